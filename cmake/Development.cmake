@@ -1,0 +1,72 @@
+# Flags, packages and generated files for the project's own programs and tests.
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${FIREFLAME_WERROR}>:-Werror>)
+set(strict_warnings -Wconversion -Wdouble-promotion -Wpedantic)
+if(FIREFLAME_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(PkgConfig REQUIRED)
+foreach(package assimp cglm cmocka egl glfw3 libcjson stb)
+  pkg_check_modules(${package} REQUIRED IMPORTED_TARGET GLOBAL ${package})
+endforeach()
+find_program(GLAD_PROGRAM glad)
+if(NOT GLAD_PROGRAM)
+  message(FATAL_ERROR "glad 2 is missing. tools/run installs it, or lists what to install.")
+endif()
+
+set(generated "${PROJECT_BINARY_DIR}/generated")
+file(MAKE_DIRECTORY "${generated}")
+
+add_custom_command(
+  OUTPUT "${generated}/glad/src/gl.c" "${generated}/glad/include/glad/gl.h"
+  COMMAND "${GLAD_PROGRAM}" --quiet --reproducible --api gl:core=4.5 --extensions= --out-path "${generated}/glad" c
+  VERBATIM)
+add_library(glad STATIC "${generated}/glad/src/gl.c")
+target_include_directories(glad SYSTEM PUBLIC "${generated}/glad/include")
+
+# Lets a target include "FOLDER/name.frag.h" for each shader in BASE/FOLDER.
+function(embed_shaders target base folder prefix)
+  file(GLOB shaders CONFIGURE_DEPENDS "${base}/${folder}/*.vert" "${base}/${folder}/*.frag")
+  file(GLOB shared CONFIGURE_DEPENDS "${base}/${folder}/*.glsl")
+  foreach(shader IN LISTS shaders)
+    get_filename_component(name "${shader}" NAME)
+    set(output "${generated}/embedded/${folder}/${name}")
+    add_custom_command(
+      OUTPUT "${output}.h" "${output}"
+      COMMAND "${CMAKE_COMMAND}" "-DSHADER=${shader}" "-DPREFIX=${prefix}" "-DOUTPUT=${output}"
+              -P "${PROJECT_SOURCE_DIR}/cmake/EmbedShader.cmake"
+      DEPENDS "${shader}" ${shared} "${PROJECT_SOURCE_DIR}/cmake/Shaders.cmake"
+      VERBATIM)
+    target_sources(${target} PRIVATE "${output}.h")
+  endforeach()
+  target_include_directories(${target} SYSTEM PRIVATE "${generated}/embedded")
+endfunction()
+
+file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.c)
+file(GLOB library_inputs CONFIGURE_DEPENDS src/*/*.[ch] src/manual.txt shaders/* cmake/*.cmake LICENSE)
+
+# The files of src/ compiled one by one. The tests link this, to reach private functions.
+add_library(fireflame_parts STATIC ${library_sources})
+target_include_directories(fireflame_parts PUBLIC src)
+target_compile_options(fireflame_parts PRIVATE ${strict_warnings})
+target_link_libraries(fireflame_parts PUBLIC m)
+embed_shaders(fireflame_parts "${PROJECT_SOURCE_DIR}" shaders ffl__)
+
+# The programs use a header made afresh, so that an edit to src/ shows in the next build.
+add_custom_command(
+  OUTPUT "${generated}/single/fireflame.h"
+  COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${generated}/single/fireflame.h" -P "${PROJECT_SOURCE_DIR}/cmake/GenerateHeader.cmake"
+  DEPENDS ${library_inputs}
+  VERBATIM)
+add_library(fireflame_single STATIC examples/common/fireflame.c "${generated}/single/fireflame.h")
+target_include_directories(fireflame_single PUBLIC "${generated}/single")
+target_compile_options(fireflame_single PRIVATE ${strict_warnings})
+target_link_libraries(fireflame_single PUBLIC m)

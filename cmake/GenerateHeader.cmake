@@ -1,0 +1,83 @@
+# cmake -DOUTPUT=fireflame.h -P GenerateHeader.cmake
+# Joins src/ and shaders/ into the single header.
+cmake_minimum_required(VERSION 3.16)
+include("${CMAKE_CURRENT_LIST_DIR}/Shaders.cmake")
+get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
+
+# A file under src/ with its own includes in front of it, or nothing if it has been written already.
+function(inline_once name out)
+  set(${out} "" PARENT_SCOPE)
+  get_property(written GLOBAL PROPERTY written_files)
+  if(name IN_LIST written)
+    return()
+  endif()
+  set_property(GLOBAL APPEND PROPERTY written_files "${name}")
+  if(name MATCHES "^(shaders/.*)\\.h$")
+    ffl_shader_as_c("${root}/${CMAKE_MATCH_1}" "ffl__" text)
+    set(${out} "\n${text}" PARENT_SCOPE)
+    return()
+  endif()
+
+  file(READ "${root}/src/${name}" text)
+  if(text MATCHES "^#ifndef [A-Z_]+_H\n")
+    string(REGEX REPLACE "#ifndef [A-Z_]+_H\n#define [A-Z_]+_H\n" "" text "${text}")
+    string(REGEX REPLACE "#endif\n$" "" text "${text}")
+  endif()
+  set(before "")
+  string(REGEX MATCHALL "#include \"[^\"]+\"\n" includes "${text}")
+  foreach(line IN LISTS includes)
+    string(REGEX REPLACE "#include \"([^\"]+)\"\n" "\\1" included_name "${line}")
+    inline_once("${included_name}" included)
+    string(APPEND before "${included}")
+    string(REPLACE "${line}" "" text "${text}")
+  endforeach()
+  set(${out} "${before}\n/* src/${name} */\n\n${text}" PARENT_SCOPE)
+endfunction()
+
+function(inline_matching out)
+  set(all "")
+  foreach(pattern IN LISTS ARGN)
+    file(GLOB names RELATIVE "${root}/src" "${root}/src/${pattern}")
+    foreach(name IN LISTS names)
+      inline_once("${name}" text)
+      string(APPEND all "${text}")
+    endforeach()
+  endforeach()
+  set(${out} "${all}" PARENT_SCOPE)
+endfunction()
+
+inline_matching(declarations core/*_api.h art/*_api.h model/*_api.h fires/*_api.h)
+inline_matching(gl_declarations render/*_api.h)
+inline_matching(implementation core/*.c art/*.c model/*.c fires/*.c)
+inline_matching(gl_implementation render/*.c)
+file(READ "${root}/src/manual.txt" manual)
+file(READ "${root}/LICENSE" licence)
+
+set(header "/*
+${manual}*/
+#ifndef FIREFLAME_H
+#define FIREFLAME_H
+${declarations}
+#ifndef FIREFLAME_NO_GL
+${gl_declarations}
+#endif /* FIREFLAME_NO_GL */
+#endif /* FIREFLAME_H */
+
+#if defined(FIREFLAME_IMPLEMENTATION) && !defined(FFL__IMPLEMENTED)
+#define FFL__IMPLEMENTED
+#ifdef __GNUC__
+#define FFL__PRIVATE static __attribute__((unused))
+#else
+#define FFL__PRIVATE static
+#endif
+${implementation}
+#ifndef FIREFLAME_NO_GL
+${gl_implementation}
+#endif /* FIREFLAME_NO_GL */
+#endif /* FIREFLAME_IMPLEMENTATION */
+
+/*
+${licence}*/
+")
+string(REGEX REPLACE "\n\n\n+" "\n\n" header "${header}")
+file(WRITE "${OUTPUT}" "${header}")

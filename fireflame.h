@@ -1,0 +1,5851 @@
+/*
+fireflame: a voxel game's own flame art, drawn as fire. MIT licence; the text is at the end.
+
+This file is generated from src/ and shaders/ by tools/generate-header. Edit those.
+
+In one source file, C99 or C++11:
+
+    #define FIREFLAME_IMPLEMENTATION
+    #include "fireflame.h"
+
+It needs libc, libm and, to draw, an OpenGL 4.5 context. Define FIREFLAME_NO_GL everywhere to get
+everything but drawing.
+
+Once, with the context current:
+
+    ffl_world *world;
+    ffl_world_create(NULL, &world);
+    ffl_renderer *renderer;
+    ffl_renderer_create(world, &(ffl_renderer_desc){.get_proc_address = glfwGetProcAddress}, &renderer);
+
+    ffl_material material;
+    ffl_material_create(world, &(ffl_material_desc){.image = {rgba, 16, 128},
+                                                    .animation = ffl_vertical_frames(16, 16, 1)}, &material);
+
+When a fire appears:
+
+    ffl_fire_place(world, &(ffl_fire_desc){.material = material, .position = {x, y, z}}, &fire);
+
+Each frame, after the opaque scene, with your framebuffer and viewport still bound:
+
+    ffl_view view = {.time = seconds};
+    memcpy(view.view, your_view_matrix, sizeof view.view);
+    memcpy(view.projection, your_projection_matrix, sizeof view.projection);
+    ffl_draw(renderer, &view);
+
+In every options struct, zero is the default. Every call that can fail returns an ffl_result, and
+tells ffl_world_desc.hooks.log why: set that hook first. Names that start ffl__ are private.
+*/
+#ifndef FIREFLAME_H
+#define FIREFLAME_H
+
+/* src/core/core_api.h */
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* ---- Basics ---- */
+
+#define FFL_VERSION_STRING "0.0.1"
+
+#ifndef FFL_API
+#ifdef __cplusplus
+#define FFL_API extern "C"
+#else
+#define FFL_API extern
+#endif
+#endif
+
+/* A call that fails changes nothing, and logs the cause through ffl_hooks.log. */
+typedef enum ffl_result {
+    FFL_OK = 0,
+    FFL_ERROR_INVALID_ARGUMENT = 1,
+    FFL_ERROR_OUT_OF_MEMORY = 2,
+    FFL_ERROR_STALE_HANDLE = 3,  /* never made, or already destroyed */
+    FFL_ERROR_IN_USE = 4,        /* placed fires still use the object */
+    FFL_ERROR_BAD_ANIMATION = 5, /* the animation does not fit the image, or has no duration */
+    FFL_ERROR_LIMIT = 6,         /* past an FFL_MAX_ constant or a limit of the driver */
+    FFL_ERROR_GL_VERSION = 7,    /* no current context, or one below OpenGL 4.5 */
+    FFL_ERROR_SHADER = 8,        /* GLSL did not compile or link; the log has the driver's words */
+    FFL_ERROR_TARGET = 9         /* the bound framebuffer cannot be drawn to as asked */
+} ffl_result;
+
+/* The constant's own name, such as "FFL_ERROR_LIMIT". */
+FFL_API const char *ffl_result_name(ffl_result result);
+
+/* Give both functions or neither. Memory must be aligned as malloc's is. */
+typedef struct ffl_allocator {
+    void *(*allocate)(void *user, size_t size);
+    void (*release)(void *user, void *memory);
+    void *user;
+} ffl_allocator;
+
+typedef struct ffl_hooks {
+    ffl_allocator allocator; /* zeroed = malloc and free */
+    /* Receives the cause of each error, and warnings with FFL_OK. NULL = silent. */
+    void (*log)(void *user, ffl_result result, const char *message);
+    void *log_user;
+} ffl_hooks;
+
+/* What a flame's art measures as, over all its frames. Colours are linear, 0 to 1. */
+typedef struct ffl_ramp {
+    float core[3];        /* mean of the brightest sixth of the opaque texels */
+    float tip[3];         /* mean of the darkest quarter */
+    float luminance_low;  /* 10th percentile: this and below is cold */
+    float luminance_high; /* 92nd percentile: this and above is hot */
+} ffl_ramp;
+
+/* src/art/art_api.h */
+
+/* ---- Art: pixels, frames and timing ---- */
+
+#define FFL_MAX_FRAMES 4096
+#define FFL_MAX_FRAME_SIZE 4096     /* texels along a frame's side */
+#define FFL_MAX_ART_TEXELS 67108864 /* all frames of one material together */
+
+/* Four bytes a texel: red, green, blue (sRGB) and alpha, not premultiplied. */
+typedef struct ffl_image {
+    const void *pixels;
+    int32_t width, height;
+    size_t row_stride;  /* bytes; 0 = 4 * width */
+    bool bottom_up;     /* the first row in memory is the picture's bottom row */
+    bool has_color_key; /* texels of exactly color_key are invisible */
+    uint8_t color_key[3];
+} ffl_image;
+
+/* Texels from the picture's top left, whatever the row order. */
+typedef struct ffl_rect {
+    int32_t x, y, width, height;
+} ffl_rect;
+
+typedef struct ffl_frame {
+    ffl_rect rect;
+    double seconds; /* how long it shows; a lone frame needs none */
+} ffl_frame;
+
+typedef enum ffl_animation_type {
+    FFL_ANIMATION_NONE = 0, /* the whole image, still */
+    FFL_ANIMATION_VERTICAL_FRAMES = 1,
+    FFL_ANIMATION_SHEET_2D = 2,
+    FFL_ANIMATION_FRAME_LIST = 3
+} ffl_animation_type;
+
+/* Fill it with one of the three functions below. */
+typedef struct ffl_animation {
+    ffl_animation_type type;
+    int32_t aspect_w, aspect_h; /* vertical frames: a frame's shape, as a ratio */
+    float length;               /* vertical frames: seconds for the whole loop */
+    int32_t frames_w, frames_h; /* sheet: columns and rows */
+    float frame_length;         /* sheet: seconds a frame */
+    const ffl_frame *frames;    /* list: rectangles of one size */
+    int32_t frame_count;
+} ffl_animation;
+
+/* Luanti's two animations, with its rounding and its clock, which restarts each minute. */
+FFL_API ffl_animation ffl_vertical_frames(int32_t aspect_w, int32_t aspect_h, float length);
+FFL_API ffl_animation ffl_sheet_2d(int32_t frames_w, int32_t frames_h, float frame_length);
+/* The host's own rectangles and times, on a clock that never restarts. Keeps the pointer. */
+FFL_API ffl_animation ffl_frame_list(const ffl_frame *frames, int32_t frame_count);
+
+/* An animation fitted to an image. */
+typedef struct ffl_layout {
+    int32_t frame_count;
+    int32_t frame_width, frame_height; /* texels */
+    int32_t frame_ms;                  /* 0 for a still image or a frame list */
+    int32_t columns;                   /* frames in a row of the image; 0 for a frame list */
+    const ffl_frame *frames;           /* the frame list, or NULL */
+} ffl_layout;
+
+/* For a host that animates other tiles in step with the flames. hooks may be NULL. */
+FFL_API ffl_result ffl_layout_fit(const ffl_animation *animation, int32_t image_width, int32_t image_height,
+                                  const ffl_hooks *hooks, ffl_layout *out);
+/* The frame showing at a time in seconds. */
+FFL_API int32_t ffl_layout_frame_at(const ffl_layout *layout, double time);
+/* Where a frame lies in the image; empty for a frame that the layout lacks. */
+FFL_API ffl_rect ffl_layout_rect(const ffl_layout *layout, int32_t frame);
+
+/* src/art/recognise_api.h */
+
+/* ---- Recognition: which tiles are flames. Pure functions, safe on any thread. ---- */
+
+#define FFL_MAX_TILES 6
+
+typedef enum ffl_override {
+    FFL_OVERRIDE_NONE = 0,
+    FFL_OVERRIDE_FORCE = 1, /* a flame, whatever the rule says */
+    FFL_OVERRIDE_VETO = 2   /* never a flame */
+} ffl_override;
+
+typedef struct ffl_tile_def {
+    const char *texture; /* a Luanti texture string; NULL = "" */
+    bool animated;
+    ffl_override host_override;
+} ffl_tile_def;
+
+typedef struct ffl_node_def {
+    const char *drawtype; /* as Luanti spells it; NULL = "normal" */
+    int32_t light_source;
+    ffl_tile_def tiles[FFL_MAX_TILES]; /* as registered, before the last is repeated */
+    int32_t tile_count;
+} ffl_node_def;
+
+typedef struct ffl_entity_def {
+    const char *visual;  /* as Luanti spells it; NULL = "sprite" */
+    const char *texture; /* NULL = "" */
+    ffl_override host_override;
+} ffl_entity_def;
+
+typedef enum ffl_reason {
+    FFL_REASON_NO_TILE = 0,
+    FFL_REASON_FIRELIKE = 1,     /* taken */
+    FFL_REASON_NAMED_TILE = 2,   /* taken */
+    FFL_REASON_NAMED_SPRITE = 3, /* taken */
+    FFL_REASON_FORCED = 4,       /* taken */
+    FFL_REASON_VETOED = 5,
+    FFL_REASON_WRONG_DRAWTYPE = 6,
+    FFL_REASON_NO_LIGHT = 7,
+    FFL_REASON_STILL = 8,
+    FFL_REASON_NOT_NAMED = 9,
+    FFL_REASON_NOT_UPRIGHT = 10
+} ffl_reason;
+
+/* A stretch of the caller's string, with no terminator of its own. */
+typedef struct ffl_text {
+    const char *start;
+    size_t length;
+} ffl_text;
+
+typedef struct ffl_verdict {
+    bool is_flame;
+    ffl_reason reason;
+    ffl_text image; /* the texture string's first image */
+} ffl_verdict;
+
+typedef struct ffl_node_verdict {
+    ffl_verdict tiles[FFL_MAX_TILES]; /* one for each registered tile */
+    int32_t flame_count;
+    /* By cube face or mesh material, with the last tile repeated: true where the host should leave the
+       face out of its own mesh, shadow and depth passes. Its overlay tile stays with the host. */
+    bool leave_out[FFL_MAX_TILES];
+} ffl_node_verdict;
+
+/* The name rule: every tile of a firelike node, and an animated tile of a glowing mesh, plantlike or
+   nodebox node whose first image has the whole word fire, flame or flames. hooks may be NULL. */
+FFL_API ffl_result ffl_recognise_node(const ffl_node_def *node, const ffl_hooks *hooks,
+                                      ffl_node_verdict *out);
+
+/* An upright sprite so named is a flame, whatever its glow. */
+FFL_API ffl_result ffl_recognise_entity(const ffl_entity_def *entity, const ffl_hooks *hooks,
+                                        ffl_verdict *out);
+
+/* The reason as a phrase for people. */
+FFL_API const char *ffl_reason_text(ffl_reason reason);
+
+/* The first file that a Luanti texture string names; empty if it starts with a [modifier. */
+FFL_API ffl_text ffl_first_image(const char *texture);
+
+/* src/model/model_api.h */
+
+/* ---- The clock ---- */
+
+/* The phase that a fire placed at this position takes: one for each node, never 0. */
+FFL_API uint32_t ffl_phase_at(const double position[3]);
+
+/* The drawn flame's change of brightness, within +-0.17, at a height from 0 (foot) to 1 (top).
+   It repeats every 60 seconds. */
+FFL_API float ffl_flicker(double time, uint32_t phase, float height);
+
+/* src/fires/fires_api.h */
+
+/* ---- The world: materials, meshes and placed fires. No OpenGL; one thread at a time. ----
+   Lengths are in nodes, y is up, and a node's centre is its position. */
+
+#define FFL_MAX_FIRES 16777216
+#define FFL_MAX_MESH_TRIANGLES 65536
+#define FFL_MAX_POSITION 1e9 /* nodes from the origin along an axis */
+#define FFL_MAX_SIZE 1e4f    /* any scale, vertex coordinate, tint or number in a transform */
+
+typedef struct ffl_world ffl_world;
+
+/* Handles. A zeroed one names nothing, and one kept past its object's end is an error, not a crash. */
+typedef struct ffl_material {
+    uint64_t id;
+} ffl_material;
+typedef struct ffl_mesh {
+    uint64_t id;
+} ffl_mesh;
+typedef struct ffl_group {
+    uint64_t id;
+} ffl_group;
+typedef struct ffl_fire {
+    uint64_t id;
+} ffl_fire;
+
+typedef struct ffl_world_desc {
+    ffl_hooks hooks; /* its renderers use them too */
+} ffl_world_desc;
+
+/* desc may be NULL. On failure *out is NULL and nothing leaks. */
+FFL_API ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out);
+/* Destroy its renderers first. */
+FFL_API void ffl_world_destroy(ffl_world *world);
+
+typedef struct ffl_material_desc {
+    ffl_image image;
+    ffl_animation animation; /* zeroed = the whole image, still */
+    bool clip_alpha;         /* alpha is all or nothing, at 128; otherwise it thins the flame */
+} ffl_material_desc;
+
+typedef struct ffl_material_info {
+    ffl_layout layout; /* a frame list in it lasts until the material is replaced or destroyed */
+    ffl_ramp ramp;
+} ffl_material_info;
+
+/* Measures and bakes the art. Keeps no pointer into desc. */
+FFL_API ffl_result ffl_material_create(ffl_world *world, const ffl_material_desc *desc, ffl_material *out);
+/* Gives placed fires new art of any size or frame count, as for a change of texture pack. */
+FFL_API ffl_result ffl_material_replace(ffl_world *world, ffl_material material,
+                                        const ffl_material_desc *desc);
+FFL_API ffl_result ffl_material_get_info(const ffl_world *world, ffl_material material,
+                                         ffl_material_info *out);
+FFL_API ffl_result ffl_material_destroy(ffl_world *world, ffl_material material);
+
+typedef struct ffl_vertex {
+    float position[3]; /* from the fire's position */
+    float uv[2];       /* 0 to 1 over one frame, from its top left; the frame repeats beyond */
+} ffl_vertex;
+
+typedef struct ffl_mesh_desc {
+    const ffl_vertex *vertices;
+    int32_t vertex_count;
+    const uint32_t *indices; /* three a triangle; NULL = the vertices in order */
+    int32_t index_count;
+    bool one_sided; /* triangle a, b, c shows only on the side that (b - a) x (c - a) points to */
+} ffl_mesh_desc;
+
+/* Keeps no pointer into desc. Triangles that show none of a material's art cost nothing to draw. */
+FFL_API ffl_result ffl_mesh_create(ffl_world *world, const ffl_mesh_desc *desc, ffl_mesh *out);
+FFL_API ffl_result ffl_mesh_destroy(ffl_world *world, ffl_mesh mesh);
+
+/* A group is culled as one box, so make one for each chunk that has fires. */
+FFL_API ffl_result ffl_group_create(ffl_world *world, ffl_group *out);
+/* Removes its fires too. */
+FFL_API ffl_result ffl_group_destroy(ffl_world *world, ffl_group group);
+
+typedef enum ffl_shape_type {
+    FFL_SHAPE_FIRELIKE = 0,
+    FFL_SHAPE_PLANTLIKE = 1,
+    FFL_SHAPE_MESH = 2,
+    FFL_SHAPE_SPRITE = 3 /* upright in the plane z = 0, centred, and not turned to the camera */
+} ffl_shape_type;
+
+/* In Luanti a neighbour counts unless it is air, unloaded, or the same node type as the fire. */
+enum {
+    FFL_NEIGHBOUR_BELOW = 1,
+    FFL_NEIGHBOUR_ABOVE = 2,
+    FFL_NEIGHBOUR_POSITIVE_Z = 4,
+    FFL_NEIGHBOUR_NEGATIVE_X = 8,
+    FFL_NEIGHBOUR_NEGATIVE_Z = 16,
+    FFL_NEIGHBOUR_POSITIVE_X = 32
+};
+
+typedef enum ffl_paramtype2 {
+    FFL_PARAMTYPE2_NONE = 0,
+    FFL_PARAMTYPE2_MESHOPTIONS = 1,
+    FFL_PARAMTYPE2_DEGROTATE = 2,
+    FFL_PARAMTYPE2_LEVELED = 3,
+    FFL_PARAMTYPE2_WALLMOUNTED = 4
+} ffl_paramtype2;
+
+typedef enum ffl_sides {
+    FFL_SIDES_BOTH = 0,
+    FFL_SIDES_FRONT = 1, /* seen from +z */
+    FFL_SIDES_BACK = 2
+} ffl_sides;
+
+/* Two corners, 0 to 1 over the whole image from its top left. */
+typedef struct ffl_cell_rect {
+    float min_u, min_v, max_u, max_v;
+} ffl_cell_rect;
+
+/* Zeroed, it is a fire on the floor. Each type reads only its own fields. */
+typedef struct ffl_shape {
+    ffl_shape_type type;
+    float visual_scale;        /* firelike, plantlike, mesh; 0 = 1 */
+    uint32_t neighbours;       /* firelike: FFL_NEIGHBOUR_ bits */
+    ffl_paramtype2 paramtype2; /* plantlike: what param2 means */
+    uint8_t param2;
+    ffl_mesh mesh;
+    float width, height; /* sprite; 0 = 1 */
+    ffl_sides sides;     /* sprite: place two for different art on the back */
+    ffl_cell_rect cell;  /* sprite: the material's frame to show; zeroed = follow the clock */
+} ffl_shape;
+
+typedef struct ffl_fire_desc {
+    ffl_material material;
+    ffl_shape shape;
+    double position[3];
+    const float *transform; /* 16 floats, column major, affine, about the position; NULL = none */
+    float tint[3];          /* linear; zeroed = white */
+    uint32_t phase;         /* of the flicker; 0 = that of the node it is first placed in */
+    ffl_group group;        /* zeroed = the world's own group */
+} ffl_fire_desc;
+
+/* The fire stays until it is removed. out may be NULL. */
+FFL_API ffl_result ffl_fire_place(ffl_world *world, const ffl_fire_desc *desc, ffl_fire *out);
+/* Changes anything about a fire. With desc->phase 0 it keeps its phase. */
+FFL_API ffl_result ffl_fire_update(ffl_world *world, ffl_fire fire, const ffl_fire_desc *desc);
+/* A NULL transform keeps the one it has. */
+FFL_API ffl_result ffl_fire_move(ffl_world *world, ffl_fire fire, const double position[3],
+                                 const float *transform);
+FFL_API ffl_result ffl_fire_remove(ffl_world *world, ffl_fire fire);
+
+#ifndef FIREFLAME_NO_GL
+
+/* src/render/render_api.h */
+
+/* ---- Drawing, with OpenGL 4.5. Every call needs the renderer's context to be current. ---- */
+
+typedef struct ffl_renderer ffl_renderer;
+
+/* glfwGetProcAddress and eglGetProcAddress fit as they are. */
+typedef void (*ffl_gl_function)(void);
+typedef ffl_gl_function (*ffl_get_proc_address)(const char *name);
+
+/* Replaces ffl_fog with the host's own. */
+typedef struct ffl_custom_fog {
+    /* GLSL 450 for the fragment stage, with no #version line. It may declare uniforms, blocks and
+       samplers, and defines
+           void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)
+       where from_eye is in nodes along the world's axes, and a colour c is seen as
+       c * transmittance + inscatter, all linear. */
+    const char *glsl;
+    /* Called with each program current, just before it draws: set your uniforms on it. Your textures
+       and buffers stay bound, except on texture units 30 and 31 and storage bindings 4 to 7. */
+    void (*set_uniforms)(void *user, uint32_t program);
+    void *user;
+} ffl_custom_fog;
+
+typedef struct ffl_renderer_desc {
+    ffl_get_proc_address get_proc_address;
+    ffl_custom_fog custom_fog; /* zeroed = use ffl_view.fog */
+} ffl_renderer_desc;
+
+/* Compiles all shaders. The world must outlive the renderer. On failure *out is NULL. */
+FFL_API ffl_result ffl_renderer_create(ffl_world *world, const ffl_renderer_desc *desc, ffl_renderer **out);
+FFL_API void ffl_renderer_destroy(ffl_renderer *renderer);
+
+typedef enum ffl_quality {
+    FFL_QUALITY_HIGH = 0,
+    FFL_QUALITY_MEDIUM = 1, /* the shimmer is gone by 12 nodes, not 24 */
+    FFL_QUALITY_LOW = 2,    /* no shimmer */
+    FFL_QUALITY_LOWEST = 3  /* nor smoothing between texels, and each flame flickers as a whole */
+} ffl_quality;
+
+/* What the target's values mean. Flames on a fixed-point target roll off below 1 and keep their hue. */
+typedef enum ffl_encoding {
+    FFL_ENCODING_DEFAULT = 0, /* linear on a float target, sRGB on a fixed-point one */
+    FFL_ENCODING_LINEAR = 1,
+    FFL_ENCODING_SRGB = 2,         /* the host's shaders write sRGB values themselves */
+    FFL_ENCODING_SRGB_HARDWARE = 3 /* the host draws with sRGB conversion switched on */
+} ffl_encoding;
+
+enum {
+    FFL_PART_FLAME = 1,
+    FFL_PART_HALO = 2,
+    FFL_PART_SHIMMER = 4,
+    FFL_PART_FLICKER = 8
+};
+
+/* By distance from the eye, in nodes. Colours are linear. Zeroed, the air is clear. */
+typedef struct ffl_fog {
+    float color[3];
+    float start, end;     /* linear fog; end 0 = none */
+    float density;        /* exponential fog, per node */
+    float absorption[3];  /* under water: per node, by channel */
+    float water_color[3]; /* what absorbed light turns into */
+} ffl_fog;
+
+typedef struct ffl_view {
+    float view[16];       /* column major */
+    float projection[16]; /* column major */
+    double origin[3];     /* the world position that the view matrix takes as zero */
+    double time;          /* seconds; the same time gives the same pixels */
+    ffl_quality quality;
+    uint32_t parts_off; /* FFL_PART_ bits */
+    bool cutout;        /* the plain alpha-tested art, which writes depth, for comparison */
+    ffl_encoding encoding;
+    bool reversed_depth; /* nearer is greater */
+    /* Stencil bits that the shimmer may overwrite; it needs one. With none, it uses a target of its
+       own, which is slower. */
+    uint8_t lent_stencil_bits;
+    ffl_fog fog;
+} ffl_view;
+
+/* Draws into the bound draw framebuffer and viewport, against its depth: call it after the opaque
+   scene. The OpenGL state is the same afterwards. */
+FFL_API ffl_result ffl_draw(ffl_renderer *renderer, const ffl_view *view);
+
+/* For a host that draws water or glass before ffl_draw: call this first, with the same view, while the
+   target holds only the opaque scene. Then the shimmer bends what is behind them, not them. */
+FFL_API ffl_result ffl_capture_opaque(ffl_renderer *renderer, const ffl_view *view);
+
+typedef struct ffl_draw_stats {
+    uint32_t fires; /* in view */
+    uint32_t quads;
+    uint32_t shimmers;
+    uint32_t draw_calls;
+    uint32_t copied_pixels; /* of the screen, for the shimmer */
+} ffl_draw_stats;
+
+/* What the last ffl_draw did. */
+FFL_API ffl_draw_stats ffl_renderer_stats(const ffl_renderer *renderer);
+
+#endif /* FIREFLAME_NO_GL */
+#endif /* FIREFLAME_H */
+
+#if defined(FIREFLAME_IMPLEMENTATION) && !defined(FFL__IMPLEMENTED)
+#define FFL__IMPLEMENTED
+#ifdef __GNUC__
+#define FFL__PRIVATE static __attribute__((unused))
+#else
+#define FFL__PRIVATE static
+#endif
+
+/* src/core/hooks.h */
+
+/* The single header makes these static; the files of src/ link them when compiled alone. */
+#ifndef FFL__PRIVATE
+#define FFL__PRIVATE extern
+#endif
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define FFL__PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#else
+#define FFL__PRINTF(format_at)
+#endif
+
+/* Returns the result of a call that failed from the calling function. */
+#define FFL__TRY(call)                                                                                       \
+    do {                                                                                                     \
+        const ffl_result ffl__tried = (call);                                                                \
+        if (ffl__tried != FFL_OK)                                                                            \
+            return ffl__tried;                                                                               \
+    } while (0)
+
+/* Logs the cause and evaluates to the result. */
+#define FFL__FAIL(hooks, result, ...) (ffl__log((hooks), (result), __VA_ARGS__), (result))
+
+FFL__PRIVATE void ffl__log(const ffl_hooks *hooks, ffl_result result, const char *format, ...) FFL__PRINTF(3);
+
+/* Zeroed memory, or NULL with the failure logged. */
+FFL__PRIVATE void *ffl__allocate(const ffl_hooks *hooks, size_t count, size_t size);
+FFL__PRIVATE void ffl__release(const ffl_hooks *hooks, void *memory);
+
+/* Only grows, so that a steady frame allocates nothing. */
+typedef struct ffl__array {
+    void *items;
+    size_t count;
+    size_t capacity;
+} ffl__array;
+
+FFL__PRIVATE ffl_result ffl__array_reserve(const ffl_hooks *hooks, ffl__array *array, size_t capacity,
+                                           size_t item_size);
+
+/* src/core/hooks.c */
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *ffl_result_name(ffl_result result)
+{
+    switch (result) {
+    case FFL_OK:
+        return "FFL_OK";
+    case FFL_ERROR_INVALID_ARGUMENT:
+        return "FFL_ERROR_INVALID_ARGUMENT";
+    case FFL_ERROR_OUT_OF_MEMORY:
+        return "FFL_ERROR_OUT_OF_MEMORY";
+    case FFL_ERROR_STALE_HANDLE:
+        return "FFL_ERROR_STALE_HANDLE";
+    case FFL_ERROR_IN_USE:
+        return "FFL_ERROR_IN_USE";
+    case FFL_ERROR_BAD_ANIMATION:
+        return "FFL_ERROR_BAD_ANIMATION";
+    case FFL_ERROR_LIMIT:
+        return "FFL_ERROR_LIMIT";
+    case FFL_ERROR_GL_VERSION:
+        return "FFL_ERROR_GL_VERSION";
+    case FFL_ERROR_SHADER:
+        return "FFL_ERROR_SHADER";
+    case FFL_ERROR_TARGET:
+        return "FFL_ERROR_TARGET";
+    }
+    return "not an ffl_result";
+}
+
+void ffl__log(const ffl_hooks *hooks, ffl_result result, const char *format, ...)
+{
+    if (!hooks || !hooks->log)
+        return;
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    hooks->log(hooks->log_user, result, message);
+}
+
+void *ffl__allocate(const ffl_hooks *hooks, size_t count, size_t size)
+{
+    const ffl_allocator *allocator = &hooks->allocator;
+    void *memory = NULL;
+    if (count == 0)
+        count = 1; /* so that NULL always means failure */
+    if (!allocator->allocate) {
+        memory = calloc(count, size);
+    } else if (count <= SIZE_MAX / size) {
+        memory = allocator->allocate(allocator->user, count * size);
+        if (memory)
+            memset(memory, 0, count * size);
+    }
+    if (!memory)
+        ffl__log(hooks, FFL_ERROR_OUT_OF_MEMORY, "could not allocate %.0f bytes",
+                 (double)count * (double)size);
+    return memory;
+}
+
+void ffl__release(const ffl_hooks *hooks, void *memory)
+{
+    if (!hooks->allocator.release)
+        free(memory);
+    else if (memory)
+        hooks->allocator.release(hooks->allocator.user, memory);
+}
+
+ffl_result ffl__array_reserve(const ffl_hooks *hooks, ffl__array *array, size_t capacity, size_t item_size)
+{
+    if (capacity <= array->capacity)
+        return FFL_OK;
+    if (capacity < 2 * array->capacity)
+        capacity = 2 * array->capacity;
+    void *items = ffl__allocate(hooks, capacity, item_size);
+    if (!items)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    if (array->count)
+        memcpy(items, array->items, array->count * item_size);
+    ffl__release(hooks, array->items);
+    array->items = items;
+    array->capacity = capacity;
+    return FFL_OK;
+}
+
+/* src/core/pool.h */
+
+#define FFL__NONE UINT32_MAX
+
+/* The first member of everything that a pool holds. */
+typedef struct ffl__slot {
+    uint32_t generation; /* odd while in use */
+    uint32_t next_free;
+} ffl__slot;
+
+/* Objects at stable indices. An id is generation << 32 | index, so 0 is never a live one. */
+typedef struct ffl__pool {
+    ffl__array slots;
+    size_t item_size;
+    uint32_t first_free;
+} ffl__pool;
+
+FFL__PRIVATE void ffl__pool_init(ffl__pool *pool, size_t item_size);
+/* The new item is zeroed. Pointers into the pool do not survive this call. */
+FFL__PRIVATE ffl_result ffl__pool_add(const ffl_hooks *hooks, ffl__pool *pool, uint32_t *index);
+FFL__PRIVATE void ffl__pool_remove(ffl__pool *pool, uint32_t index);
+/* `kind` names the handle in the error. */
+FFL__PRIVATE ffl_result ffl__pool_find(const ffl_hooks *hooks, const ffl__pool *pool, uint64_t id,
+                                       const char *kind, uint32_t *index);
+
+static inline void *ffl__pool_at(const ffl__pool *pool, uint32_t index)
+{
+    return (char *)pool->slots.items + index * pool->item_size;
+}
+
+/* One past the highest index ever used. */
+static inline uint32_t ffl__pool_end(const ffl__pool *pool)
+{
+    return (uint32_t)pool->slots.count;
+}
+
+static inline bool ffl__pool_live(const ffl__pool *pool, uint32_t index)
+{
+    return (((const ffl__slot *)ffl__pool_at(pool, index))->generation & 1U) != 0;
+}
+
+static inline uint64_t ffl__pool_id(const ffl__pool *pool, uint32_t index)
+{
+    return (uint64_t)((const ffl__slot *)ffl__pool_at(pool, index))->generation << 32 | index;
+}
+
+/* src/core/pool.c */
+
+#include <string.h>
+
+void ffl__pool_init(ffl__pool *pool, size_t item_size)
+{
+    memset(pool, 0, sizeof *pool);
+    pool->item_size = item_size;
+    pool->first_free = FFL__NONE;
+}
+
+ffl_result ffl__pool_add(const ffl_hooks *hooks, ffl__pool *pool, uint32_t *index)
+{
+    if (pool->first_free == FFL__NONE) {
+        FFL__TRY(ffl__array_reserve(hooks, &pool->slots, pool->slots.count + 1, pool->item_size));
+        *index = (uint32_t)pool->slots.count++;
+    } else {
+        *index = pool->first_free;
+        pool->first_free = ((ffl__slot *)ffl__pool_at(pool, *index))->next_free;
+    }
+    ((ffl__slot *)ffl__pool_at(pool, *index))->generation++;
+    return FFL_OK;
+}
+
+void ffl__pool_remove(ffl__pool *pool, uint32_t index)
+{
+    ffl__slot *slot = (ffl__slot *)ffl__pool_at(pool, index);
+    const uint32_t generation = slot->generation + 1;
+    memset(slot, 0, pool->item_size);
+    slot->generation = generation;
+    slot->next_free = pool->first_free;
+    pool->first_free = index;
+}
+
+ffl_result ffl__pool_find(const ffl_hooks *hooks, const ffl__pool *pool, uint64_t id, const char *kind,
+                          uint32_t *index)
+{
+    *index = (uint32_t)id;
+    if (*index < ffl__pool_end(pool) && ffl__pool_live(pool, *index) && ffl__pool_id(pool, *index) == id)
+        return FFL_OK;
+    return FFL__FAIL(hooks, FFL_ERROR_STALE_HANDLE, "the %s handle is %s", kind,
+                     id ? "stale: it was destroyed, or belongs to another world" : "zero: it was never made");
+}
+
+/* src/art/source.h */
+
+/* The host's pixels, read as frames whatever their stride, row order or colour key. */
+typedef struct ffl__source {
+    ffl_image image;
+    ffl_layout layout;
+    bool clip_alpha;
+    float linear[256]; /* by sRGB byte */
+} ffl__source;
+
+/* Linear and not premultiplied. An invisible texel is black. */
+typedef struct ffl__texel {
+    float color[3];
+    float alpha;
+} ffl__texel;
+
+FFL__PRIVATE ffl_result ffl__source_open(const ffl_hooks *hooks, const ffl_image *image,
+                                         const ffl_animation *animation, bool clip_alpha,
+                                         ffl__source *source);
+FFL__PRIVATE ffl__texel ffl__source_texel(const ffl__source *source, ffl_rect frame, int32_t x, int32_t y);
+/* Resamples a frame to width by height, which is its own size or smaller. */
+FFL__PRIVATE void ffl__source_frame(const ffl__source *source, int32_t frame, int32_t width, int32_t height,
+                                    ffl__texel *texels);
+
+/* src/art/flames.h */
+
+/* A patch of texels that touch each other when all frames are laid on top of one another. */
+typedef struct ffl__patch {
+    int32_t left, top, right, bottom; /* inclusive, over all frames */
+    int32_t flame;                    /* itself, or for a spark the patch that it flew from */
+    int32_t frame_top;                /* in the frame last measured */
+} ffl__patch;
+
+/* The separate flames in a material's frames. */
+typedef struct ffl__flames {
+    int32_t width, height;
+    int32_t *patch_at;  /* by texel: 1 + its patch, or 0 where no frame shows anything */
+    ffl__array patches; /* of ffl__patch */
+} ffl__flames;
+
+/* `scratch` holds one frame. Release the result whatever this returns. */
+FFL__PRIVATE ffl_result ffl__flames_find(const ffl_hooks *hooks, const ffl__source *source, int32_t width,
+                                         int32_t height, ffl__texel *scratch, ffl__flames *flames);
+FFL__PRIVATE void ffl__flames_release(const ffl_hooks *hooks, ffl__flames *flames);
+
+/* Finds each flame's top in one frame, for ffl__flames_height. */
+FFL__PRIVATE void ffl__flames_measure(ffl__flames *flames, const ffl__texel *frame);
+/* How far up its own flame a visible texel is: 0 at the foot, 1 at the top. */
+FFL__PRIVATE float ffl__flames_height(const ffl__flames *flames, int32_t x, int32_t y);
+
+/* src/art/cell.h */
+
+/* Coverage rises between these values of the bilinear mask: over an edge texel's outer half. */
+#define FFL__EDGE_FROM 0.45f
+#define FFL__EDGE_TO 0.95f
+
+typedef struct ffl__cell_texel {
+    ffl__texel flame; /* shaded; alpha is its opacity */
+    ffl__texel art;   /* as painted */
+    float mask;       /* 1 where the art is visible */
+    float coverage;   /* mean over the texel of what the shader makes of the mask */
+    float halo;       /* blurred alpha */
+    float height;     /* up its flame, 0 to 1 */
+} ffl__cell_texel;
+
+/* One frame with an empty margin for its halo, at one mip level, in floats. */
+typedef struct ffl__cell {
+    int32_t width, height;
+    ffl__cell_texel *texels;
+    float *scratch; /* ffl__cell_scratch_count floats */
+} ffl__cell;
+
+FFL__PRIVATE size_t ffl__cell_scratch_count(int32_t width, int32_t height);
+/* Fills level 0. `halo_reach` is in texels. */
+FFL__PRIVATE void ffl__cell_fill(ffl__cell *cell, const ffl__texel *frame, const ffl__flames *flames,
+                                 const ffl_ramp *ramp, int32_t margin, float halo_reach);
+/* Turns the cell into its next mip level, which gives off the same light. */
+FFL__PRIVATE void ffl__cell_halve(ffl__cell *cell);
+
+/* src/art/ramp.h */
+
+#define FFL__GAIN_AT_CORE 2.8f
+
+FFL__PRIVATE ffl_result ffl__ramp_measure(const ffl_hooks *hooks, const ffl__source *source, ffl_ramp *ramp);
+
+/* A texel of the art as flame, at a height from 0 (foot) to 1 (top). Its alpha becomes its opacity. */
+FFL__PRIVATE ffl__texel ffl__ramp_shade(const ffl_ramp *ramp, ffl__texel art, float height);
+
+/* src/core/maths.h */
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define FFL__TAU 6.28318530718f
+
+static inline int32_t ffl__min_int(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+static inline int32_t ffl__max_int(int32_t a, int32_t b)
+{
+    return a > b ? a : b;
+}
+static inline float ffl__min(float a, float b)
+{
+    return a < b ? a : b;
+}
+static inline float ffl__max(float a, float b)
+{
+    return a > b ? a : b;
+}
+static inline float ffl__clamp(float value, float low, float high)
+{
+    return ffl__min(ffl__max(value, low), high);
+}
+static inline float ffl__mix(float a, float b, float share)
+{
+    return a + (b - a) * share;
+}
+static inline int32_t ffl__divide_up(int32_t value, int32_t divisor)
+{
+    return (value + divisor - 1) / divisor;
+}
+
+static inline float ffl__smoothstep(float from, float to, float value)
+{
+    const float share = ffl__clamp((value - from) / (to - from), 0, 1);
+    return share * share * (3 - 2 * share);
+}
+
+/* False for NaN too. */
+static inline bool ffl__all_within(const float *values, size_t count, float limit)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!(fabsf(values[i]) <= limit))
+            return false;
+    return true;
+}
+
+typedef struct ffl__vec3 {
+    float x, y, z;
+} ffl__vec3;
+
+static inline ffl__vec3 ffl__vec(float x, float y, float z)
+{
+    const ffl__vec3 vector = {x, y, z};
+    return vector;
+}
+
+static inline ffl__vec3 ffl__vec_from(const float *values)
+{
+    return ffl__vec(values[0], values[1], values[2]);
+}
+static inline ffl__vec3 ffl__add(ffl__vec3 a, ffl__vec3 b)
+{
+    return ffl__vec(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+static inline ffl__vec3 ffl__sub(ffl__vec3 a, ffl__vec3 b)
+{
+    return ffl__vec(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+static inline ffl__vec3 ffl__scale(ffl__vec3 a, float by)
+{
+    return ffl__vec(a.x * by, a.y * by, a.z * by);
+}
+static inline ffl__vec3 ffl__abs(ffl__vec3 a)
+{
+    return ffl__vec(fabsf(a.x), fabsf(a.y), fabsf(a.z));
+}
+static inline float ffl__dot(ffl__vec3 a, ffl__vec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+static inline float ffl__length(ffl__vec3 a)
+{
+    return sqrtf(ffl__dot(a, a));
+}
+
+static inline ffl__vec3 ffl__cross(ffl__vec3 a, ffl__vec3 b)
+{
+    return ffl__vec(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+/* Multiplies by the matrix whose columns are `basis`. */
+static inline ffl__vec3 ffl__apply(const ffl__vec3 basis[3], ffl__vec3 a)
+{
+    return ffl__add(ffl__add(ffl__scale(basis[0], a.x), ffl__scale(basis[1], a.y)),
+                    ffl__scale(basis[2], a.z));
+}
+
+/* Grows from nothing: start with ffl__box_empty. */
+typedef struct ffl__box {
+    ffl__vec3 low, high;
+} ffl__box;
+
+static inline ffl__box ffl__box_empty(void)
+{
+    const ffl__box box = {{HUGE_VALF, HUGE_VALF, HUGE_VALF}, {-HUGE_VALF, -HUGE_VALF, -HUGE_VALF}};
+    return box;
+}
+
+static inline void ffl__box_add(ffl__box *box, ffl__vec3 point)
+{
+    box->low =
+        ffl__vec(ffl__min(box->low.x, point.x), ffl__min(box->low.y, point.y), ffl__min(box->low.z, point.z));
+    box->high = ffl__vec(ffl__max(box->high.x, point.x), ffl__max(box->high.y, point.y),
+                         ffl__max(box->high.z, point.z));
+}
+
+/* A box as culling wants it. */
+typedef struct ffl__bounds {
+    ffl__vec3 centre, half_size;
+} ffl__bounds;
+
+static inline ffl__bounds ffl__box_bounds(ffl__box box)
+{
+    const ffl__bounds bounds = {ffl__scale(ffl__add(box.low, box.high), 0.5f),
+                                ffl__scale(ffl__sub(box.high, box.low), 0.5f)};
+    return bounds;
+}
+
+static inline ffl__bounds ffl__bounds_moved(ffl__bounds bounds, const ffl__vec3 basis[3], ffl__vec3 shift)
+{
+    const ffl__vec3 spans[3] = {ffl__abs(basis[0]), ffl__abs(basis[1]), ffl__abs(basis[2])};
+    const ffl__bounds moved = {ffl__add(ffl__apply(basis, bounds.centre), shift),
+                               ffl__apply(spans, bounds.half_size)};
+    return moved;
+}
+
+/* src/art/cell.c */
+
+#include <string.h>
+
+size_t ffl__cell_scratch_count(int32_t width, int32_t height)
+{
+    return 2 * (size_t)width * (size_t)height + (size_t)ffl__max_int(width, height) + 1;
+}
+
+/* The integral of a line up to a position, from its running sums. */
+static float ffl__sum_to(const float *sums, int32_t count, float position)
+{
+    const float inside = ffl__clamp(position, 0, (float)count);
+    const int32_t whole = ffl__min_int((int32_t)inside, count - 1);
+    return ffl__mix(sums[whole], sums[whole + 1], inside - (float)whole);
+}
+
+/* A box filter of any width at a fixed cost a texel, so that large art bakes in proportion. */
+static void ffl__blur_line(float *line, int32_t count, size_t stride, float box_width, float *sums)
+{
+    sums[0] = 0;
+    for (int32_t i = 0; i < count; i++)
+        sums[i + 1] = sums[i] + line[(size_t)i * stride];
+    for (int32_t i = 0; i < count; i++) {
+        const float centre = (float)i + 0.5f;
+        const float sum = ffl__sum_to(sums, count, centre + box_width / 2) -
+                          ffl__sum_to(sums, count, centre - box_width / 2);
+        line[(size_t)i * stride] = ffl__max(sum, 0) / box_width;
+    }
+}
+
+/* Two boxes make a tent that reaches one box's width. */
+static void ffl__blur(float *plane, int32_t width, int32_t height, float reach, float *sums)
+{
+    for (int pass = 0; pass < 2; pass++) {
+        for (int32_t y = 0; y < height; y++)
+            ffl__blur_line(plane + (size_t)y * (size_t)width, width, 1, reach, sums);
+        for (int32_t x = 0; x < width; x++)
+            ffl__blur_line(plane + x, height, (size_t)width, reach, sums);
+    }
+}
+
+/* The halo takes the height of the flame beside it, so that the two flicker together. */
+static void ffl__cell_add_halo(ffl__cell *cell, float reach)
+{
+    const size_t count = (size_t)cell->width * (size_t)cell->height;
+    float *alpha = cell->scratch;
+    float *height = alpha + count;
+    for (size_t i = 0; i < count; i++) {
+        alpha[i] = cell->texels[i].art.alpha;
+        height[i] = alpha[i] * cell->texels[i].height;
+    }
+    ffl__blur(alpha, cell->width, cell->height, reach, height + count);
+    ffl__blur(height, cell->width, cell->height, reach, height + count);
+    for (size_t i = 0; i < count; i++) {
+        cell->texels[i].halo = alpha[i];
+        if (cell->texels[i].mask == 0 && alpha[i] > 0)
+            cell->texels[i].height = ffl__min(height[i] / alpha[i], 1);
+    }
+}
+
+/* Mean coverage of a quarter texel, by which of itself (bit 0), its two side neighbours (bits 1 and 2)
+   and its diagonal neighbour (bit 3) are visible. */
+static float ffl__quarter_coverage(int visible)
+{
+    enum {
+        STEPS = 4
+    };
+    float sum = 0;
+    for (int row = 0; row < STEPS; row++) {
+        for (int column = 0; column < STEPS; column++) {
+            const float x = ((float)column + 0.5f) / (2 * STEPS);
+            const float y = ((float)row + 0.5f) / (2 * STEPS);
+            const float own_row = ffl__mix((float)(visible & 1), (float)(visible >> 1 & 1), x);
+            const float next_row = ffl__mix((float)(visible >> 2 & 1), (float)(visible >> 3 & 1), x);
+            sum += ffl__smoothstep(FFL__EDGE_FROM, FFL__EDGE_TO, ffl__mix(own_row, next_row, y));
+        }
+    }
+    return sum / (STEPS * STEPS);
+}
+
+static void ffl__cell_add_coverage(ffl__cell *cell)
+{
+    float quarters[16];
+    for (int visible = 0; visible < 16; visible++)
+        quarters[visible] = ffl__quarter_coverage(visible) / 4;
+    for (int32_t y = 1; y < cell->height - 1; y++) {
+        for (int32_t x = 1; x < cell->width - 1; x++) {
+            ffl__cell_texel *texel = &cell->texels[y * cell->width + x];
+            for (int corner = 0; corner < 4; corner++) {
+                const int32_t across = corner & 1 ? 1 : -1;
+                const int32_t down = corner & 2 ? cell->width : -cell->width;
+                texel->coverage += quarters[(int)(texel->mask + 2 * texel[across].mask +
+                                                  4 * texel[down].mask + 8 * texel[across + down].mask)];
+            }
+        }
+    }
+}
+
+/* Averages texels so that coverage * opacity * colour, the light given off, is kept. */
+typedef struct ffl__texel_mean {
+    float light[3];
+    float opacity;
+    float weight;
+} ffl__texel_mean;
+
+static void ffl__mean_add(ffl__texel_mean *mean, ffl__texel texel, float weight)
+{
+    for (int channel = 0; channel < 3; channel++)
+        mean->light[channel] += texel.color[channel] * texel.alpha * weight;
+    mean->opacity += texel.alpha * weight;
+    mean->weight += weight;
+}
+
+static ffl__texel ffl__mean_texel(const ffl__texel_mean *mean)
+{
+    ffl__texel texel = {{0, 0, 0}, 0};
+    if (mean->opacity > 0) {
+        for (int channel = 0; channel < 3; channel++)
+            texel.color[channel] = mean->light[channel] / mean->opacity;
+        texel.alpha = mean->opacity / mean->weight;
+    }
+    return texel;
+}
+
+/* Gives invisible texels their neighbours' colour, so that filtering draws no dark fringe. */
+static void ffl__cell_bleed(ffl__cell *cell)
+{
+    for (int32_t y = 0; y < cell->height; y++) {
+        for (int32_t x = 0; x < cell->width; x++) {
+            ffl__cell_texel *texel = &cell->texels[y * cell->width + x];
+            if (texel->mask > 0)
+                continue;
+            ffl__texel_mean flame = {{0, 0, 0}, 0, 0};
+            ffl__texel_mean art = flame;
+            for (int32_t row = ffl__max_int(y - 1, 0); row <= ffl__min_int(y + 1, cell->height - 1); row++) {
+                for (int32_t column = ffl__max_int(x - 1, 0); column <= ffl__min_int(x + 1, cell->width - 1);
+                     column++) {
+                    const ffl__cell_texel *neighbour = &cell->texels[row * cell->width + column];
+                    if (neighbour->mask > 0) {
+                        ffl__mean_add(&flame, neighbour->flame, neighbour->mask);
+                        ffl__mean_add(&art, neighbour->art, 1);
+                    }
+                }
+            }
+            texel->flame = ffl__mean_texel(&flame);
+            texel->art = ffl__mean_texel(&art);
+            texel->art.alpha = 0;
+        }
+    }
+}
+
+void ffl__cell_fill(ffl__cell *cell, const ffl__texel *frame, const ffl__flames *flames, const ffl_ramp *ramp,
+                    int32_t margin, float halo_reach)
+{
+    memset(cell->texels, 0, (size_t)cell->width * (size_t)cell->height * sizeof *cell->texels);
+    for (int32_t y = 0; y < flames->height; y++) {
+        for (int32_t x = 0; x < flames->width; x++) {
+            const ffl__texel art = frame[y * flames->width + x];
+            if (art.alpha <= 0)
+                continue;
+            ffl__cell_texel *texel = &cell->texels[(y + margin) * cell->width + x + margin];
+            texel->art = art;
+            texel->mask = 1;
+            texel->height = ffl__flames_height(flames, x, y);
+            texel->flame = ffl__ramp_shade(ramp, art, texel->height);
+        }
+    }
+    ffl__cell_add_coverage(cell);
+    ffl__cell_add_halo(cell, halo_reach);
+    ffl__cell_bleed(cell);
+}
+
+static ffl__cell_texel ffl__cell_merge(const ffl__cell_texel *const four[4])
+{
+    ffl__cell_texel merged;
+    memset(&merged, 0, sizeof merged);
+    ffl__texel_mean flame = {{0, 0, 0}, 0, 0};
+    ffl__texel_mean art = flame;
+    float uncovered = 0;
+    float presence = 0;
+    for (int i = 0; i < 4; i++) {
+        ffl__mean_add(&flame, four[i]->flame, four[i]->coverage);
+        ffl__mean_add(&art, four[i]->art, 1);
+        merged.mask += four[i]->mask / 4;
+        merged.coverage += four[i]->coverage / 4;
+        merged.halo += four[i]->halo * (1 - four[i]->coverage);
+        uncovered += 1 - four[i]->coverage;
+        merged.height += four[i]->height * four[i]->halo;
+        presence += four[i]->halo;
+    }
+    merged.flame = ffl__mean_texel(&flame);
+    merged.art = ffl__mean_texel(&art);
+    merged.halo = uncovered > 1e-3f ? merged.halo / uncovered : presence / 4;
+    merged.height = presence > 0 ? merged.height / presence : 0;
+    return merged;
+}
+
+void ffl__cell_halve(ffl__cell *cell)
+{
+    const int32_t old_width = cell->width;
+    cell->width /= 2;
+    cell->height /= 2;
+    for (int32_t y = 0; y < cell->height; y++) {
+        for (int32_t x = 0; x < cell->width; x++) {
+            const ffl__cell_texel *first = &cell->texels[2 * y * old_width + 2 * x];
+            const ffl__cell_texel *const four[4] = {first, first + 1, first + old_width,
+                                                    first + old_width + 1};
+            cell->texels[y * cell->width + x] = ffl__cell_merge(four);
+        }
+    }
+    ffl__cell_bleed(cell);
+}
+
+/* src/art/flames.c */
+
+#include <string.h>
+
+#define FFL__UNSORTED_TEXEL (-1)
+/* Sparks look for their flame among this many, which keeps noise from taking quadratic time. */
+#define FFL__MOST_SPARK_OWNERS 256
+
+static ffl__patch ffl__flood_patch(ffl__flames *flames, int32_t start, int32_t *stack)
+{
+    const int32_t index = (int32_t)flames->patches.count;
+    ffl__patch patch = {flames->width, flames->height, -1, -1, index, 0};
+    int32_t waiting = 0;
+    stack[waiting++] = start;
+    flames->patch_at[start] = index + 1;
+    while (waiting > 0) {
+        const int32_t x = stack[--waiting] % flames->width;
+        const int32_t y = stack[waiting] / flames->width;
+        patch.left = ffl__min_int(patch.left, x);
+        patch.right = ffl__max_int(patch.right, x);
+        patch.top = ffl__min_int(patch.top, y);
+        patch.bottom = ffl__max_int(patch.bottom, y);
+        for (int32_t row = ffl__max_int(y - 1, 0); row <= ffl__min_int(y + 1, flames->height - 1); row++) {
+            for (int32_t column = ffl__max_int(x - 1, 0); column <= ffl__min_int(x + 1, flames->width - 1);
+                 column++) {
+                const int32_t neighbour = row * flames->width + column;
+                if (flames->patch_at[neighbour] == FFL__UNSORTED_TEXEL) {
+                    flames->patch_at[neighbour] = index + 1;
+                    stack[waiting++] = neighbour;
+                }
+            }
+        }
+    }
+    return patch;
+}
+
+static int32_t ffl__patch_height(const ffl__patch *patch)
+{
+    return patch->bottom - patch->top + 1;
+}
+
+/* Sparks rise, so a flame below one is a likelier source than a flame as near above it. */
+static int32_t ffl__spark_distance(const ffl__patch *spark, const ffl__patch *flame)
+{
+    const int32_t aside =
+        ffl__max_int(ffl__max_int(flame->left - spark->right, spark->left - flame->right), 0);
+    return aside + ffl__max_int(flame->top - spark->bottom, 0) +
+           8 * ffl__max_int(spark->top - flame->bottom, 0);
+}
+
+/* A patch under a third as tall as the tallest is a spark, with no hot foot of its own. */
+static void ffl__adopt_sparks(ffl__patch *patches, int32_t count)
+{
+    int32_t tallest = 0;
+    for (int32_t i = 0; i < count; i++)
+        tallest = ffl__max_int(tallest, ffl__patch_height(&patches[i]));
+    int32_t owners[FFL__MOST_SPARK_OWNERS];
+    int32_t owner_count = 0;
+    for (int32_t i = 0; i < count && owner_count < FFL__MOST_SPARK_OWNERS; i++)
+        if (3 * ffl__patch_height(&patches[i]) >= tallest)
+            owners[owner_count++] = i;
+    for (int32_t i = 0; i < count; i++) {
+        if (3 * ffl__patch_height(&patches[i]) >= tallest)
+            continue;
+        int32_t nearest = INT32_MAX;
+        for (int32_t owner = 0; owner < owner_count; owner++) {
+            const int32_t distance = ffl__spark_distance(&patches[i], &patches[owners[owner]]);
+            if (distance < nearest) {
+                nearest = distance;
+                patches[i].flame = owners[owner];
+            }
+        }
+    }
+}
+
+static ffl_result ffl__flood_patches(const ffl_hooks *hooks, ffl__flames *flames, int32_t *stack)
+{
+    for (int32_t i = 0; i < flames->width * flames->height; i++) {
+        if (flames->patch_at[i] != FFL__UNSORTED_TEXEL)
+            continue;
+        FFL__TRY(ffl__array_reserve(hooks, &flames->patches, flames->patches.count + 1, sizeof(ffl__patch)));
+        const ffl__patch patch = ffl__flood_patch(flames, i, stack);
+        ((ffl__patch *)flames->patches.items)[flames->patches.count++] = patch;
+    }
+    ffl__adopt_sparks((ffl__patch *)flames->patches.items, (int32_t)flames->patches.count);
+    return FFL_OK;
+}
+
+ffl_result ffl__flames_find(const ffl_hooks *hooks, const ffl__source *source, int32_t width, int32_t height,
+                            ffl__texel *scratch, ffl__flames *flames)
+{
+    const size_t texels = (size_t)width * (size_t)height;
+    memset(flames, 0, sizeof *flames);
+    flames->width = width;
+    flames->height = height;
+    flames->patch_at =
+        (int32_t *)ffl__allocate(hooks, 2 * texels, sizeof(int32_t)); /* and the flood's stack */
+    if (!flames->patch_at)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    for (int32_t frame = 0; frame < source->layout.frame_count; frame++) {
+        ffl__source_frame(source, frame, width, height, scratch);
+        for (size_t i = 0; i < texels; i++)
+            if (scratch[i].alpha > 0)
+                flames->patch_at[i] = FFL__UNSORTED_TEXEL;
+    }
+    return ffl__flood_patches(hooks, flames, flames->patch_at + texels);
+}
+
+void ffl__flames_release(const ffl_hooks *hooks, ffl__flames *flames)
+{
+    ffl__release(hooks, flames->patch_at);
+    ffl__release(hooks, flames->patches.items);
+}
+
+void ffl__flames_measure(ffl__flames *flames, const ffl__texel *frame)
+{
+    ffl__patch *patches = (ffl__patch *)flames->patches.items;
+    /* A frame that shows only a flame's tip still measures from the flame's real foot. */
+    for (size_t i = 0; i < flames->patches.count; i++)
+        patches[i].frame_top = patches[i].bottom;
+    for (int32_t i = 0; i < flames->width * flames->height; i++) {
+        if (frame[i].alpha > 0) {
+            ffl__patch *patch = &patches[flames->patch_at[i] - 1];
+            patch->frame_top = ffl__min_int(patch->frame_top, i / flames->width);
+        }
+    }
+}
+
+float ffl__flames_height(const ffl__flames *flames, int32_t x, int32_t y)
+{
+    const ffl__patch *patches = (const ffl__patch *)flames->patches.items;
+    const ffl__patch *flame = &patches[patches[flames->patch_at[y * flames->width + x] - 1].flame];
+    return ffl__clamp(((float)(flame->bottom - y) + 0.5f) / (float)(flame->bottom - flame->frame_top + 1), 0,
+                      1);
+}
+
+/* src/core/clock.h */
+
+#include <math.h>
+
+#define FFL__CLOCK_PERIOD 60.0 /* seconds; Luanti's animation clock wraps here too */
+
+/* Time within a period, also for times before zero. */
+static inline double ffl__wrap(double time, double period)
+{
+    const double wrapped = fmod(time, period);
+    return wrapped < 0 ? wrapped + period : wrapped;
+}
+
+/* How far through its cycle a wave is, 0 to 1. A whole rate keeps it smooth across the wrap. */
+static inline float ffl__cycle(double time, int cycles_a_minute)
+{
+    return (float)ffl__wrap(ffl__wrap(time, FFL__CLOCK_PERIOD) * cycles_a_minute / FFL__CLOCK_PERIOD, 1.0);
+}
+
+/* src/art/layout.c */
+
+#include <string.h>
+
+static ffl_animation ffl__animation_of_type(ffl_animation_type type)
+{
+    ffl_animation animation;
+    memset(&animation, 0, sizeof animation);
+    animation.type = type;
+    return animation;
+}
+
+ffl_animation ffl_vertical_frames(int32_t aspect_w, int32_t aspect_h, float length)
+{
+    ffl_animation animation = ffl__animation_of_type(FFL_ANIMATION_VERTICAL_FRAMES);
+    animation.aspect_w = aspect_w;
+    animation.aspect_h = aspect_h;
+    animation.length = length;
+    return animation;
+}
+
+ffl_animation ffl_sheet_2d(int32_t frames_w, int32_t frames_h, float frame_length)
+{
+    ffl_animation animation = ffl__animation_of_type(FFL_ANIMATION_SHEET_2D);
+    animation.frames_w = frames_w;
+    animation.frames_h = frames_h;
+    animation.frame_length = frame_length;
+    return animation;
+}
+
+ffl_animation ffl_frame_list(const ffl_frame *frames, int32_t frame_count)
+{
+    ffl_animation animation = ffl__animation_of_type(FFL_ANIMATION_FRAME_LIST);
+    animation.frames = frames;
+    animation.frame_count = frame_count;
+    return animation;
+}
+
+/* Luanti keeps whole milliseconds, rounded down. */
+static ffl_result ffl__set_frame_ms(const ffl_hooks *hooks, double milliseconds, ffl_layout *layout)
+{
+    if (milliseconds >= 1 && milliseconds <= INT32_MAX)
+        layout->frame_ms = (int32_t)milliseconds;
+    else if (layout->frame_count > 1)
+        return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "a frame would last %g ms; it needs 1 ms to 24 days",
+                         milliseconds);
+    return FFL_OK;
+}
+
+static ffl_result ffl__fit_strip(const ffl_animation *strip, int32_t width, int32_t height,
+                                 const ffl_hooks *hooks, ffl_layout *layout)
+{
+    if (strip->aspect_w <= 0 || strip->aspect_h <= 0)
+        return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "the aspect is %d:%d; both must be above 0",
+                         (int)strip->aspect_w, (int)strip->aspect_h);
+    /* In float, as Luanti does: its rounding decides the frame height. */
+    const float texels_per_unit = (float)width / (float)strip->aspect_w;
+    const double frame_height = (double)floorf(texels_per_unit * (float)strip->aspect_h);
+    if (frame_height < 1 || frame_height > height)
+        return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION,
+                         "aspect %d:%d makes a frame %.0f texels high, which does not fit the %dx%d strip",
+                         (int)strip->aspect_w, (int)strip->aspect_h, frame_height, (int)width, (int)height);
+    layout->frame_height = (int32_t)frame_height;
+    layout->frame_count = height / layout->frame_height;
+    return ffl__set_frame_ms(hooks, 1000.0 * (double)strip->length / layout->frame_count, layout);
+}
+
+static ffl_result ffl__fit_sheet(const ffl_animation *sheet, int32_t width, int32_t height,
+                                 const ffl_hooks *hooks, ffl_layout *layout)
+{
+    if (sheet->frames_w <= 0 || sheet->frames_h <= 0 || sheet->frames_w > width || sheet->frames_h > height)
+        return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION,
+                         "a sheet of %d by %d frames does not fit a %dx%d image", (int)sheet->frames_w,
+                         (int)sheet->frames_h, (int)width, (int)height);
+    if (sheet->frames_w > FFL_MAX_FRAMES / sheet->frames_h)
+        return FFL__FAIL(hooks, FFL_ERROR_LIMIT, "a sheet of %d by %d has over %d frames",
+                         (int)sheet->frames_w, (int)sheet->frames_h, FFL_MAX_FRAMES);
+    layout->columns = sheet->frames_w;
+    layout->frame_count = sheet->frames_w * sheet->frames_h;
+    layout->frame_width = width / sheet->frames_w;
+    layout->frame_height = height / sheet->frames_h;
+    return ffl__set_frame_ms(hooks, (double)(1000 * sheet->frame_length), layout);
+}
+
+static ffl_result ffl__fit_list(const ffl_animation *list, int32_t width, int32_t height,
+                                const ffl_hooks *hooks, ffl_layout *layout)
+{
+    if (!list->frames || list->frame_count <= 0)
+        return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "the frame list is empty");
+    layout->columns = 0;
+    layout->frames = list->frames;
+    layout->frame_count = list->frame_count;
+    layout->frame_width = list->frames[0].rect.width;
+    layout->frame_height = list->frames[0].rect.height;
+    for (int i = 0; i < list->frame_count && i < FFL_MAX_FRAMES; i++) {
+        const ffl_rect rect = list->frames[i].rect;
+        const double seconds = list->frames[i].seconds;
+        if (rect.x < 0 || rect.y < 0 || rect.width <= 0 || rect.height <= 0 || rect.width > width - rect.x ||
+            rect.height > height - rect.y)
+            return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION,
+                             "frame %d (%dx%d at %d,%d) is not inside the %dx%d image", i, (int)rect.width,
+                             (int)rect.height, (int)rect.x, (int)rect.y, (int)width, (int)height);
+        if (rect.width != layout->frame_width || rect.height != layout->frame_height)
+            return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "frame %d is %dx%d but frame 0 is %dx%d", i,
+                             (int)rect.width, (int)rect.height, (int)layout->frame_width,
+                             (int)layout->frame_height);
+        if (list->frame_count > 1 && !(seconds >= 0.001 && seconds <= INT32_MAX / 1000.0))
+            return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "frame %d lasts %g s; it needs 1 ms to 24 days",
+                             i, seconds);
+    }
+    return FFL_OK;
+}
+
+static ffl_result ffl__fit_animation(const ffl_animation *animation, int32_t width, int32_t height,
+                                     const ffl_hooks *hooks, ffl_layout *layout)
+{
+    switch (animation->type) {
+    case FFL_ANIMATION_NONE:
+        return FFL_OK;
+    case FFL_ANIMATION_VERTICAL_FRAMES:
+        return ffl__fit_strip(animation, width, height, hooks, layout);
+    case FFL_ANIMATION_SHEET_2D:
+        return ffl__fit_sheet(animation, width, height, hooks, layout);
+    case FFL_ANIMATION_FRAME_LIST:
+        return ffl__fit_list(animation, width, height, hooks, layout);
+    }
+    return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "%d is not an animation type", (int)animation->type);
+}
+
+ffl_result ffl_layout_fit(const ffl_animation *animation, int32_t image_width, int32_t image_height,
+                          const ffl_hooks *hooks, ffl_layout *out)
+{
+    if (!animation || !out)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "ffl_layout_fit: animation or out is NULL");
+    memset(out, 0, sizeof *out);
+    if (image_width <= 0 || image_height <= 0)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the image is %dx%d texels", (int)image_width,
+                         (int)image_height);
+    ffl_layout layout = {1, image_width, image_height, 0, 1, NULL};
+    FFL__TRY(ffl__fit_animation(animation, image_width, image_height, hooks, &layout));
+    if (layout.frame_count > FFL_MAX_FRAMES || layout.frame_width > FFL_MAX_FRAME_SIZE ||
+        layout.frame_height > FFL_MAX_FRAME_SIZE ||
+        (int64_t)layout.frame_width * layout.frame_height * layout.frame_count > FFL_MAX_ART_TEXELS)
+        return FFL__FAIL(
+            hooks, FFL_ERROR_LIMIT,
+            "%d frames of %dx%d are past the limits: %d frames, %d texels a side, %d texels in all",
+            (int)layout.frame_count, (int)layout.frame_width, (int)layout.frame_height, FFL_MAX_FRAMES,
+            FFL_MAX_FRAME_SIZE, FFL_MAX_ART_TEXELS);
+    *out = layout;
+    return FFL_OK;
+}
+
+/* Whole microseconds, so that ten frames of 0.1 s end at exactly 1 s. */
+static double ffl__microseconds(double seconds)
+{
+    return floor(seconds * 1e6 + 0.5);
+}
+
+static int32_t ffl__listed_frame_at(const ffl_layout *layout, double time)
+{
+    double loop = 0;
+    for (int32_t i = 0; i < layout->frame_count; i++)
+        loop += ffl__microseconds(layout->frames[i].seconds);
+    double left = ffl__wrap(ffl__microseconds(time), loop);
+    for (int32_t i = 0; i < layout->frame_count; i++) {
+        left -= ffl__microseconds(layout->frames[i].seconds);
+        if (left < 0)
+            return i;
+    }
+    return 0;
+}
+
+int32_t ffl_layout_frame_at(const ffl_layout *layout, double time)
+{
+    if (!layout || layout->frame_count <= 1 || !isfinite(time))
+        return 0;
+    if (layout->frames)
+        return ffl__listed_frame_at(layout, time);
+    if (layout->frame_ms <= 0)
+        return 0;
+    const float milliseconds = (float)ffl__wrap(time, FFL__CLOCK_PERIOD) * 1000;
+    return (int32_t)(milliseconds / (float)layout->frame_ms) % layout->frame_count;
+}
+
+ffl_rect ffl_layout_rect(const ffl_layout *layout, int32_t frame)
+{
+    ffl_rect rect = {0, 0, 0, 0};
+    if (!layout || frame < 0 || frame >= layout->frame_count)
+        return rect;
+    if (layout->frames)
+        return layout->frames[frame].rect;
+    if (layout->columns > 0) {
+        rect.x = frame % layout->columns * layout->frame_width;
+        rect.y = frame / layout->columns * layout->frame_height;
+        rect.width = layout->frame_width;
+        rect.height = layout->frame_height;
+    }
+    return rect;
+}
+
+/* src/core/color.h */
+
+#include <math.h>
+
+static inline float ffl__srgb_decode(float encoded)
+{
+    return encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
+}
+
+static inline float ffl__srgb_encode(float linear)
+{
+    return linear <= 0.0031308f ? linear * 12.92f : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
+}
+
+static inline float ffl__luminance(const float linear[3])
+{
+    return 0.2126f * linear[0] + 0.7152f * linear[1] + 0.0722f * linear[2];
+}
+
+/* src/art/ramp.c */
+
+#include <stdlib.h>
+
+#define FFL__RAMP_SAMPLES 64 /* along a frame's side, at most */
+#define FFL__RAMP_LEAST_RANGE 0.02f
+
+typedef struct ffl__ramp_sample {
+    float luminance;
+    float color[3];
+} ffl__ramp_sample;
+
+static int ffl__darkest_first(const void *left, const void *right)
+{
+    const float a = ((const ffl__ramp_sample *)left)->luminance;
+    const float b = ((const ffl__ramp_sample *)right)->luminance;
+    return (a > b) - (a < b);
+}
+
+static void ffl__mean_color(const ffl__ramp_sample *samples, size_t count, float mean[3])
+{
+    for (int channel = 0; channel < 3; channel++) {
+        double sum = 0;
+        for (size_t i = 0; i < count; i++)
+            sum += (double)samples[i].color[channel];
+        mean[channel] = (float)(sum / (double)count);
+    }
+}
+
+static ffl_ramp ffl__ramp_of_samples(ffl__ramp_sample *samples, size_t count)
+{
+    ffl_ramp ramp = {{1, 0.85f, 0.45f}, {0.6f, 0.12f, 0.02f}, 0.05f, 0.6f};
+    if (count < 4)
+        return ramp; /* too little art to measure: an ordinary orange fire */
+    qsort(samples, count, sizeof *samples, ffl__darkest_first);
+    const size_t brightest = count < 6 ? 1 : count / 6;
+    ffl__mean_color(samples + count - brightest, brightest, ramp.core);
+    ffl__mean_color(samples, count / 4, ramp.tip);
+    ramp.luminance_low = samples[(count - 1) * 10 / 100].luminance;
+    ramp.luminance_high = samples[(count - 1) * 92 / 100].luminance;
+    /* Widened both ways, so that art of one flat colour is warm and not all tip. */
+    const float lacking = ffl__max(FFL__RAMP_LEAST_RANGE - (ramp.luminance_high - ramp.luminance_low), 0);
+    ramp.luminance_low -= lacking / 2;
+    ramp.luminance_high += lacking / 2;
+    return ramp;
+}
+
+ffl_result ffl__ramp_measure(const ffl_hooks *hooks, const ffl__source *source, ffl_ramp *ramp)
+{
+    const ffl_layout *layout = &source->layout;
+    const int32_t across = ffl__min_int(layout->frame_width, FFL__RAMP_SAMPLES);
+    const int32_t down = ffl__min_int(layout->frame_height, FFL__RAMP_SAMPLES);
+    ffl__ramp_sample *samples = (ffl__ramp_sample *)ffl__allocate(
+        hooks, (size_t)across * (size_t)down * (size_t)layout->frame_count, sizeof *samples);
+    if (!samples)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    size_t count = 0;
+    for (int32_t frame = 0; frame < layout->frame_count; frame++) {
+        const ffl_rect rect = ffl_layout_rect(layout, frame);
+        for (int32_t i = 0; i < across * down; i++) {
+            const ffl__texel texel = ffl__source_texel(source, rect, i % across * rect.width / across,
+                                                       i / across * rect.height / down);
+            const ffl__ramp_sample sample = {ffl__luminance(texel.color),
+                                             {texel.color[0], texel.color[1], texel.color[2]}};
+            if (texel.alpha >= 0.5f)
+                samples[count++] = sample;
+        }
+    }
+    *ramp = ffl__ramp_of_samples(samples, count);
+    ffl__release(hooks, samples);
+    return FFL_OK;
+}
+
+ffl__texel ffl__ramp_shade(const ffl_ramp *ramp, ffl__texel art, float height)
+{
+    const float brightness =
+        (ffl__luminance(art.color) - ramp->luminance_low) / (ramp->luminance_high - ramp->luminance_low);
+    const float heat =
+        ffl__clamp(1.1f * ffl__clamp(brightness, 0, 1) + ffl__mix(0.12f, -0.18f, height), 0, 1);
+    /* Partial pulls: the art's own colours still tell neighbouring texels apart. */
+    const float to_core = 0.5f * ffl__smoothstep(0.6f, 1, heat);
+    const float to_tip = 0.5f * (1 - ffl__smoothstep(0, 0.35f, heat));
+    const float gain = ffl__mix(0.75f, FFL__GAIN_AT_CORE, heat * heat);
+    ffl__texel flame = {{0, 0, 0}, art.alpha * ffl__mix(0.65f, 0.97f, heat)};
+    for (int channel = 0; channel < 3; channel++) {
+        const float whitened_core = ffl__mix(ramp->core[channel], 1, 0.35f);
+        flame.color[channel] =
+            gain * ffl__mix(ffl__mix(art.color[channel], ramp->tip[channel], to_tip), whitened_core, to_core);
+    }
+    return flame;
+}
+
+/* src/art/recognise.c */
+
+#include <string.h>
+
+ffl_text ffl_first_image(const char *texture)
+{
+    ffl_text image = {texture ? texture : "", 0};
+    image.start += strspn(image.start, "(");
+    if (image.start[0] != '[')
+        image.length = strcspn(image.start, "^)");
+    return image;
+}
+
+/* Not tolower or isalnum: the host's locale must not change what is a flame. */
+static int ffl__ascii_lower(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+static bool ffl__is_word_character(char letter)
+{
+    const int lower = ffl__ascii_lower(letter);
+    return (lower >= 'a' && lower <= 'z') || (lower >= '0' && lower <= '9');
+}
+
+static bool ffl__word_is(const char *start, size_t length, const char *word)
+{
+    if (length != strlen(word))
+        return false;
+    for (size_t i = 0; i < length; i++)
+        if (ffl__ascii_lower(start[i]) != word[i])
+            return false;
+    return true;
+}
+
+static bool ffl__has_flame_word(ffl_text image)
+{
+    size_t stem = image.length;
+    for (size_t i = 0; i < image.length; i++)
+        if (image.start[i] == '.')
+            stem = i;
+    size_t word = 0;
+    for (size_t end = 0; end <= stem; end++) {
+        if (end < stem && ffl__is_word_character(image.start[end]))
+            continue;
+        const char *start = image.start + word;
+        if (ffl__word_is(start, end - word, "fire") || ffl__word_is(start, end - word, "flame") ||
+            ffl__word_is(start, end - word, "flames"))
+            return true;
+        word = end + 1;
+    }
+    return false;
+}
+
+static bool ffl__text_is(const char *text, const char *expected)
+{
+    return text && strcmp(text, expected) == 0;
+}
+
+static ffl_reason ffl__tile_reason(const ffl_node_def *node, const ffl_tile_def *tile)
+{
+    if (ffl__text_is(node->drawtype, "firelike"))
+        return FFL_REASON_FIRELIKE;
+    if (!ffl__text_is(node->drawtype, "mesh") && !ffl__text_is(node->drawtype, "plantlike") &&
+        !ffl__text_is(node->drawtype, "nodebox"))
+        return FFL_REASON_WRONG_DRAWTYPE;
+    if (node->light_source <= 0)
+        return FFL_REASON_NO_LIGHT;
+    if (!tile->animated)
+        return FFL_REASON_STILL;
+    return ffl__has_flame_word(ffl_first_image(tile->texture)) ? FFL_REASON_NAMED_TILE : FFL_REASON_NOT_NAMED;
+}
+
+static ffl_verdict ffl__verdict(const char *texture, ffl_reason reason, ffl_override host_override)
+{
+    if (host_override == FFL_OVERRIDE_FORCE)
+        reason = FFL_REASON_FORCED;
+    else if (host_override == FFL_OVERRIDE_VETO)
+        reason = FFL_REASON_VETOED;
+    const ffl_verdict verdict = {reason >= FFL_REASON_FIRELIKE && reason <= FFL_REASON_FORCED, reason,
+                                 ffl_first_image(texture)};
+    return verdict;
+}
+
+ffl_result ffl_recognise_node(const ffl_node_def *node, const ffl_hooks *hooks, ffl_node_verdict *out)
+{
+    if (!node || !out)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "ffl_recognise_node: node or out is NULL");
+    memset(out, 0, sizeof *out);
+    if (node->tile_count < 0 || node->tile_count > FFL_MAX_TILES)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "tile_count is %d; a node has 0 to %d tiles",
+                         (int)node->tile_count, FFL_MAX_TILES);
+    for (int32_t i = 0; i < node->tile_count; i++) {
+        const ffl_tile_def *tile = &node->tiles[i];
+        out->tiles[i] = ffl__verdict(tile->texture, ffl__tile_reason(node, tile), tile->host_override);
+        out->flame_count += out->tiles[i].is_flame ? 1 : 0;
+        for (int32_t face = i; face < FFL_MAX_TILES; face++)
+            out->leave_out[face] = out->tiles[i].is_flame;
+    }
+    return FFL_OK;
+}
+
+ffl_result ffl_recognise_entity(const ffl_entity_def *entity, const ffl_hooks *hooks, ffl_verdict *out)
+{
+    if (!entity || !out)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "ffl_recognise_entity: entity or out is NULL");
+    ffl_reason reason = FFL_REASON_NOT_UPRIGHT;
+    if (ffl__text_is(entity->visual, "upright_sprite"))
+        reason = ffl__has_flame_word(ffl_first_image(entity->texture)) ? FFL_REASON_NAMED_SPRITE
+                                                                       : FFL_REASON_NOT_NAMED;
+    *out = ffl__verdict(entity->texture, reason, entity->host_override);
+    return FFL_OK;
+}
+
+const char *ffl_reason_text(ffl_reason reason)
+{
+    switch (reason) {
+    case FFL_REASON_NO_TILE:
+        return "there is no such tile";
+    case FFL_REASON_FIRELIKE:
+        return "the node is firelike";
+    case FFL_REASON_NAMED_TILE:
+        return "an animated tile of a glowing node, named as a flame";
+    case FFL_REASON_NAMED_SPRITE:
+        return "an upright sprite named as a flame";
+    case FFL_REASON_FORCED:
+        return "the host forced it";
+    case FFL_REASON_VETOED:
+        return "the host vetoed it";
+    case FFL_REASON_WRONG_DRAWTYPE:
+        return "the drawtype is not firelike, mesh, plantlike or nodebox";
+    case FFL_REASON_NO_LIGHT:
+        return "the node gives no light";
+    case FFL_REASON_STILL:
+        return "the tile is not animated";
+    case FFL_REASON_NOT_NAMED:
+        return "its first image lacks the whole word fire, flame or flames";
+    case FFL_REASON_NOT_UPRIGHT:
+        return "the entity is not an upright sprite";
+    }
+    return "not an ffl_reason";
+}
+
+/* src/art/sheet.h */
+
+#define FFL__MAX_SHEET_SIZE 4096 /* texels a side; art that needs more is baked smaller */
+#define FFL__FOOTPRINT_SIZE 64
+
+/* Each plane has four bytes a texel. */
+enum {
+    FFL__PLANE_FLAME, /* sRGB of the shaded colour over FFL__GAIN_AT_CORE; opacity */
+    FFL__PLANE_SHAPE, /* mask, mean coverage, square root of the halo, height */
+    FFL__PLANE_ART,   /* the art as painted, for the cut-out */
+    FFL__PLANE_COUNT
+};
+
+/* A material's frames, baked and ready to upload: a grid of cells with mip levels. Cells are whole
+   texels at every level and end in an empty margin, so no filter reads from the next frame. */
+typedef struct ffl__sheet {
+    int32_t frame_width, frame_height; /* texels, as baked */
+    int32_t margin;
+    int32_t cell_width, cell_height;
+    int32_t columns;
+    int32_t width, height;
+    int32_t levels;
+    float halo_reach; /* texels */
+    uint8_t *texels;
+    /* Where any frame is visible, at up to FFL__FOOTPRINT_SIZE squares a side: a bit a column. */
+    uint64_t footprint[FFL__FOOTPRINT_SIZE];
+    int32_t footprint_width, footprint_height;
+} ffl__sheet;
+
+/* A part of a frame, 0 to 1 from its top left. Index 0 is u and 1 is v. */
+typedef struct ffl__uv_rect {
+    float low[2], high[2];
+} ffl__uv_rect;
+
+/* On success the caller releases sheet->texels. */
+FFL__PRIVATE ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source,
+                                        const ffl_ramp *ramp, ffl__sheet *sheet);
+FFL__PRIVATE uint8_t *ffl__sheet_plane(const ffl__sheet *sheet, int32_t level, int plane);
+/* The bounds of what any frame shows within an area; false if that is nothing. */
+FFL__PRIVATE bool ffl__sheet_visible(const ffl__sheet *sheet, ffl__uv_rect area, ffl__uv_rect *visible);
+
+/* src/art/sheet.c */
+
+#include <string.h>
+
+/* Of a frame's shorter side, so that the halo is as wide at any resolution. */
+#define FFL__HALO_REACH (3.0f / 16)
+
+static void ffl__sheet_plan(const ffl_layout *layout, int32_t shrink, ffl__sheet *sheet)
+{
+    sheet->frame_width = ffl__divide_up(layout->frame_width, shrink);
+    sheet->frame_height = ffl__divide_up(layout->frame_height, shrink);
+    const int32_t shorter_side = ffl__min_int(sheet->frame_width, sheet->frame_height);
+    sheet->halo_reach = ffl__max(FFL__HALO_REACH * (float)shorter_side, 1);
+    /* The last level keeps four texels across a frame; coarser ones would need wider margins. */
+    sheet->levels = 1;
+    while (shorter_side >> sheet->levels >= 4)
+        sheet->levels++;
+    const int32_t coarsest_texel = 1 << (sheet->levels - 1);
+    sheet->margin = (int32_t)ceilf(sheet->halo_reach + (float)coarsest_texel / 2 + 0.5f);
+    sheet->cell_width =
+        ffl__divide_up(sheet->frame_width + 2 * sheet->margin, coarsest_texel) * coarsest_texel;
+    sheet->cell_height =
+        ffl__divide_up(sheet->frame_height + 2 * sheet->margin, coarsest_texel) * coarsest_texel;
+    const float square =
+        sqrtf((float)layout->frame_count * (float)sheet->cell_height / (float)sheet->cell_width);
+    sheet->columns = ffl__min_int((int32_t)ceilf(square), layout->frame_count);
+    sheet->width = sheet->columns * sheet->cell_width;
+    sheet->height = ffl__divide_up(layout->frame_count, sheet->columns) * sheet->cell_height;
+}
+
+static size_t ffl__plane_bytes(const ffl__sheet *sheet, int32_t level)
+{
+    return 4 * (size_t)(sheet->width >> level) * (size_t)(sheet->height >> level);
+}
+
+static size_t ffl__bytes_before_level(const ffl__sheet *sheet, int32_t level)
+{
+    size_t bytes = 0;
+    for (int32_t finer = 0; finer < level; finer++)
+        bytes += FFL__PLANE_COUNT * ffl__plane_bytes(sheet, finer);
+    return bytes;
+}
+
+uint8_t *ffl__sheet_plane(const ffl__sheet *sheet, int32_t level, int plane)
+{
+    return sheet->texels + ffl__bytes_before_level(sheet, level) +
+           (size_t)plane * ffl__plane_bytes(sheet, level);
+}
+
+static uint8_t ffl__to_byte(float value)
+{
+    return (uint8_t)lrintf(255 * ffl__clamp(value, 0, 1));
+}
+
+static void ffl__store_color(uint8_t *bytes, ffl__texel texel, float scale)
+{
+    for (int channel = 0; channel < 3; channel++)
+        bytes[channel] = ffl__to_byte(ffl__srgb_encode(texel.color[channel] * scale));
+    bytes[3] = ffl__to_byte(texel.alpha);
+}
+
+static void ffl__sheet_store(ffl__sheet *sheet, const ffl__cell *cell, int32_t frame, int32_t level)
+{
+    uint8_t *flame = ffl__sheet_plane(sheet, level, FFL__PLANE_FLAME);
+    uint8_t *shape = ffl__sheet_plane(sheet, level, FFL__PLANE_SHAPE);
+    uint8_t *art = ffl__sheet_plane(sheet, level, FFL__PLANE_ART);
+    for (int32_t y = 0; y < cell->height; y++) {
+        const int32_t row_start = (frame / sheet->columns * cell->height + y) * (sheet->width >> level) +
+                                  frame % sheet->columns * cell->width;
+        for (int32_t x = 0; x < cell->width; x++) {
+            const ffl__cell_texel *texel = &cell->texels[y * cell->width + x];
+            const size_t at = 4 * (size_t)(row_start + x);
+            ffl__store_color(flame + at, texel->flame, 1 / FFL__GAIN_AT_CORE);
+            ffl__store_color(art + at, texel->art, 1);
+            shape[at] = ffl__to_byte(texel->mask);
+            shape[at + 1] = ffl__to_byte(texel->coverage);
+            shape[at + 2] = ffl__to_byte(sqrtf(texel->halo)); /* eight linear bits would band in the dark */
+            shape[at + 3] = ffl__to_byte(texel->height);
+        }
+    }
+}
+
+static void ffl__sheet_mark_footprint(ffl__sheet *sheet, const ffl__flames *flames)
+{
+    const int32_t across = sheet->footprint_width = ffl__min_int(flames->width, FFL__FOOTPRINT_SIZE);
+    const int32_t down = sheet->footprint_height = ffl__min_int(flames->height, FFL__FOOTPRINT_SIZE);
+    for (int32_t y = 0; y < flames->height; y++)
+        for (int32_t x = 0; x < flames->width; x++)
+            if (flames->patch_at[y * flames->width + x])
+                sheet->footprint[y * down / flames->height] |= (uint64_t)1 << (x * across / flames->width);
+}
+
+static ffl_result ffl__sheet_bake_frames(const ffl_hooks *hooks, const ffl__source *source,
+                                         const ffl_ramp *ramp, ffl__texel *art, ffl__cell cell,
+                                         ffl__sheet *sheet)
+{
+    ffl__flames flames;
+    const ffl_result result =
+        ffl__flames_find(hooks, source, sheet->frame_width, sheet->frame_height, art, &flames);
+    for (int32_t frame = 0; result == FFL_OK && frame < source->layout.frame_count; frame++) {
+        ffl__source_frame(source, frame, sheet->frame_width, sheet->frame_height, art);
+        ffl__flames_measure(&flames, art);
+        ffl__cell level = cell;
+        ffl__cell_fill(&level, art, &flames, ramp, sheet->margin, sheet->halo_reach);
+        for (int32_t index = 0; index < sheet->levels; index++) {
+            if (index > 0)
+                ffl__cell_halve(&level);
+            ffl__sheet_store(sheet, &level, frame, index);
+        }
+    }
+    if (result == FFL_OK)
+        ffl__sheet_mark_footprint(sheet, &flames);
+    ffl__flames_release(hooks, &flames);
+    return result;
+}
+
+ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source, const ffl_ramp *ramp,
+                           ffl__sheet *sheet)
+{
+    memset(sheet, 0, sizeof *sheet);
+    int32_t shrink = 1;
+    ffl__sheet_plan(&source->layout, shrink, sheet);
+    while (sheet->width > FFL__MAX_SHEET_SIZE || sheet->height > FFL__MAX_SHEET_SIZE)
+        ffl__sheet_plan(&source->layout, shrink *= 2, sheet);
+    if (shrink > 1)
+        ffl__log(hooks, FFL_OK, "%d frames of %dx%d are baked at %dx%d to bound their memory",
+                 (int)source->layout.frame_count, (int)source->layout.frame_width,
+                 (int)source->layout.frame_height, (int)sheet->frame_width, (int)sheet->frame_height);
+
+    ffl__cell cell = {sheet->cell_width, sheet->cell_height, NULL, NULL};
+    cell.texels = (ffl__cell_texel *)ffl__allocate(hooks, (size_t)cell.width * (size_t)cell.height,
+                                                   sizeof *cell.texels);
+    cell.scratch =
+        (float *)ffl__allocate(hooks, ffl__cell_scratch_count(cell.width, cell.height), sizeof(float));
+    ffl__texel *art = (ffl__texel *)ffl__allocate(
+        hooks, (size_t)sheet->frame_width * (size_t)sheet->frame_height, sizeof *art);
+    sheet->texels = (uint8_t *)ffl__allocate(hooks, ffl__bytes_before_level(sheet, sheet->levels), 1);
+    ffl_result result = FFL_ERROR_OUT_OF_MEMORY;
+    if (cell.texels && cell.scratch && art && sheet->texels)
+        result = ffl__sheet_bake_frames(hooks, source, ramp, art, cell, sheet);
+    ffl__release(hooks, cell.texels);
+    ffl__release(hooks, cell.scratch);
+    ffl__release(hooks, art);
+    if (result != FFL_OK) {
+        ffl__release(hooks, sheet->texels);
+        sheet->texels = NULL;
+    }
+    return result;
+}
+
+bool ffl__sheet_visible(const ffl__sheet *sheet, ffl__uv_rect area, ffl__uv_rect *visible)
+{
+    const int32_t size[2] = {sheet->footprint_width, sheet->footprint_height};
+    int32_t first[2];
+    int32_t last[2];
+    for (int axis = 0; axis < 2; axis++) {
+        const float sliver = 0.05f; /* of a square: modellers' UVs overshoot by less */
+        first[axis] = ffl__min_int((int32_t)(ffl__clamp(area.low[axis], 0, 1) * (float)size[axis] + sliver),
+                                   size[axis] - 1);
+        last[axis] = ffl__max_int((int32_t)(ffl__clamp(area.high[axis], 0, 1) * (float)size[axis] - sliver),
+                                  first[axis]);
+    }
+    int32_t low[2] = {INT32_MAX, INT32_MAX};
+    int32_t high[2] = {-1, -1};
+    for (int32_t y = first[1]; y <= last[1]; y++) {
+        for (int32_t x = first[0]; x <= last[0]; x++) {
+            if (sheet->footprint[y] >> x & 1U) {
+                low[0] = ffl__min_int(low[0], x);
+                low[1] = ffl__min_int(low[1], y);
+                high[0] = ffl__max_int(high[0], x);
+                high[1] = y;
+            }
+        }
+    }
+    for (int axis = 0; axis < 2; axis++) {
+        visible->low[axis] = ffl__max((float)low[axis] / (float)size[axis], area.low[axis]);
+        visible->high[axis] = ffl__min((float)(high[axis] + 1) / (float)size[axis], area.high[axis]);
+    }
+    return high[0] >= 0;
+}
+
+/* src/art/source.c */
+
+#include <string.h>
+
+/* Paint programs leave specks of alpha that nobody meant; each would get a full halo. */
+#define FFL__FAINTEST_ALPHA 8
+
+ffl_result ffl__source_open(const ffl_hooks *hooks, const ffl_image *image, const ffl_animation *animation,
+                            bool clip_alpha, ffl__source *source)
+{
+    if (!image->pixels)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "image.pixels is NULL");
+    FFL__TRY(ffl_layout_fit(animation, image->width, image->height, hooks, &source->layout));
+    const size_t row_bytes = 4 * (size_t)image->width;
+    if (image->row_stride != 0 && image->row_stride < row_bytes)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "row_stride is %lu bytes, but a row of %d texels takes %lu",
+                         (unsigned long)image->row_stride, (int)image->width, (unsigned long)row_bytes);
+    source->image = *image;
+    source->image.row_stride = image->row_stride ? image->row_stride : row_bytes;
+    source->clip_alpha = clip_alpha;
+    for (int i = 0; i < 256; i++)
+        source->linear[i] = ffl__srgb_decode((float)i / 255);
+    return FFL_OK;
+}
+
+ffl__texel ffl__source_texel(const ffl__source *source, ffl_rect frame, int32_t x, int32_t y)
+{
+    const ffl_image *image = &source->image;
+    const int32_t row = image->bottom_up ? image->height - 1 - (frame.y + y) : frame.y + y;
+    const uint8_t *bytes =
+        (const uint8_t *)image->pixels + (size_t)row * image->row_stride + 4 * (size_t)(frame.x + x);
+    ffl__texel texel = {{0, 0, 0}, 0};
+    if (bytes[3] < (source->clip_alpha ? 128 : FFL__FAINTEST_ALPHA) ||
+        (image->has_color_key && memcmp(bytes, image->color_key, 3) == 0))
+        return texel;
+    for (int channel = 0; channel < 3; channel++)
+        texel.color[channel] = source->linear[bytes[channel]];
+    texel.alpha = source->clip_alpha ? 1 : (float)bytes[3] / 255;
+    return texel;
+}
+
+static ffl__texel ffl__source_mean(const ffl__source *source, ffl_rect frame, ffl_rect area)
+{
+    ffl__texel mean = {{0, 0, 0}, 0};
+    for (int32_t y = area.y; y < area.y + area.height; y++) {
+        for (int32_t x = area.x; x < area.x + area.width; x++) {
+            const ffl__texel texel = ffl__source_texel(source, frame, x, y);
+            for (int channel = 0; channel < 3; channel++)
+                mean.color[channel] += texel.color[channel] * texel.alpha;
+            mean.alpha += texel.alpha;
+        }
+    }
+    for (int channel = 0; mean.alpha > 0 && channel < 3; channel++)
+        mean.color[channel] /= mean.alpha;
+    mean.alpha /= (float)(area.width * area.height);
+    return mean;
+}
+
+void ffl__source_frame(const ffl__source *source, int32_t frame, int32_t width, int32_t height,
+                       ffl__texel *texels)
+{
+    const ffl_rect rect = ffl_layout_rect(&source->layout, frame);
+    for (int32_t y = 0; y < height; y++) {
+        for (int32_t x = 0; x < width; x++) {
+            ffl_rect area = {x * rect.width / width, y * rect.height / height, 0, 0};
+            area.width = (x + 1) * rect.width / width - area.x;
+            area.height = (y + 1) * rect.height / height - area.y;
+            texels[y * width + x] = ffl__source_mean(source, rect, area);
+        }
+    }
+}
+
+/* src/model/flicker.h */
+
+#define FFL__FLICKER_AT_FOOT 0.35f /* share of the flicker at the top */
+
+/* The three waves at one moment. The flame shader takes these as they are. */
+typedef struct ffl__waves {
+    float amplitude[3];
+    float cycle[3];            /* 0 to 1, before a fire's own phase */
+    float cycles_per_flame[3]; /* from foot to top */
+} ffl__waves;
+
+FFL__PRIVATE ffl__waves ffl__waves_at(double time);
+/* Three offsets of 10 bits each, one a wave. */
+FFL__PRIVATE uint32_t ffl__phase_bits(uint32_t phase);
+
+/* src/core/hash.h */
+
+#include <stdint.h>
+
+/* Folds a word into a hash so that each input bit reaches every output bit. */
+static inline uint32_t ffl__hash_add(uint32_t hash, uint32_t word)
+{
+    uint64_t mixed = ((uint64_t)hash << 32 | word) + 0x9E3779B97F4A7C15ULL;
+    mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9ULL;
+    mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EBULL;
+    return (uint32_t)(mixed >> 32);
+}
+
+/* src/model/flicker.c */
+
+#include <string.h>
+
+ffl__waves ffl__waves_at(double time)
+{
+    /* Prime rates, so that the sum does not repeat within the minute. */
+    const ffl__waves waves = {{0.09f, 0.05f, 0.03f},
+                              {ffl__cycle(time, 59), ffl__cycle(time, 113), ffl__cycle(time, 167)},
+                              {0.6f, 1.0f, 1.5f}};
+    return waves;
+}
+
+uint32_t ffl__phase_bits(uint32_t phase)
+{
+    return ffl__hash_add(0, phase);
+}
+
+uint32_t ffl_phase_at(const double position[3])
+{
+    uint32_t hash = 0;
+    for (int axis = 0; position && axis < 3; axis++) {
+        /* Hashing the double's bits needs no conversion that could overflow. */
+        const double node = floor(position[axis] + 0.5);
+        uint64_t bits = 0;
+        memcpy(&bits, &node, sizeof bits);
+        hash = ffl__hash_add(ffl__hash_add(hash, (uint32_t)bits), (uint32_t)(bits >> 32));
+    }
+    return hash ? hash : 1;
+}
+
+float ffl_flicker(double time, uint32_t phase, float height)
+{
+    const ffl__waves waves = ffl__waves_at(time);
+    const uint32_t bits = ffl__phase_bits(phase);
+    float sum = 0;
+    height = ffl__clamp(height, 0, 1);
+    for (int i = 0; i < 3; i++) {
+        const float offset = (float)(bits >> (10 * i) & 1023U) / 1024;
+        sum += waves.amplitude[i] *
+               sinf(FFL__TAU * (waves.cycle[i] + offset - waves.cycles_per_flame[i] * height));
+    }
+    return sum * ffl__mix(FFL__FLICKER_AT_FOOT, 1, height);
+}
+
+/* src/fires/camera.h */
+
+/* Everything after this works from the eye, so floats hold at any distance from the origin. */
+typedef struct ffl__camera {
+    double eye[3];
+    float clip_from_eye[16]; /* takes a world-aligned offset from the eye */
+    /* The view's sides and the plane through the eye. Near and far are left to the GPU, which makes
+       culling the same under every depth convention. */
+    ffl__vec3 plane_normal[5];
+    float plane_offset[5];
+} ffl__camera;
+
+FFL__PRIVATE ffl_result ffl__camera_make(const ffl_hooks *hooks, const float view[16],
+                                         const float projection[16], const double origin[3],
+                                         ffl__camera *camera);
+FFL__PRIVATE bool ffl__camera_sees(const ffl__camera *camera, ffl__bounds from_eye);
+/* Clip x, y and w. */
+FFL__PRIVATE ffl__vec3 ffl__camera_project(const ffl__camera *camera, ffl__vec3 from_eye);
+
+static inline ffl__vec3 ffl__from_eye(const ffl__camera *camera, const double position[3])
+{
+    return ffl__vec((float)(position[0] - camera->eye[0]), (float)(position[1] - camera->eye[1]),
+                    (float)(position[2] - camera->eye[2]));
+}
+
+/* src/fires/camera.c */
+
+#include <float.h>
+
+static double ffl__determinant(const float *a, const float *b, const float *c)
+{
+    double sum = 0;
+    for (int i = 0; i < 3; i++) {
+        const int next = (i + 1) % 3;
+        const int last = (i + 2) % 3;
+        sum += (double)a[i] * ((double)b[next] * (double)c[last] - (double)b[last] * (double)c[next]);
+    }
+    return sum;
+}
+
+static ffl__vec3 ffl__clip_row(const ffl__camera *camera, int row)
+{
+    return ffl__vec(camera->clip_from_eye[row], camera->clip_from_eye[4 + row],
+                    camera->clip_from_eye[8 + row]);
+}
+
+ffl_result ffl__camera_make(const ffl_hooks *hooks, const float view[16], const float projection[16],
+                            const double origin[3], ffl__camera *camera)
+{
+    if (!ffl__all_within(view, 16, FLT_MAX) || !ffl__all_within(projection, 16, FLT_MAX))
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the view or projection matrix has a number that is not finite");
+    const double volume = ffl__determinant(view, view + 4, view + 8);
+    if (volume == 0 || projection[0] * projection[5] == projection[1] * projection[4])
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the %s matrix is singular; was it filled in?",
+                         volume == 0 ? "view" : "projection");
+    for (int axis = 0; axis < 3; axis++) {
+        /* Cramer's rule for the point that the view takes to zero. */
+        const float *columns[3] = {view, view + 4, view + 8};
+        columns[axis] = view + 12;
+        camera->eye[axis] = origin[axis] - ffl__determinant(columns[0], columns[1], columns[2]) / volume;
+        if (!(fabs(camera->eye[axis]) <= FFL_MAX_POSITION))
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                             "the view and its origin put the eye at %g; it must be within %g of 0",
+                             camera->eye[axis], FFL_MAX_POSITION);
+    }
+    for (int row = 0; row < 4; row++) {
+        for (int column = 0; column < 3; column++) {
+            float sum = 0;
+            for (int i = 0; i < 3; i++)
+                sum += projection[4 * i + row] * view[4 * column + i];
+            camera->clip_from_eye[4 * column + row] = sum;
+        }
+        camera->clip_from_eye[12 + row] = projection[12 + row];
+    }
+    for (int plane = 0; plane < 5; plane++) {
+        static const float signs[5] = {1, -1, 1, -1, 0};
+        const int row = plane / 2;
+        camera->plane_normal[plane] =
+            ffl__add(ffl__clip_row(camera, 3), ffl__scale(ffl__clip_row(camera, row), signs[plane]));
+        camera->plane_offset[plane] = projection[15] + signs[plane] * projection[12 + row];
+    }
+    return FFL_OK;
+}
+
+bool ffl__camera_sees(const ffl__camera *camera, ffl__bounds from_eye)
+{
+    for (int plane = 0; plane < 5; plane++) {
+        const ffl__vec3 normal = camera->plane_normal[plane];
+        if (ffl__dot(normal, from_eye.centre) + ffl__dot(ffl__abs(normal), from_eye.half_size) +
+                camera->plane_offset[plane] <
+            0)
+            return false;
+    }
+    return true;
+}
+
+ffl__vec3 ffl__camera_project(const ffl__camera *camera, ffl__vec3 from_eye)
+{
+    const float *offset = camera->clip_from_eye + 12;
+    return ffl__vec(ffl__dot(ffl__clip_row(camera, 0), from_eye) + offset[0],
+                    ffl__dot(ffl__clip_row(camera, 1), from_eye) + offset[1],
+                    ffl__dot(ffl__clip_row(camera, 3), from_eye) + offset[3]);
+}
+
+/* src/fires/shimmer_quad.h */
+
+#define FFL__SHIMMER_RISE 0.6f        /* nodes above the flame */
+#define FFL__SHIMMER_PEAK_BEND 0.012f /* share of the screen's height */
+
+/* One fire's hot air, facing the eye. Laid out as shaders/shimmer.vert reads it. */
+typedef struct ffl__shimmer_quad {
+    ffl__vec3 centre; /* from the eye */
+    float bend;       /* share of the screen's height */
+    ffl__vec3 right;  /* half the width */
+    float phase;      /* cycles */
+    ffl__vec3 up;     /* half the height */
+    float distance;
+} ffl__shimmer_quad;
+
+/* A part of the screen, -1 to 1. */
+typedef struct ffl__screen_box {
+    float low[2], high[2];
+} ffl__screen_box;
+
+/* `flame` is from the eye; the shimmer is gone by `range`. False if none of it is in view. Otherwise
+   `screen` grows to hold it. */
+FFL__PRIVATE bool ffl__shimmer_quad_make(const ffl__camera *camera, ffl__bounds flame, uint32_t phase,
+                                         float range, ffl__shimmer_quad *quad, ffl__screen_box *screen);
+
+/* src/fires/face.h */
+
+/* Four corners in triangle-strip order; a triangle repeats its last. A rectangle shows an upright
+   part of the frame, and its corners run top left, top right, bottom left, bottom right. */
+typedef struct ffl__face {
+    ffl__vec3 corner[4];
+    float uv[4][2];
+    ffl__vec3 front; /* the side that it shows on; zero = both */
+    bool is_rectangle;
+} ffl__face;
+
+/* A face fitted to one material's art: the unit of sorting and drawing. */
+typedef struct ffl__card {
+    ffl__face face;
+    ffl__vec3 centre; /* of the face before fitting, so that crossing faces tie and keep their order */
+    ffl__uv_rect area;
+    bool cuts_halo; /* its edge runs through the art's halo, which must fade out before it */
+} ffl__card;
+
+FFL__PRIVATE ffl__face ffl__rectangle(ffl__vec3 top_left, ffl__vec3 across, ffl__vec3 down,
+                                      ffl__uv_rect area);
+FFL__PRIVATE ffl__uv_rect ffl__face_area(const ffl__face *face);
+
+/* Trims a rectangle to the visible art and widens it for the halo, and adds the art's extent to
+   `flame`. False if the face shows nothing. */
+FFL__PRIVATE bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *card,
+                                ffl__box *flame);
+
+/* src/fires/shapes.h */
+
+#define FFL__MAX_SHAPE_FACES 32 /* a leveled plant: two quads, each 16 frames high */
+
+/* All that decides a fire's faces, with defaults filled in and unread fields zero. It has no padding,
+   so keys are hashed and compared as bytes. */
+typedef struct ffl__shape_key {
+    uint32_t type;
+    uint32_t material; /* index */
+    uint32_t mesh;     /* index */
+    uint32_t variant;  /* firelike: neighbours; plantlike: paramtype2; sprite: sides */
+    uint32_t param2;
+    uint32_t block_position[3]; /* 0 to 15; seeds a plant's random shifts */
+    float width, height;        /* both are visual_scale for a node */
+} ffl__shape_key;
+
+/* Checks the shape and fills all of the key but its material and mesh. */
+FFL__PRIVATE ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape,
+                                            const double position[3], ffl__shape_key *key);
+
+/* The faces of any shape but a mesh. Returns their number. */
+FFL__PRIVATE size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[FFL__MAX_SHAPE_FACES]);
+
+/* src/fires/world.h */
+
+#define FFL__MODEL_BUCKETS 1024
+#define FFL__FIRES_A_PAGE 256
+
+typedef struct ffl__material {
+    ffl__slot slot;
+    ffl_material_info info;
+    ffl_frame *frames; /* the copy that info.layout points to */
+    int32_t image_width, image_height;
+    ffl__sheet sheet;
+} ffl__material;
+
+typedef struct ffl__mesh {
+    ffl__slot slot;
+    ffl__array faces; /* of ffl__face */
+} ffl__mesh;
+
+/* A shape fitted to a material, shared by all fires that look alike. */
+typedef struct ffl__model {
+    ffl__slot slot;
+    ffl__shape_key key;
+    uint32_t users;
+    uint32_t next_in_bucket;
+    ffl__card *cards; /* room for one a face, so that new art never needs more */
+    uint32_t card_count;
+    uint32_t first_card; /* with all models' cards laid end to end */
+    ffl__bounds bounds;  /* of the cards */
+    ffl__bounds flame;   /* of the art on them */
+} ffl__model;
+
+typedef struct ffl__fire {
+    ffl__slot slot;
+    double position[3]; /* with the transform's translation */
+    ffl__vec3 translation;
+    ffl__vec3 basis[3];
+    float tint[3];
+    uint32_t phase;
+    int32_t frame; /* -1 = follow the clock */
+    uint32_t model;
+    uint32_t group, previous_in_group, next_in_group;
+} ffl__fire;
+
+typedef struct ffl__group {
+    ffl__slot slot;
+    uint32_t first_fire;
+    bool bounds_stale;
+    double low[3], high[3];
+} ffl__group;
+
+struct ffl_world {
+    ffl_hooks hooks;
+    ffl__pool materials, meshes, models, groups, fires;
+    uint32_t model_buckets[FFL__MODEL_BUCKETS];
+    /* Each renderer compares these with what it last uploaded. */
+    uint64_t material_revision, model_revision, fire_revision;
+    ffl__array page_revisions;  /* uint64_t for each FFL__FIRES_A_PAGE fires: when one last changed */
+    uint64_t numbered_revision; /* the model_revision that first_card and card_total hold for */
+    uint32_t card_total;
+};
+
+/* Opens a public call that takes a world. With no world there is no hook to log through. */
+#define FFL__REQUIRE(world, pointers)                                                                        \
+    do {                                                                                                     \
+        if (!(world) || !(pointers))                                                                         \
+            return FFL__FAIL((world) ? &(world)->hooks : NULL, FFL_ERROR_INVALID_ARGUMENT,                   \
+                             "%s needs %s, and got NULL", __func__, #pointers);                              \
+    } while (0)
+
+static inline ffl__material *ffl__material_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__material *)ffl__pool_at(&world->materials, index);
+}
+static inline ffl__mesh *ffl__mesh_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__mesh *)ffl__pool_at(&world->meshes, index);
+}
+static inline ffl__model *ffl__model_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__model *)ffl__pool_at(&world->models, index);
+}
+static inline ffl__group *ffl__group_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__group *)ffl__pool_at(&world->groups, index);
+}
+static inline ffl__fire *ffl__fire_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__fire *)ffl__pool_at(&world->fires, index);
+}
+
+/* src/fires/draw_list.h */
+
+/* Laid out as shaders/flame.vert reads it. */
+typedef struct ffl__listed_card {
+    uint32_t fire;
+    uint32_t card;  /* with all models' cards laid end to end */
+    uint32_t order; /* smallest first */
+} ffl__listed_card;
+
+/* What one view draws. */
+typedef struct ffl__draw_list {
+    ffl__array cards;    /* of ffl__listed_card, farthest first */
+    ffl__array shimmers; /* of ffl__shimmer_quad, nearest first */
+    ffl__screen_box shimmer_screen;
+    uint32_t fire_count;
+    ffl__array spare; /* of ffl__listed_card, for sorting */
+    ffl__array unsorted_shimmers;
+} ffl__draw_list;
+
+/* A shimmer_range of 0 lists no shimmer. */
+FFL__PRIVATE ffl_result ffl__draw_list_build(ffl_world *world, const ffl__camera *camera, bool with_cards,
+                                             float shimmer_range, ffl__draw_list *list);
+FFL__PRIVATE void ffl__draw_list_release(const ffl_hooks *hooks, ffl__draw_list *list);
+
+/* src/fires/group.h */
+
+FFL__PRIVATE void ffl__group_join(ffl_world *world, uint32_t group, uint32_t fire);
+FFL__PRIVATE void ffl__group_leave(ffl_world *world, uint32_t fire);
+/* Brings the box around a group's fires up to date. */
+FFL__PRIVATE void ffl__group_measure(const ffl_world *world, ffl__group *group);
+
+/* src/fires/models.h */
+
+/* Finds or builds the model, and counts one more user of it. */
+FFL__PRIVATE ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint32_t *index);
+FFL__PRIVATE void ffl__model_release(ffl_world *world, uint32_t index);
+/* After a material's art has changed. */
+FFL__PRIVATE void ffl__models_refit(ffl_world *world, uint32_t material);
+/* Brings first_card and card_total up to date. */
+FFL__PRIVATE void ffl__models_number_cards(ffl_world *world);
+
+/* src/fires/draw_list.c */
+
+#include <string.h>
+
+/* The bits of floats that are not negative sort as the floats do. */
+static uint32_t ffl__sortable(float value)
+{
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+/* A stable radix sort, so that cards which tie keep their order from frame to frame. An even number
+   of passes leaves the result in `items`. */
+static void ffl__sort_by_order(ffl__listed_card *items, ffl__listed_card *spare, size_t count)
+{
+    for (int shift = 0; shift < 32; shift += 8) {
+        size_t next[257] = {0};
+        for (size_t i = 0; i < count; i++)
+            next[(items[i].order >> shift & 255U) + 1]++;
+        for (int digit = 1; digit < 256; digit++)
+            next[digit] += next[digit - 1];
+        for (size_t i = 0; i < count; i++)
+            spare[next[items[i].order >> shift & 255U]++] = items[i];
+        ffl__listed_card *sorted = spare;
+        spare = items;
+        items = sorted;
+    }
+}
+
+static bool ffl__card_faces_eye(const ffl__card *card, const ffl__vec3 basis[3], ffl__vec3 from_eye)
+{
+    const ffl__vec3 front = card->face.front;
+    if (front.x == 0 && front.y == 0 && front.z == 0)
+        return true;
+    /* Normals move by the inverse transpose: the cofactors, with the determinant's sign. */
+    const ffl__vec3 cofactors[3] = {ffl__cross(basis[1], basis[2]), ffl__cross(basis[2], basis[0]),
+                                    ffl__cross(basis[0], basis[1])};
+    const bool mirrored = ffl__dot(basis[0], cofactors[0]) < 0;
+    return (ffl__dot(ffl__apply(cofactors, front), from_eye) < 0) != mirrored;
+}
+
+static ffl_result ffl__list_cards(const ffl_world *world, uint32_t index, ffl__vec3 from_eye,
+                                  ffl__draw_list *list)
+{
+    const ffl__fire *fire = ffl__fire_at(world, index);
+    const ffl__model *model = ffl__model_at(world, fire->model);
+    FFL__TRY(ffl__array_reserve(&world->hooks, &list->cards, list->cards.count + model->card_count,
+                                sizeof(ffl__listed_card)));
+    for (uint32_t i = 0; i < model->card_count; i++) {
+        const ffl__vec3 centre = ffl__add(from_eye, ffl__apply(fire->basis, model->cards[i].centre));
+        const ffl__listed_card listed = {index, model->first_card + i,
+                                         ~ffl__sortable(ffl__dot(centre, centre))};
+        if (ffl__card_faces_eye(&model->cards[i], fire->basis, centre))
+            ((ffl__listed_card *)list->cards.items)[list->cards.count++] = listed;
+    }
+    list->fire_count++;
+    return FFL_OK;
+}
+
+static ffl_result ffl__list_group(const ffl_world *world, const ffl__group *group, const ffl__camera *camera,
+                                  bool with_cards, float shimmer_range, ffl__draw_list *list)
+{
+    for (uint32_t i = group->first_fire; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_group) {
+        const ffl__fire *fire = ffl__fire_at(world, i);
+        const ffl__model *model = ffl__model_at(world, fire->model);
+        if (model->card_count == 0)
+            continue;
+        const ffl__vec3 from_eye = ffl__from_eye(camera, fire->position);
+        if (with_cards && ffl__camera_sees(camera, ffl__bounds_moved(model->bounds, fire->basis, from_eye)))
+            FFL__TRY(ffl__list_cards(world, i, from_eye, list));
+        ffl__shimmer_quad quad;
+        if (shimmer_range > 0 &&
+            ffl__shimmer_quad_make(camera, ffl__bounds_moved(model->flame, fire->basis, from_eye),
+                                   fire->phase, shimmer_range, &quad, &list->shimmer_screen)) {
+            ffl__array *quads = &list->unsorted_shimmers;
+            FFL__TRY(ffl__array_reserve(&world->hooks, quads, quads->count + 1, sizeof quad));
+            ((ffl__shimmer_quad *)quads->items)[quads->count++] = quad;
+        }
+    }
+    return FFL_OK;
+}
+
+static ffl_result ffl__draw_list_sort(const ffl_hooks *hooks, ffl__draw_list *list)
+{
+    const size_t shimmer_count = list->unsorted_shimmers.count;
+    FFL__TRY(ffl__array_reserve(hooks, &list->spare, list->cards.count + 2 * shimmer_count,
+                                sizeof(ffl__listed_card)));
+    FFL__TRY(ffl__array_reserve(hooks, &list->shimmers, shimmer_count, sizeof(ffl__shimmer_quad)));
+    ffl__listed_card *spare = (ffl__listed_card *)list->spare.items;
+    ffl__sort_by_order((ffl__listed_card *)list->cards.items, spare, list->cards.count);
+    if (shimmer_count == 0)
+        return FFL_OK;
+
+    const ffl__shimmer_quad *quads = (const ffl__shimmer_quad *)list->unsorted_shimmers.items;
+    for (size_t i = 0; i < shimmer_count; i++) {
+        spare[i].card = (uint32_t)i;
+        spare[i].order = ffl__sortable(quads[i].distance);
+    }
+    ffl__sort_by_order(spare, spare + shimmer_count, shimmer_count);
+    for (size_t i = 0; i < shimmer_count; i++)
+        ((ffl__shimmer_quad *)list->shimmers.items)[i] = quads[spare[i].card];
+    list->shimmers.count = shimmer_count;
+    return FFL_OK;
+}
+
+ffl_result ffl__draw_list_build(ffl_world *world, const ffl__camera *camera, bool with_cards,
+                                float shimmer_range, ffl__draw_list *list)
+{
+    const ffl__screen_box nowhere = {{1, 1}, {-1, -1}};
+    list->cards.count = list->shimmers.count = list->unsorted_shimmers.count = 0;
+    list->shimmer_screen = nowhere;
+    list->fire_count = 0;
+    ffl__models_number_cards(world);
+    for (uint32_t i = 0; i < ffl__pool_end(&world->groups); i++) {
+        ffl__group *group = ffl__group_at(world, i);
+        if (!ffl__pool_live(&world->groups, i) || group->first_fire == FFL__NONE)
+            continue;
+        ffl__group_measure(world, group);
+        const ffl__box box = {ffl__from_eye(camera, group->low), ffl__from_eye(camera, group->high)};
+        ffl__bounds bounds = ffl__box_bounds(box);
+        /* A group can be millions of nodes across; leave room for the floats' rounding. */
+        bounds.half_size = ffl__scale(bounds.half_size, 1.00001f);
+        const ffl__vec3 beyond = ffl__sub(ffl__abs(bounds.centre), bounds.half_size);
+        /* Shimmer rises out of the box, so it goes by distance and not by the view. */
+        const bool shimmers =
+            shimmer_range > 0 && ffl__max(ffl__max(beyond.x, beyond.y), beyond.z) < shimmer_range;
+        const bool seen = with_cards && ffl__camera_sees(camera, bounds);
+        if (seen || shimmers)
+            FFL__TRY(ffl__list_group(world, group, camera, seen, shimmers ? shimmer_range : 0, list));
+    }
+    return ffl__draw_list_sort(&world->hooks, list);
+}
+
+void ffl__draw_list_release(const ffl_hooks *hooks, ffl__draw_list *list)
+{
+    ffl__release(hooks, list->cards.items);
+    ffl__release(hooks, list->shimmers.items);
+    ffl__release(hooks, list->spare.items);
+    ffl__release(hooks, list->unsorted_shimmers.items);
+}
+
+/* src/fires/face.c */
+
+#include <string.h>
+
+ffl__face ffl__rectangle(ffl__vec3 top_left, ffl__vec3 across, ffl__vec3 down, ffl__uv_rect area)
+{
+    ffl__face face;
+    memset(&face, 0, sizeof face);
+    face.is_rectangle = true;
+    for (int i = 0; i < 4; i++) {
+        face.corner[i] = ffl__add(
+            top_left, ffl__add(ffl__scale(across, i & 1 ? 1.0f : 0), ffl__scale(down, i & 2 ? 1.0f : 0)));
+        face.uv[i][0] = i & 1 ? area.high[0] : area.low[0];
+        face.uv[i][1] = i & 2 ? area.high[1] : area.low[1];
+    }
+    return face;
+}
+
+ffl__uv_rect ffl__face_area(const ffl__face *face)
+{
+    ffl__uv_rect area = {{HUGE_VALF, HUGE_VALF}, {-HUGE_VALF, -HUGE_VALF}};
+    for (int i = 0; i < 4; i++) {
+        for (int axis = 0; axis < 2; axis++) {
+            area.low[axis] = ffl__min(area.low[axis], face->uv[i][axis]);
+            area.high[axis] = ffl__max(area.high[axis], face->uv[i][axis]);
+        }
+    }
+    return area;
+}
+
+/* The rectangle in the same plane and at the same scale that shows another area. */
+static ffl__face ffl__rectangle_showing(const ffl__face *face, ffl__uv_rect area)
+{
+    const ffl__uv_rect own = ffl__face_area(face);
+    const ffl__vec3 per_u =
+        ffl__scale(ffl__sub(face->corner[1], face->corner[0]), 1 / (own.high[0] - own.low[0]));
+    const ffl__vec3 per_v =
+        ffl__scale(ffl__sub(face->corner[2], face->corner[0]), 1 / (own.high[1] - own.low[1]));
+    const ffl__vec3 shift =
+        ffl__add(ffl__scale(per_u, area.low[0] - own.low[0]), ffl__scale(per_v, area.low[1] - own.low[1]));
+    ffl__face shown =
+        ffl__rectangle(ffl__add(face->corner[0], shift), ffl__scale(per_u, area.high[0] - area.low[0]),
+                       ffl__scale(per_v, area.high[1] - area.low[1]), area);
+    shown.front = face->front;
+    return shown;
+}
+
+/* A side may pass the face's own edge only where the frame has no other flame beyond it. */
+static void ffl__widen_for_halo(const ffl__sheet *sheet, ffl__uv_rect visible, ffl__card *card)
+{
+    const ffl__uv_rect whole_frame = {{0, 0}, {1, 1}};
+    ffl__uv_rect all_art;
+    (void)ffl__sheet_visible(sheet, whole_frame, &all_art);
+    for (int axis = 0; axis < 2; axis++) {
+        const float texel = 1 / (float)(axis ? sheet->frame_height : sheet->frame_width);
+        float low = visible.low[axis] - sheet->halo_reach * texel;
+        float high = visible.high[axis] + sheet->halo_reach * texel;
+        if (low < card->area.low[axis] && all_art.low[axis] < card->area.low[axis] - texel / 4) {
+            low = card->area.low[axis];
+            card->cuts_halo = true;
+        }
+        if (high > card->area.high[axis] && all_art.high[axis] > card->area.high[axis] + texel / 4) {
+            high = card->area.high[axis];
+            card->cuts_halo = true;
+        }
+        card->area.low[axis] = low;
+        card->area.high[axis] = high;
+    }
+}
+
+bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *card, ffl__box *flame)
+{
+    const ffl__uv_rect area = ffl__face_area(face);
+    ffl__uv_rect visible;
+    if (!ffl__sheet_visible(sheet, area, &visible))
+        return false;
+    card->face = *face;
+    card->area = area;
+    card->cuts_halo = !face->is_rectangle && area.low[0] < area.high[0] && area.low[1] < area.high[1];
+    ffl__face art = *face;
+    if (face->is_rectangle) {
+        card->centre = ffl__scale(ffl__add(face->corner[1], face->corner[2]), 0.5f);
+        ffl__widen_for_halo(sheet, visible, card);
+        card->face = ffl__rectangle_showing(face, card->area);
+        art = ffl__rectangle_showing(face, visible);
+    } else {
+        card->centre =
+            ffl__scale(ffl__add(ffl__add(face->corner[0], face->corner[1]), face->corner[2]), 1.0f / 3);
+    }
+    for (int i = 0; i < 4; i++)
+        ffl__box_add(flame, art.corner[i]);
+    return true;
+}
+
+/* src/fires/fire.c */
+
+#include <string.h>
+
+static ffl_result ffl__fire_set_pose(const ffl_hooks *hooks, const double position[3], const float *transform,
+                                     ffl__fire *fire)
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (!(fabs(position[axis]) <= FFL_MAX_POSITION))
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                             "position[%d] is %g; it must be within %g of 0", axis, position[axis],
+                             FFL_MAX_POSITION);
+    if (transform) {
+        if (!ffl__all_within(transform, 16, FFL_MAX_SIZE))
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                             "the transform has a number that is not finite or is past %g; large offsets go "
+                             "in the position",
+                             (double)FFL_MAX_SIZE);
+        if (fabsf(transform[3]) + fabsf(transform[7]) + fabsf(transform[11]) + fabsf(transform[15] - 1) >
+            1e-3f)
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                             "the transform's last row is not 0 0 0 1; is it row major?");
+        for (size_t column = 0; column < 3; column++)
+            fire->basis[column] = ffl__vec_from(transform + 4 * column);
+        fire->translation = ffl__vec_from(transform + 12);
+    }
+    fire->position[0] = position[0] + (double)fire->translation.x;
+    fire->position[1] = position[1] + (double)fire->translation.y;
+    fire->position[2] = position[2] + (double)fire->translation.z;
+    return FFL_OK;
+}
+
+static ffl_result ffl__fire_set_tint(const ffl_hooks *hooks, const float tint[3], ffl__fire *fire)
+{
+    const bool zeroed = tint[0] == 0 && tint[1] == 0 && tint[2] == 0;
+    for (int channel = 0; channel < 3; channel++) {
+        if (!(tint[channel] >= 0 && tint[channel] <= FFL_MAX_SIZE))
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "tint[%d] is %g; it must be 0 to %g", channel,
+                             (double)tint[channel], (double)FFL_MAX_SIZE);
+        fire->tint[channel] = zeroed ? 1 : tint[channel];
+    }
+    return FFL_OK;
+}
+
+/* A cell picks a baked frame, with its own empty margin, so the halo cannot read the next cell. */
+static ffl_result ffl__frame_of_cell(const ffl_hooks *hooks, const ffl__material *material,
+                                     ffl_cell_rect cell, int32_t *frame)
+{
+    const float width = (float)material->image_width;
+    const float height = (float)material->image_height;
+    const ffl_layout *layout = &material->info.layout;
+    /* A sheet that does not divide evenly has cells a little off its frames. */
+    const float slack_x = 0.25f * (float)layout->frame_width;
+    const float slack_y = 0.25f * (float)layout->frame_height;
+    const float used_width = layout->frames ? width : (float)(layout->columns * layout->frame_width);
+    const int32_t rows = layout->frames ? 0 : layout->frame_count / layout->columns;
+    const float used_height = layout->frames ? height : (float)(rows * layout->frame_height);
+    for (*frame = 0; *frame < layout->frame_count; ++*frame) {
+        const ffl_rect rect = ffl_layout_rect(layout, *frame);
+        if (fabsf(cell.min_u * used_width - (float)rect.x) < slack_x &&
+            fabsf(cell.max_u * used_width - (float)(rect.x + rect.width)) < slack_x &&
+            fabsf(cell.min_v * used_height - (float)rect.y) < slack_y &&
+            fabsf(cell.max_v * used_height - (float)(rect.y + rect.height)) < slack_y)
+            return FFL_OK;
+    }
+    return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                     "the cell from (%g, %g) to (%g, %g) is none of the material's %d frames; give two "
+                     "corners, and give the material the sheet's layout",
+                     (double)cell.min_u, (double)cell.min_v, (double)cell.max_u, (double)cell.max_v,
+                     (int)layout->frame_count);
+}
+
+/* Fills all but the slot, the phase and the group's links. On success the fire holds its model. */
+static ffl_result ffl__fire_from_desc(ffl_world *world, const ffl_fire_desc *desc, ffl__fire *fire)
+{
+    const ffl_hooks *hooks = &world->hooks;
+    const ffl_shape *shape = &desc->shape;
+    memset(fire, 0, sizeof *fire);
+    fire->basis[0].x = fire->basis[1].y = fire->basis[2].z = 1;
+    fire->frame = -1;
+    FFL__TRY(ffl__fire_set_pose(hooks, desc->position, desc->transform, fire));
+    FFL__TRY(ffl__fire_set_tint(hooks, desc->tint, fire));
+    if (desc->group.id)
+        FFL__TRY(ffl__pool_find(hooks, &world->groups, desc->group.id, "group", &fire->group));
+
+    ffl__shape_key key;
+    FFL__TRY(ffl__shape_key_make(hooks, shape, desc->position, &key));
+    FFL__TRY(ffl__pool_find(hooks, &world->materials, desc->material.id, "material", &key.material));
+    if (shape->type == FFL_SHAPE_MESH)
+        FFL__TRY(ffl__pool_find(hooks, &world->meshes, shape->mesh.id, "mesh", &key.mesh));
+    const ffl_cell_rect cell = shape->cell;
+    if (shape->type == FFL_SHAPE_SPRITE &&
+        (cell.min_u != 0 || cell.min_v != 0 || cell.max_u != 0 || cell.max_v != 0))
+        FFL__TRY(ffl__frame_of_cell(hooks, ffl__material_at(world, key.material), cell, &fire->frame));
+    return ffl__model_acquire(world, &key, &fire->model);
+}
+
+static void ffl__fire_store(ffl_world *world, uint32_t index, ffl__fire *changed)
+{
+    changed->slot = ffl__fire_at(world, index)->slot;
+    *ffl__fire_at(world, index) = *changed;
+    ffl__group_at(world, changed->group)->bounds_stale = true;
+    ((uint64_t *)world->page_revisions.items)[index / FFL__FIRES_A_PAGE] = ++world->fire_revision;
+}
+
+static ffl_result ffl__fire_add_slot(ffl_world *world, uint32_t *index)
+{
+    if (world->fires.first_free == FFL__NONE && ffl__pool_end(&world->fires) >= FFL_MAX_FIRES)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_LIMIT, "the world already holds %d fires", FFL_MAX_FIRES);
+    FFL__TRY(ffl__array_reserve(&world->hooks, &world->page_revisions,
+                                ffl__pool_end(&world->fires) / FFL__FIRES_A_PAGE + 1, sizeof(uint64_t)));
+    FFL__TRY(ffl__pool_add(&world->hooks, &world->fires, index));
+    world->page_revisions.count = (ffl__pool_end(&world->fires) - 1) / FFL__FIRES_A_PAGE + 1;
+    return FFL_OK;
+}
+
+ffl_result ffl_fire_place(ffl_world *world, const ffl_fire_desc *desc, ffl_fire *out)
+{
+    if (out)
+        out->id = 0;
+    FFL__REQUIRE(world, desc);
+    ffl__fire fire;
+    FFL__TRY(ffl__fire_from_desc(world, desc, &fire));
+    uint32_t index = 0;
+    const ffl_result result = ffl__fire_add_slot(world, &index);
+    if (result != FFL_OK) {
+        ffl__model_release(world, fire.model);
+        return result;
+    }
+    fire.phase = desc->phase ? desc->phase : ffl_phase_at(fire.position);
+    ffl__fire_store(world, index, &fire);
+    ffl__group_join(world, fire.group, index);
+    if (out)
+        out->id = ffl__pool_id(&world->fires, index);
+    return FFL_OK;
+}
+
+ffl_result ffl_fire_update(ffl_world *world, ffl_fire fire, const ffl_fire_desc *desc)
+{
+    FFL__REQUIRE(world, desc);
+    uint32_t index = 0;
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", &index));
+    ffl__fire changed;
+    FFL__TRY(ffl__fire_from_desc(world, desc, &changed));
+    changed.phase = desc->phase ? desc->phase : ffl__fire_at(world, index)->phase;
+    ffl__model_release(world, ffl__fire_at(world, index)->model);
+    ffl__group_leave(world, index);
+    ffl__fire_store(world, index, &changed);
+    ffl__group_join(world, changed.group, index);
+    return FFL_OK;
+}
+
+ffl_result ffl_fire_move(ffl_world *world, ffl_fire fire, const double position[3], const float *transform)
+{
+    FFL__REQUIRE(world, position);
+    uint32_t index = 0;
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", &index));
+    ffl__fire moved = *ffl__fire_at(world, index);
+    FFL__TRY(ffl__fire_set_pose(&world->hooks, position, transform, &moved));
+    ffl__fire_store(world, index, &moved);
+    return FFL_OK;
+}
+
+ffl_result ffl_fire_remove(ffl_world *world, ffl_fire fire)
+{
+    FFL__REQUIRE(world, true);
+    uint32_t index = 0;
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", &index));
+    ffl__group_leave(world, index);
+    ffl__model_release(world, ffl__fire_at(world, index)->model);
+    ffl__pool_remove(&world->fires, index);
+    return FFL_OK;
+}
+
+/* src/fires/group.c */
+
+ffl_result ffl_group_create(ffl_world *world, ffl_group *out)
+{
+    FFL__REQUIRE(world, out);
+    out->id = 0;
+    uint32_t index = 0;
+    FFL__TRY(ffl__pool_add(&world->hooks, &world->groups, &index));
+    ffl__group_at(world, index)->first_fire = FFL__NONE;
+    out->id = ffl__pool_id(&world->groups, index);
+    return FFL_OK;
+}
+
+ffl_result ffl_group_destroy(ffl_world *world, ffl_group group)
+{
+    FFL__REQUIRE(world, true);
+    uint32_t index = 0;
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->groups, group.id, "group", &index));
+    if (index == 0)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_STALE_HANDLE,
+                         "the group handle did not come from ffl_group_create");
+    while (ffl__group_at(world, index)->first_fire != FFL__NONE) {
+        const ffl_fire fire = {ffl__pool_id(&world->fires, ffl__group_at(world, index)->first_fire)};
+        FFL__TRY(ffl_fire_remove(world, fire));
+    }
+    ffl__pool_remove(&world->groups, index);
+    return FFL_OK;
+}
+
+void ffl__group_join(ffl_world *world, uint32_t group, uint32_t fire)
+{
+    ffl__group *joined = ffl__group_at(world, group);
+    ffl__fire *member = ffl__fire_at(world, fire);
+    member->group = group;
+    member->previous_in_group = FFL__NONE;
+    member->next_in_group = joined->first_fire;
+    if (joined->first_fire != FFL__NONE)
+        ffl__fire_at(world, joined->first_fire)->previous_in_group = fire;
+    joined->first_fire = fire;
+    joined->bounds_stale = true;
+}
+
+void ffl__group_leave(ffl_world *world, uint32_t fire)
+{
+    const ffl__fire *member = ffl__fire_at(world, fire);
+    ffl__group *left = ffl__group_at(world, member->group);
+    if (member->previous_in_group == FFL__NONE)
+        left->first_fire = member->next_in_group;
+    else
+        ffl__fire_at(world, member->previous_in_group)->next_in_group = member->next_in_group;
+    if (member->next_in_group != FFL__NONE)
+        ffl__fire_at(world, member->next_in_group)->previous_in_group = member->previous_in_group;
+    left->bounds_stale = true;
+}
+
+void ffl__group_measure(const ffl_world *world, ffl__group *group)
+{
+    if (!group->bounds_stale)
+        return;
+    group->bounds_stale = false;
+    for (int axis = 0; axis < 3; axis++) {
+        group->low[axis] = HUGE_VAL;
+        group->high[axis] = -HUGE_VAL;
+    }
+    for (uint32_t i = group->first_fire; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_group) {
+        const ffl__fire *fire = ffl__fire_at(world, i);
+        const ffl__bounds bounds =
+            ffl__bounds_moved(ffl__model_at(world, fire->model)->bounds, fire->basis, ffl__vec(0, 0, 0));
+        const float centre[3] = {bounds.centre.x, bounds.centre.y, bounds.centre.z};
+        const float half_size[3] = {bounds.half_size.x, bounds.half_size.y, bounds.half_size.z};
+        for (int axis = 0; axis < 3; axis++) {
+            group->low[axis] =
+                fmin(group->low[axis], fire->position[axis] + (double)(centre[axis] - half_size[axis]));
+            group->high[axis] =
+                fmax(group->high[axis], fire->position[axis] + (double)(centre[axis] + half_size[axis]));
+        }
+    }
+}
+
+/* src/fires/material.c */
+
+#include <string.h>
+
+static void ffl__material_release(const ffl_hooks *hooks, ffl__material *material)
+{
+    ffl__release(hooks, material->frames);
+    ffl__release(hooks, material->sheet.texels);
+}
+
+static ffl_result ffl__material_bake(const ffl_hooks *hooks, const ffl_material_desc *desc,
+                                     ffl__material *baked)
+{
+    memset(baked, 0, sizeof *baked);
+    ffl__source source;
+    FFL__TRY(ffl__source_open(hooks, &desc->image, &desc->animation, desc->clip_alpha, &source));
+    FFL__TRY(ffl__ramp_measure(hooks, &source, &baked->info.ramp));
+    FFL__TRY(ffl__sheet_bake(hooks, &source, &baked->info.ramp, &baked->sheet));
+    baked->info.layout = source.layout;
+    baked->image_width = desc->image.width;
+    baked->image_height = desc->image.height;
+    if (source.layout.frames) {
+        const size_t count = (size_t)source.layout.frame_count;
+        baked->frames = (ffl_frame *)ffl__allocate(hooks, count, sizeof(ffl_frame));
+        if (!baked->frames) {
+            ffl__material_release(hooks, baked);
+            return FFL_ERROR_OUT_OF_MEMORY;
+        }
+        memcpy(baked->frames, source.layout.frames, count * sizeof(ffl_frame));
+        baked->info.layout.frames = baked->frames;
+    }
+    return FFL_OK;
+}
+
+static void ffl__material_store(ffl_world *world, uint32_t index, ffl__material *baked)
+{
+    ffl__material *material = ffl__material_at(world, index);
+    ffl__material_release(&world->hooks, material);
+    baked->slot = material->slot;
+    *material = *baked;
+    world->material_revision++;
+}
+
+ffl_result ffl_material_create(ffl_world *world, const ffl_material_desc *desc, ffl_material *out)
+{
+    FFL__REQUIRE(world, desc && out);
+    out->id = 0;
+    ffl__material baked;
+    FFL__TRY(ffl__material_bake(&world->hooks, desc, &baked));
+    uint32_t index = 0;
+    if (ffl__pool_add(&world->hooks, &world->materials, &index) != FFL_OK) {
+        ffl__material_release(&world->hooks, &baked);
+        return FFL_ERROR_OUT_OF_MEMORY;
+    }
+    ffl__material_store(world, index, &baked);
+    out->id = ffl__pool_id(&world->materials, index);
+    return FFL_OK;
+}
+
+ffl_result ffl_material_replace(ffl_world *world, ffl_material material, const ffl_material_desc *desc)
+{
+    FFL__REQUIRE(world, desc);
+    uint32_t index = 0;
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->materials, material.id, "material", &index));
+    ffl__material baked;
+    FFL__TRY(ffl__material_bake(&world->hooks, desc, &baked));
+    ffl__material_store(world, index, &baked);
+    ffl__models_refit(world, index);
+    return FFL_OK;
+}
+
+ffl_result ffl_material_get_info(const ffl_world *world, ffl_material material, ffl_material_info *out)
+{
+    FFL__REQUIRE(world, out);
+    uint32_t index = 0;
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->materials, material.id, "material", &index));
+    *out = ffl__material_at(world, index)->info;
+    return FFL_OK;
+}
+
+ffl_result ffl_material_destroy(ffl_world *world, ffl_material material)
+{
+    FFL__REQUIRE(world, true);
+    uint32_t index = 0;
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->materials, material.id, "material", &index));
+    for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++)
+        if (ffl__pool_live(&world->models, i) && ffl__model_at(world, i)->key.material == index)
+            return FFL__FAIL(&world->hooks, FFL_ERROR_IN_USE,
+                             "fires still use the material; remove them first");
+    ffl__material_release(&world->hooks, ffl__material_at(world, index));
+    ffl__pool_remove(&world->materials, index);
+    world->material_revision++;
+    return FFL_OK;
+}
+
+/* src/fires/triangles.h */
+
+/* Turns checked triangles into faces whose UVs stay within one frame. Two in a row that make a
+   rectangle of the frame become one face, which can then be trimmed and given room for its halo. */
+FFL__PRIVATE ffl_result ffl__triangles_to_faces(const ffl_hooks *hooks, const ffl_mesh_desc *mesh,
+                                                ffl__array *faces);
+
+/* src/fires/mesh.c */
+
+static ffl_result ffl__mesh_check(const ffl_hooks *hooks, const ffl_mesh_desc *desc)
+{
+    const int32_t corners = desc->indices ? desc->index_count : desc->vertex_count;
+    if (!desc->vertices || desc->vertex_count <= 0 || corners <= 0 || corners % 3 != 0)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "a mesh needs vertices and three corners a triangle; it has %d corners",
+                         (int)corners);
+    if (corners / 3 > FFL_MAX_MESH_TRIANGLES)
+        return FFL__FAIL(hooks, FFL_ERROR_LIMIT, "the mesh has %d triangles; the limit is %d",
+                         (int)(corners / 3), FFL_MAX_MESH_TRIANGLES);
+    for (int i = 0; i < corners; i++) {
+        const uint32_t index = desc->indices ? desc->indices[i] : (uint32_t)i;
+        if (index >= (uint32_t)desc->vertex_count)
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                             "index %d is %lu, but the mesh has %d vertices", i, (unsigned long)index,
+                             (int)desc->vertex_count);
+        const ffl_vertex *vertex = &desc->vertices[index];
+        if (!ffl__all_within(vertex->position, 3, FFL_MAX_SIZE) ||
+            !ffl__all_within(vertex->uv, 2, FFL_MAX_SIZE))
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                             "vertex %lu has a number that is not finite or is past %g", (unsigned long)index,
+                             (double)FFL_MAX_SIZE);
+    }
+    return FFL_OK;
+}
+
+ffl_result ffl_mesh_create(ffl_world *world, const ffl_mesh_desc *desc, ffl_mesh *out)
+{
+    FFL__REQUIRE(world, desc && out);
+    out->id = 0;
+    FFL__TRY(ffl__mesh_check(&world->hooks, desc));
+    ffl__array faces = {NULL, 0, 0};
+    uint32_t index = 0;
+    ffl_result result = ffl__triangles_to_faces(&world->hooks, desc, &faces);
+    if (result == FFL_OK)
+        result = ffl__pool_add(&world->hooks, &world->meshes, &index);
+    if (result != FFL_OK) {
+        ffl__release(&world->hooks, faces.items);
+        return result;
+    }
+    ffl__mesh_at(world, index)->faces = faces;
+    out->id = ffl__pool_id(&world->meshes, index);
+    return FFL_OK;
+}
+
+ffl_result ffl_mesh_destroy(ffl_world *world, ffl_mesh mesh)
+{
+    FFL__REQUIRE(world, true);
+    uint32_t index = 0;
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->meshes, mesh.id, "mesh", &index));
+    for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++) {
+        const ffl__shape_key *key = &ffl__model_at(world, i)->key;
+        if (key->type == FFL_SHAPE_MESH && key->mesh == index)
+            return FFL__FAIL(&world->hooks, FFL_ERROR_IN_USE, "fires still use the mesh; remove them first");
+    }
+    ffl__release(&world->hooks, ffl__mesh_at(world, index)->faces.items);
+    ffl__pool_remove(&world->meshes, index);
+    return FFL_OK;
+}
+
+/* src/fires/models.c */
+
+#include <string.h>
+
+typedef struct ffl__key_words {
+    uint32_t word[sizeof(ffl__shape_key) / sizeof(uint32_t)];
+} ffl__key_words;
+
+static ffl__key_words ffl__words_of(const ffl__shape_key *key)
+{
+    ffl__key_words words;
+    memcpy(&words, key, sizeof words);
+    return words;
+}
+
+static uint32_t *ffl__model_bucket(ffl_world *world, const ffl__key_words *words)
+{
+    uint32_t hash = 0;
+    for (size_t i = 0; i < sizeof words->word / sizeof words->word[0]; i++)
+        hash = ffl__hash_add(hash, words->word[i]);
+    return &world->model_buckets[hash % FFL__MODEL_BUCKETS];
+}
+
+static const ffl__face *ffl__key_faces(const ffl_world *world, const ffl__shape_key *key, ffl__face *storage,
+                                       size_t *count)
+{
+    if (key->type != FFL_SHAPE_MESH) {
+        *count = ffl__shape_faces(key, storage);
+        return storage;
+    }
+    const ffl__array *faces = &ffl__mesh_at(world, key->mesh)->faces;
+    *count = faces->count;
+    return (const ffl__face *)faces->items;
+}
+
+static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face *faces, size_t face_count)
+{
+    const ffl__sheet *sheet = &ffl__material_at(world, model->key.material)->sheet;
+    ffl__box cards = ffl__box_empty();
+    ffl__box flame = ffl__box_empty();
+    model->card_count = 0;
+    for (size_t i = 0; i < face_count; i++) {
+        ffl__face face = faces[i];
+        for (int corner = 0; model->key.type == FFL_SHAPE_MESH && corner < 4; corner++)
+            face.corner[corner] = ffl__scale(face.corner[corner], model->key.width);
+        ffl__card *card = &model->cards[model->card_count];
+        if (!ffl__face_fit(&face, sheet, card, &flame))
+            continue;
+        model->card_count++;
+        for (int corner = 0; corner < 4; corner++)
+            ffl__box_add(&cards, card->face.corner[corner]);
+    }
+    if (model->card_count == 0) {
+        ffl__box_add(&cards, ffl__vec(0, 0, 0));
+        flame = cards;
+    }
+    model->bounds = ffl__box_bounds(cards);
+    model->flame = ffl__box_bounds(flame);
+    world->model_revision++;
+}
+
+ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
+{
+    const ffl__key_words wanted = ffl__words_of(key);
+    uint32_t *bucket = ffl__model_bucket(world, &wanted);
+    for (*index = *bucket; *index != FFL__NONE; *index = ffl__model_at(world, *index)->next_in_bucket) {
+        const ffl__key_words found = ffl__words_of(&ffl__model_at(world, *index)->key);
+        if (memcmp(&found, &wanted, sizeof found) == 0) {
+            ffl__model_at(world, *index)->users++;
+            return FFL_OK;
+        }
+    }
+
+    ffl__face storage[FFL__MAX_SHAPE_FACES];
+    size_t face_count = 0;
+    const ffl__face *faces = ffl__key_faces(world, key, storage, &face_count);
+    ffl__card *cards = (ffl__card *)ffl__allocate(&world->hooks, face_count, sizeof *cards);
+    if (!cards || ffl__pool_add(&world->hooks, &world->models, index) != FFL_OK) {
+        ffl__release(&world->hooks, cards);
+        return FFL_ERROR_OUT_OF_MEMORY;
+    }
+    ffl__model *model = ffl__model_at(world, *index);
+    model->key = *key;
+    model->users = 1;
+    model->cards = cards;
+    model->next_in_bucket = *bucket;
+    *bucket = *index;
+    ffl__model_fit(world, model, faces, face_count);
+    return FFL_OK;
+}
+
+void ffl__model_release(ffl_world *world, uint32_t index)
+{
+    ffl__model *model = ffl__model_at(world, index);
+    if (--model->users > 0)
+        return;
+    const ffl__key_words words = ffl__words_of(&model->key);
+    uint32_t *link = ffl__model_bucket(world, &words);
+    while (*link != index)
+        link = &ffl__model_at(world, *link)->next_in_bucket;
+    *link = model->next_in_bucket;
+    ffl__release(&world->hooks, model->cards);
+    ffl__pool_remove(&world->models, index);
+    world->model_revision++;
+}
+
+void ffl__models_refit(ffl_world *world, uint32_t material)
+{
+    for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++) {
+        ffl__model *model = ffl__model_at(world, i);
+        if (!ffl__pool_live(&world->models, i) || model->key.material != material)
+            continue;
+        ffl__face storage[FFL__MAX_SHAPE_FACES];
+        size_t face_count = 0;
+        const ffl__face *faces = ffl__key_faces(world, &model->key, storage, &face_count);
+        ffl__model_fit(world, model, faces, face_count);
+    }
+    for (uint32_t i = 0; i < ffl__pool_end(&world->groups); i++)
+        ffl__group_at(world, i)->bounds_stale = true;
+}
+
+void ffl__models_number_cards(ffl_world *world)
+{
+    if (world->numbered_revision == world->model_revision)
+        return;
+    world->numbered_revision = world->model_revision;
+    world->card_total = 0;
+    for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++) {
+        ffl__model_at(world, i)->first_card = world->card_total;
+        world->card_total += ffl__model_at(world, i)->card_count;
+    }
+}
+
+/* src/fires/shapes.c */
+
+#include <string.h>
+
+enum {
+    FFL__ALL_NEIGHBOURS = 63,
+    FFL__PLANT_STYLE = 7,
+    FFL__PLANT_SHIFTED = 8,
+    FFL__PLANT_LARGER = 16,
+    FFL__PLANT_SUNK = 32
+};
+
+static void ffl__key_plant(const ffl_shape *shape, const double position[3], ffl__shape_key *key)
+{
+    key->variant = (uint32_t)shape->paramtype2;
+    key->param2 = shape->paramtype2 == FFL_PARAMTYPE2_NONE ? 0 : shape->param2;
+    if (shape->paramtype2 == FFL_PARAMTYPE2_MESHOPTIONS &&
+        (shape->param2 & (FFL__PLANT_SHIFTED | FFL__PLANT_SUNK)))
+        for (int axis = 0; axis < 3; axis++)
+            key->block_position[axis] = (uint32_t)ffl__wrap(floor(position[axis] + 0.5), 16);
+}
+
+ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape, const double position[3],
+                               ffl__shape_key *key)
+{
+    memset(key, 0, sizeof *key);
+    const bool is_sprite = shape->type == FFL_SHAPE_SPRITE;
+    const float width = is_sprite ? shape->width : shape->visual_scale;
+    const float height = is_sprite ? shape->height : shape->visual_scale;
+    if (!(width >= 0 && width <= FFL_MAX_SIZE && height >= 0 && height <= FFL_MAX_SIZE))
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the shape's %s is %g by %g; it must be 0 to %g",
+                         is_sprite ? "size" : "visual_scale", (double)width, (double)height,
+                         (double)FFL_MAX_SIZE);
+    key->type = (uint32_t)shape->type;
+    key->width = width > 0 ? width : 1;
+    key->height = height > 0 ? height : 1;
+    switch (shape->type) {
+    case FFL_SHAPE_FIRELIKE:
+        if (shape->neighbours > FFL__ALL_NEIGHBOURS)
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                             "neighbours has bits that are not FFL_NEIGHBOUR_ values");
+        key->variant = shape->neighbours & FFL_NEIGHBOUR_BELOW ? 0 : shape->neighbours;
+        return FFL_OK;
+    case FFL_SHAPE_PLANTLIKE:
+        if ((uint32_t)shape->paramtype2 > FFL_PARAMTYPE2_WALLMOUNTED)
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not a paramtype2",
+                             (int)shape->paramtype2);
+        ffl__key_plant(shape, position, key);
+        return FFL_OK;
+    case FFL_SHAPE_SPRITE:
+        if ((uint32_t)shape->sides > FFL_SIDES_BACK)
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_sides", (int)shape->sides);
+        key->variant = (uint32_t)shape->sides;
+        return FFL_OK;
+    case FFL_SHAPE_MESH:
+        return FFL_OK;
+    }
+    return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not a shape type", (int)shape->type);
+}
+
+typedef enum ffl__turn {
+    FFL__YAW,
+    FFL__TILT,
+    FFL__ROLL
+} ffl__turn;
+
+/* Yaw turns x towards z, tilt y towards z, and roll x towards y. */
+static void ffl__face_turn(ffl__face *face, ffl__turn turn, float degrees)
+{
+    const float sine = sinf(degrees * FFL__TAU / 360);
+    const float cosine = cosf(degrees * FFL__TAU / 360);
+    for (int i = 0; i < 4; i++) {
+        float *from = turn == FFL__TILT ? &face->corner[i].y : &face->corner[i].x;
+        float *towards = turn == FFL__ROLL ? &face->corner[i].y : &face->corner[i].z;
+        const float before = *from;
+        *from = before * cosine - *towards * sine;
+        *towards = before * sine + *towards * cosine;
+    }
+}
+
+static void ffl__face_shift(ffl__face *face, float x, float y, float z)
+{
+    for (int i = 0; i < 4; i++)
+        face->corner[i] = ffl__add(face->corner[i], ffl__vec(x, y, z));
+}
+
+/* Stands on the node's floor, and shows the top `share` of the frame. */
+static ffl__face ffl__standing_quad(float size, float share)
+{
+    const ffl__uv_rect area = {{0, 0}, {1, share}};
+    return ffl__rectangle(ffl__vec(-size / 2, size * share - 0.5f, 0), ffl__vec(size, 0, 0),
+                          ffl__vec(0, -size * share, 0), area);
+}
+
+static ffl__face ffl__fire_quad(float size, float tilt, float outwards, float yaw, float upwards)
+{
+    ffl__face face = ffl__standing_quad(size, 1);
+    ffl__face_turn(&face, FFL__TILT, tilt);
+    ffl__face_shift(&face, 0, 0, outwards);
+    ffl__face_turn(&face, FFL__YAW, yaw);
+    ffl__face_shift(&face, 0, upwards, 0);
+    return face;
+}
+
+static size_t ffl__firelike_faces(const ffl__shape_key *key, ffl__face *faces)
+{
+    const bool on_floor = key->variant == 0;
+    size_t count = 0;
+    for (uint32_t side = 0; side < 4; side++) {
+        const float yaw = 90 * (float)side;
+        if (on_floor || (key->variant & (uint32_t)FFL_NEIGHBOUR_POSITIVE_Z << side))
+            faces[count++] = ffl__fire_quad(key->width, -10, 0.4f, yaw, 0);
+        else if (key->variant & FFL_NEIGHBOUR_ABOVE)
+            faces[count++] = ffl__fire_quad(key->width, 70, 0.47f, yaw, 0.484f);
+    }
+    if (on_floor) {
+        faces[count++] = ffl__fire_quad(key->width, 0, 0, 45, 0);
+        faces[count++] = ffl__fire_quad(key->width, 0, 0, -45, 0);
+    }
+    return count;
+}
+
+/* The next of Luanti's pseudo-random numbers, as sixteenths. */
+static float ffl__luanti_random(uint32_t *state)
+{
+    *state = *state * 1103515245U + 12345U;
+    return (float)((uint32_t)((int32_t)*state / 65536) & 15U) / 16;
+}
+
+static void ffl__plant_scatter(const ffl__shape_key *key, uint32_t options, uint32_t quad, ffl__face *face)
+{
+    const uint32_t x = key->block_position[0];
+    const uint32_t y = key->block_position[1];
+    const uint32_t z = key->block_position[2];
+    if (options & FFL__PLANT_SHIFTED) {
+        uint32_t state = x << 8 | z | y << 16;
+        const float along_x = 0.29f * ffl__luanti_random(&state) - 0.145f;
+        const float along_z = 0.29f * ffl__luanti_random(&state) - 0.145f;
+        ffl__face_shift(face, along_x, 0, along_z);
+    }
+    if (options & FFL__PLANT_SUNK) {
+        uint32_t state = quad | x << 16 | z << 8 | y << 24;
+        ffl__face_shift(face, 0, -ffl__luanti_random(&state) / 8, 0);
+    }
+}
+
+static void ffl__plant_mount(uint32_t wall, ffl__face *face)
+{
+    /* By wallmounted value: +y, -y, +x, -x, +z, -z, then ceiling and floor again. A half turn of tilt
+       and then of yaw, as on a ceiling, is a half turn of roll; and the -x wall's roll of -90 and then
+       tilt of 180 is that tilt first and a roll of 90. */
+    static const float tilts[8] = {0, 0, 0, 180, -90, 90, 0, 0};
+    static const float rolls[8] = {180, 0, 90, 90, 90, 90, 180, 0};
+    ffl__face_turn(face, FFL__TILT, tilts[wall & 7U]);
+    ffl__face_turn(face, FFL__ROLL, rolls[wall & 7U]);
+}
+
+/* A leveled plant repeats its frame downwards from the top, a face for each repeat. */
+static size_t ffl__leveled_faces(const ffl__shape_key *key, float yaw, ffl__face *faces)
+{
+    size_t count = 0;
+    for (int32_t sixteenths = (int32_t)key->param2; sixteenths > 0; sixteenths -= 16) {
+        ffl__face face = ffl__standing_quad(key->width, (float)ffl__min_int(sixteenths, 16) / 16);
+        ffl__face_shift(&face, 0, key->width * (float)ffl__max_int(sixteenths - 16, 0) / 16, 0);
+        ffl__face_turn(&face, FFL__YAW, yaw);
+        faces[count++] = face;
+    }
+    return count;
+}
+
+static size_t ffl__plantlike_faces(const ffl__shape_key *key, ffl__face *faces)
+{
+    static const uint32_t quad_counts[8] = {2, 2, 3, 4, 4, 0, 0, 0};
+    static const float yaws[5][4] = {{46, -44}, {91, 1}, {121, 241, 1}, {1, 91, 181, 271}, {1, 91, 181, 271}};
+    if (key->variant == FFL_PARAMTYPE2_LEVELED) {
+        const size_t count = ffl__leveled_faces(key, yaws[0][0], faces);
+        return count + ffl__leveled_faces(key, yaws[0][1], faces + count);
+    }
+    const uint32_t options = key->variant == FFL_PARAMTYPE2_MESHOPTIONS ? key->param2 : 0;
+    const uint32_t style = options & FFL__PLANT_STYLE;
+    const float turned = key->variant == FFL_PARAMTYPE2_DEGROTATE ? 1.5f * (float)(key->param2 % 240) : 0;
+    for (uint32_t quad = 0; quad < quad_counts[style]; quad++) {
+        ffl__face face = ffl__standing_quad(key->width * (options & FFL__PLANT_LARGER ? 1.41421f : 1), 1);
+        if (style == 3)
+            ffl__face_shift(&face, 0, 0, 0.25f);
+        if (style == 4)
+            face.corner[0].z = face.corner[1].z = -0.5f;
+        ffl__face_turn(&face, FFL__YAW, yaws[style][quad] + turned);
+        ffl__plant_scatter(key, options, quad, &face);
+        if (key->variant == FFL_PARAMTYPE2_WALLMOUNTED)
+            ffl__plant_mount(key->param2, &face);
+        faces[quad] = face;
+    }
+    return quad_counts[style];
+}
+
+/* Each side is its own face, mirrored, so that the art reads the same way round from both. */
+static size_t ffl__sprite_faces(const ffl__shape_key *key, ffl__face *faces)
+{
+    const ffl__uv_rect whole_frame = {{0, 0}, {1, 1}};
+    size_t count = 0;
+    for (uint32_t side = FFL_SIDES_FRONT; side <= FFL_SIDES_BACK; side++) {
+        if (key->variant != FFL_SIDES_BOTH && key->variant != side)
+            continue;
+        const float facing = side == FFL_SIDES_FRONT ? 1.0f : -1.0f;
+        faces[count] =
+            ffl__rectangle(ffl__vec(facing * key->width / 2, key->height / 2, 0),
+                           ffl__vec(-facing * key->width, 0, 0), ffl__vec(0, -key->height, 0), whole_frame);
+        faces[count++].front = ffl__vec(0, 0, facing);
+    }
+    return count;
+}
+
+size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[FFL__MAX_SHAPE_FACES])
+{
+    if (key->type == FFL_SHAPE_FIRELIKE)
+        return ffl__firelike_faces(key, faces);
+    return key->type == FFL_SHAPE_PLANTLIKE ? ffl__plantlike_faces(key, faces)
+                                            : ffl__sprite_faces(key, faces);
+}
+
+/* src/fires/shimmer_quad.c */
+
+#define FFL__SHIMMER_FULL_BEND_WITHIN 0.75f /* nodes; the bend falls with distance beyond it */
+
+static bool ffl__shimmer_on_screen(const ffl__camera *camera, const ffl__shimmer_quad *quad,
+                                   ffl__screen_box *screen)
+{
+    for (int plane = 0; plane < 5; plane++) {
+        const ffl__vec3 normal = camera->plane_normal[plane];
+        if (ffl__dot(normal, quad->centre) + fabsf(ffl__dot(normal, quad->right)) +
+                fabsf(ffl__dot(normal, quad->up)) + camera->plane_offset[plane] <
+            0)
+            return false;
+    }
+    for (int corner = 0; corner < 4; corner++) {
+        const ffl__vec3 offset = ffl__add(ffl__scale(quad->right, corner & 1 ? 1.0f : -1.0f),
+                                          ffl__scale(quad->up, corner & 2 ? 1.0f : -1.0f));
+        const ffl__vec3 clip = ffl__camera_project(camera, ffl__add(quad->centre, offset));
+        const bool behind_eye = clip.z < 1e-4f; /* then the quad may reach any edge */
+        for (int axis = 0; axis < 2; axis++) {
+            const float at = behind_eye ? 0 : ffl__clamp((axis ? clip.y : clip.x) / clip.z, -1, 1);
+            screen->low[axis] = ffl__min(screen->low[axis], behind_eye ? -1 : at);
+            screen->high[axis] = ffl__max(screen->high[axis], behind_eye ? 1 : at);
+        }
+    }
+    return true;
+}
+
+bool ffl__shimmer_quad_make(const ffl__camera *camera, ffl__bounds flame, uint32_t phase, float range,
+                            ffl__shimmer_quad *quad, ffl__screen_box *screen)
+{
+    quad->centre = ffl__add(flame.centre, ffl__vec(0, FFL__SHIMMER_RISE / 2, 0));
+    quad->distance = ffl__length(flame.centre);
+    const float to_quad = ffl__length(quad->centre);
+    if (quad->distance >= range || to_quad < 1e-3f)
+        return false;
+
+    const ffl__vec3 ahead = ffl__scale(quad->centre, 1 / to_quad);
+    const float level = sqrtf(ahead.x * ahead.x + ahead.z * ahead.z); /* 0 from straight above */
+    const ffl__vec3 right =
+        level > 1e-4f ? ffl__vec(ahead.z / level, 0, -ahead.x / level) : ffl__vec(1, 0, 0);
+    const float flame_radius = ffl__max(flame.half_size.x, flame.half_size.z);
+    const float radius = flame_radius + 0.1f;
+    /* The outline of an upright ellipsoid, so that it also shows from overhead. */
+    const float half_height = hypotf((flame.half_size.y + FFL__SHIMMER_RISE / 2) * level, radius * ahead.y);
+    quad->right = ffl__scale(right, radius);
+    quad->up = ffl__scale(ffl__cross(ahead, right), half_height);
+
+    const float by_size =
+        ffl__min(sqrtf(2.5f * ffl__max(flame_radius, flame.half_size.y)), 1); /* a candle bends less air */
+    const float by_distance =
+        FFL__SHIMMER_FULL_BEND_WITHIN / ffl__max(quad->distance, FFL__SHIMMER_FULL_BEND_WITHIN);
+    quad->bend = FFL__SHIMMER_PEAK_BEND * by_size * by_distance *
+                 (1 - ffl__smoothstep(range / 2, range, quad->distance));
+    quad->phase = (float)(ffl__phase_bits(phase) & 1023U) / 1024;
+    return ffl__shimmer_on_screen(camera, quad, screen);
+}
+
+/* src/fires/triangles.c */
+
+#include <string.h>
+
+#define FFL__UV_SLACK 0.002f /* modellers' UVs miss a frame's edge or corner by less */
+
+/* A triangle gains at most one corner from each of a frame's four edges. */
+typedef struct ffl__polygon {
+    ffl_vertex corner[8];
+    int count;
+} ffl__polygon;
+
+static ffl__polygon ffl__mesh_triangle(const ffl_mesh_desc *mesh, int32_t triangle)
+{
+    ffl__polygon polygon;
+    memset(&polygon, 0, sizeof polygon);
+    polygon.count = 3;
+    for (int32_t i = 0; i < 3; i++)
+        polygon.corner[i] =
+            mesh->vertices[mesh->indices ? (int32_t)mesh->indices[3 * triangle + i] : 3 * triangle + i];
+    return polygon;
+}
+
+static ffl__face ffl__triangle_face(const ffl__polygon *polygon, int second_corner, bool one_sided)
+{
+    const int corners[4] = {0, second_corner, second_corner + 1, second_corner + 1};
+    ffl__face face;
+    memset(&face, 0, sizeof face);
+    for (int i = 0; i < 4; i++) {
+        face.corner[i] = ffl__vec_from(polygon->corner[corners[i]].position);
+        for (int axis = 0; axis < 2; axis++)
+            face.uv[i][axis] = polygon->corner[corners[i]].uv[axis];
+    }
+    if (one_sided)
+        face.front =
+            ffl__cross(ffl__sub(face.corner[1], face.corner[0]), ffl__sub(face.corner[2], face.corner[0]));
+    return face;
+}
+
+/* Keeps the part where direction * (uv[axis] - edge) is not negative. */
+static ffl__polygon ffl__polygon_cut(const ffl__polygon *polygon, int axis, float edge, float direction)
+{
+    ffl__polygon kept;
+    memset(&kept, 0, sizeof kept);
+    for (int i = 0; i < polygon->count && kept.count < 7; i++) {
+        const ffl_vertex from = polygon->corner[i];
+        const ffl_vertex to = polygon->corner[(i + 1) % polygon->count];
+        const float from_inside = direction * (from.uv[axis] - edge);
+        const float to_inside = direction * (to.uv[axis] - edge);
+        if (from_inside >= 0)
+            kept.corner[kept.count++] = from;
+        if (from_inside * to_inside < 0) {
+            const float share = from_inside / (from_inside - to_inside);
+            ffl_vertex *crossing = &kept.corner[kept.count++];
+            for (int part = 0; part < 3; part++)
+                crossing->position[part] = ffl__mix(from.position[part], to.position[part], share);
+            for (int part = 0; part < 2; part++)
+                crossing->uv[part] = ffl__mix(from.uv[part], to.uv[part], share);
+        }
+    }
+    return kept;
+}
+
+/* The repeats of the frame that an area touches. */
+static ffl_rect ffl__repeats_of(ffl__uv_rect area)
+{
+    ffl_rect repeats = {(int32_t)floorf(area.low[0] + FFL__UV_SLACK),
+                        (int32_t)floorf(area.low[1] + FFL__UV_SLACK), 0, 0};
+    repeats.width = ffl__max_int((int32_t)ceilf(area.high[0] - FFL__UV_SLACK) - repeats.x, 1);
+    repeats.height = ffl__max_int((int32_t)ceilf(area.high[1] - FFL__UV_SLACK) - repeats.y, 1);
+    return repeats;
+}
+
+static ffl_result ffl__faces_add(const ffl_hooks *hooks, ffl__face face, int32_t repeat_u, int32_t repeat_v,
+                                 ffl__array *faces)
+{
+    for (int i = 0; i < 4; i++) {
+        face.uv[i][0] = ffl__clamp(face.uv[i][0] - (float)repeat_u, 0, 1);
+        face.uv[i][1] = ffl__clamp(face.uv[i][1] - (float)repeat_v, 0, 1);
+    }
+    FFL__TRY(ffl__array_reserve(hooks, faces, faces->count + 1, sizeof face));
+    ((ffl__face *)faces->items)[faces->count++] = face;
+    return FFL_OK;
+}
+
+static ffl_result ffl__faces_add_triangle(const ffl_hooks *hooks, const ffl__polygon *triangle,
+                                          bool one_sided, ffl__array *faces)
+{
+    const ffl__face whole = ffl__triangle_face(triangle, 1, one_sided);
+    const ffl_rect repeats = ffl__repeats_of(ffl__face_area(&whole));
+    if (faces->count + (size_t)repeats.width * (size_t)repeats.height > FFL_MAX_MESH_TRIANGLES)
+        return FFL__FAIL(hooks, FFL_ERROR_LIMIT,
+                         "cut where its UVs repeat the frame, the mesh has over %d triangles",
+                         FFL_MAX_MESH_TRIANGLES);
+    for (int32_t i = 0; i < repeats.width * repeats.height; i++) {
+        const int32_t repeat[2] = {repeats.x + i % repeats.width, repeats.y + i / repeats.width};
+        ffl__polygon part = *triangle;
+        for (int axis = 0; axis < 2; axis++) {
+            if ((axis ? repeats.height : repeats.width) > 1) {
+                part = ffl__polygon_cut(&part, axis, (float)repeat[axis], 1);
+                part = ffl__polygon_cut(&part, axis, (float)repeat[axis] + 1, -1);
+            }
+        }
+        for (int corner = 1; corner + 1 < part.count; corner++)
+            FFL__TRY(ffl__faces_add(hooks, ffl__triangle_face(&part, corner, one_sided), repeat[0], repeat[1],
+                                    faces));
+    }
+    return FFL_OK;
+}
+
+/* Which corner of the area a UV is at, in a rectangle's order, or -1. */
+static int ffl__corner_of_area(const float uv[2], ffl__uv_rect area)
+{
+    int corner = 0;
+    for (int axis = 0; axis < 2; axis++) {
+        if (fabsf(uv[axis] - area.high[axis]) < FFL__UV_SLACK)
+            corner |= 1 << axis;
+        else if (fabsf(uv[axis] - area.low[axis]) >= FFL__UV_SLACK)
+            return -1;
+    }
+    return corner;
+}
+
+/* Sorts a triangle's corners by the area's. Returns the one it lacks, or -1 if it is not half the area. */
+static int ffl__half_of_area(const ffl__face *triangle, ffl__uv_rect area, ffl__vec3 corners[4])
+{
+    int taken = 0;
+    int lacking = 0 + 1 + 2 + 3;
+    for (int i = 0; i < 3; i++) {
+        const int corner = ffl__corner_of_area(triangle->uv[i], area);
+        if (corner < 0 || (taken >> corner & 1))
+            return -1;
+        taken |= 1 << corner;
+        lacking -= corner;
+        corners[corner] = triangle->corner[i];
+    }
+    /* Completes the parallelogram. Opposite corners' indices differ in both bits. */
+    corners[lacking] = ffl__sub(ffl__add(corners[lacking ^ 1], corners[lacking ^ 2]), corners[lacking ^ 3]);
+    return lacking;
+}
+
+static bool ffl__join_triangles(const ffl__face *first, const ffl__face *second, ffl__face *rectangle)
+{
+    const ffl__uv_rect area = ffl__face_area(first);
+    const ffl_rect repeats = ffl__repeats_of(area);
+    ffl__vec3 corners[4];
+    ffl__vec3 second_corners[4];
+    const int lacking = ffl__half_of_area(first, area, corners);
+    if (lacking < 0 || ffl__half_of_area(second, area, second_corners) != (lacking ^ 3) ||
+        repeats.width * repeats.height > 1 || ffl__dot(first->front, second->front) < 0)
+        return false;
+    const float slack = 0.01f * ffl__length(ffl__sub(corners[3], corners[0]));
+    for (int i = 0; i < 4; i++)
+        if (ffl__length(ffl__sub(corners[i], second_corners[i])) > slack)
+            return false;
+    *rectangle =
+        ffl__rectangle(corners[0], ffl__sub(corners[1], corners[0]), ffl__sub(corners[2], corners[0]), area);
+    rectangle->front = first->front;
+    return true;
+}
+
+static bool ffl__rectangle_at(const ffl_mesh_desc *mesh, int32_t triangle, ffl__face *rectangle)
+{
+    ffl__face halves[2];
+    for (int32_t i = 0; i < 2; i++) {
+        const ffl__polygon polygon = ffl__mesh_triangle(mesh, triangle + i);
+        halves[i] = ffl__triangle_face(&polygon, 1, mesh->one_sided);
+    }
+    return ffl__join_triangles(&halves[0], &halves[1], rectangle);
+}
+
+ffl_result ffl__triangles_to_faces(const ffl_hooks *hooks, const ffl_mesh_desc *mesh, ffl__array *faces)
+{
+    const int32_t count = (mesh->indices ? mesh->index_count : mesh->vertex_count) / 3;
+    for (int32_t i = 0; i < count; i++) {
+        ffl__face rectangle;
+        if (i + 1 < count && ffl__rectangle_at(mesh, i, &rectangle)) {
+            const ffl_rect repeat = ffl__repeats_of(ffl__face_area(&rectangle));
+            FFL__TRY(ffl__faces_add(hooks, rectangle, repeat.x, repeat.y, faces));
+            i++;
+        } else {
+            const ffl__polygon triangle = ffl__mesh_triangle(mesh, i);
+            FFL__TRY(ffl__faces_add_triangle(hooks, &triangle, mesh->one_sided, faces));
+        }
+    }
+    return FFL_OK;
+}
+
+/* src/fires/world.c */
+
+#include <string.h>
+
+ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out)
+{
+    ffl_hooks hooks;
+    memset(&hooks, 0, sizeof hooks);
+    if (desc)
+        hooks = desc->hooks;
+    if (!out)
+        return FFL__FAIL(&hooks, FFL_ERROR_INVALID_ARGUMENT, "ffl_world_create: out is NULL");
+    *out = NULL;
+    if (!hooks.allocator.allocate != !hooks.allocator.release)
+        return FFL__FAIL(&hooks, FFL_ERROR_INVALID_ARGUMENT, "an allocator needs both allocate and release");
+    ffl_world *world = (ffl_world *)ffl__allocate(&hooks, 1, sizeof *world);
+    if (!world)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    world->hooks = hooks;
+    ffl__pool_init(&world->materials, sizeof(ffl__material));
+    ffl__pool_init(&world->meshes, sizeof(ffl__mesh));
+    ffl__pool_init(&world->models, sizeof(ffl__model));
+    ffl__pool_init(&world->groups, sizeof(ffl__group));
+    ffl__pool_init(&world->fires, sizeof(ffl__fire));
+    for (int i = 0; i < FFL__MODEL_BUCKETS; i++)
+        world->model_buckets[i] = FFL__NONE;
+
+    ffl_group own_group; /* index 0 */
+    const ffl_result result = ffl_group_create(world, &own_group);
+    if (result == FFL_OK)
+        *out = world;
+    else
+        ffl_world_destroy(world);
+    return result;
+}
+
+void ffl_world_destroy(ffl_world *world)
+{
+    if (!world)
+        return;
+    const ffl_hooks hooks = world->hooks;
+    /* Free slots are zeroed, so they need no test. */
+    for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++) {
+        ffl__release(&hooks, ffl__material_at(world, i)->frames);
+        ffl__release(&hooks, ffl__material_at(world, i)->sheet.texels);
+    }
+    for (uint32_t i = 0; i < ffl__pool_end(&world->meshes); i++)
+        ffl__release(&hooks, ffl__mesh_at(world, i)->faces.items);
+    for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++)
+        ffl__release(&hooks, ffl__model_at(world, i)->cards);
+    ffl__release(&hooks, world->materials.slots.items);
+    ffl__release(&hooks, world->meshes.slots.items);
+    ffl__release(&hooks, world->models.slots.items);
+    ffl__release(&hooks, world->groups.slots.items);
+    ffl__release(&hooks, world->fires.slots.items);
+    ffl__release(&hooks, world->page_revisions.items);
+    ffl__release(&hooks, world);
+}
+
+#ifndef FIREFLAME_NO_GL
+
+/* src/render/gl_constants.h */
+
+/* A list, so that a test can compare each with the Khronos registry's. */
+#define FFL__GL_CONSTANTS(X)                                                                                 \
+    X(ACTIVE_TEXTURE, 0x84E0)                                                                                \
+    X(BACK, 0x0405)                                                                                          \
+    X(BACK_LEFT, 0x0402)                                                                                     \
+    X(BLEND, 0x0BE2)                                                                                         \
+    X(BLEND_DST_ALPHA, 0x80CA)                                                                               \
+    X(BLEND_DST_RGB, 0x80C8)                                                                                 \
+    X(BLEND_EQUATION_ALPHA, 0x883D)                                                                          \
+    X(BLEND_EQUATION_RGB, 0x8009)                                                                            \
+    X(BLEND_SRC_ALPHA, 0x80CB)                                                                               \
+    X(BLEND_SRC_RGB, 0x80C9)                                                                                 \
+    X(CLAMP_TO_EDGE, 0x812F)                                                                                 \
+    X(CLIP_DISTANCE0, 0x3000)                                                                                \
+    X(CLIP_ORIGIN, 0x935C)                                                                                   \
+    X(COLOR, 0x1800)                                                                                         \
+    X(COLOR_ATTACHMENT0, 0x8CE0)                                                                             \
+    X(COLOR_BUFFER_BIT, 0x00004000)                                                                          \
+    X(COLOR_LOGIC_OP, 0x0BF2)                                                                                \
+    X(COLOR_WRITEMASK, 0x0C23)                                                                               \
+    X(COMPILE_STATUS, 0x8B81)                                                                                \
+    X(CULL_FACE, 0x0B44)                                                                                     \
+    X(CURRENT_PROGRAM, 0x8B8D)                                                                               \
+    X(DEPTH, 0x1801)                                                                                         \
+    X(DEPTH24_STENCIL8, 0x88F0)                                                                              \
+    X(DEPTH32F_STENCIL8, 0x8CAD)                                                                             \
+    X(DEPTH_ATTACHMENT, 0x8D00)                                                                              \
+    X(DEPTH_BUFFER_BIT, 0x00000100)                                                                          \
+    X(DEPTH_COMPONENT16, 0x81A5)                                                                             \
+    X(DEPTH_COMPONENT24, 0x81A6)                                                                             \
+    X(DEPTH_COMPONENT32, 0x81A7)                                                                             \
+    X(DEPTH_COMPONENT32F, 0x8CAC)                                                                            \
+    X(DEPTH_FUNC, 0x0B74)                                                                                    \
+    X(DEPTH_STENCIL_ATTACHMENT, 0x821A)                                                                      \
+    X(DEPTH_TEST, 0x0B71)                                                                                    \
+    X(DEPTH_WRITEMASK, 0x0B72)                                                                               \
+    X(DITHER, 0x0BD0)                                                                                        \
+    X(DRAW_BUFFER0, 0x8825)                                                                                  \
+    X(DRAW_FRAMEBUFFER, 0x8CA9)                                                                              \
+    X(DRAW_FRAMEBUFFER_BINDING, 0x8CA6)                                                                      \
+    X(DYNAMIC_DRAW, 0x88E8)                                                                                  \
+    X(EQUAL, 0x0202)                                                                                         \
+    X(FILL, 0x1B02)                                                                                          \
+    X(FLOAT, 0x1406)                                                                                         \
+    X(FRAGMENT_SHADER, 0x8B30)                                                                               \
+    X(FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE, 0x8211)                                                         \
+    X(FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE, 0x8216)                                                             \
+    X(FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, 0x8CD0)                                                            \
+    X(FRAMEBUFFER_ATTACHMENT_RED_SIZE, 0x8212)                                                               \
+    X(FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE, 0x8217)                                                           \
+    X(FRAMEBUFFER_COMPLETE, 0x8CD5)                                                                          \
+    X(FRAMEBUFFER_SRGB, 0x8DB9)                                                                              \
+    X(FRONT, 0x0404)                                                                                         \
+    X(FRONT_AND_BACK, 0x0408)                                                                                \
+    X(FRONT_LEFT, 0x0400)                                                                                    \
+    X(FUNC_ADD, 0x8006)                                                                                      \
+    X(FUNC_REVERSE_SUBTRACT, 0x800B)                                                                         \
+    X(GEQUAL, 0x0206)                                                                                        \
+    X(KEEP, 0x1E00)                                                                                          \
+    X(LEQUAL, 0x0203)                                                                                        \
+    X(LINEAR, 0x2601)                                                                                        \
+    X(LINEAR_MIPMAP_LINEAR, 0x2703)                                                                          \
+    X(LINK_STATUS, 0x8B82)                                                                                   \
+    X(MAX, 0x8008)                                                                                           \
+    X(MAX_TEXTURE_SIZE, 0x0D33)                                                                              \
+    X(MAX_VERTEX_SHADER_STORAGE_BLOCKS, 0x90D6)                                                              \
+    X(NEAREST, 0x2600)                                                                                       \
+    X(NOTEQUAL, 0x0205)                                                                                      \
+    X(ONE, 1)                                                                                                \
+    X(ONE_MINUS_SRC_ALPHA, 0x0303)                                                                           \
+    X(PIXEL_UNPACK_BUFFER, 0x88EC)                                                                           \
+    X(PIXEL_UNPACK_BUFFER_BINDING, 0x88EF)                                                                   \
+    X(POLYGON_MODE, 0x0B40)                                                                                  \
+    X(POLYGON_OFFSET_FILL, 0x8037)                                                                           \
+    X(R11F_G11F_B10F, 0x8C3A)                                                                                \
+    X(RASTERIZER_DISCARD, 0x8C89)                                                                            \
+    X(READ_BUFFER, 0x0C02)                                                                                   \
+    X(READ_FRAMEBUFFER, 0x8CA8)                                                                              \
+    X(READ_FRAMEBUFFER_BINDING, 0x8CAA)                                                                      \
+    X(REPLACE, 0x1E01)                                                                                       \
+    X(RGB10_A2, 0x8059)                                                                                      \
+    X(RGBA, 0x1908)                                                                                          \
+    X(RGBA16F, 0x881A)                                                                                       \
+    X(RGBA32F, 0x8814)                                                                                       \
+    X(RGBA8, 0x8058)                                                                                         \
+    X(SAMPLER_BINDING, 0x8919)                                                                               \
+    X(SAMPLES, 0x80A9)                                                                                       \
+    X(SAMPLE_ALPHA_TO_COVERAGE, 0x809E)                                                                      \
+    X(SAMPLE_ALPHA_TO_ONE, 0x809F)                                                                           \
+    X(SAMPLE_COVERAGE, 0x80A0)                                                                               \
+    X(SAMPLE_MASK, 0x8E51)                                                                                   \
+    X(SCISSOR_BOX, 0x0C10)                                                                                   \
+    X(SCISSOR_TEST, 0x0C11)                                                                                  \
+    X(SHADER_STORAGE_BUFFER, 0x90D2)                                                                         \
+    X(SHADER_STORAGE_BUFFER_BINDING, 0x90D3)                                                                 \
+    X(SHADER_STORAGE_BUFFER_SIZE, 0x90D5)                                                                    \
+    X(SHADER_STORAGE_BUFFER_START, 0x90D4)                                                                   \
+    X(SRGB8_ALPHA8, 0x8C43)                                                                                  \
+    X(STENCIL, 0x1802)                                                                                       \
+    X(STENCIL_ATTACHMENT, 0x8D20)                                                                            \
+    X(STENCIL_BACK_FAIL, 0x8801)                                                                             \
+    X(STENCIL_BACK_FUNC, 0x8800)                                                                             \
+    X(STENCIL_BACK_PASS_DEPTH_FAIL, 0x8802)                                                                  \
+    X(STENCIL_BACK_PASS_DEPTH_PASS, 0x8803)                                                                  \
+    X(STENCIL_BACK_REF, 0x8CA3)                                                                              \
+    X(STENCIL_BACK_VALUE_MASK, 0x8CA4)                                                                       \
+    X(STENCIL_BACK_WRITEMASK, 0x8CA5)                                                                        \
+    X(STENCIL_FAIL, 0x0B94)                                                                                  \
+    X(STENCIL_FUNC, 0x0B92)                                                                                  \
+    X(STENCIL_PASS_DEPTH_FAIL, 0x0B95)                                                                       \
+    X(STENCIL_PASS_DEPTH_PASS, 0x0B96)                                                                       \
+    X(STENCIL_REF, 0x0B97)                                                                                   \
+    X(STENCIL_TEST, 0x0B90)                                                                                  \
+    X(STENCIL_VALUE_MASK, 0x0B93)                                                                            \
+    X(STENCIL_WRITEMASK, 0x0B98)                                                                             \
+    X(STREAM_DRAW, 0x88E0)                                                                                   \
+    X(TEXTURE0, 0x84C0)                                                                                      \
+    X(TEXTURE_2D, 0x0DE1)                                                                                    \
+    X(TEXTURE_BINDING_2D, 0x8069)                                                                            \
+    X(TEXTURE_MAG_FILTER, 0x2800)                                                                            \
+    X(TEXTURE_MIN_FILTER, 0x2801)                                                                            \
+    X(TEXTURE_WRAP_S, 0x2802)                                                                                \
+    X(TEXTURE_WRAP_T, 0x2803)                                                                                \
+    X(TRIANGLE_STRIP, 0x0005)                                                                                \
+    X(UNPACK_ALIGNMENT, 0x0CF5)                                                                              \
+    X(UNPACK_ROW_LENGTH, 0x0CF2)                                                                             \
+    X(UNPACK_SKIP_PIXELS, 0x0CF4)                                                                            \
+    X(UNPACK_SKIP_ROWS, 0x0CF3)                                                                              \
+    X(UNSIGNED_BYTE, 0x1401)                                                                                 \
+    X(UNSIGNED_NORMALIZED, 0x8C17)                                                                           \
+    X(UPPER_LEFT, 0x8CA2)                                                                                    \
+    X(VERSION, 0x1F02)                                                                                       \
+    X(VERTEX_ARRAY_BINDING, 0x85B5)                                                                          \
+    X(VERTEX_SHADER, 0x8B31)                                                                                 \
+    X(VIEWPORT, 0x0BA2)                                                                                      \
+    X(ZERO, 0)
+
+#define FFL__GL_ENUMERATOR(name, value) FFL__GL_##name = (value),
+enum {
+    FFL__GL_CONSTANTS(FFL__GL_ENUMERATOR) FFL__GL_NONE = 0
+};
+
+/* src/render/gl.h */
+
+#if defined(_WIN32) && !defined(_WIN64)
+#define FFL__GL_CALL __stdcall
+#else
+#define FFL__GL_CALL
+#endif
+
+#define FFL__GL_FUNCTIONS(X)                                                                                 \
+    X(void, ActiveTexture, (unsigned))                                                                       \
+    X(void, AttachShader, (unsigned, unsigned))                                                              \
+    X(void, BindBuffer, (unsigned, unsigned))                                                                \
+    X(void, BindBuffersBase, (unsigned, unsigned, int, const unsigned *))                                    \
+    X(void, BindBuffersRange,                                                                                \
+      (unsigned, unsigned, int, const unsigned *, const ptrdiff_t *, const ptrdiff_t *))                     \
+    X(void, BindFramebuffer, (unsigned, unsigned))                                                           \
+    X(void, BindSampler, (unsigned, unsigned))                                                               \
+    X(void, BindTexture, (unsigned, unsigned))                                                               \
+    X(void, BindTextureUnit, (unsigned, unsigned))                                                           \
+    X(void, BindVertexArray, (unsigned))                                                                     \
+    X(void, BlendEquationSeparatei, (unsigned, unsigned, unsigned))                                          \
+    X(void, BlendFuncSeparatei, (unsigned, unsigned, unsigned, unsigned, unsigned))                          \
+    X(void, BlitNamedFramebuffer,                                                                            \
+      (unsigned, unsigned, int, int, int, int, int, int, int, int, unsigned, unsigned))                      \
+    X(unsigned, CheckNamedFramebufferStatus, (unsigned, unsigned))                                           \
+    X(void, ClearBufferfv, (unsigned, int, const float *))                                                   \
+    X(void, ClearBufferiv, (unsigned, int, const int *))                                                     \
+    X(void, ColorMaski, (unsigned, uint8_t, uint8_t, uint8_t, uint8_t))                                      \
+    X(void, CompileShader, (unsigned))                                                                       \
+    X(void, CreateBuffers, (int, unsigned *))                                                                \
+    X(void, CreateFramebuffers, (int, unsigned *))                                                           \
+    X(unsigned, CreateProgram, (void))                                                                       \
+    X(unsigned, CreateShader, (unsigned))                                                                    \
+    X(void, CreateTextures, (unsigned, int, unsigned *))                                                     \
+    X(void, CreateVertexArrays, (int, unsigned *))                                                           \
+    X(void, DeleteBuffers, (int, const unsigned *))                                                          \
+    X(void, DeleteFramebuffers, (int, const unsigned *))                                                     \
+    X(void, DeleteProgram, (unsigned))                                                                       \
+    X(void, DeleteShader, (unsigned))                                                                        \
+    X(void, DeleteTextures, (int, const unsigned *))                                                         \
+    X(void, DeleteVertexArrays, (int, const unsigned *))                                                     \
+    X(void, DepthFunc, (unsigned))                                                                           \
+    X(void, DepthMask, (uint8_t))                                                                            \
+    X(void, Disable, (unsigned))                                                                             \
+    X(void, Disablei, (unsigned, unsigned))                                                                  \
+    X(void, DrawArraysInstanced, (unsigned, int, int, int))                                                  \
+    X(void, Enable, (unsigned))                                                                              \
+    X(void, Enablei, (unsigned, unsigned))                                                                   \
+    X(void, GetFramebufferAttachmentParameteriv, (unsigned, unsigned, unsigned, int *))                      \
+    X(void, GetInteger64i_v, (unsigned, unsigned, int64_t *))                                                \
+    X(void, GetIntegeri_v, (unsigned, unsigned, int *))                                                      \
+    X(void, GetIntegerv, (unsigned, int *))                                                                  \
+    X(void, GetProgramInfoLog, (unsigned, int, int *, char *))                                               \
+    X(void, GetProgramiv, (unsigned, unsigned, int *))                                                       \
+    X(void, GetShaderInfoLog, (unsigned, int, int *, char *))                                                \
+    X(void, GetShaderiv, (unsigned, unsigned, int *))                                                        \
+    X(const uint8_t *, GetString, (unsigned))                                                                \
+    X(int, GetUniformLocation, (unsigned, const char *))                                                     \
+    X(uint8_t, IsEnabled, (unsigned))                                                                        \
+    X(uint8_t, IsEnabledi, (unsigned, unsigned))                                                             \
+    X(void, LinkProgram, (unsigned))                                                                         \
+    X(void, NamedBufferData, (unsigned, ptrdiff_t, const void *, unsigned))                                  \
+    X(void, NamedBufferSubData, (unsigned, ptrdiff_t, ptrdiff_t, const void *))                              \
+    X(void, NamedFramebufferTexture, (unsigned, unsigned, unsigned, int))                                    \
+    X(void, PixelStorei, (unsigned, int))                                                                    \
+    X(void, PolygonMode, (unsigned, unsigned))                                                               \
+    X(void, ReadBuffer, (unsigned))                                                                          \
+    X(void, ScissorIndexedv, (unsigned, const int *))                                                        \
+    X(void, ShaderSource, (unsigned, int, const char *const *, const int *))                                 \
+    X(void, StencilFuncSeparate, (unsigned, unsigned, int, unsigned))                                        \
+    X(void, StencilMaskSeparate, (unsigned, unsigned))                                                       \
+    X(void, StencilOpSeparate, (unsigned, unsigned, unsigned, unsigned))                                     \
+    X(void, TextureParameteri, (unsigned, unsigned, int))                                                    \
+    X(void, TextureStorage2D, (unsigned, int, unsigned, int, int))                                           \
+    X(void, TextureSubImage2D, (unsigned, int, int, int, int, int, unsigned, unsigned, const void *))        \
+    X(void, Uniform3iv, (int, int, const int *))                                                             \
+    X(void, Uniform4fv, (int, int, const float *))                                                           \
+    X(void, UniformMatrix4fv, (int, int, uint8_t, const float *))                                            \
+    X(void, UseProgram, (unsigned))
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are parts of a declaration. */
+#define FFL__GL_MEMBER(result, name, parameters) result(FFL__GL_CALL *name) parameters;
+typedef struct ffl__gl {
+    FFL__GL_FUNCTIONS(FFL__GL_MEMBER)
+} ffl__gl;
+
+/* All that the library binds is here, high up, where hosts seldom keep anything. */
+enum {
+    FFL__FIRST_TEXTURE_UNIT = 30,
+    FFL__TEXTURE_UNITS = 2,
+    FFL__FIRST_STORAGE_BINDING = 4,
+    FFL__STORAGE_BINDINGS = 4
+};
+
+FFL__PRIVATE ffl_result ffl__gl_load(const ffl_hooks *hooks, ffl_get_proc_address get_proc_address,
+                                     ffl__gl *gl);
+FFL__PRIVATE int ffl__gl_integer(const ffl__gl *gl, unsigned name);
+/* Replaces a texture with an empty one that is clamped and filtered. */
+FFL__PRIVATE void ffl__gl_texture_renew(const ffl__gl *gl, unsigned *texture, unsigned format, int levels,
+                                        int width, int height);
+/* Fresh storage each time, so that the call never waits for the GPU to finish with the old. */
+FFL__PRIVATE void ffl__gl_stream(const ffl__gl *gl, unsigned buffer, const ffl__array *array,
+                                 size_t item_size);
+
+/* src/render/atlas.h */
+
+/* Every material's sheet in one set of textures, so that one draw call can mix them in any order. */
+typedef struct ffl__atlas {
+    unsigned planes[FFL__PLANE_COUNT];
+    int32_t width, height;
+    ffl__array places; /* of ffl_rect, by material */
+    uint64_t revision;
+} ffl__atlas;
+
+FFL__PRIVATE ffl_result ffl__atlas_update(const ffl__gl *gl, const ffl_world *world, ffl__atlas *atlas);
+
+/* src/render/atlas.c */
+
+/* On shelves, most mip levels first: that leaves each sheet on whole texels at all of its levels. Free
+   slots have no levels, and take no room. Returns the height. */
+static int64_t ffl__atlas_pack(const ffl_world *world, int32_t levels, int32_t width, ffl_rect *places)
+{
+    int32_t x = 0;
+    int64_t shelf = 0;
+    int64_t height = 0;
+    for (; levels > 0; levels--) {
+        for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++) {
+            const ffl__sheet *sheet = &ffl__material_at(world, i)->sheet;
+            if (sheet->levels != levels)
+                continue;
+            if (x + sheet->width > width) {
+                x = 0;
+                shelf = height;
+            }
+            const ffl_rect place = {x, (int32_t)shelf, sheet->width, sheet->height};
+            places[i] = place;
+            x += sheet->width;
+            if (shelf + sheet->height > height)
+                height = shelf + sheet->height;
+        }
+    }
+    return height;
+}
+
+static void ffl__atlas_upload(const ffl__gl *gl, const ffl_world *world, int32_t levels, ffl__atlas *atlas)
+{
+    const ffl_rect *places = (const ffl_rect *)atlas->places.items;
+    for (int plane = 0; plane < FFL__PLANE_COUNT; plane++) {
+        const unsigned format = plane == FFL__PLANE_SHAPE ? FFL__GL_RGBA8 : FFL__GL_SRGB8_ALPHA8;
+        ffl__gl_texture_renew(gl, &atlas->planes[plane], format, levels, atlas->width, atlas->height);
+        for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++) {
+            const ffl__sheet *sheet = &ffl__material_at(world, i)->sheet;
+            for (int32_t level = 0; level < sheet->levels; level++)
+                gl->TextureSubImage2D(atlas->planes[plane], level, places[i].x >> level, places[i].y >> level,
+                                      sheet->width >> level, sheet->height >> level, FFL__GL_RGBA,
+                                      FFL__GL_UNSIGNED_BYTE, ffl__sheet_plane(sheet, level, plane));
+        }
+    }
+}
+
+ffl_result ffl__atlas_update(const ffl__gl *gl, const ffl_world *world, ffl__atlas *atlas)
+{
+    if (atlas->revision == world->material_revision)
+        return FFL_OK;
+    FFL__TRY(ffl__array_reserve(&world->hooks, &atlas->places, ffl__pool_end(&world->materials),
+                                sizeof(ffl_rect)));
+    int32_t levels = 1;
+    int32_t width = 1;
+    double area = 0;
+    for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++) {
+        const ffl__sheet *sheet = &ffl__material_at(world, i)->sheet;
+        levels = ffl__max_int(levels, sheet->levels);
+        width = ffl__max_int(width, sheet->width);
+        area += (double)sheet->width * sheet->height;
+    }
+    const int32_t limit = ffl__gl_integer(gl, FFL__GL_MAX_TEXTURE_SIZE);
+    const int32_t step = 1 << (levels - 1);
+    width = ffl__divide_up((int32_t)fmin(fmax(width, sqrt(area)), limit), step) * step;
+    int64_t height = ffl__atlas_pack(world, levels, width, (ffl_rect *)atlas->places.items);
+    if (height > limit) {
+        width = limit;
+        height = ffl__atlas_pack(world, levels, width, (ffl_rect *)atlas->places.items);
+    }
+    if (height > limit)
+        return FFL__FAIL(
+            &world->hooks, FFL_ERROR_LIMIT,
+            "the materials' %.0f baked texels do not fit the driver's largest texture, %d a side", area,
+            (int)limit);
+    atlas->width = width;
+    atlas->height = ffl__divide_up((int32_t)height, step) * step;
+    ffl__atlas_upload(gl, world, levels, atlas);
+    atlas->revision = world->material_revision;
+    return FFL_OK;
+}
+
+/* src/render/mirror.h */
+
+/* In the order of their storage bindings. */
+enum {
+    FFL__BUFFER_MATERIALS,
+    FFL__BUFFER_CARDS,
+    FFL__BUFFER_FIRES,
+    FFL__BUFFER_COUNT
+};
+
+/* The GPU's copy of a world. Only what changed is sent again. */
+typedef struct ffl__mirror {
+    ffl__atlas atlas;
+    unsigned buffers[FFL__BUFFER_COUNT];
+    uint64_t model_revision, fire_revision;
+    size_t fire_capacity;
+    ffl__array staging; /* bytes */
+} ffl__mirror;
+
+FFL__PRIVATE void ffl__mirror_create(const ffl__gl *gl, ffl__mirror *mirror);
+FFL__PRIVATE void ffl__mirror_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__mirror *mirror);
+/* The time picks each material's frame. */
+FFL__PRIVATE ffl_result ffl__mirror_update(const ffl__gl *gl, const ffl_world *world, double time,
+                                           ffl__mirror *mirror);
+
+/* A position as a whole node and the rest, which keeps its precision far from the origin. */
+static inline void ffl__split_position(const double position[3], int32_t node[3], float within_node[3])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        node[axis] = (int32_t)floor(position[axis]);
+        within_node[axis] = (float)(position[axis] - node[axis]);
+    }
+}
+
+/* src/render/target.h */
+
+/* The host's bound framebuffer, as queries describe it. */
+typedef struct ffl__target {
+    unsigned framebuffer;
+    unsigned draw_buffer;
+    int viewport[4];
+    unsigned color_format; /* one that holds a copy without loss */
+    unsigned depth_format; /* the same as the host's, as a blit demands; 0 = no depth */
+    uint8_t stencil_bits;  /* those that exist */
+    ffl_encoding encoding; /* never the default */
+    bool is_float;
+    bool holds_negatives;
+    bool multisampled;
+    bool top_down; /* the clip origin is the upper left */
+} ffl__target;
+
+FFL__PRIVATE ffl_result ffl__target_query(const ffl_hooks *hooks, const ffl__gl *gl, ffl_encoding encoding,
+                                          ffl__target *target);
+
+/* src/render/frame.h */
+
+/* What the passes of one call share. */
+typedef struct ffl__frame {
+    const ffl__gl *gl;
+    const ffl_view *view;
+    const ffl_custom_fog *custom_fog;
+    const ffl__draw_list *list;
+    ffl_draw_stats *stats;
+    ffl__camera camera;
+    ffl__target target;
+} ffl__frame;
+
+static inline void ffl__frame_draw_quads(const ffl__frame *frame, size_t count)
+{
+    frame->gl->DrawArraysInstanced(FFL__GL_TRIANGLE_STRIP, 0, 4, (int)count);
+    frame->stats->draw_calls++;
+}
+
+/* src/render/program.h */
+
+/* Locations are -1 where the program has no use for a uniform. */
+typedef struct ffl__program {
+    unsigned id;
+    int clip_from_eye, fog, eye_node, settings;
+} ffl__program;
+
+/* Shaders are lines that end in NULL; `defines` goes after the first. custom_fog may be NULL. */
+FFL__PRIVATE ffl_result ffl__program_build(const ffl_hooks *hooks, const ffl__gl *gl,
+                                           const char *const *vertex, const char *const *fragment,
+                                           const char *defines, const char *custom_fog,
+                                           ffl__program *program);
+
+/* Makes it current with the frame's camera and fog, and the pass's own `ffl_settings` array of vec4. */
+FFL__PRIVATE void ffl__program_use(const ffl__frame *frame, const ffl__program *program,
+                                   const float *settings, int vec4_count);
+
+/* src/render/flame_pass.h */
+
+/* The blended programs are numbered by the first two as bits. */
+enum {
+    FFL__FLAME_FOR_DISPLAY = 1,
+    FFL__FLAME_PLAIN = 2,
+    FFL__FLAME_CUTOUT = 4,
+    FFL__FLAME_PROGRAMS
+};
+
+/* Every flame with its own halo, back to front, in one draw call. */
+typedef struct ffl__flame_pass {
+    ffl__program programs[FFL__FLAME_PROGRAMS];
+    unsigned list_buffer;
+} ffl__flame_pass;
+
+/* Starts from a zeroed pass. Destroy it whatever this returns. */
+FFL__PRIVATE ffl_result ffl__flame_pass_create(const ffl_hooks *hooks, const ffl__gl *gl,
+                                               const char *custom_fog, ffl__flame_pass *pass);
+FFL__PRIVATE void ffl__flame_pass_destroy(const ffl__gl *gl, ffl__flame_pass *pass);
+FFL__PRIVATE void ffl__flame_pass_draw(const ffl__frame *frame, const ffl__mirror *mirror,
+                                       const ffl__flame_pass *pass);
+
+/* src/render/state.h */
+
+/* The host's values of all the OpenGL state that the library changes. */
+typedef struct ffl__state {
+    uint32_t switches; /* a bit for each capability that state.c lists */
+    bool blend, scissor;
+    int program, vertex_array, draw_framebuffer, read_framebuffer;
+    int scissor_box[4];
+    int blend_settings[6];
+    int color_masks[8][4];
+    int depth_func, depth_mask;
+    int stencil[2][7]; /* front, back */
+    int polygon_mode[2];
+    int unpack_buffer, unpack_settings[4];
+    int active_texture, textures[FFL__TEXTURE_UNITS], samplers[FFL__TEXTURE_UNITS];
+    int storage[FFL__STORAGE_BINDINGS];
+    int64_t storage_start[FFL__STORAGE_BINDINGS], storage_size[FFL__STORAGE_BINDINGS];
+} ffl__state;
+
+/* Saves the host's state, then sets what every pass starts from: all tests and blending off, no depth
+   write, and only the first attachment's colour writable. */
+FFL__PRIVATE void ffl__state_take(const ffl__gl *gl, ffl__state *state);
+FFL__PRIVATE void ffl__state_restore(const ffl__gl *gl, const ffl__state *state);
+
+FFL__PRIVATE void ffl__gl_switch(const ffl__gl *gl, unsigned capability, bool on);
+/* Blends the colour and keeps the host's alpha. */
+FFL__PRIVATE void ffl__gl_blend(const ffl__gl *gl, unsigned equation, unsigned destination_factor);
+FFL__PRIVATE void ffl__gl_depth_test(const ffl__gl *gl, bool reversed);
+
+static const char *const ffl__flame_frag[] = {
+    "#version 450 core\n",
+    "uniform vec4 ffl_settings[6];\n",
+    "#define EYE_WITHIN_NODE ffl_settings[0].xyz\n",
+    "#define FLAME_GAIN ffl_settings[0].w\n",
+    "#define WAVE_CYCLES ffl_settings[1].xyz\n",
+    "#define FLICKER_AT_FOOT ffl_settings[1].w\n",
+    "#define WAVE_AMPLITUDES ffl_settings[2].xyz\n",
+    "#define HALO_STRENGTH ffl_settings[2].w\n",
+    "#define WAVE_CYCLES_PER_FLAME ffl_settings[3].xyz\n",
+    "#define FLAME_SHARE ffl_settings[3].w\n",
+    "#define ATLAS_TEXEL ffl_settings[4].xy\n",
+    "#define EDGE_FROM ffl_settings[4].z\n",
+    "#define EDGE_TO ffl_settings[4].w\n",
+    "#define ENCODE_SRGB (ffl_settings[5].x > 0.0)\n",
+    "float flicker_at(vec3 cycles, float height)\n",
+    "{\n",
+    "    vec3 waves = sin(6.28318530718 * (cycles - WAVE_CYCLES_PER_FLAME * height));\n",
+    "    return dot(waves, WAVE_AMPLITUDES) * mix(FLICKER_AT_FOOT, 1.0, height);\n",
+    "}\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#else\n",
+    "uniform vec4 ffl_fog_settings[3];\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    vec3 fog_color = ffl_fog_settings[0].rgb;\n",
+    "    float density = ffl_fog_settings[0].w;\n",
+    "    vec3 absorption = ffl_fog_settings[1].rgb;\n",
+    "    float start = ffl_fog_settings[1].w;\n",
+    "    vec3 water_color = ffl_fog_settings[2].rgb;\n",
+    "    float thickening = ffl_fog_settings[2].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#endif\n",
+    "layout(binding = 30) uniform sampler2D ffl_color_plane;\n",
+    "layout(binding = 31) uniform sampler2D ffl_shape_plane;\n",
+    "in vec2 ffl_texel;\n",
+    "in vec3 ffl_filter;\n",
+    "in vec3 ffl_haze;\n",
+    "flat in vec4 ffl_area;\n",
+    "flat in vec4 ffl_core_and_last_level;\n",
+    "flat in vec4 ffl_cycles_and_fade;\n",
+    "layout(location = 0) out vec4 ffl_color;\n",
+    "vec3 encode_srgb(vec3 color)\n",
+    "{\n",
+    "    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThanEqual(color, vec3(0.0031308)));\n",
+    "}\n",
+    "vec3 roll_off(vec3 color)\n",
+    "{\n",
+    "    const float knee = 0.75;\n",
+    "    float peak = max(max(color.r, color.g), max(color.b, knee));\n",
+    "    float excess = peak - knee;\n",
+    "    float rolled = knee + (1.0 - knee) * excess / (excess + 1.0 - knee);\n",
+    "    return mix(color * (rolled / peak), min(color, vec3(1.0)), 0.35);\n",
+    "}\n",
+    "vec4 read_whole_texels(vec2 texel, vec2 texels_per_pixel, float level)\n",
+    "{\n",
+    "#if defined(FFL_PLAIN) || defined(FFL_CUTOUT)\n",
+    "    texel = level < 0.0 ? floor(texel) + 0.5 : texel;\n",
+    "#else\n",
+    "    vec2 seam = round(texel);\n",
+    "    texel = seam + clamp((texel - seam) / clamp(texels_per_pixel, 1e-3, 1.0), -0.5, 0.5);\n",
+    "#endif\n",
+    "    return textureLod(ffl_color_plane, texel * ATLAS_TEXEL, level);\n",
+    "}\n",
+    "void fog_here(out vec3 tinted_transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "    ffl_fog(ffl_haze, tinted_transmittance, inscatter);\n",
+    "    tinted_transmittance *= ffl_filter;\n",
+    "#else\n",
+    "    tinted_transmittance = ffl_filter;\n",
+    "    inscatter = ffl_haze;\n",
+    "#endif\n",
+    "    tinted_transmittance = max(tinted_transmittance, 0.0);\n",
+    "    inscatter = max(inscatter, 0.0);\n",
+    "}\n",
+    "void main()\n",
+    "{\n",
+    "    vec2 step_x = dFdx(ffl_texel);\n",
+    "    vec2 step_y = dFdy(ffl_texel);\n",
+    "    float footprint_squared = max(max(dot(step_x, step_x), dot(step_y, step_y)), 1e-8);\n",
+    "    float level = min(0.5 * log2(footprint_squared), ffl_core_and_last_level.w);\n",
+    "    vec2 texel = clamp(ffl_texel, ffl_area.xy, ffl_area.zw);\n",
+    "    vec3 transmittance, inscatter;\n",
+    "    fog_here(transmittance, inscatter);\n",
+    "#ifdef FFL_CUTOUT\n",
+    "    vec4 art = read_whole_texels(texel, abs(step_x) + abs(step_y), level);\n",
+    "    if (art.a < 0.5)\n",
+    "        discard;\n",
+    "    vec3 seen = art.rgb * transmittance + inscatter;\n",
+    "    ffl_color = vec4(ENCODE_SRGB ? encode_srgb(seen) : seen, 1.0);\n",
+    "#else\n",
+    "    vec4 shape = textureLod(ffl_shape_plane, texel * ATLAS_TEXEL, level);\n",
+    "    if (shape.g + shape.b < 0.03)\n",
+    "        discard;\n",
+    "    float distant = smoothstep(0.75 * 0.75, 1.5 * 1.5, footprint_squared);\n",
+    "    float coverage = mix(smoothstep(EDGE_FROM, EDGE_TO, shape.r), shape.g, distant);\n",
+    "    vec2 inside = min(texel - ffl_area.xy, ffl_area.zw - texel);\n",
+    "    float fade = min(min(inside.x, inside.y) * ffl_cycles_and_fade.w, 1.0);\n",
+    "    float halo = HALO_STRENGTH * shape.b * shape.b * (1.0 - coverage) * fade;\n",
+    "#ifdef FFL_PLAIN\n",
+    "    float flicker = ffl_cycles_and_fade.x;\n",
+    "#else\n",
+    "    float flicker = flicker_at(ffl_cycles_and_fade.xyz, shape.a);\n",
+    "#endif\n",
+    "    vec3 core = ffl_core_and_last_level.rgb;\n",
+    "    vec4 baked = read_whole_texels(texel, abs(step_x) + abs(step_y), level);\n",
+    "    float opacity = FLAME_SHARE * coverage * baked.a;\n",
+    "    vec3 flame = baked.rgb * FLAME_GAIN;\n",
+    "    flame = max(flame + flicker * (flame + 0.3 * core), 0.0) * transmittance;\n",
+    "    vec3 glow = core * transmittance;\n",
+    "    halo *= 1.0 + flicker;\n",
+    "#ifdef FFL_FOR_DISPLAY\n",
+    "    flame = roll_off(flame + inscatter);\n",
+    "    if (ENCODE_SRGB) {\n",
+    "        flame = encode_srgb(flame);\n",
+    "        halo *= 1.5;\n",
+    "    }\n",
+    "#else\n",
+    "    flame += inscatter;\n",
+    "#endif\n",
+    "    ffl_color = vec4(flame * opacity + glow * halo, opacity);\n",
+    "#endif\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__flame_vert[] = {
+    "#version 450 core\n",
+    "uniform vec4 ffl_settings[6];\n",
+    "#define EYE_WITHIN_NODE ffl_settings[0].xyz\n",
+    "#define FLAME_GAIN ffl_settings[0].w\n",
+    "#define WAVE_CYCLES ffl_settings[1].xyz\n",
+    "#define FLICKER_AT_FOOT ffl_settings[1].w\n",
+    "#define WAVE_AMPLITUDES ffl_settings[2].xyz\n",
+    "#define HALO_STRENGTH ffl_settings[2].w\n",
+    "#define WAVE_CYCLES_PER_FLAME ffl_settings[3].xyz\n",
+    "#define FLAME_SHARE ffl_settings[3].w\n",
+    "#define ATLAS_TEXEL ffl_settings[4].xy\n",
+    "#define EDGE_FROM ffl_settings[4].z\n",
+    "#define EDGE_TO ffl_settings[4].w\n",
+    "#define ENCODE_SRGB (ffl_settings[5].x > 0.0)\n",
+    "float flicker_at(vec3 cycles, float height)\n",
+    "{\n",
+    "    vec3 waves = sin(6.28318530718 * (cycles - WAVE_CYCLES_PER_FLAME * height));\n",
+    "    return dot(waves, WAVE_AMPLITUDES) * mix(FLICKER_AT_FOOT, 1.0, height);\n",
+    "}\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#else\n",
+    "uniform vec4 ffl_fog_settings[3];\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    vec3 fog_color = ffl_fog_settings[0].rgb;\n",
+    "    float density = ffl_fog_settings[0].w;\n",
+    "    vec3 absorption = ffl_fog_settings[1].rgb;\n",
+    "    float start = ffl_fog_settings[1].w;\n",
+    "    vec3 water_color = ffl_fog_settings[2].rgb;\n",
+    "    float thickening = ffl_fog_settings[2].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#endif\n",
+    "struct Listed {\n",
+    "    uint fire, card, order;\n",
+    "};\n",
+    "struct Material {\n",
+    "    vec2 first_frame, cell_size, frame_size;\n",
+    "    float last_level, halo_reach;\n",
+    "    vec3 core;\n",
+    "    int columns, frame_count, frame;\n",
+    "};\n",
+    "struct Card {\n",
+    "    vec4 corner_and_u[4];\n",
+    "    vec4 v;\n",
+    "    vec4 area;\n",
+    "    uint material, cuts_halo;\n",
+    "};\n",
+    "struct Fire {\n",
+    "    ivec3 node;\n",
+    "    uint phase_bits;\n",
+    "    vec3 within_node;\n",
+    "    int frame;\n",
+    "    vec4 basis_and_tint[3];\n",
+    "};\n",
+    "layout(std430, binding = 4) readonly buffer FflList { Listed ffl_list[]; };\n",
+    "layout(std430, binding = 5) readonly buffer FflMaterials { Material ffl_materials[]; };\n",
+    "layout(std430, binding = 6) readonly buffer FflCards { Card ffl_cards[]; };\n",
+    "layout(std430, binding = 7) readonly buffer FflFires { Fire ffl_fires[]; };\n",
+    "uniform mat4 ffl_clip_from_eye;\n",
+    "uniform ivec3 ffl_eye_node;\n",
+    "out vec2 ffl_texel;\n",
+    "out vec3 ffl_filter;\n",
+    "out vec3 ffl_haze;\n",
+    "flat out vec4 ffl_area;\n",
+    "flat out vec4 ffl_core_and_last_level;\n",
+    "flat out vec4 ffl_cycles_and_fade;\n",
+    "void main()\n",
+    "{\n",
+    "    Listed listed = ffl_list[gl_InstanceID];\n",
+    "    Fire fire = ffl_fires[listed.fire];\n",
+    "    Material material = ffl_materials[ffl_cards[listed.card].material];\n",
+    "    vec4 corner = ffl_cards[listed.card].corner_and_u[gl_VertexID];\n",
+    "    mat3 basis = mat3(fire.basis_and_tint[0].xyz, fire.basis_and_tint[1].xyz, fire.basis_and_tint[2].xyz);\n",
+    "    vec3 from_eye = vec3(fire.node - ffl_eye_node) + (fire.within_node - EYE_WITHIN_NODE) + basis * corner.xyz;\n",
+    "    gl_Position = ffl_clip_from_eye * vec4(from_eye, 1.0);\n",
+    "    int frame = fire.frame < 0 ? material.frame : fire.frame % material.frame_count;\n",
+    "    vec2 origin = material.first_frame + vec2(frame % material.columns, frame / material.columns) * material.cell_size;\n",
+    "    ffl_texel = origin + vec2(corner.w, ffl_cards[listed.card].v[gl_VertexID]) * material.frame_size;\n",
+    "    ffl_area = origin.xyxy + ffl_cards[listed.card].area * material.frame_size.xyxy;\n",
+    "    ffl_core_and_last_level = vec4(material.core, material.last_level);\n",
+    "    vec3 cycles = WAVE_CYCLES + vec3((uvec3(fire.phase_bits) >> uvec3(0, 10, 20)) & 1023u) / 1024.0;\n",
+    "#ifdef FFL_PLAIN\n",
+    "    cycles.x = flicker_at(cycles, 0.5);\n",
+    "#endif\n",
+    "    ffl_cycles_and_fade = vec4(cycles, ffl_cards[listed.card].cuts_halo != 0u ? 2.0 / material.halo_reach : 1e3);\n",
+    "    ffl_filter = vec3(fire.basis_and_tint[0].w, fire.basis_and_tint[1].w, fire.basis_and_tint[2].w);\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "    ffl_haze = from_eye;\n",
+    "#else\n",
+    "    vec3 transmittance;\n",
+    "    ffl_fog(from_eye, transmittance, ffl_haze);\n",
+    "    ffl_filter *= transmittance;\n",
+    "#endif\n",
+    "}\n",
+    NULL};
+
+/* src/render/flame_pass.c */
+
+#define FFL__HALO_STRENGTH 0.3f
+
+/* Laid out as shaders/flame_settings.glsl reads it. */
+typedef struct ffl__flame_settings {
+    float eye_within_node[3], flame_gain;
+    float wave_cycles[3], flicker_at_foot;
+    float wave_amplitudes[3], halo_strength;
+    float wave_cycles_per_flame[3], flame_share;
+    float atlas_texel[2], edge_from, edge_to;
+    float encode_srgb, padding[3];
+} ffl__flame_settings;
+
+ffl_result ffl__flame_pass_create(const ffl_hooks *hooks, const ffl__gl *gl, const char *custom_fog,
+                                  ffl__flame_pass *pass)
+{
+    static const char *const defines[FFL__FLAME_PROGRAMS] = {
+        "", "#define FFL_FOR_DISPLAY\n", "#define FFL_PLAIN\n",
+        "#define FFL_FOR_DISPLAY\n#define FFL_PLAIN\n", "#define FFL_CUTOUT\n"};
+    gl->CreateBuffers(1, &pass->list_buffer);
+    for (int i = 0; i < FFL__FLAME_PROGRAMS; i++)
+        FFL__TRY(ffl__program_build(hooks, gl, ffl__flame_vert, ffl__flame_frag, defines[i], custom_fog,
+                                    &pass->programs[i]));
+    return FFL_OK;
+}
+
+void ffl__flame_pass_destroy(const ffl__gl *gl, ffl__flame_pass *pass)
+{
+    gl->DeleteBuffers(1, &pass->list_buffer);
+    for (int i = 0; i < FFL__FLAME_PROGRAMS; i++)
+        gl->DeleteProgram(pass->programs[i].id);
+}
+
+static void ffl__flame_program_use(const ffl__frame *frame, const ffl__atlas *atlas,
+                                   const ffl__flame_pass *pass)
+{
+    const ffl_view *view = frame->view;
+    const bool encode_srgb = frame->target.encoding == FFL_ENCODING_SRGB;
+    ffl__flame_settings settings = {{0, 0, 0},
+                                    FFL__GAIN_AT_CORE,
+                                    {0, 0, 0},
+                                    FFL__FLICKER_AT_FOOT,
+                                    {0, 0, 0},
+                                    view->parts_off & FFL_PART_HALO ? 0 : FFL__HALO_STRENGTH,
+                                    {0, 0, 0},
+                                    view->parts_off & FFL_PART_FLAME ? 0 : 1.0f,
+                                    {1 / (float)atlas->width, 1 / (float)atlas->height},
+                                    FFL__EDGE_FROM,
+                                    FFL__EDGE_TO,
+                                    encode_srgb ? 1.0f : 0,
+                                    {0, 0, 0}};
+    const ffl__waves waves = ffl__waves_at(view->time);
+    for (int i = 0; i < 3; i++) {
+        settings.wave_cycles[i] = waves.cycle[i];
+        settings.wave_amplitudes[i] = view->parts_off & FFL_PART_FLICKER ? 0 : waves.amplitude[i];
+        settings.wave_cycles_per_flame[i] = waves.cycles_per_flame[i];
+    }
+    int32_t eye_node[3];
+    ffl__split_position(frame->camera.eye, eye_node, settings.eye_within_node);
+
+    const int blended = (encode_srgb || !frame->target.is_float ? FFL__FLAME_FOR_DISPLAY : 0) |
+                        (view->quality == FFL_QUALITY_LOWEST ? FFL__FLAME_PLAIN : 0);
+    const ffl__program *program = &pass->programs[view->cutout ? FFL__FLAME_CUTOUT : blended];
+    ffl__program_use(frame, program, (const float *)&settings, (int)(sizeof settings / 16));
+    frame->gl->Uniform3iv(program->eye_node, 1, eye_node);
+}
+
+void ffl__flame_pass_draw(const ffl__frame *frame, const ffl__mirror *mirror, const ffl__flame_pass *pass)
+{
+    const ffl__gl *gl = frame->gl;
+    ffl__gl_stream(gl, pass->list_buffer, &frame->list->cards, sizeof(ffl__listed_card));
+    gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 1, &pass->list_buffer);
+    gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING + 1, FFL__BUFFER_COUNT,
+                        mirror->buffers);
+    gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT,
+                        mirror->atlas.planes[frame->view->cutout ? FFL__PLANE_ART : FFL__PLANE_FLAME]);
+    gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT + 1, mirror->atlas.planes[FFL__PLANE_SHAPE]);
+    ffl__flame_program_use(frame, &mirror->atlas, pass);
+    ffl__gl_depth_test(gl, frame->view->reversed_depth);
+    if (frame->view->cutout) {
+        gl->DepthMask(1);
+        gl->ColorMaski(0, 1, 1, 1, 0);
+    } else {
+        ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
+    }
+    ffl__frame_draw_quads(frame, frame->list->cards.count);
+}
+
+/* src/render/gl.c */
+
+#include <stdlib.h>
+#include <string.h>
+
+/* First, because some loaders hand out an address for any name at all. */
+static ffl_result ffl__gl_check_version(const ffl_hooks *hooks, const ffl__gl *gl)
+{
+    const char *version = gl->GetString ? (const char *)gl->GetString(FFL__GL_VERSION) : NULL;
+    if (!version)
+        return FFL__FAIL(hooks, FFL_ERROR_GL_VERSION, "no OpenGL context is current on this thread");
+    char *rest = NULL;
+    const long major = strtol(version, &rest, 10);
+    const long minor = *rest == '.' ? strtol(rest + 1, NULL, 10) : 0;
+    if (major < 4 || (major == 4 && minor < 5))
+        return FFL__FAIL(hooks, FFL_ERROR_GL_VERSION,
+                         "fireflame needs OpenGL 4.5, and this context is \"%s\"", version);
+    return FFL_OK;
+}
+
+ffl_result ffl__gl_load(const ffl_hooks *hooks, ffl_get_proc_address get_proc_address, ffl__gl *gl)
+{
+#define FFL__GL_ENTRY(result, name, parameters) {"gl" #name, offsetof(ffl__gl, name)},
+    static const struct {
+        const char *name;
+        size_t offset;
+    } entries[] = {FFL__GL_FUNCTIONS(FFL__GL_ENTRY)};
+    const char *missing = NULL;
+    for (size_t i = 0; i < sizeof entries / sizeof entries[0]; i++) {
+        const ffl_gl_function function = get_proc_address(entries[i].name);
+        memcpy((char *)gl + entries[i].offset, &function, sizeof function);
+        missing = function ? missing : entries[i].name;
+    }
+    FFL__TRY(ffl__gl_check_version(hooks, gl));
+    if (missing)
+        return FFL__FAIL(hooks, FFL_ERROR_GL_VERSION, "get_proc_address does not find %s", missing);
+    if (ffl__gl_integer(gl, FFL__GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) < FFL__STORAGE_BINDINGS)
+        return FFL__FAIL(hooks, FFL_ERROR_LIMIT,
+                         "the driver gives vertex shaders fewer than %d storage blocks",
+                         FFL__STORAGE_BINDINGS);
+    return FFL_OK;
+}
+
+int ffl__gl_integer(const ffl__gl *gl, unsigned name)
+{
+    int value = 0;
+    gl->GetIntegerv(name, &value);
+    return value;
+}
+
+void ffl__gl_texture_renew(const ffl__gl *gl, unsigned *texture, unsigned format, int levels, int width,
+                           int height)
+{
+    gl->DeleteTextures(1, texture);
+    gl->CreateTextures(FFL__GL_TEXTURE_2D, 1, texture);
+    gl->TextureStorage2D(*texture, levels, format, width, height);
+    gl->TextureParameteri(*texture, FFL__GL_TEXTURE_MIN_FILTER,
+                          levels > 1 ? FFL__GL_LINEAR_MIPMAP_LINEAR : FFL__GL_LINEAR);
+    gl->TextureParameteri(*texture, FFL__GL_TEXTURE_MAG_FILTER, FFL__GL_LINEAR);
+    gl->TextureParameteri(*texture, FFL__GL_TEXTURE_WRAP_S, FFL__GL_CLAMP_TO_EDGE);
+    gl->TextureParameteri(*texture, FFL__GL_TEXTURE_WRAP_T, FFL__GL_CLAMP_TO_EDGE);
+}
+
+void ffl__gl_stream(const ffl__gl *gl, unsigned buffer, const ffl__array *array, size_t item_size)
+{
+    gl->NamedBufferData(buffer, (ptrdiff_t)(array->count * item_size), array->items, FFL__GL_STREAM_DRAW);
+}
+
+/* src/render/mirror.c */
+
+#include <string.h>
+
+/* These three are laid out as shaders/flame.vert reads them. */
+typedef struct ffl__gpu_material {
+    float first_frame[2], cell_size[2], frame_size[2];
+    float last_level, halo_reach;
+    float core[3];
+    int32_t columns, frame_count, frame, padding[2];
+} ffl__gpu_material;
+
+typedef struct ffl__gpu_card {
+    float corner_and_u[4][4];
+    float v[4];
+    ffl__uv_rect area;
+    uint32_t material, cuts_halo, padding[2];
+} ffl__gpu_card;
+
+typedef struct ffl__gpu_fire {
+    int32_t node[3];
+    uint32_t phase_bits;
+    float within_node[3];
+    int32_t frame;
+    float basis_and_tint[3][4];
+} ffl__gpu_fire;
+
+static void ffl__store_vec4(float out[4], ffl__vec3 xyz, float w)
+{
+    out[0] = xyz.x;
+    out[1] = xyz.y;
+    out[2] = xyz.z;
+    out[3] = w;
+}
+
+static ffl_result ffl__mirror_materials(const ffl__gl *gl, const ffl_world *world, double time,
+                                        ffl__mirror *mirror)
+{
+    const uint32_t count = ffl__pool_end(&world->materials);
+    FFL__TRY(ffl__array_reserve(&world->hooks, &mirror->staging, count * sizeof(ffl__gpu_material), 1));
+    for (uint32_t i = 0; i < count; i++) {
+        const ffl__sheet *sheet = &ffl__material_at(world, i)->sheet;
+        const ffl_material_info *info = &ffl__material_at(world, i)->info;
+        const ffl_rect place = ((const ffl_rect *)mirror->atlas.places.items)[i];
+        const ffl__gpu_material record = {
+            {(float)(place.x + sheet->margin), (float)(place.y + sheet->margin)},
+            {(float)sheet->cell_width, (float)sheet->cell_height},
+            {(float)sheet->frame_width, (float)sheet->frame_height},
+            (float)(sheet->levels - 1),
+            sheet->halo_reach,
+            {info->ramp.core[0], info->ramp.core[1], info->ramp.core[2]},
+            sheet->columns,
+            info->layout.frame_count,
+            ffl_layout_frame_at(&info->layout, time),
+            {0, 0}};
+        ((ffl__gpu_material *)mirror->staging.items)[i] = record;
+    }
+    gl->NamedBufferData(mirror->buffers[FFL__BUFFER_MATERIALS],
+                        (ptrdiff_t)(count * sizeof(ffl__gpu_material)), mirror->staging.items,
+                        FFL__GL_STREAM_DRAW);
+    return FFL_OK;
+}
+
+static ffl_result ffl__mirror_cards(const ffl__gl *gl, const ffl_world *world, ffl__mirror *mirror)
+{
+    if (mirror->model_revision == world->model_revision)
+        return FFL_OK;
+    const size_t bytes = world->card_total * sizeof(ffl__gpu_card);
+    FFL__TRY(ffl__array_reserve(&world->hooks, &mirror->staging, bytes, 1));
+    for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++) {
+        const ffl__model *model = ffl__model_at(world, i);
+        for (uint32_t index = 0; index < model->card_count; index++) {
+            const ffl__card *card = &model->cards[index];
+            ffl__gpu_card *record = (ffl__gpu_card *)mirror->staging.items + model->first_card + index;
+            for (int corner = 0; corner < 4; corner++) {
+                ffl__store_vec4(record->corner_and_u[corner], card->face.corner[corner],
+                                card->face.uv[corner][0]);
+                record->v[corner] = card->face.uv[corner][1];
+            }
+            record->area = card->area;
+            record->material = model->key.material;
+            record->cuts_halo = card->cuts_halo ? 1 : 0;
+        }
+    }
+    gl->NamedBufferData(mirror->buffers[FFL__BUFFER_CARDS], (ptrdiff_t)bytes, mirror->staging.items,
+                        FFL__GL_DYNAMIC_DRAW);
+    mirror->model_revision = world->model_revision;
+    return FFL_OK;
+}
+
+static void ffl__mirror_page(const ffl__gl *gl, const ffl_world *world, uint32_t first, ffl__mirror *mirror)
+{
+    const uint32_t count =
+        (uint32_t)ffl__min_int((int32_t)(ffl__pool_end(&world->fires) - first), FFL__FIRES_A_PAGE);
+    for (uint32_t i = 0; i < count; i++) {
+        const ffl__fire *fire = ffl__fire_at(world, first + i);
+        ffl__gpu_fire *record = (ffl__gpu_fire *)mirror->staging.items + i;
+        ffl__split_position(fire->position, record->node, record->within_node);
+        record->phase_bits = ffl__phase_bits(fire->phase);
+        record->frame = fire->frame;
+        for (int column = 0; column < 3; column++)
+            ffl__store_vec4(record->basis_and_tint[column], fire->basis[column], fire->tint[column]);
+    }
+    gl->NamedBufferSubData(mirror->buffers[FFL__BUFFER_FIRES], (ptrdiff_t)(first * sizeof(ffl__gpu_fire)),
+                           (ptrdiff_t)(count * sizeof(ffl__gpu_fire)), mirror->staging.items);
+}
+
+static ffl_result ffl__mirror_fires(const ffl__gl *gl, const ffl_world *world, ffl__mirror *mirror)
+{
+    if (mirror->fire_revision == world->fire_revision)
+        return FFL_OK;
+    FFL__TRY(
+        ffl__array_reserve(&world->hooks, &mirror->staging, FFL__FIRES_A_PAGE * sizeof(ffl__gpu_fire), 1));
+    if (mirror->fire_capacity < world->fires.slots.capacity) {
+        mirror->fire_capacity = world->fires.slots.capacity;
+        mirror->fire_revision = 0;
+        gl->NamedBufferData(mirror->buffers[FFL__BUFFER_FIRES],
+                            (ptrdiff_t)(mirror->fire_capacity * sizeof(ffl__gpu_fire)), NULL,
+                            FFL__GL_DYNAMIC_DRAW);
+    }
+    for (uint32_t page = 0; page < world->page_revisions.count; page++)
+        if (((const uint64_t *)world->page_revisions.items)[page] > mirror->fire_revision)
+            ffl__mirror_page(gl, world, page * FFL__FIRES_A_PAGE, mirror);
+    mirror->fire_revision = world->fire_revision;
+    return FFL_OK;
+}
+
+ffl_result ffl__mirror_update(const ffl__gl *gl, const ffl_world *world, double time, ffl__mirror *mirror)
+{
+    FFL__TRY(ffl__atlas_update(gl, world, &mirror->atlas));
+    FFL__TRY(ffl__mirror_materials(gl, world, time, mirror));
+    FFL__TRY(ffl__mirror_cards(gl, world, mirror));
+    return ffl__mirror_fires(gl, world, mirror);
+}
+
+void ffl__mirror_create(const ffl__gl *gl, ffl__mirror *mirror)
+{
+    memset(mirror, 0, sizeof *mirror);
+    gl->CreateBuffers(FFL__BUFFER_COUNT, mirror->buffers);
+}
+
+void ffl__mirror_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__mirror *mirror)
+{
+    gl->DeleteBuffers(FFL__BUFFER_COUNT, mirror->buffers);
+    gl->DeleteTextures(FFL__PLANE_COUNT, mirror->atlas.planes);
+    ffl__release(hooks, mirror->atlas.places.items);
+    ffl__release(hooks, mirror->staging.items);
+}
+
+/* src/render/program.c */
+
+static ffl_result ffl__attach_shader(const ffl_hooks *hooks, const ffl__gl *gl, unsigned program,
+                                     unsigned stage, const char *const *lines, int count, const char *what)
+{
+    const unsigned shader = gl->CreateShader(stage);
+    gl->ShaderSource(shader, count, lines, NULL);
+    gl->CompileShader(shader);
+    int compiled = 0;
+    gl->GetShaderiv(shader, FFL__GL_COMPILE_STATUS, &compiled);
+    char driver_log[900] = "";
+    if (compiled)
+        gl->AttachShader(program, shader);
+    else
+        gl->GetShaderInfoLog(shader, (int)sizeof driver_log, NULL, driver_log);
+    gl->DeleteShader(shader);
+    return compiled ? FFL_OK
+                    : FFL__FAIL(hooks, FFL_ERROR_SHADER, "%s does not compile: %s", what, driver_log);
+}
+
+static ffl_result ffl__attach_own_shader(const ffl_hooks *hooks, const ffl__gl *gl, unsigned program,
+                                         unsigned stage, const char *const *source, const char *defines,
+                                         bool custom_fog)
+{
+    size_t count = 0;
+    while (source[count])
+        count++;
+    const char **lines = (const char **)ffl__allocate(hooks, count + 2, sizeof *lines);
+    if (!lines)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    lines[0] = source[0];
+    lines[1] = defines;
+    lines[2] = custom_fog ? "#define FFL_CUSTOM_FOG\n" : "";
+    for (size_t i = 1; i < count; i++)
+        lines[i + 2] = source[i];
+    const ffl_result result =
+        ffl__attach_shader(hooks, gl, program, stage, lines, (int)count + 2, "one of fireflame's shaders");
+    ffl__release(hooks, (void *)lines);
+    return result;
+}
+
+ffl_result ffl__program_build(const ffl_hooks *hooks, const ffl__gl *gl, const char *const *vertex,
+                              const char *const *fragment, const char *defines, const char *custom_fog,
+                              ffl__program *program)
+{
+    program->id = gl->CreateProgram();
+    FFL__TRY(ffl__attach_own_shader(hooks, gl, program->id, FFL__GL_VERTEX_SHADER, vertex, defines,
+                                    custom_fog != NULL));
+    FFL__TRY(ffl__attach_own_shader(hooks, gl, program->id, FFL__GL_FRAGMENT_SHADER, fragment, defines,
+                                    custom_fog != NULL));
+    if (custom_fog) {
+        /* A shader of its own, so that errors carry the host's line numbers. */
+        const char *const lines[2] = {"#version 450 core\n#line 1\n", custom_fog};
+        FFL__TRY(
+            ffl__attach_shader(hooks, gl, program->id, FFL__GL_FRAGMENT_SHADER, lines, 2, "custom_fog.glsl"));
+    }
+    gl->LinkProgram(program->id);
+    int linked = 0;
+    gl->GetProgramiv(program->id, FFL__GL_LINK_STATUS, &linked);
+    if (!linked) {
+        char driver_log[900] = "";
+        gl->GetProgramInfoLog(program->id, (int)sizeof driver_log, NULL, driver_log);
+        return FFL__FAIL(hooks, FFL_ERROR_SHADER, "the shaders do not link%s: %s",
+                         custom_fog ? " with custom_fog.glsl" : "", driver_log);
+    }
+    program->clip_from_eye = gl->GetUniformLocation(program->id, "ffl_clip_from_eye");
+    program->fog = gl->GetUniformLocation(program->id, "ffl_fog_settings");
+    program->eye_node = gl->GetUniformLocation(program->id, "ffl_eye_node");
+    program->settings = gl->GetUniformLocation(program->id, "ffl_settings");
+    return FFL_OK;
+}
+
+void ffl__program_use(const ffl__frame *frame, const ffl__program *program, const float *settings,
+                      int vec4_count)
+{
+    const ffl__gl *gl = frame->gl;
+    const ffl_fog *fog = &frame->view->fog;
+    const float thickening = fog->end > 0 ? 1 / ffl__max(fog->end - fog->start, 1e-3f) : 0;
+    const float fog_settings[3][4] = {
+        {fog->color[0], fog->color[1], fog->color[2], fog->density},
+        {fog->absorption[0], fog->absorption[1], fog->absorption[2], fog->start},
+        {fog->water_color[0], fog->water_color[1], fog->water_color[2], thickening}};
+    gl->UseProgram(program->id);
+    gl->UniformMatrix4fv(program->clip_from_eye, 1, 0, frame->camera.clip_from_eye);
+    gl->Uniform4fv(program->fog, 3, fog_settings[0]);
+    gl->Uniform4fv(program->settings, vec4_count, settings);
+    if (frame->custom_fog->set_uniforms && program->clip_from_eye >= 0)
+        frame->custom_fog->set_uniforms(frame->custom_fog->user, program->id);
+}
+
+/* src/render/scene_copy.h */
+
+/* The opaque scene's colour and depth under the shimmer, at the same pixel positions as the target's. */
+typedef struct ffl__scene_copy {
+    unsigned framebuffer, color, depth;
+    unsigned color_format, depth_format;
+    int width, height;
+    ffl_rect region; /* what was last copied, from the bottom left */
+    /* Set from ffl_capture_opaque until the next draw, with what it was taken for. */
+    bool held;
+    ffl__camera held_camera;
+    unsigned held_framebuffer;
+} ffl__scene_copy;
+
+/* The pixels that the frame's shimmer can read or write; its width or height is 0 if there are none. */
+FFL__PRIVATE ffl_rect ffl__shimmer_region(const ffl__frame *frame);
+FFL__PRIVATE void ffl__scene_copy_take(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy);
+/* Whether a held copy was taken for this view, and covers the region. */
+FFL__PRIVATE bool ffl__scene_copy_serves(const ffl__frame *frame, ffl_rect region,
+                                         const ffl__scene_copy *copy);
+FFL__PRIVATE void ffl__scene_copy_destroy(const ffl__gl *gl, ffl__scene_copy *copy);
+
+/* src/render/shimmer_pass.h */
+
+/* Adds to each pixel, once, how the opaque scene differs a little way off. It runs before the flames,
+   so it bends what is behind them and cannot crack them. */
+typedef struct ffl__shimmer_pass {
+    ffl__program bend, composite;
+    unsigned quad_buffer;
+    ffl__scene_copy scene;
+    /* For a host that lends no stencil bit. */
+    unsigned own_framebuffer, own_differences, own_stencil;
+    int own_width, own_height;
+} ffl__shimmer_pass;
+
+/* Starts from a zeroed pass. Destroy it whatever this returns. */
+FFL__PRIVATE ffl_result ffl__shimmer_pass_create(const ffl_hooks *hooks, const ffl__gl *gl,
+                                                 const char *custom_fog, ffl__shimmer_pass *pass);
+FFL__PRIVATE void ffl__shimmer_pass_destroy(const ffl__gl *gl, ffl__shimmer_pass *pass);
+FFL__PRIVATE void ffl__shimmer_pass_capture(const ffl__frame *frame, ffl__shimmer_pass *pass);
+FFL__PRIVATE void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__shimmer_pass *pass);
+
+/* src/render/renderer.c */
+
+#include <string.h>
+
+#define FFL__SHIMMER_RANGE 24.0f /* nodes */
+
+struct ffl_renderer {
+    ffl_world *world;
+    ffl__gl gl;
+    ffl_custom_fog custom_fog;
+    unsigned vertex_array; /* empty: the shaders fetch their own data */
+    ffl__mirror mirror;
+    ffl__flame_pass flames;
+    ffl__shimmer_pass shimmer;
+    ffl__draw_list list;
+    ffl_draw_stats stats;
+};
+
+ffl_result ffl_renderer_create(ffl_world *world, const ffl_renderer_desc *desc, ffl_renderer **out)
+{
+    if (out)
+        *out = NULL;
+    FFL__REQUIRE(world, desc && desc->get_proc_address && out);
+    const ffl_hooks *hooks = &world->hooks;
+    ffl__gl gl;
+    FFL__TRY(ffl__gl_load(hooks, desc->get_proc_address, &gl));
+    ffl_renderer *renderer = (ffl_renderer *)ffl__allocate(hooks, 1, sizeof *renderer);
+    if (!renderer)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    renderer->world = world;
+    renderer->gl = gl;
+    renderer->custom_fog.set_uniforms = desc->custom_fog.set_uniforms;
+    renderer->custom_fog.user = desc->custom_fog.user;
+    gl.CreateVertexArrays(1, &renderer->vertex_array);
+    ffl__mirror_create(&gl, &renderer->mirror);
+    ffl_result result = ffl__flame_pass_create(hooks, &gl, desc->custom_fog.glsl, &renderer->flames);
+    if (result == FFL_OK)
+        result = ffl__shimmer_pass_create(hooks, &gl, desc->custom_fog.glsl, &renderer->shimmer);
+    if (result == FFL_OK)
+        *out = renderer;
+    else
+        ffl_renderer_destroy(renderer);
+    return result;
+}
+
+void ffl_renderer_destroy(ffl_renderer *renderer)
+{
+    if (!renderer)
+        return;
+    const ffl_hooks *hooks = &renderer->world->hooks;
+    renderer->gl.DeleteVertexArrays(1, &renderer->vertex_array);
+    ffl__mirror_destroy(hooks, &renderer->gl, &renderer->mirror);
+    ffl__flame_pass_destroy(&renderer->gl, &renderer->flames);
+    ffl__shimmer_pass_destroy(&renderer->gl, &renderer->shimmer);
+    ffl__draw_list_release(hooks, &renderer->list);
+    ffl__release(hooks, renderer);
+}
+
+static bool ffl__fog_is_sound(const ffl_fog *fog)
+{
+    float values[sizeof *fog / sizeof(float)];
+    memcpy(values, fog, sizeof values);
+    bool sound = ffl__all_within(values, sizeof values / sizeof values[0], (float)FFL_MAX_POSITION) &&
+                 fog->density >= 0;
+    for (int channel = 0; channel < 3; channel++)
+        sound = sound && fog->color[channel] >= 0 && fog->absorption[channel] >= 0 &&
+                fog->water_color[channel] >= 0;
+    return sound;
+}
+
+static ffl_result ffl__view_check(const ffl_hooks *hooks, const ffl_view *view)
+{
+    if (!view)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the view is NULL");
+    if (!isfinite(view->time))
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the view's time is not finite");
+    if ((uint32_t)view->quality > FFL_QUALITY_LOWEST)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_quality", (int)view->quality);
+    if ((uint32_t)view->encoding > FFL_ENCODING_SRGB_HARDWARE)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_encoding", (int)view->encoding);
+    if (!ffl__fog_is_sound(&view->fog))
+        return FFL__FAIL(
+            hooks, FFL_ERROR_INVALID_ARGUMENT,
+            "the fog has a number that is not finite, or a negative colour, density or absorption");
+    return FFL_OK;
+}
+
+static float ffl__shimmer_range(const ffl_view *view)
+{
+    if (view->cutout || (view->parts_off & FFL_PART_SHIMMER) || view->quality >= FFL_QUALITY_LOW)
+        return 0;
+    return view->quality == FFL_QUALITY_MEDIUM ? FFL__SHIMMER_RANGE / 2 : FFL__SHIMMER_RANGE;
+}
+
+static bool ffl__draws_cards(const ffl_view *view)
+{
+    const uint32_t parts = view->cutout ? FFL_PART_FLAME : FFL_PART_FLAME | FFL_PART_HALO;
+    return (view->parts_off & parts) != parts;
+}
+
+/* Checks the view and the target, and lists what is in view. Changes no OpenGL state. */
+static ffl_result ffl__frame_begin(ffl_renderer *renderer, const ffl_view *view, bool shimmer_only,
+                                   ffl__frame *frame)
+{
+    const ffl_hooks *hooks = &renderer->world->hooks;
+    FFL__TRY(ffl__view_check(hooks, view));
+    memset(frame, 0, sizeof *frame);
+    frame->gl = &renderer->gl;
+    frame->view = view;
+    frame->custom_fog = &renderer->custom_fog;
+    frame->list = &renderer->list;
+    frame->stats = &renderer->stats;
+    FFL__TRY(ffl__target_query(hooks, frame->gl, view->encoding, &frame->target));
+    if (frame->target.viewport[2] <= 0 || frame->target.viewport[3] <= 0) {
+        /* Before the camera, which a host's division by that zero has spoilt. */
+        renderer->list.cards.count = renderer->list.shimmers.count = 0;
+        return FFL_OK;
+    }
+    FFL__TRY(ffl__camera_make(hooks, view->view, view->projection, view->origin, &frame->camera));
+    return ffl__draw_list_build(renderer->world, &frame->camera, !shimmer_only && ffl__draws_cards(view),
+                                ffl__shimmer_range(view), &renderer->list);
+}
+
+/* Undo it with ffl__state_restore. */
+static void ffl__frame_take_state(const ffl_renderer *renderer, const ffl__frame *frame,
+                                  ffl__state *host_state)
+{
+    ffl__state_take(frame->gl, host_state);
+    ffl__gl_switch(frame->gl, FFL__GL_FRAMEBUFFER_SRGB, frame->target.encoding == FFL_ENCODING_SRGB_HARDWARE);
+    frame->gl->BindVertexArray(renderer->vertex_array);
+}
+
+ffl_result ffl_capture_opaque(ffl_renderer *renderer, const ffl_view *view)
+{
+    if (!renderer)
+        return FFL_ERROR_INVALID_ARGUMENT;
+    ffl__frame frame;
+    renderer->shimmer.scene.held = false;
+    FFL__TRY(ffl__frame_begin(renderer, view, true, &frame));
+    if (renderer->list.shimmers.count == 0)
+        return FFL_OK;
+    ffl__state host_state;
+    ffl__frame_take_state(renderer, &frame, &host_state);
+    ffl__shimmer_pass_capture(&frame, &renderer->shimmer);
+    ffl__state_restore(frame.gl, &host_state);
+    return FFL_OK;
+}
+
+static ffl_result ffl__frame_draw(ffl_renderer *renderer, const ffl__frame *frame)
+{
+    const ffl__draw_list *list = frame->list;
+    if (list->cards.count > 0)
+        FFL__TRY(ffl__mirror_update(frame->gl, renderer->world, frame->view->time, &renderer->mirror));
+    ffl__shimmer_pass_draw(frame, &renderer->shimmer);
+    if (list->cards.count > 0)
+        ffl__flame_pass_draw(frame, &renderer->mirror, &renderer->flames);
+    renderer->stats.fires = list->fire_count;
+    renderer->stats.quads = (uint32_t)list->cards.count;
+    renderer->stats.shimmers = (uint32_t)list->shimmers.count;
+    return FFL_OK;
+}
+
+ffl_result ffl_draw(ffl_renderer *renderer, const ffl_view *view)
+{
+    if (!renderer)
+        return FFL_ERROR_INVALID_ARGUMENT;
+    memset(&renderer->stats, 0, sizeof renderer->stats);
+    ffl__frame frame;
+    ffl_result result = ffl__frame_begin(renderer, view, false, &frame);
+    if (result == FFL_OK && renderer->list.cards.count + renderer->list.shimmers.count > 0) {
+        ffl__state host_state;
+        ffl__frame_take_state(renderer, &frame, &host_state);
+        result = ffl__frame_draw(renderer, &frame);
+        ffl__state_restore(frame.gl, &host_state);
+    }
+    renderer->shimmer.scene.held = false;
+    return result;
+}
+
+ffl_draw_stats ffl_renderer_stats(const ffl_renderer *renderer)
+{
+    const ffl_draw_stats nothing = {0, 0, 0, 0, 0};
+    return renderer ? renderer->stats : nothing;
+}
+
+/* src/render/scene_copy.c */
+
+ffl_rect ffl__shimmer_region(const ffl__frame *frame)
+{
+    ffl_rect region = {0, 0, 0, 0};
+    if (frame->list->shimmers.count == 0)
+        return region;
+    const int *viewport = frame->target.viewport;
+    const ffl__screen_box *box = &frame->list->shimmer_screen;
+    const float margin =
+        FFL__SHIMMER_PEAK_BEND * (float)viewport[3] + 3; /* the bend, and the filter's reach */
+    int32_t from[2];
+    int32_t size[2];
+    for (int axis = 0; axis < 2; axis++) {
+        const bool flipped = axis == 1 && frame->target.top_down;
+        const float half = (float)viewport[2 + axis] / 2;
+        const float low = half * (1 + (flipped ? -box->high[axis] : box->low[axis])) - margin;
+        const float high = half * (1 + (flipped ? -box->low[axis] : box->high[axis])) + margin;
+        from[axis] = ffl__max_int(viewport[axis] + (int32_t)ffl__max(low, 0), 0);
+        size[axis] = ffl__max_int(viewport[axis] + (int32_t)ffl__min(ceilf(high), 2 * half) - from[axis], 0);
+    }
+    region.x = from[0];
+    region.y = from[1];
+    region.width = size[0];
+    region.height = size[1];
+    return region;
+}
+
+/* Only grows, so that views of different sizes in one frame share it. */
+static void ffl__scene_copy_fit(const ffl__gl *gl, const ffl__target *target, ffl__scene_copy *copy)
+{
+    const int width = ffl__max_int(copy->width, target->viewport[0] + target->viewport[2]);
+    const int height = ffl__max_int(copy->height, target->viewport[1] + target->viewport[3]);
+    const unsigned depth_format =
+        target->depth_format ? target->depth_format : (unsigned)FFL__GL_DEPTH_COMPONENT16;
+    if (width == copy->width && height == copy->height && target->color_format == copy->color_format &&
+        depth_format == copy->depth_format)
+        return;
+    copy->width = width;
+    copy->height = height;
+    copy->color_format = target->color_format;
+    copy->depth_format = depth_format;
+    gl->DeleteFramebuffers(1, &copy->framebuffer);
+    gl->CreateFramebuffers(1, &copy->framebuffer);
+    ffl__gl_texture_renew(gl, &copy->color, copy->color_format, 1, width, height);
+    ffl__gl_texture_renew(gl, &copy->depth, copy->depth_format, 1, width, height);
+    gl->NamedFramebufferTexture(copy->framebuffer, FFL__GL_COLOR_ATTACHMENT0, copy->color, 0);
+    gl->NamedFramebufferTexture(copy->framebuffer, FFL__GL_DEPTH_ATTACHMENT, copy->depth, 0);
+}
+
+void ffl__scene_copy_take(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy)
+{
+    const ffl__gl *gl = frame->gl;
+    const ffl__target *target = &frame->target;
+    ffl__scene_copy_fit(gl, target, copy);
+    copy->region = region;
+
+    /* The read buffer belongs to the host's framebuffer, so it is put back here. */
+    gl->BindFramebuffer(FFL__GL_READ_FRAMEBUFFER, target->framebuffer);
+    const unsigned read_buffer = (unsigned)ffl__gl_integer(gl, FFL__GL_READ_BUFFER);
+    if (read_buffer != target->draw_buffer)
+        gl->ReadBuffer(target->draw_buffer);
+    const int right = region.x + region.width;
+    const int top = region.y + region.height;
+    /* The same rectangle on both sides, which also resolves a multisampled target. */
+    gl->BlitNamedFramebuffer(target->framebuffer, copy->framebuffer, region.x, region.y, right, top, region.x,
+                             region.y, right, top,
+                             FFL__GL_COLOR_BUFFER_BIT | (target->depth_format ? FFL__GL_DEPTH_BUFFER_BIT : 0),
+                             FFL__GL_NEAREST);
+    if (read_buffer != target->draw_buffer)
+        gl->ReadBuffer(read_buffer);
+}
+
+bool ffl__scene_copy_serves(const ffl__frame *frame, ffl_rect region, const ffl__scene_copy *copy)
+{
+    bool serves = copy->held && copy->held_framebuffer == frame->target.framebuffer;
+    for (int i = 0; i < 16; i++)
+        serves = serves && copy->held_camera.clip_from_eye[i] == frame->camera.clip_from_eye[i];
+    for (int axis = 0; axis < 3; axis++)
+        serves = serves && copy->held_camera.eye[axis] == frame->camera.eye[axis];
+    const ffl_rect held = copy->region;
+    return serves && region.x >= held.x && region.y >= held.y &&
+           region.x + region.width <= held.x + held.width && region.y + region.height <= held.y + held.height;
+}
+
+void ffl__scene_copy_destroy(const ffl__gl *gl, ffl__scene_copy *copy)
+{
+    gl->DeleteFramebuffers(1, &copy->framebuffer);
+    gl->DeleteTextures(1, &copy->color);
+    gl->DeleteTextures(1, &copy->depth);
+}
+
+static const char *const ffl__composite_frag[] = {
+    "#version 450 core\n",
+    "uniform vec4 ffl_settings[1];\n",
+    "#define BRIGHTENING ffl_settings[0].x\n",
+    "#define DARKENING ffl_settings[0].y\n",
+    "layout(binding = 30) uniform sampler2D ffl_differences;\n",
+    "layout(location = 0) out vec4 ffl_color;\n",
+    "void main()\n",
+    "{\n",
+    "    vec3 difference = texelFetch(ffl_differences, ivec2(gl_FragCoord.xy), 0).rgb;\n",
+    "    ffl_color = vec4(BRIGHTENING * max(difference, 0.0) + DARKENING * min(difference, 0.0), 0.0);\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__composite_vert[] = {
+    "#version 450 core\n",
+    "void main()\n",
+    "{\n",
+    "    gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, 0.5, 1.0);\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__shimmer_frag[] = {
+    "#version 450 core\n",
+    "uniform vec4 ffl_settings[4];\n",
+    "#define BRIGHTENING ffl_settings[0].x\n",
+    "#define DARKENING ffl_settings[0].y\n",
+    "#define DEPTH_SIGN ffl_settings[0].z\n",
+    "#define MULTISAMPLED (ffl_settings[0].w > 0.0)\n",
+    "#define READABLE ffl_settings[1]\n",
+    "#define COPY_TEXEL ffl_settings[2].xy\n",
+    "#define SCREEN_HEIGHT ffl_settings[2].z\n",
+    "#define WAVE_CYCLES ffl_settings[3].xyz\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#else\n",
+    "uniform vec4 ffl_fog_settings[3];\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    vec3 fog_color = ffl_fog_settings[0].rgb;\n",
+    "    float density = ffl_fog_settings[0].w;\n",
+    "    vec3 absorption = ffl_fog_settings[1].rgb;\n",
+    "    float start = ffl_fog_settings[1].w;\n",
+    "    vec3 water_color = ffl_fog_settings[2].rgb;\n",
+    "    float thickening = ffl_fog_settings[2].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#endif\n",
+    "layout(early_fragment_tests) in;\n",
+    "layout(binding = 30) uniform sampler2D ffl_scene;\n",
+    "layout(binding = 31) uniform sampler2D ffl_scene_depth;\n",
+    "in vec2 ffl_corner;\n",
+    "in vec3 ffl_wave_angles;\n",
+    "in vec3 ffl_haze;\n",
+    "flat in float ffl_bend;\n",
+    "layout(location = 0) out vec4 ffl_color;\n",
+    "const float LIMIT = 0.08;\n",
+    "bool reads_nearer(vec2 pixel)\n",
+    "{\n",
+    "    vec4 depths = textureGather(ffl_scene_depth, clamp(pixel, READABLE.xy, READABLE.zw) * COPY_TEXEL);\n",
+    "    return any(lessThan(DEPTH_SIGN * (depths - gl_FragCoord.z), vec4(0.0)));\n",
+    "}\n",
+    "void main()\n",
+    "{\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "    vec3 transmittance, inscatter;\n",
+    "    ffl_fog(ffl_haze, transmittance, inscatter);\n",
+    "#else\n",
+    "    vec3 transmittance = ffl_haze;\n",
+    "#endif\n",
+    "    vec2 squared = min(ffl_corner * ffl_corner, 1.0);\n",
+    "    float strength = (1.0 - squared.x) * (1.0 - squared.y * squared.y);\n",
+    "    float sway = sin(ffl_wave_angles.z);\n",
+    "    vec2 offset = vec2(0.9, 0.4) * sin(ffl_wave_angles.xy + vec2(1.3, -0.9) * sway);\n",
+    "    vec2 here = gl_FragCoord.xy;\n",
+    "    vec2 there = clamp(here + offset * (strength * ffl_bend), READABLE.xy, READABLE.zw);\n",
+    "    bool blocked = reads_nearer(there) ||\n",
+    "                   DEPTH_SIGN * (texelFetch(ffl_scene_depth, ivec2(here), 0).r - gl_FragCoord.z) < 0.0;\n",
+    "    for (int corner = 0; corner < (MULTISAMPLED ? 4 : 0); corner++) {\n",
+    "        vec2 outwards = vec2(corner & 1, corner >> 1) * 2.0 - 1.0;\n",
+    "        blocked = blocked || reads_nearer(there + outwards) || reads_nearer(here + 0.5 * outwards);\n",
+    "    }\n",
+    "    vec3 difference = textureLod(ffl_scene, there * COPY_TEXEL, 0.0).rgb - texelFetch(ffl_scene, ivec2(here), 0).rgb;\n",
+    "    difference = blocked ? vec3(0.0) : clamp(difference, -LIMIT, LIMIT) * clamp(transmittance, 0.0, 1.0);\n",
+    "    ffl_color = vec4(BRIGHTENING * max(difference, 0.0) + DARKENING * min(difference, 0.0), 0.0);\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__shimmer_vert[] = {
+    "#version 450 core\n",
+    "uniform vec4 ffl_settings[4];\n",
+    "#define BRIGHTENING ffl_settings[0].x\n",
+    "#define DARKENING ffl_settings[0].y\n",
+    "#define DEPTH_SIGN ffl_settings[0].z\n",
+    "#define MULTISAMPLED (ffl_settings[0].w > 0.0)\n",
+    "#define READABLE ffl_settings[1]\n",
+    "#define COPY_TEXEL ffl_settings[2].xy\n",
+    "#define SCREEN_HEIGHT ffl_settings[2].z\n",
+    "#define WAVE_CYCLES ffl_settings[3].xyz\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#else\n",
+    "uniform vec4 ffl_fog_settings[3];\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    vec3 fog_color = ffl_fog_settings[0].rgb;\n",
+    "    float density = ffl_fog_settings[0].w;\n",
+    "    vec3 absorption = ffl_fog_settings[1].rgb;\n",
+    "    float start = ffl_fog_settings[1].w;\n",
+    "    vec3 water_color = ffl_fog_settings[2].rgb;\n",
+    "    float thickening = ffl_fog_settings[2].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#endif\n",
+    "struct Quad {\n",
+    "    vec3 centre;\n",
+    "    float bend;\n",
+    "    vec3 right;\n",
+    "    float phase;\n",
+    "    vec3 up;\n",
+    "    float distance;\n",
+    "};\n",
+    "layout(std430, binding = 4) readonly buffer FflQuads { Quad ffl_quads[]; };\n",
+    "uniform mat4 ffl_clip_from_eye;\n",
+    "out vec2 ffl_corner;\n",
+    "out vec3 ffl_wave_angles;\n",
+    "out vec3 ffl_haze;\n",
+    "flat out float ffl_bend;\n",
+    "void main()\n",
+    "{\n",
+    "    Quad quad = ffl_quads[gl_InstanceID];\n",
+    "    ffl_corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;\n",
+    "    vec3 from_eye = quad.centre + ffl_corner.x * quad.right + ffl_corner.y * quad.up;\n",
+    "    gl_Position = ffl_clip_from_eye * vec4(from_eye, 1.0);\n",
+    "    vec2 nodes = ffl_corner * vec2(length(quad.right), length(quad.up));\n",
+    "    vec3 cycles = nodes.x * vec3(0.4, -1.3, 2.1) + nodes.y * vec3(2.6, 3.4, 0.7) - WAVE_CYCLES;\n",
+    "    ffl_wave_angles = 6.28318530718 * (cycles + quad.phase * vec3(1.0, 3.0, 7.0));\n",
+    "    ffl_bend = quad.bend * SCREEN_HEIGHT;\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "    ffl_haze = from_eye;\n",
+    "#else\n",
+    "    vec3 inscatter;\n",
+    "    ffl_fog(quad.centre, ffl_haze, inscatter);\n",
+    "#endif\n",
+    "}\n",
+    NULL};
+
+/* src/render/shimmer_pass.c */
+
+/* One draw's share of the difference, and how it meets the target. */
+typedef struct ffl__shimmer_step {
+    float brightening, darkening;
+    unsigned equation;
+} ffl__shimmer_step;
+
+static const ffl__shimmer_step ffl__signed_step = {1, 1, FFL__GL_FUNC_ADD};
+static const ffl__shimmer_step ffl__brightening_step = {1, 0, FFL__GL_FUNC_ADD};
+static const ffl__shimmer_step ffl__darkening_step = {0, -1, FFL__GL_FUNC_REVERSE_SUBTRACT};
+static const ffl__shimmer_step ffl__floor_at_zero_step = {0, 0, FFL__GL_MAX};
+
+/* Laid out as shaders/shimmer_settings.glsl reads it. */
+typedef struct ffl__shimmer_settings {
+    float brightening, darkening, depth_sign, multisampled;
+    float readable_low[2], readable_high[2];
+    float copy_texel[2], screen_height, padding;
+    float wave_cycles[4];
+} ffl__shimmer_settings;
+
+ffl_result ffl__shimmer_pass_create(const ffl_hooks *hooks, const ffl__gl *gl, const char *custom_fog,
+                                    ffl__shimmer_pass *pass)
+{
+    gl->CreateBuffers(1, &pass->quad_buffer);
+    gl->CreateFramebuffers(1, &pass->own_framebuffer);
+    FFL__TRY(
+        ffl__program_build(hooks, gl, ffl__shimmer_vert, ffl__shimmer_frag, "", custom_fog, &pass->bend));
+    return ffl__program_build(hooks, gl, ffl__composite_vert, ffl__composite_frag, "", NULL,
+                              &pass->composite);
+}
+
+void ffl__shimmer_pass_destroy(const ffl__gl *gl, ffl__shimmer_pass *pass)
+{
+    gl->DeleteProgram(pass->bend.id);
+    gl->DeleteProgram(pass->composite.id);
+    gl->DeleteBuffers(1, &pass->quad_buffer);
+    gl->DeleteFramebuffers(1, &pass->own_framebuffer);
+    gl->DeleteTextures(1, &pass->own_differences);
+    gl->DeleteTextures(1, &pass->own_stencil);
+    ffl__scene_copy_destroy(gl, &pass->scene);
+}
+
+void ffl__shimmer_pass_capture(const ffl__frame *frame, ffl__shimmer_pass *pass)
+{
+    const ffl_rect region = ffl__shimmer_region(frame);
+    pass->scene.held = region.width > 0 && region.height > 0;
+    pass->scene.held_camera = frame->camera;
+    pass->scene.held_framebuffer = frame->target.framebuffer;
+    if (pass->scene.held)
+        ffl__scene_copy_take(frame, region, &pass->scene);
+}
+
+static void ffl__draw_bends(const ffl__frame *frame, const ffl__shimmer_pass *pass, ffl__shimmer_step step)
+{
+    const ffl__scene_copy *scene = &pass->scene;
+    const ffl_rect region = scene->region;
+    const double time = frame->view->time;
+    const float depth_sign = frame->view->reversed_depth ? -1.0f : 1.0f;
+    const ffl__shimmer_settings settings = {
+        step.brightening,
+        step.darkening,
+        frame->target.depth_format ? depth_sign : 0,
+        frame->target.multisampled ? 1.0f : 0,
+        {(float)region.x + 0.5f, (float)region.y + 0.5f},
+        {(float)(region.x + region.width) - 0.5f, (float)(region.y + region.height) - 0.5f},
+        {1 / (float)scene->width, 1 / (float)scene->height},
+        (float)frame->target.viewport[3],
+        0,
+        {ffl__cycle(time, 127), ffl__cycle(time, 181), ffl__cycle(time, 43), 0}};
+    ffl__program_use(frame, &pass->bend, (const float *)&settings, (int)(sizeof settings / 16));
+    ffl__frame_draw_quads(frame, frame->list->shimmers.count);
+}
+
+static void ffl__composite(const ffl__frame *frame, const ffl__shimmer_pass *pass, ffl__shimmer_step step)
+{
+    const float settings[4] = {step.brightening, step.darkening, 0, 0};
+    ffl__gl_blend(frame->gl, step.equation, FFL__GL_ONE);
+    ffl__program_use(frame, &pass->composite, settings, 1);
+    ffl__frame_draw_quads(frame, 1);
+}
+
+static void ffl__clear_stencil_bit(const ffl__gl *gl, unsigned bit)
+{
+    const int zero = 0;
+    gl->StencilMaskSeparate(FFL__GL_FRONT_AND_BACK, bit);
+    gl->ClearBufferiv(FFL__GL_STENCIL, 0, &zero);
+}
+
+/* The quads come nearest first, and the first to reach a pixel flips its bit and keeps the rest out. */
+static void ffl__gate_by_stencil(const ffl__gl *gl, unsigned bit, bool where_set)
+{
+    gl->Enable(FFL__GL_STENCIL_TEST);
+    gl->StencilFuncSeparate(FFL__GL_FRONT_AND_BACK, where_set ? FFL__GL_EQUAL : FFL__GL_NOTEQUAL, (int)bit,
+                            bit);
+    gl->StencilOpSeparate(FFL__GL_FRONT_AND_BACK, FFL__GL_KEEP, FFL__GL_KEEP,
+                          where_set ? FFL__GL_ZERO : FFL__GL_REPLACE);
+}
+
+static void ffl__shimmer_in_lent_bit(const ffl__frame *frame, const ffl__shimmer_pass *pass, unsigned bit)
+{
+    const ffl__gl *gl = frame->gl;
+    ffl__clear_stencil_bit(gl, bit);
+    ffl__gl_depth_test(gl, frame->view->reversed_depth);
+    ffl__gate_by_stencil(gl, bit, false);
+    ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE);
+    if (frame->target.holds_negatives) {
+        ffl__draw_bends(frame, pass, ffl__signed_step);
+        ffl__clear_stencil_bit(gl, bit);
+    } else {
+        /* Such a target clamps a negative source before blending, so darkening is a draw of its own. */
+        ffl__draw_bends(frame, pass, ffl__brightening_step);
+        ffl__gate_by_stencil(gl, bit, true);
+        ffl__gl_blend(gl, ffl__darkening_step.equation, FFL__GL_ONE);
+        ffl__draw_bends(frame, pass, ffl__darkening_step);
+    }
+    gl->Disable(FFL__GL_STENCIL_TEST);
+    gl->Disable(FFL__GL_DEPTH_TEST);
+}
+
+static void ffl__shimmer_in_own_target(const ffl__frame *frame, ffl__shimmer_pass *pass)
+{
+    const ffl__gl *gl = frame->gl;
+    if (pass->own_width != pass->scene.width || pass->own_height != pass->scene.height) {
+        pass->own_width = pass->scene.width;
+        pass->own_height = pass->scene.height;
+        ffl__gl_texture_renew(gl, &pass->own_differences, FFL__GL_RGBA16F, 1, pass->own_width,
+                              pass->own_height);
+        ffl__gl_texture_renew(gl, &pass->own_stencil, FFL__GL_DEPTH24_STENCIL8, 1, pass->own_width,
+                              pass->own_height);
+        gl->NamedFramebufferTexture(pass->own_framebuffer, FFL__GL_COLOR_ATTACHMENT0, pass->own_differences,
+                                    0);
+        gl->NamedFramebufferTexture(pass->own_framebuffer, FFL__GL_DEPTH_STENCIL_ATTACHMENT,
+                                    pass->own_stencil, 0);
+    }
+    const float nothing[4] = {0, 0, 0, 0};
+    gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, pass->own_framebuffer);
+    gl->ClearBufferfv(FFL__GL_COLOR, 0, nothing);
+    ffl__clear_stencil_bit(gl, 255);
+    ffl__gate_by_stencil(gl, 1, false);
+    ffl__draw_bends(frame, pass, ffl__signed_step);
+    gl->Disable(FFL__GL_STENCIL_TEST);
+
+    gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, frame->target.framebuffer);
+    gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT, pass->own_differences);
+    if (frame->target.holds_negatives) {
+        ffl__composite(frame, pass, ffl__signed_step);
+    } else {
+        ffl__composite(frame, pass, ffl__brightening_step);
+        ffl__composite(frame, pass, ffl__darkening_step);
+    }
+}
+
+void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__shimmer_pass *pass)
+{
+    const ffl__gl *gl = frame->gl;
+    const ffl_rect region = ffl__shimmer_region(frame);
+    const bool captured = ffl__scene_copy_serves(frame, region, &pass->scene);
+    if (region.width == 0 || region.height == 0)
+        return;
+    if (!captured)
+        ffl__scene_copy_take(frame, region, &pass->scene);
+    frame->stats->copied_pixels = (uint32_t)(pass->scene.region.width * pass->scene.region.height);
+
+    const int scissor[4] = {region.x, region.y, region.width, region.height};
+    gl->ScissorIndexedv(0, scissor);
+    gl->Enablei(FFL__GL_SCISSOR_TEST, 0);
+    ffl__gl_stream(gl, pass->quad_buffer, &frame->list->shimmers, sizeof(ffl__shimmer_quad));
+    gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 1, &pass->quad_buffer);
+    gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT, pass->scene.color);
+    gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT + 1, pass->scene.depth);
+    const unsigned lent = frame->view->lent_stencil_bits & frame->target.stencil_bits;
+    if (lent)
+        ffl__shimmer_in_lent_bit(frame, pass, lent & (0U - lent));
+    else
+        ffl__shimmer_in_own_target(frame, pass);
+    /* Under water, or in one sample of an edge, a pixel can hold less than the copy lets it lose. */
+    if (frame->target.holds_negatives && (captured || frame->target.multisampled))
+        ffl__composite(frame, pass, ffl__floor_at_zero_step);
+    gl->Disablei(FFL__GL_SCISSOR_TEST, 0);
+}
+
+/* src/render/state.c */
+
+static const unsigned ffl__switches[] = {FFL__GL_DEPTH_TEST,
+                                         FFL__GL_STENCIL_TEST,
+                                         FFL__GL_CULL_FACE,
+                                         FFL__GL_FRAMEBUFFER_SRGB,
+                                         FFL__GL_DITHER,
+                                         FFL__GL_COLOR_LOGIC_OP,
+                                         FFL__GL_RASTERIZER_DISCARD,
+                                         FFL__GL_POLYGON_OFFSET_FILL,
+                                         FFL__GL_SAMPLE_ALPHA_TO_COVERAGE,
+                                         FFL__GL_SAMPLE_ALPHA_TO_ONE,
+                                         FFL__GL_SAMPLE_COVERAGE,
+                                         FFL__GL_SAMPLE_MASK,
+                                         FFL__GL_CLIP_DISTANCE0,
+                                         FFL__GL_CLIP_DISTANCE0 + 1,
+                                         FFL__GL_CLIP_DISTANCE0 + 2,
+                                         FFL__GL_CLIP_DISTANCE0 + 3,
+                                         FFL__GL_CLIP_DISTANCE0 + 4,
+                                         FFL__GL_CLIP_DISTANCE0 + 5,
+                                         FFL__GL_CLIP_DISTANCE0 + 6,
+                                         FFL__GL_CLIP_DISTANCE0 + 7};
+#define FFL__SWITCH_COUNT (sizeof ffl__switches / sizeof ffl__switches[0])
+
+static const unsigned ffl__unpack_names[4] = {FFL__GL_UNPACK_ALIGNMENT, FFL__GL_UNPACK_ROW_LENGTH,
+                                              FFL__GL_UNPACK_SKIP_PIXELS, FFL__GL_UNPACK_SKIP_ROWS};
+
+void ffl__gl_switch(const ffl__gl *gl, unsigned capability, bool on)
+{
+    (on ? gl->Enable : gl->Disable)(capability);
+}
+
+void ffl__gl_blend(const ffl__gl *gl, unsigned equation, unsigned destination_factor)
+{
+    gl->Enablei(FFL__GL_BLEND, 0);
+    gl->BlendEquationSeparatei(0, equation, FFL__GL_FUNC_ADD);
+    gl->BlendFuncSeparatei(0, FFL__GL_ONE, destination_factor, FFL__GL_ZERO, FFL__GL_ONE);
+}
+
+void ffl__gl_depth_test(const ffl__gl *gl, bool reversed)
+{
+    gl->Enable(FFL__GL_DEPTH_TEST);
+    gl->DepthFunc(reversed ? FFL__GL_GEQUAL : FFL__GL_LEQUAL);
+}
+
+static void ffl__state_save_output(const ffl__gl *gl, ffl__state *state)
+{
+    static const unsigned blend_names[6] = {FFL__GL_BLEND_SRC_RGB,      FFL__GL_BLEND_DST_RGB,
+                                            FFL__GL_BLEND_SRC_ALPHA,    FFL__GL_BLEND_DST_ALPHA,
+                                            FFL__GL_BLEND_EQUATION_RGB, FFL__GL_BLEND_EQUATION_ALPHA};
+    static const unsigned stencil_names[2][7] = {
+        {FFL__GL_STENCIL_FUNC, FFL__GL_STENCIL_REF, FFL__GL_STENCIL_VALUE_MASK, FFL__GL_STENCIL_FAIL,
+         FFL__GL_STENCIL_PASS_DEPTH_FAIL, FFL__GL_STENCIL_PASS_DEPTH_PASS, FFL__GL_STENCIL_WRITEMASK},
+        {FFL__GL_STENCIL_BACK_FUNC, FFL__GL_STENCIL_BACK_REF, FFL__GL_STENCIL_BACK_VALUE_MASK,
+         FFL__GL_STENCIL_BACK_FAIL, FFL__GL_STENCIL_BACK_PASS_DEPTH_FAIL,
+         FFL__GL_STENCIL_BACK_PASS_DEPTH_PASS, FFL__GL_STENCIL_BACK_WRITEMASK}};
+    state->blend = gl->IsEnabledi(FFL__GL_BLEND, 0) != 0;
+    state->scissor = gl->IsEnabledi(FFL__GL_SCISSOR_TEST, 0) != 0;
+    gl->GetIntegeri_v(FFL__GL_SCISSOR_BOX, 0, state->scissor_box);
+    for (int i = 0; i < 6; i++)
+        gl->GetIntegeri_v(blend_names[i], 0, &state->blend_settings[i]);
+    for (unsigned i = 0; i < 8; i++)
+        gl->GetIntegeri_v(FFL__GL_COLOR_WRITEMASK, i, state->color_masks[i]);
+    state->depth_func = ffl__gl_integer(gl, FFL__GL_DEPTH_FUNC);
+    state->depth_mask = ffl__gl_integer(gl, FFL__GL_DEPTH_WRITEMASK);
+    for (int side = 0; side < 2; side++)
+        for (int i = 0; i < 7; i++)
+            state->stencil[side][i] = ffl__gl_integer(gl, stencil_names[side][i]);
+    state->polygon_mode[1] = 0; /* some core contexts give one mode for both sides */
+    gl->GetIntegerv(FFL__GL_POLYGON_MODE, state->polygon_mode);
+}
+
+static void ffl__state_save_bindings(const ffl__gl *gl, ffl__state *state)
+{
+    state->program = ffl__gl_integer(gl, FFL__GL_CURRENT_PROGRAM);
+    state->vertex_array = ffl__gl_integer(gl, FFL__GL_VERTEX_ARRAY_BINDING);
+    state->draw_framebuffer = ffl__gl_integer(gl, FFL__GL_DRAW_FRAMEBUFFER_BINDING);
+    state->read_framebuffer = ffl__gl_integer(gl, FFL__GL_READ_FRAMEBUFFER_BINDING);
+    state->unpack_buffer = ffl__gl_integer(gl, FFL__GL_PIXEL_UNPACK_BUFFER_BINDING);
+    state->active_texture = ffl__gl_integer(gl, FFL__GL_ACTIVE_TEXTURE);
+    for (unsigned i = 0; i < FFL__TEXTURE_UNITS; i++) {
+        gl->ActiveTexture(FFL__GL_TEXTURE0 + i + FFL__FIRST_TEXTURE_UNIT);
+        state->textures[i] = ffl__gl_integer(gl, FFL__GL_TEXTURE_BINDING_2D);
+        state->samplers[i] = ffl__gl_integer(gl, FFL__GL_SAMPLER_BINDING);
+    }
+    gl->ActiveTexture((unsigned)state->active_texture);
+    for (unsigned i = 0; i < FFL__STORAGE_BINDINGS; i++) {
+        gl->GetIntegeri_v(FFL__GL_SHADER_STORAGE_BUFFER_BINDING, FFL__FIRST_STORAGE_BINDING + i,
+                          &state->storage[i]);
+        gl->GetInteger64i_v(FFL__GL_SHADER_STORAGE_BUFFER_START, FFL__FIRST_STORAGE_BINDING + i,
+                            &state->storage_start[i]);
+        gl->GetInteger64i_v(FFL__GL_SHADER_STORAGE_BUFFER_SIZE, FFL__FIRST_STORAGE_BINDING + i,
+                            &state->storage_size[i]);
+    }
+}
+
+void ffl__state_take(const ffl__gl *gl, ffl__state *state)
+{
+    ffl__state_save_output(gl, state);
+    ffl__state_save_bindings(gl, state);
+    state->switches = 0;
+    for (size_t i = 0; i < FFL__SWITCH_COUNT; i++) {
+        state->switches |= (gl->IsEnabled(ffl__switches[i]) ? 1U : 0U) << i;
+        gl->Disable(ffl__switches[i]);
+    }
+    for (int i = 0; i < 4; i++) {
+        state->unpack_settings[i] = ffl__gl_integer(gl, ffl__unpack_names[i]);
+        gl->PixelStorei(ffl__unpack_names[i], ffl__unpack_names[i] == FFL__GL_UNPACK_ALIGNMENT ? 4 : 0);
+    }
+    gl->BindBuffer(FFL__GL_PIXEL_UNPACK_BUFFER, 0);
+    gl->Disablei(FFL__GL_BLEND, 0);
+    gl->Disablei(FFL__GL_SCISSOR_TEST, 0);
+    gl->DepthMask(0);
+    gl->PolygonMode(FFL__GL_FRONT_AND_BACK, FFL__GL_FILL);
+    gl->ColorMaski(0, 1, 1, 1, 1);
+    for (unsigned i = 1; i < 8; i++)
+        gl->ColorMaski(i, 0, 0, 0, 0);
+    for (unsigned i = 0; i < FFL__TEXTURE_UNITS; i++)
+        gl->BindSampler(FFL__FIRST_TEXTURE_UNIT + i, 0);
+}
+
+static void ffl__state_restore_output(const ffl__gl *gl, const ffl__state *state)
+{
+    const int *blend = state->blend_settings;
+    (state->blend ? gl->Enablei : gl->Disablei)(FFL__GL_BLEND, 0);
+    (state->scissor ? gl->Enablei : gl->Disablei)(FFL__GL_SCISSOR_TEST, 0);
+    gl->ScissorIndexedv(0, state->scissor_box);
+    gl->BlendFuncSeparatei(0, (unsigned)blend[0], (unsigned)blend[1], (unsigned)blend[2], (unsigned)blend[3]);
+    gl->BlendEquationSeparatei(0, (unsigned)blend[4], (unsigned)blend[5]);
+    for (unsigned i = 0; i < 8; i++) {
+        const int *mask = state->color_masks[i];
+        gl->ColorMaski(i, (uint8_t)mask[0], (uint8_t)mask[1], (uint8_t)mask[2], (uint8_t)mask[3]);
+    }
+    gl->DepthFunc((unsigned)state->depth_func);
+    gl->DepthMask((uint8_t)state->depth_mask);
+    const bool modes_differ = state->polygon_mode[1] != 0 && state->polygon_mode[1] != state->polygon_mode[0];
+    gl->PolygonMode(FFL__GL_FRONT_AND_BACK, (unsigned)state->polygon_mode[0]);
+    if (modes_differ)
+        gl->PolygonMode(FFL__GL_BACK, (unsigned)state->polygon_mode[1]);
+    for (int side = 0; side < 2; side++) {
+        const unsigned face = side ? FFL__GL_BACK : FFL__GL_FRONT;
+        const int *stencil = state->stencil[side];
+        gl->StencilFuncSeparate(face, (unsigned)stencil[0], stencil[1], (unsigned)stencil[2]);
+        gl->StencilOpSeparate(face, (unsigned)stencil[3], (unsigned)stencil[4], (unsigned)stencil[5]);
+        gl->StencilMaskSeparate(face, (unsigned)stencil[6]);
+    }
+}
+
+static void ffl__state_restore_bindings(const ffl__gl *gl, const ffl__state *state)
+{
+    gl->UseProgram((unsigned)state->program);
+    gl->BindVertexArray((unsigned)state->vertex_array);
+    gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, (unsigned)state->draw_framebuffer);
+    gl->BindFramebuffer(FFL__GL_READ_FRAMEBUFFER, (unsigned)state->read_framebuffer);
+    gl->BindBuffer(FFL__GL_PIXEL_UNPACK_BUFFER, (unsigned)state->unpack_buffer);
+    for (unsigned i = 0; i < FFL__TEXTURE_UNITS; i++) {
+        /* Not BindTextureUnit: given 0, it would unbind the unit's other targets too. */
+        gl->ActiveTexture(FFL__GL_TEXTURE0 + i + FFL__FIRST_TEXTURE_UNIT);
+        gl->BindTexture(FFL__GL_TEXTURE_2D, (unsigned)state->textures[i]);
+        gl->BindSampler(FFL__FIRST_TEXTURE_UNIT + i, (unsigned)state->samplers[i]);
+    }
+    gl->ActiveTexture((unsigned)state->active_texture);
+    for (unsigned i = 0; i < FFL__STORAGE_BINDINGS; i++) {
+        const unsigned buffer = (unsigned)state->storage[i];
+        const ptrdiff_t start = (ptrdiff_t)state->storage_start[i];
+        const ptrdiff_t size = (ptrdiff_t)state->storage_size[i];
+        if (buffer && size > 0)
+            gl->BindBuffersRange(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING + i, 1, &buffer,
+                                 &start, &size);
+        else
+            gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING + i, 1, &buffer);
+    }
+}
+
+void ffl__state_restore(const ffl__gl *gl, const ffl__state *state)
+{
+    ffl__state_restore_bindings(gl, state);
+    ffl__state_restore_output(gl, state);
+    for (size_t i = 0; i < FFL__SWITCH_COUNT; i++)
+        ffl__gl_switch(gl, ffl__switches[i], (state->switches >> i & 1U) != 0);
+    for (int i = 0; i < 4; i++)
+        gl->PixelStorei(ffl__unpack_names[i], state->unpack_settings[i]);
+}
+
+/* src/render/target.c */
+
+#include <string.h>
+
+/* 0 for an attachment that is not there, where the query itself would be an error. */
+static int ffl__attachment_value(const ffl__gl *gl, unsigned attachment, unsigned name)
+{
+    int value = 0;
+    gl->GetFramebufferAttachmentParameteriv(FFL__GL_DRAW_FRAMEBUFFER, attachment,
+                                            FFL__GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &value);
+    if (value != FFL__GL_NONE)
+        gl->GetFramebufferAttachmentParameteriv(FFL__GL_DRAW_FRAMEBUFFER, attachment, name, &value);
+    return value;
+}
+
+static void ffl__target_query_depth(const ffl__gl *gl, ffl__target *target)
+{
+    const unsigned depth = target->framebuffer ? FFL__GL_DEPTH_ATTACHMENT : FFL__GL_DEPTH;
+    const unsigned stencil = target->framebuffer ? FFL__GL_STENCIL_ATTACHMENT : FFL__GL_STENCIL;
+    const int stencil_size = ffl__attachment_value(gl, stencil, FFL__GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE);
+    target->stencil_bits = (uint8_t)(stencil_size >= 8 ? 255 : (1 << stencil_size) - 1);
+
+    const int size = ffl__attachment_value(gl, depth, FFL__GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
+    /* A packed image may be attached for its depth alone. */
+    const bool packed =
+        stencil_size > 0 || ffl__attachment_value(gl, depth, FFL__GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
+    if (size == 0)
+        target->depth_format = 0;
+    else if (size <= 16)
+        target->depth_format = FFL__GL_DEPTH_COMPONENT16;
+    else if (size <= 24)
+        target->depth_format = packed ? FFL__GL_DEPTH24_STENCIL8 : FFL__GL_DEPTH_COMPONENT24;
+    else if (ffl__attachment_value(gl, depth, FFL__GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == FFL__GL_FLOAT)
+        target->depth_format = packed ? FFL__GL_DEPTH32F_STENCIL8 : FFL__GL_DEPTH_COMPONENT32F;
+    else
+        target->depth_format = FFL__GL_DEPTH_COMPONENT32;
+}
+
+static unsigned ffl__copy_format(const ffl__target *target, int red_bits)
+{
+    if (target->is_float && red_bits < 16)
+        return FFL__GL_R11F_G11F_B10F;
+    if (target->is_float && red_bits == 16)
+        return FFL__GL_RGBA16F;
+    if (red_bits <= 8)
+        return target->encoding == FFL_ENCODING_SRGB_HARDWARE ? FFL__GL_SRGB8_ALPHA8 : FFL__GL_RGBA8;
+    return red_bits <= 10 ? FFL__GL_RGB10_A2 : FFL__GL_RGBA32F;
+}
+
+ffl_result ffl__target_query(const ffl_hooks *hooks, const ffl__gl *gl, ffl_encoding encoding,
+                             ffl__target *target)
+{
+    memset(target, 0, sizeof *target);
+    gl->GetIntegerv(FFL__GL_VIEWPORT, target->viewport);
+    if (target->viewport[2] <= 0 || target->viewport[3] <= 0)
+        return FFL_OK; /* a minimised window */
+    target->framebuffer = (unsigned)ffl__gl_integer(gl, FFL__GL_DRAW_FRAMEBUFFER_BINDING);
+    const unsigned status = gl->CheckNamedFramebufferStatus(target->framebuffer, FFL__GL_DRAW_FRAMEBUFFER);
+    if (status != FFL__GL_FRAMEBUFFER_COMPLETE)
+        return FFL__FAIL(hooks, FFL_ERROR_TARGET, "the bound framebuffer is not complete (status 0x%X)",
+                         status);
+
+    target->draw_buffer = (unsigned)ffl__gl_integer(gl, FFL__GL_DRAW_BUFFER0);
+    unsigned color = target->draw_buffer;
+    if (color == FFL__GL_BACK)
+        color = FFL__GL_BACK_LEFT;
+    if (color == FFL__GL_FRONT || color == FFL__GL_FRONT_AND_BACK)
+        color = FFL__GL_FRONT_LEFT;
+    const int type =
+        color ? ffl__attachment_value(gl, color, FFL__GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) : 0;
+    if (type != FFL__GL_FLOAT && type != FFL__GL_UNSIGNED_NORMALIZED)
+        return FFL__FAIL(
+            hooks, FFL_ERROR_TARGET,
+            "the bound framebuffer's first draw buffer is not a float or unsigned normalised colour");
+
+    const int red_bits = ffl__attachment_value(gl, color, FFL__GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE);
+    target->is_float = type == FFL__GL_FLOAT;
+    target->holds_negatives = target->is_float && red_bits >= 16;
+    /* Never from the attachment's own encoding: Mesa's window reports sRGB while conversion is off. */
+    target->encoding = encoding != FFL_ENCODING_DEFAULT ? encoding
+                       : target->is_float               ? FFL_ENCODING_LINEAR
+                                                        : FFL_ENCODING_SRGB;
+    target->color_format = ffl__copy_format(target, red_bits);
+    target->multisampled = ffl__gl_integer(gl, FFL__GL_SAMPLES) > 1;
+    target->top_down = ffl__gl_integer(gl, FFL__GL_CLIP_ORIGIN) == FFL__GL_UPPER_LEFT;
+    ffl__target_query_depth(gl, target);
+    return FFL_OK;
+}
+
+#endif /* FIREFLAME_NO_GL */
+#endif /* FIREFLAME_IMPLEMENTATION */
+
+/*
+MIT License
+
+Copyright (c) 2026 The fireflame authors
+
+Permission is hereby granted, free of charge, to any person obtaining a copy
+of this software and associated documentation files (the "Software"), to deal
+in the Software without restriction, including without limitation the rights
+to use, copy, modify, merge, publish, distribute, sublicense, and/or sell
+copies of the Software, and to permit persons to whom the Software is
+furnished to do so, subject to the following conditions:
+
+The above copyright notice and this permission notice shall be included in all
+copies or substantial portions of the Software.
+
+THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR
+IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY,
+FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE
+AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER
+LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM,
+OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE
+SOFTWARE.
+*/

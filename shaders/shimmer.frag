@@ -1,0 +1,54 @@
+#version 450 core
+// The opaque scene a little way off, less the scene here. Water in between keeps its colour that way.
+#include "shimmer_settings.glsl"
+#include "fog.glsl"
+
+// With no discard, the stencil rejects the farther quads before they are shaded.
+layout(early_fragment_tests) in;
+
+layout(binding = 30) uniform sampler2D ffl_scene;
+layout(binding = 31) uniform sampler2D ffl_scene_depth;
+
+in vec2 ffl_corner;
+in vec3 ffl_wave_angles;
+in vec3 ffl_haze;
+flat in float ffl_bend;
+
+layout(location = 0) out vec4 ffl_color;
+
+const float LIMIT = 0.08; // a channel
+
+// Whether any of the four pixels that a filtered read takes is in front of the fire.
+bool reads_nearer(vec2 pixel)
+{
+    vec4 depths = textureGather(ffl_scene_depth, clamp(pixel, READABLE.xy, READABLE.zw) * COPY_TEXEL);
+    return any(lessThan(DEPTH_SIGN * (depths - gl_FragCoord.z), vec4(0.0)));
+}
+
+void main()
+{
+#ifdef FFL_CUSTOM_FOG
+    vec3 transmittance, inscatter;
+    ffl_fog(ffl_haze, transmittance, inscatter);
+#else
+    vec3 transmittance = ffl_haze;
+#endif
+    vec2 squared = min(ffl_corner * ffl_corner, 1.0);
+    float strength = (1.0 - squared.x) * (1.0 - squared.y * squared.y);
+    float sway = sin(ffl_wave_angles.z);
+    vec2 offset = vec2(0.9, 0.4) * sin(ffl_wave_angles.xy + vec2(1.3, -0.9) * sway);
+    vec2 here = gl_FragCoord.xy;
+    vec2 there = clamp(here + offset * (strength * ffl_bend), READABLE.xy, READABLE.zw);
+
+    bool blocked = reads_nearer(there) ||
+                   DEPTH_SIGN * (texelFetch(ffl_scene_depth, ivec2(here), 0).r - gl_FragCoord.z) < 0.0;
+    // A resolved edge holds a nearer thing's colour but may not hold its depth, so look a pixel wider.
+    for (int corner = 0; corner < (MULTISAMPLED ? 4 : 0); corner++) {
+        vec2 outwards = vec2(corner & 1, corner >> 1) * 2.0 - 1.0;
+        blocked = blocked || reads_nearer(there + outwards) || reads_nearer(here + 0.5 * outwards);
+    }
+
+    vec3 difference = textureLod(ffl_scene, there * COPY_TEXEL, 0.0).rgb - texelFetch(ffl_scene, ivec2(here), 0).rgb;
+    difference = blocked ? vec3(0.0) : clamp(difference, -LIMIT, LIMIT) * clamp(transmittance, 0.0, 1.0);
+    ffl_color = vec4(BRIGHTENING * max(difference, 0.0) + DARKENING * min(difference, 0.0), 0.0);
+}

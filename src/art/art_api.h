@@ -1,0 +1,73 @@
+#ifndef FFL_ART_API_H
+#define FFL_ART_API_H
+
+#include "core/core_api.h"
+
+/* ---- Art: pixels, frames and timing ---- */
+
+#define FFL_MAX_FRAMES 4096
+#define FFL_MAX_FRAME_SIZE 4096     /* texels along a frame's side */
+#define FFL_MAX_ART_TEXELS 67108864 /* all frames of one material together */
+
+/* Four bytes a texel: red, green, blue (sRGB) and alpha, not premultiplied. */
+typedef struct ffl_image {
+    const void *pixels;
+    int32_t width, height;
+    size_t row_stride;  /* bytes; 0 = 4 * width */
+    bool bottom_up;     /* the first row in memory is the picture's bottom row */
+    bool has_color_key; /* texels of exactly color_key are invisible */
+    uint8_t color_key[3];
+} ffl_image;
+
+/* Texels from the picture's top left, whatever the row order. */
+typedef struct ffl_rect {
+    int32_t x, y, width, height;
+} ffl_rect;
+
+typedef struct ffl_frame {
+    ffl_rect rect;
+    double seconds; /* how long it shows; a lone frame needs none */
+} ffl_frame;
+
+typedef enum ffl_animation_type {
+    FFL_ANIMATION_NONE = 0, /* the whole image, still */
+    FFL_ANIMATION_VERTICAL_FRAMES = 1,
+    FFL_ANIMATION_SHEET_2D = 2,
+    FFL_ANIMATION_FRAME_LIST = 3
+} ffl_animation_type;
+
+/* Fill it with one of the three functions below. */
+typedef struct ffl_animation {
+    ffl_animation_type type;
+    int32_t aspect_w, aspect_h; /* vertical frames: a frame's shape, as a ratio */
+    float length;               /* vertical frames: seconds for the whole loop */
+    int32_t frames_w, frames_h; /* sheet: columns and rows */
+    float frame_length;         /* sheet: seconds a frame */
+    const ffl_frame *frames;    /* list: rectangles of one size */
+    int32_t frame_count;
+} ffl_animation;
+
+/* Luanti's two animations, with its rounding and its clock, which restarts each minute. */
+FFL_API ffl_animation ffl_vertical_frames(int32_t aspect_w, int32_t aspect_h, float length);
+FFL_API ffl_animation ffl_sheet_2d(int32_t frames_w, int32_t frames_h, float frame_length);
+/* The host's own rectangles and times, on a clock that never restarts. Keeps the pointer. */
+FFL_API ffl_animation ffl_frame_list(const ffl_frame *frames, int32_t frame_count);
+
+/* An animation fitted to an image. */
+typedef struct ffl_layout {
+    int32_t frame_count;
+    int32_t frame_width, frame_height; /* texels */
+    int32_t frame_ms;                  /* 0 for a still image or a frame list */
+    int32_t columns;                   /* frames in a row of the image; 0 for a frame list */
+    const ffl_frame *frames;           /* the frame list, or NULL */
+} ffl_layout;
+
+/* For a host that animates other tiles in step with the flames. hooks may be NULL. */
+FFL_API ffl_result ffl_layout_fit(const ffl_animation *animation, int32_t image_width, int32_t image_height,
+                                  const ffl_hooks *hooks, ffl_layout *out);
+/* The frame showing at a time in seconds. */
+FFL_API int32_t ffl_layout_frame_at(const ffl_layout *layout, double time);
+/* Where a frame lies in the image; empty for a frame that the layout lacks. */
+FFL_API ffl_rect ffl_layout_rect(const ffl_layout *layout, int32_t frame);
+
+#endif

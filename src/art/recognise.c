@@ -1,0 +1,144 @@
+#include "art/recognise_api.h"
+
+#include "core/hooks.h"
+
+#include <string.h>
+
+ffl_text ffl_first_image(const char *texture)
+{
+    ffl_text image = {texture ? texture : "", 0};
+    image.start += strspn(image.start, "(");
+    if (image.start[0] != '[')
+        image.length = strcspn(image.start, "^)");
+    return image;
+}
+
+/* Not tolower or isalnum: the host's locale must not change what is a flame. */
+static int ffl__ascii_lower(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+static bool ffl__is_word_character(char letter)
+{
+    const int lower = ffl__ascii_lower(letter);
+    return (lower >= 'a' && lower <= 'z') || (lower >= '0' && lower <= '9');
+}
+
+static bool ffl__word_is(const char *start, size_t length, const char *word)
+{
+    if (length != strlen(word))
+        return false;
+    for (size_t i = 0; i < length; i++)
+        if (ffl__ascii_lower(start[i]) != word[i])
+            return false;
+    return true;
+}
+
+static bool ffl__has_flame_word(ffl_text image)
+{
+    size_t stem = image.length;
+    for (size_t i = 0; i < image.length; i++)
+        if (image.start[i] == '.')
+            stem = i;
+    size_t word = 0;
+    for (size_t end = 0; end <= stem; end++) {
+        if (end < stem && ffl__is_word_character(image.start[end]))
+            continue;
+        const char *start = image.start + word;
+        if (ffl__word_is(start, end - word, "fire") || ffl__word_is(start, end - word, "flame") ||
+            ffl__word_is(start, end - word, "flames"))
+            return true;
+        word = end + 1;
+    }
+    return false;
+}
+
+static bool ffl__text_is(const char *text, const char *expected)
+{
+    return text && strcmp(text, expected) == 0;
+}
+
+static ffl_reason ffl__tile_reason(const ffl_node_def *node, const ffl_tile_def *tile)
+{
+    if (ffl__text_is(node->drawtype, "firelike"))
+        return FFL_REASON_FIRELIKE;
+    if (!ffl__text_is(node->drawtype, "mesh") && !ffl__text_is(node->drawtype, "plantlike") &&
+        !ffl__text_is(node->drawtype, "nodebox"))
+        return FFL_REASON_WRONG_DRAWTYPE;
+    if (node->light_source <= 0)
+        return FFL_REASON_NO_LIGHT;
+    if (!tile->animated)
+        return FFL_REASON_STILL;
+    return ffl__has_flame_word(ffl_first_image(tile->texture)) ? FFL_REASON_NAMED_TILE : FFL_REASON_NOT_NAMED;
+}
+
+static ffl_verdict ffl__verdict(const char *texture, ffl_reason reason, ffl_override host_override)
+{
+    if (host_override == FFL_OVERRIDE_FORCE)
+        reason = FFL_REASON_FORCED;
+    else if (host_override == FFL_OVERRIDE_VETO)
+        reason = FFL_REASON_VETOED;
+    const ffl_verdict verdict = {reason >= FFL_REASON_FIRELIKE && reason <= FFL_REASON_FORCED, reason,
+                                 ffl_first_image(texture)};
+    return verdict;
+}
+
+ffl_result ffl_recognise_node(const ffl_node_def *node, const ffl_hooks *hooks, ffl_node_verdict *out)
+{
+    if (!node || !out)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "ffl_recognise_node: node or out is NULL");
+    memset(out, 0, sizeof *out);
+    if (node->tile_count < 0 || node->tile_count > FFL_MAX_TILES)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "tile_count is %d; a node has 0 to %d tiles",
+                         (int)node->tile_count, FFL_MAX_TILES);
+    for (int32_t i = 0; i < node->tile_count; i++) {
+        const ffl_tile_def *tile = &node->tiles[i];
+        out->tiles[i] = ffl__verdict(tile->texture, ffl__tile_reason(node, tile), tile->host_override);
+        out->flame_count += out->tiles[i].is_flame ? 1 : 0;
+        for (int32_t face = i; face < FFL_MAX_TILES; face++)
+            out->leave_out[face] = out->tiles[i].is_flame;
+    }
+    return FFL_OK;
+}
+
+ffl_result ffl_recognise_entity(const ffl_entity_def *entity, const ffl_hooks *hooks, ffl_verdict *out)
+{
+    if (!entity || !out)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "ffl_recognise_entity: entity or out is NULL");
+    ffl_reason reason = FFL_REASON_NOT_UPRIGHT;
+    if (ffl__text_is(entity->visual, "upright_sprite"))
+        reason = ffl__has_flame_word(ffl_first_image(entity->texture)) ? FFL_REASON_NAMED_SPRITE
+                                                                       : FFL_REASON_NOT_NAMED;
+    *out = ffl__verdict(entity->texture, reason, entity->host_override);
+    return FFL_OK;
+}
+
+const char *ffl_reason_text(ffl_reason reason)
+{
+    switch (reason) {
+    case FFL_REASON_NO_TILE:
+        return "there is no such tile";
+    case FFL_REASON_FIRELIKE:
+        return "the node is firelike";
+    case FFL_REASON_NAMED_TILE:
+        return "an animated tile of a glowing node, named as a flame";
+    case FFL_REASON_NAMED_SPRITE:
+        return "an upright sprite named as a flame";
+    case FFL_REASON_FORCED:
+        return "the host forced it";
+    case FFL_REASON_VETOED:
+        return "the host vetoed it";
+    case FFL_REASON_WRONG_DRAWTYPE:
+        return "the drawtype is not firelike, mesh, plantlike or nodebox";
+    case FFL_REASON_NO_LIGHT:
+        return "the node gives no light";
+    case FFL_REASON_STILL:
+        return "the tile is not animated";
+    case FFL_REASON_NOT_NAMED:
+        return "its first image lacks the whole word fire, flame or flames";
+    case FFL_REASON_NOT_UPRIGHT:
+        return "the entity is not an upright sprite";
+    }
+    return "not an ffl_reason";
+}

@@ -1,0 +1,84 @@
+#ifndef FFL_ART_RECOGNISE_API_H
+#define FFL_ART_RECOGNISE_API_H
+
+#include "core/core_api.h"
+
+/* ---- Recognition: which tiles are flames. Pure functions, safe on any thread. ---- */
+
+#define FFL_MAX_TILES 6
+
+typedef enum ffl_override {
+    FFL_OVERRIDE_NONE = 0,
+    FFL_OVERRIDE_FORCE = 1, /* a flame, whatever the rule says */
+    FFL_OVERRIDE_VETO = 2   /* never a flame */
+} ffl_override;
+
+typedef struct ffl_tile_def {
+    const char *texture; /* a Luanti texture string; NULL = "" */
+    bool animated;
+    ffl_override host_override;
+} ffl_tile_def;
+
+typedef struct ffl_node_def {
+    const char *drawtype; /* as Luanti spells it; NULL = "normal" */
+    int32_t light_source;
+    ffl_tile_def tiles[FFL_MAX_TILES]; /* as registered, before the last is repeated */
+    int32_t tile_count;
+} ffl_node_def;
+
+typedef struct ffl_entity_def {
+    const char *visual;  /* as Luanti spells it; NULL = "sprite" */
+    const char *texture; /* NULL = "" */
+    ffl_override host_override;
+} ffl_entity_def;
+
+typedef enum ffl_reason {
+    FFL_REASON_NO_TILE = 0,
+    FFL_REASON_FIRELIKE = 1,     /* taken */
+    FFL_REASON_NAMED_TILE = 2,   /* taken */
+    FFL_REASON_NAMED_SPRITE = 3, /* taken */
+    FFL_REASON_FORCED = 4,       /* taken */
+    FFL_REASON_VETOED = 5,
+    FFL_REASON_WRONG_DRAWTYPE = 6,
+    FFL_REASON_NO_LIGHT = 7,
+    FFL_REASON_STILL = 8,
+    FFL_REASON_NOT_NAMED = 9,
+    FFL_REASON_NOT_UPRIGHT = 10
+} ffl_reason;
+
+/* A stretch of the caller's string, with no terminator of its own. */
+typedef struct ffl_text {
+    const char *start;
+    size_t length;
+} ffl_text;
+
+typedef struct ffl_verdict {
+    bool is_flame;
+    ffl_reason reason;
+    ffl_text image; /* the texture string's first image */
+} ffl_verdict;
+
+typedef struct ffl_node_verdict {
+    ffl_verdict tiles[FFL_MAX_TILES]; /* one for each registered tile */
+    int32_t flame_count;
+    /* By cube face or mesh material, with the last tile repeated: true where the host should leave the
+       face out of its own mesh, shadow and depth passes. Its overlay tile stays with the host. */
+    bool leave_out[FFL_MAX_TILES];
+} ffl_node_verdict;
+
+/* The name rule: every tile of a firelike node, and an animated tile of a glowing mesh, plantlike or
+   nodebox node whose first image has the whole word fire, flame or flames. hooks may be NULL. */
+FFL_API ffl_result ffl_recognise_node(const ffl_node_def *node, const ffl_hooks *hooks,
+                                      ffl_node_verdict *out);
+
+/* An upright sprite so named is a flame, whatever its glow. */
+FFL_API ffl_result ffl_recognise_entity(const ffl_entity_def *entity, const ffl_hooks *hooks,
+                                        ffl_verdict *out);
+
+/* The reason as a phrase for people. */
+FFL_API const char *ffl_reason_text(ffl_reason reason);
+
+/* The first file that a Luanti texture string names; empty if it starts with a [modifier. */
+FFL_API ffl_text ffl_first_image(const char *texture);
+
+#endif

@@ -1,0 +1,45 @@
+#ifndef FFL_ART_SHEET_H
+#define FFL_ART_SHEET_H
+
+#include "art/source.h"
+
+#define FFL__MAX_SHEET_SIZE 4096 /* texels a side; art that needs more is baked smaller */
+#define FFL__FOOTPRINT_SIZE 64
+
+/* Each plane has four bytes a texel. */
+enum {
+    FFL__PLANE_FLAME, /* sRGB of the shaded colour over FFL__GAIN_AT_CORE; opacity */
+    FFL__PLANE_SHAPE, /* mask, mean coverage, square root of the halo, height */
+    FFL__PLANE_ART,   /* the art as painted, for the cut-out */
+    FFL__PLANE_COUNT
+};
+
+/* A material's frames, baked and ready to upload: a grid of cells with mip levels. Cells are whole
+   texels at every level and end in an empty margin, so no filter reads from the next frame. */
+typedef struct ffl__sheet {
+    int32_t frame_width, frame_height; /* texels, as baked */
+    int32_t margin;
+    int32_t cell_width, cell_height;
+    int32_t columns;
+    int32_t width, height;
+    int32_t levels;
+    float halo_reach; /* texels */
+    uint8_t *texels;
+    /* Where any frame is visible, at up to FFL__FOOTPRINT_SIZE squares a side: a bit a column. */
+    uint64_t footprint[FFL__FOOTPRINT_SIZE];
+    int32_t footprint_width, footprint_height;
+} ffl__sheet;
+
+/* A part of a frame, 0 to 1 from its top left. Index 0 is u and 1 is v. */
+typedef struct ffl__uv_rect {
+    float low[2], high[2];
+} ffl__uv_rect;
+
+/* On success the caller releases sheet->texels. */
+FFL__PRIVATE ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source,
+                                        const ffl_ramp *ramp, ffl__sheet *sheet);
+FFL__PRIVATE uint8_t *ffl__sheet_plane(const ffl__sheet *sheet, int32_t level, int plane);
+/* The bounds of what any frame shows within an area; false if that is nothing. */
+FFL__PRIVATE bool ffl__sheet_visible(const ffl__sheet *sheet, ffl__uv_rect area, ffl__uv_rect *visible);
+
+#endif

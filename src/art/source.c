@@ -1,0 +1,74 @@
+#include "art/source.h"
+
+#include "core/color.h"
+
+#include <string.h>
+
+/* Paint programs leave specks of alpha that nobody meant; each would get a full halo. */
+#define FFL__FAINTEST_ALPHA 8
+
+ffl_result ffl__source_open(const ffl_hooks *hooks, const ffl_image *image, const ffl_animation *animation,
+                            bool clip_alpha, ffl__source *source)
+{
+    if (!image->pixels)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "image.pixels is NULL");
+    FFL__TRY(ffl_layout_fit(animation, image->width, image->height, hooks, &source->layout));
+    const size_t row_bytes = 4 * (size_t)image->width;
+    if (image->row_stride != 0 && image->row_stride < row_bytes)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "row_stride is %lu bytes, but a row of %d texels takes %lu",
+                         (unsigned long)image->row_stride, (int)image->width, (unsigned long)row_bytes);
+    source->image = *image;
+    source->image.row_stride = image->row_stride ? image->row_stride : row_bytes;
+    source->clip_alpha = clip_alpha;
+    for (int i = 0; i < 256; i++)
+        source->linear[i] = ffl__srgb_decode((float)i / 255);
+    return FFL_OK;
+}
+
+ffl__texel ffl__source_texel(const ffl__source *source, ffl_rect frame, int32_t x, int32_t y)
+{
+    const ffl_image *image = &source->image;
+    const int32_t row = image->bottom_up ? image->height - 1 - (frame.y + y) : frame.y + y;
+    const uint8_t *bytes =
+        (const uint8_t *)image->pixels + (size_t)row * image->row_stride + 4 * (size_t)(frame.x + x);
+    ffl__texel texel = {{0, 0, 0}, 0};
+    if (bytes[3] < (source->clip_alpha ? 128 : FFL__FAINTEST_ALPHA) ||
+        (image->has_color_key && memcmp(bytes, image->color_key, 3) == 0))
+        return texel;
+    for (int channel = 0; channel < 3; channel++)
+        texel.color[channel] = source->linear[bytes[channel]];
+    texel.alpha = source->clip_alpha ? 1 : (float)bytes[3] / 255;
+    return texel;
+}
+
+static ffl__texel ffl__source_mean(const ffl__source *source, ffl_rect frame, ffl_rect area)
+{
+    ffl__texel mean = {{0, 0, 0}, 0};
+    for (int32_t y = area.y; y < area.y + area.height; y++) {
+        for (int32_t x = area.x; x < area.x + area.width; x++) {
+            const ffl__texel texel = ffl__source_texel(source, frame, x, y);
+            for (int channel = 0; channel < 3; channel++)
+                mean.color[channel] += texel.color[channel] * texel.alpha;
+            mean.alpha += texel.alpha;
+        }
+    }
+    for (int channel = 0; mean.alpha > 0 && channel < 3; channel++)
+        mean.color[channel] /= mean.alpha;
+    mean.alpha /= (float)(area.width * area.height);
+    return mean;
+}
+
+void ffl__source_frame(const ffl__source *source, int32_t frame, int32_t width, int32_t height,
+                       ffl__texel *texels)
+{
+    const ffl_rect rect = ffl_layout_rect(&source->layout, frame);
+    for (int32_t y = 0; y < height; y++) {
+        for (int32_t x = 0; x < width; x++) {
+            ffl_rect area = {x * rect.width / width, y * rect.height / height, 0, 0};
+            area.width = (x + 1) * rect.width / width - area.x;
+            area.height = (y + 1) * rect.height / height - area.y;
+            texels[y * width + x] = ffl__source_mean(source, rect, area);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+#ifndef FFL_CORE_API_H
+#define FFL_CORE_API_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* ---- Basics ---- */
+
+#define FFL_VERSION_STRING "0.0.1"
+
+#ifndef FFL_API
+#ifdef __cplusplus
+#define FFL_API extern "C"
+#else
+#define FFL_API extern
+#endif
+#endif
+
+/* A call that fails changes nothing, and logs the cause through ffl_hooks.log. */
+typedef enum ffl_result {
+    FFL_OK = 0,
+    FFL_ERROR_INVALID_ARGUMENT = 1,
+    FFL_ERROR_OUT_OF_MEMORY = 2,
+    FFL_ERROR_STALE_HANDLE = 3,  /* never made, or already destroyed */
+    FFL_ERROR_IN_USE = 4,        /* placed fires still use the object */
+    FFL_ERROR_BAD_ANIMATION = 5, /* the animation does not fit the image, or has no duration */
+    FFL_ERROR_LIMIT = 6,         /* past an FFL_MAX_ constant or a limit of the driver */
+    FFL_ERROR_GL_VERSION = 7,    /* no current context, or one below OpenGL 4.5 */
+    FFL_ERROR_SHADER = 8,        /* GLSL did not compile or link; the log has the driver's words */
+    FFL_ERROR_TARGET = 9         /* the bound framebuffer cannot be drawn to as asked */
+} ffl_result;
+
+/* The constant's own name, such as "FFL_ERROR_LIMIT". */
+FFL_API const char *ffl_result_name(ffl_result result);
+
+/* Give both functions or neither. Memory must be aligned as malloc's is. */
+typedef struct ffl_allocator {
+    void *(*allocate)(void *user, size_t size);
+    void (*release)(void *user, void *memory);
+    void *user;
+} ffl_allocator;
+
+typedef struct ffl_hooks {
+    ffl_allocator allocator; /* zeroed = malloc and free */
+    /* Receives the cause of each error, and warnings with FFL_OK. NULL = silent. */
+    void (*log)(void *user, ffl_result result, const char *message);
+    void *log_user;
+} ffl_hooks;
+
+/* What a flame's art measures as, over all its frames. Colours are linear, 0 to 1. */
+typedef struct ffl_ramp {
+    float core[3];        /* mean of the brightest sixth of the opaque texels */
+    float tip[3];         /* mean of the darkest quarter */
+    float luminance_low;  /* 10th percentile: this and below is cold */
+    float luminance_high; /* 92nd percentile: this and above is hot */
+} ffl_ramp;
+
+#endif

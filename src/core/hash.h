@@ -1,0 +1,15 @@
+#ifndef FFL_CORE_HASH_H
+#define FFL_CORE_HASH_H
+
+#include <stdint.h>
+
+/* Folds a word into a hash so that each input bit reaches every output bit. */
+static inline uint32_t ffl__hash_add(uint32_t hash, uint32_t word)
+{
+    uint64_t mixed = ((uint64_t)hash << 32 | word) + 0x9E3779B97F4A7C15ULL;
+    mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9ULL;
+    mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EBULL;
+    return (uint32_t)(mixed >> 32);
+}
+
+#endif

@@ -1,0 +1,89 @@
+#include "core/hooks.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *ffl_result_name(ffl_result result)
+{
+    switch (result) {
+    case FFL_OK:
+        return "FFL_OK";
+    case FFL_ERROR_INVALID_ARGUMENT:
+        return "FFL_ERROR_INVALID_ARGUMENT";
+    case FFL_ERROR_OUT_OF_MEMORY:
+        return "FFL_ERROR_OUT_OF_MEMORY";
+    case FFL_ERROR_STALE_HANDLE:
+        return "FFL_ERROR_STALE_HANDLE";
+    case FFL_ERROR_IN_USE:
+        return "FFL_ERROR_IN_USE";
+    case FFL_ERROR_BAD_ANIMATION:
+        return "FFL_ERROR_BAD_ANIMATION";
+    case FFL_ERROR_LIMIT:
+        return "FFL_ERROR_LIMIT";
+    case FFL_ERROR_GL_VERSION:
+        return "FFL_ERROR_GL_VERSION";
+    case FFL_ERROR_SHADER:
+        return "FFL_ERROR_SHADER";
+    case FFL_ERROR_TARGET:
+        return "FFL_ERROR_TARGET";
+    }
+    return "not an ffl_result";
+}
+
+void ffl__log(const ffl_hooks *hooks, ffl_result result, const char *format, ...)
+{
+    if (!hooks || !hooks->log)
+        return;
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    hooks->log(hooks->log_user, result, message);
+}
+
+void *ffl__allocate(const ffl_hooks *hooks, size_t count, size_t size)
+{
+    const ffl_allocator *allocator = &hooks->allocator;
+    void *memory = NULL;
+    if (count == 0)
+        count = 1; /* so that NULL always means failure */
+    if (!allocator->allocate) {
+        memory = calloc(count, size);
+    } else if (count <= SIZE_MAX / size) {
+        memory = allocator->allocate(allocator->user, count * size);
+        if (memory)
+            memset(memory, 0, count * size);
+    }
+    if (!memory)
+        ffl__log(hooks, FFL_ERROR_OUT_OF_MEMORY, "could not allocate %.0f bytes",
+                 (double)count * (double)size);
+    return memory;
+}
+
+void ffl__release(const ffl_hooks *hooks, void *memory)
+{
+    if (!hooks->allocator.release)
+        free(memory);
+    else if (memory)
+        hooks->allocator.release(hooks->allocator.user, memory);
+}
+
+ffl_result ffl__array_reserve(const ffl_hooks *hooks, ffl__array *array, size_t capacity, size_t item_size)
+{
+    if (capacity <= array->capacity)
+        return FFL_OK;
+    if (capacity < 2 * array->capacity)
+        capacity = 2 * array->capacity;
+    void *items = ffl__allocate(hooks, capacity, item_size);
+    if (!items)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    if (array->count)
+        memcpy(items, array->items, array->count * item_size);
+    ffl__release(hooks, array->items);
+    array->items = items;
+    array->capacity = capacity;
+    return FFL_OK;
+}

@@ -1,0 +1,44 @@
+#ifndef FFL_CORE_HOOKS_H
+#define FFL_CORE_HOOKS_H
+
+#include "core/core_api.h"
+
+/* The single header makes these static; the files of src/ link them when compiled alone. */
+#ifndef FFL__PRIVATE
+#define FFL__PRIVATE extern
+#endif
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define FFL__PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#else
+#define FFL__PRINTF(format_at)
+#endif
+
+/* Returns the result of a call that failed from the calling function. */
+#define FFL__TRY(call)                                                                                       \
+    do {                                                                                                     \
+        const ffl_result ffl__tried = (call);                                                                \
+        if (ffl__tried != FFL_OK)                                                                            \
+            return ffl__tried;                                                                               \
+    } while (0)
+
+/* Logs the cause and evaluates to the result. */
+#define FFL__FAIL(hooks, result, ...) (ffl__log((hooks), (result), __VA_ARGS__), (result))
+
+FFL__PRIVATE void ffl__log(const ffl_hooks *hooks, ffl_result result, const char *format, ...) FFL__PRINTF(3);
+
+/* Zeroed memory, or NULL with the failure logged. */
+FFL__PRIVATE void *ffl__allocate(const ffl_hooks *hooks, size_t count, size_t size);
+FFL__PRIVATE void ffl__release(const ffl_hooks *hooks, void *memory);
+
+/* Only grows, so that a steady frame allocates nothing. */
+typedef struct ffl__array {
+    void *items;
+    size_t count;
+    size_t capacity;
+} ffl__array;
+
+FFL__PRIVATE ffl_result ffl__array_reserve(const ffl_hooks *hooks, ffl__array *array, size_t capacity,
+                                           size_t item_size);
+
+#endif

@@ -1,0 +1,43 @@
+#include "core/pool.h"
+
+#include <string.h>
+
+void ffl__pool_init(ffl__pool *pool, size_t item_size)
+{
+    memset(pool, 0, sizeof *pool);
+    pool->item_size = item_size;
+    pool->first_free = FFL__NONE;
+}
+
+ffl_result ffl__pool_add(const ffl_hooks *hooks, ffl__pool *pool, uint32_t *index)
+{
+    if (pool->first_free == FFL__NONE) {
+        FFL__TRY(ffl__array_reserve(hooks, &pool->slots, pool->slots.count + 1, pool->item_size));
+        *index = (uint32_t)pool->slots.count++;
+    } else {
+        *index = pool->first_free;
+        pool->first_free = ((ffl__slot *)ffl__pool_at(pool, *index))->next_free;
+    }
+    ((ffl__slot *)ffl__pool_at(pool, *index))->generation++;
+    return FFL_OK;
+}
+
+void ffl__pool_remove(ffl__pool *pool, uint32_t index)
+{
+    ffl__slot *slot = (ffl__slot *)ffl__pool_at(pool, index);
+    const uint32_t generation = slot->generation + 1;
+    memset(slot, 0, pool->item_size);
+    slot->generation = generation;
+    slot->next_free = pool->first_free;
+    pool->first_free = index;
+}
+
+ffl_result ffl__pool_find(const ffl_hooks *hooks, const ffl__pool *pool, uint64_t id, const char *kind,
+                          uint32_t *index)
+{
+    *index = (uint32_t)id;
+    if (*index < ffl__pool_end(pool) && ffl__pool_live(pool, *index) && ffl__pool_id(pool, *index) == id)
+        return FFL_OK;
+    return FFL__FAIL(hooks, FFL_ERROR_STALE_HANDLE, "the %s handle is %s", kind,
+                     id ? "stale: it was destroyed, or belongs to another world" : "zero: it was never made");
+}

@@ -1,0 +1,93 @@
+#include "fires/face.h"
+
+#include <string.h>
+
+ffl__face ffl__rectangle(ffl__vec3 top_left, ffl__vec3 across, ffl__vec3 down, ffl__uv_rect area)
+{
+    ffl__face face;
+    memset(&face, 0, sizeof face);
+    face.is_rectangle = true;
+    for (int i = 0; i < 4; i++) {
+        face.corner[i] = ffl__add(
+            top_left, ffl__add(ffl__scale(across, i & 1 ? 1.0f : 0), ffl__scale(down, i & 2 ? 1.0f : 0)));
+        face.uv[i][0] = i & 1 ? area.high[0] : area.low[0];
+        face.uv[i][1] = i & 2 ? area.high[1] : area.low[1];
+    }
+    return face;
+}
+
+ffl__uv_rect ffl__face_area(const ffl__face *face)
+{
+    ffl__uv_rect area = {{HUGE_VALF, HUGE_VALF}, {-HUGE_VALF, -HUGE_VALF}};
+    for (int i = 0; i < 4; i++) {
+        for (int axis = 0; axis < 2; axis++) {
+            area.low[axis] = ffl__min(area.low[axis], face->uv[i][axis]);
+            area.high[axis] = ffl__max(area.high[axis], face->uv[i][axis]);
+        }
+    }
+    return area;
+}
+
+/* The rectangle in the same plane and at the same scale that shows another area. */
+static ffl__face ffl__rectangle_showing(const ffl__face *face, ffl__uv_rect area)
+{
+    const ffl__uv_rect own = ffl__face_area(face);
+    const ffl__vec3 per_u =
+        ffl__scale(ffl__sub(face->corner[1], face->corner[0]), 1 / (own.high[0] - own.low[0]));
+    const ffl__vec3 per_v =
+        ffl__scale(ffl__sub(face->corner[2], face->corner[0]), 1 / (own.high[1] - own.low[1]));
+    const ffl__vec3 shift =
+        ffl__add(ffl__scale(per_u, area.low[0] - own.low[0]), ffl__scale(per_v, area.low[1] - own.low[1]));
+    ffl__face shown =
+        ffl__rectangle(ffl__add(face->corner[0], shift), ffl__scale(per_u, area.high[0] - area.low[0]),
+                       ffl__scale(per_v, area.high[1] - area.low[1]), area);
+    shown.front = face->front;
+    return shown;
+}
+
+/* A side may pass the face's own edge only where the frame has no other flame beyond it. */
+static void ffl__widen_for_halo(const ffl__sheet *sheet, ffl__uv_rect visible, ffl__card *card)
+{
+    const ffl__uv_rect whole_frame = {{0, 0}, {1, 1}};
+    ffl__uv_rect all_art;
+    (void)ffl__sheet_visible(sheet, whole_frame, &all_art);
+    for (int axis = 0; axis < 2; axis++) {
+        const float texel = 1 / (float)(axis ? sheet->frame_height : sheet->frame_width);
+        float low = visible.low[axis] - sheet->halo_reach * texel;
+        float high = visible.high[axis] + sheet->halo_reach * texel;
+        if (low < card->area.low[axis] && all_art.low[axis] < card->area.low[axis] - texel / 4) {
+            low = card->area.low[axis];
+            card->cuts_halo = true;
+        }
+        if (high > card->area.high[axis] && all_art.high[axis] > card->area.high[axis] + texel / 4) {
+            high = card->area.high[axis];
+            card->cuts_halo = true;
+        }
+        card->area.low[axis] = low;
+        card->area.high[axis] = high;
+    }
+}
+
+bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *card, ffl__box *flame)
+{
+    const ffl__uv_rect area = ffl__face_area(face);
+    ffl__uv_rect visible;
+    if (!ffl__sheet_visible(sheet, area, &visible))
+        return false;
+    card->face = *face;
+    card->area = area;
+    card->cuts_halo = !face->is_rectangle && area.low[0] < area.high[0] && area.low[1] < area.high[1];
+    ffl__face art = *face;
+    if (face->is_rectangle) {
+        card->centre = ffl__scale(ffl__add(face->corner[1], face->corner[2]), 0.5f);
+        ffl__widen_for_halo(sheet, visible, card);
+        card->face = ffl__rectangle_showing(face, card->area);
+        art = ffl__rectangle_showing(face, visible);
+    } else {
+        card->centre =
+            ffl__scale(ffl__add(ffl__add(face->corner[0], face->corner[1]), face->corner[2]), 1.0f / 3);
+    }
+    for (int i = 0; i < 4; i++)
+        ffl__box_add(flame, art.corner[i]);
+    return true;
+}

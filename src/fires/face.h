@@ -1,0 +1,33 @@
+#ifndef FFL_FIRES_FACE_H
+#define FFL_FIRES_FACE_H
+
+#include "art/sheet.h"
+#include "core/maths.h"
+
+/* Four corners in triangle-strip order; a triangle repeats its last. A rectangle shows an upright
+   part of the frame, and its corners run top left, top right, bottom left, bottom right. */
+typedef struct ffl__face {
+    ffl__vec3 corner[4];
+    float uv[4][2];
+    ffl__vec3 front; /* the side that it shows on; zero = both */
+    bool is_rectangle;
+} ffl__face;
+
+/* A face fitted to one material's art: the unit of sorting and drawing. */
+typedef struct ffl__card {
+    ffl__face face;
+    ffl__vec3 centre; /* of the face before fitting, so that crossing faces tie and keep their order */
+    ffl__uv_rect area;
+    bool cuts_halo; /* its edge runs through the art's halo, which must fade out before it */
+} ffl__card;
+
+FFL__PRIVATE ffl__face ffl__rectangle(ffl__vec3 top_left, ffl__vec3 across, ffl__vec3 down,
+                                      ffl__uv_rect area);
+FFL__PRIVATE ffl__uv_rect ffl__face_area(const ffl__face *face);
+
+/* Trims a rectangle to the visible art and widens it for the halo, and adds the art's extent to
+   `flame`. False if the face shows nothing. */
+FFL__PRIVATE bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *card,
+                                ffl__box *flame);
+
+#endif

@@ -1,0 +1,149 @@
+#ifndef FFL_FIRES_API_H
+#define FFL_FIRES_API_H
+
+#include "art/art_api.h"
+
+/* ---- The world: materials, meshes and placed fires. No OpenGL; one thread at a time. ----
+   Lengths are in nodes, y is up, and a node's centre is its position. */
+
+#define FFL_MAX_FIRES 16777216
+#define FFL_MAX_MESH_TRIANGLES 65536
+#define FFL_MAX_POSITION 1e9 /* nodes from the origin along an axis */
+#define FFL_MAX_SIZE 1e4f    /* any scale, vertex coordinate, tint or number in a transform */
+
+typedef struct ffl_world ffl_world;
+
+/* Handles. A zeroed one names nothing, and one kept past its object's end is an error, not a crash. */
+typedef struct ffl_material {
+    uint64_t id;
+} ffl_material;
+typedef struct ffl_mesh {
+    uint64_t id;
+} ffl_mesh;
+typedef struct ffl_group {
+    uint64_t id;
+} ffl_group;
+typedef struct ffl_fire {
+    uint64_t id;
+} ffl_fire;
+
+typedef struct ffl_world_desc {
+    ffl_hooks hooks; /* its renderers use them too */
+} ffl_world_desc;
+
+/* desc may be NULL. On failure *out is NULL and nothing leaks. */
+FFL_API ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out);
+/* Destroy its renderers first. */
+FFL_API void ffl_world_destroy(ffl_world *world);
+
+typedef struct ffl_material_desc {
+    ffl_image image;
+    ffl_animation animation; /* zeroed = the whole image, still */
+    bool clip_alpha;         /* alpha is all or nothing, at 128; otherwise it thins the flame */
+} ffl_material_desc;
+
+typedef struct ffl_material_info {
+    ffl_layout layout; /* a frame list in it lasts until the material is replaced or destroyed */
+    ffl_ramp ramp;
+} ffl_material_info;
+
+/* Measures and bakes the art. Keeps no pointer into desc. */
+FFL_API ffl_result ffl_material_create(ffl_world *world, const ffl_material_desc *desc, ffl_material *out);
+/* Gives placed fires new art of any size or frame count, as for a change of texture pack. */
+FFL_API ffl_result ffl_material_replace(ffl_world *world, ffl_material material,
+                                        const ffl_material_desc *desc);
+FFL_API ffl_result ffl_material_get_info(const ffl_world *world, ffl_material material,
+                                         ffl_material_info *out);
+FFL_API ffl_result ffl_material_destroy(ffl_world *world, ffl_material material);
+
+typedef struct ffl_vertex {
+    float position[3]; /* from the fire's position */
+    float uv[2];       /* 0 to 1 over one frame, from its top left; the frame repeats beyond */
+} ffl_vertex;
+
+typedef struct ffl_mesh_desc {
+    const ffl_vertex *vertices;
+    int32_t vertex_count;
+    const uint32_t *indices; /* three a triangle; NULL = the vertices in order */
+    int32_t index_count;
+    bool one_sided; /* triangle a, b, c shows only on the side that (b - a) x (c - a) points to */
+} ffl_mesh_desc;
+
+/* Keeps no pointer into desc. Triangles that show none of a material's art cost nothing to draw. */
+FFL_API ffl_result ffl_mesh_create(ffl_world *world, const ffl_mesh_desc *desc, ffl_mesh *out);
+FFL_API ffl_result ffl_mesh_destroy(ffl_world *world, ffl_mesh mesh);
+
+/* A group is culled as one box, so make one for each chunk that has fires. */
+FFL_API ffl_result ffl_group_create(ffl_world *world, ffl_group *out);
+/* Removes its fires too. */
+FFL_API ffl_result ffl_group_destroy(ffl_world *world, ffl_group group);
+
+typedef enum ffl_shape_type {
+    FFL_SHAPE_FIRELIKE = 0,
+    FFL_SHAPE_PLANTLIKE = 1,
+    FFL_SHAPE_MESH = 2,
+    FFL_SHAPE_SPRITE = 3 /* upright in the plane z = 0, centred, and not turned to the camera */
+} ffl_shape_type;
+
+/* In Luanti a neighbour counts unless it is air, unloaded, or the same node type as the fire. */
+enum {
+    FFL_NEIGHBOUR_BELOW = 1,
+    FFL_NEIGHBOUR_ABOVE = 2,
+    FFL_NEIGHBOUR_POSITIVE_Z = 4,
+    FFL_NEIGHBOUR_NEGATIVE_X = 8,
+    FFL_NEIGHBOUR_NEGATIVE_Z = 16,
+    FFL_NEIGHBOUR_POSITIVE_X = 32
+};
+
+typedef enum ffl_paramtype2 {
+    FFL_PARAMTYPE2_NONE = 0,
+    FFL_PARAMTYPE2_MESHOPTIONS = 1,
+    FFL_PARAMTYPE2_DEGROTATE = 2,
+    FFL_PARAMTYPE2_LEVELED = 3,
+    FFL_PARAMTYPE2_WALLMOUNTED = 4
+} ffl_paramtype2;
+
+typedef enum ffl_sides {
+    FFL_SIDES_BOTH = 0,
+    FFL_SIDES_FRONT = 1, /* seen from +z */
+    FFL_SIDES_BACK = 2
+} ffl_sides;
+
+/* Two corners, 0 to 1 over the whole image from its top left. */
+typedef struct ffl_cell_rect {
+    float min_u, min_v, max_u, max_v;
+} ffl_cell_rect;
+
+/* Zeroed, it is a fire on the floor. Each type reads only its own fields. */
+typedef struct ffl_shape {
+    ffl_shape_type type;
+    float visual_scale;        /* firelike, plantlike, mesh; 0 = 1 */
+    uint32_t neighbours;       /* firelike: FFL_NEIGHBOUR_ bits */
+    ffl_paramtype2 paramtype2; /* plantlike: what param2 means */
+    uint8_t param2;
+    ffl_mesh mesh;
+    float width, height; /* sprite; 0 = 1 */
+    ffl_sides sides;     /* sprite: place two for different art on the back */
+    ffl_cell_rect cell;  /* sprite: the material's frame to show; zeroed = follow the clock */
+} ffl_shape;
+
+typedef struct ffl_fire_desc {
+    ffl_material material;
+    ffl_shape shape;
+    double position[3];
+    const float *transform; /* 16 floats, column major, affine, about the position; NULL = none */
+    float tint[3];          /* linear; zeroed = white */
+    uint32_t phase;         /* of the flicker; 0 = that of the node it is first placed in */
+    ffl_group group;        /* zeroed = the world's own group */
+} ffl_fire_desc;
+
+/* The fire stays until it is removed. out may be NULL. */
+FFL_API ffl_result ffl_fire_place(ffl_world *world, const ffl_fire_desc *desc, ffl_fire *out);
+/* Changes anything about a fire. With desc->phase 0 it keeps its phase. */
+FFL_API ffl_result ffl_fire_update(ffl_world *world, ffl_fire fire, const ffl_fire_desc *desc);
+/* A NULL transform keeps the one it has. */
+FFL_API ffl_result ffl_fire_move(ffl_world *world, ffl_fire fire, const double position[3],
+                                 const float *transform);
+FFL_API ffl_result ffl_fire_remove(ffl_world *world, ffl_fire fire);
+
+#endif

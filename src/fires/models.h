@@ -1,0 +1,14 @@
+#ifndef FFL_FIRES_MODELS_H
+#define FFL_FIRES_MODELS_H
+
+#include "fires/world.h"
+
+/* Finds or builds the model, and counts one more user of it. */
+FFL__PRIVATE ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint32_t *index);
+FFL__PRIVATE void ffl__model_release(ffl_world *world, uint32_t index);
+/* After a material's art has changed. */
+FFL__PRIVATE void ffl__models_refit(ffl_world *world, uint32_t material);
+/* Brings first_card and card_total up to date. */
+FFL__PRIVATE void ffl__models_number_cards(ffl_world *world);
+
+#endif

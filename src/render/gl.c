@@ -1,0 +1,67 @@
+#include "render/gl.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* First, because some loaders hand out an address for any name at all. */
+static ffl_result ffl__gl_check_version(const ffl_hooks *hooks, const ffl__gl *gl)
+{
+    const char *version = gl->GetString ? (const char *)gl->GetString(FFL__GL_VERSION) : NULL;
+    if (!version)
+        return FFL__FAIL(hooks, FFL_ERROR_GL_VERSION, "no OpenGL context is current on this thread");
+    char *rest = NULL;
+    const long major = strtol(version, &rest, 10);
+    const long minor = *rest == '.' ? strtol(rest + 1, NULL, 10) : 0;
+    if (major < 4 || (major == 4 && minor < 5))
+        return FFL__FAIL(hooks, FFL_ERROR_GL_VERSION,
+                         "fireflame needs OpenGL 4.5, and this context is \"%s\"", version);
+    return FFL_OK;
+}
+
+ffl_result ffl__gl_load(const ffl_hooks *hooks, ffl_get_proc_address get_proc_address, ffl__gl *gl)
+{
+#define FFL__GL_ENTRY(result, name, parameters) {"gl" #name, offsetof(ffl__gl, name)},
+    static const struct {
+        const char *name;
+        size_t offset;
+    } entries[] = {FFL__GL_FUNCTIONS(FFL__GL_ENTRY)};
+    const char *missing = NULL;
+    for (size_t i = 0; i < sizeof entries / sizeof entries[0]; i++) {
+        const ffl_gl_function function = get_proc_address(entries[i].name);
+        memcpy((char *)gl + entries[i].offset, &function, sizeof function);
+        missing = function ? missing : entries[i].name;
+    }
+    FFL__TRY(ffl__gl_check_version(hooks, gl));
+    if (missing)
+        return FFL__FAIL(hooks, FFL_ERROR_GL_VERSION, "get_proc_address does not find %s", missing);
+    if (ffl__gl_integer(gl, FFL__GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) < FFL__STORAGE_BINDINGS)
+        return FFL__FAIL(hooks, FFL_ERROR_LIMIT,
+                         "the driver gives vertex shaders fewer than %d storage blocks",
+                         FFL__STORAGE_BINDINGS);
+    return FFL_OK;
+}
+
+int ffl__gl_integer(const ffl__gl *gl, unsigned name)
+{
+    int value = 0;
+    gl->GetIntegerv(name, &value);
+    return value;
+}
+
+void ffl__gl_texture_renew(const ffl__gl *gl, unsigned *texture, unsigned format, int levels, int width,
+                           int height)
+{
+    gl->DeleteTextures(1, texture);
+    gl->CreateTextures(FFL__GL_TEXTURE_2D, 1, texture);
+    gl->TextureStorage2D(*texture, levels, format, width, height);
+    gl->TextureParameteri(*texture, FFL__GL_TEXTURE_MIN_FILTER,
+                          levels > 1 ? FFL__GL_LINEAR_MIPMAP_LINEAR : FFL__GL_LINEAR);
+    gl->TextureParameteri(*texture, FFL__GL_TEXTURE_MAG_FILTER, FFL__GL_LINEAR);
+    gl->TextureParameteri(*texture, FFL__GL_TEXTURE_WRAP_S, FFL__GL_CLAMP_TO_EDGE);
+    gl->TextureParameteri(*texture, FFL__GL_TEXTURE_WRAP_T, FFL__GL_CLAMP_TO_EDGE);
+}
+
+void ffl__gl_stream(const ffl__gl *gl, unsigned buffer, const ffl__array *array, size_t item_size)
+{
+    gl->NamedBufferData(buffer, (ptrdiff_t)(array->count * item_size), array->items, FFL__GL_STREAM_DRAW);
+}

@@ -1,0 +1,38 @@
+#ifndef FFL_RENDER_MIRROR_H
+#define FFL_RENDER_MIRROR_H
+
+#include "render/atlas.h"
+
+/* In the order of their storage bindings. */
+enum {
+    FFL__BUFFER_MATERIALS,
+    FFL__BUFFER_CARDS,
+    FFL__BUFFER_FIRES,
+    FFL__BUFFER_COUNT
+};
+
+/* The GPU's copy of a world. Only what changed is sent again. */
+typedef struct ffl__mirror {
+    ffl__atlas atlas;
+    unsigned buffers[FFL__BUFFER_COUNT];
+    uint64_t model_revision, fire_revision;
+    size_t fire_capacity;
+    ffl__array staging; /* bytes */
+} ffl__mirror;
+
+FFL__PRIVATE void ffl__mirror_create(const ffl__gl *gl, ffl__mirror *mirror);
+FFL__PRIVATE void ffl__mirror_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__mirror *mirror);
+/* The time picks each material's frame. */
+FFL__PRIVATE ffl_result ffl__mirror_update(const ffl__gl *gl, const ffl_world *world, double time,
+                                           ffl__mirror *mirror);
+
+/* A position as a whole node and the rest, which keeps its precision far from the origin. */
+static inline void ffl__split_position(const double position[3], int32_t node[3], float within_node[3])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        node[axis] = (int32_t)floor(position[axis]);
+        within_node[axis] = (float)(position[axis] - node[axis]);
+    }
+}
+
+#endif

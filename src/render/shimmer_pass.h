@@ -1,0 +1,25 @@
+#ifndef FFL_RENDER_SHIMMER_PASS_H
+#define FFL_RENDER_SHIMMER_PASS_H
+
+#include "render/program.h"
+#include "render/scene_copy.h"
+
+/* Adds to each pixel, once, how the opaque scene differs a little way off. It runs before the flames,
+   so it bends what is behind them and cannot crack them. */
+typedef struct ffl__shimmer_pass {
+    ffl__program bend, composite;
+    unsigned quad_buffer;
+    ffl__scene_copy scene;
+    /* For a host that lends no stencil bit. */
+    unsigned own_framebuffer, own_differences, own_stencil;
+    int own_width, own_height;
+} ffl__shimmer_pass;
+
+/* Starts from a zeroed pass. Destroy it whatever this returns. */
+FFL__PRIVATE ffl_result ffl__shimmer_pass_create(const ffl_hooks *hooks, const ffl__gl *gl,
+                                                 const char *custom_fog, ffl__shimmer_pass *pass);
+FFL__PRIVATE void ffl__shimmer_pass_destroy(const ffl__gl *gl, ffl__shimmer_pass *pass);
+FFL__PRIVATE void ffl__shimmer_pass_capture(const ffl__frame *frame, ffl__shimmer_pass *pass);
+FFL__PRIVATE void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__shimmer_pass *pass);
+
+#endif
