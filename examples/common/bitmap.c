@@ -1,0 +1,64 @@
+#include "common/bitmap.h"
+
+#include "common/report.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stb_image.h>
+#include <stb_image_write.h>
+#include <stdlib.h>
+#include <string.h>
+
+bitmap bitmap_new(int width, int height)
+{
+    return (bitmap){allocate((size_t)width * (size_t)height, 4), width, height};
+}
+
+void bitmap_free(bitmap *image)
+{
+    free(image->pixels);
+    *image = (bitmap){0};
+}
+
+const char *bitmap_load(const char *path, bitmap *out)
+{
+    *out = (bitmap){0};
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return strerror(errno);
+    int width = 0;
+    int height = 0;
+    const bool too_large =
+        stbi_info_from_file(file, &width, &height, NULL) && (int64_t)width * height > FFL_MAX_ART_TEXELS;
+    if (!too_large)
+        out->pixels = stbi_load_from_file(file, &out->width, &out->height, NULL, 4);
+    (void)fclose(file);
+    if (too_large)
+        return "it has more than FFL_MAX_ART_TEXELS texels";
+    return out->pixels ? NULL : "it is corrupt, or not an image";
+}
+
+static void write_bytes(void *file, void *bytes, int count)
+{
+    (void)fwrite(bytes, 1, (size_t)count, file); /* checked through ferror */
+}
+
+void bitmap_save(const bitmap *image, const char *path)
+{
+    FILE *file = fopen(path, "wb");
+    if (!file ||
+        !stbi_write_png_to_func(write_bytes, file, image->width, image->height, 4, image->pixels, 0) ||
+        ferror(file) || fclose(file) != 0)
+        fail(EXIT_BAD_FILE, "cannot write %s: %s", path, strerror(errno));
+}
+
+float srgb_to_linear(float encoded)
+{
+    return encoded > 0.04045f ? powf((encoded + 0.055f) / 1.055f, 2.4f) : encoded / 12.92f;
+}
+
+uint8_t linear_to_srgb_byte(float linear)
+{
+    const float encoded = linear > 0.0031308f ? 1.055f * powf(linear, 1 / 2.4f) - 0.055f : 12.92f * linear;
+    return (uint8_t)lrintf(255 * fminf(fmaxf(encoded, 0), 1));
+}

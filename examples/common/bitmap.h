@@ -1,0 +1,27 @@
+#ifndef COMMON_BITMAP_H
+#define COMMON_BITMAP_H
+
+#include "fireflame.h"
+
+/* sRGB with alpha, top row first. */
+typedef struct bitmap {
+    uint8_t *pixels;
+    int width, height;
+} bitmap;
+
+bitmap bitmap_new(int width, int height);
+void bitmap_free(bitmap *image);
+/* NULL, or why it failed. */
+const char *bitmap_load(const char *path, bitmap *out);
+/* Exits if it cannot. */
+void bitmap_save(const bitmap *image, const char *path);
+
+static inline uint8_t *bitmap_at(const bitmap *image, int x, int y)
+{
+    return image->pixels + 4 * ((size_t)y * (size_t)image->width + (size_t)x);
+}
+
+float srgb_to_linear(float encoded);
+uint8_t linear_to_srgb_byte(float linear);
+
+#endif

@@ -1,0 +1,64 @@
+/* A game's definitions, read from a pack's nodes.json and put through recognition. */
+#ifndef PACK_PACK_H
+#define PACK_PACK_H
+
+#include "fireflame.h"
+
+#include <cjson/cJSON.h>
+
+typedef struct pack_tile {
+    const char *texture;
+    ffl_animation animation;
+    const cJSON *color; /* NULL = the node's */
+    bool culls_back_faces;
+} pack_tile;
+
+typedef struct pack_tiles {
+    pack_tile tile[FFL_MAX_TILES];
+    int count;
+} pack_tiles;
+
+typedef struct pack_node {
+    const char *name, *drawtype, *mesh, *palette;
+    const cJSON *color, *node_box;
+    int light_source;
+    float visual_scale;
+    bool blends_alpha;
+    pack_tiles tiles, overlays;
+    ffl_node_verdict verdict;
+} pack_node;
+
+typedef struct pack_entity {
+    const char *name;
+    pack_tile sides[2]; /* front, back */
+    ffl_verdict verdict;
+} pack_entity;
+
+/* Its strings live in `json`. */
+typedef struct pack {
+    const char *folder; /* NULL for the built-in pack */
+    cJSON *json;
+    pack_node *nodes;
+    size_t node_count;
+    pack_entity *entities;
+    size_t entity_count;
+} pack;
+
+/* NULL opens the built-in pack. A bad file ends the program; a fault in one node is a warning. */
+pack pack_open(const char *folder);
+void pack_close(pack *game);
+const pack_node *pack_find_node(const pack *game, const char *name);
+const pack_entity *pack_find_entity(const pack *game, const char *name);
+
+enum {
+    PACK_PATH_SIZE = 4096
+};
+/* The path of a file that a definition names. False if the name would lead out of the folder. */
+bool pack_path(const pack *game, const char *subfolder, ffl_text name, char path[PACK_PATH_SIZE]);
+/* A whole file with a zero after it, for the caller to free; NULL with errno set if it cannot be read. */
+char *read_file(const char *path, size_t *size);
+
+/* The tile on a face: the last repeats. NULL if there is none, or it is "". */
+const pack_tile *pack_face_tile(const pack_tiles *tiles, int face);
+
+#endif

@@ -1,0 +1,12 @@
+#ifndef STAGE_GALLERY_H
+#define STAGE_GALLERY_H
+
+#include "stage/stage.h"
+
+/* Every flame of the pack on a floor at y = 0.5. Returns how many could be drawn. */
+size_t gallery_build(stage *scene);
+
+/* A blocky figure for a sprite flame to burn on, standing in the node at x, y, z. */
+void stage_add_figure(stage *scene, float x, float y, float z);
+
+#endif

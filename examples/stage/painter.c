@@ -1,0 +1,223 @@
+#include "stage/painter.h"
+
+#include "common/report.h"
+#include "stage/shaders/present.frag.h"
+#include "stage/shaders/screen.vert.h"
+#include "stage/shaders/sky.frag.h"
+#include "stage/shaders/solid.frag.h"
+#include "stage/shaders/solid.vert.h"
+
+#include <cglm/cglm.h>
+#include <string.h>
+
+/* As in shaders/scene.glsl. */
+enum {
+    CLIP_UNIFORM,
+    SCENE_UNIFORM
+};
+
+typedef struct daylight {
+    float sun[3], ambient[3], zenith[3], horizon[3], water[3];
+    float lamps;
+} daylight;
+
+static const daylight day = {{0.56f, 0.52f, 0.44f}, {0.3f, 0.34f, 0.42f},  {0.12f, 0.28f, 0.66f},
+                             {0.46f, 0.6f, 0.76f},  {0.02f, 0.12f, 0.24f}, 0.25f};
+static const daylight night = {{0.012f, 0.016f, 0.03f},  {0.014f, 0.018f, 0.036f}, {0.001f, 0.002f, 0.007f},
+                               {0.006f, 0.009f, 0.022f}, {0.001f, 0.005f, 0.014f}, 0.75f};
+
+painter painter_new(void)
+{
+    painter host = {.solid_program = program_new(solid_vert, solid_frag),
+                    .sky_program = program_new(screen_vert, sky_frag),
+                    .present_program = program_new(screen_vert, present_frag)};
+    glCreateVertexArrays(1, &host.empty_vertex_array);
+    glCreateQueries(GL_TIMESTAMP, 2, host.timestamps);
+    return host;
+}
+
+static void free_targets(painter *host)
+{
+    framebuffer_free(&host->target);
+    framebuffer_free(&host->resolved);
+    framebuffer_free(&host->picture);
+}
+
+void painter_free(painter *host)
+{
+    free_targets(host);
+    glDeleteProgram(host->solid_program);
+    glDeleteProgram(host->sky_program);
+    glDeleteProgram(host->present_program);
+    glDeleteVertexArrays(1, &host->empty_vertex_array);
+    glDeleteQueries(2, host->timestamps);
+}
+
+void painter_resize(painter *host, const look *style, int width, int height)
+{
+    if (host->target.width == width && host->target.height == height && host->eight_bit == style->eight_bit &&
+        host->samples == style->samples)
+        return;
+    free_targets(host);
+    const GLenum format = style->eight_bit ? GL_RGBA8 : GL_RGBA16F;
+    host->eight_bit = style->eight_bit;
+    host->samples = style->samples;
+    host->target = framebuffer_new(width, height, format, GL_DEPTH24_STENCIL8, style->samples);
+    if (style->samples > 1)
+        host->resolved = framebuffer_new(width, height, format, 0, 1);
+    host->picture = framebuffer_new(width, height, GL_RGBA8, 0, 1);
+}
+
+static bool has_water(const stage *scene)
+{
+    return scene->water[3] > scene->water[0];
+}
+
+static bool is_under_water(const stage *scene, const float eye[3])
+{
+    bool inside = true;
+    for (int axis = 0; axis < 3; axis++)
+        inside = inside && eye[axis] > scene->water[axis] && eye[axis] < scene->water[3 + axis];
+    return inside;
+}
+
+ffl_view painter_view(const painter *host, const stage *scene, const look *style)
+{
+    ffl_view view = {.time = style->time,
+                     .quality = style->quality,
+                     .parts_off = style->parts_off,
+                     .cutout = style->cutout,
+                     .lent_stencil_bits = 0x80};
+    pose camera = style->camera;
+    const bool straight_down =
+        fabsf(camera.eye[0] - camera.target[0]) + fabsf(camera.eye[2] - camera.target[2]) < 1e-4f;
+    mat4 matrix;
+    glm_lookat(camera.eye, camera.target, straight_down ? GLM_ZUP : GLM_YUP, matrix);
+    for (int column = 0; column < 4; column++)
+        matrix[column][0] = -matrix[column][0]; /* Luanti's axes are left-handed */
+    memcpy(view.view, matrix, sizeof view.view);
+    glm_perspective(glm_rad(camera.vertical_fov), (float)host->target.width / (float)host->target.height,
+                    0.05f, 1000, matrix);
+    memcpy(view.projection, matrix, sizeof view.projection);
+
+    const daylight *light = style->night ? &night : &day;
+    if (scene->has_sky) {
+        view.fog = (ffl_fog){.start = 20, .end = 160};
+        memcpy(view.fog.color, light->horizon, sizeof view.fog.color);
+    }
+    if (is_under_water(scene, camera.eye)) {
+        memcpy(view.fog.absorption, (float[3]){0.3f, 0.13f, 0.09f}, sizeof view.fog.absorption);
+        memcpy(view.fog.water_color, light->water, sizeof view.fog.water_color);
+    }
+    return view;
+}
+
+static void use_scene_program(GLuint program, const look *style, const ffl_view *view)
+{
+    const daylight *light = style->night ? &night : &day;
+    mat4 projection;
+    mat4 clip_from_world;
+    memcpy(projection, view->projection, sizeof projection);
+    memcpy(clip_from_world, view->view, sizeof clip_from_world);
+    glm_mat4_mul(projection, clip_from_world, clip_from_world);
+    const float *vectors[] = {style->camera.eye, light->sun,           light->ambient,       light->zenith,
+                              view->fog.color,   view->fog.absorption, view->fog.water_color};
+    float values[COUNT_OF(vectors) + 1][4] = {{0}};
+    for (size_t i = 0; i < COUNT_OF(vectors); i++)
+        memcpy(values[i], vectors[i], 3 * sizeof(float));
+    const float settings[4] = {view->fog.start, view->fog.end, style->lamps_off ? 0 : light->lamps,
+                               style->eight_bit ? 1.0f : 0};
+    memcpy(values[COUNT_OF(vectors)], settings, sizeof settings);
+    glUseProgram(program);
+    glUniformMatrix4fv(CLIP_UNIFORM, 1, GL_FALSE, clip_from_world[0]);
+    glUniform4fv(SCENE_UNIFORM, COUNT_OF(values), values[0]);
+}
+
+static void cover_screen(const painter *host)
+{
+    glBindVertexArray(host->empty_vertex_array);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+void painter_draw_opaque(const painter *host, const stage *scene, const look *style, const ffl_view *view)
+{
+    framebuffer_bind(&host->target);
+    glClearColor(0, 0, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    if (scene->has_sky) {
+        use_scene_program(host->sky_program, style, view);
+        cover_screen(host);
+    }
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL); /* an overlay lies on its tile */
+    use_scene_program(host->solid_program, style, view);
+    solids_draw(&scene->solids, false, style->time);
+    glDisable(GL_DEPTH_TEST);
+}
+
+static void draw_water(const painter *host, const stage *scene, const look *style, const ffl_view *view)
+{
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glDepthMask(GL_FALSE);
+    use_scene_program(host->solid_program, style, view);
+    solids_draw(&scene->solids, true, style->time);
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
+    glDisable(GL_DEPTH_TEST);
+}
+
+void painter_present(const painter *host, int left)
+{
+    const int width = host->target.width;
+    const int height = host->target.height;
+    if (host->resolved.id)
+        glBlitNamedFramebuffer(host->target.id, host->resolved.id, 0, 0, width, height, 0, 0, width, height,
+                               GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    framebuffer_bind(&host->picture);
+    glViewport(left, 0, width - left, height);
+    glUseProgram(host->present_program);
+    glUniform1i(0, host->eight_bit);
+    glBindTextureUnit(0, host->resolved.id ? host->resolved.color : host->target.color);
+    cover_screen(host);
+}
+
+static void draw_view(const painter *host, const stage *scene, ffl_renderer *fire, const look *style,
+                      const ffl_view *view)
+{
+    painter_draw_opaque(host, scene, style, view);
+    /* Every fire here is above the water, so the eye's side of the surface decides the order. */
+    const bool water_in_front = style->camera.eye[1] < scene->water[4];
+    if (has_water(scene) && !water_in_front) {
+        require(ffl_capture_opaque(fire, view));
+        draw_water(host, scene, style, view);
+    }
+    glQueryCounter(host->timestamps[0], GL_TIMESTAMP);
+    require(ffl_draw(fire, view));
+    glQueryCounter(host->timestamps[1], GL_TIMESTAMP);
+    if (has_water(scene) && water_in_front)
+        draw_water(host, scene, style, view);
+}
+
+void painter_draw(painter *host, stage *scene, ffl_renderer *fire, const look *style)
+{
+    stage_advance(scene, style->time);
+    ffl_view view = painter_view(host, scene, style);
+    if (style->split) {
+        view.cutout = true;
+        draw_view(host, scene, fire, style, &view);
+        painter_present(host, 0);
+        view.cutout = false;
+    }
+    draw_view(host, scene, fire, style, &view);
+    painter_present(host, style->split ? host->target.width / 2 : 0);
+}
+
+double painter_fire_ms(const painter *host)
+{
+    GLuint64 nanoseconds[2] = {0, 0};
+    for (int i = 0; i < 2; i++)
+        glGetQueryObjectui64v(host->timestamps[i], GL_QUERY_RESULT, &nanoseconds[i]);
+    return (double)(nanoseconds[1] - nanoseconds[0]) / 1e6;
+}

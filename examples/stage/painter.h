@@ -1,0 +1,41 @@
+/* The host's renderer: sky and solids, then fireflame, then tone mapping. */
+#ifndef STAGE_PAINTER_H
+#define STAGE_PAINTER_H
+
+#include "stage/stage.h"
+
+typedef struct look {
+    pose camera;
+    double time;
+    ffl_quality quality;
+    uint32_t parts_off;
+    bool cutout, split, night, lamps_off;
+    bool eight_bit; /* draw straight into RGBA8, as a simple host does; otherwise RGBA16F */
+    int samples;
+} look;
+
+typedef struct painter {
+    GLuint solid_program, sky_program, present_program, empty_vertex_array;
+    framebuffer target, resolved;
+    framebuffer picture; /* the finished frame, RGBA8 */
+    bool eight_bit;
+    int samples;
+    GLuint timestamps[2]; /* around the last ffl_draw */
+} painter;
+
+painter painter_new(void);
+void painter_free(painter *host);
+void painter_resize(painter *host, const look *style, int width, int height);
+
+/* A whole frame, into host->picture. */
+void painter_draw(painter *host, stage *scene, ffl_renderer *fire, const look *style);
+/* Waits for the GPU. */
+double painter_fire_ms(const painter *host);
+
+/* The steps of a frame, for a caller that draws the fire its own way. */
+ffl_view painter_view(const painter *host, const stage *scene, const look *style);
+void painter_draw_opaque(const painter *host, const stage *scene, const look *style, const ffl_view *view);
+/* Tone maps the columns from `left` on into host->picture. */
+void painter_present(const painter *host, int left);
+
+#endif

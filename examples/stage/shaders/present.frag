@@ -1,0 +1,13 @@
+#version 450 core
+#include "display.glsl"
+
+layout(binding = 0) uniform sampler2D frame;
+layout(location = 0) uniform bool already_encoded;
+
+out vec4 color;
+
+void main()
+{
+    vec3 drawn = texelFetch(frame, ivec2(gl_FragCoord.xy), 0).rgb;
+    color = vec4(already_encoded ? drawn : for_display(drawn), 1.0);
+}

@@ -1,0 +1,14 @@
+// Filled by painter.c.
+layout(location = 0) uniform mat4 clip_from_world;
+layout(location = 1) uniform vec4 scene[8];
+#define EYE scene[0].xyz
+#define SUN scene[1].rgb
+#define AMBIENT scene[2].rgb
+#define ZENITH scene[3].rgb
+#define FOG_COLOR scene[4].rgb
+#define ABSORPTION scene[5].rgb
+#define WATER_COLOR scene[6].rgb
+#define FOG_START scene[7].x
+#define FOG_END scene[7].y
+#define LAMPS scene[7].z
+#define EIGHT_BIT (scene[7].w > 0.0)

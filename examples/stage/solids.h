@@ -1,0 +1,52 @@
+/* What a host engine draws itself: blocks, the other parts of flame nodes, and water. */
+#ifndef STAGE_SOLIDS_H
+#define STAGE_SOLIDS_H
+
+#include "common/gpu.h"
+#include "pack/model.h"
+
+typedef struct solid_vertex {
+    float position[3], uv[2];
+    float tint[3], normal[3];
+    float lamp_light[3];
+} solid_vertex;
+
+/* Everything with one texture. */
+typedef struct solid_batch {
+    const char *name;
+    GLuint texture; /* a layer a frame */
+    ffl_layout layout;
+    bool translucent;
+    solid_vertex *vertices;
+    size_t count;
+    GLuint buffer;
+} solid_batch;
+
+/* The game's own node light, baked into the vertices as voxel engines do. */
+typedef struct lamp {
+    float position[3], color[3];
+    int level; /* 0 to 14 */
+} lamp;
+
+typedef struct solids {
+    solid_batch *batches;
+    size_t batch_count;
+    lamp *lamps;
+    size_t lamp_count;
+    GLuint vertex_array;
+} solids;
+
+/* Batches are named by their texture, and good until the next is added. */
+solid_batch *solids_find(solids *all, const char *name);
+/* Keeps `name`. */
+solid_batch *solids_add_batch(solids *all, const char *name, const bitmap *image, const ffl_layout *layout);
+void solid_batch_add(solid_batch *batch, const model_part *part, const float position[3], float scale,
+                     const float tint[3]);
+void solids_add_lamp(solids *all, lamp light);
+/* Bakes the lamps and uploads. Nothing may be added afterwards. */
+void solids_finish(solids *all);
+/* With shaders/solid.vert and solid.frag current. */
+void solids_draw(const solids *all, bool translucent, double time);
+void solids_free(solids *all);
+
+#endif

@@ -1,0 +1,61 @@
+/* A scene's contents: the host's solids, and the fires that it hands to fireflame. */
+#ifndef STAGE_STAGE_H
+#define STAGE_STAGE_H
+
+#include "pack/materials.h"
+#include "stage/solids.h"
+
+typedef struct pose {
+    float eye[3], target[3];
+    float vertical_fov; /* degrees */
+} pose;
+
+/* An entity's sprite runs on the host's timer, down the first column of its sheet. */
+typedef struct sprite_fire {
+    ffl_fire fire;
+    ffl_fire_desc desc;
+    ffl_animation sheet;
+} sprite_fire;
+
+typedef struct stage {
+    flame_arts arts;
+    solids solids;
+    sprite_fire *sprites;
+    size_t sprite_count;
+    pose camera;
+    bool has_sky;
+    bool shows_plain_fire; /* its subject is a firelike node of the usual size */
+    float water[6];        /* low x, y, z, high x, y, z; zeroed = none */
+} stage;
+
+/* A flame node or entity, loaded and ready to place any number of times. */
+typedef struct exhibit {
+    const pack_node *node; /* one of these two */
+    const pack_entity *entity;
+    model shape;
+    ffl_fire_desc fires[FFL_MAX_TILES];
+    int fire_count;
+    float lamp_color[3];
+    float bottom, top, radius; /* about its position */
+} exhibit;
+
+stage stage_new(const pack *game);
+void stage_free(stage *scene);
+void stage_advance(stage *scene, double time);
+
+/* False, with a warning, if it has no flame that can be drawn. */
+bool exhibit_load(stage *scene, const pack_node *node, const pack_entity *entity, exhibit *out);
+void exhibit_free(exhibit *item);
+/* `neighbours` shapes a firelike node. */
+void exhibit_place(stage *scene, const exhibit *item, float x, float y, float z, uint32_t neighbours);
+
+/* With one of the built-in textures. `faces` has a bit for each FACE_ value. */
+void stage_add_box(stage *scene, const char *texture, const float box[6], unsigned faces);
+void stage_add_block(stage *scene, const char *texture, float x, float y, float z);
+
+enum {
+    ALL_FACES = 63,
+    TOP_FACE_ONLY = 1 << FACE_TOP
+};
+
+#endif

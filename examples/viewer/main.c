@@ -1,0 +1,41 @@
+#include "common/headless.h"
+#include "common/report.h"
+#include "viewer/showing.h"
+#include "viewer/window.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+static void save_shots(const pack *game, const options *chosen)
+{
+    showing shown = showing_open(game, chosen, headless_open());
+    const size_t length = strlen(chosen->shot);
+    const size_t stem =
+        length >= 4 && strcasecmp(chosen->shot + length - 4, ".png") == 0 ? length - 4 : length;
+    for (int frame = 0; frame == 0 || frame < chosen->frames; frame++) {
+        shown.style.time = chosen->style.time + frame * FRAME_STEP;
+        showing_draw(&shown, chosen->width, chosen->height);
+        char numbered[PACK_PATH_SIZE];
+        (void)snprintf(numbered, sizeof numbered, "%.*s_%04d.png", (int)stem, chosen->shot, frame);
+        const char *path = chosen->frames ? numbered : chosen->shot;
+        bitmap picture = framebuffer_read(&shown.host.picture);
+        bitmap_save(&picture, path);
+        bitmap_free(&picture);
+        puts(path);
+    }
+    showing_close(&shown);
+    headless_close();
+}
+
+int main(int argc, char **argv)
+{
+    const options chosen = parse_options(argc, argv);
+    pack game = pack_open(chosen.pack_folder);
+    if (chosen.node && !pack_find_node(&game, chosen.node) && !pack_find_entity(&game, chosen.node))
+        fail(EXIT_BAD_USAGE, "the pack has no node or entity named '%s'; fireflame-inspect lists its flames",
+             chosen.node);
+    (chosen.shot ? save_shots : run_window)(&game, &chosen);
+    pack_close(&game);
+    return 0;
+}

@@ -1,0 +1,162 @@
+#include "viewer/options.h"
+
+#include "common/flags.h"
+#include "common/report.h"
+
+#include <math.h>
+#include <string.h>
+
+const char *const quality_names[5] = {"high", "medium", "low", "lowest", NULL};
+
+static const char usage[] =
+    "[PACK] [flags]\n"
+    "Shows a pack's flames, or the built-in ones. In the window, H lists the keys.\n\n"
+    "  --scene NAME      gallery (default), single, field or water\n"
+    "  --node NAME       the node or entity that single, field and water show\n"
+    "  --time SECONDS    pins the clock\n"
+    "  --shot OUT.png    saves one frame, with no window, and exits\n"
+    "  --frames N        with --shot: N frames at 30 a second, as OUT_0000.png and on\n"
+    "  --size WxH        default 1280x720\n"
+    "  --off LIST        any of flame, halo, shimmer, flicker, light, with commas\n"
+    "  --cutout          the plain alpha-tested look\n"
+    "  --split           the cut-out on the left, fireflame on the right\n"
+    "  --night\n"
+    "  --quality TIER    lowest, low, medium or high (default)\n"
+    "  --target FORMAT   rgba16f (default), or rgba8 as a host without HDR has\n"
+    "  --samples N       multisampling; default 1\n"
+    "  --eye X,Y,Z       moves the camera\n"
+    "  --look-at X,Y,Z   turns it\n"
+    "  --rule name       the recognition rule\n"
+    "  --help, --version\n";
+
+enum {
+    SCENE = FIRST_OWN_FLAG,
+    NODE,
+    TIME,
+    SHOT,
+    FRAMES,
+    SIZE,
+    OFF,
+    CUTOUT,
+    SPLIT,
+    NIGHT,
+    QUALITY,
+    TARGET,
+    SAMPLES,
+    EYE,
+    LOOK_AT,
+    RULE
+};
+
+static void turn_parts_off(char *list, look *style)
+{
+    /* The first four are in the order of the FFL_PART_ bits. No scene has embers or smoke to turn off. */
+    static const char *const parts[] = {"flame", "halo",   "shimmer", "flicker",
+                                        "light", "embers", "smoke",   NULL};
+    char *rest = NULL;
+    for (const char *name = strtok_r(list, ", ", &rest); name; name = strtok_r(NULL, ", ", &rest)) {
+        const int part = parse_choice("--off", name, parts);
+        style->parts_off |= part < 4 ? 1U << part : 0;
+        style->lamps_off |= part == 4;
+    }
+}
+
+static void apply_flag(int flag, char *value, options *chosen)
+{
+    static const char *const formats[] = {"rgba16f", "rgba8", NULL};
+    look *style = &chosen->style;
+    switch (flag) {
+    case SCENE:
+        chosen->scene = (scene_kind)parse_choice("--scene", value, scene_names);
+        break;
+    case NODE:
+        chosen->node = value;
+        break;
+    case TIME:
+        style->time = parse_number("--time", value);
+        chosen->time_pinned = true;
+        break;
+    case SHOT:
+        chosen->shot = value;
+        break;
+    case FRAMES:
+        chosen->frames = parse_count("--frames", value, 9999);
+        break;
+    case SIZE:
+        parse_size(value, &chosen->width, &chosen->height);
+        break;
+    case OFF:
+        turn_parts_off(value, style);
+        break;
+    case CUTOUT:
+        style->cutout = true;
+        break;
+    case SPLIT:
+        style->split = true;
+        break;
+    case NIGHT:
+        style->night = true;
+        break;
+    case QUALITY:
+        style->quality = (ffl_quality)parse_choice("--quality", value, quality_names);
+        break;
+    case TARGET:
+        style->eight_bit = parse_choice("--target", value, formats) == 1;
+        break;
+    case SAMPLES:
+        style->samples = parse_count("--samples", value, 32);
+        break;
+    case EYE:
+        parse_point("--eye", value, style->camera.eye);
+        chosen->has_eye = true;
+        break;
+    case LOOK_AT:
+        parse_point("--look-at", value, style->camera.target);
+        chosen->has_target = true;
+        break;
+    default:
+        parse_rule(value);
+    }
+}
+
+options parse_options(int argc, char **argv)
+{
+    static const struct option flags[] = {{"scene", required_argument, NULL, SCENE},
+                                          {"node", required_argument, NULL, NODE},
+                                          {"time", required_argument, NULL, TIME},
+                                          {"shot", required_argument, NULL, SHOT},
+                                          {"frames", required_argument, NULL, FRAMES},
+                                          {"size", required_argument, NULL, SIZE},
+                                          {"off", required_argument, NULL, OFF},
+                                          {"cutout", no_argument, NULL, CUTOUT},
+                                          {"split", no_argument, NULL, SPLIT},
+                                          {"night", no_argument, NULL, NIGHT},
+                                          {"quality", required_argument, NULL, QUALITY},
+                                          {"target", required_argument, NULL, TARGET},
+                                          {"samples", required_argument, NULL, SAMPLES},
+                                          {"eye", required_argument, NULL, EYE},
+                                          {"look-at", required_argument, NULL, LOOK_AT},
+                                          {"rule", required_argument, NULL, RULE},
+                                          COMMON_FLAGS};
+    options chosen = {.width = 1280, .height = 720, .style = {.samples = 1}};
+    for (int flag = 0; (flag = next_flag(argc, argv, flags, "fireflame-view", usage)) != -1;)
+        apply_flag(flag, optarg, &chosen);
+    chosen.pack_folder = optional_argument_left(argc, argv);
+    if (chosen.frames && !chosen.shot)
+        fail(EXIT_BAD_USAGE, "--frames needs --shot");
+    return chosen;
+}
+
+pose starting_pose(const options *chosen, const stage *scene)
+{
+    pose camera = scene->camera;
+    if (chosen->has_eye)
+        memcpy(camera.eye, chosen->style.camera.eye, sizeof camera.eye);
+    if (chosen->has_target)
+        memcpy(camera.target, chosen->style.camera.target, sizeof camera.target);
+    if (fabsf(camera.eye[0] - camera.target[0]) + fabsf(camera.eye[1] - camera.target[1]) +
+            fabsf(camera.eye[2] - camera.target[2]) <
+        1e-3f)
+        fail(EXIT_BAD_USAGE, "--eye and --look-at are the same point");
+    return camera;
+}

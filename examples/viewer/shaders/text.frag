@@ -1,0 +1,9 @@
+#version 450 core
+
+flat in float brightness;
+out vec4 color;
+
+void main()
+{
+    color = vec4(vec3(brightness), 1.0);
+}

@@ -1,0 +1,206 @@
+#include "viewer/window.h"
+
+#include "common/report.h"
+#include "viewer/camera.h"
+#include "viewer/showing.h"
+#include "viewer/text.h"
+
+#include <GLFW/glfw3.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct viewer {
+    showing shown;
+    const char *node;
+    bool paused, flying, help_hidden;
+    double cursor[2];
+    double frame_ms, fire_ms; /* smoothed */
+} viewer;
+
+static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers)
+{
+    (void)scancode;
+    (void)modifiers;
+    viewer *state = glfwGetWindowUserPointer(window);
+    showing *shown = &state->shown;
+    look *style = &shown->style;
+    const bool steps = key == GLFW_KEY_PERIOD || key == GLFW_KEY_COMMA;
+    if (action == GLFW_RELEASE || (action == GLFW_REPEAT && !steps))
+        return;
+    if (key >= GLFW_KEY_1 && key <= GLFW_KEY_4)
+        style->parts_off ^= 1U << (key - GLFW_KEY_1);
+    if (steps) {
+        state->paused = true;
+        style->time += key == GLFW_KEY_PERIOD ? FRAME_STEP : -FRAME_STEP;
+    }
+    switch (key) {
+    case GLFW_KEY_5:
+        style->lamps_off = !style->lamps_off;
+        break;
+    case GLFW_KEY_C:
+        style->cutout = !style->cutout;
+        break;
+    case GLFW_KEY_X:
+        style->split = !style->split;
+        break;
+    case GLFW_KEY_N:
+        style->night = !style->night;
+        break;
+    case GLFW_KEY_B:
+        style->eight_bit = !style->eight_bit;
+        break;
+    case GLFW_KEY_T:
+        style->quality = (ffl_quality)((style->quality + 1) % (FFL_QUALITY_LOWEST + 1));
+        break;
+    case GLFW_KEY_SPACE:
+        state->paused = !state->paused;
+        break;
+    case GLFW_KEY_F:
+        state->flying = !state->flying;
+        break;
+    case GLFW_KEY_H:
+        state->help_hidden = !state->help_hidden;
+        break;
+    case GLFW_KEY_R:
+        flame_arts_reload(&shown->scene.arts);
+        break;
+    case GLFW_KEY_TAB:
+        showing_change_scene(shown, (scene_kind)((shown->kind + 1) % SCENE_COUNT), state->node);
+        break;
+    case GLFW_KEY_ESCAPE:
+        glfwSetWindowShouldClose(window, GLFW_TRUE);
+        break;
+    default:
+        break;
+    }
+}
+
+static void on_cursor(GLFWwindow *window, double x, double y)
+{
+    const double radians_per_pixel = 0.005;
+    viewer *state = glfwGetWindowUserPointer(window);
+    if (glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS)
+        camera_turn(&state->shown.style.camera, !state->flying,
+                    (float)((x - state->cursor[0]) * radians_per_pixel),
+                    (float)((state->cursor[1] - y) * radians_per_pixel));
+    state->cursor[0] = x;
+    state->cursor[1] = y;
+}
+
+static void on_scroll(GLFWwindow *window, double sideways, double notches)
+{
+    (void)sideways;
+    viewer *state = glfwGetWindowUserPointer(window);
+    camera_zoom(&state->shown.style.camera, powf(0.88f, (float)notches));
+}
+
+static float key_axis(GLFWwindow *window, int positive, int negative)
+{
+    return (float)(glfwGetKey(window, positive) == GLFW_PRESS) -
+           (float)(glfwGetKey(window, negative) == GLFW_PRESS);
+}
+
+static void move_by_keys(GLFWwindow *window, viewer *state, float seconds)
+{
+    pose *camera = &state->shown.style.camera;
+    const float nodes = seconds * (glfwGetKey(window, GLFW_KEY_LEFT_SHIFT) == GLFW_PRESS ? 16.0f : 4.0f);
+    camera_move(camera, nodes * key_axis(window, GLFW_KEY_D, GLFW_KEY_A),
+                nodes * key_axis(window, GLFW_KEY_E, GLFW_KEY_Q),
+                nodes * key_axis(window, GLFW_KEY_W, GLFW_KEY_S));
+    const float yaw = key_axis(window, GLFW_KEY_RIGHT, GLFW_KEY_LEFT);
+    const float pitch = key_axis(window, GLFW_KEY_UP, GLFW_KEY_DOWN);
+    if (yaw != 0 || pitch != 0)
+        camera_turn(camera, !state->flying, 1.5f * seconds * yaw, 1.5f * seconds * pitch);
+}
+
+static const char *on_or_off(bool on)
+{
+    return on ? "on" : "off";
+}
+
+static void draw_help(const viewer *state, const text_painter *writer)
+{
+    const look *style = &state->shown.style;
+    const ffl_draw_stats stats = ffl_renderer_stats(state->shown.fire);
+    char text[1024];
+    (void)snprintf(
+        text, sizeof text,
+        "frame %.1f ms   fire %.2f ms   %u fires, %u quads, %u draw calls   clock %.2f s\n"
+        "1 flame %s   2 halo %s   3 shimmer %s   4 flicker %s   5 light %s\n"
+        "C cut-out %s   X split, old on the left %s   N night %s   T quality %s   B target %s\n"
+        "Tab scene: %s   Space %s   , . step   R reload the flames' art\n"
+        "F camera: %s   drag or arrows turn   wheel zooms   WASD QE move   H hides this   Esc quits",
+        state->frame_ms, state->fire_ms, stats.fires, stats.quads, stats.draw_calls, style->time,
+        on_or_off(!(style->parts_off & FFL_PART_FLAME)), on_or_off(!(style->parts_off & FFL_PART_HALO)),
+        on_or_off(!(style->parts_off & FFL_PART_SHIMMER)), on_or_off(!(style->parts_off & FFL_PART_FLICKER)),
+        on_or_off(!style->lamps_off), on_or_off(style->cutout), on_or_off(style->split),
+        on_or_off(style->night), quality_names[style->quality], style->eight_bit ? "RGBA8" : "RGBA16F",
+        scene_names[state->shown.kind], state->paused ? "runs" : "pauses", state->flying ? "fly" : "orbit");
+    text_draw(writer, &state->shown.host.picture, text);
+}
+
+static GLFWwindow *open_window(int width, int height)
+{
+    GLFWwindow *window = NULL;
+    if (glfwInit()) {
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
+        glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+        window = glfwCreateWindow(width, height, "fireflame", NULL, NULL);
+    }
+    if (!window) {
+        const char *cause = NULL;
+        glfwGetError(&cause);
+        fail(EXIT_FAILURE, "cannot open an OpenGL 4.5 window (%s); --shot OUT.png needs no display",
+             cause ? cause : "no reason given");
+    }
+    glfwMakeContextCurrent(window);
+    gladLoadGL(glfwGetProcAddress);
+    glfwSwapInterval(1);
+    return window;
+}
+
+static void draw_frame(GLFWwindow *window, viewer *state, const text_painter *writer)
+{
+    int width = 0;
+    int height = 0;
+    glfwGetFramebufferSize(window, &width, &height);
+    if (width == 0 || height == 0) {
+        glfwWaitEvents();
+        return;
+    }
+    showing_draw(&state->shown, width, height);
+    if (!state->help_hidden)
+        draw_help(state, writer);
+    glBlitNamedFramebuffer(state->shown.host.picture.id, 0, 0, 0, width, height, 0, 0, width, height,
+                           GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glfwSwapBuffers(window);
+    state->fire_ms += 0.1 * (painter_fire_ms(&state->shown.host) - state->fire_ms);
+}
+
+void run_window(const pack *game, const options *chosen)
+{
+    GLFWwindow *window = open_window(chosen->width, chosen->height);
+    viewer state = {.shown = showing_open(game, chosen, glfwGetProcAddress),
+                    .node = chosen->node,
+                    .paused = chosen->time_pinned};
+    text_painter writer = text_painter_new();
+    glfwSetWindowUserPointer(window, &state);
+    glfwGetCursorPos(window, &state.cursor[0], &state.cursor[1]);
+    glfwSetKeyCallback(window, on_key);
+    glfwSetCursorPosCallback(window, on_cursor);
+    glfwSetScrollCallback(window, on_scroll);
+
+    for (double before = glfwGetTime(); !glfwWindowShouldClose(window); glfwPollEvents()) {
+        const double seconds = glfwGetTime() - before;
+        before += seconds;
+        state.frame_ms += 0.1 * (1000 * seconds - state.frame_ms);
+        state.shown.style.time += state.paused ? 0 : seconds;
+        move_by_keys(window, &state, (float)fmin(seconds, 0.25));
+        draw_frame(window, &state, &writer);
+    }
+    text_painter_free(&writer);
+    showing_close(&state.shown);
+    glfwTerminate();
+}

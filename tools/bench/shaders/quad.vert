@@ -1,0 +1,25 @@
+#version 450 core
+#include "settings.glsl"
+
+struct Quad {
+    vec3 foot;
+    float phase;
+    vec3 across;
+    float distance;
+    vec3 up;
+};
+layout(std430, binding = 0) readonly buffer Quads { Quad quads[]; };
+layout(location = 0) uniform mat4 clip_from_world;
+
+out vec2 uv;
+flat out float phase;
+flat out float eye_distance;
+
+void main()
+{
+    Quad quad = quads[gl_InstanceID];
+    uv = vec2(gl_VertexID % 2, gl_VertexID < 2 ? -RAISE : 1.0);
+    phase = quad.phase;
+    eye_distance = quad.distance;
+    gl_Position = clip_from_world * vec4(quad.foot + (uv.x - 0.5) * quad.across + (1.0 - uv.y) * quad.up, 1.0);
+}

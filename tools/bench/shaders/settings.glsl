@@ -1,0 +1,12 @@
+// Filled by baseline.c.
+layout(location = 1) uniform vec4 settings[4];
+#define CORE settings[0].rgb
+#define LUMINANCE_LOW settings[0].w
+#define TIP settings[1].rgb
+#define LUMINANCE_HIGH settings[1].w
+#define FRAME settings[2].x
+#define TIME settings[2].y
+#define RAISE settings[2].z // nodes added to each quad's top
+#define ART_SIZE settings[3].xy
+#define SCREEN_PIXEL settings[3].zw
+const float CYCLE_A_MINUTE = 6.28318530718 / 60.0;
