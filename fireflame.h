@@ -422,7 +422,7 @@ typedef struct ffl_custom_fog {
        c * transmittance + inscatter, all linear. */
     const char *glsl;
     /* Called with each program current, just before it draws: set your uniforms on it. Your textures
-       and buffers stay bound, except on texture units 30 and 31 and storage bindings 4 to 7. */
+       and buffers stay bound, except on texture units 30 and 31 and storage bindings 3 to 7. */
     void (*set_uniforms)(void *user, uint32_t program);
     void *user;
 } ffl_custom_fog;
@@ -440,7 +440,7 @@ typedef enum ffl_quality {
     FFL_QUALITY_HIGH = 0,
     FFL_QUALITY_MEDIUM = 1, /* the shimmer is gone by 12 nodes, not 24 */
     FFL_QUALITY_LOW = 2,    /* no shimmer */
-    FFL_QUALITY_LOWEST = 3  /* nor smoothing between texels, and each flame flickers as a whole */
+    FFL_QUALITY_LOWEST = 3  /* and a quad is 4 vertices, not 12: each flame flickers as a whole */
 } ffl_quality;
 
 /* What the target's values mean. Flames on a fixed-point target roll off below 1 and keep their hue. */
@@ -757,69 +757,32 @@ FFL__PRIVATE ffl__texel ffl__source_texel(const ffl__source *source, ffl_rect fr
 FFL__PRIVATE void ffl__source_frame(const ffl__source *source, int32_t frame, int32_t width, int32_t height,
                                     ffl__texel *texels);
 
-/* src/art/flames.h */
-
-/* A patch of texels that touch each other when all frames are laid on top of one another. */
-typedef struct ffl__patch {
-    int32_t left, top, right, bottom; /* inclusive, over all frames */
-    int32_t flame;                    /* itself, or for a spark the patch that it flew from */
-    int32_t frame_top;                /* in the frame last measured */
-} ffl__patch;
-
-/* The separate flames in a material's frames. */
-typedef struct ffl__flames {
-    int32_t width, height;
-    int32_t *patch_at;  /* by texel: 1 + its patch, or 0 where no frame shows anything */
-    ffl__array patches; /* of ffl__patch */
-} ffl__flames;
-
-/* `scratch` holds one frame. Release the result whatever this returns. */
-FFL__PRIVATE ffl_result ffl__flames_find(const ffl_hooks *hooks, const ffl__source *source, int32_t width,
-                                         int32_t height, ffl__texel *scratch, ffl__flames *flames);
-FFL__PRIVATE void ffl__flames_release(const ffl_hooks *hooks, ffl__flames *flames);
-
-/* Finds each flame's top in one frame, for ffl__flames_height. */
-FFL__PRIVATE void ffl__flames_measure(ffl__flames *flames, const ffl__texel *frame);
-/* How far up its own flame a visible texel is: 0 at the foot, 1 at the top. */
-FFL__PRIVATE float ffl__flames_height(const ffl__flames *flames, int32_t x, int32_t y);
-
 /* src/art/cell.h */
-
-/* Coverage rises between these values of the bilinear mask: over an edge texel's outer half. */
-#define FFL__EDGE_FROM 0.45f
-#define FFL__EDGE_TO 0.95f
 
 typedef struct ffl__cell_texel {
     ffl__texel flame; /* shaded; alpha is its opacity */
     ffl__texel art;   /* as painted */
-    float mask;       /* 1 where the art is visible */
-    float coverage;   /* mean over the texel of what the shader makes of the mask */
-    float halo;       /* blurred alpha */
-    float height;     /* up its flame, 0 to 1 */
+    float coverage;   /* 1 inside the flame, falling over an edge texel's outer half */
+    float halo[3];    /* light added here */
 } ffl__cell_texel;
 
 /* One frame with an empty margin for its halo, at one mip level, in floats. */
 typedef struct ffl__cell {
     int32_t width, height;
     ffl__cell_texel *texels;
-    float *scratch; /* ffl__cell_scratch_count floats */
 } ffl__cell;
 
-FFL__PRIVATE size_t ffl__cell_scratch_count(int32_t width, int32_t height);
-/* Fills level 0. `halo_reach` is in texels. */
-FFL__PRIVATE void ffl__cell_fill(ffl__cell *cell, const ffl__texel *frame, const ffl__flames *flames,
-                                 const ffl_ramp *ramp, int32_t margin, float halo_reach);
+/* A frame at the art's own resolution, before and after shading. */
+typedef struct ffl__shaded_frame {
+    int32_t width, height;
+    ffl__texel *art, *flame;
+} ffl__shaded_frame;
+
+/* Fills level 0, with `subdivision` cell texels along each of the art's, and no halo yet. */
+FFL__PRIVATE void ffl__cell_fill(ffl__cell *cell, const ffl__shaded_frame *frame, int32_t subdivision,
+                                 int32_t margin);
 /* Turns the cell into its next mip level, which gives off the same light. */
 FFL__PRIVATE void ffl__cell_halve(ffl__cell *cell);
-
-/* src/art/ramp.h */
-
-#define FFL__GAIN_AT_CORE 2.8f
-
-FFL__PRIVATE ffl_result ffl__ramp_measure(const ffl_hooks *hooks, const ffl__source *source, ffl_ramp *ramp);
-
-/* A texel of the art as flame, at a height from 0 (foot) to 1 (top). Its alpha becomes its opacity. */
-FFL__PRIVATE ffl__texel ffl__ramp_shade(const ffl_ramp *ramp, ffl__texel art, float height);
 
 /* src/core/maths.h */
 
@@ -968,102 +931,7 @@ static inline ffl__bounds ffl__bounds_moved(ffl__bounds bounds, const ffl__vec3 
 
 #include <string.h>
 
-size_t ffl__cell_scratch_count(int32_t width, int32_t height)
-{
-    return 2 * (size_t)width * (size_t)height + (size_t)ffl__max_int(width, height) + 1;
-}
-
-/* The integral of a line up to a position, from its running sums. */
-static float ffl__sum_to(const float *sums, int32_t count, float position)
-{
-    const float inside = ffl__clamp(position, 0, (float)count);
-    const int32_t whole = ffl__min_int((int32_t)inside, count - 1);
-    return ffl__mix(sums[whole], sums[whole + 1], inside - (float)whole);
-}
-
-/* A box filter of any width at a fixed cost a texel, so that large art bakes in proportion. */
-static void ffl__blur_line(float *line, int32_t count, size_t stride, float box_width, float *sums)
-{
-    sums[0] = 0;
-    for (int32_t i = 0; i < count; i++)
-        sums[i + 1] = sums[i] + line[(size_t)i * stride];
-    for (int32_t i = 0; i < count; i++) {
-        const float centre = (float)i + 0.5f;
-        const float sum = ffl__sum_to(sums, count, centre + box_width / 2) -
-                          ffl__sum_to(sums, count, centre - box_width / 2);
-        line[(size_t)i * stride] = ffl__max(sum, 0) / box_width;
-    }
-}
-
-/* Two boxes make a tent that reaches one box's width. */
-static void ffl__blur(float *plane, int32_t width, int32_t height, float reach, float *sums)
-{
-    for (int pass = 0; pass < 2; pass++) {
-        for (int32_t y = 0; y < height; y++)
-            ffl__blur_line(plane + (size_t)y * (size_t)width, width, 1, reach, sums);
-        for (int32_t x = 0; x < width; x++)
-            ffl__blur_line(plane + x, height, (size_t)width, reach, sums);
-    }
-}
-
-/* The halo takes the height of the flame beside it, so that the two flicker together. */
-static void ffl__cell_add_halo(ffl__cell *cell, float reach)
-{
-    const size_t count = (size_t)cell->width * (size_t)cell->height;
-    float *alpha = cell->scratch;
-    float *height = alpha + count;
-    for (size_t i = 0; i < count; i++) {
-        alpha[i] = cell->texels[i].art.alpha;
-        height[i] = alpha[i] * cell->texels[i].height;
-    }
-    ffl__blur(alpha, cell->width, cell->height, reach, height + count);
-    ffl__blur(height, cell->width, cell->height, reach, height + count);
-    for (size_t i = 0; i < count; i++) {
-        cell->texels[i].halo = alpha[i];
-        if (cell->texels[i].mask == 0 && alpha[i] > 0)
-            cell->texels[i].height = ffl__min(height[i] / alpha[i], 1);
-    }
-}
-
-/* Mean coverage of a quarter texel, by which of itself (bit 0), its two side neighbours (bits 1 and 2)
-   and its diagonal neighbour (bit 3) are visible. */
-static float ffl__quarter_coverage(int visible)
-{
-    enum {
-        STEPS = 4
-    };
-    float sum = 0;
-    for (int row = 0; row < STEPS; row++) {
-        for (int column = 0; column < STEPS; column++) {
-            const float x = ((float)column + 0.5f) / (2 * STEPS);
-            const float y = ((float)row + 0.5f) / (2 * STEPS);
-            const float own_row = ffl__mix((float)(visible & 1), (float)(visible >> 1 & 1), x);
-            const float next_row = ffl__mix((float)(visible >> 2 & 1), (float)(visible >> 3 & 1), x);
-            sum += ffl__smoothstep(FFL__EDGE_FROM, FFL__EDGE_TO, ffl__mix(own_row, next_row, y));
-        }
-    }
-    return sum / (STEPS * STEPS);
-}
-
-static void ffl__cell_add_coverage(ffl__cell *cell)
-{
-    float quarters[16];
-    for (int visible = 0; visible < 16; visible++)
-        quarters[visible] = ffl__quarter_coverage(visible) / 4;
-    for (int32_t y = 1; y < cell->height - 1; y++) {
-        for (int32_t x = 1; x < cell->width - 1; x++) {
-            ffl__cell_texel *texel = &cell->texels[y * cell->width + x];
-            for (int corner = 0; corner < 4; corner++) {
-                const int32_t across = corner & 1 ? 1 : -1;
-                const int32_t down = corner & 2 ? cell->width : -cell->width;
-                texel->coverage += quarters[(int)(texel->mask + 2 * texel[across].mask +
-                                                  4 * texel[down].mask + 8 * texel[across + down].mask)];
-            }
-        }
-    }
-}
-
-/* Averages texels so that coverage * opacity * colour, the light given off, is kept. */
+/* Averages texels so that weight * opacity * colour, the light given off, is kept. */
 typedef struct ffl__texel_mean {
     float light[3];
     float opacity;
@@ -1089,13 +957,13 @@ static ffl__texel ffl__mean_texel(const ffl__texel_mean *mean)
     return texel;
 }
 
-/* Gives invisible texels their neighbours' colour, so that filtering draws no dark fringe. */
+/* Gives empty texels their neighbours' colour, so that filtering draws no dark fringe. */
 static void ffl__cell_bleed(ffl__cell *cell)
 {
     for (int32_t y = 0; y < cell->height; y++) {
         for (int32_t x = 0; x < cell->width; x++) {
             ffl__cell_texel *texel = &cell->texels[y * cell->width + x];
-            if (texel->mask > 0)
+            if (texel->art.alpha > 0)
                 continue;
             ffl__texel_mean flame = {{0, 0, 0}, 0, 0};
             ffl__texel_mean art = flame;
@@ -1103,37 +971,52 @@ static void ffl__cell_bleed(ffl__cell *cell)
                 for (int32_t column = ffl__max_int(x - 1, 0); column <= ffl__min_int(x + 1, cell->width - 1);
                      column++) {
                     const ffl__cell_texel *neighbour = &cell->texels[row * cell->width + column];
-                    if (neighbour->mask > 0) {
-                        ffl__mean_add(&flame, neighbour->flame, neighbour->mask);
+                    if (neighbour->coverage > 0) {
+                        ffl__mean_add(&flame, neighbour->flame, neighbour->coverage);
                         ffl__mean_add(&art, neighbour->art, 1);
                     }
                 }
             }
-            texel->flame = ffl__mean_texel(&flame);
+            if (texel->coverage == 0)
+                texel->flame = ffl__mean_texel(&flame);
             texel->art = ffl__mean_texel(&art);
             texel->art.alpha = 0;
         }
     }
 }
 
-void ffl__cell_fill(ffl__cell *cell, const ffl__texel *frame, const ffl__flames *flames, const ffl_ramp *ramp,
-                    int32_t margin, float halo_reach)
+/* The frame at a point, in the art's texels. */
+static ffl__cell_texel ffl__frame_sample(const ffl__shaded_frame *frame, float x, float y)
+{
+    ffl__cell_texel sample;
+    memset(&sample, 0, sizeof sample);
+    const float left = floorf(x - 0.5f);
+    const float top = floorf(y - 0.5f);
+    ffl__texel_mean around = {{0, 0, 0}, 0, 0};
+    for (int corner = 0; corner < 4; corner++) {
+        const int32_t column = (int32_t)left + (corner & 1);
+        const int32_t row = (int32_t)top + (corner >> 1);
+        if (column < 0 || row < 0 || column >= frame->width || row >= frame->height ||
+            frame->art[row * frame->width + column].alpha <= 0)
+            continue;
+        const float weight = (1 - fabsf(x - 0.5f - (float)column)) * (1 - fabsf(y - 0.5f - (float)row));
+        ffl__mean_add(&around, frame->flame[row * frame->width + column], weight);
+    }
+    /* The bilinear mask is 0.5 at an edge texel's outer side and 1 at its centre. */
+    sample.coverage = ffl__smoothstep(0.45f, 0.95f, around.weight);
+    sample.art = frame->art[(int32_t)y * frame->width + (int32_t)x];
+    sample.flame = sample.art.alpha > 0 ? frame->flame[(int32_t)y * frame->width + (int32_t)x]
+                                        : ffl__mean_texel(&around);
+    return sample;
+}
+
+void ffl__cell_fill(ffl__cell *cell, const ffl__shaded_frame *frame, int32_t subdivision, int32_t margin)
 {
     memset(cell->texels, 0, (size_t)cell->width * (size_t)cell->height * sizeof *cell->texels);
-    for (int32_t y = 0; y < flames->height; y++) {
-        for (int32_t x = 0; x < flames->width; x++) {
-            const ffl__texel art = frame[y * flames->width + x];
-            if (art.alpha <= 0)
-                continue;
-            ffl__cell_texel *texel = &cell->texels[(y + margin) * cell->width + x + margin];
-            texel->art = art;
-            texel->mask = 1;
-            texel->height = ffl__flames_height(flames, x, y);
-            texel->flame = ffl__ramp_shade(ramp, art, texel->height);
-        }
-    }
-    ffl__cell_add_coverage(cell);
-    ffl__cell_add_halo(cell, halo_reach);
+    for (int32_t y = 0; y < frame->height * subdivision; y++)
+        for (int32_t x = 0; x < frame->width * subdivision; x++)
+            cell->texels[(y + margin) * cell->width + x + margin] = ffl__frame_sample(
+                frame, ((float)x + 0.5f) / (float)subdivision, ((float)y + 0.5f) / (float)subdivision);
     ffl__cell_bleed(cell);
 }
 
@@ -1143,22 +1026,15 @@ static ffl__cell_texel ffl__cell_merge(const ffl__cell_texel *const four[4])
     memset(&merged, 0, sizeof merged);
     ffl__texel_mean flame = {{0, 0, 0}, 0, 0};
     ffl__texel_mean art = flame;
-    float uncovered = 0;
-    float presence = 0;
     for (int i = 0; i < 4; i++) {
         ffl__mean_add(&flame, four[i]->flame, four[i]->coverage);
         ffl__mean_add(&art, four[i]->art, 1);
-        merged.mask += four[i]->mask / 4;
         merged.coverage += four[i]->coverage / 4;
-        merged.halo += four[i]->halo * (1 - four[i]->coverage);
-        uncovered += 1 - four[i]->coverage;
-        merged.height += four[i]->height * four[i]->halo;
-        presence += four[i]->halo;
+        for (int channel = 0; channel < 3; channel++)
+            merged.halo[channel] += four[i]->halo[channel] / 4;
     }
     merged.flame = ffl__mean_texel(&flame);
     merged.art = ffl__mean_texel(&art);
-    merged.halo = uncovered > 1e-3f ? merged.halo / uncovered : presence / 4;
-    merged.height = presence > 0 ? merged.height / presence : 0;
     return merged;
 }
 
@@ -1177,6 +1053,33 @@ void ffl__cell_halve(ffl__cell *cell)
     }
     ffl__cell_bleed(cell);
 }
+
+/* src/art/flames.h */
+
+/* A patch of texels that touch each other when all frames are laid on top of one another. */
+typedef struct ffl__patch {
+    int32_t left, top, right, bottom; /* inclusive, over all frames */
+    int32_t flame;                    /* itself, or for a spark the patch that it flew from */
+    int32_t frame_top;                /* in the frame last measured */
+} ffl__patch;
+
+/* The separate flames in a material's frames. */
+typedef struct ffl__flames {
+    int32_t width, height;
+    int32_t *patch_at;  /* by texel: 1 + its patch, or 0 where no frame shows anything */
+    int32_t tallest;    /* texels */
+    ffl__array patches; /* of ffl__patch */
+} ffl__flames;
+
+/* `scratch` holds one frame. Release the result whatever this returns. */
+FFL__PRIVATE ffl_result ffl__flames_find(const ffl_hooks *hooks, const ffl__source *source, int32_t width,
+                                         int32_t height, ffl__texel *scratch, ffl__flames *flames);
+FFL__PRIVATE void ffl__flames_release(const ffl_hooks *hooks, ffl__flames *flames);
+
+/* Finds each flame's top in one frame, for ffl__flames_height. */
+FFL__PRIVATE void ffl__flames_measure(ffl__flames *flames, const ffl__texel *frame);
+/* How far up its own flame a visible texel is: 0 at the foot, 1 at the top. */
+FFL__PRIVATE float ffl__flames_height(const ffl__flames *flames, int32_t x, int32_t y);
 
 /* src/art/flames.c */
 
@@ -1229,11 +1132,8 @@ static int32_t ffl__spark_distance(const ffl__patch *spark, const ffl__patch *fl
 }
 
 /* A patch under a third as tall as the tallest is a spark, with no hot foot of its own. */
-static void ffl__adopt_sparks(ffl__patch *patches, int32_t count)
+static void ffl__adopt_sparks(ffl__patch *patches, int32_t count, int32_t tallest)
 {
-    int32_t tallest = 0;
-    for (int32_t i = 0; i < count; i++)
-        tallest = ffl__max_int(tallest, ffl__patch_height(&patches[i]));
     int32_t owners[FFL__MOST_SPARK_OWNERS];
     int32_t owner_count = 0;
     for (int32_t i = 0; i < count && owner_count < FFL__MOST_SPARK_OWNERS; i++)
@@ -1261,8 +1161,9 @@ static ffl_result ffl__flood_patches(const ffl_hooks *hooks, ffl__flames *flames
         FFL__TRY(ffl__array_reserve(hooks, &flames->patches, flames->patches.count + 1, sizeof(ffl__patch)));
         const ffl__patch patch = ffl__flood_patch(flames, i, stack);
         ((ffl__patch *)flames->patches.items)[flames->patches.count++] = patch;
+        flames->tallest = ffl__max_int(flames->tallest, ffl__patch_height(&patch));
     }
-    ffl__adopt_sparks((ffl__patch *)flames->patches.items, (int32_t)flames->patches.count);
+    ffl__adopt_sparks((ffl__patch *)flames->patches.items, (int32_t)flames->patches.count, flames->tallest);
     return FFL_OK;
 }
 
@@ -1312,6 +1213,75 @@ float ffl__flames_height(const ffl__flames *flames, int32_t x, int32_t y)
     const ffl__patch *flame = &patches[patches[flames->patch_at[y * flames->width + x] - 1].flame];
     return ffl__clamp(((float)(flame->bottom - y) + 0.5f) / (float)(flame->bottom - flame->frame_top + 1), 0,
                       1);
+}
+
+/* src/art/halo.h */
+
+#define FFL__HALO_PEAK 0.3f /* of the core colour, in a gap with flame all round */
+
+FFL__PRIVATE size_t ffl__halo_scratch_count(const ffl__cell *cell);
+/* Adds the glow beyond the flame's edge to level 0. It is gone by `reach` cell texels. */
+FFL__PRIVATE void ffl__halo_bake(ffl__cell *cell, const float core[3], float reach, float *scratch);
+
+/* src/art/halo.c */
+
+size_t ffl__halo_scratch_count(const ffl__cell *cell)
+{
+    return (size_t)cell->width * (size_t)cell->height + (size_t)ffl__max_int(cell->width, cell->height) + 1;
+}
+
+/* The integral of a line up to a position, from its running sums. */
+static float ffl__sum_to(const float *sums, int32_t count, float position)
+{
+    const float inside = ffl__clamp(position, 0, (float)count);
+    const int32_t whole = ffl__min_int((int32_t)inside, count - 1);
+    return ffl__mix(sums[whole], sums[whole + 1], inside - (float)whole);
+}
+
+/* A box filter of any width at a fixed cost a texel, so that large art bakes in proportion. */
+static void ffl__blur_line(float *line, int32_t count, size_t stride, float box_width, float *sums)
+{
+    sums[0] = 0;
+    for (int32_t i = 0; i < count; i++)
+        sums[i + 1] = sums[i] + line[(size_t)i * stride];
+    for (int32_t i = 0; i < count; i++) {
+        const float centre = (float)i + 0.5f;
+        const float sum = ffl__sum_to(sums, count, centre + box_width / 2) -
+                          ffl__sum_to(sums, count, centre - box_width / 2);
+        line[(size_t)i * stride] = ffl__max(sum, 0) / box_width;
+    }
+}
+
+/* Three boxes are close to a Gaussian, so the halo of a square texel is round. */
+static void ffl__blur(float *plane, int32_t width, int32_t height, float reach, float *sums)
+{
+    const float box_width = ffl__max(reach / 1.5f, 1);
+    for (int pass = 0; pass < 3; pass++) {
+        for (int32_t y = 0; y < height; y++)
+            ffl__blur_line(plane + (size_t)y * (size_t)width, width, 1, box_width, sums);
+        for (int32_t x = 0; x < width; x++)
+            ffl__blur_line(plane + x, height, (size_t)width, box_width, sums);
+    }
+}
+
+void ffl__halo_bake(ffl__cell *cell, const float core[3], float reach, float *scratch)
+{
+    const size_t count = (size_t)cell->width * (size_t)cell->height;
+    for (size_t i = 0; i < count; i++)
+        scratch[i] = cell->texels[i].art.alpha;
+    ffl__blur(scratch, cell->width, cell->height, reach, scratch + count);
+
+    const float peak = ffl__max(ffl__max(core[0], core[1]), ffl__max(core[2], 1e-3f));
+    for (size_t i = 0; i < count; i++) {
+        /* Meets zero smoothly: a display shows even a thousandth as an edge against the dark. */
+        const float near_flame = ffl__clamp(1.03f * scratch[i] - 0.03f, 0, 1);
+        const float strength =
+            FFL__HALO_PEAK * near_flame * ffl__min(sqrtf(2 * near_flame), 1) * (1 - cell->texels[i].coverage);
+        /* The weaker channels fade first, as a flame's do. A dim yellow would read as olive. */
+        for (int channel = 0; channel < 3; channel++)
+            cell->texels[i].halo[channel] =
+                strength * core[channel] * ffl__mix(core[channel] / peak, 1, near_flame);
+    }
 }
 
 /* src/core/clock.h */
@@ -1533,6 +1503,98 @@ ffl_rect ffl_layout_rect(const ffl_layout *layout, int32_t frame)
     return rect;
 }
 
+/* src/art/outline.h */
+
+#define FFL__OUTLINE_ROWS 6 /* as in shaders/flame.vert */
+
+/* A strip around all that one frame lights, so that empty pixels are never shaded. In texels from the
+   cell's top left; the rows are evenly spaced from top to bottom. Zeroed for an empty frame. */
+typedef struct ffl__outline {
+    float top, bottom;
+    float sides[FFL__OUTLINE_ROWS][2]; /* left, right */
+} ffl__outline;
+
+FFL__PRIVATE ffl__outline ffl__outline_of(const ffl__cell *cell);
+
+/* src/art/outline.c */
+
+#include <string.h>
+
+static bool ffl__texel_shows(const ffl__cell_texel *texel)
+{
+    const float faintest_halo = 3e-4f; /* one step of an 8-bit display */
+    return texel->art.alpha > 0 || texel->coverage > 0 ||
+           ffl__max(ffl__max(texel->halo[0], texel->halo[1]), texel->halo[2]) > faintest_halo;
+}
+
+/* How far a row of texels reaches to one side, counted outwards: leftwards is negative x. Half a texel
+   more, for the filter. -HUGE_VALF for an empty row. */
+static float ffl__row_reach(const ffl__cell *cell, int32_t y, int side)
+{
+    for (int32_t step = 0; step < cell->width; step++) {
+        const int32_t x = side ? cell->width - 1 - step : step;
+        if (ffl__texel_shows(&cell->texels[y * cell->width + x]))
+            return side ? (float)x + 1.5f : 0.5f - (float)x;
+    }
+    return -HUGE_VALF;
+}
+
+/* Starts each corner at its own row's reach, then moves each edge out until no row pokes through. */
+static void ffl__outline_side(const ffl__cell *cell, int32_t first, int32_t last, int side, float middle,
+                              ffl__outline *outline)
+{
+    const float spacing = (outline->bottom - outline->top) / (FFL__OUTLINE_ROWS - 1);
+    float reach[FFL__OUTLINE_ROWS];
+    float push[FFL__OUTLINE_ROWS] = {0};
+    for (int row = 0; row < FFL__OUTLINE_ROWS; row++) {
+        const int32_t y =
+            ffl__min_int(ffl__max_int((int32_t)(outline->top + (float)row * spacing), first), last);
+        const float own = ffl__row_reach(cell, y, side);
+        reach[row] = isfinite(own) ? own : side ? middle : -middle;
+    }
+    for (int32_t y = first; y <= last; y++) {
+        const float needed = ffl__row_reach(cell, y, side);
+        for (int edge = 0; edge < 2; edge++) {
+            const float along = ((float)(y + edge) - outline->top) / spacing;
+            const int band = ffl__min_int((int32_t)along, FFL__OUTLINE_ROWS - 2);
+            const float lacking = needed - ffl__mix(reach[band], reach[band + 1], along - (float)band);
+            push[band] = ffl__max(push[band], lacking);
+            push[band + 1] = ffl__max(push[band + 1], lacking);
+        }
+    }
+    for (int row = 0; row < FFL__OUTLINE_ROWS; row++)
+        outline->sides[row][side] = (side ? 1.0f : -1.0f) * (reach[row] + push[row]);
+}
+
+ffl__outline ffl__outline_of(const ffl__cell *cell)
+{
+    ffl__outline outline;
+    memset(&outline, 0, sizeof outline);
+    int32_t first = 0;
+    int32_t last = cell->height - 1;
+    while (first <= last && !isfinite(ffl__row_reach(cell, first, 0)))
+        first++;
+    if (first > last)
+        return outline;
+    while (!isfinite(ffl__row_reach(cell, last, 0)))
+        last--;
+    outline.top = (float)first - 0.5f;
+    outline.bottom = (float)last + 1.5f;
+    const float middle = (ffl__row_reach(cell, first, 1) - ffl__row_reach(cell, first, 0)) / 2;
+    for (int side = 0; side < 2; side++)
+        ffl__outline_side(cell, first, last, side, middle, &outline);
+    return outline;
+}
+
+/* src/art/ramp.h */
+
+#define FFL__GAIN_AT_CORE 2.8f
+
+FFL__PRIVATE ffl_result ffl__ramp_measure(const ffl_hooks *hooks, const ffl__source *source, ffl_ramp *ramp);
+
+/* A texel of the art as flame, at a height from 0 (foot) to 1 (top). Its alpha becomes its opacity. */
+FFL__PRIVATE ffl__texel ffl__ramp_shade(const ffl_ramp *ramp, ffl__texel art, float height);
+
 /* src/core/color.h */
 
 #include <math.h>
@@ -1540,11 +1602,6 @@ ffl_rect ffl_layout_rect(const ffl_layout *layout, int32_t frame)
 static inline float ffl__srgb_decode(float encoded)
 {
     return encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
-}
-
-static inline float ffl__srgb_encode(float linear)
-{
-    return linear <= 0.0031308f ? linear * 12.92f : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
 }
 
 static inline float ffl__luminance(const float linear[3])
@@ -1632,7 +1689,7 @@ ffl__texel ffl__ramp_shade(const ffl_ramp *ramp, ffl__texel art, float height)
     const float heat =
         ffl__clamp(1.1f * ffl__clamp(brightness, 0, 1) + ffl__mix(0.12f, -0.18f, height), 0, 1);
     /* Partial pulls: the art's own colours still tell neighbouring texels apart. */
-    const float to_core = 0.5f * ffl__smoothstep(0.6f, 1, heat);
+    const float to_core = 0.3f * ffl__smoothstep(0.6f, 1, heat);
     const float to_tip = 0.5f * (1 - ffl__smoothstep(0, 0.35f, heat));
     const float gain = ffl__mix(0.75f, FFL__GAIN_AT_CORE, heat * heat);
     ffl__texel flame = {{0, 0, 0}, art.alpha * ffl__mix(0.65f, 0.97f, heat)};
@@ -1792,10 +1849,11 @@ const char *ffl_reason_text(ffl_reason reason)
 #define FFL__MAX_SHEET_SIZE 4096 /* texels a side; art that needs more is baked smaller */
 #define FFL__FOOTPRINT_SIZE 64
 
-/* Each plane has four bytes a texel. */
+/* Each plane has four bytes a texel. Colours are stored as square roots: eight linear bits would band
+   in the dark, and software renderers filter sRGB several times slower. */
 enum {
-    FFL__PLANE_FLAME, /* sRGB of the shaded colour over FFL__GAIN_AT_CORE; opacity */
-    FFL__PLANE_SHAPE, /* mask, mean coverage, square root of the halo, height */
+    FFL__PLANE_FLAME, /* the shaded colour over FFL__GAIN_AT_CORE; opacity */
+    FFL__PLANE_EDGE,  /* the halo over FFL__HALO_PEAK; coverage */
     FFL__PLANE_ART,   /* the art as painted, for the cut-out */
     FFL__PLANE_COUNT
 };
@@ -1803,14 +1861,16 @@ enum {
 /* A material's frames, baked and ready to upload: a grid of cells with mip levels. Cells are whole
    texels at every level and end in an empty margin, so no filter reads from the next frame. */
 typedef struct ffl__sheet {
-    int32_t frame_width, frame_height; /* texels, as baked */
+    int32_t frame_width, frame_height; /* baked texels, as are all the sizes here */
+    int32_t subdivision;               /* baked texels along one of the art's, to hold the fade at its edge */
     int32_t margin;
     int32_t cell_width, cell_height;
     int32_t columns;
     int32_t width, height;
     int32_t levels;
-    float halo_reach; /* texels */
+    float halo_reach;
     uint8_t *texels;
+    ffl__outline *outlines; /* by frame */
     /* Where any frame is visible, at up to FFL__FOOTPRINT_SIZE squares a side: a bit a column. */
     uint64_t footprint[FFL__FOOTPRINT_SIZE];
     int32_t footprint_width, footprint_height;
@@ -1821,9 +1881,9 @@ typedef struct ffl__uv_rect {
     float low[2], high[2];
 } ffl__uv_rect;
 
-/* On success the caller releases sheet->texels. */
 FFL__PRIVATE ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source,
                                         const ffl_ramp *ramp, ffl__sheet *sheet);
+FFL__PRIVATE void ffl__sheet_release(const ffl_hooks *hooks, ffl__sheet *sheet);
 FFL__PRIVATE uint8_t *ffl__sheet_plane(const ffl__sheet *sheet, int32_t level, int plane);
 /* The bounds of what any frame shows within an area; false if that is nothing. */
 FFL__PRIVATE bool ffl__sheet_visible(const ffl__sheet *sheet, ffl__uv_rect area, ffl__uv_rect *visible);
@@ -1832,13 +1892,14 @@ FFL__PRIVATE bool ffl__sheet_visible(const ffl__sheet *sheet, ffl__uv_rect area,
 
 #include <string.h>
 
-/* Of a frame's shorter side, so that the halo is as wide at any resolution. */
+/* Of the flame's size, so that the halo is as wide at any resolution. */
 #define FFL__HALO_REACH (3.0f / 16)
 
-static void ffl__sheet_plan(const ffl_layout *layout, int32_t shrink, ffl__sheet *sheet)
+static void ffl__sheet_plan(const ffl_layout *layout, int32_t subdivision, int32_t shrink, ffl__sheet *sheet)
 {
-    sheet->frame_width = ffl__divide_up(layout->frame_width, shrink);
-    sheet->frame_height = ffl__divide_up(layout->frame_height, shrink);
+    sheet->subdivision = subdivision;
+    sheet->frame_width = ffl__divide_up(layout->frame_width, shrink) * subdivision;
+    sheet->frame_height = ffl__divide_up(layout->frame_height, shrink) * subdivision;
     const int32_t shorter_side = ffl__min_int(sheet->frame_width, sheet->frame_height);
     sheet->halo_reach = ffl__max(FFL__HALO_REACH * (float)shorter_side, 1);
     /* The last level keeps four texels across a frame; coarser ones would need wider margins. */
@@ -1856,6 +1917,26 @@ static void ffl__sheet_plan(const ffl_layout *layout, int32_t shrink, ffl__sheet
     sheet->columns = ffl__min_int((int32_t)ceilf(square), layout->frame_count);
     sheet->width = sheet->columns * sheet->cell_width;
     sheet->height = ffl__divide_up(layout->frame_count, sheet->columns) * sheet->cell_height;
+}
+
+/* As fine as shows up close, then as much coarser as it takes to fit. */
+static void ffl__sheet_plan_to_fit(const ffl_hooks *hooks, const ffl_layout *layout, ffl__sheet *sheet)
+{
+    const int32_t shorter_side = ffl__min_int(layout->frame_width, layout->frame_height);
+    int32_t subdivision = shorter_side <= 32 ? 4 : shorter_side <= 128 ? 2 : 1;
+    int32_t shrink = 1;
+    ffl__sheet_plan(layout, subdivision, shrink, sheet);
+    while (sheet->width > FFL__MAX_SHEET_SIZE || sheet->height > FFL__MAX_SHEET_SIZE) {
+        if (subdivision > 1)
+            subdivision /= 2;
+        else
+            shrink *= 2;
+        ffl__sheet_plan(layout, subdivision, shrink, sheet);
+    }
+    if (shrink > 1)
+        ffl__log(hooks, FFL_OK, "%d frames of %dx%d are baked at %dx%d to bound their memory",
+                 (int)layout->frame_count, (int)layout->frame_width, (int)layout->frame_height,
+                 (int)sheet->frame_width, (int)sheet->frame_height);
 }
 
 static size_t ffl__plane_bytes(const ffl__sheet *sheet, int32_t level)
@@ -1879,20 +1960,20 @@ uint8_t *ffl__sheet_plane(const ffl__sheet *sheet, int32_t level, int plane)
 
 static uint8_t ffl__to_byte(float value)
 {
-    return (uint8_t)lrintf(255 * ffl__clamp(value, 0, 1));
+    return (uint8_t)(int)(255 * ffl__clamp(value, 0, 1) + 0.49999f);
 }
 
-static void ffl__store_color(uint8_t *bytes, ffl__texel texel, float scale)
+static void ffl__store_texel(uint8_t *bytes, const float color[3], float full_scale, float alpha)
 {
     for (int channel = 0; channel < 3; channel++)
-        bytes[channel] = ffl__to_byte(ffl__srgb_encode(texel.color[channel] * scale));
-    bytes[3] = ffl__to_byte(texel.alpha);
+        bytes[channel] = color[channel] > 0 ? ffl__to_byte(sqrtf(color[channel] / full_scale)) : 0;
+    bytes[3] = ffl__to_byte(alpha);
 }
 
 static void ffl__sheet_store(ffl__sheet *sheet, const ffl__cell *cell, int32_t frame, int32_t level)
 {
     uint8_t *flame = ffl__sheet_plane(sheet, level, FFL__PLANE_FLAME);
-    uint8_t *shape = ffl__sheet_plane(sheet, level, FFL__PLANE_SHAPE);
+    uint8_t *edge = ffl__sheet_plane(sheet, level, FFL__PLANE_EDGE);
     uint8_t *art = ffl__sheet_plane(sheet, level, FFL__PLANE_ART);
     for (int32_t y = 0; y < cell->height; y++) {
         const int32_t row_start = (frame / sheet->columns * cell->height + y) * (sheet->width >> level) +
@@ -1900,12 +1981,9 @@ static void ffl__sheet_store(ffl__sheet *sheet, const ffl__cell *cell, int32_t f
         for (int32_t x = 0; x < cell->width; x++) {
             const ffl__cell_texel *texel = &cell->texels[y * cell->width + x];
             const size_t at = 4 * (size_t)(row_start + x);
-            ffl__store_color(flame + at, texel->flame, 1 / FFL__GAIN_AT_CORE);
-            ffl__store_color(art + at, texel->art, 1);
-            shape[at] = ffl__to_byte(texel->mask);
-            shape[at + 1] = ffl__to_byte(texel->coverage);
-            shape[at + 2] = ffl__to_byte(sqrtf(texel->halo)); /* eight linear bits would band in the dark */
-            shape[at + 3] = ffl__to_byte(texel->height);
+            ffl__store_texel(flame + at, texel->flame.color, FFL__GAIN_AT_CORE, texel->flame.alpha);
+            ffl__store_texel(edge + at, texel->halo, FFL__HALO_PEAK, texel->coverage);
+            ffl__store_texel(art + at, texel->art.color, 1, texel->art.alpha);
         }
     }
 }
@@ -1920,62 +1998,91 @@ static void ffl__sheet_mark_footprint(ffl__sheet *sheet, const ffl__flames *flam
                 sheet->footprint[y * down / flames->height] |= (uint64_t)1 << (x * across / flames->width);
 }
 
-static ffl_result ffl__sheet_bake_frames(const ffl_hooks *hooks, const ffl__source *source,
-                                         const ffl_ramp *ramp, ffl__texel *art, ffl__cell cell,
-                                         ffl__sheet *sheet)
-{
+/* Working memory for one frame at a time. */
+typedef struct ffl__bakery {
+    ffl__shaded_frame frame;
+    ffl__cell cell;
+    float *halo_scratch;
     ffl__flames flames;
-    const ffl_result result =
-        ffl__flames_find(hooks, source, sheet->frame_width, sheet->frame_height, art, &flames);
-    for (int32_t frame = 0; result == FFL_OK && frame < source->layout.frame_count; frame++) {
-        ffl__source_frame(source, frame, sheet->frame_width, sheet->frame_height, art);
-        ffl__flames_measure(&flames, art);
-        ffl__cell level = cell;
-        ffl__cell_fill(&level, art, &flames, ramp, sheet->margin, sheet->halo_reach);
-        for (int32_t index = 0; index < sheet->levels; index++) {
-            if (index > 0)
-                ffl__cell_halve(&level);
-            ffl__sheet_store(sheet, &level, frame, index);
-        }
+} ffl__bakery;
+
+static void ffl__sheet_bake_frame(const ffl__source *source, const ffl_ramp *ramp, int32_t index,
+                                  ffl__bakery *bakery, ffl__sheet *sheet)
+{
+    const ffl__shaded_frame *frame = &bakery->frame;
+    ffl__source_frame(source, index, frame->width, frame->height, frame->art);
+    ffl__flames_measure(&bakery->flames, frame->art);
+    for (int32_t i = 0; i < frame->width * frame->height; i++)
+        if (frame->art[i].alpha > 0)
+            frame->flame[i] = ffl__ramp_shade(
+                ramp, frame->art[i], ffl__flames_height(&bakery->flames, i % frame->width, i / frame->width));
+
+    ffl__cell cell = bakery->cell;
+    ffl__cell_fill(&cell, frame, sheet->subdivision, sheet->margin);
+    ffl__halo_bake(&cell, ramp->core, sheet->halo_reach, bakery->halo_scratch);
+    sheet->outlines[index] = ffl__outline_of(&cell);
+    for (int32_t level = 0; level < sheet->levels; level++) {
+        if (level > 0)
+            ffl__cell_halve(&cell);
+        ffl__sheet_store(sheet, &cell, index, level);
     }
-    if (result == FFL_OK)
-        ffl__sheet_mark_footprint(sheet, &flames);
-    ffl__flames_release(hooks, &flames);
-    return result;
+}
+
+static ffl_result ffl__sheet_bake_frames(const ffl_hooks *hooks, const ffl__source *source,
+                                         const ffl_ramp *ramp, ffl__bakery *bakery, ffl__sheet *sheet)
+{
+    FFL__TRY(ffl__flames_find(hooks, source, bakery->frame.width, bakery->frame.height, bakery->frame.art,
+                              &bakery->flames));
+    ffl__sheet_mark_footprint(sheet, &bakery->flames);
+    /* Small flames that share a frame would drown in one halo sized for the frame. */
+    const float flame_size = 1.25f * (float)(bakery->flames.tallest * sheet->subdivision);
+    sheet->halo_reach = ffl__clamp(FFL__HALO_REACH * flame_size, sheet->halo_reach / 3, sheet->halo_reach);
+    for (int32_t frame = 0; frame < source->layout.frame_count; frame++)
+        ffl__sheet_bake_frame(source, ramp, frame, bakery, sheet);
+    return FFL_OK;
 }
 
 ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source, const ffl_ramp *ramp,
                            ffl__sheet *sheet)
 {
     memset(sheet, 0, sizeof *sheet);
-    int32_t shrink = 1;
-    ffl__sheet_plan(&source->layout, shrink, sheet);
-    while (sheet->width > FFL__MAX_SHEET_SIZE || sheet->height > FFL__MAX_SHEET_SIZE)
-        ffl__sheet_plan(&source->layout, shrink *= 2, sheet);
-    if (shrink > 1)
-        ffl__log(hooks, FFL_OK, "%d frames of %dx%d are baked at %dx%d to bound their memory",
-                 (int)source->layout.frame_count, (int)source->layout.frame_width,
-                 (int)source->layout.frame_height, (int)sheet->frame_width, (int)sheet->frame_height);
-
-    ffl__cell cell = {sheet->cell_width, sheet->cell_height, NULL, NULL};
-    cell.texels = (ffl__cell_texel *)ffl__allocate(hooks, (size_t)cell.width * (size_t)cell.height,
-                                                   sizeof *cell.texels);
-    cell.scratch =
-        (float *)ffl__allocate(hooks, ffl__cell_scratch_count(cell.width, cell.height), sizeof(float));
-    ffl__texel *art = (ffl__texel *)ffl__allocate(
-        hooks, (size_t)sheet->frame_width * (size_t)sheet->frame_height, sizeof *art);
+    ffl__sheet_plan_to_fit(hooks, &source->layout, sheet);
     sheet->texels = (uint8_t *)ffl__allocate(hooks, ffl__bytes_before_level(sheet, sheet->levels), 1);
+    sheet->outlines =
+        (ffl__outline *)ffl__allocate(hooks, (size_t)source->layout.frame_count, sizeof(ffl__outline));
+
+    ffl__bakery bakery;
+    memset(&bakery, 0, sizeof bakery);
+    bakery.frame.width = sheet->frame_width / sheet->subdivision;
+    bakery.frame.height = sheet->frame_height / sheet->subdivision;
+    bakery.cell.width = sheet->cell_width;
+    bakery.cell.height = sheet->cell_height;
+    const size_t frame_texels = (size_t)bakery.frame.width * (size_t)bakery.frame.height;
+    bakery.frame.art = (ffl__texel *)ffl__allocate(hooks, frame_texels, sizeof(ffl__texel));
+    bakery.frame.flame = (ffl__texel *)ffl__allocate(hooks, frame_texels, sizeof(ffl__texel));
+    bakery.cell.texels = (ffl__cell_texel *)ffl__allocate(
+        hooks, (size_t)sheet->cell_width * (size_t)sheet->cell_height, sizeof(ffl__cell_texel));
+    bakery.halo_scratch = (float *)ffl__allocate(hooks, ffl__halo_scratch_count(&bakery.cell), sizeof(float));
+
     ffl_result result = FFL_ERROR_OUT_OF_MEMORY;
-    if (cell.texels && cell.scratch && art && sheet->texels)
-        result = ffl__sheet_bake_frames(hooks, source, ramp, art, cell, sheet);
-    ffl__release(hooks, cell.texels);
-    ffl__release(hooks, cell.scratch);
-    ffl__release(hooks, art);
-    if (result != FFL_OK) {
-        ffl__release(hooks, sheet->texels);
-        sheet->texels = NULL;
-    }
+    if (sheet->texels && sheet->outlines && bakery.frame.art && bakery.frame.flame && bakery.cell.texels &&
+        bakery.halo_scratch)
+        result = ffl__sheet_bake_frames(hooks, source, ramp, &bakery, sheet);
+    ffl__release(hooks, bakery.frame.art);
+    ffl__release(hooks, bakery.frame.flame);
+    ffl__release(hooks, bakery.cell.texels);
+    ffl__release(hooks, bakery.halo_scratch);
+    ffl__flames_release(hooks, &bakery.flames);
+    if (result != FFL_OK)
+        ffl__sheet_release(hooks, sheet);
     return result;
+}
+
+void ffl__sheet_release(const ffl_hooks *hooks, ffl__sheet *sheet)
+{
+    ffl__release(hooks, sheet->texels);
+    ffl__release(hooks, sheet->outlines);
+    memset(sheet, 0, sizeof *sheet);
 }
 
 bool ffl__sheet_visible(const ffl__sheet *sheet, ffl__uv_rect area, ffl__uv_rect *visible)
@@ -2119,7 +2226,7 @@ ffl__waves ffl__waves_at(double time)
     /* Prime rates, so that the sum does not repeat within the minute. */
     const ffl__waves waves = {{0.09f, 0.05f, 0.03f},
                               {ffl__cycle(time, 59), ffl__cycle(time, 113), ffl__cycle(time, 167)},
-                              {0.6f, 1.0f, 1.5f}};
+                              {0.5f, 0.8f, 1.1f}};
     return waves;
 }
 
@@ -2299,9 +2406,10 @@ typedef struct ffl__face {
 /* A face fitted to one material's art: the unit of sorting and drawing. */
 typedef struct ffl__card {
     ffl__face face;
-    ffl__vec3 centre; /* of the face before fitting, so that crossing faces tie and keep their order */
-    ffl__uv_rect area;
-    bool cuts_halo; /* its edge runs through the art's halo, which must fade out before it */
+    ffl__vec3 centre;     /* of the face before fitting, so that crossing faces tie and keep their order */
+    ffl__uv_rect area;    /* that the face shows, halo included */
+    ffl__uv_rect visible; /* the art within it */
+    bool holds_all_art;   /* a rectangle that each frame's outline can trim further */
 } ffl__card;
 
 FFL__PRIVATE ffl__face ffl__rectangle(ffl__vec3 top_left, ffl__vec3 across, ffl__vec3 down,
@@ -2664,15 +2772,18 @@ static void ffl__widen_for_halo(const ffl__sheet *sheet, ffl__uv_rect visible, f
     (void)ffl__sheet_visible(sheet, whole_frame, &all_art);
     for (int axis = 0; axis < 2; axis++) {
         const float texel = 1 / (float)(axis ? sheet->frame_height : sheet->frame_width);
+        const float slack = texel * (float)sheet->subdivision / 4;
+        /* Keeps the filter from reading the flame next door. */
+        const float inset = ffl__min(texel / 2, (card->area.high[axis] - card->area.low[axis]) / 4);
         float low = visible.low[axis] - sheet->halo_reach * texel;
         float high = visible.high[axis] + sheet->halo_reach * texel;
-        if (low < card->area.low[axis] && all_art.low[axis] < card->area.low[axis] - texel / 4) {
-            low = card->area.low[axis];
-            card->cuts_halo = true;
+        if (all_art.low[axis] < card->area.low[axis] - slack) {
+            low = ffl__max(low, card->area.low[axis] + inset);
+            card->holds_all_art = false;
         }
-        if (high > card->area.high[axis] && all_art.high[axis] > card->area.high[axis] + texel / 4) {
-            high = card->area.high[axis];
-            card->cuts_halo = true;
+        if (all_art.high[axis] > card->area.high[axis] + slack) {
+            high = ffl__min(high, card->area.high[axis] - inset);
+            card->holds_all_art = false;
         }
         card->area.low[axis] = low;
         card->area.high[axis] = high;
@@ -2687,7 +2798,8 @@ bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *ca
         return false;
     card->face = *face;
     card->area = area;
-    card->cuts_halo = !face->is_rectangle && area.low[0] < area.high[0] && area.low[1] < area.high[1];
+    card->visible = visible;
+    card->holds_all_art = face->is_rectangle;
     ffl__face art = *face;
     if (face->is_rectangle) {
         card->centre = ffl__scale(ffl__add(face->corner[1], face->corner[2]), 0.5f);
@@ -2963,7 +3075,7 @@ void ffl__group_measure(const ffl_world *world, ffl__group *group)
 static void ffl__material_release(const ffl_hooks *hooks, ffl__material *material)
 {
     ffl__release(hooks, material->frames);
-    ffl__release(hooks, material->sheet.texels);
+    ffl__sheet_release(hooks, &material->sheet);
 }
 
 static ffl_result ffl__material_bake(const ffl_hooks *hooks, const ffl_material_desc *desc,
@@ -3764,7 +3876,7 @@ void ffl_world_destroy(ffl_world *world)
     /* Free slots are zeroed, so they need no test. */
     for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++) {
         ffl__release(&hooks, ffl__material_at(world, i)->frames);
-        ffl__release(&hooks, ffl__material_at(world, i)->sheet.texels);
+        ffl__sheet_release(&hooks, &ffl__material_at(world, i)->sheet);
     }
     for (uint32_t i = 0; i < ffl__pool_end(&world->meshes); i++)
         ffl__release(&hooks, ffl__mesh_at(world, i)->faces.items);
@@ -4015,8 +4127,8 @@ typedef struct ffl__gl {
 enum {
     FFL__FIRST_TEXTURE_UNIT = 30,
     FFL__TEXTURE_UNITS = 2,
-    FFL__FIRST_STORAGE_BINDING = 4,
-    FFL__STORAGE_BINDINGS = 4
+    FFL__FIRST_STORAGE_BINDING = 3,
+    FFL__STORAGE_BINDINGS = 5
 };
 
 FFL__PRIVATE ffl_result ffl__gl_load(const ffl_hooks *hooks, ffl_get_proc_address get_proc_address,
@@ -4073,8 +4185,9 @@ static void ffl__atlas_upload(const ffl__gl *gl, const ffl_world *world, int32_t
 {
     const ffl_rect *places = (const ffl_rect *)atlas->places.items;
     for (int plane = 0; plane < FFL__PLANE_COUNT; plane++) {
-        const unsigned format = plane == FFL__PLANE_SHAPE ? FFL__GL_RGBA8 : FFL__GL_SRGB8_ALPHA8;
-        ffl__gl_texture_renew(gl, &atlas->planes[plane], format, levels, atlas->width, atlas->height);
+        ffl__gl_texture_renew(gl, &atlas->planes[plane], FFL__GL_RGBA8, levels, atlas->width, atlas->height);
+        if (plane != FFL__PLANE_EDGE) /* up close, colour is the art's whole texels */
+            gl->TextureParameteri(atlas->planes[plane], FFL__GL_TEXTURE_MAG_FILTER, FFL__GL_NEAREST);
         for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++) {
             const ffl__sheet *sheet = &ffl__material_at(world, i)->sheet;
             for (int32_t level = 0; level < sheet->levels; level++)
@@ -4127,6 +4240,7 @@ enum {
     FFL__BUFFER_MATERIALS,
     FFL__BUFFER_CARDS,
     FFL__BUFFER_FIRES,
+    FFL__BUFFER_OUTLINES,
     FFL__BUFFER_COUNT
 };
 
@@ -4134,7 +4248,7 @@ enum {
 typedef struct ffl__mirror {
     ffl__atlas atlas;
     unsigned buffers[FFL__BUFFER_COUNT];
-    uint64_t model_revision, fire_revision;
+    uint64_t material_revision, model_revision, fire_revision;
     size_t fire_capacity;
     ffl__array staging; /* bytes */
 } ffl__mirror;
@@ -4187,9 +4301,9 @@ typedef struct ffl__frame {
     ffl__target target;
 } ffl__frame;
 
-static inline void ffl__frame_draw_quads(const ffl__frame *frame, size_t count)
+static inline void ffl__frame_draw_strips(const ffl__frame *frame, int vertices, size_t count)
 {
-    frame->gl->DrawArraysInstanced(FFL__GL_TRIANGLE_STRIP, 0, 4, (int)count);
+    frame->gl->DrawArraysInstanced(FFL__GL_TRIANGLE_STRIP, 0, vertices, (int)count);
     frame->stats->draw_calls++;
 }
 
@@ -4213,11 +4327,10 @@ FFL__PRIVATE void ffl__program_use(const ffl__frame *frame, const ffl__program *
 
 /* src/render/flame_pass.h */
 
-/* The blended programs are numbered by the first two as bits. */
 enum {
-    FFL__FLAME_FOR_DISPLAY = 1,
-    FFL__FLAME_PLAIN = 2,
-    FFL__FLAME_CUTOUT = 4,
+    FFL__FLAME_LINEAR,
+    FFL__FLAME_FOR_DISPLAY,
+    FFL__FLAME_CUTOUT,
     FFL__FLAME_PROGRAMS
 };
 
@@ -4275,14 +4388,9 @@ static const char *const ffl__flame_frag[] = {
     "#define WAVE_CYCLES_PER_FLAME ffl_settings[3].xyz\n",
     "#define FLAME_SHARE ffl_settings[3].w\n",
     "#define ATLAS_TEXEL ffl_settings[4].xy\n",
-    "#define EDGE_FROM ffl_settings[4].z\n",
-    "#define EDGE_TO ffl_settings[4].w\n",
+    "#define HALF_VIEWPORT ffl_settings[4].zw\n",
     "#define ENCODE_SRGB (ffl_settings[5].x > 0.0)\n",
-    "float flicker_at(vec3 cycles, float height)\n",
-    "{\n",
-    "    vec3 waves = sin(6.28318530718 * (cycles - WAVE_CYCLES_PER_FLAME * height));\n",
-    "    return dot(waves, WAVE_AMPLITUDES) * mix(FLICKER_AT_FOOT, 1.0, height);\n",
-    "}\n",
+    "#define PLAIN (ffl_settings[5].y > 0.0)\n",
     "#ifdef FFL_CUSTOM_FOG\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
     "#else\n",
@@ -4303,13 +4411,11 @@ static const char *const ffl__flame_frag[] = {
     "}\n",
     "#endif\n",
     "layout(binding = 30) uniform sampler2D ffl_color_plane;\n",
-    "layout(binding = 31) uniform sampler2D ffl_shape_plane;\n",
-    "in vec2 ffl_texel;\n",
-    "in vec3 ffl_filter;\n",
-    "in vec3 ffl_haze;\n",
-    "flat in vec4 ffl_area;\n",
-    "flat in vec4 ffl_core_and_last_level;\n",
-    "flat in vec4 ffl_cycles_and_fade;\n",
+    "layout(binding = 31) uniform sampler2D ffl_edge_plane;\n",
+    "centroid in vec2 ffl_uv;\n",
+    "centroid in vec3 ffl_filter;\n",
+    "centroid in vec3 ffl_haze;\n",
+    "flat in float ffl_level;\n",
     "layout(location = 0) out vec4 ffl_color;\n",
     "vec3 encode_srgb(vec3 color)\n",
     "{\n",
@@ -4321,76 +4427,38 @@ static const char *const ffl__flame_frag[] = {
     "    float peak = max(max(color.r, color.g), max(color.b, knee));\n",
     "    float excess = peak - knee;\n",
     "    float rolled = knee + (1.0 - knee) * excess / (excess + 1.0 - knee);\n",
-    "    return mix(color * (rolled / peak), min(color, vec3(1.0)), 0.35);\n",
-    "}\n",
-    "vec4 read_whole_texels(vec2 texel, vec2 texels_per_pixel, float level)\n",
-    "{\n",
-    "#if defined(FFL_PLAIN) || defined(FFL_CUTOUT)\n",
-    "    texel = level < 0.0 ? floor(texel) + 0.5 : texel;\n",
-    "#else\n",
-    "    vec2 seam = round(texel);\n",
-    "    texel = seam + clamp((texel - seam) / clamp(texels_per_pixel, 1e-3, 1.0), -0.5, 0.5);\n",
-    "#endif\n",
-    "    return textureLod(ffl_color_plane, texel * ATLAS_TEXEL, level);\n",
-    "}\n",
-    "void fog_here(out vec3 tinted_transmittance, out vec3 inscatter)\n",
-    "{\n",
-    "#ifdef FFL_CUSTOM_FOG\n",
-    "    ffl_fog(ffl_haze, tinted_transmittance, inscatter);\n",
-    "    tinted_transmittance *= ffl_filter;\n",
-    "#else\n",
-    "    tinted_transmittance = ffl_filter;\n",
-    "    inscatter = ffl_haze;\n",
-    "#endif\n",
-    "    tinted_transmittance = max(tinted_transmittance, 0.0);\n",
-    "    inscatter = max(inscatter, 0.0);\n",
+    "    return mix(color * (rolled / peak), min(color, vec3(1.0)), 0.4);\n",
     "}\n",
     "void main()\n",
     "{\n",
-    "    vec2 step_x = dFdx(ffl_texel);\n",
-    "    vec2 step_y = dFdy(ffl_texel);\n",
-    "    float footprint_squared = max(max(dot(step_x, step_x), dot(step_y, step_y)), 1e-8);\n",
-    "    float level = min(0.5 * log2(footprint_squared), ffl_core_and_last_level.w);\n",
-    "    vec2 texel = clamp(ffl_texel, ffl_area.xy, ffl_area.zw);\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
     "    vec3 transmittance, inscatter;\n",
-    "    fog_here(transmittance, inscatter);\n",
+    "    ffl_fog(ffl_haze, transmittance, inscatter);\n",
+    "    transmittance = max(transmittance, 0.0) * ffl_filter;\n",
+    "#else\n",
+    "    vec3 transmittance = ffl_filter;\n",
+    "    vec3 inscatter = ffl_haze;\n",
+    "#endif\n",
+    "    vec4 baked = textureLod(ffl_color_plane, ffl_uv, ffl_level);\n",
+    "    baked.rgb *= baked.rgb;\n",
     "#ifdef FFL_CUTOUT\n",
-    "    vec4 art = read_whole_texels(texel, abs(step_x) + abs(step_y), level);\n",
-    "    if (art.a < 0.5)\n",
+    "    if (baked.a < 0.5)\n",
     "        discard;\n",
-    "    vec3 seen = art.rgb * transmittance + inscatter;\n",
+    "    vec3 seen = baked.rgb * transmittance + inscatter;\n",
     "    ffl_color = vec4(ENCODE_SRGB ? encode_srgb(seen) : seen, 1.0);\n",
     "#else\n",
-    "    vec4 shape = textureLod(ffl_shape_plane, texel * ATLAS_TEXEL, level);\n",
-    "    if (shape.g + shape.b < 0.03)\n",
-    "        discard;\n",
-    "    float distant = smoothstep(0.75 * 0.75, 1.5 * 1.5, footprint_squared);\n",
-    "    float coverage = mix(smoothstep(EDGE_FROM, EDGE_TO, shape.r), shape.g, distant);\n",
-    "    vec2 inside = min(texel - ffl_area.xy, ffl_area.zw - texel);\n",
-    "    float fade = min(min(inside.x, inside.y) * ffl_cycles_and_fade.w, 1.0);\n",
-    "    float halo = HALO_STRENGTH * shape.b * shape.b * (1.0 - coverage) * fade;\n",
-    "#ifdef FFL_PLAIN\n",
-    "    float flicker = ffl_cycles_and_fade.x;\n",
-    "#else\n",
-    "    float flicker = flicker_at(ffl_cycles_and_fade.xyz, shape.a);\n",
-    "#endif\n",
-    "    vec3 core = ffl_core_and_last_level.rgb;\n",
-    "    vec4 baked = read_whole_texels(texel, abs(step_x) + abs(step_y), level);\n",
-    "    float opacity = FLAME_SHARE * coverage * baked.a;\n",
-    "    vec3 flame = baked.rgb * FLAME_GAIN;\n",
-    "    flame = max(flame + flicker * (flame + 0.3 * core), 0.0) * transmittance;\n",
-    "    vec3 glow = core * transmittance;\n",
-    "    halo *= 1.0 + flicker;\n",
+    "    vec4 edge = textureLod(ffl_edge_plane, ffl_uv, ffl_level);\n",
+    "    float opacity = FLAME_SHARE * edge.a * baked.a;\n",
+    "    vec3 flame = FLAME_GAIN * baked.rgb * transmittance + inscatter;\n",
+    "    vec3 halo = HALO_STRENGTH * edge.rgb * edge.rgb * transmittance;\n",
     "#ifdef FFL_FOR_DISPLAY\n",
-    "    flame = roll_off(flame + inscatter);\n",
+    "    flame = roll_off(flame);\n",
     "    if (ENCODE_SRGB) {\n",
     "        flame = encode_srgb(flame);\n",
     "        halo *= 1.5;\n",
     "    }\n",
-    "#else\n",
-    "    flame += inscatter;\n",
     "#endif\n",
-    "    ffl_color = vec4(flame * opacity + glow * halo, opacity);\n",
+    "    ffl_color = vec4(flame * opacity + halo, opacity);\n",
     "#endif\n",
     "}\n",
     NULL};
@@ -4407,14 +4475,9 @@ static const char *const ffl__flame_vert[] = {
     "#define WAVE_CYCLES_PER_FLAME ffl_settings[3].xyz\n",
     "#define FLAME_SHARE ffl_settings[3].w\n",
     "#define ATLAS_TEXEL ffl_settings[4].xy\n",
-    "#define EDGE_FROM ffl_settings[4].z\n",
-    "#define EDGE_TO ffl_settings[4].w\n",
+    "#define HALF_VIEWPORT ffl_settings[4].zw\n",
     "#define ENCODE_SRGB (ffl_settings[5].x > 0.0)\n",
-    "float flicker_at(vec3 cycles, float height)\n",
-    "{\n",
-    "    vec3 waves = sin(6.28318530718 * (cycles - WAVE_CYCLES_PER_FLAME * height));\n",
-    "    return dot(waves, WAVE_AMPLITUDES) * mix(FLICKER_AT_FOOT, 1.0, height);\n",
-    "}\n",
+    "#define PLAIN (ffl_settings[5].y > 0.0)\n",
     "#ifdef FFL_CUSTOM_FOG\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
     "#else\n",
@@ -4434,20 +4497,23 @@ static const char *const ffl__flame_vert[] = {
     "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#endif\n",
+    "const int OUTLINE_ROWS = 6;\n",
+    "const uint CARD_TRIANGLE = 0u, CARD_RECTANGLE = 1u, CARD_OUTLINED = 2u;\n",
     "struct Listed {\n",
     "    uint fire, card, order;\n",
     "};\n",
     "struct Material {\n",
-    "    vec2 first_frame, cell_size, frame_size;\n",
-    "    float last_level, halo_reach;\n",
-    "    vec3 core;\n",
-    "    int columns, frame_count, frame;\n",
+    "    vec2 first_cell, cell_size, frame_size;\n",
+    "    float margin, last_level;\n",
+    "    vec3 flicker_response;\n",
+    "    int columns, frame_count, frame, first_outline;\n",
     "};\n",
     "struct Card {\n",
-    "    vec4 corner_and_u[4];\n",
-    "    vec4 v;\n",
-    "    vec4 area;\n",
-    "    uint material, cuts_halo;\n",
+    "    vec4 corner_and_u[3];\n",
+    "    vec3 v;\n",
+    "    uint material;\n",
+    "    float top_v, foot_v;\n",
+    "    uint kind;\n",
     "};\n",
     "struct Fire {\n",
     "    ivec3 node;\n",
@@ -4456,38 +4522,85 @@ static const char *const ffl__flame_vert[] = {
     "    int frame;\n",
     "    vec4 basis_and_tint[3];\n",
     "};\n",
-    "layout(std430, binding = 4) readonly buffer FflList { Listed ffl_list[]; };\n",
-    "layout(std430, binding = 5) readonly buffer FflMaterials { Material ffl_materials[]; };\n",
-    "layout(std430, binding = 6) readonly buffer FflCards { Card ffl_cards[]; };\n",
-    "layout(std430, binding = 7) readonly buffer FflFires { Fire ffl_fires[]; };\n",
+    "struct Outline {\n",
+    "    float top, bottom;\n",
+    "    vec2 sides[OUTLINE_ROWS];\n",
+    "};\n",
+    "layout(std430, binding = 3) readonly buffer FflList { Listed ffl_list[]; };\n",
+    "layout(std430, binding = 4) readonly buffer FflMaterials { Material ffl_materials[]; };\n",
+    "layout(std430, binding = 5) readonly buffer FflCards { Card ffl_cards[]; };\n",
+    "layout(std430, binding = 6) readonly buffer FflFires { Fire ffl_fires[]; };\n",
+    "layout(std430, binding = 7) readonly buffer FflOutlines { Outline ffl_outlines[]; };\n",
     "uniform mat4 ffl_clip_from_eye;\n",
     "uniform ivec3 ffl_eye_node;\n",
-    "out vec2 ffl_texel;\n",
-    "out vec3 ffl_filter;\n",
-    "out vec3 ffl_haze;\n",
-    "flat out vec4 ffl_area;\n",
-    "flat out vec4 ffl_core_and_last_level;\n",
-    "flat out vec4 ffl_cycles_and_fade;\n",
+    "centroid out vec2 ffl_uv;\n",
+    "centroid out vec3 ffl_filter;\n",
+    "centroid out vec3 ffl_haze;\n",
+    "flat out float ffl_level;\n",
+    "float flicker_at(uint phase_bits, float height)\n",
+    "{\n",
+    "    vec3 phases = vec3((uvec3(phase_bits) >> uvec3(0, 10, 20)) & 1023u) / 1024.0;\n",
+    "    vec3 waves = sin(6.28318530718 * (WAVE_CYCLES + phases - WAVE_CYCLES_PER_FLAME * height));\n",
+    "    return dot(waves, WAVE_AMPLITUDES) * mix(FLICKER_AT_FOOT, 1.0, height);\n",
+    "}\n",
+    "float footprint(vec4 centre, mat2x4 clip_edges, mat2 texel_edges)\n",
+    "{\n",
+    "    centre.w = max(centre.w, 1e-4);\n",
+    "    vec2 on_screen = clamp(centre.xy / centre.w, -1.0, 1.0);\n",
+    "    mat2 pixel_edges = mat2((clip_edges[0].xy - on_screen * clip_edges[0].w) * HALF_VIEWPORT,\n",
+    "                            (clip_edges[1].xy - on_screen * clip_edges[1].w) * HALF_VIEWPORT) / centre.w;\n",
+    "    mat2 adjugate = mat2(pixel_edges[1].y, -pixel_edges[0].y, -pixel_edges[1].x, pixel_edges[0].x);\n",
+    "    mat2 steps = texel_edges * adjugate;\n",
+    "    return max(length(steps[0]), length(steps[1])) / max(abs(determinant(pixel_edges)), 1e-12);\n",
+    "}\n",
+    "vec2 place_on_card(uint kind, int outline, vec2 first_texel, mat2 texel_edges, float slack)\n",
+    "{\n",
+    "    int side = gl_VertexID & 1;\n",
+    "    int row = gl_VertexID >> 1;\n",
+    "    if (kind == CARD_TRIANGLE)\n",
+    "        return row > 0 ? vec2(0.0, 1.0) : vec2(side, 0.0);\n",
+    "    float down = PLAIN ? float(row) : float(row) / float(OUTLINE_ROWS - 1);\n",
+    "    if (kind == CARD_RECTANGLE || PLAIN)\n",
+    "        return vec2(side, down);\n",
+    "    vec2 size = vec2(texel_edges[0].x, texel_edges[1].y);\n",
+    "    float y = mix(ffl_outlines[outline].top, ffl_outlines[outline].bottom, down);\n",
+    "    y += row == 0 ? -slack : row == OUTLINE_ROWS - 1 ? slack : 0.0;\n",
+    "    float x = ffl_outlines[outline].sides[row][side] + (side == 0 ? -slack : slack);\n",
+    "    return clamp((vec2(x, y) - first_texel) / size, 0.0, 1.0);\n",
+    "}\n",
     "void main()\n",
     "{\n",
     "    Listed listed = ffl_list[gl_InstanceID];\n",
     "    Fire fire = ffl_fires[listed.fire];\n",
-    "    Material material = ffl_materials[ffl_cards[listed.card].material];\n",
-    "    vec4 corner = ffl_cards[listed.card].corner_and_u[gl_VertexID];\n",
-    "    mat3 basis = mat3(fire.basis_and_tint[0].xyz, fire.basis_and_tint[1].xyz, fire.basis_and_tint[2].xyz);\n",
-    "    vec3 from_eye = vec3(fire.node - ffl_eye_node) + (fire.within_node - EYE_WITHIN_NODE) + basis * corner.xyz;\n",
-    "    gl_Position = ffl_clip_from_eye * vec4(from_eye, 1.0);\n",
+    "    Card card = ffl_cards[listed.card];\n",
+    "    Material material = ffl_materials[card.material];\n",
     "    int frame = fire.frame < 0 ? material.frame : fire.frame % material.frame_count;\n",
-    "    vec2 origin = material.first_frame + vec2(frame % material.columns, frame / material.columns) * material.cell_size;\n",
-    "    ffl_texel = origin + vec2(corner.w, ffl_cards[listed.card].v[gl_VertexID]) * material.frame_size;\n",
-    "    ffl_area = origin.xyxy + ffl_cards[listed.card].area * material.frame_size.xyxy;\n",
-    "    ffl_core_and_last_level = vec4(material.core, material.last_level);\n",
-    "    vec3 cycles = WAVE_CYCLES + vec3((uvec3(fire.phase_bits) >> uvec3(0, 10, 20)) & 1023u) / 1024.0;\n",
-    "#ifdef FFL_PLAIN\n",
-    "    cycles.x = flicker_at(cycles, 0.5);\n",
-    "#endif\n",
-    "    ffl_cycles_and_fade = vec4(cycles, ffl_cards[listed.card].cuts_halo != 0u ? 2.0 / material.halo_reach : 1e3);\n",
+    "    mat3 basis = mat3(fire.basis_and_tint[0].xyz, fire.basis_and_tint[1].xyz, fire.basis_and_tint[2].xyz);\n",
+    "    vec4 corner = card.corner_and_u[0];\n",
+    "    vec4 first_edge = card.corner_and_u[1] - corner;\n",
+    "    vec4 second_edge = card.corner_and_u[2] - corner;\n",
+    "    vec3 fire_from_eye = vec3(fire.node - ffl_eye_node) + (fire.within_node - EYE_WITHIN_NODE);\n",
+    "    vec3 first_from_eye = fire_from_eye + basis * corner.xyz;\n",
+    "    mat2x3 edges = basis * mat2x3(first_edge.xyz, second_edge.xyz);\n",
+    "    vec2 first_texel = material.margin + vec2(corner.w, card.v.x) * material.frame_size;\n",
+    "    mat2 texel_edges = mat2(vec2(first_edge.w, card.v.y - card.v.x) * material.frame_size,\n",
+    "                            vec2(second_edge.w, card.v.z - card.v.x) * material.frame_size);\n",
+    "    vec4 centre = ffl_clip_from_eye * vec4(first_from_eye + edges * vec2(0.5), 1.0);\n",
+    "    float texels_per_pixel = footprint(centre, mat3x4(ffl_clip_from_eye) * edges, texel_edges);\n",
+    "    ffl_level = min(log2(max(texels_per_pixel, 0.25)), material.last_level);\n",
+    "    float slack = max(exp2(ffl_level) - 2.0, 0.0);\n",
+    "    vec2 shares = place_on_card(card.kind, material.first_outline + frame, first_texel, texel_edges, slack);\n",
+    "    vec3 from_eye = first_from_eye + edges * shares;\n",
+    "    gl_Position = ffl_clip_from_eye * vec4(from_eye, 1.0);\n",
+    "    vec2 texel = first_texel + texel_edges * shares;\n",
+    "    vec2 cell = material.first_cell + vec2(frame % material.columns, frame / material.columns) * material.cell_size;\n",
+    "    ffl_uv = (cell + texel) * ATLAS_TEXEL;\n",
     "    ffl_filter = vec3(fire.basis_and_tint[0].w, fire.basis_and_tint[1].w, fire.basis_and_tint[2].w);\n",
+    "#ifndef FFL_CUTOUT\n",
+    "    float v = (texel.y - material.margin) / material.frame_size.y;\n",
+    "    float height = PLAIN ? 0.5 : clamp((card.foot_v - v) / max(card.foot_v - card.top_v, 1e-4), 0.0, 1.0);\n",
+    "    ffl_filter *= 1.0 + flicker_at(fire.phase_bits, height) * material.flicker_response;\n",
+    "#endif\n",
     "#ifdef FFL_CUSTOM_FOG\n",
     "    ffl_haze = from_eye;\n",
     "#else\n",
@@ -4500,24 +4613,21 @@ static const char *const ffl__flame_vert[] = {
 
 /* src/render/flame_pass.c */
 
-#define FFL__HALO_STRENGTH 0.3f
-
 /* Laid out as shaders/flame_settings.glsl reads it. */
 typedef struct ffl__flame_settings {
     float eye_within_node[3], flame_gain;
     float wave_cycles[3], flicker_at_foot;
     float wave_amplitudes[3], halo_strength;
     float wave_cycles_per_flame[3], flame_share;
-    float atlas_texel[2], edge_from, edge_to;
-    float encode_srgb, padding[3];
+    float atlas_texel[2], half_viewport[2];
+    float encode_srgb, plain, padding[2];
 } ffl__flame_settings;
 
 ffl_result ffl__flame_pass_create(const ffl_hooks *hooks, const ffl__gl *gl, const char *custom_fog,
                                   ffl__flame_pass *pass)
 {
-    static const char *const defines[FFL__FLAME_PROGRAMS] = {
-        "", "#define FFL_FOR_DISPLAY\n", "#define FFL_PLAIN\n",
-        "#define FFL_FOR_DISPLAY\n#define FFL_PLAIN\n", "#define FFL_CUTOUT\n"};
+    static const char *const defines[FFL__FLAME_PROGRAMS] = {"", "#define FFL_FOR_DISPLAY\n",
+                                                             "#define FFL_CUTOUT\n"};
     gl->CreateBuffers(1, &pass->list_buffer);
     for (int i = 0; i < FFL__FLAME_PROGRAMS; i++)
         FFL__TRY(ffl__program_build(hooks, gl, ffl__flame_vert, ffl__flame_frag, defines[i], custom_fog,
@@ -4537,19 +4647,20 @@ static void ffl__flame_program_use(const ffl__frame *frame, const ffl__atlas *at
 {
     const ffl_view *view = frame->view;
     const bool encode_srgb = frame->target.encoding == FFL_ENCODING_SRGB;
-    ffl__flame_settings settings = {{0, 0, 0},
-                                    FFL__GAIN_AT_CORE,
-                                    {0, 0, 0},
-                                    FFL__FLICKER_AT_FOOT,
-                                    {0, 0, 0},
-                                    view->parts_off & FFL_PART_HALO ? 0 : FFL__HALO_STRENGTH,
-                                    {0, 0, 0},
-                                    view->parts_off & FFL_PART_FLAME ? 0 : 1.0f,
-                                    {1 / (float)atlas->width, 1 / (float)atlas->height},
-                                    FFL__EDGE_FROM,
-                                    FFL__EDGE_TO,
-                                    encode_srgb ? 1.0f : 0,
-                                    {0, 0, 0}};
+    ffl__flame_settings settings = {
+        {0, 0, 0},
+        FFL__GAIN_AT_CORE,
+        {0, 0, 0},
+        FFL__FLICKER_AT_FOOT,
+        {0, 0, 0},
+        view->parts_off & FFL_PART_HALO ? 0 : FFL__HALO_PEAK,
+        {0, 0, 0},
+        view->parts_off & FFL_PART_FLAME ? 0 : 1.0f,
+        {1 / (float)atlas->width, 1 / (float)atlas->height},
+        {(float)frame->target.viewport[2] / 2, (float)frame->target.viewport[3] / 2},
+        encode_srgb ? 1.0f : 0,
+        view->quality == FFL_QUALITY_LOWEST ? 1.0f : 0,
+        {0, 0}};
     const ffl__waves waves = ffl__waves_at(view->time);
     for (int i = 0; i < 3; i++) {
         settings.wave_cycles[i] = waves.cycle[i];
@@ -4559,8 +4670,7 @@ static void ffl__flame_program_use(const ffl__frame *frame, const ffl__atlas *at
     int32_t eye_node[3];
     ffl__split_position(frame->camera.eye, eye_node, settings.eye_within_node);
 
-    const int blended = (encode_srgb || !frame->target.is_float ? FFL__FLAME_FOR_DISPLAY : 0) |
-                        (view->quality == FFL_QUALITY_LOWEST ? FFL__FLAME_PLAIN : 0);
+    const int blended = encode_srgb || !frame->target.is_float ? FFL__FLAME_FOR_DISPLAY : FFL__FLAME_LINEAR;
     const ffl__program *program = &pass->programs[view->cutout ? FFL__FLAME_CUTOUT : blended];
     ffl__program_use(frame, program, (const float *)&settings, (int)(sizeof settings / 16));
     frame->gl->Uniform3iv(program->eye_node, 1, eye_node);
@@ -4575,7 +4685,7 @@ void ffl__flame_pass_draw(const ffl__frame *frame, const ffl__mirror *mirror, co
                         mirror->buffers);
     gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT,
                         mirror->atlas.planes[frame->view->cutout ? FFL__PLANE_ART : FFL__PLANE_FLAME]);
-    gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT + 1, mirror->atlas.planes[FFL__PLANE_SHAPE]);
+    gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT + 1, mirror->atlas.planes[FFL__PLANE_EDGE]);
     ffl__flame_program_use(frame, &mirror->atlas, pass);
     ffl__gl_depth_test(gl, frame->view->reversed_depth);
     if (frame->view->cutout) {
@@ -4584,7 +4694,8 @@ void ffl__flame_pass_draw(const ffl__frame *frame, const ffl__mirror *mirror, co
     } else {
         ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
     }
-    ffl__frame_draw_quads(frame, frame->list->cards.count);
+    ffl__frame_draw_strips(frame, frame->view->quality == FFL_QUALITY_LOWEST ? 4 : 2 * FFL__OUTLINE_ROWS,
+                           frame->list->cards.count);
 }
 
 /* src/render/gl.c */
@@ -4659,19 +4770,26 @@ void ffl__gl_stream(const ffl__gl *gl, unsigned buffer, const ffl__array *array,
 
 #include <string.h>
 
-/* These three are laid out as shaders/flame.vert reads them. */
+/* These three, and ffl__outline, are laid out as shaders/world.glsl reads them. */
 typedef struct ffl__gpu_material {
-    float first_frame[2], cell_size[2], frame_size[2];
-    float last_level, halo_reach;
-    float core[3];
-    int32_t columns, frame_count, frame, padding[2];
+    float first_cell[2], cell_size[2], frame_size[2];
+    float margin, last_level;
+    float flicker_response[3];
+    int32_t columns, frame_count, frame, first_outline, padding;
 } ffl__gpu_material;
 
+enum {
+    FFL__CARD_TRIANGLE,
+    FFL__CARD_RECTANGLE,
+    FFL__CARD_OUTLINED
+};
+
 typedef struct ffl__gpu_card {
-    float corner_and_u[4][4];
-    float v[4];
-    ffl__uv_rect area;
-    uint32_t material, cuts_halo, padding[2];
+    float corner_and_u[3][4];
+    float v[3];
+    uint32_t material;
+    float top_v, foot_v;
+    uint32_t kind, padding;
 } ffl__gpu_card;
 
 typedef struct ffl__gpu_fire {
@@ -4690,27 +4808,61 @@ static void ffl__store_vec4(float out[4], ffl__vec3 xyz, float w)
     out[3] = w;
 }
 
+/* A wave's crest is hotter as well as brighter: the core's weaker channels gain more, which whitens it. */
+static float ffl__flicker_response(const float core[3], int channel)
+{
+    return 1.6f - 0.6f * core[channel] / ffl__max(ffl__max(core[0], core[1]), ffl__max(core[2], 1e-3f));
+}
+
+static ffl_result ffl__mirror_outlines(const ffl__gl *gl, const ffl_world *world, ffl__mirror *mirror)
+{
+    if (mirror->material_revision == world->material_revision)
+        return FFL_OK;
+    ffl__array *staging = &mirror->staging;
+    ffl_result result = FFL_OK;
+    for (uint32_t i = 0; i < ffl__pool_end(&world->materials) && result == FFL_OK; i++) {
+        const ffl__material *material = ffl__material_at(world, i);
+        const size_t bytes = (size_t)material->info.layout.frame_count * sizeof(ffl__outline);
+        result = ffl__array_reserve(&world->hooks, staging, staging->count + bytes, 1);
+        if (result == FFL_OK && bytes > 0) {
+            memcpy((char *)staging->items + staging->count, material->sheet.outlines, bytes);
+            staging->count += bytes;
+        }
+    }
+    if (result == FFL_OK) {
+        gl->NamedBufferData(mirror->buffers[FFL__BUFFER_OUTLINES], (ptrdiff_t)staging->count, staging->items,
+                            FFL__GL_DYNAMIC_DRAW);
+        mirror->material_revision = world->material_revision;
+    }
+    staging->count = 0;
+    return result;
+}
+
 static ffl_result ffl__mirror_materials(const ffl__gl *gl, const ffl_world *world, double time,
                                         ffl__mirror *mirror)
 {
     const uint32_t count = ffl__pool_end(&world->materials);
     FFL__TRY(ffl__array_reserve(&world->hooks, &mirror->staging, count * sizeof(ffl__gpu_material), 1));
+    int32_t first_outline = 0;
     for (uint32_t i = 0; i < count; i++) {
         const ffl__sheet *sheet = &ffl__material_at(world, i)->sheet;
         const ffl_material_info *info = &ffl__material_at(world, i)->info;
+        const float *core = info->ramp.core;
         const ffl_rect place = ((const ffl_rect *)mirror->atlas.places.items)[i];
         const ffl__gpu_material record = {
-            {(float)(place.x + sheet->margin), (float)(place.y + sheet->margin)},
+            {(float)place.x, (float)place.y},
             {(float)sheet->cell_width, (float)sheet->cell_height},
             {(float)sheet->frame_width, (float)sheet->frame_height},
+            (float)sheet->margin,
             (float)(sheet->levels - 1),
-            sheet->halo_reach,
-            {info->ramp.core[0], info->ramp.core[1], info->ramp.core[2]},
+            {ffl__flicker_response(core, 0), ffl__flicker_response(core, 1), ffl__flicker_response(core, 2)},
             sheet->columns,
             info->layout.frame_count,
             ffl_layout_frame_at(&info->layout, time),
-            {0, 0}};
+            first_outline,
+            0};
         ((ffl__gpu_material *)mirror->staging.items)[i] = record;
+        first_outline += info->layout.frame_count;
     }
     gl->NamedBufferData(mirror->buffers[FFL__BUFFER_MATERIALS],
                         (ptrdiff_t)(count * sizeof(ffl__gpu_material)), mirror->staging.items,
@@ -4729,14 +4881,17 @@ static ffl_result ffl__mirror_cards(const ffl__gl *gl, const ffl_world *world, f
         for (uint32_t index = 0; index < model->card_count; index++) {
             const ffl__card *card = &model->cards[index];
             ffl__gpu_card *record = (ffl__gpu_card *)mirror->staging.items + model->first_card + index;
-            for (int corner = 0; corner < 4; corner++) {
+            for (int corner = 0; corner < 3; corner++) {
                 ffl__store_vec4(record->corner_and_u[corner], card->face.corner[corner],
                                 card->face.uv[corner][0]);
                 record->v[corner] = card->face.uv[corner][1];
             }
-            record->area = card->area;
             record->material = model->key.material;
-            record->cuts_halo = card->cuts_halo ? 1 : 0;
+            record->top_v = card->visible.low[1];
+            record->foot_v = card->visible.high[1];
+            record->kind = card->holds_all_art       ? FFL__CARD_OUTLINED
+                           : card->face.is_rectangle ? FFL__CARD_RECTANGLE
+                                                     : FFL__CARD_TRIANGLE;
         }
     }
     gl->NamedBufferData(mirror->buffers[FFL__BUFFER_CARDS], (ptrdiff_t)bytes, mirror->staging.items,
@@ -4785,6 +4940,7 @@ static ffl_result ffl__mirror_fires(const ffl__gl *gl, const ffl_world *world, f
 ffl_result ffl__mirror_update(const ffl__gl *gl, const ffl_world *world, double time, ffl__mirror *mirror)
 {
     FFL__TRY(ffl__atlas_update(gl, world, &mirror->atlas));
+    FFL__TRY(ffl__mirror_outlines(gl, world, mirror));
     FFL__TRY(ffl__mirror_materials(gl, world, time, mirror));
     FFL__TRY(ffl__mirror_cards(gl, world, mirror));
     return ffl__mirror_fires(gl, world, mirror);
@@ -4921,7 +5077,7 @@ FFL__PRIVATE void ffl__scene_copy_destroy(const ffl__gl *gl, ffl__scene_copy *co
 /* Adds to each pixel, once, how the opaque scene differs a little way off. It runs before the flames,
    so it bends what is behind them and cannot crack them. */
 typedef struct ffl__shimmer_pass {
-    ffl__program bend, composite;
+    ffl__program bend, bend_multisampled, composite;
     unsigned quad_buffer;
     ffl__scene_copy scene;
     /* For a host that lends no stencil bit. */
@@ -5241,10 +5397,9 @@ static const char *const ffl__shimmer_frag[] = {
     "#define BRIGHTENING ffl_settings[0].x\n",
     "#define DARKENING ffl_settings[0].y\n",
     "#define DEPTH_SIGN ffl_settings[0].z\n",
-    "#define MULTISAMPLED (ffl_settings[0].w > 0.0)\n",
+    "#define SCREEN_HEIGHT ffl_settings[0].w\n",
     "#define READABLE ffl_settings[1]\n",
     "#define COPY_TEXEL ffl_settings[2].xy\n",
-    "#define SCREEN_HEIGHT ffl_settings[2].z\n",
     "#define WAVE_CYCLES ffl_settings[3].xyz\n",
     "#ifdef FFL_CUSTOM_FOG\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -5295,10 +5450,12 @@ static const char *const ffl__shimmer_frag[] = {
     "    vec2 there = clamp(here + offset * (strength * ffl_bend), READABLE.xy, READABLE.zw);\n",
     "    bool blocked = reads_nearer(there) ||\n",
     "                   DEPTH_SIGN * (texelFetch(ffl_scene_depth, ivec2(here), 0).r - gl_FragCoord.z) < 0.0;\n",
-    "    for (int corner = 0; corner < (MULTISAMPLED ? 4 : 0); corner++) {\n",
+    "#ifdef FFL_MULTISAMPLED\n",
+    "    for (int corner = 0; corner < 4; corner++) {\n",
     "        vec2 outwards = vec2(corner & 1, corner >> 1) * 2.0 - 1.0;\n",
     "        blocked = blocked || reads_nearer(there + outwards) || reads_nearer(here + 0.5 * outwards);\n",
     "    }\n",
+    "#endif\n",
     "    vec3 difference = textureLod(ffl_scene, there * COPY_TEXEL, 0.0).rgb - texelFetch(ffl_scene, ivec2(here), 0).rgb;\n",
     "    difference = blocked ? vec3(0.0) : clamp(difference, -LIMIT, LIMIT) * clamp(transmittance, 0.0, 1.0);\n",
     "    ffl_color = vec4(BRIGHTENING * max(difference, 0.0) + DARKENING * min(difference, 0.0), 0.0);\n",
@@ -5311,10 +5468,9 @@ static const char *const ffl__shimmer_vert[] = {
     "#define BRIGHTENING ffl_settings[0].x\n",
     "#define DARKENING ffl_settings[0].y\n",
     "#define DEPTH_SIGN ffl_settings[0].z\n",
-    "#define MULTISAMPLED (ffl_settings[0].w > 0.0)\n",
+    "#define SCREEN_HEIGHT ffl_settings[0].w\n",
     "#define READABLE ffl_settings[1]\n",
     "#define COPY_TEXEL ffl_settings[2].xy\n",
-    "#define SCREEN_HEIGHT ffl_settings[2].z\n",
     "#define WAVE_CYCLES ffl_settings[3].xyz\n",
     "#ifdef FFL_CUSTOM_FOG\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -5343,7 +5499,7 @@ static const char *const ffl__shimmer_vert[] = {
     "    vec3 up;\n",
     "    float distance;\n",
     "};\n",
-    "layout(std430, binding = 4) readonly buffer FflQuads { Quad ffl_quads[]; };\n",
+    "layout(std430, binding = 3) readonly buffer FflQuads { Quad ffl_quads[]; };\n",
     "uniform mat4 ffl_clip_from_eye;\n",
     "out vec2 ffl_corner;\n",
     "out vec3 ffl_wave_angles;\n",
@@ -5383,9 +5539,9 @@ static const ffl__shimmer_step ffl__floor_at_zero_step = {0, 0, FFL__GL_MAX};
 
 /* Laid out as shaders/shimmer_settings.glsl reads it. */
 typedef struct ffl__shimmer_settings {
-    float brightening, darkening, depth_sign, multisampled;
+    float brightening, darkening, depth_sign, screen_height;
     float readable_low[2], readable_high[2];
-    float copy_texel[2], screen_height, padding;
+    float copy_texel[2], padding[2];
     float wave_cycles[4];
 } ffl__shimmer_settings;
 
@@ -5396,6 +5552,8 @@ ffl_result ffl__shimmer_pass_create(const ffl_hooks *hooks, const ffl__gl *gl, c
     gl->CreateFramebuffers(1, &pass->own_framebuffer);
     FFL__TRY(
         ffl__program_build(hooks, gl, ffl__shimmer_vert, ffl__shimmer_frag, "", custom_fog, &pass->bend));
+    FFL__TRY(ffl__program_build(hooks, gl, ffl__shimmer_vert, ffl__shimmer_frag, "#define FFL_MULTISAMPLED\n",
+                                custom_fog, &pass->bend_multisampled));
     return ffl__program_build(hooks, gl, ffl__composite_vert, ffl__composite_frag, "", NULL,
                               &pass->composite);
 }
@@ -5403,6 +5561,7 @@ ffl_result ffl__shimmer_pass_create(const ffl_hooks *hooks, const ffl__gl *gl, c
 void ffl__shimmer_pass_destroy(const ffl__gl *gl, ffl__shimmer_pass *pass)
 {
     gl->DeleteProgram(pass->bend.id);
+    gl->DeleteProgram(pass->bend_multisampled.id);
     gl->DeleteProgram(pass->composite.id);
     gl->DeleteBuffers(1, &pass->quad_buffer);
     gl->DeleteFramebuffers(1, &pass->own_framebuffer);
@@ -5431,15 +5590,15 @@ static void ffl__draw_bends(const ffl__frame *frame, const ffl__shimmer_pass *pa
         step.brightening,
         step.darkening,
         frame->target.depth_format ? depth_sign : 0,
-        frame->target.multisampled ? 1.0f : 0,
+        (float)frame->target.viewport[3],
         {(float)region.x + 0.5f, (float)region.y + 0.5f},
         {(float)(region.x + region.width) - 0.5f, (float)(region.y + region.height) - 0.5f},
         {1 / (float)scene->width, 1 / (float)scene->height},
-        (float)frame->target.viewport[3],
-        0,
+        {0, 0},
         {ffl__cycle(time, 127), ffl__cycle(time, 181), ffl__cycle(time, 43), 0}};
-    ffl__program_use(frame, &pass->bend, (const float *)&settings, (int)(sizeof settings / 16));
-    ffl__frame_draw_quads(frame, frame->list->shimmers.count);
+    ffl__program_use(frame, frame->target.multisampled ? &pass->bend_multisampled : &pass->bend,
+                     (const float *)&settings, (int)(sizeof settings / 16));
+    ffl__frame_draw_strips(frame, 4, frame->list->shimmers.count);
 }
 
 static void ffl__composite(const ffl__frame *frame, const ffl__shimmer_pass *pass, ffl__shimmer_step step)
@@ -5447,7 +5606,7 @@ static void ffl__composite(const ffl__frame *frame, const ffl__shimmer_pass *pas
     const float settings[4] = {step.brightening, step.darkening, 0, 0};
     ffl__gl_blend(frame->gl, step.equation, FFL__GL_ONE);
     ffl__program_use(frame, &pass->composite, settings, 1);
-    ffl__frame_draw_quads(frame, 1);
+    ffl__frame_draw_strips(frame, 4, 1);
 }
 
 static void ffl__clear_stencil_bit(const ffl__gl *gl, unsigned bit)
@@ -5476,7 +5635,6 @@ static void ffl__shimmer_in_lent_bit(const ffl__frame *frame, const ffl__shimmer
     ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE);
     if (frame->target.holds_negatives) {
         ffl__draw_bends(frame, pass, ffl__signed_step);
-        ffl__clear_stencil_bit(gl, bit);
     } else {
         /* Such a target clamps a negative source before blending, so darkening is a draw of its own. */
         ffl__draw_bends(frame, pass, ffl__brightening_step);

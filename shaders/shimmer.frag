@@ -42,11 +42,13 @@ void main()
 
     bool blocked = reads_nearer(there) ||
                    DEPTH_SIGN * (texelFetch(ffl_scene_depth, ivec2(here), 0).r - gl_FragCoord.z) < 0.0;
+#ifdef FFL_MULTISAMPLED
     // A resolved edge holds a nearer thing's colour but may not hold its depth, so look a pixel wider.
-    for (int corner = 0; corner < (MULTISAMPLED ? 4 : 0); corner++) {
+    for (int corner = 0; corner < 4; corner++) {
         vec2 outwards = vec2(corner & 1, corner >> 1) * 2.0 - 1.0;
         blocked = blocked || reads_nearer(there + outwards) || reads_nearer(here + 0.5 * outwards);
     }
+#endif
 
     vec3 difference = textureLod(ffl_scene, there * COPY_TEXEL, 0.0).rgb - texelFetch(ffl_scene, ivec2(here), 0).rgb;
     difference = blocked ? vec3(0.0) : clamp(difference, -LIMIT, LIMIT) * clamp(transmittance, 0.0, 1.0);

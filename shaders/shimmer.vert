@@ -11,7 +11,7 @@ struct Quad {
     vec3 up;
     float distance;
 };
-layout(std430, binding = 4) readonly buffer FflQuads { Quad ffl_quads[]; };
+layout(std430, binding = 3) readonly buffer FflQuads { Quad ffl_quads[]; };
 
 uniform mat4 ffl_clip_from_eye;
 

@@ -34,19 +34,33 @@ static float rising_noise(float x, float y, float loop, float scale, int period,
                              period, 0);
 }
 
+/* A pointed tongue that ripples upwards, and whose tip rises and falls twice a loop. */
+static float tongue(float x, float y, float loop, float centre, float half_width, float height, float phase)
+{
+    const float turn = 6.2831853f * loop;
+    const float up = y / (height * (0.86f + 0.14f * sinf(2 * turn + phase)));
+    const float spine = centre * (1 - 0.12f * up) + 0.15f * up * sinf(7.5f * y - 2 * turn + 1.7f * phase);
+    return (0.55f + 0.45f * height) * (1 - up - powf(fabsf(x - spine) / half_width, 1.35f));
+}
+
+/* Breaks up the bands of colour, and tears flecks off the tips. */
+static float ragged(float heat, float x, float y, float loop)
+{
+    return 1.12f * heat + (0.2f + 0.3f * y) * rising_noise(1.3f * x, y, loop, 4.4f, 8, 4.5f);
+}
+
 static float wide_fire(float x, float y, float loop)
 {
-    const float swayed = x + 0.45f * y * rising_noise(0.3f * x, y, loop, 2.2f, 4, 1.5f);
-    const float tongues = 0.17f * cosf(9.5f * swayed) * fminf(2.2f * y, 1);
-    const float turbulence = rising_noise(swayed, y, loop, 2.9f, 4, 4.5f) * (0.3f + 0.5f * y);
-    return 0.97f - 1.2f * y - 0.72f * powf(fabsf(swayed), 2.2f) + tongues + turbulence;
+    const float left = tongue(x, y, loop, -0.6f, 0.46f, 0.76f, 2.2f);
+    const float right = tongue(x, y, loop, 0.6f, 0.46f, 0.66f, 4.4f);
+    return ragged(fmaxf(tongue(x, y, loop, 0, 0.56f, 1.02f, 0), fmaxf(left, right)), x, y, loop);
 }
 
 static float camp_fire(float x, float y, float loop)
 {
-    const float swayed = x + 0.55f * y * rising_noise(0.3f * x, y, loop, 2.4f, 4, 7.5f);
-    const float turbulence = rising_noise(swayed, y, loop, 3.2f, 4, 11.5f) * (0.25f + 0.5f * y);
-    return 1.15f - 1.2f * y - 1.75f * powf(fabsf(swayed), 1.6f) + 0.1f * cosf(12 * swayed) * y + turbulence;
+    const float left = tongue(x, y, loop, -0.36f, 0.36f, 0.62f, 3.9f);
+    const float right = tongue(x, y, loop, 0.38f, 0.34f, 0.7f, 1.9f);
+    return ragged(fmaxf(0.08f + tongue(x, y, loop, 0, 0.55f, 0.95f, 0), fmaxf(left, right)), x, y, loop);
 }
 
 static float candle_flame(float x, float y, float loop)
@@ -104,8 +118,8 @@ static bitmap block_tile(const block_look *look)
             if (look->course_height) {
                 const int stagger = y / look->course_height % 2 * look->joint_spacing / 2;
                 if (y % look->course_height == look->course_height - 1 ||
-                    (x + stagger) % look->joint_spacing == 0)
-                    brightness *= 0.62f;
+                    (x + stagger) % look->joint_spacing == TILE / 2)
+                    brightness *= 0.76f;
             }
             put(&tile, x, y, look->color, brightness, look->alpha);
         }
@@ -129,11 +143,11 @@ static bitmap glass_tile(void)
 bitmap builtin_image(const char *name)
 {
     static const block_look blocks[] = {
-        {"grass.png", 0x55823C, 8, 8, 0.24f, 0, 0, 255},   {"sand.png", 0xC9B783, 8, 8, 0.14f, 0, 0, 255},
-        {"stone.png", 0x7B7B80, 4, 8, 0.2f, 4, 8, 255},    {"cinder.png", 0x4A2F2E, 8, 8, 0.6f, 0, 0, 255},
-        {"planks.png", 0x9A7243, 2, 16, 0.2f, 4, 16, 255}, {"log.png", 0x684526, 4, 16, 0.5f, 0, 0, 255},
-        {"coals.png", 0x33211C, 8, 8, 0.8f, 0, 0, 255},    {"wax.png", 0xE9DDBE, 16, 2, 0.1f, 0, 0, 255},
-        {"water.png", 0x2463B4, 2, 8, 0.3f, 0, 0, 175},    {"clay.png", 0x6E6258, 8, 8, 0.35f, 0, 0, 255}};
+        {"grass.png", 0x55823C, 8, 8, 0.24f, 0, 0, 255},    {"sand.png", 0xC9B783, 8, 8, 0.14f, 0, 0, 255},
+        {"stone.png", 0x68696F, 4, 4, 0.2f, 8, 16, 255},    {"cinder.png", 0x4A2F2E, 8, 8, 0.6f, 0, 0, 255},
+        {"planks.png", 0x6B5238, 2, 16, 0.25f, 4, 32, 255}, {"log.png", 0x5E4028, 4, 8, 0.5f, 0, 0, 255},
+        {"coals.png", 0x33211C, 8, 8, 0.8f, 0, 0, 255},     {"wax.png", 0xE9DDBE, 16, 2, 0.1f, 0, 0, 255},
+        {"water.png", 0x2463B4, 2, 8, 0.3f, 0, 0, 175},     {"clay.png", 0x6E6258, 8, 8, 0.35f, 0, 0, 255}};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         if (strcmp(name, blocks[i].name) == 0)
             return block_tile(&blocks[i]);

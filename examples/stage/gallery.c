@@ -44,8 +44,8 @@ static size_t load_all(stage *scene, exhibit **items)
 
 static bool is_small(const exhibit *item)
 {
-    return item->top - item->bottom < 0.9f ||
-           (item->node && item->node->light_source > 0 && item->node->light_source < 5);
+    return item->node && item->fires[0].shape.type == FFL_SHAPE_MESH &&
+           (item->top - item->bottom < 0.95f || item->node->light_source < 5);
 }
 
 typedef struct layout_cursor {
@@ -73,7 +73,7 @@ static void place_rows(stage *scene, const exhibit *items, size_t count, bool sm
         left--;
         column = (column + 1) % in_row;
         if (column == 0)
-            cursor->z += small && left > 0 ? 0.9f : 1.9f;
+            cursor->z += !small ? 1.7f : left > 0 ? 0.9f : 2.3f;
     }
 }
 
@@ -81,20 +81,17 @@ static void place_rows(stage *scene, const exhibit *items, size_t count, bool sm
 static void add_burning_wall(stage *scene, const exhibit *fire, int half_width, float z)
 {
     for (int x = -half_width; x <= half_width; x++) {
-        for (int y = 1; y <= 3; y++)
-            stage_add_block(scene,
-                            abs(x) == half_width ? "log.png"
-                            : y == 1             ? "stone.png"
-                                                 : "planks.png",
-                            (float)x, (float)y, z + 1);
-        stage_add_block(scene, "planks.png", (float)x, 4, z + 1);
-        if (x < 0)
-            stage_add_block(scene, "planks.png", (float)x, 4, z);
+        for (int y = 1; y <= 2; y++)
+            stage_add_block(scene, abs(x) == half_width ? "log.png" : "planks.png", (float)x, (float)y,
+                            z + 1);
+        stage_add_block(scene, "planks.png", (float)x, 3, z + 1);
+        if (x <= 1 - half_width)
+            stage_add_block(scene, "log.png", (float)x, 3, z);
     }
     if (!fire)
         return;
-    exhibit_place(scene, fire, (float)(1 - half_width), 3, z, FFL_NEIGHBOUR_POSITIVE_Z | FFL_NEIGHBOUR_ABOVE);
-    exhibit_place(scene, fire, 1, 3, z, FFL_NEIGHBOUR_POSITIVE_Z);
+    exhibit_place(scene, fire, (float)(1 - half_width), 2, z, FFL_NEIGHBOUR_POSITIVE_Z | FFL_NEIGHBOUR_ABOVE);
+    exhibit_place(scene, fire, 0, 3, z, FFL_NEIGHBOUR_POSITIVE_Z);
 }
 
 size_t gallery_build(stage *scene)
@@ -113,9 +110,9 @@ size_t gallery_build(stage *scene)
     const float wall_z = ceilf(cursor.z - 0.5f);
     add_burning_wall(scene, brightest, (int)ceilf(cursor.half_width), wall_z);
 
-    const float back_off = 0.85f * cursor.half_width + 0.25f * wall_z;
+    const float back_off = 0.55f * cursor.half_width + 0.25f * wall_z;
     scene->camera =
-        (pose){{0, 1.4f + 0.22f * wall_z, -back_off}, {0, 1.75f - 0.06f * wall_z, 0.5f * wall_z}, 50};
+        (pose){{0, 1.5f + 0.25f * wall_z, -back_off}, {0, 1.6f - 0.1f * wall_z, 0.5f * wall_z}, 52};
     for (size_t i = 0; i < count; i++)
         exhibit_free(&items[i]);
     free(items);

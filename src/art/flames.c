@@ -51,11 +51,8 @@ static int32_t ffl__spark_distance(const ffl__patch *spark, const ffl__patch *fl
 }
 
 /* A patch under a third as tall as the tallest is a spark, with no hot foot of its own. */
-static void ffl__adopt_sparks(ffl__patch *patches, int32_t count)
+static void ffl__adopt_sparks(ffl__patch *patches, int32_t count, int32_t tallest)
 {
-    int32_t tallest = 0;
-    for (int32_t i = 0; i < count; i++)
-        tallest = ffl__max_int(tallest, ffl__patch_height(&patches[i]));
     int32_t owners[FFL__MOST_SPARK_OWNERS];
     int32_t owner_count = 0;
     for (int32_t i = 0; i < count && owner_count < FFL__MOST_SPARK_OWNERS; i++)
@@ -83,8 +80,9 @@ static ffl_result ffl__flood_patches(const ffl_hooks *hooks, ffl__flames *flames
         FFL__TRY(ffl__array_reserve(hooks, &flames->patches, flames->patches.count + 1, sizeof(ffl__patch)));
         const ffl__patch patch = ffl__flood_patch(flames, i, stack);
         ((ffl__patch *)flames->patches.items)[flames->patches.count++] = patch;
+        flames->tallest = ffl__max_int(flames->tallest, ffl__patch_height(&patch));
     }
-    ffl__adopt_sparks((ffl__patch *)flames->patches.items, (int32_t)flames->patches.count);
+    ffl__adopt_sparks((ffl__patch *)flames->patches.items, (int32_t)flames->patches.count, flames->tallest);
     return FFL_OK;
 }
 

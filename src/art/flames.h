@@ -14,6 +14,7 @@ typedef struct ffl__patch {
 typedef struct ffl__flames {
     int32_t width, height;
     int32_t *patch_at;  /* by texel: 1 + its patch, or 0 where no frame shows anything */
+    int32_t tallest;    /* texels */
     ffl__array patches; /* of ffl__patch */
 } ffl__flames;
 

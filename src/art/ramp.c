@@ -81,7 +81,7 @@ ffl__texel ffl__ramp_shade(const ffl_ramp *ramp, ffl__texel art, float height)
     const float heat =
         ffl__clamp(1.1f * ffl__clamp(brightness, 0, 1) + ffl__mix(0.12f, -0.18f, height), 0, 1);
     /* Partial pulls: the art's own colours still tell neighbouring texels apart. */
-    const float to_core = 0.5f * ffl__smoothstep(0.6f, 1, heat);
+    const float to_core = 0.3f * ffl__smoothstep(0.6f, 1, heat);
     const float to_tip = 0.5f * (1 - ffl__smoothstep(0, 0.35f, heat));
     const float gain = ffl__mix(0.75f, FFL__GAIN_AT_CORE, heat * heat);
     ffl__texel flame = {{0, 0, 0}, art.alpha * ffl__mix(0.65f, 0.97f, heat)};

@@ -1,19 +1,20 @@
 #include "art/sheet.h"
 
-#include "art/cell.h"
+#include "art/flames.h"
+#include "art/halo.h"
 #include "art/ramp.h"
-#include "core/color.h"
 #include "core/maths.h"
 
 #include <string.h>
 
-/* Of a frame's shorter side, so that the halo is as wide at any resolution. */
+/* Of the flame's size, so that the halo is as wide at any resolution. */
 #define FFL__HALO_REACH (3.0f / 16)
 
-static void ffl__sheet_plan(const ffl_layout *layout, int32_t shrink, ffl__sheet *sheet)
+static void ffl__sheet_plan(const ffl_layout *layout, int32_t subdivision, int32_t shrink, ffl__sheet *sheet)
 {
-    sheet->frame_width = ffl__divide_up(layout->frame_width, shrink);
-    sheet->frame_height = ffl__divide_up(layout->frame_height, shrink);
+    sheet->subdivision = subdivision;
+    sheet->frame_width = ffl__divide_up(layout->frame_width, shrink) * subdivision;
+    sheet->frame_height = ffl__divide_up(layout->frame_height, shrink) * subdivision;
     const int32_t shorter_side = ffl__min_int(sheet->frame_width, sheet->frame_height);
     sheet->halo_reach = ffl__max(FFL__HALO_REACH * (float)shorter_side, 1);
     /* The last level keeps four texels across a frame; coarser ones would need wider margins. */
@@ -31,6 +32,26 @@ static void ffl__sheet_plan(const ffl_layout *layout, int32_t shrink, ffl__sheet
     sheet->columns = ffl__min_int((int32_t)ceilf(square), layout->frame_count);
     sheet->width = sheet->columns * sheet->cell_width;
     sheet->height = ffl__divide_up(layout->frame_count, sheet->columns) * sheet->cell_height;
+}
+
+/* As fine as shows up close, then as much coarser as it takes to fit. */
+static void ffl__sheet_plan_to_fit(const ffl_hooks *hooks, const ffl_layout *layout, ffl__sheet *sheet)
+{
+    const int32_t shorter_side = ffl__min_int(layout->frame_width, layout->frame_height);
+    int32_t subdivision = shorter_side <= 32 ? 4 : shorter_side <= 128 ? 2 : 1;
+    int32_t shrink = 1;
+    ffl__sheet_plan(layout, subdivision, shrink, sheet);
+    while (sheet->width > FFL__MAX_SHEET_SIZE || sheet->height > FFL__MAX_SHEET_SIZE) {
+        if (subdivision > 1)
+            subdivision /= 2;
+        else
+            shrink *= 2;
+        ffl__sheet_plan(layout, subdivision, shrink, sheet);
+    }
+    if (shrink > 1)
+        ffl__log(hooks, FFL_OK, "%d frames of %dx%d are baked at %dx%d to bound their memory",
+                 (int)layout->frame_count, (int)layout->frame_width, (int)layout->frame_height,
+                 (int)sheet->frame_width, (int)sheet->frame_height);
 }
 
 static size_t ffl__plane_bytes(const ffl__sheet *sheet, int32_t level)
@@ -54,20 +75,20 @@ uint8_t *ffl__sheet_plane(const ffl__sheet *sheet, int32_t level, int plane)
 
 static uint8_t ffl__to_byte(float value)
 {
-    return (uint8_t)lrintf(255 * ffl__clamp(value, 0, 1));
+    return (uint8_t)(int)(255 * ffl__clamp(value, 0, 1) + 0.49999f);
 }
 
-static void ffl__store_color(uint8_t *bytes, ffl__texel texel, float scale)
+static void ffl__store_texel(uint8_t *bytes, const float color[3], float full_scale, float alpha)
 {
     for (int channel = 0; channel < 3; channel++)
-        bytes[channel] = ffl__to_byte(ffl__srgb_encode(texel.color[channel] * scale));
-    bytes[3] = ffl__to_byte(texel.alpha);
+        bytes[channel] = color[channel] > 0 ? ffl__to_byte(sqrtf(color[channel] / full_scale)) : 0;
+    bytes[3] = ffl__to_byte(alpha);
 }
 
 static void ffl__sheet_store(ffl__sheet *sheet, const ffl__cell *cell, int32_t frame, int32_t level)
 {
     uint8_t *flame = ffl__sheet_plane(sheet, level, FFL__PLANE_FLAME);
-    uint8_t *shape = ffl__sheet_plane(sheet, level, FFL__PLANE_SHAPE);
+    uint8_t *edge = ffl__sheet_plane(sheet, level, FFL__PLANE_EDGE);
     uint8_t *art = ffl__sheet_plane(sheet, level, FFL__PLANE_ART);
     for (int32_t y = 0; y < cell->height; y++) {
         const int32_t row_start = (frame / sheet->columns * cell->height + y) * (sheet->width >> level) +
@@ -75,12 +96,9 @@ static void ffl__sheet_store(ffl__sheet *sheet, const ffl__cell *cell, int32_t f
         for (int32_t x = 0; x < cell->width; x++) {
             const ffl__cell_texel *texel = &cell->texels[y * cell->width + x];
             const size_t at = 4 * (size_t)(row_start + x);
-            ffl__store_color(flame + at, texel->flame, 1 / FFL__GAIN_AT_CORE);
-            ffl__store_color(art + at, texel->art, 1);
-            shape[at] = ffl__to_byte(texel->mask);
-            shape[at + 1] = ffl__to_byte(texel->coverage);
-            shape[at + 2] = ffl__to_byte(sqrtf(texel->halo)); /* eight linear bits would band in the dark */
-            shape[at + 3] = ffl__to_byte(texel->height);
+            ffl__store_texel(flame + at, texel->flame.color, FFL__GAIN_AT_CORE, texel->flame.alpha);
+            ffl__store_texel(edge + at, texel->halo, FFL__HALO_PEAK, texel->coverage);
+            ffl__store_texel(art + at, texel->art.color, 1, texel->art.alpha);
         }
     }
 }
@@ -95,62 +113,91 @@ static void ffl__sheet_mark_footprint(ffl__sheet *sheet, const ffl__flames *flam
                 sheet->footprint[y * down / flames->height] |= (uint64_t)1 << (x * across / flames->width);
 }
 
-static ffl_result ffl__sheet_bake_frames(const ffl_hooks *hooks, const ffl__source *source,
-                                         const ffl_ramp *ramp, ffl__texel *art, ffl__cell cell,
-                                         ffl__sheet *sheet)
-{
+/* Working memory for one frame at a time. */
+typedef struct ffl__bakery {
+    ffl__shaded_frame frame;
+    ffl__cell cell;
+    float *halo_scratch;
     ffl__flames flames;
-    const ffl_result result =
-        ffl__flames_find(hooks, source, sheet->frame_width, sheet->frame_height, art, &flames);
-    for (int32_t frame = 0; result == FFL_OK && frame < source->layout.frame_count; frame++) {
-        ffl__source_frame(source, frame, sheet->frame_width, sheet->frame_height, art);
-        ffl__flames_measure(&flames, art);
-        ffl__cell level = cell;
-        ffl__cell_fill(&level, art, &flames, ramp, sheet->margin, sheet->halo_reach);
-        for (int32_t index = 0; index < sheet->levels; index++) {
-            if (index > 0)
-                ffl__cell_halve(&level);
-            ffl__sheet_store(sheet, &level, frame, index);
-        }
+} ffl__bakery;
+
+static void ffl__sheet_bake_frame(const ffl__source *source, const ffl_ramp *ramp, int32_t index,
+                                  ffl__bakery *bakery, ffl__sheet *sheet)
+{
+    const ffl__shaded_frame *frame = &bakery->frame;
+    ffl__source_frame(source, index, frame->width, frame->height, frame->art);
+    ffl__flames_measure(&bakery->flames, frame->art);
+    for (int32_t i = 0; i < frame->width * frame->height; i++)
+        if (frame->art[i].alpha > 0)
+            frame->flame[i] = ffl__ramp_shade(
+                ramp, frame->art[i], ffl__flames_height(&bakery->flames, i % frame->width, i / frame->width));
+
+    ffl__cell cell = bakery->cell;
+    ffl__cell_fill(&cell, frame, sheet->subdivision, sheet->margin);
+    ffl__halo_bake(&cell, ramp->core, sheet->halo_reach, bakery->halo_scratch);
+    sheet->outlines[index] = ffl__outline_of(&cell);
+    for (int32_t level = 0; level < sheet->levels; level++) {
+        if (level > 0)
+            ffl__cell_halve(&cell);
+        ffl__sheet_store(sheet, &cell, index, level);
     }
-    if (result == FFL_OK)
-        ffl__sheet_mark_footprint(sheet, &flames);
-    ffl__flames_release(hooks, &flames);
-    return result;
+}
+
+static ffl_result ffl__sheet_bake_frames(const ffl_hooks *hooks, const ffl__source *source,
+                                         const ffl_ramp *ramp, ffl__bakery *bakery, ffl__sheet *sheet)
+{
+    FFL__TRY(ffl__flames_find(hooks, source, bakery->frame.width, bakery->frame.height, bakery->frame.art,
+                              &bakery->flames));
+    ffl__sheet_mark_footprint(sheet, &bakery->flames);
+    /* Small flames that share a frame would drown in one halo sized for the frame. */
+    const float flame_size = 1.25f * (float)(bakery->flames.tallest * sheet->subdivision);
+    sheet->halo_reach = ffl__clamp(FFL__HALO_REACH * flame_size, sheet->halo_reach / 3, sheet->halo_reach);
+    for (int32_t frame = 0; frame < source->layout.frame_count; frame++)
+        ffl__sheet_bake_frame(source, ramp, frame, bakery, sheet);
+    return FFL_OK;
 }
 
 ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source, const ffl_ramp *ramp,
                            ffl__sheet *sheet)
 {
     memset(sheet, 0, sizeof *sheet);
-    int32_t shrink = 1;
-    ffl__sheet_plan(&source->layout, shrink, sheet);
-    while (sheet->width > FFL__MAX_SHEET_SIZE || sheet->height > FFL__MAX_SHEET_SIZE)
-        ffl__sheet_plan(&source->layout, shrink *= 2, sheet);
-    if (shrink > 1)
-        ffl__log(hooks, FFL_OK, "%d frames of %dx%d are baked at %dx%d to bound their memory",
-                 (int)source->layout.frame_count, (int)source->layout.frame_width,
-                 (int)source->layout.frame_height, (int)sheet->frame_width, (int)sheet->frame_height);
-
-    ffl__cell cell = {sheet->cell_width, sheet->cell_height, NULL, NULL};
-    cell.texels = (ffl__cell_texel *)ffl__allocate(hooks, (size_t)cell.width * (size_t)cell.height,
-                                                   sizeof *cell.texels);
-    cell.scratch =
-        (float *)ffl__allocate(hooks, ffl__cell_scratch_count(cell.width, cell.height), sizeof(float));
-    ffl__texel *art = (ffl__texel *)ffl__allocate(
-        hooks, (size_t)sheet->frame_width * (size_t)sheet->frame_height, sizeof *art);
+    ffl__sheet_plan_to_fit(hooks, &source->layout, sheet);
     sheet->texels = (uint8_t *)ffl__allocate(hooks, ffl__bytes_before_level(sheet, sheet->levels), 1);
+    sheet->outlines =
+        (ffl__outline *)ffl__allocate(hooks, (size_t)source->layout.frame_count, sizeof(ffl__outline));
+
+    ffl__bakery bakery;
+    memset(&bakery, 0, sizeof bakery);
+    bakery.frame.width = sheet->frame_width / sheet->subdivision;
+    bakery.frame.height = sheet->frame_height / sheet->subdivision;
+    bakery.cell.width = sheet->cell_width;
+    bakery.cell.height = sheet->cell_height;
+    const size_t frame_texels = (size_t)bakery.frame.width * (size_t)bakery.frame.height;
+    bakery.frame.art = (ffl__texel *)ffl__allocate(hooks, frame_texels, sizeof(ffl__texel));
+    bakery.frame.flame = (ffl__texel *)ffl__allocate(hooks, frame_texels, sizeof(ffl__texel));
+    bakery.cell.texels = (ffl__cell_texel *)ffl__allocate(
+        hooks, (size_t)sheet->cell_width * (size_t)sheet->cell_height, sizeof(ffl__cell_texel));
+    bakery.halo_scratch = (float *)ffl__allocate(hooks, ffl__halo_scratch_count(&bakery.cell), sizeof(float));
+
     ffl_result result = FFL_ERROR_OUT_OF_MEMORY;
-    if (cell.texels && cell.scratch && art && sheet->texels)
-        result = ffl__sheet_bake_frames(hooks, source, ramp, art, cell, sheet);
-    ffl__release(hooks, cell.texels);
-    ffl__release(hooks, cell.scratch);
-    ffl__release(hooks, art);
-    if (result != FFL_OK) {
-        ffl__release(hooks, sheet->texels);
-        sheet->texels = NULL;
-    }
+    if (sheet->texels && sheet->outlines && bakery.frame.art && bakery.frame.flame && bakery.cell.texels &&
+        bakery.halo_scratch)
+        result = ffl__sheet_bake_frames(hooks, source, ramp, &bakery, sheet);
+    ffl__release(hooks, bakery.frame.art);
+    ffl__release(hooks, bakery.frame.flame);
+    ffl__release(hooks, bakery.cell.texels);
+    ffl__release(hooks, bakery.halo_scratch);
+    ffl__flames_release(hooks, &bakery.flames);
+    if (result != FFL_OK)
+        ffl__sheet_release(hooks, sheet);
     return result;
+}
+
+void ffl__sheet_release(const ffl_hooks *hooks, ffl__sheet *sheet)
+{
+    ffl__release(hooks, sheet->texels);
+    ffl__release(hooks, sheet->outlines);
+    memset(sheet, 0, sizeof *sheet);
 }
 
 bool ffl__sheet_visible(const ffl__sheet *sheet, ffl__uv_rect area, ffl__uv_rect *visible)

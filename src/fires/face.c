@@ -53,15 +53,18 @@ static void ffl__widen_for_halo(const ffl__sheet *sheet, ffl__uv_rect visible, f
     (void)ffl__sheet_visible(sheet, whole_frame, &all_art);
     for (int axis = 0; axis < 2; axis++) {
         const float texel = 1 / (float)(axis ? sheet->frame_height : sheet->frame_width);
+        const float slack = texel * (float)sheet->subdivision / 4;
+        /* Keeps the filter from reading the flame next door. */
+        const float inset = ffl__min(texel / 2, (card->area.high[axis] - card->area.low[axis]) / 4);
         float low = visible.low[axis] - sheet->halo_reach * texel;
         float high = visible.high[axis] + sheet->halo_reach * texel;
-        if (low < card->area.low[axis] && all_art.low[axis] < card->area.low[axis] - texel / 4) {
-            low = card->area.low[axis];
-            card->cuts_halo = true;
+        if (all_art.low[axis] < card->area.low[axis] - slack) {
+            low = ffl__max(low, card->area.low[axis] + inset);
+            card->holds_all_art = false;
         }
-        if (high > card->area.high[axis] && all_art.high[axis] > card->area.high[axis] + texel / 4) {
-            high = card->area.high[axis];
-            card->cuts_halo = true;
+        if (all_art.high[axis] > card->area.high[axis] + slack) {
+            high = ffl__min(high, card->area.high[axis] - inset);
+            card->holds_all_art = false;
         }
         card->area.low[axis] = low;
         card->area.high[axis] = high;
@@ -76,7 +79,8 @@ bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *ca
         return false;
     card->face = *face;
     card->area = area;
-    card->cuts_halo = !face->is_rectangle && area.low[0] < area.high[0] && area.low[1] < area.high[1];
+    card->visible = visible;
+    card->holds_all_art = face->is_rectangle;
     ffl__face art = *face;
     if (face->is_rectangle) {
         card->centre = ffl__scale(ffl__add(face->corner[1], face->corner[2]), 0.5f);

@@ -16,9 +16,10 @@ typedef struct ffl__face {
 /* A face fitted to one material's art: the unit of sorting and drawing. */
 typedef struct ffl__card {
     ffl__face face;
-    ffl__vec3 centre; /* of the face before fitting, so that crossing faces tie and keep their order */
-    ffl__uv_rect area;
-    bool cuts_halo; /* its edge runs through the art's halo, which must fade out before it */
+    ffl__vec3 centre;     /* of the face before fitting, so that crossing faces tie and keep their order */
+    ffl__uv_rect area;    /* that the face shows, halo included */
+    ffl__uv_rect visible; /* the art within it */
+    bool holds_all_art;   /* a rectangle that each frame's outline can trim further */
 } ffl__card;
 
 FFL__PRIVATE ffl__face ffl__rectangle(ffl__vec3 top_left, ffl__vec3 across, ffl__vec3 down,

@@ -11,7 +11,7 @@ ffl__waves ffl__waves_at(double time)
     /* Prime rates, so that the sum does not repeat within the minute. */
     const ffl__waves waves = {{0.09f, 0.05f, 0.03f},
                               {ffl__cycle(time, 59), ffl__cycle(time, 113), ffl__cycle(time, 167)},
-                              {0.6f, 1.0f, 1.5f}};
+                              {0.5f, 0.8f, 1.1f}};
     return waves;
 }
 

@@ -30,8 +30,9 @@ static void ffl__atlas_upload(const ffl__gl *gl, const ffl_world *world, int32_t
 {
     const ffl_rect *places = (const ffl_rect *)atlas->places.items;
     for (int plane = 0; plane < FFL__PLANE_COUNT; plane++) {
-        const unsigned format = plane == FFL__PLANE_SHAPE ? FFL__GL_RGBA8 : FFL__GL_SRGB8_ALPHA8;
-        ffl__gl_texture_renew(gl, &atlas->planes[plane], format, levels, atlas->width, atlas->height);
+        ffl__gl_texture_renew(gl, &atlas->planes[plane], FFL__GL_RGBA8, levels, atlas->width, atlas->height);
+        if (plane != FFL__PLANE_EDGE) /* up close, colour is the art's whole texels */
+            gl->TextureParameteri(atlas->planes[plane], FFL__GL_TEXTURE_MAG_FILTER, FFL__GL_NEAREST);
         for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++) {
             const ffl__sheet *sheet = &ffl__material_at(world, i)->sheet;
             for (int32_t level = 0; level < sheet->levels; level++)

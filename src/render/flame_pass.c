@@ -1,13 +1,11 @@
 #include "render/flame_pass.h"
 
-#include "art/cell.h"
+#include "art/halo.h"
 #include "art/ramp.h"
 #include "model/flicker.h"
 #include "render/state.h"
 #include "shaders/flame.frag.h"
 #include "shaders/flame.vert.h"
-
-#define FFL__HALO_STRENGTH 0.3f
 
 /* Laid out as shaders/flame_settings.glsl reads it. */
 typedef struct ffl__flame_settings {
@@ -15,16 +13,15 @@ typedef struct ffl__flame_settings {
     float wave_cycles[3], flicker_at_foot;
     float wave_amplitudes[3], halo_strength;
     float wave_cycles_per_flame[3], flame_share;
-    float atlas_texel[2], edge_from, edge_to;
-    float encode_srgb, padding[3];
+    float atlas_texel[2], half_viewport[2];
+    float encode_srgb, plain, padding[2];
 } ffl__flame_settings;
 
 ffl_result ffl__flame_pass_create(const ffl_hooks *hooks, const ffl__gl *gl, const char *custom_fog,
                                   ffl__flame_pass *pass)
 {
-    static const char *const defines[FFL__FLAME_PROGRAMS] = {
-        "", "#define FFL_FOR_DISPLAY\n", "#define FFL_PLAIN\n",
-        "#define FFL_FOR_DISPLAY\n#define FFL_PLAIN\n", "#define FFL_CUTOUT\n"};
+    static const char *const defines[FFL__FLAME_PROGRAMS] = {"", "#define FFL_FOR_DISPLAY\n",
+                                                             "#define FFL_CUTOUT\n"};
     gl->CreateBuffers(1, &pass->list_buffer);
     for (int i = 0; i < FFL__FLAME_PROGRAMS; i++)
         FFL__TRY(ffl__program_build(hooks, gl, ffl__flame_vert, ffl__flame_frag, defines[i], custom_fog,
@@ -44,19 +41,20 @@ static void ffl__flame_program_use(const ffl__frame *frame, const ffl__atlas *at
 {
     const ffl_view *view = frame->view;
     const bool encode_srgb = frame->target.encoding == FFL_ENCODING_SRGB;
-    ffl__flame_settings settings = {{0, 0, 0},
-                                    FFL__GAIN_AT_CORE,
-                                    {0, 0, 0},
-                                    FFL__FLICKER_AT_FOOT,
-                                    {0, 0, 0},
-                                    view->parts_off & FFL_PART_HALO ? 0 : FFL__HALO_STRENGTH,
-                                    {0, 0, 0},
-                                    view->parts_off & FFL_PART_FLAME ? 0 : 1.0f,
-                                    {1 / (float)atlas->width, 1 / (float)atlas->height},
-                                    FFL__EDGE_FROM,
-                                    FFL__EDGE_TO,
-                                    encode_srgb ? 1.0f : 0,
-                                    {0, 0, 0}};
+    ffl__flame_settings settings = {
+        {0, 0, 0},
+        FFL__GAIN_AT_CORE,
+        {0, 0, 0},
+        FFL__FLICKER_AT_FOOT,
+        {0, 0, 0},
+        view->parts_off & FFL_PART_HALO ? 0 : FFL__HALO_PEAK,
+        {0, 0, 0},
+        view->parts_off & FFL_PART_FLAME ? 0 : 1.0f,
+        {1 / (float)atlas->width, 1 / (float)atlas->height},
+        {(float)frame->target.viewport[2] / 2, (float)frame->target.viewport[3] / 2},
+        encode_srgb ? 1.0f : 0,
+        view->quality == FFL_QUALITY_LOWEST ? 1.0f : 0,
+        {0, 0}};
     const ffl__waves waves = ffl__waves_at(view->time);
     for (int i = 0; i < 3; i++) {
         settings.wave_cycles[i] = waves.cycle[i];
@@ -66,8 +64,7 @@ static void ffl__flame_program_use(const ffl__frame *frame, const ffl__atlas *at
     int32_t eye_node[3];
     ffl__split_position(frame->camera.eye, eye_node, settings.eye_within_node);
 
-    const int blended = (encode_srgb || !frame->target.is_float ? FFL__FLAME_FOR_DISPLAY : 0) |
-                        (view->quality == FFL_QUALITY_LOWEST ? FFL__FLAME_PLAIN : 0);
+    const int blended = encode_srgb || !frame->target.is_float ? FFL__FLAME_FOR_DISPLAY : FFL__FLAME_LINEAR;
     const ffl__program *program = &pass->programs[view->cutout ? FFL__FLAME_CUTOUT : blended];
     ffl__program_use(frame, program, (const float *)&settings, (int)(sizeof settings / 16));
     frame->gl->Uniform3iv(program->eye_node, 1, eye_node);
@@ -82,7 +79,7 @@ void ffl__flame_pass_draw(const ffl__frame *frame, const ffl__mirror *mirror, co
                         mirror->buffers);
     gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT,
                         mirror->atlas.planes[frame->view->cutout ? FFL__PLANE_ART : FFL__PLANE_FLAME]);
-    gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT + 1, mirror->atlas.planes[FFL__PLANE_SHAPE]);
+    gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT + 1, mirror->atlas.planes[FFL__PLANE_EDGE]);
     ffl__flame_program_use(frame, &mirror->atlas, pass);
     ffl__gl_depth_test(gl, frame->view->reversed_depth);
     if (frame->view->cutout) {
@@ -91,5 +88,6 @@ void ffl__flame_pass_draw(const ffl__frame *frame, const ffl__mirror *mirror, co
     } else {
         ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
     }
-    ffl__frame_draw_quads(frame, frame->list->cards.count);
+    ffl__frame_draw_strips(frame, frame->view->quality == FFL_QUALITY_LOWEST ? 4 : 2 * FFL__OUTLINE_ROWS,
+                           frame->list->cards.count);
 }

@@ -4,11 +4,10 @@
 #include "render/mirror.h"
 #include "render/program.h"
 
-/* The blended programs are numbered by the first two as bits. */
 enum {
-    FFL__FLAME_FOR_DISPLAY = 1,
-    FFL__FLAME_PLAIN = 2,
-    FFL__FLAME_CUTOUT = 4,
+    FFL__FLAME_LINEAR,
+    FFL__FLAME_FOR_DISPLAY,
+    FFL__FLAME_CUTOUT,
     FFL__FLAME_PROGRAMS
 };
 

@@ -15,9 +15,9 @@ typedef struct ffl__frame {
     ffl__target target;
 } ffl__frame;
 
-static inline void ffl__frame_draw_quads(const ffl__frame *frame, size_t count)
+static inline void ffl__frame_draw_strips(const ffl__frame *frame, int vertices, size_t count)
 {
-    frame->gl->DrawArraysInstanced(FFL__GL_TRIANGLE_STRIP, 0, 4, (int)count);
+    frame->gl->DrawArraysInstanced(FFL__GL_TRIANGLE_STRIP, 0, vertices, (int)count);
     frame->stats->draw_calls++;
 }
 

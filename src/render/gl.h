@@ -93,8 +93,8 @@ typedef struct ffl__gl {
 enum {
     FFL__FIRST_TEXTURE_UNIT = 30,
     FFL__TEXTURE_UNITS = 2,
-    FFL__FIRST_STORAGE_BINDING = 4,
-    FFL__STORAGE_BINDINGS = 4
+    FFL__FIRST_STORAGE_BINDING = 3,
+    FFL__STORAGE_BINDINGS = 5
 };
 
 FFL__PRIVATE ffl_result ffl__gl_load(const ffl_hooks *hooks, ffl_get_proc_address get_proc_address,

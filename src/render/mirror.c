@@ -4,19 +4,26 @@
 
 #include <string.h>
 
-/* These three are laid out as shaders/flame.vert reads them. */
+/* These three, and ffl__outline, are laid out as shaders/world.glsl reads them. */
 typedef struct ffl__gpu_material {
-    float first_frame[2], cell_size[2], frame_size[2];
-    float last_level, halo_reach;
-    float core[3];
-    int32_t columns, frame_count, frame, padding[2];
+    float first_cell[2], cell_size[2], frame_size[2];
+    float margin, last_level;
+    float flicker_response[3];
+    int32_t columns, frame_count, frame, first_outline, padding;
 } ffl__gpu_material;
 
+enum {
+    FFL__CARD_TRIANGLE,
+    FFL__CARD_RECTANGLE,
+    FFL__CARD_OUTLINED
+};
+
 typedef struct ffl__gpu_card {
-    float corner_and_u[4][4];
-    float v[4];
-    ffl__uv_rect area;
-    uint32_t material, cuts_halo, padding[2];
+    float corner_and_u[3][4];
+    float v[3];
+    uint32_t material;
+    float top_v, foot_v;
+    uint32_t kind, padding;
 } ffl__gpu_card;
 
 typedef struct ffl__gpu_fire {
@@ -35,27 +42,61 @@ static void ffl__store_vec4(float out[4], ffl__vec3 xyz, float w)
     out[3] = w;
 }
 
+/* A wave's crest is hotter as well as brighter: the core's weaker channels gain more, which whitens it. */
+static float ffl__flicker_response(const float core[3], int channel)
+{
+    return 1.6f - 0.6f * core[channel] / ffl__max(ffl__max(core[0], core[1]), ffl__max(core[2], 1e-3f));
+}
+
+static ffl_result ffl__mirror_outlines(const ffl__gl *gl, const ffl_world *world, ffl__mirror *mirror)
+{
+    if (mirror->material_revision == world->material_revision)
+        return FFL_OK;
+    ffl__array *staging = &mirror->staging;
+    ffl_result result = FFL_OK;
+    for (uint32_t i = 0; i < ffl__pool_end(&world->materials) && result == FFL_OK; i++) {
+        const ffl__material *material = ffl__material_at(world, i);
+        const size_t bytes = (size_t)material->info.layout.frame_count * sizeof(ffl__outline);
+        result = ffl__array_reserve(&world->hooks, staging, staging->count + bytes, 1);
+        if (result == FFL_OK && bytes > 0) {
+            memcpy((char *)staging->items + staging->count, material->sheet.outlines, bytes);
+            staging->count += bytes;
+        }
+    }
+    if (result == FFL_OK) {
+        gl->NamedBufferData(mirror->buffers[FFL__BUFFER_OUTLINES], (ptrdiff_t)staging->count, staging->items,
+                            FFL__GL_DYNAMIC_DRAW);
+        mirror->material_revision = world->material_revision;
+    }
+    staging->count = 0;
+    return result;
+}
+
 static ffl_result ffl__mirror_materials(const ffl__gl *gl, const ffl_world *world, double time,
                                         ffl__mirror *mirror)
 {
     const uint32_t count = ffl__pool_end(&world->materials);
     FFL__TRY(ffl__array_reserve(&world->hooks, &mirror->staging, count * sizeof(ffl__gpu_material), 1));
+    int32_t first_outline = 0;
     for (uint32_t i = 0; i < count; i++) {
         const ffl__sheet *sheet = &ffl__material_at(world, i)->sheet;
         const ffl_material_info *info = &ffl__material_at(world, i)->info;
+        const float *core = info->ramp.core;
         const ffl_rect place = ((const ffl_rect *)mirror->atlas.places.items)[i];
         const ffl__gpu_material record = {
-            {(float)(place.x + sheet->margin), (float)(place.y + sheet->margin)},
+            {(float)place.x, (float)place.y},
             {(float)sheet->cell_width, (float)sheet->cell_height},
             {(float)sheet->frame_width, (float)sheet->frame_height},
+            (float)sheet->margin,
             (float)(sheet->levels - 1),
-            sheet->halo_reach,
-            {info->ramp.core[0], info->ramp.core[1], info->ramp.core[2]},
+            {ffl__flicker_response(core, 0), ffl__flicker_response(core, 1), ffl__flicker_response(core, 2)},
             sheet->columns,
             info->layout.frame_count,
             ffl_layout_frame_at(&info->layout, time),
-            {0, 0}};
+            first_outline,
+            0};
         ((ffl__gpu_material *)mirror->staging.items)[i] = record;
+        first_outline += info->layout.frame_count;
     }
     gl->NamedBufferData(mirror->buffers[FFL__BUFFER_MATERIALS],
                         (ptrdiff_t)(count * sizeof(ffl__gpu_material)), mirror->staging.items,
@@ -74,14 +115,17 @@ static ffl_result ffl__mirror_cards(const ffl__gl *gl, const ffl_world *world, f
         for (uint32_t index = 0; index < model->card_count; index++) {
             const ffl__card *card = &model->cards[index];
             ffl__gpu_card *record = (ffl__gpu_card *)mirror->staging.items + model->first_card + index;
-            for (int corner = 0; corner < 4; corner++) {
+            for (int corner = 0; corner < 3; corner++) {
                 ffl__store_vec4(record->corner_and_u[corner], card->face.corner[corner],
                                 card->face.uv[corner][0]);
                 record->v[corner] = card->face.uv[corner][1];
             }
-            record->area = card->area;
             record->material = model->key.material;
-            record->cuts_halo = card->cuts_halo ? 1 : 0;
+            record->top_v = card->visible.low[1];
+            record->foot_v = card->visible.high[1];
+            record->kind = card->holds_all_art       ? FFL__CARD_OUTLINED
+                           : card->face.is_rectangle ? FFL__CARD_RECTANGLE
+                                                     : FFL__CARD_TRIANGLE;
         }
     }
     gl->NamedBufferData(mirror->buffers[FFL__BUFFER_CARDS], (ptrdiff_t)bytes, mirror->staging.items,
@@ -130,6 +174,7 @@ static ffl_result ffl__mirror_fires(const ffl__gl *gl, const ffl_world *world, f
 ffl_result ffl__mirror_update(const ffl__gl *gl, const ffl_world *world, double time, ffl__mirror *mirror)
 {
     FFL__TRY(ffl__atlas_update(gl, world, &mirror->atlas));
+    FFL__TRY(ffl__mirror_outlines(gl, world, mirror));
     FFL__TRY(ffl__mirror_materials(gl, world, time, mirror));
     FFL__TRY(ffl__mirror_cards(gl, world, mirror));
     return ffl__mirror_fires(gl, world, mirror);

@@ -8,6 +8,7 @@ enum {
     FFL__BUFFER_MATERIALS,
     FFL__BUFFER_CARDS,
     FFL__BUFFER_FIRES,
+    FFL__BUFFER_OUTLINES,
     FFL__BUFFER_COUNT
 };
 
@@ -15,7 +16,7 @@ enum {
 typedef struct ffl__mirror {
     ffl__atlas atlas;
     unsigned buffers[FFL__BUFFER_COUNT];
-    uint64_t model_revision, fire_revision;
+    uint64_t material_revision, model_revision, fire_revision;
     size_t fire_capacity;
     ffl__array staging; /* bytes */
 } ffl__mirror;

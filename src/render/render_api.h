@@ -20,7 +20,7 @@ typedef struct ffl_custom_fog {
        c * transmittance + inscatter, all linear. */
     const char *glsl;
     /* Called with each program current, just before it draws: set your uniforms on it. Your textures
-       and buffers stay bound, except on texture units 30 and 31 and storage bindings 4 to 7. */
+       and buffers stay bound, except on texture units 30 and 31 and storage bindings 3 to 7. */
     void (*set_uniforms)(void *user, uint32_t program);
     void *user;
 } ffl_custom_fog;
@@ -38,7 +38,7 @@ typedef enum ffl_quality {
     FFL_QUALITY_HIGH = 0,
     FFL_QUALITY_MEDIUM = 1, /* the shimmer is gone by 12 nodes, not 24 */
     FFL_QUALITY_LOW = 2,    /* no shimmer */
-    FFL_QUALITY_LOWEST = 3  /* nor smoothing between texels, and each flame flickers as a whole */
+    FFL_QUALITY_LOWEST = 3  /* and a quad is 4 vertices, not 12: each flame flickers as a whole */
 } ffl_quality;
 
 /* What the target's values mean. Flames on a fixed-point target roll off below 1 and keep their hue. */

@@ -20,9 +20,9 @@ static const ffl__shimmer_step ffl__floor_at_zero_step = {0, 0, FFL__GL_MAX};
 
 /* Laid out as shaders/shimmer_settings.glsl reads it. */
 typedef struct ffl__shimmer_settings {
-    float brightening, darkening, depth_sign, multisampled;
+    float brightening, darkening, depth_sign, screen_height;
     float readable_low[2], readable_high[2];
-    float copy_texel[2], screen_height, padding;
+    float copy_texel[2], padding[2];
     float wave_cycles[4];
 } ffl__shimmer_settings;
 
@@ -33,6 +33,8 @@ ffl_result ffl__shimmer_pass_create(const ffl_hooks *hooks, const ffl__gl *gl, c
     gl->CreateFramebuffers(1, &pass->own_framebuffer);
     FFL__TRY(
         ffl__program_build(hooks, gl, ffl__shimmer_vert, ffl__shimmer_frag, "", custom_fog, &pass->bend));
+    FFL__TRY(ffl__program_build(hooks, gl, ffl__shimmer_vert, ffl__shimmer_frag, "#define FFL_MULTISAMPLED\n",
+                                custom_fog, &pass->bend_multisampled));
     return ffl__program_build(hooks, gl, ffl__composite_vert, ffl__composite_frag, "", NULL,
                               &pass->composite);
 }
@@ -40,6 +42,7 @@ ffl_result ffl__shimmer_pass_create(const ffl_hooks *hooks, const ffl__gl *gl, c
 void ffl__shimmer_pass_destroy(const ffl__gl *gl, ffl__shimmer_pass *pass)
 {
     gl->DeleteProgram(pass->bend.id);
+    gl->DeleteProgram(pass->bend_multisampled.id);
     gl->DeleteProgram(pass->composite.id);
     gl->DeleteBuffers(1, &pass->quad_buffer);
     gl->DeleteFramebuffers(1, &pass->own_framebuffer);
@@ -68,15 +71,15 @@ static void ffl__draw_bends(const ffl__frame *frame, const ffl__shimmer_pass *pa
         step.brightening,
         step.darkening,
         frame->target.depth_format ? depth_sign : 0,
-        frame->target.multisampled ? 1.0f : 0,
+        (float)frame->target.viewport[3],
         {(float)region.x + 0.5f, (float)region.y + 0.5f},
         {(float)(region.x + region.width) - 0.5f, (float)(region.y + region.height) - 0.5f},
         {1 / (float)scene->width, 1 / (float)scene->height},
-        (float)frame->target.viewport[3],
-        0,
+        {0, 0},
         {ffl__cycle(time, 127), ffl__cycle(time, 181), ffl__cycle(time, 43), 0}};
-    ffl__program_use(frame, &pass->bend, (const float *)&settings, (int)(sizeof settings / 16));
-    ffl__frame_draw_quads(frame, frame->list->shimmers.count);
+    ffl__program_use(frame, frame->target.multisampled ? &pass->bend_multisampled : &pass->bend,
+                     (const float *)&settings, (int)(sizeof settings / 16));
+    ffl__frame_draw_strips(frame, 4, frame->list->shimmers.count);
 }
 
 static void ffl__composite(const ffl__frame *frame, const ffl__shimmer_pass *pass, ffl__shimmer_step step)
@@ -84,7 +87,7 @@ static void ffl__composite(const ffl__frame *frame, const ffl__shimmer_pass *pas
     const float settings[4] = {step.brightening, step.darkening, 0, 0};
     ffl__gl_blend(frame->gl, step.equation, FFL__GL_ONE);
     ffl__program_use(frame, &pass->composite, settings, 1);
-    ffl__frame_draw_quads(frame, 1);
+    ffl__frame_draw_strips(frame, 4, 1);
 }
 
 static void ffl__clear_stencil_bit(const ffl__gl *gl, unsigned bit)
@@ -113,7 +116,6 @@ static void ffl__shimmer_in_lent_bit(const ffl__frame *frame, const ffl__shimmer
     ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE);
     if (frame->target.holds_negatives) {
         ffl__draw_bends(frame, pass, ffl__signed_step);
-        ffl__clear_stencil_bit(gl, bit);
     } else {
         /* Such a target clamps a negative source before blending, so darkening is a draw of its own. */
         ffl__draw_bends(frame, pass, ffl__brightening_step);

@@ -7,7 +7,7 @@
 /* Adds to each pixel, once, how the opaque scene differs a little way off. It runs before the flames,
    so it bends what is behind them and cannot crack them. */
 typedef struct ffl__shimmer_pass {
-    ffl__program bend, composite;
+    ffl__program bend, bend_multisampled, composite;
     unsigned quad_buffer;
     ffl__scene_copy scene;
     /* For a host that lends no stencil bit. */

@@ -123,7 +123,7 @@ static void draw_pass(const baseline *rival, const ffl_view *view, int pass)
         {ramp->core[0], ramp->core[1], ramp->core[2], ramp->luminance_low},
         {ramp->tip[0], ramp->tip[1], ramp->tip[2], ramp->luminance_high},
         {(float)ffl_layout_frame_at(&rival->info.layout, view->time), (float)fmod(view->time, 60),
-         pass == PASS_SHIMMER ? 0.6f : 0, 0},
+         pass == PASS_SHIMMER ? 0.6f : 0, pass == PASS_CUTOUT ? (float)rival->quad_count : 0},
         {(float)rival->info.layout.frame_width, (float)rival->info.layout.frame_height,
          1 / (float)rival->screen_copy.width, 1 / (float)rival->screen_copy.height}};
     mat4 matrix;

@@ -17,7 +17,7 @@ flat out float eye_distance;
 
 void main()
 {
-    Quad quad = quads[gl_InstanceID];
+    Quad quad = quads[REVERSED_COUNT > 0 ? REVERSED_COUNT - 1 - gl_InstanceID : gl_InstanceID];
     uv = vec2(gl_VertexID % 2, gl_VertexID < 2 ? -RAISE : 1.0);
     phase = quad.phase;
     eye_distance = quad.distance;

@@ -7,6 +7,7 @@ layout(location = 1) uniform vec4 settings[4];
 #define FRAME settings[2].x
 #define TIME settings[2].y
 #define RAISE settings[2].z // nodes added to each quad's top
+#define REVERSED_COUNT int(settings[2].w) // above 0 to draw nearest first, as suits a pass that writes depth
 #define ART_SIZE settings[3].xy
 #define SCREEN_PIXEL settings[3].zw
 const float CYCLE_A_MINUTE = 6.28318530718 / 60.0;
