@@ -1274,7 +1274,7 @@ void ffl__halo_bake(ffl__cell *cell, const float core[3], float reach, float *sc
     const float peak = ffl__max(ffl__max(core[0], core[1]), ffl__max(core[2], 1e-3f));
     for (size_t i = 0; i < count; i++) {
         /* Meets zero smoothly: a display shows even a thousandth as an edge against the dark. */
-        const float near_flame = ffl__clamp(1.03f * scratch[i] - 0.03f, 0, 1);
+        const float near_flame = ffl__clamp(1.07f * scratch[i] - 0.07f, 0, 1);
         const float strength =
             FFL__HALO_PEAK * near_flame * ffl__min(sqrtf(2 * near_flame), 1) * (1 - cell->texels[i].coverage);
         /* The weaker channels fade first, as a flame's do. A dim yellow would read as olive. */
@@ -2369,9 +2369,6 @@ ffl__vec3 ffl__camera_project(const ffl__camera *camera, ffl__vec3 from_eye)
 
 /* src/fires/shimmer_quad.h */
 
-#define FFL__SHIMMER_RISE 0.6f        /* nodes above the flame */
-#define FFL__SHIMMER_PEAK_BEND 0.012f /* share of the screen's height */
-
 /* One fire's hot air, facing the eye. Laid out as shaders/shimmer.vert reads it. */
 typedef struct ffl__shimmer_quad {
     ffl__vec3 centre; /* from the eye */
@@ -2401,6 +2398,7 @@ typedef struct ffl__face {
     float uv[4][2];
     ffl__vec3 front; /* the side that it shows on; zero = both */
     bool is_rectangle;
+    bool encloses_others; /* a side of a fire on the floor, with the rest of the fire in front of its back */
 } ffl__face;
 
 /* A face fitted to one material's art: the unit of sorting and drawing. */
@@ -2761,6 +2759,7 @@ static ffl__face ffl__rectangle_showing(const ffl__face *face, ffl__uv_rect area
         ffl__rectangle(ffl__add(face->corner[0], shift), ffl__scale(per_u, area.high[0] - area.low[0]),
                        ffl__scale(per_v, area.high[1] - area.low[1]), area);
     shown.front = face->front;
+    shown.encloses_others = face->encloses_others;
     return shown;
 }
 
@@ -3481,6 +3480,8 @@ static size_t ffl__firelike_faces(const ffl__shape_key *key, ffl__face *faces)
             faces[count++] = ffl__fire_quad(key->width, 70, 0.47f, yaw, 0.484f);
     }
     if (on_floor) {
+        for (size_t side = 0; side < count; side++)
+            faces[side].encloses_others = true;
         faces[count++] = ffl__fire_quad(key->width, 0, 0, 45, 0);
         faces[count++] = ffl__fire_quad(key->width, 0, 0, -45, 0);
     }
@@ -3588,6 +3589,9 @@ size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[FFL__MAX_SHAP
 
 /* src/fires/shimmer_quad.c */
 
+#define FFL__SHIMMER_RISE 0.6f              /* nodes above the flame */
+#define FFL__SHIMMER_PEAK_BEND 0.012f       /* share of the screen's height */
+#define FFL__SHIMMER_FROM_HEIGHT 0.3f       /* share of the flame's height */
 #define FFL__SHIMMER_FULL_BEND_WITHIN 0.75f /* nodes; the bend falls with distance beyond it */
 
 static bool ffl__shimmer_on_screen(const ffl__camera *camera, const ffl__shimmer_quad *quad,
@@ -3617,7 +3621,10 @@ static bool ffl__shimmer_on_screen(const ffl__camera *camera, const ffl__shimmer
 bool ffl__shimmer_quad_make(const ffl__camera *camera, ffl__bounds flame, uint32_t phase, float range,
                             ffl__shimmer_quad *quad, ffl__screen_box *screen)
 {
-    quad->centre = ffl__add(flame.centre, ffl__vec(0, FFL__SHIMMER_RISE / 2, 0));
+    /* From part of the way up: a flame's foot is too dense to see any bending through. */
+    const float skipped = FFL__SHIMMER_FROM_HEIGHT * 2 * flame.half_size.y;
+    const float air_half_height = flame.half_size.y + (FFL__SHIMMER_RISE - skipped) / 2;
+    quad->centre = ffl__add(flame.centre, ffl__vec(0, (FFL__SHIMMER_RISE + skipped) / 2, 0));
     quad->distance = ffl__length(flame.centre);
     const float to_quad = ffl__length(quad->centre);
     if (quad->distance >= range || to_quad < 1e-3f)
@@ -3630,7 +3637,7 @@ bool ffl__shimmer_quad_make(const ffl__camera *camera, ffl__bounds flame, uint32
     const float flame_radius = ffl__max(flame.half_size.x, flame.half_size.z);
     const float radius = flame_radius + 0.1f;
     /* The outline of an upright ellipsoid, so that it also shows from overhead. */
-    const float half_height = hypotf((flame.half_size.y + FFL__SHIMMER_RISE / 2) * level, radius * ahead.y);
+    const float half_height = hypotf(air_half_height * level, radius * ahead.y);
     quad->right = ffl__scale(right, radius);
     quad->up = ffl__scale(ffl__cross(ahead, right), half_height);
 
@@ -4416,6 +4423,7 @@ static const char *const ffl__flame_frag[] = {
     "centroid in vec3 ffl_filter;\n",
     "centroid in vec3 ffl_haze;\n",
     "flat in float ffl_level;\n",
+    "flat in float ffl_halo_strength;\n",
     "layout(location = 0) out vec4 ffl_color;\n",
     "vec3 encode_srgb(vec3 color)\n",
     "{\n",
@@ -4450,7 +4458,7 @@ static const char *const ffl__flame_frag[] = {
     "    vec4 edge = textureLod(ffl_edge_plane, ffl_uv, ffl_level);\n",
     "    float opacity = FLAME_SHARE * edge.a * baked.a;\n",
     "    vec3 flame = FLAME_GAIN * baked.rgb * transmittance + inscatter;\n",
-    "    vec3 halo = HALO_STRENGTH * edge.rgb * edge.rgb * transmittance;\n",
+    "    vec3 halo = ffl_halo_strength * edge.rgb * edge.rgb * transmittance;\n",
     "#ifdef FFL_FOR_DISPLAY\n",
     "    flame = roll_off(flame);\n",
     "    if (ENCODE_SRGB) {\n",
@@ -4513,7 +4521,7 @@ static const char *const ffl__flame_vert[] = {
     "    vec3 v;\n",
     "    uint material;\n",
     "    float top_v, foot_v;\n",
-    "    uint kind;\n",
+    "    uint kind, encloses_others;\n",
     "};\n",
     "struct Fire {\n",
     "    ivec3 node;\n",
@@ -4537,6 +4545,7 @@ static const char *const ffl__flame_vert[] = {
     "centroid out vec3 ffl_filter;\n",
     "centroid out vec3 ffl_haze;\n",
     "flat out float ffl_level;\n",
+    "flat out float ffl_halo_strength;\n",
     "float flicker_at(uint phase_bits, float height)\n",
     "{\n",
     "    vec3 phases = vec3((uvec3(phase_bits) >> uvec3(0, 10, 20)) & 1023u) / 1024.0;\n",
@@ -4568,6 +4577,12 @@ static const char *const ffl__flame_vert[] = {
     "    float x = ffl_outlines[outline].sides[row][side] + (side == 0 ? -slack : slack);\n",
     "    return clamp((vec2(x, y) - first_texel) / size, 0.0, 1.0);\n",
     "}\n",
+    "float halo_share(Card card, mat3 basis, vec3 fire_from_eye)\n",
+    "{\n",
+    "    vec3 outwards = basis * ((card.corner_and_u[1].xyz + card.corner_and_u[2].xyz) * vec3(1.0, 0.0, 1.0));\n",
+    "    float away = dot(outwards, fire_from_eye) / max(length(outwards) * length(fire_from_eye), 1e-6);\n",
+    "    return card.encloses_others != 0u ? 1.0 - smoothstep(0.1, 0.5, away) : 1.0;\n",
+    "}\n",
     "void main()\n",
     "{\n",
     "    Listed listed = ffl_list[gl_InstanceID];\n",
@@ -4595,6 +4610,7 @@ static const char *const ffl__flame_vert[] = {
     "    vec2 texel = first_texel + texel_edges * shares;\n",
     "    vec2 cell = material.first_cell + vec2(frame % material.columns, frame / material.columns) * material.cell_size;\n",
     "    ffl_uv = (cell + texel) * ATLAS_TEXEL;\n",
+    "    ffl_halo_strength = HALO_STRENGTH * halo_share(card, basis, fire_from_eye);\n",
     "    ffl_filter = vec3(fire.basis_and_tint[0].w, fire.basis_and_tint[1].w, fire.basis_and_tint[2].w);\n",
     "#ifndef FFL_CUTOUT\n",
     "    float v = (texel.y - material.margin) / material.frame_size.y;\n",
@@ -4789,7 +4805,7 @@ typedef struct ffl__gpu_card {
     float v[3];
     uint32_t material;
     float top_v, foot_v;
-    uint32_t kind, padding;
+    uint32_t kind, encloses_others;
 } ffl__gpu_card;
 
 typedef struct ffl__gpu_fire {
@@ -4887,6 +4903,7 @@ static ffl_result ffl__mirror_cards(const ffl__gl *gl, const ffl_world *world, f
                 record->v[corner] = card->face.uv[corner][1];
             }
             record->material = model->key.material;
+            record->encloses_others = card->face.encloses_others ? 1 : 0;
             record->top_v = card->visible.low[1];
             record->foot_v = card->visible.high[1];
             record->kind = card->holds_all_art       ? FFL__CARD_OUTLINED
@@ -5286,8 +5303,10 @@ ffl_rect ffl__shimmer_region(const ffl__frame *frame)
         return region;
     const int *viewport = frame->target.viewport;
     const ffl__screen_box *box = &frame->list->shimmer_screen;
-    const float margin =
-        FFL__SHIMMER_PEAK_BEND * (float)viewport[3] + 3; /* the bend, and the filter's reach */
+    float bend = 0;
+    for (size_t i = 0; i < frame->list->shimmers.count; i++)
+        bend = ffl__max(bend, ((const ffl__shimmer_quad *)frame->list->shimmers.items)[i].bend);
+    const float margin = bend * (float)viewport[3] + 3; /* the bend, and the filter's reach */
     int32_t from[2];
     int32_t size[2];
     for (int axis = 0; axis < 2; axis++) {
@@ -5429,6 +5448,7 @@ static const char *const ffl__shimmer_frag[] = {
     "flat in float ffl_bend;\n",
     "layout(location = 0) out vec4 ffl_color;\n",
     "const float LIMIT = 0.08;\n",
+    "const float UNSEEN = 0.0015;\n",
     "bool reads_nearer(vec2 pixel)\n",
     "{\n",
     "    vec4 depths = textureGather(ffl_scene_depth, clamp(pixel, READABLE.xy, READABLE.zw) * COPY_TEXEL);\n",
@@ -5457,6 +5477,7 @@ static const char *const ffl__shimmer_frag[] = {
     "    }\n",
     "#endif\n",
     "    vec3 difference = textureLod(ffl_scene, there * COPY_TEXEL, 0.0).rgb - texelFetch(ffl_scene, ivec2(here), 0).rgb;\n",
+    "    difference -= clamp(difference, -UNSEEN, UNSEEN);\n",
     "    difference = blocked ? vec3(0.0) : clamp(difference, -LIMIT, LIMIT) * clamp(transmittance, 0.0, 1.0);\n",
     "    ffl_color = vec4(BRIGHTENING * max(difference, 0.0) + DARKENING * min(difference, 0.0), 0.0);\n",
     "}\n",

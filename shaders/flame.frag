@@ -10,6 +10,7 @@ centroid in vec2 ffl_uv;
 centroid in vec3 ffl_filter;
 centroid in vec3 ffl_haze;
 flat in float ffl_level;
+flat in float ffl_halo_strength;
 
 layout(location = 0) out vec4 ffl_color;
 
@@ -51,7 +52,7 @@ void main()
     vec4 edge = textureLod(ffl_edge_plane, ffl_uv, ffl_level);
     float opacity = FLAME_SHARE * edge.a * baked.a;
     vec3 flame = FLAME_GAIN * baked.rgb * transmittance + inscatter;
-    vec3 halo = HALO_STRENGTH * edge.rgb * edge.rgb * transmittance;
+    vec3 halo = ffl_halo_strength * edge.rgb * edge.rgb * transmittance;
 #ifdef FFL_FOR_DISPLAY
     flame = roll_off(flame);
     if (ENCODE_SRGB) {

@@ -13,6 +13,7 @@ centroid out vec2 ffl_uv;
 centroid out vec3 ffl_filter; // the tint, the flicker and the built-in fog's transmittance
 centroid out vec3 ffl_haze;   // the built-in fog's inscatter; for the host's fog, from_eye
 flat out float ffl_level;
+flat out float ffl_halo_strength;
 
 // The twin of ffl_flicker in src/model/flicker.c.
 float flicker_at(uint phase_bits, float height)
@@ -51,6 +52,15 @@ vec2 place_on_card(uint kind, int outline, vec2 first_texel, mat2 texel_edges, f
     return clamp((vec2(x, y) - first_texel) / size, 0.0, 1.0);
 }
 
+// The far sides of a fire on the floor give up their halo. It would lie under those of the four quads
+// in front, where it pales the flame and costs an eighth of a field's blending.
+float halo_share(Card card, mat3 basis, vec3 fire_from_eye)
+{
+    vec3 outwards = basis * ((card.corner_and_u[1].xyz + card.corner_and_u[2].xyz) * vec3(1.0, 0.0, 1.0));
+    float away = dot(outwards, fire_from_eye) / max(length(outwards) * length(fire_from_eye), 1e-6);
+    return card.encloses_others != 0u ? 1.0 - smoothstep(0.1, 0.5, away) : 1.0;
+}
+
 void main()
 {
     Listed listed = ffl_list[gl_InstanceID];
@@ -83,6 +93,7 @@ void main()
     vec2 cell = material.first_cell + vec2(frame % material.columns, frame / material.columns) * material.cell_size;
     ffl_uv = (cell + texel) * ATLAS_TEXEL;
 
+    ffl_halo_strength = HALO_STRENGTH * halo_share(card, basis, fire_from_eye);
     ffl_filter = vec3(fire.basis_and_tint[0].w, fire.basis_and_tint[1].w, fire.basis_and_tint[2].w);
 #ifndef FFL_CUTOUT
     float v = (texel.y - material.margin) / material.frame_size.y;

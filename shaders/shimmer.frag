@@ -16,7 +16,8 @@ flat in float ffl_bend;
 
 layout(location = 0) out vec4 ffl_color;
 
-const float LIMIT = 0.08; // a channel
+const float LIMIT = 0.08;    // a channel
+const float UNSEEN = 0.0015; // as over a clear sky; a GPU skips the blend of an exact zero
 
 // Whether any of the four pixels that a filtered read takes is in front of the fire.
 bool reads_nearer(vec2 pixel)
@@ -51,6 +52,7 @@ void main()
 #endif
 
     vec3 difference = textureLod(ffl_scene, there * COPY_TEXEL, 0.0).rgb - texelFetch(ffl_scene, ivec2(here), 0).rgb;
+    difference -= clamp(difference, -UNSEEN, UNSEEN);
     difference = blocked ? vec3(0.0) : clamp(difference, -LIMIT, LIMIT) * clamp(transmittance, 0.0, 1.0);
     ffl_color = vec4(BRIGHTENING * max(difference, 0.0) + DARKENING * min(difference, 0.0), 0.0);
 }

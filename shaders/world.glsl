@@ -16,7 +16,7 @@ struct Card {
     vec3 v;
     uint material;
     float top_v, foot_v;
-    uint kind;
+    uint kind, encloses_others;
 };
 struct Fire {
     ivec3 node;

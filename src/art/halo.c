@@ -51,7 +51,7 @@ void ffl__halo_bake(ffl__cell *cell, const float core[3], float reach, float *sc
     const float peak = ffl__max(ffl__max(core[0], core[1]), ffl__max(core[2], 1e-3f));
     for (size_t i = 0; i < count; i++) {
         /* Meets zero smoothly: a display shows even a thousandth as an edge against the dark. */
-        const float near_flame = ffl__clamp(1.03f * scratch[i] - 0.03f, 0, 1);
+        const float near_flame = ffl__clamp(1.07f * scratch[i] - 0.07f, 0, 1);
         const float strength =
             FFL__HALO_PEAK * near_flame * ffl__min(sqrtf(2 * near_flame), 1) * (1 - cell->texels[i].coverage);
         /* The weaker channels fade first, as a flame's do. A dim yellow would read as olive. */

@@ -42,6 +42,7 @@ static ffl__face ffl__rectangle_showing(const ffl__face *face, ffl__uv_rect area
         ffl__rectangle(ffl__add(face->corner[0], shift), ffl__scale(per_u, area.high[0] - area.low[0]),
                        ffl__scale(per_v, area.high[1] - area.low[1]), area);
     shown.front = face->front;
+    shown.encloses_others = face->encloses_others;
     return shown;
 }
 

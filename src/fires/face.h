@@ -11,6 +11,7 @@ typedef struct ffl__face {
     float uv[4][2];
     ffl__vec3 front; /* the side that it shows on; zero = both */
     bool is_rectangle;
+    bool encloses_others; /* a side of a fire on the floor, with the rest of the fire in front of its back */
 } ffl__face;
 
 /* A face fitted to one material's art: the unit of sorting and drawing. */

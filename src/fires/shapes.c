@@ -116,6 +116,8 @@ static size_t ffl__firelike_faces(const ffl__shape_key *key, ffl__face *faces)
             faces[count++] = ffl__fire_quad(key->width, 70, 0.47f, yaw, 0.484f);
     }
     if (on_floor) {
+        for (size_t side = 0; side < count; side++)
+            faces[side].encloses_others = true;
         faces[count++] = ffl__fire_quad(key->width, 0, 0, 45, 0);
         faces[count++] = ffl__fire_quad(key->width, 0, 0, -45, 0);
     }

@@ -2,6 +2,9 @@
 
 #include "model/flicker.h"
 
+#define FFL__SHIMMER_RISE 0.6f              /* nodes above the flame */
+#define FFL__SHIMMER_PEAK_BEND 0.012f       /* share of the screen's height */
+#define FFL__SHIMMER_FROM_HEIGHT 0.3f       /* share of the flame's height */
 #define FFL__SHIMMER_FULL_BEND_WITHIN 0.75f /* nodes; the bend falls with distance beyond it */
 
 static bool ffl__shimmer_on_screen(const ffl__camera *camera, const ffl__shimmer_quad *quad,
@@ -31,7 +34,10 @@ static bool ffl__shimmer_on_screen(const ffl__camera *camera, const ffl__shimmer
 bool ffl__shimmer_quad_make(const ffl__camera *camera, ffl__bounds flame, uint32_t phase, float range,
                             ffl__shimmer_quad *quad, ffl__screen_box *screen)
 {
-    quad->centre = ffl__add(flame.centre, ffl__vec(0, FFL__SHIMMER_RISE / 2, 0));
+    /* From part of the way up: a flame's foot is too dense to see any bending through. */
+    const float skipped = FFL__SHIMMER_FROM_HEIGHT * 2 * flame.half_size.y;
+    const float air_half_height = flame.half_size.y + (FFL__SHIMMER_RISE - skipped) / 2;
+    quad->centre = ffl__add(flame.centre, ffl__vec(0, (FFL__SHIMMER_RISE + skipped) / 2, 0));
     quad->distance = ffl__length(flame.centre);
     const float to_quad = ffl__length(quad->centre);
     if (quad->distance >= range || to_quad < 1e-3f)
@@ -44,7 +50,7 @@ bool ffl__shimmer_quad_make(const ffl__camera *camera, ffl__bounds flame, uint32
     const float flame_radius = ffl__max(flame.half_size.x, flame.half_size.z);
     const float radius = flame_radius + 0.1f;
     /* The outline of an upright ellipsoid, so that it also shows from overhead. */
-    const float half_height = hypotf((flame.half_size.y + FFL__SHIMMER_RISE / 2) * level, radius * ahead.y);
+    const float half_height = hypotf(air_half_height * level, radius * ahead.y);
     quad->right = ffl__scale(right, radius);
     quad->up = ffl__scale(ffl__cross(ahead, right), half_height);
 

@@ -23,7 +23,7 @@ typedef struct ffl__gpu_card {
     float v[3];
     uint32_t material;
     float top_v, foot_v;
-    uint32_t kind, padding;
+    uint32_t kind, encloses_others;
 } ffl__gpu_card;
 
 typedef struct ffl__gpu_fire {
@@ -121,6 +121,7 @@ static ffl_result ffl__mirror_cards(const ffl__gl *gl, const ffl_world *world, f
                 record->v[corner] = card->face.uv[corner][1];
             }
             record->material = model->key.material;
+            record->encloses_others = card->face.encloses_others ? 1 : 0;
             record->top_v = card->visible.low[1];
             record->foot_v = card->visible.high[1];
             record->kind = card->holds_all_art       ? FFL__CARD_OUTLINED

@@ -7,8 +7,10 @@ ffl_rect ffl__shimmer_region(const ffl__frame *frame)
         return region;
     const int *viewport = frame->target.viewport;
     const ffl__screen_box *box = &frame->list->shimmer_screen;
-    const float margin =
-        FFL__SHIMMER_PEAK_BEND * (float)viewport[3] + 3; /* the bend, and the filter's reach */
+    float bend = 0;
+    for (size_t i = 0; i < frame->list->shimmers.count; i++)
+        bend = ffl__max(bend, ((const ffl__shimmer_quad *)frame->list->shimmers.items)[i].bend);
+    const float margin = bend * (float)viewport[3] + 3; /* the bend, and the filter's reach */
     int32_t from[2];
     int32_t size[2];
     for (int axis = 0; axis < 2; axis++) {

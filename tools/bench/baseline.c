@@ -86,7 +86,8 @@ static GLsizei list_quads(const ffl_view *view, quad *quads)
     return count;
 }
 
-baseline baseline_new(const flame_art *art, const ffl_view *view, const framebuffer *target)
+baseline baseline_new(const flame_art *art, const ffl_view *view, const float eye[3],
+                      const framebuffer *target)
 {
     static quad quads[FIELD_QUADS];
     baseline rival = {.programs = {program_new(quad_vert, cutout_frag), program_new(quad_vert, flame_frag),
@@ -94,7 +95,8 @@ baseline baseline_new(const flame_art *art, const ffl_view *view, const framebuf
                       .art = frames_texture_new(&art->image, &art->info.layout),
                       .quad_count = list_quads(view, quads),
                       .screen_copy = framebuffer_new(target->width, target->height, GL_RGBA16F, 0, 1),
-                      .info = art->info};
+                      .info = art->info,
+                      .eye = {eye[0], eye[1], eye[2]}};
     glTextureParameteri(rival.art, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glTextureParameteri(rival.art, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTextureParameteri(rival.art, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
@@ -118,19 +120,23 @@ void baseline_free(baseline *rival)
 static void draw_pass(const baseline *rival, const ffl_view *view, int pass)
 {
     const ffl_ramp *ramp = &rival->info.ramp;
+    const ffl_fog *fog = &view->fog;
     /* As in shaders/settings.glsl. */
-    const float settings[4][4] = {
+    const float settings[7][4] = {
         {ramp->core[0], ramp->core[1], ramp->core[2], ramp->luminance_low},
         {ramp->tip[0], ramp->tip[1], ramp->tip[2], ramp->luminance_high},
         {(float)ffl_layout_frame_at(&rival->info.layout, view->time), (float)fmod(view->time, 60),
          pass == PASS_SHIMMER ? 0.6f : 0, pass == PASS_CUTOUT ? (float)rival->quad_count : 0},
         {(float)rival->info.layout.frame_width, (float)rival->info.layout.frame_height,
-         1 / (float)rival->screen_copy.width, 1 / (float)rival->screen_copy.height}};
+         1 / (float)rival->screen_copy.width, 1 / (float)rival->screen_copy.height},
+        {rival->eye[0], rival->eye[1], rival->eye[2], fog->start},
+        {fog->color[0], fog->color[1], fog->color[2], fog->end},
+        {fog->absorption[0], fog->absorption[1], fog->absorption[2], 0}};
     mat4 matrix;
     clip_from_world(view, matrix);
     glUseProgram(rival->programs[pass]);
     glUniformMatrix4fv(0, 1, GL_FALSE, matrix[0]);
-    glUniform4fv(1, 4, settings[0]);
+    glUniform4fv(1, 7, settings[0]);
     glBindVertexArray(rival->vertex_array);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, rival->quad_buffer);
     glBindTextureUnit(0, rival->art);

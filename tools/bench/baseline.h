@@ -19,15 +19,17 @@ typedef struct baseline {
     GLsizei quad_count;
     framebuffer screen_copy;
     ffl_material_info info;
+    float eye[3];
 } baseline;
 
 /* For the field scene, seen from `view`. */
-baseline baseline_new(const flame_art *art, const ffl_view *view, const framebuffer *target);
+baseline baseline_new(const flame_art *art, const ffl_view *view, const float eye[3],
+                      const framebuffer *target);
 void baseline_free(baseline *rival);
 /* One alpha-tested pass. */
 void baseline_draw_cutout(const baseline *rival, const ffl_view *view);
 /* Goanna's design: a full screen copy, then flame, halo and stencil-gated shimmer, each over every
-   quad, with heat and colour worked out at each pixel. */
+   quad, with heat, colour, fog and absorption worked out at each pixel. */
 void baseline_draw_three_passes(const baseline *rival, const ffl_view *view, const framebuffer *target);
 
 #endif

@@ -153,8 +153,8 @@ static void run_field(const pack *game, const bench_options *chosen)
     painter_resize(&field.host, &field.style, chosen->width, chosen->height);
     require(ffl_renderer_create(field.scene.arts.world, &desc, &field.fire));
     const ffl_view view = painter_view(&field.host, &field.scene, &field.style);
-    field.rival =
-        baseline_new(&field.scene.arts.items[field.scene.arts.count - 1], &view, &field.host.target);
+    field.rival = baseline_new(&field.scene.arts.items[field.scene.arts.count - 1], &view,
+                               field.style.camera.eye, &field.host.target);
 
     double medians[CONTENDERS];
     const int rounds = run_rounds(&field, chosen, medians);

@@ -3,6 +3,7 @@
 layout(binding = 0) uniform sampler2DArray art;
 
 in vec2 uv;
+in vec3 from_eye;
 flat in float phase;
 out vec4 color;
 
@@ -14,6 +15,16 @@ float coverage()
     float edge = smoothstep(0.45, 0.95, mix(mix(alphas.w, alphas.z, share.x), mix(alphas.x, alphas.y, share.x), share.y));
     vec2 texels_per_pixel = fwidth(texel);
     return mix(edge, texture(art, vec3(uv, FRAME)).a, smoothstep(0.75, 1.5, max(texels_per_pixel.x, texels_per_pixel.y)));
+}
+
+float fog_share()
+{
+    return clamp((length(from_eye) - FOG_START) / (FOG_END - FOG_START), 0.0, 1.0);
+}
+
+vec3 transmittance()
+{
+    return exp(-ABSORPTION * length(from_eye)) * (1.0 - fog_share());
 }
 
 float flicker()

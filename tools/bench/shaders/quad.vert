@@ -12,6 +12,7 @@ layout(std430, binding = 0) readonly buffer Quads { Quad quads[]; };
 layout(location = 0) uniform mat4 clip_from_world;
 
 out vec2 uv;
+out vec3 from_eye;
 flat out float phase;
 flat out float eye_distance;
 
@@ -21,5 +22,7 @@ void main()
     uv = vec2(gl_VertexID % 2, gl_VertexID < 2 ? -RAISE : 1.0);
     phase = quad.phase;
     eye_distance = quad.distance;
-    gl_Position = clip_from_world * vec4(quad.foot + (uv.x - 0.5) * quad.across + (1.0 - uv.y) * quad.up, 1.0);
+    vec3 position = quad.foot + (uv.x - 0.5) * quad.across + (1.0 - uv.y) * quad.up;
+    from_eye = position - EYE;
+    gl_Position = clip_from_world * vec4(position, 1.0);
 }

@@ -14,5 +14,5 @@ void main()
         discard; // so that the pixel is left for another quad to claim
     vec2 offset = bend * sin(CYCLE_A_MINUTE * vec2(127.0, 181.0) * TIME + vec2(16.0, 21.0) * uv.y + vec2(2.5, -8.0) * uv.x + phase);
     vec3 difference = textureLod(screen, gl_FragCoord.xy * SCREEN_PIXEL + offset, 0.0).rgb - texelFetch(screen, ivec2(gl_FragCoord.xy), 0).rgb;
-    color = vec4(clamp(difference, -0.08, 0.08), 0.0);
+    color = vec4(clamp(difference, -0.08, 0.08) * transmittance(), 0.0);
 }
