@@ -1,0 +1,134 @@
+#include "art/flames.h"
+#include "fires/world.h"
+#include "support/fixtures.h"
+
+static void assert_bakes_as(ffl_world *world, const ffl_material_desc *desc, ffl_material expected)
+{
+    ffl_material material;
+    assert_ok(ffl_material_create(world, desc, &material));
+    const ffl__sheet *sheet = &ffl__material_at(world, (uint32_t)material.id)->sheet;
+    const ffl__sheet *clean = &ffl__material_at(world, (uint32_t)expected.id)->sheet;
+    assert_int_equal(sheet->width * sheet->height, clean->width * clean->height);
+    assert_memory_equal(sheet->texels, clean->texels,
+                        (size_t)(ffl__sheet_plane(clean, clean->levels, 0) - clean->texels));
+}
+
+static void any_layout_of_the_same_pixels_bakes_the_same(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    const canvas strip = canvas_new(16, 32);
+    canvas_flame(strip, 0, 0, 16);
+    canvas_fill(strip, 2, 20, 5, 9, ORANGE);
+    const ffl_material clean = material_new(world, strip, ffl_vertical_frames(16, 16, 1));
+
+    /* In an atlas among other tiles, keyed with magenta, in a wider buffer. */
+    const canvas atlas = canvas_new(70, 40);
+    canvas_fill(atlas, 0, 0, 70, 40, GREY);
+    canvas_fill(atlas, 40, 3, 16, 16, 0xFF00FFFFU);
+    canvas_fill(atlas, 5, 22, 16, 16, 0xFF00FFFFU);
+    canvas_flame(atlas, 40, 3, 16);
+    canvas_fill(atlas, 7, 26, 5, 9, ORANGE);
+    const ffl_frame frames[] = {{{40, 3, 16, 16}, 0.1}, {{5, 22, 16, 16}, 0.7}};
+    ffl_material_desc desc = {.image = {atlas.pixels, 64, 40, 4 * 70, false, true, {255, 0, 255}},
+                              .animation = ffl_frame_list(frames, 2)};
+    assert_bakes_as(world, &desc, clean);
+
+    const canvas flipped = canvas_new(70, 40);
+    for (int y = 0; y < 40; y++)
+        memcpy(flipped.pixels + 4 * 70 * y, atlas.pixels + 4 * 70 * (39 - y), 4 * 70);
+    desc.image.pixels = flipped.pixels;
+    desc.image.bottom_up = true;
+    assert_bakes_as(world, &desc, clean);
+
+    for (int i = 0; i < 16 * 32; i++)
+        strip.pixels[4 * i + 3] = strip.pixels[4 * i + 3] ? 128 : 127;
+    desc = art_desc(strip, ffl_sheet_2d(1, 2, 1));
+    desc.clip_alpha = true;
+    assert_bakes_as(world, &desc, clean);
+
+    desc.image.row_stride = 16;
+    ffl_material refused;
+    assert_refused(ffl_material_create(world, &desc, &refused), FFL_ERROR_INVALID_ARGUMENT,
+                   "row_stride is 16 bytes");
+}
+
+static void height_is_measured_up_each_flame(void **state)
+{
+    (void)state;
+    const canvas art = canvas_new(32, 32);
+    canvas_fill(art, 2, 2, 4, 10, ORANGE);
+    canvas_fill(art, 2, 20, 4, 10, ORANGE);
+    canvas_fill(art, 24, 8, 4, 20, ORANGE);
+    canvas_fill(art, 3, 17, 1, 1, ORANGE); /* a spark between the two on the left */
+    const ffl_hooks hooks = test_hooks();
+    const ffl_material_desc desc = art_desc(art, STILL);
+    ffl__source source;
+    ffl__flames flames;
+    static ffl__texel frame[32 * 32];
+    assert_ok(ffl__source_open(&hooks, &desc.image, &desc.animation, false, &source));
+    assert_ok(ffl__flames_find(&hooks, &source, 32, 32, frame, &flames));
+    ffl__flames_measure(&flames, frame);
+    assert_near(ffl__flames_height(&flames, 3, 11), 0.05, 1e-5);
+    assert_near(ffl__flames_height(&flames, 3, 2), 0.95, 1e-5);
+    assert_near(ffl__flames_height(&flames, 3, 29), 0.05, 1e-5);
+    assert_near(ffl__flames_height(&flames, 3, 20), 0.95, 1e-5);
+    assert_near(ffl__flames_height(&flames, 25, 27), 0.025, 1e-5);
+    assert_near(ffl__flames_height(&flames, 3, 17), 1, 1e-5);
+    ffl__flames_release(&hooks, &flames);
+}
+
+static void the_outline_holds_all_that_shows_and_little_else(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    const ffl__sheet *sheet = &ffl__material_at(world, (uint32_t)flame_material(world).id)->sheet;
+    const ffl__outline *outline = sheet->outlines;
+    const uint8_t *edge = ffl__sheet_plane(sheet, 0, FFL__PLANE_EDGE);
+    int shown = 0;
+    int enclosed = 0;
+    for (int y = 0; y < sheet->height; y++) {
+        const double along =
+            (y + 0.5 - outline->top) / (outline->bottom - outline->top) * (FFL__OUTLINE_ROWS - 1);
+        const int row = (int)fmin(fmax(along, 0), FFL__OUTLINE_ROWS - 2);
+        const double left =
+            outline->sides[row][0] + (along - row) * (outline->sides[row + 1][0] - outline->sides[row][0]);
+        const double right =
+            outline->sides[row][1] + (along - row) * (outline->sides[row + 1][1] - outline->sides[row][1]);
+        for (int x = 0; x < sheet->width; x++) {
+            const uint8_t *texel = edge + 4 * (y * sheet->width + x);
+            const bool shows = texel[3] > 0 || texel[0] > 9;
+            const bool inside =
+                along > 0 && along < FFL__OUTLINE_ROWS - 1 && x + 0.5 > left && x + 0.5 < right;
+            assert_true(inside || !shows);
+            shown += shows;
+            enclosed += inside;
+        }
+    }
+    assert_between(enclosed, 1000, 1.4 * shown);
+}
+
+static void art_too_large_to_bake_whole_is_shrunk_with_a_warning(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    const canvas art = canvas_new(4000, 200);
+    canvas_fill(art, 1000, 50, 600, 100, ORANGE);
+    const ffl_material_desc desc = art_desc(art, STILL);
+    ffl_material material;
+    assert_refused(ffl_material_create(world, &desc, &material), FFL_OK, "baked at 2000x100");
+    ffl_material_info info;
+    assert_ok(ffl_material_get_info(world, material, &info));
+    assert_int_equal(info.layout.frame_width, 4000);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(any_layout_of_the_same_pixels_bakes_the_same),
+        TEST(height_is_measured_up_each_flame),
+        TEST(the_outline_holds_all_that_shows_and_little_else),
+        TEST(art_too_large_to_bake_whole_is_shrunk_with_a_warning),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,146 @@
+#include "fires/shapes.h"
+#include "support/fixtures.h"
+
+static ffl__face faces[FFL__MAX_SHAPE_FACES];
+
+static size_t build_at(ffl_shape shape, double x, double y, double z)
+{
+    ffl__shape_key key;
+    assert_ok(ffl__shape_key_make(NULL, &shape, (double[3]){x, y, z}, &key));
+    return ffl__shape_faces(&key, faces);
+}
+
+static size_t build_plant(ffl_paramtype2 type, int param2)
+{
+    return build_at((ffl_shape){.type = FFL_SHAPE_PLANTLIKE, .paramtype2 = type, .param2 = (uint8_t)param2},
+                    0, 0, 0);
+}
+
+#define assert_middle(a, b, at_x, at_y, at_z)                                                                \
+    do {                                                                                                     \
+        assert_near(((a).x + (b).x) / 2, at_x, 2e-4);                                                        \
+        assert_near(((a).y + (b).y) / 2, at_y, 2e-4);                                                        \
+        assert_near(((a).z + (b).z) / 2, at_z, 2e-4);                                                        \
+    } while (0)
+#define assert_top(face, ...) assert_middle(faces[face].corner[0], faces[face].corner[1], __VA_ARGS__)
+#define assert_foot(face, ...) assert_middle(faces[face].corner[2], faces[face].corner[3], __VA_ARGS__)
+
+static double yaw_of(int face)
+{
+    const ffl__vec3 across = ffl__sub(faces[face].corner[1], faces[face].corner[0]);
+    return atan2f(across.z, across.x) * 57.29578;
+}
+
+static void a_floor_fire_has_four_sides_and_two_diagonals(void **state)
+{
+    (void)state;
+    assert_int_equal(build_at((ffl_shape){.neighbours = FFL_NEIGHBOUR_BELOW | FFL_NEIGHBOUR_ABOVE}, 0, 0, 0),
+                     6);
+    assert_int_equal(build_at(ON_FLOOR, 0, 0, 0), 6);
+    assert_top(0, 0, 0.4924, 0.3132);
+    assert_foot(0, 0, -0.4924, 0.4868);
+    assert_top(1, -0.3132, 0.4924, 0);
+    assert_top(2, 0, 0.4924, -0.3132);
+    assert_top(3, 0.3132, 0.4924, 0);
+    assert_top(4, 0, 0.5, 0);
+    assert_near(yaw_of(4), 45, 1e-3);
+    assert_near(yaw_of(5), -45, 1e-3);
+    (void)build_at((ffl_shape){.visual_scale = 2}, 0, 0, 0);
+    assert_foot(0, 0, -0.4924, 0.4868); /* the offsets do not scale */
+    assert_top(4, 0, 1.5, 0);
+}
+
+static void off_the_floor_it_clings_to_walls_and_then_the_ceiling(void **state)
+{
+    (void)state;
+    assert_int_equal(
+        build_at((ffl_shape){.neighbours = FFL_NEIGHBOUR_NEGATIVE_X | FFL_NEIGHBOUR_NEGATIVE_Z}, 0, 0, 0), 2);
+    assert_foot(0, -0.4868, -0.4924, 0);
+    assert_foot(1, 0, -0.4924, -0.4868);
+    assert_int_equal(
+        build_at((ffl_shape){.neighbours = FFL_NEIGHBOUR_ABOVE | FFL_NEIGHBOUR_POSITIVE_X}, 0, 0, 0), 4);
+    assert_top(0, 0, 0.6550, 0.9398);
+    assert_foot(0, 0, 0.3130, 0.0002);
+    assert_foot(3, 0.4868, -0.4924, 0);
+}
+
+static void plants_take_their_style_and_turn_from_param2(void **state)
+{
+    (void)state;
+    const size_t counts[8] = {2, 2, 3, 4, 4, 0, 0, 0};
+    const double first_yaws[5] = {46, 91, 121, 1, 1};
+    for (int style = 0; style < 8; style++) {
+        assert_int_equal(build_plant(FFL_PARAMTYPE2_MESHOPTIONS, style), counts[style]);
+        if (style < 5)
+            assert_near(yaw_of(0), first_yaws[style], 1e-3);
+    }
+    (void)build_plant(FFL_PARAMTYPE2_MESHOPTIONS, 3);
+    assert_foot(0, -0.00436, -0.5, 0.24996);
+    (void)build_plant(FFL_PARAMTYPE2_MESHOPTIONS, 4);
+    assert_top(0, 0.00873, 0.5, -0.49992);
+    assert_foot(0, 0, -0.5, 0);
+    (void)build_plant(FFL_PARAMTYPE2_MESHOPTIONS, 16);
+    assert_top(0, 0, 0.91421, 0);
+    (void)build_plant(FFL_PARAMTYPE2_DEGROTATE, 20);
+    assert_near(yaw_of(1), -14, 1e-3);
+    assert_int_equal(build_plant(FFL_PARAMTYPE2_NONE, 7), 2);
+}
+
+static void plants_scatter_by_their_place_in_the_block(void **state)
+{
+    (void)state;
+    /* At 3, 5, 7 in its block the shift's seed is 328455, and the second quad's is 84084481. They draw 9 and
+     * 10, and 3. */
+    const ffl_shape plant = {
+        .type = FFL_SHAPE_PLANTLIKE, .paramtype2 = FFL_PARAMTYPE2_MESHOPTIONS, .param2 = 8 | 32};
+    (void)build_at(plant, -13, 21, 7);
+    assert_foot(1, 0.29 * 9 / 16 - 0.145, -0.5 - 3 / 128.0, 0.29 * 10 / 16 - 0.145);
+}
+
+static void wallmounted_plants_stand_on_their_wall(void **state)
+{
+    (void)state;
+    const double feet[6][3] = {{0, 0.5, 0},  {0, -0.5, 0}, {0.5, 0, 0},
+                               {-0.5, 0, 0}, {0, 0, 0.5},  {0, 0, -0.5}};
+    for (int wall = 0; wall < 6; wall++) {
+        (void)build_plant(FFL_PARAMTYPE2_WALLMOUNTED, wall);
+        assert_foot(0, feet[wall][0], feet[wall][1], feet[wall][2]);
+    }
+}
+
+static void leveled_plants_repeat_their_frame_from_the_top(void **state)
+{
+    (void)state;
+    assert_int_equal(build_plant(FFL_PARAMTYPE2_LEVELED, 24), 4);
+    assert_top(0, 0, 1, 0);
+    assert_foot(0, 0, 0, 0);
+    assert_foot(1, 0, -0.5, 0);
+    assert_near(faces[1].uv[3][1], 0.5, 1e-6);
+    assert_int_equal(build_plant(FFL_PARAMTYPE2_LEVELED, 255), FFL__MAX_SHAPE_FACES);
+    assert_int_equal(build_plant(FFL_PARAMTYPE2_LEVELED, 0), 0);
+}
+
+static void a_sprite_has_a_mirrored_face_for_each_side(void **state)
+{
+    (void)state;
+    assert_int_equal(build_at((ffl_shape){.type = FFL_SHAPE_SPRITE, .width = 2, .height = 3}, 0, 0, 0), 2);
+    assert_top(0, 0, 1.5, 0);
+    assert_true(faces[0].front.z > 0 && faces[0].corner[0].x == 1);
+    assert_true(faces[1].front.z < 0 && faces[1].corner[0].x == -1);
+    assert_int_equal(build_at((ffl_shape){.type = FFL_SHAPE_SPRITE, .sides = FFL_SIDES_BACK}, 0, 0, 0), 1);
+    assert_true(faces[0].front.z < 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(a_floor_fire_has_four_sides_and_two_diagonals),
+        TEST(off_the_floor_it_clings_to_walls_and_then_the_ceiling),
+        TEST(plants_take_their_style_and_turn_from_param2),
+        TEST(plants_scatter_by_their_place_in_the_block),
+        TEST(wallmounted_plants_stand_on_their_wall),
+        TEST(leveled_plants_repeat_their_frame_from_the_top),
+        TEST(a_sprite_has_a_mirrored_face_for_each_side),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/programs/checks.sh
+source "$(dirname "$0")/checks.sh"
+
+for program in "$BIN"/fireflame-{view,inspect,bench} "$ROOT/tools/luanti-pack"; do
+    [[ $("$program" --help) == Usage:* ]] || fail "$program --help"
+    [[ $("$program" --version) =~ ^[a-z-]+\ [0-9]+\.[0-9]+\.[0-9]+$ ]] || fail "$program --version"
+    expect_refusal "--nonsense" "$program" --nonsense
+done
+
+view=("$BIN/fireflame-view" --shot out.png)
+expect_refusal "'lawn'" "${view[@]}" --scene lawn
+expect_refusal "'sparkle'" "${view[@]}" --off halo,sparkle
+expect_refusal "'0x10'" "${view[@]}" --size 0x10
+expect_refusal "'nan'" "${view[@]}" --time nan
+expect_refusal "'1.5'" "${view[@]}" --frames 1.5
+expect_refusal "--time needs a value" "${view[@]}" --time
+expect_refusal "no:such" "${view[@]}" --node no:such
+expect_refusal "builtin:stone is not a flame" "${view[@]}" --scene single --node builtin:stone
+expect_refusal "'second'" "${view[@]}" first second
+expect_refusal "nowhere/out.png" "${view[@]}" --size 8x8 --shot nowhere/out.png
+expect_refusal "--shot" env -u DISPLAY -u WAYLAND_DISPLAY "$BIN/fireflame-view"
+expect_refusal "no:such" "$BIN/fireflame-inspect" --why no:such
+expect_refusal "'field-1'" "$BIN/fireflame-bench" field-1
+[[ ! -e out.png ]] || fail "a refused command wrote a picture"
+
+# The contenders must draw the same field, or their times could not be compared.
+"$BIN/fireflame-bench" field-9 --quick --json --size 320x180 --shots bench >bench.json
+expect_equal "the benchmark's JSON" \
+    "$(jq '(.renderer | length > 0) and (.cases[0] | .name == "field-9" and ([.ms, .baseline_ms, .cutout_ms] | all(. > 0)))' bench.json)" true
+ours=$(pixels_where bench-fireflame.png 'r > g + 0.05')
+for rival in baseline cutout own-target; do
+    expect_holds "$rival covers the same field" "$ours > 10000 && ($(pixels_where "bench-$rival.png" 'r > g + 0.05') / $ours - 1) ^ 2 < 0.2 ^ 2"
+done

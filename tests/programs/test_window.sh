@@ -1,0 +1,76 @@
+#!/usr/bin/env bash
+# Real keys in a real window: after each, the screen must equal the shot with the matching flags.
+[[ -n ${UNDER_XVFB:-} ]] || UNDER_XVFB=1 exec xvfb-run --auto-servernum --server-args "-screen 0 800x600x24" env -u WAYLAND_DISPLAY "$0"
+# shellcheck source=tests/programs/checks.sh
+source "$(dirname "$0")/checks.sh"
+
+# start TITLE COMMAND...
+start() {
+    "${@:2}" &
+    program=$!
+    window=$(timeout 60 xdotool search --sync --onlyvisible --name "^$1\$")
+    xdotool mousemove --window "$window" 100 100 windowfocus --sync "$window"
+}
+
+# await WHAT COMMAND...: grabs the window into screen.png until the command succeeds.
+await() {
+    local deadline=$((SECONDS + 60))
+    while ((SECONDS < deadline)); do
+        import -silent -window "$window" screen.png
+        "${@:2}" && return
+        sleep 0.1
+    done
+    fail "$1: the window never showed it"
+}
+
+same_as() { (($(differing_pixels screen.png "$1") == 0)); }
+differs_from() { (($(differing_pixels screen.png "$1") > 500)); }
+shows() { (($(pixels_where screen.png "$1") > 500)); }
+
+# press KEYS [viewer arguments]
+press() {
+    local keys
+    read -ra keys <<<"$1"
+    shot expected "${@:2}"
+    xdotool key "${keys[@]}"
+    await "after $1" same_as expected.png
+}
+
+quit() {
+    xdotool keydown Escape
+    wait "$program" || fail "the program ended with status $?"
+    xdotool keyup Escape
+}
+
+start fireflame "$BIN/fireflame-view" --size 320x240 --time 0.3
+await "the help" shows 'r + g + b == 3'
+press h
+press 1 --off flame
+press "1 2" --off halo
+press "3 4 5" --off halo,shimmer,flicker,light
+press "2 3 4 5 c" --cutout
+press "c x" --split
+press "x n" --night
+press "n t t" --quality low
+press "t t b" --target rgba8
+press "b period period period" --time 0.4
+press "comma comma comma Tab" --scene single
+press "r Tab" --scene field
+
+moves() {
+    cp screen.png before.png
+    xdotool "${@:2}"
+    await "$1" differs_from before.png
+    sleep 0.5
+    import -silent -window "$window" screen.png
+}
+moves "orbiting" mousedown 1 sleep 0.5 mousemove_relative 60 20 sleep 0.5 mouseup 1
+moves "zooming" click 4
+moves "flying" key f keydown w sleep 1 keyup w
+moves "running the clock" key space
+quit
+
+# The window's own framebuffer, with no stencil lent.
+start "fireflame minimal" "$BIN/fireflame-minimal"
+await "the minimal example's fire" shows "$FIERY"
+quit
