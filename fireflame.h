@@ -376,10 +376,10 @@ typedef struct ffl_shape {
     uint32_t neighbours;       /* firelike: FFL_NEIGHBOUR_ bits */
     ffl_paramtype2 paramtype2; /* plantlike: what param2 means */
     uint8_t param2;
-    ffl_mesh mesh;
     float width, height; /* sprite; 0 = 1 */
     ffl_sides sides;     /* sprite: place two for different art on the back */
     ffl_cell_rect cell;  /* sprite: the material's frame to show; zeroed = follow the clock */
+    ffl_mesh mesh;
 } ffl_shape;
 
 typedef struct ffl_fire_desc {
@@ -3976,6 +3976,8 @@ void ffl_world_destroy(ffl_world *world)
     X(PIXEL_UNPACK_BUFFER, 0x88EC)                                                                           \
     X(PIXEL_UNPACK_BUFFER_BINDING, 0x88EF)                                                                   \
     X(POLYGON_MODE, 0x0B40)                                                                                  \
+    X(POLYGON_OFFSET_FACTOR, 0x8038)                                                                         \
+    X(POLYGON_OFFSET_UNITS, 0x2A00)                                                                          \
     X(POLYGON_OFFSET_FILL, 0x8037)                                                                           \
     X(R11F_G11F_B10F, 0x8C3A)                                                                                \
     X(RASTERIZER_DISCARD, 0x8C89)                                                                            \
@@ -4093,6 +4095,7 @@ enum {
     X(void, DrawArraysInstanced, (unsigned, int, int, int))                                                  \
     X(void, Enable, (unsigned))                                                                              \
     X(void, Enablei, (unsigned, unsigned))                                                                   \
+    X(void, GetFloatv, (unsigned, float *))                                                                  \
     X(void, GetFramebufferAttachmentParameteriv, (unsigned, unsigned, unsigned, int *))                      \
     X(void, GetInteger64i_v, (unsigned, unsigned, int64_t *))                                                \
     X(void, GetIntegeri_v, (unsigned, unsigned, int *))                                                      \
@@ -4111,6 +4114,7 @@ enum {
     X(void, NamedFramebufferTexture, (unsigned, unsigned, unsigned, int))                                    \
     X(void, PixelStorei, (unsigned, int))                                                                    \
     X(void, PolygonMode, (unsigned, unsigned))                                                               \
+    X(void, PolygonOffset, (float, float))                                                                   \
     X(void, ReadBuffer, (unsigned))                                                                          \
     X(void, ScissorIndexedv, (unsigned, const int *))                                                        \
     X(void, ShaderSource, (unsigned, int, const char *const *, const int *))                                 \
@@ -4368,6 +4372,7 @@ typedef struct ffl__state {
     int depth_func, depth_mask;
     int stencil[2][7]; /* front, back */
     int polygon_mode[2];
+    float offset_factor, offset_units;
     int unpack_buffer, unpack_settings[4];
     int active_texture, textures[FFL__TEXTURE_UNITS], samplers[FFL__TEXTURE_UNITS];
     int storage[FFL__STORAGE_BINDINGS];
@@ -4705,6 +4710,10 @@ void ffl__flame_pass_draw(const ffl__frame *frame, const ffl__mirror *mirror, co
     gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT + 1, mirror->atlas.planes[FFL__PLANE_EDGE]);
     ffl__flame_program_use(frame, &mirror->atlas, pass);
     ffl__gl_depth_test(gl, frame->view->reversed_depth);
+    /* A flame wins over a face in its own plane, such as a candle's wick. */
+    const float nearer = frame->view->reversed_depth ? 1.0f : -1.0f;
+    gl->Enable(FFL__GL_POLYGON_OFFSET_FILL);
+    gl->PolygonOffset(0.25f * nearer, 8 * nearer);
     if (frame->view->cutout) {
         gl->DepthMask(1);
         gl->ColorMaski(0, 1, 1, 1, 0);
@@ -5798,6 +5807,8 @@ static void ffl__state_save_output(const ffl__gl *gl, ffl__state *state)
     for (int side = 0; side < 2; side++)
         for (int i = 0; i < 7; i++)
             state->stencil[side][i] = ffl__gl_integer(gl, stencil_names[side][i]);
+    gl->GetFloatv(FFL__GL_POLYGON_OFFSET_FACTOR, &state->offset_factor);
+    gl->GetFloatv(FFL__GL_POLYGON_OFFSET_UNITS, &state->offset_units);
     state->polygon_mode[1] = 0; /* some core contexts give one mode for both sides */
     gl->GetIntegerv(FFL__GL_POLYGON_MODE, state->polygon_mode);
 }
@@ -5865,6 +5876,7 @@ static void ffl__state_restore_output(const ffl__gl *gl, const ffl__state *state
     }
     gl->DepthFunc((unsigned)state->depth_func);
     gl->DepthMask((uint8_t)state->depth_mask);
+    gl->PolygonOffset(state->offset_factor, state->offset_units);
     const bool modes_differ = state->polygon_mode[1] != 0 && state->polygon_mode[1] != state->polygon_mode[0];
     gl->PolygonMode(FFL__GL_FRONT_AND_BACK, (unsigned)state->polygon_mode[0]);
     if (modes_differ)

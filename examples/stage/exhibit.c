@@ -35,9 +35,9 @@ static void load_sprite(stage *scene, exhibit *item)
                                  .width = SPRITE_WIDTH,
                                  .height = SPRITE_HEIGHT,
                                  .sides = side ? FFL_SIDES_BACK : FFL_SIDES_FRONT};
-        add_fire(
-            item, art,
-            (ffl_fire_desc){.shape = shape, .position = {0, SPRITE_HEIGHT / 2 - 0.5f, 0}, .tint = {1, 1, 1}});
+        add_fire(item, art,
+                 (ffl_fire_desc){
+                     .shape = shape, .position = {0, (double)SPRITE_HEIGHT / 2 - 0.5, 0}, .tint = {1, 1, 1}});
     }
     item->top = SPRITE_HEIGHT - 0.5f;
     item->radius = SPRITE_WIDTH / 2;

@@ -71,7 +71,7 @@ static void place_rows(stage *scene, const exhibit *items, size_t count, bool sm
             stage_add_figure(scene, x, 1, cursor->z);
         cursor->half_width = fmaxf(cursor->half_width, fabsf(x) + spacing / 2);
         left--;
-        column = (column + 1) % in_row;
+        column = column + 1 < in_row ? column + 1 : 0;
         if (column == 0)
             cursor->z += !small ? 1.7f : left > 0 ? 0.9f : 2.3f;
     }
@@ -111,8 +111,8 @@ size_t gallery_build(stage *scene)
     add_burning_wall(scene, brightest, (int)ceilf(cursor.half_width), wall_z);
 
     const float back_off = 0.55f * cursor.half_width + 0.25f * wall_z;
-    scene->camera =
-        (pose){{0, 1.5f + 0.25f * wall_z, -back_off}, {0, 1.6f - 0.1f * wall_z, 0.5f * wall_z}, 52};
+    scene->camera = (pose){
+        {0, 1.5f + 0.25f * wall_z, -back_off}, {0, 1.6f - 0.1f * wall_z, 0.5f * wall_z}, 52, 16.0f / 9};
     for (size_t i = 0; i < count; i++)
         exhibit_free(&items[i]);
     free(items);

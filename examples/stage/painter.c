@@ -96,8 +96,9 @@ ffl_view painter_view(const painter *host, const stage *scene, const look *style
     for (int column = 0; column < 4; column++)
         matrix[column][0] = -matrix[column][0]; /* Luanti's axes are left-handed */
     memcpy(view.view, matrix, sizeof view.view);
-    glm_perspective(glm_rad(camera.vertical_fov), (float)host->target.width / (float)host->target.height,
-                    0.05f, 1000, matrix);
+    const float aspect = (float)host->target.width / (float)host->target.height;
+    const float half_height = tanf(glm_rad(camera.vertical_fov / 2)) * fmaxf(camera.least_aspect / aspect, 1);
+    glm_perspective(2 * atanf(half_height), aspect, 0.05f, 1000, matrix);
     memcpy(view.projection, matrix, sizeof view.projection);
 
     const daylight *light = style->night ? &night : &day;

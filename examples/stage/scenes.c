@@ -66,7 +66,7 @@ static void build_single(stage *scene, const exhibit *item)
     exhibit_place(scene, item, 0, 0, 0, 0);
     scene->has_sky = false;
     scene->camera =
-        (pose){{0.26f * distance, middle + 0.12f * distance, -0.96f * distance}, {0, middle, 0}, fov};
+        (pose){{0.26f * distance, middle + 0.12f * distance, -0.96f * distance}, {0, middle, 0}, fov, 0.75f};
 }
 
 static void build_field(stage *scene, const exhibit *item)
@@ -75,7 +75,7 @@ static void build_field(stage *scene, const exhibit *item)
         for (int x = 0; x < FIELD_SIDE; x++)
             exhibit_place(scene, item, (float)(FIELD_FIRST_X + x), FIELD_Y, (float)z, FFL_NEIGHBOUR_BELOW);
     add_ground(scene, field_ground);
-    scene->camera = (pose){{11, 1.8f, -2.2f}, {11, 1, 3}, 70};
+    scene->camera = (pose){{11, 1.8f, -2.2f}, {11, 1, 3}, 70, 0};
 }
 
 static void build_water(stage *scene, const exhibit *item)
@@ -99,7 +99,7 @@ static void build_water(stage *scene, const exhibit *item)
     static const float fires[][2] = {{-1, 0}, {2, 0}, {-2, 4}, {1, 7}, {2, 7}};
     for (size_t i = 0; i < COUNT_OF(fires); i++)
         exhibit_place(scene, item, fires[i][0], 1, fires[i][1], FFL_NEIGHBOUR_BELOW);
-    scene->camera = (pose){{0.4f, 2.3f, -3.9f}, {0.3f, 0.7f, 2}, 55};
+    scene->camera = (pose){{0.4f, 2.3f, -3.9f}, {0.3f, 0.7f, 2}, 55, 0};
 }
 
 /* Tries firelike nodes from the brightest down, then any other flame, until one can be drawn. */

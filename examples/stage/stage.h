@@ -8,6 +8,7 @@
 typedef struct pose {
     float eye[3], target[3];
     float vertical_fov; /* degrees */
+    float least_aspect; /* a narrower picture zooms out, to keep this much width in view */
 } pose;
 
 /* An entity's sprite runs on the host's timer, down the first column of its sheet. */

@@ -121,10 +121,10 @@ typedef struct ffl_shape {
     uint32_t neighbours;       /* firelike: FFL_NEIGHBOUR_ bits */
     ffl_paramtype2 paramtype2; /* plantlike: what param2 means */
     uint8_t param2;
-    ffl_mesh mesh;
     float width, height; /* sprite; 0 = 1 */
     ffl_sides sides;     /* sprite: place two for different art on the back */
     ffl_cell_rect cell;  /* sprite: the material's frame to show; zeroed = follow the clock */
+    ffl_mesh mesh;
 } ffl_shape;
 
 typedef struct ffl_fire_desc {

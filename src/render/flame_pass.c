@@ -82,6 +82,10 @@ void ffl__flame_pass_draw(const ffl__frame *frame, const ffl__mirror *mirror, co
     gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT + 1, mirror->atlas.planes[FFL__PLANE_EDGE]);
     ffl__flame_program_use(frame, &mirror->atlas, pass);
     ffl__gl_depth_test(gl, frame->view->reversed_depth);
+    /* A flame wins over a face in its own plane, such as a candle's wick. */
+    const float nearer = frame->view->reversed_depth ? 1.0f : -1.0f;
+    gl->Enable(FFL__GL_POLYGON_OFFSET_FILL);
+    gl->PolygonOffset(0.25f * nearer, 8 * nearer);
     if (frame->view->cutout) {
         gl->DepthMask(1);
         gl->ColorMaski(0, 1, 1, 1, 0);

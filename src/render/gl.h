@@ -51,6 +51,7 @@
     X(void, DrawArraysInstanced, (unsigned, int, int, int))                                                  \
     X(void, Enable, (unsigned))                                                                              \
     X(void, Enablei, (unsigned, unsigned))                                                                   \
+    X(void, GetFloatv, (unsigned, float *))                                                                  \
     X(void, GetFramebufferAttachmentParameteriv, (unsigned, unsigned, unsigned, int *))                      \
     X(void, GetInteger64i_v, (unsigned, unsigned, int64_t *))                                                \
     X(void, GetIntegeri_v, (unsigned, unsigned, int *))                                                      \
@@ -69,6 +70,7 @@
     X(void, NamedFramebufferTexture, (unsigned, unsigned, unsigned, int))                                    \
     X(void, PixelStorei, (unsigned, int))                                                                    \
     X(void, PolygonMode, (unsigned, unsigned))                                                               \
+    X(void, PolygonOffset, (float, float))                                                                   \
     X(void, ReadBuffer, (unsigned))                                                                          \
     X(void, ScissorIndexedv, (unsigned, const int *))                                                        \
     X(void, ShaderSource, (unsigned, int, const char *const *, const int *))                                 \

@@ -74,6 +74,8 @@
     X(PIXEL_UNPACK_BUFFER, 0x88EC)                                                                           \
     X(PIXEL_UNPACK_BUFFER_BINDING, 0x88EF)                                                                   \
     X(POLYGON_MODE, 0x0B40)                                                                                  \
+    X(POLYGON_OFFSET_FACTOR, 0x8038)                                                                         \
+    X(POLYGON_OFFSET_UNITS, 0x2A00)                                                                          \
     X(POLYGON_OFFSET_FILL, 0x8037)                                                                           \
     X(R11F_G11F_B10F, 0x8C3A)                                                                                \
     X(RASTERIZER_DISCARD, 0x8C89)                                                                            \

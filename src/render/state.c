@@ -66,6 +66,8 @@ static void ffl__state_save_output(const ffl__gl *gl, ffl__state *state)
     for (int side = 0; side < 2; side++)
         for (int i = 0; i < 7; i++)
             state->stencil[side][i] = ffl__gl_integer(gl, stencil_names[side][i]);
+    gl->GetFloatv(FFL__GL_POLYGON_OFFSET_FACTOR, &state->offset_factor);
+    gl->GetFloatv(FFL__GL_POLYGON_OFFSET_UNITS, &state->offset_units);
     state->polygon_mode[1] = 0; /* some core contexts give one mode for both sides */
     gl->GetIntegerv(FFL__GL_POLYGON_MODE, state->polygon_mode);
 }
@@ -133,6 +135,7 @@ static void ffl__state_restore_output(const ffl__gl *gl, const ffl__state *state
     }
     gl->DepthFunc((unsigned)state->depth_func);
     gl->DepthMask((uint8_t)state->depth_mask);
+    gl->PolygonOffset(state->offset_factor, state->offset_units);
     const bool modes_differ = state->polygon_mode[1] != 0 && state->polygon_mode[1] != state->polygon_mode[0];
     gl->PolygonMode(FFL__GL_FRONT_AND_BACK, (unsigned)state->polygon_mode[0]);
     if (modes_differ)

@@ -14,6 +14,7 @@ typedef struct ffl__state {
     int depth_func, depth_mask;
     int stencil[2][7]; /* front, back */
     int polygon_mode[2];
+    float offset_factor, offset_units;
     int unpack_buffer, unpack_settings[4];
     int active_texture, textures[FFL__TEXTURE_UNITS], samplers[FFL__TEXTURE_UNITS];
     int storage[FFL__STORAGE_BINDINGS];

@@ -112,14 +112,14 @@ static void art_too_large_to_bake_whole_is_shrunk_with_a_warning(void **state)
 {
     (void)state;
     ffl_world *world = world_new();
-    const canvas art = canvas_new(4000, 200);
+    const canvas art = canvas_new(4090, 200);
     canvas_fill(art, 1000, 50, 600, 100, ORANGE);
     const ffl_material_desc desc = art_desc(art, STILL);
     ffl_material material;
-    assert_refused(ffl_material_create(world, &desc, &material), FFL_OK, "baked at 2000x100");
+    assert_refused(ffl_material_create(world, &desc, &material), FFL_OK, "baked at 2045x100");
     ffl_material_info info;
     assert_ok(ffl_material_get_info(world, material, &info));
-    assert_int_equal(info.layout.frame_width, 4000);
+    assert_int_equal(info.layout.frame_width, 4090);
 }
 
 int main(void)

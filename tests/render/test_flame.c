@@ -192,6 +192,15 @@ static void flames_test_depth_and_only_the_cutout_writes_it(void **state)
     assert_int_equal(ffl_renderer_stats(rig.renderer).shimmers, 0);
 }
 
+static void a_flame_wins_over_a_face_in_its_own_plane(void **state)
+{
+    (void)state;
+    place(rig.world, flame_material(rig.world), quad_shape(rig.world), 0, 0, 0);
+    const picture *alone = draw_on_black();
+    paint_solid(0, 0, SIDE, SIDE, 2e-5f, (float[3]){0, 0, 0}); /* as a host's own matrices might round it */
+    assert_true(largest_difference(draw_over(), alone) == 0);
+}
+
 static void flames_blend_back_to_front_whatever_the_order_of_placing(void **state)
 {
     (void)state;
@@ -291,6 +300,7 @@ int main(void)
         GL_TEST(the_drawn_flicker_follows_ffl_flicker),
         GL_TEST(pinning_the_clock_pins_every_pixel),
         GL_TEST(flames_test_depth_and_only_the_cutout_writes_it),
+        GL_TEST(a_flame_wins_over_a_face_in_its_own_plane),
         GL_TEST(flames_blend_back_to_front_whatever_the_order_of_placing),
         GL_TEST(a_dense_field_keeps_its_colours_on_float_and_eight_bit_targets),
         GL_TEST(an_eight_bit_target_rolls_off_and_does_not_clip_to_yellow),

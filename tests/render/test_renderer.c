@@ -97,6 +97,8 @@ static void read_state(GLint words[STATE_WORDS])
                                    GL_STENCIL_BACK_FAIL,
                                    GL_CULL_FACE,
                                    GL_POLYGON_MODE,
+                                   GL_POLYGON_OFFSET_FILL,
+                                   GL_POLYGON_OFFSET_UNITS,
                                    GL_DITHER,
                                    GL_RASTERIZER_DISCARD,
                                    GL_FRAMEBUFFER_SRGB,
