@@ -49,12 +49,18 @@ static cJSON *parse_file(const char *path)
              strerror(errno));
     const char *stopped = text;
     cJSON *json = cJSON_ParseWithOpts(text, &stopped, true);
-    int line = 1;
-    for (const char *letter = text; !json && letter < stopped; letter++)
-        line += *letter == '\n';
+    if (!json) {
+        int line = 1;
+        for (const char *letter = text; letter < stopped; letter++)
+            line += *letter == '\n';
+        char nearby[25];
+        (void)snprintf(nearby, sizeof nearby, "%s", stopped > text ? stopped - 1 : text);
+        free(text);
+        if (size == 0)
+            fail(EXIT_BAD_FILE, "%s is empty", path);
+        fail(EXIT_BAD_FILE, "%s is not valid UTF-8 JSON at line %d, near '%s'", path, line, nearby);
+    }
     free(text);
-    if (!json)
-        fail(EXIT_BAD_FILE, "%s is %s at line %d", path, size ? "not valid UTF-8 JSON" : "empty", line);
     return json;
 }
 

@@ -90,7 +90,7 @@ expect_refusal "nodes.json: No such file" "$inspect" broken
 : >broken/nodes.json
 expect_refusal "is empty" "$inspect" broken
 printf '{"nodes": [\n{"name": "a"},\n{"name": }]}' >broken/nodes.json
-expect_refusal "line 3" "$inspect" broken
+expect_refusal "line 3, near ' }]}'" "$inspect" broken
 echo '{"nodes": []} {"nodes": []}' >broken/nodes.json
 expect_refusal "not valid" "$inspect" broken
 echo '[]' >broken/nodes.json

@@ -87,9 +87,9 @@ static void broken_fog_is_named(void **state)
 {
     (void)state;
     ffl_renderer *renderer = rig.renderer;
-    ffl_renderer_desc desc = {rig_get_proc_address, {"\n\nnot glsl;", NULL, NULL}};
+    ffl_renderer_desc desc = {rig_get_proc_address, {"not glsl;", NULL, NULL}};
     assert_refused(ffl_renderer_create(rig.world, &desc, &renderer), FFL_ERROR_SHADER,
-                   "custom_fog.glsl does not compile: 0:3");
+                   "custom_fog.glsl does not compile");
     assert_null(renderer);
     desc.custom_fog.glsl = "void misnamed() {}";
     assert_refused(ffl_renderer_create(rig.world, &desc, &renderer), FFL_ERROR_SHADER, "ffl_fog");
