@@ -19,12 +19,12 @@ Once, with the context current:
     ffl_renderer_create(world, &(ffl_renderer_desc){.get_proc_address = glfwGetProcAddress}, &renderer);
 
     ffl_material material;
-    ffl_material_create(world, &(ffl_material_desc){.image = {rgba, 16, 128},
+    ffl_material_create(world, &(ffl_material_desc){.image = {.pixels = rgba, .width = 16, .height = 128},
                                                     .animation = ffl_vertical_frames(16, 16, 1)}, &material);
 
 When a fire appears:
 
-    ffl_fire_place(world, &(ffl_fire_desc){.material = material, .position = {x, y, z}}, &fire);
+    ffl_fire_place(world, &(ffl_fire_desc){.material = material, .position = {x, y, z}}, NULL);
 
 Each frame, after the opaque scene, with your framebuffer and viewport still bound:
 
