@@ -40,8 +40,8 @@ static bool parse_color(const cJSON *json, uint8_t rgb[3])
     const bool is_packed = cJSON_IsNumber(json) && json->valuedouble >= 0 && json->valuedouble <= UINT32_MAX;
     for (int channel = 0; channel < 3; channel++) {
         const double listed = cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(json, keys[channel]));
-        rgb[channel] = is_packed ? (uint8_t)((uint32_t)json->valuedouble >> (16 - 8 * channel))
-                                 : (uint8_t)fmin(fmax(listed, 0), 255);
+        rgb[channel] = (uint8_t)(is_packed ? (uint32_t)json->valuedouble >> (16 - 8 * channel)
+                                           : (uint32_t)fmin(fmax(listed, 0), 255));
     }
     return is_packed || cJSON_IsObject(json);
 }
