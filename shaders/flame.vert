@@ -53,7 +53,7 @@ vec2 place_on_card(uint kind, int outline, vec2 first_texel, mat2 texel_edges, f
 }
 
 // The far sides of a fire on the floor give up their halo. It would lie under those of the four quads
-// in front, where it pales the flame and costs an eighth of a field's blending.
+// in front, where it pales the flame and adds to a field's blending.
 float halo_share(Card card, mat3 basis, vec3 fire_from_eye)
 {
     vec3 outwards = basis * ((card.corner_and_u[1].xyz + card.corner_and_u[2].xyz) * vec3(1.0, 0.0, 1.0));
