@@ -1223,6 +1223,25 @@ FFL__PRIVATE size_t ffl__halo_scratch_count(const ffl__cell *cell);
 /* Adds the glow beyond the flame's edge to level 0. It is gone by `reach` cell texels. */
 FFL__PRIVATE void ffl__halo_bake(ffl__cell *cell, const float core[3], float reach, float *scratch);
 
+/* src/core/color.h */
+
+#include <math.h>
+
+static inline float ffl__srgb_decode(float encoded)
+{
+    return encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
+}
+
+static inline float ffl__strongest_channel(const float color[3])
+{
+    return fmaxf(fmaxf(color[0], color[1]), color[2]);
+}
+
+static inline float ffl__luminance(const float linear[3])
+{
+    return 0.2126f * linear[0] + 0.7152f * linear[1] + 0.0722f * linear[2];
+}
+
 /* src/art/halo.c */
 
 size_t ffl__halo_scratch_count(const ffl__cell *cell)
@@ -1271,7 +1290,7 @@ void ffl__halo_bake(ffl__cell *cell, const float core[3], float reach, float *sc
         scratch[i] = cell->texels[i].art.alpha;
     ffl__blur(scratch, cell->width, cell->height, reach, scratch + count);
 
-    const float peak = ffl__max(ffl__max(core[0], core[1]), ffl__max(core[2], 1e-3f));
+    const float peak = ffl__max(ffl__strongest_channel(core), 1e-3f);
     for (size_t i = 0; i < count; i++) {
         /* Meets zero smoothly: a display shows even a thousandth as an edge against the dark. */
         const float near_flame = ffl__clamp(1.07f * scratch[i] - 0.07f, 0, 1);
@@ -1505,7 +1524,7 @@ ffl_rect ffl_layout_rect(const ffl_layout *layout, int32_t frame)
 
 /* src/art/outline.h */
 
-#define FFL__OUTLINE_ROWS 6 /* as in shaders/flame.vert */
+#define FFL__OUTLINE_ROWS 6 /* as in shaders/world.glsl */
 
 /* A strip around all that one frame lights, so that empty pixels are never shaded. In texels from the
    cell's top left; the rows are evenly spaced from top to bottom. Zeroed for an empty frame. */
@@ -1523,8 +1542,7 @@ FFL__PRIVATE ffl__outline ffl__outline_of(const ffl__cell *cell);
 static bool ffl__texel_shows(const ffl__cell_texel *texel)
 {
     const float faintest_halo = 3e-4f; /* one step of an 8-bit display */
-    return texel->art.alpha > 0 || texel->coverage > 0 ||
-           ffl__max(ffl__max(texel->halo[0], texel->halo[1]), texel->halo[2]) > faintest_halo;
+    return texel->art.alpha > 0 || texel->coverage > 0 || ffl__strongest_channel(texel->halo) > faintest_halo;
 }
 
 /* How far a row of texels reaches to one side, counted outwards: leftwards is negative x. Half a texel
@@ -1594,20 +1612,6 @@ FFL__PRIVATE ffl_result ffl__ramp_measure(const ffl_hooks *hooks, const ffl__sou
 
 /* A texel of the art as flame, at a height from 0 (foot) to 1 (top). Its alpha becomes its opacity. */
 FFL__PRIVATE ffl__texel ffl__ramp_shade(const ffl_ramp *ramp, ffl__texel art, float height);
-
-/* src/core/color.h */
-
-#include <math.h>
-
-static inline float ffl__srgb_decode(float encoded)
-{
-    return encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
-}
-
-static inline float ffl__luminance(const float linear[3])
-{
-    return 0.2126f * linear[0] + 0.7152f * linear[1] + 0.0722f * linear[2];
-}
 
 /* src/art/ramp.c */
 
@@ -1850,7 +1854,7 @@ const char *ffl_reason_text(ffl_reason reason)
 #define FFL__FOOTPRINT_SIZE 64
 
 /* Each plane has four bytes a texel. Colours are stored as square roots: eight linear bits would band
-   in the dark, and software renderers filter sRGB several times slower. */
+   in the dark. */
 enum {
     FFL__PLANE_FLAME, /* the shaded colour over FFL__GAIN_AT_CORE; opacity */
     FFL__PLANE_EDGE,  /* the halo over FFL__HALO_PEAK; coverage */
@@ -1902,8 +1906,7 @@ static void ffl__sheet_plan(const ffl_layout *layout, int32_t subdivision, int32
     sheet->frame_height = ffl__divide_up(layout->frame_height, shrink) * subdivision;
     const int32_t shorter_side = ffl__min_int(sheet->frame_width, sheet->frame_height);
     sheet->halo_reach = ffl__max(FFL__HALO_REACH * (float)shorter_side, 1);
-    /* The last level keeps eight texels across a frame. Filtering a coarser one loses a fifth of the light.
-     */
+    /* Eight texels across at the last level: filtering a coarser one loses a fifth of the light. */
     sheet->levels = 1;
     while (shorter_side >> sheet->levels >= 8)
         sheet->levels++;
@@ -2406,8 +2409,7 @@ typedef struct ffl__face {
 typedef struct ffl__card {
     ffl__face face;
     ffl__vec3 centre;     /* of the face before fitting, so that crossing faces tie and keep their order */
-    ffl__uv_rect area;    /* that the face shows, halo included */
-    ffl__uv_rect visible; /* the art within it */
+    ffl__uv_rect visible; /* the art that it shows, without the halo */
     bool holds_all_art;   /* a rectangle that each frame's outline can trim further */
 } ffl__card;
 
@@ -2455,6 +2457,12 @@ typedef struct ffl__material {
     int32_t image_width, image_height;
     ffl__sheet sheet;
 } ffl__material;
+
+static inline void ffl__material_release(const ffl_hooks *hooks, ffl__material *material)
+{
+    ffl__release(hooks, material->frames);
+    ffl__sheet_release(hooks, &material->sheet);
+}
 
 typedef struct ffl__mesh {
     ffl__slot slot;
@@ -2765,7 +2773,7 @@ static ffl__face ffl__rectangle_showing(const ffl__face *face, ffl__uv_rect area
 }
 
 /* A side may pass the face's own edge only where the frame has no other flame beyond it. */
-static void ffl__widen_for_halo(const ffl__sheet *sheet, ffl__uv_rect visible, ffl__card *card)
+static ffl__uv_rect ffl__widen_for_halo(const ffl__sheet *sheet, ffl__uv_rect area, ffl__card *card)
 {
     const ffl__uv_rect whole_frame = {{0, 0}, {1, 1}};
     ffl__uv_rect all_art;
@@ -2774,20 +2782,21 @@ static void ffl__widen_for_halo(const ffl__sheet *sheet, ffl__uv_rect visible, f
         const float texel = 1 / (float)(axis ? sheet->frame_height : sheet->frame_width);
         const float slack = texel * (float)sheet->subdivision / 4;
         /* Keeps the filter from reading the flame next door. */
-        const float inset = ffl__min(texel / 2, (card->area.high[axis] - card->area.low[axis]) / 4);
-        float low = visible.low[axis] - sheet->halo_reach * texel;
-        float high = visible.high[axis] + sheet->halo_reach * texel;
-        if (all_art.low[axis] < card->area.low[axis] - slack) {
-            low = ffl__max(low, card->area.low[axis] + inset);
+        const float inset = ffl__min(texel / 2, (area.high[axis] - area.low[axis]) / 4);
+        float low = card->visible.low[axis] - sheet->halo_reach * texel;
+        float high = card->visible.high[axis] + sheet->halo_reach * texel;
+        if (all_art.low[axis] < area.low[axis] - slack) {
+            low = ffl__max(low, area.low[axis] + inset);
             card->holds_all_art = false;
         }
-        if (all_art.high[axis] > card->area.high[axis] + slack) {
-            high = ffl__min(high, card->area.high[axis] - inset);
+        if (all_art.high[axis] > area.high[axis] + slack) {
+            high = ffl__min(high, area.high[axis] - inset);
             card->holds_all_art = false;
         }
-        card->area.low[axis] = low;
-        card->area.high[axis] = high;
+        area.low[axis] = low;
+        area.high[axis] = high;
     }
+    return area;
 }
 
 bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *card, ffl__box *flame)
@@ -2797,14 +2806,12 @@ bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *ca
     if (!ffl__sheet_visible(sheet, area, &visible))
         return false;
     card->face = *face;
-    card->area = area;
     card->visible = visible;
     card->holds_all_art = face->is_rectangle;
     ffl__face art = *face;
     if (face->is_rectangle) {
         card->centre = ffl__scale(ffl__add(face->corner[1], face->corner[2]), 0.5f);
-        ffl__widen_for_halo(sheet, visible, card);
-        card->face = ffl__rectangle_showing(face, card->area);
+        card->face = ffl__rectangle_showing(face, ffl__widen_for_halo(sheet, area, card));
         art = ffl__rectangle_showing(face, visible);
     } else {
         card->centre =
@@ -3071,12 +3078,6 @@ void ffl__group_measure(const ffl_world *world, ffl__group *group)
 /* src/fires/material.c */
 
 #include <string.h>
-
-static void ffl__material_release(const ffl_hooks *hooks, ffl__material *material)
-{
-    ffl__release(hooks, material->frames);
-    ffl__sheet_release(hooks, &material->sheet);
-}
 
 static ffl_result ffl__material_bake(const ffl_hooks *hooks, const ffl_material_desc *desc,
                                      ffl__material *baked)
@@ -3882,10 +3883,8 @@ void ffl_world_destroy(ffl_world *world)
         return;
     const ffl_hooks hooks = world->hooks;
     /* Free slots are zeroed, so they need no test. */
-    for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++) {
-        ffl__release(&hooks, ffl__material_at(world, i)->frames);
-        ffl__sheet_release(&hooks, &ffl__material_at(world, i)->sheet);
-    }
+    for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++)
+        ffl__material_release(&hooks, ffl__material_at(world, i));
     for (uint32_t i = 0; i < ffl__pool_end(&world->meshes); i++)
         ffl__release(&hooks, ffl__mesh_at(world, i)->faces.items);
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++)
@@ -4837,31 +4836,27 @@ static void ffl__store_vec4(float out[4], ffl__vec3 xyz, float w)
 /* A wave's crest is hotter as well as brighter: the core's weaker channels gain more, which whitens it. */
 static float ffl__flicker_response(const float core[3], int channel)
 {
-    return 1.6f - 0.6f * core[channel] / ffl__max(ffl__max(core[0], core[1]), ffl__max(core[2], 1e-3f));
+    return 1.6f - 0.6f * core[channel] / ffl__max(ffl__strongest_channel(core), 1e-3f);
 }
 
 static ffl_result ffl__mirror_outlines(const ffl__gl *gl, const ffl_world *world, ffl__mirror *mirror)
 {
     if (mirror->material_revision == world->material_revision)
         return FFL_OK;
-    ffl__array *staging = &mirror->staging;
-    ffl_result result = FFL_OK;
-    for (uint32_t i = 0; i < ffl__pool_end(&world->materials) && result == FFL_OK; i++) {
+    size_t count = 0;
+    for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++)
+        count += (size_t)ffl__material_at(world, i)->info.layout.frame_count;
+    FFL__TRY(ffl__array_reserve(&world->hooks, &mirror->staging, count * sizeof(ffl__outline), 1));
+    ffl__outline *next = (ffl__outline *)mirror->staging.items;
+    for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++) {
         const ffl__material *material = ffl__material_at(world, i);
-        const size_t bytes = (size_t)material->info.layout.frame_count * sizeof(ffl__outline);
-        result = ffl__array_reserve(&world->hooks, staging, staging->count + bytes, 1);
-        if (result == FFL_OK && bytes > 0) {
-            memcpy((char *)staging->items + staging->count, material->sheet.outlines, bytes);
-            staging->count += bytes;
-        }
+        for (int32_t frame = 0; frame < material->info.layout.frame_count; frame++)
+            *next++ = material->sheet.outlines[frame];
     }
-    if (result == FFL_OK) {
-        gl->NamedBufferData(mirror->buffers[FFL__BUFFER_OUTLINES], (ptrdiff_t)staging->count, staging->items,
-                            FFL__GL_DYNAMIC_DRAW);
-        mirror->material_revision = world->material_revision;
-    }
-    staging->count = 0;
-    return result;
+    gl->NamedBufferData(mirror->buffers[FFL__BUFFER_OUTLINES], (ptrdiff_t)(count * sizeof(ffl__outline)),
+                        mirror->staging.items, FFL__GL_DYNAMIC_DRAW);
+    mirror->material_revision = world->material_revision;
+    return FFL_OK;
 }
 
 static ffl_result ffl__mirror_materials(const ffl__gl *gl, const ffl_world *world, double time,

@@ -1,5 +1,6 @@
 #include "art/halo.h"
 
+#include "core/color.h"
 #include "core/maths.h"
 
 size_t ffl__halo_scratch_count(const ffl__cell *cell)
@@ -48,7 +49,7 @@ void ffl__halo_bake(ffl__cell *cell, const float core[3], float reach, float *sc
         scratch[i] = cell->texels[i].art.alpha;
     ffl__blur(scratch, cell->width, cell->height, reach, scratch + count);
 
-    const float peak = ffl__max(ffl__max(core[0], core[1]), ffl__max(core[2], 1e-3f));
+    const float peak = ffl__max(ffl__strongest_channel(core), 1e-3f);
     for (size_t i = 0; i < count; i++) {
         /* Meets zero smoothly: a display shows even a thousandth as an edge against the dark. */
         const float near_flame = ffl__clamp(1.07f * scratch[i] - 0.07f, 0, 1);

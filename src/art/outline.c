@@ -1,5 +1,6 @@
 #include "art/outline.h"
 
+#include "core/color.h"
 #include "core/maths.h"
 
 #include <string.h>
@@ -7,8 +8,7 @@
 static bool ffl__texel_shows(const ffl__cell_texel *texel)
 {
     const float faintest_halo = 3e-4f; /* one step of an 8-bit display */
-    return texel->art.alpha > 0 || texel->coverage > 0 ||
-           ffl__max(ffl__max(texel->halo[0], texel->halo[1]), texel->halo[2]) > faintest_halo;
+    return texel->art.alpha > 0 || texel->coverage > 0 || ffl__strongest_channel(texel->halo) > faintest_halo;
 }
 
 /* How far a row of texels reaches to one side, counted outwards: leftwards is negative x. Half a texel

@@ -3,7 +3,7 @@
 
 #include "art/cell.h"
 
-#define FFL__OUTLINE_ROWS 6 /* as in shaders/flame.vert */
+#define FFL__OUTLINE_ROWS 6 /* as in shaders/world.glsl */
 
 /* A strip around all that one frame lights, so that empty pixels are never shaded. In texels from the
    cell's top left; the rows are evenly spaced from top to bottom. Zeroed for an empty frame. */

@@ -17,8 +17,7 @@ static void ffl__sheet_plan(const ffl_layout *layout, int32_t subdivision, int32
     sheet->frame_height = ffl__divide_up(layout->frame_height, shrink) * subdivision;
     const int32_t shorter_side = ffl__min_int(sheet->frame_width, sheet->frame_height);
     sheet->halo_reach = ffl__max(FFL__HALO_REACH * (float)shorter_side, 1);
-    /* The last level keeps eight texels across a frame. Filtering a coarser one loses a fifth of the light.
-     */
+    /* Eight texels across at the last level: filtering a coarser one loses a fifth of the light. */
     sheet->levels = 1;
     while (shorter_side >> sheet->levels >= 8)
         sheet->levels++;

@@ -7,7 +7,7 @@
 #define FFL__FOOTPRINT_SIZE 64
 
 /* Each plane has four bytes a texel. Colours are stored as square roots: eight linear bits would band
-   in the dark, and software renderers filter sRGB several times slower. */
+   in the dark. */
 enum {
     FFL__PLANE_FLAME, /* the shaded colour over FFL__GAIN_AT_CORE; opacity */
     FFL__PLANE_EDGE,  /* the halo over FFL__HALO_PEAK; coverage */

@@ -47,7 +47,7 @@ static ffl__face ffl__rectangle_showing(const ffl__face *face, ffl__uv_rect area
 }
 
 /* A side may pass the face's own edge only where the frame has no other flame beyond it. */
-static void ffl__widen_for_halo(const ffl__sheet *sheet, ffl__uv_rect visible, ffl__card *card)
+static ffl__uv_rect ffl__widen_for_halo(const ffl__sheet *sheet, ffl__uv_rect area, ffl__card *card)
 {
     const ffl__uv_rect whole_frame = {{0, 0}, {1, 1}};
     ffl__uv_rect all_art;
@@ -56,20 +56,21 @@ static void ffl__widen_for_halo(const ffl__sheet *sheet, ffl__uv_rect visible, f
         const float texel = 1 / (float)(axis ? sheet->frame_height : sheet->frame_width);
         const float slack = texel * (float)sheet->subdivision / 4;
         /* Keeps the filter from reading the flame next door. */
-        const float inset = ffl__min(texel / 2, (card->area.high[axis] - card->area.low[axis]) / 4);
-        float low = visible.low[axis] - sheet->halo_reach * texel;
-        float high = visible.high[axis] + sheet->halo_reach * texel;
-        if (all_art.low[axis] < card->area.low[axis] - slack) {
-            low = ffl__max(low, card->area.low[axis] + inset);
+        const float inset = ffl__min(texel / 2, (area.high[axis] - area.low[axis]) / 4);
+        float low = card->visible.low[axis] - sheet->halo_reach * texel;
+        float high = card->visible.high[axis] + sheet->halo_reach * texel;
+        if (all_art.low[axis] < area.low[axis] - slack) {
+            low = ffl__max(low, area.low[axis] + inset);
             card->holds_all_art = false;
         }
-        if (all_art.high[axis] > card->area.high[axis] + slack) {
-            high = ffl__min(high, card->area.high[axis] - inset);
+        if (all_art.high[axis] > area.high[axis] + slack) {
+            high = ffl__min(high, area.high[axis] - inset);
             card->holds_all_art = false;
         }
-        card->area.low[axis] = low;
-        card->area.high[axis] = high;
+        area.low[axis] = low;
+        area.high[axis] = high;
     }
+    return area;
 }
 
 bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *card, ffl__box *flame)
@@ -79,14 +80,12 @@ bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *ca
     if (!ffl__sheet_visible(sheet, area, &visible))
         return false;
     card->face = *face;
-    card->area = area;
     card->visible = visible;
     card->holds_all_art = face->is_rectangle;
     ffl__face art = *face;
     if (face->is_rectangle) {
         card->centre = ffl__scale(ffl__add(face->corner[1], face->corner[2]), 0.5f);
-        ffl__widen_for_halo(sheet, visible, card);
-        card->face = ffl__rectangle_showing(face, card->area);
+        card->face = ffl__rectangle_showing(face, ffl__widen_for_halo(sheet, area, card));
         art = ffl__rectangle_showing(face, visible);
     } else {
         card->centre =

@@ -18,8 +18,7 @@ typedef struct ffl__face {
 typedef struct ffl__card {
     ffl__face face;
     ffl__vec3 centre;     /* of the face before fitting, so that crossing faces tie and keep their order */
-    ffl__uv_rect area;    /* that the face shows, halo included */
-    ffl__uv_rect visible; /* the art within it */
+    ffl__uv_rect visible; /* the art that it shows, without the halo */
     bool holds_all_art;   /* a rectangle that each frame's outline can trim further */
 } ffl__card;
 

@@ -3,12 +3,6 @@
 
 #include <string.h>
 
-static void ffl__material_release(const ffl_hooks *hooks, ffl__material *material)
-{
-    ffl__release(hooks, material->frames);
-    ffl__sheet_release(hooks, &material->sheet);
-}
-
 static ffl_result ffl__material_bake(const ffl_hooks *hooks, const ffl_material_desc *desc,
                                      ffl__material *baked)
 {

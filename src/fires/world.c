@@ -40,10 +40,8 @@ void ffl_world_destroy(ffl_world *world)
         return;
     const ffl_hooks hooks = world->hooks;
     /* Free slots are zeroed, so they need no test. */
-    for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++) {
-        ffl__release(&hooks, ffl__material_at(world, i)->frames);
-        ffl__sheet_release(&hooks, &ffl__material_at(world, i)->sheet);
-    }
+    for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++)
+        ffl__material_release(&hooks, ffl__material_at(world, i));
     for (uint32_t i = 0; i < ffl__pool_end(&world->meshes); i++)
         ffl__release(&hooks, ffl__mesh_at(world, i)->faces.items);
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++)

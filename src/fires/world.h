@@ -15,6 +15,12 @@ typedef struct ffl__material {
     ffl__sheet sheet;
 } ffl__material;
 
+static inline void ffl__material_release(const ffl_hooks *hooks, ffl__material *material)
+{
+    ffl__release(hooks, material->frames);
+    ffl__sheet_release(hooks, &material->sheet);
+}
+
 typedef struct ffl__mesh {
     ffl__slot slot;
     ffl__array faces; /* of ffl__face */

@@ -1,5 +1,6 @@
 #include "render/mirror.h"
 
+#include "core/color.h"
 #include "model/flicker.h"
 
 #include <string.h>
@@ -45,31 +46,27 @@ static void ffl__store_vec4(float out[4], ffl__vec3 xyz, float w)
 /* A wave's crest is hotter as well as brighter: the core's weaker channels gain more, which whitens it. */
 static float ffl__flicker_response(const float core[3], int channel)
 {
-    return 1.6f - 0.6f * core[channel] / ffl__max(ffl__max(core[0], core[1]), ffl__max(core[2], 1e-3f));
+    return 1.6f - 0.6f * core[channel] / ffl__max(ffl__strongest_channel(core), 1e-3f);
 }
 
 static ffl_result ffl__mirror_outlines(const ffl__gl *gl, const ffl_world *world, ffl__mirror *mirror)
 {
     if (mirror->material_revision == world->material_revision)
         return FFL_OK;
-    ffl__array *staging = &mirror->staging;
-    ffl_result result = FFL_OK;
-    for (uint32_t i = 0; i < ffl__pool_end(&world->materials) && result == FFL_OK; i++) {
+    size_t count = 0;
+    for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++)
+        count += (size_t)ffl__material_at(world, i)->info.layout.frame_count;
+    FFL__TRY(ffl__array_reserve(&world->hooks, &mirror->staging, count * sizeof(ffl__outline), 1));
+    ffl__outline *next = (ffl__outline *)mirror->staging.items;
+    for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++) {
         const ffl__material *material = ffl__material_at(world, i);
-        const size_t bytes = (size_t)material->info.layout.frame_count * sizeof(ffl__outline);
-        result = ffl__array_reserve(&world->hooks, staging, staging->count + bytes, 1);
-        if (result == FFL_OK && bytes > 0) {
-            memcpy((char *)staging->items + staging->count, material->sheet.outlines, bytes);
-            staging->count += bytes;
-        }
+        for (int32_t frame = 0; frame < material->info.layout.frame_count; frame++)
+            *next++ = material->sheet.outlines[frame];
     }
-    if (result == FFL_OK) {
-        gl->NamedBufferData(mirror->buffers[FFL__BUFFER_OUTLINES], (ptrdiff_t)staging->count, staging->items,
-                            FFL__GL_DYNAMIC_DRAW);
-        mirror->material_revision = world->material_revision;
-    }
-    staging->count = 0;
-    return result;
+    gl->NamedBufferData(mirror->buffers[FFL__BUFFER_OUTLINES], (ptrdiff_t)(count * sizeof(ffl__outline)),
+                        mirror->staging.items, FFL__GL_DYNAMIC_DRAW);
+    mirror->material_revision = world->material_revision;
+    return FFL_OK;
 }
 
 static ffl_result ffl__mirror_materials(const ffl__gl *gl, const ffl_world *world, double time,
