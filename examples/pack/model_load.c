@@ -12,6 +12,12 @@
 #include <string.h>
 #include <strings.h>
 
+static void add_box(const float box[6], model *out)
+{
+    for (int face = 0; face < 6; face++)
+        part_add_box_face(&out->parts[face], box, face);
+}
+
 static void add_listed_box(const cJSON *numbers, model *out)
 {
     float box[6];
@@ -21,8 +27,7 @@ static void add_listed_box(const cJSON *numbers, model *out)
             return;
         box[i] = (float)number;
     }
-    for (int face = 0; face < 6; face++)
-        part_add_box_face(&out->parts[face], box, face);
+    add_box(box, out);
 }
 
 /* `fixed` is one box or a list of them. A wallmounted node is shown standing on the floor. */
@@ -33,8 +38,7 @@ static void add_node_boxes(const cJSON *node_box, model *out)
         boxes = cJSON_GetObjectItemCaseSensitive(node_box, "wall_bottom");
     if (!boxes) {
         static const float whole_node[6] = {-0.5f, -0.5f, -0.5f, 0.5f, 0.5f, 0.5f};
-        for (int face = 0; face < 6; face++)
-            part_add_box_face(&out->parts[face], whole_node, face);
+        add_box(whole_node, out);
         return;
     }
     add_listed_box(boxes, out);

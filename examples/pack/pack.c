@@ -102,20 +102,16 @@ void pack_close(pack *game)
     *game = (pack){0};
 }
 
-const pack_node *pack_find_node(const pack *game, const char *name)
+pack_entry pack_look_up(const pack *game, const char *name)
 {
     for (size_t i = 0; i < game->node_count; i++)
         if (strcmp(game->nodes[i].name, name) == 0)
-            return &game->nodes[i];
-    return NULL;
-}
-
-const pack_entity *pack_find_entity(const pack *game, const char *name)
-{
+            return (pack_entry){.node = &game->nodes[i]};
     for (size_t i = 0; i < game->entity_count; i++)
         if (strcmp(game->entities[i].name, name) == 0)
-            return &game->entities[i];
-    return NULL;
+            return (pack_entry){.entity = &game->entities[i]};
+    fail(EXIT_BAD_USAGE, "the pack has no node or entity named '%s'; fireflame-inspect lists its flames",
+         name);
 }
 
 const pack_tile *pack_face_tile(const pack_tiles *tiles, int face)

@@ -47,8 +47,15 @@ typedef struct pack {
 /* NULL opens the built-in pack. A bad file ends the program; a fault in one node is a warning. */
 pack pack_open(const char *folder);
 void pack_close(pack *game);
-const pack_node *pack_find_node(const pack *game, const char *name);
-const pack_entity *pack_find_entity(const pack *game, const char *name);
+
+/* One of the two is NULL. A node wins over an entity of the same name. */
+typedef struct pack_entry {
+    const pack_node *node;
+    const pack_entity *entity;
+} pack_entry;
+
+/* Exits if the pack has nothing of that name. */
+pack_entry pack_look_up(const pack *game, const char *name);
 
 enum {
     PACK_PATH_SIZE = 4096

@@ -80,6 +80,38 @@ static void load_modelled_node(stage *scene, exhibit *item)
     }
 }
 
+static void load_solid_part(stage *scene, exhibit *item, int face, const pack_tile *tile)
+{
+    const pack_node *node = item->node;
+    if (!tile || item->shape.parts[face].count == 0)
+        return;
+    solid_batch *batch = solids_find(&scene->solids, tile->texture);
+    bitmap image;
+    if (!batch && pack_load_texture(scene->arts.game, node->name, tile->texture, &image)) {
+        const ffl_hooks hooks = report_hooks();
+        ffl_layout layout;
+        if (ffl_layout_fit(&tile->animation, image.width, image.height, &hooks, &layout) == FFL_OK)
+            batch = solids_add_batch(&scene->solids, tile->texture, &image, &layout);
+        else
+            warn("%s: %s: %s", node->name, tile->texture, library_error());
+        bitmap_free(&image);
+    }
+    if (!batch)
+        return;
+    solid_part *part = &item->solid_parts[item->solid_part_count++];
+    *part = (solid_part){.face = face, .batch = (size_t)(batch - scene->solids.batches)};
+    pack_tile_tint(scene->arts.game, node, tile, part->tint);
+}
+
+static void load_solid_parts(stage *scene, exhibit *item)
+{
+    for (int face = 0; face < FFL_MAX_TILES; face++) {
+        if (!item->node->verdict.leave_out[face])
+            load_solid_part(scene, item, face, pack_face_tile(&item->node->tiles, face));
+        load_solid_part(scene, item, face, pack_face_tile(&item->node->overlays, face));
+    }
+}
+
 bool exhibit_load(stage *scene, const pack_node *node, const pack_entity *entity, exhibit *out)
 {
     *out = (exhibit){.node = node, .entity = entity, .bottom = -0.5f};
@@ -99,36 +131,14 @@ bool exhibit_load(stage *scene, const pack_node *node, const pack_entity *entity
     }
     if (out->fire_count == 0)
         exhibit_free(out);
+    else if (node)
+        load_solid_parts(scene, out);
     return out->fire_count > 0;
 }
 
 void exhibit_free(exhibit *item)
 {
     model_free(&item->shape);
-}
-
-static void place_solid_part(stage *scene, const exhibit *item, int face, const pack_tile *tile,
-                             const float position[3])
-{
-    const pack_node *node = item->node;
-    if (!tile || item->shape.parts[face].count == 0)
-        return;
-    solid_batch *batch = solids_find(&scene->solids, tile->texture);
-    bitmap image;
-    if (!batch && pack_load_texture(scene->arts.game, node->name, tile->texture, &image)) {
-        const ffl_hooks hooks = report_hooks();
-        ffl_layout layout;
-        if (ffl_layout_fit(&tile->animation, image.width, image.height, &hooks, &layout) == FFL_OK)
-            batch = solids_add_batch(&scene->solids, tile->texture, &image, &layout);
-        else
-            warn("%s: %s: %s", node->name, tile->texture, library_error());
-        bitmap_free(&image);
-    }
-    if (!batch)
-        return;
-    float tint[3];
-    pack_tile_tint(scene->arts.game, node, tile, tint);
-    solid_batch_add(batch, &item->shape.parts[face], position, node->visual_scale, tint);
 }
 
 void exhibit_place(stage *scene, const exhibit *item, float x, float y, float z, uint32_t neighbours)
@@ -146,10 +156,10 @@ void exhibit_place(stage *scene, const exhibit *item, float x, float y, float z,
             scene->sprites[scene->sprite_count++] = placed;
         }
     }
-    for (int face = 0; item->node && face < FFL_MAX_TILES; face++) {
-        if (!item->node->verdict.leave_out[face])
-            place_solid_part(scene, item, face, pack_face_tile(&item->node->tiles, face), position);
-        place_solid_part(scene, item, face, pack_face_tile(&item->node->overlays, face), position);
+    for (int i = 0; i < item->solid_part_count; i++) {
+        const solid_part *part = &item->solid_parts[i];
+        solid_batch_add(&scene->solids.batches[part->batch], &item->shape.parts[part->face], position,
+                        item->node->visual_scale, part->tint);
     }
     const int level = item->node ? item->node->light_source : 12;
     if (level > 0)

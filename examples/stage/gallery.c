@@ -5,7 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-void stage_add_figure(stage *scene, float x, float y, float z)
+/* A blocky figure for a sprite flame to burn on, standing in the node at x, y, z. */
+static void add_figure(stage *scene, float x, float y, float z)
 {
     /* Half the width, bottom, top and half the depth of each part, and its shift along x. */
     static const float parts[][5] = {
@@ -68,7 +69,7 @@ static void place_rows(stage *scene, const exhibit *items, size_t count, bool sm
         const float x = ((float)column - (float)(in_row - 1) / 2) * spacing;
         exhibit_place(scene, &items[i], x, 1, cursor->z, FFL_NEIGHBOUR_BELOW);
         if (items[i].entity)
-            stage_add_figure(scene, x, 1, cursor->z);
+            add_figure(scene, x, 1, cursor->z);
         cursor->half_width = fmaxf(cursor->half_width, fabsf(x) + spacing / 2);
         left--;
         column = column + 1 < in_row ? column + 1 : 0;

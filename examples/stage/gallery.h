@@ -6,7 +6,4 @@
 /* Every flame of the pack on a floor at y = 0.5. Returns how many could be drawn. */
 size_t gallery_build(stage *scene);
 
-/* A blocky figure for a sprite flame to burn on, standing in the node at x, y, z. */
-void stage_add_figure(stage *scene, float x, float y, float z);
-
 #endif

@@ -113,14 +113,19 @@ ffl_view painter_view(const painter *host, const stage *scene, const look *style
     return view;
 }
 
+void clip_from_world(const ffl_view *view, mat4 out)
+{
+    mat4 projection;
+    memcpy(projection, view->projection, sizeof projection);
+    memcpy(out, view->view, sizeof view->view);
+    glm_mat4_mul(projection, out, out);
+}
+
 static void use_scene_program(GLuint program, const look *style, const ffl_view *view)
 {
     const daylight *light = style->night ? &night : &day;
-    mat4 projection;
-    mat4 clip_from_world;
-    memcpy(projection, view->projection, sizeof projection);
-    memcpy(clip_from_world, view->view, sizeof clip_from_world);
-    glm_mat4_mul(projection, clip_from_world, clip_from_world);
+    mat4 matrix;
+    clip_from_world(view, matrix);
     const float *vectors[] = {style->camera.eye, light->sun,           light->ambient,       light->zenith,
                               view->fog.color,   view->fog.absorption, view->fog.water_color};
     float values[COUNT_OF(vectors) + 1][4] = {{0}};
@@ -130,7 +135,7 @@ static void use_scene_program(GLuint program, const look *style, const ffl_view 
                                style->eight_bit ? 1.0f : 0};
     memcpy(values[COUNT_OF(vectors)], settings, sizeof settings);
     glUseProgram(program);
-    glUniformMatrix4fv(CLIP_UNIFORM, 1, GL_FALSE, clip_from_world[0]);
+    glUniformMatrix4fv(CLIP_UNIFORM, 1, GL_FALSE, matrix[0]);
     glUniform4fv(SCENE_UNIFORM, COUNT_OF(values), values[0]);
 }
 

@@ -4,6 +4,8 @@
 
 #include "stage/stage.h"
 
+#include <cglm/types.h>
+
 typedef struct look {
     pose camera;
     double time;
@@ -34,6 +36,7 @@ double painter_fire_ms(const painter *host);
 
 /* The steps of a frame, for a caller that draws the fire its own way. */
 ffl_view painter_view(const painter *host, const stage *scene, const look *style);
+void clip_from_world(const ffl_view *view, mat4 out);
 void painter_draw_opaque(const painter *host, const stage *scene, const look *style, const ffl_view *view);
 /* Tone maps the columns from `left` on into host->picture. */
 void painter_present(const painter *host, int left);

@@ -126,11 +126,9 @@ static exhibit load_subject(stage *scene, const char *name)
             fail(EXIT_BAD_FILE, "the pack has no flame node that can be drawn");
         return item;
     }
-    const pack_node *node = pack_find_node(scene->arts.game, name);
-    const pack_entity *entity = node ? NULL : pack_find_entity(scene->arts.game, name);
-    if (!node && !entity)
-        fail(EXIT_BAD_USAGE, "the pack has no node or entity named '%s'; fireflame-inspect lists its flames",
-             name);
+    const pack_entry found = pack_look_up(scene->arts.game, name);
+    const pack_node *node = found.node;
+    const pack_entity *entity = found.entity;
     if (node ? node->verdict.flame_count == 0 : !entity->verdict.is_flame)
         fail(EXIT_BAD_USAGE, "%s is not a flame: %s", name,
              ffl_reason_text(node ? node->verdict.tiles[0].reason : entity->verdict.reason));

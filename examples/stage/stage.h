@@ -29,6 +29,13 @@ typedef struct stage {
     float water[6];        /* low x, y, z, high x, y, z; zeroed = none */
 } stage;
 
+/* A face of a flame node that the host draws: a log, wax, or an overlay. */
+typedef struct solid_part {
+    int face;
+    size_t batch; /* index */
+    float tint[3];
+} solid_part;
+
 /* A flame node or entity, loaded and ready to place any number of times. */
 typedef struct exhibit {
     const pack_node *node; /* one of these two */
@@ -36,6 +43,8 @@ typedef struct exhibit {
     model shape;
     ffl_fire_desc fires[FFL_MAX_TILES];
     int fire_count;
+    solid_part solid_parts[2 * FFL_MAX_TILES];
+    int solid_part_count;
     float lamp_color[3];
     float bottom, top, radius; /* about its position */
 } exhibit;

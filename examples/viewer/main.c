@@ -32,9 +32,8 @@ int main(int argc, char **argv)
 {
     const options chosen = parse_options(argc, argv);
     pack game = pack_open(chosen.pack_folder);
-    if (chosen.node && !pack_find_node(&game, chosen.node) && !pack_find_entity(&game, chosen.node))
-        fail(EXIT_BAD_USAGE, "the pack has no node or entity named '%s'; fireflame-inspect lists its flames",
-             chosen.node);
+    if (chosen.node) /* now, since the gallery would not look until the scene is changed */
+        (void)pack_look_up(&game, chosen.node);
     (chosen.shot ? save_shots : run_window)(&game, &chosen);
     pack_close(&game);
     return 0;

@@ -50,14 +50,6 @@ static quad fire_quad(vec3 node, int index)
     return made;
 }
 
-static void clip_from_world(const ffl_view *view, mat4 out)
-{
-    mat4 projection;
-    memcpy(projection, view->projection, sizeof projection);
-    memcpy(out, view->view, sizeof view->view);
-    glm_mat4_mul(projection, out, out);
-}
-
 static GLsizei list_quads(const ffl_view *view, quad *quads)
 {
     mat4 matrix;

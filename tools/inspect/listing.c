@@ -114,10 +114,9 @@ void list_as_json(flame_arts *arts)
 
 void explain(const pack *game, const char *name, bool as_json)
 {
-    const pack_node *node = pack_find_node(game, name);
-    const pack_entity *entity = pack_find_entity(game, name);
-    if (!node && !entity)
-        fail(EXIT_BAD_USAGE, "the pack has no node or entity named '%s'", name);
+    const pack_entry found = pack_look_up(game, name);
+    const pack_node *node = found.node;
+    const pack_entity *entity = found.entity;
     const ffl_verdict *verdicts = node ? node->verdict.tiles : &entity->verdict;
     const int count = node ? node->tiles.count : 1;
     if (as_json) {
