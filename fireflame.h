@@ -62,13 +62,18 @@ typedef enum ffl_result {
     FFL_OK = 0,
     FFL_ERROR_INVALID_ARGUMENT = 1,
     FFL_ERROR_OUT_OF_MEMORY = 2,
-    FFL_ERROR_STALE_HANDLE = 3,  /* never made, or already destroyed */
-    FFL_ERROR_IN_USE = 4,        /* placed fires still use the object */
-    FFL_ERROR_BAD_ANIMATION = 5, /* the animation does not fit the image, or has no duration */
-    FFL_ERROR_LIMIT = 6,         /* past an FFL_MAX_ constant or a limit of the driver */
-    FFL_ERROR_GL_VERSION = 7,    /* no current context, or one below OpenGL 4.5 */
-    FFL_ERROR_SHADER = 8,        /* GLSL did not compile or link; the log has the driver's words */
-    FFL_ERROR_TARGET = 9         /* the bound framebuffer cannot be drawn to as asked */
+    FFL_ERROR_STALE_HANDLE = 3,      /* never made, or already destroyed */
+    FFL_ERROR_IN_USE = 4,            /* placed fires still use the object */
+    FFL_ERROR_BAD_ANIMATION = 5,     /* the animation does not fit the image, or has no duration */
+    FFL_ERROR_LIMIT = 6,             /* past an FFL_MAX_ constant or a limit of the driver */
+    FFL_ERROR_GL_VERSION = 7,        /* no current context, or one below OpenGL 4.5 */
+    FFL_ERROR_SHADER = 8,            /* GLSL did not compile or link; the log has the driver's words */
+    FFL_ERROR_TARGET = 9,            /* the bound framebuffer cannot be drawn to as asked */
+    FFL_ERROR_CORRUPT = 10,          /* saved bytes are truncated or damaged */
+    FFL_ERROR_FORMAT_VERSION = 11,   /* saved bytes are in a format that this version cannot read */
+    FFL_ERROR_NOT_LOADED = 12,       /* no such chunk */
+    FFL_ERROR_BUFFER_TOO_SMALL = 13, /* the output does not fit */
+    FFL_ERROR_ORDER = 14             /* a call out of order */
 } ffl_result;
 
 /* The constant's own name, such as "FFL_ERROR_LIMIT". */
@@ -245,17 +250,6 @@ FFL_API const char *ffl_reason_text(ffl_reason reason);
 /* The first file that a Luanti texture string names; empty if it starts with a [modifier. */
 FFL_API ffl_text ffl_first_image(const char *texture);
 
-/* src/model/model_api.h */
-
-/* ---- The clock ---- */
-
-/* The phase that a fire placed at this position takes: one for each node, never 0. */
-FFL_API uint32_t ffl_phase_at(const double position[3]);
-
-/* The drawn flame's change of brightness, within +-0.17, at a height from 0 (foot) to 1 (top).
-   It repeats every 60 seconds. */
-FFL_API float ffl_flicker(double time, uint32_t phase, float height);
-
 /* src/fires/fires_api.h */
 
 /* ---- The world: materials, meshes and placed fires. No OpenGL; one thread at a time. ----
@@ -400,6 +394,17 @@ FFL_API ffl_result ffl_fire_update(ffl_world *world, ffl_fire fire, const ffl_fi
 FFL_API ffl_result ffl_fire_move(ffl_world *world, ffl_fire fire, const double position[3],
                                  const float *transform);
 FFL_API ffl_result ffl_fire_remove(ffl_world *world, ffl_fire fire);
+
+/* src/model/model_api.h */
+
+/* ---- The clock ---- */
+
+/* The phase that a fire placed at this position takes: one for each node, never 0. */
+FFL_API uint32_t ffl_phase_at(const double position[3]);
+
+/* The drawn flame's change of brightness, within +-0.17, at a height from 0 (foot) to 1 (top).
+   It repeats every 60 seconds. */
+FFL_API float ffl_flicker(double time, uint32_t phase, float height);
 
 #ifndef FIREFLAME_NO_GL
 
@@ -560,33 +565,6 @@ FFL__PRIVATE ffl_result ffl__array_reserve(const ffl_hooks *hooks, ffl__array *a
 #include <stdlib.h>
 #include <string.h>
 
-const char *ffl_result_name(ffl_result result)
-{
-    switch (result) {
-    case FFL_OK:
-        return "FFL_OK";
-    case FFL_ERROR_INVALID_ARGUMENT:
-        return "FFL_ERROR_INVALID_ARGUMENT";
-    case FFL_ERROR_OUT_OF_MEMORY:
-        return "FFL_ERROR_OUT_OF_MEMORY";
-    case FFL_ERROR_STALE_HANDLE:
-        return "FFL_ERROR_STALE_HANDLE";
-    case FFL_ERROR_IN_USE:
-        return "FFL_ERROR_IN_USE";
-    case FFL_ERROR_BAD_ANIMATION:
-        return "FFL_ERROR_BAD_ANIMATION";
-    case FFL_ERROR_LIMIT:
-        return "FFL_ERROR_LIMIT";
-    case FFL_ERROR_GL_VERSION:
-        return "FFL_ERROR_GL_VERSION";
-    case FFL_ERROR_SHADER:
-        return "FFL_ERROR_SHADER";
-    case FFL_ERROR_TARGET:
-        return "FFL_ERROR_TARGET";
-    }
-    return "not an ffl_result";
-}
-
 void ffl__log(const ffl_hooks *hooks, ffl_result result, const char *format, ...)
 {
     if (!hooks || !hooks->log)
@@ -731,6 +709,45 @@ ffl_result ffl__pool_find(const ffl_hooks *hooks, const ffl__pool *pool, uint64_
         return FFL_OK;
     return FFL__FAIL(hooks, FFL_ERROR_STALE_HANDLE, "the %s handle is %s", kind,
                      id ? "stale: it was destroyed, or belongs to another world" : "zero: it was never made");
+}
+
+/* src/core/result.c */
+
+const char *ffl_result_name(ffl_result result)
+{
+    switch (result) {
+    case FFL_OK:
+        return "FFL_OK";
+    case FFL_ERROR_INVALID_ARGUMENT:
+        return "FFL_ERROR_INVALID_ARGUMENT";
+    case FFL_ERROR_OUT_OF_MEMORY:
+        return "FFL_ERROR_OUT_OF_MEMORY";
+    case FFL_ERROR_STALE_HANDLE:
+        return "FFL_ERROR_STALE_HANDLE";
+    case FFL_ERROR_IN_USE:
+        return "FFL_ERROR_IN_USE";
+    case FFL_ERROR_BAD_ANIMATION:
+        return "FFL_ERROR_BAD_ANIMATION";
+    case FFL_ERROR_LIMIT:
+        return "FFL_ERROR_LIMIT";
+    case FFL_ERROR_GL_VERSION:
+        return "FFL_ERROR_GL_VERSION";
+    case FFL_ERROR_SHADER:
+        return "FFL_ERROR_SHADER";
+    case FFL_ERROR_TARGET:
+        return "FFL_ERROR_TARGET";
+    case FFL_ERROR_CORRUPT:
+        return "FFL_ERROR_CORRUPT";
+    case FFL_ERROR_FORMAT_VERSION:
+        return "FFL_ERROR_FORMAT_VERSION";
+    case FFL_ERROR_NOT_LOADED:
+        return "FFL_ERROR_NOT_LOADED";
+    case FFL_ERROR_BUFFER_TOO_SMALL:
+        return "FFL_ERROR_BUFFER_TOO_SMALL";
+    case FFL_ERROR_ORDER:
+        return "FFL_ERROR_ORDER";
+    }
+    return "not an ffl_result";
 }
 
 /* src/art/source.h */
@@ -2193,79 +2210,6 @@ void ffl__source_frame(const ffl__source *source, int32_t frame, int32_t width, 
     }
 }
 
-/* src/model/flicker.h */
-
-#define FFL__FLICKER_AT_FOOT 0.35f /* share of the flicker at the top */
-
-/* The three waves at one moment. The flame shader takes these as they are. */
-typedef struct ffl__waves {
-    float amplitude[3];
-    float cycle[3];            /* 0 to 1, before a fire's own phase */
-    float cycles_per_flame[3]; /* from foot to top */
-} ffl__waves;
-
-FFL__PRIVATE ffl__waves ffl__waves_at(double time);
-/* Three offsets of 10 bits each, one a wave. */
-FFL__PRIVATE uint32_t ffl__phase_bits(uint32_t phase);
-
-/* src/core/hash.h */
-
-#include <stdint.h>
-
-/* Folds a word into a hash so that each input bit reaches every output bit. */
-static inline uint32_t ffl__hash_add(uint32_t hash, uint32_t word)
-{
-    uint64_t mixed = ((uint64_t)hash << 32 | word) + 0x9E3779B97F4A7C15ULL;
-    mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9ULL;
-    mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EBULL;
-    return (uint32_t)(mixed >> 32);
-}
-
-/* src/model/flicker.c */
-
-#include <string.h>
-
-ffl__waves ffl__waves_at(double time)
-{
-    /* Prime rates, so that the sum does not repeat within the minute. */
-    const ffl__waves waves = {{0.09f, 0.05f, 0.03f},
-                              {ffl__cycle(time, 59), ffl__cycle(time, 113), ffl__cycle(time, 167)},
-                              {0.5f, 0.8f, 1.1f}};
-    return waves;
-}
-
-uint32_t ffl__phase_bits(uint32_t phase)
-{
-    return ffl__hash_add(0, phase);
-}
-
-uint32_t ffl_phase_at(const double position[3])
-{
-    uint32_t hash = 0;
-    for (int axis = 0; position && axis < 3; axis++) {
-        /* Hashing the double's bits needs no conversion that could overflow. */
-        const double node = floor(position[axis] + 0.5);
-        uint64_t bits = 0;
-        memcpy(&bits, &node, sizeof bits);
-        hash = ffl__hash_add(ffl__hash_add(hash, (uint32_t)bits), (uint32_t)(bits >> 32));
-    }
-    return hash ? hash : 1;
-}
-
-float ffl_flicker(double time, uint32_t phase, float height)
-{
-    const ffl__waves waves = ffl__waves_at(time);
-    const uint32_t bits = ffl__phase_bits(phase);
-    float sum = 0;
-    height = ffl__clamp(height, 0, 1);
-    for (int i = 0; i < 3; i++) {
-        const float offset = (float)(bits >> (10 * i) & 1023U) / 1024;
-        sum += waves.amplitude[i] *
-               sinf(FFL__TAU * (waves.cycle[i] + offset - waves.cycles_per_flame[i] * height));
-    }
-    return sum * ffl__mix(FFL__FLICKER_AT_FOOT, 1, height);
-}
-
 /* src/fires/camera.h */
 
 /* Everything after this works from the eye, so floats hold at any distance from the origin. */
@@ -3233,6 +3177,19 @@ ffl_result ffl_mesh_destroy(ffl_world *world, ffl_mesh mesh)
     return FFL_OK;
 }
 
+/* src/core/hash.h */
+
+#include <stdint.h>
+
+/* Folds a word into a hash so that each input bit reaches every output bit. */
+static inline uint32_t ffl__hash_add(uint32_t hash, uint32_t word)
+{
+    uint64_t mixed = ((uint64_t)hash << 32 | word) + 0x9E3779B97F4A7C15ULL;
+    mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9ULL;
+    mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EBULL;
+    return (uint32_t)(mixed >> 32);
+}
+
 /* src/fires/models.c */
 
 #include <string.h>
@@ -3589,6 +3546,21 @@ size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[FFL__MAX_SHAP
                                             : ffl__sprite_faces(key, faces);
 }
 
+/* src/model/flicker.h */
+
+#define FFL__FLICKER_AT_FOOT 0.35f /* share of the flicker at the top */
+
+/* The three waves at one moment. The flame shader takes these as they are. */
+typedef struct ffl__waves {
+    float amplitude[3];
+    float cycle[3];            /* 0 to 1, before a fire's own phase */
+    float cycles_per_flame[3]; /* from foot to top */
+} ffl__waves;
+
+FFL__PRIVATE ffl__waves ffl__waves_at(double time);
+/* Three offsets of 10 bits each, one a wave. */
+FFL__PRIVATE uint32_t ffl__phase_bits(uint32_t phase);
+
 /* src/fires/shimmer_quad.c */
 
 #define FFL__SHIMMER_RISE 0.6f              /* nodes above the flame */
@@ -3896,6 +3868,51 @@ void ffl_world_destroy(ffl_world *world)
     ffl__release(&hooks, world->fires.slots.items);
     ffl__release(&hooks, world->page_revisions.items);
     ffl__release(&hooks, world);
+}
+
+/* src/model/flicker.c */
+
+#include <string.h>
+
+ffl__waves ffl__waves_at(double time)
+{
+    /* Prime rates, so that the sum does not repeat within the minute. */
+    const ffl__waves waves = {{0.09f, 0.05f, 0.03f},
+                              {ffl__cycle(time, 59), ffl__cycle(time, 113), ffl__cycle(time, 167)},
+                              {0.5f, 0.8f, 1.1f}};
+    return waves;
+}
+
+uint32_t ffl__phase_bits(uint32_t phase)
+{
+    return ffl__hash_add(0, phase);
+}
+
+uint32_t ffl_phase_at(const double position[3])
+{
+    uint32_t hash = 0;
+    for (int axis = 0; position && axis < 3; axis++) {
+        /* Hashing the double's bits needs no conversion that could overflow. */
+        const double node = floor(position[axis] + 0.5);
+        uint64_t bits = 0;
+        memcpy(&bits, &node, sizeof bits);
+        hash = ffl__hash_add(ffl__hash_add(hash, (uint32_t)bits), (uint32_t)(bits >> 32));
+    }
+    return hash ? hash : 1;
+}
+
+float ffl_flicker(double time, uint32_t phase, float height)
+{
+    const ffl__waves waves = ffl__waves_at(time);
+    const uint32_t bits = ffl__phase_bits(phase);
+    float sum = 0;
+    height = ffl__clamp(height, 0, 1);
+    for (int i = 0; i < 3; i++) {
+        const float offset = (float)(bits >> (10 * i) & 1023U) / 1024;
+        sum += waves.amplitude[i] *
+               sinf(FFL__TAU * (waves.cycle[i] + offset - waves.cycles_per_flame[i] * height));
+    }
+    return sum * ffl__mix(FFL__FLICKER_AT_FOOT, 1, height);
 }
 
 #ifndef FIREFLAME_NO_GL

@@ -1,24 +1,32 @@
 add_compile_options(${strict_warnings})
 
-add_library(host_common STATIC common/bitmap.c common/flags.c common/report.c)
+set(gpu_sources common/gpu.c common/headless.c)
+glob_sources(sources common)
+list(FILTER sources EXCLUDE REGEX "/(fireflame|gpu|headless)\\.c$")
+add_library(host_common STATIC ${sources})
 target_include_directories(host_common PUBLIC .)
-target_link_libraries(host_common PUBLIC fireflame_single PkgConfig::libcjson PkgConfig::stb)
+target_link_libraries(host_common PUBLIC fireflame_single PkgConfig::libcjson PkgConfig::stb Threads::Threads)
 
-add_library(host_gpu STATIC common/gpu.c common/headless.c)
+add_library(host_gpu STATIC ${gpu_sources})
 target_link_libraries(host_gpu PUBLIC host_common glad PkgConfig::egl)
 
-add_library(host_pack STATIC pack/builtin.c pack/builtin_art.c pack/definitions.c pack/materials.c pack/model.c
-                             pack/model_load.c pack/pack.c pack/textures.c)
+glob_sources(sources pack)
+add_library(host_pack STATIC ${sources})
 target_link_libraries(host_pack PUBLIC host_common PkgConfig::assimp)
 
-add_library(host_stage STATIC stage/exhibit.c stage/gallery.c stage/painter.c stage/scenes.c stage/solids.c stage/stage.c)
+glob_sources(sources stage)
+add_library(host_stage STATIC ${sources})
 target_link_libraries(host_stage PUBLIC host_gpu host_pack PkgConfig::cglm)
 embed_shaders(host_stage "${CMAKE_CURRENT_SOURCE_DIR}" stage/shaders "")
+list_files_in_header(host_stage scene_list.h SCENE stage/scene_*.c)
 
-add_executable(fireflame-view viewer/camera.c viewer/main.c viewer/options.c viewer/showing.c viewer/text.c viewer/window.c)
+glob_sources(sources viewer)
+add_executable(fireflame-view ${sources})
 target_link_libraries(fireflame-view PRIVATE host_stage PkgConfig::glfw3)
 embed_shaders(fireflame-view "${CMAKE_CURRENT_SOURCE_DIR}" viewer/shaders "")
 
 # Built from the committed header, as a host would build it.
 add_executable(fireflame-minimal minimal/minimal.c)
 target_link_libraries(fireflame-minimal PRIVATE fireflame::fireflame glad PkgConfig::glfw3 PkgConfig::cglm)
+
+add_subdirectories()

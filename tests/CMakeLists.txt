@@ -1,6 +1,6 @@
 add_library(test_support STATIC support/fixtures.c)
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC fireflame_parts PkgConfig::cmocka)
+target_link_libraries(test_support PUBLIC fireflame_parts PkgConfig::cmocka Threads::Threads)
 
 add_library(test_rig STATIC support/rig.c)
 target_link_libraries(test_rig PUBLIC test_support glad PkgConfig::egl PkgConfig::cglm)
@@ -9,7 +9,7 @@ target_link_libraries(test_rig PUBLIC test_support glad PkgConfig::egl PkgConfig
 set(environment LIBGL_ALWAYS_SOFTWARE=1)
 if(FIREFLAME_SANITIZE)
   add_library(keep_drivers_loaded OBJECT support/keep_drivers_loaded.c)
-  foreach(program fireflame-view fireflame-minimal fireflame-bench)
+  foreach(program IN LISTS programs)
     target_sources(${program} PRIVATE $<TARGET_OBJECTS:keep_drivers_loaded>)
   endforeach()
   target_sources(test_rig INTERFACE $<TARGET_OBJECTS:keep_drivers_loaded>)
@@ -32,3 +32,5 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT
     "${environment};BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};ROOT=${PROJECT_SOURCE_DIR};CORPUS=${FIREFLAME_CORPUS}")
 endforeach()
+
+add_subdirectories()

@@ -22,13 +22,18 @@ typedef enum ffl_result {
     FFL_OK = 0,
     FFL_ERROR_INVALID_ARGUMENT = 1,
     FFL_ERROR_OUT_OF_MEMORY = 2,
-    FFL_ERROR_STALE_HANDLE = 3,  /* never made, or already destroyed */
-    FFL_ERROR_IN_USE = 4,        /* placed fires still use the object */
-    FFL_ERROR_BAD_ANIMATION = 5, /* the animation does not fit the image, or has no duration */
-    FFL_ERROR_LIMIT = 6,         /* past an FFL_MAX_ constant or a limit of the driver */
-    FFL_ERROR_GL_VERSION = 7,    /* no current context, or one below OpenGL 4.5 */
-    FFL_ERROR_SHADER = 8,        /* GLSL did not compile or link; the log has the driver's words */
-    FFL_ERROR_TARGET = 9         /* the bound framebuffer cannot be drawn to as asked */
+    FFL_ERROR_STALE_HANDLE = 3,      /* never made, or already destroyed */
+    FFL_ERROR_IN_USE = 4,            /* placed fires still use the object */
+    FFL_ERROR_BAD_ANIMATION = 5,     /* the animation does not fit the image, or has no duration */
+    FFL_ERROR_LIMIT = 6,             /* past an FFL_MAX_ constant or a limit of the driver */
+    FFL_ERROR_GL_VERSION = 7,        /* no current context, or one below OpenGL 4.5 */
+    FFL_ERROR_SHADER = 8,            /* GLSL did not compile or link; the log has the driver's words */
+    FFL_ERROR_TARGET = 9,            /* the bound framebuffer cannot be drawn to as asked */
+    FFL_ERROR_CORRUPT = 10,          /* saved bytes are truncated or damaged */
+    FFL_ERROR_FORMAT_VERSION = 11,   /* saved bytes are in a format that this version cannot read */
+    FFL_ERROR_NOT_LOADED = 12,       /* no such chunk */
+    FFL_ERROR_BUFFER_TOO_SMALL = 13, /* the output does not fit */
+    FFL_ERROR_ORDER = 14             /* a call out of order */
 } ffl_result;
 
 /* The constant's own name, such as "FFL_ERROR_LIMIT". */
