@@ -1879,6 +1879,12 @@ enum {
     FFL__PLANE_COUNT
 };
 
+/* The light that a frame draws: flame times opacity, plus halo. Linear RGB, as the mean over the frame's
+ * area. */
+typedef struct ffl__power {
+    float rgb[3];
+} ffl__power;
+
 /* A material's frames, baked and ready to upload: a grid of cells with mip levels. Cells are whole
    texels at every level and end in an empty margin, so no filter reads from the next frame. */
 typedef struct ffl__sheet {
@@ -1892,6 +1898,8 @@ typedef struct ffl__sheet {
     float halo_reach;
     uint8_t *texels;
     ffl__outline *outlines; /* by frame */
+    ffl__power *powers;     /* by frame */
+    ffl__power mean_power;
     /* Where any frame is visible, at up to FFL__FOOTPRINT_SIZE squares a side: a bit a column. */
     uint64_t footprint[FFL__FOOTPRINT_SIZE];
     int32_t footprint_width, footprint_height;
@@ -2019,6 +2027,20 @@ static void ffl__sheet_mark_footprint(ffl__sheet *sheet, const ffl__flames *flam
                 sheet->footprint[y * down / flames->height] |= (uint64_t)1 << (x * across / flames->width);
 }
 
+static ffl__power ffl__cell_power(const ffl__cell *cell, int32_t frame_area)
+{
+    ffl__power power;
+    for (int channel = 0; channel < 3; channel++) {
+        double sum = 0;
+        for (const ffl__cell_texel *texel = cell->texels; texel < cell->texels + cell->width * cell->height;
+             texel++)
+            sum += (double)(texel->flame.color[channel] * texel->flame.alpha * texel->coverage +
+                            texel->halo[channel]);
+        power.rgb[channel] = (float)(sum / frame_area);
+    }
+    return power;
+}
+
 /* Working memory for one frame at a time. */
 typedef struct ffl__bakery {
     ffl__shaded_frame frame;
@@ -2042,6 +2064,10 @@ static void ffl__sheet_bake_frame(const ffl__source *source, const ffl_ramp *ram
     ffl__cell_fill(&cell, frame, sheet->subdivision, sheet->margin);
     ffl__halo_bake(&cell, ramp->core, sheet->halo_reach, bakery->halo_scratch);
     sheet->outlines[index] = ffl__outline_of(&cell);
+    sheet->powers[index] = ffl__cell_power(&cell, sheet->frame_width * sheet->frame_height);
+    for (int channel = 0; channel < 3; channel++)
+        sheet->mean_power.rgb[channel] +=
+            sheet->powers[index].rgb[channel] / (float)source->layout.frame_count;
     for (int32_t level = 0; level < sheet->levels; level++) {
         if (level > 0)
             ffl__cell_halve(&cell);
@@ -2071,6 +2097,8 @@ ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source, co
     sheet->texels = (uint8_t *)ffl__allocate(hooks, ffl__bytes_before_level(sheet, sheet->levels), 1);
     sheet->outlines =
         (ffl__outline *)ffl__allocate(hooks, (size_t)source->layout.frame_count, sizeof(ffl__outline));
+    sheet->powers =
+        (ffl__power *)ffl__allocate(hooks, (size_t)source->layout.frame_count, sizeof(ffl__power));
 
     ffl__bakery bakery;
     memset(&bakery, 0, sizeof bakery);
@@ -2086,8 +2114,8 @@ ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source, co
     bakery.halo_scratch = (float *)ffl__allocate(hooks, ffl__halo_scratch_count(&bakery.cell), sizeof(float));
 
     ffl_result result = FFL_ERROR_OUT_OF_MEMORY;
-    if (sheet->texels && sheet->outlines && bakery.frame.art && bakery.frame.flame && bakery.cell.texels &&
-        bakery.halo_scratch)
+    if (sheet->texels && sheet->outlines && sheet->powers && bakery.frame.art && bakery.frame.flame &&
+        bakery.cell.texels && bakery.halo_scratch)
         result = ffl__sheet_bake_frames(hooks, source, ramp, &bakery, sheet);
     ffl__release(hooks, bakery.frame.art);
     ffl__release(hooks, bakery.frame.flame);
@@ -2103,6 +2131,7 @@ void ffl__sheet_release(const ffl_hooks *hooks, ffl__sheet *sheet)
 {
     ffl__release(hooks, sheet->texels);
     ffl__release(hooks, sheet->outlines);
+    ffl__release(hooks, sheet->powers);
     memset(sheet, 0, sizeof *sheet);
 }
 

@@ -15,6 +15,12 @@ enum {
     FFL__PLANE_COUNT
 };
 
+/* The light that a frame draws: flame times opacity, plus halo. Linear RGB, as the mean over the frame's
+ * area. */
+typedef struct ffl__power {
+    float rgb[3];
+} ffl__power;
+
 /* A material's frames, baked and ready to upload: a grid of cells with mip levels. Cells are whole
    texels at every level and end in an empty margin, so no filter reads from the next frame. */
 typedef struct ffl__sheet {
@@ -28,6 +34,8 @@ typedef struct ffl__sheet {
     float halo_reach;
     uint8_t *texels;
     ffl__outline *outlines; /* by frame */
+    ffl__power *powers;     /* by frame */
+    ffl__power mean_power;
     /* Where any frame is visible, at up to FFL__FOOTPRINT_SIZE squares a side: a bit a column. */
     uint64_t footprint[FFL__FOOTPRINT_SIZE];
     int32_t footprint_width, footprint_height;

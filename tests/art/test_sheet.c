@@ -122,10 +122,33 @@ static void art_too_large_to_bake_whole_is_shrunk_with_a_warning(void **state)
     assert_int_equal(info.layout.frame_width, 4090);
 }
 
+static void power_is_the_light_that_each_frame_draws(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    const canvas strip = canvas_new(16, 48);
+    canvas_flame(strip, 0, 0, 16);
+    canvas_fill(strip, 6, 26, 4, 6, ORANGE);
+    const ffl_material material = material_new(world, strip, ffl_vertical_frames(1, 1, 1));
+    const ffl__sheet *sheet = &ffl__material_at(world, (uint32_t)material.id)->sheet;
+    double red = 0;
+    for (int i = 0; i < sheet->width * sheet->height; i++) {
+        const uint8_t *flame = ffl__sheet_plane(sheet, 0, FFL__PLANE_FLAME) + 4 * i;
+        const uint8_t *edge = ffl__sheet_plane(sheet, 0, FFL__PLANE_EDGE) + 4 * i;
+        red +=
+            2.8 * pow(flame[0] / 255.0, 2) * flame[3] / 255 * edge[3] / 255 + 0.3 * pow(edge[0] / 255.0, 2);
+    }
+    red /= 3 * sheet->frame_width * sheet->frame_height;
+    assert_near((double)sheet->mean_power.rgb[0], red, 0.01 * red);
+    assert_true(sheet->powers[0].rgb[0] > 2 * sheet->powers[1].rgb[0] && sheet->powers[1].rgb[0] > 0);
+    assert_true(sheet->powers[2].rgb[0] == 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(any_layout_of_the_same_pixels_bakes_the_same),
+        TEST(power_is_the_light_that_each_frame_draws),
         TEST(height_is_measured_up_each_flame),
         TEST(the_outline_holds_all_that_shows_and_little_else),
         TEST(art_too_large_to_bake_whole_is_shrunk_with_a_warning),
