@@ -1,6 +1,7 @@
 #include "stage/painter.h"
 
 #include "common/report.h"
+#include "stage/scenes.h"
 #include "stage/shaders/present.frag.h"
 #include "stage/shaders/screen.vert.h"
 #include "stage/shaders/sky.frag.h"
@@ -157,7 +158,7 @@ void painter_draw_opaque(const painter *host, const stage *scene, const look *st
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL); /* an overlay lies on its tile */
     use_scene_program(host->solid_program, style, view);
-    solids_draw(&scene->solids, false, style->time);
+    stage_draw_solids(scene, false, style->time);
     glDisable(GL_DEPTH_TEST);
 }
 
@@ -168,7 +169,7 @@ static void draw_water(const painter *host, const stage *scene, const look *styl
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
     use_scene_program(host->solid_program, style, view);
-    solids_draw(&scene->solids, true, style->time);
+    stage_draw_solids(scene, true, style->time);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
@@ -189,7 +190,7 @@ void painter_present(const painter *host, int left)
     cover_screen(host);
 }
 
-static void draw_view(const painter *host, const stage *scene, ffl_renderer *fire, const look *style,
+static void draw_view(const painter *host, stage *scene, ffl_renderer *fire, const look *style,
                       const ffl_view *view)
 {
     painter_draw_opaque(host, scene, style, view);
@@ -201,6 +202,8 @@ static void draw_view(const painter *host, const stage *scene, ffl_renderer *fir
     }
     glQueryCounter(host->timestamps[0], GL_TIMESTAMP);
     require(ffl_draw(fire, view));
+    if (scene->type && scene->type->draw_after_fire)
+        scene->type->draw_after_fire(scene, fire, view);
     glQueryCounter(host->timestamps[1], GL_TIMESTAMP);
     if (has_water(scene) && water_in_front)
         draw_water(host, scene, style, view);
@@ -209,6 +212,7 @@ static void draw_view(const painter *host, const stage *scene, ffl_renderer *fir
 void painter_draw(painter *host, stage *scene, ffl_renderer *fire, const look *style)
 {
     stage_advance(scene, style->time);
+    stage_upload(scene);
     ffl_view view = painter_view(host, scene, style);
     if (style->split) {
         view.cutout = true;

@@ -1,6 +1,7 @@
 #include "stage/solids.h"
 
 #include "common/report.h"
+#include "pack/builtin.h"
 
 #include <cglm/cglm.h>
 #include <stdlib.h>
@@ -26,24 +27,72 @@ solid_batch *solids_add_batch(solids *all, const char *name, const bitmap *image
     return &all->batches[all->batch_count++];
 }
 
+static void add_triangles(solid_batch *batch, const model_part *part, const solid_style *style)
+{
+    mat4 transform = GLM_MAT4_IDENTITY_INIT;
+    if (style->transform)
+        memcpy(transform, style->transform, sizeof transform);
+    for (size_t first = 0; first + 2 < part->count; first += 3) {
+        vec3 corners[3];
+        for (size_t i = 0; i < 3; i++)
+            glm_mat4_mulv3(transform, part->vertices[first + i].position, 1, corners[i]);
+        vec3 edges[2];
+        glm_vec3_sub(corners[1], corners[0], edges[0]);
+        glm_vec3_sub(corners[2], corners[0], edges[1]);
+        solid_vertex vertex = {.tint = {1, 1, 1}};
+        glm_vec3_crossn(edges[0], edges[1], vertex.normal);
+        if (style->tint)
+            memcpy(vertex.tint, style->tint, sizeof vertex.tint);
+        if (style->glow)
+            memcpy(vertex.glow, style->glow, sizeof vertex.glow);
+        for (size_t i = 0; i < 3; i++) {
+            memcpy(vertex.position, corners[i], sizeof vertex.position);
+            memcpy(vertex.uv, part->vertices[first + i].uv, sizeof vertex.uv);
+            if (batch->count == batch->capacity)
+                batch->vertices = grow(batch->vertices, batch->capacity++, sizeof vertex);
+            batch->vertices[batch->count++] = vertex;
+        }
+    }
+    batch->changed = true;
+}
+
 void solid_batch_add(solid_batch *batch, const model_part *part, const float position[3], float scale,
                      const float tint[3])
 {
-    for (size_t i = 0; i < part->count; i++) {
-        ffl_vertex *triangle = &part->vertices[i / 3 * 3];
-        solid_vertex vertex = {.uv = {part->vertices[i].uv[0], part->vertices[i].uv[1]}};
-        vec3 first_edge;
-        vec3 second_edge;
-        glm_vec3_sub(triangle[1].position, triangle[0].position, first_edge);
-        glm_vec3_sub(triangle[2].position, triangle[0].position, second_edge);
-        glm_vec3_crossn(first_edge, second_edge, vertex.normal);
-        for (int axis = 0; axis < 3; axis++) {
-            vertex.position[axis] = position[axis] + scale * part->vertices[i].position[axis];
-            vertex.tint[axis] = tint ? tint[axis] : 1;
-        }
-        batch->vertices = grow(batch->vertices, batch->count, sizeof vertex);
-        batch->vertices[batch->count++] = vertex;
+    const float transform[16] = {scale, 0, 0,     0, 0,           scale,       0,           0,
+                                 0,     0, scale, 0, position[0], position[1], position[2], 1};
+    add_triangles(batch, part, &(solid_style){.transform = transform, .tint = tint});
+}
+
+void solids_add_part(solids *all, const char *texture, const model_part *part, const solid_style *style)
+{
+    solid_batch *batch = solids_find(all, texture);
+    if (!batch) {
+        bitmap image = builtin_image(texture);
+        const ffl_layout still = {
+            .frame_count = 1, .frame_width = image.width, .frame_height = image.height, .columns = 1};
+        batch = solids_add_batch(all, texture, &image, &still);
+        batch->translucent = image.pixels[3] < 255;
+        bitmap_free(&image);
     }
+    add_triangles(batch, part, style ? style : &(solid_style){0});
+}
+
+void solids_add_box(solids *all, const char *texture, const float box[6], unsigned faces,
+                    const solid_style *style)
+{
+    model_part part = {0};
+    for (int face = 0; face < 6; face++)
+        if (faces >> face & 1U)
+            part_add_box_face(&part, box, face);
+    solids_add_part(all, texture, &part, style);
+    free(part.vertices);
+}
+
+void solids_clear(solids *all)
+{
+    for (size_t i = 0; i < all->batch_count; i++)
+        all->batches[i].count = 0;
 }
 
 void solids_add_lamp(solids *all, lamp light)
@@ -69,25 +118,37 @@ static void bake_lamps(const solids *all, solid_vertex *vertex)
     glm_vec3_scale(sum, 1.5f / (1 + glm_vec3_max(sum)), vertex->lamp_light);
 }
 
-void solids_finish(solids *all)
+static GLuint vertex_array_new(void)
 {
-    static const GLuint offsets[5] = {offsetof(solid_vertex, position), offsetof(solid_vertex, uv),
-                                      offsetof(solid_vertex, tint), offsetof(solid_vertex, normal),
-                                      offsetof(solid_vertex, lamp_light)};
-    glCreateVertexArrays(1, &all->vertex_array);
+    static const GLuint offsets[] = {offsetof(solid_vertex, position), offsetof(solid_vertex, uv),
+                                     offsetof(solid_vertex, tint),     offsetof(solid_vertex, normal),
+                                     offsetof(solid_vertex, glow),     offsetof(solid_vertex, lamp_light)};
+    GLuint vertex_array = 0;
+    glCreateVertexArrays(1, &vertex_array);
     for (GLuint attribute = 0; attribute < COUNT_OF(offsets); attribute++) {
-        glEnableVertexArrayAttrib(all->vertex_array, attribute);
-        glVertexArrayAttribFormat(all->vertex_array, attribute, attribute == 1 ? 2 : 3, GL_FLOAT, GL_FALSE,
+        glEnableVertexArrayAttrib(vertex_array, attribute);
+        glVertexArrayAttribFormat(vertex_array, attribute, attribute == 1 ? 2 : 3, GL_FLOAT, GL_FALSE,
                                   offsets[attribute]);
-        glVertexArrayAttribBinding(all->vertex_array, attribute, 0);
+        glVertexArrayAttribBinding(vertex_array, attribute, 0);
     }
+    return vertex_array;
+}
+
+void solids_upload(solids *all)
+{
+    if (!all->vertex_array)
+        all->vertex_array = vertex_array_new();
     for (size_t index = 0; index < all->batch_count; index++) {
         solid_batch *batch = &all->batches[index];
+        if (!batch->changed)
+            continue;
+        batch->changed = false;
         for (size_t i = 0; i < batch->count; i++)
             bake_lamps(all, &batch->vertices[i]);
-        glCreateBuffers(1, &batch->buffer);
+        if (!batch->buffer)
+            glCreateBuffers(1, &batch->buffer);
         glNamedBufferData(batch->buffer, (GLsizeiptr)(batch->count * sizeof(solid_vertex)), batch->vertices,
-                          GL_STATIC_DRAW);
+                          GL_DYNAMIC_DRAW);
     }
 }
 
@@ -96,7 +157,7 @@ void solids_draw(const solids *all, bool translucent, double time)
     glBindVertexArray(all->vertex_array);
     for (size_t i = 0; i < all->batch_count; i++) {
         const solid_batch *batch = &all->batches[i];
-        if (batch->translucent != translucent)
+        if (batch->translucent != translucent || batch->count == 0)
             continue;
         glBindTextureUnit(0, batch->texture);
         glUniform2f(FRAME_UNIFORM, (float)ffl_layout_frame_at(&batch->layout, time), translucent ? 0 : 0.5f);

@@ -8,6 +8,7 @@
 typedef struct solid_vertex {
     float position[3], uv[2];
     float tint[3], normal[3];
+    float glow[3];
     float lamp_light[3];
 } solid_vertex;
 
@@ -18,7 +19,8 @@ typedef struct solid_batch {
     ffl_layout layout;
     bool translucent;
     solid_vertex *vertices;
-    size_t count;
+    size_t count, capacity;
+    bool changed; /* since the last upload */
     GLuint buffer;
 } solid_batch;
 
@@ -36,6 +38,18 @@ typedef struct solids {
     GLuint vertex_array;
 } solids;
 
+/* Zeroed, it changes nothing. */
+typedef struct solid_style {
+    const float *transform; /* 16 floats, column major; the texture moves with the solid */
+    const float *tint;      /* linear red, green and blue */
+    const float *glow;      /* light of its own, which the texture multiplies as it does any light */
+} solid_style;
+
+enum {
+    ALL_FACES = 63,
+    TOP_FACE_ONLY = 1 << FACE_TOP
+};
+
 /* Batches are named by their texture, and good until the next is added. */
 solid_batch *solids_find(solids *all, const char *name);
 /* Keeps `name`. */
@@ -43,8 +57,16 @@ solid_batch *solids_add_batch(solids *all, const char *name, const bitmap *image
 void solid_batch_add(solid_batch *batch, const model_part *part, const float position[3], float scale,
                      const float tint[3]);
 void solids_add_lamp(solids *all, lamp light);
-/* Bakes the lamps and uploads. Nothing may be added afterwards. */
-void solids_finish(solids *all);
+/* With one of the built-in textures. A box is low x, y, z, high x, y, z. `faces` has a bit for each
+   FACE_ value. `style` may be NULL. */
+void solids_add_box(solids *all, const char *texture, const float box[6], unsigned faces,
+                    const solid_style *style);
+/* Any triangles, likewise. */
+void solids_add_part(solids *all, const char *texture, const model_part *part, const solid_style *style);
+/* Keeps the batches and their textures. */
+void solids_clear(solids *all);
+/* Sends the batches that have changed. */
+void solids_upload(solids *all);
 /* With shaders/solid.vert and solid.frag current. */
 void solids_draw(const solids *all, bool translucent, double time);
 void solids_free(solids *all);

@@ -1,7 +1,7 @@
 #include "stage/stage.h"
 
 #include "common/report.h"
-#include "pack/builtin.h"
+#include "stage/scenes.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,13 +13,22 @@ stage stage_new(const pack *game)
 
 void stage_free(stage *scene)
 {
+    if (scene->type && scene->type->release)
+        scene->type->release(scene);
+    free(scene->state);
     flame_arts_free(&scene->arts);
     solids_free(&scene->solids);
+    solids_free(&scene->moving);
+    for (size_t i = 0; i < scene->layer_count; i++) {
+        solids_free(scene->layers[i]);
+        free(scene->layers[i]);
+    }
+    free((void *)scene->layers);
     free(scene->sprites);
     *scene = (stage){0};
 }
 
-void stage_advance(stage *scene, double time)
+static void advance_sprites(stage *scene, double time)
 {
     for (size_t i = 0; i < scene->sprite_count; i++) {
         sprite_fire *sprite = &scene->sprites[i];
@@ -35,23 +44,41 @@ void stage_advance(stage *scene, double time)
     }
 }
 
+void stage_advance(stage *scene, double time)
+{
+    advance_sprites(scene, time);
+    solids_clear(&scene->moving);
+    if (scene->type && scene->type->advance)
+        scene->type->advance(scene, time);
+    scene->time = time;
+}
+
+solids *stage_add_layer(stage *scene)
+{
+    scene->layers = (solids **)grow((void *)scene->layers, scene->layer_count, sizeof(solids *));
+    scene->layers[scene->layer_count] = allocate(1, sizeof(solids));
+    return scene->layers[scene->layer_count++];
+}
+
+void stage_upload(stage *scene)
+{
+    solids_upload(&scene->solids);
+    solids_upload(&scene->moving);
+    for (size_t i = 0; i < scene->layer_count; i++)
+        solids_upload(scene->layers[i]);
+}
+
+void stage_draw_solids(const stage *scene, bool translucent, double time)
+{
+    solids_draw(&scene->moving, translucent, time);
+    for (size_t i = 0; i < scene->layer_count; i++)
+        solids_draw(scene->layers[i], translucent, time);
+    solids_draw(&scene->solids, translucent, time);
+}
+
 void stage_add_box(stage *scene, const char *texture, const float box[6], unsigned faces)
 {
-    solid_batch *batch = solids_find(&scene->solids, texture);
-    if (!batch) {
-        bitmap image = builtin_image(texture);
-        const ffl_layout still = {
-            .frame_count = 1, .frame_width = image.width, .frame_height = image.height, .columns = 1};
-        batch = solids_add_batch(&scene->solids, texture, &image, &still);
-        batch->translucent = image.pixels[3] < 255;
-        bitmap_free(&image);
-    }
-    model_part part = {0};
-    for (int face = 0; face < 6; face++)
-        if (faces >> face & 1U)
-            part_add_box_face(&part, box, face);
-    solid_batch_add(batch, &part, (float[3]){0, 0, 0}, 1, NULL);
-    free(part.vertices);
+    solids_add_box(&scene->solids, texture, box, faces, NULL);
 }
 
 void stage_add_block(stage *scene, const char *texture, float x, float y, float z)

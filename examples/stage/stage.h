@@ -18,9 +18,17 @@ typedef struct sprite_fire {
     ffl_animation sheet;
 } sprite_fire;
 
+typedef struct scene_type scene_type;
+
 typedef struct stage {
+    const scene_type *type; /* NULL = none */
+    void *state;            /* the scene's own */
+    double time;            /* of the last stage_advance */
     flame_arts arts;
     solids solids;
+    solids moving; /* emptied before each advance */
+    solids **layers;
+    size_t layer_count;
     sprite_fire *sprites;
     size_t sprite_count;
     pose camera;
@@ -52,6 +60,11 @@ typedef struct exhibit {
 stage stage_new(const pack *game);
 void stage_free(stage *scene);
 void stage_advance(stage *scene, double time);
+/* More solids, to be cleared and filled apart from the rest, such as a chunk's. The stage owns them. */
+solids *stage_add_layer(stage *scene);
+/* Sends the solids that have changed to the GPU. */
+void stage_upload(stage *scene);
+void stage_draw_solids(const stage *scene, bool translucent, double time);
 
 /* False, with a warning, if it has no flame that can be drawn. */
 bool exhibit_load(stage *scene, const pack_node *node, const pack_entity *entity, exhibit *out);
@@ -59,13 +72,8 @@ void exhibit_free(exhibit *item);
 /* `neighbours` shapes a firelike node. */
 void exhibit_place(stage *scene, const exhibit *item, float x, float y, float z, uint32_t neighbours);
 
-/* With one of the built-in textures. `faces` has a bit for each FACE_ value. */
+/* Into scene->solids, as solids_add_box. */
 void stage_add_box(stage *scene, const char *texture, const float box[6], unsigned faces);
 void stage_add_block(stage *scene, const char *texture, float x, float y, float z);
-
-enum {
-    ALL_FACES = 63,
-    TOP_FACE_ONLY = 1 << FACE_TOP
-};
 
 #endif

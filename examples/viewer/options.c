@@ -3,6 +3,7 @@
 #include "common/flags.h"
 #include "common/report.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -11,8 +12,10 @@ const char *const quality_names[5] = {"high", "medium", "low", "lowest", NULL};
 static const char usage[] =
     "[PACK] [flags]\n"
     "Shows a pack's flames, or the built-in ones. In the window, H lists the keys.\n\n"
-    "  --scene NAME      gallery (default), single, field or water\n"
-    "  --node NAME       the node or entity that single, field and water show\n"
+    "  --scene NAME      gallery (default), single, field, water, forest, courtyard, kinds or mane\n"
+    "  --node NAME       the node or entity that the scene shows\n"
+    "  --press KEYS[@T]  presses the scene's own keys at T seconds; default 0\n"
+    "  --click X,Y[@T]   clicks, at 0 to 1 across and down the picture\n"
     "  --time SECONDS    pins the clock\n"
     "  --shot OUT.png    saves one frame, with no window, and exits\n"
     "  --frames N        with --shot: N frames at 30 a second, as OUT_0000.png and on\n"
@@ -32,6 +35,8 @@ static const char usage[] =
 enum {
     SCENE = FIRST_OWN_FLAG,
     NODE,
+    PRESS,
+    CLICK,
     TIME,
     SHOT,
     FRAMES,
@@ -61,13 +66,60 @@ static void turn_parts_off(char *list, look *style)
     }
 }
 
+/* Cuts "@T" off the text. */
+static double take_time(const char *flag, char *text)
+{
+    char *at = strchr(text, '@');
+    if (!at)
+        return 0;
+    *at = 0;
+    return parse_number(flag, at + 1);
+}
+
+static void add_input(options *chosen, scripted_input input)
+{
+    if (chosen->input_count == MOST_INPUTS)
+        fail(EXIT_BAD_USAGE, "--press and --click take at most %d keys and clicks", MOST_INPUTS);
+    int place = chosen->input_count++;
+    for (; place > 0 && chosen->inputs[place - 1].time > input.time; place--)
+        chosen->inputs[place] = chosen->inputs[place - 1];
+    chosen->inputs[place] = input;
+}
+
+static void add_presses(char *text, options *chosen)
+{
+    const double time = take_time("--press", text);
+    for (const char *key = text; *key; key++)
+        add_input(chosen, (scripted_input){.time = time, .key = (char)toupper((unsigned char)*key)});
+}
+
+static void add_click(char *text, options *chosen)
+{
+    const double time = take_time("--click", text);
+    char *comma = strchr(text, ',');
+    if (!comma)
+        fail(EXIT_BAD_USAGE, "--click takes X,Y, not '%s'", text);
+    *comma = 0;
+    const double x = parse_number("--click", text);
+    const double y = parse_number("--click", comma + 1);
+    if (x < 0 || x > 1 || y < 0 || y > 1)
+        fail(EXIT_BAD_USAGE, "--click takes places from 0 to 1, not '%s,%s'", text, comma + 1);
+    add_input(chosen, (scripted_input){.time = time, .place = {(float)x, (float)y}});
+}
+
 static void apply_flag(int flag, char *value, options *chosen)
 {
     static const char *const formats[] = {"rgba16f", "rgba8", NULL};
     look *style = &chosen->style;
     switch (flag) {
     case SCENE:
-        chosen->scene = (scene_kind)parse_choice("--scene", value, scene_names);
+        chosen->scene = scene_named("--scene", value);
+        break;
+    case PRESS:
+        add_presses(value, chosen);
+        break;
+    case CLICK:
+        add_click(value, chosen);
         break;
     case NODE:
         chosen->node = value;
@@ -123,6 +175,8 @@ options parse_options(int argc, char **argv)
 {
     static const struct option flags[] = {{"scene", required_argument, NULL, SCENE},
                                           {"node", required_argument, NULL, NODE},
+                                          {"press", required_argument, NULL, PRESS},
+                                          {"click", required_argument, NULL, CLICK},
                                           {"time", required_argument, NULL, TIME},
                                           {"shot", required_argument, NULL, SHOT},
                                           {"frames", required_argument, NULL, FRAMES},
@@ -138,7 +192,7 @@ options parse_options(int argc, char **argv)
                                           {"look-at", required_argument, NULL, LOOK_AT},
                                           {"rule", required_argument, NULL, RULE},
                                           COMMON_FLAGS};
-    options chosen = {.width = 1280, .height = 720, .style = {.samples = 1}};
+    options chosen = {.scene = &scene_gallery, .width = 1280, .height = 720, .style = {.samples = 1}};
     for (int flag = 0; (flag = next_flag(argc, argv, flags, "fireflame-view", usage)) != -1;)
         apply_flag(flag, optarg, &chosen);
     chosen.pack_folder = optional_argument_left(argc, argv);

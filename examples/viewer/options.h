@@ -6,9 +6,22 @@
 
 #define FRAME_STEP (1.0 / 30) /* seconds, for --frames and for stepping */
 
+/* A scene's key or a click, given on the command line. */
+typedef struct scripted_input {
+    double time;
+    char key;       /* 0 = a click */
+    float place[2]; /* 0 to 1, from the picture's top left */
+} scripted_input;
+
+enum {
+    MOST_INPUTS = 32
+};
+
 typedef struct options {
     const char *pack_folder, *node, *shot;
-    scene_kind scene;
+    const scene_type *scene;
+    scripted_input inputs[MOST_INPUTS];
+    int input_count;
     look style;
     bool time_pinned, has_eye, has_target;
     int width, height;

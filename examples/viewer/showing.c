@@ -2,10 +2,12 @@
 
 #include "common/report.h"
 
-static void open_scene(showing *shown, scene_kind kind, const char *node)
+#include <cglm/cglm.h>
+
+static void open_scene(showing *shown, const scene_type *type, const char *node)
 {
-    shown->kind = kind;
-    shown->scene = scene_build(shown->game, kind, node);
+    shown->started = false;
+    shown->scene = scene_build(shown->game, type, node);
     shown->style.camera = shown->scene.camera;
     require(ffl_renderer_create(shown->scene.arts.world,
                                 &(ffl_renderer_desc){.get_proc_address = shown->get_proc_address},
@@ -20,22 +22,69 @@ static void close_scene(showing *shown)
 
 showing showing_open(const pack *game, const options *chosen, ffl_get_proc_address get_proc_address)
 {
-    showing shown = {
-        .game = game, .get_proc_address = get_proc_address, .host = painter_new(), .style = chosen->style};
+    showing shown = {.game = game,
+                     .get_proc_address = get_proc_address,
+                     .host = painter_new(),
+                     .style = chosen->style,
+                     .inputs = chosen->inputs,
+                     .input_count = chosen->input_count};
     open_scene(&shown, chosen->scene, chosen->node);
     shown.style.camera = starting_pose(chosen, &shown.scene);
     return shown;
 }
 
-void showing_change_scene(showing *shown, scene_kind kind, const char *node)
+void showing_change_scene(showing *shown, const scene_type *type, const char *node)
 {
     close_scene(shown);
-    open_scene(shown, kind, node);
+    shown->input_count = 0;
+    open_scene(shown, type, node);
+}
+
+void showing_click(showing *shown, const float place[2], bool secondary)
+{
+    if (!shown->scene.type->click)
+        return;
+    const ffl_view view = painter_view(&shown->host, &shown->scene, &shown->style);
+    mat4 matrix;
+    clip_from_world(&view, matrix);
+    ray sight;
+    glm_vec3_copy(shown->style.camera.eye, sight.origin);
+    glm_unproject((vec3){place[0], 1 - place[1], 0.99f}, matrix, (vec4){0, 0, 1, 1}, sight.direction);
+    glm_vec3_sub(sight.direction, sight.origin, sight.direction);
+    glm_vec3_normalize(sight.direction);
+    shown->scene.type->click(&shown->scene, sight, secondary);
+}
+
+static void give_inputs_until(showing *shown, double time)
+{
+    const scene_type *type = shown->scene.type;
+    for (; shown->input_count > 0 && shown->inputs->time <= time; shown->inputs++, shown->input_count--) {
+        stage_advance(&shown->scene, shown->inputs->time);
+        if (!shown->inputs->key)
+            showing_click(shown, shown->inputs->place, false);
+        else if (!type->key || !type->key(&shown->scene, shown->inputs->key))
+            fail(EXIT_BAD_USAGE, "the scene %s has no key '%c'", type->name, shown->inputs->key);
+    }
+}
+
+static void lead_in(showing *shown)
+{
+    const double end = shown->style.time;
+    const double seconds = fmin(shown->scene.type->lead_in, fmax(end, 0));
+    for (int left = (int)round(seconds / FRAME_STEP); left > 0; left--) {
+        const double time = fmax(end - left * FRAME_STEP, 0);
+        give_inputs_until(shown, time);
+        stage_advance(&shown->scene, time);
+    }
 }
 
 void showing_draw(showing *shown, int width, int height)
 {
     painter_resize(&shown->host, &shown->style, width, height);
+    if (!shown->started)
+        lead_in(shown);
+    shown->started = true;
+    give_inputs_until(shown, shown->style.time);
     painter_draw(&shown->host, &shown->scene, shown->fire, &shown->style);
 }
 

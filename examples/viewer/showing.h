@@ -9,14 +9,18 @@ typedef struct showing {
     ffl_get_proc_address get_proc_address;
     painter host;
     stage scene;
-    scene_kind kind;
+    bool started;                 /* the scene has been led up to its first frame */
+    const scripted_input *inputs; /* those still to come */
+    int input_count;
     ffl_renderer *fire;
     look style;
 } showing;
 
-/* Needs a current context. */
+/* Needs a current context. `chosen` must outlive it. */
 showing showing_open(const pack *game, const options *chosen, ffl_get_proc_address get_proc_address);
-void showing_change_scene(showing *shown, scene_kind kind, const char *node);
+void showing_change_scene(showing *shown, const scene_type *type, const char *node);
+/* At 0 to 1 across and down the picture. */
+void showing_click(showing *shown, const float place[2], bool secondary);
 /* Into shown->host.picture. */
 void showing_draw(showing *shown, int width, int height);
 void showing_close(showing *shown);

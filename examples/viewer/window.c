@@ -14,7 +14,7 @@ typedef struct viewer {
     showing shown;
     const char *node;
     bool paused, flying, help_hidden;
-    double cursor[2];
+    double cursor[2], pressed_at[2];
     double frame_ms, fire_ms; /* smoothed */
 } viewer;
 
@@ -66,13 +66,14 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
         flame_arts_reload(&shown->scene.arts);
         break;
     case GLFW_KEY_TAB:
-        showing_change_scene(shown, (scene_kind)((shown->kind + 1) % SCENE_COUNT), state->node);
+        showing_change_scene(shown, scene_after(shown->scene.type), state->node);
         break;
     case GLFW_KEY_ESCAPE:
         glfwSetWindowShouldClose(window, GLFW_TRUE);
         break;
     default:
-        break;
+        if (shown->scene.type->key && key >= GLFW_KEY_0 && key <= GLFW_KEY_Z)
+            (void)shown->scene.type->key(&shown->scene, (char)key);
     }
 }
 
@@ -86,6 +87,24 @@ static void on_cursor(GLFWwindow *window, double x, double y)
                     (float)((state->cursor[1] - y) * radians_per_pixel));
     state->cursor[0] = x;
     state->cursor[1] = y;
+}
+
+static void on_button(GLFWwindow *window, int button, int action, int modifiers)
+{
+    (void)modifiers;
+    const double click_pixels = 4; /* further is a drag */
+    viewer *state = glfwGetWindowUserPointer(window);
+    const double *cursor = state->cursor;
+    if (action == GLFW_PRESS) {
+        state->pressed_at[0] = cursor[0];
+        state->pressed_at[1] = cursor[1];
+    } else if (hypot(cursor[0] - state->pressed_at[0], cursor[1] - state->pressed_at[1]) <= click_pixels) {
+        int width = 0;
+        int height = 0;
+        glfwGetWindowSize(window, &width, &height);
+        showing_click(&state->shown, (float[2]){(float)(cursor[0] / width), (float)(cursor[1] / height)},
+                      button == GLFW_MOUSE_BUTTON_RIGHT);
+    }
 }
 
 static void on_scroll(GLFWwindow *window, double sideways, double notches)
@@ -123,20 +142,24 @@ static void draw_help(const viewer *state, const text_painter *writer)
 {
     const look *style = &state->shown.style;
     const ffl_draw_stats stats = ffl_renderer_stats(state->shown.fire);
-    char text[1024];
+    const stage *scene = &state->shown.scene;
+    char scene_help[512] = "";
+    if (scene->type->help)
+        scene->type->help(scene, scene_help, sizeof scene_help);
+    char text[1536];
     (void)snprintf(
         text, sizeof text,
         "frame %.1f ms   fire %.2f ms   %u fires, %u quads, %u draw calls   clock %.2f s\n"
         "1 flame %s   2 halo %s   3 shimmer %s   4 flicker %s   5 light %s\n"
         "C cut-out %s   X split, old on the left %s   N night %s   T quality %s   B target %s\n"
         "Tab scene: %s   Space %s   , . step   R reload the flames' art\n"
-        "F camera: %s   drag or arrows turn   wheel zooms   WASD QE move   H hides this   Esc quits",
+        "F camera: %s   drag or arrows turn   wheel zooms   WASD QE move   H hides this   Esc quits\n%s",
         state->frame_ms, state->fire_ms, stats.fires, stats.quads, stats.draw_calls, style->time,
         on_or_off(!(style->parts_off & FFL_PART_FLAME)), on_or_off(!(style->parts_off & FFL_PART_HALO)),
         on_or_off(!(style->parts_off & FFL_PART_SHIMMER)), on_or_off(!(style->parts_off & FFL_PART_FLICKER)),
         on_or_off(!style->lamps_off), on_or_off(style->cutout), on_or_off(style->split),
         on_or_off(style->night), quality_names[style->quality], style->eight_bit ? "RGBA8" : "RGBA16F",
-        scene_names[state->shown.kind], state->paused ? "runs" : "pauses", state->flying ? "fly" : "orbit");
+        scene->type->name, state->paused ? "runs" : "pauses", state->flying ? "fly" : "orbit", scene_help);
     text_draw(writer, &state->shown.host.picture, text);
 }
 
@@ -190,6 +213,7 @@ void run_window(const pack *game, const options *chosen)
     glfwGetCursorPos(window, &state.cursor[0], &state.cursor[1]);
     glfwSetKeyCallback(window, on_key);
     glfwSetCursorPosCallback(window, on_cursor);
+    glfwSetMouseButtonCallback(window, on_button);
     glfwSetScrollCallback(window, on_scroll);
 
     for (double before = glfwGetTime(); !glfwWindowShouldClose(window); glfwPollEvents()) {

@@ -1,0 +1,42 @@
+#include "common/report.h"
+#include "stage/ground.h"
+#include "stage/scenes.h"
+#include "stage/subject.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *lake_ground(int x, int z)
+{
+    if (abs(x) <= 5 && z >= 1 && z <= 6)
+        return NULL;
+    return abs(x) <= 7 && z >= -2 && z <= 8 ? "sand.png" : "grass.png";
+}
+
+static void build_water(stage *scene, const char *node)
+{
+    exhibit item = subject_load(scene, node);
+    const float lake[6] = {-5.5f, -1.5f, 0.5f, 5.5f, 0.38f, 6.5f};
+    memcpy(scene->water, lake, sizeof lake);
+    stage_add_ground(scene, lake_ground);
+    stage_add_box(scene, "water.png", lake, TOP_FACE_ONLY);
+    const float banks[4][6] = {{-6, -1.5f, 0, -5.5f, 0.5f, 7},
+                               {5.5f, -1.5f, 0, 6, 0.5f, 7},
+                               {-6, -1.5f, 0, 6, 0.5f, 0.5f},
+                               {-6, -1.5f, 6.5f, 6, 0.5f, 7}};
+    for (int i = 0; i < 4; i++)
+        stage_add_box(scene, "sand.png", banks[i], ALL_FACES & ~(unsigned)TOP_FACE_ONLY);
+    stage_add_box(scene, "stone.png", (float[6]){-6, -2, 0, 6, -1.5f, 7}, TOP_FACE_ONLY);
+    for (int y = -1; y <= 0; y++)
+        stage_add_block(scene, "cinder.png", -2, (float)y, 4);
+    stage_add_block(scene, "glass.png", 2, 1, -1);
+    stage_add_block(scene, "glass.png", 3, 1, 0);
+
+    static const float fires[][2] = {{-1, 0}, {2, 0}, {-2, 4}, {1, 7}, {2, 7}};
+    for (size_t i = 0; i < COUNT_OF(fires); i++)
+        exhibit_place(scene, &item, fires[i][0], 1, fires[i][1], FFL_NEIGHBOUR_BELOW);
+    scene->camera = (pose){{0.4f, 2.3f, -3.9f}, {0.3f, 0.7f, 2}, 55, 0};
+    exhibit_free(&item);
+}
+
+const scene_type scene_water = {.name = "water", .order = 4, .build = build_water};
