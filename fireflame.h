@@ -406,6 +406,62 @@ FFL_API uint32_t ffl_phase_at(const double position[3]);
    It repeats every 60 seconds. */
 FFL_API float ffl_flicker(double time, uint32_t phase, float height);
 
+/* src/model/photometry_api.h */
+
+/* ---- Light, as pure functions. A node is a metre, and colours are linear sRGB. ----
+   A number that is negative or not finite reads as 0, unless its function says otherwise. */
+
+#define FFL_FIRE_KELVIN 1900.0f /* a wood fire */
+
+/* CIE 1931 X, Y and Z of a black body. Y is its luminance in cd/m2. Temperatures stop at 100,000 K. */
+FFL_API void ffl_blackbody_xyz(float kelvin, float out[3]);
+FFL_API float ffl_blackbody_luminance(float kelvin);
+/* Its colour, with the largest channel at 1, as a camera balanced for `white_kelvin` records it;
+   0 = unbalanced. The colour stops at 500 K, and the white at 2,000 K, below which it has no blue. */
+FFL_API void ffl_blackbody_color(float kelvin, float white_kelvin, float out[3]);
+
+/* The rim and the core of a flame whose middle has this colour: darker and purer, and paler. */
+FFL_API void ffl_retint(const float middle[3], float rim[3], float core[3]);
+
+/* The lumens that put `lux` on a surface facing the light, at the edge of a pool of this radius (at
+   least 1) when the light is `height` above its middle. */
+FFL_API float ffl_lumens_for_pool(float lux, float radius, float height);
+/* The lux on level ground, `radius` from the point under a light. */
+FFL_API float ffl_ground_lux(float lumens, float height, float radius);
+
+/* A straight line that stands for ffl_ground_lux in a light grid. */
+typedef struct ffl_ground_ramp {
+    float peak;   /* lux under the light */
+    float radius; /* where it reaches 0 */
+} ffl_ground_ramp;
+/* The line that is right at the two levels that a game tests. Zeroed if the light never reaches
+   `bright_lux`, or unless 0 < dim_lux < bright_lux and height > 0. */
+FFL_API ffl_ground_ramp ffl_ground_ramp_fit(float lumens, float height, float dim_lux, float bright_lux);
+
+/* Ratios of key to fill. */
+#define FFL_LOW_KEY 8.0f
+#define FFL_MOON_KEY 4.0f
+#define FFL_HIGH_KEY 2.0f
+/* Each gives 0 where it would divide by 0 or take its logarithm. */
+FFL_API float ffl_key_to_fill(float key_lux, float fill_lux);
+FFL_API float ffl_fill_for(float key_lux, float ratio);
+FFL_API float ffl_stops(float ratio);
+
+/* src/model/puff_api.h */
+
+/* ---- Puffing: how a fire with no art breathes ---- */
+
+#define FFL_PUFF_DEPTH 0.15f /* the usual, and what a depth that is not finite reads as */
+#define FFL_MAX_PUFF_DEPTH 0.5f
+
+/* Hertz, over fuel this many nodes across (at least 0.01): 1.5 / sqrt(diameter), by Cetegen and Ahmed. */
+FFL_API float ffl_puff_rate(float diameter);
+/* A fire's brightness as a share of its brightest, from 1 - 2 * depth to 1. It is the sum of two sines, at
+   that rate and 1.7 times it, each rounded to whole cycles a minute so that it repeats every 60 seconds. */
+FFL_API float ffl_puff(double time, uint32_t phase, float diameter, float depth);
+/* Its mean: 1 - depth. Divide by it to keep a fire's mean light at any depth. */
+FFL_API float ffl_puff_mean(float depth);
+
 #ifndef FIREFLAME_NO_GL
 
 /* src/render/render_api.h */
@@ -3899,6 +3955,123 @@ void ffl_world_destroy(ffl_world *world)
     ffl__release(&hooks, world);
 }
 
+/* src/model/quantity.h */
+
+#include <float.h>
+
+/* The pure functions have no way to refuse, so they read what is negative or not finite as 0. */
+static inline double ffl__quantity(float value)
+{
+    return ffl__all_within(&value, 1, FLT_MAX) && value > 0 ? (double)value : 0;
+}
+
+static inline float ffl__finite_float(double value)
+{
+    return (float)fmin(value, (double)FLT_MAX);
+}
+
+/* src/model/blackbody.c */
+
+#define FFL__HOTTEST 1e5 /* kelvin */
+
+/* Planck's law under the CIE 1931 2-degree observer. */
+static void ffl__blackbody(double kelvin, double xyz[3])
+{
+    /* From 380 to 780 nm, in steps of 10. */
+    static const double observer[41][3] = {{0.001368, 0.000039, 0.00645},
+                                           {0.004243, 0.00012, 0.02005},
+                                           {0.01431, 0.000396, 0.06785},
+                                           {0.04351, 0.00121, 0.2074},
+                                           {0.13438, 0.004, 0.6456},
+                                           {0.2839, 0.0116, 1.3856},
+                                           {0.34828, 0.023, 1.74706},
+                                           {0.3362, 0.038, 1.77211},
+                                           {0.2908, 0.06, 1.6692},
+                                           {0.19536, 0.09098, 1.28764},
+                                           {0.09564, 0.13902, 0.81295},
+                                           {0.03201, 0.20802, 0.46518},
+                                           {0.0049, 0.323, 0.272},
+                                           {0.0093, 0.503, 0.1582},
+                                           {0.06327, 0.71, 0.07825},
+                                           {0.1655, 0.862, 0.04216},
+                                           {0.2904, 0.954, 0.0203},
+                                           {0.43345, 0.99495, 0.00875},
+                                           {0.5945, 0.995, 0.0039},
+                                           {0.7621, 0.952, 0.0021},
+                                           {0.9163, 0.87, 0.00165},
+                                           {1.0263, 0.757, 0.0011},
+                                           {1.0622, 0.631, 0.0008},
+                                           {1.0026, 0.503, 0.00034},
+                                           {0.85445, 0.381, 0.00019},
+                                           {0.6424, 0.265, 0.00005},
+                                           {0.4479, 0.175, 0.00002},
+                                           {0.2835, 0.107, 0},
+                                           {0.1649, 0.061, 0},
+                                           {0.0874, 0.032, 0},
+                                           {0.04677, 0.017, 0},
+                                           {0.0227, 0.00821, 0},
+                                           {0.011359, 0.004102, 0},
+                                           {0.00579, 0.002091, 0},
+                                           {0.002899, 0.001047, 0},
+                                           {0.00144, 0.00052, 0},
+                                           {0.00069, 0.000249, 0},
+                                           {0.000332, 0.00012, 0},
+                                           {0.000166, 0.00006, 0},
+                                           {0.000083, 0.00003, 0},
+                                           {0.000042, 0.000015, 0}};
+    const double step = 10e-9;
+    xyz[0] = xyz[1] = xyz[2] = 0;
+    if (kelvin < 100) /* nothing that a float can hold, and the exponential would overflow */
+        return;
+    for (int band = 0; band < 41; band++) {
+        const double metres = (38 + band) * step;
+        const double squared = metres * metres;
+        const double radiance =
+            1.191043e-16 /
+            (squared * squared * metres * (exp(0.014387769 / (metres * fmin(kelvin, FFL__HOTTEST))) - 1));
+        for (int axis = 0; axis < 3; axis++)
+            xyz[axis] += 683 * radiance * observer[band][axis] * step;
+    }
+}
+
+static void ffl__blackbody_rgb(double kelvin, double rgb[3])
+{
+    double xyz[3];
+    ffl__blackbody(kelvin, xyz);
+    rgb[0] = 3.2406 * xyz[0] - 1.5372 * xyz[1] - 0.4986 * xyz[2];
+    rgb[1] = -0.9689 * xyz[0] + 1.8758 * xyz[1] + 0.0415 * xyz[2];
+    rgb[2] = 0.0557 * xyz[0] - 0.2040 * xyz[1] + 1.0570 * xyz[2];
+}
+
+void ffl_blackbody_xyz(float kelvin, float out[3])
+{
+    double xyz[3];
+    ffl__blackbody(ffl__quantity(kelvin), xyz);
+    for (int axis = 0; out && axis < 3; axis++)
+        out[axis] = (float)xyz[axis];
+}
+
+float ffl_blackbody_luminance(float kelvin)
+{
+    float xyz[3];
+    ffl_blackbody_xyz(kelvin, xyz);
+    return xyz[1];
+}
+
+void ffl_blackbody_color(float kelvin, float white_kelvin, float out[3])
+{
+    double rgb[3];
+    double white[3] = {1, 1, 1};
+    ffl__blackbody_rgb(fmax(ffl__quantity(kelvin), 500), rgb);
+    if (ffl__quantity(white_kelvin) > 0)
+        ffl__blackbody_rgb(fmax((double)white_kelvin, 2000), white);
+    for (int channel = 0; channel < 3; channel++)
+        rgb[channel] /= white[channel];
+    const double peak = fmax(fmax(rgb[0], rgb[1]), rgb[2]);
+    for (int channel = 0; out && channel < 3; channel++)
+        out[channel] = (float)fmax(rgb[channel] / peak, 0);
+}
+
 /* src/model/flicker.c */
 
 #include <string.h>
@@ -3942,6 +4115,106 @@ float ffl_flicker(double time, uint32_t phase, float height)
                sinf(FFL__TAU * (waves.cycle[i] + offset - waves.cycles_per_flame[i] * height));
     }
     return sum * ffl__mix(FFL__FLICKER_AT_FOOT, 1, height);
+}
+
+/* src/model/photometry.c */
+
+#define FFL__STERADIANS (2 * (double)FFL__TAU) /* of the whole sphere */
+
+void ffl_retint(const float middle[3], float rim[3], float core[3])
+{
+    float color[3] = {0, 0, 0};
+    for (int channel = 0; middle && channel < 3; channel++)
+        color[channel] = (float)ffl__quantity(middle[channel]);
+    const float peak = ffl__strongest_channel(color);
+    /* A power of each channel keeps a pure hue, and walks an orange to red and to yellow as heat does. */
+    for (int channel = 0; channel < 3; channel++) {
+        const float share = peak > 0 ? color[channel] / peak : 0;
+        if (rim)
+            rim[channel] = 0.6f * peak * share * share;
+        if (core)
+            core[channel] = peak * ffl__mix(sqrtf(share), 1, 0.25f);
+    }
+}
+
+float ffl_lumens_for_pool(float lux, float radius, float height)
+{
+    const double across = fmax(ffl__quantity(radius), 1);
+    const double up = ffl__quantity(height);
+    return ffl__finite_float(FFL__STERADIANS * ffl__quantity(lux) * (across * across + up * up));
+}
+
+float ffl_ground_lux(float lumens, float height, float radius)
+{
+    const double up = ffl__quantity(height);
+    const double distance = hypot(up, ffl__quantity(radius));
+    return up > 0 ? ffl__finite_float(ffl__quantity(lumens) * up / (FFL__STERADIANS * pow(distance, 3))) : 0;
+}
+
+/* Negative if the ground is nowhere so bright. */
+static double ffl__squared_radius_at(double lumens, double height, double lux)
+{
+    return pow(lumens * height / (FFL__STERADIANS * lux), 2.0 / 3) - height * height;
+}
+
+ffl_ground_ramp ffl_ground_ramp_fit(float lumens, float height, float dim_lux, float bright_lux)
+{
+    ffl_ground_ramp ramp = {0, 0};
+    const double up = ffl__quantity(height);
+    const double dim = ffl__quantity(dim_lux);
+    const double bright = ffl__quantity(bright_lux);
+    if (up <= 0 || dim <= 0 || bright <= dim || ffl__squared_radius_at(ffl__quantity(lumens), up, bright) < 0)
+        return ramp;
+    const double inner = sqrt(ffl__squared_radius_at((double)lumens, up, bright));
+    const double outer = sqrt(ffl__squared_radius_at((double)lumens, up, dim));
+    const double lux_a_node = (bright - dim) / (outer - inner);
+    ramp.peak = ffl__finite_float(bright + lux_a_node * inner);
+    ramp.radius = ffl__finite_float(inner + bright / lux_a_node);
+    return ramp;
+}
+
+float ffl_key_to_fill(float key_lux, float fill_lux)
+{
+    const double fill = ffl__quantity(fill_lux);
+    return fill > 0 ? ffl__finite_float(ffl__quantity(key_lux) / fill) : 0;
+}
+
+float ffl_fill_for(float key_lux, float ratio)
+{
+    return ffl_key_to_fill(key_lux, ratio);
+}
+
+float ffl_stops(float ratio)
+{
+    return ffl__quantity(ratio) > 0 ? log2f(ratio) : 0;
+}
+
+/* src/model/puff.c */
+
+float ffl_puff_rate(float diameter)
+{
+    return (float)(1.5 / sqrt(fmax(ffl__quantity(diameter), 0.01)));
+}
+
+float ffl_puff_mean(float depth)
+{
+    return 1 -
+           (ffl__all_within(&depth, 1, FLT_MAX) ? ffl__clamp(depth, 0, FFL_MAX_PUFF_DEPTH) : FFL_PUFF_DEPTH);
+}
+
+float ffl_puff(double time, uint32_t phase, float diameter, float depth)
+{
+    const float mean = ffl_puff_mean(depth);
+    if (!(fabs(time) <= DBL_MAX))
+        return mean;
+    const float cycles_a_minute = 60 * ffl_puff_rate(diameter);
+    const uint32_t bits = ffl__phase_bits(phase);
+    float sum = 0;
+    for (int wave = 0; wave < 2; wave++) {
+        const int rate = ffl__max_int((int)(cycles_a_minute * (wave ? 1.7f : 1) + 0.5f), 1 + wave);
+        sum += sinf(FFL__TAU * (ffl__cycle(time, rate) + (float)(bits >> (10 * wave) & 1023U) / 1024));
+    }
+    return mean + (1 - mean) * sum / 2;
 }
 
 #ifndef FIREFLAME_NO_GL

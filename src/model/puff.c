@@ -1,0 +1,31 @@
+#include "model/puff_api.h"
+
+#include "core/clock.h"
+#include "model/flicker.h"
+#include "model/quantity.h"
+
+float ffl_puff_rate(float diameter)
+{
+    return (float)(1.5 / sqrt(fmax(ffl__quantity(diameter), 0.01)));
+}
+
+float ffl_puff_mean(float depth)
+{
+    return 1 -
+           (ffl__all_within(&depth, 1, FLT_MAX) ? ffl__clamp(depth, 0, FFL_MAX_PUFF_DEPTH) : FFL_PUFF_DEPTH);
+}
+
+float ffl_puff(double time, uint32_t phase, float diameter, float depth)
+{
+    const float mean = ffl_puff_mean(depth);
+    if (!(fabs(time) <= DBL_MAX))
+        return mean;
+    const float cycles_a_minute = 60 * ffl_puff_rate(diameter);
+    const uint32_t bits = ffl__phase_bits(phase);
+    float sum = 0;
+    for (int wave = 0; wave < 2; wave++) {
+        const int rate = ffl__max_int((int)(cycles_a_minute * (wave ? 1.7f : 1) + 0.5f), 1 + wave);
+        sum += sinf(FFL__TAU * (ffl__cycle(time, rate) + (float)(bits >> (10 * wave) & 1023U) / 1024));
+    }
+    return mean + (1 - mean) * sum / 2;
+}
