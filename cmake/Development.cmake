@@ -1,4 +1,4 @@
-# Flags, packages and generated files for the project's own programs and tests.
+# Flags and generated files for the project's own programs and tests.
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -13,25 +13,18 @@ if(FIREFLAME_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-foreach(package assimp cglm cmocka egl glfw3 libcjson stb)
-  pkg_check_modules(${package} REQUIRED IMPORTED_TARGET GLOBAL ${package})
-endforeach()
-find_program(GLAD_PROGRAM glad)
-if(NOT GLAD_PROGRAM)
-  message(FATAL_ERROR "glad 2 is missing. tools/run installs it, or lists what to install.")
+if(FIREFLAME_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_link_options(-fsanitize=fuzzer-no-link)
 endif()
+set(library_options ${strict_warnings} $<$<BOOL:${FIREFLAME_FAST_MATH}>:-ffast-math>)
 
 set(generated "${PROJECT_BINARY_DIR}/generated")
 file(MAKE_DIRECTORY "${generated}")
-
-add_custom_command(
-  OUTPUT "${generated}/glad/src/gl.c" "${generated}/glad/include/glad/gl.h"
-  COMMAND "${GLAD_PROGRAM}" --quiet --reproducible --api gl:core=4.5 --extensions= --out-path "${generated}/glad" c
-  VERBATIM)
-add_library(glad STATIC "${generated}/glad/src/gl.c")
-target_include_directories(glad SYSTEM PUBLIC "${generated}/glad/include")
+find_package(Threads REQUIRED)
+if(NOT FIREFLAME_NO_GL)
+  include(cmake/Dependencies.cmake)
+endif()
 
 # Lets a target include "FOLDER/name.frag.h" for each shader in BASE/FOLDER.
 function(embed_shaders target base folder prefix)
@@ -88,12 +81,15 @@ function(list_programs out folder)
 endfunction()
 
 file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.c)
+if(FIREFLAME_NO_GL)
+  list(FILTER library_sources EXCLUDE REGEX "/render/[^/]*$")
+endif()
 file(GLOB library_inputs CONFIGURE_DEPENDS src/*/*.[ch] src/manual.txt shaders/* cmake/*.cmake LICENSE)
 
 # The files of src/ compiled one by one. The tests link this, to reach private functions.
 add_library(fireflame_parts STATIC ${library_sources})
 target_include_directories(fireflame_parts PUBLIC src)
-target_compile_options(fireflame_parts PRIVATE ${strict_warnings})
+target_compile_options(fireflame_parts PRIVATE ${library_options})
 target_link_libraries(fireflame_parts PUBLIC m)
 embed_shaders(fireflame_parts "${PROJECT_SOURCE_DIR}" shaders ffl__)
 
@@ -103,7 +99,7 @@ add_custom_command(
   COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${generated}/single/fireflame.h" -P "${PROJECT_SOURCE_DIR}/cmake/GenerateHeader.cmake"
   DEPENDS ${library_inputs}
   VERBATIM)
-add_library(fireflame_single STATIC examples/common/fireflame.c "${generated}/single/fireflame.h")
+add_library(fireflame_single STATIC EXCLUDE_FROM_ALL examples/common/fireflame.c "${generated}/single/fireflame.h")
 target_include_directories(fireflame_single PUBLIC "${generated}/single")
-target_compile_options(fireflame_single PRIVATE ${strict_warnings})
+target_compile_options(fireflame_single PRIVATE ${library_options})
 target_link_libraries(fireflame_single PUBLIC m)

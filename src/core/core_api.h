@@ -9,11 +9,26 @@
 
 #define FFL_VERSION_STRING "0.0.1"
 
+/* FIREFLAME_STATIC keeps every function private to the file that has the implementation.
+   FIREFLAME_DLL, defined in a shared library and in its users, exports and imports them. */
 #ifndef FFL_API
 #ifdef __cplusplus
-#define FFL_API extern "C"
+#define FFL__EXTERN extern "C"
 #else
-#define FFL_API extern
+#define FFL__EXTERN extern
+#endif
+#if defined(FIREFLAME_STATIC) && defined(__GNUC__)
+#define FFL_API static __attribute__((unused))
+#elif defined(FIREFLAME_STATIC)
+#define FFL_API static
+#elif defined(FIREFLAME_DLL) && defined(_WIN32) && defined(FIREFLAME_IMPLEMENTATION)
+#define FFL_API FFL__EXTERN __declspec(dllexport)
+#elif defined(FIREFLAME_DLL) && defined(_WIN32)
+#define FFL_API FFL__EXTERN __declspec(dllimport)
+#elif defined(FIREFLAME_DLL)
+#define FFL_API FFL__EXTERN __attribute__((visibility("default")))
+#else
+#define FFL_API FFL__EXTERN
 #endif
 #endif
 

@@ -1,0 +1,2 @@
+#define FIREFLAME_IMPLEMENTATION
+#include <fireflame.h>
