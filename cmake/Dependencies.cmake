@@ -9,9 +9,10 @@ if(NOT GLAD_PROGRAM)
   message(FATAL_ERROR "glad 2 is missing. tools/run installs it, or lists what to install.")
 endif()
 
+# The compatibility profile, for the tests of hosts that use it.
 add_custom_command(
   OUTPUT "${generated}/glad/src/gl.c" "${generated}/glad/include/glad/gl.h"
-  COMMAND "${GLAD_PROGRAM}" --quiet --reproducible --api gl:core=4.5 --extensions= --out-path "${generated}/glad" c
+  COMMAND "${GLAD_PROGRAM}" --quiet --reproducible --api gl:compatibility=4.5 --extensions= --out-path "${generated}/glad" c
   VERBATIM)
 add_library(glad STATIC "${generated}/glad/src/gl.c")
 target_include_directories(glad SYSTEM PUBLIC "${generated}/glad/include")
