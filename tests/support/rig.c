@@ -134,10 +134,17 @@ void paint_solid(int x, int y, int width, int height, float z, const float color
     clear_rectangle(x, y, width, height, color, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-const picture *read_target(void)
+const picture *read_pixels(int left, int bottom)
 {
     assert_true(picture_count < COUNT_OF(pictures));
     picture *shot = pictures[picture_count++] = malloc(sizeof *shot);
+    for (int y = 0; y < SIDE; y++)
+        glReadPixels(left, bottom + SIDE - 1 - y, SIDE, 1, GL_RGBA, GL_FLOAT, shot->at[y]);
+    return shot;
+}
+
+const picture *read_target(void)
+{
     GLint format = 0;
     glGetNamedRenderbufferParameteriv(attachments[0], GL_RENDERBUFFER_INTERNAL_FORMAT, &format);
     GLuint renderbuffer = 0;
@@ -146,8 +153,7 @@ const picture *read_target(void)
     glBlitNamedFramebuffer(rig.target, resolved, 0, 0, SIDE, SIDE, 0, 0, SIDE, SIDE, GL_COLOR_BUFFER_BIT,
                            GL_NEAREST);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved);
-    for (int y = 0; y < SIDE; y++)
-        glReadPixels(0, SIDE - 1 - y, SIDE, 1, GL_RGBA, GL_FLOAT, shot->at[y]);
+    const picture *shot = read_pixels(0, 0);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, rig.target);
     glDeleteFramebuffers(1, &resolved);
     glDeleteRenderbuffers(1, &renderbuffer);
@@ -199,7 +205,7 @@ int rig_open(void **state)
 {
     (void)state;
     static const EGLint core[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5, EGL_NONE};
-    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
+    EGLDisplay display = rig.display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
     const bool ready =
         eglInitialize(display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API) &&
         eglMakeCurrent(display, NULL, NULL, eglCreateContext(display, EGL_NO_CONFIG_KHR, NULL, core)) &&
@@ -210,9 +216,8 @@ int rig_open(void **state)
 int rig_close(void **state)
 {
     (void)state;
-    EGLDisplay display = eglGetCurrentDisplay();
-    eglMakeCurrent(display, NULL, NULL, NULL);
-    return eglTerminate(display) ? 0 : -1;
+    eglMakeCurrent(rig.display, NULL, NULL, NULL);
+    return eglTerminate(rig.display) ? 0 : -1;
 }
 
 int rig_start_test(void **state)
@@ -232,6 +237,11 @@ int rig_start_test(void **state)
 int rig_end_test(void **state)
 {
     ffl_renderer_destroy(rig.renderer);
+    return free_pictures(state);
+}
+
+int free_pictures(void **state)
+{
     while (picture_count > 0)
         free(pictures[--picture_count]);
     return free_fixtures(state);

@@ -22,6 +22,7 @@ typedef struct test_rig {
     ffl_renderer *renderer;
     ffl_view view;
     GLuint target;
+    void *display; /* EGL's */
 } test_rig;
 extern test_rig rig;
 
@@ -49,6 +50,8 @@ void paint_solid(int x, int y, int width, int height, float z, const float color
 
 /* Pictures last until the test ends. */
 const picture *read_target(void);
+/* From the bound read framebuffer. */
+const picture *read_pixels(int left, int bottom);
 /* Calls ffl_draw, requires success and no OpenGL error, and reads the target. */
 const picture *draw_over(void);
 const picture *draw_on_black(void);
@@ -61,6 +64,8 @@ int rig_open(void **state);
 int rig_close(void **state);
 int rig_start_test(void **state);
 int rig_end_test(void **state);
+/* A teardown, which ends with free_fixtures. */
+int free_pictures(void **state);
 #define GL_TEST(name) cmocka_unit_test_setup_teardown(name, rig_start_test, rig_end_test)
 
 #define FLAME_ALONE (FFL_PART_HALO | FFL_PART_SHIMMER | FFL_PART_FLICKER)

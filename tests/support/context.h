@@ -1,0 +1,40 @@
+/* An OpenGL context and a target, as some engine would set them up. */
+#ifndef TESTS_CONTEXT_H
+#define TESTS_CONTEXT_H
+
+#include "support/rig.h"
+
+#include <EGL/egl.h>
+
+typedef enum context_kind {
+    CORE_4_5,
+    CORE_4_1,
+    CORE_3_3,
+    COMPATIBILITY /* asked for with no hints at all */
+} context_kind;
+
+typedef struct target_desc {
+    bool window;  /* framebuffer 0, of an EGL surface */
+    GLenum color; /* 0 = GL_RGBA16F */
+    GLenum depth; /* 0 = GL_DEPTH24_STENCIL8 */
+    int samples;
+    int margin; /* pixels between the viewport and each edge */
+} target_desc;
+
+typedef struct context {
+    EGLContext handle;
+    EGLSurface surface;
+    target_desc target;
+    GLuint framebuffer;
+} context;
+
+/* Makes it current, with its target bound and a viewport of SIDE pixels. */
+context context_open(context_kind kind, target_desc target);
+void context_use(const context *gl);
+/* Binds a new framebuffer object. */
+void context_retarget(context *gl, target_desc target);
+/* The viewport's pixels as stored, with samples resolved. Requires that no OpenGL error is pending. */
+const picture *context_read(const context *gl);
+void context_close(const context *gl);
+
+#endif
