@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#define FFL__NO_REACH (-1e6f) /* short of any texel */
+
 static bool ffl__texel_shows(const ffl__cell_texel *texel)
 {
     const float faintest_halo = 3e-4f; /* one step of an 8-bit display */
@@ -12,7 +14,7 @@ static bool ffl__texel_shows(const ffl__cell_texel *texel)
 }
 
 /* How far a row of texels reaches to one side, counted outwards: leftwards is negative x. Half a texel
-   more, for the filter. -HUGE_VALF for an empty row. */
+   more, for the filter. FFL__NO_REACH for an empty row. */
 static float ffl__row_reach(const ffl__cell *cell, int32_t y, int side)
 {
     for (int32_t step = 0; step < cell->width; step++) {
@@ -20,7 +22,7 @@ static float ffl__row_reach(const ffl__cell *cell, int32_t y, int side)
         if (ffl__texel_shows(&cell->texels[y * cell->width + x]))
             return side ? (float)x + 1.5f : 0.5f - (float)x;
     }
-    return -HUGE_VALF;
+    return FFL__NO_REACH;
 }
 
 /* Starts each corner at its own row's reach, then moves each edge out until no row pokes through. */
@@ -34,7 +36,7 @@ static void ffl__outline_side(const ffl__cell *cell, int32_t first, int32_t last
         const int32_t y =
             ffl__min_int(ffl__max_int((int32_t)(outline->top + (float)row * spacing), first), last);
         const float own = ffl__row_reach(cell, y, side);
-        reach[row] = isfinite(own) ? own : side ? middle : -middle;
+        reach[row] = own > FFL__NO_REACH ? own : side ? middle : -middle;
     }
     for (int32_t y = first; y <= last; y++) {
         const float needed = ffl__row_reach(cell, y, side);
@@ -56,11 +58,11 @@ ffl__outline ffl__outline_of(const ffl__cell *cell)
     memset(&outline, 0, sizeof outline);
     int32_t first = 0;
     int32_t last = cell->height - 1;
-    while (first <= last && !isfinite(ffl__row_reach(cell, first, 0)))
+    while (first <= last && ffl__row_reach(cell, first, 0) <= FFL__NO_REACH)
         first++;
     if (first > last)
         return outline;
-    while (!isfinite(ffl__row_reach(cell, last, 0)))
+    while (ffl__row_reach(cell, last, 0) <= FFL__NO_REACH)
         last--;
     outline.top = (float)first - 0.5f;
     outline.bottom = (float)last + 1.5f;

@@ -1,6 +1,4 @@
-#include "art/recognise_api.h"
-
-#include "core/hooks.h"
+#include "art/recognise.h"
 
 #include <string.h>
 
@@ -35,7 +33,7 @@ static bool ffl__word_is(const char *start, size_t length, const char *word)
     return true;
 }
 
-static bool ffl__has_flame_word(ffl_text image)
+bool ffl__has_flame_word(ffl_text image)
 {
     size_t stem = image.length;
     for (size_t i = 0; i < image.length; i++)
@@ -54,7 +52,7 @@ static bool ffl__has_flame_word(ffl_text image)
     return false;
 }
 
-static bool ffl__text_is(const char *text, const char *expected)
+bool ffl__text_is(const char *text, const char *expected)
 {
     return text && strcmp(text, expected) == 0;
 }
@@ -79,9 +77,36 @@ static ffl_verdict ffl__verdict(const char *texture, ffl_reason reason, ffl_over
         reason = FFL_REASON_FORCED;
     else if (host_override == FFL_OVERRIDE_VETO)
         reason = FFL_REASON_VETOED;
-    const ffl_verdict verdict = {reason >= FFL_REASON_FIRELIKE && reason <= FFL_REASON_FORCED, reason,
-                                 ffl_first_image(texture)};
+    const bool taken = reason >= FFL_REASON_FIRELIKE && reason <= FFL_REASON_FORCED;
+    const ffl_verdict verdict = {taken, reason, ffl_first_image(texture),
+                                 reason == FFL_REASON_FORCED ? 1
+                                 : taken                     ? FFL__NAME_CONFIDENCE
+                                                             : 0};
     return verdict;
+}
+
+ffl_verdict ffl__name_verdict(const ffl_node_def *node, int32_t tile)
+{
+    const ffl_tile_def *def = &node->tiles[tile];
+    return ffl__verdict(def->texture, ffl__tile_reason(node, def), def->host_override);
+}
+
+static ffl_result ffl__texture_check(const ffl_hooks *hooks, const char *texture)
+{
+    if (texture && strlen(texture) > FFL_MAX_TEXTURE_LENGTH)
+        return FFL__FAIL(hooks, FFL_ERROR_LIMIT, "the texture string '%.24s...' is over %d bytes long",
+                         texture, FFL_MAX_TEXTURE_LENGTH);
+    return FFL_OK;
+}
+
+ffl_result ffl__node_check(const ffl_hooks *hooks, const ffl_node_def *node)
+{
+    if (node->tile_count < 0 || node->tile_count > FFL_MAX_TILES)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "tile_count is %d; a node has 0 to %d tiles",
+                         (int)node->tile_count, FFL_MAX_TILES);
+    for (int32_t i = 0; i < node->tile_count; i++)
+        FFL__TRY(ffl__texture_check(hooks, node->tiles[i].texture));
+    return FFL_OK;
 }
 
 ffl_result ffl_recognise_node(const ffl_node_def *node, const ffl_hooks *hooks, ffl_node_verdict *out)
@@ -89,12 +114,9 @@ ffl_result ffl_recognise_node(const ffl_node_def *node, const ffl_hooks *hooks, 
     if (!node || !out)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "ffl_recognise_node: node or out is NULL");
     memset(out, 0, sizeof *out);
-    if (node->tile_count < 0 || node->tile_count > FFL_MAX_TILES)
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "tile_count is %d; a node has 0 to %d tiles",
-                         (int)node->tile_count, FFL_MAX_TILES);
+    FFL__TRY(ffl__node_check(hooks, node));
     for (int32_t i = 0; i < node->tile_count; i++) {
-        const ffl_tile_def *tile = &node->tiles[i];
-        out->tiles[i] = ffl__verdict(tile->texture, ffl__tile_reason(node, tile), tile->host_override);
+        out->tiles[i] = ffl__name_verdict(node, i);
         out->flame_count += out->tiles[i].is_flame ? 1 : 0;
         for (int32_t face = i; face < FFL_MAX_TILES; face++)
             out->leave_out[face] = out->tiles[i].is_flame;
@@ -106,6 +128,8 @@ ffl_result ffl_recognise_entity(const ffl_entity_def *entity, const ffl_hooks *h
 {
     if (!entity || !out)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "ffl_recognise_entity: entity or out is NULL");
+    memset(out, 0, sizeof *out);
+    FFL__TRY(ffl__texture_check(hooks, entity->texture));
     ffl_reason reason = FFL_REASON_NOT_UPRIGHT;
     if (ffl__text_is(entity->visual, "upright_sprite"))
         reason = ffl__has_flame_word(ffl_first_image(entity->texture)) ? FFL_REASON_NAMED_SPRITE
@@ -139,6 +163,34 @@ const char *ffl_reason_text(ffl_reason reason)
         return "its first image lacks the whole word fire, flame or flames";
     case FFL_REASON_NOT_UPRIGHT:
         return "the entity is not an upright sprite";
+    case FFL_REASON_OPEN_FLAME:
+        return "a glow that flickers in the open and stays on its fuel";
+    case FFL_REASON_TORCH:
+        return "a changing glow at the top of a stick";
+    case FFL_REASON_HEARTH:
+        return "a fiery glow gathered in one part of a solid face";
+    case FFL_REASON_HOST_MASK:
+        return "the host gave its mask";
+    case FFL_REASON_HOST_POINT:
+        return "the host gave a point on it";
+    case FFL_REASON_NO_ART:
+        return "only its pixels could tell, and there are none";
+    case FFL_REASON_SURFACE:
+        return "the node is a liquid, a rail or air";
+    case FFL_REASON_DIM:
+        return "the node gives too little light for such a flame";
+    case FFL_REASON_NO_GLOW:
+        return "too little of it both changes and glows";
+    case FFL_REASON_COLOR:
+        return "its colours are not a flame's";
+    case FFL_REASON_ENCLOSED:
+        return "its glow is shut in, as a lantern's is";
+    case FFL_REASON_SPREAD:
+        return "its glow is not gathered low in the face";
+    case FFL_REASON_DRIFTS:
+        return "its glow drifts or keeps its shape";
+    case FFL_REASON_NO_STICK:
+        return "its glow has a fixed outline and crowns no stick";
     }
     return "not an ffl_reason";
 }

@@ -6,6 +6,7 @@
 /* ---- Recognition: which tiles are flames. Pure functions, safe on any thread. ---- */
 
 #define FFL_MAX_TILES 6
+#define FFL_MAX_TEXTURE_LENGTH 65535 /* bytes in a texture string */
 
 typedef enum ffl_override {
     FFL_OVERRIDE_NONE = 0,
@@ -43,7 +44,22 @@ typedef enum ffl_reason {
     FFL_REASON_NO_LIGHT = 7,
     FFL_REASON_STILL = 8,
     FFL_REASON_NOT_NAMED = 9,
-    FFL_REASON_NOT_UPRIGHT = 10
+    FFL_REASON_NOT_UPRIGHT = 10,
+    /* The art rule's own: */
+    FFL_REASON_OPEN_FLAME = 11, /* taken */
+    FFL_REASON_TORCH = 12,      /* taken */
+    FFL_REASON_HEARTH = 13,     /* taken */
+    FFL_REASON_HOST_MASK = 14,  /* taken */
+    FFL_REASON_HOST_POINT = 15, /* taken */
+    FFL_REASON_NO_ART = 16,
+    FFL_REASON_SURFACE = 17,
+    FFL_REASON_DIM = 18,
+    FFL_REASON_NO_GLOW = 19,
+    FFL_REASON_COLOR = 20,
+    FFL_REASON_ENCLOSED = 21,
+    FFL_REASON_SPREAD = 22,
+    FFL_REASON_DRIFTS = 23,
+    FFL_REASON_NO_STICK = 24
 } ffl_reason;
 
 /* A stretch of the caller's string, with no terminator of its own. */
@@ -55,7 +71,8 @@ typedef struct ffl_text {
 typedef struct ffl_verdict {
     bool is_flame;
     ffl_reason reason;
-    ffl_text image; /* the texture string's first image */
+    ffl_text image;   /* the texture string's first image */
+    float confidence; /* that it is a flame, 0 to 1, and taken from 0.5: a score, not a probability */
 } ffl_verdict;
 
 typedef struct ffl_node_verdict {

@@ -2,13 +2,8 @@
 
 #include "core/color.h"
 
-#include <string.h>
-
-/* Paint programs leave specks of alpha that nobody meant; each would get a full halo. */
-#define FFL__FAINTEST_ALPHA 8
-
-ffl_result ffl__source_open(const ffl_hooks *hooks, const ffl_image *image, const ffl_animation *animation,
-                            bool clip_alpha, ffl__source *source)
+ffl_result ffl__source_fit(const ffl_hooks *hooks, const ffl_image *image, const ffl_animation *animation,
+                           bool clip_alpha, ffl__source *source)
 {
     if (!image->pixels)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "image.pixels is NULL");
@@ -18,9 +13,19 @@ ffl_result ffl__source_open(const ffl_hooks *hooks, const ffl_image *image, cons
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "row_stride is %lu bytes, but a row of %d texels takes %lu",
                          (unsigned long)image->row_stride, (int)image->width, (unsigned long)row_bytes);
+    if ((image->row_stride ? image->row_stride : row_bytes) > SIZE_MAX / (size_t)image->height)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "row_stride is too large for any memory; for rows that run upwards, set bottom_up");
     source->image = *image;
     source->image.row_stride = image->row_stride ? image->row_stride : row_bytes;
     source->clip_alpha = clip_alpha;
+    return FFL_OK;
+}
+
+ffl_result ffl__source_open(const ffl_hooks *hooks, const ffl_image *image, const ffl_animation *animation,
+                            bool clip_alpha, ffl__source *source)
+{
+    FFL__TRY(ffl__source_fit(hooks, image, animation, clip_alpha, source));
     for (int i = 0; i < 256; i++)
         source->linear[i] = ffl__srgb_decode((float)i / 255);
     return FFL_OK;
@@ -28,13 +33,9 @@ ffl_result ffl__source_open(const ffl_hooks *hooks, const ffl_image *image, cons
 
 ffl__texel ffl__source_texel(const ffl__source *source, ffl_rect frame, int32_t x, int32_t y)
 {
-    const ffl_image *image = &source->image;
-    const int32_t row = image->bottom_up ? image->height - 1 - (frame.y + y) : frame.y + y;
-    const uint8_t *bytes =
-        (const uint8_t *)image->pixels + (size_t)row * image->row_stride + 4 * (size_t)(frame.x + x);
+    const uint8_t *bytes = ffl__source_bytes(source, frame, x, y);
     ffl__texel texel = {{0, 0, 0}, 0};
-    if (bytes[3] < (source->clip_alpha ? 128 : FFL__FAINTEST_ALPHA) ||
-        (image->has_color_key && memcmp(bytes, image->color_key, 3) == 0))
+    if (!ffl__source_shows(source, bytes))
         return texel;
     for (int channel = 0; channel < 3; channel++)
         texel.color[channel] = source->linear[bytes[channel]];

@@ -1,0 +1,186 @@
+#include "art/judge.h"
+
+#include "art/figure.h"
+#include "art/recognise.h"
+#include "core/maths.h"
+
+#include <string.h>
+
+#define FFL__FRONT_TILE 5
+#define FFL__CANDLE_LIGHT 3 /* the least light level of any flame that is not named as one */
+#define FFL__HEARTH_LIGHT 5
+#define FFL__STRONG_LIGHT 8 /* asked of a tile whose art is weak evidence: still, or an odd colour */
+
+static ffl_verdict ffl__because(ffl_verdict verdict, ffl_reason reason, float confidence)
+{
+    verdict.reason = reason;
+    verdict.confidence = confidence;
+    verdict.is_flame = confidence >= 0.5f;
+    return verdict;
+}
+
+/* A measure scores 0 at `against` and 1 at `in_favour`. A verdict is as sure as its weakest measure. */
+static void ffl__weigh(ffl_verdict *verdict, ffl_reason doubt, float measure, float against, float in_favour)
+{
+    const float score = ffl__clamp((measure - against) / (in_favour - against), 0, 1);
+    if (score < verdict->confidence)
+        *verdict = ffl__because(*verdict, score < 0.5f ? doubt : verdict->reason, score);
+}
+
+static bool ffl__any_image_named(const ffl_tile_def *tile)
+{
+    const ffl_text all = {tile->texture, tile->texture ? strlen(tile->texture) : 0};
+    return ffl__has_flame_word(all);
+}
+
+static bool ffl__is_flat_or_fluid(const char *drawtype)
+{
+    return ffl__text_is(drawtype, "liquid") || ffl__text_is(drawtype, "flowingliquid") ||
+           ffl__text_is(drawtype, "raillike") || ffl__text_is(drawtype, "airlike");
+}
+
+/* A mesh's tile is an atlas, where low in the frame need not be low on the node. */
+static bool ffl__has_faces(const char *drawtype)
+{
+    return !drawtype || ffl__text_is(drawtype, "normal") || ffl__text_is(drawtype, "nodebox");
+}
+
+ffl_verdict ffl__judge_definition(const ffl_node_def *node, int32_t tile)
+{
+    const ffl_tile_def *def = &node->tiles[tile];
+    const ffl_verdict by_name = ffl__name_verdict(node, tile);
+    if (by_name.reason == FFL_REASON_FIRELIKE && !def->animated) {
+        if (node->light_source <= 0)
+            return ffl__because(by_name, FFL_REASON_NO_LIGHT, 0);
+        return ffl__any_image_named(def) ? by_name : ffl__because(by_name, FFL_REASON_NO_ART, 0);
+    }
+    if (by_name.is_flame || by_name.reason == FFL_REASON_VETOED)
+        return by_name;
+    ffl_reason reason = FFL_REASON_NO_ART;
+    if (node->light_source <= 0)
+        reason = FFL_REASON_NO_LIGHT;
+    else if (ffl__is_flat_or_fluid(node->drawtype))
+        reason = FFL_REASON_SURFACE;
+    else if (!def->animated && !(tile == FFL__FRONT_TILE && node->light_source >= FFL__STRONG_LIGHT &&
+                                 ffl__has_faces(node->drawtype)))
+        reason = FFL_REASON_STILL;
+    else if (node->light_source < (!node->drawtype || ffl__text_is(node->drawtype, "normal")
+                                       ? FFL__HEARTH_LIGHT
+                                       : FFL__CANDLE_LIGHT) &&
+             !ffl__any_image_named(def))
+        reason = FFL_REASON_DIM;
+    return ffl__because(by_name, reason, 0);
+}
+
+/* A fire seen through an opening: warm, gathered, and low in a face that is otherwise still. */
+static void ffl__weigh_hearth(ffl_verdict *verdict, const ffl__study *study, const ffl__figure *figure,
+                              bool named)
+{
+    const float area = (float)figure->count / (float)(study->width * study->height);
+    ffl__weigh(verdict, FFL_REASON_SPREAD, area, 0.6f, 0.3f);
+    ffl__weigh(verdict, FFL_REASON_SPREAD, (float)figure->glow.height / (float)study->height, 0.8f, 0.5f);
+    if (named)
+        return;
+    ffl__weigh(verdict, FFL_REASON_SPREAD, figure->centre, 0.5f, 0.62f);
+    ffl__weigh(verdict, FFL_REASON_SPREAD,
+               (float)figure->count / (float)(figure->glow.width * figure->glow.height), 0.15f, 0.45f);
+    ffl__weigh(verdict, FFL_REASON_NO_GLOW, area, 0.01f, 0.04f);
+    ffl__weigh(verdict, FFL_REASON_COLOR, figure->warm, 0.6f, 1);
+    ffl__weigh(verdict, FFL_REASON_COLOR, (float)ffl__luma(figure->hottest), 80, 130);
+}
+
+/* Any colour can burn, but so can a crystal or a flower glow: those need strong light and no leaves. */
+static void ffl__weigh_odd_color(ffl_verdict *verdict, const ffl_node_def *node, const ffl__figure *figure)
+{
+    ffl__weigh(verdict, FFL_REASON_DIM, (float)node->light_source, FFL__STRONG_LIGHT - 3,
+               FFL__STRONG_LIGHT + 3);
+    ffl__weigh(verdict, FFL_REASON_COLOR, figure->leafy, 0.5f, 0.1f);
+}
+
+/* A flame with a moving outline: it stays on its fuel, changes size, and is liveliest at the top. */
+static void ffl__weigh_open_flame(ffl_verdict *verdict, const ffl_node_def *node, const ffl__study *study,
+                                  const ffl__figure *figure)
+{
+    ffl__weigh(verdict, FFL_REASON_ENCLOSED, figure->covered, 0.7f, 0.1f);
+    ffl__weigh(verdict, FFL_REASON_DRIFTS, figure->flickering, 1, 0.9f);
+    ffl__weigh(verdict, FFL_REASON_COLOR, (float)ffl__luma(figure->hottest), 80, 130);
+    if (!verdict->is_flame)
+        return;
+    const float swells = (ffl__figure_swell(study, figure->glow) - 1) / 0.04f;
+    const float rises = figure->rise / 0.16f;
+    const bool warm = figure->warm >= 0.7f;
+    ffl__weigh(verdict, FFL_REASON_DRIFTS, warm ? ffl__max(swells, rises) : ffl__min(swells, rises), 0, 1);
+    if (!warm)
+        ffl__weigh_odd_color(verdict, node, figure);
+}
+
+/* A glow with a fixed outline: it crowns something slender, with nothing above it. */
+static void ffl__weigh_torch(ffl_verdict *verdict, const ffl_node_def *node, const ffl__figure *figure)
+{
+    const ffl_rect outline = figure->outline;
+    ffl__weigh(verdict, FFL_REASON_ENCLOSED, figure->covered, 0.7f, 0.1f);
+    ffl__weigh(verdict, FFL_REASON_NO_STICK, (float)outline.height / (float)outline.width, 1, 1.8f);
+    ffl__weigh(verdict, FFL_REASON_NO_STICK,
+               (float)(figure->glow.y + figure->glow.height - outline.y) / (float)outline.height, 0.75f,
+               0.45f);
+    ffl__weigh(verdict, FFL_REASON_COLOR, (float)ffl__luma(figure->hottest), 120, 180);
+    if (figure->warm < 0.7f)
+        ffl__weigh_odd_color(verdict, node, figure);
+}
+
+/* With no motion to go by, the colours must run from red to yellow as a fire's do. */
+static ffl_verdict ffl__judge_still(ffl_verdict verdict, const ffl_node_def *node, ffl__study *study,
+                                    bool *whole)
+{
+    ffl__study_mark_brightest(study);
+    const ffl__figure figure = ffl__figure_of(study);
+    *whole = ffl__text_is(node->drawtype, "firelike");
+    if (figure.count == 0 || *whole == study->is_face)
+        return ffl__because(verdict, FFL_REASON_STILL, 0);
+    verdict = ffl__because(verdict, *whole ? FFL_REASON_FIRELIKE : FFL_REASON_HEARTH, 0.6f);
+    ffl__weigh(&verdict, FFL_REASON_COLOR, figure.hue_range, 0.3f, 0.6f);
+    ffl__weigh(&verdict, FFL_REASON_DIM, (float)node->light_source, FFL__STRONG_LIGHT - 3,
+               FFL__STRONG_LIGHT + 3);
+    if (*whole)
+        ffl__weigh(&verdict, FFL_REASON_COLOR, figure.dull, 0.5f, 0.1f);
+    else
+        ffl__weigh_hearth(&verdict, study, &figure, false);
+    return verdict;
+}
+
+ffl_verdict ffl__judge_art(const ffl_node_def *node, int32_t tile, ffl__study *study, bool *whole)
+{
+    const ffl_verdict by_definition = ffl__judge_definition(node, tile);
+    *whole = by_definition.is_flame;
+    if (by_definition.is_flame ? by_definition.reason == FFL_REASON_FIRELIKE
+                               : by_definition.reason != FFL_REASON_NO_ART)
+        return by_definition;
+    if (!node->tiles[tile].animated)
+        return by_definition.is_flame ? by_definition : ffl__judge_still(by_definition, node, study, whole);
+
+    ffl__study_mark_motion(study);
+    const ffl__figure figure = ffl__figure_of(study);
+    if (figure.count == 0)
+        return by_definition.is_flame ? by_definition : ffl__because(by_definition, FFL_REASON_NO_GLOW, 0);
+    /* What little is still, and as vivid as the rest, is the flame's own dark foot. */
+    *whole = figure.solid < 0.5f && figure.dull < 0.1f;
+    if (by_definition.is_flame)
+        return by_definition;
+
+    const bool named = ffl__any_image_named(&node->tiles[tile]);
+    ffl_verdict verdict = by_definition;
+    if (study->is_face) {
+        verdict = ffl__because(verdict, FFL_REASON_HEARTH, 0.95f);
+        ffl__weigh_hearth(&verdict, study, &figure, named);
+        ffl__weigh(&verdict, FFL_REASON_ENCLOSED, named || ffl__has_faces(node->drawtype) ? 1.0f : 0, 0, 1);
+    } else if (named) {
+        verdict = ffl__because(verdict, FFL_REASON_NAMED_TILE, FFL__NAME_CONFIDENCE);
+    } else if (figure.flickering >= 0.1f) {
+        verdict = ffl__because(verdict, FFL_REASON_OPEN_FLAME, 0.95f);
+        ffl__weigh_open_flame(&verdict, node, study, &figure);
+    } else {
+        verdict = ffl__because(verdict, FFL_REASON_TORCH, 0.85f);
+        ffl__weigh_torch(&verdict, node, &figure);
+    }
+    return verdict;
+}

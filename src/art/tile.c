@@ -1,0 +1,100 @@
+#include "art/judge.h"
+#include "art/parts.h"
+#include "art/recognise.h"
+#include "core/maths.h"
+
+#include <string.h>
+
+bool ffl_tile_may_burn(const ffl_node_def *node, int32_t tile)
+{
+    if (!node || ffl__node_check(NULL, node) != FFL_OK || tile < 0 || tile >= node->tile_count)
+        return false;
+    const ffl_verdict verdict = ffl__judge_definition(node, tile);
+    return verdict.is_flame || verdict.reason == FFL_REASON_NO_ART;
+}
+
+static ffl_result ffl__tile_check(const ffl_hooks *hooks, const ffl_tile_desc *desc)
+{
+    FFL__TRY(ffl__node_check(hooks, desc->node));
+    if (desc->tile < 0 || desc->tile >= desc->node->tile_count)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "there is no tile %d; the node has %d",
+                         (int)desc->tile, (int)desc->node->tile_count);
+    if (desc->mask && desc->has_point)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "give a mask or a point, not both");
+    if (desc->has_point && (!ffl__all_within(desc->point, 2, 1) || desc->point[0] < 0 || desc->point[1] < 0))
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the point is %g, %g; each must be from 0 to 1",
+                         (double)desc->point[0], (double)desc->point[1]);
+    return FFL_OK;
+}
+
+static ffl_result ffl__split_as_told(const ffl_hooks *hooks, const ffl_tile_desc *desc, ffl__study *study,
+                                     ffl_tile_parts *parts)
+{
+    parts->verdict.is_flame = true;
+    parts->verdict.confidence = 1;
+    parts->verdict.reason = desc->mask ? FFL_REASON_HOST_MASK : FFL_REASON_HOST_POINT;
+    if (desc->has_point) {
+        const float foot[2] = {desc->point[0] * (float)study->width, desc->point[1] * (float)study->height};
+        const bool moves = ffl__study_mark_near(study, ffl__min_int((int32_t)foot[0], study->width - 1),
+                                                ffl__min_int((int32_t)foot[1], study->height - 1));
+        return ffl__parts_cut(hooks, study, &desc->animation, moves ? FFL__CUT_GLOW : FFL__CUT_PAINTED, foot,
+                              parts);
+    }
+    bool any = false;
+    bool moves = false;
+    for (int32_t i = 0; i < study->width * study->height; i++) {
+        ffl__spot *spot = &study->spots[i];
+        spot->marked = desc->mask[i] && spot->shown ? 1 : 0;
+        any = any || spot->marked;
+        moves = moves || (spot->marked && (spot->change > 0 || ffl__flickers(study, spot)));
+    }
+    if (!any)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the mask covers no visible texel");
+    return ffl__parts_cut(hooks, study, &desc->animation, moves ? FFL__CUT_MARKS : FFL__CUT_PAINTED, NULL,
+                          parts);
+}
+
+static ffl_result ffl__split_by_rule(const ffl_hooks *hooks, const ffl_tile_desc *desc, ffl__study *study,
+                                     ffl_tile_parts *parts)
+{
+    bool whole = false;
+    parts->verdict = ffl__judge_art(desc->node, desc->tile, study, &whole);
+    if (!parts->verdict.is_flame)
+        return FFL_OK;
+    return ffl__parts_cut(hooks, study, &desc->animation, whole ? FFL__CUT_WHOLE : FFL__CUT_GLOW, NULL,
+                          parts);
+}
+
+ffl_result ffl_tile_split(const ffl_tile_desc *desc, const ffl_hooks *hooks, ffl_tile_parts *out)
+{
+    if (!desc || !desc->node || !out)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "ffl_tile_split: desc, desc->node or out is NULL");
+    memset(out, 0, sizeof *out);
+    FFL__TRY(ffl__tile_check(hooks, desc));
+    ffl_tile_parts parts = *out;
+    parts.verdict = ffl__judge_definition(desc->node, desc->tile);
+    const bool is_told = (desc->mask || desc->has_point) && parts.verdict.reason != FFL_REASON_VETOED;
+    ffl_result result = FFL_OK;
+    if (is_told ||
+        (desc->image.pixels && (parts.verdict.is_flame || parts.verdict.reason == FFL_REASON_NO_ART))) {
+        ffl__source source;
+        FFL__TRY(ffl__source_fit(hooks, &desc->image, &desc->animation, desc->clip_alpha, &source));
+        ffl__study study;
+        result = ffl__study_open(hooks, &source, &study);
+        if (result == FFL_OK)
+            result = (is_told ? ffl__split_as_told : ffl__split_by_rule)(hooks, desc, &study, &parts);
+        ffl__study_release(hooks, &study);
+    }
+    if (result == FFL_OK)
+        *out = parts;
+    return result;
+}
+
+void ffl_tile_release(ffl_tile_parts *parts, const ffl_hooks *hooks)
+{
+    if (!parts)
+        return;
+    ffl__release(hooks, parts->memory);
+    memset(parts, 0, sizeof *parts);
+}
