@@ -35,6 +35,8 @@ const char *bitmap_load(const char *path, bitmap *out)
     (void)fclose(file);
     if (too_large)
         return "it has more than FFL_MAX_ART_TEXELS texels";
+    if (out->width < 1 || out->height < 1)
+        bitmap_free(out);
     return out->pixels ? NULL : "it is corrupt, or not an image";
 }
 

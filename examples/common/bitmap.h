@@ -21,6 +21,11 @@ static inline uint8_t *bitmap_at(const bitmap *image, int x, int y)
     return image->pixels + 4 * ((size_t)y * (size_t)image->width + (size_t)x);
 }
 
+static inline ffl_image bitmap_as_image(const bitmap *image)
+{
+    return (ffl_image){.pixels = image->pixels, .width = image->width, .height = image->height};
+}
+
 float srgb_to_linear(float encoded);
 uint8_t linear_to_srgb_byte(float linear);
 

@@ -1,42 +1,20 @@
 #include "pack/definitions.h"
 
 #include "common/report.h"
+#include "pack/fields.h"
 
-#include <math.h>
 #include <string.h>
 
 /* A definition cannot say how fast a sprite runs; Mineclonia and VoxeLibre set this at run time. */
 #define SPRITE_FRAME_SECONDS 0.125f
 
-typedef cJSON_bool (*type_test)(const cJSON *value);
-
-static const cJSON *field(const cJSON *object, const char *key)
+static const char *within_length(const char *owner, const char *texture)
 {
-    const cJSON *value = cJSON_GetObjectItemCaseSensitive(object, key);
-    return cJSON_IsNull(value) ? NULL : value;
-}
-
-static const cJSON *typed_field(const char *owner, const cJSON *object, const char *key, type_test has_type,
-                                const char *type)
-{
-    const cJSON *value = field(object, key);
-    if (!value || has_type(value))
-        return value;
-    warn("%s: \"%s\" is not %s, so it is ignored", owner, key, type);
-    return NULL;
-}
-
-static const char *text_field(const char *owner, const cJSON *object, const char *key, const char *absent)
-{
-    const cJSON *value = typed_field(owner, object, key, cJSON_IsString, "a string");
-    return value ? value->valuestring : absent;
-}
-
-/* Held to a range that converts safely to int and to float. */
-static double number_field(const char *owner, const cJSON *object, const char *key, double absent)
-{
-    const cJSON *value = typed_field(owner, object, key, cJSON_IsNumber, "a number");
-    return value ? fmin(fmax(value->valuedouble, -2e9), 2e9) : absent;
+    if (!texture || strlen(texture) <= FFL_MAX_TEXTURE_LENGTH)
+        return texture ? texture : "";
+    warn("%s: the texture '%.24s...' is past the limit of %d bytes, so it is left blank", owner, texture,
+         FFL_MAX_TEXTURE_LENGTH);
+    return "";
 }
 
 static ffl_animation read_animation(const char *owner, const cJSON *json)
@@ -55,6 +33,28 @@ static ffl_animation read_animation(const char *owner, const cJSON *json)
     return (ffl_animation){0};
 }
 
+static void read_flame_field(const char *owner, const cJSON *json, pack_tile *tile)
+{
+    bool is_flame = false;
+    double point[2];
+    const cJSON *listed = field(json, "point");
+    if (as_flag(json, &is_flame)) {
+        tile->host_override = is_flame ? FFL_OVERRIDE_FORCE : FFL_OVERRIDE_VETO;
+    } else if (cJSON_IsString(field(json, "mask"))) {
+        tile->mask = field(json, "mask")->valuestring;
+    } else if (as_number(cJSON_GetArrayItem(listed, 0), &point[0]) &&
+               as_number(cJSON_GetArrayItem(listed, 1), &point[1]) && point[0] >= 0 && point[0] <= 1 &&
+               point[1] >= 0 && point[1] <= 1) {
+        tile->has_point = true;
+        tile->point[0] = (float)point[0];
+        tile->point[1] = (float)point[1];
+    } else if (json) {
+        warn("%s: \"flame\" is not true, false, a \"mask\" or a \"point\" of two numbers from 0 to 1, so it "
+             "is ignored",
+             owner);
+    }
+}
+
 static pack_tile read_tile(const char *owner, const cJSON *json, bool culls_by_default)
 {
     pack_tile tile = {.texture = "", .culls_back_faces = culls_by_default};
@@ -65,22 +65,43 @@ static pack_tile read_tile(const char *owner, const cJSON *json, bool culls_by_d
         tile.animation =
             read_animation(owner, typed_field(owner, json, "animation", cJSON_IsObject, "an object"));
         tile.color = field(json, "color");
-        const cJSON *culling = typed_field(owner, json, "backface_culling", cJSON_IsBool, "true or false");
-        tile.culls_back_faces = culling ? cJSON_IsTrue(culling) : culls_by_default;
+        tile.culls_back_faces = flag_field(owner, json, "backface_culling", culls_by_default);
+        read_flame_field(owner, field(json, "flame"), &tile);
     } else if (!cJSON_IsNull(json)) {
         warn("%s: a tile is neither a string nor an object, so it is left blank", owner);
     }
+    tile.texture = within_length(owner, tile.texture);
     return tile;
 }
 
-static pack_tiles read_tiles(const pack_node *node, const cJSON *json, const char *key)
+static pack_tiles read_tiles(const pack_node *node, const cJSON *json, bool is_overlay)
 {
-    pack_tiles tiles = {0};
-    const cJSON *list = typed_field(node->name, json, key, cJSON_IsArray, "a list");
-    for (const cJSON *tile = list ? list->child : NULL; tile && tiles.count < FFL_MAX_TILES;
-         tile = tile->next)
-        tiles.tile[tiles.count++] = read_tile(node->name, tile, strcmp(node->drawtype, "nodebox") == 0);
+    const cJSON *list =
+        typed_field(node->name, json, is_overlay ? "overlay_tiles" : "tiles", cJSON_IsArray, "a list");
+    const int listed = cJSON_GetArraySize(list);
+    pack_tiles tiles = {.count = listed < FFL_MAX_TILES ? listed : FFL_MAX_TILES};
+    if (tiles.count > 0)
+        tiles.tile = allocate((size_t)tiles.count, sizeof *tiles.tile);
+    const bool is_boxes = strcmp(node->drawtype, "nodebox") == 0 || strcmp(node->drawtype, "normal") == 0;
+    for (int i = 0; i < tiles.count; i++) {
+        tiles.tile[i] = read_tile(node->name, cJSON_GetArrayItem(list, i), is_boxes);
+        tiles.tile[i].node = node;
+        tiles.tile[i].number = i;
+        tiles.tile[i].is_overlay = is_overlay;
+    }
     return tiles;
+}
+
+ffl_node_def node_def_of(const pack_node *node, const pack_tiles *tiles)
+{
+    ffl_node_def def = {
+        .drawtype = node->drawtype, .light_source = node->light_source, .tile_count = tiles->count};
+    for (int i = 0; i < tiles->count; i++) {
+        const pack_tile *tile = &tiles->tile[i];
+        def.tiles[i] =
+            (ffl_tile_def){tile->texture, tile->animation.type != FFL_ANIMATION_NONE, tile->host_override};
+    }
+    return def;
 }
 
 static const char *read_name(const cJSON *json, const char *list, size_t index)
@@ -97,6 +118,7 @@ bool read_node(const cJSON *json, size_t index, pack_node *node)
     if (!name)
         return false;
     const cJSON *alpha = field(json, "use_texture_alpha");
+    bool uses_alpha = false;
     *node = (pack_node){.name = name,
                         .drawtype = text_field(name, json, "drawtype", "normal"),
                         .mesh = text_field(name, json, "mesh", ""),
@@ -105,19 +127,16 @@ bool read_node(const cJSON *json, size_t index, pack_node *node)
                         .node_box = field(json, "node_box"),
                         .light_source = (int)number_field(name, json, "light_source", 0),
                         .visual_scale = (float)number_field(name, json, "visual_scale", 1),
-                        .blends_alpha = cJSON_IsTrue(alpha) ||
+                        .blends_alpha = (as_flag(alpha, &uses_alpha) && uses_alpha) ||
                                         (cJSON_IsString(alpha) && strcmp(alpha->valuestring, "blend") == 0)};
-    node->tiles = read_tiles(node, json, "tiles");
-    node->overlays = read_tiles(node, json, "overlay_tiles");
+    node->tiles = read_tiles(node, json, false);
+    node->overlays = read_tiles(node, json, true);
 
-    ffl_node_def def = {
-        .drawtype = node->drawtype, .light_source = node->light_source, .tile_count = node->tiles.count};
-    for (int i = 0; i < node->tiles.count; i++) {
-        def.tiles[i].texture = node->tiles.tile[i].texture;
-        def.tiles[i].animated = node->tiles.tile[i].animation.type != FFL_ANIMATION_NONE;
-    }
+    const ffl_node_def def = node_def_of(node, &node->tiles);
     const ffl_hooks hooks = report_hooks();
     require(ffl_recognise_node(&def, &hooks, &node->verdict));
+    for (int i = 0; i < node->tiles.count; i++)
+        node->tiles.tile[i].verdict = node->verdict.tiles[i];
     return true;
 }
 
@@ -131,14 +150,15 @@ bool read_entity(const cJSON *json, size_t index, pack_entity *entity)
     const ffl_animation sheet =
         ffl_sheet_2d((int32_t)number_field(name, cells, "x", 1), (int32_t)number_field(name, cells, "y", 1),
                      SPRITE_FRAME_SECONDS);
-    const char *front = cJSON_GetStringValue(cJSON_GetArrayItem(textures, 0));
+    const char *front = within_length(name, cJSON_GetStringValue(cJSON_GetArrayItem(textures, 0)));
     const char *back = cJSON_GetStringValue(cJSON_GetArrayItem(textures, 1));
     *entity = (pack_entity){.name = name};
-    entity->sides[0] = (pack_tile){.texture = front ? front : "", .animation = sheet};
-    entity->sides[1] = (pack_tile){.texture = back ? back : entity->sides[0].texture, .animation = sheet};
+    entity->sides[0] = (pack_tile){.texture = front, .animation = sheet};
+    entity->sides[1] = (pack_tile){.texture = back ? within_length(name, back) : front, .animation = sheet};
 
     const ffl_entity_def def = {.visual = text_field(name, json, "visual", NULL), .texture = front};
     const ffl_hooks hooks = report_hooks();
     require(ffl_recognise_entity(&def, &hooks, &entity->verdict));
+    entity->sides[0].verdict = entity->verdict;
     return true;
 }

@@ -1,9 +1,9 @@
 #include "pack/materials.h"
 
 #include "common/report.h"
+#include "pack/art_rule.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 flame_arts flame_arts_new(const pack *game)
 {
@@ -12,63 +12,73 @@ flame_arts flame_arts_new(const pack *game)
     return arts;
 }
 
+static void free_pixels(flame_art *art)
+{
+    bitmap_free(&art->image);
+    ffl_tile_release(&art->parts, NULL);
+}
+
 void flame_arts_free(flame_arts *arts)
 {
     for (size_t i = 0; i < arts->count; i++)
-        bitmap_free(&arts->items[i].image);
+        free_pixels(&arts->items[i]);
     free(arts->items);
+    tile_index_free(&arts->index);
     ffl_world_destroy(arts->world);
     *arts = (flame_arts){0};
 }
 
-static bool same_tile(const pack_tile *a, const pack_tile *b)
+static bool bake(const flame_arts *arts, flame_art *art)
 {
-    const ffl_animation *first = &a->animation;
-    const ffl_animation *second = &b->animation;
-    return strcmp(a->texture, b->texture) == 0 && first->type == second->type &&
-           first->aspect_w == second->aspect_w && first->aspect_h == second->aspect_h &&
-           first->length == second->length && first->frames_w == second->frames_w &&
-           first->frames_h == second->frames_h && first->frame_length == second->frame_length;
+    const bool is_split = art->tile->is_split;
+    if (!pack_load_texture(arts->game, art->owner, art->tile->texture, &art->image) ||
+        (is_split && !pack_split_tile(arts->game, art->tile, &art->image, &art->parts)))
+        return false;
+    const ffl_material_desc desc = {.image = is_split ? art->parts.flame : bitmap_as_image(&art->image),
+                                    .animation = is_split ? art->parts.flame_animation : art->tile->animation,
+                                    .clip_alpha = art->clip_alpha};
+    const ffl_result result = art->material.id ? ffl_material_replace(arts->world, art->material, &desc)
+                                               : ffl_material_create(arts->world, &desc, &art->material);
+    if (result == FFL_OK)
+        require(ffl_material_get_info(arts->world, art->material, &art->info));
+    else
+        warn("%s: %s: %s", art->owner, art->tile->texture, library_error());
+    return result == FFL_OK;
 }
 
 /* On failure the art stays as it was. */
-static bool load_art(const flame_arts *arts, flame_art *art)
+static void load_art(const flame_arts *arts, flame_art *art)
 {
-    bitmap image;
-    if (!pack_load_texture(arts->game, art->owner, art->tile->texture, &image))
-        return false;
-    const ffl_material_desc desc = {
-        .image = {.pixels = image.pixels, .width = image.width, .height = image.height},
-        .animation = art->tile->animation,
-        .clip_alpha = art->clip_alpha};
-    const ffl_result result = art->material.id ? ffl_material_replace(arts->world, art->material, &desc)
-                                               : ffl_material_create(arts->world, &desc, &art->material);
-    if (result != FFL_OK) {
-        warn("%s: %s: %s", art->owner, art->tile->texture, library_error());
-        bitmap_free(&image);
-        return false;
-    }
-    bitmap_free(&art->image);
-    art->image = image;
-    require(ffl_material_get_info(arts->world, art->material, &art->info));
-    return true;
+    flame_art fresh = *art;
+    fresh.image = (bitmap){0};
+    fresh.parts = (ffl_tile_parts){0};
+    const bool baked = bake(arts, &fresh);
+    free_pixels(baked ? art : &fresh);
+    if (baked)
+        *art = fresh;
 }
 
 const flame_art *flame_arts_get(flame_arts *arts, const char *owner, const pack_tile *tile, bool clip_alpha)
 {
-    for (size_t i = 0; i < arts->count; i++)
-        if (arts->items[i].clip_alpha == clip_alpha && same_tile(arts->items[i].tile, tile))
-            return &arts->items[i];
-    flame_art art = {.tile = tile, .owner = owner, .clip_alpha = clip_alpha};
-    if (!load_art(arts, &art))
+    if (tile->is_broken)
         return NULL;
-    arts->items = grow(arts->items, arts->count, sizeof art);
-    arts->items[arts->count] = art;
-    return &arts->items[arts->count++];
+    const size_t number = tile_index_number(&arts->index, tile, clip_alpha, tile->is_split);
+    if (number == arts->count) {
+        arts->items = grow(arts->items, arts->count, sizeof *arts->items);
+        arts->items[arts->count++] = (flame_art){.tile = tile,
+                                                 .owner = owner,
+                                                 .name = tile_index_name(&arts->index, number),
+                                                 .clip_alpha = clip_alpha};
+        load_art(arts, &arts->items[number]);
+    }
+    const flame_art *art = &arts->items[number];
+    if (!art->material.id && art->owner != owner)
+        warn("%s: %.80s cannot be used, as for %s", owner, tile->texture, art->owner);
+    return art->material.id ? art : NULL;
 }
 
 void flame_arts_reload(flame_arts *arts)
 {
     for (size_t i = 0; i < arts->count; i++)
-        (void)load_art(arts, &arts->items[i]);
+        load_art(arts, &arts->items[i]);
 }

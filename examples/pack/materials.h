@@ -3,13 +3,16 @@
 #define PACK_MATERIALS_H
 
 #include "pack/textures.h"
+#include "pack/tile_index.h"
 
 typedef struct flame_art {
     const pack_tile *tile;
     const char *owner;
+    const char *name; /* unlike any other art's or texture's */
     bool clip_alpha;
-    bitmap image;
-    ffl_material material;
+    bitmap image;          /* the whole tile */
+    ffl_tile_parts parts;  /* zeroed unless the tile is split */
+    ffl_material material; /* zeroed if the art cannot be used */
     ffl_material_info info;
 } flame_art;
 
@@ -18,6 +21,7 @@ typedef struct flame_arts {
     ffl_world *world;
     flame_art *items;
     size_t count;
+    tile_index index;
 } flame_arts;
 
 /* With an empty world. */

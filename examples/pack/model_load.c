@@ -2,6 +2,7 @@
 
 #include "common/report.h"
 #include "pack/builtin.h"
+#include "pack/fields.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
@@ -22,8 +23,8 @@ static void add_listed_box(const cJSON *numbers, model *out)
 {
     float box[6];
     for (int i = 0; i < 6; i++) {
-        const double number = cJSON_GetNumberValue(cJSON_GetArrayItem(numbers, i));
-        if (!(fabs(number) <= (double)FFL_MAX_SIZE))
+        double number = 0;
+        if (!as_number(cJSON_GetArrayItem(numbers, i), &number) || fabs(number) > (double)FFL_MAX_SIZE)
             return;
         box[i] = (float)number;
     }
@@ -44,6 +45,36 @@ static void add_node_boxes(const cJSON *node_box, model *out)
     add_listed_box(boxes, out);
     for (const cJSON *box = boxes->child; box; box = box->next)
         add_listed_box(box, out);
+}
+
+/* Stands on the node's floor once it is scaled about the node's centre. */
+static void add_upright_quad(float degrees, float scale, model_part *part)
+{
+    const float turn = degrees * 0.0174533f;
+    ffl_vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        const float u = (float)(i & 1);
+        const float v = (float)(i >> 1);
+        corners[i] =
+            (ffl_vertex){{(u - 0.5f) * cosf(turn), 1 - v - 0.5f / scale, (u - 0.5f) * sinf(turn)}, {u, v}};
+    }
+    part_add_quad(part, corners);
+}
+
+/* Wallmounted nodes as they are on the floor. Any drawtype not named here is shown as a cube. */
+static void add_drawtype(const pack_node *node, model *out)
+{
+    if (strcmp(node->drawtype, "plantlike") == 0) {
+        add_upright_quad(46, node->visual_scale, &out->parts[0]);
+        add_upright_quad(-44, node->visual_scale, &out->parts[0]);
+    } else if (strcmp(node->drawtype, "torchlike") == 0) {
+        add_upright_quad(45, node->visual_scale, &out->parts[0]);
+    } else if (strcmp(node->drawtype, "signlike") == 0) {
+        const float floor = -7.0f / 16 / node->visual_scale;
+        part_add_box_face(&out->parts[0], (float[6]){-0.5f, floor, -0.5f, 0.5f, floor, 0.5f}, FACE_TOP);
+    } else {
+        add_node_boxes(strcmp(node->drawtype, "nodebox") == 0 ? node->node_box : NULL, out);
+    }
 }
 
 /* An .obj's parts are marked by g and usemtl. Assimp would also split at o, and look for the .mtl. */
@@ -104,10 +135,10 @@ bool pack_load_model(const pack *game, const pack_node *node, model *out)
     const char *fault = NULL;
     const bool is_mesh = strcmp(node->drawtype, "mesh") == 0;
     if (!is_mesh)
-        add_node_boxes(node->node_box, out);
+        add_drawtype(node, out);
     else if (!game->folder)
         *out = builtin_model(node->mesh);
-    else if (pack_path(game, "models", (ffl_text){node->mesh, strlen(node->mesh)}, path))
+    else if (pack_path(game, "models", node->mesh, path))
         fault = add_mesh_file(path, out);
     else
         fault = "that is not a plain file name";

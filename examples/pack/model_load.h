@@ -3,7 +3,7 @@
 
 #include "pack/model.h"
 
-/* The shape of a mesh or nodebox node. False, with a warning that names the node, if it has none. */
+/* The shape of any node but a firelike one. False, with a warning that names the node, if it has none. */
 bool pack_load_model(const pack *game, const pack_node *node, model *out);
 
 #endif

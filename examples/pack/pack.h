@@ -6,15 +6,32 @@
 
 #include <cjson/cJSON.h>
 
+enum {
+    PACK_MAX_FILE_BYTES = 512 << 20,
+    PACK_FAULT_SIZE = 200,
+    PACK_PATH_SIZE = 4096
+};
+
 typedef struct pack_tile {
     const char *texture;
     ffl_animation animation;
     const cJSON *color; /* NULL = the node's */
     bool culls_back_faces;
+    const struct pack_node *node; /* NULL for an entity's */
+    int number;                   /* in its list */
+    bool is_overlay;
+    /* From its "flame" field: true or false, {"mask": TEXTURE}, or {"point": [U, V]}. */
+    ffl_override host_override;
+    const char *mask;
+    bool has_point;
+    float point[2];
+    ffl_verdict verdict;
+    bool is_split;  /* its flame is not simply the whole tile */
+    bool is_broken; /* its art cannot be used, and a warning has said so */
 } pack_tile;
 
 typedef struct pack_tiles {
-    pack_tile tile[FFL_MAX_TILES];
+    pack_tile *tile;
     int count;
 } pack_tiles;
 
@@ -25,7 +42,7 @@ typedef struct pack_node {
     float visual_scale;
     bool blends_alpha;
     pack_tiles tiles, overlays;
-    ffl_node_verdict verdict;
+    ffl_node_verdict verdict; /* its flame_count includes overlays */
 } pack_node;
 
 typedef struct pack_entity {
@@ -46,6 +63,8 @@ typedef struct pack {
 
 /* NULL opens the built-in pack. A bad file ends the program; a fault in one node is a warning. */
 pack pack_open(const char *folder);
+/* The same from the text of nodes.json, with a zero after it. False, with the cause, for a bad file. */
+bool pack_parse(const char *folder, const char *text, size_t size, pack *out, char fault[PACK_FAULT_SIZE]);
 void pack_close(pack *game);
 
 /* One of the two is NULL. A node wins over an entity of the same name. */
@@ -57,12 +76,10 @@ typedef struct pack_entry {
 /* Exits if the pack has nothing of that name. */
 pack_entry pack_look_up(const pack *game, const char *name);
 
-enum {
-    PACK_PATH_SIZE = 4096
-};
 /* The path of a file that a definition names. False if the name would lead out of the folder. */
-bool pack_path(const pack *game, const char *subfolder, ffl_text name, char path[PACK_PATH_SIZE]);
-/* A whole file with a zero after it, for the caller to free; NULL with errno set if it cannot be read. */
+bool pack_path(const pack *game, const char *subfolder, const char *name, char path[PACK_PATH_SIZE]);
+/* A whole file with a zero after it, for the caller to free; NULL with errno set if it cannot be read,
+   which is EFBIG past PACK_MAX_FILE_BYTES. */
 char *read_file(const char *path, size_t *size);
 
 /* The tile on a face: the last repeats. NULL if there is none, or it is "". */

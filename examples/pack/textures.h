@@ -5,7 +5,7 @@
 #include "common/bitmap.h"
 #include "pack/pack.h"
 
-/* The texture string's first image, with any [multiply applied. Other parts are warned of. */
+/* Composes a texture string from the pack's files. */
 bool pack_load_texture(const pack *game, const char *owner, const char *texture, bitmap *out);
 
 /* The linear colour that a tile is multiplied by, with param2 at 0. */

@@ -2,6 +2,8 @@
 #include "pack/model_load.h"
 #include "stage/stage.h"
 
+#include <cglm/cglm.h>
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -43,34 +45,73 @@ static void load_sprite(stage *scene, exhibit *item)
     item->radius = SPRITE_WIDTH / 2;
 }
 
-static void load_face(stage *scene, exhibit *item, int face, ffl_shape_type type)
+/* Faces with the same art burn as one fire, so that a torch has one light and one shimmer. */
+typedef struct burning_part {
+    const pack_tile *tile;
+    ffl_fire_desc desc;
+    model_part triangles;
+} burning_part;
+
+typedef struct burning_parts {
+    burning_part part[2 * FFL_MAX_TILES];
+    int count;
+} burning_parts;
+
+static const flame_art *art_of(stage *scene, const pack_tile *tile)
 {
-    const pack_node *node = item->node;
-    const pack_tile *tile = pack_face_tile(&node->tiles, face);
-    const flame_art *art = tile ? flame_arts_get(&scene->arts, node->name, tile, !node->blends_alpha) : NULL;
-    if (!art)
-        return;
-    ffl_fire_desc desc = {.shape = {.type = type, .visual_scale = node->visual_scale}};
-    pack_tile_tint(scene->arts.game, node, tile, desc.tint);
-    const model_part *part = &item->shape.parts[face];
-    const ffl_mesh_desc mesh = {.vertices = part->vertices,
-                                .vertex_count = (int32_t)part->count,
-                                .one_sided = tile->culls_back_faces};
-    if (type == FFL_SHAPE_MESH && ffl_mesh_create(scene->arts.world, &mesh, &desc.shape.mesh) != FFL_OK)
-        warn("%s: %s", node->name, library_error());
-    else
-        add_fire(item, art, desc);
+    return flame_arts_get(&scene->arts, tile->node->name, tile, !tile->node->blends_alpha);
 }
 
-static void load_modelled_node(stage *scene, exhibit *item)
+static void gather_face(stage *scene, const pack_tile *tile, const model_part *face, burning_parts *parts)
+{
+    const flame_art *art = tile && tile->verdict.is_flame ? art_of(scene, tile) : NULL;
+    if (!art)
+        return;
+    burning_part own = {.tile = tile, .desc = {.material = art->material}};
+    pack_tile_tint(scene->arts.game, tile->node, tile, own.desc.tint);
+    burning_part *part = parts->part;
+    while (part < parts->part + parts->count && !(part->desc.material.id == art->material.id &&
+                                                  part->tile->culls_back_faces == tile->culls_back_faces &&
+                                                  glm_vec3_eqv(part->desc.tint, own.desc.tint)))
+        part++;
+    if (part == parts->part + parts->count)
+        parts->part[parts->count++] = own;
+    for (size_t i = 0; i < face->count; i++)
+        part_add_vertex(&part->triangles, face->vertices[i]);
+}
+
+static void load_flames(stage *scene, exhibit *item, ffl_shape_type type)
+{
+    const pack_node *node = item->node;
+    burning_parts parts = {0};
+    for (int face = 0; face < FFL_MAX_TILES; face++) {
+        if (face > 0 && item->shape.parts[face].count == 0)
+            continue;
+        gather_face(scene, pack_face_tile(&node->tiles, face), &item->shape.parts[face], &parts);
+        gather_face(scene, pack_face_tile(&node->overlays, face), &item->shape.parts[face], &parts);
+    }
+    for (burning_part *part = parts.part; part < parts.part + parts.count; part++) {
+        part->desc.shape = (ffl_shape){.type = type, .visual_scale = node->visual_scale};
+        const ffl_mesh_desc mesh = {.vertices = part->triangles.vertices,
+                                    .vertex_count = (int32_t)part->triangles.count,
+                                    .one_sided = part->tile->culls_back_faces};
+        if (item->fire_count == (int)COUNT_OF(item->fires))
+            warn("%s: only its first %d different flames are shown", node->name, item->fire_count);
+        else if (type == FFL_SHAPE_MESH &&
+                 ffl_mesh_create(scene->arts.world, &mesh, &part->desc.shape.mesh) != FFL_OK)
+            warn("%s: %s", node->name, library_error());
+        else
+            add_fire(item, art_of(scene, part->tile), part->desc);
+        free(part->triangles.vertices);
+    }
+}
+
+static void measure_model(exhibit *item)
 {
     const float scale = item->node->visual_scale;
-    item->bottom = HUGE_VALF;
-    item->top = -HUGE_VALF;
-    for (int face = 0; face < FFL_MAX_TILES; face++) {
-        const model_part *part = &item->shape.parts[face];
-        if (part->count > 0 && item->node->verdict.leave_out[face])
-            load_face(scene, item, face, FFL_SHAPE_MESH);
+    item->bottom = FLT_MAX;
+    item->top = -FLT_MAX;
+    for (const model_part *part = item->shape.parts; part < item->shape.parts + FFL_MAX_TILES; part++) {
         for (size_t i = 0; i < part->count; i++) {
             const float *position = part->vertices[i].position;
             item->bottom = fminf(item->bottom, scale * position[1]);
@@ -80,34 +121,50 @@ static void load_modelled_node(stage *scene, exhibit *item)
     }
 }
 
+static solid_batch *add_batch(stage *scene, const pack_tile *tile, const char *name, const bitmap *image)
+{
+    const ffl_hooks hooks = report_hooks();
+    ffl_layout layout;
+    if (ffl_layout_fit(&tile->animation, image->width, image->height, &hooks, &layout) == FFL_OK)
+        return solids_add_batch(&scene->solids, name, image, &layout);
+    warn("%s: %s: %s", tile->node->name, tile->texture, library_error());
+    return NULL;
+}
+
+/* The batch for all of a tile that is no flame, or for what a flame leaves of one. NULL if that is nothing.
+ */
+static solid_batch *find_batch(stage *scene, const pack_tile *tile)
+{
+    const flame_art *art = tile->is_split ? art_of(scene, tile) : NULL;
+    if (tile->is_broken || (tile->verdict.is_flame && !(art && art->parts.rest.pixels)))
+        return NULL;
+    solid_batch *batch = solids_find(&scene->solids, art ? art->name : tile->texture);
+    bitmap image = {0};
+    if (!batch && art) {
+        const ffl_image *rest = &art->parts.rest;
+        batch =
+            add_batch(scene, tile, art->name, &(bitmap){(uint8_t *)rest->pixels, rest->width, rest->height});
+    } else if (!batch && pack_load_texture(scene->arts.game, tile->node->name, tile->texture, &image)) {
+        batch = add_batch(scene, tile, tile->texture, &image);
+    }
+    bitmap_free(&image);
+    return batch;
+}
+
 static void load_solid_part(stage *scene, exhibit *item, int face, const pack_tile *tile)
 {
-    const pack_node *node = item->node;
-    if (!tile || item->shape.parts[face].count == 0)
-        return;
-    solid_batch *batch = solids_find(&scene->solids, tile->texture);
-    bitmap image;
-    if (!batch && pack_load_texture(scene->arts.game, node->name, tile->texture, &image)) {
-        const ffl_hooks hooks = report_hooks();
-        ffl_layout layout;
-        if (ffl_layout_fit(&tile->animation, image.width, image.height, &hooks, &layout) == FFL_OK)
-            batch = solids_add_batch(&scene->solids, tile->texture, &image, &layout);
-        else
-            warn("%s: %s: %s", node->name, tile->texture, library_error());
-        bitmap_free(&image);
-    }
+    const solid_batch *batch = tile && item->shape.parts[face].count > 0 ? find_batch(scene, tile) : NULL;
     if (!batch)
         return;
     solid_part *part = &item->solid_parts[item->solid_part_count++];
     *part = (solid_part){.face = face, .batch = (size_t)(batch - scene->solids.batches)};
-    pack_tile_tint(scene->arts.game, node, tile, part->tint);
+    pack_tile_tint(scene->arts.game, item->node, tile, part->tint);
 }
 
 static void load_solid_parts(stage *scene, exhibit *item)
 {
     for (int face = 0; face < FFL_MAX_TILES; face++) {
-        if (!item->node->verdict.leave_out[face])
-            load_solid_part(scene, item, face, pack_face_tile(&item->node->tiles, face));
+        load_solid_part(scene, item, face, pack_face_tile(&item->node->tiles, face));
         load_solid_part(scene, item, face, pack_face_tile(&item->node->overlays, face));
     }
 }
@@ -120,14 +177,14 @@ bool exhibit_load(stage *scene, const pack_node *node, const pack_entity *entity
     } else if (!(node->visual_scale > 0 && node->visual_scale <= 64)) {
         warn("%s: its visual_scale is %g; the viewer shows those above 0 and up to 64", node->name,
              (double)node->visual_scale);
-    } else if (strcmp(node->drawtype, "firelike") == 0 || strcmp(node->drawtype, "plantlike") == 0) {
-        const bool is_firelike = strcmp(node->drawtype, "firelike") == 0;
-        if (node->verdict.leave_out[0])
-            load_face(scene, out, 0, is_firelike ? FFL_SHAPE_FIRELIKE : FFL_SHAPE_PLANTLIKE);
+    } else if (strcmp(node->drawtype, "firelike") == 0) {
+        load_flames(scene, out, FFL_SHAPE_FIRELIKE);
         out->top = node->visual_scale - 0.5f;
         out->radius = fmaxf(node->visual_scale / 2, 0.5f);
     } else if (pack_load_model(scene->arts.game, node, &out->shape)) {
-        load_modelled_node(scene, out);
+        load_flames(scene, out,
+                    strcmp(node->drawtype, "plantlike") == 0 ? FFL_SHAPE_PLANTLIKE : FFL_SHAPE_MESH);
+        measure_model(out);
     }
     if (out->fire_count == 0)
         exhibit_free(out);

@@ -7,15 +7,41 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const flame_art *tile_art(flame_arts *arts, const pack_node *node, int tile)
+static const flame_art *tile_art(flame_arts *arts, const pack_tile *tile)
 {
-    return flame_arts_get(arts, node->name, &node->tiles.tile[tile], !node->blends_alpha);
+    return flame_arts_get(arts, tile->node->name, tile, !tile->node->blends_alpha);
 }
 
-static void print_verdict(const ffl_verdict *verdict)
+/* A node's tiles and then its overlays; NULL after the last. */
+static const pack_tile *nth_tile(const pack_node *node, int n)
 {
-    printf("%.*s: %s: %s\n", (int)verdict->image.length, verdict->image.start,
-           verdict->is_flame ? "taken" : "passed over", ffl_reason_text(verdict->reason));
+    if (n < node->tiles.count)
+        return &node->tiles.tile[n];
+    return n - node->tiles.count < node->overlays.count ? &node->overlays.tile[n - node->tiles.count] : NULL;
+}
+
+static double mask_fraction(const flame_art *art)
+{
+    return art->tile->is_split ? (double)art->parts.mask_fraction : 1;
+}
+
+static double rounded(double number)
+{
+    return round(number * 1e5) / 1e5;
+}
+
+static void print_verdict(const pack_tile *tile)
+{
+    const ffl_verdict *verdict = &tile->verdict;
+    printf("%.*s: %s: %s (confidence %.2f)\n", (int)verdict->image.length, verdict->image.start,
+           verdict->is_flame ? "taken" : "passed over", ffl_reason_text(verdict->reason),
+           (double)verdict->confidence);
+}
+
+static void print_tile(const char *before, const pack_tile *tile)
+{
+    printf("%s %s %d, ", before, tile->is_overlay ? "overlay" : "tile", tile->number);
+    print_verdict(tile);
 }
 
 static void print_measures(const flame_art *art)
@@ -34,7 +60,8 @@ static void print_measures(const flame_art *art)
         printf(", %s #%02X%02X%02X", end ? "tip" : "core", linear_to_srgb_byte(color[0]),
                linear_to_srgb_byte(color[1]), linear_to_srgb_byte(color[2]));
     }
-    printf(", luminance %.2f to %.2f\n", (double)ramp->luminance_low, (double)ramp->luminance_high);
+    printf(", luminance %.2f to %.2f, %.0f%% flame\n", (double)ramp->luminance_low,
+           (double)ramp->luminance_high, 100 * mask_fraction(art));
 }
 
 void list_as_text(flame_arts *arts)
@@ -43,12 +70,12 @@ void list_as_text(flame_arts *arts)
     int tiles = 0;
     int entities = 0;
     for (const pack_node *node = game->nodes; node < game->nodes + game->node_count; node++) {
-        for (int tile = 0; tile < node->tiles.count; tile++) {
-            if (!node->verdict.tiles[tile].is_flame)
+        const pack_tile *tile = NULL;
+        for (int i = 0; (tile = nth_tile(node, i)); i++) {
+            if (!tile->verdict.is_flame)
                 continue;
-            printf("%s tile %d, ", node->name, tile);
-            print_verdict(&node->verdict.tiles[tile]);
-            print_measures(tile_art(arts, node, tile));
+            print_tile(node->name, tile);
+            print_measures(tile_art(arts, tile));
             tiles++;
         }
     }
@@ -56,7 +83,7 @@ void list_as_text(flame_arts *arts)
         if (!entity->verdict.is_flame)
             continue;
         printf("%s entity, ", entity->name);
-        print_verdict(&entity->verdict);
+        print_verdict(&entity->sides[0]);
         print_measures(flame_arts_get(arts, entity->name, &entity->sides[0], true));
         entities++;
     }
@@ -64,14 +91,17 @@ void list_as_text(flame_arts *arts)
            game->entity_count);
 }
 
-static cJSON *add_verdict(cJSON *list, const char *name, int tile, const ffl_verdict *verdict)
+static cJSON *add_verdict(cJSON *list, const char *name, const pack_tile *tile)
 {
+    const ffl_verdict *verdict = &tile->verdict;
     cJSON *json = cJSON_CreateObject();
     char *image = strndup(verdict->image.start, verdict->image.length);
     cJSON_AddStringToObject(json, "node", name);
-    cJSON_AddNumberToObject(json, "tile", tile);
+    cJSON_AddNumberToObject(json, "tile", tile->number);
+    cJSON_AddStringToObject(json, "list", tile->is_overlay ? "overlay_tiles" : "tiles");
     cJSON_AddStringToObject(json, "image", image);
     cJSON_AddStringToObject(json, "why", ffl_reason_text(verdict->reason));
+    cJSON_AddNumberToObject(json, "confidence", rounded((double)verdict->confidence));
     free(image);
     cJSON_AddItemToArray(list, json);
     return json;
@@ -81,7 +111,7 @@ static void add_numbers(cJSON *json, const char *key, const float *numbers, int 
 {
     cJSON *list = cJSON_AddArrayToObject(json, key);
     for (int i = 0; i < count; i++)
-        cJSON_AddItemToArray(list, cJSON_CreateNumber(round((double)numbers[i] * 1e5) / 1e5));
+        cJSON_AddItemToArray(list, cJSON_CreateNumber(rounded((double)numbers[i])));
 }
 
 void list_as_json(flame_arts *arts)
@@ -90,15 +120,17 @@ void list_as_json(flame_arts *arts)
     cJSON *json = cJSON_CreateObject();
     cJSON *flames = cJSON_AddArrayToObject(json, "flames");
     for (const pack_node *node = game->nodes; node < game->nodes + game->node_count; node++) {
-        for (int tile = 0; tile < node->tiles.count; tile++) {
-            if (!node->verdict.tiles[tile].is_flame)
+        const pack_tile *tile = NULL;
+        for (int i = 0; (tile = nth_tile(node, i)); i++) {
+            if (!tile->verdict.is_flame)
                 continue;
-            cJSON *flame = add_verdict(flames, node->name, tile, &node->verdict.tiles[tile]);
-            const flame_art *art = tile_art(arts, node, tile);
+            cJSON *flame = add_verdict(flames, node->name, tile);
+            const flame_art *art = tile_art(arts, tile);
             if (!art)
                 continue;
             cJSON_AddNumberToObject(flame, "frames", art->info.layout.frame_count);
             cJSON_AddNumberToObject(flame, "frame_ms", art->info.layout.frame_ms);
+            cJSON_AddNumberToObject(flame, "mask_fraction", rounded(mask_fraction(art)));
             add_numbers(flame, "core", art->info.ramp.core, 3);
             add_numbers(flame, "tip", art->info.ramp.tip, 3);
             add_numbers(flame, "luminance",
@@ -112,35 +144,40 @@ void list_as_json(flame_arts *arts)
     print_json(json);
 }
 
+static void print_faces_left_out(const pack_node *node)
+{
+    bool any = false;
+    for (int face = 0; face < FFL_MAX_TILES; face++) {
+        if (node->verdict.leave_out[face])
+            printf("%s %d", any ? "" : "  faces for the host to leave out:", face);
+        any = any || node->verdict.leave_out[face];
+    }
+    if (any)
+        printf("\n");
+}
+
 void explain(const pack *game, const char *name, bool as_json)
 {
     const pack_entry found = pack_look_up(game, name);
     const pack_node *node = found.node;
-    const pack_entity *entity = found.entity;
-    const ffl_verdict *verdicts = node ? node->verdict.tiles : &entity->verdict;
-    const int count = node ? node->tiles.count : 1;
-    if (as_json) {
-        cJSON *json = cJSON_CreateObject();
-        cJSON *tiles = cJSON_AddArrayToObject(json, "tiles");
-        for (int i = 0; i < count; i++)
-            cJSON_AddBoolToObject(add_verdict(tiles, name, i, &verdicts[i]), "flame", verdicts[i].is_flame);
-        print_json(json);
-        return;
-    }
-    if (node)
+    cJSON *json = as_json ? cJSON_CreateObject() : NULL;
+    cJSON *tiles = json ? cJSON_AddArrayToObject(json, "tiles") : NULL;
+    if (!as_json && node)
         printf("%s: drawtype %s, light %d%s\n", name, node->drawtype, node->light_source,
-               count ? "" : ", no tiles");
-    else
+               node->tiles.count ? "" : ", no tiles");
+    else if (!as_json)
         printf("%s: entity\n", name);
-    for (int i = 0; i < count; i++) {
-        printf("  tile %d, ", i);
-        print_verdict(&verdicts[i]);
+    const pack_tile *tile = node ? nth_tile(node, 0) : &found.entity->sides[0];
+    /* The name rule gives overlays no verdict. */
+    for (int i = 1; tile && tile->verdict.reason != FFL_REASON_NO_TILE;
+         tile = node ? nth_tile(node, i++) : NULL) {
+        if (as_json)
+            cJSON_AddBoolToObject(add_verdict(tiles, name, tile), "flame", tile->verdict.is_flame);
+        else
+            print_tile(" ", tile);
     }
-    if (node && node->verdict.flame_count > 0) {
-        printf("  faces for the host to leave out:");
-        for (int face = 0; face < FFL_MAX_TILES; face++)
-            if (node->verdict.leave_out[face])
-                printf(" %d", face);
-        printf("\n");
-    }
+    if (as_json)
+        print_json(json);
+    else if (node)
+        print_faces_left_out(node);
 }

@@ -2,14 +2,16 @@
 #include "common/report.h"
 #include "inspect/listing.h"
 #include "inspect/sheet.h"
+#include "pack/art_rule.h"
 
-static const char usage[] = "[PACK] [flags]\n"
-                            "Lists a pack's flames, or the built-in ones, and why each was taken.\n\n"
-                            "  --json            as JSON; colours are linear, 0 to 1\n"
-                            "  --why NODE        explains each tile of one node or entity\n"
-                            "  --sheet OUT.png   also draws the art beside its ramps\n"
-                            "  --rule name       the recognition rule\n"
-                            "  --help, --version\n";
+static const char usage[] =
+    "[PACK] [flags]\n"
+    "Lists a pack's flames, or the built-in ones, and why each was taken.\n\n"
+    "  --json            as JSON; colours are linear, 0 to 1\n"
+    "  --why NODE        explains each tile of one node or entity\n"
+    "  --sheet OUT.png   also draws the art beside its masks and ramps\n"
+    "  --rule name|art   the recognition rule; art reads the pixels too, and finds torches\n"
+    "  --help, --version\n";
 
 int main(int argc, char **argv)
 {
@@ -25,6 +27,7 @@ int main(int argc, char **argv)
                                           {"rule", required_argument, NULL, RULE},
                                           COMMON_FLAGS};
     bool as_json = false;
+    pack_rule rule = RULE_NAME;
     const char *explained = NULL;
     const char *sheet = NULL;
     for (int flag = 0; (flag = next_flag(argc, argv, flags, "fireflame-inspect", usage)) != -1;) {
@@ -35,12 +38,13 @@ int main(int argc, char **argv)
         else if (flag == SHEET)
             sheet = optarg;
         else
-            parse_rule(optarg);
+            rule = parse_rule_flag(optarg);
     }
     if (explained && sheet)
         fail(EXIT_BAD_USAGE, "--sheet draws a whole pack, so it does not go with --why");
 
     pack game = pack_open(optional_argument_left(argc, argv));
+    pack_apply_rule(&game, rule);
     flame_arts arts = flame_arts_new(&game);
     if (explained)
         explain(&game, explained, as_json);
