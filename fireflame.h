@@ -190,6 +190,7 @@ FFL_API ffl_rect ffl_layout_rect(const ffl_layout *layout, int32_t frame);
 /* ---- Recognition: which tiles are flames. Pure functions, safe on any thread. ---- */
 
 #define FFL_MAX_TILES 6
+#define FFL_MAX_TEXTURE_LENGTH 65535 /* bytes in a texture string */
 
 typedef enum ffl_override {
     FFL_OVERRIDE_NONE = 0,
@@ -227,7 +228,22 @@ typedef enum ffl_reason {
     FFL_REASON_NO_LIGHT = 7,
     FFL_REASON_STILL = 8,
     FFL_REASON_NOT_NAMED = 9,
-    FFL_REASON_NOT_UPRIGHT = 10
+    FFL_REASON_NOT_UPRIGHT = 10,
+    /* The art rule's own: */
+    FFL_REASON_OPEN_FLAME = 11, /* taken */
+    FFL_REASON_TORCH = 12,      /* taken */
+    FFL_REASON_HEARTH = 13,     /* taken */
+    FFL_REASON_HOST_MASK = 14,  /* taken */
+    FFL_REASON_HOST_POINT = 15, /* taken */
+    FFL_REASON_NO_ART = 16,
+    FFL_REASON_SURFACE = 17,
+    FFL_REASON_DIM = 18,
+    FFL_REASON_NO_GLOW = 19,
+    FFL_REASON_COLOR = 20,
+    FFL_REASON_ENCLOSED = 21,
+    FFL_REASON_SPREAD = 22,
+    FFL_REASON_DRIFTS = 23,
+    FFL_REASON_NO_STICK = 24
 } ffl_reason;
 
 /* A stretch of the caller's string, with no terminator of its own. */
@@ -239,7 +255,8 @@ typedef struct ffl_text {
 typedef struct ffl_verdict {
     bool is_flame;
     ffl_reason reason;
-    ffl_text image; /* the texture string's first image */
+    ffl_text image;   /* the texture string's first image */
+    float confidence; /* that it is a flame, 0 to 1, and taken from 0.5: a score, not a probability */
 } ffl_verdict;
 
 typedef struct ffl_node_verdict {
@@ -264,6 +281,42 @@ FFL_API const char *ffl_reason_text(ffl_reason reason);
 
 /* The first file that a Luanti texture string names; empty if it starts with a [modifier. */
 FFL_API ffl_text ffl_first_image(const char *texture);
+
+/* src/art/tile_api.h */
+
+/* ---- The art rule: the flame inside a torch's or a furnace's tile. Safe on any thread. ---- */
+
+typedef struct ffl_tile_desc {
+    const ffl_node_def *node; /* for an overlay tile, one that lists the overlay tiles as its tiles */
+    int32_t tile;             /* into node->tiles */
+    ffl_image image;          /* the composed texture; zeroed = missing, so judge by the definition alone */
+    ffl_animation animation;  /* zeroed = the whole image, still */
+    bool clip_alpha;          /* alpha is all or nothing, at 128 */
+    /* The host's own answer, in place of the rule's. Either gives a still tile a moving flame. */
+    const uint8_t *mask; /* a byte for each texel of one frame, from its top left; not 0 = flame */
+    bool has_point;
+    float point[2]; /* on the flame, or where its foot should be: 0 to 1 over a frame, from its top left */
+} ffl_tile_desc;
+
+/* A tile taken apart. Images keep the tile's frame size, so the same faces and UVs show both. */
+typedef struct ffl_tile_parts {
+    ffl_verdict verdict;
+    float mask_fraction; /* the share of the visible texels, over all frames, that are flame */
+    ffl_image flame;     /* for ffl_material_create; zeroed if the tile is no flame or has no image */
+    ffl_animation flame_animation;
+    /* For the host to draw in place of the tile; zeroed if it is no flame, or all flame. Where flame lay
+       on something solid, the texel stays, darkened, so that no box gets a hole. */
+    ffl_image rest;
+    ffl_animation rest_animation;
+    void *memory; /* holds both, until ffl_tile_release */
+} ffl_tile_parts;
+
+/* False where the definition alone rules a flame out, so that most images need never be decoded. */
+FFL_API bool ffl_tile_may_burn(const ffl_node_def *node, int32_t tile);
+/* Judges a tile, and takes a flame apart. Keeps no pointer to pixels or mask. hooks may be NULL. */
+FFL_API ffl_result ffl_tile_split(const ffl_tile_desc *desc, const ffl_hooks *hooks, ffl_tile_parts *out);
+/* With the hooks that made the parts. Zeroes them, so a second release does nothing. */
+FFL_API void ffl_tile_release(ffl_tile_parts *parts, const ffl_hooks *hooks);
 
 /* src/fires/fires_api.h */
 
@@ -959,6 +1012,9 @@ const char *ffl_result_name(ffl_result result)
 
 /* src/art/source.h */
 
+/* Paint programs leave specks of alpha that nobody meant; each would get a full halo. */
+#define FFL__FAINTEST_ALPHA 8
+
 /* The host's pixels, read as frames whatever their stride, row order or colour key. */
 typedef struct ffl__source {
     ffl_image image;
@@ -973,6 +1029,24 @@ typedef struct ffl__texel {
     float alpha;
 } ffl__texel;
 
+static inline const uint8_t *ffl__source_bytes(const ffl__source *source, ffl_rect frame, int32_t x,
+                                               int32_t y)
+{
+    const ffl_image *image = &source->image;
+    const int32_t row = image->bottom_up ? image->height - 1 - (frame.y + y) : frame.y + y;
+    return (const uint8_t *)image->pixels + (size_t)row * image->row_stride + 4 * (size_t)(frame.x + x);
+}
+
+static inline bool ffl__source_shows(const ffl__source *source, const uint8_t *bytes)
+{
+    const uint8_t *key = source->image.color_key;
+    return bytes[3] >= (source->clip_alpha ? 128 : FFL__FAINTEST_ALPHA) &&
+           !(source->image.has_color_key && bytes[0] == key[0] && bytes[1] == key[1] && bytes[2] == key[2]);
+}
+
+/* Enough to read bytes. Texels in linear light need ffl__source_open. */
+FFL__PRIVATE ffl_result ffl__source_fit(const ffl_hooks *hooks, const ffl_image *image,
+                                        const ffl_animation *animation, bool clip_alpha, ffl__source *source);
 FFL__PRIVATE ffl_result ffl__source_open(const ffl_hooks *hooks, const ffl_image *image,
                                          const ffl_animation *animation, bool clip_alpha,
                                          ffl__source *source);
@@ -1278,6 +1352,219 @@ void ffl__cell_halve(ffl__cell *cell)
     ffl__cell_bleed(cell);
 }
 
+/* src/art/study.h */
+
+/* One place in the frame, over all frames. Colours are sRGB bytes, as the artist chose them. */
+typedef struct ffl__spot {
+    uint8_t low[3], high[3];
+    uint8_t peak[3]; /* its brightest colour */
+    uint8_t change;  /* the widest range of a channel */
+    uint16_t shown;  /* frames in which it is visible */
+    uint16_t marked; /* 0 outside the flame; inside, 1 + its steps from where the search began */
+} ffl__spot;
+
+/* What a tile's frames show when laid on top of one another. */
+typedef struct ffl__study {
+    const ffl__source *source;
+    int32_t width, height, frames;
+    int32_t unit; /* texels to one of a 16-texel tile */
+    ffl__spot *spots;
+    int32_t *queue; /* room for every spot */
+    int32_t visible_count, flickering_count;
+    int32_t largest_change;
+    bool is_face; /* all but fills its frame, as a cube's side does */
+} ffl__study;
+
+static inline int32_t ffl__luma(const uint8_t *color)
+{
+    return (77 * color[0] + 151 * color[1] + 28 * color[2]) >> 8;
+}
+static inline int32_t ffl__value(const uint8_t *color)
+{
+    const int32_t red_or_green = color[0] > color[1] ? color[0] : color[1];
+    return red_or_green > color[2] ? red_or_green : color[2];
+}
+/* Whether the saturation is at least a percentage. */
+static inline bool ffl__saturated(const uint8_t *color, int32_t percent)
+{
+    const int32_t red_or_green = color[0] < color[1] ? color[0] : color[1];
+    const int32_t least = red_or_green < color[2] ? red_or_green : color[2];
+    return 100 * least < (100 - percent) * ffl__value(color);
+}
+/* White-hot or strongly coloured. A face's bricks catch the firelight, so there it takes more. */
+static inline bool ffl__glows(const ffl__study *study, const uint8_t *color)
+{
+    const int32_t value = ffl__value(color);
+    if (study->is_face)
+        return value >= 224 || (value >= 128 && ffl__saturated(color, 72));
+    return value >= 200 || (value >= 72 && ffl__saturated(color, 40));
+}
+/* It comes and goes: part of a moving outline. */
+static inline bool ffl__flickers(const ffl__study *study, const ffl__spot *spot)
+{
+    return spot->shown > 0 && spot->shown < study->frames;
+}
+/* Changes enough to stand out from the tile's own shading noise. */
+static inline bool ffl__moves(const ffl__study *study, const ffl__spot *spot)
+{
+    return ffl__flickers(study, spot) ||
+           (4 * spot->change > study->largest_change && (study->flickering_count == 0 || spot->change >= 24));
+}
+
+/* Nothing is marked yet. Release it whatever this returns. */
+FFL__PRIVATE ffl_result ffl__study_open(const ffl_hooks *hooks, const ffl__source *source, ffl__study *study);
+FFL__PRIVATE void ffl__study_release(const ffl_hooks *hooks, ffl__study *study);
+
+/* Marks what moves and glows, and the glow that touches it. */
+FFL__PRIVATE void ffl__study_mark_motion(ffl__study *study);
+/* Marks what is brightest in a still tile, and the glow that touches it. */
+FFL__PRIVATE void ffl__study_mark_brightest(ffl__study *study);
+/* Marks the glow around a texel. True if the outline of that glow moves. */
+FFL__PRIVATE bool ffl__study_mark_near(ffl__study *study, int32_t x, int32_t y);
+
+/* src/art/figure.h */
+
+/* The marked glow, and how it sits in the rest of the tile. Shares run from 0 to 1. */
+typedef struct ffl__figure {
+    int32_t count;    /* marked spots; with none, nothing else is filled in */
+    ffl_rect glow;    /* their bounds */
+    ffl_rect outline; /* the bounds of all that shows */
+    float centre;     /* of the glow, as a share of the frame's height from its top */
+    float warm;       /* share of its coloured spots that lie from red to yellow */
+    float hue_range;  /* among the warm spots, where red to yellow is 1 */
+    uint8_t hottest[3], coolest[3];
+    float flickering; /* share that comes and goes */
+    float rise;       /* how far its gaps lie above its body, as a share of the glow's height */
+    float steadiness; /* share of the frames that its mean spot shows in */
+    float covered;    /* share of its columns with something solid above */
+    float solid;      /* share of all that shows that is still and unmarked */
+    float dull;       /* share of all that shows that is solid and not strongly coloured */
+    float leafy;      /* share of the solid that is green */
+} ffl__figure;
+
+FFL__PRIVATE ffl__figure ffl__figure_of(const ffl__study *study);
+/* The marked glow's largest area in any frame over its smallest: 1 for a rigid thing that only moves. */
+FFL__PRIVATE float ffl__figure_swell(const ffl__study *study, ffl_rect glow);
+
+/* src/art/figure.c */
+
+#include <string.h>
+
+typedef struct ffl__tally {
+    int32_t coloured, warm, solid, dull, leafy, columns, covered, flickering;
+    double counts[2]; /* of marked texels over all frames: shown, hidden */
+    double rows[2];   /* summed likewise */
+    float least_hue, most_hue;
+} ffl__tally;
+
+static float ffl__share(int32_t part, int32_t whole)
+{
+    return whole > 0 ? (float)part / (float)whole : 0;
+}
+
+static void ffl__rect_include(ffl_rect *rect, int32_t x, int32_t y)
+{
+    const bool empty = rect->width == 0;
+    const int32_t right = empty ? x + 1 : ffl__max_int(rect->x + rect->width, x + 1);
+    const int32_t bottom = empty ? y + 1 : ffl__max_int(rect->y + rect->height, y + 1);
+    rect->x = empty ? x : ffl__min_int(rect->x, x);
+    rect->y = empty ? y : ffl__min_int(rect->y, y);
+    rect->width = right - rect->x;
+    rect->height = bottom - rect->y;
+}
+
+static void ffl__tally_glow(const uint8_t *color, ffl__figure *figure, ffl__tally *tally)
+{
+    if (figure->count == 0 || ffl__luma(color) > ffl__luma(figure->hottest))
+        memcpy(figure->hottest, color, 3);
+    if (figure->count == 0 || ffl__luma(color) < ffl__luma(figure->coolest))
+        memcpy(figure->coolest, color, 3);
+    figure->count++;
+    if (!ffl__saturated(color, 20))
+        return;
+    tally->coloured++;
+    const int32_t slack = 12;
+    if (color[0] + slack >= color[1] && color[1] + slack >= color[2] && color[0] > color[2]) {
+        const float hue = ffl__share(color[1] - color[2], color[0] - color[2]);
+        tally->least_hue = tally->warm == 0 ? hue : ffl__min(tally->least_hue, hue);
+        tally->most_hue = ffl__max(tally->most_hue, hue);
+        tally->warm++;
+    }
+}
+
+static void ffl__tally_column(const ffl__study *study, int32_t x, ffl__figure *figure, ffl__tally *tally)
+{
+    int32_t solid_above = 0;
+    bool glowed = false;
+    for (int32_t y = 0; y < study->height; y++) {
+        const ffl__spot *spot = &study->spots[y * study->width + x];
+        if (spot->shown == 0)
+            continue;
+        ffl__rect_include(&figure->outline, x, y);
+        if (spot->marked) {
+            ffl__rect_include(&figure->glow, x, y);
+            ffl__tally_glow(spot->peak, figure, tally);
+            tally->flickering += ffl__flickers(study, spot) ? 1 : 0;
+            for (int hidden = 0; hidden < 2; hidden++) {
+                const double frames = hidden ? study->frames - spot->shown : spot->shown;
+                tally->counts[hidden] += frames;
+                tally->rows[hidden] += frames * (y + 0.5);
+            }
+            tally->columns += glowed ? 0 : 1;
+            tally->covered += !glowed && solid_above >= study->unit ? 1 : 0;
+            glowed = true;
+        } else if (!ffl__moves(study, spot)) {
+            solid_above++;
+            tally->solid++;
+            tally->dull += ffl__saturated(spot->peak, 72) ? 0 : 1;
+            tally->leafy += spot->peak[1] > spot->peak[0] && ffl__saturated(spot->peak, 30) ? 1 : 0;
+        }
+    }
+}
+
+ffl__figure ffl__figure_of(const ffl__study *study)
+{
+    ffl__figure figure;
+    ffl__tally tally;
+    memset(&figure, 0, sizeof figure);
+    memset(&tally, 0, sizeof tally);
+    for (int32_t x = 0; x < study->width; x++)
+        ffl__tally_column(study, x, &figure, &tally);
+    if (figure.count == 0)
+        return figure;
+    figure.centre = (float)(tally.rows[0] / tally.counts[0] / study->height);
+    figure.warm = ffl__share(tally.warm, tally.coloured);
+    figure.hue_range = tally.most_hue - tally.least_hue;
+    figure.flickering = ffl__share(tally.flickering, figure.count);
+    figure.steadiness = (float)(tally.counts[0] / (tally.counts[0] + tally.counts[1]));
+    if (tally.flickering > 0)
+        figure.rise =
+            (float)((tally.rows[0] / tally.counts[0] - tally.rows[1] / tally.counts[1]) / figure.glow.height);
+    figure.covered = ffl__share(tally.covered, tally.columns);
+    figure.solid = ffl__share(tally.solid, study->visible_count);
+    figure.dull = ffl__share(tally.dull, study->visible_count);
+    figure.leafy = ffl__share(tally.leafy, tally.solid);
+    return figure;
+}
+
+float ffl__figure_swell(const ffl__study *study, ffl_rect glow)
+{
+    int32_t least = INT32_MAX;
+    int32_t most = 0;
+    for (int32_t frame = 0; frame < study->frames; frame++) {
+        const ffl_rect rect = ffl_layout_rect(&study->source->layout, frame);
+        int32_t area = 0;
+        for (int32_t y = glow.y; y < glow.y + glow.height; y++)
+            for (int32_t x = glow.x; x < glow.x + glow.width; x++)
+                if (study->spots[y * study->width + x].marked &&
+                    ffl__source_shows(study->source, ffl__source_bytes(study->source, rect, x, y)))
+                    area++;
+        least = ffl__min_int(least, area);
+        most = ffl__max_int(most, area);
+    }
+    return ffl__share(most, ffl__max_int(least, 1));
+}
+
 /* src/art/flames.h */
 
 /* A patch of texels that touch each other when all frames are laid on top of one another. */
@@ -1527,6 +1814,210 @@ void ffl__halo_bake(ffl__cell *cell, const float core[3], float reach, float *sc
     }
 }
 
+/* src/art/judge.h */
+
+/* The art rule's verdict from the definition alone. FFL_REASON_NO_ART where only the pixels can tell. */
+FFL__PRIVATE ffl_verdict ffl__judge_definition(const ffl_node_def *node, int32_t tile);
+/* Its verdict from the pixels too. Marks the flame in the study, or sets `whole` if all the tile burns. */
+FFL__PRIVATE ffl_verdict ffl__judge_art(const ffl_node_def *node, int32_t tile, ffl__study *study,
+                                        bool *whole);
+
+/* src/art/recognise.h */
+
+#define FFL__NAME_CONFIDENCE 0.9f
+
+FFL__PRIVATE bool ffl__text_is(const char *text, const char *expected);
+FFL__PRIVATE bool ffl__has_flame_word(ffl_text image);
+FFL__PRIVATE ffl_result ffl__node_check(const ffl_hooks *hooks, const ffl_node_def *node);
+/* The name rule's, with the host's override applied. */
+FFL__PRIVATE ffl_verdict ffl__name_verdict(const ffl_node_def *node, int32_t tile);
+
+/* src/art/judge.c */
+
+#include <string.h>
+
+#define FFL__FRONT_TILE 5
+#define FFL__CANDLE_LIGHT 3 /* the least light level of any flame that is not named as one */
+#define FFL__HEARTH_LIGHT 5
+#define FFL__STRONG_LIGHT 8 /* asked of a tile whose art is weak evidence: still, or an odd colour */
+
+static ffl_verdict ffl__because(ffl_verdict verdict, ffl_reason reason, float confidence)
+{
+    verdict.reason = reason;
+    verdict.confidence = confidence;
+    verdict.is_flame = confidence >= 0.5f;
+    return verdict;
+}
+
+/* A measure scores 0 at `against` and 1 at `in_favour`. A verdict is as sure as its weakest measure. */
+static void ffl__weigh(ffl_verdict *verdict, ffl_reason doubt, float measure, float against, float in_favour)
+{
+    const float score = ffl__clamp((measure - against) / (in_favour - against), 0, 1);
+    if (score < verdict->confidence)
+        *verdict = ffl__because(*verdict, score < 0.5f ? doubt : verdict->reason, score);
+}
+
+static bool ffl__any_image_named(const ffl_tile_def *tile)
+{
+    const ffl_text all = {tile->texture, tile->texture ? strlen(tile->texture) : 0};
+    return ffl__has_flame_word(all);
+}
+
+static bool ffl__is_flat_or_fluid(const char *drawtype)
+{
+    return ffl__text_is(drawtype, "liquid") || ffl__text_is(drawtype, "flowingliquid") ||
+           ffl__text_is(drawtype, "raillike") || ffl__text_is(drawtype, "airlike");
+}
+
+static bool ffl__is_cube(const char *drawtype)
+{
+    return !drawtype || ffl__text_is(drawtype, "normal");
+}
+
+/* A mesh's tile is an atlas, where low in the frame need not be low on the node. */
+static bool ffl__has_faces(const char *drawtype)
+{
+    return ffl__is_cube(drawtype) || ffl__text_is(drawtype, "nodebox");
+}
+
+ffl_verdict ffl__judge_definition(const ffl_node_def *node, int32_t tile)
+{
+    const ffl_tile_def *def = &node->tiles[tile];
+    const ffl_verdict by_name = ffl__name_verdict(node, tile);
+    if (by_name.reason == FFL_REASON_FIRELIKE && !def->animated) {
+        if (node->light_source <= 0)
+            return ffl__because(by_name, FFL_REASON_NO_LIGHT, 0);
+        return ffl__any_image_named(def) ? by_name : ffl__because(by_name, FFL_REASON_NO_ART, 0);
+    }
+    if (by_name.is_flame || by_name.reason == FFL_REASON_VETOED)
+        return by_name;
+    ffl_reason reason = FFL_REASON_NO_ART;
+    if (node->light_source <= 0)
+        reason = FFL_REASON_NO_LIGHT;
+    else if (ffl__is_flat_or_fluid(node->drawtype))
+        reason = FFL_REASON_SURFACE;
+    else if (!def->animated && !(tile == FFL__FRONT_TILE && node->light_source >= FFL__STRONG_LIGHT &&
+                                 ffl__is_cube(node->drawtype)))
+        reason = FFL_REASON_STILL;
+    else if (node->light_source < (ffl__is_cube(node->drawtype) ? FFL__HEARTH_LIGHT : FFL__CANDLE_LIGHT) &&
+             !ffl__any_image_named(def))
+        reason = FFL_REASON_DIM;
+    return ffl__because(by_name, reason, 0);
+}
+
+/* A fire seen through an opening: warm, gathered, and low in a face that is otherwise still. */
+static void ffl__weigh_hearth(ffl_verdict *verdict, const ffl__study *study, const ffl__figure *figure,
+                              bool named)
+{
+    const float area = (float)figure->count / (float)(study->width * study->height);
+    ffl__weigh(verdict, FFL_REASON_SPREAD, area, 0.6f, 0.3f);
+    ffl__weigh(verdict, FFL_REASON_SPREAD, (float)figure->glow.height / (float)study->height, 0.8f, 0.5f);
+    if (named)
+        return;
+    ffl__weigh(verdict, FFL_REASON_SPREAD, figure->centre, 0.5f, 0.62f);
+    ffl__weigh(verdict, FFL_REASON_SPREAD,
+               (float)figure->count / (float)(figure->glow.width * figure->glow.height), 0.15f, 0.45f);
+    ffl__weigh(verdict, FFL_REASON_NO_GLOW, area, 0.01f, 0.04f);
+    ffl__weigh(verdict, FFL_REASON_COLOR, figure->warm, 0.6f, 1);
+    ffl__weigh(verdict, FFL_REASON_COLOR, (float)ffl__luma(figure->hottest), 80, 130);
+}
+
+/* Any colour can burn, but so can a crystal or a flower glow: those need strong light and no leaves. */
+static void ffl__weigh_odd_color(ffl_verdict *verdict, const ffl_node_def *node, const ffl__figure *figure)
+{
+    ffl__weigh(verdict, FFL_REASON_DIM, (float)node->light_source, FFL__STRONG_LIGHT - 3,
+               FFL__STRONG_LIGHT + 3);
+    ffl__weigh(verdict, FFL_REASON_COLOR, figure->leafy, 0.5f, 0.1f);
+}
+
+/* A flame with a moving outline: it stays on its fuel, changes size, and is liveliest at the top. */
+static void ffl__weigh_open_flame(ffl_verdict *verdict, const ffl_node_def *node, const ffl__study *study,
+                                  const ffl__figure *figure)
+{
+    ffl__weigh(verdict, FFL_REASON_ENCLOSED, figure->covered, 0.7f, 0.1f);
+    ffl__weigh(verdict, FFL_REASON_DRIFTS, figure->steadiness, 0.25f, 0.5f);
+    ffl__weigh(verdict, FFL_REASON_COLOR, (float)ffl__luma(figure->hottest), 80, 130);
+    if (!verdict->is_flame)
+        return;
+    const float swells = (ffl__figure_swell(study, figure->glow) - 1) / 0.04f;
+    const float rises = figure->rise / 0.16f;
+    const bool warm = figure->warm >= 0.7f;
+    ffl__weigh(verdict, FFL_REASON_DRIFTS, warm ? ffl__max(swells, rises) : ffl__min(swells, rises), 0, 1);
+    if (!warm)
+        ffl__weigh_odd_color(verdict, node, figure);
+}
+
+/* A glow with a fixed outline: it crowns something slender, with nothing above it. */
+static void ffl__weigh_torch(ffl_verdict *verdict, const ffl_node_def *node, const ffl__figure *figure)
+{
+    const ffl_rect outline = figure->outline;
+    ffl__weigh(verdict, FFL_REASON_ENCLOSED, figure->covered, 0.7f, 0.1f);
+    ffl__weigh(verdict, FFL_REASON_NO_STICK, (float)outline.height / (float)outline.width, 1, 1.8f);
+    ffl__weigh(verdict, FFL_REASON_NO_STICK,
+               (float)(figure->glow.y + figure->glow.height - outline.y) / (float)outline.height, 0.75f,
+               0.45f);
+    ffl__weigh(verdict, FFL_REASON_COLOR, (float)ffl__luma(figure->hottest), 120, 180);
+    if (figure->warm < 0.7f)
+        ffl__weigh_odd_color(verdict, node, figure);
+}
+
+/* With no motion to go by, the colours must run from red to yellow as a fire's do. */
+static ffl_verdict ffl__judge_still(ffl_verdict verdict, const ffl_node_def *node, ffl__study *study,
+                                    bool *whole)
+{
+    ffl__study_mark_brightest(study);
+    const ffl__figure figure = ffl__figure_of(study);
+    *whole = ffl__text_is(node->drawtype, "firelike");
+    if (figure.count == 0 || *whole == study->is_face)
+        return ffl__because(verdict, FFL_REASON_STILL, 0);
+    verdict = ffl__because(verdict, *whole ? FFL_REASON_FIRELIKE : FFL_REASON_HEARTH, 0.6f);
+    ffl__weigh(&verdict, FFL_REASON_COLOR, figure.hue_range, 0.3f, 0.6f);
+    ffl__weigh(&verdict, FFL_REASON_DIM, (float)node->light_source, FFL__STRONG_LIGHT - 3,
+               FFL__STRONG_LIGHT + 3);
+    if (*whole)
+        ffl__weigh(&verdict, FFL_REASON_COLOR, figure.dull, 0.5f, 0.1f);
+    else
+        ffl__weigh_hearth(&verdict, study, &figure, false);
+    return verdict;
+}
+
+ffl_verdict ffl__judge_art(const ffl_node_def *node, int32_t tile, ffl__study *study, bool *whole)
+{
+    const ffl_verdict by_definition = ffl__judge_definition(node, tile);
+    *whole = by_definition.is_flame;
+    if (by_definition.is_flame ? by_definition.reason == FFL_REASON_FIRELIKE
+                               : by_definition.reason != FFL_REASON_NO_ART)
+        return by_definition;
+    if (!node->tiles[tile].animated)
+        return by_definition.is_flame ? by_definition : ffl__judge_still(by_definition, node, study, whole);
+
+    ffl__study_mark_motion(study);
+    const ffl__figure figure = ffl__figure_of(study);
+    if (figure.count == 0)
+        return by_definition.is_flame ? by_definition : ffl__because(by_definition, FFL_REASON_NO_GLOW, 0);
+    /* What little is still, and as vivid as the rest, is the flame's own dark foot. */
+    *whole = figure.solid < 0.5f && figure.dull < 0.1f;
+    if (by_definition.is_flame)
+        return by_definition;
+
+    const bool named = ffl__any_image_named(&node->tiles[tile]);
+    ffl_verdict verdict = by_definition;
+    if (study->is_face) {
+        verdict = ffl__because(verdict, FFL_REASON_HEARTH, 0.95f);
+        ffl__weigh_hearth(&verdict, study, &figure, named);
+        ffl__weigh(&verdict, FFL_REASON_ENCLOSED, named || ffl__has_faces(node->drawtype) ? 1.0f : 0, 0, 1);
+    } else if (named) {
+        verdict = ffl__because(verdict, FFL_REASON_NAMED_TILE, FFL__NAME_CONFIDENCE);
+    } else if (figure.flickering >= 0.1f) {
+        verdict = ffl__because(verdict, FFL_REASON_OPEN_FLAME, 0.95f);
+        ffl__weigh_open_flame(&verdict, node, study, &figure);
+    } else {
+        verdict = ffl__because(verdict, FFL_REASON_TORCH, 0.85f);
+        ffl__weigh_torch(&verdict, node, &figure);
+    }
+    return verdict;
+}
+
 /* src/core/clock.h */
 
 #include <math.h>
@@ -1763,6 +2254,8 @@ FFL__PRIVATE ffl__outline ffl__outline_of(const ffl__cell *cell);
 
 #include <string.h>
 
+#define FFL__NO_REACH (-1e6f) /* short of any texel */
+
 static bool ffl__texel_shows(const ffl__cell_texel *texel)
 {
     const float faintest_halo = 3e-4f; /* one step of an 8-bit display */
@@ -1770,7 +2263,7 @@ static bool ffl__texel_shows(const ffl__cell_texel *texel)
 }
 
 /* How far a row of texels reaches to one side, counted outwards: leftwards is negative x. Half a texel
-   more, for the filter. -HUGE_VALF for an empty row. */
+   more, for the filter. FFL__NO_REACH for an empty row. */
 static float ffl__row_reach(const ffl__cell *cell, int32_t y, int side)
 {
     for (int32_t step = 0; step < cell->width; step++) {
@@ -1778,7 +2271,7 @@ static float ffl__row_reach(const ffl__cell *cell, int32_t y, int side)
         if (ffl__texel_shows(&cell->texels[y * cell->width + x]))
             return side ? (float)x + 1.5f : 0.5f - (float)x;
     }
-    return -HUGE_VALF;
+    return FFL__NO_REACH;
 }
 
 /* Starts each corner at its own row's reach, then moves each edge out until no row pokes through. */
@@ -1792,7 +2285,7 @@ static void ffl__outline_side(const ffl__cell *cell, int32_t first, int32_t last
         const int32_t y =
             ffl__min_int(ffl__max_int((int32_t)(outline->top + (float)row * spacing), first), last);
         const float own = ffl__row_reach(cell, y, side);
-        reach[row] = isfinite(own) ? own : side ? middle : -middle;
+        reach[row] = own > FFL__NO_REACH ? own : side ? middle : -middle;
     }
     for (int32_t y = first; y <= last; y++) {
         const float needed = ffl__row_reach(cell, y, side);
@@ -1814,11 +2307,11 @@ ffl__outline ffl__outline_of(const ffl__cell *cell)
     memset(&outline, 0, sizeof outline);
     int32_t first = 0;
     int32_t last = cell->height - 1;
-    while (first <= last && !isfinite(ffl__row_reach(cell, first, 0)))
+    while (first <= last && ffl__row_reach(cell, first, 0) <= FFL__NO_REACH)
         first++;
     if (first > last)
         return outline;
-    while (!isfinite(ffl__row_reach(cell, last, 0)))
+    while (ffl__row_reach(cell, last, 0) <= FFL__NO_REACH)
         last--;
     outline.top = (float)first - 0.5f;
     outline.bottom = (float)last + 1.5f;
@@ -1826,6 +2319,257 @@ ffl__outline ffl__outline_of(const ffl__cell *cell)
     for (int side = 0; side < 2; side++)
         ffl__outline_side(cell, first, last, side, middle, &outline);
     return outline;
+}
+
+/* src/art/painted.h */
+
+#define FFL__PAINTED_FRAMES 12
+#define FFL__PAINTED_SECONDS 1.2f /* a whole number of loops a minute */
+
+/* Gives the marked part of a still tile motion, as a strip of FFL__PAINTED_FRAMES zeroed frames. With a
+   `foot`, in texels, a tongue of flame rises from the marks, or from there if there are none. */
+FFL__PRIVATE void ffl__paint_flame(const ffl__study *study, const float *foot, uint8_t *strip);
+
+/* src/art/painted.c */
+
+#include <string.h>
+
+/* In texels and sRGB. */
+typedef struct ffl__tongue {
+    float x, y, half_width, height;
+    float core[3], tip[3];
+} ffl__tongue;
+
+static ffl__tongue ffl__tongue_at(const ffl__study *study, const float foot[2])
+{
+    const float unit = (float)study->unit;
+    ffl__tongue tongue = {foot[0], foot[1], 2 * unit, 6 * unit, {255, 232, 130}, {224, 84, 20}};
+    const ffl__figure figure = ffl__figure_of(study);
+    if (figure.count > 0) {
+        tongue.x = (float)figure.glow.x + (float)figure.glow.width / 2;
+        tongue.y = (float)(figure.glow.y + figure.glow.height);
+        tongue.half_width = ffl__max(tongue.half_width, 0.6f * (float)figure.glow.width);
+        tongue.height = ffl__max(tongue.height, 1.6f * (float)figure.glow.height);
+        const float lift = 224 / (float)ffl__value(figure.coolest);
+        for (int channel = 0; ffl__saturated(figure.coolest, 40) && channel < 3; channel++) {
+            tongue.core[channel] = ffl__mix((float)figure.hottest[channel], 255, 0.2f);
+            tongue.tip[channel] = lift * (float)figure.coolest[channel];
+        }
+    }
+    tongue.y = ffl__max(tongue.y, ffl__min(2 * unit, (float)study->height));
+    tongue.height = ffl__min(tongue.height, tongue.y);
+    return tongue;
+}
+
+/* A drop's shape, which a wave climbs and whose tip rises and falls. Nothing shows below 0. */
+static float ffl__tongue_heat(const ffl__tongue *tongue, float x, float y, float turn)
+{
+    const float up =
+        (tongue->y - y) / (tongue->height * (0.86f + 0.09f * sinf(2 * turn) + 0.05f * sinf(5 * turn + 1)));
+    if (up <= 0 || up >= 1)
+        return 0;
+    const float spine = tongue->x + 0.45f * tongue->half_width * up * sinf(5 * up - 3 * turn);
+    const float width = tongue->half_width * (2.2f * sqrtf(up) * (1 - up) + 0.15f);
+    return (1 - fabsf(x - spine) / width) * (1.7f - 1.3f * up);
+}
+
+/* Bands of shade climb the painted texels. The weaker channels dip most, as in a cooler flame. */
+static void ffl__paint_stirred(const ffl__spot *spot, float wave, uint8_t *texel)
+{
+    const float value = (float)ffl__max_int(ffl__value(spot->peak), 1);
+    for (int channel = 0; channel < 3; channel++) {
+        const float own = (float)spot->peak[channel];
+        texel[channel] = (uint8_t)(own * (1 - (0.5f + 0.5f * wave) * ffl__mix(0.55f, 0.14f, own / value)));
+    }
+    texel[3] = 255;
+}
+
+static void ffl__paint_texel(const ffl__study *study, const ffl__tongue *tongue, int32_t at, float turn,
+                             uint8_t *texel)
+{
+    const int32_t row = at / study->width;
+    const float x = (float)(at % study->width) + 0.5f;
+    const float y = (float)row + 0.5f;
+    const float heat = tongue ? ffl__tongue_heat(tongue, x, y, turn) : 0;
+    if (heat > 0) {
+        for (int channel = 0; channel < 3; channel++)
+            texel[channel] =
+                (uint8_t)ffl__mix(tongue->tip[channel], tongue->core[channel], ffl__min(heat, 1));
+        texel[3] = 255;
+    } else if (study->spots[at].marked) {
+        const float wave =
+            sinf(1.3f * y / (float)study->unit + 3 * turn + 2 * sinf(1.7f * x / (float)study->unit));
+        const bool is_tip = at >= study->width && !study->spots[at - study->width].marked &&
+                            row + 1 < study->height && study->spots[at + study->width].marked;
+        if (!is_tip || wave < 0.5f)
+            ffl__paint_stirred(&study->spots[at], wave, texel);
+    }
+}
+
+void ffl__paint_flame(const ffl__study *study, const float *foot, uint8_t *strip)
+{
+    ffl__tongue tongue;
+    memset(&tongue, 0, sizeof tongue);
+    if (foot)
+        tongue = ffl__tongue_at(study, foot);
+    for (int32_t frame = 0; frame < FFL__PAINTED_FRAMES; frame++)
+        for (int32_t at = 0; at < study->width * study->height; at++, strip += 4)
+            ffl__paint_texel(study, foot ? &tongue : NULL, at, FFL__TAU * (float)frame / FFL__PAINTED_FRAMES,
+                             strip);
+}
+
+/* src/art/parts.h */
+
+typedef enum ffl__cut {
+    FFL__CUT_WHOLE,  /* all that shows is flame */
+    FFL__CUT_GLOW,   /* a marked spot is flame in the frames in which it glows */
+    FFL__CUT_MARKS,  /* a marked spot is always flame */
+    FFL__CUT_PAINTED /* the marked spots give way to a painted flame */
+} ffl__cut;
+
+/* Fills in all of `parts` but the verdict. `foot` is as for ffl__paint_flame. */
+FFL__PRIVATE ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__study *study,
+                                       const ffl_animation *animation, ffl__cut cut, const float *foot,
+                                       ffl_tile_parts *parts);
+
+/* src/art/parts.c */
+
+#include <string.h>
+
+#define FFL__EMBER_PERCENT 45 /* of a texel's colour stays on the solid under the flame */
+
+static bool ffl__is_solid_at(const ffl__study *study, int32_t x, int32_t y)
+{
+    if (x < 0 || y < 0 || x >= study->width || y >= study->height)
+        return false;
+    const ffl__spot *spot = &study->spots[y * study->width + x];
+    return !spot->marked && spot->shown == study->frames;
+}
+
+/* Sets study->queue to 1 where flame lies on something solid: it stands on it, or is held from both sides. */
+static void ffl__find_backing(const ffl__study *study)
+{
+    for (int32_t y = 0; y < study->height; y++) {
+        const ffl__spot *row = study->spots + y * study->width;
+        int32_t *backed = study->queue + y * study->width;
+        for (int32_t start = 0, end = 0; start < study->width; start = end + 1) {
+            for (end = start; end < study->width && row[end].marked && row[end].shown == study->frames;)
+                end++;
+            const bool held =
+                study->is_face || (ffl__is_solid_at(study, start - 1, y) && ffl__is_solid_at(study, end, y));
+            for (int32_t x = start; x < end; x++)
+                backed[x] = held || ffl__is_solid_at(study, x, y + 1) ? 1 : 0;
+            if (end < study->width)
+                backed[end] = 0;
+        }
+    }
+}
+
+/* Where the parts' frames go: as in the tile, but a frame list leaves its atlas for a strip. */
+typedef struct ffl__cutting {
+    const ffl__study *study;
+    ffl__cut cut;
+    int32_t width;
+    uint8_t *flame, *rest; /* NULL = not wanted */
+    int64_t flame_count, rest_count, visible_count;
+} ffl__cutting;
+
+static void ffl__cut_texel(ffl__cutting *cutting, int32_t at, const uint8_t *texel, size_t offset)
+{
+    const ffl__study *study = cutting->study;
+    const ffl__spot *spot = &study->spots[at];
+    const bool burns = cutting->cut == FFL__CUT_WHOLE ||
+                       (spot->marked && (cutting->cut != FFL__CUT_GLOW || ffl__flickers(study, spot) ||
+                                         ffl__glows(study, texel)));
+    const uint8_t alpha = study->source->clip_alpha ? 255 : texel[3];
+    cutting->visible_count++;
+    cutting->flame_count += burns ? 1 : 0;
+    if (burns && cutting->flame) {
+        memcpy(cutting->flame + offset, texel, 3);
+        cutting->flame[offset + 3] = alpha;
+    }
+    if (cutting->rest && (!burns || study->queue[at])) {
+        for (size_t channel = 0; channel < 3; channel++)
+            cutting->rest[offset + channel] =
+                (uint8_t)(texel[channel] * (burns ? FFL__EMBER_PERCENT : 100) / 100);
+        cutting->rest[offset + 3] = alpha;
+        cutting->rest_count++;
+    }
+}
+
+static void ffl__cut_frame(ffl__cutting *cutting, ffl_rect from, ffl_rect to)
+{
+    const ffl__source *source = cutting->study->source;
+    for (int32_t y = 0; y < from.height; y++) {
+        const uint8_t *texel = ffl__source_bytes(source, from, 0, y);
+        for (int32_t x = 0; x < from.width; x++, texel += 4)
+            if (ffl__source_shows(source, texel))
+                ffl__cut_texel(cutting, y * from.width + x, texel,
+                               4 * ((size_t)(to.y + y) * (size_t)cutting->width + (size_t)(to.x + x)));
+    }
+}
+
+static ffl_image ffl__plain_image(const uint8_t *pixels, int32_t width, int32_t height)
+{
+    ffl_image image;
+    memset(&image, 0, sizeof image);
+    image.pixels = pixels;
+    image.width = width;
+    image.height = height;
+    return image;
+}
+
+ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__study *study, const ffl_animation *animation,
+                          ffl__cut cut, const float *foot, ffl_tile_parts *parts)
+{
+    const ffl_layout *layout = &study->source->layout;
+    const bool painted = cut == FFL__CUT_PAINTED;
+    const int32_t width = layout->frames ? study->width : study->source->image.width;
+    const int32_t height = layout->frames ? study->height * study->frames : study->source->image.height;
+    const ffl_animation painted_animation =
+        ffl_sheet_2d(1, FFL__PAINTED_FRAMES, FFL__PAINTED_SECONDS / FFL__PAINTED_FRAMES);
+    ffl_layout painted_layout;
+    if (painted)
+        FFL__TRY(ffl_layout_fit(&painted_animation, study->width, study->height * FFL__PAINTED_FRAMES, hooks,
+                                &painted_layout));
+    const size_t list_bytes = layout->frames ? (size_t)study->frames * sizeof(ffl_frame) : 0;
+    const size_t image_bytes = 4 * (size_t)width * (size_t)height;
+    const size_t flame_bytes =
+        painted ? 4 * (size_t)study->width * (size_t)study->height * FFL__PAINTED_FRAMES : image_bytes;
+    parts->memory =
+        ffl__allocate(hooks, list_bytes + flame_bytes + (cut == FFL__CUT_WHOLE ? 0 : image_bytes), 1);
+    if (!parts->memory)
+        return FFL_ERROR_OUT_OF_MEMORY;
+
+    ffl_frame *list = (ffl_frame *)parts->memory;
+    uint8_t *flame = (uint8_t *)parts->memory + list_bytes;
+    ffl__cutting cutting = {
+        study, cut, width, painted ? NULL : flame, cut == FFL__CUT_WHOLE ? NULL : flame + flame_bytes,
+        0,     0,   0};
+    ffl__find_backing(study);
+    for (int32_t frame = 0; frame < study->frames; frame++) {
+        const ffl_rect from = ffl_layout_rect(layout, frame);
+        if (layout->frames) {
+            list[frame] = layout->frames[frame];
+            list[frame].rect.x = 0;
+            list[frame].rect.y = frame * study->height;
+        }
+        ffl__cut_frame(&cutting, from, layout->frames ? list[frame].rect : from);
+    }
+    if (painted)
+        ffl__paint_flame(study, foot, flame);
+
+    const ffl_animation own = layout->frames ? ffl_frame_list(list, study->frames) : *animation;
+    parts->flame = painted ? ffl__plain_image(flame, study->width, study->height * FFL__PAINTED_FRAMES)
+                           : ffl__plain_image(flame, width, height);
+    parts->flame_animation = painted ? painted_animation : own;
+    if (cutting.rest_count > 0) {
+        parts->rest = ffl__plain_image(cutting.rest, width, height);
+        parts->rest_animation = own;
+    }
+    if (cutting.visible_count > 0)
+        parts->mask_fraction = (float)((double)cutting.flame_count / (double)cutting.visible_count);
+    return FFL_OK;
 }
 
 /* src/art/ramp.h */
@@ -1964,7 +2708,7 @@ static bool ffl__word_is(const char *start, size_t length, const char *word)
     return true;
 }
 
-static bool ffl__has_flame_word(ffl_text image)
+bool ffl__has_flame_word(ffl_text image)
 {
     size_t stem = image.length;
     for (size_t i = 0; i < image.length; i++)
@@ -1983,7 +2727,7 @@ static bool ffl__has_flame_word(ffl_text image)
     return false;
 }
 
-static bool ffl__text_is(const char *text, const char *expected)
+bool ffl__text_is(const char *text, const char *expected)
 {
     return text && strcmp(text, expected) == 0;
 }
@@ -2008,9 +2752,36 @@ static ffl_verdict ffl__verdict(const char *texture, ffl_reason reason, ffl_over
         reason = FFL_REASON_FORCED;
     else if (host_override == FFL_OVERRIDE_VETO)
         reason = FFL_REASON_VETOED;
-    const ffl_verdict verdict = {reason >= FFL_REASON_FIRELIKE && reason <= FFL_REASON_FORCED, reason,
-                                 ffl_first_image(texture)};
+    const bool taken = reason >= FFL_REASON_FIRELIKE && reason <= FFL_REASON_FORCED;
+    const ffl_verdict verdict = {taken, reason, ffl_first_image(texture),
+                                 reason == FFL_REASON_FORCED ? 1
+                                 : taken                     ? FFL__NAME_CONFIDENCE
+                                                             : 0};
     return verdict;
+}
+
+ffl_verdict ffl__name_verdict(const ffl_node_def *node, int32_t tile)
+{
+    const ffl_tile_def *def = &node->tiles[tile];
+    return ffl__verdict(def->texture, ffl__tile_reason(node, def), def->host_override);
+}
+
+static ffl_result ffl__texture_check(const ffl_hooks *hooks, const char *texture)
+{
+    if (texture && strlen(texture) > FFL_MAX_TEXTURE_LENGTH)
+        return FFL__FAIL(hooks, FFL_ERROR_LIMIT, "the texture string '%.24s...' is over %d bytes long",
+                         texture, FFL_MAX_TEXTURE_LENGTH);
+    return FFL_OK;
+}
+
+ffl_result ffl__node_check(const ffl_hooks *hooks, const ffl_node_def *node)
+{
+    if (node->tile_count < 0 || node->tile_count > FFL_MAX_TILES)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "tile_count is %d; a node has 0 to %d tiles",
+                         (int)node->tile_count, FFL_MAX_TILES);
+    for (int32_t i = 0; i < node->tile_count; i++)
+        FFL__TRY(ffl__texture_check(hooks, node->tiles[i].texture));
+    return FFL_OK;
 }
 
 ffl_result ffl_recognise_node(const ffl_node_def *node, const ffl_hooks *hooks, ffl_node_verdict *out)
@@ -2018,12 +2789,9 @@ ffl_result ffl_recognise_node(const ffl_node_def *node, const ffl_hooks *hooks, 
     if (!node || !out)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "ffl_recognise_node: node or out is NULL");
     memset(out, 0, sizeof *out);
-    if (node->tile_count < 0 || node->tile_count > FFL_MAX_TILES)
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "tile_count is %d; a node has 0 to %d tiles",
-                         (int)node->tile_count, FFL_MAX_TILES);
+    FFL__TRY(ffl__node_check(hooks, node));
     for (int32_t i = 0; i < node->tile_count; i++) {
-        const ffl_tile_def *tile = &node->tiles[i];
-        out->tiles[i] = ffl__verdict(tile->texture, ffl__tile_reason(node, tile), tile->host_override);
+        out->tiles[i] = ffl__name_verdict(node, i);
         out->flame_count += out->tiles[i].is_flame ? 1 : 0;
         for (int32_t face = i; face < FFL_MAX_TILES; face++)
             out->leave_out[face] = out->tiles[i].is_flame;
@@ -2035,6 +2803,8 @@ ffl_result ffl_recognise_entity(const ffl_entity_def *entity, const ffl_hooks *h
 {
     if (!entity || !out)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "ffl_recognise_entity: entity or out is NULL");
+    memset(out, 0, sizeof *out);
+    FFL__TRY(ffl__texture_check(hooks, entity->texture));
     ffl_reason reason = FFL_REASON_NOT_UPRIGHT;
     if (ffl__text_is(entity->visual, "upright_sprite"))
         reason = ffl__has_flame_word(ffl_first_image(entity->texture)) ? FFL_REASON_NAMED_SPRITE
@@ -2068,6 +2838,34 @@ const char *ffl_reason_text(ffl_reason reason)
         return "its first image lacks the whole word fire, flame or flames";
     case FFL_REASON_NOT_UPRIGHT:
         return "the entity is not an upright sprite";
+    case FFL_REASON_OPEN_FLAME:
+        return "a glow that flickers in the open and stays on its fuel";
+    case FFL_REASON_TORCH:
+        return "a changing glow at the top of a stick";
+    case FFL_REASON_HEARTH:
+        return "a fiery glow gathered in one part of a solid face";
+    case FFL_REASON_HOST_MASK:
+        return "the host gave its mask";
+    case FFL_REASON_HOST_POINT:
+        return "the host gave a point on it";
+    case FFL_REASON_NO_ART:
+        return "only its pixels could tell, and there are none";
+    case FFL_REASON_SURFACE:
+        return "the node is a liquid, a rail or air";
+    case FFL_REASON_DIM:
+        return "the node gives too little light for such a flame";
+    case FFL_REASON_NO_GLOW:
+        return "too little of it both changes and glows";
+    case FFL_REASON_COLOR:
+        return "its colours are not a flame's";
+    case FFL_REASON_ENCLOSED:
+        return "its glow is shut in, as a lantern's is";
+    case FFL_REASON_SPREAD:
+        return "its glow is not gathered low in the face";
+    case FFL_REASON_DRIFTS:
+        return "its glow drifts or keeps its shape";
+    case FFL_REASON_NO_STICK:
+        return "its glow has a fixed outline and crowns no stick";
     }
     return "not an ffl_reason";
 }
@@ -2375,13 +3173,8 @@ bool ffl__sheet_visible(const ffl__sheet *sheet, ffl__uv_rect area, ffl__uv_rect
 
 /* src/art/source.c */
 
-#include <string.h>
-
-/* Paint programs leave specks of alpha that nobody meant; each would get a full halo. */
-#define FFL__FAINTEST_ALPHA 8
-
-ffl_result ffl__source_open(const ffl_hooks *hooks, const ffl_image *image, const ffl_animation *animation,
-                            bool clip_alpha, ffl__source *source)
+ffl_result ffl__source_fit(const ffl_hooks *hooks, const ffl_image *image, const ffl_animation *animation,
+                           bool clip_alpha, ffl__source *source)
 {
     if (!image->pixels)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "image.pixels is NULL");
@@ -2391,9 +3184,19 @@ ffl_result ffl__source_open(const ffl_hooks *hooks, const ffl_image *image, cons
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "row_stride is %lu bytes, but a row of %d texels takes %lu",
                          (unsigned long)image->row_stride, (int)image->width, (unsigned long)row_bytes);
+    if ((image->row_stride ? image->row_stride : row_bytes) > SIZE_MAX / (size_t)image->height)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "row_stride is too large for any memory; for rows that run upwards, set bottom_up");
     source->image = *image;
     source->image.row_stride = image->row_stride ? image->row_stride : row_bytes;
     source->clip_alpha = clip_alpha;
+    return FFL_OK;
+}
+
+ffl_result ffl__source_open(const ffl_hooks *hooks, const ffl_image *image, const ffl_animation *animation,
+                            bool clip_alpha, ffl__source *source)
+{
+    FFL__TRY(ffl__source_fit(hooks, image, animation, clip_alpha, source));
     for (int i = 0; i < 256; i++)
         source->linear[i] = ffl__srgb_decode((float)i / 255);
     return FFL_OK;
@@ -2401,13 +3204,9 @@ ffl_result ffl__source_open(const ffl_hooks *hooks, const ffl_image *image, cons
 
 ffl__texel ffl__source_texel(const ffl__source *source, ffl_rect frame, int32_t x, int32_t y)
 {
-    const ffl_image *image = &source->image;
-    const int32_t row = image->bottom_up ? image->height - 1 - (frame.y + y) : frame.y + y;
-    const uint8_t *bytes =
-        (const uint8_t *)image->pixels + (size_t)row * image->row_stride + 4 * (size_t)(frame.x + x);
+    const uint8_t *bytes = ffl__source_bytes(source, frame, x, y);
     ffl__texel texel = {{0, 0, 0}, 0};
-    if (bytes[3] < (source->clip_alpha ? 128 : FFL__FAINTEST_ALPHA) ||
-        (image->has_color_key && memcmp(bytes, image->color_key, 3) == 0))
+    if (!ffl__source_shows(source, bytes))
         return texel;
     for (int channel = 0; channel < 3; channel++)
         texel.color[channel] = source->linear[bytes[channel]];
@@ -2444,6 +3243,298 @@ void ffl__source_frame(const ffl__source *source, int32_t frame, int32_t width, 
             texels[y * width + x] = ffl__source_mean(source, rect, area);
         }
     }
+}
+
+/* src/art/study.c */
+
+#include <string.h>
+
+#define FFL__BRIGHT 140 /* above the wood and iron that hold a flame */
+
+static void ffl__spot_add(ffl__spot *spot, const uint8_t *color)
+{
+    if (spot->shown++ == 0) {
+        memcpy(spot->low, color, 3);
+        memcpy(spot->high, color, 3);
+        memcpy(spot->peak, color, 3);
+    }
+    if (memcmp(spot->peak, color, 3) == 0)
+        return;
+    for (int channel = 0; channel < 3; channel++) {
+        spot->low[channel] = (uint8_t)ffl__min_int(spot->low[channel], color[channel]);
+        spot->high[channel] = (uint8_t)ffl__max_int(spot->high[channel], color[channel]);
+        spot->change = (uint8_t)ffl__max_int(spot->change, spot->high[channel] - spot->low[channel]);
+    }
+    /* By luma alone, a red flame would lose to the grey behind it. */
+    if (ffl__luma(color) + ffl__value(color) > ffl__luma(spot->peak) + ffl__value(spot->peak))
+        memcpy(spot->peak, color, 3);
+}
+
+ffl_result ffl__study_open(const ffl_hooks *hooks, const ffl__source *source, ffl__study *study)
+{
+    memset(study, 0, sizeof *study);
+    study->source = source;
+    const int32_t width = study->width = source->layout.frame_width;
+    const int32_t height = study->height = source->layout.frame_height;
+    study->frames = source->layout.frame_count;
+    study->unit = ffl__max_int(ffl__min_int(width, height) / 16, 1);
+    study->spots = (ffl__spot *)ffl__allocate(hooks, (size_t)width * (size_t)height, sizeof(ffl__spot));
+    study->queue = (int32_t *)ffl__allocate(hooks, (size_t)width * (size_t)height, sizeof(int32_t));
+    if (!study->spots || !study->queue)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    for (int32_t frame = 0; frame < study->frames; frame++) {
+        const ffl_rect rect = ffl_layout_rect(&source->layout, frame);
+        for (int32_t y = 0; y < height; y++) {
+            const uint8_t *texel = ffl__source_bytes(source, rect, 0, y);
+            for (int32_t x = 0; x < width; x++, texel += 4)
+                if (ffl__source_shows(source, texel))
+                    ffl__spot_add(&study->spots[y * width + x], texel);
+        }
+    }
+    for (const ffl__spot *spot = study->spots; spot < study->spots + width * height; spot++) {
+        study->visible_count += spot->shown > 0 ? 1 : 0;
+        study->flickering_count += ffl__flickers(study, spot) ? 1 : 0;
+        study->largest_change = ffl__max_int(study->largest_change, spot->change);
+    }
+    study->is_face = 10 * (study->visible_count - study->flickering_count) >= 9 * width * height;
+    return FFL_OK;
+}
+
+void ffl__study_release(const ffl_hooks *hooks, ffl__study *study)
+{
+    ffl__release(hooks, study->spots);
+    ffl__release(hooks, study->queue);
+}
+
+/* Which glowing spots a flame spreads into from those first marked. */
+typedef struct ffl__growth {
+    int32_t steps;
+    int32_t least_value;     /* a spot this bright joins, unless it is pale and still, as wax is */
+    uint8_t palette[512];    /* a bit for each 12-bit colour that joins at any brightness */
+    bool follows_the_motion; /* a moving spot joins, and costs no step */
+} ffl__growth;
+
+static int32_t ffl__palette_index(const uint8_t *color)
+{
+    return (color[0] >> 4) << 8 | (color[1] >> 4) << 4 | color[2] >> 4;
+}
+
+static bool ffl__joins(const ffl__study *study, const ffl__growth *growth, const ffl__spot *spot)
+{
+    if (spot->marked || spot->shown == 0 || !ffl__glows(study, spot->peak))
+        return false;
+    const int32_t index = ffl__palette_index(spot->peak);
+    return (growth->palette[index / 8] >> index % 8 & 1) ||
+           (growth->follows_the_motion && ffl__moves(study, spot)) ||
+           (ffl__value(spot->peak) >= growth->least_value &&
+            (spot->change > 0 || ffl__saturated(spot->peak, 40)));
+}
+
+/* A flame's steady heart is a run of glow with flame at both ends. */
+static void ffl__study_fill_hearts(ffl__study *study)
+{
+    for (int32_t y = 0; y < study->height; y++) {
+        ffl__spot *row = study->spots + y * study->width;
+        int32_t start = -1;
+        for (int32_t x = 0; x < study->width; x++) {
+            if (row[x].marked) {
+                for (int32_t inside = start; start >= 0 && inside < x; inside++)
+                    row[inside].marked = 1;
+                start = x + 1;
+            } else if (row[x].shown == 0 || !ffl__glows(study, row[x].peak)) {
+                start = -1;
+            }
+        }
+    }
+}
+
+static void ffl__study_grow(ffl__study *study, const ffl__growth *growth)
+{
+    int32_t queued = 0;
+    for (int32_t i = 0; i < study->width * study->height; i++)
+        if (study->spots[i].marked)
+            study->queue[queued++] = i;
+    for (int32_t next = 0; next < queued; next++) {
+        const int32_t x = study->queue[next] % study->width;
+        const int32_t y = study->queue[next] / study->width;
+        const int32_t steps = study->spots[study->queue[next]].marked;
+        for (int32_t row = ffl__max_int(y - 1, 0); row <= ffl__min_int(y + 1, study->height - 1); row++) {
+            for (int32_t column = ffl__max_int(x - 1, 0); column <= ffl__min_int(x + 1, study->width - 1);
+                 column++) {
+                ffl__spot *spot = &study->spots[row * study->width + column];
+                if (steps > growth->steps || !ffl__joins(study, growth, spot))
+                    continue;
+                spot->marked =
+                    (uint16_t)(growth->follows_the_motion && ffl__moves(study, spot) ? 1 : steps + 1);
+                study->queue[queued++] = row * study->width + column;
+            }
+        }
+    }
+    ffl__study_fill_hearts(study);
+}
+
+static ffl__growth ffl__growth_of(int32_t steps, int32_t least_value)
+{
+    ffl__growth growth;
+    memset(&growth, 0, sizeof growth);
+    growth.steps = steps;
+    growth.least_value = least_value;
+    return growth;
+}
+
+void ffl__study_mark_motion(ffl__study *study)
+{
+    /* Where the outline moves, the moving part shows all the flame's colours, and bright wax is none. */
+    const int32_t least_value = study->is_face ? 224 : study->flickering_count > 0 ? 256 : FFL__BRIGHT;
+    ffl__growth growth = ffl__growth_of(2 * study->unit, least_value);
+    int32_t seeds = 0;
+    for (int32_t i = 0; i < study->width * study->height; i++) {
+        if (ffl__moves(study, &study->spots[i]) && ffl__glows(study, study->spots[i].peak)) {
+            study->spots[i].marked = 1;
+            study->queue[seeds++] = i;
+        }
+    }
+    for (int32_t frame = 0; frame < study->frames; frame++) {
+        const ffl_rect rect = ffl_layout_rect(&study->source->layout, frame);
+        for (int32_t seed = 0; seed < seeds; seed++) {
+            const uint8_t *texel = ffl__source_bytes(study->source, rect, study->queue[seed] % study->width,
+                                                     study->queue[seed] / study->width);
+            const int32_t index = ffl__palette_index(texel);
+            if (ffl__source_shows(study->source, texel))
+                growth.palette[index / 8] |= (uint8_t)(1 << index % 8);
+        }
+    }
+    ffl__study_grow(study, &growth);
+}
+
+void ffl__study_mark_brightest(ffl__study *study)
+{
+    for (ffl__spot *spot = study->spots; spot < study->spots + study->width * study->height; spot++)
+        spot->marked = ffl__value(spot->peak) >= 200 && ffl__saturated(spot->peak, 72) ? 1 : 0;
+    const ffl__growth growth = ffl__growth_of(2 * study->unit, 0);
+    ffl__study_grow(study, &growth);
+}
+
+bool ffl__study_mark_near(ffl__study *study, int32_t x, int32_t y)
+{
+    for (int32_t row = ffl__max_int(y - study->unit, 0); row <= y; row++) {
+        for (int32_t column = ffl__max_int(x - study->unit, 0);
+             column <= ffl__min_int(x + study->unit, study->width - 1); column++) {
+            ffl__spot *spot = &study->spots[row * study->width + column];
+            spot->marked = ffl__value(spot->peak) >= FFL__BRIGHT && ffl__glows(study, spot->peak) ? 1 : 0;
+        }
+    }
+    ffl__growth growth = ffl__growth_of(2 * study->unit, FFL__BRIGHT);
+    growth.follows_the_motion = true;
+    ffl__study_grow(study, &growth);
+    for (const ffl__spot *spot = study->spots; spot < study->spots + study->width * study->height; spot++)
+        if (spot->marked && ffl__flickers(study, spot))
+            return true;
+    return false;
+}
+
+/* src/art/tile.c */
+
+#include <string.h>
+
+static const ffl_hooks ffl__no_hooks = {{NULL, NULL, NULL}, NULL, NULL};
+
+bool ffl_tile_may_burn(const ffl_node_def *node, int32_t tile)
+{
+    if (!node || ffl__node_check(NULL, node) != FFL_OK || tile < 0 || tile >= node->tile_count)
+        return false;
+    const ffl_verdict verdict = ffl__judge_definition(node, tile);
+    return verdict.is_flame || verdict.reason == FFL_REASON_NO_ART;
+}
+
+static ffl_result ffl__tile_check(const ffl_hooks *hooks, const ffl_tile_desc *desc)
+{
+    if (!hooks->allocator.allocate != !hooks->allocator.release)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the allocator needs both of its functions, or neither");
+    FFL__TRY(ffl__node_check(hooks, desc->node));
+    if (desc->tile < 0 || desc->tile >= desc->node->tile_count)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "there is no tile %d; the node has %d",
+                         (int)desc->tile, (int)desc->node->tile_count);
+    if (desc->mask && desc->has_point)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "give a mask or a point, not both");
+    if (desc->has_point && (!ffl__all_within(desc->point, 2, 1) || desc->point[0] < 0 || desc->point[1] < 0))
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the point is %g, %g; each must be from 0 to 1",
+                         (double)desc->point[0], (double)desc->point[1]);
+    return FFL_OK;
+}
+
+static ffl_result ffl__split_as_told(const ffl_hooks *hooks, const ffl_tile_desc *desc, ffl__study *study,
+                                     ffl_tile_parts *parts)
+{
+    parts->verdict.is_flame = true;
+    parts->verdict.confidence = 1;
+    parts->verdict.reason = desc->mask ? FFL_REASON_HOST_MASK : FFL_REASON_HOST_POINT;
+    if (desc->has_point) {
+        const float foot[2] = {desc->point[0] * (float)study->width, desc->point[1] * (float)study->height};
+        const bool moves = ffl__study_mark_near(study, ffl__min_int((int32_t)foot[0], study->width - 1),
+                                                ffl__min_int((int32_t)foot[1], study->height - 1));
+        return ffl__parts_cut(hooks, study, &desc->animation, moves ? FFL__CUT_GLOW : FFL__CUT_PAINTED, foot,
+                              parts);
+    }
+    bool any = false;
+    bool moves = false;
+    for (int32_t i = 0; i < study->width * study->height; i++) {
+        ffl__spot *spot = &study->spots[i];
+        spot->marked = desc->mask[i] && spot->shown ? 1 : 0;
+        any = any || spot->marked;
+        moves = moves || (spot->marked && (spot->change > 0 || ffl__flickers(study, spot)));
+    }
+    if (!any)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the mask covers no visible texel");
+    return ffl__parts_cut(hooks, study, &desc->animation, moves ? FFL__CUT_MARKS : FFL__CUT_PAINTED, NULL,
+                          parts);
+}
+
+static ffl_result ffl__split_by_rule(const ffl_hooks *hooks, const ffl_tile_desc *desc, ffl__study *study,
+                                     ffl_tile_parts *parts)
+{
+    bool whole = false;
+    parts->verdict = ffl__judge_art(desc->node, desc->tile, study, &whole);
+    if (!parts->verdict.is_flame)
+        return FFL_OK;
+    return ffl__parts_cut(hooks, study, &desc->animation, whole ? FFL__CUT_WHOLE : FFL__CUT_GLOW, NULL,
+                          parts);
+}
+
+ffl_result ffl_tile_split(const ffl_tile_desc *desc, const ffl_hooks *hooks, ffl_tile_parts *out)
+{
+    if (!desc || !desc->node || !out)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "ffl_tile_split: desc, desc->node or out is NULL");
+    memset(out, 0, sizeof *out);
+    hooks = hooks ? hooks : &ffl__no_hooks;
+    FFL__TRY(ffl__tile_check(hooks, desc));
+    ffl_tile_parts parts = *out;
+    parts.verdict = ffl__judge_definition(desc->node, desc->tile);
+    const bool is_told = (desc->mask || desc->has_point) && parts.verdict.reason != FFL_REASON_VETOED;
+    ffl_result result = FFL_OK;
+    if (is_told ||
+        (desc->image.pixels && (parts.verdict.is_flame || parts.verdict.reason == FFL_REASON_NO_ART))) {
+        ffl__source source;
+        FFL__TRY(ffl__source_fit(hooks, &desc->image, &desc->animation, desc->clip_alpha, &source));
+        ffl__study study;
+        result = ffl__study_open(hooks, &source, &study);
+        if (result == FFL_OK)
+            result = (is_told ? ffl__split_as_told : ffl__split_by_rule)(hooks, desc, &study, &parts);
+        ffl__study_release(hooks, &study);
+    }
+    if (result == FFL_OK)
+        *out = parts;
+    return result;
+}
+
+void ffl_tile_release(ffl_tile_parts *parts, const ffl_hooks *hooks)
+{
+    if (!parts)
+        return;
+    ffl__release(hooks ? hooks : &ffl__no_hooks, parts->memory);
+    memset(parts, 0, sizeof *parts);
 }
 
 /* src/fires/camera.h */

@@ -25,6 +25,11 @@ cJSON *builtin_definitions(void)
             {"name": "builtin:candles", "drawtype": "mesh", "mesh": "candles", "light_source": 7, "tiles": [
                 "wax.png", "coals.png",
                 {"name": "candle_flame.png", "animation": {"type": "vertical_frames", "length": 2}}]},
+            {"name": "builtin:torch", "drawtype": "mesh", "mesh": "torch", "light_source": 12, "tiles": [
+                {"name": "torch.png", "animation": {"type": "vertical_frames", "length": 1.5}}]},
+            {"name": "builtin:furnace", "light_source": 8, "tiles": [
+                "stone.png", "stone.png", "stone.png", "stone.png", "stone.png",
+                {"name": "furnace.png", "animation": {"type": "vertical_frames", "length": 1.5}}]},
             {"name": "builtin:stone", "tiles": ["stone.png"]},
             {"name": "builtin:planks", "tiles": ["planks.png"]},
             {"name": "builtin:log", "tiles": ["log.png"]}
@@ -43,7 +48,7 @@ enum {
     PART_FLAME
 };
 
-static void add_crossed_flame(model *shape, float x, float foot, float z, float size)
+static void add_crossed_quads(model_part *part, float x, float foot, float z, float size)
 {
     for (int quad = 0; quad < 2; quad++) {
         ffl_vertex corners[4];
@@ -54,7 +59,7 @@ static void add_crossed_flame(model *shape, float x, float foot, float z, float 
             corners[i] =
                 (ffl_vertex){{x + along, foot + (1 - v) * size, z + (quad ? along : -along)}, {u, v}};
         }
-        part_add_quad(&shape->parts[PART_FLAME], corners);
+        part_add_quad(part, corners);
     }
 }
 
@@ -71,7 +76,7 @@ static void add_candle(model *shape, float x, float z, float height)
 {
     add_block(&shape->parts[PART_BODY], x, 0, z, 3, height, 3);
     add_block(&shape->parts[PART_DARK], x, height, z, 0.5f, 1, 0.5f);
-    add_crossed_flame(shape, x / 16, (height + 0.5f) / 16 - 0.5f, z / 16, 0.3f);
+    add_crossed_quads(&shape->parts[PART_FLAME], x / 16, (height + 0.5f) / 16 - 0.5f, z / 16, 0.3f);
 }
 
 model builtin_model(const char *name)
@@ -83,7 +88,17 @@ model builtin_model(const char *name)
             add_block(&shape.parts[PART_BODY], 0, 2, 5 * (float)side, 16, 3, 3);
         }
         add_block(&shape.parts[PART_DARK], 0, 0, 0, 7, 1, 13);
-        add_crossed_flame(&shape, 0, -0.42f, 0, 1.15f);
+        add_crossed_quads(&shape.parts[PART_FLAME], 0, -0.42f, 0, 1.15f);
+    } else if (strcmp(name, "torch") == 0) {
+        /* One tile shows the stick and the flame, as in most games. */
+        const float stick[6] = {-0.0625f, -0.5f, -0.0625f, 0.0625f, 0, 0.0625f};
+        model_part *body = &shape.parts[PART_BODY];
+        part_add_box_face(body, stick, FACE_TOP);
+        for (size_t i = 0; i < body->count; i++)
+            body->vertices[i].uv[1] += 0.0625f;
+        for (int face = FACE_POSITIVE_X; face <= FACE_NEGATIVE_Z; face++)
+            part_add_box_face(body, stick, face);
+        add_crossed_quads(body, 0, -0.5f, 0, 1);
     } else if (strcmp(name, "candle") == 0) {
         add_candle(&shape, 0, 0, 7);
     } else if (strcmp(name, "candles") == 0) {

@@ -72,6 +72,19 @@ static float candle_flame(float x, float y, float loop)
     return (1 - fabsf(swayed) / half_width) * (1.55f - 1.1f * up);
 }
 
+static float torch_flame(float x, float y, float loop)
+{
+    const float up = 2 * y - 1;
+    const float belly = fminf(0.55f + 2.2f * up, 1);
+    return up > 0 ? ragged(0.1f + tongue(2 * x, up, loop, 0, 0.66f * belly, 0.95f, 0), 2 * x, up, loop) : 0;
+}
+
+static float furnace_fire(float x, float y, float loop)
+{
+    const float up = (y - 0.125f) / 0.42f;
+    return fabsf(x) < 0.625f && up > 0 && up < 0.9f ? wide_fire(x / 0.66f, up, loop) : 0;
+}
+
 static bitmap flame_strip(int size, heat_field heat_at, const uint32_t shades[SHADES], float start)
 {
     bitmap strip = bitmap_new(size, size * FLAME_FRAMES);
@@ -140,6 +153,39 @@ static bitmap glass_tile(void)
     return tile;
 }
 
+static bitmap torch_strip(void)
+{
+    bitmap strip = flame_strip(TILE, torch_flame, orange, 0);
+    for (int y = 0; y < strip.height; y++)
+        for (int x = TILE / 2 - 1; x <= TILE / 2 && y % TILE >= TILE / 2; x++)
+            put(&strip, x, y, y % TILE < TILE / 2 + 2 ? 0x2E2622 : 0x6B5238,
+                1 + 0.4f * grain(x, y % TILE, TILE, 4, 1.5f), 255);
+    return strip;
+}
+
+/* Masonry around an arched mouth, wherever the fire does not show. */
+static bitmap furnace_strip(const block_look *stone)
+{
+    bitmap strip = flame_strip(TILE, furnace_fire, orange, 0);
+    bitmap wall = block_tile(stone);
+    for (int y = 0; y < strip.height; y++) {
+        const int row = y % TILE;
+        for (int x = 0; x < TILE; x++) {
+            const float off_centre = hypotf((float)x - 7.5f, fmaxf(9.5f - (float)row, 0) * 1.15f);
+            if (bitmap_at(&strip, x, y)[3] > 0 && off_centre < 5)
+                continue;
+            if (off_centre < 5 && row < TILE - 2)
+                put(&strip, x, y, 0x1A1210, 0.4f + (float)row / 9, 255);
+            else if (off_centre < 6.2f && row < TILE - 1)
+                put(&strip, x, y, 0x87837E, 1 + 0.25f * grain(x, row, 8, 8, 2.5f), 255);
+            else
+                memcpy(bitmap_at(&strip, x, y), bitmap_at(&wall, x, row), 4);
+        }
+    }
+    bitmap_free(&wall);
+    return strip;
+}
+
 bitmap builtin_image(const char *name)
 {
     static const block_look blocks[] = {
@@ -148,9 +194,12 @@ bitmap builtin_image(const char *name)
         {"planks.png", 0x6B5238, 2, 16, 0.25f, 4, 32, 255}, {"log.png", 0x5E4028, 4, 8, 0.5f, 0, 0, 255},
         {"coals.png", 0x33211C, 8, 8, 0.8f, 0, 0, 255},     {"wax.png", 0xE9DDBE, 16, 2, 0.1f, 0, 0, 255},
         {"water.png", 0x2463B4, 2, 8, 0.3f, 0, 0, 175},     {"clay.png", 0x6E6258, 8, 8, 0.35f, 0, 0, 255}};
+    const bool is_furnace = strcmp(name, "furnace.png") == 0;
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
-        if (strcmp(name, blocks[i].name) == 0)
-            return block_tile(&blocks[i]);
+        if (strcmp(is_furnace ? "stone.png" : name, blocks[i].name) == 0)
+            return is_furnace ? furnace_strip(&blocks[i]) : block_tile(&blocks[i]);
+    if (strcmp(name, "torch.png") == 0)
+        return torch_strip();
     if (strcmp(name, "glass.png") == 0)
         return glass_tile();
     if (strcmp(name, "orange_fire.png") == 0)

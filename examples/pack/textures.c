@@ -21,6 +21,10 @@ static bool load_file(const void *user, const char *owner, const char *name, bit
         return false;
     }
     const char *fault = bitmap_load(path, out);
+    if (fault && strcmp(name, "blank.png") == 0) {
+        *out = bitmap_new(1, 1); /* the engine's own */
+        return true;
+    }
     if (fault)
         warn("%s: cannot load %s: %s", owner, path, fault);
     return !fault;

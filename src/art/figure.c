@@ -5,9 +5,9 @@
 #include <string.h>
 
 typedef struct ffl__tally {
-    int32_t coloured, warm, solid, dull, leafy, columns, covered;
-    int32_t counts[2]; /* steady, flickering */
-    double rows[2];    /* summed likewise */
+    int32_t coloured, warm, solid, dull, leafy, columns, covered, flickering;
+    double counts[2]; /* of marked texels over all frames: shown, hidden */
+    double rows[2];   /* summed likewise */
     float least_hue, most_hue;
 } ffl__tally;
 
@@ -48,7 +48,7 @@ static void ffl__tally_glow(const uint8_t *color, ffl__figure *figure, ffl__tall
 
 static void ffl__tally_column(const ffl__study *study, int32_t x, ffl__figure *figure, ffl__tally *tally)
 {
-    bool under_solid = false;
+    int32_t solid_above = 0;
     bool glowed = false;
     for (int32_t y = 0; y < study->height; y++) {
         const ffl__spot *spot = &study->spots[y * study->width + x];
@@ -58,14 +58,17 @@ static void ffl__tally_column(const ffl__study *study, int32_t x, ffl__figure *f
         if (spot->marked) {
             ffl__rect_include(&figure->glow, x, y);
             ffl__tally_glow(spot->peak, figure, tally);
-            const int flickers = ffl__flickers(study, spot) ? 1 : 0;
-            tally->counts[flickers]++;
-            tally->rows[flickers] += y + 0.5;
+            tally->flickering += ffl__flickers(study, spot) ? 1 : 0;
+            for (int hidden = 0; hidden < 2; hidden++) {
+                const double frames = hidden ? study->frames - spot->shown : spot->shown;
+                tally->counts[hidden] += frames;
+                tally->rows[hidden] += frames * (y + 0.5);
+            }
             tally->columns += glowed ? 0 : 1;
-            tally->covered += !glowed && under_solid ? 1 : 0;
+            tally->covered += !glowed && solid_above >= study->unit ? 1 : 0;
             glowed = true;
         } else if (!ffl__moves(study, spot)) {
-            under_solid = true;
+            solid_above++;
             tally->solid++;
             tally->dull += ffl__saturated(spot->peak, 72) ? 0 : 1;
             tally->leafy += spot->peak[1] > spot->peak[0] && ffl__saturated(spot->peak, 30) ? 1 : 0;
@@ -83,11 +86,12 @@ ffl__figure ffl__figure_of(const ffl__study *study)
         ffl__tally_column(study, x, &figure, &tally);
     if (figure.count == 0)
         return figure;
-    figure.centre = (float)((tally.rows[0] + tally.rows[1]) / figure.count / study->height);
+    figure.centre = (float)(tally.rows[0] / tally.counts[0] / study->height);
     figure.warm = ffl__share(tally.warm, tally.coloured);
     figure.hue_range = tally.most_hue - tally.least_hue;
-    figure.flickering = ffl__share(tally.counts[1], figure.count);
-    if (tally.counts[0] > 0 && tally.counts[1] > 0)
+    figure.flickering = ffl__share(tally.flickering, figure.count);
+    figure.steadiness = (float)(tally.counts[0] / (tally.counts[0] + tally.counts[1]));
+    if (tally.flickering > 0)
         figure.rise =
             (float)((tally.rows[0] / tally.counts[0] - tally.rows[1] / tally.counts[1]) / figure.glow.height);
     figure.covered = ffl__share(tally.covered, tally.columns);

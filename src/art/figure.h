@@ -13,7 +13,8 @@ typedef struct ffl__figure {
     float hue_range;  /* among the warm spots, where red to yellow is 1 */
     uint8_t hottest[3], coolest[3];
     float flickering; /* share that comes and goes */
-    float rise;       /* how far that lies above the steady part, as a share of the glow's height */
+    float rise;       /* how far its gaps lie above its body, as a share of the glow's height */
+    float steadiness; /* share of the frames that its mean spot shows in */
     float covered;    /* share of its columns with something solid above */
     float solid;      /* share of all that shows that is still and unmarked */
     float dull;       /* share of all that shows that is solid and not strongly coloured */

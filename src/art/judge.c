@@ -39,10 +39,15 @@ static bool ffl__is_flat_or_fluid(const char *drawtype)
            ffl__text_is(drawtype, "raillike") || ffl__text_is(drawtype, "airlike");
 }
 
+static bool ffl__is_cube(const char *drawtype)
+{
+    return !drawtype || ffl__text_is(drawtype, "normal");
+}
+
 /* A mesh's tile is an atlas, where low in the frame need not be low on the node. */
 static bool ffl__has_faces(const char *drawtype)
 {
-    return !drawtype || ffl__text_is(drawtype, "normal") || ffl__text_is(drawtype, "nodebox");
+    return ffl__is_cube(drawtype) || ffl__text_is(drawtype, "nodebox");
 }
 
 ffl_verdict ffl__judge_definition(const ffl_node_def *node, int32_t tile)
@@ -62,11 +67,9 @@ ffl_verdict ffl__judge_definition(const ffl_node_def *node, int32_t tile)
     else if (ffl__is_flat_or_fluid(node->drawtype))
         reason = FFL_REASON_SURFACE;
     else if (!def->animated && !(tile == FFL__FRONT_TILE && node->light_source >= FFL__STRONG_LIGHT &&
-                                 ffl__has_faces(node->drawtype)))
+                                 ffl__is_cube(node->drawtype)))
         reason = FFL_REASON_STILL;
-    else if (node->light_source < (!node->drawtype || ffl__text_is(node->drawtype, "normal")
-                                       ? FFL__HEARTH_LIGHT
-                                       : FFL__CANDLE_LIGHT) &&
+    else if (node->light_source < (ffl__is_cube(node->drawtype) ? FFL__HEARTH_LIGHT : FFL__CANDLE_LIGHT) &&
              !ffl__any_image_named(def))
         reason = FFL_REASON_DIM;
     return ffl__because(by_name, reason, 0);
@@ -102,7 +105,7 @@ static void ffl__weigh_open_flame(ffl_verdict *verdict, const ffl_node_def *node
                                   const ffl__figure *figure)
 {
     ffl__weigh(verdict, FFL_REASON_ENCLOSED, figure->covered, 0.7f, 0.1f);
-    ffl__weigh(verdict, FFL_REASON_DRIFTS, figure->flickering, 1, 0.9f);
+    ffl__weigh(verdict, FFL_REASON_DRIFTS, figure->steadiness, 0.25f, 0.5f);
     ffl__weigh(verdict, FFL_REASON_COLOR, (float)ffl__luma(figure->hottest), 80, 130);
     if (!verdict->is_flame)
         return;

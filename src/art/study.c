@@ -20,7 +20,8 @@ static void ffl__spot_add(ffl__spot *spot, const uint8_t *color)
         spot->high[channel] = (uint8_t)ffl__max_int(spot->high[channel], color[channel]);
         spot->change = (uint8_t)ffl__max_int(spot->change, spot->high[channel] - spot->low[channel]);
     }
-    if (ffl__luma(color) > ffl__luma(spot->peak))
+    /* By luma alone, a red flame would lose to the grey behind it. */
+    if (ffl__luma(color) + ffl__value(color) > ffl__luma(spot->peak) + ffl__value(spot->peak))
         memcpy(spot->peak, color, 3);
 }
 

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+static const ffl_hooks ffl__no_hooks = {{NULL, NULL, NULL}, NULL, NULL};
+
 bool ffl_tile_may_burn(const ffl_node_def *node, int32_t tile)
 {
     if (!node || ffl__node_check(NULL, node) != FFL_OK || tile < 0 || tile >= node->tile_count)
@@ -15,6 +17,9 @@ bool ffl_tile_may_burn(const ffl_node_def *node, int32_t tile)
 
 static ffl_result ffl__tile_check(const ffl_hooks *hooks, const ffl_tile_desc *desc)
 {
+    if (!hooks->allocator.allocate != !hooks->allocator.release)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the allocator needs both of its functions, or neither");
     FFL__TRY(ffl__node_check(hooks, desc->node));
     if (desc->tile < 0 || desc->tile >= desc->node->tile_count)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "there is no tile %d; the node has %d",
@@ -71,6 +76,7 @@ ffl_result ffl_tile_split(const ffl_tile_desc *desc, const ffl_hooks *hooks, ffl
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "ffl_tile_split: desc, desc->node or out is NULL");
     memset(out, 0, sizeof *out);
+    hooks = hooks ? hooks : &ffl__no_hooks;
     FFL__TRY(ffl__tile_check(hooks, desc));
     ffl_tile_parts parts = *out;
     parts.verdict = ffl__judge_definition(desc->node, desc->tile);
@@ -95,6 +101,6 @@ void ffl_tile_release(ffl_tile_parts *parts, const ffl_hooks *hooks)
 {
     if (!parts)
         return;
-    ffl__release(hooks, parts->memory);
+    ffl__release(hooks ? hooks : &ffl__no_hooks, parts->memory);
     memset(parts, 0, sizeof *parts);
 }
