@@ -103,9 +103,3 @@ int parse_choice(const char *flag, const char *text, const char *const *names)
     }
     fail(EXIT_BAD_USAGE, "%s takes %s, not '%s'", flag, listed, text);
 }
-
-void parse_rule(const char *text)
-{
-    static const char *const rules[] = {"name", NULL};
-    (void)parse_choice("--rule", text, rules);
-}

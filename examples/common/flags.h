@@ -28,6 +28,5 @@ void parse_size(const char *text, int *width, int *height);
 void parse_point(const char *flag, const char *text, float point[3]);
 /* The index of `text` among names that end in NULL. */
 int parse_choice(const char *flag, const char *text, const char *const *names);
-void parse_rule(const char *text);
 
 #endif

@@ -49,7 +49,7 @@ typedef struct exhibit {
     const pack_node *node; /* one of these two */
     const pack_entity *entity;
     model shape;
-    ffl_fire_desc fires[FFL_MAX_TILES];
+    ffl_fire_desc fires[2 * FFL_MAX_TILES]; /* tiles and overlays */
     int fire_count;
     solid_part solid_parts[2 * FFL_MAX_TILES];
     int solid_part_count;

@@ -32,6 +32,7 @@ int main(int argc, char **argv)
 {
     const options chosen = parse_options(argc, argv);
     pack game = pack_open(chosen.pack_folder);
+    pack_apply_rule(&game, chosen.rule);
     if (chosen.node) /* now, since the gallery would not look until the scene is changed */
         (void)pack_look_up(&game, chosen.node);
     (chosen.shot ? save_shots : run_window)(&game, &chosen);

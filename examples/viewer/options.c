@@ -29,7 +29,7 @@ static const char usage[] =
     "  --samples N       multisampling; default 1\n"
     "  --eye X,Y,Z       moves the camera\n"
     "  --look-at X,Y,Z   turns it\n"
-    "  --rule name       the recognition rule\n"
+    "  --rule art|name   which rule picks the flames; art, the default, finds torches too\n"
     "  --help, --version\n";
 
 enum {
@@ -167,7 +167,7 @@ static void apply_flag(int flag, char *value, options *chosen)
         chosen->has_target = true;
         break;
     default:
-        parse_rule(value);
+        chosen->rule = parse_rule_flag(value);
     }
 }
 
@@ -192,7 +192,8 @@ options parse_options(int argc, char **argv)
                                           {"look-at", required_argument, NULL, LOOK_AT},
                                           {"rule", required_argument, NULL, RULE},
                                           COMMON_FLAGS};
-    options chosen = {.scene = &scene_gallery, .width = 1280, .height = 720, .style = {.samples = 1}};
+    options chosen = {
+        .scene = &scene_gallery, .rule = RULE_ART, .width = 1280, .height = 720, .style = {.samples = 1}};
     for (int flag = 0; (flag = next_flag(argc, argv, flags, "fireflame-view", usage)) != -1;)
         apply_flag(flag, optarg, &chosen);
     chosen.pack_folder = optional_argument_left(argc, argv);

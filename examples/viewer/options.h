@@ -1,6 +1,7 @@
 #ifndef VIEWER_OPTIONS_H
 #define VIEWER_OPTIONS_H
 
+#include "pack/art_rule.h"
 #include "stage/painter.h"
 #include "stage/scenes.h"
 
@@ -22,6 +23,7 @@ typedef struct options {
     const scene_type *scene;
     scripted_input inputs[MOST_INPUTS];
     int input_count;
+    pack_rule rule;
     look style;
     bool time_pinned, has_eye, has_target;
     int width, height;
