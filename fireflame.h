@@ -318,7 +318,7 @@ FFL_API ffl_result ffl_tile_split(const ffl_tile_desc *desc, const ffl_hooks *ho
 /* With the hooks that made the parts. Zeroes them, so a second release does nothing. */
 FFL_API void ffl_tile_release(ffl_tile_parts *parts, const ffl_hooks *hooks);
 
-/* src/fires/fires_api.h */
+/* src/fires/world_api.h */
 
 /* ---- The world: materials, meshes and placed fires. No OpenGL; one thread at a time. ----
    Lengths are in nodes, y is up, and a node's centre is its position. */
@@ -353,6 +353,10 @@ FFL_API ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out)
 /* Destroy its renderers first. */
 FFL_API void ffl_world_destroy(ffl_world *world);
 
+/* src/fires/material_api.h */
+
+/* ---- Materials: a flame's art, ready to draw ---- */
+
 typedef struct ffl_material_desc {
     ffl_image image;
     ffl_animation animation; /* zeroed = the whole image, still */
@@ -373,6 +377,10 @@ FFL_API ffl_result ffl_material_get_info(const ffl_world *world, ffl_material ma
                                          ffl_material_info *out);
 FFL_API ffl_result ffl_material_destroy(ffl_world *world, ffl_material material);
 
+/* src/fires/fires_api.h */
+
+/* ---- Meshes and placed fires ---- */
+
 typedef struct ffl_vertex {
     float position[3]; /* from the fire's position */
     float uv[2];       /* 0 to 1 over one frame, from its top left; the frame repeats beyond */
@@ -390,7 +398,7 @@ typedef struct ffl_mesh_desc {
 FFL_API ffl_result ffl_mesh_create(ffl_world *world, const ffl_mesh_desc *desc, ffl_mesh *out);
 FFL_API ffl_result ffl_mesh_destroy(ffl_world *world, ffl_mesh mesh);
 
-/* A group is culled as one box, so make one for each chunk that has fires. */
+/* Fires that end together. */
 FFL_API ffl_result ffl_group_create(ffl_world *world, ffl_group *out);
 /* Removes its fires too. */
 FFL_API ffl_result ffl_group_destroy(ffl_world *world, ffl_group group);
@@ -442,6 +450,7 @@ typedef struct ffl_shape {
     ffl_sides sides;     /* sprite: place two for different art on the back */
     ffl_cell_rect cell;  /* sprite: the material's frame to show; zeroed = follow the clock */
     ffl_mesh mesh;
+    bool sheltered; /* wind does not lean it, as on a furnace's face */
 } ffl_shape;
 
 typedef struct ffl_fire_desc {
@@ -451,17 +460,48 @@ typedef struct ffl_fire_desc {
     const float *transform; /* 16 floats, column major, affine, about the position; NULL = none */
     float tint[3];          /* linear; zeroed = white */
     uint32_t phase;         /* of the flicker; 0 = that of the node it is first placed in */
-    ffl_group group;        /* zeroed = the world's own group */
+    ffl_group group;        /* zeroed = none */
+    float intensity;        /* up to 1: the flame's area, and its light; 0 = 1 */
 } ffl_fire_desc;
 
 /* The fire stays until it is removed. out may be NULL. */
 FFL_API ffl_result ffl_fire_place(ffl_world *world, const ffl_fire_desc *desc, ffl_fire *out);
-/* Changes anything about a fire. With desc->phase 0 it keeps its phase. */
+/* Changes anything about a fire. It keeps its phase, intensity and group where those are zeroed. */
 FFL_API ffl_result ffl_fire_update(ffl_world *world, ffl_fire fire, const ffl_fire_desc *desc);
 /* A NULL transform keeps the one it has. */
 FFL_API ffl_result ffl_fire_move(ffl_world *world, ffl_fire fire, const double position[3],
                                  const float *transform);
+/* 0 to 1: the share of the full flame's area, and of its light. */
+FFL_API ffl_result ffl_fire_set_intensity(ffl_world *world, ffl_fire fire, float intensity);
+/* A view draws only the fires of its own layer, which starts as 0. Lights ignore layers. */
+FFL_API ffl_result ffl_fire_set_layer(ffl_world *world, ffl_fire fire, uint8_t layer);
 FFL_API ffl_result ffl_fire_remove(ffl_world *world, ffl_fire fire);
+/* The fire nearest to a position, within half a node on each axis. Zeroed if there is none. */
+FFL_API ffl_fire ffl_fire_at(const ffl_world *world, const double position[3]);
+
+/* src/fires/chunk_api.h */
+
+/* ---- Chunks: a mesher's fires, replaced as a whole ---- */
+
+/* A list belongs to no world, so a worker thread can fill its own with no lock and no OpenGL. */
+typedef struct ffl_fire_list ffl_fire_list;
+
+/* hooks may be NULL; they are called on whichever thread uses the list. */
+FFL_API ffl_result ffl_fire_list_create(const ffl_hooks *hooks, ffl_fire_list **out);
+FFL_API void ffl_fire_list_destroy(ffl_fire_list *list);
+/* Copies desc and its transform, and checks all but its handles. desc->group must be zeroed. */
+FFL_API ffl_result ffl_fire_list_add(ffl_fire_list *list, const ffl_fire_desc *desc);
+/* Keeps its memory for the next chunk. */
+FFL_API void ffl_fire_list_clear(ffl_fire_list *list);
+
+/* A key for a host that has none: distinct for x and z within 8,388,608 of 0, and y within 32,768. */
+FFL_API uint64_t ffl_chunk_key(int32_t x, int32_t y, int32_t z);
+/* Makes the list the fires of the chunk with that key, which is any number of the host's. A fire with
+   the position and material of one that the chunk had is that same fire, with its handle, phase and
+   state. The list stays the caller's. */
+FFL_API ffl_result ffl_chunk_replace(ffl_world *world, uint64_t key, const ffl_fire_list *list);
+/* Removes the chunk's fires, if it has any. */
+FFL_API ffl_result ffl_chunk_drop(ffl_world *world, uint64_t key);
 
 /* src/model/model_api.h */
 
@@ -551,17 +591,32 @@ typedef struct ffl_custom_fog {
        c * transmittance + inscatter, all linear. */
     const char *glsl;
     /* Called with each program current, just before it draws: set your uniforms on it. Your textures
-       and buffers stay bound, except on texture units 30 and 31 and storage bindings 3 to 7. */
+       and buffers stay bound, except on texture units 27 to 31 and storage bindings 3 to 7. */
     void (*set_uniforms)(void *user, uint32_t program);
     void *user;
 } ffl_custom_fog;
 
+enum {
+    FFL_PART_FLAME = 1,
+    FFL_PART_HALO = 2,
+    FFL_PART_SHIMMER = 4,
+    FFL_PART_FLICKER = 8,
+    FFL_PART_EMBERS = 16,
+    FFL_PART_SMOKE = 32,
+    FFL_PART_BED = 64,
+    FFL_PART_PROCEDURAL = 128, /* the flames of fires with no art */
+    FFL_PART_MANE = 256,
+    FFL_PART_CUTOUT = 512 /* what ffl_view.cutout needs */
+};
+
 typedef struct ffl_renderer_desc {
     ffl_get_proc_address get_proc_address;
     ffl_custom_fog custom_fog; /* zeroed = use ffl_view.fog */
+    uint32_t parts_off;        /* FFL_PART_ bits that it never draws, and so does not compile */
+    bool surfaces;             /* the host will record its water and glass: see ffl_surface_glsl */
 } ffl_renderer_desc;
 
-/* Compiles all shaders. The world must outlive the renderer. On failure *out is NULL. */
+/* Compiles all the shaders that it will use. The world must outlive the renderer. On failure *out is NULL. */
 FFL_API ffl_result ffl_renderer_create(ffl_world *world, const ffl_renderer_desc *desc, ffl_renderer **out);
 FFL_API void ffl_renderer_destroy(ffl_renderer *renderer);
 
@@ -580,13 +635,6 @@ typedef enum ffl_encoding {
     FFL_ENCODING_SRGB_HARDWARE = 3 /* the host draws with sRGB conversion switched on */
 } ffl_encoding;
 
-enum {
-    FFL_PART_FLAME = 1,
-    FFL_PART_HALO = 2,
-    FFL_PART_SHIMMER = 4,
-    FFL_PART_FLICKER = 8
-};
-
 /* By distance from the eye, in nodes. Colours are linear. Zeroed, the air is clear. */
 typedef struct ffl_fog {
     float color[3];
@@ -597,10 +645,14 @@ typedef struct ffl_fog {
 } ffl_fog;
 
 typedef struct ffl_view {
-    float view[16];       /* column major */
-    float projection[16]; /* column major */
-    double origin[3];     /* the world position that the view matrix takes as zero */
-    double time;          /* seconds; the same time gives the same pixels */
+    /* The camera is a view and a projection, or else view_projection and eye. Matrices are column major. */
+    float view[16];
+    float projection[16];
+    float view_projection[16];
+    double eye[3];    /* in the space that view_projection takes */
+    double origin[3]; /* the world position that the matrices take as zero */
+    float node_size;  /* in the units of the camera, its eye and origin; 0 = 1. Fires are always in nodes. */
+    double time;      /* seconds; the same time gives the same pixels */
     ffl_quality quality;
     uint32_t parts_off; /* FFL_PART_ bits */
     bool cutout;        /* the plain alpha-tested art, which writes depth, for comparison */
@@ -610,6 +662,13 @@ typedef struct ffl_view {
        own, which is slower. */
     uint8_t lent_stencil_bits;
     ffl_fog fog;
+    float exposure;          /* multiplies all the light that is drawn; 0 = 1 */
+    float ambient[3];        /* linear daylight, which smoke takes its colour from */
+    uint8_t layer;           /* only its fires are drawn: see ffl_fire_set_layer */
+    ffl_fire first_person;   /* a burning entity that the eye belongs to: it shows at the screen's edge */
+    bool skip_state_restore; /* for a host that sets all its own OpenGL state after the call */
+    float gpu_budget_ms;     /* above it, shimmer, smoke and distant detail are shed; 0 = none */
+    bool untuned; /* every quad, sorted, at full resolution: slow, and the measure of the usual picture */
 } ffl_view;
 
 /* Draws into the bound draw framebuffer and viewport, against its depth: call it after the opaque
@@ -668,6 +727,9 @@ FFL_API ffl_draw_stats ffl_renderer_stats(const ffl_renderer *renderer);
 
 FFL__PRIVATE void ffl__log(const ffl_hooks *hooks, ffl_result result, const char *format, ...) FFL__PRINTF(3);
 
+/* Checks and copies a host's hooks, which may be NULL. */
+FFL__PRIVATE ffl_result ffl__hooks_adopt(const ffl_hooks *given, ffl_hooks *own);
+
 /* Zeroed memory, or NULL with the failure logged. */
 FFL__PRIVATE void *ffl__allocate(const ffl_hooks *hooks, size_t count, size_t size);
 FFL__PRIVATE void ffl__release(const ffl_hooks *hooks, void *memory);
@@ -681,6 +743,9 @@ typedef struct ffl__array {
 
 FFL__PRIVATE ffl_result ffl__array_reserve(const ffl_hooks *hooks, ffl__array *array, size_t capacity,
                                            size_t item_size);
+/* Adds a copy of the item. */
+FFL__PRIVATE ffl_result ffl__array_push(const ffl_hooks *hooks, ffl__array *array, const void *item,
+                                        size_t item_size);
 
 /* src/core/bytes.h */
 
@@ -837,6 +902,16 @@ void ffl__log(const ffl_hooks *hooks, ffl_result result, const char *format, ...
     hooks->log(hooks->log_user, result, message);
 }
 
+ffl_result ffl__hooks_adopt(const ffl_hooks *given, ffl_hooks *own)
+{
+    memset(own, 0, sizeof *own);
+    if (given)
+        *own = *given;
+    if (!own->allocator.allocate != !own->allocator.release)
+        return FFL__FAIL(own, FFL_ERROR_INVALID_ARGUMENT, "an allocator needs both allocate and release");
+    return FFL_OK;
+}
+
 void *ffl__allocate(const ffl_hooks *hooks, size_t count, size_t size)
 {
     const ffl_allocator *allocator = &hooks->allocator;
@@ -868,8 +943,10 @@ ffl_result ffl__array_reserve(const ffl_hooks *hooks, ffl__array *array, size_t 
 {
     if (capacity <= array->capacity)
         return FFL_OK;
-    if (capacity < 2 * array->capacity)
-        capacity = 2 * array->capacity;
+    /* Large arrays grow by an eighth, so that their spare room adds little to the cost of an item. */
+    const size_t step = array->capacity * item_size < 65536 ? array->capacity : array->capacity / 8;
+    if (capacity < array->capacity + step)
+        capacity = array->capacity + step;
     void *items = ffl__allocate(hooks, capacity, item_size);
     if (!items)
         return FFL_ERROR_OUT_OF_MEMORY;
@@ -881,6 +958,13 @@ ffl_result ffl__array_reserve(const ffl_hooks *hooks, ffl__array *array, size_t 
     return FFL_OK;
 }
 
+ffl_result ffl__array_push(const ffl_hooks *hooks, ffl__array *array, const void *item, size_t item_size)
+{
+    FFL__TRY(ffl__array_reserve(hooks, array, array->count + 1, item_size));
+    memcpy((char *)array->items + array->count++ * item_size, item, item_size);
+    return FFL_OK;
+}
+
 /* src/core/pool.h */
 
 #define FFL__NONE UINT32_MAX
@@ -888,19 +972,21 @@ ffl_result ffl__array_reserve(const ffl_hooks *hooks, ffl__array *array, size_t 
 /* The first member of everything that a pool holds. */
 typedef struct ffl__slot {
     uint32_t generation; /* odd while in use */
-    uint32_t next_free;
+    uint32_t link;       /* the next free slot; while in use it is the owner's, and starts as 0 */
 } ffl__slot;
 
 /* Objects at stable indices. An id is generation << 32 | index, so 0 is never a live one. */
 typedef struct ffl__pool {
     ffl__array slots;
     size_t item_size;
-    uint32_t first_free;
+    uint32_t first_free, live_count;
 } ffl__pool;
 
 FFL__PRIVATE void ffl__pool_init(ffl__pool *pool, size_t item_size);
 /* The new item is zeroed. Pointers into the pool do not survive this call. */
 FFL__PRIVATE ffl_result ffl__pool_add(const ffl_hooks *hooks, ffl__pool *pool, uint32_t *index);
+/* Then that many adds cannot fail. */
+FFL__PRIVATE ffl_result ffl__pool_reserve(const ffl_hooks *hooks, ffl__pool *pool, size_t more);
 FFL__PRIVATE void ffl__pool_remove(ffl__pool *pool, uint32_t index);
 /* `kind` names the handle in the error. */
 FFL__PRIVATE ffl_result ffl__pool_find(const ffl_hooks *hooks, const ffl__pool *pool, uint64_t id,
@@ -927,6 +1013,104 @@ static inline uint64_t ffl__pool_id(const ffl__pool *pool, uint32_t index)
     return (uint64_t)((const ffl__slot *)ffl__pool_at(pool, index))->generation << 32 | index;
 }
 
+/* src/core/key_map.h */
+
+/* Finds an index by three integers, such as a place on a grid. Zeroed, it is empty. */
+typedef struct ffl__key_map {
+    struct ffl__key_entry *entries;
+    size_t count, capacity;
+} ffl__key_map;
+
+/* FFL__NONE if it is absent. */
+FFL__PRIVATE uint32_t ffl__key_map_find(const ffl__key_map *map, const int32_t key[3]);
+/* Then that many adds have room. */
+FFL__PRIVATE ffl_result ffl__key_map_reserve(const ffl_hooks *hooks, ffl__key_map *map, size_t more);
+/* Needs room, and a key that is absent. */
+FFL__PRIVATE void ffl__key_map_add(ffl__key_map *map, const int32_t key[3], uint32_t index);
+FFL__PRIVATE void ffl__key_map_remove(ffl__key_map *map, const int32_t key[3]);
+
+/* src/core/hash.h */
+
+#include <stdint.h>
+
+/* Folds a word into a hash so that each input bit reaches every output bit. */
+static inline uint32_t ffl__hash_add(uint32_t hash, uint32_t word)
+{
+    uint64_t mixed = ((uint64_t)hash << 32 | word) + 0x9E3779B97F4A7C15ULL;
+    mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9ULL;
+    mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EBULL;
+    return (uint32_t)(mixed >> 32);
+}
+
+/* src/core/key_map.c */
+
+#include <string.h>
+
+struct ffl__key_entry {
+    int32_t key[3];
+    uint32_t index_plus_one; /* 0 = free */
+};
+
+static size_t ffl__key_home(const ffl__key_map *map, const int32_t key[3])
+{
+    return ffl__hash_add(ffl__hash_add((uint32_t)key[0], (uint32_t)key[1]), (uint32_t)key[2]) &
+           (map->capacity - 1);
+}
+
+/* The key's entry, or the free one where it would go. */
+static struct ffl__key_entry *ffl__key_probe(const ffl__key_map *map, const int32_t key[3])
+{
+    size_t at = ffl__key_home(map, key);
+    while (map->entries[at].index_plus_one && memcmp(map->entries[at].key, key, 3 * sizeof *key) != 0)
+        at = (at + 1) & (map->capacity - 1);
+    return &map->entries[at];
+}
+
+uint32_t ffl__key_map_find(const ffl__key_map *map, const int32_t key[3])
+{
+    return map->count ? ffl__key_probe(map, key)->index_plus_one - 1 : FFL__NONE;
+}
+
+ffl_result ffl__key_map_reserve(const ffl_hooks *hooks, ffl__key_map *map, size_t more)
+{
+    ffl__key_map grown = {NULL, map->count, map->capacity ? map->capacity : 16};
+    while (4 * (map->count + more) > 3 * grown.capacity)
+        grown.capacity *= 2;
+    if (grown.capacity == map->capacity)
+        return FFL_OK;
+    grown.entries = (struct ffl__key_entry *)ffl__allocate(hooks, grown.capacity, sizeof *grown.entries);
+    if (!grown.entries)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    for (size_t i = 0; i < map->capacity; i++)
+        if (map->entries[i].index_plus_one)
+            *ffl__key_probe(&grown, map->entries[i].key) = map->entries[i];
+    ffl__release(hooks, map->entries);
+    *map = grown;
+    return FFL_OK;
+}
+
+void ffl__key_map_add(ffl__key_map *map, const int32_t key[3], uint32_t index)
+{
+    const struct ffl__key_entry entry = {{key[0], key[1], key[2]}, index + 1};
+    *ffl__key_probe(map, key) = entry;
+    map->count++;
+}
+
+void ffl__key_map_remove(ffl__key_map *map, const int32_t key[3])
+{
+    const size_t last = map->capacity - 1;
+    size_t hole = (size_t)(ffl__key_probe(map, key) - map->entries);
+    /* Entries that probed past the hole move back into it, so that no search stops short. */
+    for (size_t at = (hole + 1) & last; map->entries[at].index_plus_one; at = (at + 1) & last) {
+        if (((at - ffl__key_home(map, map->entries[at].key)) & last) >= ((at - hole) & last)) {
+            map->entries[hole] = map->entries[at];
+            hole = at;
+        }
+    }
+    map->entries[hole].index_plus_one = 0;
+    map->count--;
+}
+
 /* src/core/pool.c */
 
 #include <string.h>
@@ -945,10 +1129,18 @@ ffl_result ffl__pool_add(const ffl_hooks *hooks, ffl__pool *pool, uint32_t *inde
         *index = (uint32_t)pool->slots.count++;
     } else {
         *index = pool->first_free;
-        pool->first_free = ((ffl__slot *)ffl__pool_at(pool, *index))->next_free;
+        pool->first_free = ((ffl__slot *)ffl__pool_at(pool, *index))->link;
     }
-    ((ffl__slot *)ffl__pool_at(pool, *index))->generation++;
+    ffl__slot *slot = (ffl__slot *)ffl__pool_at(pool, *index);
+    slot->generation++;
+    slot->link = 0;
+    pool->live_count++;
     return FFL_OK;
+}
+
+ffl_result ffl__pool_reserve(const ffl_hooks *hooks, ffl__pool *pool, size_t more)
+{
+    return ffl__array_reserve(hooks, &pool->slots, pool->live_count + more, pool->item_size);
 }
 
 void ffl__pool_remove(ffl__pool *pool, uint32_t index)
@@ -957,8 +1149,9 @@ void ffl__pool_remove(ffl__pool *pool, uint32_t index)
     const uint32_t generation = slot->generation + 1;
     memset(slot, 0, pool->item_size);
     slot->generation = generation;
-    slot->next_free = pool->first_free;
+    slot->link = pool->first_free;
     pool->first_free = index;
+    pool->live_count--;
 }
 
 ffl_result ffl__pool_find(const ffl_hooks *hooks, const ffl__pool *pool, uint64_t id, const char *kind,
@@ -1008,6 +1201,78 @@ const char *ffl_result_name(ffl_result result)
         return "FFL_ERROR_ORDER";
     }
     return "not an ffl_result";
+}
+
+/* src/core/sort.h */
+
+#include <string.h>
+
+/* The bits of floats that are not negative sort as the floats do. */
+static inline uint32_t ffl__sortable(float value)
+{
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline float ffl__unsortable(uint32_t bits)
+{
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+typedef struct ffl__ranked {
+    uint32_t order, index;
+} ffl__ranked;
+
+/* Sorts an array of ffl__ranked, smallest order first. Ties keep their places, so a picture is steady.
+   It uses the array's own spare room. */
+FFL__PRIVATE ffl_result ffl__sort_ranked(const ffl_hooks *hooks, ffl__array *ranked);
+
+/* src/core/sort.c */
+
+static void ffl__insertion_sort(ffl__ranked *items, size_t count)
+{
+    for (size_t i = 1; i < count; i++) {
+        const ffl__ranked item = items[i];
+        size_t at = i;
+        for (; at > 0 && items[at - 1].order > item.order; at--)
+            items[at] = items[at - 1];
+        items[at] = item;
+    }
+}
+
+ffl_result ffl__sort_ranked(const ffl_hooks *hooks, ffl__array *ranked)
+{
+    const size_t count = ranked->count;
+    if (count <= 32) {
+        ffl__insertion_sort((ffl__ranked *)ranked->items, count);
+        return FFL_OK;
+    }
+    FFL__TRY(ffl__array_reserve(hooks, ranked, 2 * count, sizeof(ffl__ranked)));
+    ffl__ranked *from = (ffl__ranked *)ranked->items;
+    ffl__ranked *to = from + count;
+    uint32_t differing = 0;
+    for (size_t i = 0; i < count; i++)
+        differing |= from[i].order ^ from[0].order;
+    for (int shift = 0; shift < 32; shift += 8) {
+        if (!(differing >> shift & 255U))
+            continue;
+        uint32_t next[257] = {0};
+        for (size_t i = 0; i < count; i++)
+            next[(from[i].order >> shift & 255U) + 1]++;
+        for (int digit = 1; digit < 256; digit++)
+            next[digit] += next[digit - 1];
+        for (size_t i = 0; i < count; i++)
+            to[next[from[i].order >> shift & 255U]++] = from[i];
+        ffl__ranked *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    if (from != ranked->items)
+        memcpy(to, from, count * sizeof *to);
+    return FFL_OK;
 }
 
 /* src/art/source.h */
@@ -1084,10 +1349,12 @@ FFL__PRIVATE void ffl__cell_halve(ffl__cell *cell);
 
 /* src/core/maths.h */
 
+#include <float.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #define FFL__TAU 6.28318530718f
 
@@ -1126,11 +1393,20 @@ static inline float ffl__smoothstep(float from, float to, float value)
     return share * share * (3 - 2 * share);
 }
 
-/* False for NaN too. */
+/* False for NaN too. These compare bits, because -ffast-math lets a compiler assume that no number is NaN. */
+static inline bool ffl__within(double value, double limit)
+{
+    uint64_t bits[2] = {0, 0};
+    memcpy(&bits[0], &value, sizeof value);
+    memcpy(&bits[1], &limit, sizeof limit);
+    const volatile uint64_t size = bits[0] & INT64_MAX; /* or a compiler may turn it back into fabs */
+    return size <= bits[1];
+}
+
 static inline bool ffl__all_within(const float *values, size_t count, float limit)
 {
     for (size_t i = 0; i < count; i++)
-        if (!(fabsf(values[i]) <= limit))
+        if (!ffl__within((double)values[i], (double)limit))
             return false;
     return true;
 }
@@ -1193,7 +1469,7 @@ typedef struct ffl__box {
 
 static inline ffl__box ffl__box_empty(void)
 {
-    const ffl__box box = {{HUGE_VALF, HUGE_VALF, HUGE_VALF}, {-HUGE_VALF, -HUGE_VALF, -HUGE_VALF}};
+    const ffl__box box = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
     return box;
 }
 
@@ -3537,6 +3813,389 @@ void ffl_tile_release(ffl_tile_parts *parts, const ffl_hooks *hooks)
     memset(parts, 0, sizeof *parts);
 }
 
+/* src/fires/attachments.h */
+
+/* The modules that build on placed fires. The world knows them only by these hooks. */
+enum {
+    FFL__MODULE_LIVING,
+    FFL__MODULE_MANE,
+    FFL__MODULE_COUNT
+};
+
+/* A module fills this in at its first use. Any hook may be NULL; the two about a fire are called only
+   for one that has the module's attachment. */
+typedef struct ffl__module {
+    void *state;
+    /* After the host has moved or updated it. */
+    void (*fire_changed)(ffl_world *world, uint32_t fire, uint32_t attachment);
+    /* Just before it goes. Not called when the whole world does. */
+    void (*fire_ending)(ffl_world *world, uint32_t fire, uint32_t attachment);
+    void (*destroy)(ffl_world *world, void *state);
+} ffl__module;
+
+/* src/fires/face.h */
+
+/* Four corners in triangle-strip order; a triangle repeats its last. A rectangle shows an upright
+   part of the frame, and its corners run top left, top right, bottom left, bottom right. */
+typedef struct ffl__face {
+    ffl__vec3 corner[4];
+    float uv[4][2];
+    ffl__vec3 front; /* the side that it shows on; zero = both */
+    bool is_rectangle;
+    bool encloses_others; /* a side of a fire on the floor, with the rest of the fire in front of its back */
+} ffl__face;
+
+/* A face fitted to one material's art: the unit of sorting and drawing. */
+typedef struct ffl__card {
+    ffl__face face;
+    ffl__vec3 centre;     /* of the face before fitting, so that all art sorts alike */
+    ffl__vec3 anchor;     /* the middle of the art's foot, which a small fire shrinks towards */
+    float from, to;       /* the shares of its width that it draws: see crossings.h */
+    ffl__uv_rect visible; /* the art that it shows, without the halo */
+    bool holds_all_art;   /* a rectangle that each frame's outline can trim further */
+} ffl__card;
+
+FFL__PRIVATE ffl__face ffl__rectangle(ffl__vec3 top_left, ffl__vec3 across, ffl__vec3 down,
+                                      ffl__uv_rect area);
+FFL__PRIVATE ffl__uv_rect ffl__face_area(const ffl__face *face);
+
+/* Trims a rectangle to the visible art and widens it for the halo, and adds the art's extent to
+   `flame`. False if the face shows nothing. */
+FFL__PRIVATE bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *card,
+                                ffl__box *flame);
+
+/* src/fires/shapes.h */
+
+#define FFL__MAX_SHAPE_FACES 32 /* a leveled plant: two quads, each 16 frames high */
+
+/* All that decides a fire's faces, with defaults filled in and unread fields zero. It has no padding,
+   so keys are hashed and compared as bytes. */
+typedef struct ffl__shape_key {
+    uint32_t type;
+    uint32_t material; /* index */
+    uint32_t mesh;     /* index */
+    uint32_t variant;  /* firelike: neighbours; plantlike: paramtype2; sprite: sides */
+    uint32_t param2;
+    uint32_t block_position[3]; /* 0 to 15; seeds a plant's random shifts */
+    uint32_t sheltered;
+    float width, height; /* both are visual_scale for a node */
+} ffl__shape_key;
+
+/* Checks the shape and fills all of the key but its material and mesh. */
+FFL__PRIVATE ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape,
+                                            const double position[3], ffl__shape_key *key);
+
+/* The faces of any shape but a mesh. Returns their number. */
+FFL__PRIVATE size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[FFL__MAX_SHAPE_FACES]);
+
+/* src/fires/world.h */
+
+#define FFL__MODEL_BUCKETS 1024
+
+typedef struct ffl__material {
+    ffl__slot slot;
+    ffl_material_info info;
+    ffl_frame *frames; /* the copy that info.layout points to */
+    int32_t image_width, image_height;
+    ffl__sheet sheet;
+} ffl__material;
+
+static inline void ffl__material_release(const ffl_hooks *hooks, ffl__material *material)
+{
+    ffl__release(hooks, material->frames);
+    ffl__sheet_release(hooks, &material->sheet);
+}
+
+typedef struct ffl__mesh {
+    ffl__slot slot;
+    ffl__array faces; /* of ffl__face */
+} ffl__mesh;
+
+/* A shape fitted to a material, shared by all fires that look alike. */
+typedef struct ffl__model {
+    ffl__slot slot;
+    ffl__shape_key key;
+    uint32_t users;
+    uint32_t next_in_bucket;
+    ffl__card *cards; /* with room for any art, so that a change of it cannot fail */
+    uint32_t card_count;
+    uint32_t first_card; /* with all models' cards laid end to end */
+    bool has_impostor;   /* one more card, after the others, that stands for them all from afar */
+    ffl__bounds bounds;  /* of the cards */
+    ffl__bounds flame;   /* of the art on them */
+} ffl__model;
+
+/* All that a node's fire costs. Read it with ffl__fire_read. */
+typedef struct ffl__fire {
+    ffl__slot slot; /* its link is the brick */
+    uint32_t model; /* FFL__NONE = no cards */
+    uint32_t phase;
+    uint32_t packed; /* FFL__HAS_EXTRA and an index, or intensity << 12 and half nodes within the brick */
+    uint32_t previous_in_brick, next_in_brick;
+    uint32_t previous_in_group, next_in_group; /* the first's previous is FFL__IS_GROUP and the group */
+} ffl__fire;
+
+#define FFL__HAS_EXTRA 0x80000000U
+#define FFL__IS_GROUP 0x80000000U
+
+typedef struct ffl__group {
+    ffl__slot slot;
+    uint32_t first_fire;
+    bool is_chunk; /* found by the host's key, not by a handle */
+} ffl__group;
+
+struct ffl_world {
+    ffl_hooks hooks;
+    ffl__pool materials, meshes, models, groups, fires, extras, bricks, regions;
+    ffl__key_map brick_places, region_places, chunk_groups;
+    uint32_t model_buckets[FFL__MODEL_BUCKETS];
+    /* Each renderer compares these with what it last uploaded. */
+    uint64_t material_revision, model_revision;
+    uint64_t fire_revision;            /* counts every change to a fire */
+    uint64_t card_revision;            /* changes when a number that was given out stops holding */
+    uint32_t card_total, cards_in_use; /* the numbers given out, and those of live models */
+    uint32_t recoloured_fires;
+    float wind[2]; /* along x and z, in nodes a second, with the present gust */
+    float calm;    /* 0 = full flicker, 1 = none */
+    ffl__module modules[FFL__MODULE_COUNT];
+};
+
+/* Opens a public call that takes a world. With no world there is no hook to log through. */
+#define FFL__REQUIRE(world, pointers)                                                                        \
+    do {                                                                                                     \
+        if (!(world) || !(pointers))                                                                         \
+            return FFL__FAIL((world) ? &(world)->hooks : NULL, FFL_ERROR_INVALID_ARGUMENT,                   \
+                             "%s needs %s, and got NULL", __func__, #pointers);                              \
+    } while (0)
+
+static inline ffl__material *ffl__material_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__material *)ffl__pool_at(&world->materials, index);
+}
+static inline ffl__mesh *ffl__mesh_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__mesh *)ffl__pool_at(&world->meshes, index);
+}
+static inline ffl__model *ffl__model_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__model *)ffl__pool_at(&world->models, index);
+}
+static inline ffl__group *ffl__group_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__group *)ffl__pool_at(&world->groups, index);
+}
+static inline ffl__fire *ffl__fire_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__fire *)ffl__pool_at(&world->fires, index);
+}
+
+/* src/fires/bricks.h */
+
+/* The world files fires by position, in cubes: bricks within regions. Only those with a fire exist. */
+#define FFL__BRICK_SIDE 8   /* nodes */
+#define FFL__REGION_SIDE 64 /* nodes */
+
+typedef struct ffl__brick {
+    ffl__slot slot;   /* a brick's link is its region */
+    int32_t place[3]; /* it holds positions from side * place - 0.5, up to the next one's */
+    uint32_t first;   /* a brick's fires follow by next_in_brick; a region's bricks by `next` */
+    uint32_t previous, next;
+    uint32_t fire_count;
+    float reach;       /* no card or flame in it goes farther than this from its fire, along an axis */
+    uint64_t revision; /* the world's fire_revision when a fire in it last came, went or changed */
+} ffl__brick;
+
+static inline ffl__brick *ffl__brick_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__brick *)ffl__pool_at(&world->bricks, index);
+}
+/* A region is a brick of bricks. */
+static inline ffl__brick *ffl__region_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__brick *)ffl__pool_at(&world->regions, index);
+}
+
+/* The box of the positions that a brick or region holds, seen from a point. */
+static inline ffl__bounds ffl__brick_box(const ffl__brick *brick, int side, const double from[3])
+{
+    const float half = (float)side / 2;
+    const double middle = side / 2.0 - 0.5;
+    const ffl__bounds box = {{(float)((double)brick->place[0] * side + middle - from[0]),
+                              (float)((double)brick->place[1] * side + middle - from[1]),
+                              (float)((double)brick->place[2] * side + middle - from[2])},
+                             {half, half, half}};
+    return box;
+}
+
+/* From the point that a box is seen from to its nearest point, squared. */
+static inline float ffl__gap_squared(ffl__bounds box)
+{
+    const ffl__vec3 beyond = ffl__sub(ffl__abs(box.centre), box.half_size);
+    const ffl__vec3 gap = ffl__vec(ffl__max(beyond.x, 0), ffl__max(beyond.y, 0), ffl__max(beyond.z, 0));
+    return ffl__dot(gap, gap);
+}
+
+typedef void (*ffl__visit)(void *user, uint32_t index);
+/* Visits each brick that could hold a fire within the radius, at a cost that far fires do not raise.
+   The visitor may not place, move or remove a fire. */
+FFL__PRIVATE void ffl__bricks_near(const ffl_world *world, const double centre[3], float radius,
+                                   ffl__visit visit, void *user);
+
+FFL__PRIVATE void ffl__brick_place_of(const double position[3], int32_t place[3]);
+/* Then that many fires can join new bricks without a failure. */
+FFL__PRIVATE ffl_result ffl__bricks_reserve(ffl_world *world, size_t bricks, size_t regions);
+/* Needs room, unless the brick exists. */
+FFL__PRIVATE void ffl__brick_join(ffl_world *world, uint32_t fire, const int32_t place[3]);
+FFL__PRIVATE void ffl__brick_leave(ffl_world *world, uint32_t fire);
+/* After any change to one of its fires, which goes as far as `reach`. */
+FFL__PRIVATE void ffl__brick_touch(ffl_world *world, uint32_t brick, float reach);
+
+/* src/fires/bricks.c */
+
+static int32_t ffl__place_along(double position, int side)
+{
+    return (int32_t)floor(fmin(fmax((position + 0.5) / side, -2e9), 2e9));
+}
+
+void ffl__brick_place_of(const double position[3], int32_t place[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        place[axis] = ffl__place_along(position[axis], FFL__BRICK_SIDE);
+}
+
+ffl_result ffl__bricks_reserve(ffl_world *world, size_t bricks, size_t regions)
+{
+    FFL__TRY(ffl__pool_reserve(&world->hooks, &world->bricks, bricks));
+    FFL__TRY(ffl__pool_reserve(&world->hooks, &world->regions, regions));
+    FFL__TRY(ffl__key_map_reserve(&world->hooks, &world->brick_places, bricks));
+    return ffl__key_map_reserve(&world->hooks, &world->region_places, regions);
+}
+
+static uint32_t ffl__brick_add(ffl_world *world, ffl__pool *pool, ffl__key_map *places,
+                               const int32_t place[3])
+{
+    uint32_t index = 0;
+    (void)ffl__pool_add(&world->hooks, pool, &index);
+    ffl__brick *brick = (ffl__brick *)ffl__pool_at(pool, index);
+    memcpy(brick->place, place, sizeof brick->place);
+    brick->first = brick->previous = brick->next = FFL__NONE;
+    ffl__key_map_add(places, place, index);
+    return index;
+}
+
+static uint32_t ffl__brick_open(ffl_world *world, const int32_t place[3])
+{
+    int32_t region_place[3];
+    for (int axis = 0; axis < 3; axis++)
+        region_place[axis] = ffl__place_along((double)place[axis] * FFL__BRICK_SIDE, FFL__REGION_SIDE);
+    uint32_t region_index = ffl__key_map_find(&world->region_places, region_place);
+    if (region_index == FFL__NONE)
+        region_index = ffl__brick_add(world, &world->regions, &world->region_places, region_place);
+    const uint32_t index = ffl__brick_add(world, &world->bricks, &world->brick_places, place);
+    ffl__brick *region = ffl__region_at(world, region_index);
+    ffl__brick_at(world, index)->slot.link = region_index;
+    ffl__brick_at(world, index)->next = region->first;
+    if (region->first != FFL__NONE)
+        ffl__brick_at(world, region->first)->previous = index;
+    region->first = index;
+    return index;
+}
+
+static void ffl__brick_close(ffl_world *world, uint32_t index)
+{
+    const ffl__brick *brick = ffl__brick_at(world, index);
+    ffl__brick *region = ffl__region_at(world, brick->slot.link);
+    *(brick->previous == FFL__NONE ? &region->first : &ffl__brick_at(world, brick->previous)->next) =
+        brick->next;
+    if (brick->next != FFL__NONE)
+        ffl__brick_at(world, brick->next)->previous = brick->previous;
+    if (region->first == FFL__NONE) {
+        ffl__key_map_remove(&world->region_places, region->place);
+        ffl__pool_remove(&world->regions, brick->slot.link);
+    }
+    ffl__key_map_remove(&world->brick_places, brick->place);
+    ffl__pool_remove(&world->bricks, index);
+}
+
+void ffl__brick_join(ffl_world *world, uint32_t fire, const int32_t place[3])
+{
+    uint32_t index = ffl__key_map_find(&world->brick_places, place);
+    if (index == FFL__NONE)
+        index = ffl__brick_open(world, place);
+    ffl__brick *brick = ffl__brick_at(world, index);
+    ffl__fire *member = ffl__fire_at(world, fire);
+    member->slot.link = index;
+    member->previous_in_brick = FFL__NONE;
+    member->next_in_brick = brick->first;
+    if (brick->first != FFL__NONE)
+        ffl__fire_at(world, brick->first)->previous_in_brick = fire;
+    brick->first = fire;
+    brick->fire_count++;
+    ffl__region_at(world, brick->slot.link)->fire_count++;
+}
+
+void ffl__brick_leave(ffl_world *world, uint32_t fire)
+{
+    const ffl__fire *member = ffl__fire_at(world, fire);
+    ffl__brick *brick = ffl__brick_at(world, member->slot.link);
+    *(member->previous_in_brick == FFL__NONE
+          ? &brick->first
+          : &ffl__fire_at(world, member->previous_in_brick)->next_in_brick) = member->next_in_brick;
+    if (member->next_in_brick != FFL__NONE)
+        ffl__fire_at(world, member->next_in_brick)->previous_in_brick = member->previous_in_brick;
+    ffl__brick_touch(world, member->slot.link, 0);
+    ffl__region_at(world, brick->slot.link)->fire_count--;
+    if (--brick->fire_count == 0)
+        ffl__brick_close(world, member->slot.link);
+}
+
+void ffl__brick_touch(ffl_world *world, uint32_t brick, float reach)
+{
+    ffl__brick *touched = ffl__brick_at(world, brick);
+    ffl__brick *region = ffl__region_at(world, touched->slot.link);
+    touched->revision = region->revision = ++world->fire_revision;
+    touched->reach = ffl__max(touched->reach, reach);
+    region->reach = ffl__max(region->reach, reach);
+}
+
+static void ffl__region_visit(const ffl_world *world, uint32_t index, const double centre[3], float radius,
+                              ffl__visit visit, void *user)
+{
+    if (index == FFL__NONE || !ffl__pool_live(&world->regions, index))
+        return;
+    const ffl__brick *region = ffl__region_at(world, index);
+    if (ffl__gap_squared(ffl__brick_box(region, FFL__REGION_SIDE, centre)) > radius * radius)
+        return;
+    for (uint32_t i = region->first; i != FFL__NONE; i = ffl__brick_at(world, i)->next)
+        if (ffl__gap_squared(ffl__brick_box(ffl__brick_at(world, i), FFL__BRICK_SIDE, centre)) <=
+            radius * radius)
+            visit(user, i);
+}
+
+void ffl__bricks_near(const ffl_world *world, const double centre[3], float radius, ffl__visit visit,
+                      void *user)
+{
+    int32_t low[3];
+    int32_t high[3];
+    double places = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = ffl__place_along(centre[axis] - (double)radius, FFL__REGION_SIDE);
+        high[axis] = ffl__place_along(centre[axis] + (double)radius, FFL__REGION_SIDE);
+        places *= (double)high[axis] - low[axis] + 1;
+    }
+    if (places > ffl__pool_end(&world->regions)) {
+        for (uint32_t i = 0; i < ffl__pool_end(&world->regions); i++)
+            ffl__region_visit(world, i, centre, radius, visit, user);
+        return;
+    }
+    int32_t place[3];
+    for (place[2] = low[2]; place[2] <= high[2]; place[2]++)
+        for (place[1] = low[1]; place[1] <= high[1]; place[1]++)
+            for (place[0] = low[0]; place[0] <= high[0]; place[0]++)
+                ffl__region_visit(world, ffl__key_map_find(&world->region_places, place), centre, radius,
+                                  visit, user);
+}
+
 /* src/fires/camera.h */
 
 /* Everything after this works from the eye, so floats hold at any distance from the origin. */
@@ -3547,11 +4206,21 @@ typedef struct ffl__camera {
        culling the same under every depth convention. */
     ffl__vec3 plane_normal[5];
     float plane_offset[5];
+    ffl__vec3 forward; /* unit length */
+    bool orthographic;
 } ffl__camera;
 
-FFL__PRIVATE ffl_result ffl__camera_make(const ffl_hooks *hooks, const float view[16],
-                                         const float projection[16], const double origin[3],
+/* The fields of ffl_view with these names. */
+typedef struct ffl__camera_desc {
+    const float *view, *projection, *view_projection;
+    const double *origin, *eye;
+    float node_size;
+} ffl__camera_desc;
+
+FFL__PRIVATE ffl_result ffl__camera_make(const ffl_hooks *hooks, const ffl__camera_desc *desc,
                                          ffl__camera *camera);
+/* The share of the screen's height that a node takes, one node away. */
+FFL__PRIVATE float ffl__camera_focal(const ffl__camera *camera);
 FFL__PRIVATE bool ffl__camera_sees(const ffl__camera *camera, ffl__bounds from_eye);
 /* Clip x, y and w. */
 FFL__PRIVATE ffl__vec3 ffl__camera_project(const ffl__camera *camera, ffl__vec3 from_eye);
@@ -3583,9 +4252,11 @@ static ffl__vec3 ffl__clip_row(const ffl__camera *camera, int row)
                     camera->clip_from_eye[8 + row]);
 }
 
-ffl_result ffl__camera_make(const ffl_hooks *hooks, const float view[16], const float projection[16],
-                            const double origin[3], ffl__camera *camera)
+ffl_result ffl__camera_make(const ffl_hooks *hooks, const ffl__camera_desc *desc, ffl__camera *camera)
 {
+    const float *view = desc->view;
+    const float *projection = desc->projection;
+    const double *origin = desc->origin;
     if (!ffl__all_within(view, 16, FLT_MAX) || !ffl__all_within(projection, 16, FLT_MAX))
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "the view or projection matrix has a number that is not finite");
@@ -3619,7 +4290,17 @@ ffl_result ffl__camera_make(const ffl_hooks *hooks, const float view[16], const 
             ffl__add(ffl__clip_row(camera, 3), ffl__scale(ffl__clip_row(camera, row), signs[plane]));
         camera->plane_offset[plane] = projection[15] + signs[plane] * projection[12 + row];
     }
+    camera->orthographic = ffl__length(ffl__clip_row(camera, 3)) == 0;
+    const ffl__vec3 ahead = ffl__clip_row(camera, camera->orthographic ? 2 : 3);
+    camera->forward = ffl__scale(ahead, 1 / ffl__max(ffl__length(ahead), FLT_MIN));
     return FFL_OK;
+}
+
+float ffl__camera_focal(const ffl__camera *camera)
+{
+    const float up = ffl__length(ffl__cross(ffl__clip_row(camera, 1), camera->forward));
+    return up / 2 /
+           (camera->orthographic ? camera->clip_from_eye[15] : ffl__length(ffl__clip_row(camera, 3)));
 }
 
 bool ffl__camera_sees(const ffl__camera *camera, ffl__bounds from_eye)
@@ -3642,7 +4323,472 @@ ffl__vec3 ffl__camera_project(const ffl__camera *camera, ffl__vec3 from_eye)
                     ffl__dot(ffl__clip_row(camera, 3), from_eye) + offset[3]);
 }
 
+/* src/fires/fire_list.h */
+
+struct ffl_fire_list {
+    ffl_hooks hooks;
+    ffl__array fires; /* of the entries that fire_list.c keeps */
+};
+
+/* Its transform points into the list. */
+FFL__PRIVATE ffl_fire_desc ffl__fire_list_at(const ffl_fire_list *list, size_t index);
+
+/* src/fires/group.h */
+
+FFL__PRIVATE ffl_result ffl__group_add(ffl_world *world, uint32_t *index);
+/* With its fires. */
+FFL__PRIVATE void ffl__group_end(ffl_world *world, uint32_t index);
+/* FFL__NONE for a zeroed handle. */
+FFL__PRIVATE ffl_result ffl__group_find(const ffl_world *world, ffl_group group, uint32_t *index);
+/* The group may be FFL__NONE. */
+FFL__PRIVATE void ffl__group_join(ffl_world *world, uint32_t group, uint32_t fire);
+FFL__PRIVATE void ffl__group_leave(ffl_world *world, uint32_t fire);
+
+/* src/fires/models.h */
+
+/* Finds or builds the model, and counts one more user of it. */
+FFL__PRIVATE ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint32_t *index);
+/* The index may be FFL__NONE. */
+FFL__PRIVATE void ffl__model_release(ffl_world *world, uint32_t index);
+/* After a material's art has changed. */
+FFL__PRIVATE void ffl__models_refit(ffl_world *world, uint32_t material);
+
+static inline uint32_t ffl__model_all_cards(const ffl__model *model)
+{
+    return model->card_count + (model->has_impostor ? 1 : 0);
+}
+
+/* src/fires/fire.h */
+
+/* Any fire, spelt out. A node's fire is stored in far less. */
+typedef struct ffl__fire_state {
+    double position[3]; /* with the transform's translation */
+    ffl__vec3 translation;
+    ffl__vec3 basis[3];
+    float tint[3];
+    uint32_t phase;
+    int32_t frame;  /* -1 = follow the clock */
+    uint32_t model; /* FFL__NONE = no cards: a module draws its flame */
+    /* These three are its art's. A module sets them for a fire with no cards. */
+    ffl__bounds flame; /* at full size, before the basis */
+    float core[3], tip[3];
+    float intensity;   /* the host's, 0 to 1 */
+    float strength;    /* kindling and snuffing: 0 is out, and 1 is steady */
+    float velocity[2]; /* its own, along x and z: it leans in the world's wind less this */
+    float diameter;    /* of its bed, for the lean; 0 = the flame's width */
+    bool recoloured;   /* the tint replaces the art's hue, where otherwise it filters it */
+    uint8_t layer;
+    uint32_t attachments[FFL__MODULE_COUNT]; /* each module's own index, or FFL__NONE */
+} ffl__fire_state;
+
+/* A white, steady fire at the origin with no cards. */
+FFL__PRIVATE void ffl__fire_blank(ffl__fire_state *state);
+FFL__PRIVATE void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *state);
+/* Changes nothing if it fails, and cannot fail for a fire that has an attachment and keeps its
+   position. It calls no hook, and leaves the count of a model's users to the caller. */
+FFL__PRIVATE ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_state *state);
+/* `group` is an index or FFL__NONE. On success the fire takes over the caller's use of its model. */
+FFL__PRIVATE ffl_result ffl__fire_add(ffl_world *world, const ffl__fire_state *state, uint32_t group,
+                                      uint32_t *index);
+/* Calls the modules' hooks, and releases its model. */
+FFL__PRIVATE void ffl__fire_end(ffl_world *world, uint32_t index);
+/* Tells the modules that the host changed it. */
+FFL__PRIVATE void ffl__fire_announce(ffl_world *world, uint32_t index);
+/* Whether it needs more room than a node's fire. */
+FFL__PRIVATE bool ffl__fire_needs_extra(const ffl__fire_state *state);
+
+/* Visits each fire whose position is within the radius. The visitor may not place, move or remove one. */
+FFL__PRIVATE void ffl__fires_near(const ffl_world *world, const double centre[3], float radius,
+                                  ffl__visit visit, void *user);
+
+typedef struct ffl__fire_extra {
+    ffl__slot slot;
+    ffl__fire_state state;
+} ffl__fire_extra;
+
+/* NULL for a node's fire. For a fire with cards, its flame and colours are not kept up to date. */
+static inline const ffl__fire_state *ffl__fire_extra_of(const ffl_world *world, const ffl__fire *fire)
+{
+    if (!(fire->packed & FFL__HAS_EXTRA))
+        return NULL;
+    return &((const ffl__fire_extra *)ffl__pool_at(&world->extras, fire->packed & ~FFL__HAS_EXTRA))->state;
+}
+
+/* These two are for a node's fire. */
+static inline int32_t ffl__fire_half_nodes(const ffl__fire *fire, const ffl__brick *brick, int axis)
+{
+    return brick->place[axis] * 2 * FFL__BRICK_SIDE - 1 + (int32_t)(fire->packed >> (4 * axis) & 15U);
+}
+static inline float ffl__fire_packed_intensity(const ffl__fire *fire)
+{
+    return (float)(fire->packed >> 12) / 65536;
+}
+
+static inline void ffl__fire_position(const ffl_world *world, uint32_t index, double position[3])
+{
+    const ffl__fire *fire = ffl__fire_at(world, index);
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
+    for (int axis = 0; axis < 3; axis++)
+        position[axis] = extra
+                             ? extra->position[axis]
+                             : 0.5 * ffl__fire_half_nodes(fire, ffl__brick_at(world, fire->slot.link), axis);
+}
+
+static inline uint32_t ffl__fire_attachment(const ffl_world *world, uint32_t index, int module)
+{
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, index));
+    return extra ? extra->attachments[module] : FFL__NONE;
+}
+
+/* NULL for a fire with no cards. */
+static inline const ffl__material *ffl__fire_material(const ffl_world *world, const ffl__fire_state *state)
+{
+    return state->model == FFL__NONE
+               ? NULL
+               : ffl__material_at(world, ffl__model_at(world, state->model)->key.material);
+}
+
+static inline bool ffl__fire_is_sheltered(const ffl_world *world, const ffl__fire_state *state)
+{
+    return state->model != FFL__NONE && ffl__model_at(world, state->model)->key.sheltered;
+}
+
+/* A flame is drawn at this share of its width and height, so its light goes by intensity * strength. */
+static inline float ffl__fire_size(const ffl__fire_state *state)
+{
+    return sqrtf(state->intensity * state->strength);
+}
+
+/* The full flame's box along the world's axes, seen from a point. */
+static inline ffl__bounds ffl__fire_flame_from(const ffl__fire_state *state, const double point[3])
+{
+    return ffl__bounds_moved(state->flame, state->basis,
+                             ffl__vec((float)(state->position[0] - point[0]),
+                                      (float)(state->position[1] - point[1]),
+                                      (float)(state->position[2] - point[2])));
+}
+
+/* src/fires/placing.h */
+
+FFL__PRIVATE ffl_result ffl__transform_check(const ffl_hooks *hooks, const float transform[16]);
+/* Checks a description without a world, so on any thread, and sets its position, transform, tint,
+   intensity and phase over those of `state`. A phase or intensity of 0 keeps one that the state has. */
+FFL__PRIVATE ffl_result ffl__fire_describe(const ffl_hooks *hooks, const ffl_fire_desc *desc,
+                                           ffl__fire_state *state);
+/* Gives the state the description's art and shape. On success the caller has a use of state->model. */
+FFL__PRIVATE ffl_result ffl__fire_dress(ffl_world *world, const ffl_fire_desc *desc, ffl__fire_state *state);
+
+/* Finds a handle's fire and reads it. */
+FFL__PRIVATE ffl_result ffl__fire_open(const ffl_world *world, ffl_fire fire, uint32_t *index,
+                                       ffl__fire_state *state);
+
+/* src/fires/chunk.c */
+
+#include <stdlib.h>
+
+/* A fire that the chunk has or is to have. Those of one position and material sort together. */
+typedef struct ffl__chunk_fire {
+    ffl__fire_state state;
+    uint32_t material;
+    uint32_t number; /* of a new one, in the list; of an old one, among the chunk's */
+    uint32_t fire;   /* FFL__NONE for a new one that follows no old one */
+} ffl__chunk_fire;
+
+uint64_t ffl_chunk_key(int32_t x, int32_t y, int32_t z)
+{
+    return (uint64_t)((uint32_t)x & 0xFFFFFFU) << 40 | (uint64_t)((uint32_t)z & 0xFFFFFFU) << 16 |
+           ((uint32_t)y & 0xFFFFU);
+}
+
+static void ffl__chunk_map_key(uint64_t key, int32_t words[3])
+{
+    words[2] = 0;
+    memcpy(words, &key, sizeof key);
+}
+
+static int ffl__compare_identity(const ffl__chunk_fire *a, const ffl__chunk_fire *b)
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (a->state.position[axis] != b->state.position[axis])
+            return a->state.position[axis] < b->state.position[axis] ? -1 : 1;
+    return (a->material > b->material) - (a->material < b->material);
+}
+
+static int ffl__compare_chunk_fires(const void *left, const void *right)
+{
+    const ffl__chunk_fire *a = (const ffl__chunk_fire *)left;
+    const ffl__chunk_fire *b = (const ffl__chunk_fire *)right;
+    const int order = ffl__compare_identity(a, b);
+    return order ? order : (a->number > b->number) - (a->number < b->number);
+}
+
+/* `ready` counts those that hold a model. */
+static ffl_result ffl__chunk_prepare(ffl_world *world, const ffl_fire_list *list, ffl__chunk_fire *coming,
+                                     size_t *ready)
+{
+    for (; *ready < list->fires.count; ++*ready) {
+        const ffl_fire_desc desc = ffl__fire_list_at(list, *ready);
+        ffl__chunk_fire *fire = &coming[*ready];
+        ffl__fire_blank(&fire->state);
+        FFL__TRY(ffl__fire_describe(&world->hooks, &desc, &fire->state));
+        FFL__TRY(ffl__fire_dress(world, &desc, &fire->state));
+        fire->material = ffl__model_at(world, fire->state.model)->key.material;
+        fire->number = (uint32_t)*ready;
+        fire->fire = FFL__NONE;
+    }
+    qsort(coming, *ready, sizeof *coming, ffl__compare_chunk_fires);
+    return FFL_OK;
+}
+
+/* A group lists its newest fire first. */
+static size_t ffl__chunk_present(const ffl_world *world, uint32_t group, ffl__chunk_fire *present)
+{
+    uint32_t count = 0;
+    uint32_t i = group == FFL__NONE ? FFL__NONE : ffl__group_at(world, group)->first_fire;
+    for (; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_group, count++) {
+        if (!present)
+            continue;
+        ffl__fire_read(world, i, &present[count].state);
+        const uint32_t model = present[count].state.model;
+        present[count].material = model == FFL__NONE ? FFL__NONE : ffl__model_at(world, model)->key.material;
+        present[count].number = ~count;
+        present[count].fire = i;
+    }
+    if (present)
+        qsort(present, count, sizeof *present, ffl__compare_chunk_fires);
+    return count;
+}
+
+/* Hands each old fire that survives to its successor. Returns how many do. */
+static size_t ffl__chunk_match(const ffl_fire_list *list, ffl__chunk_fire *coming, ffl__chunk_fire *present,
+                               size_t present_count)
+{
+    size_t survivors = 0;
+    for (size_t i = 0, old = 0; i < list->fires.count && old < present_count;) {
+        const int order = ffl__compare_identity(&coming[i], &present[old]);
+        if (order == 0) {
+            const ffl_fire_desc desc = ffl__fire_list_at(list, coming[i].number);
+            ffl__fire_state state = present[old].state;
+            (void)ffl__fire_describe(NULL, &desc, &state);
+            state.model = coming[i].state.model;
+            state.frame = coming[i].state.frame;
+            coming[i].state = state;
+            coming[i].fire = present[old].fire;
+            present[old].fire = FFL__NONE;
+            survivors++;
+        }
+        i += order <= 0 ? 1 : 0;
+        old += order >= 0 ? 1 : 0;
+    }
+    return survivors;
+}
+
+/* Makes room for everything first, so that the change itself cannot fail half way. */
+static ffl_result ffl__chunk_reserve(ffl_world *world, const ffl__chunk_fire *coming, size_t count,
+                                     size_t added)
+{
+    const ffl_hooks *hooks = &world->hooks;
+    if (world->fires.live_count + added > FFL_MAX_FIRES)
+        return FFL__FAIL(hooks, FFL_ERROR_LIMIT, "the chunk would take the world past %d fires",
+                         FFL_MAX_FIRES);
+    ffl__key_map new_bricks = {NULL, 0, 0};
+    size_t extras = 0;
+    FFL__TRY(ffl__key_map_reserve(hooks, &new_bricks, added));
+    for (size_t i = 0; i < count; i++) {
+        int32_t place[3];
+        ffl__brick_place_of(coming[i].state.position, place);
+        extras += ffl__fire_needs_extra(&coming[i].state) ? 1 : 0;
+        if (ffl__key_map_find(&world->brick_places, place) == FFL__NONE &&
+            ffl__key_map_find(&new_bricks, place) == FFL__NONE)
+            ffl__key_map_add(&new_bricks, place, 0);
+    }
+    ffl__release(hooks, new_bricks.entries);
+    FFL__TRY(ffl__bricks_reserve(world, new_bricks.count, new_bricks.count));
+    FFL__TRY(ffl__pool_reserve(hooks, &world->extras, extras));
+    FFL__TRY(ffl__pool_reserve(hooks, &world->groups, 1));
+    FFL__TRY(ffl__key_map_reserve(hooks, &world->chunk_groups, 1));
+    return ffl__pool_reserve(hooks, &world->fires, added);
+}
+
+static void ffl__chunk_commit(ffl_world *world, uint32_t group, ffl__chunk_fire *coming, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (coming[i].fire == FFL__NONE) {
+            (void)ffl__fire_add(world, &coming[i].state, group, &coming[i].fire);
+            continue;
+        }
+        const uint32_t old_model = ffl__fire_at(world, coming[i].fire)->model;
+        (void)ffl__fire_write(world, coming[i].fire, &coming[i].state);
+        ffl__model_release(world, old_model);
+        ffl__fire_announce(world, coming[i].fire);
+    }
+}
+
+ffl_result ffl_chunk_replace(ffl_world *world, uint64_t key, const ffl_fire_list *list)
+{
+    FFL__REQUIRE(world, list);
+    const size_t count = list->fires.count;
+    if (count == 0)
+        return ffl_chunk_drop(world, key);
+    int32_t words[3];
+    ffl__chunk_map_key(key, words);
+    uint32_t group = ffl__key_map_find(&world->chunk_groups, words);
+    const size_t present_count = ffl__chunk_present(world, group, NULL);
+    ffl__chunk_fire *coming =
+        (ffl__chunk_fire *)ffl__allocate(&world->hooks, count + present_count, sizeof *coming);
+    if (!coming)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    ffl__chunk_fire *present = coming + count;
+    (void)ffl__chunk_present(world, group, present);
+    size_t ready = 0;
+    ffl_result result = ffl__chunk_prepare(world, list, coming, &ready);
+    if (result == FFL_OK)
+        result = ffl__chunk_reserve(world, coming, count,
+                                    count - ffl__chunk_match(list, coming, present, present_count));
+    if (result == FFL_OK) {
+        if (group == FFL__NONE) {
+            (void)ffl__group_add(world, &group);
+            ffl__group_at(world, group)->is_chunk = true;
+            ffl__key_map_add(&world->chunk_groups, words, group);
+        }
+        ffl__chunk_commit(world, group, coming, count);
+        for (size_t i = 0; i < present_count; i++)
+            if (present[i].fire != FFL__NONE)
+                ffl__fire_end(world, present[i].fire);
+    } else {
+        for (size_t i = 0; i < ready; i++)
+            ffl__model_release(world, coming[i].state.model);
+    }
+    ffl__release(&world->hooks, coming);
+    return result;
+}
+
+ffl_result ffl_chunk_drop(ffl_world *world, uint64_t key)
+{
+    FFL__REQUIRE(world, true);
+    int32_t words[3];
+    ffl__chunk_map_key(key, words);
+    const uint32_t group = ffl__key_map_find(&world->chunk_groups, words);
+    if (group != FFL__NONE) {
+        ffl__group_end(world, group);
+        ffl__key_map_remove(&world->chunk_groups, words);
+    }
+    return FFL_OK;
+}
+
+/* src/fires/crossings.h */
+
+#define FFL__MOST_CROSSING_CARDS 32 /* a larger model is not cut */
+#define FFL__MOST_PIECES 3          /* of one card */
+
+/* Cuts each rectangle from top to foot where another passes through it: whole cards that cross have no
+   right order. `cards` has room for FFL__MOST_PIECES of each. Returns the new count. */
+FFL__PRIVATE uint32_t ffl__cut_crossings(ffl__card *cards, uint32_t count);
+
+/* src/fires/crossings.c */
+
+/* How far across `card`, 0 to 1, `other` passes through it from top to foot; negative if it does not. */
+static float ffl__crossing(const ffl__face *card, const ffl__face *other)
+{
+    const ffl__vec3 across = ffl__sub(card->corner[1], card->corner[0]);
+    const ffl__vec3 down = ffl__sub(card->corner[2], card->corner[0]);
+    const ffl__vec3 other_across = ffl__sub(other->corner[1], other->corner[0]);
+    const ffl__vec3 other_down = ffl__sub(other->corner[2], other->corner[0]);
+    const ffl__vec3 normal = ffl__cross(other_across, other_down);
+    const float through = ffl__dot(normal, across);
+    if (fabsf(through) <= 0.05f * ffl__length(normal) * ffl__length(across) ||
+        fabsf(ffl__dot(normal, down)) > 0.05f * fabsf(through))
+        return -1;
+    const ffl__vec3 left = ffl__add(card->corner[0], ffl__scale(down, 0.5f));
+    const float share = ffl__dot(normal, ffl__sub(other->corner[0], left)) / through;
+    const ffl__vec3 on_other = ffl__sub(ffl__add(left, ffl__scale(across, share)), other->corner[0]);
+    const float other_u = ffl__dot(on_other, other_across) / ffl__dot(other_across, other_across);
+    const float other_v = ffl__dot(on_other, other_down) / ffl__dot(other_down, other_down);
+    return fabsf(share - 0.5f) < 0.4f && fabsf(other_u - 0.5f) < 0.4f && fabsf(other_v - 0.5f) < 0.5f ? share
+                                                                                                      : -1;
+}
+
+uint32_t ffl__cut_crossings(ffl__card *cards, uint32_t count)
+{
+    uint32_t total = count;
+    for (uint32_t i = 0; i < count && count <= FFL__MOST_CROSSING_CARDS; i++) {
+        const ffl__card whole = cards[i];
+        float first = 1;
+        float last = 0;
+        for (uint32_t j = 0; j < count && whole.face.is_rectangle; j++) {
+            const float share = cards[j].face.is_rectangle ? ffl__crossing(&whole.face, &cards[j].face) : -1;
+            first = share < 0 ? first : ffl__min(first, share);
+            last = ffl__max(last, share);
+        }
+        if (first > last)
+            continue;
+        const bool one_cut = last - first < 0.02f;
+        const float cuts[FFL__MOST_PIECES + 1] = {0, first, one_cut ? 1 : last, 1};
+        const ffl__vec3 across = ffl__sub(whole.face.corner[1], whole.face.corner[0]);
+        for (int piece = 0; piece < (one_cut ? 2 : 3); piece++) {
+            ffl__card *card = piece == 0 ? &cards[i] : &cards[total++];
+            *card = whole;
+            card->from = cuts[piece];
+            card->to = cuts[piece + 1];
+            card->centre = ffl__add(whole.centre, ffl__scale(across, (card->from + card->to - 1) / 2));
+        }
+    }
+    return total;
+}
+
+/* src/fires/entries.h */
+
+/* One card of one fire, as shaders/world.glsl reads it. A node's fire is all in it; any other points
+   to a pose, which takes several of these. */
+typedef struct ffl__entry {
+    uint32_t word[4];
+} ffl__entry;
+
+#define FFL__ENTRY_REACH 16000.0f /* nodes from the eye at which an entry's own position still tells */
+
+/* Distances are from `eye`, in heights of the flame. */
+typedef struct ffl__entry_rules {
+    double eye[3];
+    const ffl__camera *camera; /* leaves out what it does not see; NULL = nothing */
+    float outline_within;      /* cards hug the frame; beyond, they are plain quads */
+    float impostor_beyond;
+    bool always_posed;
+    uint8_t layer;
+} ffl__entry_rules;
+
+/* Gathers the cards of bricks, and then orders them. */
+typedef struct ffl__entry_list {
+    ffl__array entries; /* after ffl__entries_finish: the cards, farthest first, and then the poses */
+    ffl__array ranked;  /* of ffl__ranked, a card each; the order is the inverted distance squared */
+    ffl__array unsorted, poses;
+    uint32_t fire_count;
+    bool any_outlined;
+} ffl__entry_list;
+
+FFL__PRIVATE void ffl__entries_begin(ffl__entry_list *list);
+FFL__PRIVATE ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *brick,
+                                               const ffl__entry_rules *rules, ffl__entry_list *list);
+/* `first` is where in their buffer the entries will lie. */
+FFL__PRIVATE ffl_result ffl__entries_finish(const ffl_hooks *hooks, uint32_t first, ffl__entry_list *list);
+FFL__PRIVATE void ffl__entries_release(const ffl_hooks *hooks, ffl__entry_list *list);
+
+static inline float ffl__entry_distance(const ffl__entry_list *list, size_t index)
+{
+    return sqrtf(ffl__unsortable(~((const ffl__ranked *)list->ranked.items)[index].order));
+}
+
+/* A position as a whole node and the rest, which keeps its precision far from the origin. */
+static inline void ffl__split_position(const double position[3], int32_t node[3], float within_node[3])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        node[axis] = (int32_t)floor(position[axis]);
+        within_node[axis] = (float)(position[axis] - node[axis]);
+    }
+}
+
 /* src/fires/shimmer_quad.h */
+
+#define FFL__SHIMMER_RISE 0.6f /* nodes above the flame */
 
 /* One fire's hot air, facing the eye. Laid out as shaders/shimmer.vert reads it. */
 typedef struct ffl__shimmer_quad {
@@ -3664,335 +4810,368 @@ typedef struct ffl__screen_box {
 FFL__PRIVATE bool ffl__shimmer_quad_make(const ffl__camera *camera, ffl__bounds flame, uint32_t phase,
                                          float range, ffl__shimmer_quad *quad, ffl__screen_box *screen);
 
-/* src/fires/face.h */
-
-/* Four corners in triangle-strip order; a triangle repeats its last. A rectangle shows an upright
-   part of the frame, and its corners run top left, top right, bottom left, bottom right. */
-typedef struct ffl__face {
-    ffl__vec3 corner[4];
-    float uv[4][2];
-    ffl__vec3 front; /* the side that it shows on; zero = both */
-    bool is_rectangle;
-    bool encloses_others; /* a side of a fire on the floor, with the rest of the fire in front of its back */
-} ffl__face;
-
-/* A face fitted to one material's art: the unit of sorting and drawing. */
-typedef struct ffl__card {
-    ffl__face face;
-    ffl__vec3 centre;     /* of the face before fitting, so that crossing faces tie and keep their order */
-    ffl__uv_rect visible; /* the art that it shows, without the halo */
-    bool holds_all_art;   /* a rectangle that each frame's outline can trim further */
-} ffl__card;
-
-FFL__PRIVATE ffl__face ffl__rectangle(ffl__vec3 top_left, ffl__vec3 across, ffl__vec3 down,
-                                      ffl__uv_rect area);
-FFL__PRIVATE ffl__uv_rect ffl__face_area(const ffl__face *face);
-
-/* Trims a rectangle to the visible art and widens it for the halo, and adds the art's extent to
-   `flame`. False if the face shows nothing. */
-FFL__PRIVATE bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *card,
-                                ffl__box *flame);
-
-/* src/fires/shapes.h */
-
-#define FFL__MAX_SHAPE_FACES 32 /* a leveled plant: two quads, each 16 frames high */
-
-/* All that decides a fire's faces, with defaults filled in and unread fields zero. It has no padding,
-   so keys are hashed and compared as bytes. */
-typedef struct ffl__shape_key {
-    uint32_t type;
-    uint32_t material; /* index */
-    uint32_t mesh;     /* index */
-    uint32_t variant;  /* firelike: neighbours; plantlike: paramtype2; sprite: sides */
-    uint32_t param2;
-    uint32_t block_position[3]; /* 0 to 15; seeds a plant's random shifts */
-    float width, height;        /* both are visual_scale for a node */
-} ffl__shape_key;
-
-/* Checks the shape and fills all of the key but its material and mesh. */
-FFL__PRIVATE ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape,
-                                            const double position[3], ffl__shape_key *key);
-
-/* The faces of any shape but a mesh. Returns their number. */
-FFL__PRIVATE size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[FFL__MAX_SHAPE_FACES]);
-
-/* src/fires/world.h */
-
-#define FFL__MODEL_BUCKETS 1024
-#define FFL__FIRES_A_PAGE 256
-
-typedef struct ffl__material {
-    ffl__slot slot;
-    ffl_material_info info;
-    ffl_frame *frames; /* the copy that info.layout points to */
-    int32_t image_width, image_height;
-    ffl__sheet sheet;
-} ffl__material;
-
-static inline void ffl__material_release(const ffl_hooks *hooks, ffl__material *material)
-{
-    ffl__release(hooks, material->frames);
-    ffl__sheet_release(hooks, &material->sheet);
-}
-
-typedef struct ffl__mesh {
-    ffl__slot slot;
-    ffl__array faces; /* of ffl__face */
-} ffl__mesh;
-
-/* A shape fitted to a material, shared by all fires that look alike. */
-typedef struct ffl__model {
-    ffl__slot slot;
-    ffl__shape_key key;
-    uint32_t users;
-    uint32_t next_in_bucket;
-    ffl__card *cards; /* room for one a face, so that new art never needs more */
-    uint32_t card_count;
-    uint32_t first_card; /* with all models' cards laid end to end */
-    ffl__bounds bounds;  /* of the cards */
-    ffl__bounds flame;   /* of the art on them */
-} ffl__model;
-
-typedef struct ffl__fire {
-    ffl__slot slot;
-    double position[3]; /* with the transform's translation */
-    ffl__vec3 translation;
-    ffl__vec3 basis[3];
-    float tint[3];
-    uint32_t phase;
-    int32_t frame; /* -1 = follow the clock */
-    uint32_t model;
-    uint32_t group, previous_in_group, next_in_group;
-} ffl__fire;
-
-typedef struct ffl__group {
-    ffl__slot slot;
-    uint32_t first_fire;
-    bool bounds_stale;
-    double low[3], high[3];
-} ffl__group;
-
-struct ffl_world {
-    ffl_hooks hooks;
-    ffl__pool materials, meshes, models, groups, fires;
-    uint32_t model_buckets[FFL__MODEL_BUCKETS];
-    /* Each renderer compares these with what it last uploaded. */
-    uint64_t material_revision, model_revision, fire_revision;
-    ffl__array page_revisions;  /* uint64_t for each FFL__FIRES_A_PAGE fires: when one last changed */
-    uint64_t numbered_revision; /* the model_revision that first_card and card_total hold for */
-    uint32_t card_total;
-};
-
-/* Opens a public call that takes a world. With no world there is no hook to log through. */
-#define FFL__REQUIRE(world, pointers)                                                                        \
-    do {                                                                                                     \
-        if (!(world) || !(pointers))                                                                         \
-            return FFL__FAIL((world) ? &(world)->hooks : NULL, FFL_ERROR_INVALID_ARGUMENT,                   \
-                             "%s needs %s, and got NULL", __func__, #pointers);                              \
-    } while (0)
-
-static inline ffl__material *ffl__material_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__material *)ffl__pool_at(&world->materials, index);
-}
-static inline ffl__mesh *ffl__mesh_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__mesh *)ffl__pool_at(&world->meshes, index);
-}
-static inline ffl__model *ffl__model_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__model *)ffl__pool_at(&world->models, index);
-}
-static inline ffl__group *ffl__group_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__group *)ffl__pool_at(&world->groups, index);
-}
-static inline ffl__fire *ffl__fire_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__fire *)ffl__pool_at(&world->fires, index);
-}
-
 /* src/fires/draw_list.h */
 
-/* Laid out as shaders/flame.vert reads it. */
-typedef struct ffl__listed_card {
-    uint32_t fire;
-    uint32_t card;  /* with all models' cards laid end to end */
-    uint32_t order; /* smallest first */
-} ffl__listed_card;
+typedef struct ffl__draw_request {
+    const ffl__camera *camera;
+    float screen_height; /* pixels */
+    float detail;        /* 0 to 1: below 1, plain quads and impostors come nearer */
+    float shimmer_range; /* 0 = list no shimmer */
+    bool with_cards;
+    bool outlines;
+    bool untuned; /* every brick is near, and there are no impostors */
+    uint8_t layer;
+    uint32_t no_shimmer; /* a fire, or FFL__NONE */
+} ffl__draw_request;
 
-/* What one view draws. */
+/* What one view draws. The near bricks' cards are sorted together, each frame. Far bricks are only put in
+   order here; a renderer keeps each one's cards. */
 typedef struct ffl__draw_list {
-    ffl__array cards;    /* of ffl__listed_card, farthest first */
-    ffl__array shimmers; /* of ffl__shimmer_quad, nearest first */
+    ffl__entry_rules rules;
+    float setback; /* from the eye to the point that the rules order from */
+    ffl__entry_list near_cards;
+    ffl__array far_bricks; /* of ffl__ranked, farthest first; the order is the inverted gap squared */
+    ffl__array shimmers;   /* of ffl__shimmer_quad, nearest first */
     ffl__screen_box shimmer_screen;
-    uint32_t fire_count;
-    ffl__array spare; /* of ffl__listed_card, for sorting */
-    ffl__array unsorted_shimmers;
+    ffl__array unsorted_shimmers, ranked_shimmers;
 } ffl__draw_list;
 
-/* A shimmer_range of 0 lists no shimmer. */
-FFL__PRIVATE ffl_result ffl__draw_list_build(ffl_world *world, const ffl__camera *camera, bool with_cards,
-                                             float shimmer_range, ffl__draw_list *list);
+FFL__PRIVATE void ffl__draw_list_clear(ffl__draw_list *list);
+FFL__PRIVATE ffl_result ffl__draw_list_build(const ffl_world *world, const ffl__draw_request *request,
+                                             ffl__draw_list *list);
 FFL__PRIVATE void ffl__draw_list_release(const ffl_hooks *hooks, ffl__draw_list *list);
-
-/* src/fires/group.h */
-
-FFL__PRIVATE void ffl__group_join(ffl_world *world, uint32_t group, uint32_t fire);
-FFL__PRIVATE void ffl__group_leave(ffl_world *world, uint32_t fire);
-/* Brings the box around a group's fires up to date. */
-FFL__PRIVATE void ffl__group_measure(const ffl_world *world, ffl__group *group);
-
-/* src/fires/models.h */
-
-/* Finds or builds the model, and counts one more user of it. */
-FFL__PRIVATE ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint32_t *index);
-FFL__PRIVATE void ffl__model_release(ffl_world *world, uint32_t index);
-/* After a material's art has changed. */
-FFL__PRIVATE void ffl__models_refit(ffl_world *world, uint32_t material);
-/* Brings first_card and card_total up to date. */
-FFL__PRIVATE void ffl__models_number_cards(ffl_world *world);
 
 /* src/fires/draw_list.c */
 
-#include <string.h>
+#define FFL__NEAR_GAP 12.0f            /* nodes to a brick */
+#define FFL__OUTLINE_FROM_PIXELS 32.0f /* of a flame's height */
+#define FFL__IMPOSTOR_BELOW_PIXELS 12.0f
+/* Parallel rays are ordered from this far behind the eye, where distance is all but depth. */
+#define FFL__ORTHOGRAPHIC_SETBACK 1024.0f
 
-/* The bits of floats that are not negative sort as the floats do. */
-static uint32_t ffl__sortable(float value)
+void ffl__draw_list_clear(ffl__draw_list *list)
 {
-    uint32_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
+    const ffl__screen_box nowhere = {{1, 1}, {-1, -1}};
+    ffl__entries_begin(&list->near_cards);
+    list->far_bricks.count = list->shimmers.count = list->unsorted_shimmers.count =
+        list->ranked_shimmers.count = 0;
+    list->shimmer_screen = nowhere;
 }
 
-/* A stable radix sort, so that cards which tie keep their order from frame to frame. An even number
-   of passes leaves the result in `items`. */
-static void ffl__sort_by_order(ffl__listed_card *items, ffl__listed_card *spare, size_t count)
+static ffl__entry_rules ffl__rules_for(const ffl__draw_request *request, double setback)
 {
-    for (int shift = 0; shift < 32; shift += 8) {
-        size_t next[257] = {0};
-        for (size_t i = 0; i < count; i++)
-            next[(items[i].order >> shift & 255U) + 1]++;
-        for (int digit = 1; digit < 256; digit++)
-            next[digit] += next[digit - 1];
-        for (size_t i = 0; i < count; i++)
-            spare[next[items[i].order >> shift & 255U]++] = items[i];
-        ffl__listed_card *sorted = spare;
-        spare = items;
-        items = sorted;
+    const ffl__camera *camera = request->camera;
+
+    const float focal =
+        ffl__camera_focal(camera) * request->screen_height * (camera->orthographic ? (float)setback : 1);
+    /* In quarter octaves, so that a zoom or a jitter does not make the far bricks over each frame. */
+    const float stepped =
+        exp2f(floorf(4 * log2f(ffl__max(focal * ffl__mix(0.25f, 1, request->detail), 1e-3f)) + 0.5f) / 4);
+    const ffl__entry_rules rules = {{camera->eye[0] - setback * (double)camera->forward.x,
+                                     camera->eye[1] - setback * (double)camera->forward.y,
+                                     camera->eye[2] - setback * (double)camera->forward.z},
+                                    camera->orthographic ? NULL : camera,
+                                    !request->outlines ? 0
+                                    : request->untuned ? FLT_MAX
+                                                       : stepped / FFL__OUTLINE_FROM_PIXELS,
+                                    request->untuned ? FLT_MAX : stepped / FFL__IMPOSTOR_BELOW_PIXELS,
+                                    request->untuned,
+                                    request->layer};
+    return rules;
+}
+
+static ffl_result ffl__list_shimmers(const ffl_world *world, const ffl__brick *brick,
+                                     const ffl__draw_request *request, ffl__draw_list *list)
+{
+    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
+        ffl__fire_state fire;
+        ffl__fire_read(world, i, &fire);
+        const float size = ffl__fire_size(&fire);
+        if (fire.layer != request->layer || i == request->no_shimmer || size < 0.05f ||
+            ffl__dot(fire.flame.half_size, fire.flame.half_size) <= 0)
+            continue;
+        ffl__bounds flame = ffl__fire_flame_from(&fire, request->camera->eye);
+        flame.centre.y -= (1 - size) * flame.half_size.y;
+        flame.half_size = ffl__scale(flame.half_size, size);
+        ffl__shimmer_quad quad;
+        if (!ffl__shimmer_quad_make(request->camera, flame, fire.phase, request->shimmer_range, &quad,
+                                    &list->shimmer_screen))
+            continue;
+        quad.bend *= ffl__min(4 * size, 1);
+        const ffl__ranked ranked = {ffl__sortable(quad.distance), (uint32_t)list->unsorted_shimmers.count};
+        FFL__TRY(ffl__array_push(&world->hooks, &list->unsorted_shimmers, &quad, sizeof quad));
+        FFL__TRY(ffl__array_push(&world->hooks, &list->ranked_shimmers, &ranked, sizeof ranked));
     }
+    return FFL_OK;
 }
 
-static bool ffl__card_faces_eye(const ffl__card *card, const ffl__vec3 basis[3], ffl__vec3 from_eye)
+static bool ffl__brick_is_seen(const ffl__camera *camera, const ffl__brick *brick, int side)
 {
-    const ffl__vec3 front = card->face.front;
-    if (front.x == 0 && front.y == 0 && front.z == 0)
-        return true;
-    /* Normals move by the inverse transpose: the cofactors, with the determinant's sign. */
-    const ffl__vec3 cofactors[3] = {ffl__cross(basis[1], basis[2]), ffl__cross(basis[2], basis[0]),
-                                    ffl__cross(basis[0], basis[1])};
-    const bool mirrored = ffl__dot(basis[0], cofactors[0]) < 0;
-    return (ffl__dot(ffl__apply(cofactors, front), from_eye) < 0) != mirrored;
+    ffl__bounds box = ffl__brick_box(brick, side, camera->eye);
+    const float margin = brick->reach + FFL__SHIMMER_RISE;
+    box.half_size = ffl__add(box.half_size, ffl__vec(margin, margin, margin));
+    return ffl__camera_sees(camera, box);
 }
 
-static ffl_result ffl__list_cards(const ffl_world *world, uint32_t index, ffl__vec3 from_eye,
+/* Along any ray the gap to a brick only grows, so it orders bricks whose fires stay within them. */
+static ffl_result ffl__list_brick(const ffl_world *world, uint32_t index, const ffl__draw_request *request,
                                   ffl__draw_list *list)
 {
-    const ffl__fire *fire = ffl__fire_at(world, index);
-    const ffl__model *model = ffl__model_at(world, fire->model);
-    FFL__TRY(ffl__array_reserve(&world->hooks, &list->cards, list->cards.count + model->card_count,
-                                sizeof(ffl__listed_card)));
-    for (uint32_t i = 0; i < model->card_count; i++) {
-        const ffl__vec3 centre = ffl__add(from_eye, ffl__apply(fire->basis, model->cards[i].centre));
-        const ffl__listed_card listed = {index, model->first_card + i,
-                                         ~ffl__sortable(ffl__dot(centre, centre))};
-        if (ffl__card_faces_eye(&model->cards[i], fire->basis, centre))
-            ((ffl__listed_card *)list->cards.items)[list->cards.count++] = listed;
+    const ffl__brick *brick = ffl__brick_at(world, index);
+    const float shimmer_gap = request->shimmer_range + brick->reach;
+    if (request->shimmer_range > 0 &&
+        ffl__gap_squared(ffl__brick_box(brick, FFL__BRICK_SIDE, request->camera->eye)) <
+            shimmer_gap * shimmer_gap)
+        FFL__TRY(ffl__list_shimmers(world, brick, request, list));
+    if (!request->with_cards)
+        return FFL_OK;
+    const float gap_squared = ffl__gap_squared(ffl__brick_box(brick, FFL__BRICK_SIDE, list->rules.eye));
+    if (request->untuned || gap_squared < FFL__NEAR_GAP * FFL__NEAR_GAP)
+        return ffl__entries_add_brick(world, brick, &list->rules, &list->near_cards);
+    const ffl__ranked ranked = {~ffl__sortable(gap_squared), index};
+    return ffl__array_push(&world->hooks, &list->far_bricks, &ranked, sizeof ranked);
+}
+
+ffl_result ffl__draw_list_build(const ffl_world *world, const ffl__draw_request *request,
+                                ffl__draw_list *list)
+{
+    const ffl_hooks *hooks = &world->hooks;
+    ffl__draw_list_clear(list);
+    list->setback = request->camera->orthographic ? FFL__ORTHOGRAPHIC_SETBACK : 0;
+    list->rules = ffl__rules_for(request, (double)list->setback);
+    for (uint32_t i = 0; i < ffl__pool_end(&world->regions); i++) {
+        const ffl__brick *region = ffl__region_at(world, i);
+        if (!ffl__pool_live(&world->regions, i) ||
+            !ffl__brick_is_seen(request->camera, region, FFL__REGION_SIDE))
+            continue;
+        for (uint32_t brick = region->first; brick != FFL__NONE; brick = ffl__brick_at(world, brick)->next)
+            if (ffl__brick_is_seen(request->camera, ffl__brick_at(world, brick), FFL__BRICK_SIDE))
+                FFL__TRY(ffl__list_brick(world, brick, request, list));
+    }
+    FFL__TRY(ffl__entries_finish(hooks, 0, &list->near_cards));
+    FFL__TRY(ffl__sort_ranked(hooks, &list->far_bricks));
+    FFL__TRY(ffl__sort_ranked(hooks, &list->ranked_shimmers));
+    const size_t count = list->ranked_shimmers.count;
+    FFL__TRY(ffl__array_reserve(hooks, &list->shimmers, count, sizeof(ffl__shimmer_quad)));
+    for (size_t i = 0; i < count; i++)
+        ((ffl__shimmer_quad *)list->shimmers.items)[i] =
+            ((const ffl__shimmer_quad *)
+                 list->unsorted_shimmers.items)[((const ffl__ranked *)list->ranked_shimmers.items)[i].index];
+    list->shimmers.count = count;
+    return FFL_OK;
+}
+
+void ffl__draw_list_release(const ffl_hooks *hooks, ffl__draw_list *list)
+{
+    ffl__entries_release(hooks, &list->near_cards);
+    ffl__release(hooks, list->far_bricks.items);
+    ffl__release(hooks, list->shimmers.items);
+    ffl__release(hooks, list->unsorted_shimmers.items);
+    ffl__release(hooks, list->ranked_shimmers.items);
+}
+
+/* src/model/flicker.h */
+
+#define FFL__FLICKER_AT_FOOT 0.35f /* share of the flicker at the top */
+
+/* The three waves at one moment. The flame shader takes these as they are. */
+typedef struct ffl__waves {
+    float amplitude[3];
+    float cycle[3];            /* 0 to 1, before a fire's own phase */
+    float cycles_per_flame[3]; /* from foot to top */
+} ffl__waves;
+
+FFL__PRIVATE ffl__waves ffl__waves_at(double time);
+/* Three offsets of 10 bits each, one a wave. */
+FFL__PRIVATE uint32_t ffl__phase_bits(uint32_t phase);
+
+/* src/fires/entries.c */
+
+/* Flags beside an entry's card. */
+#define FFL__ENTRY_POSED 0x80000000U
+#define FFL__ENTRY_OUTLINED 0x40000000U
+
+/* Laid out as shaders/world.glsl reads it. */
+typedef struct ffl__pose {
+    int32_t node[3], frame;
+    float within_node[3], recoloured;
+    struct {
+        ffl__vec3 basis;
+        float tint;
+    } columns[3];
+    float velocity[2], diameter, padding;
+} ffl__pose;
+
+void ffl__entries_begin(ffl__entry_list *list)
+{
+    list->entries.count = list->ranked.count = list->unsorted.count = list->poses.count = 0;
+    list->fire_count = 0;
+    list->any_outlined = false;
+}
+
+static ffl_result ffl__add_pose(const ffl_hooks *hooks, const ffl__fire_state *state, ffl__entry_list *list)
+{
+    ffl__pose pose;
+    memset(&pose, 0, sizeof pose);
+    ffl__split_position(state->position, pose.node, pose.within_node);
+    pose.frame = state->frame;
+    pose.recoloured = state->recoloured ? 1.0f : 0;
+    for (int i = 0; i < 3; i++) {
+        pose.columns[i].basis = state->basis[i];
+        pose.columns[i].tint = state->tint[i];
+    }
+    memcpy(pose.velocity, state->velocity, sizeof pose.velocity);
+    pose.diameter = state->diameter;
+    return ffl__array_push(hooks, &list->poses, &pose, sizeof pose);
+}
+
+/* A fire on its way into the list. */
+typedef struct ffl__listing {
+    const ffl__model *model;
+    const ffl__vec3 *basis; /* NULL = none */
+    ffl__vec3 from_eye;
+    ffl__entry entry; /* without its card */
+} ffl__listing;
+
+static ffl_result ffl__add_cards(const ffl_hooks *hooks, const ffl__entry_rules *rules, ffl__listing fire,
+                                 ffl__entry_list *list)
+{
+    const ffl__model *model = fire.model;
+    const float height = 2 * model->flame.half_size.y * (fire.basis ? ffl__length(fire.basis[1]) : 1);
+    /* Each fire changes at a distance of its own, so that no line shows across a field. */
+    const float scatter = 0.8f + 0.4f * (float)(fire.entry.word[3] >> 24) / 255;
+    const float distance = scatter * ffl__length(fire.from_eye) / ffl__max(height, 1e-4f);
+    const bool impostor = model->has_impostor && !fire.basis && distance > rules->impostor_beyond;
+    const uint32_t first = impostor ? model->card_count : 0;
+    const uint32_t count = impostor ? 1 : model->card_count;
+    if (distance < rules->outline_within) {
+        fire.entry.word[2] |= FFL__ENTRY_OUTLINED;
+        list->any_outlined = true;
+    }
+    const size_t total = list->ranked.count + count;
+    if (total > list->ranked.capacity || total > list->unsorted.capacity) {
+        FFL__TRY(ffl__array_reserve(hooks, &list->ranked, total, sizeof(ffl__ranked)));
+        FFL__TRY(ffl__array_reserve(hooks, &list->unsorted, total, sizeof(ffl__entry)));
+    }
+    for (uint32_t i = first; i < first + count; i++) {
+        const ffl__vec3 own = model->cards[i].centre;
+        const ffl__vec3 centre = ffl__add(fire.from_eye, fire.basis ? ffl__apply(fire.basis, own) : own);
+        const ffl__ranked ranked = {~ffl__sortable(ffl__dot(centre, centre)), (uint32_t)list->ranked.count};
+        ((ffl__ranked *)list->ranked.items)[list->ranked.count++] = ranked;
+        ffl__entry *entry = (ffl__entry *)list->unsorted.items + list->unsorted.count++;
+        *entry = fire.entry;
+        entry->word[2] |= model->first_card + i;
     }
     list->fire_count++;
     return FFL_OK;
 }
 
-static ffl_result ffl__list_group(const ffl_world *world, const ffl__group *group, const ffl__camera *camera,
-                                  bool with_cards, float shimmer_range, ffl__draw_list *list)
+/* With room for the lean, where there is air to cause one. */
+static bool ffl__listing_is_seen(const ffl__camera *camera, const ffl__listing *fire, bool leans)
 {
-    for (uint32_t i = group->first_fire; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_group) {
-        const ffl__fire *fire = ffl__fire_at(world, i);
-        const ffl__model *model = ffl__model_at(world, fire->model);
-        if (model->card_count == 0)
-            continue;
-        const ffl__vec3 from_eye = ffl__from_eye(camera, fire->position);
-        if (with_cards && ffl__camera_sees(camera, ffl__bounds_moved(model->bounds, fire->basis, from_eye)))
-            FFL__TRY(ffl__list_cards(world, i, from_eye, list));
-        ffl__shimmer_quad quad;
-        if (shimmer_range > 0 &&
-            ffl__shimmer_quad_make(camera, ffl__bounds_moved(model->flame, fire->basis, from_eye),
-                                   fire->phase, shimmer_range, &quad, &list->shimmer_screen)) {
-            ffl__array *quads = &list->unsorted_shimmers;
-            FFL__TRY(ffl__array_reserve(&world->hooks, quads, quads->count + 1, sizeof quad));
-            ((ffl__shimmer_quad *)quads->items)[quads->count++] = quad;
-        }
-    }
-    return FFL_OK;
+    ffl__bounds box = fire->model->bounds;
+    if (fire->basis)
+        box = ffl__bounds_moved(box, fire->basis, ffl__vec(0, 0, 0));
+    const float swing = leans ? 2 * box.half_size.y : 0;
+    box.centre = ffl__add(box.centre, fire->from_eye);
+    box.half_size = ffl__add(ffl__scale(box.half_size, 1.02f), ffl__vec(swing, 0, swing));
+    return ffl__camera_sees(camera, box);
 }
 
-static ffl_result ffl__draw_list_sort(const ffl_hooks *hooks, ffl__draw_list *list)
+static uint32_t ffl__packed_size(float size)
 {
-    const size_t shimmer_count = list->unsorted_shimmers.count;
-    FFL__TRY(ffl__array_reserve(hooks, &list->spare, list->cards.count + 2 * shimmer_count,
-                                sizeof(ffl__listed_card)));
-    FFL__TRY(ffl__array_reserve(hooks, &list->shimmers, shimmer_count, sizeof(ffl__shimmer_quad)));
-    ffl__listed_card *spare = (ffl__listed_card *)list->spare.items;
-    ffl__sort_by_order((ffl__listed_card *)list->cards.items, spare, list->cards.count);
-    if (shimmer_count == 0)
+    return (uint32_t)(size * 32768) << 16;
+}
+
+static ffl_result ffl__add_posed_fire(const ffl_world *world, const ffl__fire_state *state,
+                                      const ffl__entry_rules *rules, ffl__listing fire, ffl__entry_list *list)
+{
+    const float size = ffl__min(ffl__fire_size(state), 1.02f);
+    const bool moved = state->basis[0].x != 1 || state->basis[1].y != 1 || state->basis[2].z != 1 ||
+                       ffl__dot(ffl__add(ffl__add(ffl__abs(state->basis[0]), ffl__abs(state->basis[1])),
+                                         ffl__abs(state->basis[2])),
+                                ffl__vec(1, 1, 1)) != 3;
+    fire.basis = moved ? state->basis : NULL;
+    fire.from_eye =
+        ffl__vec((float)(state->position[0] - rules->eye[0]), (float)(state->position[1] - rules->eye[1]),
+                 (float)(state->position[2] - rules->eye[2]));
+    const bool leans = world->wind[0] != state->velocity[0] || world->wind[1] != state->velocity[1];
+    if (state->layer != rules->layer || size <= 0 ||
+        (rules->camera && !ffl__listing_is_seen(rules->camera, &fire, leans)))
         return FFL_OK;
+    fire.entry.word[0] = (uint32_t)(list->poses.count * (sizeof(ffl__pose) / sizeof(ffl__entry)));
+    fire.entry.word[1] = ffl__packed_size(size);
+    fire.entry.word[2] = FFL__ENTRY_POSED;
+    FFL__TRY(ffl__add_pose(&world->hooks, state, list));
+    return ffl__add_cards(&world->hooks, rules, fire, list);
+}
 
-    const ffl__shimmer_quad *quads = (const ffl__shimmer_quad *)list->unsorted_shimmers.items;
-    for (size_t i = 0; i < shimmer_count; i++) {
-        spare[i].card = (uint32_t)i;
-        spare[i].order = ffl__sortable(quads[i].distance);
+static ffl_result ffl__add_node_fire(const ffl_world *world, const ffl__brick *brick, const ffl__fire *stored,
+                                     const ffl__entry_rules *rules, ffl__listing fire, ffl__entry_list *list)
+{
+    const int32_t x = ffl__fire_half_nodes(stored, brick, 0);
+    const int32_t y = ffl__fire_half_nodes(stored, brick, 1);
+    const int32_t z = ffl__fire_half_nodes(stored, brick, 2);
+    const float intensity = ffl__fire_packed_intensity(stored);
+    fire.from_eye = ffl__vec((float)(0.5 * x - rules->eye[0]), (float)(0.5 * y - rules->eye[1]),
+                             (float)(0.5 * z - rules->eye[2]));
+    const bool leans = world->wind[0] != 0 || world->wind[1] != 0;
+    if (rules->layer != 0 || intensity <= 0 ||
+        (rules->camera && !ffl__listing_is_seen(rules->camera, &fire, leans)))
+        return FFL_OK;
+    fire.entry.word[0] = ((uint32_t)x & 0xFFFFU) | (uint32_t)y << 16;
+    fire.entry.word[1] = ((uint32_t)z & 0xFFFFU) | ffl__packed_size(sqrtf(intensity));
+    return ffl__add_cards(&world->hooks, rules, fire, list);
+}
+
+ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *brick,
+                                  const ffl__entry_rules *rules, ffl__entry_list *list)
+{
+    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
+        const ffl__fire *stored = ffl__fire_at(world, i);
+        if (stored->model == FFL__NONE || ffl__model_at(world, stored->model)->card_count == 0)
+            continue;
+        const ffl__listing fire = {ffl__model_at(world, stored->model),
+                                   NULL,
+                                   {0, 0, 0},
+                                   {{0, 0, 0, ffl__phase_bits(stored->phase)}}};
+        const ffl__fire_state *state = ffl__fire_extra_of(world, stored);
+        ffl__fire_state spelt_out;
+        if (!state && rules->always_posed) {
+            ffl__fire_read(world, i, &spelt_out);
+            state = &spelt_out;
+        }
+        FFL__TRY(state ? ffl__add_posed_fire(world, state, rules, fire, list)
+                       : ffl__add_node_fire(world, brick, stored, rules, fire, list));
     }
-    ffl__sort_by_order(spare, spare + shimmer_count, shimmer_count);
-    for (size_t i = 0; i < shimmer_count; i++)
-        ((ffl__shimmer_quad *)list->shimmers.items)[i] = quads[spare[i].card];
-    list->shimmers.count = shimmer_count;
     return FFL_OK;
 }
 
-ffl_result ffl__draw_list_build(ffl_world *world, const ffl__camera *camera, bool with_cards,
-                                float shimmer_range, ffl__draw_list *list)
+ffl_result ffl__entries_finish(const ffl_hooks *hooks, uint32_t first, ffl__entry_list *list)
 {
-    const ffl__screen_box nowhere = {{1, 1}, {-1, -1}};
-    list->cards.count = list->shimmers.count = list->unsorted_shimmers.count = 0;
-    list->shimmer_screen = nowhere;
-    list->fire_count = 0;
-    ffl__models_number_cards(world);
-    for (uint32_t i = 0; i < ffl__pool_end(&world->groups); i++) {
-        ffl__group *group = ffl__group_at(world, i);
-        if (!ffl__pool_live(&world->groups, i) || group->first_fire == FFL__NONE)
-            continue;
-        ffl__group_measure(world, group);
-        const ffl__box box = {ffl__from_eye(camera, group->low), ffl__from_eye(camera, group->high)};
-        ffl__bounds bounds = ffl__box_bounds(box);
-        /* A group can be millions of nodes across; leave room for the floats' rounding. */
-        bounds.half_size = ffl__scale(bounds.half_size, 1.00001f);
-        const ffl__vec3 beyond = ffl__sub(ffl__abs(bounds.centre), bounds.half_size);
-        /* Shimmer rises out of the box, so it goes by distance and not by the view. */
-        const bool shimmers =
-            shimmer_range > 0 && ffl__max(ffl__max(beyond.x, beyond.y), beyond.z) < shimmer_range;
-        const bool seen = with_cards && ffl__camera_sees(camera, bounds);
-        if (seen || shimmers)
-            FFL__TRY(ffl__list_group(world, group, camera, seen, shimmers ? shimmer_range : 0, list));
+    const size_t count = list->ranked.count;
+    const size_t total = count + list->poses.count * (sizeof(ffl__pose) / sizeof(ffl__entry));
+    FFL__TRY(ffl__sort_ranked(hooks, &list->ranked));
+    FFL__TRY(ffl__array_reserve(hooks, &list->entries, total, sizeof(ffl__entry)));
+    ffl__entry *entries = (ffl__entry *)list->entries.items;
+    for (size_t i = 0; i < count; i++) {
+        entries[i] =
+            ((const ffl__entry *)list->unsorted.items)[((const ffl__ranked *)list->ranked.items)[i].index];
+        if (entries[i].word[2] & FFL__ENTRY_POSED)
+            entries[i].word[0] += first + (uint32_t)count;
     }
-    return ffl__draw_list_sort(&world->hooks, list);
+    if (list->poses.count)
+        memcpy(entries + count, list->poses.items, list->poses.count * sizeof(ffl__pose));
+    list->entries.count = total;
+    return FFL_OK;
 }
 
-void ffl__draw_list_release(const ffl_hooks *hooks, ffl__draw_list *list)
+void ffl__entries_release(const ffl_hooks *hooks, ffl__entry_list *list)
 {
-    ffl__release(hooks, list->cards.items);
-    ffl__release(hooks, list->shimmers.items);
-    ffl__release(hooks, list->spare.items);
-    ffl__release(hooks, list->unsorted_shimmers.items);
+    ffl__release(hooks, list->entries.items);
+    ffl__release(hooks, list->ranked.items);
+    ffl__release(hooks, list->unsorted.items);
+    ffl__release(hooks, list->poses.items);
 }
 
 /* src/fires/face.c */
@@ -4015,7 +5194,7 @@ ffl__face ffl__rectangle(ffl__vec3 top_left, ffl__vec3 across, ffl__vec3 down, f
 
 ffl__uv_rect ffl__face_area(const ffl__face *face)
 {
-    ffl__uv_rect area = {{HUGE_VALF, HUGE_VALF}, {-HUGE_VALF, -HUGE_VALF}};
+    ffl__uv_rect area = {{FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX}};
     for (int i = 0; i < 4; i++) {
         for (int axis = 0; axis < 2; axis++) {
             area.low[axis] = ffl__min(area.low[axis], face->uv[i][axis]);
@@ -4052,16 +5231,18 @@ static ffl__uv_rect ffl__widen_for_halo(const ffl__sheet *sheet, ffl__uv_rect ar
     for (int axis = 0; axis < 2; axis++) {
         const float texel = 1 / (float)(axis ? sheet->frame_height : sheet->frame_width);
         const float slack = texel * (float)sheet->subdivision / 4;
-        /* Keeps the filter from reading the flame next door. */
+        /* Keeps the filter from reading the flame next door, where this face has none of its own. */
         const float inset = ffl__min(texel / 2, (area.high[axis] - area.low[axis]) / 4);
         float low = card->visible.low[axis] - sheet->halo_reach * texel;
         float high = card->visible.high[axis] + sheet->halo_reach * texel;
         if (all_art.low[axis] < area.low[axis] - slack) {
-            low = ffl__max(low, area.low[axis] + inset);
+            low = ffl__max(low,
+                           area.low[axis] + (card->visible.low[axis] > area.low[axis] + slack ? inset : 0));
             card->holds_all_art = false;
         }
         if (all_art.high[axis] > area.high[axis] + slack) {
-            high = ffl__min(high, area.high[axis] - inset);
+            high = ffl__min(high, area.high[axis] -
+                                      (card->visible.high[axis] < area.high[axis] - slack ? inset : 0));
             card->holds_all_art = false;
         }
         area.low[axis] = low;
@@ -4078,12 +5259,15 @@ bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *ca
         return false;
     card->face = *face;
     card->visible = visible;
+    card->from = 0;
+    card->to = 1;
     card->holds_all_art = face->is_rectangle;
     ffl__face art = *face;
     if (face->is_rectangle) {
         card->centre = ffl__scale(ffl__add(face->corner[1], face->corner[2]), 0.5f);
         card->face = ffl__rectangle_showing(face, ffl__widen_for_halo(sheet, area, card));
         art = ffl__rectangle_showing(face, visible);
+        card->anchor = ffl__scale(ffl__add(art.corner[2], art.corner[3]), 0.5f);
     } else {
         card->centre =
             ffl__scale(ffl__add(ffl__add(face->corner[0], face->corner[1]), face->corner[2]), 1.0f / 3);
@@ -4095,187 +5279,286 @@ bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *ca
 
 /* src/fires/fire.c */
 
-#include <string.h>
-
-static ffl_result ffl__fire_set_pose(const ffl_hooks *hooks, const double position[3], const float *transform,
-                                     ffl__fire *fire)
+void ffl__fire_blank(ffl__fire_state *state)
 {
+    memset(state, 0, sizeof *state);
+    state->basis[0].x = state->basis[1].y = state->basis[2].z = 1;
+    state->tint[0] = state->tint[1] = state->tint[2] = 1;
+    state->intensity = state->strength = 1;
+    state->frame = -1;
+    state->model = FFL__NONE;
+    for (int module = 0; module < FFL__MODULE_COUNT; module++)
+        state->attachments[module] = FFL__NONE;
+}
+
+void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *state)
+{
+    const ffl__fire *fire = ffl__fire_at(world, index);
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
+    if (extra) {
+        *state = *extra;
+    } else {
+        ffl__fire_blank(state);
+        ffl__fire_position(world, index, state->position);
+        state->phase = fire->phase;
+        state->model = fire->model;
+        state->intensity = ffl__fire_packed_intensity(fire);
+    }
+    const ffl__material *material = ffl__fire_material(world, state);
+    if (material) {
+        state->flame = ffl__model_at(world, state->model)->flame;
+        memcpy(state->core, material->info.ramp.core, sizeof state->core);
+        memcpy(state->tip, material->info.ramp.tip, sizeof state->tip);
+    }
+}
+
+static bool ffl__vec_is(ffl__vec3 vector, float x, float y, float z)
+{
+    return vector.x == x && vector.y == y && vector.z == z;
+}
+
+bool ffl__fire_needs_extra(const ffl__fire_state *state)
+{
+    bool plain = state->model != FFL__NONE && state->frame < 0 && state->strength == 1 &&
+                 state->diameter == 0 && !state->recoloured && state->layer == 0 && state->velocity[0] == 0 &&
+                 state->velocity[1] == 0 && ffl__vec_is(state->translation, 0, 0, 0) &&
+                 ffl__vec_is(ffl__vec_from(state->tint), 1, 1, 1) && ffl__vec_is(state->basis[0], 1, 0, 0) &&
+                 ffl__vec_is(state->basis[1], 0, 1, 0) && ffl__vec_is(state->basis[2], 0, 0, 1);
+    /* Half nodes, for the hosts whose nodes have their corners on whole numbers. */
     for (int axis = 0; axis < 3; axis++)
-        if (!(fabs(position[axis]) <= FFL_MAX_POSITION))
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                             "position[%d] is %g; it must be within %g of 0", axis, position[axis],
-                             FFL_MAX_POSITION);
-    if (transform) {
-        if (!ffl__all_within(transform, 16, FFL_MAX_SIZE))
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                             "the transform has a number that is not finite or is past %g; large offsets go "
-                             "in the position",
-                             (double)FFL_MAX_SIZE);
-        if (fabsf(transform[3]) + fabsf(transform[7]) + fabsf(transform[11]) + fabsf(transform[15] - 1) >
-            1e-3f)
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                             "the transform's last row is not 0 0 0 1; is it row major?");
-        for (size_t column = 0; column < 3; column++)
-            fire->basis[column] = ffl__vec_from(transform + 4 * column);
-        fire->translation = ffl__vec_from(transform + 12);
+        plain = plain && floor(2 * state->position[axis]) == 2 * state->position[axis];
+    for (int module = 0; module < FFL__MODULE_COUNT; module++)
+        plain = plain && state->attachments[module] == FFL__NONE;
+    return !plain;
+}
+
+/* With room for the lean, which can swing the tip by the flame's height. */
+static float ffl__fire_reach(const ffl_world *world, const ffl__fire_state *state)
+{
+    const ffl__bounds own =
+        state->model == FFL__NONE ? state->flame : ffl__model_at(world, state->model)->bounds;
+    const ffl__bounds box = ffl__bounds_moved(own, state->basis, ffl__vec(0, 0, 0));
+    const ffl__vec3 farthest = ffl__add(ffl__abs(box.centre), box.half_size);
+    return 1.02f * ffl__max(ffl__max(farthest.x, farthest.z) + 2 * box.half_size.y, farthest.y);
+}
+
+static void ffl__fire_drop_extra(ffl_world *world, ffl__fire *fire)
+{
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
+    if (!extra)
+        return;
+    world->recoloured_fires -= extra->recoloured ? 1 : 0;
+    ffl__pool_remove(&world->extras, fire->packed & ~FFL__HAS_EXTRA);
+    fire->packed = 0;
+}
+
+/* The fire is in its brick already, and the pool has room for any extra. */
+static void ffl__fire_store(ffl_world *world, uint32_t index, const ffl__fire_state *state, bool needs_extra)
+{
+    ffl__fire *fire = ffl__fire_at(world, index);
+    ffl__fire_drop_extra(world, fire);
+    fire->model = state->model;
+    fire->phase = state->phase;
+    if (needs_extra) {
+        (void)ffl__pool_add(&world->hooks, &world->extras, &fire->packed);
+        ((ffl__fire_extra *)ffl__pool_at(&world->extras, fire->packed))->state = *state;
+        fire->packed |= FFL__HAS_EXTRA;
+        world->recoloured_fires += state->recoloured ? 1 : 0;
+    } else {
+        fire->packed = (uint32_t)(state->intensity * 65536) << 12;
+        for (int axis = 0; axis < 3; axis++)
+            fire->packed |= ((uint32_t)(int32_t)(2 * state->position[axis] + 1) & 15U) << (4 * axis);
     }
-    fire->position[0] = position[0] + (double)fire->translation.x;
-    fire->position[1] = position[1] + (double)fire->translation.y;
-    fire->position[2] = position[2] + (double)fire->translation.z;
+    ffl__brick_touch(world, fire->slot.link, ffl__fire_reach(world, state));
+}
+
+ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_state *state)
+{
+    const ffl__fire *fire = ffl__fire_at(world, index);
+    const bool needs_extra = ffl__fire_needs_extra(state);
+    if (needs_extra && !ffl__fire_extra_of(world, fire))
+        FFL__TRY(ffl__pool_reserve(&world->hooks, &world->extras, 1));
+    int32_t place[3];
+    ffl__brick_place_of(state->position, place);
+    if (memcmp(place, ffl__brick_at(world, fire->slot.link)->place, sizeof place) != 0) {
+        FFL__TRY(ffl__bricks_reserve(world, 1, 1));
+        ffl__brick_leave(world, index);
+        ffl__brick_join(world, index, place);
+    }
+    ffl__fire_store(world, index, state, needs_extra);
     return FFL_OK;
 }
 
-static ffl_result ffl__fire_set_tint(const ffl_hooks *hooks, const float tint[3], ffl__fire *fire)
+ffl_result ffl__fire_add(ffl_world *world, const ffl__fire_state *state, uint32_t group, uint32_t *index)
 {
-    const bool zeroed = tint[0] == 0 && tint[1] == 0 && tint[2] == 0;
-    for (int channel = 0; channel < 3; channel++) {
-        if (!(tint[channel] >= 0 && tint[channel] <= FFL_MAX_SIZE))
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "tint[%d] is %g; it must be 0 to %g", channel,
-                             (double)tint[channel], (double)FFL_MAX_SIZE);
-        fire->tint[channel] = zeroed ? 1 : tint[channel];
-    }
-    return FFL_OK;
-}
-
-/* A cell picks a baked frame, with its own empty margin, so the halo cannot read the next cell. */
-static ffl_result ffl__frame_of_cell(const ffl_hooks *hooks, const ffl__material *material,
-                                     ffl_cell_rect cell, int32_t *frame)
-{
-    const float width = (float)material->image_width;
-    const float height = (float)material->image_height;
-    const ffl_layout *layout = &material->info.layout;
-    /* A sheet that does not divide evenly has cells a little off its frames. */
-    const float slack_x = 0.25f * (float)layout->frame_width;
-    const float slack_y = 0.25f * (float)layout->frame_height;
-    const float used_width = layout->frames ? width : (float)(layout->columns * layout->frame_width);
-    const int32_t rows = layout->frames ? 0 : layout->frame_count / layout->columns;
-    const float used_height = layout->frames ? height : (float)(rows * layout->frame_height);
-    for (*frame = 0; *frame < layout->frame_count; ++*frame) {
-        const ffl_rect rect = ffl_layout_rect(layout, *frame);
-        if (fabsf(cell.min_u * used_width - (float)rect.x) < slack_x &&
-            fabsf(cell.max_u * used_width - (float)(rect.x + rect.width)) < slack_x &&
-            fabsf(cell.min_v * used_height - (float)rect.y) < slack_y &&
-            fabsf(cell.max_v * used_height - (float)(rect.y + rect.height)) < slack_y)
-            return FFL_OK;
-    }
-    return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                     "the cell from (%g, %g) to (%g, %g) is none of the material's %d frames; give two "
-                     "corners, and give the material the sheet's layout",
-                     (double)cell.min_u, (double)cell.min_v, (double)cell.max_u, (double)cell.max_v,
-                     (int)layout->frame_count);
-}
-
-/* Fills all but the slot, the phase and the group's links. On success the fire holds its model. */
-static ffl_result ffl__fire_from_desc(ffl_world *world, const ffl_fire_desc *desc, ffl__fire *fire)
-{
-    const ffl_hooks *hooks = &world->hooks;
-    const ffl_shape *shape = &desc->shape;
-    memset(fire, 0, sizeof *fire);
-    fire->basis[0].x = fire->basis[1].y = fire->basis[2].z = 1;
-    fire->frame = -1;
-    FFL__TRY(ffl__fire_set_pose(hooks, desc->position, desc->transform, fire));
-    FFL__TRY(ffl__fire_set_tint(hooks, desc->tint, fire));
-    if (desc->group.id)
-        FFL__TRY(ffl__pool_find(hooks, &world->groups, desc->group.id, "group", &fire->group));
-
-    ffl__shape_key key;
-    FFL__TRY(ffl__shape_key_make(hooks, shape, desc->position, &key));
-    FFL__TRY(ffl__pool_find(hooks, &world->materials, desc->material.id, "material", &key.material));
-    if (shape->type == FFL_SHAPE_MESH)
-        FFL__TRY(ffl__pool_find(hooks, &world->meshes, shape->mesh.id, "mesh", &key.mesh));
-    const ffl_cell_rect cell = shape->cell;
-    if (shape->type == FFL_SHAPE_SPRITE &&
-        (cell.min_u != 0 || cell.min_v != 0 || cell.max_u != 0 || cell.max_v != 0))
-        FFL__TRY(ffl__frame_of_cell(hooks, ffl__material_at(world, key.material), cell, &fire->frame));
-    return ffl__model_acquire(world, &key, &fire->model);
-}
-
-static void ffl__fire_store(ffl_world *world, uint32_t index, ffl__fire *changed)
-{
-    changed->slot = ffl__fire_at(world, index)->slot;
-    *ffl__fire_at(world, index) = *changed;
-    ffl__group_at(world, changed->group)->bounds_stale = true;
-    ((uint64_t *)world->page_revisions.items)[index / FFL__FIRES_A_PAGE] = ++world->fire_revision;
-}
-
-static ffl_result ffl__fire_add_slot(ffl_world *world, uint32_t *index)
-{
-    if (world->fires.first_free == FFL__NONE && ffl__pool_end(&world->fires) >= FFL_MAX_FIRES)
+    if (world->fires.live_count >= FFL_MAX_FIRES)
         return FFL__FAIL(&world->hooks, FFL_ERROR_LIMIT, "the world already holds %d fires", FFL_MAX_FIRES);
-    FFL__TRY(ffl__array_reserve(&world->hooks, &world->page_revisions,
-                                ffl__pool_end(&world->fires) / FFL__FIRES_A_PAGE + 1, sizeof(uint64_t)));
+    const bool needs_extra = ffl__fire_needs_extra(state);
+    int32_t place[3];
+    ffl__brick_place_of(state->position, place);
+    if (ffl__key_map_find(&world->brick_places, place) == FFL__NONE)
+        FFL__TRY(ffl__bricks_reserve(world, 1, 1));
+    FFL__TRY(ffl__pool_reserve(&world->hooks, &world->extras, needs_extra ? 1 : 0));
     FFL__TRY(ffl__pool_add(&world->hooks, &world->fires, index));
-    world->page_revisions.count = (ffl__pool_end(&world->fires) - 1) / FFL__FIRES_A_PAGE + 1;
+    ffl__brick_join(world, *index, place);
+    ffl__group_join(world, group, *index);
+    ffl__fire_store(world, *index, state, needs_extra);
     return FFL_OK;
 }
 
-ffl_result ffl_fire_place(ffl_world *world, const ffl_fire_desc *desc, ffl_fire *out)
+void ffl__fire_announce(ffl_world *world, uint32_t index)
 {
-    if (out)
-        out->id = 0;
-    FFL__REQUIRE(world, desc);
-    ffl__fire fire;
-    FFL__TRY(ffl__fire_from_desc(world, desc, &fire));
-    uint32_t index = 0;
-    const ffl_result result = ffl__fire_add_slot(world, &index);
-    if (result != FFL_OK) {
-        ffl__model_release(world, fire.model);
-        return result;
+    for (int module = 0; module < FFL__MODULE_COUNT; module++) {
+        const uint32_t attachment = ffl__fire_attachment(world, index, module);
+        if (attachment != FFL__NONE && world->modules[module].fire_changed)
+            world->modules[module].fire_changed(world, index, attachment);
     }
-    fire.phase = desc->phase ? desc->phase : ffl_phase_at(fire.position);
-    ffl__fire_store(world, index, &fire);
-    ffl__group_join(world, fire.group, index);
-    if (out)
-        out->id = ffl__pool_id(&world->fires, index);
-    return FFL_OK;
 }
 
-ffl_result ffl_fire_update(ffl_world *world, ffl_fire fire, const ffl_fire_desc *desc)
+void ffl__fire_end(ffl_world *world, uint32_t index)
 {
-    FFL__REQUIRE(world, desc);
-    uint32_t index = 0;
-    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", &index));
-    ffl__fire changed;
-    FFL__TRY(ffl__fire_from_desc(world, desc, &changed));
-    changed.phase = desc->phase ? desc->phase : ffl__fire_at(world, index)->phase;
-    ffl__model_release(world, ffl__fire_at(world, index)->model);
+    for (int module = 0; module < FFL__MODULE_COUNT; module++) {
+        const uint32_t attachment = ffl__fire_attachment(world, index, module);
+        if (attachment != FFL__NONE && world->modules[module].fire_ending)
+            world->modules[module].fire_ending(world, index, attachment);
+    }
+    ffl__fire *fire = ffl__fire_at(world, index);
     ffl__group_leave(world, index);
-    ffl__fire_store(world, index, &changed);
-    ffl__group_join(world, changed.group, index);
-    return FFL_OK;
-}
-
-ffl_result ffl_fire_move(ffl_world *world, ffl_fire fire, const double position[3], const float *transform)
-{
-    FFL__REQUIRE(world, position);
-    uint32_t index = 0;
-    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", &index));
-    ffl__fire moved = *ffl__fire_at(world, index);
-    FFL__TRY(ffl__fire_set_pose(&world->hooks, position, transform, &moved));
-    ffl__fire_store(world, index, &moved);
-    return FFL_OK;
-}
-
-ffl_result ffl_fire_remove(ffl_world *world, ffl_fire fire)
-{
-    FFL__REQUIRE(world, true);
-    uint32_t index = 0;
-    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", &index));
-    ffl__group_leave(world, index);
-    ffl__model_release(world, ffl__fire_at(world, index)->model);
+    ffl__brick_leave(world, index);
+    ffl__fire_drop_extra(world, fire);
+    ffl__model_release(world, fire->model);
     ffl__pool_remove(&world->fires, index);
+}
+
+typedef struct ffl__fire_search {
+    const ffl_world *world;
+    const double *centre;
+    double radius;
+    ffl__visit visit;
+    void *user;
+} ffl__fire_search;
+
+static void ffl__search_brick(void *user, uint32_t brick)
+{
+    const ffl__fire_search *search = (const ffl__fire_search *)user;
+    const ffl_world *world = search->world;
+    for (uint32_t i = ffl__brick_at(world, brick)->first; i != FFL__NONE;
+         i = ffl__fire_at(world, i)->next_in_brick) {
+        double position[3];
+        ffl__fire_position(world, i, position);
+        double squared = 0;
+        for (int axis = 0; axis < 3; axis++)
+            squared += (position[axis] - search->centre[axis]) * (position[axis] - search->centre[axis]);
+        if (squared <= search->radius * search->radius)
+            search->visit(search->user, i);
+    }
+}
+
+void ffl__fires_near(const ffl_world *world, const double centre[3], float radius, ffl__visit visit,
+                     void *user)
+{
+    ffl__fire_search search = {world, centre, (double)radius, visit, user};
+    ffl__bricks_near(world, centre, radius, ffl__search_brick, &search);
+}
+
+/* src/fires/fire_list.c */
+
+typedef struct ffl__listed_fire {
+    ffl_fire_desc desc;
+    float transform[16]; /* read where desc.transform is not NULL */
+} ffl__listed_fire;
+
+ffl_result ffl_fire_list_create(const ffl_hooks *hooks, ffl_fire_list **out)
+{
+    if (!out)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "ffl_fire_list_create: out is NULL");
+    *out = NULL;
+    ffl_hooks own;
+    FFL__TRY(ffl__hooks_adopt(hooks, &own));
+    *out = (ffl_fire_list *)ffl__allocate(&own, 1, sizeof **out);
+    if (!*out)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    (*out)->hooks = own;
     return FFL_OK;
+}
+
+void ffl_fire_list_destroy(ffl_fire_list *list)
+{
+    if (!list)
+        return;
+    const ffl_hooks hooks = list->hooks;
+    ffl__release(&hooks, list->fires.items);
+    ffl__release(&hooks, list);
+}
+
+ffl_result ffl_fire_list_add(ffl_fire_list *list, const ffl_fire_desc *desc)
+{
+    FFL__REQUIRE(list, desc);
+    if (desc->group.id)
+        return FFL__FAIL(&list->hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "a listed fire belongs to its chunk, so it takes no group");
+    ffl__fire_state state;
+    ffl__fire_blank(&state);
+    FFL__TRY(ffl__fire_describe(&list->hooks, desc, &state));
+    ffl__shape_key key;
+    FFL__TRY(ffl__shape_key_make(&list->hooks, &desc->shape, desc->position, &key));
+    ffl__listed_fire listed = {*desc, {0}};
+    if (desc->transform)
+        memcpy(listed.transform, desc->transform, sizeof listed.transform);
+    return ffl__array_push(&list->hooks, &list->fires, &listed, sizeof listed);
+}
+
+void ffl_fire_list_clear(ffl_fire_list *list)
+{
+    if (list)
+        list->fires.count = 0;
+}
+
+ffl_fire_desc ffl__fire_list_at(const ffl_fire_list *list, size_t index)
+{
+    const ffl__listed_fire *listed = (const ffl__listed_fire *)list->fires.items + index;
+    ffl_fire_desc desc = listed->desc;
+    desc.transform = desc.transform ? listed->transform : NULL;
+    return desc;
 }
 
 /* src/fires/group.c */
+
+ffl_result ffl__group_add(ffl_world *world, uint32_t *index)
+{
+    FFL__TRY(ffl__pool_add(&world->hooks, &world->groups, index));
+    ffl__group_at(world, *index)->first_fire = FFL__NONE;
+    return FFL_OK;
+}
+
+void ffl__group_end(ffl_world *world, uint32_t index)
+{
+    while (ffl__group_at(world, index)->first_fire != FFL__NONE)
+        ffl__fire_end(world, ffl__group_at(world, index)->first_fire);
+    ffl__pool_remove(&world->groups, index);
+}
+
+static ffl_result ffl__group_of_handle(const ffl_world *world, ffl_group group, uint32_t *index)
+{
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->groups, group.id, "group", index));
+    if (ffl__group_at(world, *index)->is_chunk)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_STALE_HANDLE,
+                         "the group handle did not come from ffl_group_create");
+    return FFL_OK;
+}
+
+ffl_result ffl__group_find(const ffl_world *world, ffl_group group, uint32_t *index)
+{
+    *index = FFL__NONE;
+    return group.id ? ffl__group_of_handle(world, group, index) : FFL_OK;
+}
 
 ffl_result ffl_group_create(ffl_world *world, ffl_group *out)
 {
     FFL__REQUIRE(world, out);
     out->id = 0;
     uint32_t index = 0;
-    FFL__TRY(ffl__pool_add(&world->hooks, &world->groups, &index));
-    ffl__group_at(world, index)->first_fire = FFL__NONE;
+    FFL__TRY(ffl__group_add(world, &index));
     out->id = ffl__pool_id(&world->groups, index);
     return FFL_OK;
 }
@@ -4284,66 +5567,37 @@ ffl_result ffl_group_destroy(ffl_world *world, ffl_group group)
 {
     FFL__REQUIRE(world, true);
     uint32_t index = 0;
-    FFL__TRY(ffl__pool_find(&world->hooks, &world->groups, group.id, "group", &index));
-    if (index == 0)
-        return FFL__FAIL(&world->hooks, FFL_ERROR_STALE_HANDLE,
-                         "the group handle did not come from ffl_group_create");
-    while (ffl__group_at(world, index)->first_fire != FFL__NONE) {
-        const ffl_fire fire = {ffl__pool_id(&world->fires, ffl__group_at(world, index)->first_fire)};
-        FFL__TRY(ffl_fire_remove(world, fire));
-    }
-    ffl__pool_remove(&world->groups, index);
+    FFL__TRY(ffl__group_of_handle(world, group, &index));
+    ffl__group_end(world, index);
     return FFL_OK;
 }
 
 void ffl__group_join(ffl_world *world, uint32_t group, uint32_t fire)
 {
-    ffl__group *joined = ffl__group_at(world, group);
     ffl__fire *member = ffl__fire_at(world, fire);
-    member->group = group;
-    member->previous_in_group = FFL__NONE;
+    member->previous_in_group = member->next_in_group = FFL__NONE;
+    if (group == FFL__NONE)
+        return;
+    ffl__group *joined = ffl__group_at(world, group);
+    member->previous_in_group = FFL__IS_GROUP | group;
     member->next_in_group = joined->first_fire;
     if (joined->first_fire != FFL__NONE)
         ffl__fire_at(world, joined->first_fire)->previous_in_group = fire;
     joined->first_fire = fire;
-    joined->bounds_stale = true;
 }
 
 void ffl__group_leave(ffl_world *world, uint32_t fire)
 {
     const ffl__fire *member = ffl__fire_at(world, fire);
-    ffl__group *left = ffl__group_at(world, member->group);
-    if (member->previous_in_group == FFL__NONE)
-        left->first_fire = member->next_in_group;
-    else
-        ffl__fire_at(world, member->previous_in_group)->next_in_group = member->next_in_group;
-    if (member->next_in_group != FFL__NONE)
-        ffl__fire_at(world, member->next_in_group)->previous_in_group = member->previous_in_group;
-    left->bounds_stale = true;
-}
-
-void ffl__group_measure(const ffl_world *world, ffl__group *group)
-{
-    if (!group->bounds_stale)
+    const uint32_t previous = member->previous_in_group;
+    if (previous == FFL__NONE)
         return;
-    group->bounds_stale = false;
-    for (int axis = 0; axis < 3; axis++) {
-        group->low[axis] = HUGE_VAL;
-        group->high[axis] = -HUGE_VAL;
-    }
-    for (uint32_t i = group->first_fire; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_group) {
-        const ffl__fire *fire = ffl__fire_at(world, i);
-        const ffl__bounds bounds =
-            ffl__bounds_moved(ffl__model_at(world, fire->model)->bounds, fire->basis, ffl__vec(0, 0, 0));
-        const float centre[3] = {bounds.centre.x, bounds.centre.y, bounds.centre.z};
-        const float half_size[3] = {bounds.half_size.x, bounds.half_size.y, bounds.half_size.z};
-        for (int axis = 0; axis < 3; axis++) {
-            group->low[axis] =
-                fmin(group->low[axis], fire->position[axis] + (double)(centre[axis] - half_size[axis]));
-            group->high[axis] =
-                fmax(group->high[axis], fire->position[axis] + (double)(centre[axis] + half_size[axis]));
-        }
-    }
+    if (previous & FFL__IS_GROUP)
+        ffl__group_at(world, previous & ~FFL__IS_GROUP)->first_fire = member->next_in_group;
+    else
+        ffl__fire_at(world, previous)->next_in_group = member->next_in_group;
+    if (member->next_in_group != FFL__NONE)
+        ffl__fire_at(world, member->next_in_group)->previous_in_group = previous;
 }
 
 /* src/fires/material.c */
@@ -4442,24 +5696,36 @@ ffl_result ffl_material_destroy(ffl_world *world, ffl_material material)
 FFL__PRIVATE ffl_result ffl__triangles_to_faces(const ffl_hooks *hooks, const ffl_mesh_desc *mesh,
                                                 ffl__array *faces);
 
+/* The counts and indices of any mesh. `corners` counts its indices, or its vertices if it has none. */
+FFL__PRIVATE ffl_result ffl__triangles_check(const ffl_hooks *hooks, const void *vertices,
+                                             int32_t vertex_count, const uint32_t *indices, int32_t corners);
+
 /* src/fires/mesh.c */
 
-static ffl_result ffl__mesh_check(const ffl_hooks *hooks, const ffl_mesh_desc *desc)
+ffl_result ffl__triangles_check(const ffl_hooks *hooks, const void *vertices, int32_t vertex_count,
+                                const uint32_t *indices, int32_t corners)
 {
-    const int32_t corners = desc->indices ? desc->index_count : desc->vertex_count;
-    if (!desc->vertices || desc->vertex_count <= 0 || corners <= 0 || corners % 3 != 0)
+    if (!vertices || vertex_count <= 0 || corners <= 0 || corners % 3 != 0)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "a mesh needs vertices and three corners a triangle; it has %d corners",
                          (int)corners);
     if (corners / 3 > FFL_MAX_MESH_TRIANGLES)
         return FFL__FAIL(hooks, FFL_ERROR_LIMIT, "the mesh has %d triangles; the limit is %d",
                          (int)(corners / 3), FFL_MAX_MESH_TRIANGLES);
+    for (int i = 0; indices && i < corners; i++)
+        if (indices[i] >= (uint32_t)vertex_count)
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                             "index %d is %lu, but the mesh has %d vertices", i, (unsigned long)indices[i],
+                             (int)vertex_count);
+    return FFL_OK;
+}
+
+static ffl_result ffl__mesh_check(const ffl_hooks *hooks, const ffl_mesh_desc *desc)
+{
+    const int32_t corners = desc->indices ? desc->index_count : desc->vertex_count;
+    FFL__TRY(ffl__triangles_check(hooks, desc->vertices, desc->vertex_count, desc->indices, corners));
     for (int i = 0; i < corners; i++) {
         const uint32_t index = desc->indices ? desc->indices[i] : (uint32_t)i;
-        if (index >= (uint32_t)desc->vertex_count)
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                             "index %d is %lu, but the mesh has %d vertices", i, (unsigned long)index,
-                             (int)desc->vertex_count);
         const ffl_vertex *vertex = &desc->vertices[index];
         if (!ffl__all_within(vertex->position, 3, FFL_MAX_SIZE) ||
             !ffl__all_within(vertex->uv, 2, FFL_MAX_SIZE))
@@ -4504,19 +5770,6 @@ ffl_result ffl_mesh_destroy(ffl_world *world, ffl_mesh mesh)
     return FFL_OK;
 }
 
-/* src/core/hash.h */
-
-#include <stdint.h>
-
-/* Folds a word into a hash so that each input bit reaches every output bit. */
-static inline uint32_t ffl__hash_add(uint32_t hash, uint32_t word)
-{
-    uint64_t mixed = ((uint64_t)hash << 32 | word) + 0x9E3779B97F4A7C15ULL;
-    mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9ULL;
-    mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EBULL;
-    return (uint32_t)(mixed >> 32);
-}
-
 /* src/fires/models.c */
 
 #include <string.h>
@@ -4552,11 +5805,62 @@ static const ffl__face *ffl__key_faces(const ffl_world *world, const ffl__shape_
     return (const ffl__face *)faces->items;
 }
 
+/* One upright face, as wide as the fire is on average, that the shader turns to the eye. Its front holds
+   how many layers of cards it stands for, from the side and from above, and the flame's height. */
+static bool ffl__model_fit_impostor(ffl__model *model, const ffl__sheet *sheet, const ffl__face *faces,
+                                    size_t face_count)
+{
+    const ffl__shape_key *key = &model->key;
+    const bool on_floor = key->type == FFL_SHAPE_FIRELIKE && key->variant == 0;
+    const bool standing = key->type == FFL_SHAPE_PLANTLIKE && key->variant < FFL_PARAMTYPE2_LEVELED;
+    if (model->card_count < 2 || !(on_floor || standing))
+        return false;
+    const float height = ffl__length(ffl__sub(faces[0].corner[2], faces[0].corner[0]));
+    const float width = on_floor ? 0.9f * ffl__max(height, 0.5f * height + 0.7f) : 0.9f * height;
+    float from_side = 0;
+    float from_above = 0;
+    for (size_t i = 0; i < face_count; i++) {
+        const ffl__vec3 area = ffl__cross(ffl__sub(faces[i].corner[1], faces[i].corner[0]),
+                                          ffl__sub(faces[i].corner[2], faces[i].corner[0]));
+        from_side += 0.64f * hypotf(area.x, area.z); /* the mean of |cos| round a circle */
+        from_above += fabsf(area.y);
+    }
+    const ffl__uv_rect whole_frame = {{0, 0}, {1, 1}};
+    const ffl__vec3 top_left =
+        ffl__vec(model->flame.centre.x - width / 2, faces[0].corner[2].y + height, model->flame.centre.z);
+    const ffl__face face =
+        ffl__rectangle(top_left, ffl__vec(width, 0, 0), ffl__vec(0, -height, 0), whole_frame);
+    ffl__card *card = &model->cards[model->card_count];
+    ffl__box art = ffl__box_empty();
+    (void)ffl__face_fit(&face, sheet, card, &art);
+    card->face.front =
+        ffl__vec(from_side / (width * height), from_above / (width * height), art.high.y - art.low.y);
+    return true;
+}
+
+/* A model keeps its numbers while others come and go, so that what renderers have listed stays good. */
+static void ffl__models_number(ffl_world *world, ffl__model *added)
+{
+    added->first_card = world->card_total;
+    world->card_total += ffl__model_all_cards(added);
+    world->cards_in_use += ffl__model_all_cards(added);
+    world->model_revision++;
+    if (world->card_total <= 2 * world->cards_in_use + 1024)
+        return;
+    world->card_total = 0;
+    world->card_revision++;
+    for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++) {
+        ffl__model_at(world, i)->first_card = world->card_total;
+        world->card_total += ffl__model_all_cards(ffl__model_at(world, i));
+    }
+}
+
 static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face *faces, size_t face_count)
 {
     const ffl__sheet *sheet = &ffl__material_at(world, model->key.material)->sheet;
     ffl__box cards = ffl__box_empty();
     ffl__box flame = ffl__box_empty();
+    world->cards_in_use -= ffl__model_all_cards(model);
     model->card_count = 0;
     for (size_t i = 0; i < face_count; i++) {
         ffl__face face = faces[i];
@@ -4575,7 +5879,12 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
     }
     model->bounds = ffl__box_bounds(cards);
     model->flame = ffl__box_bounds(flame);
-    world->model_revision++;
+    for (uint32_t i = 0; i < model->card_count; i++)
+        if (!model->cards[i].face.is_rectangle)
+            model->cards[i].anchor = ffl__vec(model->flame.centre.x, flame.low.y, model->flame.centre.z);
+    model->card_count = ffl__cut_crossings(model->cards, model->card_count);
+    model->has_impostor = ffl__model_fit_impostor(model, sheet, faces, face_count);
+    ffl__models_number(world, model);
 }
 
 ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
@@ -4593,7 +5902,9 @@ ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint3
     ffl__face storage[FFL__MAX_SHAPE_FACES];
     size_t face_count = 0;
     const ffl__face *faces = ffl__key_faces(world, key, storage, &face_count);
-    ffl__card *cards = (ffl__card *)ffl__allocate(&world->hooks, face_count, sizeof *cards);
+    const size_t cut = face_count < FFL__MOST_CROSSING_CARDS ? face_count : FFL__MOST_CROSSING_CARDS;
+    ffl__card *cards = (ffl__card *)ffl__allocate(
+        &world->hooks, face_count + (FFL__MOST_PIECES - 1) * cut + 1, sizeof *cards);
     if (!cards || ffl__pool_add(&world->hooks, &world->models, index) != FFL_OK) {
         ffl__release(&world->hooks, cards);
         return FFL_ERROR_OUT_OF_MEMORY;
@@ -4610,9 +5921,10 @@ ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint3
 
 void ffl__model_release(ffl_world *world, uint32_t index)
 {
-    ffl__model *model = ffl__model_at(world, index);
-    if (--model->users > 0)
+    if (index == FFL__NONE || --ffl__model_at(world, index)->users > 0)
         return;
+    ffl__model *model = ffl__model_at(world, index);
+    world->cards_in_use -= ffl__model_all_cards(model);
     const ffl__key_words words = ffl__words_of(&model->key);
     uint32_t *link = ffl__model_bucket(world, &words);
     while (*link != index)
@@ -4620,7 +5932,6 @@ void ffl__model_release(ffl_world *world, uint32_t index)
     *link = model->next_in_bucket;
     ffl__release(&world->hooks, model->cards);
     ffl__pool_remove(&world->models, index);
-    world->model_revision++;
 }
 
 void ffl__models_refit(ffl_world *world, uint32_t material)
@@ -4634,20 +5945,256 @@ void ffl__models_refit(ffl_world *world, uint32_t material)
         const ffl__face *faces = ffl__key_faces(world, &model->key, storage, &face_count);
         ffl__model_fit(world, model, faces, face_count);
     }
-    for (uint32_t i = 0; i < ffl__pool_end(&world->groups); i++)
-        ffl__group_at(world, i)->bounds_stale = true;
+    world->card_revision++;
+    for (uint32_t i = 0; i < ffl__pool_end(&world->fires); i++) {
+        const uint32_t model = ffl__fire_at(world, i)->model;
+        if (!ffl__pool_live(&world->fires, i) || model == FFL__NONE ||
+            ffl__model_at(world, model)->key.material != material)
+            continue;
+        ffl__fire_state state;
+        ffl__fire_read(world, i, &state);
+        (void)ffl__fire_write(world, i, &state); /* for its new reach; it needs no more room */
+    }
 }
 
-void ffl__models_number_cards(ffl_world *world)
+/* src/fires/placing.c */
+
+ffl_result ffl__transform_check(const ffl_hooks *hooks, const float transform[16])
 {
-    if (world->numbered_revision == world->model_revision)
-        return;
-    world->numbered_revision = world->model_revision;
-    world->card_total = 0;
-    for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++) {
-        ffl__model_at(world, i)->first_card = world->card_total;
-        world->card_total += ffl__model_at(world, i)->card_count;
+    if (!ffl__all_within(transform, 16, FFL_MAX_SIZE))
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the transform has a number that is not finite or is past %g; large offsets go "
+                         "in the position",
+                         (double)FFL_MAX_SIZE);
+    if (fabsf(transform[3]) + fabsf(transform[7]) + fabsf(transform[11]) + fabsf(transform[15] - 1) > 1e-3f)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the transform's last row is not 0 0 0 1; is it row major?");
+    return FFL_OK;
+}
+
+static ffl_result ffl__fire_set_pose(const ffl_hooks *hooks, const double position[3], const float *transform,
+                                     ffl__fire_state *fire)
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (!ffl__within(position[axis], FFL_MAX_POSITION))
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                             "position[%d] is %g; it must be within %g of 0", axis, position[axis],
+                             FFL_MAX_POSITION);
+    if (transform) {
+        FFL__TRY(ffl__transform_check(hooks, transform));
+        for (size_t column = 0; column < 3; column++)
+            fire->basis[column] = ffl__vec_from(transform + 4 * column);
+        fire->translation = ffl__vec_from(transform + 12);
     }
+    fire->position[0] = position[0] + (double)fire->translation.x;
+    fire->position[1] = position[1] + (double)fire->translation.y;
+    fire->position[2] = position[2] + (double)fire->translation.z;
+    return FFL_OK;
+}
+
+static ffl_result ffl__fire_set_tint(const ffl_hooks *hooks, const float tint[3], ffl__fire_state *fire)
+{
+    const bool zeroed = tint[0] == 0 && tint[1] == 0 && tint[2] == 0;
+    for (int channel = 0; channel < 3; channel++) {
+        if (!ffl__all_within(&tint[channel], 1, FFL_MAX_SIZE) || tint[channel] < 0)
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "tint[%d] is %g; it must be 0 to %g", channel,
+                             (double)tint[channel], (double)FFL_MAX_SIZE);
+        fire->tint[channel] = zeroed ? 1 : tint[channel];
+    }
+    return FFL_OK;
+}
+
+/* A cell picks a baked frame, with its own empty margin, so the halo cannot read the next cell. */
+static ffl_result ffl__frame_of_cell(const ffl_hooks *hooks, const ffl__material *material,
+                                     ffl_cell_rect cell, int32_t *frame)
+{
+    const float width = (float)material->image_width;
+    const float height = (float)material->image_height;
+    const ffl_layout *layout = &material->info.layout;
+    /* A sheet that does not divide evenly has cells a little off its frames. */
+    const float slack_x = 0.25f * (float)layout->frame_width;
+    const float slack_y = 0.25f * (float)layout->frame_height;
+    const float used_width = layout->frames ? width : (float)(layout->columns * layout->frame_width);
+    const int32_t rows = layout->frames ? 0 : layout->frame_count / layout->columns;
+    const float used_height = layout->frames ? height : (float)(rows * layout->frame_height);
+    for (*frame = 0; *frame < layout->frame_count; ++*frame) {
+        const ffl_rect rect = ffl_layout_rect(layout, *frame);
+        if (fabsf(cell.min_u * used_width - (float)rect.x) < slack_x &&
+            fabsf(cell.max_u * used_width - (float)(rect.x + rect.width)) < slack_x &&
+            fabsf(cell.min_v * used_height - (float)rect.y) < slack_y &&
+            fabsf(cell.max_v * used_height - (float)(rect.y + rect.height)) < slack_y)
+            return FFL_OK;
+    }
+    return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                     "the cell from (%g, %g) to (%g, %g) is none of the material's %d frames; give two "
+                     "corners, and give the material the sheet's layout",
+                     (double)cell.min_u, (double)cell.min_v, (double)cell.max_u, (double)cell.max_v,
+                     (int)layout->frame_count);
+}
+
+static ffl_result ffl__intensity_check(const ffl_hooks *hooks, float intensity)
+{
+    if (!ffl__all_within(&intensity, 1, 1) || intensity < 0)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the intensity is %g; it must be 0 to 1",
+                         (double)intensity);
+    return FFL_OK;
+}
+
+ffl_result ffl__fire_describe(const ffl_hooks *hooks, const ffl_fire_desc *desc, ffl__fire_state *state)
+{
+    static const float none[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+    FFL__TRY(ffl__fire_set_pose(hooks, desc->position, desc->transform ? desc->transform : none, state));
+    FFL__TRY(ffl__fire_set_tint(hooks, desc->tint, state));
+    FFL__TRY(ffl__intensity_check(hooks, desc->intensity));
+    if (desc->intensity > 0)
+        state->intensity = desc->intensity;
+    if (desc->phase || !state->phase)
+        state->phase = desc->phase ? desc->phase : ffl_phase_at(state->position);
+    return FFL_OK;
+}
+
+ffl_result ffl__fire_dress(ffl_world *world, const ffl_fire_desc *desc, ffl__fire_state *state)
+{
+    const ffl_hooks *hooks = &world->hooks;
+    const ffl_shape *shape = &desc->shape;
+    ffl__shape_key key;
+    FFL__TRY(ffl__shape_key_make(hooks, shape, desc->position, &key));
+    FFL__TRY(ffl__pool_find(hooks, &world->materials, desc->material.id, "material", &key.material));
+    if (shape->type == FFL_SHAPE_MESH)
+        FFL__TRY(ffl__pool_find(hooks, &world->meshes, shape->mesh.id, "mesh", &key.mesh));
+    const ffl_cell_rect cell = shape->cell;
+    const float corners[4] = {cell.min_u, cell.min_v, cell.max_u, cell.max_v};
+    state->frame = -1;
+    if (shape->type == FFL_SHAPE_SPRITE && !ffl__all_within(corners, 4, FFL_MAX_SIZE))
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the sprite's cell has a number that is not finite");
+    if (shape->type == FFL_SHAPE_SPRITE && !ffl__all_within(corners, 4, 0))
+        FFL__TRY(ffl__frame_of_cell(hooks, ffl__material_at(world, key.material), cell, &state->frame));
+    return ffl__model_acquire(world, &key, &state->model);
+}
+
+ffl_result ffl_fire_place(ffl_world *world, const ffl_fire_desc *desc, ffl_fire *out)
+{
+    if (out)
+        out->id = 0;
+    FFL__REQUIRE(world, desc);
+    ffl__fire_state state;
+    ffl__fire_blank(&state);
+    uint32_t group = 0;
+    uint32_t index = 0;
+    FFL__TRY(ffl__fire_describe(&world->hooks, desc, &state));
+    FFL__TRY(ffl__group_find(world, desc->group, &group));
+    FFL__TRY(ffl__fire_dress(world, desc, &state));
+    const ffl_result result = ffl__fire_add(world, &state, group, &index);
+    if (result != FFL_OK)
+        ffl__model_release(world, state.model);
+    else if (out)
+        out->id = ffl__pool_id(&world->fires, index);
+    return result;
+}
+
+ffl_result ffl__fire_open(const ffl_world *world, ffl_fire fire, uint32_t *index, ffl__fire_state *state)
+{
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", index));
+    ffl__fire_read(world, *index, state);
+    return FFL_OK;
+}
+
+ffl_result ffl_fire_update(ffl_world *world, ffl_fire fire, const ffl_fire_desc *desc)
+{
+    FFL__REQUIRE(world, desc);
+    uint32_t index = 0;
+    uint32_t group = 0;
+    ffl__fire_state state;
+    FFL__TRY(ffl__fire_open(world, fire, &index, &state));
+    FFL__TRY(ffl__fire_describe(&world->hooks, desc, &state));
+    FFL__TRY(ffl__group_find(world, desc->group, &group));
+    const uint32_t old_model = state.model;
+    if (old_model != FFL__NONE || desc->material.id)
+        FFL__TRY(ffl__fire_dress(world, desc, &state));
+    const ffl_result result = ffl__fire_write(world, index, &state);
+    ffl__model_release(world, result == FFL_OK ? old_model : state.model);
+    FFL__TRY(result);
+    if (group != FFL__NONE) {
+        ffl__group_leave(world, index);
+        ffl__group_join(world, group, index);
+    }
+    ffl__fire_announce(world, index);
+    return FFL_OK;
+}
+
+ffl_result ffl_fire_move(ffl_world *world, ffl_fire fire, const double position[3], const float *transform)
+{
+    FFL__REQUIRE(world, position);
+    uint32_t index = 0;
+    ffl__fire_state state;
+    FFL__TRY(ffl__fire_open(world, fire, &index, &state));
+    FFL__TRY(ffl__fire_set_pose(&world->hooks, position, transform, &state));
+    FFL__TRY(ffl__fire_write(world, index, &state));
+    ffl__fire_announce(world, index);
+    return FFL_OK;
+}
+
+ffl_result ffl_fire_set_intensity(ffl_world *world, ffl_fire fire, float intensity)
+{
+    FFL__REQUIRE(world, true);
+    uint32_t index = 0;
+    ffl__fire_state state;
+    FFL__TRY(ffl__fire_open(world, fire, &index, &state));
+    FFL__TRY(ffl__intensity_check(&world->hooks, intensity));
+    state.intensity = intensity;
+    return ffl__fire_write(world, index, &state);
+}
+
+ffl_result ffl_fire_set_layer(ffl_world *world, ffl_fire fire, uint8_t layer)
+{
+    FFL__REQUIRE(world, true);
+    uint32_t index = 0;
+    ffl__fire_state state;
+    FFL__TRY(ffl__fire_open(world, fire, &index, &state));
+    state.layer = layer;
+    return ffl__fire_write(world, index, &state);
+}
+
+ffl_result ffl_fire_remove(ffl_world *world, ffl_fire fire)
+{
+    FFL__REQUIRE(world, true);
+    uint32_t index = 0;
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", &index));
+    ffl__fire_end(world, index);
+    return FFL_OK;
+}
+
+typedef struct ffl__nearest_fire {
+    const ffl_world *world;
+    const double *position;
+    double distance; /* along the worst axis */
+    ffl_fire fire;
+} ffl__nearest_fire;
+
+static void ffl__keep_if_nearer(void *user, uint32_t index)
+{
+    ffl__nearest_fire *nearest = (ffl__nearest_fire *)user;
+    double position[3];
+    ffl__fire_position(nearest->world, index, position);
+    double distance = 0;
+    for (int axis = 0; axis < 3; axis++)
+        distance = fmax(distance, fabs(position[axis] - nearest->position[axis]));
+    if (distance <= nearest->distance) {
+        nearest->distance = distance;
+        nearest->fire.id = ffl__pool_id(&nearest->world->fires, index);
+    }
+}
+
+ffl_fire ffl_fire_at(const ffl_world *world, const double position[3])
+{
+    ffl__nearest_fire nearest = {world, position, 0.5, {0}};
+    bool sound = world && position;
+    for (int axis = 0; axis < 3; axis++)
+        sound = sound && ffl__within(position[axis], FFL_MAX_POSITION);
+    if (sound)
+        ffl__fires_near(world, position, 0.87f, ffl__keep_if_nearer, &nearest); /* to a node's corner */
+    return nearest.fire;
 }
 
 /* src/fires/shapes.c */
@@ -4679,11 +6226,13 @@ ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape, c
     const bool is_sprite = shape->type == FFL_SHAPE_SPRITE;
     const float width = is_sprite ? shape->width : shape->visual_scale;
     const float height = is_sprite ? shape->height : shape->visual_scale;
-    if (!(width >= 0 && width <= FFL_MAX_SIZE && height >= 0 && height <= FFL_MAX_SIZE))
+    const float size[2] = {width, height};
+    if (!ffl__all_within(size, 2, FFL_MAX_SIZE) || width < 0 || height < 0)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the shape's %s is %g by %g; it must be 0 to %g",
                          is_sprite ? "size" : "visual_scale", (double)width, (double)height,
                          (double)FFL_MAX_SIZE);
     key->type = (uint32_t)shape->type;
+    key->sheltered = shape->sheltered ? 1 : 0;
     key->width = width > 0 ? width : 1;
     key->height = height > 0 ? height : 1;
     switch (shape->type) {
@@ -4873,24 +6422,8 @@ size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[FFL__MAX_SHAP
                                             : ffl__sprite_faces(key, faces);
 }
 
-/* src/model/flicker.h */
-
-#define FFL__FLICKER_AT_FOOT 0.35f /* share of the flicker at the top */
-
-/* The three waves at one moment. The flame shader takes these as they are. */
-typedef struct ffl__waves {
-    float amplitude[3];
-    float cycle[3];            /* 0 to 1, before a fire's own phase */
-    float cycles_per_flame[3]; /* from foot to top */
-} ffl__waves;
-
-FFL__PRIVATE ffl__waves ffl__waves_at(double time);
-/* Three offsets of 10 bits each, one a wave. */
-FFL__PRIVATE uint32_t ffl__phase_bits(uint32_t phase);
-
 /* src/fires/shimmer_quad.c */
 
-#define FFL__SHIMMER_RISE 0.6f              /* nodes above the flame */
 #define FFL__SHIMMER_PEAK_BEND 0.012f       /* share of the screen's height */
 #define FFL__SHIMMER_FROM_HEIGHT 0.3f       /* share of the flame's height */
 #define FFL__SHIMMER_FULL_BEND_WITHIN 0.75f /* nodes; the bend falls with distance beyond it */
@@ -5142,19 +6675,14 @@ ffl_result ffl__triangles_to_faces(const ffl_hooks *hooks, const ffl_mesh_desc *
 
 /* src/fires/world.c */
 
-#include <string.h>
-
 ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out)
 {
-    ffl_hooks hooks;
-    memset(&hooks, 0, sizeof hooks);
-    if (desc)
-        hooks = desc->hooks;
+    const ffl_hooks *given = desc ? &desc->hooks : NULL;
     if (!out)
-        return FFL__FAIL(&hooks, FFL_ERROR_INVALID_ARGUMENT, "ffl_world_create: out is NULL");
+        return FFL__FAIL(given, FFL_ERROR_INVALID_ARGUMENT, "ffl_world_create: out is NULL");
     *out = NULL;
-    if (!hooks.allocator.allocate != !hooks.allocator.release)
-        return FFL__FAIL(&hooks, FFL_ERROR_INVALID_ARGUMENT, "an allocator needs both allocate and release");
+    ffl_hooks hooks;
+    FFL__TRY(ffl__hooks_adopt(given, &hooks));
     ffl_world *world = (ffl_world *)ffl__allocate(&hooks, 1, sizeof *world);
     if (!world)
         return FFL_ERROR_OUT_OF_MEMORY;
@@ -5164,16 +6692,13 @@ ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out)
     ffl__pool_init(&world->models, sizeof(ffl__model));
     ffl__pool_init(&world->groups, sizeof(ffl__group));
     ffl__pool_init(&world->fires, sizeof(ffl__fire));
+    ffl__pool_init(&world->extras, sizeof(ffl__fire_extra));
+    ffl__pool_init(&world->bricks, sizeof(ffl__brick));
+    ffl__pool_init(&world->regions, sizeof(ffl__brick));
     for (int i = 0; i < FFL__MODEL_BUCKETS; i++)
         world->model_buckets[i] = FFL__NONE;
-
-    ffl_group own_group; /* index 0 */
-    const ffl_result result = ffl_group_create(world, &own_group);
-    if (result == FFL_OK)
-        *out = world;
-    else
-        ffl_world_destroy(world);
-    return result;
+    *out = world;
+    return FFL_OK;
 }
 
 void ffl_world_destroy(ffl_world *world)
@@ -5181,6 +6706,9 @@ void ffl_world_destroy(ffl_world *world)
     if (!world)
         return;
     const ffl_hooks hooks = world->hooks;
+    for (int module = FFL__MODULE_COUNT - 1; module >= 0; module--)
+        if (world->modules[module].destroy)
+            world->modules[module].destroy(world, world->modules[module].state);
     /* Free slots are zeroed, so they need no test. */
     for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++)
         ffl__material_release(&hooks, ffl__material_at(world, i));
@@ -5188,12 +6716,13 @@ void ffl_world_destroy(ffl_world *world)
         ffl__release(&hooks, ffl__mesh_at(world, i)->faces.items);
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++)
         ffl__release(&hooks, ffl__model_at(world, i)->cards);
-    ffl__release(&hooks, world->materials.slots.items);
-    ffl__release(&hooks, world->meshes.slots.items);
-    ffl__release(&hooks, world->models.slots.items);
-    ffl__release(&hooks, world->groups.slots.items);
-    ffl__release(&hooks, world->fires.slots.items);
-    ffl__release(&hooks, world->page_revisions.items);
+    const ffl__pool *pools[8] = {&world->materials, &world->meshes, &world->models, &world->groups,
+                                 &world->fires,     &world->extras, &world->bricks, &world->regions};
+    for (int i = 0; i < 8; i++)
+        ffl__release(&hooks, pools[i]->slots.items);
+    ffl__release(&hooks, world->brick_places.entries);
+    ffl__release(&hooks, world->region_places.entries);
+    ffl__release(&hooks, world->chunk_groups.entries);
     ffl__release(&hooks, world);
 }
 
@@ -5466,6 +6995,7 @@ float ffl_puff(double time, uint32_t phase, float diameter, float depth)
 /* A list, so that a test can compare each with the Khronos registry's. */
 #define FFL__GL_CONSTANTS(X)                                                                                 \
     X(ACTIVE_TEXTURE, 0x84E0)                                                                                \
+    X(ALWAYS, 0x0207)                                                                                        \
     X(BACK, 0x0405)                                                                                          \
     X(BACK_LEFT, 0x0402)                                                                                     \
     X(BLEND, 0x0BE2)                                                                                         \
@@ -5475,6 +7005,7 @@ float ffl_puff(double time, uint32_t phase, float diameter, float depth)
     X(BLEND_EQUATION_RGB, 0x8009)                                                                            \
     X(BLEND_SRC_ALPHA, 0x80CB)                                                                               \
     X(BLEND_SRC_RGB, 0x80C9)                                                                                 \
+    X(CCW, 0x0901)                                                                                           \
     X(CLAMP_TO_EDGE, 0x812F)                                                                                 \
     X(CLIP_DISTANCE0, 0x3000)                                                                                \
     X(CLIP_ORIGIN, 0x935C)                                                                                   \
@@ -5485,7 +7016,10 @@ float ffl_puff(double time, uint32_t phase, float diameter, float depth)
     X(COLOR_WRITEMASK, 0x0C23)                                                                               \
     X(COMPILE_STATUS, 0x8B81)                                                                                \
     X(CULL_FACE, 0x0B44)                                                                                     \
+    X(CULL_FACE_MODE, 0x0B45)                                                                                \
     X(CURRENT_PROGRAM, 0x8B8D)                                                                               \
+    X(CW, 0x0900)                                                                                            \
+    X(DEBUG_SOURCE_THIRD_PARTY, 0x8249)                                                                      \
     X(DEPTH, 0x1801)                                                                                         \
     X(DEPTH24_STENCIL8, 0x88F0)                                                                              \
     X(DEPTH32F_STENCIL8, 0x8CAD)                                                                             \
@@ -5503,6 +7037,8 @@ float ffl_puff(double time, uint32_t phase, float diameter, float depth)
     X(DRAW_BUFFER0, 0x8825)                                                                                  \
     X(DRAW_FRAMEBUFFER, 0x8CA9)                                                                              \
     X(DRAW_FRAMEBUFFER_BINDING, 0x8CA6)                                                                      \
+    X(DRAW_INDIRECT_BUFFER, 0x8F3F)                                                                          \
+    X(DRAW_INDIRECT_BUFFER_BINDING, 0x8F43)                                                                  \
     X(DYNAMIC_DRAW, 0x88E8)                                                                                  \
     X(EQUAL, 0x0202)                                                                                         \
     X(FILL, 0x1B02)                                                                                          \
@@ -5517,12 +7053,15 @@ float ffl_puff(double time, uint32_t phase, float diameter, float depth)
     X(FRAMEBUFFER_SRGB, 0x8DB9)                                                                              \
     X(FRONT, 0x0404)                                                                                         \
     X(FRONT_AND_BACK, 0x0408)                                                                                \
+    X(FRONT_FACE, 0x0B46)                                                                                    \
     X(FRONT_LEFT, 0x0400)                                                                                    \
     X(FUNC_ADD, 0x8006)                                                                                      \
     X(FUNC_REVERSE_SUBTRACT, 0x800B)                                                                         \
     X(GEQUAL, 0x0206)                                                                                        \
+    X(GREATER, 0x0204)                                                                                       \
     X(KEEP, 0x1E00)                                                                                          \
     X(LEQUAL, 0x0203)                                                                                        \
+    X(LESS, 0x0201)                                                                                          \
     X(LINEAR, 0x2601)                                                                                        \
     X(LINEAR_MIPMAP_LINEAR, 0x2703)                                                                          \
     X(LINK_STATUS, 0x8B82)                                                                                   \
@@ -5540,10 +7079,14 @@ float ffl_puff(double time, uint32_t phase, float diameter, float depth)
     X(POLYGON_OFFSET_UNITS, 0x2A00)                                                                          \
     X(POLYGON_OFFSET_FILL, 0x8037)                                                                           \
     X(R11F_G11F_B10F, 0x8C3A)                                                                                \
+    X(R8, 0x8229)                                                                                            \
     X(RASTERIZER_DISCARD, 0x8C89)                                                                            \
     X(READ_BUFFER, 0x0C02)                                                                                   \
     X(READ_FRAMEBUFFER, 0x8CA8)                                                                              \
     X(READ_FRAMEBUFFER_BINDING, 0x8CAA)                                                                      \
+    X(RED, 0x1903)                                                                                           \
+    X(RENDERBUFFER, 0x8D41)                                                                                  \
+    X(REPEAT, 0x2901)                                                                                        \
     X(REPLACE, 0x1E01)                                                                                       \
     X(RGB10_A2, 0x8059)                                                                                      \
     X(RGBA, 0x1908)                                                                                          \
@@ -5563,6 +7106,7 @@ float ffl_puff(double time, uint32_t phase, float diameter, float depth)
     X(SHADER_STORAGE_BUFFER_SIZE, 0x90D5)                                                                    \
     X(SHADER_STORAGE_BUFFER_START, 0x90D4)                                                                   \
     X(SRGB8_ALPHA8, 0x8C43)                                                                                  \
+    X(STATIC_DRAW, 0x88E4)                                                                                   \
     X(STENCIL, 0x1802)                                                                                       \
     X(STENCIL_ATTACHMENT, 0x8D20)                                                                            \
     X(STENCIL_BACK_FAIL, 0x8801)                                                                             \
@@ -5588,12 +7132,14 @@ float ffl_puff(double time, uint32_t phase, float diameter, float depth)
     X(TEXTURE_MIN_FILTER, 0x2801)                                                                            \
     X(TEXTURE_WRAP_S, 0x2802)                                                                                \
     X(TEXTURE_WRAP_T, 0x2803)                                                                                \
+    X(TRIANGLES, 0x0004)                                                                                     \
     X(TRIANGLE_STRIP, 0x0005)                                                                                \
     X(UNPACK_ALIGNMENT, 0x0CF5)                                                                              \
     X(UNPACK_ROW_LENGTH, 0x0CF2)                                                                             \
     X(UNPACK_SKIP_PIXELS, 0x0CF4)                                                                            \
     X(UNPACK_SKIP_ROWS, 0x0CF3)                                                                              \
     X(UNSIGNED_BYTE, 0x1401)                                                                                 \
+    X(UNSIGNED_INT, 0x1405)                                                                                  \
     X(UNSIGNED_NORMALIZED, 0x8C17)                                                                           \
     X(UPPER_LEFT, 0x8CA2)                                                                                    \
     X(VERSION, 0x1F02)                                                                                       \
@@ -5639,12 +7185,15 @@ enum {
     X(void, CreateBuffers, (int, unsigned *))                                                                \
     X(void, CreateFramebuffers, (int, unsigned *))                                                           \
     X(unsigned, CreateProgram, (void))                                                                       \
+    X(void, CreateRenderbuffers, (int, unsigned *))                                                          \
     X(unsigned, CreateShader, (unsigned))                                                                    \
     X(void, CreateTextures, (unsigned, int, unsigned *))                                                     \
     X(void, CreateVertexArrays, (int, unsigned *))                                                           \
+    X(void, CullFace, (unsigned))                                                                            \
     X(void, DeleteBuffers, (int, const unsigned *))                                                          \
     X(void, DeleteFramebuffers, (int, const unsigned *))                                                     \
     X(void, DeleteProgram, (unsigned))                                                                       \
+    X(void, DeleteRenderbuffers, (int, const unsigned *))                                                    \
     X(void, DeleteShader, (unsigned))                                                                        \
     X(void, DeleteTextures, (int, const unsigned *))                                                         \
     X(void, DeleteVertexArrays, (int, const unsigned *))                                                     \
@@ -5654,7 +7203,10 @@ enum {
     X(void, Disablei, (unsigned, unsigned))                                                                  \
     X(void, DrawArraysInstanced, (unsigned, int, int, int))                                                  \
     X(void, Enable, (unsigned))                                                                              \
+    X(void, EnableVertexArrayAttrib, (unsigned, unsigned))                                                   \
     X(void, Enablei, (unsigned, unsigned))                                                                   \
+    X(void, FrontFace, (unsigned))                                                                           \
+    X(void, GetFloati_v, (unsigned, unsigned, float *))                                                      \
     X(void, GetFloatv, (unsigned, float *))                                                                  \
     X(void, GetFramebufferAttachmentParameteriv, (unsigned, unsigned, unsigned, int *))                      \
     X(void, GetInteger64i_v, (unsigned, unsigned, int64_t *))                                                \
@@ -5669,12 +7221,17 @@ enum {
     X(uint8_t, IsEnabled, (unsigned))                                                                        \
     X(uint8_t, IsEnabledi, (unsigned, unsigned))                                                             \
     X(void, LinkProgram, (unsigned))                                                                         \
+    X(void, MultiDrawArraysIndirect, (unsigned, const void *, int, int))                                     \
     X(void, NamedBufferData, (unsigned, ptrdiff_t, const void *, unsigned))                                  \
     X(void, NamedBufferSubData, (unsigned, ptrdiff_t, ptrdiff_t, const void *))                              \
+    X(void, NamedFramebufferRenderbuffer, (unsigned, unsigned, unsigned, unsigned))                          \
     X(void, NamedFramebufferTexture, (unsigned, unsigned, unsigned, int))                                    \
+    X(void, NamedRenderbufferStorageMultisample, (unsigned, int, unsigned, int, int))                        \
     X(void, PixelStorei, (unsigned, int))                                                                    \
     X(void, PolygonMode, (unsigned, unsigned))                                                               \
     X(void, PolygonOffset, (float, float))                                                                   \
+    X(void, PopDebugGroup, (void))                                                                           \
+    X(void, PushDebugGroup, (unsigned, unsigned, int, const char *))                                         \
     X(void, ReadBuffer, (unsigned))                                                                          \
     X(void, ScissorIndexedv, (unsigned, const int *))                                                        \
     X(void, ShaderSource, (unsigned, int, const char *const *, const int *))                                 \
@@ -5687,6 +7244,10 @@ enum {
     X(void, Uniform3iv, (int, int, const int *))                                                             \
     X(void, Uniform4fv, (int, int, const float *))                                                           \
     X(void, UniformMatrix4fv, (int, int, uint8_t, const float *))                                            \
+    X(void, VertexArrayAttribIFormat, (unsigned, unsigned, int, unsigned, unsigned))                         \
+    X(void, VertexArrayBindingDivisor, (unsigned, unsigned, unsigned))                                       \
+    X(void, VertexArrayVertexBuffer, (unsigned, unsigned, unsigned, ptrdiff_t, int))                         \
+    X(void, ViewportIndexedfv, (unsigned, const float *))                                                    \
     X(void, UseProgram, (unsigned))
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are parts of a declaration. */
@@ -5697,8 +7258,9 @@ typedef struct ffl__gl {
 
 /* All that the library binds is here, high up, where hosts seldom keep anything. */
 enum {
-    FFL__FIRST_TEXTURE_UNIT = 30,
-    FFL__TEXTURE_UNITS = 2,
+    FFL__FIRST_TEXTURE_UNIT = 27, /* the record of water and glass; the passes have the rest */
+    FFL__TEXTURE_UNITS = 5,
+    FFL__COLOR_UNIT = 30,
     FFL__FIRST_STORAGE_BINDING = 3,
     FFL__STORAGE_BINDINGS = 5
 };
@@ -5706,6 +7268,11 @@ enum {
 FFL__PRIVATE ffl_result ffl__gl_load(const ffl_hooks *hooks, ffl_get_proc_address get_proc_address,
                                      ffl__gl *gl);
 FFL__PRIVATE int ffl__gl_integer(const ffl__gl *gl, unsigned name);
+/* Names what follows in a frame debugger, until PopDebugGroup. */
+static inline void ffl__gl_label_begin(const ffl__gl *gl, const char *label)
+{
+    gl->PushDebugGroup(FFL__GL_DEBUG_SOURCE_THIRD_PARTY, 0, -1, label);
+}
 /* Replaces a texture with an empty one that is clamped and filtered. */
 FFL__PRIVATE void ffl__gl_texture_renew(const ffl__gl *gl, unsigned *texture, unsigned format, int levels,
                                         int width, int height);
@@ -5805,41 +7372,6 @@ ffl_result ffl__atlas_update(const ffl__gl *gl, const ffl_world *world, ffl__atl
     return FFL_OK;
 }
 
-/* src/render/mirror.h */
-
-/* In the order of their storage bindings. */
-enum {
-    FFL__BUFFER_MATERIALS,
-    FFL__BUFFER_CARDS,
-    FFL__BUFFER_FIRES,
-    FFL__BUFFER_OUTLINES,
-    FFL__BUFFER_COUNT
-};
-
-/* The GPU's copy of a world. Only what changed is sent again. */
-typedef struct ffl__mirror {
-    ffl__atlas atlas;
-    unsigned buffers[FFL__BUFFER_COUNT];
-    uint64_t material_revision, model_revision, fire_revision;
-    size_t fire_capacity;
-    ffl__array staging; /* bytes */
-} ffl__mirror;
-
-FFL__PRIVATE void ffl__mirror_create(const ffl__gl *gl, ffl__mirror *mirror);
-FFL__PRIVATE void ffl__mirror_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__mirror *mirror);
-/* The time picks each material's frame. */
-FFL__PRIVATE ffl_result ffl__mirror_update(const ffl__gl *gl, const ffl_world *world, double time,
-                                           ffl__mirror *mirror);
-
-/* A position as a whole node and the rest, which keeps its precision far from the origin. */
-static inline void ffl__split_position(const double position[3], int32_t node[3], float within_node[3])
-{
-    for (int axis = 0; axis < 3; axis++) {
-        node[axis] = (int32_t)floor(position[axis]);
-        within_node[axis] = (float)(position[axis] - node[axis]);
-    }
-}
-
 /* src/render/target.h */
 
 /* The host's bound framebuffer, as queries describe it. */
@@ -5847,6 +7379,7 @@ typedef struct ffl__target {
     unsigned framebuffer;
     unsigned draw_buffer;
     int viewport[4];
+    float exact_viewport[4];
     unsigned color_format; /* one that holds a copy without loss */
     unsigned depth_format; /* the same as the host's, as a blit demands; 0 = no depth */
     uint8_t stencil_bits;  /* those that exist */
@@ -5864,6 +7397,8 @@ FFL__PRIVATE ffl_result ffl__target_query(const ffl_hooks *hooks, const ffl__gl 
 
 /* What the passes of one call share. */
 typedef struct ffl__frame {
+    ffl_renderer *renderer;
+    ffl_world *world;
     const ffl__gl *gl;
     const ffl_view *view;
     const ffl_custom_fog *custom_fog;
@@ -5871,7 +7406,21 @@ typedef struct ffl__frame {
     ffl_draw_stats *stats;
     ffl__camera camera;
     ffl__target target;
+    uint32_t parts_off;   /* the view's, and those that the renderer was made without */
+    float detail;         /* 1, or down to 0 as the GPU budget sheds work; it moves smoothly */
+    int surfaces_size[2]; /* of the record of water and glass; 0 = there is none for this draw */
 } ffl__frame;
+
+static inline bool ffl__frame_is_empty(const ffl__frame *frame)
+{
+    return frame->target.viewport[2] <= 0 || frame->target.viewport[3] <= 0;
+}
+
+/* The target stops at 1. */
+static inline bool ffl__frame_is_for_display(const ffl__frame *frame)
+{
+    return frame->target.encoding == FFL_ENCODING_SRGB || !frame->target.is_float;
+}
 
 static inline void ffl__frame_draw_strips(const ffl__frame *frame, int vertices, size_t count)
 {
@@ -5879,45 +7428,320 @@ static inline void ffl__frame_draw_strips(const ffl__frame *frame, int vertices,
     frame->stats->draw_calls++;
 }
 
+/* Checks the view and the target, and makes the camera, unless the frame is empty. It lists nothing and
+   changes no OpenGL state. */
+FFL__PRIVATE ffl_result ffl__frame_begin(ffl_renderer *renderer, const ffl_view *view, ffl__frame *frame);
+/* What every pass starts from: the host's framebuffer and viewport, our empty vertex array, no blending,
+   test, culling or offset, no depth write, and a writable first colour. */
+FFL__PRIVATE void ffl__frame_reset_state(const ffl__frame *frame);
+
+/* For a pass that wants its place among the art's flames: draws those farther than this from the eye that
+   are not drawn yet. It resets the state, and changes the program and all our bindings. */
+FFL__PRIVATE void ffl__frame_draw_flames_beyond(const ffl__frame *frame, float distance);
+/* A single-sampled copy of the opaque scene's depth, at the target's pixel positions, over the whole
+   viewport; 0 if the target has no depth. The first call of a draw costs a copy, and resets the state. */
+FFL__PRIVATE unsigned ffl__frame_scene_depth(const ffl__frame *frame);
+
 /* src/render/program.h */
+
+/* What a renderer is made with. */
+typedef struct ffl__setup {
+    const ffl_hooks *hooks;
+    const ffl__gl *gl;
+    const char *custom_fog; /* NULL = the built-in fog */
+    uint32_t parts_off;
+    bool surfaces;
+} ffl__setup;
 
 /* Locations are -1 where the program has no use for a uniform. */
 typedef struct ffl__program {
     unsigned id;
-    int clip_from_eye, fog, eye_node, settings;
+    int clip_from_eye, fog, eye_node, settings, output;
 } ffl__program;
 
-/* Shaders are lines that end in NULL; `defines` goes after the first. custom_fog may be NULL. */
-FFL__PRIVATE ffl_result ffl__program_build(const ffl_hooks *hooks, const ffl__gl *gl,
-                                           const char *const *vertex, const char *const *fragment,
-                                           const char *defines, const char *custom_fog,
+/* Shaders are lines that end in NULL; `defines` goes after the first. */
+FFL__PRIVATE ffl_result ffl__program_build(const ffl__setup *setup, const char *const *vertex,
+                                           const char *const *fragment, const char *defines,
                                            ffl__program *program);
 
-/* Makes it current with the frame's camera and fog, and the pass's own `ffl_settings` array of vec4. */
+/* Makes it current with the frame's camera, fog and output, and the pass's own `ffl_settings` array of vec4.
+ */
 FFL__PRIVATE void ffl__program_use(const ffl__frame *frame, const ffl__program *program,
                                    const float *settings, int vec4_count);
+
+/* src/render/passes.h */
+
+/* In the order that a draw reaches them. */
+typedef enum ffl__stage {
+    FFL__STAGE_UNDER, /* no flame is drawn yet */
+    FFL__STAGE_AMONG, /* whatever is left of the art's flames is drawn after this */
+    FFL__STAGE_OVER,
+    FFL__STAGE_COUNT
+} ffl__stage;
+
+/* A pass beside the art's flames and the shimmer. The renderer owns its state, which starts zeroed. */
+typedef struct ffl__pass {
+    size_t state_size;
+    /* Compiles all that it will need, and nothing for the parts that are off. It binds nothing. */
+    ffl_result (*create)(const ffl__setup *setup, void *state);
+    /* Whatever create returned. */
+    void (*destroy)(const ffl_hooks *hooks, const ffl__gl *gl, void *state);
+    /* All that can fail: culls, orders, allocates and uploads, but changes no OpenGL state. It sets a bit
+       of *stages for each stage that it has something to draw in. */
+    ffl_result (*list)(const ffl__frame *frame, void *state, uint32_t *stages);
+    /* Starts from ffl__frame_reset_state, and need not go back to it. */
+    void (*draw)(const ffl__frame *frame, void *state, ffl__stage stage);
+} ffl__pass;
+
+enum {
+    FFL__PASS_EFFECTS,
+    FFL__PASS_MANE,
+    FFL__PASS_COUNT
+};
+
+FFL__PRIVATE ffl__pass ffl__effects_pass_hooks(void);
+FFL__PRIVATE ffl__pass ffl__mane_pass_hooks(void);
+
+/* src/render/effects_hooks.c */
+
+ffl__pass ffl__effects_pass_hooks(void)
+{
+    const ffl__pass pass = {0, NULL, NULL, NULL, NULL};
+    return pass;
+}
+
+/* src/render/far_cards.h */
+
+/* As glMultiDrawArraysIndirect reads it. */
+typedef struct ffl__draw_command {
+    uint32_t vertices, cards, first_vertex, first_card;
+} ffl__draw_command;
+
+/* Each far brick's sorted cards stay on the GPU until one of its fires changes, or the eye has moved a
+   good share of the way to it. New cards go after the old, so nothing that the GPU may be reading is
+   overwritten; a full buffer is replaced. */
+typedef struct ffl__far_cards {
+    unsigned buffer, command_buffer;
+    uint32_t used, capacity; /* entries */
+    uint64_t era;            /* changes with anything that voids all bricks */
+    ffl__array kept;         /* by brick */
+    ffl__array waiting;      /* of ffl__entry: the last of those used, not sent yet */
+    ffl__entry_list scratch;
+    ffl__array commands; /* of ffl__draw_command, one for each of the list's far bricks */
+    uint32_t fire_count, card_count;
+} ffl__far_cards;
+
+/* Starts from zeroed cards. */
+FFL__PRIVATE void ffl__far_cards_create(const ffl__gl *gl, ffl__far_cards *far_cards);
+FFL__PRIVATE void ffl__far_cards_destroy(const ffl_hooks *hooks, const ffl__gl *gl,
+                                         ffl__far_cards *far_cards);
+FFL__PRIVATE ffl_result ffl__far_cards_update(const ffl__gl *gl, const ffl_world *world,
+                                              const ffl__draw_list *list, ffl__far_cards *far_cards);
+
+static inline uint32_t ffl__card_vertices(bool any_outlined)
+{
+    return any_outlined ? 2 * FFL__OUTLINE_ROWS : 4;
+}
+
+/* src/render/far_cards.c */
+
+#define FFL__LEAST_SPARE_ENTRIES 16384
+#define FFL__ENTRIES_AN_UPLOAD 4096
+
+typedef struct ffl__kept_brick {
+    uint64_t stamp; /* of all that its cards were made from */
+    uint32_t first, entry_count, card_count;
+    uint32_t fire_count : 31, any_outlined : 1;
+} ffl__kept_brick;
+
+void ffl__far_cards_create(const ffl__gl *gl, ffl__far_cards *far_cards)
+{
+    gl->CreateBuffers(1, &far_cards->buffer);
+    gl->CreateBuffers(1, &far_cards->command_buffer);
+}
+
+void ffl__far_cards_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__far_cards *far_cards)
+{
+    gl->DeleteBuffers(1, &far_cards->buffer);
+    gl->DeleteBuffers(1, &far_cards->command_buffer);
+    ffl__release(hooks, far_cards->kept.items);
+    ffl__release(hooks, far_cards->waiting.items);
+    ffl__release(hooks, far_cards->commands.items);
+    ffl__entries_release(hooks, &far_cards->scratch);
+}
+
+static uint64_t ffl__stamp_add(uint64_t stamp, uint64_t word)
+{
+    stamp = (stamp ^ word) * 0x9E3779B97F4A7C15ULL;
+    return stamp ^ stamp >> 29;
+}
+
+/* A brick is sorted from the eye snapped to a grid, so its cards depend on where the eye is and never on
+   where it was. The grid is an eighth of the gap or less, and each brick's is shifted, so that they do not
+   all change in one frame. */
+static uint64_t ffl__snap_eye(const ffl__brick *brick, float gap, uint64_t stamp, ffl__entry_rules *rules)
+{
+    const double step = (double)ffl__unsortable(ffl__sortable(gap / 8) & 0x7F800000U); /* a power of two */
+    const uint32_t shifts = ffl__hash_add(ffl__hash_add((uint32_t)brick->place[0], (uint32_t)brick->place[1]),
+                                          (uint32_t)brick->place[2]);
+    for (int axis = 0; axis < 3; axis++) {
+        const double shift = (double)(shifts >> (8 * axis) & 255U) / 256;
+        const double steps = floor(rules->eye[axis] / step + shift);
+        rules->eye[axis] = (steps + 0.5 - shift) * step;
+        stamp = ffl__stamp_add(stamp, (uint64_t)(int64_t)steps);
+    }
+    return ffl__stamp_add(stamp, ffl__sortable((float)step));
+}
+
+static void ffl__far_cards_send(const ffl__gl *gl, ffl__far_cards *far_cards)
+{
+    const size_t count = far_cards->waiting.count;
+    if (count > 0 && far_cards->used <= far_cards->capacity)
+        gl->NamedBufferSubData(far_cards->buffer, (ptrdiff_t)((far_cards->used - count) * sizeof(ffl__entry)),
+                               (ptrdiff_t)(count * sizeof(ffl__entry)), far_cards->waiting.items);
+    far_cards->waiting.count = 0;
+}
+
+static ffl_result ffl__keep_brick(const ffl__gl *gl, const ffl_world *world, const ffl__brick *brick,
+                                  const ffl__entry_rules *rules, ffl__far_cards *far_cards,
+                                  ffl__kept_brick *kept)
+{
+    ffl__entry_list *list = &far_cards->scratch;
+    ffl__array *waiting = &far_cards->waiting;
+    ffl__entries_begin(list);
+    FFL__TRY(ffl__entries_add_brick(world, brick, rules, list));
+    FFL__TRY(ffl__entries_finish(&world->hooks, far_cards->used, list));
+    const size_t count = list->entries.count;
+    if (waiting->count + count > FFL__ENTRIES_AN_UPLOAD)
+        ffl__far_cards_send(gl, far_cards);
+    FFL__TRY(ffl__array_reserve(&world->hooks, waiting, waiting->count + count, sizeof(ffl__entry)));
+    if (count > 0)
+        memcpy((ffl__entry *)waiting->items + waiting->count, list->entries.items,
+               count * sizeof(ffl__entry));
+    waiting->count += count;
+    kept->first = far_cards->used;
+    kept->entry_count = (uint32_t)count;
+    kept->card_count = (uint32_t)list->ranked.count;
+    kept->fire_count = list->fire_count & 0x7FFFFFFFU;
+    kept->any_outlined = list->any_outlined ? 1U : 0U;
+    far_cards->used += kept->entry_count;
+    return FFL_OK;
+}
+
+/* Goes on past the buffer's end, without sending, to learn how much the view needs. */
+static ffl_result ffl__far_cards_gather(const ffl__gl *gl, const ffl_world *world, const ffl__draw_list *list,
+                                        ffl__far_cards *far_cards, uint32_t *needed)
+{
+    uint64_t shared =
+        ffl__stamp_add(ffl__stamp_add(far_cards->era, world->card_revision << 32), list->rules.layer);
+    shared = ffl__stamp_add(shared, (uint64_t)ffl__sortable(list->rules.outline_within) << 32 |
+                                        ffl__sortable(list->rules.impostor_beyond));
+    *needed = far_cards->fire_count = far_cards->card_count = 0;
+    for (size_t i = 0; i < list->far_bricks.count; i++) {
+        const ffl__ranked ranked = ((const ffl__ranked *)list->far_bricks.items)[i];
+        const ffl__brick *brick = ffl__brick_at(world, ranked.index);
+        const float gap = sqrtf(ffl__unsortable(~ranked.order));
+        ffl__entry_rules rules = list->rules;
+        rules.camera = NULL;
+        rules.always_posed = gap > FFL__ENTRY_REACH / 2;
+        const uint64_t stamp = ffl__snap_eye(
+            brick, gap, ffl__stamp_add(shared, 2 * brick->revision + rules.always_posed), &rules);
+        ffl__kept_brick *kept = (ffl__kept_brick *)far_cards->kept.items + ranked.index;
+        if (kept->stamp != stamp) {
+            FFL__TRY(ffl__keep_brick(gl, world, brick, &rules, far_cards, kept));
+            kept->stamp = stamp;
+        }
+        const ffl__draw_command command = {ffl__card_vertices(kept->any_outlined), kept->card_count, 0,
+                                           kept->first};
+        ((ffl__draw_command *)far_cards->commands.items)[i] = command;
+        *needed += kept->entry_count;
+        far_cards->fire_count += kept->fire_count;
+        far_cards->card_count += kept->card_count;
+    }
+    return FFL_OK;
+}
+
+ffl_result ffl__far_cards_update(const ffl__gl *gl, const ffl_world *world, const ffl__draw_list *list,
+                                 ffl__far_cards *far_cards)
+{
+    far_cards->commands.count = far_cards->fire_count = far_cards->card_count = 0;
+    if (list->far_bricks.count == 0)
+        return FFL_OK;
+    FFL__TRY(ffl__array_reserve(&world->hooks, &far_cards->kept, ffl__pool_end(&world->bricks),
+                                sizeof(ffl__kept_brick)));
+    far_cards->kept.count = ffl__pool_end(&world->bricks);
+    FFL__TRY(ffl__array_reserve(&world->hooks, &far_cards->commands, list->far_bricks.count,
+                                sizeof(ffl__draw_command)));
+    uint32_t needed = 0;
+    ffl_result result = ffl__far_cards_gather(gl, world, list, far_cards, &needed);
+    if (far_cards->used > far_cards->capacity) {
+        const uint32_t roomy = needed + needed / 3 + FFL__LEAST_SPARE_ENTRIES;
+        far_cards->capacity = roomy > far_cards->capacity ? roomy : far_cards->capacity;
+        far_cards->used = 0;
+        far_cards->waiting.count = 0;
+        far_cards->era++;
+        gl->NamedBufferData(far_cards->buffer, (ptrdiff_t)(far_cards->capacity * sizeof(ffl__entry)), NULL,
+                            FFL__GL_DYNAMIC_DRAW);
+        if (result == FFL_OK)
+            result = ffl__far_cards_gather(gl, world, list, far_cards, &needed);
+    }
+    ffl__far_cards_send(gl, far_cards);
+    FFL__TRY(result);
+    far_cards->commands.count = list->far_bricks.count;
+    ffl__gl_stream(gl, far_cards->command_buffer, &far_cards->commands, sizeof(ffl__draw_command));
+    return FFL_OK;
+}
+
+/* src/render/mirror.h */
+
+/* In the order of their storage bindings. */
+enum {
+    FFL__BUFFER_MATERIALS,
+    FFL__BUFFER_CARDS,
+
+    FFL__BUFFER_OUTLINES,
+    FFL__BUFFER_COUNT
+};
+
+/* The GPU's copy of a world's art and models. Only what changed is sent again. */
+typedef struct ffl__mirror {
+    ffl__atlas atlas;
+    unsigned buffers[FFL__BUFFER_COUNT];
+    uint64_t material_revision, model_revision;
+    ffl__array staging; /* bytes */
+} ffl__mirror;
+
+FFL__PRIVATE void ffl__mirror_create(const ffl__gl *gl, ffl__mirror *mirror);
+FFL__PRIVATE void ffl__mirror_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__mirror *mirror);
+/* The time picks each material's frame. */
+FFL__PRIVATE ffl_result ffl__mirror_update(const ffl__gl *gl, const ffl_world *world, double time,
+                                           ffl__mirror *mirror);
 
 /* src/render/flame_pass.h */
 
 enum {
-    FFL__FLAME_LINEAR,
-    FFL__FLAME_FOR_DISPLAY,
+    FFL__FLAME_LINEAR, /* the least work a pixel, for a linear float target */
+    FFL__FLAME_GENERAL,
     FFL__FLAME_CUTOUT,
     FFL__FLAME_PROGRAMS
 };
 
-/* Every flame with its own halo, back to front, in one draw call. */
+/* Every flame of a game's art with its own halo, back to front: one draw call for the far bricks, and
+   one for the near cards. */
 typedef struct ffl__flame_pass {
     ffl__program programs[FFL__FLAME_PROGRAMS];
-    unsigned list_buffer;
+    ffl__mirror mirror;
+    ffl__far_cards far_cards;
+    unsigned near_buffer, vertex_array;
+    size_t bricks_drawn, near_cards_drawn; /* so far in this draw */
 } ffl__flame_pass;
 
 /* Starts from a zeroed pass. Destroy it whatever this returns. */
-FFL__PRIVATE ffl_result ffl__flame_pass_create(const ffl_hooks *hooks, const ffl__gl *gl,
-                                               const char *custom_fog, ffl__flame_pass *pass);
-FFL__PRIVATE void ffl__flame_pass_destroy(const ffl__gl *gl, ffl__flame_pass *pass);
-FFL__PRIVATE void ffl__flame_pass_draw(const ffl__frame *frame, const ffl__mirror *mirror,
-                                       const ffl__flame_pass *pass);
+FFL__PRIVATE ffl_result ffl__flame_pass_create(const ffl__setup *setup, ffl__flame_pass *pass);
+FFL__PRIVATE void ffl__flame_pass_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__flame_pass *pass);
+/* Sends the GPU what the frame's list needs. */
+FFL__PRIVATE ffl_result ffl__flame_pass_prepare(const ffl__frame *frame, ffl__flame_pass *pass);
+FFL__PRIVATE void ffl__flame_pass_draw_beyond(const ffl__frame *frame, ffl__flame_pass *pass, float distance);
 
 /* src/render/state.h */
 
@@ -5951,7 +7775,7 @@ FFL__PRIVATE void ffl__gl_depth_test(const ffl__gl *gl, bool reversed);
 
 static const char *const ffl__flame_frag[] = {
     "#version 450 core\n",
-    "uniform vec4 ffl_settings[6];\n",
+    "uniform vec4 ffl_settings[7];\n",
     "#define EYE_WITHIN_NODE ffl_settings[0].xyz\n",
     "#define FLAME_GAIN ffl_settings[0].w\n",
     "#define WAVE_CYCLES ffl_settings[1].xyz\n",
@@ -5962,8 +7786,8 @@ static const char *const ffl__flame_frag[] = {
     "#define FLAME_SHARE ffl_settings[3].w\n",
     "#define ATLAS_TEXEL ffl_settings[4].xy\n",
     "#define HALF_VIEWPORT ffl_settings[4].zw\n",
-    "#define ENCODE_SRGB (ffl_settings[5].x > 0.0)\n",
-    "#define PLAIN (ffl_settings[5].y > 0.0)\n",
+    "#define WIND ffl_settings[5].xy\n",
+    "#define PARALLEL_RAYS ffl_settings[6]\n",
     "#ifdef FFL_CUSTOM_FOG\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
     "#else\n",
@@ -5983,14 +7807,12 @@ static const char *const ffl__flame_frag[] = {
     "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#endif\n",
-    "layout(binding = 30) uniform sampler2D ffl_color_plane;\n",
-    "layout(binding = 31) uniform sampler2D ffl_edge_plane;\n",
-    "centroid in vec2 ffl_uv;\n",
-    "centroid in vec3 ffl_filter;\n",
-    "centroid in vec3 ffl_haze;\n",
-    "flat in float ffl_level;\n",
-    "flat in float ffl_halo_strength;\n",
-    "layout(location = 0) out vec4 ffl_color;\n",
+    "uniform vec4 ffl_output_settings[2];\n",
+    "#define EXPOSURE ffl_output_settings[0].x\n",
+    "#define FOR_DISPLAY (ffl_output_settings[0].y > 0.0)\n",
+    "#define ENCODE_SRGB (ffl_output_settings[0].z > 0.0)\n",
+    "#define NEARER_SIGN ffl_output_settings[0].w\n",
+    "#define SURFACES_SIZE ivec2(ffl_output_settings[1].xy)\n",
     "vec3 encode_srgb(vec3 color)\n",
     "{\n",
     "    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThanEqual(color, vec3(0.0031308)));\n",
@@ -6003,6 +7825,35 @@ static const char *const ffl__flame_frag[] = {
     "    float rolled = knee + (1.0 - knee) * excess / (excess + 1.0 - knee);\n",
     "    return mix(color * (rolled / peak), min(color, vec3(1.0)), 0.4);\n",
     "}\n",
+    "vec4 ffl_output(vec3 color, float opacity, vec3 glow)\n",
+    "{\n",
+    "    color *= EXPOSURE;\n",
+    "    glow *= EXPOSURE;\n",
+    "    if (FOR_DISPLAY) {\n",
+    "        color = roll_off(color);\n",
+    "        if (ENCODE_SRGB) {\n",
+    "            color = encode_srgb(color);\n",
+    "            glow *= 1.5;\n",
+    "        }\n",
+    "    }\n",
+    "    return vec4(color * opacity + glow, opacity);\n",
+    "}\n",
+    "layout(binding = 30) uniform sampler2D ffl_color_plane;\n",
+    "layout(binding = 31) uniform sampler2D ffl_edge_plane;\n",
+    "centroid in vec2 ffl_uv;\n",
+    "centroid in vec3 ffl_filter;\n",
+    "centroid in vec3 ffl_haze;\n",
+    "flat in vec3 ffl_card;\n",
+    "#ifndef FFL_LINEAR\n",
+    "flat in vec4 ffl_hue;\n",
+    "#endif\n",
+    "layout(location = 0) out vec4 ffl_color;\n",
+    "vec3 recolour(vec3 color, vec3 hue)\n",
+    "{\n",
+    "    float peak = max(max(color.r, color.g), max(color.b, 1e-4));\n",
+    "    float whiteness = (color.r + color.g + color.b - peak) / (2.0 * peak);\n",
+    "    return peak * mix(hue, vec3(1.0), whiteness * whiteness);\n",
+    "}\n",
     "void main()\n",
     "{\n",
     "#ifdef FFL_CUSTOM_FOG\n",
@@ -6013,33 +7864,37 @@ static const char *const ffl__flame_frag[] = {
     "    vec3 transmittance = ffl_filter;\n",
     "    vec3 inscatter = ffl_haze;\n",
     "#endif\n",
-    "    vec4 baked = textureLod(ffl_color_plane, ffl_uv, ffl_level);\n",
+    "    vec4 baked = textureLod(ffl_color_plane, ffl_uv, ffl_card.x);\n",
     "    baked.rgb *= baked.rgb;\n",
+    "    vec4 edge = textureLod(ffl_edge_plane, ffl_uv, ffl_card.x);\n",
+    "    edge.rgb *= edge.rgb;\n",
+    "#ifndef FFL_LINEAR\n",
+    "    if (ffl_hue.a > 0.0) {\n",
+    "        baked.rgb = recolour(baked.rgb, ffl_hue.rgb);\n",
+    "        edge.rgb = recolour(edge.rgb, ffl_hue.rgb);\n",
+    "    }\n",
+    "#endif\n",
     "#ifdef FFL_CUTOUT\n",
     "    if (baked.a < 0.5)\n",
     "        discard;\n",
-    "    vec3 seen = baked.rgb * transmittance + inscatter;\n",
+    "    vec3 seen = EXPOSURE * (baked.rgb * transmittance + inscatter);\n",
     "    ffl_color = vec4(ENCODE_SRGB ? encode_srgb(seen) : seen, 1.0);\n",
     "#else\n",
-    "    vec4 edge = textureLod(ffl_edge_plane, ffl_uv, ffl_level);\n",
-    "    float opacity = FLAME_SHARE * edge.a * baked.a;\n",
+    "    float opacity = min(ffl_card.z * edge.a * baked.a, 1.0);\n",
     "    vec3 flame = FLAME_GAIN * baked.rgb * transmittance + inscatter;\n",
-    "    vec3 halo = ffl_halo_strength * edge.rgb * edge.rgb * transmittance;\n",
-    "#ifdef FFL_FOR_DISPLAY\n",
-    "    flame = roll_off(flame);\n",
-    "    if (ENCODE_SRGB) {\n",
-    "        flame = encode_srgb(flame);\n",
-    "        halo *= 1.5;\n",
-    "    }\n",
+    "    vec3 halo = ffl_card.y * edge.rgb * transmittance;\n",
+    "#ifdef FFL_LINEAR\n",
+    "    ffl_color = vec4(EXPOSURE * (flame * opacity + halo), opacity);\n",
+    "#else\n",
+    "    ffl_color = ffl_output(flame, opacity, halo);\n",
     "#endif\n",
-    "    ffl_color = vec4(flame * opacity + halo, opacity);\n",
     "#endif\n",
     "}\n",
     NULL};
 
 static const char *const ffl__flame_vert[] = {
     "#version 450 core\n",
-    "uniform vec4 ffl_settings[6];\n",
+    "uniform vec4 ffl_settings[7];\n",
     "#define EYE_WITHIN_NODE ffl_settings[0].xyz\n",
     "#define FLAME_GAIN ffl_settings[0].w\n",
     "#define WAVE_CYCLES ffl_settings[1].xyz\n",
@@ -6050,8 +7905,8 @@ static const char *const ffl__flame_vert[] = {
     "#define FLAME_SHARE ffl_settings[3].w\n",
     "#define ATLAS_TEXEL ffl_settings[4].xy\n",
     "#define HALF_VIEWPORT ffl_settings[4].zw\n",
-    "#define ENCODE_SRGB (ffl_settings[5].x > 0.0)\n",
-    "#define PLAIN (ffl_settings[5].y > 0.0)\n",
+    "#define WIND ffl_settings[5].xy\n",
+    "#define PARALLEL_RAYS ffl_settings[6]\n",
     "#ifdef FFL_CUSTOM_FOG\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
     "#else\n",
@@ -6071,11 +7926,16 @@ static const char *const ffl__flame_vert[] = {
     "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#endif\n",
+    "vec2 ffl_lean(vec2 air, float diameter)\n",
+    "{\n",
+    "    float speed = max(length(air), 1e-6);\n",
+    "    diameter = max(diameter, 0.01);\n",
+    "    float k = 0.666 * pow(speed * speed / (9.81 * diameter), 0.333) * pow(speed * diameter / 1.5e-5, 0.117);\n",
+    "    return air / speed * min(2.0 * k / (sqrt(1.0 + 4.0 * k * k) + 1.0), 0.9397);\n",
+    "}\n",
     "const int OUTLINE_ROWS = 6;\n",
-    "const uint CARD_TRIANGLE = 0u, CARD_RECTANGLE = 1u, CARD_OUTLINED = 2u;\n",
-    "struct Listed {\n",
-    "    uint fire, card, order;\n",
-    "};\n",
+    "const uint CARD_TRIANGLE = 0u, CARD_RECTANGLE = 1u, CARD_OUTLINED = 2u, CARD_IMPOSTOR = 3u;\n",
+    "const uint ENTRY_POSED = 0x80000000u, ENTRY_OUTLINED = 0x40000000u;\n",
     "struct Material {\n",
     "    vec2 first_cell, cell_size, frame_size;\n",
     "    float margin, last_level;\n",
@@ -6086,32 +7946,55 @@ static const char *const ffl__flame_vert[] = {
     "    vec4 corner_and_u[3];\n",
     "    vec3 v;\n",
     "    uint material;\n",
+    "    vec3 anchor;\n",
+    "    uint kind;\n",
+    "    vec3 front;\n",
+    "    uint encloses_others;\n",
+    "    vec2 piece;\n",
     "    float top_v, foot_v;\n",
-    "    uint kind, encloses_others;\n",
-    "};\n",
-    "struct Fire {\n",
-    "    ivec3 node;\n",
-    "    uint phase_bits;\n",
-    "    vec3 within_node;\n",
-    "    int frame;\n",
-    "    vec4 basis_and_tint[3];\n",
+    "    float diameter;\n",
     "};\n",
     "struct Outline {\n",
     "    float top, bottom;\n",
     "    vec2 sides[OUTLINE_ROWS];\n",
     "};\n",
-    "layout(std430, binding = 3) readonly buffer FflList { Listed ffl_list[]; };\n",
+    "layout(std430, binding = 3) readonly buffer FflEntries { uvec4 ffl_entries[]; };\n",
     "layout(std430, binding = 4) readonly buffer FflMaterials { Material ffl_materials[]; };\n",
     "layout(std430, binding = 5) readonly buffer FflCards { Card ffl_cards[]; };\n",
-    "layout(std430, binding = 6) readonly buffer FflFires { Fire ffl_fires[]; };\n",
-    "layout(std430, binding = 7) readonly buffer FflOutlines { Outline ffl_outlines[]; };\n",
+    "layout(std430, binding = 6) readonly buffer FflOutlines { Outline ffl_outlines[]; };\n",
+    "struct Fire {\n",
+    "    vec3 from_eye;\n",
+    "    mat3 basis;\n",
+    "    vec3 tint;\n",
+    "    vec2 velocity;\n",
+    "    float diameter, recoloured;\n",
+    "    int frame;\n",
+    "};\n",
+    "Fire fire_of(uvec4 entry, ivec3 eye_node, vec3 eye_within_node)\n",
+    "{\n",
+    "    if ((entry.z & ENTRY_POSED) == 0u) {\n",
+    "        ivec3 half_nodes = ivec3((uvec3(entry.x, entry.x >> 16, entry.y) - 2u * uvec3(eye_node)) << 16) >> 16;\n",
+    "        return Fire(0.5 * vec3(half_nodes) - eye_within_node, mat3(1.0), vec3(1.0), vec2(0.0), 0.0, 0.0, -1);\n",
+    "    }\n",
+    "    ivec4 node = ivec4(ffl_entries[entry.x]);\n",
+    "    vec4 within = uintBitsToFloat(ffl_entries[entry.x + 1u]);\n",
+    "    vec4 x = uintBitsToFloat(ffl_entries[entry.x + 2u]);\n",
+    "    vec4 y = uintBitsToFloat(ffl_entries[entry.x + 3u]);\n",
+    "    vec4 z = uintBitsToFloat(ffl_entries[entry.x + 4u]);\n",
+    "    vec4 motion = uintBitsToFloat(ffl_entries[entry.x + 5u]);\n",
+    "    return Fire(vec3(node.xyz - eye_node) + (within.xyz - eye_within_node), mat3(x.xyz, y.xyz, z.xyz),\n",
+    "                vec3(x.w, y.w, z.w), motion.xy, motion.z, within.w, node.w);\n",
+    "}\n",
     "uniform mat4 ffl_clip_from_eye;\n",
     "uniform ivec3 ffl_eye_node;\n",
+    "layout(location = 0) in uvec4 ffl_entry;\n",
     "centroid out vec2 ffl_uv;\n",
     "centroid out vec3 ffl_filter;\n",
     "centroid out vec3 ffl_haze;\n",
-    "flat out float ffl_level;\n",
-    "flat out float ffl_halo_strength;\n",
+    "flat out vec3 ffl_card;\n",
+    "#ifndef FFL_LINEAR\n",
+    "flat out vec4 ffl_hue;\n",
+    "#endif\n",
     "float flicker_at(uint phase_bits, float height)\n",
     "{\n",
     "    vec3 phases = vec3((uvec3(phase_bits) >> uvec3(0, 10, 20)) & 1023u) / 1024.0;\n",
@@ -6128,60 +8011,94 @@ static const char *const ffl__flame_vert[] = {
     "    mat2 steps = texel_edges * adjugate;\n",
     "    return max(length(steps[0]), length(steps[1])) / max(abs(determinant(pixel_edges)), 1e-12);\n",
     "}\n",
-    "vec2 place_on_card(uint kind, int outline, vec2 first_texel, mat2 texel_edges, float slack)\n",
+    "vec2 place_on_card(Card card, bool in_rows, int outline, vec2 first_texel, mat2 texel_edges, float slack)\n",
     "{\n",
     "    int side = gl_VertexID & 1;\n",
     "    int row = gl_VertexID >> 1;\n",
-    "    if (kind == CARD_TRIANGLE)\n",
+    "    if (card.kind == CARD_TRIANGLE)\n",
     "        return row > 0 ? vec2(0.0, 1.0) : vec2(side, 0.0);\n",
-    "    float down = PLAIN ? float(row) : float(row) / float(OUTLINE_ROWS - 1);\n",
-    "    if (kind == CARD_RECTANGLE || PLAIN)\n",
-    "        return vec2(side, down);\n",
+    "    float down = in_rows ? float(row) / float(OUTLINE_ROWS - 1) : min(float(row), 1.0);\n",
+    "    float limit = side == 0 ? card.piece.x : card.piece.y;\n",
+    "    if (card.kind != CARD_OUTLINED || !in_rows)\n",
+    "        return vec2(limit, down);\n",
     "    vec2 size = vec2(texel_edges[0].x, texel_edges[1].y);\n",
     "    float y = mix(ffl_outlines[outline].top, ffl_outlines[outline].bottom, down);\n",
     "    y += row == 0 ? -slack : row == OUTLINE_ROWS - 1 ? slack : 0.0;\n",
     "    float x = ffl_outlines[outline].sides[row][side] + (side == 0 ? -slack : slack);\n",
-    "    return clamp((vec2(x, y) - first_texel) / size, 0.0, 1.0);\n",
+    "    vec2 shares = clamp((vec2(x, y) - first_texel) / size, vec2(card.piece.x, 0.0), vec2(card.piece.y, 1.0));\n",
+    "    return vec2(limit == float(side) ? shares.x : limit, shares.y);\n",
     "}\n",
-    "float halo_share(Card card, mat3 basis, vec3 fire_from_eye)\n",
+    "float halo_share(Card card, mat3 basis, vec3 ray)\n",
     "{\n",
     "    vec3 outwards = basis * ((card.corner_and_u[1].xyz + card.corner_and_u[2].xyz) * vec3(1.0, 0.0, 1.0));\n",
-    "    float away = dot(outwards, fire_from_eye) / max(length(outwards) * length(fire_from_eye), 1e-6);\n",
+    "    float away = dot(outwards, ray) / max(length(outwards) * length(ray), 1e-6);\n",
     "    return card.encloses_others != 0u ? 1.0 - smoothstep(0.1, 0.5, away) : 1.0;\n",
+    "}\n",
+    "bool shows_its_back(vec3 front, mat3 basis, vec3 ray)\n",
+    "{\n",
+    "    mat3 cofactors = mat3(cross(basis[1], basis[2]), cross(basis[2], basis[0]), cross(basis[0], basis[1]));\n",
+    "    return dot(cofactors * front, ray) * dot(basis[0], cofactors[0]) > 0.0;\n",
+    "}\n",
+    "mat3 facing(vec3 ray, float level)\n",
+    "{\n",
+    "    vec3 right = level > 1e-3 ? vec3(ray.z, 0.0, -ray.x) / level : vec3(1.0, 0.0, 0.0);\n",
+    "    return mat3(right, cross(ray, right), ray);\n",
     "}\n",
     "void main()\n",
     "{\n",
-    "    Listed listed = ffl_list[gl_InstanceID];\n",
-    "    Fire fire = ffl_fires[listed.fire];\n",
-    "    Card card = ffl_cards[listed.card];\n",
+    "    Fire fire = fire_of(ffl_entry, ffl_eye_node, EYE_WITHIN_NODE);\n",
+    "    Card card = ffl_cards[ffl_entry.z & (ENTRY_OUTLINED - 1u)];\n",
     "    Material material = ffl_materials[card.material];\n",
     "    int frame = fire.frame < 0 ? material.frame : fire.frame % material.frame_count;\n",
-    "    mat3 basis = mat3(fire.basis_and_tint[0].xyz, fire.basis_and_tint[1].xyz, fire.basis_and_tint[2].xyz);\n",
+    "    float size = float(ffl_entry.y >> 16) / 32768.0;\n",
+    "    bool in_rows = (ffl_entry.z & ENTRY_OUTLINED) != 0u;\n",
+    "    vec3 anchor = fire.from_eye + fire.basis * card.anchor;\n",
+    "    vec3 ray = PARALLEL_RAYS.w > 0.0 ? PARALLEL_RAYS.xyz : fire.from_eye;\n",
+    "    mat3 shape = size * fire.basis;\n",
+    "    vec2 strengths = vec2(HALO_STRENGTH * halo_share(card, fire.basis, ray), FLAME_SHARE) * min(4.0 * size, 1.0);\n",
+    "    if (card.kind == CARD_IMPOSTOR) {\n",
+    "        vec3 ahead = normalize(ray);\n",
+    "        float level = length(ahead.xz);\n",
+    "        shape = size * facing(ahead, level);\n",
+    "        anchor += 0.5 * size * card.front.z * (vec3(0.0, 1.0, 0.0) - shape[1] / size);\n",
+    "        float layers = length(card.front.xy * vec2(level, ahead.y));\n",
+    "        strengths *= vec2(0.62 * layers, layers / (0.72 + 0.28 * layers));\n",
+    "    } else if (card.front != vec3(0.0) && shows_its_back(card.front, fire.basis, PARALLEL_RAYS.w > 0.0 ? ray : anchor)) {\n",
+    "        shape = mat3(0.0);\n",
+    "    }\n",
+    "    vec2 air = WIND - fire.velocity;\n",
+    "    if (card.diameter > 0.0 && air != vec2(0.0)) {\n",
+    "        vec2 lean = 0.7 * ffl_lean(air, fire.diameter > 0.0 ? fire.diameter : card.diameter * length(fire.basis[0]));\n",
+    "        shape = mat3(1.0, 0.0, 0.0, lean.x, sqrt(1.0 - dot(lean, lean)), lean.y, 0.0, 0.0, 1.0) * shape;\n",
+    "    }\n",
     "    vec4 corner = card.corner_and_u[0];\n",
     "    vec4 first_edge = card.corner_and_u[1] - corner;\n",
     "    vec4 second_edge = card.corner_and_u[2] - corner;\n",
-    "    vec3 fire_from_eye = vec3(fire.node - ffl_eye_node) + (fire.within_node - EYE_WITHIN_NODE);\n",
-    "    vec3 first_from_eye = fire_from_eye + basis * corner.xyz;\n",
-    "    mat2x3 edges = basis * mat2x3(first_edge.xyz, second_edge.xyz);\n",
+    "    vec3 first_from_eye = anchor + shape * (corner.xyz - card.anchor);\n",
+    "    mat2x3 edges = shape * mat2x3(first_edge.xyz, second_edge.xyz);\n",
     "    vec2 first_texel = material.margin + vec2(corner.w, card.v.x) * material.frame_size;\n",
     "    mat2 texel_edges = mat2(vec2(first_edge.w, card.v.y - card.v.x) * material.frame_size,\n",
     "                            vec2(second_edge.w, card.v.z - card.v.x) * material.frame_size);\n",
     "    vec4 centre = ffl_clip_from_eye * vec4(first_from_eye + edges * vec2(0.5), 1.0);\n",
     "    float texels_per_pixel = footprint(centre, mat3x4(ffl_clip_from_eye) * edges, texel_edges);\n",
-    "    ffl_level = min(log2(max(texels_per_pixel, 0.25)), material.last_level);\n",
-    "    float slack = max(exp2(ffl_level) - 2.0, 0.0);\n",
-    "    vec2 shares = place_on_card(card.kind, material.first_outline + frame, first_texel, texel_edges, slack);\n",
+    "    float level = min(log2(max(texels_per_pixel, 0.25)), material.last_level);\n",
+    "    float slack = max(exp2(level) - 2.0, 0.0);\n",
+    "    ffl_card = vec3(level, strengths);\n",
+    "    vec2 shares = place_on_card(card, in_rows, material.first_outline + frame, first_texel, texel_edges, slack);\n",
     "    vec3 from_eye = first_from_eye + edges * shares;\n",
     "    gl_Position = ffl_clip_from_eye * vec4(from_eye, 1.0);\n",
     "    vec2 texel = first_texel + texel_edges * shares;\n",
     "    vec2 cell = material.first_cell + vec2(frame % material.columns, frame / material.columns) * material.cell_size;\n",
     "    ffl_uv = (cell + texel) * ATLAS_TEXEL;\n",
-    "    ffl_halo_strength = HALO_STRENGTH * halo_share(card, basis, fire_from_eye);\n",
-    "    ffl_filter = vec3(fire.basis_and_tint[0].w, fire.basis_and_tint[1].w, fire.basis_and_tint[2].w);\n",
+    "    float brightest = max(max(fire.tint.r, fire.tint.g), max(fire.tint.b, 1e-4));\n",
+    "    ffl_filter = mix(fire.tint, vec3(brightest), fire.recoloured);\n",
+    "#ifndef FFL_LINEAR\n",
+    "    ffl_hue = vec4(fire.tint / brightest, fire.recoloured);\n",
+    "#endif\n",
     "#ifndef FFL_CUTOUT\n",
     "    float v = (texel.y - material.margin) / material.frame_size.y;\n",
-    "    float height = PLAIN ? 0.5 : clamp((card.foot_v - v) / max(card.foot_v - card.top_v, 1e-4), 0.0, 1.0);\n",
-    "    ffl_filter *= 1.0 + flicker_at(fire.phase_bits, height) * material.flicker_response;\n",
+    "    float height = in_rows ? clamp((card.foot_v - v) / max(card.foot_v - card.top_v, 1e-4), 0.0, 1.0) : 0.5;\n",
+    "    ffl_filter *= 1.0 + flicker_at(ffl_entry.w, height) * material.flicker_response;\n",
     "#endif\n",
     "#ifdef FFL_CUSTOM_FOG\n",
     "    ffl_haze = from_eye;\n",
@@ -6202,73 +8119,106 @@ typedef struct ffl__flame_settings {
     float wave_amplitudes[3], halo_strength;
     float wave_cycles_per_flame[3], flame_share;
     float atlas_texel[2], half_viewport[2];
-    float encode_srgb, plain, padding[2];
+    float wind[2], padding[2];
+    float parallel_rays[4];
 } ffl__flame_settings;
 
-ffl_result ffl__flame_pass_create(const ffl_hooks *hooks, const ffl__gl *gl, const char *custom_fog,
-                                  ffl__flame_pass *pass)
+ffl_result ffl__flame_pass_create(const ffl__setup *setup, ffl__flame_pass *pass)
 {
-    static const char *const defines[FFL__FLAME_PROGRAMS] = {"", "#define FFL_FOR_DISPLAY\n",
+    static const char *const defines[FFL__FLAME_PROGRAMS] = {"#define FFL_LINEAR\n", "",
                                                              "#define FFL_CUTOUT\n"};
-    gl->CreateBuffers(1, &pass->list_buffer);
-    for (int i = 0; i < FFL__FLAME_PROGRAMS; i++)
-        FFL__TRY(ffl__program_build(hooks, gl, ffl__flame_vert, ffl__flame_frag, defines[i], custom_fog,
-                                    &pass->programs[i]));
+    const ffl__gl *gl = setup->gl;
+    ffl__mirror_create(gl, &pass->mirror);
+    ffl__far_cards_create(gl, &pass->far_cards);
+    gl->CreateBuffers(1, &pass->near_buffer);
+    /* An attribute, because in 4.5 only attributes follow an indirect draw's first instance. */
+    gl->CreateVertexArrays(1, &pass->vertex_array);
+    gl->EnableVertexArrayAttrib(pass->vertex_array, 0);
+    gl->VertexArrayAttribIFormat(pass->vertex_array, 0, 4, FFL__GL_UNSIGNED_INT, 0);
+    gl->VertexArrayBindingDivisor(pass->vertex_array, 0, 1);
+    const uint32_t blended = FFL_PART_FLAME | FFL_PART_HALO;
+    for (int i = 0; i < FFL__FLAME_PROGRAMS; i++) {
+        const uint32_t parts = i == FFL__FLAME_CUTOUT ? (uint32_t)FFL_PART_CUTOUT : blended;
+        if ((setup->parts_off & parts) != parts)
+            FFL__TRY(
+                ffl__program_build(setup, ffl__flame_vert, ffl__flame_frag, defines[i], &pass->programs[i]));
+    }
     return FFL_OK;
 }
 
-void ffl__flame_pass_destroy(const ffl__gl *gl, ffl__flame_pass *pass)
+void ffl__flame_pass_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__flame_pass *pass)
 {
-    gl->DeleteBuffers(1, &pass->list_buffer);
+    ffl__mirror_destroy(hooks, gl, &pass->mirror);
+    ffl__far_cards_destroy(hooks, gl, &pass->far_cards);
+    gl->DeleteBuffers(1, &pass->near_buffer);
+    gl->DeleteVertexArrays(1, &pass->vertex_array);
     for (int i = 0; i < FFL__FLAME_PROGRAMS; i++)
         gl->DeleteProgram(pass->programs[i].id);
 }
 
-static void ffl__flame_program_use(const ffl__frame *frame, const ffl__atlas *atlas,
-                                   const ffl__flame_pass *pass)
+ffl_result ffl__flame_pass_prepare(const ffl__frame *frame, ffl__flame_pass *pass)
 {
-    const ffl_view *view = frame->view;
-    const bool encode_srgb = frame->target.encoding == FFL_ENCODING_SRGB;
+    const ffl__entry_list *near_cards = &frame->list->near_cards;
+    pass->bricks_drawn = pass->near_cards_drawn = 0;
+    FFL__TRY(ffl__far_cards_update(frame->gl, frame->world, frame->list, &pass->far_cards));
+    frame->stats->fires += near_cards->fire_count + pass->far_cards.fire_count;
+    frame->stats->quads += (uint32_t)near_cards->ranked.count + pass->far_cards.card_count;
+    if (near_cards->ranked.count + pass->far_cards.card_count == 0) {
+        pass->bricks_drawn = frame->list->far_bricks.count;
+        return FFL_OK;
+    }
+    ffl__gl_stream(frame->gl, pass->near_buffer, &near_cards->entries, sizeof(ffl__entry));
+    return ffl__mirror_update(frame->gl, frame->world, frame->view->time, &pass->mirror);
+}
+
+static void ffl__flame_program_use(const ffl__frame *frame, const ffl__flame_pass *pass)
+{
+    const ffl__atlas *atlas = &pass->mirror.atlas;
+    const ffl__vec3 forward = frame->camera.forward;
     ffl__flame_settings settings = {
         {0, 0, 0},
         FFL__GAIN_AT_CORE,
         {0, 0, 0},
         FFL__FLICKER_AT_FOOT,
         {0, 0, 0},
-        view->parts_off & FFL_PART_HALO ? 0 : FFL__HALO_PEAK,
+        frame->parts_off & FFL_PART_HALO ? 0 : FFL__HALO_PEAK,
         {0, 0, 0},
-        view->parts_off & FFL_PART_FLAME ? 0 : 1.0f,
+        frame->parts_off & FFL_PART_FLAME ? 0 : 1.0f,
         {1 / (float)atlas->width, 1 / (float)atlas->height},
         {(float)frame->target.viewport[2] / 2, (float)frame->target.viewport[3] / 2},
-        encode_srgb ? 1.0f : 0,
-        view->quality == FFL_QUALITY_LOWEST ? 1.0f : 0,
-        {0, 0}};
-    const ffl__waves waves = ffl__waves_at(view->time);
+        {frame->world->wind[0], frame->world->wind[1]},
+        {0, 0},
+        {forward.x, forward.y, forward.z, frame->camera.orthographic ? 1.0f : 0}};
+    const ffl__waves waves = ffl__waves_at(frame->view->time);
     for (int i = 0; i < 3; i++) {
         settings.wave_cycles[i] = waves.cycle[i];
-        settings.wave_amplitudes[i] = view->parts_off & FFL_PART_FLICKER ? 0 : waves.amplitude[i];
+        settings.wave_amplitudes[i] =
+            frame->parts_off & FFL_PART_FLICKER ? 0 : waves.amplitude[i] * (1 - frame->world->calm);
         settings.wave_cycles_per_flame[i] = waves.cycles_per_flame[i];
     }
     int32_t eye_node[3];
     ffl__split_position(frame->camera.eye, eye_node, settings.eye_within_node);
 
-    const int blended = encode_srgb || !frame->target.is_float ? FFL__FLAME_FOR_DISPLAY : FFL__FLAME_LINEAR;
-    const ffl__program *program = &pass->programs[view->cutout ? FFL__FLAME_CUTOUT : blended];
+    const bool general =
+        ffl__frame_is_for_display(frame) || frame->surfaces_size[0] > 0 || frame->world->recoloured_fires > 0;
+    const ffl__program *program = &pass->programs[frame->view->cutout ? FFL__FLAME_CUTOUT
+                                                  : general           ? FFL__FLAME_GENERAL
+                                                                      : FFL__FLAME_LINEAR];
     ffl__program_use(frame, program, (const float *)&settings, (int)(sizeof settings / 16));
     frame->gl->Uniform3iv(program->eye_node, 1, eye_node);
 }
 
-void ffl__flame_pass_draw(const ffl__frame *frame, const ffl__mirror *mirror, const ffl__flame_pass *pass)
+static void ffl__flame_state_set(const ffl__frame *frame, const ffl__flame_pass *pass)
 {
     const ffl__gl *gl = frame->gl;
-    ffl__gl_stream(gl, pass->list_buffer, &frame->list->cards, sizeof(ffl__listed_card));
-    gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 1, &pass->list_buffer);
+    const ffl__mirror *mirror = &pass->mirror;
+    gl->BindVertexArray(pass->vertex_array);
     gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING + 1, FFL__BUFFER_COUNT,
                         mirror->buffers);
-    gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT,
+    gl->BindTextureUnit(FFL__COLOR_UNIT,
                         mirror->atlas.planes[frame->view->cutout ? FFL__PLANE_ART : FFL__PLANE_FLAME]);
-    gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT + 1, mirror->atlas.planes[FFL__PLANE_EDGE]);
-    ffl__flame_program_use(frame, &mirror->atlas, pass);
+    gl->BindTextureUnit(FFL__COLOR_UNIT + 1, mirror->atlas.planes[FFL__PLANE_EDGE]);
+    ffl__flame_program_use(frame, pass);
     ffl__gl_depth_test(gl, frame->view->reversed_depth);
     /* A flame wins over a face in its own plane, such as a candle's wick. */
     const float nearer = frame->view->reversed_depth ? 1.0f : -1.0f;
@@ -6280,8 +8230,233 @@ void ffl__flame_pass_draw(const ffl__frame *frame, const ffl__mirror *mirror, co
     } else {
         ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
     }
-    ffl__frame_draw_strips(frame, frame->view->quality == FFL_QUALITY_LOWEST ? 4 : 2 * FFL__OUTLINE_ROWS,
-                           frame->list->cards.count);
+}
+
+static void ffl__entries_bind(const ffl__gl *gl, const ffl__flame_pass *pass, unsigned buffer, size_t first)
+{
+    gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 1, &buffer);
+    gl->VertexArrayVertexBuffer(pass->vertex_array, 0, buffer, (ptrdiff_t)(first * sizeof(ffl__entry)),
+                                (int)sizeof(ffl__entry));
+}
+
+static void ffl__draw_far_bricks(const ffl__frame *frame, ffl__flame_pass *pass, size_t end)
+{
+    const ffl__gl *gl = frame->gl;
+    const unsigned host_commands = (unsigned)ffl__gl_integer(gl, FFL__GL_DRAW_INDIRECT_BUFFER_BINDING);
+    ffl__entries_bind(gl, pass, pass->far_cards.buffer, 0);
+    gl->BindBuffer(FFL__GL_DRAW_INDIRECT_BUFFER, pass->far_cards.command_buffer);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes this offset as a pointer. */
+    gl->MultiDrawArraysIndirect(FFL__GL_TRIANGLE_STRIP,
+                                (const void *)(pass->bricks_drawn * sizeof(ffl__draw_command)),
+                                (int)(end - pass->bricks_drawn), 0);
+    gl->BindBuffer(FFL__GL_DRAW_INDIRECT_BUFFER, host_commands);
+    frame->stats->draw_calls++;
+    pass->bricks_drawn = end;
+}
+
+void ffl__flame_pass_draw_beyond(const ffl__frame *frame, ffl__flame_pass *pass, float distance)
+{
+    const ffl__draw_list *list = frame->list;
+    const ffl__ranked *bricks = (const ffl__ranked *)list->far_bricks.items;
+    if (distance >= 0)
+        distance += list->setback;
+    size_t near_end = pass->near_cards_drawn;
+    while (near_end < list->near_cards.ranked.count &&
+           ffl__entry_distance(&list->near_cards, near_end) > distance)
+        near_end++;
+    size_t far_end = near_end > 0 ? list->far_bricks.count : pass->bricks_drawn;
+    while (far_end < list->far_bricks.count &&
+           sqrtf(ffl__unsortable(~bricks[far_end].order)) + FFL__BRICK_SIDE / 2.0f > distance)
+        far_end++;
+    if (far_end == pass->bricks_drawn && near_end == pass->near_cards_drawn)
+        return;
+    ffl__gl_label_begin(frame->gl, "flames");
+    ffl__flame_state_set(frame, pass);
+    if (far_end > pass->bricks_drawn)
+        ffl__draw_far_bricks(frame, pass, far_end);
+    if (near_end > pass->near_cards_drawn) {
+        ffl__entries_bind(frame->gl, pass, pass->near_buffer, pass->near_cards_drawn);
+        ffl__frame_draw_strips(frame, (int)ffl__card_vertices(list->near_cards.any_outlined),
+                               near_end - pass->near_cards_drawn);
+        pass->near_cards_drawn = near_end;
+    }
+    frame->gl->PopDebugGroup();
+}
+
+/* src/render/scene_copy.h */
+
+/* The opaque scene's colour and depth under the shimmer, at the same pixel positions as the target's. */
+typedef struct ffl__scene_copy {
+    unsigned framebuffer, color, depth;
+    unsigned color_format, depth_format;
+    int width, height;
+    ffl_rect region; /* what was last copied, from the bottom left */
+    /* Set from ffl_capture_opaque until the next draw, with what it was taken for. */
+    bool held;
+    ffl__camera held_camera;
+    unsigned held_framebuffer;
+    bool has_whole_depth; /* in this draw */
+} ffl__scene_copy;
+
+/* The pixels that the frame's shimmer can read or write; its width or height is 0 if there are none. */
+FFL__PRIVATE ffl_rect ffl__shimmer_region(const ffl__frame *frame);
+FFL__PRIVATE void ffl__scene_copy_take(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy);
+/* Whether a held copy was taken for this view, and covers the region. */
+FFL__PRIVATE bool ffl__scene_copy_serves(const ffl__frame *frame, ffl_rect region,
+                                         const ffl__scene_copy *copy);
+FFL__PRIVATE void ffl__scene_copy_destroy(const ffl__gl *gl, ffl__scene_copy *copy);
+
+/* Takes a copy for the next draw of the same view. */
+FFL__PRIVATE void ffl__scene_copy_hold(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy);
+FFL__PRIVATE unsigned ffl__scene_copy_whole_depth(const ffl__frame *frame, ffl__scene_copy *copy);
+
+/* src/render/shimmer_pass.h */
+
+/* Adds to each pixel, once, how the opaque scene differs a little way off. It runs before the flames,
+   so it bends what is behind them and cannot crack them. */
+typedef struct ffl__shimmer_pass {
+    ffl__program bend, bend_multisampled, composite;
+    unsigned quad_buffer;
+
+    /* For a host that lends no stencil bit. */
+    unsigned own_framebuffer, own_differences, own_stencil;
+    int own_width, own_height;
+} ffl__shimmer_pass;
+
+/* Starts from a zeroed pass. Destroy it whatever this returns. */
+FFL__PRIVATE ffl_result ffl__shimmer_pass_create(const ffl__setup *setup, ffl__shimmer_pass *pass);
+FFL__PRIVATE void ffl__shimmer_pass_destroy(const ffl__gl *gl, ffl__shimmer_pass *pass);
+FFL__PRIVATE void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__scene_copy *scene,
+                                         ffl__shimmer_pass *pass);
+
+/* src/render/renderer.h */
+
+struct ffl_renderer {
+    ffl_world *world;
+    ffl__gl gl;
+    ffl_custom_fog custom_fog;
+    uint32_t parts_off;
+    unsigned vertex_array; /* empty: the shaders fetch their own data */
+    ffl__flame_pass flames;
+    ffl__shimmer_pass shimmer;
+    ffl__scene_copy scene;
+    ffl__pass passes[FFL__PASS_COUNT];
+    void *pass_states[FFL__PASS_COUNT];
+    ffl__draw_list list;
+    ffl_draw_stats stats;
+};
+
+/* Saves the host's state, unless the view says not to, and sets that of ffl__frame_reset_state. */
+FFL__PRIVATE void ffl__frame_take_state(const ffl__frame *frame, ffl__state *host_state);
+FFL__PRIVATE void ffl__frame_give_state(const ffl__frame *frame, const ffl__state *host_state);
+
+/* src/render/frame.c */
+
+static bool ffl__fog_is_sound(const ffl_fog *fog)
+{
+    float values[sizeof *fog / sizeof(float)];
+    memcpy(values, fog, sizeof values);
+    bool sound = ffl__all_within(values, sizeof values / sizeof values[0], (float)FFL_MAX_POSITION) &&
+                 fog->density >= 0;
+    for (int channel = 0; channel < 3; channel++)
+        sound = sound && fog->color[channel] >= 0 && fog->absorption[channel] >= 0 &&
+                fog->water_color[channel] >= 0;
+    return sound;
+}
+
+static ffl_result ffl__view_check(const ffl_hooks *hooks, const ffl_view *view)
+{
+    if (!view)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the view is NULL");
+    if (!ffl__within(view->time, DBL_MAX))
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the view's time is not finite");
+    if ((uint32_t)view->quality > FFL_QUALITY_LOWEST)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_quality", (int)view->quality);
+    if ((uint32_t)view->encoding > FFL_ENCODING_SRGB_HARDWARE)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_encoding", (int)view->encoding);
+    static const char *const names[5] = {"exposure", "gpu_budget_ms", "ambient", "ambient", "ambient"};
+    const float amounts[5] = {view->exposure, view->gpu_budget_ms, view->ambient[0], view->ambient[1],
+                              view->ambient[2]};
+    for (int i = 0; i < 5; i++)
+        if (!ffl__all_within(&amounts[i], 1, FFL_MAX_SIZE) || amounts[i] < 0)
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the view's %s is %g; it must be 0 to %g",
+                             names[i], (double)amounts[i], (double)FFL_MAX_SIZE);
+    if (!ffl__fog_is_sound(&view->fog))
+        return FFL__FAIL(
+            hooks, FFL_ERROR_INVALID_ARGUMENT,
+            "the fog has a number that is not finite, or a negative colour, density or absorption");
+    return FFL_OK;
+}
+
+ffl_result ffl__frame_begin(ffl_renderer *renderer, const ffl_view *view, ffl__frame *frame)
+{
+    const ffl_hooks *hooks = &renderer->world->hooks;
+    FFL__TRY(ffl__view_check(hooks, view));
+    memset(frame, 0, sizeof *frame);
+    frame->renderer = renderer;
+    frame->world = renderer->world;
+    frame->gl = &renderer->gl;
+    frame->view = view;
+    frame->custom_fog = &renderer->custom_fog;
+    frame->list = &renderer->list;
+    frame->stats = &renderer->stats;
+    frame->parts_off = view->parts_off | renderer->parts_off;
+    frame->detail = 1;
+    if (view->cutout && (renderer->parts_off & FFL_PART_CUTOUT))
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the view asks for the cut-out, and the renderer was made without it");
+    FFL__TRY(ffl__target_query(hooks, frame->gl, view->encoding, &frame->target));
+    if (ffl__frame_is_empty(frame))
+        return FFL_OK; /* before the camera, which a host's division by that zero has spoilt */
+    const ffl__camera_desc camera = {view->view,   view->projection, view->view_projection,
+                                     view->origin, view->eye,        view->node_size};
+    return ffl__camera_make(hooks, &camera, &frame->camera);
+}
+
+void ffl__frame_reset_state(const ffl__frame *frame)
+{
+    const ffl__gl *gl = frame->gl;
+    gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, frame->target.framebuffer);
+    gl->ViewportIndexedfv(0, frame->target.exact_viewport);
+    gl->BindVertexArray(frame->renderer->vertex_array);
+    gl->Disablei(FFL__GL_BLEND, 0);
+    gl->Disablei(FFL__GL_SCISSOR_TEST, 0);
+    gl->Disable(FFL__GL_DEPTH_TEST);
+    gl->Disable(FFL__GL_STENCIL_TEST);
+    gl->Disable(FFL__GL_CULL_FACE);
+    gl->Disable(FFL__GL_POLYGON_OFFSET_FILL);
+    gl->Disable(FFL__GL_SAMPLE_ALPHA_TO_COVERAGE);
+    gl->DepthMask(0);
+    gl->ColorMaski(0, 1, 1, 1, 1);
+    ffl__gl_switch(gl, FFL__GL_FRAMEBUFFER_SRGB, frame->target.encoding == FFL_ENCODING_SRGB_HARDWARE);
+}
+
+void ffl__frame_take_state(const ffl__frame *frame, ffl__state *host_state)
+{
+    ffl__state_take(frame->gl, host_state);
+    ffl__frame_reset_state(frame);
+}
+
+void ffl__frame_give_state(const ffl__frame *frame, const ffl__state *host_state)
+{
+    ffl__frame_reset_state(frame);
+    if (!frame->view->skip_state_restore)
+        ffl__state_restore(frame->gl, host_state);
+}
+
+void ffl__frame_draw_flames_beyond(const ffl__frame *frame, float distance)
+{
+    ffl__frame_reset_state(frame);
+    ffl__flame_pass_draw_beyond(frame, &frame->renderer->flames, distance);
+    ffl__frame_reset_state(frame);
+}
+
+unsigned ffl__frame_scene_depth(const ffl__frame *frame)
+{
+    if (!frame->target.depth_format)
+        return 0;
+    ffl__frame_reset_state(frame);
+    return ffl__scene_copy_whole_depth(frame, &frame->renderer->scene);
 }
 
 /* src/render/gl.c */
@@ -6352,11 +8527,19 @@ void ffl__gl_stream(const ffl__gl *gl, unsigned buffer, const ffl__array *array,
     gl->NamedBufferData(buffer, (ptrdiff_t)(array->count * item_size), array->items, FFL__GL_STREAM_DRAW);
 }
 
+/* src/render/mane_hooks.c */
+
+ffl__pass ffl__mane_pass_hooks(void)
+{
+    const ffl__pass pass = {0, NULL, NULL, NULL, NULL};
+    return pass;
+}
+
 /* src/render/mirror.c */
 
 #include <string.h>
 
-/* These three, and ffl__outline, are laid out as shaders/world.glsl reads them. */
+/* These two, and ffl__outline, are laid out as shaders/world.glsl reads them. */
 typedef struct ffl__gpu_material {
     float first_cell[2], cell_size[2], frame_size[2];
     float margin, last_level;
@@ -6367,24 +8550,21 @@ typedef struct ffl__gpu_material {
 enum {
     FFL__CARD_TRIANGLE,
     FFL__CARD_RECTANGLE,
-    FFL__CARD_OUTLINED
+    FFL__CARD_OUTLINED,
+    FFL__CARD_IMPOSTOR
 };
 
 typedef struct ffl__gpu_card {
     float corner_and_u[3][4];
     float v[3];
     uint32_t material;
-    float top_v, foot_v;
-    uint32_t kind, encloses_others;
+    ffl__vec3 anchor;
+    uint32_t kind;
+    ffl__vec3 front;
+    uint32_t encloses_others;
+    float from, to, top_v, foot_v;
+    float diameter, padding[3];
 } ffl__gpu_card;
-
-typedef struct ffl__gpu_fire {
-    int32_t node[3];
-    uint32_t phase_bits;
-    float within_node[3];
-    int32_t frame;
-    float basis_and_tint[3][4];
-} ffl__gpu_fire;
 
 static void ffl__store_vec4(float out[4], ffl__vec3 xyz, float w)
 {
@@ -6460,7 +8640,7 @@ static ffl_result ffl__mirror_cards(const ffl__gl *gl, const ffl_world *world, f
     FFL__TRY(ffl__array_reserve(&world->hooks, &mirror->staging, bytes, 1));
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++) {
         const ffl__model *model = ffl__model_at(world, i);
-        for (uint32_t index = 0; index < model->card_count; index++) {
+        for (uint32_t index = 0; index < ffl__model_all_cards(model); index++) {
             const ffl__card *card = &model->cards[index];
             ffl__gpu_card *record = (ffl__gpu_card *)mirror->staging.items + model->first_card + index;
             for (int corner = 0; corner < 3; corner++) {
@@ -6472,9 +8652,18 @@ static ffl_result ffl__mirror_cards(const ffl__gl *gl, const ffl_world *world, f
             record->encloses_others = card->face.encloses_others ? 1 : 0;
             record->top_v = card->visible.low[1];
             record->foot_v = card->visible.high[1];
-            record->kind = card->holds_all_art       ? FFL__CARD_OUTLINED
-                           : card->face.is_rectangle ? FFL__CARD_RECTANGLE
-                                                     : FFL__CARD_TRIANGLE;
+            record->anchor = card->anchor;
+            record->front = card->face.front;
+            record->from = card->from;
+            record->to = card->to;
+            record->diameter =
+                model->key.sheltered
+                    ? 0
+                    : 2 * ffl__max(ffl__max(model->flame.half_size.x, model->flame.half_size.z), 0.005f);
+            record->kind = index == model->card_count ? FFL__CARD_IMPOSTOR
+                           : card->holds_all_art      ? FFL__CARD_OUTLINED
+                           : card->face.is_rectangle  ? FFL__CARD_RECTANGLE
+                                                      : FFL__CARD_TRIANGLE;
         }
     }
     gl->NamedBufferData(mirror->buffers[FFL__BUFFER_CARDS], (ptrdiff_t)bytes, mirror->staging.items,
@@ -6483,50 +8672,12 @@ static ffl_result ffl__mirror_cards(const ffl__gl *gl, const ffl_world *world, f
     return FFL_OK;
 }
 
-static void ffl__mirror_page(const ffl__gl *gl, const ffl_world *world, uint32_t first, ffl__mirror *mirror)
-{
-    const uint32_t count =
-        (uint32_t)ffl__min_int((int32_t)(ffl__pool_end(&world->fires) - first), FFL__FIRES_A_PAGE);
-    for (uint32_t i = 0; i < count; i++) {
-        const ffl__fire *fire = ffl__fire_at(world, first + i);
-        ffl__gpu_fire *record = (ffl__gpu_fire *)mirror->staging.items + i;
-        ffl__split_position(fire->position, record->node, record->within_node);
-        record->phase_bits = ffl__phase_bits(fire->phase);
-        record->frame = fire->frame;
-        for (int column = 0; column < 3; column++)
-            ffl__store_vec4(record->basis_and_tint[column], fire->basis[column], fire->tint[column]);
-    }
-    gl->NamedBufferSubData(mirror->buffers[FFL__BUFFER_FIRES], (ptrdiff_t)(first * sizeof(ffl__gpu_fire)),
-                           (ptrdiff_t)(count * sizeof(ffl__gpu_fire)), mirror->staging.items);
-}
-
-static ffl_result ffl__mirror_fires(const ffl__gl *gl, const ffl_world *world, ffl__mirror *mirror)
-{
-    if (mirror->fire_revision == world->fire_revision)
-        return FFL_OK;
-    FFL__TRY(
-        ffl__array_reserve(&world->hooks, &mirror->staging, FFL__FIRES_A_PAGE * sizeof(ffl__gpu_fire), 1));
-    if (mirror->fire_capacity < world->fires.slots.capacity) {
-        mirror->fire_capacity = world->fires.slots.capacity;
-        mirror->fire_revision = 0;
-        gl->NamedBufferData(mirror->buffers[FFL__BUFFER_FIRES],
-                            (ptrdiff_t)(mirror->fire_capacity * sizeof(ffl__gpu_fire)), NULL,
-                            FFL__GL_DYNAMIC_DRAW);
-    }
-    for (uint32_t page = 0; page < world->page_revisions.count; page++)
-        if (((const uint64_t *)world->page_revisions.items)[page] > mirror->fire_revision)
-            ffl__mirror_page(gl, world, page * FFL__FIRES_A_PAGE, mirror);
-    mirror->fire_revision = world->fire_revision;
-    return FFL_OK;
-}
-
 ffl_result ffl__mirror_update(const ffl__gl *gl, const ffl_world *world, double time, ffl__mirror *mirror)
 {
     FFL__TRY(ffl__atlas_update(gl, world, &mirror->atlas));
     FFL__TRY(ffl__mirror_outlines(gl, world, mirror));
     FFL__TRY(ffl__mirror_materials(gl, world, time, mirror));
-    FFL__TRY(ffl__mirror_cards(gl, world, mirror));
-    return ffl__mirror_fires(gl, world, mirror);
+    return ffl__mirror_cards(gl, world, mirror);
 }
 
 void ffl__mirror_create(const ffl__gl *gl, ffl__mirror *mirror)
@@ -6563,36 +8714,37 @@ static ffl_result ffl__attach_shader(const ffl_hooks *hooks, const ffl__gl *gl, 
                     : FFL__FAIL(hooks, FFL_ERROR_SHADER, "%s does not compile: %s", what, driver_log);
 }
 
-static ffl_result ffl__attach_own_shader(const ffl_hooks *hooks, const ffl__gl *gl, unsigned program,
-                                         unsigned stage, const char *const *source, const char *defines,
-                                         bool custom_fog)
+static ffl_result ffl__attach_own_shader(const ffl__setup *setup, unsigned program, unsigned stage,
+                                         const char *const *source, const char *defines)
 {
+    const ffl_hooks *hooks = setup->hooks;
     size_t count = 0;
     while (source[count])
         count++;
-    const char **lines = (const char **)ffl__allocate(hooks, count + 2, sizeof *lines);
+    const char **lines = (const char **)ffl__allocate(hooks, count + 3, sizeof *lines);
     if (!lines)
         return FFL_ERROR_OUT_OF_MEMORY;
     lines[0] = source[0];
     lines[1] = defines;
-    lines[2] = custom_fog ? "#define FFL_CUSTOM_FOG\n" : "";
+    lines[2] = setup->custom_fog ? "#define FFL_CUSTOM_FOG\n" : "";
+    lines[3] = setup->surfaces ? "#define FFL_SURFACES\n" : "";
     for (size_t i = 1; i < count; i++)
-        lines[i + 2] = source[i];
-    const ffl_result result =
-        ffl__attach_shader(hooks, gl, program, stage, lines, (int)count + 2, "one of fireflame's shaders");
+        lines[i + 3] = source[i];
+    const ffl_result result = ffl__attach_shader(hooks, setup->gl, program, stage, lines, (int)count + 3,
+                                                 "one of fireflame's shaders");
     ffl__release(hooks, (void *)lines);
     return result;
 }
 
-ffl_result ffl__program_build(const ffl_hooks *hooks, const ffl__gl *gl, const char *const *vertex,
-                              const char *const *fragment, const char *defines, const char *custom_fog,
-                              ffl__program *program)
+ffl_result ffl__program_build(const ffl__setup *setup, const char *const *vertex, const char *const *fragment,
+                              const char *defines, ffl__program *program)
 {
+    const ffl_hooks *hooks = setup->hooks;
+    const ffl__gl *gl = setup->gl;
+    const char *custom_fog = setup->custom_fog;
     program->id = gl->CreateProgram();
-    FFL__TRY(ffl__attach_own_shader(hooks, gl, program->id, FFL__GL_VERTEX_SHADER, vertex, defines,
-                                    custom_fog != NULL));
-    FFL__TRY(ffl__attach_own_shader(hooks, gl, program->id, FFL__GL_FRAGMENT_SHADER, fragment, defines,
-                                    custom_fog != NULL));
+    FFL__TRY(ffl__attach_own_shader(setup, program->id, FFL__GL_VERTEX_SHADER, vertex, defines));
+    FFL__TRY(ffl__attach_own_shader(setup, program->id, FFL__GL_FRAGMENT_SHADER, fragment, defines));
     if (custom_fog) {
         /* A shader of its own, so that errors carry the host's line numbers. */
         const char *const lines[2] = {"#version 450 core\n#line 1\n", custom_fog};
@@ -6612,6 +8764,7 @@ ffl_result ffl__program_build(const ffl_hooks *hooks, const ffl__gl *gl, const c
     program->fog = gl->GetUniformLocation(program->id, "ffl_fog_settings");
     program->eye_node = gl->GetUniformLocation(program->id, "ffl_eye_node");
     program->settings = gl->GetUniformLocation(program->id, "ffl_settings");
+    program->output = gl->GetUniformLocation(program->id, "ffl_output_settings");
     return FFL_OK;
 }
 
@@ -6625,7 +8778,13 @@ void ffl__program_use(const ffl__frame *frame, const ffl__program *program, cons
         {fog->color[0], fog->color[1], fog->color[2], fog->density},
         {fog->absorption[0], fog->absorption[1], fog->absorption[2], fog->start},
         {fog->water_color[0], fog->water_color[1], fog->water_color[2], thickening}};
+    const ffl_view *view = frame->view;
+    const float output_settings[2][4] = {
+        {view->exposure > 0 ? view->exposure : 1, ffl__frame_is_for_display(frame) ? 1.0f : 0,
+         frame->target.encoding == FFL_ENCODING_SRGB ? 1.0f : 0, view->reversed_depth ? -1.0f : 1.0f},
+        {(float)frame->surfaces_size[0], (float)frame->surfaces_size[1], 0, 0}};
     gl->UseProgram(program->id);
+    gl->Uniform4fv(program->output, 2, output_settings[0]);
     gl->UniformMatrix4fv(program->clip_from_eye, 1, 0, frame->camera.clip_from_eye);
     gl->Uniform4fv(program->fog, 3, fog_settings[0]);
     gl->Uniform4fv(program->settings, vec4_count, settings);
@@ -6633,65 +8792,28 @@ void ffl__program_use(const ffl__frame *frame, const ffl__program *program, cons
         frame->custom_fog->set_uniforms(frame->custom_fog->user, program->id);
 }
 
-/* src/render/scene_copy.h */
-
-/* The opaque scene's colour and depth under the shimmer, at the same pixel positions as the target's. */
-typedef struct ffl__scene_copy {
-    unsigned framebuffer, color, depth;
-    unsigned color_format, depth_format;
-    int width, height;
-    ffl_rect region; /* what was last copied, from the bottom left */
-    /* Set from ffl_capture_opaque until the next draw, with what it was taken for. */
-    bool held;
-    ffl__camera held_camera;
-    unsigned held_framebuffer;
-} ffl__scene_copy;
-
-/* The pixels that the frame's shimmer can read or write; its width or height is 0 if there are none. */
-FFL__PRIVATE ffl_rect ffl__shimmer_region(const ffl__frame *frame);
-FFL__PRIVATE void ffl__scene_copy_take(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy);
-/* Whether a held copy was taken for this view, and covers the region. */
-FFL__PRIVATE bool ffl__scene_copy_serves(const ffl__frame *frame, ffl_rect region,
-                                         const ffl__scene_copy *copy);
-FFL__PRIVATE void ffl__scene_copy_destroy(const ffl__gl *gl, ffl__scene_copy *copy);
-
-/* src/render/shimmer_pass.h */
-
-/* Adds to each pixel, once, how the opaque scene differs a little way off. It runs before the flames,
-   so it bends what is behind them and cannot crack them. */
-typedef struct ffl__shimmer_pass {
-    ffl__program bend, bend_multisampled, composite;
-    unsigned quad_buffer;
-    ffl__scene_copy scene;
-    /* For a host that lends no stencil bit. */
-    unsigned own_framebuffer, own_differences, own_stencil;
-    int own_width, own_height;
-} ffl__shimmer_pass;
-
-/* Starts from a zeroed pass. Destroy it whatever this returns. */
-FFL__PRIVATE ffl_result ffl__shimmer_pass_create(const ffl_hooks *hooks, const ffl__gl *gl,
-                                                 const char *custom_fog, ffl__shimmer_pass *pass);
-FFL__PRIVATE void ffl__shimmer_pass_destroy(const ffl__gl *gl, ffl__shimmer_pass *pass);
-FFL__PRIVATE void ffl__shimmer_pass_capture(const ffl__frame *frame, ffl__shimmer_pass *pass);
-FFL__PRIVATE void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__shimmer_pass *pass);
-
 /* src/render/renderer.c */
-
-#include <string.h>
 
 #define FFL__SHIMMER_RANGE 24.0f /* nodes */
 
-struct ffl_renderer {
-    ffl_world *world;
-    ffl__gl gl;
-    ffl_custom_fog custom_fog;
-    unsigned vertex_array; /* empty: the shaders fetch their own data */
-    ffl__mirror mirror;
-    ffl__flame_pass flames;
-    ffl__shimmer_pass shimmer;
-    ffl__draw_list list;
-    ffl_draw_stats stats;
-};
+static ffl_result ffl__renderer_create_passes(ffl_renderer *renderer, const ffl_renderer_desc *desc)
+{
+    const ffl_hooks *hooks = &renderer->world->hooks;
+    const ffl__setup setup = {hooks, &renderer->gl, desc->custom_fog.glsl, desc->parts_off, desc->surfaces};
+    FFL__TRY(ffl__flame_pass_create(&setup, &renderer->flames));
+    FFL__TRY(ffl__shimmer_pass_create(&setup, &renderer->shimmer));
+    renderer->passes[FFL__PASS_EFFECTS] = ffl__effects_pass_hooks();
+    renderer->passes[FFL__PASS_MANE] = ffl__mane_pass_hooks();
+    for (int i = 0; i < FFL__PASS_COUNT; i++) {
+        if (!renderer->passes[i].create)
+            continue;
+        renderer->pass_states[i] = ffl__allocate(hooks, 1, renderer->passes[i].state_size);
+        if (!renderer->pass_states[i])
+            return FFL_ERROR_OUT_OF_MEMORY;
+        FFL__TRY(renderer->passes[i].create(&setup, renderer->pass_states[i]));
+    }
+    return FFL_OK;
+}
 
 ffl_result ffl_renderer_create(ffl_world *world, const ffl_renderer_desc *desc, ffl_renderer **out)
 {
@@ -6708,11 +8830,9 @@ ffl_result ffl_renderer_create(ffl_world *world, const ffl_renderer_desc *desc, 
     renderer->gl = gl;
     renderer->custom_fog.set_uniforms = desc->custom_fog.set_uniforms;
     renderer->custom_fog.user = desc->custom_fog.user;
+    renderer->parts_off = desc->parts_off;
     gl.CreateVertexArrays(1, &renderer->vertex_array);
-    ffl__mirror_create(&gl, &renderer->mirror);
-    ffl_result result = ffl__flame_pass_create(hooks, &gl, desc->custom_fog.glsl, &renderer->flames);
-    if (result == FFL_OK)
-        result = ffl__shimmer_pass_create(hooks, &gl, desc->custom_fog.glsl, &renderer->shimmer);
+    const ffl_result result = ffl__renderer_create_passes(renderer, desc);
     if (result == FFL_OK)
         *out = renderer;
     else
@@ -6725,86 +8845,46 @@ void ffl_renderer_destroy(ffl_renderer *renderer)
     if (!renderer)
         return;
     const ffl_hooks *hooks = &renderer->world->hooks;
-    renderer->gl.DeleteVertexArrays(1, &renderer->vertex_array);
-    ffl__mirror_destroy(hooks, &renderer->gl, &renderer->mirror);
-    ffl__flame_pass_destroy(&renderer->gl, &renderer->flames);
-    ffl__shimmer_pass_destroy(&renderer->gl, &renderer->shimmer);
+    const ffl__gl *gl = &renderer->gl;
+    for (int i = 0; i < FFL__PASS_COUNT; i++) {
+        if (renderer->pass_states[i])
+            renderer->passes[i].destroy(hooks, gl, renderer->pass_states[i]);
+        ffl__release(hooks, renderer->pass_states[i]);
+    }
+    gl->DeleteVertexArrays(1, &renderer->vertex_array);
+    ffl__flame_pass_destroy(hooks, gl, &renderer->flames);
+    ffl__shimmer_pass_destroy(gl, &renderer->shimmer);
+    ffl__scene_copy_destroy(gl, &renderer->scene);
     ffl__draw_list_release(hooks, &renderer->list);
     ffl__release(hooks, renderer);
 }
 
-static bool ffl__fog_is_sound(const ffl_fog *fog)
+static float ffl__shimmer_range(const ffl__frame *frame)
 {
-    float values[sizeof *fog / sizeof(float)];
-    memcpy(values, fog, sizeof values);
-    bool sound = ffl__all_within(values, sizeof values / sizeof values[0], (float)FFL_MAX_POSITION) &&
-                 fog->density >= 0;
-    for (int channel = 0; channel < 3; channel++)
-        sound = sound && fog->color[channel] >= 0 && fog->absorption[channel] >= 0 &&
-                fog->water_color[channel] >= 0;
-    return sound;
-}
-
-static ffl_result ffl__view_check(const ffl_hooks *hooks, const ffl_view *view)
-{
-    if (!view)
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the view is NULL");
-    if (!isfinite(view->time))
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the view's time is not finite");
-    if ((uint32_t)view->quality > FFL_QUALITY_LOWEST)
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_quality", (int)view->quality);
-    if ((uint32_t)view->encoding > FFL_ENCODING_SRGB_HARDWARE)
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_encoding", (int)view->encoding);
-    if (!ffl__fog_is_sound(&view->fog))
-        return FFL__FAIL(
-            hooks, FFL_ERROR_INVALID_ARGUMENT,
-            "the fog has a number that is not finite, or a negative colour, density or absorption");
-    return FFL_OK;
-}
-
-static float ffl__shimmer_range(const ffl_view *view)
-{
-    if (view->cutout || (view->parts_off & FFL_PART_SHIMMER) || view->quality >= FFL_QUALITY_LOW)
+    const ffl_view *view = frame->view;
+    if (view->cutout || (frame->parts_off & FFL_PART_SHIMMER) || view->quality >= FFL_QUALITY_LOW)
         return 0;
-    return view->quality == FFL_QUALITY_MEDIUM ? FFL__SHIMMER_RANGE / 2 : FFL__SHIMMER_RANGE;
+    const float shed = ffl__clamp(2 * frame->detail - 1, 0, 1); /* the first to go */
+    return shed * (view->quality == FFL_QUALITY_MEDIUM ? FFL__SHIMMER_RANGE / 2 : FFL__SHIMMER_RANGE);
 }
 
-static bool ffl__draws_cards(const ffl_view *view)
+static ffl_result ffl__frame_list(const ffl__frame *frame, bool with_cards)
 {
-    const uint32_t parts = view->cutout ? FFL_PART_FLAME : FFL_PART_FLAME | FFL_PART_HALO;
-    return (view->parts_off & parts) != parts;
-}
-
-/* Checks the view and the target, and lists what is in view. Changes no OpenGL state. */
-static ffl_result ffl__frame_begin(ffl_renderer *renderer, const ffl_view *view, bool shimmer_only,
-                                   ffl__frame *frame)
-{
-    const ffl_hooks *hooks = &renderer->world->hooks;
-    FFL__TRY(ffl__view_check(hooks, view));
-    memset(frame, 0, sizeof *frame);
-    frame->gl = &renderer->gl;
-    frame->view = view;
-    frame->custom_fog = &renderer->custom_fog;
-    frame->list = &renderer->list;
-    frame->stats = &renderer->stats;
-    FFL__TRY(ffl__target_query(hooks, frame->gl, view->encoding, &frame->target));
-    if (frame->target.viewport[2] <= 0 || frame->target.viewport[3] <= 0) {
-        /* Before the camera, which a host's division by that zero has spoilt. */
-        renderer->list.cards.count = renderer->list.shimmers.count = 0;
-        return FFL_OK;
-    }
-    FFL__TRY(ffl__camera_make(hooks, view->view, view->projection, view->origin, &frame->camera));
-    return ffl__draw_list_build(renderer->world, &frame->camera, !shimmer_only && ffl__draws_cards(view),
-                                ffl__shimmer_range(view), &renderer->list);
-}
-
-/* Undo it with ffl__state_restore. */
-static void ffl__frame_take_state(const ffl_renderer *renderer, const ffl__frame *frame,
-                                  ffl__state *host_state)
-{
-    ffl__state_take(frame->gl, host_state);
-    ffl__gl_switch(frame->gl, FFL__GL_FRAMEBUFFER_SRGB, frame->target.encoding == FFL_ENCODING_SRGB_HARDWARE);
-    frame->gl->BindVertexArray(renderer->vertex_array);
+    const ffl_view *view = frame->view;
+    const uint32_t card_parts = view->cutout ? FFL_PART_FLAME : FFL_PART_FLAME | FFL_PART_HALO;
+    uint32_t first_person = FFL__NONE;
+    if (ffl__pool_find(NULL, &frame->world->fires, view->first_person.id, "fire", &first_person) != FFL_OK)
+        first_person = FFL__NONE;
+    const ffl__draw_request request = {&frame->camera,
+                                       (float)frame->target.viewport[3],
+                                       frame->detail,
+                                       ffl__shimmer_range(frame),
+                                       with_cards && (frame->parts_off & card_parts) != card_parts,
+                                       view->quality != FFL_QUALITY_LOWEST,
+                                       view->untuned,
+                                       view->layer,
+                                       first_person};
+    return ffl__draw_list_build(frame->world, &request, &frame->renderer->list);
 }
 
 ffl_result ffl_capture_opaque(ffl_renderer *renderer, const ffl_view *view)
@@ -6812,29 +8892,62 @@ ffl_result ffl_capture_opaque(ffl_renderer *renderer, const ffl_view *view)
     if (!renderer)
         return FFL_ERROR_INVALID_ARGUMENT;
     ffl__frame frame;
-    renderer->shimmer.scene.held = false;
-    FFL__TRY(ffl__frame_begin(renderer, view, true, &frame));
+    renderer->scene.held = false;
+    FFL__TRY(ffl__frame_begin(renderer, view, &frame));
+    if (ffl__frame_is_empty(&frame))
+        return FFL_OK;
+    FFL__TRY(ffl__frame_list(&frame, false));
     if (renderer->list.shimmers.count == 0)
         return FFL_OK;
     ffl__state host_state;
-    ffl__frame_take_state(renderer, &frame, &host_state);
-    ffl__shimmer_pass_capture(&frame, &renderer->shimmer);
-    ffl__state_restore(frame.gl, &host_state);
+    ffl__frame_take_state(&frame, &host_state);
+    ffl__scene_copy_hold(&frame, ffl__shimmer_region(&frame), &renderer->scene);
+    ffl__frame_give_state(&frame, &host_state);
     return FFL_OK;
 }
 
-static ffl_result ffl__frame_draw(ffl_renderer *renderer, const ffl__frame *frame)
+static void ffl__draw_stage(const ffl__frame *frame, const uint32_t stages[FFL__PASS_COUNT], ffl__stage stage)
 {
+    static const char *const labels[FFL__PASS_COUNT] = {"effects", "manes"};
+    for (int i = 0; i < FFL__PASS_COUNT; i++) {
+        if (!(stages[i] >> stage & 1U))
+            continue;
+        ffl__gl_label_begin(frame->gl, labels[i]);
+        ffl__frame_reset_state(frame);
+        frame->renderer->passes[i].draw(frame, frame->renderer->pass_states[i], stage);
+        frame->gl->PopDebugGroup();
+    }
+}
+
+static ffl_result ffl__frame_draw(const ffl__frame *frame)
+{
+    ffl_renderer *renderer = frame->renderer;
     const ffl__draw_list *list = frame->list;
-    if (list->cards.count > 0)
-        FFL__TRY(ffl__mirror_update(frame->gl, renderer->world, frame->view->time, &renderer->mirror));
-    ffl__shimmer_pass_draw(frame, &renderer->shimmer);
-    if (list->cards.count > 0)
-        ffl__flame_pass_draw(frame, &renderer->mirror, &renderer->flames);
-    renderer->stats.fires = list->fire_count;
-    renderer->stats.quads = (uint32_t)list->cards.count;
-    renderer->stats.shimmers = (uint32_t)list->shimmers.count;
-    return FFL_OK;
+    FFL__TRY(ffl__frame_list(frame, true));
+    uint32_t stages[FFL__PASS_COUNT] = {0};
+    size_t work = list->near_cards.ranked.count + list->far_bricks.count + list->shimmers.count;
+    for (int i = 0; i < FFL__PASS_COUNT; i++) {
+        if (renderer->pass_states[i])
+            FFL__TRY(renderer->passes[i].list(frame, renderer->pass_states[i], &stages[i]));
+        work += stages[i];
+    }
+    if (work == 0)
+        return FFL_OK;
+    ffl__state host_state;
+    ffl__frame_take_state(frame, &host_state);
+    ffl__gl_label_begin(frame->gl, "fireflame");
+    const ffl_result result = ffl__flame_pass_prepare(frame, &renderer->flames);
+    if (result == FFL_OK) {
+        ffl__shimmer_pass_draw(frame, &renderer->scene, &renderer->shimmer);
+        ffl__draw_stage(frame, stages, FFL__STAGE_UNDER);
+        ffl__draw_stage(frame, stages, FFL__STAGE_AMONG);
+        ffl__frame_draw_flames_beyond(frame, -1);
+        ffl__draw_stage(frame, stages, FFL__STAGE_OVER);
+        renderer->stats.shimmers = (uint32_t)list->shimmers.count;
+    }
+    frame->gl->PopDebugGroup();
+    ffl__frame_give_state(frame, &host_state);
+    return result;
 }
 
 ffl_result ffl_draw(ffl_renderer *renderer, const ffl_view *view)
@@ -6843,20 +8956,17 @@ ffl_result ffl_draw(ffl_renderer *renderer, const ffl_view *view)
         return FFL_ERROR_INVALID_ARGUMENT;
     memset(&renderer->stats, 0, sizeof renderer->stats);
     ffl__frame frame;
-    ffl_result result = ffl__frame_begin(renderer, view, false, &frame);
-    if (result == FFL_OK && renderer->list.cards.count + renderer->list.shimmers.count > 0) {
-        ffl__state host_state;
-        ffl__frame_take_state(renderer, &frame, &host_state);
-        result = ffl__frame_draw(renderer, &frame);
-        ffl__state_restore(frame.gl, &host_state);
-    }
-    renderer->shimmer.scene.held = false;
+    ffl_result result = ffl__frame_begin(renderer, view, &frame);
+    if (result == FFL_OK && !ffl__frame_is_empty(&frame))
+        result = ffl__frame_draw(&frame);
+    renderer->scene.held = renderer->scene.has_whole_depth = false;
     return result;
 }
 
 ffl_draw_stats ffl_renderer_stats(const ffl_renderer *renderer)
 {
-    const ffl_draw_stats nothing = {0, 0, 0, 0, 0};
+    ffl_draw_stats nothing;
+    memset(&nothing, 0, sizeof nothing);
     return renderer ? renderer->stats : nothing;
 }
 
@@ -6933,6 +9043,30 @@ void ffl__scene_copy_take(const ffl__frame *frame, ffl_rect region, ffl__scene_c
                              FFL__GL_NEAREST);
     if (read_buffer != target->draw_buffer)
         gl->ReadBuffer(read_buffer);
+}
+
+void ffl__scene_copy_hold(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy)
+{
+    copy->held = region.width > 0 && region.height > 0;
+    copy->held_camera = frame->camera;
+    copy->held_framebuffer = frame->target.framebuffer;
+    if (copy->held)
+        ffl__scene_copy_take(frame, region, copy);
+}
+
+unsigned ffl__scene_copy_whole_depth(const ffl__frame *frame, ffl__scene_copy *copy)
+{
+    const int *viewport = frame->target.viewport;
+    if (!copy->has_whole_depth) {
+        ffl__scene_copy_fit(frame->gl, &frame->target, copy);
+        const int right = viewport[0] + viewport[2];
+        const int top = viewport[1] + viewport[3];
+        frame->gl->BlitNamedFramebuffer(frame->target.framebuffer, copy->framebuffer, viewport[0],
+                                        viewport[1], right, top, viewport[0], viewport[1], right, top,
+                                        FFL__GL_DEPTH_BUFFER_BIT, FFL__GL_NEAREST);
+        copy->has_whole_depth = true;
+    }
+    return copy->depth;
 }
 
 bool ffl__scene_copy_serves(const ffl__frame *frame, ffl_rect region, const ffl__scene_copy *copy)
@@ -7132,17 +9266,16 @@ typedef struct ffl__shimmer_settings {
     float wave_cycles[4];
 } ffl__shimmer_settings;
 
-ffl_result ffl__shimmer_pass_create(const ffl_hooks *hooks, const ffl__gl *gl, const char *custom_fog,
-                                    ffl__shimmer_pass *pass)
+ffl_result ffl__shimmer_pass_create(const ffl__setup *setup, ffl__shimmer_pass *pass)
 {
-    gl->CreateBuffers(1, &pass->quad_buffer);
-    gl->CreateFramebuffers(1, &pass->own_framebuffer);
-    FFL__TRY(
-        ffl__program_build(hooks, gl, ffl__shimmer_vert, ffl__shimmer_frag, "", custom_fog, &pass->bend));
-    FFL__TRY(ffl__program_build(hooks, gl, ffl__shimmer_vert, ffl__shimmer_frag, "#define FFL_MULTISAMPLED\n",
-                                custom_fog, &pass->bend_multisampled));
-    return ffl__program_build(hooks, gl, ffl__composite_vert, ffl__composite_frag, "", NULL,
-                              &pass->composite);
+    if (setup->parts_off & FFL_PART_SHIMMER)
+        return FFL_OK;
+    setup->gl->CreateBuffers(1, &pass->quad_buffer);
+    setup->gl->CreateFramebuffers(1, &pass->own_framebuffer);
+    FFL__TRY(ffl__program_build(setup, ffl__shimmer_vert, ffl__shimmer_frag, "", &pass->bend));
+    FFL__TRY(ffl__program_build(setup, ffl__shimmer_vert, ffl__shimmer_frag, "#define FFL_MULTISAMPLED\n",
+                                &pass->bend_multisampled));
+    return ffl__program_build(setup, ffl__composite_vert, ffl__composite_frag, "", &pass->composite);
 }
 
 void ffl__shimmer_pass_destroy(const ffl__gl *gl, ffl__shimmer_pass *pass)
@@ -7154,22 +9287,11 @@ void ffl__shimmer_pass_destroy(const ffl__gl *gl, ffl__shimmer_pass *pass)
     gl->DeleteFramebuffers(1, &pass->own_framebuffer);
     gl->DeleteTextures(1, &pass->own_differences);
     gl->DeleteTextures(1, &pass->own_stencil);
-    ffl__scene_copy_destroy(gl, &pass->scene);
-}
-
-void ffl__shimmer_pass_capture(const ffl__frame *frame, ffl__shimmer_pass *pass)
-{
-    const ffl_rect region = ffl__shimmer_region(frame);
-    pass->scene.held = region.width > 0 && region.height > 0;
-    pass->scene.held_camera = frame->camera;
-    pass->scene.held_framebuffer = frame->target.framebuffer;
-    if (pass->scene.held)
-        ffl__scene_copy_take(frame, region, &pass->scene);
 }
 
 static void ffl__draw_bends(const ffl__frame *frame, const ffl__shimmer_pass *pass, ffl__shimmer_step step)
 {
-    const ffl__scene_copy *scene = &pass->scene;
+    const ffl__scene_copy *scene = &frame->renderer->scene;
     const ffl_rect region = scene->region;
     const double time = frame->view->time;
     const float depth_sign = frame->view->reversed_depth ? -1.0f : 1.0f;
@@ -7233,12 +9355,13 @@ static void ffl__shimmer_in_lent_bit(const ffl__frame *frame, const ffl__shimmer
     gl->Disable(FFL__GL_DEPTH_TEST);
 }
 
-static void ffl__shimmer_in_own_target(const ffl__frame *frame, ffl__shimmer_pass *pass)
+static void ffl__shimmer_in_own_target(const ffl__frame *frame, const ffl__scene_copy *scene,
+                                       ffl__shimmer_pass *pass)
 {
     const ffl__gl *gl = frame->gl;
-    if (pass->own_width != pass->scene.width || pass->own_height != pass->scene.height) {
-        pass->own_width = pass->scene.width;
-        pass->own_height = pass->scene.height;
+    if (pass->own_width != scene->width || pass->own_height != scene->height) {
+        pass->own_width = scene->width;
+        pass->own_height = scene->height;
         ffl__gl_texture_renew(gl, &pass->own_differences, FFL__GL_RGBA16F, 1, pass->own_width,
                               pass->own_height);
         ffl__gl_texture_renew(gl, &pass->own_stencil, FFL__GL_DEPTH24_STENCIL8, 1, pass->own_width,
@@ -7257,7 +9380,7 @@ static void ffl__shimmer_in_own_target(const ffl__frame *frame, ffl__shimmer_pas
     gl->Disable(FFL__GL_STENCIL_TEST);
 
     gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, frame->target.framebuffer);
-    gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT, pass->own_differences);
+    gl->BindTextureUnit(FFL__COLOR_UNIT, pass->own_differences);
     if (frame->target.holds_negatives) {
         ffl__composite(frame, pass, ffl__signed_step);
     } else {
@@ -7266,33 +9389,34 @@ static void ffl__shimmer_in_own_target(const ffl__frame *frame, ffl__shimmer_pas
     }
 }
 
-void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__shimmer_pass *pass)
+void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__scene_copy *scene, ffl__shimmer_pass *pass)
 {
     const ffl__gl *gl = frame->gl;
     const ffl_rect region = ffl__shimmer_region(frame);
-    const bool captured = ffl__scene_copy_serves(frame, region, &pass->scene);
+    const bool captured = ffl__scene_copy_serves(frame, region, scene);
     if (region.width == 0 || region.height == 0)
         return;
+    ffl__gl_label_begin(gl, "shimmer");
     if (!captured)
-        ffl__scene_copy_take(frame, region, &pass->scene);
-    frame->stats->copied_pixels = (uint32_t)(pass->scene.region.width * pass->scene.region.height);
+        ffl__scene_copy_take(frame, region, scene);
+    frame->stats->copied_pixels = (uint32_t)(scene->region.width * scene->region.height);
 
     const int scissor[4] = {region.x, region.y, region.width, region.height};
     gl->ScissorIndexedv(0, scissor);
     gl->Enablei(FFL__GL_SCISSOR_TEST, 0);
     ffl__gl_stream(gl, pass->quad_buffer, &frame->list->shimmers, sizeof(ffl__shimmer_quad));
     gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 1, &pass->quad_buffer);
-    gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT, pass->scene.color);
-    gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT + 1, pass->scene.depth);
+    gl->BindTextureUnit(FFL__COLOR_UNIT, scene->color);
+    gl->BindTextureUnit(FFL__COLOR_UNIT + 1, scene->depth);
     const unsigned lent = frame->view->lent_stencil_bits & frame->target.stencil_bits;
     if (lent)
         ffl__shimmer_in_lent_bit(frame, pass, lent & (0U - lent));
     else
-        ffl__shimmer_in_own_target(frame, pass);
+        ffl__shimmer_in_own_target(frame, scene, pass);
     /* Under water, or in one sample of an edge, a pixel can hold less than the copy lets it lose. */
     if (frame->target.holds_negatives && (captured || frame->target.multisampled))
         ffl__composite(frame, pass, ffl__floor_at_zero_step);
-    gl->Disablei(FFL__GL_SCISSOR_TEST, 0);
+    gl->PopDebugGroup();
 }
 
 /* src/render/state.c */
@@ -7536,6 +9660,7 @@ ffl_result ffl__target_query(const ffl_hooks *hooks, const ffl__gl *gl, ffl_enco
 {
     memset(target, 0, sizeof *target);
     gl->GetIntegerv(FFL__GL_VIEWPORT, target->viewport);
+    gl->GetFloati_v(FFL__GL_VIEWPORT, 0, target->exact_viewport);
     if (target->viewport[2] <= 0 || target->viewport[3] <= 0)
         return FFL_OK; /* a minimised window */
     target->framebuffer = (unsigned)ffl__gl_integer(gl, FFL__GL_DRAW_FRAMEBUFFER_BINDING);

@@ -3,17 +3,22 @@
 // bound by its fragments, so the flicker, the fog and the mip level are all worked out here.
 #include "flame_settings.glsl"
 #include "fog.glsl"
+#include "lean.glsl"
 #include "world.glsl"
 
 uniform mat4 ffl_clip_from_eye;
 uniform ivec3 ffl_eye_node;
 
+layout(location = 0) in uvec4 ffl_entry;
+
 // Centroid: under multisampling, a pixel's centre can lie outside the card, in another frame's cell.
 centroid out vec2 ffl_uv;
 centroid out vec3 ffl_filter; // the tint, the flicker and the built-in fog's transmittance
 centroid out vec3 ffl_haze;   // the built-in fog's inscatter; for the host's fog, from_eye
-flat out float ffl_level;
-flat out float ffl_halo_strength;
+flat out vec3 ffl_card;       // mip level, the halo's strength, the opacity's
+#ifndef FFL_LINEAR
+flat out vec4 ffl_hue;        // to recolour the art with, where alpha is above 0
+#endif
 
 // The twin of ffl_flicker in src/model/flicker.c.
 float flicker_at(uint phase_bits, float height)
@@ -36,69 +41,110 @@ float footprint(vec4 centre, mat2x4 clip_edges, mat2 texel_edges)
 }
 
 // This vertex as shares of the card's two edges. `slack` is how far a coarse mip spreads, in texels.
-vec2 place_on_card(uint kind, int outline, vec2 first_texel, mat2 texel_edges, float slack)
+// A plain card among outlined ones repeats its last row.
+vec2 place_on_card(Card card, bool in_rows, int outline, vec2 first_texel, mat2 texel_edges, float slack)
 {
     int side = gl_VertexID & 1;
     int row = gl_VertexID >> 1;
-    if (kind == CARD_TRIANGLE)
+    if (card.kind == CARD_TRIANGLE)
         return row > 0 ? vec2(0.0, 1.0) : vec2(side, 0.0);
-    float down = PLAIN ? float(row) : float(row) / float(OUTLINE_ROWS - 1);
-    if (kind == CARD_RECTANGLE || PLAIN)
-        return vec2(side, down);
+    float down = in_rows ? float(row) / float(OUTLINE_ROWS - 1) : min(float(row), 1.0);
+    float limit = side == 0 ? card.piece.x : card.piece.y;
+    if (card.kind != CARD_OUTLINED || !in_rows)
+        return vec2(limit, down);
     vec2 size = vec2(texel_edges[0].x, texel_edges[1].y);
     float y = mix(ffl_outlines[outline].top, ffl_outlines[outline].bottom, down);
     y += row == 0 ? -slack : row == OUTLINE_ROWS - 1 ? slack : 0.0;
     float x = ffl_outlines[outline].sides[row][side] + (side == 0 ? -slack : slack);
-    return clamp((vec2(x, y) - first_texel) / size, 0.0, 1.0);
+    vec2 shares = clamp((vec2(x, y) - first_texel) / size, vec2(card.piece.x, 0.0), vec2(card.piece.y, 1.0));
+    return vec2(limit == float(side) ? shares.x : limit, shares.y); // two pieces meet exactly at their cut
 }
 
 // The far sides of a fire on the floor give up their halo. It would lie under those of the four quads
 // in front, where it pales the flame and adds to a field's blending.
-float halo_share(Card card, mat3 basis, vec3 fire_from_eye)
+float halo_share(Card card, mat3 basis, vec3 ray)
 {
     vec3 outwards = basis * ((card.corner_and_u[1].xyz + card.corner_and_u[2].xyz) * vec3(1.0, 0.0, 1.0));
-    float away = dot(outwards, fire_from_eye) / max(length(outwards) * length(fire_from_eye), 1e-6);
+    float away = dot(outwards, ray) / max(length(outwards) * length(ray), 1e-6);
     return card.encloses_others != 0u ? 1.0 - smoothstep(0.1, 0.5, away) : 1.0;
+}
+
+bool shows_its_back(vec3 front, mat3 basis, vec3 ray)
+{
+    // Normals move by the inverse transpose: the cofactors, with the determinant's sign.
+    mat3 cofactors = mat3(cross(basis[1], basis[2]), cross(basis[2], basis[0]), cross(basis[0], basis[1]));
+    return dot(cofactors * front, ray) * dot(basis[0], cofactors[0]) > 0.0;
+}
+
+// Turns an impostor, which lies in the plane z = 0 about its anchor, to the eye.
+mat3 facing(vec3 ray, float level)
+{
+    vec3 right = level > 1e-3 ? vec3(ray.z, 0.0, -ray.x) / level : vec3(1.0, 0.0, 0.0);
+    return mat3(right, cross(ray, right), ray);
 }
 
 void main()
 {
-    Listed listed = ffl_list[gl_InstanceID];
-    Fire fire = ffl_fires[listed.fire];
-    Card card = ffl_cards[listed.card];
+    Fire fire = fire_of(ffl_entry, ffl_eye_node, EYE_WITHIN_NODE);
+    Card card = ffl_cards[ffl_entry.z & (ENTRY_OUTLINED - 1u)];
     Material material = ffl_materials[card.material];
     // New art may have fewer frames than the one that a sprite's cell picked.
     int frame = fire.frame < 0 ? material.frame : fire.frame % material.frame_count;
+    float size = float(ffl_entry.y >> 16) / 32768.0;
+    bool in_rows = (ffl_entry.z & ENTRY_OUTLINED) != 0u;
 
-    mat3 basis = mat3(fire.basis_and_tint[0].xyz, fire.basis_and_tint[1].xyz, fire.basis_and_tint[2].xyz);
+    vec3 anchor = fire.from_eye + fire.basis * card.anchor;
+    vec3 ray = PARALLEL_RAYS.w > 0.0 ? PARALLEL_RAYS.xyz : fire.from_eye;
+    mat3 shape = size * fire.basis;
+    vec2 strengths = vec2(HALO_STRENGTH * halo_share(card, fire.basis, ray), FLAME_SHARE) * min(4.0 * size, 1.0);
+    if (card.kind == CARD_IMPOSTOR) {
+        vec3 ahead = normalize(ray);
+        float level = length(ahead.xz);
+        shape = size * facing(ahead, level);
+        anchor += 0.5 * size * card.front.z * (vec3(0.0, 1.0, 0.0) - shape[1] / size); // it turns about its middle
+        float layers = length(card.front.xy * vec2(level, ahead.y));
+        strengths *= vec2(0.62 * layers, layers / (0.72 + 0.28 * layers));
+    } else if (card.front != vec3(0.0) && shows_its_back(card.front, fire.basis, PARALLEL_RAYS.w > 0.0 ? ray : anchor)) {
+        shape = mat3(0.0);
+    }
+    vec2 air = WIND - fire.velocity;
+    if (card.diameter > 0.0 && air != vec2(0.0)) {
+        // Pixel art that leans as far as a real flame only looks sheared.
+        vec2 lean = 0.7 * ffl_lean(air, fire.diameter > 0.0 ? fire.diameter : card.diameter * length(fire.basis[0]));
+        shape = mat3(1.0, 0.0, 0.0, lean.x, sqrt(1.0 - dot(lean, lean)), lean.y, 0.0, 0.0, 1.0) * shape;
+    }
+
     vec4 corner = card.corner_and_u[0];
     vec4 first_edge = card.corner_and_u[1] - corner;
     vec4 second_edge = card.corner_and_u[2] - corner;
-    vec3 fire_from_eye = vec3(fire.node - ffl_eye_node) + (fire.within_node - EYE_WITHIN_NODE);
-    vec3 first_from_eye = fire_from_eye + basis * corner.xyz;
-    mat2x3 edges = basis * mat2x3(first_edge.xyz, second_edge.xyz);
+    vec3 first_from_eye = anchor + shape * (corner.xyz - card.anchor);
+    mat2x3 edges = shape * mat2x3(first_edge.xyz, second_edge.xyz);
     vec2 first_texel = material.margin + vec2(corner.w, card.v.x) * material.frame_size;
     mat2 texel_edges = mat2(vec2(first_edge.w, card.v.y - card.v.x) * material.frame_size,
                             vec2(second_edge.w, card.v.z - card.v.x) * material.frame_size);
 
     vec4 centre = ffl_clip_from_eye * vec4(first_from_eye + edges * vec2(0.5), 1.0);
     float texels_per_pixel = footprint(centre, mat3x4(ffl_clip_from_eye) * edges, texel_edges);
-    ffl_level = min(log2(max(texels_per_pixel, 0.25)), material.last_level);
-    float slack = max(exp2(ffl_level) - 2.0, 0.0);
+    float level = min(log2(max(texels_per_pixel, 0.25)), material.last_level);
+    float slack = max(exp2(level) - 2.0, 0.0);
+    ffl_card = vec3(level, strengths);
 
-    vec2 shares = place_on_card(card.kind, material.first_outline + frame, first_texel, texel_edges, slack);
+    vec2 shares = place_on_card(card, in_rows, material.first_outline + frame, first_texel, texel_edges, slack);
     vec3 from_eye = first_from_eye + edges * shares;
     gl_Position = ffl_clip_from_eye * vec4(from_eye, 1.0);
     vec2 texel = first_texel + texel_edges * shares;
     vec2 cell = material.first_cell + vec2(frame % material.columns, frame / material.columns) * material.cell_size;
     ffl_uv = (cell + texel) * ATLAS_TEXEL;
 
-    ffl_halo_strength = HALO_STRENGTH * halo_share(card, basis, fire_from_eye);
-    ffl_filter = vec3(fire.basis_and_tint[0].w, fire.basis_and_tint[1].w, fire.basis_and_tint[2].w);
+    float brightest = max(max(fire.tint.r, fire.tint.g), max(fire.tint.b, 1e-4));
+    ffl_filter = mix(fire.tint, vec3(brightest), fire.recoloured);
+#ifndef FFL_LINEAR
+    ffl_hue = vec4(fire.tint / brightest, fire.recoloured);
+#endif
 #ifndef FFL_CUTOUT
     float v = (texel.y - material.margin) / material.frame_size.y;
-    float height = PLAIN ? 0.5 : clamp((card.foot_v - v) / max(card.foot_v - card.top_v, 1e-4), 0.0, 1.0);
-    ffl_filter *= 1.0 + flicker_at(fire.phase_bits, height) * material.flicker_response;
+    float height = in_rows ? clamp((card.foot_v - v) / max(card.foot_v - card.top_v, 1e-4), 0.0, 1.0) : 0.5;
+    ffl_filter *= 1.0 + flicker_at(ffl_entry.w, height) * material.flicker_response;
 #endif
 #ifdef FFL_CUSTOM_FOG
     ffl_haze = from_eye;

@@ -1,5 +1,5 @@
 // Filled by src/render/flame_pass.c.
-uniform vec4 ffl_settings[6];
+uniform vec4 ffl_settings[7];
 #define EYE_WITHIN_NODE ffl_settings[0].xyz
 #define FLAME_GAIN ffl_settings[0].w
 #define WAVE_CYCLES ffl_settings[1].xyz
@@ -10,5 +10,5 @@ uniform vec4 ffl_settings[6];
 #define FLAME_SHARE ffl_settings[3].w
 #define ATLAS_TEXEL ffl_settings[4].xy
 #define HALF_VIEWPORT ffl_settings[4].zw
-#define ENCODE_SRGB (ffl_settings[5].x > 0.0)
-#define PLAIN (ffl_settings[5].y > 0.0)
+#define WIND ffl_settings[5].xy
+#define PARALLEL_RAYS ffl_settings[6] // the way that an orthographic camera looks, and 1; otherwise zero

@@ -17,6 +17,16 @@ void ffl__log(const ffl_hooks *hooks, ffl_result result, const char *format, ...
     hooks->log(hooks->log_user, result, message);
 }
 
+ffl_result ffl__hooks_adopt(const ffl_hooks *given, ffl_hooks *own)
+{
+    memset(own, 0, sizeof *own);
+    if (given)
+        *own = *given;
+    if (!own->allocator.allocate != !own->allocator.release)
+        return FFL__FAIL(own, FFL_ERROR_INVALID_ARGUMENT, "an allocator needs both allocate and release");
+    return FFL_OK;
+}
+
 void *ffl__allocate(const ffl_hooks *hooks, size_t count, size_t size)
 {
     const ffl_allocator *allocator = &hooks->allocator;
@@ -48,8 +58,10 @@ ffl_result ffl__array_reserve(const ffl_hooks *hooks, ffl__array *array, size_t 
 {
     if (capacity <= array->capacity)
         return FFL_OK;
-    if (capacity < 2 * array->capacity)
-        capacity = 2 * array->capacity;
+    /* Large arrays grow by an eighth, so that their spare room adds little to the cost of an item. */
+    const size_t step = array->capacity * item_size < 65536 ? array->capacity : array->capacity / 8;
+    if (capacity < array->capacity + step)
+        capacity = array->capacity + step;
     void *items = ffl__allocate(hooks, capacity, item_size);
     if (!items)
         return FFL_ERROR_OUT_OF_MEMORY;
@@ -58,5 +70,12 @@ ffl_result ffl__array_reserve(const ffl_hooks *hooks, ffl__array *array, size_t 
     ffl__release(hooks, array->items);
     array->items = items;
     array->capacity = capacity;
+    return FFL_OK;
+}
+
+ffl_result ffl__array_push(const ffl_hooks *hooks, ffl__array *array, const void *item, size_t item_size)
+{
+    FFL__TRY(ffl__array_reserve(hooks, array, array->count + 1, item_size));
+    memcpy((char *)array->items + array->count++ * item_size, item, item_size);
     return FFL_OK;
 }

@@ -27,6 +27,9 @@
 
 FFL__PRIVATE void ffl__log(const ffl_hooks *hooks, ffl_result result, const char *format, ...) FFL__PRINTF(3);
 
+/* Checks and copies a host's hooks, which may be NULL. */
+FFL__PRIVATE ffl_result ffl__hooks_adopt(const ffl_hooks *given, ffl_hooks *own);
+
 /* Zeroed memory, or NULL with the failure logged. */
 FFL__PRIVATE void *ffl__allocate(const ffl_hooks *hooks, size_t count, size_t size);
 FFL__PRIVATE void ffl__release(const ffl_hooks *hooks, void *memory);
@@ -40,5 +43,8 @@ typedef struct ffl__array {
 
 FFL__PRIVATE ffl_result ffl__array_reserve(const ffl_hooks *hooks, ffl__array *array, size_t capacity,
                                            size_t item_size);
+/* Adds a copy of the item. */
+FFL__PRIVATE ffl_result ffl__array_push(const ffl_hooks *hooks, ffl__array *array, const void *item,
+                                        size_t item_size);
 
 #endif

@@ -1,10 +1,12 @@
 #ifndef FFL_CORE_MATHS_H
 #define FFL_CORE_MATHS_H
 
+#include <float.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #define FFL__TAU 6.28318530718f
 
@@ -43,11 +45,20 @@ static inline float ffl__smoothstep(float from, float to, float value)
     return share * share * (3 - 2 * share);
 }
 
-/* False for NaN too. */
+/* False for NaN too. These compare bits, because -ffast-math lets a compiler assume that no number is NaN. */
+static inline bool ffl__within(double value, double limit)
+{
+    uint64_t bits[2] = {0, 0};
+    memcpy(&bits[0], &value, sizeof value);
+    memcpy(&bits[1], &limit, sizeof limit);
+    const volatile uint64_t size = bits[0] & INT64_MAX; /* or a compiler may turn it back into fabs */
+    return size <= bits[1];
+}
+
 static inline bool ffl__all_within(const float *values, size_t count, float limit)
 {
     for (size_t i = 0; i < count; i++)
-        if (!(fabsf(values[i]) <= limit))
+        if (!ffl__within((double)values[i], (double)limit))
             return false;
     return true;
 }
@@ -110,7 +121,7 @@ typedef struct ffl__box {
 
 static inline ffl__box ffl__box_empty(void)
 {
-    const ffl__box box = {{HUGE_VALF, HUGE_VALF, HUGE_VALF}, {-HUGE_VALF, -HUGE_VALF, -HUGE_VALF}};
+    const ffl__box box = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
     return box;
 }
 

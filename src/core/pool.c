@@ -16,10 +16,18 @@ ffl_result ffl__pool_add(const ffl_hooks *hooks, ffl__pool *pool, uint32_t *inde
         *index = (uint32_t)pool->slots.count++;
     } else {
         *index = pool->first_free;
-        pool->first_free = ((ffl__slot *)ffl__pool_at(pool, *index))->next_free;
+        pool->first_free = ((ffl__slot *)ffl__pool_at(pool, *index))->link;
     }
-    ((ffl__slot *)ffl__pool_at(pool, *index))->generation++;
+    ffl__slot *slot = (ffl__slot *)ffl__pool_at(pool, *index);
+    slot->generation++;
+    slot->link = 0;
+    pool->live_count++;
     return FFL_OK;
+}
+
+ffl_result ffl__pool_reserve(const ffl_hooks *hooks, ffl__pool *pool, size_t more)
+{
+    return ffl__array_reserve(hooks, &pool->slots, pool->live_count + more, pool->item_size);
 }
 
 void ffl__pool_remove(ffl__pool *pool, uint32_t index)
@@ -28,8 +36,9 @@ void ffl__pool_remove(ffl__pool *pool, uint32_t index)
     const uint32_t generation = slot->generation + 1;
     memset(slot, 0, pool->item_size);
     slot->generation = generation;
-    slot->next_free = pool->first_free;
+    slot->link = pool->first_free;
     pool->first_free = index;
+    pool->live_count--;
 }
 
 ffl_result ffl__pool_find(const ffl_hooks *hooks, const ffl__pool *pool, uint64_t id, const char *kind,

@@ -8,19 +8,21 @@
 /* The first member of everything that a pool holds. */
 typedef struct ffl__slot {
     uint32_t generation; /* odd while in use */
-    uint32_t next_free;
+    uint32_t link;       /* the next free slot; while in use it is the owner's, and starts as 0 */
 } ffl__slot;
 
 /* Objects at stable indices. An id is generation << 32 | index, so 0 is never a live one. */
 typedef struct ffl__pool {
     ffl__array slots;
     size_t item_size;
-    uint32_t first_free;
+    uint32_t first_free, live_count;
 } ffl__pool;
 
 FFL__PRIVATE void ffl__pool_init(ffl__pool *pool, size_t item_size);
 /* The new item is zeroed. Pointers into the pool do not survive this call. */
 FFL__PRIVATE ffl_result ffl__pool_add(const ffl_hooks *hooks, ffl__pool *pool, uint32_t *index);
+/* Then that many adds cannot fail. */
+FFL__PRIVATE ffl_result ffl__pool_reserve(const ffl_hooks *hooks, ffl__pool *pool, size_t more);
 FFL__PRIVATE void ffl__pool_remove(ffl__pool *pool, uint32_t index);
 /* `kind` names the handle in the error. */
 FFL__PRIVATE ffl_result ffl__pool_find(const ffl_hooks *hooks, const ffl__pool *pool, uint64_t id,

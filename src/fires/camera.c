@@ -21,9 +21,11 @@ static ffl__vec3 ffl__clip_row(const ffl__camera *camera, int row)
                     camera->clip_from_eye[8 + row]);
 }
 
-ffl_result ffl__camera_make(const ffl_hooks *hooks, const float view[16], const float projection[16],
-                            const double origin[3], ffl__camera *camera)
+ffl_result ffl__camera_make(const ffl_hooks *hooks, const ffl__camera_desc *desc, ffl__camera *camera)
 {
+    const float *view = desc->view;
+    const float *projection = desc->projection;
+    const double *origin = desc->origin;
     if (!ffl__all_within(view, 16, FLT_MAX) || !ffl__all_within(projection, 16, FLT_MAX))
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "the view or projection matrix has a number that is not finite");
@@ -57,7 +59,17 @@ ffl_result ffl__camera_make(const ffl_hooks *hooks, const float view[16], const 
             ffl__add(ffl__clip_row(camera, 3), ffl__scale(ffl__clip_row(camera, row), signs[plane]));
         camera->plane_offset[plane] = projection[15] + signs[plane] * projection[12 + row];
     }
+    camera->orthographic = ffl__length(ffl__clip_row(camera, 3)) == 0;
+    const ffl__vec3 ahead = ffl__clip_row(camera, camera->orthographic ? 2 : 3);
+    camera->forward = ffl__scale(ahead, 1 / ffl__max(ffl__length(ahead), FLT_MIN));
     return FFL_OK;
+}
+
+float ffl__camera_focal(const ffl__camera *camera)
+{
+    const float up = ffl__length(ffl__cross(ffl__clip_row(camera, 1), camera->forward));
+    return up / 2 /
+           (camera->orthographic ? camera->clip_from_eye[15] : ffl__length(ffl__clip_row(camera, 3)));
 }
 
 bool ffl__camera_sees(const ffl__camera *camera, ffl__bounds from_eye)

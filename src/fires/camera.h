@@ -12,11 +12,21 @@ typedef struct ffl__camera {
        culling the same under every depth convention. */
     ffl__vec3 plane_normal[5];
     float plane_offset[5];
+    ffl__vec3 forward; /* unit length */
+    bool orthographic;
 } ffl__camera;
 
-FFL__PRIVATE ffl_result ffl__camera_make(const ffl_hooks *hooks, const float view[16],
-                                         const float projection[16], const double origin[3],
+/* The fields of ffl_view with these names. */
+typedef struct ffl__camera_desc {
+    const float *view, *projection, *view_projection;
+    const double *origin, *eye;
+    float node_size;
+} ffl__camera_desc;
+
+FFL__PRIVATE ffl_result ffl__camera_make(const ffl_hooks *hooks, const ffl__camera_desc *desc,
                                          ffl__camera *camera);
+/* The share of the screen's height that a node takes, one node away. */
+FFL__PRIVATE float ffl__camera_focal(const ffl__camera *camera);
 FFL__PRIVATE bool ffl__camera_sees(const ffl__camera *camera, ffl__bounds from_eye);
 /* Clip x, y and w. */
 FFL__PRIVATE ffl__vec3 ffl__camera_project(const ffl__camera *camera, ffl__vec3 from_eye);

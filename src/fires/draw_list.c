@@ -1,144 +1,128 @@
 #include "fires/draw_list.h"
 
-#include "fires/group.h"
-#include "fires/models.h"
+#define FFL__NEAR_GAP 12.0f            /* nodes to a brick */
+#define FFL__OUTLINE_FROM_PIXELS 32.0f /* of a flame's height */
+#define FFL__IMPOSTOR_BELOW_PIXELS 12.0f
+/* Parallel rays are ordered from this far behind the eye, where distance is all but depth. */
+#define FFL__ORTHOGRAPHIC_SETBACK 1024.0f
 
-#include <string.h>
-
-/* The bits of floats that are not negative sort as the floats do. */
-static uint32_t ffl__sortable(float value)
-{
-    uint32_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
-/* A stable radix sort, so that cards which tie keep their order from frame to frame. An even number
-   of passes leaves the result in `items`. */
-static void ffl__sort_by_order(ffl__listed_card *items, ffl__listed_card *spare, size_t count)
-{
-    for (int shift = 0; shift < 32; shift += 8) {
-        size_t next[257] = {0};
-        for (size_t i = 0; i < count; i++)
-            next[(items[i].order >> shift & 255U) + 1]++;
-        for (int digit = 1; digit < 256; digit++)
-            next[digit] += next[digit - 1];
-        for (size_t i = 0; i < count; i++)
-            spare[next[items[i].order >> shift & 255U]++] = items[i];
-        ffl__listed_card *sorted = spare;
-        spare = items;
-        items = sorted;
-    }
-}
-
-static bool ffl__card_faces_eye(const ffl__card *card, const ffl__vec3 basis[3], ffl__vec3 from_eye)
-{
-    const ffl__vec3 front = card->face.front;
-    if (front.x == 0 && front.y == 0 && front.z == 0)
-        return true;
-    /* Normals move by the inverse transpose: the cofactors, with the determinant's sign. */
-    const ffl__vec3 cofactors[3] = {ffl__cross(basis[1], basis[2]), ffl__cross(basis[2], basis[0]),
-                                    ffl__cross(basis[0], basis[1])};
-    const bool mirrored = ffl__dot(basis[0], cofactors[0]) < 0;
-    return (ffl__dot(ffl__apply(cofactors, front), from_eye) < 0) != mirrored;
-}
-
-static ffl_result ffl__list_cards(const ffl_world *world, uint32_t index, ffl__vec3 from_eye,
-                                  ffl__draw_list *list)
-{
-    const ffl__fire *fire = ffl__fire_at(world, index);
-    const ffl__model *model = ffl__model_at(world, fire->model);
-    FFL__TRY(ffl__array_reserve(&world->hooks, &list->cards, list->cards.count + model->card_count,
-                                sizeof(ffl__listed_card)));
-    for (uint32_t i = 0; i < model->card_count; i++) {
-        const ffl__vec3 centre = ffl__add(from_eye, ffl__apply(fire->basis, model->cards[i].centre));
-        const ffl__listed_card listed = {index, model->first_card + i,
-                                         ~ffl__sortable(ffl__dot(centre, centre))};
-        if (ffl__card_faces_eye(&model->cards[i], fire->basis, centre))
-            ((ffl__listed_card *)list->cards.items)[list->cards.count++] = listed;
-    }
-    list->fire_count++;
-    return FFL_OK;
-}
-
-static ffl_result ffl__list_group(const ffl_world *world, const ffl__group *group, const ffl__camera *camera,
-                                  bool with_cards, float shimmer_range, ffl__draw_list *list)
-{
-    for (uint32_t i = group->first_fire; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_group) {
-        const ffl__fire *fire = ffl__fire_at(world, i);
-        const ffl__model *model = ffl__model_at(world, fire->model);
-        if (model->card_count == 0)
-            continue;
-        const ffl__vec3 from_eye = ffl__from_eye(camera, fire->position);
-        if (with_cards && ffl__camera_sees(camera, ffl__bounds_moved(model->bounds, fire->basis, from_eye)))
-            FFL__TRY(ffl__list_cards(world, i, from_eye, list));
-        ffl__shimmer_quad quad;
-        if (shimmer_range > 0 &&
-            ffl__shimmer_quad_make(camera, ffl__bounds_moved(model->flame, fire->basis, from_eye),
-                                   fire->phase, shimmer_range, &quad, &list->shimmer_screen)) {
-            ffl__array *quads = &list->unsorted_shimmers;
-            FFL__TRY(ffl__array_reserve(&world->hooks, quads, quads->count + 1, sizeof quad));
-            ((ffl__shimmer_quad *)quads->items)[quads->count++] = quad;
-        }
-    }
-    return FFL_OK;
-}
-
-static ffl_result ffl__draw_list_sort(const ffl_hooks *hooks, ffl__draw_list *list)
-{
-    const size_t shimmer_count = list->unsorted_shimmers.count;
-    FFL__TRY(ffl__array_reserve(hooks, &list->spare, list->cards.count + 2 * shimmer_count,
-                                sizeof(ffl__listed_card)));
-    FFL__TRY(ffl__array_reserve(hooks, &list->shimmers, shimmer_count, sizeof(ffl__shimmer_quad)));
-    ffl__listed_card *spare = (ffl__listed_card *)list->spare.items;
-    ffl__sort_by_order((ffl__listed_card *)list->cards.items, spare, list->cards.count);
-    if (shimmer_count == 0)
-        return FFL_OK;
-
-    const ffl__shimmer_quad *quads = (const ffl__shimmer_quad *)list->unsorted_shimmers.items;
-    for (size_t i = 0; i < shimmer_count; i++) {
-        spare[i].card = (uint32_t)i;
-        spare[i].order = ffl__sortable(quads[i].distance);
-    }
-    ffl__sort_by_order(spare, spare + shimmer_count, shimmer_count);
-    for (size_t i = 0; i < shimmer_count; i++)
-        ((ffl__shimmer_quad *)list->shimmers.items)[i] = quads[spare[i].card];
-    list->shimmers.count = shimmer_count;
-    return FFL_OK;
-}
-
-ffl_result ffl__draw_list_build(ffl_world *world, const ffl__camera *camera, bool with_cards,
-                                float shimmer_range, ffl__draw_list *list)
+void ffl__draw_list_clear(ffl__draw_list *list)
 {
     const ffl__screen_box nowhere = {{1, 1}, {-1, -1}};
-    list->cards.count = list->shimmers.count = list->unsorted_shimmers.count = 0;
+    ffl__entries_begin(&list->near_cards);
+    list->far_bricks.count = list->shimmers.count = list->unsorted_shimmers.count =
+        list->ranked_shimmers.count = 0;
     list->shimmer_screen = nowhere;
-    list->fire_count = 0;
-    ffl__models_number_cards(world);
-    for (uint32_t i = 0; i < ffl__pool_end(&world->groups); i++) {
-        ffl__group *group = ffl__group_at(world, i);
-        if (!ffl__pool_live(&world->groups, i) || group->first_fire == FFL__NONE)
+}
+
+static ffl__entry_rules ffl__rules_for(const ffl__draw_request *request, double setback)
+{
+    const ffl__camera *camera = request->camera;
+
+    const float focal =
+        ffl__camera_focal(camera) * request->screen_height * (camera->orthographic ? (float)setback : 1);
+    /* In quarter octaves, so that a zoom or a jitter does not make the far bricks over each frame. */
+    const float stepped =
+        exp2f(floorf(4 * log2f(ffl__max(focal * ffl__mix(0.25f, 1, request->detail), 1e-3f)) + 0.5f) / 4);
+    const ffl__entry_rules rules = {{camera->eye[0] - setback * (double)camera->forward.x,
+                                     camera->eye[1] - setback * (double)camera->forward.y,
+                                     camera->eye[2] - setback * (double)camera->forward.z},
+                                    camera->orthographic ? NULL : camera,
+                                    !request->outlines ? 0
+                                    : request->untuned ? FLT_MAX
+                                                       : stepped / FFL__OUTLINE_FROM_PIXELS,
+                                    request->untuned ? FLT_MAX : stepped / FFL__IMPOSTOR_BELOW_PIXELS,
+                                    request->untuned,
+                                    request->layer};
+    return rules;
+}
+
+static ffl_result ffl__list_shimmers(const ffl_world *world, const ffl__brick *brick,
+                                     const ffl__draw_request *request, ffl__draw_list *list)
+{
+    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
+        ffl__fire_state fire;
+        ffl__fire_read(world, i, &fire);
+        const float size = ffl__fire_size(&fire);
+        if (fire.layer != request->layer || i == request->no_shimmer || size < 0.05f ||
+            ffl__dot(fire.flame.half_size, fire.flame.half_size) <= 0)
             continue;
-        ffl__group_measure(world, group);
-        const ffl__box box = {ffl__from_eye(camera, group->low), ffl__from_eye(camera, group->high)};
-        ffl__bounds bounds = ffl__box_bounds(box);
-        /* A group can be millions of nodes across; leave room for the floats' rounding. */
-        bounds.half_size = ffl__scale(bounds.half_size, 1.00001f);
-        const ffl__vec3 beyond = ffl__sub(ffl__abs(bounds.centre), bounds.half_size);
-        /* Shimmer rises out of the box, so it goes by distance and not by the view. */
-        const bool shimmers =
-            shimmer_range > 0 && ffl__max(ffl__max(beyond.x, beyond.y), beyond.z) < shimmer_range;
-        const bool seen = with_cards && ffl__camera_sees(camera, bounds);
-        if (seen || shimmers)
-            FFL__TRY(ffl__list_group(world, group, camera, seen, shimmers ? shimmer_range : 0, list));
+        ffl__bounds flame = ffl__fire_flame_from(&fire, request->camera->eye);
+        flame.centre.y -= (1 - size) * flame.half_size.y;
+        flame.half_size = ffl__scale(flame.half_size, size);
+        ffl__shimmer_quad quad;
+        if (!ffl__shimmer_quad_make(request->camera, flame, fire.phase, request->shimmer_range, &quad,
+                                    &list->shimmer_screen))
+            continue;
+        quad.bend *= ffl__min(4 * size, 1);
+        const ffl__ranked ranked = {ffl__sortable(quad.distance), (uint32_t)list->unsorted_shimmers.count};
+        FFL__TRY(ffl__array_push(&world->hooks, &list->unsorted_shimmers, &quad, sizeof quad));
+        FFL__TRY(ffl__array_push(&world->hooks, &list->ranked_shimmers, &ranked, sizeof ranked));
     }
-    return ffl__draw_list_sort(&world->hooks, list);
+    return FFL_OK;
+}
+
+static bool ffl__brick_is_seen(const ffl__camera *camera, const ffl__brick *brick, int side)
+{
+    ffl__bounds box = ffl__brick_box(brick, side, camera->eye);
+    const float margin = brick->reach + FFL__SHIMMER_RISE;
+    box.half_size = ffl__add(box.half_size, ffl__vec(margin, margin, margin));
+    return ffl__camera_sees(camera, box);
+}
+
+/* Along any ray the gap to a brick only grows, so it orders bricks whose fires stay within them. */
+static ffl_result ffl__list_brick(const ffl_world *world, uint32_t index, const ffl__draw_request *request,
+                                  ffl__draw_list *list)
+{
+    const ffl__brick *brick = ffl__brick_at(world, index);
+    const float shimmer_gap = request->shimmer_range + brick->reach;
+    if (request->shimmer_range > 0 &&
+        ffl__gap_squared(ffl__brick_box(brick, FFL__BRICK_SIDE, request->camera->eye)) <
+            shimmer_gap * shimmer_gap)
+        FFL__TRY(ffl__list_shimmers(world, brick, request, list));
+    if (!request->with_cards)
+        return FFL_OK;
+    const float gap_squared = ffl__gap_squared(ffl__brick_box(brick, FFL__BRICK_SIDE, list->rules.eye));
+    if (request->untuned || gap_squared < FFL__NEAR_GAP * FFL__NEAR_GAP)
+        return ffl__entries_add_brick(world, brick, &list->rules, &list->near_cards);
+    const ffl__ranked ranked = {~ffl__sortable(gap_squared), index};
+    return ffl__array_push(&world->hooks, &list->far_bricks, &ranked, sizeof ranked);
+}
+
+ffl_result ffl__draw_list_build(const ffl_world *world, const ffl__draw_request *request,
+                                ffl__draw_list *list)
+{
+    const ffl_hooks *hooks = &world->hooks;
+    ffl__draw_list_clear(list);
+    list->setback = request->camera->orthographic ? FFL__ORTHOGRAPHIC_SETBACK : 0;
+    list->rules = ffl__rules_for(request, (double)list->setback);
+    for (uint32_t i = 0; i < ffl__pool_end(&world->regions); i++) {
+        const ffl__brick *region = ffl__region_at(world, i);
+        if (!ffl__pool_live(&world->regions, i) ||
+            !ffl__brick_is_seen(request->camera, region, FFL__REGION_SIDE))
+            continue;
+        for (uint32_t brick = region->first; brick != FFL__NONE; brick = ffl__brick_at(world, brick)->next)
+            if (ffl__brick_is_seen(request->camera, ffl__brick_at(world, brick), FFL__BRICK_SIDE))
+                FFL__TRY(ffl__list_brick(world, brick, request, list));
+    }
+    FFL__TRY(ffl__entries_finish(hooks, 0, &list->near_cards));
+    FFL__TRY(ffl__sort_ranked(hooks, &list->far_bricks));
+    FFL__TRY(ffl__sort_ranked(hooks, &list->ranked_shimmers));
+    const size_t count = list->ranked_shimmers.count;
+    FFL__TRY(ffl__array_reserve(hooks, &list->shimmers, count, sizeof(ffl__shimmer_quad)));
+    for (size_t i = 0; i < count; i++)
+        ((ffl__shimmer_quad *)list->shimmers.items)[i] =
+            ((const ffl__shimmer_quad *)
+                 list->unsorted_shimmers.items)[((const ffl__ranked *)list->ranked_shimmers.items)[i].index];
+    list->shimmers.count = count;
+    return FFL_OK;
 }
 
 void ffl__draw_list_release(const ffl_hooks *hooks, ffl__draw_list *list)
 {
-    ffl__release(hooks, list->cards.items);
+    ffl__entries_release(hooks, &list->near_cards);
+    ffl__release(hooks, list->far_bricks.items);
     ffl__release(hooks, list->shimmers.items);
-    ffl__release(hooks, list->spare.items);
     ffl__release(hooks, list->unsorted_shimmers.items);
+    ffl__release(hooks, list->ranked_shimmers.items);
 }

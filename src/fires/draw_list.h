@@ -1,29 +1,36 @@
 #ifndef FFL_FIRES_DRAW_LIST_H
 #define FFL_FIRES_DRAW_LIST_H
 
+#include "fires/entries.h"
 #include "fires/shimmer_quad.h"
-#include "fires/world.h"
 
-/* Laid out as shaders/flame.vert reads it. */
-typedef struct ffl__listed_card {
-    uint32_t fire;
-    uint32_t card;  /* with all models' cards laid end to end */
-    uint32_t order; /* smallest first */
-} ffl__listed_card;
+typedef struct ffl__draw_request {
+    const ffl__camera *camera;
+    float screen_height; /* pixels */
+    float detail;        /* 0 to 1: below 1, plain quads and impostors come nearer */
+    float shimmer_range; /* 0 = list no shimmer */
+    bool with_cards;
+    bool outlines;
+    bool untuned; /* every brick is near, and there are no impostors */
+    uint8_t layer;
+    uint32_t no_shimmer; /* a fire, or FFL__NONE */
+} ffl__draw_request;
 
-/* What one view draws. */
+/* What one view draws. The near bricks' cards are sorted together, each frame. Far bricks are only put in
+   order here; a renderer keeps each one's cards. */
 typedef struct ffl__draw_list {
-    ffl__array cards;    /* of ffl__listed_card, farthest first */
-    ffl__array shimmers; /* of ffl__shimmer_quad, nearest first */
+    ffl__entry_rules rules;
+    float setback; /* from the eye to the point that the rules order from */
+    ffl__entry_list near_cards;
+    ffl__array far_bricks; /* of ffl__ranked, farthest first; the order is the inverted gap squared */
+    ffl__array shimmers;   /* of ffl__shimmer_quad, nearest first */
     ffl__screen_box shimmer_screen;
-    uint32_t fire_count;
-    ffl__array spare; /* of ffl__listed_card, for sorting */
-    ffl__array unsorted_shimmers;
+    ffl__array unsorted_shimmers, ranked_shimmers;
 } ffl__draw_list;
 
-/* A shimmer_range of 0 lists no shimmer. */
-FFL__PRIVATE ffl_result ffl__draw_list_build(ffl_world *world, const ffl__camera *camera, bool with_cards,
-                                             float shimmer_range, ffl__draw_list *list);
+FFL__PRIVATE void ffl__draw_list_clear(ffl__draw_list *list);
+FFL__PRIVATE ffl_result ffl__draw_list_build(const ffl_world *world, const ffl__draw_request *request,
+                                             ffl__draw_list *list);
 FFL__PRIVATE void ffl__draw_list_release(const ffl_hooks *hooks, ffl__draw_list *list);
 
 #endif

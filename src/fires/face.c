@@ -18,7 +18,7 @@ ffl__face ffl__rectangle(ffl__vec3 top_left, ffl__vec3 across, ffl__vec3 down, f
 
 ffl__uv_rect ffl__face_area(const ffl__face *face)
 {
-    ffl__uv_rect area = {{HUGE_VALF, HUGE_VALF}, {-HUGE_VALF, -HUGE_VALF}};
+    ffl__uv_rect area = {{FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX}};
     for (int i = 0; i < 4; i++) {
         for (int axis = 0; axis < 2; axis++) {
             area.low[axis] = ffl__min(area.low[axis], face->uv[i][axis]);
@@ -55,16 +55,18 @@ static ffl__uv_rect ffl__widen_for_halo(const ffl__sheet *sheet, ffl__uv_rect ar
     for (int axis = 0; axis < 2; axis++) {
         const float texel = 1 / (float)(axis ? sheet->frame_height : sheet->frame_width);
         const float slack = texel * (float)sheet->subdivision / 4;
-        /* Keeps the filter from reading the flame next door. */
+        /* Keeps the filter from reading the flame next door, where this face has none of its own. */
         const float inset = ffl__min(texel / 2, (area.high[axis] - area.low[axis]) / 4);
         float low = card->visible.low[axis] - sheet->halo_reach * texel;
         float high = card->visible.high[axis] + sheet->halo_reach * texel;
         if (all_art.low[axis] < area.low[axis] - slack) {
-            low = ffl__max(low, area.low[axis] + inset);
+            low = ffl__max(low,
+                           area.low[axis] + (card->visible.low[axis] > area.low[axis] + slack ? inset : 0));
             card->holds_all_art = false;
         }
         if (all_art.high[axis] > area.high[axis] + slack) {
-            high = ffl__min(high, area.high[axis] - inset);
+            high = ffl__min(high, area.high[axis] -
+                                      (card->visible.high[axis] < area.high[axis] - slack ? inset : 0));
             card->holds_all_art = false;
         }
         area.low[axis] = low;
@@ -81,12 +83,15 @@ bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *ca
         return false;
     card->face = *face;
     card->visible = visible;
+    card->from = 0;
+    card->to = 1;
     card->holds_all_art = face->is_rectangle;
     ffl__face art = *face;
     if (face->is_rectangle) {
         card->centre = ffl__scale(ffl__add(face->corner[1], face->corner[2]), 0.5f);
         card->face = ffl__rectangle_showing(face, ffl__widen_for_halo(sheet, area, card));
         art = ffl__rectangle_showing(face, visible);
+        card->anchor = ffl__scale(ffl__add(art.corner[2], art.corner[3]), 0.5f);
     } else {
         card->centre =
             ffl__scale(ffl__add(ffl__add(face->corner[0], face->corner[1]), face->corner[2]), 1.0f / 3);

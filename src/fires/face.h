@@ -17,7 +17,9 @@ typedef struct ffl__face {
 /* A face fitted to one material's art: the unit of sorting and drawing. */
 typedef struct ffl__card {
     ffl__face face;
-    ffl__vec3 centre;     /* of the face before fitting, so that crossing faces tie and keep their order */
+    ffl__vec3 centre;     /* of the face before fitting, so that all art sorts alike */
+    ffl__vec3 anchor;     /* the middle of the art's foot, which a small fire shrinks towards */
+    float from, to;       /* the shares of its width that it draws: see crossings.h */
     ffl__uv_rect visible; /* the art that it shows, without the halo */
     bool holds_all_art;   /* a rectangle that each frame's outline can trim further */
 } ffl__card;

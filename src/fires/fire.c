@@ -1,175 +1,186 @@
+#include "fires/fire.h"
+
 #include "fires/group.h"
 #include "fires/models.h"
-#include "model/model_api.h"
 
-#include <string.h>
-
-static ffl_result ffl__fire_set_pose(const ffl_hooks *hooks, const double position[3], const float *transform,
-                                     ffl__fire *fire)
+void ffl__fire_blank(ffl__fire_state *state)
 {
+    memset(state, 0, sizeof *state);
+    state->basis[0].x = state->basis[1].y = state->basis[2].z = 1;
+    state->tint[0] = state->tint[1] = state->tint[2] = 1;
+    state->intensity = state->strength = 1;
+    state->frame = -1;
+    state->model = FFL__NONE;
+    for (int module = 0; module < FFL__MODULE_COUNT; module++)
+        state->attachments[module] = FFL__NONE;
+}
+
+void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *state)
+{
+    const ffl__fire *fire = ffl__fire_at(world, index);
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
+    if (extra) {
+        *state = *extra;
+    } else {
+        ffl__fire_blank(state);
+        ffl__fire_position(world, index, state->position);
+        state->phase = fire->phase;
+        state->model = fire->model;
+        state->intensity = ffl__fire_packed_intensity(fire);
+    }
+    const ffl__material *material = ffl__fire_material(world, state);
+    if (material) {
+        state->flame = ffl__model_at(world, state->model)->flame;
+        memcpy(state->core, material->info.ramp.core, sizeof state->core);
+        memcpy(state->tip, material->info.ramp.tip, sizeof state->tip);
+    }
+}
+
+static bool ffl__vec_is(ffl__vec3 vector, float x, float y, float z)
+{
+    return vector.x == x && vector.y == y && vector.z == z;
+}
+
+bool ffl__fire_needs_extra(const ffl__fire_state *state)
+{
+    bool plain = state->model != FFL__NONE && state->frame < 0 && state->strength == 1 &&
+                 state->diameter == 0 && !state->recoloured && state->layer == 0 && state->velocity[0] == 0 &&
+                 state->velocity[1] == 0 && ffl__vec_is(state->translation, 0, 0, 0) &&
+                 ffl__vec_is(ffl__vec_from(state->tint), 1, 1, 1) && ffl__vec_is(state->basis[0], 1, 0, 0) &&
+                 ffl__vec_is(state->basis[1], 0, 1, 0) && ffl__vec_is(state->basis[2], 0, 0, 1);
+    /* Half nodes, for the hosts whose nodes have their corners on whole numbers. */
     for (int axis = 0; axis < 3; axis++)
-        if (!(fabs(position[axis]) <= FFL_MAX_POSITION))
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                             "position[%d] is %g; it must be within %g of 0", axis, position[axis],
-                             FFL_MAX_POSITION);
-    if (transform) {
-        if (!ffl__all_within(transform, 16, FFL_MAX_SIZE))
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                             "the transform has a number that is not finite or is past %g; large offsets go "
-                             "in the position",
-                             (double)FFL_MAX_SIZE);
-        if (fabsf(transform[3]) + fabsf(transform[7]) + fabsf(transform[11]) + fabsf(transform[15] - 1) >
-            1e-3f)
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                             "the transform's last row is not 0 0 0 1; is it row major?");
-        for (size_t column = 0; column < 3; column++)
-            fire->basis[column] = ffl__vec_from(transform + 4 * column);
-        fire->translation = ffl__vec_from(transform + 12);
+        plain = plain && floor(2 * state->position[axis]) == 2 * state->position[axis];
+    for (int module = 0; module < FFL__MODULE_COUNT; module++)
+        plain = plain && state->attachments[module] == FFL__NONE;
+    return !plain;
+}
+
+/* With room for the lean, which can swing the tip by the flame's height. */
+static float ffl__fire_reach(const ffl_world *world, const ffl__fire_state *state)
+{
+    const ffl__bounds own =
+        state->model == FFL__NONE ? state->flame : ffl__model_at(world, state->model)->bounds;
+    const ffl__bounds box = ffl__bounds_moved(own, state->basis, ffl__vec(0, 0, 0));
+    const ffl__vec3 farthest = ffl__add(ffl__abs(box.centre), box.half_size);
+    return 1.02f * ffl__max(ffl__max(farthest.x, farthest.z) + 2 * box.half_size.y, farthest.y);
+}
+
+static void ffl__fire_drop_extra(ffl_world *world, ffl__fire *fire)
+{
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
+    if (!extra)
+        return;
+    world->recoloured_fires -= extra->recoloured ? 1 : 0;
+    ffl__pool_remove(&world->extras, fire->packed & ~FFL__HAS_EXTRA);
+    fire->packed = 0;
+}
+
+/* The fire is in its brick already, and the pool has room for any extra. */
+static void ffl__fire_store(ffl_world *world, uint32_t index, const ffl__fire_state *state, bool needs_extra)
+{
+    ffl__fire *fire = ffl__fire_at(world, index);
+    ffl__fire_drop_extra(world, fire);
+    fire->model = state->model;
+    fire->phase = state->phase;
+    if (needs_extra) {
+        (void)ffl__pool_add(&world->hooks, &world->extras, &fire->packed);
+        ((ffl__fire_extra *)ffl__pool_at(&world->extras, fire->packed))->state = *state;
+        fire->packed |= FFL__HAS_EXTRA;
+        world->recoloured_fires += state->recoloured ? 1 : 0;
+    } else {
+        fire->packed = (uint32_t)(state->intensity * 65536) << 12;
+        for (int axis = 0; axis < 3; axis++)
+            fire->packed |= ((uint32_t)(int32_t)(2 * state->position[axis] + 1) & 15U) << (4 * axis);
     }
-    fire->position[0] = position[0] + (double)fire->translation.x;
-    fire->position[1] = position[1] + (double)fire->translation.y;
-    fire->position[2] = position[2] + (double)fire->translation.z;
+    ffl__brick_touch(world, fire->slot.link, ffl__fire_reach(world, state));
+}
+
+ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_state *state)
+{
+    const ffl__fire *fire = ffl__fire_at(world, index);
+    const bool needs_extra = ffl__fire_needs_extra(state);
+    if (needs_extra && !ffl__fire_extra_of(world, fire))
+        FFL__TRY(ffl__pool_reserve(&world->hooks, &world->extras, 1));
+    int32_t place[3];
+    ffl__brick_place_of(state->position, place);
+    if (memcmp(place, ffl__brick_at(world, fire->slot.link)->place, sizeof place) != 0) {
+        FFL__TRY(ffl__bricks_reserve(world, 1, 1));
+        ffl__brick_leave(world, index);
+        ffl__brick_join(world, index, place);
+    }
+    ffl__fire_store(world, index, state, needs_extra);
     return FFL_OK;
 }
 
-static ffl_result ffl__fire_set_tint(const ffl_hooks *hooks, const float tint[3], ffl__fire *fire)
+ffl_result ffl__fire_add(ffl_world *world, const ffl__fire_state *state, uint32_t group, uint32_t *index)
 {
-    const bool zeroed = tint[0] == 0 && tint[1] == 0 && tint[2] == 0;
-    for (int channel = 0; channel < 3; channel++) {
-        if (!(tint[channel] >= 0 && tint[channel] <= FFL_MAX_SIZE))
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "tint[%d] is %g; it must be 0 to %g", channel,
-                             (double)tint[channel], (double)FFL_MAX_SIZE);
-        fire->tint[channel] = zeroed ? 1 : tint[channel];
-    }
-    return FFL_OK;
-}
-
-/* A cell picks a baked frame, with its own empty margin, so the halo cannot read the next cell. */
-static ffl_result ffl__frame_of_cell(const ffl_hooks *hooks, const ffl__material *material,
-                                     ffl_cell_rect cell, int32_t *frame)
-{
-    const float width = (float)material->image_width;
-    const float height = (float)material->image_height;
-    const ffl_layout *layout = &material->info.layout;
-    /* A sheet that does not divide evenly has cells a little off its frames. */
-    const float slack_x = 0.25f * (float)layout->frame_width;
-    const float slack_y = 0.25f * (float)layout->frame_height;
-    const float used_width = layout->frames ? width : (float)(layout->columns * layout->frame_width);
-    const int32_t rows = layout->frames ? 0 : layout->frame_count / layout->columns;
-    const float used_height = layout->frames ? height : (float)(rows * layout->frame_height);
-    for (*frame = 0; *frame < layout->frame_count; ++*frame) {
-        const ffl_rect rect = ffl_layout_rect(layout, *frame);
-        if (fabsf(cell.min_u * used_width - (float)rect.x) < slack_x &&
-            fabsf(cell.max_u * used_width - (float)(rect.x + rect.width)) < slack_x &&
-            fabsf(cell.min_v * used_height - (float)rect.y) < slack_y &&
-            fabsf(cell.max_v * used_height - (float)(rect.y + rect.height)) < slack_y)
-            return FFL_OK;
-    }
-    return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                     "the cell from (%g, %g) to (%g, %g) is none of the material's %d frames; give two "
-                     "corners, and give the material the sheet's layout",
-                     (double)cell.min_u, (double)cell.min_v, (double)cell.max_u, (double)cell.max_v,
-                     (int)layout->frame_count);
-}
-
-/* Fills all but the slot, the phase and the group's links. On success the fire holds its model. */
-static ffl_result ffl__fire_from_desc(ffl_world *world, const ffl_fire_desc *desc, ffl__fire *fire)
-{
-    const ffl_hooks *hooks = &world->hooks;
-    const ffl_shape *shape = &desc->shape;
-    memset(fire, 0, sizeof *fire);
-    fire->basis[0].x = fire->basis[1].y = fire->basis[2].z = 1;
-    fire->frame = -1;
-    FFL__TRY(ffl__fire_set_pose(hooks, desc->position, desc->transform, fire));
-    FFL__TRY(ffl__fire_set_tint(hooks, desc->tint, fire));
-    if (desc->group.id)
-        FFL__TRY(ffl__pool_find(hooks, &world->groups, desc->group.id, "group", &fire->group));
-
-    ffl__shape_key key;
-    FFL__TRY(ffl__shape_key_make(hooks, shape, desc->position, &key));
-    FFL__TRY(ffl__pool_find(hooks, &world->materials, desc->material.id, "material", &key.material));
-    if (shape->type == FFL_SHAPE_MESH)
-        FFL__TRY(ffl__pool_find(hooks, &world->meshes, shape->mesh.id, "mesh", &key.mesh));
-    const ffl_cell_rect cell = shape->cell;
-    if (shape->type == FFL_SHAPE_SPRITE &&
-        (cell.min_u != 0 || cell.min_v != 0 || cell.max_u != 0 || cell.max_v != 0))
-        FFL__TRY(ffl__frame_of_cell(hooks, ffl__material_at(world, key.material), cell, &fire->frame));
-    return ffl__model_acquire(world, &key, &fire->model);
-}
-
-static void ffl__fire_store(ffl_world *world, uint32_t index, ffl__fire *changed)
-{
-    changed->slot = ffl__fire_at(world, index)->slot;
-    *ffl__fire_at(world, index) = *changed;
-    ffl__group_at(world, changed->group)->bounds_stale = true;
-    ((uint64_t *)world->page_revisions.items)[index / FFL__FIRES_A_PAGE] = ++world->fire_revision;
-}
-
-static ffl_result ffl__fire_add_slot(ffl_world *world, uint32_t *index)
-{
-    if (world->fires.first_free == FFL__NONE && ffl__pool_end(&world->fires) >= FFL_MAX_FIRES)
+    if (world->fires.live_count >= FFL_MAX_FIRES)
         return FFL__FAIL(&world->hooks, FFL_ERROR_LIMIT, "the world already holds %d fires", FFL_MAX_FIRES);
-    FFL__TRY(ffl__array_reserve(&world->hooks, &world->page_revisions,
-                                ffl__pool_end(&world->fires) / FFL__FIRES_A_PAGE + 1, sizeof(uint64_t)));
+    const bool needs_extra = ffl__fire_needs_extra(state);
+    int32_t place[3];
+    ffl__brick_place_of(state->position, place);
+    if (ffl__key_map_find(&world->brick_places, place) == FFL__NONE)
+        FFL__TRY(ffl__bricks_reserve(world, 1, 1));
+    FFL__TRY(ffl__pool_reserve(&world->hooks, &world->extras, needs_extra ? 1 : 0));
     FFL__TRY(ffl__pool_add(&world->hooks, &world->fires, index));
-    world->page_revisions.count = (ffl__pool_end(&world->fires) - 1) / FFL__FIRES_A_PAGE + 1;
+    ffl__brick_join(world, *index, place);
+    ffl__group_join(world, group, *index);
+    ffl__fire_store(world, *index, state, needs_extra);
     return FFL_OK;
 }
 
-ffl_result ffl_fire_place(ffl_world *world, const ffl_fire_desc *desc, ffl_fire *out)
+void ffl__fire_announce(ffl_world *world, uint32_t index)
 {
-    if (out)
-        out->id = 0;
-    FFL__REQUIRE(world, desc);
-    ffl__fire fire;
-    FFL__TRY(ffl__fire_from_desc(world, desc, &fire));
-    uint32_t index = 0;
-    const ffl_result result = ffl__fire_add_slot(world, &index);
-    if (result != FFL_OK) {
-        ffl__model_release(world, fire.model);
-        return result;
+    for (int module = 0; module < FFL__MODULE_COUNT; module++) {
+        const uint32_t attachment = ffl__fire_attachment(world, index, module);
+        if (attachment != FFL__NONE && world->modules[module].fire_changed)
+            world->modules[module].fire_changed(world, index, attachment);
     }
-    fire.phase = desc->phase ? desc->phase : ffl_phase_at(fire.position);
-    ffl__fire_store(world, index, &fire);
-    ffl__group_join(world, fire.group, index);
-    if (out)
-        out->id = ffl__pool_id(&world->fires, index);
-    return FFL_OK;
 }
 
-ffl_result ffl_fire_update(ffl_world *world, ffl_fire fire, const ffl_fire_desc *desc)
+void ffl__fire_end(ffl_world *world, uint32_t index)
 {
-    FFL__REQUIRE(world, desc);
-    uint32_t index = 0;
-    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", &index));
-    ffl__fire changed;
-    FFL__TRY(ffl__fire_from_desc(world, desc, &changed));
-    changed.phase = desc->phase ? desc->phase : ffl__fire_at(world, index)->phase;
-    ffl__model_release(world, ffl__fire_at(world, index)->model);
+    for (int module = 0; module < FFL__MODULE_COUNT; module++) {
+        const uint32_t attachment = ffl__fire_attachment(world, index, module);
+        if (attachment != FFL__NONE && world->modules[module].fire_ending)
+            world->modules[module].fire_ending(world, index, attachment);
+    }
+    ffl__fire *fire = ffl__fire_at(world, index);
     ffl__group_leave(world, index);
-    ffl__fire_store(world, index, &changed);
-    ffl__group_join(world, changed.group, index);
-    return FFL_OK;
-}
-
-ffl_result ffl_fire_move(ffl_world *world, ffl_fire fire, const double position[3], const float *transform)
-{
-    FFL__REQUIRE(world, position);
-    uint32_t index = 0;
-    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", &index));
-    ffl__fire moved = *ffl__fire_at(world, index);
-    FFL__TRY(ffl__fire_set_pose(&world->hooks, position, transform, &moved));
-    ffl__fire_store(world, index, &moved);
-    return FFL_OK;
-}
-
-ffl_result ffl_fire_remove(ffl_world *world, ffl_fire fire)
-{
-    FFL__REQUIRE(world, true);
-    uint32_t index = 0;
-    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", &index));
-    ffl__group_leave(world, index);
-    ffl__model_release(world, ffl__fire_at(world, index)->model);
+    ffl__brick_leave(world, index);
+    ffl__fire_drop_extra(world, fire);
+    ffl__model_release(world, fire->model);
     ffl__pool_remove(&world->fires, index);
-    return FFL_OK;
+}
+
+typedef struct ffl__fire_search {
+    const ffl_world *world;
+    const double *centre;
+    double radius;
+    ffl__visit visit;
+    void *user;
+} ffl__fire_search;
+
+static void ffl__search_brick(void *user, uint32_t brick)
+{
+    const ffl__fire_search *search = (const ffl__fire_search *)user;
+    const ffl_world *world = search->world;
+    for (uint32_t i = ffl__brick_at(world, brick)->first; i != FFL__NONE;
+         i = ffl__fire_at(world, i)->next_in_brick) {
+        double position[3];
+        ffl__fire_position(world, i, position);
+        double squared = 0;
+        for (int axis = 0; axis < 3; axis++)
+            squared += (position[axis] - search->centre[axis]) * (position[axis] - search->centre[axis]);
+        if (squared <= search->radius * search->radius)
+            search->visit(search->user, i);
+    }
+}
+
+void ffl__fires_near(const ffl_world *world, const double centre[3], float radius, ffl__visit visit,
+                     void *user)
+{
+    ffl__fire_search search = {world, centre, (double)radius, visit, user};
+    ffl__bricks_near(world, centre, radius, ffl__search_brick, &search);
 }

@@ -1,60 +1,9 @@
 #ifndef FFL_FIRES_API_H
 #define FFL_FIRES_API_H
 
-#include "art/art_api.h"
+#include "fires/material_api.h"
 
-/* ---- The world: materials, meshes and placed fires. No OpenGL; one thread at a time. ----
-   Lengths are in nodes, y is up, and a node's centre is its position. */
-
-#define FFL_MAX_FIRES 16777216
-#define FFL_MAX_MESH_TRIANGLES 65536
-#define FFL_MAX_POSITION 1e9 /* nodes from the origin along an axis */
-#define FFL_MAX_SIZE 1e4f    /* any scale, vertex coordinate, tint or number in a transform */
-
-typedef struct ffl_world ffl_world;
-
-/* Handles. A zeroed one names nothing, and one kept past its object's end is an error, not a crash. */
-typedef struct ffl_material {
-    uint64_t id;
-} ffl_material;
-typedef struct ffl_mesh {
-    uint64_t id;
-} ffl_mesh;
-typedef struct ffl_group {
-    uint64_t id;
-} ffl_group;
-typedef struct ffl_fire {
-    uint64_t id;
-} ffl_fire;
-
-typedef struct ffl_world_desc {
-    ffl_hooks hooks; /* its renderers use them too */
-} ffl_world_desc;
-
-/* desc may be NULL. On failure *out is NULL and nothing leaks. */
-FFL_API ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out);
-/* Destroy its renderers first. */
-FFL_API void ffl_world_destroy(ffl_world *world);
-
-typedef struct ffl_material_desc {
-    ffl_image image;
-    ffl_animation animation; /* zeroed = the whole image, still */
-    bool clip_alpha;         /* alpha is all or nothing, at 128; otherwise it thins the flame */
-} ffl_material_desc;
-
-typedef struct ffl_material_info {
-    ffl_layout layout; /* a frame list in it lasts until the material is replaced or destroyed */
-    ffl_ramp ramp;
-} ffl_material_info;
-
-/* Measures and bakes the art. Keeps no pointer into desc. */
-FFL_API ffl_result ffl_material_create(ffl_world *world, const ffl_material_desc *desc, ffl_material *out);
-/* Gives placed fires new art of any size or frame count, as for a change of texture pack. */
-FFL_API ffl_result ffl_material_replace(ffl_world *world, ffl_material material,
-                                        const ffl_material_desc *desc);
-FFL_API ffl_result ffl_material_get_info(const ffl_world *world, ffl_material material,
-                                         ffl_material_info *out);
-FFL_API ffl_result ffl_material_destroy(ffl_world *world, ffl_material material);
+/* ---- Meshes and placed fires ---- */
 
 typedef struct ffl_vertex {
     float position[3]; /* from the fire's position */
@@ -73,7 +22,7 @@ typedef struct ffl_mesh_desc {
 FFL_API ffl_result ffl_mesh_create(ffl_world *world, const ffl_mesh_desc *desc, ffl_mesh *out);
 FFL_API ffl_result ffl_mesh_destroy(ffl_world *world, ffl_mesh mesh);
 
-/* A group is culled as one box, so make one for each chunk that has fires. */
+/* Fires that end together. */
 FFL_API ffl_result ffl_group_create(ffl_world *world, ffl_group *out);
 /* Removes its fires too. */
 FFL_API ffl_result ffl_group_destroy(ffl_world *world, ffl_group group);
@@ -125,6 +74,7 @@ typedef struct ffl_shape {
     ffl_sides sides;     /* sprite: place two for different art on the back */
     ffl_cell_rect cell;  /* sprite: the material's frame to show; zeroed = follow the clock */
     ffl_mesh mesh;
+    bool sheltered; /* wind does not lean it, as on a furnace's face */
 } ffl_shape;
 
 typedef struct ffl_fire_desc {
@@ -134,16 +84,23 @@ typedef struct ffl_fire_desc {
     const float *transform; /* 16 floats, column major, affine, about the position; NULL = none */
     float tint[3];          /* linear; zeroed = white */
     uint32_t phase;         /* of the flicker; 0 = that of the node it is first placed in */
-    ffl_group group;        /* zeroed = the world's own group */
+    ffl_group group;        /* zeroed = none */
+    float intensity;        /* up to 1: the flame's area, and its light; 0 = 1 */
 } ffl_fire_desc;
 
 /* The fire stays until it is removed. out may be NULL. */
 FFL_API ffl_result ffl_fire_place(ffl_world *world, const ffl_fire_desc *desc, ffl_fire *out);
-/* Changes anything about a fire. With desc->phase 0 it keeps its phase. */
+/* Changes anything about a fire. It keeps its phase, intensity and group where those are zeroed. */
 FFL_API ffl_result ffl_fire_update(ffl_world *world, ffl_fire fire, const ffl_fire_desc *desc);
 /* A NULL transform keeps the one it has. */
 FFL_API ffl_result ffl_fire_move(ffl_world *world, ffl_fire fire, const double position[3],
                                  const float *transform);
+/* 0 to 1: the share of the full flame's area, and of its light. */
+FFL_API ffl_result ffl_fire_set_intensity(ffl_world *world, ffl_fire fire, float intensity);
+/* A view draws only the fires of its own layer, which starts as 0. Lights ignore layers. */
+FFL_API ffl_result ffl_fire_set_layer(ffl_world *world, ffl_fire fire, uint8_t layer);
 FFL_API ffl_result ffl_fire_remove(ffl_world *world, ffl_fire fire);
+/* The fire nearest to a position, within half a node on each axis. Zeroed if there is none. */
+FFL_API ffl_fire ffl_fire_at(const ffl_world *world, const double position[3]);
 
 #endif

@@ -3,9 +3,13 @@
 
 #include "fires/world.h"
 
+FFL__PRIVATE ffl_result ffl__group_add(ffl_world *world, uint32_t *index);
+/* With its fires. */
+FFL__PRIVATE void ffl__group_end(ffl_world *world, uint32_t index);
+/* FFL__NONE for a zeroed handle. */
+FFL__PRIVATE ffl_result ffl__group_find(const ffl_world *world, ffl_group group, uint32_t *index);
+/* The group may be FFL__NONE. */
 FFL__PRIVATE void ffl__group_join(ffl_world *world, uint32_t group, uint32_t fire);
 FFL__PRIVATE void ffl__group_leave(ffl_world *world, uint32_t fire);
-/* Brings the box around a group's fires up to date. */
-FFL__PRIVATE void ffl__group_measure(const ffl_world *world, ffl__group *group);
 
 #endif

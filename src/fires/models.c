@@ -1,5 +1,8 @@
 #include "fires/models.h"
 
+#include "fires/crossings.h"
+#include "fires/fire.h"
+
 #include "core/hash.h"
 
 #include <string.h>
@@ -35,11 +38,62 @@ static const ffl__face *ffl__key_faces(const ffl_world *world, const ffl__shape_
     return (const ffl__face *)faces->items;
 }
 
+/* One upright face, as wide as the fire is on average, that the shader turns to the eye. Its front holds
+   how many layers of cards it stands for, from the side and from above, and the flame's height. */
+static bool ffl__model_fit_impostor(ffl__model *model, const ffl__sheet *sheet, const ffl__face *faces,
+                                    size_t face_count)
+{
+    const ffl__shape_key *key = &model->key;
+    const bool on_floor = key->type == FFL_SHAPE_FIRELIKE && key->variant == 0;
+    const bool standing = key->type == FFL_SHAPE_PLANTLIKE && key->variant < FFL_PARAMTYPE2_LEVELED;
+    if (model->card_count < 2 || !(on_floor || standing))
+        return false;
+    const float height = ffl__length(ffl__sub(faces[0].corner[2], faces[0].corner[0]));
+    const float width = on_floor ? 0.9f * ffl__max(height, 0.5f * height + 0.7f) : 0.9f * height;
+    float from_side = 0;
+    float from_above = 0;
+    for (size_t i = 0; i < face_count; i++) {
+        const ffl__vec3 area = ffl__cross(ffl__sub(faces[i].corner[1], faces[i].corner[0]),
+                                          ffl__sub(faces[i].corner[2], faces[i].corner[0]));
+        from_side += 0.64f * hypotf(area.x, area.z); /* the mean of |cos| round a circle */
+        from_above += fabsf(area.y);
+    }
+    const ffl__uv_rect whole_frame = {{0, 0}, {1, 1}};
+    const ffl__vec3 top_left =
+        ffl__vec(model->flame.centre.x - width / 2, faces[0].corner[2].y + height, model->flame.centre.z);
+    const ffl__face face =
+        ffl__rectangle(top_left, ffl__vec(width, 0, 0), ffl__vec(0, -height, 0), whole_frame);
+    ffl__card *card = &model->cards[model->card_count];
+    ffl__box art = ffl__box_empty();
+    (void)ffl__face_fit(&face, sheet, card, &art);
+    card->face.front =
+        ffl__vec(from_side / (width * height), from_above / (width * height), art.high.y - art.low.y);
+    return true;
+}
+
+/* A model keeps its numbers while others come and go, so that what renderers have listed stays good. */
+static void ffl__models_number(ffl_world *world, ffl__model *added)
+{
+    added->first_card = world->card_total;
+    world->card_total += ffl__model_all_cards(added);
+    world->cards_in_use += ffl__model_all_cards(added);
+    world->model_revision++;
+    if (world->card_total <= 2 * world->cards_in_use + 1024)
+        return;
+    world->card_total = 0;
+    world->card_revision++;
+    for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++) {
+        ffl__model_at(world, i)->first_card = world->card_total;
+        world->card_total += ffl__model_all_cards(ffl__model_at(world, i));
+    }
+}
+
 static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face *faces, size_t face_count)
 {
     const ffl__sheet *sheet = &ffl__material_at(world, model->key.material)->sheet;
     ffl__box cards = ffl__box_empty();
     ffl__box flame = ffl__box_empty();
+    world->cards_in_use -= ffl__model_all_cards(model);
     model->card_count = 0;
     for (size_t i = 0; i < face_count; i++) {
         ffl__face face = faces[i];
@@ -58,7 +112,12 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
     }
     model->bounds = ffl__box_bounds(cards);
     model->flame = ffl__box_bounds(flame);
-    world->model_revision++;
+    for (uint32_t i = 0; i < model->card_count; i++)
+        if (!model->cards[i].face.is_rectangle)
+            model->cards[i].anchor = ffl__vec(model->flame.centre.x, flame.low.y, model->flame.centre.z);
+    model->card_count = ffl__cut_crossings(model->cards, model->card_count);
+    model->has_impostor = ffl__model_fit_impostor(model, sheet, faces, face_count);
+    ffl__models_number(world, model);
 }
 
 ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
@@ -76,7 +135,9 @@ ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint3
     ffl__face storage[FFL__MAX_SHAPE_FACES];
     size_t face_count = 0;
     const ffl__face *faces = ffl__key_faces(world, key, storage, &face_count);
-    ffl__card *cards = (ffl__card *)ffl__allocate(&world->hooks, face_count, sizeof *cards);
+    const size_t cut = face_count < FFL__MOST_CROSSING_CARDS ? face_count : FFL__MOST_CROSSING_CARDS;
+    ffl__card *cards = (ffl__card *)ffl__allocate(
+        &world->hooks, face_count + (FFL__MOST_PIECES - 1) * cut + 1, sizeof *cards);
     if (!cards || ffl__pool_add(&world->hooks, &world->models, index) != FFL_OK) {
         ffl__release(&world->hooks, cards);
         return FFL_ERROR_OUT_OF_MEMORY;
@@ -93,9 +154,10 @@ ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint3
 
 void ffl__model_release(ffl_world *world, uint32_t index)
 {
-    ffl__model *model = ffl__model_at(world, index);
-    if (--model->users > 0)
+    if (index == FFL__NONE || --ffl__model_at(world, index)->users > 0)
         return;
+    ffl__model *model = ffl__model_at(world, index);
+    world->cards_in_use -= ffl__model_all_cards(model);
     const ffl__key_words words = ffl__words_of(&model->key);
     uint32_t *link = ffl__model_bucket(world, &words);
     while (*link != index)
@@ -103,7 +165,6 @@ void ffl__model_release(ffl_world *world, uint32_t index)
     *link = model->next_in_bucket;
     ffl__release(&world->hooks, model->cards);
     ffl__pool_remove(&world->models, index);
-    world->model_revision++;
 }
 
 void ffl__models_refit(ffl_world *world, uint32_t material)
@@ -117,18 +178,14 @@ void ffl__models_refit(ffl_world *world, uint32_t material)
         const ffl__face *faces = ffl__key_faces(world, &model->key, storage, &face_count);
         ffl__model_fit(world, model, faces, face_count);
     }
-    for (uint32_t i = 0; i < ffl__pool_end(&world->groups); i++)
-        ffl__group_at(world, i)->bounds_stale = true;
-}
-
-void ffl__models_number_cards(ffl_world *world)
-{
-    if (world->numbered_revision == world->model_revision)
-        return;
-    world->numbered_revision = world->model_revision;
-    world->card_total = 0;
-    for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++) {
-        ffl__model_at(world, i)->first_card = world->card_total;
-        world->card_total += ffl__model_at(world, i)->card_count;
+    world->card_revision++;
+    for (uint32_t i = 0; i < ffl__pool_end(&world->fires); i++) {
+        const uint32_t model = ffl__fire_at(world, i)->model;
+        if (!ffl__pool_live(&world->fires, i) || model == FFL__NONE ||
+            ffl__model_at(world, model)->key.material != material)
+            continue;
+        ffl__fire_state state;
+        ffl__fire_read(world, i, &state);
+        (void)ffl__fire_write(world, i, &state); /* for its new reach; it needs no more room */
     }
 }

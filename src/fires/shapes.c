@@ -29,11 +29,13 @@ ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape, c
     const bool is_sprite = shape->type == FFL_SHAPE_SPRITE;
     const float width = is_sprite ? shape->width : shape->visual_scale;
     const float height = is_sprite ? shape->height : shape->visual_scale;
-    if (!(width >= 0 && width <= FFL_MAX_SIZE && height >= 0 && height <= FFL_MAX_SIZE))
+    const float size[2] = {width, height};
+    if (!ffl__all_within(size, 2, FFL_MAX_SIZE) || width < 0 || height < 0)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the shape's %s is %g by %g; it must be 0 to %g",
                          is_sprite ? "size" : "visual_scale", (double)width, (double)height,
                          (double)FFL_MAX_SIZE);
     key->type = (uint32_t)shape->type;
+    key->sheltered = shape->sheltered ? 1 : 0;
     key->width = width > 0 ? width : 1;
     key->height = height > 0 ? height : 1;
     switch (shape->type) {

@@ -15,7 +15,8 @@ typedef struct ffl__shape_key {
     uint32_t variant;  /* firelike: neighbours; plantlike: paramtype2; sprite: sides */
     uint32_t param2;
     uint32_t block_position[3]; /* 0 to 15; seeds a plant's random shifts */
-    float width, height;        /* both are visual_scale for a node */
+    uint32_t sheltered;
+    float width, height; /* both are visual_scale for a node */
 } ffl__shape_key;
 
 /* Checks the shape and fills all of the key but its material and mesh. */

@@ -2,7 +2,6 @@
 
 #include "model/flicker.h"
 
-#define FFL__SHIMMER_RISE 0.6f              /* nodes above the flame */
 #define FFL__SHIMMER_PEAK_BEND 0.012f       /* share of the screen's height */
 #define FFL__SHIMMER_FROM_HEIGHT 0.3f       /* share of the flame's height */
 #define FFL__SHIMMER_FULL_BEND_WITHIN 0.75f /* nodes; the bend falls with distance beyond it */

@@ -3,6 +3,8 @@
 
 #include "fires/camera.h"
 
+#define FFL__SHIMMER_RISE 0.6f /* nodes above the flame */
+
 /* One fire's hot air, facing the eye. Laid out as shaders/shimmer.vert reads it. */
 typedef struct ffl__shimmer_quad {
     ffl__vec3 centre; /* from the eye */

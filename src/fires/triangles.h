@@ -9,4 +9,8 @@
 FFL__PRIVATE ffl_result ffl__triangles_to_faces(const ffl_hooks *hooks, const ffl_mesh_desc *mesh,
                                                 ffl__array *faces);
 
+/* The counts and indices of any mesh. `corners` counts its indices, or its vertices if it has none. */
+FFL__PRIVATE ffl_result ffl__triangles_check(const ffl_hooks *hooks, const void *vertices,
+                                             int32_t vertex_count, const uint32_t *indices, int32_t corners);
+
 #endif

@@ -1,18 +1,15 @@
 #include "fires/world.h"
 
-#include <string.h>
+#include "fires/fire.h"
 
 ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out)
 {
-    ffl_hooks hooks;
-    memset(&hooks, 0, sizeof hooks);
-    if (desc)
-        hooks = desc->hooks;
+    const ffl_hooks *given = desc ? &desc->hooks : NULL;
     if (!out)
-        return FFL__FAIL(&hooks, FFL_ERROR_INVALID_ARGUMENT, "ffl_world_create: out is NULL");
+        return FFL__FAIL(given, FFL_ERROR_INVALID_ARGUMENT, "ffl_world_create: out is NULL");
     *out = NULL;
-    if (!hooks.allocator.allocate != !hooks.allocator.release)
-        return FFL__FAIL(&hooks, FFL_ERROR_INVALID_ARGUMENT, "an allocator needs both allocate and release");
+    ffl_hooks hooks;
+    FFL__TRY(ffl__hooks_adopt(given, &hooks));
     ffl_world *world = (ffl_world *)ffl__allocate(&hooks, 1, sizeof *world);
     if (!world)
         return FFL_ERROR_OUT_OF_MEMORY;
@@ -22,16 +19,13 @@ ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out)
     ffl__pool_init(&world->models, sizeof(ffl__model));
     ffl__pool_init(&world->groups, sizeof(ffl__group));
     ffl__pool_init(&world->fires, sizeof(ffl__fire));
+    ffl__pool_init(&world->extras, sizeof(ffl__fire_extra));
+    ffl__pool_init(&world->bricks, sizeof(ffl__brick));
+    ffl__pool_init(&world->regions, sizeof(ffl__brick));
     for (int i = 0; i < FFL__MODEL_BUCKETS; i++)
         world->model_buckets[i] = FFL__NONE;
-
-    ffl_group own_group; /* index 0 */
-    const ffl_result result = ffl_group_create(world, &own_group);
-    if (result == FFL_OK)
-        *out = world;
-    else
-        ffl_world_destroy(world);
-    return result;
+    *out = world;
+    return FFL_OK;
 }
 
 void ffl_world_destroy(ffl_world *world)
@@ -39,6 +33,9 @@ void ffl_world_destroy(ffl_world *world)
     if (!world)
         return;
     const ffl_hooks hooks = world->hooks;
+    for (int module = FFL__MODULE_COUNT - 1; module >= 0; module--)
+        if (world->modules[module].destroy)
+            world->modules[module].destroy(world, world->modules[module].state);
     /* Free slots are zeroed, so they need no test. */
     for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++)
         ffl__material_release(&hooks, ffl__material_at(world, i));
@@ -46,11 +43,12 @@ void ffl_world_destroy(ffl_world *world)
         ffl__release(&hooks, ffl__mesh_at(world, i)->faces.items);
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++)
         ffl__release(&hooks, ffl__model_at(world, i)->cards);
-    ffl__release(&hooks, world->materials.slots.items);
-    ffl__release(&hooks, world->meshes.slots.items);
-    ffl__release(&hooks, world->models.slots.items);
-    ffl__release(&hooks, world->groups.slots.items);
-    ffl__release(&hooks, world->fires.slots.items);
-    ffl__release(&hooks, world->page_revisions.items);
+    const ffl__pool *pools[8] = {&world->materials, &world->meshes, &world->models, &world->groups,
+                                 &world->fires,     &world->extras, &world->bricks, &world->regions};
+    for (int i = 0; i < 8; i++)
+        ffl__release(&hooks, pools[i]->slots.items);
+    ffl__release(&hooks, world->brick_places.entries);
+    ffl__release(&hooks, world->region_places.entries);
+    ffl__release(&hooks, world->chunk_groups.entries);
     ffl__release(&hooks, world);
 }

@@ -1,11 +1,12 @@
 #ifndef FFL_FIRES_WORLD_H
 #define FFL_FIRES_WORLD_H
 
+#include "core/key_map.h"
 #include "core/pool.h"
+#include "fires/attachments.h"
 #include "fires/shapes.h"
 
 #define FFL__MODEL_BUCKETS 1024
-#define FFL__FIRES_A_PAGE 256
 
 typedef struct ffl__material {
     ffl__slot slot;
@@ -32,41 +33,47 @@ typedef struct ffl__model {
     ffl__shape_key key;
     uint32_t users;
     uint32_t next_in_bucket;
-    ffl__card *cards; /* room for one a face, so that new art never needs more */
+    ffl__card *cards; /* with room for any art, so that a change of it cannot fail */
     uint32_t card_count;
     uint32_t first_card; /* with all models' cards laid end to end */
+    bool has_impostor;   /* one more card, after the others, that stands for them all from afar */
     ffl__bounds bounds;  /* of the cards */
     ffl__bounds flame;   /* of the art on them */
 } ffl__model;
 
+/* All that a node's fire costs. Read it with ffl__fire_read. */
 typedef struct ffl__fire {
-    ffl__slot slot;
-    double position[3]; /* with the transform's translation */
-    ffl__vec3 translation;
-    ffl__vec3 basis[3];
-    float tint[3];
+    ffl__slot slot; /* its link is the brick */
+    uint32_t model; /* FFL__NONE = no cards */
     uint32_t phase;
-    int32_t frame; /* -1 = follow the clock */
-    uint32_t model;
-    uint32_t group, previous_in_group, next_in_group;
+    uint32_t packed; /* FFL__HAS_EXTRA and an index, or intensity << 12 and half nodes within the brick */
+    uint32_t previous_in_brick, next_in_brick;
+    uint32_t previous_in_group, next_in_group; /* the first's previous is FFL__IS_GROUP and the group */
 } ffl__fire;
+
+#define FFL__HAS_EXTRA 0x80000000U
+#define FFL__IS_GROUP 0x80000000U
 
 typedef struct ffl__group {
     ffl__slot slot;
     uint32_t first_fire;
-    bool bounds_stale;
-    double low[3], high[3];
+    bool is_chunk; /* found by the host's key, not by a handle */
 } ffl__group;
 
 struct ffl_world {
     ffl_hooks hooks;
-    ffl__pool materials, meshes, models, groups, fires;
+    ffl__pool materials, meshes, models, groups, fires, extras, bricks, regions;
+    ffl__key_map brick_places, region_places, chunk_groups;
     uint32_t model_buckets[FFL__MODEL_BUCKETS];
     /* Each renderer compares these with what it last uploaded. */
-    uint64_t material_revision, model_revision, fire_revision;
-    ffl__array page_revisions;  /* uint64_t for each FFL__FIRES_A_PAGE fires: when one last changed */
-    uint64_t numbered_revision; /* the model_revision that first_card and card_total hold for */
-    uint32_t card_total;
+    uint64_t material_revision, model_revision;
+    uint64_t fire_revision;            /* counts every change to a fire */
+    uint64_t card_revision;            /* changes when a number that was given out stops holding */
+    uint32_t card_total, cards_in_use; /* the numbers given out, and those of live models */
+    uint32_t recoloured_fires;
+    float wind[2]; /* along x and z, in nodes a second, with the present gust */
+    float calm;    /* 0 = full flicker, 1 = none */
+    ffl__module modules[FFL__MODULE_COUNT];
 };
 
 /* Opens a public call that takes a world. With no world there is no hook to log through. */

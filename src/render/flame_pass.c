@@ -14,73 +14,106 @@ typedef struct ffl__flame_settings {
     float wave_amplitudes[3], halo_strength;
     float wave_cycles_per_flame[3], flame_share;
     float atlas_texel[2], half_viewport[2];
-    float encode_srgb, plain, padding[2];
+    float wind[2], padding[2];
+    float parallel_rays[4];
 } ffl__flame_settings;
 
-ffl_result ffl__flame_pass_create(const ffl_hooks *hooks, const ffl__gl *gl, const char *custom_fog,
-                                  ffl__flame_pass *pass)
+ffl_result ffl__flame_pass_create(const ffl__setup *setup, ffl__flame_pass *pass)
 {
-    static const char *const defines[FFL__FLAME_PROGRAMS] = {"", "#define FFL_FOR_DISPLAY\n",
+    static const char *const defines[FFL__FLAME_PROGRAMS] = {"#define FFL_LINEAR\n", "",
                                                              "#define FFL_CUTOUT\n"};
-    gl->CreateBuffers(1, &pass->list_buffer);
-    for (int i = 0; i < FFL__FLAME_PROGRAMS; i++)
-        FFL__TRY(ffl__program_build(hooks, gl, ffl__flame_vert, ffl__flame_frag, defines[i], custom_fog,
-                                    &pass->programs[i]));
+    const ffl__gl *gl = setup->gl;
+    ffl__mirror_create(gl, &pass->mirror);
+    ffl__far_cards_create(gl, &pass->far_cards);
+    gl->CreateBuffers(1, &pass->near_buffer);
+    /* An attribute, because in 4.5 only attributes follow an indirect draw's first instance. */
+    gl->CreateVertexArrays(1, &pass->vertex_array);
+    gl->EnableVertexArrayAttrib(pass->vertex_array, 0);
+    gl->VertexArrayAttribIFormat(pass->vertex_array, 0, 4, FFL__GL_UNSIGNED_INT, 0);
+    gl->VertexArrayBindingDivisor(pass->vertex_array, 0, 1);
+    const uint32_t blended = FFL_PART_FLAME | FFL_PART_HALO;
+    for (int i = 0; i < FFL__FLAME_PROGRAMS; i++) {
+        const uint32_t parts = i == FFL__FLAME_CUTOUT ? (uint32_t)FFL_PART_CUTOUT : blended;
+        if ((setup->parts_off & parts) != parts)
+            FFL__TRY(
+                ffl__program_build(setup, ffl__flame_vert, ffl__flame_frag, defines[i], &pass->programs[i]));
+    }
     return FFL_OK;
 }
 
-void ffl__flame_pass_destroy(const ffl__gl *gl, ffl__flame_pass *pass)
+void ffl__flame_pass_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__flame_pass *pass)
 {
-    gl->DeleteBuffers(1, &pass->list_buffer);
+    ffl__mirror_destroy(hooks, gl, &pass->mirror);
+    ffl__far_cards_destroy(hooks, gl, &pass->far_cards);
+    gl->DeleteBuffers(1, &pass->near_buffer);
+    gl->DeleteVertexArrays(1, &pass->vertex_array);
     for (int i = 0; i < FFL__FLAME_PROGRAMS; i++)
         gl->DeleteProgram(pass->programs[i].id);
 }
 
-static void ffl__flame_program_use(const ffl__frame *frame, const ffl__atlas *atlas,
-                                   const ffl__flame_pass *pass)
+ffl_result ffl__flame_pass_prepare(const ffl__frame *frame, ffl__flame_pass *pass)
 {
-    const ffl_view *view = frame->view;
-    const bool encode_srgb = frame->target.encoding == FFL_ENCODING_SRGB;
+    const ffl__entry_list *near_cards = &frame->list->near_cards;
+    pass->bricks_drawn = pass->near_cards_drawn = 0;
+    FFL__TRY(ffl__far_cards_update(frame->gl, frame->world, frame->list, &pass->far_cards));
+    frame->stats->fires += near_cards->fire_count + pass->far_cards.fire_count;
+    frame->stats->quads += (uint32_t)near_cards->ranked.count + pass->far_cards.card_count;
+    if (near_cards->ranked.count + pass->far_cards.card_count == 0) {
+        pass->bricks_drawn = frame->list->far_bricks.count;
+        return FFL_OK;
+    }
+    ffl__gl_stream(frame->gl, pass->near_buffer, &near_cards->entries, sizeof(ffl__entry));
+    return ffl__mirror_update(frame->gl, frame->world, frame->view->time, &pass->mirror);
+}
+
+static void ffl__flame_program_use(const ffl__frame *frame, const ffl__flame_pass *pass)
+{
+    const ffl__atlas *atlas = &pass->mirror.atlas;
+    const ffl__vec3 forward = frame->camera.forward;
     ffl__flame_settings settings = {
         {0, 0, 0},
         FFL__GAIN_AT_CORE,
         {0, 0, 0},
         FFL__FLICKER_AT_FOOT,
         {0, 0, 0},
-        view->parts_off & FFL_PART_HALO ? 0 : FFL__HALO_PEAK,
+        frame->parts_off & FFL_PART_HALO ? 0 : FFL__HALO_PEAK,
         {0, 0, 0},
-        view->parts_off & FFL_PART_FLAME ? 0 : 1.0f,
+        frame->parts_off & FFL_PART_FLAME ? 0 : 1.0f,
         {1 / (float)atlas->width, 1 / (float)atlas->height},
         {(float)frame->target.viewport[2] / 2, (float)frame->target.viewport[3] / 2},
-        encode_srgb ? 1.0f : 0,
-        view->quality == FFL_QUALITY_LOWEST ? 1.0f : 0,
-        {0, 0}};
-    const ffl__waves waves = ffl__waves_at(view->time);
+        {frame->world->wind[0], frame->world->wind[1]},
+        {0, 0},
+        {forward.x, forward.y, forward.z, frame->camera.orthographic ? 1.0f : 0}};
+    const ffl__waves waves = ffl__waves_at(frame->view->time);
     for (int i = 0; i < 3; i++) {
         settings.wave_cycles[i] = waves.cycle[i];
-        settings.wave_amplitudes[i] = view->parts_off & FFL_PART_FLICKER ? 0 : waves.amplitude[i];
+        settings.wave_amplitudes[i] =
+            frame->parts_off & FFL_PART_FLICKER ? 0 : waves.amplitude[i] * (1 - frame->world->calm);
         settings.wave_cycles_per_flame[i] = waves.cycles_per_flame[i];
     }
     int32_t eye_node[3];
     ffl__split_position(frame->camera.eye, eye_node, settings.eye_within_node);
 
-    const int blended = encode_srgb || !frame->target.is_float ? FFL__FLAME_FOR_DISPLAY : FFL__FLAME_LINEAR;
-    const ffl__program *program = &pass->programs[view->cutout ? FFL__FLAME_CUTOUT : blended];
+    const bool general =
+        ffl__frame_is_for_display(frame) || frame->surfaces_size[0] > 0 || frame->world->recoloured_fires > 0;
+    const ffl__program *program = &pass->programs[frame->view->cutout ? FFL__FLAME_CUTOUT
+                                                  : general           ? FFL__FLAME_GENERAL
+                                                                      : FFL__FLAME_LINEAR];
     ffl__program_use(frame, program, (const float *)&settings, (int)(sizeof settings / 16));
     frame->gl->Uniform3iv(program->eye_node, 1, eye_node);
 }
 
-void ffl__flame_pass_draw(const ffl__frame *frame, const ffl__mirror *mirror, const ffl__flame_pass *pass)
+static void ffl__flame_state_set(const ffl__frame *frame, const ffl__flame_pass *pass)
 {
     const ffl__gl *gl = frame->gl;
-    ffl__gl_stream(gl, pass->list_buffer, &frame->list->cards, sizeof(ffl__listed_card));
-    gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 1, &pass->list_buffer);
+    const ffl__mirror *mirror = &pass->mirror;
+    gl->BindVertexArray(pass->vertex_array);
     gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING + 1, FFL__BUFFER_COUNT,
                         mirror->buffers);
-    gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT,
+    gl->BindTextureUnit(FFL__COLOR_UNIT,
                         mirror->atlas.planes[frame->view->cutout ? FFL__PLANE_ART : FFL__PLANE_FLAME]);
-    gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT + 1, mirror->atlas.planes[FFL__PLANE_EDGE]);
-    ffl__flame_program_use(frame, &mirror->atlas, pass);
+    gl->BindTextureUnit(FFL__COLOR_UNIT + 1, mirror->atlas.planes[FFL__PLANE_EDGE]);
+    ffl__flame_program_use(frame, pass);
     ffl__gl_depth_test(gl, frame->view->reversed_depth);
     /* A flame wins over a face in its own plane, such as a candle's wick. */
     const float nearer = frame->view->reversed_depth ? 1.0f : -1.0f;
@@ -92,6 +125,55 @@ void ffl__flame_pass_draw(const ffl__frame *frame, const ffl__mirror *mirror, co
     } else {
         ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
     }
-    ffl__frame_draw_strips(frame, frame->view->quality == FFL_QUALITY_LOWEST ? 4 : 2 * FFL__OUTLINE_ROWS,
-                           frame->list->cards.count);
+}
+
+static void ffl__entries_bind(const ffl__gl *gl, const ffl__flame_pass *pass, unsigned buffer, size_t first)
+{
+    gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 1, &buffer);
+    gl->VertexArrayVertexBuffer(pass->vertex_array, 0, buffer, (ptrdiff_t)(first * sizeof(ffl__entry)),
+                                (int)sizeof(ffl__entry));
+}
+
+static void ffl__draw_far_bricks(const ffl__frame *frame, ffl__flame_pass *pass, size_t end)
+{
+    const ffl__gl *gl = frame->gl;
+    const unsigned host_commands = (unsigned)ffl__gl_integer(gl, FFL__GL_DRAW_INDIRECT_BUFFER_BINDING);
+    ffl__entries_bind(gl, pass, pass->far_cards.buffer, 0);
+    gl->BindBuffer(FFL__GL_DRAW_INDIRECT_BUFFER, pass->far_cards.command_buffer);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes this offset as a pointer. */
+    gl->MultiDrawArraysIndirect(FFL__GL_TRIANGLE_STRIP,
+                                (const void *)(pass->bricks_drawn * sizeof(ffl__draw_command)),
+                                (int)(end - pass->bricks_drawn), 0);
+    gl->BindBuffer(FFL__GL_DRAW_INDIRECT_BUFFER, host_commands);
+    frame->stats->draw_calls++;
+    pass->bricks_drawn = end;
+}
+
+void ffl__flame_pass_draw_beyond(const ffl__frame *frame, ffl__flame_pass *pass, float distance)
+{
+    const ffl__draw_list *list = frame->list;
+    const ffl__ranked *bricks = (const ffl__ranked *)list->far_bricks.items;
+    if (distance >= 0)
+        distance += list->setback;
+    size_t near_end = pass->near_cards_drawn;
+    while (near_end < list->near_cards.ranked.count &&
+           ffl__entry_distance(&list->near_cards, near_end) > distance)
+        near_end++;
+    size_t far_end = near_end > 0 ? list->far_bricks.count : pass->bricks_drawn;
+    while (far_end < list->far_bricks.count &&
+           sqrtf(ffl__unsortable(~bricks[far_end].order)) + FFL__BRICK_SIDE / 2.0f > distance)
+        far_end++;
+    if (far_end == pass->bricks_drawn && near_end == pass->near_cards_drawn)
+        return;
+    ffl__gl_label_begin(frame->gl, "flames");
+    ffl__flame_state_set(frame, pass);
+    if (far_end > pass->bricks_drawn)
+        ffl__draw_far_bricks(frame, pass, far_end);
+    if (near_end > pass->near_cards_drawn) {
+        ffl__entries_bind(frame->gl, pass, pass->near_buffer, pass->near_cards_drawn);
+        ffl__frame_draw_strips(frame, (int)ffl__card_vertices(list->near_cards.any_outlined),
+                               near_end - pass->near_cards_drawn);
+        pass->near_cards_drawn = near_end;
+    }
+    frame->gl->PopDebugGroup();
 }

@@ -35,12 +35,15 @@
     X(void, CreateBuffers, (int, unsigned *))                                                                \
     X(void, CreateFramebuffers, (int, unsigned *))                                                           \
     X(unsigned, CreateProgram, (void))                                                                       \
+    X(void, CreateRenderbuffers, (int, unsigned *))                                                          \
     X(unsigned, CreateShader, (unsigned))                                                                    \
     X(void, CreateTextures, (unsigned, int, unsigned *))                                                     \
     X(void, CreateVertexArrays, (int, unsigned *))                                                           \
+    X(void, CullFace, (unsigned))                                                                            \
     X(void, DeleteBuffers, (int, const unsigned *))                                                          \
     X(void, DeleteFramebuffers, (int, const unsigned *))                                                     \
     X(void, DeleteProgram, (unsigned))                                                                       \
+    X(void, DeleteRenderbuffers, (int, const unsigned *))                                                    \
     X(void, DeleteShader, (unsigned))                                                                        \
     X(void, DeleteTextures, (int, const unsigned *))                                                         \
     X(void, DeleteVertexArrays, (int, const unsigned *))                                                     \
@@ -50,7 +53,10 @@
     X(void, Disablei, (unsigned, unsigned))                                                                  \
     X(void, DrawArraysInstanced, (unsigned, int, int, int))                                                  \
     X(void, Enable, (unsigned))                                                                              \
+    X(void, EnableVertexArrayAttrib, (unsigned, unsigned))                                                   \
     X(void, Enablei, (unsigned, unsigned))                                                                   \
+    X(void, FrontFace, (unsigned))                                                                           \
+    X(void, GetFloati_v, (unsigned, unsigned, float *))                                                      \
     X(void, GetFloatv, (unsigned, float *))                                                                  \
     X(void, GetFramebufferAttachmentParameteriv, (unsigned, unsigned, unsigned, int *))                      \
     X(void, GetInteger64i_v, (unsigned, unsigned, int64_t *))                                                \
@@ -65,12 +71,17 @@
     X(uint8_t, IsEnabled, (unsigned))                                                                        \
     X(uint8_t, IsEnabledi, (unsigned, unsigned))                                                             \
     X(void, LinkProgram, (unsigned))                                                                         \
+    X(void, MultiDrawArraysIndirect, (unsigned, const void *, int, int))                                     \
     X(void, NamedBufferData, (unsigned, ptrdiff_t, const void *, unsigned))                                  \
     X(void, NamedBufferSubData, (unsigned, ptrdiff_t, ptrdiff_t, const void *))                              \
+    X(void, NamedFramebufferRenderbuffer, (unsigned, unsigned, unsigned, unsigned))                          \
     X(void, NamedFramebufferTexture, (unsigned, unsigned, unsigned, int))                                    \
+    X(void, NamedRenderbufferStorageMultisample, (unsigned, int, unsigned, int, int))                        \
     X(void, PixelStorei, (unsigned, int))                                                                    \
     X(void, PolygonMode, (unsigned, unsigned))                                                               \
     X(void, PolygonOffset, (float, float))                                                                   \
+    X(void, PopDebugGroup, (void))                                                                           \
+    X(void, PushDebugGroup, (unsigned, unsigned, int, const char *))                                         \
     X(void, ReadBuffer, (unsigned))                                                                          \
     X(void, ScissorIndexedv, (unsigned, const int *))                                                        \
     X(void, ShaderSource, (unsigned, int, const char *const *, const int *))                                 \
@@ -83,6 +94,10 @@
     X(void, Uniform3iv, (int, int, const int *))                                                             \
     X(void, Uniform4fv, (int, int, const float *))                                                           \
     X(void, UniformMatrix4fv, (int, int, uint8_t, const float *))                                            \
+    X(void, VertexArrayAttribIFormat, (unsigned, unsigned, int, unsigned, unsigned))                         \
+    X(void, VertexArrayBindingDivisor, (unsigned, unsigned, unsigned))                                       \
+    X(void, VertexArrayVertexBuffer, (unsigned, unsigned, unsigned, ptrdiff_t, int))                         \
+    X(void, ViewportIndexedfv, (unsigned, const float *))                                                    \
     X(void, UseProgram, (unsigned))
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are parts of a declaration. */
@@ -93,8 +108,9 @@ typedef struct ffl__gl {
 
 /* All that the library binds is here, high up, where hosts seldom keep anything. */
 enum {
-    FFL__FIRST_TEXTURE_UNIT = 30,
-    FFL__TEXTURE_UNITS = 2,
+    FFL__FIRST_TEXTURE_UNIT = 27, /* the record of water and glass; the passes have the rest */
+    FFL__TEXTURE_UNITS = 5,
+    FFL__COLOR_UNIT = 30,
     FFL__FIRST_STORAGE_BINDING = 3,
     FFL__STORAGE_BINDINGS = 5
 };
@@ -102,6 +118,11 @@ enum {
 FFL__PRIVATE ffl_result ffl__gl_load(const ffl_hooks *hooks, ffl_get_proc_address get_proc_address,
                                      ffl__gl *gl);
 FFL__PRIVATE int ffl__gl_integer(const ffl__gl *gl, unsigned name);
+/* Names what follows in a frame debugger, until PopDebugGroup. */
+static inline void ffl__gl_label_begin(const ffl__gl *gl, const char *label)
+{
+    gl->PushDebugGroup(FFL__GL_DEBUG_SOURCE_THIRD_PARTY, 0, -1, label);
+}
 /* Replaces a texture with an empty one that is clamped and filtered. */
 FFL__PRIVATE void ffl__gl_texture_renew(const ffl__gl *gl, unsigned *texture, unsigned format, int levels,
                                         int width, int height);

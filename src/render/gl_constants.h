@@ -4,6 +4,7 @@
 /* A list, so that a test can compare each with the Khronos registry's. */
 #define FFL__GL_CONSTANTS(X)                                                                                 \
     X(ACTIVE_TEXTURE, 0x84E0)                                                                                \
+    X(ALWAYS, 0x0207)                                                                                        \
     X(BACK, 0x0405)                                                                                          \
     X(BACK_LEFT, 0x0402)                                                                                     \
     X(BLEND, 0x0BE2)                                                                                         \
@@ -13,6 +14,7 @@
     X(BLEND_EQUATION_RGB, 0x8009)                                                                            \
     X(BLEND_SRC_ALPHA, 0x80CB)                                                                               \
     X(BLEND_SRC_RGB, 0x80C9)                                                                                 \
+    X(CCW, 0x0901)                                                                                           \
     X(CLAMP_TO_EDGE, 0x812F)                                                                                 \
     X(CLIP_DISTANCE0, 0x3000)                                                                                \
     X(CLIP_ORIGIN, 0x935C)                                                                                   \
@@ -23,7 +25,10 @@
     X(COLOR_WRITEMASK, 0x0C23)                                                                               \
     X(COMPILE_STATUS, 0x8B81)                                                                                \
     X(CULL_FACE, 0x0B44)                                                                                     \
+    X(CULL_FACE_MODE, 0x0B45)                                                                                \
     X(CURRENT_PROGRAM, 0x8B8D)                                                                               \
+    X(CW, 0x0900)                                                                                            \
+    X(DEBUG_SOURCE_THIRD_PARTY, 0x8249)                                                                      \
     X(DEPTH, 0x1801)                                                                                         \
     X(DEPTH24_STENCIL8, 0x88F0)                                                                              \
     X(DEPTH32F_STENCIL8, 0x8CAD)                                                                             \
@@ -41,6 +46,8 @@
     X(DRAW_BUFFER0, 0x8825)                                                                                  \
     X(DRAW_FRAMEBUFFER, 0x8CA9)                                                                              \
     X(DRAW_FRAMEBUFFER_BINDING, 0x8CA6)                                                                      \
+    X(DRAW_INDIRECT_BUFFER, 0x8F3F)                                                                          \
+    X(DRAW_INDIRECT_BUFFER_BINDING, 0x8F43)                                                                  \
     X(DYNAMIC_DRAW, 0x88E8)                                                                                  \
     X(EQUAL, 0x0202)                                                                                         \
     X(FILL, 0x1B02)                                                                                          \
@@ -55,12 +62,15 @@
     X(FRAMEBUFFER_SRGB, 0x8DB9)                                                                              \
     X(FRONT, 0x0404)                                                                                         \
     X(FRONT_AND_BACK, 0x0408)                                                                                \
+    X(FRONT_FACE, 0x0B46)                                                                                    \
     X(FRONT_LEFT, 0x0400)                                                                                    \
     X(FUNC_ADD, 0x8006)                                                                                      \
     X(FUNC_REVERSE_SUBTRACT, 0x800B)                                                                         \
     X(GEQUAL, 0x0206)                                                                                        \
+    X(GREATER, 0x0204)                                                                                       \
     X(KEEP, 0x1E00)                                                                                          \
     X(LEQUAL, 0x0203)                                                                                        \
+    X(LESS, 0x0201)                                                                                          \
     X(LINEAR, 0x2601)                                                                                        \
     X(LINEAR_MIPMAP_LINEAR, 0x2703)                                                                          \
     X(LINK_STATUS, 0x8B82)                                                                                   \
@@ -78,10 +88,14 @@
     X(POLYGON_OFFSET_UNITS, 0x2A00)                                                                          \
     X(POLYGON_OFFSET_FILL, 0x8037)                                                                           \
     X(R11F_G11F_B10F, 0x8C3A)                                                                                \
+    X(R8, 0x8229)                                                                                            \
     X(RASTERIZER_DISCARD, 0x8C89)                                                                            \
     X(READ_BUFFER, 0x0C02)                                                                                   \
     X(READ_FRAMEBUFFER, 0x8CA8)                                                                              \
     X(READ_FRAMEBUFFER_BINDING, 0x8CAA)                                                                      \
+    X(RED, 0x1903)                                                                                           \
+    X(RENDERBUFFER, 0x8D41)                                                                                  \
+    X(REPEAT, 0x2901)                                                                                        \
     X(REPLACE, 0x1E01)                                                                                       \
     X(RGB10_A2, 0x8059)                                                                                      \
     X(RGBA, 0x1908)                                                                                          \
@@ -101,6 +115,7 @@
     X(SHADER_STORAGE_BUFFER_SIZE, 0x90D5)                                                                    \
     X(SHADER_STORAGE_BUFFER_START, 0x90D4)                                                                   \
     X(SRGB8_ALPHA8, 0x8C43)                                                                                  \
+    X(STATIC_DRAW, 0x88E4)                                                                                   \
     X(STENCIL, 0x1802)                                                                                       \
     X(STENCIL_ATTACHMENT, 0x8D20)                                                                            \
     X(STENCIL_BACK_FAIL, 0x8801)                                                                             \
@@ -126,12 +141,14 @@
     X(TEXTURE_MIN_FILTER, 0x2801)                                                                            \
     X(TEXTURE_WRAP_S, 0x2802)                                                                                \
     X(TEXTURE_WRAP_T, 0x2803)                                                                                \
+    X(TRIANGLES, 0x0004)                                                                                     \
     X(TRIANGLE_STRIP, 0x0005)                                                                                \
     X(UNPACK_ALIGNMENT, 0x0CF5)                                                                              \
     X(UNPACK_ROW_LENGTH, 0x0CF2)                                                                             \
     X(UNPACK_SKIP_PIXELS, 0x0CF4)                                                                            \
     X(UNPACK_SKIP_ROWS, 0x0CF3)                                                                              \
     X(UNSIGNED_BYTE, 0x1401)                                                                                 \
+    X(UNSIGNED_INT, 0x1405)                                                                                  \
     X(UNSIGNED_NORMALIZED, 0x8C17)                                                                           \
     X(UPPER_LEFT, 0x8CA2)                                                                                    \
     X(VERSION, 0x1F02)                                                                                       \

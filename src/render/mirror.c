@@ -1,11 +1,11 @@
 #include "render/mirror.h"
 
 #include "core/color.h"
-#include "model/flicker.h"
+#include "fires/models.h"
 
 #include <string.h>
 
-/* These three, and ffl__outline, are laid out as shaders/world.glsl reads them. */
+/* These two, and ffl__outline, are laid out as shaders/world.glsl reads them. */
 typedef struct ffl__gpu_material {
     float first_cell[2], cell_size[2], frame_size[2];
     float margin, last_level;
@@ -16,24 +16,21 @@ typedef struct ffl__gpu_material {
 enum {
     FFL__CARD_TRIANGLE,
     FFL__CARD_RECTANGLE,
-    FFL__CARD_OUTLINED
+    FFL__CARD_OUTLINED,
+    FFL__CARD_IMPOSTOR
 };
 
 typedef struct ffl__gpu_card {
     float corner_and_u[3][4];
     float v[3];
     uint32_t material;
-    float top_v, foot_v;
-    uint32_t kind, encloses_others;
+    ffl__vec3 anchor;
+    uint32_t kind;
+    ffl__vec3 front;
+    uint32_t encloses_others;
+    float from, to, top_v, foot_v;
+    float diameter, padding[3];
 } ffl__gpu_card;
-
-typedef struct ffl__gpu_fire {
-    int32_t node[3];
-    uint32_t phase_bits;
-    float within_node[3];
-    int32_t frame;
-    float basis_and_tint[3][4];
-} ffl__gpu_fire;
 
 static void ffl__store_vec4(float out[4], ffl__vec3 xyz, float w)
 {
@@ -109,7 +106,7 @@ static ffl_result ffl__mirror_cards(const ffl__gl *gl, const ffl_world *world, f
     FFL__TRY(ffl__array_reserve(&world->hooks, &mirror->staging, bytes, 1));
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++) {
         const ffl__model *model = ffl__model_at(world, i);
-        for (uint32_t index = 0; index < model->card_count; index++) {
+        for (uint32_t index = 0; index < ffl__model_all_cards(model); index++) {
             const ffl__card *card = &model->cards[index];
             ffl__gpu_card *record = (ffl__gpu_card *)mirror->staging.items + model->first_card + index;
             for (int corner = 0; corner < 3; corner++) {
@@ -121,9 +118,18 @@ static ffl_result ffl__mirror_cards(const ffl__gl *gl, const ffl_world *world, f
             record->encloses_others = card->face.encloses_others ? 1 : 0;
             record->top_v = card->visible.low[1];
             record->foot_v = card->visible.high[1];
-            record->kind = card->holds_all_art       ? FFL__CARD_OUTLINED
-                           : card->face.is_rectangle ? FFL__CARD_RECTANGLE
-                                                     : FFL__CARD_TRIANGLE;
+            record->anchor = card->anchor;
+            record->front = card->face.front;
+            record->from = card->from;
+            record->to = card->to;
+            record->diameter =
+                model->key.sheltered
+                    ? 0
+                    : 2 * ffl__max(ffl__max(model->flame.half_size.x, model->flame.half_size.z), 0.005f);
+            record->kind = index == model->card_count ? FFL__CARD_IMPOSTOR
+                           : card->holds_all_art      ? FFL__CARD_OUTLINED
+                           : card->face.is_rectangle  ? FFL__CARD_RECTANGLE
+                                                      : FFL__CARD_TRIANGLE;
         }
     }
     gl->NamedBufferData(mirror->buffers[FFL__BUFFER_CARDS], (ptrdiff_t)bytes, mirror->staging.items,
@@ -132,50 +138,12 @@ static ffl_result ffl__mirror_cards(const ffl__gl *gl, const ffl_world *world, f
     return FFL_OK;
 }
 
-static void ffl__mirror_page(const ffl__gl *gl, const ffl_world *world, uint32_t first, ffl__mirror *mirror)
-{
-    const uint32_t count =
-        (uint32_t)ffl__min_int((int32_t)(ffl__pool_end(&world->fires) - first), FFL__FIRES_A_PAGE);
-    for (uint32_t i = 0; i < count; i++) {
-        const ffl__fire *fire = ffl__fire_at(world, first + i);
-        ffl__gpu_fire *record = (ffl__gpu_fire *)mirror->staging.items + i;
-        ffl__split_position(fire->position, record->node, record->within_node);
-        record->phase_bits = ffl__phase_bits(fire->phase);
-        record->frame = fire->frame;
-        for (int column = 0; column < 3; column++)
-            ffl__store_vec4(record->basis_and_tint[column], fire->basis[column], fire->tint[column]);
-    }
-    gl->NamedBufferSubData(mirror->buffers[FFL__BUFFER_FIRES], (ptrdiff_t)(first * sizeof(ffl__gpu_fire)),
-                           (ptrdiff_t)(count * sizeof(ffl__gpu_fire)), mirror->staging.items);
-}
-
-static ffl_result ffl__mirror_fires(const ffl__gl *gl, const ffl_world *world, ffl__mirror *mirror)
-{
-    if (mirror->fire_revision == world->fire_revision)
-        return FFL_OK;
-    FFL__TRY(
-        ffl__array_reserve(&world->hooks, &mirror->staging, FFL__FIRES_A_PAGE * sizeof(ffl__gpu_fire), 1));
-    if (mirror->fire_capacity < world->fires.slots.capacity) {
-        mirror->fire_capacity = world->fires.slots.capacity;
-        mirror->fire_revision = 0;
-        gl->NamedBufferData(mirror->buffers[FFL__BUFFER_FIRES],
-                            (ptrdiff_t)(mirror->fire_capacity * sizeof(ffl__gpu_fire)), NULL,
-                            FFL__GL_DYNAMIC_DRAW);
-    }
-    for (uint32_t page = 0; page < world->page_revisions.count; page++)
-        if (((const uint64_t *)world->page_revisions.items)[page] > mirror->fire_revision)
-            ffl__mirror_page(gl, world, page * FFL__FIRES_A_PAGE, mirror);
-    mirror->fire_revision = world->fire_revision;
-    return FFL_OK;
-}
-
 ffl_result ffl__mirror_update(const ffl__gl *gl, const ffl_world *world, double time, ffl__mirror *mirror)
 {
     FFL__TRY(ffl__atlas_update(gl, world, &mirror->atlas));
     FFL__TRY(ffl__mirror_outlines(gl, world, mirror));
     FFL__TRY(ffl__mirror_materials(gl, world, time, mirror));
-    FFL__TRY(ffl__mirror_cards(gl, world, mirror));
-    return ffl__mirror_fires(gl, world, mirror);
+    return ffl__mirror_cards(gl, world, mirror);
 }
 
 void ffl__mirror_create(const ffl__gl *gl, ffl__mirror *mirror)

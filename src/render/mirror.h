@@ -7,17 +7,16 @@
 enum {
     FFL__BUFFER_MATERIALS,
     FFL__BUFFER_CARDS,
-    FFL__BUFFER_FIRES,
+
     FFL__BUFFER_OUTLINES,
     FFL__BUFFER_COUNT
 };
 
-/* The GPU's copy of a world. Only what changed is sent again. */
+/* The GPU's copy of a world's art and models. Only what changed is sent again. */
 typedef struct ffl__mirror {
     ffl__atlas atlas;
     unsigned buffers[FFL__BUFFER_COUNT];
-    uint64_t material_revision, model_revision, fire_revision;
-    size_t fire_capacity;
+    uint64_t material_revision, model_revision;
     ffl__array staging; /* bytes */
 } ffl__mirror;
 
@@ -26,14 +25,5 @@ FFL__PRIVATE void ffl__mirror_destroy(const ffl_hooks *hooks, const ffl__gl *gl,
 /* The time picks each material's frame. */
 FFL__PRIVATE ffl_result ffl__mirror_update(const ffl__gl *gl, const ffl_world *world, double time,
                                            ffl__mirror *mirror);
-
-/* A position as a whole node and the rest, which keeps its precision far from the origin. */
-static inline void ffl__split_position(const double position[3], int32_t node[3], float within_node[3])
-{
-    for (int axis = 0; axis < 3; axis++) {
-        node[axis] = (int32_t)floor(position[axis]);
-        within_node[axis] = (float)(position[axis] - node[axis]);
-    }
-}
 
 #endif

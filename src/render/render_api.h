@@ -20,17 +20,32 @@ typedef struct ffl_custom_fog {
        c * transmittance + inscatter, all linear. */
     const char *glsl;
     /* Called with each program current, just before it draws: set your uniforms on it. Your textures
-       and buffers stay bound, except on texture units 30 and 31 and storage bindings 3 to 7. */
+       and buffers stay bound, except on texture units 27 to 31 and storage bindings 3 to 7. */
     void (*set_uniforms)(void *user, uint32_t program);
     void *user;
 } ffl_custom_fog;
 
+enum {
+    FFL_PART_FLAME = 1,
+    FFL_PART_HALO = 2,
+    FFL_PART_SHIMMER = 4,
+    FFL_PART_FLICKER = 8,
+    FFL_PART_EMBERS = 16,
+    FFL_PART_SMOKE = 32,
+    FFL_PART_BED = 64,
+    FFL_PART_PROCEDURAL = 128, /* the flames of fires with no art */
+    FFL_PART_MANE = 256,
+    FFL_PART_CUTOUT = 512 /* what ffl_view.cutout needs */
+};
+
 typedef struct ffl_renderer_desc {
     ffl_get_proc_address get_proc_address;
     ffl_custom_fog custom_fog; /* zeroed = use ffl_view.fog */
+    uint32_t parts_off;        /* FFL_PART_ bits that it never draws, and so does not compile */
+    bool surfaces;             /* the host will record its water and glass: see ffl_surface_glsl */
 } ffl_renderer_desc;
 
-/* Compiles all shaders. The world must outlive the renderer. On failure *out is NULL. */
+/* Compiles all the shaders that it will use. The world must outlive the renderer. On failure *out is NULL. */
 FFL_API ffl_result ffl_renderer_create(ffl_world *world, const ffl_renderer_desc *desc, ffl_renderer **out);
 FFL_API void ffl_renderer_destroy(ffl_renderer *renderer);
 
@@ -49,13 +64,6 @@ typedef enum ffl_encoding {
     FFL_ENCODING_SRGB_HARDWARE = 3 /* the host draws with sRGB conversion switched on */
 } ffl_encoding;
 
-enum {
-    FFL_PART_FLAME = 1,
-    FFL_PART_HALO = 2,
-    FFL_PART_SHIMMER = 4,
-    FFL_PART_FLICKER = 8
-};
-
 /* By distance from the eye, in nodes. Colours are linear. Zeroed, the air is clear. */
 typedef struct ffl_fog {
     float color[3];
@@ -66,10 +74,14 @@ typedef struct ffl_fog {
 } ffl_fog;
 
 typedef struct ffl_view {
-    float view[16];       /* column major */
-    float projection[16]; /* column major */
-    double origin[3];     /* the world position that the view matrix takes as zero */
-    double time;          /* seconds; the same time gives the same pixels */
+    /* The camera is a view and a projection, or else view_projection and eye. Matrices are column major. */
+    float view[16];
+    float projection[16];
+    float view_projection[16];
+    double eye[3];    /* in the space that view_projection takes */
+    double origin[3]; /* the world position that the matrices take as zero */
+    float node_size;  /* in the units of the camera, its eye and origin; 0 = 1. Fires are always in nodes. */
+    double time;      /* seconds; the same time gives the same pixels */
     ffl_quality quality;
     uint32_t parts_off; /* FFL_PART_ bits */
     bool cutout;        /* the plain alpha-tested art, which writes depth, for comparison */
@@ -79,6 +91,13 @@ typedef struct ffl_view {
        own, which is slower. */
     uint8_t lent_stencil_bits;
     ffl_fog fog;
+    float exposure;          /* multiplies all the light that is drawn; 0 = 1 */
+    float ambient[3];        /* linear daylight, which smoke takes its colour from */
+    uint8_t layer;           /* only its fires are drawn: see ffl_fire_set_layer */
+    ffl_fire first_person;   /* a burning entity that the eye belongs to: it shows at the screen's edge */
+    bool skip_state_restore; /* for a host that sets all its own OpenGL state after the call */
+    float gpu_budget_ms;     /* above it, shimmer, smoke and distant detail are shed; 0 = none */
+    bool untuned; /* every quad, sorted, at full resolution: slow, and the measure of the usual picture */
 } ffl_view;
 
 /* Draws into the bound draw framebuffer and viewport, against its depth: call it after the opaque

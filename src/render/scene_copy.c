@@ -73,6 +73,30 @@ void ffl__scene_copy_take(const ffl__frame *frame, ffl_rect region, ffl__scene_c
         gl->ReadBuffer(read_buffer);
 }
 
+void ffl__scene_copy_hold(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy)
+{
+    copy->held = region.width > 0 && region.height > 0;
+    copy->held_camera = frame->camera;
+    copy->held_framebuffer = frame->target.framebuffer;
+    if (copy->held)
+        ffl__scene_copy_take(frame, region, copy);
+}
+
+unsigned ffl__scene_copy_whole_depth(const ffl__frame *frame, ffl__scene_copy *copy)
+{
+    const int *viewport = frame->target.viewport;
+    if (!copy->has_whole_depth) {
+        ffl__scene_copy_fit(frame->gl, &frame->target, copy);
+        const int right = viewport[0] + viewport[2];
+        const int top = viewport[1] + viewport[3];
+        frame->gl->BlitNamedFramebuffer(frame->target.framebuffer, copy->framebuffer, viewport[0],
+                                        viewport[1], right, top, viewport[0], viewport[1], right, top,
+                                        FFL__GL_DEPTH_BUFFER_BIT, FFL__GL_NEAREST);
+        copy->has_whole_depth = true;
+    }
+    return copy->depth;
+}
+
 bool ffl__scene_copy_serves(const ffl__frame *frame, ffl_rect region, const ffl__scene_copy *copy)
 {
     bool serves = copy->held && copy->held_framebuffer == frame->target.framebuffer;

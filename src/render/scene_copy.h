@@ -13,6 +13,7 @@ typedef struct ffl__scene_copy {
     bool held;
     ffl__camera held_camera;
     unsigned held_framebuffer;
+    bool has_whole_depth; /* in this draw */
 } ffl__scene_copy;
 
 /* The pixels that the frame's shimmer can read or write; its width or height is 0 if there are none. */
@@ -22,5 +23,9 @@ FFL__PRIVATE void ffl__scene_copy_take(const ffl__frame *frame, ffl_rect region,
 FFL__PRIVATE bool ffl__scene_copy_serves(const ffl__frame *frame, ffl_rect region,
                                          const ffl__scene_copy *copy);
 FFL__PRIVATE void ffl__scene_copy_destroy(const ffl__gl *gl, ffl__scene_copy *copy);
+
+/* Takes a copy for the next draw of the same view. */
+FFL__PRIVATE void ffl__scene_copy_hold(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy);
+FFL__PRIVATE unsigned ffl__scene_copy_whole_depth(const ffl__frame *frame, ffl__scene_copy *copy);
 
 #endif

@@ -1,7 +1,7 @@
 #include "render/shimmer_pass.h"
 
 #include "core/clock.h"
-#include "render/state.h"
+#include "render/renderer.h"
 #include "shaders/composite.frag.h"
 #include "shaders/composite.vert.h"
 #include "shaders/shimmer.frag.h"
@@ -26,17 +26,16 @@ typedef struct ffl__shimmer_settings {
     float wave_cycles[4];
 } ffl__shimmer_settings;
 
-ffl_result ffl__shimmer_pass_create(const ffl_hooks *hooks, const ffl__gl *gl, const char *custom_fog,
-                                    ffl__shimmer_pass *pass)
+ffl_result ffl__shimmer_pass_create(const ffl__setup *setup, ffl__shimmer_pass *pass)
 {
-    gl->CreateBuffers(1, &pass->quad_buffer);
-    gl->CreateFramebuffers(1, &pass->own_framebuffer);
-    FFL__TRY(
-        ffl__program_build(hooks, gl, ffl__shimmer_vert, ffl__shimmer_frag, "", custom_fog, &pass->bend));
-    FFL__TRY(ffl__program_build(hooks, gl, ffl__shimmer_vert, ffl__shimmer_frag, "#define FFL_MULTISAMPLED\n",
-                                custom_fog, &pass->bend_multisampled));
-    return ffl__program_build(hooks, gl, ffl__composite_vert, ffl__composite_frag, "", NULL,
-                              &pass->composite);
+    if (setup->parts_off & FFL_PART_SHIMMER)
+        return FFL_OK;
+    setup->gl->CreateBuffers(1, &pass->quad_buffer);
+    setup->gl->CreateFramebuffers(1, &pass->own_framebuffer);
+    FFL__TRY(ffl__program_build(setup, ffl__shimmer_vert, ffl__shimmer_frag, "", &pass->bend));
+    FFL__TRY(ffl__program_build(setup, ffl__shimmer_vert, ffl__shimmer_frag, "#define FFL_MULTISAMPLED\n",
+                                &pass->bend_multisampled));
+    return ffl__program_build(setup, ffl__composite_vert, ffl__composite_frag, "", &pass->composite);
 }
 
 void ffl__shimmer_pass_destroy(const ffl__gl *gl, ffl__shimmer_pass *pass)
@@ -48,22 +47,11 @@ void ffl__shimmer_pass_destroy(const ffl__gl *gl, ffl__shimmer_pass *pass)
     gl->DeleteFramebuffers(1, &pass->own_framebuffer);
     gl->DeleteTextures(1, &pass->own_differences);
     gl->DeleteTextures(1, &pass->own_stencil);
-    ffl__scene_copy_destroy(gl, &pass->scene);
-}
-
-void ffl__shimmer_pass_capture(const ffl__frame *frame, ffl__shimmer_pass *pass)
-{
-    const ffl_rect region = ffl__shimmer_region(frame);
-    pass->scene.held = region.width > 0 && region.height > 0;
-    pass->scene.held_camera = frame->camera;
-    pass->scene.held_framebuffer = frame->target.framebuffer;
-    if (pass->scene.held)
-        ffl__scene_copy_take(frame, region, &pass->scene);
 }
 
 static void ffl__draw_bends(const ffl__frame *frame, const ffl__shimmer_pass *pass, ffl__shimmer_step step)
 {
-    const ffl__scene_copy *scene = &pass->scene;
+    const ffl__scene_copy *scene = &frame->renderer->scene;
     const ffl_rect region = scene->region;
     const double time = frame->view->time;
     const float depth_sign = frame->view->reversed_depth ? -1.0f : 1.0f;
@@ -127,12 +115,13 @@ static void ffl__shimmer_in_lent_bit(const ffl__frame *frame, const ffl__shimmer
     gl->Disable(FFL__GL_DEPTH_TEST);
 }
 
-static void ffl__shimmer_in_own_target(const ffl__frame *frame, ffl__shimmer_pass *pass)
+static void ffl__shimmer_in_own_target(const ffl__frame *frame, const ffl__scene_copy *scene,
+                                       ffl__shimmer_pass *pass)
 {
     const ffl__gl *gl = frame->gl;
-    if (pass->own_width != pass->scene.width || pass->own_height != pass->scene.height) {
-        pass->own_width = pass->scene.width;
-        pass->own_height = pass->scene.height;
+    if (pass->own_width != scene->width || pass->own_height != scene->height) {
+        pass->own_width = scene->width;
+        pass->own_height = scene->height;
         ffl__gl_texture_renew(gl, &pass->own_differences, FFL__GL_RGBA16F, 1, pass->own_width,
                               pass->own_height);
         ffl__gl_texture_renew(gl, &pass->own_stencil, FFL__GL_DEPTH24_STENCIL8, 1, pass->own_width,
@@ -151,7 +140,7 @@ static void ffl__shimmer_in_own_target(const ffl__frame *frame, ffl__shimmer_pas
     gl->Disable(FFL__GL_STENCIL_TEST);
 
     gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, frame->target.framebuffer);
-    gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT, pass->own_differences);
+    gl->BindTextureUnit(FFL__COLOR_UNIT, pass->own_differences);
     if (frame->target.holds_negatives) {
         ffl__composite(frame, pass, ffl__signed_step);
     } else {
@@ -160,31 +149,32 @@ static void ffl__shimmer_in_own_target(const ffl__frame *frame, ffl__shimmer_pas
     }
 }
 
-void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__shimmer_pass *pass)
+void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__scene_copy *scene, ffl__shimmer_pass *pass)
 {
     const ffl__gl *gl = frame->gl;
     const ffl_rect region = ffl__shimmer_region(frame);
-    const bool captured = ffl__scene_copy_serves(frame, region, &pass->scene);
+    const bool captured = ffl__scene_copy_serves(frame, region, scene);
     if (region.width == 0 || region.height == 0)
         return;
+    ffl__gl_label_begin(gl, "shimmer");
     if (!captured)
-        ffl__scene_copy_take(frame, region, &pass->scene);
-    frame->stats->copied_pixels = (uint32_t)(pass->scene.region.width * pass->scene.region.height);
+        ffl__scene_copy_take(frame, region, scene);
+    frame->stats->copied_pixels = (uint32_t)(scene->region.width * scene->region.height);
 
     const int scissor[4] = {region.x, region.y, region.width, region.height};
     gl->ScissorIndexedv(0, scissor);
     gl->Enablei(FFL__GL_SCISSOR_TEST, 0);
     ffl__gl_stream(gl, pass->quad_buffer, &frame->list->shimmers, sizeof(ffl__shimmer_quad));
     gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 1, &pass->quad_buffer);
-    gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT, pass->scene.color);
-    gl->BindTextureUnit(FFL__FIRST_TEXTURE_UNIT + 1, pass->scene.depth);
+    gl->BindTextureUnit(FFL__COLOR_UNIT, scene->color);
+    gl->BindTextureUnit(FFL__COLOR_UNIT + 1, scene->depth);
     const unsigned lent = frame->view->lent_stencil_bits & frame->target.stencil_bits;
     if (lent)
         ffl__shimmer_in_lent_bit(frame, pass, lent & (0U - lent));
     else
-        ffl__shimmer_in_own_target(frame, pass);
+        ffl__shimmer_in_own_target(frame, scene, pass);
     /* Under water, or in one sample of an edge, a pixel can hold less than the copy lets it lose. */
     if (frame->target.holds_negatives && (captured || frame->target.multisampled))
         ffl__composite(frame, pass, ffl__floor_at_zero_step);
-    gl->Disablei(FFL__GL_SCISSOR_TEST, 0);
+    gl->PopDebugGroup();
 }

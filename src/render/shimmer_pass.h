@@ -9,17 +9,16 @@
 typedef struct ffl__shimmer_pass {
     ffl__program bend, bend_multisampled, composite;
     unsigned quad_buffer;
-    ffl__scene_copy scene;
+
     /* For a host that lends no stencil bit. */
     unsigned own_framebuffer, own_differences, own_stencil;
     int own_width, own_height;
 } ffl__shimmer_pass;
 
 /* Starts from a zeroed pass. Destroy it whatever this returns. */
-FFL__PRIVATE ffl_result ffl__shimmer_pass_create(const ffl_hooks *hooks, const ffl__gl *gl,
-                                                 const char *custom_fog, ffl__shimmer_pass *pass);
+FFL__PRIVATE ffl_result ffl__shimmer_pass_create(const ffl__setup *setup, ffl__shimmer_pass *pass);
 FFL__PRIVATE void ffl__shimmer_pass_destroy(const ffl__gl *gl, ffl__shimmer_pass *pass);
-FFL__PRIVATE void ffl__shimmer_pass_capture(const ffl__frame *frame, ffl__shimmer_pass *pass);
-FFL__PRIVATE void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__shimmer_pass *pass);
+FFL__PRIVATE void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__scene_copy *scene,
+                                         ffl__shimmer_pass *pass);
 
 #endif

@@ -52,6 +52,7 @@ ffl_result ffl__target_query(const ffl_hooks *hooks, const ffl__gl *gl, ffl_enco
 {
     memset(target, 0, sizeof *target);
     gl->GetIntegerv(FFL__GL_VIEWPORT, target->viewport);
+    gl->GetFloati_v(FFL__GL_VIEWPORT, 0, target->exact_viewport);
     if (target->viewport[2] <= 0 || target->viewport[3] <= 0)
         return FFL_OK; /* a minimised window */
     target->framebuffer = (unsigned)ffl__gl_integer(gl, FFL__GL_DRAW_FRAMEBUFFER_BINDING);

@@ -8,6 +8,7 @@ typedef struct ffl__target {
     unsigned framebuffer;
     unsigned draw_buffer;
     int viewport[4];
+    float exact_viewport[4];
     unsigned color_format; /* one that holds a copy without loss */
     unsigned depth_format; /* the same as the host's, as a blit demands; 0 = no depth */
     uint8_t stencil_bits;  /* those that exist */

@@ -1,10 +1,12 @@
-#include "fires/world.h"
+#include "fires/fire.h"
 #include "model/model_api.h"
 #include "support/fixtures.h"
 
-static const ffl__fire *stored(const ffl_world *world, ffl_fire fire)
+static const ffl__fire_state *stored(const ffl_world *world, ffl_fire fire)
 {
-    return ffl__fire_at(world, (uint32_t)fire.id);
+    static ffl__fire_state state;
+    ffl__fire_read(world, (uint32_t)fire.id, &state);
+    return &state;
 }
 
 static void stale_handles_are_errors_even_when_their_slot_is_reused(void **state)

@@ -77,7 +77,9 @@ static void the_hosts_own_fog_gets_its_uniforms_and_textures(void **state)
     glBindTextureUnit(0, murk);
     ffl_renderer *fogged = NULL;
     assert_ok(ffl_renderer_create(
-        rig.world, &(ffl_renderer_desc){rig_get_proc_address, {glsl, set_haze, haze}}, &fogged));
+        rig.world,
+        &(ffl_renderer_desc){.get_proc_address = rig_get_proc_address, .custom_fog = {glsl, set_haze, haze}},
+        &fogged));
     assert_fog_acts(fogged, (ffl_fog){.density = 9}, (double[3]){0.2, 0.5, 0.7}, (double[3]){0, 0.1, 0.2});
     ffl_renderer_destroy(fogged);
     glDeleteTextures(1, &murk);
@@ -87,7 +89,8 @@ static void broken_fog_is_named(void **state)
 {
     (void)state;
     ffl_renderer *renderer = rig.renderer;
-    ffl_renderer_desc desc = {rig_get_proc_address, {"not glsl;", NULL, NULL}};
+    ffl_renderer_desc desc = {.get_proc_address = rig_get_proc_address,
+                              .custom_fog = {"not glsl;", NULL, NULL}};
     assert_refused(ffl_renderer_create(rig.world, &desc, &renderer), FFL_ERROR_SHADER,
                    "custom_fog.glsl does not compile");
     assert_null(renderer);

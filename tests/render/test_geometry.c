@@ -88,8 +88,10 @@ static void every_shape_takes_a_transform_and_a_tint(void **state)
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         desc.shape = shapes[i];
         const picture *plain = draw_alone(desc);
-        const picture *moved = draw_alone(
-            (ffl_fire_desc){desc.material, desc.shape, {0}, halved_to_top_left, {0.5f, 2, 0}, 0, {0}});
+        const picture *moved = draw_alone((ffl_fire_desc){.material = desc.material,
+                                                          .shape = desc.shape,
+                                                          .transform = halved_to_top_left,
+                                                          .tint = {0.5f, 2, 0}});
         assert_near(light_in(moved, 0, 0, 128, 128, 0) / light_in(plain, 0, 0, SIDE, SIDE, 0), 0.5 / 4,
                     0.012);
         assert_near(light_in(moved, 0, 0, 128, 128, 1) / light_in(plain, 0, 0, SIDE, SIDE, 1), 2.0 / 4, 0.05);

@@ -1,203 +1,138 @@
-#include "bench/baseline.h"
+#include "bench/bench.h"
 #include "common/flags.h"
 #include "common/headless.h"
 #include "common/report.h"
-#include "stage/scenes.h"
 
-#include <math.h>
+#include <glad/gl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
+
+#define CASES(name) extern const bench_case name##_cases[];
+#include "case_list.h"
+#undef CASES
 
 static const char usage[] = "[CASE...] [flags]\n"
-                            "Times each case beside its baselines, in one run. Cases: field-9.\n\n"
+                            "Times each case beside its baseline, in one run. With no CASE, all of them.\n\n"
+                            "  --list          prints the cases' names\n"
                             "  --json\n"
                             "  --size WxH      default 1920x1080\n"
-                            "  --quick         fewer frames\n"
-                            "  --pack PACK     uses that pack's brightest fire, not the built-in one\n"
-                            "  --shots PREFIX  saves each contender's picture as PREFIX-name.png\n"
+                            "  --quick         fewer rounds\n"
+                            "  --pack PACK     uses that pack's art, not the built-in\n"
+                            "  --shots PREFIX  saves pictures as PREFIX-case-contender.png\n"
                             "  --help, --version\n";
 
-typedef struct bench_options {
-    bool as_json, quick;
-    int width, height;
-    const char *pack_folder, *shots;
-} bench_options;
-
 enum {
-    OURS,
-    OURS_OWN_TARGET,
-    THREE_PASSES,
-    CUTOUT,
-    CONTENDERS
-};
-enum {
-    MOST_ROUNDS = 400
+    MOST_CASES = 64
 };
 
-typedef struct contest {
-    stage scene;
-    painter host;
-    look style;
-    ffl_renderer *fire;
-    baseline rival;
-} contest;
-
-static double now_ms(void)
+static size_t list_cases(bench_case cases[MOST_CASES], const char *names[MOST_CASES + 1])
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return 1e3 * (double)now.tv_sec + (double)now.tv_nsec / 1e6;
-}
-
-/* From an idle GPU to an idle GPU, so the CPU's culling, sorting and calls count too. */
-static double time_frame(contest *field, int contender, double time)
-{
-    field->style.time = time;
-    ffl_view view = painter_view(&field->host, &field->scene, &field->style);
-    if (contender == OURS_OWN_TARGET)
-        view.lent_stencil_bits = 0;
-    painter_draw_opaque(&field->host, &field->scene, &field->style, &view);
-    glFinish();
-    const double start = now_ms();
-    if (contender == THREE_PASSES)
-        baseline_draw_three_passes(&field->rival, &view, &field->host.target);
-    else if (contender == CUTOUT)
-        baseline_draw_cutout(&field->rival, &view);
-    else
-        require(ffl_draw(field->fire, &view));
-    glFinish();
-    return now_ms() - start;
-}
-
-static int smallest_first(const void *left, const void *right)
-{
-    return (*(const double *)left > *(const double *)right) -
-           (*(const double *)left < *(const double *)right);
-}
-
-static void save_shot(const contest *field, const char *prefix, int contender)
-{
-    static const char *const names[CONTENDERS] = {"fireflame", "own-target", "baseline", "cutout"};
-    char path[PACK_PATH_SIZE];
-    (void)snprintf(path, sizeof path, "%s-%s.png", prefix, names[contender]);
-    painter_present(&field->host, 0);
-    bitmap picture = framebuffer_read(&field->host.picture);
-    bitmap_save(&picture, path);
-    bitmap_free(&picture);
-}
-
-/* The contenders take turns, so that a change in the machine's speed reaches all alike. */
-static int run_rounds(contest *field, const bench_options *chosen, double medians[CONTENDERS])
-{
-    static double samples[CONTENDERS][MOST_ROUNDS];
-    const double deadline = now_ms() + (chosen->quick ? 4000 : 20000);
-    for (int contender = 0; contender < CONTENDERS; contender++) {
-        (void)time_frame(field, contender, 0); /* drivers finish compiling at the first draw */
-        if (chosen->shots)
-            save_shot(field, chosen->shots, contender);
+#define CASES(name) name##_cases,
+    static const bench_case *const files[] = {
+#include "case_list.h"
+    };
+    size_t count = 0;
+    for (size_t file = 0; file < COUNT_OF(files); file++) {
+        for (const bench_case *next = files[file]; next->name && count < MOST_CASES; next++) {
+            names[count] = next->name;
+            cases[count++] = *next;
+        }
     }
-    int rounds = 0;
-    do {
-        for (int contender = 0; contender < CONTENDERS; contender++)
-            samples[contender][rounds] = time_frame(field, contender, rounds * 0.137);
-        rounds++;
-    } while (rounds < (chosen->quick ? MOST_ROUNDS / 10 : MOST_ROUNDS) && now_ms() < deadline);
-    for (int contender = 0; contender < CONTENDERS; contender++) {
-        qsort(samples[contender], (size_t)rounds, sizeof(double), smallest_first);
-        medians[contender] = round(1000 * samples[contender][rounds / 2]) / 1000;
-    }
-    return rounds;
+    names[count] = NULL;
+    return count;
 }
 
-static void report(const bench_options *chosen, const double ms[CONTENDERS], int rounds)
+static void print_case(const cJSON *report)
 {
-    const char *renderer = (const char *)glGetString(GL_RENDERER);
-    const double speedup = round(100 * ms[THREE_PASSES] / ms[OURS]) / 100;
-    if (!chosen->as_json) {
-        printf("%s, %dx%d, RGBA16F, median of %d frames\nfield-9\n", renderer, chosen->width, chosen->height,
-               rounds);
-        printf("  fireflame                   %9.3f ms  %.2f times as fast as the baseline\n", ms[OURS],
-               speedup);
-        printf("  fireflame, no stencil lent  %9.3f ms  %.2f times\n", ms[OURS_OWN_TARGET],
-               ms[THREE_PASSES] / ms[OURS_OWN_TARGET]);
-        printf("  baseline, three passes      %9.3f ms\n  cut-out                     %9.3f ms\n",
-               ms[THREE_PASSES], ms[CUTOUT]);
-        return;
-    }
-    cJSON *json = cJSON_CreateObject();
-    cJSON *field = cJSON_CreateObject();
-    cJSON_AddStringToObject(json, "renderer", renderer);
-    cJSON_AddNumberToObject(json, "width", chosen->width);
-    cJSON_AddNumberToObject(json, "height", chosen->height);
-    cJSON_AddItemToArray(cJSON_AddArrayToObject(json, "cases"), field);
-    cJSON_AddStringToObject(field, "name", "field-9");
-    cJSON_AddNumberToObject(field, "ms", ms[OURS]);
-    cJSON_AddNumberToObject(field, "baseline_ms", ms[THREE_PASSES]);
-    cJSON_AddNumberToObject(field, "speedup", speedup);
-    cJSON_AddNumberToObject(field, "cutout_ms", ms[CUTOUT]);
-    cJSON_AddNumberToObject(field, "own_target_ms", ms[OURS_OWN_TARGET]);
-    cJSON_AddNumberToObject(field, "frames", rounds);
-    print_json(json);
+    const cJSON *ms = cJSON_GetObjectItem(report, "ms");
+    const cJSON *baseline_ms = cJSON_GetObjectItem(report, "baseline_ms");
+    printf("%s\n  %-34s %12.4f ms  %.2f times as fast as the baseline\n  %-34s %12.4f ms  %s\n",
+           cJSON_GetStringValue(cJSON_GetObjectItem(report, "name")), "fireflame", cJSON_GetNumberValue(ms),
+           cJSON_GetNumberValue(cJSON_GetObjectItem(report, "speedup")), "baseline",
+           cJSON_GetNumberValue(baseline_ms), cJSON_GetStringValue(cJSON_GetObjectItem(report, "baseline")));
+    for (const cJSON *figure = report->child; figure; figure = figure->next)
+        if (cJSON_IsNumber(figure) && figure != ms && figure != baseline_ms &&
+            strcmp(figure->string, "speedup") != 0)
+            printf("  %-34s %12.6g\n", figure->string, figure->valuedouble);
+    (void)fflush(stdout);
 }
 
-static void run_field(const pack *game, const bench_options *chosen)
+static void run_case(bench *run, const bench_case *chosen, cJSON *json, bool as_json)
 {
-    const ffl_renderer_desc desc = {.get_proc_address = headless_open()};
-    contest field = {
-        .scene = scene_build(game, SCENE_FIELD, NULL), .host = painter_new(), .style = {.samples = 1}};
-    if (!field.scene.shows_plain_fire)
-        fail(EXIT_BAD_FILE, "the pack has no firelike node of the usual size for the baseline to draw");
-    field.style.camera = field.scene.camera;
-    painter_resize(&field.host, &field.style, chosen->width, chosen->height);
-    require(ffl_renderer_create(field.scene.arts.world, &desc, &field.fire));
-    const ffl_view view = painter_view(&field.host, &field.scene, &field.style);
-    field.rival = baseline_new(&field.scene.arts.items[field.scene.arts.count - 1], &view,
-                               field.style.camera.eye, &field.host.target);
-
-    double medians[CONTENDERS];
-    const int rounds = run_rounds(&field, chosen, medians);
-    const GLenum error = glGetError();
+    if (chosen->draws && !run->gl) {
+        run->gl = headless_open();
+        const char *renderer = (const char *)glGetString(GL_RENDERER);
+        cJSON_ReplaceItemInObject(json, "renderer", cJSON_CreateString(renderer));
+        if (!as_json)
+            printf("%s, %dx%d\n", renderer, run->width, run->height);
+    }
+    run->case_name = chosen->name;
+    run->report = cJSON_CreateObject();
+    cJSON_AddItemToArray(cJSON_GetObjectItem(json, "cases"), run->report);
+    cJSON_AddStringToObject(run->report, "name", chosen->name);
+    chosen->run(run);
+    const GLenum error = chosen->draws ? glGetError() : GL_NO_ERROR;
     if (error != GL_NO_ERROR)
-        fail(EXIT_FAILURE, "OpenGL error 0x%X, so the times mean nothing", error);
-    report(chosen, medians, rounds);
-    baseline_free(&field.rival);
-    ffl_renderer_destroy(field.fire);
-    painter_free(&field.host);
-    stage_free(&field.scene);
-    headless_close();
+        fail(EXIT_FAILURE, "OpenGL error 0x%X in %s, so its times mean nothing", error, chosen->name);
+    if (!as_json)
+        print_case(run->report);
 }
 
 int main(int argc, char **argv)
 {
     enum {
         JSON = FIRST_OWN_FLAG,
+        LIST,
         SIZE,
         QUICK,
         PACK,
         SHOTS
     };
-    static const struct option flags[] = {
-        {"json", no_argument, NULL, JSON},         {"size", required_argument, NULL, SIZE},
-        {"quick", no_argument, NULL, QUICK},       {"pack", required_argument, NULL, PACK},
-        {"shots", required_argument, NULL, SHOTS}, COMMON_FLAGS};
-    static const char *const cases[] = {"field-9", NULL};
-    bench_options chosen = {.width = 1920, .height = 1080};
+    static const struct option flags[] = {{"json", no_argument, NULL, JSON},
+                                          {"list", no_argument, NULL, LIST},
+                                          {"size", required_argument, NULL, SIZE},
+                                          {"quick", no_argument, NULL, QUICK},
+                                          {"pack", required_argument, NULL, PACK},
+                                          {"shots", required_argument, NULL, SHOTS},
+                                          COMMON_FLAGS};
+    bench_case cases[MOST_CASES];
+    const char *names[MOST_CASES + 1];
+    const size_t count = list_cases(cases, names);
+    bench run = {.width = 1920, .height = 1080};
+    bool as_json = false;
     for (int flag = 0; (flag = next_flag(argc, argv, flags, "fireflame-bench", usage)) != -1;) {
-        chosen.as_json |= flag == JSON;
-        chosen.quick |= flag == QUICK;
+        as_json |= flag == JSON;
+        run.quick |= flag == QUICK;
         if (flag == SIZE)
-            parse_size(optarg, &chosen.width, &chosen.height);
+            parse_size(optarg, &run.width, &run.height);
         if (flag == PACK)
-            chosen.pack_folder = optarg;
+            run.pack_folder = optarg;
         if (flag == SHOTS)
-            chosen.shots = optarg;
+            run.shots = optarg;
+        if (flag == LIST) {
+            for (size_t i = 0; i < count; i++)
+                puts(names[i]);
+            return 0;
+        }
     }
     for (int i = optind; i < argc; i++)
-        (void)parse_choice("CASE", argv[i], cases);
-    pack game = pack_open(chosen.pack_folder);
-    run_field(&game, &chosen);
-    pack_close(&game);
+        (void)parse_choice("CASE", argv[i], names);
+
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "renderer", "none");
+    cJSON_AddNumberToObject(json, "width", run.width);
+    cJSON_AddNumberToObject(json, "height", run.height);
+    cJSON_AddArrayToObject(json, "cases");
+    for (size_t i = 0; optind == argc && i < count; i++)
+        run_case(&run, &cases[i], json, as_json);
+    for (int i = optind; i < argc; i++)
+        run_case(&run, &cases[parse_choice("CASE", argv[i], names)], json, as_json);
+    if (as_json)
+        print_json(json);
+    else
+        cJSON_Delete(json);
+    if (run.gl)
+        headless_close();
     return 0;
 }

@@ -1,0 +1,20 @@
+#ifndef FFL_CORE_KEY_MAP_H
+#define FFL_CORE_KEY_MAP_H
+
+#include "core/pool.h"
+
+/* Finds an index by three integers, such as a place on a grid. Zeroed, it is empty. */
+typedef struct ffl__key_map {
+    struct ffl__key_entry *entries;
+    size_t count, capacity;
+} ffl__key_map;
+
+/* FFL__NONE if it is absent. */
+FFL__PRIVATE uint32_t ffl__key_map_find(const ffl__key_map *map, const int32_t key[3]);
+/* Then that many adds have room. */
+FFL__PRIVATE ffl_result ffl__key_map_reserve(const ffl_hooks *hooks, ffl__key_map *map, size_t more);
+/* Needs room, and a key that is absent. */
+FFL__PRIVATE void ffl__key_map_add(ffl__key_map *map, const int32_t key[3], uint32_t index);
+FFL__PRIVATE void ffl__key_map_remove(ffl__key_map *map, const int32_t key[3]);
+
+#endif

@@ -1,0 +1,145 @@
+#include "fires/bricks.h"
+
+static int32_t ffl__place_along(double position, int side)
+{
+    return (int32_t)floor(fmin(fmax((position + 0.5) / side, -2e9), 2e9));
+}
+
+void ffl__brick_place_of(const double position[3], int32_t place[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        place[axis] = ffl__place_along(position[axis], FFL__BRICK_SIDE);
+}
+
+ffl_result ffl__bricks_reserve(ffl_world *world, size_t bricks, size_t regions)
+{
+    FFL__TRY(ffl__pool_reserve(&world->hooks, &world->bricks, bricks));
+    FFL__TRY(ffl__pool_reserve(&world->hooks, &world->regions, regions));
+    FFL__TRY(ffl__key_map_reserve(&world->hooks, &world->brick_places, bricks));
+    return ffl__key_map_reserve(&world->hooks, &world->region_places, regions);
+}
+
+static uint32_t ffl__brick_add(ffl_world *world, ffl__pool *pool, ffl__key_map *places,
+                               const int32_t place[3])
+{
+    uint32_t index = 0;
+    (void)ffl__pool_add(&world->hooks, pool, &index);
+    ffl__brick *brick = (ffl__brick *)ffl__pool_at(pool, index);
+    memcpy(brick->place, place, sizeof brick->place);
+    brick->first = brick->previous = brick->next = FFL__NONE;
+    ffl__key_map_add(places, place, index);
+    return index;
+}
+
+static uint32_t ffl__brick_open(ffl_world *world, const int32_t place[3])
+{
+    int32_t region_place[3];
+    for (int axis = 0; axis < 3; axis++)
+        region_place[axis] = ffl__place_along((double)place[axis] * FFL__BRICK_SIDE, FFL__REGION_SIDE);
+    uint32_t region_index = ffl__key_map_find(&world->region_places, region_place);
+    if (region_index == FFL__NONE)
+        region_index = ffl__brick_add(world, &world->regions, &world->region_places, region_place);
+    const uint32_t index = ffl__brick_add(world, &world->bricks, &world->brick_places, place);
+    ffl__brick *region = ffl__region_at(world, region_index);
+    ffl__brick_at(world, index)->slot.link = region_index;
+    ffl__brick_at(world, index)->next = region->first;
+    if (region->first != FFL__NONE)
+        ffl__brick_at(world, region->first)->previous = index;
+    region->first = index;
+    return index;
+}
+
+static void ffl__brick_close(ffl_world *world, uint32_t index)
+{
+    const ffl__brick *brick = ffl__brick_at(world, index);
+    ffl__brick *region = ffl__region_at(world, brick->slot.link);
+    *(brick->previous == FFL__NONE ? &region->first : &ffl__brick_at(world, brick->previous)->next) =
+        brick->next;
+    if (brick->next != FFL__NONE)
+        ffl__brick_at(world, brick->next)->previous = brick->previous;
+    if (region->first == FFL__NONE) {
+        ffl__key_map_remove(&world->region_places, region->place);
+        ffl__pool_remove(&world->regions, brick->slot.link);
+    }
+    ffl__key_map_remove(&world->brick_places, brick->place);
+    ffl__pool_remove(&world->bricks, index);
+}
+
+void ffl__brick_join(ffl_world *world, uint32_t fire, const int32_t place[3])
+{
+    uint32_t index = ffl__key_map_find(&world->brick_places, place);
+    if (index == FFL__NONE)
+        index = ffl__brick_open(world, place);
+    ffl__brick *brick = ffl__brick_at(world, index);
+    ffl__fire *member = ffl__fire_at(world, fire);
+    member->slot.link = index;
+    member->previous_in_brick = FFL__NONE;
+    member->next_in_brick = brick->first;
+    if (brick->first != FFL__NONE)
+        ffl__fire_at(world, brick->first)->previous_in_brick = fire;
+    brick->first = fire;
+    brick->fire_count++;
+    ffl__region_at(world, brick->slot.link)->fire_count++;
+}
+
+void ffl__brick_leave(ffl_world *world, uint32_t fire)
+{
+    const ffl__fire *member = ffl__fire_at(world, fire);
+    ffl__brick *brick = ffl__brick_at(world, member->slot.link);
+    *(member->previous_in_brick == FFL__NONE
+          ? &brick->first
+          : &ffl__fire_at(world, member->previous_in_brick)->next_in_brick) = member->next_in_brick;
+    if (member->next_in_brick != FFL__NONE)
+        ffl__fire_at(world, member->next_in_brick)->previous_in_brick = member->previous_in_brick;
+    ffl__brick_touch(world, member->slot.link, 0);
+    ffl__region_at(world, brick->slot.link)->fire_count--;
+    if (--brick->fire_count == 0)
+        ffl__brick_close(world, member->slot.link);
+}
+
+void ffl__brick_touch(ffl_world *world, uint32_t brick, float reach)
+{
+    ffl__brick *touched = ffl__brick_at(world, brick);
+    ffl__brick *region = ffl__region_at(world, touched->slot.link);
+    touched->revision = region->revision = ++world->fire_revision;
+    touched->reach = ffl__max(touched->reach, reach);
+    region->reach = ffl__max(region->reach, reach);
+}
+
+static void ffl__region_visit(const ffl_world *world, uint32_t index, const double centre[3], float radius,
+                              ffl__visit visit, void *user)
+{
+    if (index == FFL__NONE || !ffl__pool_live(&world->regions, index))
+        return;
+    const ffl__brick *region = ffl__region_at(world, index);
+    if (ffl__gap_squared(ffl__brick_box(region, FFL__REGION_SIDE, centre)) > radius * radius)
+        return;
+    for (uint32_t i = region->first; i != FFL__NONE; i = ffl__brick_at(world, i)->next)
+        if (ffl__gap_squared(ffl__brick_box(ffl__brick_at(world, i), FFL__BRICK_SIDE, centre)) <=
+            radius * radius)
+            visit(user, i);
+}
+
+void ffl__bricks_near(const ffl_world *world, const double centre[3], float radius, ffl__visit visit,
+                      void *user)
+{
+    int32_t low[3];
+    int32_t high[3];
+    double places = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = ffl__place_along(centre[axis] - (double)radius, FFL__REGION_SIDE);
+        high[axis] = ffl__place_along(centre[axis] + (double)radius, FFL__REGION_SIDE);
+        places *= (double)high[axis] - low[axis] + 1;
+    }
+    if (places > ffl__pool_end(&world->regions)) {
+        for (uint32_t i = 0; i < ffl__pool_end(&world->regions); i++)
+            ffl__region_visit(world, i, centre, radius, visit, user);
+        return;
+    }
+    int32_t place[3];
+    for (place[2] = low[2]; place[2] <= high[2]; place[2]++)
+        for (place[1] = low[1]; place[1] <= high[1]; place[1]++)
+            for (place[0] = low[0]; place[0] <= high[0]; place[0]++)
+                ffl__region_visit(world, ffl__key_map_find(&world->region_places, place), centre, radius,
+                                  visit, user);
+}

@@ -1,0 +1,65 @@
+#ifndef FFL_FIRES_BRICKS_H
+#define FFL_FIRES_BRICKS_H
+
+#include "fires/world.h"
+
+/* The world files fires by position, in cubes: bricks within regions. Only those with a fire exist. */
+#define FFL__BRICK_SIDE 8   /* nodes */
+#define FFL__REGION_SIDE 64 /* nodes */
+
+typedef struct ffl__brick {
+    ffl__slot slot;   /* a brick's link is its region */
+    int32_t place[3]; /* it holds positions from side * place - 0.5, up to the next one's */
+    uint32_t first;   /* a brick's fires follow by next_in_brick; a region's bricks by `next` */
+    uint32_t previous, next;
+    uint32_t fire_count;
+    float reach;       /* no card or flame in it goes farther than this from its fire, along an axis */
+    uint64_t revision; /* the world's fire_revision when a fire in it last came, went or changed */
+} ffl__brick;
+
+static inline ffl__brick *ffl__brick_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__brick *)ffl__pool_at(&world->bricks, index);
+}
+/* A region is a brick of bricks. */
+static inline ffl__brick *ffl__region_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__brick *)ffl__pool_at(&world->regions, index);
+}
+
+/* The box of the positions that a brick or region holds, seen from a point. */
+static inline ffl__bounds ffl__brick_box(const ffl__brick *brick, int side, const double from[3])
+{
+    const float half = (float)side / 2;
+    const double middle = side / 2.0 - 0.5;
+    const ffl__bounds box = {{(float)((double)brick->place[0] * side + middle - from[0]),
+                              (float)((double)brick->place[1] * side + middle - from[1]),
+                              (float)((double)brick->place[2] * side + middle - from[2])},
+                             {half, half, half}};
+    return box;
+}
+
+/* From the point that a box is seen from to its nearest point, squared. */
+static inline float ffl__gap_squared(ffl__bounds box)
+{
+    const ffl__vec3 beyond = ffl__sub(ffl__abs(box.centre), box.half_size);
+    const ffl__vec3 gap = ffl__vec(ffl__max(beyond.x, 0), ffl__max(beyond.y, 0), ffl__max(beyond.z, 0));
+    return ffl__dot(gap, gap);
+}
+
+typedef void (*ffl__visit)(void *user, uint32_t index);
+/* Visits each brick that could hold a fire within the radius, at a cost that far fires do not raise.
+   The visitor may not place, move or remove a fire. */
+FFL__PRIVATE void ffl__bricks_near(const ffl_world *world, const double centre[3], float radius,
+                                   ffl__visit visit, void *user);
+
+FFL__PRIVATE void ffl__brick_place_of(const double position[3], int32_t place[3]);
+/* Then that many fires can join new bricks without a failure. */
+FFL__PRIVATE ffl_result ffl__bricks_reserve(ffl_world *world, size_t bricks, size_t regions);
+/* Needs room, unless the brick exists. */
+FFL__PRIVATE void ffl__brick_join(ffl_world *world, uint32_t fire, const int32_t place[3]);
+FFL__PRIVATE void ffl__brick_leave(ffl_world *world, uint32_t fire);
+/* After any change to one of its fires, which goes as far as `reach`. */
+FFL__PRIVATE void ffl__brick_touch(ffl_world *world, uint32_t brick, float reach);
+
+#endif

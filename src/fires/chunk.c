@@ -1,0 +1,196 @@
+#include "fires/fire_list.h"
+#include "fires/group.h"
+#include "fires/models.h"
+#include "fires/placing.h"
+
+#include <stdlib.h>
+
+/* A fire that the chunk has or is to have. Those of one position and material sort together. */
+typedef struct ffl__chunk_fire {
+    ffl__fire_state state;
+    uint32_t material;
+    uint32_t number; /* of a new one, in the list; of an old one, among the chunk's */
+    uint32_t fire;   /* FFL__NONE for a new one that follows no old one */
+} ffl__chunk_fire;
+
+uint64_t ffl_chunk_key(int32_t x, int32_t y, int32_t z)
+{
+    return (uint64_t)((uint32_t)x & 0xFFFFFFU) << 40 | (uint64_t)((uint32_t)z & 0xFFFFFFU) << 16 |
+           ((uint32_t)y & 0xFFFFU);
+}
+
+static void ffl__chunk_map_key(uint64_t key, int32_t words[3])
+{
+    words[2] = 0;
+    memcpy(words, &key, sizeof key);
+}
+
+static int ffl__compare_identity(const ffl__chunk_fire *a, const ffl__chunk_fire *b)
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (a->state.position[axis] != b->state.position[axis])
+            return a->state.position[axis] < b->state.position[axis] ? -1 : 1;
+    return (a->material > b->material) - (a->material < b->material);
+}
+
+static int ffl__compare_chunk_fires(const void *left, const void *right)
+{
+    const ffl__chunk_fire *a = (const ffl__chunk_fire *)left;
+    const ffl__chunk_fire *b = (const ffl__chunk_fire *)right;
+    const int order = ffl__compare_identity(a, b);
+    return order ? order : (a->number > b->number) - (a->number < b->number);
+}
+
+/* `ready` counts those that hold a model. */
+static ffl_result ffl__chunk_prepare(ffl_world *world, const ffl_fire_list *list, ffl__chunk_fire *coming,
+                                     size_t *ready)
+{
+    for (; *ready < list->fires.count; ++*ready) {
+        const ffl_fire_desc desc = ffl__fire_list_at(list, *ready);
+        ffl__chunk_fire *fire = &coming[*ready];
+        ffl__fire_blank(&fire->state);
+        FFL__TRY(ffl__fire_describe(&world->hooks, &desc, &fire->state));
+        FFL__TRY(ffl__fire_dress(world, &desc, &fire->state));
+        fire->material = ffl__model_at(world, fire->state.model)->key.material;
+        fire->number = (uint32_t)*ready;
+        fire->fire = FFL__NONE;
+    }
+    qsort(coming, *ready, sizeof *coming, ffl__compare_chunk_fires);
+    return FFL_OK;
+}
+
+/* A group lists its newest fire first. */
+static size_t ffl__chunk_present(const ffl_world *world, uint32_t group, ffl__chunk_fire *present)
+{
+    uint32_t count = 0;
+    uint32_t i = group == FFL__NONE ? FFL__NONE : ffl__group_at(world, group)->first_fire;
+    for (; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_group, count++) {
+        if (!present)
+            continue;
+        ffl__fire_read(world, i, &present[count].state);
+        const uint32_t model = present[count].state.model;
+        present[count].material = model == FFL__NONE ? FFL__NONE : ffl__model_at(world, model)->key.material;
+        present[count].number = ~count;
+        present[count].fire = i;
+    }
+    if (present)
+        qsort(present, count, sizeof *present, ffl__compare_chunk_fires);
+    return count;
+}
+
+/* Hands each old fire that survives to its successor. Returns how many do. */
+static size_t ffl__chunk_match(const ffl_fire_list *list, ffl__chunk_fire *coming, ffl__chunk_fire *present,
+                               size_t present_count)
+{
+    size_t survivors = 0;
+    for (size_t i = 0, old = 0; i < list->fires.count && old < present_count;) {
+        const int order = ffl__compare_identity(&coming[i], &present[old]);
+        if (order == 0) {
+            const ffl_fire_desc desc = ffl__fire_list_at(list, coming[i].number);
+            ffl__fire_state state = present[old].state;
+            (void)ffl__fire_describe(NULL, &desc, &state);
+            state.model = coming[i].state.model;
+            state.frame = coming[i].state.frame;
+            coming[i].state = state;
+            coming[i].fire = present[old].fire;
+            present[old].fire = FFL__NONE;
+            survivors++;
+        }
+        i += order <= 0 ? 1 : 0;
+        old += order >= 0 ? 1 : 0;
+    }
+    return survivors;
+}
+
+/* Makes room for everything first, so that the change itself cannot fail half way. */
+static ffl_result ffl__chunk_reserve(ffl_world *world, const ffl__chunk_fire *coming, size_t count,
+                                     size_t added)
+{
+    const ffl_hooks *hooks = &world->hooks;
+    if (world->fires.live_count + added > FFL_MAX_FIRES)
+        return FFL__FAIL(hooks, FFL_ERROR_LIMIT, "the chunk would take the world past %d fires",
+                         FFL_MAX_FIRES);
+    ffl__key_map new_bricks = {NULL, 0, 0};
+    size_t extras = 0;
+    FFL__TRY(ffl__key_map_reserve(hooks, &new_bricks, added));
+    for (size_t i = 0; i < count; i++) {
+        int32_t place[3];
+        ffl__brick_place_of(coming[i].state.position, place);
+        extras += ffl__fire_needs_extra(&coming[i].state) ? 1 : 0;
+        if (ffl__key_map_find(&world->brick_places, place) == FFL__NONE &&
+            ffl__key_map_find(&new_bricks, place) == FFL__NONE)
+            ffl__key_map_add(&new_bricks, place, 0);
+    }
+    ffl__release(hooks, new_bricks.entries);
+    FFL__TRY(ffl__bricks_reserve(world, new_bricks.count, new_bricks.count));
+    FFL__TRY(ffl__pool_reserve(hooks, &world->extras, extras));
+    FFL__TRY(ffl__pool_reserve(hooks, &world->groups, 1));
+    FFL__TRY(ffl__key_map_reserve(hooks, &world->chunk_groups, 1));
+    return ffl__pool_reserve(hooks, &world->fires, added);
+}
+
+static void ffl__chunk_commit(ffl_world *world, uint32_t group, ffl__chunk_fire *coming, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (coming[i].fire == FFL__NONE) {
+            (void)ffl__fire_add(world, &coming[i].state, group, &coming[i].fire);
+            continue;
+        }
+        const uint32_t old_model = ffl__fire_at(world, coming[i].fire)->model;
+        (void)ffl__fire_write(world, coming[i].fire, &coming[i].state);
+        ffl__model_release(world, old_model);
+        ffl__fire_announce(world, coming[i].fire);
+    }
+}
+
+ffl_result ffl_chunk_replace(ffl_world *world, uint64_t key, const ffl_fire_list *list)
+{
+    FFL__REQUIRE(world, list);
+    const size_t count = list->fires.count;
+    if (count == 0)
+        return ffl_chunk_drop(world, key);
+    int32_t words[3];
+    ffl__chunk_map_key(key, words);
+    uint32_t group = ffl__key_map_find(&world->chunk_groups, words);
+    const size_t present_count = ffl__chunk_present(world, group, NULL);
+    ffl__chunk_fire *coming =
+        (ffl__chunk_fire *)ffl__allocate(&world->hooks, count + present_count, sizeof *coming);
+    if (!coming)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    ffl__chunk_fire *present = coming + count;
+    (void)ffl__chunk_present(world, group, present);
+    size_t ready = 0;
+    ffl_result result = ffl__chunk_prepare(world, list, coming, &ready);
+    if (result == FFL_OK)
+        result = ffl__chunk_reserve(world, coming, count,
+                                    count - ffl__chunk_match(list, coming, present, present_count));
+    if (result == FFL_OK) {
+        if (group == FFL__NONE) {
+            (void)ffl__group_add(world, &group);
+            ffl__group_at(world, group)->is_chunk = true;
+            ffl__key_map_add(&world->chunk_groups, words, group);
+        }
+        ffl__chunk_commit(world, group, coming, count);
+        for (size_t i = 0; i < present_count; i++)
+            if (present[i].fire != FFL__NONE)
+                ffl__fire_end(world, present[i].fire);
+    } else {
+        for (size_t i = 0; i < ready; i++)
+            ffl__model_release(world, coming[i].state.model);
+    }
+    ffl__release(&world->hooks, coming);
+    return result;
+}
+
+ffl_result ffl_chunk_drop(ffl_world *world, uint64_t key)
+{
+    FFL__REQUIRE(world, true);
+    int32_t words[3];
+    ffl__chunk_map_key(key, words);
+    const uint32_t group = ffl__key_map_find(&world->chunk_groups, words);
+    if (group != FFL__NONE) {
+        ffl__group_end(world, group);
+        ffl__key_map_remove(&world->chunk_groups, words);
+    }
+    return FFL_OK;
+}

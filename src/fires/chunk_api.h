@@ -1,0 +1,28 @@
+#ifndef FFL_CHUNK_API_H
+#define FFL_CHUNK_API_H
+
+#include "fires/fires_api.h"
+
+/* ---- Chunks: a mesher's fires, replaced as a whole ---- */
+
+/* A list belongs to no world, so a worker thread can fill its own with no lock and no OpenGL. */
+typedef struct ffl_fire_list ffl_fire_list;
+
+/* hooks may be NULL; they are called on whichever thread uses the list. */
+FFL_API ffl_result ffl_fire_list_create(const ffl_hooks *hooks, ffl_fire_list **out);
+FFL_API void ffl_fire_list_destroy(ffl_fire_list *list);
+/* Copies desc and its transform, and checks all but its handles. desc->group must be zeroed. */
+FFL_API ffl_result ffl_fire_list_add(ffl_fire_list *list, const ffl_fire_desc *desc);
+/* Keeps its memory for the next chunk. */
+FFL_API void ffl_fire_list_clear(ffl_fire_list *list);
+
+/* A key for a host that has none: distinct for x and z within 8,388,608 of 0, and y within 32,768. */
+FFL_API uint64_t ffl_chunk_key(int32_t x, int32_t y, int32_t z);
+/* Makes the list the fires of the chunk with that key, which is any number of the host's. A fire with
+   the position and material of one that the chunk had is that same fire, with its handle, phase and
+   state. The list stays the caller's. */
+FFL_API ffl_result ffl_chunk_replace(ffl_world *world, uint64_t key, const ffl_fire_list *list);
+/* Removes the chunk's fires, if it has any. */
+FFL_API ffl_result ffl_chunk_drop(ffl_world *world, uint64_t key);
+
+#endif

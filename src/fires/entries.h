@@ -1,0 +1,56 @@
+#ifndef FFL_FIRES_ENTRIES_H
+#define FFL_FIRES_ENTRIES_H
+
+#include "core/sort.h"
+#include "fires/camera.h"
+#include "fires/fire.h"
+
+/* One card of one fire, as shaders/world.glsl reads it. A node's fire is all in it; any other points
+   to a pose, which takes several of these. */
+typedef struct ffl__entry {
+    uint32_t word[4];
+} ffl__entry;
+
+#define FFL__ENTRY_REACH 16000.0f /* nodes from the eye at which an entry's own position still tells */
+
+/* Distances are from `eye`, in heights of the flame. */
+typedef struct ffl__entry_rules {
+    double eye[3];
+    const ffl__camera *camera; /* leaves out what it does not see; NULL = nothing */
+    float outline_within;      /* cards hug the frame; beyond, they are plain quads */
+    float impostor_beyond;
+    bool always_posed;
+    uint8_t layer;
+} ffl__entry_rules;
+
+/* Gathers the cards of bricks, and then orders them. */
+typedef struct ffl__entry_list {
+    ffl__array entries; /* after ffl__entries_finish: the cards, farthest first, and then the poses */
+    ffl__array ranked;  /* of ffl__ranked, a card each; the order is the inverted distance squared */
+    ffl__array unsorted, poses;
+    uint32_t fire_count;
+    bool any_outlined;
+} ffl__entry_list;
+
+FFL__PRIVATE void ffl__entries_begin(ffl__entry_list *list);
+FFL__PRIVATE ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *brick,
+                                               const ffl__entry_rules *rules, ffl__entry_list *list);
+/* `first` is where in their buffer the entries will lie. */
+FFL__PRIVATE ffl_result ffl__entries_finish(const ffl_hooks *hooks, uint32_t first, ffl__entry_list *list);
+FFL__PRIVATE void ffl__entries_release(const ffl_hooks *hooks, ffl__entry_list *list);
+
+static inline float ffl__entry_distance(const ffl__entry_list *list, size_t index)
+{
+    return sqrtf(ffl__unsortable(~((const ffl__ranked *)list->ranked.items)[index].order));
+}
+
+/* A position as a whole node and the rest, which keeps its precision far from the origin. */
+static inline void ffl__split_position(const double position[3], int32_t node[3], float within_node[3])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        node[axis] = (int32_t)floor(position[axis]);
+        within_node[axis] = (float)(position[axis] - node[axis]);
+    }
+}
+
+#endif

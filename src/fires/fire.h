@@ -1,0 +1,114 @@
+#ifndef FFL_FIRES_FIRE_H
+#define FFL_FIRES_FIRE_H
+
+#include "fires/bricks.h"
+
+/* Any fire, spelt out. A node's fire is stored in far less. */
+typedef struct ffl__fire_state {
+    double position[3]; /* with the transform's translation */
+    ffl__vec3 translation;
+    ffl__vec3 basis[3];
+    float tint[3];
+    uint32_t phase;
+    int32_t frame;  /* -1 = follow the clock */
+    uint32_t model; /* FFL__NONE = no cards: a module draws its flame */
+    /* These three are its art's. A module sets them for a fire with no cards. */
+    ffl__bounds flame; /* at full size, before the basis */
+    float core[3], tip[3];
+    float intensity;   /* the host's, 0 to 1 */
+    float strength;    /* kindling and snuffing: 0 is out, and 1 is steady */
+    float velocity[2]; /* its own, along x and z: it leans in the world's wind less this */
+    float diameter;    /* of its bed, for the lean; 0 = the flame's width */
+    bool recoloured;   /* the tint replaces the art's hue, where otherwise it filters it */
+    uint8_t layer;
+    uint32_t attachments[FFL__MODULE_COUNT]; /* each module's own index, or FFL__NONE */
+} ffl__fire_state;
+
+/* A white, steady fire at the origin with no cards. */
+FFL__PRIVATE void ffl__fire_blank(ffl__fire_state *state);
+FFL__PRIVATE void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *state);
+/* Changes nothing if it fails, and cannot fail for a fire that has an attachment and keeps its
+   position. It calls no hook, and leaves the count of a model's users to the caller. */
+FFL__PRIVATE ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_state *state);
+/* `group` is an index or FFL__NONE. On success the fire takes over the caller's use of its model. */
+FFL__PRIVATE ffl_result ffl__fire_add(ffl_world *world, const ffl__fire_state *state, uint32_t group,
+                                      uint32_t *index);
+/* Calls the modules' hooks, and releases its model. */
+FFL__PRIVATE void ffl__fire_end(ffl_world *world, uint32_t index);
+/* Tells the modules that the host changed it. */
+FFL__PRIVATE void ffl__fire_announce(ffl_world *world, uint32_t index);
+/* Whether it needs more room than a node's fire. */
+FFL__PRIVATE bool ffl__fire_needs_extra(const ffl__fire_state *state);
+
+/* Visits each fire whose position is within the radius. The visitor may not place, move or remove one. */
+FFL__PRIVATE void ffl__fires_near(const ffl_world *world, const double centre[3], float radius,
+                                  ffl__visit visit, void *user);
+
+typedef struct ffl__fire_extra {
+    ffl__slot slot;
+    ffl__fire_state state;
+} ffl__fire_extra;
+
+/* NULL for a node's fire. For a fire with cards, its flame and colours are not kept up to date. */
+static inline const ffl__fire_state *ffl__fire_extra_of(const ffl_world *world, const ffl__fire *fire)
+{
+    if (!(fire->packed & FFL__HAS_EXTRA))
+        return NULL;
+    return &((const ffl__fire_extra *)ffl__pool_at(&world->extras, fire->packed & ~FFL__HAS_EXTRA))->state;
+}
+
+/* These two are for a node's fire. */
+static inline int32_t ffl__fire_half_nodes(const ffl__fire *fire, const ffl__brick *brick, int axis)
+{
+    return brick->place[axis] * 2 * FFL__BRICK_SIDE - 1 + (int32_t)(fire->packed >> (4 * axis) & 15U);
+}
+static inline float ffl__fire_packed_intensity(const ffl__fire *fire)
+{
+    return (float)(fire->packed >> 12) / 65536;
+}
+
+static inline void ffl__fire_position(const ffl_world *world, uint32_t index, double position[3])
+{
+    const ffl__fire *fire = ffl__fire_at(world, index);
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
+    for (int axis = 0; axis < 3; axis++)
+        position[axis] = extra
+                             ? extra->position[axis]
+                             : 0.5 * ffl__fire_half_nodes(fire, ffl__brick_at(world, fire->slot.link), axis);
+}
+
+static inline uint32_t ffl__fire_attachment(const ffl_world *world, uint32_t index, int module)
+{
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, index));
+    return extra ? extra->attachments[module] : FFL__NONE;
+}
+
+/* NULL for a fire with no cards. */
+static inline const ffl__material *ffl__fire_material(const ffl_world *world, const ffl__fire_state *state)
+{
+    return state->model == FFL__NONE
+               ? NULL
+               : ffl__material_at(world, ffl__model_at(world, state->model)->key.material);
+}
+
+static inline bool ffl__fire_is_sheltered(const ffl_world *world, const ffl__fire_state *state)
+{
+    return state->model != FFL__NONE && ffl__model_at(world, state->model)->key.sheltered;
+}
+
+/* A flame is drawn at this share of its width and height, so its light goes by intensity * strength. */
+static inline float ffl__fire_size(const ffl__fire_state *state)
+{
+    return sqrtf(state->intensity * state->strength);
+}
+
+/* The full flame's box along the world's axes, seen from a point. */
+static inline ffl__bounds ffl__fire_flame_from(const ffl__fire_state *state, const double point[3])
+{
+    return ffl__bounds_moved(state->flame, state->basis,
+                             ffl__vec((float)(state->position[0] - point[0]),
+                                      (float)(state->position[1] - point[1]),
+                                      (float)(state->position[2] - point[2])));
+}
+
+#endif

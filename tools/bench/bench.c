@@ -1,0 +1,57 @@
+#include "bench/bench.h"
+
+#include "common/report.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum {
+    MOST_ROUNDS = 300
+};
+
+double bench_now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return 1e3 * (double)now.tv_sec + (double)now.tv_nsec / 1e6;
+}
+
+static int smallest_first(const void *left, const void *right)
+{
+    return (*(const double *)left > *(const double *)right) -
+           (*(const double *)left < *(const double *)right);
+}
+
+void bench_contest(const bench *run, bench_round time_one, void *user, int contenders, double *medians)
+{
+    static double samples[BENCH_MOST_CONTENDERS][MOST_ROUNDS];
+    const double deadline = bench_now_ms() + (run->quick ? 2000 : 10000);
+    for (int contender = 0; contender < contenders; contender++)
+        (void)time_one(user, contender, -1);
+    int rounds = 0;
+    do {
+        for (int contender = 0; contender < contenders; contender++)
+            samples[contender][rounds] = time_one(user, contender, rounds);
+        rounds++;
+    } while (rounds < (run->quick ? MOST_ROUNDS / 10 : MOST_ROUNDS) && bench_now_ms() < deadline);
+    for (int contender = 0; contender < contenders; contender++) {
+        qsort(samples[contender], (size_t)rounds, sizeof(double), smallest_first);
+        medians[contender] = samples[contender][rounds / 2];
+    }
+    cJSON_DeleteItemFromObject(run->report, "rounds");
+    bench_figure(run, "rounds", rounds);
+}
+
+void bench_figure(const bench *run, const char *name, double value)
+{
+    cJSON_AddNumberToObject(run->report, name, round(1e4 * value) / 1e4);
+}
+
+void bench_report(const bench *run, double ms, double baseline_ms, const char *baseline)
+{
+    bench_figure(run, "ms", ms);
+    bench_figure(run, "baseline_ms", baseline_ms);
+    bench_figure(run, "speedup", baseline_ms / ms);
+    cJSON_AddStringToObject(run->report, "baseline", baseline);
+}
