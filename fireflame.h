@@ -4201,7 +4201,7 @@ void ffl__bricks_near(const ffl_world *world, const double centre[3], float radi
 /* Everything after this works from the eye, so floats hold at any distance from the origin. */
 typedef struct ffl__camera {
     double eye[3];
-    float clip_from_eye[16]; /* takes a world-aligned offset from the eye */
+    float clip_from_eye[16]; /* takes a world-aligned offset in nodes; its w is nodes ahead, or 1 */
     /* The view's sides and the plane through the eye. Near and far are left to the GPU, which makes
        culling the same under every depth convention. */
     ffl__vec3 plane_normal[5];
@@ -4215,6 +4215,7 @@ typedef struct ffl__camera_desc {
     const float *view, *projection, *view_projection;
     const double *origin, *eye;
     float node_size;
+    bool reversed_depth;
 } ffl__camera_desc;
 
 FFL__PRIVATE ffl_result ffl__camera_make(const ffl_hooks *hooks, const ffl__camera_desc *desc,
@@ -4233,17 +4234,115 @@ static inline ffl__vec3 ffl__from_eye(const ffl__camera *camera, const double po
 
 /* src/fires/camera.c */
 
-#include <float.h>
+#define FFL__MATRIX_LIMIT 1e15f /* so that no product overflows */
+#define FFL__EYE_SLACK 16.0     /* nodes; room for a bobbing view */
 
-static double ffl__determinant(const float *a, const float *b, const float *c)
+/* The host's camera in its own units, from its own origin. */
+typedef struct ffl__host_camera {
+    double eye[3];
+    double rows[4][4]; /* of the matrix from an offset from the eye to clip space */
+} ffl__host_camera;
+
+static double ffl__determinant(const double *a, const double *b, const double *c)
 {
-    double sum = 0;
-    for (int i = 0; i < 3; i++) {
-        const int next = (i + 1) % 3;
-        const int last = (i + 2) % 3;
-        sum += (double)a[i] * ((double)b[next] * (double)c[last] - (double)b[last] * (double)c[next]);
+    return a[0] * (b[1] * c[2] - b[2] * c[1]) + a[1] * (b[2] * c[0] - b[0] * c[2]) +
+           a[2] * (b[0] * c[1] - b[1] * c[0]);
+}
+
+static double ffl__row_length(const double *row)
+{
+    return sqrt(row[0] * row[0] + row[1] * row[1] + row[2] * row[2]);
+}
+
+/* Where three planes meet, by Cramer's rule. False if they do not, to a float's precision. */
+static bool ffl__planes_meet(const double *a, const double *b, const double *c, double point[3])
+{
+    const double volume = ffl__determinant(a, b, c);
+    if (fabs(volume) <= 1e-6 * ffl__row_length(a) * ffl__row_length(b) * ffl__row_length(c))
+        return false;
+    for (int axis = 0; axis < 3; axis++) {
+        double rows[3][3] = {{a[0], a[1], a[2]}, {b[0], b[1], b[2]}, {c[0], c[1], c[2]}};
+        rows[0][axis] = a[3];
+        rows[1][axis] = b[3];
+        rows[2][axis] = c[3];
+        point[axis] = -ffl__determinant(rows[0], rows[1], rows[2]) / volume;
     }
-    return sum;
+    return true;
+}
+
+static ffl_result ffl__rows_of(const ffl_hooks *hooks, const float matrix[16], const char *name,
+                               double rows[4][4])
+{
+    if (!ffl__all_within(matrix, 16, FFL__MATRIX_LIMIT))
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the %s matrix has a number that is not finite, or is above %g", name,
+                         (double)FFL__MATRIX_LIMIT);
+    for (int i = 0; i < 16; i++)
+        rows[i % 4][i / 4] = (double)matrix[i];
+    return FFL_OK;
+}
+
+static ffl_result ffl__camera_from_two(const ffl_hooks *hooks, const ffl__camera_desc *desc,
+                                       ffl__host_camera *host)
+{
+    double view[4][4];
+    double projection[4][4];
+    FFL__TRY(ffl__rows_of(hooks, desc->view, "view", view));
+    FFL__TRY(ffl__rows_of(hooks, desc->projection, "projection", projection));
+    if (!ffl__planes_meet(view[0], view[1], view[2], host->eye))
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the view matrix is singular; was it filled in?");
+    if (ffl__row_length(view[3]) + fabs(view[3][3] - 1) > 1e-3)
+        return FFL__FAIL(
+            hooks, FFL_ERROR_INVALID_ARGUMENT,
+            "the view matrix's last row is not 0 0 0 1; is it row major, or swapped with the projection?");
+    for (int row = 0; row < 4; row++) {
+        const double *from = projection[row];
+        for (int column = 0; column < 3; column++)
+            host->rows[row][column] =
+                from[0] * view[0][column] + from[1] * view[1][column] + from[2] * view[2][column];
+        host->rows[row][3] = from[3];
+    }
+    return FFL_OK;
+}
+
+static ffl_result ffl__camera_from_one(const ffl_hooks *hooks, const ffl__camera_desc *desc, double node_size,
+                                       ffl__host_camera *host)
+{
+    FFL__TRY(ffl__rows_of(hooks, desc->view_projection, "view_projection", host->rows));
+    for (int axis = 0; axis < 3; axis++) {
+        if (!ffl__within(desc->eye[axis], (double)FFL__MATRIX_LIMIT))
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the view's eye is not finite");
+        host->eye[axis] = desc->eye[axis];
+        for (int row = 0; row < 4; row++)
+            host->rows[row][3] += host->rows[row][axis] * host->eye[axis];
+    }
+    double centre[3];
+    if (ffl__planes_meet(host->rows[0], host->rows[1], host->rows[3], centre) &&
+        ffl__row_length(centre) > FFL__EYE_SLACK * node_size + 1e-4 * ffl__row_length(host->eye))
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "view_projection looks from %g %g %g, which is not the view's eye; is the eye "
+                         "unset, or the matrix row major?",
+                         host->eye[0] + centre[0], host->eye[1] + centre[1], host->eye[2] + centre[2]);
+    return FFL_OK;
+}
+
+/* Clip space may be scaled at will, and this picks the scale at which w is in nodes. */
+static bool ffl__camera_set_clip(const ffl__host_camera *host, double node_size, ffl__camera *camera)
+{
+    const double depth_scale = ffl__row_length(host->rows[3]);
+    camera->orthographic = depth_scale == 0;
+    const double unit = camera->orthographic ? host->rows[3][3] : depth_scale * node_size;
+    double centre[3];
+    if (unit <= 0 ||
+        !ffl__planes_meet(host->rows[0], host->rows[1], host->rows[camera->orthographic ? 2 : 3], centre))
+        return false;
+    for (int i = 0; i < 16; i++) {
+        const double value = host->rows[i % 4][i / 4] * (i < 12 ? node_size : 1) / unit;
+        if (!ffl__within(value, (double)FFL__MATRIX_LIMIT))
+            return false;
+        camera->clip_from_eye[i] = (float)value;
+    }
+    return true;
 }
 
 static ffl__vec3 ffl__clip_row(const ffl__camera *camera, int row)
@@ -4254,53 +4353,41 @@ static ffl__vec3 ffl__clip_row(const ffl__camera *camera, int row)
 
 ffl_result ffl__camera_make(const ffl_hooks *hooks, const ffl__camera_desc *desc, ffl__camera *camera)
 {
-    const float *view = desc->view;
-    const float *projection = desc->projection;
-    const double *origin = desc->origin;
-    if (!ffl__all_within(view, 16, FLT_MAX) || !ffl__all_within(projection, 16, FLT_MAX))
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                         "the view or projection matrix has a number that is not finite");
-    const double volume = ffl__determinant(view, view + 4, view + 8);
-    if (volume == 0 || projection[0] * projection[5] == projection[1] * projection[4])
+    if (!ffl__all_within(&desc->node_size, 1, FFL_MAX_SIZE) || desc->node_size < 0)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the view's node_size is %g; it must be 0 to %g",
+                         (double)desc->node_size, (double)FFL_MAX_SIZE);
+    const double node_size = desc->node_size > 0 ? (double)desc->node_size : 1;
+    const bool one_matrix = desc->view_projection && !ffl__all_within(desc->view_projection, 16, 0);
+    ffl__host_camera host;
+    FFL__TRY(one_matrix ? ffl__camera_from_one(hooks, desc, node_size, &host)
+                        : ffl__camera_from_two(hooks, desc, &host));
+    if (!ffl__camera_set_clip(&host, node_size, camera))
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the %s matrix is singular; was it filled in?",
-                         volume == 0 ? "view" : "projection");
+                         one_matrix ? "view_projection" : "projection");
     for (int axis = 0; axis < 3; axis++) {
-        /* Cramer's rule for the point that the view takes to zero. */
-        const float *columns[3] = {view, view + 4, view + 8};
-        columns[axis] = view + 12;
-        camera->eye[axis] = origin[axis] - ffl__determinant(columns[0], columns[1], columns[2]) / volume;
-        if (!(fabs(camera->eye[axis]) <= FFL_MAX_POSITION))
+        camera->eye[axis] = (desc->origin[axis] + host.eye[axis]) / node_size;
+        if (!ffl__within(camera->eye[axis], FFL_MAX_POSITION))
             return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                              "the view and its origin put the eye at %g; it must be within %g of 0",
                              camera->eye[axis], FFL_MAX_POSITION);
-    }
-    for (int row = 0; row < 4; row++) {
-        for (int column = 0; column < 3; column++) {
-            float sum = 0;
-            for (int i = 0; i < 3; i++)
-                sum += projection[4 * i + row] * view[4 * column + i];
-            camera->clip_from_eye[4 * column + row] = sum;
-        }
-        camera->clip_from_eye[12 + row] = projection[12 + row];
     }
     for (int plane = 0; plane < 5; plane++) {
         static const float signs[5] = {1, -1, 1, -1, 0};
         const int row = plane / 2;
         camera->plane_normal[plane] =
             ffl__add(ffl__clip_row(camera, 3), ffl__scale(ffl__clip_row(camera, row), signs[plane]));
-        camera->plane_offset[plane] = projection[15] + signs[plane] * projection[12 + row];
+        camera->plane_offset[plane] =
+            camera->clip_from_eye[15] + signs[plane] * camera->clip_from_eye[12 + row];
     }
-    camera->orthographic = ffl__length(ffl__clip_row(camera, 3)) == 0;
-    const ffl__vec3 ahead = ffl__clip_row(camera, camera->orthographic ? 2 : 3);
-    camera->forward = ffl__scale(ahead, 1 / ffl__max(ffl__length(ahead), FLT_MIN));
+    const ffl__vec3 deeper = ffl__clip_row(camera, camera->orthographic ? 2 : 3);
+    const float sign = camera->orthographic && desc->reversed_depth ? -1.0f : 1.0f;
+    camera->forward = ffl__scale(deeper, sign / ffl__max(ffl__length(deeper), FLT_MIN));
     return FFL_OK;
 }
 
 float ffl__camera_focal(const ffl__camera *camera)
 {
-    const float up = ffl__length(ffl__cross(ffl__clip_row(camera, 1), camera->forward));
-    return up / 2 /
-           (camera->orthographic ? camera->clip_from_eye[15] : ffl__length(ffl__clip_row(camera, 3)));
+    return ffl__length(ffl__cross(ffl__clip_row(camera, 1), camera->forward)) / 2;
 }
 
 bool ffl__camera_sees(const ffl__camera *camera, ffl__bounds from_eye)
@@ -6995,6 +7082,7 @@ float ffl_puff(double time, uint32_t phase, float diameter, float depth)
 /* A list, so that a test can compare each with the Khronos registry's. */
 #define FFL__GL_CONSTANTS(X)                                                                                 \
     X(ACTIVE_TEXTURE, 0x84E0)                                                                                \
+    X(ALPHA_TEST, 0x0BC0)                                                                                    \
     X(ALWAYS, 0x0207)                                                                                        \
     X(BACK, 0x0405)                                                                                          \
     X(BACK_LEFT, 0x0402)                                                                                     \
@@ -7006,6 +7094,7 @@ float ffl_puff(double time, uint32_t phase, float diameter, float depth)
     X(BLEND_SRC_ALPHA, 0x80CB)                                                                               \
     X(BLEND_SRC_RGB, 0x80C9)                                                                                 \
     X(CCW, 0x0901)                                                                                           \
+    X(CLAMP_FRAGMENT_COLOR, 0x891B)                                                                          \
     X(CLAMP_TO_EDGE, 0x812F)                                                                                 \
     X(CLIP_DISTANCE0, 0x3000)                                                                                \
     X(CLIP_ORIGIN, 0x935C)                                                                                   \
@@ -7015,6 +7104,10 @@ float ffl_puff(double time, uint32_t phase, float diameter, float depth)
     X(COLOR_LOGIC_OP, 0x0BF2)                                                                                \
     X(COLOR_WRITEMASK, 0x0C23)                                                                               \
     X(COMPILE_STATUS, 0x8B81)                                                                                \
+    X(CONTEXT_CORE_PROFILE_BIT, 0x00000001)                                                                  \
+    X(CONTEXT_FLAGS, 0x821E)                                                                                 \
+    X(CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT, 0x00000001)                                                       \
+    X(CONTEXT_PROFILE_MASK, 0x9126)                                                                          \
     X(CULL_FACE, 0x0B44)                                                                                     \
     X(CULL_FACE_MODE, 0x0B45)                                                                                \
     X(CURRENT_PROGRAM, 0x8B8D)                                                                               \
@@ -7042,6 +7135,7 @@ float ffl_puff(double time, uint32_t phase, float diameter, float depth)
     X(DYNAMIC_DRAW, 0x88E8)                                                                                  \
     X(EQUAL, 0x0202)                                                                                         \
     X(FILL, 0x1B02)                                                                                          \
+    X(FIXED_ONLY, 0x891D)                                                                                    \
     X(FLOAT, 0x1406)                                                                                         \
     X(FRAGMENT_SHADER, 0x8B30)                                                                               \
     X(FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE, 0x8211)                                                         \
@@ -7059,6 +7153,12 @@ float ffl_puff(double time, uint32_t phase, float diameter, float depth)
     X(FUNC_REVERSE_SUBTRACT, 0x800B)                                                                         \
     X(GEQUAL, 0x0206)                                                                                        \
     X(GREATER, 0x0204)                                                                                       \
+    X(IMAGE_BINDING_ACCESS, 0x8F3E)                                                                          \
+    X(IMAGE_BINDING_FORMAT, 0x906E)                                                                          \
+    X(IMAGE_BINDING_LAYER, 0x8F3D)                                                                           \
+    X(IMAGE_BINDING_LAYERED, 0x8F3C)                                                                         \
+    X(IMAGE_BINDING_LEVEL, 0x8F3B)                                                                           \
+    X(IMAGE_BINDING_NAME, 0x8F3A)                                                                            \
     X(KEEP, 0x1E00)                                                                                          \
     X(LEQUAL, 0x0203)                                                                                        \
     X(LESS, 0x0201)                                                                                          \
@@ -7071,6 +7171,7 @@ float ffl_puff(double time, uint32_t phase, float diameter, float depth)
     X(NEAREST, 0x2600)                                                                                       \
     X(NOTEQUAL, 0x0205)                                                                                      \
     X(ONE, 1)                                                                                                \
+    X(ONE_MINUS_DST_ALPHA, 0x0305)                                                                           \
     X(ONE_MINUS_SRC_ALPHA, 0x0303)                                                                           \
     X(PIXEL_UNPACK_BUFFER, 0x88EC)                                                                           \
     X(PIXEL_UNPACK_BUFFER_BINDING, 0x88EF)                                                                   \
@@ -7078,13 +7179,24 @@ float ffl_puff(double time, uint32_t phase, float diameter, float depth)
     X(POLYGON_OFFSET_FACTOR, 0x8038)                                                                         \
     X(POLYGON_OFFSET_UNITS, 0x2A00)                                                                          \
     X(POLYGON_OFFSET_FILL, 0x8037)                                                                           \
+    X(POLYGON_SMOOTH, 0x0B41)                                                                                \
+    X(POLYGON_STIPPLE, 0x0B42)                                                                               \
+    X(PRIMITIVE_RESTART, 0x8F9D)                                                                             \
+    X(QUERY_BUFFER, 0x9192)                                                                                  \
+    X(QUERY_BUFFER_BINDING, 0x9193)                                                                          \
+    X(QUERY_RESULT, 0x8866)                                                                                  \
+    X(QUERY_RESULT_AVAILABLE, 0x8867)                                                                        \
     X(R11F_G11F_B10F, 0x8C3A)                                                                                \
+    X(R32F, 0x822E)                                                                                          \
+    X(R32UI, 0x8236)                                                                                         \
     X(R8, 0x8229)                                                                                            \
     X(RASTERIZER_DISCARD, 0x8C89)                                                                            \
     X(READ_BUFFER, 0x0C02)                                                                                   \
     X(READ_FRAMEBUFFER, 0x8CA8)                                                                              \
     X(READ_FRAMEBUFFER_BINDING, 0x8CAA)                                                                      \
+    X(READ_WRITE, 0x88BA)                                                                                    \
     X(RED, 0x1903)                                                                                           \
+    X(RED_INTEGER, 0x8D94)                                                                                   \
     X(RENDERBUFFER, 0x8D41)                                                                                  \
     X(REPEAT, 0x2901)                                                                                        \
     X(REPLACE, 0x1E01)                                                                                       \
@@ -7099,12 +7211,14 @@ float ffl_puff(double time, uint32_t phase, float diameter, float depth)
     X(SAMPLE_ALPHA_TO_ONE, 0x809F)                                                                           \
     X(SAMPLE_COVERAGE, 0x80A0)                                                                               \
     X(SAMPLE_MASK, 0x8E51)                                                                                   \
+    X(SAMPLE_SHADING, 0x8C36)                                                                                \
     X(SCISSOR_BOX, 0x0C10)                                                                                   \
     X(SCISSOR_TEST, 0x0C11)                                                                                  \
     X(SHADER_STORAGE_BUFFER, 0x90D2)                                                                         \
     X(SHADER_STORAGE_BUFFER_BINDING, 0x90D3)                                                                 \
     X(SHADER_STORAGE_BUFFER_SIZE, 0x90D5)                                                                    \
     X(SHADER_STORAGE_BUFFER_START, 0x90D4)                                                                   \
+    X(SRC_ALPHA, 0x0302)                                                                                     \
     X(SRGB8_ALPHA8, 0x8C43)                                                                                  \
     X(STATIC_DRAW, 0x88E4)                                                                                   \
     X(STENCIL, 0x1802)                                                                                       \
@@ -7128,16 +7242,20 @@ float ffl_puff(double time, uint32_t phase, float diameter, float depth)
     X(TEXTURE0, 0x84C0)                                                                                      \
     X(TEXTURE_2D, 0x0DE1)                                                                                    \
     X(TEXTURE_BINDING_2D, 0x8069)                                                                            \
+    X(TEXTURE_FETCH_BARRIER_BIT, 0x00000008)                                                                 \
     X(TEXTURE_MAG_FILTER, 0x2800)                                                                            \
     X(TEXTURE_MIN_FILTER, 0x2801)                                                                            \
+    X(TEXTURE_UPDATE_BARRIER_BIT, 0x00000100)                                                                \
     X(TEXTURE_WRAP_S, 0x2802)                                                                                \
     X(TEXTURE_WRAP_T, 0x2803)                                                                                \
+    X(TIMESTAMP, 0x8E28)                                                                                     \
     X(TRIANGLES, 0x0004)                                                                                     \
     X(TRIANGLE_STRIP, 0x0005)                                                                                \
     X(UNPACK_ALIGNMENT, 0x0CF5)                                                                              \
     X(UNPACK_ROW_LENGTH, 0x0CF2)                                                                             \
     X(UNPACK_SKIP_PIXELS, 0x0CF4)                                                                            \
     X(UNPACK_SKIP_ROWS, 0x0CF3)                                                                              \
+    X(UNPACK_SWAP_BYTES, 0x0CF0)                                                                             \
     X(UNSIGNED_BYTE, 0x1401)                                                                                 \
     X(UNSIGNED_INT, 0x1405)                                                                                  \
     X(UNSIGNED_NORMALIZED, 0x8C17)                                                                           \
@@ -7169,6 +7287,7 @@ enum {
     X(void, BindBuffersRange,                                                                                \
       (unsigned, unsigned, int, const unsigned *, const ptrdiff_t *, const ptrdiff_t *))                     \
     X(void, BindFramebuffer, (unsigned, unsigned))                                                           \
+    X(void, BindImageTexture, (unsigned, unsigned, int, uint8_t, int, unsigned, unsigned))                   \
     X(void, BindSampler, (unsigned, unsigned))                                                               \
     X(void, BindTexture, (unsigned, unsigned))                                                               \
     X(void, BindTextureUnit, (unsigned, unsigned))                                                           \
@@ -7178,8 +7297,11 @@ enum {
     X(void, BlitNamedFramebuffer,                                                                            \
       (unsigned, unsigned, int, int, int, int, int, int, int, int, unsigned, unsigned))                      \
     X(unsigned, CheckNamedFramebufferStatus, (unsigned, unsigned))                                           \
+    X(void, ClampColor, (unsigned, unsigned))                                                                \
     X(void, ClearBufferfv, (unsigned, int, const float *))                                                   \
     X(void, ClearBufferiv, (unsigned, int, const int *))                                                     \
+    X(void, ClearTexSubImage,                                                                                \
+      (unsigned, int, int, int, int, int, int, int, unsigned, unsigned, const void *))                       \
     X(void, ColorMaski, (unsigned, uint8_t, uint8_t, uint8_t, uint8_t))                                      \
     X(void, CompileShader, (unsigned))                                                                       \
     X(void, CreateBuffers, (int, unsigned *))                                                                \
@@ -7193,6 +7315,7 @@ enum {
     X(void, DeleteBuffers, (int, const unsigned *))                                                          \
     X(void, DeleteFramebuffers, (int, const unsigned *))                                                     \
     X(void, DeleteProgram, (unsigned))                                                                       \
+    X(void, DeleteQueries, (int, const unsigned *))                                                          \
     X(void, DeleteRenderbuffers, (int, const unsigned *))                                                    \
     X(void, DeleteShader, (unsigned))                                                                        \
     X(void, DeleteTextures, (int, const unsigned *))                                                         \
@@ -7206,6 +7329,7 @@ enum {
     X(void, EnableVertexArrayAttrib, (unsigned, unsigned))                                                   \
     X(void, Enablei, (unsigned, unsigned))                                                                   \
     X(void, FrontFace, (unsigned))                                                                           \
+    X(void, GenQueries, (int, unsigned *))                                                                   \
     X(void, GetFloati_v, (unsigned, unsigned, float *))                                                      \
     X(void, GetFloatv, (unsigned, float *))                                                                  \
     X(void, GetFramebufferAttachmentParameteriv, (unsigned, unsigned, unsigned, int *))                      \
@@ -7214,12 +7338,15 @@ enum {
     X(void, GetIntegerv, (unsigned, int *))                                                                  \
     X(void, GetProgramInfoLog, (unsigned, int, int *, char *))                                               \
     X(void, GetProgramiv, (unsigned, unsigned, int *))                                                       \
+    X(void, GetQueryObjectiv, (unsigned, unsigned, int *))                                                   \
+    X(void, GetQueryObjectui64v, (unsigned, unsigned, uint64_t *))                                           \
     X(void, GetShaderInfoLog, (unsigned, int, int *, char *))                                                \
     X(void, GetShaderiv, (unsigned, unsigned, int *))                                                        \
     X(const uint8_t *, GetString, (unsigned))                                                                \
     X(int, GetUniformLocation, (unsigned, const char *))                                                     \
     X(uint8_t, IsEnabled, (unsigned))                                                                        \
     X(uint8_t, IsEnabledi, (unsigned, unsigned))                                                             \
+    X(uint8_t, IsProgram, (unsigned))                                                                        \
     X(void, LinkProgram, (unsigned))                                                                         \
     X(void, MultiDrawArraysIndirect, (unsigned, const void *, int, int))                                     \
     X(void, NamedBufferData, (unsigned, ptrdiff_t, const void *, unsigned))                                  \
@@ -7232,6 +7359,7 @@ enum {
     X(void, PolygonOffset, (float, float))                                                                   \
     X(void, PopDebugGroup, (void))                                                                           \
     X(void, PushDebugGroup, (unsigned, unsigned, int, const char *))                                         \
+    X(void, QueryCounter, (unsigned, unsigned))                                                              \
     X(void, ReadBuffer, (unsigned))                                                                          \
     X(void, ScissorIndexedv, (unsigned, const int *))                                                        \
     X(void, ShaderSource, (unsigned, int, const char *const *, const int *))                                 \
@@ -7254,6 +7382,9 @@ enum {
 #define FFL__GL_MEMBER(result, name, parameters) result(FFL__GL_CALL *name) parameters;
 typedef struct ffl__gl {
     FFL__GL_FUNCTIONS(FFL__GL_MEMBER)
+    void(FFL__GL_CALL *Barrier)(unsigned);         /* glMemoryBarrier: windows.h has a macro of that name */
+    bool compatibility;                            /* the context has the fixed-function state */
+    unsigned stencil_probe, stencil_probe_storage; /* see ffl__state_create */
 } ffl__gl;
 
 /* All that the library binds is here, high up, where hosts seldom keep anything. */
@@ -7745,6 +7876,11 @@ FFL__PRIVATE void ffl__flame_pass_draw_beyond(const ffl__frame *frame, ffl__flam
 
 /* src/render/state.h */
 
+enum {
+    FFL__BUFFER_TARGETS = 3,
+    FFL__UNPACK_SETTINGS = 5
+};
+
 /* The host's values of all the OpenGL state that the library changes. */
 typedef struct ffl__state {
     uint32_t switches; /* a bit for each capability that state.c lists */
@@ -7755,16 +7891,22 @@ typedef struct ffl__state {
     int color_masks[8][4];
     int depth_func, depth_mask;
     int stencil[2][7]; /* front, back */
-    int polygon_mode[2];
+    int polygon_mode[2], cull_face, front_face;
+    int clamp_color;
     float offset_factor, offset_units;
-    int unpack_buffer, unpack_settings[4];
+    int buffers[FFL__BUFFER_TARGETS], unpack_settings[FFL__UNPACK_SETTINGS];
     int active_texture, textures[FFL__TEXTURE_UNITS], samplers[FFL__TEXTURE_UNITS];
     int storage[FFL__STORAGE_BINDINGS];
     int64_t storage_start[FFL__STORAGE_BINDINGS], storage_size[FFL__STORAGE_BINDINGS];
 } ffl__state;
 
-/* Saves the host's state, then sets what every pass starts from: all tests and blending off, no depth
-   write, and only the first attachment's colour writable. */
+/* A query of the stencil reference is clamped to the bound target's stencil bits. These keep a target of one
+   pixel that has eight, so that the reference of a host whose target has none can be read. */
+FFL__PRIVATE void ffl__state_create(ffl__gl *gl);
+FFL__PRIVATE void ffl__state_destroy(const ffl__gl *gl);
+
+/* Saves the host's state, unless `state` is NULL, then sets what every pass starts from: all tests and
+   blending off, no depth write, and only the first attachment's colour writable. */
 FFL__PRIVATE void ffl__state_take(const ffl__gl *gl, ffl__state *state);
 FFL__PRIVATE void ffl__state_restore(const ffl__gl *gl, const ffl__state *state);
 
@@ -8474,8 +8616,13 @@ static ffl_result ffl__gl_check_version(const ffl_hooks *hooks, const ffl__gl *g
     const long major = strtol(version, &rest, 10);
     const long minor = *rest == '.' ? strtol(rest + 1, NULL, 10) : 0;
     if (major < 4 || (major == 4 && minor < 5))
-        return FFL__FAIL(hooks, FFL_ERROR_GL_VERSION,
-                         "fireflame needs OpenGL 4.5, and this context is \"%s\"", version);
+        return FFL__FAIL(
+            hooks, FFL_ERROR_GL_VERSION,
+            "fireflame needs OpenGL 4.5, and this context is \"%s\". Ask for version 4.5 where you create "
+            "it: "
+            "GLFW_CONTEXT_VERSION_MAJOR and GLFW_CONTEXT_VERSION_MINOR, or SDL_GL_CONTEXT_MAJOR_VERSION and "
+            "SDL_GL_CONTEXT_MINOR_VERSION. macOS has none above 4.1",
+            version);
     return FFL_OK;
 }
 
@@ -8485,7 +8632,8 @@ ffl_result ffl__gl_load(const ffl_hooks *hooks, ffl_get_proc_address get_proc_ad
     static const struct {
         const char *name;
         size_t offset;
-    } entries[] = {FFL__GL_FUNCTIONS(FFL__GL_ENTRY)};
+    } entries[] = {{"glMemoryBarrier", offsetof(ffl__gl, Barrier)}, FFL__GL_FUNCTIONS(FFL__GL_ENTRY)};
+    memset(gl, 0, sizeof *gl);
     const char *missing = NULL;
     for (size_t i = 0; i < sizeof entries / sizeof entries[0]; i++) {
         const ffl_gl_function function = get_proc_address(entries[i].name);
@@ -8494,11 +8642,18 @@ ffl_result ffl__gl_load(const ffl_hooks *hooks, ffl_get_proc_address get_proc_ad
     }
     FFL__TRY(ffl__gl_check_version(hooks, gl));
     if (missing)
-        return FFL__FAIL(hooks, FFL_ERROR_GL_VERSION, "get_proc_address does not find %s", missing);
+        return FFL__FAIL(hooks, FFL_ERROR_GL_VERSION,
+                         "get_proc_address does not find %s; it must find OpenGL 1.1's functions too, as "
+                         "GLFW's and SDL's do",
+                         missing);
     if (ffl__gl_integer(gl, FFL__GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) < FFL__STORAGE_BINDINGS)
         return FFL__FAIL(hooks, FFL_ERROR_LIMIT,
                          "the driver gives vertex shaders fewer than %d storage blocks",
                          FFL__STORAGE_BINDINGS);
+    /* By the absence of the core bit: a context that was made with no hints may have neither. */
+    gl->compatibility =
+        !(ffl__gl_integer(gl, FFL__GL_CONTEXT_PROFILE_MASK) & FFL__GL_CONTEXT_CORE_PROFILE_BIT) &&
+        !(ffl__gl_integer(gl, FFL__GL_CONTEXT_FLAGS) & FFL__GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT);
     return FFL_OK;
 }
 
@@ -9421,30 +9576,48 @@ void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__scene_copy *scene, ffl
 
 /* src/render/state.c */
 
-static const unsigned ffl__switches[] = {FFL__GL_DEPTH_TEST,
-                                         FFL__GL_STENCIL_TEST,
-                                         FFL__GL_CULL_FACE,
-                                         FFL__GL_FRAMEBUFFER_SRGB,
-                                         FFL__GL_DITHER,
-                                         FFL__GL_COLOR_LOGIC_OP,
-                                         FFL__GL_RASTERIZER_DISCARD,
-                                         FFL__GL_POLYGON_OFFSET_FILL,
-                                         FFL__GL_SAMPLE_ALPHA_TO_COVERAGE,
-                                         FFL__GL_SAMPLE_ALPHA_TO_ONE,
-                                         FFL__GL_SAMPLE_COVERAGE,
-                                         FFL__GL_SAMPLE_MASK,
-                                         FFL__GL_CLIP_DISTANCE0,
-                                         FFL__GL_CLIP_DISTANCE0 + 1,
-                                         FFL__GL_CLIP_DISTANCE0 + 2,
-                                         FFL__GL_CLIP_DISTANCE0 + 3,
-                                         FFL__GL_CLIP_DISTANCE0 + 4,
-                                         FFL__GL_CLIP_DISTANCE0 + 5,
-                                         FFL__GL_CLIP_DISTANCE0 + 6,
-                                         FFL__GL_CLIP_DISTANCE0 + 7};
-#define FFL__SWITCH_COUNT (sizeof ffl__switches / sizeof ffl__switches[0])
+static const unsigned ffl__switches[] = {
+    FFL__GL_DEPTH_TEST, FFL__GL_STENCIL_TEST, FFL__GL_CULL_FACE, FFL__GL_FRAMEBUFFER_SRGB, FFL__GL_DITHER,
+    FFL__GL_COLOR_LOGIC_OP, FFL__GL_RASTERIZER_DISCARD, FFL__GL_POLYGON_OFFSET_FILL,
+    FFL__GL_SAMPLE_ALPHA_TO_COVERAGE, FFL__GL_SAMPLE_ALPHA_TO_ONE, FFL__GL_SAMPLE_COVERAGE,
+    FFL__GL_SAMPLE_MASK, FFL__GL_SAMPLE_SHADING, FFL__GL_POLYGON_SMOOTH, FFL__GL_PRIMITIVE_RESTART,
+    FFL__GL_CLIP_DISTANCE0, FFL__GL_CLIP_DISTANCE0 + 1, FFL__GL_CLIP_DISTANCE0 + 2,
+    FFL__GL_CLIP_DISTANCE0 + 3, FFL__GL_CLIP_DISTANCE0 + 4, FFL__GL_CLIP_DISTANCE0 + 5,
+    FFL__GL_CLIP_DISTANCE0 + 6, FFL__GL_CLIP_DISTANCE0 + 7,
+    /* The last two exist only in a compatibility context. */
+    FFL__GL_ALPHA_TEST, FFL__GL_POLYGON_STIPPLE};
 
-static const unsigned ffl__unpack_names[4] = {FFL__GL_UNPACK_ALIGNMENT, FFL__GL_UNPACK_ROW_LENGTH,
-                                              FFL__GL_UNPACK_SKIP_PIXELS, FFL__GL_UNPACK_SKIP_ROWS};
+static size_t ffl__switch_count(const ffl__gl *gl)
+{
+    return sizeof ffl__switches / sizeof ffl__switches[0] - (gl->compatibility ? 0 : 2);
+}
+
+/* Each target, and the name of its binding. */
+static const unsigned ffl__buffer_targets[FFL__BUFFER_TARGETS][2] = {
+    {FFL__GL_PIXEL_UNPACK_BUFFER, FFL__GL_PIXEL_UNPACK_BUFFER_BINDING},
+    {FFL__GL_DRAW_INDIRECT_BUFFER, FFL__GL_DRAW_INDIRECT_BUFFER_BINDING},
+    {FFL__GL_QUERY_BUFFER, FFL__GL_QUERY_BUFFER_BINDING}};
+
+static const unsigned ffl__unpack_names[FFL__UNPACK_SETTINGS] = {
+    FFL__GL_UNPACK_ALIGNMENT, FFL__GL_UNPACK_ROW_LENGTH, FFL__GL_UNPACK_SKIP_PIXELS, FFL__GL_UNPACK_SKIP_ROWS,
+    FFL__GL_UNPACK_SWAP_BYTES};
+
+void ffl__state_create(ffl__gl *gl)
+{
+    gl->CreateFramebuffers(1, &gl->stencil_probe);
+    gl->CreateRenderbuffers(1, &gl->stencil_probe_storage);
+    gl->NamedRenderbufferStorageMultisample(gl->stencil_probe_storage, 0, FFL__GL_DEPTH24_STENCIL8, 1, 1);
+    gl->NamedFramebufferRenderbuffer(gl->stencil_probe, FFL__GL_DEPTH_STENCIL_ATTACHMENT,
+                                     FFL__GL_RENDERBUFFER, gl->stencil_probe_storage);
+    (void)gl->CheckNamedFramebufferStatus(gl->stencil_probe,
+                                          FFL__GL_DRAW_FRAMEBUFFER); /* Mesa counts its bits here */
+}
+
+void ffl__state_destroy(const ffl__gl *gl)
+{
+    gl->DeleteFramebuffers(1, &gl->stencil_probe);
+    gl->DeleteRenderbuffers(1, &gl->stencil_probe_storage);
+}
 
 void ffl__gl_switch(const ffl__gl *gl, unsigned capability, bool on)
 {
@@ -9484,9 +9657,15 @@ static void ffl__state_save_output(const ffl__gl *gl, ffl__state *state)
         gl->GetIntegeri_v(FFL__GL_COLOR_WRITEMASK, i, state->color_masks[i]);
     state->depth_func = ffl__gl_integer(gl, FFL__GL_DEPTH_FUNC);
     state->depth_mask = ffl__gl_integer(gl, FFL__GL_DEPTH_WRITEMASK);
+    if (gl->stencil_probe)
+        gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, gl->stencil_probe);
     for (int side = 0; side < 2; side++)
         for (int i = 0; i < 7; i++)
             state->stencil[side][i] = ffl__gl_integer(gl, stencil_names[side][i]);
+    gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, (unsigned)state->draw_framebuffer);
+    state->cull_face = ffl__gl_integer(gl, FFL__GL_CULL_FACE_MODE);
+    state->front_face = ffl__gl_integer(gl, FFL__GL_FRONT_FACE);
+    state->clamp_color = gl->compatibility ? ffl__gl_integer(gl, FFL__GL_CLAMP_FRAGMENT_COLOR) : 0;
     gl->GetFloatv(FFL__GL_POLYGON_OFFSET_FACTOR, &state->offset_factor);
     gl->GetFloatv(FFL__GL_POLYGON_OFFSET_UNITS, &state->offset_units);
     state->polygon_mode[1] = 0; /* some core contexts give one mode for both sides */
@@ -9499,7 +9678,8 @@ static void ffl__state_save_bindings(const ffl__gl *gl, ffl__state *state)
     state->vertex_array = ffl__gl_integer(gl, FFL__GL_VERTEX_ARRAY_BINDING);
     state->draw_framebuffer = ffl__gl_integer(gl, FFL__GL_DRAW_FRAMEBUFFER_BINDING);
     state->read_framebuffer = ffl__gl_integer(gl, FFL__GL_READ_FRAMEBUFFER_BINDING);
-    state->unpack_buffer = ffl__gl_integer(gl, FFL__GL_PIXEL_UNPACK_BUFFER_BINDING);
+    for (int i = 0; i < FFL__BUFFER_TARGETS; i++)
+        state->buffers[i] = ffl__gl_integer(gl, ffl__buffer_targets[i][1]);
     state->active_texture = ffl__gl_integer(gl, FFL__GL_ACTIVE_TEXTURE);
     for (unsigned i = 0; i < FFL__TEXTURE_UNITS; i++) {
         gl->ActiveTexture(FFL__GL_TEXTURE0 + i + FFL__FIRST_TEXTURE_UNIT);
@@ -9517,20 +9697,30 @@ static void ffl__state_save_bindings(const ffl__gl *gl, ffl__state *state)
     }
 }
 
+static void ffl__state_save(const ffl__gl *gl, ffl__state *state)
+{
+    ffl__state_save_bindings(gl, state);
+    ffl__state_save_output(gl, state);
+    state->switches = 0;
+    for (size_t i = 0; i < ffl__switch_count(gl); i++)
+        state->switches |= (gl->IsEnabled(ffl__switches[i]) ? 1U : 0U) << i;
+    for (int i = 0; i < FFL__UNPACK_SETTINGS; i++)
+        state->unpack_settings[i] = ffl__gl_integer(gl, ffl__unpack_names[i]);
+}
+
 void ffl__state_take(const ffl__gl *gl, ffl__state *state)
 {
-    ffl__state_save_output(gl, state);
-    ffl__state_save_bindings(gl, state);
-    state->switches = 0;
-    for (size_t i = 0; i < FFL__SWITCH_COUNT; i++) {
-        state->switches |= (gl->IsEnabled(ffl__switches[i]) ? 1U : 0U) << i;
+    if (state)
+        ffl__state_save(gl, state);
+    for (size_t i = 0; i < ffl__switch_count(gl); i++)
         gl->Disable(ffl__switches[i]);
-    }
-    for (int i = 0; i < 4; i++) {
-        state->unpack_settings[i] = ffl__gl_integer(gl, ffl__unpack_names[i]);
+    for (int i = 0; i < FFL__UNPACK_SETTINGS; i++)
         gl->PixelStorei(ffl__unpack_names[i], ffl__unpack_names[i] == FFL__GL_UNPACK_ALIGNMENT ? 4 : 0);
-    }
-    gl->BindBuffer(FFL__GL_PIXEL_UNPACK_BUFFER, 0);
+    for (int i = 0; i < FFL__BUFFER_TARGETS; i++)
+        gl->BindBuffer(ffl__buffer_targets[i][0], 0);
+    if (gl->compatibility)
+        gl->ClampColor(FFL__GL_CLAMP_FRAGMENT_COLOR, FFL__GL_FIXED_ONLY);
+    gl->FrontFace(FFL__GL_CCW);
     gl->Disablei(FFL__GL_BLEND, 0);
     gl->Disablei(FFL__GL_SCISSOR_TEST, 0);
     gl->DepthMask(0);
@@ -9554,6 +9744,10 @@ static void ffl__state_restore_output(const ffl__gl *gl, const ffl__state *state
         const int *mask = state->color_masks[i];
         gl->ColorMaski(i, (uint8_t)mask[0], (uint8_t)mask[1], (uint8_t)mask[2], (uint8_t)mask[3]);
     }
+    if (gl->compatibility)
+        gl->ClampColor(FFL__GL_CLAMP_FRAGMENT_COLOR, (unsigned)state->clamp_color);
+    gl->CullFace((unsigned)state->cull_face);
+    gl->FrontFace((unsigned)state->front_face);
     gl->DepthFunc((unsigned)state->depth_func);
     gl->DepthMask((uint8_t)state->depth_mask);
     gl->PolygonOffset(state->offset_factor, state->offset_units);
@@ -9572,11 +9766,13 @@ static void ffl__state_restore_output(const ffl__gl *gl, const ffl__state *state
 
 static void ffl__state_restore_bindings(const ffl__gl *gl, const ffl__state *state)
 {
-    gl->UseProgram((unsigned)state->program);
+    /* One that was deleted while current has ended by now. */
+    gl->UseProgram(gl->IsProgram((unsigned)state->program) ? (unsigned)state->program : 0);
     gl->BindVertexArray((unsigned)state->vertex_array);
     gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, (unsigned)state->draw_framebuffer);
     gl->BindFramebuffer(FFL__GL_READ_FRAMEBUFFER, (unsigned)state->read_framebuffer);
-    gl->BindBuffer(FFL__GL_PIXEL_UNPACK_BUFFER, (unsigned)state->unpack_buffer);
+    for (int i = 0; i < FFL__BUFFER_TARGETS; i++)
+        gl->BindBuffer(ffl__buffer_targets[i][0], (unsigned)state->buffers[i]);
     for (unsigned i = 0; i < FFL__TEXTURE_UNITS; i++) {
         /* Not BindTextureUnit: given 0, it would unbind the unit's other targets too. */
         gl->ActiveTexture(FFL__GL_TEXTURE0 + i + FFL__FIRST_TEXTURE_UNIT);
@@ -9600,9 +9796,9 @@ void ffl__state_restore(const ffl__gl *gl, const ffl__state *state)
 {
     ffl__state_restore_bindings(gl, state);
     ffl__state_restore_output(gl, state);
-    for (size_t i = 0; i < FFL__SWITCH_COUNT; i++)
+    for (size_t i = 0; i < ffl__switch_count(gl); i++)
         ffl__gl_switch(gl, ffl__switches[i], (state->switches >> i & 1U) != 0);
-    for (int i = 0; i < 4; i++)
+    for (int i = 0; i < FFL__UNPACK_SETTINGS; i++)
         gl->PixelStorei(ffl__unpack_names[i], state->unpack_settings[i]);
 }
 

@@ -7,7 +7,7 @@
 /* Everything after this works from the eye, so floats hold at any distance from the origin. */
 typedef struct ffl__camera {
     double eye[3];
-    float clip_from_eye[16]; /* takes a world-aligned offset from the eye */
+    float clip_from_eye[16]; /* takes a world-aligned offset in nodes; its w is nodes ahead, or 1 */
     /* The view's sides and the plane through the eye. Near and far are left to the GPU, which makes
        culling the same under every depth convention. */
     ffl__vec3 plane_normal[5];
@@ -21,6 +21,7 @@ typedef struct ffl__camera_desc {
     const float *view, *projection, *view_projection;
     const double *origin, *eye;
     float node_size;
+    bool reversed_depth;
 } ffl__camera_desc;
 
 FFL__PRIVATE ffl_result ffl__camera_make(const ffl_hooks *hooks, const ffl__camera_desc *desc,

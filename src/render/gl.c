@@ -13,8 +13,13 @@ static ffl_result ffl__gl_check_version(const ffl_hooks *hooks, const ffl__gl *g
     const long major = strtol(version, &rest, 10);
     const long minor = *rest == '.' ? strtol(rest + 1, NULL, 10) : 0;
     if (major < 4 || (major == 4 && minor < 5))
-        return FFL__FAIL(hooks, FFL_ERROR_GL_VERSION,
-                         "fireflame needs OpenGL 4.5, and this context is \"%s\"", version);
+        return FFL__FAIL(
+            hooks, FFL_ERROR_GL_VERSION,
+            "fireflame needs OpenGL 4.5, and this context is \"%s\". Ask for version 4.5 where you create "
+            "it: "
+            "GLFW_CONTEXT_VERSION_MAJOR and GLFW_CONTEXT_VERSION_MINOR, or SDL_GL_CONTEXT_MAJOR_VERSION and "
+            "SDL_GL_CONTEXT_MINOR_VERSION. macOS has none above 4.1",
+            version);
     return FFL_OK;
 }
 
@@ -24,7 +29,8 @@ ffl_result ffl__gl_load(const ffl_hooks *hooks, ffl_get_proc_address get_proc_ad
     static const struct {
         const char *name;
         size_t offset;
-    } entries[] = {FFL__GL_FUNCTIONS(FFL__GL_ENTRY)};
+    } entries[] = {{"glMemoryBarrier", offsetof(ffl__gl, Barrier)}, FFL__GL_FUNCTIONS(FFL__GL_ENTRY)};
+    memset(gl, 0, sizeof *gl);
     const char *missing = NULL;
     for (size_t i = 0; i < sizeof entries / sizeof entries[0]; i++) {
         const ffl_gl_function function = get_proc_address(entries[i].name);
@@ -33,11 +39,18 @@ ffl_result ffl__gl_load(const ffl_hooks *hooks, ffl_get_proc_address get_proc_ad
     }
     FFL__TRY(ffl__gl_check_version(hooks, gl));
     if (missing)
-        return FFL__FAIL(hooks, FFL_ERROR_GL_VERSION, "get_proc_address does not find %s", missing);
+        return FFL__FAIL(hooks, FFL_ERROR_GL_VERSION,
+                         "get_proc_address does not find %s; it must find OpenGL 1.1's functions too, as "
+                         "GLFW's and SDL's do",
+                         missing);
     if (ffl__gl_integer(gl, FFL__GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) < FFL__STORAGE_BINDINGS)
         return FFL__FAIL(hooks, FFL_ERROR_LIMIT,
                          "the driver gives vertex shaders fewer than %d storage blocks",
                          FFL__STORAGE_BINDINGS);
+    /* By the absence of the core bit: a context that was made with no hints may have neither. */
+    gl->compatibility =
+        !(ffl__gl_integer(gl, FFL__GL_CONTEXT_PROFILE_MASK) & FFL__GL_CONTEXT_CORE_PROFILE_BIT) &&
+        !(ffl__gl_integer(gl, FFL__GL_CONTEXT_FLAGS) & FFL__GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT);
     return FFL_OK;
 }
 

@@ -19,6 +19,7 @@
     X(void, BindBuffersRange,                                                                                \
       (unsigned, unsigned, int, const unsigned *, const ptrdiff_t *, const ptrdiff_t *))                     \
     X(void, BindFramebuffer, (unsigned, unsigned))                                                           \
+    X(void, BindImageTexture, (unsigned, unsigned, int, uint8_t, int, unsigned, unsigned))                   \
     X(void, BindSampler, (unsigned, unsigned))                                                               \
     X(void, BindTexture, (unsigned, unsigned))                                                               \
     X(void, BindTextureUnit, (unsigned, unsigned))                                                           \
@@ -28,8 +29,11 @@
     X(void, BlitNamedFramebuffer,                                                                            \
       (unsigned, unsigned, int, int, int, int, int, int, int, int, unsigned, unsigned))                      \
     X(unsigned, CheckNamedFramebufferStatus, (unsigned, unsigned))                                           \
+    X(void, ClampColor, (unsigned, unsigned))                                                                \
     X(void, ClearBufferfv, (unsigned, int, const float *))                                                   \
     X(void, ClearBufferiv, (unsigned, int, const int *))                                                     \
+    X(void, ClearTexSubImage,                                                                                \
+      (unsigned, int, int, int, int, int, int, int, unsigned, unsigned, const void *))                       \
     X(void, ColorMaski, (unsigned, uint8_t, uint8_t, uint8_t, uint8_t))                                      \
     X(void, CompileShader, (unsigned))                                                                       \
     X(void, CreateBuffers, (int, unsigned *))                                                                \
@@ -43,6 +47,7 @@
     X(void, DeleteBuffers, (int, const unsigned *))                                                          \
     X(void, DeleteFramebuffers, (int, const unsigned *))                                                     \
     X(void, DeleteProgram, (unsigned))                                                                       \
+    X(void, DeleteQueries, (int, const unsigned *))                                                          \
     X(void, DeleteRenderbuffers, (int, const unsigned *))                                                    \
     X(void, DeleteShader, (unsigned))                                                                        \
     X(void, DeleteTextures, (int, const unsigned *))                                                         \
@@ -56,6 +61,7 @@
     X(void, EnableVertexArrayAttrib, (unsigned, unsigned))                                                   \
     X(void, Enablei, (unsigned, unsigned))                                                                   \
     X(void, FrontFace, (unsigned))                                                                           \
+    X(void, GenQueries, (int, unsigned *))                                                                   \
     X(void, GetFloati_v, (unsigned, unsigned, float *))                                                      \
     X(void, GetFloatv, (unsigned, float *))                                                                  \
     X(void, GetFramebufferAttachmentParameteriv, (unsigned, unsigned, unsigned, int *))                      \
@@ -64,12 +70,15 @@
     X(void, GetIntegerv, (unsigned, int *))                                                                  \
     X(void, GetProgramInfoLog, (unsigned, int, int *, char *))                                               \
     X(void, GetProgramiv, (unsigned, unsigned, int *))                                                       \
+    X(void, GetQueryObjectiv, (unsigned, unsigned, int *))                                                   \
+    X(void, GetQueryObjectui64v, (unsigned, unsigned, uint64_t *))                                           \
     X(void, GetShaderInfoLog, (unsigned, int, int *, char *))                                                \
     X(void, GetShaderiv, (unsigned, unsigned, int *))                                                        \
     X(const uint8_t *, GetString, (unsigned))                                                                \
     X(int, GetUniformLocation, (unsigned, const char *))                                                     \
     X(uint8_t, IsEnabled, (unsigned))                                                                        \
     X(uint8_t, IsEnabledi, (unsigned, unsigned))                                                             \
+    X(uint8_t, IsProgram, (unsigned))                                                                        \
     X(void, LinkProgram, (unsigned))                                                                         \
     X(void, MultiDrawArraysIndirect, (unsigned, const void *, int, int))                                     \
     X(void, NamedBufferData, (unsigned, ptrdiff_t, const void *, unsigned))                                  \
@@ -82,6 +91,7 @@
     X(void, PolygonOffset, (float, float))                                                                   \
     X(void, PopDebugGroup, (void))                                                                           \
     X(void, PushDebugGroup, (unsigned, unsigned, int, const char *))                                         \
+    X(void, QueryCounter, (unsigned, unsigned))                                                              \
     X(void, ReadBuffer, (unsigned))                                                                          \
     X(void, ScissorIndexedv, (unsigned, const int *))                                                        \
     X(void, ShaderSource, (unsigned, int, const char *const *, const int *))                                 \
@@ -104,6 +114,9 @@
 #define FFL__GL_MEMBER(result, name, parameters) result(FFL__GL_CALL *name) parameters;
 typedef struct ffl__gl {
     FFL__GL_FUNCTIONS(FFL__GL_MEMBER)
+    void(FFL__GL_CALL *Barrier)(unsigned);         /* glMemoryBarrier: windows.h has a macro of that name */
+    bool compatibility;                            /* the context has the fixed-function state */
+    unsigned stencil_probe, stencil_probe_storage; /* see ffl__state_create */
 } ffl__gl;
 
 /* All that the library binds is here, high up, where hosts seldom keep anything. */

@@ -4,6 +4,7 @@
 /* A list, so that a test can compare each with the Khronos registry's. */
 #define FFL__GL_CONSTANTS(X)                                                                                 \
     X(ACTIVE_TEXTURE, 0x84E0)                                                                                \
+    X(ALPHA_TEST, 0x0BC0)                                                                                    \
     X(ALWAYS, 0x0207)                                                                                        \
     X(BACK, 0x0405)                                                                                          \
     X(BACK_LEFT, 0x0402)                                                                                     \
@@ -15,6 +16,7 @@
     X(BLEND_SRC_ALPHA, 0x80CB)                                                                               \
     X(BLEND_SRC_RGB, 0x80C9)                                                                                 \
     X(CCW, 0x0901)                                                                                           \
+    X(CLAMP_FRAGMENT_COLOR, 0x891B)                                                                          \
     X(CLAMP_TO_EDGE, 0x812F)                                                                                 \
     X(CLIP_DISTANCE0, 0x3000)                                                                                \
     X(CLIP_ORIGIN, 0x935C)                                                                                   \
@@ -24,6 +26,10 @@
     X(COLOR_LOGIC_OP, 0x0BF2)                                                                                \
     X(COLOR_WRITEMASK, 0x0C23)                                                                               \
     X(COMPILE_STATUS, 0x8B81)                                                                                \
+    X(CONTEXT_CORE_PROFILE_BIT, 0x00000001)                                                                  \
+    X(CONTEXT_FLAGS, 0x821E)                                                                                 \
+    X(CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT, 0x00000001)                                                       \
+    X(CONTEXT_PROFILE_MASK, 0x9126)                                                                          \
     X(CULL_FACE, 0x0B44)                                                                                     \
     X(CULL_FACE_MODE, 0x0B45)                                                                                \
     X(CURRENT_PROGRAM, 0x8B8D)                                                                               \
@@ -51,6 +57,7 @@
     X(DYNAMIC_DRAW, 0x88E8)                                                                                  \
     X(EQUAL, 0x0202)                                                                                         \
     X(FILL, 0x1B02)                                                                                          \
+    X(FIXED_ONLY, 0x891D)                                                                                    \
     X(FLOAT, 0x1406)                                                                                         \
     X(FRAGMENT_SHADER, 0x8B30)                                                                               \
     X(FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE, 0x8211)                                                         \
@@ -68,6 +75,12 @@
     X(FUNC_REVERSE_SUBTRACT, 0x800B)                                                                         \
     X(GEQUAL, 0x0206)                                                                                        \
     X(GREATER, 0x0204)                                                                                       \
+    X(IMAGE_BINDING_ACCESS, 0x8F3E)                                                                          \
+    X(IMAGE_BINDING_FORMAT, 0x906E)                                                                          \
+    X(IMAGE_BINDING_LAYER, 0x8F3D)                                                                           \
+    X(IMAGE_BINDING_LAYERED, 0x8F3C)                                                                         \
+    X(IMAGE_BINDING_LEVEL, 0x8F3B)                                                                           \
+    X(IMAGE_BINDING_NAME, 0x8F3A)                                                                            \
     X(KEEP, 0x1E00)                                                                                          \
     X(LEQUAL, 0x0203)                                                                                        \
     X(LESS, 0x0201)                                                                                          \
@@ -80,6 +93,7 @@
     X(NEAREST, 0x2600)                                                                                       \
     X(NOTEQUAL, 0x0205)                                                                                      \
     X(ONE, 1)                                                                                                \
+    X(ONE_MINUS_DST_ALPHA, 0x0305)                                                                           \
     X(ONE_MINUS_SRC_ALPHA, 0x0303)                                                                           \
     X(PIXEL_UNPACK_BUFFER, 0x88EC)                                                                           \
     X(PIXEL_UNPACK_BUFFER_BINDING, 0x88EF)                                                                   \
@@ -87,13 +101,24 @@
     X(POLYGON_OFFSET_FACTOR, 0x8038)                                                                         \
     X(POLYGON_OFFSET_UNITS, 0x2A00)                                                                          \
     X(POLYGON_OFFSET_FILL, 0x8037)                                                                           \
+    X(POLYGON_SMOOTH, 0x0B41)                                                                                \
+    X(POLYGON_STIPPLE, 0x0B42)                                                                               \
+    X(PRIMITIVE_RESTART, 0x8F9D)                                                                             \
+    X(QUERY_BUFFER, 0x9192)                                                                                  \
+    X(QUERY_BUFFER_BINDING, 0x9193)                                                                          \
+    X(QUERY_RESULT, 0x8866)                                                                                  \
+    X(QUERY_RESULT_AVAILABLE, 0x8867)                                                                        \
     X(R11F_G11F_B10F, 0x8C3A)                                                                                \
+    X(R32F, 0x822E)                                                                                          \
+    X(R32UI, 0x8236)                                                                                         \
     X(R8, 0x8229)                                                                                            \
     X(RASTERIZER_DISCARD, 0x8C89)                                                                            \
     X(READ_BUFFER, 0x0C02)                                                                                   \
     X(READ_FRAMEBUFFER, 0x8CA8)                                                                              \
     X(READ_FRAMEBUFFER_BINDING, 0x8CAA)                                                                      \
+    X(READ_WRITE, 0x88BA)                                                                                    \
     X(RED, 0x1903)                                                                                           \
+    X(RED_INTEGER, 0x8D94)                                                                                   \
     X(RENDERBUFFER, 0x8D41)                                                                                  \
     X(REPEAT, 0x2901)                                                                                        \
     X(REPLACE, 0x1E01)                                                                                       \
@@ -108,12 +133,14 @@
     X(SAMPLE_ALPHA_TO_ONE, 0x809F)                                                                           \
     X(SAMPLE_COVERAGE, 0x80A0)                                                                               \
     X(SAMPLE_MASK, 0x8E51)                                                                                   \
+    X(SAMPLE_SHADING, 0x8C36)                                                                                \
     X(SCISSOR_BOX, 0x0C10)                                                                                   \
     X(SCISSOR_TEST, 0x0C11)                                                                                  \
     X(SHADER_STORAGE_BUFFER, 0x90D2)                                                                         \
     X(SHADER_STORAGE_BUFFER_BINDING, 0x90D3)                                                                 \
     X(SHADER_STORAGE_BUFFER_SIZE, 0x90D5)                                                                    \
     X(SHADER_STORAGE_BUFFER_START, 0x90D4)                                                                   \
+    X(SRC_ALPHA, 0x0302)                                                                                     \
     X(SRGB8_ALPHA8, 0x8C43)                                                                                  \
     X(STATIC_DRAW, 0x88E4)                                                                                   \
     X(STENCIL, 0x1802)                                                                                       \
@@ -137,16 +164,20 @@
     X(TEXTURE0, 0x84C0)                                                                                      \
     X(TEXTURE_2D, 0x0DE1)                                                                                    \
     X(TEXTURE_BINDING_2D, 0x8069)                                                                            \
+    X(TEXTURE_FETCH_BARRIER_BIT, 0x00000008)                                                                 \
     X(TEXTURE_MAG_FILTER, 0x2800)                                                                            \
     X(TEXTURE_MIN_FILTER, 0x2801)                                                                            \
+    X(TEXTURE_UPDATE_BARRIER_BIT, 0x00000100)                                                                \
     X(TEXTURE_WRAP_S, 0x2802)                                                                                \
     X(TEXTURE_WRAP_T, 0x2803)                                                                                \
+    X(TIMESTAMP, 0x8E28)                                                                                     \
     X(TRIANGLES, 0x0004)                                                                                     \
     X(TRIANGLE_STRIP, 0x0005)                                                                                \
     X(UNPACK_ALIGNMENT, 0x0CF5)                                                                              \
     X(UNPACK_ROW_LENGTH, 0x0CF2)                                                                             \
     X(UNPACK_SKIP_PIXELS, 0x0CF4)                                                                            \
     X(UNPACK_SKIP_ROWS, 0x0CF3)                                                                              \
+    X(UNPACK_SWAP_BYTES, 0x0CF0)                                                                             \
     X(UNSIGNED_BYTE, 0x1401)                                                                                 \
     X(UNSIGNED_INT, 0x1405)                                                                                  \
     X(UNSIGNED_NORMALIZED, 0x8C17)                                                                           \

@@ -1,29 +1,47 @@
 #include "render/state.h"
 
-static const unsigned ffl__switches[] = {FFL__GL_DEPTH_TEST,
-                                         FFL__GL_STENCIL_TEST,
-                                         FFL__GL_CULL_FACE,
-                                         FFL__GL_FRAMEBUFFER_SRGB,
-                                         FFL__GL_DITHER,
-                                         FFL__GL_COLOR_LOGIC_OP,
-                                         FFL__GL_RASTERIZER_DISCARD,
-                                         FFL__GL_POLYGON_OFFSET_FILL,
-                                         FFL__GL_SAMPLE_ALPHA_TO_COVERAGE,
-                                         FFL__GL_SAMPLE_ALPHA_TO_ONE,
-                                         FFL__GL_SAMPLE_COVERAGE,
-                                         FFL__GL_SAMPLE_MASK,
-                                         FFL__GL_CLIP_DISTANCE0,
-                                         FFL__GL_CLIP_DISTANCE0 + 1,
-                                         FFL__GL_CLIP_DISTANCE0 + 2,
-                                         FFL__GL_CLIP_DISTANCE0 + 3,
-                                         FFL__GL_CLIP_DISTANCE0 + 4,
-                                         FFL__GL_CLIP_DISTANCE0 + 5,
-                                         FFL__GL_CLIP_DISTANCE0 + 6,
-                                         FFL__GL_CLIP_DISTANCE0 + 7};
-#define FFL__SWITCH_COUNT (sizeof ffl__switches / sizeof ffl__switches[0])
+static const unsigned ffl__switches[] = {
+    FFL__GL_DEPTH_TEST, FFL__GL_STENCIL_TEST, FFL__GL_CULL_FACE, FFL__GL_FRAMEBUFFER_SRGB, FFL__GL_DITHER,
+    FFL__GL_COLOR_LOGIC_OP, FFL__GL_RASTERIZER_DISCARD, FFL__GL_POLYGON_OFFSET_FILL,
+    FFL__GL_SAMPLE_ALPHA_TO_COVERAGE, FFL__GL_SAMPLE_ALPHA_TO_ONE, FFL__GL_SAMPLE_COVERAGE,
+    FFL__GL_SAMPLE_MASK, FFL__GL_SAMPLE_SHADING, FFL__GL_POLYGON_SMOOTH, FFL__GL_PRIMITIVE_RESTART,
+    FFL__GL_CLIP_DISTANCE0, FFL__GL_CLIP_DISTANCE0 + 1, FFL__GL_CLIP_DISTANCE0 + 2,
+    FFL__GL_CLIP_DISTANCE0 + 3, FFL__GL_CLIP_DISTANCE0 + 4, FFL__GL_CLIP_DISTANCE0 + 5,
+    FFL__GL_CLIP_DISTANCE0 + 6, FFL__GL_CLIP_DISTANCE0 + 7,
+    /* The last two exist only in a compatibility context. */
+    FFL__GL_ALPHA_TEST, FFL__GL_POLYGON_STIPPLE};
 
-static const unsigned ffl__unpack_names[4] = {FFL__GL_UNPACK_ALIGNMENT, FFL__GL_UNPACK_ROW_LENGTH,
-                                              FFL__GL_UNPACK_SKIP_PIXELS, FFL__GL_UNPACK_SKIP_ROWS};
+static size_t ffl__switch_count(const ffl__gl *gl)
+{
+    return sizeof ffl__switches / sizeof ffl__switches[0] - (gl->compatibility ? 0 : 2);
+}
+
+/* Each target, and the name of its binding. */
+static const unsigned ffl__buffer_targets[FFL__BUFFER_TARGETS][2] = {
+    {FFL__GL_PIXEL_UNPACK_BUFFER, FFL__GL_PIXEL_UNPACK_BUFFER_BINDING},
+    {FFL__GL_DRAW_INDIRECT_BUFFER, FFL__GL_DRAW_INDIRECT_BUFFER_BINDING},
+    {FFL__GL_QUERY_BUFFER, FFL__GL_QUERY_BUFFER_BINDING}};
+
+static const unsigned ffl__unpack_names[FFL__UNPACK_SETTINGS] = {
+    FFL__GL_UNPACK_ALIGNMENT, FFL__GL_UNPACK_ROW_LENGTH, FFL__GL_UNPACK_SKIP_PIXELS, FFL__GL_UNPACK_SKIP_ROWS,
+    FFL__GL_UNPACK_SWAP_BYTES};
+
+void ffl__state_create(ffl__gl *gl)
+{
+    gl->CreateFramebuffers(1, &gl->stencil_probe);
+    gl->CreateRenderbuffers(1, &gl->stencil_probe_storage);
+    gl->NamedRenderbufferStorageMultisample(gl->stencil_probe_storage, 0, FFL__GL_DEPTH24_STENCIL8, 1, 1);
+    gl->NamedFramebufferRenderbuffer(gl->stencil_probe, FFL__GL_DEPTH_STENCIL_ATTACHMENT,
+                                     FFL__GL_RENDERBUFFER, gl->stencil_probe_storage);
+    (void)gl->CheckNamedFramebufferStatus(gl->stencil_probe,
+                                          FFL__GL_DRAW_FRAMEBUFFER); /* Mesa counts its bits here */
+}
+
+void ffl__state_destroy(const ffl__gl *gl)
+{
+    gl->DeleteFramebuffers(1, &gl->stencil_probe);
+    gl->DeleteRenderbuffers(1, &gl->stencil_probe_storage);
+}
 
 void ffl__gl_switch(const ffl__gl *gl, unsigned capability, bool on)
 {
@@ -63,9 +81,15 @@ static void ffl__state_save_output(const ffl__gl *gl, ffl__state *state)
         gl->GetIntegeri_v(FFL__GL_COLOR_WRITEMASK, i, state->color_masks[i]);
     state->depth_func = ffl__gl_integer(gl, FFL__GL_DEPTH_FUNC);
     state->depth_mask = ffl__gl_integer(gl, FFL__GL_DEPTH_WRITEMASK);
+    if (gl->stencil_probe)
+        gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, gl->stencil_probe);
     for (int side = 0; side < 2; side++)
         for (int i = 0; i < 7; i++)
             state->stencil[side][i] = ffl__gl_integer(gl, stencil_names[side][i]);
+    gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, (unsigned)state->draw_framebuffer);
+    state->cull_face = ffl__gl_integer(gl, FFL__GL_CULL_FACE_MODE);
+    state->front_face = ffl__gl_integer(gl, FFL__GL_FRONT_FACE);
+    state->clamp_color = gl->compatibility ? ffl__gl_integer(gl, FFL__GL_CLAMP_FRAGMENT_COLOR) : 0;
     gl->GetFloatv(FFL__GL_POLYGON_OFFSET_FACTOR, &state->offset_factor);
     gl->GetFloatv(FFL__GL_POLYGON_OFFSET_UNITS, &state->offset_units);
     state->polygon_mode[1] = 0; /* some core contexts give one mode for both sides */
@@ -78,7 +102,8 @@ static void ffl__state_save_bindings(const ffl__gl *gl, ffl__state *state)
     state->vertex_array = ffl__gl_integer(gl, FFL__GL_VERTEX_ARRAY_BINDING);
     state->draw_framebuffer = ffl__gl_integer(gl, FFL__GL_DRAW_FRAMEBUFFER_BINDING);
     state->read_framebuffer = ffl__gl_integer(gl, FFL__GL_READ_FRAMEBUFFER_BINDING);
-    state->unpack_buffer = ffl__gl_integer(gl, FFL__GL_PIXEL_UNPACK_BUFFER_BINDING);
+    for (int i = 0; i < FFL__BUFFER_TARGETS; i++)
+        state->buffers[i] = ffl__gl_integer(gl, ffl__buffer_targets[i][1]);
     state->active_texture = ffl__gl_integer(gl, FFL__GL_ACTIVE_TEXTURE);
     for (unsigned i = 0; i < FFL__TEXTURE_UNITS; i++) {
         gl->ActiveTexture(FFL__GL_TEXTURE0 + i + FFL__FIRST_TEXTURE_UNIT);
@@ -96,20 +121,30 @@ static void ffl__state_save_bindings(const ffl__gl *gl, ffl__state *state)
     }
 }
 
+static void ffl__state_save(const ffl__gl *gl, ffl__state *state)
+{
+    ffl__state_save_bindings(gl, state);
+    ffl__state_save_output(gl, state);
+    state->switches = 0;
+    for (size_t i = 0; i < ffl__switch_count(gl); i++)
+        state->switches |= (gl->IsEnabled(ffl__switches[i]) ? 1U : 0U) << i;
+    for (int i = 0; i < FFL__UNPACK_SETTINGS; i++)
+        state->unpack_settings[i] = ffl__gl_integer(gl, ffl__unpack_names[i]);
+}
+
 void ffl__state_take(const ffl__gl *gl, ffl__state *state)
 {
-    ffl__state_save_output(gl, state);
-    ffl__state_save_bindings(gl, state);
-    state->switches = 0;
-    for (size_t i = 0; i < FFL__SWITCH_COUNT; i++) {
-        state->switches |= (gl->IsEnabled(ffl__switches[i]) ? 1U : 0U) << i;
+    if (state)
+        ffl__state_save(gl, state);
+    for (size_t i = 0; i < ffl__switch_count(gl); i++)
         gl->Disable(ffl__switches[i]);
-    }
-    for (int i = 0; i < 4; i++) {
-        state->unpack_settings[i] = ffl__gl_integer(gl, ffl__unpack_names[i]);
+    for (int i = 0; i < FFL__UNPACK_SETTINGS; i++)
         gl->PixelStorei(ffl__unpack_names[i], ffl__unpack_names[i] == FFL__GL_UNPACK_ALIGNMENT ? 4 : 0);
-    }
-    gl->BindBuffer(FFL__GL_PIXEL_UNPACK_BUFFER, 0);
+    for (int i = 0; i < FFL__BUFFER_TARGETS; i++)
+        gl->BindBuffer(ffl__buffer_targets[i][0], 0);
+    if (gl->compatibility)
+        gl->ClampColor(FFL__GL_CLAMP_FRAGMENT_COLOR, FFL__GL_FIXED_ONLY);
+    gl->FrontFace(FFL__GL_CCW);
     gl->Disablei(FFL__GL_BLEND, 0);
     gl->Disablei(FFL__GL_SCISSOR_TEST, 0);
     gl->DepthMask(0);
@@ -133,6 +168,10 @@ static void ffl__state_restore_output(const ffl__gl *gl, const ffl__state *state
         const int *mask = state->color_masks[i];
         gl->ColorMaski(i, (uint8_t)mask[0], (uint8_t)mask[1], (uint8_t)mask[2], (uint8_t)mask[3]);
     }
+    if (gl->compatibility)
+        gl->ClampColor(FFL__GL_CLAMP_FRAGMENT_COLOR, (unsigned)state->clamp_color);
+    gl->CullFace((unsigned)state->cull_face);
+    gl->FrontFace((unsigned)state->front_face);
     gl->DepthFunc((unsigned)state->depth_func);
     gl->DepthMask((uint8_t)state->depth_mask);
     gl->PolygonOffset(state->offset_factor, state->offset_units);
@@ -151,11 +190,13 @@ static void ffl__state_restore_output(const ffl__gl *gl, const ffl__state *state
 
 static void ffl__state_restore_bindings(const ffl__gl *gl, const ffl__state *state)
 {
-    gl->UseProgram((unsigned)state->program);
+    /* One that was deleted while current has ended by now. */
+    gl->UseProgram(gl->IsProgram((unsigned)state->program) ? (unsigned)state->program : 0);
     gl->BindVertexArray((unsigned)state->vertex_array);
     gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, (unsigned)state->draw_framebuffer);
     gl->BindFramebuffer(FFL__GL_READ_FRAMEBUFFER, (unsigned)state->read_framebuffer);
-    gl->BindBuffer(FFL__GL_PIXEL_UNPACK_BUFFER, (unsigned)state->unpack_buffer);
+    for (int i = 0; i < FFL__BUFFER_TARGETS; i++)
+        gl->BindBuffer(ffl__buffer_targets[i][0], (unsigned)state->buffers[i]);
     for (unsigned i = 0; i < FFL__TEXTURE_UNITS; i++) {
         /* Not BindTextureUnit: given 0, it would unbind the unit's other targets too. */
         gl->ActiveTexture(FFL__GL_TEXTURE0 + i + FFL__FIRST_TEXTURE_UNIT);
@@ -179,8 +220,8 @@ void ffl__state_restore(const ffl__gl *gl, const ffl__state *state)
 {
     ffl__state_restore_bindings(gl, state);
     ffl__state_restore_output(gl, state);
-    for (size_t i = 0; i < FFL__SWITCH_COUNT; i++)
+    for (size_t i = 0; i < ffl__switch_count(gl); i++)
         ffl__gl_switch(gl, ffl__switches[i], (state->switches >> i & 1U) != 0);
-    for (int i = 0; i < 4; i++)
+    for (int i = 0; i < FFL__UNPACK_SETTINGS; i++)
         gl->PixelStorei(ffl__unpack_names[i], state->unpack_settings[i]);
 }

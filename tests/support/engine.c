@@ -103,8 +103,14 @@ void engine_aim(engine *host)
                             .encoding = uses->encoding,
                             .reversed_depth = uses->reversed_depth,
                             .lent_stencil_bits = uses->lent_stencil_bits};
-    memcpy(host->view.view, view, sizeof view);
-    memcpy(host->view.projection, projection, sizeof projection);
+    host->view.node_size = uses->node_size;
+    if (uses->one_matrix) {
+        memcpy(host->view.view_projection, both, sizeof both);
+        memcpy(host->view.eye, (double[3]){eye[0], eye[1], eye[2]}, sizeof host->view.eye);
+    } else {
+        memcpy(host->view.view, view, sizeof view);
+        memcpy(host->view.projection, projection, sizeof projection);
+    }
     glm_scale_uni(both, node);
     memcpy(host->clip_from_node, both, sizeof both);
 }

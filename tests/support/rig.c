@@ -16,6 +16,12 @@ static void counted_draw(GLenum mode, GLint first, GLsizei count, GLsizei instan
     glDrawArraysInstanced(mode, first, count, instances);
 }
 
+static void counted_multi_draw(GLenum mode, const void *commands, GLsizei count, GLsizei stride)
+{
+    gl_calls.draws++;
+    glMultiDrawArraysIndirect(mode, commands, count, stride);
+}
+
 static void counted_blit(GLuint from, GLuint to, GLint x0, GLint y0, GLint x1, GLint y1, GLint to_x0,
                          GLint to_y0, GLint to_x1, GLint to_y1, GLbitfield mask, GLenum filter)
 {
@@ -40,6 +46,8 @@ ffl_gl_function rig_get_proc_address(const char *name)
 {
     if (strcmp(name, "glDrawArraysInstanced") == 0)
         return (ffl_gl_function)counted_draw;
+    if (strcmp(name, "glMultiDrawArraysIndirect") == 0)
+        return (ffl_gl_function)counted_multi_draw;
     if (strcmp(name, "glBlitNamedFramebuffer") == 0)
         return (ffl_gl_function)counted_blit;
     if (strcmp(name, "glNamedBufferSubData") == 0)
