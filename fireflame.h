@@ -503,6 +503,276 @@ FFL_API ffl_result ffl_chunk_replace(ffl_world *world, uint64_t key, const ffl_f
 /* Removes the chunk's fires, if it has any. */
 FFL_API ffl_result ffl_chunk_drop(ffl_world *world, uint64_t key);
 
+/* src/spread/spread_api.h */
+
+/* ---- Fire that spreads: a cellular automaton. No OpenGL; one thread at a time. ----
+   A cell is a node, and y is up. Fire lives in the cell that it consumes. The state is all integers: the same
+   calls between the same ticks give the same state on every machine. */
+
+#define FFL_SPREAD_CHUNK 16                /* cells along each edge of a chunk */
+#define FFL_SPREAD_TICK_RATE 20            /* ticks a second */
+#define FFL_MAX_SPREAD_POSITION 1000000000 /* cells from the origin along an axis */
+#define FFL_MAX_SPREAD_HEALTH 6000.0f      /* seconds */
+
+typedef struct ffl_spread ffl_spread;
+
+/* Threads that the host lends. `run` calls job(context, i) once for each i from 0 to count - 1, in any order
+   and on any threads, and returns when all are done. Jobs call no hooks. */
+typedef struct ffl_parallel_for {
+    void (*run)(void *user, int32_t count, void (*job)(void *context, int32_t index), void *context);
+    void *user;
+} ffl_parallel_for;
+
+/* Rates are those of dry fuel of flammability 1 in still air. Each number is 0, or from 0.01 to 10,000. */
+typedef struct ffl_spread_rules {
+    float nodes_a_minute;     /* speed of the front on the level; 0 = 20 */
+    float climb;              /* how many times faster fire goes straight up; 0 = 3 */
+    float seconds_to_grow;    /* from catching to full intensity; 0 = half the time to cross a node */
+    float seconds_to_fade;    /* from full intensity to out, once the fuel is spent; 0 = 2 */
+    float seconds_to_dry;     /* for fire to dry a soaked cell beside it; 0 = 30 */
+    float embers_a_minute;    /* from each cell that throws them; 0 = 0.5 */
+    float ember_seconds;      /* an ember rides the wind for up to this long; 0 = 1.5 */
+    int32_t ticks_per_spread; /* growth ticks between tries to spread, up to 200; 0 = 5 */
+    bool faces_only;          /* fire passes to 6 neighbours, not 26 */
+    bool certain;             /* a neighbour that can catch does so at the first try */
+} ffl_spread_rules;
+
+typedef struct ffl_spread_desc {
+    ffl_hooks hooks;
+    uint64_t seed;
+    ffl_spread_rules rules;
+    ffl_parallel_for parallel_for; /* zeroed = the calling thread alone */
+    int32_t chunks_per_update;     /* the most visits to chunks in one ffl_spread_update; 0 = 2048 */
+    bool scalar;                   /* leave SSE2 and NEON unused; the state is the same */
+} ffl_spread_desc;
+
+/* desc may be NULL. On failure *out is NULL and nothing leaks. */
+FFL_API ffl_result ffl_spread_create(const ffl_spread_desc *desc, ffl_spread **out);
+FFL_API void ffl_spread_destroy(ffl_spread *spread);
+FFL_API ffl_result ffl_spread_set_rules(ffl_spread *spread, const ffl_spread_rules *rules);
+
+typedef struct ffl_spread_weather {
+    float wind[3];    /* m/s, up to 100 along an axis; y is not used */
+    float rain, snow; /* 0 to 1. Rain above 0.75 puts fire out; snow counts half as much. */
+} ffl_spread_weather;
+
+FFL_API ffl_result ffl_spread_set_weather(ffl_spread *spread, const ffl_spread_weather *weather);
+
+/* -- Cells -- */
+
+/* All but the first two are kept only on fuel. */
+enum {
+    FFL_CELL_SOLID = 1,     /* fills its node: flames show on its open faces, and it stops embers */
+    FFL_CELL_WATER = 2,     /* is no fuel, and puts out the six cells around it */
+    FFL_CELL_SKY = 4,       /* rain and snow reach it */
+    FFL_CELL_PROTECTED = 8, /* never burns and never takes damage */
+    FFL_CELL_ETERNAL = 16,  /* burns without loss, also in rain */
+    FFL_CELL_EMBERS = 32    /* throws embers down the wind */
+};
+
+/* Zeroed, it is air. A cell with health is fuel. */
+typedef struct ffl_spread_cell {
+    float health;       /* seconds that it burns at full intensity, kept in tenths */
+    float flammability; /* 0 to 1: how fast it catches and grows. At 0 only ffl_spread_ignite lights it. */
+    float wetness;      /* 0 to 1. It slows fire; from 0.5 a cell cannot catch, and its fire dies. */
+    uint32_t flags;     /* FFL_CELL_ bits */
+} ffl_spread_cell;
+
+typedef enum ffl_spread_preset {
+    FFL_PRESET_AIR = 0,
+    FFL_PRESET_STONE = 1,
+    FFL_PRESET_WATER = 2,
+    FFL_PRESET_GRASS = 3, /* a plant, not a block of turf */
+    FFL_PRESET_LEAVES = 4,
+    FFL_PRESET_WOOD = 5,
+    FFL_PRESET_PLANKS = 6,
+    FFL_PRESET_WOOL = 7,
+    FFL_PRESET_HAY = 8,
+    FFL_PRESET_COAL = 9,
+    FFL_PRESET_ETERNAL = 10 /* lit only on purpose, and never consumed */
+} ffl_spread_preset;
+
+/* Air for a value that is no preset. */
+FFL_API ffl_spread_cell ffl_spread_cell_preset(ffl_spread_preset preset);
+
+/* A Luanti node's group ratings, 0 for a group that it is not in. */
+typedef struct ffl_spread_groups {
+    int32_t flammable, fire_encouragement, fire_flammability, puts_out_fire;
+    bool walkable;
+} ffl_spread_groups;
+
+FFL_API ffl_spread_cell ffl_spread_cell_from_groups(ffl_spread_groups groups);
+
+/* In cells. Boxes to load, unload, save and snapshot are whole chunks: all six numbers are multiples of 16.
+ */
+typedef struct ffl_spread_box {
+    int32_t min[3];
+    int32_t size[3];
+} ffl_spread_box;
+
+/* A host's chunk, of any size and order, read in place. */
+typedef struct ffl_spread_load_desc {
+    ffl_spread_box box;
+    const ffl_spread_cell *palette; /* a cell for each id */
+    int32_t palette_count;
+    const void *ids;   /* unsigned, starting at box.min; NULL = palette[0] everywhere */
+    int32_t id_size;   /* 1, 2 or 4 bytes; 0 = 2 */
+    int32_t stride[3]; /* ids from a cell to the next along x, y and z; zeroed = x fastest, then y, then z */
+    /* For each column, x fastest, the lowest y that is open to the sky; NULL = the palette's flags alone. */
+    const int32_t *sky_heights;
+} ffl_spread_load_desc;
+
+/* Replaces what was there, fire included. Keeps no pointer into desc. */
+FFL_API ffl_result ffl_spread_load(ffl_spread *spread, const ffl_spread_load_desc *desc);
+/* Drops the chunks with their fire and tallies: poll, take damage and save first to keep those. */
+FFL_API ffl_result ffl_spread_unload(ffl_spread *spread, const ffl_spread_box *box);
+
+/* These give FFL_ERROR_NOT_LOADED for a cell outside the loaded chunks. Either output may be NULL. */
+FFL_API ffl_result ffl_spread_get_cell(const ffl_spread *spread, const int32_t position[3],
+                                       ffl_spread_cell *cell, float *intensity);
+/* For a node that was placed or dug. Its tally resets, and its fire goes on if the new cell can burn. */
+FFL_API ffl_result ffl_spread_set_cell(ffl_spread *spread, const int32_t position[3],
+                                       const ffl_spread_cell *cell);
+/* Lights a cell. One that is no fuel, is protected, too wet or beside water stays unlit, with FFL_OK. */
+FFL_API ffl_result ffl_spread_ignite(ffl_spread *spread, const int32_t position[3]);
+
+/* These take any box, and pass over what is not loaded. */
+FFL_API ffl_result ffl_spread_extinguish(ffl_spread *spread, const ffl_spread_box *box);
+/* Adds wetness, -1 to 1. Only fire and this call dry a cell. */
+FFL_API ffl_result ffl_spread_pour(ffl_spread *spread, const ffl_spread_box *box, float wetness);
+/* Sets or clears FFL_CELL_SKY, _PROTECTED, _ETERNAL or _EMBERS on the fuel that is in the box now. */
+FFL_API ffl_result ffl_spread_set_flags(ffl_spread *spread, const ffl_spread_box *box, uint32_t flags,
+                                        bool on);
+
+/* -- Time -- */
+
+/* Call once a frame. It stops at chunks_per_update, in mid-tick if it must, and goes on in the next call;
+   time more than a second behind is dropped. After FFL_ERROR_OUT_OF_MEMORY it can go on as well. */
+FFL_API ffl_result ffl_spread_update(ffl_spread *spread, double seconds);
+/* Runs to the end of that many ticks, an open one first, with no limit on work. For games in lockstep. */
+FFL_API ffl_result ffl_spread_step(ffl_spread *spread, int32_t ticks);
+
+typedef struct ffl_spread_info {
+    uint64_t tick;              /* finished so far */
+    bool mid_tick;              /* ffl_spread_update left the next one open */
+    uint64_t burning;           /* cells */
+    uint64_t burnt;             /* cells burnt away so far */
+    uint64_t chunks;            /* loaded */
+    uint64_t visits;            /* to chunks so far: the measure of work */
+    ffl_spread_weather weather; /* as rounded */
+} ffl_spread_info;
+
+FFL_API ffl_result ffl_spread_get_info(const ffl_spread *spread, ffl_spread_info *out);
+/* Of the seed, the tick, the weather and all fuel. It reads every cell; compare it between ticks. */
+FFL_API ffl_result ffl_spread_hash(const ffl_spread *spread, uint64_t *out);
+
+/* -- Damage -- */
+
+typedef struct ffl_spread_damage {
+    int32_t position[3];
+    float damage; /* seconds of health lost since the last take */
+    float health; /* what is left */
+} ffl_spread_damage;
+
+/* Takes up to `capacity` tallies and resets them. The rest wait their turn, and go on adding up. */
+FFL_API ffl_result ffl_spread_take_damage(ffl_spread *spread, ffl_spread_damage *out, size_t capacity,
+                                          size_t *count);
+/* Writes a fuel cell back, as the host has it after the damage that it took. Damage not yet taken still
+ * counts. */
+FFL_API ffl_result ffl_spread_set_fuel(ffl_spread *spread, const int32_t position[3], float health,
+                                       float flammability);
+
+/* -- Events -- */
+
+typedef enum ffl_spread_event_type {
+    FFL_SPREAD_CAUGHT = 0,
+    FFL_SPREAD_CHANGED = 1,    /* in intensity, by a sixteenth, or in its faces */
+    FFL_SPREAD_WENT_OUT = 2,   /* and the node is still there */
+    FFL_SPREAD_BURNT_AWAY = 3, /* the cell is air now: remove the node */
+    FFL_SPREAD_CLEARED = 4     /* forget the flames of the chunk whose lowest corner this is */
+} ffl_spread_event_type;
+
+/* Where a cell's flames show: on the open faces of a solid cell, or inside any other. */
+enum {
+    FFL_FACE_NEGATIVE_X = 1,
+    FFL_FACE_POSITIVE_X = 2,
+    FFL_FACE_NEGATIVE_Y = 4,
+    FFL_FACE_POSITIVE_Y = 8,
+    FFL_FACE_NEGATIVE_Z = 16,
+    FFL_FACE_POSITIVE_Z = 32,
+    FFL_FACE_INSIDE = 64
+};
+
+typedef struct ffl_spread_event {
+    ffl_spread_event_type type;
+    int32_t position[3];
+    float intensity; /* 0 to 1, in sixteenths */
+    uint32_t faces;  /* FFL_FACE_ bits */
+} ffl_spread_event;
+
+/* What differs from the last poll: one event a cell, however long ago that was, so nothing piles up and a
+   short fire may report only its end. Call again while *count equals capacity. */
+FFL_API ffl_result ffl_spread_poll(ffl_spread *spread, ffl_spread_event *out, size_t capacity, size_t *count);
+
+/* In the calls below a NULL output only measures. One that is too small gives FFL_ERROR_BUFFER_TOO_SMALL,
+   with what is needed in *count or *size. */
+
+/* For a client that joins in mid-burn: each loaded chunk of the box as CLEARED, then its flames as CAUGHT. */
+FFL_API ffl_result ffl_spread_snapshot(ffl_spread *spread, const ffl_spread_box *box, ffl_spread_event *out,
+                                       size_t capacity, size_t *count);
+/* Events or a snapshot as bytes for the network, and back. Neither needs an automaton; hooks may be NULL. */
+FFL_API ffl_result ffl_spread_events_write(const ffl_hooks *hooks, const ffl_spread_event *events,
+                                           size_t count, void *out, size_t capacity, size_t *size);
+FFL_API ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, size_t size,
+                                          ffl_spread_event *out, size_t capacity, size_t *count);
+
+/* -- Saves. They hold only what fire has changed: without one, the host's world is whole and unlit. -- */
+
+/* A NULL box saves every chunk with the seed, the tick and the weather, after finishing an open tick. */
+FFL_API ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *out, size_t capacity,
+                                   size_t *size);
+/* Load the chunks first. The fire in the saved box, or everywhere, is replaced by that of the save. */
+FFL_API ffl_result ffl_spread_restore(ffl_spread *spread, const void *bytes, size_t size);
+
+typedef struct ffl_spread_save_info {
+    uint64_t seed, tick;
+    ffl_spread_box box; /* around the chunks that must be loaded; zeroed if there are none */
+} ffl_spread_save_info;
+
+/* Checks a save without restoring it. hooks may be NULL. */
+FFL_API ffl_result ffl_spread_save_get_info(const ffl_hooks *hooks, const void *bytes, size_t size,
+                                            ffl_spread_save_info *out);
+
+/* src/burn/burn_api.h */
+
+/* ---- Showing spreading fire: the automaton's events become placed fires. ----
+   Each open node beside a burning face gets one firelike fire, which clings to all such faces around it and
+   is as intense as the strongest. It needs no automaton, so a client can run it on what a server sends. */
+
+typedef struct ffl_burn ffl_burn;
+
+typedef struct ffl_burn_desc {
+    /* What each fire is made from; a material is enough. The burn sets its position, intensity and
+       neighbours. It has no transform, and it is the burn that removes it. */
+    ffl_fire_desc fire;
+} ffl_burn_desc;
+
+/* On failure *out is NULL and nothing leaks. */
+FFL_API ffl_result ffl_burn_create(ffl_world *world, const ffl_burn_desc *desc, ffl_burn **out);
+/* Removes its fires. Call it before ffl_world_destroy. */
+FFL_API void ffl_burn_destroy(ffl_burn *burn);
+
+/* Events from ffl_spread_poll or ffl_spread_snapshot, in order. A bad one fails before any is applied. After
+   another failure some have been, and applying them all again is safe. */
+FFL_API ffl_result ffl_burn_apply(ffl_burn *burn, const ffl_spread_event *events, size_t count);
+/* The same, from the bytes of ffl_spread_events_write. */
+FFL_API ffl_result ffl_burn_apply_bytes(ffl_burn *burn, const void *bytes, size_t size);
+/* Forgets the burning cells in a box, as when a client unloads a chunk. An automaton's own unloading arrives
+   as an event. */
+FFL_API ffl_result ffl_burn_clear(ffl_burn *burn, const ffl_spread_box *box);
+/* How many fires it has placed in the world. */
+FFL_API size_t ffl_burn_fire_count(const ffl_burn *burn);
+
 /* src/model/model_api.h */
 
 /* ---- The clock ---- */
@@ -3989,6 +4259,729 @@ static inline ffl__fire *ffl__fire_at(const ffl_world *world, uint32_t index)
     return (ffl__fire *)ffl__pool_at(&world->fires, index);
 }
 
+/* src/spread/chunk.h */
+
+/* How cells are stored. A chunk of one kind of cell is only a header; a mix of air, stone and water adds two
+   bits a cell; and each level layer that holds fuel adds 7.5 bytes a cell. */
+#ifndef FFL_SPREAD_CHUNK_H
+#define FFL_SPREAD_CHUNK_H
+
+/* A cell's index is y << 8 | z << 4 | x. A row is 16 bits, one for each x. */
+#define FFL__CHUNK_CELLS 4096
+#define FFL__CHUNK_CENTRE 13 /* among 27 neighbours, numbered 9 (dy + 1) + 3 (dz + 1) + dx + 1 */
+
+/* A layer's flags. The others are FFL_CELL_ bits. */
+enum {
+    FFL__CELL_FUEL = 1,
+    FFL__CELL_BURNING = 2,
+    FFL__CELL_TOUCHED = 64, /* differs from what the host gave, so it is saved; with no fuel, it burnt away */
+    FFL__CELL_OF_FUEL = FFL_CELL_SKY | FFL_CELL_PROTECTED | FFL_CELL_ETERNAL | FFL_CELL_EMBERS,
+    FFL__CELL_OF_TERRAIN = FFL_CELL_SOLID | FFL_CELL_WATER
+};
+
+typedef struct ffl__layer {
+    uint16_t health[256]; /* tenths of a second; while it burns, its place in the chunk's blaze */
+    uint16_t known[256];  /* health at the last take of damage */
+    uint8_t flammability[256], wetness[256], flags[256];
+    uint16_t unlit[16];    /* rows of the cells that spreading fire could light */
+    uint16_t hot[16];      /* burning above the intensity that spreads */
+    uint16_t catching[16]; /* to be lit at the end of this tick */
+    uint16_t changed[16];  /* owe the host an event */
+} ffl__layer;
+
+typedef struct ffl__terrain {
+    uint16_t solid[256], water[256];
+} ffl__terrain;
+
+/* What every tick reads, for eight burning cells: each member is one vector. */
+typedef struct ffl__lanes {
+    uint16_t intensity[8]; /* to FFL__FULL_INTENSITY; 0 in a lane that is not in use */
+    uint16_t health[8];
+    uint16_t wear[8];    /* the fraction of a unit of health that has gone */
+    uint16_t wetness[8]; /* to 65535 */
+    uint16_t traits[8]; /* flammability << 8, FFL_CELL_SKY, FFL_CELL_ETERNAL and FFL_CELL_WATER (beside it) */
+} ffl__lanes;
+
+/* The rest of a burning cell. */
+typedef struct ffl__burner {
+    uint32_t lit_at; /* the low bits of the tick */
+    uint16_t index;
+    uint16_t shown; /* for events */
+} ffl__burner;
+
+/* A chunk's burning cells, packed, in no particular order. */
+typedef struct ffl__blaze {
+    ffl__lanes *lanes;
+    ffl__burner *burners; /* in the same allocation */
+    int32_t count, capacity;
+} ffl__blaze;
+
+enum {
+    FFL__QUEUE_BURNING,
+    FFL__QUEUE_NEWS,   /* may owe events */
+    FFL__QUEUE_DAMAGE, /* may have tallies */
+    FFL__QUEUE_COUNT
+};
+
+typedef struct ffl__chunk ffl__chunk;
+
+typedef struct ffl__fuel {
+    ffl__layer *layers[16];
+    ffl__chunk *around[27];
+    ffl__blaze blaze;
+    ffl__chunk *next[FFL__QUEUE_COUNT], *previous[FFL__QUEUE_COUNT];
+    uint32_t work_place;           /* 1 + its place in the open phase's work; 0 = none */
+    uint16_t damage_at;            /* where ffl_spread_take_damage goes on */
+    uint16_t went_out, burnt_away; /* by a job, until the counts are gathered */
+    uint8_t queued;                /* a bit a queue */
+    bool catching;                 /* some row of that name is not empty */
+    bool reported;                 /* a poll or a snapshot has shown fire here */
+    bool water_stale, faces_stale, shown_stale;
+} ffl__fuel;
+
+struct ffl__chunk {
+    int32_t origin[3];
+    uint32_t fill;         /* FFL_CELL_SOLID or _WATER of every cell, when there is no terrain */
+    ffl__terrain *terrain; /* always there with fuel */
+    ffl__fuel *fuel;
+    ffl__chunk *next_built; /* while a load is under way */
+};
+
+/* A cell of a chunk. The chunk is NULL where none is loaded. */
+typedef struct ffl__site {
+    ffl__chunk *chunk;
+    int index;
+} ffl__site;
+
+/* A cell in the units that it is stored in. */
+typedef struct ffl__packed_cell {
+    uint16_t health;
+    uint8_t flammability, wetness;
+    uint32_t flags; /* FFL_CELL_ bits */
+} ffl__packed_cell;
+
+static inline ffl__site ffl__site_at(ffl__chunk *chunk, int index)
+{
+    const ffl__site site = {chunk, index};
+    return site;
+}
+
+static inline int ffl__cell_index(const int32_t position[3])
+{
+    return (int)(((uint32_t)position[1] & 15U) << 8 | ((uint32_t)position[2] & 15U) << 4 |
+                 ((uint32_t)position[0] & 15U));
+}
+
+static inline void ffl__chunk_origin(const int32_t position[3], int32_t out[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        out[axis] = position[axis] - (int32_t)((uint32_t)position[axis] & 15U);
+}
+
+static inline void ffl__site_position(ffl__site site, int32_t out[3])
+{
+    out[0] = site.chunk->origin[0] + (site.index & 15);
+    out[1] = site.chunk->origin[1] + (site.index >> 8);
+    out[2] = site.chunk->origin[2] + (site.index >> 4 & 15);
+}
+
+/* Up to 16 cells along each axis, from a chunk that has fuel. */
+static inline ffl__site ffl__site_step(ffl__site site, int dx, int dy, int dz)
+{
+    const int x = (site.index & 15) + dx + 16, y = (site.index >> 8) + dy + 16;
+    const int z = (site.index >> 4 & 15) + dz + 16;
+    return ffl__site_at(site.chunk->fuel->around[9 * (y >> 4) + 3 * (z >> 4) + (x >> 4)],
+                        (y & 15) << 8 | (z & 15) << 4 | (x & 15));
+}
+
+/* Faces are numbered as the FFL_FACE_ bits are. */
+static inline ffl__site ffl__site_across(ffl__site site, int face)
+{
+    const int sign = face & 1 ? 1 : -1, axis = face >> 1;
+    return ffl__site_step(site, axis == 0 ? sign : 0, axis == 1 ? sign : 0, axis == 2 ? sign : 0);
+}
+
+static inline ffl__layer *ffl__chunk_layer(const ffl__chunk *chunk, int y)
+{
+    return chunk && chunk->fuel ? chunk->fuel->layers[y] : NULL;
+}
+
+static inline ffl__layer *ffl__site_layer(ffl__site site)
+{
+    return ffl__chunk_layer(site.chunk, site.index >> 8);
+}
+
+static inline unsigned ffl__site_flags(ffl__site site)
+{
+    const ffl__layer *layer = ffl__site_layer(site);
+    return layer ? layer->flags[site.index & 255] : 0U;
+}
+
+static inline bool ffl__row_get(const uint16_t *rows, int cell)
+{
+    return ((unsigned)rows[cell >> 4] >> (cell & 15) & 1U) != 0;
+}
+
+static inline void ffl__row_put(uint16_t *rows, int cell, bool on)
+{
+    const unsigned bit = 1U << (cell & 15);
+    rows[cell >> 4] = (uint16_t)(on ? rows[cell >> 4] | bit : rows[cell >> 4] & ~bit);
+}
+
+/* FFL_CELL_SOLID and FFL_CELL_WATER. What is not loaded counts as solid. */
+static inline uint32_t ffl__site_terrain(ffl__site site)
+{
+    if (!site.chunk)
+        return FFL_CELL_SOLID;
+    const ffl__terrain *terrain = site.chunk->terrain;
+    if (!terrain)
+        return site.chunk->fill;
+    return (uint32_t)((ffl__row_get(terrain->solid, site.index) ? FFL_CELL_SOLID : 0) |
+                      (ffl__row_get(terrain->water, site.index) ? FFL_CELL_WATER : 0));
+}
+
+/* The number of the lowest set bit, which must exist. */
+static inline int ffl__lowest_bit(uint32_t bits)
+{
+#ifdef __GNUC__
+    return __builtin_ctz(bits);
+#else
+    int bit = 0;
+    while (!(bits >> bit & 1U))
+        bit++;
+    return bit;
+#endif
+}
+
+/* Allocates what the cell needs, which changes no cell. */
+FFL__PRIVATE ffl_result ffl__site_reserve(const ffl_hooks *hooks, ffl__site site, ffl__packed_cell cell);
+/* The site must be reserved and not burning. */
+FFL__PRIVATE void ffl__site_write(ffl__site site, ffl__packed_cell cell);
+FFL__PRIVATE ffl__packed_cell ffl__site_read(ffl__site site);
+/* Sets the cell's bit of `unlit` from its other members. */
+FFL__PRIVATE void ffl__layer_note_unlit(ffl__layer *layer, int cell);
+FFL__PRIVATE bool ffl__site_beside_water(ffl__site site);
+FFL__PRIVATE void ffl__chunk_free(const ffl_hooks *hooks, ffl__chunk *chunk);
+
+#endif
+
+/* src/spread/laws.h */
+
+/* The automaton's rules as pure integer functions of a cell and its neighbour. */
+#ifndef FFL_SPREAD_LAWS_H
+#define FFL_SPREAD_LAWS_H
+
+#define FFL__FULL_INTENSITY 32767
+#define FFL__HOT_INTENSITY 13106  /* 0.4: fire spreads from above this */
+#define FFL__FIRST_INTENSITY 3277 /* of a cell that has just caught */
+#define FFL__TOO_DAMP 32768U      /* of 65535 */
+#define FFL__QUENCH 16384U        /* intensity lost in a tick beside water, or when soaked */
+#define FFL__MOST_EMBERS 256U     /* from a chunk at one try */
+#define FFL__WIND_PHASES 16
+
+/* The weather as it is stored. */
+typedef struct ffl__climate {
+    int32_t wind_x, wind_z; /* cm/s */
+    uint8_t rain, snow;
+} ffl__climate;
+
+/* What a tick does to a burning cell, in 65536ths or in intensity. */
+typedef struct ffl__growth_rates {
+    uint16_t grow, fade, dry, rain;
+} ffl__growth_rates;
+
+typedef struct ffl__laws {
+    /* From the rules. */
+    ffl__growth_rates growth;
+    uint32_t crossing; /* 256ths of a tick to cross a node */
+    uint32_t climb;    /* 256ths */
+    uint32_t embers;   /* from a chunk full of them at one try, in 256ths */
+    uint32_t ember_ms;
+    uint32_t ticks_per_spread;
+    bool faces_only, certain;
+    /* From the weather too. */
+    ffl__climate climate;
+    int phase_axis;
+    /* 16ths of a tick for fire to take a step, by its target's column and the source's place around it. */
+    uint32_t delay[FFL__WIND_PHASES][27];
+} ffl__laws;
+
+/* The float times the scale, to the nearest integer. The product is exact, so every machine agrees. */
+FFL__PRIVATE int32_t ffl__quantise(float value, int32_t scale);
+/* Both keep the other's part, and rebuild the delays. The rules must have been checked. */
+FFL__PRIVATE void ffl__laws_set_rules(ffl__laws *laws, const ffl_spread_rules *rules);
+FFL__PRIVATE void ffl__laws_set_climate(ffl__laws *laws, ffl__climate climate);
+
+static inline uint32_t ffl__excess(uint32_t value, uint32_t over)
+{
+    return value > over ? value - over : 0;
+}
+
+/* Wetness and rain together, to 65535. */
+static inline uint32_t ffl__dampness(const ffl__growth_rates *growth, uint32_t wetness, uint32_t flags)
+{
+    const bool rained_on = (flags & (FFL_CELL_SKY | FFL_CELL_ETERNAL)) == FFL_CELL_SKY;
+    const uint32_t damp = wetness + (rained_on ? growth->rain : 0U);
+    return damp > 65535 ? 65535 : damp;
+}
+
+/* One tick of one burning cell. grow.c does the same to eight. */
+static inline void ffl__grow_cell(const ffl__growth_rates *growth, uint32_t traits, uint16_t *intensity,
+                                  uint16_t *health, uint16_t *wear, uint16_t *wetness)
+{
+    const uint32_t before = *intensity;
+    *wetness = (uint16_t)ffl__excess(*wetness, 2 * before * growth->dry >> 16);
+    uint32_t gain = 0, loss = growth->fade;
+    if (traits & FFL_CELL_WATER) {
+        loss = FFL__QUENCH;
+    } else if (*health) {
+        const uint32_t damp = ffl__dampness(growth, *wetness, traits);
+        if (damp < FFL__TOO_DAMP) {
+            const uint32_t vigour = 16384 + 192 * (traits >> 8);
+            gain = (growth->grow * vigour >> 16) * (65535 - 2 * damp) >> 16;
+            loss = 0;
+        } else {
+            const uint32_t over = 2 * (damp - FFL__TOO_DAMP);
+            loss = 64 + (((over * over >> 16) * over >> 16) >> 2);
+        }
+    }
+    if (*health && !(traits & FFL_CELL_ETERNAL)) {
+        const uint32_t worn = *wear + before;
+        *wear = (uint16_t)worn;
+        *health = (uint16_t)(*health - (worn >> 16));
+    }
+    const uint32_t after = ffl__excess(before + gain, loss);
+    *intensity = (uint16_t)(after > FFL__FULL_INTENSITY ? FFL__FULL_INTENSITY : after);
+}
+
+/* Hashing the place keeps chance independent of the order of visits. */
+static inline uint32_t ffl__place_luck(uint64_t seed, const int32_t position[3])
+{
+    const uint32_t row = ffl__hash_add((uint32_t)position[1] ^ (uint32_t)(seed >> 32), (uint32_t)position[2]);
+    return ffl__hash_add(row ^ (uint32_t)seed, (uint32_t)position[0]);
+}
+
+/* An unlit cell, as its burning neighbours find it at one try. */
+typedef struct ffl__tinder {
+    const uint32_t *delay;
+    uint32_t luck;
+    uint32_t readiness; /* flammability less dampness, to 255; 0 = it cannot catch */
+} ffl__tinder;
+
+static inline ffl__tinder ffl__tinder_at(const ffl__laws *laws, uint64_t seed, const int32_t position[3],
+                                         uint32_t flammability, uint32_t damp)
+{
+    const ffl__tinder tinder = {laws->delay[(uint32_t)position[laws->phase_axis] % FFL__WIND_PHASES],
+                                ffl__place_luck(seed, position),
+                                damp < FFL__TOO_DAMP ? (flammability * (49152 - damp) + 49151) / 49152 : 0};
+    return tinder;
+}
+
+/* Whether fire passes from a hot neighbour that has burnt for `age` ticks. Each pair of cells has a delay of
+   its own, drawn about the mean: unlike a chance at each try, that keeps the front round. */
+static inline bool ffl__fire_passes(const ffl__laws *laws, const ffl__tinder *tinder, int from, uint32_t age,
+                                    uint64_t tick)
+{
+    const uint32_t draw = (tinder->luck ^ (uint32_t)from * 0x9E3779B9U) * 0x85EBCA6BU >> 24;
+    /* Both in ticks / (16 * 384 * 255). Half the time between tries rounds the delay to the nearest. */
+    const uint64_t needed = (uint64_t)tinder->delay[from] * (256 + draw) * 255;
+    const uint64_t half_tick = (uint64_t)tinder->readiness * (8 * 384);
+    const uint64_t given = (2 * (uint64_t)age + laws->ticks_per_spread) * half_tick;
+    if (given < needed)
+        return laws->certain;
+    if (given / 4 < needed || laws->certain)
+        return true;
+    /* An old fire, beside a cell that is new or newly dry, takes as long on average. */
+    return (ffl__hash_add(tinder->luck + (uint32_t)from, (uint32_t)tick) >> 24) * needed <
+           512 * half_tick * laws->ticks_per_spread;
+}
+
+/* Wetness, of 255, that a cell beside a hot one loses at the try that ends this tick. */
+static inline uint32_t ffl__drying(const ffl__laws *laws, uint64_t tick)
+{
+    const uint64_t now = (tick & UINT32_MAX) + 256, dry = laws->growth.dry;
+    return (uint32_t)((now * dry >> 8) - ((now - laws->ticks_per_spread) * dry >> 8));
+}
+
+/* The cells of a chunk that may throw an ember at one try: number i is first + i * step, of 4096. */
+typedef struct ffl__ember_draw {
+    uint32_t count, first, step;
+} ffl__ember_draw;
+
+FFL__PRIVATE ffl__ember_draw ffl__draw_embers(const ffl__laws *laws, uint64_t seed, uint64_t tick,
+                                              const int32_t chunk_origin[3]);
+
+/* An ember rises two cells, drifts with the wind and then drops, always through faces. */
+typedef struct ffl__ember {
+    int32_t position[3];
+    int32_t goal[2], gone[2]; /* along x and z */
+    int32_t steps;
+} ffl__ember;
+
+/* False if the wind is too light to carry it. */
+FFL__PRIVATE bool ffl__ember_throw(const ffl__laws *laws, uint64_t seed, uint64_t tick, const int32_t from[3],
+                                   ffl__ember *out);
+/* Moves it one cell. False once it is cold. */
+FFL__PRIVATE bool ffl__ember_fly(ffl__ember *ember);
+
+/* Whether an ember lights the cell that it lands on. */
+static inline bool ffl__ember_takes(const ffl__tinder *tinder, uint64_t tick)
+{
+    return ffl__hash_add(~tinder->luck, (uint32_t)tick) % 255 < tinder->readiness;
+}
+
+#endif
+
+/* src/spread/spread.h */
+
+/* The automaton's state, its table of chunks and its queues. */
+#ifndef FFL_SPREAD_SPREAD_H
+#define FFL_SPREAD_SPREAD_H
+
+typedef struct ffl__chunk_queue {
+    ffl__chunk *first, *last;
+} ffl__chunk_queue;
+
+/* A tick that does not spread has only the first. */
+typedef enum ffl__phase {
+    FFL__PHASE_NONE,
+    FFL__PHASE_GROW,
+    FFL__PHASE_PASS,
+    FFL__PHASE_EMBERS,
+    FFL__PHASE_CATCH
+} ffl__phase;
+
+struct ffl_spread {
+    ffl_spread_desc desc;
+    ffl__laws laws;
+    uint64_t tick, burning, burnt, visits;
+    int64_t owed;        /* nanoseconds that ffl_spread_update has yet to run */
+    ffl__array chunks;   /* pointers */
+    ffl__key_map places; /* from an origin to its number among those */
+    size_t fuel_count;   /* chunks that have fuel */
+    ffl__chunk_queue queues[FFL__QUEUE_COUNT];
+    ffl__array cleared; /* events of unloaded chunks */
+    ffl__phase phase;
+    ffl__array work; /* the phase's chunks, NULL once unloaded; it has room for all that have fuel */
+    size_t work_done;
+};
+
+/* Refuses the call unless there is an automaton and the condition, which is about pointers, holds. */
+#define FFL__SPREAD_NEEDS(spread, condition)                                                                 \
+    do {                                                                                                     \
+        if (!(spread))                                                                                       \
+            return FFL_ERROR_INVALID_ARGUMENT;                                                               \
+        if (!(condition))                                                                                    \
+            return FFL__FAIL(&(spread)->desc.hooks, FFL_ERROR_INVALID_ARGUMENT, "%s was given NULL",         \
+                             __func__);                                                                      \
+    } while (0)
+
+static inline ffl__chunk **ffl__chunk_list(const ffl__array *array)
+{
+    return (ffl__chunk **)array->items;
+}
+
+/* The tick that ages are counted from: the open one, or else the last. */
+static inline uint32_t ffl__spread_now(const ffl_spread *spread)
+{
+    return (uint32_t)spread->tick + (spread->phase != FFL__PHASE_NONE);
+}
+
+static inline bool ffl__cell_in_range(const int32_t position[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (position[axis] < -FFL_MAX_SPREAD_POSITION || position[axis] >= FFL_MAX_SPREAD_POSITION)
+            return false;
+    return true;
+}
+
+static inline bool ffl__is_chunk_origin(const int32_t position[3])
+{
+    return ffl__cell_in_range(position) && ffl__cell_index(position) == 0;
+}
+
+FFL__PRIVATE ffl_result ffl__check_range(const ffl_hooks *hooks, const char *name, float value, float low,
+                                         float high);
+FFL__PRIVATE ffl_result ffl__check_box(const ffl_hooks *hooks, const ffl_spread_box *box, bool whole_chunks);
+FFL__PRIVATE ffl_result ffl__pack_cell(const ffl_hooks *hooks, const ffl_spread_cell *cell,
+                                       ffl__packed_cell *out);
+
+FFL__PRIVATE ffl__site ffl__spread_site(const ffl_spread *spread, const int32_t position[3]);
+/* FFL_ERROR_NOT_LOADED where there is no chunk. */
+FFL__PRIVATE ffl_result ffl__spread_find(const ffl_spread *spread, const int32_t position[3], ffl__site *out);
+/* Makes room for that many more chunks, and more of them with fuel. */
+FFL__PRIVATE ffl_result ffl__spread_reserve(ffl_spread *spread, size_t chunks, size_t with_fuel);
+/* ffl__site_reserve, for a chunk that is in the table. */
+FFL__PRIVATE ffl_result ffl__spread_reserve_site(ffl_spread *spread, ffl__site site, ffl__packed_cell cell);
+FFL__PRIVATE void ffl__spread_insert(ffl_spread *spread, ffl__chunk *chunk);
+/* Tells a chunk that has just gained fuel of its neighbours. */
+FFL__PRIVATE void ffl__spread_link_fuel(ffl_spread *spread, ffl__chunk *chunk);
+/* Frees the chunk. `cleared` must have room for its event. */
+FFL__PRIVATE void ffl__spread_remove(ffl_spread *spread, ffl__chunk *chunk);
+
+/* The loaded chunks that touch a box, in time that follows the smaller of the box and the world. The chunk
+   just returned may be removed. */
+typedef struct ffl__chunk_walk {
+    const ffl_spread *spread;
+    int32_t low[3], high[3], at[3]; /* origins */
+    bool by_table;
+    size_t left;
+} ffl__chunk_walk;
+
+/* A NULL box is everywhere. */
+FFL__PRIVATE ffl__chunk_walk ffl__walk_chunks(const ffl_spread *spread, const ffl_spread_box *box);
+FFL__PRIVATE ffl__chunk *ffl__walk_next(ffl__chunk_walk *walk);
+
+/* Forgets the open tick, if there is one, without counting it. */
+FFL__PRIVATE void ffl__spread_drop_tick(ffl_spread *spread);
+
+/* Both do nothing if the chunk is already in, or out. */
+FFL__PRIVATE void ffl__queue_join(ffl_spread *spread, int queue, ffl__chunk *chunk);
+FFL__PRIVATE void ffl__queue_leave(ffl_spread *spread, int queue, ffl__chunk *chunk);
+/* After a chunk's fire has changed: gathers its counts and puts it in the right queues. */
+FFL__PRIVATE void ffl__spread_settle(ffl_spread *spread, ffl__chunk *chunk);
+/* After its terrain has changed: fires in and around it look at their faces, and for water, again. */
+FFL__PRIVATE void ffl__spread_reshaped(ffl_spread *spread, ffl__chunk *chunk, bool water);
+
+#endif
+
+/* src/spread/wire.h */
+
+/* Refuses events that no automaton could have given. */
+FFL__PRIVATE ffl_result ffl__check_events(const ffl_hooks *hooks, const ffl_spread_event *events,
+                                          size_t count);
+
+/* src/burn/burn.c */
+
+#include <string.h>
+
+#define FFL__FEEDERS 7 /* a cell across each face, and the node's own */
+
+/* An open node with fire in it. */
+typedef struct ffl__burn_node {
+    ffl__slot slot;
+    ffl_fire fire;
+    int32_t position[3];
+    uint8_t levels[FFL__FEEDERS]; /* in sixteenths, by the number of the burning cell's face */
+} ffl__burn_node;
+
+struct ffl_burn {
+    ffl_world *world;
+    ffl_fire_desc fire;
+    ffl__pool nodes;
+    ffl__key_map places;
+    ffl__array decoded; /* events */
+};
+
+static ffl__burn_node *ffl__burn_node_at(const ffl_burn *burn, uint32_t index)
+{
+    return (ffl__burn_node *)ffl__pool_at(&burn->nodes, index);
+}
+
+/* The node that a cell's face looks into, or with `way` -1 the cell behind a node. */
+static void ffl__across_face(const int32_t from[3], int face, int way, int32_t out[3])
+{
+    memcpy(out, from, 3 * sizeof *out);
+    if (face < 6)
+        out[face >> 1] += face & 1 ? way : -way;
+}
+
+/* Its intensity is 0 if nothing feeds it. */
+static ffl_fire_desc ffl__burn_fire_desc(const ffl_burn *burn, const ffl__burn_node *node)
+{
+    /* A cell's face towards -x has that cell on the node's +x side. */
+    static const uint32_t clings_to[FFL__FEEDERS] = {
+        FFL_NEIGHBOUR_POSITIVE_X, FFL_NEIGHBOUR_NEGATIVE_X, FFL_NEIGHBOUR_ABOVE, FFL_NEIGHBOUR_BELOW,
+        FFL_NEIGHBOUR_POSITIVE_Z, FFL_NEIGHBOUR_NEGATIVE_Z, FFL_NEIGHBOUR_BELOW};
+    ffl_fire_desc desc = burn->fire;
+    int strongest = 0;
+    for (int face = 0; face < FFL__FEEDERS; face++) {
+        desc.shape.neighbours |= node->levels[face] ? clings_to[face] : 0;
+        strongest = ffl__max_int(strongest, node->levels[face]);
+    }
+    desc.intensity = (float)strongest / 16;
+    for (int axis = 0; axis < 3; axis++)
+        desc.position[axis] = node->position[axis];
+    return desc;
+}
+
+static ffl_result ffl__burn_add_node(ffl_burn *burn, const int32_t position[3], int face, uint8_t level)
+{
+    const ffl_hooks *hooks = &burn->world->hooks;
+    uint32_t index = 0;
+    FFL__TRY(ffl__key_map_reserve(hooks, &burn->places, 1));
+    FFL__TRY(ffl__pool_add(hooks, &burn->nodes, &index));
+    ffl__burn_node *node = ffl__burn_node_at(burn, index);
+    memcpy(node->position, position, sizeof node->position);
+    node->levels[face] = level;
+    const ffl_fire_desc desc = ffl__burn_fire_desc(burn, node);
+    const ffl_result result = ffl_fire_place(burn->world, &desc, &node->fire);
+    if (result == FFL_OK)
+        ffl__key_map_add(&burn->places, position, index);
+    else
+        ffl__pool_remove(&burn->nodes, index);
+    return result;
+}
+
+static ffl_result ffl__burn_set_levels(ffl_burn *burn, uint32_t index, const uint8_t levels[FFL__FEEDERS])
+{
+    ffl__burn_node *node = ffl__burn_node_at(burn, index), changed = *node;
+    memcpy(changed.levels, levels, sizeof changed.levels);
+    const ffl_fire_desc was = ffl__burn_fire_desc(burn, node), now = ffl__burn_fire_desc(burn, &changed);
+    if (!now.shape.neighbours) {
+        /* If the host has removed it already, it is gone all the same. */
+        (void)ffl_fire_remove(burn->world, node->fire);
+        ffl__key_map_remove(&burn->places, node->position);
+        ffl__pool_remove(&burn->nodes, index);
+        return FFL_OK;
+    }
+    if (now.shape.neighbours != was.shape.neighbours)
+        FFL__TRY(ffl_fire_update(burn->world, node->fire, &now));
+    else if (now.intensity < was.intensity || now.intensity > was.intensity)
+        FFL__TRY(ffl_fire_set_intensity(burn->world, node->fire, now.intensity));
+    *node = changed;
+    return FFL_OK;
+}
+
+static ffl_result ffl__burn_feed(ffl_burn *burn, const int32_t cell[3], int face, uint8_t level)
+{
+    int32_t position[3];
+    ffl__across_face(cell, face, 1, position);
+    const uint32_t index = ffl__key_map_find(&burn->places, position);
+    if (index == FFL__NONE)
+        return level ? ffl__burn_add_node(burn, position, face, level) : FFL_OK;
+    uint8_t levels[FFL__FEEDERS];
+    memcpy(levels, ffl__burn_node_at(burn, index)->levels, sizeof levels);
+    if (levels[face] == level)
+        return FFL_OK;
+    levels[face] = level;
+    return ffl__burn_set_levels(burn, index, levels);
+}
+
+static ffl_result ffl__burn_starve(ffl_burn *burn, uint32_t index, const ffl_spread_box *box)
+{
+    const ffl__burn_node *node = ffl__burn_node_at(burn, index);
+    uint8_t levels[FFL__FEEDERS];
+    for (int face = 0; face < FFL__FEEDERS; face++) {
+        int32_t cell[3];
+        ffl__across_face(node->position, face, -1, cell);
+        bool inside = true;
+        for (int axis = 0; axis < 3; axis++)
+            inside = inside && cell[axis] >= box->min[axis] && cell[axis] < box->min[axis] + box->size[axis];
+        levels[face] = inside ? (uint8_t)0 : node->levels[face];
+    }
+    return memcmp(levels, node->levels, sizeof levels) ? ffl__burn_set_levels(burn, index, levels) : FFL_OK;
+}
+
+/* Looks at each fire, or at each node in and around the box, whichever are fewer. */
+static ffl_result ffl__burn_clear_box(ffl_burn *burn, const ffl_spread_box *box)
+{
+    const int64_t wide = box->size[0] + 2, high = box->size[1] + 2, deep = box->size[2] + 2;
+    if (wide * high > ffl__pool_end(&burn->nodes) / deep) {
+        for (uint32_t index = 0; burn->places.count && index < ffl__pool_end(&burn->nodes); index++)
+            if (ffl__pool_live(&burn->nodes, index))
+                FFL__TRY(ffl__burn_starve(burn, index, box));
+        return FFL_OK;
+    }
+    for (int64_t i = 0; burn->places.count && i < wide * high * deep; i++) {
+        const int32_t position[3] = {box->min[0] - 1 + (int32_t)(i % wide),
+                                     box->min[1] - 1 + (int32_t)(i / wide % high),
+                                     box->min[2] - 1 + (int32_t)(i / wide / high)};
+        const uint32_t index = ffl__key_map_find(&burn->places, position);
+        if (index != FFL__NONE)
+            FFL__TRY(ffl__burn_starve(burn, index, box));
+    }
+    return FFL_OK;
+}
+
+ffl_result ffl_burn_create(ffl_world *world, const ffl_burn_desc *desc, ffl_burn **out)
+{
+    if (out)
+        *out = NULL;
+    FFL__REQUIRE(world, desc && out);
+    if (desc->fire.transform || desc->fire.shape.type != FFL_SHAPE_FIRELIKE)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "a burn's fire is firelike, with no transform");
+    /* A trial fire finds a bad desc now, and not at the first event. */
+    ffl_fire trial;
+    FFL__TRY(ffl_fire_place(world, &desc->fire, &trial));
+    FFL__TRY(ffl_fire_remove(world, trial));
+    ffl_burn *burn = (ffl_burn *)ffl__allocate(&world->hooks, 1, sizeof *burn);
+    if (!burn)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    burn->world = world;
+    burn->fire = desc->fire;
+    burn->fire.shape.neighbours = 0;
+    ffl__pool_init(&burn->nodes, sizeof(ffl__burn_node));
+    *out = burn;
+    return FFL_OK;
+}
+
+void ffl_burn_destroy(ffl_burn *burn)
+{
+    if (!burn)
+        return;
+    for (uint32_t index = 0; index < ffl__pool_end(&burn->nodes); index++)
+        if (ffl__pool_live(&burn->nodes, index))
+            (void)ffl_fire_remove(burn->world, ffl__burn_node_at(burn, index)->fire);
+    const ffl_hooks *hooks = &burn->world->hooks;
+    ffl__release(hooks, burn->nodes.slots.items);
+    ffl__release(hooks, burn->places.entries);
+    ffl__release(hooks, burn->decoded.items);
+    ffl__release(hooks, burn);
+}
+
+static ffl_result ffl__burn_event(ffl_burn *burn, const ffl_spread_event *event)
+{
+    if (event->type == FFL_SPREAD_CLEARED) {
+        ffl_spread_box chunk = {{0, 0, 0}, {FFL_SPREAD_CHUNK, FFL_SPREAD_CHUNK, FFL_SPREAD_CHUNK}};
+        ffl__chunk_origin(event->position, chunk.min);
+        return ffl__burn_clear_box(burn, &chunk);
+    }
+    const uint8_t level =
+        (uint8_t)(event->type <= FFL_SPREAD_CHANGED ? ffl__quantise(event->intensity, 16) : 0);
+    for (int face = 0; face < FFL__FEEDERS; face++)
+        FFL__TRY(ffl__burn_feed(burn, event->position, face, event->faces >> face & 1U ? level : (uint8_t)0));
+    return FFL_OK;
+}
+
+ffl_result ffl_burn_apply(ffl_burn *burn, const ffl_spread_event *events, size_t count)
+{
+    if (!burn)
+        return FFL_ERROR_INVALID_ARGUMENT;
+    FFL__TRY(ffl__check_events(&burn->world->hooks, events, count));
+    for (size_t i = 0; i < count; i++)
+        FFL__TRY(ffl__burn_event(burn, &events[i]));
+    return FFL_OK;
+}
+
+ffl_result ffl_burn_apply_bytes(ffl_burn *burn, const void *bytes, size_t size)
+{
+    if (!burn)
+        return FFL_ERROR_INVALID_ARGUMENT;
+    const ffl_hooks *hooks = &burn->world->hooks;
+    size_t count = 0;
+    FFL__TRY(ffl_spread_events_read(hooks, bytes, size, NULL, 0, &count));
+    FFL__TRY(ffl__array_reserve(hooks, &burn->decoded, count, sizeof(ffl_spread_event)));
+    ffl_spread_event *events = (ffl_spread_event *)burn->decoded.items;
+    FFL__TRY(ffl_spread_events_read(hooks, bytes, size, events, count, &count));
+    return ffl_burn_apply(burn, events, count);
+}
+
+ffl_result ffl_burn_clear(ffl_burn *burn, const ffl_spread_box *box)
+{
+    if (!burn)
+        return FFL_ERROR_INVALID_ARGUMENT;
+    FFL__REQUIRE(burn->world, box);
+    FFL__TRY(ffl__check_box(&burn->world->hooks, box, false));
+    return ffl__burn_clear_box(burn, box);
+}
+
+size_t ffl_burn_fire_count(const ffl_burn *burn)
+{
+    return burn ? burn->places.count : 0;
+}
+
 /* src/fires/bricks.h */
 
 /* The world files fires by position, in cubes: bricks within regions. Only those with a fire exist. */
@@ -7073,6 +8066,2419 @@ float ffl_puff(double time, uint32_t phase, float diameter, float depth)
         sum += sinf(FFL__TAU * (ffl__cycle(time, rate) + (float)(bits >> (10 * wave) & 1023U) / 1024));
     }
     return mean + (1 - mean) * sum / 2;
+}
+
+/* src/spread/blaze.h */
+
+/* A chunk's burning cells: lighting, growing and ending them. After any of these, ffl__spread_settle. */
+#ifndef FFL_SPREAD_BLAZE_H
+#define FFL_SPREAD_BLAZE_H
+
+/* All that a burning cell adds to an unlit one. */
+typedef struct ffl__flame_state {
+    uint16_t intensity, wear, wetness;
+    uint32_t lit_at;
+} ffl__flame_state;
+
+FFL__PRIVATE ffl_result ffl__blaze_reserve(const ffl_hooks *hooks, ffl__blaze *blaze, int32_t count);
+/* The cell must be unlit fuel, and the blaze must have room. */
+FFL__PRIVATE void ffl__blaze_add(ffl_spread *spread, ffl__site site, ffl__flame_state flame);
+/* The same, with the state of a cell that has just caught. */
+FFL__PRIVATE void ffl__blaze_light(ffl_spread *spread, ffl__site site);
+/* The cell must be burning. */
+FFL__PRIVATE ffl__flame_state ffl__blaze_get(ffl__site site);
+/* Takes the fire off a burning cell. What is left stays fuel. */
+FFL__PRIVATE void ffl__blaze_take(ffl__site site);
+/* The same, but a cell with no health left becomes air. */
+FFL__PRIVATE void ffl__blaze_end(ffl__site site);
+/* Brings a burning cell's lanes into line with its layer, after a change to its flags or flammability. */
+FFL__PRIVATE void ffl__blaze_note_traits(ffl__site site);
+
+FFL__PRIVATE void ffl__forget_catching(ffl__fuel *fuel);
+
+/* The jobs of a tick. Each writes only to its own chunk, and nothing that the same job reads in another. */
+FFL__PRIVATE void ffl__grow_chunk(const ffl_spread *spread, ffl__chunk *chunk);
+FFL__PRIVATE void ffl__pass_fire_into(const ffl_spread *spread, ffl__chunk *chunk);
+
+/* An unlit cell as the laws see it. */
+static inline ffl__tinder ffl__site_tinder(const ffl_spread *spread, ffl__site site, const ffl__layer *layer)
+{
+    const int at = site.index & 255;
+    int32_t position[3];
+    ffl__site_position(site, position);
+    return ffl__tinder_at(&spread->laws, spread->desc.seed, position, layer->flammability[at],
+                          ffl__dampness(&spread->laws.growth, layer->wetness[at] * 257U, layer->flags[at]));
+}
+
+#endif
+
+/* src/spread/blaze.c */
+
+#include <string.h>
+
+ffl_result ffl__blaze_reserve(const ffl_hooks *hooks, ffl__blaze *blaze, int32_t count)
+{
+    if (count <= blaze->capacity)
+        return FFL_OK;
+    size_t blocks = 4;
+    while (8 * blocks < (size_t)count)
+        blocks *= 2;
+    ffl__lanes *lanes =
+        (ffl__lanes *)ffl__allocate(hooks, blocks, sizeof(ffl__lanes) + 8 * sizeof(ffl__burner));
+    if (!lanes)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    ffl__burner *burners = (ffl__burner *)(void *)(lanes + blocks);
+    if (blaze->count) {
+        memcpy(lanes, blaze->lanes, (size_t)(blaze->count + 7) / 8 * sizeof *lanes);
+        memcpy(burners, blaze->burners, (size_t)blaze->count * sizeof *burners);
+    }
+    ffl__release(hooks, blaze->lanes);
+    blaze->lanes = lanes;
+    blaze->burners = burners;
+    blaze->capacity = (int32_t)(8 * blocks);
+    return FFL_OK;
+}
+
+void ffl__blaze_note_traits(ffl__site site)
+{
+    const ffl__layer *layer = ffl__site_layer(site);
+    const int at = site.index & 255, slot = layer->health[at];
+    site.chunk->fuel->blaze.lanes[slot >> 3].traits[slot & 7] =
+        (uint16_t)(layer->flammability[at] << 8 | (layer->flags[at] & (FFL_CELL_SKY | FFL_CELL_ETERNAL)) |
+                   (ffl__site_beside_water(site) ? FFL_CELL_WATER : 0));
+}
+
+void ffl__blaze_add(ffl_spread *spread, ffl__site site, ffl__flame_state flame)
+{
+    ffl__blaze *blaze = &site.chunk->fuel->blaze;
+    ffl__layer *layer = ffl__site_layer(site);
+    const int at = site.index & 255, slot = blaze->count++;
+    ffl__lanes *lanes = &blaze->lanes[slot >> 3];
+    lanes->intensity[slot & 7] = flame.intensity;
+    lanes->health[slot & 7] = layer->health[at];
+    lanes->wear[slot & 7] = flame.wear;
+    lanes->wetness[slot & 7] = flame.wetness;
+    const ffl__burner burner = {flame.lit_at, (uint16_t)site.index, 0};
+    blaze->burners[slot] = burner;
+    layer->health[at] = (uint16_t)slot;
+    layer->flags[at] |= FFL__CELL_BURNING | FFL__CELL_TOUCHED;
+    ffl__row_put(layer->unlit, at, false);
+    ffl__row_put(layer->hot, at, flame.intensity > FFL__HOT_INTENSITY);
+    ffl__blaze_note_traits(site);
+    spread->burning++;
+}
+
+void ffl__blaze_light(ffl_spread *spread, ffl__site site)
+{
+    const ffl__flame_state flame = {FFL__FIRST_INTENSITY, 0,
+                                    (uint16_t)(ffl__site_layer(site)->wetness[site.index & 255] * 257),
+                                    ffl__spread_now(spread)};
+    ffl__blaze_add(spread, site, flame);
+}
+
+ffl__flame_state ffl__blaze_get(ffl__site site)
+{
+    const ffl__blaze *blaze = &site.chunk->fuel->blaze;
+    const int slot = ffl__site_layer(site)->health[site.index & 255];
+    const ffl__lanes *lanes = &blaze->lanes[slot >> 3];
+    const ffl__flame_state flame = {lanes->intensity[slot & 7], lanes->wear[slot & 7],
+                                    lanes->wetness[slot & 7], blaze->burners[slot].lit_at};
+    return flame;
+}
+
+void ffl__blaze_take(ffl__site site)
+{
+    ffl__fuel *fuel = site.chunk->fuel;
+    ffl__blaze *blaze = &fuel->blaze;
+    ffl__layer *layer = fuel->layers[site.index >> 8];
+    const int at = site.index & 255, slot = layer->health[at], last = --blaze->count;
+    const int lane = slot & 7, last_lane = last & 7, moved = blaze->burners[last].index;
+    ffl__lanes *lanes = &blaze->lanes[slot >> 3], *end = &blaze->lanes[last >> 3];
+    fuel->layers[moved >> 8]->health[moved & 255] = (uint16_t)slot;
+    layer->health[at] = lanes->health[lane];
+    layer->wetness[at] = (uint8_t)(lanes->wetness[lane] >> 8);
+    layer->flags[at] &= (uint8_t)~FFL__CELL_BURNING;
+    ffl__layer_note_unlit(layer, at);
+    ffl__row_put(layer->hot, at, false);
+    ffl__row_put(layer->changed, at, true);
+
+    blaze->burners[slot] = blaze->burners[last];
+    lanes->intensity[lane] = end->intensity[last_lane];
+    lanes->health[lane] = end->health[last_lane];
+    lanes->wear[lane] = end->wear[last_lane];
+    lanes->wetness[lane] = end->wetness[last_lane];
+    lanes->traits[lane] = end->traits[last_lane];
+    end->intensity[last_lane] = end->health[last_lane] = 0;
+    fuel->went_out++;
+}
+
+void ffl__blaze_end(ffl__site site)
+{
+    ffl__blaze_take(site);
+    ffl__layer *layer = ffl__site_layer(site);
+    const int at = site.index & 255;
+    if (layer->health[at])
+        return;
+    layer->flags[at] = FFL__CELL_TOUCHED;
+    layer->flammability[at] = layer->wetness[at] = 0;
+    ffl__row_put(site.chunk->terrain->solid, site.index, false);
+    site.chunk->fuel->burnt_away++;
+}
+
+void ffl__forget_catching(ffl__fuel *fuel)
+{
+    for (int y = 0; fuel->catching && y < 16; y++)
+        if (fuel->layers[y])
+            memset(fuel->layers[y]->catching, 0, sizeof fuel->layers[y]->catching);
+    fuel->catching = false;
+}
+
+/* src/spread/cells.c */
+
+/* What a host says a cell is: presets, Luanti's groups, and the checks on cells and boxes. */
+
+ffl_spread_cell ffl_spread_cell_preset(ffl_spread_preset preset)
+{
+    static const ffl_spread_cell presets[] = {
+        {0, 0, 0, 0},                                     /* air */
+        {0, 0, 0, FFL_CELL_SOLID},                        /* stone */
+        {0, 0, 0, FFL_CELL_WATER},                        /* water */
+        {10, 1, 0, 0},                                    /* grass */
+        {12, 0.8f, 0, FFL_CELL_SOLID | FFL_CELL_EMBERS},  /* leaves */
+        {40, 0.4f, 0, FFL_CELL_SOLID | FFL_CELL_EMBERS},  /* wood */
+        {25, 0.52f, 0, FFL_CELL_SOLID | FFL_CELL_EMBERS}, /* planks */
+        {10, 0.8f, 0, FFL_CELL_SOLID},                    /* wool */
+        {15, 1, 0, FFL_CELL_SOLID | FFL_CELL_EMBERS},     /* hay */
+        {240, 0.2f, 0, FFL_CELL_SOLID},                   /* coal */
+        {1, 0, 0, FFL_CELL_SOLID | FFL_CELL_ETERNAL},     /* eternal */
+    };
+    return presets[(size_t)preset < sizeof presets / sizeof *presets ? (size_t)preset : 0];
+}
+
+ffl_spread_cell ffl_spread_cell_from_groups(ffl_spread_groups groups)
+{
+    ffl_spread_cell cell = {0, 0, 0, groups.walkable ? (uint32_t)FFL_CELL_SOLID : 0U};
+    if (groups.puts_out_fire > 0)
+        cell.flags |= FFL_CELL_WATER;
+    /* Games use a negative rating for nodes that fire must not destroy. */
+    if (groups.puts_out_fire > 0 || groups.flammable <= 0)
+        return cell;
+    const int32_t rating = ffl__min_int(groups.flammable, 4);
+    const int32_t encouragement = ffl__min_int(groups.fire_encouragement, 60);
+    const int32_t consumption = ffl__min_int(groups.fire_flammability, 100);
+    /* Whole 255ths and tenths of a second, so that every machine stores the same. */
+    const int32_t flammability = encouragement > 0 ? 95 + encouragement * 160 / 60 : 51 + 51 * rating;
+    const int32_t health = consumption > 0 ? 80 + 4800 / (consumption + 10) : 400 - 70 * rating;
+    cell.flammability = (float)flammability / 255;
+    cell.health = (float)health / 10;
+    if (groups.walkable)
+        cell.flags |= FFL_CELL_EMBERS;
+    return cell;
+}
+
+ffl_result ffl__check_range(const ffl_hooks *hooks, const char *name, float value, float low, float high)
+{
+    if (ffl__all_within(&value, 1, high) && value >= low)
+        return FFL_OK;
+    return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%s is %g; it must be from %g to %g", name,
+                     (double)value, (double)low, (double)high);
+}
+
+ffl_result ffl__pack_cell(const ffl_hooks *hooks, const ffl_spread_cell *cell, ffl__packed_cell *out)
+{
+    FFL__TRY(ffl__check_range(hooks, "health", cell->health, 0, FFL_MAX_SPREAD_HEALTH));
+    FFL__TRY(ffl__check_range(hooks, "flammability", cell->flammability, 0, 1));
+    FFL__TRY(ffl__check_range(hooks, "wetness", cell->wetness, 0, 1));
+    if (cell->flags & ~(uint32_t)(FFL__CELL_OF_FUEL | FFL__CELL_OF_TERRAIN))
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "a cell's flags have a bit that is no FFL_CELL_");
+    ffl__packed_cell packed = {0, 0, 0, cell->flags & FFL__CELL_OF_TERRAIN};
+    if (cell->health > 0 && !(cell->flags & FFL_CELL_WATER)) {
+        packed.health = (uint16_t)ffl__max_int(ffl__quantise(cell->health, 10), 1);
+        packed.flammability = (uint8_t)ffl__quantise(cell->flammability, 255);
+        packed.wetness = (uint8_t)ffl__quantise(cell->wetness, 255);
+        packed.flags = cell->flags;
+    }
+    *out = packed;
+    return FFL_OK;
+}
+
+ffl_result ffl__check_box(const ffl_hooks *hooks, const ffl_spread_box *box, bool whole_chunks)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        const int32_t low = box->min[axis], size = box->size[axis];
+        if (size <= 0)
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the box's size along %c is %d", "xyz"[axis],
+                             (int)size);
+        if (low < -FFL_MAX_SPREAD_POSITION || (int64_t)low + size > FFL_MAX_SPREAD_POSITION)
+            return FFL__FAIL(hooks, FFL_ERROR_LIMIT, "the box reaches past FFL_MAX_SPREAD_POSITION");
+        if (whole_chunks && (low % FFL_SPREAD_CHUNK || size % FFL_SPREAD_CHUNK))
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                             "the box's min and size along %c, %d and %d, must be multiples of 16",
+                             "xyz"[axis], (int)low, (int)size);
+    }
+    return FFL_OK;
+}
+
+/* src/spread/chunk.c */
+
+#include <string.h>
+
+static ffl_result ffl__chunk_add_terrain(const ffl_hooks *hooks, ffl__chunk *chunk)
+{
+    ffl__terrain *terrain = (ffl__terrain *)ffl__allocate(hooks, 1, sizeof *terrain);
+    if (!terrain)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    memset(terrain->solid, chunk->fill & FFL_CELL_SOLID ? 0xFF : 0, sizeof terrain->solid);
+    memset(terrain->water, chunk->fill & FFL_CELL_WATER ? 0xFF : 0, sizeof terrain->water);
+    chunk->terrain = terrain;
+    return FFL_OK;
+}
+
+ffl_result ffl__site_reserve(const ffl_hooks *hooks, ffl__site site, ffl__packed_cell cell)
+{
+    ffl__chunk *chunk = site.chunk;
+    if (!chunk->terrain && (cell.health || cell.flags != chunk->fill))
+        FFL__TRY(ffl__chunk_add_terrain(hooks, chunk));
+    if (!cell.health)
+        return FFL_OK;
+    if (!chunk->fuel)
+        chunk->fuel = (ffl__fuel *)ffl__allocate(hooks, 1, sizeof(ffl__fuel));
+    if (!chunk->fuel)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    ffl__layer **layer = &chunk->fuel->layers[site.index >> 8];
+    if (!*layer)
+        *layer = (ffl__layer *)ffl__allocate(hooks, 1, sizeof(ffl__layer));
+    return *layer ? FFL_OK : FFL_ERROR_OUT_OF_MEMORY;
+}
+
+void ffl__layer_note_unlit(ffl__layer *layer, int cell)
+{
+    const bool barred = (layer->flags[cell] & (FFL__CELL_BURNING | FFL_CELL_PROTECTED)) != 0;
+    ffl__row_put(layer->unlit, cell, !barred && layer->health[cell] && layer->flammability[cell]);
+}
+
+void ffl__site_write(ffl__site site, ffl__packed_cell cell)
+{
+    ffl__terrain *terrain = site.chunk->terrain;
+    if (terrain) {
+        ffl__row_put(terrain->solid, site.index, (cell.flags & FFL_CELL_SOLID) != 0);
+        ffl__row_put(terrain->water, site.index, (cell.flags & FFL_CELL_WATER) != 0);
+    }
+    ffl__layer *layer = ffl__site_layer(site);
+    if (!layer)
+        return;
+    const int at = site.index & 255;
+    layer->health[at] = layer->known[at] = cell.health;
+    layer->flammability[at] = cell.flammability;
+    layer->wetness[at] = cell.wetness;
+    layer->flags[at] = (uint8_t)(cell.health ? (cell.flags & FFL__CELL_OF_FUEL) | FFL__CELL_FUEL : 0);
+    ffl__layer_note_unlit(layer, at);
+}
+
+ffl__packed_cell ffl__site_read(ffl__site site)
+{
+    ffl__packed_cell cell = {0, 0, 0, ffl__site_terrain(site)};
+    const ffl__layer *layer = ffl__site_layer(site);
+    if (!layer)
+        return cell;
+    const int at = site.index & 255;
+    cell.flags |= layer->flags[at] & (uint32_t)FFL__CELL_OF_FUEL;
+    cell.flammability = layer->flammability[at];
+    cell.health = layer->health[at];
+    cell.wetness = layer->wetness[at];
+    if (layer->flags[at] & FFL__CELL_BURNING) {
+        const int slot = layer->health[at];
+        const ffl__lanes *lanes = &site.chunk->fuel->blaze.lanes[slot >> 3];
+        cell.health = lanes->health[slot & 7];
+        cell.wetness = (uint8_t)(lanes->wetness[slot & 7] >> 8);
+    }
+    return cell;
+}
+
+bool ffl__site_beside_water(ffl__site site)
+{
+    /* Reads no row of `solid`, which the job of a neighbouring chunk may be writing. */
+    for (int face = 0; face < 6; face++) {
+        const ffl__site other = ffl__site_across(site, face);
+        if (other.chunk && (other.chunk->terrain ? ffl__row_get(other.chunk->terrain->water, other.index)
+                                                 : (other.chunk->fill & FFL_CELL_WATER) != 0))
+            return true;
+    }
+    return false;
+}
+
+void ffl__chunk_free(const ffl_hooks *hooks, ffl__chunk *chunk)
+{
+    if (chunk->fuel) {
+        for (int y = 0; y < 16; y++)
+            ffl__release(hooks, chunk->fuel->layers[y]);
+        ffl__release(hooks, chunk->fuel->blaze.lanes);
+    }
+    ffl__release(hooks, chunk->fuel);
+    ffl__release(hooks, chunk->terrain);
+    ffl__release(hooks, chunk);
+}
+
+/* src/spread/damage.c */
+
+/* A cell's tally is the health that the host knows of, less the health that it has. */
+
+static uint16_t *ffl__health_of(ffl__site site, ffl__layer *layer)
+{
+    uint16_t *stored = &layer->health[site.index & 255];
+    if (!(layer->flags[site.index & 255] & FFL__CELL_BURNING))
+        return stored;
+    return &site.chunk->fuel->blaze.lanes[*stored >> 3].health[*stored & 7];
+}
+
+/* Goes once round the chunk from where it stopped. False if the output filled first. */
+static bool ffl__take_chunk_damage(ffl__chunk *chunk, ffl_spread_damage *out, size_t capacity, size_t *count)
+{
+    ffl__fuel *fuel = chunk->fuel;
+    for (int i = 0; i < FFL__CHUNK_CELLS; i++) {
+        const ffl__site site = ffl__site_at(chunk, (fuel->damage_at + i) % FFL__CHUNK_CELLS);
+        ffl__layer *layer = fuel->layers[site.index >> 8];
+        const int at = site.index & 255;
+        if (!layer) {
+            i += 255 - at;
+            continue;
+        }
+        const uint16_t health = *ffl__health_of(site, layer);
+        if (health == layer->known[at])
+            continue;
+        if (*count == capacity) {
+            fuel->damage_at = (uint16_t)site.index;
+            return false;
+        }
+        ffl_spread_damage *damage = &out[(*count)++];
+        ffl__site_position(site, damage->position);
+        damage->damage = (float)(layer->known[at] - health) / 10;
+        damage->health = (float)health / 10;
+        layer->known[at] = health;
+    }
+    return true;
+}
+
+ffl_result ffl_spread_take_damage(ffl_spread *spread, ffl_spread_damage *out, size_t capacity, size_t *count)
+{
+    FFL__SPREAD_NEEDS(spread, count && (out || !capacity));
+    *count = 0;
+    while (*count < capacity && spread->queues[FFL__QUEUE_DAMAGE].first) {
+        ffl__chunk *chunk = spread->queues[FFL__QUEUE_DAMAGE].first;
+        ffl__queue_leave(spread, FFL__QUEUE_DAMAGE, chunk);
+        /* To the back of the queue, so that small batches reach every chunk. */
+        if (!ffl__take_chunk_damage(chunk, out, capacity, count))
+            ffl__queue_join(spread, FFL__QUEUE_DAMAGE, chunk);
+    }
+    return FFL_OK;
+}
+
+ffl_result ffl_spread_set_fuel(ffl_spread *spread, const int32_t position[3], float health,
+                               float flammability)
+{
+    FFL__SPREAD_NEEDS(spread, position);
+    const ffl_spread_cell given = {health, flammability, 0, 0};
+    ffl__packed_cell packed;
+    FFL__TRY(ffl__pack_cell(&spread->desc.hooks, &given, &packed));
+    ffl__site site;
+    FFL__TRY(ffl__spread_find(spread, position, &site));
+    ffl__layer *layer = ffl__site_layer(site);
+    const int at = site.index & 255;
+    /* It may have burnt away since the host took its damage. */
+    if (!layer || !(layer->flags[at] & FFL__CELL_FUEL))
+        return FFL_OK;
+    uint16_t *left = ffl__health_of(site, layer);
+    *left = (uint16_t)ffl__excess(packed.health, (uint32_t)(layer->known[at] - *left));
+    layer->known[at] = packed.health;
+    layer->flammability[at] = (uint8_t)ffl__quantise(flammability, 255);
+    layer->flags[at] |= FFL__CELL_TOUCHED;
+    if (layer->flags[at] & FFL__CELL_BURNING)
+        ffl__blaze_note_traits(site);
+    else
+        ffl__layer_note_unlit(layer, at);
+    return FFL_OK;
+}
+
+/* src/spread/delays.c */
+
+/* How long fire takes over each of the 26 steps, so that a burn is a circle in still air and Anderson's
+   ellipse in wind. Lengths and shares are in 65536ths. */
+
+#include <stdlib.h>
+
+#define FFL__UNIT 65536
+
+static int64_t ffl__root(int64_t square)
+{
+    int64_t root = 0;
+    for (int64_t bit = 1 << 30; bit; bit >>= 1)
+        if ((root + bit) * (root + bit) <= square)
+            root += bit;
+    return root;
+}
+
+/* An ellipse with the fire's start at its rear focus, with x along the wind's stronger axis. */
+typedef struct ffl__burn_ellipse {
+    int64_t lean_x, lean_z; /* the eccentricity, as a vector */
+    int64_t head;           /* cost of a node straight down the wind */
+} ffl__burn_ellipse;
+
+static int64_t ffl__step_cost(const ffl__burn_ellipse *ellipse, int64_t x, int64_t z)
+{
+    return ffl__root(x * x + z * z) - (ellipse->lean_x * x + ellipse->lean_z * z) / FFL__UNIT;
+}
+
+/* Eight directions cannot follow a narrow ellipse between them. So each of 16 columns prices a sidestep by
+   one 16th of the curve of cost against slope. The quickest path sidesteps in the cheapest columns, and
+   pays the curve's own price for its slope. */
+static int64_t ffl__downwind_cost(const ffl__burn_ellipse *ellipse, int phase, int sidestep)
+{
+    const int64_t slice = FFL__UNIT / FFL__WIND_PHASES;
+    const int rank = (phase & 1) << 3 | (phase & 2) << 1 | (phase & 4) >> 1 | (phase & 8) >> 3;
+    int64_t cheapest = ffl__step_cost(ellipse, FFL__UNIT, 0);
+    for (int64_t slope = -FFL__UNIT; slope <= FFL__UNIT; slope += slice) {
+        const int64_t cost = ffl__step_cost(ellipse, FFL__UNIT, slope);
+        cheapest = cost < cheapest ? cost : cheapest;
+    }
+    int64_t price[3] = {0, 0, 0}, lowest = 0;
+    for (int i = 1; i < 3; i++) {
+        const int64_t slope = (i - 2) * FFL__UNIT + rank * slice;
+        price[i] = price[i - 1] + FFL__WIND_PHASES * (ffl__step_cost(ellipse, FFL__UNIT, slope + slice) -
+                                                      ffl__step_cost(ellipse, FFL__UNIT, slope));
+        lowest = price[i] < lowest ? price[i] : lowest;
+    }
+    return cheapest + price[sidestep + 1] - lowest;
+}
+
+/* 1 less the eccentricity, at each whole m/s. Anderson's values, adjusted for what the jitter adds. */
+static int64_t ffl__head_cost(int64_t speed)
+{
+    static const int32_t by_speed[] = {65536, 28600, 16000, 8900, 5250, 3100, 1820, 1060, 640, 510};
+    if (speed >= 900)
+        return by_speed[9];
+    return (by_speed[speed / 100] * (100 - speed % 100) + by_speed[speed / 100 + 1] * (speed % 100)) / 100;
+}
+
+/* `level` is the delay of the same step without its rise, or 0 for one straight up or down. */
+static int64_t ffl__with_rise(const ffl__laws *laws, int64_t still, int64_t level, int rise)
+{
+    const int64_t flat = level ? level : still;
+    if (rise <= 0)
+        return rise ? 2 * flat : flat;
+    const int64_t climbing = flat * 256 / laws->climb;
+    return level ? (flat + climbing) / 2 : climbing;
+}
+
+void ffl__laws_set_climate(ffl__laws *laws, ffl__climate climate)
+{
+    laws->climate = climate;
+    laws->growth.rain = (uint16_t)((2 * climate.rain + climate.snow) * 84);
+    laws->phase_axis = abs(climate.wind_z) > abs(climate.wind_x) ? 2 : 0;
+    const int64_t along = laws->phase_axis ? climate.wind_z : climate.wind_x;
+    const int64_t aside = laws->phase_axis ? climate.wind_x : climate.wind_z;
+    const int64_t fine_speed = ffl__root((along * along + aside * aside) * FFL__UNIT),
+                  speed = fine_speed / 256;
+    const int64_t head = ffl__head_cost(speed), lean = speed ? (FFL__UNIT - head) * 256 : 0;
+    const ffl__burn_ellipse ellipse = {lean * llabs(along) / (fine_speed + 1),
+                                       lean * aside / (fine_speed + 1), head};
+    /* The front takes the luckiest of many paths, so a step's mean delay is above its time to cross a node.
+     */
+    const int64_t still = (int64_t)laws->crossing * 113 / 1600;
+    const int64_t at_head = still * 1000 / (1000 + 6 * speed);
+    for (int phase = 0; phase < FFL__WIND_PHASES; phase++) {
+        for (int from = 0; from < 9; from++) {
+            const int dx = 1 - from % 3, dz = 1 - from / 3;
+            const int forward = (laws->phase_axis ? dz : dx) * (along < 0 ? -1 : 1);
+            const int sideways = laws->phase_axis ? dx : dz;
+            const int64_t cost = forward > 0 && speed >= 100
+                                     ? ffl__downwind_cost(&ellipse, phase, sideways)
+                                     : ffl__step_cost(&ellipse, forward * FFL__UNIT, sideways * FFL__UNIT);
+            const int64_t level = dx || dz ? 1 + at_head * cost / ellipse.head : 0;
+            for (int rise = -1; rise <= 1; rise++) {
+                const int64_t delay = ffl__with_rise(laws, still, level, rise);
+                laws->delay[phase][9 * (1 - rise) + from] = delay < 1 << 28 ? (uint32_t)delay : 1U << 28;
+            }
+        }
+    }
+}
+
+/* src/spread/edit.c */
+
+/* Reading and changing loaded cells. */
+
+ffl_result ffl_spread_get_cell(const ffl_spread *spread, const int32_t position[3], ffl_spread_cell *cell,
+                               float *intensity)
+{
+    FFL__SPREAD_NEEDS(spread, position);
+    ffl__site site;
+    FFL__TRY(ffl__spread_find(spread, position, &site));
+    if (cell) {
+        const ffl__packed_cell packed = ffl__site_read(site);
+        cell->health = (float)packed.health / 10;
+        cell->flammability = (float)packed.flammability / 255;
+        cell->wetness = (float)packed.wetness / 255;
+        cell->flags = packed.flags;
+    }
+    if (intensity)
+        *intensity = ffl__site_flags(site) & FFL__CELL_BURNING
+                         ? (float)ffl__blaze_get(site).intensity / FFL__FULL_INTENSITY
+                         : 0;
+    return FFL_OK;
+}
+
+ffl_result ffl__spread_reserve_site(ffl_spread *spread, ffl__site site, ffl__packed_cell cell)
+{
+    const bool gains_fuel = !site.chunk->fuel && cell.health;
+    if (gains_fuel)
+        FFL__TRY(ffl__spread_reserve(spread, 0, 1));
+    const ffl_result result = ffl__site_reserve(&spread->desc.hooks, site, cell);
+    if (gains_fuel && site.chunk->fuel)
+        ffl__spread_link_fuel(spread, site.chunk);
+    return result;
+}
+
+ffl_result ffl_spread_set_cell(ffl_spread *spread, const int32_t position[3], const ffl_spread_cell *cell)
+{
+    FFL__SPREAD_NEEDS(spread, position && cell);
+    ffl__packed_cell packed;
+    FFL__TRY(ffl__pack_cell(&spread->desc.hooks, cell, &packed));
+    ffl__site site;
+    FFL__TRY(ffl__spread_find(spread, position, &site));
+    FFL__TRY(ffl__spread_reserve_site(spread, site, packed));
+    const uint32_t reshaped = (ffl__site_terrain(site) ^ packed.flags) & FFL__CELL_OF_TERRAIN;
+    if (ffl__site_flags(site) & FFL__CELL_BURNING) {
+        ffl__flame_state flame = ffl__blaze_get(site);
+        flame.wetness = (uint16_t)(packed.wetness * 257);
+        ffl__blaze_take(site);
+        ffl__site_write(site, packed);
+        if (packed.health && !(packed.flags & FFL_CELL_PROTECTED))
+            ffl__blaze_add(spread, site, flame);
+        ffl__spread_settle(spread, site.chunk);
+    } else {
+        ffl__site_write(site, packed);
+    }
+    if (reshaped)
+        ffl__spread_reshaped(spread, site.chunk, (reshaped & FFL_CELL_WATER) != 0);
+    return FFL_OK;
+}
+
+ffl_result ffl_spread_ignite(ffl_spread *spread, const int32_t position[3])
+{
+    FFL__SPREAD_NEEDS(spread, position);
+    ffl__site site;
+    FFL__TRY(ffl__spread_find(spread, position, &site));
+    const ffl__packed_cell cell = ffl__site_read(site);
+    if (!cell.health || ffl__site_flags(site) & (FFL__CELL_BURNING | FFL_CELL_PROTECTED) ||
+        ffl__dampness(&spread->laws.growth, cell.wetness * 257U, cell.flags) >= FFL__TOO_DAMP ||
+        ffl__site_beside_water(site))
+        return FFL_OK;
+    ffl__blaze *blaze = &site.chunk->fuel->blaze;
+    FFL__TRY(ffl__blaze_reserve(&spread->desc.hooks, blaze, blaze->count + 1));
+    ffl__blaze_light(spread, site);
+    ffl__spread_settle(spread, site.chunk);
+    return FFL_OK;
+}
+
+static ffl_result ffl__edit_fuel_in(ffl_spread *spread, const ffl_spread_box *box,
+                                    void (*edit)(ffl__site, ffl__layer *, int32_t), int32_t argument)
+{
+    FFL__TRY(ffl__check_box(&spread->desc.hooks, box, false));
+    ffl__chunk_walk walk = ffl__walk_chunks(spread, box);
+    for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk)) {
+        int32_t low[3], end[3];
+        for (int axis = 0; axis < 3; axis++) {
+            low[axis] = ffl__max_int(box->min[axis] - chunk->origin[axis], 0);
+            end[axis] = ffl__min_int(box->min[axis] + box->size[axis] - chunk->origin[axis], 16);
+        }
+        for (int y = low[1]; y < end[1]; y++) {
+            ffl__layer *layer = ffl__chunk_layer(chunk, y);
+            for (int z = low[2]; layer && z < end[2]; z++)
+                for (int x = low[0]; x < end[0]; x++)
+                    if (layer->flags[z << 4 | x] & FFL__CELL_FUEL)
+                        edit(ffl__site_at(chunk, y << 8 | z << 4 | x), layer, argument);
+        }
+        if (chunk->fuel && chunk->fuel->went_out)
+            ffl__spread_settle(spread, chunk);
+    }
+    return FFL_OK;
+}
+
+static void ffl__put_cell_out(ffl__site site, ffl__layer *layer, int32_t unused)
+{
+    (void)unused;
+    if (layer->flags[site.index & 255] & FFL__CELL_BURNING)
+        ffl__blaze_end(site);
+}
+
+static void ffl__wet_cell(ffl__site site, ffl__layer *layer, int32_t amount)
+{
+    const int at = site.index & 255;
+    layer->flags[at] |= FFL__CELL_TOUCHED;
+    if (layer->flags[at] & FFL__CELL_BURNING) {
+        uint16_t *wetness =
+            &site.chunk->fuel->blaze.lanes[layer->health[at] >> 3].wetness[layer->health[at] & 7];
+        *wetness = (uint16_t)ffl__max_int(ffl__min_int(*wetness + 257 * amount, 65535), 0);
+    } else {
+        layer->wetness[at] = (uint8_t)ffl__max_int(ffl__min_int(layer->wetness[at] + amount, 255), 0);
+    }
+}
+
+/* Sets the flags, or clears them if the number is negative. */
+static void ffl__flag_cell(ffl__site site, ffl__layer *layer, int32_t flags)
+{
+    const int at = site.index & 255;
+    layer->flags[at] = (uint8_t)(flags < 0 ? layer->flags[at] & ~-flags : layer->flags[at] | flags);
+    if (!(layer->flags[at] & FFL__CELL_BURNING))
+        ffl__layer_note_unlit(layer, at);
+    else if (layer->flags[at] & FFL_CELL_PROTECTED)
+        ffl__blaze_end(site);
+    else
+        ffl__blaze_note_traits(site);
+}
+
+ffl_result ffl_spread_extinguish(ffl_spread *spread, const ffl_spread_box *box)
+{
+    FFL__SPREAD_NEEDS(spread, box);
+    return ffl__edit_fuel_in(spread, box, ffl__put_cell_out, 0);
+}
+
+ffl_result ffl_spread_pour(ffl_spread *spread, const ffl_spread_box *box, float wetness)
+{
+    FFL__SPREAD_NEEDS(spread, box);
+    FFL__TRY(ffl__check_range(&spread->desc.hooks, "wetness", wetness, -1, 1));
+    return ffl__edit_fuel_in(spread, box, ffl__wet_cell, ffl__quantise(wetness, 255));
+}
+
+ffl_result ffl_spread_set_flags(ffl_spread *spread, const ffl_spread_box *box, uint32_t flags, bool on)
+{
+    FFL__SPREAD_NEEDS(spread, box);
+    if (flags & ~(uint32_t)FFL__CELL_OF_FUEL)
+        return FFL__FAIL(&spread->desc.hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the flags must be among FFL_CELL_SKY, _PROTECTED, _ETERNAL and _EMBERS");
+    return ffl__edit_fuel_in(spread, box, ffl__flag_cell, on ? (int32_t)flags : -(int32_t)flags);
+}
+
+/* src/spread/events.c */
+
+/* Events are not queued as they happen. A poll compares each burning cell with what was last shown of it, so
+   a tick allocates nothing for them, and a host that never polls pays nothing. */
+
+/* ffl__burner.shown: the faces, the level from 1 to 16, and whether a poll has told of the cell. */
+enum {
+    FFL__SHOWN_FACES = 127,
+    FFL__SHOWN_LEVEL_SHIFT = 7,
+    FFL__SHOWN_TOLD = 32768
+};
+
+static unsigned ffl__open_faces(ffl__site site)
+{
+    if (!ffl__site_terrain(site))
+        return FFL_FACE_INSIDE;
+    unsigned faces = 0;
+    for (int face = 0; face < 6; face++)
+        if (!ffl__site_terrain(ffl__site_across(site, face)))
+            faces |= 1U << face;
+    return faces;
+}
+
+static void ffl__note_changes(ffl__chunk *chunk)
+{
+    ffl__fuel *fuel = chunk->fuel;
+    for (int slot = 0; fuel->shown_stale && slot < fuel->blaze.count; slot++) {
+        ffl__burner *burner = &fuel->blaze.burners[slot];
+        const unsigned level = 1U + fuel->blaze.lanes[slot >> 3].intensity[slot & 7] / 2048U,
+                       old = burner->shown;
+        const unsigned faces = fuel->faces_stale || !old ? ffl__open_faces(ffl__site_at(chunk, burner->index))
+                                                         : old & FFL__SHOWN_FACES;
+        burner->shown = (uint16_t)((old & FFL__SHOWN_TOLD) | level << FFL__SHOWN_LEVEL_SHIFT | faces);
+        if (burner->shown != old)
+            ffl__row_put(fuel->layers[burner->index >> 8]->changed, burner->index & 255, true);
+    }
+    fuel->shown_stale = fuel->faces_stale = false;
+    fuel->reported = fuel->reported || fuel->blaze.count;
+}
+
+static ffl_spread_event ffl__event_at(ffl__site site, ffl_spread_event_type type, unsigned shown)
+{
+    ffl_spread_event event = {
+        type, {0, 0, 0}, (float)(shown >> FFL__SHOWN_LEVEL_SHIFT & 31U) / 16, shown & FFL__SHOWN_FACES};
+    ffl__site_position(site, event.position);
+    return event;
+}
+
+static ffl_spread_event ffl__tell_of(ffl__site site, const ffl__layer *layer)
+{
+    const unsigned flags = layer->flags[site.index & 255];
+    if (!(flags & FFL__CELL_BURNING))
+        return ffl__event_at(site, flags == FFL__CELL_TOUCHED ? FFL_SPREAD_BURNT_AWAY : FFL_SPREAD_WENT_OUT,
+                             0);
+    uint16_t *shown = &site.chunk->fuel->blaze.burners[layer->health[site.index & 255]].shown;
+    const ffl_spread_event_type type = *shown & FFL__SHOWN_TOLD ? FFL_SPREAD_CHANGED : FFL_SPREAD_CAUGHT;
+    *shown |= FFL__SHOWN_TOLD;
+    return ffl__event_at(site, type, *shown);
+}
+
+/* False if the output filled first. */
+static bool ffl__poll_chunk(ffl__chunk *chunk, ffl_spread_event *out, size_t capacity, size_t *count)
+{
+    ffl__note_changes(chunk);
+    for (int y = 0; y < 16; y++) {
+        ffl__layer *layer = chunk->fuel->layers[y];
+        for (int z = 0; layer && z < 16; z++) {
+            for (uint16_t *row = &layer->changed[z]; *row; *row &= (uint16_t)(*row - 1)) {
+                if (*count == capacity)
+                    return false;
+                out[(*count)++] =
+                    ffl__tell_of(ffl__site_at(chunk, y << 8 | z << 4 | ffl__lowest_bit(*row)), layer);
+            }
+        }
+    }
+    return true;
+}
+
+ffl_result ffl_spread_poll(ffl_spread *spread, ffl_spread_event *out, size_t capacity, size_t *count)
+{
+    FFL__SPREAD_NEEDS(spread, count && (out || !capacity));
+    *count = 0;
+    /* These come first, since the chunk may have been loaded and lit again. */
+    while (*count < capacity && spread->cleared.count)
+        out[(*count)++] = ((const ffl_spread_event *)spread->cleared.items)[--spread->cleared.count];
+    while (*count < capacity && spread->queues[FFL__QUEUE_NEWS].first) {
+        ffl__chunk *chunk = spread->queues[FFL__QUEUE_NEWS].first;
+        ffl__queue_leave(spread, FFL__QUEUE_NEWS, chunk);
+        if (!ffl__poll_chunk(chunk, out, capacity, count))
+            ffl__queue_join(spread, FFL__QUEUE_NEWS, chunk);
+    }
+    return FFL_OK;
+}
+
+ffl_result ffl_spread_snapshot(ffl_spread *spread, const ffl_spread_box *box, ffl_spread_event *out,
+                               size_t capacity, size_t *count)
+{
+    FFL__SPREAD_NEEDS(spread, box && count);
+    FFL__TRY(ffl__check_box(&spread->desc.hooks, box, true));
+    *count = 0;
+    ffl__chunk_walk walk = ffl__walk_chunks(spread, box);
+    for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk))
+        *count += 1 + (size_t)(chunk->fuel ? chunk->fuel->blaze.count : 0);
+    if (!out)
+        return FFL_OK;
+    if (*count > capacity)
+        return FFL__FAIL(&spread->desc.hooks, FFL_ERROR_BUFFER_TOO_SMALL, "the snapshot has %.0f events",
+                         (double)*count);
+    walk = ffl__walk_chunks(spread, box);
+    for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk)) {
+        *out++ = ffl__event_at(ffl__site_at(chunk, 0), FFL_SPREAD_CLEARED, 0);
+        if (!chunk->fuel)
+            continue;
+        /* The next poll then tells of whatever differs from this snapshot, as well as from the last poll. */
+        ffl__note_changes(chunk);
+        const ffl__blaze *blaze = &chunk->fuel->blaze;
+        for (const ffl__burner *burner = blaze->burners;
+             blaze->count && burner < blaze->burners + blaze->count; burner++)
+            *out++ = ffl__event_at(ffl__site_at(chunk, burner->index), FFL_SPREAD_CAUGHT, burner->shown);
+    }
+    return FFL_OK;
+}
+
+/* src/spread/eights.h */
+
+/* Eight unsigned 16-bit numbers at once, in SSE2 or NEON. FFL__EIGHTS is defined where there is either. */
+#ifndef FFL_SPREAD_EIGHTS_H
+#define FFL_SPREAD_EIGHTS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#if defined(FIREFLAME_NO_SIMD)
+/* The scalar path alone. */
+#elif defined(__SSE2__) || defined(_M_X64)
+#include <emmintrin.h>
+#define FFL__EIGHTS
+typedef __m128i ffl__eight;
+#define FFL__8_LOAD(from) _mm_loadu_si128((const __m128i *)(const void *)(from))
+#define FFL__8_STORE(to, a) _mm_storeu_si128((__m128i *)(void *)(to), a)
+#define FFL__8_ALL(value) _mm_set1_epi16((short)(value))
+#define FFL__8_ADD _mm_add_epi16
+#define FFL__8_ADD_CAPPED _mm_adds_epu16
+#define FFL__8_SUB _mm_sub_epi16
+#define FFL__8_EXCESS _mm_subs_epu16
+#define FFL__8_MUL _mm_mullo_epi16
+#define FFL__8_MUL_HIGH _mm_mulhi_epu16
+#define FFL__8_SHIFT_DOWN _mm_srli_epi16
+#define FFL__8_AND _mm_and_si128
+#define FFL__8_UNLESS _mm_andnot_si128
+#define FFL__8_OR _mm_or_si128
+#define FFL__8_XOR _mm_xor_si128
+#define FFL__8_EQUAL _mm_cmpeq_epi16
+#define FFL__8_ANY(mask) (_mm_movemask_epi8(mask) != 0)
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#include <arm_neon.h>
+#define FFL__EIGHTS
+typedef uint16x8_t ffl__eight;
+#define FFL__8_LOAD vld1q_u16
+#define FFL__8_STORE vst1q_u16
+#define FFL__8_ALL(value) vdupq_n_u16((uint16_t)(value))
+#define FFL__8_ADD vaddq_u16
+#define FFL__8_ADD_CAPPED vqaddq_u16
+#define FFL__8_SUB vsubq_u16
+#define FFL__8_EXCESS vqsubq_u16
+#define FFL__8_MUL vmulq_u16
+#define FFL__8_MUL_HIGH ffl__eight_mul_high
+#define FFL__8_SHIFT_DOWN vshrq_n_u16
+#define FFL__8_AND vandq_u16
+#define FFL__8_UNLESS(mask, a) vbicq_u16(a, mask)
+#define FFL__8_OR vorrq_u16
+#define FFL__8_XOR veorq_u16
+#define FFL__8_EQUAL vceqq_u16
+#define FFL__8_ANY(mask) (vmaxvq_u16(mask) != 0)
+static inline ffl__eight ffl__eight_mul_high(ffl__eight a, ffl__eight b)
+{
+    return vuzp2q_u16(vreinterpretq_u16_u32(vmull_u16(vget_low_u16(a), vget_low_u16(b))),
+                      vreinterpretq_u16_u32(vmull_high_u16(a, b)));
+}
+#endif
+
+#endif
+
+/* src/spread/grow.c */
+
+/* Every tick: each burning cell grows, wears and dries. */
+
+/* Both kernels list the blocks of lanes in which a cell has gone out or crossed the intensity that spreads,
+   in rising order, and return how many those are. */
+static int ffl__grow_scalar(ffl__growth_rates growth, ffl__lanes *lanes, int count, uint16_t *notable)
+{
+    int found = 0;
+    for (int block = 0; 8 * block < count; block++, lanes++) {
+        const int used = count - 8 * block < 8 ? count - 8 * block : 8;
+        bool crossed = false;
+        for (int i = 0; i < used; i++) {
+            const bool was_hot = lanes->intensity[i] > FFL__HOT_INTENSITY;
+            ffl__grow_cell(&growth, lanes->traits[i], &lanes->intensity[i], &lanes->health[i],
+                           &lanes->wear[i], &lanes->wetness[i]);
+            if (!lanes->intensity[i] || was_hot != (lanes->intensity[i] > FFL__HOT_INTENSITY))
+                crossed = true;
+        }
+        if (crossed)
+            notable[found++] = (uint16_t)block;
+    }
+    return found;
+}
+
+#ifdef FFL__EIGHTS
+static inline ffl__eight ffl__eight_at_most(ffl__eight value, ffl__eight limit)
+{
+    return FFL__8_EQUAL(FFL__8_EXCESS(value, limit), FFL__8_ALL(0));
+}
+
+static inline ffl__eight ffl__eight_choose(ffl__eight mask, ffl__eight then, ffl__eight otherwise)
+{
+    return FFL__8_OR(FFL__8_AND(mask, then), FFL__8_UNLESS(mask, otherwise));
+}
+
+static inline ffl__eight ffl__eight_bits_are(ffl__eight value, int bits, int wanted)
+{
+    return FFL__8_EQUAL(FFL__8_AND(value, FFL__8_ALL(bits)), FFL__8_ALL(wanted));
+}
+
+/* ffl__grow_cell, step for step. A lane that is not in use has no health, so it stays at 0. */
+static int ffl__grow_vector(ffl__growth_rates growth, ffl__lanes *lanes, int count, uint16_t *notable)
+{
+    const ffl__eight zero = FFL__8_ALL(0), full = FFL__8_ALL(FFL__FULL_INTENSITY);
+    const ffl__eight hot = FFL__8_ALL(FFL__HOT_INTENSITY), too_damp = FFL__8_ALL(FFL__TOO_DAMP);
+    const ffl__eight grow = FFL__8_ALL(growth.grow), fade = FFL__8_ALL(growth.fade);
+    const ffl__eight dry = FFL__8_ALL(growth.dry), rain = FFL__8_ALL(growth.rain);
+    int found = 0;
+    for (int block = 0; 8 * block < count; block++, lanes++) {
+        const ffl__eight before = FFL__8_LOAD(lanes->intensity), traits = FFL__8_LOAD(lanes->traits);
+        const ffl__eight health = FFL__8_LOAD(lanes->health), wear = FFL__8_LOAD(lanes->wear);
+        const ffl__eight wetness =
+            FFL__8_EXCESS(FFL__8_LOAD(lanes->wetness), FFL__8_MUL_HIGH(FFL__8_ADD(before, before), dry));
+        const ffl__eight rained_on =
+            ffl__eight_bits_are(traits, FFL_CELL_SKY | FFL_CELL_ETERNAL, FFL_CELL_SKY);
+        const ffl__eight damp = FFL__8_ADD_CAPPED(wetness, FFL__8_AND(rained_on, rain));
+
+        const ffl__eight vigour =
+            FFL__8_ADD(FFL__8_ALL(16384), FFL__8_MUL(FFL__8_ALL(192), FFL__8_SHIFT_DOWN(traits, 8)));
+        const ffl__eight dryness = FFL__8_XOR(FFL__8_ADD_CAPPED(damp, damp), FFL__8_ALL(65535));
+        const ffl__eight thriving = FFL__8_MUL_HIGH(FFL__8_MUL_HIGH(grow, vigour), dryness);
+        const ffl__eight half_over = FFL__8_EXCESS(damp, too_damp), over = FFL__8_ADD(half_over, half_over);
+        const ffl__eight cubed = FFL__8_MUL_HIGH(FFL__8_MUL_HIGH(over, over), over);
+        const ffl__eight drowning =
+            FFL__8_AND(FFL__8_EQUAL(dryness, zero), FFL__8_ADD(FFL__8_ALL(64), FFL__8_SHIFT_DOWN(cubed, 2)));
+
+        const ffl__eight spent = FFL__8_EQUAL(health, zero);
+        const ffl__eight quenched = ffl__eight_bits_are(traits, FFL_CELL_WATER, FFL_CELL_WATER);
+        const ffl__eight gain = FFL__8_UNLESS(FFL__8_OR(spent, quenched), thriving);
+        const ffl__eight loss =
+            ffl__eight_choose(quenched, FFL__8_ALL(FFL__QUENCH), ffl__eight_choose(spent, fade, drowning));
+        const ffl__eight unbounded = FFL__8_EXCESS(FFL__8_ADD(before, gain), loss);
+        const ffl__eight after = FFL__8_SUB(unbounded, FFL__8_EXCESS(unbounded, full));
+
+        const ffl__eight mortal = ffl__eight_bits_are(traits, FFL_CELL_ETERNAL, 0);
+        const ffl__eight worn = FFL__8_ADD(wear, FFL__8_AND(FFL__8_UNLESS(spent, mortal), before));
+        /* Less than half a unit is added, so it has carried if the top bit fell. */
+        const ffl__eight carry = FFL__8_SHIFT_DOWN(FFL__8_UNLESS(worn, wear), 15);
+        FFL__8_STORE(lanes->intensity, after);
+        FFL__8_STORE(lanes->health, FFL__8_SUB(health, carry));
+        FFL__8_STORE(lanes->wear, worn);
+        FFL__8_STORE(lanes->wetness, wetness);
+
+        const ffl__eight crossed =
+            FFL__8_XOR(ffl__eight_at_most(before, hot), ffl__eight_at_most(after, hot));
+        const ffl__eight ended = FFL__8_UNLESS(FFL__8_EQUAL(before, zero), FFL__8_EQUAL(after, zero));
+        notable[found] = (uint16_t)block;
+        found += FFL__8_ANY(FFL__8_OR(crossed, ended));
+    }
+    return found;
+}
+#else
+#define ffl__grow_vector ffl__grow_scalar
+#endif
+
+void ffl__grow_chunk(const ffl_spread *spread, ffl__chunk *chunk)
+{
+    ffl__fuel *fuel = chunk->fuel;
+    ffl__blaze *blaze = &fuel->blaze;
+    if (fuel->water_stale) {
+        for (int slot = 0; slot < blaze->count; slot++)
+            ffl__blaze_note_traits(ffl__site_at(chunk, blaze->burners[slot].index));
+        fuel->water_stale = false;
+    }
+    uint16_t notable[FFL__CHUNK_CELLS / 8];
+    int left = (spread->desc.scalar ? &ffl__grow_scalar : &ffl__grow_vector)(
+        spread->laws.growth, blaze->lanes, blaze->count, notable);
+    /* Downwards, since the last cell fills the place of one that ends. */
+    while (left--) {
+        const int first = 8 * notable[left];
+        for (int slot = first + 7 < blaze->count ? first + 7 : blaze->count - 1; slot >= first; slot--) {
+            const int index = blaze->burners[slot].index,
+                      intensity = blaze->lanes[slot >> 3].intensity[slot & 7];
+            if (intensity)
+                ffl__row_put(fuel->layers[index >> 8]->hot, index & 255, intensity > FFL__HOT_INTENSITY);
+            else
+                ffl__blaze_end(ffl__site_at(chunk, index));
+        }
+    }
+}
+
+/* src/spread/laws.c */
+
+#include <stdlib.h>
+
+int32_t ffl__quantise(float value, int32_t scale)
+{
+    const int32_t halves = (int32_t)((double)value * (double)(2 * scale));
+    return (halves + (halves < 0 ? -1 : 1)) / 2;
+}
+
+static int64_t ffl__thousandths(float value, int64_t otherwise)
+{
+    const int32_t given = ffl__quantise(value, 1000);
+    return given ? given : otherwise;
+}
+
+/* What a tick adds so that `whole` takes that long. */
+static uint16_t ffl__per_tick(int64_t whole, int64_t milliseconds, int32_t least, int32_t most)
+{
+    const int64_t each = (whole * 1000 / FFL_SPREAD_TICK_RATE + milliseconds / 2) / milliseconds;
+    return (uint16_t)ffl__max_int(least, ffl__min_int((int32_t)each, most));
+}
+
+void ffl__laws_set_rules(ffl__laws *laws, const ffl_spread_rules *rules)
+{
+    const int64_t speed = ffl__thousandths(rules->nodes_a_minute, 20000);
+    const int64_t growing = ffl__thousandths(rules->seconds_to_grow, 30000000 / speed);
+    laws->growth.grow = ffl__per_tick(FFL__FULL_INTENSITY, growing, 8, FFL__FULL_INTENSITY);
+    laws->growth.fade =
+        ffl__per_tick(FFL__FULL_INTENSITY, ffl__thousandths(rules->seconds_to_fade, 2000), 1, 65535);
+    laws->growth.dry = ffl__per_tick(65535, ffl__thousandths(rules->seconds_to_dry, 30000), 1, 65535);
+    laws->crossing = (uint32_t)(60000 * 256 * FFL_SPREAD_TICK_RATE / speed);
+    laws->climb = (uint32_t)(ffl__thousandths(rules->climb, 3000) * 256 / 1000);
+    laws->ticks_per_spread = rules->ticks_per_spread ? (uint32_t)rules->ticks_per_spread : 5U;
+    const int64_t embers = ffl__thousandths(rules->embers_a_minute, 500) * laws->ticks_per_spread *
+                           FFL__CHUNK_CELLS * 256 / (60000 * FFL_SPREAD_TICK_RATE);
+    laws->embers = embers < 256 * FFL__MOST_EMBERS ? (uint32_t)embers : 256 * FFL__MOST_EMBERS;
+    laws->ember_ms = (uint32_t)ffl__thousandths(rules->ember_seconds, 1500);
+    laws->faces_only = rules->faces_only;
+    laws->certain = rules->certain;
+    ffl__laws_set_climate(laws, laws->climate);
+}
+
+ffl__ember_draw ffl__draw_embers(const ffl__laws *laws, uint64_t seed, uint64_t tick,
+                                 const int32_t chunk_origin[3])
+{
+    const uint32_t luck = ffl__hash_add((uint32_t)tick, ffl__place_luck(~seed, chunk_origin));
+    const ffl__ember_draw draw = {(laws->embers + (luck >> 24)) >> 8, luck & 4095U,
+                                  (luck >> 12 & 4095U) | 1U};
+    return draw;
+}
+
+bool ffl__ember_throw(const ffl__laws *laws, uint64_t seed, uint64_t tick, const int32_t from[3],
+                      ffl__ember *out)
+{
+    const uint32_t luck = ffl__hash_add((uint32_t)tick, ffl__place_luck(seed, from));
+    const int64_t along = 96 + (luck & 255U) * 160 / 255, aside = (int64_t)(luck >> 8 & 127U) - 64;
+    const int64_t x = laws->climate.wind_x, z = laws->climate.wind_z;
+    const int64_t drift[2] = {x * along - z * aside, z * along + x * aside};
+    int64_t goal[2];
+    for (int i = 0; i < 2; i++)
+        goal[i] = drift[i] * laws->ember_ms / (256 * 100 * 1000);
+    const int64_t reach = llabs(goal[0]) + llabs(goal[1]), longest = 48;
+    for (int i = 0; i < 2; i++) {
+        out->goal[i] = (int32_t)(reach > longest ? goal[i] * longest / reach : goal[i]);
+        out->gone[i] = 0;
+    }
+    for (int axis = 0; axis < 3; axis++)
+        out->position[axis] = from[axis];
+    out->steps = 0;
+    return reach >= 2;
+}
+
+bool ffl__ember_fly(ffl__ember *ember)
+{
+    const int32_t rise = 2, drop = 24, wide = abs(ember->goal[0]), deep = abs(ember->goal[1]);
+    const int32_t step = ember->steps++;
+    if (step < rise || step >= rise + wide + deep) {
+        ember->position[1] += step < rise ? 1 : -1;
+    } else {
+        const int along_z = (2 * ember->gone[0] + 1) * deep > (2 * ember->gone[1] + 1) * wide;
+        ember->gone[along_z]++;
+        ember->position[along_z ? 2 : 0] += ember->goal[along_z] < 0 ? -1 : 1;
+    }
+    return step < rise + wide + deep + drop;
+}
+
+/* src/spread/load.c */
+
+/* Loading and unloading a host's chunks. */
+
+#include <string.h>
+
+#define FFL__MOST_CHUNKS_A_LOAD 1048576
+
+typedef struct ffl__loader {
+    const ffl_hooks *hooks;
+    const ffl_spread_load_desc *desc;
+    int64_t stride[3];
+    /* A palette may be far longer than the few ids that a chunk uses, so cells are packed on demand. */
+    uint32_t recent_ids[64]; /* id + 1 */
+    ffl__packed_cell recent[64];
+} ffl__loader;
+
+static uint32_t ffl__loader_id(const ffl_spread_load_desc *desc, int64_t at)
+{
+    if (!desc->ids)
+        return 0;
+    if (desc->id_size == 1)
+        return ((const uint8_t *)desc->ids)[at];
+    return desc->id_size == 4 ? ((const uint32_t *)desc->ids)[at] : ((const uint16_t *)desc->ids)[at];
+}
+
+static ffl_result ffl__loader_cell(ffl__loader *loader, ffl__site site, ffl__packed_cell *out)
+{
+    const ffl_spread_load_desc *desc = loader->desc;
+    int32_t position[3];
+    ffl__site_position(site, position);
+    const int64_t x = position[0] - desc->box.min[0], y = position[1] - desc->box.min[1];
+    const int64_t z = position[2] - desc->box.min[2];
+    const uint32_t id =
+        ffl__loader_id(desc, x * loader->stride[0] + y * loader->stride[1] + z * loader->stride[2]);
+    if (id >= (uint32_t)desc->palette_count)
+        return FFL__FAIL(loader->hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the id at %d, %d, %d is %.0f, past the palette's %d cells", (int)position[0],
+                         (int)position[1], (int)position[2], (double)id, (int)desc->palette_count);
+    if (loader->recent_ids[id % 64] != id + 1) {
+        FFL__TRY(ffl__pack_cell(loader->hooks, &desc->palette[id], &loader->recent[id % 64]));
+        loader->recent_ids[id % 64] = id + 1;
+    }
+    *out = loader->recent[id % 64];
+    if (out->health && desc->sky_heights && position[1] >= desc->sky_heights[z * desc->box.size[0] + x])
+        out->flags |= FFL_CELL_SKY;
+    return FFL_OK;
+}
+
+static ffl_result ffl__loader_fill(ffl__loader *loader, ffl__chunk *chunk)
+{
+    for (int index = 0; index < FFL__CHUNK_CELLS; index++) {
+        const ffl__site site = ffl__site_at(chunk, index);
+        ffl__packed_cell cell = {0, 0, 0, 0};
+        FFL__TRY(ffl__loader_cell(loader, site, &cell));
+        if (index == 0)
+            chunk->fill = cell.flags & FFL__CELL_OF_TERRAIN;
+        if (cell.health || cell.flags != chunk->fill) {
+            FFL__TRY(ffl__site_reserve(loader->hooks, site, cell));
+            ffl__site_write(site, cell);
+        } else if (!loader->desc->ids) {
+            break;
+        }
+    }
+    return FFL_OK;
+}
+
+/* Builds the chunks apart from the world, as a list, so that a failure leaves the world as it was. */
+static ffl_result ffl__build_chunks(ffl_spread *spread, const ffl_spread_load_desc *desc, ffl__chunk **list)
+{
+    const int32_t *size = desc->box.size;
+    const int64_t wide = size[0] / 16, high = size[1] / 16, deep = size[2] / 16;
+    ffl__loader loader;
+    memset(&loader, 0, sizeof loader);
+    loader.hooks = &spread->desc.hooks;
+    loader.desc = desc;
+    if (wide * high > FFL__MOST_CHUNKS_A_LOAD / deep)
+        return FFL__FAIL(loader.hooks, FFL_ERROR_LIMIT, "one load takes at most %d chunks",
+                         FFL__MOST_CHUNKS_A_LOAD);
+    const int64_t tight[3] = {1, size[0], (int64_t)size[0] * size[1]};
+    const bool strided = desc->stride[0] || desc->stride[1] || desc->stride[2];
+    for (int axis = 0; axis < 3; axis++)
+        loader.stride[axis] = strided ? desc->stride[axis] : tight[axis];
+    size_t with_fuel = 0;
+    for (int64_t i = 0; i < wide * high * deep; i++) {
+        ffl__chunk *chunk = (ffl__chunk *)ffl__allocate(loader.hooks, 1, sizeof *chunk);
+        if (!chunk)
+            return FFL_ERROR_OUT_OF_MEMORY;
+        chunk->next_built = *list;
+        *list = chunk;
+        chunk->origin[0] = desc->box.min[0] + 16 * (int32_t)(i % wide);
+        chunk->origin[1] = desc->box.min[1] + 16 * (int32_t)(i / wide % high);
+        chunk->origin[2] = desc->box.min[2] + 16 * (int32_t)(i / wide / high);
+        FFL__TRY(ffl__loader_fill(&loader, chunk));
+        with_fuel += chunk->fuel != NULL;
+    }
+    return ffl__spread_reserve(spread, (size_t)(wide * high * deep), with_fuel);
+}
+
+ffl_result ffl_spread_load(ffl_spread *spread, const ffl_spread_load_desc *desc)
+{
+    FFL__SPREAD_NEEDS(spread, desc);
+    const ffl_hooks *hooks = &spread->desc.hooks;
+    FFL__TRY(ffl__check_box(hooks, &desc->box, true));
+    if (!desc->palette || desc->palette_count <= 0)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the palette is NULL or empty");
+    if (desc->id_size < 0 || desc->id_size == 3 || desc->id_size > 4)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "id_size must be 1, 2 or 4");
+    ffl__chunk *list = NULL;
+    ffl_result result = ffl__build_chunks(spread, desc, &list);
+    if (result == FFL_OK)
+        result = ffl_spread_unload(spread, &desc->box);
+    while (list) {
+        ffl__chunk *chunk = list;
+        list = chunk->next_built;
+        if (result == FFL_OK)
+            ffl__spread_insert(spread, chunk);
+        else
+            ffl__chunk_free(hooks, chunk);
+    }
+    return result;
+}
+
+ffl_result ffl_spread_unload(ffl_spread *spread, const ffl_spread_box *box)
+{
+    FFL__SPREAD_NEEDS(spread, box);
+    const ffl_hooks *hooks = &spread->desc.hooks;
+    FFL__TRY(ffl__check_box(hooks, box, true));
+    size_t events = spread->cleared.count;
+    ffl__chunk_walk walk = ffl__walk_chunks(spread, box);
+    for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk))
+        events += chunk->fuel && chunk->fuel->reported;
+    FFL__TRY(ffl__array_reserve(hooks, &spread->cleared, events, sizeof(ffl_spread_event)));
+    walk = ffl__walk_chunks(spread, box);
+    for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk))
+        ffl__spread_remove(spread, chunk);
+    return FFL_OK;
+}
+
+/* src/spread/pass.c */
+
+/* At each try to spread: a chunk finds its unlit cells that touch hot ones, by whole rows of bits. They dry,
+   and some are marked as catching. Cells inside a blaze, with nothing left to light, cost nothing. */
+
+#include <string.h>
+
+/* The hot cells of one level, with a border of a cell from the chunks around. Bit x + 1 of row z + 1. */
+typedef struct ffl__hot_level {
+    uint32_t rows[18];
+    uint32_t any;
+    bool gathered;
+    uint32_t lit_at[18][18]; /* of the cells in `fetched` */
+    uint32_t fetched[18];
+} ffl__hot_level;
+
+static void ffl__gather_hot(const ffl__fuel *fuel, int y, ffl__hot_level *out)
+{
+    static const uint16_t none[16] = {0};
+    ffl__chunk *const *around = fuel->around + 9 * ((y + 16) >> 4);
+    const uint16_t *hot[9];
+    bool burning = false;
+    for (int i = 0; i < 9; i++) {
+        const ffl__layer *layer = ffl__chunk_layer(around[i], (y + 16) & 15);
+        hot[i] = layer && around[i]->fuel->blaze.count ? layer->hot : none;
+        burning = burning || hot[i] != none;
+    }
+    out->gathered = true;
+    out->any = 0;
+    memset(out->rows, 0, sizeof out->rows);
+    memset(out->fetched, 0, sizeof out->fetched);
+    for (int row = 0; burning && row < 18; row++) {
+        const uint16_t *const *three = hot + 3 * ((row + 15) >> 4);
+        const int z = (row + 15) & 15;
+        out->rows[row] = (uint32_t)three[0][z] >> 15 | (uint32_t)three[1][z] << 1 | (three[2][z] & 1U) << 17;
+        out->any |= out->rows[row];
+    }
+}
+
+/* Looks up when some hot cells of a row were lit, each only once. */
+static void ffl__fetch_ages(ffl__chunk *chunk, int y, int row, uint32_t wanted, ffl__hot_level *level)
+{
+    wanted &= level->rows[row] & ~level->fetched[row];
+    level->fetched[row] |= wanted;
+    ffl__chunk *const *three = chunk->fuel->around + 9 * ((y + 16) >> 4) + 3 * ((row + 15) >> 4);
+    for (; wanted; wanted &= wanted - 1) {
+        const int column = ffl__lowest_bit(wanted);
+        const ffl__fuel *fuel = three[(column + 15) >> 4]->fuel;
+        const int slot = fuel->layers[(y + 16) & 15]->health[((row + 15) & 15) << 4 | ((column + 15) & 15)];
+        level->lit_at[row][column] = fuel->blaze.burners[slot].lit_at;
+    }
+}
+
+static bool ffl__is_barrier(ffl__site site)
+{
+    const ffl__layer *layer = ffl__site_layer(site);
+    return (!layer || !layer->flammability[site.index & 255]) && ffl__site_terrain(site) != 0;
+}
+
+/* Fire takes a diagonal only if it could get there through faces, so it cannot leak between the stones of
+   a wall. */
+static bool ffl__way_is_open(ffl__site target, int from)
+{
+    const int dx = from % 3 - 1, dy = from / 9 - 1, dz = from / 3 % 3 - 1;
+    const unsigned goal = (dx ? 1U : 0U) | (dy ? 2U : 0U) | (dz ? 4U : 0U);
+    unsigned reached = 1; /* a bit for each set of axes that have been stepped along */
+    for (unsigned axes = 1; axes <= goal; axes++) {
+        const bool from_reached = (axes & 1U && reached >> (axes ^ 1U) & 1U) ||
+                                  (axes & 2U && reached >> (axes ^ 2U) & 1U) ||
+                                  (axes & 4U && reached >> (axes ^ 4U) & 1U);
+        if (axes & ~goal || !from_reached)
+            continue;
+        if (axes == goal)
+            return true;
+        if (!ffl__is_barrier(
+                ffl__site_step(target, axes & 1U ? dx : 0, axes & 2U ? dy : 0, axes & 4U ? dz : 0)))
+            reached |= 1U << axes;
+    }
+    return false;
+}
+
+static bool ffl__cell_catches(const ffl_spread *spread, ffl__site site, const ffl__layer *layer,
+                              uint32_t sources, ffl__hot_level *const levels[3])
+{
+    const ffl__tinder tinder = ffl__site_tinder(spread, site, layer);
+    const int x = site.index & 15, z = site.index >> 4 & 15;
+    const uint64_t tick = spread->tick + 1;
+    for (; sources && tinder.readiness; sources &= sources - 1) {
+        const int from = ffl__lowest_bit(sources);
+        const unsigned line = (unsigned)from / 3;
+        const uint32_t lit_at = levels[line / 3]->lit_at[z + (int)(line % 3)][x + from - 3 * (int)line];
+        if (ffl__fire_passes(&spread->laws, &tinder, from, (uint32_t)tick - lit_at, tick) &&
+            ffl__way_is_open(site, from))
+            return !ffl__site_beside_water(site);
+    }
+    return false;
+}
+
+static void ffl__pass_into_row(const ffl_spread *spread, ffl__chunk *chunk, int y, int z,
+                               ffl__hot_level *const levels[3])
+{
+    ffl__layer *layer = chunk->fuel->layers[y];
+    uint32_t lines[9], near_by = 0;
+    for (int i = 0; i < 9; i++) {
+        lines[i] = levels[i / 3]->rows[z + i % 3];
+        near_by |= lines[i];
+    }
+    uint32_t targets = layer->unlit[z] & (near_by | near_by >> 1 | near_by >> 2);
+    if (!targets)
+        return;
+    for (int i = 0; i < 9; i++)
+        if (lines[i])
+            ffl__fetch_ages(chunk, y + i / 3 - 1, z + i % 3, targets | targets << 1 | targets << 2,
+                            levels[i / 3]);
+    const uint32_t faces = 1U << 4 | 1U << 10 | 1U << 12 | 1U << 14 | 1U << 16 | 1U << 22;
+    const uint32_t allowed = spread->laws.faces_only ? faces : UINT32_MAX;
+    for (; targets; targets &= targets - 1) {
+        const int x = ffl__lowest_bit(targets), at = z << 4 | x;
+        uint32_t sources = 0;
+        for (int i = 0; i < 9; i++)
+            sources |= (lines[i] >> x & 7U) << 3 * i;
+        sources &= allowed;
+        if (sources && layer->wetness[at]) {
+            layer->wetness[at] =
+                (uint8_t)ffl__excess(layer->wetness[at], ffl__drying(&spread->laws, spread->tick + 1));
+            layer->flags[at] |= FFL__CELL_TOUCHED;
+        }
+        if (ffl__cell_catches(spread, ffl__site_at(chunk, y << 8 | at), layer, sources, levels)) {
+            ffl__row_put(layer->catching, at, true);
+            chunk->fuel->catching = true;
+        }
+    }
+}
+
+void ffl__pass_fire_into(const ffl_spread *spread, ffl__chunk *chunk)
+{
+    ffl__hot_level ring[3]; /* level y is at (y + 1) % 3 */
+    ring[0].gathered = ring[1].gathered = false;
+    for (int y = 0; y < 16; y++) {
+        ffl__hot_level *const levels[3] = {&ring[y % 3], &ring[(y + 1) % 3], &ring[(y + 2) % 3]};
+        levels[2]->gathered = false;
+        const ffl__layer *layer = chunk->fuel->layers[y];
+        unsigned unlit = 0;
+        for (int z = 0; layer && z < 16; z++)
+            unlit |= layer->unlit[z];
+        if (!unlit)
+            continue;
+        for (int i = 0; i < 3; i++)
+            if (!levels[i]->gathered)
+                ffl__gather_hot(chunk->fuel, y + i - 1, levels[i]);
+        if (!(levels[0]->any | levels[1]->any | levels[2]->any))
+            continue;
+        for (int z = 0; z < 16; z++)
+            if (layer->unlit[z])
+                ffl__pass_into_row(spread, chunk, y, z, levels);
+    }
+}
+
+/* src/spread/save.h */
+
+/* What the writer and the reader of saves share. docs/save-format.md has the layout. */
+#ifndef FFL_SPREAD_SAVE_H
+#define FFL_SPREAD_SAVE_H
+
+#define FFL__SAVE_MAGIC "FFLS"
+#define FFL__SAVE_VERSION 1
+
+/* The order of chunks in a save: by x, then y, then z. */
+static inline int ffl__compare_origins(const int32_t a[3], const int32_t b[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (a[axis] != b[axis])
+            return a[axis] < b[axis] ? -1 : 1;
+    return 0;
+}
+
+/* Beside the FFL_CELL_ bits of a saved cell. */
+enum {
+    FFL__SAVED_FUEL = 64,
+    FFL__SAVED_BURNING = 128
+};
+
+#endif
+
+/* src/spread/restore.c */
+
+/* A save is read three times: to check it, to allocate for it, and only then to change anything. */
+
+#include <string.h>
+
+typedef struct ffl__save_head {
+    ffl_spread_save_info info;
+    uint64_t burnt;
+    ffl__climate climate;
+    ffl_spread_box box;
+    bool whole;
+    ffl__reader chunks;
+} ffl__save_head;
+
+typedef struct ffl__saved_cell {
+    int index;
+    ffl__packed_cell cell;
+    uint32_t tally;
+    bool fuel, burning;
+    ffl__flame_state flame; /* with its age in lit_at */
+} ffl__saved_cell;
+
+/* Returns how many cells follow. */
+static int ffl__read_chunk_head(ffl__reader *reader, int32_t origin[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        origin[axis] = ffl__read_int32(reader);
+    return (int)ffl__read_uint(reader, 2);
+}
+
+static ffl__saved_cell ffl__read_saved_cell(ffl__reader *reader)
+{
+    ffl__saved_cell saved;
+    memset(&saved, 0, sizeof saved);
+    saved.index = (int)ffl__read_uint(reader, 2);
+    const uint32_t flags = (uint32_t)ffl__read_uint(reader, 1);
+    saved.cell.flags = flags & (FFL__SAVED_FUEL - 1);
+    saved.fuel = (flags & FFL__SAVED_FUEL) != 0;
+    saved.burning = (flags & FFL__SAVED_BURNING) != 0;
+    saved.tally = (uint32_t)ffl__read_uint(reader, 2);
+    if (!saved.fuel)
+        return saved;
+    saved.cell.health = (uint16_t)ffl__read_uint(reader, 2);
+    saved.cell.flammability = (uint8_t)ffl__read_uint(reader, 1);
+    if (!saved.burning) {
+        saved.cell.wetness = (uint8_t)ffl__read_uint(reader, 1);
+        return saved;
+    }
+    saved.flame.wetness = (uint16_t)ffl__read_uint(reader, 2);
+    saved.flame.intensity = (uint16_t)ffl__read_uint(reader, 2);
+    saved.flame.wear = (uint16_t)ffl__read_uint(reader, 2);
+    saved.flame.lit_at = (uint32_t)ffl__read_uint(reader, 4);
+    return saved;
+}
+
+static bool ffl__saved_cell_is_sound(const ffl__saved_cell *saved)
+{
+    if (saved->index >= FFL__CHUNK_CELLS || saved->cell.health + saved->tally > 60000)
+        return false;
+    if (!saved->fuel)
+        return !saved->burning && !saved->cell.flags;
+    if (saved->burning && (!saved->flame.intensity || saved->flame.intensity > FFL__FULL_INTENSITY ||
+                           saved->cell.flags & FFL_CELL_PROTECTED))
+        return false;
+    return !(saved->cell.flags & FFL_CELL_WATER);
+}
+
+/* Also finds the box around the chunks. */
+static bool ffl__saved_chunks_are_sound(ffl__save_head *head)
+{
+    ffl_spread_box *around = &head->info.box;
+    int32_t origin[3], previous[3] = {INT32_MIN, 0, 0};
+    for (ffl__reader reader = head->chunks; reader.left; memcpy(previous, origin, sizeof origin)) {
+        const int count = ffl__read_chunk_head(&reader, origin);
+        if (!count || !ffl__is_chunk_origin(origin) || ffl__compare_origins(previous, origin) >= 0)
+            return false;
+        for (int axis = 0; axis < 3; axis++) {
+            const int32_t at = origin[axis], low = around->size[axis] ? around->min[axis] : at;
+            if (!head->whole &&
+                (at < head->box.min[axis] || at >= head->box.min[axis] + head->box.size[axis]))
+                return false;
+            around->min[axis] = ffl__min_int(low, at);
+            around->size[axis] = ffl__max_int(low + around->size[axis], at + 16) - around->min[axis];
+        }
+        for (int i = 0, last = -1; i < count; i++) {
+            const ffl__saved_cell saved = ffl__read_saved_cell(&reader);
+            if (reader.overrun || saved.index <= last || !ffl__saved_cell_is_sound(&saved))
+                return false;
+            last = saved.index;
+        }
+    }
+    return true;
+}
+
+static ffl_result ffl__check_save(const ffl_hooks *hooks, const void *bytes, size_t size,
+                                  ffl__save_head *head)
+{
+    memset(head, 0, sizeof *head);
+    ffl__reader *reader = &head->chunks;
+    FFL__TRY(ffl__reader_open(hooks, bytes, size, FFL__SAVE_MAGIC, FFL__SAVE_VERSION, "fire save", reader));
+    head->info.seed = ffl__read_uint(reader, 8);
+    head->info.tick = ffl__read_uint(reader, 8);
+    head->burnt = ffl__read_uint(reader, 8);
+    const int32_t wind_x = head->climate.wind_x = ffl__read_int32(reader);
+    const int32_t wind_z = head->climate.wind_z = ffl__read_int32(reader);
+    head->climate.rain = (uint8_t)ffl__read_uint(reader, 1);
+    head->climate.snow = (uint8_t)ffl__read_uint(reader, 1);
+    head->whole = true;
+    for (int i = 0; i < 6; i++) {
+        int32_t *number = i < 3 ? &head->box.min[i] : &head->box.size[i - 3];
+        *number = ffl__read_int32(reader);
+        head->whole = head->whole && !*number;
+    }
+    if (reader->overrun || ffl__min_int(wind_x, wind_z) < -10000 || ffl__max_int(wind_x, wind_z) > 10000 ||
+        (!head->whole && ffl__check_box(NULL, &head->box, true) != FFL_OK))
+        return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "the fire save's header is malformed");
+    if (!ffl__saved_chunks_are_sound(head))
+        return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "a chunk of the fire save is malformed");
+    return FFL_OK;
+}
+
+ffl_result ffl_spread_save_get_info(const ffl_hooks *hooks, const void *bytes, size_t size,
+                                    ffl_spread_save_info *out)
+{
+    if (!out)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "out is NULL");
+    ffl__save_head head;
+    FFL__TRY(ffl__check_save(hooks, bytes, size, &head));
+    *out = head.info;
+    return FFL_OK;
+}
+
+/* The host's world has the last word on what is fuel. But a host that wrote back a health of 0 loads that
+   cell as no fuel, while its last flame may still be fading. */
+static bool ffl__saved_cell_applies(ffl__site site, const ffl__saved_cell *saved)
+{
+    const unsigned flags = ffl__site_flags(site);
+    if (flags & FFL_CELL_PROTECTED && !(saved->cell.flags & FFL_CELL_PROTECTED))
+        return false;
+    if (flags & (FFL__CELL_FUEL | FFL__CELL_TOUCHED))
+        return true;
+    return saved->fuel && !saved->cell.health &&
+           !(ffl__site_terrain(site) & ~(saved->cell.flags & FFL_CELL_SOLID));
+}
+
+static void ffl__restore_cell(ffl_spread *spread, ffl__site site, ffl__saved_cell saved)
+{
+    ffl__layer *layer = ffl__site_layer(site);
+    const int at = site.index & 255;
+    const bool was_fuel = (layer->flags[at] & FFL__CELL_FUEL) != 0;
+    if (saved.fuel && was_fuel)
+        saved.cell.flags = ffl__site_read(site).flags;
+    ffl__site_write(site, saved.cell);
+    layer->known[at] = (uint16_t)(saved.cell.health + saved.tally);
+    layer->flags[at] = (uint8_t)((saved.cell.flags & FFL__CELL_OF_FUEL) | FFL__CELL_TOUCHED |
+                                 (saved.fuel ? (uint32_t)FFL__CELL_FUEL : 0U));
+    if (was_fuel && !saved.fuel)
+        ffl__row_put(layer->changed, at, true);
+    if (saved.burning) {
+        saved.flame.lit_at = ffl__spread_now(spread) - saved.flame.lit_at;
+        ffl__blaze_add(spread, site, saved.flame);
+    }
+}
+
+static ffl_result ffl__make_room_for_save(ffl_spread *spread, ffl__reader reader)
+{
+    const ffl__packed_cell any_fuel = {1, 0, 0, 0};
+    while (reader.left) {
+        int32_t origin[3], burning = 0;
+        const int count = ffl__read_chunk_head(&reader, origin);
+        ffl__site site;
+        FFL__TRY(ffl__spread_find(spread, origin, &site));
+        for (int i = 0; i < count; i++) {
+            const ffl__saved_cell saved = ffl__read_saved_cell(&reader);
+            site.index = saved.index;
+            if (ffl__saved_cell_applies(site, &saved)) {
+                FFL__TRY(ffl__spread_reserve_site(spread, site, any_fuel));
+                burning += saved.burning;
+            }
+        }
+        if (burning)
+            FFL__TRY(ffl__blaze_reserve(&spread->desc.hooks, &site.chunk->fuel->blaze, burning));
+    }
+    return FFL_OK;
+}
+
+static void ffl__apply_save(ffl_spread *spread, ffl__reader reader)
+{
+    while (reader.left) {
+        int32_t origin[3];
+        const int count = ffl__read_chunk_head(&reader, origin);
+        ffl__site site = ffl__spread_site(spread, origin);
+        for (int i = 0; i < count; i++) {
+            const ffl__saved_cell saved = ffl__read_saved_cell(&reader);
+            site.index = saved.index;
+            if (ffl__saved_cell_applies(site, &saved))
+                ffl__restore_cell(spread, site, saved);
+        }
+        if (site.chunk->fuel) {
+            ffl__spread_settle(spread, site.chunk);
+            ffl__spread_reshaped(spread, site.chunk, false);
+        }
+    }
+}
+
+static void ffl__clear_fire(ffl__chunk *chunk)
+{
+    ffl__fuel *fuel = chunk->fuel;
+    while (fuel->blaze.count)
+        ffl__blaze_take(ffl__site_at(chunk, fuel->blaze.burners[fuel->blaze.count - 1].index));
+    ffl__forget_catching(fuel);
+}
+
+ffl_result ffl_spread_restore(ffl_spread *spread, const void *bytes, size_t size)
+{
+    if (!spread)
+        return FFL_ERROR_INVALID_ARGUMENT;
+    ffl__save_head head;
+    FFL__TRY(ffl__check_save(&spread->desc.hooks, bytes, size, &head));
+    FFL__TRY(ffl__make_room_for_save(spread, head.chunks));
+    if (head.whole) {
+        ffl__spread_drop_tick(spread);
+        spread->desc.seed = head.info.seed;
+        spread->tick = head.info.tick;
+        spread->burnt = head.burnt;
+        spread->owed = 0;
+        ffl__laws_set_climate(&spread->laws, head.climate);
+    }
+    const ffl__chunk_walk start = ffl__walk_chunks(spread, head.whole ? NULL : &head.box);
+    ffl__chunk_walk walk = start;
+    for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk))
+        if (chunk->fuel)
+            ffl__clear_fire(chunk);
+    ffl__apply_save(spread, head.chunks);
+    /* Not sooner, since settling an empty blaze frees the room that was made in it. */
+    walk = start;
+    for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk))
+        if (chunk->fuel && chunk->fuel->went_out)
+            ffl__spread_settle(spread, chunk);
+    return FFL_OK;
+}
+
+/* src/spread/save.c */
+
+#include <stdlib.h>
+
+static int ffl__count_touched(const ffl__chunk *chunk)
+{
+    int count = 0;
+    for (int y = 0; y < 16; y++) {
+        const ffl__layer *layer = ffl__chunk_layer(chunk, y);
+        for (int at = 0; layer && at < 256; at++)
+            count += (layer->flags[at] & FFL__CELL_TOUCHED) != 0;
+    }
+    return count;
+}
+
+static void ffl__save_cell(const ffl_spread *spread, ffl__site site, ffl__writer *writer)
+{
+    const unsigned flags = ffl__site_flags(site);
+    const ffl__packed_cell cell = ffl__site_read(site);
+    ffl__write_uint(writer, (uint64_t)site.index, 2);
+    ffl__write_uint(writer,
+                    cell.flags | (uint32_t)((flags & FFL__CELL_FUEL ? FFL__SAVED_FUEL : 0) |
+                                            (flags & FFL__CELL_BURNING ? FFL__SAVED_BURNING : 0)),
+                    1);
+    ffl__write_uint(writer, (uint64_t)(ffl__site_layer(site)->known[site.index & 255] - cell.health), 2);
+    if (!(flags & FFL__CELL_FUEL))
+        return;
+    ffl__write_uint(writer, cell.health, 2);
+    ffl__write_uint(writer, cell.flammability, 1);
+    if (!(flags & FFL__CELL_BURNING)) {
+        ffl__write_uint(writer, cell.wetness, 1);
+        return;
+    }
+    const ffl__flame_state flame = ffl__blaze_get(site);
+    ffl__write_uint(writer, flame.wetness, 2);
+    ffl__write_uint(writer, flame.intensity, 2);
+    ffl__write_uint(writer, flame.wear, 2);
+    ffl__write_uint(writer, (uint32_t)(ffl__spread_now(spread) - flame.lit_at), 4);
+}
+
+static void ffl__save_chunk(const ffl_spread *spread, ffl__chunk *chunk, ffl__writer *writer)
+{
+    const int count = ffl__count_touched(chunk);
+    if (!count)
+        return;
+    for (int axis = 0; axis < 3; axis++)
+        ffl__write_uint(writer, (uint32_t)chunk->origin[axis], 4);
+    ffl__write_uint(writer, (uint64_t)count, 2);
+    for (int index = 0; index < FFL__CHUNK_CELLS; index++)
+        if (ffl__site_flags(ffl__site_at(chunk, index)) & FFL__CELL_TOUCHED)
+            ffl__save_cell(spread, ffl__site_at(chunk, index), writer);
+}
+
+static void ffl__save_header(const ffl_spread *spread, const ffl_spread_box *box, ffl__writer *writer)
+{
+    const ffl__climate *climate = &spread->laws.climate;
+    ffl__write_uint(writer, spread->desc.seed, 8);
+    ffl__write_uint(writer, spread->tick, 8);
+    ffl__write_uint(writer, spread->burnt, 8);
+    ffl__write_uint(writer, (uint32_t)climate->wind_x, 4);
+    ffl__write_uint(writer, (uint32_t)climate->wind_z, 4);
+    ffl__write_uint(writer, climate->rain, 1);
+    ffl__write_uint(writer, climate->snow, 1);
+    for (int i = 0; i < 6; i++)
+        ffl__write_uint(writer, !box ? 0U : (uint32_t)(i < 3 ? box->min[i] : box->size[i - 3]), 4);
+}
+
+static int ffl__compare_chunks(const void *a, const void *b)
+{
+    return ffl__compare_origins((*(ffl__chunk *const *)a)->origin, (*(ffl__chunk *const *)b)->origin);
+}
+
+ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *out, size_t capacity,
+                           size_t *size)
+{
+    FFL__SPREAD_NEEDS(spread, size);
+    const ffl_hooks *hooks = &spread->desc.hooks;
+    if (box)
+        FFL__TRY(ffl__check_box(hooks, box, true));
+    else if (spread->phase != FFL__PHASE_NONE)
+        FFL__TRY(ffl_spread_step(spread, 1));
+    size_t count = 0;
+    ffl__chunk_walk walk = ffl__walk_chunks(spread, box);
+    while (ffl__walk_next(&walk))
+        count++;
+    ffl__chunk **chunks = (ffl__chunk **)ffl__allocate(hooks, count, sizeof(void *));
+    if (!chunks)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    walk = ffl__walk_chunks(spread, box);
+    for (size_t i = 0; i < count; i++)
+        chunks[i] = ffl__walk_next(&walk);
+    qsort(chunks, count, sizeof(void *), ffl__compare_chunks);
+
+    ffl__writer writer = ffl__writer_open(out, capacity, FFL__SAVE_MAGIC, FFL__SAVE_VERSION);
+    ffl__save_header(spread, box, &writer);
+    for (size_t i = 0; i < count; i++)
+        ffl__save_chunk(spread, chunks[i], &writer);
+    ffl__release(hooks, chunks);
+    return ffl__writer_close(hooks, &writer, size);
+}
+
+/* src/spread/spread.c */
+
+/* Making an automaton, tuning it and asking about it as a whole. */
+
+#include <string.h>
+
+static ffl_result ffl__check_rules(const ffl_hooks *hooks, const ffl_spread_rules *rules)
+{
+    static const char *const names[] = {"nodes_a_minute",  "climb",          "seconds_to_grow",
+                                        "seconds_to_fade", "seconds_to_dry", "embers_a_minute",
+                                        "ember_seconds"};
+    const float values[] = {rules->nodes_a_minute,  rules->climb,          rules->seconds_to_grow,
+                            rules->seconds_to_fade, rules->seconds_to_dry, rules->embers_a_minute,
+                            rules->ember_seconds};
+    for (size_t i = 0; i < sizeof values / sizeof *values; i++)
+        if (!ffl__all_within(&values[i], 1, 1e4f) || values[i] < 0 || (values[i] > 0 && values[i] < 0.01f))
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%s must be 0, or from 0.01 to 10000",
+                             names[i]);
+    if (rules->ticks_per_spread < 0 || rules->ticks_per_spread > 200)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "ticks_per_spread must be from 0 to 200");
+    return FFL_OK;
+}
+
+ffl_result ffl_spread_create(const ffl_spread_desc *desc, ffl_spread **out)
+{
+    ffl_spread_desc given;
+    memset(&given, 0, sizeof given);
+    if (desc)
+        given = *desc;
+    if (!out)
+        return FFL__FAIL(&given.hooks, FFL_ERROR_INVALID_ARGUMENT, "out is NULL");
+    *out = NULL;
+    if (!given.hooks.allocator.allocate != !given.hooks.allocator.release)
+        return FFL__FAIL(&given.hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "an allocator needs both of its functions");
+    if (given.chunks_per_update < 0)
+        return FFL__FAIL(&given.hooks, FFL_ERROR_INVALID_ARGUMENT, "chunks_per_update is negative");
+    FFL__TRY(ffl__check_rules(&given.hooks, &given.rules));
+    ffl_spread *spread = (ffl_spread *)ffl__allocate(&given.hooks, 1, sizeof *spread);
+    if (!spread)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    spread->desc = given;
+    if (!given.chunks_per_update)
+        spread->desc.chunks_per_update = 2048;
+    ffl__laws_set_rules(&spread->laws, &given.rules);
+    *out = spread;
+    return FFL_OK;
+}
+
+void ffl_spread_destroy(ffl_spread *spread)
+{
+    if (!spread)
+        return;
+    const ffl_hooks hooks = spread->desc.hooks;
+    ffl__chunk_walk walk = ffl__walk_chunks(spread, NULL);
+    for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk))
+        ffl__chunk_free(&hooks, chunk);
+    ffl__release(&hooks, spread->chunks.items);
+    ffl__release(&hooks, spread->places.entries);
+    ffl__release(&hooks, spread->work.items);
+    ffl__release(&hooks, spread->cleared.items);
+    ffl__release(&hooks, spread);
+}
+
+ffl_result ffl_spread_set_rules(ffl_spread *spread, const ffl_spread_rules *rules)
+{
+    FFL__SPREAD_NEEDS(spread, rules);
+    FFL__TRY(ffl__check_rules(&spread->desc.hooks, rules));
+    ffl__laws_set_rules(&spread->laws, rules);
+    return FFL_OK;
+}
+
+ffl_result ffl_spread_set_weather(ffl_spread *spread, const ffl_spread_weather *weather)
+{
+    FFL__SPREAD_NEEDS(spread, weather);
+    const ffl_hooks *hooks = &spread->desc.hooks;
+    if (!ffl__all_within(weather->wind, 3, 100))
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the wind must be within 100 m/s along each axis");
+    FFL__TRY(ffl__check_range(hooks, "rain", weather->rain, 0, 1));
+    FFL__TRY(ffl__check_range(hooks, "snow", weather->snow, 0, 1));
+    const ffl__climate climate = {ffl__quantise(weather->wind[0], 100), ffl__quantise(weather->wind[2], 100),
+                                  (uint8_t)ffl__quantise(weather->rain, 255),
+                                  (uint8_t)ffl__quantise(weather->snow, 255)};
+    ffl__laws_set_climate(&spread->laws, climate);
+    return FFL_OK;
+}
+
+ffl_result ffl_spread_get_info(const ffl_spread *spread, ffl_spread_info *out)
+{
+    FFL__SPREAD_NEEDS(spread, out);
+    const ffl__climate *climate = &spread->laws.climate;
+    const ffl_spread_info info = {spread->tick,
+                                  spread->phase != FFL__PHASE_NONE,
+                                  spread->burning,
+                                  spread->burnt,
+                                  spread->chunks.count,
+                                  spread->visits,
+                                  {{(float)climate->wind_x / 100, 0, (float)climate->wind_z / 100},
+                                   (float)climate->rain / 255,
+                                   (float)climate->snow / 255}};
+    *out = info;
+    return FFL_OK;
+}
+
+static uint64_t ffl__hash_wide(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15ULL;
+    hash = (hash ^ hash >> 32) * 0xBF58476D1CE4E5B9ULL;
+    return hash ^ hash >> 29;
+}
+
+static uint64_t ffl__hash_pair(uint64_t hash, int32_t first, int32_t second)
+{
+    return ffl__hash_wide(hash, (uint64_t)(uint32_t)first << 32 | (uint32_t)second);
+}
+
+/* A sum over cells, so that neither the order of chunks nor how they are stored matters. */
+static uint64_t ffl__hash_chunk(ffl__chunk *chunk)
+{
+    const uint64_t place =
+        ffl__hash_pair(ffl__hash_pair(1, chunk->origin[0], chunk->origin[1]), chunk->origin[2], 0);
+    uint64_t sum = 0;
+    for (int y = 0; y < 16; y++) {
+        const ffl__layer *layer = ffl__chunk_layer(chunk, y);
+        for (int at = 0; layer && at < 256; at++) {
+            if (!(layer->flags[at] & FFL__CELL_FUEL))
+                continue;
+            const ffl__site site = ffl__site_at(chunk, y << 8 | at);
+            const ffl__packed_cell cell = ffl__site_read(site);
+            uint64_t hash = ffl__hash_pair(place, site.index << 16 | cell.health,
+                                           (int32_t)cell.flags << 16 | cell.flammability << 8 | cell.wetness);
+            if (layer->flags[at] & FFL__CELL_BURNING) {
+                const ffl__flame_state flame = ffl__blaze_get(site);
+                hash = ffl__hash_pair(hash, flame.intensity << 16 | flame.wear, flame.wetness);
+                hash = ffl__hash_wide(hash, flame.lit_at);
+            }
+            sum += hash;
+        }
+    }
+    return sum;
+}
+
+ffl_result ffl_spread_hash(const ffl_spread *spread, uint64_t *out)
+{
+    FFL__SPREAD_NEEDS(spread, out);
+    const ffl__climate *climate = &spread->laws.climate;
+    uint64_t hash = ffl__hash_wide(ffl__hash_wide(1, spread->desc.seed), spread->tick);
+    hash =
+        ffl__hash_pair(ffl__hash_pair(hash, climate->wind_x, climate->wind_z), climate->rain, climate->snow);
+    ffl__chunk_walk walk = ffl__walk_chunks(spread, NULL);
+    for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk))
+        hash += ffl__hash_chunk(chunk);
+    *out = hash;
+    return FFL_OK;
+}
+
+/* src/spread/table.c */
+
+/* Finds chunks by place, and keeps each one's neighbours and queues. */
+
+#include <string.h>
+
+ffl__site ffl__spread_site(const ffl_spread *spread, const int32_t position[3])
+{
+    int32_t origin[3];
+    ffl__chunk_origin(position, origin);
+    const uint32_t number = ffl__key_map_find(&spread->places, origin);
+    return ffl__site_at(number == FFL__NONE ? NULL : ffl__chunk_list(&spread->chunks)[number],
+                        ffl__cell_index(position));
+}
+
+ffl_result ffl__spread_find(const ffl_spread *spread, const int32_t position[3], ffl__site *out)
+{
+    *out = ffl__spread_site(spread, position);
+    if (out->chunk)
+        return FFL_OK;
+    return FFL__FAIL(&spread->desc.hooks, FFL_ERROR_NOT_LOADED, "the chunk at %d, %d, %d is not loaded",
+                     (int)position[0], (int)position[1], (int)position[2]);
+}
+
+ffl_result ffl__spread_reserve(ffl_spread *spread, size_t chunks, size_t with_fuel)
+{
+    const ffl_hooks *hooks = &spread->desc.hooks;
+    /* An open phase keeps the places of unloaded chunks. */
+    const size_t holes = spread->phase == FFL__PHASE_NONE ? 0 : spread->work.count;
+    FFL__TRY(
+        ffl__array_reserve(hooks, &spread->work, spread->fuel_count + with_fuel + holes, sizeof(void *)));
+    FFL__TRY(ffl__array_reserve(hooks, &spread->chunks, spread->chunks.count + chunks, sizeof(void *)));
+    return ffl__key_map_reserve(hooks, &spread->places, chunks);
+}
+
+static ffl__chunk *ffl__chunk_around(const ffl_spread *spread, const ffl__chunk *chunk, int which)
+{
+    const int32_t origin[3] = {chunk->origin[0] + 16 * (which % 3 - 1),
+                               chunk->origin[1] + 16 * (which / 9 - 1),
+                               chunk->origin[2] + 16 * (which / 3 % 3 - 1)};
+    return ffl__spread_site(spread, origin).chunk;
+}
+
+/* Has the neighbours of `chunk` see `seen` in its place. */
+static void ffl__tell_neighbours(ffl_spread *spread, ffl__chunk *chunk, ffl__chunk *seen)
+{
+    for (int which = 0; which < 27; which++) {
+        ffl__chunk *other = ffl__chunk_around(spread, chunk, which);
+        if (other && other->fuel)
+            other->fuel->around[26 - which] = seen;
+    }
+}
+
+void ffl__spread_link_fuel(ffl_spread *spread, ffl__chunk *chunk)
+{
+    for (int which = 0; which < 27; which++)
+        chunk->fuel->around[which] = ffl__chunk_around(spread, chunk, which);
+    spread->fuel_count++;
+}
+
+void ffl__spread_insert(ffl_spread *spread, ffl__chunk *chunk)
+{
+    ffl__key_map_add(&spread->places, chunk->origin, (uint32_t)spread->chunks.count);
+    ffl__chunk_list(&spread->chunks)[spread->chunks.count++] = chunk;
+    if (chunk->fuel)
+        ffl__spread_link_fuel(spread, chunk);
+    ffl__tell_neighbours(spread, chunk, chunk);
+    ffl__spread_reshaped(spread, chunk, true);
+}
+
+void ffl__spread_remove(ffl_spread *spread, ffl__chunk *chunk)
+{
+    ffl__spread_reshaped(spread, chunk, true);
+    const ffl__fuel *fuel = chunk->fuel;
+    if (fuel) {
+        if (fuel->reported) {
+            const ffl_spread_event cleared = {
+                FFL_SPREAD_CLEARED, {chunk->origin[0], chunk->origin[1], chunk->origin[2]}, 0, 0};
+            ((ffl_spread_event *)spread->cleared.items)[spread->cleared.count++] = cleared;
+        }
+        if (fuel->work_place)
+            ffl__chunk_list(&spread->work)[fuel->work_place - 1] = NULL;
+        for (int queue = 0; queue < FFL__QUEUE_COUNT; queue++)
+            ffl__queue_leave(spread, queue, chunk);
+        spread->burning -= (uint64_t)fuel->blaze.count;
+        spread->fuel_count--;
+    }
+    ffl__tell_neighbours(spread, chunk, NULL);
+    const uint32_t number = ffl__key_map_find(&spread->places, chunk->origin);
+    ffl__chunk *last = ffl__chunk_list(&spread->chunks)[--spread->chunks.count];
+    ffl__chunk_list(&spread->chunks)[number] = last;
+    ffl__key_map_remove(&spread->places, last->origin);
+    if (last != chunk) {
+        ffl__key_map_remove(&spread->places, chunk->origin);
+        ffl__key_map_add(&spread->places, last->origin, number);
+    }
+    ffl__chunk_free(&spread->desc.hooks, chunk);
+}
+
+ffl__chunk_walk ffl__walk_chunks(const ffl_spread *spread, const ffl_spread_box *box)
+{
+    ffl__chunk_walk walk;
+    memset(&walk, 0, sizeof walk);
+    walk.spread = spread;
+    walk.left = spread->chunks.count;
+    uint64_t places = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        const int32_t low = box ? box->min[axis] : -FFL_MAX_SPREAD_POSITION;
+        walk.low[axis] = walk.at[axis] = low - (int32_t)((uint32_t)low & 15U);
+        walk.high[axis] = box ? low + box->size[axis] - 1 : FFL_MAX_SPREAD_POSITION;
+        if (!walk.by_table)
+            places *= (uint64_t)(walk.high[axis] - walk.low[axis]) / 16 + 1;
+        walk.by_table = places > spread->chunks.count;
+    }
+    return walk;
+}
+
+static ffl__chunk *ffl__walk_table(ffl__chunk_walk *walk)
+{
+    while (walk->left) {
+        ffl__chunk *chunk = ffl__chunk_list(&walk->spread->chunks)[--walk->left];
+        bool inside = true;
+        for (int axis = 0; axis < 3; axis++)
+            inside =
+                inside && chunk->origin[axis] >= walk->low[axis] && chunk->origin[axis] <= walk->high[axis];
+        if (inside)
+            return chunk;
+    }
+    return NULL;
+}
+
+ffl__chunk *ffl__walk_next(ffl__chunk_walk *walk)
+{
+    if (walk->by_table)
+        return ffl__walk_table(walk);
+    ffl__chunk *chunk = NULL;
+    while (!chunk && walk->at[2] <= walk->high[2]) {
+        chunk = ffl__spread_site(walk->spread, walk->at).chunk;
+        int axis = 0;
+        for (; axis < 2 && walk->at[axis] + 16 > walk->high[axis]; axis++)
+            walk->at[axis] = walk->low[axis];
+        walk->at[axis] += 16;
+    }
+    return chunk;
+}
+
+void ffl__queue_join(ffl_spread *spread, int queue, ffl__chunk *chunk)
+{
+    ffl__fuel *fuel = chunk->fuel;
+    if (fuel->queued & 1U << queue)
+        return;
+    ffl__chunk_queue *line = &spread->queues[queue];
+    fuel->queued = (uint8_t)(fuel->queued | 1U << queue);
+    fuel->next[queue] = NULL;
+    fuel->previous[queue] = line->last;
+    *(line->last ? &line->last->fuel->next[queue] : &line->first) = chunk;
+    line->last = chunk;
+}
+
+void ffl__queue_leave(ffl_spread *spread, int queue, ffl__chunk *chunk)
+{
+    ffl__fuel *fuel = chunk->fuel;
+    if (!(fuel->queued & 1U << queue))
+        return;
+    ffl__chunk_queue *line = &spread->queues[queue];
+    ffl__chunk *next = fuel->next[queue], *previous = fuel->previous[queue];
+    fuel->queued = (uint8_t)(fuel->queued & ~(1U << queue));
+    *(previous ? &previous->fuel->next[queue] : &line->first) = next;
+    *(next ? &next->fuel->previous[queue] : &line->last) = previous;
+}
+
+void ffl__spread_reshaped(ffl_spread *spread, ffl__chunk *chunk, bool water)
+{
+    static const int touching[7] = {4, 10, 12, FFL__CHUNK_CENTRE, 14, 16, 22};
+    for (int i = 0; i < 7; i++) {
+        ffl__chunk *other =
+            chunk->fuel ? chunk->fuel->around[touching[i]] : ffl__chunk_around(spread, chunk, touching[i]);
+        if (!other || !other->fuel || !other->fuel->blaze.count)
+            continue;
+        other->fuel->faces_stale = other->fuel->shown_stale = true;
+        other->fuel->water_stale = other->fuel->water_stale || water;
+        ffl__queue_join(spread, FFL__QUEUE_NEWS, other);
+    }
+}
+
+void ffl__spread_settle(ffl_spread *spread, ffl__chunk *chunk)
+{
+    ffl__fuel *fuel = chunk->fuel;
+    if (fuel->went_out) {
+        spread->burning -= fuel->went_out;
+        spread->burnt += fuel->burnt_away;
+        if (fuel->burnt_away)
+            ffl__spread_reshaped(spread, chunk, false);
+        fuel->went_out = fuel->burnt_away = 0;
+    }
+    fuel->shown_stale = true;
+    ffl__queue_join(spread, FFL__QUEUE_NEWS, chunk);
+    ffl__queue_join(spread, FFL__QUEUE_DAMAGE, chunk);
+    if (fuel->blaze.count) {
+        ffl__queue_join(spread, FFL__QUEUE_BURNING, chunk);
+        return;
+    }
+    ffl__queue_leave(spread, FFL__QUEUE_BURNING, chunk);
+    ffl__release(&spread->desc.hooks, fuel->blaze.lanes);
+    memset(&fuel->blaze, 0, sizeof fuel->blaze);
+}
+
+/* src/spread/tick.c */
+
+/* A tick is a run of phases, each a list of chunks to visit. It can stop after any visit. */
+
+#define FFL__TICK_NANOSECONDS (1000000000 / FFL_SPREAD_TICK_RATE)
+
+static void ffl__work_add(ffl_spread *spread, ffl__chunk *chunk)
+{
+    if (!chunk || !chunk->fuel || chunk->fuel->work_place)
+        return;
+    ffl__chunk_list(&spread->work)[spread->work.count++] = chunk;
+    chunk->fuel->work_place = (uint32_t)spread->work.count;
+}
+
+void ffl__spread_drop_tick(ffl_spread *spread)
+{
+    for (size_t i = 0; i < spread->work.count; i++)
+        if (ffl__chunk_list(&spread->work)[i])
+            ffl__chunk_list(&spread->work)[i]->fuel->work_place = 0;
+    spread->work.count = 0;
+    spread->phase = FFL__PHASE_NONE;
+}
+
+/* The list only grows within a tick: the burning chunks, those around them, and those where embers land. */
+static void ffl__next_phase(ffl_spread *spread)
+{
+    const ffl__phase ended = spread->phase;
+    spread->work_done = 0;
+    if (ended == FFL__PHASE_NONE) {
+        spread->phase = FFL__PHASE_GROW;
+        for (ffl__chunk *chunk = spread->queues[FFL__QUEUE_BURNING].first; chunk;
+             chunk = chunk->fuel->next[FFL__QUEUE_BURNING])
+            ffl__work_add(spread, chunk);
+    } else if (ended == FFL__PHASE_GROW && (spread->tick + 1) % spread->laws.ticks_per_spread == 0) {
+        spread->phase = FFL__PHASE_PASS;
+        for (size_t i = 0, count = spread->work.count; i < count; i++)
+            for (int which = 0; ffl__chunk_list(&spread->work)[i] && which < 27; which++)
+                ffl__work_add(spread, ffl__chunk_list(&spread->work)[i]->fuel->around[which]);
+    } else if (ended == FFL__PHASE_PASS) {
+        const bool windy = spread->laws.climate.wind_x || spread->laws.climate.wind_z;
+        spread->phase = windy ? FFL__PHASE_EMBERS : FFL__PHASE_CATCH;
+    } else if (ended == FFL__PHASE_EMBERS) {
+        spread->phase = FFL__PHASE_CATCH;
+    } else {
+        ffl__spread_drop_tick(spread);
+        spread->tick++;
+    }
+}
+
+static void ffl__land_ember(ffl_spread *spread, ffl__ember ember)
+{
+    while (ffl__ember_fly(&ember)) {
+        const ffl__site site = ffl__spread_site(spread, ember.position);
+        if (!ffl__site_terrain(site) && !(ffl__site_flags(site) & FFL__CELL_FUEL))
+            continue;
+        ffl__layer *layer = ffl__site_layer(site);
+        if (!layer || !ffl__row_get(layer->unlit, site.index & 255))
+            return;
+        const ffl__tinder tinder = ffl__site_tinder(spread, site, layer);
+        if (ffl__ember_takes(&tinder, spread->tick + 1) && !ffl__site_beside_water(site)) {
+            ffl__row_put(layer->catching, site.index & 255, true);
+            site.chunk->fuel->catching = true;
+            ffl__work_add(spread, site.chunk);
+        }
+        return;
+    }
+}
+
+static void ffl__throw_embers(ffl_spread *spread, ffl__chunk *chunk)
+{
+    const uint64_t seed = spread->desc.seed, tick = spread->tick + 1;
+    const ffl__ember_draw draw = ffl__draw_embers(&spread->laws, seed, tick, chunk->origin);
+    for (uint32_t i = 0; i < draw.count; i++) {
+        const ffl__site site = ffl__site_at(chunk, (int)((draw.first + i * draw.step) % FFL__CHUNK_CELLS));
+        if (!(ffl__site_flags(site) & FFL_CELL_EMBERS) ||
+            !ffl__row_get(ffl__site_layer(site)->hot, site.index & 255))
+            continue;
+        int32_t position[3];
+        ffl__site_position(site, position);
+        ffl__ember ember;
+        if (ffl__ember_throw(&spread->laws, seed, tick, position, &ember))
+            ffl__land_ember(spread, ember);
+    }
+}
+
+static ffl_result ffl__light_catching(ffl_spread *spread, ffl__chunk *chunk)
+{
+    ffl__fuel *fuel = chunk->fuel;
+    uint16_t cells[FFL__CHUNK_CELLS];
+    int32_t count = 0;
+    for (int y = 0; y < 16; y++) {
+        const ffl__layer *layer = fuel->layers[y];
+        /* The host may have changed a cell since it was marked. */
+        for (int z = 0; layer && z < 16; z++)
+            for (uint32_t bits = layer->catching[z] & layer->unlit[z]; bits; bits &= bits - 1)
+                cells[count++] = (uint16_t)(y << 8 | z << 4 | ffl__lowest_bit(bits));
+    }
+    FFL__TRY(ffl__blaze_reserve(&spread->desc.hooks, &fuel->blaze, fuel->blaze.count + count));
+    for (int32_t i = 0; i < count; i++)
+        ffl__blaze_light(spread, ffl__site_at(chunk, cells[i]));
+    ffl__forget_catching(fuel);
+    ffl__spread_settle(spread, chunk);
+    return FFL_OK;
+}
+
+static void ffl__chunk_job(void *context, int32_t index)
+{
+    const ffl_spread *spread = (const ffl_spread *)context;
+    ffl__chunk *chunk = ffl__chunk_list(&spread->work)[spread->work_done + (size_t)index];
+    if (chunk && spread->phase == FFL__PHASE_GROW)
+        ffl__grow_chunk(spread, chunk);
+    else if (chunk)
+        ffl__pass_fire_into(spread, chunk);
+}
+
+static void ffl__run_jobs(ffl_spread *spread, int32_t count)
+{
+    const ffl_parallel_for *threads = &spread->desc.parallel_for;
+    if (threads->run && count >= 4) {
+        threads->run(threads->user, count, ffl__chunk_job, spread);
+    } else {
+        for (int32_t i = 0; i < count; i++)
+            ffl__chunk_job(spread, i);
+    }
+    ffl__chunk **visited = ffl__chunk_list(&spread->work) + spread->work_done;
+    for (int32_t i = 0; i < count && spread->phase == FFL__PHASE_GROW; i++)
+        if (visited[i])
+            ffl__spread_settle(spread, visited[i]);
+    spread->work_done += (size_t)count;
+    spread->visits += (uint64_t)count;
+}
+
+/* The phases that write to other chunks or allocate, on the calling thread. */
+static ffl_result ffl__visit_alone(ffl_spread *spread)
+{
+    ffl__chunk *chunk = ffl__chunk_list(&spread->work)[spread->work_done];
+    if (chunk && spread->phase == FFL__PHASE_EMBERS && chunk->fuel->blaze.count) {
+        ffl__throw_embers(spread, chunk);
+        spread->visits++;
+    } else if (chunk && spread->phase == FFL__PHASE_CATCH && chunk->fuel->catching) {
+        FFL__TRY(ffl__light_catching(spread, chunk));
+        spread->visits++;
+    }
+    spread->work_done++;
+    return FFL_OK;
+}
+
+/* Until the tick ends, or the count of visits reaches the limit. */
+static ffl_result ffl__run_tick(ffl_spread *spread, uint64_t limit)
+{
+    for (const uint64_t tick = spread->tick; spread->tick == tick;) {
+        const size_t left = spread->work.count - spread->work_done;
+        if (spread->phase == FFL__PHASE_NONE || !left)
+            ffl__next_phase(spread);
+        else if (spread->visits >= limit)
+            break;
+        else if (spread->phase <= FFL__PHASE_PASS)
+            ffl__run_jobs(spread, (int32_t)(left < limit - spread->visits ? left : limit - spread->visits));
+        else
+            FFL__TRY(ffl__visit_alone(spread));
+    }
+    return FFL_OK;
+}
+
+ffl_result ffl_spread_step(ffl_spread *spread, int32_t ticks)
+{
+    if (!spread)
+        return FFL_ERROR_INVALID_ARGUMENT;
+    if (ticks < 0)
+        return FFL__FAIL(&spread->desc.hooks, FFL_ERROR_INVALID_ARGUMENT, "ticks is negative: %d",
+                         (int)ticks);
+    for (int32_t i = 0; i < ticks; i++)
+        FFL__TRY(ffl__run_tick(spread, UINT64_MAX));
+    return FFL_OK;
+}
+
+ffl_result ffl_spread_update(ffl_spread *spread, double seconds)
+{
+    if (!spread)
+        return FFL_ERROR_INVALID_ARGUMENT;
+    if (!ffl__within(seconds, 1e300) || seconds < 0)
+        return FFL__FAIL(&spread->desc.hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "seconds is negative or not finite");
+    /* Frames that add up to a tick but for rounding still reach it. */
+    const int64_t second = 1000000000, slack = FFL__TICK_NANOSECONDS / 100;
+    spread->owed += seconds < 1 ? (int64_t)(seconds * 1e9 + 0.5) : second;
+    if (spread->owed >= second + FFL__TICK_NANOSECONDS - slack)
+        spread->owed = second;
+    const uint64_t limit = spread->visits + (uint64_t)spread->desc.chunks_per_update;
+    do {
+        if (spread->phase == FFL__PHASE_NONE) {
+            if (spread->owed + slack < FFL__TICK_NANOSECONDS)
+                break;
+            spread->owed -= FFL__TICK_NANOSECONDS;
+        }
+        FFL__TRY(ffl__run_tick(spread, limit));
+    } while (spread->visits < limit);
+    return FFL_OK;
+}
+
+/* src/spread/wire.c */
+
+/* Events as bytes. docs/save-format.md has the layout. */
+
+#define FFL__WIRE_MAGIC "FFLE"
+#define FFL__WIRE_VERSION 1
+
+static ffl_result ffl__check_event(const ffl_hooks *hooks, const ffl_spread_event *event)
+{
+    if ((unsigned)event->type > FFL_SPREAD_CLEARED || event->faces >= 2 * FFL_FACE_INSIDE)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "an event has an unknown type or face");
+    if (!ffl__cell_in_range(event->position))
+        return FFL__FAIL(hooks, FFL_ERROR_LIMIT, "an event is past FFL_MAX_SPREAD_POSITION");
+    return ffl__check_range(hooks, "an event's intensity", event->intensity, 0, 1);
+}
+
+ffl_result ffl__check_events(const ffl_hooks *hooks, const ffl_spread_event *events, size_t count)
+{
+    if (!events && count)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the events are NULL");
+    for (size_t i = 0; i < count; i++)
+        FFL__TRY(ffl__check_event(hooks, &events[i]));
+    return FFL_OK;
+}
+
+static bool ffl__in_one_chunk(const int32_t a[3], const int32_t b[3])
+{
+    return (uint32_t)((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2])) < FFL_SPREAD_CHUNK;
+}
+
+ffl_result ffl_spread_events_write(const ffl_hooks *hooks, const ffl_spread_event *events, size_t count,
+                                   void *out, size_t capacity, size_t *size)
+{
+    if (!size)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "size is NULL");
+    FFL__TRY(ffl__check_events(hooks, events, count));
+    ffl__writer writer = ffl__writer_open(out, capacity, FFL__WIRE_MAGIC, FFL__WIRE_VERSION);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        const int32_t *position = events[first].position;
+        while (end < count && end - first < UINT16_MAX && ffl__in_one_chunk(position, events[end].position))
+            end++;
+        for (int axis = 0; axis < 3; axis++)
+            ffl__write_uint(&writer, (uint32_t)position[axis] & ~15U, 4);
+        ffl__write_uint(&writer, end - first, 2);
+        for (const ffl_spread_event *event = events + first; event < events + end; event++) {
+            ffl__write_uint(&writer, (unsigned)event->type << 12 | (unsigned)ffl__cell_index(event->position),
+                            2);
+            ffl__write_uint(&writer, (uint64_t)ffl__quantise(event->intensity, 16), 1);
+            ffl__write_uint(&writer, event->faces, 1);
+        }
+    }
+    return ffl__writer_close(hooks, &writer, size);
+}
+
+/* Counts the events, and stores them if there is an output. False if they are malformed. */
+static bool ffl__read_runs(ffl__reader reader, ffl_spread_event *out, size_t *count)
+{
+    for (*count = 0; reader.left;) {
+        ffl__chunk chunk;
+        for (int axis = 0; axis < 3; axis++)
+            chunk.origin[axis] = ffl__read_int32(&reader);
+        const size_t length = (size_t)ffl__read_uint(&reader, 2);
+        if (!length || reader.left < 4 * length || !ffl__is_chunk_origin(chunk.origin))
+            return false;
+        for (size_t i = 0; i < length; i++, ++*count) {
+            const unsigned head = (unsigned)ffl__read_uint(&reader, 2),
+                           level = (unsigned)ffl__read_uint(&reader, 1);
+            const uint32_t faces = (uint32_t)ffl__read_uint(&reader, 1);
+            if (head >> 12 > FFL_SPREAD_CLEARED || level > 16 || faces >= 2 * FFL_FACE_INSIDE)
+                return false;
+            ffl_spread_event event = {
+                (ffl_spread_event_type)(head >> 12), {0, 0, 0}, (float)level / 16, faces};
+            ffl__site_position(ffl__site_at(&chunk, (int)(head & 4095U)), event.position);
+            if (out)
+                out[*count] = event;
+        }
+    }
+    return true;
+}
+
+ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, size_t size,
+                                  ffl_spread_event *out, size_t capacity, size_t *count)
+{
+    if (!count)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "count is NULL");
+    *count = 0;
+    ffl__reader reader;
+    FFL__TRY(ffl__reader_open(hooks, bytes, size, FFL__WIRE_MAGIC, FFL__WIRE_VERSION, "message of events",
+                              &reader));
+    size_t found = 0;
+    if (!ffl__read_runs(reader, NULL, &found))
+        return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "the message of events is malformed");
+    *count = found;
+    if (out && found > capacity)
+        return FFL__FAIL(hooks, FFL_ERROR_BUFFER_TOO_SMALL, "the message has %.0f events", (double)found);
+    if (out)
+        ffl__read_runs(reader, out, &found);
+    return FFL_OK;
 }
 
 #ifndef FIREFLAME_NO_GL

@@ -1,0 +1,234 @@
+#include "burn/burn_api.h"
+
+#include "fires/world.h"
+#include "spread/spread.h"
+#include "spread/wire.h"
+
+#include <string.h>
+
+#define FFL__FEEDERS 7 /* a cell across each face, and the node's own */
+
+/* An open node with fire in it. */
+typedef struct ffl__burn_node {
+    ffl__slot slot;
+    ffl_fire fire;
+    int32_t position[3];
+    uint8_t levels[FFL__FEEDERS]; /* in sixteenths, by the number of the burning cell's face */
+} ffl__burn_node;
+
+struct ffl_burn {
+    ffl_world *world;
+    ffl_fire_desc fire;
+    ffl__pool nodes;
+    ffl__key_map places;
+    ffl__array decoded; /* events */
+};
+
+static ffl__burn_node *ffl__burn_node_at(const ffl_burn *burn, uint32_t index)
+{
+    return (ffl__burn_node *)ffl__pool_at(&burn->nodes, index);
+}
+
+/* The node that a cell's face looks into, or with `way` -1 the cell behind a node. */
+static void ffl__across_face(const int32_t from[3], int face, int way, int32_t out[3])
+{
+    memcpy(out, from, 3 * sizeof *out);
+    if (face < 6)
+        out[face >> 1] += face & 1 ? way : -way;
+}
+
+/* Its intensity is 0 if nothing feeds it. */
+static ffl_fire_desc ffl__burn_fire_desc(const ffl_burn *burn, const ffl__burn_node *node)
+{
+    /* A cell's face towards -x has that cell on the node's +x side. */
+    static const uint32_t clings_to[FFL__FEEDERS] = {
+        FFL_NEIGHBOUR_POSITIVE_X, FFL_NEIGHBOUR_NEGATIVE_X, FFL_NEIGHBOUR_ABOVE, FFL_NEIGHBOUR_BELOW,
+        FFL_NEIGHBOUR_POSITIVE_Z, FFL_NEIGHBOUR_NEGATIVE_Z, FFL_NEIGHBOUR_BELOW};
+    ffl_fire_desc desc = burn->fire;
+    int strongest = 0;
+    for (int face = 0; face < FFL__FEEDERS; face++) {
+        desc.shape.neighbours |= node->levels[face] ? clings_to[face] : 0;
+        strongest = ffl__max_int(strongest, node->levels[face]);
+    }
+    desc.intensity = (float)strongest / 16;
+    for (int axis = 0; axis < 3; axis++)
+        desc.position[axis] = node->position[axis];
+    return desc;
+}
+
+static ffl_result ffl__burn_add_node(ffl_burn *burn, const int32_t position[3], int face, uint8_t level)
+{
+    const ffl_hooks *hooks = &burn->world->hooks;
+    uint32_t index = 0;
+    FFL__TRY(ffl__key_map_reserve(hooks, &burn->places, 1));
+    FFL__TRY(ffl__pool_add(hooks, &burn->nodes, &index));
+    ffl__burn_node *node = ffl__burn_node_at(burn, index);
+    memcpy(node->position, position, sizeof node->position);
+    node->levels[face] = level;
+    const ffl_fire_desc desc = ffl__burn_fire_desc(burn, node);
+    const ffl_result result = ffl_fire_place(burn->world, &desc, &node->fire);
+    if (result == FFL_OK)
+        ffl__key_map_add(&burn->places, position, index);
+    else
+        ffl__pool_remove(&burn->nodes, index);
+    return result;
+}
+
+static ffl_result ffl__burn_set_levels(ffl_burn *burn, uint32_t index, const uint8_t levels[FFL__FEEDERS])
+{
+    ffl__burn_node *node = ffl__burn_node_at(burn, index), changed = *node;
+    memcpy(changed.levels, levels, sizeof changed.levels);
+    const ffl_fire_desc was = ffl__burn_fire_desc(burn, node), now = ffl__burn_fire_desc(burn, &changed);
+    if (!now.shape.neighbours) {
+        /* If the host has removed it already, it is gone all the same. */
+        (void)ffl_fire_remove(burn->world, node->fire);
+        ffl__key_map_remove(&burn->places, node->position);
+        ffl__pool_remove(&burn->nodes, index);
+        return FFL_OK;
+    }
+    if (now.shape.neighbours != was.shape.neighbours)
+        FFL__TRY(ffl_fire_update(burn->world, node->fire, &now));
+    else if (now.intensity < was.intensity || now.intensity > was.intensity)
+        FFL__TRY(ffl_fire_set_intensity(burn->world, node->fire, now.intensity));
+    *node = changed;
+    return FFL_OK;
+}
+
+static ffl_result ffl__burn_feed(ffl_burn *burn, const int32_t cell[3], int face, uint8_t level)
+{
+    int32_t position[3];
+    ffl__across_face(cell, face, 1, position);
+    const uint32_t index = ffl__key_map_find(&burn->places, position);
+    if (index == FFL__NONE)
+        return level ? ffl__burn_add_node(burn, position, face, level) : FFL_OK;
+    uint8_t levels[FFL__FEEDERS];
+    memcpy(levels, ffl__burn_node_at(burn, index)->levels, sizeof levels);
+    if (levels[face] == level)
+        return FFL_OK;
+    levels[face] = level;
+    return ffl__burn_set_levels(burn, index, levels);
+}
+
+static ffl_result ffl__burn_starve(ffl_burn *burn, uint32_t index, const ffl_spread_box *box)
+{
+    const ffl__burn_node *node = ffl__burn_node_at(burn, index);
+    uint8_t levels[FFL__FEEDERS];
+    for (int face = 0; face < FFL__FEEDERS; face++) {
+        int32_t cell[3];
+        ffl__across_face(node->position, face, -1, cell);
+        bool inside = true;
+        for (int axis = 0; axis < 3; axis++)
+            inside = inside && cell[axis] >= box->min[axis] && cell[axis] < box->min[axis] + box->size[axis];
+        levels[face] = inside ? (uint8_t)0 : node->levels[face];
+    }
+    return memcmp(levels, node->levels, sizeof levels) ? ffl__burn_set_levels(burn, index, levels) : FFL_OK;
+}
+
+/* Looks at each fire, or at each node in and around the box, whichever are fewer. */
+static ffl_result ffl__burn_clear_box(ffl_burn *burn, const ffl_spread_box *box)
+{
+    const int64_t wide = box->size[0] + 2, high = box->size[1] + 2, deep = box->size[2] + 2;
+    if (wide * high > ffl__pool_end(&burn->nodes) / deep) {
+        for (uint32_t index = 0; burn->places.count && index < ffl__pool_end(&burn->nodes); index++)
+            if (ffl__pool_live(&burn->nodes, index))
+                FFL__TRY(ffl__burn_starve(burn, index, box));
+        return FFL_OK;
+    }
+    for (int64_t i = 0; burn->places.count && i < wide * high * deep; i++) {
+        const int32_t position[3] = {box->min[0] - 1 + (int32_t)(i % wide),
+                                     box->min[1] - 1 + (int32_t)(i / wide % high),
+                                     box->min[2] - 1 + (int32_t)(i / wide / high)};
+        const uint32_t index = ffl__key_map_find(&burn->places, position);
+        if (index != FFL__NONE)
+            FFL__TRY(ffl__burn_starve(burn, index, box));
+    }
+    return FFL_OK;
+}
+
+ffl_result ffl_burn_create(ffl_world *world, const ffl_burn_desc *desc, ffl_burn **out)
+{
+    if (out)
+        *out = NULL;
+    FFL__REQUIRE(world, desc && out);
+    if (desc->fire.transform || desc->fire.shape.type != FFL_SHAPE_FIRELIKE)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "a burn's fire is firelike, with no transform");
+    /* A trial fire finds a bad desc now, and not at the first event. */
+    ffl_fire trial;
+    FFL__TRY(ffl_fire_place(world, &desc->fire, &trial));
+    FFL__TRY(ffl_fire_remove(world, trial));
+    ffl_burn *burn = (ffl_burn *)ffl__allocate(&world->hooks, 1, sizeof *burn);
+    if (!burn)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    burn->world = world;
+    burn->fire = desc->fire;
+    burn->fire.shape.neighbours = 0;
+    ffl__pool_init(&burn->nodes, sizeof(ffl__burn_node));
+    *out = burn;
+    return FFL_OK;
+}
+
+void ffl_burn_destroy(ffl_burn *burn)
+{
+    if (!burn)
+        return;
+    for (uint32_t index = 0; index < ffl__pool_end(&burn->nodes); index++)
+        if (ffl__pool_live(&burn->nodes, index))
+            (void)ffl_fire_remove(burn->world, ffl__burn_node_at(burn, index)->fire);
+    const ffl_hooks *hooks = &burn->world->hooks;
+    ffl__release(hooks, burn->nodes.slots.items);
+    ffl__release(hooks, burn->places.entries);
+    ffl__release(hooks, burn->decoded.items);
+    ffl__release(hooks, burn);
+}
+
+static ffl_result ffl__burn_event(ffl_burn *burn, const ffl_spread_event *event)
+{
+    if (event->type == FFL_SPREAD_CLEARED) {
+        ffl_spread_box chunk = {{0, 0, 0}, {FFL_SPREAD_CHUNK, FFL_SPREAD_CHUNK, FFL_SPREAD_CHUNK}};
+        ffl__chunk_origin(event->position, chunk.min);
+        return ffl__burn_clear_box(burn, &chunk);
+    }
+    const uint8_t level =
+        (uint8_t)(event->type <= FFL_SPREAD_CHANGED ? ffl__quantise(event->intensity, 16) : 0);
+    for (int face = 0; face < FFL__FEEDERS; face++)
+        FFL__TRY(ffl__burn_feed(burn, event->position, face, event->faces >> face & 1U ? level : (uint8_t)0));
+    return FFL_OK;
+}
+
+ffl_result ffl_burn_apply(ffl_burn *burn, const ffl_spread_event *events, size_t count)
+{
+    if (!burn)
+        return FFL_ERROR_INVALID_ARGUMENT;
+    FFL__TRY(ffl__check_events(&burn->world->hooks, events, count));
+    for (size_t i = 0; i < count; i++)
+        FFL__TRY(ffl__burn_event(burn, &events[i]));
+    return FFL_OK;
+}
+
+ffl_result ffl_burn_apply_bytes(ffl_burn *burn, const void *bytes, size_t size)
+{
+    if (!burn)
+        return FFL_ERROR_INVALID_ARGUMENT;
+    const ffl_hooks *hooks = &burn->world->hooks;
+    size_t count = 0;
+    FFL__TRY(ffl_spread_events_read(hooks, bytes, size, NULL, 0, &count));
+    FFL__TRY(ffl__array_reserve(hooks, &burn->decoded, count, sizeof(ffl_spread_event)));
+    ffl_spread_event *events = (ffl_spread_event *)burn->decoded.items;
+    FFL__TRY(ffl_spread_events_read(hooks, bytes, size, events, count, &count));
+    return ffl_burn_apply(burn, events, count);
+}
+
+ffl_result ffl_burn_clear(ffl_burn *burn, const ffl_spread_box *box)
+{
+    if (!burn)
+        return FFL_ERROR_INVALID_ARGUMENT;
+    FFL__REQUIRE(burn->world, box);
+    FFL__TRY(ffl__check_box(&burn->world->hooks, box, false));
+    return ffl__burn_clear_box(burn, box);
+}
+
+size_t ffl_burn_fire_count(const ffl_burn *burn)
+{
+    return burn ? burn->places.count : 0;
+}

@@ -1,0 +1,35 @@
+#ifndef FFL_BURN_API_H
+#define FFL_BURN_API_H
+
+#include "fires/fires_api.h"
+#include "spread/spread_api.h"
+
+/* ---- Showing spreading fire: the automaton's events become placed fires. ----
+   Each open node beside a burning face gets one firelike fire, which clings to all such faces around it and
+   is as intense as the strongest. It needs no automaton, so a client can run it on what a server sends. */
+
+typedef struct ffl_burn ffl_burn;
+
+typedef struct ffl_burn_desc {
+    /* What each fire is made from; a material is enough. The burn sets its position, intensity and
+       neighbours. It has no transform, and it is the burn that removes it. */
+    ffl_fire_desc fire;
+} ffl_burn_desc;
+
+/* On failure *out is NULL and nothing leaks. */
+FFL_API ffl_result ffl_burn_create(ffl_world *world, const ffl_burn_desc *desc, ffl_burn **out);
+/* Removes its fires. Call it before ffl_world_destroy. */
+FFL_API void ffl_burn_destroy(ffl_burn *burn);
+
+/* Events from ffl_spread_poll or ffl_spread_snapshot, in order. A bad one fails before any is applied. After
+   another failure some have been, and applying them all again is safe. */
+FFL_API ffl_result ffl_burn_apply(ffl_burn *burn, const ffl_spread_event *events, size_t count);
+/* The same, from the bytes of ffl_spread_events_write. */
+FFL_API ffl_result ffl_burn_apply_bytes(ffl_burn *burn, const void *bytes, size_t size);
+/* Forgets the burning cells in a box, as when a client unloads a chunk. An automaton's own unloading arrives
+   as an event. */
+FFL_API ffl_result ffl_burn_clear(ffl_burn *burn, const ffl_spread_box *box);
+/* How many fires it has placed in the world. */
+FFL_API size_t ffl_burn_fire_count(const ffl_burn *burn);
+
+#endif

@@ -1,0 +1,43 @@
+/* A chunk's burning cells: lighting, growing and ending them. After any of these, ffl__spread_settle. */
+#ifndef FFL_SPREAD_BLAZE_H
+#define FFL_SPREAD_BLAZE_H
+
+#include "spread/spread.h"
+
+/* All that a burning cell adds to an unlit one. */
+typedef struct ffl__flame_state {
+    uint16_t intensity, wear, wetness;
+    uint32_t lit_at;
+} ffl__flame_state;
+
+FFL__PRIVATE ffl_result ffl__blaze_reserve(const ffl_hooks *hooks, ffl__blaze *blaze, int32_t count);
+/* The cell must be unlit fuel, and the blaze must have room. */
+FFL__PRIVATE void ffl__blaze_add(ffl_spread *spread, ffl__site site, ffl__flame_state flame);
+/* The same, with the state of a cell that has just caught. */
+FFL__PRIVATE void ffl__blaze_light(ffl_spread *spread, ffl__site site);
+/* The cell must be burning. */
+FFL__PRIVATE ffl__flame_state ffl__blaze_get(ffl__site site);
+/* Takes the fire off a burning cell. What is left stays fuel. */
+FFL__PRIVATE void ffl__blaze_take(ffl__site site);
+/* The same, but a cell with no health left becomes air. */
+FFL__PRIVATE void ffl__blaze_end(ffl__site site);
+/* Brings a burning cell's lanes into line with its layer, after a change to its flags or flammability. */
+FFL__PRIVATE void ffl__blaze_note_traits(ffl__site site);
+
+FFL__PRIVATE void ffl__forget_catching(ffl__fuel *fuel);
+
+/* The jobs of a tick. Each writes only to its own chunk, and nothing that the same job reads in another. */
+FFL__PRIVATE void ffl__grow_chunk(const ffl_spread *spread, ffl__chunk *chunk);
+FFL__PRIVATE void ffl__pass_fire_into(const ffl_spread *spread, ffl__chunk *chunk);
+
+/* An unlit cell as the laws see it. */
+static inline ffl__tinder ffl__site_tinder(const ffl_spread *spread, ffl__site site, const ffl__layer *layer)
+{
+    const int at = site.index & 255;
+    int32_t position[3];
+    ffl__site_position(site, position);
+    return ffl__tinder_at(&spread->laws, spread->desc.seed, position, layer->flammability[at],
+                          ffl__dampness(&spread->laws.growth, layer->wetness[at] * 257U, layer->flags[at]));
+}
+
+#endif

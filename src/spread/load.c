@@ -1,0 +1,137 @@
+/* Loading and unloading a host's chunks. */
+#include "spread/spread.h"
+
+#include <string.h>
+
+#define FFL__MOST_CHUNKS_A_LOAD 1048576
+
+typedef struct ffl__loader {
+    const ffl_hooks *hooks;
+    const ffl_spread_load_desc *desc;
+    int64_t stride[3];
+    /* A palette may be far longer than the few ids that a chunk uses, so cells are packed on demand. */
+    uint32_t recent_ids[64]; /* id + 1 */
+    ffl__packed_cell recent[64];
+} ffl__loader;
+
+static uint32_t ffl__loader_id(const ffl_spread_load_desc *desc, int64_t at)
+{
+    if (!desc->ids)
+        return 0;
+    if (desc->id_size == 1)
+        return ((const uint8_t *)desc->ids)[at];
+    return desc->id_size == 4 ? ((const uint32_t *)desc->ids)[at] : ((const uint16_t *)desc->ids)[at];
+}
+
+static ffl_result ffl__loader_cell(ffl__loader *loader, ffl__site site, ffl__packed_cell *out)
+{
+    const ffl_spread_load_desc *desc = loader->desc;
+    int32_t position[3];
+    ffl__site_position(site, position);
+    const int64_t x = position[0] - desc->box.min[0], y = position[1] - desc->box.min[1];
+    const int64_t z = position[2] - desc->box.min[2];
+    const uint32_t id =
+        ffl__loader_id(desc, x * loader->stride[0] + y * loader->stride[1] + z * loader->stride[2]);
+    if (id >= (uint32_t)desc->palette_count)
+        return FFL__FAIL(loader->hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the id at %d, %d, %d is %.0f, past the palette's %d cells", (int)position[0],
+                         (int)position[1], (int)position[2], (double)id, (int)desc->palette_count);
+    if (loader->recent_ids[id % 64] != id + 1) {
+        FFL__TRY(ffl__pack_cell(loader->hooks, &desc->palette[id], &loader->recent[id % 64]));
+        loader->recent_ids[id % 64] = id + 1;
+    }
+    *out = loader->recent[id % 64];
+    if (out->health && desc->sky_heights && position[1] >= desc->sky_heights[z * desc->box.size[0] + x])
+        out->flags |= FFL_CELL_SKY;
+    return FFL_OK;
+}
+
+static ffl_result ffl__loader_fill(ffl__loader *loader, ffl__chunk *chunk)
+{
+    for (int index = 0; index < FFL__CHUNK_CELLS; index++) {
+        const ffl__site site = ffl__site_at(chunk, index);
+        ffl__packed_cell cell = {0, 0, 0, 0};
+        FFL__TRY(ffl__loader_cell(loader, site, &cell));
+        if (index == 0)
+            chunk->fill = cell.flags & FFL__CELL_OF_TERRAIN;
+        if (cell.health || cell.flags != chunk->fill) {
+            FFL__TRY(ffl__site_reserve(loader->hooks, site, cell));
+            ffl__site_write(site, cell);
+        } else if (!loader->desc->ids) {
+            break;
+        }
+    }
+    return FFL_OK;
+}
+
+/* Builds the chunks apart from the world, as a list, so that a failure leaves the world as it was. */
+static ffl_result ffl__build_chunks(ffl_spread *spread, const ffl_spread_load_desc *desc, ffl__chunk **list)
+{
+    const int32_t *size = desc->box.size;
+    const int64_t wide = size[0] / 16, high = size[1] / 16, deep = size[2] / 16;
+    ffl__loader loader;
+    memset(&loader, 0, sizeof loader);
+    loader.hooks = &spread->desc.hooks;
+    loader.desc = desc;
+    if (wide * high > FFL__MOST_CHUNKS_A_LOAD / deep)
+        return FFL__FAIL(loader.hooks, FFL_ERROR_LIMIT, "one load takes at most %d chunks",
+                         FFL__MOST_CHUNKS_A_LOAD);
+    const int64_t tight[3] = {1, size[0], (int64_t)size[0] * size[1]};
+    const bool strided = desc->stride[0] || desc->stride[1] || desc->stride[2];
+    for (int axis = 0; axis < 3; axis++)
+        loader.stride[axis] = strided ? desc->stride[axis] : tight[axis];
+    size_t with_fuel = 0;
+    for (int64_t i = 0; i < wide * high * deep; i++) {
+        ffl__chunk *chunk = (ffl__chunk *)ffl__allocate(loader.hooks, 1, sizeof *chunk);
+        if (!chunk)
+            return FFL_ERROR_OUT_OF_MEMORY;
+        chunk->next_built = *list;
+        *list = chunk;
+        chunk->origin[0] = desc->box.min[0] + 16 * (int32_t)(i % wide);
+        chunk->origin[1] = desc->box.min[1] + 16 * (int32_t)(i / wide % high);
+        chunk->origin[2] = desc->box.min[2] + 16 * (int32_t)(i / wide / high);
+        FFL__TRY(ffl__loader_fill(&loader, chunk));
+        with_fuel += chunk->fuel != NULL;
+    }
+    return ffl__spread_reserve(spread, (size_t)(wide * high * deep), with_fuel);
+}
+
+ffl_result ffl_spread_load(ffl_spread *spread, const ffl_spread_load_desc *desc)
+{
+    FFL__SPREAD_NEEDS(spread, desc);
+    const ffl_hooks *hooks = &spread->desc.hooks;
+    FFL__TRY(ffl__check_box(hooks, &desc->box, true));
+    if (!desc->palette || desc->palette_count <= 0)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the palette is NULL or empty");
+    if (desc->id_size < 0 || desc->id_size == 3 || desc->id_size > 4)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "id_size must be 1, 2 or 4");
+    ffl__chunk *list = NULL;
+    ffl_result result = ffl__build_chunks(spread, desc, &list);
+    if (result == FFL_OK)
+        result = ffl_spread_unload(spread, &desc->box);
+    while (list) {
+        ffl__chunk *chunk = list;
+        list = chunk->next_built;
+        if (result == FFL_OK)
+            ffl__spread_insert(spread, chunk);
+        else
+            ffl__chunk_free(hooks, chunk);
+    }
+    return result;
+}
+
+ffl_result ffl_spread_unload(ffl_spread *spread, const ffl_spread_box *box)
+{
+    FFL__SPREAD_NEEDS(spread, box);
+    const ffl_hooks *hooks = &spread->desc.hooks;
+    FFL__TRY(ffl__check_box(hooks, box, true));
+    size_t events = spread->cleared.count;
+    ffl__chunk_walk walk = ffl__walk_chunks(spread, box);
+    for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk))
+        events += chunk->fuel && chunk->fuel->reported;
+    FFL__TRY(ffl__array_reserve(hooks, &spread->cleared, events, sizeof(ffl_spread_event)));
+    walk = ffl__walk_chunks(spread, box);
+    for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk))
+        ffl__spread_remove(spread, chunk);
+    return FFL_OK;
+}

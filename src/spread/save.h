@@ -1,0 +1,26 @@
+/* What the writer and the reader of saves share. docs/save-format.md has the layout. */
+#ifndef FFL_SPREAD_SAVE_H
+#define FFL_SPREAD_SAVE_H
+
+#include "core/bytes.h"
+#include "spread/blaze.h"
+
+#define FFL__SAVE_MAGIC "FFLS"
+#define FFL__SAVE_VERSION 1
+
+/* The order of chunks in a save: by x, then y, then z. */
+static inline int ffl__compare_origins(const int32_t a[3], const int32_t b[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (a[axis] != b[axis])
+            return a[axis] < b[axis] ? -1 : 1;
+    return 0;
+}
+
+/* Beside the FFL_CELL_ bits of a saved cell. */
+enum {
+    FFL__SAVED_FUEL = 64,
+    FFL__SAVED_BURNING = 128
+};
+
+#endif
