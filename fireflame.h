@@ -773,6 +773,202 @@ FFL_API ffl_result ffl_burn_clear(ffl_burn *burn, const ffl_spread_box *box);
 /* How many fires it has placed in the world. */
 FFL_API size_t ffl_burn_fire_count(const ffl_burn *burn);
 
+/* src/model/kinds_api.h */
+
+/* ---- Kinds of fire ---- */
+
+#define FFL_MAX_TONGUES 9
+#define FFL_MAX_EMBER_RATE 32.0f
+
+typedef enum ffl_kind {
+    FFL_KIND_BY_SIZE = 0, /* whichever suits the fire's flame */
+    FFL_KIND_CANDLE = 1,
+    FFL_KIND_LANTERN = 2,
+    FFL_KIND_TORCH = 3,
+    FFL_KIND_BRAZIER = 4,
+    FFL_KIND_CAMPFIRE = 5,
+    FFL_KIND_BONFIRE = 6
+} ffl_kind;
+
+/* The numbers that make a fire. Lengths are in nodes. */
+typedef struct ffl_traits {
+    float height;        /* of the flame */
+    float diameter;      /* of the fuel; it sets the rate of the flicker and the lean in a wind */
+    float flicker_depth; /* up to 0.5: the light dips by twice this share */
+    float lumens;        /* the mean; a kind's put 1 lux at its reach */
+    float reach;         /* the radius of its pool of light */
+    float ember_rate;    /* a second, up to FFL_MAX_EMBER_RATE */
+    float smoke_density; /* up to 4; 1 is a bonfire's */
+    float bed_diameter;  /* of the coals */
+    float bed_cooling;   /* seconds: their time constant once the fire is out */
+    float tongue_spread; /* the width that the tongues stand on */
+    int32_t tongues;     /* of a procedural flame, up to FFL_MAX_TONGUES */
+} ffl_traits;
+
+/* All zero, and NULL, for anything but the six kinds. Names are in lower case. */
+FFL_API ffl_traits ffl_kind_traits(ffl_kind kind);
+FFL_API const char *ffl_kind_name(ffl_kind kind);
+/* The kind that a flame of this size, in nodes, is taken for. Never the lantern, which is a choice. */
+FFL_API ffl_kind ffl_kind_for_size(float width, float height);
+
+/* One tongue of a procedural flame. */
+typedef struct ffl_tongue {
+    float x, z;   /* nodes from the fire's foot */
+    float height; /* nodes */
+} ffl_tongue;
+
+/* Tongue 0 is the middle one. The rest stand round it, shorter the farther out, and no taller than three
+   times their distance from it, past which two flames are one. All zero for an index that is not there. */
+FFL_API ffl_tongue ffl_tongue_at(const ffl_traits *traits, int32_t index, uint32_t seed);
+
+/* src/model/wind_api.h */
+
+/* ---- Wind. Velocities lie on the ground plane: x and z, in nodes a second. ---- */
+
+#define FFL_MAX_TILT 1.2217305f  /* radians: 70 degrees */
+#define FFL_MAX_WIND 1000.0f     /* nodes a second along an axis */
+#define FFL_TELEPORT_SPEED 40.0f /* a step faster than this is a jump, and makes no wind */
+
+/* Radians from upright of a flame on a fuel bed this many nodes across, by Welker and Sliepcevich's
+   law for pool fires. 0 unless both numbers are positive and finite. */
+FFL_API float ffl_flame_tilt(float air_speed, float diameter);
+
+/* Zeroed, the air is still. */
+typedef struct ffl_wind {
+    float velocity[2];  /* the mean */
+    float gustiness;    /* the gusts' standard deviation over the mean speed, 0 to 1; 0.25 is usual */
+    float gust_seconds; /* how long a gust lasts; 0 = 2 */
+    uint32_t seed;
+} ffl_wind;
+
+/* The velocity at a time in seconds. Gusts are Gaussian along and across the mean, and depend only on the
+   time and the seed. A wind that ffl_world_set_wind would refuse, or a time that is not finite, gives 0. */
+FFL_API void ffl_wind_at(const ffl_wind *wind, double time, float out[2]);
+
+/* Updates the velocity that a carried fire feels, after it has moved by `step` nodes in `seconds`.
+   `response` is the smoothing's time constant in seconds; 0 = 0.15. A jump counts as standing still, and
+   numbers that are not finite change nothing. The fire leans in the wind less this velocity. */
+FFL_API void ffl_velocity_smooth(float velocity[2], const float step[2], float seconds, float response);
+
+/* src/living/living_api.h */
+
+/* ---- Whole fires: flame, light, embers, smoke and coals, which catch, lean and go out together ----
+   Any ffl_fire is one. Until it is given a nature it burns as the kind that suits its flame's size, with
+   no bed of coals. Move, size and remove it as any other. */
+
+enum {
+    FFL_WITHOUT_FLAME = 1, /* the procedural one, for a host that draws its own */
+    FFL_WITHOUT_TONGUES = 2,
+    FFL_WITHOUT_FLICKER = 4, /* the puffing of a procedural flame and its light */
+    FFL_WITHOUT_LIGHT = 8,
+    FFL_WITHOUT_EMBERS = 16,
+    FFL_WITHOUT_SMOKE = 32,
+    FFL_WITHOUT_BED = 64,
+    FFL_WITHOUT_MOTION = 128 /* it does not lean when it is carried */
+};
+
+typedef struct ffl_nature {
+    ffl_kind kind;
+    ffl_traits traits; /* each 0 = the kind's; art keeps its own height */
+    uint32_t without;  /* FFL_WITHOUT_ bits */
+    float color[3];    /* linear, of the flame's middle and the light; zeroed = the art's, or a wood fire's */
+    float motion_gain; /* the share of its own velocity that it feels as wind, up to 4; 0 = 1 */
+    float motion_seconds;  /* over which that velocity is smoothed; 0 = 0.15 */
+    bool starts_out;       /* read only by ffl_fire_create */
+    bool fade_when_hidden; /* a procedural flame, its embers and its smoke fade as a wall hides its foot */
+} ffl_nature;
+
+/* Places a fire that is already burning. With no material in `desc` the flame is procedural, and
+   desc->position is its foot. nature and out may be NULL. */
+FFL_API ffl_result ffl_fire_create(ffl_world *world, const ffl_fire_desc *desc, const ffl_nature *nature,
+                                   ffl_fire *out);
+/* Replaces the whole nature. The fire stays as lit or as out as it was. */
+FFL_API ffl_result ffl_fire_set_nature(ffl_world *world, ffl_fire fire, const ffl_nature *nature);
+
+/* Each carries on from the fire's present strength, and does nothing if it is going that way already.
+   Until the first ffl_world_advance they take effect at once. */
+FFL_API ffl_result ffl_fire_kindle(ffl_world *world, ffl_fire fire);
+FFL_API ffl_result ffl_fire_snuff(ffl_world *world, ffl_fire fire);
+
+typedef struct ffl_fire_info {
+    ffl_nature nature; /* as it was given */
+    ffl_kind kind;     /* never FFL_KIND_BY_SIZE */
+    ffl_traits traits; /* in effect: at the transform's scale, and 0 for a part that is off */
+    bool burning;      /* or catching */
+    float strength;    /* 0 when out, 1 when steady */
+    float bed_heat;    /* 0 to 1 */
+    float velocity[2]; /* its own, as it feels it: x and z, in nodes a second */
+    float axis[3];     /* the unit vector from its foot to its tip */
+} ffl_fire_info;
+
+FFL_API ffl_result ffl_fire_get_info(const ffl_world *world, ffl_fire fire, ffl_fire_info *out);
+
+#define FFL_SAVED_FIRE_BYTES 256 /* holds any fire that this version saves */
+
+/* Writes all but the fire's material, shape and group, as versioned, checksummed bytes that mean the same
+   on every machine. With a NULL buffer it only gives the size. */
+FFL_API ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *buffer, size_t capacity,
+                                 size_t *size);
+/* Places a saved fire, which carries on where it was, with no event. Of `art` only the material, shape and
+   group are read. art and out may be NULL. */
+FFL_API ffl_result ffl_fire_restore(ffl_world *world, const void *bytes, size_t size,
+                                    const ffl_fire_desc *art, ffl_fire *out);
+
+/* Call it once a frame, after moving fires and before drawing, with the time in seconds. It costs in step
+   with the fires that are catching, going out or moving. A time that steps back counts as no time passed. */
+FFL_API ffl_result ffl_world_advance(ffl_world *world, double time);
+
+/* NULL = still air. Once the world has been advanced, a change eases in over about a second. */
+FFL_API ffl_result ffl_world_set_wind(ffl_world *world, const ffl_wind *wind);
+/* The present velocity, with its gust. */
+FFL_API ffl_result ffl_world_get_wind(const ffl_world *world, float out[2]);
+
+typedef enum ffl_fire_event_type {
+    FFL_FIRE_CAUGHT = 0,
+    FFL_FIRE_WENT_OUT = 1
+} ffl_fire_event_type;
+
+typedef struct ffl_fire_event {
+    ffl_fire_event_type type;
+    ffl_kind kind;
+    ffl_fire fire;
+    double position[3];
+} ffl_fire_event;
+
+/* The fires that began to catch or to go out in the last ffl_world_advance: the moment for a sound. The
+   array lasts until the next one, whatever is done to fires meanwhile. */
+FFL_API const ffl_fire_event *ffl_world_events(const ffl_world *world, size_t *count);
+
+/* src/model/bed_api.h */
+
+/* ---- A bed of coals. Inputs outside their range are clamped, and those that are not finite read as 0. ----
+ */
+
+/* How hot a point of a bed is, x and z nodes from its middle: 0 for ash, up to 1 in the heart of a coal.
+   Coals are about 0.06 nodes across, whatever the bed's size. */
+FFL_API float ffl_bed_field(float x, float z, uint32_t seed);
+
+/* The temperature at a value of the field: 950 K at 0, 1020 K at a half and 1300 K at 1 in a bed at full
+   heat, and up to 450 K less as its heat falls from 1 to 0. */
+FFL_API float ffl_bed_kelvin(float field, float heat);
+
+/* A bed's heat after some seconds under a burning or a dead fire. It warms towards 1 with a time constant
+   of 4 seconds, and cools towards 0 with one of `cooling` seconds; 0 = 60. */
+FFL_API float ffl_bed_heat(float heat, bool burning, float seconds, float cooling);
+
+/* src/model/kindle_api.h */
+
+/* ---- Catching and going out ---- */
+
+#define FFL_KINDLE_SECONDS 0.6f
+#define FFL_SNUFF_SECONDS 1.2f
+#define FFL_SMOKE_TRAIL_SECONDS 5.0f /* from the snuff to the last of the smoke */
+
+/* A fire's strength this long after it is lit: from 0, through a flare of 1.009, to exactly 1. */
+FFL_API float ffl_kindle_gain(float seconds);
+/* Its strength this long after it is snuffed: from 1 to exactly 0. Both read NaN as a finished change. */
+FFL_API float ffl_snuff_gain(float seconds);
+
 /* src/model/model_api.h */
 
 /* ---- The clock ---- */
@@ -7806,6 +8002,1031 @@ void ffl_world_destroy(ffl_world *world)
     ffl__release(&hooks, world);
 }
 
+/* src/living/record.h */
+
+#define FFL__LONG_AGO 1e6f /* seconds; any change is over by then */
+
+/* A fire's last changes. Its strength and its bed's heat follow from these and the clock. */
+typedef struct ffl__history {
+    double kindled_at, snuffed_at;
+    float strength_then, heat_then; /* at the later of the two */
+    bool burning;
+} ffl__history;
+
+/* Only a fire with a nature, or one that is not burning steadily, has a record. */
+typedef struct ffl__record {
+    ffl__slot slot;
+    uint32_t fire;
+    uint32_t place_in_changing; /* or FFL__NONE */
+    ffl_nature nature;
+    ffl__history history;
+    double last_position[2]; /* x and z at the last advance */
+    float slow_velocity[2];  /* its own over the last second or two, which the older smoke remembers */
+    float host_tint[3];      /* kept while the nature's colour stands in for it */
+    bool has_nature;
+    bool owns_flame; /* made with no material, unlike another module's fire with no cards */
+    bool reported_burning;
+} ffl__record;
+
+typedef struct ffl__living {
+    ffl__pool records;
+    ffl__array changing; /* of uint32_t records, with room for them all */
+    ffl__array events;   /* of ffl_fire_event */
+    double clock;        /* seconds that have passed; it never steps back */
+    double time;         /* the host's, at the last advance */
+    bool clock_runs;
+    ffl_wind wind;
+    float eased_wind[2], slow_wind[2]; /* the mean, as flames and as old smoke feel it */
+} ffl__living;
+
+/* NULL until the module's first use. */
+static inline ffl__living *ffl__living_of(const ffl_world *world)
+{
+    return (ffl__living *)world->modules[FFL__MODULE_LIVING].state;
+}
+static inline ffl__record *ffl__record_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__record *)ffl__pool_at(&ffl__living_of(world)->records, index);
+}
+/* NULL for a plain fire. */
+static inline ffl__record *ffl__record_of(const ffl_world *world, const ffl__fire_state *state)
+{
+    const uint32_t index = state->attachments[FFL__MODULE_LIVING];
+    return index == FFL__NONE ? NULL : ffl__record_at(world, index);
+}
+
+FFL__PRIVATE ffl_result ffl__living_start(ffl_world *world);
+
+/* A copy of the fire's record, or the one that a plain fire would have. */
+FFL__PRIVATE ffl__record ffl__record_read(const ffl_world *world, const ffl__fire_state *state);
+/* Gives the fire a changed copy, and brings its state into line. Changes nothing if it fails, and cannot
+   fail for a fire that has a record. */
+FFL__PRIVATE ffl_result ffl__record_write(ffl_world *world, uint32_t fire, const ffl__record *record,
+                                          ffl__fire_state *state);
+/* Places a new fire with this state and record. Reads the material, shape and group of `desc`. */
+FFL__PRIVATE ffl_result ffl__record_place(ffl_world *world, const ffl_fire_desc *desc, ffl__record *record,
+                                          ffl__fire_state *state, ffl_fire *out);
+/* Takes a record off the list of those that are changing, and drops it if its fire is plain again. */
+FFL__PRIVATE void ffl__record_settle(ffl_world *world, uint32_t index);
+
+/* src/living/air.h */
+
+#define FFL__SLOW_SECONDS 1.2f /* the time constant of the velocities that old smoke remembers */
+#define FFL__DRIFT_STEPS 8
+#define FFL__DRIFT_STEP_SECONDS 0.5f
+
+/* Eases the mean wind by some seconds, and sets the world's present wind. */
+FFL__PRIVATE void ffl__air_advance(ffl_world *world, float seconds);
+/* The mean velocity of the air over the last half second, the last second and so on: x and z. */
+FFL__PRIVATE void ffl__air_drift(const ffl_world *world, float out[FFL__DRIFT_STEPS][2]);
+
+/* src/living/life.h */
+
+/* As it has been since long ago. */
+FFL__PRIVATE ffl__history ffl__history_steady(bool burning);
+/* Seconds since it was last kindled or snuffed, up to FFL__LONG_AGO. */
+FFL__PRIVATE float ffl__history_age(const ffl__history *history, double clock);
+FFL__PRIVATE float ffl__history_strength(const ffl__history *history, double clock);
+
+static inline float ffl__seconds_since(double then, double clock)
+{
+    return (float)(clock - then < (double)FFL__LONG_AGO ? clock - then : (double)FFL__LONG_AGO);
+}
+
+/* How any fire lives at the world's present time, whether or not it has a record. */
+typedef struct ffl__life {
+    const ffl__record *record; /* NULL for a plain fire */
+    ffl_kind kind;
+    ffl_traits traits; /* at the transform's scale, and at full strength */
+    ffl__vec3 foot;    /* from its position */
+    float radius;      /* of the flame, in nodes */
+    bool procedural;
+    bool burning;
+    float lit_for, out_for; /* seconds since it was last kindled, and last snuffed */
+    float bed_heat;
+} ffl__life;
+
+FFL__PRIVATE ffl__life ffl__life_of(const ffl_world *world, const ffl__fire_state *state);
+/* The unit vector from its foot to its tip. */
+FFL__PRIVATE ffl__vec3 ffl__life_axis(const ffl_world *world, const ffl__fire_state *state,
+                                      const ffl__life *life);
+/* What a procedural flame's light is multiplied by, with a mean of 1. Other flames flicker by themselves. */
+FFL__PRIVATE float ffl__life_puff(const ffl_world *world, const ffl__fire_state *state, const ffl__life *life,
+                                  double time);
+
+/* src/living/nature.h */
+
+FFL__PRIVATE ffl_result ffl__nature_check(const ffl_hooks *hooks, const ffl_nature *nature);
+/* The kind's traits with the nature's own on top, and 0 for each part that is off. */
+FFL__PRIVATE ffl_traits ffl__nature_traits(const ffl_nature *nature, ffl_kind kind);
+/* For a fire whose flame is procedural. */
+FFL__PRIVATE ffl_kind ffl__nature_kind(const ffl_nature *nature);
+/* Sets what the rest of the library reads from a fire: colours, bed, and a procedural flame's box. */
+FFL__PRIVATE void ffl__nature_apply(const ffl__record *record, ffl__fire_state *state);
+
+static inline bool ffl__nature_has_color(const ffl_nature *nature)
+{
+    return nature->color[0] + nature->color[1] + nature->color[2] > 0;
+}
+
+/* The middle of a procedural flame. */
+static inline const float *ffl__nature_color(const ffl_nature *nature)
+{
+    static const float wood_fire[3] = {1, 0.34f, 0.035f};
+    return ffl__nature_has_color(nature) ? nature->color : wood_fire;
+}
+
+static inline float ffl__motion_gain(const ffl_nature *nature)
+{
+    return nature->motion_gain > 0 ? ffl__max(nature->motion_gain, 1e-6f) : 1;
+}
+
+/* Half the width of one tongue, in nodes. */
+static inline float ffl__tongue_radius(const ffl_traits *traits)
+{
+    return traits->height * (traits->tongues > 1 ? 0.21f : 0.19f);
+}
+
+/* src/model/wind.h */
+
+#define FFL__MAX_TIME 1e12 /* seconds from 0 */
+
+FFL__PRIVATE bool ffl__wind_is_sound(const ffl_wind *wind);
+/* The unit vector from a flame's foot to its tip, in air that moves past it at this velocity. */
+FFL__PRIVATE ffl__vec3 ffl__flame_axis(float air_x, float air_z, float diameter);
+
+/* src/living/advance.c */
+
+#define FFL__AT_REST 0.003f /* nodes a second: a torch leans by about a degree */
+
+/* Whether it is still in motion. */
+static bool ffl__record_feel_motion(ffl__record *record, ffl__fire_state *state, float seconds)
+{
+    const ffl_nature *nature = &record->nature;
+    const bool feels = record->has_nature && !(nature->without & FFL_WITHOUT_MOTION);
+    const float gain = ffl__motion_gain(nature);
+    float step[2];
+    float velocity[2];
+    for (size_t axis = 0; axis < 2; axis++) {
+        step[axis] = feels ? (float)(state->position[2 * axis] - record->last_position[axis]) : 0;
+        velocity[axis] = state->velocity[axis] / gain;
+        record->last_position[axis] = state->position[2 * axis];
+    }
+    ffl_velocity_smooth(velocity, step, seconds, nature->motion_seconds);
+    ffl_velocity_smooth(record->slow_velocity, step, seconds, FFL__SLOW_SECONDS);
+    const bool moving = !ffl__all_within(velocity, 2, FFL__AT_REST) || !ffl__all_within(step, 2, 0);
+    for (int axis = 0; axis < 2; axis++)
+        state->velocity[axis] = moving ? ffl__clamp(gain * velocity[axis], -FFL_MAX_WIND, FFL_MAX_WIND) : 0;
+    if (moving || !ffl__all_within(record->slow_velocity, 2, FFL__AT_REST))
+        return true;
+    record->slow_velocity[0] = record->slow_velocity[1] = 0;
+    return false;
+}
+
+static void ffl__record_report(ffl_world *world, ffl__record *record, const ffl__fire_state *state)
+{
+    ffl__array *events = &ffl__living_of(world)->events;
+    const ffl_fire_event event = {record->history.burning ? FFL_FIRE_CAUGHT : FFL_FIRE_WENT_OUT,
+                                  ffl__life_of(world, state).kind,
+                                  {ffl__pool_id(&world->fires, record->fire)},
+                                  {state->position[0], state->position[1], state->position[2]}};
+    ((ffl_fire_event *)events->items)[events->count++] = event;
+    record->reported_burning = record->history.burning;
+}
+
+/* Whether it is still changing. */
+static bool ffl__record_advance(ffl_world *world, ffl__record *record, float seconds)
+{
+    const ffl__living *living = ffl__living_of(world);
+    const ffl__history *history = &record->history;
+    ffl__fire_state state;
+    ffl__fire_read(world, record->fire, &state);
+    if (record->reported_burning != history->burning)
+        ffl__record_report(world, record, &state);
+    const ffl__vec3 before = ffl__vec(state.velocity[0], state.velocity[1], state.strength);
+    bool moving = false;
+    if (seconds > 0) {
+        moving = ffl__record_feel_motion(record, &state, seconds);
+    } else if (living->clock_runs) {
+        moving = true; /* a pause keeps any step for the next frame that takes time */
+    } else {
+        record->last_position[0] = state.position[0];
+        record->last_position[1] = state.position[2];
+        moving = !ffl__all_within(state.velocity, 2, 0);
+    }
+    state.strength = ffl__history_strength(history, living->clock);
+    if (before.x != state.velocity[0] || before.y != state.velocity[1] || before.z != state.strength)
+        (void)ffl__fire_write(world, record->fire, &state);
+    /* A plain fire keeps its record until its new smoke has risen. */
+    const float lasts = history->burning && !record->has_nature ? FFL_SMOKE_TRAIL_SECONDS : FFL_SNUFF_SECONDS;
+    return moving || ffl__history_age(history, living->clock) < lasts;
+}
+
+ffl_result ffl_world_advance(ffl_world *world, double time)
+{
+    FFL__REQUIRE(world, true);
+    if (!ffl__within(time, FFL__MAX_TIME))
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the time is %g; it must be within %g of 0", time, FFL__MAX_TIME);
+    FFL__TRY(ffl__living_start(world));
+    ffl__living *living = ffl__living_of(world);
+    const uint32_t *changing = (const uint32_t *)living->changing.items;
+    size_t unreported = 0;
+    for (size_t i = 0; i < living->changing.count; i++) {
+        const ffl__record *record = ffl__record_at(world, changing[i]);
+        unreported += record->reported_burning != record->history.burning;
+    }
+    FFL__TRY(ffl__array_reserve(&world->hooks, &living->events, unreported, sizeof(ffl_fire_event)));
+    living->events.count = 0;
+
+    const double seconds = living->clock_runs && time > living->time ? time - living->time : 0;
+    living->clock += fmin(seconds, (double)FFL__LONG_AGO);
+    living->time = time;
+    ffl__air_advance(world, (float)seconds);
+    /* Settling moves the last into the gap. */
+    for (size_t i = 0; i < living->changing.count;) {
+        if (ffl__record_advance(world, ffl__record_at(world, changing[i]), (float)seconds))
+            i++;
+        else
+            ffl__record_settle(world, changing[i]);
+    }
+    living->clock_runs = true;
+    return FFL_OK;
+}
+
+const ffl_fire_event *ffl_world_events(const ffl_world *world, size_t *count)
+{
+    const ffl__living *living = world ? ffl__living_of(world) : NULL;
+    if (count)
+        *count = living ? living->events.count : 0;
+    return living && living->events.count ? (const ffl_fire_event *)living->events.items : NULL;
+}
+
+/* src/living/air.c */
+
+static float ffl__eased(float value, float target, float seconds, float lag)
+{
+    value = ffl__mix(target, value, expf(-ffl__min(seconds / lag, 30)));
+    return fabsf(value - target) < 1e-3f ? target : value;
+}
+
+void ffl__air_advance(ffl_world *world, float seconds)
+{
+    ffl__living *living = ffl__living_of(world);
+    ffl_wind present = living->wind;
+    for (int axis = 0; axis < 2; axis++) {
+        const float mean = living->wind.velocity[axis];
+        living->eased_wind[axis] = ffl__eased(living->eased_wind[axis], mean, seconds, 0.3f);
+        living->slow_wind[axis] = ffl__eased(living->slow_wind[axis], mean, seconds, FFL__SLOW_SECONDS);
+        present.velocity[axis] = living->eased_wind[axis];
+    }
+    ffl_wind_at(&present, living->time, world->wind);
+}
+
+void ffl__air_drift(const ffl_world *world, float out[FFL__DRIFT_STEPS][2])
+{
+    const ffl__living *living = ffl__living_of(world);
+    memset(out, 0, FFL__DRIFT_STEPS * sizeof out[0]);
+    float sum[2] = {0, 0};
+    for (int step = 0; living && step < FFL__DRIFT_STEPS; step++) {
+        const float age = ((float)step + 0.5f) * FFL__DRIFT_STEP_SECONDS;
+        ffl_wind then = living->wind;
+        for (int axis = 0; axis < 2; axis++)
+            then.velocity[axis] =
+                ffl__mix(living->eased_wind[axis], living->slow_wind[axis], ffl__min(age, 1));
+        float velocity[2];
+        ffl_wind_at(&then, living->time - (double)age, velocity);
+        for (int axis = 0; axis < 2; axis++) {
+            sum[axis] += velocity[axis];
+            out[step][axis] = sum[axis] / (float)(step + 1);
+        }
+    }
+}
+
+ffl_result ffl_world_set_wind(ffl_world *world, const ffl_wind *wind)
+{
+    FFL__REQUIRE(world, true);
+    if (wind && !ffl__wind_is_sound(wind))
+        return FFL__FAIL(
+            &world->hooks, FFL_ERROR_INVALID_ARGUMENT,
+            "the wind needs a velocity within %g, a gustiness of 0 to 1, and gust_seconds of 0 to 1e6",
+            (double)FFL_MAX_WIND);
+    FFL__TRY(ffl__living_start(world));
+    ffl__living *living = ffl__living_of(world);
+    const ffl_wind still = {{0, 0}, 0, 0, 0};
+    living->wind = wind ? *wind : still;
+    if (!living->clock_runs)
+        ffl__air_advance(world, FFL__LONG_AGO);
+    return FFL_OK;
+}
+
+ffl_result ffl_world_get_wind(const ffl_world *world, float out[2])
+{
+    FFL__REQUIRE(world, out);
+    memcpy(out, world->wind, sizeof world->wind);
+    return FFL_OK;
+}
+
+/* src/living/life.c */
+
+ffl__history ffl__history_steady(bool burning)
+{
+    const float level = burning ? 1.0f : 0;
+    const ffl__history history = {-(double)FFL__LONG_AGO, -(double)FFL__LONG_AGO, level, level, burning};
+    return history;
+}
+
+float ffl__history_age(const ffl__history *history, double clock)
+{
+    return ffl__seconds_since(history->burning ? history->kindled_at : history->snuffed_at, clock);
+}
+
+float ffl__history_strength(const ffl__history *history, double clock)
+{
+    const float age = ffl__history_age(history, clock);
+    if (!history->burning)
+        return history->strength_then * ffl_snuff_gain(age);
+    return age < FFL_KINDLE_SECONDS ? ffl__mix(history->strength_then, 1, ffl_kindle_gain(age)) : 1;
+}
+
+static void ffl__life_of_procedural(const ffl__fire_state *state, ffl__life *life)
+{
+    const float across = ffl__max(ffl__length(state->basis[0]), ffl__length(state->basis[2]));
+    life->kind = ffl__nature_kind(&life->record->nature);
+    life->traits = ffl__nature_traits(&life->record->nature, life->kind);
+    life->traits.height *= ffl__length(state->basis[1]);
+    life->traits.bed_diameter *= across;
+    life->traits.tongue_spread *= across;
+    life->radius = life->traits.tongue_spread / 2 + ffl__tongue_radius(&life->traits);
+}
+
+static void ffl__life_of_shaped(const ffl__fire_state *state, ffl__life *life)
+{
+    const ffl__bounds box = ffl__bounds_moved(state->flame, state->basis, ffl__vec(0, 0, 0));
+    life->radius = ffl__max(box.half_size.x, box.half_size.z);
+    life->foot = ffl__vec(box.centre.x, box.centre.y - box.half_size.y, box.centre.z);
+    life->kind = life->record ? life->record->nature.kind : FFL_KIND_BY_SIZE;
+    if (life->kind == FFL_KIND_BY_SIZE)
+        life->kind = ffl_kind_for_size(2 * life->radius, 2 * box.half_size.y);
+    ffl_nature plain;
+    memset(&plain, 0, sizeof plain);
+    life->traits = ffl__nature_traits(life->record ? &life->record->nature : &plain, life->kind);
+    life->traits.height = 2 * box.half_size.y;
+    life->traits.diameter = state->diameter > 0 ? state->diameter : 2 * life->radius;
+    life->traits.tongues = 0;
+    life->traits.tongue_spread = life->traits.flicker_depth = 0;
+}
+
+ffl__life ffl__life_of(const ffl_world *world, const ffl__fire_state *state)
+{
+    ffl__life life;
+    memset(&life, 0, sizeof life);
+    life.record = ffl__record_of(world, state);
+    life.procedural = life.record && life.record->owns_flame && state->model == FFL__NONE;
+    if (life.procedural)
+        ffl__life_of_procedural(state, &life);
+    else
+        ffl__life_of_shaped(state, &life);
+    life.burning = true;
+    life.lit_for = life.out_for = FFL__LONG_AGO;
+    life.bed_heat = 1;
+    if (life.record) {
+        const ffl__history *history = &life.record->history;
+        const double clock = ffl__living_of(world)->clock;
+        life.burning = history->burning;
+        life.lit_for = ffl__seconds_since(history->kindled_at, clock);
+        life.out_for = ffl__seconds_since(history->snuffed_at, clock);
+        life.bed_heat = ffl_bed_heat(history->heat_then, life.burning, ffl__history_age(history, clock),
+                                     life.traits.bed_cooling);
+    }
+    return life;
+}
+
+ffl__vec3 ffl__life_axis(const ffl_world *world, const ffl__fire_state *state, const ffl__life *life)
+{
+    if (ffl__fire_is_sheltered(world, state))
+        return ffl__vec(0, 1, 0);
+    return ffl__flame_axis(world->wind[0] - state->velocity[0], world->wind[1] - state->velocity[1],
+                           life->traits.diameter);
+}
+
+float ffl__life_puff(const ffl_world *world, const ffl__fire_state *state, const ffl__life *life, double time)
+{
+    const float depth = life->traits.flicker_depth * (1 - world->calm);
+    return depth > 0 ? ffl_puff(time, state->phase, life->traits.diameter, depth) / ffl_puff_mean(depth) : 1;
+}
+
+/* src/living/light.h */
+
+/* What a fire's nature says of its light. Zero leaves a value to be measured from the flame. */
+typedef struct ffl__living_light {
+    bool off;
+    float lumens, reach, color[3]; /* means, before the fire's tint, intensity and strength */
+    float puff;                    /* the drawn flame's brightness at this time; its mean is 1 */
+} ffl__living_light;
+
+FFL__PRIVATE ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire, double time);
+
+/* src/living/light.c */
+
+ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire, double time)
+{
+    ffl__living_light light = {false, 0, 0, {0, 0, 0}, 1};
+    if (ffl__fire_attachment(world, fire, FFL__MODULE_LIVING) == FFL__NONE)
+        return light;
+    ffl__fire_state state;
+    ffl__fire_read(world, fire, &state);
+    const ffl__life life = ffl__life_of(world, &state);
+    const ffl_nature *nature = &ffl__record_of(world, &state)->nature;
+    const ffl_traits *traits =
+        life.procedural || nature->kind != FFL_KIND_BY_SIZE ? &life.traits : &nature->traits;
+    light.off = (nature->without & FFL_WITHOUT_LIGHT) != 0;
+    light.lumens = traits->lumens;
+    light.reach = traits->reach;
+    light.puff = ffl__life_puff(world, &state, &life, time);
+    /* Art takes its new colour through the tint. */
+    if (life.procedural) {
+        static const float wood_fire[3] = {1, 0.42f, 0.12f};
+        memcpy(light.color, ffl__nature_has_color(nature) ? nature->color : wood_fire, sizeof light.color);
+    }
+    return light;
+}
+
+/* src/living/nature.c */
+
+ffl_result ffl__nature_check(const ffl_hooks *hooks, const ffl_nature *nature)
+{
+    const ffl_traits *traits = &nature->traits;
+    const struct {
+        const char *name;
+        float value, most;
+    } fields[] = {{"height", traits->height, FFL_MAX_SIZE},
+                  {"diameter", traits->diameter, FFL_MAX_SIZE},
+                  {"flicker_depth", traits->flicker_depth, FFL_MAX_PUFF_DEPTH},
+                  {"lumens", traits->lumens, 1e9f},
+                  {"reach", traits->reach, FFL_MAX_SIZE},
+                  {"ember_rate", traits->ember_rate, FFL_MAX_EMBER_RATE},
+                  {"smoke_density", traits->smoke_density, 4},
+                  {"bed_diameter", traits->bed_diameter, FFL_MAX_SIZE},
+                  {"bed_cooling", traits->bed_cooling, 1e4f},
+                  {"tongue_spread", traits->tongue_spread, FFL_MAX_SIZE},
+                  {"tongues", (float)traits->tongues, FFL_MAX_TONGUES},
+                  {"color[0]", nature->color[0], FFL_MAX_SIZE},
+                  {"color[1]", nature->color[1], FFL_MAX_SIZE},
+                  {"color[2]", nature->color[2], FFL_MAX_SIZE},
+                  {"motion_gain", nature->motion_gain, 4},
+                  {"motion_seconds", nature->motion_seconds, 60}};
+    for (size_t i = 0; i < sizeof fields / sizeof fields[0]; i++)
+        if (!ffl__all_within(&fields[i].value, 1, fields[i].most) || fields[i].value < 0)
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the fire's %s is %g; it must be 0 to %g",
+                             fields[i].name, (double)fields[i].value, (double)fields[i].most);
+    if ((uint32_t)nature->kind > FFL_KIND_BONFIRE)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_kind", (int)nature->kind);
+    if (nature->without >= 2 * FFL_WITHOUT_MOTION)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "`without` has a bit that is no FFL_WITHOUT_ value");
+    return FFL_OK;
+}
+
+static void ffl__override(float *trait, float own, uint32_t off)
+{
+    *trait = off ? 0 : own > 0 ? own : *trait;
+}
+
+ffl_traits ffl__nature_traits(const ffl_nature *nature, ffl_kind kind)
+{
+    ffl_traits traits = ffl_kind_traits(kind);
+    const ffl_traits *own = &nature->traits;
+    const uint32_t without = nature->without;
+    /* Coals suit fuel that the host has laid for them, so a kind that was only guessed brings none. */
+    if (nature->kind == FFL_KIND_BY_SIZE)
+        traits.bed_diameter = 0;
+    ffl__override(&traits.height, own->height, 0);
+    ffl__override(&traits.diameter, own->diameter, 0);
+    ffl__override(&traits.flicker_depth, own->flicker_depth, without & FFL_WITHOUT_FLICKER);
+    ffl__override(&traits.lumens, own->lumens, without & FFL_WITHOUT_LIGHT);
+    ffl__override(&traits.reach, own->reach, without & FFL_WITHOUT_LIGHT);
+    ffl__override(&traits.ember_rate, own->ember_rate, without & FFL_WITHOUT_EMBERS);
+    ffl__override(&traits.smoke_density, own->smoke_density, without & FFL_WITHOUT_SMOKE);
+    ffl__override(&traits.bed_diameter, own->bed_diameter, without & FFL_WITHOUT_BED);
+    ffl__override(&traits.bed_cooling, own->bed_cooling, 0);
+    traits.tongues = without & FFL_WITHOUT_TONGUES ? 1 : own->tongues > 0 ? own->tongues : traits.tongues;
+    if (traits.tongue_spread == 0)
+        traits.tongue_spread = 0.6f * traits.height;
+    ffl__override(&traits.tongue_spread, own->tongue_spread, traits.tongues == 1);
+    return traits;
+}
+
+ffl_kind ffl__nature_kind(const ffl_nature *nature)
+{
+    if (nature->kind != FFL_KIND_BY_SIZE)
+        return nature->kind;
+    const ffl_traits *own = &nature->traits;
+    return own->height > 0 ? ffl_kind_for_size(own->diameter, own->height) : FFL_KIND_TORCH;
+}
+
+void ffl__nature_apply(const ffl__record *record, ffl__fire_state *state)
+{
+    const ffl_nature *nature = &record->nature;
+    const bool procedural = record->owns_flame && state->model == FFL__NONE;
+    state->recoloured = !procedural && ffl__nature_has_color(nature);
+    memcpy(state->tint, state->recoloured ? nature->color : record->host_tint, sizeof state->tint);
+    const ffl_traits traits =
+        ffl__nature_traits(nature, procedural ? ffl__nature_kind(nature) : nature->kind);
+    state->diameter = traits.diameter;
+    if (!procedural)
+        return;
+    const float radius = traits.tongue_spread / 2 + ffl__tongue_radius(&traits);
+    state->flame.centre = ffl__vec(0, traits.height / 2, 0);
+    state->flame.half_size = ffl__vec(radius, traits.height / 2, radius);
+    ffl_retint(ffl__nature_color(nature), state->tip, state->core);
+}
+
+/* src/living/record.c */
+
+static void ffl__record_unlist(ffl_world *world, ffl__record *record)
+{
+    if (record->place_in_changing == FFL__NONE)
+        return;
+    ffl__array *changing = &ffl__living_of(world)->changing;
+    uint32_t *indices = (uint32_t *)changing->items;
+    const uint32_t last = indices[--changing->count];
+    indices[record->place_in_changing] = last;
+    ffl__record_at(world, last)->place_in_changing = record->place_in_changing;
+    record->place_in_changing = FFL__NONE;
+}
+
+static void ffl__record_end(ffl_world *world, uint32_t fire, uint32_t index)
+{
+    (void)fire;
+    ffl__record_unlist(world, ffl__record_at(world, index));
+    ffl__pool_remove(&ffl__living_of(world)->records, index);
+}
+
+static void ffl__record_follow_host(ffl_world *world, uint32_t fire, uint32_t index)
+{
+    ffl__record record = *ffl__record_at(world, index);
+    ffl__fire_state state;
+    ffl__fire_read(world, fire, &state);
+    const ffl__vec3 change = ffl__sub(ffl__vec_from(state.tint), ffl__vec_from(record.nature.color));
+    if (!state.recoloured || ffl__dot(change, change) > 0)
+        memcpy(record.host_tint, state.tint, sizeof record.host_tint);
+    (void)ffl__record_write(world, fire, &record, &state);
+}
+
+static void ffl__living_destroy(ffl_world *world, void *state)
+{
+    ffl__living *living = (ffl__living *)state;
+    ffl__release(&world->hooks, living->records.slots.items);
+    ffl__release(&world->hooks, living->changing.items);
+    ffl__release(&world->hooks, living->events.items);
+    ffl__release(&world->hooks, living);
+}
+
+ffl_result ffl__living_start(ffl_world *world)
+{
+    if (ffl__living_of(world))
+        return FFL_OK;
+    ffl__living *living = (ffl__living *)ffl__allocate(&world->hooks, 1, sizeof *living);
+    if (!living)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    ffl__pool_init(&living->records, sizeof(ffl__record));
+    const ffl__module module = {living, ffl__record_follow_host, ffl__record_end, ffl__living_destroy};
+    world->modules[FFL__MODULE_LIVING] = module;
+    return FFL_OK;
+}
+
+ffl__record ffl__record_read(const ffl_world *world, const ffl__fire_state *state)
+{
+    const ffl__record *kept = ffl__record_of(world, state);
+    if (kept)
+        return *kept;
+    ffl__record record;
+    memset(&record, 0, sizeof record);
+    record.place_in_changing = FFL__NONE;
+    record.history = ffl__history_steady(true);
+    record.reported_burning = true;
+    record.last_position[0] = state->position[0];
+    record.last_position[1] = state->position[2];
+    memcpy(record.host_tint, state->tint, sizeof record.host_tint);
+    return record;
+}
+
+/* The state names the record from here on, even if the record is yet to be stored. */
+static ffl_result ffl__record_prepare(ffl_world *world, const ffl__record *record, ffl__fire_state *state)
+{
+    FFL__TRY(ffl__living_start(world));
+    ffl__living *living = ffl__living_of(world);
+    if (!ffl__record_of(world, state)) {
+        FFL__TRY(ffl__array_reserve(&world->hooks, &living->changing, (size_t)living->records.live_count + 1,
+                                    sizeof(uint32_t)));
+        FFL__TRY(ffl__pool_add(&world->hooks, &living->records, &state->attachments[FFL__MODULE_LIVING]));
+    }
+    state->strength = ffl__history_strength(&record->history, living->clock);
+    ffl__nature_apply(record, state);
+    return FFL_OK;
+}
+
+static void ffl__record_store(ffl_world *world, uint32_t fire, const ffl__record *record, uint32_t index)
+{
+    ffl__record *kept = ffl__record_at(world, index);
+    const ffl__slot slot = kept->slot;
+    *kept = *record;
+    kept->slot = slot;
+    kept->fire = fire;
+    if (kept->place_in_changing == FFL__NONE) {
+        ffl__array *changing = &ffl__living_of(world)->changing;
+        kept->place_in_changing = (uint32_t)changing->count;
+        ((uint32_t *)changing->items)[changing->count++] = index;
+    }
+}
+
+ffl_result ffl__record_write(ffl_world *world, uint32_t fire, const ffl__record *record,
+                             ffl__fire_state *state)
+{
+    FFL__TRY(ffl__record_prepare(world, record, state));
+    const uint32_t index = state->attachments[FFL__MODULE_LIVING];
+    const ffl_result result = ffl__fire_write(world, fire, state);
+    if (result == FFL_OK)
+        ffl__record_store(world, fire, record, index);
+    else
+        ffl__pool_remove(&ffl__living_of(world)->records, index); /* only a new one can fail */
+    return result;
+}
+
+ffl_result ffl__record_place(ffl_world *world, const ffl_fire_desc *desc, ffl__record *record,
+                             ffl__fire_state *state, ffl_fire *out)
+{
+    uint32_t group = 0;
+    FFL__TRY(ffl__group_find(world, desc->group, &group));
+    record->owns_flame = desc->material.id == 0;
+    record->has_nature = record->has_nature || record->owns_flame;
+    record->reported_burning = record->history.burning;
+    if (!record->owns_flame)
+        FFL__TRY(ffl__fire_dress(world, desc, state));
+    uint32_t fire = 0;
+    ffl_result result = ffl__record_prepare(world, record, state);
+    if (result == FFL_OK)
+        result = ffl__fire_add(world, state, group, &fire);
+    const uint32_t index = state->attachments[FFL__MODULE_LIVING];
+    if (result != FFL_OK) {
+        if (index != FFL__NONE)
+            ffl__pool_remove(&ffl__living_of(world)->records, index);
+        ffl__model_release(world, state->model);
+        return result;
+    }
+    ffl__record_store(world, fire, record, index);
+    if (out)
+        out->id = ffl__pool_id(&world->fires, fire);
+    return FFL_OK;
+}
+
+void ffl__record_settle(ffl_world *world, uint32_t index)
+{
+    ffl__record *record = ffl__record_at(world, index);
+    ffl__record_unlist(world, record);
+    if (record->has_nature || !record->history.burning)
+        return;
+    ffl__fire_state state;
+    ffl__fire_read(world, record->fire, &state);
+    state.attachments[FFL__MODULE_LIVING] = FFL__NONE;
+    (void)ffl__fire_write(world, record->fire, &state);
+    ffl__pool_remove(&ffl__living_of(world)->records, index);
+}
+
+/* src/living/saving.c */
+
+#define FFL__FIRE_MAGIC "FFLF"
+#define FFL__FIRE_VERSION 1
+
+enum {
+    FFL__SAVED_BURNING = 1,
+    FFL__SAVED_HAS_NATURE = 2,
+    FFL__SAVED_STARTS_OUT = 4,
+    FFL__SAVED_FADES = 8
+};
+
+typedef struct ffl__saved_fire {
+    ffl_fire_desc desc;
+    float transform[16];
+    ffl_nature nature;
+    float lit_for, out_for, strength_then, heat_then;
+    float velocity[2], slow_velocity[2];
+    uint32_t kind, tongues, flags, layer;
+} ffl__saved_fire;
+
+/* One walk over the fields both writes and reads them, so that the two cannot drift apart. */
+typedef struct ffl__fire_walk {
+    ffl__writer *writer; /* one of these two */
+    ffl__reader *reader;
+} ffl__fire_walk;
+
+static void ffl__walk_word(ffl__fire_walk walk, uint32_t *word, int width)
+{
+    if (walk.writer)
+        ffl__write_uint(walk.writer, *word, width);
+    else
+        *word = (uint32_t)ffl__read_uint(walk.reader, width);
+}
+
+static void ffl__walk_floats(ffl__fire_walk walk, float *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits = 0;
+        memcpy(&bits, &values[i], sizeof bits);
+        ffl__walk_word(walk, &bits, 4);
+        memcpy(&values[i], &bits, sizeof bits);
+    }
+}
+
+static void ffl__walk_fire(ffl__fire_walk walk, ffl__saved_fire *saved)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        uint64_t bits = 0;
+        memcpy(&bits, &saved->desc.position[axis], sizeof bits);
+        uint32_t halves[2] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
+        ffl__walk_word(walk, &halves[0], 4);
+        ffl__walk_word(walk, &halves[1], 4);
+        bits = (uint64_t)halves[1] << 32 | halves[0];
+        memcpy(&saved->desc.position[axis], &bits, sizeof bits);
+    }
+    for (size_t column = 0; column < 4; column++)
+        ffl__walk_floats(walk, saved->transform + 4 * column, 3);
+    ffl__walk_floats(walk, saved->desc.tint, 3);
+    ffl__walk_floats(walk, saved->nature.color, 3);
+    ffl__walk_floats(walk, saved->velocity, 2);
+    ffl__walk_floats(walk, saved->slow_velocity, 2);
+    ffl_traits *traits = &saved->nature.traits;
+    float *const singles[] = {
+        &saved->desc.intensity,        &traits->height,        &traits->diameter,
+        &traits->flicker_depth,        &traits->lumens,        &traits->reach,
+        &traits->ember_rate,           &traits->smoke_density, &traits->bed_diameter,
+        &traits->bed_cooling,          &traits->tongue_spread, &saved->nature.motion_gain,
+        &saved->nature.motion_seconds, &saved->lit_for,        &saved->out_for,
+        &saved->strength_then,         &saved->heat_then};
+    for (size_t i = 0; i < sizeof singles / sizeof singles[0]; i++)
+        ffl__walk_floats(walk, singles[i], 1);
+    ffl__walk_word(walk, &saved->desc.phase, 4);
+    ffl__walk_word(walk, &saved->nature.without, 4);
+    ffl__walk_word(walk, &saved->kind, 1);
+    ffl__walk_word(walk, &saved->tongues, 1);
+    ffl__walk_word(walk, &saved->flags, 1);
+    ffl__walk_word(walk, &saved->layer, 1);
+}
+
+static void ffl__saved_fire_fill(const ffl_world *world, const ffl__fire_state *state, ffl__saved_fire *saved)
+{
+    const ffl__record record = ffl__record_read(world, state);
+    const ffl__life life = ffl__life_of(world, state);
+    memset(saved, 0, sizeof *saved);
+    for (size_t column = 0; column < 4; column++)
+        memcpy(saved->transform + 4 * column, column < 3 ? &state->basis[column] : &state->translation,
+               sizeof(ffl__vec3));
+    for (int axis = 0; axis < 3; axis++)
+        saved->desc.position[axis] = state->position[axis] - (double)saved->transform[12 + axis];
+    memcpy(saved->desc.tint, record.host_tint, sizeof record.host_tint);
+    memcpy(saved->velocity, state->velocity, sizeof state->velocity);
+    memcpy(saved->slow_velocity, record.slow_velocity, sizeof record.slow_velocity);
+    saved->desc.intensity = state->intensity;
+    saved->desc.phase = state->phase;
+    saved->layer = state->layer;
+    saved->nature = record.nature;
+    saved->kind = (uint32_t)record.nature.kind;
+    saved->tongues = (uint32_t)record.nature.traits.tongues;
+    saved->lit_for = life.lit_for;
+    saved->out_for = life.out_for;
+    saved->strength_then = record.history.strength_then;
+    saved->heat_then = record.history.heat_then;
+    saved->flags =
+        (uint32_t)((life.burning ? FFL__SAVED_BURNING : 0) | (record.has_nature ? FFL__SAVED_HAS_NATURE : 0) |
+                   (record.nature.starts_out ? FFL__SAVED_STARTS_OUT : 0) |
+                   (record.nature.fade_when_hidden ? FFL__SAVED_FADES : 0));
+}
+
+ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *buffer, size_t capacity, size_t *size)
+{
+    FFL__REQUIRE(world, size);
+    uint32_t index = 0;
+    ffl__fire_state state;
+    FFL__TRY(ffl__fire_open(world, fire, &index, &state));
+    ffl__saved_fire saved;
+    ffl__saved_fire_fill(world, &state, &saved);
+    ffl__writer writer = ffl__writer_open(buffer, capacity, FFL__FIRE_MAGIC, FFL__FIRE_VERSION);
+    const ffl__fire_walk walk = {&writer, NULL};
+    ffl__walk_fire(walk, &saved);
+    return ffl__writer_close(&world->hooks, &writer, size);
+}
+
+static bool ffl__saved_life_is_sound(const ffl__saved_fire *saved)
+{
+    const float times[2] = {saved->lit_for, saved->out_for};
+    return ffl__all_within(times, 2, FFL__LONG_AGO) && times[0] >= 0 && times[1] >= 0 &&
+           ffl__all_within(&saved->strength_then, 1, 1.1f) && saved->strength_then >= 0 &&
+           ffl__all_within(&saved->heat_then, 1, 1) && saved->heat_then >= 0 &&
+           ffl__all_within(saved->velocity, 2, FFL_MAX_WIND) &&
+           ffl__all_within(saved->slow_velocity, 2, FFL_MAX_WIND) && saved->kind <= FFL_KIND_BONFIRE &&
+           saved->flags < 2 * FFL__SAVED_FADES;
+}
+
+/* Fills the state of a blank fire too. */
+static ffl_result ffl__saved_fire_read(const ffl_hooks *hooks, const void *bytes, size_t size,
+                                       ffl__saved_fire *saved, ffl__fire_state *state)
+{
+    ffl__reader reader;
+    FFL__TRY(ffl__reader_open(hooks, bytes, size, FFL__FIRE_MAGIC, FFL__FIRE_VERSION, "saved fire", &reader));
+    memset(saved, 0, sizeof *saved);
+    const ffl__fire_walk walk = {NULL, &reader};
+    ffl__walk_fire(walk, saved);
+    if (reader.overrun || reader.left > 0 || !ffl__saved_life_is_sound(saved))
+        return FFL__FAIL(hooks, FFL_ERROR_CORRUPT,
+                         "the saved fire has the wrong length, or an impossible state");
+    saved->transform[15] = 1;
+    saved->desc.transform = saved->transform;
+    saved->nature.kind = (ffl_kind)saved->kind;
+    saved->nature.traits.tongues = (int32_t)saved->tongues;
+    saved->nature.starts_out = (saved->flags & FFL__SAVED_STARTS_OUT) != 0;
+    saved->nature.fade_when_hidden = (saved->flags & FFL__SAVED_FADES) != 0;
+    if (ffl__nature_check(hooks, &saved->nature) != FFL_OK ||
+        ffl__fire_describe(hooks, &saved->desc, state) != FFL_OK)
+        return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "the saved fire has a number that is out of range");
+    state->intensity = saved->desc.intensity; /* which may be 0 */
+    state->layer = (uint8_t)saved->layer;
+    memcpy(state->velocity, saved->velocity, sizeof state->velocity);
+    return FFL_OK;
+}
+
+ffl_result ffl_fire_restore(ffl_world *world, const void *bytes, size_t size, const ffl_fire_desc *art,
+                            ffl_fire *out)
+{
+    if (out)
+        out->id = 0;
+    FFL__REQUIRE(world, bytes);
+    ffl__saved_fire saved;
+    ffl__fire_state state;
+    ffl__fire_blank(&state);
+    FFL__TRY(ffl__saved_fire_read(&world->hooks, bytes, size, &saved, &state));
+    if (art) {
+        saved.desc.material = art->material;
+        saved.desc.shape = art->shape;
+        saved.desc.group = art->group;
+    }
+    const double clock = ffl__living_of(world) ? ffl__living_of(world)->clock : 0;
+    const ffl__history history = {clock - (double)saved.lit_for, clock - (double)saved.out_for,
+                                  saved.strength_then, saved.heat_then,
+                                  (saved.flags & FFL__SAVED_BURNING) != 0};
+    ffl__record record = ffl__record_read(world, &state);
+    record.nature = saved.nature;
+    record.history = history;
+    record.has_nature = (saved.flags & FFL__SAVED_HAS_NATURE) != 0;
+    memcpy(record.slow_velocity, saved.slow_velocity, sizeof record.slow_velocity);
+    return ffl__record_place(world, &saved.desc, &record, &state, out);
+}
+
+/* src/living/whole_fire.c */
+
+ffl_result ffl_fire_create(ffl_world *world, const ffl_fire_desc *desc, const ffl_nature *nature,
+                           ffl_fire *out)
+{
+    if (out)
+        out->id = 0;
+    FFL__REQUIRE(world, desc);
+    ffl__fire_state state;
+    ffl__fire_blank(&state);
+    FFL__TRY(ffl__fire_describe(&world->hooks, desc, &state));
+    ffl__record record = ffl__record_read(world, &state);
+    if (nature) {
+        FFL__TRY(ffl__nature_check(&world->hooks, nature));
+        record.nature = *nature;
+    }
+    record.has_nature = true;
+    record.history = ffl__history_steady(!record.nature.starts_out);
+    return ffl__record_place(world, desc, &record, &state, out);
+}
+
+ffl_result ffl_fire_set_nature(ffl_world *world, ffl_fire fire, const ffl_nature *nature)
+{
+    FFL__REQUIRE(world, nature);
+    uint32_t index = 0;
+    ffl__fire_state state;
+    FFL__TRY(ffl__fire_open(world, fire, &index, &state));
+    FFL__TRY(ffl__nature_check(&world->hooks, nature));
+    ffl__record record = ffl__record_read(world, &state);
+    record.nature = *nature;
+    record.has_nature = true;
+    return ffl__record_write(world, index, &record, &state);
+}
+
+static ffl_result ffl__fire_switch(ffl_world *world, ffl_fire fire, bool burning)
+{
+    uint32_t index = 0;
+    ffl__fire_state state;
+    FFL__TRY(ffl__fire_open(world, fire, &index, &state));
+    ffl__record record = ffl__record_read(world, &state);
+    ffl__history *history = &record.history;
+    if (history->burning == burning)
+        return FFL_OK;
+    const ffl__living *living = ffl__living_of(world);
+    if (living && living->clock_runs) {
+        history->strength_then = state.strength;
+        history->heat_then = ffl__life_of(world, &state).bed_heat;
+        history->burning = burning;
+        *(burning ? &history->kindled_at : &history->snuffed_at) = living->clock;
+    } else {
+        *history = ffl__history_steady(burning);
+    }
+    return ffl__record_write(world, index, &record, &state);
+}
+
+ffl_result ffl_fire_kindle(ffl_world *world, ffl_fire fire)
+{
+    FFL__REQUIRE(world, true);
+    return ffl__fire_switch(world, fire, true);
+}
+
+ffl_result ffl_fire_snuff(ffl_world *world, ffl_fire fire)
+{
+    FFL__REQUIRE(world, true);
+    return ffl__fire_switch(world, fire, false);
+}
+
+ffl_result ffl_fire_get_info(const ffl_world *world, ffl_fire fire, ffl_fire_info *out)
+{
+    FFL__REQUIRE(world, out);
+    uint32_t index = 0;
+    ffl__fire_state state;
+    FFL__TRY(ffl__fire_open(world, fire, &index, &state));
+    const ffl__life life = ffl__life_of(world, &state);
+    const ffl__vec3 axis = ffl__life_axis(world, &state, &life);
+    const ffl_fire_info info = {ffl__record_read(world, &state).nature,
+                                life.kind,
+                                life.traits,
+                                life.burning,
+                                state.strength,
+                                life.bed_heat,
+                                {state.velocity[0], state.velocity[1]},
+                                {axis.x, axis.y, axis.z}};
+    *out = info;
+    return FFL_OK;
+}
+
+/* src/model/bed.c */
+
+#include <float.h>
+
+#define FFL__COAL_SIZE 0.06f /* nodes */
+
+static float ffl__bed_input(float value, float low, float high)
+{
+    return ffl__all_within(&value, 1, FLT_MAX) ? ffl__clamp(value, low, high) : 0;
+}
+
+/* In 32 bits, so that shaders/effects_bed.frag can lay the same coals. */
+static uint32_t ffl__coal_bits(int32_t x, int32_t z, uint32_t seed)
+{
+    uint32_t bits = seed + (uint32_t)x * 0x9E3779B1U + (uint32_t)z * 0x85EBCA77U;
+    bits = (bits ^ bits >> 16) * 0x7FEB352DU;
+    bits = (bits ^ bits >> 15) * 0x846CA68BU;
+    return bits ^ bits >> 16;
+}
+
+/* Each square holds one coal, which owns the ground nearest to it. Ash lies along the borders. */
+float ffl_bed_field(float x, float z, uint32_t seed)
+{
+    x = ffl__bed_input(x, -1e6f, 1e6f) / FFL__COAL_SIZE;
+    z = ffl__bed_input(z, -1e6f, 1e6f) / FFL__COAL_SIZE;
+    float nearest = 9;
+    float second = 9;
+    float hotness = 0;
+    for (int32_t i = 0; i < 9; i++) {
+        const int32_t square_x = (int32_t)floorf(x) + i % 3 - 1;
+        const int32_t square_z = (int32_t)floorf(z) + i / 3 - 1;
+        const uint32_t bits = ffl__coal_bits(square_x, square_z, seed);
+        const float away = hypotf((float)square_x - x + (float)(bits & 255U) / 255,
+                                  (float)square_z - z + (float)(bits >> 8 & 255U) / 255);
+        if (away < nearest)
+            hotness = (float)(bits >> 16 & 255U) / 255;
+        second = ffl__min(second, ffl__max(nearest, away));
+        nearest = ffl__min(nearest, away);
+    }
+    return ffl__smoothstep(0, 0.5f, second - nearest) * ffl__mix(0.25f, 1, hotness);
+}
+
+float ffl_bed_kelvin(float field, float heat)
+{
+    const float along = 2 * ffl__bed_input(field, 0, 1);
+    const float hot = along < 1 ? ffl__mix(950, 1020, along) : ffl__mix(1020, 1300, along - 1);
+    return hot - 450 * (1 - ffl__bed_input(heat, 0, 1));
+}
+
+float ffl_bed_heat(float heat, bool burning, float seconds, float cooling)
+{
+    cooling = ffl__bed_input(cooling, 0, FLT_MAX);
+    const float lag = burning ? 4 : cooling > 0 ? cooling : 60;
+    seconds = ffl__bed_input(seconds, 0, FLT_MAX);
+    const float left = seconds / 20 > lag ? 0 : expf(-seconds / lag);
+    return ffl__mix(burning ? 1.0f : 0, ffl__bed_input(heat, 0, 1), left);
+}
+
 /* src/model/quantity.h */
 
 #include <float.h>
@@ -7968,6 +9189,87 @@ float ffl_flicker(double time, uint32_t phase, float height)
     return sum * ffl__mix(FFL__FLICKER_AT_FOOT, 1, height);
 }
 
+/* src/model/kindle.c */
+
+#include <float.h>
+
+float ffl_kindle_gain(float seconds)
+{
+    if (!ffl__all_within(&seconds, 1, FLT_MAX) || seconds >= FFL_KINDLE_SECONDS)
+        return 1;
+    const float share = ffl__smoothstep(0, FFL_KINDLE_SECONDS, seconds);
+    return share + 0.35f * sinf(FFL__TAU / 2 * share);
+}
+
+float ffl_snuff_gain(float seconds)
+{
+    if (!ffl__all_within(&seconds, 1, FLT_MAX) || seconds >= FFL_SNUFF_SECONDS)
+        return 0;
+    return 1 - ffl__smoothstep(0, FFL_SNUFF_SECONDS, seconds);
+}
+
+/* src/model/kinds.c */
+
+#include <float.h>
+
+static bool ffl__is_kind(ffl_kind kind)
+{
+    return (uint32_t)kind >= FFL_KIND_CANDLE && (uint32_t)kind <= FFL_KIND_BONFIRE;
+}
+
+ffl_traits ffl_kind_traits(ffl_kind kind)
+{
+    static const ffl_traits kinds[] = {
+        {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+        {0.04f, 0.013f, 0.10f, 12.57f, 1, 0, 0.25f, 0, 60, 0, 1},
+        {0.12f, 0.04f, 0.05f, 28.32f, 1.5f, 0, 0, 0, 60, 0, 1},
+        {0.35f, 0.10f, 0.30f, 50.65f, 2, 2, 0.8f, 0, 60, 0, 1},
+        {1.1f, 0.34f, 0.15f, 204.9f, 4, 3, 0.5f, 0.3f, 60, 0, 1},
+        {0.7f, 0.8f, 0.20f, 315.7f, 5, 5, 0.9f, 0.7f, 60, 0.55f, 6},
+        {2, 3, 0.25f, 1030.4f, 9, 8, 1, 1.9f, 60, 1.6f, 9},
+    };
+    return kinds[ffl__is_kind(kind) ? kind : FFL_KIND_BY_SIZE];
+}
+
+const char *ffl_kind_name(ffl_kind kind)
+{
+    static const char *const names[] = {NULL, "candle", "lantern", "torch", "brazier", "campfire", "bonfire"};
+    return names[ffl__is_kind(kind) ? kind : FFL_KIND_BY_SIZE];
+}
+
+ffl_kind ffl_kind_for_size(float width, float height)
+{
+    const float size[2] = {width, height};
+    /* Painted flames are larger than life: a voxel candle's is a sixth of a node tall. */
+    if (!ffl__all_within(size, 2, FLT_MAX) || height < 0.25f)
+        return FFL_KIND_CANDLE;
+    if (height < 0.6f && width < 0.6f)
+        return FFL_KIND_TORCH;
+    if (width < 0.6f)
+        return FFL_KIND_BRAZIER;
+    return width < 1.8f ? FFL_KIND_CAMPFIRE : FFL_KIND_BONFIRE;
+}
+
+ffl_tongue ffl_tongue_at(const ffl_traits *traits, int32_t index, uint32_t seed)
+{
+    ffl_tongue tongue = {0, 0, 0};
+    if (!traits || index < 0 || index >= ffl__min_int(traits->tongues, FFL_MAX_TONGUES) ||
+        !ffl__all_within(&traits->height, 1, 1e9f) || !ffl__all_within(&traits->tongue_spread, 1, 1e9f))
+        return tongue;
+    tongue.height = ffl__max(traits->height, 0);
+    if (index == 0)
+        return tongue;
+    /* A sunflower's spiral covers a disc evenly at any count. */
+    const float jitter = (float)(ffl__hash_add(seed, (uint32_t)index) & 255U) / 255;
+    const float angle = 2.39996f * (float)index + (float)(seed & 1023U) + 0.4f * jitter;
+    const float outwards = sqrtf(((float)index + 1) / (float)ffl__min_int(traits->tongues, FFL_MAX_TONGUES));
+    const float radius = 0.5f * ffl__max(traits->tongue_spread, 0) * outwards;
+    tongue.x = radius * cosf(angle);
+    tongue.z = radius * sinf(angle);
+    tongue.height = ffl__min(tongue.height * (1.08f - 0.5f * outwards), 3 * radius);
+    return tongue;
+}
+
 /* src/model/photometry.c */
 
 #define FFL__STERADIANS (2 * (double)FFL__TAU) /* of the whole sphere */
@@ -8066,6 +9368,99 @@ float ffl_puff(double time, uint32_t phase, float diameter, float depth)
         sum += sinf(FFL__TAU * (ffl__cycle(time, rate) + (float)(bits >> (10 * wave) & 1023U) / 1024));
     }
     return mean + (1 - mean) * sum / 2;
+}
+
+/* src/model/wind.c */
+
+#include <float.h>
+
+#define FFL__GRAVITY 9.81f         /* m/s^2 */
+#define FFL__AIR_VISCOSITY 1.5e-5f /* m^2/s */
+#define FFL__SINE_OF_MAX_TILT 0.9396926f
+
+/* tan / cos of the tilt is 0.666 Fr^0.333 Re^0.117, with Pritchard and Binding's constants. */
+static float ffl__tilt_sine(float speed, float diameter)
+{
+    if (speed < 1e-6f || diameter < 1e-6f)
+        return 0;
+    speed = ffl__min(speed, 1e6f);
+    diameter = ffl__min(diameter, 1e6f);
+    const float k = 0.666f * powf(speed * speed / (FFL__GRAVITY * diameter), 0.333f) *
+                    powf(speed * diameter / FFL__AIR_VISCOSITY, 0.117f);
+    /* The root of k s^2 + s - k, in the form that keeps its digits in a faint breeze. */
+    return ffl__min(2 * k / (sqrtf(1 + 4 * k * k) + 1), FFL__SINE_OF_MAX_TILT);
+}
+
+float ffl_flame_tilt(float air_speed, float diameter)
+{
+    const float given[2] = {air_speed, diameter};
+    if (!ffl__all_within(given, 2, FLT_MAX))
+        return 0;
+    return ffl__min(asinf(ffl__tilt_sine(air_speed, diameter)), FFL_MAX_TILT);
+}
+
+ffl__vec3 ffl__flame_axis(float air_x, float air_z, float diameter)
+{
+    const float speed = sqrtf(air_x * air_x + air_z * air_z);
+    const float sine = ffl__tilt_sine(speed, diameter);
+    if (sine == 0)
+        return ffl__vec(0, 1, 0);
+    return ffl__vec(air_x / speed * sine, sqrtf(1 - sine * sine), air_z / speed * sine);
+}
+
+bool ffl__wind_is_sound(const ffl_wind *wind)
+{
+    return ffl__all_within(wind->velocity, 2, FFL_MAX_WIND) && ffl__all_within(&wind->gustiness, 1, 1) &&
+           ffl__all_within(&wind->gust_seconds, 1, 1e6f) && wind->gustiness >= 0 && wind->gust_seconds >= 0;
+}
+
+/* Two independent normal variates, by Box and Muller. */
+static void ffl__gust_knot(uint32_t seed, int64_t knot, float out[2])
+{
+    const uint32_t hash =
+        ffl__hash_add(ffl__hash_add(seed, (uint32_t)knot), (uint32_t)((uint64_t)knot >> 32));
+    const float radius = sqrtf(-2 * logf(((float)(hash >> 16) + 0.5f) / 65536));
+    const float angle = FFL__TAU * (float)(hash & 65535U) / 65536;
+    out[0] = radius * cosf(angle);
+    out[1] = radius * sinf(angle);
+}
+
+void ffl_wind_at(const ffl_wind *wind, double time, float out[2])
+{
+    if (!out)
+        return;
+    out[0] = out[1] = 0;
+    if (!wind || !ffl__wind_is_sound(wind) || !ffl__within(time, FFL__MAX_TIME))
+        return;
+    /* White noise under a bell one knot wide: its correlation falls to 1/e in two knots. */
+    const float lasting = wind->gust_seconds > 0 ? ffl__max(wind->gust_seconds, 1e-3f) : 2;
+    const double at = 2 * time / (double)lasting;
+    const int64_t before = (int64_t)floor(at);
+    float gust[2] = {0, 0};
+    for (int64_t knot = before - 4; wind->gustiness > 0 && knot <= before + 5; knot++) {
+        const float away = (float)(at - (double)knot);
+        const float weight = 0.7511255f * expf(-0.5f * away * away); /* pi^-1/4, for a variance of 1 */
+        float noise[2];
+        ffl__gust_knot(wind->seed, knot, noise);
+        gust[0] += wind->gustiness * weight * noise[0];
+        gust[1] += wind->gustiness * weight * noise[1];
+    }
+    out[0] = wind->velocity[0] * (1 + gust[0]) - wind->velocity[1] * gust[1];
+    out[1] = wind->velocity[1] * (1 + gust[0]) + wind->velocity[0] * gust[1];
+}
+
+void ffl_velocity_smooth(float velocity[2], const float step[2], float seconds, float response)
+{
+    const float times[2] = {seconds, response};
+    if (!velocity || !step || !ffl__all_within(step, 2, FLT_MAX) || !ffl__all_within(times, 2, FLT_MAX) ||
+        seconds < 1e-9f)
+        return;
+    const bool jumped =
+        hypot((double)step[0], (double)step[1]) > (double)FFL_TELEPORT_SPEED * (double)seconds;
+    const float lag = response > 0 ? response : 0.15f;
+    const float share = seconds / 20 > lag ? 1 : -expm1f(-seconds / lag);
+    for (int axis = 0; axis < 2; axis++)
+        velocity[axis] = ffl__mix(velocity[axis], jumped ? 0 : step[axis] / seconds, share);
 }
 
 /* src/spread/blaze.h */

@@ -1,0 +1,110 @@
+#include "living/air.h"
+#include "living/life.h"
+#include "living/nature.h"
+#include "model/kindle_api.h"
+#include "model/wind.h"
+
+#define FFL__AT_REST 0.003f /* nodes a second: a torch leans by about a degree */
+
+/* Whether it is still in motion. */
+static bool ffl__record_feel_motion(ffl__record *record, ffl__fire_state *state, float seconds)
+{
+    const ffl_nature *nature = &record->nature;
+    const bool feels = record->has_nature && !(nature->without & FFL_WITHOUT_MOTION);
+    const float gain = ffl__motion_gain(nature);
+    float step[2];
+    float velocity[2];
+    for (size_t axis = 0; axis < 2; axis++) {
+        step[axis] = feels ? (float)(state->position[2 * axis] - record->last_position[axis]) : 0;
+        velocity[axis] = state->velocity[axis] / gain;
+        record->last_position[axis] = state->position[2 * axis];
+    }
+    ffl_velocity_smooth(velocity, step, seconds, nature->motion_seconds);
+    ffl_velocity_smooth(record->slow_velocity, step, seconds, FFL__SLOW_SECONDS);
+    const bool moving = !ffl__all_within(velocity, 2, FFL__AT_REST) || !ffl__all_within(step, 2, 0);
+    for (int axis = 0; axis < 2; axis++)
+        state->velocity[axis] = moving ? ffl__clamp(gain * velocity[axis], -FFL_MAX_WIND, FFL_MAX_WIND) : 0;
+    if (moving || !ffl__all_within(record->slow_velocity, 2, FFL__AT_REST))
+        return true;
+    record->slow_velocity[0] = record->slow_velocity[1] = 0;
+    return false;
+}
+
+static void ffl__record_report(ffl_world *world, ffl__record *record, const ffl__fire_state *state)
+{
+    ffl__array *events = &ffl__living_of(world)->events;
+    const ffl_fire_event event = {record->history.burning ? FFL_FIRE_CAUGHT : FFL_FIRE_WENT_OUT,
+                                  ffl__life_of(world, state).kind,
+                                  {ffl__pool_id(&world->fires, record->fire)},
+                                  {state->position[0], state->position[1], state->position[2]}};
+    ((ffl_fire_event *)events->items)[events->count++] = event;
+    record->reported_burning = record->history.burning;
+}
+
+/* Whether it is still changing. */
+static bool ffl__record_advance(ffl_world *world, ffl__record *record, float seconds)
+{
+    const ffl__living *living = ffl__living_of(world);
+    const ffl__history *history = &record->history;
+    ffl__fire_state state;
+    ffl__fire_read(world, record->fire, &state);
+    if (record->reported_burning != history->burning)
+        ffl__record_report(world, record, &state);
+    const ffl__vec3 before = ffl__vec(state.velocity[0], state.velocity[1], state.strength);
+    bool moving = false;
+    if (seconds > 0) {
+        moving = ffl__record_feel_motion(record, &state, seconds);
+    } else if (living->clock_runs) {
+        moving = true; /* a pause keeps any step for the next frame that takes time */
+    } else {
+        record->last_position[0] = state.position[0];
+        record->last_position[1] = state.position[2];
+        moving = !ffl__all_within(state.velocity, 2, 0);
+    }
+    state.strength = ffl__history_strength(history, living->clock);
+    if (before.x != state.velocity[0] || before.y != state.velocity[1] || before.z != state.strength)
+        (void)ffl__fire_write(world, record->fire, &state);
+    /* A plain fire keeps its record until its new smoke has risen. */
+    const float lasts = history->burning && !record->has_nature ? FFL_SMOKE_TRAIL_SECONDS : FFL_SNUFF_SECONDS;
+    return moving || ffl__history_age(history, living->clock) < lasts;
+}
+
+ffl_result ffl_world_advance(ffl_world *world, double time)
+{
+    FFL__REQUIRE(world, true);
+    if (!ffl__within(time, FFL__MAX_TIME))
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the time is %g; it must be within %g of 0", time, FFL__MAX_TIME);
+    FFL__TRY(ffl__living_start(world));
+    ffl__living *living = ffl__living_of(world);
+    const uint32_t *changing = (const uint32_t *)living->changing.items;
+    size_t unreported = 0;
+    for (size_t i = 0; i < living->changing.count; i++) {
+        const ffl__record *record = ffl__record_at(world, changing[i]);
+        unreported += record->reported_burning != record->history.burning;
+    }
+    FFL__TRY(ffl__array_reserve(&world->hooks, &living->events, unreported, sizeof(ffl_fire_event)));
+    living->events.count = 0;
+
+    const double seconds = living->clock_runs && time > living->time ? time - living->time : 0;
+    living->clock += fmin(seconds, (double)FFL__LONG_AGO);
+    living->time = time;
+    ffl__air_advance(world, (float)seconds);
+    /* Settling moves the last into the gap. */
+    for (size_t i = 0; i < living->changing.count;) {
+        if (ffl__record_advance(world, ffl__record_at(world, changing[i]), (float)seconds))
+            i++;
+        else
+            ffl__record_settle(world, changing[i]);
+    }
+    living->clock_runs = true;
+    return FFL_OK;
+}
+
+const ffl_fire_event *ffl_world_events(const ffl_world *world, size_t *count)
+{
+    const ffl__living *living = world ? ffl__living_of(world) : NULL;
+    if (count)
+        *count = living ? living->events.count : 0;
+    return living && living->events.count ? (const ffl_fire_event *)living->events.items : NULL;
+}

@@ -1,0 +1,15 @@
+#ifndef FFL_LIVING_LIGHT_H
+#define FFL_LIVING_LIGHT_H
+
+#include "fires/world.h"
+
+/* What a fire's nature says of its light. Zero leaves a value to be measured from the flame. */
+typedef struct ffl__living_light {
+    bool off;
+    float lumens, reach, color[3]; /* means, before the fire's tint, intensity and strength */
+    float puff;                    /* the drawn flame's brightness at this time; its mean is 1 */
+} ffl__living_light;
+
+FFL__PRIVATE ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire, double time);
+
+#endif

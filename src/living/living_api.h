@@ -1,0 +1,95 @@
+#ifndef FFL_LIVING_API_H
+#define FFL_LIVING_API_H
+
+#include "fires/fires_api.h"
+#include "model/kinds_api.h"
+#include "model/wind_api.h"
+
+/* ---- Whole fires: flame, light, embers, smoke and coals, which catch, lean and go out together ----
+   Any ffl_fire is one. Until it is given a nature it burns as the kind that suits its flame's size, with
+   no bed of coals. Move, size and remove it as any other. */
+
+enum {
+    FFL_WITHOUT_FLAME = 1, /* the procedural one, for a host that draws its own */
+    FFL_WITHOUT_TONGUES = 2,
+    FFL_WITHOUT_FLICKER = 4, /* the puffing of a procedural flame and its light */
+    FFL_WITHOUT_LIGHT = 8,
+    FFL_WITHOUT_EMBERS = 16,
+    FFL_WITHOUT_SMOKE = 32,
+    FFL_WITHOUT_BED = 64,
+    FFL_WITHOUT_MOTION = 128 /* it does not lean when it is carried */
+};
+
+typedef struct ffl_nature {
+    ffl_kind kind;
+    ffl_traits traits; /* each 0 = the kind's; art keeps its own height */
+    uint32_t without;  /* FFL_WITHOUT_ bits */
+    float color[3];    /* linear, of the flame's middle and the light; zeroed = the art's, or a wood fire's */
+    float motion_gain; /* the share of its own velocity that it feels as wind, up to 4; 0 = 1 */
+    float motion_seconds;  /* over which that velocity is smoothed; 0 = 0.15 */
+    bool starts_out;       /* read only by ffl_fire_create */
+    bool fade_when_hidden; /* a procedural flame, its embers and its smoke fade as a wall hides its foot */
+} ffl_nature;
+
+/* Places a fire that is already burning. With no material in `desc` the flame is procedural, and
+   desc->position is its foot. nature and out may be NULL. */
+FFL_API ffl_result ffl_fire_create(ffl_world *world, const ffl_fire_desc *desc, const ffl_nature *nature,
+                                   ffl_fire *out);
+/* Replaces the whole nature. The fire stays as lit or as out as it was. */
+FFL_API ffl_result ffl_fire_set_nature(ffl_world *world, ffl_fire fire, const ffl_nature *nature);
+
+/* Each carries on from the fire's present strength, and does nothing if it is going that way already.
+   Until the first ffl_world_advance they take effect at once. */
+FFL_API ffl_result ffl_fire_kindle(ffl_world *world, ffl_fire fire);
+FFL_API ffl_result ffl_fire_snuff(ffl_world *world, ffl_fire fire);
+
+typedef struct ffl_fire_info {
+    ffl_nature nature; /* as it was given */
+    ffl_kind kind;     /* never FFL_KIND_BY_SIZE */
+    ffl_traits traits; /* in effect: at the transform's scale, and 0 for a part that is off */
+    bool burning;      /* or catching */
+    float strength;    /* 0 when out, 1 when steady */
+    float bed_heat;    /* 0 to 1 */
+    float velocity[2]; /* its own, as it feels it: x and z, in nodes a second */
+    float axis[3];     /* the unit vector from its foot to its tip */
+} ffl_fire_info;
+
+FFL_API ffl_result ffl_fire_get_info(const ffl_world *world, ffl_fire fire, ffl_fire_info *out);
+
+#define FFL_SAVED_FIRE_BYTES 256 /* holds any fire that this version saves */
+
+/* Writes all but the fire's material, shape and group, as versioned, checksummed bytes that mean the same
+   on every machine. With a NULL buffer it only gives the size. */
+FFL_API ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *buffer, size_t capacity,
+                                 size_t *size);
+/* Places a saved fire, which carries on where it was, with no event. Of `art` only the material, shape and
+   group are read. art and out may be NULL. */
+FFL_API ffl_result ffl_fire_restore(ffl_world *world, const void *bytes, size_t size,
+                                    const ffl_fire_desc *art, ffl_fire *out);
+
+/* Call it once a frame, after moving fires and before drawing, with the time in seconds. It costs in step
+   with the fires that are catching, going out or moving. A time that steps back counts as no time passed. */
+FFL_API ffl_result ffl_world_advance(ffl_world *world, double time);
+
+/* NULL = still air. Once the world has been advanced, a change eases in over about a second. */
+FFL_API ffl_result ffl_world_set_wind(ffl_world *world, const ffl_wind *wind);
+/* The present velocity, with its gust. */
+FFL_API ffl_result ffl_world_get_wind(const ffl_world *world, float out[2]);
+
+typedef enum ffl_fire_event_type {
+    FFL_FIRE_CAUGHT = 0,
+    FFL_FIRE_WENT_OUT = 1
+} ffl_fire_event_type;
+
+typedef struct ffl_fire_event {
+    ffl_fire_event_type type;
+    ffl_kind kind;
+    ffl_fire fire;
+    double position[3];
+} ffl_fire_event;
+
+/* The fires that began to catch or to go out in the last ffl_world_advance: the moment for a sound. The
+   array lasts until the next one, whatever is done to fires meanwhile. */
+FFL_API const ffl_fire_event *ffl_world_events(const ffl_world *world, size_t *count);
+
+#endif

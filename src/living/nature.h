@@ -1,0 +1,37 @@
+#ifndef FFL_LIVING_NATURE_H
+#define FFL_LIVING_NATURE_H
+
+#include "living/record.h"
+
+FFL__PRIVATE ffl_result ffl__nature_check(const ffl_hooks *hooks, const ffl_nature *nature);
+/* The kind's traits with the nature's own on top, and 0 for each part that is off. */
+FFL__PRIVATE ffl_traits ffl__nature_traits(const ffl_nature *nature, ffl_kind kind);
+/* For a fire whose flame is procedural. */
+FFL__PRIVATE ffl_kind ffl__nature_kind(const ffl_nature *nature);
+/* Sets what the rest of the library reads from a fire: colours, bed, and a procedural flame's box. */
+FFL__PRIVATE void ffl__nature_apply(const ffl__record *record, ffl__fire_state *state);
+
+static inline bool ffl__nature_has_color(const ffl_nature *nature)
+{
+    return nature->color[0] + nature->color[1] + nature->color[2] > 0;
+}
+
+/* The middle of a procedural flame. */
+static inline const float *ffl__nature_color(const ffl_nature *nature)
+{
+    static const float wood_fire[3] = {1, 0.34f, 0.035f};
+    return ffl__nature_has_color(nature) ? nature->color : wood_fire;
+}
+
+static inline float ffl__motion_gain(const ffl_nature *nature)
+{
+    return nature->motion_gain > 0 ? ffl__max(nature->motion_gain, 1e-6f) : 1;
+}
+
+/* Half the width of one tongue, in nodes. */
+static inline float ffl__tongue_radius(const ffl_traits *traits)
+{
+    return traits->height * (traits->tongues > 1 ? 0.21f : 0.19f);
+}
+
+#endif
