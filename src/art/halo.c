@@ -42,22 +42,34 @@ static void ffl__blur(float *plane, int32_t width, int32_t height, float reach, 
     }
 }
 
-void ffl__halo_bake(ffl__cell *cell, const float core[3], float reach, float *scratch)
+/* The weaker channels fade first, as a flame's do: a dim yellow would read as olive. A dim white would
+   read as smoke, so a pale core's halo ends in the tip's hue. */
+static void ffl__halo_fringe(const ffl_ramp *ramp, float fringe[3])
+{
+    const float core_peak = ffl__max(ffl__strongest_channel(ramp->core), 1e-3f);
+    const float tip_peak = ffl__max(ffl__strongest_channel(ramp->tip), 1e-3f);
+    const float paleness = ffl__smoothstep(
+        0.35f, 0.7f, ffl__min(ffl__min(ramp->core[0], ramp->core[1]), ramp->core[2]) / core_peak);
+    for (int channel = 0; channel < 3; channel++)
+        fringe[channel] = ffl__mix(ramp->core[channel] / core_peak, ramp->tip[channel] / tip_peak, paleness);
+}
+
+void ffl__halo_bake(ffl__cell *cell, const ffl_ramp *ramp, float reach, float *scratch)
 {
     const size_t count = (size_t)cell->width * (size_t)cell->height;
     for (size_t i = 0; i < count; i++)
         scratch[i] = cell->texels[i].art.alpha;
     ffl__blur(scratch, cell->width, cell->height, reach, scratch + count);
 
-    const float peak = ffl__max(ffl__strongest_channel(core), 1e-3f);
+    float fringe[3];
+    ffl__halo_fringe(ramp, fringe);
     for (size_t i = 0; i < count; i++) {
         /* Meets zero smoothly: a display shows even a thousandth as an edge against the dark. */
         const float near_flame = ffl__clamp(1.07f * scratch[i] - 0.07f, 0, 1);
         const float strength =
             FFL__HALO_PEAK * near_flame * ffl__min(sqrtf(2 * near_flame), 1) * (1 - cell->texels[i].coverage);
-        /* The weaker channels fade first, as a flame's do. A dim yellow would read as olive. */
         for (int channel = 0; channel < 3; channel++)
             cell->texels[i].halo[channel] =
-                strength * core[channel] * ffl__mix(core[channel] / peak, 1, near_flame);
+                strength * ramp->core[channel] * ffl__mix(fringe[channel], 1, near_flame);
     }
 }

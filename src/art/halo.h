@@ -7,6 +7,6 @@
 
 FFL__PRIVATE size_t ffl__halo_scratch_count(const ffl__cell *cell);
 /* Adds the glow beyond the flame's edge to level 0. It is gone by `reach` cell texels. */
-FFL__PRIVATE void ffl__halo_bake(ffl__cell *cell, const float core[3], float reach, float *scratch);
+FFL__PRIVATE void ffl__halo_bake(ffl__cell *cell, const ffl_ramp *ramp, float reach, float *scratch);
 
 #endif

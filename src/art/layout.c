@@ -2,8 +2,11 @@
 
 #include "core/clock.h"
 #include "core/hooks.h"
+#include "core/maths.h"
 
 #include <string.h>
+
+#define FFL__LATEST_TIME 1e300 /* seconds; its microseconds are still finite */
 
 static ffl_animation ffl__animation_of_type(ffl_animation_type type)
 {
@@ -42,7 +45,7 @@ ffl_animation ffl_frame_list(const ffl_frame *frames, int32_t frame_count)
 /* Luanti keeps whole milliseconds, rounded down. */
 static ffl_result ffl__set_frame_ms(const ffl_hooks *hooks, double milliseconds, ffl_layout *layout)
 {
-    if (milliseconds >= 1 && milliseconds <= INT32_MAX)
+    if (ffl__within(milliseconds, INT32_MAX) && milliseconds >= 1)
         layout->frame_ms = (int32_t)milliseconds;
     else if (layout->frame_count > 1)
         return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "a frame would last %g ms; it needs 1 ms to 24 days",
@@ -107,7 +110,7 @@ static ffl_result ffl__fit_list(const ffl_animation *list, int32_t width, int32_
             return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "frame %d is %dx%d but frame 0 is %dx%d", i,
                              (int)rect.width, (int)rect.height, (int)layout->frame_width,
                              (int)layout->frame_height);
-        if (list->frame_count > 1 && !(seconds >= 0.001 && seconds <= INT32_MAX / 1000.0))
+        if (list->frame_count > 1 && (!ffl__within(seconds, INT32_MAX / 1000.0) || seconds < 0.001))
             return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "frame %d lasts %g s; it needs 1 ms to 24 days",
                              i, seconds);
     }
@@ -175,7 +178,7 @@ static int32_t ffl__listed_frame_at(const ffl_layout *layout, double time)
 
 int32_t ffl_layout_frame_at(const ffl_layout *layout, double time)
 {
-    if (!layout || layout->frame_count <= 1 || !isfinite(time))
+    if (!layout || layout->frame_count <= 1 || !ffl__within(time, FFL__LATEST_TIME))
         return 0;
     if (layout->frames)
         return ffl__listed_frame_at(layout, time);

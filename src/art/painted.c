@@ -21,8 +21,10 @@ static ffl__tongue ffl__tongue_at(const ffl__study *study, const float foot[2])
         tongue.y = (float)(figure.glow.y + figure.glow.height);
         tongue.half_width = ffl__max(tongue.half_width, 0.6f * (float)figure.glow.width);
         tongue.height = ffl__max(tongue.height, 1.6f * (float)figure.glow.height);
-        const float lift = 224 / (float)ffl__value(figure.coolest);
-        for (int channel = 0; ffl__saturated(figure.coolest, 40) && channel < 3; channel++) {
+        /* A warm glow keeps the usual colours: its few texels hold too narrow a range. */
+        const float lift = 224 / (float)ffl__max_int(ffl__value(figure.coolest), 1);
+        for (int channel = 0; figure.warm < 0.5f && ffl__saturated(figure.coolest, 40) && channel < 3;
+             channel++) {
             tongue.core[channel] = ffl__mix((float)figure.hottest[channel], 255, 0.2f);
             tongue.tip[channel] = lift * (float)figure.coolest[channel];
         }

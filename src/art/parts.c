@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#define FFL__EMBER_PERCENT 45 /* of a texel's colour stays on the solid under the flame */
+#define FFL__EMBER_PERCENT 65 /* of a texel's colour stays on the solid under the flame */
 
 static bool ffl__is_solid_at(const ffl__study *study, int32_t x, int32_t y)
 {
@@ -46,9 +46,9 @@ static void ffl__cut_texel(ffl__cutting *cutting, int32_t at, const uint8_t *tex
 {
     const ffl__study *study = cutting->study;
     const ffl__spot *spot = &study->spots[at];
-    const bool burns = cutting->cut == FFL__CUT_WHOLE ||
-                       (spot->marked && (cutting->cut != FFL__CUT_GLOW || ffl__flickers(study, spot) ||
-                                         ffl__glows(study, texel)));
+    const bool burns =
+        cutting->cut == FFL__CUT_WHOLE ||
+        (spot->marked && (cutting->cut != FFL__CUT_GLOW || !study->queue[at] || ffl__glows(study, texel)));
     const uint8_t alpha = study->source->clip_alpha ? 255 : texel[3];
     cutting->visible_count++;
     cutting->flame_count += burns ? 1 : 0;

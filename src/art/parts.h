@@ -6,7 +6,7 @@
 
 typedef enum ffl__cut {
     FFL__CUT_WHOLE,  /* all that shows is flame */
-    FFL__CUT_GLOW,   /* a marked spot is flame in the frames in which it glows */
+    FFL__CUT_GLOW,   /* a marked spot on something solid is flame only while it glows */
     FFL__CUT_MARKS,  /* a marked spot is always flame */
     FFL__CUT_PAINTED /* the marked spots give way to a painted flame */
 } ffl__cut;

@@ -148,7 +148,7 @@ static void ffl__sheet_bake_frame(const ffl__source *source, const ffl_ramp *ram
 
     ffl__cell cell = bakery->cell;
     ffl__cell_fill(&cell, frame, sheet->subdivision, sheet->margin);
-    ffl__halo_bake(&cell, ramp->core, sheet->halo_reach, bakery->halo_scratch);
+    ffl__halo_bake(&cell, ramp, sheet->halo_reach, bakery->halo_scratch);
     sheet->outlines[index] = ffl__outline_of(&cell);
     sheet->powers[index] = ffl__cell_power(&cell, sheet->frame_width * sheet->frame_height);
     for (int channel = 0; channel < 3; channel++)

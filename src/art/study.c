@@ -76,8 +76,11 @@ static int32_t ffl__palette_index(const uint8_t *color)
 
 static bool ffl__joins(const ffl__study *study, const ffl__growth *growth, const ffl__spot *spot)
 {
-    if (spot->marked || spot->shown == 0 || !ffl__glows(study, spot->peak))
+    if (spot->marked || spot->shown == 0)
         return false;
+    if (!ffl__glows(study, spot->peak))
+        return ffl__flickers(study, spot) &&
+               ffl__saturated(spot->peak, 20); /* a dull fringe, but not grey smoke */
     const int32_t index = ffl__palette_index(spot->peak);
     return (growth->palette[index / 8] >> index % 8 & 1) ||
            (growth->follows_the_motion && ffl__moves(study, spot)) ||

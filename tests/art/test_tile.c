@@ -1,0 +1,319 @@
+#include "art/tile_api.h"
+#include "support/fixtures.h"
+
+#define WOOD 0x6B5238FFU
+#define IRON 0x303030FFU
+#define WAX 0xF0E8D0FFU
+#define CYAN 0x50E0F0FFU
+#define LEAF 0x308030FFU
+
+enum {
+    FRAMES = 4
+};
+
+static ffl_node_def node;
+static ffl_tile_parts parts;
+
+static ffl_tile_desc tile_of(canvas art, const char *drawtype, int light)
+{
+    const bool animated = art.height > art.width;
+    node = (ffl_node_def){.drawtype = drawtype, .light_source = light, .tile_count = FFL_MAX_TILES};
+    node.tiles[5] = (ffl_tile_def){"thing.png", animated, FFL_OVERRIDE_NONE};
+    return (ffl_tile_desc){.node = &node,
+                           .tile = 5,
+                           .image = art_desc(art, STILL).image,
+                           .animation = animated ? ffl_vertical_frames(1, 1, 1) : STILL};
+}
+
+static ffl_reason split(ffl_tile_desc desc)
+{
+    ffl_tile_release(&parts, NULL);
+    assert_ok(ffl_tile_split(&desc, NULL, &parts));
+    assert_true(parts.verdict.is_flame == (parts.verdict.confidence >= 0.5f));
+    return parts.verdict.reason;
+}
+
+static uint32_t texel(ffl_image image, int x, int y)
+{
+    const uint8_t *bytes = (const uint8_t *)image.pixels + 4 * (y * image.width + x);
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
+/* In the texels of a 16-texel tile, whatever the art's size. A negative frame means all. */
+static void paint(canvas art, int frame, int x, int y, int width, int height, uint32_t color)
+{
+    const int unit = art.width / 16;
+    for (int i = 0; i < art.height / art.width; i++)
+        if (frame < 0 || i == frame)
+            canvas_fill(art, x * unit, (16 * i + y) * unit, width * unit, height * unit, color);
+}
+
+static canvas torch(int size, uint32_t stick, uint32_t flame)
+{
+    const canvas art = canvas_new(size, size * FRAMES);
+    paint(art, -1, 7, 8, 2, 8, stick);
+    for (int frame = 0; frame < FRAMES; frame++)
+        paint(art, frame, 7, 5 - frame, 2, 3 + frame, flame);
+    return art;
+}
+
+/* Its outline is fixed, and one texel changes by one step. */
+static canvas steady_torch(uint32_t head)
+{
+    const canvas art = canvas_new(16, 16 * FRAMES);
+    paint(art, -1, 6, 6, 4, 3, IRON);
+    paint(art, -1, 7, 9, 2, 7, WOOD);
+    paint(art, -1, 7, 6, 2, 2, head);
+    paint(art, 1, 8, 7, 1, 1, head - 0x01000000U);
+    return art;
+}
+
+static canvas furnace(int frames, int top)
+{
+    const canvas art = canvas_new(16, 16 * frames);
+    paint(art, -1, 0, 0, 16, 16, GREY);
+    paint(art, -1, 4, top, 8, 5, IRON);
+    for (int frame = 0; frame < frames; frame++) {
+        paint(art, frame, 5, top + 1, 6, 4, 0xE04010FFU);
+        paint(art, frame, 5 + frame, top + 2, 3, 3, 0xFFD830FFU);
+    }
+    return art;
+}
+
+static void a_torch_comes_apart_at_any_size(void **state)
+{
+    (void)state;
+    for (int unit = 1; unit <= 8; unit *= 2) {
+        assert_int_equal(split(tile_of(torch(16 * unit, WOOD, YELLOW), "mesh", 12)), FFL_REASON_OPEN_FLAME);
+        assert_near((double)parts.mask_fraction, 36.0 / 100, 1e-6);
+        assert_int_equal(texel(parts.flame, 7 * unit, 5 * unit), YELLOW);
+        assert_int_equal(texel(parts.flame, 7 * unit, 8 * unit), CLEAR);
+        assert_int_equal(texel(parts.rest, 7 * unit, 5 * unit), CLEAR);
+        assert_int_equal(texel(parts.rest, 7 * unit, 8 * unit), WOOD);
+    }
+}
+
+static void bright_wax_is_not_flame(void **state)
+{
+    (void)state;
+    const uint32_t waxes[] = {WAX, ORANGE, LEAF};
+    for (size_t i = 0; i < COUNT_OF(waxes); i++) {
+        assert_int_equal(split(tile_of(torch(16, waxes[i], YELLOW), "plantlike", 3)), FFL_REASON_OPEN_FLAME);
+        assert_int_equal(texel(parts.rest, 7, 8), waxes[i]);
+        assert_near((double)parts.mask_fraction, 0.36, 1e-6);
+    }
+}
+
+static void a_torch_that_barely_changes_is_taken_and_a_lantern_is_not(void **state)
+{
+    (void)state;
+    const canvas art = steady_torch(YELLOW);
+    assert_int_equal(split(tile_of(art, "mesh", 14)), FFL_REASON_TORCH);
+    assert_near((double)parts.mask_fraction, 4.0 / 26, 1e-6);
+    assert_int_equal(texel(parts.rest, 7, 6), 0xA58C34FFU); /* darkened, and no hole */
+    paint(art, -1, 6, 4, 4, 2, IRON);
+    paint(art, 2, 7, 6, 2, 2, ORANGE);
+    assert_int_equal(split(tile_of(art, "mesh", 14)), FFL_REASON_ENCLOSED);
+    assert_null(parts.flame.pixels);
+    assert_int_equal(split(tile_of(steady_torch(0xF01010FFU), "mesh", 14)), FFL_REASON_COLOR);
+}
+
+static void an_odd_colour_needs_strong_light_and_no_leaves(void **state)
+{
+    (void)state;
+    assert_int_equal(split(tile_of(torch(16, WOOD, CYAN), "mesh", 10)), FFL_REASON_OPEN_FLAME);
+    assert_int_equal(split(tile_of(torch(16, WOOD, CYAN), "mesh", 5)), FFL_REASON_DIM);
+    assert_int_equal(split(tile_of(torch(16, LEAF, CYAN), "mesh", 10)), FFL_REASON_COLOR);
+}
+
+static void what_bobs_or_drifts_is_no_flame(void **state)
+{
+    (void)state;
+    for (int size = 2; size <= 8; size += 6) {
+        const canvas art = canvas_new(16, 16 * FRAMES);
+        for (int frame = 0; frame < FRAMES; frame++)
+            paint(art, frame, 4, 2 + frame, size, size, YELLOW);
+        assert_int_equal(split(tile_of(art, "plantlike", 12)), FFL_REASON_DRIFTS);
+    }
+}
+
+static void a_fire_low_in_a_face_is_a_hearth(void **state)
+{
+    (void)state;
+    assert_int_equal(split(tile_of(furnace(FRAMES, 9), NULL, 8)), FFL_REASON_HEARTH);
+    assert_near((double)parts.mask_fraction, 24.0 / 256, 1e-6);
+    for (int i = 0; i < 16 * 16 * FRAMES; i++)
+        assert_int_equal(texel(parts.rest, i % 16, i / 16) & 255, 255);
+    assert_int_equal(split(tile_of(furnace(1, 9), NULL, 13)), FFL_REASON_HEARTH);
+    assert_int_equal(split(tile_of(furnace(FRAMES, 5), NULL, 8)), FFL_REASON_SPREAD);
+    assert_int_equal(split(tile_of(furnace(FRAMES, 9), "mesh", 8)), FFL_REASON_ENCLOSED);
+    assert_int_equal(split(tile_of(furnace(FRAMES, 9), "liquid", 8)), FFL_REASON_SURFACE);
+
+    const ffl_tile_desc named = tile_of(furnace(FRAMES, 2), NULL, 4);
+    node.tiles[5].texture = "lamp.png^lamp_flame.png";
+    assert_int_equal(split(named), FFL_REASON_HEARTH);
+
+    const canvas lava = canvas_new(16, 16 * FRAMES);
+    paint(lava, -1, 0, 0, 16, 16, 0xE04010FFU);
+    paint(lava, 1, 0, 0, 16, 16, YELLOW);
+    assert_int_equal(split(tile_of(lava, NULL, 13)), FFL_REASON_SPREAD);
+}
+
+static void the_definition_settles_most_tiles(void **state)
+{
+    (void)state;
+    const canvas art = torch(16, WOOD, YELLOW);
+    assert_int_equal(split(tile_of(art, "mesh", 0)), FFL_REASON_NO_LIGHT);
+    assert_false(ffl_tile_may_burn(&node, 5));
+    assert_int_equal(split(tile_of(furnace(1, 9), "firelike", 0)), FFL_REASON_NO_LIGHT);
+    assert_int_equal(split(tile_of(furnace(1, 9), "firelike", 12)), FFL_REASON_STILL);
+    assert_int_equal(split(tile_of(art, "firelike", 12)), FFL_REASON_FIRELIKE);
+    assert_true(parts.mask_fraction == 1 && !parts.rest.pixels);
+
+    ffl_tile_desc desc = tile_of(art, "mesh", 12);
+    assert_true(ffl_tile_may_burn(&node, 5));
+    assert_false(ffl_tile_may_burn(&node, 0) || ffl_tile_may_burn(&node, 6) || ffl_tile_may_burn(NULL, 0));
+    desc.image = (ffl_image){0};
+    assert_int_equal(split(desc), FFL_REASON_NO_ART);
+    node.tiles[5].texture = "a_flame.png";
+    assert_int_equal(split(desc), FFL_REASON_NAMED_TILE);
+}
+
+static void the_host_has_the_last_word(void **state)
+{
+    (void)state;
+    ffl_tile_desc desc = tile_of(torch(16, WOOD, YELLOW), "mesh", 0);
+    node.tiles[5].host_override = FFL_OVERRIDE_FORCE;
+    assert_int_equal(split(desc), FFL_REASON_FORCED);
+    assert_near((double)parts.mask_fraction, 0.36, 1e-6);
+    uint8_t mask[16 * 16] = {0};
+    memset(mask, 1, 10 * 16);
+    desc.mask = mask;
+    assert_int_equal(split(desc), FFL_REASON_HOST_MASK);
+    assert_int_equal(texel(parts.flame, 7, 9), WOOD);
+    node.tiles[5].host_override = FFL_OVERRIDE_VETO;
+    assert_int_equal(split(desc), FFL_REASON_VETOED);
+}
+
+static void a_point_or_a_mask_makes_a_still_torch_move(void **state)
+{
+    (void)state;
+    const canvas art = canvas_new(16, 16);
+    paint(art, -1, 7, 8, 2, 8, WOOD);
+    paint(art, -1, 7, 6, 2, 2, YELLOW);
+    uint8_t mask[16 * 16] = {0};
+    memset(mask, 1, 8 * 16);
+    for (int by_point = 0; by_point < 2; by_point++) {
+        ffl_tile_desc desc = tile_of(art, "torchlike", 0);
+        desc.mask = by_point ? NULL : mask;
+        desc.has_point = by_point;
+        desc.point[0] = desc.point[1] = 0.49f;
+        assert_int_equal(split(desc), by_point ? FFL_REASON_HOST_POINT : FFL_REASON_HOST_MASK);
+        assert_near((double)parts.mask_fraction, 0.2, 1e-6);
+        assert_int_equal(texel(parts.rest, 7, 8), WOOD);
+        assert_int_equal(parts.rest.height, 16);
+        assert_int_equal(texel(parts.flame, 7, 9), CLEAR);
+        assert_int_equal(texel(parts.flame, 7, 4) & 255, by_point ? 255 : 0);
+        const uint8_t *frames = parts.flame.pixels;
+        assert_true(memcmp(frames, frames + 4 * 256, 4 * 256) != 0);
+        ffl_material material;
+        assert_ok(ffl_material_create(
+            world_new(), &(ffl_material_desc){.image = parts.flame, .animation = parts.flame_animation},
+            &material));
+    }
+}
+
+static void frames_listed_in_an_atlas_come_back_as_a_strip(void **state)
+{
+    (void)state;
+    const canvas art = torch(16, WOOD, YELLOW);
+    const ffl_frame frames[] = {{{4, 48, 8, 16}, 0.25}, {{4, 0, 8, 16}, 0.5}};
+    ffl_tile_desc desc = tile_of(art, "mesh", 12);
+    desc.animation = ffl_frame_list(frames, 2);
+    assert_int_equal(split(desc), FFL_REASON_OPEN_FLAME);
+    assert_true(parts.flame.width == 8 && parts.flame.height == 32);
+    assert_true(parts.rest_animation.frames[1].rect.y == 16 && parts.rest_animation.frames[1].seconds == 0.5);
+    assert_int_equal(texel(parts.flame, 3, 2), YELLOW);
+    assert_int_equal(texel(parts.flame, 3, 18), CLEAR);
+}
+
+static void bad_input_is_refused_by_name(void **state)
+{
+    (void)state;
+    const ffl_hooks hooks = test_hooks();
+    ffl_tile_parts out;
+    ffl_tile_desc desc = tile_of(torch(16, WOOD, YELLOW), "mesh", 12);
+    assert_refused(ffl_tile_split(NULL, &hooks, &out), FFL_ERROR_INVALID_ARGUMENT, "NULL");
+    desc.has_point = true;
+    desc.point[1] = NAN;
+    assert_refused(ffl_tile_split(&desc, &hooks, &out), FFL_ERROR_INVALID_ARGUMENT, "from 0 to 1");
+    static const uint8_t mask[16 * 16] = {0};
+    desc.mask = mask;
+    assert_refused(ffl_tile_split(&desc, &hooks, &out), FFL_ERROR_INVALID_ARGUMENT, "not both");
+    desc.has_point = false;
+    assert_refused(ffl_tile_split(&desc, &hooks, &out), FFL_ERROR_INVALID_ARGUMENT, "no visible texel");
+    desc.image.row_stride = (size_t)-64;
+    assert_refused(ffl_tile_split(&desc, &hooks, &out), FFL_ERROR_INVALID_ARGUMENT, "bottom_up");
+    desc.tile = 6;
+    assert_refused(ffl_tile_split(&desc, &hooks, &out), FFL_ERROR_INVALID_ARGUMENT, "no tile 6");
+
+    static char long_name[FFL_MAX_TEXTURE_LENGTH + 2];
+    memset(long_name, 'a', FFL_MAX_TEXTURE_LENGTH + 1);
+    node.tiles[0].texture = long_name;
+    ffl_node_verdict verdict;
+    assert_refused(ffl_tile_split(&desc, &hooks, &out), FFL_ERROR_LIMIT, "65535 bytes");
+    assert_refused(ffl_recognise_node(&node, &hooks, &verdict), FFL_ERROR_LIMIT, "65535 bytes");
+    assert_refused(ffl_recognise_entity(&(ffl_entity_def){.texture = long_name}, &hooks, verdict.tiles),
+                   FFL_ERROR_LIMIT, "65535 bytes");
+    node.tiles[0].texture++;
+    assert_ok(ffl_recognise_node(&node, &hooks, &verdict));
+}
+
+static void every_allocation_may_fail(void **state)
+{
+    (void)state;
+    const ffl_hooks hooks = test_hooks();
+    const ffl_frame frames[] = {{{0, 48, 16, 16}, 0.25}, {{0, 0, 16, 16}, 0.5}};
+    ffl_tile_desc desc = tile_of(torch(16, WOOD, YELLOW), "mesh", 12);
+    desc.animation = ffl_frame_list(frames, 2);
+    ffl_world *world = world_new();
+    const ffl_material material = flame_material(world);
+    long failures = 0;
+    for (ffl_result result = FFL_ERROR_OUT_OF_MEMORY; result != FFL_OK; failures++) {
+        const long live = allocations.live;
+        allocations.fail_at = allocations.made + failures + 1;
+        ffl_tile_parts out;
+        result = ffl_tile_split(&desc, &hooks, &out);
+        if (result == FFL_OK)
+            result = ffl_material_replace(
+                world, material, &(ffl_material_desc){.image = out.flame, .animation = out.flame_animation});
+        ffl_tile_release(&out, &hooks);
+        ffl_material_info info;
+        assert_ok(ffl_material_get_info(world, material, &info));
+        assert_int_equal(info.layout.frame_count, result == FFL_OK ? 2 : 1);
+        assert_true(result == FFL_OK || (result == FFL_ERROR_OUT_OF_MEMORY && allocations.live == live));
+    }
+    allocations.fail_at = 0;
+    assert_true(failures > 12);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(a_torch_comes_apart_at_any_size),
+        TEST(bright_wax_is_not_flame),
+        TEST(a_torch_that_barely_changes_is_taken_and_a_lantern_is_not),
+        TEST(an_odd_colour_needs_strong_light_and_no_leaves),
+        TEST(what_bobs_or_drifts_is_no_flame),
+        TEST(a_fire_low_in_a_face_is_a_hearth),
+        TEST(the_definition_settles_most_tiles),
+        TEST(the_host_has_the_last_word),
+        TEST(a_point_or_a_mask_makes_a_still_torch_move),
+        TEST(frames_listed_in_an_atlas_come_back_as_a_strip),
+        TEST(bad_input_is_refused_by_name),
+        TEST(every_allocation_may_fail),
+    };
+    const int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    ffl_tile_release(&parts, NULL);
+    return failed;
+}

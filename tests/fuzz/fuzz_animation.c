@@ -1,0 +1,9 @@
+#include "fuzz/art_properties.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    (void)check_animation((input){data, size});
+    return 0;
+}
