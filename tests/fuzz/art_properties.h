@@ -2,7 +2,7 @@
 #define TESTS_FUZZ_ART_PROPERTIES_H
 
 #include "fireflame.h"
-#include "fuzz/properties.h"
+#include "properties.h"
 
 enum {
     MOST_LISTED = 4,

@@ -1,4 +1,4 @@
-#include "fuzz/art_properties.h"
+#include "art_properties.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,4 +1,4 @@
-#include "fuzz/pack_properties.h"
+#include "pack_properties.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

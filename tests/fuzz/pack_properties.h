@@ -2,9 +2,9 @@
 #define TESTS_FUZZ_PACK_PROPERTIES_H
 
 #include "common/report.h"
-#include "fuzz/properties.h"
 #include "pack/art_rule.h"
 #include "pack/compose.h"
+#include "properties.h"
 
 /* A name that starts with a to d is an image of 1 to 4 by 3 texels, each unlike the others. */
 static inline bool made_up_image(const void *user, const char *owner, const char *name, bitmap *out)

@@ -124,9 +124,12 @@ static void the_limits_are_exact(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(overlays_blend_and_only_files_are_enlarged),          TEST(colour_modifiers),
-        TEST(transforms_turn_anticlockwise_after_a_flip),          TEST(frames_and_combinations),
-        TEST(a_bad_modifier_is_left_out_and_a_bad_string_refused), TEST(the_limits_are_exact),
+        cmocka_unit_test(overlays_blend_and_only_files_are_enlarged),
+        cmocka_unit_test(colour_modifiers),
+        cmocka_unit_test(transforms_turn_anticlockwise_after_a_flip),
+        cmocka_unit_test(frames_and_combinations),
+        cmocka_unit_test(a_bad_modifier_is_left_out_and_a_bad_string_refused),
+        cmocka_unit_test(the_limits_are_exact),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 /* The fuzzers' properties, on seeded input, so that they run wherever the tests do. */
-#include "fuzz/art_properties.h"
-#include "fuzz/pack_properties.h"
+#include "../fuzz/art_properties.h"
+#include "../fuzz/pack_properties.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -93,10 +93,10 @@ static void any_definition_loads_or_is_refused(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(any_animation_stays_inside_its_image),
-        TEST(any_art_splits_and_bakes),
-        TEST(any_texture_composes_or_is_refused),
-        TEST(any_definition_loads_or_is_refused),
+        cmocka_unit_test(any_animation_stays_inside_its_image),
+        cmocka_unit_test(any_art_splits_and_bakes),
+        cmocka_unit_test(any_texture_composes_or_is_refused),
+        cmocka_unit_test(any_definition_loads_or_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

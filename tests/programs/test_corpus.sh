@@ -10,7 +10,7 @@ for game in architect asuna devtest mineclonia minetest_game repixture voxelibre
     expect_equal "$game's flames" "$(jq -c "$verdicts" "$game.json")" "$(jq -c "$verdicts" "$CORPUS/$game/expected.json")"
     [[ $game == architect ]] && continue
     expect_equal "$game's unmeasured flames" "$(jq '[.flames[] | select(.core == null)] | length' "$game.json")" 0
-    shot "$game" "$CORPUS/$game" 2>>warnings.txt
+    shot "$game" "$CORPUS/$game" --rule name 2>>warnings.txt
     expect_equal "$game's warnings" "$(cat warnings.txt)" ""
 done
 expect_equal "measures with no art" "$(jq '[.flames[] | select(has("frames"))] | length' architect.json)" 0

@@ -23,6 +23,8 @@ convert -size 16x16 xc:red "my mods/a_brazier/textures/fire_flint_steel.png"
 "$BIN/fireflame-inspect" "the pack" --json >flames.json
 expect_equal "flames" "$(jq -c '[[.flames[] | [.node, .frames, .frame_ms]], .flame_entities]' flames.json)" \
     '[[["a_brazier:lit",2,250],["fire:basic_flame",8,125],["fire:permanent_flame",8,125]],["a_brazier:burning"]]'
+expect_equal "the art rule's flames" "$("$BIN/fireflame-inspect" "the pack" --rule art --json | jq -c '[.flames[] | select(.mask_fraction < 1) | .node]')" \
+    '["default:furnace_active","default:torch","default:torch_ceiling","default:torch_wall"]'
 expect_holds "every node" "$(jq '.nodes | length' "the pack/nodes.json") > 400"
 [[ -f "the pack/models/torch_floor.obj" && ! -e "the pack/textures/unused.png" ]] || fail "the wrong media were copied"
 while read -r texture; do

@@ -66,6 +66,42 @@ expect_equal "a BOM, CRLF and indents" "$("$inspect" "$saved/" --json)" "$(cat c
 shot saved "$saved" --scene single --node t:lamp --off light
 expect_equal "a mesh with CRLF" "$(differing_pixels saved.png lamp.png)" 0
 
+jq 'walk(if type == "number" then tostring else . end)' pack/nodes.json >"$saved/nodes.json"
+expect_equal "numbers in quotes" "$("$inspect" "$saved" --json 2>&1)" "$(cat clean.json)"
+shot saved "$saved" --scene single --node t:sheet
+expect_equal "a box in quotes" "$(differing_pixels saved.png box.png)" 0
+jq '.nodes[2].light_source = "9,5"' pack/nodes.json >"$saved/nodes.json"
+"$inspect" "$saved" 2>&1 >/dev/null | grep -qF 't:lamp: "light_source" is "9,5"' || fail "a decimal comma is not named"
+
+mkdir -p torches/textures
+convert -size 16x16 xc:none -fill '#6b5238' -draw 'rectangle 7,8 8,15' torches/textures/stick.png
+convert -size 16x16 xc:none -fill '#ffb030' -draw 'rectangle 7,6 8,7' torches/textures/head.png
+convert -size 16x32 xc:none -fill '#ffb030' -draw 'rectangle 7,5 8,7 rectangle 7,18 8,23' torches/textures/top.png
+jq -n '{type: "vertical_frames"} as $strip | "[combine:16x32:0,0=stick.png:0,16=stick.png" as $sticks | {nodes: [
+    {name: "layered", tiles: [{name: ($sticks + "^top.png"), animation: $strip}]},
+    {name: "overlaid", tiles: ["stick.png"], overlay_tiles: [{name: "top.png", animation: $strip}]},
+    {name: "still", tiles: ["stick.png^head.png"]},
+    {name: "pointed", tiles: [{name: "stick.png^head.png", flame: {point: [0.5, 0.45]}}]},
+    {name: "masked", tiles: [{name: "stick.png^head.png", flame: {mask: "head.png"}}]},
+    {name: "vetoed", tiles: [{name: "top.png", animation: $strip, flame: false}]},
+    {name: "lost", tiles: [{name: "gone.png", animation: $strip}]},
+    {name: "also_lost", tiles: [{name: "gone.png", animation: $strip}]}
+    ] | map(.drawtype = "torchlike" | .light_source = 12)}' >torches/nodes.json
+expect_equal "the art rule" \
+    "$("$inspect" torches --rule art --json --sheet sheet.png 2>warnings.txt | jq -c '[.flames[] | [.node, .list, .frames, .mask_fraction]]')" \
+    '[["layered","tiles",2,0.36],["overlaid","overlay_tiles",2,1],["pointed","tiles",12,0.2],["masked","tiles",12,0.2]]'
+expect_equal "nodes warned of" "$(cut -d ' ' -f 3 warnings.txt | xargs)" "lost: also_lost:"
+expect_holds "masks on the sheet" "$(pixels_where sheet.png 'r + g + b == 3') > 2000"
+expect_equal "the name rule" "$("$inspect" torches --json | jq '.flames | length')" 0
+for node in layered overlaid pointed; do
+    shot torch torches --scene single --node "$node" --off light,embers,smoke 2>/dev/null
+    convert torch.png -crop 100%x50% +repage half.png
+    expect_holds "$node burns above its stick" "$(pixels_where half-0.png "$FIERY") > 100 && $(pixels_where half-1.png "$FIERY") < 30"
+    expect_holds "$node keeps its stick" "$(pixels_where half-1.png 'r > 0.1') > 300"
+done
+expect_equal "built-in tiles that are split" "$("$inspect" --rule art --json | jq -c '[.flames[] | select(.mask_fraction < 0.8) | .node]')" \
+    '["builtin:torch","builtin:furnace"]'
+
 cp -r pack faulty
 jq '.nodes += [7, {name: "bad:missing", drawtype: "firelike", tiles: ["gone.png"]},
     {name: "bad:corrupt", drawtype: "firelike", tiles: ["torn_fire.png"]},
@@ -73,15 +109,22 @@ jq '.nodes += [7, {name: "bad:missing", drawtype: "firelike", tiles: ["gone.png"
     {name: "bad:aspect", drawtype: "firelike", tiles: [{name: "moss.png", animation: {type: "vertical_frames", aspect_w: 0}}]},
     {name: "bad:type", drawtype: "firelike", tiles: "moss.png"},
     {name: "bad:modifier", drawtype: "firelike", tiles: ["moss.png^[invert:r"]},
+    {name: "bad:length", drawtype: "firelike", tiles: ["x" * 65536]},
+    {name: "bad:nesting", drawtype: "firelike", tiles: ["(" * 17 + "moss.png" + ")" * 17]},
+    {name: "bad:size", drawtype: "firelike", tiles: ["[combine:9999x9999"]},
+    {name: "bad:frames", drawtype: "firelike", tiles: [{name: "[combine:1x4097", animation: {type: "vertical_frames"}}]},
     (.nodes[2] | .name = "bad:mesh" | .mesh = "gone.obj"), (.nodes[3] | .name = "bad:scale" | .visual_scale = -1)]' \
     pack/nodes.json >faulty/nodes.json
 "$inspect" faulty --json >faulty.json 2>/dev/null
 expect_equal "sound nodes beside faulty ones" "$(jq -c '.flames[:3]' faulty.json)" "$(jq -c .flames clean.json)"
 expect_equal "listed without measures" "$(jq -c '[.flames[] | select(has("core") | not) | .node]' faulty.json)" \
-    '["bad:missing","bad:corrupt","bad:escape","bad:aspect"]'
+    '["bad:missing","bad:corrupt","bad:escape","bad:aspect","bad:length","bad:nesting","bad:size","bad:frames"]'
 shot gallery faulty 2>warnings.txt
 for named in 'nodes[5]' bad:{missing,corrupt,escape,aspect,type,modifier,mesh,scale}; do
     grep -qF "warning: $named" warnings.txt || fail "no warning names $named"
+done
+for named in bad:{length,nesting,size,frames}; do
+    grep -q "warning: $named: .*past the limit" warnings.txt || fail "no limit is named for $named"
 done
 expect_holds "the rest are drawn" "$(pixels_where gallery.png "$FIERY") > 200"
 
@@ -95,3 +138,9 @@ echo '{"nodes": []} {"nodes": []}' >broken/nodes.json
 expect_refusal "not valid" "$inspect" broken
 echo '[]' >broken/nodes.json
 expect_refusal '"nodes"' "$inspect" broken
+printf '[%.0s' {1..2000} >broken/nodes.json
+expect_refusal "levels of nesting" "$inspect" broken
+printf '{"nodes": []}\0more' >broken/nodes.json
+expect_refusal "not valid" "$inspect" broken
+truncate -s 513M broken/nodes.json
+expect_refusal "limit of 512 MiB" "$inspect" broken
