@@ -144,7 +144,7 @@ void ffl__study_mark_motion(ffl__study *study)
 {
     /* Where the outline moves, the moving part shows all the flame's colours, and bright wax is none. */
     const int32_t least_value = study->is_face ? 224 : study->flickering_count > 0 ? 256 : FFL__BRIGHT;
-    ffl__growth growth = ffl__growth_of(2 * study->unit, least_value);
+    ffl__growth growth = ffl__growth_of((least_value > 255 ? 6 : 2) * study->unit, least_value);
     int32_t seeds = 0;
     for (int32_t i = 0; i < study->width * study->height; i++) {
         if (ffl__moves(study, &study->spots[i]) && ffl__glows(study, study->spots[i].peak)) {
