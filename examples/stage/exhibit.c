@@ -80,6 +80,14 @@ static void gather_face(stage *scene, const pack_tile *tile, const model_part *f
         part_add_vertex(&part->triangles, face->vertices[i]);
 }
 
+/* Wind would peel such a flame off its face. */
+static bool lies_on_a_solid(const pack_tile *tile)
+{
+    const char *drawtype = tile->node->drawtype;
+    return strcmp(drawtype, "normal") == 0 || strcmp(drawtype, "nodebox") == 0 ||
+           tile->verdict.reason == FFL_REASON_HEARTH || tile->verdict.reason == FFL_REASON_TORCH;
+}
+
 static void load_flames(stage *scene, exhibit *item, ffl_shape_type type)
 {
     const pack_node *node = item->node;
@@ -91,7 +99,8 @@ static void load_flames(stage *scene, exhibit *item, ffl_shape_type type)
         gather_face(scene, pack_face_tile(&node->overlays, face), &item->shape.parts[face], &parts);
     }
     for (burning_part *part = parts.part; part < parts.part + parts.count; part++) {
-        part->desc.shape = (ffl_shape){.type = type, .visual_scale = node->visual_scale};
+        part->desc.shape = (ffl_shape){
+            .type = type, .visual_scale = node->visual_scale, .sheltered = lies_on_a_solid(part->tile)};
         const ffl_mesh_desc mesh = {.vertices = part->triangles.vertices,
                                     .vertex_count = (int32_t)part->triangles.count,
                                     .one_sided = part->tile->culls_back_faces};

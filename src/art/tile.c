@@ -9,7 +9,11 @@ static const ffl_hooks ffl__no_hooks = {{NULL, NULL, NULL}, NULL, NULL};
 
 bool ffl_tile_may_burn(const ffl_node_def *node, int32_t tile)
 {
-    if (!node || ffl__node_check(NULL, node) != FFL_OK || tile < 0 || tile >= node->tile_count)
+    if (!node || tile < 0 || tile >= node->tile_count || tile >= FFL_MAX_TILES)
+        return false;
+    /* Nearly every node ends here, with no string read but the first letter of its drawtype. */
+    if (node->light_source <= 0 && node->tiles[tile].host_override != FFL_OVERRIDE_FORCE &&
+        (!node->drawtype || node->drawtype[0] != 'f'))
         return false;
     const ffl_verdict verdict = ffl__judge_definition(node, tile);
     return verdict.is_flame || verdict.reason == FFL_REASON_NO_ART;
