@@ -1,6 +1,7 @@
 #include "pack/tile_index.h"
 
 #include "common/report.h"
+#include "pack/model.h"
 
 #include <stb_ds.h>
 #include <stdio.h>
@@ -22,8 +23,9 @@ size_t tile_index_number(tile_index *index, const pack_tile *tile, bool clip_alp
                          moves->frames_h, (double)moves->frame_length, clip_alpha);
     if (by_verdict)
         (void)snprintf(key + used, room - used, " %.40s %d %d %d %d %a %a %s", tile->node->drawtype,
-                       tile->node->light_source, tile->number, tile->host_override, tile->has_point,
-                       (double)tile->point[0], (double)tile->point[1], tile->mask ? tile->mask : "");
+                       tile->node->light_source, tile->number == FACE_NEGATIVE_Z, tile->host_override,
+                       tile->has_point, (double)tile->point[0], (double)tile->point[1],
+                       tile->mask ? tile->mask : "");
     if (!index->entries)
         sh_new_arena(index->entries);
     const ptrdiff_t number = shputi(index->entries, key, 0);

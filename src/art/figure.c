@@ -50,11 +50,14 @@ static void ffl__tally_column(const ffl__study *study, int32_t x, ffl__figure *f
 {
     int32_t solid_above = 0;
     bool glowed = false;
+    int32_t first = -1;
+    int32_t last = -1;
     for (int32_t y = 0; y < study->height; y++) {
         const ffl__spot *spot = &study->spots[y * study->width + x];
         if (spot->shown == 0)
             continue;
-        ffl__rect_include(&figure->outline, x, y);
+        first = first < 0 ? y : first;
+        last = y;
         if (spot->marked) {
             ffl__rect_include(&figure->glow, x, y);
             ffl__tally_glow(spot->peak, figure, tally);
@@ -73,6 +76,10 @@ static void ffl__tally_column(const ffl__study *study, int32_t x, ffl__figure *f
             tally->dull += ffl__saturated(spot->peak, 72) ? 0 : 1;
             tally->leafy += spot->peak[1] > spot->peak[0] && ffl__saturated(spot->peak, 30) ? 1 : 0;
         }
+    }
+    if (first >= 0) {
+        ffl__rect_include(&figure->outline, x, first);
+        ffl__rect_include(&figure->outline, x, last);
     }
 }
 
@@ -106,12 +113,11 @@ float ffl__figure_swell(const ffl__study *study, ffl_rect glow)
     int32_t least = INT32_MAX;
     int32_t most = 0;
     for (int32_t frame = 0; frame < study->frames; frame++) {
-        const ffl_rect rect = ffl_layout_rect(&study->source->layout, frame);
         int32_t area = 0;
         for (int32_t y = glow.y; y < glow.y + glow.height; y++)
             for (int32_t x = glow.x; x < glow.x + glow.width; x++)
                 if (study->spots[y * study->width + x].marked &&
-                    ffl__source_shows(study->source, ffl__source_bytes(study->source, rect, x, y)))
+                    ffl__source_shows(study->source, ffl__study_texel(study, frame, x, y)))
                     area++;
         least = ffl__min_int(least, area);
         most = ffl__max_int(most, area);

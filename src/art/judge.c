@@ -1,6 +1,7 @@
 #include "art/judge.h"
 
 #include "art/figure.h"
+#include "art/marking.h"
 #include "art/recognise.h"
 #include "core/maths.h"
 
@@ -135,11 +136,10 @@ static void ffl__weigh_torch(ffl_verdict *verdict, const ffl_node_def *node, con
 static ffl_verdict ffl__judge_still(ffl_verdict verdict, const ffl_node_def *node, ffl__study *study,
                                     bool *whole)
 {
-    ffl__study_mark_brightest(study);
-    const ffl__figure figure = ffl__figure_of(study);
     *whole = ffl__text_is(node->drawtype, "firelike");
-    if (figure.count == 0 || *whole == study->is_face)
+    if (*whole == study->is_face || !ffl__study_mark_brightest(study))
         return ffl__because(verdict, FFL_REASON_STILL, 0);
+    const ffl__figure figure = ffl__figure_of(study);
     verdict = ffl__because(verdict, *whole ? FFL_REASON_FIRELIKE : FFL_REASON_HEARTH, 0.6f);
     ffl__weigh(&verdict, FFL_REASON_COLOR, figure.hue_range, 0.3f, 0.6f);
     ffl__weigh(&verdict, FFL_REASON_DIM, (float)node->light_source, FFL__STRONG_LIGHT - 3,
@@ -161,10 +161,15 @@ ffl_verdict ffl__judge_art(const ffl_node_def *node, int32_t tile, ffl__study *s
     if (!node->tiles[tile].animated)
         return by_definition.is_flame ? by_definition : ffl__judge_still(by_definition, node, study, whole);
 
-    ffl__study_mark_motion(study);
-    const ffl__figure figure = ffl__figure_of(study);
-    if (figure.count == 0)
+    /* Two common cases need no mask: a named flame that all moves, and a face that mostly does. */
+    const float moving = (float)study->moving_count / (float)ffl__max_int(study->visible_count, 1);
+    if (by_definition.is_flame && moving > 0.9f)
+        return by_definition;
+    if (!by_definition.is_flame && study->is_face && moving > 0.6f)
+        return ffl__because(by_definition, FFL_REASON_SPREAD, 0);
+    if (!ffl__study_mark_motion(study))
         return by_definition.is_flame ? by_definition : ffl__because(by_definition, FFL_REASON_NO_GLOW, 0);
+    const ffl__figure figure = ffl__figure_of(study);
     /* What little is still, and as vivid as the rest, is the flame's own dark foot. */
     *whole = figure.solid < 0.5f && figure.dull < 0.1f;
     if (by_definition.is_flame)

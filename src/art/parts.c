@@ -1,8 +1,7 @@
 #include "art/parts.h"
 
 #include "art/painted.h"
-
-#include <string.h>
+#include "core/maths.h"
 
 #define FFL__EMBER_PERCENT 65 /* of a texel's colour stays on the solid under the flame */
 
@@ -15,16 +14,16 @@ static bool ffl__is_solid_at(const ffl__study *study, int32_t x, int32_t y)
 }
 
 /* Sets study->queue to 1 where flame lies on something solid: it stands on it, or is held from both sides. */
-static void ffl__find_backing(const ffl__study *study)
+static void ffl__find_backing(const ffl__study *study, const int32_t rows[2])
 {
-    for (int32_t y = 0; y < study->height; y++) {
+    for (int32_t y = rows[0]; y <= rows[1]; y++) {
         const ffl__spot *row = study->spots + y * study->width;
         int32_t *backed = study->queue + y * study->width;
         for (int32_t start = 0, end = 0; start < study->width; start = end + 1) {
             for (end = start; end < study->width && row[end].marked && row[end].shown == study->frames;)
                 end++;
-            const bool held =
-                study->is_face || (ffl__is_solid_at(study, start - 1, y) && ffl__is_solid_at(study, end, y));
+            const bool held = study->is_face || (end > start && ffl__is_solid_at(study, start - 1, y) &&
+                                                 ffl__is_solid_at(study, end, y));
             for (int32_t x = start; x < end; x++)
                 backed[x] = held || ffl__is_solid_at(study, x, y + 1) ? 1 : 0;
             if (end < study->width)
@@ -33,47 +32,55 @@ static void ffl__find_backing(const ffl__study *study)
     }
 }
 
-/* Where the parts' frames go: as in the tile, but a frame list leaves its atlas for a strip. */
 typedef struct ffl__cutting {
     const ffl__study *study;
     ffl__cut cut;
     int32_t width;
     uint8_t *flame, *rest; /* NULL = not wanted */
-    int64_t flame_count, rest_count, visible_count;
+    int64_t flame_count, backed_count;
 } ffl__cutting;
 
-static void ffl__cut_texel(ffl__cutting *cutting, int32_t at, const uint8_t *texel, size_t offset)
+static void ffl__cut_marked_texel(ffl__cutting *cutting, int32_t at, uint8_t *rest, size_t offset)
 {
     const ffl__study *study = cutting->study;
-    const ffl__spot *spot = &study->spots[at];
-    const bool burns =
-        cutting->cut == FFL__CUT_WHOLE ||
-        (spot->marked && (cutting->cut != FFL__CUT_GLOW || !study->queue[at] || ffl__glows(study, texel)));
-    const uint8_t alpha = study->source->clip_alpha ? 255 : texel[3];
-    cutting->visible_count++;
-    cutting->flame_count += burns ? 1 : 0;
-    if (burns && cutting->flame) {
-        memcpy(cutting->flame + offset, texel, 3);
-        cutting->flame[offset + 3] = alpha;
-    }
-    if (cutting->rest && (!burns || study->queue[at])) {
-        for (size_t channel = 0; channel < 3; channel++)
-            cutting->rest[offset + channel] =
-                (uint8_t)(texel[channel] * (burns ? FFL__EMBER_PERCENT : 100) / 100);
-        cutting->rest[offset + 3] = alpha;
-        cutting->rest_count++;
+    const bool backed = study->queue[at] != 0;
+    if (cutting->cut == FFL__CUT_GLOW && backed && !ffl__glows(study, rest))
+        return;
+    cutting->flame_count++;
+    if (cutting->flame)
+        memcpy(cutting->flame + offset, rest, 4);
+    for (int channel = 0; channel < 3; channel++)
+        rest[channel] = (uint8_t)(backed ? rest[channel] * FFL__EMBER_PERCENT / 100 : 0);
+    rest[3] = backed ? rest[3] : 0;
+    cutting->backed_count += backed ? 1 : 0;
+}
+
+/* Leaves what does not show as zeroes, and applies clip_alpha. */
+static void ffl__copy_row(const ffl__source *source, const uint8_t *from, int32_t width, uint8_t *to)
+{
+    const ffl__sieve sieve = source->sieve;
+    const uint32_t opaque = source->clip_alpha ? ~sieve.color_bits : 0;
+    for (int32_t x = 0; x < width; x += FFL__RUN) {
+        const int32_t count = ffl__min_int(width - x, FFL__RUN);
+        uint32_t words[FFL__RUN] = {0};
+        ffl__copy_run(words, from + 4 * x, count);
+        for (int i = 0; i < FFL__RUN; i++)
+            words[i] = (words[i] | opaque) & ffl__sift(sieve, words[i]);
+        ffl__copy_run(to + 4 * x, words, count);
     }
 }
 
-static void ffl__cut_frame(ffl__cutting *cutting, ffl_rect from, ffl_rect to)
+/* All of the frame goes to one part, and then its marked texels move to the other. */
+static void ffl__cut_frame(ffl__cutting *cutting, int32_t frame, ffl_rect to, const int32_t marked_rows[2])
 {
-    const ffl__source *source = cutting->study->source;
-    for (int32_t y = 0; y < from.height; y++) {
-        const uint8_t *texel = ffl__source_bytes(source, from, 0, y);
-        for (int32_t x = 0; x < from.width; x++, texel += 4)
-            if (ffl__source_shows(source, texel))
-                ffl__cut_texel(cutting, y * from.width + x, texel,
-                               4 * ((size_t)(to.y + y) * (size_t)cutting->width + (size_t)(to.x + x)));
+    const ffl__study *study = cutting->study;
+    for (int32_t y = 0; y < to.height; y++) {
+        const size_t offset = 4 * ((size_t)(to.y + y) * (size_t)cutting->width + (size_t)to.x);
+        uint8_t *row = (cutting->rest ? cutting->rest : cutting->flame) + offset;
+        ffl__copy_row(study->source, ffl__study_texel(study, frame, 0, y), to.width, row);
+        for (int32_t x = 0; y >= marked_rows[0] && y <= marked_rows[1] && x < to.width; x++)
+            if (study->spots[y * to.width + x].marked && row[4 * x + 3] > 0)
+                ffl__cut_marked_texel(cutting, y * to.width + x, row + 4 * x, offset + 4 * (size_t)x);
     }
 }
 
@@ -92,6 +99,7 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__study *study, const
 {
     const ffl_layout *layout = &study->source->layout;
     const bool painted = cut == FFL__CUT_PAINTED;
+    /* The parts' frames lie as in the tile, but a frame list leaves its atlas for a strip. */
     const int32_t width = layout->frames ? study->width : study->source->image.width;
     const int32_t height = layout->frames ? study->height * study->frames : study->source->image.height;
     const ffl_animation painted_animation =
@@ -112,17 +120,25 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__study *study, const
     ffl_frame *list = (ffl_frame *)parts->memory;
     uint8_t *flame = (uint8_t *)parts->memory + list_bytes;
     ffl__cutting cutting = {
-        study, cut, width, painted ? NULL : flame, cut == FFL__CUT_WHOLE ? NULL : flame + flame_bytes,
-        0,     0,   0};
-    ffl__find_backing(study);
+        study, cut, width, painted ? NULL : flame, cut == FFL__CUT_WHOLE ? NULL : flame + flame_bytes, 0, 0};
+    int32_t marked_rows[2] = {study->height, -1};
+    int64_t visible_count = 0;
+    for (int32_t i = 0, end = cutting.rest ? study->width * study->height : 0; i < end; i++) {
+        visible_count += study->spots[i].shown;
+        if (study->spots[i].marked) {
+            marked_rows[1] = i / study->width;
+            marked_rows[0] = ffl__min_int(marked_rows[0], marked_rows[1]);
+        }
+    }
+    ffl__find_backing(study, marked_rows);
     for (int32_t frame = 0; frame < study->frames; frame++) {
-        const ffl_rect from = ffl_layout_rect(layout, frame);
         if (layout->frames) {
             list[frame] = layout->frames[frame];
             list[frame].rect.x = 0;
             list[frame].rect.y = frame * study->height;
         }
-        ffl__cut_frame(&cutting, from, layout->frames ? list[frame].rect : from);
+        ffl__cut_frame(&cutting, frame, layout->frames ? list[frame].rect : ffl_layout_rect(layout, frame),
+                       marked_rows);
     }
     if (painted)
         ffl__paint_flame(study, foot, flame);
@@ -131,11 +147,11 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__study *study, const
     parts->flame = painted ? ffl__plain_image(flame, study->width, study->height * FFL__PAINTED_FRAMES)
                            : ffl__plain_image(flame, width, height);
     parts->flame_animation = painted ? painted_animation : own;
-    if (cutting.rest_count > 0) {
+    if (visible_count > cutting.flame_count - cutting.backed_count) {
         parts->rest = ffl__plain_image(cutting.rest, width, height);
         parts->rest_animation = own;
     }
-    if (cutting.visible_count > 0)
-        parts->mask_fraction = (float)((double)cutting.flame_count / (double)cutting.visible_count);
+    parts->mask_fraction =
+        visible_count > 0 ? (float)((double)cutting.flame_count / (double)visible_count) : 1;
     return FFL_OK;
 }

@@ -13,12 +13,19 @@ ffl_result ffl__source_fit(const ffl_hooks *hooks, const ffl_image *image, const
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "row_stride is %lu bytes, but a row of %d texels takes %lu",
                          (unsigned long)image->row_stride, (int)image->width, (unsigned long)row_bytes);
-    if ((image->row_stride ? image->row_stride : row_bytes) > SIZE_MAX / (size_t)image->height)
+    if ((image->row_stride ? image->row_stride : row_bytes) > (size_t)PTRDIFF_MAX / (size_t)image->height)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "row_stride is too large for any memory; for rows that run upwards, set bottom_up");
     source->image = *image;
     source->image.row_stride = image->row_stride ? image->row_stride : row_bytes;
     source->clip_alpha = clip_alpha;
+    /* Paint programs leave specks of alpha under 8 that nobody meant; each would get a full halo. */
+    const uint8_t alpha_bits[4] = {0, 0, 0, (uint8_t)(clip_alpha ? 0x80 : 0xF8)};
+    const uint8_t color_bits[4] = {255, 255, 255, 0};
+    const uint8_t key[4] = {image->color_key[0], image->color_key[1], image->color_key[2], 0};
+    const ffl__sieve sieve = {ffl__word_at(alpha_bits), ffl__word_at(color_bits),
+                              image->has_color_key ? ffl__word_at(key) : UINT32_MAX};
+    source->sieve = sieve;
     return FFL_OK;
 }
 

@@ -4,14 +4,33 @@
 #include "art/art_api.h"
 #include "core/hooks.h"
 
-/* Paint programs leave specks of alpha that nobody meant; each would get a full halo. */
-#define FFL__FAINTEST_ALPHA 8
+#include <string.h>
+
+/* Tells whether a texel shows from its four bytes as one word, in any byte order and with no branch. */
+typedef struct ffl__sieve {
+    uint32_t alpha_bits;      /* one of these must be set */
+    uint32_t color_bits, key; /* and these must not equal the key */
+} ffl__sieve;
+
+static inline uint32_t ffl__word_at(const uint8_t *bytes)
+{
+    uint32_t word = 0;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+/* All ones if it shows, or else 0. */
+static inline uint32_t ffl__sift(ffl__sieve sieve, uint32_t word)
+{
+    return 0U - (uint32_t)(((word & sieve.alpha_bits) != 0) & ((word & sieve.color_bits) != sieve.key));
+}
 
 /* The host's pixels, read as frames whatever their stride, row order or colour key. */
 typedef struct ffl__source {
     ffl_image image;
     ffl_layout layout;
     bool clip_alpha;
+    ffl__sieve sieve;
     float linear[256]; /* by sRGB byte */
 } ffl__source;
 
@@ -31,9 +50,7 @@ static inline const uint8_t *ffl__source_bytes(const ffl__source *source, ffl_re
 
 static inline bool ffl__source_shows(const ffl__source *source, const uint8_t *bytes)
 {
-    const uint8_t *key = source->image.color_key;
-    return bytes[3] >= (source->clip_alpha ? 128 : FFL__FAINTEST_ALPHA) &&
-           !(source->image.has_color_key && bytes[0] == key[0] && bytes[1] == key[1] && bytes[2] == key[2]);
+    return ffl__sift(source->sieve, ffl__word_at(bytes)) != 0;
 }
 
 /* Enough to read bytes. Texels in linear light need ffl__source_open. */

@@ -2,27 +2,62 @@
 
 #include "core/maths.h"
 
-#include <string.h>
-
-#define FFL__BRIGHT 140 /* above the wood and iron that hold a flame */
-
-static void ffl__spot_add(ffl__spot *spot, const uint8_t *color)
+static void ffl__study_run(const ffl__study *study, int32_t x, int32_t y, int32_t count, ffl__spot *spots)
 {
-    if (spot->shown++ == 0) {
-        memcpy(spot->low, color, 3);
-        memcpy(spot->high, color, 3);
-        memcpy(spot->peak, color, 3);
+    const ffl__sieve sieve = study->source->sieve;
+    uint32_t shown[FFL__RUN] = {0};
+    uint32_t words[FFL__RUN] = {0};
+    uint8_t high[4 * FFL__RUN] = {0};
+    uint8_t inverse_low[4 * FFL__RUN] = {0};
+    for (int32_t frame = 0; frame < study->frames; frame++) {
+        const uint8_t *texels = ffl__study_texel(study, frame, x, y);
+        ffl__copy_run(words, texels, count);
+        uint32_t plain[FFL__RUN];
+        uint32_t inverse[FFL__RUN];
+        for (int i = 0; i < FFL__RUN; i++) {
+            const uint32_t shows = ffl__sift(sieve, words[i]);
+            shown[i] -= shows;
+            plain[i] = words[i] & shows;
+            inverse[i] = ~words[i] & shows;
+        }
+        for (int i = 0; i < 4 * FFL__RUN; i++) {
+            const uint8_t byte = ((const uint8_t *)plain)[i];
+            const uint8_t inverse_byte = ((const uint8_t *)inverse)[i];
+            high[i] = byte > high[i] ? byte : high[i];
+            inverse_low[i] = inverse_byte > inverse_low[i] ? inverse_byte : inverse_low[i];
+        }
     }
-    if (memcmp(spot->peak, color, 3) == 0)
-        return;
-    for (int channel = 0; channel < 3; channel++) {
-        spot->low[channel] = (uint8_t)ffl__min_int(spot->low[channel], color[channel]);
-        spot->high[channel] = (uint8_t)ffl__max_int(spot->high[channel], color[channel]);
-        spot->change = (uint8_t)ffl__max_int(spot->change, spot->high[channel] - spot->low[channel]);
+    uint8_t range[4 * FFL__RUN];
+    for (int i = 0; i < 4 * FFL__RUN; i++)
+        range[i] = (uint8_t)(high[i] + inverse_low[i] + 1);
+    for (int32_t i = 0; i < count; i++) {
+        if (shown[i] > 0) {
+            memcpy(spots[i].peak, high + 4 * i, 3);
+            spots[i].change = (uint8_t)ffl__value(range + 4 * i);
+            spots[i].shown = (uint16_t)shown[i];
+        }
     }
-    /* By luma alone, a red flame would lose to the grey behind it. */
-    if (ffl__luma(color) + ffl__value(color) > ffl__luma(spot->peak) + ffl__value(spot->peak))
-        memcpy(spot->peak, color, 3);
+}
+
+static void ffl__study_count(ffl__study *study)
+{
+    const ffl__spot *end = study->spots + study->width * study->height;
+    ffl__study counted = *study;
+    int32_t largest_change = 0;
+    for (const ffl__spot *spot = study->spots; spot < end; spot++) {
+        if (spot->shown > 0) {
+            counted.visible_count++;
+            counted.flickering_count += ffl__flickers(study, spot) ? 1 : 0;
+            largest_change = ffl__max_int(largest_change, spot->change);
+        }
+    }
+    /* Motion must stand out from the tile's own shading noise. */
+    counted.least_motion = ffl__max_int(largest_change / 4 + 1, counted.flickering_count > 0 ? 24 : 0);
+    for (const ffl__spot *spot = study->spots; spot < end && counted.frames > 1; spot++)
+        counted.moving_count += ffl__moves(&counted, spot) ? 1 : 0;
+    counted.is_face =
+        10 * (counted.visible_count - counted.flickering_count) >= 9 * study->width * study->height;
+    *study = counted;
 }
 
 ffl_result ffl__study_open(const ffl_hooks *hooks, const ffl__source *source, ffl__study *study)
@@ -35,158 +70,44 @@ ffl_result ffl__study_open(const ffl_hooks *hooks, const ffl__source *source, ff
     study->unit = ffl__max_int(ffl__min_int(width, height) / 16, 1);
     study->spots = (ffl__spot *)ffl__allocate(hooks, (size_t)width * (size_t)height, sizeof(ffl__spot));
     study->queue = (int32_t *)ffl__allocate(hooks, (size_t)width * (size_t)height, sizeof(int32_t));
-    if (!study->spots || !study->queue)
+    study->origins = (const uint8_t **)ffl__allocate(hooks, (size_t)study->frames, sizeof(const uint8_t *));
+    if (!study->spots || !study->queue || !study->origins)
         return FFL_ERROR_OUT_OF_MEMORY;
-    for (int32_t frame = 0; frame < study->frames; frame++) {
-        const ffl_rect rect = ffl_layout_rect(&source->layout, frame);
-        for (int32_t y = 0; y < height; y++) {
-            const uint8_t *texel = ffl__source_bytes(source, rect, 0, y);
-            for (int32_t x = 0; x < width; x++, texel += 4)
-                if (ffl__source_shows(source, texel))
-                    ffl__spot_add(&study->spots[y * width + x], texel);
+    for (int32_t frame = 0; frame < study->frames; frame++)
+        study->origins[frame] = ffl__source_bytes(source, ffl_layout_rect(&source->layout, frame), 0, 0);
+    study->row_step = (source->image.bottom_up ? -1 : 1) * (ptrdiff_t)source->image.row_stride;
+    for (int32_t y = 0; y < height; y++)
+        for (int32_t x = 0; x < width; x += FFL__RUN)
+            ffl__study_run(study, x, y, ffl__min_int(width - x, FFL__RUN), study->spots + y * width + x);
+    ffl__study_count(study);
+    return FFL_OK;
+}
+
+void ffl__study_find_peaks(ffl__study *study)
+{
+    int32_t count = 0;
+    for (int32_t i = 0, end = study->width * study->height; i < end; i++)
+        if (study->spots[i].change > 0 && ffl__value(study->spots[i].peak) >= FFL__LEAST_GLOW)
+            study->queue[count++] = i;
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t x = study->queue[i] % study->width;
+        const int32_t y = study->queue[i] / study->width;
+        int32_t hottest = -1;
+        for (int32_t frame = 0; frame < study->frames; frame++) {
+            const uint8_t *texel = ffl__study_texel(study, frame, x, y);
+            /* By luma alone, a red flame would lose to the grey behind it. */
+            const int32_t heat = ffl__luma(texel) + ffl__value(texel);
+            if (heat > hottest && ffl__source_shows(study->source, texel)) {
+                hottest = heat;
+                memcpy(study->spots[study->queue[i]].peak, texel, 3);
+            }
         }
     }
-    for (const ffl__spot *spot = study->spots; spot < study->spots + width * height; spot++) {
-        study->visible_count += spot->shown > 0 ? 1 : 0;
-        study->flickering_count += ffl__flickers(study, spot) ? 1 : 0;
-        study->largest_change = ffl__max_int(study->largest_change, spot->change);
-    }
-    study->is_face = 10 * (study->visible_count - study->flickering_count) >= 9 * width * height;
-    return FFL_OK;
 }
 
 void ffl__study_release(const ffl_hooks *hooks, ffl__study *study)
 {
     ffl__release(hooks, study->spots);
     ffl__release(hooks, study->queue);
-}
-
-/* Which glowing spots a flame spreads into from those first marked. */
-typedef struct ffl__growth {
-    int32_t steps;
-    int32_t least_value;     /* a spot this bright joins, unless it is pale and still, as wax is */
-    uint8_t palette[512];    /* a bit for each 12-bit colour that joins at any brightness */
-    bool follows_the_motion; /* a moving spot joins, and costs no step */
-} ffl__growth;
-
-static int32_t ffl__palette_index(const uint8_t *color)
-{
-    return (color[0] >> 4) << 8 | (color[1] >> 4) << 4 | color[2] >> 4;
-}
-
-static bool ffl__joins(const ffl__study *study, const ffl__growth *growth, const ffl__spot *spot)
-{
-    if (spot->marked || spot->shown == 0)
-        return false;
-    if (!ffl__glows(study, spot->peak))
-        return ffl__flickers(study, spot) &&
-               ffl__saturated(spot->peak, 20); /* a dull fringe, but not grey smoke */
-    const int32_t index = ffl__palette_index(spot->peak);
-    return (growth->palette[index / 8] >> index % 8 & 1) ||
-           (growth->follows_the_motion && ffl__moves(study, spot)) ||
-           (ffl__value(spot->peak) >= growth->least_value &&
-            (spot->change > 0 || ffl__saturated(spot->peak, 40)));
-}
-
-/* A flame's steady heart is a run of glow with flame at both ends. */
-static void ffl__study_fill_hearts(ffl__study *study)
-{
-    for (int32_t y = 0; y < study->height; y++) {
-        ffl__spot *row = study->spots + y * study->width;
-        int32_t start = -1;
-        for (int32_t x = 0; x < study->width; x++) {
-            if (row[x].marked) {
-                for (int32_t inside = start; start >= 0 && inside < x; inside++)
-                    row[inside].marked = 1;
-                start = x + 1;
-            } else if (row[x].shown == 0 || !ffl__glows(study, row[x].peak)) {
-                start = -1;
-            }
-        }
-    }
-}
-
-static void ffl__study_grow(ffl__study *study, const ffl__growth *growth)
-{
-    int32_t queued = 0;
-    for (int32_t i = 0; i < study->width * study->height; i++)
-        if (study->spots[i].marked)
-            study->queue[queued++] = i;
-    for (int32_t next = 0; next < queued; next++) {
-        const int32_t x = study->queue[next] % study->width;
-        const int32_t y = study->queue[next] / study->width;
-        const int32_t steps = study->spots[study->queue[next]].marked;
-        for (int32_t row = ffl__max_int(y - 1, 0); row <= ffl__min_int(y + 1, study->height - 1); row++) {
-            for (int32_t column = ffl__max_int(x - 1, 0); column <= ffl__min_int(x + 1, study->width - 1);
-                 column++) {
-                ffl__spot *spot = &study->spots[row * study->width + column];
-                if (steps > growth->steps || !ffl__joins(study, growth, spot))
-                    continue;
-                spot->marked =
-                    (uint16_t)(growth->follows_the_motion && ffl__moves(study, spot) ? 1 : steps + 1);
-                study->queue[queued++] = row * study->width + column;
-            }
-        }
-    }
-    ffl__study_fill_hearts(study);
-}
-
-static ffl__growth ffl__growth_of(int32_t steps, int32_t least_value)
-{
-    ffl__growth growth;
-    memset(&growth, 0, sizeof growth);
-    growth.steps = steps;
-    growth.least_value = least_value;
-    return growth;
-}
-
-void ffl__study_mark_motion(ffl__study *study)
-{
-    /* Where the outline moves, the moving part shows all the flame's colours, and bright wax is none. */
-    const int32_t least_value = study->is_face ? 224 : study->flickering_count > 0 ? 256 : FFL__BRIGHT;
-    ffl__growth growth = ffl__growth_of((least_value > 255 ? 6 : 2) * study->unit, least_value);
-    int32_t seeds = 0;
-    for (int32_t i = 0; i < study->width * study->height; i++) {
-        if (ffl__moves(study, &study->spots[i]) && ffl__glows(study, study->spots[i].peak)) {
-            study->spots[i].marked = 1;
-            study->queue[seeds++] = i;
-        }
-    }
-    for (int32_t frame = 0; frame < study->frames; frame++) {
-        const ffl_rect rect = ffl_layout_rect(&study->source->layout, frame);
-        for (int32_t seed = 0; seed < seeds; seed++) {
-            const uint8_t *texel = ffl__source_bytes(study->source, rect, study->queue[seed] % study->width,
-                                                     study->queue[seed] / study->width);
-            const int32_t index = ffl__palette_index(texel);
-            if (ffl__source_shows(study->source, texel))
-                growth.palette[index / 8] |= (uint8_t)(1 << index % 8);
-        }
-    }
-    ffl__study_grow(study, &growth);
-}
-
-void ffl__study_mark_brightest(ffl__study *study)
-{
-    for (ffl__spot *spot = study->spots; spot < study->spots + study->width * study->height; spot++)
-        spot->marked = ffl__value(spot->peak) >= 200 && ffl__saturated(spot->peak, 72) ? 1 : 0;
-    const ffl__growth growth = ffl__growth_of(2 * study->unit, 0);
-    ffl__study_grow(study, &growth);
-}
-
-bool ffl__study_mark_near(ffl__study *study, int32_t x, int32_t y)
-{
-    for (int32_t row = ffl__max_int(y - study->unit, 0); row <= y; row++) {
-        for (int32_t column = ffl__max_int(x - study->unit, 0);
-             column <= ffl__min_int(x + study->unit, study->width - 1); column++) {
-            ffl__spot *spot = &study->spots[row * study->width + column];
-            spot->marked = ffl__value(spot->peak) >= FFL__BRIGHT && ffl__glows(study, spot->peak) ? 1 : 0;
-        }
-    }
-    ffl__growth growth = ffl__growth_of(2 * study->unit, FFL__BRIGHT);
-    growth.follows_the_motion = true;
-    ffl__study_grow(study, &growth);
-    for (const ffl__spot *spot = study->spots; spot < study->spots + study->width * study->height; spot++)
-        if (spot->marked && ffl__flickers(study, spot))
-            return true;
-    return false;
+    ffl__release(hooks, (void *)study->origins);
 }

@@ -3,10 +3,21 @@
 
 #include "art/source.h"
 
+#define FFL__LEAST_GLOW 72 /* no colour glows whose strongest channel is below this */
+
+#define FFL__RUN 16 /* texels handled at a time: loops of a fixed length become vector instructions */
+
+static inline void ffl__copy_run(void *to, const void *from, int32_t count)
+{
+    if (count == FFL__RUN)
+        memcpy(to, from, 4 * FFL__RUN);
+    else
+        memcpy(to, from, 4 * (size_t)count);
+}
+
 /* One place in the frame, over all frames. Colours are sRGB bytes, as the artist chose them. */
 typedef struct ffl__spot {
-    uint8_t low[3], high[3];
-    uint8_t peak[3]; /* its brightest colour */
+    uint8_t peak[3]; /* its hottest colour; until the flame is marked, the most of each channel */
     uint8_t change;  /* the widest range of a channel */
     uint16_t shown;  /* frames in which it is visible */
     uint16_t marked; /* 0 outside the flame; inside, 1 + its steps from where the search began */
@@ -16,13 +27,20 @@ typedef struct ffl__spot {
 typedef struct ffl__study {
     const ffl__source *source;
     int32_t width, height, frames;
-    int32_t unit; /* texels to one of a 16-texel tile */
+    int32_t unit;            /* texels to one of a 16-texel tile */
+    const uint8_t **origins; /* each frame's top left texel */
+    ptrdiff_t row_step;
     ffl__spot *spots;
     int32_t *queue; /* room for every spot */
-    int32_t visible_count, flickering_count;
-    int32_t largest_change;
-    bool is_face; /* all but fills its frame, as a cube's side does */
+    int32_t visible_count, flickering_count, moving_count;
+    int32_t least_motion; /* the change at which a spot counts as moving */
+    bool is_face;         /* all but fills its frame, as a cube's side does */
 } ffl__study;
+
+static inline const uint8_t *ffl__study_texel(const ffl__study *study, int32_t frame, int32_t x, int32_t y)
+{
+    return study->origins[frame] + y * study->row_step + 4 * x;
+}
 
 static inline int32_t ffl__luma(const uint8_t *color)
 {
@@ -46,29 +64,22 @@ static inline bool ffl__glows(const ffl__study *study, const uint8_t *color)
     const int32_t value = ffl__value(color);
     if (study->is_face)
         return value >= 224 || (value >= 128 && ffl__saturated(color, 72));
-    return value >= 200 || (value >= 72 && ffl__saturated(color, 40));
+    return value >= 200 || (value >= FFL__LEAST_GLOW && ffl__saturated(color, 40));
 }
 /* It comes and goes: part of a moving outline. */
 static inline bool ffl__flickers(const ffl__study *study, const ffl__spot *spot)
 {
     return spot->shown > 0 && spot->shown < study->frames;
 }
-/* Changes enough to stand out from the tile's own shading noise. */
 static inline bool ffl__moves(const ffl__study *study, const ffl__spot *spot)
 {
-    return ffl__flickers(study, spot) ||
-           (4 * spot->change > study->largest_change && (study->flickering_count == 0 || spot->change >= 24));
+    return ffl__flickers(study, spot) || spot->change >= study->least_motion;
 }
 
 /* Nothing is marked yet. Release it whatever this returns. */
 FFL__PRIVATE ffl_result ffl__study_open(const ffl_hooks *hooks, const ffl__source *source, ffl__study *study);
+/* Makes each spot's peak a colour that it really has. It reads the frames again, so it waits until needed. */
+FFL__PRIVATE void ffl__study_find_peaks(ffl__study *study);
 FFL__PRIVATE void ffl__study_release(const ffl_hooks *hooks, ffl__study *study);
-
-/* Marks what moves and glows, and the glow that touches it. */
-FFL__PRIVATE void ffl__study_mark_motion(ffl__study *study);
-/* Marks what is brightest in a still tile, and the glow that touches it. */
-FFL__PRIVATE void ffl__study_mark_brightest(ffl__study *study);
-/* Marks the glow around a texel. True if the outline of that glow moves. */
-FFL__PRIVATE bool ffl__study_mark_near(ffl__study *study, int32_t x, int32_t y);
 
 #endif

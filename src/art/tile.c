@@ -1,4 +1,5 @@
 #include "art/judge.h"
+#include "art/marking.h"
 #include "art/parts.h"
 #include "art/recognise.h"
 #include "core/maths.h"
@@ -49,6 +50,7 @@ static ffl_result ffl__split_as_told(const ffl_hooks *hooks, const ffl_tile_desc
         return ffl__parts_cut(hooks, study, &desc->animation, moves ? FFL__CUT_GLOW : FFL__CUT_PAINTED, foot,
                               parts);
     }
+    ffl__study_find_peaks(study);
     bool any = false;
     bool moves = false;
     for (int32_t i = 0; i < study->width * study->height; i++) {
