@@ -1743,14 +1743,33 @@ ffl_result ffl__sort_ranked(const ffl_hooks *hooks, ffl__array *ranked)
 
 /* src/art/source.h */
 
-/* Paint programs leave specks of alpha that nobody meant; each would get a full halo. */
-#define FFL__FAINTEST_ALPHA 8
+#include <string.h>
+
+/* Tells whether a texel shows from its four bytes as one word, in any byte order and with no branch. */
+typedef struct ffl__sieve {
+    uint32_t alpha_bits;      /* one of these must be set */
+    uint32_t color_bits, key; /* and these must not equal the key */
+} ffl__sieve;
+
+static inline uint32_t ffl__word_at(const uint8_t *bytes)
+{
+    uint32_t word = 0;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+/* All ones if it shows, or else 0. */
+static inline uint32_t ffl__sift(ffl__sieve sieve, uint32_t word)
+{
+    return 0U - (uint32_t)(((word & sieve.alpha_bits) != 0) & ((word & sieve.color_bits) != sieve.key));
+}
 
 /* The host's pixels, read as frames whatever their stride, row order or colour key. */
 typedef struct ffl__source {
     ffl_image image;
     ffl_layout layout;
     bool clip_alpha;
+    ffl__sieve sieve;
     float linear[256]; /* by sRGB byte */
 } ffl__source;
 
@@ -1770,9 +1789,7 @@ static inline const uint8_t *ffl__source_bytes(const ffl__source *source, ffl_re
 
 static inline bool ffl__source_shows(const ffl__source *source, const uint8_t *bytes)
 {
-    const uint8_t *key = source->image.color_key;
-    return bytes[3] >= (source->clip_alpha ? 128 : FFL__FAINTEST_ALPHA) &&
-           !(source->image.has_color_key && bytes[0] == key[0] && bytes[1] == key[1] && bytes[2] == key[2]);
+    return ffl__sift(source->sieve, ffl__word_at(bytes)) != 0;
 }
 
 /* Enough to read bytes. Texels in linear light need ffl__source_open. */
@@ -2096,10 +2113,21 @@ void ffl__cell_halve(ffl__cell *cell)
 
 /* src/art/study.h */
 
+#define FFL__LEAST_GLOW 72 /* no colour glows whose strongest channel is below this */
+
+#define FFL__RUN 16 /* texels handled at a time: loops of a fixed length become vector instructions */
+
+static inline void ffl__copy_run(void *to, const void *from, int32_t count)
+{
+    if (count == FFL__RUN)
+        memcpy(to, from, 4 * FFL__RUN);
+    else
+        memcpy(to, from, 4 * (size_t)count);
+}
+
 /* One place in the frame, over all frames. Colours are sRGB bytes, as the artist chose them. */
 typedef struct ffl__spot {
-    uint8_t low[3], high[3];
-    uint8_t peak[3]; /* its brightest colour */
+    uint8_t peak[3]; /* its hottest colour; until the flame is marked, the most of each channel */
     uint8_t change;  /* the widest range of a channel */
     uint16_t shown;  /* frames in which it is visible */
     uint16_t marked; /* 0 outside the flame; inside, 1 + its steps from where the search began */
@@ -2109,13 +2137,20 @@ typedef struct ffl__spot {
 typedef struct ffl__study {
     const ffl__source *source;
     int32_t width, height, frames;
-    int32_t unit; /* texels to one of a 16-texel tile */
+    int32_t unit;            /* texels to one of a 16-texel tile */
+    const uint8_t **origins; /* each frame's top left texel */
+    ptrdiff_t row_step;
     ffl__spot *spots;
     int32_t *queue; /* room for every spot */
-    int32_t visible_count, flickering_count;
-    int32_t largest_change;
-    bool is_face; /* all but fills its frame, as a cube's side does */
+    int32_t visible_count, flickering_count, moving_count;
+    int32_t least_motion; /* the change at which a spot counts as moving */
+    bool is_face;         /* all but fills its frame, as a cube's side does */
 } ffl__study;
+
+static inline const uint8_t *ffl__study_texel(const ffl__study *study, int32_t frame, int32_t x, int32_t y)
+{
+    return study->origins[frame] + y * study->row_step + 4 * x;
+}
 
 static inline int32_t ffl__luma(const uint8_t *color)
 {
@@ -2139,30 +2174,23 @@ static inline bool ffl__glows(const ffl__study *study, const uint8_t *color)
     const int32_t value = ffl__value(color);
     if (study->is_face)
         return value >= 224 || (value >= 128 && ffl__saturated(color, 72));
-    return value >= 200 || (value >= 72 && ffl__saturated(color, 40));
+    return value >= 200 || (value >= FFL__LEAST_GLOW && ffl__saturated(color, 40));
 }
 /* It comes and goes: part of a moving outline. */
 static inline bool ffl__flickers(const ffl__study *study, const ffl__spot *spot)
 {
     return spot->shown > 0 && spot->shown < study->frames;
 }
-/* Changes enough to stand out from the tile's own shading noise. */
 static inline bool ffl__moves(const ffl__study *study, const ffl__spot *spot)
 {
-    return ffl__flickers(study, spot) ||
-           (4 * spot->change > study->largest_change && (study->flickering_count == 0 || spot->change >= 24));
+    return ffl__flickers(study, spot) || spot->change >= study->least_motion;
 }
 
 /* Nothing is marked yet. Release it whatever this returns. */
 FFL__PRIVATE ffl_result ffl__study_open(const ffl_hooks *hooks, const ffl__source *source, ffl__study *study);
+/* Makes each spot's peak a colour that it really has. It reads the frames again, so it waits until needed. */
+FFL__PRIVATE void ffl__study_find_peaks(ffl__study *study);
 FFL__PRIVATE void ffl__study_release(const ffl_hooks *hooks, ffl__study *study);
-
-/* Marks what moves and glows, and the glow that touches it. */
-FFL__PRIVATE void ffl__study_mark_motion(ffl__study *study);
-/* Marks what is brightest in a still tile, and the glow that touches it. */
-FFL__PRIVATE void ffl__study_mark_brightest(ffl__study *study);
-/* Marks the glow around a texel. True if the outline of that glow moves. */
-FFL__PRIVATE bool ffl__study_mark_near(ffl__study *study, int32_t x, int32_t y);
 
 /* src/art/figure.h */
 
@@ -2238,11 +2266,14 @@ static void ffl__tally_column(const ffl__study *study, int32_t x, ffl__figure *f
 {
     int32_t solid_above = 0;
     bool glowed = false;
+    int32_t first = -1;
+    int32_t last = -1;
     for (int32_t y = 0; y < study->height; y++) {
         const ffl__spot *spot = &study->spots[y * study->width + x];
         if (spot->shown == 0)
             continue;
-        ffl__rect_include(&figure->outline, x, y);
+        first = first < 0 ? y : first;
+        last = y;
         if (spot->marked) {
             ffl__rect_include(&figure->glow, x, y);
             ffl__tally_glow(spot->peak, figure, tally);
@@ -2261,6 +2292,10 @@ static void ffl__tally_column(const ffl__study *study, int32_t x, ffl__figure *f
             tally->dull += ffl__saturated(spot->peak, 72) ? 0 : 1;
             tally->leafy += spot->peak[1] > spot->peak[0] && ffl__saturated(spot->peak, 30) ? 1 : 0;
         }
+    }
+    if (first >= 0) {
+        ffl__rect_include(&figure->outline, x, first);
+        ffl__rect_include(&figure->outline, x, last);
     }
 }
 
@@ -2294,12 +2329,11 @@ float ffl__figure_swell(const ffl__study *study, ffl_rect glow)
     int32_t least = INT32_MAX;
     int32_t most = 0;
     for (int32_t frame = 0; frame < study->frames; frame++) {
-        const ffl_rect rect = ffl_layout_rect(&study->source->layout, frame);
         int32_t area = 0;
         for (int32_t y = glow.y; y < glow.y + glow.height; y++)
             for (int32_t x = glow.x; x < glow.x + glow.width; x++)
                 if (study->spots[y * study->width + x].marked &&
-                    ffl__source_shows(study->source, ffl__source_bytes(study->source, rect, x, y)))
+                    ffl__source_shows(study->source, ffl__study_texel(study, frame, x, y)))
                     area++;
         least = ffl__min_int(least, area);
         most = ffl__max_int(most, area);
@@ -2474,7 +2508,7 @@ float ffl__flames_height(const ffl__flames *flames, int32_t x, int32_t y)
 
 FFL__PRIVATE size_t ffl__halo_scratch_count(const ffl__cell *cell);
 /* Adds the glow beyond the flame's edge to level 0. It is gone by `reach` cell texels. */
-FFL__PRIVATE void ffl__halo_bake(ffl__cell *cell, const float core[3], float reach, float *scratch);
+FFL__PRIVATE void ffl__halo_bake(ffl__cell *cell, const ffl_ramp *ramp, float reach, float *scratch);
 
 /* src/core/color.h */
 
@@ -2536,23 +2570,35 @@ static void ffl__blur(float *plane, int32_t width, int32_t height, float reach, 
     }
 }
 
-void ffl__halo_bake(ffl__cell *cell, const float core[3], float reach, float *scratch)
+/* The weaker channels fade first, as a flame's do: a dim yellow would read as olive. A dim white would
+   read as smoke, so a pale core's halo ends in the tip's hue. */
+static void ffl__halo_fringe(const ffl_ramp *ramp, float fringe[3])
+{
+    const float core_peak = ffl__max(ffl__strongest_channel(ramp->core), 1e-3f);
+    const float tip_peak = ffl__max(ffl__strongest_channel(ramp->tip), 1e-3f);
+    const float paleness = ffl__smoothstep(
+        0.35f, 0.7f, ffl__min(ffl__min(ramp->core[0], ramp->core[1]), ramp->core[2]) / core_peak);
+    for (int channel = 0; channel < 3; channel++)
+        fringe[channel] = ffl__mix(ramp->core[channel] / core_peak, ramp->tip[channel] / tip_peak, paleness);
+}
+
+void ffl__halo_bake(ffl__cell *cell, const ffl_ramp *ramp, float reach, float *scratch)
 {
     const size_t count = (size_t)cell->width * (size_t)cell->height;
     for (size_t i = 0; i < count; i++)
         scratch[i] = cell->texels[i].art.alpha;
     ffl__blur(scratch, cell->width, cell->height, reach, scratch + count);
 
-    const float peak = ffl__max(ffl__strongest_channel(core), 1e-3f);
+    float fringe[3];
+    ffl__halo_fringe(ramp, fringe);
     for (size_t i = 0; i < count; i++) {
         /* Meets zero smoothly: a display shows even a thousandth as an edge against the dark. */
         const float near_flame = ffl__clamp(1.07f * scratch[i] - 0.07f, 0, 1);
         const float strength =
             FFL__HALO_PEAK * near_flame * ffl__min(sqrtf(2 * near_flame), 1) * (1 - cell->texels[i].coverage);
-        /* The weaker channels fade first, as a flame's do. A dim yellow would read as olive. */
         for (int channel = 0; channel < 3; channel++)
             cell->texels[i].halo[channel] =
-                strength * core[channel] * ffl__mix(core[channel] / peak, 1, near_flame);
+                strength * ramp->core[channel] * ffl__mix(fringe[channel], 1, near_flame);
     }
 }
 
@@ -2563,6 +2609,15 @@ FFL__PRIVATE ffl_verdict ffl__judge_definition(const ffl_node_def *node, int32_t
 /* Its verdict from the pixels too. Marks the flame in the study, or sets `whole` if all the tile burns. */
 FFL__PRIVATE ffl_verdict ffl__judge_art(const ffl_node_def *node, int32_t tile, ffl__study *study,
                                         bool *whole);
+
+/* src/art/marking.h */
+
+/* Marks what moves and glows, and the glow that touches it. False if that is nothing. */
+FFL__PRIVATE bool ffl__study_mark_motion(ffl__study *study);
+/* Marks what is brightest in a still tile, and the glow that touches it. False if that is nothing. */
+FFL__PRIVATE bool ffl__study_mark_brightest(ffl__study *study);
+/* Marks the glow around a texel. True if the outline of that glow moves. */
+FFL__PRIVATE bool ffl__study_mark_near(ffl__study *study, int32_t x, int32_t y);
 
 /* src/art/recognise.h */
 
@@ -2707,11 +2762,10 @@ static void ffl__weigh_torch(ffl_verdict *verdict, const ffl_node_def *node, con
 static ffl_verdict ffl__judge_still(ffl_verdict verdict, const ffl_node_def *node, ffl__study *study,
                                     bool *whole)
 {
-    ffl__study_mark_brightest(study);
-    const ffl__figure figure = ffl__figure_of(study);
     *whole = ffl__text_is(node->drawtype, "firelike");
-    if (figure.count == 0 || *whole == study->is_face)
+    if (*whole == study->is_face || !ffl__study_mark_brightest(study))
         return ffl__because(verdict, FFL_REASON_STILL, 0);
+    const ffl__figure figure = ffl__figure_of(study);
     verdict = ffl__because(verdict, *whole ? FFL_REASON_FIRELIKE : FFL_REASON_HEARTH, 0.6f);
     ffl__weigh(&verdict, FFL_REASON_COLOR, figure.hue_range, 0.3f, 0.6f);
     ffl__weigh(&verdict, FFL_REASON_DIM, (float)node->light_source, FFL__STRONG_LIGHT - 3,
@@ -2733,10 +2787,15 @@ ffl_verdict ffl__judge_art(const ffl_node_def *node, int32_t tile, ffl__study *s
     if (!node->tiles[tile].animated)
         return by_definition.is_flame ? by_definition : ffl__judge_still(by_definition, node, study, whole);
 
-    ffl__study_mark_motion(study);
-    const ffl__figure figure = ffl__figure_of(study);
-    if (figure.count == 0)
+    /* Two common cases need no mask: a named flame that all moves, and a face that mostly does. */
+    const float moving = (float)study->moving_count / (float)ffl__max_int(study->visible_count, 1);
+    if (by_definition.is_flame && moving > 0.9f)
+        return by_definition;
+    if (!by_definition.is_flame && study->is_face && moving > 0.6f)
+        return ffl__because(by_definition, FFL_REASON_SPREAD, 0);
+    if (!ffl__study_mark_motion(study))
         return by_definition.is_flame ? by_definition : ffl__because(by_definition, FFL_REASON_NO_GLOW, 0);
+    const ffl__figure figure = ffl__figure_of(study);
     /* What little is still, and as vivid as the rest, is the flame's own dark foot. */
     *whole = figure.solid < 0.5f && figure.dull < 0.1f;
     if (by_definition.is_flame)
@@ -2783,6 +2842,8 @@ static inline float ffl__cycle(double time, int cycles_a_minute)
 
 #include <string.h>
 
+#define FFL__LATEST_TIME 1e300 /* seconds; its microseconds are still finite */
+
 static ffl_animation ffl__animation_of_type(ffl_animation_type type)
 {
     ffl_animation animation;
@@ -2820,7 +2881,7 @@ ffl_animation ffl_frame_list(const ffl_frame *frames, int32_t frame_count)
 /* Luanti keeps whole milliseconds, rounded down. */
 static ffl_result ffl__set_frame_ms(const ffl_hooks *hooks, double milliseconds, ffl_layout *layout)
 {
-    if (milliseconds >= 1 && milliseconds <= INT32_MAX)
+    if (ffl__within(milliseconds, INT32_MAX) && milliseconds >= 1)
         layout->frame_ms = (int32_t)milliseconds;
     else if (layout->frame_count > 1)
         return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "a frame would last %g ms; it needs 1 ms to 24 days",
@@ -2885,7 +2946,7 @@ static ffl_result ffl__fit_list(const ffl_animation *list, int32_t width, int32_
             return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "frame %d is %dx%d but frame 0 is %dx%d", i,
                              (int)rect.width, (int)rect.height, (int)layout->frame_width,
                              (int)layout->frame_height);
-        if (list->frame_count > 1 && !(seconds >= 0.001 && seconds <= INT32_MAX / 1000.0))
+        if (list->frame_count > 1 && (!ffl__within(seconds, INT32_MAX / 1000.0) || seconds < 0.001))
             return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "frame %d lasts %g s; it needs 1 ms to 24 days",
                              i, seconds);
     }
@@ -2953,7 +3014,7 @@ static int32_t ffl__listed_frame_at(const ffl_layout *layout, double time)
 
 int32_t ffl_layout_frame_at(const ffl_layout *layout, double time)
 {
-    if (!layout || layout->frame_count <= 1 || !isfinite(time))
+    if (!layout || layout->frame_count <= 1 || !ffl__within(time, FFL__LATEST_TIME))
         return 0;
     if (layout->frames)
         return ffl__listed_frame_at(layout, time);
@@ -2977,6 +3038,147 @@ ffl_rect ffl_layout_rect(const ffl_layout *layout, int32_t frame)
         rect.height = layout->frame_height;
     }
     return rect;
+}
+
+/* src/art/marking.c */
+
+#define FFL__BRIGHT 140 /* above the wood and iron that hold a flame */
+
+/* Which glowing spots a flame spreads into from those first marked. */
+typedef struct ffl__growth {
+    int32_t steps;
+    int32_t least_value;     /* a spot this bright joins, unless it is pale and still, as wax is */
+    uint8_t palette[512];    /* a bit for each 12-bit colour that joins at any brightness */
+    bool follows_the_motion; /* a moving spot joins, and costs no step */
+} ffl__growth;
+
+static int32_t ffl__palette_index(const uint8_t *color)
+{
+    return (color[0] >> 4) << 8 | (color[1] >> 4) << 4 | color[2] >> 4;
+}
+
+static bool ffl__joins(const ffl__study *study, const ffl__growth *growth, const ffl__spot *spot)
+{
+    if (spot->marked || spot->shown == 0)
+        return false;
+    if (!ffl__glows(study, spot->peak))
+        return ffl__flickers(study, spot) &&
+               ffl__saturated(spot->peak, 20); /* a dull fringe, but not grey smoke */
+    const int32_t index = ffl__palette_index(spot->peak);
+    return (growth->palette[index / 8] >> index % 8 & 1) ||
+           (growth->follows_the_motion && ffl__moves(study, spot)) ||
+           (ffl__value(spot->peak) >= growth->least_value &&
+            (spot->change > 0 || ffl__saturated(spot->peak, 40)));
+}
+
+/* A flame's steady heart is a run of glow with flame at both ends. */
+static void ffl__study_fill_hearts(ffl__study *study, int32_t top, int32_t bottom)
+{
+    for (int32_t y = top; y <= bottom; y++) {
+        ffl__spot *row = study->spots + y * study->width;
+        int32_t start = -1;
+        for (int32_t x = 0; x < study->width; x++) {
+            if (row[x].marked) {
+                for (int32_t inside = start; start >= 0 && inside < x; inside++)
+                    row[inside].marked = 1;
+                start = x + 1;
+            } else if (start >= 0 && !ffl__glows(study, row[x].peak)) {
+                start = -1;
+            }
+        }
+    }
+}
+
+static bool ffl__study_grow(ffl__study *study, const ffl__growth *growth)
+{
+    int32_t queued = 0;
+    for (int32_t i = 0, end = study->width * study->height; i < end; i++)
+        if (study->spots[i].marked)
+            study->queue[queued++] = i;
+    int32_t top = study->height;
+    int32_t bottom = -1;
+    for (int32_t next = 0; next < queued; next++) {
+        const int32_t x = study->queue[next] % study->width;
+        const int32_t y = study->queue[next] / study->width;
+        top = ffl__min_int(top, y);
+        bottom = ffl__max_int(bottom, y);
+        const int32_t steps = study->spots[study->queue[next]].marked;
+        for (int32_t row = ffl__max_int(y - 1, 0); row <= ffl__min_int(y + 1, study->height - 1); row++) {
+            for (int32_t column = ffl__max_int(x - 1, 0); column <= ffl__min_int(x + 1, study->width - 1);
+                 column++) {
+                ffl__spot *spot = &study->spots[row * study->width + column];
+                if (steps > growth->steps || !ffl__joins(study, growth, spot))
+                    continue;
+                spot->marked =
+                    (uint16_t)(growth->follows_the_motion && ffl__moves(study, spot) ? 1 : steps + 1);
+                study->queue[queued++] = row * study->width + column;
+            }
+        }
+    }
+    ffl__study_fill_hearts(study, top, bottom);
+    return queued > 0;
+}
+
+static ffl__growth ffl__growth_of(int32_t steps, int32_t least_value)
+{
+    ffl__growth growth;
+    memset(&growth, 0, sizeof growth);
+    growth.steps = steps;
+    growth.least_value = least_value;
+    return growth;
+}
+
+bool ffl__study_mark_motion(ffl__study *study)
+{
+    ffl__study_find_peaks(study);
+    /* Where the outline moves, the moving part shows all the flame's colours, and bright wax is none. */
+    const int32_t least_value = study->is_face ? 224 : study->flickering_count > 0 ? 256 : FFL__BRIGHT;
+    ffl__growth growth = ffl__growth_of((least_value > 255 ? 6 : 2) * study->unit, least_value);
+    int32_t seeds = 0;
+    for (int32_t i = 0, end = study->width * study->height; i < end; i++) {
+        if (ffl__moves(study, &study->spots[i]) && ffl__glows(study, study->spots[i].peak)) {
+            study->spots[i].marked = 1;
+            study->queue[seeds++] = i;
+        }
+    }
+    for (int32_t seed = 0; seed < seeds; seed++) {
+        const int32_t x = study->queue[seed] % study->width;
+        const int32_t y = study->queue[seed] / study->width;
+        for (int32_t frame = 0; frame < study->frames; frame++) {
+            const uint8_t *texel = ffl__study_texel(study, frame, x, y);
+            const int32_t index = ffl__palette_index(texel);
+            if (ffl__source_shows(study->source, texel))
+                growth.palette[index / 8] |= (uint8_t)(1 << index % 8);
+        }
+    }
+    return ffl__study_grow(study, &growth);
+}
+
+bool ffl__study_mark_brightest(ffl__study *study)
+{
+    for (ffl__spot *spot = study->spots; spot < study->spots + study->width * study->height; spot++)
+        spot->marked = ffl__value(spot->peak) >= 200 && ffl__saturated(spot->peak, 72) ? 1 : 0;
+    const ffl__growth growth = ffl__growth_of(2 * study->unit, 0);
+    return ffl__study_grow(study, &growth);
+}
+
+bool ffl__study_mark_near(ffl__study *study, int32_t x, int32_t y)
+{
+    ffl__study_find_peaks(study);
+    for (int32_t row = ffl__max_int(y - study->unit, 0); row <= y; row++) {
+        for (int32_t column = ffl__max_int(x - study->unit, 0);
+             column <= ffl__min_int(x + study->unit, study->width - 1); column++) {
+            ffl__spot *spot = &study->spots[row * study->width + column];
+            spot->marked = ffl__value(spot->peak) >= FFL__BRIGHT && ffl__glows(study, spot->peak) ? 1 : 0;
+        }
+    }
+    ffl__growth growth = ffl__growth_of(2 * study->unit, FFL__BRIGHT);
+    growth.follows_the_motion = true;
+    (void)ffl__study_grow(study, &growth);
+    for (const ffl__spot *spot = study->spots; spot < study->spots + study->width * study->height; spot++)
+        if (spot->marked && ffl__flickers(study, spot))
+            return true;
+    return false;
 }
 
 /* src/art/outline.h */
@@ -3092,8 +3294,10 @@ static ffl__tongue ffl__tongue_at(const ffl__study *study, const float foot[2])
         tongue.y = (float)(figure.glow.y + figure.glow.height);
         tongue.half_width = ffl__max(tongue.half_width, 0.6f * (float)figure.glow.width);
         tongue.height = ffl__max(tongue.height, 1.6f * (float)figure.glow.height);
-        const float lift = 224 / (float)ffl__value(figure.coolest);
-        for (int channel = 0; ffl__saturated(figure.coolest, 40) && channel < 3; channel++) {
+        /* A warm glow keeps the usual colours: its few texels hold too narrow a range. */
+        const float lift = 224 / (float)ffl__max_int(ffl__value(figure.coolest), 1);
+        for (int channel = 0; figure.warm < 0.5f && ffl__saturated(figure.coolest, 40) && channel < 3;
+             channel++) {
             tongue.core[channel] = ffl__mix((float)figure.hottest[channel], 255, 0.2f);
             tongue.tip[channel] = lift * (float)figure.coolest[channel];
         }
@@ -3164,7 +3368,7 @@ void ffl__paint_flame(const ffl__study *study, const float *foot, uint8_t *strip
 
 typedef enum ffl__cut {
     FFL__CUT_WHOLE,  /* all that shows is flame */
-    FFL__CUT_GLOW,   /* a marked spot is flame in the frames in which it glows */
+    FFL__CUT_GLOW,   /* a marked spot on something solid is flame only while it glows */
     FFL__CUT_MARKS,  /* a marked spot is always flame */
     FFL__CUT_PAINTED /* the marked spots give way to a painted flame */
 } ffl__cut;
@@ -3176,9 +3380,7 @@ FFL__PRIVATE ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__study 
 
 /* src/art/parts.c */
 
-#include <string.h>
-
-#define FFL__EMBER_PERCENT 45 /* of a texel's colour stays on the solid under the flame */
+#define FFL__EMBER_PERCENT 65 /* of a texel's colour stays on the solid under the flame */
 
 static bool ffl__is_solid_at(const ffl__study *study, int32_t x, int32_t y)
 {
@@ -3189,16 +3391,16 @@ static bool ffl__is_solid_at(const ffl__study *study, int32_t x, int32_t y)
 }
 
 /* Sets study->queue to 1 where flame lies on something solid: it stands on it, or is held from both sides. */
-static void ffl__find_backing(const ffl__study *study)
+static void ffl__find_backing(const ffl__study *study, const int32_t rows[2])
 {
-    for (int32_t y = 0; y < study->height; y++) {
+    for (int32_t y = rows[0]; y <= rows[1]; y++) {
         const ffl__spot *row = study->spots + y * study->width;
         int32_t *backed = study->queue + y * study->width;
         for (int32_t start = 0, end = 0; start < study->width; start = end + 1) {
             for (end = start; end < study->width && row[end].marked && row[end].shown == study->frames;)
                 end++;
-            const bool held =
-                study->is_face || (ffl__is_solid_at(study, start - 1, y) && ffl__is_solid_at(study, end, y));
+            const bool held = study->is_face || (end > start && ffl__is_solid_at(study, start - 1, y) &&
+                                                 ffl__is_solid_at(study, end, y));
             for (int32_t x = start; x < end; x++)
                 backed[x] = held || ffl__is_solid_at(study, x, y + 1) ? 1 : 0;
             if (end < study->width)
@@ -3207,47 +3409,55 @@ static void ffl__find_backing(const ffl__study *study)
     }
 }
 
-/* Where the parts' frames go: as in the tile, but a frame list leaves its atlas for a strip. */
 typedef struct ffl__cutting {
     const ffl__study *study;
     ffl__cut cut;
     int32_t width;
     uint8_t *flame, *rest; /* NULL = not wanted */
-    int64_t flame_count, rest_count, visible_count;
+    int64_t flame_count, backed_count;
 } ffl__cutting;
 
-static void ffl__cut_texel(ffl__cutting *cutting, int32_t at, const uint8_t *texel, size_t offset)
+static void ffl__cut_marked_texel(ffl__cutting *cutting, int32_t at, uint8_t *rest, size_t offset)
 {
     const ffl__study *study = cutting->study;
-    const ffl__spot *spot = &study->spots[at];
-    const bool burns = cutting->cut == FFL__CUT_WHOLE ||
-                       (spot->marked && (cutting->cut != FFL__CUT_GLOW || ffl__flickers(study, spot) ||
-                                         ffl__glows(study, texel)));
-    const uint8_t alpha = study->source->clip_alpha ? 255 : texel[3];
-    cutting->visible_count++;
-    cutting->flame_count += burns ? 1 : 0;
-    if (burns && cutting->flame) {
-        memcpy(cutting->flame + offset, texel, 3);
-        cutting->flame[offset + 3] = alpha;
-    }
-    if (cutting->rest && (!burns || study->queue[at])) {
-        for (size_t channel = 0; channel < 3; channel++)
-            cutting->rest[offset + channel] =
-                (uint8_t)(texel[channel] * (burns ? FFL__EMBER_PERCENT : 100) / 100);
-        cutting->rest[offset + 3] = alpha;
-        cutting->rest_count++;
+    const bool backed = study->queue[at] != 0;
+    if (cutting->cut == FFL__CUT_GLOW && backed && !ffl__glows(study, rest))
+        return;
+    cutting->flame_count++;
+    if (cutting->flame)
+        memcpy(cutting->flame + offset, rest, 4);
+    for (int channel = 0; channel < 3; channel++)
+        rest[channel] = (uint8_t)(backed ? rest[channel] * FFL__EMBER_PERCENT / 100 : 0);
+    rest[3] = backed ? rest[3] : 0;
+    cutting->backed_count += backed ? 1 : 0;
+}
+
+/* Leaves what does not show as zeroes, and applies clip_alpha. */
+static void ffl__copy_row(const ffl__source *source, const uint8_t *from, int32_t width, uint8_t *to)
+{
+    const ffl__sieve sieve = source->sieve;
+    const uint32_t opaque = source->clip_alpha ? ~sieve.color_bits : 0;
+    for (int32_t x = 0; x < width; x += FFL__RUN) {
+        const int32_t count = ffl__min_int(width - x, FFL__RUN);
+        uint32_t words[FFL__RUN] = {0};
+        ffl__copy_run(words, from + 4 * x, count);
+        for (int i = 0; i < FFL__RUN; i++)
+            words[i] = (words[i] | opaque) & ffl__sift(sieve, words[i]);
+        ffl__copy_run(to + 4 * x, words, count);
     }
 }
 
-static void ffl__cut_frame(ffl__cutting *cutting, ffl_rect from, ffl_rect to)
+/* All of the frame goes to one part, and then its marked texels move to the other. */
+static void ffl__cut_frame(ffl__cutting *cutting, int32_t frame, ffl_rect to, const int32_t marked_rows[2])
 {
-    const ffl__source *source = cutting->study->source;
-    for (int32_t y = 0; y < from.height; y++) {
-        const uint8_t *texel = ffl__source_bytes(source, from, 0, y);
-        for (int32_t x = 0; x < from.width; x++, texel += 4)
-            if (ffl__source_shows(source, texel))
-                ffl__cut_texel(cutting, y * from.width + x, texel,
-                               4 * ((size_t)(to.y + y) * (size_t)cutting->width + (size_t)(to.x + x)));
+    const ffl__study *study = cutting->study;
+    for (int32_t y = 0; y < to.height; y++) {
+        const size_t offset = 4 * ((size_t)(to.y + y) * (size_t)cutting->width + (size_t)to.x);
+        uint8_t *row = (cutting->rest ? cutting->rest : cutting->flame) + offset;
+        ffl__copy_row(study->source, ffl__study_texel(study, frame, 0, y), to.width, row);
+        for (int32_t x = 0; y >= marked_rows[0] && y <= marked_rows[1] && x < to.width; x++)
+            if (study->spots[y * to.width + x].marked && row[4 * x + 3] > 0)
+                ffl__cut_marked_texel(cutting, y * to.width + x, row + 4 * x, offset + 4 * (size_t)x);
     }
 }
 
@@ -3266,6 +3476,7 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__study *study, const
 {
     const ffl_layout *layout = &study->source->layout;
     const bool painted = cut == FFL__CUT_PAINTED;
+    /* The parts' frames lie as in the tile, but a frame list leaves its atlas for a strip. */
     const int32_t width = layout->frames ? study->width : study->source->image.width;
     const int32_t height = layout->frames ? study->height * study->frames : study->source->image.height;
     const ffl_animation painted_animation =
@@ -3286,17 +3497,25 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__study *study, const
     ffl_frame *list = (ffl_frame *)parts->memory;
     uint8_t *flame = (uint8_t *)parts->memory + list_bytes;
     ffl__cutting cutting = {
-        study, cut, width, painted ? NULL : flame, cut == FFL__CUT_WHOLE ? NULL : flame + flame_bytes,
-        0,     0,   0};
-    ffl__find_backing(study);
+        study, cut, width, painted ? NULL : flame, cut == FFL__CUT_WHOLE ? NULL : flame + flame_bytes, 0, 0};
+    int32_t marked_rows[2] = {study->height, -1};
+    int64_t visible_count = 0;
+    for (int32_t i = 0, end = cutting.rest ? study->width * study->height : 0; i < end; i++) {
+        visible_count += study->spots[i].shown;
+        if (study->spots[i].marked) {
+            marked_rows[1] = i / study->width;
+            marked_rows[0] = ffl__min_int(marked_rows[0], marked_rows[1]);
+        }
+    }
+    ffl__find_backing(study, marked_rows);
     for (int32_t frame = 0; frame < study->frames; frame++) {
-        const ffl_rect from = ffl_layout_rect(layout, frame);
         if (layout->frames) {
             list[frame] = layout->frames[frame];
             list[frame].rect.x = 0;
             list[frame].rect.y = frame * study->height;
         }
-        ffl__cut_frame(&cutting, from, layout->frames ? list[frame].rect : from);
+        ffl__cut_frame(&cutting, frame, layout->frames ? list[frame].rect : ffl_layout_rect(layout, frame),
+                       marked_rows);
     }
     if (painted)
         ffl__paint_flame(study, foot, flame);
@@ -3305,12 +3524,12 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__study *study, const
     parts->flame = painted ? ffl__plain_image(flame, study->width, study->height * FFL__PAINTED_FRAMES)
                            : ffl__plain_image(flame, width, height);
     parts->flame_animation = painted ? painted_animation : own;
-    if (cutting.rest_count > 0) {
+    if (visible_count > cutting.flame_count - cutting.backed_count) {
         parts->rest = ffl__plain_image(cutting.rest, width, height);
         parts->rest_animation = own;
     }
-    if (cutting.visible_count > 0)
-        parts->mask_fraction = (float)((double)cutting.flame_count / (double)cutting.visible_count);
+    parts->mask_fraction =
+        visible_count > 0 ? (float)((double)cutting.flame_count / (double)visible_count) : 1;
     return FFL_OK;
 }
 
@@ -3616,6 +3835,7 @@ const char *ffl_reason_text(ffl_reason reason)
 
 #define FFL__MAX_SHEET_SIZE 4096 /* texels a side; art that needs more is baked smaller */
 #define FFL__FOOTPRINT_SIZE 64
+#define FFL__POWER_BANDS 8
 
 /* Each plane has four bytes a texel. Colours are stored as square roots: eight linear bits would band
    in the dark. */
@@ -3630,6 +3850,8 @@ enum {
  * area. */
 typedef struct ffl__power {
     float rgb[3];
+    float bands[FFL__POWER_BANDS]; /* its luminance by height, from the art's foot to its top; not in the mean
+                                    */
 } ffl__power;
 
 /* A material's frames, baked and ready to upload: a grid of cells with mip levels. Cells are whole
@@ -3774,16 +3996,26 @@ static void ffl__sheet_mark_footprint(ffl__sheet *sheet, const ffl__flames *flam
                 sheet->footprint[y * down / flames->height] |= (uint64_t)1 << (x * across / flames->width);
 }
 
-static ffl__power ffl__cell_power(const ffl__cell *cell, int32_t frame_area)
+static ffl__power ffl__cell_power(const ffl__sheet *sheet, const ffl__cell *cell)
 {
     ffl__power power;
-    for (int channel = 0; channel < 3; channel++) {
-        double sum = 0;
-        for (const ffl__cell_texel *texel = cell->texels; texel < cell->texels + cell->width * cell->height;
-             texel++)
-            sum += (double)(texel->flame.color[channel] * texel->flame.alpha * texel->coverage +
-                            texel->halo[channel]);
-        power.rgb[channel] = (float)(sum / frame_area);
+    memset(&power, 0, sizeof power);
+    ffl__uv_rect art = {{0, 0}, {1, 1}};
+    if (!ffl__sheet_visible(sheet, art, &art))
+        return power;
+    for (int32_t y = 0; y < cell->height; y++) {
+        const ffl__cell_texel *row = cell->texels + y * cell->width;
+        float sum[3] = {0, 0, 0};
+        for (int channel = 0; channel < 3; channel++) {
+            for (int32_t x = 0; x < cell->width; x++)
+                sum[channel] +=
+                    row[x].flame.color[channel] * row[x].flame.alpha * row[x].coverage + row[x].halo[channel];
+            sum[channel] /= (float)(sheet->frame_width * sheet->frame_height);
+            power.rgb[channel] += sum[channel];
+        }
+        const float v = ((float)(y - sheet->margin) + 0.5f) / (float)sheet->frame_height;
+        const float height = (art.high[1] - v) / (art.high[1] - art.low[1]);
+        power.bands[(int)(ffl__clamp(height, 0, 0.999f) * FFL__POWER_BANDS)] += ffl__luminance(sum);
     }
     return power;
 }
@@ -3809,9 +4041,9 @@ static void ffl__sheet_bake_frame(const ffl__source *source, const ffl_ramp *ram
 
     ffl__cell cell = bakery->cell;
     ffl__cell_fill(&cell, frame, sheet->subdivision, sheet->margin);
-    ffl__halo_bake(&cell, ramp->core, sheet->halo_reach, bakery->halo_scratch);
+    ffl__halo_bake(&cell, ramp, sheet->halo_reach, bakery->halo_scratch);
     sheet->outlines[index] = ffl__outline_of(&cell);
-    sheet->powers[index] = ffl__cell_power(&cell, sheet->frame_width * sheet->frame_height);
+    sheet->powers[index] = ffl__cell_power(sheet, &cell);
     for (int channel = 0; channel < 3; channel++)
         sheet->mean_power.rgb[channel] +=
             sheet->powers[index].rgb[channel] / (float)source->layout.frame_count;
@@ -3926,12 +4158,19 @@ ffl_result ffl__source_fit(const ffl_hooks *hooks, const ffl_image *image, const
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "row_stride is %lu bytes, but a row of %d texels takes %lu",
                          (unsigned long)image->row_stride, (int)image->width, (unsigned long)row_bytes);
-    if ((image->row_stride ? image->row_stride : row_bytes) > SIZE_MAX / (size_t)image->height)
+    if ((image->row_stride ? image->row_stride : row_bytes) > (size_t)PTRDIFF_MAX / (size_t)image->height)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "row_stride is too large for any memory; for rows that run upwards, set bottom_up");
     source->image = *image;
     source->image.row_stride = image->row_stride ? image->row_stride : row_bytes;
     source->clip_alpha = clip_alpha;
+    /* Paint programs leave specks of alpha under 8 that nobody meant; each would get a full halo. */
+    const uint8_t alpha_bits[4] = {0, 0, 0, (uint8_t)(clip_alpha ? 0x80 : 0xF8)};
+    const uint8_t color_bits[4] = {255, 255, 255, 0};
+    const uint8_t key[4] = {image->color_key[0], image->color_key[1], image->color_key[2], 0};
+    const ffl__sieve sieve = {ffl__word_at(alpha_bits), ffl__word_at(color_bits),
+                              image->has_color_key ? ffl__word_at(key) : UINT32_MAX};
+    source->sieve = sieve;
     return FFL_OK;
 }
 
@@ -3989,27 +4228,62 @@ void ffl__source_frame(const ffl__source *source, int32_t frame, int32_t width, 
 
 /* src/art/study.c */
 
-#include <string.h>
-
-#define FFL__BRIGHT 140 /* above the wood and iron that hold a flame */
-
-static void ffl__spot_add(ffl__spot *spot, const uint8_t *color)
+static void ffl__study_run(const ffl__study *study, int32_t x, int32_t y, int32_t count, ffl__spot *spots)
 {
-    if (spot->shown++ == 0) {
-        memcpy(spot->low, color, 3);
-        memcpy(spot->high, color, 3);
-        memcpy(spot->peak, color, 3);
+    const ffl__sieve sieve = study->source->sieve;
+    uint32_t shown[FFL__RUN] = {0};
+    uint32_t words[FFL__RUN] = {0};
+    uint8_t high[4 * FFL__RUN] = {0};
+    uint8_t inverse_low[4 * FFL__RUN] = {0};
+    for (int32_t frame = 0; frame < study->frames; frame++) {
+        const uint8_t *texels = ffl__study_texel(study, frame, x, y);
+        ffl__copy_run(words, texels, count);
+        uint32_t plain[FFL__RUN];
+        uint32_t inverse[FFL__RUN];
+        for (int i = 0; i < FFL__RUN; i++) {
+            const uint32_t shows = ffl__sift(sieve, words[i]);
+            shown[i] -= shows;
+            plain[i] = words[i] & shows;
+            inverse[i] = ~words[i] & shows;
+        }
+        for (int i = 0; i < 4 * FFL__RUN; i++) {
+            const uint8_t byte = ((const uint8_t *)plain)[i];
+            const uint8_t inverse_byte = ((const uint8_t *)inverse)[i];
+            high[i] = byte > high[i] ? byte : high[i];
+            inverse_low[i] = inverse_byte > inverse_low[i] ? inverse_byte : inverse_low[i];
+        }
     }
-    if (memcmp(spot->peak, color, 3) == 0)
-        return;
-    for (int channel = 0; channel < 3; channel++) {
-        spot->low[channel] = (uint8_t)ffl__min_int(spot->low[channel], color[channel]);
-        spot->high[channel] = (uint8_t)ffl__max_int(spot->high[channel], color[channel]);
-        spot->change = (uint8_t)ffl__max_int(spot->change, spot->high[channel] - spot->low[channel]);
+    uint8_t range[4 * FFL__RUN];
+    for (int i = 0; i < 4 * FFL__RUN; i++)
+        range[i] = (uint8_t)(high[i] + inverse_low[i] + 1);
+    for (int32_t i = 0; i < count; i++) {
+        if (shown[i] > 0) {
+            memcpy(spots[i].peak, high + 4 * i, 3);
+            spots[i].change = (uint8_t)ffl__value(range + 4 * i);
+            spots[i].shown = (uint16_t)shown[i];
+        }
     }
-    /* By luma alone, a red flame would lose to the grey behind it. */
-    if (ffl__luma(color) + ffl__value(color) > ffl__luma(spot->peak) + ffl__value(spot->peak))
-        memcpy(spot->peak, color, 3);
+}
+
+static void ffl__study_count(ffl__study *study)
+{
+    const ffl__spot *end = study->spots + study->width * study->height;
+    ffl__study counted = *study;
+    int32_t largest_change = 0;
+    for (const ffl__spot *spot = study->spots; spot < end; spot++) {
+        if (spot->shown > 0) {
+            counted.visible_count++;
+            counted.flickering_count += ffl__flickers(study, spot) ? 1 : 0;
+            largest_change = ffl__max_int(largest_change, spot->change);
+        }
+    }
+    /* Motion must stand out from the tile's own shading noise. */
+    counted.least_motion = ffl__max_int(largest_change / 4 + 1, counted.flickering_count > 0 ? 24 : 0);
+    for (const ffl__spot *spot = study->spots; spot < end && counted.frames > 1; spot++)
+        counted.moving_count += ffl__moves(&counted, spot) ? 1 : 0;
+    counted.is_face =
+        10 * (counted.visible_count - counted.flickering_count) >= 9 * study->width * study->height;
+    *study = counted;
 }
 
 ffl_result ffl__study_open(const ffl_hooks *hooks, const ffl__source *source, ffl__study *study)
@@ -4022,157 +4296,46 @@ ffl_result ffl__study_open(const ffl_hooks *hooks, const ffl__source *source, ff
     study->unit = ffl__max_int(ffl__min_int(width, height) / 16, 1);
     study->spots = (ffl__spot *)ffl__allocate(hooks, (size_t)width * (size_t)height, sizeof(ffl__spot));
     study->queue = (int32_t *)ffl__allocate(hooks, (size_t)width * (size_t)height, sizeof(int32_t));
-    if (!study->spots || !study->queue)
+    study->origins = (const uint8_t **)ffl__allocate(hooks, (size_t)study->frames, sizeof(const uint8_t *));
+    if (!study->spots || !study->queue || !study->origins)
         return FFL_ERROR_OUT_OF_MEMORY;
-    for (int32_t frame = 0; frame < study->frames; frame++) {
-        const ffl_rect rect = ffl_layout_rect(&source->layout, frame);
-        for (int32_t y = 0; y < height; y++) {
-            const uint8_t *texel = ffl__source_bytes(source, rect, 0, y);
-            for (int32_t x = 0; x < width; x++, texel += 4)
-                if (ffl__source_shows(source, texel))
-                    ffl__spot_add(&study->spots[y * width + x], texel);
+    for (int32_t frame = 0; frame < study->frames; frame++)
+        study->origins[frame] = ffl__source_bytes(source, ffl_layout_rect(&source->layout, frame), 0, 0);
+    study->row_step = (source->image.bottom_up ? -1 : 1) * (ptrdiff_t)source->image.row_stride;
+    for (int32_t y = 0; y < height; y++)
+        for (int32_t x = 0; x < width; x += FFL__RUN)
+            ffl__study_run(study, x, y, ffl__min_int(width - x, FFL__RUN), study->spots + y * width + x);
+    ffl__study_count(study);
+    return FFL_OK;
+}
+
+void ffl__study_find_peaks(ffl__study *study)
+{
+    int32_t count = 0;
+    for (int32_t i = 0, end = study->width * study->height; i < end; i++)
+        if (study->spots[i].change > 0 && ffl__value(study->spots[i].peak) >= FFL__LEAST_GLOW)
+            study->queue[count++] = i;
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t x = study->queue[i] % study->width;
+        const int32_t y = study->queue[i] / study->width;
+        int32_t hottest = -1;
+        for (int32_t frame = 0; frame < study->frames; frame++) {
+            const uint8_t *texel = ffl__study_texel(study, frame, x, y);
+            /* By luma alone, a red flame would lose to the grey behind it. */
+            const int32_t heat = ffl__luma(texel) + ffl__value(texel);
+            if (heat > hottest && ffl__source_shows(study->source, texel)) {
+                hottest = heat;
+                memcpy(study->spots[study->queue[i]].peak, texel, 3);
+            }
         }
     }
-    for (const ffl__spot *spot = study->spots; spot < study->spots + width * height; spot++) {
-        study->visible_count += spot->shown > 0 ? 1 : 0;
-        study->flickering_count += ffl__flickers(study, spot) ? 1 : 0;
-        study->largest_change = ffl__max_int(study->largest_change, spot->change);
-    }
-    study->is_face = 10 * (study->visible_count - study->flickering_count) >= 9 * width * height;
-    return FFL_OK;
 }
 
 void ffl__study_release(const ffl_hooks *hooks, ffl__study *study)
 {
     ffl__release(hooks, study->spots);
     ffl__release(hooks, study->queue);
-}
-
-/* Which glowing spots a flame spreads into from those first marked. */
-typedef struct ffl__growth {
-    int32_t steps;
-    int32_t least_value;     /* a spot this bright joins, unless it is pale and still, as wax is */
-    uint8_t palette[512];    /* a bit for each 12-bit colour that joins at any brightness */
-    bool follows_the_motion; /* a moving spot joins, and costs no step */
-} ffl__growth;
-
-static int32_t ffl__palette_index(const uint8_t *color)
-{
-    return (color[0] >> 4) << 8 | (color[1] >> 4) << 4 | color[2] >> 4;
-}
-
-static bool ffl__joins(const ffl__study *study, const ffl__growth *growth, const ffl__spot *spot)
-{
-    if (spot->marked || spot->shown == 0 || !ffl__glows(study, spot->peak))
-        return false;
-    const int32_t index = ffl__palette_index(spot->peak);
-    return (growth->palette[index / 8] >> index % 8 & 1) ||
-           (growth->follows_the_motion && ffl__moves(study, spot)) ||
-           (ffl__value(spot->peak) >= growth->least_value &&
-            (spot->change > 0 || ffl__saturated(spot->peak, 40)));
-}
-
-/* A flame's steady heart is a run of glow with flame at both ends. */
-static void ffl__study_fill_hearts(ffl__study *study)
-{
-    for (int32_t y = 0; y < study->height; y++) {
-        ffl__spot *row = study->spots + y * study->width;
-        int32_t start = -1;
-        for (int32_t x = 0; x < study->width; x++) {
-            if (row[x].marked) {
-                for (int32_t inside = start; start >= 0 && inside < x; inside++)
-                    row[inside].marked = 1;
-                start = x + 1;
-            } else if (row[x].shown == 0 || !ffl__glows(study, row[x].peak)) {
-                start = -1;
-            }
-        }
-    }
-}
-
-static void ffl__study_grow(ffl__study *study, const ffl__growth *growth)
-{
-    int32_t queued = 0;
-    for (int32_t i = 0; i < study->width * study->height; i++)
-        if (study->spots[i].marked)
-            study->queue[queued++] = i;
-    for (int32_t next = 0; next < queued; next++) {
-        const int32_t x = study->queue[next] % study->width;
-        const int32_t y = study->queue[next] / study->width;
-        const int32_t steps = study->spots[study->queue[next]].marked;
-        for (int32_t row = ffl__max_int(y - 1, 0); row <= ffl__min_int(y + 1, study->height - 1); row++) {
-            for (int32_t column = ffl__max_int(x - 1, 0); column <= ffl__min_int(x + 1, study->width - 1);
-                 column++) {
-                ffl__spot *spot = &study->spots[row * study->width + column];
-                if (steps > growth->steps || !ffl__joins(study, growth, spot))
-                    continue;
-                spot->marked =
-                    (uint16_t)(growth->follows_the_motion && ffl__moves(study, spot) ? 1 : steps + 1);
-                study->queue[queued++] = row * study->width + column;
-            }
-        }
-    }
-    ffl__study_fill_hearts(study);
-}
-
-static ffl__growth ffl__growth_of(int32_t steps, int32_t least_value)
-{
-    ffl__growth growth;
-    memset(&growth, 0, sizeof growth);
-    growth.steps = steps;
-    growth.least_value = least_value;
-    return growth;
-}
-
-void ffl__study_mark_motion(ffl__study *study)
-{
-    /* Where the outline moves, the moving part shows all the flame's colours, and bright wax is none. */
-    const int32_t least_value = study->is_face ? 224 : study->flickering_count > 0 ? 256 : FFL__BRIGHT;
-    ffl__growth growth = ffl__growth_of(2 * study->unit, least_value);
-    int32_t seeds = 0;
-    for (int32_t i = 0; i < study->width * study->height; i++) {
-        if (ffl__moves(study, &study->spots[i]) && ffl__glows(study, study->spots[i].peak)) {
-            study->spots[i].marked = 1;
-            study->queue[seeds++] = i;
-        }
-    }
-    for (int32_t frame = 0; frame < study->frames; frame++) {
-        const ffl_rect rect = ffl_layout_rect(&study->source->layout, frame);
-        for (int32_t seed = 0; seed < seeds; seed++) {
-            const uint8_t *texel = ffl__source_bytes(study->source, rect, study->queue[seed] % study->width,
-                                                     study->queue[seed] / study->width);
-            const int32_t index = ffl__palette_index(texel);
-            if (ffl__source_shows(study->source, texel))
-                growth.palette[index / 8] |= (uint8_t)(1 << index % 8);
-        }
-    }
-    ffl__study_grow(study, &growth);
-}
-
-void ffl__study_mark_brightest(ffl__study *study)
-{
-    for (ffl__spot *spot = study->spots; spot < study->spots + study->width * study->height; spot++)
-        spot->marked = ffl__value(spot->peak) >= 200 && ffl__saturated(spot->peak, 72) ? 1 : 0;
-    const ffl__growth growth = ffl__growth_of(2 * study->unit, 0);
-    ffl__study_grow(study, &growth);
-}
-
-bool ffl__study_mark_near(ffl__study *study, int32_t x, int32_t y)
-{
-    for (int32_t row = ffl__max_int(y - study->unit, 0); row <= y; row++) {
-        for (int32_t column = ffl__max_int(x - study->unit, 0);
-             column <= ffl__min_int(x + study->unit, study->width - 1); column++) {
-            ffl__spot *spot = &study->spots[row * study->width + column];
-            spot->marked = ffl__value(spot->peak) >= FFL__BRIGHT && ffl__glows(study, spot->peak) ? 1 : 0;
-        }
-    }
-    ffl__growth growth = ffl__growth_of(2 * study->unit, FFL__BRIGHT);
-    growth.follows_the_motion = true;
-    ffl__study_grow(study, &growth);
-    for (const ffl__spot *spot = study->spots; spot < study->spots + study->width * study->height; spot++)
-        if (spot->marked && ffl__flickers(study, spot))
-            return true;
-    return false;
+    ffl__release(hooks, (void *)study->origins);
 }
 
 /* src/art/tile.c */
@@ -4183,7 +4346,11 @@ static const ffl_hooks ffl__no_hooks = {{NULL, NULL, NULL}, NULL, NULL};
 
 bool ffl_tile_may_burn(const ffl_node_def *node, int32_t tile)
 {
-    if (!node || ffl__node_check(NULL, node) != FFL_OK || tile < 0 || tile >= node->tile_count)
+    if (!node || tile < 0 || tile >= node->tile_count || tile >= FFL_MAX_TILES)
+        return false;
+    /* Nearly every node ends here, with no string read but the first letter of its drawtype. */
+    if (node->light_source <= 0 && node->tiles[tile].host_override != FFL_OVERRIDE_FORCE &&
+        (!node->drawtype || node->drawtype[0] != 'f'))
         return false;
     const ffl_verdict verdict = ffl__judge_definition(node, tile);
     return verdict.is_flame || verdict.reason == FFL_REASON_NO_ART;
@@ -4219,6 +4386,7 @@ static ffl_result ffl__split_as_told(const ffl_hooks *hooks, const ffl_tile_desc
         return ffl__parts_cut(hooks, study, &desc->animation, moves ? FFL__CUT_GLOW : FFL__CUT_PAINTED, foot,
                               parts);
     }
+    ffl__study_find_peaks(study);
     bool any = false;
     bool moves = false;
     for (int32_t i = 0; i < study->width * study->height; i++) {

@@ -16,14 +16,6 @@ static void add_fire(exhibit *item, const flame_art *art, ffl_fire_desc desc)
 {
     desc.material = art->material;
     item->fires[item->fire_count++] = desc;
-    float peak = 1e-3f;
-    for (int channel = 0; channel < 3; channel++) {
-        item->lamp_color[channel] =
-            (art->info.ramp.core[channel] + art->info.ramp.tip[channel]) * desc.tint[channel];
-        peak = fmaxf(peak, item->lamp_color[channel]);
-    }
-    for (int channel = 0; channel < 3; channel++)
-        item->lamp_color[channel] /= peak;
 }
 
 static void load_sprite(stage *scene, exhibit *item)
@@ -227,10 +219,4 @@ void exhibit_place(stage *scene, const exhibit *item, float x, float y, float z,
         solid_batch_add(&scene->solids.batches[part->batch], &item->shape.parts[part->face], position,
                         item->node->visual_scale, part->tint);
     }
-    const int level = item->node ? item->node->light_source : 12;
-    if (level > 0)
-        solids_add_lamp(&scene->solids,
-                        (lamp){{x, y + 0.2f, z},
-                               {item->lamp_color[0], item->lamp_color[1], item->lamp_color[2]},
-                               level < 14 ? level : 14});
 }

@@ -3,6 +3,7 @@
 #include "art/flames.h"
 #include "art/halo.h"
 #include "art/ramp.h"
+#include "core/color.h"
 #include "core/maths.h"
 
 #include <string.h>
@@ -113,16 +114,26 @@ static void ffl__sheet_mark_footprint(ffl__sheet *sheet, const ffl__flames *flam
                 sheet->footprint[y * down / flames->height] |= (uint64_t)1 << (x * across / flames->width);
 }
 
-static ffl__power ffl__cell_power(const ffl__cell *cell, int32_t frame_area)
+static ffl__power ffl__cell_power(const ffl__sheet *sheet, const ffl__cell *cell)
 {
     ffl__power power;
-    for (int channel = 0; channel < 3; channel++) {
-        double sum = 0;
-        for (const ffl__cell_texel *texel = cell->texels; texel < cell->texels + cell->width * cell->height;
-             texel++)
-            sum += (double)(texel->flame.color[channel] * texel->flame.alpha * texel->coverage +
-                            texel->halo[channel]);
-        power.rgb[channel] = (float)(sum / frame_area);
+    memset(&power, 0, sizeof power);
+    ffl__uv_rect art = {{0, 0}, {1, 1}};
+    if (!ffl__sheet_visible(sheet, art, &art))
+        return power;
+    for (int32_t y = 0; y < cell->height; y++) {
+        const ffl__cell_texel *row = cell->texels + y * cell->width;
+        float sum[3] = {0, 0, 0};
+        for (int channel = 0; channel < 3; channel++) {
+            for (int32_t x = 0; x < cell->width; x++)
+                sum[channel] +=
+                    row[x].flame.color[channel] * row[x].flame.alpha * row[x].coverage + row[x].halo[channel];
+            sum[channel] /= (float)(sheet->frame_width * sheet->frame_height);
+            power.rgb[channel] += sum[channel];
+        }
+        const float v = ((float)(y - sheet->margin) + 0.5f) / (float)sheet->frame_height;
+        const float height = (art.high[1] - v) / (art.high[1] - art.low[1]);
+        power.bands[(int)(ffl__clamp(height, 0, 0.999f) * FFL__POWER_BANDS)] += ffl__luminance(sum);
     }
     return power;
 }
@@ -150,7 +161,7 @@ static void ffl__sheet_bake_frame(const ffl__source *source, const ffl_ramp *ram
     ffl__cell_fill(&cell, frame, sheet->subdivision, sheet->margin);
     ffl__halo_bake(&cell, ramp, sheet->halo_reach, bakery->halo_scratch);
     sheet->outlines[index] = ffl__outline_of(&cell);
-    sheet->powers[index] = ffl__cell_power(&cell, sheet->frame_width * sheet->frame_height);
+    sheet->powers[index] = ffl__cell_power(sheet, &cell);
     for (int channel = 0; channel < 3; channel++)
         sheet->mean_power.rgb[channel] +=
             sheet->powers[index].rgb[channel] / (float)source->layout.frame_count;

@@ -5,6 +5,7 @@
 
 #define FFL__MAX_SHEET_SIZE 4096 /* texels a side; art that needs more is baked smaller */
 #define FFL__FOOTPRINT_SIZE 64
+#define FFL__POWER_BANDS 8
 
 /* Each plane has four bytes a texel. Colours are stored as square roots: eight linear bits would band
    in the dark. */
@@ -19,6 +20,8 @@ enum {
  * area. */
 typedef struct ffl__power {
     float rgb[3];
+    float bands[FFL__POWER_BANDS]; /* its luminance by height, from the art's foot to its top; not in the mean
+                                    */
 } ffl__power;
 
 /* A material's frames, baked and ready to upload: a grid of cells with mip levels. Cells are whole
