@@ -8868,10 +8868,10 @@ void ffl__record_settle(ffl_world *world, uint32_t index)
 #define FFL__FIRE_VERSION 1
 
 enum {
-    FFL__SAVED_BURNING = 1,
-    FFL__SAVED_HAS_NATURE = 2,
-    FFL__SAVED_STARTS_OUT = 4,
-    FFL__SAVED_FADES = 8
+    FFL__FIRE_FLAG_BURNING = 1,
+    FFL__FIRE_FLAG_HAS_NATURE = 2,
+    FFL__FIRE_FLAG_STARTS_OUT = 4,
+    FFL__FIRE_FLAG_FADES = 8
 };
 
 typedef struct ffl__saved_fire {
@@ -8965,10 +8965,10 @@ static void ffl__saved_fire_fill(const ffl_world *world, const ffl__fire_state *
     saved->out_for = life.out_for;
     saved->strength_then = record.history.strength_then;
     saved->heat_then = record.history.heat_then;
-    saved->flags =
-        (uint32_t)((life.burning ? FFL__SAVED_BURNING : 0) | (record.has_nature ? FFL__SAVED_HAS_NATURE : 0) |
-                   (record.nature.starts_out ? FFL__SAVED_STARTS_OUT : 0) |
-                   (record.nature.fade_when_hidden ? FFL__SAVED_FADES : 0));
+    saved->flags = (uint32_t)((life.burning ? FFL__FIRE_FLAG_BURNING : 0) |
+                              (record.has_nature ? FFL__FIRE_FLAG_HAS_NATURE : 0) |
+                              (record.nature.starts_out ? FFL__FIRE_FLAG_STARTS_OUT : 0) |
+                              (record.nature.fade_when_hidden ? FFL__FIRE_FLAG_FADES : 0));
 }
 
 ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *buffer, size_t capacity, size_t *size)
@@ -8993,7 +8993,7 @@ static bool ffl__saved_life_is_sound(const ffl__saved_fire *saved)
            ffl__all_within(&saved->heat_then, 1, 1) && saved->heat_then >= 0 &&
            ffl__all_within(saved->velocity, 2, FFL_MAX_WIND) &&
            ffl__all_within(saved->slow_velocity, 2, FFL_MAX_WIND) && saved->kind <= FFL_KIND_BONFIRE &&
-           saved->flags < 2 * FFL__SAVED_FADES;
+           saved->flags < 2 * FFL__FIRE_FLAG_FADES;
 }
 
 /* Fills the state of a blank fire too. */
@@ -9012,8 +9012,8 @@ static ffl_result ffl__saved_fire_read(const ffl_hooks *hooks, const void *bytes
     saved->desc.transform = saved->transform;
     saved->nature.kind = (ffl_kind)saved->kind;
     saved->nature.traits.tongues = (int32_t)saved->tongues;
-    saved->nature.starts_out = (saved->flags & FFL__SAVED_STARTS_OUT) != 0;
-    saved->nature.fade_when_hidden = (saved->flags & FFL__SAVED_FADES) != 0;
+    saved->nature.starts_out = (saved->flags & FFL__FIRE_FLAG_STARTS_OUT) != 0;
+    saved->nature.fade_when_hidden = (saved->flags & FFL__FIRE_FLAG_FADES) != 0;
     if (ffl__nature_check(hooks, &saved->nature) != FFL_OK ||
         ffl__fire_describe(hooks, &saved->desc, state) != FFL_OK)
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "the saved fire has a number that is out of range");
@@ -9041,11 +9041,11 @@ ffl_result ffl_fire_restore(ffl_world *world, const void *bytes, size_t size, co
     const double clock = ffl__living_of(world) ? ffl__living_of(world)->clock : 0;
     const ffl__history history = {clock - (double)saved.lit_for, clock - (double)saved.out_for,
                                   saved.strength_then, saved.heat_then,
-                                  (saved.flags & FFL__SAVED_BURNING) != 0};
+                                  (saved.flags & FFL__FIRE_FLAG_BURNING) != 0};
     ffl__record record = ffl__record_read(world, &state);
     record.nature = saved.nature;
     record.history = history;
-    record.has_nature = (saved.flags & FFL__SAVED_HAS_NATURE) != 0;
+    record.has_nature = (saved.flags & FFL__FIRE_FLAG_HAS_NATURE) != 0;
     memcpy(record.slow_velocity, saved.slow_velocity, sizeof record.slow_velocity);
     return ffl__record_place(world, &saved.desc, &record, &state, out);
 }
