@@ -939,6 +939,105 @@ typedef struct ffl_fire_event {
    array lasts until the next one, whatever is done to fires meanwhile. */
 FFL_API const ffl_fire_event *ffl_world_events(const ffl_world *world, size_t *count);
 
+/* src/mane/mane_api.h */
+
+/* ---- Burning entities and manes ----
+   Strips are drawn into the stencil as a silhouette, and a volume is coloured where that is set. The
+   result is an ffl_fire: move, snuff and remove it like any other. */
+
+#define FFL_MAX_BONES 256
+
+/* Zeroed, it is an orange fire in pixel art. */
+typedef struct ffl_mane_look {
+    ffl_material material; /* its ramp gives the colours */
+    ffl_ramp ramp;         /* with no material; only core and tip are read */
+    float texels_per_node; /* 0 = the width of the material's frame, within 16 to 64 */
+    bool smooth;           /* no texels at all */
+    float speed;           /* of the scrolling, up to 16; 0 = 1 */
+} ffl_mane_look;
+
+typedef struct ffl_entity_desc {
+    ffl_mane_look look;
+    float box[6]; /* low x, y, z, high x, y, z, from the position: the collision box will do */
+    bool capsule; /* the shape is the capsule that fits the box, along its longest side */
+    double position[3];
+    const float *transform; /* these four as in ffl_fire_desc */
+    float tint[3];
+    uint32_t phase;
+    ffl_group group;
+} ffl_entity_desc;
+
+/* Sets a box or capsule alight. Follow the entity with ffl_fire_move. out may be NULL. */
+FFL_API ffl_result ffl_entity_ignite(ffl_world *world, const ffl_entity_desc *desc, ffl_fire *out);
+
+/* In the order that they are drawn. */
+typedef enum ffl_mane_part {
+    FFL_MANE_STRIPS = 0, /* the silhouette */
+    FFL_MANE_BODY = 1,   /* what stays in front of the fire wherever it is in sight, such as ears */
+    FFL_MANE_VOLUME = 2  /* the colour: a closed surface round the strips */
+} ffl_mane_part;
+#define FFL_MANE_PARTS 3
+
+typedef struct ffl_mane_mesh {
+    uint64_t id;
+} ffl_mane_mesh;
+
+typedef struct ffl_mane_vertex {
+    float position[3];
+    /* v is 1 at the flame's root and 0 at its tip. On strips, each whole step of u holds one tongue. */
+    float uv[2];
+    uint8_t bones[4];
+    float weights[4]; /* in any proportion; zeroed = no bone moves it */
+} ffl_mane_vertex;
+
+typedef struct ffl_mane_mesh_desc {
+    const ffl_mane_vertex *vertices;
+    int32_t vertex_count;
+    const uint32_t *indices; /* three a triangle; NULL = the vertices in order */
+    int32_t index_count;
+    /* Repeats, and scrolls from root to tip. Brightness times alpha is read: strips show where that is
+       over a half, and a volume is hotter where it is higher. Zeroed = a generated one. */
+    ffl_image texture;
+} ffl_mane_mesh_desc;
+
+/* Keeps no pointer into desc. */
+FFL_API ffl_result ffl_mane_mesh_create(ffl_world *world, const ffl_mane_mesh_desc *desc, ffl_mane_mesh *out);
+FFL_API ffl_result ffl_mane_mesh_destroy(ffl_world *world, ffl_mane_mesh mesh);
+
+/* A mesh, or the host's own drawing. The body may be neither. */
+typedef struct ffl_mane_piece {
+    ffl_mane_mesh mesh;
+    const float *transform; /* 16 floats, applied to the mesh before its bones; NULL = none */
+    bool host_draws;        /* ffl_draw leaves this mane's flame to ffl_mane_begin */
+} ffl_mane_piece;
+
+typedef struct ffl_mane_desc {
+    ffl_mane_look look;
+    ffl_mane_piece parts[FFL_MANE_PARTS]; /* by ffl_mane_part */
+    float box[6];                         /* round the strips, if the host draws them */
+    double position[3];
+    const float *transform; /* these four as in ffl_fire_desc */
+    float tint[3];
+    uint32_t phase;
+    ffl_group group;
+} ffl_mane_desc;
+
+/* Its bones start as the identity. out may be NULL. */
+FFL_API ffl_result ffl_mane_place(ffl_world *world, const ffl_mane_desc *desc, ffl_fire *out);
+/* 16 floats a bone, column major and affine, from the rest pose to the fire's own space: as for a
+   skinning shader. There must be one for each bone that the mane's meshes name. */
+FFL_API ffl_result ffl_mane_pose(ffl_world *world, ffl_fire mane, const float *bones, int32_t bone_count);
+
+typedef enum ffl_mane_inspection {
+    FFL_INSPECT_NOTHING = 0,
+    FFL_INSPECT_STRIPS = 1,  /* their outlines and pattern */
+    FFL_INSPECT_STENCIL = 2, /* the silhouette, in white */
+    FFL_INSPECT_VOLUME = 3   /* uncut */
+} ffl_mane_inspection;
+
+/* For fitting meshes: ffl_draw shows one step of every mane alone. */
+FFL_API ffl_result ffl_mane_inspect(ffl_world *world, ffl_mane_inspection inspection);
+
 /* src/model/bed_api.h */
 
 /* ---- A bed of coals. Inputs outside their range are clamped, and those that are not finite read as 0. ----
@@ -1155,6 +1254,20 @@ typedef struct ffl_draw_stats {
 
 /* What the last ffl_draw did. */
 FFL_API ffl_draw_stats ffl_renderer_stats(const ffl_renderer *renderer);
+
+/* src/render/mane_host_api.h */
+
+/* ---- Drawing a mane's parts with the host's own shaders ---- */
+
+/* Starts one mane with host_draws parts, after the opaque scene. Go from the farthest mane to the nearest.
+   If it succeeds, call ffl_mane_select for each of those parts in order, and then ffl_mane_end. */
+FFL_API ffl_result ffl_mane_begin(ffl_renderer *renderer, const ffl_view *view, ffl_fire mane);
+/* Sets the framebuffer, scissor, stencil, depth, colour masks and blending for that part: leave them, and
+   draw. Strips and body discard what they do not cover. The volume gives premultiplied colour in the
+   target's encoding, and its first fragment at each pixel wins. */
+FFL_API ffl_result ffl_mane_select(ffl_renderer *renderer, ffl_mane_part part);
+/* Draws what is left, and puts back the OpenGL state that ffl_mane_begin found. */
+FFL_API ffl_result ffl_mane_end(ffl_renderer *renderer);
 
 #endif /* FIREFLAME_NO_GL */
 #endif /* FIREFLAME_H */
@@ -9137,6 +9250,1295 @@ ffl_result ffl_fire_get_info(const ffl_world *world, ffl_fire fire, ffl_fire_inf
     return FFL_OK;
 }
 
+/* src/mane/tongues.h */
+
+#define FFL__TONGUES 20
+#define FFL__TONGUE_ASPECT 1.9f /* length over width */
+
+/* Where a tongue of flame sits on an entity, in the entity's own space. */
+typedef struct ffl__entity_tongue {
+    ffl__vec3 anchor, outwards;
+    float width;   /* of its strip, which has room for the halo */
+    float shyness; /* the share of that which it gives up in front of the entity, to let it show */
+} ffl__entity_tongue;
+
+/* A tongue's strip as one view sees it, laid out as shaders/mane.vert reads it. */
+typedef struct ffl__strip {
+    ffl__vec3 root; /* from the eye */
+    float seed;
+    ffl__vec3 along; /* to the tip */
+    float unused;
+    ffl__vec3 across; /* from the middle to one side */
+    float padding;
+} ffl__strip;
+
+/* An entity's fire as one view sees it. */
+typedef struct ffl__tongue_view {
+    ffl__vec3 origin; /* from the eye */
+    ffl__vec3 basis[3];
+    ffl__vec3 rise;   /* the way that its flames go; a unit vector */
+    ffl__vec3 to_eye; /* a unit vector */
+    float size;       /* the parent's scale times the fire's strength */
+} ffl__tongue_view;
+
+/* The width of an average tongue on a box. */
+FFL__PRIVATE float ffl__tongue_width(ffl__box box);
+FFL__PRIVATE void ffl__tongues_place(ffl__box box, bool capsule, uint32_t seed,
+                                     ffl__entity_tongue tongues[FFL__TONGUES]);
+/* Only their silhouette shows, so the strips can turn to the eye unseen. */
+FFL__PRIVATE void ffl__tongues_turn(const ffl__entity_tongue tongues[FFL__TONGUES],
+                                    const ffl__tongue_view *view, ffl__strip strips[FFL__TONGUES]);
+/* Along the foot and sides of a screen that spans -aspect to aspect and -1 to 1, times `unit`. */
+FFL__PRIVATE void ffl__tongues_round_screen(float aspect, float unit, float strength,
+                                            ffl__strip strips[FFL__TONGUES]);
+
+/* src/mane/manes.h */
+
+typedef struct ffl__affine {
+    ffl__vec3 basis[3], shift;
+} ffl__affine;
+
+/* Laid out as shaders/mane.vert reads it. */
+typedef struct ffl__mane_corner {
+    float position[3];
+    uint32_t bones; /* a byte each */
+    float uv[2];
+    uint32_t weights[2]; /* 16 bits each, of 1 in all, or of 0 */
+} ffl__mane_corner;
+
+typedef struct ffl__mane_mesh {
+    ffl__slot slot;
+    uint32_t users;
+    ffl__mane_corner *corners; /* three a triangle */
+    int32_t corner_count;
+    int32_t bone_count;
+    ffl__box *boxes;  /* of what no bone moves, then of what each bone does */
+    bool inside_out;  /* its triangles turn clockwise, seen from outside */
+    uint8_t *pattern; /* NULL = the generated one */
+    int32_t pattern_width, pattern_height;
+} ffl__mane_mesh;
+
+typedef struct ffl__mane {
+    ffl__slot slot;
+    uint32_t fire;
+    ffl_mane_look look;
+    int scrolls_a_minute;
+    ffl__box box; /* of the entity, or of the strips as posed */
+
+    bool is_entity;
+    ffl__entity_tongue tongues[FFL__TONGUES];
+
+    uint32_t meshes[FFL_MANE_PARTS]; /* FFL__NONE where it has none */
+    uint32_t host_parts;             /* a bit for each that the host draws */
+    int32_t bone_count;
+    /* For each part in turn: its own transform, then that under each bone. */
+    ffl__affine *joints;
+} ffl__mane;
+
+typedef struct ffl__manes {
+    ffl__pool meshes, manes;
+    ffl_mane_inspection inspection;
+} ffl__manes;
+
+/* Gives the world its ffl__manes, if it has none yet. */
+FFL__PRIVATE ffl_result ffl__manes_open(ffl_world *world);
+FFL__PRIVATE ffl_result ffl__mane_mesh_find(const ffl_world *world, ffl_mane_mesh mesh, uint32_t *index);
+FFL__PRIVATE void ffl__mane_mesh_release(const ffl_hooks *hooks, ffl__mane_mesh *mesh);
+FFL__PRIVATE ffl_result ffl__mane_find(const ffl_world *world, ffl_fire fire, uint32_t *index);
+/* The material's, for as long as that exists. */
+FFL__PRIVATE ffl_mane_look ffl__mane_look_now(const ffl_world *world, const ffl__mane *mane);
+
+/* NULL until the first is made. */
+static inline ffl__manes *ffl__manes_of(const ffl_world *world)
+{
+    return (ffl__manes *)world->modules[FFL__MODULE_MANE].state;
+}
+
+static inline ffl__mane *ffl__mane_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__mane *)ffl__pool_at(&ffl__manes_of(world)->manes, index);
+}
+
+static inline ffl__mane_mesh *ffl__mane_mesh_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__mane_mesh *)ffl__pool_at(&ffl__manes_of(world)->meshes, index);
+}
+
+static inline ffl__affine ffl__affine_then(const ffl__affine *first, const ffl__affine *second)
+{
+    const ffl__affine both = {{ffl__apply(second->basis, first->basis[0]),
+                               ffl__apply(second->basis, first->basis[1]),
+                               ffl__apply(second->basis, first->basis[2])},
+                              ffl__add(ffl__apply(second->basis, first->shift), second->shift)};
+    return both;
+}
+
+/* Negative where the basis mirrors. */
+static inline float ffl__basis_volume(const ffl__vec3 basis[3])
+{
+    return ffl__dot(basis[0], ffl__cross(basis[1], basis[2]));
+}
+
+/* src/mane/rig.h */
+
+/* Gives a mane its meshes, and joints at rest, which the caller must release. */
+FFL__PRIVATE ffl_result ffl__mane_rig(const ffl_world *world, const ffl_mane_piece parts[FFL_MANE_PARTS],
+                                      ffl__mane *mane);
+/* Moves its joints, and its box with them. */
+FFL__PRIVATE ffl_result ffl__mane_rig_pose(const ffl_world *world, const float *bones, int32_t bone_count,
+                                           ffl__mane *mane);
+
+/* src/mane/mane.c */
+
+#include <string.h>
+
+#define FFL__MAX_MANE_SPEED 16.0f
+
+static void ffl__mane_ending(ffl_world *world, uint32_t fire, uint32_t index)
+{
+    (void)fire;
+    ffl__mane *mane = ffl__mane_at(world, index);
+    for (int part = 0; part < FFL_MANE_PARTS; part++)
+        if (mane->meshes[part] != FFL__NONE)
+            ffl__mane_mesh_at(world, mane->meshes[part])->users--;
+    ffl__release(&world->hooks, mane->joints);
+    ffl__pool_remove(&ffl__manes_of(world)->manes, index);
+}
+
+static void ffl__manes_destroy(ffl_world *world, void *state)
+{
+    ffl__manes *all = (ffl__manes *)state;
+    for (uint32_t i = 0; i < ffl__pool_end(&all->manes); i++)
+        ffl__release(&world->hooks, ((ffl__mane *)ffl__pool_at(&all->manes, i))->joints);
+    for (uint32_t i = 0; i < ffl__pool_end(&all->meshes); i++)
+        ffl__mane_mesh_release(&world->hooks, (ffl__mane_mesh *)ffl__pool_at(&all->meshes, i));
+    ffl__release(&world->hooks, all->manes.slots.items);
+    ffl__release(&world->hooks, all->meshes.slots.items);
+    ffl__release(&world->hooks, all);
+}
+
+ffl_mane_look ffl__mane_look_now(const ffl_world *world, const ffl__mane *mane)
+{
+    ffl_mane_look look = mane->look;
+    const uint32_t index = (uint32_t)look.material.id;
+    int32_t frame_width = 0;
+    if (look.material.id && ffl__pool_id(&world->materials, index) == look.material.id) {
+        look.ramp = ffl__material_at(world, index)->info.ramp;
+        frame_width = ffl__material_at(world, index)->info.layout.frame_width;
+    }
+    if (look.texels_per_node == 0)
+        look.texels_per_node = ffl__clamp((float)frame_width, 16, 64);
+    return look;
+}
+
+/* What its shimmer, embers and light go by. */
+static void ffl__mane_describe(const ffl_world *world, const ffl__mane *mane, ffl__fire_state *state)
+{
+    const ffl_ramp ramp = ffl__mane_look_now(world, mane).ramp;
+    memcpy(state->core, ramp.core, sizeof state->core);
+    memcpy(state->tip, ramp.tip, sizeof state->tip);
+    ffl__box flame = mane->box;
+    if (mane->is_entity) {
+        const float width = ffl__tongue_width(mane->box);
+        flame.low = ffl__sub(flame.low, ffl__vec(0.25f * width, 0, 0.25f * width));
+        flame.high = ffl__add(flame.high, ffl__vec(0.25f * width, width, 0.25f * width));
+    }
+    state->flame = ffl__box_bounds(flame);
+}
+
+static void ffl__mane_changed(ffl_world *world, uint32_t fire, uint32_t index)
+{
+    ffl__fire_state state;
+    ffl__fire_read(world, fire, &state);
+    ffl__mane_describe(world, ffl__mane_at(world, index), &state);
+    (void)ffl__fire_write(world, fire, &state); /* it stays where it is, so this cannot fail */
+}
+
+ffl_result ffl__manes_open(ffl_world *world)
+{
+    if (ffl__manes_of(world))
+        return FFL_OK;
+    ffl__manes *all = (ffl__manes *)ffl__allocate(&world->hooks, 1, sizeof *all);
+    if (!all)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    ffl__pool_init(&all->meshes, sizeof(ffl__mane_mesh));
+    ffl__pool_init(&all->manes, sizeof(ffl__mane));
+    ffl__module *module = &world->modules[FFL__MODULE_MANE];
+    module->state = all;
+    module->fire_changed = ffl__mane_changed;
+    module->fire_ending = ffl__mane_ending;
+    module->destroy = ffl__manes_destroy;
+    return FFL_OK;
+}
+
+ffl_result ffl__mane_find(const ffl_world *world, ffl_fire fire, uint32_t *index)
+{
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", index));
+    *index = ffl__fire_attachment(world, *index, FFL__MODULE_MANE);
+    if (*index == FFL__NONE)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "the fire is not a mane");
+    return FFL_OK;
+}
+
+static ffl_result ffl__mane_start(const ffl_world *world, const ffl_mane_look *look, ffl__mane *mane)
+{
+    static const ffl_ramp orange = {{1, 0.7f, 0.2f}, {0.6f, 0.05f, 0.01f}, 0, 0};
+    memset(mane, 0, sizeof *mane);
+    mane->meshes[0] = mane->meshes[1] = mane->meshes[2] = FFL__NONE;
+    mane->look = *look;
+    if (look->material.id) {
+        uint32_t index = 0;
+        FFL__TRY(ffl__pool_find(&world->hooks, &world->materials, look->material.id, "material", &index));
+        mane->look.ramp = ffl__material_at(world, index)->info.ramp;
+    }
+    const float *core = mane->look.ramp.core;
+    const float *tip = mane->look.ramp.tip;
+    const float numbers[8] = {core[0],    core[1], core[2], tip[0], tip[1], tip[2], look->texels_per_node,
+                              look->speed};
+    bool sound = ffl__all_within(numbers, 8, FFL_MAX_SIZE) && look->speed <= FFL__MAX_MANE_SPEED;
+    for (int i = 0; i < 8; i++)
+        sound = sound && numbers[i] >= 0;
+    if (!sound)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the look's colours and texels_per_node must be 0 to %g, and its speed 0 to %g",
+                         (double)FFL_MAX_SIZE, (double)FFL__MAX_MANE_SPEED);
+    if (ffl__all_within(numbers, 6, 0))
+        mane->look.ramp = orange;
+    return FFL_OK;
+}
+
+static ffl_result ffl__mane_box_read(const ffl_hooks *hooks, const float values[6], ffl__box *box)
+{
+    box->low = ffl__vec_from(values);
+    box->high = ffl__vec_from(values + 3);
+    if (!ffl__all_within(values, 6, FFL_MAX_SIZE) || values[0] >= values[3] || values[1] >= values[4] ||
+        values[2] >= values[5])
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the box must be low x, y, z and then higher x, y, z, all within %g of 0",
+                         (double)FFL_MAX_SIZE);
+    return FFL_OK;
+}
+
+static ffl_fire_desc ffl__mane_placement(const double position[3], const float *transform,
+                                         const float tint[3], uint32_t phase, ffl_group group)
+{
+    ffl_fire_desc desc;
+    memset(&desc, 0, sizeof desc);
+    memcpy(desc.position, position, sizeof desc.position);
+    memcpy(desc.tint, tint, sizeof desc.tint);
+    desc.transform = transform;
+    desc.phase = phase;
+    desc.group = group;
+    return desc;
+}
+
+/* On success the world owns the mane's joints. */
+static ffl_result ffl__mane_add(ffl_world *world, ffl__mane *mane, ffl_fire_desc placement, bool capsule,
+                                ffl_fire *out)
+{
+    ffl__fire_state state;
+    uint32_t group = 0;
+    uint32_t index = 0;
+    ffl__fire_blank(&state);
+    FFL__TRY(ffl__fire_describe(&world->hooks, &placement, &state));
+    FFL__TRY(ffl__group_find(world, placement.group, &group));
+    FFL__TRY(ffl__manes_open(world));
+    ffl__pool *manes = &ffl__manes_of(world)->manes;
+    FFL__TRY(ffl__pool_add(&world->hooks, manes, &index));
+    ffl__mane_describe(world, mane, &state);
+    state.attachments[FFL__MODULE_MANE] = index;
+    const ffl_result result = ffl__fire_add(world, &state, group, &mane->fire);
+    if (result != FFL_OK) {
+        ffl__pool_remove(manes, index);
+        return result;
+    }
+    /* Flames pulse with the inverse root of their size. */
+    const float pace = ffl__clamp(0.8f / sqrtf(ffl__max(ffl__tongue_width(mane->box), 1e-3f)), 0.4f, 1.7f);
+    const float speed = mane->look.speed > 0 ? mane->look.speed : 1;
+    mane->scrolls_a_minute = ffl__max_int((int32_t)lroundf(30 * pace * speed), 1);
+    if (mane->is_entity)
+        ffl__tongues_place(mane->box, capsule, state.phase, mane->tongues);
+    for (int part = 0; part < FFL_MANE_PARTS; part++)
+        if (mane->meshes[part] != FFL__NONE)
+            ffl__mane_mesh_at(world, mane->meshes[part])->users++;
+    mane->slot = ffl__mane_at(world, index)->slot;
+    *ffl__mane_at(world, index) = *mane;
+    if (out)
+        out->id = ffl__pool_id(&world->fires, mane->fire);
+    return FFL_OK;
+}
+
+ffl_result ffl_entity_ignite(ffl_world *world, const ffl_entity_desc *desc, ffl_fire *out)
+{
+    if (out)
+        out->id = 0;
+    FFL__REQUIRE(world, desc);
+    ffl__mane mane;
+    FFL__TRY(ffl__mane_start(world, &desc->look, &mane));
+    FFL__TRY(ffl__mane_box_read(&world->hooks, desc->box, &mane.box));
+    mane.is_entity = true;
+    return ffl__mane_add(
+        world, &mane,
+        ffl__mane_placement(desc->position, desc->transform, desc->tint, desc->phase, desc->group),
+        desc->capsule, out);
+}
+
+ffl_result ffl_mane_place(ffl_world *world, const ffl_mane_desc *desc, ffl_fire *out)
+{
+    if (out)
+        out->id = 0;
+    FFL__REQUIRE(world, desc);
+    ffl__mane mane;
+    FFL__TRY(ffl__mane_start(world, &desc->look, &mane));
+    if (desc->parts[FFL_MANE_STRIPS].host_draws)
+        FFL__TRY(ffl__mane_box_read(&world->hooks, desc->box, &mane.box));
+    FFL__TRY(ffl__mane_rig(world, desc->parts, &mane));
+    const ffl_result result = ffl__mane_add(
+        world, &mane,
+        ffl__mane_placement(desc->position, desc->transform, desc->tint, desc->phase, desc->group), false,
+        out);
+    if (result != FFL_OK)
+        ffl__release(&world->hooks, mane.joints);
+    return result;
+}
+
+ffl_result ffl_mane_pose(ffl_world *world, ffl_fire mane, const float *bones, int32_t bone_count)
+{
+    FFL__REQUIRE(world, bones);
+    uint32_t index = 0;
+    FFL__TRY(ffl__mane_find(world, mane, &index));
+    FFL__TRY(ffl__mane_rig_pose(world, bones, bone_count, ffl__mane_at(world, index)));
+    ffl__mane_changed(world, ffl__mane_at(world, index)->fire, index);
+    return FFL_OK;
+}
+
+ffl_result ffl_mane_inspect(ffl_world *world, ffl_mane_inspection inspection)
+{
+    FFL__REQUIRE(world, true);
+    if ((uint32_t)inspection > FFL_INSPECT_VOLUME)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_mane_inspection",
+                         (int)inspection);
+    FFL__TRY(ffl__manes_open(world));
+    ffl__manes_of(world)->inspection = inspection;
+    return FFL_OK;
+}
+
+/* src/mane/sighting.h */
+
+/* What the manes need of a view. */
+typedef struct ffl__mane_view {
+    ffl__camera camera;
+    bool mirrored;       /* left and right are swapped, as in a left-handed world */
+    bool upside_down;    /* the projection turns the picture over */
+    float width, height; /* pixels */
+    double time;
+    float flicker; /* 0 to 1 */
+} ffl__mane_view;
+
+/* Laid out as shaders/mane_instances.glsl reads it. */
+typedef struct ffl__mane_instance {
+    float screen[4], grid[4];
+    float core[3], scroll;
+    float tip[3], strength;
+    ffl__vec3 centre;
+    float drift;
+    ffl__vec3 half_size;
+    float noise_scale;
+    ffl__vec3 sway;
+    uint32_t mirrored;
+    int32_t first_rows[4];
+} ffl__mane_instance;
+
+/* One mane as one view sees it. */
+typedef struct ffl__sighting {
+    ffl__mane_instance instance;
+    uint32_t mane;
+    uint32_t layer; /* manes of one layer are apart on the screen */
+    float distance;
+} ffl__sighting;
+
+FFL__PRIVATE ffl__mane_view ffl__mane_view_make(const ffl__camera *camera, int width, int height);
+/* The same view as a flat sheet just in front of the eye. */
+FFL__PRIVATE ffl__mane_view ffl__mane_view_of_screen(const ffl__mane_view *view);
+
+/* The most rows, of four floats each, that a sighting of this mane adds. */
+FFL__PRIVATE size_t ffl__mane_rows(const ffl__mane *mane);
+/* False if it is out of view. Adds its strips or joints to `rows`, which has room. */
+FFL__PRIVATE bool ffl__mane_sight(const ffl_world *world, uint32_t mane, const ffl__mane_view *view,
+                                  ffl__array *rows, ffl__sighting *out);
+/* As its bearer sees it, in ffl__mane_view_of_screen. */
+FFL__PRIVATE bool ffl__mane_sight_from_within(const ffl_world *world, uint32_t mane,
+                                              const ffl__mane_view *screen, ffl__array *rows,
+                                              ffl__sighting *out);
+
+/* src/mane/mane_list.h */
+
+#define FFL__MANE_SLABS 4
+
+/* Layers that go together among the art's flames. */
+typedef struct ffl__mane_slab {
+    size_t end;     /* a place in the list */
+    float distance; /* flames beyond this are drawn first */
+} ffl__mane_slab;
+
+/* The manes of one view, in layers from back to front. Within a layer, those that share meshes are
+   together, so that they take one draw call. */
+typedef struct ffl__mane_list {
+    ffl__array sightings; /* of ffl__sighting */
+    ffl__array rows;      /* of four floats */
+    ffl__array order;     /* of ffl__ranked, whose index is a sighting's */
+    ffl__array instances; /* of ffl__mane_instance, in that order */
+    ffl__mane_slab slabs[FFL__MANE_SLABS];
+    int slab_count;
+    bool ends_on_screen; /* after the slabs comes the first person's */
+} ffl__mane_list;
+
+/* Lists those of a view's layer that the library draws whole. With no flames of art in view, one slab does.
+ */
+FFL__PRIVATE ffl_result ffl__mane_list_build(const ffl_world *world, const ffl__mane_view *view,
+                                             uint8_t layer, ffl_fire first_person, bool among_flames,
+                                             ffl__mane_list *list);
+/* With FFL__NONE, the list is empty. */
+FFL__PRIVATE ffl_result ffl__mane_list_one(const ffl_world *world, const ffl__mane_view *view, uint32_t mane,
+                                           ffl__mane_list *list);
+FFL__PRIVATE void ffl__mane_list_release(const ffl_hooks *hooks, ffl__mane_list *list);
+
+static inline ffl__sighting *ffl__mane_listed(const ffl__mane_list *list, size_t place)
+{
+    return (ffl__sighting *)list->sightings.items + ((const ffl__ranked *)list->order.items)[place].index;
+}
+
+/* src/mane/mane_list.c */
+
+/* A mane is tested against this many behind it, and taken to overlap the rest. */
+#define FFL__OVERLAP_WINDOW 512
+
+static bool ffl__screens_overlap(const float a[4], const float b[4])
+{
+    return a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
+}
+
+/* Finest near the eye, where a wrong order would show. The list is sorted, farthest first. */
+static void ffl__mane_list_cut_slabs(int most, ffl__mane_list *list)
+{
+    ffl__mane_slab near_first[FFL__MANE_SLABS];
+    int count = 0;
+    for (size_t end = list->order.count; end > 0; count++) {
+        const float nearest = ffl__mane_listed(list, end - 1)->distance;
+        const float limit = count + 1 < most ? nearest * (1.15f + 0.15f * (float)count) : FLT_MAX;
+        near_first[count].end = end;
+        while (end > 0 && ffl__mane_listed(list, end - 1)->distance <= limit)
+            end--;
+        near_first[count].distance = sqrtf(nearest * ffl__mane_listed(list, end)->distance);
+    }
+    for (list->slab_count = 0; list->slab_count < count; list->slab_count++)
+        list->slabs[list->slab_count] = near_first[count - 1 - list->slab_count];
+}
+
+/* Each goes in the first layer after all that it covers. */
+static void ffl__mane_list_layer(ffl__mane_list *list)
+{
+    uint32_t least = 0;
+    uint32_t count = 0;
+    const ffl__mane_slab *slab = list->slabs;
+    for (size_t i = 0; i < list->order.count; i++) {
+        ffl__sighting *front = ffl__mane_listed(list, i);
+        if (i == slab->end) {
+            slab++;
+            least = count;
+        }
+        const size_t first = i > FFL__OVERLAP_WINDOW ? i - FFL__OVERLAP_WINDOW : 0;
+        if (first > 0 && ffl__mane_listed(list, first - 1)->layer >= least)
+            least = ffl__mane_listed(list, first - 1)->layer + 1;
+        front->layer = least;
+        for (size_t j = i; j > first; j--) {
+            const ffl__sighting *back = ffl__mane_listed(list, j - 1);
+            if (back->layer >= front->layer &&
+                ffl__screens_overlap(front->instance.screen, back->instance.screen))
+                front->layer = back->layer + 1;
+        }
+        if (front->layer >= count)
+            count = front->layer + 1;
+    }
+}
+
+static ffl_result ffl__mane_list_order(const ffl_world *world, int most_slabs, ffl__mane_list *list)
+{
+    const ffl__sighting *sightings = (const ffl__sighting *)list->sightings.items;
+    list->order.count = list->sightings.count;
+    for (uint32_t i = 0; i < list->order.count; i++) {
+        const ffl__ranked far_first = {~ffl__sortable(sightings[i].distance), i};
+        ((ffl__ranked *)list->order.items)[i] = far_first;
+    }
+    FFL__TRY(ffl__sort_ranked(&world->hooks, &list->order));
+    ffl__mane_list_cut_slabs(most_slabs, list);
+    ffl__mane_list_layer(list);
+    for (size_t i = 0; i < list->order.count; i++) {
+        const ffl__sighting *seen = ffl__mane_listed(list, i);
+        const uint32_t *meshes = ffl__mane_at(world, seen->mane)->meshes;
+        const uint32_t kind = ffl__hash_add(ffl__hash_add(meshes[0], meshes[1]), meshes[2]) & 255U;
+        ((ffl__ranked *)list->order.items)[i].order = seen->layer << 8 | kind;
+    }
+    return ffl__sort_ranked(&world->hooks, &list->order);
+}
+
+static ffl_result ffl__mane_list_reserve(const ffl_hooks *hooks, const ffl__mane *mane, ffl__mane_list *list)
+{
+    const size_t count = list->sightings.count + 1;
+    FFL__TRY(ffl__array_reserve(hooks, &list->sightings, count, sizeof(ffl__sighting)));
+    FFL__TRY(ffl__array_reserve(hooks, &list->order, count, sizeof(ffl__ranked)));
+    FFL__TRY(ffl__array_reserve(hooks, &list->instances, count, sizeof(ffl__mane_instance)));
+    return ffl__array_reserve(hooks, &list->rows, list->rows.count + ffl__mane_rows(mane), 4 * sizeof(float));
+}
+
+static ffl__sighting *ffl__next_sighting(const ffl__mane_list *list)
+{
+    return (ffl__sighting *)list->sightings.items + list->sightings.count;
+}
+
+static ffl_result ffl__mane_list_add(const ffl_world *world, const ffl__mane_view *view, uint32_t mane,
+                                     ffl__mane_list *list)
+{
+    FFL__TRY(ffl__mane_list_reserve(&world->hooks, ffl__mane_at(world, mane), list));
+    if (ffl__mane_sight(world, mane, view, &list->rows, ffl__next_sighting(list)))
+        list->sightings.count++;
+    return FFL_OK;
+}
+
+static ffl_result ffl__mane_list_add_first_person(const ffl_world *world, const ffl__mane_view *view,
+                                                  uint32_t mane, ffl__mane_list *list)
+{
+    FFL__TRY(ffl__mane_list_reserve(&world->hooks, ffl__mane_at(world, mane), list));
+    const ffl__mane_view screen = ffl__mane_view_of_screen(view);
+    list->ends_on_screen =
+        ffl__mane_sight_from_within(world, mane, &screen, &list->rows, ffl__next_sighting(list));
+    if (list->ends_on_screen) {
+        ((ffl__ranked *)list->order.items)[list->order.count++].index = (uint32_t)list->sightings.count++;
+    }
+    return FFL_OK;
+}
+
+static void ffl__mane_list_empty(ffl__mane_list *list)
+{
+    list->sightings.count = list->rows.count = list->order.count = list->instances.count = 0;
+    list->ends_on_screen = false;
+}
+
+static void ffl__mane_list_finish(ffl__mane_list *list)
+{
+    list->instances.count = list->order.count;
+    for (size_t i = 0; i < list->order.count; i++)
+        ((ffl__mane_instance *)list->instances.items)[i] = ffl__mane_listed(list, i)->instance;
+}
+
+ffl_result ffl__mane_list_build(const ffl_world *world, const ffl__mane_view *view, uint8_t layer,
+                                ffl_fire first_person, bool among_flames, ffl__mane_list *list)
+{
+    ffl__mane_list_empty(list);
+    uint32_t worn = FFL__NONE;
+    for (uint32_t i = 0; ffl__manes_of(world) && i < ffl__pool_end(&ffl__manes_of(world)->manes); i++) {
+        const ffl__mane *mane = ffl__mane_at(world, i);
+        if (!ffl__pool_live(&ffl__manes_of(world)->manes, i))
+            continue;
+        if (ffl__pool_id(&world->fires, mane->fire) == first_person.id)
+            worn = i;
+        else if (!mane->host_parts &&
+                 ffl__fire_extra_of(world, ffl__fire_at(world, mane->fire))->layer == layer)
+            FFL__TRY(ffl__mane_list_add(world, view, i, list));
+    }
+    FFL__TRY(ffl__mane_list_order(world, among_flames ? FFL__MANE_SLABS : 1, list));
+    if (worn != FFL__NONE)
+        FFL__TRY(ffl__mane_list_add_first_person(world, view, worn, list));
+    ffl__mane_list_finish(list);
+    return FFL_OK;
+}
+
+ffl_result ffl__mane_list_one(const ffl_world *world, const ffl__mane_view *view, uint32_t mane,
+                              ffl__mane_list *list)
+{
+    ffl__mane_list_empty(list);
+    if (mane != FFL__NONE)
+        FFL__TRY(ffl__mane_list_add(world, view, mane, list));
+    FFL__TRY(ffl__mane_list_order(world, 1, list));
+    ffl__mane_list_finish(list);
+    return FFL_OK;
+}
+
+void ffl__mane_list_release(const ffl_hooks *hooks, ffl__mane_list *list)
+{
+    ffl__release(hooks, list->sightings.items);
+    ffl__release(hooks, list->rows.items);
+    ffl__release(hooks, list->order.items);
+    ffl__release(hooks, list->instances.items);
+}
+
+/* src/mane/pattern.h */
+
+#define FFL__PATTERN_SIDE 64
+
+/* The default texture: four bytes a texel, each an independent noise that tiles. */
+FFL__PRIVATE void ffl__pattern_generate(uint8_t texels[FFL__PATTERN_SIDE * FFL__PATTERN_SIDE * 4]);
+/* The host's texture in the same form, top row first, for the caller to release. */
+FFL__PRIVATE ffl_result ffl__pattern_read(const ffl_hooks *hooks, const ffl_image *image, uint8_t **texels);
+
+/* src/mane/mane_mesh.c */
+
+#include <string.h>
+
+static const ffl_mane_vertex *ffl__mane_vertex_at(const ffl_mane_mesh_desc *desc, int32_t corner)
+{
+    return &desc->vertices[desc->indices ? desc->indices[corner] : (uint32_t)corner];
+}
+
+/* Also counts the corners and the bones. */
+static ffl_result ffl__mane_mesh_check(const ffl_hooks *hooks, const ffl_mane_mesh_desc *desc,
+                                       ffl__mane_mesh *mesh)
+{
+    mesh->corner_count = desc->indices ? desc->index_count : desc->vertex_count;
+    FFL__TRY(
+        ffl__triangles_check(hooks, desc->vertices, desc->vertex_count, desc->indices, mesh->corner_count));
+    for (int32_t corner = 0; corner < mesh->corner_count; corner++) {
+        const ffl_mane_vertex *vertex = ffl__mane_vertex_at(desc, corner);
+        bool sound = ffl__all_within(vertex->position, 3, FFL_MAX_SIZE) &&
+                     ffl__all_within(vertex->uv, 2, FFL_MAX_SIZE) &&
+                     ffl__all_within(vertex->weights, 4, FFL_MAX_SIZE);
+        for (int i = 0; sound && i < 4; i++) {
+            sound = vertex->weights[i] >= 0;
+            if (vertex->weights[i] > 0)
+                mesh->bone_count = ffl__max_int(mesh->bone_count, vertex->bones[i] + 1);
+        }
+        if (!sound)
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                             "vertex %d has a negative weight, or a number that is not finite or is past %g",
+                             (int)(vertex - desc->vertices), (double)FFL_MAX_SIZE);
+    }
+    return FFL_OK;
+}
+
+static void ffl__mane_corner_read(const ffl_mane_vertex *vertex, ffl__box *boxes, ffl__mane_corner *corner)
+{
+    const float total = vertex->weights[0] + vertex->weights[1] + vertex->weights[2] + vertex->weights[3];
+    memcpy(corner->position, vertex->position, sizeof corner->position);
+    memcpy(corner->uv, vertex->uv, sizeof corner->uv);
+    if (total == 0)
+        ffl__box_add(&boxes[0], ffl__vec_from(vertex->position));
+    for (int i = 0; i < 4; i++) {
+        if (vertex->weights[i] == 0)
+            continue;
+        corner->bones |= (uint32_t)vertex->bones[i] << 8 * i;
+        corner->weights[i / 2] |= (uint32_t)lroundf(vertex->weights[i] / total * 65535) << 16 * (i % 2);
+        ffl__box_add(&boxes[1 + vertex->bones[i]], ffl__vec_from(vertex->position));
+    }
+}
+
+static bool ffl__mane_mesh_is_inside_out(const ffl__mane_mesh *mesh)
+{
+    const ffl__vec3 first = ffl__vec_from(mesh->corners[0].position);
+    float volume = 0;
+    for (int32_t corner = 0; corner < mesh->corner_count; corner += 3) {
+        ffl__vec3 edges[3];
+        for (int i = 0; i < 3; i++)
+            edges[i] = ffl__sub(ffl__vec_from(mesh->corners[corner + i].position), first);
+        volume += ffl__basis_volume(edges);
+    }
+    return volume < 0;
+}
+
+static ffl_result ffl__mane_mesh_read(const ffl_hooks *hooks, const ffl_mane_mesh_desc *desc,
+                                      ffl__mane_mesh *mesh)
+{
+    FFL__TRY(ffl__mane_mesh_check(hooks, desc, mesh));
+    if (desc->texture.pixels || desc->texture.width || desc->texture.height)
+        FFL__TRY(ffl__pattern_read(hooks, &desc->texture, &mesh->pattern));
+    mesh->pattern_width = desc->texture.width;
+    mesh->pattern_height = desc->texture.height;
+    mesh->corners =
+        (ffl__mane_corner *)ffl__allocate(hooks, (size_t)mesh->corner_count, sizeof *mesh->corners);
+    mesh->boxes = (ffl__box *)ffl__allocate(hooks, (size_t)mesh->bone_count + 1, sizeof *mesh->boxes);
+    if (!mesh->corners || !mesh->boxes)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    for (int32_t i = 0; i <= mesh->bone_count; i++)
+        mesh->boxes[i] = ffl__box_empty();
+    for (int32_t i = 0; i < mesh->corner_count; i++)
+        ffl__mane_corner_read(ffl__mane_vertex_at(desc, i), mesh->boxes, &mesh->corners[i]);
+    mesh->inside_out = ffl__mane_mesh_is_inside_out(mesh);
+    return FFL_OK;
+}
+
+void ffl__mane_mesh_release(const ffl_hooks *hooks, ffl__mane_mesh *mesh)
+{
+    ffl__release(hooks, mesh->corners);
+    ffl__release(hooks, mesh->boxes);
+    ffl__release(hooks, mesh->pattern);
+}
+
+ffl_result ffl_mane_mesh_create(ffl_world *world, const ffl_mane_mesh_desc *desc, ffl_mane_mesh *out)
+{
+    FFL__REQUIRE(world, desc && out);
+    out->id = 0;
+    FFL__TRY(ffl__manes_open(world));
+    ffl__mane_mesh mesh;
+    memset(&mesh, 0, sizeof mesh);
+    uint32_t index = 0;
+    ffl_result result = ffl__mane_mesh_read(&world->hooks, desc, &mesh);
+    if (result == FFL_OK)
+        result = ffl__pool_add(&world->hooks, &ffl__manes_of(world)->meshes, &index);
+    if (result != FFL_OK) {
+        ffl__mane_mesh_release(&world->hooks, &mesh);
+        return result;
+    }
+    mesh.slot = ffl__mane_mesh_at(world, index)->slot;
+    *ffl__mane_mesh_at(world, index) = mesh;
+    out->id = ffl__pool_id(&ffl__manes_of(world)->meshes, index);
+    return FFL_OK;
+}
+
+ffl_result ffl__mane_mesh_find(const ffl_world *world, ffl_mane_mesh mesh, uint32_t *index)
+{
+    ffl__pool none;
+    ffl__pool_init(&none, 1);
+    return ffl__pool_find(&world->hooks, ffl__manes_of(world) ? &ffl__manes_of(world)->meshes : &none,
+                          mesh.id, "mane mesh", index);
+}
+
+ffl_result ffl_mane_mesh_destroy(ffl_world *world, ffl_mane_mesh mesh)
+{
+    FFL__REQUIRE(world, true);
+    uint32_t index = 0;
+    FFL__TRY(ffl__mane_mesh_find(world, mesh, &index));
+    if (ffl__mane_mesh_at(world, index)->users > 0)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_IN_USE, "manes still use the mesh; remove them first");
+    ffl__mane_mesh_release(&world->hooks, ffl__mane_mesh_at(world, index));
+    ffl__pool_remove(&ffl__manes_of(world)->meshes, index);
+    return FFL_OK;
+}
+
+/* src/mane/pattern.c */
+
+#include <string.h>
+
+/* Gradient noise, about -1 to 1, with that many cells to the tile. */
+static float ffl__pattern_octave(uint32_t seed, int x, int y, int cells)
+{
+    const int size = FFL__PATTERN_SIDE / cells;
+    float sum = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        const int column = x / size + corner % 2;
+        const int row = y / size + corner / 2;
+        const float dx = (float)(x - column * size) / (float)size;
+        const float dy = (float)(y - row * size) / (float)size;
+        const uint32_t hash = ffl__hash_add(seed, (uint32_t)(column % cells + cells * (row % cells)));
+        const float angle = FFL__TAU * (float)(hash >> 24) / 256;
+        sum += (dx * cosf(angle) + dy * sinf(angle)) * ffl__smoothstep(1, 0, fabsf(dx)) *
+               ffl__smoothstep(1, 0, fabsf(dy));
+    }
+    return 1.6f * sum;
+}
+
+void ffl__pattern_generate(uint8_t texels[FFL__PATTERN_SIDE * FFL__PATTERN_SIDE * 4])
+{
+    /* Red eats into a tongue, green sways it, and blue is the volume's heat. */
+    static const float coarse[4] = {0.35f, 0.9f, 0.3f, 0};
+    static const float middle[4] = {0.8f, 0.35f, 0.7f, 0};
+    static const float fine[4] = {0.3f, 0, 0.5f, 0};
+    for (int i = 0; i < FFL__PATTERN_SIDE * FFL__PATTERN_SIDE * 4; i++) {
+        const int channel = i % 4;
+        const int x = i / 4 % FFL__PATTERN_SIDE;
+        const int y = i / 4 / FFL__PATTERN_SIDE;
+        const uint32_t seed = 3 * (uint32_t)channel;
+        const float value = channel == 3 ? 1
+                                         : coarse[channel] * ffl__pattern_octave(seed, x, y, 4) +
+                                               middle[channel] * ffl__pattern_octave(seed + 1, x, y, 8) +
+                                               fine[channel] * ffl__pattern_octave(seed + 2, x, y, 16);
+        texels[i] = (uint8_t)(127.5f * ffl__clamp(value + 1, 0, 2));
+    }
+}
+
+ffl_result ffl__pattern_read(const ffl_hooks *hooks, const ffl_image *image, uint8_t **texels)
+{
+    ffl_animation still;
+    memset(&still, 0, sizeof still);
+    ffl__source source;
+    FFL__TRY(ffl__source_open(hooks, image, &still, false, &source));
+    /* A mask is not light: mid grey is a half. */
+    for (int byte = 0; byte < 256; byte++)
+        source.linear[byte] = (float)byte / 255;
+    *texels = (uint8_t *)ffl__allocate(hooks, (size_t)image->width * (size_t)image->height, 4);
+    if (!*texels)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    const ffl_rect whole = ffl_layout_rect(&source.layout, 0);
+    for (int32_t i = 0; i < image->width * image->height; i++) {
+        const ffl__texel texel = ffl__source_texel(&source, whole, i % image->width, i / image->width);
+        memset(*texels + 4 * (size_t)i, (int)lroundf(255 * ffl__strongest_channel(texel.color) * texel.alpha),
+               4);
+    }
+    return FFL_OK;
+}
+
+/* src/mane/rig.c */
+
+static const char *const ffl__mane_part_names[FFL_MANE_PARTS] = {"strips", "body", "volume"};
+
+static ffl__affine ffl__affine_from(const float matrix[16])
+{
+    const ffl__affine affine = {{ffl__vec_from(matrix), ffl__vec_from(matrix + 4), ffl__vec_from(matrix + 8)},
+                                ffl__vec_from(matrix + 12)};
+    return affine;
+}
+
+/* A vertex is a blend of its bones' results, so it lies within the box round all of those. */
+static void ffl__mane_fit_box(const ffl_world *world, ffl__mane *mane)
+{
+    if (mane->meshes[FFL_MANE_STRIPS] == FFL__NONE)
+        return;
+    const ffl__mane_mesh *strips = ffl__mane_mesh_at(world, mane->meshes[FFL_MANE_STRIPS]);
+    mane->box = ffl__box_empty();
+    for (int32_t i = 0; i <= strips->bone_count; i++) {
+        if (strips->boxes[i].low.x > strips->boxes[i].high.x)
+            continue;
+        const ffl__bounds moved = ffl__bounds_moved(ffl__box_bounds(strips->boxes[i]), mane->joints[i].basis,
+                                                    mane->joints[i].shift);
+        ffl__box_add(&mane->box, ffl__sub(moved.centre, moved.half_size));
+        ffl__box_add(&mane->box, ffl__add(moved.centre, moved.half_size));
+    }
+}
+
+static ffl_result ffl__mane_take_piece(const ffl_world *world, const ffl_mane_piece *piece, int part,
+                                       ffl__mane *mane)
+{
+    const bool has_mesh = piece->mesh.id != 0;
+    if (has_mesh == piece->host_draws && (has_mesh || part != FFL_MANE_BODY))
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "give the %s either a mesh or host_draws",
+                         ffl__mane_part_names[part]);
+    if (piece->transform)
+        FFL__TRY(ffl__transform_check(&world->hooks, piece->transform));
+    mane->host_parts |= (piece->host_draws ? 1U : 0U) << part;
+    if (has_mesh) {
+        FFL__TRY(ffl__mane_mesh_find(world, piece->mesh, &mane->meshes[part]));
+        mane->bone_count =
+            ffl__max_int(mane->bone_count, ffl__mane_mesh_at(world, mane->meshes[part])->bone_count);
+    }
+    return FFL_OK;
+}
+
+ffl_result ffl__mane_rig(const ffl_world *world, const ffl_mane_piece parts[FFL_MANE_PARTS], ffl__mane *mane)
+{
+    static const float none[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+    for (int part = 0; part < FFL_MANE_PARTS; part++)
+        FFL__TRY(ffl__mane_take_piece(world, &parts[part], part, mane));
+    const size_t joints = (size_t)mane->bone_count + 1;
+    mane->joints = (ffl__affine *)ffl__allocate(&world->hooks, FFL_MANE_PARTS * joints, sizeof *mane->joints);
+    if (!mane->joints)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    for (size_t i = 0; i < FFL_MANE_PARTS * joints; i++)
+        mane->joints[i] = ffl__affine_from(parts[i / joints].transform ? parts[i / joints].transform : none);
+    ffl__mane_fit_box(world, mane);
+    return FFL_OK;
+}
+
+ffl_result ffl__mane_rig_pose(const ffl_world *world, const float *bones, int32_t bone_count, ffl__mane *mane)
+{
+    if (bone_count < mane->bone_count || bone_count > FFL_MAX_BONES)
+        return FFL__FAIL(&world->hooks,
+                         bone_count > FFL_MAX_BONES ? FFL_ERROR_LIMIT : FFL_ERROR_INVALID_ARGUMENT,
+                         "the mane takes %d to %d bones, and got %d", (int)mane->bone_count, FFL_MAX_BONES,
+                         (int)bone_count);
+    const size_t used = (size_t)mane->bone_count;
+    for (size_t bone = 0; bone < used; bone++)
+        FFL__TRY(ffl__transform_check(&world->hooks, bones + 16 * bone));
+    for (size_t i = 0; i < FFL_MANE_PARTS * used; i++) {
+        const ffl__affine bone = ffl__affine_from(bones + 16 * (i % used));
+        ffl__affine *own = mane->joints + i / used * (used + 1);
+        own[1 + i % used] = ffl__affine_then(own, &bone);
+    }
+    ffl__mane_fit_box(world, mane);
+    return FFL_OK;
+}
+
+/* src/mane/sighting.c */
+
+#include <string.h>
+
+#define FFL__SCREEN_UNIT 0.02f /* nodes: half the height of the sheet, so that no fog reaches it */
+#define FFL__MANE_ROW (4 * sizeof(float))
+#define FFL__LEAST_W 1e-4f
+
+static ffl__vec3 ffl__mane_clip_row(const ffl__camera *camera, int row)
+{
+    return ffl__vec(camera->clip_from_eye[row], camera->clip_from_eye[4 + row],
+                    camera->clip_from_eye[8 + row]);
+}
+
+ffl__mane_view ffl__mane_view_make(const ffl__camera *camera, int width, int height)
+{
+    ffl__mane_view view;
+    memset(&view, 0, sizeof view);
+    view.camera = *camera;
+    view.mirrored = ffl__dot(ffl__cross(ffl__mane_clip_row(camera, 0), ffl__mane_clip_row(camera, 1)),
+                             camera->forward) > 0;
+    view.width = (float)width;
+    view.height = (float)height;
+    return view;
+}
+
+ffl__mane_view ffl__mane_view_of_screen(const ffl__mane_view *view)
+{
+    ffl__mane_view screen = *view;
+    float *matrix = screen.camera.clip_from_eye;
+    memset(matrix, 0, sizeof screen.camera.clip_from_eye);
+    matrix[0] = view->height / view->width / FFL__SCREEN_UNIT;
+    matrix[5] = (view->upside_down ? -1.0f : 1.0f) / FFL__SCREEN_UNIT;
+    matrix[14] = 0.5f;
+    matrix[15] = 1;
+    screen.camera.forward = ffl__vec(0, 0, -1);
+    screen.camera.orthographic = true;
+    screen.mirrored = view->upside_down;
+    return screen;
+}
+
+size_t ffl__mane_rows(const ffl__mane *mane)
+{
+    return 3 * (size_t)ffl__max_int(FFL__TONGUES, FFL_MANE_PARTS * (mane->bone_count + 1));
+}
+
+/* A point beside or behind the eye can throw its edges anywhere. */
+static void ffl__screen_include(const ffl__mane_view *view, ffl__vec3 from_eye, float screen[4])
+{
+    const ffl__vec3 clip = ffl__camera_project(&view->camera, from_eye);
+    const bool ahead = clip.z > FFL__LEAST_W;
+    const float shrink = ahead ? 1 / clip.z : 0;
+    screen[0] = ffl__min(screen[0], ahead ? clip.x * shrink : -1);
+    screen[1] = ffl__min(screen[1], ahead ? clip.y * shrink : -1);
+    screen[2] = ffl__max(screen[2], ahead ? clip.x * shrink : 1);
+    screen[3] = ffl__max(screen[3], ahead ? clip.y * shrink : 1);
+}
+
+/* Out to whole pixels, so that no pixel belongs to two manes of a layer. False if nothing is left. */
+static bool ffl__screen_settle(const ffl__mane_view *view, float screen[4])
+{
+    for (int i = 0; i < 4; i++) {
+        const float half = (i % 2 ? view->height : view->width) / 2;
+        const float pixel = (ffl__clamp(screen[i], -1, 1) + 1) * half;
+        screen[i] = (i < 2 ? floorf(pixel) : ceilf(pixel)) / half - 1;
+    }
+    return screen[0] < screen[2] && screen[1] < screen[3];
+}
+
+static void ffl__sight_strips(const ffl__mane_view *view, const ffl__strip *strips,
+                              ffl__mane_instance *instance)
+{
+    ffl__box box = ffl__box_empty();
+    for (int i = 0; i < 4 * FFL__TONGUES; i++) {
+        const ffl__strip *strip = &strips[i / 4];
+        const ffl__vec3 end = i & 2 ? ffl__add(strip->root, strip->along) : strip->root;
+        const ffl__vec3 corner = ffl__add(end, ffl__scale(strip->across, i & 1 ? 1.0f : -1.0f));
+        ffl__box_add(&box, corner);
+        ffl__screen_include(view, corner, instance->screen);
+    }
+    const ffl__bounds bounds = ffl__box_bounds(box);
+    const float slack = 0.01f * ffl__length(bounds.half_size);
+    instance->centre = bounds.centre;
+    instance->half_size = ffl__add(bounds.half_size, ffl__vec(slack, slack, slack));
+}
+
+/* `anchor` keeps the texels still on the entity; `texel` is in nodes. */
+static void ffl__sight_grid(const ffl__mane_view *view, ffl__vec3 anchor, float texel, bool smooth,
+                            ffl__mane_instance *instance)
+{
+    const ffl__vec3 clip = ffl__camera_project(&view->camera, anchor);
+    const float pixels_a_node = ffl__length(ffl__mane_clip_row(&view->camera, 1)) * view->height / 2;
+    const float w = ffl__max(clip.z, FFL__LEAST_W);
+    const float pixels = smooth ? 0.125f : ffl__clamp(texel * pixels_a_node / w, 0.125f, view->height / 28);
+    instance->grid[0] = ffl__clamp(clip.x / w, -2, 2);
+    instance->grid[1] = ffl__clamp(clip.y / w, -2, 2);
+    instance->grid[2] = view->width / 2 / pixels;
+    instance->grid[3] = view->height / 2 / pixels;
+}
+
+static void ffl__sighting_start(const ffl__mane *mane, const ffl__fire_state *fire, const ffl_mane_look *look,
+                                const ffl__mane_view *view, ffl__sighting *out)
+{
+    ffl__mane_instance *instance = &out->instance;
+    memset(out, 0, sizeof *out);
+    instance->screen[0] = instance->screen[1] = 1;
+    instance->screen[2] = instance->screen[3] = -1;
+    const float gain = 1 + view->flicker * ffl_flicker(view->time, fire->phase, 0.5f);
+    const float brightest = ffl__max(ffl__strongest_channel(fire->tint), 1e-6f);
+    for (int channel = 0; channel < 3; channel++) {
+        const float tint = fire->tint[channel];
+        const float hue = tint / brightest;
+        instance->core[channel] = gain * (fire->recoloured ? ffl__strongest_channel(look->ramp.core) *
+                                                                 ffl__mix(tint, brightest, 0.25f)
+                                                           : look->ramp.core[channel] * tint);
+        instance->tip[channel] =
+            gain * tint *
+            (fire->recoloured ? ffl__strongest_channel(look->ramp.tip) * hue : look->ramp.tip[channel]);
+    }
+    /* The slow drift sideways keeps a small texture from coming round again the same. */
+    const uint32_t start = ffl__hash_add(0, fire->phase);
+    instance->scroll = ffl__cycle(view->time, mane->scrolls_a_minute) + (float)(start & 0xFFFFU) / 65536;
+    instance->drift = ffl__cycle(view->time, 5) + (float)(start >> 16) / 65536;
+    instance->strength = ffl__fire_size(fire);
+}
+
+/* It leans as the art's flames do: less than a real one, which would only look sheared. */
+static ffl__vec3 ffl__mane_rise(const ffl_world *world, const ffl__fire_state *fire)
+{
+    const ffl__life life = ffl__life_of(world, fire);
+    const ffl__vec3 lean = ffl__scale(ffl__life_axis(world, fire, &life), 0.7f);
+    return ffl__vec(lean.x, sqrtf(1 - lean.x * lean.x - lean.z * lean.z), lean.z);
+}
+
+static void ffl__sight_entity(const ffl__mane *mane, const ffl__affine *placed, ffl__vec3 rise, float scale,
+                              const ffl__mane_view *view, ffl__strip *strips, ffl__mane_instance *instance)
+{
+    const ffl__vec3 centre =
+        ffl__add(placed->shift, ffl__apply(placed->basis, ffl__box_bounds(mane->box).centre));
+    const float distance = ffl__length(centre);
+    const ffl__tongue_view seen = {placed->shift,
+                                   {placed->basis[0], placed->basis[1], placed->basis[2]},
+                                   rise,
+                                   view->camera.orthographic || distance < 1e-4f
+                                       ? ffl__scale(view->camera.forward, -1)
+                                       : ffl__scale(centre, -1 / distance),
+                                   scale * instance->strength};
+    ffl__tongues_turn(mane->tongues, &seen, strips);
+    ffl__sight_strips(view, strips, instance);
+    instance->noise_scale = 0.3f / (scale * ffl__tongue_width(mane->box));
+}
+
+static void ffl__sight_meshes(const ffl__mane *mane, const ffl__affine *placed, const ffl__mane_view *view,
+                              float *rows, ffl__mane_instance *instance)
+{
+    const ffl__bounds own = ffl__box_bounds(mane->box);
+    instance->centre = ffl__add(placed->shift, ffl__apply(placed->basis, own.centre));
+    for (int i = 0; i < 16; i++) {
+        const ffl__vec3 corner =
+            ffl__vec(i & 1 ? mane->box.high.x : mane->box.low.x, i & 2 ? mane->box.high.y : mane->box.low.y,
+                     i & 4 ? mane->box.high.z : mane->box.low.z);
+        const ffl__vec3 shift = i & 8 ? ffl__add(placed->shift, instance->sway) : placed->shift;
+        ffl__screen_include(view, ffl__add(ffl__apply(placed->basis, corner), shift), instance->screen);
+    }
+    const int32_t joints = mane->bone_count + 1;
+    for (int32_t i = 0; i < FFL_MANE_PARTS * joints; i++) {
+        const ffl__affine joint = ffl__affine_then(&mane->joints[i], placed);
+        const float matrix[12] = {joint.basis[0].x, joint.basis[1].x, joint.basis[2].x, joint.shift.x,
+                                  joint.basis[0].y, joint.basis[1].y, joint.basis[2].y, joint.shift.y,
+                                  joint.basis[0].z, joint.basis[1].z, joint.basis[2].z, joint.shift.z};
+        memcpy(rows + 12 * (size_t)i, matrix, sizeof matrix);
+        if (i == FFL_MANE_PARTS * joints - 1)
+            instance->mirrored = ffl__basis_volume(joint.basis) < 0 ? 1 : 0;
+    }
+    for (int part = 0; part < FFL_MANE_PARTS; part++)
+        instance->first_rows[part] = 3 * part * joints;
+}
+
+static bool ffl__sighting_keep(const ffl_world *world, uint32_t mane, const ffl__mane_view *view,
+                               ffl__array *rows, ffl__sighting *out)
+{
+    if (!ffl__screen_settle(view, out->instance.screen))
+        return false;
+    for (int part = 0; part < FFL_MANE_PARTS; part++)
+        out->instance.first_rows[part] += (int32_t)rows->count;
+    rows->count += ffl__mane_rows(ffl__mane_at(world, mane));
+    out->mane = mane;
+    const ffl__vec3 centre = out->instance.centre;
+    out->distance =
+        view->camera.orthographic ? ffl__max(ffl__dot(centre, view->camera.forward), 0) : ffl__length(centre);
+    return true;
+}
+
+bool ffl__mane_sight(const ffl_world *world, uint32_t index, const ffl__mane_view *view, ffl__array *rows,
+                     ffl__sighting *out)
+{
+    const ffl__mane *mane = ffl__mane_at(world, index);
+    ffl__fire_state fire;
+    ffl__fire_read(world, mane->fire, &fire);
+    const ffl__affine placed = {{fire.basis[0], fire.basis[1], fire.basis[2]},
+                                ffl__from_eye(&view->camera, fire.position)};
+    const float scale = cbrtf(fabsf(ffl__basis_volume(placed.basis)));
+    const float width = scale * ffl__tongue_width(mane->box);
+    ffl__bounds bounds = ffl__bounds_moved(ffl__box_bounds(mane->box), placed.basis, placed.shift);
+    const float reach = 2.4f * width * ffl__max(ffl__fire_size(&fire), 1);
+    bounds.half_size = ffl__add(bounds.half_size, ffl__vec(reach, reach, reach));
+    if (ffl__fire_size(&fire) <= 0 || width < 1e-6f || !ffl__camera_sees(&view->camera, bounds))
+        return false;
+
+    const ffl_mane_look look = ffl__mane_look_now(world, mane);
+    const ffl__vec3 rise = ffl__mane_rise(world, &fire);
+    void *next_row = (char *)rows->items + rows->count * FFL__MANE_ROW;
+    ffl__sighting_start(mane, &fire, &look, view, out);
+    if (mane->is_entity) {
+        ffl__sight_entity(mane, &placed, rise, scale, view, (ffl__strip *)next_row, &out->instance);
+    } else {
+        out->instance.sway = ffl__scale(ffl__vec(rise.x, 0, rise.z), 0.6f * width);
+        ffl__sight_meshes(mane, &placed, view, (float *)next_row, &out->instance);
+        static const float whole_screen[4] = {-1, -1, 1, 1};
+        if (ffl__manes_of(world)->inspection == FFL_INSPECT_VOLUME)
+            memcpy(out->instance.screen, whole_screen, sizeof whole_screen);
+    }
+    /* A small flame needs finer texels than its game's to be more than a dot. */
+    const float texel = ffl__min(scale / look.texels_per_node, width / 8);
+    ffl__sight_grid(view, bounds.centre, texel, look.smooth, &out->instance);
+    return ffl__sighting_keep(world, index, view, rows, out);
+}
+
+bool ffl__mane_sight_from_within(const ffl_world *world, uint32_t index, const ffl__mane_view *screen,
+                                 ffl__array *rows, ffl__sighting *out)
+{
+    const ffl__mane *mane = ffl__mane_at(world, index);
+    ffl__fire_state fire;
+    ffl__fire_read(world, mane->fire, &fire);
+    if (ffl__fire_size(&fire) <= 0)
+        return false;
+    const ffl_mane_look look = ffl__mane_look_now(world, mane);
+    ffl__strip *strips = (ffl__strip *)(void *)((char *)rows->items + rows->count * FFL__MANE_ROW);
+    ffl__sighting_start(mane, &fire, &look, screen, out);
+    ffl__tongues_round_screen(screen->width / screen->height, FFL__SCREEN_UNIT,
+                              ffl__min(ffl__fire_size(&fire), 1.2f), strips);
+    ffl__sight_strips(screen, strips, &out->instance);
+    out->instance.noise_scale = 0.4f / FFL__SCREEN_UNIT;
+    ffl__sight_grid(screen, ffl__vec(0, 0, 0), 0.55f * FFL__SCREEN_UNIT / look.texels_per_node, look.smooth,
+                    &out->instance);
+    return ffl__sighting_keep(world, index, screen, rows, out);
+}
+
+/* src/mane/tongues.c */
+
+#define FFL__GOLDEN_SHARE 0.618034f
+#define FFL__TONGUE_BELLY 0.27f       /* of its length: where it is widest, and anchored */
+#define FFL__TONGUE_SPLAY 0.2f        /* how far it leans away from the entity */
+#define FFL__TONGUE_LEAST_LENGTH 0.8f /* seen end on, a flame is still a blob */
+
+static float ffl__tongue_chance(uint32_t seed, int tongue)
+{
+    return (float)(ffl__hash_add(seed, (uint32_t)tongue) >> 8) / 16777216.0f;
+}
+
+static ffl__vec3 ffl__tongue_direction(ffl__vec3 vector, ffl__vec3 otherwise)
+{
+    const float length = ffl__length(vector);
+    return length > 1e-6f ? ffl__scale(vector, 1 / length) : otherwise;
+}
+
+static float ffl__side_area(ffl__vec3 half)
+{
+    return 8 * (half.x + half.z) * half.y;
+}
+
+float ffl__tongue_width(ffl__box box)
+{
+    const ffl__vec3 half = ffl__box_bounds(box).half_size;
+    /* The constant gives a small thing one flame, not twenty tiny ones. */
+    return 0.295f * sqrtf(ffl__side_area(half) + 8 * half.x * half.z + 0.18f);
+}
+
+/* A point on the rim of a rectangle, a share of the way round. */
+static ffl__vec3 ffl__round_rectangle(ffl__vec3 half, float share)
+{
+    const float sign = share < 0.5f ? 1.0f : -1.0f;
+    const float way = 4 * (half.x + half.z) * (share < 0.5f ? share : share - 0.5f);
+    return ffl__scale(way < 2 * half.x ? ffl__vec(way - half.x, 0, half.z)
+                                       : ffl__vec(half.x, 0, half.z - (way - 2 * half.x)),
+                      sign);
+}
+
+static void ffl__onto_capsule(ffl__vec3 half, ffl__entity_tongue *tongue)
+{
+    const float longest = ffl__max(half.y, ffl__max(half.x, half.z));
+    const float radius = (half.x + half.y + half.z - longest) / 2;
+    const float reach = longest - radius;
+    const ffl__vec3 axis = half.y >= longest   ? ffl__vec(0, 1, 0)
+                           : half.x >= longest ? ffl__vec(1, 0, 0)
+                                               : ffl__vec(0, 0, 1);
+    const ffl__vec3 nearest = ffl__scale(axis, ffl__clamp(ffl__dot(tongue->anchor, axis), -reach, reach));
+    const ffl__vec3 away = ffl__tongue_direction(ffl__sub(tongue->anchor, nearest), ffl__vec(0, 1, 0));
+    tongue->anchor = ffl__add(nearest, ffl__scale(away, radius));
+}
+
+/* A golden spiral up the sides and in over the top spreads them evenly, whatever the proportions. */
+void ffl__tongues_place(ffl__box box, bool capsule, uint32_t seed, ffl__entity_tongue tongues[FFL__TONGUES])
+{
+    const ffl__bounds bounds = ffl__box_bounds(box);
+    const ffl__vec3 half = bounds.half_size;
+    const float width = ffl__tongue_width(box);
+    const float on_sides = ffl__side_area(half) / (ffl__side_area(half) + 8 * half.x * half.z);
+    for (int i = 0; i < FFL__TONGUES; i++) {
+        ffl__entity_tongue *tongue = &tongues[i];
+        const float share = ((float)i + 0.5f) / FFL__TONGUES;
+        const float turn = ffl__tongue_chance(seed, -1) + (float)i * FFL__GOLDEN_SHARE;
+        const ffl__vec3 rim = ffl__round_rectangle(half, turn - floorf(turn));
+        tongue->outwards = ffl__tongue_direction(rim, ffl__vec(1, 0, 0));
+        tongue->width = width * ffl__mix(0.85f, 1.15f, ffl__tongue_chance(seed, i));
+        if (share < on_sides) {
+            /* Denser and larger at the foot, so that the entity's face shows. */
+            const float height = powf(share / on_sides, 1.45f);
+            const float foot = ffl__min(0.25f * width, half.y);
+            tongue->anchor = ffl__vec(rim.x, ffl__mix(foot - half.y, 0.7f * half.y, height), rim.z);
+            tongue->width *= ffl__mix(1, 0.85f, height);
+            tongue->shyness = ffl__mix(0.1f, 0.6f, height);
+        } else {
+            tongue->anchor = ffl__scale(rim, 0.85f * sqrtf((1 - share) / (1 - on_sides)));
+            tongue->anchor.y = half.y + 0.05f * width;
+            tongue->shyness = 0.3f;
+        }
+        if (capsule)
+            ffl__onto_capsule(half, tongue);
+        tongue->anchor = ffl__add(tongue->anchor, bounds.centre);
+    }
+}
+
+static ffl__strip ffl__strip_through(ffl__vec3 belly, ffl__vec3 along, ffl__vec3 across, int index)
+{
+    const ffl__strip strip = {
+        ffl__sub(belly, ffl__scale(along, FFL__TONGUE_BELLY)), (float)index, along, 0, across, 0};
+    return strip;
+}
+
+void ffl__tongues_turn(const ffl__entity_tongue tongues[FFL__TONGUES], const ffl__tongue_view *view,
+                       ffl__strip strips[FFL__TONGUES])
+{
+    for (int i = 0; i < FFL__TONGUES; i++) {
+        const ffl__vec3 outwards =
+            ffl__tongue_direction(ffl__apply(view->basis, tongues[i].outwards), ffl__vec(1, 0, 0));
+        const float facing = ffl__smoothstep(-0.3f, 0.75f, ffl__dot(outwards, view->to_eye));
+        const float width = tongues[i].width * view->size * (1 - tongues[i].shyness * facing);
+        const ffl__vec3 axis = ffl__add(view->rise, ffl__scale(outwards, FFL__TONGUE_SPLAY));
+        const ffl__vec3 in_depth = ffl__scale(view->to_eye, ffl__dot(axis, view->to_eye));
+        const ffl__vec3 flat = ffl__sub(axis, in_depth);
+        const ffl__vec3 upright = ffl__tongue_direction(flat, outwards);
+        const ffl__vec3 along =
+            ffl__add(in_depth, ffl__scale(upright, ffl__max(ffl__length(flat), FFL__TONGUE_LEAST_LENGTH)));
+        const ffl__vec3 anchor = ffl__add(view->origin, ffl__apply(view->basis, tongues[i].anchor));
+        /* A little nearer, or the face that it sits on would cut it in half; from above, its root too. */
+        const float end_on = ffl__max(ffl__dot(axis, view->to_eye), 0);
+        const float nearer = 0.12f + end_on * end_on * FFL__TONGUE_BELLY * FFL__TONGUE_ASPECT;
+        const ffl__vec3 belly = ffl__add(anchor, ffl__scale(view->to_eye, nearer * width));
+        strips[i] = ffl__strip_through(belly, ffl__scale(along, FFL__TONGUE_ASPECT * width),
+                                       ffl__scale(ffl__cross(upright, view->to_eye), width / 2), i);
+    }
+}
+
+void ffl__tongues_round_screen(float aspect, float unit, float strength, ffl__strip strips[FFL__TONGUES])
+{
+    enum {
+        UP_A_SIDE = 3,
+        ALONG_THE_FOOT = FFL__TONGUES - 2 * UP_A_SIDE
+    };
+    const float narrowness = ffl__min(aspect, 1);
+    for (int i = 0; i < FFL__TONGUES; i++) {
+        const int up = i < ALONG_THE_FOOT ? 0 : 1 + (i - ALONG_THE_FOOT) / 2;
+        const float x = up ? (i % 2 ? 1.0f : -1.0f) : ffl__mix(-1, 1, (float)i / (ALONG_THE_FOOT - 1));
+        /* Low in the middle, to leave the view clear. */
+        const float length = strength * unit * narrowness * ffl__mix(0.7f, 1.5f, x * x) *
+                             ffl__mix(0.9f, 1.1f, ffl__tongue_chance(1, i)) * (1 - 0.13f * (float)up);
+        const float width = ffl__max(0.6f * length, 0.4f * aspect * unit * strength);
+        const ffl__vec3 belly = ffl__vec(x * (aspect + 0.035f * (float)up), 0.4f * (float)up - 1.04f, 0);
+        strips[i] = ffl__strip_through(ffl__scale(belly, unit), ffl__vec(-0.14f * x * length, length, 0),
+                                       ffl__vec(width / 2, 0, 0), i);
+    }
+}
+
 /* src/model/bed.c */
 
 #include <float.h>
@@ -13651,12 +15053,1508 @@ void ffl__gl_stream(const ffl__gl *gl, unsigned buffer, const ffl__array *array,
     gl->NamedBufferData(buffer, (ptrdiff_t)(array->count * item_size), array->items, FFL__GL_STREAM_DRAW);
 }
 
-/* src/render/mane_hooks.c */
+/* src/render/mane_meshes.h */
+
+typedef struct ffl__gpu_mane_mesh {
+    uint64_t id; /* 0 = none */
+    unsigned corners, pattern;
+} ffl__gpu_mane_mesh;
+
+/* The GPU's copy of a world's mane meshes and textures. */
+typedef struct ffl__gpu_mane_meshes {
+    ffl__array meshes; /* of ffl__gpu_mane_mesh, by the world's index */
+    unsigned default_pattern;
+} ffl__gpu_mane_meshes;
+
+FFL__PRIVATE ffl_result ffl__gpu_mane_meshes_reserve(const ffl_world *world, ffl__gpu_mane_meshes *all);
+/* After that, sends new meshes and drops destroyed ones. */
+FFL__PRIVATE void ffl__gpu_mane_meshes_update(const ffl__gl *gl, const ffl_world *world,
+                                              ffl__gpu_mane_meshes *all);
+FFL__PRIVATE void ffl__gpu_mane_meshes_destroy(const ffl_hooks *hooks, const ffl__gl *gl,
+                                               ffl__gpu_mane_meshes *all);
+
+/* src/render/mane_target.h */
+
+/* Stands in for a host's target that has no stencil bit to lend. */
+typedef struct ffl__mane_target {
+    ffl__program carry_depth, carry_color;
+    unsigned framebuffer, renderbuffers[2]; /* colour, when multisampled; depth and stencil */
+    unsigned resolved, color, depth;        /* a framebuffer, and its textures */
+    int width, height, samples;
+    unsigned host_depth_format;
+} ffl__mane_target;
+
+FFL__PRIVATE ffl_result ffl__mane_target_create(const ffl__setup *setup, ffl__mane_target *own);
+FFL__PRIVATE void ffl__mane_target_destroy(const ffl__gl *gl, ffl__mane_target *own);
+FFL__PRIVATE void ffl__mane_target_fit(const ffl__frame *frame, ffl__mane_target *own);
+/* Empties it and copies in the host's depth. It must be bound, with the region as the scissor. */
+FFL__PRIVATE void ffl__mane_target_enter(const ffl__frame *frame, ffl_rect region,
+                                         const ffl__mane_target *own);
+/* Lays what was drawn over the host's target, which must be bound again, with the same scissor. */
+FFL__PRIVATE void ffl__mane_target_leave(const ffl__frame *frame, ffl_rect region,
+                                         const ffl__mane_target *own);
+
+/* src/render/mane_steps.h */
+
+enum {
+    FFL__MANE_CLEAR,
+    FFL__MANE_STENCIL,
+    FFL__MANE_INSPECT,
+    FFL__MANE_HALO,
+    FFL__MANE_VOLUME,
+    FFL__MANE_PROGRAMS
+};
+
+/* One of the nested silhouettes, and the heat that the volume has within it. */
+typedef struct ffl__mane_band {
+    float threshold;
+    float heat[2];
+    float opacity;
+} ffl__mane_band;
+
+/* Manes that are apart on the screen, and all that it takes to draw them. */
+typedef struct ffl__mane_layer {
+    const ffl__frame *frame;
+    const ffl__program *programs;
+    const ffl__gpu_mane_meshes *meshes;
+    const ffl__mane_list *list;
+    size_t first, end; /* places in the list */
+    unsigned bit;      /* of the stencil */
+    bool in_own_target;
+    bool on_screen; /* in front of everything */
+    bool mirrored;  /* what turns anticlockwise towards the eye is a back face */
+} ffl__mane_layer;
+
+/* What a part's drawing needs of the stencil, the depth and the colour, whoever draws it. */
+FFL__PRIVATE void ffl__mane_part_state(const ffl__mane_layer *layer, ffl_mane_part part);
+
+/* The steps, in order. The volume leaves the bit clear where it draws. */
+FFL__PRIVATE void ffl__mane_clear(const ffl__mane_layer *layer);
+FFL__PRIVATE void ffl__mane_stencil(const ffl__mane_layer *layer, ffl_mane_part part, ffl__mane_band band);
+FFL__PRIVATE void ffl__mane_halo(const ffl__mane_layer *layer);
+FFL__PRIVATE void ffl__mane_volume(const ffl__mane_layer *layer, ffl__mane_band band);
+
+FFL__PRIVATE void ffl__mane_show_alone(const ffl__mane_layer *layer, ffl_mane_inspection inspection);
+/* All the heat in one band, for the lowest quality and for a mane that the host helps to draw. */
+FFL__PRIVATE ffl__mane_band ffl__mane_whole_band(void);
+
+/* src/render/mane_pass.h */
+
+/* From ffl_mane_begin to ffl_mane_end. */
+typedef struct ffl__mane_session {
+    bool open;
+    ffl_fire mane;
+    int next_part;
+    ffl_view view;
+    ffl__frame frame;
+    ffl__state host_state;
+} ffl__mane_session;
+
+typedef struct ffl__mane_pass {
+    ffl__program programs[FFL__MANE_PROGRAMS];
+    unsigned buffers[2]; /* the list's instances and rows */
+    ffl__gpu_mane_meshes meshes;
+    ffl__mane_target own;
+    ffl__mane_list list;
+    ffl_rect region; /* of what is open, in the framebuffer */
+    ffl__mane_session session;
+} ffl__mane_pass;
+
+/* The pieces of the pass, which ffl_mane_begin uses too. */
+FFL__PRIVATE ffl__mane_view ffl__mane_view_of(const ffl__frame *frame);
+/* Sends the list and new meshes to the GPU. Room for the meshes must be reserved. */
+FFL__PRIVATE void ffl__mane_pass_upload(const ffl__frame *frame, ffl__mane_pass *pass);
+/* Readies a target with a stencil, for these places in the list. */
+FFL__PRIVATE void ffl__mane_pass_open(const ffl__frame *frame, size_t first, size_t end,
+                                      ffl__mane_pass *pass);
+/* Binds that target and sets the scissor. */
+FFL__PRIVATE void ffl__mane_pass_aim(const ffl__frame *frame, const ffl__mane_pass *pass);
+/* Binds the list, and returns the whole of it as one layer. */
+FFL__PRIVATE ffl__mane_layer ffl__mane_pass_bind(const ffl__frame *frame, const ffl__mane_pass *pass);
+FFL__PRIVATE void ffl__mane_pass_close(const ffl__frame *frame, const ffl__mane_pass *pass);
+
+/* src/render/mane_host.c */
+
+static ffl__mane_pass *ffl__mane_pass_of(const ffl_renderer *renderer)
+{
+    return (ffl__mane_pass *)renderer->pass_states[FFL__PASS_MANE];
+}
+
+static bool ffl__host_draws(const ffl__mane *mane, int part)
+{
+    return (mane->host_parts >> part & 1U) != 0;
+}
+
+/* The library's own parts, and the halo, up to this part. */
+static void ffl__mane_catch_up(const ffl__mane_layer *layer, const ffl__mane *mane, int until,
+                               ffl__mane_session *session)
+{
+    for (int part = session->next_part; layer->end > 0 && part <= until && part < FFL_MANE_PARTS; part++) {
+        if (part == FFL_MANE_VOLUME)
+            ffl__mane_halo(layer);
+        if (ffl__host_draws(mane, part))
+            continue;
+        if (part == FFL_MANE_VOLUME)
+            ffl__mane_volume(layer, ffl__mane_whole_band());
+        else
+            ffl__mane_stencil(layer, (ffl_mane_part)part, ffl__mane_whole_band());
+    }
+    session->next_part = until + 1;
+}
+
+ffl_result ffl_mane_begin(ffl_renderer *renderer, const ffl_view *view, ffl_fire mane)
+{
+    if (!renderer)
+        return FFL_ERROR_INVALID_ARGUMENT;
+    ffl_world *world = renderer->world;
+    ffl__mane_pass *pass = ffl__mane_pass_of(renderer);
+    ffl__mane_session *session = &pass->session;
+    FFL__REQUIRE(world, view);
+    if (session->open)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_IN_USE, "the last ffl_mane_begin has had no ffl_mane_end");
+    uint32_t index = 0;
+    FFL__TRY(ffl__mane_find(world, mane, &index));
+    if (!ffl__mane_at(world, index)->host_parts)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "no part of the mane has host_draws, so ffl_draw draws it");
+    ffl__frame *frame = &session->frame;
+    session->view = *view;
+    FFL__TRY(ffl__frame_begin(renderer, &session->view, frame));
+    if (ffl__frame_is_empty(frame)) /* the target was not queried, and the host will still draw to it */
+        frame->target.framebuffer = (unsigned)ffl__gl_integer(frame->gl, FFL__GL_DRAW_FRAMEBUFFER_BINDING);
+    const ffl__mane_view seen = ffl__mane_view_of(frame);
+    const bool hidden = ffl__frame_is_empty(frame) || (frame->parts_off & FFL_PART_MANE);
+    FFL__TRY(ffl__mane_list_one(world, &seen, hidden ? FFL__NONE : index, &pass->list));
+    FFL__TRY(ffl__gpu_mane_meshes_reserve(world, &pass->meshes));
+
+    ffl__frame_take_state(frame, &session->host_state);
+    ffl__mane_pass_open(frame, 0, pass->list.order.count, pass);
+    if (pass->list.order.count > 0) {
+        ffl__mane_pass_upload(frame, pass);
+        const ffl__mane_layer layer = ffl__mane_pass_bind(frame, pass);
+        ffl__mane_clear(&layer);
+    }
+    ffl__state_restore(frame->gl, &session->host_state);
+    session->open = true;
+    session->mane = mane;
+    session->next_part = FFL_MANE_STRIPS;
+    return FFL_OK;
+}
+
+static ffl_result ffl__mane_session_check(const ffl_renderer *renderer, const char *call)
+{
+    if (!renderer)
+        return FFL_ERROR_INVALID_ARGUMENT;
+    if (!ffl__mane_pass_of(renderer)->session.open)
+        return FFL__FAIL(&renderer->world->hooks, FFL_ERROR_INVALID_ARGUMENT, "%s needs ffl_mane_begin first",
+                         call);
+    return FFL_OK;
+}
+
+ffl_result ffl_mane_select(ffl_renderer *renderer, ffl_mane_part part)
+{
+    FFL__TRY(ffl__mane_session_check(renderer, "ffl_mane_select"));
+    const ffl_world *world = renderer->world;
+    ffl__mane_pass *pass = ffl__mane_pass_of(renderer);
+    const ffl__frame *frame = &pass->session.frame;
+    uint32_t index = 0;
+    FFL__TRY(ffl__mane_find(world, pass->session.mane, &index));
+    const ffl__mane *mane = ffl__mane_at(world, index);
+    if ((uint32_t)part >= FFL_MANE_PARTS || !ffl__host_draws(mane, (int)part))
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "the mane has no part %d with host_draws",
+                         (int)part);
+    if ((int)part < pass->session.next_part)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "select the strips, the body and the volume in that order, once each");
+
+    /* The host keeps its program, its textures and all else that the part does not need changed. */
+    ffl__state between;
+    ffl__frame_take_state(frame, &between);
+    ffl__mane_pass_aim(frame, pass);
+    const ffl__mane_layer layer = ffl__mane_pass_bind(frame, pass);
+    ffl__mane_catch_up(&layer, mane, (int)part, &pass->session);
+    ffl__state_restore(frame->gl, &between);
+
+    ffl__mane_pass_aim(frame, pass);
+    ffl__mane_part_state(&layer, part);
+    frame->gl->DepthMask(0);
+    for (unsigned i = frame->parts_off & FFL_PART_FLAME ? 0 : 1; i < 8; i++)
+        frame->gl->ColorMaski(i, 0, 0, 0, 0);
+    return FFL_OK;
+}
+
+ffl_result ffl_mane_end(ffl_renderer *renderer)
+{
+    FFL__TRY(ffl__mane_session_check(renderer, "ffl_mane_end"));
+    ffl__mane_pass *pass = ffl__mane_pass_of(renderer);
+    const ffl__frame *frame = &pass->session.frame;
+    uint32_t index = 0;
+    const ffl_result result = ffl__mane_find(renderer->world, pass->session.mane, &index);
+    ffl__state between;
+    ffl__frame_take_state(frame, &between);
+    ffl__mane_pass_aim(frame, pass);
+    const ffl__mane_layer layer = ffl__mane_pass_bind(frame, pass);
+    if (result == FFL_OK)
+        ffl__mane_catch_up(&layer, ffl__mane_at(renderer->world, index), FFL_MANE_PARTS, &pass->session);
+    ffl__mane_pass_close(frame, pass);
+    ffl__frame_give_state(frame, &pass->session.host_state);
+    pass->session.open = false;
+    return result;
+}
+
+/* src/render/mane_meshes.c */
+
+#include <string.h>
+
+static void ffl__pattern_upload(const ffl__gl *gl, const uint8_t *texels, int width, int height,
+                                unsigned *texture)
+{
+    ffl__gl_texture_renew(gl, texture, FFL__GL_RGBA8, 1, width, height);
+    gl->TextureParameteri(*texture, FFL__GL_TEXTURE_WRAP_S, FFL__GL_REPEAT);
+    gl->TextureParameteri(*texture, FFL__GL_TEXTURE_WRAP_T, FFL__GL_REPEAT);
+    gl->TextureSubImage2D(*texture, 0, 0, 0, width, height, FFL__GL_RGBA, FFL__GL_UNSIGNED_BYTE, texels);
+}
+
+static void ffl__gpu_mane_mesh_drop(const ffl__gl *gl, ffl__gpu_mane_mesh *copy)
+{
+    gl->DeleteBuffers(1, &copy->corners);
+    gl->DeleteTextures(1, &copy->pattern);
+    memset(copy, 0, sizeof *copy);
+}
+
+ffl_result ffl__gpu_mane_meshes_reserve(const ffl_world *world, ffl__gpu_mane_meshes *all)
+{
+    return ffl__array_reserve(&world->hooks, &all->meshes, ffl__pool_end(&ffl__manes_of(world)->meshes),
+                              sizeof(ffl__gpu_mane_mesh));
+}
+
+void ffl__gpu_mane_meshes_update(const ffl__gl *gl, const ffl_world *world, ffl__gpu_mane_meshes *all)
+{
+    const ffl__pool *pool = &ffl__manes_of(world)->meshes;
+    all->meshes.count = ffl__pool_end(pool);
+    if (!all->default_pattern) {
+        uint8_t texels[FFL__PATTERN_SIDE * FFL__PATTERN_SIDE * 4];
+        ffl__pattern_generate(texels);
+        ffl__pattern_upload(gl, texels, FFL__PATTERN_SIDE, FFL__PATTERN_SIDE, &all->default_pattern);
+    }
+    for (uint32_t i = 0; i < ffl__pool_end(pool); i++) {
+        ffl__gpu_mane_mesh *copy = (ffl__gpu_mane_mesh *)all->meshes.items + i;
+        const uint64_t id = ffl__pool_live(pool, i) ? ffl__pool_id(pool, i) : 0;
+        if (copy->id == id)
+            continue;
+        ffl__gpu_mane_mesh_drop(gl, copy);
+        if (!id)
+            continue;
+        const ffl__mane_mesh *mesh = ffl__mane_mesh_at(world, i);
+        copy->id = id;
+        gl->CreateBuffers(1, &copy->corners);
+        gl->NamedBufferData(copy->corners, (ptrdiff_t)((size_t)mesh->corner_count * sizeof *mesh->corners),
+                            mesh->corners, FFL__GL_STATIC_DRAW);
+        if (mesh->pattern)
+            ffl__pattern_upload(gl, mesh->pattern, mesh->pattern_width, mesh->pattern_height, &copy->pattern);
+    }
+}
+
+void ffl__gpu_mane_meshes_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__gpu_mane_meshes *all)
+{
+    for (size_t i = 0; i < all->meshes.count; i++)
+        ffl__gpu_mane_mesh_drop(gl, (ffl__gpu_mane_mesh *)all->meshes.items + i);
+    gl->DeleteTextures(1, &all->default_pattern);
+    ffl__release(hooks, all->meshes.items);
+}
+
+static const char *const ffl__mane_screen_frag[] = {
+    "#version 450 core\n",
+    "void main() {}\n",
+    NULL};
+
+static const char *const ffl__mane_screen_vert[] = {
+    "#version 450 core\n",
+    "uniform vec4 ffl_settings[3];\n",
+    "#define FIRST_MANE int(ffl_settings[0].x)\n",
+    "#define PART int(ffl_settings[0].y)\n",
+    "#define GENERATED (ffl_settings[0].z > 0.0)\n",
+    "#define HOST_PATTERN (ffl_settings[0].w > 0.0)\n",
+    "#define THRESHOLD ffl_settings[1].x\n",
+    "#define HEAT_RANGE ffl_settings[1].yz\n",
+    "#define OPACITY ffl_settings[1].w\n",
+    "#define REVERSE_WINDING (ffl_settings[2].x > 0.0)\n",
+    "#define ROUND_HALO (ffl_settings[2].y > 0.0)\n",
+    "#define WHITE (ffl_settings[2].z > 0.0)\n",
+    "const int STRIPS = 0, BODY = 1, VOLUME = 2;\n",
+    "layout(binding = 30) uniform sampler2D ffl_pattern;\n",
+    "struct Mane {\n",
+    "    vec4 screen;\n",
+    "    vec4 grid;\n",
+    "    vec3 core;\n",
+    "    float scroll;\n",
+    "    vec3 tip;\n",
+    "    float strength;\n",
+    "    vec3 centre;\n",
+    "    float drift;\n",
+    "    vec3 half_size;\n",
+    "    float noise_scale;\n",
+    "    vec3 sway;\n",
+    "    uint mirrored;\n",
+    "    ivec4 first_rows;\n",
+    "};\n",
+    "struct Corner {\n",
+    "    vec3 position;\n",
+    "    uint bones;\n",
+    "    vec2 uv;\n",
+    "    uvec2 weights;\n",
+    "};\n",
+    "layout(std430, binding = 3) readonly buffer FflManes { Mane ffl_manes[]; };\n",
+    "layout(std430, binding = 4) readonly buffer FflRows { vec4 ffl_rows[]; };\n",
+    "layout(std430, binding = 5) readonly buffer FflCorners { Corner ffl_corners[]; };\n",
+    "uniform mat4 ffl_clip_from_eye;\n",
+    "#define MANE ffl_manes[FIRST_MANE + gl_InstanceID]\n",
+    "vec2 square_corner(int vertex)\n",
+    "{\n",
+    "    return vec2(0x16 >> vertex & 1, 0x34 >> vertex & 1);\n",
+    "}\n",
+    "vec3 by_joint(uint joint, vec3 position)\n",
+    "{\n",
+    "    int row = MANE.first_rows[PART] + 3 * int(joint);\n",
+    "    return vec4(position, 1.0) * mat3x4(ffl_rows[row], ffl_rows[row + 1], ffl_rows[row + 2]);\n",
+    "}\n",
+    "vec3 posed(Corner corner)\n",
+    "{\n",
+    "    if (corner.weights == uvec2(0u))\n",
+    "        return by_joint(0u, corner.position);\n",
+    "    vec4 weights = vec4(unpackUnorm2x16(corner.weights.x), unpackUnorm2x16(corner.weights.y));\n",
+    "    vec3 sum = vec3(0.0);\n",
+    "    for (int i = 0; i < 4; i++)\n",
+    "        if (weights[i] > 0.0)\n",
+    "            sum += weights[i] * by_joint(1u + (corner.bones >> 8 * i & 255u), corner.position);\n",
+    "    return sum / dot(weights, vec4(1.0));\n",
+    "}\n",
+    "vec3 on_grid(vec4 clip)\n",
+    "{\n",
+    "    return vec3((clip.xy - MANE.grid.xy * clip.w) * MANE.grid.zw, clip.w);\n",
+    "}\n",
+    "void keep_to_own_rectangle()\n",
+    "{\n",
+    "    vec4 inside = vec4(gl_Position.xy, -gl_Position.xy) + vec4(-MANE.screen.xy, MANE.screen.zw) * gl_Position.w;\n",
+    "    gl_ClipDistance[0] = inside.x;\n",
+    "    gl_ClipDistance[1] = inside.y;\n",
+    "    gl_ClipDistance[2] = inside.z;\n",
+    "    gl_ClipDistance[3] = inside.w;\n",
+    "}\n",
+    "void main()\n",
+    "{\n",
+    "    gl_Position = vec4(mix(MANE.screen.xy, MANE.screen.zw, square_corner(gl_VertexID)), 0.5, 1.0);\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__mane_strips_frag[] = {
+    "#version 450 core\n",
+    "uniform vec4 ffl_settings[3];\n",
+    "#define FIRST_MANE int(ffl_settings[0].x)\n",
+    "#define PART int(ffl_settings[0].y)\n",
+    "#define GENERATED (ffl_settings[0].z > 0.0)\n",
+    "#define HOST_PATTERN (ffl_settings[0].w > 0.0)\n",
+    "#define THRESHOLD ffl_settings[1].x\n",
+    "#define HEAT_RANGE ffl_settings[1].yz\n",
+    "#define OPACITY ffl_settings[1].w\n",
+    "#define REVERSE_WINDING (ffl_settings[2].x > 0.0)\n",
+    "#define ROUND_HALO (ffl_settings[2].y > 0.0)\n",
+    "#define WHITE (ffl_settings[2].z > 0.0)\n",
+    "const int STRIPS = 0, BODY = 1, VOLUME = 2;\n",
+    "layout(binding = 30) uniform sampler2D ffl_pattern;\n",
+    "#ifdef FFL_HALO\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#else\n",
+    "uniform vec4 ffl_fog_settings[3];\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    vec3 fog_color = ffl_fog_settings[0].rgb;\n",
+    "    float density = ffl_fog_settings[0].w;\n",
+    "    vec3 absorption = ffl_fog_settings[1].rgb;\n",
+    "    float start = ffl_fog_settings[1].w;\n",
+    "    vec3 water_color = ffl_fog_settings[2].rgb;\n",
+    "    float thickening = ffl_fog_settings[2].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#endif\n",
+    "uniform vec4 ffl_output_settings[2];\n",
+    "#define EXPOSURE ffl_output_settings[0].x\n",
+    "#define FOR_DISPLAY (ffl_output_settings[0].y > 0.0)\n",
+    "#define ENCODE_SRGB (ffl_output_settings[0].z > 0.0)\n",
+    "#define NEARER_SIGN ffl_output_settings[0].w\n",
+    "#define SURFACES_SIZE ivec2(ffl_output_settings[1].xy)\n",
+    "vec3 encode_srgb(vec3 color)\n",
+    "{\n",
+    "    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThanEqual(color, vec3(0.0031308)));\n",
+    "}\n",
+    "vec3 roll_off(vec3 color)\n",
+    "{\n",
+    "    const float knee = 0.75;\n",
+    "    float peak = max(max(color.r, color.g), max(color.b, knee));\n",
+    "    float excess = peak - knee;\n",
+    "    float rolled = knee + (1.0 - knee) * excess / (excess + 1.0 - knee);\n",
+    "    return mix(color * (rolled / peak), min(color, vec3(1.0)), 0.4);\n",
+    "}\n",
+    "vec4 ffl_output(vec3 color, float opacity, vec3 glow)\n",
+    "{\n",
+    "    color *= EXPOSURE;\n",
+    "    glow *= EXPOSURE;\n",
+    "    if (FOR_DISPLAY) {\n",
+    "        color = roll_off(color);\n",
+    "        if (ENCODE_SRGB) {\n",
+    "            color = encode_srgb(color);\n",
+    "            glow *= 1.5;\n",
+    "        }\n",
+    "    }\n",
+    "    return vec4(color * opacity + glow, opacity);\n",
+    "}\n",
+    "centroid in vec2 ffl_uv;\n",
+    "in vec3 ffl_glow;\n",
+    "in vec3 ffl_from_eye;\n",
+    "#else\n",
+    "vec2 at_texel_centre(vec2 uv, vec3 on_grid)\n",
+    "{\n",
+    "    vec2 place = on_grid.xy / on_grid.z;\n",
+    "    vec2 texels_a_pixel = vec2(dFdx(place.x), dFdy(place.y));\n",
+    "    vec2 pixels = (0.5 - fract(place)) / texels_a_pixel;\n",
+    "    return uv + dFdx(uv) * pixels.x + dFdy(uv) * pixels.y;\n",
+    "}\n",
+    "sample in vec2 ffl_uv;\n",
+    "sample in vec3 ffl_on_grid;\n",
+    "#endif\n",
+    "#if defined(FFL_HALO) || defined(FFL_INSPECT)\n",
+    "layout(location = 0) out vec4 ffl_color;\n",
+    "#endif\n",
+    "flat in vec3 ffl_motion;\n",
+    "vec2 place_on_strip(vec2 uv, float tongue)\n",
+    "{\n",
+    "    return vec2(2.0 * (uv.x - tongue) - 1.0, 1.0 - uv.y);\n",
+    "}\n",
+    "float margin(vec2 place)\n",
+    "{\n",
+    "    return min(mix(0.98, 0.8, place.y) - abs(place.x), 3.0 * min(place.y, 1.0 - place.y));\n",
+    "}\n",
+    "float flame_at(vec2 uv, float tongue)\n",
+    "{\n",
+    "    vec2 place = place_on_strip(uv, tongue);\n",
+    "    float erosion = ffl_motion.z * (0.9 + place.y);\n",
+    "    if (HOST_PATTERN) {\n",
+    "        float mask = 2.0 * textureLod(ffl_pattern, vec2(uv.x, uv.y + 2.0 * ffl_motion.x), 0.0).r - 1.0;\n",
+    "        return min(mask, max(0.8 * uv.y * (1.0 - place.x * place.x), 0.01)) - erosion;\n",
+    "    }\n",
+    "    vec2 offset = tongue * vec2(0.381, 0.617) + vec2(ffl_motion.y, -ffl_motion.x);\n",
+    "    vec2 noise = textureLod(ffl_pattern, place * vec2(0.17, 0.27) + offset, 0.0).rg - 0.5;\n",
+    "    float above = place.y - 0.27;\n",
+    "    vec2 from_heart = vec2((place.x + noise.g * (0.1 + 1.2 * place.y)) / (0.8 - 0.74 * place.y),\n",
+    "                           above * (above < 0.0 ? 4.6 : 1.7));\n",
+    "    float flame = 1.0 - length(from_heart) + noise.r * (0.4 + 2.0 * place.y);\n",
+    "    return min(flame, 2.0 * margin(place) - 0.1) - erosion;\n",
+    "}\n",
+    "void main()\n",
+    "{\n",
+    "    float tongue = floor(ffl_uv.x);\n",
+    "#ifdef FFL_HALO\n",
+    "    vec2 place = place_on_strip(ffl_uv, tongue);\n",
+    "    float glow;\n",
+    "    if (ROUND_HALO) {\n",
+    "        glow = max(1.0 - length(2.0 * ffl_uv - 1.0), 0.0) * 1.5;\n",
+    "    } else {\n",
+    "        glow = clamp(1.0 + 0.9 * flame_at(ffl_uv, tongue), 0.0, 1.0) * clamp(3.0 * margin(place), 0.0, 1.0 - 0.6 * place.y);\n",
+    "    }\n",
+    "    vec3 halo = ffl_glow * (glow * glow);\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "    vec3 transmittance, inscatter;\n",
+    "    ffl_fog(ffl_from_eye, transmittance, inscatter);\n",
+    "    halo *= max(transmittance, 0.0);\n",
+    "#endif\n",
+    "    ffl_color = ffl_output(vec3(0.0), 0.0, halo);\n",
+    "#else\n",
+    "    bool is_flame = flame_at(at_texel_centre(ffl_uv, ffl_on_grid), tongue) > THRESHOLD;\n",
+    "#ifdef FFL_INSPECT\n",
+    "    vec3 color = 0.55 + 0.45 * cos(2.4 * tongue + vec3(0.0, 2.1, 4.2));\n",
+    "    bool is_border = margin(place_on_strip(ffl_uv, tongue)) < 0.04;\n",
+    "    ffl_color = vec4(color, 1.0) * (is_flame || is_border ? 0.85 : 0.15);\n",
+    "#else\n",
+    "    if (PART == STRIPS && !is_flame)\n",
+    "        discard;\n",
+    "#endif\n",
+    "#endif\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__mane_strips_vert[] = {
+    "#version 450 core\n",
+    "uniform vec4 ffl_settings[3];\n",
+    "#define FIRST_MANE int(ffl_settings[0].x)\n",
+    "#define PART int(ffl_settings[0].y)\n",
+    "#define GENERATED (ffl_settings[0].z > 0.0)\n",
+    "#define HOST_PATTERN (ffl_settings[0].w > 0.0)\n",
+    "#define THRESHOLD ffl_settings[1].x\n",
+    "#define HEAT_RANGE ffl_settings[1].yz\n",
+    "#define OPACITY ffl_settings[1].w\n",
+    "#define REVERSE_WINDING (ffl_settings[2].x > 0.0)\n",
+    "#define ROUND_HALO (ffl_settings[2].y > 0.0)\n",
+    "#define WHITE (ffl_settings[2].z > 0.0)\n",
+    "const int STRIPS = 0, BODY = 1, VOLUME = 2;\n",
+    "layout(binding = 30) uniform sampler2D ffl_pattern;\n",
+    "struct Mane {\n",
+    "    vec4 screen;\n",
+    "    vec4 grid;\n",
+    "    vec3 core;\n",
+    "    float scroll;\n",
+    "    vec3 tip;\n",
+    "    float strength;\n",
+    "    vec3 centre;\n",
+    "    float drift;\n",
+    "    vec3 half_size;\n",
+    "    float noise_scale;\n",
+    "    vec3 sway;\n",
+    "    uint mirrored;\n",
+    "    ivec4 first_rows;\n",
+    "};\n",
+    "struct Corner {\n",
+    "    vec3 position;\n",
+    "    uint bones;\n",
+    "    vec2 uv;\n",
+    "    uvec2 weights;\n",
+    "};\n",
+    "layout(std430, binding = 3) readonly buffer FflManes { Mane ffl_manes[]; };\n",
+    "layout(std430, binding = 4) readonly buffer FflRows { vec4 ffl_rows[]; };\n",
+    "layout(std430, binding = 5) readonly buffer FflCorners { Corner ffl_corners[]; };\n",
+    "uniform mat4 ffl_clip_from_eye;\n",
+    "#define MANE ffl_manes[FIRST_MANE + gl_InstanceID]\n",
+    "vec2 square_corner(int vertex)\n",
+    "{\n",
+    "    return vec2(0x16 >> vertex & 1, 0x34 >> vertex & 1);\n",
+    "}\n",
+    "vec3 by_joint(uint joint, vec3 position)\n",
+    "{\n",
+    "    int row = MANE.first_rows[PART] + 3 * int(joint);\n",
+    "    return vec4(position, 1.0) * mat3x4(ffl_rows[row], ffl_rows[row + 1], ffl_rows[row + 2]);\n",
+    "}\n",
+    "vec3 posed(Corner corner)\n",
+    "{\n",
+    "    if (corner.weights == uvec2(0u))\n",
+    "        return by_joint(0u, corner.position);\n",
+    "    vec4 weights = vec4(unpackUnorm2x16(corner.weights.x), unpackUnorm2x16(corner.weights.y));\n",
+    "    vec3 sum = vec3(0.0);\n",
+    "    for (int i = 0; i < 4; i++)\n",
+    "        if (weights[i] > 0.0)\n",
+    "            sum += weights[i] * by_joint(1u + (corner.bones >> 8 * i & 255u), corner.position);\n",
+    "    return sum / dot(weights, vec4(1.0));\n",
+    "}\n",
+    "vec3 on_grid(vec4 clip)\n",
+    "{\n",
+    "    return vec3((clip.xy - MANE.grid.xy * clip.w) * MANE.grid.zw, clip.w);\n",
+    "}\n",
+    "void keep_to_own_rectangle()\n",
+    "{\n",
+    "    vec4 inside = vec4(gl_Position.xy, -gl_Position.xy) + vec4(-MANE.screen.xy, MANE.screen.zw) * gl_Position.w;\n",
+    "    gl_ClipDistance[0] = inside.x;\n",
+    "    gl_ClipDistance[1] = inside.y;\n",
+    "    gl_ClipDistance[2] = inside.z;\n",
+    "    gl_ClipDistance[3] = inside.w;\n",
+    "}\n",
+    "#ifdef FFL_HALO\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#else\n",
+    "uniform vec4 ffl_fog_settings[3];\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    vec3 fog_color = ffl_fog_settings[0].rgb;\n",
+    "    float density = ffl_fog_settings[0].w;\n",
+    "    vec3 absorption = ffl_fog_settings[1].rgb;\n",
+    "    float start = ffl_fog_settings[1].w;\n",
+    "    vec3 water_color = ffl_fog_settings[2].rgb;\n",
+    "    float thickening = ffl_fog_settings[2].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#endif\n",
+    "out vec3 ffl_glow;\n",
+    "out vec3 ffl_from_eye;\n",
+    "#define SAMPLE centroid\n",
+    "#else\n",
+    "sample out vec3 ffl_on_grid;\n",
+    "#define SAMPLE sample\n",
+    "#endif\n",
+    "SAMPLE out vec2 ffl_uv;\n",
+    "flat out vec3 ffl_motion;\n",
+    "void main()\n",
+    "{\n",
+    "    vec3 from_eye = MANE.centre;\n",
+    "    ffl_motion = vec3(MANE.scroll, MANE.drift, 0.0);\n",
+    "    if (ROUND_HALO) {\n",
+    "        ffl_uv = square_corner(gl_VertexID);\n",
+    "    } else if (GENERATED) {\n",
+    "        int row = MANE.first_rows[STRIPS] + 3 * (gl_VertexID / 6);\n",
+    "        vec2 corner = square_corner(gl_VertexID % 6);\n",
+    "        float inset = max(THRESHOLD, 0.0);\n",
+    "        corner.x = 0.5 + (corner.x - 0.5) * (mix(0.98, 0.8, corner.y) - 0.45 * inset);\n",
+    "        corner.y = mix(0.1 * inset, 1.0 - 0.25 * inset, corner.y);\n",
+    "        from_eye = ffl_rows[row].xyz + corner.y * ffl_rows[row + 1].xyz + (2.0 * corner.x - 1.0) * ffl_rows[row + 2].xyz;\n",
+    "        ffl_uv = vec2(ffl_rows[row].w + corner.x, 1.0 - corner.y);\n",
+    "    } else {\n",
+    "        Corner corner = ffl_corners[gl_VertexID];\n",
+    "        float height = PART == BODY ? 0.0 : clamp(1.0 - corner.uv.y, 0.0, 1.0);\n",
+    "        from_eye = posed(corner) + MANE.sway * (height * height);\n",
+    "        ffl_uv = corner.uv;\n",
+    "        ffl_motion.z = max(1.0 - MANE.strength, 0.0);\n",
+    "    }\n",
+    "    gl_Position = ffl_clip_from_eye * vec4(from_eye, 1.0);\n",
+    "#ifdef FFL_HALO\n",
+    "    if (ROUND_HALO)\n",
+    "        gl_Position.xy = mix(MANE.screen.xy, MANE.screen.zw, ffl_uv) * gl_Position.w;\n",
+    "    ffl_from_eye = from_eye;\n",
+    "    ffl_glow = mix(MANE.core, MANE.tip, 0.6) * OPACITY * min(MANE.strength, 1.0);\n",
+    "#ifndef FFL_CUSTOM_FOG\n",
+    "    vec3 transmittance, inscatter;\n",
+    "    ffl_fog(from_eye, transmittance, inscatter);\n",
+    "    ffl_glow *= transmittance;\n",
+    "#endif\n",
+    "#else\n",
+    "    ffl_on_grid = on_grid(gl_Position);\n",
+    "    keep_to_own_rectangle();\n",
+    "#endif\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__mane_volume_frag[] = {
+    "#version 450 core\n",
+    "uniform vec4 ffl_settings[3];\n",
+    "#define FIRST_MANE int(ffl_settings[0].x)\n",
+    "#define PART int(ffl_settings[0].y)\n",
+    "#define GENERATED (ffl_settings[0].z > 0.0)\n",
+    "#define HOST_PATTERN (ffl_settings[0].w > 0.0)\n",
+    "#define THRESHOLD ffl_settings[1].x\n",
+    "#define HEAT_RANGE ffl_settings[1].yz\n",
+    "#define OPACITY ffl_settings[1].w\n",
+    "#define REVERSE_WINDING (ffl_settings[2].x > 0.0)\n",
+    "#define ROUND_HALO (ffl_settings[2].y > 0.0)\n",
+    "#define WHITE (ffl_settings[2].z > 0.0)\n",
+    "const int STRIPS = 0, BODY = 1, VOLUME = 2;\n",
+    "layout(binding = 30) uniform sampler2D ffl_pattern;\n",
+    "vec2 at_texel_centre(vec2 uv, vec3 on_grid)\n",
+    "{\n",
+    "    vec2 place = on_grid.xy / on_grid.z;\n",
+    "    vec2 texels_a_pixel = vec2(dFdx(place.x), dFdy(place.y));\n",
+    "    vec2 pixels = (0.5 - fract(place)) / texels_a_pixel;\n",
+    "    return uv + dFdx(uv) * pixels.x + dFdy(uv) * pixels.y;\n",
+    "}\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#else\n",
+    "uniform vec4 ffl_fog_settings[3];\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    vec3 fog_color = ffl_fog_settings[0].rgb;\n",
+    "    float density = ffl_fog_settings[0].w;\n",
+    "    vec3 absorption = ffl_fog_settings[1].rgb;\n",
+    "    float start = ffl_fog_settings[1].w;\n",
+    "    vec3 water_color = ffl_fog_settings[2].rgb;\n",
+    "    float thickening = ffl_fog_settings[2].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#endif\n",
+    "uniform vec4 ffl_output_settings[2];\n",
+    "#define EXPOSURE ffl_output_settings[0].x\n",
+    "#define FOR_DISPLAY (ffl_output_settings[0].y > 0.0)\n",
+    "#define ENCODE_SRGB (ffl_output_settings[0].z > 0.0)\n",
+    "#define NEARER_SIGN ffl_output_settings[0].w\n",
+    "#define SURFACES_SIZE ivec2(ffl_output_settings[1].xy)\n",
+    "vec3 encode_srgb(vec3 color)\n",
+    "{\n",
+    "    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThanEqual(color, vec3(0.0031308)));\n",
+    "}\n",
+    "vec3 roll_off(vec3 color)\n",
+    "{\n",
+    "    const float knee = 0.75;\n",
+    "    float peak = max(max(color.r, color.g), max(color.b, knee));\n",
+    "    float excess = peak - knee;\n",
+    "    float rolled = knee + (1.0 - knee) * excess / (excess + 1.0 - knee);\n",
+    "    return mix(color * (rolled / peak), min(color, vec3(1.0)), 0.4);\n",
+    "}\n",
+    "vec4 ffl_output(vec3 color, float opacity, vec3 glow)\n",
+    "{\n",
+    "    color *= EXPOSURE;\n",
+    "    glow *= EXPOSURE;\n",
+    "    if (FOR_DISPLAY) {\n",
+    "        color = roll_off(color);\n",
+    "        if (ENCODE_SRGB) {\n",
+    "            color = encode_srgb(color);\n",
+    "            glow *= 1.5;\n",
+    "        }\n",
+    "    }\n",
+    "    return vec4(color * opacity + glow, opacity);\n",
+    "}\n",
+    "in vec2 ffl_uv;\n",
+    "in vec3 ffl_on_grid;\n",
+    "in float ffl_height;\n",
+    "flat in vec3 ffl_cool;\n",
+    "flat in vec3 ffl_hot;\n",
+    "flat in vec3 ffl_haze;\n",
+    "flat in float ffl_opacity;\n",
+    "layout(location = 0) out vec4 ffl_color;\n",
+    "void main()\n",
+    "{\n",
+    "    float noise = textureLod(ffl_pattern, at_texel_centre(ffl_uv, ffl_on_grid), 0.0).b;\n",
+    "    vec3 flame = mix(ffl_cool, ffl_hot, clamp(1.5 * noise + 0.1 - 0.8 * ffl_height, 0.0, 1.0));\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "    vec3 transmittance, inscatter;\n",
+    "    ffl_fog(ffl_haze, transmittance, inscatter);\n",
+    "    flame = flame * max(transmittance, 0.0) + inscatter;\n",
+    "#else\n",
+    "    flame += ffl_haze;\n",
+    "#endif\n",
+    "    ffl_color = ffl_output(flame, ffl_opacity, vec3(0.0));\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__mane_volume_vert[] = {
+    "#version 450 core\n",
+    "uniform vec4 ffl_settings[3];\n",
+    "#define FIRST_MANE int(ffl_settings[0].x)\n",
+    "#define PART int(ffl_settings[0].y)\n",
+    "#define GENERATED (ffl_settings[0].z > 0.0)\n",
+    "#define HOST_PATTERN (ffl_settings[0].w > 0.0)\n",
+    "#define THRESHOLD ffl_settings[1].x\n",
+    "#define HEAT_RANGE ffl_settings[1].yz\n",
+    "#define OPACITY ffl_settings[1].w\n",
+    "#define REVERSE_WINDING (ffl_settings[2].x > 0.0)\n",
+    "#define ROUND_HALO (ffl_settings[2].y > 0.0)\n",
+    "#define WHITE (ffl_settings[2].z > 0.0)\n",
+    "const int STRIPS = 0, BODY = 1, VOLUME = 2;\n",
+    "layout(binding = 30) uniform sampler2D ffl_pattern;\n",
+    "struct Mane {\n",
+    "    vec4 screen;\n",
+    "    vec4 grid;\n",
+    "    vec3 core;\n",
+    "    float scroll;\n",
+    "    vec3 tip;\n",
+    "    float strength;\n",
+    "    vec3 centre;\n",
+    "    float drift;\n",
+    "    vec3 half_size;\n",
+    "    float noise_scale;\n",
+    "    vec3 sway;\n",
+    "    uint mirrored;\n",
+    "    ivec4 first_rows;\n",
+    "};\n",
+    "struct Corner {\n",
+    "    vec3 position;\n",
+    "    uint bones;\n",
+    "    vec2 uv;\n",
+    "    uvec2 weights;\n",
+    "};\n",
+    "layout(std430, binding = 3) readonly buffer FflManes { Mane ffl_manes[]; };\n",
+    "layout(std430, binding = 4) readonly buffer FflRows { vec4 ffl_rows[]; };\n",
+    "layout(std430, binding = 5) readonly buffer FflCorners { Corner ffl_corners[]; };\n",
+    "uniform mat4 ffl_clip_from_eye;\n",
+    "#define MANE ffl_manes[FIRST_MANE + gl_InstanceID]\n",
+    "vec2 square_corner(int vertex)\n",
+    "{\n",
+    "    return vec2(0x16 >> vertex & 1, 0x34 >> vertex & 1);\n",
+    "}\n",
+    "vec3 by_joint(uint joint, vec3 position)\n",
+    "{\n",
+    "    int row = MANE.first_rows[PART] + 3 * int(joint);\n",
+    "    return vec4(position, 1.0) * mat3x4(ffl_rows[row], ffl_rows[row + 1], ffl_rows[row + 2]);\n",
+    "}\n",
+    "vec3 posed(Corner corner)\n",
+    "{\n",
+    "    if (corner.weights == uvec2(0u))\n",
+    "        return by_joint(0u, corner.position);\n",
+    "    vec4 weights = vec4(unpackUnorm2x16(corner.weights.x), unpackUnorm2x16(corner.weights.y));\n",
+    "    vec3 sum = vec3(0.0);\n",
+    "    for (int i = 0; i < 4; i++)\n",
+    "        if (weights[i] > 0.0)\n",
+    "            sum += weights[i] * by_joint(1u + (corner.bones >> 8 * i & 255u), corner.position);\n",
+    "    return sum / dot(weights, vec4(1.0));\n",
+    "}\n",
+    "vec3 on_grid(vec4 clip)\n",
+    "{\n",
+    "    return vec3((clip.xy - MANE.grid.xy * clip.w) * MANE.grid.zw, clip.w);\n",
+    "}\n",
+    "void keep_to_own_rectangle()\n",
+    "{\n",
+    "    vec4 inside = vec4(gl_Position.xy, -gl_Position.xy) + vec4(-MANE.screen.xy, MANE.screen.zw) * gl_Position.w;\n",
+    "    gl_ClipDistance[0] = inside.x;\n",
+    "    gl_ClipDistance[1] = inside.y;\n",
+    "    gl_ClipDistance[2] = inside.z;\n",
+    "    gl_ClipDistance[3] = inside.w;\n",
+    "}\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#else\n",
+    "uniform vec4 ffl_fog_settings[3];\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    vec3 fog_color = ffl_fog_settings[0].rgb;\n",
+    "    float density = ffl_fog_settings[0].w;\n",
+    "    vec3 absorption = ffl_fog_settings[1].rgb;\n",
+    "    float start = ffl_fog_settings[1].w;\n",
+    "    vec3 water_color = ffl_fog_settings[2].rgb;\n",
+    "    float thickening = ffl_fog_settings[2].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#endif\n",
+    "out vec2 ffl_uv;\n",
+    "out vec3 ffl_on_grid;\n",
+    "out float ffl_height;\n",
+    "flat out vec3 ffl_cool;\n",
+    "flat out vec3 ffl_hot;\n",
+    "flat out vec3 ffl_haze;\n",
+    "flat out float ffl_opacity;\n",
+    "vec3 color_at(float heat)\n",
+    "{\n",
+    "    vec3 core = MANE.core + 1e-4;\n",
+    "    vec3 hue = pow(MANE.tip + 1e-4, vec3(1.0 - heat)) * pow(core, vec3(heat));\n",
+    "    float peak = max(core.r, max(core.g, core.b));\n",
+    "    return mix(0.85, 2.8, heat * heat) * mix(hue, vec3(peak), 0.1 * smoothstep(0.7, 1.0, heat));\n",
+    "}\n",
+    "vec3 box_corner(int vertex)\n",
+    "{\n",
+    "    int face = vertex / 6;\n",
+    "    vec3 corner = vec3(2.0 * square_corner(vertex % 6) - 1.0, 1.0);\n",
+    "    corner.xz *= face < 3 ? 1.0 : -1.0;\n",
+    "    return face % 3 == 0 ? corner : face % 3 == 1 ? corner.zxy : corner.yzx;\n",
+    "}\n",
+    "void main()\n",
+    "{\n",
+    "    bool reversed = REVERSE_WINDING != (MANE.mirrored != 0u);\n",
+    "    int vertex = reversed ? gl_VertexID + 2 - 2 * (gl_VertexID % 3) : gl_VertexID;\n",
+    "    vec3 from_eye;\n",
+    "    if (GENERATED) {\n",
+    "        vec3 corner = box_corner(vertex);\n",
+    "        vec3 offset = corner * MANE.half_size;\n",
+    "        from_eye = MANE.centre + offset;\n",
+    "        ffl_uv = vertex / 6 % 3 == 2 ? offset.xz : vec2(offset.x + offset.z, -0.6 * offset.y);\n",
+    "        ffl_uv *= MANE.noise_scale;\n",
+    "        ffl_height = 0.5 + 0.5 * corner.y;\n",
+    "    } else {\n",
+    "        Corner corner = ffl_corners[vertex];\n",
+    "        from_eye = posed(corner);\n",
+    "        from_eye += MANE.sway * step(0.0, dot(from_eye - MANE.centre, MANE.sway));\n",
+    "        ffl_uv = corner.uv;\n",
+    "        ffl_height = clamp(1.0 - corner.uv.y, 0.0, 1.0);\n",
+    "    }\n",
+    "    ffl_uv += vec2(MANE.drift, MANE.scroll * (HOST_PATTERN ? 2.0 : 1.0));\n",
+    "    gl_Position = ffl_clip_from_eye * vec4(from_eye, 1.0);\n",
+    "    vec4 centre = ffl_clip_from_eye * vec4(MANE.centre, 1.0);\n",
+    "    gl_Position.z = gl_Position.w * (centre.w > 0.0 ? clamp(centre.z / centre.w, 1e-7, 0.999999) : 0.5);\n",
+    "    ffl_on_grid = on_grid(gl_Position);\n",
+    "        keep_to_own_rectangle();\n",
+    "    ffl_cool = WHITE ? vec3(1.0) : color_at(HEAT_RANGE.x);\n",
+    "    ffl_hot = WHITE ? vec3(1.0) : color_at(HEAT_RANGE.y);\n",
+    "    ffl_opacity = OPACITY * smoothstep(0.0, 0.25, MANE.strength);\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "    ffl_haze = MANE.centre;\n",
+    "#else\n",
+    "    vec3 transmittance;\n",
+    "    ffl_fog(MANE.centre, transmittance, ffl_haze);\n",
+    "    ffl_cool *= transmittance;\n",
+    "    ffl_hot *= transmittance;\n",
+    "#endif\n",
+    "}\n",
+    NULL};
+
+/* src/render/mane_pass.c */
+
+static ffl_result ffl__mane_pass_create(const ffl__setup *setup, void *state)
+{
+    static const struct {
+        const char *const *vertex, *const *fragment;
+        const char *defines;
+    } sources[FFL__MANE_PROGRAMS] = {{ffl__mane_screen_vert, ffl__mane_screen_frag, ""},
+                                     {ffl__mane_strips_vert, ffl__mane_strips_frag, ""},
+                                     {ffl__mane_strips_vert, ffl__mane_strips_frag, "#define FFL_INSPECT\n"},
+                                     {ffl__mane_strips_vert, ffl__mane_strips_frag, "#define FFL_HALO\n"},
+                                     {ffl__mane_volume_vert, ffl__mane_volume_frag, ""}};
+    ffl__mane_pass *pass = (ffl__mane_pass *)state;
+    if (setup->parts_off & FFL_PART_MANE)
+        return FFL_OK;
+    ffl__setup unfogged = *setup;
+    unfogged.custom_fog = NULL;
+    setup->gl->CreateBuffers(2, pass->buffers);
+    for (int i = 0; i < FFL__MANE_PROGRAMS; i++)
+        if (i != FFL__MANE_HALO || !(setup->parts_off & FFL_PART_HALO))
+            FFL__TRY(ffl__program_build(i >= FFL__MANE_HALO ? setup : &unfogged, sources[i].vertex,
+                                        sources[i].fragment, sources[i].defines, &pass->programs[i]));
+    return ffl__mane_target_create(&unfogged, &pass->own);
+}
+
+static void ffl__mane_pass_destroy(const ffl_hooks *hooks, const ffl__gl *gl, void *state)
+{
+    ffl__mane_pass *pass = (ffl__mane_pass *)state;
+    for (int i = 0; i < FFL__MANE_PROGRAMS; i++)
+        gl->DeleteProgram(pass->programs[i].id);
+    gl->DeleteBuffers(2, pass->buffers);
+    ffl__gpu_mane_meshes_destroy(hooks, gl, &pass->meshes);
+    ffl__mane_target_destroy(gl, &pass->own);
+    ffl__mane_list_release(hooks, &pass->list);
+}
+
+ffl__mane_view ffl__mane_view_of(const ffl__frame *frame)
+{
+    ffl__mane_view view =
+        ffl__mane_view_make(&frame->camera, frame->target.viewport[2], frame->target.viewport[3]);
+    view.time = frame->view->time;
+    view.flicker = frame->view->cutout || (frame->parts_off & FFL_PART_FLICKER) ? 0 : 1 - frame->world->calm;
+    view.upside_down = frame->view->projection[5] < 0;
+    return view;
+}
+
+/* 0 if the host has none to lend. */
+static unsigned ffl__mane_lent_bit(const ffl__frame *frame)
+{
+    const unsigned lent = frame->view->lent_stencil_bits & frame->target.stencil_bits;
+    return lent & (0U - lent);
+}
+
+static ffl_rect ffl__mane_region(const ffl__frame *frame, const ffl__mane_list *list, size_t first,
+                                 size_t end)
+{
+    const int *viewport = frame->target.viewport;
+    int32_t low[2] = {INT32_MAX, INT32_MAX};
+    int32_t high[2] = {0, 0};
+    for (size_t i = 4 * first; i < 4 * end; i++) {
+        const size_t axis = i % 2;
+        const float edge = ffl__mane_listed(list, i / 4)->instance.screen[i % 4];
+        const float share = 0.5f + (axis && frame->target.top_down ? -0.5f : 0.5f) * edge;
+        const int32_t pixel =
+            ffl__max_int(viewport[axis] + (int32_t)lroundf(share * (float)viewport[2 + axis]), 0);
+        low[axis] = ffl__min_int(low[axis], pixel);
+        high[axis] = ffl__max_int(high[axis], pixel);
+    }
+    const ffl_rect region = {ffl__min_int(low[0], high[0]), ffl__min_int(low[1], high[1]),
+                             ffl__max_int(high[0] - low[0], 0), ffl__max_int(high[1] - low[1], 0)};
+    return region;
+}
+
+static bool ffl__mane_needs_own_target(const ffl__frame *frame, const ffl__mane_pass *pass)
+{
+    return !ffl__mane_lent_bit(frame) && pass->region.width > 0 && pass->region.height > 0;
+}
+
+void ffl__mane_pass_aim(const ffl__frame *frame, const ffl__mane_pass *pass)
+{
+    const int scissor[4] = {pass->region.x, pass->region.y, pass->region.width, pass->region.height};
+    frame->gl->ScissorIndexedv(0, scissor);
+    frame->gl->Enablei(FFL__GL_SCISSOR_TEST, 0);
+    frame->gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, ffl__mane_needs_own_target(frame, pass)
+                                                             ? pass->own.framebuffer
+                                                             : frame->target.framebuffer);
+}
+
+void ffl__mane_pass_upload(const ffl__frame *frame, ffl__mane_pass *pass)
+{
+    ffl__gpu_mane_meshes_update(frame->gl, frame->world, &pass->meshes);
+    ffl__gl_stream(frame->gl, pass->buffers[0], &pass->list.instances, sizeof(ffl__mane_instance));
+    ffl__gl_stream(frame->gl, pass->buffers[1], &pass->list.rows, 4 * sizeof(float));
+}
+
+void ffl__mane_pass_open(const ffl__frame *frame, size_t first, size_t end, ffl__mane_pass *pass)
+{
+    pass->region = ffl__mane_region(frame, &pass->list, first, end);
+    const bool in_own_target = ffl__mane_needs_own_target(frame, pass);
+    if (in_own_target)
+        ffl__mane_target_fit(frame, &pass->own);
+    ffl__mane_pass_aim(frame, pass);
+    if (in_own_target)
+        ffl__mane_target_enter(frame, pass->region, &pass->own);
+}
+
+ffl__mane_layer ffl__mane_pass_bind(const ffl__frame *frame, const ffl__mane_pass *pass)
+{
+    /* The third is for a mesh's corners, and must hold something when they are not read. */
+    const unsigned buffers[3] = {pass->buffers[0], pass->buffers[1], pass->buffers[1]};
+    frame->gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 3, buffers);
+    const unsigned lent = ffl__mane_lent_bit(frame);
+    const ffl__mane_layer layer = {frame,
+                                   pass->programs,
+                                   &pass->meshes,
+                                   &pass->list,
+                                   0,
+                                   pass->list.order.count,
+                                   lent ? lent : 1,
+                                   !lent,
+                                   false,
+                                   ffl__mane_view_of(frame).mirrored};
+    return layer;
+}
+
+void ffl__mane_pass_close(const ffl__frame *frame, const ffl__mane_pass *pass)
+{
+    if (!ffl__mane_needs_own_target(frame, pass))
+        return;
+    ffl__frame_reset_state(frame);
+    frame->gl->Enablei(FFL__GL_SCISSOR_TEST, 0);
+    ffl__mane_target_leave(frame, pass->region, &pass->own);
+}
+
+/* A stencil has no shades, so a rim, a body and a heart are three silhouettes, one within another. */
+static void ffl__mane_layer_draw(const ffl__mane_layer *layer)
+{
+    static const ffl__mane_band three[3] = {
+        {0, {0.08f, 0.3f}, 0.9f}, {0.24f, {0.36f, 0.62f}, 0.8f}, {0.54f, {0.66f, 1}, 0.9f}};
+    static const ffl__mane_band two[2] = {{0, {0.1f, 0.45f}, 0.9f}, {0.4f, {0.5f, 0.95f}, 0.9f}};
+    const ffl_quality quality = layer->frame->view->quality;
+    const int bands = quality == FFL_QUALITY_HIGH ? 3 : quality == FFL_QUALITY_LOWEST ? 1 : 2;
+    const bool with_flame = !(layer->frame->parts_off & FFL_PART_FLAME);
+    for (int i = 0; i < (with_flame ? bands : 1); i++) {
+        const ffl__mane_band band = bands == 3 ? three[i] : bands == 2 ? two[i] : ffl__mane_whole_band();
+        ffl__mane_stencil(layer, FFL_MANE_STRIPS, band);
+        ffl__mane_stencil(layer, FFL_MANE_BODY, band);
+        if (i == 0)
+            ffl__mane_halo(layer);
+        ffl__mane_volume(layer, band);
+    }
+}
+
+static void ffl__mane_layers_draw(ffl__mane_layer layer, size_t end)
+{
+    const ffl_mane_inspection inspection = ffl__manes_of(layer.frame->world)->inspection;
+    for (layer.end = layer.first; layer.first < end; layer.first = layer.end) {
+        while (layer.end < end && ffl__mane_listed(layer.list, layer.end)->layer ==
+                                      ffl__mane_listed(layer.list, layer.first)->layer)
+            layer.end++;
+        ffl__mane_clear(&layer);
+        if (inspection == FFL_INSPECT_NOTHING)
+            ffl__mane_layer_draw(&layer);
+        else
+            ffl__mane_show_alone(&layer, inspection);
+    }
+}
+
+static void ffl__mane_slab_draw(const ffl__frame *frame, size_t first, size_t end, bool on_screen,
+                                ffl__mane_pass *pass)
+{
+    if (first == 0)
+        ffl__mane_pass_upload(frame, pass);
+    ffl__mane_pass_open(frame, first, end, pass);
+    ffl__mane_layer layer = ffl__mane_pass_bind(frame, pass);
+    ffl__frame flat = *frame;
+    layer.first = first;
+    if (on_screen) {
+        const ffl__mane_view view = ffl__mane_view_of(frame);
+        const ffl__mane_view screen = ffl__mane_view_of_screen(&view);
+        flat.camera = screen.camera;
+        flat.surfaces_size[0] = flat.surfaces_size[1] = 0;
+        layer.frame = &flat;
+        layer.on_screen = true;
+        layer.mirrored = screen.mirrored;
+    }
+    ffl__mane_layers_draw(layer, end);
+    ffl__mane_pass_close(frame, pass);
+}
+
+static bool ffl__sees_art_flames(const ffl__frame *frame)
+{
+    const ffl_world *world = frame->world;
+    const ffl__ranked *bricks = (const ffl__ranked *)frame->list->far_bricks.items;
+    for (size_t i = 0; i < frame->list->far_bricks.count; i++)
+        for (uint32_t fire = ffl__brick_at(world, bricks[i].index)->first; fire != FFL__NONE;
+             fire = ffl__fire_at(world, fire)->next_in_brick)
+            if (ffl__fire_at(world, fire)->model != FFL__NONE)
+                return true;
+    return frame->list->near_cards.ranked.count > 0;
+}
+
+static ffl_result ffl__mane_pass_list(const ffl__frame *frame, void *state, uint32_t *stages)
+{
+    ffl__mane_pass *pass = (ffl__mane_pass *)state;
+    const ffl_world *world = frame->world;
+    if (pass->session.open)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_IN_USE, "ffl_mane_begin has had no ffl_mane_end");
+    if (!ffl__manes_of(world) || (frame->parts_off & FFL_PART_MANE))
+        return FFL_OK;
+    const ffl__mane_view view = ffl__mane_view_of(frame);
+    const bool among_flames = ffl__manes_of(world)->manes.live_count > 1 && ffl__sees_art_flames(frame);
+    FFL__TRY(ffl__mane_list_build(world, &view, frame->view->layer, frame->view->first_person, among_flames,
+                                  &pass->list));
+    FFL__TRY(ffl__gpu_mane_meshes_reserve(world, &pass->meshes));
+    *stages |= (pass->list.slab_count > 0 ? 1U << FFL__STAGE_AMONG : 0) |
+               (pass->list.ends_on_screen ? 1U << FFL__STAGE_OVER : 0);
+    return FFL_OK;
+}
+
+static void ffl__mane_pass_draw(const ffl__frame *frame, void *state, ffl__stage stage)
+{
+    ffl__mane_pass *pass = (ffl__mane_pass *)state;
+    const ffl__mane_list *list = &pass->list;
+    if (stage == FFL__STAGE_OVER) {
+        ffl__mane_slab_draw(frame, list->order.count - 1, list->order.count, true, pass);
+        return;
+    }
+    for (int i = 0; i < list->slab_count; i++) {
+        ffl__frame_draw_flames_beyond(frame, list->slabs[i].distance);
+        ffl__mane_slab_draw(frame, i ? list->slabs[i - 1].end : 0, list->slabs[i].end, false, pass);
+    }
+}
 
 ffl__pass ffl__mane_pass_hooks(void)
 {
-    const ffl__pass pass = {0, NULL, NULL, NULL, NULL};
+    const ffl__pass pass = {sizeof(ffl__mane_pass), ffl__mane_pass_create, ffl__mane_pass_destroy,
+                            ffl__mane_pass_list, ffl__mane_pass_draw};
     return pass;
+}
+
+/* src/render/mane_steps.c */
+
+#include <string.h>
+
+#define FFL__MANE_HALO_GAIN (0.8f * FFL__HALO_PEAK) /* less than a card's, as those of tongues add up */
+
+/* Laid out as shaders/mane.glsl reads it. */
+typedef struct ffl__mane_settings {
+    float first_mane, part, generated, host_pattern;
+    ffl__mane_band band;
+    float reverse_winding, round_halo, white, padding;
+} ffl__mane_settings;
+
+ffl__mane_band ffl__mane_whole_band(void)
+{
+    const ffl__mane_band band = {0, {0.1f, 0.85f}, 0.92f};
+    return band;
+}
+
+static void ffl__mane_stencil_state(const ffl__mane_layer *layer, unsigned test, unsigned on_pass)
+{
+    const ffl__gl *gl = layer->frame->gl;
+    gl->Enable(FFL__GL_STENCIL_TEST);
+    gl->StencilMaskSeparate(FFL__GL_FRONT_AND_BACK, layer->bit);
+    gl->StencilFuncSeparate(FFL__GL_FRONT_AND_BACK, test, (int)layer->bit, layer->bit);
+    gl->StencilOpSeparate(FFL__GL_FRONT_AND_BACK, FFL__GL_KEEP, FFL__GL_KEEP, on_pass);
+}
+
+static void ffl__mane_color_state(const ffl__mane_layer *layer, bool drawn)
+{
+    const ffl__gl *gl = layer->frame->gl;
+    const uint8_t mask = drawn ? 1 : 0;
+    gl->ColorMaski(0, mask, mask, mask, mask);
+    if (!drawn)
+        return;
+    ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
+    if (layer->in_own_target)
+        gl->BlendFuncSeparatei(0, FFL__GL_ONE, FFL__GL_ONE_MINUS_SRC_ALPHA, FFL__GL_ONE,
+                               FFL__GL_ONE_MINUS_SRC_ALPHA);
+}
+
+/* The body must win over the host's own drawing of it, which rounds differently. */
+static void ffl__mane_depth_state(const ffl__mane_layer *layer, ffl_mane_part part)
+{
+    const ffl__frame *frame = layer->frame;
+    const float nearer = frame->view->reversed_depth ? 1.0f : -1.0f;
+    const bool widened = layer->in_own_target && frame->target.depth_format == FFL__GL_DEPTH_COMPONENT16;
+    ffl__gl_depth_test(frame->gl, frame->view->reversed_depth);
+    ffl__gl_switch(frame->gl, FFL__GL_DEPTH_TEST, part != FFL_MANE_VOLUME && !layer->on_screen);
+    ffl__gl_switch(frame->gl, FFL__GL_POLYGON_OFFSET_FILL, part == FFL_MANE_BODY);
+    if (part == FFL_MANE_BODY)
+        frame->gl->PolygonOffset(nearer, (widened ? 512.0f : 16.0f) * nearer);
+}
+
+void ffl__mane_part_state(const ffl__mane_layer *layer, ffl_mane_part part)
+{
+    ffl__mane_stencil_state(layer, part == FFL_MANE_VOLUME ? FFL__GL_EQUAL : FFL__GL_ALWAYS,
+                            part == FFL_MANE_STRIPS ? FFL__GL_REPLACE : FFL__GL_ZERO);
+    ffl__mane_color_state(layer, part == FFL_MANE_VOLUME);
+    ffl__mane_depth_state(layer, part);
+}
+
+static const ffl__mane *ffl__mane_in(const ffl__mane_layer *layer, size_t place)
+{
+    return ffl__mane_at(layer->frame->world, ffl__mane_listed(layer->list, place)->mane);
+}
+
+static uint32_t ffl__mane_mesh_in(const ffl__mane_layer *layer, size_t place, ffl_mane_part part)
+{
+    return layer->on_screen ? FFL__NONE : ffl__mane_in(layer, place)->meshes[part];
+}
+
+/* Binds a part's data and returns its vertex count. */
+static int ffl__mane_bind(const ffl__mane_layer *layer, uint32_t index, ffl_mane_part part,
+                          ffl__mane_settings *settings)
+{
+    const ffl__gl *gl = layer->frame->gl;
+    unsigned pattern = layer->meshes->default_pattern;
+    int vertices = part == FFL_MANE_VOLUME ? 36 : 6 * FFL__TONGUES;
+    bool inside_out = false;
+    if (index != FFL__NONE) {
+        const ffl__gpu_mane_mesh *copy = (const ffl__gpu_mane_mesh *)layer->meshes->meshes.items + index;
+        gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING + 2, 1, &copy->corners);
+        pattern = copy->pattern ? copy->pattern : pattern;
+        vertices = ffl__mane_mesh_at(layer->frame->world, index)->corner_count;
+        inside_out = ffl__mane_mesh_at(layer->frame->world, index)->inside_out;
+    }
+    gl->BindTextureUnit(FFL__COLOR_UNIT, pattern);
+    settings->part = (float)part;
+    settings->generated = index == FFL__NONE ? 1.0f : 0;
+    settings->host_pattern = pattern == layer->meshes->default_pattern ? 0 : 1.0f;
+    settings->reverse_winding = inside_out == layer->mirrored ? 1.0f : 0;
+    return settings->round_halo > 0 ? 6 : vertices;
+}
+
+static void ffl__mane_draw(const ffl__mane_layer *layer, int program, size_t first, size_t end, int vertices,
+                           ffl__mane_settings settings)
+{
+    settings.first_mane = (float)first;
+    ffl__program_use(layer->frame, &layer->programs[program], (const float *)&settings,
+                     (int)(sizeof settings / 16));
+    layer->frame->gl->DrawArraysInstanced(FFL__GL_TRIANGLES, 0, vertices, (int)(end - first));
+    layer->frame->stats->draw_calls++;
+}
+
+/* A draw call for each run of manes that share the part's mesh. */
+static void ffl__mane_draw_part(const ffl__mane_layer *layer, int program, ffl_mane_part part,
+                                ffl__mane_settings settings)
+{
+    const ffl__gl *gl = layer->frame->gl;
+    for (unsigned i = 0; i < 4; i++)
+        ffl__gl_switch(gl, FFL__GL_CLIP_DISTANCE0 + i, part != FFL_MANE_STRIPS);
+    ffl__gl_switch(gl, FFL__GL_CULL_FACE, part == FFL_MANE_VOLUME);
+    gl->CullFace(FFL__GL_BACK);
+    gl->FrontFace(FFL__GL_CCW);
+    for (size_t first = layer->first, end = first; first < layer->end; first = end) {
+        const uint32_t mesh = ffl__mane_mesh_in(layer, first, part);
+        while (end < layer->end && ffl__mane_mesh_in(layer, end, part) == mesh)
+            end++;
+        if (part == FFL_MANE_BODY && mesh == FFL__NONE)
+            continue;
+        const int vertices = ffl__mane_bind(layer, mesh, part, &settings);
+        ffl__mane_draw(layer, program, first, end, vertices, settings);
+    }
+    for (unsigned i = 0; i < 4; i++)
+        gl->Disable(FFL__GL_CLIP_DISTANCE0 + i);
+    gl->Disable(FFL__GL_CULL_FACE);
+}
+
+static ffl__mane_settings ffl__mane_settings_of(ffl__mane_band band)
+{
+    ffl__mane_settings settings;
+    memset(&settings, 0, sizeof settings);
+    settings.band = band;
+    return settings;
+}
+
+void ffl__mane_clear(const ffl__mane_layer *layer)
+{
+    ffl__mane_stencil_state(layer, FFL__GL_ALWAYS, FFL__GL_ZERO);
+    ffl__mane_color_state(layer, false);
+    layer->frame->gl->Disable(FFL__GL_DEPTH_TEST);
+    ffl__mane_draw(layer, FFL__MANE_CLEAR, layer->first, layer->end, 6,
+                   ffl__mane_settings_of(ffl__mane_whole_band()));
+}
+
+void ffl__mane_stencil(const ffl__mane_layer *layer, ffl_mane_part part, ffl__mane_band band)
+{
+    bool has_part = part != FFL_MANE_BODY;
+    for (size_t i = layer->first; i < layer->end && !has_part; i++)
+        has_part = ffl__mane_mesh_in(layer, i, part) != FFL__NONE;
+    if (!has_part)
+        return;
+    ffl__mane_part_state(layer, part);
+    ffl__mane_draw_part(layer, FFL__MANE_STENCIL, part, ffl__mane_settings_of(band));
+}
+
+void ffl__mane_halo(const ffl__mane_layer *layer)
+{
+    if (layer->frame->view->cutout || (layer->frame->parts_off & FFL_PART_HALO))
+        return;
+    const ffl__mane_band glow = {0, {0, 0}, FFL__MANE_HALO_GAIN};
+    ffl__mane_settings settings = ffl__mane_settings_of(glow);
+    const bool host_strips = ffl__mane_in(layer, layer->first)->host_parts >> FFL_MANE_STRIPS & 1U;
+    settings.round_halo = host_strips && !layer->on_screen ? 1.0f : 0;
+    ffl__mane_stencil_state(layer, FFL__GL_NOTEQUAL, FFL__GL_KEEP);
+    ffl__mane_color_state(layer, true);
+    ffl__mane_depth_state(layer, FFL_MANE_STRIPS);
+    ffl__mane_draw_part(layer, FFL__MANE_HALO, FFL_MANE_STRIPS, settings);
+}
+
+void ffl__mane_volume(const ffl__mane_layer *layer, ffl__mane_band band)
+{
+    if (layer->frame->parts_off & FFL_PART_FLAME)
+        return;
+    if (layer->on_screen)
+        band.opacity *= 0.7f; /* the player still has to see */
+    ffl__mane_part_state(layer, FFL_MANE_VOLUME);
+    ffl__mane_draw_part(layer, FFL__MANE_VOLUME, FFL_MANE_VOLUME, ffl__mane_settings_of(band));
+}
+
+void ffl__mane_show_alone(const ffl__mane_layer *layer, ffl_mane_inspection inspection)
+{
+    ffl__mane_settings settings = ffl__mane_settings_of(ffl__mane_whole_band());
+    if (inspection == FFL_INSPECT_STENCIL) {
+        settings.white = settings.band.opacity = 1;
+        ffl__mane_stencil(layer, FFL_MANE_STRIPS, settings.band);
+        ffl__mane_stencil(layer, FFL_MANE_BODY, settings.band);
+    }
+    ffl__mane_part_state(layer, FFL_MANE_VOLUME);
+    ffl__gl_switch(layer->frame->gl, FFL__GL_STENCIL_TEST, inspection == FFL_INSPECT_STENCIL);
+    if (inspection == FFL_INSPECT_STRIPS) {
+        ffl__mane_depth_state(layer, FFL_MANE_STRIPS);
+        ffl__mane_draw_part(layer, FFL__MANE_INSPECT, FFL_MANE_STRIPS, settings);
+    } else {
+        ffl__mane_draw_part(layer, FFL__MANE_VOLUME, FFL_MANE_VOLUME, settings);
+    }
+}
+
+static const char *const ffl__composite_vert[] = {
+    "#version 450 core\n",
+    "void main()\n",
+    "{\n",
+    "    gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, 0.5, 1.0);\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__mane_carry_frag[] = {
+    "#version 450 core\n",
+    "layout(binding = 30) uniform sampler2D ffl_carried;\n",
+    "layout(location = 0) out vec4 ffl_color;\n",
+    "void main()\n",
+    "{\n",
+    "    ffl_color = texelFetch(ffl_carried, ivec2(gl_FragCoord.xy), 0);\n",
+    "#ifdef FFL_DEPTH\n",
+    "    gl_FragDepth = ffl_color.r;\n",
+    "#endif\n",
+    "}\n",
+    NULL};
+
+/* src/render/mane_target.c */
+
+ffl_result ffl__mane_target_create(const ffl__setup *setup, ffl__mane_target *own)
+{
+    FFL__TRY(ffl__program_build(setup, ffl__composite_vert, ffl__mane_carry_frag, "#define FFL_DEPTH\n",
+                                &own->carry_depth));
+    return ffl__program_build(setup, ffl__composite_vert, ffl__mane_carry_frag, "", &own->carry_color);
+}
+
+static void ffl__mane_target_drop(const ffl__gl *gl, ffl__mane_target *own)
+{
+    gl->DeleteFramebuffers(1, &own->framebuffer);
+    gl->DeleteFramebuffers(1, &own->resolved);
+    gl->DeleteRenderbuffers(2, own->renderbuffers);
+    gl->DeleteTextures(1, &own->color);
+    gl->DeleteTextures(1, &own->depth);
+    own->color = own->depth = 0;
+}
+
+void ffl__mane_target_destroy(const ffl__gl *gl, ffl__mane_target *own)
+{
+    gl->DeleteProgram(own->carry_depth.id);
+    gl->DeleteProgram(own->carry_color.id);
+    ffl__mane_target_drop(gl, own);
+}
+
+static unsigned ffl__with_stencil(unsigned depth_format)
+{
+    const bool wide = depth_format == FFL__GL_DEPTH32F_STENCIL8 ||
+                      depth_format == FFL__GL_DEPTH_COMPONENT32F || depth_format == FFL__GL_DEPTH_COMPONENT32;
+    return wide ? FFL__GL_DEPTH32F_STENCIL8 : FFL__GL_DEPTH24_STENCIL8;
+}
+
+void ffl__mane_target_fit(const ffl__frame *frame, ffl__mane_target *own)
+{
+    const ffl__gl *gl = frame->gl;
+    const ffl__target *host = &frame->target;
+    const int width = host->viewport[0] + host->viewport[2];
+    const int height = host->viewport[1] + host->viewport[3];
+    const int samples = host->multisampled ? ffl__gl_integer(gl, FFL__GL_SAMPLES) : 0;
+    if (own->width >= width && own->height >= height && own->samples == samples &&
+        own->host_depth_format == host->depth_format)
+        return;
+    ffl__mane_target_drop(gl, own);
+    own->width = ffl__max_int(own->width, width); /* a split screen takes turns with its viewports */
+    own->height = ffl__max_int(own->height, height);
+    own->samples = samples;
+    own->host_depth_format = host->depth_format;
+    gl->CreateFramebuffers(1, &own->framebuffer);
+    gl->CreateFramebuffers(1, &own->resolved);
+    gl->CreateRenderbuffers(2, own->renderbuffers);
+
+    ffl__gl_texture_renew(gl, &own->color, FFL__GL_RGBA16F, 1, own->width, own->height);
+    gl->NamedFramebufferTexture(own->resolved, FFL__GL_COLOR_ATTACHMENT0, own->color, 0);
+    if (samples) {
+        gl->NamedRenderbufferStorageMultisample(own->renderbuffers[0], samples, FFL__GL_RGBA16F, own->width,
+                                                own->height);
+        gl->NamedFramebufferRenderbuffer(own->framebuffer, FFL__GL_COLOR_ATTACHMENT0, FFL__GL_RENDERBUFFER,
+                                         own->renderbuffers[0]);
+    } else {
+        gl->NamedFramebufferTexture(own->framebuffer, FFL__GL_COLOR_ATTACHMENT0, own->color, 0);
+    }
+    const unsigned depth_format = ffl__with_stencil(host->depth_format);
+    gl->NamedRenderbufferStorageMultisample(own->renderbuffers[1], samples, depth_format, own->width,
+                                            own->height);
+    gl->NamedFramebufferRenderbuffer(own->framebuffer, FFL__GL_DEPTH_STENCIL_ATTACHMENT, FFL__GL_RENDERBUFFER,
+                                     own->renderbuffers[1]);
+    if (host->depth_format && host->depth_format != depth_format) {
+        ffl__gl_texture_renew(gl, &own->depth, host->depth_format, 1, own->width, own->height);
+        gl->NamedFramebufferTexture(own->resolved, FFL__GL_DEPTH_ATTACHMENT, own->depth, 0);
+    }
+}
+
+static void ffl__mane_blit(const ffl__gl *gl, unsigned from, unsigned to, ffl_rect region, unsigned buffers)
+{
+    const int right = region.x + region.width;
+    const int top = region.y + region.height;
+    gl->BlitNamedFramebuffer(from, to, region.x, region.y, right, top, region.x, region.y, right, top,
+                             buffers, FFL__GL_NEAREST);
+}
+
+static void ffl__mane_carry(const ffl__frame *frame, const ffl__program *program, unsigned texture)
+{
+    frame->gl->BindTextureUnit(FFL__COLOR_UNIT, texture);
+    frame->gl->UseProgram(program->id);
+    ffl__frame_draw_strips(frame, 4, 1);
+}
+
+void ffl__mane_target_enter(const ffl__frame *frame, ffl_rect region, const ffl__mane_target *own)
+{
+    const ffl__gl *gl = frame->gl;
+    const float nothing[4] = {0, 0, 0, 0};
+    const float far_depth = frame->view->reversed_depth ? 0 : 1.0f;
+
+    gl->ColorMaski(0, 1, 1, 1, 1);
+    gl->ClearBufferfv(FFL__GL_COLOR, 0, nothing);
+    gl->DepthMask(1);
+    if (!frame->target.depth_format) {
+        gl->ClearBufferfv(FFL__GL_DEPTH, 0, &far_depth);
+    } else if (!own->depth) {
+        ffl__mane_blit(gl, frame->target.framebuffer, own->framebuffer, region, FFL__GL_DEPTH_BUFFER_BIT);
+    } else {
+        /* A blit cannot change the format, so the depth goes by way of a texture. */
+        ffl__mane_blit(gl, frame->target.framebuffer, own->resolved, region, FFL__GL_DEPTH_BUFFER_BIT);
+        gl->ColorMaski(0, 0, 0, 0, 0);
+        gl->Enable(FFL__GL_DEPTH_TEST);
+        gl->DepthFunc(FFL__GL_ALWAYS);
+        ffl__mane_carry(frame, &own->carry_depth, own->depth);
+    }
+    gl->DepthMask(0);
+}
+
+void ffl__mane_target_leave(const ffl__frame *frame, ffl_rect region, const ffl__mane_target *own)
+{
+    const ffl__gl *gl = frame->gl;
+    if (own->samples)
+        ffl__mane_blit(gl, own->framebuffer, own->resolved, region, FFL__GL_COLOR_BUFFER_BIT);
+    ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
+    ffl__mane_carry(frame, &own->carry_color, own->color);
 }
 
 /* src/render/mirror.c */
@@ -14223,14 +17121,6 @@ static const char *const ffl__composite_frag[] = {
     "{\n",
     "    vec3 difference = texelFetch(ffl_differences, ivec2(gl_FragCoord.xy), 0).rgb;\n",
     "    ffl_color = vec4(BRIGHTENING * max(difference, 0.0) + DARKENING * min(difference, 0.0), 0.0);\n",
-    "}\n",
-    NULL};
-
-static const char *const ffl__composite_vert[] = {
-    "#version 450 core\n",
-    "void main()\n",
-    "{\n",
-    "    gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, 0.5, 1.0);\n",
     "}\n",
     NULL};
 

@@ -1,0 +1,16 @@
+// What the mane's shaders share. The settings are filled by src/render/mane_steps.c.
+uniform vec4 ffl_settings[3];
+#define FIRST_MANE int(ffl_settings[0].x)
+#define PART int(ffl_settings[0].y)
+#define GENERATED (ffl_settings[0].z > 0.0) // an entity's tongues and box, not a mesh
+#define HOST_PATTERN (ffl_settings[0].w > 0.0)
+#define THRESHOLD ffl_settings[1].x
+#define HEAT_RANGE ffl_settings[1].yz
+#define OPACITY ffl_settings[1].w
+#define REVERSE_WINDING (ffl_settings[2].x > 0.0)
+#define ROUND_HALO (ffl_settings[2].y > 0.0) // the host draws the strips, so their shape is unknown
+#define WHITE (ffl_settings[2].z > 0.0)
+
+const int STRIPS = 0, BODY = 1, VOLUME = 2;
+
+layout(binding = 30) uniform sampler2D ffl_pattern;

@@ -1,0 +1,14 @@
+#version 450 core
+// Between the host's target and the manes' own: its depth on the way in, their colour on the way out.
+
+layout(binding = 30) uniform sampler2D ffl_carried;
+
+layout(location = 0) out vec4 ffl_color;
+
+void main()
+{
+    ffl_color = texelFetch(ffl_carried, ivec2(gl_FragCoord.xy), 0);
+#ifdef FFL_DEPTH
+    gl_FragDepth = ffl_color.r;
+#endif
+}

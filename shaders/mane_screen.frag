@@ -1,0 +1,4 @@
+#version 450 core
+// Only the stencil is written.
+
+void main() {}

@@ -1,0 +1,236 @@
+#include "fires/group.h"
+#include "fires/placing.h"
+#include "mane/rig.h"
+
+#include <string.h>
+
+#define FFL__MAX_MANE_SPEED 16.0f
+
+static void ffl__mane_ending(ffl_world *world, uint32_t fire, uint32_t index)
+{
+    (void)fire;
+    ffl__mane *mane = ffl__mane_at(world, index);
+    for (int part = 0; part < FFL_MANE_PARTS; part++)
+        if (mane->meshes[part] != FFL__NONE)
+            ffl__mane_mesh_at(world, mane->meshes[part])->users--;
+    ffl__release(&world->hooks, mane->joints);
+    ffl__pool_remove(&ffl__manes_of(world)->manes, index);
+}
+
+static void ffl__manes_destroy(ffl_world *world, void *state)
+{
+    ffl__manes *all = (ffl__manes *)state;
+    for (uint32_t i = 0; i < ffl__pool_end(&all->manes); i++)
+        ffl__release(&world->hooks, ((ffl__mane *)ffl__pool_at(&all->manes, i))->joints);
+    for (uint32_t i = 0; i < ffl__pool_end(&all->meshes); i++)
+        ffl__mane_mesh_release(&world->hooks, (ffl__mane_mesh *)ffl__pool_at(&all->meshes, i));
+    ffl__release(&world->hooks, all->manes.slots.items);
+    ffl__release(&world->hooks, all->meshes.slots.items);
+    ffl__release(&world->hooks, all);
+}
+
+ffl_mane_look ffl__mane_look_now(const ffl_world *world, const ffl__mane *mane)
+{
+    ffl_mane_look look = mane->look;
+    const uint32_t index = (uint32_t)look.material.id;
+    int32_t frame_width = 0;
+    if (look.material.id && ffl__pool_id(&world->materials, index) == look.material.id) {
+        look.ramp = ffl__material_at(world, index)->info.ramp;
+        frame_width = ffl__material_at(world, index)->info.layout.frame_width;
+    }
+    if (look.texels_per_node == 0)
+        look.texels_per_node = ffl__clamp((float)frame_width, 16, 64);
+    return look;
+}
+
+/* What its shimmer, embers and light go by. */
+static void ffl__mane_describe(const ffl_world *world, const ffl__mane *mane, ffl__fire_state *state)
+{
+    const ffl_ramp ramp = ffl__mane_look_now(world, mane).ramp;
+    memcpy(state->core, ramp.core, sizeof state->core);
+    memcpy(state->tip, ramp.tip, sizeof state->tip);
+    ffl__box flame = mane->box;
+    if (mane->is_entity) {
+        const float width = ffl__tongue_width(mane->box);
+        flame.low = ffl__sub(flame.low, ffl__vec(0.25f * width, 0, 0.25f * width));
+        flame.high = ffl__add(flame.high, ffl__vec(0.25f * width, width, 0.25f * width));
+    }
+    state->flame = ffl__box_bounds(flame);
+}
+
+static void ffl__mane_changed(ffl_world *world, uint32_t fire, uint32_t index)
+{
+    ffl__fire_state state;
+    ffl__fire_read(world, fire, &state);
+    ffl__mane_describe(world, ffl__mane_at(world, index), &state);
+    (void)ffl__fire_write(world, fire, &state); /* it stays where it is, so this cannot fail */
+}
+
+ffl_result ffl__manes_open(ffl_world *world)
+{
+    if (ffl__manes_of(world))
+        return FFL_OK;
+    ffl__manes *all = (ffl__manes *)ffl__allocate(&world->hooks, 1, sizeof *all);
+    if (!all)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    ffl__pool_init(&all->meshes, sizeof(ffl__mane_mesh));
+    ffl__pool_init(&all->manes, sizeof(ffl__mane));
+    ffl__module *module = &world->modules[FFL__MODULE_MANE];
+    module->state = all;
+    module->fire_changed = ffl__mane_changed;
+    module->fire_ending = ffl__mane_ending;
+    module->destroy = ffl__manes_destroy;
+    return FFL_OK;
+}
+
+ffl_result ffl__mane_find(const ffl_world *world, ffl_fire fire, uint32_t *index)
+{
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", index));
+    *index = ffl__fire_attachment(world, *index, FFL__MODULE_MANE);
+    if (*index == FFL__NONE)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "the fire is not a mane");
+    return FFL_OK;
+}
+
+static ffl_result ffl__mane_start(const ffl_world *world, const ffl_mane_look *look, ffl__mane *mane)
+{
+    static const ffl_ramp orange = {{1, 0.7f, 0.2f}, {0.6f, 0.05f, 0.01f}, 0, 0};
+    memset(mane, 0, sizeof *mane);
+    mane->meshes[0] = mane->meshes[1] = mane->meshes[2] = FFL__NONE;
+    mane->look = *look;
+    if (look->material.id) {
+        uint32_t index = 0;
+        FFL__TRY(ffl__pool_find(&world->hooks, &world->materials, look->material.id, "material", &index));
+        mane->look.ramp = ffl__material_at(world, index)->info.ramp;
+    }
+    const float *core = mane->look.ramp.core;
+    const float *tip = mane->look.ramp.tip;
+    const float numbers[8] = {core[0],    core[1], core[2], tip[0], tip[1], tip[2], look->texels_per_node,
+                              look->speed};
+    bool sound = ffl__all_within(numbers, 8, FFL_MAX_SIZE) && look->speed <= FFL__MAX_MANE_SPEED;
+    for (int i = 0; i < 8; i++)
+        sound = sound && numbers[i] >= 0;
+    if (!sound)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the look's colours and texels_per_node must be 0 to %g, and its speed 0 to %g",
+                         (double)FFL_MAX_SIZE, (double)FFL__MAX_MANE_SPEED);
+    if (ffl__all_within(numbers, 6, 0))
+        mane->look.ramp = orange;
+    return FFL_OK;
+}
+
+static ffl_result ffl__mane_box_read(const ffl_hooks *hooks, const float values[6], ffl__box *box)
+{
+    box->low = ffl__vec_from(values);
+    box->high = ffl__vec_from(values + 3);
+    if (!ffl__all_within(values, 6, FFL_MAX_SIZE) || values[0] >= values[3] || values[1] >= values[4] ||
+        values[2] >= values[5])
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the box must be low x, y, z and then higher x, y, z, all within %g of 0",
+                         (double)FFL_MAX_SIZE);
+    return FFL_OK;
+}
+
+static ffl_fire_desc ffl__mane_placement(const double position[3], const float *transform,
+                                         const float tint[3], uint32_t phase, ffl_group group)
+{
+    ffl_fire_desc desc;
+    memset(&desc, 0, sizeof desc);
+    memcpy(desc.position, position, sizeof desc.position);
+    memcpy(desc.tint, tint, sizeof desc.tint);
+    desc.transform = transform;
+    desc.phase = phase;
+    desc.group = group;
+    return desc;
+}
+
+/* On success the world owns the mane's joints. */
+static ffl_result ffl__mane_add(ffl_world *world, ffl__mane *mane, ffl_fire_desc placement, bool capsule,
+                                ffl_fire *out)
+{
+    ffl__fire_state state;
+    uint32_t group = 0;
+    uint32_t index = 0;
+    ffl__fire_blank(&state);
+    FFL__TRY(ffl__fire_describe(&world->hooks, &placement, &state));
+    FFL__TRY(ffl__group_find(world, placement.group, &group));
+    FFL__TRY(ffl__manes_open(world));
+    ffl__pool *manes = &ffl__manes_of(world)->manes;
+    FFL__TRY(ffl__pool_add(&world->hooks, manes, &index));
+    ffl__mane_describe(world, mane, &state);
+    state.attachments[FFL__MODULE_MANE] = index;
+    const ffl_result result = ffl__fire_add(world, &state, group, &mane->fire);
+    if (result != FFL_OK) {
+        ffl__pool_remove(manes, index);
+        return result;
+    }
+    /* Flames pulse with the inverse root of their size. */
+    const float pace = ffl__clamp(0.8f / sqrtf(ffl__max(ffl__tongue_width(mane->box), 1e-3f)), 0.4f, 1.7f);
+    const float speed = mane->look.speed > 0 ? mane->look.speed : 1;
+    mane->scrolls_a_minute = ffl__max_int((int32_t)lroundf(30 * pace * speed), 1);
+    if (mane->is_entity)
+        ffl__tongues_place(mane->box, capsule, state.phase, mane->tongues);
+    for (int part = 0; part < FFL_MANE_PARTS; part++)
+        if (mane->meshes[part] != FFL__NONE)
+            ffl__mane_mesh_at(world, mane->meshes[part])->users++;
+    mane->slot = ffl__mane_at(world, index)->slot;
+    *ffl__mane_at(world, index) = *mane;
+    if (out)
+        out->id = ffl__pool_id(&world->fires, mane->fire);
+    return FFL_OK;
+}
+
+ffl_result ffl_entity_ignite(ffl_world *world, const ffl_entity_desc *desc, ffl_fire *out)
+{
+    if (out)
+        out->id = 0;
+    FFL__REQUIRE(world, desc);
+    ffl__mane mane;
+    FFL__TRY(ffl__mane_start(world, &desc->look, &mane));
+    FFL__TRY(ffl__mane_box_read(&world->hooks, desc->box, &mane.box));
+    mane.is_entity = true;
+    return ffl__mane_add(
+        world, &mane,
+        ffl__mane_placement(desc->position, desc->transform, desc->tint, desc->phase, desc->group),
+        desc->capsule, out);
+}
+
+ffl_result ffl_mane_place(ffl_world *world, const ffl_mane_desc *desc, ffl_fire *out)
+{
+    if (out)
+        out->id = 0;
+    FFL__REQUIRE(world, desc);
+    ffl__mane mane;
+    FFL__TRY(ffl__mane_start(world, &desc->look, &mane));
+    if (desc->parts[FFL_MANE_STRIPS].host_draws)
+        FFL__TRY(ffl__mane_box_read(&world->hooks, desc->box, &mane.box));
+    FFL__TRY(ffl__mane_rig(world, desc->parts, &mane));
+    const ffl_result result = ffl__mane_add(
+        world, &mane,
+        ffl__mane_placement(desc->position, desc->transform, desc->tint, desc->phase, desc->group), false,
+        out);
+    if (result != FFL_OK)
+        ffl__release(&world->hooks, mane.joints);
+    return result;
+}
+
+ffl_result ffl_mane_pose(ffl_world *world, ffl_fire mane, const float *bones, int32_t bone_count)
+{
+    FFL__REQUIRE(world, bones);
+    uint32_t index = 0;
+    FFL__TRY(ffl__mane_find(world, mane, &index));
+    FFL__TRY(ffl__mane_rig_pose(world, bones, bone_count, ffl__mane_at(world, index)));
+    ffl__mane_changed(world, ffl__mane_at(world, index)->fire, index);
+    return FFL_OK;
+}
+
+ffl_result ffl_mane_inspect(ffl_world *world, ffl_mane_inspection inspection)
+{
+    FFL__REQUIRE(world, true);
+    if ((uint32_t)inspection > FFL_INSPECT_VOLUME)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_mane_inspection",
+                         (int)inspection);
+    FFL__TRY(ffl__manes_open(world));
+    ffl__manes_of(world)->inspection = inspection;
+    return FFL_OK;
+}

@@ -1,0 +1,103 @@
+#ifndef FFL_MANE_API_H
+#define FFL_MANE_API_H
+
+#include "fires/fires_api.h"
+
+/* ---- Burning entities and manes ----
+   Strips are drawn into the stencil as a silhouette, and a volume is coloured where that is set. The
+   result is an ffl_fire: move, snuff and remove it like any other. */
+
+#define FFL_MAX_BONES 256
+
+/* Zeroed, it is an orange fire in pixel art. */
+typedef struct ffl_mane_look {
+    ffl_material material; /* its ramp gives the colours */
+    ffl_ramp ramp;         /* with no material; only core and tip are read */
+    float texels_per_node; /* 0 = the width of the material's frame, within 16 to 64 */
+    bool smooth;           /* no texels at all */
+    float speed;           /* of the scrolling, up to 16; 0 = 1 */
+} ffl_mane_look;
+
+typedef struct ffl_entity_desc {
+    ffl_mane_look look;
+    float box[6]; /* low x, y, z, high x, y, z, from the position: the collision box will do */
+    bool capsule; /* the shape is the capsule that fits the box, along its longest side */
+    double position[3];
+    const float *transform; /* these four as in ffl_fire_desc */
+    float tint[3];
+    uint32_t phase;
+    ffl_group group;
+} ffl_entity_desc;
+
+/* Sets a box or capsule alight. Follow the entity with ffl_fire_move. out may be NULL. */
+FFL_API ffl_result ffl_entity_ignite(ffl_world *world, const ffl_entity_desc *desc, ffl_fire *out);
+
+/* In the order that they are drawn. */
+typedef enum ffl_mane_part {
+    FFL_MANE_STRIPS = 0, /* the silhouette */
+    FFL_MANE_BODY = 1,   /* what stays in front of the fire wherever it is in sight, such as ears */
+    FFL_MANE_VOLUME = 2  /* the colour: a closed surface round the strips */
+} ffl_mane_part;
+#define FFL_MANE_PARTS 3
+
+typedef struct ffl_mane_mesh {
+    uint64_t id;
+} ffl_mane_mesh;
+
+typedef struct ffl_mane_vertex {
+    float position[3];
+    /* v is 1 at the flame's root and 0 at its tip. On strips, each whole step of u holds one tongue. */
+    float uv[2];
+    uint8_t bones[4];
+    float weights[4]; /* in any proportion; zeroed = no bone moves it */
+} ffl_mane_vertex;
+
+typedef struct ffl_mane_mesh_desc {
+    const ffl_mane_vertex *vertices;
+    int32_t vertex_count;
+    const uint32_t *indices; /* three a triangle; NULL = the vertices in order */
+    int32_t index_count;
+    /* Repeats, and scrolls from root to tip. Brightness times alpha is read: strips show where that is
+       over a half, and a volume is hotter where it is higher. Zeroed = a generated one. */
+    ffl_image texture;
+} ffl_mane_mesh_desc;
+
+/* Keeps no pointer into desc. */
+FFL_API ffl_result ffl_mane_mesh_create(ffl_world *world, const ffl_mane_mesh_desc *desc, ffl_mane_mesh *out);
+FFL_API ffl_result ffl_mane_mesh_destroy(ffl_world *world, ffl_mane_mesh mesh);
+
+/* A mesh, or the host's own drawing. The body may be neither. */
+typedef struct ffl_mane_piece {
+    ffl_mane_mesh mesh;
+    const float *transform; /* 16 floats, applied to the mesh before its bones; NULL = none */
+    bool host_draws;        /* ffl_draw leaves this mane's flame to ffl_mane_begin */
+} ffl_mane_piece;
+
+typedef struct ffl_mane_desc {
+    ffl_mane_look look;
+    ffl_mane_piece parts[FFL_MANE_PARTS]; /* by ffl_mane_part */
+    float box[6];                         /* round the strips, if the host draws them */
+    double position[3];
+    const float *transform; /* these four as in ffl_fire_desc */
+    float tint[3];
+    uint32_t phase;
+    ffl_group group;
+} ffl_mane_desc;
+
+/* Its bones start as the identity. out may be NULL. */
+FFL_API ffl_result ffl_mane_place(ffl_world *world, const ffl_mane_desc *desc, ffl_fire *out);
+/* 16 floats a bone, column major and affine, from the rest pose to the fire's own space: as for a
+   skinning shader. There must be one for each bone that the mane's meshes name. */
+FFL_API ffl_result ffl_mane_pose(ffl_world *world, ffl_fire mane, const float *bones, int32_t bone_count);
+
+typedef enum ffl_mane_inspection {
+    FFL_INSPECT_NOTHING = 0,
+    FFL_INSPECT_STRIPS = 1,  /* their outlines and pattern */
+    FFL_INSPECT_STENCIL = 2, /* the silhouette, in white */
+    FFL_INSPECT_VOLUME = 3   /* uncut */
+} ffl_mane_inspection;
+
+/* For fitting meshes: ffl_draw shows one step of every mane alone. */
+FFL_API ffl_result ffl_mane_inspect(ffl_world *world, ffl_mane_inspection inspection);
+
+#endif

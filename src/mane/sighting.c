@@ -1,0 +1,253 @@
+#include "mane/sighting.h"
+
+#include "core/clock.h"
+#include "core/color.h"
+#include "core/hash.h"
+#include "living/life.h"
+#include "model/model_api.h"
+
+#include <string.h>
+
+#define FFL__SCREEN_UNIT 0.02f /* nodes: half the height of the sheet, so that no fog reaches it */
+#define FFL__MANE_ROW (4 * sizeof(float))
+#define FFL__LEAST_W 1e-4f
+
+static ffl__vec3 ffl__mane_clip_row(const ffl__camera *camera, int row)
+{
+    return ffl__vec(camera->clip_from_eye[row], camera->clip_from_eye[4 + row],
+                    camera->clip_from_eye[8 + row]);
+}
+
+ffl__mane_view ffl__mane_view_make(const ffl__camera *camera, int width, int height)
+{
+    ffl__mane_view view;
+    memset(&view, 0, sizeof view);
+    view.camera = *camera;
+    view.mirrored = ffl__dot(ffl__cross(ffl__mane_clip_row(camera, 0), ffl__mane_clip_row(camera, 1)),
+                             camera->forward) > 0;
+    view.width = (float)width;
+    view.height = (float)height;
+    return view;
+}
+
+ffl__mane_view ffl__mane_view_of_screen(const ffl__mane_view *view)
+{
+    ffl__mane_view screen = *view;
+    float *matrix = screen.camera.clip_from_eye;
+    memset(matrix, 0, sizeof screen.camera.clip_from_eye);
+    matrix[0] = view->height / view->width / FFL__SCREEN_UNIT;
+    matrix[5] = (view->upside_down ? -1.0f : 1.0f) / FFL__SCREEN_UNIT;
+    matrix[14] = 0.5f;
+    matrix[15] = 1;
+    screen.camera.forward = ffl__vec(0, 0, -1);
+    screen.camera.orthographic = true;
+    screen.mirrored = view->upside_down;
+    return screen;
+}
+
+size_t ffl__mane_rows(const ffl__mane *mane)
+{
+    return 3 * (size_t)ffl__max_int(FFL__TONGUES, FFL_MANE_PARTS * (mane->bone_count + 1));
+}
+
+/* A point beside or behind the eye can throw its edges anywhere. */
+static void ffl__screen_include(const ffl__mane_view *view, ffl__vec3 from_eye, float screen[4])
+{
+    const ffl__vec3 clip = ffl__camera_project(&view->camera, from_eye);
+    const bool ahead = clip.z > FFL__LEAST_W;
+    const float shrink = ahead ? 1 / clip.z : 0;
+    screen[0] = ffl__min(screen[0], ahead ? clip.x * shrink : -1);
+    screen[1] = ffl__min(screen[1], ahead ? clip.y * shrink : -1);
+    screen[2] = ffl__max(screen[2], ahead ? clip.x * shrink : 1);
+    screen[3] = ffl__max(screen[3], ahead ? clip.y * shrink : 1);
+}
+
+/* Out to whole pixels, so that no pixel belongs to two manes of a layer. False if nothing is left. */
+static bool ffl__screen_settle(const ffl__mane_view *view, float screen[4])
+{
+    for (int i = 0; i < 4; i++) {
+        const float half = (i % 2 ? view->height : view->width) / 2;
+        const float pixel = (ffl__clamp(screen[i], -1, 1) + 1) * half;
+        screen[i] = (i < 2 ? floorf(pixel) : ceilf(pixel)) / half - 1;
+    }
+    return screen[0] < screen[2] && screen[1] < screen[3];
+}
+
+static void ffl__sight_strips(const ffl__mane_view *view, const ffl__strip *strips,
+                              ffl__mane_instance *instance)
+{
+    ffl__box box = ffl__box_empty();
+    for (int i = 0; i < 4 * FFL__TONGUES; i++) {
+        const ffl__strip *strip = &strips[i / 4];
+        const ffl__vec3 end = i & 2 ? ffl__add(strip->root, strip->along) : strip->root;
+        const ffl__vec3 corner = ffl__add(end, ffl__scale(strip->across, i & 1 ? 1.0f : -1.0f));
+        ffl__box_add(&box, corner);
+        ffl__screen_include(view, corner, instance->screen);
+    }
+    const ffl__bounds bounds = ffl__box_bounds(box);
+    const float slack = 0.01f * ffl__length(bounds.half_size);
+    instance->centre = bounds.centre;
+    instance->half_size = ffl__add(bounds.half_size, ffl__vec(slack, slack, slack));
+}
+
+/* `anchor` keeps the texels still on the entity; `texel` is in nodes. */
+static void ffl__sight_grid(const ffl__mane_view *view, ffl__vec3 anchor, float texel, bool smooth,
+                            ffl__mane_instance *instance)
+{
+    const ffl__vec3 clip = ffl__camera_project(&view->camera, anchor);
+    const float pixels_a_node = ffl__length(ffl__mane_clip_row(&view->camera, 1)) * view->height / 2;
+    const float w = ffl__max(clip.z, FFL__LEAST_W);
+    const float pixels = smooth ? 0.125f : ffl__clamp(texel * pixels_a_node / w, 0.125f, view->height / 28);
+    instance->grid[0] = ffl__clamp(clip.x / w, -2, 2);
+    instance->grid[1] = ffl__clamp(clip.y / w, -2, 2);
+    instance->grid[2] = view->width / 2 / pixels;
+    instance->grid[3] = view->height / 2 / pixels;
+}
+
+static void ffl__sighting_start(const ffl__mane *mane, const ffl__fire_state *fire, const ffl_mane_look *look,
+                                const ffl__mane_view *view, ffl__sighting *out)
+{
+    ffl__mane_instance *instance = &out->instance;
+    memset(out, 0, sizeof *out);
+    instance->screen[0] = instance->screen[1] = 1;
+    instance->screen[2] = instance->screen[3] = -1;
+    const float gain = 1 + view->flicker * ffl_flicker(view->time, fire->phase, 0.5f);
+    const float brightest = ffl__max(ffl__strongest_channel(fire->tint), 1e-6f);
+    for (int channel = 0; channel < 3; channel++) {
+        const float tint = fire->tint[channel];
+        const float hue = tint / brightest;
+        instance->core[channel] = gain * (fire->recoloured ? ffl__strongest_channel(look->ramp.core) *
+                                                                 ffl__mix(tint, brightest, 0.25f)
+                                                           : look->ramp.core[channel] * tint);
+        instance->tip[channel] =
+            gain * tint *
+            (fire->recoloured ? ffl__strongest_channel(look->ramp.tip) * hue : look->ramp.tip[channel]);
+    }
+    /* The slow drift sideways keeps a small texture from coming round again the same. */
+    const uint32_t start = ffl__hash_add(0, fire->phase);
+    instance->scroll = ffl__cycle(view->time, mane->scrolls_a_minute) + (float)(start & 0xFFFFU) / 65536;
+    instance->drift = ffl__cycle(view->time, 5) + (float)(start >> 16) / 65536;
+    instance->strength = ffl__fire_size(fire);
+}
+
+/* It leans as the art's flames do: less than a real one, which would only look sheared. */
+static ffl__vec3 ffl__mane_rise(const ffl_world *world, const ffl__fire_state *fire)
+{
+    const ffl__life life = ffl__life_of(world, fire);
+    const ffl__vec3 lean = ffl__scale(ffl__life_axis(world, fire, &life), 0.7f);
+    return ffl__vec(lean.x, sqrtf(1 - lean.x * lean.x - lean.z * lean.z), lean.z);
+}
+
+static void ffl__sight_entity(const ffl__mane *mane, const ffl__affine *placed, ffl__vec3 rise, float scale,
+                              const ffl__mane_view *view, ffl__strip *strips, ffl__mane_instance *instance)
+{
+    const ffl__vec3 centre =
+        ffl__add(placed->shift, ffl__apply(placed->basis, ffl__box_bounds(mane->box).centre));
+    const float distance = ffl__length(centre);
+    const ffl__tongue_view seen = {placed->shift,
+                                   {placed->basis[0], placed->basis[1], placed->basis[2]},
+                                   rise,
+                                   view->camera.orthographic || distance < 1e-4f
+                                       ? ffl__scale(view->camera.forward, -1)
+                                       : ffl__scale(centre, -1 / distance),
+                                   scale * instance->strength};
+    ffl__tongues_turn(mane->tongues, &seen, strips);
+    ffl__sight_strips(view, strips, instance);
+    instance->noise_scale = 0.3f / (scale * ffl__tongue_width(mane->box));
+}
+
+static void ffl__sight_meshes(const ffl__mane *mane, const ffl__affine *placed, const ffl__mane_view *view,
+                              float *rows, ffl__mane_instance *instance)
+{
+    const ffl__bounds own = ffl__box_bounds(mane->box);
+    instance->centre = ffl__add(placed->shift, ffl__apply(placed->basis, own.centre));
+    for (int i = 0; i < 16; i++) {
+        const ffl__vec3 corner =
+            ffl__vec(i & 1 ? mane->box.high.x : mane->box.low.x, i & 2 ? mane->box.high.y : mane->box.low.y,
+                     i & 4 ? mane->box.high.z : mane->box.low.z);
+        const ffl__vec3 shift = i & 8 ? ffl__add(placed->shift, instance->sway) : placed->shift;
+        ffl__screen_include(view, ffl__add(ffl__apply(placed->basis, corner), shift), instance->screen);
+    }
+    const int32_t joints = mane->bone_count + 1;
+    for (int32_t i = 0; i < FFL_MANE_PARTS * joints; i++) {
+        const ffl__affine joint = ffl__affine_then(&mane->joints[i], placed);
+        const float matrix[12] = {joint.basis[0].x, joint.basis[1].x, joint.basis[2].x, joint.shift.x,
+                                  joint.basis[0].y, joint.basis[1].y, joint.basis[2].y, joint.shift.y,
+                                  joint.basis[0].z, joint.basis[1].z, joint.basis[2].z, joint.shift.z};
+        memcpy(rows + 12 * (size_t)i, matrix, sizeof matrix);
+        if (i == FFL_MANE_PARTS * joints - 1)
+            instance->mirrored = ffl__basis_volume(joint.basis) < 0 ? 1 : 0;
+    }
+    for (int part = 0; part < FFL_MANE_PARTS; part++)
+        instance->first_rows[part] = 3 * part * joints;
+}
+
+static bool ffl__sighting_keep(const ffl_world *world, uint32_t mane, const ffl__mane_view *view,
+                               ffl__array *rows, ffl__sighting *out)
+{
+    if (!ffl__screen_settle(view, out->instance.screen))
+        return false;
+    for (int part = 0; part < FFL_MANE_PARTS; part++)
+        out->instance.first_rows[part] += (int32_t)rows->count;
+    rows->count += ffl__mane_rows(ffl__mane_at(world, mane));
+    out->mane = mane;
+    const ffl__vec3 centre = out->instance.centre;
+    out->distance =
+        view->camera.orthographic ? ffl__max(ffl__dot(centre, view->camera.forward), 0) : ffl__length(centre);
+    return true;
+}
+
+bool ffl__mane_sight(const ffl_world *world, uint32_t index, const ffl__mane_view *view, ffl__array *rows,
+                     ffl__sighting *out)
+{
+    const ffl__mane *mane = ffl__mane_at(world, index);
+    ffl__fire_state fire;
+    ffl__fire_read(world, mane->fire, &fire);
+    const ffl__affine placed = {{fire.basis[0], fire.basis[1], fire.basis[2]},
+                                ffl__from_eye(&view->camera, fire.position)};
+    const float scale = cbrtf(fabsf(ffl__basis_volume(placed.basis)));
+    const float width = scale * ffl__tongue_width(mane->box);
+    ffl__bounds bounds = ffl__bounds_moved(ffl__box_bounds(mane->box), placed.basis, placed.shift);
+    const float reach = 2.4f * width * ffl__max(ffl__fire_size(&fire), 1);
+    bounds.half_size = ffl__add(bounds.half_size, ffl__vec(reach, reach, reach));
+    if (ffl__fire_size(&fire) <= 0 || width < 1e-6f || !ffl__camera_sees(&view->camera, bounds))
+        return false;
+
+    const ffl_mane_look look = ffl__mane_look_now(world, mane);
+    const ffl__vec3 rise = ffl__mane_rise(world, &fire);
+    void *next_row = (char *)rows->items + rows->count * FFL__MANE_ROW;
+    ffl__sighting_start(mane, &fire, &look, view, out);
+    if (mane->is_entity) {
+        ffl__sight_entity(mane, &placed, rise, scale, view, (ffl__strip *)next_row, &out->instance);
+    } else {
+        out->instance.sway = ffl__scale(ffl__vec(rise.x, 0, rise.z), 0.6f * width);
+        ffl__sight_meshes(mane, &placed, view, (float *)next_row, &out->instance);
+        static const float whole_screen[4] = {-1, -1, 1, 1};
+        if (ffl__manes_of(world)->inspection == FFL_INSPECT_VOLUME)
+            memcpy(out->instance.screen, whole_screen, sizeof whole_screen);
+    }
+    /* A small flame needs finer texels than its game's to be more than a dot. */
+    const float texel = ffl__min(scale / look.texels_per_node, width / 8);
+    ffl__sight_grid(view, bounds.centre, texel, look.smooth, &out->instance);
+    return ffl__sighting_keep(world, index, view, rows, out);
+}
+
+bool ffl__mane_sight_from_within(const ffl_world *world, uint32_t index, const ffl__mane_view *screen,
+                                 ffl__array *rows, ffl__sighting *out)
+{
+    const ffl__mane *mane = ffl__mane_at(world, index);
+    ffl__fire_state fire;
+    ffl__fire_read(world, mane->fire, &fire);
+    if (ffl__fire_size(&fire) <= 0)
+        return false;
+    const ffl_mane_look look = ffl__mane_look_now(world, mane);
+    ffl__strip *strips = (ffl__strip *)(void *)((char *)rows->items + rows->count * FFL__MANE_ROW);
+    ffl__sighting_start(mane, &fire, &look, screen, out);
+    ffl__tongues_round_screen(screen->width / screen->height, FFL__SCREEN_UNIT,
+                              ffl__min(ffl__fire_size(&fire), 1.2f), strips);
+    ffl__sight_strips(screen, strips, &out->instance);
+    out->instance.noise_scale = 0.4f / FFL__SCREEN_UNIT;
+    ffl__sight_grid(screen, ffl__vec(0, 0, 0), 0.55f * FFL__SCREEN_UNIT / look.texels_per_node, look.smooth,
+                    &out->instance);
+    return ffl__sighting_keep(world, index, screen, rows, out);
+}

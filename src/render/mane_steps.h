@@ -1,0 +1,50 @@
+#ifndef FFL_RENDER_MANE_STEPS_H
+#define FFL_RENDER_MANE_STEPS_H
+
+#include "mane/mane_list.h"
+#include "render/mane_meshes.h"
+#include "render/mane_target.h"
+
+enum {
+    FFL__MANE_CLEAR,
+    FFL__MANE_STENCIL,
+    FFL__MANE_INSPECT,
+    FFL__MANE_HALO,
+    FFL__MANE_VOLUME,
+    FFL__MANE_PROGRAMS
+};
+
+/* One of the nested silhouettes, and the heat that the volume has within it. */
+typedef struct ffl__mane_band {
+    float threshold;
+    float heat[2];
+    float opacity;
+} ffl__mane_band;
+
+/* Manes that are apart on the screen, and all that it takes to draw them. */
+typedef struct ffl__mane_layer {
+    const ffl__frame *frame;
+    const ffl__program *programs;
+    const ffl__gpu_mane_meshes *meshes;
+    const ffl__mane_list *list;
+    size_t first, end; /* places in the list */
+    unsigned bit;      /* of the stencil */
+    bool in_own_target;
+    bool on_screen; /* in front of everything */
+    bool mirrored;  /* what turns anticlockwise towards the eye is a back face */
+} ffl__mane_layer;
+
+/* What a part's drawing needs of the stencil, the depth and the colour, whoever draws it. */
+FFL__PRIVATE void ffl__mane_part_state(const ffl__mane_layer *layer, ffl_mane_part part);
+
+/* The steps, in order. The volume leaves the bit clear where it draws. */
+FFL__PRIVATE void ffl__mane_clear(const ffl__mane_layer *layer);
+FFL__PRIVATE void ffl__mane_stencil(const ffl__mane_layer *layer, ffl_mane_part part, ffl__mane_band band);
+FFL__PRIVATE void ffl__mane_halo(const ffl__mane_layer *layer);
+FFL__PRIVATE void ffl__mane_volume(const ffl__mane_layer *layer, ffl__mane_band band);
+
+FFL__PRIVATE void ffl__mane_show_alone(const ffl__mane_layer *layer, ffl_mane_inspection inspection);
+/* All the heat in one band, for the lowest quality and for a mane that the host helps to draw. */
+FFL__PRIVATE ffl__mane_band ffl__mane_whole_band(void);
+
+#endif

@@ -1,0 +1,37 @@
+/* Which pixels a mane has drawn on black. */
+#ifndef TESTS_MANE_COVERAGE_H
+#define TESTS_MANE_COVERAGE_H
+
+#include "shapes.h"
+#include "support/rig.h"
+
+#define WHITE 0xFFFFFFFFU
+#define LENT_BIT 0x10
+
+static inline bool is_lit(const picture *shot, int x, int y)
+{
+    return shot->at[y][x][0] + shot->at[y][x][1] + shot->at[y][x][2] > 0.02f;
+}
+
+static inline int lit_within(const picture *shot, int left, int top, int width, int height)
+{
+    int count = 0;
+    for (int y = top; y < top + height; y++)
+        for (int x = left; x < left + width; x++)
+            count += is_lit(shot, x, y);
+    return count;
+}
+
+static inline int lit_pixels(const picture *shot)
+{
+    return lit_within(shot, 0, 0, SIDE, SIDE);
+}
+
+static inline const picture *flame_alone(void)
+{
+    rig.view.parts_off = FLAME_ALONE;
+    rig.view.lent_stencil_bits = LENT_BIT;
+    return draw_on_black();
+}
+
+#endif
