@@ -11,7 +11,7 @@ static const char vertex_shader[] =
     "const vec3 slabs[3] = vec3[](vec3(-9, 9, -4), vec3(0.1, 0.2, 0.9), vec3(-0.75, -0.6, -0.8));\n"
     "void main() {\n"
     "    vec3 slab = slabs[gl_InstanceID];\n"
-    "    vec3 at = vec3(slab[gl_VertexID & 1], gl_VertexID < 2 ? -5 : 5, slab.z);\n"
+    "    vec3 at = vec3(slab[gl_VertexID & 1], gl_VertexID < 2 ? -5 : 2.6, slab.z);\n"
     "    stripes = 14.0 * at.x + 5.0 * at.y;\n"
     "    post = gl_InstanceID;\n"
     "    gl_Position = clip_from_node * vec4(at, 1);\n"
@@ -31,6 +31,8 @@ ffl_world *scene_world(void)
     place(world, material, ON_FLOOR, 0, 0, 0);
     place(world, material, (ffl_shape){.type = FFL_SHAPE_PLANTLIKE}, -1, 0.3, -1.6);
     place(world, material, one_sided, 1.1, 0.8, -1);
+    for (int x = -20; x < 20; x += 3)
+        place(world, material, ON_FLOOR, x, 19, -50);
     return world;
 }
 

@@ -1,4 +1,5 @@
-/* An engine with conventions of its own, which draws one scene: a striped wall, three fires, and two posts.
+/* An engine with conventions of its own, which draws one scene: near fires among two posts, a striped wall
+ * behind them, and far fires above it.
  */
 #ifndef TESTS_ENGINE_H
 #define TESTS_ENGINE_H

@@ -1,0 +1,357 @@
+/* OpenGL state leaks neither out of the library nor into it. */
+#include "support/engine.h"
+
+#include <stdio.h>
+
+enum {
+    LAST_NAME = 0x9560, /* past all of OpenGL 4.6 */
+    MOST_VALUES = 1024, /* of one name: the compressed formats are the longest list */
+    UNITS = 48
+};
+
+/* A hash of the values of each name that glGet knows. */
+typedef struct snapshot {
+    uint64_t of[LAST_NAME];
+} snapshot;
+
+static bool changes_by_itself(GLenum name)
+{
+    const bool free_memory = (name >= 0x9047 && name <= 0x904B) || (name >= 0x87FB && name <= 0x87FD);
+    return name == GL_TIMESTAMP || name == GL_DEBUG_LOGGED_MESSAGES ||
+           name == GL_DEBUG_NEXT_LOGGED_MESSAGE_LENGTH || free_memory;
+}
+
+/* `index` is negative for the plain query. */
+static bool hash_values(GLenum name, int index, uint64_t *hash)
+{
+    static GLdouble values[MOST_VALUES];
+    uint64_t words[16] = {0};
+    memset(values, 0, sizeof words);
+    if (index < 0)
+        glGetDoublev(name, values);
+    else
+        glGetDoublei_v(name, (GLuint)index, values);
+    if (glGetError() != GL_NO_ERROR)
+        return false;
+    memcpy(words, values, sizeof words);
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        *hash = (*hash ^ words[i] ^ words[i] >> 32) * 0x100000001B3U + 1;
+    return true;
+}
+
+/* Asks for every name there could be, so that no list here can fall behind the library. */
+static void take_snapshot(snapshot *shot)
+{
+    static const GLenum of_each_unit[] = {
+        GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_ARRAY, GL_TEXTURE_BINDING_2D_MULTISAMPLE,
+        GL_TEXTURE_BINDING_3D, GL_TEXTURE_BINDING_BUFFER,   GL_TEXTURE_BINDING_CUBE_MAP,
+        GL_SAMPLER_BINDING};
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    memset(shot, 0, sizeof *shot);
+    int known = 0;
+    for (GLenum name = 0; name < LAST_NAME; name = name == 0x3FFF ? 0x8000 : name + 1) {
+        if (changes_by_itself(name))
+            continue;
+        known += hash_values(name, -1, &shot->of[name]);
+        for (int index = 0; index < 16 && hash_values(name, index, &shot->of[name]);)
+            index++;
+    }
+    assert_true(known > 300);
+    GLint active = 0;
+    glGetIntegerv(GL_ACTIVE_TEXTURE, &active);
+    for (GLenum unit = 0; unit < UNITS; unit++) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        for (size_t i = 0; i < COUNT_OF(of_each_unit); i++)
+            assert_true(hash_values(of_each_unit[i], -1, &shot->of[of_each_unit[i]]));
+    }
+    glActiveTexture((GLenum)active);
+}
+
+static void assert_state_is(const snapshot *before)
+{
+    static snapshot now;
+    take_snapshot(&now);
+    int changed = 0;
+    for (GLenum name = 0; name < LAST_NAME; name++) {
+        if (now.of[name] != before->of[name]) {
+            print_error("state 0x%04X has changed\n", name);
+            changed++;
+        }
+    }
+    assert_int_equal(changed, 0);
+}
+
+static void bind_awkward_objects(const engine *host)
+{
+    GLuint buffer = 0;
+    GLuint sampler = 0;
+    GLuint textures[2];
+    glCreateBuffers(1, &buffer);
+    glNamedBufferData(buffer, 64, NULL, GL_STATIC_DRAW);
+    const GLenum bindings[] = {GL_ARRAY_BUFFER, GL_DRAW_INDIRECT_BUFFER, GL_PIXEL_UNPACK_BUFFER,
+                               GL_PIXEL_PACK_BUFFER};
+    for (size_t i = 0; i < COUNT_OF(bindings); i++)
+        glBindBuffer(bindings[i], buffer);
+    for (GLuint i = 0; i < 8; i++) {
+        glBindBufferRange(GL_SHADER_STORAGE_BUFFER, i, buffer, 0, 16);
+        glBindBufferBase(i % 2 ? GL_SHADER_STORAGE_BUFFER : GL_UNIFORM_BUFFER, i, buffer);
+    }
+    glCreateSamplers(1, &sampler);
+    glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glCreateTextures(GL_TEXTURE_2D, 1, &textures[0]);
+    glCreateTextures(GL_TEXTURE_CUBE_MAP, 1, &textures[1]);
+    for (GLuint unit = 0; unit < UNITS; unit++) {
+        glBindSampler(unit, sampler);
+        glBindTextureUnit(unit, textures[unit % 2]);
+    }
+    glActiveTexture(GL_TEXTURE5);
+    glUseProgram(host->program);
+    glBindVertexArray(host->vertex_array);
+}
+
+static void set_awkward_state(const engine *host)
+{
+    static const GLenum switches[] = {GL_BLEND,
+                                      GL_CLIP_DISTANCE0,
+                                      GL_CLIP_DISTANCE7,
+                                      GL_COLOR_LOGIC_OP,
+                                      GL_CULL_FACE,
+                                      GL_DITHER,
+                                      GL_POLYGON_OFFSET_FILL,
+                                      GL_POLYGON_SMOOTH,
+                                      GL_PRIMITIVE_RESTART,
+                                      GL_PRIMITIVE_RESTART_FIXED_INDEX,
+                                      GL_RASTERIZER_DISCARD,
+                                      GL_FRAMEBUFFER_SRGB,
+                                      GL_SAMPLE_ALPHA_TO_COVERAGE,
+                                      GL_SAMPLE_ALPHA_TO_ONE,
+                                      GL_SAMPLE_COVERAGE,
+                                      GL_SAMPLE_MASK,
+                                      GL_SAMPLE_SHADING,
+                                      GL_SCISSOR_TEST,
+                                      GL_STENCIL_TEST};
+    for (size_t i = 0; i < COUNT_OF(switches); i++)
+        glEnable(switches[i]);
+    bind_awkward_objects(host);
+    glBlendFunc(GL_DST_COLOR, GL_SRC_ALPHA);
+    glBlendFunci(1, GL_ZERO, GL_ZERO);
+    glBlendEquation(GL_MIN);
+    glDisablei(GL_BLEND, 2);
+    glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_TRUE);
+    glColorMaski(3, GL_TRUE, GL_FALSE, GL_TRUE, GL_TRUE);
+    glDisable(GL_DEPTH_TEST);
+    glDepthFunc(GL_NEVER);
+    glFrontFace(GL_CW);
+    glLogicOp(GL_XOR);
+    glMinSampleShading(1);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+    glPolygonOffset(50, 5000);
+    glPrimitiveRestartIndex(2);
+    glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
+    glSampleCoverage(0.25f, GL_FALSE);
+    glSampleMaski(0, 1);
+    glScissor(1, 2, 3, 4);
+    glStencilFuncSeparate(GL_FRONT, GL_NEVER, 5, 6);
+    glStencilFuncSeparate(GL_BACK, GL_NEVER, 3, 7);
+    glStencilOp(GL_INCR, GL_INVERT, GL_DECR);
+    glStencilMask(0x30);
+    const GLenum unpacking[] = {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS,
+                                GL_UNPACK_SKIP_ROWS, GL_UNPACK_SWAP_BYTES};
+    for (size_t i = 0; i < COUNT_OF(unpacking); i++)
+        glPixelStorei(unpacking[i], 8);
+    glReadBuffer(GL_NONE);
+    if (host->uses.context != COMPATIBILITY)
+        return;
+    const GLenum old_switches[] = {GL_ALPHA_TEST, GL_FOG, GL_LIGHTING, GL_POLYGON_STIPPLE, GL_TEXTURE_2D};
+    for (size_t i = 0; i < COUNT_OF(old_switches); i++)
+        glEnable(old_switches[i]);
+    glAlphaFunc(GL_GREATER, 0.5f);
+    glClampColor(GL_CLAMP_FRAGMENT_COLOR, GL_TRUE);
+    glPolygonMode(GL_BACK, GL_POINT);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    static const GLubyte holes[1024] = {0};
+    glPolygonStipple(holes);
+}
+
+/* Only what would stop the test from reading the picture. */
+static const picture *read_awkwardly(const engine *host)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, host->gl.framebuffer);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    glDisable(GL_RASTERIZER_DISCARD);
+    glDisable(GL_SCISSOR_TEST);
+    glReadBuffer(GL_COLOR_ATTACHMENT0);
+    return context_read(&host->gl);
+}
+
+static const conventions variants[] = {
+    {0},
+    {.context = COMPATIBILITY, .lent_stencil_bits = 1},
+    {.target = {.color = GL_SRGB8_ALPHA8, .samples = 4}},
+    {.context = COMPATIBILITY, .target = {.color = GL_RGBA8, .depth = GL_DEPTH_COMPONENT24}}};
+
+static void the_hosts_state_changes_no_pixel_and_is_given_back(void **state)
+{
+    (void)state;
+    static snapshot before;
+    ffl_world *world = scene_world();
+    for (size_t i = 0; i < 2 * COUNT_OF(variants); i++) {
+        const picture *shots[2];
+        for (int awkward = 0; awkward < 2; awkward++) {
+            engine host = engine_start(world, variants[i / 2]);
+            host.view.cutout = i % 2;
+            ffl_renderer_destroy(host.renderer);
+            engine_paint(&host);
+            if (awkward)
+                set_awkward_state(&host);
+            take_snapshot(&before);
+            assert_ok(ffl_renderer_create(
+                world, &(ffl_renderer_desc){.get_proc_address = rig_get_proc_address}, &host.renderer));
+            assert_ok(ffl_capture_opaque(host.renderer, &host.view));
+            assert_ok(ffl_draw(host.renderer, &host.view));
+            assert_state_is(&before);
+            shots[awkward] = read_awkwardly(&host);
+            engine_stop(&host);
+        }
+        /* The provoking vertex changes the order of a rasteriser's sums, and so a last bit. */
+        assert_same_picture(shots[0], shots[1], 1.001 / 255);
+    }
+}
+
+/* OpenGL clamps the answer to a query of the reference to the bound target's stencil bits. */
+static void the_stencil_reference_survives_a_target_with_no_stencil(void **state)
+{
+    (void)state;
+    engine host = engine_start(scene_world(), (conventions){.target = {.depth = GL_DEPTH_COMPONENT24}});
+    glStencilFunc(GL_EQUAL, 77, 255);
+    (void)engine_frame(&host);
+    context_retarget(&host.gl, (target_desc){0});
+    GLint reference = 0;
+    glGetIntegerv(GL_STENCIL_REF, &reference);
+    engine_stop(&host);
+    assert_int_equal(reference, 77);
+}
+
+/* Such a program ends when another is made current, and cannot be given back. */
+static void a_program_deleted_while_current_leaves_none_current(void **state)
+{
+    (void)state;
+    const engine host = engine_start(scene_world(), (conventions){0});
+    engine_paint(&host);
+    glUseProgram(host.program);
+    glDeleteProgram(host.program);
+    assert_ok(ffl_draw(host.renderer, &host.view));
+    GLint program = 0;
+    glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+    engine_stop(&host);
+    assert_int_equal(program, 0);
+}
+
+static ffl_gl_function without_get_error(const char *name)
+{
+    assert_string_not_equal(name, "glGetError");
+    return rig_get_proc_address(name);
+}
+
+static int count_objects(void)
+{
+    int count = 0;
+    for (GLuint name = 1; name < 500; name++)
+        count += glIsBuffer(name) + glIsFramebuffer(name) + glIsProgram(name) + glIsRenderbuffer(name) +
+                 glIsSampler(name) + glIsShader(name) + glIsTexture(name) + glIsVertexArray(name);
+    return count;
+}
+
+static void a_renderer_never_asks_for_errors_and_leaves_no_object_behind(void **state)
+{
+    (void)state;
+    ffl_world *world = scene_world();
+    engine host = engine_start(world, (conventions){0});
+    ffl_renderer_destroy(host.renderer);
+    engine_paint(&host);
+    const int objects = count_objects();
+    assert_ok(ffl_renderer_create(world, &(ffl_renderer_desc){.get_proc_address = without_get_error},
+                                  &host.renderer));
+    (void)engine_frame(&host);
+    assert_true(count_objects() > objects);
+    ffl_renderer_destroy(host.renderer);
+    host.renderer = NULL;
+    assert_int_equal(count_objects(), objects);
+    engine_stop(&host);
+}
+
+static int queries;
+
+static void counted_query(GLenum name, GLint *values)
+{
+    queries++;
+    glGetIntegerv(name, values);
+}
+
+static ffl_gl_function counting_queries(const char *name)
+{
+    return strcmp(name, "glGetIntegerv") == 0 ? (ffl_gl_function)counted_query : rig_get_proc_address(name);
+}
+
+static void with_the_restore_off_the_picture_is_the_same_and_little_is_asked(void **state)
+{
+    (void)state;
+    ffl_world *world = scene_world();
+    const picture *reference = picture_from(world, variants[1]);
+    engine host = engine_start(world, variants[1]);
+    ffl_renderer_destroy(host.renderer);
+    assert_ok(ffl_renderer_create(world, &(ffl_renderer_desc){.get_proc_address = counting_queries},
+                                  &host.renderer));
+    engine_paint(&host);
+    set_awkward_state(&host);
+    queries = 0;
+    host.view.skip_state_restore = true;
+    assert_ok(ffl_draw(host.renderer, &host.view));
+    assert_between(queries, 1, 15);
+    assert_false(glIsEnabled(GL_RASTERIZER_DISCARD));
+    assert_same_picture(read_awkwardly(&host), reference, 1.001 / 255);
+    engine_stop(&host);
+}
+
+/* "(name" for a group that opens, ")" for one that closes, and "!" for a fault. */
+static void hear(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
+                 const GLchar *message, const void *user)
+{
+    (void)source, (void)id, (void)severity, (void)length;
+    char *heard = (char *)user;
+    const size_t used = strlen(heard);
+    if (type == GL_DEBUG_TYPE_PUSH_GROUP)
+        (void)snprintf(heard + used, 1024 - used, "(%s", message);
+    else if (type == GL_DEBUG_TYPE_POP_GROUP || type == GL_DEBUG_TYPE_ERROR)
+        (void)snprintf(heard + used, 1024 - used, type == GL_DEBUG_TYPE_ERROR ? "!" : ")");
+}
+
+static void passes_are_labelled_and_the_driver_has_no_complaint(void **state)
+{
+    (void)state;
+    const engine host = engine_start(scene_world(), (conventions){0});
+    engine_paint(&host);
+    char heard[1024] = "";
+    glEnable(GL_DEBUG_OUTPUT);
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    glDebugMessageCallback(hear, heard);
+    assert_ok(ffl_draw(host.renderer, &host.view));
+    glDisable(GL_DEBUG_OUTPUT);
+    engine_stop(&host);
+    assert_true(strncmp(heard, "(fireflame(", 11) == 0 && strstr(heard, "shimmer") &&
+                strstr(heard, "flames"));
+    assert_null(strchr(heard, '!'));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        ENGINE_TEST(the_hosts_state_changes_no_pixel_and_is_given_back),
+        ENGINE_TEST(the_stencil_reference_survives_a_target_with_no_stencil),
+        ENGINE_TEST(a_program_deleted_while_current_leaves_none_current),
+        ENGINE_TEST(a_renderer_never_asks_for_errors_and_leaves_no_object_behind),
+        ENGINE_TEST(with_the_restore_off_the_picture_is_the_same_and_little_is_asked),
+        ENGINE_TEST(passes_are_labelled_and_the_driver_has_no_complaint),
+    };
+    return cmocka_run_group_tests(tests, rig_open, rig_close);
+}

@@ -1,0 +1,272 @@
+/* One world seen more than once: jitter, exposure, sizes, views, contexts and attachments. */
+#include "support/engine.h"
+
+#define SLACK (2.0 / 255)
+
+static const picture *fire_alone(const engine *host)
+{
+    glClearColor(0, 0, 0, 0);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    assert_ok(ffl_draw(host->renderer, &host->view));
+    return context_read(&host->gl);
+}
+
+static double centre_of_light(const picture *shot, int axis)
+{
+    double moment = 0;
+    for (int i = 0; i < SIDE; i++)
+        moment += i * (axis ? light_in(shot, 0, i, SIDE, 1, 0) : light_in(shot, i, 0, 1, SIDE, 0));
+    return moment / light_in(shot, 0, 0, SIDE, SIDE, 0);
+}
+
+static void a_jittered_projection_moves_the_fire_with_the_scene(void **state)
+{
+    (void)state;
+    engine host = engine_start(scene_world(), (conventions){0});
+    const picture *steady = engine_frame(&host);
+    const picture *steady_fire = fire_alone(&host);
+    for (int one_matrix = 0; one_matrix < 2; one_matrix++) {
+        host.uses = (conventions){.jitter = {0.375f, -0.5f}, .one_matrix = one_matrix};
+        engine_aim(&host);
+        const picture *fire = fire_alone(&host);
+        assert_near(centre_of_light(fire, 0) - centre_of_light(steady_fire, 0), 0.375, 0.15);
+        assert_near(centre_of_light(fire, 1) - centre_of_light(steady_fire, 1), 0.5, 0.15);
+
+        /* By whole pixels, it is the same picture moved: the shimmer too. */
+        host.uses.jitter[0] = 2;
+        host.uses.jitter[1] = -4;
+        engine_aim(&host);
+        const picture *moved = engine_frame(&host);
+        static picture moved_back;
+        moved_back = *steady;
+        for (int y = 8; y < SIDE - 8; y++)
+            memcpy(moved_back.at[y][8], moved->at[y + 4][10], (SIDE - 16) * sizeof moved->at[0][0]);
+        assert_between(pixels_apart(&moved_back, steady, SLACK), 0, 8); /* an edge may round the other way */
+    }
+    engine_stop(&host);
+}
+
+static void nothing_is_drawn_outside_the_viewport(void **state)
+{
+    (void)state;
+    /* Close enough that flame and shimmer reach every edge. */
+    engine host = engine_start(scene_world(), (conventions){0});
+    host.view.projection[0] *= 6;
+    host.view.projection[5] *= 6;
+    for (int lent = 0; lent < 2; lent++) {
+        host.view.lent_stencil_bits = (uint8_t)lent;
+        glViewport(0, 0, SIDE, SIDE);
+        engine_paint(&host);
+        static picture expected;
+        expected = *context_read(&host.gl);
+        glViewport(64, 64, 128, 128);
+        assert_ok(ffl_draw(host.renderer, &host.view));
+        const picture *shot = context_read(&host.gl);
+        assert_true(pixels_apart(shot, &expected, SLACK) > 128 * 128 / 2);
+        for (int y = 64; y < 192; y++)
+            memcpy(expected.at[y][64], shot->at[y][64], 128 * sizeof shot->at[0][0]);
+        assert_same_picture(shot, &expected, 0);
+    }
+    engine_stop(&host);
+}
+
+static void a_renderer_follows_its_target_through_sizes_formats_and_nothing(void **state)
+{
+    (void)state;
+    static const target_desc targets[] = {{.margin = 100},
+                                          {0},
+                                          {.color = GL_RGBA8, .samples = 4},
+                                          {.color = GL_RGB10_A2, .depth = GL_DEPTH_COMPONENT16},
+                                          {0}};
+    ffl_world *world = scene_world();
+    engine host = engine_start(world, (conventions){0});
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        const picture *fresh = picture_from(world, (conventions){.target = targets[i]});
+        context_use(&host.gl);
+        glViewport(0, 0, 17, 3);
+        assert_ok(ffl_draw(host.renderer, &host.view));
+
+        /* Minimised: the host's attachments are empty, and its aspect ratio is 0/0. */
+        context_retarget(&host.gl, (target_desc){.margin = -SIDE / 2});
+        glViewport(0, 0, 0, 0);
+        ffl_view minimised = host.view;
+        minimised.projection[0] = NAN;
+        assert_ok(ffl_capture_opaque(host.renderer, &minimised));
+        assert_ok(ffl_draw(host.renderer, &minimised));
+
+        context_retarget(&host.gl, targets[i]);
+        assert_same_picture(engine_frame(&host), fresh, SLACK);
+    }
+    engine_stop(&host);
+}
+
+static void draw_quarter(engine *host, int quarter)
+{
+    host->uses = (conventions){
+        .orthographic = quarter == 1, .reversed_depth = quarter == 2, .lent_stencil_bits = quarter == 3};
+    engine_aim(host);
+    host->view.time += quarter;
+    glViewport(quarter % 2 * SIDE / 2, quarter / 2 * SIDE / 2, SIDE / 2, SIDE / 2);
+    glScissor(quarter % 2 * SIDE / 2, quarter / 2 * SIDE / 2, SIDE / 2, SIDE / 2);
+    glEnable(GL_SCISSOR_TEST);
+    engine_paint(host);
+    glDisable(GL_SCISSOR_TEST);
+    assert_ok(ffl_draw(host->renderer, &host->view));
+}
+
+static void four_views_in_a_frame_are_each_as_they_are_alone(void **state)
+{
+    (void)state;
+    ffl_world *world = scene_world();
+    engine host = engine_start(world, (conventions){0});
+    for (int quarter = 0; quarter < 4; quarter++)
+        draw_quarter(&host, quarter);
+    const picture *together = context_read(&host.gl);
+    engine_stop(&host);
+    static picture pieced;
+    for (int quarter = 0; quarter < 4; quarter++) {
+        host = engine_start(world, (conventions){0});
+        draw_quarter(&host, quarter);
+        const picture *alone = context_read(&host.gl);
+        const int left = quarter % 2 * SIDE / 2;
+        const int top = quarter < 2 ? SIDE / 2 : 0;
+        for (int y = top; y < top + SIDE / 2; y++)
+            memcpy(pieced.at[y][left], alone->at[y][left], SIDE / 2 * sizeof alone->at[0][0]);
+        assert_true(ffl_renderer_stats(host.renderer).fires >= 3);
+        engine_stop(&host);
+    }
+    assert_same_picture(together, &pieced, SLACK);
+}
+
+static void two_contexts_each_see_every_change_to_one_world(void **state)
+{
+    (void)state;
+    ffl_world *world = scene_world();
+    const engine hosts[2] = {engine_start(world, (conventions){0}),
+                             engine_start(world, (conventions){.context = COMPATIBILITY})};
+    const canvas other_art = canvas_new(32, 32);
+    canvas_flame(other_art, 0, 16, 16);
+    const picture *last = NULL;
+    ffl_material material = {0};
+    ffl_fire fire = {0};
+    for (int change = 0; change < 5; change++) {
+        const ffl_material_desc replacement = art_desc(other_art, STILL);
+        if (change == 1)
+            fire = place(world, material = flame_material(world), ON_FLOOR, -0.8, 1.3, 0);
+        else if (change == 2)
+            assert_ok(ffl_fire_move(world, fire, (double[3]){0.9, -0.3, 0}, NULL));
+        else if (change == 3)
+            assert_ok(ffl_material_replace(world, material, &replacement));
+        else if (change == 4)
+            assert_ok(ffl_fire_remove(world, fire));
+        const picture *fresh = picture_from(world, (conventions){0});
+        assert_true(!last || pixels_apart(fresh, last, SLACK) > 200);
+        last = fresh;
+        /* The second sleeps through one change. */
+        for (int i = 0; i < (change == 2 ? 1 : 2); i++) {
+            context_use(&hosts[i].gl);
+            assert_same_picture(engine_frame(&hosts[i]), fresh, SLACK);
+        }
+    }
+    engine_stop(&hosts[0]);
+    engine_stop(&hosts[1]);
+}
+
+static void a_deferred_hosts_other_attachments_depth_and_stencil_are_untouched(void **state)
+{
+    (void)state;
+    static uint32_t before[3][PIXELS];
+    static uint32_t after[3][PIXELS];
+    engine host = engine_start(scene_world(), (conventions){0});
+    const picture *reference = engine_frame(&host);
+    GLuint textures[2];
+    glCreateTextures(GL_TEXTURE_2D, 2, textures);
+    for (int i = 0; i < 2; i++) {
+        glTextureStorage2D(textures[i], 1, i ? GL_R32UI : GL_RGBA8, SIDE, SIDE);
+        glClearTexImage(textures[i], 0, i ? GL_RED_INTEGER : GL_RGBA, GL_UNSIGNED_BYTE,
+                        (uint8_t[4]){9, 80, 7, 60});
+        glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1 + i, textures[i], 0);
+    }
+    for (int lent = 0; lent < 2; lent++) {
+        host.view.lent_stencil_bits = (uint8_t)lent;
+        glDrawBuffer(GL_COLOR_ATTACHMENT0);
+        glClearStencil(0x5A);
+        engine_paint(&host);
+        glDrawBuffers(3, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1, GL_COLOR_ATTACHMENT2});
+        glReadBuffer(GL_COLOR_ATTACHMENT1);
+        for (int drawn = 0; drawn < 2; drawn++) {
+            uint32_t(*planes)[PIXELS] = drawn ? after : before;
+            if (drawn)
+                assert_ok(ffl_draw(host.renderer, &host.view));
+            glGetTextureImage(textures[0], 0, GL_RGBA, GL_UNSIGNED_BYTE, sizeof planes[0], planes[0]);
+            glGetTextureImage(textures[1], 0, GL_RED_INTEGER, GL_UNSIGNED_INT, sizeof planes[1], planes[1]);
+            glReadPixels(0, 0, SIDE, SIDE, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, planes[2]);
+            for (int i = 0; i < PIXELS; i++)
+                planes[2][i] |= (uint32_t)lent;
+        }
+        assert_true(memcmp(before, after, sizeof before) == 0);
+        glReadBuffer(GL_COLOR_ATTACHMENT0);
+        assert_same_picture(context_read(&host.gl), reference, SLACK);
+    }
+    engine_stop(&host);
+}
+
+static double change_in_a_frame(engine *host, double time)
+{
+    host->view.time = time - 1.0 / 120;
+    const picture *before = engine_frame(host);
+    host->view.time = time + 1.0 / 120;
+    const picture *after = engine_frame(host);
+    double sum = 0;
+    for (int i = 0; i < PIXELS; i++)
+        sum += fabsf(after->at[i / SIDE][i % SIDE][1] - before->at[i / SIDE][i % SIDE][1]);
+    return sum;
+}
+
+static void motion_is_as_smooth_across_the_wrap_and_after_a_month(void **state)
+{
+    (void)state;
+    engine host = engine_start(scene_world(), (conventions){0});
+    for (int shimmer = 0; shimmer < 2; shimmer++) {
+        host.view.parts_off = shimmer ? SHIMMER_ALONE : FFL_PART_SHIMMER;
+        double usual = 0;
+        for (int i = 0; i < 12; i++)
+            usual = fmax(usual, change_in_a_frame(&host, 0.1 + 0.23 * i));
+        const double times[] = {60, 30 * 86400.0, 30 * 86400.0 + 17.3};
+        for (size_t i = 0; i < COUNT_OF(times); i++)
+            assert_between(change_in_a_frame(&host, times[i]) / usual, 0.1, 1.1);
+    }
+    engine_stop(&host);
+}
+
+static void exposure_scales_the_light_of_one_view_and_not_the_next(void **state)
+{
+    (void)state;
+    engine host = engine_start(scene_world(), (conventions){.target = {.color = GL_RGBA32F}});
+    const picture *plain = fire_alone(&host);
+    host.view.exposure = 0.25f;
+    static picture brightened;
+    brightened = *fire_alone(&host);
+    for (int i = 0; i < 3 * PIXELS; i++)
+        brightened.at[i / 3 / SIDE][i / 3 % SIDE][i % 3] *= 4;
+    assert_true(total_light(plain) > 5000);
+    assert_same_picture(&brightened, plain, SLACK);
+    host.view.exposure = 0;
+    assert_same_picture(fire_alone(&host), plain, 0);
+    engine_stop(&host);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        ENGINE_TEST(a_jittered_projection_moves_the_fire_with_the_scene),
+        ENGINE_TEST(nothing_is_drawn_outside_the_viewport),
+        ENGINE_TEST(a_renderer_follows_its_target_through_sizes_formats_and_nothing),
+        ENGINE_TEST(four_views_in_a_frame_are_each_as_they_are_alone),
+        ENGINE_TEST(two_contexts_each_see_every_change_to_one_world),
+        ENGINE_TEST(a_deferred_hosts_other_attachments_depth_and_stencil_are_untouched),
+        ENGINE_TEST(motion_is_as_smooth_across_the_wrap_and_after_a_month),
+        ENGINE_TEST(exposure_scales_the_light_of_one_view_and_not_the_next),
+    };
+    return cmocka_run_group_tests(tests, rig_open, rig_close);
+}
