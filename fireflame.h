@@ -13467,6 +13467,7 @@ ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, siz
     X(CCW, 0x0901)                                                                                           \
     X(CLAMP_FRAGMENT_COLOR, 0x891B)                                                                          \
     X(CLAMP_TO_EDGE, 0x812F)                                                                                 \
+    X(CLIP_DEPTH_MODE, 0x935D)                                                                               \
     X(CLIP_DISTANCE0, 0x3000)                                                                                \
     X(CLIP_ORIGIN, 0x935C)                                                                                   \
     X(COLOR, 0x1800)                                                                                         \
@@ -13494,6 +13495,7 @@ ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, siz
     X(DEPTH_COMPONENT32, 0x81A7)                                                                             \
     X(DEPTH_COMPONENT32F, 0x8CAC)                                                                            \
     X(DEPTH_FUNC, 0x0B74)                                                                                    \
+    X(DEPTH_RANGE, 0x0B70)                                                                                   \
     X(DEPTH_STENCIL_ATTACHMENT, 0x821A)                                                                      \
     X(DEPTH_TEST, 0x0B71)                                                                                    \
     X(DEPTH_WRITEMASK, 0x0B72)                                                                               \
@@ -13635,6 +13637,7 @@ ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, siz
     X(VERTEX_ARRAY_BINDING, 0x85B5)                                                                          \
     X(VERTEX_SHADER, 0x8B31)                                                                                 \
     X(VIEWPORT, 0x0BA2)                                                                                      \
+    X(ZERO_TO_ONE, 0x935F)                                                                                   \
     X(ZERO, 0)
 
 #define FFL__GL_ENUMERATOR(name, value) FFL__GL_##name = (value),
@@ -13882,10 +13885,11 @@ typedef struct ffl__target {
     unsigned draw_buffer;
     int viewport[4];
     float exact_viewport[4];
-    unsigned color_format; /* one that holds a copy without loss */
-    unsigned depth_format; /* the same as the host's, as a blit demands; 0 = no depth */
-    uint8_t stencil_bits;  /* those that exist */
-    ffl_encoding encoding; /* never the default */
+    unsigned color_format;           /* one that holds a copy without loss */
+    unsigned depth_format;           /* the same as the host's, as a blit demands; 0 = no depth */
+    uint8_t stencil_bits;            /* those that exist */
+    ffl_encoding encoding;           /* never the default */
+    float depth_scale, depth_offset; /* stored depth = clip z / w * scale + offset */
     bool is_float;
     bool holds_negatives;
     bool multisampled;
@@ -17678,6 +17682,12 @@ static int ffl__attachment_value(const ffl__gl *gl, unsigned attachment, unsigne
 
 static void ffl__target_query_depth(const ffl__gl *gl, ffl__target *target)
 {
+    float range[2] = {0, 1};
+    gl->GetFloatv(FFL__GL_DEPTH_RANGE, range);
+    const bool from_zero = ffl__gl_integer(gl, FFL__GL_CLIP_DEPTH_MODE) == FFL__GL_ZERO_TO_ONE;
+    target->depth_scale = from_zero ? range[1] - range[0] : (range[1] - range[0]) / 2;
+    target->depth_offset = range[1] - target->depth_scale;
+
     const unsigned depth = target->framebuffer ? FFL__GL_DEPTH_ATTACHMENT : FFL__GL_DEPTH;
     const unsigned stencil = target->framebuffer ? FFL__GL_STENCIL_ATTACHMENT : FFL__GL_STENCIL;
     const int stencil_size = ffl__attachment_value(gl, stencil, FFL__GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE);

@@ -18,6 +18,7 @@
     X(CCW, 0x0901)                                                                                           \
     X(CLAMP_FRAGMENT_COLOR, 0x891B)                                                                          \
     X(CLAMP_TO_EDGE, 0x812F)                                                                                 \
+    X(CLIP_DEPTH_MODE, 0x935D)                                                                               \
     X(CLIP_DISTANCE0, 0x3000)                                                                                \
     X(CLIP_ORIGIN, 0x935C)                                                                                   \
     X(COLOR, 0x1800)                                                                                         \
@@ -45,6 +46,7 @@
     X(DEPTH_COMPONENT32, 0x81A7)                                                                             \
     X(DEPTH_COMPONENT32F, 0x8CAC)                                                                            \
     X(DEPTH_FUNC, 0x0B74)                                                                                    \
+    X(DEPTH_RANGE, 0x0B70)                                                                                   \
     X(DEPTH_STENCIL_ATTACHMENT, 0x821A)                                                                      \
     X(DEPTH_TEST, 0x0B71)                                                                                    \
     X(DEPTH_WRITEMASK, 0x0B72)                                                                               \
@@ -186,6 +188,7 @@
     X(VERTEX_ARRAY_BINDING, 0x85B5)                                                                          \
     X(VERTEX_SHADER, 0x8B31)                                                                                 \
     X(VIEWPORT, 0x0BA2)                                                                                      \
+    X(ZERO_TO_ONE, 0x935F)                                                                                   \
     X(ZERO, 0)
 
 #define FFL__GL_ENUMERATOR(name, value) FFL__GL_##name = (value),

@@ -15,6 +15,12 @@ static int ffl__attachment_value(const ffl__gl *gl, unsigned attachment, unsigne
 
 static void ffl__target_query_depth(const ffl__gl *gl, ffl__target *target)
 {
+    float range[2] = {0, 1};
+    gl->GetFloatv(FFL__GL_DEPTH_RANGE, range);
+    const bool from_zero = ffl__gl_integer(gl, FFL__GL_CLIP_DEPTH_MODE) == FFL__GL_ZERO_TO_ONE;
+    target->depth_scale = from_zero ? range[1] - range[0] : (range[1] - range[0]) / 2;
+    target->depth_offset = range[1] - target->depth_scale;
+
     const unsigned depth = target->framebuffer ? FFL__GL_DEPTH_ATTACHMENT : FFL__GL_DEPTH;
     const unsigned stencil = target->framebuffer ? FFL__GL_STENCIL_ATTACHMENT : FFL__GL_STENCIL;
     const int stencil_size = ffl__attachment_value(gl, stencil, FFL__GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE);

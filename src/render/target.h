@@ -9,10 +9,11 @@ typedef struct ffl__target {
     unsigned draw_buffer;
     int viewport[4];
     float exact_viewport[4];
-    unsigned color_format; /* one that holds a copy without loss */
-    unsigned depth_format; /* the same as the host's, as a blit demands; 0 = no depth */
-    uint8_t stencil_bits;  /* those that exist */
-    ffl_encoding encoding; /* never the default */
+    unsigned color_format;           /* one that holds a copy without loss */
+    unsigned depth_format;           /* the same as the host's, as a blit demands; 0 = no depth */
+    uint8_t stencil_bits;            /* those that exist */
+    ffl_encoding encoding;           /* never the default */
+    float depth_scale, depth_offset; /* stored depth = clip z / w * scale + offset */
     bool is_float;
     bool holds_negatives;
     bool multisampled;
