@@ -1,0 +1,170 @@
+#include "lights/glow.h"
+
+#include "core/color.h"
+#include "lights/lights_api.h"
+#include "model/flicker.h"
+#include "model/wind_api.h"
+
+/* Painted flames are far dimmer than real ones, and small ones most of all. With the square root of what
+   it draws, a voxel candle, torch and fire come out near the kinds of those names. */
+#define FFL__LUMENS_OF_A_SQUARE_NODE 250.0f
+#define FFL__LUX_AT_RANGE 0.02f
+#define FFL__DARK_LUMENS 1e-4f
+
+/* Of the flame itself: the mean over a frame counts the empty part round it too. */
+static float ffl__art_brightness(const ffl_world *world, const ffl__fire_state *state)
+{
+    const ffl__model *model = ffl__model_at(world, state->model);
+    float shown = 0;
+    for (uint32_t i = 0; i < model->card_count && i < FFL__MAX_SHAPE_FACES; i++) {
+        const ffl__uv_rect *art = &model->cards[i].visible;
+        shown = ffl__max(shown, (art->high[0] - art->low[0]) * (art->high[1] - art->low[1]));
+    }
+    const float power = ffl__strongest_channel(ffl__fire_material(world, state)->sheet.mean_power.rgb);
+    return shown > 0 ? ffl__min(power / shown, 2) : 0;
+}
+
+/* Returns how much the tint dims or brightens it. */
+static float ffl__flame_color(const ffl__fire_state *state, float color[3])
+{
+    float own[3];
+    for (int channel = 0; channel < 3; channel++)
+        own[channel] = state->core[channel] + state->tip[channel];
+    const float own_peak = ffl__strongest_channel(own);
+    for (int channel = 0; channel < 3; channel++)
+        color[channel] = ffl__max(state->tint[channel], 0) *
+                         (state->recoloured || own_peak <= 0 ? 1 : own[channel] / own_peak);
+    const float peak = ffl__strongest_channel(color);
+    for (int channel = 0; channel < 3; channel++)
+        color[channel] = peak > 0 ? color[channel] / peak : 1;
+    return peak;
+}
+
+static float ffl__flame_width(ffl__bounds flame)
+{
+    return 2 * ffl__max(flame.half_size.x, flame.half_size.z);
+}
+
+ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire)
+{
+    ffl__fire_state state;
+    ffl__fire_read(world, fire, &state);
+    const ffl__bounds flame = ffl__fire_flame_from(&state, state.position);
+    const float width = ffl__flame_width(flame);
+    const float height = 2 * flame.half_size.y;
+    ffl__lamp lamp;
+    memset(&lamp, 0, sizeof lamp);
+    /* A flame that lies flat shows its top. */
+    const float area = width * ffl__max(height, 2 * ffl__min(flame.half_size.x, flame.half_size.z));
+    const float brightness = state.model == FFL__NONE ? 1 : ffl__art_brightness(world, &state);
+    const float full_lumens =
+        FFL__LUMENS_OF_A_SQUARE_NODE * sqrtf(area * brightness) * ffl__flame_color(&state, lamp.color);
+    lamp.lumens = full_lumens * state.intensity * state.strength;
+    lamp.lumens = lamp.lumens > FFL__DARK_LUMENS ? lamp.lumens : 0;
+    lamp.radius = ffl__max(0.25f * (width + height), 0.01f);
+    lamp.range = lamp.radius + sqrtf(lamp.lumens / (2 * FFL__TAU * FFL__LUX_AT_RANGE));
+    lamp.flicker_share = 1;
+    lamp.fire_count = 1;
+    lamp.leader = ffl__pool_id(&world->fires, fire);
+    const float middle[3] = {
+        flame.centre.x, flame.centre.y - flame.half_size.y * (1 - ffl__fire_size(&state)), flame.centre.z};
+    for (int axis = 0; axis < 3; axis++) {
+        lamp.position[axis] = state.position[axis] + (double)middle[axis];
+        lamp.region.node[axis] = (uint32_t)(int64_t)floor(state.position[axis] + 0.5) + FFL__REGION_ZERO;
+    }
+    return lamp;
+}
+
+ffl__glow_clock ffl__glow_clock_at(double time)
+{
+    /* The share of a flame's light in each quarter of its height, from the foot. */
+    static const float shares[4] = {0.33f, 0.33f, 0.22f, 0.12f};
+    const ffl__waves waves = ffl__waves_at(time);
+    ffl__glow_clock clock;
+    clock.time = time;
+    for (int wave = 0; wave < 3; wave++) {
+        float sine = 0;
+        float cosine = 0;
+        for (int quarter = 0; quarter < 4; quarter++) {
+            const float height = ((float)quarter + 0.5f) / 4;
+            const float weight = shares[quarter] * ffl__mix(FFL__FLICKER_AT_FOOT, 1, height);
+            sine += weight * sinf(FFL__TAU * waves.cycles_per_flame[wave] * height);
+            cosine += weight * cosf(FFL__TAU * waves.cycles_per_flame[wave] * height);
+        }
+        clock.amplitude[wave] = waves.amplitude[wave] * hypotf(sine, cosine);
+        clock.angle[wave] = FFL__TAU * waves.cycle[wave] - atan2f(sine, cosine);
+    }
+    return clock;
+}
+
+static float ffl__art_gain(const ffl__material *material, const ffl__fire_state *state,
+                           const ffl__glow_clock *clock)
+{
+    const ffl_layout *layout = &material->info.layout;
+    const int32_t frame =
+        state->frame < 0 ? ffl_layout_frame_at(layout, clock->time) : state->frame % layout->frame_count;
+    const float mean = ffl__luminance(material->sheet.mean_power.rgb);
+    const uint32_t bits = ffl__phase_bits(state->phase);
+    float flicker = 1;
+    for (int wave = 0; wave < 3; wave++)
+        flicker += clock->amplitude[wave] *
+                   sinf(clock->angle[wave] + FFL__TAU * (float)(bits >> (10 * wave) & 1023U) / 1024);
+    return mean > 0 ? flicker * ffl__luminance(material->sheet.powers[frame].rgb) / mean : 1;
+}
+
+/* The flame turns about its foot, and takes its middle along. */
+static ffl__vec3 ffl__lean_of_middle(const ffl_world *world, const ffl__fire_state *state)
+{
+    const ffl__vec3 air =
+        ffl__vec(world->wind[0] - state->velocity[0], 0, world->wind[1] - state->velocity[1]);
+    const float speed = ffl__length(air);
+    if (speed <= 0 || ffl__fire_is_sheltered(world, state))
+        return ffl__vec(0, 0, 0);
+    const ffl__bounds flame = ffl__fire_flame_from(state, state->position);
+    const float tilt = ffl_flame_tilt(speed, state->diameter > 0 ? state->diameter : ffl__flame_width(flame));
+    const ffl__vec3 turned = ffl__add(ffl__scale(air, sinf(tilt) / speed), ffl__vec(0, cosf(tilt) - 1, 0));
+    return ffl__scale(turned, flame.half_size.y * ffl__fire_size(state));
+}
+
+ffl__glow ffl__fire_glow(const ffl_world *world, uint32_t fire, const ffl__glow_clock *clock)
+{
+    ffl__fire_state state;
+    ffl__fire_read(world, fire, &state);
+    const ffl__material *material = ffl__fire_material(world, &state);
+    const ffl__glow glow = {material ? ffl__mix(1, ffl__art_gain(material, &state, clock), 1 - world->calm)
+                                     : 1,
+                            ffl__lean_of_middle(world, &state)};
+    return glow;
+}
+
+ffl_result ffl_fire_get_light(const ffl_world *world, ffl_fire fire, double time, ffl_fire_light *out)
+{
+    FFL__REQUIRE(world, out);
+    uint32_t index = 0;
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", &index));
+    if (!ffl__within(time, DBL_MAX))
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "the time is not finite");
+    const ffl__glow_clock clock = ffl__glow_clock_at(time);
+    const ffl__lamp lamp = ffl__fire_lamp(world, index);
+    const ffl__glow glow = ffl__fire_glow(world, index, &clock);
+    const ffl_fire_light light = {{lamp.position[0] + (double)glow.lean.x,
+                                   lamp.position[1] + (double)glow.lean.y,
+                                   lamp.position[2] + (double)glow.lean.z},
+                                  {lamp.color[0], lamp.color[1], lamp.color[2]},
+                                  lamp.lumens * glow.gain,
+                                  lamp.lumens,
+                                  lamp.radius,
+                                  lamp.range};
+    *out = light;
+    return FFL_OK;
+}
+
+ffl_result ffl_world_set_calm(ffl_world *world, float calm)
+{
+    FFL__REQUIRE(world, world);
+    if (!ffl__all_within(&calm, 1, 1) || calm < 0)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "calm is %g; it runs from 0 to 1",
+                         (double)calm);
+    world->calm = calm;
+    return FFL_OK;
+}
