@@ -19,17 +19,18 @@ enum {
 
 typedef struct daylight {
     float sun[3], ambient[3], zenith[3], horizon[3], water[3];
-    float lamps;
+    float firelight; /* what one lux shows as */
 } daylight;
 
 static const daylight day = {{0.56f, 0.52f, 0.44f}, {0.3f, 0.34f, 0.42f},  {0.12f, 0.28f, 0.66f},
-                             {0.46f, 0.6f, 0.76f},  {0.02f, 0.12f, 0.24f}, 0.25f};
+                             {0.46f, 0.6f, 0.76f},  {0.02f, 0.12f, 0.24f}, 0.14f};
 static const daylight night = {{0.012f, 0.016f, 0.03f},  {0.014f, 0.018f, 0.036f}, {0.001f, 0.002f, 0.007f},
-                               {0.006f, 0.009f, 0.022f}, {0.001f, 0.005f, 0.014f}, 0.75f};
+                               {0.006f, 0.009f, 0.022f}, {0.001f, 0.005f, 0.014f}, 0.6f};
 
 painter painter_new(void)
 {
-    painter host = {.solid_program = program_new(solid_vert, solid_frag),
+    painter host = {.solid_program = firelight_program_new(solid_vert, solid_frag),
+                    .lighting = firelight_new(),
                     .sky_program = program_new(screen_vert, sky_frag),
                     .present_program = program_new(screen_vert, present_frag)};
     glCreateVertexArrays(1, &host.empty_vertex_array);
@@ -47,6 +48,7 @@ static void free_targets(painter *host)
 void painter_free(painter *host)
 {
     free_targets(host);
+    firelight_free(&host->lighting);
     glDeleteProgram(host->solid_program);
     glDeleteProgram(host->sky_program);
     glDeleteProgram(host->present_program);
@@ -61,6 +63,7 @@ void painter_resize(painter *host, const look *style, int width, int height)
         return;
     free_targets(host);
     const GLenum format = style->eight_bit ? GL_RGBA8 : GL_RGBA16F;
+    host->view_width = width;
     host->eight_bit = style->eight_bit;
     host->samples = style->samples;
     host->target = framebuffer_new(width, height, format, GL_DEPTH24_STENCIL8, style->samples);
@@ -97,7 +100,7 @@ ffl_view painter_view(const painter *host, const stage *scene, const look *style
     for (int column = 0; column < 4; column++)
         matrix[column][0] = -matrix[column][0]; /* Luanti's axes are left-handed */
     memcpy(view.view, matrix, sizeof view.view);
-    const float aspect = (float)host->target.width / (float)host->target.height;
+    const float aspect = (float)host->view_width / (float)host->target.height;
     const float half_height = tanf(glm_rad(camera.vertical_fov / 2)) * fmaxf(camera.least_aspect / aspect, 1);
     glm_perspective(2 * atanf(half_height), aspect, 0.05f, 1000, matrix);
     memcpy(view.projection, matrix, sizeof view.projection);
@@ -132,8 +135,7 @@ static void use_scene_program(GLuint program, const look *style, const ffl_view 
     float values[COUNT_OF(vectors) + 1][4] = {{0}};
     for (size_t i = 0; i < COUNT_OF(vectors); i++)
         memcpy(values[i], vectors[i], 3 * sizeof(float));
-    const float settings[4] = {view->fog.start, view->fog.end, style->lamps_off ? 0 : light->lamps,
-                               style->eight_bit ? 1.0f : 0};
+    const float settings[4] = {view->fog.start, view->fog.end, light->firelight, style->eight_bit ? 1.0f : 0};
     memcpy(values[COUNT_OF(vectors)], settings, sizeof settings);
     glUseProgram(program);
     glUniformMatrix4fv(CLIP_UNIFORM, 1, GL_FALSE, matrix[0]);
@@ -146,9 +148,18 @@ static void cover_screen(const painter *host)
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
+static void draw_solids(const painter *host, const stage *scene, const look *style, const ffl_view *view,
+                        bool translucent)
+{
+    use_scene_program(host->solid_program, style, view);
+    firelight_bind(&host->lighting, style->light_off ? 0 : scene->lights.count);
+    stage_draw_solids(scene, translucent, style->time);
+}
+
 void painter_draw_opaque(const painter *host, const stage *scene, const look *style, const ffl_view *view)
 {
     framebuffer_bind(&host->target);
+    glViewport(host->view_left, 0, host->view_width, host->target.height);
     glClearColor(0, 0, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     if (scene->has_sky) {
@@ -157,8 +168,7 @@ void painter_draw_opaque(const painter *host, const stage *scene, const look *st
     }
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL); /* an overlay lies on its tile */
-    use_scene_program(host->solid_program, style, view);
-    stage_draw_solids(scene, false, style->time);
+    draw_solids(host, scene, style, view, false);
     glDisable(GL_DEPTH_TEST);
 }
 
@@ -168,8 +178,7 @@ static void draw_water(const painter *host, const stage *scene, const look *styl
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
-    use_scene_program(host->solid_program, style, view);
-    stage_draw_solids(scene, true, style->time);
+    draw_solids(host, scene, style, view, true);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
@@ -209,19 +218,40 @@ static void draw_view(const painter *host, stage *scene, ffl_renderer *fire, con
         draw_water(host, scene, style, view);
 }
 
+void painter_advance(stage *scene, const look *style, double time)
+{
+    require(ffl_world_set_calm(scene->arts.world, style->calm ? 1 : 0));
+    stage_advance(scene, time);
+    stage_light(scene, &style->camera, (style->parts_off & FFL_PART_FLICKER) != 0);
+}
+
+/* Each half goes to the picture before the next clears the target. */
+static void draw_half(painter *host, stage *scene, ffl_renderer *fire, look style, bool right)
+{
+    const int width = host->target.width;
+    const int left = right ? width / 2 : 0;
+    style.cutout |= style.split && !right;
+    if (scene->has_second_view && width > 1) {
+        host->view_left = left;
+        host->view_width = right ? width - left : width / 2;
+        style.camera = right ? scene->second_camera : style.camera;
+    }
+    const ffl_view view = painter_view(host, scene, &style);
+    draw_view(host, scene, fire, &style, &view);
+    painter_present(host, left);
+    host->view_left = 0;
+    host->view_width = width;
+}
+
 void painter_draw(painter *host, stage *scene, ffl_renderer *fire, const look *style)
 {
-    stage_advance(scene, style->time);
+    painter_advance(scene, style, style->time);
     stage_upload(scene);
-    ffl_view view = painter_view(host, scene, style);
-    if (style->split) {
-        view.cutout = true;
-        draw_view(host, scene, fire, style, &view);
-        painter_present(host, 0);
-        view.cutout = false;
-    }
-    draw_view(host, scene, fire, style, &view);
-    painter_present(host, style->split ? host->target.width / 2 : 0);
+    if (!style->light_off)
+        firelight_update(&host->lighting, scene);
+    draw_half(host, scene, fire, *style, false);
+    if (style->split || scene->has_second_view)
+        draw_half(host, scene, fire, *style, true);
 }
 
 double painter_fire_ms(const painter *host)

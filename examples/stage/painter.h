@@ -2,7 +2,7 @@
 #ifndef STAGE_PAINTER_H
 #define STAGE_PAINTER_H
 
-#include "stage/stage.h"
+#include "stage/firelight.h"
 
 #include <cglm/types.h>
 
@@ -11,13 +11,15 @@ typedef struct look {
     double time;
     ffl_quality quality;
     uint32_t parts_off;
-    bool cutout, split, night, lamps_off;
+    bool cutout, split, night, light_off, calm;
     bool eight_bit; /* draw straight into RGBA8, as a simple host does; otherwise RGBA16F */
     int samples;
 } look;
 
 typedef struct painter {
     GLuint solid_program, sky_program, present_program, empty_vertex_array;
+    firelight lighting;
+    int view_left, view_width; /* the columns of the target that are being drawn */
     framebuffer target, resolved;
     framebuffer picture; /* the finished frame, RGBA8 */
     bool eight_bit;
@@ -29,6 +31,8 @@ painter painter_new(void);
 void painter_free(painter *host);
 void painter_resize(painter *host, const look *style, int width, int height);
 
+/* Moves the scene and its lights on to a time, and draws nothing. */
+void painter_advance(stage *scene, const look *style, double time);
 /* A whole frame, into host->picture. */
 void painter_draw(painter *host, stage *scene, ffl_renderer *fire, const look *style);
 /* Waits for the GPU. */

@@ -95,34 +95,11 @@ void solids_clear(solids *all)
         all->batches[i].count = 0;
 }
 
-void solids_add_lamp(solids *all, lamp light)
-{
-    all->lamps = grow(all->lamps, all->lamp_count, sizeof light);
-    all->lamps[all->lamp_count++] = light;
-}
-
-static void bake_lamps(const solids *all, solid_vertex *vertex)
-{
-    vec3 sum = {0, 0, 0};
-    for (size_t i = 0; i < all->lamp_count; i++) {
-        lamp *light = &all->lamps[i];
-        vec3 towards;
-        glm_vec3_sub(light->position, vertex->position, towards);
-        const float distance = glm_vec3_norm(towards);
-        const float within_reach = fmaxf(1 - distance / (1.5f + 0.4f * (float)light->level), 0);
-        const float facing = 0.6f + 0.4f * glm_vec3_dot(towards, vertex->normal) / (distance + 0.01f);
-        glm_vec3_muladds(light->color, (0.4f + (float)light->level / 14) * powf(within_reach, 3) * facing,
-                         sum);
-    }
-    /* Many lamps saturate, as a voxel light level does. */
-    glm_vec3_scale(sum, 1.5f / (1 + glm_vec3_max(sum)), vertex->lamp_light);
-}
-
 static GLuint vertex_array_new(void)
 {
     static const GLuint offsets[] = {offsetof(solid_vertex, position), offsetof(solid_vertex, uv),
-                                     offsetof(solid_vertex, tint),     offsetof(solid_vertex, normal),
-                                     offsetof(solid_vertex, glow),     offsetof(solid_vertex, lamp_light)};
+                                     offsetof(solid_vertex, tint), offsetof(solid_vertex, normal),
+                                     offsetof(solid_vertex, glow)};
     GLuint vertex_array = 0;
     glCreateVertexArrays(1, &vertex_array);
     for (GLuint attribute = 0; attribute < COUNT_OF(offsets); attribute++) {
@@ -143,8 +120,7 @@ void solids_upload(solids *all)
         if (!batch->changed)
             continue;
         batch->changed = false;
-        for (size_t i = 0; i < batch->count; i++)
-            bake_lamps(all, &batch->vertices[i]);
+
         if (!batch->buffer)
             glCreateBuffers(1, &batch->buffer);
         glNamedBufferData(batch->buffer, (GLsizeiptr)(batch->count * sizeof(solid_vertex)), batch->vertices,
@@ -175,6 +151,6 @@ void solids_free(solids *all)
     }
     glDeleteVertexArrays(1, &all->vertex_array);
     free(all->batches);
-    free(all->lamps);
+
     *all = (solids){0};
 }

@@ -9,7 +9,6 @@ typedef struct solid_vertex {
     float position[3], uv[2];
     float tint[3], normal[3];
     float glow[3];
-    float lamp_light[3];
 } solid_vertex;
 
 /* Everything with one texture. */
@@ -24,17 +23,10 @@ typedef struct solid_batch {
     GLuint buffer;
 } solid_batch;
 
-/* The game's own node light, baked into the vertices as voxel engines do. */
-typedef struct lamp {
-    float position[3], color[3];
-    int level; /* 0 to 14 */
-} lamp;
-
 typedef struct solids {
     solid_batch *batches;
     size_t batch_count;
-    lamp *lamps;
-    size_t lamp_count;
+
     GLuint vertex_array;
 } solids;
 
@@ -56,7 +48,7 @@ solid_batch *solids_find(solids *all, const char *name);
 solid_batch *solids_add_batch(solids *all, const char *name, const bitmap *image, const ffl_layout *layout);
 void solid_batch_add(solid_batch *batch, const model_part *part, const float position[3], float scale,
                      const float tint[3]);
-void solids_add_lamp(solids *all, lamp light);
+
 /* With one of the built-in textures. A box is low x, y, z, high x, y, z. `faces` has a bit for each
    FACE_ value. `style` may be NULL. */
 void solids_add_box(solids *all, const char *texture, const float box[6], unsigned faces,

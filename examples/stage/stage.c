@@ -8,7 +8,11 @@
 
 stage stage_new(const pack *game)
 {
-    return (stage){.arts = flame_arts_new(game), .has_sky = true};
+    stage scene = {.arts = flame_arts_new(game),
+                   .has_sky = true,
+                   .light_settings = {.shadows = STAGE_MAX_SHADOWS, .reach = 200, .merge_distance = 2.5f}};
+    require(ffl_light_pool_create(scene.arts.world, &scene.light_settings, &scene.light_pool));
+    return scene;
 }
 
 void stage_free(stage *scene)
@@ -16,6 +20,7 @@ void stage_free(stage *scene)
     if (scene->type && scene->type->release)
         scene->type->release(scene);
     free(scene->state);
+    ffl_light_pool_destroy(scene->light_pool);
     flame_arts_free(&scene->arts);
     solids_free(&scene->solids);
     solids_free(&scene->moving);
@@ -51,6 +56,27 @@ void stage_advance(stage *scene, double time)
     if (scene->type && scene->type->advance)
         scene->type->advance(scene, time);
     scene->time = time;
+}
+
+void stage_light(stage *scene, const pose *camera, bool steady)
+{
+    double viewers[6];
+    for (int axis = 0; axis < 3; axis++) {
+        viewers[axis] = (double)camera->target[axis];
+        viewers[3 + axis] = (double)scene->second_camera.target[axis];
+    }
+    /* A paused viewer can still fly about. */
+    const ffl_light_frame frame = {.time = scene->time,
+                                   .viewers = viewers,
+                                   .viewer_count = scene->has_second_view ? 2 : 1,
+                                   .snap = scene->time == scene->lit_time,
+                                   .steady = steady};
+    require(ffl_light_pool_configure(scene->light_pool, &scene->light_settings));
+    require(ffl_light_pool_update(scene->light_pool, &frame, &scene->lights));
+    scene->lit_time = scene->time;
+    if (scene->lights.count > STAGE_MAX_LIGHTS || scene->light_settings.shadows > STAGE_MAX_SHADOWS)
+        fail(EXIT_FAILURE, "the stage draws up to %d lights and %d shadows", STAGE_MAX_LIGHTS,
+             STAGE_MAX_SHADOWS);
 }
 
 solids *stage_add_layer(stage *scene)

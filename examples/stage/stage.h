@@ -18,6 +18,11 @@ typedef struct sprite_fire {
     ffl_animation sheet;
 } sprite_fire;
 
+enum {
+    STAGE_MAX_LIGHTS = 64, /* size and reserve together, as in firelight.c's shader */
+    STAGE_MAX_SHADOWS = 3
+};
+
 typedef struct scene_type scene_type;
 
 typedef struct stage {
@@ -31,7 +36,13 @@ typedef struct stage {
     size_t layer_count;
     sprite_fire *sprites;
     size_t sprite_count;
+    ffl_light_pool_desc light_settings; /* a scene may change them at any time */
+    ffl_light_pool *light_pool;
+    ffl_lights lights;
+    double lit_time;
     pose camera;
+    bool has_second_view; /* on the right half of the picture */
+    pose second_camera;
     bool has_sky;
     bool shows_plain_fire; /* its subject is a firelike node of the usual size */
     float water[6];        /* low x, y, z, high x, y, z; zeroed = none */
@@ -53,13 +64,15 @@ typedef struct exhibit {
     int fire_count;
     solid_part solid_parts[2 * FFL_MAX_TILES];
     int solid_part_count;
-    float lamp_color[3];
+
     float bottom, top, radius; /* about its position */
 } exhibit;
 
 stage stage_new(const pack *game);
 void stage_free(stage *scene);
 void stage_advance(stage *scene, double time);
+/* After stage_advance. The lights go to what the cameras look at. */
+void stage_light(stage *scene, const pose *camera, bool steady);
 /* More solids, to be cleared and filled apart from the rest, such as a chunk's. The stage owns them. */
 solids *stage_add_layer(stage *scene);
 /* Sends the solids that have changed to the GPU. */

@@ -24,6 +24,7 @@ static const char usage[] =
     "  --cutout          the plain alpha-tested look\n"
     "  --split           the cut-out on the left, fireflame on the right\n"
     "  --night\n"
+    "  --calm            steady light and flames, for those sensitive to flicker\n"
     "  --quality TIER    lowest, low, medium or high (default)\n"
     "  --target FORMAT   rgba16f (default), or rgba8 as a host without HDR has\n"
     "  --samples N       multisampling; default 1\n"
@@ -45,6 +46,7 @@ enum {
     CUTOUT,
     SPLIT,
     NIGHT,
+    CALM,
     QUALITY,
     TARGET,
     SAMPLES,
@@ -62,7 +64,7 @@ static void turn_parts_off(char *list, look *style)
     for (const char *name = strtok_r(list, ", ", &rest); name; name = strtok_r(NULL, ", ", &rest)) {
         const int part = parse_choice("--off", name, parts);
         style->parts_off |= part < 4 ? 1U << part : 0;
-        style->lamps_off |= part == 4;
+        style->light_off |= part == 4;
     }
 }
 
@@ -146,6 +148,9 @@ static void apply_flag(int flag, char *value, options *chosen)
     case SPLIT:
         style->split = true;
         break;
+    case CALM:
+        style->calm = true;
+        break;
     case NIGHT:
         style->night = true;
         break;
@@ -173,25 +178,17 @@ static void apply_flag(int flag, char *value, options *chosen)
 
 options parse_options(int argc, char **argv)
 {
-    static const struct option flags[] = {{"scene", required_argument, NULL, SCENE},
-                                          {"node", required_argument, NULL, NODE},
-                                          {"press", required_argument, NULL, PRESS},
-                                          {"click", required_argument, NULL, CLICK},
-                                          {"time", required_argument, NULL, TIME},
-                                          {"shot", required_argument, NULL, SHOT},
-                                          {"frames", required_argument, NULL, FRAMES},
-                                          {"size", required_argument, NULL, SIZE},
-                                          {"off", required_argument, NULL, OFF},
-                                          {"cutout", no_argument, NULL, CUTOUT},
-                                          {"split", no_argument, NULL, SPLIT},
-                                          {"night", no_argument, NULL, NIGHT},
-                                          {"quality", required_argument, NULL, QUALITY},
-                                          {"target", required_argument, NULL, TARGET},
-                                          {"samples", required_argument, NULL, SAMPLES},
-                                          {"eye", required_argument, NULL, EYE},
-                                          {"look-at", required_argument, NULL, LOOK_AT},
-                                          {"rule", required_argument, NULL, RULE},
-                                          COMMON_FLAGS};
+    static const struct option flags[] = {
+        {"scene", required_argument, NULL, SCENE},   {"node", required_argument, NULL, NODE},
+        {"press", required_argument, NULL, PRESS},   {"click", required_argument, NULL, CLICK},
+        {"time", required_argument, NULL, TIME},     {"shot", required_argument, NULL, SHOT},
+        {"frames", required_argument, NULL, FRAMES}, {"size", required_argument, NULL, SIZE},
+        {"off", required_argument, NULL, OFF},       {"cutout", no_argument, NULL, CUTOUT},
+        {"split", no_argument, NULL, SPLIT},         {"calm", no_argument, NULL, CALM},
+        {"night", no_argument, NULL, NIGHT},         {"quality", required_argument, NULL, QUALITY},
+        {"target", required_argument, NULL, TARGET}, {"samples", required_argument, NULL, SAMPLES},
+        {"eye", required_argument, NULL, EYE},       {"look-at", required_argument, NULL, LOOK_AT},
+        {"rule", required_argument, NULL, RULE},     COMMON_FLAGS};
     options chosen = {
         .scene = &scene_gallery, .rule = RULE_ART, .width = 1280, .height = 720, .style = {.samples = 1}};
     for (int flag = 0; (flag = next_flag(argc, argv, flags, "fireflame-view", usage)) != -1;)

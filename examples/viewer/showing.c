@@ -44,12 +44,20 @@ void showing_click(showing *shown, const float place[2], bool secondary)
 {
     if (!shown->scene.type->click)
         return;
-    const ffl_view view = painter_view(&shown->host, &shown->scene, &shown->style);
+    painter half = shown->host;
+    look style = shown->style;
+    float across = place[0];
+    if (shown->scene.has_second_view && half.view_width > 1) {
+        half.view_width /= 2;
+        style.camera = place[0] < 0.5f ? style.camera : shown->scene.second_camera;
+        across = 2 * place[0] - (place[0] < 0.5f ? 0.0f : 1.0f);
+    }
+    const ffl_view view = painter_view(&half, &shown->scene, &style);
     mat4 matrix;
     clip_from_world(&view, matrix);
     ray sight;
-    glm_vec3_copy(shown->style.camera.eye, sight.origin);
-    glm_unproject((vec3){place[0], 1 - place[1], 0.99f}, matrix, (vec4){0, 0, 1, 1}, sight.direction);
+    glm_vec3_copy(style.camera.eye, sight.origin);
+    glm_unproject((vec3){across, 1 - place[1], 0.99f}, matrix, (vec4){0, 0, 1, 1}, sight.direction);
     glm_vec3_sub(sight.direction, sight.origin, sight.direction);
     glm_vec3_normalize(sight.direction);
     shown->scene.type->click(&shown->scene, sight, secondary);
@@ -74,7 +82,7 @@ static void lead_in(showing *shown)
     for (int left = (int)round(seconds / FRAME_STEP); left > 0; left--) {
         const double time = fmax(end - left * FRAME_STEP, 0);
         give_inputs_until(shown, time);
-        stage_advance(&shown->scene, time);
+        painter_advance(&shown->scene, &shown->style, time);
     }
 }
 

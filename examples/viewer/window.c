@@ -36,7 +36,10 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
     }
     switch (key) {
     case GLFW_KEY_5:
-        style->lamps_off = !style->lamps_off;
+        style->light_off = !style->light_off;
+        break;
+    case GLFW_KEY_8:
+        style->calm = !style->calm;
         break;
     case GLFW_KEY_C:
         style->cutout = !style->cutout;
@@ -149,17 +152,19 @@ static void draw_help(const viewer *state, const text_painter *writer)
     char text[1536];
     (void)snprintf(
         text, sizeof text,
-        "frame %.1f ms   fire %.2f ms   %u fires, %u quads, %u draw calls   clock %.2f s\n"
-        "1 flame %s   2 halo %s   3 shimmer %s   4 flicker %s   5 light %s\n"
+        "frame %.1f ms   fire %.2f ms   %u fires, %u quads, %u draw calls   %d lights, %d starved   clock "
+        "%.2f s\n"
+        "1 flame %s   2 halo %s   3 shimmer %s   4 flicker %s   5 light %s   8 calm %s\n"
         "C cut-out %s   X split, old on the left %s   N night %s   T quality %s   B target %s\n"
         "Tab scene: %s   Space %s   , . step   R reload the flames' art\n"
         "F camera: %s   drag or arrows turn   wheel zooms   WASD QE move   H hides this   Esc quits\n%s",
-        state->frame_ms, state->fire_ms, stats.fires, stats.quads, stats.draw_calls, style->time,
-        on_or_off(!(style->parts_off & FFL_PART_FLAME)), on_or_off(!(style->parts_off & FFL_PART_HALO)),
-        on_or_off(!(style->parts_off & FFL_PART_SHIMMER)), on_or_off(!(style->parts_off & FFL_PART_FLICKER)),
-        on_or_off(!style->lamps_off), on_or_off(style->cutout), on_or_off(style->split),
-        on_or_off(style->night), quality_names[style->quality], style->eight_bit ? "RGBA8" : "RGBA16F",
-        scene->type->name, state->paused ? "runs" : "pauses", state->flying ? "fly" : "orbit", scene_help);
+        state->frame_ms, state->fire_ms, stats.fires, stats.quads, stats.draw_calls, scene->lights.count,
+        scene->lights.starved, style->time, on_or_off(!(style->parts_off & FFL_PART_FLAME)),
+        on_or_off(!(style->parts_off & FFL_PART_HALO)), on_or_off(!(style->parts_off & FFL_PART_SHIMMER)),
+        on_or_off(!(style->parts_off & FFL_PART_FLICKER)), on_or_off(!style->light_off),
+        on_or_off(style->calm), on_or_off(style->cutout), on_or_off(style->split), on_or_off(style->night),
+        quality_names[style->quality], style->eight_bit ? "RGBA8" : "RGBA16F", scene->type->name,
+        state->paused ? "runs" : "pauses", state->flying ? "fly" : "orbit", scene_help);
     text_draw(writer, &state->shown.host.picture, text);
 }
 

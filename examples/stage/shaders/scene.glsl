@@ -10,5 +10,5 @@ layout(location = 1) uniform vec4 scene[8];
 #define WATER_COLOR scene[6].rgb
 #define FOG_START scene[7].x
 #define FOG_END scene[7].y
-#define LAMPS scene[7].z
+#define FIRELIGHT scene[7].z
 #define EIGHT_BIT (scene[7].w > 0.0)

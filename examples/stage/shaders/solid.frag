@@ -6,16 +6,28 @@ layout(binding = 0) uniform sampler2DArray tile;
 layout(location = 10) uniform vec2 frame_and_cutoff;
 
 in vec2 uv;
-in vec3 light;
-in vec3 from_eye;
+in vec3 position;
+flat in vec3 normal;
+flat in vec3 tint;
+flat in vec3 steady_light;
 out vec4 color;
+
+// From firelight.c.
+vec3 firelight_on(vec3 position, vec3 normal);
+
+// The eye adapts: the ground in a blaze gets a thousand times the lux of a torch's edge.
+vec3 adapted(vec3 lux)
+{
+    return FIRELIGHT * lux * pow(1.0 + 0.5 * max(max(lux.r, lux.g), lux.b), -0.65);
+}
 
 void main()
 {
     color = texture(tile, vec3(uv, frame_and_cutoff.x));
     if (color.a < frame_and_cutoff.y)
         discard;
-    float range = length(from_eye);
+    vec3 light = steady_light + tint * adapted(firelight_on(position, normal));
+    float range = distance(position, EYE);
     float fog = FOG_END > 0.0 ? clamp((range - FOG_START) / (FOG_END - FOG_START), 0.0, 1.0) : 0.0;
     color.rgb = mix(WATER_COLOR, mix(color.rgb * light, FOG_COLOR, fog), exp(-ABSORPTION * range));
     if (EIGHT_BIT)

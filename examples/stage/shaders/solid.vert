@@ -1,22 +1,26 @@
 #version 450 core
 #include "scene.glsl"
 
-layout(location = 0) in vec3 position;
+layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec2 vertex_uv;
-layout(location = 2) in vec3 tint;
-layout(location = 3) in vec3 normal;
+layout(location = 2) in vec3 vertex_tint;
+layout(location = 3) in vec3 vertex_normal;
 layout(location = 4) in vec3 glow;
-layout(location = 5) in vec3 lamp_light;
 
 out vec2 uv;
-out vec3 light;
-out vec3 from_eye;
+out vec3 position;
+flat out vec3 normal;
+flat out vec3 tint;
+flat out vec3 steady_light;
 
 void main()
 {
-    gl_Position = clip_from_world * vec4(position, 1.0);
+    position = vertex_position;
     uv = vertex_uv;
+    tint = vertex_tint;
+    // Faces are drawn from both sides.
+    normal = faceforward(vertex_normal, position - EYE, vertex_normal);
     float sunlit = max(dot(normal, normalize(vec3(-0.35, 0.8, -0.5))), 0.0);
-    light = tint * (SUN * sunlit + AMBIENT * (0.8 + 0.2 * normal.y) + LAMPS * lamp_light) + glow;
-    from_eye = position - EYE;
+    steady_light = tint * (SUN * sunlit + AMBIENT * (0.8 + 0.2 * normal.y)) + glow;
+    gl_Position = clip_from_world * vec4(position, 1.0);
 }

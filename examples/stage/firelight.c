@@ -1,0 +1,122 @@
+#include "stage/firelight.h"
+
+#include "common/report.h"
+#include "stage/shaders/shadow.frag.h"
+#include "stage/shaders/solid.vert.h"
+
+#include <cglm/cglm.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SHADOW_SIDE = 384, /* texels */
+    CLIP_UNIFORM = 0,
+    COUNT_UNIFORM = 11
+};
+
+/* Text and not a file of shaders/, because it needs the library's own ahead of it. */
+static const char firelight_glsl[] =
+    "layout(std140, binding = 0) uniform Lights { ffl_light lights[64]; };\n"
+    "layout(binding = 1) uniform samplerCubeArrayShadow shadow_maps;\n"
+    "layout(location = 11) uniform int light_count;\n"
+    "float visibility(ffl_light light, vec3 position, vec3 normal)\n"
+    "{\n"
+    "    vec3 away = position - light.position;\n"
+    "    away += normal * (0.01 + 0.008 * length(away));\n"
+    "    float along = max(max(abs(away.x), abs(away.y)), abs(away.z));\n"
+    "    float near = 0.05, far = max(light.range, 0.1);\n"
+    "    float depth = far * (along - near) / (along * (far - near));\n"
+    "    return texture(shadow_maps, vec4(away, light.shadow_map), depth);\n"
+    "}\n"
+    "vec3 firelight_on(vec3 position, vec3 normal)\n"
+    "{\n"
+    "    vec3 lux = vec3(0.0);\n"
+    "    for (int i = 0; i < light_count; i++) {\n"
+    "        float seen = 1.0;\n"
+    "        if (lights[i].shadow_map >= 0)\n"
+    "            seen = mix(0.08, 1.0, visibility(lights[i], position, normal));\n" /* bounced light */
+    "        lux += ffl_light_lux(lights[i], position, normal, seen);\n"
+    "    }\n"
+    "    return lux;\n"
+    "}\n";
+
+GLuint firelight_program_new(const char *const *vertex, const char *const *fragment)
+{
+    size_t count = 0;
+    while (fragment[count])
+        count++;
+    const char **lines = (const char **)allocate(count + 3, sizeof *lines);
+    memcpy((void *)lines, (const void *)fragment, count * sizeof *lines);
+    lines[count] = ffl_light_glsl();
+    lines[count + 1] = firelight_glsl;
+    const GLuint program = program_new(vertex, lines);
+    free((void *)lines);
+    return program;
+}
+
+firelight firelight_new(void)
+{
+    firelight lighting = {.shadow_program = program_new(solid_vert, shadow_frag)};
+    glCreateBuffers(1, &lighting.light_buffer);
+    glNamedBufferData(lighting.light_buffer, STAGE_MAX_LIGHTS * sizeof(ffl_light), NULL, GL_DYNAMIC_DRAW);
+    glCreateTextures(GL_TEXTURE_CUBE_MAP_ARRAY, 1, &lighting.shadow_maps);
+    glTextureStorage3D(lighting.shadow_maps, 1, GL_DEPTH_COMPONENT24, SHADOW_SIDE, SHADOW_SIDE,
+                       6 * STAGE_MAX_SHADOWS);
+    glTextureParameteri(lighting.shadow_maps, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glTextureParameteri(lighting.shadow_maps, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glCreateFramebuffers(1, &lighting.shadow_target);
+    glNamedFramebufferDrawBuffer(lighting.shadow_target, GL_NONE);
+    return lighting;
+}
+
+void firelight_free(firelight *lighting)
+{
+    glDeleteProgram(lighting->shadow_program);
+    glDeleteBuffers(1, &lighting->light_buffer);
+    glDeleteTextures(1, &lighting->shadow_maps);
+    glDeleteFramebuffers(1, &lighting->shadow_target);
+}
+
+static void draw_shadow_map(const firelight *lighting, const stage *scene, ffl_light light)
+{
+    /* Ahead and up for each face of a cube map. */
+    vec3 faces[6][2] = {{{1, 0, 0}, {0, -1, 0}},  {{-1, 0, 0}, {0, -1, 0}}, {{0, 1, 0}, {0, 0, 1}},
+                        {{0, -1, 0}, {0, 0, -1}}, {{0, 0, 1}, {0, -1, 0}},  {{0, 0, -1}, {0, -1, 0}}};
+    mat4 projection;
+    glm_perspective(GLM_PI_2f, 1, 0.05f, fmaxf(light.range, 0.1f), projection);
+    for (int face = 0; face < 6; face++) {
+        mat4 matrix;
+        glm_look(light.position, faces[face][0], faces[face][1], matrix);
+        glm_mat4_mul(projection, matrix, matrix);
+        glUniformMatrix4fv(CLIP_UNIFORM, 1, GL_FALSE, matrix[0]);
+        glNamedFramebufferTextureLayer(lighting->shadow_target, GL_DEPTH_ATTACHMENT, lighting->shadow_maps, 0,
+                                       6 * light.shadow_map + face);
+        glClear(GL_DEPTH_BUFFER_BIT);
+        stage_draw_solids(scene, false, scene->time);
+    }
+}
+
+void firelight_update(const firelight *lighting, const stage *scene)
+{
+    const ffl_lights *lights = &scene->lights;
+    glNamedBufferSubData(lighting->light_buffer, 0, lights->count * (GLsizeiptr)sizeof(ffl_light),
+                         lights->items);
+    glBindFramebuffer(GL_FRAMEBUFFER, lighting->shadow_target);
+    glViewport(0, 0, SHADOW_SIDE, SHADOW_SIDE);
+    glUseProgram(lighting->shadow_program);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1, 2);
+    for (int i = 0; i < lights->count; i++)
+        if (lights->items[i].shadow_map >= 0)
+            draw_shadow_map(lighting, scene, lights->items[i]);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glDisable(GL_DEPTH_TEST);
+}
+
+void firelight_bind(const firelight *lighting, int light_count)
+{
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, lighting->light_buffer);
+    glBindTextureUnit(1, lighting->shadow_maps);
+    glUniform1i(COUNT_UNIFORM, light_count);
+}
