@@ -1,6 +1,6 @@
 #include "lights/scatter.h"
 
-/* ffl_light_lux on the floor. tests/render/test_lighting.c checks the GLSL itself. */
+/* ffl_light_lux on the floor. tests/stage/firelight.c checks the GLSL itself. */
 static double floor_lux(ffl_lights lights, double x, double z)
 {
     double sum = 0;

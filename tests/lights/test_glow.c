@@ -1,0 +1,117 @@
+#include "fires/world.h"
+#include "lights/scatter.h"
+#include "model/wind_api.h"
+
+/* A whole flame for a second, and then only its lower half. */
+static ffl_material two_frames(ffl_world *world)
+{
+    const canvas art = canvas_new(16, 32);
+    canvas_flame(art, 0, 0, 16);
+    canvas_flame(art, 0, 16, 16);
+    canvas_fill(art, 0, 16, 16, 12, CLEAR);
+    return material_new(world, art, (ffl_animation){.type = FFL_ANIMATION_VERTICAL_FRAMES, .length = 2});
+}
+
+static double swing_of(const ffl_world *world, ffl_fire fire)
+{
+    double lowest = 1e9;
+    double highest = 0;
+    double mean = 0;
+    for (int i = 0; i < 1200; i++) {
+        const ffl_fire_light light = light_of(world, fire, 0.05 * i + 0.01);
+        lowest = fmin(lowest, light.lumens / light.mean_lumens);
+        highest = fmax(highest, light.lumens / light.mean_lumens);
+        mean += light.lumens / light.mean_lumens / 1200;
+    }
+    assert_near(mean, 1, 0.002);
+    return highest - lowest;
+}
+
+static void light_follows_the_frame_and_calm_stills_it(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    const ffl_fire fire = place(world, two_frames(world), ON_FLOOR, 0, 0, 0);
+    assert_true(light_of(world, fire, 0.5).lumens > 1.3f * light_of(world, fire, 1.5).lumens);
+    const double swing = swing_of(world, fire);
+    assert_ok(ffl_world_set_calm(world, 0.75f));
+    assert_near(swing_of(world, fire), swing / 4, 1e-4);
+    assert_ok(ffl_world_set_calm(world, 1));
+    assert_refused(ffl_world_set_calm(world, NAN), FFL_ERROR_INVALID_ARGUMENT, "calm");
+    assert_refused(ffl_world_set_calm(world, -0.1f), FFL_ERROR_INVALID_ARGUMENT, "calm");
+    assert_near(swing_of(world, fire), 0, 0);
+}
+
+static void colour_comes_from_the_ramp_and_the_tint(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    ffl_fire_desc desc = {.material = flame_material(world)};
+    ffl_fire fire;
+    assert_ok(ffl_fire_place(world, &desc, &fire));
+    const ffl_fire_light warm = light_of(world, fire, 0);
+    assert_true(warm.color[0] == 1 && warm.color[1] > 0.3f && warm.color[1] < 0.7f && warm.color[2] < 0.15f);
+    assert_between(warm.mean_lumens, 150, 350);
+    desc.tint[0] = desc.tint[2] = 0.25f;
+    desc.tint[1] = 1;
+    desc.intensity = 0.5f;
+    assert_ok(ffl_fire_update(world, fire, &desc));
+    const ffl_fire_light tinted = light_of(world, fire, 0);
+    for (int channel = 0; channel < 3; channel++)
+        assert_near(tinted.color[channel] * tinted.lumens,
+                    0.5 * desc.tint[channel] * warm.color[channel] * warm.lumens, 0.01);
+}
+
+static void new_art_recolours_a_pooled_light(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    const ffl_material material = flame_material(world);
+    place(world, material, ON_FLOOR, 0, 0, 0);
+    ffl_light_pool *pool = pool_new(world, (ffl_light_pool_desc){0});
+    const ffl_light before = seen_from(pool, 0, 0, 0).items[0];
+    const canvas blue = canvas_new(16, 16);
+    canvas_fill(blue, 2, 2, 12, 14, 0x2060FFFFU);
+    const ffl_material_desc desc = art_desc(blue, STILL);
+    assert_ok(ffl_material_replace(world, material, &desc));
+    const ffl_light after = seen_from(pool, 1, 0, 0).items[0];
+    assert_true(before.color[0] > 5 * before.color[2] && after.color[2] > 5 * after.color[0]);
+    ffl_light_pool_destroy(pool);
+}
+
+static void wind_carries_the_light_with_the_flame(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    const ffl_fire fire = place(world, flame_material(world), ON_FLOOR, 0, 0, 0);
+    const ffl_fire_light still = light_of(world, fire, 0);
+    world->wind[1] = -3;
+    const ffl_fire_light blown = light_of(world, fire, 0);
+    assert_near(blown.position[0], still.position[0], 1e-6);
+    assert_between(still.position[2] - blown.position[2], 0.2, 0.5);
+    assert_true(blown.position[1] < still.position[1]);
+}
+
+static void bad_input_is_refused(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    const ffl_fire fire = place(world, flame_material(world), ON_FLOOR, 0, 0, 0);
+    ffl_fire_light light;
+    assert_refused(ffl_fire_get_light(world, fire, NAN, &light), FFL_ERROR_INVALID_ARGUMENT, "time");
+    assert_refused(ffl_fire_get_light(world, fire, 0, NULL), FFL_ERROR_INVALID_ARGUMENT, "NULL");
+    assert_ok(ffl_fire_remove(world, fire));
+    assert_refused(ffl_fire_get_light(world, fire, 0, &light), FFL_ERROR_STALE_HANDLE, "fire");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(light_follows_the_frame_and_calm_stills_it),
+        TEST(colour_comes_from_the_ramp_and_the_tint),
+        TEST(new_art_recolours_a_pooled_light),
+        TEST(wind_carries_the_light_with_the_flame),
+        TEST(bad_input_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
