@@ -40,7 +40,6 @@ struct scene_type {
 #define SCENE(name) extern const scene_type scene_##name;
 #include "scene_list.h"
 #undef SCENE
-#define SCENE_FIELD (&scene_field)
 
 enum {
     FIELD_SIDE = 9,

@@ -20,7 +20,7 @@ static const char usage[] =
     "  --shot OUT.png    saves one frame, with no window, and exits\n"
     "  --frames N        with --shot: N frames at 30 a second, as OUT_0000.png and on\n"
     "  --size WxH        default 1280x720\n"
-    "  --off LIST        any of flame, halo, shimmer, flicker, light, with commas\n"
+    "  --off LIST        any of flame, halo, shimmer, flicker, embers, smoke, light, with commas\n"
     "  --cutout          the plain alpha-tested look\n"
     "  --split           the cut-out on the left, fireflame on the right\n"
     "  --night\n"
@@ -57,14 +57,14 @@ enum {
 
 static void turn_parts_off(char *list, look *style)
 {
-    /* The first four are in the order of the FFL_PART_ bits. No scene has embers or smoke to turn off. */
-    static const char *const parts[] = {"flame", "halo",   "shimmer", "flicker",
-                                        "light", "embers", "smoke",   NULL};
+    /* The first six are in the order of the FFL_PART_ bits. */
+    static const char *const parts[] = {"flame",  "halo",  "shimmer", "flicker",
+                                        "embers", "smoke", "light",   NULL};
     char *rest = NULL;
     for (const char *name = strtok_r(list, ", ", &rest); name; name = strtok_r(NULL, ", ", &rest)) {
         const int part = parse_choice("--off", name, parts);
-        style->parts_off |= part < 4 ? 1U << part : 0;
-        style->light_off |= part == 4;
+        style->parts_off |= part < 6 ? 1U << part : 0;
+        style->light_off |= part == 6;
     }
 }
 

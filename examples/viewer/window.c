@@ -38,6 +38,12 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
     case GLFW_KEY_5:
         style->light_off = !style->light_off;
         break;
+    case GLFW_KEY_6:
+        style->parts_off ^= FFL_PART_EMBERS;
+        break;
+    case GLFW_KEY_7:
+        style->parts_off ^= FFL_PART_SMOKE;
+        break;
     case GLFW_KEY_8:
         style->calm = !style->calm;
         break;
@@ -154,7 +160,8 @@ static void draw_help(const viewer *state, const text_painter *writer)
         text, sizeof text,
         "frame %.1f ms   fire %.2f ms   %u fires, %u quads, %u draw calls   %d lights, %d starved   clock "
         "%.2f s\n"
-        "1 flame %s   2 halo %s   3 shimmer %s   4 flicker %s   5 light %s   8 calm %s\n"
+        "1 flame %s   2 halo %s   3 shimmer %s   4 flicker %s   5 light %s   6 embers %s   7 smoke %s   8 "
+        "calm %s\n"
         "C cut-out %s   X split, old on the left %s   N night %s   T quality %s   B target %s\n"
         "Tab scene: %s   Space %s   , . step   R reload the flames' art\n"
         "F camera: %s   drag or arrows turn   wheel zooms   WASD QE move   H hides this   Esc quits\n%s",
@@ -162,6 +169,7 @@ static void draw_help(const viewer *state, const text_painter *writer)
         scene->lights.starved, style->time, on_or_off(!(style->parts_off & FFL_PART_FLAME)),
         on_or_off(!(style->parts_off & FFL_PART_HALO)), on_or_off(!(style->parts_off & FFL_PART_SHIMMER)),
         on_or_off(!(style->parts_off & FFL_PART_FLICKER)), on_or_off(!style->light_off),
+        on_or_off(!(style->parts_off & FFL_PART_EMBERS)), on_or_off(!(style->parts_off & FFL_PART_SMOKE)),
         on_or_off(style->calm), on_or_off(style->cutout), on_or_off(style->split), on_or_off(style->night),
         quality_names[style->quality], style->eight_bit ? "RGBA8" : "RGBA16F", scene->type->name,
         state->paused ? "runs" : "pauses", state->flying ? "fly" : "orbit", scene_help);

@@ -3,7 +3,6 @@
 #include "core/color.h"
 #include "lights/lights_api.h"
 #include "model/flicker.h"
-#include "model/wind_api.h"
 
 /* Painted flames are far dimmer than real ones, and small ones most of all. With the square root of what
    it draws, a voxel candle, torch and fire come out near the kinds of those names. */
@@ -121,7 +120,7 @@ static ffl__vec3 ffl__lean_of_middle(const ffl_world *world, const ffl__fire_sta
     if (speed <= 0 || ffl__fire_is_sheltered(world, state))
         return ffl__vec(0, 0, 0);
     const ffl__bounds flame = ffl__fire_flame_from(state, state->position);
-    const float tilt = ffl_flame_tilt(speed, state->diameter > 0 ? state->diameter : ffl__flame_width(flame));
+    const float tilt = 0;
     const ffl__vec3 turned = ffl__add(ffl__scale(air, sinf(tilt) / speed), ffl__vec(0, cosf(tilt) - 1, 0));
     return ffl__scale(turned, flame.half_size.y * ffl__fire_size(state));
 }

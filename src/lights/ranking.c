@@ -28,7 +28,7 @@ float ffl__best_score(const ffl__ranking *ranking, const ffl__lamp *lamp)
     return best;
 }
 
-static bool ffl__ranks_above(ffl__ranked a, ffl__ranked b)
+static bool ffl__ranks_above(ffl__contender a, ffl__contender b)
 {
     return a.score > b.score || (a.score == b.score && a.lamp->leader < b.lamp->leader);
 }
@@ -36,14 +36,14 @@ static bool ffl__ranks_above(ffl__ranked a, ffl__ranked b)
 void ffl__ranking_offer(ffl__ranking *ranking, const ffl__lamp *lamp)
 {
     for (int32_t viewer = 0; viewer < ranking->viewer_count; viewer++) {
-        ffl__ranked entry = {lamp, ffl__score_for(ranking, viewer, lamp)};
+        ffl__contender entry = {lamp, ffl__score_for(ranking, viewer, lamp)};
         if (entry.score <= 0 || ffl__outranked(ranking, viewer, entry.score))
             continue;
         const int32_t index = ffl__slot_of(ranking->slots, lamp);
         if (index >= 0 &&
             (ranking->for_shadows ? ranking->slots->items[index].casts : ranking->slots->items[index].held))
             entry.score *= ranking->advantage;
-        ffl__ranked *best = ranking->best[viewer];
+        ffl__contender *best = ranking->best[viewer];
         int32_t place = ranking->counts[viewer];
         ranking->counts[viewer] += place < ranking->places;
         for (; place > 0 && ffl__ranks_above(entry, best[place - 1]); place--)

@@ -3,10 +3,10 @@
 
 #include "lights/slots.h"
 
-typedef struct ffl__ranked {
+typedef struct ffl__contender {
     const ffl__lamp *lamp;
     float score;
-} ffl__ranked;
+} ffl__contender;
 
 /* Each viewer's best lamps, kept as they are offered. The order of the offers changes nothing. */
 typedef struct ffl__ranking {
@@ -17,7 +17,7 @@ typedef struct ffl__ranking {
     int32_t places;
     float advantage;  /* the hysteresis, as a factor on a score */
     bool for_shadows; /* the advantage goes to those that cast one, not to all that hold a light */
-    ffl__ranked best[FFL_MAX_VIEWERS][FFL_MAX_LIGHTS];
+    ffl__contender best[FFL_MAX_VIEWERS][FFL_MAX_LIGHTS];
     int32_t counts[FFL_MAX_VIEWERS];
 } ffl__ranking;
 

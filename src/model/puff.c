@@ -18,7 +18,7 @@ float ffl_puff_mean(float depth)
 float ffl_puff(double time, uint32_t phase, float diameter, float depth)
 {
     const float mean = ffl_puff_mean(depth);
-    if (!(fabs(time) <= DBL_MAX))
+    if (!ffl__within(time, DBL_MAX))
         return mean;
     const float cycles_a_minute = 60 * ffl_puff_rate(diameter);
     const uint32_t bits = ffl__phase_bits(phase);

@@ -1,6 +1,5 @@
 #include "fires/world.h"
 #include "lights/scatter.h"
-#include "model/wind_api.h"
 
 /* A whole flame for a second, and then only its lower half. */
 static ffl_material two_frames(ffl_world *world)
