@@ -23,9 +23,9 @@ typedef struct daylight {
 } daylight;
 
 static const daylight day = {{0.56f, 0.52f, 0.44f}, {0.3f, 0.34f, 0.42f},  {0.12f, 0.28f, 0.66f},
-                             {0.46f, 0.6f, 0.76f},  {0.02f, 0.12f, 0.24f}, 0.14f};
+                             {0.46f, 0.6f, 0.76f},  {0.02f, 0.12f, 0.24f}, 0.09f};
 static const daylight night = {{0.012f, 0.016f, 0.03f},  {0.014f, 0.018f, 0.036f}, {0.001f, 0.002f, 0.007f},
-                               {0.006f, 0.009f, 0.022f}, {0.001f, 0.005f, 0.014f}, 0.6f};
+                               {0.006f, 0.009f, 0.022f}, {0.001f, 0.005f, 0.014f}, 0.25f};
 
 painter painter_new(void)
 {

@@ -49,7 +49,6 @@ solid_batch *solids_add_batch(solids *all, const char *name, const bitmap *image
 void solid_batch_add(solid_batch *batch, const model_part *part, const float position[3], float scale,
                      const float tint[3]);
 
-#define solids_add_lamp(...) (void)0
 /* With one of the built-in textures. A box is low x, y, z, high x, y, z. `faces` has a bit for each
    FACE_ value. `style` may be NULL. */
 void solids_add_box(solids *all, const char *texture, const float box[6], unsigned faces,

@@ -65,7 +65,6 @@ typedef struct exhibit {
     solid_part solid_parts[2 * FFL_MAX_TILES];
     int solid_part_count;
 
-    float lamp_color[3];
     float bottom, top, radius; /* about its position */
 } exhibit;
 

@@ -8,6 +8,7 @@
    it draws, a voxel candle, torch and fire come out near the kinds of those names. */
 #define FFL__LUMENS_OF_A_SQUARE_NODE 250.0f
 #define FFL__LUX_AT_RANGE 0.02f
+#define FFL__FLICKER_IN_LUMINANCE 1.15f /* the drawn flame whitens on a crest */
 #define FFL__DARK_LUMENS 1e-4f
 
 /* Of the flame itself: the mean over a frame counts the empty part round it too. */
@@ -23,12 +24,14 @@ static float ffl__art_brightness(const ffl_world *world, const ffl__fire_state *
     return shown > 0 ? ffl__min(power / shown, 2) : 0;
 }
 
-/* Returns how much the tint dims or brightens it. */
+/* Between the hues of the core and the tip. Returns how much the tint dims or brightens it. */
 static float ffl__flame_color(const ffl__fire_state *state, float color[3])
 {
     float own[3];
     for (int channel = 0; channel < 3; channel++)
-        own[channel] = state->core[channel] + state->tip[channel];
+        own[channel] =
+            ffl__mix(state->core[channel] / ffl__max(ffl__strongest_channel(state->core), 1e-6f),
+                     state->tip[channel] / ffl__max(ffl__strongest_channel(state->tip), 1e-6f), 0.6f);
     const float own_peak = ffl__strongest_channel(own);
     for (int channel = 0; channel < 3; channel++)
         color[channel] = ffl__max(state->tint[channel], 0) *
@@ -74,41 +77,57 @@ ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire)
     return lamp;
 }
 
+/* Less of a flame's foot is seen: it stands in its fuel, and there its cards hide each other most. */
+static float ffl__band_exposure(int band)
+{
+    return ffl__min(((float)band + 0.5f) / FFL__POWER_BANDS + 0.5f, 1);
+}
+
 ffl__glow_clock ffl__glow_clock_at(double time)
 {
-    /* The share of a flame's light in each quarter of its height, from the foot. */
-    static const float shares[4] = {0.33f, 0.33f, 0.22f, 0.12f};
     const ffl__waves waves = ffl__waves_at(time);
     ffl__glow_clock clock;
     clock.time = time;
     for (int wave = 0; wave < 3; wave++) {
-        float sine = 0;
-        float cosine = 0;
-        for (int quarter = 0; quarter < 4; quarter++) {
-            const float height = ((float)quarter + 0.5f) / 4;
-            const float weight = shares[quarter] * ffl__mix(FFL__FLICKER_AT_FOOT, 1, height);
-            sine += weight * sinf(FFL__TAU * waves.cycles_per_flame[wave] * height);
-            cosine += weight * cosf(FFL__TAU * waves.cycles_per_flame[wave] * height);
+        for (int band = 0; band < FFL__POWER_BANDS; band++) {
+            const float height = ((float)band + 0.5f) / FFL__POWER_BANDS;
+            const float size =
+                waves.amplitude[wave] * ffl__band_exposure(band) * ffl__mix(FFL__FLICKER_AT_FOOT, 1, height);
+            const float angle = FFL__TAU * (waves.cycle[wave] - waves.cycles_per_flame[wave] * height);
+            clock.sines[wave][band] = size * sinf(angle);
+            clock.cosines[wave][band] = size * cosf(angle);
         }
-        clock.amplitude[wave] = waves.amplitude[wave] * hypotf(sine, cosine);
-        clock.angle[wave] = FFL__TAU * waves.cycle[wave] - atan2f(sine, cosine);
     }
     return clock;
 }
 
+/* The frame's light, with each band of it flickering as ffl_flicker does at that height. */
 static float ffl__art_gain(const ffl__material *material, const ffl__fire_state *state,
                            const ffl__glow_clock *clock)
 {
     const ffl_layout *layout = &material->info.layout;
     const int32_t frame =
         state->frame < 0 ? ffl_layout_frame_at(layout, clock->time) : state->frame % layout->frame_count;
-    const float mean = ffl__luminance(material->sheet.mean_power.rgb);
+    const ffl__power *power = &material->sheet.powers[frame];
     const uint32_t bits = ffl__phase_bits(state->phase);
-    float flicker = 1;
-    for (int wave = 0; wave < 3; wave++)
-        flicker += clock->amplitude[wave] *
-                   sinf(clock->angle[wave] + FFL__TAU * (float)(bits >> (10 * wave) & 1023U) / 1024);
-    return mean > 0 ? flicker * ffl__luminance(material->sheet.powers[frame].rgb) / mean : 1;
+    float flicker = 0;
+    for (int wave = 0; wave < 3; wave++) {
+        float sine = 0;
+        float cosine = 0;
+        for (int band = 0; band < FFL__POWER_BANDS; band++) {
+            sine += power->bands[band] * clock->sines[wave][band];
+            cosine += power->bands[band] * clock->cosines[wave][band];
+        }
+        const float offset = FFL__TAU * (float)(bits >> (10 * wave) & 1023U) / 1024;
+        flicker += sine * cosf(offset) + cosine * sinf(offset);
+    }
+    float now = FFL__FLICKER_IN_LUMINANCE * flicker;
+    float mean = 0;
+    for (int band = 0; band < FFL__POWER_BANDS; band++) {
+        now += ffl__band_exposure(band) * power->bands[band];
+        mean += ffl__band_exposure(band) * material->sheet.mean_power.bands[band];
+    }
+    return mean > 0 ? now / mean : 1;
 }
 
 /* The flame turns about its foot, and takes its middle along. */

@@ -4,10 +4,10 @@
 #include "fires/fire.h"
 #include "lights/lamp.h"
 
-/* The flicker's three waves at one time, summed over a flame's height. */
+/* The flicker's three waves at one time, in each band of a flame's height, before a fire's own phase. */
 typedef struct ffl__glow_clock {
     double time;
-    float amplitude[3], angle[3];
+    float sines[3][FFL__POWER_BANDS], cosines[3][FFL__POWER_BANDS];
 } ffl__glow_clock;
 
 /* How a fire's light differs from its steady lamp at one time. */

@@ -34,19 +34,22 @@ static void ffl__slot_follow(ffl__light_slot *slot, const ffl__lamp *lamp, float
 
 static void ffl__slot_take(ffl__light_slots *slots, const ffl__lamp *lamp)
 {
-    int32_t index = ffl__slot_of(slots, lamp);
-    if (index < 0) {
-        index = slots->count++;
-        memset(&slots->items[index], 0, sizeof slots->items[index]);
-        slots->items[index].lamp = *lamp;
-        slots->items[index].shadow_map = -1;
-    }
-    slots->items[index].held = slots->items[index].wanted = true;
+    ffl__light_slot *slot = &slots->items[slots->count++];
+    memset(slot, 0, sizeof *slot);
+    slot->lamp = *lamp;
+    slot->shadow_map = -1;
+    slot->held = slot->wanted = true;
 }
 
 static bool ffl__is_outgoing(const ffl__light_slot *slot)
 {
     return slot->held && !slot->wanted;
+}
+
+/* A fade is never turned back: only whole fades, in pairs, add up to a steady light. */
+static bool ffl__is_settled(const ffl__light_slot *slot)
+{
+    return slot->held && slot->fade >= 1;
 }
 
 static bool ffl__overlaps_any(const ffl__lamp *lamp, const ffl__choice *newcomers)
@@ -63,7 +66,7 @@ static ffl__light_slot *ffl__worst_outgoing(ffl__light_slots *slots, const ffl__
     ffl__light_slot *worst = NULL;
     for (int32_t i = 0; i < slots->count; i++) {
         ffl__light_slot *slot = &slots->items[i];
-        if (ffl__is_outgoing(slot) && (!worst || slot->score < worst->score) &&
+        if (ffl__is_outgoing(slot) && ffl__is_settled(slot) && (!worst || slot->score < worst->score) &&
             !ffl__overlaps_any(&slot->lamp, newcomers))
             worst = slot;
     }
@@ -82,14 +85,19 @@ static bool ffl__change_over(ffl__light_slots *slots, ffl__choice *newcomers, co
 {
     int32_t held = 0;
     int32_t used = slots->count;
-    for (int32_t i = 0; i < slots->count; i++)
-        held +=
-            slots->items[i].held && (slots->items[i].wanted || !ffl__is_part(&slots->items[i].lamp, whole));
+    for (int32_t i = 0; i < slots->count; i++) {
+        const ffl__light_slot *slot = &slots->items[i];
+        const bool involved = ffl__is_part(&slot->lamp, whole);
+        if (involved && !ffl__is_settled(slot))
+            return false;
+        held += slot->held && (slot->wanted || !involved);
+    }
     for (int32_t i = 0; i < newcomers->count; i++) {
         const bool starts = ffl__is_part(newcomers->lamps[i], whole);
         held += starts;
-        used += starts && ffl__slot_of(slots, newcomers->lamps[i]) < 0;
+        used += starts;
     }
+
     ffl__light_slot *displaced = held == desc->size + 1 ? ffl__worst_outgoing(slots, newcomers) : NULL;
     if (used > desc->size + desc->reserve || held - (displaced != NULL) > desc->size)
         return false;
@@ -118,16 +126,16 @@ static void ffl__admit(ffl__light_slots *slots, ffl__choice *newcomers, const ff
                 whole = &slots->items[i].lamp;
         next += !ffl__change_over(slots, newcomers, whole, desc);
     }
-    bool any_leaving = false;
+    bool any_fading = false;
     for (int32_t i = 0; i < slots->count; i++) {
         ffl__light_slot *slot = &slots->items[i];
         const bool useless = slot->score <= 0 && !ffl__overlaps_any(&slot->lamp, newcomers);
         if (ffl__is_outgoing(slot) && (newcomers->count == 0 || useless))
             slot->held = false;
-        any_leaving = any_leaving || !slot->held;
+        any_fading = any_fading || !ffl__is_settled(slot);
     }
     /* A split into many can need more room than one hand-off frees. */
-    ffl__light_slot *in_the_way = any_leaving ? NULL : ffl__worst_outgoing(slots, newcomers);
+    ffl__light_slot *in_the_way = any_fading ? NULL : ffl__worst_outgoing(slots, newcomers);
     if (in_the_way)
         in_the_way->held = false;
 }
@@ -145,7 +153,7 @@ void ffl__slots_hand_off(ffl__light_slots *slots, const ffl__choice *choice, con
             slots->items[index].wanted = true;
             ffl__slot_follow(&slots->items[index], choice->lamps[i], snap ? 1 : 1 - expf(-3 * step));
         }
-        if (index < 0 || !slots->items[index].held)
+        if (index < 0 || (!snap && !slots->items[index].held))
             newcomers.lamps[newcomers.count++] = choice->lamps[i];
     }
     if (!snap) {

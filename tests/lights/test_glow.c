@@ -8,7 +8,9 @@ static ffl_material two_frames(ffl_world *world)
     canvas_flame(art, 0, 0, 16);
     canvas_flame(art, 0, 16, 16);
     canvas_fill(art, 0, 16, 16, 12, CLEAR);
-    return material_new(world, art, (ffl_animation){.type = FFL_ANIMATION_VERTICAL_FRAMES, .length = 2});
+    return material_new(
+        world, art,
+        (ffl_animation){.type = FFL_ANIMATION_VERTICAL_FRAMES, .aspect_w = 16, .aspect_h = 16, .length = 2});
 }
 
 static double swing_of(const ffl_world *world, ffl_fire fire)

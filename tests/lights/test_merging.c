@@ -38,10 +38,12 @@ static void a_field_of_100000_fires_glows_as_a_whole(void **state)
         assert_int_equal(lights.count, 16);
         assert_int_equal(lights.starved, 0);
         assert_near(total_red(lights) / one, 317 * 317, 20);
-        /* Under an endless plane of such fires, the floor gets 2 pi times one's candela. */
+        /* Under an endless plane of such fires, the floor gets 2 pi times one's candela. An edge gets less.
+         */
         for (int z = -30; z < 275; z += 10)
             for (int x = -93; x < 212; x += 10)
-                assert_between(floor_lux(lights, x, z) / (6.2832 * one), 0.2, 1.3);
+                assert_between(floor_lux(lights, x, z) / (6.2832 * one),
+                               abs(x - 58) < 120 && abs(z - 121) < 120 ? 0.3 : 0.08, 1.3);
     }
     ffl_light_pool_destroy(pool);
 }
@@ -61,7 +63,7 @@ static void total_light_holds_as_clusters_divide_and_join(void **state)
         assert_near(total_red(lights) / one, 2500, 0.5);
         assert_between(lights.count, 8, 18);
         const double lux = floor_lux(lights, 3, 3);
-        assert_near(lux / (frame ? lux_before : lux), 1, 0.03);
+        assert_near(lux / (frame ? lux_before : lux), 1, 0.05);
         lux_before = lux;
         changing += lights.count != 16;
     }

@@ -31,7 +31,7 @@ static void the_choice_is_that_of_ranking_every_fire(void **state)
     for (int i = 0; i < COUNT; i++) {
         const double x = 120 * next_random(&seed) - 60;
         fires[i] = place(world, art, ON_FLOOR, x, i % 9, 120 * next_random(&seed) - 60);
-        assert_ok(ffl_fire_set_intensity(world, fires[i], (float)pow(next_random(&seed), 4) + 0.001f));
+        assert_ok(ffl_fire_set_intensity(world, fires[i], (float)pow(0.2 + 0.8 * next_random(&seed), 4)));
     }
     for (int trial = 0; trial < 40; trial++) {
         const ffl_rank rank = (ffl_rank)(trial % 2);

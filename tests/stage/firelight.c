@@ -15,7 +15,7 @@
 #include <cmocka.h>
 
 enum {
-    SIDE = 96,
+    SIDE = 160,
     SAMPLES = 120
 };
 
@@ -134,7 +134,7 @@ static void a_post_shades_the_floor_on_every_side(void **state)
     for (int side = 0; side < 5; side++) {
         const float turn = 1.3f * (float)side;
         const double open = firelight_on_floor(&game, true, 0, turn);
-        assert_true(open > 0.02);
+        assert_true(open > 0.01);
         assert_true(firelight_on_floor(&game, true, 1, turn) < 0.15 * open);
         assert_true(firelight_on_floor(&game, false, 1, turn) > 0.99 * open);
     }

@@ -52,7 +52,7 @@ static town town_new(int count, int spacing, float reach, float merge_distance)
     ffl_fire_desc desc = {0};
     const ffl_material_desc material = {
         .image = {.pixels = art.pixels, .width = art.width, .height = art.height},
-        .animation = {.type = FFL_ANIMATION_VERTICAL_FRAMES}};
+        .animation = {.type = FFL_ANIMATION_VERTICAL_FRAMES, .aspect_w = 1, .aspect_h = 1, .length = 1}};
     require(ffl_material_create(made.world, &material, &desc.material));
     bitmap_free(&art);
     const int side = (int)ceil(sqrt(count));

@@ -18,7 +18,7 @@ vec3 firelight_on(vec3 position, vec3 normal);
 // The eye adapts: the ground in a blaze gets a thousand times the lux of a torch's edge.
 vec3 adapted(vec3 lux)
 {
-    return FIRELIGHT * lux * pow(1.0 + 0.5 * max(max(lux.r, lux.g), lux.b), -0.65);
+    return FIRELIGHT * lux * pow(1.0 + 0.2 * max(max(lux.r, lux.g), lux.b), -0.65);
 }
 
 void main()
@@ -26,10 +26,13 @@ void main()
     color = texture(tile, vec3(uv, frame_and_cutoff.x));
     if (color.a < frame_and_cutoff.y)
         discard;
-    vec3 light = steady_light + tint * adapted(firelight_on(position, normal));
+    // Three channels overstate how green a leaf stays under a flame's spectrum.
+    vec3 albedo = color.rgb * tint;
+    albedo = mix(albedo, vec3(dot(albedo, vec3(0.3, 0.6, 0.1))), 0.45);
+    vec3 lit = color.rgb * steady_light + albedo * adapted(firelight_on(position, normal));
     float range = distance(position, EYE);
     float fog = FOG_END > 0.0 ? clamp((range - FOG_START) / (FOG_END - FOG_START), 0.0, 1.0) : 0.0;
-    color.rgb = mix(WATER_COLOR, mix(color.rgb * light, FOG_COLOR, fog), exp(-ABSORPTION * range));
+    color.rgb = mix(WATER_COLOR, mix(lit, FOG_COLOR, fog), exp(-ABSORPTION * range));
     if (EIGHT_BIT)
         color.rgb = for_display(color.rgb);
 }
