@@ -55,6 +55,7 @@ void stage_advance(stage *scene, double time)
     solids_clear(&scene->moving);
     if (scene->type && scene->type->advance)
         scene->type->advance(scene, time);
+    require(ffl_world_advance(scene->arts.world, time));
     scene->time = time;
 }
 

@@ -2,12 +2,14 @@
 
 #include "core/color.h"
 #include "lights/lights_api.h"
+#include "living/life.h"
+#include "living/light.h"
 #include "model/flicker.h"
 
 /* Painted flames are far dimmer than real ones, and small ones most of all. With the square root of what
    it draws, a voxel candle, torch and fire come out near the kinds of those names. */
 #define FFL__LUMENS_OF_A_SQUARE_NODE 250.0f
-#define FFL__LUX_AT_RANGE 0.02f
+#define FFL__RANGE_IN_REACHES 6.0f      /* a fire puts 1 lux at its reach, and so 0.03 at its range */
 #define FFL__FLICKER_IN_LUMINANCE 1.15f /* the drawn flame whitens on a crest */
 #define FFL__DARK_LUMENS 1e-4f
 
@@ -24,14 +26,17 @@ static float ffl__art_brightness(const ffl_world *world, const ffl__fire_state *
     return shown > 0 ? ffl__min(power / shown, 2) : 0;
 }
 
-/* Between the hues of the core and the tip. Returns how much the tint dims or brightens it. */
-static float ffl__flame_color(const ffl__fire_state *state, float color[3])
+/* Unless it is given, between the hues of the core and the tip. Returns how much the tint dims or brightens
+ * it. */
+static float ffl__flame_color(const ffl__fire_state *state, const float given[3], float color[3])
 {
     float own[3];
     for (int channel = 0; channel < 3; channel++)
         own[channel] =
             ffl__mix(state->core[channel] / ffl__max(ffl__strongest_channel(state->core), 1e-6f),
                      state->tip[channel] / ffl__max(ffl__strongest_channel(state->tip), 1e-6f), 0.6f);
+    if (ffl__strongest_channel(given) > 0)
+        memcpy(own, given, sizeof own);
     const float own_peak = ffl__strongest_channel(own);
     for (int channel = 0; channel < 3; channel++)
         color[channel] = ffl__max(state->tint[channel], 0) *
@@ -42,29 +47,27 @@ static float ffl__flame_color(const ffl__fire_state *state, float color[3])
     return peak;
 }
 
-static float ffl__flame_width(ffl__bounds flame)
-{
-    return 2 * ffl__max(flame.half_size.x, flame.half_size.z);
-}
-
 ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire)
 {
     ffl__fire_state state;
     ffl__fire_read(world, fire, &state);
     const ffl__bounds flame = ffl__fire_flame_from(&state, state.position);
-    const float width = ffl__flame_width(flame);
+    const float width = 2 * ffl__max(flame.half_size.x, flame.half_size.z);
     const float height = 2 * flame.half_size.y;
     ffl__lamp lamp;
     memset(&lamp, 0, sizeof lamp);
     /* A flame that lies flat shows its top. */
     const float area = width * ffl__max(height, 2 * ffl__min(flame.half_size.x, flame.half_size.z));
     const float brightness = state.model == FFL__NONE ? 1 : ffl__art_brightness(world, &state);
+    const ffl__living_light given = ffl__living_light_of(world, fire, 0);
     const float full_lumens =
-        FFL__LUMENS_OF_A_SQUARE_NODE * sqrtf(area * brightness) * ffl__flame_color(&state, lamp.color);
-    lamp.lumens = full_lumens * state.intensity * state.strength;
+        given.lumens > 0 ? given.lumens : FFL__LUMENS_OF_A_SQUARE_NODE * sqrtf(area * brightness);
+    const float tinted = ffl__flame_color(&state, given.color, lamp.color);
+    lamp.lumens = given.off ? 0 : full_lumens * tinted * state.intensity * state.strength;
     lamp.lumens = lamp.lumens > FFL__DARK_LUMENS ? lamp.lumens : 0;
     lamp.radius = ffl__max(0.25f * (width + height), 0.01f);
-    lamp.range = lamp.radius + sqrtf(lamp.lumens / (2 * FFL__TAU * FFL__LUX_AT_RANGE));
+    const float reach = given.reach > 0 ? given.reach : sqrtf(full_lumens * tinted / (2 * FFL__TAU));
+    lamp.range = lamp.radius + FFL__RANGE_IN_REACHES * reach;
     lamp.flicker_share = 1;
     lamp.fire_count = 1;
     lamp.leader = ffl__pool_id(&world->fires, fire);
@@ -133,15 +136,12 @@ static float ffl__art_gain(const ffl__material *material, const ffl__fire_state 
 /* The flame turns about its foot, and takes its middle along. */
 static ffl__vec3 ffl__lean_of_middle(const ffl_world *world, const ffl__fire_state *state)
 {
-    const ffl__vec3 air =
-        ffl__vec(world->wind[0] - state->velocity[0], 0, world->wind[1] - state->velocity[1]);
-    const float speed = ffl__length(air);
-    if (speed <= 0 || ffl__fire_is_sheltered(world, state))
+    if (world->wind[0] == state->velocity[0] && world->wind[1] == state->velocity[1])
         return ffl__vec(0, 0, 0);
-    const ffl__bounds flame = ffl__fire_flame_from(state, state->position);
-    const float tilt = 0;
-    const ffl__vec3 turned = ffl__add(ffl__scale(air, sinf(tilt) / speed), ffl__vec(0, cosf(tilt) - 1, 0));
-    return ffl__scale(turned, flame.half_size.y * ffl__fire_size(state));
+    const ffl__life life = ffl__life_of(world, state);
+    const float half_height =
+        ffl__fire_flame_from(state, state->position).half_size.y * ffl__fire_size(state);
+    return ffl__scale(ffl__sub(ffl__life_axis(world, state, &life), ffl__vec(0, 1, 0)), half_height);
 }
 
 ffl__glow ffl__fire_glow(const ffl_world *world, uint32_t fire, const ffl__glow_clock *clock)
@@ -150,7 +150,7 @@ ffl__glow ffl__fire_glow(const ffl_world *world, uint32_t fire, const ffl__glow_
     ffl__fire_read(world, fire, &state);
     const ffl__material *material = ffl__fire_material(world, &state);
     const ffl__glow glow = {material ? ffl__mix(1, ffl__art_gain(material, &state, clock), 1 - world->calm)
-                                     : 1,
+                                     : ffl__living_light_of(world, fire, clock->time).puff,
                             ffl__lean_of_middle(world, &state)};
     return glow;
 }

@@ -1,5 +1,6 @@
-#include "fires/world.h"
 #include "lights/scatter.h"
+#include "living/living_api.h"
+#include "model/puff_api.h"
 
 /* A whole flame for a second, and then only its lower half. */
 static ffl_material two_frames(ffl_world *world)
@@ -86,11 +87,47 @@ static void wind_carries_the_light_with_the_flame(void **state)
     ffl_world *world = world_new();
     const ffl_fire fire = place(world, flame_material(world), ON_FLOOR, 0, 0, 0);
     const ffl_fire_light still = light_of(world, fire, 0);
-    world->wind[1] = -3;
+    assert_ok(ffl_world_set_wind(world, &(ffl_wind){.velocity = {0, -3}}));
     const ffl_fire_light blown = light_of(world, fire, 0);
     assert_near(blown.position[0], still.position[0], 1e-6);
     assert_between(still.position[2] - blown.position[2], 0.2, 0.5);
     assert_true(blown.position[1] < still.position[1]);
+}
+
+static void a_whole_fire_gives_the_light_of_its_nature(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    ffl_fire fire;
+    ffl_nature nature = {.kind = FFL_KIND_TORCH, .color = {0.2f, 0.4f, 2}};
+    assert_ok(ffl_fire_create(world, &(ffl_fire_desc){0}, &nature, &fire));
+    const ffl_fire_light light = light_of(world, fire, 0);
+    assert_near(light.mean_lumens, ffl_kind_traits(FFL_KIND_TORCH).lumens, 1e-3);
+    assert_true(light.color[0] == 0.1f && light.color[2] == 1);
+    assert_near(light.position[1], 0.175, 1e-3);
+    assert_near(swing_of(world, fire), 0.6 / ffl_puff_mean(0.3f), 0.03);
+    assert_ok(ffl_world_set_calm(world, 1));
+    assert_near(swing_of(world, fire), 0, 0);
+
+    ffl_light_pool *pool = pool_new(world, (ffl_light_pool_desc){0});
+    assert_ok(ffl_world_advance(world, 0));
+    const double full = total_red(seen_from(pool, 0, 0, 0));
+    assert_ok(ffl_fire_snuff(world, fire));
+    assert_ok(ffl_world_advance(world, 0.6));
+    assert_near(total_red(seen_from(pool, 0.6, 0, 0)) / full, 0.5, 1e-3);
+    assert_ok(ffl_world_advance(world, 2));
+    assert_near(total_red(seen_from(pool, 2, 0, 0)), 0, 0);
+    assert_ok(ffl_fire_kindle(world, fire));
+    for (int frame = 1; frame <= 40; frame++) {
+        assert_ok(ffl_world_advance(world, 2 + frame * FRAME));
+        (void)seen_from(pool, 2 + frame * FRAME, 0, 0);
+    }
+    assert_near(total_red(seen_from(pool, 3, 0, 0)) / full, 1, 1e-3);
+    nature.without = FFL_WITHOUT_LIGHT;
+    assert_ok(ffl_fire_set_nature(world, fire, &nature));
+    const ffl_lights none = seen_from(pool, 4, 0, 0);
+    assert_true(none.count == 0 && none.starved == 0);
+    ffl_light_pool_destroy(pool);
 }
 
 static void bad_input_is_refused(void **state)
@@ -108,11 +145,9 @@ static void bad_input_is_refused(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(light_follows_the_frame_and_calm_stills_it),
-        TEST(colour_comes_from_the_ramp_and_the_tint),
-        TEST(new_art_recolours_a_pooled_light),
-        TEST(wind_carries_the_light_with_the_flame),
-        TEST(bad_input_is_refused),
+        TEST(light_follows_the_frame_and_calm_stills_it), TEST(colour_comes_from_the_ramp_and_the_tint),
+        TEST(new_art_recolours_a_pooled_light),           TEST(wind_carries_the_light_with_the_flame),
+        TEST(a_whole_fire_gives_the_light_of_its_nature), TEST(bad_input_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
