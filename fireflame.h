@@ -773,6 +773,99 @@ FFL_API ffl_result ffl_burn_clear(ffl_burn *burn, const ffl_spread_box *box);
 /* How many fires it has placed in the world. */
 FFL_API size_t ffl_burn_fire_count(const ffl_burn *burn);
 
+/* src/lights/lights_api.h */
+
+/* ---- Light. Every fire gives it, on the clock that its flame is drawn by. No OpenGL. ---- */
+
+/* For players who are sensitive to flicker: from 0, the default, to 1, where light is steady and flames
+   neither flicker nor puff. Art still plays its frames. */
+FFL_API ffl_result ffl_world_set_calm(ffl_world *world, float calm);
+
+/* One fire's light, for a host's light map or global illumination. */
+typedef struct ffl_fire_light {
+    double position[3]; /* the middle of the flame, as it leans */
+    float color[3];     /* linear; the largest channel is 1 */
+    float lumens;       /* at the time asked for */
+    float mean_lumens;  /* without the flicker and the art's frames */
+    float radius;       /* nodes: the size of the source */
+    float range;        /* nodes: where its light may be cut off */
+} ffl_fire_light;
+
+/* `time` is the clock of ffl_view. */
+FFL_API ffl_result ffl_fire_get_light(const ffl_world *world, ffl_fire fire, double time,
+                                      ffl_fire_light *out);
+
+/* ---- The light pool: a fixed number of real lights over any number of fires ---- */
+
+#define FFL_MAX_LIGHTS 256 /* a pool's size and reserve together */
+#define FFL_MAX_VIEWERS 8
+
+typedef struct ffl_light_pool ffl_light_pool;
+
+typedef enum ffl_rank {
+    FFL_RANK_LIGHT = 0, /* by the light that reaches the viewer: mean lumens / (distance^2 + radius^2) */
+    FFL_RANK_DISTANCE = 1
+} ffl_rank;
+
+typedef struct ffl_light_pool_desc {
+    int32_t size;    /* lights that fires hold; 0 = 16 */
+    int32_t reserve; /* more, for those that fade out: as many hand-offs run at once; 0 = 2 */
+    int32_t shadows; /* shadow maps that the host has, up to `size` */
+    ffl_rank rank;
+    float reach; /* nodes; a fire farther from every viewer gets no light; 0 = 64 */
+    float
+        hysteresis; /* a fire takes over a light or a shadow when it ranks this many times better; 0 = 1.15 */
+    float fade_seconds;   /* of a hand-off; 0 = 0.35 */
+    float merge_distance; /* nodes; fires about this close share a light when there are too few; 0 = never */
+} ffl_light_pool_desc;
+
+/* desc may be NULL. The world must outlive the pool. On failure *out is NULL. */
+FFL_API ffl_result ffl_light_pool_create(ffl_world *world, const ffl_light_pool_desc *desc,
+                                         ffl_light_pool **out);
+FFL_API void ffl_light_pool_destroy(ffl_light_pool *pool);
+/* As a graphics setting should, it applies at the next update with no fade. */
+FFL_API ffl_result ffl_light_pool_configure(ffl_light_pool *pool, const ffl_light_pool_desc *desc);
+
+/* Laid out as the struct of ffl_light_glsl, under both std140 and std430: upload the array as it is. */
+typedef struct ffl_light {
+    float position[3];  /* nodes from the frame's origin */
+    float range;        /* nodes; it gives nothing beyond */
+    float color[3];     /* linear, times candela, with the flicker and the fade */
+    float radius;       /* nodes: the size of the source */
+    float shadow;       /* 0 to 1: how much of it a blocker takes away */
+    int32_t shadow_map; /* from 0, and the same while the shadow lasts; -1 = none */
+    float fade;         /* 0 to 1 */
+    int32_t leaving;    /* 1 while it fades out, from the reserve */
+    ffl_fire fire;      /* zeroed for merged fires */
+    int32_t fire_count;
+    int32_t padding;
+} ffl_light;
+
+typedef struct ffl_light_frame {
+    double time;           /* seconds, as in ffl_view. Fades run by its steps. */
+    double origin[3];      /* the world position that the lights are measured from */
+    const double *viewers; /* world x, y and z of each; they share the lights evenly */
+    int32_t viewer_count;  /* 0 = one, at the origin */
+    bool snap;             /* finish all fades now: after a cut, or while the clock stands still */
+    bool steady;           /* mean light, with no flicker */
+} ffl_light_frame;
+
+typedef struct ffl_lights {
+    const ffl_light *items; /* good until the pool's next update or its end */
+    int32_t count;          /* at most size + reserve */
+    int32_t starved;        /* burning fires in reach that have no light */
+} ffl_lights;
+
+/* Once a frame, after the fires have moved. The first update snaps. The same calls give the same lights. */
+FFL_API ffl_result ffl_light_pool_update(ffl_light_pool *pool, const ffl_light_frame *frame, ffl_lights *out);
+
+/* GLSL 330 or later with no #version line, to paste ahead of a host's own code. It defines `struct
+   ffl_light` and
+       vec3 ffl_light_lux(ffl_light light, vec3 position, vec3 normal, float visibility)
+   which is the light on a surface. `position` is from the frame's origin. `visibility` is what the light's
+   shadow map says, from 0 to 1; pass 1 without one. */
+FFL_API const char *ffl_light_glsl(void);
+
 /* src/model/kinds_api.h */
 
 /* ---- Kinds of fire ---- */
@@ -8283,6 +8376,87 @@ void ffl_world_destroy(ffl_world *world)
     ffl__release(&hooks, world);
 }
 
+/* src/lights/lamp.h */
+
+/* A box of nodes in a binary tree over space, which is halved along y, z and x in turn. */
+typedef struct ffl__region {
+    uint32_t node[3]; /* any that is inside, counted from far below the world's edge */
+    int32_t halvings; /* down to one node */
+} ffl__region;
+
+#define FFL__REGION_ZERO 0x40000000 /* the world's node 0 */
+
+/* The steady light of one fire or of several: a candidate for a real light. */
+typedef struct ffl__lamp {
+    double position[3];
+    float lumens; /* 0 = dark */
+    float color[3];
+    float radius, range;
+    float spread_squared; /* of its fires about the position, weighted by their lumens */
+    float flicker_share;  /* of the leading fire's flicker that shows in the sum */
+    int32_t fire_count;
+    uint64_t leader; /* the id of its brightest fire */
+    ffl__region region;
+} ffl__lamp;
+
+/* The low bits of a coordinate that vary within a region. */
+static inline int ffl__region_bits(int32_t halvings, int axis)
+{
+    return (halvings + (axis == 0 ? 2 : axis == 2 ? 1 : 0)) / 3;
+}
+
+static inline bool ffl__region_holds(const ffl__region *outer, const ffl__region *inner)
+{
+    bool holds = outer->halvings >= inner->halvings;
+    for (int axis = 0; holds && axis < 3; axis++)
+        holds =
+            (uint64_t)(outer->node[axis] ^ inner->node[axis]) >> ffl__region_bits(outer->halvings, axis) == 0;
+    return holds;
+}
+
+/* A fire is known by its handle, and merged fires by their region. */
+static inline bool ffl__same_lamp(const ffl__lamp *a, const ffl__lamp *b)
+{
+    if (a->fire_count == 1 || b->fire_count == 1)
+        return a->fire_count == b->fire_count && a->leader == b->leader;
+    return a->region.halvings == b->region.halvings && ffl__region_holds(&a->region, &b->region);
+}
+
+/* Whether the first is merged fires, and the second some of them. */
+static inline bool ffl__lamp_holds(const ffl__lamp *outer, const ffl__lamp *inner)
+{
+    return outer->fire_count > 1 && ffl__region_holds(&outer->region, &inner->region) &&
+           !ffl__same_lamp(outer, inner);
+}
+
+static inline float ffl__squared_distance(const double a[3], const double b[3])
+{
+    const ffl__vec3 step = ffl__vec((float)(a[0] - b[0]), (float)(a[1] - b[1]), (float)(a[2] - b[2]));
+    return ffl__dot(step, step);
+}
+
+/* One lamp for all of these, which must be at least one and none of them dark. */
+FFL__PRIVATE ffl__lamp ffl__lamps_merged(const ffl__lamp *const *lamps, size_t count);
+
+/* src/lights/glow.h */
+
+/* The flicker's three waves at one time, in each band of a flame's height, before a fire's own phase. */
+typedef struct ffl__glow_clock {
+    double time;
+    float sines[3][FFL__POWER_BANDS], cosines[3][FFL__POWER_BANDS];
+} ffl__glow_clock;
+
+/* How a fire's light differs from its steady lamp at one time. */
+typedef struct ffl__glow {
+    float gain;     /* 1 on average */
+    ffl__vec3 lean; /* nodes */
+} ffl__glow;
+
+/* It depends on nothing but the fire and its art, so it can be kept until one of them changes. */
+FFL__PRIVATE ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire);
+FFL__PRIVATE ffl__glow_clock ffl__glow_clock_at(double time);
+FFL__PRIVATE ffl__glow ffl__fire_glow(const ffl_world *world, uint32_t fire, const ffl__glow_clock *clock);
+
 /* src/living/record.h */
 
 #define FFL__LONG_AGO 1e6f /* seconds; any change is over by then */
@@ -8350,17 +8524,6 @@ FFL__PRIVATE ffl_result ffl__record_place(ffl_world *world, const ffl_fire_desc 
 /* Takes a record off the list of those that are changing, and drops it if its fire is plain again. */
 FFL__PRIVATE void ffl__record_settle(ffl_world *world, uint32_t index);
 
-/* src/living/air.h */
-
-#define FFL__SLOW_SECONDS 1.2f /* the time constant of the velocities that old smoke remembers */
-#define FFL__DRIFT_STEPS 8
-#define FFL__DRIFT_STEP_SECONDS 0.5f
-
-/* Eases the mean wind by some seconds, and sets the world's present wind. */
-FFL__PRIVATE void ffl__air_advance(ffl_world *world, float seconds);
-/* The mean velocity of the air over the last half second, the last second and so on: x and z. */
-FFL__PRIVATE void ffl__air_drift(const ffl_world *world, float out[FFL__DRIFT_STEPS][2]);
-
 /* src/living/life.h */
 
 /* As it has been since long ago. */
@@ -8394,6 +8557,1208 @@ FFL__PRIVATE ffl__vec3 ffl__life_axis(const ffl_world *world, const ffl__fire_st
 /* What a procedural flame's light is multiplied by, with a mean of 1. Other flames flicker by themselves. */
 FFL__PRIVATE float ffl__life_puff(const ffl_world *world, const ffl__fire_state *state, const ffl__life *life,
                                   double time);
+
+/* src/living/light.h */
+
+/* What a fire's nature says of its light. Zero leaves a value to be measured from the flame. */
+typedef struct ffl__living_light {
+    bool off;
+    float lumens, reach, color[3]; /* means, before the fire's tint, intensity and strength */
+    float puff;                    /* the drawn flame's brightness at this time; its mean is 1 */
+} ffl__living_light;
+
+FFL__PRIVATE ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire, double time);
+
+/* src/lights/glow.c */
+
+/* Painted flames are far dimmer than real ones, and small ones most of all. With the square root of what
+   it draws, a voxel candle, torch and fire come out near the kinds of those names. */
+#define FFL__LUMENS_OF_A_SQUARE_NODE 250.0f
+#define FFL__RANGE_IN_REACHES 6.0f      /* a fire puts 1 lux at its reach, and so 0.03 at its range */
+#define FFL__FLICKER_IN_LUMINANCE 1.15f /* the drawn flame whitens on a crest */
+#define FFL__DARK_LUMENS 1e-4f
+
+/* Of the flame itself: the mean over a frame counts the empty part round it too. */
+static float ffl__art_brightness(const ffl_world *world, const ffl__fire_state *state)
+{
+    const ffl__model *model = ffl__model_at(world, state->model);
+    float shown = 0;
+    for (uint32_t i = 0; i < model->card_count && i < FFL__MAX_SHAPE_FACES; i++) {
+        const ffl__uv_rect *art = &model->cards[i].visible;
+        shown = ffl__max(shown, (art->high[0] - art->low[0]) * (art->high[1] - art->low[1]));
+    }
+    const float power = ffl__strongest_channel(ffl__fire_material(world, state)->sheet.mean_power.rgb);
+    return shown > 0 ? ffl__min(power / shown, 2) : 0;
+}
+
+/* Unless it is given, between the hues of the core and the tip. Returns how much the tint dims or brightens
+ * it. */
+static float ffl__flame_color(const ffl__fire_state *state, const float given[3], float color[3])
+{
+    float own[3];
+    for (int channel = 0; channel < 3; channel++)
+        own[channel] =
+            ffl__mix(state->core[channel] / ffl__max(ffl__strongest_channel(state->core), 1e-6f),
+                     state->tip[channel] / ffl__max(ffl__strongest_channel(state->tip), 1e-6f), 0.6f);
+    if (ffl__strongest_channel(given) > 0)
+        memcpy(own, given, sizeof own);
+    const float own_peak = ffl__strongest_channel(own);
+    for (int channel = 0; channel < 3; channel++)
+        color[channel] = ffl__max(state->tint[channel], 0) *
+                         (state->recoloured || own_peak <= 0 ? 1 : own[channel] / own_peak);
+    const float peak = ffl__strongest_channel(color);
+    for (int channel = 0; channel < 3; channel++)
+        color[channel] = peak > 0 ? color[channel] / peak : 1;
+    return peak;
+}
+
+ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire)
+{
+    ffl__fire_state state;
+    ffl__fire_read(world, fire, &state);
+    const ffl__bounds flame = ffl__fire_flame_from(&state, state.position);
+    const float width = 2 * ffl__max(flame.half_size.x, flame.half_size.z);
+    const float height = 2 * flame.half_size.y;
+    ffl__lamp lamp;
+    memset(&lamp, 0, sizeof lamp);
+    /* A flame that lies flat shows its top. */
+    const float area = width * ffl__max(height, 2 * ffl__min(flame.half_size.x, flame.half_size.z));
+    const float brightness = state.model == FFL__NONE ? 1 : ffl__art_brightness(world, &state);
+    const ffl__living_light given = ffl__living_light_of(world, fire, 0);
+    const float full_lumens =
+        given.lumens > 0 ? given.lumens : FFL__LUMENS_OF_A_SQUARE_NODE * sqrtf(area * brightness);
+    const float tinted = ffl__flame_color(&state, given.color, lamp.color);
+    lamp.lumens = given.off ? 0 : full_lumens * tinted * state.intensity * state.strength;
+    lamp.lumens = lamp.lumens > FFL__DARK_LUMENS ? lamp.lumens : 0;
+    lamp.radius = ffl__max(0.25f * (width + height), 0.01f);
+    const float reach = given.reach > 0 ? given.reach : sqrtf(full_lumens * tinted / (2 * FFL__TAU));
+    lamp.range = lamp.radius + FFL__RANGE_IN_REACHES * reach;
+    lamp.flicker_share = 1;
+    lamp.fire_count = 1;
+    lamp.leader = ffl__pool_id(&world->fires, fire);
+    const float middle[3] = {
+        flame.centre.x, flame.centre.y - flame.half_size.y * (1 - ffl__fire_size(&state)), flame.centre.z};
+    for (int axis = 0; axis < 3; axis++) {
+        lamp.position[axis] = state.position[axis] + (double)middle[axis];
+        lamp.region.node[axis] = (uint32_t)(int64_t)floor(state.position[axis] + 0.5) + FFL__REGION_ZERO;
+    }
+    return lamp;
+}
+
+/* Less of a flame's foot is seen: it stands in its fuel, and there its cards hide each other most. */
+static float ffl__band_exposure(int band)
+{
+    return ffl__min(((float)band + 0.5f) / FFL__POWER_BANDS + 0.5f, 1);
+}
+
+ffl__glow_clock ffl__glow_clock_at(double time)
+{
+    const ffl__waves waves = ffl__waves_at(time);
+    ffl__glow_clock clock;
+    clock.time = time;
+    for (int wave = 0; wave < 3; wave++) {
+        for (int band = 0; band < FFL__POWER_BANDS; band++) {
+            const float height = ((float)band + 0.5f) / FFL__POWER_BANDS;
+            const float size =
+                waves.amplitude[wave] * ffl__band_exposure(band) * ffl__mix(FFL__FLICKER_AT_FOOT, 1, height);
+            const float angle = FFL__TAU * (waves.cycle[wave] - waves.cycles_per_flame[wave] * height);
+            clock.sines[wave][band] = size * sinf(angle);
+            clock.cosines[wave][band] = size * cosf(angle);
+        }
+    }
+    return clock;
+}
+
+/* The frame's light, with each band of it flickering as ffl_flicker does at that height. */
+static float ffl__art_gain(const ffl__material *material, const ffl__fire_state *state,
+                           const ffl__glow_clock *clock)
+{
+    const ffl_layout *layout = &material->info.layout;
+    const int32_t frame =
+        state->frame < 0 ? ffl_layout_frame_at(layout, clock->time) : state->frame % layout->frame_count;
+    const ffl__power *power = &material->sheet.powers[frame];
+    const uint32_t bits = ffl__phase_bits(state->phase);
+    float flicker = 0;
+    for (int wave = 0; wave < 3; wave++) {
+        float sine = 0;
+        float cosine = 0;
+        for (int band = 0; band < FFL__POWER_BANDS; band++) {
+            sine += power->bands[band] * clock->sines[wave][band];
+            cosine += power->bands[band] * clock->cosines[wave][band];
+        }
+        const float offset = FFL__TAU * (float)(bits >> (10 * wave) & 1023U) / 1024;
+        flicker += sine * cosf(offset) + cosine * sinf(offset);
+    }
+    float now = FFL__FLICKER_IN_LUMINANCE * flicker;
+    float mean = 0;
+    for (int band = 0; band < FFL__POWER_BANDS; band++) {
+        now += ffl__band_exposure(band) * power->bands[band];
+        for (int32_t i = 0; i < layout->frame_count; i++)
+            mean +=
+                ffl__band_exposure(band) * material->sheet.powers[i].bands[band] / (float)layout->frame_count;
+    }
+    return mean > 0 ? now / mean : 1;
+}
+
+/* The flame turns about its foot, and takes its middle along. */
+static ffl__vec3 ffl__lean_of_middle(const ffl_world *world, const ffl__fire_state *state)
+{
+    if (world->wind[0] == state->velocity[0] && world->wind[1] == state->velocity[1])
+        return ffl__vec(0, 0, 0);
+    const ffl__life life = ffl__life_of(world, state);
+    const float half_height =
+        ffl__fire_flame_from(state, state->position).half_size.y * ffl__fire_size(state);
+    return ffl__scale(ffl__sub(ffl__life_axis(world, state, &life), ffl__vec(0, 1, 0)), half_height);
+}
+
+ffl__glow ffl__fire_glow(const ffl_world *world, uint32_t fire, const ffl__glow_clock *clock)
+{
+    ffl__fire_state state;
+    ffl__fire_read(world, fire, &state);
+    const ffl__material *material = ffl__fire_material(world, &state);
+    const ffl__glow glow = {material ? ffl__mix(1, ffl__art_gain(material, &state, clock), 1 - world->calm)
+                                     : ffl__living_light_of(world, fire, clock->time).puff,
+                            ffl__lean_of_middle(world, &state)};
+    return glow;
+}
+
+ffl_result ffl_fire_get_light(const ffl_world *world, ffl_fire fire, double time, ffl_fire_light *out)
+{
+    FFL__REQUIRE(world, out);
+    uint32_t index = 0;
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", &index));
+    if (!ffl__within(time, DBL_MAX))
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "the time is not finite");
+    const ffl__glow_clock clock = ffl__glow_clock_at(time);
+    const ffl__lamp lamp = ffl__fire_lamp(world, index);
+    const ffl__glow glow = ffl__fire_glow(world, index, &clock);
+    const ffl_fire_light light = {{lamp.position[0] + (double)glow.lean.x,
+                                   lamp.position[1] + (double)glow.lean.y,
+                                   lamp.position[2] + (double)glow.lean.z},
+                                  {lamp.color[0], lamp.color[1], lamp.color[2]},
+                                  lamp.lumens * glow.gain,
+                                  lamp.lumens,
+                                  lamp.radius,
+                                  lamp.range};
+    *out = light;
+    return FFL_OK;
+}
+
+ffl_result ffl_world_set_calm(ffl_world *world, float calm)
+{
+    FFL__REQUIRE(world, world);
+    if (!ffl__all_within(&calm, 1, 1) || calm < 0)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "calm is %g; it runs from 0 to 1",
+                         (double)calm);
+    world->calm = calm;
+    return FFL_OK;
+}
+
+/* src/lights/lamp.c */
+
+/* Over the root mean square spread. Wide enough that lights side by side give an even glow. */
+#define FFL__MERGED_RADIUS 1.1f
+/* Independent flickers cancel, but a blaze that holds quite still looks dead. */
+#define FFL__LEAST_FLICKER_SHARE 0.3f
+
+static int32_t ffl__halvings_to_span(const uint32_t differing[3], int32_t at_least)
+{
+    int32_t halvings = at_least;
+    for (int axis = 0; axis < 3; axis++)
+        while ((uint64_t)differing[axis] >> ffl__region_bits(halvings, axis) != 0)
+            halvings++;
+    return halvings;
+}
+
+ffl__lamp ffl__lamps_merged(const ffl__lamp *const *lamps, size_t count)
+{
+    const ffl__lamp *first = lamps[0];
+    if (count == 1)
+        return *first;
+    const ffl__lamp *brightest = first;
+    ffl__lamp sum = *first;
+    uint32_t differing[3] = {0, 0, 0};
+    double offset[3] = {0, 0, 0}; /* from the first, so that far positions keep their precision */
+    double color[3] = {0, 0, 0};
+    double lumens = 0;
+    double spread = 0;
+    double source_size = 0;
+    sum.fire_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const ffl__lamp *lamp = lamps[i];
+        const double weight = (double)lamp->lumens;
+        for (int axis = 0; axis < 3; axis++) {
+            const double step = lamp->position[axis] - first->position[axis];
+            offset[axis] += weight * step;
+            spread += weight * step * step;
+            color[axis] += weight * (double)lamp->color[axis];
+            differing[axis] |= lamp->region.node[axis] ^ first->region.node[axis];
+        }
+        const float widening = FFL__MERGED_RADIUS * FFL__MERGED_RADIUS * lamp->spread_squared;
+        lumens += weight;
+        spread += weight * (double)lamp->spread_squared;
+        source_size += weight * (double)ffl__max(lamp->radius * lamp->radius - widening, 0);
+        sum.range = ffl__max(sum.range, lamp->range);
+        sum.fire_count += lamp->fire_count;
+        sum.region.halvings = ffl__max_int(sum.region.halvings, lamp->region.halvings);
+        if (lamp->lumens > brightest->lumens ||
+            (lamp->lumens == brightest->lumens && lamp->leader < brightest->leader))
+            brightest = lamp;
+    }
+    spread /= lumens;
+    for (int axis = 0; axis < 3; axis++) {
+        offset[axis] /= lumens;
+        spread -= offset[axis] * offset[axis];
+        sum.position[axis] += offset[axis];
+        sum.color[axis] = (float)(color[axis] / lumens);
+    }
+    sum.lumens = (float)lumens;
+    sum.spread_squared = ffl__max((float)spread, 0);
+    sum.radius =
+        sqrtf((float)(source_size / lumens) + FFL__MERGED_RADIUS * FFL__MERGED_RADIUS * sum.spread_squared);
+    sum.flicker_share = ffl__max(1 / sqrtf((float)sum.fire_count), FFL__LEAST_FLICKER_SHARE);
+    sum.leader = brightest->leader;
+    sum.region.halvings = ffl__halvings_to_span(differing, sum.region.halvings);
+    return sum;
+}
+
+/* src/lights/slots.h */
+
+/* A real light. */
+typedef struct ffl__light_slot {
+    ffl__lamp lamp;     /* as last seen */
+    float fade, shadow; /* 0 to 1, before easing */
+    float score;        /* for the viewer that it suits best; 0 = out of reach or gone */
+    int32_t shadow_map;
+    bool held, wanted, casts;
+} ffl__light_slot;
+
+typedef struct ffl__light_slots {
+    ffl__light_slot items[FFL_MAX_LIGHTS];
+    int32_t count;
+} ffl__light_slots;
+
+/* The lamps that should have a light or a shadow, best first. */
+typedef struct ffl__choice {
+    const ffl__lamp *lamps[FFL_MAX_LIGHTS];
+    int32_t count;
+} ffl__choice;
+
+/* -1 if it has none. */
+static inline int32_t ffl__slot_of(const ffl__light_slots *slots, const ffl__lamp *lamp)
+{
+    for (int32_t i = 0; i < slots->count; i++)
+        if (ffl__same_lamp(&slots->items[i].lamp, lamp))
+            return i;
+    return -1;
+}
+
+/* `step` is the share of a fade that has passed. Frees the lights and shadow maps that have faded out. */
+FFL__PRIVATE void ffl__slots_fade(ffl__light_slots *slots, float step);
+/* Starts as many of the hand-offs towards `choice` as there is room for; with `snap`, makes them all. */
+FFL__PRIVATE void ffl__slots_hand_off(ffl__light_slots *slots, const ffl__choice *choice,
+                                      const ffl_light_pool_desc *desc, float step, bool snap);
+/* Likewise for shadows. `choice` is among the lamps that hold a light. */
+FFL__PRIVATE void ffl__slots_shade(ffl__light_slots *slots, const ffl__choice *choice, int32_t maps,
+                                   bool snap);
+
+/* src/lights/ranking.h */
+
+typedef struct ffl__contender {
+    const ffl__lamp *lamp;
+    float score;
+} ffl__contender;
+
+/* Each viewer's best lamps, kept as they are offered. The order of the offers changes nothing. */
+typedef struct ffl__ranking {
+    const ffl_light_pool_desc *desc;
+    const ffl__light_slots *slots;
+    double viewers[FFL_MAX_VIEWERS][3];
+    int32_t viewer_count;
+    int32_t places;
+    float advantage;  /* the hysteresis, as a factor on a score */
+    bool for_shadows; /* the advantage goes to those that cast one, not to all that hold a light */
+    ffl__contender best[FFL_MAX_VIEWERS][FFL_MAX_LIGHTS];
+    int32_t counts[FFL_MAX_VIEWERS];
+} ffl__ranking;
+
+/* Greater is better, and above 0. */
+static inline float ffl__score(const ffl__ranking *ranking, float lumens, float radius,
+                               float squared_distance)
+{
+    if (ranking->desc->rank == FFL_RANK_DISTANCE)
+        return 1 / (squared_distance + 1e-6f);
+    return lumens / (squared_distance + radius * radius + 1e-6f);
+}
+
+/* Whether a lamp with this score, even with the advantage, is too poor for a viewer's list. */
+static inline bool ffl__outranked(const ffl__ranking *ranking, int32_t viewer, float score)
+{
+    return ranking->counts[viewer] == ranking->places &&
+           score * ranking->advantage < ranking->best[viewer][ranking->places - 1].score;
+}
+
+/* With at least one place. Keeps the viewers. */
+FFL__PRIVATE void ffl__ranking_start(ffl__ranking *ranking, int32_t places, bool for_shadows);
+/* To each viewer that has it in reach. The lamp must stay where it is until the choice has been used. */
+FFL__PRIVATE void ffl__ranking_offer(ffl__ranking *ranking, const ffl__lamp *lamp);
+/* For the viewer that it suits best; 0 if it is dark or in nobody's reach. */
+FFL__PRIVATE float ffl__best_score(const ffl__ranking *ranking, const ffl__lamp *lamp);
+FFL__PRIVATE void ffl__ranking_choose(const ffl__ranking *ranking, ffl__choice *out);
+
+/* src/lights/survey.h */
+
+/* The lamps of one of the world's bricks, kept until it changes. */
+typedef struct ffl__lit_brick {
+    uint64_t revision, material_revision;
+    uint64_t visit;   /* the last survey that found it */
+    ffl__array lamps; /* of ffl__lamp; none is dark */
+    float most_lumens;
+    float extent; /* from the merged position to the farthest lamp */
+    ffl__lamp merged;
+} ffl__lit_brick;
+
+typedef struct ffl__survey {
+    const ffl_world *world;
+    ffl__array bricks;  /* of ffl__lit_brick, by the world's index */
+    ffl__array found;   /* of pointers to those that are near a viewer and hold a lamp */
+    ffl__array scratch; /* of pointers to lamps */
+    uint64_t visits;
+    ffl_result result;
+} ffl__survey;
+
+/* Fills `found`. */
+FFL__PRIVATE ffl_result ffl__survey_run(ffl__survey *survey, const ffl__ranking *ranking);
+/* Offers each fire that could rank. Returns how many are in reach. */
+FFL__PRIVATE int32_t ffl__survey_offer(const ffl__survey *survey, ffl__ranking *ranking);
+FFL__PRIVATE void ffl__survey_release(ffl__survey *survey);
+
+static inline const ffl__lit_brick *ffl__survey_found(const ffl__survey *survey, size_t index)
+{
+    return ((const ffl__lit_brick *const *)survey->found.items)[index];
+}
+
+static inline const ffl__lamp *ffl__brick_lamp(const ffl__lit_brick *brick, size_t index)
+{
+    return (const ffl__lamp *)brick->lamps.items + index;
+}
+
+/* src/lights/merging.h */
+
+typedef struct ffl__merger {
+    ffl__array members; /* of pointers to the lamps of bricks and of fires; each cluster is a run of them */
+    ffl__array clusters;
+} ffl__merger;
+
+/* Divides the surveyed fires into clusters: as few as keeps each one close, and then more until they match
+   the pool's size. Offers each, and counts their fires. */
+FFL__PRIVATE ffl_result ffl__merger_offer(ffl__merger *merger, const ffl__survey *survey,
+                                          ffl__ranking *ranking, int32_t *in_reach);
+
+/* src/lights/light_pool.c */
+
+struct ffl_light_pool {
+    const ffl_world *world;
+    ffl_light_pool_desc desc; /* with the defaults filled in */
+    bool running;             /* false until an update has snapped to these settings */
+    double time;
+    ffl__survey survey;
+    ffl__merger merger;
+    ffl__ranking ranking;
+    ffl__light_slots slots;
+    ffl_light lights[FFL_MAX_LIGHTS];
+};
+
+static ffl_result ffl__pool_settings(const ffl_hooks *hooks, const ffl_light_pool_desc *given,
+                                     ffl_light_pool_desc *out)
+{
+    memset(out, 0, sizeof *out);
+    if (given)
+        memcpy(out, given, sizeof *out);
+    const float numbers[4] = {out->reach, out->hysteresis, out->fade_seconds, out->merge_distance};
+    static const char *const names[4] = {"reach", "hysteresis", "fade_seconds", "merge_distance"};
+    for (int i = 0; i < 4; i++)
+        if (!ffl__all_within(&numbers[i], 1, 1e6f) || numbers[i] < 0)
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                             "a light pool's %s is %g; it runs from 0 to 1e6", names[i], (double)numbers[i]);
+    out->size = out->size ? out->size : 16;
+    out->reserve = out->reserve ? out->reserve : 2;
+    out->reach = out->reach > 0 ? out->reach : 64;
+    out->hysteresis = out->hysteresis > 0 ? out->hysteresis : 1.15f;
+    out->fade_seconds = out->fade_seconds > 0 ? ffl__max(out->fade_seconds, 1e-6f) : 0.35f;
+    if (out->hysteresis < 1)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "a light pool's hysteresis is %g; 1 is none",
+                         (double)out->hysteresis);
+    if (out->size < 0 || out->reserve < 0 || out->shadows < 0 || out->shadows > out->size)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "a light pool cannot have size %d, reserve %d and %d shadows", (int)out->size,
+                         (int)out->reserve, (int)out->shadows);
+    if (out->size > FFL_MAX_LIGHTS - out->reserve)
+        return FFL__FAIL(hooks, FFL_ERROR_LIMIT, "a light pool's size and reserve are over %d together",
+                         FFL_MAX_LIGHTS);
+    uint32_t rank = 0; /* C++ may assume that an enum holds one of its values */
+    memcpy(&rank, &out->rank, sizeof out->rank < sizeof rank ? sizeof out->rank : sizeof rank);
+    if (rank > FFL_RANK_DISTANCE)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%u is not an ffl_rank", (unsigned)rank);
+    return FFL_OK;
+}
+
+ffl_result ffl_light_pool_create(ffl_world *world, const ffl_light_pool_desc *desc, ffl_light_pool **out)
+{
+    if (out)
+        *out = NULL;
+    FFL__REQUIRE(world, out);
+    ffl_light_pool_desc settings;
+    FFL__TRY(ffl__pool_settings(&world->hooks, desc, &settings));
+    ffl_light_pool *pool = (ffl_light_pool *)ffl__allocate(&world->hooks, 1, sizeof *pool);
+    if (!pool)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    pool->world = pool->survey.world = world;
+    pool->desc = settings;
+    pool->ranking.desc = &pool->desc;
+    pool->ranking.slots = &pool->slots;
+    *out = pool;
+    return FFL_OK;
+}
+
+void ffl_light_pool_destroy(ffl_light_pool *pool)
+{
+    if (!pool)
+        return;
+    const ffl_hooks *hooks = &pool->world->hooks;
+    ffl__survey_release(&pool->survey);
+    ffl__release(hooks, pool->merger.members.items);
+    ffl__release(hooks, pool->merger.clusters.items);
+    ffl__release(hooks, pool);
+}
+
+ffl_result ffl_light_pool_configure(ffl_light_pool *pool, const ffl_light_pool_desc *desc)
+{
+    const ffl_world *world = pool ? pool->world : NULL;
+    FFL__REQUIRE(world, pool);
+    ffl_light_pool_desc settings;
+    FFL__TRY(ffl__pool_settings(&world->hooks, desc, &settings));
+    /* A host may pass its settings every frame. */
+    const ffl_light_pool_desc *old = &pool->desc;
+    if (settings.size != old->size || settings.reserve != old->reserve || settings.shadows != old->shadows ||
+        settings.rank != old->rank || settings.reach != old->reach ||
+        settings.merge_distance != old->merge_distance)
+        pool->running = false;
+    pool->desc = settings;
+    return FFL_OK;
+}
+
+static ffl_result ffl__take_viewers(ffl_light_pool *pool, const ffl_light_frame *frame)
+{
+    const ffl_hooks *hooks = &pool->world->hooks;
+    if (frame->viewer_count > FFL_MAX_VIEWERS)
+        return FFL__FAIL(hooks, FFL_ERROR_LIMIT, "%d viewers are more than %d", (int)frame->viewer_count,
+                         FFL_MAX_VIEWERS);
+    if (frame->viewer_count < 0 || (frame->viewer_count > 0 && !frame->viewers))
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "viewer_count is %d, and `viewers` does not hold that many",
+                         (int)frame->viewer_count);
+    const double *viewers = frame->viewer_count > 0 ? frame->viewers : frame->origin;
+    const int32_t count = ffl__max_int(frame->viewer_count, 1);
+    for (int32_t i = 0; i < 3 * count; i++)
+        if (!ffl__within(viewers[i], 2 * FFL_MAX_POSITION) ||
+            !ffl__within(frame->origin[i % 3], 2 * FFL_MAX_POSITION))
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                             "a viewer or the origin is not finite, or is far outside the world");
+    if (!ffl__within(frame->time, DBL_MAX / 4))
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the time is not finite");
+    memcpy(pool->ranking.viewers, viewers, (size_t)count * sizeof pool->ranking.viewers[0]);
+    pool->ranking.viewer_count = count;
+    return FFL_OK;
+}
+
+/* FFL__NONE once it has been removed. */
+static uint32_t ffl__leader_of(const ffl_world *world, const ffl__lamp *lamp)
+{
+    const uint32_t index = (uint32_t)lamp->leader;
+    return ffl__pool_id(&world->fires, index) == lamp->leader ? index : FFL__NONE;
+}
+
+/* A light that is about to go still follows its fire. One whose fire is gone fades as it last was. */
+static void ffl__refresh_unchosen(ffl_light_pool *pool, const ffl__choice *choice)
+{
+    for (int32_t i = 0; i < pool->slots.count; i++) {
+        ffl__light_slot *slot = &pool->slots.items[i];
+        bool chosen = false;
+        for (int32_t k = 0; !chosen && k < choice->count; k++)
+            chosen = ffl__same_lamp(choice->lamps[k], &slot->lamp);
+        if (chosen)
+            continue;
+        const uint32_t fire = ffl__leader_of(pool->world, &slot->lamp);
+        if (fire != FFL__NONE && slot->lamp.fire_count == 1)
+            slot->lamp = ffl__fire_lamp(pool->world, fire);
+        slot->held = slot->held && slot->lamp.lumens > 0;
+        slot->score = fire == FFL__NONE ? 0 : ffl__best_score(&pool->ranking, &slot->lamp);
+    }
+}
+
+/* Merged fires are too wide a source for a shadow map. */
+static void ffl__choose_shadows(ffl_light_pool *pool, bool snap)
+{
+    ffl__choice choice;
+    choice.count = 0;
+    if (pool->desc.shadows > 0) {
+        ffl__ranking_start(&pool->ranking, pool->desc.shadows, true);
+        for (int32_t i = 0; i < pool->slots.count; i++)
+            if (pool->slots.items[i].held && pool->slots.items[i].lamp.fire_count == 1)
+                ffl__ranking_offer(&pool->ranking, &pool->slots.items[i].lamp);
+        ffl__ranking_choose(&pool->ranking, &choice);
+    }
+    ffl__slots_shade(&pool->slots, &choice, pool->desc.shadows, snap);
+}
+
+static ffl_light ffl__light_of(const ffl_world *world, const ffl__light_slot *slot,
+                               const ffl_light_frame *frame, const ffl__glow_clock *clock)
+{
+    const ffl__lamp *lamp = &slot->lamp;
+    const uint32_t fire = ffl__leader_of(world, lamp);
+    ffl__glow glow = {1, {0, 0, 0}};
+    if (fire != FFL__NONE)
+        glow = ffl__fire_glow(world, fire, clock);
+    const float lean[3] = {glow.lean.x, glow.lean.y, glow.lean.z};
+    ffl_light light;
+    memset(&light, 0, sizeof light);
+    light.fade = ffl__smoothstep(0, 1, slot->fade);
+    const float candela = light.fade * lamp->lumens / (2 * FFL__TAU) *
+                          ffl__mix(1, glow.gain, frame->steady ? 0 : lamp->flicker_share);
+    for (int axis = 0; axis < 3; axis++) {
+        light.position[axis] = (float)(lamp->position[axis] - frame->origin[axis]) + lean[axis];
+        light.color[axis] = lamp->color[axis] * candela;
+    }
+    light.range = lamp->range;
+    light.radius = lamp->radius;
+    light.shadow = ffl__smoothstep(0, 1, slot->shadow);
+    light.shadow_map = slot->shadow_map;
+    light.leaving = !slot->held;
+    light.fire.id = lamp->fire_count == 1 ? lamp->leader : 0;
+    light.fire_count = lamp->fire_count;
+    return light;
+}
+
+/* A clock that steps back has either wrapped, as Luanti's does, or been wound back a little. */
+static float ffl__fade_step(const ffl_light_pool *pool, double time)
+{
+    const double passed = time - pool->time;
+    const double seconds = passed >= 0 ? passed : fabs(remainder(passed, FFL__CLOCK_PERIOD));
+    return (float)(fmin(seconds, (double)pool->desc.fade_seconds) / (double)pool->desc.fade_seconds);
+}
+
+ffl_result ffl_light_pool_update(ffl_light_pool *pool, const ffl_light_frame *frame, ffl_lights *out)
+{
+    const ffl_world *world = pool ? pool->world : NULL;
+    FFL__REQUIRE(world, pool && frame && out);
+    FFL__TRY(ffl__take_viewers(pool, frame));
+    FFL__TRY(ffl__survey_run(&pool->survey, &pool->ranking));
+    ffl__ranking_start(&pool->ranking, pool->desc.size, false);
+    int32_t unlit = 0;
+    if (pool->desc.merge_distance > 0)
+        FFL__TRY(ffl__merger_offer(&pool->merger, &pool->survey, &pool->ranking, &unlit));
+    else
+        unlit = ffl__survey_offer(&pool->survey, &pool->ranking);
+    ffl__choice choice;
+    ffl__ranking_choose(&pool->ranking, &choice);
+
+    const bool snap = frame->snap || !pool->running;
+    const float step = ffl__fade_step(pool, frame->time);
+    pool->running = true;
+    pool->time = frame->time;
+    ffl__refresh_unchosen(pool, &choice);
+    ffl__slots_fade(&pool->slots, step);
+    ffl__slots_hand_off(&pool->slots, &choice, &pool->desc, step, snap);
+    ffl__choose_shadows(pool, snap);
+
+    const ffl__glow_clock clock = ffl__glow_clock_at(frame->time);
+    for (int32_t i = 0; i < pool->slots.count; i++) {
+        const ffl__light_slot *slot = &pool->slots.items[i];
+        pool->lights[i] = ffl__light_of(world, slot, frame, &clock);
+        unlit -= slot->held ? slot->lamp.fire_count : 0;
+    }
+    out->items = pool->lights;
+    out->count = pool->slots.count;
+    out->starved = ffl__max_int(unlit, 0);
+    return FFL_OK;
+}
+
+/* src/lights/merging.c */
+
+typedef struct ffl__cluster {
+    ffl__lamp lamp;
+    size_t first, count; /* of the members */
+    float urgency;       /* of dividing it; 0 = it cannot be */
+} ffl__cluster;
+
+typedef struct ffl__merge_job {
+    const ffl_hooks *hooks;
+    ffl__merger *merger;
+    const ffl__ranking *ranking;
+} ffl__merge_job;
+
+static const ffl__lamp **ffl__members_from(const ffl__merger *merger, size_t first)
+{
+    return (const ffl__lamp **)merger->members.items + first;
+}
+
+static ffl__cluster *ffl__cluster_at(const ffl__merger *merger, size_t index)
+{
+    return (ffl__cluster *)merger->clusters.items + index;
+}
+
+/* The last division gets the advantage, or a viewer on the edge would see it come and go. */
+static float ffl__division_advantage(const ffl__ranking *ranking, const ffl__lamp *lamp)
+{
+    for (int32_t i = 0; i < ranking->slots->count; i++)
+        if (ranking->slots->items[i].held && ffl__lamp_holds(lamp, &ranking->slots->items[i].lamp))
+            return ranking->desc->hysteresis;
+    return 1;
+}
+
+/* FLT_MAX if its fires are too far apart to share a light. */
+static float ffl__urgency(const ffl__ranking *ranking, const ffl__lamp *lamp)
+{
+    if (lamp->region.halvings == 0)
+        return 0;
+    /* As if they stood evenly on a square. */
+    const float spacing = sqrtf(6 * lamp->spread_squared / (float)lamp->fire_count);
+    const float advantage =
+        spacing > ranking->desc->merge_distance ? 1 : ffl__division_advantage(ranking, lamp);
+    if (spacing * advantage > ranking->desc->merge_distance)
+        return FLT_MAX;
+    float nearest = FLT_MAX;
+    for (int32_t viewer = 0; viewer < ranking->viewer_count; viewer++)
+        nearest = ffl__min(nearest, ffl__squared_distance(lamp->position, ranking->viewers[viewer]));
+    /* The light that it delivers, times how far from its fires that light stands. */
+    return advantage * lamp->radius * lamp->lumens / (nearest + 4 * lamp->radius * lamp->radius);
+}
+
+static ffl__cluster ffl__cluster_of(const ffl__merge_job *job, size_t first, size_t count)
+{
+    ffl__cluster cluster = {ffl__lamps_merged(ffl__members_from(job->merger, first), count), first, count, 0};
+    cluster.urgency = ffl__urgency(job->ranking, &cluster.lamp);
+    return cluster;
+}
+
+/* A cluster of one brick takes that brick's fires as its members. */
+static ffl_result ffl__cluster_open(const ffl__merge_job *job, ffl__cluster *cluster)
+{
+    ffl__array *members = &job->merger->members;
+    const char *merged = (const char *)*ffl__members_from(job->merger, cluster->first);
+    const ffl__lit_brick *brick =
+        (const ffl__lit_brick *)(const void *)(merged - offsetof(ffl__lit_brick, merged));
+    FFL__TRY(
+        ffl__array_reserve(job->hooks, members, members->count + brick->lamps.count, sizeof(ffl__lamp *)));
+    cluster->first = members->count;
+    cluster->count = brick->lamps.count;
+    for (size_t i = 0; i < brick->lamps.count; i++)
+        *ffl__members_from(job->merger, members->count++) = ffl__brick_lamp(brick, i);
+    return FFL_OK;
+}
+
+/* Its region is the least that holds it, so neither half is empty. */
+static ffl_result ffl__cluster_divide(const ffl__merge_job *job, size_t index)
+{
+    static const int axes[3] = {1, 0, 2};
+    ffl__cluster whole = *ffl__cluster_at(job->merger, index);
+    if (whole.count == 1)
+        FFL__TRY(ffl__cluster_open(job, &whole));
+    const int axis = axes[whole.lamp.region.halvings % 3];
+    const int bit = ffl__region_bits(whole.lamp.region.halvings, axis) - 1;
+    const ffl__lamp **members = ffl__members_from(job->merger, whole.first);
+    size_t low = 0;
+    for (size_t i = 0; i < whole.count; i++) {
+        const ffl__lamp *member = members[i];
+        if (member->region.node[axis] >> bit & 1U)
+            continue;
+        members[i] = members[low];
+        members[low++] = member;
+    }
+    const ffl__cluster high = ffl__cluster_of(job, whole.first + low, whole.count - low);
+    *ffl__cluster_at(job->merger, index) = ffl__cluster_of(job, whole.first, low);
+    return ffl__array_push(job->hooks, &job->merger->clusters, &high, sizeof high);
+}
+
+static ffl_result ffl__merger_start(const ffl__merge_job *job, const ffl__survey *survey)
+{
+    ffl__merger *merger = job->merger;
+    const float reach = job->ranking->desc->reach;
+    merger->members.count = merger->clusters.count = 0;
+    FFL__TRY(ffl__array_reserve(job->hooks, &merger->members, survey->found.count, sizeof(ffl__lamp *)));
+    for (size_t i = 0; i < survey->found.count; i++) {
+        const ffl__lamp *lamp = &ffl__survey_found(survey, i)->merged;
+        bool in_reach = false;
+        for (int32_t viewer = 0; viewer < job->ranking->viewer_count; viewer++)
+            in_reach |= ffl__squared_distance(lamp->position, job->ranking->viewers[viewer]) <= reach * reach;
+        if (in_reach)
+            *ffl__members_from(merger, merger->members.count++) = lamp;
+    }
+    if (merger->members.count == 0)
+        return FFL_OK;
+    const ffl__cluster all = ffl__cluster_of(job, 0, merger->members.count);
+    return ffl__array_push(job->hooks, &merger->clusters, &all, sizeof all);
+}
+
+ffl_result ffl__merger_offer(ffl__merger *merger, const ffl__survey *survey, ffl__ranking *ranking,
+                             int32_t *in_reach)
+{
+    const ffl__merge_job job = {&survey->world->hooks, merger, ranking};
+    FFL__TRY(ffl__merger_start(&job, survey));
+    for (size_t i = 0; i < merger->clusters.count; i++)
+        while (ffl__cluster_at(merger, i)->urgency == FLT_MAX)
+            FFL__TRY(ffl__cluster_divide(&job, i));
+    while (merger->clusters.count > 0 && merger->clusters.count < (size_t)ranking->desc->size) {
+        size_t most = 0;
+        for (size_t i = 1; i < merger->clusters.count; i++)
+            most = ffl__cluster_at(merger, i)->urgency > ffl__cluster_at(merger, most)->urgency ? i : most;
+        if (ffl__cluster_at(merger, most)->urgency <= 0)
+            break;
+        FFL__TRY(ffl__cluster_divide(&job, most));
+    }
+    *in_reach = 0;
+    for (size_t i = 0; i < merger->clusters.count; i++) {
+        ffl__lamp *lamp = &ffl__cluster_at(merger, i)->lamp;
+        if (lamp->fire_count > 1)
+            lamp->range += 3 * lamp->radius;
+        *in_reach += lamp->fire_count;
+        ffl__ranking_offer(ranking, lamp);
+    }
+    return FFL_OK;
+}
+
+/* src/lights/ranking.c */
+
+void ffl__ranking_start(ffl__ranking *ranking, int32_t places, bool for_shadows)
+{
+    const float hysteresis = ranking->desc->hysteresis;
+    ranking->places = places;
+    ranking->for_shadows = for_shadows;
+    ranking->advantage = ranking->desc->rank == FFL_RANK_DISTANCE ? hysteresis * hysteresis : hysteresis;
+    for (int32_t viewer = 0; viewer < ranking->viewer_count; viewer++)
+        ranking->counts[viewer] = 0;
+}
+
+static float ffl__score_for(const ffl__ranking *ranking, int32_t viewer, const ffl__lamp *lamp)
+{
+    const float squared = ffl__squared_distance(lamp->position, ranking->viewers[viewer]);
+    const float reach = ranking->desc->reach;
+    /* Merged fires are each in some viewer's reach, though their middle may not be. */
+    if (squared > reach * reach && lamp->fire_count == 1)
+        return 0;
+    return lamp->lumens > 0 ? ffl__score(ranking, lamp->lumens, lamp->radius, squared) : 0;
+}
+
+float ffl__best_score(const ffl__ranking *ranking, const ffl__lamp *lamp)
+{
+    float best = 0;
+    for (int32_t viewer = 0; viewer < ranking->viewer_count; viewer++)
+        best = ffl__max(best, ffl__score_for(ranking, viewer, lamp));
+    return best;
+}
+
+static bool ffl__ranks_above(ffl__contender a, ffl__contender b)
+{
+    return a.score > b.score || (a.score == b.score && a.lamp->leader < b.lamp->leader);
+}
+
+void ffl__ranking_offer(ffl__ranking *ranking, const ffl__lamp *lamp)
+{
+    for (int32_t viewer = 0; viewer < ranking->viewer_count; viewer++) {
+        ffl__contender entry = {lamp, ffl__score_for(ranking, viewer, lamp)};
+        if (entry.score <= 0 || ffl__outranked(ranking, viewer, entry.score))
+            continue;
+        const int32_t index = ffl__slot_of(ranking->slots, lamp);
+        if (index >= 0 &&
+            (ranking->for_shadows ? ranking->slots->items[index].casts : ranking->slots->items[index].held))
+            entry.score *= ranking->advantage;
+        ffl__contender *best = ranking->best[viewer];
+        int32_t place = ranking->counts[viewer];
+        ranking->counts[viewer] += place < ranking->places;
+        for (; place > 0 && ffl__ranks_above(entry, best[place - 1]); place--)
+            if (place < ranking->places)
+                best[place] = best[place - 1];
+        if (place < ranking->places)
+            best[place] = entry;
+    }
+}
+
+/* Every viewer's first, then every viewer's second, and so on: what one has no use for goes to the rest. */
+void ffl__ranking_choose(const ffl__ranking *ranking, ffl__choice *out)
+{
+    out->count = 0;
+    for (int32_t place = 0; place < ranking->places; place++) {
+        for (int32_t viewer = 0; viewer < ranking->viewer_count && out->count < ranking->places; viewer++) {
+            if (place >= ranking->counts[viewer])
+                continue;
+            const ffl__lamp *lamp = ranking->best[viewer][place].lamp;
+            bool chosen = false;
+            for (int32_t i = 0; i < out->count; i++)
+                chosen = chosen || out->lamps[i] == lamp;
+            if (!chosen)
+                out->lamps[out->count++] = lamp;
+        }
+    }
+}
+
+/* src/lights/slots.c */
+
+#include <string.h>
+
+void ffl__slots_fade(ffl__light_slots *slots, float step)
+{
+    int32_t kept = 0;
+    for (int32_t i = 0; i < slots->count; i++) {
+        ffl__light_slot *slot = &slots->items[i];
+        slot->fade = ffl__clamp(slot->fade + (slot->held ? step : -step), 0, 1);
+        slot->shadow = ffl__clamp(slot->shadow + (slot->casts ? step : -step), 0, 1);
+        if (!slot->casts && slot->shadow <= 0)
+            slot->shadow_map = -1;
+        if (slot->held || (slot->fade > 0 && slot->lamp.lumens > 0))
+            slots->items[kept++] = *slot;
+    }
+    slots->count = kept;
+}
+
+/* Fires join and leave merged ones whole, so their light eases to each new sum. */
+static void ffl__slot_follow(ffl__light_slot *slot, const ffl__lamp *lamp, float share)
+{
+    const ffl__lamp before = slot->lamp;
+    slot->lamp = *lamp;
+    if (lamp->fire_count == 1)
+        return;
+    for (int axis = 0; axis < 3; axis++) {
+        slot->lamp.position[axis] += (before.position[axis] - lamp->position[axis]) * (double)(1 - share);
+        slot->lamp.color[axis] = ffl__mix(lamp->color[axis], before.color[axis], 1 - share);
+    }
+    slot->lamp.lumens = ffl__mix(lamp->lumens, before.lumens, 1 - share);
+    slot->lamp.radius = ffl__mix(lamp->radius, before.radius, 1 - share);
+}
+
+static void ffl__slot_take(ffl__light_slots *slots, const ffl__lamp *lamp)
+{
+    ffl__light_slot *slot = &slots->items[slots->count++];
+    memset(slot, 0, sizeof *slot);
+    slot->lamp = *lamp;
+    slot->shadow_map = -1;
+    slot->held = slot->wanted = true;
+}
+
+static bool ffl__is_outgoing(const ffl__light_slot *slot)
+{
+    return slot->held && !slot->wanted;
+}
+
+/* A fade is never turned back: only whole fades, in pairs, add up to a steady light. */
+static bool ffl__is_settled(const ffl__light_slot *slot)
+{
+    return slot->held && slot->fade >= 1;
+}
+
+static bool ffl__overlaps_any(const ffl__lamp *lamp, const ffl__choice *newcomers)
+{
+    for (int32_t i = 0; i < newcomers->count; i++)
+        if (ffl__lamp_holds(lamp, newcomers->lamps[i]) || ffl__lamp_holds(newcomers->lamps[i], lamp))
+            return true;
+    return false;
+}
+
+/* The worst light that is to go and that no newcomer shares fires with, or NULL. */
+static ffl__light_slot *ffl__worst_outgoing(ffl__light_slots *slots, const ffl__choice *newcomers)
+{
+    ffl__light_slot *worst = NULL;
+    for (int32_t i = 0; i < slots->count; i++) {
+        ffl__light_slot *slot = &slots->items[i];
+        if (ffl__is_outgoing(slot) && ffl__is_settled(slot) && (!worst || slot->score < worst->score) &&
+            !ffl__overlaps_any(&slot->lamp, newcomers))
+            worst = slot;
+    }
+    return worst;
+}
+
+static bool ffl__is_part(const ffl__lamp *lamp, const ffl__lamp *whole)
+{
+    return ffl__same_lamp(whole, lamp) || ffl__lamp_holds(whole, lamp);
+}
+
+/* Lights that stand for the same fires change over together, so that no fire counts twice or not at all:
+   all the newcomers in `whole` start, and all the outgoing lights in it leave. False if that must wait. */
+static bool ffl__change_over(ffl__light_slots *slots, ffl__choice *newcomers, const ffl__lamp *whole,
+                             const ffl_light_pool_desc *desc)
+{
+    int32_t held = 0;
+    int32_t used = slots->count;
+    for (int32_t i = 0; i < slots->count; i++) {
+        const ffl__light_slot *slot = &slots->items[i];
+        const bool involved = ffl__is_part(&slot->lamp, whole);
+        if (involved && !ffl__is_settled(slot))
+            return false;
+        held += slot->held && (slot->wanted || !involved);
+    }
+    for (int32_t i = 0; i < newcomers->count; i++) {
+        const bool starts = ffl__is_part(newcomers->lamps[i], whole);
+        held += starts;
+        used += starts;
+    }
+
+    ffl__light_slot *displaced = held == desc->size + 1 ? ffl__worst_outgoing(slots, newcomers) : NULL;
+    if (used > desc->size + desc->reserve || held - (displaced != NULL) > desc->size)
+        return false;
+    if (displaced)
+        displaced->held = false;
+    for (int32_t i = 0; i < slots->count; i++)
+        if (ffl__is_outgoing(&slots->items[i]) && ffl__is_part(&slots->items[i].lamp, whole))
+            slots->items[i].held = false;
+    int32_t waiting = 0;
+    for (int32_t i = 0; i < newcomers->count; i++) {
+        if (ffl__is_part(newcomers->lamps[i], whole))
+            ffl__slot_take(slots, newcomers->lamps[i]);
+        else
+            newcomers->lamps[waiting++] = newcomers->lamps[i];
+    }
+    newcomers->count = waiting;
+    return true;
+}
+
+static void ffl__admit(ffl__light_slots *slots, ffl__choice *newcomers, const ffl_light_pool_desc *desc)
+{
+    for (int32_t next = 0; next < newcomers->count;) {
+        const ffl__lamp *whole = newcomers->lamps[next];
+        for (int32_t i = 0; i < slots->count; i++)
+            if (ffl__is_outgoing(&slots->items[i]) && ffl__lamp_holds(&slots->items[i].lamp, whole))
+                whole = &slots->items[i].lamp;
+        next += !ffl__change_over(slots, newcomers, whole, desc);
+    }
+    bool any_fading = false;
+    for (int32_t i = 0; i < slots->count; i++) {
+        ffl__light_slot *slot = &slots->items[i];
+        const bool useless = slot->score <= 0 && !ffl__overlaps_any(&slot->lamp, newcomers);
+        if (ffl__is_outgoing(slot) && (newcomers->count == 0 || useless))
+            slot->held = false;
+        any_fading = any_fading || !ffl__is_settled(slot);
+    }
+    /* A split into many can need more room than one hand-off frees. */
+    ffl__light_slot *in_the_way = any_fading ? NULL : ffl__worst_outgoing(slots, newcomers);
+    if (in_the_way)
+        in_the_way->held = false;
+}
+
+void ffl__slots_hand_off(ffl__light_slots *slots, const ffl__choice *choice, const ffl_light_pool_desc *desc,
+                         float step, bool snap)
+{
+    ffl__choice newcomers;
+    newcomers.count = 0;
+    for (int32_t i = 0; i < slots->count; i++)
+        slots->items[i].wanted = false;
+    for (int32_t i = 0; i < choice->count; i++) {
+        const int32_t index = ffl__slot_of(slots, choice->lamps[i]);
+        if (index >= 0) {
+            slots->items[index].wanted = true;
+            ffl__slot_follow(&slots->items[index], choice->lamps[i], snap ? 1 : 1 - expf(-3 * step));
+        }
+        if (index < 0 || (!snap && !slots->items[index].held))
+            newcomers.lamps[newcomers.count++] = choice->lamps[i];
+    }
+    if (!snap) {
+        ffl__admit(slots, &newcomers, desc);
+        return;
+    }
+    for (int32_t i = 0; i < slots->count; i++)
+        slots->items[i].held = slots->items[i].wanted;
+    ffl__slots_fade(slots, 1);
+    for (int32_t i = 0; i < newcomers.count; i++)
+        ffl__slot_take(slots, newcomers.lamps[i]);
+    ffl__slots_fade(slots, 1);
+}
+
+void ffl__slots_shade(ffl__light_slots *slots, const ffl__choice *choice, int32_t maps, bool snap)
+{
+    bool map_taken[FFL_MAX_LIGHTS] = {false};
+    for (int32_t i = 0; i < slots->count; i++) {
+        ffl__light_slot *slot = &slots->items[i];
+        slot->casts = false;
+        for (int32_t k = 0; k < choice->count; k++)
+            slot->casts = slot->casts || choice->lamps[k] == &slot->lamp;
+        if (slot->shadow_map >= maps || (snap && !slot->casts)) {
+            slot->shadow_map = -1;
+            slot->shadow = 0;
+        }
+        if (slot->shadow_map >= 0)
+            map_taken[slot->shadow_map] = true;
+    }
+    int32_t free_map = 0;
+    for (int32_t i = 0; i < slots->count; i++) {
+        ffl__light_slot *slot = &slots->items[i];
+        while (free_map < maps && map_taken[free_map])
+            free_map++;
+        if (slot->casts && slot->shadow_map < 0 && free_map < maps)
+            slot->shadow_map = free_map++;
+        slot->casts = slot->casts && slot->shadow_map >= 0;
+        if (snap && slot->casts)
+            slot->shadow = 1;
+    }
+}
+
+/* src/lights/snippet.c */
+
+/* The radius lifts the light off a surface by as much as it softens the falloff. So level ground gets the
+   same light in all from one wide source as from the many small ones that it stands for. */
+const char *ffl_light_glsl(void)
+{
+    return "struct ffl_light {\n"
+           "    vec3 position; float range;\n"
+           "    vec3 color; float radius;\n"
+           "    float shadow; int shadow_map; float fade; int leaving;\n"
+           "    uvec2 fire; int fire_count; int padding;\n"
+           "};\n"
+           "vec3 ffl_light_lux(ffl_light light, vec3 position, vec3 normal, float visibility)\n"
+           "{\n"
+           "    vec3 towards = light.position - position;\n"
+           "    float squared = dot(towards, towards);\n"
+           "    float outwards = squared / (light.range * light.range);\n"
+           "    float window = max(1.0 - outwards * outwards, 0.0);\n"
+           "    float nearness = inversesqrt(squared + light.radius * light.radius);\n"
+           "    float facing = clamp((dot(normal, towards) + light.radius) * nearness, 0.0, 1.0);\n"
+           "    return light.color * (window * window * nearness * nearness * facing *\n"
+           "                          mix(1.0, visibility, light.shadow));\n"
+           "}\n";
+}
+
+/* src/lights/survey.c */
+
+/* Nodes. Bricks file a fire by its position, which its light stands a little away from. */
+#define FFL__SURVEY_MARGIN 2.0f
+
+static ffl_result ffl__brick_measure(ffl__survey *survey, const ffl__brick *brick, ffl__lit_brick *lit)
+{
+    const ffl_world *world = survey->world;
+    FFL__TRY(ffl__array_reserve(&world->hooks, &lit->lamps, brick->fire_count, sizeof(ffl__lamp)));
+    FFL__TRY(ffl__array_reserve(&world->hooks, &survey->scratch, brick->fire_count, sizeof(ffl__lamp *)));
+    ffl__lamp *lamps = (ffl__lamp *)lit->lamps.items;
+    const ffl__lamp **pointers = (const ffl__lamp **)survey->scratch.items;
+    size_t count = 0;
+    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
+        lamps[count] = ffl__fire_lamp(world, i);
+        pointers[count] = &lamps[count];
+        count += lamps[count].lumens > 0;
+    }
+    if (count > 0)
+        lit->merged = ffl__lamps_merged(pointers, count);
+    float farthest = 0;
+    lit->most_lumens = 0;
+    for (size_t i = 0; i < count; i++) {
+        farthest = ffl__max(farthest, ffl__squared_distance(lamps[i].position, lit->merged.position));
+        lit->most_lumens = ffl__max(lit->most_lumens, lamps[i].lumens);
+    }
+    lit->extent = sqrtf(farthest) + 0.01f; /* so that rounding never prunes a lamp that would rank */
+    lit->lamps.count = count;
+    lit->revision = brick->revision;
+    lit->material_revision = world->material_revision;
+    return FFL_OK;
+}
+
+static void ffl__survey_visit(void *user, uint32_t index)
+{
+    ffl__survey *survey = (ffl__survey *)user;
+    const ffl__brick *brick = ffl__brick_at(survey->world, index);
+    ffl__lit_brick *lit = (ffl__lit_brick *)survey->bricks.items + index;
+    if (lit->visit == survey->visits || survey->result != FFL_OK)
+        return;
+    lit->visit = survey->visits;
+    if (lit->revision != brick->revision || lit->material_revision != survey->world->material_revision)
+        survey->result = ffl__brick_measure(survey, brick, lit);
+    if (lit->lamps.count > 0)
+        ((const ffl__lit_brick **)survey->found.items)[survey->found.count++] = lit;
+}
+
+ffl_result ffl__survey_run(ffl__survey *survey, const ffl__ranking *ranking)
+{
+    const ffl_world *world = survey->world;
+    const size_t count = ffl__pool_end(&world->bricks);
+    FFL__TRY(ffl__array_reserve(&world->hooks, &survey->found, count, sizeof(ffl__lit_brick *)));
+    FFL__TRY(ffl__array_reserve(&world->hooks, &survey->bricks, count, sizeof(ffl__lit_brick)));
+    for (; survey->bricks.count < count; survey->bricks.count++)
+        memset((ffl__lit_brick *)survey->bricks.items + survey->bricks.count, 0, sizeof(ffl__lit_brick));
+    survey->visits++;
+    survey->found.count = 0;
+    survey->result = FFL_OK;
+    for (int32_t viewer = 0; viewer < ranking->viewer_count; viewer++)
+        ffl__bricks_near(world, ranking->viewers[viewer], ranking->desc->reach + FFL__SURVEY_MARGIN,
+                         ffl__survey_visit, survey);
+    return survey->result;
+}
+
+static int32_t ffl__count_in_reach(const ffl__lit_brick *brick, const ffl__ranking *ranking)
+{
+    const float reach = ranking->desc->reach;
+    int32_t count = 0;
+    for (size_t i = 0; i < brick->lamps.count; i++) {
+        bool in_reach = false;
+        for (int32_t viewer = 0; viewer < ranking->viewer_count; viewer++)
+            in_reach |= ffl__squared_distance(ffl__brick_lamp(brick, i)->position,
+                                              ranking->viewers[viewer]) <= reach * reach;
+        count += in_reach;
+    }
+    return count;
+}
+
+static void ffl__brick_offer(const ffl__lit_brick *brick, ffl__ranking *ranking)
+{
+    for (size_t i = 0; i < brick->lamps.count; i++)
+        ffl__ranking_offer(ranking, ffl__brick_lamp(brick, i));
+}
+
+int32_t ffl__survey_offer(const ffl__survey *survey, ffl__ranking *ranking)
+{
+    /* Those round the viewers go first. They set a bar that rules out most other bricks whole. */
+    const float near_squared = 4 * FFL__BRICK_SIDE * FFL__BRICK_SIDE;
+    int32_t in_reach = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < survey->found.count; i++) {
+            const ffl__lit_brick *brick = ffl__survey_found(survey, i);
+            float least = FLT_MAX;
+            bool could_rank = false;
+            for (int32_t viewer = 0; viewer < ranking->viewer_count; viewer++) {
+                const float squared = ffl__squared_distance(brick->merged.position, ranking->viewers[viewer]);
+                least = ffl__min(least, squared);
+                if (pass > 0) {
+                    const float gap = ffl__max(sqrtf(squared) - brick->extent, 0);
+                    could_rank |= !ffl__outranked(ranking, viewer,
+                                                  ffl__score(ranking, brick->most_lumens, 0, gap * gap));
+                }
+            }
+            if (least < near_squared ? pass == 0 : could_rank)
+                ffl__brick_offer(brick, ranking);
+            if (pass > 0)
+                in_reach += sqrtf(least) + brick->extent <= ranking->desc->reach
+                                ? (int32_t)brick->lamps.count
+                                : ffl__count_in_reach(brick, ranking);
+        }
+    }
+    return in_reach;
+}
+
+void ffl__survey_release(ffl__survey *survey)
+{
+    const ffl_hooks *hooks = &survey->world->hooks;
+    for (size_t i = 0; i < survey->bricks.count; i++)
+        ffl__release(hooks, ((ffl__lit_brick *)survey->bricks.items)[i].lamps.items);
+    ffl__release(hooks, survey->bricks.items);
+    ffl__release(hooks, survey->found.items);
+    ffl__release(hooks, survey->scratch.items);
+}
+
+/* src/living/air.h */
+
+#define FFL__SLOW_SECONDS 1.2f /* the time constant of the velocities that old smoke remembers */
+#define FFL__DRIFT_STEPS 8
+#define FFL__DRIFT_STEP_SECONDS 0.5f
+
+/* Eases the mean wind by some seconds, and sets the world's present wind. */
+FFL__PRIVATE void ffl__air_advance(ffl_world *world, float seconds);
+/* The mean velocity of the air over the last half second, the last second and so on: x and z. */
+FFL__PRIVATE void ffl__air_drift(const ffl_world *world, float out[FFL__DRIFT_STEPS][2]);
 
 /* src/living/nature.h */
 
@@ -8696,17 +10061,6 @@ float ffl__life_puff(const ffl_world *world, const ffl__fire_state *state, const
     const float depth = life->traits.flicker_depth * (1 - world->calm);
     return depth > 0 ? ffl_puff(time, state->phase, life->traits.diameter, depth) / ffl_puff_mean(depth) : 1;
 }
-
-/* src/living/light.h */
-
-/* What a fire's nature says of its light. Zero leaves a value to be measured from the flame. */
-typedef struct ffl__living_light {
-    bool off;
-    float lumens, reach, color[3]; /* means, before the fire's tint, intensity and strength */
-    float puff;                    /* the drawn flame's brightness at this time; its mean is 1 */
-} ffl__living_light;
-
-FFL__PRIVATE ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire, double time);
 
 /* src/living/light.c */
 
@@ -10928,7 +12282,7 @@ float ffl_puff_mean(float depth)
 float ffl_puff(double time, uint32_t phase, float diameter, float depth)
 {
     const float mean = ffl_puff_mean(depth);
-    if (!(fabs(time) <= DBL_MAX))
+    if (!ffl__within(time, DBL_MAX))
         return mean;
     const float cycles_a_minute = 60 * ffl_puff_rate(diameter);
     const uint32_t bits = ffl__phase_bits(phase);

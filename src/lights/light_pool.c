@@ -139,6 +139,7 @@ static void ffl__refresh_unchosen(ffl_light_pool *pool, const ffl__choice *choic
         const uint32_t fire = ffl__leader_of(pool->world, &slot->lamp);
         if (fire != FFL__NONE && slot->lamp.fire_count == 1)
             slot->lamp = ffl__fire_lamp(pool->world, fire);
+        slot->held = slot->held && slot->lamp.lumens > 0;
         slot->score = fire == FFL__NONE ? 0 : ffl__best_score(&pool->ranking, &slot->lamp);
     }
 }
