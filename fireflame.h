@@ -1325,6 +1325,7 @@ typedef struct ffl_view {
     uint8_t layer;           /* only its fires are drawn: see ffl_fire_set_layer */
     ffl_fire first_person;   /* a burning entity that the eye belongs to: it shows at the screen's edge */
     bool skip_state_restore; /* for a host that sets all its own OpenGL state after the call */
+    bool measure_gpu;        /* fills in the times of ffl_draw_stats; a budget does too */
     float gpu_budget_ms;     /* above it, shimmer, smoke and distant detail are shed; 0 = none */
     bool untuned; /* every quad, sorted, at full resolution: slow, and the measure of the usual picture */
 } ffl_view;
@@ -1333,16 +1334,28 @@ typedef struct ffl_view {
    scene. The OpenGL state is the same afterwards. */
 FFL_API ffl_result ffl_draw(ffl_renderer *renderer, const ffl_view *view);
 
-/* For a host that draws water or glass before ffl_draw: call this first, with the same view, while the
-   target holds only the opaque scene. Then the shimmer bends what is behind them, not them. */
+/* For a host with water or glass: call this after the opaque scene, then draw them, then call ffl_draw with
+   the same view. The shimmer bends what is behind them, not them. A renderer made with `surfaces` also
+   puts fire in order with them at each pixel, and for that keeps image unit 7 until ffl_draw. */
 FFL_API ffl_result ffl_capture_opaque(ffl_renderer *renderer, const ffl_view *view);
+
+/* GLSL to put right after the #version line (330 or later) of the fragment shaders for water and glass.
+   Each then calls ffl_record_surface(color) with what it outputs, alpha not premultiplied. They may be
+   drawn in any order, with or without depth writes. Four are kept a pixel. */
+FFL_API const char *ffl_surface_glsl(void);
 
 typedef struct ffl_draw_stats {
     uint32_t fires; /* in view */
     uint32_t quads;
     uint32_t shimmers;
+    uint32_t embers, smoke_puffs, procedural_flames, beds;
     uint32_t draw_calls;
     uint32_t copied_pixels; /* of the screen, for the shimmer */
+    uint32_t reduced_quads; /* drawn at half resolution, being near and many layers deep */
+    float detail;           /* 1, or less where the budget has shed some */
+    /* With measure_gpu, of the newest draw that the GPU had finished when this one began. */
+    float gpu_ms; /* the sum of the next five */
+    float flames_ms, shimmer_ms, copies_ms, effects_ms, manes_ms;
 } ffl_draw_stats;
 
 /* What the last ffl_draw did. */
@@ -1902,6 +1915,9 @@ typedef struct ffl__ranked {
    It uses the array's own spare room. */
 FFL__PRIVATE ffl_result ffl__sort_ranked(const ffl_hooks *hooks, ffl__array *ranked);
 
+/* How many of a sorted array have an order below this. */
+FFL__PRIVATE size_t ffl__ranked_before(const ffl__array *ranked, uint32_t order);
+
 /* src/core/sort.c */
 
 static void ffl__insertion_sort(ffl__ranked *items, size_t count)
@@ -1945,6 +1961,19 @@ ffl_result ffl__sort_ranked(const ffl_hooks *hooks, ffl__array *ranked)
     if (from != ranked->items)
         memcpy(to, from, count * sizeof *to);
     return FFL_OK;
+}
+
+size_t ffl__ranked_before(const ffl__array *ranked, uint32_t order)
+{
+    size_t low = 0;
+    for (size_t high = ranked->count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (((const ffl__ranked *)ranked->items)[middle].order < order)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 /* src/art/source.h */
@@ -4699,6 +4728,9 @@ FFL__PRIVATE ffl__face ffl__rectangle(ffl__vec3 top_left, ffl__vec3 across, ffl_
                                       ffl__uv_rect area);
 FFL__PRIVATE ffl__uv_rect ffl__face_area(const ffl__face *face);
 
+/* The side of one of the art's texels on it, in nodes. */
+FFL__PRIVATE float ffl__face_texel(const ffl__face *face, const ffl__sheet *sheet);
+
 /* Trims a rectangle to the visible art and widens it for the halo, and adds the art's extent to
    `flame`. False if the face shows nothing. */
 FFL__PRIVATE bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *card,
@@ -4761,6 +4793,7 @@ typedef struct ffl__model {
     uint32_t card_count;
     uint32_t first_card; /* with all models' cards laid end to end */
     bool has_impostor;   /* one more card, after the others, that stands for them all from afar */
+    float texel;         /* nodes: the smallest of the art's on any card */
     ffl__bounds bounds;  /* of the cards */
     ffl__bounds flame;   /* of the art on them */
 } ffl__model;
@@ -6027,6 +6060,7 @@ typedef struct ffl__fire_state {
     float velocity[2]; /* its own, along x and z: it leans in the world's wind less this */
     float diameter;    /* of its bed, for the lean; 0 = the flame's width */
     bool recoloured;   /* the tint replaces the art's hue, where otherwise it filters it */
+    bool sheltered;    /* from the wind; a fire with cards has this in its model */
     uint8_t layer;
     uint32_t attachments[FFL__MODULE_COUNT]; /* each module's own index, or FFL__NONE */
 } ffl__fire_state;
@@ -6100,7 +6134,8 @@ static inline const ffl__material *ffl__fire_material(const ffl_world *world, co
 
 static inline bool ffl__fire_is_sheltered(const ffl_world *world, const ffl__fire_state *state)
 {
-    return state->model != FFL__NONE && ffl__model_at(world, state->model)->key.sheltered;
+    return state->model == FFL__NONE ? state->sheltered
+                                     : ffl__model_at(world, state->model)->key.sheltered != 0;
 }
 
 /* A flame is drawn at this share of its width and height, so its light goes by intensity * strength. */
@@ -6386,6 +6421,46 @@ uint32_t ffl__cut_crossings(ffl__card *cards, uint32_t count)
     return total;
 }
 
+/* src/fires/screen_box.h */
+
+/* A part of the screen, -1 to 1. */
+typedef struct ffl__screen_box {
+    float low[2], high[2];
+} ffl__screen_box;
+
+static inline ffl__screen_box ffl__screen_box_empty(void)
+{
+    const ffl__screen_box nowhere = {{1, 1}, {-1, -1}};
+    return nowhere;
+}
+
+static inline void ffl__screen_box_add(ffl__screen_box *box, ffl__screen_box other)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        box->low[axis] = ffl__min(box->low[axis], other.low[axis]);
+        box->high[axis] = ffl__max(box->high[axis], other.high[axis]);
+    }
+}
+
+/* Holds a box that is seen from the eye, with a little to spare. */
+static inline ffl__screen_box ffl__screen_box_round(const ffl__camera *camera, ffl__bounds box)
+{
+    const float *matrix = camera->clip_from_eye;
+    const ffl__vec3 w_row = ffl__vec(matrix[3], matrix[7], matrix[11]);
+    const float w = ffl__dot(w_row, box.centre) + matrix[15];
+    const float least_w = w - ffl__dot(ffl__abs(w_row), box.half_size);
+    ffl__screen_box screen = {{-1, -1}, {1, 1}};
+    for (int axis = 0; axis < 2 && least_w > 1e-3f; axis++) {
+        const ffl__vec3 row = ffl__vec(matrix[axis], matrix[4 + axis], matrix[8 + axis]);
+        const float middle = (ffl__dot(row, box.centre) + matrix[12 + axis]) / w;
+        const float reach =
+            ffl__dot(ffl__abs(ffl__sub(row, ffl__scale(w_row, middle))), box.half_size) / least_w;
+        screen.low[axis] = ffl__clamp(middle - reach, -1, 1);
+        screen.high[axis] = ffl__clamp(middle + reach, -1, 1);
+    }
+    return screen;
+}
+
 /* src/fires/entries.h */
 
 /* One card of one fire, as shaders/world.glsl reads it. A node's fire is all in it; any other points
@@ -6402,15 +6477,24 @@ typedef struct ffl__entry_rules {
     const ffl__camera *camera; /* leaves out what it does not see; NULL = nothing */
     float outline_within;      /* cards hug the frame; beyond, they are plain quads */
     float impostor_beyond;
+    float coarse_within; /* in the art's texels, not heights: half the resolution will do. Needs a camera. */
     bool always_posed;
     uint8_t layer;
 } ffl__entry_rules;
+
+/* The nearest cards, whose texels are large enough to draw at half the resolution. */
+typedef struct ffl__coarse_cards {
+    float within;  /* nodes from the eye */
+    float screens; /* about how many they cover, layer on layer */
+    ffl__screen_box screen;
+} ffl__coarse_cards;
 
 /* Gathers the cards of bricks, and then orders them. */
 typedef struct ffl__entry_list {
     ffl__array entries; /* after ffl__entries_finish: the cards, farthest first, and then the poses */
     ffl__array ranked;  /* of ffl__ranked, a card each; the order is the inverted distance squared */
     ffl__array unsorted, poses;
+    ffl__coarse_cards coarse;
     uint32_t fire_count;
     bool any_outlined;
 } ffl__entry_list;
@@ -6422,9 +6506,10 @@ FFL__PRIVATE ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl
 FFL__PRIVATE ffl_result ffl__entries_finish(const ffl_hooks *hooks, uint32_t first, ffl__entry_list *list);
 FFL__PRIVATE void ffl__entries_release(const ffl_hooks *hooks, ffl__entry_list *list);
 
-static inline float ffl__entry_distance(const ffl__entry_list *list, size_t index)
+/* How many of a finished list's cards are farther than this. */
+static inline size_t ffl__entries_beyond(const ffl__entry_list *list, float distance)
 {
-    return sqrtf(ffl__unsortable(~((const ffl__ranked *)list->ranked.items)[index].order));
+    return ffl__ranked_before(&list->ranked, ~ffl__sortable(distance * distance));
 }
 
 /* A position as a whole node and the rest, which keeps its precision far from the origin. */
@@ -6449,11 +6534,6 @@ typedef struct ffl__shimmer_quad {
     ffl__vec3 up;     /* half the height */
     float distance;
 } ffl__shimmer_quad;
-
-/* A part of the screen, -1 to 1. */
-typedef struct ffl__screen_box {
-    float low[2], high[2];
-} ffl__screen_box;
 
 /* `flame` is from the eye; the shimmer is gone by `range`. False if none of it is in view. Otherwise
    `screen` grows to hold it. */
@@ -6483,29 +6563,39 @@ typedef struct ffl__draw_list {
     ffl__array far_bricks; /* of ffl__ranked, farthest first; the order is the inverted gap squared */
     ffl__array shimmers;   /* of ffl__shimmer_quad, nearest first */
     ffl__screen_box shimmer_screen;
+    float largest_bend;
+    uint32_t bricks_seen;
     ffl__array unsorted_shimmers, ranked_shimmers;
 } ffl__draw_list;
 
-FFL__PRIVATE void ffl__draw_list_clear(ffl__draw_list *list);
 FFL__PRIVATE ffl_result ffl__draw_list_build(const ffl_world *world, const ffl__draw_request *request,
                                              ffl__draw_list *list);
 FFL__PRIVATE void ffl__draw_list_release(const ffl_hooks *hooks, ffl__draw_list *list);
+
+/* How many far bricks have their middles about this far away, or farther. */
+static inline size_t ffl__far_bricks_beyond(const ffl__draw_list *list, float distance)
+{
+    const float gap = ffl__max(distance - FFL__BRICK_SIDE / 2.0f, 0);
+    return ffl__ranked_before(&list->far_bricks, ~ffl__sortable(gap * gap));
+}
 
 /* src/fires/draw_list.c */
 
 #define FFL__NEAR_GAP 12.0f            /* nodes to a brick */
 #define FFL__OUTLINE_FROM_PIXELS 32.0f /* of a flame's height */
 #define FFL__IMPOSTOR_BELOW_PIXELS 12.0f
+#define FFL__COARSE_FROM_PIXELS 4.0f /* of a texel */
 /* Parallel rays are ordered from this far behind the eye, where distance is all but depth. */
 #define FFL__ORTHOGRAPHIC_SETBACK 1024.0f
 
-void ffl__draw_list_clear(ffl__draw_list *list)
+static void ffl__draw_list_clear(ffl__draw_list *list)
 {
-    const ffl__screen_box nowhere = {{1, 1}, {-1, -1}};
     ffl__entries_begin(&list->near_cards);
     list->far_bricks.count = list->shimmers.count = list->unsorted_shimmers.count =
         list->ranked_shimmers.count = 0;
-    list->shimmer_screen = nowhere;
+    list->shimmer_screen = ffl__screen_box_empty();
+    list->largest_bend = 0;
+    list->bricks_seen = 0;
 }
 
 static ffl__entry_rules ffl__rules_for(const ffl__draw_request *request, double setback)
@@ -6525,6 +6615,7 @@ static ffl__entry_rules ffl__rules_for(const ffl__draw_request *request, double 
                                     : request->untuned ? FLT_MAX
                                                        : stepped / FFL__OUTLINE_FROM_PIXELS,
                                     request->untuned ? FLT_MAX : stepped / FFL__IMPOSTOR_BELOW_PIXELS,
+                                    focal / FFL__COARSE_FROM_PIXELS,
                                     request->untuned,
                                     request->layer};
     return rules;
@@ -6548,6 +6639,7 @@ static ffl_result ffl__list_shimmers(const ffl_world *world, const ffl__brick *b
                                     &list->shimmer_screen))
             continue;
         quad.bend *= ffl__min(4 * size, 1);
+        list->largest_bend = ffl__max(list->largest_bend, quad.bend);
         const ffl__ranked ranked = {ffl__sortable(quad.distance), (uint32_t)list->unsorted_shimmers.count};
         FFL__TRY(ffl__array_push(&world->hooks, &list->unsorted_shimmers, &quad, sizeof quad));
         FFL__TRY(ffl__array_push(&world->hooks, &list->ranked_shimmers, &ranked, sizeof ranked));
@@ -6568,6 +6660,7 @@ static ffl_result ffl__list_brick(const ffl_world *world, uint32_t index, const 
                                   ffl__draw_list *list)
 {
     const ffl__brick *brick = ffl__brick_at(world, index);
+    list->bricks_seen++;
     const float shimmer_gap = request->shimmer_range + brick->reach;
     if (request->shimmer_range > 0 &&
         ffl__gap_squared(ffl__brick_box(brick, FFL__BRICK_SIDE, request->camera->eye)) <
@@ -6657,6 +6750,8 @@ void ffl__entries_begin(ffl__entry_list *list)
     list->entries.count = list->ranked.count = list->unsorted.count = list->poses.count = 0;
     list->fire_count = 0;
     list->any_outlined = false;
+    const ffl__coarse_cards none = {1e9f, 0, ffl__screen_box_empty()};
+    list->coarse = none;
 }
 
 static ffl_result ffl__add_pose(const ffl_hooks *hooks, const ffl__fire_state *state, ffl__entry_list *list)
@@ -6716,16 +6811,33 @@ static ffl_result ffl__add_cards(const ffl_hooks *hooks, const ffl__entry_rules 
     return FFL_OK;
 }
 
-/* With room for the lean, where there is air to cause one. */
-static bool ffl__listing_is_seen(const ffl__camera *camera, const ffl__listing *fire, bool leans)
+/* Whether the rules' camera sees the fire, with room for the lean where there is air to cause one. If so,
+   it counts among the coarse cards, or bounds them. */
+static bool ffl__listing_is_seen(const ffl__entry_rules *rules, const ffl__listing *fire, bool leans,
+                                 ffl__coarse_cards *coarse)
 {
+    if (!rules->camera)
+        return true;
     ffl__bounds box = fire->model->bounds;
     if (fire->basis)
         box = ffl__bounds_moved(box, fire->basis, ffl__vec(0, 0, 0));
     const float swing = leans ? 2 * box.half_size.y : 0;
     box.centre = ffl__add(box.centre, fire->from_eye);
     box.half_size = ffl__add(ffl__scale(box.half_size, 1.02f), ffl__vec(swing, 0, swing));
-    return ffl__camera_sees(camera, box);
+    if (!ffl__camera_sees(rules->camera, box))
+        return false;
+    const float texel = fire->model->texel * (fire->basis ? ffl__length(fire->basis[1]) : 1);
+    const float distance = ffl__length(box.centre);
+    if (distance > rules->coarse_within * texel) {
+        coarse->within = ffl__min(coarse->within, ffl__max(distance - ffl__length(box.half_size) - 0.1f, 0));
+        return true;
+    }
+    const ffl__screen_box screen = ffl__screen_box_round(rules->camera, box);
+    ffl__screen_box_add(&coarse->screen, screen);
+    const float layers =
+        0.15f * (float)ffl__min_int((int32_t)fire->model->card_count, 8); /* roughly, over its box */
+    coarse->screens += layers * (screen.high[0] - screen.low[0]) * (screen.high[1] - screen.low[1]) / 4;
+    return true;
 }
 
 static uint32_t ffl__packed_size(float size)
@@ -6747,7 +6859,7 @@ static ffl_result ffl__add_posed_fire(const ffl_world *world, const ffl__fire_st
                  (float)(state->position[2] - rules->eye[2]));
     const bool leans = world->wind[0] != state->velocity[0] || world->wind[1] != state->velocity[1];
     if (state->layer != rules->layer || size <= 0 ||
-        (rules->camera && !ffl__listing_is_seen(rules->camera, &fire, leans)))
+        !ffl__listing_is_seen(rules, &fire, leans, &list->coarse))
         return FFL_OK;
     fire.entry.word[0] = (uint32_t)(list->poses.count * (sizeof(ffl__pose) / sizeof(ffl__entry)));
     fire.entry.word[1] = ffl__packed_size(size);
@@ -6766,8 +6878,7 @@ static ffl_result ffl__add_node_fire(const ffl_world *world, const ffl__brick *b
     fire.from_eye = ffl__vec((float)(0.5 * x - rules->eye[0]), (float)(0.5 * y - rules->eye[1]),
                              (float)(0.5 * z - rules->eye[2]));
     const bool leans = world->wind[0] != 0 || world->wind[1] != 0;
-    if (rules->layer != 0 || intensity <= 0 ||
-        (rules->camera && !ffl__listing_is_seen(rules->camera, &fire, leans)))
+    if (rules->layer != 0 || intensity <= 0 || !ffl__listing_is_seen(rules, &fire, leans, &list->coarse))
         return FFL_OK;
     fire.entry.word[0] = ((uint32_t)x & 0xFFFFU) | (uint32_t)y << 16;
     fire.entry.word[1] = ((uint32_t)z & 0xFFFFU) | ffl__packed_size(sqrtf(intensity));
@@ -6852,6 +6963,16 @@ ffl__uv_rect ffl__face_area(const ffl__face *face)
         }
     }
     return area;
+}
+
+float ffl__face_texel(const ffl__face *face, const ffl__sheet *sheet)
+{
+    const float area = ffl__length(
+        ffl__cross(ffl__sub(face->corner[1], face->corner[0]), ffl__sub(face->corner[2], face->corner[0])));
+    const float share = fabsf((face->uv[1][0] - face->uv[0][0]) * (face->uv[2][1] - face->uv[0][1]) -
+                              (face->uv[2][0] - face->uv[0][0]) * (face->uv[1][1] - face->uv[0][1]));
+    return (float)sheet->subdivision *
+           sqrtf(area / ffl__max(share * (float)sheet->frame_width * (float)sheet->frame_height, 1e-3f));
 }
 
 /* The rectangle in the same plane and at the same scale that shows another area. */
@@ -7512,6 +7633,7 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
     ffl__box flame = ffl__box_empty();
     world->cards_in_use -= ffl__model_all_cards(model);
     model->card_count = 0;
+    model->texel = FFL_MAX_SIZE;
     for (size_t i = 0; i < face_count; i++) {
         ffl__face face = faces[i];
         for (int corner = 0; model->key.type == FFL_SHAPE_MESH && corner < 4; corner++)
@@ -7520,6 +7642,7 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
         if (!ffl__face_fit(&face, sheet, card, &flame))
             continue;
         model->card_count++;
+        model->texel = ffl__min(model->texel, ffl__face_texel(&face, sheet));
         for (int corner = 0; corner < 4; corner++)
             ffl__box_add(&cards, card->face.corner[corner]);
     }
@@ -7696,6 +7819,7 @@ ffl_result ffl__fire_describe(const ffl_hooks *hooks, const ffl_fire_desc *desc,
     FFL__TRY(ffl__fire_set_pose(hooks, desc->position, desc->transform ? desc->transform : none, state));
     FFL__TRY(ffl__fire_set_tint(hooks, desc->tint, state));
     FFL__TRY(ffl__intensity_check(hooks, desc->intensity));
+    state->sheltered = desc->shape.sheltered;
     if (desc->intensity > 0)
         state->intensity = desc->intensity;
     if (desc->phase || !state->phase)
@@ -14941,6 +15065,7 @@ ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, siz
     X(SAMPLE_SHADING, 0x8C36)                                                                                \
     X(SCISSOR_BOX, 0x0C10)                                                                                   \
     X(SCISSOR_TEST, 0x0C11)                                                                                  \
+    X(SHADER_IMAGE_ACCESS_BARRIER_BIT, 0x00000020)                                                           \
     X(SHADER_STORAGE_BUFFER, 0x90D2)                                                                         \
     X(SHADER_STORAGE_BUFFER_BINDING, 0x90D3)                                                                 \
     X(SHADER_STORAGE_BUFFER_SIZE, 0x90D5)                                                                    \
@@ -15231,6 +15356,64 @@ ffl_result ffl__atlas_update(const ffl__gl *gl, const ffl_world *world, ffl__atl
     return FFL_OK;
 }
 
+/* src/render/far_cards.h */
+
+/* As glMultiDrawArraysIndirect reads it. */
+typedef struct ffl__draw_command {
+    uint32_t vertices, cards, first_vertex, first_card;
+} ffl__draw_command;
+
+/* Each far brick's sorted cards stay on the GPU until one of its fires changes, or the eye has moved a
+   good share of the way to it. New cards go after the old, so nothing that the GPU may be reading is
+   overwritten; a full buffer is replaced. */
+typedef struct ffl__far_cards {
+    unsigned buffer, command_buffer;
+    uint32_t used, capacity; /* entries */
+    uint64_t era;            /* changes with anything that voids all bricks */
+    ffl__array kept;         /* by brick */
+    ffl__array waiting;      /* of ffl__entry: the last of those used, not sent yet */
+    ffl__entry_list scratch;
+    ffl__array commands; /* of ffl__draw_command, one for each of the list's far bricks */
+    uint32_t fire_count, card_count;
+} ffl__far_cards;
+
+/* Starts from zeroed cards. */
+FFL__PRIVATE void ffl__far_cards_create(const ffl__gl *gl, ffl__far_cards *far_cards);
+FFL__PRIVATE void ffl__far_cards_destroy(const ffl_hooks *hooks, const ffl__gl *gl,
+                                         ffl__far_cards *far_cards);
+FFL__PRIVATE ffl_result ffl__far_cards_update(const ffl__gl *gl, const ffl_world *world,
+                                              const ffl__draw_list *list, ffl__far_cards *far_cards);
+
+static inline uint32_t ffl__card_vertices(bool any_outlined)
+{
+    return any_outlined ? 2 * FFL__OUTLINE_ROWS : 4;
+}
+
+/* src/render/mirror.h */
+
+/* In the order of their storage bindings. */
+enum {
+    FFL__BUFFER_MATERIALS,
+    FFL__BUFFER_CARDS,
+
+    FFL__BUFFER_OUTLINES,
+    FFL__BUFFER_COUNT
+};
+
+/* The GPU's copy of a world's art and models. Only what changed is sent again. */
+typedef struct ffl__mirror {
+    ffl__atlas atlas;
+    unsigned buffers[FFL__BUFFER_COUNT];
+    uint64_t material_revision, model_revision;
+    ffl__array staging; /* bytes */
+} ffl__mirror;
+
+FFL__PRIVATE void ffl__mirror_create(const ffl__gl *gl, ffl__mirror *mirror);
+FFL__PRIVATE void ffl__mirror_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__mirror *mirror);
+/* The time picks each material's frame. */
+FFL__PRIVATE ffl_result ffl__mirror_update(const ffl__gl *gl, const ffl_world *world, double time,
+                                           ffl__mirror *mirror);
+
 /* src/render/target.h */
 
 /* The host's bound framebuffer, as queries describe it. */
@@ -15266,14 +15449,27 @@ typedef struct ffl__frame {
     ffl_draw_stats *stats;
     ffl__camera camera;
     ffl__target target;
-    uint32_t parts_off;   /* the view's, and those that the renderer was made without */
-    float detail;         /* 1, or down to 0 as the GPU budget sheds work; it moves smoothly */
-    int surfaces_size[2]; /* of the record of water and glass; 0 = there is none for this draw */
+    uint32_t parts_off; /* the view's, and those that the renderer was made without */
+    float detail;       /* 1, or down to 0 as the GPU budget sheds work; it moves smoothly */
+    bool has_surfaces;  /* the host has recorded its water and glass for this draw */
+    bool is_reduced;    /* the target is the half-size one */
+    int surfaces_size[2];
 } ffl__frame;
 
 static inline bool ffl__frame_is_empty(const ffl__frame *frame)
 {
     return frame->target.viewport[2] <= 0 || frame->target.viewport[3] <= 0;
+}
+
+/* The part of it at or above zero. */
+static inline ffl_rect ffl__frame_viewport(const ffl__frame *frame)
+{
+    const int *viewport = frame->target.viewport;
+    const int x = ffl__max_int(viewport[0], 0);
+    const int y = ffl__max_int(viewport[1], 0);
+    const ffl_rect rect = {x, y, ffl__max_int(viewport[0] + viewport[2] - x, 0),
+                           ffl__max_int(viewport[1] + viewport[3] - y, 0)};
+    return rect;
 }
 
 /* The target stops at 1. */
@@ -15329,6 +15525,34 @@ FFL__PRIVATE ffl_result ffl__program_build(const ffl__setup *setup, const char *
 FFL__PRIVATE void ffl__program_use(const ffl__frame *frame, const ffl__program *program,
                                    const float *settings, int vec4_count);
 
+/* src/render/flame_pass.h */
+
+enum {
+    FFL__FLAME_LINEAR, /* the least work a pixel, for a linear float target */
+    FFL__FLAME_GENERAL,
+    FFL__FLAME_CUTOUT,
+    FFL__FLAME_PROGRAMS
+};
+
+/* Every flame of a game's art with its own halo, back to front: one draw call for the far bricks, and
+   one for the near cards. */
+typedef struct ffl__flame_pass {
+    ffl__program programs[FFL__FLAME_PROGRAMS];
+    ffl__mirror mirror;
+    ffl__far_cards far_cards;
+    unsigned near_buffer, vertex_array;
+    size_t bricks_drawn, near_cards_drawn; /* so far in this draw */
+} ffl__flame_pass;
+
+/* Starts from a zeroed pass. Destroy it whatever this returns. */
+FFL__PRIVATE ffl_result ffl__flame_pass_create(const ffl__setup *setup, ffl__flame_pass *pass);
+FFL__PRIVATE void ffl__flame_pass_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__flame_pass *pass);
+/* Sends the GPU what the frame's list needs. */
+FFL__PRIVATE ffl_result ffl__flame_pass_prepare(const ffl__frame *frame, ffl__flame_pass *pass);
+/* Goes on until that many of the list's far bricks and near cards are drawn. */
+FFL__PRIVATE void ffl__flame_pass_draw_until(const ffl__frame *frame, ffl__flame_pass *pass, size_t bricks,
+                                             size_t near_cards);
+
 /* src/render/passes.h */
 
 /* In the order that a draw reaches them. */
@@ -15362,45 +15586,429 @@ enum {
 FFL__PRIVATE ffl__pass ffl__effects_pass_hooks(void);
 FFL__PRIVATE ffl__pass ffl__mane_pass_hooks(void);
 
+/* src/render/screen_region.h */
+
+/* The target's pixels under a part of the screen and a margin; its width or height is 0 if there are none. */
+FFL__PRIVATE ffl_rect ffl__screen_region(const ffl__frame *frame, ffl__screen_box box, float margin);
+/* Pixels: the frame's largest bend, and the filter's reach. */
+FFL__PRIVATE float ffl__shimmer_margin(const ffl__frame *frame);
+/* The pixels that the frame's shimmer can read or write. */
+FFL__PRIVATE ffl_rect ffl__shimmer_region(const ffl__frame *frame);
+/* Sets the scissor and turns it on. */
+FFL__PRIVATE void ffl__gl_scissor(const ffl__gl *gl, ffl_rect region);
+
+/* src/render/scene_copy.h */
+
+/* The opaque scene's colour and depth, at the same pixel positions as the target's. */
+typedef struct ffl__scene_copy {
+    unsigned framebuffer, color, depth;
+    unsigned color_format, depth_format;
+    int width, height; /* even */
+    ffl_rect region;   /* what was last copied, from the bottom left */
+    /* Set from ffl_capture_opaque until the next draw, with what it was taken for. */
+    bool held;
+    ffl__camera held_camera;
+    unsigned held_framebuffer;
+    bool has_whole_depth; /* in this call */
+} ffl__scene_copy;
+
+FFL__PRIVATE void ffl__scene_copy_destroy(const ffl__gl *gl, ffl__scene_copy *copy);
+FFL__PRIVATE void ffl__scene_copy_fit(const ffl__gl *gl, const ffl__target *target, ffl__scene_copy *copy);
+FFL__PRIVATE void ffl__scene_copy_take(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy);
+FFL__PRIVATE unsigned ffl__scene_copy_whole_depth(const ffl__frame *frame, ffl__scene_copy *copy);
+/* Takes a copy for the next draw of the same view. The region may be empty. */
+FFL__PRIVATE void ffl__scene_copy_hold(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy);
+/* Whether a held copy was taken for this view, and covers the region. */
+FFL__PRIVATE bool ffl__scene_copy_serves(const ffl__frame *frame, ffl_rect region,
+                                         const ffl__scene_copy *copy);
+
+/* To the same place in `to`, over `shrink`. Only colour can shrink. */
+FFL__PRIVATE void ffl__gl_blit(const ffl__gl *gl, unsigned from, unsigned to, ffl_rect region, int shrink,
+                               unsigned buffers);
+FFL__PRIVATE void ffl__copy_from_host(const ffl__frame *frame, unsigned to, ffl_rect region, int shrink,
+                                      unsigned buffers);
+
+/* src/render/reduced.h */
+
+/* A target of half the width and height. Near flames are many layers deep and their texels are large, so
+   when they fill the screen they and the shimmer are drawn here, and reach the host in one blend. */
+typedef struct ffl__reduced {
+    ffl__program shrink_depth, enlarge;
+    ffl__scene_copy scene; /* halved; its depth is the nearest of each four, as a colour */
+    unsigned framebuffer, depth_framebuffer, layers, depth_stencil;
+    ffl_rect region; /* of the host's target, in even numbers */
+    bool is_waiting; /* this draw is to use it, and has not yet */
+} ffl__reduced;
+
+/* Starts from a zeroed target. Destroy it whatever this returns. */
+FFL__PRIVATE ffl_result ffl__reduced_create(const ffl__setup *setup, ffl__reduced *reduced);
+FFL__PRIVATE void ffl__reduced_destroy(const ffl__gl *gl, ffl__reduced *reduced);
+/* Whether the frame's near cards are heavy enough to pay for it. */
+FFL__PRIVATE bool ffl__reduced_pays(const ffl__frame *frame);
+/* Halves the opaque scene and clears the layers. Call it before anything is drawn. */
+FFL__PRIVATE void ffl__reduced_prepare(const ffl__frame *frame, ffl__scene_copy *scene,
+                                       ffl__reduced *reduced);
+/* The frame for drawing into it, with the state reset for that. */
+FFL__PRIVATE ffl__frame ffl__reduced_enter(const ffl__frame *frame, const ffl__reduced *reduced);
+FFL__PRIVATE void ffl__reduced_enlarge(const ffl__frame *frame, const ffl__scene_copy *scene,
+                                       ffl__reduced *reduced);
+
+/* src/render/shimmer_pass.h */
+
+/* Adds to each pixel, once, how the opaque scene differs a little way off. It runs before the flames,
+   so it bends what is behind them and cannot crack them. */
+typedef struct ffl__shimmer_pass {
+    ffl__program bend, bend_multisampled, composite;
+    unsigned quad_buffer;
+    const ffl__scene_copy *scene; /* what the present draw bends */
+
+    /* For a host that lends no stencil bit. */
+    unsigned own_framebuffer, own_differences, own_stencil;
+    int own_width, own_height;
+} ffl__shimmer_pass;
+
+/* Starts from a zeroed pass. Destroy it whatever this returns. */
+FFL__PRIVATE ffl_result ffl__shimmer_pass_create(const ffl__setup *setup, ffl__shimmer_pass *pass);
+FFL__PRIVATE void ffl__shimmer_pass_destroy(const ffl__gl *gl, ffl__shimmer_pass *pass);
+FFL__PRIVATE void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__scene_copy *scene,
+                                         ffl__shimmer_pass *pass);
+
+/* Into the reduced target, while its layers and stencil are clear. */
+FFL__PRIVATE void ffl__shimmer_pass_draw_layer(const ffl__frame *frame, const ffl__scene_copy *scene,
+                                               ffl__shimmer_pass *pass);
+
+/* src/render/state.h */
+
+enum {
+    FFL__BUFFER_TARGETS = 3,
+    FFL__UNPACK_SETTINGS = 5
+};
+
+/* The host's values of all the OpenGL state that the library changes. */
+typedef struct ffl__state {
+    uint32_t switches; /* a bit for each capability that state.c lists */
+    bool blend, scissor;
+    int program, vertex_array, draw_framebuffer, read_framebuffer;
+    int scissor_box[4];
+    int blend_settings[6];
+    int color_masks[8][4];
+    int depth_func, depth_mask;
+    int stencil[2][7]; /* front, back */
+    int polygon_mode[2], cull_face, front_face;
+    int clamp_color;
+    float offset_factor, offset_units;
+    int buffers[FFL__BUFFER_TARGETS], unpack_settings[FFL__UNPACK_SETTINGS];
+    int active_texture, textures[FFL__TEXTURE_UNITS], samplers[FFL__TEXTURE_UNITS];
+    int storage[FFL__STORAGE_BINDINGS];
+    int64_t storage_start[FFL__STORAGE_BINDINGS], storage_size[FFL__STORAGE_BINDINGS];
+} ffl__state;
+
+/* A query of the stencil reference is clamped to the bound target's stencil bits. These keep a target of one
+   pixel that has eight, so that the reference of a host whose target has none can be read. */
+FFL__PRIVATE void ffl__state_create(ffl__gl *gl);
+FFL__PRIVATE void ffl__state_destroy(const ffl__gl *gl);
+
+/* Saves the host's state, unless `state` is NULL, then sets what every pass starts from: all tests and
+   blending off, no depth write, and only the first attachment's colour writable. */
+FFL__PRIVATE void ffl__state_take(const ffl__gl *gl, ffl__state *state);
+FFL__PRIVATE void ffl__state_restore(const ffl__gl *gl, const ffl__state *state);
+
+FFL__PRIVATE void ffl__gl_switch(const ffl__gl *gl, unsigned capability, bool on);
+/* Blends the colour and keeps the host's alpha. */
+FFL__PRIVATE void ffl__gl_blend(const ffl__gl *gl, unsigned equation, unsigned destination_factor);
+FFL__PRIVATE void ffl__gl_depth_test(const ffl__gl *gl, bool reversed);
+
+/* src/render/surfaces.h */
+
+/* The host's water and glass, recorded for each pixel between ffl_capture_opaque and ffl_draw. Fire is
+   then drawn over them, each fragment as it looks through those in front of it: shaders/surfaces.glsl.
+   That needs the opaque scene's depth back for the draw, and the host's own back after it. */
+typedef struct ffl__surfaces {
+    ffl__program start;
+    unsigned record;                     /* nine planes of words, three by three */
+    unsigned framebuffers[2], depths[2]; /* the opaque scene's; with the surfaces */
+    int width, height, samples;
+    unsigned depth_format;
+    bool recording;
+    int host_image[6]; /* what the host had bound to our image unit */
+} ffl__surfaces;
+
+/* Starts from zeroed surfaces. Destroy them whatever this returns. */
+FFL__PRIVATE ffl_result ffl__surfaces_create(const ffl__setup *setup, ffl__surfaces *surfaces);
+FFL__PRIVATE void ffl__surfaces_destroy(const ffl__gl *gl, ffl__surfaces *surfaces);
+/* Leaves the record bound for the host's shaders, until ffl__surfaces_stop. */
+FFL__PRIVATE ffl_result ffl__surfaces_start(const ffl__frame *frame, ffl__surfaces *surfaces);
+FFL__PRIVATE void ffl__surfaces_stop(const ffl__gl *gl, ffl__surfaces *surfaces);
+/* These two go round the drawing of fire. */
+FFL__PRIVATE void ffl__surfaces_bring_back_opaque_depth(ffl__frame *frame, const ffl__surfaces *surfaces);
+FFL__PRIVATE void ffl__surfaces_bring_back_host_depth(const ffl__frame *frame, const ffl__surfaces *surfaces);
+
+/* src/render/timer.h */
+
+/* What the GPU's time goes to. The passes of passes.h come first, in their order. */
+typedef enum ffl__timed {
+    FFL__TIMED_EFFECTS,
+    FFL__TIMED_MANES,
+    FFL__TIMED_FLAMES,
+    FFL__TIMED_SHIMMER,
+    FFL__TIMED_COPIES,
+    FFL__TIMED_COUNT
+} ffl__timed;
+
+#define FFL__TIMED_DRAWS 8 /* that may be in flight; more go unmeasured */
+#define FFL__MARKS_A_DRAW 32
+
+typedef struct ffl__timed_draw {
+    unsigned queries[FFL__MARKS_A_DRAW];
+    ffl__timed spent_on[FFL__MARKS_A_DRAW]; /* from each mark to the next */
+    int marks;
+    float budget_ms;
+} ffl__timed_draw;
+
+/* Timestamps, which leave the host's own elapsed-time query alone, read without ever waiting. Zeroed,
+   it is ready. */
+typedef struct ffl__timer {
+    ffl__timed_draw draws[FFL__TIMED_DRAWS];
+    uint32_t begun, read;
+    bool running;
+    float ms[FFL__TIMED_COUNT]; /* of the newest draw that has finished */
+    float shed;                 /* 0 to 1: how much detail the budget has taken */
+} ffl__timer;
+
+FFL__PRIVATE void ffl__timer_destroy(const ffl__gl *gl, ffl__timer *timer);
+/* Reads the draws that have finished, and steers `shed` by them. */
+FFL__PRIVATE void ffl__timer_poll(const ffl__gl *gl, ffl__timer *timer);
+FFL__PRIVATE void ffl__timer_begin(const ffl__gl *gl, float budget_ms, ffl__timer *timer);
+/* What follows is spent on this. Returns what came before. */
+FFL__PRIVATE ffl__timed ffl__timer_mark(const ffl__gl *gl, ffl__timer *timer, ffl__timed spent_on);
+FFL__PRIVATE void ffl__timer_end(const ffl__gl *gl, ffl__timer *timer);
+/* For a draw with nothing in it. */
+FFL__PRIVATE void ffl__timer_idle(float budget_ms, ffl__timer *timer);
+/* One step of the budget, after a draw that took `ms`. */
+FFL__PRIVATE float ffl__shed_after(float shed, float ms, float budget_ms);
+
+/* src/render/renderer.h */
+
+struct ffl_renderer {
+    ffl_world *world;
+    ffl__gl gl;
+    ffl_custom_fog custom_fog;
+    uint32_t parts_off;
+    unsigned vertex_array; /* empty: the shaders fetch their own data */
+    ffl__flame_pass flames;
+    ffl__shimmer_pass shimmer;
+    ffl__scene_copy scene;
+    ffl__reduced reduced;
+    ffl__surfaces surfaces;
+    ffl__timer timer;
+    ffl__pass passes[FFL__PASS_COUNT];
+    void *pass_states[FFL__PASS_COUNT];
+    ffl__draw_list list;
+    ffl_draw_stats stats;
+};
+
+/* Saves the host's state, unless the view says not to, and sets that of ffl__frame_reset_state. */
+FFL__PRIVATE void ffl__frame_take_state(const ffl__frame *frame, ffl__state *host_state);
+FFL__PRIVATE void ffl__frame_give_state(const ffl__frame *frame, const ffl__state *host_state);
+
+/* src/render/draw.c */
+
+#define FFL__SHIMMER_RANGE 24.0f /* nodes */
+#define FFL__DRIFT_RANGE                                                                                     \
+    48.0f /* nodes: smoke and embers from a fire this near may be in view when it is not */
+
+static float ffl__shimmer_range(const ffl__frame *frame)
+{
+    const ffl_view *view = frame->view;
+    if (view->cutout || (frame->parts_off & FFL_PART_SHIMMER) || view->quality >= FFL_QUALITY_LOW)
+        return 0;
+    const float shed = ffl__clamp(2 * frame->detail - 1, 0, 1); /* the first to go */
+    return shed * (view->quality == FFL_QUALITY_MEDIUM ? FFL__SHIMMER_RANGE / 2 : FFL__SHIMMER_RANGE);
+}
+
+static ffl_result ffl__frame_list(const ffl__frame *frame, bool with_cards)
+{
+    const ffl_view *view = frame->view;
+    const uint32_t card_parts = view->cutout ? FFL_PART_FLAME : FFL_PART_FLAME | FFL_PART_HALO;
+    uint32_t first_person = FFL__NONE;
+    if (ffl__pool_find(NULL, &frame->world->fires, view->first_person.id, "fire", &first_person) != FFL_OK)
+        first_person = FFL__NONE;
+    const ffl__draw_request request = {&frame->camera,
+                                       (float)frame->target.viewport[3],
+                                       frame->detail,
+                                       ffl__shimmer_range(frame),
+                                       with_cards && (frame->parts_off & card_parts) != card_parts,
+                                       view->quality != FFL_QUALITY_LOWEST,
+                                       view->untuned,
+                                       view->layer,
+                                       first_person};
+    return ffl__draw_list_build(frame->world, &request, &frame->renderer->list);
+}
+
+static void ffl__note_brick(void *user, uint32_t brick)
+{
+    (void)brick;
+    *(bool *)user = true;
+}
+
+static bool ffl__may_show_fire(const ffl__frame *frame)
+{
+    bool found = frame->list->bricks_seen > 0;
+    if (!found)
+        ffl__bricks_near(frame->world, frame->camera.eye, FFL__DRIFT_RANGE, ffl__note_brick, &found);
+    return found;
+}
+
+ffl_result ffl_capture_opaque(ffl_renderer *renderer, const ffl_view *view)
+{
+    if (!renderer)
+        return FFL_ERROR_INVALID_ARGUMENT;
+    ffl__frame frame;
+    renderer->scene.held = false;
+    ffl__surfaces_stop(&renderer->gl, &renderer->surfaces);
+    FFL__TRY(ffl__frame_begin(renderer, view, &frame));
+    if (ffl__frame_is_empty(&frame))
+        return FFL_OK;
+    FFL__TRY(ffl__frame_list(&frame, false));
+    const bool records = renderer->surfaces.start.id && ffl__may_show_fire(&frame);
+    if (renderer->list.shimmers.count == 0 && !records)
+        return FFL_OK;
+    ffl__state host_state;
+    ffl__frame_take_state(&frame, &host_state);
+    ffl__gl_label_begin(frame.gl, "fireflame: capture");
+    ffl__scene_copy_hold(&frame, ffl__shimmer_region(&frame), &renderer->scene);
+    const ffl_result result = records ? ffl__surfaces_start(&frame, &renderer->surfaces) : FFL_OK;
+    frame.gl->PopDebugGroup();
+    ffl__frame_give_state(&frame, &host_state);
+    renderer->scene.has_whole_depth = false;
+    return result;
+}
+
+/* The shimmer, then the near cards up to `end`, at half size. */
+static void ffl__draw_reduced(const ffl__frame *frame, size_t end)
+{
+    ffl_renderer *renderer = frame->renderer;
+    (void)ffl__timer_mark(frame->gl, &renderer->timer, FFL__TIMED_SHIMMER);
+    ffl__frame inner = ffl__reduced_enter(frame, &renderer->reduced);
+    ffl__shimmer_pass_draw_layer(&inner, &renderer->reduced.scene, &renderer->shimmer);
+    (void)ffl__timer_mark(frame->gl, &renderer->timer, FFL__TIMED_FLAMES);
+    inner = ffl__reduced_enter(frame, &renderer->reduced);
+    renderer->stats.reduced_quads = (uint32_t)(end - renderer->flames.near_cards_drawn);
+    ffl__flame_pass_draw_until(&inner, &renderer->flames, 0, end);
+    (void)ffl__timer_mark(frame->gl, &renderer->timer, FFL__TIMED_COPIES);
+    ffl__reduced_enlarge(frame, &renderer->scene, &renderer->reduced);
+}
+
+void ffl__frame_draw_flames_beyond(const ffl__frame *frame, float distance)
+{
+    ffl_renderer *renderer = frame->renderer;
+    const ffl__draw_list *list = frame->list;
+    const size_t all = list->near_cards.ranked.count;
+    const size_t end = distance < 0 ? all : ffl__entries_beyond(&list->near_cards, distance + list->setback);
+    const size_t bricks = end > 0 || distance < 0 ? list->far_bricks.count
+                                                  : ffl__far_bricks_beyond(list, distance + list->setback);
+    /* The reduced target is used once: for the first run that takes in most of what it can draw. */
+    size_t coarse = ffl__entries_beyond(&list->near_cards, list->near_cards.coarse.within);
+    coarse = coarse > renderer->flames.near_cards_drawn ? coarse : renderer->flames.near_cards_drawn;
+    const bool reduces = renderer->reduced.is_waiting && end >= coarse && 2 * (end - coarse) >= all - coarse;
+    const ffl__timed before = ffl__timer_mark(frame->gl, &renderer->timer, FFL__TIMED_FLAMES);
+    ffl__frame_reset_state(frame);
+    ffl__flame_pass_draw_until(frame, &renderer->flames, bricks, reduces ? coarse : end);
+    if (reduces)
+        ffl__draw_reduced(frame, end);
+    ffl__frame_reset_state(frame);
+    (void)ffl__timer_mark(frame->gl, &renderer->timer, before);
+}
+
+static void ffl__draw_stage(const ffl__frame *frame, const uint32_t stages[FFL__PASS_COUNT], ffl__stage stage)
+{
+    static const char *const labels[FFL__PASS_COUNT] = {"effects", "manes"};
+    for (int i = 0; i < FFL__PASS_COUNT; i++) {
+        if (!(stages[i] >> stage & 1U))
+            continue;
+        (void)ffl__timer_mark(frame->gl, &frame->renderer->timer, (ffl__timed)i);
+        ffl__gl_label_begin(frame->gl, labels[i]);
+        ffl__frame_reset_state(frame);
+        frame->renderer->passes[i].draw(frame, frame->renderer->pass_states[i], stage);
+        frame->gl->PopDebugGroup();
+    }
+}
+
+static void ffl__draw_passes(ffl__frame *frame, const uint32_t stages[FFL__PASS_COUNT])
+{
+    ffl_renderer *renderer = frame->renderer;
+    if (frame->view->measure_gpu || frame->view->gpu_budget_ms > 0)
+        ffl__timer_begin(frame->gl, frame->view->gpu_budget_ms, &renderer->timer);
+    if (renderer->surfaces.recording &&
+        ffl__scene_copy_serves(frame, renderer->scene.region, &renderer->scene))
+        ffl__surfaces_bring_back_opaque_depth(frame, &renderer->surfaces);
+    if (ffl__reduced_pays(frame)) {
+        ffl__reduced_prepare(frame, &renderer->scene, &renderer->reduced);
+    } else {
+        (void)ffl__timer_mark(frame->gl, &renderer->timer, FFL__TIMED_SHIMMER);
+        ffl__shimmer_pass_draw(frame, &renderer->scene, &renderer->shimmer);
+    }
+    ffl__draw_stage(frame, stages, FFL__STAGE_UNDER);
+    ffl__draw_stage(frame, stages, FFL__STAGE_AMONG);
+    ffl__frame_draw_flames_beyond(frame, -1);
+    ffl__draw_stage(frame, stages, FFL__STAGE_OVER);
+    if (frame->has_surfaces) {
+        (void)ffl__timer_mark(frame->gl, &renderer->timer, FFL__TIMED_COPIES);
+        ffl__surfaces_bring_back_host_depth(frame, &renderer->surfaces);
+    }
+    ffl__timer_end(frame->gl, &renderer->timer);
+    renderer->stats.shimmers = (uint32_t)frame->list->shimmers.count;
+}
+
+static ffl_result ffl__frame_draw(ffl__frame *frame)
+{
+    ffl_renderer *renderer = frame->renderer;
+    const ffl__draw_list *list = frame->list;
+    renderer->stats.detail = frame->detail;
+    FFL__TRY(ffl__frame_list(frame, true));
+    uint32_t stages[FFL__PASS_COUNT] = {0};
+    size_t work = list->near_cards.ranked.count + list->far_bricks.count + list->shimmers.count;
+    for (int i = 0; i < FFL__PASS_COUNT; i++) {
+        if (renderer->pass_states[i])
+            FFL__TRY(renderer->passes[i].list(frame, renderer->pass_states[i], &stages[i]));
+        work += stages[i];
+    }
+    if (work == 0) {
+        ffl__timer_idle(frame->view->gpu_budget_ms, &renderer->timer);
+        return FFL_OK;
+    }
+    ffl__state host_state;
+    ffl__frame_take_state(frame, &host_state);
+    ffl__gl_label_begin(frame->gl, "fireflame");
+    const ffl_result result = ffl__flame_pass_prepare(frame, &renderer->flames);
+    if (result == FFL_OK)
+        ffl__draw_passes(frame, stages);
+    frame->gl->PopDebugGroup();
+    ffl__frame_give_state(frame, &host_state);
+    return result;
+}
+
+ffl_result ffl_draw(ffl_renderer *renderer, const ffl_view *view)
+{
+    if (!renderer)
+        return FFL_ERROR_INVALID_ARGUMENT;
+    memset(&renderer->stats, 0, sizeof renderer->stats);
+    ffl__timer_poll(&renderer->gl, &renderer->timer);
+    ffl__frame frame;
+    ffl_result result = ffl__frame_begin(renderer, view, &frame);
+    if (result == FFL_OK && !ffl__frame_is_empty(&frame))
+        result = ffl__frame_draw(&frame);
+    renderer->scene.held = renderer->scene.has_whole_depth = false;
+    ffl__surfaces_stop(&renderer->gl, &renderer->surfaces);
+    return result;
+}
+
 /* src/render/effects_hooks.c */
 
 ffl__pass ffl__effects_pass_hooks(void)
 {
     const ffl__pass pass = {0, NULL, NULL, NULL, NULL};
     return pass;
-}
-
-/* src/render/far_cards.h */
-
-/* As glMultiDrawArraysIndirect reads it. */
-typedef struct ffl__draw_command {
-    uint32_t vertices, cards, first_vertex, first_card;
-} ffl__draw_command;
-
-/* Each far brick's sorted cards stay on the GPU until one of its fires changes, or the eye has moved a
-   good share of the way to it. New cards go after the old, so nothing that the GPU may be reading is
-   overwritten; a full buffer is replaced. */
-typedef struct ffl__far_cards {
-    unsigned buffer, command_buffer;
-    uint32_t used, capacity; /* entries */
-    uint64_t era;            /* changes with anything that voids all bricks */
-    ffl__array kept;         /* by brick */
-    ffl__array waiting;      /* of ffl__entry: the last of those used, not sent yet */
-    ffl__entry_list scratch;
-    ffl__array commands; /* of ffl__draw_command, one for each of the list's far bricks */
-    uint32_t fire_count, card_count;
-} ffl__far_cards;
-
-/* Starts from zeroed cards. */
-FFL__PRIVATE void ffl__far_cards_create(const ffl__gl *gl, ffl__far_cards *far_cards);
-FFL__PRIVATE void ffl__far_cards_destroy(const ffl_hooks *hooks, const ffl__gl *gl,
-                                         ffl__far_cards *far_cards);
-FFL__PRIVATE ffl_result ffl__far_cards_update(const ffl__gl *gl, const ffl_world *world,
-                                              const ffl__draw_list *list, ffl__far_cards *far_cards);
-
-static inline uint32_t ffl__card_vertices(bool any_outlined)
-{
-    return any_outlined ? 2 * FFL__OUTLINE_ROWS : 4;
 }
 
 /* src/render/far_cards.c */
@@ -15552,98 +16160,6 @@ ffl_result ffl__far_cards_update(const ffl__gl *gl, const ffl_world *world, cons
     return FFL_OK;
 }
 
-/* src/render/mirror.h */
-
-/* In the order of their storage bindings. */
-enum {
-    FFL__BUFFER_MATERIALS,
-    FFL__BUFFER_CARDS,
-
-    FFL__BUFFER_OUTLINES,
-    FFL__BUFFER_COUNT
-};
-
-/* The GPU's copy of a world's art and models. Only what changed is sent again. */
-typedef struct ffl__mirror {
-    ffl__atlas atlas;
-    unsigned buffers[FFL__BUFFER_COUNT];
-    uint64_t material_revision, model_revision;
-    ffl__array staging; /* bytes */
-} ffl__mirror;
-
-FFL__PRIVATE void ffl__mirror_create(const ffl__gl *gl, ffl__mirror *mirror);
-FFL__PRIVATE void ffl__mirror_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__mirror *mirror);
-/* The time picks each material's frame. */
-FFL__PRIVATE ffl_result ffl__mirror_update(const ffl__gl *gl, const ffl_world *world, double time,
-                                           ffl__mirror *mirror);
-
-/* src/render/flame_pass.h */
-
-enum {
-    FFL__FLAME_LINEAR, /* the least work a pixel, for a linear float target */
-    FFL__FLAME_GENERAL,
-    FFL__FLAME_CUTOUT,
-    FFL__FLAME_PROGRAMS
-};
-
-/* Every flame of a game's art with its own halo, back to front: one draw call for the far bricks, and
-   one for the near cards. */
-typedef struct ffl__flame_pass {
-    ffl__program programs[FFL__FLAME_PROGRAMS];
-    ffl__mirror mirror;
-    ffl__far_cards far_cards;
-    unsigned near_buffer, vertex_array;
-    size_t bricks_drawn, near_cards_drawn; /* so far in this draw */
-} ffl__flame_pass;
-
-/* Starts from a zeroed pass. Destroy it whatever this returns. */
-FFL__PRIVATE ffl_result ffl__flame_pass_create(const ffl__setup *setup, ffl__flame_pass *pass);
-FFL__PRIVATE void ffl__flame_pass_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__flame_pass *pass);
-/* Sends the GPU what the frame's list needs. */
-FFL__PRIVATE ffl_result ffl__flame_pass_prepare(const ffl__frame *frame, ffl__flame_pass *pass);
-FFL__PRIVATE void ffl__flame_pass_draw_beyond(const ffl__frame *frame, ffl__flame_pass *pass, float distance);
-
-/* src/render/state.h */
-
-enum {
-    FFL__BUFFER_TARGETS = 3,
-    FFL__UNPACK_SETTINGS = 5
-};
-
-/* The host's values of all the OpenGL state that the library changes. */
-typedef struct ffl__state {
-    uint32_t switches; /* a bit for each capability that state.c lists */
-    bool blend, scissor;
-    int program, vertex_array, draw_framebuffer, read_framebuffer;
-    int scissor_box[4];
-    int blend_settings[6];
-    int color_masks[8][4];
-    int depth_func, depth_mask;
-    int stencil[2][7]; /* front, back */
-    int polygon_mode[2], cull_face, front_face;
-    int clamp_color;
-    float offset_factor, offset_units;
-    int buffers[FFL__BUFFER_TARGETS], unpack_settings[FFL__UNPACK_SETTINGS];
-    int active_texture, textures[FFL__TEXTURE_UNITS], samplers[FFL__TEXTURE_UNITS];
-    int storage[FFL__STORAGE_BINDINGS];
-    int64_t storage_start[FFL__STORAGE_BINDINGS], storage_size[FFL__STORAGE_BINDINGS];
-} ffl__state;
-
-/* A query of the stencil reference is clamped to the bound target's stencil bits. These keep a target of one
-   pixel that has eight, so that the reference of a host whose target has none can be read. */
-FFL__PRIVATE void ffl__state_create(ffl__gl *gl);
-FFL__PRIVATE void ffl__state_destroy(const ffl__gl *gl);
-
-/* Saves the host's state, unless `state` is NULL, then sets what every pass starts from: all tests and
-   blending off, no depth write, and only the first attachment's colour writable. */
-FFL__PRIVATE void ffl__state_take(const ffl__gl *gl, ffl__state *state);
-FFL__PRIVATE void ffl__state_restore(const ffl__gl *gl, const ffl__state *state);
-
-FFL__PRIVATE void ffl__gl_switch(const ffl__gl *gl, unsigned capability, bool on);
-/* Blends the colour and keeps the host's alpha. */
-FFL__PRIVATE void ffl__gl_blend(const ffl__gl *gl, unsigned equation, unsigned destination_factor);
-FFL__PRIVATE void ffl__gl_depth_test(const ffl__gl *gl, bool reversed);
-
 static const char *const ffl__flame_frag[] = {
     "#version 450 core\n",
     "uniform vec4 ffl_settings[7];\n",
@@ -15678,12 +16194,52 @@ static const char *const ffl__flame_frag[] = {
     "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#endif\n",
-    "uniform vec4 ffl_output_settings[2];\n",
+    "uint surface_key(float depth, bool reversed)\n",
+    "{\n",
+    "    return floatBitsToUint(clamp(reversed ? depth : 1.0 - depth, 0.0, 1.0)) >> 6 << 8;\n",
+    "}\n",
+    "#ifdef FFL_SURFACES\n",
+    "layout(r32ui, binding = 7) restrict uniform uimage2D ffl_surfaces;\n",
+    "uint surface_word(ivec2 pixel, int plane)\n",
+    "{\n",
+    "    return imageLoad(ffl_surfaces, pixel + imageSize(ffl_surfaces) / 3 * ivec2(plane % 3, plane / 3)).r;\n",
+    "}\n",
+    "vec4 surfaces_before(ivec2 pixel, float depth)\n",
+    "{\n",
+    "    uint head = imageLoad(ffl_surfaces, pixel).r;\n",
+    "    int count = min(int(head & 127u), 4);\n",
+    "    uint own = surface_key(depth, (head & 128u) != 0u) | 255u;\n",
+    "    uvec4 keys = uvec4(0u);\n",
+    "    for (int i = 0; i < count; i++)\n",
+    "        keys[i] = surface_word(pixel, 1 + 2 * i);\n",
+    "    vec4 seen = vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "    for (int step = 0; step < count; step++) {\n",
+    "        uint nearest = max(max(keys.x, keys.y), max(keys.z, keys.w));\n",
+    "        if (nearest <= own)\n",
+    "            break;\n",
+    "        int i = nearest == keys.x ? 0 : nearest == keys.y ? 1 : nearest == keys.z ? 2 : 3;\n",
+    "        keys[i] = 0u;\n",
+    "        uint word = surface_word(pixel, 2 + 2 * i);\n",
+    "        vec3 color = vec3((uvec3(word) >> uvec3(0, 9, 18)) & 511u) / 511.0 * exp2(float(word >> 27) - 15.0);\n",
+    "        float alpha = float(nearest & 255u) / 255.0;\n",
+    "        seen = vec4(seen.rgb + seen.a * alpha * color, seen.a * (1.0 - alpha));\n",
+    "    }\n",
+    "    return seen;\n",
+    "}\n",
+    "#endif\n",
+    "uniform vec4 ffl_output_settings[1];\n",
     "#define EXPOSURE ffl_output_settings[0].x\n",
     "#define FOR_DISPLAY (ffl_output_settings[0].y > 0.0)\n",
     "#define ENCODE_SRGB (ffl_output_settings[0].z > 0.0)\n",
-    "#define NEARER_SIGN ffl_output_settings[0].w\n",
-    "#define SURFACES_SIZE ivec2(ffl_output_settings[1].xy)\n",
+    "#define SURFACES_SCALE ffl_output_settings[0].w\n",
+    "vec4 ffl_surfaces_before()\n",
+    "{\n",
+    "#ifdef FFL_SURFACES\n",
+    "    if (SURFACES_SCALE > 0.0)\n",
+    "        return surfaces_before(ivec2(gl_FragCoord.xy * SURFACES_SCALE), gl_FragCoord.z);\n",
+    "#endif\n",
+    "    return vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "}\n",
     "vec3 encode_srgb(vec3 color)\n",
     "{\n",
     "    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThanEqual(color, vec3(0.0031308)));\n",
@@ -15707,7 +16263,8 @@ static const char *const ffl__flame_frag[] = {
     "            glow *= 1.5;\n",
     "        }\n",
     "    }\n",
-    "    return vec4(color * opacity + glow, opacity);\n",
+    "    vec4 before = ffl_surfaces_before();\n",
+    "    return vec4(before.rgb * opacity + before.a * (color * opacity + glow), opacity);\n",
     "}\n",
     "layout(binding = 30) uniform sampler2D ffl_color_plane;\n",
     "layout(binding = 31) uniform sampler2D ffl_edge_plane;\n",
@@ -16071,7 +16628,7 @@ static void ffl__flame_program_use(const ffl__frame *frame, const ffl__flame_pas
     ffl__split_position(frame->camera.eye, eye_node, settings.eye_within_node);
 
     const bool general =
-        ffl__frame_is_for_display(frame) || frame->surfaces_size[0] > 0 || frame->world->recoloured_fires > 0;
+        ffl__frame_is_for_display(frame) || frame->has_surfaces || frame->world->recoloured_fires > 0;
     const ffl__program *program = &pass->programs[frame->view->cutout ? FFL__FLAME_CUTOUT
                                                   : general           ? FFL__FLAME_GENERAL
                                                                       : FFL__FLAME_LINEAR];
@@ -16101,6 +16658,9 @@ static void ffl__flame_state_set(const ffl__frame *frame, const ffl__flame_pass 
     } else {
         ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
     }
+    if (frame->is_reduced) /* its alpha gathers the layers' opacity */
+        gl->BlendFuncSeparatei(0, FFL__GL_ONE, FFL__GL_ONE_MINUS_SRC_ALPHA, FFL__GL_ONE,
+                               FFL__GL_ONE_MINUS_SRC_ALPHA);
 }
 
 static void ffl__entries_bind(const ffl__gl *gl, const ffl__flame_pass *pass, unsigned buffer, size_t first)
@@ -16113,113 +16673,35 @@ static void ffl__entries_bind(const ffl__gl *gl, const ffl__flame_pass *pass, un
 static void ffl__draw_far_bricks(const ffl__frame *frame, ffl__flame_pass *pass, size_t end)
 {
     const ffl__gl *gl = frame->gl;
-    const unsigned host_commands = (unsigned)ffl__gl_integer(gl, FFL__GL_DRAW_INDIRECT_BUFFER_BINDING);
+
     ffl__entries_bind(gl, pass, pass->far_cards.buffer, 0);
     gl->BindBuffer(FFL__GL_DRAW_INDIRECT_BUFFER, pass->far_cards.command_buffer);
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes this offset as a pointer. */
     gl->MultiDrawArraysIndirect(FFL__GL_TRIANGLE_STRIP,
                                 (const void *)(pass->bricks_drawn * sizeof(ffl__draw_command)),
                                 (int)(end - pass->bricks_drawn), 0);
-    gl->BindBuffer(FFL__GL_DRAW_INDIRECT_BUFFER, host_commands);
+
     frame->stats->draw_calls++;
     pass->bricks_drawn = end;
 }
 
-void ffl__flame_pass_draw_beyond(const ffl__frame *frame, ffl__flame_pass *pass, float distance)
+void ffl__flame_pass_draw_until(const ffl__frame *frame, ffl__flame_pass *pass, size_t bricks,
+                                size_t near_cards)
 {
-    const ffl__draw_list *list = frame->list;
-    const ffl__ranked *bricks = (const ffl__ranked *)list->far_bricks.items;
-    if (distance >= 0)
-        distance += list->setback;
-    size_t near_end = pass->near_cards_drawn;
-    while (near_end < list->near_cards.ranked.count &&
-           ffl__entry_distance(&list->near_cards, near_end) > distance)
-        near_end++;
-    size_t far_end = near_end > 0 ? list->far_bricks.count : pass->bricks_drawn;
-    while (far_end < list->far_bricks.count &&
-           sqrtf(ffl__unsortable(~bricks[far_end].order)) + FFL__BRICK_SIDE / 2.0f > distance)
-        far_end++;
-    if (far_end == pass->bricks_drawn && near_end == pass->near_cards_drawn)
+    if (bricks <= pass->bricks_drawn && near_cards <= pass->near_cards_drawn)
         return;
     ffl__gl_label_begin(frame->gl, "flames");
     ffl__flame_state_set(frame, pass);
-    if (far_end > pass->bricks_drawn)
-        ffl__draw_far_bricks(frame, pass, far_end);
-    if (near_end > pass->near_cards_drawn) {
+    if (bricks > pass->bricks_drawn)
+        ffl__draw_far_bricks(frame, pass, bricks);
+    if (near_cards > pass->near_cards_drawn) {
         ffl__entries_bind(frame->gl, pass, pass->near_buffer, pass->near_cards_drawn);
-        ffl__frame_draw_strips(frame, (int)ffl__card_vertices(list->near_cards.any_outlined),
-                               near_end - pass->near_cards_drawn);
-        pass->near_cards_drawn = near_end;
+        ffl__frame_draw_strips(frame, (int)ffl__card_vertices(frame->list->near_cards.any_outlined),
+                               near_cards - pass->near_cards_drawn);
+        pass->near_cards_drawn = near_cards;
     }
     frame->gl->PopDebugGroup();
 }
-
-/* src/render/scene_copy.h */
-
-/* The opaque scene's colour and depth under the shimmer, at the same pixel positions as the target's. */
-typedef struct ffl__scene_copy {
-    unsigned framebuffer, color, depth;
-    unsigned color_format, depth_format;
-    int width, height;
-    ffl_rect region; /* what was last copied, from the bottom left */
-    /* Set from ffl_capture_opaque until the next draw, with what it was taken for. */
-    bool held;
-    ffl__camera held_camera;
-    unsigned held_framebuffer;
-    bool has_whole_depth; /* in this draw */
-} ffl__scene_copy;
-
-/* The pixels that the frame's shimmer can read or write; its width or height is 0 if there are none. */
-FFL__PRIVATE ffl_rect ffl__shimmer_region(const ffl__frame *frame);
-FFL__PRIVATE void ffl__scene_copy_take(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy);
-/* Whether a held copy was taken for this view, and covers the region. */
-FFL__PRIVATE bool ffl__scene_copy_serves(const ffl__frame *frame, ffl_rect region,
-                                         const ffl__scene_copy *copy);
-FFL__PRIVATE void ffl__scene_copy_destroy(const ffl__gl *gl, ffl__scene_copy *copy);
-
-/* Takes a copy for the next draw of the same view. */
-FFL__PRIVATE void ffl__scene_copy_hold(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy);
-FFL__PRIVATE unsigned ffl__scene_copy_whole_depth(const ffl__frame *frame, ffl__scene_copy *copy);
-
-/* src/render/shimmer_pass.h */
-
-/* Adds to each pixel, once, how the opaque scene differs a little way off. It runs before the flames,
-   so it bends what is behind them and cannot crack them. */
-typedef struct ffl__shimmer_pass {
-    ffl__program bend, bend_multisampled, composite;
-    unsigned quad_buffer;
-
-    /* For a host that lends no stencil bit. */
-    unsigned own_framebuffer, own_differences, own_stencil;
-    int own_width, own_height;
-} ffl__shimmer_pass;
-
-/* Starts from a zeroed pass. Destroy it whatever this returns. */
-FFL__PRIVATE ffl_result ffl__shimmer_pass_create(const ffl__setup *setup, ffl__shimmer_pass *pass);
-FFL__PRIVATE void ffl__shimmer_pass_destroy(const ffl__gl *gl, ffl__shimmer_pass *pass);
-FFL__PRIVATE void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__scene_copy *scene,
-                                         ffl__shimmer_pass *pass);
-
-/* src/render/renderer.h */
-
-struct ffl_renderer {
-    ffl_world *world;
-    ffl__gl gl;
-    ffl_custom_fog custom_fog;
-    uint32_t parts_off;
-    unsigned vertex_array; /* empty: the shaders fetch their own data */
-    ffl__flame_pass flames;
-    ffl__shimmer_pass shimmer;
-    ffl__scene_copy scene;
-    ffl__pass passes[FFL__PASS_COUNT];
-    void *pass_states[FFL__PASS_COUNT];
-    ffl__draw_list list;
-    ffl_draw_stats stats;
-};
-
-/* Saves the host's state, unless the view says not to, and sets that of ffl__frame_reset_state. */
-FFL__PRIVATE void ffl__frame_take_state(const ffl__frame *frame, ffl__state *host_state);
-FFL__PRIVATE void ffl__frame_give_state(const ffl__frame *frame, const ffl__state *host_state);
 
 /* src/render/frame.c */
 
@@ -16272,15 +16754,15 @@ ffl_result ffl__frame_begin(ffl_renderer *renderer, const ffl_view *view, ffl__f
     frame->list = &renderer->list;
     frame->stats = &renderer->stats;
     frame->parts_off = view->parts_off | renderer->parts_off;
-    frame->detail = 1;
+    frame->detail = view->gpu_budget_ms > 0 ? 1 - renderer->timer.shed : 1;
     if (view->cutout && (renderer->parts_off & FFL_PART_CUTOUT))
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "the view asks for the cut-out, and the renderer was made without it");
     FFL__TRY(ffl__target_query(hooks, frame->gl, view->encoding, &frame->target));
     if (ffl__frame_is_empty(frame))
         return FFL_OK; /* before the camera, which a host's division by that zero has spoilt */
-    const ffl__camera_desc camera = {view->view,   view->projection, view->view_projection,
-                                     view->origin, view->eye,        view->node_size};
+    const ffl__camera_desc camera = {view->view, view->projection, view->view_projection, view->origin,
+                                     view->eye,  view->node_size,  view->reversed_depth};
     return ffl__camera_make(hooks, &camera, &frame->camera);
 }
 
@@ -16304,7 +16786,7 @@ void ffl__frame_reset_state(const ffl__frame *frame)
 
 void ffl__frame_take_state(const ffl__frame *frame, ffl__state *host_state)
 {
-    ffl__state_take(frame->gl, host_state);
+    ffl__state_take(frame->gl, frame->view->skip_state_restore ? NULL : host_state);
     ffl__frame_reset_state(frame);
 }
 
@@ -16313,13 +16795,6 @@ void ffl__frame_give_state(const ffl__frame *frame, const ffl__state *host_state
     ffl__frame_reset_state(frame);
     if (!frame->view->skip_state_restore)
         ffl__state_restore(frame->gl, host_state);
-}
-
-void ffl__frame_draw_flames_beyond(const ffl__frame *frame, float distance)
-{
-    ffl__frame_reset_state(frame);
-    ffl__flame_pass_draw_beyond(frame, &frame->renderer->flames, distance);
-    ffl__frame_reset_state(frame);
 }
 
 unsigned ffl__frame_scene_depth(const ffl__frame *frame)
@@ -16840,12 +17315,52 @@ static const char *const ffl__mane_strips_frag[] = {
     "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#endif\n",
-    "uniform vec4 ffl_output_settings[2];\n",
+    "uint surface_key(float depth, bool reversed)\n",
+    "{\n",
+    "    return floatBitsToUint(clamp(reversed ? depth : 1.0 - depth, 0.0, 1.0)) >> 6 << 8;\n",
+    "}\n",
+    "#ifdef FFL_SURFACES\n",
+    "layout(r32ui, binding = 7) restrict uniform uimage2D ffl_surfaces;\n",
+    "uint surface_word(ivec2 pixel, int plane)\n",
+    "{\n",
+    "    return imageLoad(ffl_surfaces, pixel + imageSize(ffl_surfaces) / 3 * ivec2(plane % 3, plane / 3)).r;\n",
+    "}\n",
+    "vec4 surfaces_before(ivec2 pixel, float depth)\n",
+    "{\n",
+    "    uint head = imageLoad(ffl_surfaces, pixel).r;\n",
+    "    int count = min(int(head & 127u), 4);\n",
+    "    uint own = surface_key(depth, (head & 128u) != 0u) | 255u;\n",
+    "    uvec4 keys = uvec4(0u);\n",
+    "    for (int i = 0; i < count; i++)\n",
+    "        keys[i] = surface_word(pixel, 1 + 2 * i);\n",
+    "    vec4 seen = vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "    for (int step = 0; step < count; step++) {\n",
+    "        uint nearest = max(max(keys.x, keys.y), max(keys.z, keys.w));\n",
+    "        if (nearest <= own)\n",
+    "            break;\n",
+    "        int i = nearest == keys.x ? 0 : nearest == keys.y ? 1 : nearest == keys.z ? 2 : 3;\n",
+    "        keys[i] = 0u;\n",
+    "        uint word = surface_word(pixel, 2 + 2 * i);\n",
+    "        vec3 color = vec3((uvec3(word) >> uvec3(0, 9, 18)) & 511u) / 511.0 * exp2(float(word >> 27) - 15.0);\n",
+    "        float alpha = float(nearest & 255u) / 255.0;\n",
+    "        seen = vec4(seen.rgb + seen.a * alpha * color, seen.a * (1.0 - alpha));\n",
+    "    }\n",
+    "    return seen;\n",
+    "}\n",
+    "#endif\n",
+    "uniform vec4 ffl_output_settings[1];\n",
     "#define EXPOSURE ffl_output_settings[0].x\n",
     "#define FOR_DISPLAY (ffl_output_settings[0].y > 0.0)\n",
     "#define ENCODE_SRGB (ffl_output_settings[0].z > 0.0)\n",
-    "#define NEARER_SIGN ffl_output_settings[0].w\n",
-    "#define SURFACES_SIZE ivec2(ffl_output_settings[1].xy)\n",
+    "#define SURFACES_SCALE ffl_output_settings[0].w\n",
+    "vec4 ffl_surfaces_before()\n",
+    "{\n",
+    "#ifdef FFL_SURFACES\n",
+    "    if (SURFACES_SCALE > 0.0)\n",
+    "        return surfaces_before(ivec2(gl_FragCoord.xy * SURFACES_SCALE), gl_FragCoord.z);\n",
+    "#endif\n",
+    "    return vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "}\n",
     "vec3 encode_srgb(vec3 color)\n",
     "{\n",
     "    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThanEqual(color, vec3(0.0031308)));\n",
@@ -16869,7 +17384,8 @@ static const char *const ffl__mane_strips_frag[] = {
     "            glow *= 1.5;\n",
     "        }\n",
     "    }\n",
-    "    return vec4(color * opacity + glow, opacity);\n",
+    "    vec4 before = ffl_surfaces_before();\n",
+    "    return vec4(before.rgb * opacity + before.a * (color * opacity + glow), opacity);\n",
     "}\n",
     "centroid in vec2 ffl_uv;\n",
     "in vec3 ffl_glow;\n",
@@ -17127,12 +17643,52 @@ static const char *const ffl__mane_volume_frag[] = {
     "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#endif\n",
-    "uniform vec4 ffl_output_settings[2];\n",
+    "uint surface_key(float depth, bool reversed)\n",
+    "{\n",
+    "    return floatBitsToUint(clamp(reversed ? depth : 1.0 - depth, 0.0, 1.0)) >> 6 << 8;\n",
+    "}\n",
+    "#ifdef FFL_SURFACES\n",
+    "layout(r32ui, binding = 7) restrict uniform uimage2D ffl_surfaces;\n",
+    "uint surface_word(ivec2 pixel, int plane)\n",
+    "{\n",
+    "    return imageLoad(ffl_surfaces, pixel + imageSize(ffl_surfaces) / 3 * ivec2(plane % 3, plane / 3)).r;\n",
+    "}\n",
+    "vec4 surfaces_before(ivec2 pixel, float depth)\n",
+    "{\n",
+    "    uint head = imageLoad(ffl_surfaces, pixel).r;\n",
+    "    int count = min(int(head & 127u), 4);\n",
+    "    uint own = surface_key(depth, (head & 128u) != 0u) | 255u;\n",
+    "    uvec4 keys = uvec4(0u);\n",
+    "    for (int i = 0; i < count; i++)\n",
+    "        keys[i] = surface_word(pixel, 1 + 2 * i);\n",
+    "    vec4 seen = vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "    for (int step = 0; step < count; step++) {\n",
+    "        uint nearest = max(max(keys.x, keys.y), max(keys.z, keys.w));\n",
+    "        if (nearest <= own)\n",
+    "            break;\n",
+    "        int i = nearest == keys.x ? 0 : nearest == keys.y ? 1 : nearest == keys.z ? 2 : 3;\n",
+    "        keys[i] = 0u;\n",
+    "        uint word = surface_word(pixel, 2 + 2 * i);\n",
+    "        vec3 color = vec3((uvec3(word) >> uvec3(0, 9, 18)) & 511u) / 511.0 * exp2(float(word >> 27) - 15.0);\n",
+    "        float alpha = float(nearest & 255u) / 255.0;\n",
+    "        seen = vec4(seen.rgb + seen.a * alpha * color, seen.a * (1.0 - alpha));\n",
+    "    }\n",
+    "    return seen;\n",
+    "}\n",
+    "#endif\n",
+    "uniform vec4 ffl_output_settings[1];\n",
     "#define EXPOSURE ffl_output_settings[0].x\n",
     "#define FOR_DISPLAY (ffl_output_settings[0].y > 0.0)\n",
     "#define ENCODE_SRGB (ffl_output_settings[0].z > 0.0)\n",
-    "#define NEARER_SIGN ffl_output_settings[0].w\n",
-    "#define SURFACES_SIZE ivec2(ffl_output_settings[1].xy)\n",
+    "#define SURFACES_SCALE ffl_output_settings[0].w\n",
+    "vec4 ffl_surfaces_before()\n",
+    "{\n",
+    "#ifdef FFL_SURFACES\n",
+    "    if (SURFACES_SCALE > 0.0)\n",
+    "        return surfaces_before(ivec2(gl_FragCoord.xy * SURFACES_SCALE), gl_FragCoord.z);\n",
+    "#endif\n",
+    "    return vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "}\n",
     "vec3 encode_srgb(vec3 color)\n",
     "{\n",
     "    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThanEqual(color, vec3(0.0031308)));\n",
@@ -17156,7 +17712,8 @@ static const char *const ffl__mane_volume_frag[] = {
     "            glow *= 1.5;\n",
     "        }\n",
     "    }\n",
-    "    return vec4(color * opacity + glow, opacity);\n",
+    "    vec4 before = ffl_surfaces_before();\n",
+    "    return vec4(before.rgb * opacity + before.a * (color * opacity + glow), opacity);\n",
     "}\n",
     "in vec2 ffl_uv;\n",
     "in vec3 ffl_on_grid;\n",
@@ -18159,12 +18716,12 @@ void ffl__program_use(const ffl__frame *frame, const ffl__program *program, cons
         {fog->absorption[0], fog->absorption[1], fog->absorption[2], fog->start},
         {fog->water_color[0], fog->water_color[1], fog->water_color[2], thickening}};
     const ffl_view *view = frame->view;
-    const float output_settings[2][4] = {
-        {view->exposure > 0 ? view->exposure : 1, ffl__frame_is_for_display(frame) ? 1.0f : 0,
-         frame->target.encoding == FFL_ENCODING_SRGB ? 1.0f : 0, view->reversed_depth ? -1.0f : 1.0f},
-        {(float)frame->surfaces_size[0], (float)frame->surfaces_size[1], 0, 0}};
+    const float surfaces_scale = !frame->has_surfaces ? 0 : frame->is_reduced ? 2.0f : 1.0f;
+    const float output_settings[4] = {view->exposure > 0 ? view->exposure : 1,
+                                      ffl__frame_is_for_display(frame) ? 1.0f : 0,
+                                      frame->target.encoding == FFL_ENCODING_SRGB ? 1.0f : 0, surfaces_scale};
     gl->UseProgram(program->id);
-    gl->Uniform4fv(program->output, 2, output_settings[0]);
+    gl->Uniform4fv(program->output, 1, output_settings);
     gl->UniformMatrix4fv(program->clip_from_eye, 1, 0, frame->camera.clip_from_eye);
     gl->Uniform4fv(program->fog, 3, fog_settings[0]);
     gl->Uniform4fv(program->settings, vec4_count, settings);
@@ -18172,9 +18729,233 @@ void ffl__program_use(const ffl__frame *frame, const ffl__program *program, cons
         frame->custom_fog->set_uniforms(frame->custom_fog->user, program->id);
 }
 
-/* src/render/renderer.c */
+static const char *const ffl__enlarge_frag[] = {
+    "#version 450 core\n",
+    "uniform vec4 ffl_settings[2];\n",
+    "#define READABLE ffl_settings[0]\n",
+    "#define TEXEL ffl_settings[1].xy\n",
+    "#define FAR_DEPTH ffl_settings[1].z\n",
+    "#define TOLERANCE ffl_settings[1].w\n",
+    "layout(binding = 29) uniform sampler2D ffl_layers;\n",
+    "layout(binding = 30) uniform sampler2D ffl_half_depth;\n",
+    "layout(binding = 31) uniform sampler2D ffl_scene_depth;\n",
+    "layout(location = 0) out vec4 ffl_color;\n",
+    "void main()\n",
+    "{\n",
+    "    vec2 at = clamp(0.5 * gl_FragCoord.xy, READABLE.xy + 0.5, READABLE.zw + 0.5);\n",
+    "    ffl_color = textureLod(ffl_layers, at * TEXEL, 0.0);\n",
+    "    if (ffl_color == vec4(0.0))\n",
+    "        return;\n",
+    "    float own = texelFetch(ffl_scene_depth, ivec2(gl_FragCoord.xy), 0).r;\n",
+    "    vec4 apart = abs(textureGather(ffl_half_depth, at * TEXEL) - own);\n",
+    "    float near_enough = TOLERANCE * abs(own - FAR_DEPTH) + 1e-7;\n",
+    "    if (all(lessThan(apart, vec4(near_enough))))\n",
+    "        return;\n",
+    "    vec2 share = fract(at - 0.5);\n",
+    "    vec4 weights = vec4(1.0 - share.x, share.x, share.x, 1.0 - share.x) * vec4(share.yy, 1.0 - share.yy);\n",
+    "    weights = (weights + 1e-4) * step(apart, vec4(min(min(apart.x, apart.y), min(apart.z, apart.w)) + near_enough));\n",
+    "    ivec2 low = ivec2(at - 0.5);\n",
+    "    ivec2 high = min(low + 1, ivec2(READABLE.zw));\n",
+    "    ffl_color = (weights.x * texelFetch(ffl_layers, ivec2(low.x, high.y), 0) + weights.y * texelFetch(ffl_layers, high, 0) +\n",
+    "                 weights.z * texelFetch(ffl_layers, ivec2(high.x, low.y), 0) + weights.w * texelFetch(ffl_layers, low, 0)) /\n",
+    "                dot(weights, vec4(1.0));\n",
+    "}\n",
+    NULL};
 
-#define FFL__SHIMMER_RANGE 24.0f /* nodes */
+static const char *const ffl__shrink_depth_frag[] = {
+    "#version 450 core\n",
+    "uniform vec4 ffl_settings[2];\n",
+    "#define READABLE ffl_settings[0]\n",
+    "#define REVERSED (ffl_settings[1].x > 0.0)\n",
+    "layout(binding = 30) uniform sampler2D ffl_scene_depth;\n",
+    "layout(location = 0) out vec4 ffl_color;\n",
+    "void main()\n",
+    "{\n",
+    "    vec2 corner = clamp(2.0 * gl_FragCoord.xy, READABLE.xy + 1.0, READABLE.zw);\n",
+    "    vec4 four = textureGather(ffl_scene_depth, corner / vec2(textureSize(ffl_scene_depth, 0)));\n",
+    "    gl_FragDepth = REVERSED ? max(max(four.x, four.y), max(four.z, four.w)) : min(min(four.x, four.y), min(four.z, four.w));\n",
+    "    ffl_color = vec4(gl_FragDepth);\n",
+    "}\n",
+    NULL};
+
+/* src/render/reduced.c */
+
+#define FFL__REDUCE_FROM_PIXELS 1e6f /* shaded; fewer are cheap on any GPU */
+#define FFL__REDUCE_FROM_LAYERS 2.0f /* over the region; the copies and the blend cost about 1.3 */
+
+ffl_result ffl__reduced_create(const ffl__setup *setup, ffl__reduced *reduced)
+{
+    if (setup->parts_off & FFL_PART_FLAME)
+        return FFL_OK;
+    setup->gl->CreateFramebuffers(1, &reduced->framebuffer);
+    setup->gl->CreateFramebuffers(1, &reduced->depth_framebuffer);
+    setup->gl->CreateFramebuffers(1, &reduced->scene.framebuffer);
+    FFL__TRY(
+        ffl__program_build(setup, ffl__composite_vert, ffl__shrink_depth_frag, "", &reduced->shrink_depth));
+    return ffl__program_build(setup, ffl__composite_vert, ffl__enlarge_frag, "", &reduced->enlarge);
+}
+
+void ffl__reduced_destroy(const ffl__gl *gl, ffl__reduced *reduced)
+{
+    gl->DeleteProgram(reduced->shrink_depth.id);
+    gl->DeleteProgram(reduced->enlarge.id);
+    gl->DeleteFramebuffers(1, &reduced->framebuffer);
+    gl->DeleteFramebuffers(1, &reduced->depth_framebuffer);
+    gl->DeleteTextures(1, &reduced->layers);
+    gl->DeleteTextures(1, &reduced->depth_stencil);
+    ffl__scene_copy_destroy(gl, &reduced->scene);
+}
+
+static ffl_rect ffl__reduced_region(const ffl__frame *frame)
+{
+    ffl__screen_box box = frame->list->near_cards.coarse.screen;
+    ffl__screen_box_add(&box, frame->list->shimmer_screen);
+    const ffl_rect exact = ffl__screen_region(frame, box, ffl__shimmer_margin(frame));
+    const ffl_rect even = {exact.x & ~1, exact.y & ~1, (exact.width + (exact.x & 1) + 1) & ~1,
+                           (exact.height + (exact.y & 1) + 1) & ~1};
+    return even;
+}
+
+bool ffl__reduced_pays(const ffl__frame *frame)
+{
+    const ffl__target *target = &frame->target;
+    /* A multisampled host wants the smooth edges that it pays for. */
+    if (frame->view->untuned || frame->view->cutout || (frame->parts_off & FFL_PART_FLAME) ||
+        target->multisampled || !target->depth_format)
+        return false;
+    const float pixels =
+        frame->list->near_cards.coarse.screens * (float)target->viewport[2] * (float)target->viewport[3];
+    if (pixels < FFL__REDUCE_FROM_PIXELS)
+        return false;
+    const ffl_rect region = ffl__reduced_region(frame);
+    return region.width >= 4 && region.height >= 4 &&
+           pixels > FFL__REDUCE_FROM_LAYERS * (float)region.width * (float)region.height;
+}
+
+static void ffl__reduced_fit(const ffl__gl *gl, const ffl__scene_copy *scene, ffl__reduced *reduced)
+{
+    ffl__scene_copy *half = &reduced->scene;
+    if (half->width == scene->width / 2 && half->height == scene->height / 2 &&
+        half->color_format == scene->color_format)
+        return;
+    half->width = scene->width / 2;
+    half->height = scene->height / 2;
+    half->color_format = scene->color_format;
+    ffl__gl_texture_renew(gl, &half->color, half->color_format, 1, half->width, half->height);
+    ffl__gl_texture_renew(gl, &half->depth, FFL__GL_R32F, 1, half->width, half->height);
+    ffl__gl_texture_renew(gl, &reduced->layers, FFL__GL_RGBA16F, 1, half->width, half->height);
+    ffl__gl_texture_renew(gl, &reduced->depth_stencil, FFL__GL_DEPTH32F_STENCIL8, 1, half->width,
+                          half->height);
+    gl->NamedFramebufferTexture(half->framebuffer, FFL__GL_COLOR_ATTACHMENT0, half->color, 0);
+    gl->NamedFramebufferTexture(reduced->depth_framebuffer, FFL__GL_COLOR_ATTACHMENT0, half->depth, 0);
+    gl->NamedFramebufferTexture(reduced->depth_framebuffer, FFL__GL_DEPTH_STENCIL_ATTACHMENT,
+                                reduced->depth_stencil, 0);
+    gl->NamedFramebufferTexture(reduced->framebuffer, FFL__GL_COLOR_ATTACHMENT0, reduced->layers, 0);
+    gl->NamedFramebufferTexture(reduced->framebuffer, FFL__GL_DEPTH_STENCIL_ATTACHMENT,
+                                reduced->depth_stencil, 0);
+}
+
+static ffl_rect ffl__halved(ffl_rect rect)
+{
+    const ffl_rect half = {rect.x / 2, rect.y / 2, rect.width / 2, rect.height / 2};
+    return half;
+}
+
+/* The first and last pixel that both hold, as x, y, x, y. */
+static void ffl__corners_within(ffl_rect a, ffl_rect b, float corners[4])
+{
+    corners[0] = (float)ffl__max_int(a.x, b.x);
+    corners[1] = (float)ffl__max_int(a.y, b.y);
+    corners[2] = (float)(ffl__min_int(a.x + a.width, b.x + b.width) - 1);
+    corners[3] = (float)(ffl__min_int(a.y + a.height, b.y + b.height) - 1);
+}
+
+ffl__frame ffl__reduced_enter(const ffl__frame *frame, const ffl__reduced *reduced)
+{
+    ffl__frame inner = *frame;
+    inner.is_reduced = true;
+    inner.target.framebuffer = reduced->framebuffer;
+    for (int i = 0; i < 4; i++)
+        inner.target.exact_viewport[i] /= 2;
+    ffl__frame_reset_state(&inner);
+    ffl__gl_scissor(frame->gl, ffl__halved(reduced->region));
+    return inner;
+}
+
+static void ffl__shrink_color(const ffl__frame *frame, const ffl__scene_copy *scene, ffl__reduced *reduced)
+{
+    const ffl_rect exact = ffl__shimmer_region(frame);
+    const int32_t x = (exact.x + 1) & ~1;
+    const int32_t y = (exact.y + 1) & ~1;
+    const ffl_rect even = {x, y, ffl__max_int(exact.x + exact.width - x, 0) & ~1,
+                           ffl__max_int(exact.y + exact.height - y, 0) & ~1};
+    reduced->scene.region = ffl__halved(even);
+    if (even.width == 0 || even.height == 0)
+        return;
+    if (ffl__scene_copy_serves(frame, exact, scene))
+        ffl__gl_blit(frame->gl, scene->framebuffer, reduced->scene.framebuffer, even, 2,
+                     FFL__GL_COLOR_BUFFER_BIT);
+    else
+        ffl__copy_from_host(frame, reduced->scene.framebuffer, even, 2, FFL__GL_COLOR_BUFFER_BIT);
+    frame->stats->copied_pixels = (uint32_t)(even.width * even.height / 4);
+}
+
+void ffl__reduced_prepare(const ffl__frame *frame, ffl__scene_copy *scene, ffl__reduced *reduced)
+{
+    const ffl__gl *gl = frame->gl;
+    ffl__gl_label_begin(gl, "halve the scene");
+    reduced->region = ffl__reduced_region(frame);
+    reduced->is_waiting = true;
+    ffl__scene_copy_fit(gl, &frame->target, scene);
+    ffl__reduced_fit(gl, scene, reduced);
+    ffl__shrink_color(frame, scene, reduced);
+    if (!scene->has_whole_depth)
+        ffl__gl_blit(gl, frame->target.framebuffer, scene->framebuffer, reduced->region, 1,
+                     FFL__GL_DEPTH_BUFFER_BIT);
+
+    const ffl__frame inner = ffl__reduced_enter(frame, reduced);
+    const float nothing[4] = {0, 0, 0, 0};
+    const int zero = 0;
+    gl->ClearBufferfv(FFL__GL_COLOR, 0, nothing);
+    gl->StencilMaskSeparate(FFL__GL_FRONT_AND_BACK, 255);
+    gl->ClearBufferiv(FFL__GL_STENCIL, 0, &zero);
+    float settings[2][4] = {{0}, {frame->view->reversed_depth ? 1.0f : 0, 0, 0, 0}};
+    ffl__corners_within(reduced->region, ffl__frame_viewport(frame), settings[0]);
+    const float whole[4] = {0, 0, (float)reduced->scene.width, (float)reduced->scene.height};
+    gl->ViewportIndexedfv(0, whole);
+    gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, reduced->depth_framebuffer);
+    gl->Enable(FFL__GL_DEPTH_TEST);
+    gl->DepthFunc(FFL__GL_ALWAYS);
+    gl->DepthMask(1);
+    gl->BindTextureUnit(FFL__COLOR_UNIT, scene->depth);
+    ffl__program_use(&inner, &reduced->shrink_depth, settings[0], 2);
+    ffl__frame_draw_strips(frame, 4, 1);
+    gl->PopDebugGroup();
+}
+
+void ffl__reduced_enlarge(const ffl__frame *frame, const ffl__scene_copy *scene, ffl__reduced *reduced)
+{
+    const ffl__gl *gl = frame->gl;
+    const ffl_rect half = ffl__halved(reduced->region);
+    float settings[2][4] = {{0},
+                            {1 / (float)reduced->scene.width, 1 / (float)reduced->scene.height,
+                             frame->view->reversed_depth ? 0 : 1.0f,
+                             frame->camera.orthographic ? 2e-4f : 0.03f}};
+    ffl__corners_within(half, half, settings[0]);
+    ffl__gl_label_begin(gl, "enlarge");
+    ffl__frame_reset_state(frame);
+    ffl__gl_scissor(gl, reduced->region);
+    ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
+    gl->BindTextureUnit(FFL__COLOR_UNIT - 1, reduced->layers);
+    gl->BindTextureUnit(FFL__COLOR_UNIT, reduced->scene.depth);
+    gl->BindTextureUnit(FFL__COLOR_UNIT + 1, scene->depth);
+    ffl__program_use(frame, &reduced->enlarge, settings[0], 2);
+    ffl__frame_draw_strips(frame, 4, 1);
+    gl->PopDebugGroup();
+    reduced->is_waiting = false;
+}
+
+/* src/render/renderer.c */
 
 static ffl_result ffl__renderer_create_passes(ffl_renderer *renderer, const ffl_renderer_desc *desc)
 {
@@ -18182,6 +18963,8 @@ static ffl_result ffl__renderer_create_passes(ffl_renderer *renderer, const ffl_
     const ffl__setup setup = {hooks, &renderer->gl, desc->custom_fog.glsl, desc->parts_off, desc->surfaces};
     FFL__TRY(ffl__flame_pass_create(&setup, &renderer->flames));
     FFL__TRY(ffl__shimmer_pass_create(&setup, &renderer->shimmer));
+    FFL__TRY(ffl__reduced_create(&setup, &renderer->reduced));
+    FFL__TRY(ffl__surfaces_create(&setup, &renderer->surfaces));
     renderer->passes[FFL__PASS_EFFECTS] = ffl__effects_pass_hooks();
     renderer->passes[FFL__PASS_MANE] = ffl__mane_pass_hooks();
     for (int i = 0; i < FFL__PASS_COUNT; i++) {
@@ -18208,6 +18991,7 @@ ffl_result ffl_renderer_create(ffl_world *world, const ffl_renderer_desc *desc, 
         return FFL_ERROR_OUT_OF_MEMORY;
     renderer->world = world;
     renderer->gl = gl;
+    ffl__state_create(&renderer->gl);
     renderer->custom_fog.set_uniforms = desc->custom_fog.set_uniforms;
     renderer->custom_fog.user = desc->custom_fog.user;
     renderer->parts_off = desc->parts_off;
@@ -18235,156 +19019,41 @@ void ffl_renderer_destroy(ffl_renderer *renderer)
     ffl__flame_pass_destroy(hooks, gl, &renderer->flames);
     ffl__shimmer_pass_destroy(gl, &renderer->shimmer);
     ffl__scene_copy_destroy(gl, &renderer->scene);
+    ffl__reduced_destroy(gl, &renderer->reduced);
+    ffl__surfaces_destroy(gl, &renderer->surfaces);
+    ffl__timer_destroy(gl, &renderer->timer);
+    ffl__state_destroy(gl);
     ffl__draw_list_release(hooks, &renderer->list);
     ffl__release(hooks, renderer);
 }
 
-static float ffl__shimmer_range(const ffl__frame *frame)
-{
-    const ffl_view *view = frame->view;
-    if (view->cutout || (frame->parts_off & FFL_PART_SHIMMER) || view->quality >= FFL_QUALITY_LOW)
-        return 0;
-    const float shed = ffl__clamp(2 * frame->detail - 1, 0, 1); /* the first to go */
-    return shed * (view->quality == FFL_QUALITY_MEDIUM ? FFL__SHIMMER_RANGE / 2 : FFL__SHIMMER_RANGE);
-}
-
-static ffl_result ffl__frame_list(const ffl__frame *frame, bool with_cards)
-{
-    const ffl_view *view = frame->view;
-    const uint32_t card_parts = view->cutout ? FFL_PART_FLAME : FFL_PART_FLAME | FFL_PART_HALO;
-    uint32_t first_person = FFL__NONE;
-    if (ffl__pool_find(NULL, &frame->world->fires, view->first_person.id, "fire", &first_person) != FFL_OK)
-        first_person = FFL__NONE;
-    const ffl__draw_request request = {&frame->camera,
-                                       (float)frame->target.viewport[3],
-                                       frame->detail,
-                                       ffl__shimmer_range(frame),
-                                       with_cards && (frame->parts_off & card_parts) != card_parts,
-                                       view->quality != FFL_QUALITY_LOWEST,
-                                       view->untuned,
-                                       view->layer,
-                                       first_person};
-    return ffl__draw_list_build(frame->world, &request, &frame->renderer->list);
-}
-
-ffl_result ffl_capture_opaque(ffl_renderer *renderer, const ffl_view *view)
-{
-    if (!renderer)
-        return FFL_ERROR_INVALID_ARGUMENT;
-    ffl__frame frame;
-    renderer->scene.held = false;
-    FFL__TRY(ffl__frame_begin(renderer, view, &frame));
-    if (ffl__frame_is_empty(&frame))
-        return FFL_OK;
-    FFL__TRY(ffl__frame_list(&frame, false));
-    if (renderer->list.shimmers.count == 0)
-        return FFL_OK;
-    ffl__state host_state;
-    ffl__frame_take_state(&frame, &host_state);
-    ffl__scene_copy_hold(&frame, ffl__shimmer_region(&frame), &renderer->scene);
-    ffl__frame_give_state(&frame, &host_state);
-    return FFL_OK;
-}
-
-static void ffl__draw_stage(const ffl__frame *frame, const uint32_t stages[FFL__PASS_COUNT], ffl__stage stage)
-{
-    static const char *const labels[FFL__PASS_COUNT] = {"effects", "manes"};
-    for (int i = 0; i < FFL__PASS_COUNT; i++) {
-        if (!(stages[i] >> stage & 1U))
-            continue;
-        ffl__gl_label_begin(frame->gl, labels[i]);
-        ffl__frame_reset_state(frame);
-        frame->renderer->passes[i].draw(frame, frame->renderer->pass_states[i], stage);
-        frame->gl->PopDebugGroup();
-    }
-}
-
-static ffl_result ffl__frame_draw(const ffl__frame *frame)
-{
-    ffl_renderer *renderer = frame->renderer;
-    const ffl__draw_list *list = frame->list;
-    FFL__TRY(ffl__frame_list(frame, true));
-    uint32_t stages[FFL__PASS_COUNT] = {0};
-    size_t work = list->near_cards.ranked.count + list->far_bricks.count + list->shimmers.count;
-    for (int i = 0; i < FFL__PASS_COUNT; i++) {
-        if (renderer->pass_states[i])
-            FFL__TRY(renderer->passes[i].list(frame, renderer->pass_states[i], &stages[i]));
-        work += stages[i];
-    }
-    if (work == 0)
-        return FFL_OK;
-    ffl__state host_state;
-    ffl__frame_take_state(frame, &host_state);
-    ffl__gl_label_begin(frame->gl, "fireflame");
-    const ffl_result result = ffl__flame_pass_prepare(frame, &renderer->flames);
-    if (result == FFL_OK) {
-        ffl__shimmer_pass_draw(frame, &renderer->scene, &renderer->shimmer);
-        ffl__draw_stage(frame, stages, FFL__STAGE_UNDER);
-        ffl__draw_stage(frame, stages, FFL__STAGE_AMONG);
-        ffl__frame_draw_flames_beyond(frame, -1);
-        ffl__draw_stage(frame, stages, FFL__STAGE_OVER);
-        renderer->stats.shimmers = (uint32_t)list->shimmers.count;
-    }
-    frame->gl->PopDebugGroup();
-    ffl__frame_give_state(frame, &host_state);
-    return result;
-}
-
-ffl_result ffl_draw(ffl_renderer *renderer, const ffl_view *view)
-{
-    if (!renderer)
-        return FFL_ERROR_INVALID_ARGUMENT;
-    memset(&renderer->stats, 0, sizeof renderer->stats);
-    ffl__frame frame;
-    ffl_result result = ffl__frame_begin(renderer, view, &frame);
-    if (result == FFL_OK && !ffl__frame_is_empty(&frame))
-        result = ffl__frame_draw(&frame);
-    renderer->scene.held = renderer->scene.has_whole_depth = false;
-    return result;
-}
-
 ffl_draw_stats ffl_renderer_stats(const ffl_renderer *renderer)
 {
-    ffl_draw_stats nothing;
-    memset(&nothing, 0, sizeof nothing);
-    return renderer ? renderer->stats : nothing;
+    ffl_draw_stats stats;
+    memset(&stats, 0, sizeof stats);
+    if (!renderer)
+        return stats;
+    const float *ms = renderer->timer.ms;
+    stats = renderer->stats;
+    stats.flames_ms = ms[FFL__TIMED_FLAMES];
+    stats.shimmer_ms = ms[FFL__TIMED_SHIMMER];
+    stats.copies_ms = ms[FFL__TIMED_COPIES];
+    stats.effects_ms = ms[FFL__TIMED_EFFECTS];
+    stats.manes_ms = ms[FFL__TIMED_MANES];
+    for (int i = 0; i < FFL__TIMED_COUNT; i++)
+        stats.gpu_ms += ms[i];
+    return stats;
 }
 
 /* src/render/scene_copy.c */
 
-ffl_rect ffl__shimmer_region(const ffl__frame *frame)
-{
-    ffl_rect region = {0, 0, 0, 0};
-    if (frame->list->shimmers.count == 0)
-        return region;
-    const int *viewport = frame->target.viewport;
-    const ffl__screen_box *box = &frame->list->shimmer_screen;
-    float bend = 0;
-    for (size_t i = 0; i < frame->list->shimmers.count; i++)
-        bend = ffl__max(bend, ((const ffl__shimmer_quad *)frame->list->shimmers.items)[i].bend);
-    const float margin = bend * (float)viewport[3] + 3; /* the bend, and the filter's reach */
-    int32_t from[2];
-    int32_t size[2];
-    for (int axis = 0; axis < 2; axis++) {
-        const bool flipped = axis == 1 && frame->target.top_down;
-        const float half = (float)viewport[2 + axis] / 2;
-        const float low = half * (1 + (flipped ? -box->high[axis] : box->low[axis])) - margin;
-        const float high = half * (1 + (flipped ? -box->low[axis] : box->high[axis])) + margin;
-        from[axis] = ffl__max_int(viewport[axis] + (int32_t)ffl__max(low, 0), 0);
-        size[axis] = ffl__max_int(viewport[axis] + (int32_t)ffl__min(ceilf(high), 2 * half) - from[axis], 0);
-    }
-    region.x = from[0];
-    region.y = from[1];
-    region.width = size[0];
-    region.height = size[1];
-    return region;
-}
-
 /* Only grows, so that views of different sizes in one frame share it. */
-static void ffl__scene_copy_fit(const ffl__gl *gl, const ffl__target *target, ffl__scene_copy *copy)
+void ffl__scene_copy_fit(const ffl__gl *gl, const ffl__target *target, ffl__scene_copy *copy)
 {
-    const int width = ffl__max_int(copy->width, target->viewport[0] + target->viewport[2]);
-    const int height = ffl__max_int(copy->height, target->viewport[1] + target->viewport[3]);
+    const int width =
+        ffl__max_int(copy->width, ffl__max_int(target->viewport[0] + target->viewport[2] + 1, 2) & ~1);
+    const int height =
+        ffl__max_int(copy->height, ffl__max_int(target->viewport[1] + target->viewport[3] + 1, 2) & ~1);
     const unsigned depth_format =
         target->depth_format ? target->depth_format : (unsigned)FFL__GL_DEPTH_COMPONENT16;
     if (width == copy->width && height == copy->height && target->color_format == copy->color_format &&
@@ -18402,48 +19071,56 @@ static void ffl__scene_copy_fit(const ffl__gl *gl, const ffl__target *target, ff
     gl->NamedFramebufferTexture(copy->framebuffer, FFL__GL_DEPTH_ATTACHMENT, copy->depth, 0);
 }
 
-void ffl__scene_copy_take(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy)
+void ffl__gl_blit(const ffl__gl *gl, unsigned from, unsigned to, ffl_rect region, int shrink,
+                  unsigned buffers)
+{
+    const int right = region.x + region.width;
+    const int top = region.y + region.height;
+    gl->BlitNamedFramebuffer(from, to, region.x, region.y, right, top, region.x / shrink, region.y / shrink,
+                             right / shrink, top / shrink, buffers,
+                             shrink > 1 ? FFL__GL_LINEAR : FFL__GL_NEAREST);
+}
+
+void ffl__copy_from_host(const ffl__frame *frame, unsigned to, ffl_rect region, int shrink, unsigned buffers)
 {
     const ffl__gl *gl = frame->gl;
     const ffl__target *target = &frame->target;
-    ffl__scene_copy_fit(gl, target, copy);
-    copy->region = region;
-
     /* The read buffer belongs to the host's framebuffer, so it is put back here. */
     gl->BindFramebuffer(FFL__GL_READ_FRAMEBUFFER, target->framebuffer);
     const unsigned read_buffer = (unsigned)ffl__gl_integer(gl, FFL__GL_READ_BUFFER);
     if (read_buffer != target->draw_buffer)
         gl->ReadBuffer(target->draw_buffer);
-    const int right = region.x + region.width;
-    const int top = region.y + region.height;
-    /* The same rectangle on both sides, which also resolves a multisampled target. */
-    gl->BlitNamedFramebuffer(target->framebuffer, copy->framebuffer, region.x, region.y, right, top, region.x,
-                             region.y, right, top,
-                             FFL__GL_COLOR_BUFFER_BIT | (target->depth_format ? FFL__GL_DEPTH_BUFFER_BIT : 0),
-                             FFL__GL_NEAREST);
+    ffl__gl_blit(gl, target->framebuffer, to, region, shrink, buffers);
     if (read_buffer != target->draw_buffer)
         gl->ReadBuffer(read_buffer);
 }
 
+/* At full size, which also resolves a multisampled target. */
+void ffl__scene_copy_take(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy)
+{
+    ffl__scene_copy_fit(frame->gl, &frame->target, copy);
+    copy->region = region;
+    ffl__copy_from_host(frame, copy->framebuffer, region, 1,
+                        FFL__GL_COLOR_BUFFER_BIT |
+                            (frame->target.depth_format ? FFL__GL_DEPTH_BUFFER_BIT : 0));
+}
+
 void ffl__scene_copy_hold(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy)
 {
-    copy->held = region.width > 0 && region.height > 0;
+    copy->held = true;
     copy->held_camera = frame->camera;
     copy->held_framebuffer = frame->target.framebuffer;
-    if (copy->held)
+    copy->region = region;
+    if (region.width > 0 && region.height > 0)
         ffl__scene_copy_take(frame, region, copy);
 }
 
 unsigned ffl__scene_copy_whole_depth(const ffl__frame *frame, ffl__scene_copy *copy)
 {
-    const int *viewport = frame->target.viewport;
     if (!copy->has_whole_depth) {
         ffl__scene_copy_fit(frame->gl, &frame->target, copy);
-        const int right = viewport[0] + viewport[2];
-        const int top = viewport[1] + viewport[3];
-        frame->gl->BlitNamedFramebuffer(frame->target.framebuffer, copy->framebuffer, viewport[0],
-                                        viewport[1], right, top, viewport[0], viewport[1], right, top,
-                                        FFL__GL_DEPTH_BUFFER_BIT, FFL__GL_NEAREST);
+        ffl__gl_blit(frame->gl, frame->target.framebuffer, copy->framebuffer, ffl__frame_viewport(frame), 1,
+                     FFL__GL_DEPTH_BUFFER_BIT);
         copy->has_whole_depth = true;
     }
     return copy->depth;
@@ -18466,6 +19143,42 @@ void ffl__scene_copy_destroy(const ffl__gl *gl, ffl__scene_copy *copy)
     gl->DeleteFramebuffers(1, &copy->framebuffer);
     gl->DeleteTextures(1, &copy->color);
     gl->DeleteTextures(1, &copy->depth);
+}
+
+/* src/render/screen_region.c */
+
+ffl_rect ffl__screen_region(const ffl__frame *frame, ffl__screen_box box, float margin)
+{
+    const int *viewport = frame->target.viewport;
+    int32_t from[2] = {0, 0};
+    int32_t size[2] = {0, 0};
+    for (int axis = 0; axis < 2 && box.low[axis] <= box.high[axis]; axis++) {
+        const bool flipped = axis == 1 && frame->target.top_down;
+        const float half = (float)viewport[2 + axis] / 2;
+        const float low = half * (1 + (flipped ? -box.high[axis] : box.low[axis])) - margin;
+        const float high = half * (1 + (flipped ? -box.low[axis] : box.high[axis])) + margin;
+        from[axis] = ffl__max_int(viewport[axis] + (int32_t)ffl__max(low, 0), 0);
+        size[axis] = ffl__max_int(viewport[axis] + (int32_t)ffl__min(ceilf(high), 2 * half) - from[axis], 0);
+    }
+    const ffl_rect region = {from[0], from[1], size[0], size[1]};
+    return region;
+}
+
+float ffl__shimmer_margin(const ffl__frame *frame)
+{
+    return frame->list->largest_bend * (float)frame->target.viewport[3] + 3;
+}
+
+ffl_rect ffl__shimmer_region(const ffl__frame *frame)
+{
+    return ffl__screen_region(frame, frame->list->shimmer_screen, ffl__shimmer_margin(frame));
+}
+
+void ffl__gl_scissor(const ffl__gl *gl, ffl_rect region)
+{
+    const int scissor[4] = {region.x, region.y, region.width, region.height};
+    gl->ScissorIndexedv(0, scissor);
+    gl->Enablei(FFL__GL_SCISSOR_TEST, 0);
 }
 
 static const char *const ffl__composite_frag[] = {
@@ -18491,6 +19204,7 @@ static const char *const ffl__shimmer_frag[] = {
     "#define SCREEN_HEIGHT ffl_settings[0].w\n",
     "#define READABLE ffl_settings[1]\n",
     "#define COPY_TEXEL ffl_settings[2].xy\n",
+    "#define AS_A_LAYER (ffl_settings[2].z > 0.0)\n",
     "#define WAVE_CYCLES ffl_settings[3].xyz\n",
     "#ifdef FFL_CUSTOM_FOG\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -18511,6 +19225,78 @@ static const char *const ffl__shimmer_frag[] = {
     "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#endif\n",
+    "uint surface_key(float depth, bool reversed)\n",
+    "{\n",
+    "    return floatBitsToUint(clamp(reversed ? depth : 1.0 - depth, 0.0, 1.0)) >> 6 << 8;\n",
+    "}\n",
+    "#ifdef FFL_SURFACES\n",
+    "layout(r32ui, binding = 7) restrict uniform uimage2D ffl_surfaces;\n",
+    "uint surface_word(ivec2 pixel, int plane)\n",
+    "{\n",
+    "    return imageLoad(ffl_surfaces, pixel + imageSize(ffl_surfaces) / 3 * ivec2(plane % 3, plane / 3)).r;\n",
+    "}\n",
+    "vec4 surfaces_before(ivec2 pixel, float depth)\n",
+    "{\n",
+    "    uint head = imageLoad(ffl_surfaces, pixel).r;\n",
+    "    int count = min(int(head & 127u), 4);\n",
+    "    uint own = surface_key(depth, (head & 128u) != 0u) | 255u;\n",
+    "    uvec4 keys = uvec4(0u);\n",
+    "    for (int i = 0; i < count; i++)\n",
+    "        keys[i] = surface_word(pixel, 1 + 2 * i);\n",
+    "    vec4 seen = vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "    for (int step = 0; step < count; step++) {\n",
+    "        uint nearest = max(max(keys.x, keys.y), max(keys.z, keys.w));\n",
+    "        if (nearest <= own)\n",
+    "            break;\n",
+    "        int i = nearest == keys.x ? 0 : nearest == keys.y ? 1 : nearest == keys.z ? 2 : 3;\n",
+    "        keys[i] = 0u;\n",
+    "        uint word = surface_word(pixel, 2 + 2 * i);\n",
+    "        vec3 color = vec3((uvec3(word) >> uvec3(0, 9, 18)) & 511u) / 511.0 * exp2(float(word >> 27) - 15.0);\n",
+    "        float alpha = float(nearest & 255u) / 255.0;\n",
+    "        seen = vec4(seen.rgb + seen.a * alpha * color, seen.a * (1.0 - alpha));\n",
+    "    }\n",
+    "    return seen;\n",
+    "}\n",
+    "#endif\n",
+    "uniform vec4 ffl_output_settings[1];\n",
+    "#define EXPOSURE ffl_output_settings[0].x\n",
+    "#define FOR_DISPLAY (ffl_output_settings[0].y > 0.0)\n",
+    "#define ENCODE_SRGB (ffl_output_settings[0].z > 0.0)\n",
+    "#define SURFACES_SCALE ffl_output_settings[0].w\n",
+    "vec4 ffl_surfaces_before()\n",
+    "{\n",
+    "#ifdef FFL_SURFACES\n",
+    "    if (SURFACES_SCALE > 0.0)\n",
+    "        return surfaces_before(ivec2(gl_FragCoord.xy * SURFACES_SCALE), gl_FragCoord.z);\n",
+    "#endif\n",
+    "    return vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "}\n",
+    "vec3 encode_srgb(vec3 color)\n",
+    "{\n",
+    "    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThanEqual(color, vec3(0.0031308)));\n",
+    "}\n",
+    "vec3 roll_off(vec3 color)\n",
+    "{\n",
+    "    const float knee = 0.75;\n",
+    "    float peak = max(max(color.r, color.g), max(color.b, knee));\n",
+    "    float excess = peak - knee;\n",
+    "    float rolled = knee + (1.0 - knee) * excess / (excess + 1.0 - knee);\n",
+    "    return mix(color * (rolled / peak), min(color, vec3(1.0)), 0.4);\n",
+    "}\n",
+    "vec4 ffl_output(vec3 color, float opacity, vec3 glow)\n",
+    "{\n",
+    "    color *= EXPOSURE;\n",
+    "    glow *= EXPOSURE;\n",
+    "    if (FOR_DISPLAY) {\n",
+    "        color = roll_off(color);\n",
+    "        if (ENCODE_SRGB) {\n",
+    "            color = encode_srgb(color);\n",
+    "            glow *= 1.5;\n",
+    "        }\n",
+    "    }\n",
+    "    vec4 before = ffl_surfaces_before();\n",
+    "    return vec4(before.rgb * opacity + before.a * (color * opacity + glow), opacity);\n",
+    "}\n",
     "layout(early_fragment_tests) in;\n",
     "layout(binding = 30) uniform sampler2D ffl_scene;\n",
     "layout(binding = 31) uniform sampler2D ffl_scene_depth;\n",
@@ -18520,6 +19306,7 @@ static const char *const ffl__shimmer_frag[] = {
     "flat in float ffl_bend;\n",
     "layout(location = 0) out vec4 ffl_color;\n",
     "const float LIMIT = 0.08;\n",
+    "const float MOST_COVER = 0.2;\n",
     "const float UNSEEN = 0.0015;\n",
     "bool reads_nearer(vec2 pixel)\n",
     "{\n",
@@ -18548,10 +19335,17 @@ static const char *const ffl__shimmer_frag[] = {
     "        blocked = blocked || reads_nearer(there + outwards) || reads_nearer(here + 0.5 * outwards);\n",
     "    }\n",
     "#endif\n",
-    "    vec3 difference = textureLod(ffl_scene, there * COPY_TEXEL, 0.0).rgb - texelFetch(ffl_scene, ivec2(here), 0).rgb;\n",
+    "    vec3 color = texelFetch(ffl_scene, ivec2(here), 0).rgb;\n",
+    "    vec3 difference = textureLod(ffl_scene, there * COPY_TEXEL, 0.0).rgb - color;\n",
     "    difference -= clamp(difference, -UNSEEN, UNSEEN);\n",
     "    difference = blocked ? vec3(0.0) : clamp(difference, -LIMIT, LIMIT) * clamp(transmittance, 0.0, 1.0);\n",
+    "    difference *= ffl_surfaces_before().a;\n",
     "    ffl_color = vec4(BRIGHTENING * max(difference, 0.0) + DARKENING * min(difference, 0.0), 0.0);\n",
+    "    if (AS_A_LAYER) {\n",
+    "        vec3 shares = -difference / max(color, 1e-4);\n",
+    "        float cover = clamp(max(max(shares.r, shares.g), shares.b), 0.0, MOST_COVER);\n",
+    "        ffl_color = vec4(max(difference + cover * color, 0.0), cover);\n",
+    "    }\n",
     "}\n",
     NULL};
 
@@ -18564,6 +19358,7 @@ static const char *const ffl__shimmer_vert[] = {
     "#define SCREEN_HEIGHT ffl_settings[0].w\n",
     "#define READABLE ffl_settings[1]\n",
     "#define COPY_TEXEL ffl_settings[2].xy\n",
+    "#define AS_A_LAYER (ffl_settings[2].z > 0.0)\n",
     "#define WAVE_CYCLES ffl_settings[3].xyz\n",
     "#ifdef FFL_CUSTOM_FOG\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -18634,7 +19429,7 @@ static const ffl__shimmer_step ffl__floor_at_zero_step = {0, 0, FFL__GL_MAX};
 typedef struct ffl__shimmer_settings {
     float brightening, darkening, depth_sign, screen_height;
     float readable_low[2], readable_high[2];
-    float copy_texel[2], padding[2];
+    float copy_texel[2], as_a_layer, padding;
     float wave_cycles[4];
 } ffl__shimmer_settings;
 
@@ -18663,7 +19458,7 @@ void ffl__shimmer_pass_destroy(const ffl__gl *gl, ffl__shimmer_pass *pass)
 
 static void ffl__draw_bends(const ffl__frame *frame, const ffl__shimmer_pass *pass, ffl__shimmer_step step)
 {
-    const ffl__scene_copy *scene = &frame->renderer->scene;
+    const ffl__scene_copy *scene = pass->scene;
     const ffl_rect region = scene->region;
     const double time = frame->view->time;
     const float depth_sign = frame->view->reversed_depth ? -1.0f : 1.0f;
@@ -18671,11 +19466,12 @@ static void ffl__draw_bends(const ffl__frame *frame, const ffl__shimmer_pass *pa
         step.brightening,
         step.darkening,
         frame->target.depth_format ? depth_sign : 0,
-        (float)frame->target.viewport[3],
+        frame->target.exact_viewport[3],
         {(float)region.x + 0.5f, (float)region.y + 0.5f},
         {(float)(region.x + region.width) - 0.5f, (float)(region.y + region.height) - 0.5f},
         {1 / (float)scene->width, 1 / (float)scene->height},
-        {0, 0},
+        frame->is_reduced ? 1.0f : 0,
+        0,
         {ffl__cycle(time, 127), ffl__cycle(time, 181), ffl__cycle(time, 43), 0}};
     ffl__program_use(frame, frame->target.multisampled ? &pass->bend_multisampled : &pass->bend,
                      (const float *)&settings, (int)(sizeof settings / 16));
@@ -18727,9 +19523,9 @@ static void ffl__shimmer_in_lent_bit(const ffl__frame *frame, const ffl__shimmer
     gl->Disable(FFL__GL_DEPTH_TEST);
 }
 
-static void ffl__shimmer_in_own_target(const ffl__frame *frame, const ffl__scene_copy *scene,
-                                       ffl__shimmer_pass *pass)
+static void ffl__shimmer_in_own_target(const ffl__frame *frame, ffl__shimmer_pass *pass)
 {
+    const ffl__scene_copy *scene = pass->scene;
     const ffl__gl *gl = frame->gl;
     if (pass->own_width != scene->width || pass->own_height != scene->height) {
         pass->own_width = scene->width;
@@ -18761,6 +19557,31 @@ static void ffl__shimmer_in_own_target(const ffl__frame *frame, const ffl__scene
     }
 }
 
+static void ffl__shimmer_bind(const ffl__frame *frame, const ffl__scene_copy *scene, ffl_rect region,
+                              ffl__shimmer_pass *pass)
+{
+    const ffl__gl *gl = frame->gl;
+    pass->scene = scene;
+    ffl__gl_scissor(gl, region);
+    ffl__gl_stream(gl, pass->quad_buffer, &frame->list->shimmers, sizeof(ffl__shimmer_quad));
+    gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 1, &pass->quad_buffer);
+    gl->BindTextureUnit(FFL__COLOR_UNIT, scene->color);
+    gl->BindTextureUnit(FFL__COLOR_UNIT + 1, scene->depth);
+}
+
+void ffl__shimmer_pass_draw_layer(const ffl__frame *frame, const ffl__scene_copy *scene,
+                                  ffl__shimmer_pass *pass)
+{
+    if (scene->region.width == 0 || scene->region.height == 0)
+        return;
+    ffl__gl_label_begin(frame->gl, "shimmer");
+    ffl__shimmer_bind(frame, scene, scene->region, pass);
+    ffl__gl_depth_test(frame->gl, frame->view->reversed_depth);
+    ffl__gate_by_stencil(frame->gl, 1, false);
+    ffl__draw_bends(frame, pass, ffl__signed_step);
+    frame->gl->PopDebugGroup();
+}
+
 void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__scene_copy *scene, ffl__shimmer_pass *pass)
 {
     const ffl__gl *gl = frame->gl;
@@ -18773,18 +19594,12 @@ void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__scene_copy *scene, ffl
         ffl__scene_copy_take(frame, region, scene);
     frame->stats->copied_pixels = (uint32_t)(scene->region.width * scene->region.height);
 
-    const int scissor[4] = {region.x, region.y, region.width, region.height};
-    gl->ScissorIndexedv(0, scissor);
-    gl->Enablei(FFL__GL_SCISSOR_TEST, 0);
-    ffl__gl_stream(gl, pass->quad_buffer, &frame->list->shimmers, sizeof(ffl__shimmer_quad));
-    gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 1, &pass->quad_buffer);
-    gl->BindTextureUnit(FFL__COLOR_UNIT, scene->color);
-    gl->BindTextureUnit(FFL__COLOR_UNIT + 1, scene->depth);
+    ffl__shimmer_bind(frame, scene, region, pass);
     const unsigned lent = frame->view->lent_stencil_bits & frame->target.stencil_bits;
     if (lent)
         ffl__shimmer_in_lent_bit(frame, pass, lent & (0U - lent));
     else
-        ffl__shimmer_in_own_target(frame, scene, pass);
+        ffl__shimmer_in_own_target(frame, pass);
     /* Under water, or in one sample of an edge, a pixel can hold less than the copy lets it lose. */
     if (frame->target.holds_negatives && (captured || frame->target.multisampled))
         ffl__composite(frame, pass, ffl__floor_at_zero_step);
@@ -19019,6 +19834,202 @@ void ffl__state_restore(const ffl__gl *gl, const ffl__state *state)
         gl->PixelStorei(ffl__unpack_names[i], state->unpack_settings[i]);
 }
 
+static const char *const ffl__surfaces_start_frag[] = {
+    "#version 450 core\n",
+    "uint surface_key(float depth, bool reversed)\n",
+    "{\n",
+    "    return floatBitsToUint(clamp(reversed ? depth : 1.0 - depth, 0.0, 1.0)) >> 6 << 8;\n",
+    "}\n",
+    "#ifdef FFL_SURFACES\n",
+    "layout(r32ui, binding = 7) restrict uniform uimage2D ffl_surfaces;\n",
+    "uint surface_word(ivec2 pixel, int plane)\n",
+    "{\n",
+    "    return imageLoad(ffl_surfaces, pixel + imageSize(ffl_surfaces) / 3 * ivec2(plane % 3, plane / 3)).r;\n",
+    "}\n",
+    "vec4 surfaces_before(ivec2 pixel, float depth)\n",
+    "{\n",
+    "    uint head = imageLoad(ffl_surfaces, pixel).r;\n",
+    "    int count = min(int(head & 127u), 4);\n",
+    "    uint own = surface_key(depth, (head & 128u) != 0u) | 255u;\n",
+    "    uvec4 keys = uvec4(0u);\n",
+    "    for (int i = 0; i < count; i++)\n",
+    "        keys[i] = surface_word(pixel, 1 + 2 * i);\n",
+    "    vec4 seen = vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "    for (int step = 0; step < count; step++) {\n",
+    "        uint nearest = max(max(keys.x, keys.y), max(keys.z, keys.w));\n",
+    "        if (nearest <= own)\n",
+    "            break;\n",
+    "        int i = nearest == keys.x ? 0 : nearest == keys.y ? 1 : nearest == keys.z ? 2 : 3;\n",
+    "        keys[i] = 0u;\n",
+    "        uint word = surface_word(pixel, 2 + 2 * i);\n",
+    "        vec3 color = vec3((uvec3(word) >> uvec3(0, 9, 18)) & 511u) / 511.0 * exp2(float(word >> 27) - 15.0);\n",
+    "        float alpha = float(nearest & 255u) / 255.0;\n",
+    "        seen = vec4(seen.rgb + seen.a * alpha * color, seen.a * (1.0 - alpha));\n",
+    "    }\n",
+    "    return seen;\n",
+    "}\n",
+    "#endif\n",
+    "uniform vec4 ffl_settings[1];\n",
+    "#define REVERSED (ffl_settings[0].x > 0.0)\n",
+    "#define ONE_DEPTH_A_PIXEL (ffl_settings[0].y > 0.0)\n",
+    "#define HAS_DEPTH (ffl_settings[0].z > 0.0)\n",
+    "layout(binding = 30) uniform sampler2D ffl_scene_depth;\n",
+    "void main()\n",
+    "{\n",
+    "#ifdef FFL_SURFACES\n",
+    "    ivec2 pixel = ivec2(gl_FragCoord.xy);\n",
+    "    uint key = surface_key(texelFetch(ffl_scene_depth, pixel, 0).r, REVERSED);\n",
+    "    for (int i = 0; i < 4 && !ONE_DEPTH_A_PIXEL; i++) {\n",
+    "        ivec2 beside = clamp(pixel + 2 * ivec2(i & 1, i >> 1) - 1, ivec2(0), textureSize(ffl_scene_depth, 0) - 1);\n",
+    "        key = min(key, surface_key(texelFetch(ffl_scene_depth, beside, 0).r, REVERSED));\n",
+    "    }\n",
+    "    imageStore(ffl_surfaces, pixel, uvec4((HAS_DEPTH ? key : 0u) | (REVERSED ? 128u : 0u)));\n",
+    "#endif\n",
+    "}\n",
+    NULL};
+
+/* src/render/surfaces.c */
+
+#define FFL__SURFACES_IMAGE_UNIT 7
+
+/* The writing half of shaders/surfaces.glsl, which describes the record. */
+const char *ffl_surface_glsl(void)
+{
+    return "#extension GL_ARB_shader_image_load_store : enable\n"
+           "#extension GL_ARB_shader_image_size : enable\n"
+           "#extension GL_ARB_shading_language_420pack : enable\n"
+           "layout(r32ui, binding = 7) coherent uniform uimage2D ffl_surfaces;\n"
+           "void ffl_record_surface(vec4 color)\n"
+           "{\n"
+           "    ivec2 size = imageSize(ffl_surfaces) / 3;\n"
+           "    ivec2 pixel = ivec2(gl_FragCoord.xy);\n"
+           "    uint head = imageLoad(ffl_surfaces, pixel).r;\n"
+           "    float nearness = (head & 128u) != 0u ? gl_FragCoord.z : 1.0 - gl_FragCoord.z;\n"
+           "    uint key = floatBitsToUint(clamp(nearness, 0.0, 1.0)) >> 6 << 8;\n"
+           "    uint alpha = uint(clamp(color.a, 0.0, 1.0) * 255.0 + 0.5);\n"
+           "    if (any(greaterThanEqual(pixel, size)) || alpha == 0u || key < (head & ~255u) || (head & "
+           "127u) >= 4u)\n"
+           "        return;\n"
+           "    int plane = 1 + 2 * int(imageAtomicAdd(ffl_surfaces, pixel, 1u) & 127u);\n"
+           "    if (plane > 7)\n"
+           "        return;\n"
+           "    vec3 rgb = clamp(color.rgb, 0.0, 65000.0);\n"
+           "    float exponent = ceil(log2(max(max(rgb.r, rgb.g), max(rgb.b, 1e-4))));\n"
+           "    uvec3 digits = uvec3(min(rgb * exp2(-exponent), 1.0) * 511.0 + 0.5);\n"
+           "    imageStore(ffl_surfaces, pixel + size * ivec2(plane % 3, plane / 3), uvec4(key | alpha));\n"
+           "    imageStore(ffl_surfaces, pixel + size * ivec2((plane + 1) % 3, (plane + 1) / 3),\n"
+           "               uvec4(digits.r | digits.g << 9 | digits.b << 18 | uint(exponent + 15.0) << 27));\n"
+           "}\n";
+}
+
+ffl_result ffl__surfaces_create(const ffl__setup *setup, ffl__surfaces *surfaces)
+{
+    if (!setup->surfaces)
+        return FFL_OK;
+    setup->gl->CreateFramebuffers(2, surfaces->framebuffers);
+    return ffl__program_build(setup, ffl__composite_vert, ffl__surfaces_start_frag, "", &surfaces->start);
+}
+
+void ffl__surfaces_destroy(const ffl__gl *gl, ffl__surfaces *surfaces)
+{
+    ffl__surfaces_stop(gl, surfaces);
+    gl->DeleteProgram(surfaces->start.id);
+    gl->DeleteTextures(1, &surfaces->record);
+    gl->DeleteFramebuffers(2, surfaces->framebuffers);
+    gl->DeleteRenderbuffers(2, surfaces->depths);
+}
+
+static ffl_result ffl__surfaces_fit(const ffl__frame *frame, ffl__surfaces *surfaces)
+{
+    const ffl__gl *gl = frame->gl;
+    const ffl__target *target = &frame->target;
+    const int width =
+        ffl__max_int(surfaces->width, ffl__max_int(target->viewport[0] + target->viewport[2], 1));
+    const int height =
+        ffl__max_int(surfaces->height, ffl__max_int(target->viewport[1] + target->viewport[3], 1));
+    const int samples = ffl__gl_integer(gl, FFL__GL_SAMPLES);
+    if (width == surfaces->width && height == surfaces->height && samples == surfaces->samples &&
+        target->depth_format == surfaces->depth_format)
+        return FFL_OK;
+    const int limit = ffl__gl_integer(gl, FFL__GL_MAX_TEXTURE_SIZE) / 3;
+    if (width > limit || height > limit)
+        return FFL__FAIL(
+            &frame->world->hooks, FFL_ERROR_LIMIT,
+            "this driver can record surfaces in up to %d pixels a side, and the view has %d by %d", limit,
+            width, height);
+    surfaces->width = width;
+    surfaces->height = height;
+    surfaces->samples = samples;
+    surfaces->depth_format = target->depth_format;
+    ffl__gl_texture_renew(gl, &surfaces->record, FFL__GL_R32UI, 1, 3 * width, 3 * height);
+    gl->TextureParameteri(surfaces->record, FFL__GL_TEXTURE_MIN_FILTER, FFL__GL_NEAREST);
+    gl->TextureParameteri(surfaces->record, FFL__GL_TEXTURE_MAG_FILTER, FFL__GL_NEAREST);
+    gl->DeleteRenderbuffers(2, surfaces->depths);
+    gl->CreateRenderbuffers(2, surfaces->depths);
+    for (int i = 0; i < 2 && target->depth_format; i++) {
+        gl->NamedRenderbufferStorageMultisample(surfaces->depths[i], samples, target->depth_format, width,
+                                                height);
+        gl->NamedFramebufferRenderbuffer(surfaces->framebuffers[i], FFL__GL_DEPTH_ATTACHMENT,
+                                         FFL__GL_RENDERBUFFER, surfaces->depths[i]);
+    }
+    return FFL_OK;
+}
+
+static void ffl__move_depth(const ffl__frame *frame, unsigned from, unsigned to)
+{
+    if (frame->target.depth_format)
+        ffl__gl_blit(frame->gl, from, to, ffl__frame_viewport(frame), 1, FFL__GL_DEPTH_BUFFER_BIT);
+}
+
+ffl_result ffl__surfaces_start(const ffl__frame *frame, ffl__surfaces *surfaces)
+{
+    static const unsigned names[6] = {FFL__GL_IMAGE_BINDING_NAME,    FFL__GL_IMAGE_BINDING_LEVEL,
+                                      FFL__GL_IMAGE_BINDING_LAYERED, FFL__GL_IMAGE_BINDING_LAYER,
+                                      FFL__GL_IMAGE_BINDING_ACCESS,  FFL__GL_IMAGE_BINDING_FORMAT};
+    const ffl__gl *gl = frame->gl;
+    FFL__TRY(ffl__surfaces_fit(frame, surfaces));
+    for (int i = 0; i < 6; i++)
+        gl->GetIntegeri_v(names[i], FFL__SURFACES_IMAGE_UNIT, &surfaces->host_image[i]);
+    surfaces->recording = true;
+    ffl__move_depth(frame, frame->target.framebuffer, surfaces->framebuffers[0]);
+    const unsigned depth = ffl__frame_scene_depth(frame);
+    const float settings[4] = {frame->view->reversed_depth ? 1.0f : 0, frame->target.multisampled ? 0 : 1.0f,
+                               depth ? 1.0f : 0, 0};
+    gl->BindImageTexture(FFL__SURFACES_IMAGE_UNIT, surfaces->record, 0, 0, 0, FFL__GL_READ_WRITE,
+                         FFL__GL_R32UI);
+    if (depth)
+        gl->BindTextureUnit(FFL__COLOR_UNIT, depth);
+    gl->ColorMaski(0, 0, 0, 0, 0);
+    gl->Barrier(FFL__GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    ffl__program_use(frame, &surfaces->start, settings, 1);
+    ffl__frame_draw_strips(frame, 4, 1);
+    gl->Barrier(FFL__GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    return FFL_OK;
+}
+
+void ffl__surfaces_stop(const ffl__gl *gl, ffl__surfaces *surfaces)
+{
+    const int *image = surfaces->host_image;
+    if (surfaces->recording)
+        gl->BindImageTexture(FFL__SURFACES_IMAGE_UNIT, (unsigned)image[0], image[1], (uint8_t)image[2],
+                             image[3], (unsigned)image[4], (unsigned)image[5]);
+    surfaces->recording = false;
+}
+
+void ffl__surfaces_bring_back_opaque_depth(ffl__frame *frame, const ffl__surfaces *surfaces)
+{
+    frame->has_surfaces = true;
+    frame->gl->Barrier(FFL__GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    ffl__move_depth(frame, frame->target.framebuffer, surfaces->framebuffers[1]);
+    ffl__move_depth(frame, surfaces->framebuffers[0], frame->target.framebuffer);
+}
+
+void ffl__surfaces_bring_back_host_depth(const ffl__frame *frame, const ffl__surfaces *surfaces)
+{
+    ffl__frame_reset_state(frame);
+    ffl__move_depth(frame, surfaces->framebuffers[1], frame->target.framebuffer);
+}
+
 /* src/render/target.c */
 
 #include <string.h>
@@ -19113,6 +20124,105 @@ ffl_result ffl__target_query(const ffl_hooks *hooks, const ffl__gl *gl, ffl_enco
     target->top_down = ffl__gl_integer(gl, FFL__GL_CLIP_ORIGIN) == FFL__GL_UPPER_LEFT;
     ffl__target_query_depth(gl, target);
     return FFL_OK;
+}
+
+/* src/render/timer.c */
+
+#define FFL__MOST_SHED_A_DRAW 0.02f /* so that all of it takes about a second */
+
+void ffl__timer_destroy(const ffl__gl *gl, ffl__timer *timer)
+{
+    for (int i = 0; i < FFL__TIMED_DRAWS; i++)
+        gl->DeleteQueries(FFL__MARKS_A_DRAW, timer->draws[i].queries);
+}
+
+/* It rests between 85% and all of the budget, and gives detail back more slowly than it takes it, so
+   that it does not hunt. */
+float ffl__shed_after(float shed, float ms, float budget_ms)
+{
+    const float load = ms / budget_ms;
+    const float step = load > 1 ? 2 * (load - 1) : ffl__min(load - 0.85f, 0);
+    return ffl__clamp(shed + FFL__MOST_SHED_A_DRAW * ffl__min(step, 1), 0, 1);
+}
+
+static bool ffl__timer_read(const ffl__gl *gl, const ffl__timed_draw *draw, ffl__timer *timer)
+{
+    uint64_t finished = 0;
+    gl->GetQueryObjectui64v(draw->queries[draw->marks - 1], FFL__GL_QUERY_RESULT_AVAILABLE, &finished);
+    if (!finished)
+        return false;
+    uint64_t before = 0;
+    float total = 0;
+    memset(timer->ms, 0, sizeof timer->ms);
+    for (int i = 0; i < draw->marks; i++) {
+        uint64_t nanoseconds = 0;
+        gl->GetQueryObjectui64v(draw->queries[i], FFL__GL_QUERY_RESULT, &nanoseconds);
+        if (i > 0 && nanoseconds > before) {
+            timer->ms[draw->spent_on[i - 1]] += (float)(nanoseconds - before) / 1e6f;
+            total += (float)(nanoseconds - before) / 1e6f;
+        }
+        before = nanoseconds > before ? nanoseconds : before;
+    }
+    if (draw->budget_ms > 0)
+        timer->shed = ffl__shed_after(timer->shed, total, draw->budget_ms);
+    return true;
+}
+
+void ffl__timer_poll(const ffl__gl *gl, ffl__timer *timer)
+{
+    if (timer->read == timer->begun)
+        return;
+    /* With a buffer bound there, results would go into it. */
+    const unsigned host_buffer = (unsigned)ffl__gl_integer(gl, FFL__GL_QUERY_BUFFER_BINDING);
+    gl->BindBuffer(FFL__GL_QUERY_BUFFER, 0);
+    while (timer->read != timer->begun &&
+           ffl__timer_read(gl, &timer->draws[timer->read % FFL__TIMED_DRAWS], timer))
+        timer->read++;
+    gl->BindBuffer(FFL__GL_QUERY_BUFFER, host_buffer);
+}
+
+static void ffl__timer_stamp(const ffl__gl *gl, ffl__timed_draw *draw, ffl__timed spent_on)
+{
+    gl->QueryCounter(draw->queries[draw->marks], FFL__GL_TIMESTAMP);
+    draw->spent_on[draw->marks++] = spent_on;
+}
+
+void ffl__timer_begin(const ffl__gl *gl, float budget_ms, ffl__timer *timer)
+{
+    timer->running = timer->begun - timer->read < FFL__TIMED_DRAWS;
+    if (!timer->running)
+        return;
+    ffl__timed_draw *draw = &timer->draws[timer->begun % FFL__TIMED_DRAWS];
+    if (!draw->queries[0])
+        gl->GenQueries(FFL__MARKS_A_DRAW, draw->queries);
+    draw->marks = 0;
+    draw->budget_ms = budget_ms;
+    ffl__timer_stamp(gl, draw, FFL__TIMED_COPIES);
+}
+
+ffl__timed ffl__timer_mark(const ffl__gl *gl, ffl__timer *timer, ffl__timed spent_on)
+{
+    ffl__timed_draw *draw = &timer->draws[timer->begun % FFL__TIMED_DRAWS];
+    if (!timer->running)
+        return spent_on;
+    const ffl__timed before = draw->spent_on[draw->marks - 1];
+    if (before != spent_on && draw->marks < FFL__MARKS_A_DRAW - 1)
+        ffl__timer_stamp(gl, draw, spent_on);
+    return before;
+}
+
+void ffl__timer_end(const ffl__gl *gl, ffl__timer *timer)
+{
+    if (timer->running)
+        ffl__timer_stamp(gl, &timer->draws[timer->begun++ % FFL__TIMED_DRAWS], FFL__TIMED_COPIES);
+    timer->running = false;
+}
+
+void ffl__timer_idle(float budget_ms, ffl__timer *timer)
+{
+    memset(timer->ms, 0, sizeof timer->ms);
+    if (budget_ms > 0)
+        timer->shed = ffl__shed_after(timer->shed, 0, budget_ms);
 }
 
 #endif /* FIREFLAME_NO_GL */

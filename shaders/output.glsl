@@ -1,11 +1,22 @@
 // How every pass hands a fragment to the host's target, to be blended ONE, ONE_MINUS_SRC_ALPHA.
+#include "surfaces.glsl"
+
 // Filled by src/render/program.c.
-uniform vec4 ffl_output_settings[2];
+uniform vec4 ffl_output_settings[1];
 #define EXPOSURE ffl_output_settings[0].x
 #define FOR_DISPLAY (ffl_output_settings[0].y > 0.0) // the target stops at 1
 #define ENCODE_SRGB (ffl_output_settings[0].z > 0.0)
-#define NEARER_SIGN ffl_output_settings[0].w         // 1, or -1 where nearer is greater
-#define SURFACES_SIZE ivec2(ffl_output_settings[1].xy)
+#define SURFACES_SCALE ffl_output_settings[0].w      // the record's pixels to one of ours; 0 = none is kept
+
+// What the water and glass before this fragment add, and in alpha the share that they let through.
+vec4 ffl_surfaces_before()
+{
+#ifdef FFL_SURFACES
+    if (SURFACES_SCALE > 0.0)
+        return surfaces_before(ivec2(gl_FragCoord.xy * SURFACES_SCALE), gl_FragCoord.z);
+#endif
+    return vec4(0.0, 0.0, 0.0, 1.0);
+}
 
 vec3 encode_srgb(vec3 color)
 {
@@ -35,5 +46,7 @@ vec4 ffl_output(vec3 color, float opacity, vec3 glow)
             glow *= 1.5; // the sRGB curve's slope over the dark tones where a glow shows
         }
     }
-    return vec4(color * opacity + glow, opacity);
+    // The target shows those surfaces already. What we cover of them, we put back.
+    vec4 before = ffl_surfaces_before();
+    return vec4(before.rgb * opacity + before.a * (color * opacity + glow), opacity);
 }

@@ -2,6 +2,7 @@
 // The opaque scene a little way off, less the scene here. Water in between keeps its colour that way.
 #include "shimmer_settings.glsl"
 #include "fog.glsl"
+#include "output.glsl"
 
 // With no discard, the stencil rejects the farther quads before they are shaded.
 layout(early_fragment_tests) in;
@@ -17,6 +18,7 @@ flat in float ffl_bend;
 layout(location = 0) out vec4 ffl_color;
 
 const float LIMIT = 0.08;    // a channel
+const float MOST_COVER = 0.2;
 const float UNSEEN = 0.0015; // as over a clear sky; a GPU skips the blend of an exact zero
 
 // Whether any of the four pixels that a filtered read takes is in front of the fire.
@@ -51,8 +53,16 @@ void main()
     }
 #endif
 
-    vec3 difference = textureLod(ffl_scene, there * COPY_TEXEL, 0.0).rgb - texelFetch(ffl_scene, ivec2(here), 0).rgb;
+    vec3 color = texelFetch(ffl_scene, ivec2(here), 0).rgb;
+    vec3 difference = textureLod(ffl_scene, there * COPY_TEXEL, 0.0).rgb - color;
     difference -= clamp(difference, -UNSEEN, UNSEEN);
     difference = blocked ? vec3(0.0) : clamp(difference, -LIMIT, LIMIT) * clamp(transmittance, 0.0, 1.0);
+    difference *= ffl_surfaces_before().a;
     ffl_color = vec4(BRIGHTENING * max(difference, 0.0) + DARKENING * min(difference, 0.0), 0.0);
+    if (AS_A_LAYER) {
+        // It darkens by covering, so that it blends as flames do and can take no pixel below zero.
+        vec3 shares = -difference / max(color, 1e-4);
+        float cover = clamp(max(max(shares.r, shares.g), shares.b), 0.0, MOST_COVER);
+        ffl_color = vec4(max(difference + cover * color, 0.0), cover);
+    }
 }

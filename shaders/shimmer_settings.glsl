@@ -6,4 +6,5 @@ uniform vec4 ffl_settings[4];
 #define SCREEN_HEIGHT ffl_settings[0].w
 #define READABLE ffl_settings[1]
 #define COPY_TEXEL ffl_settings[2].xy
+#define AS_A_LAYER (ffl_settings[2].z > 0.0)
 #define WAVE_CYCLES ffl_settings[3].xyz

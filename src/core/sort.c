@@ -42,3 +42,16 @@ ffl_result ffl__sort_ranked(const ffl_hooks *hooks, ffl__array *ranked)
         memcpy(to, from, count * sizeof *to);
     return FFL_OK;
 }
+
+size_t ffl__ranked_before(const ffl__array *ranked, uint32_t order)
+{
+    size_t low = 0;
+    for (size_t high = ranked->count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (((const ffl__ranked *)ranked->items)[middle].order < order)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}

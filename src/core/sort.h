@@ -28,4 +28,7 @@ typedef struct ffl__ranked {
    It uses the array's own spare room. */
 FFL__PRIVATE ffl_result ffl__sort_ranked(const ffl_hooks *hooks, ffl__array *ranked);
 
+/* How many of a sorted array have an order below this. */
+FFL__PRIVATE size_t ffl__ranked_before(const ffl__array *ranked, uint32_t order);
+
 #endif

@@ -3,16 +3,18 @@
 #define FFL__NEAR_GAP 12.0f            /* nodes to a brick */
 #define FFL__OUTLINE_FROM_PIXELS 32.0f /* of a flame's height */
 #define FFL__IMPOSTOR_BELOW_PIXELS 12.0f
+#define FFL__COARSE_FROM_PIXELS 4.0f /* of a texel */
 /* Parallel rays are ordered from this far behind the eye, where distance is all but depth. */
 #define FFL__ORTHOGRAPHIC_SETBACK 1024.0f
 
-void ffl__draw_list_clear(ffl__draw_list *list)
+static void ffl__draw_list_clear(ffl__draw_list *list)
 {
-    const ffl__screen_box nowhere = {{1, 1}, {-1, -1}};
     ffl__entries_begin(&list->near_cards);
     list->far_bricks.count = list->shimmers.count = list->unsorted_shimmers.count =
         list->ranked_shimmers.count = 0;
-    list->shimmer_screen = nowhere;
+    list->shimmer_screen = ffl__screen_box_empty();
+    list->largest_bend = 0;
+    list->bricks_seen = 0;
 }
 
 static ffl__entry_rules ffl__rules_for(const ffl__draw_request *request, double setback)
@@ -32,6 +34,7 @@ static ffl__entry_rules ffl__rules_for(const ffl__draw_request *request, double 
                                     : request->untuned ? FLT_MAX
                                                        : stepped / FFL__OUTLINE_FROM_PIXELS,
                                     request->untuned ? FLT_MAX : stepped / FFL__IMPOSTOR_BELOW_PIXELS,
+                                    focal / FFL__COARSE_FROM_PIXELS,
                                     request->untuned,
                                     request->layer};
     return rules;
@@ -55,6 +58,7 @@ static ffl_result ffl__list_shimmers(const ffl_world *world, const ffl__brick *b
                                     &list->shimmer_screen))
             continue;
         quad.bend *= ffl__min(4 * size, 1);
+        list->largest_bend = ffl__max(list->largest_bend, quad.bend);
         const ffl__ranked ranked = {ffl__sortable(quad.distance), (uint32_t)list->unsorted_shimmers.count};
         FFL__TRY(ffl__array_push(&world->hooks, &list->unsorted_shimmers, &quad, sizeof quad));
         FFL__TRY(ffl__array_push(&world->hooks, &list->ranked_shimmers, &ranked, sizeof ranked));
@@ -75,6 +79,7 @@ static ffl_result ffl__list_brick(const ffl_world *world, uint32_t index, const 
                                   ffl__draw_list *list)
 {
     const ffl__brick *brick = ffl__brick_at(world, index);
+    list->bricks_seen++;
     const float shimmer_gap = request->shimmer_range + brick->reach;
     if (request->shimmer_range > 0 &&
         ffl__gap_squared(ffl__brick_box(brick, FFL__BRICK_SIDE, request->camera->eye)) <

@@ -25,12 +25,20 @@ typedef struct ffl__draw_list {
     ffl__array far_bricks; /* of ffl__ranked, farthest first; the order is the inverted gap squared */
     ffl__array shimmers;   /* of ffl__shimmer_quad, nearest first */
     ffl__screen_box shimmer_screen;
+    float largest_bend;
+    uint32_t bricks_seen;
     ffl__array unsorted_shimmers, ranked_shimmers;
 } ffl__draw_list;
 
-FFL__PRIVATE void ffl__draw_list_clear(ffl__draw_list *list);
 FFL__PRIVATE ffl_result ffl__draw_list_build(const ffl_world *world, const ffl__draw_request *request,
                                              ffl__draw_list *list);
 FFL__PRIVATE void ffl__draw_list_release(const ffl_hooks *hooks, ffl__draw_list *list);
+
+/* How many far bricks have their middles about this far away, or farther. */
+static inline size_t ffl__far_bricks_beyond(const ffl__draw_list *list, float distance)
+{
+    const float gap = ffl__max(distance - FFL__BRICK_SIDE / 2.0f, 0);
+    return ffl__ranked_before(&list->far_bricks, ~ffl__sortable(gap * gap));
+}
 
 #endif

@@ -22,6 +22,8 @@ void ffl__entries_begin(ffl__entry_list *list)
     list->entries.count = list->ranked.count = list->unsorted.count = list->poses.count = 0;
     list->fire_count = 0;
     list->any_outlined = false;
+    const ffl__coarse_cards none = {1e9f, 0, ffl__screen_box_empty()};
+    list->coarse = none;
 }
 
 static ffl_result ffl__add_pose(const ffl_hooks *hooks, const ffl__fire_state *state, ffl__entry_list *list)
@@ -81,16 +83,33 @@ static ffl_result ffl__add_cards(const ffl_hooks *hooks, const ffl__entry_rules 
     return FFL_OK;
 }
 
-/* With room for the lean, where there is air to cause one. */
-static bool ffl__listing_is_seen(const ffl__camera *camera, const ffl__listing *fire, bool leans)
+/* Whether the rules' camera sees the fire, with room for the lean where there is air to cause one. If so,
+   it counts among the coarse cards, or bounds them. */
+static bool ffl__listing_is_seen(const ffl__entry_rules *rules, const ffl__listing *fire, bool leans,
+                                 ffl__coarse_cards *coarse)
 {
+    if (!rules->camera)
+        return true;
     ffl__bounds box = fire->model->bounds;
     if (fire->basis)
         box = ffl__bounds_moved(box, fire->basis, ffl__vec(0, 0, 0));
     const float swing = leans ? 2 * box.half_size.y : 0;
     box.centre = ffl__add(box.centre, fire->from_eye);
     box.half_size = ffl__add(ffl__scale(box.half_size, 1.02f), ffl__vec(swing, 0, swing));
-    return ffl__camera_sees(camera, box);
+    if (!ffl__camera_sees(rules->camera, box))
+        return false;
+    const float texel = fire->model->texel * (fire->basis ? ffl__length(fire->basis[1]) : 1);
+    const float distance = ffl__length(box.centre);
+    if (distance > rules->coarse_within * texel) {
+        coarse->within = ffl__min(coarse->within, ffl__max(distance - ffl__length(box.half_size) - 0.1f, 0));
+        return true;
+    }
+    const ffl__screen_box screen = ffl__screen_box_round(rules->camera, box);
+    ffl__screen_box_add(&coarse->screen, screen);
+    const float layers =
+        0.15f * (float)ffl__min_int((int32_t)fire->model->card_count, 8); /* roughly, over its box */
+    coarse->screens += layers * (screen.high[0] - screen.low[0]) * (screen.high[1] - screen.low[1]) / 4;
+    return true;
 }
 
 static uint32_t ffl__packed_size(float size)
@@ -112,7 +131,7 @@ static ffl_result ffl__add_posed_fire(const ffl_world *world, const ffl__fire_st
                  (float)(state->position[2] - rules->eye[2]));
     const bool leans = world->wind[0] != state->velocity[0] || world->wind[1] != state->velocity[1];
     if (state->layer != rules->layer || size <= 0 ||
-        (rules->camera && !ffl__listing_is_seen(rules->camera, &fire, leans)))
+        !ffl__listing_is_seen(rules, &fire, leans, &list->coarse))
         return FFL_OK;
     fire.entry.word[0] = (uint32_t)(list->poses.count * (sizeof(ffl__pose) / sizeof(ffl__entry)));
     fire.entry.word[1] = ffl__packed_size(size);
@@ -131,8 +150,7 @@ static ffl_result ffl__add_node_fire(const ffl_world *world, const ffl__brick *b
     fire.from_eye = ffl__vec((float)(0.5 * x - rules->eye[0]), (float)(0.5 * y - rules->eye[1]),
                              (float)(0.5 * z - rules->eye[2]));
     const bool leans = world->wind[0] != 0 || world->wind[1] != 0;
-    if (rules->layer != 0 || intensity <= 0 ||
-        (rules->camera && !ffl__listing_is_seen(rules->camera, &fire, leans)))
+    if (rules->layer != 0 || intensity <= 0 || !ffl__listing_is_seen(rules, &fire, leans, &list->coarse))
         return FFL_OK;
     fire.entry.word[0] = ((uint32_t)x & 0xFFFFU) | (uint32_t)y << 16;
     fire.entry.word[1] = ((uint32_t)z & 0xFFFFU) | ffl__packed_size(sqrtf(intensity));

@@ -2,8 +2,8 @@
 #define FFL_FIRES_ENTRIES_H
 
 #include "core/sort.h"
-#include "fires/camera.h"
 #include "fires/fire.h"
+#include "fires/screen_box.h"
 
 /* One card of one fire, as shaders/world.glsl reads it. A node's fire is all in it; any other points
    to a pose, which takes several of these. */
@@ -19,15 +19,24 @@ typedef struct ffl__entry_rules {
     const ffl__camera *camera; /* leaves out what it does not see; NULL = nothing */
     float outline_within;      /* cards hug the frame; beyond, they are plain quads */
     float impostor_beyond;
+    float coarse_within; /* in the art's texels, not heights: half the resolution will do. Needs a camera. */
     bool always_posed;
     uint8_t layer;
 } ffl__entry_rules;
+
+/* The nearest cards, whose texels are large enough to draw at half the resolution. */
+typedef struct ffl__coarse_cards {
+    float within;  /* nodes from the eye */
+    float screens; /* about how many they cover, layer on layer */
+    ffl__screen_box screen;
+} ffl__coarse_cards;
 
 /* Gathers the cards of bricks, and then orders them. */
 typedef struct ffl__entry_list {
     ffl__array entries; /* after ffl__entries_finish: the cards, farthest first, and then the poses */
     ffl__array ranked;  /* of ffl__ranked, a card each; the order is the inverted distance squared */
     ffl__array unsorted, poses;
+    ffl__coarse_cards coarse;
     uint32_t fire_count;
     bool any_outlined;
 } ffl__entry_list;
@@ -39,9 +48,10 @@ FFL__PRIVATE ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl
 FFL__PRIVATE ffl_result ffl__entries_finish(const ffl_hooks *hooks, uint32_t first, ffl__entry_list *list);
 FFL__PRIVATE void ffl__entries_release(const ffl_hooks *hooks, ffl__entry_list *list);
 
-static inline float ffl__entry_distance(const ffl__entry_list *list, size_t index)
+/* How many of a finished list's cards are farther than this. */
+static inline size_t ffl__entries_beyond(const ffl__entry_list *list, float distance)
 {
-    return sqrtf(ffl__unsortable(~((const ffl__ranked *)list->ranked.items)[index].order));
+    return ffl__ranked_before(&list->ranked, ~ffl__sortable(distance * distance));
 }
 
 /* A position as a whole node and the rest, which keeps its precision far from the origin. */

@@ -28,6 +28,16 @@ ffl__uv_rect ffl__face_area(const ffl__face *face)
     return area;
 }
 
+float ffl__face_texel(const ffl__face *face, const ffl__sheet *sheet)
+{
+    const float area = ffl__length(
+        ffl__cross(ffl__sub(face->corner[1], face->corner[0]), ffl__sub(face->corner[2], face->corner[0])));
+    const float share = fabsf((face->uv[1][0] - face->uv[0][0]) * (face->uv[2][1] - face->uv[0][1]) -
+                              (face->uv[2][0] - face->uv[0][0]) * (face->uv[1][1] - face->uv[0][1]));
+    return (float)sheet->subdivision *
+           sqrtf(area / ffl__max(share * (float)sheet->frame_width * (float)sheet->frame_height, 1e-3f));
+}
+
 /* The rectangle in the same plane and at the same scale that shows another area. */
 static ffl__face ffl__rectangle_showing(const ffl__face *face, ffl__uv_rect area)
 {

@@ -28,6 +28,9 @@ FFL__PRIVATE ffl__face ffl__rectangle(ffl__vec3 top_left, ffl__vec3 across, ffl_
                                       ffl__uv_rect area);
 FFL__PRIVATE ffl__uv_rect ffl__face_area(const ffl__face *face);
 
+/* The side of one of the art's texels on it, in nodes. */
+FFL__PRIVATE float ffl__face_texel(const ffl__face *face, const ffl__sheet *sheet);
+
 /* Trims a rectangle to the visible art and widens it for the halo, and adds the art's extent to
    `flame`. False if the face shows nothing. */
 FFL__PRIVATE bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *card,

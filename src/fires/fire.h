@@ -20,6 +20,7 @@ typedef struct ffl__fire_state {
     float velocity[2]; /* its own, along x and z: it leans in the world's wind less this */
     float diameter;    /* of its bed, for the lean; 0 = the flame's width */
     bool recoloured;   /* the tint replaces the art's hue, where otherwise it filters it */
+    bool sheltered;    /* from the wind; a fire with cards has this in its model */
     uint8_t layer;
     uint32_t attachments[FFL__MODULE_COUNT]; /* each module's own index, or FFL__NONE */
 } ffl__fire_state;
@@ -93,7 +94,8 @@ static inline const ffl__material *ffl__fire_material(const ffl_world *world, co
 
 static inline bool ffl__fire_is_sheltered(const ffl_world *world, const ffl__fire_state *state)
 {
-    return state->model != FFL__NONE && ffl__model_at(world, state->model)->key.sheltered;
+    return state->model == FFL__NONE ? state->sheltered
+                                     : ffl__model_at(world, state->model)->key.sheltered != 0;
 }
 
 /* A flame is drawn at this share of its width and height, so its light goes by intensity * strength. */

@@ -95,6 +95,7 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
     ffl__box flame = ffl__box_empty();
     world->cards_in_use -= ffl__model_all_cards(model);
     model->card_count = 0;
+    model->texel = FFL_MAX_SIZE;
     for (size_t i = 0; i < face_count; i++) {
         ffl__face face = faces[i];
         for (int corner = 0; model->key.type == FFL_SHAPE_MESH && corner < 4; corner++)
@@ -103,6 +104,7 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
         if (!ffl__face_fit(&face, sheet, card, &flame))
             continue;
         model->card_count++;
+        model->texel = ffl__min(model->texel, ffl__face_texel(&face, sheet));
         for (int corner = 0; corner < 4; corner++)
             ffl__box_add(&cards, card->face.corner[corner]);
     }

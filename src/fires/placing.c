@@ -91,6 +91,7 @@ ffl_result ffl__fire_describe(const ffl_hooks *hooks, const ffl_fire_desc *desc,
     FFL__TRY(ffl__fire_set_pose(hooks, desc->position, desc->transform ? desc->transform : none, state));
     FFL__TRY(ffl__fire_set_tint(hooks, desc->tint, state));
     FFL__TRY(ffl__intensity_check(hooks, desc->intensity));
+    state->sheltered = desc->shape.sheltered;
     if (desc->intensity > 0)
         state->intensity = desc->intensity;
     if (desc->phase || !state->phase)

@@ -1,7 +1,7 @@
 #ifndef FFL_FIRES_SHIMMER_QUAD_H
 #define FFL_FIRES_SHIMMER_QUAD_H
 
-#include "fires/camera.h"
+#include "fires/screen_box.h"
 
 #define FFL__SHIMMER_RISE 0.6f /* nodes above the flame */
 
@@ -14,11 +14,6 @@ typedef struct ffl__shimmer_quad {
     ffl__vec3 up;     /* half the height */
     float distance;
 } ffl__shimmer_quad;
-
-/* A part of the screen, -1 to 1. */
-typedef struct ffl__screen_box {
-    float low[2], high[2];
-} ffl__screen_box;
 
 /* `flame` is from the eye; the shimmer is gone by `range`. False if none of it is in view. Otherwise
    `screen` grows to hold it. */

@@ -37,6 +37,7 @@ typedef struct ffl__model {
     uint32_t card_count;
     uint32_t first_card; /* with all models' cards laid end to end */
     bool has_impostor;   /* one more card, after the others, that stands for them all from afar */
+    float texel;         /* nodes: the smallest of the art's on any card */
     ffl__bounds bounds;  /* of the cards */
     ffl__bounds flame;   /* of the art on them */
 } ffl__model;

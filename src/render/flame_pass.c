@@ -95,7 +95,7 @@ static void ffl__flame_program_use(const ffl__frame *frame, const ffl__flame_pas
     ffl__split_position(frame->camera.eye, eye_node, settings.eye_within_node);
 
     const bool general =
-        ffl__frame_is_for_display(frame) || frame->surfaces_size[0] > 0 || frame->world->recoloured_fires > 0;
+        ffl__frame_is_for_display(frame) || frame->has_surfaces || frame->world->recoloured_fires > 0;
     const ffl__program *program = &pass->programs[frame->view->cutout ? FFL__FLAME_CUTOUT
                                                   : general           ? FFL__FLAME_GENERAL
                                                                       : FFL__FLAME_LINEAR];
@@ -125,6 +125,9 @@ static void ffl__flame_state_set(const ffl__frame *frame, const ffl__flame_pass 
     } else {
         ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
     }
+    if (frame->is_reduced) /* its alpha gathers the layers' opacity */
+        gl->BlendFuncSeparatei(0, FFL__GL_ONE, FFL__GL_ONE_MINUS_SRC_ALPHA, FFL__GL_ONE,
+                               FFL__GL_ONE_MINUS_SRC_ALPHA);
 }
 
 static void ffl__entries_bind(const ffl__gl *gl, const ffl__flame_pass *pass, unsigned buffer, size_t first)
@@ -137,43 +140,32 @@ static void ffl__entries_bind(const ffl__gl *gl, const ffl__flame_pass *pass, un
 static void ffl__draw_far_bricks(const ffl__frame *frame, ffl__flame_pass *pass, size_t end)
 {
     const ffl__gl *gl = frame->gl;
-    const unsigned host_commands = (unsigned)ffl__gl_integer(gl, FFL__GL_DRAW_INDIRECT_BUFFER_BINDING);
+
     ffl__entries_bind(gl, pass, pass->far_cards.buffer, 0);
     gl->BindBuffer(FFL__GL_DRAW_INDIRECT_BUFFER, pass->far_cards.command_buffer);
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes this offset as a pointer. */
     gl->MultiDrawArraysIndirect(FFL__GL_TRIANGLE_STRIP,
                                 (const void *)(pass->bricks_drawn * sizeof(ffl__draw_command)),
                                 (int)(end - pass->bricks_drawn), 0);
-    gl->BindBuffer(FFL__GL_DRAW_INDIRECT_BUFFER, host_commands);
+
     frame->stats->draw_calls++;
     pass->bricks_drawn = end;
 }
 
-void ffl__flame_pass_draw_beyond(const ffl__frame *frame, ffl__flame_pass *pass, float distance)
+void ffl__flame_pass_draw_until(const ffl__frame *frame, ffl__flame_pass *pass, size_t bricks,
+                                size_t near_cards)
 {
-    const ffl__draw_list *list = frame->list;
-    const ffl__ranked *bricks = (const ffl__ranked *)list->far_bricks.items;
-    if (distance >= 0)
-        distance += list->setback;
-    size_t near_end = pass->near_cards_drawn;
-    while (near_end < list->near_cards.ranked.count &&
-           ffl__entry_distance(&list->near_cards, near_end) > distance)
-        near_end++;
-    size_t far_end = near_end > 0 ? list->far_bricks.count : pass->bricks_drawn;
-    while (far_end < list->far_bricks.count &&
-           sqrtf(ffl__unsortable(~bricks[far_end].order)) + FFL__BRICK_SIDE / 2.0f > distance)
-        far_end++;
-    if (far_end == pass->bricks_drawn && near_end == pass->near_cards_drawn)
+    if (bricks <= pass->bricks_drawn && near_cards <= pass->near_cards_drawn)
         return;
     ffl__gl_label_begin(frame->gl, "flames");
     ffl__flame_state_set(frame, pass);
-    if (far_end > pass->bricks_drawn)
-        ffl__draw_far_bricks(frame, pass, far_end);
-    if (near_end > pass->near_cards_drawn) {
+    if (bricks > pass->bricks_drawn)
+        ffl__draw_far_bricks(frame, pass, bricks);
+    if (near_cards > pass->near_cards_drawn) {
         ffl__entries_bind(frame->gl, pass, pass->near_buffer, pass->near_cards_drawn);
-        ffl__frame_draw_strips(frame, (int)ffl__card_vertices(list->near_cards.any_outlined),
-                               near_end - pass->near_cards_drawn);
-        pass->near_cards_drawn = near_end;
+        ffl__frame_draw_strips(frame, (int)ffl__card_vertices(frame->list->near_cards.any_outlined),
+                               near_cards - pass->near_cards_drawn);
+        pass->near_cards_drawn = near_cards;
     }
     frame->gl->PopDebugGroup();
 }

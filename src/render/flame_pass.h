@@ -27,6 +27,8 @@ FFL__PRIVATE ffl_result ffl__flame_pass_create(const ffl__setup *setup, ffl__fla
 FFL__PRIVATE void ffl__flame_pass_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__flame_pass *pass);
 /* Sends the GPU what the frame's list needs. */
 FFL__PRIVATE ffl_result ffl__flame_pass_prepare(const ffl__frame *frame, ffl__flame_pass *pass);
-FFL__PRIVATE void ffl__flame_pass_draw_beyond(const ffl__frame *frame, ffl__flame_pass *pass, float distance);
+/* Goes on until that many of the list's far bricks and near cards are drawn. */
+FFL__PRIVATE void ffl__flame_pass_draw_until(const ffl__frame *frame, ffl__flame_pass *pass, size_t bricks,
+                                             size_t near_cards);
 
 #endif

@@ -49,15 +49,15 @@ ffl_result ffl__frame_begin(ffl_renderer *renderer, const ffl_view *view, ffl__f
     frame->list = &renderer->list;
     frame->stats = &renderer->stats;
     frame->parts_off = view->parts_off | renderer->parts_off;
-    frame->detail = 1;
+    frame->detail = view->gpu_budget_ms > 0 ? 1 - renderer->timer.shed : 1;
     if (view->cutout && (renderer->parts_off & FFL_PART_CUTOUT))
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "the view asks for the cut-out, and the renderer was made without it");
     FFL__TRY(ffl__target_query(hooks, frame->gl, view->encoding, &frame->target));
     if (ffl__frame_is_empty(frame))
         return FFL_OK; /* before the camera, which a host's division by that zero has spoilt */
-    const ffl__camera_desc camera = {view->view,   view->projection, view->view_projection,
-                                     view->origin, view->eye,        view->node_size};
+    const ffl__camera_desc camera = {view->view, view->projection, view->view_projection, view->origin,
+                                     view->eye,  view->node_size,  view->reversed_depth};
     return ffl__camera_make(hooks, &camera, &frame->camera);
 }
 
@@ -81,7 +81,7 @@ void ffl__frame_reset_state(const ffl__frame *frame)
 
 void ffl__frame_take_state(const ffl__frame *frame, ffl__state *host_state)
 {
-    ffl__state_take(frame->gl, host_state);
+    ffl__state_take(frame->gl, frame->view->skip_state_restore ? NULL : host_state);
     ffl__frame_reset_state(frame);
 }
 
@@ -90,13 +90,6 @@ void ffl__frame_give_state(const ffl__frame *frame, const ffl__state *host_state
     ffl__frame_reset_state(frame);
     if (!frame->view->skip_state_restore)
         ffl__state_restore(frame->gl, host_state);
-}
-
-void ffl__frame_draw_flames_beyond(const ffl__frame *frame, float distance)
-{
-    ffl__frame_reset_state(frame);
-    ffl__flame_pass_draw_beyond(frame, &frame->renderer->flames, distance);
-    ffl__frame_reset_state(frame);
 }
 
 unsigned ffl__frame_scene_depth(const ffl__frame *frame)

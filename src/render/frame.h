@@ -15,14 +15,27 @@ typedef struct ffl__frame {
     ffl_draw_stats *stats;
     ffl__camera camera;
     ffl__target target;
-    uint32_t parts_off;   /* the view's, and those that the renderer was made without */
-    float detail;         /* 1, or down to 0 as the GPU budget sheds work; it moves smoothly */
-    int surfaces_size[2]; /* of the record of water and glass; 0 = there is none for this draw */
+    uint32_t parts_off; /* the view's, and those that the renderer was made without */
+    float detail;       /* 1, or down to 0 as the GPU budget sheds work; it moves smoothly */
+    bool has_surfaces;  /* the host has recorded its water and glass for this draw */
+    bool is_reduced;    /* the target is the half-size one */
+    int surfaces_size[2];
 } ffl__frame;
 
 static inline bool ffl__frame_is_empty(const ffl__frame *frame)
 {
     return frame->target.viewport[2] <= 0 || frame->target.viewport[3] <= 0;
+}
+
+/* The part of it at or above zero. */
+static inline ffl_rect ffl__frame_viewport(const ffl__frame *frame)
+{
+    const int *viewport = frame->target.viewport;
+    const int x = ffl__max_int(viewport[0], 0);
+    const int y = ffl__max_int(viewport[1], 0);
+    const ffl_rect rect = {x, y, ffl__max_int(viewport[0] + viewport[2] - x, 0),
+                           ffl__max_int(viewport[1] + viewport[3] - y, 0)};
+    return rect;
 }
 
 /* The target stops at 1. */

@@ -138,6 +138,7 @@
     X(SAMPLE_SHADING, 0x8C36)                                                                                \
     X(SCISSOR_BOX, 0x0C10)                                                                                   \
     X(SCISSOR_TEST, 0x0C11)                                                                                  \
+    X(SHADER_IMAGE_ACCESS_BARRIER_BIT, 0x00000020)                                                           \
     X(SHADER_STORAGE_BUFFER, 0x90D2)                                                                         \
     X(SHADER_STORAGE_BUFFER_BINDING, 0x90D3)                                                                 \
     X(SHADER_STORAGE_BUFFER_SIZE, 0x90D5)                                                                    \

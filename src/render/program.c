@@ -83,12 +83,12 @@ void ffl__program_use(const ffl__frame *frame, const ffl__program *program, cons
         {fog->absorption[0], fog->absorption[1], fog->absorption[2], fog->start},
         {fog->water_color[0], fog->water_color[1], fog->water_color[2], thickening}};
     const ffl_view *view = frame->view;
-    const float output_settings[2][4] = {
-        {view->exposure > 0 ? view->exposure : 1, ffl__frame_is_for_display(frame) ? 1.0f : 0,
-         frame->target.encoding == FFL_ENCODING_SRGB ? 1.0f : 0, view->reversed_depth ? -1.0f : 1.0f},
-        {(float)frame->surfaces_size[0], (float)frame->surfaces_size[1], 0, 0}};
+    const float surfaces_scale = !frame->has_surfaces ? 0 : frame->is_reduced ? 2.0f : 1.0f;
+    const float output_settings[4] = {view->exposure > 0 ? view->exposure : 1,
+                                      ffl__frame_is_for_display(frame) ? 1.0f : 0,
+                                      frame->target.encoding == FFL_ENCODING_SRGB ? 1.0f : 0, surfaces_scale};
     gl->UseProgram(program->id);
-    gl->Uniform4fv(program->output, 2, output_settings[0]);
+    gl->Uniform4fv(program->output, 1, output_settings);
     gl->UniformMatrix4fv(program->clip_from_eye, 1, 0, frame->camera.clip_from_eye);
     gl->Uniform4fv(program->fog, 3, fog_settings[0]);
     gl->Uniform4fv(program->settings, vec4_count, settings);

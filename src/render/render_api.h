@@ -96,6 +96,7 @@ typedef struct ffl_view {
     uint8_t layer;           /* only its fires are drawn: see ffl_fire_set_layer */
     ffl_fire first_person;   /* a burning entity that the eye belongs to: it shows at the screen's edge */
     bool skip_state_restore; /* for a host that sets all its own OpenGL state after the call */
+    bool measure_gpu;        /* fills in the times of ffl_draw_stats; a budget does too */
     float gpu_budget_ms;     /* above it, shimmer, smoke and distant detail are shed; 0 = none */
     bool untuned; /* every quad, sorted, at full resolution: slow, and the measure of the usual picture */
 } ffl_view;
@@ -104,16 +105,28 @@ typedef struct ffl_view {
    scene. The OpenGL state is the same afterwards. */
 FFL_API ffl_result ffl_draw(ffl_renderer *renderer, const ffl_view *view);
 
-/* For a host that draws water or glass before ffl_draw: call this first, with the same view, while the
-   target holds only the opaque scene. Then the shimmer bends what is behind them, not them. */
+/* For a host with water or glass: call this after the opaque scene, then draw them, then call ffl_draw with
+   the same view. The shimmer bends what is behind them, not them. A renderer made with `surfaces` also
+   puts fire in order with them at each pixel, and for that keeps image unit 7 until ffl_draw. */
 FFL_API ffl_result ffl_capture_opaque(ffl_renderer *renderer, const ffl_view *view);
+
+/* GLSL to put right after the #version line (330 or later) of the fragment shaders for water and glass.
+   Each then calls ffl_record_surface(color) with what it outputs, alpha not premultiplied. They may be
+   drawn in any order, with or without depth writes. Four are kept a pixel. */
+FFL_API const char *ffl_surface_glsl(void);
 
 typedef struct ffl_draw_stats {
     uint32_t fires; /* in view */
     uint32_t quads;
     uint32_t shimmers;
+    uint32_t embers, smoke_puffs, procedural_flames, beds;
     uint32_t draw_calls;
     uint32_t copied_pixels; /* of the screen, for the shimmer */
+    uint32_t reduced_quads; /* drawn at half resolution, being near and many layers deep */
+    float detail;           /* 1, or less where the budget has shed some */
+    /* With measure_gpu, of the newest draw that the GPU had finished when this one began. */
+    float gpu_ms; /* the sum of the next five */
+    float flames_ms, shimmer_ms, copies_ms, effects_ms, manes_ms;
 } ffl_draw_stats;
 
 /* What the last ffl_draw did. */

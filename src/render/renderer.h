@@ -3,8 +3,11 @@
 
 #include "render/flame_pass.h"
 #include "render/passes.h"
+#include "render/reduced.h"
 #include "render/shimmer_pass.h"
 #include "render/state.h"
+#include "render/surfaces.h"
+#include "render/timer.h"
 
 struct ffl_renderer {
     ffl_world *world;
@@ -15,6 +18,9 @@ struct ffl_renderer {
     ffl__flame_pass flames;
     ffl__shimmer_pass shimmer;
     ffl__scene_copy scene;
+    ffl__reduced reduced;
+    ffl__surfaces surfaces;
+    ffl__timer timer;
     ffl__pass passes[FFL__PASS_COUNT];
     void *pass_states[FFL__PASS_COUNT];
     ffl__draw_list list;

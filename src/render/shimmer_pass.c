@@ -1,7 +1,7 @@
 #include "render/shimmer_pass.h"
 
 #include "core/clock.h"
-#include "render/renderer.h"
+#include "render/state.h"
 #include "shaders/composite.frag.h"
 #include "shaders/composite.vert.h"
 #include "shaders/shimmer.frag.h"
@@ -22,7 +22,7 @@ static const ffl__shimmer_step ffl__floor_at_zero_step = {0, 0, FFL__GL_MAX};
 typedef struct ffl__shimmer_settings {
     float brightening, darkening, depth_sign, screen_height;
     float readable_low[2], readable_high[2];
-    float copy_texel[2], padding[2];
+    float copy_texel[2], as_a_layer, padding;
     float wave_cycles[4];
 } ffl__shimmer_settings;
 
@@ -51,7 +51,7 @@ void ffl__shimmer_pass_destroy(const ffl__gl *gl, ffl__shimmer_pass *pass)
 
 static void ffl__draw_bends(const ffl__frame *frame, const ffl__shimmer_pass *pass, ffl__shimmer_step step)
 {
-    const ffl__scene_copy *scene = &frame->renderer->scene;
+    const ffl__scene_copy *scene = pass->scene;
     const ffl_rect region = scene->region;
     const double time = frame->view->time;
     const float depth_sign = frame->view->reversed_depth ? -1.0f : 1.0f;
@@ -59,11 +59,12 @@ static void ffl__draw_bends(const ffl__frame *frame, const ffl__shimmer_pass *pa
         step.brightening,
         step.darkening,
         frame->target.depth_format ? depth_sign : 0,
-        (float)frame->target.viewport[3],
+        frame->target.exact_viewport[3],
         {(float)region.x + 0.5f, (float)region.y + 0.5f},
         {(float)(region.x + region.width) - 0.5f, (float)(region.y + region.height) - 0.5f},
         {1 / (float)scene->width, 1 / (float)scene->height},
-        {0, 0},
+        frame->is_reduced ? 1.0f : 0,
+        0,
         {ffl__cycle(time, 127), ffl__cycle(time, 181), ffl__cycle(time, 43), 0}};
     ffl__program_use(frame, frame->target.multisampled ? &pass->bend_multisampled : &pass->bend,
                      (const float *)&settings, (int)(sizeof settings / 16));
@@ -115,9 +116,9 @@ static void ffl__shimmer_in_lent_bit(const ffl__frame *frame, const ffl__shimmer
     gl->Disable(FFL__GL_DEPTH_TEST);
 }
 
-static void ffl__shimmer_in_own_target(const ffl__frame *frame, const ffl__scene_copy *scene,
-                                       ffl__shimmer_pass *pass)
+static void ffl__shimmer_in_own_target(const ffl__frame *frame, ffl__shimmer_pass *pass)
 {
+    const ffl__scene_copy *scene = pass->scene;
     const ffl__gl *gl = frame->gl;
     if (pass->own_width != scene->width || pass->own_height != scene->height) {
         pass->own_width = scene->width;
@@ -149,6 +150,31 @@ static void ffl__shimmer_in_own_target(const ffl__frame *frame, const ffl__scene
     }
 }
 
+static void ffl__shimmer_bind(const ffl__frame *frame, const ffl__scene_copy *scene, ffl_rect region,
+                              ffl__shimmer_pass *pass)
+{
+    const ffl__gl *gl = frame->gl;
+    pass->scene = scene;
+    ffl__gl_scissor(gl, region);
+    ffl__gl_stream(gl, pass->quad_buffer, &frame->list->shimmers, sizeof(ffl__shimmer_quad));
+    gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 1, &pass->quad_buffer);
+    gl->BindTextureUnit(FFL__COLOR_UNIT, scene->color);
+    gl->BindTextureUnit(FFL__COLOR_UNIT + 1, scene->depth);
+}
+
+void ffl__shimmer_pass_draw_layer(const ffl__frame *frame, const ffl__scene_copy *scene,
+                                  ffl__shimmer_pass *pass)
+{
+    if (scene->region.width == 0 || scene->region.height == 0)
+        return;
+    ffl__gl_label_begin(frame->gl, "shimmer");
+    ffl__shimmer_bind(frame, scene, scene->region, pass);
+    ffl__gl_depth_test(frame->gl, frame->view->reversed_depth);
+    ffl__gate_by_stencil(frame->gl, 1, false);
+    ffl__draw_bends(frame, pass, ffl__signed_step);
+    frame->gl->PopDebugGroup();
+}
+
 void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__scene_copy *scene, ffl__shimmer_pass *pass)
 {
     const ffl__gl *gl = frame->gl;
@@ -161,18 +187,12 @@ void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__scene_copy *scene, ffl
         ffl__scene_copy_take(frame, region, scene);
     frame->stats->copied_pixels = (uint32_t)(scene->region.width * scene->region.height);
 
-    const int scissor[4] = {region.x, region.y, region.width, region.height};
-    gl->ScissorIndexedv(0, scissor);
-    gl->Enablei(FFL__GL_SCISSOR_TEST, 0);
-    ffl__gl_stream(gl, pass->quad_buffer, &frame->list->shimmers, sizeof(ffl__shimmer_quad));
-    gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 1, &pass->quad_buffer);
-    gl->BindTextureUnit(FFL__COLOR_UNIT, scene->color);
-    gl->BindTextureUnit(FFL__COLOR_UNIT + 1, scene->depth);
+    ffl__shimmer_bind(frame, scene, region, pass);
     const unsigned lent = frame->view->lent_stencil_bits & frame->target.stencil_bits;
     if (lent)
         ffl__shimmer_in_lent_bit(frame, pass, lent & (0U - lent));
     else
-        ffl__shimmer_in_own_target(frame, scene, pass);
+        ffl__shimmer_in_own_target(frame, pass);
     /* Under water, or in one sample of an edge, a pixel can hold less than the copy lets it lose. */
     if (frame->target.holds_negatives && (captured || frame->target.multisampled))
         ffl__composite(frame, pass, ffl__floor_at_zero_step);

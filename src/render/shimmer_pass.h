@@ -9,6 +9,7 @@
 typedef struct ffl__shimmer_pass {
     ffl__program bend, bend_multisampled, composite;
     unsigned quad_buffer;
+    const ffl__scene_copy *scene; /* what the present draw bends */
 
     /* For a host that lends no stencil bit. */
     unsigned own_framebuffer, own_differences, own_stencil;
@@ -20,5 +21,9 @@ FFL__PRIVATE ffl_result ffl__shimmer_pass_create(const ffl__setup *setup, ffl__s
 FFL__PRIVATE void ffl__shimmer_pass_destroy(const ffl__gl *gl, ffl__shimmer_pass *pass);
 FFL__PRIVATE void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__scene_copy *scene,
                                          ffl__shimmer_pass *pass);
+
+/* Into the reduced target, while its layers and stencil are clear. */
+FFL__PRIVATE void ffl__shimmer_pass_draw_layer(const ffl__frame *frame, const ffl__scene_copy *scene,
+                                               ffl__shimmer_pass *pass);
 
 #endif

@@ -50,7 +50,8 @@ static void a_group_takes_its_fires_with_it_and_no_others(void **state)
     const ffl_group chunk = desc.group;
     for (int i = 0; i < 4; i++)
         assert_ok(ffl_fire_place(world, &desc, &fires[i]));
-    desc.group = (ffl_group){0};
+    assert_ok(ffl_fire_update(world, fires[1], &(ffl_fire_desc){.material = desc.material}));
+    assert_ok(ffl_group_create(world, &desc.group));
     assert_ok(ffl_fire_update(world, fires[2], &desc));
     assert_ok(ffl_group_destroy(world, chunk));
     for (int i = 0; i < 4; i++)

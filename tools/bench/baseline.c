@@ -5,15 +5,14 @@
 #include "bench/shaders/halo.frag.h"
 #include "bench/shaders/quad.vert.h"
 #include "bench/shaders/shimmer.frag.h"
-#include "stage/scenes.h"
+#include "common/report.h"
 
 #include <cglm/cglm.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    QUADS_A_FIRE = 6,
-    FIELD_QUADS = FIELD_SIDE * FIELD_SIDE * QUADS_A_FIRE
+    QUADS_A_FIRE = 6
 };
 
 /* As in shaders/quad.vert. */
@@ -50,7 +49,7 @@ static quad fire_quad(vec3 node, int index)
     return made;
 }
 
-static GLsizei list_quads(const ffl_view *view, quad *quads)
+static GLsizei list_quads(const ffl_view *view, int side, quad *quads)
 {
     mat4 matrix;
     vec4 planes[6];
@@ -58,10 +57,9 @@ static GLsizei list_quads(const ffl_view *view, quad *quads)
     glm_frustum_planes(matrix, planes);
     memcpy(matrix, view->view, sizeof matrix);
     GLsizei count = 0;
-    for (int i = 0; i < FIELD_QUADS; i++) {
-        const int fire = i / QUADS_A_FIRE;
-        const int row = fire / FIELD_SIDE;
-        vec3 node = {(float)(FIELD_FIRST_X + fire % FIELD_SIDE), FIELD_Y, (float)row};
+    for (int i = 0; i < side * side * QUADS_A_FIRE; i++) {
+        vec3 node;
+        field_node(side, i / QUADS_A_FIRE, node);
         vec3 box[2] = {{node[0] - 0.5f, node[1] - 0.5f, node[2] - 0.5f},
                        {node[0] + 0.5f, node[1] + 1.1f, node[2] + 0.5f}};
         if (!glm_aabb_frustum(box, planes))
@@ -78,14 +76,14 @@ static GLsizei list_quads(const ffl_view *view, quad *quads)
     return count;
 }
 
-baseline baseline_new(const flame_art *art, const ffl_view *view, const float eye[3],
+baseline baseline_new(const flame_art *art, int side, const ffl_view *view, const float eye[3],
                       const framebuffer *target)
 {
-    static quad quads[FIELD_QUADS];
+    quad *quads = allocate((size_t)side * (size_t)side * QUADS_A_FIRE, sizeof *quads);
     baseline rival = {.programs = {program_new(quad_vert, cutout_frag), program_new(quad_vert, flame_frag),
                                    program_new(quad_vert, halo_frag), program_new(quad_vert, shimmer_frag)},
                       .art = frames_texture_new(&art->image, &art->info.layout),
-                      .quad_count = list_quads(view, quads),
+                      .quad_count = list_quads(view, side, quads),
                       .screen_copy = framebuffer_new(target->width, target->height, GL_RGBA16F, 0, 1),
                       .info = art->info,
                       .eye = {eye[0], eye[1], eye[2]}};
@@ -95,7 +93,9 @@ baseline baseline_new(const flame_art *art, const ffl_view *view, const float ey
     glTextureParameteri(rival.screen_copy.color, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glCreateVertexArrays(1, &rival.vertex_array);
     glCreateBuffers(1, &rival.quad_buffer);
-    glNamedBufferData(rival.quad_buffer, sizeof quads, quads, GL_STATIC_DRAW);
+    glNamedBufferData(rival.quad_buffer, (GLsizeiptr)((size_t)rival.quad_count * sizeof *quads), quads,
+                      GL_STATIC_DRAW);
+    free(quads);
     return rival;
 }
 

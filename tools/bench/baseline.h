@@ -3,7 +3,7 @@
 #ifndef BENCH_BASELINE_H
 #define BENCH_BASELINE_H
 
-#include "stage/painter.h"
+#include "bench/field.h"
 
 enum {
     PASS_CUTOUT,
@@ -22,8 +22,8 @@ typedef struct baseline {
     float eye[3];
 } baseline;
 
-/* For the field scene, seen from `view`. */
-baseline baseline_new(const flame_art *art, const ffl_view *view, const float eye[3],
+/* For a field of that side, seen from `view`. */
+baseline baseline_new(const flame_art *art, int side, const ffl_view *view, const float eye[3],
                       const framebuffer *target);
 void baseline_free(baseline *rival);
 /* One alpha-tested pass. */

@@ -1,58 +1,196 @@
+/* The whole cost of drawing a field, and what the tuning does to its picture. */
 #include "bench/baseline.h"
-#include "bench/bench.h"
 #include "common/report.h"
-#include "stage/scenes.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Of ARB_pipeline_statistics_query. */
+#define FRAGMENT_SHADER_INVOCATIONS 0x82F4
 
 enum {
     OURS,
     THREE_PASSES,
-    CONTENDERS
+    CUTOUT,
+    TIMED_CONTENDERS,
+    UNTUNED = TIMED_CONTENDERS,
+    NO_FIRE
 };
 
 typedef struct contest {
-    stage scene;
-    painter host;
-    look style;
-    ffl_renderer *fire;
+    field fires;
     baseline rival;
 } contest;
 
+static void draw_fire(contest *match, ffl_view view, int contender)
+{
+    view.untuned = contender == UNTUNED;
+    if (contender == THREE_PASSES)
+        baseline_draw_three_passes(&match->rival, &view, &match->fires.host.target);
+    else if (contender == CUTOUT)
+        baseline_draw_cutout(&match->rival, &view);
+    else if (contender != NO_FIRE)
+        require(ffl_draw(match->fires.fire, &view));
+}
+
+/* From an idle GPU to an idle GPU, so the CPU's culling, sorting and calls count too. */
 static double time_frame(void *user, int contender, int round)
 {
-    contest *field = user;
-    field->style.time = round * 0.137;
-    const ffl_view view = painter_view(&field->host, &field->scene, &field->style);
-    painter_draw_opaque(&field->host, &field->scene, &field->style, &view);
-    glFinish();
+    contest *match = user;
+    const ffl_view view = field_start_frame(&match->fires, round);
     const double start = bench_now_ms();
-    if (contender == THREE_PASSES)
-        baseline_draw_three_passes(&field->rival, &view, &field->host.target);
-    else
-        require(ffl_draw(field->fire, &view));
+    draw_fire(match, view, contender);
     glFinish();
     return bench_now_ms() - start;
 }
 
-static void run_field(bench *run)
+static bool counts_fragments(void)
 {
-    pack game = pack_open(run->pack_folder);
-    const ffl_renderer_desc desc = {.get_proc_address = run->gl};
-    contest field = {
-        .scene = scene_build(&game, &scene_field, NULL), .host = painter_new(), .style = {.samples = 1}};
-    field.style.camera = field.scene.camera;
-    painter_resize(&field.host, &field.style, run->width, run->height);
-    require(ffl_renderer_create(field.scene.arts.world, &desc, &field.fire));
-    const ffl_view view = painter_view(&field.host, &field.scene, &field.style);
-    field.rival = baseline_new(&field.scene.arts.items[field.scene.arts.count - 1], &view,
-                               field.style.camera.eye, &field.host.target);
-    double medians[CONTENDERS];
-    bench_contest(run, time_frame, &field, CONTENDERS, medians);
-    bench_report(run, medians[OURS], medians[THREE_PASSES], "three passes");
-    baseline_free(&field.rival);
-    ffl_renderer_destroy(field.fire);
-    painter_free(&field.host);
-    stage_free(&field.scene);
-    pack_close(&game);
+    GLint count = 0;
+    glGetIntegerv(GL_NUM_EXTENSIONS, &count);
+    for (GLuint i = 0; i < (GLuint)count; i++)
+        if (strcmp((const char *)glGetStringi(GL_EXTENSIONS, i), "GL_ARB_pipeline_statistics_query") == 0)
+            return true;
+    return false;
 }
 
-const bench_case field_cases[] = {{"field-9", run_field, true}, {0}};
+/* Also reports the fragments that it took. */
+static bitmap picture_of(const bench *run, contest *match, int contender, const char *name)
+{
+    const ffl_view view = field_start_frame(&match->fires, 0);
+    GLuint query = 0;
+    if (contender != NO_FIRE && counts_fragments()) {
+        glGenQueries(1, &query);
+        glBeginQuery(FRAGMENT_SHADER_INVOCATIONS, query);
+    }
+    draw_fire(match, view, contender);
+    char text[PACK_PATH_SIZE];
+    if (query) {
+        GLuint64 fragments = 0;
+        glEndQuery(FRAGMENT_SHADER_INVOCATIONS);
+        glGetQueryObjectui64v(query, GL_QUERY_RESULT, &fragments);
+        glDeleteQueries(1, &query);
+        (void)snprintf(text, sizeof text, "%s_fragments", name);
+        bench_figure(run, text, (double)fragments);
+    }
+    painter_present(&match->fires.host, 0);
+    bitmap picture = framebuffer_read(&match->fires.host.picture);
+    if (run->shots) {
+        (void)snprintf(text, sizeof text, "%s-%s-%s.png", run->shots, run->case_name, name);
+        bitmap_save(&picture, text);
+    }
+    return picture;
+}
+
+/* In 255ths, a channel, over the pixels that either picture's fire touches. */
+static double mean_error(const bitmap *ours, const bitmap *untuned, const bitmap *bare)
+{
+    double sum = 0;
+    double count = 0;
+    for (size_t i = 0; i < 4 * (size_t)ours->width * (size_t)ours->height; i += 4) {
+        if (memcmp(untuned->pixels + i, bare->pixels + i, 3) == 0 &&
+            memcmp(ours->pixels + i, bare->pixels + i, 3) == 0)
+            continue;
+        for (size_t channel = i; channel < i + 3; channel++)
+            sum += abs(ours->pixels[channel] - untuned->pixels[channel]);
+        count += 3;
+    }
+    if (count == 0)
+        fail(EXIT_FAILURE, "the fire touched no pixel");
+    return sum / count;
+}
+
+static void report_pictures(const bench *run, contest *match)
+{
+    bitmap pictures[4] = {
+        picture_of(run, match, OURS, "fireflame"), picture_of(run, match, UNTUNED, "untuned"),
+        picture_of(run, match, NO_FIRE, "no-fire"), picture_of(run, match, THREE_PASSES, "baseline")};
+    bench_figure(run, "mean_error_255ths", mean_error(&pictures[0], &pictures[1], &pictures[2]));
+    for (size_t i = 0; i < COUNT_OF(pictures); i++)
+        bitmap_free(&pictures[i]);
+}
+
+static void report_passes(const bench *run, contest *match)
+{
+    for (int frame = 0; frame < 2; frame++) { /* a draw's times come with the next */
+        ffl_view view = field_start_frame(&match->fires, 0);
+        view.measure_gpu = true;
+        draw_fire(match, view, OURS);
+    }
+    const ffl_draw_stats stats = ffl_renderer_stats(match->fires.fire);
+    bench_figure(run, "fires_drawn", stats.fires);
+    bench_figure(run, "quads", stats.quads);
+    bench_figure(run, "reduced_quads", stats.reduced_quads);
+    bench_figure(run, "draw_calls", stats.draw_calls);
+    bench_figure(run, "gpu_flames_ms", (double)stats.flames_ms);
+    bench_figure(run, "gpu_shimmer_ms", (double)stats.shimmer_ms);
+    bench_figure(run, "gpu_copies_ms", (double)stats.copies_ms);
+    bench_figure(run, "gpu_effects_ms", (double)stats.effects_ms);
+}
+
+static void compare(bench *run, contest *match)
+{
+    field *fires = &match->fires;
+    const ffl_view view = field_start_frame(fires, 0);
+    match->rival = baseline_new(&fires->scene.arts.items[fires->scene.arts.count - 1], fires->side, &view,
+                                fires->style.camera.eye, &fires->host.target);
+    double medians[TIMED_CONTENDERS];
+    bench_contest(run, time_frame, match, TIMED_CONTENDERS, medians);
+    bench_report(run, medians[OURS], medians[THREE_PASSES], "three passes");
+    bench_figure(run, "cutout_ms", medians[CUTOUT]);
+    report_pictures(run, match);
+    report_passes(run, match);
+    baseline_free(&match->rival);
+    field_close(fires);
+}
+
+/* The side is in the case's name. */
+static void run_field(bench *run)
+{
+    contest match;
+    field_open(&match.fires, run, (int)strtol(run->case_name + strlen("field-"), NULL, 10), run->width,
+               run->height);
+    compare(run, &match);
+}
+
+static void run_single(bench *run)
+{
+    contest match;
+    field_open(&match.fires, run, 1, run->width, run->height);
+    match.fires.style.camera = (pose){{11, 1.8f, -2.9f}, {11, 1, 0}, 70, 0};
+    compare(run, &match);
+}
+
+static void run_inside(bench *run)
+{
+    contest match;
+    field_open(&match.fires, run, 100, run->width, run->height);
+    match.fires.style.camera = (pose){{11.3f, 1.4f, 50.2f}, {14, 1.2f, 55}, 70, 0};
+    compare(run, &match);
+}
+
+static void run_from_above(bench *run)
+{
+    contest match;
+    field_open(&match.fires, run, 316, run->width, run->height);
+    match.fires.style.camera = (pose){{11, 24, -12}, {11, 1, 40}, 70, 0};
+    compare(run, &match);
+}
+
+static void run_doubled(bench *run)
+{
+    contest match;
+    field_open(&match.fires, run, 100, 2 * run->width, 2 * run->height);
+    compare(run, &match);
+}
+
+const bench_case field_cases[] = {{"single", run_single, true},
+                                  {"field-9", run_field, true},
+                                  {"field-32", run_field, true},
+                                  {"field-100", run_field, true},
+                                  {"field-316", run_field, true},
+                                  {"field-inside", run_inside, true},
+                                  {"field-above", run_from_above, true},
+                                  {"field-4k", run_doubled, true},
+                                  {0}};
