@@ -95,6 +95,7 @@ static double time_mobs(void *user, int contender, int round)
     glFinish();
     const double start = bench_now_ms();
     herd_follow(mobs, match, contender == SPRITES);
+    require(ffl_world_advance(mobs->scene.arts.world, view.time));
     require(ffl_draw(mobs->renderer, &view));
     glFinish();
     const double spent = bench_now_ms() - start;
