@@ -13,4 +13,10 @@ uniform vec4 ffl_settings[3];
 
 const int STRIPS = 0, BODY = 1, VOLUME = 2;
 
+// A tongue stays within a trapezoid of its strip, and a hotter band within a smaller one, so that an
+// entity's strips can be trimmed. x is -1 to 1 across the strip, and y is 0 to 1 from its root.
+const vec3 ROOM_AT_RIM = vec3(0.95, 0.02, 0.98); // half the width at y = 0; the lowest y; the highest
+const vec3 ROOM_BY_HEAT = vec3(-0.62, 0.18, -0.55);
+const float TAPER = 0.5;
+
 layout(binding = 30) uniform sampler2D ffl_pattern;

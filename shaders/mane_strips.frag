@@ -24,10 +24,11 @@ vec2 place_on_strip(vec2 uv, float tongue)
     return vec2(2.0 * (uv.x - tongue) - 1.0, 1.0 - uv.y);
 }
 
-// 0 on the strip's border.
-float margin(vec2 place)
+// The hottest that a tongue may be here: 0 on its trapezoid.
+float room_at(vec2 place)
 {
-    return min(mix(0.98, 0.8, place.y) - abs(place.x), 3.0 * min(place.y, 1.0 - place.y));
+    vec3 room = (vec3(abs(place.x) + TAPER * place.y, place.yy) - ROOM_AT_RIM) / ROOM_BY_HEAT;
+    return min(room.x, min(room.y, room.z));
 }
 
 // Above 0 is flame, and 1 is its heart.
@@ -45,19 +46,19 @@ float flame_at(vec2 uv, float tongue)
     vec2 from_heart = vec2((place.x + noise.g * (0.1 + 1.2 * place.y)) / (0.8 - 0.74 * place.y),
                            above * (above < 0.0 ? 4.6 : 1.7));
     float flame = 1.0 - length(from_heart) + noise.r * (0.4 + 2.0 * place.y);
-    return min(flame, 2.0 * margin(place) - 0.1) - erosion;
+    return min(flame, room_at(place)) - erosion;
 }
 
 void main()
 {
-    float tongue = floor(ffl_uv.x);
+    float tongue = GENERATED ? 0.0 : floor(ffl_uv.x);
 #ifdef FFL_HALO
     vec2 place = place_on_strip(ffl_uv, tongue);
     float glow;
     if (ROUND_HALO) {
         glow = max(1.0 - length(2.0 * ffl_uv - 1.0), 0.0) * 1.5;
     } else {
-        glow = clamp(1.0 + 0.9 * flame_at(ffl_uv, tongue), 0.0, 1.0) * clamp(3.0 * margin(place), 0.0, 1.0 - 0.6 * place.y);
+        glow = clamp(1.0 + 0.9 * flame_at(ffl_uv, tongue), 0.0, 1.0) * clamp(2.5 * (room_at(place) + 0.08), 0.0, 1.0 - 0.6 * place.y);
     }
     vec3 halo = ffl_glow * (glow * glow);
 #ifdef FFL_CUSTOM_FOG
@@ -70,7 +71,7 @@ void main()
     bool is_flame = flame_at(at_texel_centre(ffl_uv, ffl_on_grid), tongue) > THRESHOLD;
 #ifdef FFL_INSPECT
     vec3 color = 0.55 + 0.45 * cos(2.4 * tongue + vec3(0.0, 2.1, 4.2));
-    bool is_border = margin(place_on_strip(ffl_uv, tongue)) < 0.04;
+    bool is_border = any(greaterThan(abs(ffl_uv - vec2(tongue + 0.5, 0.5)), vec2(0.48, 0.49)));
     ffl_color = vec4(color, 1.0) * (is_flame || is_border ? 0.85 : 0.15);
 #else
     if (PART == STRIPS && !is_flame)

@@ -24,12 +24,13 @@ void main()
     } else if (GENERATED) {
         int row = MANE.first_rows[STRIPS] + 3 * (gl_VertexID / 6);
         vec2 corner = square_corner(gl_VertexID % 6);
-        // The hotter bands lie well inside the strip, which saves its margin.
-        float inset = max(THRESHOLD, 0.0);
-        corner.x = 0.5 + (corner.x - 0.5) * (mix(0.98, 0.8, corner.y) - 0.45 * inset);
-        corner.y = mix(0.1 * inset, 1.0 - 0.25 * inset, corner.y);
+        float half_texel = ffl_rows[row + 1].w;
+        vec3 room = ROOM_AT_RIM + THRESHOLD * ROOM_BY_HEAT + half_texel * vec3(2.3, -0.6, 0.6);
+        corner.y = clamp(mix(room.y, room.z, corner.y), 0.0, 1.0);
+        corner.x = 0.5 + (corner.x - 0.5) * (room.x - TAPER * corner.y);
+        ffl_motion.yx += ffl_rows[row].w * vec2(0.381, -0.617);
         from_eye = ffl_rows[row].xyz + corner.y * ffl_rows[row + 1].xyz + (2.0 * corner.x - 1.0) * ffl_rows[row + 2].xyz;
-        ffl_uv = vec2(ffl_rows[row].w + corner.x, 1.0 - corner.y);
+        ffl_uv = vec2(corner.x, 1.0 - corner.y);
     } else {
         Corner corner = ffl_corners[gl_VertexID];
         float height = PART == BODY ? 0.0 : clamp(1.0 - corner.uv.y, 0.0, 1.0);

@@ -73,16 +73,20 @@ static bool ffl__screen_settle(const ffl__mane_view *view, float screen[4])
     return screen[0] < screen[2] && screen[1] < screen[3];
 }
 
-static void ffl__sight_strips(const ffl__mane_view *view, const ffl__strip *strips,
+/* Only as far as the flame and its halo reach: see ROOM_AT_RIM in shaders/mane.glsl. */
+static void ffl__sight_strips(const ffl__mane_view *view, float texel, ffl__strip *strips,
                               ffl__mane_instance *instance)
 {
     ffl__box box = ffl__box_empty();
-    for (int i = 0; i < 4 * FFL__TONGUES; i++) {
-        const ffl__strip *strip = &strips[i / 4];
-        const ffl__vec3 end = i & 2 ? ffl__add(strip->root, strip->along) : strip->root;
-        const ffl__vec3 corner = ffl__add(end, ffl__scale(strip->across, i & 1 ? 1.0f : -1.0f));
-        ffl__box_add(&box, corner);
-        ffl__screen_include(view, corner, instance->screen);
+    for (ffl__strip *strip = strips; strip < strips + FFL__TONGUES; strip++) {
+        strip->half_texel = ffl__min(texel / ffl__max(4 * ffl__length(strip->across), 1e-9f), 0.15f);
+        for (int i = 0; i < 4; i++) {
+            const float reach = (i & 2 ? 0.45f : 0.95f) + 2.3f * strip->half_texel;
+            const ffl__vec3 end = i & 2 ? ffl__add(strip->root, strip->along) : strip->root;
+            const ffl__vec3 corner = ffl__add(end, ffl__scale(strip->across, i & 1 ? reach : -reach));
+            ffl__box_add(&box, corner);
+            ffl__screen_include(view, corner, instance->screen);
+        }
     }
     const ffl__bounds bounds = ffl__box_bounds(box);
     const float slack = 0.01f * ffl__length(bounds.half_size);
@@ -90,14 +94,14 @@ static void ffl__sight_strips(const ffl__mane_view *view, const ffl__strip *stri
     instance->half_size = ffl__add(bounds.half_size, ffl__vec(slack, slack, slack));
 }
 
-/* `anchor` keeps the texels still on the entity; `texel` is in nodes. */
-static void ffl__sight_grid(const ffl__mane_view *view, ffl__vec3 anchor, float texel, bool smooth,
+/* `anchor` keeps the texels still on the entity; `texel` is in nodes, and 0 is smooth. */
+static void ffl__sight_grid(const ffl__mane_view *view, ffl__vec3 anchor, float texel,
                             ffl__mane_instance *instance)
 {
     const ffl__vec3 clip = ffl__camera_project(&view->camera, anchor);
     const float pixels_a_node = ffl__length(ffl__mane_clip_row(&view->camera, 1)) * view->height / 2;
     const float w = ffl__max(clip.z, FFL__LEAST_W);
-    const float pixels = smooth ? 0.125f : ffl__clamp(texel * pixels_a_node / w, 0.125f, view->height / 28);
+    const float pixels = ffl__clamp(texel * pixels_a_node / w, 0.125f, view->height / 28);
     instance->grid[0] = ffl__clamp(clip.x / w, -2, 2);
     instance->grid[1] = ffl__clamp(clip.y / w, -2, 2);
     instance->grid[2] = view->width / 2 / pixels;
@@ -152,7 +156,6 @@ static void ffl__sight_entity(const ffl__mane *mane, const ffl__affine *placed, 
                                        : ffl__scale(centre, -1 / distance),
                                    scale * instance->strength};
     ffl__tongues_turn(mane->tongues, &seen, strips);
-    ffl__sight_strips(view, strips, instance);
     instance->noise_scale = 0.3f / (scale * ffl__tongue_width(mane->box));
 }
 
@@ -215,10 +218,13 @@ bool ffl__mane_sight(const ffl_world *world, uint32_t index, const ffl__mane_vie
 
     const ffl_mane_look look = ffl__mane_look_now(world, mane);
     const ffl__vec3 rise = ffl__mane_rise(world, &fire);
+    /* A small flame needs finer texels than its game's to be more than a dot. */
+    const float texel = look.smooth ? 0 : ffl__min(scale / look.texels_per_node, width / 8);
     void *next_row = (char *)rows->items + rows->count * FFL__MANE_ROW;
     ffl__sighting_start(mane, &fire, &look, view, out);
     if (mane->is_entity) {
         ffl__sight_entity(mane, &placed, rise, scale, view, (ffl__strip *)next_row, &out->instance);
+        ffl__sight_strips(view, texel, (ffl__strip *)next_row, &out->instance);
     } else {
         out->instance.sway = ffl__scale(ffl__vec(rise.x, 0, rise.z), 0.6f * width);
         ffl__sight_meshes(mane, &placed, view, (float *)next_row, &out->instance);
@@ -226,9 +232,7 @@ bool ffl__mane_sight(const ffl_world *world, uint32_t index, const ffl__mane_vie
         if (ffl__manes_of(world)->inspection == FFL_INSPECT_VOLUME)
             memcpy(out->instance.screen, whole_screen, sizeof whole_screen);
     }
-    /* A small flame needs finer texels than its game's to be more than a dot. */
-    const float texel = ffl__min(scale / look.texels_per_node, width / 8);
-    ffl__sight_grid(view, bounds.centre, texel, look.smooth, &out->instance);
+    ffl__sight_grid(view, bounds.centre, texel, &out->instance);
     return ffl__sighting_keep(world, index, view, rows, out);
 }
 
@@ -245,9 +249,9 @@ bool ffl__mane_sight_from_within(const ffl_world *world, uint32_t index, const f
     ffl__sighting_start(mane, &fire, &look, screen, out);
     ffl__tongues_round_screen(screen->width / screen->height, FFL__SCREEN_UNIT,
                               ffl__min(ffl__fire_size(&fire), 1.2f), strips);
-    ffl__sight_strips(screen, strips, &out->instance);
+    const float texel = look.smooth ? 0 : 0.55f * FFL__SCREEN_UNIT / look.texels_per_node;
+    ffl__sight_strips(screen, texel, strips, &out->instance);
     out->instance.noise_scale = 0.4f / FFL__SCREEN_UNIT;
-    ffl__sight_grid(screen, ffl__vec(0, 0, 0), 0.55f * FFL__SCREEN_UNIT / look.texels_per_node, look.smooth,
-                    &out->instance);
+    ffl__sight_grid(screen, ffl__vec(0, 0, 0), texel, &out->instance);
     return ffl__sighting_keep(world, index, screen, rows, out);
 }

@@ -18,8 +18,8 @@ typedef struct ffl__entity_tongue {
 typedef struct ffl__strip {
     ffl__vec3 root; /* from the eye */
     float seed;
-    ffl__vec3 along; /* to the tip */
-    float unused;
+    ffl__vec3 along;  /* to the tip */
+    float half_texel; /* as a share of its width */
     ffl__vec3 across; /* from the middle to one side */
     float padding;
 } ffl__strip;

@@ -57,7 +57,7 @@ static void ffl__mane_depth_state(const ffl__mane_layer *layer, ffl_mane_part pa
 
 void ffl__mane_part_state(const ffl__mane_layer *layer, ffl_mane_part part)
 {
-    ffl__mane_stencil_state(layer, part == FFL_MANE_VOLUME ? FFL__GL_EQUAL : FFL__GL_ALWAYS,
+    ffl__mane_stencil_state(layer, part == FFL_MANE_STRIPS ? FFL__GL_NOTEQUAL : FFL__GL_EQUAL,
                             part == FFL_MANE_STRIPS ? FFL__GL_REPLACE : FFL__GL_ZERO);
     ffl__mane_color_state(layer, part == FFL_MANE_VOLUME);
     ffl__mane_depth_state(layer, part);
