@@ -10744,8 +10744,8 @@ typedef struct ffl__entity_tongue {
 typedef struct ffl__strip {
     ffl__vec3 root; /* from the eye */
     float seed;
-    ffl__vec3 along; /* to the tip */
-    float unused;
+    ffl__vec3 along;  /* to the tip */
+    float half_texel; /* as a share of its width */
     ffl__vec3 across; /* from the middle to one side */
     float padding;
 } ffl__strip;
@@ -11702,16 +11702,20 @@ static bool ffl__screen_settle(const ffl__mane_view *view, float screen[4])
     return screen[0] < screen[2] && screen[1] < screen[3];
 }
 
-static void ffl__sight_strips(const ffl__mane_view *view, const ffl__strip *strips,
+/* Only as far as the flame and its halo reach: see ROOM_AT_RIM in shaders/mane.glsl. */
+static void ffl__sight_strips(const ffl__mane_view *view, float texel, ffl__strip *strips,
                               ffl__mane_instance *instance)
 {
     ffl__box box = ffl__box_empty();
-    for (int i = 0; i < 4 * FFL__TONGUES; i++) {
-        const ffl__strip *strip = &strips[i / 4];
-        const ffl__vec3 end = i & 2 ? ffl__add(strip->root, strip->along) : strip->root;
-        const ffl__vec3 corner = ffl__add(end, ffl__scale(strip->across, i & 1 ? 1.0f : -1.0f));
-        ffl__box_add(&box, corner);
-        ffl__screen_include(view, corner, instance->screen);
+    for (ffl__strip *strip = strips; strip < strips + FFL__TONGUES; strip++) {
+        strip->half_texel = ffl__min(texel / ffl__max(4 * ffl__length(strip->across), 1e-9f), 0.15f);
+        for (int i = 0; i < 4; i++) {
+            const float reach = (i & 2 ? 0.45f : 0.95f) + 2.3f * strip->half_texel;
+            const ffl__vec3 end = i & 2 ? ffl__add(strip->root, strip->along) : strip->root;
+            const ffl__vec3 corner = ffl__add(end, ffl__scale(strip->across, i & 1 ? reach : -reach));
+            ffl__box_add(&box, corner);
+            ffl__screen_include(view, corner, instance->screen);
+        }
     }
     const ffl__bounds bounds = ffl__box_bounds(box);
     const float slack = 0.01f * ffl__length(bounds.half_size);
@@ -11719,14 +11723,14 @@ static void ffl__sight_strips(const ffl__mane_view *view, const ffl__strip *stri
     instance->half_size = ffl__add(bounds.half_size, ffl__vec(slack, slack, slack));
 }
 
-/* `anchor` keeps the texels still on the entity; `texel` is in nodes. */
-static void ffl__sight_grid(const ffl__mane_view *view, ffl__vec3 anchor, float texel, bool smooth,
+/* `anchor` keeps the texels still on the entity; `texel` is in nodes, and 0 is smooth. */
+static void ffl__sight_grid(const ffl__mane_view *view, ffl__vec3 anchor, float texel,
                             ffl__mane_instance *instance)
 {
     const ffl__vec3 clip = ffl__camera_project(&view->camera, anchor);
     const float pixels_a_node = ffl__length(ffl__mane_clip_row(&view->camera, 1)) * view->height / 2;
     const float w = ffl__max(clip.z, FFL__LEAST_W);
-    const float pixels = smooth ? 0.125f : ffl__clamp(texel * pixels_a_node / w, 0.125f, view->height / 28);
+    const float pixels = ffl__clamp(texel * pixels_a_node / w, 0.125f, view->height / 28);
     instance->grid[0] = ffl__clamp(clip.x / w, -2, 2);
     instance->grid[1] = ffl__clamp(clip.y / w, -2, 2);
     instance->grid[2] = view->width / 2 / pixels;
@@ -11781,7 +11785,6 @@ static void ffl__sight_entity(const ffl__mane *mane, const ffl__affine *placed, 
                                        : ffl__scale(centre, -1 / distance),
                                    scale * instance->strength};
     ffl__tongues_turn(mane->tongues, &seen, strips);
-    ffl__sight_strips(view, strips, instance);
     instance->noise_scale = 0.3f / (scale * ffl__tongue_width(mane->box));
 }
 
@@ -11844,10 +11847,13 @@ bool ffl__mane_sight(const ffl_world *world, uint32_t index, const ffl__mane_vie
 
     const ffl_mane_look look = ffl__mane_look_now(world, mane);
     const ffl__vec3 rise = ffl__mane_rise(world, &fire);
+    /* A small flame needs finer texels than its game's to be more than a dot. */
+    const float texel = look.smooth ? 0 : ffl__min(scale / look.texels_per_node, width / 8);
     void *next_row = (char *)rows->items + rows->count * FFL__MANE_ROW;
     ffl__sighting_start(mane, &fire, &look, view, out);
     if (mane->is_entity) {
         ffl__sight_entity(mane, &placed, rise, scale, view, (ffl__strip *)next_row, &out->instance);
+        ffl__sight_strips(view, texel, (ffl__strip *)next_row, &out->instance);
     } else {
         out->instance.sway = ffl__scale(ffl__vec(rise.x, 0, rise.z), 0.6f * width);
         ffl__sight_meshes(mane, &placed, view, (float *)next_row, &out->instance);
@@ -11855,9 +11861,7 @@ bool ffl__mane_sight(const ffl_world *world, uint32_t index, const ffl__mane_vie
         if (ffl__manes_of(world)->inspection == FFL_INSPECT_VOLUME)
             memcpy(out->instance.screen, whole_screen, sizeof whole_screen);
     }
-    /* A small flame needs finer texels than its game's to be more than a dot. */
-    const float texel = ffl__min(scale / look.texels_per_node, width / 8);
-    ffl__sight_grid(view, bounds.centre, texel, look.smooth, &out->instance);
+    ffl__sight_grid(view, bounds.centre, texel, &out->instance);
     return ffl__sighting_keep(world, index, view, rows, out);
 }
 
@@ -11874,10 +11878,10 @@ bool ffl__mane_sight_from_within(const ffl_world *world, uint32_t index, const f
     ffl__sighting_start(mane, &fire, &look, screen, out);
     ffl__tongues_round_screen(screen->width / screen->height, FFL__SCREEN_UNIT,
                               ffl__min(ffl__fire_size(&fire), 1.2f), strips);
-    ffl__sight_strips(screen, strips, &out->instance);
+    const float texel = look.smooth ? 0 : 0.55f * FFL__SCREEN_UNIT / look.texels_per_node;
+    ffl__sight_strips(screen, texel, strips, &out->instance);
     out->instance.noise_scale = 0.4f / FFL__SCREEN_UNIT;
-    ffl__sight_grid(screen, ffl__vec(0, 0, 0), 0.55f * FFL__SCREEN_UNIT / look.texels_per_node, look.smooth,
-                    &out->instance);
+    ffl__sight_grid(screen, ffl__vec(0, 0, 0), texel, &out->instance);
     return ffl__sighting_keep(world, index, screen, rows, out);
 }
 
@@ -17215,6 +17219,9 @@ static const char *const ffl__mane_screen_vert[] = {
     "#define ROUND_HALO (ffl_settings[2].y > 0.0)\n",
     "#define WHITE (ffl_settings[2].z > 0.0)\n",
     "const int STRIPS = 0, BODY = 1, VOLUME = 2;\n",
+    "const vec3 ROOM_AT_RIM = vec3(0.95, 0.02, 0.98);\n",
+    "const vec3 ROOM_BY_HEAT = vec3(-0.62, 0.18, -0.55);\n",
+    "const float TAPER = 0.5;\n",
     "layout(binding = 30) uniform sampler2D ffl_pattern;\n",
     "struct Mane {\n",
     "    vec4 screen;\n",
@@ -17294,6 +17301,9 @@ static const char *const ffl__mane_strips_frag[] = {
     "#define ROUND_HALO (ffl_settings[2].y > 0.0)\n",
     "#define WHITE (ffl_settings[2].z > 0.0)\n",
     "const int STRIPS = 0, BODY = 1, VOLUME = 2;\n",
+    "const vec3 ROOM_AT_RIM = vec3(0.95, 0.02, 0.98);\n",
+    "const vec3 ROOM_BY_HEAT = vec3(-0.62, 0.18, -0.55);\n",
+    "const float TAPER = 0.5;\n",
     "layout(binding = 30) uniform sampler2D ffl_pattern;\n",
     "#ifdef FFL_HALO\n",
     "#ifdef FFL_CUSTOM_FOG\n",
@@ -17409,9 +17419,10 @@ static const char *const ffl__mane_strips_frag[] = {
     "{\n",
     "    return vec2(2.0 * (uv.x - tongue) - 1.0, 1.0 - uv.y);\n",
     "}\n",
-    "float margin(vec2 place)\n",
+    "float room_at(vec2 place)\n",
     "{\n",
-    "    return min(mix(0.98, 0.8, place.y) - abs(place.x), 3.0 * min(place.y, 1.0 - place.y));\n",
+    "    vec3 room = (vec3(abs(place.x) + TAPER * place.y, place.yy) - ROOM_AT_RIM) / ROOM_BY_HEAT;\n",
+    "    return min(room.x, min(room.y, room.z));\n",
     "}\n",
     "float flame_at(vec2 uv, float tongue)\n",
     "{\n",
@@ -17427,18 +17438,18 @@ static const char *const ffl__mane_strips_frag[] = {
     "    vec2 from_heart = vec2((place.x + noise.g * (0.1 + 1.2 * place.y)) / (0.8 - 0.74 * place.y),\n",
     "                           above * (above < 0.0 ? 4.6 : 1.7));\n",
     "    float flame = 1.0 - length(from_heart) + noise.r * (0.4 + 2.0 * place.y);\n",
-    "    return min(flame, 2.0 * margin(place) - 0.1) - erosion;\n",
+    "    return min(flame, room_at(place)) - erosion;\n",
     "}\n",
     "void main()\n",
     "{\n",
-    "    float tongue = floor(ffl_uv.x);\n",
+    "    float tongue = GENERATED ? 0.0 : floor(ffl_uv.x);\n",
     "#ifdef FFL_HALO\n",
     "    vec2 place = place_on_strip(ffl_uv, tongue);\n",
     "    float glow;\n",
     "    if (ROUND_HALO) {\n",
     "        glow = max(1.0 - length(2.0 * ffl_uv - 1.0), 0.0) * 1.5;\n",
     "    } else {\n",
-    "        glow = clamp(1.0 + 0.9 * flame_at(ffl_uv, tongue), 0.0, 1.0) * clamp(3.0 * margin(place), 0.0, 1.0 - 0.6 * place.y);\n",
+    "        glow = clamp(1.0 + 0.9 * flame_at(ffl_uv, tongue), 0.0, 1.0) * clamp(2.5 * (room_at(place) + 0.08), 0.0, 1.0 - 0.6 * place.y);\n",
     "    }\n",
     "    vec3 halo = ffl_glow * (glow * glow);\n",
     "#ifdef FFL_CUSTOM_FOG\n",
@@ -17451,7 +17462,7 @@ static const char *const ffl__mane_strips_frag[] = {
     "    bool is_flame = flame_at(at_texel_centre(ffl_uv, ffl_on_grid), tongue) > THRESHOLD;\n",
     "#ifdef FFL_INSPECT\n",
     "    vec3 color = 0.55 + 0.45 * cos(2.4 * tongue + vec3(0.0, 2.1, 4.2));\n",
-    "    bool is_border = margin(place_on_strip(ffl_uv, tongue)) < 0.04;\n",
+    "    bool is_border = any(greaterThan(abs(ffl_uv - vec2(tongue + 0.5, 0.5)), vec2(0.48, 0.49)));\n",
     "    ffl_color = vec4(color, 1.0) * (is_flame || is_border ? 0.85 : 0.15);\n",
     "#else\n",
     "    if (PART == STRIPS && !is_flame)\n",
@@ -17475,6 +17486,9 @@ static const char *const ffl__mane_strips_vert[] = {
     "#define ROUND_HALO (ffl_settings[2].y > 0.0)\n",
     "#define WHITE (ffl_settings[2].z > 0.0)\n",
     "const int STRIPS = 0, BODY = 1, VOLUME = 2;\n",
+    "const vec3 ROOM_AT_RIM = vec3(0.95, 0.02, 0.98);\n",
+    "const vec3 ROOM_BY_HEAT = vec3(-0.62, 0.18, -0.55);\n",
+    "const float TAPER = 0.5;\n",
     "layout(binding = 30) uniform sampler2D ffl_pattern;\n",
     "struct Mane {\n",
     "    vec4 screen;\n",
@@ -17572,11 +17586,13 @@ static const char *const ffl__mane_strips_vert[] = {
     "    } else if (GENERATED) {\n",
     "        int row = MANE.first_rows[STRIPS] + 3 * (gl_VertexID / 6);\n",
     "        vec2 corner = square_corner(gl_VertexID % 6);\n",
-    "        float inset = max(THRESHOLD, 0.0);\n",
-    "        corner.x = 0.5 + (corner.x - 0.5) * (mix(0.98, 0.8, corner.y) - 0.45 * inset);\n",
-    "        corner.y = mix(0.1 * inset, 1.0 - 0.25 * inset, corner.y);\n",
+    "        float half_texel = ffl_rows[row + 1].w;\n",
+    "        vec3 room = ROOM_AT_RIM + THRESHOLD * ROOM_BY_HEAT + half_texel * vec3(2.3, -0.6, 0.6);\n",
+    "        corner.y = clamp(mix(room.y, room.z, corner.y), 0.0, 1.0);\n",
+    "        corner.x = 0.5 + (corner.x - 0.5) * (room.x - TAPER * corner.y);\n",
+    "        ffl_motion.yx += ffl_rows[row].w * vec2(0.381, -0.617);\n",
     "        from_eye = ffl_rows[row].xyz + corner.y * ffl_rows[row + 1].xyz + (2.0 * corner.x - 1.0) * ffl_rows[row + 2].xyz;\n",
-    "        ffl_uv = vec2(ffl_rows[row].w + corner.x, 1.0 - corner.y);\n",
+    "        ffl_uv = vec2(corner.x, 1.0 - corner.y);\n",
     "    } else {\n",
     "        Corner corner = ffl_corners[gl_VertexID];\n",
     "        float height = PART == BODY ? 0.0 : clamp(1.0 - corner.uv.y, 0.0, 1.0);\n",
@@ -17616,6 +17632,9 @@ static const char *const ffl__mane_volume_frag[] = {
     "#define ROUND_HALO (ffl_settings[2].y > 0.0)\n",
     "#define WHITE (ffl_settings[2].z > 0.0)\n",
     "const int STRIPS = 0, BODY = 1, VOLUME = 2;\n",
+    "const vec3 ROOM_AT_RIM = vec3(0.95, 0.02, 0.98);\n",
+    "const vec3 ROOM_BY_HEAT = vec3(-0.62, 0.18, -0.55);\n",
+    "const float TAPER = 0.5;\n",
     "layout(binding = 30) uniform sampler2D ffl_pattern;\n",
     "vec2 at_texel_centre(vec2 uv, vec3 on_grid)\n",
     "{\n",
@@ -17752,6 +17771,9 @@ static const char *const ffl__mane_volume_vert[] = {
     "#define ROUND_HALO (ffl_settings[2].y > 0.0)\n",
     "#define WHITE (ffl_settings[2].z > 0.0)\n",
     "const int STRIPS = 0, BODY = 1, VOLUME = 2;\n",
+    "const vec3 ROOM_AT_RIM = vec3(0.95, 0.02, 0.98);\n",
+    "const vec3 ROOM_BY_HEAT = vec3(-0.62, 0.18, -0.55);\n",
+    "const float TAPER = 0.5;\n",
     "layout(binding = 30) uniform sampler2D ffl_pattern;\n",
     "struct Mane {\n",
     "    vec4 screen;\n",
@@ -18071,7 +18093,7 @@ static void ffl__mane_slab_draw(const ffl__frame *frame, size_t first, size_t en
         const ffl__mane_view view = ffl__mane_view_of(frame);
         const ffl__mane_view screen = ffl__mane_view_of_screen(&view);
         flat.camera = screen.camera;
-        flat.surfaces_size[0] = flat.surfaces_size[1] = 0;
+        flat.has_surfaces = false;
         layer.frame = &flat;
         layer.on_screen = true;
         layer.mirrored = screen.mirrored;
@@ -18187,7 +18209,7 @@ static void ffl__mane_depth_state(const ffl__mane_layer *layer, ffl_mane_part pa
 
 void ffl__mane_part_state(const ffl__mane_layer *layer, ffl_mane_part part)
 {
-    ffl__mane_stencil_state(layer, part == FFL_MANE_VOLUME ? FFL__GL_EQUAL : FFL__GL_ALWAYS,
+    ffl__mane_stencil_state(layer, part == FFL_MANE_STRIPS ? FFL__GL_NOTEQUAL : FFL__GL_EQUAL,
                             part == FFL_MANE_STRIPS ? FFL__GL_REPLACE : FFL__GL_ZERO);
     ffl__mane_color_state(layer, part == FFL_MANE_VOLUME);
     ffl__mane_depth_state(layer, part);

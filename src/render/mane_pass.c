@@ -187,7 +187,7 @@ static void ffl__mane_slab_draw(const ffl__frame *frame, size_t first, size_t en
         const ffl__mane_view view = ffl__mane_view_of(frame);
         const ffl__mane_view screen = ffl__mane_view_of_screen(&view);
         flat.camera = screen.camera;
-        flat.surfaces_size[0] = flat.surfaces_size[1] = 0;
+        flat.has_surfaces = false;
         layer.frame = &flat;
         layer.on_screen = true;
         layer.mirrored = screen.mirrored;

@@ -61,10 +61,11 @@ static inline ffl_mane_mesh octahedron_mesh(ffl_world *world, float radius, bool
 /* One strip, a node square, in a volume that reaches far beyond it. */
 static inline ffl_mane_desc simple_mane(ffl_world *world, ffl_image strip_texture)
 {
-    return (ffl_mane_desc){.look = {.smooth = true},
-                           .parts = {[FFL_MANE_STRIPS] = {rectangle_mesh(world, 0.5f, 0.5f, strip_texture)},
-                                     [FFL_MANE_VOLUME] = {octahedron_mesh(world, 3, false, GENERATED)}},
-                           .phase = 1};
+    return (ffl_mane_desc){
+        .look = {.smooth = true},
+        .parts = {[FFL_MANE_STRIPS] = {.mesh = rectangle_mesh(world, 0.5f, 0.5f, strip_texture)},
+                  [FFL_MANE_VOLUME] = {.mesh = octahedron_mesh(world, 3, false, GENERATED)}},
+        .phase = 1};
 }
 
 static inline ffl_fire mane_new(ffl_world *world, ffl_mane_desc desc)

@@ -183,8 +183,10 @@ static ffl_result place_one_of_each(ffl_world *world, ffl_image texture)
     ffl_mane_mesh mesh;
     FFL__TRY(ffl_entity_ignite(world, &(ffl_entity_desc){.box = MOB_BOX}, NULL));
     FFL__TRY(ffl_mane_mesh_create(world, &(ffl_mane_mesh_desc){corners, 3, NULL, 0, texture}, &mesh));
-    return ffl_mane_place(world, &(ffl_mane_desc){.parts = {{mesh}, {mesh}, {mesh}}, .position = {99, 0, 0}},
-                          NULL);
+    return ffl_mane_place(
+        world,
+        &(ffl_mane_desc){.parts = {{.mesh = mesh}, {.mesh = mesh}, {.mesh = mesh}}, .position = {99, 0, 0}},
+        NULL);
 }
 
 static void every_allocation_may_fail(void **state)
