@@ -15037,6 +15037,7 @@ ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, siz
     X(POLYGON_SMOOTH, 0x0B41)                                                                                \
     X(POLYGON_STIPPLE, 0x0B42)                                                                               \
     X(PRIMITIVE_RESTART, 0x8F9D)                                                                             \
+    X(PRIMITIVE_RESTART_FIXED_INDEX, 0x8D69)                                                                 \
     X(QUERY_BUFFER, 0x9192)                                                                                  \
     X(QUERY_BUFFER_BINDING, 0x9193)                                                                          \
     X(QUERY_RESULT, 0x8866)                                                                                  \
@@ -15115,6 +15116,7 @@ ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, siz
     X(UNSIGNED_BYTE, 0x1401)                                                                                 \
     X(UNSIGNED_INT, 0x1405)                                                                                  \
     X(UNSIGNED_NORMALIZED, 0x8C17)                                                                           \
+    X(UNSIGNED_SHORT, 0x1403)                                                                                \
     X(UPPER_LEFT, 0x8CA2)                                                                                    \
     X(VERSION, 0x1F02)                                                                                       \
     X(VERTEX_ARRAY_BINDING, 0x85B5)                                                                          \
@@ -15182,6 +15184,7 @@ enum {
     X(void, Disable, (unsigned))                                                                             \
     X(void, Disablei, (unsigned, unsigned))                                                                  \
     X(void, DrawArraysInstanced, (unsigned, int, int, int))                                                  \
+    X(void, DrawElementsInstanced, (unsigned, int, unsigned, const void *, int))                             \
     X(void, Enable, (unsigned))                                                                              \
     X(void, EnableVertexArrayAttrib, (unsigned, unsigned))                                                   \
     X(void, Enablei, (unsigned, unsigned))                                                                   \
@@ -15231,6 +15234,7 @@ enum {
     X(void, UniformMatrix4fv, (int, int, uint8_t, const float *))                                            \
     X(void, VertexArrayAttribIFormat, (unsigned, unsigned, int, unsigned, unsigned))                         \
     X(void, VertexArrayBindingDivisor, (unsigned, unsigned, unsigned))                                       \
+    X(void, VertexArrayElementBuffer, (unsigned, unsigned))                                                  \
     X(void, VertexArrayVertexBuffer, (unsigned, unsigned, unsigned, ptrdiff_t, int))                         \
     X(void, ViewportIndexedfv, (unsigned, const float *))                                                    \
     X(void, UseProgram, (unsigned))
@@ -19635,9 +19639,9 @@ static const unsigned ffl__switches[] = {
     FFL__GL_COLOR_LOGIC_OP, FFL__GL_RASTERIZER_DISCARD, FFL__GL_POLYGON_OFFSET_FILL,
     FFL__GL_SAMPLE_ALPHA_TO_COVERAGE, FFL__GL_SAMPLE_ALPHA_TO_ONE, FFL__GL_SAMPLE_COVERAGE,
     FFL__GL_SAMPLE_MASK, FFL__GL_SAMPLE_SHADING, FFL__GL_POLYGON_SMOOTH, FFL__GL_PRIMITIVE_RESTART,
-    FFL__GL_CLIP_DISTANCE0, FFL__GL_CLIP_DISTANCE0 + 1, FFL__GL_CLIP_DISTANCE0 + 2,
-    FFL__GL_CLIP_DISTANCE0 + 3, FFL__GL_CLIP_DISTANCE0 + 4, FFL__GL_CLIP_DISTANCE0 + 5,
-    FFL__GL_CLIP_DISTANCE0 + 6, FFL__GL_CLIP_DISTANCE0 + 7,
+    FFL__GL_PRIMITIVE_RESTART_FIXED_INDEX, FFL__GL_CLIP_DISTANCE0, FFL__GL_CLIP_DISTANCE0 + 1,
+    FFL__GL_CLIP_DISTANCE0 + 2, FFL__GL_CLIP_DISTANCE0 + 3, FFL__GL_CLIP_DISTANCE0 + 4,
+    FFL__GL_CLIP_DISTANCE0 + 5, FFL__GL_CLIP_DISTANCE0 + 6, FFL__GL_CLIP_DISTANCE0 + 7,
     /* The last two exist only in a compatibility context. */
     FFL__GL_ALPHA_TEST, FFL__GL_POLYGON_STIPPLE};
 

@@ -57,6 +57,7 @@
     X(void, Disable, (unsigned))                                                                             \
     X(void, Disablei, (unsigned, unsigned))                                                                  \
     X(void, DrawArraysInstanced, (unsigned, int, int, int))                                                  \
+    X(void, DrawElementsInstanced, (unsigned, int, unsigned, const void *, int))                             \
     X(void, Enable, (unsigned))                                                                              \
     X(void, EnableVertexArrayAttrib, (unsigned, unsigned))                                                   \
     X(void, Enablei, (unsigned, unsigned))                                                                   \
@@ -106,6 +107,7 @@
     X(void, UniformMatrix4fv, (int, int, uint8_t, const float *))                                            \
     X(void, VertexArrayAttribIFormat, (unsigned, unsigned, int, unsigned, unsigned))                         \
     X(void, VertexArrayBindingDivisor, (unsigned, unsigned, unsigned))                                       \
+    X(void, VertexArrayElementBuffer, (unsigned, unsigned))                                                  \
     X(void, VertexArrayVertexBuffer, (unsigned, unsigned, unsigned, ptrdiff_t, int))                         \
     X(void, ViewportIndexedfv, (unsigned, const float *))                                                    \
     X(void, UseProgram, (unsigned))

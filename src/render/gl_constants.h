@@ -106,6 +106,7 @@
     X(POLYGON_SMOOTH, 0x0B41)                                                                                \
     X(POLYGON_STIPPLE, 0x0B42)                                                                               \
     X(PRIMITIVE_RESTART, 0x8F9D)                                                                             \
+    X(PRIMITIVE_RESTART_FIXED_INDEX, 0x8D69)                                                                 \
     X(QUERY_BUFFER, 0x9192)                                                                                  \
     X(QUERY_BUFFER_BINDING, 0x9193)                                                                          \
     X(QUERY_RESULT, 0x8866)                                                                                  \
@@ -184,6 +185,7 @@
     X(UNSIGNED_BYTE, 0x1401)                                                                                 \
     X(UNSIGNED_INT, 0x1405)                                                                                  \
     X(UNSIGNED_NORMALIZED, 0x8C17)                                                                           \
+    X(UNSIGNED_SHORT, 0x1403)                                                                                \
     X(UPPER_LEFT, 0x8CA2)                                                                                    \
     X(VERSION, 0x1F02)                                                                                       \
     X(VERTEX_ARRAY_BINDING, 0x85B5)                                                                          \

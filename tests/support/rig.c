@@ -22,6 +22,13 @@ static void counted_multi_draw(GLenum mode, const void *commands, GLsizei count,
     glMultiDrawArraysIndirect(mode, commands, count, stride);
 }
 
+static void counted_indexed_draw(GLenum mode, GLsizei count, GLenum type, const void *indices,
+                                 GLsizei instances)
+{
+    gl_calls.draws++;
+    glDrawElementsInstanced(mode, count, type, indices, instances);
+}
+
 static void counted_blit(GLuint from, GLuint to, GLint x0, GLint y0, GLint x1, GLint y1, GLint to_x0,
                          GLint to_y0, GLint to_x1, GLint to_y1, GLbitfield mask, GLenum filter)
 {
@@ -48,6 +55,8 @@ ffl_gl_function rig_get_proc_address(const char *name)
         return (ffl_gl_function)counted_draw;
     if (strcmp(name, "glMultiDrawArraysIndirect") == 0)
         return (ffl_gl_function)counted_multi_draw;
+    if (strcmp(name, "glDrawElementsInstanced") == 0)
+        return (ffl_gl_function)counted_indexed_draw;
     if (strcmp(name, "glBlitNamedFramebuffer") == 0)
         return (ffl_gl_function)counted_blit;
     if (strcmp(name, "glNamedBufferSubData") == 0)
