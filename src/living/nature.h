@@ -19,7 +19,7 @@ static inline bool ffl__nature_has_color(const ffl_nature *nature)
 /* The middle of a procedural flame. */
 static inline const float *ffl__nature_color(const ffl_nature *nature)
 {
-    static const float wood_fire[3] = {1, 0.34f, 0.035f};
+    static const float wood_fire[3] = {1, 0.33f, 0.014f};
     return ffl__nature_has_color(nature) ? nature->color : wood_fire;
 }
 
@@ -31,7 +31,7 @@ static inline float ffl__motion_gain(const ffl_nature *nature)
 /* Half the width of one tongue, in nodes. */
 static inline float ffl__tongue_radius(const ffl_traits *traits)
 {
-    return traits->height * (traits->tongues > 1 ? 0.21f : 0.19f);
+    return traits->height * ffl__mix(0.17f, 0.23f, ffl__smoothstep(0.05f, 0.35f, traits->height));
 }
 
 #endif

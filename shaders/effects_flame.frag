@@ -1,0 +1,85 @@
+#version 450 core
+// Teardrops, seen through waves that climb the flame. Each wave shears what the last one left, which
+// curls the edge into licks. From overhead the waves run outwards instead.
+#include "effects_fragment.glsl"
+
+centroid in vec2 ffl_point;
+flat in vec3 ffl_tongues[9];
+flat in vec4 ffl_box;
+flat in vec4 ffl_shape;
+flat in vec3 ffl_waves[2];
+flat in vec4 ffl_rim, ffl_middle, ffl_core;
+
+vec2 stir(vec2 point, float overhead, out float streaks)
+{
+    const vec2 headings[6] = vec2[](vec2(0.25, 0.97), vec2(-0.68, 0.73), vec2(0.81, 0.58), vec2(-0.42, 0.91),
+                                    vec2(0.72, 0.69), vec2(-0.87, 0.5));
+    float from_foot = mix(point.y, 1.5 * length(point), overhead);
+    float strength = ffl_shape.z * mix(0.2, 1.0, smoothstep(0.0, 0.7, from_foot));
+    float frequency = 6.0 * ffl_core.w;
+    streaks = 0.0;
+    for (int i = 0; i < 6; i++) {
+        // Flame speeds up as it climbs, so its waves lengthen.
+        float climbed = mix(point.y * (0.9 - 0.15 * point.y), length(point), overhead);
+        float across = mix(1.25 * point.x, 1.6 * point[i & 1], overhead);
+        float wave = sin(frequency * dot(headings[i], vec2(across, climbed)) + ffl_waves[i / 3][i % 3]);
+        vec2 along = mix(vec2(0.5, -1.5), vec2(0.9, -0.9), overhead) * headings[i].yx;
+        point += along * (wave * strength / frequency);
+        streaks += i >= 3 ? wave / 3.0 : 0.0;
+        frequency *= 1.52;
+    }
+    return point;
+}
+
+// 1 in the heart of a tongue, 0 at its edge, and negative outside.
+float tongue_heat(vec2 point, vec3 tongue, float radius, float overhead)
+{
+    float belly = mix(min(0.85 * radius, 0.4 * tongue.z), 0.0, overhead);
+    float up = point.y - tongue.y - belly;
+    float along = clamp(up / (tongue.z - belly), 0.0, 2.0);
+    // The outer tongues lean in towards the middle one.
+    vec2 away = vec2(point.x - tongue.x * (1.0 - 0.3 * along), min(up, 0.0)) / (radius * (1.0 + 0.4 * overhead));
+    return 1.0 - along * mix(0.5 + 0.3 * along, along, overhead) - dot(away, away) * (1.0 + 1.4 * along);
+}
+
+// 0 on a sheet of flame, and up to 1 between two. Sheets run with the flow.
+float folds(vec2 point, float streaks, float overhead)
+{
+    float across = 15.0 * ffl_core.w * point.x + 1.1 * sin(7.0 * point.y + ffl_waves[0].y);
+    float sheets = abs(sin(across + ffl_waves[0].x + 0.5 * streaks));
+    float rising = 0.5 + 0.5 * sin(11.0 * point.y + 9.0 * point.x + ffl_waves[0].z);
+    float side_on = sheets * mix(0.45, 1.0, rising) * mix(0.45, 1.0, smoothstep(0.0, 0.5, point.y));
+    if (overhead == 0.0)
+        return side_on;
+    float spokes = abs(sin(3.5 * atan(point.y, point.x + 1e-6) + 2.0 * sin(9.0 * length(point) + ffl_waves[0].y)));
+    return mix(side_on, spokes * smoothstep(0.0, 0.25, length(point)), overhead);
+}
+
+void main()
+{
+    float overhead = ffl_shape.w;
+    float streaks;
+    vec2 point = stir(ffl_point, overhead, streaks);
+    float sum = 0.0;
+    for (int i = 0; i < 9; i++) {
+        if (i < int(ffl_shape.x)) {
+            float heat = max(tongue_heat(point, ffl_tongues[i], ffl_shape.y, overhead), 0.0);
+            sum += heat * heat * heat * heat;
+        }
+    }
+    float heat = min(sqrt(sqrt(sum)), 1.08) * (1.0 - 0.9 * overhead * min(length(point), 0.5));
+    // Cool air folds in between the sheets of flame, and higher up it tears them apart.
+    float torn = min(ffl_shape.z, 1.0) * mix(0.3, 0.5, 1.0 - smoothstep(0.4, 1.0, heat));
+    heat -= torn * folds(point, streaks, overhead);
+
+    vec3 hot = sqrt(ffl_middle.rgb * max(ffl_middle.r, max(ffl_middle.g, ffl_middle.b)));
+    vec3 color = mix(ffl_rim.rgb, ffl_middle.rgb, smoothstep(0.05, 0.55, heat));
+    color = mix(color, hot, smoothstep(0.45, 0.9, heat));
+    color = mix(color, ffl_core.rgb, smoothstep(0.75, 1.1, heat)) * (1.1 + 1.4 * heat * heat);
+    vec2 framed = 2.0 * (ffl_point - ffl_box.xy) / (ffl_box.zw - ffl_box.xy) - 1.0;
+    float cover = smoothstep(0.0, max(0.2, ffl_middle.w / ffl_shape.y), heat) * BODY;
+    cover *= 1.0 - smoothstep(0.9, 1.0, max(abs(framed.x), abs(framed.y)));
+    float glow = max(1.0 - dot(framed, framed), 0.0);
+    glow *= 0.12 * GLOW * glow * glow * (1.0 - cover);
+    finish(color, 0.95 * cover * ffl_rim.w, mix(ffl_rim.rgb, ffl_middle.rgb, 0.6) * glow * ffl_rim.w);
+}

@@ -1,0 +1,69 @@
+#version 450 core
+// A procedural flame is one card that faces the eye, with all its tongues on it, so that they merge.
+// Lengths on the card are in flame heights, with y along the flame's axis.
+#include "effects_vertex.glsl"
+
+centroid out vec2 ffl_point;
+flat out vec3 ffl_tongues[9]; // foot, and length
+flat out vec4 ffl_box;        // low x and y, high x and y
+flat out vec4 ffl_shape;      // tongue count and radius, turbulence, how far overhead the eye is
+flat out vec3 ffl_waves[2];
+flat out vec4 ffl_rim, ffl_middle, ffl_core; // with the opacity, the width of a pixel, and the waves' scale
+
+void main()
+{
+    Piece piece = ffl_pieces[FIRST_PIECE + gl_InstanceID];
+    Effect fire = ffl_effects[piece.effect];
+    vec3 sight = sight_to(fire.foot + 0.3 * fire.height * fire.axis);
+    mat2x3 card = facing(sight, fire.axis);
+    float pixel = nodes_a_pixel(fire.foot);
+
+    // A flame too small to draw is drawn larger and fainter.
+    float swell = max(0.7 * pixel / (fire.tongue_radius * fire.size), 1.0);
+    float height = fire.height * swell;
+    float radius = fire.tongue_radius / fire.height * fire.size;
+    float upright = length(cross(sight, fire.axis));
+    float overhead = 1.0 - smoothstep(0.25, 0.75, upright);
+    // A candle's flame is laminar until the air moves.
+    float wildness = mix(0.1, 1.0, smoothstep(0.02, 0.3, fire.height)) + 0.25 * length(fire.axis.xz);
+    float pace = 1.25 / sqrt(max(fire.height, 0.25)); // heights a second
+    // Puffing stretches it and brightens it, so that its light as a whole follows the puff.
+    float stretch = mix(pow(fire.puff, 0.45), 1.0, overhead);
+
+    vec2 low = vec2(0.0), high = vec2(0.0);
+    for (int i = 0; i < 9; i++) {
+        ffl_tongues[i] = vec3(0.0);
+        if (i >= int(piece.count))
+            continue;
+        Piece tongue = ffl_pieces[int(piece.index) + i];
+        vec4 chance = four_shares(scramble(fire.seed + uint(i)));
+        float leap = sin(TAU * (cycle_at(pace * (0.5 + 0.6 * chance.x)) + chance.y)) * (i > 0 ? 0.2 * LIVELINESS : 0.0);
+        vec2 foot = vec3(tongue.index, 0.0, tongue.count) * card / height * sqrt(fire.size);
+        float tall = tongue.weight / fire.height * fire.size * stretch * (1.0 + leap);
+        ffl_tongues[i] = vec3(foot, max(tall * upright, 1.6 * radius));
+        low = min(low, foot);
+        high = max(high, foot + vec2(0.0, ffl_tongues[i].z));
+    }
+    vec2 margin = radius * mix(vec2(2.2, 1.2), vec2(2.8), overhead);
+    ffl_box = vec4(low - margin, high + vec2(margin.x, 0.4 * fire.size + overhead * radius));
+    ffl_shape = vec4(piece.count, radius, wildness, overhead);
+    for (int i = 0; i < 6; i++) {
+        float hertz = pace * 0.62 * pow(1.42, i);
+        ffl_waves[i / 3][i % 3] = TAU * (four_shares(scramble(fire.seed + 16u + uint(i))).x - cycle_at(hertz));
+    }
+    float shown = source_seen(fire) * piece.weight * smoothstep(0.0, 0.25, fire.size) / swell;
+    float brightness = fire.puff / stretch;
+    ffl_rim = vec4(fire.rim * brightness, shown);
+    ffl_middle = vec4(fire.middle * brightness, pixel / height);
+    ffl_core = vec4(fire.core * brightness, piece.count > 1.0 ? 1.3 : 1.0);
+
+    // Three rows. What is below the foot has the ground's depth, and what is above it has the axis's.
+    int row = gl_VertexID >> 1;
+    ffl_point = vec2((gl_VertexID & 1) == 0 ? ffl_box.x : ffl_box.z, row == 0 ? ffl_box.y : row == 1 ? 0.0 : ffl_box.w);
+    vec3 offset = card * ffl_point * height;
+    float to_ground = min(-offset.y / max(-sight.y, 0.05), 1.5 * fire.radius + 0.5 * height * overhead);
+    float to_axis = -dot(sight, fire.axis) * height * fire.size * (row == 2 ? 1.0 : 0.4 * overhead);
+    float nearer = max(sight.y < 0.0 ? to_ground : 0.0, to_axis) + 0.5 * fire.tongue_radius;
+    gl_Position = shown > 0.0 ? project_nearer(fire.foot + offset, nearer) : NOWHERE;
+    pass_fog(fire.foot + 0.4 * fire.height * fire.axis);
+}

@@ -1,0 +1,183 @@
+#include "render/effects_choice.h"
+
+#include "model/kindle_api.h"
+
+/* Each brick has an allowance of each part, which falls as the square of its distance. So a part's work
+   goes by the screen that it covers, and not by the number of fires. Distances are in nodes. */
+#define FFL__PLUME_RANGE 96.0f /* for the largest fires */
+#define FFL__RANGE_IN_PLUMES 20.0f
+#define FFL__ALLOWANCE_FALLS_FROM 8.0f
+#define FFL__SMOKE_ALLOWANCE 9.0f /* in fires a node tall */
+#define FFL__EMBER_ALLOWANCE 16.0f
+#define FFL__LEAST_COST 0.125f
+#define FFL__ALL_FLAMES_WITHIN 40.0f /* a brick's procedural flames are 64 there */
+
+typedef struct ffl__effect_search {
+    const ffl__frame *frame;
+    ffl__effect_choice *choice;
+    ffl__box winds;
+    float smoke, embers; /* the share of each allowance and range that the view grants */
+    bool any_records;
+} ffl__effect_search;
+
+typedef struct ffl__allowance {
+    float smoke, embers, solids;
+} ffl__allowance;
+
+/* The last one that the allowance covers in part is that much fainter, so that none pops. */
+static float ffl__allowance_take(float *left, float cost)
+{
+    const float share = ffl__clamp(*left / cost, 0, 1);
+    *left -= cost;
+    return share;
+}
+
+static float ffl__effect_distance(const ffl__frame *frame, ffl__bounds from_eye)
+{
+    if (!frame->camera.orthographic)
+        return sqrtf(ffl__gap_squared(from_eye));
+    return 0.7f / ffl__camera_focal(&frame->camera); /* where a usual lens shows things at this size */
+}
+
+static float ffl__range_fade(float distance, float plume, float granted)
+{
+    const float range = ffl__min(FFL__RANGE_IN_PLUMES * plume, FFL__PLUME_RANGE) * ffl__mix(0.4f, 1, granted);
+    return (1 - ffl__smoothstep(0.6f * range, range, distance)) * ffl__min(4 * granted, 1);
+}
+
+static ffl_result ffl__choose_fire(const ffl__effect_search *search, uint32_t fire, bool solid,
+                                   ffl__allowance *left)
+{
+    const ffl__frame *frame = search->frame;
+    ffl__fire_state state;
+    ffl__fire_read(frame->world, fire, &state);
+    const ffl__life life = ffl__life_of(frame->world, &state);
+    const ffl_traits *traits = &life.traits;
+    ffl__effect_share share = {*traits, 0, 0, 0, 0};
+    const float solid_share = solid ? ffl__allowance_take(&left->solids, 1) : 0;
+    const float cost = ffl__clamp(traits->height * traits->height, FFL__LEAST_COST, 1);
+    const bool sheds = (life.burning || life.out_for < FFL_SMOKE_TRAIL_SECONDS) && state.intensity > 0;
+    /* Allowances are spent before culling, or turning the head would change who gets them. */
+    if (sheds && traits->smoke_density > 0)
+        share.smoke = ffl__allowance_take(&left->smoke, cost);
+    if (sheds && traits->ember_rate > 0)
+        share.embers = ffl__allowance_take(&left->embers, cost);
+    if (state.layer != frame->view->layer || traits->height < 1e-4f ||
+        ffl__pool_id(&frame->world->fires, fire) == frame->view->first_person.id)
+        return FFL_OK;
+
+    const ffl__vec3 foot = ffl__add(ffl__from_eye(&frame->camera, state.position), life.foot);
+    if (solid_share > 0 && ffl__camera_sees(&frame->camera, ffl__flame_bounds(&life, foot))) {
+        if (traits->bed_diameter > 0 && !(frame->parts_off & FFL_PART_BED))
+            share.bed = solid_share;
+        if (life.procedural && state.strength * state.intensity > 1e-6f &&
+            !(frame->parts_off & FFL_PART_PROCEDURAL) &&
+            (~frame->parts_off & (FFL_PART_FLAME | FFL_PART_HALO)) &&
+            !(life.record->nature.without & FFL_WITHOUT_FLAME))
+            share.flame = solid_share;
+    }
+    const ffl__bounds at_foot = {foot, {0, 0, 0}};
+    const float distance = ffl__effect_distance(frame, at_foot);
+    const float plume = ffl__plume_height(traits->height);
+    share.smoke *= ffl__range_fade(distance, plume, search->smoke);
+    share.embers *= ffl__range_fade(1.5f * distance, plume, search->embers);
+    if (share.smoke + share.embers > 0 &&
+        !ffl__camera_sees(&frame->camera, ffl__plume_bounds(&state, &life, foot, search->winds)))
+        share.smoke = share.embers = 0;
+    if (share.bed + share.smoke + share.flame + share.embers <= 0)
+        return FFL_OK;
+    const ffl__effect effect = ffl__effect_make(frame, &state, &life, foot);
+    FFL__TRY(ffl__array_push(&frame->world->hooks, &search->choice->effects, &effect, sizeof effect));
+    return ffl__array_push(&frame->world->hooks, &search->choice->shares, &share, sizeof share);
+}
+
+static float ffl__falling(float distance, float from)
+{
+    return distance > from ? from * from / (distance * distance) : 1;
+}
+
+static ffl_result ffl__choose_in_brick(const ffl__effect_search *search, uint32_t index, float distance)
+{
+    const ffl_world *world = search->frame->world;
+    const ffl__brick_ranks *ranks = NULL;
+    FFL__TRY(ffl__effect_ranks_of(world, index, &search->choice->ranks, &ranks));
+    const float falling = ffl__falling(distance, FFL__ALLOWANCE_FALLS_FROM);
+    const float in_range = distance < FFL__PLUME_RANGE ? 1.0f : 0;
+    /* At least one, so that a lone fire always has its own. */
+    ffl__allowance left = {
+        search->smoke > 0 ? in_range * ffl__max(FFL__SMOKE_ALLOWANCE * search->smoke * falling, 1) : 0,
+        search->embers > 0 ? in_range * ffl__max(FFL__EMBER_ALLOWANCE * search->embers * falling, 1) : 0,
+        ffl__max(64 / ffl__max(distance * distance, 1e-3f) * FFL__ALL_FLAMES_WITHIN * FFL__ALL_FLAMES_WITHIN,
+                 1)};
+    const uint32_t *fires = (const uint32_t *)search->choice->ranks.fires.items + ranks->first;
+    /* Fires that shed nothing spend nothing, so the walk has a limit of its own. */
+    const uint32_t walk = (uint32_t)(ffl__max(left.smoke, left.embers) / FFL__LEAST_COST) + 8;
+    for (uint32_t i = 0; i < ffl__brick_at(world, index)->fire_count; i++) {
+        const bool solid = i < ranks->solid_count && left.solids > 0;
+        if (!solid && (i >= ranks->solid_count + walk || (left.smoke <= 0 && left.embers <= 0)))
+            break;
+        FFL__TRY(ffl__choose_fire(search, fires[i], solid, &left));
+    }
+    return FFL_OK;
+}
+
+/* Whether anything of a brick's or a region's can show, and how far away it is. */
+static bool ffl__effects_may_show(const ffl__effect_search *search, const ffl__brick *brick, int side,
+                                  float *distance)
+{
+    const ffl__frame *frame = search->frame;
+    ffl__bounds box = ffl__brick_box(brick, side, frame->camera.eye);
+    *distance = ffl__effect_distance(frame, box);
+    const bool plumes = search->smoke + search->embers > 0 && *distance < FFL__PLUME_RANGE;
+    if (!plumes && !search->any_records)
+        return false;
+    /* A brick's reach is at least twice its tallest flame's half height, plus its radius. */
+    const float margin = 1.7f * brick->reach + (plumes ? 2.7f * ffl__plume_height(brick->reach) : 0);
+    box.half_size = ffl__add(box.half_size, ffl__vec(margin, margin, margin));
+    return ffl__camera_sees(&frame->camera, box);
+}
+
+static ffl__effect_search ffl__effect_search_for(const ffl__frame *frame, ffl__effect_choice *choice)
+{
+    static const float smoke_by_quality[4] = {1, 0.7f, 0.4f, 0};
+    static const float embers_by_quality[4] = {1, 0.7f, 0.5f, 0.25f};
+    const ffl_view *view = frame->view;
+    const uint32_t off = frame->parts_off | (view->cutout ? (uint32_t)(FFL_PART_SMOKE | FFL_PART_EMBERS) : 0);
+    const ffl__living *living = ffl__living_of(frame->world);
+    ffl__effect_search search = {
+        frame,
+        choice,
+        ffl__box_empty(),
+        off & FFL_PART_SMOKE ? 0 : smoke_by_quality[view->quality] * frame->detail,
+        off & FFL_PART_EMBERS ? 0 : embers_by_quality[view->quality] * ffl__mix(0.25f, 1, frame->detail),
+        living && living->records.live_count > 0};
+    ffl__air_drift(frame->world, choice->drift);
+    for (int step = 0; step < FFL__DRIFT_STEPS; step++)
+        ffl__box_add(&search.winds, ffl__vec(choice->drift[step][0], 0, choice->drift[step][1]));
+    return search;
+}
+
+ffl_result ffl__effects_choose(const ffl__frame *frame, ffl__effect_choice *choice)
+{
+    const ffl_world *world = frame->world;
+    const ffl__effect_search search = ffl__effect_search_for(frame, choice);
+    choice->effects.count = choice->shares.count = 0;
+    float distance = 0;
+    for (uint32_t i = 0; i < ffl__pool_end(&world->regions); i++) {
+        const ffl__brick *region = ffl__region_at(world, i);
+        if (!ffl__pool_live(&world->regions, i) ||
+            !ffl__effects_may_show(&search, region, FFL__REGION_SIDE, &distance))
+            continue;
+        for (uint32_t brick = region->first; brick != FFL__NONE; brick = ffl__brick_at(world, brick)->next)
+            if (ffl__effects_may_show(&search, ffl__brick_at(world, brick), FFL__BRICK_SIDE, &distance))
+                FFL__TRY(ffl__choose_in_brick(&search, brick, distance));
+    }
+    return FFL_OK;
+}
+
+void ffl__effect_choice_release(const ffl_hooks *hooks, ffl__effect_choice *choice)
+{
+    ffl__release(hooks, choice->effects.items);
+    ffl__release(hooks, choice->shares.items);
+    ffl__effect_ranks_release(hooks, &choice->ranks);
+}

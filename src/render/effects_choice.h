@@ -1,0 +1,31 @@
+#ifndef FFL_RENDER_EFFECTS_CHOICE_H
+#define FFL_RENDER_EFFECTS_CHOICE_H
+
+#include "living/air.h"
+#include "render/effects_fire.h"
+#include "render/effects_ranks.h"
+
+/* How much of each part a fire shows in this view; 0 = none. */
+typedef struct ffl__effect_share {
+    ffl_traits traits;
+    float bed, smoke, flame, embers;
+} ffl__effect_share;
+
+/* The fires that show an effect in one view. */
+typedef struct ffl__effect_choice {
+    ffl__array effects; /* of ffl__effect */
+    ffl__array shares;  /* of ffl__effect_share, one for each */
+    ffl__effect_ranks ranks;
+    float drift[FFL__DRIFT_STEPS][2];
+} ffl__effect_choice;
+
+/* Pixels to a node, at a clip w of 1. */
+static inline float ffl__frame_focal(const ffl__frame *frame)
+{
+    return ffl__camera_focal(&frame->camera) * (float)frame->target.viewport[3];
+}
+
+FFL__PRIVATE ffl_result ffl__effects_choose(const ffl__frame *frame, ffl__effect_choice *choice);
+FFL__PRIVATE void ffl__effect_choice_release(const ffl_hooks *hooks, ffl__effect_choice *choice);
+
+#endif

@@ -1,0 +1,45 @@
+#ifndef FFL_RENDER_EFFECTS_FIRE_H
+#define FFL_RENDER_EFFECTS_FIRE_H
+
+#include "living/life.h"
+#include "render/frame.h"
+
+/* One fire, as shaders/effects_vertex.glsl reads it. */
+typedef struct ffl__effect {
+    ffl__vec3 foot;
+    float height;
+    ffl__vec3 axis;
+    float radius;
+    float rim[3], size;
+    float middle[3], puff;
+    float core[3], texel;
+    float velocity[2], slow_velocity[2];
+    float lit_for, out_for, burning, intensity;
+    float exposed, plume, diameter;
+    uint32_t seed;
+    float tongue_radius, fades, bed_radius, bed_heat; /* `fades` is 0, or the sign of a farther depth */
+} ffl__effect;
+
+/* How far a flame's smoke climbs in still air, in nodes. */
+static inline float ffl__plume_height(float flame_height)
+{
+    return 0.25f + 1.7f * sqrtf(flame_height) + 1.2f * flame_height;
+}
+
+/* What effects are ordered by: the distance from the eye, or along parallel rays. */
+static inline float ffl__effect_depth(const ffl__frame *frame, const ffl__effect *effect)
+{
+    const ffl__camera *camera = &frame->camera;
+    return camera->orthographic ? ffl__max(ffl__dot(effect->foot, camera->forward), 0)
+                                : ffl__length(effect->foot);
+}
+
+FFL__PRIVATE ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fire_state *state,
+                                          const ffl__life *life, ffl__vec3 foot);
+/* From the eye: the flame at any lean, with its glow and its bed. */
+FFL__PRIVATE ffl__bounds ffl__flame_bounds(const ffl__life *life, ffl__vec3 foot);
+/* All that its embers and smoke can reach, in winds that lie within a box on the ground plane. */
+FFL__PRIVATE ffl__bounds ffl__plume_bounds(const ffl__fire_state *state, const ffl__life *life,
+                                           ffl__vec3 foot, ffl__box winds);
+
+#endif
