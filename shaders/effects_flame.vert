@@ -57,13 +57,19 @@ void main()
     ffl_middle = vec4(fire.middle * brightness, pixel / height);
     ffl_core = vec4(fire.core * brightness, piece.count > 1.0 ? 1.3 : 1.0);
 
-    // Three rows. What is below the foot has the ground's depth, and what is above it has the axis's.
+    // The quad stands upright round that box, in three rows. What is below the foot has the ground's depth,
+    // and what is above it has the tip's.
+    mat2x3 standing = facing(sight, vec3(0.0, 1.0, 0.0));
+    mat2 turn = transpose(standing) * card;
+    vec2 centre = turn * (0.5 * (ffl_box.xy + ffl_box.zw));
+    vec2 extent = mat2(abs(turn[0]), abs(turn[1])) * (0.5 * (ffl_box.zw - ffl_box.xy));
     int row = gl_VertexID >> 1;
-    ffl_point = vec2((gl_VertexID & 1) == 0 ? ffl_box.x : ffl_box.z, row == 0 ? ffl_box.y : row == 1 ? 0.0 : ffl_box.w);
-    vec3 offset = card * ffl_point * height;
-    float to_ground = min(-offset.y / max(-sight.y, 0.05), 1.5 * fire.radius + 0.5 * height * overhead);
-    float to_axis = -dot(sight, fire.axis) * height * fire.size * (row == 2 ? 1.0 : 0.4 * overhead);
-    float nearer = max(sight.y < 0.0 ? to_ground : 0.0, to_axis) + 0.5 * fire.tongue_radius;
+    vec2 corner = centre + extent * vec2(corner_of_quad().x, row - 1);
+    vec3 offset = standing * vec2(corner.x, row == 1 ? 0.0 : corner.y) * height;
+    ffl_point = offset * card / height;
+    float to_tip = -dot(sight, fire.axis) * height * fire.size;
+    float to_ground = min(-offset.y / max(-sight.y, 0.05), 1.5 * fire.radius + max(to_tip, 0.0));
+    float nearer = max(sight.y < 0.0 ? to_ground : 0.0, to_tip * (row == 2 ? 1.0 : 0.4 * overhead)) + 0.45 * fire.radius;
     gl_Position = shown > 0.0 ? project_nearer(fire.foot + offset, nearer) : NOWHERE;
     pass_fog(fire.foot + 0.4 * fire.height * fire.axis);
 }

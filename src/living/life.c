@@ -37,7 +37,7 @@ static void ffl__life_of_procedural(const ffl__fire_state *state, ffl__life *lif
     life->radius = life->traits.tongue_spread / 2 + ffl__tongue_radius(&life->traits);
 }
 
-static void ffl__life_of_shaped(const ffl__fire_state *state, ffl__life *life)
+static void ffl__life_of_shaped(const ffl_world *world, const ffl__fire_state *state, ffl__life *life)
 {
     const ffl__bounds box = ffl__bounds_moved(state->flame, state->basis, ffl__vec(0, 0, 0));
     life->radius = ffl__max(box.half_size.x, box.half_size.z);
@@ -50,6 +50,9 @@ static void ffl__life_of_shaped(const ffl__fire_state *state, ffl__life *life)
     life->traits = ffl__nature_traits(life->record ? &life->record->nature : &plain, life->kind);
     life->traits.height = 2 * box.half_size.y;
     life->traits.diameter = state->diameter > 0 ? state->diameter : 2 * life->radius;
+    /* Nobody asked for smoke from a furnace's face. */
+    if (!(life->record && life->record->has_nature) && ffl__fire_is_sheltered(world, state))
+        life->traits.ember_rate = life->traits.smoke_density = 0;
     life->traits.tongues = 0;
     life->traits.tongue_spread = life->traits.flicker_depth = 0;
 }
@@ -63,7 +66,7 @@ ffl__life ffl__life_of(const ffl_world *world, const ffl__fire_state *state)
     if (life.procedural)
         ffl__life_of_procedural(state, &life);
     else
-        ffl__life_of_shaped(state, &life);
+        ffl__life_of_shaped(world, state, &life);
     life.burning = true;
     life.lit_for = life.out_for = FFL__LONG_AGO;
     life.bed_heat = 1;

@@ -33,14 +33,14 @@ const char *ffl_kind_name(ffl_kind kind)
 ffl_kind ffl_kind_for_size(float width, float height)
 {
     const float size[2] = {width, height};
-    /* Painted flames are larger than life: a voxel candle's is a sixth of a node tall. */
-    if (!ffl__all_within(size, 2, FLT_MAX) || height < 0.25f)
+    /* Painted flames are larger than life: a voxel game's candles reach a third of a node. */
+    if (!ffl__all_within(size, 2, FLT_MAX) || (height < 0.34f && width < 0.6f))
         return FFL_KIND_CANDLE;
-    if (height < 0.6f && width < 0.6f)
+    if (height < 0.6f && width < 0.75f)
         return FFL_KIND_TORCH;
-    if (width < 0.6f)
+    if (width < 0.5f)
         return FFL_KIND_BRAZIER;
-    return width < 1.8f ? FFL_KIND_CAMPFIRE : FFL_KIND_BONFIRE;
+    return width < 2 ? FFL_KIND_CAMPFIRE : FFL_KIND_BONFIRE;
 }
 
 ffl_tongue ffl_tongue_at(const ffl_traits *traits, int32_t index, uint32_t seed)

@@ -20,7 +20,7 @@ static void each_kind_puts_one_lux_at_its_reach(void **state)
 static void a_flame_is_taken_for_a_kind_of_its_size(void **state)
 {
     (void)state;
-    assert_int_equal(ffl_kind_for_size(0.1f, 0.16f), FFL_KIND_CANDLE);
+    assert_int_equal(ffl_kind_for_size(0.32f, 0.31f), FFL_KIND_CANDLE); /* four on a block */
     assert_int_equal(ffl_kind_for_size(0.2f, 0.35f), FFL_KIND_TORCH);
     assert_int_equal(ffl_kind_for_size(0.4f, 1), FFL_KIND_BRAZIER);
     assert_int_equal(ffl_kind_for_size(1, 1), FFL_KIND_CAMPFIRE);
