@@ -9902,7 +9902,7 @@ static inline bool ffl__nature_has_color(const ffl_nature *nature)
 /* The middle of a procedural flame. */
 static inline const float *ffl__nature_color(const ffl_nature *nature)
 {
-    static const float wood_fire[3] = {1, 0.34f, 0.035f};
+    static const float wood_fire[3] = {1, 0.33f, 0.014f};
     return ffl__nature_has_color(nature) ? nature->color : wood_fire;
 }
 
@@ -9914,7 +9914,7 @@ static inline float ffl__motion_gain(const ffl_nature *nature)
 /* Half the width of one tongue, in nodes. */
 static inline float ffl__tongue_radius(const ffl_traits *traits)
 {
-    return traits->height * (traits->tongues > 1 ? 0.21f : 0.19f);
+    return traits->height * ffl__mix(0.17f, 0.23f, ffl__smoothstep(0.05f, 0.35f, traits->height));
 }
 
 /* src/model/wind.h */
@@ -10130,7 +10130,7 @@ static void ffl__life_of_procedural(const ffl__fire_state *state, ffl__life *lif
     life->radius = life->traits.tongue_spread / 2 + ffl__tongue_radius(&life->traits);
 }
 
-static void ffl__life_of_shaped(const ffl__fire_state *state, ffl__life *life)
+static void ffl__life_of_shaped(const ffl_world *world, const ffl__fire_state *state, ffl__life *life)
 {
     const ffl__bounds box = ffl__bounds_moved(state->flame, state->basis, ffl__vec(0, 0, 0));
     life->radius = ffl__max(box.half_size.x, box.half_size.z);
@@ -10143,6 +10143,9 @@ static void ffl__life_of_shaped(const ffl__fire_state *state, ffl__life *life)
     life->traits = ffl__nature_traits(life->record ? &life->record->nature : &plain, life->kind);
     life->traits.height = 2 * box.half_size.y;
     life->traits.diameter = state->diameter > 0 ? state->diameter : 2 * life->radius;
+    /* Nobody asked for smoke from a furnace's face. */
+    if (!(life->record && life->record->has_nature) && ffl__fire_is_sheltered(world, state))
+        life->traits.ember_rate = life->traits.smoke_density = 0;
     life->traits.tongues = 0;
     life->traits.tongue_spread = life->traits.flicker_depth = 0;
 }
@@ -10156,7 +10159,7 @@ ffl__life ffl__life_of(const ffl_world *world, const ffl__fire_state *state)
     if (life.procedural)
         ffl__life_of_procedural(state, &life);
     else
-        ffl__life_of_shaped(state, &life);
+        ffl__life_of_shaped(world, state, &life);
     life.burning = true;
     life.lit_for = life.out_for = FFL__LONG_AGO;
     life.bed_heat = 1;
@@ -12292,14 +12295,14 @@ const char *ffl_kind_name(ffl_kind kind)
 ffl_kind ffl_kind_for_size(float width, float height)
 {
     const float size[2] = {width, height};
-    /* Painted flames are larger than life: a voxel candle's is a sixth of a node tall. */
-    if (!ffl__all_within(size, 2, FLT_MAX) || height < 0.25f)
+    /* Painted flames are larger than life: a voxel game's candles reach a third of a node. */
+    if (!ffl__all_within(size, 2, FLT_MAX) || (height < 0.34f && width < 0.6f))
         return FFL_KIND_CANDLE;
-    if (height < 0.6f && width < 0.6f)
+    if (height < 0.6f && width < 0.75f)
         return FFL_KIND_TORCH;
-    if (width < 0.6f)
+    if (width < 0.5f)
         return FFL_KIND_BRAZIER;
-    return width < 1.8f ? FFL_KIND_CAMPFIRE : FFL_KIND_BONFIRE;
+    return width < 2 ? FFL_KIND_CAMPFIRE : FFL_KIND_BONFIRE;
 }
 
 ffl_tongue ffl_tongue_at(const ffl_traits *traits, int32_t index, uint32_t seed)
@@ -16011,12 +16014,2223 @@ ffl_result ffl_draw(ffl_renderer *renderer, const ffl_view *view)
     return result;
 }
 
-/* src/render/effects_hooks.c */
+/* src/render/effects_fire.h */
+
+/* One fire, as shaders/effects_vertex.glsl reads it. */
+typedef struct ffl__effect {
+    ffl__vec3 foot;
+    float height;
+    ffl__vec3 axis;
+    float radius;
+    float rim[3], size;
+    float middle[3], puff;
+    float core[3], texel;
+    float velocity[2], slow_velocity[2];
+    float lit_for, out_for, burning, intensity;
+    float exposed, plume, diameter;
+    uint32_t seed;
+    float tongue_radius, fades, bed_radius, bed_heat; /* `fades` is 0, or the sign of a farther depth */
+} ffl__effect;
+
+/* How far a flame's smoke climbs in still air, in nodes. */
+static inline float ffl__plume_height(float flame_height)
+{
+    return 0.25f + 1.7f * sqrtf(flame_height) + 1.2f * flame_height;
+}
+
+/* What effects are ordered by: the distance from the eye, or along parallel rays. */
+static inline float ffl__effect_depth(const ffl__frame *frame, const ffl__effect *effect)
+{
+    const ffl__camera *camera = &frame->camera;
+    return camera->orthographic ? ffl__max(ffl__dot(effect->foot, camera->forward), 0)
+                                : ffl__length(effect->foot);
+}
+
+FFL__PRIVATE ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fire_state *state,
+                                          const ffl__life *life, ffl__vec3 foot);
+/* From the eye: the flame at any lean, with its glow and its bed. */
+FFL__PRIVATE ffl__bounds ffl__flame_bounds(const ffl__life *life, ffl__vec3 foot);
+/* All that its embers and smoke can reach, in winds that lie within a box on the ground plane. */
+FFL__PRIVATE ffl__bounds ffl__plume_bounds(const ffl__fire_state *state, const ffl__life *life,
+                                           ffl__vec3 foot, ffl__box winds);
+
+/* src/render/effects_ranks.h */
+
+/* A dense field shows effects on only some of its fires. Each brick keeps its fires in the order that they
+   get them, so a frame reads just the first few, and the same ones from frame to frame. */
+typedef struct ffl__brick_ranks {
+    uint64_t revision; /* the brick's; 0 = not ranked */
+    uint32_t first, room;
+    uint32_t solid_count; /* the first fires: those with a procedural flame or a bed */
+} ffl__brick_ranks;
+
+typedef struct ffl__effect_ranks {
+    ffl__array bricks; /* of ffl__brick_ranks, by the brick's index */
+    ffl__array fires;  /* of uint32_t, a run for each brick */
+    ffl__array sorting;
+} ffl__effect_ranks;
+
+/* Ranks the brick again if it has changed. *out and its run last until the next call. */
+FFL__PRIVATE ffl_result ffl__effect_ranks_of(const ffl_world *world, uint32_t brick, ffl__effect_ranks *ranks,
+                                             const ffl__brick_ranks **out);
+FFL__PRIVATE void ffl__effect_ranks_release(const ffl_hooks *hooks, ffl__effect_ranks *ranks);
+
+/* src/render/effects_choice.h */
+
+/* How much of each part a fire shows in this view; 0 = none. */
+typedef struct ffl__effect_share {
+    ffl_traits traits;
+    float bed, smoke, flame, embers;
+} ffl__effect_share;
+
+/* The fires that show an effect in one view. */
+typedef struct ffl__effect_choice {
+    ffl__array effects; /* of ffl__effect */
+    ffl__array shares;  /* of ffl__effect_share, one for each */
+    ffl__effect_ranks ranks;
+    float drift[FFL__DRIFT_STEPS][2];
+} ffl__effect_choice;
+
+/* Pixels to a node, at a clip w of 1. */
+static inline float ffl__frame_focal(const ffl__frame *frame)
+{
+    return ffl__camera_focal(&frame->camera) * (float)frame->target.viewport[3];
+}
+
+FFL__PRIVATE ffl_result ffl__effects_choose(const ffl__frame *frame, ffl__effect_choice *choice);
+FFL__PRIVATE void ffl__effect_choice_release(const ffl_hooks *hooks, ffl__effect_choice *choice);
+
+/* src/render/effects_choice.c */
+
+/* Each brick has an allowance of each part, which falls as the square of its distance. So a part's work
+   goes by the screen that it covers, and not by the number of fires. Distances are in nodes. */
+#define FFL__PLUME_RANGE 96.0f /* for the largest fires */
+#define FFL__RANGE_IN_PLUMES 20.0f
+#define FFL__ALLOWANCE_FALLS_FROM 8.0f
+#define FFL__SMOKE_ALLOWANCE 9.0f /* in fires a node tall */
+#define FFL__EMBER_ALLOWANCE 16.0f
+#define FFL__LEAST_COST 0.125f
+#define FFL__ALL_FLAMES_WITHIN 40.0f /* a brick's procedural flames are 64 there */
+
+typedef struct ffl__effect_search {
+    const ffl__frame *frame;
+    ffl__effect_choice *choice;
+    ffl__box winds;
+    float smoke, embers; /* the share of each allowance and range that the view grants */
+    bool any_records;
+} ffl__effect_search;
+
+typedef struct ffl__allowance {
+    float smoke, embers, solids;
+} ffl__allowance;
+
+/* The last one that the allowance covers in part is that much fainter, so that none pops. */
+static float ffl__allowance_take(float *left, float cost)
+{
+    const float share = ffl__clamp(*left / cost, 0, 1);
+    *left -= cost;
+    return share;
+}
+
+static float ffl__effect_distance(const ffl__frame *frame, ffl__bounds from_eye)
+{
+    if (!frame->camera.orthographic)
+        return sqrtf(ffl__gap_squared(from_eye));
+    return 0.7f / ffl__camera_focal(&frame->camera); /* where a usual lens shows things at this size */
+}
+
+static float ffl__range_fade(float distance, float plume, float granted)
+{
+    const float range = ffl__min(FFL__RANGE_IN_PLUMES * plume, FFL__PLUME_RANGE) * ffl__mix(0.4f, 1, granted);
+    return (1 - ffl__smoothstep(0.6f * range, range, distance)) * ffl__min(4 * granted, 1);
+}
+
+static ffl_result ffl__choose_fire(const ffl__effect_search *search, uint32_t fire, bool solid,
+                                   ffl__allowance *left)
+{
+    const ffl__frame *frame = search->frame;
+    ffl__fire_state state;
+    ffl__fire_read(frame->world, fire, &state);
+    const ffl__life life = ffl__life_of(frame->world, &state);
+    const ffl_traits *traits = &life.traits;
+    ffl__effect_share share = {*traits, 0, 0, 0, 0};
+    const float solid_share = solid ? ffl__allowance_take(&left->solids, 1) : 0;
+    const float cost = ffl__clamp(traits->height * traits->height, FFL__LEAST_COST, 1);
+    const bool sheds = (life.burning || life.out_for < FFL_SMOKE_TRAIL_SECONDS) && state.intensity > 0;
+    /* Allowances are spent before culling, or turning the head would change who gets them. */
+    if (sheds && traits->smoke_density > 0)
+        share.smoke = ffl__allowance_take(&left->smoke, cost);
+    if (sheds && traits->ember_rate > 0)
+        share.embers = ffl__allowance_take(&left->embers, cost);
+    if (state.layer != frame->view->layer || traits->height < 1e-4f ||
+        ffl__pool_id(&frame->world->fires, fire) == frame->view->first_person.id)
+        return FFL_OK;
+
+    const ffl__vec3 foot = ffl__add(ffl__from_eye(&frame->camera, state.position), life.foot);
+    if (solid_share > 0 && ffl__camera_sees(&frame->camera, ffl__flame_bounds(&life, foot))) {
+        if (traits->bed_diameter > 0 && !(frame->parts_off & FFL_PART_BED))
+            share.bed = solid_share;
+        if (life.procedural && state.strength * state.intensity > 1e-6f &&
+            !(frame->parts_off & FFL_PART_PROCEDURAL) &&
+            (~frame->parts_off & (FFL_PART_FLAME | FFL_PART_HALO)) &&
+            !(life.record->nature.without & FFL_WITHOUT_FLAME))
+            share.flame = solid_share;
+    }
+    const ffl__bounds at_foot = {foot, {0, 0, 0}};
+    const float distance = ffl__effect_distance(frame, at_foot);
+    const float plume = ffl__plume_height(traits->height);
+    share.smoke *= ffl__range_fade(distance, plume, search->smoke);
+    share.embers *= ffl__range_fade(1.5f * distance, plume, search->embers);
+    if (share.smoke + share.embers > 0 &&
+        !ffl__camera_sees(&frame->camera, ffl__plume_bounds(&state, &life, foot, search->winds)))
+        share.smoke = share.embers = 0;
+    if (share.bed + share.smoke + share.flame + share.embers <= 0)
+        return FFL_OK;
+    const ffl__effect effect = ffl__effect_make(frame, &state, &life, foot);
+    FFL__TRY(ffl__array_push(&frame->world->hooks, &search->choice->effects, &effect, sizeof effect));
+    return ffl__array_push(&frame->world->hooks, &search->choice->shares, &share, sizeof share);
+}
+
+static float ffl__falling(float distance, float from)
+{
+    return distance > from ? from * from / (distance * distance) : 1;
+}
+
+static ffl_result ffl__choose_in_brick(const ffl__effect_search *search, uint32_t index, float distance)
+{
+    const ffl_world *world = search->frame->world;
+    const ffl__brick_ranks *ranks = NULL;
+    FFL__TRY(ffl__effect_ranks_of(world, index, &search->choice->ranks, &ranks));
+    const float falling = ffl__falling(distance, FFL__ALLOWANCE_FALLS_FROM);
+    const float in_range = distance < FFL__PLUME_RANGE ? 1.0f : 0;
+    /* At least one, so that a lone fire always has its own. */
+    ffl__allowance left = {
+        search->smoke > 0 ? in_range * ffl__max(FFL__SMOKE_ALLOWANCE * search->smoke * falling, 1) : 0,
+        search->embers > 0 ? in_range * ffl__max(FFL__EMBER_ALLOWANCE * search->embers * falling, 1) : 0,
+        ffl__max(64 / ffl__max(distance * distance, 1e-3f) * FFL__ALL_FLAMES_WITHIN * FFL__ALL_FLAMES_WITHIN,
+                 1)};
+    const uint32_t *fires = (const uint32_t *)search->choice->ranks.fires.items + ranks->first;
+    /* Fires that shed nothing spend nothing, so the walk has a limit of its own. */
+    const uint32_t walk = (uint32_t)(ffl__max(left.smoke, left.embers) / FFL__LEAST_COST) + 8;
+    for (uint32_t i = 0; i < ffl__brick_at(world, index)->fire_count; i++) {
+        const bool solid = i < ranks->solid_count && left.solids > 0;
+        if (!solid && (i >= ranks->solid_count + walk || (left.smoke <= 0 && left.embers <= 0)))
+            break;
+        FFL__TRY(ffl__choose_fire(search, fires[i], solid, &left));
+    }
+    return FFL_OK;
+}
+
+/* Whether anything of a brick's or a region's can show, and how far away it is. */
+static bool ffl__effects_may_show(const ffl__effect_search *search, const ffl__brick *brick, int side,
+                                  float *distance)
+{
+    const ffl__frame *frame = search->frame;
+    ffl__bounds box = ffl__brick_box(brick, side, frame->camera.eye);
+    *distance = ffl__effect_distance(frame, box);
+    const bool plumes = search->smoke + search->embers > 0 && *distance < FFL__PLUME_RANGE;
+    if (!plumes && !search->any_records)
+        return false;
+    /* A brick's reach is at least twice its tallest flame's half height, plus its radius. */
+    const float margin = 1.7f * brick->reach + (plumes ? 2.7f * ffl__plume_height(brick->reach) : 0);
+    box.half_size = ffl__add(box.half_size, ffl__vec(margin, margin, margin));
+    return ffl__camera_sees(&frame->camera, box);
+}
+
+static ffl__effect_search ffl__effect_search_for(const ffl__frame *frame, ffl__effect_choice *choice)
+{
+    static const float smoke_by_quality[4] = {1, 0.7f, 0.4f, 0};
+    static const float embers_by_quality[4] = {1, 0.7f, 0.5f, 0.25f};
+    const ffl_view *view = frame->view;
+    const uint32_t off = frame->parts_off | (view->cutout ? (uint32_t)(FFL_PART_SMOKE | FFL_PART_EMBERS) : 0);
+    const ffl__living *living = ffl__living_of(frame->world);
+    ffl__effect_search search = {
+        frame,
+        choice,
+        ffl__box_empty(),
+        off & FFL_PART_SMOKE ? 0 : smoke_by_quality[view->quality] * frame->detail,
+        off & FFL_PART_EMBERS ? 0 : embers_by_quality[view->quality] * ffl__mix(0.25f, 1, frame->detail),
+        living && living->records.live_count > 0};
+    ffl__air_drift(frame->world, choice->drift);
+    for (int step = 0; step < FFL__DRIFT_STEPS; step++)
+        ffl__box_add(&search.winds, ffl__vec(choice->drift[step][0], 0, choice->drift[step][1]));
+    return search;
+}
+
+ffl_result ffl__effects_choose(const ffl__frame *frame, ffl__effect_choice *choice)
+{
+    const ffl_world *world = frame->world;
+    const ffl__effect_search search = ffl__effect_search_for(frame, choice);
+    choice->effects.count = choice->shares.count = 0;
+    float distance = 0;
+    for (uint32_t i = 0; i < ffl__pool_end(&world->regions); i++) {
+        const ffl__brick *region = ffl__region_at(world, i);
+        if (!ffl__pool_live(&world->regions, i) ||
+            !ffl__effects_may_show(&search, region, FFL__REGION_SIDE, &distance))
+            continue;
+        for (uint32_t brick = region->first; brick != FFL__NONE; brick = ffl__brick_at(world, brick)->next)
+            if (ffl__effects_may_show(&search, ffl__brick_at(world, brick), FFL__BRICK_SIDE, &distance))
+                FFL__TRY(ffl__choose_in_brick(&search, brick, distance));
+    }
+    return FFL_OK;
+}
+
+void ffl__effect_choice_release(const ffl_hooks *hooks, ffl__effect_choice *choice)
+{
+    ffl__release(hooks, choice->effects.items);
+    ffl__release(hooks, choice->shares.items);
+    ffl__effect_ranks_release(hooks, &choice->ranks);
+}
+
+/* src/render/effects_fire.c */
+
+/* The side of one of the art's texels, in nodes. */
+static float ffl__texel_size(const ffl_world *world, const ffl__fire_state *state)
+{
+    const ffl__model *model = ffl__model_at(world, state->model);
+    if (model->card_count == 0)
+        return 0;
+    const ffl__face *face = &model->cards[0].face;
+    const ffl_layout *layout = &ffl__fire_material(world, state)->info.layout;
+    const float texels = hypotf((face->uv[2][0] - face->uv[0][0]) * (float)layout->frame_width,
+                                (face->uv[2][1] - face->uv[0][1]) * (float)layout->frame_height);
+    const float nodes = ffl__length(ffl__apply(state->basis, ffl__sub(face->corner[2], face->corner[0])));
+    return texels > 0.01f ? nodes / texels : 0;
+}
+
+static void ffl__effect_color(const ffl__fire_state *state, const ffl__life *life, ffl__effect *effect)
+{
+    if (life->procedural || state->recoloured) {
+        memcpy(effect->middle, life->procedural ? ffl__nature_color(&life->record->nature) : state->tint,
+               sizeof effect->middle);
+        ffl_retint(effect->middle, effect->rim, effect->core);
+    } else {
+        for (int i = 0; i < 3; i++) {
+            effect->rim[i] = state->tip[i];
+            effect->middle[i] = 0.5f * (state->tip[i] + state->core[i]);
+            effect->core[i] = state->core[i];
+        }
+    }
+    for (int i = 0; i < 3 && !state->recoloured; i++) {
+        effect->rim[i] *= state->tint[i];
+        effect->middle[i] *= state->tint[i];
+        effect->core[i] *= state->tint[i];
+    }
+}
+
+ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fire_state *state, const ffl__life *life,
+                             ffl__vec3 foot)
+{
+    const ffl_world *world = frame->world;
+    ffl__effect effect;
+    memset(&effect, 0, sizeof effect);
+    effect.foot = foot;
+    effect.height = life->traits.height;
+    effect.axis = ffl__life_axis(world, state, life);
+    effect.radius = life->radius;
+    effect.size = ffl__fire_size(state);
+    effect.puff = 1;
+    if (!(frame->parts_off & FFL_PART_FLICKER))
+        effect.puff = life->procedural
+                          ? ffl__life_puff(world, state, life, frame->view->time)
+                          : 1 + (1 - world->calm) * ffl_flicker(frame->view->time, state->phase, 0.5f);
+    ffl__effect_color(state, life, &effect);
+    if (state->model != FFL__NONE) {
+        /* Finer art is painted, not pixel art, and its texels would be lost as embers. */
+        const float texel = ffl__texel_size(world, state);
+        effect.texel = texel > effect.height / 80 ? texel : 0;
+    }
+    memcpy(effect.velocity, state->velocity, sizeof effect.velocity);
+    effect.lit_for = life->lit_for;
+    effect.out_for = life->out_for;
+    effect.burning = life->burning ? 1.0f : 0;
+    effect.intensity = state->intensity;
+    effect.exposed = ffl__fire_is_sheltered(world, state) ? 0 : 1.0f;
+    effect.plume = ffl__plume_height(effect.height);
+    effect.diameter = life->traits.diameter;
+    effect.seed = ffl__hash_add(2, state->phase);
+    effect.tongue_radius = ffl__tongue_radius(&life->traits);
+    effect.bed_radius = life->traits.bed_diameter / 2;
+    effect.bed_heat = life->bed_heat;
+    if (life->record) {
+        const ffl_nature *nature = &life->record->nature;
+        for (int axis = 0; axis < 2; axis++)
+            effect.slow_velocity[axis] = life->record->slow_velocity[axis] * ffl__motion_gain(nature);
+        if (nature->fade_when_hidden)
+            effect.fades = frame->view->reversed_depth ? -1.0f : 1.0f;
+    }
+    return effect;
+}
+
+ffl__bounds ffl__flame_bounds(const ffl__life *life, ffl__vec3 foot)
+{
+    const float reach =
+        ffl__max(life->radius + 1.5f * life->traits.height, 0.65f * life->traits.bed_diameter);
+    const ffl__bounds bounds = {foot, {reach, reach, reach}};
+    return bounds;
+}
+
+ffl__bounds ffl__plume_bounds(const ffl__fire_state *state, const ffl__life *life, ffl__vec3 foot,
+                              ffl__box winds)
+{
+    const float plume = ffl__plume_height(life->traits.height);
+    float own = fabsf(state->velocity[0]) + fabsf(state->velocity[1]);
+    if (life->record)
+        own += ffl__motion_gain(&life->record->nature) *
+               (fabsf(life->record->slow_velocity[0]) + fabsf(life->record->slow_velocity[1]));
+    const float seconds = 3.75f; /* a puff's life */
+    const float farthest = 2.2f * plume;
+    const float girth = life->radius + 0.7f * life->traits.height + 0.5f * plume;
+    const ffl__box box = {{foot.x - girth - ffl__clamp((own - winds.low.x) * seconds, 0, farthest),
+                           foot.y - 0.3f * plume,
+                           foot.z - girth - ffl__clamp((own - winds.low.z) * seconds, 0, farthest)},
+                          {foot.x + girth + ffl__clamp((own + winds.high.x) * seconds, 0, farthest),
+                           foot.y + life->traits.height + 1.4f * plume,
+                           foot.z + girth + ffl__clamp((own + winds.high.z) * seconds, 0, farthest)}};
+    return ffl__box_bounds(box);
+}
+
+/* src/render/effects_list.h */
+
+/* In the order that they are drawn. */
+enum {
+    FFL__EFFECT_BED,
+    FFL__EFFECT_SMOKE,
+    FFL__EFFECT_FLAME,
+    FFL__EFFECT_EMBER,
+    FFL__EFFECT_PARTS
+};
+
+/* One instance, as shaders/effects_vertex.glsl reads it. The three numbers are, for
+   a bed:    -, -, its share;
+   a puff:   its place in the chain, the chain's length, the smoke's density;
+   a flame:  the piece of its first tongue, the count of tongues, its share;
+   a tongue: x, z and height;
+   an ember: its slot, the share of its turns that the slot takes, the embers' share. */
+typedef struct ffl__piece {
+    uint32_t effect;
+    float index, count, weight;
+} ffl__piece;
+
+typedef struct ffl__effects_list {
+    ffl__effect_choice choice;
+    ffl__array order;  /* of ffl__ranked effects, farthest first */
+    ffl__array pieces; /* the tongues, and then each part's in that order */
+    size_t first[FFL__EFFECT_PARTS], count[FFL__EFFECT_PARTS];
+    bool any_fades;
+} ffl__effects_list;
+
+FFL__PRIVATE ffl_result ffl__effects_list_build(const ffl__frame *frame, ffl__effects_list *list);
+FFL__PRIVATE void ffl__effects_list_release(const ffl_hooks *hooks, ffl__effects_list *list);
+
+/* src/render/effects_list.c */
+
+#define FFL__EMBER_TURN_SECONDS 2.0f /* the mean, in shaders/effects_ember.vert */
+
+static void ffl__piece_add(ffl__array *pieces, uint32_t effect, float index, float count, float weight)
+{
+    const ffl__piece piece = {effect, index, count, weight};
+    ((ffl__piece *)pieces->items)[pieces->count++] = piece;
+}
+
+static int ffl__puff_count(const ffl__frame *frame)
+{
+    return frame->view->quality == FFL_QUALITY_HIGH ? 12 : frame->view->quality == FFL_QUALITY_MEDIUM ? 9 : 6;
+}
+
+static void ffl__list_part(const ffl__frame *frame, int part, ffl__effects_list *list)
+{
+    ffl__array *pieces = &list->pieces;
+    const int puffs = ffl__puff_count(frame);
+    int32_t first_tongue = 0;
+    list->first[part] = pieces->count;
+    for (size_t rank = 0; rank < list->order.count; rank++) {
+        const uint32_t effect = ((const ffl__ranked *)list->order.items)[rank].index;
+        const ffl__effect_share *share = (const ffl__effect_share *)list->choice.shares.items + effect;
+        const float slots = share->traits.ember_rate * FFL__EMBER_TURN_SECONDS;
+        if (part == FFL__EFFECT_BED && share->bed > 0)
+            ffl__piece_add(pieces, effect, 0, 0, share->bed);
+        for (int i = 0; part == FFL__EFFECT_SMOKE && share->smoke > 0 && i < puffs; i++)
+            ffl__piece_add(pieces, effect, (float)i, (float)puffs,
+                           share->smoke * share->traits.smoke_density);
+        for (int i = 0; part == FFL__EFFECT_EMBER && share->embers > 0 && (float)i < slots; i++)
+            ffl__piece_add(pieces, effect, (float)i, ffl__min(slots - (float)i, 1), share->embers);
+        if (part == FFL__EFFECT_FLAME && share->flame > 0) {
+            ffl__piece_add(pieces, effect, (float)first_tongue, (float)share->traits.tongues, share->flame);
+            first_tongue += share->traits.tongues;
+        }
+    }
+    list->count[part] = pieces->count - list->first[part];
+}
+
+static void ffl__list_tongues(ffl__effects_list *list)
+{
+    for (size_t rank = 0; rank < list->order.count; rank++) {
+        const uint32_t effect = ((const ffl__ranked *)list->order.items)[rank].index;
+        const ffl__effect_share *share = (const ffl__effect_share *)list->choice.shares.items + effect;
+        const uint32_t seed = ((const ffl__effect *)list->choice.effects.items)[effect].seed;
+        for (int32_t i = 0; share->flame > 0 && i < share->traits.tongues; i++) {
+            const ffl_tongue tongue = ffl_tongue_at(&share->traits, i, seed);
+            ffl__piece_add(&list->pieces, effect, tongue.x, tongue.z, tongue.height);
+        }
+    }
+}
+
+ffl_result ffl__effects_list_build(const ffl__frame *frame, ffl__effects_list *list)
+{
+    const ffl_hooks *hooks = &frame->world->hooks;
+    memset(list->count, 0, sizeof list->count);
+    list->order.count = list->pieces.count = 0;
+    list->any_fades = false;
+    FFL__TRY(ffl__effects_choose(frame, &list->choice));
+    size_t most_pieces = 0;
+    for (uint32_t i = 0; i < list->choice.effects.count; i++) {
+        const ffl__effect *effect = (const ffl__effect *)list->choice.effects.items + i;
+        const ffl_traits *traits = &((const ffl__effect_share *)list->choice.shares.items)[i].traits;
+        const ffl__ranked ranked = {~ffl__sortable(ffl__effect_depth(frame, effect)), i};
+        FFL__TRY(ffl__array_push(hooks, &list->order, &ranked, sizeof ranked));
+        most_pieces += (size_t)(3 + traits->tongues + ffl__puff_count(frame)) +
+                       (size_t)(traits->ember_rate * FFL__EMBER_TURN_SECONDS);
+        list->any_fades = list->any_fades || effect->fades != 0;
+    }
+    FFL__TRY(ffl__sort_ranked(hooks, &list->order));
+    FFL__TRY(ffl__array_reserve(hooks, &list->pieces, most_pieces, sizeof(ffl__piece)));
+    ffl__list_tongues(list);
+    for (int part = 0; part < FFL__EFFECT_PARTS; part++)
+        ffl__list_part(frame, part, list);
+    return FFL_OK;
+}
+
+void ffl__effects_list_release(const ffl_hooks *hooks, ffl__effects_list *list)
+{
+    ffl__effect_choice_release(hooks, &list->choice);
+    ffl__release(hooks, list->order.items);
+    ffl__release(hooks, list->pieces.items);
+}
+
+static const char *const ffl__effects_bed_frag[] = {
+    "#version 450 core\n",
+    "uniform vec4 ffl_settings[17];\n",
+    "#define MINUTE ffl_settings[0].x\n",
+    "#define FOCAL ffl_settings[0].y\n",
+    "#define FIRST_PIECE int(ffl_settings[0].z)\n",
+    "#define GLOW ffl_settings[0].w\n",
+    "#define AMBIENT ffl_settings[1].xyz\n",
+    "#define BODY ffl_settings[1].w\n",
+    "#define VIEWPORT ffl_settings[2]\n",
+    "#define WINDOW_DEPTH ffl_settings[3].xy\n",
+    "#define SCREEN_UP ffl_settings[3].z\n",
+    "#define LIVELINESS ffl_settings[3].w\n",
+    "#define DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
+    "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "const float TAU = 6.28318530718;\n",
+    "uint scramble(uint bits)\n",
+    "{\n",
+    "    bits = (bits ^ bits >> 16) * 0x7FEB352Du;\n",
+    "    bits = (bits ^ bits >> 15) * 0x846CA68Bu;\n",
+    "    return bits ^ bits >> 16;\n",
+    "}\n",
+    "vec4 four_shares(uint bits)\n",
+    "{\n",
+    "    return vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;\n",
+    "}\n",
+    "float cycle_at(float hertz)\n",
+    "{\n",
+    "    return fract(MINUTE * max(round(60.0 * hertz), 1.0));\n",
+    "}\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#else\n",
+    "uniform vec4 ffl_fog_settings[3];\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    vec3 fog_color = ffl_fog_settings[0].rgb;\n",
+    "    float density = ffl_fog_settings[0].w;\n",
+    "    vec3 absorption = ffl_fog_settings[1].rgb;\n",
+    "    float start = ffl_fog_settings[1].w;\n",
+    "    vec3 water_color = ffl_fog_settings[2].rgb;\n",
+    "    float thickening = ffl_fog_settings[2].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#endif\n",
+    "uint surface_key(float depth, bool reversed)\n",
+    "{\n",
+    "    return floatBitsToUint(clamp(reversed ? depth : 1.0 - depth, 0.0, 1.0)) >> 6 << 8;\n",
+    "}\n",
+    "#ifdef FFL_SURFACES\n",
+    "layout(r32ui, binding = 7) restrict uniform uimage2D ffl_surfaces;\n",
+    "uint surface_word(ivec2 pixel, int plane)\n",
+    "{\n",
+    "    return imageLoad(ffl_surfaces, pixel + imageSize(ffl_surfaces) / 3 * ivec2(plane % 3, plane / 3)).r;\n",
+    "}\n",
+    "vec4 surfaces_before(ivec2 pixel, float depth)\n",
+    "{\n",
+    "    uint head = imageLoad(ffl_surfaces, pixel).r;\n",
+    "    int count = min(int(head & 127u), 4);\n",
+    "    uint own = surface_key(depth, (head & 128u) != 0u) | 255u;\n",
+    "    uvec4 keys = uvec4(0u);\n",
+    "    for (int i = 0; i < count; i++)\n",
+    "        keys[i] = surface_word(pixel, 1 + 2 * i);\n",
+    "    vec4 seen = vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "    for (int step = 0; step < count; step++) {\n",
+    "        uint nearest = max(max(keys.x, keys.y), max(keys.z, keys.w));\n",
+    "        if (nearest <= own)\n",
+    "            break;\n",
+    "        int i = nearest == keys.x ? 0 : nearest == keys.y ? 1 : nearest == keys.z ? 2 : 3;\n",
+    "        keys[i] = 0u;\n",
+    "        uint word = surface_word(pixel, 2 + 2 * i);\n",
+    "        vec3 color = vec3((uvec3(word) >> uvec3(0, 9, 18)) & 511u) / 511.0 * exp2(float(word >> 27) - 15.0);\n",
+    "        float alpha = float(nearest & 255u) / 255.0;\n",
+    "        seen = vec4(seen.rgb + seen.a * alpha * color, seen.a * (1.0 - alpha));\n",
+    "    }\n",
+    "    return seen;\n",
+    "}\n",
+    "#endif\n",
+    "uniform vec4 ffl_output_settings[1];\n",
+    "#define EXPOSURE ffl_output_settings[0].x\n",
+    "#define FOR_DISPLAY (ffl_output_settings[0].y > 0.0)\n",
+    "#define ENCODE_SRGB (ffl_output_settings[0].z > 0.0)\n",
+    "#define SURFACES_SCALE ffl_output_settings[0].w\n",
+    "vec4 ffl_surfaces_before()\n",
+    "{\n",
+    "#ifdef FFL_SURFACES\n",
+    "    if (SURFACES_SCALE > 0.0)\n",
+    "        return surfaces_before(ivec2(gl_FragCoord.xy * SURFACES_SCALE), gl_FragCoord.z);\n",
+    "#endif\n",
+    "    return vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "}\n",
+    "vec3 encode_srgb(vec3 color)\n",
+    "{\n",
+    "    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThanEqual(color, vec3(0.0031308)));\n",
+    "}\n",
+    "vec3 roll_off(vec3 color)\n",
+    "{\n",
+    "    const float knee = 0.75;\n",
+    "    float peak = max(max(color.r, color.g), max(color.b, knee));\n",
+    "    float excess = peak - knee;\n",
+    "    float rolled = knee + (1.0 - knee) * excess / (excess + 1.0 - knee);\n",
+    "    return mix(color * (rolled / peak), min(color, vec3(1.0)), 0.4);\n",
+    "}\n",
+    "vec4 ffl_output(vec3 color, float opacity, vec3 glow)\n",
+    "{\n",
+    "    color *= EXPOSURE;\n",
+    "    glow *= EXPOSURE;\n",
+    "    if (FOR_DISPLAY) {\n",
+    "        color = roll_off(color);\n",
+    "        if (ENCODE_SRGB) {\n",
+    "            color = encode_srgb(color);\n",
+    "            glow *= 1.5;\n",
+    "        }\n",
+    "    }\n",
+    "    vec4 before = ffl_surfaces_before();\n",
+    "    return vec4(before.rgb * opacity + before.a * (color * opacity + glow), opacity);\n",
+    "}\n",
+    "flat in vec3 ffl_filter;\n",
+    "flat in vec3 ffl_haze;\n",
+    "layout(location = 0) out vec4 ffl_color;\n",
+    "void finish(vec3 color, float opacity, vec3 glow)\n",
+    "{\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "    vec3 transmittance, inscatter;\n",
+    "    ffl_fog(ffl_haze, transmittance, inscatter);\n",
+    "    transmittance = max(transmittance, 0.0);\n",
+    "#else\n",
+    "    vec3 transmittance = ffl_filter;\n",
+    "    vec3 inscatter = ffl_haze;\n",
+    "#endif\n",
+    "    ffl_color = ffl_output(color * transmittance + inscatter, opacity, glow * transmittance);\n",
+    "}\n",
+    "centroid in vec2 ffl_point;\n",
+    "flat in vec4 ffl_bed;\n",
+    "flat in vec4 ffl_firelight;\n",
+    "flat in vec2 ffl_draught;\n",
+    "flat in uint ffl_seed;\n",
+    "const float COAL_SIZE = 0.06;\n",
+    "float field_at(vec2 point, out vec2 middle, out vec4 chance)\n",
+    "{\n",
+    "    point /= COAL_SIZE;\n",
+    "    float nearest = 9.0, second = 9.0;\n",
+    "    middle = point;\n",
+    "    chance = vec4(0.0);\n",
+    "    for (int i = 0; i < 9; i++) {\n",
+    "        ivec2 square = ivec2(floor(point)) + ivec2(i % 3, i / 3) - 1;\n",
+    "        vec4 shares = four_shares(scramble(ffl_seed + uint(square.x) * 0x9E3779B1u + uint(square.y) * 0x85EBCA77u));\n",
+    "        float away = distance(vec2(square) + shares.xy, point);\n",
+    "        if (away < nearest) {\n",
+    "            middle = vec2(square) + shares.xy;\n",
+    "            chance = shares;\n",
+    "        }\n",
+    "        second = min(second, max(nearest, away));\n",
+    "        nearest = min(nearest, away);\n",
+    "    }\n",
+    "    middle *= COAL_SIZE;\n",
+    "    return smoothstep(0.0, 0.5, second - nearest) * mix(0.25, 1.0, chance.z);\n",
+    "}\n",
+    "vec3 radiance(float field, float heat)\n",
+    "{\n",
+    "    float kelvin = 950.0 + 140.0 * min(field, 0.5) + 560.0 * max(field - 0.5, 0.0) - 450.0 * (1.0 - heat);\n",
+    "    float steps = clamp((kelvin - 850.0) / 450.0 * 8.0, 0.0, 7.999);\n",
+    "    return mix(COAL_RAMP(int(steps)), COAL_RAMP(int(steps) + 1), fract(steps));\n",
+    "}\n",
+    "void main()\n",
+    "{\n",
+    "    float blur = smoothstep(0.3, 1.5, length(fwidth(ffl_point)) / COAL_SIZE);\n",
+    "    float texel = ffl_bed.z;\n",
+    "    vec2 point = texel > 0.0 ? (floor(ffl_point / texel) + 0.5) * texel : ffl_point;\n",
+    "    vec2 middle;\n",
+    "    vec4 chance;\n",
+    "    float field = field_at(point, middle, chance);\n",
+    "    float outwards = length(point) / ffl_bed.x;\n",
+    "    float is_coal = mix(step(length(middle) / ffl_bed.x, 0.85 + 0.2 * chance.w), 1.0 - smoothstep(0.8, 1.1, outwards), blur);\n",
+    "    float ash = 1.0 - smoothstep(0.85, 1.2, outwards);\n",
+    "    float draught = sin(ffl_draught.x + TAU * chance.w) * sin(ffl_draught.y + TAU * chance.x) * LIVELINESS;\n",
+    "    float warmth = 0.27 - 0.36 * outwards * outwards;\n",
+    "    vec3 sharp = radiance(clamp(field * (1.0 + 0.15 * draught) + warmth, 0.0, 1.0), ffl_bed.y);\n",
+    "    vec3 mean = 0.6 * radiance(0.2 + warmth, ffl_bed.y) + 0.4 * radiance(min(0.65 + warmth, 1.0), ffl_bed.y);\n",
+    "    vec3 glow = mix(sharp, mean, blur) * is_coal * ffl_firelight.w;\n",
+    "    float albedo = mix(0.045, mix(0.006, 0.04, mix(sqrt(field) * chance.x, 0.3, blur)), is_coal);\n",
+    "    vec3 light = AMBIENT + ffl_firelight.rgb;\n",
+    "    finish(albedo * light + glow, max(is_coal * step(outwards, 1.24), 0.9 * ash) * ffl_bed.w, vec3(0.0));\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__effects_bed_vert[] = {
+    "#version 450 core\n",
+    "uniform vec4 ffl_settings[17];\n",
+    "#define MINUTE ffl_settings[0].x\n",
+    "#define FOCAL ffl_settings[0].y\n",
+    "#define FIRST_PIECE int(ffl_settings[0].z)\n",
+    "#define GLOW ffl_settings[0].w\n",
+    "#define AMBIENT ffl_settings[1].xyz\n",
+    "#define BODY ffl_settings[1].w\n",
+    "#define VIEWPORT ffl_settings[2]\n",
+    "#define WINDOW_DEPTH ffl_settings[3].xy\n",
+    "#define SCREEN_UP ffl_settings[3].z\n",
+    "#define LIVELINESS ffl_settings[3].w\n",
+    "#define DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
+    "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "const float TAU = 6.28318530718;\n",
+    "uint scramble(uint bits)\n",
+    "{\n",
+    "    bits = (bits ^ bits >> 16) * 0x7FEB352Du;\n",
+    "    bits = (bits ^ bits >> 15) * 0x846CA68Bu;\n",
+    "    return bits ^ bits >> 16;\n",
+    "}\n",
+    "vec4 four_shares(uint bits)\n",
+    "{\n",
+    "    return vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;\n",
+    "}\n",
+    "float cycle_at(float hertz)\n",
+    "{\n",
+    "    return fract(MINUTE * max(round(60.0 * hertz), 1.0));\n",
+    "}\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#else\n",
+    "uniform vec4 ffl_fog_settings[3];\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    vec3 fog_color = ffl_fog_settings[0].rgb;\n",
+    "    float density = ffl_fog_settings[0].w;\n",
+    "    vec3 absorption = ffl_fog_settings[1].rgb;\n",
+    "    float start = ffl_fog_settings[1].w;\n",
+    "    vec3 water_color = ffl_fog_settings[2].rgb;\n",
+    "    float thickening = ffl_fog_settings[2].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#endif\n",
+    "struct Effect {\n",
+    "    vec3 foot; float height;\n",
+    "    vec3 axis; float radius;\n",
+    "    vec3 rim; float size;\n",
+    "    vec3 middle; float puff;\n",
+    "    vec3 core; float texel;\n",
+    "    vec2 velocity, slow_velocity;\n",
+    "    float lit_for, out_for, burning, intensity;\n",
+    "    float exposed, plume, diameter; uint seed;\n",
+    "    float tongue_radius, fades, bed_radius, bed_heat;\n",
+    "};\n",
+    "struct Piece {\n",
+    "    uint effect;\n",
+    "    float index, count, weight;\n",
+    "};\n",
+    "layout(std430, binding = 3) readonly buffer FflEffects { Effect ffl_effects[]; };\n",
+    "layout(std430, binding = 4) readonly buffer FflPieces { Piece ffl_pieces[]; };\n",
+    "layout(binding = 30) uniform sampler2D ffl_scene_depth;\n",
+    "uniform mat4 ffl_clip_from_eye;\n",
+    "flat out vec3 ffl_filter;\n",
+    "flat out vec3 ffl_haze;\n",
+    "const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);\n",
+    "vec4 project(vec3 from_eye)\n",
+    "{\n",
+    "    return ffl_clip_from_eye * vec4(from_eye, 1.0);\n",
+    "}\n",
+    "float nodes_a_pixel(vec3 from_eye)\n",
+    "{\n",
+    "    return max(project(from_eye).w, 1e-4) / FOCAL;\n",
+    "}\n",
+    "vec3 sight_to(vec3 from_eye)\n",
+    "{\n",
+    "    mat4 rows = transpose(ffl_clip_from_eye);\n",
+    "    if (rows[3].xyz != vec3(0.0))\n",
+    "        return normalize(from_eye + vec3(0.0, 0.0, 1e-6));\n",
+    "    vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));\n",
+    "    return dot(forward, from_eye) < 0.0 ? -forward : forward;\n",
+    "}\n",
+    "mat2x3 facing(vec3 sight, vec3 upwards)\n",
+    "{\n",
+    "    vec3 right = normalize(cross(sight, upwards) + 1e-3 * cross(sight, vec3(0.31, 0.0, -0.95)));\n",
+    "    return mat2x3(right, cross(right, sight));\n",
+    "}\n",
+    "vec4 project_nearer(vec3 from_eye, float nodes)\n",
+    "{\n",
+    "    vec4 clip = project(from_eye);\n",
+    "    vec3 sight = sight_to(from_eye);\n",
+    "    vec4 nearer = project(from_eye - sight * min(nodes, 0.5 * dot(sight, from_eye)));\n",
+    "    if (nearer.w > 1e-6)\n",
+    "        clip.z = nearer.z / nearer.w * clip.w;\n",
+    "    return clip;\n",
+    "}\n",
+    "vec2 corner_of_quad()\n",
+    "{\n",
+    "    return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;\n",
+    "}\n",
+    "void pass_fog(vec3 from_eye)\n",
+    "{\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "    ffl_filter = vec3(1.0);\n",
+    "    ffl_haze = from_eye;\n",
+    "#else\n",
+    "    ffl_fog(from_eye, ffl_filter, ffl_haze);\n",
+    "#endif\n",
+    "}\n",
+    "float source_seen(Effect fire)\n",
+    "{\n",
+    "    if (fire.fades == 0.0 || WINDOW_DEPTH.x == 0.0)\n",
+    "        return 1.0;\n",
+    "    vec3 source = fire.foot + vec3(0.0, 0.2 * fire.height, 0.0);\n",
+    "    vec4 clip = project_nearer(source, fire.radius + 0.1);\n",
+    "    if (clip.w <= 0.0)\n",
+    "        return 1.0;\n",
+    "    vec3 on_screen = clip.xyz / clip.w;\n",
+    "    vec2 pixel = (on_screen.xy * vec2(0.5, 0.5 * SCREEN_UP) + 0.5) * VIEWPORT.zw;\n",
+    "    float reach = max(0.15 * fire.height / nodes_a_pixel(source), 2.0);\n",
+    "    float depth = on_screen.z * WINDOW_DEPTH.x + WINDOW_DEPTH.y;\n",
+    "    float seen = 0.0;\n",
+    "    for (int i = 0; i < 16; i++) {\n",
+    "        vec2 tap = pixel + reach * sqrt((i + 0.5) / 16.0) * vec2(cos(2.4 * i), sin(2.4 * i));\n",
+    "        float wall = texelFetch(ffl_scene_depth, ivec2(VIEWPORT.xy + clamp(tap, vec2(0.0), VIEWPORT.zw - 1.0)), 0).r;\n",
+    "        seen += (wall - depth) * sign(fire.fades) >= 0.0 ? 1.0 / 16.0 : 0.0;\n",
+    "    }\n",
+    "    return seen;\n",
+    "}\n",
+    "float burnt_ago(Effect fire, float age, float dying)\n",
+    "{\n",
+    "    float caught = smoothstep(0.0, 0.6, fire.lit_for - age);\n",
+    "    float left = 1.0 - smoothstep(0.0, dying, fire.out_for - age);\n",
+    "    return fire.burning > 0.0 ? max(caught, left) : min(caught, left);\n",
+    "}\n",
+    "vec3 drift_after(Effect fire, float age)\n",
+    "{\n",
+    "    float steps = clamp(2.0 * age - 1.0, 0.0, 6.999);\n",
+    "    vec2 wind = mix(DRIFT(int(steps)), DRIFT(int(steps) + 1), fract(steps));\n",
+    "    vec2 own = mix(fire.velocity, fire.slow_velocity, min(0.7 * age, 1.0));\n",
+    "    vec2 air = fire.exposed * (wind - own);\n",
+    "    vec2 moved = air * age / (1.0 + length(air) * 3.75 / (2.2 * fire.plume));\n",
+    "    return vec3(moved.x, 0.0, moved.y);\n",
+    "}\n",
+    "centroid out vec2 ffl_point;\n",
+    "flat out vec4 ffl_bed;\n",
+    "flat out vec4 ffl_firelight;\n",
+    "flat out vec2 ffl_draught;\n",
+    "flat out uint ffl_seed;\n",
+    "void main()\n",
+    "{\n",
+    "    Piece piece = ffl_pieces[FIRST_PIECE + gl_InstanceID];\n",
+    "    Effect fire = ffl_effects[piece.effect];\n",
+    "    ffl_point = corner_of_quad() * 1.25 * fire.bed_radius;\n",
+    "    vec3 corner = fire.foot + vec3(ffl_point.x, 0.004, ffl_point.y);\n",
+    "    gl_Position = project(corner);\n",
+    "    ffl_bed = vec4(fire.bed_radius, fire.bed_heat, fire.texel, piece.weight);\n",
+    "    float strength = fire.size * fire.size;\n",
+    "    ffl_firelight = vec4(fire.middle * strength * fire.puff, mix(1.0, fire.puff, strength));\n",
+    "    ffl_draught = TAU * vec2(cycle_at(0.3), cycle_at(0.47));\n",
+    "    ffl_seed = fire.seed;\n",
+    "    pass_fog(fire.foot);\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__effects_ember_frag[] = {
+    "#version 450 core\n",
+    "uniform vec4 ffl_settings[17];\n",
+    "#define MINUTE ffl_settings[0].x\n",
+    "#define FOCAL ffl_settings[0].y\n",
+    "#define FIRST_PIECE int(ffl_settings[0].z)\n",
+    "#define GLOW ffl_settings[0].w\n",
+    "#define AMBIENT ffl_settings[1].xyz\n",
+    "#define BODY ffl_settings[1].w\n",
+    "#define VIEWPORT ffl_settings[2]\n",
+    "#define WINDOW_DEPTH ffl_settings[3].xy\n",
+    "#define SCREEN_UP ffl_settings[3].z\n",
+    "#define LIVELINESS ffl_settings[3].w\n",
+    "#define DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
+    "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "const float TAU = 6.28318530718;\n",
+    "uint scramble(uint bits)\n",
+    "{\n",
+    "    bits = (bits ^ bits >> 16) * 0x7FEB352Du;\n",
+    "    bits = (bits ^ bits >> 15) * 0x846CA68Bu;\n",
+    "    return bits ^ bits >> 16;\n",
+    "}\n",
+    "vec4 four_shares(uint bits)\n",
+    "{\n",
+    "    return vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;\n",
+    "}\n",
+    "float cycle_at(float hertz)\n",
+    "{\n",
+    "    return fract(MINUTE * max(round(60.0 * hertz), 1.0));\n",
+    "}\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#else\n",
+    "uniform vec4 ffl_fog_settings[3];\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    vec3 fog_color = ffl_fog_settings[0].rgb;\n",
+    "    float density = ffl_fog_settings[0].w;\n",
+    "    vec3 absorption = ffl_fog_settings[1].rgb;\n",
+    "    float start = ffl_fog_settings[1].w;\n",
+    "    vec3 water_color = ffl_fog_settings[2].rgb;\n",
+    "    float thickening = ffl_fog_settings[2].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#endif\n",
+    "uint surface_key(float depth, bool reversed)\n",
+    "{\n",
+    "    return floatBitsToUint(clamp(reversed ? depth : 1.0 - depth, 0.0, 1.0)) >> 6 << 8;\n",
+    "}\n",
+    "#ifdef FFL_SURFACES\n",
+    "layout(r32ui, binding = 7) restrict uniform uimage2D ffl_surfaces;\n",
+    "uint surface_word(ivec2 pixel, int plane)\n",
+    "{\n",
+    "    return imageLoad(ffl_surfaces, pixel + imageSize(ffl_surfaces) / 3 * ivec2(plane % 3, plane / 3)).r;\n",
+    "}\n",
+    "vec4 surfaces_before(ivec2 pixel, float depth)\n",
+    "{\n",
+    "    uint head = imageLoad(ffl_surfaces, pixel).r;\n",
+    "    int count = min(int(head & 127u), 4);\n",
+    "    uint own = surface_key(depth, (head & 128u) != 0u) | 255u;\n",
+    "    uvec4 keys = uvec4(0u);\n",
+    "    for (int i = 0; i < count; i++)\n",
+    "        keys[i] = surface_word(pixel, 1 + 2 * i);\n",
+    "    vec4 seen = vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "    for (int step = 0; step < count; step++) {\n",
+    "        uint nearest = max(max(keys.x, keys.y), max(keys.z, keys.w));\n",
+    "        if (nearest <= own)\n",
+    "            break;\n",
+    "        int i = nearest == keys.x ? 0 : nearest == keys.y ? 1 : nearest == keys.z ? 2 : 3;\n",
+    "        keys[i] = 0u;\n",
+    "        uint word = surface_word(pixel, 2 + 2 * i);\n",
+    "        vec3 color = vec3((uvec3(word) >> uvec3(0, 9, 18)) & 511u) / 511.0 * exp2(float(word >> 27) - 15.0);\n",
+    "        float alpha = float(nearest & 255u) / 255.0;\n",
+    "        seen = vec4(seen.rgb + seen.a * alpha * color, seen.a * (1.0 - alpha));\n",
+    "    }\n",
+    "    return seen;\n",
+    "}\n",
+    "#endif\n",
+    "uniform vec4 ffl_output_settings[1];\n",
+    "#define EXPOSURE ffl_output_settings[0].x\n",
+    "#define FOR_DISPLAY (ffl_output_settings[0].y > 0.0)\n",
+    "#define ENCODE_SRGB (ffl_output_settings[0].z > 0.0)\n",
+    "#define SURFACES_SCALE ffl_output_settings[0].w\n",
+    "vec4 ffl_surfaces_before()\n",
+    "{\n",
+    "#ifdef FFL_SURFACES\n",
+    "    if (SURFACES_SCALE > 0.0)\n",
+    "        return surfaces_before(ivec2(gl_FragCoord.xy * SURFACES_SCALE), gl_FragCoord.z);\n",
+    "#endif\n",
+    "    return vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "}\n",
+    "vec3 encode_srgb(vec3 color)\n",
+    "{\n",
+    "    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThanEqual(color, vec3(0.0031308)));\n",
+    "}\n",
+    "vec3 roll_off(vec3 color)\n",
+    "{\n",
+    "    const float knee = 0.75;\n",
+    "    float peak = max(max(color.r, color.g), max(color.b, knee));\n",
+    "    float excess = peak - knee;\n",
+    "    float rolled = knee + (1.0 - knee) * excess / (excess + 1.0 - knee);\n",
+    "    return mix(color * (rolled / peak), min(color, vec3(1.0)), 0.4);\n",
+    "}\n",
+    "vec4 ffl_output(vec3 color, float opacity, vec3 glow)\n",
+    "{\n",
+    "    color *= EXPOSURE;\n",
+    "    glow *= EXPOSURE;\n",
+    "    if (FOR_DISPLAY) {\n",
+    "        color = roll_off(color);\n",
+    "        if (ENCODE_SRGB) {\n",
+    "            color = encode_srgb(color);\n",
+    "            glow *= 1.5;\n",
+    "        }\n",
+    "    }\n",
+    "    vec4 before = ffl_surfaces_before();\n",
+    "    return vec4(before.rgb * opacity + before.a * (color * opacity + glow), opacity);\n",
+    "}\n",
+    "flat in vec3 ffl_filter;\n",
+    "flat in vec3 ffl_haze;\n",
+    "layout(location = 0) out vec4 ffl_color;\n",
+    "void finish(vec3 color, float opacity, vec3 glow)\n",
+    "{\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "    vec3 transmittance, inscatter;\n",
+    "    ffl_fog(ffl_haze, transmittance, inscatter);\n",
+    "    transmittance = max(transmittance, 0.0);\n",
+    "#else\n",
+    "    vec3 transmittance = ffl_filter;\n",
+    "    vec3 inscatter = ffl_haze;\n",
+    "#endif\n",
+    "    ffl_color = ffl_output(color * transmittance + inscatter, opacity, glow * transmittance);\n",
+    "}\n",
+    "centroid in vec2 ffl_point;\n",
+    "flat in vec4 ffl_ember;\n",
+    "flat in float ffl_is_square;\n",
+    "void main()\n",
+    "{\n",
+    "    float cover = ffl_is_square > 0.0 ? 1.0 : clamp(1.5 * (1.0 - dot(ffl_point, ffl_point)), 0.0, 1.0);\n",
+    "    finish(ffl_ember.rgb, ffl_ember.a * cover, vec3(0.0));\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__effects_ember_vert[] = {
+    "#version 450 core\n",
+    "uniform vec4 ffl_settings[17];\n",
+    "#define MINUTE ffl_settings[0].x\n",
+    "#define FOCAL ffl_settings[0].y\n",
+    "#define FIRST_PIECE int(ffl_settings[0].z)\n",
+    "#define GLOW ffl_settings[0].w\n",
+    "#define AMBIENT ffl_settings[1].xyz\n",
+    "#define BODY ffl_settings[1].w\n",
+    "#define VIEWPORT ffl_settings[2]\n",
+    "#define WINDOW_DEPTH ffl_settings[3].xy\n",
+    "#define SCREEN_UP ffl_settings[3].z\n",
+    "#define LIVELINESS ffl_settings[3].w\n",
+    "#define DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
+    "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "const float TAU = 6.28318530718;\n",
+    "uint scramble(uint bits)\n",
+    "{\n",
+    "    bits = (bits ^ bits >> 16) * 0x7FEB352Du;\n",
+    "    bits = (bits ^ bits >> 15) * 0x846CA68Bu;\n",
+    "    return bits ^ bits >> 16;\n",
+    "}\n",
+    "vec4 four_shares(uint bits)\n",
+    "{\n",
+    "    return vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;\n",
+    "}\n",
+    "float cycle_at(float hertz)\n",
+    "{\n",
+    "    return fract(MINUTE * max(round(60.0 * hertz), 1.0));\n",
+    "}\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#else\n",
+    "uniform vec4 ffl_fog_settings[3];\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    vec3 fog_color = ffl_fog_settings[0].rgb;\n",
+    "    float density = ffl_fog_settings[0].w;\n",
+    "    vec3 absorption = ffl_fog_settings[1].rgb;\n",
+    "    float start = ffl_fog_settings[1].w;\n",
+    "    vec3 water_color = ffl_fog_settings[2].rgb;\n",
+    "    float thickening = ffl_fog_settings[2].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#endif\n",
+    "struct Effect {\n",
+    "    vec3 foot; float height;\n",
+    "    vec3 axis; float radius;\n",
+    "    vec3 rim; float size;\n",
+    "    vec3 middle; float puff;\n",
+    "    vec3 core; float texel;\n",
+    "    vec2 velocity, slow_velocity;\n",
+    "    float lit_for, out_for, burning, intensity;\n",
+    "    float exposed, plume, diameter; uint seed;\n",
+    "    float tongue_radius, fades, bed_radius, bed_heat;\n",
+    "};\n",
+    "struct Piece {\n",
+    "    uint effect;\n",
+    "    float index, count, weight;\n",
+    "};\n",
+    "layout(std430, binding = 3) readonly buffer FflEffects { Effect ffl_effects[]; };\n",
+    "layout(std430, binding = 4) readonly buffer FflPieces { Piece ffl_pieces[]; };\n",
+    "layout(binding = 30) uniform sampler2D ffl_scene_depth;\n",
+    "uniform mat4 ffl_clip_from_eye;\n",
+    "flat out vec3 ffl_filter;\n",
+    "flat out vec3 ffl_haze;\n",
+    "const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);\n",
+    "vec4 project(vec3 from_eye)\n",
+    "{\n",
+    "    return ffl_clip_from_eye * vec4(from_eye, 1.0);\n",
+    "}\n",
+    "float nodes_a_pixel(vec3 from_eye)\n",
+    "{\n",
+    "    return max(project(from_eye).w, 1e-4) / FOCAL;\n",
+    "}\n",
+    "vec3 sight_to(vec3 from_eye)\n",
+    "{\n",
+    "    mat4 rows = transpose(ffl_clip_from_eye);\n",
+    "    if (rows[3].xyz != vec3(0.0))\n",
+    "        return normalize(from_eye + vec3(0.0, 0.0, 1e-6));\n",
+    "    vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));\n",
+    "    return dot(forward, from_eye) < 0.0 ? -forward : forward;\n",
+    "}\n",
+    "mat2x3 facing(vec3 sight, vec3 upwards)\n",
+    "{\n",
+    "    vec3 right = normalize(cross(sight, upwards) + 1e-3 * cross(sight, vec3(0.31, 0.0, -0.95)));\n",
+    "    return mat2x3(right, cross(right, sight));\n",
+    "}\n",
+    "vec4 project_nearer(vec3 from_eye, float nodes)\n",
+    "{\n",
+    "    vec4 clip = project(from_eye);\n",
+    "    vec3 sight = sight_to(from_eye);\n",
+    "    vec4 nearer = project(from_eye - sight * min(nodes, 0.5 * dot(sight, from_eye)));\n",
+    "    if (nearer.w > 1e-6)\n",
+    "        clip.z = nearer.z / nearer.w * clip.w;\n",
+    "    return clip;\n",
+    "}\n",
+    "vec2 corner_of_quad()\n",
+    "{\n",
+    "    return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;\n",
+    "}\n",
+    "void pass_fog(vec3 from_eye)\n",
+    "{\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "    ffl_filter = vec3(1.0);\n",
+    "    ffl_haze = from_eye;\n",
+    "#else\n",
+    "    ffl_fog(from_eye, ffl_filter, ffl_haze);\n",
+    "#endif\n",
+    "}\n",
+    "float source_seen(Effect fire)\n",
+    "{\n",
+    "    if (fire.fades == 0.0 || WINDOW_DEPTH.x == 0.0)\n",
+    "        return 1.0;\n",
+    "    vec3 source = fire.foot + vec3(0.0, 0.2 * fire.height, 0.0);\n",
+    "    vec4 clip = project_nearer(source, fire.radius + 0.1);\n",
+    "    if (clip.w <= 0.0)\n",
+    "        return 1.0;\n",
+    "    vec3 on_screen = clip.xyz / clip.w;\n",
+    "    vec2 pixel = (on_screen.xy * vec2(0.5, 0.5 * SCREEN_UP) + 0.5) * VIEWPORT.zw;\n",
+    "    float reach = max(0.15 * fire.height / nodes_a_pixel(source), 2.0);\n",
+    "    float depth = on_screen.z * WINDOW_DEPTH.x + WINDOW_DEPTH.y;\n",
+    "    float seen = 0.0;\n",
+    "    for (int i = 0; i < 16; i++) {\n",
+    "        vec2 tap = pixel + reach * sqrt((i + 0.5) / 16.0) * vec2(cos(2.4 * i), sin(2.4 * i));\n",
+    "        float wall = texelFetch(ffl_scene_depth, ivec2(VIEWPORT.xy + clamp(tap, vec2(0.0), VIEWPORT.zw - 1.0)), 0).r;\n",
+    "        seen += (wall - depth) * sign(fire.fades) >= 0.0 ? 1.0 / 16.0 : 0.0;\n",
+    "    }\n",
+    "    return seen;\n",
+    "}\n",
+    "float burnt_ago(Effect fire, float age, float dying)\n",
+    "{\n",
+    "    float caught = smoothstep(0.0, 0.6, fire.lit_for - age);\n",
+    "    float left = 1.0 - smoothstep(0.0, dying, fire.out_for - age);\n",
+    "    return fire.burning > 0.0 ? max(caught, left) : min(caught, left);\n",
+    "}\n",
+    "vec3 drift_after(Effect fire, float age)\n",
+    "{\n",
+    "    float steps = clamp(2.0 * age - 1.0, 0.0, 6.999);\n",
+    "    vec2 wind = mix(DRIFT(int(steps)), DRIFT(int(steps) + 1), fract(steps));\n",
+    "    vec2 own = mix(fire.velocity, fire.slow_velocity, min(0.7 * age, 1.0));\n",
+    "    vec2 air = fire.exposed * (wind - own);\n",
+    "    vec2 moved = air * age / (1.0 + length(air) * 3.75 / (2.2 * fire.plume));\n",
+    "    return vec3(moved.x, 0.0, moved.y);\n",
+    "}\n",
+    "centroid out vec2 ffl_point;\n",
+    "flat out vec4 ffl_ember;\n",
+    "flat out float ffl_is_square;\n",
+    "vec3 ember_at(Effect fire, vec4 start, vec4 flight, float age)\n",
+    "{\n",
+    "    float scale = 0.3 * fire.plume;\n",
+    "    vec2 ring = 0.6 * fire.radius * sqrt(start.x) * vec2(cos(TAU * start.y), sin(TAU * start.y));\n",
+    "    vec3 place = vec3(ring.x, 0.0, ring.y) + fire.axis * fire.height * mix(0.3, 0.7, start.z);\n",
+    "    place.y += scale * fire.axis.y * (mix(0.4, 1.3, flight.x) * (1.0 - exp(-2.0 * age)) + 0.45 * age);\n",
+    "    vec2 weave = sin(age * (vec2(2.5, 3.1) + 3.0 * flight.yz) + TAU * flight.zw);\n",
+    "    place.xz += scale * age * (0.09 * weave + 0.3 * (flight.wy - 0.5));\n",
+    "    return fire.foot + place + drift_after(fire, age);\n",
+    "}\n",
+    "void main()\n",
+    "{\n",
+    "    Piece piece = ffl_pieces[FIRST_PIECE + gl_InstanceID];\n",
+    "    Effect fire = ffl_effects[piece.effect];\n",
+    "    uint slot = scramble(fire.seed + 64u + uint(piece.index));\n",
+    "    uint rounds = 26u + slot % 9u;\n",
+    "    float clock = MINUTE * float(rounds) + float(slot >> 16) / 65536.0;\n",
+    "    uint ember = scramble(slot + uint(clock) % rounds);\n",
+    "    vec4 start = four_shares(ember), flight = four_shares(scramble(ember)), fate = four_shares(scramble(~ember));\n",
+    "    float age = fract(clock) * 60.0 / float(rounds);\n",
+    "    float spent = fract(clock) / mix(0.5, 1.0, start.w);\n",
+    "    if (spent >= 1.0 || 0.999 * fate.x >= piece.count * fire.intensity * burnt_ago(fire, age, 1.2)) {\n",
+    "        gl_Position = NOWHERE;\n",
+    "        return;\n",
+    "    }\n",
+    "    vec3 place = ember_at(fire, start, flight, age);\n",
+    "    float pixel = nodes_a_pixel(place);\n",
+    "    vec3 color = spent < 0.35 ? mix(fire.core, fire.middle, spent / 0.35) : mix(fire.middle, fire.rim, (spent - 0.35) / 0.65);\n",
+    "    float twinkle = 1.0 + 0.3 * LIVELINESS * sin(age * (14.0 + 12.0 * fate.y));\n",
+    "    float opacity = piece.weight * source_seen(fire) * smoothstep(0.0, 0.05, spent) * (1.0 - smoothstep(0.75, 1.0, spent));\n",
+    "    ffl_point = corner_of_quad();\n",
+    "    ffl_is_square = fire.texel;\n",
+    "    float width = fire.texel > 0.0 ? fire.texel : 0.005 * fire.plume * mix(0.6, 1.3, fate.z);\n",
+    "    opacity *= 1.0 - smoothstep(0.6, 1.0, width / (pixel * VIEWPORT.w) / (fire.texel > 0.0 ? 0.06 : 0.025));\n",
+    "    float drawn = max(width, (fire.texel > 0.0 ? 1.0 : 2.2) * pixel);\n",
+    "    ffl_ember = vec4(color * mix(3.2, 1.2, spent) * twinkle, opacity * width / drawn);\n",
+    "    if (fire.texel > 0.0) {\n",
+    "        gl_Position = project(place);\n",
+    "        gl_Position.xy += ffl_point * drawn * FOCAL / VIEWPORT.zw;\n",
+    "    } else {\n",
+    "        vec3 streak = place - ember_at(fire, start, flight, age - 0.05);\n",
+    "        vec3 sight = sight_to(place);\n",
+    "        mat2x3 card = facing(sight, normalize(streak + vec3(0.0, 1e-6, 0.0)));\n",
+    "        gl_Position = project(place + card * (0.5 * ffl_point * vec2(drawn, drawn + abs(dot(streak, card[1])))));\n",
+    "    }\n",
+    "    pass_fog(place);\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__effects_flame_frag[] = {
+    "#version 450 core\n",
+    "uniform vec4 ffl_settings[17];\n",
+    "#define MINUTE ffl_settings[0].x\n",
+    "#define FOCAL ffl_settings[0].y\n",
+    "#define FIRST_PIECE int(ffl_settings[0].z)\n",
+    "#define GLOW ffl_settings[0].w\n",
+    "#define AMBIENT ffl_settings[1].xyz\n",
+    "#define BODY ffl_settings[1].w\n",
+    "#define VIEWPORT ffl_settings[2]\n",
+    "#define WINDOW_DEPTH ffl_settings[3].xy\n",
+    "#define SCREEN_UP ffl_settings[3].z\n",
+    "#define LIVELINESS ffl_settings[3].w\n",
+    "#define DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
+    "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "const float TAU = 6.28318530718;\n",
+    "uint scramble(uint bits)\n",
+    "{\n",
+    "    bits = (bits ^ bits >> 16) * 0x7FEB352Du;\n",
+    "    bits = (bits ^ bits >> 15) * 0x846CA68Bu;\n",
+    "    return bits ^ bits >> 16;\n",
+    "}\n",
+    "vec4 four_shares(uint bits)\n",
+    "{\n",
+    "    return vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;\n",
+    "}\n",
+    "float cycle_at(float hertz)\n",
+    "{\n",
+    "    return fract(MINUTE * max(round(60.0 * hertz), 1.0));\n",
+    "}\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#else\n",
+    "uniform vec4 ffl_fog_settings[3];\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    vec3 fog_color = ffl_fog_settings[0].rgb;\n",
+    "    float density = ffl_fog_settings[0].w;\n",
+    "    vec3 absorption = ffl_fog_settings[1].rgb;\n",
+    "    float start = ffl_fog_settings[1].w;\n",
+    "    vec3 water_color = ffl_fog_settings[2].rgb;\n",
+    "    float thickening = ffl_fog_settings[2].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#endif\n",
+    "uint surface_key(float depth, bool reversed)\n",
+    "{\n",
+    "    return floatBitsToUint(clamp(reversed ? depth : 1.0 - depth, 0.0, 1.0)) >> 6 << 8;\n",
+    "}\n",
+    "#ifdef FFL_SURFACES\n",
+    "layout(r32ui, binding = 7) restrict uniform uimage2D ffl_surfaces;\n",
+    "uint surface_word(ivec2 pixel, int plane)\n",
+    "{\n",
+    "    return imageLoad(ffl_surfaces, pixel + imageSize(ffl_surfaces) / 3 * ivec2(plane % 3, plane / 3)).r;\n",
+    "}\n",
+    "vec4 surfaces_before(ivec2 pixel, float depth)\n",
+    "{\n",
+    "    uint head = imageLoad(ffl_surfaces, pixel).r;\n",
+    "    int count = min(int(head & 127u), 4);\n",
+    "    uint own = surface_key(depth, (head & 128u) != 0u) | 255u;\n",
+    "    uvec4 keys = uvec4(0u);\n",
+    "    for (int i = 0; i < count; i++)\n",
+    "        keys[i] = surface_word(pixel, 1 + 2 * i);\n",
+    "    vec4 seen = vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "    for (int step = 0; step < count; step++) {\n",
+    "        uint nearest = max(max(keys.x, keys.y), max(keys.z, keys.w));\n",
+    "        if (nearest <= own)\n",
+    "            break;\n",
+    "        int i = nearest == keys.x ? 0 : nearest == keys.y ? 1 : nearest == keys.z ? 2 : 3;\n",
+    "        keys[i] = 0u;\n",
+    "        uint word = surface_word(pixel, 2 + 2 * i);\n",
+    "        vec3 color = vec3((uvec3(word) >> uvec3(0, 9, 18)) & 511u) / 511.0 * exp2(float(word >> 27) - 15.0);\n",
+    "        float alpha = float(nearest & 255u) / 255.0;\n",
+    "        seen = vec4(seen.rgb + seen.a * alpha * color, seen.a * (1.0 - alpha));\n",
+    "    }\n",
+    "    return seen;\n",
+    "}\n",
+    "#endif\n",
+    "uniform vec4 ffl_output_settings[1];\n",
+    "#define EXPOSURE ffl_output_settings[0].x\n",
+    "#define FOR_DISPLAY (ffl_output_settings[0].y > 0.0)\n",
+    "#define ENCODE_SRGB (ffl_output_settings[0].z > 0.0)\n",
+    "#define SURFACES_SCALE ffl_output_settings[0].w\n",
+    "vec4 ffl_surfaces_before()\n",
+    "{\n",
+    "#ifdef FFL_SURFACES\n",
+    "    if (SURFACES_SCALE > 0.0)\n",
+    "        return surfaces_before(ivec2(gl_FragCoord.xy * SURFACES_SCALE), gl_FragCoord.z);\n",
+    "#endif\n",
+    "    return vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "}\n",
+    "vec3 encode_srgb(vec3 color)\n",
+    "{\n",
+    "    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThanEqual(color, vec3(0.0031308)));\n",
+    "}\n",
+    "vec3 roll_off(vec3 color)\n",
+    "{\n",
+    "    const float knee = 0.75;\n",
+    "    float peak = max(max(color.r, color.g), max(color.b, knee));\n",
+    "    float excess = peak - knee;\n",
+    "    float rolled = knee + (1.0 - knee) * excess / (excess + 1.0 - knee);\n",
+    "    return mix(color * (rolled / peak), min(color, vec3(1.0)), 0.4);\n",
+    "}\n",
+    "vec4 ffl_output(vec3 color, float opacity, vec3 glow)\n",
+    "{\n",
+    "    color *= EXPOSURE;\n",
+    "    glow *= EXPOSURE;\n",
+    "    if (FOR_DISPLAY) {\n",
+    "        color = roll_off(color);\n",
+    "        if (ENCODE_SRGB) {\n",
+    "            color = encode_srgb(color);\n",
+    "            glow *= 1.5;\n",
+    "        }\n",
+    "    }\n",
+    "    vec4 before = ffl_surfaces_before();\n",
+    "    return vec4(before.rgb * opacity + before.a * (color * opacity + glow), opacity);\n",
+    "}\n",
+    "flat in vec3 ffl_filter;\n",
+    "flat in vec3 ffl_haze;\n",
+    "layout(location = 0) out vec4 ffl_color;\n",
+    "void finish(vec3 color, float opacity, vec3 glow)\n",
+    "{\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "    vec3 transmittance, inscatter;\n",
+    "    ffl_fog(ffl_haze, transmittance, inscatter);\n",
+    "    transmittance = max(transmittance, 0.0);\n",
+    "#else\n",
+    "    vec3 transmittance = ffl_filter;\n",
+    "    vec3 inscatter = ffl_haze;\n",
+    "#endif\n",
+    "    ffl_color = ffl_output(color * transmittance + inscatter, opacity, glow * transmittance);\n",
+    "}\n",
+    "centroid in vec2 ffl_point;\n",
+    "flat in vec3 ffl_tongues[9];\n",
+    "flat in vec4 ffl_box;\n",
+    "flat in vec4 ffl_shape;\n",
+    "flat in vec3 ffl_waves[2];\n",
+    "flat in vec4 ffl_rim, ffl_middle, ffl_core;\n",
+    "vec2 stir(vec2 point, float overhead, out float streaks)\n",
+    "{\n",
+    "    const vec2 headings[6] = vec2[](vec2(0.25, 0.97), vec2(-0.68, 0.73), vec2(0.81, 0.58), vec2(-0.42, 0.91),\n",
+    "                                    vec2(0.72, 0.69), vec2(-0.87, 0.5));\n",
+    "    float from_foot = mix(point.y, 1.5 * length(point), overhead);\n",
+    "    float strength = ffl_shape.z * mix(0.2, 1.0, smoothstep(0.0, 0.7, from_foot));\n",
+    "    float ramp = clamp(from_foot / 0.7, 0.0, 1.0);\n",
+    "    float growth = ffl_shape.z * 6.86 * ramp * (1.0 - ramp) * (1.0 - overhead);\n",
+    "    float frequency = 6.0 * ffl_core.w;\n",
+    "    streaks = 0.0;\n",
+    "    for (int i = 0; i < 6; i++) {\n",
+    "        float climbed = mix(point.y * (0.9 - 0.15 * point.y), length(point), overhead);\n",
+    "        float across = mix(1.25 * point.x, 1.6 * point[i & 1], overhead);\n",
+    "        float angle = frequency * dot(headings[i], vec2(across, climbed)) + ffl_waves[i / 3][i % 3];\n",
+    "        float wave = sin(angle);\n",
+    "        if (i < 3)\n",
+    "            point.x -= growth * cos(angle) / (frequency * frequency);\n",
+    "        vec2 along = mix(vec2(0.9 - 0.3 * point.y, -1.25), vec2(0.9, -0.9), overhead) * headings[i].yx;\n",
+    "        point += along * (wave * strength / frequency);\n",
+    "        streaks += i >= 3 ? wave / 3.0 : 0.0;\n",
+    "        frequency *= 1.52;\n",
+    "    }\n",
+    "    return point;\n",
+    "}\n",
+    "float tongue_heat(vec2 point, vec3 tongue, float radius, float overhead)\n",
+    "{\n",
+    "    float belly = mix(min(0.85 * radius, 0.4 * tongue.z), 0.0, overhead);\n",
+    "    float up = point.y - tongue.y - belly;\n",
+    "    float along = clamp(up / (tongue.z - belly), 0.0, 2.0);\n",
+    "    vec2 away = vec2(point.x - tongue.x * (1.0 - 0.3 * along), min(up, 0.0)) / (radius * (1.0 + 0.4 * overhead));\n",
+    "    return 1.0 - along * mix(0.5 + 0.3 * along, along, overhead) - dot(away, away) * (1.0 + 1.4 * along);\n",
+    "}\n",
+    "float folds(vec2 point, float streaks, float overhead)\n",
+    "{\n",
+    "    float across = 20.0 * point.x + 1.1 * sin(7.0 * point.y + ffl_waves[0].y);\n",
+    "    float sheets = abs(sin(across + ffl_waves[0].x + 0.5 * streaks));\n",
+    "    float rising = 0.5 + 0.5 * sin(13.0 * point.y + 21.0 * point.x + ffl_waves[1].x);\n",
+    "    float side_on = sheets * mix(0.45, 1.0, rising) * mix(0.45, 1.0, smoothstep(0.0, 0.5, point.y));\n",
+    "    if (overhead == 0.0)\n",
+    "        return side_on;\n",
+    "    float spokes = abs(sin(3.5 * atan(point.y, point.x + 1e-6) + 2.0 * sin(9.0 * length(point) + ffl_waves[0].y)));\n",
+    "    return mix(side_on, spokes * smoothstep(0.0, 0.25, length(point)), overhead);\n",
+    "}\n",
+    "void main()\n",
+    "{\n",
+    "    float overhead = ffl_shape.w;\n",
+    "    float streaks;\n",
+    "    vec2 point = stir(ffl_point, overhead, streaks);\n",
+    "    float sum = 0.0;\n",
+    "    for (int i = 0; i < 9; i++) {\n",
+    "        if (i < int(ffl_shape.x)) {\n",
+    "            float heat = max(tongue_heat(point, ffl_tongues[i], ffl_shape.y, overhead), 0.0);\n",
+    "            sum += heat * heat * heat * heat;\n",
+    "        }\n",
+    "    }\n",
+    "    float heat = min(sqrt(sqrt(sum)), 1.08) * (1.0 - 0.9 * overhead * min(length(point), 0.5));\n",
+    "    float torn = min(ffl_shape.z, 1.0) * mix(0.3, 0.5, 1.0 - smoothstep(0.4, 1.0, heat));\n",
+    "    heat -= torn * folds(point, streaks, overhead);\n",
+    "    vec3 hot = sqrt(ffl_middle.rgb * max(ffl_middle.r, max(ffl_middle.g, ffl_middle.b)));\n",
+    "    vec3 color = mix(ffl_rim.rgb, ffl_middle.rgb, smoothstep(0.05, 0.55, heat));\n",
+    "    color = mix(color, hot, smoothstep(0.45, 0.9, heat));\n",
+    "    color = mix(color, ffl_core.rgb, smoothstep(0.75, 1.1, heat)) * (1.1 + 1.4 * heat * heat);\n",
+    "    vec2 framed = 2.0 * (ffl_point - ffl_box.xy) / (ffl_box.zw - ffl_box.xy) - 1.0;\n",
+    "    float cover = smoothstep(0.0, max(0.2, ffl_middle.w / ffl_shape.y), heat) * BODY;\n",
+    "    cover *= 1.0 - smoothstep(0.9, 1.0, max(abs(framed.x), abs(framed.y)));\n",
+    "    float glow = max(1.0 - dot(framed, framed), 0.0);\n",
+    "    glow *= 0.12 * GLOW * glow * glow * (1.0 - cover);\n",
+    "    finish(color, 0.95 * cover * ffl_rim.w, mix(ffl_rim.rgb, ffl_middle.rgb, 0.6) * glow * ffl_rim.w);\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__effects_flame_vert[] = {
+    "#version 450 core\n",
+    "uniform vec4 ffl_settings[17];\n",
+    "#define MINUTE ffl_settings[0].x\n",
+    "#define FOCAL ffl_settings[0].y\n",
+    "#define FIRST_PIECE int(ffl_settings[0].z)\n",
+    "#define GLOW ffl_settings[0].w\n",
+    "#define AMBIENT ffl_settings[1].xyz\n",
+    "#define BODY ffl_settings[1].w\n",
+    "#define VIEWPORT ffl_settings[2]\n",
+    "#define WINDOW_DEPTH ffl_settings[3].xy\n",
+    "#define SCREEN_UP ffl_settings[3].z\n",
+    "#define LIVELINESS ffl_settings[3].w\n",
+    "#define DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
+    "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "const float TAU = 6.28318530718;\n",
+    "uint scramble(uint bits)\n",
+    "{\n",
+    "    bits = (bits ^ bits >> 16) * 0x7FEB352Du;\n",
+    "    bits = (bits ^ bits >> 15) * 0x846CA68Bu;\n",
+    "    return bits ^ bits >> 16;\n",
+    "}\n",
+    "vec4 four_shares(uint bits)\n",
+    "{\n",
+    "    return vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;\n",
+    "}\n",
+    "float cycle_at(float hertz)\n",
+    "{\n",
+    "    return fract(MINUTE * max(round(60.0 * hertz), 1.0));\n",
+    "}\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#else\n",
+    "uniform vec4 ffl_fog_settings[3];\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    vec3 fog_color = ffl_fog_settings[0].rgb;\n",
+    "    float density = ffl_fog_settings[0].w;\n",
+    "    vec3 absorption = ffl_fog_settings[1].rgb;\n",
+    "    float start = ffl_fog_settings[1].w;\n",
+    "    vec3 water_color = ffl_fog_settings[2].rgb;\n",
+    "    float thickening = ffl_fog_settings[2].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#endif\n",
+    "struct Effect {\n",
+    "    vec3 foot; float height;\n",
+    "    vec3 axis; float radius;\n",
+    "    vec3 rim; float size;\n",
+    "    vec3 middle; float puff;\n",
+    "    vec3 core; float texel;\n",
+    "    vec2 velocity, slow_velocity;\n",
+    "    float lit_for, out_for, burning, intensity;\n",
+    "    float exposed, plume, diameter; uint seed;\n",
+    "    float tongue_radius, fades, bed_radius, bed_heat;\n",
+    "};\n",
+    "struct Piece {\n",
+    "    uint effect;\n",
+    "    float index, count, weight;\n",
+    "};\n",
+    "layout(std430, binding = 3) readonly buffer FflEffects { Effect ffl_effects[]; };\n",
+    "layout(std430, binding = 4) readonly buffer FflPieces { Piece ffl_pieces[]; };\n",
+    "layout(binding = 30) uniform sampler2D ffl_scene_depth;\n",
+    "uniform mat4 ffl_clip_from_eye;\n",
+    "flat out vec3 ffl_filter;\n",
+    "flat out vec3 ffl_haze;\n",
+    "const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);\n",
+    "vec4 project(vec3 from_eye)\n",
+    "{\n",
+    "    return ffl_clip_from_eye * vec4(from_eye, 1.0);\n",
+    "}\n",
+    "float nodes_a_pixel(vec3 from_eye)\n",
+    "{\n",
+    "    return max(project(from_eye).w, 1e-4) / FOCAL;\n",
+    "}\n",
+    "vec3 sight_to(vec3 from_eye)\n",
+    "{\n",
+    "    mat4 rows = transpose(ffl_clip_from_eye);\n",
+    "    if (rows[3].xyz != vec3(0.0))\n",
+    "        return normalize(from_eye + vec3(0.0, 0.0, 1e-6));\n",
+    "    vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));\n",
+    "    return dot(forward, from_eye) < 0.0 ? -forward : forward;\n",
+    "}\n",
+    "mat2x3 facing(vec3 sight, vec3 upwards)\n",
+    "{\n",
+    "    vec3 right = normalize(cross(sight, upwards) + 1e-3 * cross(sight, vec3(0.31, 0.0, -0.95)));\n",
+    "    return mat2x3(right, cross(right, sight));\n",
+    "}\n",
+    "vec4 project_nearer(vec3 from_eye, float nodes)\n",
+    "{\n",
+    "    vec4 clip = project(from_eye);\n",
+    "    vec3 sight = sight_to(from_eye);\n",
+    "    vec4 nearer = project(from_eye - sight * min(nodes, 0.5 * dot(sight, from_eye)));\n",
+    "    if (nearer.w > 1e-6)\n",
+    "        clip.z = nearer.z / nearer.w * clip.w;\n",
+    "    return clip;\n",
+    "}\n",
+    "vec2 corner_of_quad()\n",
+    "{\n",
+    "    return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;\n",
+    "}\n",
+    "void pass_fog(vec3 from_eye)\n",
+    "{\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "    ffl_filter = vec3(1.0);\n",
+    "    ffl_haze = from_eye;\n",
+    "#else\n",
+    "    ffl_fog(from_eye, ffl_filter, ffl_haze);\n",
+    "#endif\n",
+    "}\n",
+    "float source_seen(Effect fire)\n",
+    "{\n",
+    "    if (fire.fades == 0.0 || WINDOW_DEPTH.x == 0.0)\n",
+    "        return 1.0;\n",
+    "    vec3 source = fire.foot + vec3(0.0, 0.2 * fire.height, 0.0);\n",
+    "    vec4 clip = project_nearer(source, fire.radius + 0.1);\n",
+    "    if (clip.w <= 0.0)\n",
+    "        return 1.0;\n",
+    "    vec3 on_screen = clip.xyz / clip.w;\n",
+    "    vec2 pixel = (on_screen.xy * vec2(0.5, 0.5 * SCREEN_UP) + 0.5) * VIEWPORT.zw;\n",
+    "    float reach = max(0.15 * fire.height / nodes_a_pixel(source), 2.0);\n",
+    "    float depth = on_screen.z * WINDOW_DEPTH.x + WINDOW_DEPTH.y;\n",
+    "    float seen = 0.0;\n",
+    "    for (int i = 0; i < 16; i++) {\n",
+    "        vec2 tap = pixel + reach * sqrt((i + 0.5) / 16.0) * vec2(cos(2.4 * i), sin(2.4 * i));\n",
+    "        float wall = texelFetch(ffl_scene_depth, ivec2(VIEWPORT.xy + clamp(tap, vec2(0.0), VIEWPORT.zw - 1.0)), 0).r;\n",
+    "        seen += (wall - depth) * sign(fire.fades) >= 0.0 ? 1.0 / 16.0 : 0.0;\n",
+    "    }\n",
+    "    return seen;\n",
+    "}\n",
+    "float burnt_ago(Effect fire, float age, float dying)\n",
+    "{\n",
+    "    float caught = smoothstep(0.0, 0.6, fire.lit_for - age);\n",
+    "    float left = 1.0 - smoothstep(0.0, dying, fire.out_for - age);\n",
+    "    return fire.burning > 0.0 ? max(caught, left) : min(caught, left);\n",
+    "}\n",
+    "vec3 drift_after(Effect fire, float age)\n",
+    "{\n",
+    "    float steps = clamp(2.0 * age - 1.0, 0.0, 6.999);\n",
+    "    vec2 wind = mix(DRIFT(int(steps)), DRIFT(int(steps) + 1), fract(steps));\n",
+    "    vec2 own = mix(fire.velocity, fire.slow_velocity, min(0.7 * age, 1.0));\n",
+    "    vec2 air = fire.exposed * (wind - own);\n",
+    "    vec2 moved = air * age / (1.0 + length(air) * 3.75 / (2.2 * fire.plume));\n",
+    "    return vec3(moved.x, 0.0, moved.y);\n",
+    "}\n",
+    "centroid out vec2 ffl_point;\n",
+    "flat out vec3 ffl_tongues[9];\n",
+    "flat out vec4 ffl_box;\n",
+    "flat out vec4 ffl_shape;\n",
+    "flat out vec3 ffl_waves[2];\n",
+    "flat out vec4 ffl_rim, ffl_middle, ffl_core;\n",
+    "void main()\n",
+    "{\n",
+    "    Piece piece = ffl_pieces[FIRST_PIECE + gl_InstanceID];\n",
+    "    Effect fire = ffl_effects[piece.effect];\n",
+    "    vec3 sight = sight_to(fire.foot + 0.3 * fire.height * fire.axis);\n",
+    "    mat2x3 card = facing(sight, fire.axis);\n",
+    "    float pixel = nodes_a_pixel(fire.foot);\n",
+    "    float swell = max(0.7 * pixel / (fire.tongue_radius * fire.size), 1.0);\n",
+    "    float height = fire.height * swell;\n",
+    "    float radius = fire.tongue_radius / fire.height * fire.size;\n",
+    "    float upright = length(cross(sight, fire.axis));\n",
+    "    float overhead = 1.0 - smoothstep(0.25, 0.75, upright);\n",
+    "    float wildness = mix(0.1, 1.0, smoothstep(0.1, 0.35, fire.height)) + 0.25 * length(fire.axis.xz);\n",
+    "    float pace = 1.25 / sqrt(max(fire.height, 0.25));\n",
+    "    float stretch = mix(pow(fire.puff, 0.45), 1.0, overhead);\n",
+    "    vec2 leaps = vec2(cycle_at(0.6 * pace), cycle_at(1.03 * pace)) + four_shares(fire.seed).zw;\n",
+    "    vec2 low = vec2(0.0), high = vec2(0.0);\n",
+    "    for (int i = 0; i < 9; i++) {\n",
+    "        ffl_tongues[i] = vec3(0.0);\n",
+    "        if (i >= int(piece.count))\n",
+    "            continue;\n",
+    "        Piece tongue = ffl_pieces[int(piece.index) + i];\n",
+    "        vec2 turns = leaps + vec2(1.0, -2.0) * float(i) / max(piece.count - 1.0, 1.0);\n",
+    "        float leap = i > 0 ? LIVELINESS * dot(sin(TAU * turns), vec2(0.14, 0.1)) : 0.0;\n",
+    "        vec2 foot = vec3(tongue.index, 0.0, tongue.count) * card / height * sqrt(fire.size);\n",
+    "        float tall = tongue.weight / fire.height * fire.size * stretch * (1.0 + leap);\n",
+    "        ffl_tongues[i] = vec3(foot, max(tall * upright, 1.6 * radius));\n",
+    "        low = min(low, foot);\n",
+    "        high = max(high, foot + vec2(0.0, ffl_tongues[i].z));\n",
+    "    }\n",
+    "    vec2 margin = radius * mix(vec2(2.2, 1.2), vec2(2.8), overhead);\n",
+    "    ffl_box = vec4(low - margin, high + vec2(margin.x, 0.4 * fire.size + overhead * radius));\n",
+    "    ffl_shape = vec4(piece.count, radius, wildness, overhead);\n",
+    "    for (int i = 0; i < 6; i++) {\n",
+    "        float hertz = pace * 0.62 * pow(1.42, i);\n",
+    "        ffl_waves[i / 3][i % 3] = TAU * (four_shares(scramble(fire.seed + 16u + uint(i))).x - cycle_at(hertz));\n",
+    "    }\n",
+    "    float shown = source_seen(fire) * piece.weight * smoothstep(0.0, 0.25, fire.size) / swell;\n",
+    "    float brightness = fire.puff / stretch;\n",
+    "    ffl_rim = vec4(fire.rim * brightness, shown);\n",
+    "    ffl_middle = vec4(fire.middle * brightness, pixel / height);\n",
+    "    ffl_core = vec4(fire.core * brightness, piece.count > 1.0 ? 1.3 : 1.0);\n",
+    "    mat2x3 standing = facing(sight, vec3(0.0, 1.0, 0.0));\n",
+    "    mat2 turn = transpose(standing) * card;\n",
+    "    vec2 centre = turn * (0.5 * (ffl_box.xy + ffl_box.zw));\n",
+    "    vec2 extent = mat2(abs(turn[0]), abs(turn[1])) * (0.5 * (ffl_box.zw - ffl_box.xy));\n",
+    "    int row = gl_VertexID >> 1;\n",
+    "    vec2 corner = centre + extent * vec2(corner_of_quad().x, row - 1);\n",
+    "    vec3 offset = standing * vec2(corner.x, row == 1 ? 0.0 : corner.y) * height;\n",
+    "    ffl_point = offset * card / height;\n",
+    "    float to_tip = -dot(sight, fire.axis) * height * fire.size;\n",
+    "    float to_ground = min(-offset.y / max(-sight.y, 0.05), 1.5 * fire.radius + max(to_tip, 0.0));\n",
+    "    float nearer = max(sight.y < 0.0 ? to_ground : 0.0, to_tip * (row == 2 ? 1.0 : 0.4 * overhead)) + 0.45 * fire.radius;\n",
+    "    gl_Position = shown > 0.0 ? project_nearer(fire.foot + offset, nearer) : NOWHERE;\n",
+    "    pass_fog(fire.foot + 0.4 * fire.height * fire.axis);\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__effects_smoke_frag[] = {
+    "#version 450 core\n",
+    "uniform vec4 ffl_settings[17];\n",
+    "#define MINUTE ffl_settings[0].x\n",
+    "#define FOCAL ffl_settings[0].y\n",
+    "#define FIRST_PIECE int(ffl_settings[0].z)\n",
+    "#define GLOW ffl_settings[0].w\n",
+    "#define AMBIENT ffl_settings[1].xyz\n",
+    "#define BODY ffl_settings[1].w\n",
+    "#define VIEWPORT ffl_settings[2]\n",
+    "#define WINDOW_DEPTH ffl_settings[3].xy\n",
+    "#define SCREEN_UP ffl_settings[3].z\n",
+    "#define LIVELINESS ffl_settings[3].w\n",
+    "#define DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
+    "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "const float TAU = 6.28318530718;\n",
+    "uint scramble(uint bits)\n",
+    "{\n",
+    "    bits = (bits ^ bits >> 16) * 0x7FEB352Du;\n",
+    "    bits = (bits ^ bits >> 15) * 0x846CA68Bu;\n",
+    "    return bits ^ bits >> 16;\n",
+    "}\n",
+    "vec4 four_shares(uint bits)\n",
+    "{\n",
+    "    return vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;\n",
+    "}\n",
+    "float cycle_at(float hertz)\n",
+    "{\n",
+    "    return fract(MINUTE * max(round(60.0 * hertz), 1.0));\n",
+    "}\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#else\n",
+    "uniform vec4 ffl_fog_settings[3];\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    vec3 fog_color = ffl_fog_settings[0].rgb;\n",
+    "    float density = ffl_fog_settings[0].w;\n",
+    "    vec3 absorption = ffl_fog_settings[1].rgb;\n",
+    "    float start = ffl_fog_settings[1].w;\n",
+    "    vec3 water_color = ffl_fog_settings[2].rgb;\n",
+    "    float thickening = ffl_fog_settings[2].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#endif\n",
+    "uint surface_key(float depth, bool reversed)\n",
+    "{\n",
+    "    return floatBitsToUint(clamp(reversed ? depth : 1.0 - depth, 0.0, 1.0)) >> 6 << 8;\n",
+    "}\n",
+    "#ifdef FFL_SURFACES\n",
+    "layout(r32ui, binding = 7) restrict uniform uimage2D ffl_surfaces;\n",
+    "uint surface_word(ivec2 pixel, int plane)\n",
+    "{\n",
+    "    return imageLoad(ffl_surfaces, pixel + imageSize(ffl_surfaces) / 3 * ivec2(plane % 3, plane / 3)).r;\n",
+    "}\n",
+    "vec4 surfaces_before(ivec2 pixel, float depth)\n",
+    "{\n",
+    "    uint head = imageLoad(ffl_surfaces, pixel).r;\n",
+    "    int count = min(int(head & 127u), 4);\n",
+    "    uint own = surface_key(depth, (head & 128u) != 0u) | 255u;\n",
+    "    uvec4 keys = uvec4(0u);\n",
+    "    for (int i = 0; i < count; i++)\n",
+    "        keys[i] = surface_word(pixel, 1 + 2 * i);\n",
+    "    vec4 seen = vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "    for (int step = 0; step < count; step++) {\n",
+    "        uint nearest = max(max(keys.x, keys.y), max(keys.z, keys.w));\n",
+    "        if (nearest <= own)\n",
+    "            break;\n",
+    "        int i = nearest == keys.x ? 0 : nearest == keys.y ? 1 : nearest == keys.z ? 2 : 3;\n",
+    "        keys[i] = 0u;\n",
+    "        uint word = surface_word(pixel, 2 + 2 * i);\n",
+    "        vec3 color = vec3((uvec3(word) >> uvec3(0, 9, 18)) & 511u) / 511.0 * exp2(float(word >> 27) - 15.0);\n",
+    "        float alpha = float(nearest & 255u) / 255.0;\n",
+    "        seen = vec4(seen.rgb + seen.a * alpha * color, seen.a * (1.0 - alpha));\n",
+    "    }\n",
+    "    return seen;\n",
+    "}\n",
+    "#endif\n",
+    "uniform vec4 ffl_output_settings[1];\n",
+    "#define EXPOSURE ffl_output_settings[0].x\n",
+    "#define FOR_DISPLAY (ffl_output_settings[0].y > 0.0)\n",
+    "#define ENCODE_SRGB (ffl_output_settings[0].z > 0.0)\n",
+    "#define SURFACES_SCALE ffl_output_settings[0].w\n",
+    "vec4 ffl_surfaces_before()\n",
+    "{\n",
+    "#ifdef FFL_SURFACES\n",
+    "    if (SURFACES_SCALE > 0.0)\n",
+    "        return surfaces_before(ivec2(gl_FragCoord.xy * SURFACES_SCALE), gl_FragCoord.z);\n",
+    "#endif\n",
+    "    return vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "}\n",
+    "vec3 encode_srgb(vec3 color)\n",
+    "{\n",
+    "    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThanEqual(color, vec3(0.0031308)));\n",
+    "}\n",
+    "vec3 roll_off(vec3 color)\n",
+    "{\n",
+    "    const float knee = 0.75;\n",
+    "    float peak = max(max(color.r, color.g), max(color.b, knee));\n",
+    "    float excess = peak - knee;\n",
+    "    float rolled = knee + (1.0 - knee) * excess / (excess + 1.0 - knee);\n",
+    "    return mix(color * (rolled / peak), min(color, vec3(1.0)), 0.4);\n",
+    "}\n",
+    "vec4 ffl_output(vec3 color, float opacity, vec3 glow)\n",
+    "{\n",
+    "    color *= EXPOSURE;\n",
+    "    glow *= EXPOSURE;\n",
+    "    if (FOR_DISPLAY) {\n",
+    "        color = roll_off(color);\n",
+    "        if (ENCODE_SRGB) {\n",
+    "            color = encode_srgb(color);\n",
+    "            glow *= 1.5;\n",
+    "        }\n",
+    "    }\n",
+    "    vec4 before = ffl_surfaces_before();\n",
+    "    return vec4(before.rgb * opacity + before.a * (color * opacity + glow), opacity);\n",
+    "}\n",
+    "flat in vec3 ffl_filter;\n",
+    "flat in vec3 ffl_haze;\n",
+    "layout(location = 0) out vec4 ffl_color;\n",
+    "void finish(vec3 color, float opacity, vec3 glow)\n",
+    "{\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "    vec3 transmittance, inscatter;\n",
+    "    ffl_fog(ffl_haze, transmittance, inscatter);\n",
+    "    transmittance = max(transmittance, 0.0);\n",
+    "#else\n",
+    "    vec3 transmittance = ffl_filter;\n",
+    "    vec3 inscatter = ffl_haze;\n",
+    "#endif\n",
+    "    ffl_color = ffl_output(color * transmittance + inscatter, opacity, glow * transmittance);\n",
+    "}\n",
+    "centroid in vec2 ffl_point;\n",
+    "centroid in vec3 ffl_light;\n",
+    "flat in vec4 ffl_curl;\n",
+    "flat in float ffl_opacity;\n",
+    "void main()\n",
+    "{\n",
+    "    vec2 point = ffl_point + 0.3 * sin(2.7 * ffl_point.yx + ffl_curl.xy);\n",
+    "    vec2 fine = sin(5.3 * point.yx + ffl_curl.zw);\n",
+    "    point += 0.16 * fine;\n",
+    "    float body = clamp(1.0 - dot(point, point), 0.0, 1.0);\n",
+    "    float framed = clamp(2.5 * (1.0 - dot(ffl_point, ffl_point)), 0.0, 1.0);\n",
+    "    finish(ffl_light * (1.0 + 0.2 * fine.y), ffl_opacity * body * body * framed, vec3(0.0));\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__effects_smoke_vert[] = {
+    "#version 450 core\n",
+    "uniform vec4 ffl_settings[17];\n",
+    "#define MINUTE ffl_settings[0].x\n",
+    "#define FOCAL ffl_settings[0].y\n",
+    "#define FIRST_PIECE int(ffl_settings[0].z)\n",
+    "#define GLOW ffl_settings[0].w\n",
+    "#define AMBIENT ffl_settings[1].xyz\n",
+    "#define BODY ffl_settings[1].w\n",
+    "#define VIEWPORT ffl_settings[2]\n",
+    "#define WINDOW_DEPTH ffl_settings[3].xy\n",
+    "#define SCREEN_UP ffl_settings[3].z\n",
+    "#define LIVELINESS ffl_settings[3].w\n",
+    "#define DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
+    "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "const float TAU = 6.28318530718;\n",
+    "uint scramble(uint bits)\n",
+    "{\n",
+    "    bits = (bits ^ bits >> 16) * 0x7FEB352Du;\n",
+    "    bits = (bits ^ bits >> 15) * 0x846CA68Bu;\n",
+    "    return bits ^ bits >> 16;\n",
+    "}\n",
+    "vec4 four_shares(uint bits)\n",
+    "{\n",
+    "    return vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;\n",
+    "}\n",
+    "float cycle_at(float hertz)\n",
+    "{\n",
+    "    return fract(MINUTE * max(round(60.0 * hertz), 1.0));\n",
+    "}\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#else\n",
+    "uniform vec4 ffl_fog_settings[3];\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    vec3 fog_color = ffl_fog_settings[0].rgb;\n",
+    "    float density = ffl_fog_settings[0].w;\n",
+    "    vec3 absorption = ffl_fog_settings[1].rgb;\n",
+    "    float start = ffl_fog_settings[1].w;\n",
+    "    vec3 water_color = ffl_fog_settings[2].rgb;\n",
+    "    float thickening = ffl_fog_settings[2].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#endif\n",
+    "struct Effect {\n",
+    "    vec3 foot; float height;\n",
+    "    vec3 axis; float radius;\n",
+    "    vec3 rim; float size;\n",
+    "    vec3 middle; float puff;\n",
+    "    vec3 core; float texel;\n",
+    "    vec2 velocity, slow_velocity;\n",
+    "    float lit_for, out_for, burning, intensity;\n",
+    "    float exposed, plume, diameter; uint seed;\n",
+    "    float tongue_radius, fades, bed_radius, bed_heat;\n",
+    "};\n",
+    "struct Piece {\n",
+    "    uint effect;\n",
+    "    float index, count, weight;\n",
+    "};\n",
+    "layout(std430, binding = 3) readonly buffer FflEffects { Effect ffl_effects[]; };\n",
+    "layout(std430, binding = 4) readonly buffer FflPieces { Piece ffl_pieces[]; };\n",
+    "layout(binding = 30) uniform sampler2D ffl_scene_depth;\n",
+    "uniform mat4 ffl_clip_from_eye;\n",
+    "flat out vec3 ffl_filter;\n",
+    "flat out vec3 ffl_haze;\n",
+    "const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);\n",
+    "vec4 project(vec3 from_eye)\n",
+    "{\n",
+    "    return ffl_clip_from_eye * vec4(from_eye, 1.0);\n",
+    "}\n",
+    "float nodes_a_pixel(vec3 from_eye)\n",
+    "{\n",
+    "    return max(project(from_eye).w, 1e-4) / FOCAL;\n",
+    "}\n",
+    "vec3 sight_to(vec3 from_eye)\n",
+    "{\n",
+    "    mat4 rows = transpose(ffl_clip_from_eye);\n",
+    "    if (rows[3].xyz != vec3(0.0))\n",
+    "        return normalize(from_eye + vec3(0.0, 0.0, 1e-6));\n",
+    "    vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));\n",
+    "    return dot(forward, from_eye) < 0.0 ? -forward : forward;\n",
+    "}\n",
+    "mat2x3 facing(vec3 sight, vec3 upwards)\n",
+    "{\n",
+    "    vec3 right = normalize(cross(sight, upwards) + 1e-3 * cross(sight, vec3(0.31, 0.0, -0.95)));\n",
+    "    return mat2x3(right, cross(right, sight));\n",
+    "}\n",
+    "vec4 project_nearer(vec3 from_eye, float nodes)\n",
+    "{\n",
+    "    vec4 clip = project(from_eye);\n",
+    "    vec3 sight = sight_to(from_eye);\n",
+    "    vec4 nearer = project(from_eye - sight * min(nodes, 0.5 * dot(sight, from_eye)));\n",
+    "    if (nearer.w > 1e-6)\n",
+    "        clip.z = nearer.z / nearer.w * clip.w;\n",
+    "    return clip;\n",
+    "}\n",
+    "vec2 corner_of_quad()\n",
+    "{\n",
+    "    return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;\n",
+    "}\n",
+    "void pass_fog(vec3 from_eye)\n",
+    "{\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "    ffl_filter = vec3(1.0);\n",
+    "    ffl_haze = from_eye;\n",
+    "#else\n",
+    "    ffl_fog(from_eye, ffl_filter, ffl_haze);\n",
+    "#endif\n",
+    "}\n",
+    "float source_seen(Effect fire)\n",
+    "{\n",
+    "    if (fire.fades == 0.0 || WINDOW_DEPTH.x == 0.0)\n",
+    "        return 1.0;\n",
+    "    vec3 source = fire.foot + vec3(0.0, 0.2 * fire.height, 0.0);\n",
+    "    vec4 clip = project_nearer(source, fire.radius + 0.1);\n",
+    "    if (clip.w <= 0.0)\n",
+    "        return 1.0;\n",
+    "    vec3 on_screen = clip.xyz / clip.w;\n",
+    "    vec2 pixel = (on_screen.xy * vec2(0.5, 0.5 * SCREEN_UP) + 0.5) * VIEWPORT.zw;\n",
+    "    float reach = max(0.15 * fire.height / nodes_a_pixel(source), 2.0);\n",
+    "    float depth = on_screen.z * WINDOW_DEPTH.x + WINDOW_DEPTH.y;\n",
+    "    float seen = 0.0;\n",
+    "    for (int i = 0; i < 16; i++) {\n",
+    "        vec2 tap = pixel + reach * sqrt((i + 0.5) / 16.0) * vec2(cos(2.4 * i), sin(2.4 * i));\n",
+    "        float wall = texelFetch(ffl_scene_depth, ivec2(VIEWPORT.xy + clamp(tap, vec2(0.0), VIEWPORT.zw - 1.0)), 0).r;\n",
+    "        seen += (wall - depth) * sign(fire.fades) >= 0.0 ? 1.0 / 16.0 : 0.0;\n",
+    "    }\n",
+    "    return seen;\n",
+    "}\n",
+    "float burnt_ago(Effect fire, float age, float dying)\n",
+    "{\n",
+    "    float caught = smoothstep(0.0, 0.6, fire.lit_for - age);\n",
+    "    float left = 1.0 - smoothstep(0.0, dying, fire.out_for - age);\n",
+    "    return fire.burning > 0.0 ? max(caught, left) : min(caught, left);\n",
+    "}\n",
+    "vec3 drift_after(Effect fire, float age)\n",
+    "{\n",
+    "    float steps = clamp(2.0 * age - 1.0, 0.0, 6.999);\n",
+    "    vec2 wind = mix(DRIFT(int(steps)), DRIFT(int(steps) + 1), fract(steps));\n",
+    "    vec2 own = mix(fire.velocity, fire.slow_velocity, min(0.7 * age, 1.0));\n",
+    "    vec2 air = fire.exposed * (wind - own);\n",
+    "    vec2 moved = air * age / (1.0 + length(air) * 3.75 / (2.2 * fire.plume));\n",
+    "    return vec3(moved.x, 0.0, moved.y);\n",
+    "}\n",
+    "centroid out vec2 ffl_point;\n",
+    "centroid out vec3 ffl_light;\n",
+    "flat out vec4 ffl_curl;\n",
+    "flat out float ffl_opacity;\n",
+    "const float LIFE = 3.75;\n",
+    "const uint ROUNDS = 16u;\n",
+    "float billow_of(Effect fire)\n",
+    "{\n",
+    "    return smoothstep(0.05, 0.5, fire.height);\n",
+    "}\n",
+    "vec3 plume_at(Effect fire, float age)\n",
+    "{\n",
+    "    float share = age / LIFE;\n",
+    "    vec3 drift = drift_after(fire, age);\n",
+    "    float climb = mix(share * (1.3 - 0.3 * share), 0.6 * pow(share + 0.02, 0.67), length(fire.axis.xz));\n",
+    "    vec4 chance = four_shares(fire.seed);\n",
+    "    vec2 born = TAU * (vec2(cycle_at(0.35), cycle_at(0.55)) - age * vec2(0.35, 0.55) + chance.xy);\n",
+    "    vec2 meander = 0.05 * fire.plume * share * (sin(born) + 0.6 * cos(born.yx));\n",
+    "    float flame = mix(0.15, 0.7, burnt_ago(fire, age, 1.25));\n",
+    "    return fire.foot + flame * fire.height * fire.axis + drift + vec3(meander.x, climb * fire.plume, meander.y);\n",
+    "}\n",
+    "void main()\n",
+    "{\n",
+    "    Piece piece = ffl_pieces[FIRST_PIECE + gl_InstanceID];\n",
+    "    Effect fire = ffl_effects[piece.effect];\n",
+    "    float clock = MINUTE * float(ROUNDS) + piece.index / piece.count + float(fire.seed >> 24) / 256.0;\n",
+    "    uint puff = scramble(fire.seed + 256u + uint(piece.index) * ROUNDS + uint(clock) % ROUNDS);\n",
+    "    vec4 chance = four_shares(puff);\n",
+    "    float share = fract(clock);\n",
+    "    float age = share * LIFE;\n",
+    "    float billow = billow_of(fire);\n",
+    "    float radius = min(0.75 * fire.radius, 0.16 * fire.plume) + fire.plume * share * mix(0.07, 0.2, billow);\n",
+    "    vec3 place = plume_at(fire, age);\n",
+    "    vec3 link = plume_at(fire, age + LIFE / piece.count) - place;\n",
+    "    place += (chance.xyz - 0.5) * 0.6 * radius * billow;\n",
+    "    vec3 sight = sight_to(place);\n",
+    "    mat2x3 card = facing(sight, normalize(link + vec3(0.0, 1e-6, 0.0)));\n",
+    "    float half_length = max(radius, min(1.7 * abs(dot(link, card[1])), 0.4 * fire.plume));\n",
+    "    float smoulder = fire.burning > 0.0 ? 0.0 : smoothstep(0.0, 0.4, fire.out_for - age);\n",
+    "    float made = sqrt(burnt_ago(fire, age, 1.25)) * (1.0 + 1.5 * smoulder) * sqrt(fire.intensity);\n",
+    "    float thinning = smoothstep(0.0, 0.1, share) * (1.0 - share) * (1.0 - 0.4 * share);\n",
+    "    float clear_of_eye = 1.0 - smoothstep(0.25, 0.5, radius / (nodes_a_pixel(place) * VIEWPORT.w));\n",
+    "    float thickness = piece.weight * made * thinning * mix(0.6, 1.2, chance.w) * 7.5 / piece.count * mix(2.2, 1.0, billow);\n",
+    "    ffl_opacity = (1.0 - exp(-thickness)) * clear_of_eye * source_seen(fire);\n",
+    "    ffl_point = corner_of_quad();\n",
+    "    vec3 corner = place + card * (ffl_point * vec2(radius, half_length));\n",
+    "    gl_Position = ffl_opacity > 0.004 ? project_nearer(corner, 0.5 * radius) : NOWHERE;\n",
+    "    ffl_curl = TAU * four_shares(scramble(puff)) + age * vec4(0.9, -0.7, -1.3, 1.1);\n",
+    "    vec3 from_flame = (corner - fire.foot) / fire.height - 0.4 * fire.axis;\n",
+    "    float firelight = fire.size * fire.size * fire.puff / (1.0 + 1.1 * dot(from_flame, from_flame));\n",
+    "    float afterglow = 0.05 * smoulder / (1.0 + 2.0 * share);\n",
+    "    float albedo = mix(mix(0.16, 0.09, billow), 0.2, smoulder) * (1.0 + 0.3 * (corner.y - place.y) / half_length);\n",
+    "    ffl_light = albedo * AMBIENT + mix(fire.middle, vec3(0.6), 0.25) * 0.3 * firelight + mix(fire.middle, vec3(0.7), 0.7) * afterglow;\n",
+    "    pass_fog(place);\n",
+    "}\n",
+    NULL};
+
+/* src/render/effects_pass.c */
+
+#define FFL__COAL_STEPS 9
+#define FFL__FLAME_BATCHES 4 /* when procedural flames stand among the art's */
+
+/* Laid out as shaders/effects.glsl reads it. */
+typedef struct ffl__effects_settings {
+    float minute, focal, first_piece, glow;
+    float ambient[3], body;
+    float viewport[4];
+    float window_depth[2], screen_up, liveliness;
+    float drift[FFL__DRIFT_STEPS][2];
+    float coal_ramp[FFL__COAL_STEPS][4];
+} ffl__effects_settings;
+
+typedef struct ffl__effects_pass {
+    ffl__program programs[FFL__EFFECT_PARTS];
+    unsigned buffers[2]; /* the effects, and the pieces */
+    ffl__effects_list list;
+    ffl__effects_settings settings;
+} ffl__effects_pass;
+
+/* From 850 K to 1300 K a coal grows ten thousand times brighter, which no screen shows. This takes the
+   square root, and ends at black for a cold bed. */
+static void ffl__coal_ramp_make(float ramp[FFL__COAL_STEPS][4])
+{
+    const float coldest = sqrtf(ffl_blackbody_luminance(850));
+    const float hottest = sqrtf(ffl_blackbody_luminance(1300));
+    for (int step = 0; step < FFL__COAL_STEPS; step++) {
+        const float kelvin = ffl__mix(850, 1300, (float)step / (FFL__COAL_STEPS - 1));
+        ffl_blackbody_color(kelvin, 3200, ramp[step]);
+        for (int channel = 0; channel < 3; channel++)
+            ramp[step][channel] *= 2.6f * (sqrtf(ffl_blackbody_luminance(kelvin)) - coldest) / hottest;
+    }
+}
+
+static ffl_result ffl__effects_create(const ffl__setup *setup, void *state)
+{
+    ffl__effects_pass *pass = (ffl__effects_pass *)state;
+    const struct {
+        uint32_t part;
+        const char *const *vertex, *const *fragment;
+    } sources[FFL__EFFECT_PARTS] = {{FFL_PART_BED, ffl__effects_bed_vert, ffl__effects_bed_frag},
+                                    {FFL_PART_SMOKE, ffl__effects_smoke_vert, ffl__effects_smoke_frag},
+                                    {FFL_PART_PROCEDURAL, ffl__effects_flame_vert, ffl__effects_flame_frag},
+                                    {FFL_PART_EMBERS, ffl__effects_ember_vert, ffl__effects_ember_frag}};
+    setup->gl->CreateBuffers(2, pass->buffers);
+    ffl__coal_ramp_make(pass->settings.coal_ramp);
+    for (int i = 0; i < FFL__EFFECT_PARTS; i++)
+        if (!(setup->parts_off & sources[i].part))
+            FFL__TRY(
+                ffl__program_build(setup, sources[i].vertex, sources[i].fragment, "", &pass->programs[i]));
+    return FFL_OK;
+}
+
+static void ffl__effects_destroy(const ffl_hooks *hooks, const ffl__gl *gl, void *state)
+{
+    ffl__effects_pass *pass = (ffl__effects_pass *)state;
+    gl->DeleteBuffers(2, pass->buffers);
+    for (int i = 0; i < FFL__EFFECT_PARTS; i++)
+        gl->DeleteProgram(pass->programs[i].id);
+    ffl__effects_list_release(hooks, &pass->list);
+}
+
+static void ffl__effects_settle_on(const ffl__frame *frame, ffl__effects_pass *pass)
+{
+    ffl__effects_settings *settings = &pass->settings;
+    settings->minute = ffl__cycle(frame->view->time, 1);
+    settings->focal = ffl__frame_focal(frame);
+    settings->glow = frame->parts_off & FFL_PART_HALO ? 0 : 1.0f;
+    settings->body = frame->parts_off & FFL_PART_FLAME ? 0 : 1.0f;
+    memcpy(settings->ambient, frame->view->ambient, sizeof settings->ambient);
+    for (int i = 0; i < 4; i++)
+        settings->viewport[i] = (float)frame->target.viewport[i];
+    settings->screen_up = frame->target.top_down ? -1.0f : 1.0f;
+    settings->liveliness = frame->parts_off & FFL_PART_FLICKER ? 0 : 1 - frame->world->calm;
+    memcpy(settings->drift, pass->list.choice.drift, sizeof settings->drift);
+}
+
+static ffl_result ffl__effects_prepare(const ffl__frame *frame, void *state, uint32_t *stages)
+{
+    ffl__effects_pass *pass = (ffl__effects_pass *)state;
+    const ffl__effects_list *list = &pass->list;
+    FFL__TRY(ffl__effects_list_build(frame, &pass->list));
+    if (list->pieces.count == 0)
+        return FFL_OK;
+    ffl__gl_stream(frame->gl, pass->buffers[0], &list->choice.effects, sizeof(ffl__effect));
+    ffl__gl_stream(frame->gl, pass->buffers[1], &list->pieces, sizeof(ffl__piece));
+    ffl__effects_settle_on(frame, pass);
+    if (list->count[FFL__EFFECT_BED] + list->count[FFL__EFFECT_SMOKE] > 0)
+        *stages |= 1U << FFL__STAGE_UNDER;
+    if (list->count[FFL__EFFECT_FLAME] > 0)
+        *stages |= 1U << FFL__STAGE_AMONG;
+    if (list->count[FFL__EFFECT_EMBER] > 0)
+        *stages |= 1U << FFL__STAGE_OVER;
+    frame->stats->beds = (uint32_t)list->count[FFL__EFFECT_BED];
+    frame->stats->smoke_puffs = (uint32_t)list->count[FFL__EFFECT_SMOKE];
+    frame->stats->procedural_flames = (uint32_t)list->count[FFL__EFFECT_FLAME];
+    frame->stats->embers = (uint32_t)list->count[FFL__EFFECT_EMBER];
+    return FFL_OK;
+}
+
+static void ffl__effects_draw_pieces(const ffl__frame *frame, ffl__effects_pass *pass, int part,
+                                     size_t skipped, size_t count)
+{
+    if (count == 0)
+        return;
+    const ffl__gl *gl = frame->gl;
+    const unsigned depth = pass->list.any_fades ? ffl__frame_scene_depth(frame) : 0;
+    pass->settings.window_depth[0] = depth ? frame->target.depth_scale : 0;
+    pass->settings.window_depth[1] = frame->target.depth_offset;
+    pass->settings.first_piece = (float)(pass->list.first[part] + skipped);
+    gl->BindTextureUnit(30, depth);
+    gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 2, pass->buffers);
+    ffl__program_use(frame, &pass->programs[part], (const float *)&pass->settings,
+                     (int)(sizeof pass->settings / 16));
+    ffl__gl_depth_test(gl, frame->view->reversed_depth);
+    ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
+    /* A bed lies in the plane of the ground. */
+    const float nearer = frame->view->reversed_depth ? 1.0f : -1.0f;
+    ffl__gl_switch(gl, FFL__GL_POLYGON_OFFSET_FILL, part == FFL__EFFECT_BED);
+    gl->PolygonOffset(nearer, 8 * nearer);
+    ffl__frame_draw_strips(frame, part == FFL__EFFECT_FLAME ? 6 : 4, count);
+}
+
+/* The nearest few take their exact places among the art's flames, and the rest go in together. */
+static void ffl__effects_draw_flames(const ffl__frame *frame, ffl__effects_pass *pass)
+{
+    const ffl__effects_list *list = &pass->list;
+    const size_t count = list->count[FFL__EFFECT_FLAME];
+    const size_t alone = frame->world->models.live_count > 0 ? FFL__FLAME_BATCHES - 1 : 0;
+    const ffl__piece *flames = (const ffl__piece *)list->pieces.items + list->first[FFL__EFFECT_FLAME];
+    for (size_t drawn = 0; drawn < count;) {
+        const size_t batch = count - drawn > alone ? count - drawn - alone : 1;
+        const ffl__effect *middle =
+            (const ffl__effect *)list->choice.effects.items + flames[drawn + batch / 2].effect;
+        ffl__frame_draw_flames_beyond(frame, ffl__effect_depth(frame, middle));
+        ffl__effects_draw_pieces(frame, pass, FFL__EFFECT_FLAME, drawn, batch);
+        drawn += batch;
+    }
+}
+
+static void ffl__effects_draw(const ffl__frame *frame, void *state, ffl__stage stage)
+{
+    ffl__effects_pass *pass = (ffl__effects_pass *)state;
+    const size_t *count = pass->list.count;
+    if (stage == FFL__STAGE_UNDER) {
+        ffl__effects_draw_pieces(frame, pass, FFL__EFFECT_BED, 0, count[FFL__EFFECT_BED]);
+        ffl__effects_draw_pieces(frame, pass, FFL__EFFECT_SMOKE, 0, count[FFL__EFFECT_SMOKE]);
+    } else if (stage == FFL__STAGE_AMONG) {
+        ffl__effects_draw_flames(frame, pass);
+    } else {
+        ffl__effects_draw_pieces(frame, pass, FFL__EFFECT_EMBER, 0, count[FFL__EFFECT_EMBER]);
+    }
+}
 
 ffl__pass ffl__effects_pass_hooks(void)
 {
-    const ffl__pass pass = {0, NULL, NULL, NULL, NULL};
+    const ffl__pass pass = {sizeof(ffl__effects_pass), ffl__effects_create, ffl__effects_destroy,
+                            ffl__effects_prepare, ffl__effects_draw};
     return pass;
+}
+
+/* src/render/effects_ranks.c */
+
+#define FFL__RANK_NOT_SOLID 0x80000000U
+
+/* Solid ones, then the larger kinds, then by chance. */
+static uint32_t ffl__effect_rank(const ffl_world *world, uint32_t fire)
+{
+    ffl__fire_state state;
+    ffl__fire_read(world, fire, &state);
+    const ffl__life life = ffl__life_of(world, &state);
+    return (life.procedural || life.traits.bed_diameter > 0 ? 0 : FFL__RANK_NOT_SOLID) |
+           (uint32_t)(FFL_KIND_BONFIRE - life.kind) << 28 | ffl__hash_add(1, state.phase) >> 4;
+}
+
+static ffl_result ffl__ranks_make_room(const ffl_world *world, uint32_t brick, ffl__effect_ranks *ranks)
+{
+    const uint32_t count = ffl__brick_at(world, brick)->fire_count;
+    ffl__brick_ranks *kept = (ffl__brick_ranks *)ranks->bricks.items + brick;
+    if (count <= kept->room)
+        return FFL_OK;
+    /* Outgrown runs are left behind, so start afresh when they are most of it. */
+    if (ranks->fires.count > 4 * (size_t)world->fires.live_count + 4096) {
+        memset(ranks->bricks.items, 0, ranks->bricks.count * sizeof *kept);
+        ranks->fires.count = 0;
+    }
+    const uint32_t room = count > 2 * kept->room ? count : 2 * kept->room;
+    FFL__TRY(ffl__array_reserve(&world->hooks, &ranks->fires, ranks->fires.count + room, sizeof(uint32_t)));
+    kept->first = (uint32_t)ranks->fires.count;
+    kept->room = room;
+    ranks->fires.count += room;
+    return FFL_OK;
+}
+
+ffl_result ffl__effect_ranks_of(const ffl_world *world, uint32_t brick, ffl__effect_ranks *ranks,
+                                const ffl__brick_ranks **out)
+{
+    const ffl_hooks *hooks = &world->hooks;
+    if (brick >= ranks->bricks.count) {
+        FFL__TRY(ffl__array_reserve(hooks, &ranks->bricks, ffl__pool_end(&world->bricks),
+                                    sizeof(ffl__brick_ranks)));
+        ranks->bricks.count = ffl__pool_end(&world->bricks);
+    }
+    const ffl__brick *held = ffl__brick_at(world, brick);
+    ffl__brick_ranks *kept = (ffl__brick_ranks *)ranks->bricks.items + brick;
+    *out = kept;
+    if (kept->revision == held->revision)
+        return FFL_OK;
+
+    FFL__TRY(ffl__ranks_make_room(world, brick, ranks));
+    ranks->sorting.count = 0;
+    for (uint32_t i = held->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
+        const ffl__ranked ranked = {ffl__effect_rank(world, i), i};
+        FFL__TRY(ffl__array_push(hooks, &ranks->sorting, &ranked, sizeof ranked));
+    }
+    FFL__TRY(ffl__sort_ranked(hooks, &ranks->sorting));
+    kept->solid_count = 0;
+    for (size_t i = 0; i < ranks->sorting.count; i++) {
+        const ffl__ranked *ranked = (const ffl__ranked *)ranks->sorting.items + i;
+        ((uint32_t *)ranks->fires.items)[kept->first + i] = ranked->index;
+        kept->solid_count += ranked->order < FFL__RANK_NOT_SOLID;
+    }
+    kept->revision = held->revision;
+    return FFL_OK;
+}
+
+void ffl__effect_ranks_release(const ffl_hooks *hooks, ffl__effect_ranks *ranks)
+{
+    ffl__release(hooks, ranks->bricks.items);
+    ffl__release(hooks, ranks->fires.items);
+    ffl__release(hooks, ranks->sorting.items);
 }
 
 /* src/render/far_cards.c */

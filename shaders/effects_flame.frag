@@ -16,14 +16,20 @@ vec2 stir(vec2 point, float overhead, out float streaks)
                                     vec2(0.72, 0.69), vec2(-0.87, 0.5));
     float from_foot = mix(point.y, 1.5 * length(point), overhead);
     float strength = ffl_shape.z * mix(0.2, 1.0, smoothstep(0.0, 0.7, from_foot));
+    float ramp = clamp(from_foot / 0.7, 0.0, 1.0);
+    float growth = ffl_shape.z * 6.86 * ramp * (1.0 - ramp) * (1.0 - overhead); // the strength's slope
     float frequency = 6.0 * ffl_core.w;
     streaks = 0.0;
     for (int i = 0; i < 6; i++) {
         // Flame speeds up as it climbs, so its waves lengthen.
         float climbed = mix(point.y * (0.9 - 0.15 * point.y), length(point), overhead);
         float across = mix(1.25 * point.x, 1.6 * point[i & 1], overhead);
-        float wave = sin(frequency * dot(headings[i], vec2(across, climbed)) + ffl_waves[i / 3][i % 3]);
-        vec2 along = mix(vec2(0.5, -1.5), vec2(0.9, -0.9), overhead) * headings[i].yx;
+        float angle = frequency * dot(headings[i], vec2(across, climbed)) + ffl_waves[i / 3][i % 3];
+        float wave = sin(angle);
+        // The long waves grow as they climb. This keeps them from changing the flame's area, and so its light.
+        if (i < 3)
+            point.x -= growth * cos(angle) / (frequency * frequency);
+        vec2 along = mix(vec2(0.9 - 0.3 * point.y, -1.25), vec2(0.9, -0.9), overhead) * headings[i].yx;
         point += along * (wave * strength / frequency);
         streaks += i >= 3 ? wave / 3.0 : 0.0;
         frequency *= 1.52;
@@ -45,9 +51,9 @@ float tongue_heat(vec2 point, vec3 tongue, float radius, float overhead)
 // 0 on a sheet of flame, and up to 1 between two. Sheets run with the flow.
 float folds(vec2 point, float streaks, float overhead)
 {
-    float across = 15.0 * ffl_core.w * point.x + 1.1 * sin(7.0 * point.y + ffl_waves[0].y);
+    float across = 20.0 * point.x + 1.1 * sin(7.0 * point.y + ffl_waves[0].y);
     float sheets = abs(sin(across + ffl_waves[0].x + 0.5 * streaks));
-    float rising = 0.5 + 0.5 * sin(11.0 * point.y + 9.0 * point.x + ffl_waves[0].z);
+    float rising = 0.5 + 0.5 * sin(13.0 * point.y + 21.0 * point.x + ffl_waves[1].x);
     float side_on = sheets * mix(0.45, 1.0, rising) * mix(0.45, 1.0, smoothstep(0.0, 0.5, point.y));
     if (overhead == 0.0)
         return side_on;

@@ -25,19 +25,21 @@ void main()
     float upright = length(cross(sight, fire.axis));
     float overhead = 1.0 - smoothstep(0.25, 0.75, upright);
     // A candle's flame is laminar until the air moves.
-    float wildness = mix(0.1, 1.0, smoothstep(0.02, 0.3, fire.height)) + 0.25 * length(fire.axis.xz);
+    float wildness = mix(0.1, 1.0, smoothstep(0.1, 0.35, fire.height)) + 0.25 * length(fire.axis.xz);
     float pace = 1.25 / sqrt(max(fire.height, 0.25)); // heights a second
     // Puffing stretches it and brightens it, so that its light as a whole follows the puff.
     float stretch = mix(pow(fire.puff, 0.45), 1.0, overhead);
 
+    vec2 leaps = vec2(cycle_at(0.6 * pace), cycle_at(1.03 * pace)) + four_shares(fire.seed).zw;
     vec2 low = vec2(0.0), high = vec2(0.0);
     for (int i = 0; i < 9; i++) {
         ffl_tongues[i] = vec3(0.0);
         if (i >= int(piece.count))
             continue;
         Piece tongue = ffl_pieces[int(piece.index) + i];
-        vec4 chance = four_shares(scramble(fire.seed + uint(i)));
-        float leap = sin(TAU * (cycle_at(pace * (0.5 + 0.6 * chance.x)) + chance.y)) * (i > 0 ? 0.2 * LIVELINESS : 0.0);
+        // The outer tongues leap by turns, so that the fire's light as a whole is left to the puff.
+        vec2 turns = leaps + vec2(1.0, -2.0) * float(i) / max(piece.count - 1.0, 1.0);
+        float leap = i > 0 ? LIVELINESS * dot(sin(TAU * turns), vec2(0.14, 0.1)) : 0.0;
         vec2 foot = vec3(tongue.index, 0.0, tongue.count) * card / height * sqrt(fire.size);
         float tall = tongue.weight / fire.height * fire.size * stretch * (1.0 + leap);
         ffl_tongues[i] = vec3(foot, max(tall * upright, 1.6 * radius));
