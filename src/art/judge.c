@@ -151,22 +151,41 @@ static ffl_verdict ffl__judge_still(ffl_verdict verdict, const ffl_node_def *nod
     return verdict;
 }
 
-ffl_verdict ffl__judge_art(const ffl_node_def *node, int32_t tile, ffl__study *study, bool *whole)
+/* Whether all that moves lies deeper under still texels than a mask could spread. */
+static bool ffl__motion_is_buried(const ffl__study *study)
 {
-    const ffl_verdict by_definition = ffl__judge_definition(node, tile);
-    *whole = by_definition.is_flame;
-    if (by_definition.is_flame ? by_definition.reason == FFL_REASON_FIRELIKE
-                               : by_definition.reason != FFL_REASON_NO_ART)
-        return by_definition;
-    if (!node->tiles[tile].animated)
-        return by_definition.is_flame ? by_definition : ffl__judge_still(by_definition, node, study, whole);
+    for (int32_t x = 0; x < study->width; x++) {
+        int32_t depth = 0;
+        for (int32_t y = 0; y < study->height && depth <= 2 * study->unit; y++) {
+            const ffl__spot *spot = &study->spots[y * study->width + x];
+            if (ffl__moves(study, spot))
+                return false;
+            depth += spot->shown > 0 ? 1 : 0;
+        }
+    }
+    return study->moving_count > 0;
+}
 
-    /* Two common cases need no mask: a named flame that all moves, and a face that mostly does. */
+ffl_verdict ffl__judge_art(const ffl_node_def *node, int32_t tile, ffl_verdict by_definition,
+                           ffl__study *study, bool *whole)
+{
+    *whole = by_definition.is_flame;
+    if (by_definition.is_flame &&
+        (by_definition.reason == FFL_REASON_FIRELIKE || !node->tiles[tile].animated))
+        return by_definition;
+    ffl__study_read(study);
+    if (!node->tiles[tile].animated)
+        return ffl__judge_still(by_definition, node, study, whole);
+
+    /* Common cases need no mask: a named flame that all moves, a face that mostly does, and a lantern. */
+    const bool named = by_definition.is_flame || ffl__any_image_named(&node->tiles[tile]);
     const float moving = (float)study->moving_count / (float)ffl__max_int(study->visible_count, 1);
     if (by_definition.is_flame && moving > 0.9f)
         return by_definition;
     if (!by_definition.is_flame && study->is_face && moving > 0.6f)
         return ffl__because(by_definition, FFL_REASON_SPREAD, 0);
+    if (!named && !study->is_face && ffl__motion_is_buried(study))
+        return ffl__because(by_definition, FFL_REASON_ENCLOSED, 0);
     if (!ffl__study_mark_motion(study))
         return by_definition.is_flame ? by_definition : ffl__because(by_definition, FFL_REASON_NO_GLOW, 0);
     const ffl__figure figure = ffl__figure_of(study);
@@ -175,7 +194,6 @@ ffl_verdict ffl__judge_art(const ffl_node_def *node, int32_t tile, ffl__study *s
     if (by_definition.is_flame)
         return by_definition;
 
-    const bool named = ffl__any_image_named(&node->tiles[tile]);
     ffl_verdict verdict = by_definition;
     if (study->is_face) {
         verdict = ffl__because(verdict, FFL_REASON_HEARTH, 0.95f);

@@ -6,8 +6,9 @@
 
 /* The art rule's verdict from the definition alone. FFL_REASON_NO_ART where only the pixels can tell. */
 FFL__PRIVATE ffl_verdict ffl__judge_definition(const ffl_node_def *node, int32_t tile);
-/* Its verdict from the pixels too. Marks the flame in the study, or sets `whole` if all the tile burns. */
-FFL__PRIVATE ffl_verdict ffl__judge_art(const ffl_node_def *node, int32_t tile, ffl__study *study,
-                                        bool *whole);
+/* Its verdict on a tile that may burn. Marks the flame in the study, or sets `whole` if all the tile burns.
+ */
+FFL__PRIVATE ffl_verdict ffl__judge_art(const ffl_node_def *node, int32_t tile, ffl_verdict by_definition,
+                                        ffl__study *study, bool *whole);
 
 #endif

@@ -76,11 +76,16 @@ ffl_result ffl__study_open(const ffl_hooks *hooks, const ffl__source *source, ff
     for (int32_t frame = 0; frame < study->frames; frame++)
         study->origins[frame] = ffl__source_bytes(source, ffl_layout_rect(&source->layout, frame), 0, 0);
     study->row_step = (source->image.bottom_up ? -1 : 1) * (ptrdiff_t)source->image.row_stride;
-    for (int32_t y = 0; y < height; y++)
-        for (int32_t x = 0; x < width; x += FFL__RUN)
-            ffl__study_run(study, x, y, ffl__min_int(width - x, FFL__RUN), study->spots + y * width + x);
-    ffl__study_count(study);
     return FFL_OK;
+}
+
+void ffl__study_read(ffl__study *study)
+{
+    for (int32_t y = 0; y < study->height; y++)
+        for (int32_t x = 0; x < study->width; x += FFL__RUN)
+            ffl__study_run(study, x, y, ffl__min_int(study->width - x, FFL__RUN),
+                           study->spots + y * study->width + x);
+    ffl__study_count(study);
 }
 
 void ffl__study_find_peaks(ffl__study *study)

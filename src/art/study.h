@@ -76,8 +76,9 @@ static inline bool ffl__moves(const ffl__study *study, const ffl__spot *spot)
     return ffl__flickers(study, spot) || spot->change >= study->least_motion;
 }
 
-/* Nothing is marked yet. Release it whatever this returns. */
+/* Nothing is read or marked yet. Release it whatever this returns. */
 FFL__PRIVATE ffl_result ffl__study_open(const ffl_hooks *hooks, const ffl__source *source, ffl__study *study);
+FFL__PRIVATE void ffl__study_read(ffl__study *study);
 /* Makes each spot's peak a colour that it really has. It reads the frames again, so it waits until needed. */
 FFL__PRIVATE void ffl__study_find_peaks(ffl__study *study);
 FFL__PRIVATE void ffl__study_release(const ffl_hooks *hooks, ffl__study *study);

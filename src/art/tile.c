@@ -40,6 +40,7 @@ static ffl_result ffl__tile_check(const ffl_hooks *hooks, const ffl_tile_desc *d
 static ffl_result ffl__split_as_told(const ffl_hooks *hooks, const ffl_tile_desc *desc, ffl__study *study,
                                      ffl_tile_parts *parts)
 {
+    ffl__study_read(study);
     parts->verdict.is_flame = true;
     parts->verdict.confidence = 1;
     parts->verdict.reason = desc->mask ? FFL_REASON_HOST_MASK : FFL_REASON_HOST_POINT;
@@ -69,7 +70,7 @@ static ffl_result ffl__split_by_rule(const ffl_hooks *hooks, const ffl_tile_desc
                                      ffl_tile_parts *parts)
 {
     bool whole = false;
-    parts->verdict = ffl__judge_art(desc->node, desc->tile, study, &whole);
+    parts->verdict = ffl__judge_art(desc->node, desc->tile, parts->verdict, study, &whole);
     if (!parts->verdict.is_flame)
         return FFL_OK;
     return ffl__parts_cut(hooks, study, &desc->animation, whole ? FFL__CUT_WHOLE : FFL__CUT_GLOW, NULL,
