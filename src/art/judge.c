@@ -7,7 +7,6 @@
 
 #include <string.h>
 
-#define FFL__FRONT_TILE 5
 #define FFL__CANDLE_LIGHT 3 /* the least light level of any flame that is not named as one */
 #define FFL__HEARTH_LIGHT 5
 #define FFL__STRONG_LIGHT 8 /* asked of a tile whose art is weak evidence: still, or an odd colour */

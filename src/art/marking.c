@@ -49,12 +49,11 @@ static void ffl__study_fill_hearts(ffl__study *study, int32_t top, int32_t botto
     }
 }
 
-static bool ffl__study_grow(ffl__study *study, const ffl__growth *growth)
+/* From the first `queued` spots of the study's queue. */
+static bool ffl__study_grow(ffl__study *study, const ffl__growth *growth, int32_t queued)
 {
-    int32_t queued = 0;
-    for (int32_t i = 0, end = study->width * study->height; i < end; i++)
-        if (study->spots[i].marked)
-            study->queue[queued++] = i;
+    for (int32_t i = 0; i < queued; i++)
+        study->spots[study->queue[i]].marked = 1;
     int32_t top = study->height;
     int32_t bottom = -1;
     for (int32_t next = 0; next < queued; next++) {
@@ -95,12 +94,9 @@ bool ffl__study_mark_motion(ffl__study *study)
     const int32_t least_value = study->is_face ? 224 : study->flickering_count > 0 ? 256 : FFL__BRIGHT;
     ffl__growth growth = ffl__growth_of((least_value > 255 ? 6 : 2) * study->unit, least_value);
     int32_t seeds = 0;
-    for (int32_t i = 0, end = study->width * study->height; i < end; i++) {
-        if (ffl__moves(study, &study->spots[i]) && ffl__glows(study, study->spots[i].peak)) {
-            study->spots[i].marked = 1;
-            study->queue[seeds++] = i;
-        }
-    }
+    for (int32_t i = 0; i < study->moving_count; i++)
+        if (ffl__glows(study, study->spots[study->queue[i]].peak))
+            study->queue[seeds++] = study->queue[i];
     for (int32_t seed = 0; seed < seeds; seed++) {
         const int32_t x = study->queue[seed] % study->width;
         const int32_t y = study->queue[seed] / study->width;
@@ -111,30 +107,34 @@ bool ffl__study_mark_motion(ffl__study *study)
                 growth.palette[index / 8] |= (uint8_t)(1 << index % 8);
         }
     }
-    return ffl__study_grow(study, &growth);
+    return ffl__study_grow(study, &growth, seeds);
 }
 
 bool ffl__study_mark_brightest(ffl__study *study)
 {
-    for (ffl__spot *spot = study->spots; spot < study->spots + study->width * study->height; spot++)
-        spot->marked = ffl__value(spot->peak) >= 200 && ffl__saturated(spot->peak, 72) ? 1 : 0;
+    int32_t seeds = 0;
+    for (int32_t i = 0, end = study->width * study->height; i < end; i++)
+        if (ffl__value(study->spots[i].peak) >= 200 && ffl__saturated(study->spots[i].peak, 72))
+            study->queue[seeds++] = i;
     const ffl__growth growth = ffl__growth_of(2 * study->unit, 0);
-    return ffl__study_grow(study, &growth);
+    return ffl__study_grow(study, &growth, seeds);
 }
 
 bool ffl__study_mark_near(ffl__study *study, int32_t x, int32_t y)
 {
     ffl__study_find_peaks(study);
+    int32_t seeds = 0;
     for (int32_t row = ffl__max_int(y - study->unit, 0); row <= y; row++) {
         for (int32_t column = ffl__max_int(x - study->unit, 0);
              column <= ffl__min_int(x + study->unit, study->width - 1); column++) {
-            ffl__spot *spot = &study->spots[row * study->width + column];
-            spot->marked = ffl__value(spot->peak) >= FFL__BRIGHT && ffl__glows(study, spot->peak) ? 1 : 0;
+            const uint8_t *peak = study->spots[row * study->width + column].peak;
+            if (ffl__value(peak) >= FFL__BRIGHT && ffl__glows(study, peak))
+                study->queue[seeds++] = row * study->width + column;
         }
     }
     ffl__growth growth = ffl__growth_of(2 * study->unit, FFL__BRIGHT);
     growth.follows_the_motion = true;
-    (void)ffl__study_grow(study, &growth);
+    (void)ffl__study_grow(study, &growth, seeds);
     for (const ffl__spot *spot = study->spots; spot < study->spots + study->width * study->height; spot++)
         if (spot->marked && ffl__flickers(study, spot))
             return true;

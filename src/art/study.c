@@ -2,7 +2,7 @@
 
 #include "core/maths.h"
 
-static void ffl__study_run(const ffl__study *study, int32_t x, int32_t y, int32_t count, ffl__spot *spots)
+static void ffl__study_run(ffl__study *study, int32_t x, int32_t y, int32_t count)
 {
     const ffl__sieve sieve = study->source->sieve;
     uint32_t shown[FFL__RUN] = {0};
@@ -31,33 +31,35 @@ static void ffl__study_run(const ffl__study *study, int32_t x, int32_t y, int32_
     for (int i = 0; i < 4 * FFL__RUN; i++)
         range[i] = (uint8_t)(high[i] + inverse_low[i] + 1);
     for (int32_t i = 0; i < count; i++) {
-        if (shown[i] > 0) {
-            memcpy(spots[i].peak, high + 4 * i, 3);
-            spots[i].change = (uint8_t)ffl__value(range + 4 * i);
-            spots[i].shown = (uint16_t)shown[i];
-        }
+        if (shown[i] == 0)
+            continue;
+        const int32_t at = y * study->width + x + i;
+        const ffl__spot spot = {{high[4 * i], high[4 * i + 1], high[4 * i + 2]},
+                                (uint8_t)ffl__value(range + 4 * i),
+                                (uint16_t)shown[i],
+                                0};
+        study->spots[at] = spot;
+        study->visible_count++;
+        if (spot.change > 0 || spot.shown < study->frames)
+            study->queue[study->moving_count++] = at;
     }
 }
 
-static void ffl__study_count(ffl__study *study)
+/* Keeps, of the spots that change at all, those that stand out from the tile's own shading noise. */
+static void ffl__study_find_motion(ffl__study *study)
 {
-    const ffl__spot *end = study->spots + study->width * study->height;
-    ffl__study counted = *study;
     int32_t largest_change = 0;
-    for (const ffl__spot *spot = study->spots; spot < end; spot++) {
-        if (spot->shown > 0) {
-            counted.visible_count++;
-            counted.flickering_count += ffl__flickers(study, spot) ? 1 : 0;
-            largest_change = ffl__max_int(largest_change, spot->change);
-        }
+    for (int32_t i = 0; i < study->moving_count; i++) {
+        const ffl__spot *spot = &study->spots[study->queue[i]];
+        study->flickering_count += ffl__flickers(study, spot) ? 1 : 0;
+        largest_change = ffl__max_int(largest_change, spot->change);
     }
-    /* Motion must stand out from the tile's own shading noise. */
-    counted.least_motion = ffl__max_int(largest_change / 4 + 1, counted.flickering_count > 0 ? 24 : 0);
-    for (const ffl__spot *spot = study->spots; spot < end && counted.frames > 1; spot++)
-        counted.moving_count += ffl__moves(&counted, spot) ? 1 : 0;
-    counted.is_face =
-        10 * (counted.visible_count - counted.flickering_count) >= 9 * study->width * study->height;
-    *study = counted;
+    study->least_motion = ffl__max_int(largest_change / 4 + 1, study->flickering_count > 0 ? 24 : 0);
+    int32_t kept = 0;
+    for (int32_t i = 0, end = study->moving_count; i < end; i++)
+        if (ffl__moves(study, &study->spots[study->queue[i]]))
+            study->queue[kept++] = study->queue[i];
+    study->moving_count = kept;
 }
 
 ffl_result ffl__study_open(const ffl_hooks *hooks, const ffl__source *source, ffl__study *study)
@@ -68,11 +70,14 @@ ffl_result ffl__study_open(const ffl_hooks *hooks, const ffl__source *source, ff
     const int32_t height = study->height = source->layout.frame_height;
     study->frames = source->layout.frame_count;
     study->unit = ffl__max_int(ffl__min_int(width, height) / 16, 1);
-    study->spots = (ffl__spot *)ffl__allocate(hooks, (size_t)width * (size_t)height, sizeof(ffl__spot));
-    study->queue = (int32_t *)ffl__allocate(hooks, (size_t)width * (size_t)height, sizeof(int32_t));
-    study->origins = (const uint8_t **)ffl__allocate(hooks, (size_t)study->frames, sizeof(const uint8_t *));
-    if (!study->spots || !study->queue || !study->origins)
+    const size_t count = (size_t)width * (size_t)height;
+    study->origins = (const uint8_t **)ffl__allocate(
+        hooks,
+        (size_t)study->frames * sizeof(const uint8_t *) + count * (sizeof(int32_t) + sizeof(ffl__spot)), 1);
+    if (!study->origins)
         return FFL_ERROR_OUT_OF_MEMORY;
+    study->queue = (int32_t *)(study->origins + study->frames);
+    study->spots = (ffl__spot *)(study->queue + count);
     for (int32_t frame = 0; frame < study->frames; frame++)
         study->origins[frame] = ffl__source_bytes(source, ffl_layout_rect(&source->layout, frame), 0, 0);
     study->row_step = (source->image.bottom_up ? -1 : 1) * (ptrdiff_t)source->image.row_stride;
@@ -83,18 +88,18 @@ void ffl__study_read(ffl__study *study)
 {
     for (int32_t y = 0; y < study->height; y++)
         for (int32_t x = 0; x < study->width; x += FFL__RUN)
-            ffl__study_run(study, x, y, ffl__min_int(study->width - x, FFL__RUN),
-                           study->spots + y * study->width + x);
-    ffl__study_count(study);
+            ffl__study_run(study, x, y, ffl__min_int(study->width - x, FFL__RUN));
+    ffl__study_find_motion(study);
+    study->is_face =
+        10 * (study->visible_count - study->flickering_count) >= 9 * study->width * study->height;
 }
 
 void ffl__study_find_peaks(ffl__study *study)
 {
-    int32_t count = 0;
-    for (int32_t i = 0, end = study->width * study->height; i < end; i++)
-        if (study->spots[i].change > 0 && ffl__value(study->spots[i].peak) >= FFL__LEAST_GLOW)
-            study->queue[count++] = i;
-    for (int32_t i = 0; i < count; i++) {
+    for (int32_t i = 0; i < study->moving_count; i++) {
+        if (study->spots[study->queue[i]].change == 0 ||
+            ffl__value(study->spots[study->queue[i]].peak) < FFL__LEAST_GLOW)
+            continue;
         const int32_t x = study->queue[i] % study->width;
         const int32_t y = study->queue[i] / study->width;
         int32_t hottest = -1;
@@ -112,7 +117,5 @@ void ffl__study_find_peaks(ffl__study *study)
 
 void ffl__study_release(const ffl_hooks *hooks, ffl__study *study)
 {
-    ffl__release(hooks, study->spots);
-    ffl__release(hooks, study->queue);
     ffl__release(hooks, (void *)study->origins);
 }

@@ -28,10 +28,10 @@ typedef struct ffl__study {
     const ffl__source *source;
     int32_t width, height, frames;
     int32_t unit;            /* texels to one of a 16-texel tile */
-    const uint8_t **origins; /* each frame's top left texel */
+    const uint8_t **origins; /* each frame's top left texel; the spots and the queue share its allocation */
     ptrdiff_t row_step;
     ffl__spot *spots;
-    int32_t *queue; /* room for every spot */
+    int32_t *queue; /* room for every spot; after reading, it lists those that move */
     int32_t visible_count, flickering_count, moving_count;
     int32_t least_motion; /* the change at which a spot counts as moving */
     bool is_face;         /* all but fills its frame, as a cube's side does */
@@ -79,7 +79,8 @@ static inline bool ffl__moves(const ffl__study *study, const ffl__spot *spot)
 /* Nothing is read or marked yet. Release it whatever this returns. */
 FFL__PRIVATE ffl_result ffl__study_open(const ffl_hooks *hooks, const ffl__source *source, ffl__study *study);
 FFL__PRIVATE void ffl__study_read(ffl__study *study);
-/* Makes each spot's peak a colour that it really has. It reads the frames again, so it waits until needed. */
+/* Makes each moving spot's peak a colour that it really has. It reads the frames again, so it waits until
+ * needed. */
 FFL__PRIVATE void ffl__study_find_peaks(ffl__study *study);
 FFL__PRIVATE void ffl__study_release(const ffl_hooks *hooks, ffl__study *study);
 

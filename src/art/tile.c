@@ -8,16 +8,18 @@
 
 static const ffl_hooks ffl__no_hooks = {{NULL, NULL, NULL}, NULL, NULL};
 
-bool ffl_tile_may_burn(const ffl_node_def *node, int32_t tile)
+uint32_t ffl_node_may_burn(const ffl_node_def *node)
 {
-    if (!node || tile < 0 || tile >= node->tile_count || tile >= FFL_MAX_TILES)
-        return false;
-    /* Nearly every node ends here, with no string read but the first letter of its drawtype. */
-    if (node->light_source <= 0 && node->tiles[tile].host_override != FFL_OVERRIDE_FORCE &&
-        (!node->drawtype || node->drawtype[0] != 'f'))
-        return false;
-    const ffl_verdict verdict = ffl__judge_definition(node, tile);
-    return verdict.is_flame || verdict.reason == FFL_REASON_NO_ART;
+    if (!node || node->tile_count > FFL_MAX_TILES)
+        return 0;
+    uint32_t tiles = 0;
+    for (int32_t tile = 0; tile < node->tile_count; tile++) {
+        if (ffl__plainly_no_flame(node, tile))
+            continue;
+        const ffl_verdict verdict = ffl__judge_definition(node, tile);
+        tiles |= verdict.is_flame || verdict.reason == FFL_REASON_NO_ART ? 1U << tile : 0;
+    }
+    return tiles;
 }
 
 static ffl_result ffl__tile_check(const ffl_hooks *hooks, const ffl_tile_desc *desc)

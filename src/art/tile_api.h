@@ -31,8 +31,9 @@ typedef struct ffl_tile_parts {
     void *memory; /* holds both, until ffl_tile_release */
 } ffl_tile_parts;
 
-/* False where the definition alone rules a flame out, so that most images need never be decoded. */
-FFL_API bool ffl_tile_may_burn(const ffl_node_def *node, int32_t tile);
+/* Bit i is set unless the definition alone rules tile i out. It is 0 for nearly every node, whose images then
+   need not be decoded. */
+FFL_API uint32_t ffl_node_may_burn(const ffl_node_def *node);
 /* Judges a tile, and takes a flame apart. Keeps no pointer to pixels or mask. hooks may be NULL. */
 FFL_API ffl_result ffl_tile_split(const ffl_tile_desc *desc, const ffl_hooks *hooks, ffl_tile_parts *out);
 /* With the hooks that made the parts. Zeroes them, so a second release does nothing. */

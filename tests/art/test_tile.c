@@ -164,15 +164,15 @@ static void the_definition_settles_most_tiles(void **state)
     (void)state;
     const canvas art = torch(16, WOOD, YELLOW);
     assert_int_equal(split(tile_of(art, "mesh", 0)), FFL_REASON_NO_LIGHT);
-    assert_false(ffl_tile_may_burn(&node, 5));
+    assert_int_equal(ffl_node_may_burn(&node), 0);
     assert_int_equal(split(tile_of(furnace(1, 9), "firelike", 0)), FFL_REASON_NO_LIGHT);
     assert_int_equal(split(tile_of(furnace(1, 9), "firelike", 12)), FFL_REASON_STILL);
     assert_int_equal(split(tile_of(art, "firelike", 12)), FFL_REASON_FIRELIKE);
     assert_true(parts.mask_fraction == 1 && !parts.rest.pixels);
 
     ffl_tile_desc desc = tile_of(art, "mesh", 12);
-    assert_true(ffl_tile_may_burn(&node, 5));
-    assert_false(ffl_tile_may_burn(&node, 0) || ffl_tile_may_burn(&node, 6) || ffl_tile_may_burn(NULL, 0));
+    assert_int_equal(ffl_node_may_burn(&node), 1 << 5);
+    assert_int_equal(ffl_node_may_burn(NULL), 0);
     desc.image = (ffl_image){0};
     assert_int_equal(split(desc), FFL_REASON_NO_ART);
     node.tiles[5].texture = "a_flame.png";
@@ -294,7 +294,7 @@ static void every_allocation_may_fail(void **state)
         assert_true(result == FFL_OK || (result == FFL_ERROR_OUT_OF_MEMORY && allocations.live == live));
     }
     allocations.fail_at = 0;
-    assert_true(failures > 12);
+    assert_true(failures > 10);
 }
 
 int main(void)

@@ -131,7 +131,7 @@ static inline bool check_art(input from)
     HOLDS(is_flame == (parts.verdict.confidence >= 0.5f) && is_flame == (parts.flame.pixels != NULL));
     HOLDS(parts.mask_fraction >= 0 && parts.mask_fraction <= 1);
     if (is_flame) {
-        HOLDS(desc.mask || desc.has_point || ffl_tile_may_burn(&node, desc.tile));
+        HOLDS(desc.mask || desc.has_point || ffl_node_may_burn(&node) >> desc.tile & 1);
         check_nothing_is_lost(&desc, &parts);
         ffl_world *world = NULL;
         ffl_material material;

@@ -140,7 +140,7 @@ static void gather_candidates(classifying *work, const pack_node *node, const pa
     }
     for (int i = 0; i < tiles->count; i++) {
         const pack_tile *tile = &tiles->tile[i];
-        if (!ffl_tile_may_burn(&def, i) ||
+        if (!(ffl_node_may_burn(&def) >> i & 1) ||
             tile_index_number(index, tile, !node->blends_alpha, true) < work->candidate_count)
             continue;
         work->candidates = grow(work->candidates, work->candidate_count, sizeof *work->candidates);
@@ -154,8 +154,7 @@ static void classify(classifying *work)
 {
     work->flame_count = work->may_burn_count = 0;
     for (const ffl_node_def *def = work->defs; def < work->defs + work->def_count; def++)
-        for (int i = 0; i < def->tile_count; i++)
-            work->may_burn_count += ffl_tile_may_burn(def, i);
+        work->may_burn_count += ffl_node_may_burn(def) != 0;
     for (size_t i = 0; i < work->candidate_count; i++) {
         ffl_node_def def;
         const ffl_tile_desc desc = pack_tile_desc(work->candidates[i].tile, &work->candidates[i].image, &def);
@@ -195,7 +194,7 @@ static void run_classify(bench *run)
                  "stb_image decoding, from memory, the images that the rule reads");
     bench_figure(run, "nodes", (double)work.game.node_count);
     bench_figure(run, "images", (double)work.file_count);
-    bench_figure(run, "tiles_that_may_burn", work.may_burn_count);
+    bench_figure(run, "tile_lists_that_may_burn", work.may_burn_count);
     bench_figure(run, "distinct_flames", work.flame_count);
     for (size_t i = 0; i < work.file_count; i++) {
         free(work.files[i].name);
