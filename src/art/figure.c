@@ -73,6 +73,8 @@ static void ffl__tally_column(const ffl__study *study, int32_t x, ffl__figure *f
         } else if (!ffl__moves(study, spot)) {
             solid_above++;
             tally->solid++;
+            if (study->is_face)
+                continue; /* only a stick or a stem is told by its colour */
             tally->dull += ffl__saturated(spot->peak, 72) ? 0 : 1;
             tally->leafy += spot->peak[1] > spot->peak[0] && ffl__saturated(spot->peak, 30) ? 1 : 0;
         }
@@ -103,7 +105,7 @@ ffl__figure ffl__figure_of(const ffl__study *study)
             (float)((tally.rows[0] / tally.counts[0] - tally.rows[1] / tally.counts[1]) / figure.glow.height);
     figure.covered = ffl__share(tally.covered, tally.columns);
     figure.solid = ffl__share(tally.solid, study->visible_count);
-    figure.dull = ffl__share(tally.dull, study->visible_count);
+    figure.dull = study->is_face ? figure.solid : ffl__share(tally.dull, study->visible_count);
     figure.leafy = ffl__share(tally.leafy, tally.solid);
     return figure;
 }

@@ -165,6 +165,24 @@ static bool ffl__motion_is_buried(const ffl__study *study)
     return study->moving_count > 0;
 }
 
+static bool ffl__motion_is_blue(const ffl__study *study)
+{
+    int32_t blue = 0;
+    for (int32_t i = 0; i < study->moving_count; i++)
+        blue += study->spots[study->queue[i]].peak[2] > study->spots[study->queue[i]].peak[0] ? 1 : 0;
+    return 2 * blue > study->moving_count;
+}
+
+/* Plain cases, such as lava, portals and lanterns, need no mask. FFL_REASON_NO_ART for any other. */
+static ffl_reason ffl__plain_refusal(const ffl__study *study, bool named)
+{
+    if (!study->is_face)
+        return !named && ffl__motion_is_buried(study) ? FFL_REASON_ENCLOSED : FFL_REASON_NO_ART;
+    if (10 * study->moving_count > 6 * study->visible_count)
+        return FFL_REASON_SPREAD;
+    return !named && ffl__motion_is_blue(study) ? FFL_REASON_COLOR : FFL_REASON_NO_ART;
+}
+
 ffl_verdict ffl__judge_art(const ffl_node_def *node, int32_t tile, ffl_verdict by_definition,
                            ffl__study *study, bool *whole)
 {
@@ -176,15 +194,12 @@ ffl_verdict ffl__judge_art(const ffl_node_def *node, int32_t tile, ffl_verdict b
     if (!node->tiles[tile].animated)
         return ffl__judge_still(by_definition, node, study, whole);
 
-    /* Common cases need no mask: a named flame that all moves, a face that mostly does, and a lantern. */
-    const bool named = by_definition.is_flame || ffl__any_image_named(&node->tiles[tile]);
-    const float moving = (float)study->moving_count / (float)ffl__max_int(study->visible_count, 1);
-    if (by_definition.is_flame && moving > 0.9f)
+    if (by_definition.is_flame && 10 * study->moving_count > 9 * study->visible_count)
         return by_definition;
-    if (!by_definition.is_flame && study->is_face && moving > 0.6f)
-        return ffl__because(by_definition, FFL_REASON_SPREAD, 0);
-    if (!named && !study->is_face && ffl__motion_is_buried(study))
-        return ffl__because(by_definition, FFL_REASON_ENCLOSED, 0);
+    const bool named = ffl__any_image_named(&node->tiles[tile]);
+    const ffl_reason refusal = by_definition.is_flame ? FFL_REASON_NO_ART : ffl__plain_refusal(study, named);
+    if (refusal != FFL_REASON_NO_ART)
+        return ffl__because(by_definition, refusal, 0);
     if (!ffl__study_mark_motion(study))
         return by_definition.is_flame ? by_definition : ffl__because(by_definition, FFL_REASON_NO_GLOW, 0);
     const ffl__figure figure = ffl__figure_of(study);

@@ -5,6 +5,7 @@
 static void ffl__study_run(ffl__study *study, int32_t x, int32_t y, int32_t count)
 {
     const ffl__sieve sieve = study->source->sieve;
+    bool is_empty = true;
     uint32_t shown[FFL__RUN] = {0};
     uint32_t words[FFL__RUN] = {0};
     uint8_t high[4 * FFL__RUN] = {0};
@@ -12,6 +13,12 @@ static void ffl__study_run(ffl__study *study, int32_t x, int32_t y, int32_t coun
     for (int32_t frame = 0; frame < study->frames; frame++) {
         const uint8_t *texels = ffl__study_texel(study, frame, x, y);
         ffl__copy_run(words, texels, count);
+        uint32_t any = 0;
+        for (int i = 0; i < FFL__RUN; i++)
+            any |= words[i];
+        if (!(any & sieve.alpha_bits))
+            continue;
+        is_empty = false;
         uint32_t plain[FFL__RUN];
         uint32_t inverse[FFL__RUN];
         for (int i = 0; i < FFL__RUN; i++) {
@@ -27,22 +34,30 @@ static void ffl__study_run(ffl__study *study, int32_t x, int32_t y, int32_t coun
             inverse_low[i] = inverse_byte > inverse_low[i] ? inverse_byte : inverse_low[i];
         }
     }
+    if (is_empty)
+        return;
     uint8_t range[4 * FFL__RUN];
     for (int i = 0; i < 4 * FFL__RUN; i++)
         range[i] = (uint8_t)(high[i] + inverse_low[i] + 1);
+    int32_t visible_count = 0;
+    int32_t *changing = study->queue + study->moving_count;
+    ffl__spot *spots = study->spots;
+    const int32_t first = y * study->width + x;
+    const uint32_t frames = (uint32_t)study->frames;
     for (int32_t i = 0; i < count; i++) {
         if (shown[i] == 0)
             continue;
-        const int32_t at = y * study->width + x + i;
         const ffl__spot spot = {{high[4 * i], high[4 * i + 1], high[4 * i + 2]},
                                 (uint8_t)ffl__value(range + 4 * i),
                                 (uint16_t)shown[i],
                                 0};
-        study->spots[at] = spot;
-        study->visible_count++;
-        if (spot.change > 0 || spot.shown < study->frames)
-            study->queue[study->moving_count++] = at;
+        spots[first + i] = spot;
+        visible_count++;
+        if (spot.change > 0 || shown[i] < frames)
+            *changing++ = first + i;
     }
+    study->visible_count += visible_count;
+    study->moving_count = (int32_t)(changing - study->queue);
 }
 
 /* Keeps, of the spots that change at all, those that stand out from the tile's own shading noise. */
