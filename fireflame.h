@@ -311,8 +311,9 @@ typedef struct ffl_tile_parts {
     void *memory; /* holds both, until ffl_tile_release */
 } ffl_tile_parts;
 
-/* False where the definition alone rules a flame out, so that most images need never be decoded. */
-FFL_API bool ffl_tile_may_burn(const ffl_node_def *node, int32_t tile);
+/* Bit i is set unless the definition alone rules tile i out. It is 0 for nearly every node, whose images then
+   need not be decoded. */
+FFL_API uint32_t ffl_node_may_burn(const ffl_node_def *node);
 /* Judges a tile, and takes a flame apart. Keeps no pointer to pixels or mask. hooks may be NULL. */
 FFL_API ffl_result ffl_tile_split(const ffl_tile_desc *desc, const ffl_hooks *hooks, ffl_tile_parts *out);
 /* With the hooks that made the parts. Zeroes them, so a second release does nothing. */
@@ -2373,10 +2374,10 @@ typedef struct ffl__study {
     const ffl__source *source;
     int32_t width, height, frames;
     int32_t unit;            /* texels to one of a 16-texel tile */
-    const uint8_t **origins; /* each frame's top left texel */
+    const uint8_t **origins; /* each frame's top left texel; the spots and the queue share its allocation */
     ptrdiff_t row_step;
     ffl__spot *spots;
-    int32_t *queue; /* room for every spot */
+    int32_t *queue; /* room for every spot; after reading, it lists those that move */
     int32_t visible_count, flickering_count, moving_count;
     int32_t least_motion; /* the change at which a spot counts as moving */
     bool is_face;         /* all but fills its frame, as a cube's side does */
@@ -2421,9 +2422,11 @@ static inline bool ffl__moves(const ffl__study *study, const ffl__spot *spot)
     return ffl__flickers(study, spot) || spot->change >= study->least_motion;
 }
 
-/* Nothing is marked yet. Release it whatever this returns. */
+/* Nothing is read or marked yet. Release it whatever this returns. */
 FFL__PRIVATE ffl_result ffl__study_open(const ffl_hooks *hooks, const ffl__source *source, ffl__study *study);
-/* Makes each spot's peak a colour that it really has. It reads the frames again, so it waits until needed. */
+FFL__PRIVATE void ffl__study_read(ffl__study *study);
+/* Makes each moving spot's peak a colour that it really has. It reads the frames again, so it waits until
+ * needed. */
 FFL__PRIVATE void ffl__study_find_peaks(ffl__study *study);
 FFL__PRIVATE void ffl__study_release(const ffl_hooks *hooks, ffl__study *study);
 
@@ -2524,6 +2527,8 @@ static void ffl__tally_column(const ffl__study *study, int32_t x, ffl__figure *f
         } else if (!ffl__moves(study, spot)) {
             solid_above++;
             tally->solid++;
+            if (study->is_face)
+                continue; /* only a stick or a stem is told by its colour */
             tally->dull += ffl__saturated(spot->peak, 72) ? 0 : 1;
             tally->leafy += spot->peak[1] > spot->peak[0] && ffl__saturated(spot->peak, 30) ? 1 : 0;
         }
@@ -2554,7 +2559,7 @@ ffl__figure ffl__figure_of(const ffl__study *study)
             (float)((tally.rows[0] / tally.counts[0] - tally.rows[1] / tally.counts[1]) / figure.glow.height);
     figure.covered = ffl__share(tally.covered, tally.columns);
     figure.solid = ffl__share(tally.solid, study->visible_count);
-    figure.dull = ffl__share(tally.dull, study->visible_count);
+    figure.dull = study->is_face ? figure.solid : ffl__share(tally.dull, study->visible_count);
     figure.leafy = ffl__share(tally.leafy, tally.solid);
     return figure;
 }
@@ -2839,11 +2844,24 @@ void ffl__halo_bake(ffl__cell *cell, const ffl_ramp *ramp, float reach, float *s
 
 /* src/art/judge.h */
 
+#define FFL__FRONT_TILE 5
+
+/* Settles nearly every tile of a game with no string compared, where ffl__judge_definition would refuse it
+ * too. */
+static inline bool ffl__plainly_no_flame(const ffl_node_def *node, int32_t tile)
+{
+    if (node->tiles[tile].animated || node->tiles[tile].host_override == FFL_OVERRIDE_FORCE)
+        return false;
+    return node->light_source <= 0 ||
+           (tile != FFL__FRONT_TILE && (!node->drawtype || node->drawtype[0] != 'f'));
+}
+
 /* The art rule's verdict from the definition alone. FFL_REASON_NO_ART where only the pixels can tell. */
 FFL__PRIVATE ffl_verdict ffl__judge_definition(const ffl_node_def *node, int32_t tile);
-/* Its verdict from the pixels too. Marks the flame in the study, or sets `whole` if all the tile burns. */
-FFL__PRIVATE ffl_verdict ffl__judge_art(const ffl_node_def *node, int32_t tile, ffl__study *study,
-                                        bool *whole);
+/* Its verdict on a tile that may burn. Marks the flame in the study, or sets `whole` if all the tile burns.
+ */
+FFL__PRIVATE ffl_verdict ffl__judge_art(const ffl_node_def *node, int32_t tile, ffl_verdict by_definition,
+                                        ffl__study *study, bool *whole);
 
 /* src/art/marking.h */
 
@@ -2868,7 +2886,6 @@ FFL__PRIVATE ffl_verdict ffl__name_verdict(const ffl_node_def *node, int32_t til
 
 #include <string.h>
 
-#define FFL__FRONT_TILE 5
 #define FFL__CANDLE_LIGHT 3 /* the least light level of any flame that is not named as one */
 #define FFL__HEARTH_LIGHT 5
 #define FFL__STRONG_LIGHT 8 /* asked of a tile whose art is weak evidence: still, or an odd colour */
@@ -3012,22 +3029,56 @@ static ffl_verdict ffl__judge_still(ffl_verdict verdict, const ffl_node_def *nod
     return verdict;
 }
 
-ffl_verdict ffl__judge_art(const ffl_node_def *node, int32_t tile, ffl__study *study, bool *whole)
+/* Whether all that moves lies deeper under still texels than a mask could spread. */
+static bool ffl__motion_is_buried(const ffl__study *study)
 {
-    const ffl_verdict by_definition = ffl__judge_definition(node, tile);
-    *whole = by_definition.is_flame;
-    if (by_definition.is_flame ? by_definition.reason == FFL_REASON_FIRELIKE
-                               : by_definition.reason != FFL_REASON_NO_ART)
-        return by_definition;
-    if (!node->tiles[tile].animated)
-        return by_definition.is_flame ? by_definition : ffl__judge_still(by_definition, node, study, whole);
+    for (int32_t x = 0; x < study->width; x++) {
+        int32_t depth = 0;
+        for (int32_t y = 0; y < study->height && depth <= 2 * study->unit; y++) {
+            const ffl__spot *spot = &study->spots[y * study->width + x];
+            if (ffl__moves(study, spot))
+                return false;
+            depth += spot->shown > 0 ? 1 : 0;
+        }
+    }
+    return study->moving_count > 0;
+}
 
-    /* Two common cases need no mask: a named flame that all moves, and a face that mostly does. */
-    const float moving = (float)study->moving_count / (float)ffl__max_int(study->visible_count, 1);
-    if (by_definition.is_flame && moving > 0.9f)
+static bool ffl__motion_is_blue(const ffl__study *study)
+{
+    int32_t blue = 0;
+    for (int32_t i = 0; i < study->moving_count; i++)
+        blue += study->spots[study->queue[i]].peak[2] > study->spots[study->queue[i]].peak[0] ? 1 : 0;
+    return 2 * blue > study->moving_count;
+}
+
+/* Plain cases, such as lava, portals and lanterns, need no mask. FFL_REASON_NO_ART for any other. */
+static ffl_reason ffl__plain_refusal(const ffl__study *study, bool named)
+{
+    if (!study->is_face)
+        return !named && ffl__motion_is_buried(study) ? FFL_REASON_ENCLOSED : FFL_REASON_NO_ART;
+    if (10 * study->moving_count > 6 * study->visible_count)
+        return FFL_REASON_SPREAD;
+    return !named && ffl__motion_is_blue(study) ? FFL_REASON_COLOR : FFL_REASON_NO_ART;
+}
+
+ffl_verdict ffl__judge_art(const ffl_node_def *node, int32_t tile, ffl_verdict by_definition,
+                           ffl__study *study, bool *whole)
+{
+    *whole = by_definition.is_flame;
+    if (by_definition.is_flame &&
+        (by_definition.reason == FFL_REASON_FIRELIKE || !node->tiles[tile].animated))
         return by_definition;
-    if (!by_definition.is_flame && study->is_face && moving > 0.6f)
-        return ffl__because(by_definition, FFL_REASON_SPREAD, 0);
+    ffl__study_read(study);
+    if (!node->tiles[tile].animated)
+        return ffl__judge_still(by_definition, node, study, whole);
+
+    if (by_definition.is_flame && 10 * study->moving_count > 9 * study->visible_count)
+        return by_definition;
+    const bool named = ffl__any_image_named(&node->tiles[tile]);
+    const ffl_reason refusal = by_definition.is_flame ? FFL_REASON_NO_ART : ffl__plain_refusal(study, named);
+    if (refusal != FFL_REASON_NO_ART)
+        return ffl__because(by_definition, refusal, 0);
     if (!ffl__study_mark_motion(study))
         return by_definition.is_flame ? by_definition : ffl__because(by_definition, FFL_REASON_NO_GLOW, 0);
     const ffl__figure figure = ffl__figure_of(study);
@@ -3036,7 +3087,6 @@ ffl_verdict ffl__judge_art(const ffl_node_def *node, int32_t tile, ffl__study *s
     if (by_definition.is_flame)
         return by_definition;
 
-    const bool named = ffl__any_image_named(&node->tiles[tile]);
     ffl_verdict verdict = by_definition;
     if (study->is_face) {
         verdict = ffl__because(verdict, FFL_REASON_HEARTH, 0.95f);
@@ -3324,12 +3374,11 @@ static void ffl__study_fill_hearts(ffl__study *study, int32_t top, int32_t botto
     }
 }
 
-static bool ffl__study_grow(ffl__study *study, const ffl__growth *growth)
+/* From the first `queued` spots of the study's queue. */
+static bool ffl__study_grow(ffl__study *study, const ffl__growth *growth, int32_t queued)
 {
-    int32_t queued = 0;
-    for (int32_t i = 0, end = study->width * study->height; i < end; i++)
-        if (study->spots[i].marked)
-            study->queue[queued++] = i;
+    for (int32_t i = 0; i < queued; i++)
+        study->spots[study->queue[i]].marked = 1;
     int32_t top = study->height;
     int32_t bottom = -1;
     for (int32_t next = 0; next < queued; next++) {
@@ -3370,12 +3419,9 @@ bool ffl__study_mark_motion(ffl__study *study)
     const int32_t least_value = study->is_face ? 224 : study->flickering_count > 0 ? 256 : FFL__BRIGHT;
     ffl__growth growth = ffl__growth_of((least_value > 255 ? 6 : 2) * study->unit, least_value);
     int32_t seeds = 0;
-    for (int32_t i = 0, end = study->width * study->height; i < end; i++) {
-        if (ffl__moves(study, &study->spots[i]) && ffl__glows(study, study->spots[i].peak)) {
-            study->spots[i].marked = 1;
-            study->queue[seeds++] = i;
-        }
-    }
+    for (int32_t i = 0; i < study->moving_count; i++)
+        if (ffl__glows(study, study->spots[study->queue[i]].peak))
+            study->queue[seeds++] = study->queue[i];
     for (int32_t seed = 0; seed < seeds; seed++) {
         const int32_t x = study->queue[seed] % study->width;
         const int32_t y = study->queue[seed] / study->width;
@@ -3386,30 +3432,34 @@ bool ffl__study_mark_motion(ffl__study *study)
                 growth.palette[index / 8] |= (uint8_t)(1 << index % 8);
         }
     }
-    return ffl__study_grow(study, &growth);
+    return ffl__study_grow(study, &growth, seeds);
 }
 
 bool ffl__study_mark_brightest(ffl__study *study)
 {
-    for (ffl__spot *spot = study->spots; spot < study->spots + study->width * study->height; spot++)
-        spot->marked = ffl__value(spot->peak) >= 200 && ffl__saturated(spot->peak, 72) ? 1 : 0;
+    int32_t seeds = 0;
+    for (int32_t i = 0, end = study->width * study->height; i < end; i++)
+        if (ffl__value(study->spots[i].peak) >= 200 && ffl__saturated(study->spots[i].peak, 72))
+            study->queue[seeds++] = i;
     const ffl__growth growth = ffl__growth_of(2 * study->unit, 0);
-    return ffl__study_grow(study, &growth);
+    return ffl__study_grow(study, &growth, seeds);
 }
 
 bool ffl__study_mark_near(ffl__study *study, int32_t x, int32_t y)
 {
     ffl__study_find_peaks(study);
+    int32_t seeds = 0;
     for (int32_t row = ffl__max_int(y - study->unit, 0); row <= y; row++) {
         for (int32_t column = ffl__max_int(x - study->unit, 0);
              column <= ffl__min_int(x + study->unit, study->width - 1); column++) {
-            ffl__spot *spot = &study->spots[row * study->width + column];
-            spot->marked = ffl__value(spot->peak) >= FFL__BRIGHT && ffl__glows(study, spot->peak) ? 1 : 0;
+            const uint8_t *peak = study->spots[row * study->width + column].peak;
+            if (ffl__value(peak) >= FFL__BRIGHT && ffl__glows(study, peak))
+                study->queue[seeds++] = row * study->width + column;
         }
     }
     ffl__growth growth = ffl__growth_of(2 * study->unit, FFL__BRIGHT);
     growth.follows_the_motion = true;
-    (void)ffl__study_grow(study, &growth);
+    (void)ffl__study_grow(study, &growth, seeds);
     for (const ffl__spot *spot = study->spots; spot < study->spots + study->width * study->height; spot++)
         if (spot->marked && ffl__flickers(study, spot))
             return true;
@@ -4463,9 +4513,10 @@ void ffl__source_frame(const ffl__source *source, int32_t frame, int32_t width, 
 
 /* src/art/study.c */
 
-static void ffl__study_run(const ffl__study *study, int32_t x, int32_t y, int32_t count, ffl__spot *spots)
+static void ffl__study_run(ffl__study *study, int32_t x, int32_t y, int32_t count)
 {
     const ffl__sieve sieve = study->source->sieve;
+    bool is_empty = true;
     uint32_t shown[FFL__RUN] = {0};
     uint32_t words[FFL__RUN] = {0};
     uint8_t high[4 * FFL__RUN] = {0};
@@ -4473,6 +4524,12 @@ static void ffl__study_run(const ffl__study *study, int32_t x, int32_t y, int32_
     for (int32_t frame = 0; frame < study->frames; frame++) {
         const uint8_t *texels = ffl__study_texel(study, frame, x, y);
         ffl__copy_run(words, texels, count);
+        uint32_t any = 0;
+        for (int i = 0; i < FFL__RUN; i++)
+            any |= words[i];
+        if (!(any & sieve.alpha_bits))
+            continue;
+        is_empty = false;
         uint32_t plain[FFL__RUN];
         uint32_t inverse[FFL__RUN];
         for (int i = 0; i < FFL__RUN; i++) {
@@ -4488,37 +4545,47 @@ static void ffl__study_run(const ffl__study *study, int32_t x, int32_t y, int32_
             inverse_low[i] = inverse_byte > inverse_low[i] ? inverse_byte : inverse_low[i];
         }
     }
+    if (is_empty)
+        return;
     uint8_t range[4 * FFL__RUN];
     for (int i = 0; i < 4 * FFL__RUN; i++)
         range[i] = (uint8_t)(high[i] + inverse_low[i] + 1);
+    int32_t visible_count = 0;
+    int32_t *changing = study->queue + study->moving_count;
+    ffl__spot *spots = study->spots;
+    const int32_t first = y * study->width + x;
+    const uint32_t frames = (uint32_t)study->frames;
     for (int32_t i = 0; i < count; i++) {
-        if (shown[i] > 0) {
-            memcpy(spots[i].peak, high + 4 * i, 3);
-            spots[i].change = (uint8_t)ffl__value(range + 4 * i);
-            spots[i].shown = (uint16_t)shown[i];
-        }
+        if (shown[i] == 0)
+            continue;
+        const ffl__spot spot = {{high[4 * i], high[4 * i + 1], high[4 * i + 2]},
+                                (uint8_t)ffl__value(range + 4 * i),
+                                (uint16_t)shown[i],
+                                0};
+        spots[first + i] = spot;
+        visible_count++;
+        if (spot.change > 0 || shown[i] < frames)
+            *changing++ = first + i;
     }
+    study->visible_count += visible_count;
+    study->moving_count = (int32_t)(changing - study->queue);
 }
 
-static void ffl__study_count(ffl__study *study)
+/* Keeps, of the spots that change at all, those that stand out from the tile's own shading noise. */
+static void ffl__study_find_motion(ffl__study *study)
 {
-    const ffl__spot *end = study->spots + study->width * study->height;
-    ffl__study counted = *study;
     int32_t largest_change = 0;
-    for (const ffl__spot *spot = study->spots; spot < end; spot++) {
-        if (spot->shown > 0) {
-            counted.visible_count++;
-            counted.flickering_count += ffl__flickers(study, spot) ? 1 : 0;
-            largest_change = ffl__max_int(largest_change, spot->change);
-        }
+    for (int32_t i = 0; i < study->moving_count; i++) {
+        const ffl__spot *spot = &study->spots[study->queue[i]];
+        study->flickering_count += ffl__flickers(study, spot) ? 1 : 0;
+        largest_change = ffl__max_int(largest_change, spot->change);
     }
-    /* Motion must stand out from the tile's own shading noise. */
-    counted.least_motion = ffl__max_int(largest_change / 4 + 1, counted.flickering_count > 0 ? 24 : 0);
-    for (const ffl__spot *spot = study->spots; spot < end && counted.frames > 1; spot++)
-        counted.moving_count += ffl__moves(&counted, spot) ? 1 : 0;
-    counted.is_face =
-        10 * (counted.visible_count - counted.flickering_count) >= 9 * study->width * study->height;
-    *study = counted;
+    study->least_motion = ffl__max_int(largest_change / 4 + 1, study->flickering_count > 0 ? 24 : 0);
+    int32_t kept = 0;
+    for (int32_t i = 0, end = study->moving_count; i < end; i++)
+        if (ffl__moves(study, &study->spots[study->queue[i]]))
+            study->queue[kept++] = study->queue[i];
+    study->moving_count = kept;
 }
 
 ffl_result ffl__study_open(const ffl_hooks *hooks, const ffl__source *source, ffl__study *study)
@@ -4529,28 +4596,36 @@ ffl_result ffl__study_open(const ffl_hooks *hooks, const ffl__source *source, ff
     const int32_t height = study->height = source->layout.frame_height;
     study->frames = source->layout.frame_count;
     study->unit = ffl__max_int(ffl__min_int(width, height) / 16, 1);
-    study->spots = (ffl__spot *)ffl__allocate(hooks, (size_t)width * (size_t)height, sizeof(ffl__spot));
-    study->queue = (int32_t *)ffl__allocate(hooks, (size_t)width * (size_t)height, sizeof(int32_t));
-    study->origins = (const uint8_t **)ffl__allocate(hooks, (size_t)study->frames, sizeof(const uint8_t *));
-    if (!study->spots || !study->queue || !study->origins)
+    const size_t count = (size_t)width * (size_t)height;
+    study->origins = (const uint8_t **)ffl__allocate(
+        hooks,
+        (size_t)study->frames * sizeof(const uint8_t *) + count * (sizeof(int32_t) + sizeof(ffl__spot)), 1);
+    if (!study->origins)
         return FFL_ERROR_OUT_OF_MEMORY;
+    study->queue = (int32_t *)(study->origins + study->frames);
+    study->spots = (ffl__spot *)(study->queue + count);
     for (int32_t frame = 0; frame < study->frames; frame++)
         study->origins[frame] = ffl__source_bytes(source, ffl_layout_rect(&source->layout, frame), 0, 0);
     study->row_step = (source->image.bottom_up ? -1 : 1) * (ptrdiff_t)source->image.row_stride;
-    for (int32_t y = 0; y < height; y++)
-        for (int32_t x = 0; x < width; x += FFL__RUN)
-            ffl__study_run(study, x, y, ffl__min_int(width - x, FFL__RUN), study->spots + y * width + x);
-    ffl__study_count(study);
     return FFL_OK;
+}
+
+void ffl__study_read(ffl__study *study)
+{
+    for (int32_t y = 0; y < study->height; y++)
+        for (int32_t x = 0; x < study->width; x += FFL__RUN)
+            ffl__study_run(study, x, y, ffl__min_int(study->width - x, FFL__RUN));
+    ffl__study_find_motion(study);
+    study->is_face =
+        10 * (study->visible_count - study->flickering_count) >= 9 * study->width * study->height;
 }
 
 void ffl__study_find_peaks(ffl__study *study)
 {
-    int32_t count = 0;
-    for (int32_t i = 0, end = study->width * study->height; i < end; i++)
-        if (study->spots[i].change > 0 && ffl__value(study->spots[i].peak) >= FFL__LEAST_GLOW)
-            study->queue[count++] = i;
-    for (int32_t i = 0; i < count; i++) {
+    for (int32_t i = 0; i < study->moving_count; i++) {
+        if (study->spots[study->queue[i]].change == 0 ||
+            ffl__value(study->spots[study->queue[i]].peak) < FFL__LEAST_GLOW)
+            continue;
         const int32_t x = study->queue[i] % study->width;
         const int32_t y = study->queue[i] / study->width;
         int32_t hottest = -1;
@@ -4568,8 +4643,6 @@ void ffl__study_find_peaks(ffl__study *study)
 
 void ffl__study_release(const ffl_hooks *hooks, ffl__study *study)
 {
-    ffl__release(hooks, study->spots);
-    ffl__release(hooks, study->queue);
     ffl__release(hooks, (void *)study->origins);
 }
 
@@ -4579,16 +4652,18 @@ void ffl__study_release(const ffl_hooks *hooks, ffl__study *study)
 
 static const ffl_hooks ffl__no_hooks = {{NULL, NULL, NULL}, NULL, NULL};
 
-bool ffl_tile_may_burn(const ffl_node_def *node, int32_t tile)
+uint32_t ffl_node_may_burn(const ffl_node_def *node)
 {
-    if (!node || tile < 0 || tile >= node->tile_count || tile >= FFL_MAX_TILES)
-        return false;
-    /* Nearly every node ends here, with no string read but the first letter of its drawtype. */
-    if (node->light_source <= 0 && node->tiles[tile].host_override != FFL_OVERRIDE_FORCE &&
-        (!node->drawtype || node->drawtype[0] != 'f'))
-        return false;
-    const ffl_verdict verdict = ffl__judge_definition(node, tile);
-    return verdict.is_flame || verdict.reason == FFL_REASON_NO_ART;
+    if (!node || node->tile_count > FFL_MAX_TILES)
+        return 0;
+    uint32_t tiles = 0;
+    for (int32_t tile = 0; tile < node->tile_count; tile++) {
+        if (ffl__plainly_no_flame(node, tile))
+            continue;
+        const ffl_verdict verdict = ffl__judge_definition(node, tile);
+        tiles |= verdict.is_flame || verdict.reason == FFL_REASON_NO_ART ? 1U << tile : 0;
+    }
+    return tiles;
 }
 
 static ffl_result ffl__tile_check(const ffl_hooks *hooks, const ffl_tile_desc *desc)
@@ -4611,6 +4686,7 @@ static ffl_result ffl__tile_check(const ffl_hooks *hooks, const ffl_tile_desc *d
 static ffl_result ffl__split_as_told(const ffl_hooks *hooks, const ffl_tile_desc *desc, ffl__study *study,
                                      ffl_tile_parts *parts)
 {
+    ffl__study_read(study);
     parts->verdict.is_flame = true;
     parts->verdict.confidence = 1;
     parts->verdict.reason = desc->mask ? FFL_REASON_HOST_MASK : FFL_REASON_HOST_POINT;
@@ -4640,7 +4716,7 @@ static ffl_result ffl__split_by_rule(const ffl_hooks *hooks, const ffl_tile_desc
                                      ffl_tile_parts *parts)
 {
     bool whole = false;
-    parts->verdict = ffl__judge_art(desc->node, desc->tile, study, &whole);
+    parts->verdict = ffl__judge_art(desc->node, desc->tile, parts->verdict, study, &whole);
     if (!parts->verdict.is_flame)
         return FFL_OK;
     return ffl__parts_cut(hooks, study, &desc->animation, whole ? FFL__CUT_WHOLE : FFL__CUT_GLOW, NULL,

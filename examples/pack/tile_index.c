@@ -21,10 +21,12 @@ size_t tile_index_number(tile_index *index, const pack_tile *tile, bool clip_alp
         (size_t)snprintf(key, room, "%s\n%d %d %d %a %d %d %a %d", tile->texture, moves->type,
                          moves->aspect_w, moves->aspect_h, (double)moves->length, moves->frames_w,
                          moves->frames_h, (double)moves->frame_length, clip_alpha);
+    /* The light level is nothing to a flame taken by its name, nor the face to an animated tile. */
     if (by_verdict)
         (void)snprintf(key + used, room - used, " %.40s %d %d %d %d %a %a %s", tile->node->drawtype,
-                       tile->node->light_source, tile->number == FACE_NEGATIVE_Z, tile->host_override,
-                       tile->has_point, (double)tile->point[0], (double)tile->point[1],
+                       tile->verdict.reason == FFL_REASON_NAMED_TILE ? 0 : tile->node->light_source,
+                       moves->type == FFL_ANIMATION_NONE && tile->number == FACE_NEGATIVE_Z,
+                       tile->host_override, tile->has_point, (double)tile->point[0], (double)tile->point[1],
                        tile->mask ? tile->mask : "");
     if (!index->entries)
         sh_new_arena(index->entries);

@@ -119,7 +119,7 @@ jq '.nodes += [7, {name: "bad:missing", drawtype: "firelike", tiles: ["gone.png"
 expect_equal "sound nodes beside faulty ones" "$(jq -c '.flames[:3]' faulty.json)" "$(jq -c .flames clean.json)"
 expect_equal "listed without measures" "$(jq -c '[.flames[] | select(has("core") | not) | .node]' faulty.json)" \
     '["bad:missing","bad:corrupt","bad:escape","bad:aspect","bad:length","bad:nesting","bad:size","bad:frames"]'
-shot gallery faulty 2>warnings.txt
+shot gallery faulty --rule name 2>warnings.txt
 for named in 'nodes[5]' bad:{missing,corrupt,escape,aspect,type,modifier,mesh,scale}; do
     grep -qF "warning: $named" warnings.txt || fail "no warning names $named"
 done
