@@ -15177,7 +15177,9 @@ ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, siz
     X(STREAM_DRAW, 0x88E0)                                                                                   \
     X(TEXTURE0, 0x84C0)                                                                                      \
     X(TEXTURE_2D, 0x0DE1)                                                                                    \
+    X(TEXTURE_2D_MULTISAMPLE, 0x9100)                                                                        \
     X(TEXTURE_BINDING_2D, 0x8069)                                                                            \
+    X(TEXTURE_BINDING_2D_MULTISAMPLE, 0x9104)                                                                \
     X(TEXTURE_FETCH_BARRIER_BIT, 0x00000008)                                                                 \
     X(TEXTURE_MAG_FILTER, 0x2800)                                                                            \
     X(TEXTURE_MIN_FILTER, 0x2801)                                                                            \
@@ -15307,6 +15309,7 @@ enum {
     X(void, StencilOpSeparate, (unsigned, unsigned, unsigned, unsigned))                                     \
     X(void, TextureParameteri, (unsigned, unsigned, int))                                                    \
     X(void, TextureStorage2D, (unsigned, int, unsigned, int, int))                                           \
+    X(void, TextureStorage2DMultisample, (unsigned, int, unsigned, int, int, uint8_t))                       \
     X(void, TextureSubImage2D, (unsigned, int, int, int, int, int, unsigned, unsigned, const void *))        \
     X(void, Uniform3iv, (int, int, const int *))                                                             \
     X(void, Uniform4fv, (int, int, const float *))                                                           \
@@ -15786,6 +15789,7 @@ typedef struct ffl__state {
     float offset_factor, offset_units;
     int buffers[FFL__BUFFER_TARGETS], unpack_settings[FFL__UNPACK_SETTINGS];
     int active_texture, textures[FFL__TEXTURE_UNITS], samplers[FFL__TEXTURE_UNITS];
+    int multisampled_texture; /* on FFL__COLOR_UNIT */
     int storage[FFL__STORAGE_BINDINGS];
     int64_t storage_start[FFL__STORAGE_BINDINGS], storage_size[FFL__STORAGE_BINDINGS];
 } ffl__state;
@@ -22034,6 +22038,8 @@ static void ffl__state_save_bindings(const ffl__gl *gl, ffl__state *state)
         state->textures[i] = ffl__gl_integer(gl, FFL__GL_TEXTURE_BINDING_2D);
         state->samplers[i] = ffl__gl_integer(gl, FFL__GL_SAMPLER_BINDING);
     }
+    gl->ActiveTexture((unsigned)FFL__GL_TEXTURE0 + FFL__COLOR_UNIT);
+    state->multisampled_texture = ffl__gl_integer(gl, FFL__GL_TEXTURE_BINDING_2D_MULTISAMPLE);
     gl->ActiveTexture((unsigned)state->active_texture);
     for (unsigned i = 0; i < FFL__STORAGE_BINDINGS; i++) {
         gl->GetIntegeri_v(FFL__GL_SHADER_STORAGE_BUFFER_BINDING, FFL__FIRST_STORAGE_BINDING + i,
@@ -22127,6 +22133,8 @@ static void ffl__state_restore_bindings(const ffl__gl *gl, const ffl__state *sta
         gl->BindTexture(FFL__GL_TEXTURE_2D, (unsigned)state->textures[i]);
         gl->BindSampler(FFL__FIRST_TEXTURE_UNIT + i, (unsigned)state->samplers[i]);
     }
+    gl->ActiveTexture((unsigned)FFL__GL_TEXTURE0 + FFL__COLOR_UNIT);
+    gl->BindTexture(FFL__GL_TEXTURE_2D_MULTISAMPLE, (unsigned)state->multisampled_texture);
     gl->ActiveTexture((unsigned)state->active_texture);
     for (unsigned i = 0; i < FFL__STORAGE_BINDINGS; i++) {
         const unsigned buffer = (unsigned)state->storage[i];

@@ -101,6 +101,7 @@
     X(void, StencilOpSeparate, (unsigned, unsigned, unsigned, unsigned))                                     \
     X(void, TextureParameteri, (unsigned, unsigned, int))                                                    \
     X(void, TextureStorage2D, (unsigned, int, unsigned, int, int))                                           \
+    X(void, TextureStorage2DMultisample, (unsigned, int, unsigned, int, int, uint8_t))                       \
     X(void, TextureSubImage2D, (unsigned, int, int, int, int, int, unsigned, unsigned, const void *))        \
     X(void, Uniform3iv, (int, int, const int *))                                                             \
     X(void, Uniform4fv, (int, int, const float *))                                                           \

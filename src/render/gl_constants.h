@@ -167,7 +167,9 @@
     X(STREAM_DRAW, 0x88E0)                                                                                   \
     X(TEXTURE0, 0x84C0)                                                                                      \
     X(TEXTURE_2D, 0x0DE1)                                                                                    \
+    X(TEXTURE_2D_MULTISAMPLE, 0x9100)                                                                        \
     X(TEXTURE_BINDING_2D, 0x8069)                                                                            \
+    X(TEXTURE_BINDING_2D_MULTISAMPLE, 0x9104)                                                                \
     X(TEXTURE_FETCH_BARRIER_BIT, 0x00000008)                                                                 \
     X(TEXTURE_MAG_FILTER, 0x2800)                                                                            \
     X(TEXTURE_MIN_FILTER, 0x2801)                                                                            \

@@ -110,6 +110,8 @@ static void ffl__state_save_bindings(const ffl__gl *gl, ffl__state *state)
         state->textures[i] = ffl__gl_integer(gl, FFL__GL_TEXTURE_BINDING_2D);
         state->samplers[i] = ffl__gl_integer(gl, FFL__GL_SAMPLER_BINDING);
     }
+    gl->ActiveTexture((unsigned)FFL__GL_TEXTURE0 + FFL__COLOR_UNIT);
+    state->multisampled_texture = ffl__gl_integer(gl, FFL__GL_TEXTURE_BINDING_2D_MULTISAMPLE);
     gl->ActiveTexture((unsigned)state->active_texture);
     for (unsigned i = 0; i < FFL__STORAGE_BINDINGS; i++) {
         gl->GetIntegeri_v(FFL__GL_SHADER_STORAGE_BUFFER_BINDING, FFL__FIRST_STORAGE_BINDING + i,
@@ -203,6 +205,8 @@ static void ffl__state_restore_bindings(const ffl__gl *gl, const ffl__state *sta
         gl->BindTexture(FFL__GL_TEXTURE_2D, (unsigned)state->textures[i]);
         gl->BindSampler(FFL__FIRST_TEXTURE_UNIT + i, (unsigned)state->samplers[i]);
     }
+    gl->ActiveTexture((unsigned)FFL__GL_TEXTURE0 + FFL__COLOR_UNIT);
+    gl->BindTexture(FFL__GL_TEXTURE_2D_MULTISAMPLE, (unsigned)state->multisampled_texture);
     gl->ActiveTexture((unsigned)state->active_texture);
     for (unsigned i = 0; i < FFL__STORAGE_BINDINGS; i++) {
         const unsigned buffer = (unsigned)state->storage[i];

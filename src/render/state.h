@@ -23,6 +23,7 @@ typedef struct ffl__state {
     float offset_factor, offset_units;
     int buffers[FFL__BUFFER_TARGETS], unpack_settings[FFL__UNPACK_SETTINGS];
     int active_texture, textures[FFL__TEXTURE_UNITS], samplers[FFL__TEXTURE_UNITS];
+    int multisampled_texture; /* on FFL__COLOR_UNIT */
     int storage[FFL__STORAGE_BINDINGS];
     int64_t storage_start[FFL__STORAGE_BINDINGS], storage_size[FFL__STORAGE_BINDINGS];
 } ffl__state;
