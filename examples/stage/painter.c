@@ -27,6 +27,14 @@ static const daylight day = {{0.56f, 0.52f, 0.44f}, {0.3f, 0.34f, 0.42f},  {0.12
 static const daylight night = {{0.012f, 0.016f, 0.03f},  {0.014f, 0.018f, 0.036f}, {0.001f, 0.002f, 0.007f},
                                {0.006f, 0.009f, 0.022f}, {0.001f, 0.005f, 0.014f}, 0.25f};
 
+static const daylight dusk = {{0.05f, 0.045f, 0.06f}, {0.06f, 0.075f, 0.13f}, {0.02f, 0.04f, 0.13f},
+                              {0.16f, 0.12f, 0.17f},  {0.004f, 0.02f, 0.05f}, 0.22f};
+
+static const daylight *daylight_of(const stage *scene, const look *style)
+{
+    return style->night ? &night : scene->at_dusk ? &dusk : &day;
+}
+
 painter painter_new(void)
 {
     painter host = {.solid_program = firelight_program_new(solid_vert, solid_frag),
@@ -105,7 +113,7 @@ ffl_view painter_view(const painter *host, const stage *scene, const look *style
     glm_perspective(2 * atanf(half_height), aspect, 0.05f, 1000, matrix);
     memcpy(view.projection, matrix, sizeof view.projection);
 
-    const daylight *light = style->night ? &night : &day;
+    const daylight *light = daylight_of(scene, style);
     if (scene->has_sky) {
         view.fog = (ffl_fog){.start = 20, .end = 160};
         memcpy(view.fog.color, light->horizon, sizeof view.fog.color);
@@ -125,9 +133,9 @@ void clip_from_world(const ffl_view *view, mat4 out)
     glm_mat4_mul(projection, out, out);
 }
 
-static void use_scene_program(GLuint program, const look *style, const ffl_view *view)
+static void use_scene_program(GLuint program, const stage *scene, const look *style, const ffl_view *view)
 {
-    const daylight *light = style->night ? &night : &day;
+    const daylight *light = daylight_of(scene, style);
     mat4 matrix;
     clip_from_world(view, matrix);
     const float *vectors[] = {style->camera.eye, light->sun,           light->ambient,       light->zenith,
@@ -151,7 +159,7 @@ static void cover_screen(const painter *host)
 static void draw_solids(const painter *host, const stage *scene, const look *style, const ffl_view *view,
                         bool translucent)
 {
-    use_scene_program(host->solid_program, style, view);
+    use_scene_program(host->solid_program, scene, style, view);
     firelight_bind(&host->lighting, style->light_off ? 0 : scene->lights.count);
     stage_draw_solids(scene, translucent, style->time);
 }
@@ -163,7 +171,7 @@ void painter_draw_opaque(const painter *host, const stage *scene, const look *st
     glClearColor(0, 0, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     if (scene->has_sky) {
-        use_scene_program(host->sky_program, style, view);
+        use_scene_program(host->sky_program, scene, style, view);
         cover_screen(host);
     }
     glEnable(GL_DEPTH_TEST);

@@ -30,9 +30,10 @@ static ffl_nature nature_of(int index, bool coloured)
     ffl_nature nature = {.kind = is_brazier ? FFL_KIND_BRAZIER : FFL_KIND_TORCH,
                          .fade_when_hidden = !is_brazier};
     if (is_brazier)
-        nature.traits = (ffl_traits){.bed_diameter = 0.6f, .tongues = 4, .tongue_spread = 0.4f};
+        nature.traits = (ffl_traits){
+            .lumens = 520, .reach = 2.6f, .bed_diameter = 0.6f, .tongues = 4, .tongue_spread = 0.4f};
     else
-        nature.traits.height = 0.5f;
+        nature.traits = (ffl_traits){.height = 0.5f, .lumens = 110, .reach = 1.6f};
     const int hue = !is_brazier                ? (index % 5 ? -1 : index / 5 % 2 * 2)
                     : index == 1 || index == 2 ? index - 1
                                                : -1;
@@ -49,7 +50,7 @@ static float bearer_stance(int bearer, double time, mat4 stance)
     static const struct {
         int count;
         double radius, speed;
-    } rings[] = {{8, 4.7, 0.55}, {16, 8.2, -0.7}, {24, 10.6, 0.6}};
+    } rings[] = {{6, 2.7, 0.4}, {16, 6.9, -0.55}, {26, 10.3, 0.5}};
     size_t ring = 0;
     int place = bearer;
     for (; place >= rings[ring].count; ring++)
@@ -77,7 +78,7 @@ static void build_courtyard(stage *scene, const char *node)
     courtyard *yard = scene->state;
     cloister_add(scene);
     for (int i = 0; i < FIRES; i++) {
-        ffl_fire_desc desc = {.position = {i % 2 ? 2.3 : -2.3, BRAZIER_TOP, i / 2 ? 2.3 : -2.3},
+        ffl_fire_desc desc = {.position = {i % 2 ? 3.5 : -3.5, BRAZIER_TOP, i / 2 ? 3.5 : -3.5},
                               .phase = (uint32_t)i + 1};
         if (i < BRAZIERS) {
             brazier_add(scene, (float)desc.position[0], (float)desc.position[2]);
@@ -90,7 +91,8 @@ static void build_courtyard(stage *scene, const char *node)
         require(ffl_fire_create(scene->arts.world, &desc, &nature, &yard->fires[i]));
     }
     scene->light_settings = (ffl_light_pool_desc){.size = 8, .shadows = 3};
-    scene->camera = (pose){{3.2f, 6.2f, -11.5f}, {0.4f, 1, -2.2f}, 50, 0};
+    scene->camera = (pose){{2.6f, 5.6f, -11.2f}, {0.5f, 1, -3.6f}, 58, 0};
+    scene->at_dusk = true;
     scene->second_camera = (pose){{-1, 3.4f, 3.2f}, {-6.5f, 1.4f, 7.5f}, 60, 0};
 }
 

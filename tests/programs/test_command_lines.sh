@@ -12,6 +12,10 @@ view=("$BIN/fireflame-view" --shot out.png)
 expect_refusal "'lawn'" "${view[@]}" --scene lawn
 expect_refusal "'sparkle'" "${view[@]}" --off halo,sparkle
 expect_refusal "'0x10'" "${view[@]}" --size 0x10
+expect_refusal "gallery has no key 'K'" "${view[@]}" --press k
+expect_refusal "'soon'" "${view[@]}" --press K@soon
+expect_refusal "'0.5'" "${view[@]}" --click 0.5
+expect_refusal "'2,0'" "${view[@]}" --click 2,0
 expect_refusal "'nan'" "${view[@]}" --time nan
 expect_refusal "'1.5'" "${view[@]}" --frames 1.5
 expect_refusal "--time needs a value" "${view[@]}" --time

@@ -8,7 +8,7 @@ shot again
 expect_equal "the same arguments" "$(differing_pixels gallery.png again.png)" 0
 expect_equal "the size" "$(identify -format %wx%h gallery.png)" 320x240
 expect_holds "orange and cyan fire" "$(pixels_where gallery.png "$FIERY") > 500 && $(pixels_where gallery.png "$CYAN && r < 0.5") > 100"
-for flags in "--off "{flame,halo,shimmer,flicker,light} --cutout --split --night "--quality "{low,lowest} "--time 0.5" "--samples 4" "--target rgba8"; do
+for flags in "--off "{flame,halo,shimmer,flicker,light} --calm --cutout --split --night "--quality "{low,lowest} "--time 0.5" "--samples 4" "--target rgba8"; do
     read -ra arguments <<<"$flags"
     shot changed "${arguments[@]}"
     expect_holds "$flags changes the picture" "$(differing_pixels gallery.png changed.png) > 100"
@@ -30,3 +30,35 @@ shot run --scene single --time 1 --frames 4
 shot later --scene single --time 1.1
 expect_equal "a numbered run" "$(echo run*)" "run_0000.png run_0001.png run_0002.png run_0003.png"
 expect_equal "its steps" "$(differing_pixels run_0003.png later.png)" 0
+
+# The mean of a channel, or of any formula of ImageMagick's, from 0 to 1.
+mean_of() {
+    convert "$1.png" -alpha off -format "%[fx:$2]" info:
+}
+
+for scene in gallery field water courtyard; do
+    shot lit --scene "$scene" --night --size 160x120 --off flame,halo,embers,smoke
+    shot unlit --scene "$scene" --night --size 160x120 --off flame,halo,embers,smoke,light
+    expect_holds "warm light on $scene" "$(mean_of lit mean.r-mean.b) > $(mean_of unlit mean.r-mean.b) + 0.04"
+done
+
+yard() {
+    shot "$1" --scene courtyard --night --time 4 "${@:2}"
+}
+yard yard
+yard again
+expect_equal "the courtyard twice" "$(differing_pixels yard.png again.png)" 0
+for flags in "--press "{I,II,G,K,V,P} "--click 0.78,0.47" "--off "{embers,smoke}; do
+    read -ra arguments <<<"$flags"
+    yard changed "${arguments[@]}"
+    expect_holds "$flags changes the courtyard" "$(differing_pixels yard.png changed.png) > 10"
+done
+yard out --press O@1
+yard relit --press O@1 --press L@2.5
+expect_holds "snuffing darkens it" "$(mean_of out mean.r) < 0.5 * $(mean_of yard mean.r)"
+expect_holds "relighting restores it" "($(mean_of relit mean.r) / $(mean_of yard mean.r) - 1) ^ 2 < 0.05 ^ 2"
+yard split --press V
+for half in 0 160; do
+    convert split.png -crop "160x240+$half+0" half.png
+    expect_holds "light for the viewer at $half" "$(mean_of half mean.r-mean.b) > 0.04"
+done

@@ -48,7 +48,9 @@ press h
 press 1 --off flame
 press "1 2" --off halo
 press "3 4 5" --off halo,shimmer,flicker,light
-press "2 3 4 5 c" --cutout
+press "2 3 4 5 6 7" --off embers,smoke
+press "6 7 8" --calm
+press "8 c" --cutout
 press "c x" --split
 press "x n" --night
 press "n t t" --quality low
@@ -68,6 +70,21 @@ moves "orbiting" mousedown 1 sleep 0.5 mousemove_relative 60 20 sleep 0.5 mouseu
 moves "zooming" click 4
 moves "flying" key f keydown w sleep 1 keyup w
 moves "running the clock" key space
+quit
+
+# A scene's own key, and a click.
+start fireflame "$BIN/fireflame-view" --scene courtyard --size 320x240 --time 0.3
+await "the help" shows 'r + g + b == 3'
+press h --scene courtyard
+press k --scene courtyard --press K@0.3
+shot expected --scene courtyard --time 0.5 --press K@0.3 --click 0.78,0.47@0.3
+shot unclicked --scene courtyard --time 0.5 --press K@0.3
+expect_holds "the click hits a fire" "$(differing_pixels expected.png unclicked.png) > 500"
+xdotool mousemove --window "$window" 250 113 sleep 0.5 click 1
+for _ in {1..6}; do
+    moves "stepping" key period
+done
+await "the click" same_as expected.png
 quit
 
 # The window's own framebuffer, with no stencil lent.
