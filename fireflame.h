@@ -8799,7 +8799,7 @@ static float ffl__flame_color(const ffl__fire_state *state, const float given[3]
     for (int channel = 0; channel < 3; channel++)
         own[channel] =
             ffl__mix(state->core[channel] / ffl__max(ffl__strongest_channel(state->core), 1e-6f),
-                     state->tip[channel] / ffl__max(ffl__strongest_channel(state->tip), 1e-6f), 0.6f);
+                     state->tip[channel] / ffl__max(ffl__strongest_channel(state->tip), 1e-6f), 0.45f);
     if (ffl__strongest_channel(given) > 0)
         memcpy(own, given, sizeof own);
     const float own_peak = ffl__strongest_channel(own);

@@ -6,7 +6,6 @@
 
 #include <cglm/cglm.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     SHADOW_SIDE = 384, /* texels */
@@ -19,14 +18,20 @@ static const char firelight_glsl[] =
     "layout(std140, binding = 0) uniform Lights { ffl_light lights[64]; };\n"
     "layout(binding = 1) uniform samplerCubeArrayShadow shadow_maps;\n"
     "layout(location = 11) uniform int light_count;\n"
-    "float visibility(ffl_light light, vec3 position, vec3 normal)\n"
+    "float shadow_at(ffl_light light, vec3 away)\n"
     "{\n"
-    "    vec3 away = position - light.position;\n"
-    "    away += normal * (0.01 + 0.008 * length(away));\n"
     "    float along = max(max(abs(away.x), abs(away.y)), abs(away.z));\n"
     "    float near = 0.05, far = max(light.range, 0.1);\n"
     "    float depth = far * (along - near) / (along * (far - near));\n"
     "    return texture(shadow_maps, vec4(away, light.shadow_map), depth);\n"
+    "}\n"
+    "float visibility(ffl_light light, vec3 position, vec3 normal)\n"
+    "{\n"
+    "    vec3 away = position - light.position;\n"
+    "    away += normal * (0.01 + 0.011 * length(away));\n"
+    "    vec3 across = 0.005 * cross(away, vec3(0.0, 0.8, 0.6)), up = cross(across, normalize(away));\n"
+    "    return 0.25 * (shadow_at(light, away + across) + shadow_at(light, away - across) +\n"
+    "                   shadow_at(light, away + up) + shadow_at(light, away - up));\n"
     "}\n"
     "vec3 firelight_on(vec3 position, vec3 normal)\n"
     "{\n"
@@ -40,15 +45,19 @@ static const char firelight_glsl[] =
     "    return lux;\n"
     "}\n";
 
-GLuint firelight_program_new(const char *const *vertex, const char *const *fragment)
+GLuint firelight_program_new(const char *const *vertex, const char *const *fragment, bool translucent)
 {
     size_t count = 0;
     while (fragment[count])
         count++;
-    const char **lines = (const char **)allocate(count + 3, sizeof *lines);
-    memcpy((void *)lines, (const void *)fragment, count * sizeof *lines);
-    lines[count] = ffl_light_glsl();
-    lines[count + 1] = firelight_glsl;
+    const char **lines = (const char **)allocate(count + 5, sizeof *lines);
+    lines[0] = fragment[0]; /* #version */
+    lines[1] = translucent ? ffl_surface_glsl() : "";
+    lines[2] = translucent ? "#define TRANSLUCENT\n" : "";
+    for (size_t i = 1; i < count; i++)
+        lines[2 + i] = fragment[i];
+    lines[count + 2] = ffl_light_glsl();
+    lines[count + 3] = firelight_glsl;
     const GLuint program = program_new(vertex, lines);
     free((void *)lines);
     return program;

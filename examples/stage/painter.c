@@ -37,12 +37,12 @@ static const daylight *daylight_of(const stage *scene, const look *style)
 
 painter painter_new(void)
 {
-    painter host = {.solid_program = firelight_program_new(solid_vert, solid_frag),
+    painter host = {.solid_program = firelight_program_new(solid_vert, solid_frag, false),
+                    .translucent_program = firelight_program_new(solid_vert, solid_frag, true),
                     .lighting = firelight_new(),
                     .sky_program = program_new(screen_vert, sky_frag),
                     .present_program = program_new(screen_vert, present_frag)};
     glCreateVertexArrays(1, &host.empty_vertex_array);
-    glCreateQueries(GL_TIMESTAMP, 2, host.timestamps);
     return host;
 }
 
@@ -58,10 +58,10 @@ void painter_free(painter *host)
     free_targets(host);
     firelight_free(&host->lighting);
     glDeleteProgram(host->solid_program);
+    glDeleteProgram(host->translucent_program);
     glDeleteProgram(host->sky_program);
     glDeleteProgram(host->present_program);
     glDeleteVertexArrays(1, &host->empty_vertex_array);
-    glDeleteQueries(2, host->timestamps);
 }
 
 void painter_resize(painter *host, const look *style, int width, int height)
@@ -80,11 +80,6 @@ void painter_resize(painter *host, const look *style, int width, int height)
     host->picture = framebuffer_new(width, height, GL_RGBA8, 0, 1);
 }
 
-static bool has_water(const stage *scene)
-{
-    return scene->water[3] > scene->water[0];
-}
-
 static bool is_under_water(const stage *scene, const float eye[3])
 {
     bool inside = true;
@@ -99,6 +94,8 @@ ffl_view painter_view(const painter *host, const stage *scene, const look *style
                      .quality = style->quality,
                      .parts_off = style->parts_off,
                      .cutout = style->cutout,
+                     .measure_gpu = style->measure_gpu,
+                     .gpu_budget_ms = style->gpu_budget_ms,
                      .lent_stencil_bits = 0x80};
     pose camera = style->camera;
     const bool straight_down =
@@ -114,6 +111,7 @@ ffl_view painter_view(const painter *host, const stage *scene, const look *style
     memcpy(view.projection, matrix, sizeof view.projection);
 
     const daylight *light = daylight_of(scene, style);
+    glm_vec3_add((float *)light->ambient, (float *)light->sun, view.ambient);
     if (scene->has_sky) {
         view.fog = (ffl_fog){.start = 20, .end = 160};
         memcpy(view.fog.color, light->horizon, sizeof view.fog.color);
@@ -159,7 +157,7 @@ static void cover_screen(const painter *host)
 static void draw_solids(const painter *host, const stage *scene, const look *style, const ffl_view *view,
                         bool translucent)
 {
-    use_scene_program(host->solid_program, scene, style, view);
+    use_scene_program(translucent ? host->translucent_program : host->solid_program, scene, style, view);
     firelight_bind(&host->lighting, style->light_off ? 0 : scene->lights.count);
     stage_draw_solids(scene, translucent, style->time);
 }
@@ -180,14 +178,13 @@ void painter_draw_opaque(const painter *host, const stage *scene, const look *st
     glDisable(GL_DEPTH_TEST);
 }
 
-static void draw_water(const painter *host, const stage *scene, const look *style, const ffl_view *view)
+/* Unsorted, and writing depth: the library puts the fire in order with it. */
+static void draw_translucent(const painter *host, const stage *scene, const look *style, const ffl_view *view)
 {
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-    glDepthMask(GL_FALSE);
     draw_solids(host, scene, style, view, true);
-    glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
 }
@@ -211,19 +208,13 @@ static void draw_view(const painter *host, stage *scene, ffl_renderer *fire, con
                       const ffl_view *view)
 {
     painter_draw_opaque(host, scene, style, view);
-    /* Every fire here is above the water, so the eye's side of the surface decides the order. */
-    const bool water_in_front = style->camera.eye[1] < scene->water[4];
-    if (has_water(scene) && !water_in_front) {
+    if (stage_has_translucent(scene)) {
         require(ffl_capture_opaque(fire, view));
-        draw_water(host, scene, style, view);
+        draw_translucent(host, scene, style, view);
     }
-    glQueryCounter(host->timestamps[0], GL_TIMESTAMP);
     require(ffl_draw(fire, view));
     if (scene->type && scene->type->draw_after_fire)
         scene->type->draw_after_fire(scene, fire, view);
-    glQueryCounter(host->timestamps[1], GL_TIMESTAMP);
-    if (has_water(scene) && water_in_front)
-        draw_water(host, scene, style, view);
 }
 
 void painter_advance(stage *scene, const look *style, double time)
@@ -260,12 +251,4 @@ void painter_draw(painter *host, stage *scene, ffl_renderer *fire, const look *s
     draw_half(host, scene, fire, *style, false);
     if (style->split || scene->has_second_view)
         draw_half(host, scene, fire, *style, true);
-}
-
-double painter_fire_ms(const painter *host)
-{
-    GLuint64 nanoseconds[2] = {0, 0};
-    for (int i = 0; i < 2; i++)
-        glGetQueryObjectui64v(host->timestamps[i], GL_QUERY_RESULT, &nanoseconds[i]);
-    return (double)(nanoseconds[1] - nanoseconds[0]) / 1e6;
 }

@@ -14,17 +14,18 @@ typedef struct look {
     bool cutout, split, night, light_off, calm;
     bool eight_bit; /* draw straight into RGBA8, as a simple host does; otherwise RGBA16F */
     int samples;
+    bool measure_gpu;
+    float gpu_budget_ms;
 } look;
 
 typedef struct painter {
-    GLuint solid_program, sky_program, present_program, empty_vertex_array;
+    GLuint solid_program, translucent_program, sky_program, present_program, empty_vertex_array;
     firelight lighting;
     int view_left, view_width; /* the columns of the target that are being drawn */
     framebuffer target, resolved;
     framebuffer picture; /* the finished frame, RGBA8 */
     bool eight_bit;
     int samples;
-    GLuint timestamps[2]; /* around the last ffl_draw */
 } painter;
 
 painter painter_new(void);
@@ -35,8 +36,6 @@ void painter_resize(painter *host, const look *style, int width, int height);
 void painter_advance(stage *scene, const look *style, double time);
 /* A whole frame, into host->picture. */
 void painter_draw(painter *host, stage *scene, ffl_renderer *fire, const look *style);
-/* Waits for the GPU. */
-double painter_fire_ms(const painter *host);
 
 /* The steps of a frame, for a caller that draws the fire its own way. */
 ffl_view painter_view(const painter *host, const stage *scene, const look *style);

@@ -31,9 +31,9 @@ static ffl_nature nature_of(int index, bool coloured)
                          .fade_when_hidden = !is_brazier};
     if (is_brazier)
         nature.traits = (ffl_traits){
-            .lumens = 520, .reach = 2.6f, .bed_diameter = 0.6f, .tongues = 4, .tongue_spread = 0.4f};
+            .lumens = 700, .reach = 2.6f, .bed_diameter = 0.6f, .tongues = 4, .tongue_spread = 0.4f};
     else
-        nature.traits = (ffl_traits){.height = 0.5f, .lumens = 110, .reach = 1.6f};
+        nature.traits = (ffl_traits){.height = 0.5f, .lumens = 170, .reach = 1.6f};
     const int hue = !is_brazier                ? (index % 5 ? -1 : index / 5 % 2 * 2)
                     : index == 1 || index == 2 ? index - 1
                                                : -1;
@@ -91,7 +91,7 @@ static void build_courtyard(stage *scene, const char *node)
         require(ffl_fire_create(scene->arts.world, &desc, &nature, &yard->fires[i]));
     }
     scene->light_settings = (ffl_light_pool_desc){.size = 8, .shadows = 3};
-    scene->camera = (pose){{2.6f, 5.6f, -11.2f}, {0.5f, 1, -3.6f}, 58, 0};
+    scene->camera = (pose){{2.6f, 5.6f, -10.7f}, {0.5f, 1.3f, -3.3f}, 58, 0};
     scene->at_dusk = true;
     scene->second_camera = (pose){{-1, 3.4f, 3.2f}, {-6.5f, 1.4f, 7.5f}, 60, 0};
 }

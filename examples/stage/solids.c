@@ -11,12 +11,17 @@ enum {
     FRAME_UNIFORM = 10
 };
 
-solid_batch *solids_find(solids *all, const char *name)
+static solid_batch *batch_of(solids *all, const char *name, bool see_through)
 {
     for (size_t i = 0; i < all->batch_count; i++)
-        if (strcmp(all->batches[i].name, name) == 0)
+        if (all->batches[i].see_through == see_through && strcmp(all->batches[i].name, name) == 0)
             return &all->batches[i];
     return NULL;
+}
+
+solid_batch *solids_find(solids *all, const char *name)
+{
+    return batch_of(all, name, false);
 }
 
 solid_batch *solids_add_batch(solids *all, const char *name, const bitmap *image, const ffl_layout *layout)
@@ -39,10 +44,10 @@ static void add_triangles(solid_batch *batch, const model_part *part, const soli
         vec3 edges[2];
         glm_vec3_sub(corners[1], corners[0], edges[0]);
         glm_vec3_sub(corners[2], corners[0], edges[1]);
-        solid_vertex vertex = {.tint = {1, 1, 1}};
+        solid_vertex vertex = {.tint = {1, 1, 1, 1 - style->transparency}};
         glm_vec3_crossn(edges[0], edges[1], vertex.normal);
         if (style->tint)
-            memcpy(vertex.tint, style->tint, sizeof vertex.tint);
+            memcpy(vertex.tint, style->tint, sizeof(vec3));
         if (style->glow)
             memcpy(vertex.glow, style->glow, sizeof vertex.glow);
         for (size_t i = 0; i < 3; i++) {
@@ -66,13 +71,15 @@ void solid_batch_add(solid_batch *batch, const model_part *part, const float pos
 
 void solids_add_part(solids *all, const char *texture, const model_part *part, const solid_style *style)
 {
-    solid_batch *batch = solids_find(all, texture);
+    const bool see_through = style && style->transparency > 0;
+    solid_batch *batch = batch_of(all, texture, see_through);
     if (!batch) {
         bitmap image = builtin_image(texture);
         const ffl_layout still = {
             .frame_count = 1, .frame_width = image.width, .frame_height = image.height, .columns = 1};
         batch = solids_add_batch(all, texture, &image, &still);
-        batch->translucent = image.pixels[3] < 255;
+        batch->see_through = see_through;
+        batch->translucent = see_through || image.pixels[3] < 255;
         bitmap_free(&image);
     }
     add_triangles(batch, part, style ? style : &(solid_style){0});
@@ -100,11 +107,12 @@ static GLuint vertex_array_new(void)
     static const GLuint offsets[] = {offsetof(solid_vertex, position), offsetof(solid_vertex, uv),
                                      offsetof(solid_vertex, tint), offsetof(solid_vertex, normal),
                                      offsetof(solid_vertex, glow)};
+    static const GLint sizes[COUNT_OF(offsets)] = {3, 2, 4, 3, 3};
     GLuint vertex_array = 0;
     glCreateVertexArrays(1, &vertex_array);
     for (GLuint attribute = 0; attribute < COUNT_OF(offsets); attribute++) {
         glEnableVertexArrayAttrib(vertex_array, attribute);
-        glVertexArrayAttribFormat(vertex_array, attribute, attribute == 1 ? 2 : 3, GL_FLOAT, GL_FALSE,
+        glVertexArrayAttribFormat(vertex_array, attribute, sizes[attribute], GL_FLOAT, GL_FALSE,
                                   offsets[attribute]);
         glVertexArrayAttribBinding(vertex_array, attribute, 0);
     }

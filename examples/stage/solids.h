@@ -7,7 +7,7 @@
 
 typedef struct solid_vertex {
     float position[3], uv[2];
-    float tint[3], normal[3];
+    float tint[4], normal[3];
     float glow[3];
 } solid_vertex;
 
@@ -17,6 +17,7 @@ typedef struct solid_batch {
     GLuint texture; /* a layer a frame */
     ffl_layout layout;
     bool translucent;
+    bool see_through; /* by its style, whatever its texture */
     solid_vertex *vertices;
     size_t count, capacity;
     bool changed; /* since the last upload */
@@ -35,6 +36,7 @@ typedef struct solid_style {
     const float *transform; /* 16 floats, column major; the texture moves with the solid */
     const float *tint;      /* linear red, green and blue */
     const float *glow;      /* light of its own, which the texture multiplies as it does any light */
+    float transparency;     /* 0 to 1; above 0 it is drawn with the water */
 } solid_style;
 
 enum {

@@ -95,6 +95,22 @@ void stage_upload(stage *scene)
         solids_upload(scene->layers[i]);
 }
 
+static bool any_translucent(const solids *all)
+{
+    for (size_t i = 0; i < all->batch_count; i++)
+        if (all->batches[i].translucent && all->batches[i].count > 0)
+            return true;
+    return false;
+}
+
+bool stage_has_translucent(const stage *scene)
+{
+    for (size_t i = 0; i < scene->layer_count; i++)
+        if (any_translucent(scene->layers[i]))
+            return true;
+    return any_translucent(&scene->solids) || any_translucent(&scene->moving);
+}
+
 void stage_draw_solids(const stage *scene, bool translucent, double time)
 {
     solids_draw(&scene->moving, translucent, time);

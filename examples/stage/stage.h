@@ -78,6 +78,7 @@ void stage_light(stage *scene, const pose *camera, bool steady);
 solids *stage_add_layer(stage *scene);
 /* Sends the solids that have changed to the GPU. */
 void stage_upload(stage *scene);
+bool stage_has_translucent(const stage *scene);
 void stage_draw_solids(const stage *scene, bool translucent, double time);
 
 /* False, with a warning, if it has no flame that can be drawn. */

@@ -15,7 +15,7 @@ static const char usage[] =
     "  --scene NAME      gallery (default), single, field, water, forest, courtyard, kinds or mane\n"
     "  --node NAME       the node or entity that the scene shows\n"
     "  --press KEYS[@T]  presses the scene's own keys at T seconds; default 0\n"
-    "  --click X,Y[@T]   clicks, at 0 to 1 across and down the picture\n"
+    "  --click X,Y[@T]   clicks, at 0 to 1 across and down the picture; so does --right-click\n"
     "  --time SECONDS    pins the clock\n"
     "  --shot OUT.png    saves one frame, with no window, and exits\n"
     "  --frames N        with --shot: N frames at 30 a second, as OUT_0000.png and on\n"
@@ -26,6 +26,7 @@ static const char usage[] =
     "  --night\n"
     "  --calm            steady light and flames, for those sensitive to flicker\n"
     "  --quality TIER    lowest, low, medium or high (default)\n"
+    "  --budget MS       the GPU time that fire may take before it sheds detail\n"
     "  --target FORMAT   rgba16f (default), or rgba8 as a host without HDR has\n"
     "  --samples N       multisampling; default 1\n"
     "  --eye X,Y,Z       moves the camera\n"
@@ -38,6 +39,8 @@ enum {
     NODE,
     PRESS,
     CLICK,
+    RIGHT_CLICK,
+    BUDGET,
     TIME,
     SHOT,
     FRAMES,
@@ -95,18 +98,19 @@ static void add_presses(char *text, options *chosen)
         add_input(chosen, (scripted_input){.time = time, .key = (char)toupper((unsigned char)*key)});
 }
 
-static void add_click(char *text, options *chosen)
+static void add_click(char *text, bool secondary, options *chosen)
 {
-    const double time = take_time("--click", text);
+    const char *flag = secondary ? "--right-click" : "--click";
+    const double time = take_time(flag, text);
     char *comma = strchr(text, ',');
     if (!comma)
-        fail(EXIT_BAD_USAGE, "--click takes X,Y, not '%s'", text);
+        fail(EXIT_BAD_USAGE, "%s takes X,Y, not '%s'", flag, text);
     *comma = 0;
-    const double x = parse_number("--click", text);
-    const double y = parse_number("--click", comma + 1);
+    const double x = parse_number(flag, text);
+    const double y = parse_number(flag, comma + 1);
     if (x < 0 || x > 1 || y < 0 || y > 1)
-        fail(EXIT_BAD_USAGE, "--click takes places from 0 to 1, not '%s,%s'", text, comma + 1);
-    add_input(chosen, (scripted_input){.time = time, .place = {(float)x, (float)y}});
+        fail(EXIT_BAD_USAGE, "%s takes places from 0 to 1, not '%s,%s'", flag, text, comma + 1);
+    add_input(chosen, (scripted_input){.time = time, .secondary = secondary, .place = {(float)x, (float)y}});
 }
 
 static void apply_flag(int flag, char *value, options *chosen)
@@ -121,7 +125,13 @@ static void apply_flag(int flag, char *value, options *chosen)
         add_presses(value, chosen);
         break;
     case CLICK:
-        add_click(value, chosen);
+    case RIGHT_CLICK:
+        add_click(value, flag == RIGHT_CLICK, chosen);
+        break;
+    case BUDGET:
+        if (!(parse_number("--budget", value) > 0) || parse_number("--budget", value) > 1000)
+            fail(EXIT_BAD_USAGE, "--budget takes milliseconds above 0 and up to 1000, not '%s'", value);
+        style->gpu_budget_ms = (float)parse_number("--budget", value);
         break;
     case NODE:
         chosen->node = value;
@@ -178,17 +188,28 @@ static void apply_flag(int flag, char *value, options *chosen)
 
 options parse_options(int argc, char **argv)
 {
-    static const struct option flags[] = {
-        {"scene", required_argument, NULL, SCENE},   {"node", required_argument, NULL, NODE},
-        {"press", required_argument, NULL, PRESS},   {"click", required_argument, NULL, CLICK},
-        {"time", required_argument, NULL, TIME},     {"shot", required_argument, NULL, SHOT},
-        {"frames", required_argument, NULL, FRAMES}, {"size", required_argument, NULL, SIZE},
-        {"off", required_argument, NULL, OFF},       {"cutout", no_argument, NULL, CUTOUT},
-        {"split", no_argument, NULL, SPLIT},         {"calm", no_argument, NULL, CALM},
-        {"night", no_argument, NULL, NIGHT},         {"quality", required_argument, NULL, QUALITY},
-        {"target", required_argument, NULL, TARGET}, {"samples", required_argument, NULL, SAMPLES},
-        {"eye", required_argument, NULL, EYE},       {"look-at", required_argument, NULL, LOOK_AT},
-        {"rule", required_argument, NULL, RULE},     COMMON_FLAGS};
+    static const struct option flags[] = {{"scene", required_argument, NULL, SCENE},
+                                          {"node", required_argument, NULL, NODE},
+                                          {"press", required_argument, NULL, PRESS},
+                                          {"click", required_argument, NULL, CLICK},
+                                          {"right-click", required_argument, NULL, RIGHT_CLICK},
+                                          {"budget", required_argument, NULL, BUDGET},
+                                          {"time", required_argument, NULL, TIME},
+                                          {"shot", required_argument, NULL, SHOT},
+                                          {"frames", required_argument, NULL, FRAMES},
+                                          {"size", required_argument, NULL, SIZE},
+                                          {"off", required_argument, NULL, OFF},
+                                          {"cutout", no_argument, NULL, CUTOUT},
+                                          {"split", no_argument, NULL, SPLIT},
+                                          {"calm", no_argument, NULL, CALM},
+                                          {"night", no_argument, NULL, NIGHT},
+                                          {"quality", required_argument, NULL, QUALITY},
+                                          {"target", required_argument, NULL, TARGET},
+                                          {"samples", required_argument, NULL, SAMPLES},
+                                          {"eye", required_argument, NULL, EYE},
+                                          {"look-at", required_argument, NULL, LOOK_AT},
+                                          {"rule", required_argument, NULL, RULE},
+                                          COMMON_FLAGS};
     options chosen = {
         .scene = &scene_gallery, .rule = RULE_ART, .width = 1280, .height = 720, .style = {.samples = 1}};
     for (int flag = 0; (flag = next_flag(argc, argv, flags, "fireflame-view", usage)) != -1;)

@@ -11,6 +11,7 @@
 typedef struct scripted_input {
     double time;
     char key;       /* 0 = a click */
+    bool secondary; /* the right button */
     float place[2]; /* 0 to 1, from the picture's top left */
 } scripted_input;
 

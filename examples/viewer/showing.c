@@ -9,9 +9,9 @@ static void open_scene(showing *shown, const scene_type *type, const char *node)
     shown->started = false;
     shown->scene = scene_build(shown->game, type, node);
     shown->style.camera = shown->scene.camera;
-    require(ffl_renderer_create(shown->scene.arts.world,
-                                &(ffl_renderer_desc){.get_proc_address = shown->get_proc_address},
-                                &shown->fire));
+    require(ffl_renderer_create(
+        shown->scene.arts.world,
+        &(ffl_renderer_desc){.get_proc_address = shown->get_proc_address, .surfaces = true}, &shown->fire));
 }
 
 static void close_scene(showing *shown)
@@ -69,7 +69,7 @@ static void give_inputs_until(showing *shown, double time)
     for (; shown->input_count > 0 && shown->inputs->time <= time; shown->inputs++, shown->input_count--) {
         stage_advance(&shown->scene, shown->inputs->time);
         if (!shown->inputs->key)
-            showing_click(shown, shown->inputs->place, false);
+            showing_click(shown, shown->inputs->place, shown->inputs->secondary);
         else if (!type->key || !type->key(&shown->scene, shown->inputs->key))
             fail(EXIT_BAD_USAGE, "the scene %s has no key '%c'", type->name, shown->inputs->key);
     }

@@ -12,7 +12,7 @@
 
 typedef struct viewer {
     showing shown;
-    const char *node;
+    const options *chosen;
     bool paused, flying, help_hidden;
     double cursor[2], pressed_at[2];
     double frame_ms, fire_ms; /* smoothed */
@@ -75,7 +75,8 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
         flame_arts_reload(&shown->scene.arts);
         break;
     case GLFW_KEY_TAB:
-        showing_change_scene(shown, scene_after(shown->scene.type), state->node);
+        showing_change_scene(shown, scene_after(shown->scene.type), state->chosen->node);
+        style->time = state->chosen->time_pinned ? style->time : 0; /* or the forest would be ashes */
         break;
     case GLFW_KEY_ESCAPE:
         glfwSetWindowShouldClose(window, GLFW_TRUE);
@@ -212,15 +213,16 @@ static void draw_frame(GLFWwindow *window, viewer *state, const text_painter *wr
     glBlitNamedFramebuffer(state->shown.host.picture.id, 0, 0, 0, width, height, 0, 0, width, height,
                            GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glfwSwapBuffers(window);
-    state->fire_ms += 0.1 * (painter_fire_ms(&state->shown.host) - state->fire_ms);
+    state->fire_ms += 0.1 * ((double)ffl_renderer_stats(state->shown.fire).gpu_ms - state->fire_ms);
 }
 
 void run_window(const pack *game, const options *chosen)
 {
     GLFWwindow *window = open_window(chosen->width, chosen->height);
     viewer state = {.shown = showing_open(game, chosen, glfwGetProcAddress),
-                    .node = chosen->node,
+                    .chosen = chosen,
                     .paused = chosen->time_pinned};
+    state.shown.style.measure_gpu = true;
     text_painter writer = text_painter_new();
     glfwSetWindowUserPointer(window, &state);
     glfwGetCursorPos(window, &state.cursor[0], &state.cursor[1]);

@@ -16,6 +16,8 @@ expect_refusal "gallery has no key 'K'" "${view[@]}" --press k
 expect_refusal "'soon'" "${view[@]}" --press K@soon
 expect_refusal "'0.5'" "${view[@]}" --click 0.5
 expect_refusal "'2,0'" "${view[@]}" --click 2,0
+expect_refusal "--right-click" "${view[@]}" --right-click 1
+expect_refusal "'-1'" "${view[@]}" --budget -1
 expect_refusal "'nan'" "${view[@]}" --time nan
 expect_refusal "'1.5'" "${view[@]}" --frames 1.5
 expect_refusal "--time needs a value" "${view[@]}" --time

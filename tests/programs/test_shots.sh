@@ -48,7 +48,7 @@ yard() {
 yard yard
 yard again
 expect_equal "the courtyard twice" "$(differing_pixels yard.png again.png)" 0
-for flags in "--press "{I,II,G,K,V,P} "--click 0.78,0.47" "--off "{embers,smoke}; do
+for flags in "--press "{I,II,G,K,V,P} "--click 0.725,0.5" "--off "{embers,smoke}; do
     read -ra arguments <<<"$flags"
     yard changed "${arguments[@]}"
     expect_holds "$flags changes the courtyard" "$(differing_pixels yard.png changed.png) > 10"

@@ -8,7 +8,7 @@ layout(location = 10) uniform vec2 frame_and_cutoff;
 in vec2 uv;
 in vec3 position;
 flat in vec3 normal;
-flat in vec3 tint;
+flat in vec4 tint;
 flat in vec3 steady_light;
 out vec4 color;
 
@@ -27,7 +27,7 @@ void main()
     if (color.a < frame_and_cutoff.y)
         discard;
     // Three channels overstate how green a leaf stays under a flame's spectrum.
-    vec3 albedo = color.rgb * tint;
+    vec3 albedo = color.rgb * tint.rgb;
     albedo = mix(albedo, vec3(dot(albedo, vec3(0.3, 0.6, 0.1))), 0.45);
     vec3 lit = color.rgb * steady_light + albedo * adapted(firelight_on(position, normal));
     float range = distance(position, EYE);
@@ -35,4 +35,8 @@ void main()
     color.rgb = mix(WATER_COLOR, mix(lit, FOG_COLOR, fog), exp(-ABSORPTION * range));
     if (EIGHT_BIT)
         color.rgb = for_display(color.rgb);
+    color.a *= tint.a;
+#ifdef TRANSLUCENT
+    ffl_record_surface(color);
+#endif
 }
