@@ -51,6 +51,9 @@ void ffl__blaze_add(ffl_spread *spread, ffl__site site, ffl__flame_state flame)
     ffl__row_put(layer->unlit, at, false);
     ffl__row_put(layer->hot, at, flame.intensity > FFL__HOT_INTENSITY);
     ffl__blaze_note_traits(site);
+    blaze->spans[0] |= (uint16_t)(1U << (at & 15));
+    blaze->spans[1] |= (uint16_t)(1U << (site.index >> 8));
+    blaze->spans[2] |= (uint16_t)(1U << (at >> 4));
     spread->burning++;
 }
 
@@ -113,8 +116,7 @@ void ffl__blaze_end(ffl__site site)
 
 void ffl__forget_catching(ffl__fuel *fuel)
 {
-    for (int y = 0; fuel->catching && y < 16; y++)
-        if (fuel->layers[y])
-            memset(fuel->layers[y]->catching, 0, sizeof fuel->layers[y]->catching);
-    fuel->catching = false;
+    for (uint32_t left = fuel->catching; left; left &= left - 1)
+        memset(fuel->layers[ffl__lowest_bit(left)]->catching, 0, sizeof fuel->layers[0]->catching);
+    fuel->catching = 0;
 }

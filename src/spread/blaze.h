@@ -24,11 +24,27 @@ FFL__PRIVATE void ffl__blaze_end(ffl__site site);
 /* Brings a burning cell's lanes into line with its layer, after a change to its flags or flammability. */
 FFL__PRIVATE void ffl__blaze_note_traits(ffl__site site);
 
+static inline void ffl__mark_catching(ffl__site site)
+{
+    ffl__fuel *fuel = site.chunk->fuel;
+    ffl__row_put(fuel->layers[site.index >> 8]->catching, site.index & 255, true);
+    fuel->catching |= (uint16_t)(1U << (site.index >> 8));
+}
+
 FFL__PRIVATE void ffl__forget_catching(ffl__fuel *fuel);
 
 /* The jobs of a tick. Each writes only to its own chunk, and nothing that the same job reads in another. */
 FFL__PRIVATE void ffl__grow_chunk(const ffl_spread *spread, ffl__chunk *chunk);
 FFL__PRIVATE void ffl__pass_fire_into(const ffl_spread *spread, ffl__chunk *chunk);
+
+/* The neighbouring chunks, a bit each, that a blaze may touch. Its own is among them unless it is empty. */
+static inline uint32_t ffl__blaze_reach(const ffl__blaze *blaze)
+{
+    const uint32_t x = blaze->spans[0], y = blaze->spans[1], z = blaze->spans[2];
+    const uint32_t row = (x & 1U) | 2U | (x >> 15) << 2;
+    const uint32_t level = row * ((z & 1U) | 1U << 3 | (z >> 15) << 6);
+    return blaze->count ? level * ((y & 1U) | 1U << 9 | (y >> 15) << 18) : 0;
+}
 
 /* An unlit cell as the laws see it. */
 static inline ffl__tinder ffl__site_tinder(const ffl_spread *spread, ffl__site site, const ffl__layer *layer)

@@ -76,6 +76,13 @@ ffl__packed_cell ffl__site_read(ffl__site site)
 
 bool ffl__site_beside_water(ffl__site site)
 {
+    const int x = site.index & 15, row = site.index >> 4;
+    if (x % 15 && (row & 15) % 15 && (row >> 4) % 15) {
+        const uint16_t *water = site.chunk->terrain->water + row;
+        return (unsigned)(water[-16] | water[-1] | water[1] | water[16] | water[0] << 1 | water[0] >> 1) >>
+                   x &
+               1U;
+    }
     /* Reads no row of `solid`, which the job of a neighbouring chunk may be writing. */
     for (int face = 0; face < 6; face++) {
         const ffl__site other = ffl__site_across(site, face);

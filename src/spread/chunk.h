@@ -54,6 +54,7 @@ typedef struct ffl__blaze {
     ffl__lanes *lanes;
     ffl__burner *burners; /* in the same allocation */
     int32_t count, capacity;
+    uint16_t spans[3]; /* along x, y and z, a bit for each coordinate at which a cell has burnt */
 } ffl__blaze;
 
 enum {
@@ -74,7 +75,7 @@ typedef struct ffl__fuel {
     uint16_t damage_at;            /* where ffl_spread_take_damage goes on */
     uint16_t went_out, burnt_away; /* by a job, until the counts are gathered */
     uint8_t queued;                /* a bit a queue */
-    bool catching;                 /* some row of that name is not empty */
+    uint16_t catching;             /* a bit for each layer with rows of that name */
     bool reported;                 /* a poll or a snapshot has shown fire here */
     bool water_stale, faces_stale, shown_stale;
 } ffl__fuel;

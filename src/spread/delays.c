@@ -93,7 +93,7 @@ void ffl__laws_set_climate(ffl__laws *laws, ffl__climate climate)
                                      : ffl__step_cost(&ellipse, forward * FFL__UNIT, sideways * FFL__UNIT);
             const int64_t level = dx || dz ? 1 + at_head * cost / ellipse.head : 0;
             for (int rise = -1; rise <= 1; rise++) {
-                const int64_t delay = ffl__with_rise(laws, still, level, rise);
+                const int64_t delay = laws->certain ? 0 : ffl__with_rise(laws, still, level, rise);
                 laws->delay[phase][9 * (1 - rise) + from] = delay < 1 << 28 ? (uint32_t)delay : 1U << 28;
             }
         }

@@ -122,8 +122,8 @@ static inline bool ffl__fire_passes(const ffl__laws *laws, const ffl__tinder *ti
     const uint64_t half_tick = (uint64_t)tinder->readiness * (8 * 384);
     const uint64_t given = (2 * (uint64_t)age + laws->ticks_per_spread) * half_tick;
     if (given < needed)
-        return laws->certain;
-    if (given / 4 < needed || laws->certain)
+        return false;
+    if (given / 4 < needed || !needed)
         return true;
     /* An old fire, beside a cell that is new or newly dry, takes as long on average. */
     return (ffl__hash_add(tinder->luck + (uint32_t)from, (uint32_t)tick) >> 24) * needed <

@@ -10,7 +10,7 @@ typedef struct ffl__loader {
     const ffl_spread_load_desc *desc;
     int64_t stride[3];
     /* A palette may be far longer than the few ids that a chunk uses, so cells are packed on demand. */
-    uint32_t recent_ids[64]; /* id + 1 */
+    uint64_t recent_ids[64]; /* id + 1 */
     ffl__packed_cell recent[64];
 } ffl__loader;
 
@@ -23,43 +23,53 @@ static uint32_t ffl__loader_id(const ffl_spread_load_desc *desc, int64_t at)
     return desc->id_size == 4 ? ((const uint32_t *)desc->ids)[at] : ((const uint16_t *)desc->ids)[at];
 }
 
-static ffl_result ffl__loader_cell(ffl__loader *loader, ffl__site site, ffl__packed_cell *out)
+static ffl_result ffl__loader_learn(ffl__loader *loader, ffl__site site, uint32_t id)
 {
     const ffl_spread_load_desc *desc = loader->desc;
     int32_t position[3];
     ffl__site_position(site, position);
-    const int64_t x = position[0] - desc->box.min[0], y = position[1] - desc->box.min[1];
-    const int64_t z = position[2] - desc->box.min[2];
-    const uint32_t id =
-        ffl__loader_id(desc, x * loader->stride[0] + y * loader->stride[1] + z * loader->stride[2]);
     if (id >= (uint32_t)desc->palette_count)
         return FFL__FAIL(loader->hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "the id at %d, %d, %d is %.0f, past the palette's %d cells", (int)position[0],
                          (int)position[1], (int)position[2], (double)id, (int)desc->palette_count);
-    if (loader->recent_ids[id % 64] != id + 1) {
-        FFL__TRY(ffl__pack_cell(loader->hooks, &desc->palette[id], &loader->recent[id % 64]));
-        loader->recent_ids[id % 64] = id + 1;
+    loader->recent_ids[id % 64] = (uint64_t)id + 1;
+    return ffl__pack_cell(loader->hooks, &desc->palette[id], &loader->recent[id % 64]);
+}
+
+static ffl_result ffl__loader_fill_row(ffl__loader *loader, ffl__site site)
+{
+    const ffl_spread_load_desc *desc = loader->desc;
+    ffl__chunk *chunk = site.chunk;
+    int32_t position[3];
+    ffl__site_position(site, position);
+    const int64_t x = position[0] - desc->box.min[0], y = position[1] - desc->box.min[1];
+    const int64_t z = position[2] - desc->box.min[2];
+    const int64_t start = x * loader->stride[0] + y * loader->stride[1] + z * loader->stride[2];
+    for (int i = 0; i < FFL_SPREAD_CHUNK; i++, site.index++) {
+        const uint32_t id = ffl__loader_id(desc, start + i * loader->stride[0]);
+        if (loader->recent_ids[id % 64] != (uint64_t)id + 1)
+            FFL__TRY(ffl__loader_learn(loader, site, id));
+        ffl__packed_cell cell = loader->recent[id % 64];
+        if (site.index == 0)
+            chunk->fill = cell.flags & FFL__CELL_OF_TERRAIN;
+        if (!cell.health && cell.flags == chunk->fill)
+            continue;
+        if (cell.health && desc->sky_heights &&
+            position[1] >= desc->sky_heights[z * desc->box.size[0] + x + i])
+            cell.flags |= FFL_CELL_SKY;
+        if (!ffl__site_layer(site))
+            FFL__TRY(ffl__site_reserve(loader->hooks, site, cell));
+        ffl__site_write(site, cell);
     }
-    *out = loader->recent[id % 64];
-    if (out->health && desc->sky_heights && position[1] >= desc->sky_heights[z * desc->box.size[0] + x])
-        out->flags |= FFL_CELL_SKY;
     return FFL_OK;
 }
 
 static ffl_result ffl__loader_fill(ffl__loader *loader, ffl__chunk *chunk)
 {
-    for (int index = 0; index < FFL__CHUNK_CELLS; index++) {
-        const ffl__site site = ffl__site_at(chunk, index);
-        ffl__packed_cell cell = {0, 0, 0, 0};
-        FFL__TRY(ffl__loader_cell(loader, site, &cell));
-        if (index == 0)
-            chunk->fill = cell.flags & FFL__CELL_OF_TERRAIN;
-        if (cell.health || cell.flags != chunk->fill) {
-            FFL__TRY(ffl__site_reserve(loader->hooks, site, cell));
-            ffl__site_write(site, cell);
-        } else if (!loader->desc->ids) {
+    for (int index = 0; index < FFL__CHUNK_CELLS; index += FFL_SPREAD_CHUNK) {
+        FFL__TRY(ffl__loader_fill_row(loader, ffl__site_at(chunk, index)));
+        if (!loader->desc->ids && !chunk->fuel)
             break;
-        }
     }
     return FFL_OK;
 }

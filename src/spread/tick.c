@@ -33,9 +33,12 @@ static void ffl__next_phase(ffl_spread *spread)
             ffl__work_add(spread, chunk);
     } else if (ended == FFL__PHASE_GROW && (spread->tick + 1) % spread->laws.ticks_per_spread == 0) {
         spread->phase = FFL__PHASE_PASS;
-        for (size_t i = 0, count = spread->work.count; i < count; i++)
-            for (int which = 0; ffl__chunk_list(&spread->work)[i] && which < 27; which++)
-                ffl__work_add(spread, ffl__chunk_list(&spread->work)[i]->fuel->around[which]);
+        for (size_t i = 0, count = spread->work.count; i < count; i++) {
+            const ffl__chunk *chunk = ffl__chunk_list(&spread->work)[i];
+            for (uint32_t reach = chunk ? ffl__blaze_reach(&chunk->fuel->blaze) : 0; reach;
+                 reach &= reach - 1)
+                ffl__work_add(spread, chunk->fuel->around[ffl__lowest_bit(reach)]);
+        }
     } else if (ended == FFL__PHASE_PASS) {
         const bool windy = spread->laws.climate.wind_x || spread->laws.climate.wind_z;
         spread->phase = windy ? FFL__PHASE_EMBERS : FFL__PHASE_CATCH;
@@ -53,13 +56,12 @@ static void ffl__land_ember(ffl_spread *spread, ffl__ember ember)
         const ffl__site site = ffl__spread_site(spread, ember.position);
         if (!ffl__site_terrain(site) && !(ffl__site_flags(site) & FFL__CELL_FUEL))
             continue;
-        ffl__layer *layer = ffl__site_layer(site);
+        const ffl__layer *layer = ffl__site_layer(site);
         if (!layer || !ffl__row_get(layer->unlit, site.index & 255))
             return;
         const ffl__tinder tinder = ffl__site_tinder(spread, site, layer);
         if (ffl__ember_takes(&tinder, spread->tick + 1) && !ffl__site_beside_water(site)) {
-            ffl__row_put(layer->catching, site.index & 255, true);
-            site.chunk->fuel->catching = true;
+            ffl__mark_catching(site);
             ffl__work_add(spread, site.chunk);
         }
         return;
@@ -88,10 +90,11 @@ static ffl_result ffl__light_catching(ffl_spread *spread, ffl__chunk *chunk)
     ffl__fuel *fuel = chunk->fuel;
     uint16_t cells[FFL__CHUNK_CELLS];
     int32_t count = 0;
-    for (int y = 0; y < 16; y++) {
+    for (uint32_t left = fuel->catching; left; left &= left - 1) {
+        const int y = ffl__lowest_bit(left);
         const ffl__layer *layer = fuel->layers[y];
         /* The host may have changed a cell since it was marked. */
-        for (int z = 0; layer && z < 16; z++)
+        for (int z = 0; z < 16; z++)
             for (uint32_t bits = layer->catching[z] & layer->unlit[z]; bits; bits &= bits - 1)
                 cells[count++] = (uint16_t)(y << 8 | z << 4 | ffl__lowest_bit(bits));
     }
