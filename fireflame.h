@@ -4993,6 +4993,7 @@ typedef struct ffl__blaze {
     ffl__lanes *lanes;
     ffl__burner *burners; /* in the same allocation */
     int32_t count, capacity;
+    uint16_t spans[3]; /* along x, y and z, a bit for each coordinate at which a cell has burnt */
 } ffl__blaze;
 
 enum {
@@ -5013,7 +5014,7 @@ typedef struct ffl__fuel {
     uint16_t damage_at;            /* where ffl_spread_take_damage goes on */
     uint16_t went_out, burnt_away; /* by a job, until the counts are gathered */
     uint8_t queued;                /* a bit a queue */
-    bool catching;                 /* some row of that name is not empty */
+    uint16_t catching;             /* a bit for each layer with rows of that name */
     bool reported;                 /* a poll or a snapshot has shown fire here */
     bool water_stale, faces_stale, shown_stale;
 } ffl__fuel;
@@ -5267,8 +5268,8 @@ static inline bool ffl__fire_passes(const ffl__laws *laws, const ffl__tinder *ti
     const uint64_t half_tick = (uint64_t)tinder->readiness * (8 * 384);
     const uint64_t given = (2 * (uint64_t)age + laws->ticks_per_spread) * half_tick;
     if (given < needed)
-        return laws->certain;
-    if (given / 4 < needed || laws->certain)
+        return false;
+    if (given / 4 < needed || !needed)
         return true;
     /* An old fire, beside a cell that is new or newly dry, takes as long on average. */
     return (ffl__hash_add(tinder->luck + (uint32_t)from, (uint32_t)tick) >> 24) * needed <
@@ -5478,6 +5479,8 @@ static ffl_fire_desc ffl__burn_fire_desc(const ffl_burn *burn, const ffl__burn_n
         desc.shape.neighbours |= node->levels[face] ? clings_to[face] : 0;
         strongest = ffl__max_int(strongest, node->levels[face]);
     }
+    /* Wind would lean a flame into the wall that it clings to. */
+    desc.shape.sheltered = desc.shape.sheltered || !(desc.shape.neighbours & FFL_NEIGHBOUR_BELOW);
     desc.intensity = (float)strongest / 16;
     for (int axis = 0; axis < 3; axis++)
         desc.position[axis] = node->position[axis];
@@ -12620,11 +12623,27 @@ FFL__PRIVATE void ffl__blaze_end(ffl__site site);
 /* Brings a burning cell's lanes into line with its layer, after a change to its flags or flammability. */
 FFL__PRIVATE void ffl__blaze_note_traits(ffl__site site);
 
+static inline void ffl__mark_catching(ffl__site site)
+{
+    ffl__fuel *fuel = site.chunk->fuel;
+    ffl__row_put(fuel->layers[site.index >> 8]->catching, site.index & 255, true);
+    fuel->catching |= (uint16_t)(1U << (site.index >> 8));
+}
+
 FFL__PRIVATE void ffl__forget_catching(ffl__fuel *fuel);
 
 /* The jobs of a tick. Each writes only to its own chunk, and nothing that the same job reads in another. */
 FFL__PRIVATE void ffl__grow_chunk(const ffl_spread *spread, ffl__chunk *chunk);
 FFL__PRIVATE void ffl__pass_fire_into(const ffl_spread *spread, ffl__chunk *chunk);
+
+/* The neighbouring chunks, a bit each, that a blaze may touch. Its own is among them unless it is empty. */
+static inline uint32_t ffl__blaze_reach(const ffl__blaze *blaze)
+{
+    const uint32_t x = blaze->spans[0], y = blaze->spans[1], z = blaze->spans[2];
+    const uint32_t row = (x & 1U) | 2U | (x >> 15) << 2;
+    const uint32_t level = row * ((z & 1U) | 1U << 3 | (z >> 15) << 6);
+    return blaze->count ? level * ((y & 1U) | 1U << 9 | (y >> 15) << 18) : 0;
+}
 
 /* An unlit cell as the laws see it. */
 static inline ffl__tinder ffl__site_tinder(const ffl_spread *spread, ffl__site site, const ffl__layer *layer)
@@ -12691,6 +12710,9 @@ void ffl__blaze_add(ffl_spread *spread, ffl__site site, ffl__flame_state flame)
     ffl__row_put(layer->unlit, at, false);
     ffl__row_put(layer->hot, at, flame.intensity > FFL__HOT_INTENSITY);
     ffl__blaze_note_traits(site);
+    blaze->spans[0] |= (uint16_t)(1U << (at & 15));
+    blaze->spans[1] |= (uint16_t)(1U << (site.index >> 8));
+    blaze->spans[2] |= (uint16_t)(1U << (at >> 4));
     spread->burning++;
 }
 
@@ -12753,10 +12775,9 @@ void ffl__blaze_end(ffl__site site)
 
 void ffl__forget_catching(ffl__fuel *fuel)
 {
-    for (int y = 0; fuel->catching && y < 16; y++)
-        if (fuel->layers[y])
-            memset(fuel->layers[y]->catching, 0, sizeof fuel->layers[y]->catching);
-    fuel->catching = false;
+    for (uint32_t left = fuel->catching; left; left &= left - 1)
+        memset(fuel->layers[ffl__lowest_bit(left)]->catching, 0, sizeof fuel->layers[0]->catching);
+    fuel->catching = 0;
 }
 
 /* src/spread/cells.c */
@@ -12923,6 +12944,13 @@ ffl__packed_cell ffl__site_read(ffl__site site)
 
 bool ffl__site_beside_water(ffl__site site)
 {
+    const int x = site.index & 15, row = site.index >> 4;
+    if (x % 15 && (row & 15) % 15 && (row >> 4) % 15) {
+        const uint16_t *water = site.chunk->terrain->water + row;
+        return (unsigned)(water[-16] | water[-1] | water[1] | water[16] | water[0] << 1 | water[0] >> 1) >>
+                   x &
+               1U;
+    }
     /* Reads no row of `solid`, which the job of a neighbouring chunk may be writing. */
     for (int face = 0; face < 6; face++) {
         const ffl__site other = ffl__site_across(site, face);
@@ -13121,7 +13149,7 @@ void ffl__laws_set_climate(ffl__laws *laws, ffl__climate climate)
                                      : ffl__step_cost(&ellipse, forward * FFL__UNIT, sideways * FFL__UNIT);
             const int64_t level = dx || dz ? 1 + at_head * cost / ellipse.head : 0;
             for (int rise = -1; rise <= 1; rise++) {
-                const int64_t delay = ffl__with_rise(laws, still, level, rise);
+                const int64_t delay = laws->certain ? 0 : ffl__with_rise(laws, still, level, rise);
                 laws->delay[phase][9 * (1 - rise) + from] = delay < 1 << 28 ? (uint32_t)delay : 1U << 28;
             }
         }
@@ -13689,7 +13717,7 @@ typedef struct ffl__loader {
     const ffl_spread_load_desc *desc;
     int64_t stride[3];
     /* A palette may be far longer than the few ids that a chunk uses, so cells are packed on demand. */
-    uint32_t recent_ids[64]; /* id + 1 */
+    uint64_t recent_ids[64]; /* id + 1 */
     ffl__packed_cell recent[64];
 } ffl__loader;
 
@@ -13702,43 +13730,53 @@ static uint32_t ffl__loader_id(const ffl_spread_load_desc *desc, int64_t at)
     return desc->id_size == 4 ? ((const uint32_t *)desc->ids)[at] : ((const uint16_t *)desc->ids)[at];
 }
 
-static ffl_result ffl__loader_cell(ffl__loader *loader, ffl__site site, ffl__packed_cell *out)
+static ffl_result ffl__loader_learn(ffl__loader *loader, ffl__site site, uint32_t id)
 {
     const ffl_spread_load_desc *desc = loader->desc;
     int32_t position[3];
     ffl__site_position(site, position);
-    const int64_t x = position[0] - desc->box.min[0], y = position[1] - desc->box.min[1];
-    const int64_t z = position[2] - desc->box.min[2];
-    const uint32_t id =
-        ffl__loader_id(desc, x * loader->stride[0] + y * loader->stride[1] + z * loader->stride[2]);
     if (id >= (uint32_t)desc->palette_count)
         return FFL__FAIL(loader->hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "the id at %d, %d, %d is %.0f, past the palette's %d cells", (int)position[0],
                          (int)position[1], (int)position[2], (double)id, (int)desc->palette_count);
-    if (loader->recent_ids[id % 64] != id + 1) {
-        FFL__TRY(ffl__pack_cell(loader->hooks, &desc->palette[id], &loader->recent[id % 64]));
-        loader->recent_ids[id % 64] = id + 1;
+    loader->recent_ids[id % 64] = (uint64_t)id + 1;
+    return ffl__pack_cell(loader->hooks, &desc->palette[id], &loader->recent[id % 64]);
+}
+
+static ffl_result ffl__loader_fill_row(ffl__loader *loader, ffl__site site)
+{
+    const ffl_spread_load_desc *desc = loader->desc;
+    ffl__chunk *chunk = site.chunk;
+    int32_t position[3];
+    ffl__site_position(site, position);
+    const int64_t x = position[0] - desc->box.min[0], y = position[1] - desc->box.min[1];
+    const int64_t z = position[2] - desc->box.min[2];
+    const int64_t start = x * loader->stride[0] + y * loader->stride[1] + z * loader->stride[2];
+    for (int i = 0; i < FFL_SPREAD_CHUNK; i++, site.index++) {
+        const uint32_t id = ffl__loader_id(desc, start + i * loader->stride[0]);
+        if (loader->recent_ids[id % 64] != (uint64_t)id + 1)
+            FFL__TRY(ffl__loader_learn(loader, site, id));
+        ffl__packed_cell cell = loader->recent[id % 64];
+        if (site.index == 0)
+            chunk->fill = cell.flags & FFL__CELL_OF_TERRAIN;
+        if (!cell.health && cell.flags == chunk->fill)
+            continue;
+        if (cell.health && desc->sky_heights &&
+            position[1] >= desc->sky_heights[z * desc->box.size[0] + x + i])
+            cell.flags |= FFL_CELL_SKY;
+        if (!ffl__site_layer(site))
+            FFL__TRY(ffl__site_reserve(loader->hooks, site, cell));
+        ffl__site_write(site, cell);
     }
-    *out = loader->recent[id % 64];
-    if (out->health && desc->sky_heights && position[1] >= desc->sky_heights[z * desc->box.size[0] + x])
-        out->flags |= FFL_CELL_SKY;
     return FFL_OK;
 }
 
 static ffl_result ffl__loader_fill(ffl__loader *loader, ffl__chunk *chunk)
 {
-    for (int index = 0; index < FFL__CHUNK_CELLS; index++) {
-        const ffl__site site = ffl__site_at(chunk, index);
-        ffl__packed_cell cell = {0, 0, 0, 0};
-        FFL__TRY(ffl__loader_cell(loader, site, &cell));
-        if (index == 0)
-            chunk->fill = cell.flags & FFL__CELL_OF_TERRAIN;
-        if (cell.health || cell.flags != chunk->fill) {
-            FFL__TRY(ffl__site_reserve(loader->hooks, site, cell));
-            ffl__site_write(site, cell);
-        } else if (!loader->desc->ids) {
+    for (int index = 0; index < FFL__CHUNK_CELLS; index += FFL_SPREAD_CHUNK) {
+        FFL__TRY(ffl__loader_fill_row(loader, ffl__site_at(chunk, index)));
+        if (!loader->desc->ids && !chunk->fuel)
             break;
-        }
     }
     return FFL_OK;
 }
@@ -13822,49 +13860,60 @@ ffl_result ffl_spread_unload(ffl_spread *spread, const ffl_spread_box *box)
 
 #include <string.h>
 
-/* The hot cells of one level, with a border of a cell from the chunks around. Bit x + 1 of row z + 1. */
-typedef struct ffl__hot_level {
-    uint32_t rows[18];
-    uint32_t any;
-    bool gathered;
-    uint32_t lit_at[18][18]; /* of the cells in `fetched` */
-    uint32_t fetched[18];
-} ffl__hot_level;
+/* The hot cells of a chunk and of a border of one cell around it, so every coordinate is one up. */
+typedef struct ffl__heat {
+    uint32_t rows[18][18];
+    uint32_t unfetched[18][18];
+    uint32_t lit_at[18 * 18 * 18]; /* of the hot cells that have been fetched */
+    const uint16_t *slots[18][9];  /* of the layers that each level comes from */
+    const ffl__burner *burners[27];
+    uint32_t touching; /* the neighbours whose fire may reach the chunk */
+    uint32_t gathered; /* levels */
+} ffl__heat;
 
-static void ffl__gather_hot(const ffl__fuel *fuel, int y, ffl__hot_level *out)
+static void ffl__gather_hot(const ffl__fuel *fuel, int level, ffl__heat *heat)
 {
-    static const uint16_t none[16] = {0};
-    ffl__chunk *const *around = fuel->around + 9 * ((y + 16) >> 4);
-    const uint16_t *hot[9];
-    bool burning = false;
-    for (int i = 0; i < 9; i++) {
-        const ffl__layer *layer = ffl__chunk_layer(around[i], (y + 16) & 15);
-        hot[i] = layer && around[i]->fuel->blaze.count ? layer->hot : none;
-        burning = burning || hot[i] != none;
+    const int first = 9 * ((level + 15) >> 4), y = (level + 15) & 15;
+    uint32_t *rows = heat->rows[level];
+    heat->gathered |= 1U << level;
+    memset(rows, 0, sizeof heat->rows[0]);
+    for (uint32_t left = heat->touching >> first & 511U; left; left &= left - 1) {
+        const int which = ffl__lowest_bit(left), column = which % 3, band = which / 3;
+        const ffl__fuel *other = fuel->around[first + which]->fuel;
+        if (!((unsigned)other->blaze.spans[1] >> y & 1U))
+            continue;
+        const uint16_t *hot = other->layers[y]->hot;
+        heat->slots[level][which] = other->layers[y]->health;
+        const int up = column == 0 ? 0 : 16 * column - 15, down = column == 0 ? 15 : 0;
+        if (band != 1)
+            rows[band ? 17 : 0] |= (uint32_t)hot[band ? 0 : 15] >> down << up & 0x3FFFFU;
+        else
+            for (int z = 0; z < 16; z++)
+                rows[z + 1] |= (uint32_t)hot[z] >> down << up & 0x3FFFFU;
     }
-    out->gathered = true;
-    out->any = 0;
-    memset(out->rows, 0, sizeof out->rows);
-    memset(out->fetched, 0, sizeof out->fetched);
-    for (int row = 0; burning && row < 18; row++) {
-        const uint16_t *const *three = hot + 3 * ((row + 15) >> 4);
-        const int z = (row + 15) & 15;
-        out->rows[row] = (uint32_t)three[0][z] >> 15 | (uint32_t)three[1][z] << 1 | (three[2][z] & 1U) << 17;
-        out->any |= out->rows[row];
-    }
+    memcpy(heat->unfetched[level], rows, sizeof heat->rows[0]);
 }
 
-/* Looks up when some hot cells of a row were lit, each only once. */
-static void ffl__fetch_ages(ffl__chunk *chunk, int y, int row, uint32_t wanted, ffl__hot_level *level)
+/* Looks up when some hot cells of a level were lit, each only once. They are listed first, so that no
+   branch stands between the reads, which mostly miss the cache. */
+static void ffl__fetch_ages(ffl__heat *heat, int level, const uint32_t wanted[18])
 {
-    wanted &= level->rows[row] & ~level->fetched[row];
-    level->fetched[row] |= wanted;
-    ffl__chunk *const *three = chunk->fuel->around + 9 * ((y + 16) >> 4) + 3 * ((row + 15) >> 4);
-    for (; wanted; wanted &= wanted - 1) {
-        const int column = ffl__lowest_bit(wanted);
-        const ffl__fuel *fuel = three[(column + 15) >> 4]->fuel;
-        const int slot = fuel->layers[(y + 16) & 15]->health[((row + 15) & 15) << 4 | ((column + 15) & 15)];
-        level->lit_at[row][column] = fuel->blaze.burners[slot].lit_at;
+    uint16_t list[18 * 18];
+    int count = 0;
+    uint32_t any = 0;
+    for (int row = 0; row < 18; row++)
+        any |= wanted[row] & heat->unfetched[level][row];
+    for (int row = 0; any && row < 18; row++) {
+        for (uint32_t bits = wanted[row] & heat->unfetched[level][row]; bits; bits &= bits - 1)
+            list[count++] = (uint16_t)(row << 8 | ffl__lowest_bit(bits));
+        heat->unfetched[level][row] &= ~wanted[row];
+    }
+    const ffl__burner *const *burners = heat->burners + 9 * ((level + 15) >> 4);
+    for (int i = 0; i < count; i++) {
+        const int row = list[i] >> 8, column = list[i] & 255,
+                  which = 3 * ((row + 15) >> 4) + ((column + 15) >> 4);
+        const int slot = heat->slots[level][which][((row + 15) & 15) << 4 | ((column + 15) & 15)];
+        heat->lit_at[(level * 18 + row) * 18 + column] = burners[which][slot].lit_at;
     }
 }
 
@@ -13880,6 +13929,8 @@ static bool ffl__way_is_open(ffl__site target, int from)
 {
     const int dx = from % 3 - 1, dy = from / 9 - 1, dz = from / 3 % 3 - 1;
     const unsigned goal = (dx ? 1U : 0U) | (dy ? 2U : 0U) | (dz ? 4U : 0U);
+    if (!(goal & (goal - 1)))
+        return true;
     unsigned reached = 1; /* a bit for each set of axes that have been stepped along */
     for (unsigned axes = 1; axes <= goal; axes++) {
         const bool from_reached = (axes & 1U && reached >> (axes ^ 1U) & 1U) ||
@@ -13897,80 +13948,101 @@ static bool ffl__way_is_open(ffl__site target, int from)
 }
 
 static bool ffl__cell_catches(const ffl_spread *spread, ffl__site site, const ffl__layer *layer,
-                              uint32_t sources, ffl__hot_level *const levels[3])
+                              uint32_t sources, const uint32_t *lit_at)
 {
+    static const uint16_t offsets[27] = {0,   1,   2,   18,  19,  20,  36,  37,  38,  324, 325, 326, 342, 343,
+                                         344, 360, 361, 362, 648, 649, 650, 666, 667, 668, 684, 685, 686};
     const ffl__tinder tinder = ffl__site_tinder(spread, site, layer);
-    const int x = site.index & 15, z = site.index >> 4 & 15;
     const uint64_t tick = spread->tick + 1;
-    for (; sources && tinder.readiness; sources &= sources - 1) {
+    for (sources = tinder.readiness ? sources : 0; sources; sources &= sources - 1) {
         const int from = ffl__lowest_bit(sources);
-        const unsigned line = (unsigned)from / 3;
-        const uint32_t lit_at = levels[line / 3]->lit_at[z + (int)(line % 3)][x + from - 3 * (int)line];
-        if (ffl__fire_passes(&spread->laws, &tinder, from, (uint32_t)tick - lit_at, tick) &&
+        if (ffl__fire_passes(&spread->laws, &tinder, from, (uint32_t)tick - lit_at[offsets[from]], tick) &&
             ffl__way_is_open(site, from))
             return !ffl__site_beside_water(site);
     }
     return false;
 }
 
-static void ffl__pass_into_row(const ffl_spread *spread, ffl__chunk *chunk, int y, int z,
-                               ffl__hot_level *const levels[3])
+static inline uint32_t ffl__nine_of(uint64_t band, int x)
 {
-    ffl__layer *layer = chunk->fuel->layers[y];
-    uint32_t lines[9], near_by = 0;
-    for (int i = 0; i < 9; i++) {
-        lines[i] = levels[i / 3]->rows[z + i % 3];
-        near_by |= lines[i];
-    }
-    uint32_t targets = layer->unlit[z] & (near_by | near_by >> 1 | near_by >> 2);
-    if (!targets)
-        return;
-    for (int i = 0; i < 9; i++)
-        if (lines[i])
-            ffl__fetch_ages(chunk, y + i / 3 - 1, z + i % 3, targets | targets << 1 | targets << 2,
-                            levels[i / 3]);
+    const uint64_t spaced = band >> x & (7ULL | 7ULL << 21 | 7ULL << 42);
+    return (uint32_t)(spaced * (1ULL << 36 | 1ULL << 18 | 1ULL) >> 36) & 511U;
+}
+
+static void ffl__pass_into_row(const ffl_spread *spread, ffl__chunk *chunk, int y, int z, uint32_t targets,
+                               const ffl__heat *heat)
+{
     const uint32_t faces = 1U << 4 | 1U << 10 | 1U << 12 | 1U << 14 | 1U << 16 | 1U << 22;
     const uint32_t allowed = spread->laws.faces_only ? faces : UINT32_MAX;
+    ffl__layer *layer = chunk->fuel->layers[y];
+    /* Three rows 21 bits apart, so that one product draws a cell's nine neighbours in a level together. */
+    uint64_t bands[3];
+    for (int i = 0; i < 3; i++) {
+        const uint32_t *rows = heat->rows[y + i] + z;
+        bands[i] = rows[0] | (uint64_t)rows[1] << 21 | (uint64_t)rows[2] << 42;
+    }
     for (; targets; targets &= targets - 1) {
         const int x = ffl__lowest_bit(targets), at = z << 4 | x;
-        uint32_t sources = 0;
-        for (int i = 0; i < 9; i++)
-            sources |= (lines[i] >> x & 7U) << 3 * i;
-        sources &= allowed;
-        if (sources && layer->wetness[at]) {
+        const uint32_t sources =
+            (ffl__nine_of(bands[0], x) | ffl__nine_of(bands[1], x) << 9 | ffl__nine_of(bands[2], x) << 18) &
+            allowed;
+        if (layer->wetness[at] && sources) {
             layer->wetness[at] =
                 (uint8_t)ffl__excess(layer->wetness[at], ffl__drying(&spread->laws, spread->tick + 1));
             layer->flags[at] |= FFL__CELL_TOUCHED;
         }
-        if (ffl__cell_catches(spread, ffl__site_at(chunk, y << 8 | at), layer, sources, levels)) {
-            ffl__row_put(layer->catching, at, true);
-            chunk->fuel->catching = true;
-        }
+        const ffl__site site = ffl__site_at(chunk, y << 8 | at);
+        if (ffl__cell_catches(spread, site, layer, sources, heat->lit_at + (y * 18 + z) * 18 + x))
+            ffl__mark_catching(site);
     }
+}
+
+static void ffl__pass_into_layer(const ffl_spread *spread, ffl__chunk *chunk, int y, ffl__heat *heat)
+{
+    const uint16_t *unlit = chunk->fuel->layers[y]->unlit;
+    uint32_t any = 0;
+    for (int z = 0; z < 16; z++)
+        any |= unlit[z];
+    if (!any)
+        return;
+    for (int level = y; level < y + 3; level++)
+        if (!(heat->gathered >> level & 1U))
+            ffl__gather_hot(chunk->fuel, level, heat);
+    uint32_t stacked[18], targets[20] = {0}, wanted[18]; /* row z of the targets is at z + 2 */
+    for (int row = 0; row < 18; row++)
+        stacked[row] = heat->rows[y][row] | heat->rows[y + 1][row] | heat->rows[y + 2][row];
+    for (int z = 0; z < 16; z++) {
+        const uint32_t near_by = stacked[z] | stacked[z + 1] | stacked[z + 2];
+        targets[z + 2] = unlit[z] & (near_by | near_by >> 1 | near_by >> 2);
+    }
+    for (int row = 0; row < 18; row++) {
+        const uint32_t near_by = targets[row] | targets[row + 1] | targets[row + 2];
+        wanted[row] = near_by | near_by << 1 | near_by << 2;
+    }
+    for (int level = y; level < y + 3; level++)
+        ffl__fetch_ages(heat, level, wanted);
+    for (int z = 0; z < 16; z++)
+        if (targets[z + 2])
+            ffl__pass_into_row(spread, chunk, y, z, targets[z + 2], heat);
 }
 
 void ffl__pass_fire_into(const ffl_spread *spread, ffl__chunk *chunk)
 {
-    ffl__hot_level ring[3]; /* level y is at (y + 1) % 3 */
-    ring[0].gathered = ring[1].gathered = false;
-    for (int y = 0; y < 16; y++) {
-        ffl__hot_level *const levels[3] = {&ring[y % 3], &ring[(y + 1) % 3], &ring[(y + 2) % 3]};
-        levels[2]->gathered = false;
-        const ffl__layer *layer = chunk->fuel->layers[y];
-        unsigned unlit = 0;
-        for (int z = 0; layer && z < 16; z++)
-            unlit |= layer->unlit[z];
-        if (!unlit)
-            continue;
-        for (int i = 0; i < 3; i++)
-            if (!levels[i]->gathered)
-                ffl__gather_hot(chunk->fuel, y + i - 1, levels[i]);
-        if (!(levels[0]->any | levels[1]->any | levels[2]->any))
-            continue;
-        for (int z = 0; z < 16; z++)
-            if (layer->unlit[z])
-                ffl__pass_into_row(spread, chunk, y, z, levels);
+    const ffl__fuel *fuel = chunk->fuel;
+    ffl__heat heat;
+    heat.touching = heat.gathered = 0;
+    uint64_t heights = 0; /* bit y + 16 */
+    for (int which = 0; which < 27; which++) {
+        const ffl__fuel *other = fuel->around[which] ? fuel->around[which]->fuel : NULL;
+        if (other && ffl__blaze_reach(&other->blaze) >> (26 - which) & 1U) {
+            heat.touching |= 1U << which;
+            heat.burners[which] = other->blaze.burners;
+            heights |= (uint64_t)other->blaze.spans[1] << 16 * (which / 9);
+        }
     }
+    for (int y = 0; y < 16; y++)
+        if (fuel->layers[y] && heights >> (y + 15) & 7U)
+            ffl__pass_into_layer(spread, chunk, y, &heat);
 }
 
 /* src/spread/save.h */
@@ -14742,9 +14814,12 @@ static void ffl__next_phase(ffl_spread *spread)
             ffl__work_add(spread, chunk);
     } else if (ended == FFL__PHASE_GROW && (spread->tick + 1) % spread->laws.ticks_per_spread == 0) {
         spread->phase = FFL__PHASE_PASS;
-        for (size_t i = 0, count = spread->work.count; i < count; i++)
-            for (int which = 0; ffl__chunk_list(&spread->work)[i] && which < 27; which++)
-                ffl__work_add(spread, ffl__chunk_list(&spread->work)[i]->fuel->around[which]);
+        for (size_t i = 0, count = spread->work.count; i < count; i++) {
+            const ffl__chunk *chunk = ffl__chunk_list(&spread->work)[i];
+            for (uint32_t reach = chunk ? ffl__blaze_reach(&chunk->fuel->blaze) : 0; reach;
+                 reach &= reach - 1)
+                ffl__work_add(spread, chunk->fuel->around[ffl__lowest_bit(reach)]);
+        }
     } else if (ended == FFL__PHASE_PASS) {
         const bool windy = spread->laws.climate.wind_x || spread->laws.climate.wind_z;
         spread->phase = windy ? FFL__PHASE_EMBERS : FFL__PHASE_CATCH;
@@ -14762,13 +14837,12 @@ static void ffl__land_ember(ffl_spread *spread, ffl__ember ember)
         const ffl__site site = ffl__spread_site(spread, ember.position);
         if (!ffl__site_terrain(site) && !(ffl__site_flags(site) & FFL__CELL_FUEL))
             continue;
-        ffl__layer *layer = ffl__site_layer(site);
+        const ffl__layer *layer = ffl__site_layer(site);
         if (!layer || !ffl__row_get(layer->unlit, site.index & 255))
             return;
         const ffl__tinder tinder = ffl__site_tinder(spread, site, layer);
         if (ffl__ember_takes(&tinder, spread->tick + 1) && !ffl__site_beside_water(site)) {
-            ffl__row_put(layer->catching, site.index & 255, true);
-            site.chunk->fuel->catching = true;
+            ffl__mark_catching(site);
             ffl__work_add(spread, site.chunk);
         }
         return;
@@ -14797,10 +14871,11 @@ static ffl_result ffl__light_catching(ffl_spread *spread, ffl__chunk *chunk)
     ffl__fuel *fuel = chunk->fuel;
     uint16_t cells[FFL__CHUNK_CELLS];
     int32_t count = 0;
-    for (int y = 0; y < 16; y++) {
+    for (uint32_t left = fuel->catching; left; left &= left - 1) {
+        const int y = ffl__lowest_bit(left);
         const ffl__layer *layer = fuel->layers[y];
         /* The host may have changed a cell since it was marked. */
-        for (int z = 0; layer && z < 16; z++)
+        for (int z = 0; z < 16; z++)
             for (uint32_t bits = layer->catching[z] & layer->unlit[z]; bits; bits &= bits - 1)
                 cells[count++] = (uint16_t)(y << 8 | z << 4 | ffl__lowest_bit(bits));
     }

@@ -7,7 +7,7 @@
 enum {
     HEIGHT = 32,
     HILL_WIDTH = 16,
-    TREE_PLOT = 6,
+    TREE_PLOT = 5,
     HOUSE_PLOT = 12
 };
 
@@ -121,7 +121,7 @@ landscape landscape_new(land_plan plan, int side, uint32_t seed)
         const int x = -side / 2 + i % plots * plot + plot / 2 + luck % 3;
         const int z = -side / 2 + i / plots * plot + plot / 2 + luck / 3 % 3;
         /* A glade at the origin, to start a fire in. */
-        if (is_pond(&land, x, z) || (abs(x) < 6 && abs(z) < 6) || luck / 9 % 5 == 0)
+        if (is_pond(&land, x, z) || (abs(x + 3) < 7 && abs(z + 3) < 7) || luck / 9 % 5 == 0)
             continue;
         if (plan == LAND_VILLAGE && luck / 9 % 5 > 1)
             build_house(&land, x, z, luck / 45);

@@ -50,6 +50,8 @@ static ffl_fire_desc ffl__burn_fire_desc(const ffl_burn *burn, const ffl__burn_n
         desc.shape.neighbours |= node->levels[face] ? clings_to[face] : 0;
         strongest = ffl__max_int(strongest, node->levels[face]);
     }
+    /* Wind would lean a flame into the wall that it clings to. */
+    desc.shape.sheltered = desc.shape.sheltered || !(desc.shape.neighbours & FFL_NEIGHBOUR_BELOW);
     desc.intensity = (float)strongest / 16;
     for (int axis = 0; axis < 3; axis++)
         desc.position[axis] = node->position[axis];
