@@ -15169,6 +15169,7 @@ ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, siz
     X(IMAGE_BINDING_LEVEL, 0x8F3B)                                                                           \
     X(IMAGE_BINDING_NAME, 0x8F3A)                                                                            \
     X(KEEP, 0x1E00)                                                                                          \
+    X(LAST_VERTEX_CONVENTION, 0x8E4E)                                                                        \
     X(LEQUAL, 0x0203)                                                                                        \
     X(LESS, 0x0201)                                                                                          \
     X(LINEAR, 0x2601)                                                                                        \
@@ -15192,6 +15193,7 @@ ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, siz
     X(POLYGON_STIPPLE, 0x0B42)                                                                               \
     X(PRIMITIVE_RESTART, 0x8F9D)                                                                             \
     X(PRIMITIVE_RESTART_FIXED_INDEX, 0x8D69)                                                                 \
+    X(PROVOKING_VERTEX, 0x8E4F)                                                                              \
     X(QUERY_BUFFER, 0x9192)                                                                                  \
     X(QUERY_BUFFER_BINDING, 0x9193)                                                                          \
     X(QUERY_RESULT, 0x8866)                                                                                  \
@@ -15374,6 +15376,7 @@ enum {
     X(void, PolygonMode, (unsigned, unsigned))                                                               \
     X(void, PolygonOffset, (float, float))                                                                   \
     X(void, PopDebugGroup, (void))                                                                           \
+    X(void, ProvokingVertex, (unsigned))                                                                     \
     X(void, PushDebugGroup, (unsigned, unsigned, int, const char *))                                         \
     X(void, QueryCounter, (unsigned, unsigned))                                                              \
     X(void, ReadBuffer, (unsigned))                                                                          \
@@ -15859,7 +15862,7 @@ typedef struct ffl__state {
     int color_masks[8][4];
     int depth_func, depth_mask;
     int stencil[2][7]; /* front, back */
-    int polygon_mode[2], cull_face, front_face;
+    int polygon_mode[2], cull_face, front_face, provoking_vertex;
     int clamp_color;
     float offset_factor, offset_units;
     int buffers[FFL__BUFFER_TARGETS], unpack_settings[FFL__UNPACK_SETTINGS];
@@ -22092,6 +22095,7 @@ static void ffl__state_save_output(const ffl__gl *gl, ffl__state *state)
     gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, (unsigned)state->draw_framebuffer);
     state->cull_face = ffl__gl_integer(gl, FFL__GL_CULL_FACE_MODE);
     state->front_face = ffl__gl_integer(gl, FFL__GL_FRONT_FACE);
+    state->provoking_vertex = ffl__gl_integer(gl, FFL__GL_PROVOKING_VERTEX);
     state->clamp_color = gl->compatibility ? ffl__gl_integer(gl, FFL__GL_CLAMP_FRAGMENT_COLOR) : 0;
     gl->GetFloatv(FFL__GL_POLYGON_OFFSET_FACTOR, &state->offset_factor);
     gl->GetFloatv(FFL__GL_POLYGON_OFFSET_UNITS, &state->offset_units);
@@ -22150,6 +22154,7 @@ void ffl__state_take(const ffl__gl *gl, ffl__state *state)
     if (gl->compatibility)
         gl->ClampColor(FFL__GL_CLAMP_FRAGMENT_COLOR, FFL__GL_FIXED_ONLY);
     gl->FrontFace(FFL__GL_CCW);
+    gl->ProvokingVertex(FFL__GL_LAST_VERTEX_CONVENTION);
     gl->Disablei(FFL__GL_BLEND, 0);
     gl->Disablei(FFL__GL_SCISSOR_TEST, 0);
     gl->DepthMask(0);
@@ -22177,6 +22182,7 @@ static void ffl__state_restore_output(const ffl__gl *gl, const ffl__state *state
         gl->ClampColor(FFL__GL_CLAMP_FRAGMENT_COLOR, (unsigned)state->clamp_color);
     gl->CullFace((unsigned)state->cull_face);
     gl->FrontFace((unsigned)state->front_face);
+    gl->ProvokingVertex((unsigned)state->provoking_vertex);
     gl->DepthFunc((unsigned)state->depth_func);
     gl->DepthMask((uint8_t)state->depth_mask);
     gl->PolygonOffset(state->offset_factor, state->offset_units);

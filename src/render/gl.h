@@ -91,6 +91,7 @@
     X(void, PolygonMode, (unsigned, unsigned))                                                               \
     X(void, PolygonOffset, (float, float))                                                                   \
     X(void, PopDebugGroup, (void))                                                                           \
+    X(void, ProvokingVertex, (unsigned))                                                                     \
     X(void, PushDebugGroup, (unsigned, unsigned, int, const char *))                                         \
     X(void, QueryCounter, (unsigned, unsigned))                                                              \
     X(void, ReadBuffer, (unsigned))                                                                          \

@@ -84,6 +84,7 @@
     X(IMAGE_BINDING_LEVEL, 0x8F3B)                                                                           \
     X(IMAGE_BINDING_NAME, 0x8F3A)                                                                            \
     X(KEEP, 0x1E00)                                                                                          \
+    X(LAST_VERTEX_CONVENTION, 0x8E4E)                                                                        \
     X(LEQUAL, 0x0203)                                                                                        \
     X(LESS, 0x0201)                                                                                          \
     X(LINEAR, 0x2601)                                                                                        \
@@ -107,6 +108,7 @@
     X(POLYGON_STIPPLE, 0x0B42)                                                                               \
     X(PRIMITIVE_RESTART, 0x8F9D)                                                                             \
     X(PRIMITIVE_RESTART_FIXED_INDEX, 0x8D69)                                                                 \
+    X(PROVOKING_VERTEX, 0x8E4F)                                                                              \
     X(QUERY_BUFFER, 0x9192)                                                                                  \
     X(QUERY_BUFFER_BINDING, 0x9193)                                                                          \
     X(QUERY_RESULT, 0x8866)                                                                                  \

@@ -89,6 +89,7 @@ static void ffl__state_save_output(const ffl__gl *gl, ffl__state *state)
     gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, (unsigned)state->draw_framebuffer);
     state->cull_face = ffl__gl_integer(gl, FFL__GL_CULL_FACE_MODE);
     state->front_face = ffl__gl_integer(gl, FFL__GL_FRONT_FACE);
+    state->provoking_vertex = ffl__gl_integer(gl, FFL__GL_PROVOKING_VERTEX);
     state->clamp_color = gl->compatibility ? ffl__gl_integer(gl, FFL__GL_CLAMP_FRAGMENT_COLOR) : 0;
     gl->GetFloatv(FFL__GL_POLYGON_OFFSET_FACTOR, &state->offset_factor);
     gl->GetFloatv(FFL__GL_POLYGON_OFFSET_UNITS, &state->offset_units);
@@ -147,6 +148,7 @@ void ffl__state_take(const ffl__gl *gl, ffl__state *state)
     if (gl->compatibility)
         gl->ClampColor(FFL__GL_CLAMP_FRAGMENT_COLOR, FFL__GL_FIXED_ONLY);
     gl->FrontFace(FFL__GL_CCW);
+    gl->ProvokingVertex(FFL__GL_LAST_VERTEX_CONVENTION);
     gl->Disablei(FFL__GL_BLEND, 0);
     gl->Disablei(FFL__GL_SCISSOR_TEST, 0);
     gl->DepthMask(0);
@@ -174,6 +176,7 @@ static void ffl__state_restore_output(const ffl__gl *gl, const ffl__state *state
         gl->ClampColor(FFL__GL_CLAMP_FRAGMENT_COLOR, (unsigned)state->clamp_color);
     gl->CullFace((unsigned)state->cull_face);
     gl->FrontFace((unsigned)state->front_face);
+    gl->ProvokingVertex((unsigned)state->provoking_vertex);
     gl->DepthFunc((unsigned)state->depth_func);
     gl->DepthMask((uint8_t)state->depth_mask);
     gl->PolygonOffset(state->offset_factor, state->offset_units);

@@ -18,7 +18,7 @@ typedef struct ffl__state {
     int color_masks[8][4];
     int depth_func, depth_mask;
     int stencil[2][7]; /* front, back */
-    int polygon_mode[2], cull_face, front_face;
+    int polygon_mode[2], cull_face, front_face, provoking_vertex;
     int clamp_color;
     float offset_factor, offset_units;
     int buffers[FFL__BUFFER_TARGETS], unpack_settings[FFL__UNPACK_SETTINGS];

@@ -1,4 +1,7 @@
 /* What a host gets wrong is refused by name, and the picture is as if the call had not been made. */
+#include "fires/chunk_api.h"
+#include "living/living_api.h"
+#include "mane/mane_api.h"
 #include "support/engine.h"
 
 static const double bad_numbers[] = {NAN, INFINITY, -INFINITY};
@@ -198,7 +201,18 @@ static void live_a_life(const engine *host, const ffl_material_desc *art)
     TRY_TWICE(ffl_material_replace(world, fire.material, art));
     TRY_TWICE(ffl_material_create(world, art, &fire.material));
     fire.position[0] = -0.8;
-    TRY_TWICE(ffl_fire_place(world, &fire, NULL));
+    ffl_fire_list *list = NULL;
+    const ffl_hooks hooks = test_hooks();
+    TRY_TWICE(ffl_fire_list_create(&hooks, &list));
+    TRY_TWICE(ffl_fire_list_add(list, &fire));
+    TRY_TWICE(ffl_chunk_replace(world, 1, list));
+    ffl_fire_list_destroy(list);
+    TRY_TWICE(
+        ffl_fire_place(world, &(ffl_fire_desc){.material = fire.material, .position = {0, 19, -50}}, NULL));
+    TRY_TWICE(ffl_fire_create(world, &(ffl_fire_desc){.position = {1, 0, -1}},
+                              &(ffl_nature){.kind = FFL_KIND_CAMPFIRE}, NULL));
+    TRY_TWICE(ffl_entity_ignite(world, &(ffl_entity_desc){.box = {0, 1, 0, 0.4f, 1.4f, 0.4f}}, NULL));
+    TRY_TWICE(ffl_world_advance(world, host->view.time));
     engine_paint(host);
     TRY_TWICE(ffl_capture_opaque(renderer, &host->view));
     TRY_TWICE(ffl_draw(renderer, &host->view));
@@ -225,6 +239,7 @@ static void whichever_allocation_fails_nothing_leaks_and_a_second_try_gives_the_
         assert_int_equal(refusals, 1);
         assert_int_equal(allocations.live, start.live);
         assert_same_picture(context_read(&host.gl), reference, 2.0 / 255);
+        free_last_picture();
     }
     engine_stop(&host);
 }

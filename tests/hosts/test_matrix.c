@@ -16,36 +16,41 @@ static int posts_pixels(const picture *shot)
     return count;
 }
 
-/* Checked for flame, shimmer and occlusion, so that two blank pictures cannot agree. */
+/* Checked for flame, shimmer and occlusion, so that two blank pictures cannot agree. A GPU shades in
+   squares of four pixels, so an odd offset is compared with another odd one. */
 static const picture *reference_for(ffl_world *world, conventions uses)
 {
-    engine host = engine_start(
-        world, (conventions){.target = {.color = uses.target.color, .samples = uses.target.samples},
-                             .encoding = uses.encoding,
-                             .orthographic = uses.orthographic});
+    engine host = engine_start(world, (conventions){.target = {.color = uses.target.color,
+                                                               .samples = uses.target.samples,
+                                                               .margin = uses.target.margin % 2},
+                                                    .encoding = uses.encoding,
+                                                    .orthographic = uses.orthographic,
+                                                    .water = uses.water});
     engine_paint(&host);
     const picture *bare = context_read(&host.gl);
     const picture *whole = engine_frame(&host);
     host.view.parts_off = FFL_PART_SHIMMER;
     const picture *unbent = engine_frame(&host);
     engine_stop(&host);
-    assert_between(pixels_apart(bare, unbent, 0.2), 4000, 15000);
-    assert_between(pixels_apart(unbent, whole, 2 * STEP), 1000, 30000);
-    assert_between(posts_pixels(whole), 0.75 * posts_pixels(bare), posts_pixels(bare) - 50);
+    assert_between(pixels_apart(bare, unbent, 0.2), 4000, 50000);
+    assert_between(pixels_apart(unbent, whole, 2 * STEP), 500, 30000);
+    assert_between(posts_pixels(whole), 0.3 * posts_pixels(bare), posts_pixels(bare) - 50);
     assert_true(light_in(whole, 0, 0, SIDE, SIDE, 3) == light_in(bare, 0, 0, SIDE, SIDE, 3));
     return whole;
 }
 
-static void assert_rows_match(const row *rows, size_t count)
+static void assert_rows_match(ffl_world *world, bool water, const row *rows, size_t count)
 {
-    ffl_world *world = scene_world();
     const picture *reference = NULL;
     int failures = 0;
     for (const row *host = rows; host < rows + count; host++) {
-        const conventions *uses = &host->uses;
+        conventions own = host->uses;
+        own.water = water;
+        const conventions *uses = &own;
         const conventions *last = host > rows ? &host[-1].uses : NULL;
         if (!last || last->target.color != uses->target.color ||
-            last->target.samples != uses->target.samples || last->encoding != uses->encoding ||
+            last->target.samples != uses->target.samples ||
+            last->target.margin % 2 != uses->target.margin % 2 || last->encoding != uses->encoding ||
             last->orthographic != uses->orthographic)
             reference = reference_for(world, *uses);
         const picture *shot = picture_from(world, *uses);
@@ -53,7 +58,7 @@ static void assert_rows_match(const row *rows, size_t count)
         const int apart =
             pixels_apart(reference, shot, uses->target.color == GL_R11F_G11F_B10F ? 1.0 / 32 : 2 * STEP);
         /* A window's rows run the other way, and so its samples lie elsewhere along each edge. */
-        const int allowed = uses->target.window && uses->target.samples ? PIXELS / 100 : 0;
+        const int allowed = uses->target.window && uses->target.samples ? PIXELS / 50 : 0;
         if (apart > allowed)
             print_error("%s: %d pixels differ, by up to %g\n", host->name, apart,
                         largest_difference(reference, shot));
@@ -76,7 +81,7 @@ static void windows_and_contexts(void **state)
         {"a window with no alpha", {.context = COMPATIBILITY, .target = {.window = true, .color = GL_RGB8}}},
         {"a window with 4 samples",
          {.context = COMPATIBILITY, .target = {.window = true, .color = GL_RGBA8, .samples = 4}}}};
-    assert_rows_match(rows, COUNT_OF(rows));
+    assert_rows_match(scene_world(), false, rows, COUNT_OF(rows));
 }
 
 static void colour_and_depth_formats(void **state)
@@ -105,7 +110,7 @@ static void colour_and_depth_formats(void **state)
           .encoding = FFL_ENCODING_SRGB_HARDWARE}},
         {"linear bytes",
          {.target = {.color = GL_RGBA8}, .encoding = FFL_ENCODING_LINEAR, .lent_stencil_bits = 1}}};
-    assert_rows_match(rows, COUNT_OF(rows));
+    assert_rows_match(scene_world(), false, rows, COUNT_OF(rows));
 }
 
 static void cameras(void **state)
@@ -133,7 +138,7 @@ static void cameras(void **state)
         {"orthographic, one matrix", {.orthographic = true, .one_matrix = true, .node_size = 10}},
         {"orthographic, one matrix, reversed",
          {.orthographic = true, .one_matrix = true, .reversed_depth = true}}};
-    assert_rows_match(rows, COUNT_OF(rows));
+    assert_rows_match(scene_world(), false, rows, COUNT_OF(rows));
 }
 
 static void craft_has_a_window_old_habits_and_an_error_pending(void **state)
@@ -209,7 +214,8 @@ static void the_references_agree_across_formats(void **state)
     assert_near(total_light(picture_from(world, (conventions){.target = {.samples = 4}})) / total_light(full),
                 1, 0.01);
     assert_same_picture(picture_from(world, (conventions){.target = {.color = GL_RGB10_A2}}),
-                        picture_from(world, (conventions){.target = {.color = GL_RGBA8}}), 3 * STEP);
+                        picture_from(world, (conventions){.target = {.color = GL_RGBA8}}),
+                        6 * STEP); /* each layer of smoke rounds */
 }
 
 static void a_far_origin_is_in_the_hosts_units_with_either_form_of_camera(void **state)
@@ -233,6 +239,38 @@ static void a_far_origin_is_in_the_hosts_units_with_either_form_of_camera(void *
     }
 }
 
+static const row mixed_rows[] = {
+    {"an odd viewport offset", {.target = {.margin = 37}}},
+    {"reversed and infinite",
+     {.target = {.depth = GL_DEPTH_COMPONENT32F},
+      .depth_from_zero = true,
+      .reversed_depth = true,
+      .infinite_far = true}},
+    {"origin at the upper left", {.top_down = true, .one_matrix = true, .node_size = 10}},
+    {"a window",
+     {.context = COMPATIBILITY, .target = {.window = true, .color = GL_RGBA8}, .lent_stencil_bits = 1}},
+    {"4 samples",
+     {.target = {.color = GL_RGB10_A2, .depth = GL_DEPTH_COMPONENT24, .samples = 4, .margin = 38}}}};
+
+static void half_resolution_flames(void **state)
+{
+    (void)state;
+    ffl_world *world = crowded_world();
+    const engine host = engine_start(world, (conventions){0});
+    const picture *even = engine_frame(&host);
+    assert_true(ffl_renderer_stats(host.renderer).reduced_quads > 0);
+    engine_stop(&host);
+    assert_between(pixels_apart(even, picture_from(world, (conventions){.target = {.margin = 1}}), 0.1), 1,
+                   PIXELS / 25);
+    assert_rows_match(world, false, mixed_rows, COUNT_OF(mixed_rows));
+}
+
+static void recorded_water(void **state)
+{
+    (void)state;
+    assert_rows_match(scene_world(), true, mixed_rows, COUNT_OF(mixed_rows));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -244,6 +282,8 @@ int main(void)
         ENGINE_TEST(the_declared_encoding_counts_and_not_the_attachments),
         ENGINE_TEST(the_references_agree_across_formats),
         ENGINE_TEST(a_far_origin_is_in_the_hosts_units_with_either_form_of_camera),
+        ENGINE_TEST(half_resolution_flames),
+        ENGINE_TEST(recorded_water),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);
 }

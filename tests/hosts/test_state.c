@@ -89,7 +89,7 @@ static void bind_awkward_objects(const engine *host)
     glCreateBuffers(1, &buffer);
     glNamedBufferData(buffer, 64, NULL, GL_STATIC_DRAW);
     const GLenum bindings[] = {GL_ARRAY_BUFFER, GL_DRAW_INDIRECT_BUFFER, GL_PIXEL_UNPACK_BUFFER,
-                               GL_PIXEL_PACK_BUFFER};
+                               GL_PIXEL_PACK_BUFFER, GL_QUERY_BUFFER};
     for (size_t i = 0; i < COUNT_OF(bindings); i++)
         glBindBuffer(bindings[i], buffer);
     for (GLuint i = 0; i < 8; i++) {
@@ -104,6 +104,9 @@ static void bind_awkward_objects(const engine *host)
         glBindSampler(unit, sampler);
         glBindTextureUnit(unit, textures[unit % 2]);
     }
+    glTextureStorage2D(textures[0], 1, GL_RGBA8, 4, 4);
+    for (GLuint unit = 0; unit < 8; unit++)
+        glBindImageTexture(unit, textures[0], 0, GL_FALSE, 0, GL_READ_ONLY, GL_RGBA8);
     glActiveTexture(GL_TEXTURE5);
     glUseProgram(host->program);
     glBindVertexArray(host->vertex_array);
@@ -141,6 +144,7 @@ static void set_awkward_state(const engine *host)
     glColorMaski(3, GL_TRUE, GL_FALSE, GL_TRUE, GL_TRUE);
     glDisable(GL_DEPTH_TEST);
     glDepthFunc(GL_NEVER);
+    glCullFace(GL_FRONT_AND_BACK);
     glFrontFace(GL_CW);
     glLogicOp(GL_XOR);
     glMinSampleShading(1);
@@ -187,6 +191,8 @@ static const picture *read_awkwardly(const engine *host)
 static const conventions variants[] = {
     {0},
     {.context = COMPATIBILITY, .lent_stencil_bits = 1},
+    {.water = true},
+    {.target = {.depth = GL_DEPTH_COMPONENT24, .samples = 4}},
     {.target = {.color = GL_SRGB8_ALPHA8, .samples = 4}},
     {.context = COMPATIBILITY, .target = {.color = GL_RGBA8, .depth = GL_DEPTH_COMPONENT24}}};
 
@@ -194,27 +200,29 @@ static void the_hosts_state_changes_no_pixel_and_is_given_back(void **state)
 {
     (void)state;
     static snapshot before;
-    ffl_world *world = scene_world();
+    ffl_world *world = crowded_world();
     for (size_t i = 0; i < 2 * COUNT_OF(variants); i++) {
         const picture *shots[2];
         for (int awkward = 0; awkward < 2; awkward++) {
             engine host = engine_start(world, variants[i / 2]);
             host.view.cutout = i % 2;
+            host.view.measure_gpu = true;
             ffl_renderer_destroy(host.renderer);
             engine_paint(&host);
             if (awkward)
                 set_awkward_state(&host);
             take_snapshot(&before);
             assert_ok(ffl_renderer_create(
-                world, &(ffl_renderer_desc){.get_proc_address = rig_get_proc_address}, &host.renderer));
+                world,
+                &(ffl_renderer_desc){.get_proc_address = rig_get_proc_address, .surfaces = host.uses.water},
+                &host.renderer));
             assert_ok(ffl_capture_opaque(host.renderer, &host.view));
             assert_ok(ffl_draw(host.renderer, &host.view));
             assert_state_is(&before);
             shots[awkward] = read_awkwardly(&host);
             engine_stop(&host);
         }
-        /* The provoking vertex changes the order of a rasteriser's sums, and so a last bit. */
-        assert_same_picture(shots[0], shots[1], 1.001 / 255);
+        assert_same_picture(shots[0], shots[1], 0);
     }
 }
 
@@ -309,7 +317,7 @@ static void with_the_restore_off_the_picture_is_the_same_and_little_is_asked(voi
     assert_ok(ffl_draw(host.renderer, &host.view));
     assert_between(queries, 1, 15);
     assert_false(glIsEnabled(GL_RASTERIZER_DISCARD));
-    assert_same_picture(read_awkwardly(&host), reference, 1.001 / 255);
+    assert_same_picture(read_awkwardly(&host), reference, 0);
     engine_stop(&host);
 }
 

@@ -24,10 +24,14 @@ static void a_jittered_projection_moves_the_fire_with_the_scene(void **state)
     (void)state;
     engine host = engine_start(scene_world(), (conventions){0});
     const picture *steady = engine_frame(&host);
+    /* Their hard edges move by whole pixels. */
+    const uint32_t hard_parts = FFL_PART_MANE | FFL_PART_EMBERS | FFL_PART_BED;
+    host.view.parts_off = hard_parts;
     const picture *steady_fire = fire_alone(&host);
     for (int one_matrix = 0; one_matrix < 2; one_matrix++) {
         host.uses = (conventions){.jitter = {0.375f, -0.5f}, .one_matrix = one_matrix};
         engine_aim(&host);
+        host.view.parts_off = hard_parts;
         const picture *fire = fire_alone(&host);
         assert_near(centre_of_light(fire, 0) - centre_of_light(steady_fire, 0), 0.375, 0.15);
         assert_near(centre_of_light(fire, 1) - centre_of_light(steady_fire, 1), 0.5, 0.15);
@@ -50,21 +54,23 @@ static void nothing_is_drawn_outside_the_viewport(void **state)
 {
     (void)state;
     /* Close enough that flame and shimmer reach every edge. */
-    engine host = engine_start(scene_world(), (conventions){0});
+    engine host = engine_start(crowded_world(), (conventions){0});
     host.view.projection[0] *= 6;
     host.view.projection[5] *= 6;
-    for (int lent = 0; lent < 2; lent++) {
-        host.view.lent_stencil_bits = (uint8_t)lent;
+    for (int variant = 0; variant < 4; variant++) {
+        host.view.lent_stencil_bits = variant % 2;
+        host.view.untuned = variant / 2;
         glViewport(0, 0, SIDE, SIDE);
         engine_paint(&host);
         static picture expected;
         expected = *context_read(&host.gl);
-        glViewport(64, 64, 128, 128);
+        glViewport(15, 15, 226, 226);
         assert_ok(ffl_draw(host.renderer, &host.view));
+        assert_int_equal(ffl_renderer_stats(host.renderer).reduced_quads > 0, !host.view.untuned);
         const picture *shot = context_read(&host.gl);
-        assert_true(pixels_apart(shot, &expected, SLACK) > 128 * 128 / 2);
-        for (int y = 64; y < 192; y++)
-            memcpy(expected.at[y][64], shot->at[y][64], 128 * sizeof shot->at[0][0]);
+        assert_true(pixels_apart(shot, &expected, SLACK) > PIXELS / 4);
+        for (int y = 15; y < 241; y++)
+            memcpy(expected.at[y][15], shot->at[y][15], 226 * sizeof shot->at[0][0]);
         assert_same_picture(shot, &expected, 0);
     }
     engine_stop(&host);

@@ -1,27 +1,32 @@
 #include "support/engine.h"
 
+#include "living/living_api.h"
+#include "mane/mane_api.h"
+
 #include <cglm/cglm.h>
 
 static const char vertex_shader[] =
-    "#version 330\n"
     "uniform mat4 clip_from_node;\n"
+    "uniform int first_slab;\n"
     "out float stripes;\n"
     "flat out int post;\n"
-    /* Left, right and z: the wall, a post before the fires and a post between them. */
-    "const vec3 slabs[3] = vec3[](vec3(-9, 9, -4), vec3(0.1, 0.2, 0.9), vec3(-0.75, -0.6, -0.8));\n"
+    /* Left, right and z: the wall, a post before the fires, a post between them, and the water. */
+    "const vec3 slabs[4] = vec3[](vec3(-9, 9, -4), vec3(0.1, 0.2, 0.9), vec3(-0.75, -0.6, -0.8), vec3(-1.4, "
+    "-0.1, 0.7));\n"
     "void main() {\n"
-    "    vec3 slab = slabs[gl_InstanceID];\n"
-    "    vec3 at = vec3(slab[gl_VertexID & 1], gl_VertexID < 2 ? -5 : 2.6, slab.z);\n"
+    "    post = first_slab + gl_InstanceID;\n"
+    "    vec3 at = vec3(slabs[post][gl_VertexID & 1], gl_VertexID < 2 ? -5 : 2.6, slabs[post].z);\n"
     "    stripes = 14.0 * at.x + 5.0 * at.y;\n"
-    "    post = gl_InstanceID;\n"
     "    gl_Position = clip_from_node * vec4(at, 1);\n"
     "}\n";
-static const char fragment_shader[] =
-    "#version 330\n"
+static const char solid_shader[] =
     "in float stripes;\n"
     "flat in int post;\n"
     "out vec4 color;\n"
     "void main() { color = vec4(post > 0 ? vec3(0, 0, 1) : vec3(0.3 + 0.2 * sin(stripes)), 1.0 / 3.0); }\n";
+static const char water_shader[] =
+    "out vec4 color;\n"
+    "void main() { color = vec4(0.1, 0.4, 0.6, 0.5); ffl_record_surface(color); }\n";
 
 ffl_world *scene_world(void)
 {
@@ -33,15 +38,33 @@ ffl_world *scene_world(void)
     place(world, material, one_sided, 1.1, 0.8, -1);
     for (int x = -20; x < 20; x += 3)
         place(world, material, ON_FLOOR, x, 19, -50);
+    assert_ok(ffl_fire_create(world, &(ffl_fire_desc){.position = {1.2, -0.9, -0.6}},
+                              &(ffl_nature){.kind = FFL_KIND_CAMPFIRE}, NULL));
+    assert_ok(ffl_entity_ignite(
+        world,
+        &(ffl_entity_desc){.box = {-0.2f, -0.3f, -0.2f, 0.2f, 0.3f, 0.2f}, .position = {-0.8, 1.3, -1.5}},
+        NULL));
     return world;
 }
 
-static GLuint scene_program(void)
+ffl_world *crowded_world(void)
+{
+    ffl_world *world = scene_world();
+    const ffl_material material = flame_material(world);
+    for (int i = 0; i < 40; i++)
+        place(world, material, (ffl_shape){.visual_scale = 1.5f}, 0.023 * i - 0.4, 0.3, 0.1 - 0.041 * i);
+    return world;
+}
+
+static GLuint build_program(const char *preamble, const char *fragment_shader)
 {
     const GLuint program = glCreateProgram();
     for (int stage = 0; stage < 2; stage++) {
         const GLuint shader = glCreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-        glShaderSource(shader, 1, (const char *[]){stage ? fragment_shader : vertex_shader}, NULL);
+        glShaderSource(shader, 3,
+                       (const char *[]){"#version 330\n", stage ? preamble : "",
+                                        stage ? fragment_shader : vertex_shader},
+                       NULL);
         glCompileShader(shader);
         glAttachShader(program, shader);
         glDeleteShader(shader);
@@ -53,11 +76,14 @@ static GLuint scene_program(void)
 engine engine_start(ffl_world *world, conventions uses)
 {
     engine host = {.uses = uses, .gl = context_open(uses.context, uses.target)};
-    host.program = scene_program();
+    host.program = build_program("", solid_shader);
+    if (uses.water)
+        host.water_program = build_program(ffl_surface_glsl(), water_shader);
     glGenVertexArrays(1, &host.vertex_array);
     engine_aim(&host);
-    assert_ok(ffl_renderer_create(world, &(ffl_renderer_desc){.get_proc_address = rig_get_proc_address},
-                                  &host.renderer));
+    assert_ok(ffl_renderer_create(
+        world, &(ffl_renderer_desc){.get_proc_address = rig_get_proc_address, .surfaces = uses.water},
+        &host.renderer));
     return host;
 }
 
@@ -117,6 +143,17 @@ void engine_aim(engine *host)
     memcpy(host->clip_from_node, both, sizeof both);
 }
 
+static void draw_slabs(const engine *host, GLuint program, int first, int count)
+{
+    glUseProgram(program);
+    glUniformMatrix4fv(glGetUniformLocation(program, "clip_from_node"), 1, GL_FALSE, host->clip_from_node);
+    glUniform1i(glGetUniformLocation(program, "first_slab"), first);
+    glBindVertexArray(host->vertex_array);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+    glBindVertexArray(0);
+    glUseProgram(0);
+}
+
 void engine_paint(const engine *host)
 {
     const conventions *uses = &host->uses;
@@ -130,18 +167,19 @@ void engine_paint(const engine *host)
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(uses->reversed_depth ? GL_GREATER : GL_LESS);
-    glUseProgram(host->program);
-    glUniformMatrix4fv(glGetUniformLocation(host->program, "clip_from_node"), 1, GL_FALSE,
-                       host->clip_from_node);
-    glBindVertexArray(host->vertex_array);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, 3);
-    glBindVertexArray(0);
-    glUseProgram(0);
+    draw_slabs(host, host->program, 0, 3);
 }
 
 const picture *engine_frame(const engine *host)
 {
     engine_paint(host);
+    if (host->uses.water) {
+        assert_ok(ffl_capture_opaque(host->renderer, &host->view));
+        glEnable(GL_BLEND);
+        glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+        draw_slabs(host, host->water_program, 3, 1);
+        glDisable(GL_BLEND);
+    }
     assert_ok(ffl_draw(host->renderer, &host->view));
     return context_read(&host->gl);
 }

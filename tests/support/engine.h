@@ -15,6 +15,7 @@ typedef struct conventions {
     bool depth_from_zero, reversed_depth, infinite_far;
     bool orthographic, top_down, left_handed;
     bool one_matrix;
+    bool water; /* engine_frame draws a pane before the left fires, which writes depth */
     float node_size;
     float jitter[2]; /* pixels, rightwards and upwards */
 } conventions;
@@ -22,13 +23,16 @@ typedef struct conventions {
 typedef struct engine {
     conventions uses;
     context gl;
-    GLuint program, vertex_array;
+    GLuint program, water_program, vertex_array;
     float clip_from_node[16];
     ffl_renderer *renderer;
     ffl_view view;
 } engine;
 
+/* Art flames, a campfire and a burning entity. */
 ffl_world *scene_world(void);
+/* Those and so many layers of near flame that they are drawn at half resolution. */
+ffl_world *crowded_world(void);
 /* In a context of its own, which it leaves current. */
 engine engine_start(ffl_world *world, conventions uses);
 /* Works the view out again from engine.uses. */

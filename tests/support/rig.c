@@ -257,9 +257,14 @@ int rig_end_test(void **state)
     return free_pictures(state);
 }
 
+void free_last_picture(void)
+{
+    free(pictures[--picture_count]);
+}
+
 int free_pictures(void **state)
 {
     while (picture_count > 0)
-        free(pictures[--picture_count]);
+        free_last_picture();
     return free_fixtures(state);
 }

@@ -50,6 +50,7 @@ void paint_solid(int x, int y, int width, int height, float z, const float color
 
 /* Pictures last until the test ends. */
 const picture *read_target(void);
+void free_last_picture(void);
 /* From the bound read framebuffer. */
 const picture *read_pixels(int left, int bottom);
 /* Calls ffl_draw, requires success and no OpenGL error, and reads the target. */
