@@ -1,4 +1,4 @@
-// What the effects pass draws from: src/render/effects_list.h and effects_pass.c fill it.
+// What the effects pass draws from: src/render/effects_pass.c fills it.
 uniform vec4 ffl_settings[17];
 #define MINUTE ffl_settings[0].x // how far through it the clock is, 0 to 1
 #define FOCAL ffl_settings[0].y  // pixels to a node, at a clip w of 1

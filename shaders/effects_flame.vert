@@ -15,7 +15,12 @@ void main()
     Piece piece = ffl_pieces[FIRST_PIECE + gl_InstanceID];
     Effect fire = ffl_effects[piece.effect];
     vec3 sight = sight_to(fire.foot + 0.3 * fire.height * fire.axis);
-    mat2x3 card = facing(sight, fire.axis);
+    mat2x3 standing = facing(sight, vec3(0.0, 1.0, 0.0));
+    // A lone flame turns about its foot. A wide one shears, so that its foot stays on the fuel.
+    mat2 to_standing = transpose(standing) * facing(sight, fire.axis);
+    float shear = (piece.count > 1.0 ? 0.8 : 0.3) * smoothstep(0.2, 0.6, to_standing[0].x) * (1.0 - abs(sight.y));
+    to_standing[0] = normalize(mix(to_standing[0], vec2(1.0, 0.0), shear));
+    mat2 to_card = inverse(to_standing);
     float pixel = nodes_a_pixel(fire.foot);
 
     // A flame too small to draw is drawn larger and fainter.
@@ -26,7 +31,7 @@ void main()
     float overhead = 1.0 - smoothstep(0.25, 0.75, upright);
     // A candle's flame is laminar until the air moves.
     float wildness = mix(0.1, 1.0, smoothstep(0.1, 0.35, fire.height)) + 0.25 * length(fire.axis.xz);
-    float pace = 1.25 / sqrt(max(fire.height, 0.25)); // heights a second
+    float pace = 1.7 / sqrt(max(fire.height, 0.25)); // heights a second
     // Puffing stretches it and brightens it, so that its light as a whole follows the puff.
     float stretch = mix(pow(fire.puff, 0.45), 1.0, overhead);
 
@@ -40,7 +45,7 @@ void main()
         // The outer tongues leap by turns, so that the fire's light as a whole is left to the puff.
         vec2 turns = leaps + vec2(1.0, -2.0) * float(i) / max(piece.count - 1.0, 1.0);
         float leap = i > 0 ? LIVELINESS * dot(sin(TAU * turns), vec2(0.14, 0.1)) : 0.0;
-        vec2 foot = vec3(tongue.index, 0.0, tongue.count) * card / height * sqrt(fire.size);
+        vec2 foot = to_card * (vec3(tongue.index, 0.0, tongue.count) * standing) / height * sqrt(fire.size);
         float tall = tongue.weight / fire.height * fire.size * stretch * (1.0 + leap);
         ffl_tongues[i] = vec3(foot, max(tall * upright, 1.6 * radius));
         low = min(low, foot);
@@ -61,14 +66,13 @@ void main()
 
     // The quad stands upright round that box, in three rows. What is below the foot has the ground's depth,
     // and what is above it has the tip's.
-    mat2x3 standing = facing(sight, vec3(0.0, 1.0, 0.0));
-    mat2 turn = transpose(standing) * card;
-    vec2 centre = turn * (0.5 * (ffl_box.xy + ffl_box.zw));
-    vec2 extent = mat2(abs(turn[0]), abs(turn[1])) * (0.5 * (ffl_box.zw - ffl_box.xy));
+    vec2 centre = to_standing * (0.5 * (ffl_box.xy + ffl_box.zw));
+    vec2 extent = mat2(abs(to_standing[0]), abs(to_standing[1])) * (0.5 * (ffl_box.zw - ffl_box.xy));
     int row = gl_VertexID >> 1;
     vec2 corner = centre + extent * vec2(corner_of_quad().x, row - 1);
-    vec3 offset = standing * vec2(corner.x, row == 1 ? 0.0 : corner.y) * height;
-    ffl_point = offset * card / height;
+    corner.y = row == 1 ? 0.0 : corner.y;
+    ffl_point = to_card * corner;
+    vec3 offset = standing * corner * height;
     float to_tip = -dot(sight, fire.axis) * height * fire.size;
     float to_ground = min(-offset.y / max(-sight.y, 0.05), 1.5 * fire.radius + max(to_tip, 0.0));
     float nearer = max(sight.y < 0.0 ? to_ground : 0.0, to_tip * (row == 2 ? 1.0 : 0.4 * overhead)) + 0.45 * fire.radius;

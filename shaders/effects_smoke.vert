@@ -35,6 +35,8 @@ void main()
 {
     Piece piece = ffl_pieces[FIRST_PIECE + gl_InstanceID];
     Effect fire = ffl_effects[piece.effect];
+    fire.plume *= fire.swell;
+    fire.radius *= fire.swell;
     float clock = MINUTE * float(ROUNDS) + piece.index / piece.count + float(fire.seed >> 24) / 256.0;
     uint puff = scramble(fire.seed + 256u + uint(piece.index) * ROUNDS + uint(clock) % ROUNDS);
     vec4 chance = four_shares(puff);
@@ -42,7 +44,7 @@ void main()
     float age = share * LIFE;
 
     float billow = billow_of(fire);
-    float radius = min(0.75 * fire.radius, 0.16 * fire.plume) + fire.plume * share * mix(0.07, 0.2, billow);
+    float radius = min(0.75 * fire.radius, 0.16 * fire.plume) + fire.plume * share * mix(0.07, 0.2, billow) * sqrt(fire.swell);
     vec3 place = plume_at(fire, age);
     vec3 link = plume_at(fire, age + LIFE / piece.count) - place;
     place += (chance.xyz - 0.5) * 0.6 * radius * billow;
@@ -56,7 +58,7 @@ void main()
     float thinning = smoothstep(0.0, 0.1, share) * (1.0 - share) * (1.0 - 0.4 * share);
     // A puff that would fill the screen costs much and shows little.
     float clear_of_eye = 1.0 - smoothstep(0.25, 0.5, radius / (nodes_a_pixel(place) * VIEWPORT.w));
-    float thickness = piece.weight * made * thinning * mix(0.6, 1.2, chance.w) * 7.5 / piece.count * mix(2.2, 1.0, billow);
+    float thickness = piece.weight * sqrt(fire.swell) * made * thinning * mix(0.6, 1.2, chance.w) * 7.5 / piece.count * mix(2.2, 1.0, billow);
     ffl_opacity = (1.0 - exp(-thickness)) * clear_of_eye * source_seen(fire);
 
     ffl_point = corner_of_quad();
@@ -64,7 +66,7 @@ void main()
     gl_Position = ffl_opacity > 0.004 ? project_nearer(corner, 0.5 * radius) : NOWHERE;
     ffl_curl = TAU * four_shares(scramble(puff)) + age * vec4(0.9, -0.7, -1.3, 1.1);
 
-    vec3 from_flame = (corner - fire.foot) / fire.height - 0.4 * fire.axis;
+    vec3 from_flame = (corner - fire.foot) / (fire.height * fire.swell) - 0.4 * fire.axis;
     float firelight = fire.size * fire.size * fire.puff / (1.0 + 1.1 * dot(from_flame, from_flame));
     float afterglow = 0.05 * smoulder / (1.0 + 2.0 * share);
     float albedo = mix(mix(0.16, 0.09, billow), 0.2, smoulder) * (1.0 + 0.3 * (corner.y - place.y) / half_length);

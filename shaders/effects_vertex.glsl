@@ -10,7 +10,7 @@ struct Effect {
     vec3 core; float texel;  // nodes; 0 = not pixel art
     vec2 velocity, slow_velocity;
     float lit_for, out_for, burning, intensity;
-    float exposed, plume, diameter; uint seed; // to the wind; the smoke's height
+    float exposed, plume, swell; uint seed; // to the wind; the smoke's height, and its scale
     float tongue_radius, fades, bed_radius, bed_heat;
 };
 struct Piece {

@@ -28,7 +28,7 @@ float ffl__history_strength(const ffl__history *history, double clock)
 
 static void ffl__life_of_procedural(const ffl__fire_state *state, ffl__life *life)
 {
-    const float across = ffl__max(ffl__length(state->basis[0]), ffl__length(state->basis[2]));
+    const float across = ffl__scale_across(state);
     life->kind = ffl__nature_kind(&life->record->nature);
     life->traits = ffl__nature_traits(&life->record->nature, life->kind);
     life->traits.height *= ffl__length(state->basis[1]);

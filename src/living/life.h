@@ -14,6 +14,11 @@ static inline float ffl__seconds_since(double then, double clock)
     return (float)(clock - then < (double)FFL__LONG_AGO ? clock - then : (double)FFL__LONG_AGO);
 }
 
+static inline float ffl__scale_across(const ffl__fire_state *state)
+{
+    return ffl__max(ffl__length(state->basis[0]), ffl__length(state->basis[2]));
+}
+
 /* How any fire lives at the world's present time, whether or not it has a record. */
 typedef struct ffl__life {
     const ffl__record *record; /* NULL for a plain fire */

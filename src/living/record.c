@@ -86,6 +86,8 @@ static ffl_result ffl__record_prepare(ffl_world *world, const ffl__record *recor
     }
     state->strength = ffl__history_strength(&record->history, living->clock);
     ffl__nature_apply(record, state);
+    const float bed = ffl__nature_traits(&record->nature, record->nature.kind).bed_diameter;
+    living->widest_bed = ffl__max(living->widest_bed, 0.65f * bed * ffl__max(ffl__scale_across(state), 1));
     return FFL_OK;
 }
 

@@ -35,6 +35,7 @@ typedef struct ffl__living {
     double clock;        /* seconds that have passed; it never steps back */
     double time;         /* the host's, at the last advance */
     bool clock_runs;
+    float widest_bed; /* the largest radius that any has had, for culling */
     ffl_wind wind;
     float eased_wind[2], slow_wind[2]; /* the mean, as flames and as old smoke feel it */
 } ffl__living;

@@ -10,7 +10,8 @@ enum {
     FFL__FIRE_FLAG_BURNING = 1,
     FFL__FIRE_FLAG_HAS_NATURE = 2,
     FFL__FIRE_FLAG_STARTS_OUT = 4,
-    FFL__FIRE_FLAG_FADES = 8
+    FFL__FIRE_FLAG_FADES = 8,
+    FFL__FIRE_FLAG_SHELTERED = 16
 };
 
 typedef struct ffl__saved_fire {
@@ -107,7 +108,8 @@ static void ffl__saved_fire_fill(const ffl_world *world, const ffl__fire_state *
     saved->flags = (uint32_t)((life.burning ? FFL__FIRE_FLAG_BURNING : 0) |
                               (record.has_nature ? FFL__FIRE_FLAG_HAS_NATURE : 0) |
                               (record.nature.starts_out ? FFL__FIRE_FLAG_STARTS_OUT : 0) |
-                              (record.nature.fade_when_hidden ? FFL__FIRE_FLAG_FADES : 0));
+                              (record.nature.fade_when_hidden ? FFL__FIRE_FLAG_FADES : 0) |
+                              (state->sheltered ? FFL__FIRE_FLAG_SHELTERED : 0));
 }
 
 ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *buffer, size_t capacity, size_t *size)
@@ -132,7 +134,7 @@ static bool ffl__saved_life_is_sound(const ffl__saved_fire *saved)
            ffl__all_within(&saved->heat_then, 1, 1) && saved->heat_then >= 0 &&
            ffl__all_within(saved->velocity, 2, FFL_MAX_WIND) &&
            ffl__all_within(saved->slow_velocity, 2, FFL_MAX_WIND) && saved->kind <= FFL_KIND_BONFIRE &&
-           saved->flags < 2 * FFL__FIRE_FLAG_FADES;
+           saved->flags < 2 * FFL__FIRE_FLAG_SHELTERED;
 }
 
 /* Fills the state of a blank fire too. */
@@ -157,6 +159,7 @@ static ffl_result ffl__saved_fire_read(const ffl_hooks *hooks, const void *bytes
         ffl__fire_describe(hooks, &saved->desc, state) != FFL_OK)
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "the saved fire has a number that is out of range");
     state->intensity = saved->desc.intensity; /* which may be 0 */
+    state->sheltered = (saved->flags & FFL__FIRE_FLAG_SHELTERED) != 0;
     state->layer = (uint8_t)saved->layer;
     memcpy(state->velocity, saved->velocity, sizeof state->velocity);
     return FFL_OK;

@@ -6,7 +6,7 @@
    goes by the screen that it covers, and not by the number of fires. Distances are in nodes. */
 #define FFL__PLUME_RANGE 96.0f /* for the largest fires */
 #define FFL__RANGE_IN_PLUMES 20.0f
-#define FFL__ALLOWANCE_FALLS_FROM 8.0f
+#define FFL__ALLOWANCE_FALLS_FROM 11.0f
 #define FFL__SMOKE_ALLOWANCE 9.0f /* in fires a node tall */
 #define FFL__EMBER_ALLOWANCE 16.0f
 #define FFL__LEAST_COST 0.125f
@@ -17,6 +17,7 @@ typedef struct ffl__effect_search {
     ffl__effect_choice *choice;
     ffl__box winds;
     float smoke, embers; /* the share of each allowance and range that the view grants */
+    float widest_bed;
     bool any_records;
 } ffl__effect_search;
 
@@ -37,6 +38,15 @@ static float ffl__effect_distance(const ffl__frame *frame, ffl__bounds from_eye)
     if (!frame->camera.orthographic)
         return sqrtf(ffl__gap_squared(from_eye));
     return 0.7f / ffl__camera_focal(&frame->camera); /* where a usual lens shows things at this size */
+}
+
+/* From afar, the few fires of a crowd that smoke at all send up larger plumes. */
+static float ffl__crowd_swell(float crowd, float distance)
+{
+    if (crowd <= 1 || distance <= FFL__ALLOWANCE_FALLS_FROM)
+        return 1;
+    return ffl__mix(1, ffl__min(sqrtf(sqrtf(crowd)), 2.5f),
+                    ffl__smoothstep(FFL__ALLOWANCE_FALLS_FROM, 32, distance));
 }
 
 static float ffl__range_fade(float distance, float plume, float granted)
@@ -79,14 +89,18 @@ static ffl_result ffl__choose_fire(const ffl__effect_search *search, uint32_t fi
     const ffl__bounds at_foot = {foot, {0, 0, 0}};
     const float distance = ffl__effect_distance(frame, at_foot);
     const float plume = ffl__plume_height(traits->height);
-    share.smoke *= ffl__range_fade(distance, plume, search->smoke);
+    const uint32_t crowd =
+        ffl__brick_at(frame->world, ffl__fire_at(frame->world, fire)->slot.link)->fire_count;
+    const float swell = ffl__crowd_swell((float)crowd * cost, distance);
+    share.smoke *= ffl__range_fade(distance, swell * plume, search->smoke);
     share.embers *= ffl__range_fade(1.5f * distance, plume, search->embers);
     if (share.smoke + share.embers > 0 &&
-        !ffl__camera_sees(&frame->camera, ffl__plume_bounds(&state, &life, foot, search->winds)))
+        !ffl__camera_sees(&frame->camera, ffl__plume_bounds(&state, &life, foot, search->winds, swell)))
         share.smoke = share.embers = 0;
     if (share.bed + share.smoke + share.flame + share.embers <= 0)
         return FFL_OK;
-    const ffl__effect effect = ffl__effect_make(frame, &state, &life, foot);
+    ffl__effect effect = ffl__effect_make(frame, &state, &life, foot);
+    effect.swell = swell;
     FFL__TRY(ffl__array_push(&frame->world->hooks, &search->choice->effects, &effect, sizeof effect));
     return ffl__array_push(&frame->world->hooks, &search->choice->shares, &share, sizeof share);
 }
@@ -131,8 +145,11 @@ static bool ffl__effects_may_show(const ffl__effect_search *search, const ffl__b
     const bool plumes = search->smoke + search->embers > 0 && *distance < FFL__PLUME_RANGE;
     if (!plumes && !search->any_records)
         return false;
-    /* A brick's reach is at least twice its tallest flame's half height, plus its radius. */
-    const float margin = 1.7f * brick->reach + (plumes ? 2.7f * ffl__plume_height(brick->reach) : 0);
+    /* A brick's reach is at least its flames' height and radius together. */
+    float margin = 1.7f * brick->reach + search->widest_bed;
+    if (plumes)
+        margin += 3 * ffl__plume_height(brick->reach) *
+                  ffl__crowd_swell((float)brick->fire_count, *distance + 2 * (float)side);
     box.half_size = ffl__add(box.half_size, ffl__vec(margin, margin, margin));
     return ffl__camera_sees(&frame->camera, box);
 }
@@ -150,6 +167,7 @@ static ffl__effect_search ffl__effect_search_for(const ffl__frame *frame, ffl__e
         ffl__box_empty(),
         off & FFL_PART_SMOKE ? 0 : smoke_by_quality[view->quality] * frame->detail,
         off & FFL_PART_EMBERS ? 0 : embers_by_quality[view->quality] * ffl__mix(0.25f, 1, frame->detail),
+        living ? living->widest_bed : 0,
         living && living->records.live_count > 0};
     ffl__air_drift(frame->world, choice->drift);
     for (int step = 0; step < FFL__DRIFT_STEPS; step++)

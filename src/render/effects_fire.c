@@ -58,9 +58,10 @@ ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fire_state *sta
                           : 1 + (1 - world->calm) * ffl_flicker(frame->view->time, state->phase, 0.5f);
     ffl__effect_color(state, life, &effect);
     if (state->model != FFL__NONE) {
-        /* Finer art is painted, not pixel art, and its texels would be lost as embers. */
+        /* Finer art is painted, not pixel art, and its texels would be lost as embers. Huge ones are halved.
+         */
         const float texel = ffl__texel_size(world, state);
-        effect.texel = texel > effect.height / 80 ? texel : 0;
+        effect.texel = texel < effect.height / 80 ? 0 : texel > 0.1f ? texel / 2 : texel;
     }
     memcpy(effect.velocity, state->velocity, sizeof effect.velocity);
     effect.lit_for = life->lit_for;
@@ -69,7 +70,7 @@ ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fire_state *sta
     effect.intensity = state->intensity;
     effect.exposed = ffl__fire_is_sheltered(world, state) ? 0 : 1.0f;
     effect.plume = ffl__plume_height(effect.height);
-    effect.diameter = life->traits.diameter;
+
     effect.seed = ffl__hash_add(2, state->phase);
     effect.tongue_radius = ffl__tongue_radius(&life->traits);
     effect.bed_radius = life->traits.bed_diameter / 2;
@@ -93,16 +94,16 @@ ffl__bounds ffl__flame_bounds(const ffl__life *life, ffl__vec3 foot)
 }
 
 ffl__bounds ffl__plume_bounds(const ffl__fire_state *state, const ffl__life *life, ffl__vec3 foot,
-                              ffl__box winds)
+                              ffl__box winds, float swell)
 {
-    const float plume = ffl__plume_height(life->traits.height);
+    const float plume = swell * ffl__plume_height(life->traits.height);
     float own = fabsf(state->velocity[0]) + fabsf(state->velocity[1]);
     if (life->record)
         own += ffl__motion_gain(&life->record->nature) *
                (fabsf(life->record->slow_velocity[0]) + fabsf(life->record->slow_velocity[1]));
     const float seconds = 3.75f; /* a puff's life */
     const float farthest = 2.2f * plume;
-    const float girth = life->radius + 0.7f * life->traits.height + 0.5f * plume;
+    const float girth = swell * life->radius + 0.7f * life->traits.height + 0.5f * sqrtf(swell) * plume;
     const ffl__box box = {{foot.x - girth - ffl__clamp((own - winds.low.x) * seconds, 0, farthest),
                            foot.y - 0.3f * plume,
                            foot.z - girth - ffl__clamp((own - winds.low.z) * seconds, 0, farthest)},

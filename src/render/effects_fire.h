@@ -15,7 +15,8 @@ typedef struct ffl__effect {
     float core[3], texel;
     float velocity[2], slow_velocity[2];
     float lit_for, out_for, burning, intensity;
-    float exposed, plume, diameter;
+    float exposed, plume;
+    float swell; /* of its smoke, which from afar stands for its neighbours' too */
     uint32_t seed;
     float tongue_radius, fades, bed_radius, bed_heat; /* `fades` is 0, or the sign of a farther depth */
 } ffl__effect;
@@ -40,6 +41,6 @@ FFL__PRIVATE ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fi
 FFL__PRIVATE ffl__bounds ffl__flame_bounds(const ffl__life *life, ffl__vec3 foot);
 /* All that its embers and smoke can reach, in winds that lie within a box on the ground plane. */
 FFL__PRIVATE ffl__bounds ffl__plume_bounds(const ffl__fire_state *state, const ffl__life *life,
-                                           ffl__vec3 foot, ffl__box winds);
+                                           ffl__vec3 foot, ffl__box winds, float swell);
 
 #endif

@@ -78,6 +78,20 @@ static void a_fire_with_art_comes_back_as_it_was(void **state)
                    "needed");
 }
 
+static void a_sheltered_flame_comes_back_sheltered(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    ffl_fire fire;
+    uint8_t bytes[FFL_SAVED_FIRE_BYTES];
+    size_t size = 0;
+    assert_ok(ffl_world_set_wind(world, &(ffl_wind){.velocity = {3, 0}}));
+    assert_ok(ffl_fire_create(world, &(ffl_fire_desc){.shape.sheltered = true}, NULL, &fire));
+    assert_ok(ffl_fire_save(world, fire, bytes, sizeof bytes, &size));
+    assert_ok(ffl_fire_restore(world, bytes, size, NULL, &fire));
+    assert_near(info_of(world, fire).axis[1], 1, 0);
+}
+
 static void seal(uint8_t *bytes, size_t size)
 {
     const uint32_t sum = ffl__crc32(bytes, size - 4);
@@ -125,6 +139,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(version_1_is_written_and_read),
         TEST(a_fire_with_art_comes_back_as_it_was),
+        TEST(a_sheltered_flame_comes_back_sheltered),
         TEST(damaged_bytes_are_refused),
         TEST(a_right_checksum_does_not_excuse_a_wrong_number),
     };

@@ -216,7 +216,7 @@ static void a_bed_cools_through_red_to_black(void **state)
 static double light_over_a_wall(int wall_width)
 {
     paint_clear(0, 0, 0);
-    paint_solid(0, 0, SIDE, 1, 0.9f, (float[3]){0, 0, 0});
+
     if (wall_width)
         paint_solid(0, 138, wall_width, SIDE - 138, 0.9f, (float[3]){0, 0, 0});
     return light_in(draw_over(), 0, 0, SIDE, 130, 0);
@@ -233,6 +233,12 @@ static void a_flame_can_fade_as_a_wall_hides_its_source(void **state)
         ffl_fire_set_nature(rig.world, fire, &(ffl_nature){FFL_KIND_BRAZIER, .fade_when_hidden = true}));
     assert_near(light_over_a_wall(0) / whole, 1, 1e-4);
     assert_near(light_over_a_wall(SIDE / 2) / whole, 0.5, 0.15);
+    assert_near(light_over_a_wall(SIDE), 0, 0);
+
+    rig.view.reversed_depth = true;
+    rig.view.projection[10] = -rig.view.projection[10];
+    rig.view.projection[14] = -rig.view.projection[14];
+    assert_near(light_over_a_wall(0) / whole, 1, 1e-4);
     assert_near(light_over_a_wall(SIDE), 0, 0);
 }
 
