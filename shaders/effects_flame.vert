@@ -33,7 +33,7 @@ void main()
     float wildness = mix(0.1, 1.0, smoothstep(0.1, 0.35, fire.height)) + 0.25 * length(fire.axis.xz);
     float pace = 1.7 / sqrt(max(fire.height, 0.25)); // heights a second
     // Puffing stretches it and brightens it, so that its light as a whole follows the puff.
-    float stretch = mix(pow(fire.puff, 0.45), 1.0, overhead);
+    float stretch = mix(pow(max(fire.puff, 0.01), 0.45), 1.0, overhead);
 
     vec2 leaps = vec2(cycle_at(0.6 * pace), cycle_at(1.03 * pace)) + four_shares(fire.seed).zw;
     vec2 low = vec2(0.0), high = vec2(0.0);

@@ -3,14 +3,20 @@
 #include "core/color.h"
 #include "core/hash.h"
 #include "living/nature.h"
+#include "mane/manes.h"
 #include "model/model_api.h"
 #include "model/photometry_api.h"
 
 /* The side of one of the art's texels, in nodes. */
 static float ffl__texel_size(const ffl_world *world, const ffl__fire_state *state)
 {
-    const ffl__model *model = ffl__model_at(world, state->model);
-    if (model->card_count == 0)
+    const uint32_t mane = state->attachments[FFL__MODULE_MANE];
+    if (mane != FFL__NONE) {
+        const ffl_mane_look look = ffl__mane_look_now(world, ffl__mane_at(world, mane));
+        return look.smooth ? 0 : ffl__scale_across(state) / look.texels_per_node;
+    }
+    const ffl__model *model = state->model == FFL__NONE ? NULL : ffl__model_at(world, state->model);
+    if (!model || model->card_count == 0)
         return 0;
     const ffl__face *face = &model->cards[0].face;
     const ffl_layout *layout = &ffl__fire_material(world, state)->info.layout;
@@ -57,7 +63,7 @@ ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fire_state *sta
                           ? ffl__life_puff(world, state, life, frame->view->time)
                           : 1 + (1 - world->calm) * ffl_flicker(frame->view->time, state->phase, 0.5f);
     ffl__effect_color(state, life, &effect);
-    if (state->model != FFL__NONE) {
+    if (!life->procedural) {
         /* Finer art is painted, not pixel art, and its texels would be lost as embers. Huge ones are halved.
          */
         const float texel = ffl__texel_size(world, state);

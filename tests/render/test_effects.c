@@ -107,7 +107,7 @@ static void the_flame_breathes_with_its_light(void **state)
         }
         const double correlation =
             (FRAMES * ab - a * b) / sqrt((FRAMES * aa - a * a) * (FRAMES * bb - b * b));
-        print_message("%s: %.3f\n", ffl_kind_name(kind), correlation);
+
         assert_between(correlation, 0.9, 1);
         assert_ok(ffl_fire_remove(rig.world, fire));
     }
