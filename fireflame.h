@@ -8693,6 +8693,7 @@ typedef struct ffl__living {
     double clock;        /* seconds that have passed; it never steps back */
     double time;         /* the host's, at the last advance */
     bool clock_runs;
+    float widest_bed; /* the largest radius that any has had, for culling */
     ffl_wind wind;
     float eased_wind[2], slow_wind[2]; /* the mean, as flames and as old smoke feel it */
 } ffl__living;
@@ -8738,6 +8739,11 @@ FFL__PRIVATE float ffl__history_strength(const ffl__history *history, double clo
 static inline float ffl__seconds_since(double then, double clock)
 {
     return (float)(clock - then < (double)FFL__LONG_AGO ? clock - then : (double)FFL__LONG_AGO);
+}
+
+static inline float ffl__scale_across(const ffl__fire_state *state)
+{
+    return ffl__max(ffl__length(state->basis[0]), ffl__length(state->basis[2]));
 }
 
 /* How any fire lives at the world's present time, whether or not it has a record. */
@@ -10200,7 +10206,7 @@ float ffl__history_strength(const ffl__history *history, double clock)
 
 static void ffl__life_of_procedural(const ffl__fire_state *state, ffl__life *life)
 {
-    const float across = ffl__max(ffl__length(state->basis[0]), ffl__length(state->basis[2]));
+    const float across = ffl__scale_across(state);
     life->kind = ffl__nature_kind(&life->record->nature);
     life->traits = ffl__nature_traits(&life->record->nature, life->kind);
     life->traits.height *= ffl__length(state->basis[1]);
@@ -10465,6 +10471,8 @@ static ffl_result ffl__record_prepare(ffl_world *world, const ffl__record *recor
     }
     state->strength = ffl__history_strength(&record->history, living->clock);
     ffl__nature_apply(record, state);
+    const float bed = ffl__nature_traits(&record->nature, record->nature.kind).bed_diameter;
+    living->widest_bed = ffl__max(living->widest_bed, 0.65f * bed * ffl__max(ffl__scale_across(state), 1));
     return FFL_OK;
 }
 
@@ -10544,7 +10552,8 @@ enum {
     FFL__FIRE_FLAG_BURNING = 1,
     FFL__FIRE_FLAG_HAS_NATURE = 2,
     FFL__FIRE_FLAG_STARTS_OUT = 4,
-    FFL__FIRE_FLAG_FADES = 8
+    FFL__FIRE_FLAG_FADES = 8,
+    FFL__FIRE_FLAG_SHELTERED = 16
 };
 
 typedef struct ffl__saved_fire {
@@ -10641,7 +10650,8 @@ static void ffl__saved_fire_fill(const ffl_world *world, const ffl__fire_state *
     saved->flags = (uint32_t)((life.burning ? FFL__FIRE_FLAG_BURNING : 0) |
                               (record.has_nature ? FFL__FIRE_FLAG_HAS_NATURE : 0) |
                               (record.nature.starts_out ? FFL__FIRE_FLAG_STARTS_OUT : 0) |
-                              (record.nature.fade_when_hidden ? FFL__FIRE_FLAG_FADES : 0));
+                              (record.nature.fade_when_hidden ? FFL__FIRE_FLAG_FADES : 0) |
+                              (state->sheltered ? FFL__FIRE_FLAG_SHELTERED : 0));
 }
 
 ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *buffer, size_t capacity, size_t *size)
@@ -10666,7 +10676,7 @@ static bool ffl__saved_life_is_sound(const ffl__saved_fire *saved)
            ffl__all_within(&saved->heat_then, 1, 1) && saved->heat_then >= 0 &&
            ffl__all_within(saved->velocity, 2, FFL_MAX_WIND) &&
            ffl__all_within(saved->slow_velocity, 2, FFL_MAX_WIND) && saved->kind <= FFL_KIND_BONFIRE &&
-           saved->flags < 2 * FFL__FIRE_FLAG_FADES;
+           saved->flags < 2 * FFL__FIRE_FLAG_SHELTERED;
 }
 
 /* Fills the state of a blank fire too. */
@@ -10691,6 +10701,7 @@ static ffl_result ffl__saved_fire_read(const ffl_hooks *hooks, const void *bytes
         ffl__fire_describe(hooks, &saved->desc, state) != FFL_OK)
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "the saved fire has a number that is out of range");
     state->intensity = saved->desc.intensity; /* which may be 0 */
+    state->sheltered = (saved->flags & FFL__FIRE_FLAG_SHELTERED) != 0;
     state->layer = (uint8_t)saved->layer;
     memcpy(state->velocity, saved->velocity, sizeof state->velocity);
     return FFL_OK;
@@ -16185,7 +16196,8 @@ typedef struct ffl__effect {
     float core[3], texel;
     float velocity[2], slow_velocity[2];
     float lit_for, out_for, burning, intensity;
-    float exposed, plume, diameter;
+    float exposed, plume;
+    float swell; /* of its smoke, which from afar stands for its neighbours' too */
     uint32_t seed;
     float tongue_radius, fades, bed_radius, bed_heat; /* `fades` is 0, or the sign of a farther depth */
 } ffl__effect;
@@ -16210,7 +16222,7 @@ FFL__PRIVATE ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fi
 FFL__PRIVATE ffl__bounds ffl__flame_bounds(const ffl__life *life, ffl__vec3 foot);
 /* All that its embers and smoke can reach, in winds that lie within a box on the ground plane. */
 FFL__PRIVATE ffl__bounds ffl__plume_bounds(const ffl__fire_state *state, const ffl__life *life,
-                                           ffl__vec3 foot, ffl__box winds);
+                                           ffl__vec3 foot, ffl__box winds, float swell);
 
 /* src/render/effects_ranks.h */
 
@@ -16264,7 +16276,7 @@ FFL__PRIVATE void ffl__effect_choice_release(const ffl_hooks *hooks, ffl__effect
    goes by the screen that it covers, and not by the number of fires. Distances are in nodes. */
 #define FFL__PLUME_RANGE 96.0f /* for the largest fires */
 #define FFL__RANGE_IN_PLUMES 20.0f
-#define FFL__ALLOWANCE_FALLS_FROM 8.0f
+#define FFL__ALLOWANCE_FALLS_FROM 11.0f
 #define FFL__SMOKE_ALLOWANCE 9.0f /* in fires a node tall */
 #define FFL__EMBER_ALLOWANCE 16.0f
 #define FFL__LEAST_COST 0.125f
@@ -16275,6 +16287,7 @@ typedef struct ffl__effect_search {
     ffl__effect_choice *choice;
     ffl__box winds;
     float smoke, embers; /* the share of each allowance and range that the view grants */
+    float widest_bed;
     bool any_records;
 } ffl__effect_search;
 
@@ -16295,6 +16308,15 @@ static float ffl__effect_distance(const ffl__frame *frame, ffl__bounds from_eye)
     if (!frame->camera.orthographic)
         return sqrtf(ffl__gap_squared(from_eye));
     return 0.7f / ffl__camera_focal(&frame->camera); /* where a usual lens shows things at this size */
+}
+
+/* From afar, the few fires of a crowd that smoke at all send up larger plumes. */
+static float ffl__crowd_swell(float crowd, float distance)
+{
+    if (crowd <= 1 || distance <= FFL__ALLOWANCE_FALLS_FROM)
+        return 1;
+    return ffl__mix(1, ffl__min(sqrtf(sqrtf(crowd)), 2.5f),
+                    ffl__smoothstep(FFL__ALLOWANCE_FALLS_FROM, 32, distance));
 }
 
 static float ffl__range_fade(float distance, float plume, float granted)
@@ -16337,14 +16359,18 @@ static ffl_result ffl__choose_fire(const ffl__effect_search *search, uint32_t fi
     const ffl__bounds at_foot = {foot, {0, 0, 0}};
     const float distance = ffl__effect_distance(frame, at_foot);
     const float plume = ffl__plume_height(traits->height);
-    share.smoke *= ffl__range_fade(distance, plume, search->smoke);
+    const uint32_t crowd =
+        ffl__brick_at(frame->world, ffl__fire_at(frame->world, fire)->slot.link)->fire_count;
+    const float swell = ffl__crowd_swell((float)crowd * cost, distance);
+    share.smoke *= ffl__range_fade(distance, swell * plume, search->smoke);
     share.embers *= ffl__range_fade(1.5f * distance, plume, search->embers);
     if (share.smoke + share.embers > 0 &&
-        !ffl__camera_sees(&frame->camera, ffl__plume_bounds(&state, &life, foot, search->winds)))
+        !ffl__camera_sees(&frame->camera, ffl__plume_bounds(&state, &life, foot, search->winds, swell)))
         share.smoke = share.embers = 0;
     if (share.bed + share.smoke + share.flame + share.embers <= 0)
         return FFL_OK;
-    const ffl__effect effect = ffl__effect_make(frame, &state, &life, foot);
+    ffl__effect effect = ffl__effect_make(frame, &state, &life, foot);
+    effect.swell = swell;
     FFL__TRY(ffl__array_push(&frame->world->hooks, &search->choice->effects, &effect, sizeof effect));
     return ffl__array_push(&frame->world->hooks, &search->choice->shares, &share, sizeof share);
 }
@@ -16389,8 +16415,11 @@ static bool ffl__effects_may_show(const ffl__effect_search *search, const ffl__b
     const bool plumes = search->smoke + search->embers > 0 && *distance < FFL__PLUME_RANGE;
     if (!plumes && !search->any_records)
         return false;
-    /* A brick's reach is at least twice its tallest flame's half height, plus its radius. */
-    const float margin = 1.7f * brick->reach + (plumes ? 2.7f * ffl__plume_height(brick->reach) : 0);
+    /* A brick's reach is at least its flames' height and radius together. */
+    float margin = 1.7f * brick->reach + search->widest_bed;
+    if (plumes)
+        margin += 3 * ffl__plume_height(brick->reach) *
+                  ffl__crowd_swell((float)brick->fire_count, *distance + 2 * (float)side);
     box.half_size = ffl__add(box.half_size, ffl__vec(margin, margin, margin));
     return ffl__camera_sees(&frame->camera, box);
 }
@@ -16408,6 +16437,7 @@ static ffl__effect_search ffl__effect_search_for(const ffl__frame *frame, ffl__e
         ffl__box_empty(),
         off & FFL_PART_SMOKE ? 0 : smoke_by_quality[view->quality] * frame->detail,
         off & FFL_PART_EMBERS ? 0 : embers_by_quality[view->quality] * ffl__mix(0.25f, 1, frame->detail),
+        living ? living->widest_bed : 0,
         living && living->records.live_count > 0};
     ffl__air_drift(frame->world, choice->drift);
     for (int step = 0; step < FFL__DRIFT_STEPS; step++)
@@ -16445,8 +16475,13 @@ void ffl__effect_choice_release(const ffl_hooks *hooks, ffl__effect_choice *choi
 /* The side of one of the art's texels, in nodes. */
 static float ffl__texel_size(const ffl_world *world, const ffl__fire_state *state)
 {
-    const ffl__model *model = ffl__model_at(world, state->model);
-    if (model->card_count == 0)
+    const uint32_t mane = state->attachments[FFL__MODULE_MANE];
+    if (mane != FFL__NONE) {
+        const ffl_mane_look look = ffl__mane_look_now(world, ffl__mane_at(world, mane));
+        return look.smooth ? 0 : ffl__scale_across(state) / look.texels_per_node;
+    }
+    const ffl__model *model = state->model == FFL__NONE ? NULL : ffl__model_at(world, state->model);
+    if (!model || model->card_count == 0)
         return 0;
     const ffl__face *face = &model->cards[0].face;
     const ffl_layout *layout = &ffl__fire_material(world, state)->info.layout;
@@ -16493,10 +16528,11 @@ ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fire_state *sta
                           ? ffl__life_puff(world, state, life, frame->view->time)
                           : 1 + (1 - world->calm) * ffl_flicker(frame->view->time, state->phase, 0.5f);
     ffl__effect_color(state, life, &effect);
-    if (state->model != FFL__NONE) {
-        /* Finer art is painted, not pixel art, and its texels would be lost as embers. */
+    if (!life->procedural) {
+        /* Finer art is painted, not pixel art, and its texels would be lost as embers. Huge ones are halved.
+         */
         const float texel = ffl__texel_size(world, state);
-        effect.texel = texel > effect.height / 80 ? texel : 0;
+        effect.texel = texel < effect.height / 80 ? 0 : texel > 0.1f ? texel / 2 : texel;
     }
     memcpy(effect.velocity, state->velocity, sizeof effect.velocity);
     effect.lit_for = life->lit_for;
@@ -16505,7 +16541,7 @@ ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fire_state *sta
     effect.intensity = state->intensity;
     effect.exposed = ffl__fire_is_sheltered(world, state) ? 0 : 1.0f;
     effect.plume = ffl__plume_height(effect.height);
-    effect.diameter = life->traits.diameter;
+
     effect.seed = ffl__hash_add(2, state->phase);
     effect.tongue_radius = ffl__tongue_radius(&life->traits);
     effect.bed_radius = life->traits.bed_diameter / 2;
@@ -16529,16 +16565,16 @@ ffl__bounds ffl__flame_bounds(const ffl__life *life, ffl__vec3 foot)
 }
 
 ffl__bounds ffl__plume_bounds(const ffl__fire_state *state, const ffl__life *life, ffl__vec3 foot,
-                              ffl__box winds)
+                              ffl__box winds, float swell)
 {
-    const float plume = ffl__plume_height(life->traits.height);
+    const float plume = swell * ffl__plume_height(life->traits.height);
     float own = fabsf(state->velocity[0]) + fabsf(state->velocity[1]);
     if (life->record)
         own += ffl__motion_gain(&life->record->nature) *
                (fabsf(life->record->slow_velocity[0]) + fabsf(life->record->slow_velocity[1]));
     const float seconds = 3.75f; /* a puff's life */
     const float farthest = 2.2f * plume;
-    const float girth = life->radius + 0.7f * life->traits.height + 0.5f * plume;
+    const float girth = swell * life->radius + 0.7f * life->traits.height + 0.5f * sqrtf(swell) * plume;
     const ffl__box box = {{foot.x - girth - ffl__clamp((own - winds.low.x) * seconds, 0, farthest),
                            foot.y - 0.3f * plume,
                            foot.z - girth - ffl__clamp((own - winds.low.z) * seconds, 0, farthest)},
@@ -16913,7 +16949,7 @@ static const char *const ffl__effects_bed_vert[] = {
     "    vec3 core; float texel;\n",
     "    vec2 velocity, slow_velocity;\n",
     "    float lit_for, out_for, burning, intensity;\n",
-    "    float exposed, plume, diameter; uint seed;\n",
+    "    float exposed, plume, swell; uint seed;\n",
     "    float tongue_radius, fades, bed_radius, bed_heat;\n",
     "};\n",
     "struct Piece {\n",
@@ -17229,7 +17265,7 @@ static const char *const ffl__effects_ember_vert[] = {
     "    vec3 core; float texel;\n",
     "    vec2 velocity, slow_velocity;\n",
     "    float lit_for, out_for, burning, intensity;\n",
-    "    float exposed, plume, diameter; uint seed;\n",
+    "    float exposed, plume, swell; uint seed;\n",
     "    float tongue_radius, fades, bed_radius, bed_heat;\n",
     "};\n",
     "struct Piece {\n",
@@ -17643,7 +17679,7 @@ static const char *const ffl__effects_flame_vert[] = {
     "    vec3 core; float texel;\n",
     "    vec2 velocity, slow_velocity;\n",
     "    float lit_for, out_for, burning, intensity;\n",
-    "    float exposed, plume, diameter; uint seed;\n",
+    "    float exposed, plume, swell; uint seed;\n",
     "    float tongue_radius, fades, bed_radius, bed_heat;\n",
     "};\n",
     "struct Piece {\n",
@@ -17746,7 +17782,11 @@ static const char *const ffl__effects_flame_vert[] = {
     "    Piece piece = ffl_pieces[FIRST_PIECE + gl_InstanceID];\n",
     "    Effect fire = ffl_effects[piece.effect];\n",
     "    vec3 sight = sight_to(fire.foot + 0.3 * fire.height * fire.axis);\n",
-    "    mat2x3 card = facing(sight, fire.axis);\n",
+    "    mat2x3 standing = facing(sight, vec3(0.0, 1.0, 0.0));\n",
+    "    mat2 to_standing = transpose(standing) * facing(sight, fire.axis);\n",
+    "    float shear = (piece.count > 1.0 ? 0.8 : 0.3) * smoothstep(0.2, 0.6, to_standing[0].x) * (1.0 - abs(sight.y));\n",
+    "    to_standing[0] = normalize(mix(to_standing[0], vec2(1.0, 0.0), shear));\n",
+    "    mat2 to_card = inverse(to_standing);\n",
     "    float pixel = nodes_a_pixel(fire.foot);\n",
     "    float swell = max(0.7 * pixel / (fire.tongue_radius * fire.size), 1.0);\n",
     "    float height = fire.height * swell;\n",
@@ -17754,8 +17794,8 @@ static const char *const ffl__effects_flame_vert[] = {
     "    float upright = length(cross(sight, fire.axis));\n",
     "    float overhead = 1.0 - smoothstep(0.25, 0.75, upright);\n",
     "    float wildness = mix(0.1, 1.0, smoothstep(0.1, 0.35, fire.height)) + 0.25 * length(fire.axis.xz);\n",
-    "    float pace = 1.25 / sqrt(max(fire.height, 0.25));\n",
-    "    float stretch = mix(pow(fire.puff, 0.45), 1.0, overhead);\n",
+    "    float pace = 1.7 / sqrt(max(fire.height, 0.25));\n",
+    "    float stretch = mix(pow(max(fire.puff, 0.01), 0.45), 1.0, overhead);\n",
     "    vec2 leaps = vec2(cycle_at(0.6 * pace), cycle_at(1.03 * pace)) + four_shares(fire.seed).zw;\n",
     "    vec2 low = vec2(0.0), high = vec2(0.0);\n",
     "    for (int i = 0; i < 9; i++) {\n",
@@ -17765,7 +17805,7 @@ static const char *const ffl__effects_flame_vert[] = {
     "        Piece tongue = ffl_pieces[int(piece.index) + i];\n",
     "        vec2 turns = leaps + vec2(1.0, -2.0) * float(i) / max(piece.count - 1.0, 1.0);\n",
     "        float leap = i > 0 ? LIVELINESS * dot(sin(TAU * turns), vec2(0.14, 0.1)) : 0.0;\n",
-    "        vec2 foot = vec3(tongue.index, 0.0, tongue.count) * card / height * sqrt(fire.size);\n",
+    "        vec2 foot = to_card * (vec3(tongue.index, 0.0, tongue.count) * standing) / height * sqrt(fire.size);\n",
     "        float tall = tongue.weight / fire.height * fire.size * stretch * (1.0 + leap);\n",
     "        ffl_tongues[i] = vec3(foot, max(tall * upright, 1.6 * radius));\n",
     "        low = min(low, foot);\n",
@@ -17783,14 +17823,13 @@ static const char *const ffl__effects_flame_vert[] = {
     "    ffl_rim = vec4(fire.rim * brightness, shown);\n",
     "    ffl_middle = vec4(fire.middle * brightness, pixel / height);\n",
     "    ffl_core = vec4(fire.core * brightness, piece.count > 1.0 ? 1.3 : 1.0);\n",
-    "    mat2x3 standing = facing(sight, vec3(0.0, 1.0, 0.0));\n",
-    "    mat2 turn = transpose(standing) * card;\n",
-    "    vec2 centre = turn * (0.5 * (ffl_box.xy + ffl_box.zw));\n",
-    "    vec2 extent = mat2(abs(turn[0]), abs(turn[1])) * (0.5 * (ffl_box.zw - ffl_box.xy));\n",
+    "    vec2 centre = to_standing * (0.5 * (ffl_box.xy + ffl_box.zw));\n",
+    "    vec2 extent = mat2(abs(to_standing[0]), abs(to_standing[1])) * (0.5 * (ffl_box.zw - ffl_box.xy));\n",
     "    int row = gl_VertexID >> 1;\n",
     "    vec2 corner = centre + extent * vec2(corner_of_quad().x, row - 1);\n",
-    "    vec3 offset = standing * vec2(corner.x, row == 1 ? 0.0 : corner.y) * height;\n",
-    "    ffl_point = offset * card / height;\n",
+    "    corner.y = row == 1 ? 0.0 : corner.y;\n",
+    "    ffl_point = to_card * corner;\n",
+    "    vec3 offset = standing * corner * height;\n",
     "    float to_tip = -dot(sight, fire.axis) * height * fire.size;\n",
     "    float to_ground = min(-offset.y / max(-sight.y, 0.05), 1.5 * fire.radius + max(to_tip, 0.0));\n",
     "    float nearer = max(sight.y < 0.0 ? to_ground : 0.0, to_tip * (row == 2 ? 1.0 : 0.4 * overhead)) + 0.45 * fire.radius;\n",
@@ -18007,7 +18046,7 @@ static const char *const ffl__effects_smoke_vert[] = {
     "    vec3 core; float texel;\n",
     "    vec2 velocity, slow_velocity;\n",
     "    float lit_for, out_for, burning, intensity;\n",
-    "    float exposed, plume, diameter; uint seed;\n",
+    "    float exposed, plume, swell; uint seed;\n",
     "    float tongue_radius, fades, bed_radius, bed_heat;\n",
     "};\n",
     "struct Piece {\n",
@@ -18124,13 +18163,15 @@ static const char *const ffl__effects_smoke_vert[] = {
     "{\n",
     "    Piece piece = ffl_pieces[FIRST_PIECE + gl_InstanceID];\n",
     "    Effect fire = ffl_effects[piece.effect];\n",
+    "    fire.plume *= fire.swell;\n",
+    "    fire.radius *= fire.swell;\n",
     "    float clock = MINUTE * float(ROUNDS) + piece.index / piece.count + float(fire.seed >> 24) / 256.0;\n",
     "    uint puff = scramble(fire.seed + 256u + uint(piece.index) * ROUNDS + uint(clock) % ROUNDS);\n",
     "    vec4 chance = four_shares(puff);\n",
     "    float share = fract(clock);\n",
     "    float age = share * LIFE;\n",
     "    float billow = billow_of(fire);\n",
-    "    float radius = min(0.75 * fire.radius, 0.16 * fire.plume) + fire.plume * share * mix(0.07, 0.2, billow);\n",
+    "    float radius = min(0.75 * fire.radius, 0.16 * fire.plume) + fire.plume * share * mix(0.07, 0.2, billow) * sqrt(fire.swell);\n",
     "    vec3 place = plume_at(fire, age);\n",
     "    vec3 link = plume_at(fire, age + LIFE / piece.count) - place;\n",
     "    place += (chance.xyz - 0.5) * 0.6 * radius * billow;\n",
@@ -18141,13 +18182,13 @@ static const char *const ffl__effects_smoke_vert[] = {
     "    float made = sqrt(burnt_ago(fire, age, 1.25)) * (1.0 + 1.5 * smoulder) * sqrt(fire.intensity);\n",
     "    float thinning = smoothstep(0.0, 0.1, share) * (1.0 - share) * (1.0 - 0.4 * share);\n",
     "    float clear_of_eye = 1.0 - smoothstep(0.25, 0.5, radius / (nodes_a_pixel(place) * VIEWPORT.w));\n",
-    "    float thickness = piece.weight * made * thinning * mix(0.6, 1.2, chance.w) * 7.5 / piece.count * mix(2.2, 1.0, billow);\n",
+    "    float thickness = piece.weight * sqrt(fire.swell) * made * thinning * mix(0.6, 1.2, chance.w) * 7.5 / piece.count * mix(2.2, 1.0, billow);\n",
     "    ffl_opacity = (1.0 - exp(-thickness)) * clear_of_eye * source_seen(fire);\n",
     "    ffl_point = corner_of_quad();\n",
     "    vec3 corner = place + card * (ffl_point * vec2(radius, half_length));\n",
     "    gl_Position = ffl_opacity > 0.004 ? project_nearer(corner, 0.5 * radius) : NOWHERE;\n",
     "    ffl_curl = TAU * four_shares(scramble(puff)) + age * vec4(0.9, -0.7, -1.3, 1.1);\n",
-    "    vec3 from_flame = (corner - fire.foot) / fire.height - 0.4 * fire.axis;\n",
+    "    vec3 from_flame = (corner - fire.foot) / (fire.height * fire.swell) - 0.4 * fire.axis;\n",
     "    float firelight = fire.size * fire.size * fire.puff / (1.0 + 1.1 * dot(from_flame, from_flame));\n",
     "    float afterglow = 0.05 * smoulder / (1.0 + 2.0 * share);\n",
     "    float albedo = mix(mix(0.16, 0.09, billow), 0.2, smoulder) * (1.0 + 0.3 * (corner.y - place.y) / half_length);\n",

@@ -115,7 +115,7 @@ static void place_fires(stage *scene)
             desc.transform = transform[0];
         }
         for (int axis = 0; axis < 3; axis++)
-            desc.position[axis] = feet[i][axis];
+            desc.position[axis] = (double)feet[i][axis];
         desc.phase = (uint32_t)i + 1;
         desc.shape.sheltered = nature.kind == FFL_KIND_LANTERN;
         if (state->fires[i].id)

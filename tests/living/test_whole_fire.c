@@ -122,7 +122,7 @@ static double lean_after_a_walk(ffl_nature nature, float wind)
         assert_ok(ffl_fire_move(world, fire, (double[3]){3e7 + 1.4 * frame / 60, 0, 0}, NULL));
         assert_ok(ffl_world_advance(world, frame / 60.0));
     }
-    const double degrees = asin(info_of(world, fire).axis[0]) * 57.29578;
+    const double degrees = asinf(info_of(world, fire).axis[0]) * 57.29578;
     for (int frame = 90; frame < 700; frame++)
         assert_ok(ffl_world_advance(world, frame / 60.0));
     assert_near(info_of(world, fire).velocity[0], 0, 0);
