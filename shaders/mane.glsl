@@ -1,15 +1,20 @@
 // What the mane's shaders share. The settings are filled by src/render/mane_steps.c.
-uniform vec4 ffl_settings[3];
+uniform vec4 ffl_settings[4];
 #define FIRST_MANE int(ffl_settings[0].x)
 #define PART int(ffl_settings[0].y)
 #define GENERATED (ffl_settings[0].z > 0.0) // an entity's tongues and box, not a mesh
 #define HOST_PATTERN (ffl_settings[0].w > 0.0)
-#define THRESHOLD ffl_settings[1].x
-#define HEAT_RANGE ffl_settings[1].yz
-#define OPACITY ffl_settings[1].w
-#define REVERSE_WINDING (ffl_settings[2].x > 0.0)
-#define ROUND_HALO (ffl_settings[2].y > 0.0) // the host draws the strips, so their shape is unknown
-#define WHITE (ffl_settings[2].z > 0.0)
+#define FAR_BAND ffl_settings[1] // threshold, lowest heat, highest heat, opacity
+#define CLOSE_BAND ffl_settings[2]
+#define REVERSE_WINDING (ffl_settings[3].x > 0.0)
+#define WHITE (ffl_settings[3].y > 0.0)
+
+// Cutting the strips at each sample smooths their edges.
+#ifdef FFL_MULTISAMPLED
+#define SAMPLED sample
+#else
+#define SAMPLED centroid
+#endif
 
 const int STRIPS = 0, BODY = 1, VOLUME = 2;
 

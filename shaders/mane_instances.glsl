@@ -12,7 +12,8 @@ struct Mane {
     float noise_scale;
     vec3 sway; // how far the wind takes a mesh's tips
     uint mirrored;
-    ivec4 first_rows; // for each part: its strips, or its joints
+    ivec3 first_rows; // for each part: its strips, or its joints
+    float closeness;
 };
 struct Corner {
     vec3 position;
@@ -28,10 +29,17 @@ uniform mat4 ffl_clip_from_eye;
 
 #define MANE ffl_manes[FIRST_MANE + gl_InstanceID]
 
-// Of two triangles that make a square from 0 to 1.
-vec2 square_corner(int vertex)
+#define BAND mix(FAR_BAND, CLOSE_BAND, MANE.closeness)
+
+// What is generated is drawn as indexed quads.
+vec2 quad_corner()
 {
-    return vec2(0x16 >> vertex & 1, 0x34 >> vertex & 1);
+    return vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
+}
+
+vec3 halo_color()
+{
+    return mix(MANE.core, MANE.tip, 0.6) * (BAND.w * min(MANE.strength, 1.0));
 }
 
 vec3 by_joint(uint joint, vec3 position)

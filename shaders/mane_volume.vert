@@ -24,10 +24,9 @@ vec3 color_at(float heat)
 }
 
 // A box from -1 to 1, turning anticlockwise seen from outside.
-vec3 box_corner(int vertex)
+vec3 box_corner(int face, vec2 on_face)
 {
-    int face = vertex / 6;
-    vec3 corner = vec3(2.0 * square_corner(vertex % 6) - 1.0, 1.0);
+    vec3 corner = vec3(2.0 * on_face - 1.0, 1.0);
     corner.xz *= face < 3 ? 1.0 : -1.0;
     return face % 3 == 0 ? corner : face % 3 == 1 ? corner.zxy : corner.yzx;
 }
@@ -35,17 +34,17 @@ vec3 box_corner(int vertex)
 void main()
 {
     bool reversed = REVERSE_WINDING != (MANE.mirrored != 0u);
-    int vertex = reversed ? gl_VertexID + 2 - 2 * (gl_VertexID % 3) : gl_VertexID;
     vec3 from_eye;
     if (GENERATED) {
-        vec3 corner = box_corner(vertex);
+        int face = gl_VertexID >> 2;
+        vec3 corner = box_corner(face, reversed ? quad_corner().yx : quad_corner());
         vec3 offset = corner * MANE.half_size;
         from_eye = MANE.centre + offset;
-        ffl_uv = vertex / 6 % 3 == 2 ? offset.xz : vec2(offset.x + offset.z, -0.6 * offset.y);
+        ffl_uv = face % 3 == 2 ? offset.xz : vec2(offset.x + offset.z, -0.6 * offset.y);
         ffl_uv *= MANE.noise_scale;
         ffl_height = 0.5 + 0.5 * corner.y;
     } else {
-        Corner corner = ffl_corners[vertex];
+        Corner corner = ffl_corners[reversed ? gl_VertexID + 2 - 2 * (gl_VertexID % 3) : gl_VertexID];
         from_eye = posed(corner);
         // The windward side stays with the roots, and the lee side goes with the tips.
         from_eye += MANE.sway * step(0.0, dot(from_eye - MANE.centre, MANE.sway));
@@ -60,9 +59,10 @@ void main()
     ffl_on_grid = on_grid(gl_Position);
         keep_to_own_rectangle();
 
-    ffl_cool = WHITE ? vec3(1.0) : color_at(HEAT_RANGE.x);
-    ffl_hot = WHITE ? vec3(1.0) : color_at(HEAT_RANGE.y);
-    ffl_opacity = OPACITY * smoothstep(0.0, 0.25, MANE.strength);
+    vec4 band = BAND;
+    ffl_cool = WHITE ? vec3(1.0) : color_at(band.y);
+    ffl_hot = WHITE ? vec3(1.0) : color_at(band.z);
+    ffl_opacity = band.w * smoothstep(0.0, 0.25, MANE.strength);
 #ifdef FFL_CUSTOM_FOG
     ffl_haze = MANE.centre;
 #else

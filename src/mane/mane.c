@@ -58,12 +58,20 @@ static void ffl__mane_describe(const ffl_world *world, const ffl__mane *mane, ff
     state->flame = ffl__box_bounds(flame);
 }
 
-static void ffl__mane_changed(ffl_world *world, uint32_t fire, uint32_t index)
+static void ffl__mane_describe_again(ffl_world *world, uint32_t fire, ffl__mane *mane)
 {
     ffl__fire_state state;
     ffl__fire_read(world, fire, &state);
-    ffl__mane_describe(world, ffl__mane_at(world, index), &state);
+    ffl__mane_describe(world, mane, &state);
     (void)ffl__fire_write(world, fire, &state); /* it stays where it is, so this cannot fail */
+    mane->material_revision = world->material_revision;
+}
+
+static void ffl__mane_changed(ffl_world *world, uint32_t fire, uint32_t index)
+{
+    ffl__mane *mane = ffl__mane_at(world, index);
+    if (mane->material_revision != world->material_revision)
+        ffl__mane_describe_again(world, fire, mane);
 }
 
 ffl_result ffl__manes_open(ffl_world *world)
@@ -220,7 +228,7 @@ ffl_result ffl_mane_pose(ffl_world *world, ffl_fire mane, const float *bones, in
     uint32_t index = 0;
     FFL__TRY(ffl__mane_find(world, mane, &index));
     FFL__TRY(ffl__mane_rig_pose(world, bones, bone_count, ffl__mane_at(world, index)));
-    ffl__mane_changed(world, ffl__mane_at(world, index)->fire, index);
+    ffl__mane_describe_again(world, ffl__mane_at(world, index)->fire, ffl__mane_at(world, index));
     return FFL_OK;
 }
 

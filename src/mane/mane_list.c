@@ -69,8 +69,9 @@ static ffl_result ffl__mane_list_order(const ffl_world *world, int most_slabs, f
     for (size_t i = 0; i < list->order.count; i++) {
         const ffl__sighting *seen = ffl__mane_listed(list, i);
         const uint32_t *meshes = ffl__mane_at(world, seen->mane)->meshes;
-        const uint32_t kind = ffl__hash_add(ffl__hash_add(meshes[0], meshes[1]), meshes[2]) & 255U;
-        ((ffl__ranked *)list->order.items)[i].order = seen->layer << 8 | kind;
+        const uint32_t kind = ffl__hash_add(ffl__hash_add(meshes[0], meshes[1]), meshes[2]) & 127U;
+        ((ffl__ranked *)list->order.items)[i].order =
+            seen->layer << 8 | (seen->instance.closeness > 0 ? 0 : 128U) | kind;
     }
     return ffl__sort_ranked(&world->hooks, &list->order);
 }

@@ -12,8 +12,8 @@ typedef struct ffl__mane_slab {
     float distance; /* flames beyond this are drawn first */
 } ffl__mane_slab;
 
-/* The manes of one view, in layers from back to front. Within a layer, those that share meshes are
-   together, so that they take one draw call. */
+/* The manes of one view, in layers from back to front. Within a layer the close ones come first, and those
+   that share meshes are together, so that they take one draw call. */
 typedef struct ffl__mane_list {
     ffl__array sightings; /* of ffl__sighting */
     ffl__array rows;      /* of four floats */

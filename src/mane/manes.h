@@ -33,6 +33,7 @@ typedef struct ffl__mane {
     ffl__slot slot;
     uint32_t fire;
     ffl_mane_look look;
+    uint64_t material_revision; /* when its fire last took the look's colours */
     int scrolls_a_minute;
     ffl__box box; /* of the entity, or of the strips as posed */
 

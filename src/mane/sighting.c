@@ -50,10 +50,9 @@ size_t ffl__mane_rows(const ffl__mane *mane)
     return 3 * (size_t)ffl__max_int(FFL__TONGUES, FFL_MANE_PARTS * (mane->bone_count + 1));
 }
 
-/* A point beside or behind the eye can throw its edges anywhere. */
-static void ffl__screen_include(const ffl__mane_view *view, ffl__vec3 from_eye, float screen[4])
+/* Takes clip x, y and w. A point beside or behind the eye can throw its edges anywhere. */
+static inline void ffl__screen_include(ffl__vec3 clip, float screen[4])
 {
-    const ffl__vec3 clip = ffl__camera_project(&view->camera, from_eye);
     const bool ahead = clip.z > FFL__LEAST_W;
     const float shrink = ahead ? 1 / clip.z : 0;
     screen[0] = ffl__min(screen[0], ahead ? clip.x * shrink : -1);
@@ -77,31 +76,42 @@ static bool ffl__screen_settle(const ffl__mane_view *view, float screen[4])
 static void ffl__sight_strips(const ffl__mane_view *view, float texel, ffl__strip *strips,
                               ffl__mane_instance *instance)
 {
+    const float *matrix = view->camera.clip_from_eye;
+    const ffl__vec3 to_clip[3] = {{matrix[0], matrix[1], matrix[3]},
+                                  {matrix[4], matrix[5], matrix[7]},
+                                  {matrix[8], matrix[9], matrix[11]}};
+    const ffl__vec3 at_eye = {matrix[12], matrix[13], matrix[15]};
     ffl__box box = ffl__box_empty();
+    float screen[4] = {1, 1, -1, -1};
     for (ffl__strip *strip = strips; strip < strips + FFL__TONGUES; strip++) {
         strip->half_texel = ffl__min(texel / ffl__max(4 * ffl__length(strip->across), 1e-9f), 0.15f);
-        for (int i = 0; i < 4; i++) {
-            const float reach = (i & 2 ? 0.45f : 0.95f) + 2.3f * strip->half_texel;
-            const ffl__vec3 end = i & 2 ? ffl__add(strip->root, strip->along) : strip->root;
-            const ffl__vec3 corner = ffl__add(end, ffl__scale(strip->across, i & 1 ? reach : -reach));
-            ffl__box_add(&box, corner);
-            ffl__screen_include(view, corner, instance->screen);
+        const ffl__vec3 clip_across = ffl__apply(to_clip, strip->across);
+        for (int is_tip = 0; is_tip < 2; is_tip++) {
+            const float reach = (is_tip ? 0.46f : 0.95f) + 2.3f * strip->half_texel;
+            const ffl__vec3 end = is_tip ? ffl__add(strip->root, strip->along) : strip->root;
+            const ffl__vec3 clip = ffl__add(ffl__apply(to_clip, end), at_eye);
+            ffl__box_add(&box, ffl__add(end, ffl__scale(strip->across, reach)));
+            ffl__box_add(&box, ffl__sub(end, ffl__scale(strip->across, reach)));
+            ffl__screen_include(ffl__add(clip, ffl__scale(clip_across, reach)), screen);
+            ffl__screen_include(ffl__sub(clip, ffl__scale(clip_across, reach)), screen);
         }
     }
+    memcpy(instance->screen, screen, sizeof screen);
     const ffl__bounds bounds = ffl__box_bounds(box);
     const float slack = 0.01f * ffl__length(bounds.half_size);
     instance->centre = bounds.centre;
     instance->half_size = ffl__add(bounds.half_size, ffl__vec(slack, slack, slack));
 }
 
-/* `anchor` keeps the texels still on the entity; `texel` is in nodes, and 0 is smooth. */
-static void ffl__sight_grid(const ffl__mane_view *view, ffl__vec3 anchor, float texel,
+/* `anchor` keeps the texels still on the entity; Sizes are in nodes, and a texel of 0 is smooth. */
+static void ffl__sight_grid(const ffl__mane_view *view, ffl__vec3 anchor, float texel, float tongue_width,
                             ffl__mane_instance *instance)
 {
     const ffl__vec3 clip = ffl__camera_project(&view->camera, anchor);
-    const float pixels_a_node = ffl__length(ffl__mane_clip_row(&view->camera, 1)) * view->height / 2;
+    const float pixels_a_node = ffl__camera_focal(&view->camera) * view->height;
     const float w = ffl__max(clip.z, FFL__LEAST_W);
     const float pixels = ffl__clamp(texel * pixels_a_node / w, 0.125f, view->height / 28);
+    instance->closeness = ffl__smoothstep(32, 48, tongue_width * pixels_a_node / w);
     instance->grid[0] = ffl__clamp(clip.x / w, -2, 2);
     instance->grid[1] = ffl__clamp(clip.y / w, -2, 2);
     instance->grid[2] = view->width / 2 / pixels;
@@ -169,7 +179,9 @@ static void ffl__sight_meshes(const ffl__mane *mane, const ffl__affine *placed, 
             ffl__vec(i & 1 ? mane->box.high.x : mane->box.low.x, i & 2 ? mane->box.high.y : mane->box.low.y,
                      i & 4 ? mane->box.high.z : mane->box.low.z);
         const ffl__vec3 shift = i & 8 ? ffl__add(placed->shift, instance->sway) : placed->shift;
-        ffl__screen_include(view, ffl__add(ffl__apply(placed->basis, corner), shift), instance->screen);
+        ffl__screen_include(
+            ffl__camera_project(&view->camera, ffl__add(ffl__apply(placed->basis, corner), shift)),
+            instance->screen);
     }
     const int32_t joints = mane->bone_count + 1;
     for (int32_t i = 0; i < FFL_MANE_PARTS * joints; i++) {
@@ -232,7 +244,7 @@ bool ffl__mane_sight(const ffl_world *world, uint32_t index, const ffl__mane_vie
         if (ffl__manes_of(world)->inspection == FFL_INSPECT_VOLUME)
             memcpy(out->instance.screen, whole_screen, sizeof whole_screen);
     }
-    ffl__sight_grid(view, bounds.centre, texel, &out->instance);
+    ffl__sight_grid(view, bounds.centre, texel, width, &out->instance);
     return ffl__sighting_keep(world, index, view, rows, out);
 }
 
@@ -252,6 +264,6 @@ bool ffl__mane_sight_from_within(const ffl_world *world, uint32_t index, const f
     const float texel = look.smooth ? 0 : 0.55f * FFL__SCREEN_UNIT / look.texels_per_node;
     ffl__sight_strips(screen, texel, strips, &out->instance);
     out->instance.noise_scale = 0.4f / FFL__SCREEN_UNIT;
-    ffl__sight_grid(screen, ffl__vec(0, 0, 0), texel, &out->instance);
+    ffl__sight_grid(screen, ffl__vec(0, 0, 0), texel, 1, &out->instance);
     return ffl__sighting_keep(world, index, screen, rows, out);
 }

@@ -25,7 +25,8 @@ typedef struct ffl__mane_instance {
     float noise_scale;
     ffl__vec3 sway;
     uint32_t mirrored;
-    int32_t first_rows[4];
+    int32_t first_rows[FFL_MANE_PARTS];
+    float closeness; /* 0 where it is too small on the screen for its finer parts to show, up to 1 */
 } ffl__mane_instance;
 
 /* One mane as one view sees it. */

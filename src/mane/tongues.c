@@ -23,11 +23,16 @@ static float ffl__side_area(ffl__vec3 half)
     return 8 * (half.x + half.z) * half.y;
 }
 
+static float ffl__width_for_area(float area)
+{
+    return 0.31f * sqrtf(area);
+}
+
+/* The constant gives a small thing a flame, not a fur of tiny ones. */
 float ffl__tongue_width(ffl__box box)
 {
     const ffl__vec3 half = ffl__box_bounds(box).half_size;
-    /* The constant gives a small thing one flame, not twenty tiny ones. */
-    return 0.295f * sqrtf(ffl__side_area(half) + 8 * half.x * half.z + 0.18f);
+    return ffl__width_for_area(ffl__side_area(half) + 8 * half.x * half.z + 0.18f);
 }
 
 /* A point on the rim of a rectangle, a share of the way round. */
@@ -59,14 +64,16 @@ void ffl__tongues_place(ffl__box box, bool capsule, uint32_t seed, ffl__entity_t
     const ffl__bounds bounds = ffl__box_bounds(box);
     const ffl__vec3 half = bounds.half_size;
     const float width = ffl__tongue_width(box);
-    const float on_sides = ffl__side_area(half) / (ffl__side_area(half) + 8 * half.x * half.z);
+    const float area = ffl__max(ffl__side_area(half) + 8 * half.x * half.z, 1e-12f);
+    const float on_sides = ffl__side_area(half) / area;
     for (int i = 0; i < FFL__TONGUES; i++) {
         ffl__entity_tongue *tongue = &tongues[i];
         const float share = ((float)i + 0.5f) / FFL__TONGUES;
         const float turn = ffl__tongue_chance(seed, -1) + (float)i * FFL__GOLDEN_SHARE;
         const ffl__vec3 rim = ffl__round_rectangle(half, turn - floorf(turn));
         tongue->outwards = ffl__tongue_direction(rim, ffl__vec(1, 0, 0));
-        tongue->width = width * ffl__mix(0.85f, 1.15f, ffl__tongue_chance(seed, i));
+        tongue->width = i % 5 ? ffl__mix(ffl__width_for_area(area), width, 0.3f) : width;
+        tongue->width *= ffl__mix(0.85f, 1.15f, ffl__tongue_chance(seed, i));
         if (share < on_sides) {
             /* Denser and larger at the foot, so that the entity's face shows. */
             const float height = powf(share / on_sides, 1.45f);
@@ -129,7 +136,7 @@ void ffl__tongues_round_screen(float aspect, float unit, float strength, ffl__st
         /* Low in the middle, to leave the view clear. */
         const float length = strength * unit * narrowness * ffl__mix(0.7f, 1.5f, x * x) *
                              ffl__mix(0.9f, 1.1f, ffl__tongue_chance(1, i)) * (1 - 0.13f * (float)up);
-        const float width = ffl__max(0.6f * length, 0.4f * aspect * unit * strength);
+        const float width = ffl__max(0.6f * length, 0.55f * aspect * unit * strength);
         const ffl__vec3 belly = ffl__vec(x * (aspect + 0.035f * (float)up), 0.4f * (float)up - 1.04f, 0);
         strips[i] = ffl__strip_through(ffl__scale(belly, unit), ffl__vec(-0.14f * x * length, length, 0),
                                        ffl__vec(width / 2, 0, 0), i);

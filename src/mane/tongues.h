@@ -4,7 +4,7 @@
 #include "core/hooks.h"
 #include "core/maths.h"
 
-#define FFL__TONGUES 20
+#define FFL__TONGUES 16
 #define FFL__TONGUE_ASPECT 1.9f /* length over width */
 
 /* Where a tongue of flame sits on an entity, in the entity's own space. */
@@ -33,7 +33,7 @@ typedef struct ffl__tongue_view {
     float size;       /* the parent's scale times the fire's strength */
 } ffl__tongue_view;
 
-/* The width of an average tongue on a box. */
+/* The width of the larger tongues on a box. */
 FFL__PRIVATE float ffl__tongue_width(ffl__box box);
 FFL__PRIVATE void ffl__tongues_place(ffl__box box, bool capsule, uint32_t seed,
                                      ffl__entity_tongue tongues[FFL__TONGUES]);

@@ -18,6 +18,8 @@ static void ffl__mane_catch_up(const ffl__mane_layer *layer, const ffl__mane *ma
 {
     for (int part = session->next_part; layer->end > 0 && part <= until && part < FFL_MANE_PARTS; part++) {
         if (part == FFL_MANE_VOLUME)
+            ffl__mane_round_halo(layer, ffl__host_draws(mane, FFL_MANE_STRIPS));
+        if (part == FFL_MANE_VOLUME && !ffl__host_draws(mane, FFL_MANE_STRIPS))
             ffl__mane_halo(layer);
         if (ffl__host_draws(mane, part))
             continue;

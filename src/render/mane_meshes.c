@@ -13,6 +13,18 @@ static void ffl__pattern_upload(const ffl__gl *gl, const uint8_t *texels, int wi
     gl->TextureSubImage2D(*texture, 0, 0, 0, width, height, FFL__GL_RGBA, FFL__GL_UNSIGNED_BYTE, texels);
 }
 
+static void ffl__mane_quads_create(const ffl__gl *gl, ffl__gpu_mane_meshes *all)
+{
+    static const int corners[6] = {0, 1, 3, 0, 3, 2};
+    uint16_t indices[6 * FFL__TONGUES];
+    for (int i = 0; i < 6 * FFL__TONGUES; i++)
+        indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
+    gl->CreateBuffers(1, &all->quad_indices);
+    gl->NamedBufferData(all->quad_indices, (ptrdiff_t)sizeof indices, indices, FFL__GL_STATIC_DRAW);
+    gl->CreateVertexArrays(1, &all->quads);
+    gl->VertexArrayElementBuffer(all->quads, all->quad_indices);
+}
+
 static void ffl__gpu_mane_mesh_drop(const ffl__gl *gl, ffl__gpu_mane_mesh *copy)
 {
     gl->DeleteBuffers(1, &copy->corners);
@@ -34,6 +46,7 @@ void ffl__gpu_mane_meshes_update(const ffl__gl *gl, const ffl_world *world, ffl_
         uint8_t texels[FFL__PATTERN_SIDE * FFL__PATTERN_SIDE * 4];
         ffl__pattern_generate(texels);
         ffl__pattern_upload(gl, texels, FFL__PATTERN_SIDE, FFL__PATTERN_SIDE, &all->default_pattern);
+        ffl__mane_quads_create(gl, all);
     }
     for (uint32_t i = 0; i < ffl__pool_end(pool); i++) {
         ffl__gpu_mane_mesh *copy = (ffl__gpu_mane_mesh *)all->meshes.items + i;
@@ -58,5 +71,7 @@ void ffl__gpu_mane_meshes_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl
     for (size_t i = 0; i < all->meshes.count; i++)
         ffl__gpu_mane_mesh_drop(gl, (ffl__gpu_mane_mesh *)all->meshes.items + i);
     gl->DeleteTextures(1, &all->default_pattern);
+    gl->DeleteVertexArrays(1, &all->quads);
+    gl->DeleteBuffers(1, &all->quad_indices);
     ffl__release(hooks, all->meshes.items);
 }

@@ -13,6 +13,7 @@ typedef struct ffl__gpu_mane_mesh {
 typedef struct ffl__gpu_mane_meshes {
     ffl__array meshes; /* of ffl__gpu_mane_mesh, by the world's index */
     unsigned default_pattern;
+    unsigned quads, quad_indices; /* a vertex array for what is generated, and its indices */
 } ffl__gpu_mane_meshes;
 
 FFL__PRIVATE ffl_result ffl__gpu_mane_meshes_reserve(const ffl_world *world, ffl__gpu_mane_meshes *all);

@@ -1,33 +1,17 @@
 #include "render/mane_pass.h"
 
+#include "render/mane_layers.h"
 #include "render/passes.h"
-#include "shaders/mane_screen.frag.h"
-#include "shaders/mane_screen.vert.h"
-#include "shaders/mane_strips.frag.h"
-#include "shaders/mane_strips.vert.h"
-#include "shaders/mane_volume.frag.h"
-#include "shaders/mane_volume.vert.h"
 
 static ffl_result ffl__mane_pass_create(const ffl__setup *setup, void *state)
 {
-    static const struct {
-        const char *const *vertex, *const *fragment;
-        const char *defines;
-    } sources[FFL__MANE_PROGRAMS] = {{ffl__mane_screen_vert, ffl__mane_screen_frag, ""},
-                                     {ffl__mane_strips_vert, ffl__mane_strips_frag, ""},
-                                     {ffl__mane_strips_vert, ffl__mane_strips_frag, "#define FFL_INSPECT\n"},
-                                     {ffl__mane_strips_vert, ffl__mane_strips_frag, "#define FFL_HALO\n"},
-                                     {ffl__mane_volume_vert, ffl__mane_volume_frag, ""}};
     ffl__mane_pass *pass = (ffl__mane_pass *)state;
     if (setup->parts_off & FFL_PART_MANE)
         return FFL_OK;
     ffl__setup unfogged = *setup;
     unfogged.custom_fog = NULL;
     setup->gl->CreateBuffers(2, pass->buffers);
-    for (int i = 0; i < FFL__MANE_PROGRAMS; i++)
-        if (i != FFL__MANE_HALO || !(setup->parts_off & FFL_PART_HALO))
-            FFL__TRY(ffl__program_build(i >= FFL__MANE_HALO ? setup : &unfogged, sources[i].vertex,
-                                        sources[i].fragment, sources[i].defines, &pass->programs[i]));
+    FFL__TRY(ffl__mane_programs_build(setup, pass->programs));
     return ffl__mane_target_create(&unfogged, &pass->own);
 }
 
@@ -117,6 +101,9 @@ ffl__mane_layer ffl__mane_pass_bind(const ffl__frame *frame, const ffl__mane_pas
     /* The third is for a mesh's corners, and must hold something when they are not read. */
     const unsigned buffers[3] = {pass->buffers[0], pass->buffers[1], pass->buffers[1]};
     frame->gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 3, buffers);
+    frame->gl->BindVertexArray(pass->meshes.quads);
+    frame->gl->CullFace(FFL__GL_BACK);
+    frame->gl->FrontFace(FFL__GL_CCW);
     const unsigned lent = ffl__mane_lent_bit(frame);
     const ffl__mane_layer layer = {frame,
                                    pass->programs,
@@ -140,40 +127,6 @@ void ffl__mane_pass_close(const ffl__frame *frame, const ffl__mane_pass *pass)
     ffl__mane_target_leave(frame, pass->region, &pass->own);
 }
 
-/* A stencil has no shades, so a rim, a body and a heart are three silhouettes, one within another. */
-static void ffl__mane_layer_draw(const ffl__mane_layer *layer)
-{
-    static const ffl__mane_band three[3] = {
-        {0, {0.08f, 0.3f}, 0.9f}, {0.24f, {0.36f, 0.62f}, 0.8f}, {0.54f, {0.66f, 1}, 0.9f}};
-    static const ffl__mane_band two[2] = {{0, {0.1f, 0.45f}, 0.9f}, {0.4f, {0.5f, 0.95f}, 0.9f}};
-    const ffl_quality quality = layer->frame->view->quality;
-    const int bands = quality == FFL_QUALITY_HIGH ? 3 : quality == FFL_QUALITY_LOWEST ? 1 : 2;
-    const bool with_flame = !(layer->frame->parts_off & FFL_PART_FLAME);
-    for (int i = 0; i < (with_flame ? bands : 1); i++) {
-        const ffl__mane_band band = bands == 3 ? three[i] : bands == 2 ? two[i] : ffl__mane_whole_band();
-        ffl__mane_stencil(layer, FFL_MANE_STRIPS, band);
-        ffl__mane_stencil(layer, FFL_MANE_BODY, band);
-        if (i == 0)
-            ffl__mane_halo(layer);
-        ffl__mane_volume(layer, band);
-    }
-}
-
-static void ffl__mane_layers_draw(ffl__mane_layer layer, size_t end)
-{
-    const ffl_mane_inspection inspection = ffl__manes_of(layer.frame->world)->inspection;
-    for (layer.end = layer.first; layer.first < end; layer.first = layer.end) {
-        while (layer.end < end && ffl__mane_listed(layer.list, layer.end)->layer ==
-                                      ffl__mane_listed(layer.list, layer.first)->layer)
-            layer.end++;
-        ffl__mane_clear(&layer);
-        if (inspection == FFL_INSPECT_NOTHING)
-            ffl__mane_layer_draw(&layer);
-        else
-            ffl__mane_show_alone(&layer, inspection);
-    }
-}
-
 static void ffl__mane_slab_draw(const ffl__frame *frame, size_t first, size_t end, bool on_screen,
                                 ffl__mane_pass *pass)
 {
@@ -183,6 +136,7 @@ static void ffl__mane_slab_draw(const ffl__frame *frame, size_t first, size_t en
     ffl__mane_layer layer = ffl__mane_pass_bind(frame, pass);
     ffl__frame flat = *frame;
     layer.first = first;
+    layer.end = end;
     if (on_screen) {
         const ffl__mane_view view = ffl__mane_view_of(frame);
         const ffl__mane_view screen = ffl__mane_view_of_screen(&view);
@@ -192,7 +146,7 @@ static void ffl__mane_slab_draw(const ffl__frame *frame, size_t first, size_t en
         layer.on_screen = true;
         layer.mirrored = screen.mirrored;
     }
-    ffl__mane_layers_draw(layer, end);
+    ffl__mane_layers_draw(&layer);
     ffl__mane_pass_close(frame, pass);
 }
 

@@ -2,6 +2,7 @@
 #define FFL_RENDER_MANE_PASS_H
 
 #include "render/mane_steps.h"
+#include "render/mane_target.h"
 #include "render/state.h"
 
 /* From ffl_mane_begin to ffl_mane_end. */

@@ -11,12 +11,12 @@
 typedef struct ffl__mane_settings {
     float first_mane, part, generated, host_pattern;
     ffl__mane_band band;
-    float reverse_winding, round_halo, white, padding;
+    float reverse_winding, white, padding[2];
 } ffl__mane_settings;
 
 ffl__mane_band ffl__mane_whole_band(void)
 {
-    const ffl__mane_band band = {0, {0.1f, 0.85f}, 0.92f};
+    const ffl__mane_band band = {{0, {0.1f, 0.85f}, 0.92f}, {0, {0.1f, 0.85f}, 0.92f}};
     return band;
 }
 
@@ -93,7 +93,7 @@ static int ffl__mane_bind(const ffl__mane_layer *layer, uint32_t index, ffl_mane
     settings->generated = index == FFL__NONE ? 1.0f : 0;
     settings->host_pattern = pattern == layer->meshes->default_pattern ? 0 : 1.0f;
     settings->reverse_winding = inside_out == layer->mirrored ? 1.0f : 0;
-    return settings->round_halo > 0 ? 6 : vertices;
+    return vertices;
 }
 
 static void ffl__mane_draw(const ffl__mane_layer *layer, int program, size_t first, size_t end, int vertices,
@@ -102,8 +102,21 @@ static void ffl__mane_draw(const ffl__mane_layer *layer, int program, size_t fir
     settings.first_mane = (float)first;
     ffl__program_use(layer->frame, &layer->programs[program], (const float *)&settings,
                      (int)(sizeof settings / 16));
-    layer->frame->gl->DrawArraysInstanced(FFL__GL_TRIANGLES, 0, vertices, (int)(end - first));
+    if (settings.generated > 0)
+        layer->frame->gl->DrawElementsInstanced(FFL__GL_TRIANGLES, vertices, FFL__GL_UNSIGNED_SHORT, NULL,
+                                                (int)(end - first));
+    else
+        layer->frame->gl->DrawArraysInstanced(FFL__GL_TRIANGLES, 0, vertices, (int)(end - first));
     layer->frame->stats->draw_calls++;
+}
+
+/* The body and the volume keep to their rectangle, and the volume shows one side. */
+static void ffl__mane_trim(const ffl__gl *gl, ffl_mane_part part, bool on)
+{
+    for (unsigned i = 0; i < 4 && part != FFL_MANE_STRIPS; i++)
+        ffl__gl_switch(gl, FFL__GL_CLIP_DISTANCE0 + i, on);
+    if (part == FFL_MANE_VOLUME)
+        ffl__gl_switch(gl, FFL__GL_CULL_FACE, on);
 }
 
 /* A draw call for each run of manes that share the part's mesh. */
@@ -111,11 +124,7 @@ static void ffl__mane_draw_part(const ffl__mane_layer *layer, int program, ffl_m
                                 ffl__mane_settings settings)
 {
     const ffl__gl *gl = layer->frame->gl;
-    for (unsigned i = 0; i < 4; i++)
-        ffl__gl_switch(gl, FFL__GL_CLIP_DISTANCE0 + i, part != FFL_MANE_STRIPS);
-    ffl__gl_switch(gl, FFL__GL_CULL_FACE, part == FFL_MANE_VOLUME);
-    gl->CullFace(FFL__GL_BACK);
-    gl->FrontFace(FFL__GL_CCW);
+    ffl__mane_trim(gl, part, true);
     for (size_t first = layer->first, end = first; first < layer->end; first = end) {
         const uint32_t mesh = ffl__mane_mesh_in(layer, first, part);
         while (end < layer->end && ffl__mane_mesh_in(layer, end, part) == mesh)
@@ -125,15 +134,14 @@ static void ffl__mane_draw_part(const ffl__mane_layer *layer, int program, ffl_m
         const int vertices = ffl__mane_bind(layer, mesh, part, &settings);
         ffl__mane_draw(layer, program, first, end, vertices, settings);
     }
-    for (unsigned i = 0; i < 4; i++)
-        gl->Disable(FFL__GL_CLIP_DISTANCE0 + i);
-    gl->Disable(FFL__GL_CULL_FACE);
+    ffl__mane_trim(gl, part, false);
 }
 
 static ffl__mane_settings ffl__mane_settings_of(ffl__mane_band band)
 {
     ffl__mane_settings settings;
     memset(&settings, 0, sizeof settings);
+    settings.generated = 1;
     settings.band = band;
     return settings;
 }
@@ -149,35 +157,51 @@ void ffl__mane_clear(const ffl__mane_layer *layer)
 
 void ffl__mane_stencil(const ffl__mane_layer *layer, ffl_mane_part part, ffl__mane_band band)
 {
-    bool has_part = part != FFL_MANE_BODY;
+    bool has_part = part != FFL_MANE_BODY && layer->first < layer->end;
     for (size_t i = layer->first; i < layer->end && !has_part; i++)
         has_part = ffl__mane_mesh_in(layer, i, part) != FFL__NONE;
     if (!has_part)
         return;
     ffl__mane_part_state(layer, part);
-    ffl__mane_draw_part(layer, FFL__MANE_STENCIL, part, ffl__mane_settings_of(band));
+    const int strips = layer->frame->target.multisampled ? FFL__MANE_STRIPS_MULTISAMPLED : FFL__MANE_STRIPS;
+    ffl__mane_draw_part(layer, part == FFL_MANE_BODY ? FFL__MANE_BODY : strips, part,
+                        ffl__mane_settings_of(band));
+}
+
+static bool ffl__mane_has_halo(const ffl__mane_layer *layer)
+{
+    return layer->first < layer->end && !layer->frame->view->cutout &&
+           !(layer->frame->parts_off & FFL_PART_HALO);
+}
+
+void ffl__mane_round_halo(const ffl__mane_layer *layer, bool in_full)
+{
+    if (!ffl__mane_has_halo(layer))
+        return;
+    const ffl__mane_band glow = {{0, {0, 0}, FFL__HALO_PEAK}, {0, {0, 0}, in_full ? FFL__HALO_PEAK : 0}};
+    layer->frame->gl->Disable(FFL__GL_STENCIL_TEST);
+    ffl__mane_color_state(layer, true);
+    ffl__mane_depth_state(layer, FFL_MANE_STRIPS);
+    ffl__mane_draw(layer, FFL__MANE_ROUND_HALO, layer->first, layer->end, 6, ffl__mane_settings_of(glow));
 }
 
 void ffl__mane_halo(const ffl__mane_layer *layer)
 {
-    if (layer->frame->view->cutout || (layer->frame->parts_off & FFL_PART_HALO))
+    if (!ffl__mane_has_halo(layer))
         return;
-    const ffl__mane_band glow = {0, {0, 0}, FFL__MANE_HALO_GAIN};
-    ffl__mane_settings settings = ffl__mane_settings_of(glow);
-    const bool host_strips = ffl__mane_in(layer, layer->first)->host_parts >> FFL_MANE_STRIPS & 1U;
-    settings.round_halo = host_strips && !layer->on_screen ? 1.0f : 0;
+    const ffl__mane_band glow = {{0, {0, 0}, 0}, {0, {0, 0}, FFL__MANE_HALO_GAIN}};
     ffl__mane_stencil_state(layer, FFL__GL_NOTEQUAL, FFL__GL_KEEP);
     ffl__mane_color_state(layer, true);
     ffl__mane_depth_state(layer, FFL_MANE_STRIPS);
-    ffl__mane_draw_part(layer, FFL__MANE_HALO, FFL_MANE_STRIPS, settings);
+    ffl__mane_draw_part(layer, FFL__MANE_HALO, FFL_MANE_STRIPS, ffl__mane_settings_of(glow));
 }
 
 void ffl__mane_volume(const ffl__mane_layer *layer, ffl__mane_band band)
 {
-    if (layer->frame->parts_off & FFL_PART_FLAME)
+    if (layer->first == layer->end || (layer->frame->parts_off & FFL_PART_FLAME))
         return;
     if (layer->on_screen)
-        band.opacity *= 0.7f; /* the player still has to see */
+        band.close.opacity *= 0.7f; /* the player still has to see */
     ffl__mane_part_state(layer, FFL_MANE_VOLUME);
     ffl__mane_draw_part(layer, FFL__MANE_VOLUME, FFL_MANE_VOLUME, ffl__mane_settings_of(band));
 }
@@ -186,7 +210,7 @@ void ffl__mane_show_alone(const ffl__mane_layer *layer, ffl_mane_inspection insp
 {
     ffl__mane_settings settings = ffl__mane_settings_of(ffl__mane_whole_band());
     if (inspection == FFL_INSPECT_STENCIL) {
-        settings.white = settings.band.opacity = 1;
+        settings.white = settings.band.distant.opacity = settings.band.close.opacity = 1;
         ffl__mane_stencil(layer, FFL_MANE_STRIPS, settings.band);
         ffl__mane_stencil(layer, FFL_MANE_BODY, settings.band);
     }

@@ -3,22 +3,18 @@
 
 #include "mane/mane_list.h"
 #include "render/mane_meshes.h"
-#include "render/mane_target.h"
-
-enum {
-    FFL__MANE_CLEAR,
-    FFL__MANE_STENCIL,
-    FFL__MANE_INSPECT,
-    FFL__MANE_HALO,
-    FFL__MANE_VOLUME,
-    FFL__MANE_PROGRAMS
-};
+#include "render/mane_programs.h"
 
 /* One of the nested silhouettes, and the heat that the volume has within it. */
-typedef struct ffl__mane_band {
+typedef struct ffl__mane_cut {
     float threshold;
     float heat[2];
     float opacity;
+} ffl__mane_cut;
+
+/* A mane takes a mix of the two, by its closeness. */
+typedef struct ffl__mane_band {
+    ffl__mane_cut distant, close;
 } ffl__mane_band;
 
 /* Manes that are apart on the screen, and all that it takes to draw them. */
@@ -39,7 +35,10 @@ FFL__PRIVATE void ffl__mane_part_state(const ffl__mane_layer *layer, ffl_mane_pa
 
 /* The steps, in order. The volume leaves the bit clear where it draws. */
 FFL__PRIVATE void ffl__mane_clear(const ffl__mane_layer *layer);
+/* As far as they are not close, or else in full. It needs no stencil, so the manes may overlap. */
+FFL__PRIVATE void ffl__mane_round_halo(const ffl__mane_layer *layer, bool in_full);
 FFL__PRIVATE void ffl__mane_stencil(const ffl__mane_layer *layer, ffl_mane_part part, ffl__mane_band band);
+/* That of the tongues, as far as they are close. */
 FFL__PRIVATE void ffl__mane_halo(const ffl__mane_layer *layer);
 FFL__PRIVATE void ffl__mane_volume(const ffl__mane_layer *layer, ffl__mane_band band);
 

@@ -117,7 +117,7 @@ static void strips_that_the_host_draws_still_get_a_halo(void **state)
     rig.view.parts_off = HALO_ALONE;
     const picture *shot = draw_with_host(fire, 3);
     assert_between(shot->at[128][128][0], 0.05, 1); /* where the body has cut the flame */
-    assert_near(shot->at[128][80][0], 0, 0);
+    assert_near(shot->at[128][60][0], 0, 0);
 }
 
 static void read_host_state(GLint values[][4])
