@@ -1,13 +1,19 @@
 #version 450 core
 // Between the host's target and the manes' own: its depth on the way in, their colour on the way out.
 
+#ifdef FFL_MULTISAMPLED
+layout(binding = 30) uniform sampler2DMS ffl_carried;
+#define SAMPLE gl_SampleID
+#else
 layout(binding = 30) uniform sampler2D ffl_carried;
+#define SAMPLE 0
+#endif
 
 layout(location = 0) out vec4 ffl_color;
 
 void main()
 {
-    ffl_color = texelFetch(ffl_carried, ivec2(gl_FragCoord.xy), 0);
+    ffl_color = texelFetch(ffl_carried, ivec2(gl_FragCoord.xy), SAMPLE);
 #ifdef FFL_DEPTH
     gl_FragDepth = ffl_color.r;
 #endif

@@ -8,6 +8,8 @@ ffl_result ffl__mane_target_create(const ffl__setup *setup, ffl__mane_target *ow
 {
     FFL__TRY(ffl__program_build(setup, ffl__composite_vert, ffl__mane_carry_frag, "#define FFL_DEPTH\n",
                                 &own->carry_depth));
+    FFL__TRY(ffl__program_build(setup, ffl__composite_vert, ffl__mane_carry_frag,
+                                "#define FFL_DEPTH\n#define FFL_MULTISAMPLED\n", &own->carry_depth_samples));
     return ffl__program_build(setup, ffl__composite_vert, ffl__mane_carry_frag, "", &own->carry_color);
 }
 
@@ -15,15 +17,17 @@ static void ffl__mane_target_drop(const ffl__gl *gl, ffl__mane_target *own)
 {
     gl->DeleteFramebuffers(1, &own->framebuffer);
     gl->DeleteFramebuffers(1, &own->resolved);
+    gl->DeleteFramebuffers(1, &own->depth_copy);
     gl->DeleteRenderbuffers(2, own->renderbuffers);
     gl->DeleteTextures(1, &own->color);
     gl->DeleteTextures(1, &own->depth);
-    own->color = own->depth = 0;
+    own->color = own->depth = own->depth_copy = 0;
 }
 
 void ffl__mane_target_destroy(const ffl__gl *gl, ffl__mane_target *own)
 {
     gl->DeleteProgram(own->carry_depth.id);
+    gl->DeleteProgram(own->carry_depth_samples.id);
     gl->DeleteProgram(own->carry_color.id);
     ffl__mane_target_drop(gl, own);
 }
@@ -33,6 +37,19 @@ static unsigned ffl__with_stencil(unsigned depth_format)
     const bool wide = depth_format == FFL__GL_DEPTH32F_STENCIL8 ||
                       depth_format == FFL__GL_DEPTH_COMPONENT32F || depth_format == FFL__GL_DEPTH_COMPONENT32;
     return wide ? FFL__GL_DEPTH32F_STENCIL8 : FFL__GL_DEPTH24_STENCIL8;
+}
+
+static void ffl__mane_depth_copy_create(const ffl__gl *gl, ffl__mane_target *own)
+{
+    if (own->samples) {
+        gl->CreateTextures(FFL__GL_TEXTURE_2D_MULTISAMPLE, 1, &own->depth);
+        gl->TextureStorage2DMultisample(own->depth, own->samples, own->host_depth_format, own->width,
+                                        own->height, 1);
+    } else {
+        ffl__gl_texture_renew(gl, &own->depth, own->host_depth_format, 1, own->width, own->height);
+    }
+    gl->CreateFramebuffers(1, &own->depth_copy);
+    gl->NamedFramebufferTexture(own->depth_copy, FFL__GL_DEPTH_ATTACHMENT, own->depth, 0);
 }
 
 void ffl__mane_target_fit(const ffl__frame *frame, ffl__mane_target *own)
@@ -69,10 +86,8 @@ void ffl__mane_target_fit(const ffl__frame *frame, ffl__mane_target *own)
                                             own->height);
     gl->NamedFramebufferRenderbuffer(own->framebuffer, FFL__GL_DEPTH_STENCIL_ATTACHMENT, FFL__GL_RENDERBUFFER,
                                      own->renderbuffers[1]);
-    if (host->depth_format && host->depth_format != depth_format) {
-        ffl__gl_texture_renew(gl, &own->depth, host->depth_format, 1, own->width, own->height);
-        gl->NamedFramebufferTexture(own->resolved, FFL__GL_DEPTH_ATTACHMENT, own->depth, 0);
-    }
+    if (host->depth_format && host->depth_format != depth_format)
+        ffl__mane_depth_copy_create(gl, own);
 }
 
 static void ffl__mane_blit(const ffl__gl *gl, unsigned from, unsigned to, ffl_rect region, unsigned buffers)
@@ -105,11 +120,11 @@ void ffl__mane_target_enter(const ffl__frame *frame, ffl_rect region, const ffl_
         ffl__mane_blit(gl, frame->target.framebuffer, own->framebuffer, region, FFL__GL_DEPTH_BUFFER_BIT);
     } else {
         /* A blit cannot change the format, so the depth goes by way of a texture. */
-        ffl__mane_blit(gl, frame->target.framebuffer, own->resolved, region, FFL__GL_DEPTH_BUFFER_BIT);
+        ffl__mane_blit(gl, frame->target.framebuffer, own->depth_copy, region, FFL__GL_DEPTH_BUFFER_BIT);
         gl->ColorMaski(0, 0, 0, 0, 0);
         gl->Enable(FFL__GL_DEPTH_TEST);
         gl->DepthFunc(FFL__GL_ALWAYS);
-        ffl__mane_carry(frame, &own->carry_depth, own->depth);
+        ffl__mane_carry(frame, own->samples ? &own->carry_depth_samples : &own->carry_depth, own->depth);
     }
     gl->DepthMask(0);
 }

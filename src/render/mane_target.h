@@ -5,9 +5,10 @@
 
 /* Stands in for a host's target that has no stencil bit to lend. */
 typedef struct ffl__mane_target {
-    ffl__program carry_depth, carry_color;
+    ffl__program carry_depth, carry_depth_samples, carry_color;
     unsigned framebuffer, renderbuffers[2]; /* colour, when multisampled; depth and stencil */
-    unsigned resolved, color, depth;        /* a framebuffer, and its textures */
+    unsigned resolved, color;               /* a framebuffer, and its texture */
+    unsigned depth_copy, depth;             /* likewise, in the host's format, if that has no stencil */
     int width, height, samples;
     unsigned host_depth_format;
 } ffl__mane_target;
