@@ -4,7 +4,6 @@
 
 #define FFL__GOLDEN_SHARE 0.618034f
 #define FFL__TONGUE_BELLY 0.27f       /* of its length: where it is widest, and anchored */
-#define FFL__TONGUE_SPLAY 0.2f        /* how far it leans away from the entity */
 #define FFL__TONGUE_LEAST_LENGTH 0.8f /* seen end on, a flame is still a blob */
 
 static float ffl__tongue_chance(uint32_t seed, int tongue)
@@ -25,7 +24,7 @@ static float ffl__side_area(ffl__vec3 half)
 
 static float ffl__width_for_area(float area)
 {
-    return 0.31f * sqrtf(area);
+    return 0.325f * sqrtf(area);
 }
 
 /* The constant gives a small thing a flame, not a fur of tiny ones. */
@@ -80,11 +79,13 @@ void ffl__tongues_place(ffl__box box, bool capsule, uint32_t seed, ffl__entity_t
             const float foot = ffl__min(0.25f * width, half.y);
             tongue->anchor = ffl__vec(rim.x, ffl__mix(foot - half.y, 0.7f * half.y, height), rim.z);
             tongue->width *= ffl__mix(1, 0.85f, height);
-            tongue->shyness = ffl__mix(0.1f, 0.6f, height);
+            tongue->shyness = ffl__mix(0.1f, 0.5f, height);
+            tongue->splay = ffl__mix(0.2f, 0.04f, height);
         } else {
-            tongue->anchor = ffl__scale(rim, 0.85f * sqrtf((1 - share) / (1 - on_sides)));
+            tongue->anchor = ffl__scale(rim, 0.75f * sqrtf((1 - share) / (1 - on_sides)));
             tongue->anchor.y = half.y + 0.05f * width;
-            tongue->shyness = 0.3f;
+            tongue->shyness = 0.25f;
+            tongue->splay = 0.04f;
         }
         if (capsule)
             ffl__onto_capsule(half, tongue);
@@ -107,7 +108,7 @@ void ffl__tongues_turn(const ffl__entity_tongue tongues[FFL__TONGUES], const ffl
             ffl__tongue_direction(ffl__apply(view->basis, tongues[i].outwards), ffl__vec(1, 0, 0));
         const float facing = ffl__smoothstep(-0.3f, 0.75f, ffl__dot(outwards, view->to_eye));
         const float width = tongues[i].width * view->size * (1 - tongues[i].shyness * facing);
-        const ffl__vec3 axis = ffl__add(view->rise, ffl__scale(outwards, FFL__TONGUE_SPLAY));
+        const ffl__vec3 axis = ffl__add(view->rise, ffl__scale(outwards, tongues[i].splay));
         const ffl__vec3 in_depth = ffl__scale(view->to_eye, ffl__dot(axis, view->to_eye));
         const ffl__vec3 flat = ffl__sub(axis, in_depth);
         const ffl__vec3 upright = ffl__tongue_direction(flat, outwards);
@@ -126,7 +127,7 @@ void ffl__tongues_turn(const ffl__entity_tongue tongues[FFL__TONGUES], const ffl
 void ffl__tongues_round_screen(float aspect, float unit, float strength, ffl__strip strips[FFL__TONGUES])
 {
     enum {
-        UP_A_SIDE = 3,
+        UP_A_SIDE = 2,
         ALONG_THE_FOOT = FFL__TONGUES - 2 * UP_A_SIDE
     };
     const float narrowness = ffl__min(aspect, 1);
@@ -134,10 +135,10 @@ void ffl__tongues_round_screen(float aspect, float unit, float strength, ffl__st
         const int up = i < ALONG_THE_FOOT ? 0 : 1 + (i - ALONG_THE_FOOT) / 2;
         const float x = up ? (i % 2 ? 1.0f : -1.0f) : ffl__mix(-1, 1, (float)i / (ALONG_THE_FOOT - 1));
         /* Low in the middle, to leave the view clear. */
-        const float length = strength * unit * narrowness * ffl__mix(0.7f, 1.5f, x * x) *
+        const float length = strength * unit * narrowness * ffl__mix(0.78f, 1.45f, x * x) *
                              ffl__mix(0.9f, 1.1f, ffl__tongue_chance(1, i)) * (1 - 0.13f * (float)up);
-        const float width = ffl__max(0.6f * length, 0.55f * aspect * unit * strength);
-        const ffl__vec3 belly = ffl__vec(x * (aspect + 0.035f * (float)up), 0.4f * (float)up - 1.04f, 0);
+        const float width = ffl__max(0.55f * length, 0.42f * aspect * unit * strength);
+        const ffl__vec3 belly = ffl__vec(x * (aspect + 0.035f * (float)up), 0.5f * (float)up - 1.03f, 0);
         strips[i] = ffl__strip_through(ffl__scale(belly, unit), ffl__vec(-0.14f * x * length, length, 0),
                                        ffl__vec(width / 2, 0, 0), i);
     }

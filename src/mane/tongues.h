@@ -11,6 +11,7 @@
 typedef struct ffl__entity_tongue {
     ffl__vec3 anchor, outwards;
     float width;   /* of its strip, which has room for the halo */
+    float splay;   /* how far it leans away from the entity */
     float shyness; /* the share of that which it gives up in front of the entity, to let it show */
 } ffl__entity_tongue;
 

@@ -11,8 +11,8 @@ static void ffl__mane_cut_out(const ffl__mane_layer *layer, ffl__mane_band band)
 static void ffl__mane_layer_draw(const ffl__mane_layer *layer)
 {
     ffl__mane_band rim = {{0, {0.12f, 0.5f}, 0.9f}, {0, {0.08f, 0.3f}, 0.9f}};
-    const ffl__mane_band middle = {{0.24f, {0.36f, 0.62f}, 0}, {0.24f, {0.36f, 0.62f}, 0.8f}};
-    ffl__mane_band heart = {{0.42f, {0.52f, 0.95f}, 0.9f}, {0.54f, {0.66f, 1}, 0.9f}};
+    const ffl__mane_band middle = {{0.2f, {0.36f, 0.62f}, 0}, {0.2f, {0.36f, 0.62f}, 0.8f}};
+    ffl__mane_band heart = {{0.42f, {0.52f, 0.95f}, 0.9f}, {0.52f, {0.66f, 1}, 0.9f}};
     const ffl_quality quality = layer->frame->view->quality;
     if (quality != FFL_QUALITY_HIGH) {
         rim.close = rim.distant;

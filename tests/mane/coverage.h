@@ -7,6 +7,7 @@
 
 #define WHITE 0xFFFFFFFFU
 #define LENT_BIT 0x10
+#define NO_PARTICLES (FFL_PART_EMBERS | FFL_PART_SMOKE)
 
 static inline bool is_lit(const picture *shot, int x, int y)
 {
@@ -29,7 +30,7 @@ static inline int lit_pixels(const picture *shot)
 
 static inline const picture *flame_alone(void)
 {
-    rig.view.parts_off = FLAME_ALONE;
+    rig.view.parts_off = FLAME_ALONE | NO_PARTICLES;
     rig.view.lent_stencil_bits = LENT_BIT;
     return draw_on_black();
 }

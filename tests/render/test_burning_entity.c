@@ -145,7 +145,7 @@ static void entities_and_meshes_shrink_lean_and_fade_like_any_fire(void **state)
         assert_near(total_light(flame_alone()) / total_light(still), exp(-1), 0.02);
         rig.view.fog.density = 0;
 
-        rig.view.parts_off = HALO_ALONE;
+        rig.view.parts_off = HALO_ALONE | NO_PARTICLES;
         assert_between(total_light(draw_on_black()) / total_light(still), 0.005, 0.2);
 
         assert_ok(ffl_fire_set_intensity(rig.world, fire, 0.25f));

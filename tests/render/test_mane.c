@@ -117,6 +117,7 @@ static void a_wall_hides_the_flame_and_the_halo_even_within_the_volume(void **st
 {
     (void)state;
     mane_new(rig.world, simple_mane(rig.world, GENERATED));
+    rig.view.parts_off = NO_PARTICLES;
     const GLenum formats[] = {GL_DEPTH24_STENCIL8, GL_DEPTH_COMPONENT24, GL_DEPTH32F_STENCIL8};
     for (size_t i = 0; i < 4 * COUNT_OF(formats); i++) {
         rig_target(GL_RGBA16F, formats[i / 4], i & 1U ? 4 : 1);
