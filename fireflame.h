@@ -10823,13 +10823,14 @@ ffl_result ffl_fire_get_info(const ffl_world *world, ffl_fire fire, ffl_fire_inf
 
 /* src/mane/tongues.h */
 
-#define FFL__TONGUES 20
+#define FFL__TONGUES 16
 #define FFL__TONGUE_ASPECT 1.9f /* length over width */
 
 /* Where a tongue of flame sits on an entity, in the entity's own space. */
 typedef struct ffl__entity_tongue {
     ffl__vec3 anchor, outwards;
     float width;   /* of its strip, which has room for the halo */
+    float splay;   /* how far it leans away from the entity */
     float shyness; /* the share of that which it gives up in front of the entity, to let it show */
 } ffl__entity_tongue;
 
@@ -10852,7 +10853,7 @@ typedef struct ffl__tongue_view {
     float size;       /* the parent's scale times the fire's strength */
 } ffl__tongue_view;
 
-/* The width of an average tongue on a box. */
+/* The width of the larger tongues on a box. */
 FFL__PRIVATE float ffl__tongue_width(ffl__box box);
 FFL__PRIVATE void ffl__tongues_place(ffl__box box, bool capsule, uint32_t seed,
                                      ffl__entity_tongue tongues[FFL__TONGUES]);
@@ -10893,6 +10894,7 @@ typedef struct ffl__mane {
     ffl__slot slot;
     uint32_t fire;
     ffl_mane_look look;
+    uint64_t material_revision; /* when its fire last took the look's colours */
     int scrolls_a_minute;
     ffl__box box; /* of the entity, or of the strips as posed */
 
@@ -10918,6 +10920,9 @@ FFL__PRIVATE void ffl__mane_mesh_release(const ffl_hooks *hooks, ffl__mane_mesh 
 FFL__PRIVATE ffl_result ffl__mane_find(const ffl_world *world, ffl_fire fire, uint32_t *index);
 /* The material's, for as long as that exists. */
 FFL__PRIVATE ffl_mane_look ffl__mane_look_now(const ffl_world *world, const ffl__mane *mane);
+
+/* The side of its texels, in nodes, before the fire's scale; 0 if it is smooth. */
+FFL__PRIVATE float ffl__mane_texel(const ffl_world *world, uint32_t index);
 
 /* NULL until the first is made. */
 static inline ffl__manes *ffl__manes_of(const ffl_world *world)
@@ -11002,6 +11007,15 @@ ffl_mane_look ffl__mane_look_now(const ffl_world *world, const ffl__mane *mane)
     return look;
 }
 
+float ffl__mane_texel(const ffl_world *world, uint32_t index)
+{
+    const ffl__mane *mane = ffl__mane_at(world, index);
+    if (mane->look.smooth)
+        return 0;
+    /* A small flame needs finer texels than its game's to have a shape. */
+    return ffl__min(1 / ffl__mane_look_now(world, mane).texels_per_node, ffl__tongue_width(mane->box) / 11);
+}
+
 /* What its shimmer, embers and light go by. */
 static void ffl__mane_describe(const ffl_world *world, const ffl__mane *mane, ffl__fire_state *state)
 {
@@ -11017,12 +11031,20 @@ static void ffl__mane_describe(const ffl_world *world, const ffl__mane *mane, ff
     state->flame = ffl__box_bounds(flame);
 }
 
-static void ffl__mane_changed(ffl_world *world, uint32_t fire, uint32_t index)
+static void ffl__mane_describe_again(ffl_world *world, uint32_t fire, ffl__mane *mane)
 {
     ffl__fire_state state;
     ffl__fire_read(world, fire, &state);
-    ffl__mane_describe(world, ffl__mane_at(world, index), &state);
+    ffl__mane_describe(world, mane, &state);
     (void)ffl__fire_write(world, fire, &state); /* it stays where it is, so this cannot fail */
+    mane->material_revision = world->material_revision;
+}
+
+static void ffl__mane_changed(ffl_world *world, uint32_t fire, uint32_t index)
+{
+    ffl__mane *mane = ffl__mane_at(world, index);
+    if (mane->material_revision != world->material_revision)
+        ffl__mane_describe_again(world, fire, mane);
 }
 
 ffl_result ffl__manes_open(ffl_world *world)
@@ -11179,7 +11201,7 @@ ffl_result ffl_mane_pose(ffl_world *world, ffl_fire mane, const float *bones, in
     uint32_t index = 0;
     FFL__TRY(ffl__mane_find(world, mane, &index));
     FFL__TRY(ffl__mane_rig_pose(world, bones, bone_count, ffl__mane_at(world, index)));
-    ffl__mane_changed(world, ffl__mane_at(world, index)->fire, index);
+    ffl__mane_describe_again(world, ffl__mane_at(world, index)->fire, ffl__mane_at(world, index));
     return FFL_OK;
 }
 
@@ -11217,7 +11239,8 @@ typedef struct ffl__mane_instance {
     float noise_scale;
     ffl__vec3 sway;
     uint32_t mirrored;
-    int32_t first_rows[4];
+    int32_t first_rows[FFL_MANE_PARTS];
+    float closeness; /* 0 where it is too small on the screen for its finer parts to show, up to 1 */
 } ffl__mane_instance;
 
 /* One mane as one view sees it. */
@@ -11252,8 +11275,8 @@ typedef struct ffl__mane_slab {
     float distance; /* flames beyond this are drawn first */
 } ffl__mane_slab;
 
-/* The manes of one view, in layers from back to front. Within a layer, those that share meshes are
-   together, so that they take one draw call. */
+/* The manes of one view, in layers from back to front. Within a layer the close ones come first, and those
+   that share meshes are together, so that they take one draw call. */
 typedef struct ffl__mane_list {
     ffl__array sightings; /* of ffl__sighting */
     ffl__array rows;      /* of four floats */
@@ -11347,8 +11370,9 @@ static ffl_result ffl__mane_list_order(const ffl_world *world, int most_slabs, f
     for (size_t i = 0; i < list->order.count; i++) {
         const ffl__sighting *seen = ffl__mane_listed(list, i);
         const uint32_t *meshes = ffl__mane_at(world, seen->mane)->meshes;
-        const uint32_t kind = ffl__hash_add(ffl__hash_add(meshes[0], meshes[1]), meshes[2]) & 255U;
-        ((ffl__ranked *)list->order.items)[i].order = seen->layer << 8 | kind;
+        const uint32_t kind = ffl__hash_add(ffl__hash_add(meshes[0], meshes[1]), meshes[2]) & 127U;
+        ((ffl__ranked *)list->order.items)[i].order =
+            seen->layer << 8 | (seen->instance.closeness > 0 ? 0 : 128U) | kind;
     }
     return ffl__sort_ranked(&world->hooks, &list->order);
 }
@@ -11772,10 +11796,9 @@ size_t ffl__mane_rows(const ffl__mane *mane)
     return 3 * (size_t)ffl__max_int(FFL__TONGUES, FFL_MANE_PARTS * (mane->bone_count + 1));
 }
 
-/* A point beside or behind the eye can throw its edges anywhere. */
-static void ffl__screen_include(const ffl__mane_view *view, ffl__vec3 from_eye, float screen[4])
+/* Takes clip x, y and w. A point beside or behind the eye can throw its edges anywhere. */
+static inline void ffl__screen_include(ffl__vec3 clip, float screen[4])
 {
-    const ffl__vec3 clip = ffl__camera_project(&view->camera, from_eye);
     const bool ahead = clip.z > FFL__LEAST_W;
     const float shrink = ahead ? 1 / clip.z : 0;
     screen[0] = ffl__min(screen[0], ahead ? clip.x * shrink : -1);
@@ -11799,31 +11822,42 @@ static bool ffl__screen_settle(const ffl__mane_view *view, float screen[4])
 static void ffl__sight_strips(const ffl__mane_view *view, float texel, ffl__strip *strips,
                               ffl__mane_instance *instance)
 {
+    const float *matrix = view->camera.clip_from_eye;
+    const ffl__vec3 to_clip[3] = {{matrix[0], matrix[1], matrix[3]},
+                                  {matrix[4], matrix[5], matrix[7]},
+                                  {matrix[8], matrix[9], matrix[11]}};
+    const ffl__vec3 at_eye = {matrix[12], matrix[13], matrix[15]};
     ffl__box box = ffl__box_empty();
+    float screen[4] = {1, 1, -1, -1};
     for (ffl__strip *strip = strips; strip < strips + FFL__TONGUES; strip++) {
         strip->half_texel = ffl__min(texel / ffl__max(4 * ffl__length(strip->across), 1e-9f), 0.15f);
-        for (int i = 0; i < 4; i++) {
-            const float reach = (i & 2 ? 0.45f : 0.95f) + 2.3f * strip->half_texel;
-            const ffl__vec3 end = i & 2 ? ffl__add(strip->root, strip->along) : strip->root;
-            const ffl__vec3 corner = ffl__add(end, ffl__scale(strip->across, i & 1 ? reach : -reach));
-            ffl__box_add(&box, corner);
-            ffl__screen_include(view, corner, instance->screen);
+        const ffl__vec3 clip_across = ffl__apply(to_clip, strip->across);
+        for (int is_tip = 0; is_tip < 2; is_tip++) {
+            const float reach = (is_tip ? 0.46f : 0.95f) + 2.3f * strip->half_texel;
+            const ffl__vec3 end = is_tip ? ffl__add(strip->root, strip->along) : strip->root;
+            const ffl__vec3 clip = ffl__add(ffl__apply(to_clip, end), at_eye);
+            ffl__box_add(&box, ffl__add(end, ffl__scale(strip->across, reach)));
+            ffl__box_add(&box, ffl__sub(end, ffl__scale(strip->across, reach)));
+            ffl__screen_include(ffl__add(clip, ffl__scale(clip_across, reach)), screen);
+            ffl__screen_include(ffl__sub(clip, ffl__scale(clip_across, reach)), screen);
         }
     }
+    memcpy(instance->screen, screen, sizeof screen);
     const ffl__bounds bounds = ffl__box_bounds(box);
     const float slack = 0.01f * ffl__length(bounds.half_size);
     instance->centre = bounds.centre;
     instance->half_size = ffl__add(bounds.half_size, ffl__vec(slack, slack, slack));
 }
 
-/* `anchor` keeps the texels still on the entity; `texel` is in nodes, and 0 is smooth. */
-static void ffl__sight_grid(const ffl__mane_view *view, ffl__vec3 anchor, float texel,
+/* `anchor` keeps the texels still on the entity; Sizes are in nodes, and a texel of 0 is smooth. */
+static void ffl__sight_grid(const ffl__mane_view *view, ffl__vec3 anchor, float texel, float tongue_width,
                             ffl__mane_instance *instance)
 {
     const ffl__vec3 clip = ffl__camera_project(&view->camera, anchor);
-    const float pixels_a_node = ffl__length(ffl__mane_clip_row(&view->camera, 1)) * view->height / 2;
+    const float pixels_a_node = ffl__camera_focal(&view->camera) * view->height;
     const float w = ffl__max(clip.z, FFL__LEAST_W);
     const float pixels = ffl__clamp(texel * pixels_a_node / w, 0.125f, view->height / 28);
+    instance->closeness = ffl__smoothstep(32, 48, tongue_width * pixels_a_node / w);
     instance->grid[0] = ffl__clamp(clip.x / w, -2, 2);
     instance->grid[1] = ffl__clamp(clip.y / w, -2, 2);
     instance->grid[2] = view->width / 2 / pixels;
@@ -11891,7 +11925,9 @@ static void ffl__sight_meshes(const ffl__mane *mane, const ffl__affine *placed, 
             ffl__vec(i & 1 ? mane->box.high.x : mane->box.low.x, i & 2 ? mane->box.high.y : mane->box.low.y,
                      i & 4 ? mane->box.high.z : mane->box.low.z);
         const ffl__vec3 shift = i & 8 ? ffl__add(placed->shift, instance->sway) : placed->shift;
-        ffl__screen_include(view, ffl__add(ffl__apply(placed->basis, corner), shift), instance->screen);
+        ffl__screen_include(
+            ffl__camera_project(&view->camera, ffl__add(ffl__apply(placed->basis, corner), shift)),
+            instance->screen);
     }
     const int32_t joints = mane->bone_count + 1;
     for (int32_t i = 0; i < FFL_MANE_PARTS * joints; i++) {
@@ -11940,8 +11976,7 @@ bool ffl__mane_sight(const ffl_world *world, uint32_t index, const ffl__mane_vie
 
     const ffl_mane_look look = ffl__mane_look_now(world, mane);
     const ffl__vec3 rise = ffl__mane_rise(world, &fire);
-    /* A small flame needs finer texels than its game's to be more than a dot. */
-    const float texel = look.smooth ? 0 : ffl__min(scale / look.texels_per_node, width / 8);
+    const float texel = scale * ffl__mane_texel(world, index);
     void *next_row = (char *)rows->items + rows->count * FFL__MANE_ROW;
     ffl__sighting_start(mane, &fire, &look, view, out);
     if (mane->is_entity) {
@@ -11954,7 +11989,7 @@ bool ffl__mane_sight(const ffl_world *world, uint32_t index, const ffl__mane_vie
         if (ffl__manes_of(world)->inspection == FFL_INSPECT_VOLUME)
             memcpy(out->instance.screen, whole_screen, sizeof whole_screen);
     }
-    ffl__sight_grid(view, bounds.centre, texel, &out->instance);
+    ffl__sight_grid(view, bounds.centre, texel, width, &out->instance);
     return ffl__sighting_keep(world, index, view, rows, out);
 }
 
@@ -11974,7 +12009,7 @@ bool ffl__mane_sight_from_within(const ffl_world *world, uint32_t index, const f
     const float texel = look.smooth ? 0 : 0.55f * FFL__SCREEN_UNIT / look.texels_per_node;
     ffl__sight_strips(screen, texel, strips, &out->instance);
     out->instance.noise_scale = 0.4f / FFL__SCREEN_UNIT;
-    ffl__sight_grid(screen, ffl__vec(0, 0, 0), texel, &out->instance);
+    ffl__sight_grid(screen, ffl__vec(0, 0, 0), texel, 1, &out->instance);
     return ffl__sighting_keep(world, index, screen, rows, out);
 }
 
@@ -11982,7 +12017,6 @@ bool ffl__mane_sight_from_within(const ffl_world *world, uint32_t index, const f
 
 #define FFL__GOLDEN_SHARE 0.618034f
 #define FFL__TONGUE_BELLY 0.27f       /* of its length: where it is widest, and anchored */
-#define FFL__TONGUE_SPLAY 0.2f        /* how far it leans away from the entity */
 #define FFL__TONGUE_LEAST_LENGTH 0.8f /* seen end on, a flame is still a blob */
 
 static float ffl__tongue_chance(uint32_t seed, int tongue)
@@ -12001,11 +12035,16 @@ static float ffl__side_area(ffl__vec3 half)
     return 8 * (half.x + half.z) * half.y;
 }
 
+static float ffl__width_for_area(float area)
+{
+    return 0.325f * sqrtf(area);
+}
+
+/* The constant gives a small thing a flame, not a fur of tiny ones. */
 float ffl__tongue_width(ffl__box box)
 {
     const ffl__vec3 half = ffl__box_bounds(box).half_size;
-    /* The constant gives a small thing one flame, not twenty tiny ones. */
-    return 0.295f * sqrtf(ffl__side_area(half) + 8 * half.x * half.z + 0.18f);
+    return ffl__width_for_area(ffl__side_area(half) + 8 * half.x * half.z + 0.18f);
 }
 
 /* A point on the rim of a rectangle, a share of the way round. */
@@ -12037,25 +12076,29 @@ void ffl__tongues_place(ffl__box box, bool capsule, uint32_t seed, ffl__entity_t
     const ffl__bounds bounds = ffl__box_bounds(box);
     const ffl__vec3 half = bounds.half_size;
     const float width = ffl__tongue_width(box);
-    const float on_sides = ffl__side_area(half) / (ffl__side_area(half) + 8 * half.x * half.z);
+    const float area = ffl__max(ffl__side_area(half) + 8 * half.x * half.z, 1e-12f);
+    const float on_sides = ffl__side_area(half) / area;
     for (int i = 0; i < FFL__TONGUES; i++) {
         ffl__entity_tongue *tongue = &tongues[i];
         const float share = ((float)i + 0.5f) / FFL__TONGUES;
         const float turn = ffl__tongue_chance(seed, -1) + (float)i * FFL__GOLDEN_SHARE;
         const ffl__vec3 rim = ffl__round_rectangle(half, turn - floorf(turn));
         tongue->outwards = ffl__tongue_direction(rim, ffl__vec(1, 0, 0));
-        tongue->width = width * ffl__mix(0.85f, 1.15f, ffl__tongue_chance(seed, i));
+        tongue->width = i % 5 ? ffl__mix(ffl__width_for_area(area), width, 0.3f) : width;
+        tongue->width *= ffl__mix(0.85f, 1.15f, ffl__tongue_chance(seed, i));
         if (share < on_sides) {
             /* Denser and larger at the foot, so that the entity's face shows. */
             const float height = powf(share / on_sides, 1.45f);
             const float foot = ffl__min(0.25f * width, half.y);
             tongue->anchor = ffl__vec(rim.x, ffl__mix(foot - half.y, 0.7f * half.y, height), rim.z);
             tongue->width *= ffl__mix(1, 0.85f, height);
-            tongue->shyness = ffl__mix(0.1f, 0.6f, height);
+            tongue->shyness = ffl__mix(0.1f, 0.5f, height);
+            tongue->splay = ffl__mix(0.2f, 0.04f, height);
         } else {
-            tongue->anchor = ffl__scale(rim, 0.85f * sqrtf((1 - share) / (1 - on_sides)));
+            tongue->anchor = ffl__scale(rim, 0.75f * sqrtf((1 - share) / (1 - on_sides)));
             tongue->anchor.y = half.y + 0.05f * width;
-            tongue->shyness = 0.3f;
+            tongue->shyness = 0.25f;
+            tongue->splay = 0.04f;
         }
         if (capsule)
             ffl__onto_capsule(half, tongue);
@@ -12078,7 +12121,7 @@ void ffl__tongues_turn(const ffl__entity_tongue tongues[FFL__TONGUES], const ffl
             ffl__tongue_direction(ffl__apply(view->basis, tongues[i].outwards), ffl__vec(1, 0, 0));
         const float facing = ffl__smoothstep(-0.3f, 0.75f, ffl__dot(outwards, view->to_eye));
         const float width = tongues[i].width * view->size * (1 - tongues[i].shyness * facing);
-        const ffl__vec3 axis = ffl__add(view->rise, ffl__scale(outwards, FFL__TONGUE_SPLAY));
+        const ffl__vec3 axis = ffl__add(view->rise, ffl__scale(outwards, tongues[i].splay));
         const ffl__vec3 in_depth = ffl__scale(view->to_eye, ffl__dot(axis, view->to_eye));
         const ffl__vec3 flat = ffl__sub(axis, in_depth);
         const ffl__vec3 upright = ffl__tongue_direction(flat, outwards);
@@ -12097,7 +12140,7 @@ void ffl__tongues_turn(const ffl__entity_tongue tongues[FFL__TONGUES], const ffl
 void ffl__tongues_round_screen(float aspect, float unit, float strength, ffl__strip strips[FFL__TONGUES])
 {
     enum {
-        UP_A_SIDE = 3,
+        UP_A_SIDE = 2,
         ALONG_THE_FOOT = FFL__TONGUES - 2 * UP_A_SIDE
     };
     const float narrowness = ffl__min(aspect, 1);
@@ -12105,10 +12148,10 @@ void ffl__tongues_round_screen(float aspect, float unit, float strength, ffl__st
         const int up = i < ALONG_THE_FOOT ? 0 : 1 + (i - ALONG_THE_FOOT) / 2;
         const float x = up ? (i % 2 ? 1.0f : -1.0f) : ffl__mix(-1, 1, (float)i / (ALONG_THE_FOOT - 1));
         /* Low in the middle, to leave the view clear. */
-        const float length = strength * unit * narrowness * ffl__mix(0.7f, 1.5f, x * x) *
+        const float length = strength * unit * narrowness * ffl__mix(0.78f, 1.45f, x * x) *
                              ffl__mix(0.9f, 1.1f, ffl__tongue_chance(1, i)) * (1 - 0.13f * (float)up);
-        const float width = ffl__max(0.6f * length, 0.4f * aspect * unit * strength);
-        const ffl__vec3 belly = ffl__vec(x * (aspect + 0.035f * (float)up), 0.4f * (float)up - 1.04f, 0);
+        const float width = ffl__max(0.55f * length, 0.42f * aspect * unit * strength);
+        const ffl__vec3 belly = ffl__vec(x * (aspect + 0.035f * (float)up), 0.5f * (float)up - 1.03f, 0);
         strips[i] = ffl__strip_through(ffl__scale(belly, unit), ffl__vec(-0.14f * x * length, length, 0),
                                        ffl__vec(width / 2, 0, 0), i);
     }
@@ -19318,6 +19361,7 @@ typedef struct ffl__gpu_mane_mesh {
 typedef struct ffl__gpu_mane_meshes {
     ffl__array meshes; /* of ffl__gpu_mane_mesh, by the world's index */
     unsigned default_pattern;
+    unsigned quads, quad_indices; /* a vertex array for what is generated, and its indices */
 } ffl__gpu_mane_meshes;
 
 FFL__PRIVATE ffl_result ffl__gpu_mane_meshes_reserve(const ffl_world *world, ffl__gpu_mane_meshes *all);
@@ -19327,43 +19371,36 @@ FFL__PRIVATE void ffl__gpu_mane_meshes_update(const ffl__gl *gl, const ffl_world
 FFL__PRIVATE void ffl__gpu_mane_meshes_destroy(const ffl_hooks *hooks, const ffl__gl *gl,
                                                ffl__gpu_mane_meshes *all);
 
-/* src/render/mane_target.h */
+/* src/render/mane_programs.h */
 
-/* Stands in for a host's target that has no stencil bit to lend. */
-typedef struct ffl__mane_target {
-    ffl__program carry_depth, carry_color;
-    unsigned framebuffer, renderbuffers[2]; /* colour, when multisampled; depth and stencil */
-    unsigned resolved, color, depth;        /* a framebuffer, and its textures */
-    int width, height, samples;
-    unsigned host_depth_format;
-} ffl__mane_target;
-
-FFL__PRIVATE ffl_result ffl__mane_target_create(const ffl__setup *setup, ffl__mane_target *own);
-FFL__PRIVATE void ffl__mane_target_destroy(const ffl__gl *gl, ffl__mane_target *own);
-FFL__PRIVATE void ffl__mane_target_fit(const ffl__frame *frame, ffl__mane_target *own);
-/* Empties it and copies in the host's depth. It must be bound, with the region as the scissor. */
-FFL__PRIVATE void ffl__mane_target_enter(const ffl__frame *frame, ffl_rect region,
-                                         const ffl__mane_target *own);
-/* Lays what was drawn over the host's target, which must be bound again, with the same scissor. */
-FFL__PRIVATE void ffl__mane_target_leave(const ffl__frame *frame, ffl_rect region,
-                                         const ffl__mane_target *own);
-
-/* src/render/mane_steps.h */
-
+/* Those from FFL__MANE_VOLUME on are fogged. */
 enum {
     FFL__MANE_CLEAR,
-    FFL__MANE_STENCIL,
+    FFL__MANE_STRIPS,
+    FFL__MANE_STRIPS_MULTISAMPLED,
+    FFL__MANE_BODY,
     FFL__MANE_INSPECT,
-    FFL__MANE_HALO,
     FFL__MANE_VOLUME,
+    FFL__MANE_HALO,
+    FFL__MANE_ROUND_HALO,
     FFL__MANE_PROGRAMS
 };
 
+FFL__PRIVATE ffl_result ffl__mane_programs_build(const ffl__setup *setup,
+                                                 ffl__program programs[FFL__MANE_PROGRAMS]);
+
+/* src/render/mane_steps.h */
+
 /* One of the nested silhouettes, and the heat that the volume has within it. */
-typedef struct ffl__mane_band {
+typedef struct ffl__mane_cut {
     float threshold;
     float heat[2];
     float opacity;
+} ffl__mane_cut;
+
+/* A mane takes a mix of the two, by its closeness. */
+typedef struct ffl__mane_band {
+    ffl__mane_cut distant, close;
 } ffl__mane_band;
 
 /* Manes that are apart on the screen, and all that it takes to draw them. */
@@ -19384,13 +19421,38 @@ FFL__PRIVATE void ffl__mane_part_state(const ffl__mane_layer *layer, ffl_mane_pa
 
 /* The steps, in order. The volume leaves the bit clear where it draws. */
 FFL__PRIVATE void ffl__mane_clear(const ffl__mane_layer *layer);
+/* As far as they are not close, or else in full. It needs no stencil, so the manes may overlap. */
+FFL__PRIVATE void ffl__mane_round_halo(const ffl__mane_layer *layer, bool in_full);
 FFL__PRIVATE void ffl__mane_stencil(const ffl__mane_layer *layer, ffl_mane_part part, ffl__mane_band band);
+/* That of the tongues, as far as they are close. */
 FFL__PRIVATE void ffl__mane_halo(const ffl__mane_layer *layer);
 FFL__PRIVATE void ffl__mane_volume(const ffl__mane_layer *layer, ffl__mane_band band);
 
 FFL__PRIVATE void ffl__mane_show_alone(const ffl__mane_layer *layer, ffl_mane_inspection inspection);
 /* All the heat in one band, for the lowest quality and for a mane that the host helps to draw. */
 FFL__PRIVATE ffl__mane_band ffl__mane_whole_band(void);
+
+/* src/render/mane_target.h */
+
+/* Stands in for a host's target that has no stencil bit to lend. */
+typedef struct ffl__mane_target {
+    ffl__program carry_depth, carry_depth_samples, carry_color;
+    unsigned framebuffer, renderbuffers[2]; /* colour, when multisampled; depth and stencil */
+    unsigned resolved, color;               /* a framebuffer, and its texture */
+    unsigned depth_copy, depth;             /* likewise, in the host's format, if that has no stencil */
+    int width, height, samples;
+    unsigned host_depth_format;
+} ffl__mane_target;
+
+FFL__PRIVATE ffl_result ffl__mane_target_create(const ffl__setup *setup, ffl__mane_target *own);
+FFL__PRIVATE void ffl__mane_target_destroy(const ffl__gl *gl, ffl__mane_target *own);
+FFL__PRIVATE void ffl__mane_target_fit(const ffl__frame *frame, ffl__mane_target *own);
+/* Empties it and copies in the host's depth. It must be bound, with the region as the scissor. */
+FFL__PRIVATE void ffl__mane_target_enter(const ffl__frame *frame, ffl_rect region,
+                                         const ffl__mane_target *own);
+/* Lays what was drawn over the host's target, which must be bound again, with the same scissor. */
+FFL__PRIVATE void ffl__mane_target_leave(const ffl__frame *frame, ffl_rect region,
+                                         const ffl__mane_target *own);
 
 /* src/render/mane_pass.h */
 
@@ -19445,6 +19507,8 @@ static void ffl__mane_catch_up(const ffl__mane_layer *layer, const ffl__mane *ma
 {
     for (int part = session->next_part; layer->end > 0 && part <= until && part < FFL_MANE_PARTS; part++) {
         if (part == FFL_MANE_VOLUME)
+            ffl__mane_round_halo(layer, ffl__host_draws(mane, FFL_MANE_STRIPS));
+        if (part == FFL_MANE_VOLUME && !ffl__host_draws(mane, FFL_MANE_STRIPS))
             ffl__mane_halo(layer);
         if (ffl__host_draws(mane, part))
             continue;
@@ -19556,6 +19620,79 @@ ffl_result ffl_mane_end(ffl_renderer *renderer)
     return result;
 }
 
+/* src/render/mane_layers.h */
+
+/* Draws a run of the list that may hold many layers, each in turn. */
+FFL__PRIVATE void ffl__mane_layers_draw(const ffl__mane_layer *all);
+
+/* src/render/mane_layers.c */
+
+static void ffl__mane_cut_out(const ffl__mane_layer *layer, ffl__mane_band band)
+{
+    ffl__mane_stencil(layer, FFL_MANE_STRIPS, band);
+    ffl__mane_stencil(layer, FFL_MANE_BODY, band);
+}
+
+/* A stencil has no shades, so a rim, a middle and a heart are three silhouettes, one within another. The
+   middle fades out with distance, and the other two share its heat. */
+static void ffl__mane_layer_draw(const ffl__mane_layer *layer)
+{
+    ffl__mane_band rim = {{0, {0.12f, 0.5f}, 0.9f}, {0, {0.08f, 0.3f}, 0.9f}};
+    const ffl__mane_band middle = {{0.2f, {0.36f, 0.62f}, 0}, {0.2f, {0.36f, 0.62f}, 0.8f}};
+    ffl__mane_band heart = {{0.42f, {0.52f, 0.95f}, 0.9f}, {0.52f, {0.66f, 1}, 0.9f}};
+    const ffl_quality quality = layer->frame->view->quality;
+    if (quality != FFL_QUALITY_HIGH) {
+        rim.close = rim.distant;
+        heart.close = heart.distant;
+    }
+    if (quality == FFL_QUALITY_LOWEST)
+        rim = ffl__mane_whole_band();
+    ffl__mane_layer close_ones = *layer;
+    close_ones.end = layer->first;
+    while (close_ones.end < layer->end &&
+           ffl__mane_listed(layer->list, close_ones.end)->instance.closeness > 0)
+        close_ones.end++;
+
+    ffl__mane_cut_out(layer, rim);
+    ffl__mane_halo(&close_ones);
+    ffl__mane_volume(layer, rim);
+    if (quality == FFL_QUALITY_LOWEST || (layer->frame->parts_off & FFL_PART_FLAME))
+        return;
+    if (quality == FFL_QUALITY_HIGH) {
+        ffl__mane_cut_out(&close_ones, middle);
+        ffl__mane_volume(&close_ones, middle);
+    }
+    ffl__mane_cut_out(layer, heart);
+    ffl__mane_volume(layer, heart);
+}
+
+void ffl__mane_layers_draw(const ffl__mane_layer *all)
+{
+    const ffl_world *world = all->frame->world;
+    const ffl_mane_inspection inspection = ffl__manes_of(world)->inspection;
+    /* An entity's volume takes back every bit that its strips set; a mesh's may miss some. */
+    bool leaves_bits = (all->frame->parts_off & FFL_PART_FLAME) != 0;
+    for (size_t i = all->first; i < all->end; i++)
+        leaves_bits = leaves_bits || !ffl__mane_at(world, ffl__mane_listed(all->list, i)->mane)->is_entity;
+    if (!leaves_bits)
+        ffl__mane_clear(all);
+    if (inspection == FFL_INSPECT_NOTHING)
+        ffl__mane_round_halo(all, false);
+
+    ffl__mane_layer layer = *all;
+    for (layer.end = layer.first; layer.first < all->end; layer.first = layer.end) {
+        while (layer.end < all->end && ffl__mane_listed(all->list, layer.end)->layer ==
+                                           ffl__mane_listed(all->list, layer.first)->layer)
+            layer.end++;
+        if (leaves_bits)
+            ffl__mane_clear(&layer);
+        if (inspection == FFL_INSPECT_NOTHING)
+            ffl__mane_layer_draw(&layer);
+        else
+            ffl__mane_show_alone(&layer, inspection);
+    }
+}
+
 /* src/render/mane_meshes.c */
 
 #include <string.h>
@@ -19567,6 +19704,18 @@ static void ffl__pattern_upload(const ffl__gl *gl, const uint8_t *texels, int wi
     gl->TextureParameteri(*texture, FFL__GL_TEXTURE_WRAP_S, FFL__GL_REPEAT);
     gl->TextureParameteri(*texture, FFL__GL_TEXTURE_WRAP_T, FFL__GL_REPEAT);
     gl->TextureSubImage2D(*texture, 0, 0, 0, width, height, FFL__GL_RGBA, FFL__GL_UNSIGNED_BYTE, texels);
+}
+
+static void ffl__mane_quads_create(const ffl__gl *gl, ffl__gpu_mane_meshes *all)
+{
+    static const int corners[6] = {0, 1, 3, 0, 3, 2};
+    uint16_t indices[6 * FFL__TONGUES];
+    for (int i = 0; i < 6 * FFL__TONGUES; i++)
+        indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
+    gl->CreateBuffers(1, &all->quad_indices);
+    gl->NamedBufferData(all->quad_indices, (ptrdiff_t)sizeof indices, indices, FFL__GL_STATIC_DRAW);
+    gl->CreateVertexArrays(1, &all->quads);
+    gl->VertexArrayElementBuffer(all->quads, all->quad_indices);
 }
 
 static void ffl__gpu_mane_mesh_drop(const ffl__gl *gl, ffl__gpu_mane_mesh *copy)
@@ -19590,6 +19739,7 @@ void ffl__gpu_mane_meshes_update(const ffl__gl *gl, const ffl_world *world, ffl_
         uint8_t texels[FFL__PATTERN_SIDE * FFL__PATTERN_SIDE * 4];
         ffl__pattern_generate(texels);
         ffl__pattern_upload(gl, texels, FFL__PATTERN_SIDE, FFL__PATTERN_SIDE, &all->default_pattern);
+        ffl__mane_quads_create(gl, all);
     }
     for (uint32_t i = 0; i < ffl__pool_end(pool); i++) {
         ffl__gpu_mane_mesh *copy = (ffl__gpu_mane_mesh *)all->meshes.items + i;
@@ -19614,27 +19764,344 @@ void ffl__gpu_mane_meshes_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl
     for (size_t i = 0; i < all->meshes.count; i++)
         ffl__gpu_mane_mesh_drop(gl, (ffl__gpu_mane_mesh *)all->meshes.items + i);
     gl->DeleteTextures(1, &all->default_pattern);
+    gl->DeleteVertexArrays(1, &all->quads);
+    gl->DeleteBuffers(1, &all->quad_indices);
     ffl__release(hooks, all->meshes.items);
+}
+
+/* src/render/mane_pass.c */
+
+static ffl_result ffl__mane_pass_create(const ffl__setup *setup, void *state)
+{
+    ffl__mane_pass *pass = (ffl__mane_pass *)state;
+    if (setup->parts_off & FFL_PART_MANE)
+        return FFL_OK;
+    ffl__setup unfogged = *setup;
+    unfogged.custom_fog = NULL;
+    setup->gl->CreateBuffers(2, pass->buffers);
+    FFL__TRY(ffl__mane_programs_build(setup, pass->programs));
+    return ffl__mane_target_create(&unfogged, &pass->own);
+}
+
+static void ffl__mane_pass_destroy(const ffl_hooks *hooks, const ffl__gl *gl, void *state)
+{
+    ffl__mane_pass *pass = (ffl__mane_pass *)state;
+    for (int i = 0; i < FFL__MANE_PROGRAMS; i++)
+        gl->DeleteProgram(pass->programs[i].id);
+    gl->DeleteBuffers(2, pass->buffers);
+    ffl__gpu_mane_meshes_destroy(hooks, gl, &pass->meshes);
+    ffl__mane_target_destroy(gl, &pass->own);
+    ffl__mane_list_release(hooks, &pass->list);
+}
+
+ffl__mane_view ffl__mane_view_of(const ffl__frame *frame)
+{
+    ffl__mane_view view =
+        ffl__mane_view_make(&frame->camera, frame->target.viewport[2], frame->target.viewport[3]);
+    view.time = frame->view->time;
+    view.flicker = frame->view->cutout || (frame->parts_off & FFL_PART_FLICKER) ? 0 : 1 - frame->world->calm;
+    view.upside_down = frame->view->projection[5] < 0;
+    return view;
+}
+
+/* 0 if the host has none to lend. */
+static unsigned ffl__mane_lent_bit(const ffl__frame *frame)
+{
+    const unsigned lent = frame->view->lent_stencil_bits & frame->target.stencil_bits;
+    return lent & (0U - lent);
+}
+
+static ffl_rect ffl__mane_region(const ffl__frame *frame, const ffl__mane_list *list, size_t first,
+                                 size_t end)
+{
+    const int *viewport = frame->target.viewport;
+    int32_t low[2] = {INT32_MAX, INT32_MAX};
+    int32_t high[2] = {0, 0};
+    for (size_t i = 4 * first; i < 4 * end; i++) {
+        const size_t axis = i % 2;
+        const float edge = ffl__mane_listed(list, i / 4)->instance.screen[i % 4];
+        const float share = 0.5f + (axis && frame->target.top_down ? -0.5f : 0.5f) * edge;
+        const int32_t pixel =
+            ffl__max_int(viewport[axis] + (int32_t)lroundf(share * (float)viewport[2 + axis]), 0);
+        low[axis] = ffl__min_int(low[axis], pixel);
+        high[axis] = ffl__max_int(high[axis], pixel);
+    }
+    const ffl_rect region = {ffl__min_int(low[0], high[0]), ffl__min_int(low[1], high[1]),
+                             ffl__max_int(high[0] - low[0], 0), ffl__max_int(high[1] - low[1], 0)};
+    return region;
+}
+
+static bool ffl__mane_needs_own_target(const ffl__frame *frame, const ffl__mane_pass *pass)
+{
+    return !ffl__mane_lent_bit(frame) && pass->region.width > 0 && pass->region.height > 0;
+}
+
+void ffl__mane_pass_aim(const ffl__frame *frame, const ffl__mane_pass *pass)
+{
+    const int scissor[4] = {pass->region.x, pass->region.y, pass->region.width, pass->region.height};
+    frame->gl->ScissorIndexedv(0, scissor);
+    frame->gl->Enablei(FFL__GL_SCISSOR_TEST, 0);
+    frame->gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, ffl__mane_needs_own_target(frame, pass)
+                                                             ? pass->own.framebuffer
+                                                             : frame->target.framebuffer);
+}
+
+void ffl__mane_pass_upload(const ffl__frame *frame, ffl__mane_pass *pass)
+{
+    ffl__gpu_mane_meshes_update(frame->gl, frame->world, &pass->meshes);
+    ffl__gl_stream(frame->gl, pass->buffers[0], &pass->list.instances, sizeof(ffl__mane_instance));
+    ffl__gl_stream(frame->gl, pass->buffers[1], &pass->list.rows, 4 * sizeof(float));
+}
+
+void ffl__mane_pass_open(const ffl__frame *frame, size_t first, size_t end, ffl__mane_pass *pass)
+{
+    pass->region = ffl__mane_region(frame, &pass->list, first, end);
+    const bool in_own_target = ffl__mane_needs_own_target(frame, pass);
+    if (in_own_target)
+        ffl__mane_target_fit(frame, &pass->own);
+    ffl__mane_pass_aim(frame, pass);
+    if (in_own_target)
+        ffl__mane_target_enter(frame, pass->region, &pass->own);
+}
+
+ffl__mane_layer ffl__mane_pass_bind(const ffl__frame *frame, const ffl__mane_pass *pass)
+{
+    /* The third is for a mesh's corners, and must hold something when they are not read. */
+    const unsigned buffers[3] = {pass->buffers[0], pass->buffers[1], pass->buffers[1]};
+    frame->gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 3, buffers);
+    frame->gl->BindVertexArray(pass->meshes.quads);
+    frame->gl->CullFace(FFL__GL_BACK);
+    frame->gl->FrontFace(FFL__GL_CCW);
+    const unsigned lent = ffl__mane_lent_bit(frame);
+    const ffl__mane_layer layer = {frame,
+                                   pass->programs,
+                                   &pass->meshes,
+                                   &pass->list,
+                                   0,
+                                   pass->list.order.count,
+                                   lent ? lent : 1,
+                                   !lent,
+                                   false,
+                                   ffl__mane_view_of(frame).mirrored};
+    return layer;
+}
+
+void ffl__mane_pass_close(const ffl__frame *frame, const ffl__mane_pass *pass)
+{
+    if (!ffl__mane_needs_own_target(frame, pass))
+        return;
+    ffl__frame_reset_state(frame);
+    frame->gl->Enablei(FFL__GL_SCISSOR_TEST, 0);
+    ffl__mane_target_leave(frame, pass->region, &pass->own);
+}
+
+static void ffl__mane_slab_draw(const ffl__frame *frame, size_t first, size_t end, bool on_screen,
+                                ffl__mane_pass *pass)
+{
+    if (first == 0)
+        ffl__mane_pass_upload(frame, pass);
+    ffl__mane_pass_open(frame, first, end, pass);
+    ffl__mane_layer layer = ffl__mane_pass_bind(frame, pass);
+    ffl__frame flat = *frame;
+    layer.first = first;
+    layer.end = end;
+    if (on_screen) {
+        const ffl__mane_view view = ffl__mane_view_of(frame);
+        const ffl__mane_view screen = ffl__mane_view_of_screen(&view);
+        flat.camera = screen.camera;
+        flat.has_surfaces = false;
+        layer.frame = &flat;
+        layer.on_screen = true;
+        layer.mirrored = screen.mirrored;
+    }
+    ffl__mane_layers_draw(&layer);
+    ffl__mane_pass_close(frame, pass);
+}
+
+static bool ffl__sees_art_flames(const ffl__frame *frame)
+{
+    const ffl_world *world = frame->world;
+    const ffl__ranked *bricks = (const ffl__ranked *)frame->list->far_bricks.items;
+    for (size_t i = 0; i < frame->list->far_bricks.count; i++)
+        for (uint32_t fire = ffl__brick_at(world, bricks[i].index)->first; fire != FFL__NONE;
+             fire = ffl__fire_at(world, fire)->next_in_brick)
+            if (ffl__fire_at(world, fire)->model != FFL__NONE)
+                return true;
+    return frame->list->near_cards.ranked.count > 0;
+}
+
+static ffl_result ffl__mane_pass_list(const ffl__frame *frame, void *state, uint32_t *stages)
+{
+    ffl__mane_pass *pass = (ffl__mane_pass *)state;
+    const ffl_world *world = frame->world;
+    if (pass->session.open)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_IN_USE, "ffl_mane_begin has had no ffl_mane_end");
+    if (!ffl__manes_of(world) || (frame->parts_off & FFL_PART_MANE))
+        return FFL_OK;
+    const ffl__mane_view view = ffl__mane_view_of(frame);
+    const bool among_flames = ffl__manes_of(world)->manes.live_count > 1 && ffl__sees_art_flames(frame);
+    FFL__TRY(ffl__mane_list_build(world, &view, frame->view->layer, frame->view->first_person, among_flames,
+                                  &pass->list));
+    FFL__TRY(ffl__gpu_mane_meshes_reserve(world, &pass->meshes));
+    *stages |= (pass->list.slab_count > 0 ? 1U << FFL__STAGE_AMONG : 0) |
+               (pass->list.ends_on_screen ? 1U << FFL__STAGE_OVER : 0);
+    return FFL_OK;
+}
+
+static void ffl__mane_pass_draw(const ffl__frame *frame, void *state, ffl__stage stage)
+{
+    ffl__mane_pass *pass = (ffl__mane_pass *)state;
+    const ffl__mane_list *list = &pass->list;
+    if (stage == FFL__STAGE_OVER) {
+        ffl__mane_slab_draw(frame, list->order.count - 1, list->order.count, true, pass);
+        return;
+    }
+    for (int i = 0; i < list->slab_count; i++) {
+        ffl__frame_draw_flames_beyond(frame, list->slabs[i].distance);
+        ffl__mane_slab_draw(frame, i ? list->slabs[i - 1].end : 0, list->slabs[i].end, false, pass);
+    }
+}
+
+ffl__pass ffl__mane_pass_hooks(void)
+{
+    const ffl__pass pass = {sizeof(ffl__mane_pass), ffl__mane_pass_create, ffl__mane_pass_destroy,
+                            ffl__mane_pass_list, ffl__mane_pass_draw};
+    return pass;
 }
 
 static const char *const ffl__mane_screen_frag[] = {
     "#version 450 core\n",
-    "void main() {}\n",
+    "#ifdef FFL_HALO\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#else\n",
+    "uniform vec4 ffl_fog_settings[3];\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    vec3 fog_color = ffl_fog_settings[0].rgb;\n",
+    "    float density = ffl_fog_settings[0].w;\n",
+    "    vec3 absorption = ffl_fog_settings[1].rgb;\n",
+    "    float start = ffl_fog_settings[1].w;\n",
+    "    vec3 water_color = ffl_fog_settings[2].rgb;\n",
+    "    float thickening = ffl_fog_settings[2].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#endif\n",
+    "uint surface_key(float depth, bool reversed)\n",
+    "{\n",
+    "    return floatBitsToUint(clamp(reversed ? depth : 1.0 - depth, 0.0, 1.0)) >> 6 << 8;\n",
+    "}\n",
+    "#ifdef FFL_SURFACES\n",
+    "layout(r32ui, binding = 7) restrict uniform uimage2D ffl_surfaces;\n",
+    "uint surface_word(ivec2 pixel, int plane)\n",
+    "{\n",
+    "    return imageLoad(ffl_surfaces, pixel + imageSize(ffl_surfaces) / 3 * ivec2(plane % 3, plane / 3)).r;\n",
+    "}\n",
+    "vec4 surfaces_before(ivec2 pixel, float depth)\n",
+    "{\n",
+    "    uint head = imageLoad(ffl_surfaces, pixel).r;\n",
+    "    int count = min(int(head & 127u), 4);\n",
+    "    uint own = surface_key(depth, (head & 128u) != 0u) | 255u;\n",
+    "    uvec4 keys = uvec4(0u);\n",
+    "    for (int i = 0; i < count; i++)\n",
+    "        keys[i] = surface_word(pixel, 1 + 2 * i);\n",
+    "    vec4 seen = vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "    for (int step = 0; step < count; step++) {\n",
+    "        uint nearest = max(max(keys.x, keys.y), max(keys.z, keys.w));\n",
+    "        if (nearest <= own)\n",
+    "            break;\n",
+    "        int i = nearest == keys.x ? 0 : nearest == keys.y ? 1 : nearest == keys.z ? 2 : 3;\n",
+    "        keys[i] = 0u;\n",
+    "        uint word = surface_word(pixel, 2 + 2 * i);\n",
+    "        vec3 color = vec3((uvec3(word) >> uvec3(0, 9, 18)) & 511u) / 511.0 * exp2(float(word >> 27) - 15.0);\n",
+    "        float alpha = float(nearest & 255u) / 255.0;\n",
+    "        seen = vec4(seen.rgb + seen.a * alpha * color, seen.a * (1.0 - alpha));\n",
+    "    }\n",
+    "    return seen;\n",
+    "}\n",
+    "#endif\n",
+    "uniform vec4 ffl_output_settings[1];\n",
+    "#define EXPOSURE ffl_output_settings[0].x\n",
+    "#define FOR_DISPLAY (ffl_output_settings[0].y > 0.0)\n",
+    "#define ENCODE_SRGB (ffl_output_settings[0].z > 0.0)\n",
+    "#define SURFACES_SCALE ffl_output_settings[0].w\n",
+    "vec4 ffl_surfaces_before()\n",
+    "{\n",
+    "#ifdef FFL_SURFACES\n",
+    "    if (SURFACES_SCALE > 0.0)\n",
+    "        return surfaces_before(ivec2(gl_FragCoord.xy * SURFACES_SCALE), gl_FragCoord.z);\n",
+    "#endif\n",
+    "    return vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "}\n",
+    "vec3 encode_srgb(vec3 color)\n",
+    "{\n",
+    "    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThanEqual(color, vec3(0.0031308)));\n",
+    "}\n",
+    "vec3 roll_off(vec3 color)\n",
+    "{\n",
+    "    const float knee = 0.75;\n",
+    "    float peak = max(max(color.r, color.g), max(color.b, knee));\n",
+    "    float excess = peak - knee;\n",
+    "    float rolled = knee + (1.0 - knee) * excess / (excess + 1.0 - knee);\n",
+    "    return mix(color * (rolled / peak), min(color, vec3(1.0)), 0.4);\n",
+    "}\n",
+    "vec4 ffl_output(vec3 color, float opacity, vec3 glow)\n",
+    "{\n",
+    "    color *= EXPOSURE;\n",
+    "    glow *= EXPOSURE;\n",
+    "    if (FOR_DISPLAY) {\n",
+    "        color = roll_off(color);\n",
+    "        if (ENCODE_SRGB) {\n",
+    "            color = encode_srgb(color);\n",
+    "            glow *= 1.5;\n",
+    "        }\n",
+    "    }\n",
+    "    vec4 before = ffl_surfaces_before();\n",
+    "    return vec4(before.rgb * opacity + before.a * (color * opacity + glow), opacity);\n",
+    "}\n",
+    "flat in vec3 ffl_glow;\n",
+    "flat in vec3 ffl_from_eye;\n",
+    "layout(location = 0) out vec4 ffl_color;\n",
+    "void output_halo(float nearness)\n",
+    "{\n",
+    "    vec3 halo = ffl_glow * (nearness * nearness);\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "    vec3 transmittance, inscatter;\n",
+    "    ffl_fog(ffl_from_eye, transmittance, inscatter);\n",
+    "    halo *= max(transmittance, 0.0);\n",
+    "#endif\n",
+    "    ffl_color = ffl_output(vec3(0.0), 0.0, halo);\n",
+    "}\n",
+    "in vec2 ffl_place;\n",
+    "#endif\n",
+    "void main()\n",
+    "{\n",
+    "#ifdef FFL_HALO\n",
+    "    output_halo(max(1.0 - dot(ffl_place, ffl_place), 0.0));\n",
+    "#endif\n",
+    "}\n",
     NULL};
 
 static const char *const ffl__mane_screen_vert[] = {
     "#version 450 core\n",
-    "uniform vec4 ffl_settings[3];\n",
+    "uniform vec4 ffl_settings[4];\n",
     "#define FIRST_MANE int(ffl_settings[0].x)\n",
     "#define PART int(ffl_settings[0].y)\n",
     "#define GENERATED (ffl_settings[0].z > 0.0)\n",
     "#define HOST_PATTERN (ffl_settings[0].w > 0.0)\n",
-    "#define THRESHOLD ffl_settings[1].x\n",
-    "#define HEAT_RANGE ffl_settings[1].yz\n",
-    "#define OPACITY ffl_settings[1].w\n",
-    "#define REVERSE_WINDING (ffl_settings[2].x > 0.0)\n",
-    "#define ROUND_HALO (ffl_settings[2].y > 0.0)\n",
-    "#define WHITE (ffl_settings[2].z > 0.0)\n",
+    "#define FAR_BAND ffl_settings[1]\n",
+    "#define CLOSE_BAND ffl_settings[2]\n",
+    "#define REVERSE_WINDING (ffl_settings[3].x > 0.0)\n",
+    "#define WHITE (ffl_settings[3].y > 0.0)\n",
+    "#ifdef FFL_MULTISAMPLED\n",
+    "#define SAMPLED sample\n",
+    "#else\n",
+    "#define SAMPLED centroid\n",
+    "#endif\n",
     "const int STRIPS = 0, BODY = 1, VOLUME = 2;\n",
     "const vec3 ROOM_AT_RIM = vec3(0.95, 0.02, 0.98);\n",
     "const vec3 ROOM_BY_HEAT = vec3(-0.62, 0.18, -0.55);\n",
@@ -19653,7 +20120,8 @@ static const char *const ffl__mane_screen_vert[] = {
     "    float noise_scale;\n",
     "    vec3 sway;\n",
     "    uint mirrored;\n",
-    "    ivec4 first_rows;\n",
+    "    ivec3 first_rows;\n",
+    "    float closeness;\n",
     "};\n",
     "struct Corner {\n",
     "    vec3 position;\n",
@@ -19666,9 +20134,14 @@ static const char *const ffl__mane_screen_vert[] = {
     "layout(std430, binding = 5) readonly buffer FflCorners { Corner ffl_corners[]; };\n",
     "uniform mat4 ffl_clip_from_eye;\n",
     "#define MANE ffl_manes[FIRST_MANE + gl_InstanceID]\n",
-    "vec2 square_corner(int vertex)\n",
+    "#define BAND mix(FAR_BAND, CLOSE_BAND, MANE.closeness)\n",
+    "vec2 quad_corner()\n",
     "{\n",
-    "    return vec2(0x16 >> vertex & 1, 0x34 >> vertex & 1);\n",
+    "    return vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);\n",
+    "}\n",
+    "vec3 halo_color()\n",
+    "{\n",
+    "    return mix(MANE.core, MANE.tip, 0.6) * (BAND.w * min(MANE.strength, 1.0));\n",
     "}\n",
     "vec3 by_joint(uint joint, vec3 position)\n",
     "{\n",
@@ -19698,25 +20171,67 @@ static const char *const ffl__mane_screen_vert[] = {
     "    gl_ClipDistance[2] = inside.z;\n",
     "    gl_ClipDistance[3] = inside.w;\n",
     "}\n",
+    "#ifdef FFL_HALO\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#else\n",
+    "uniform vec4 ffl_fog_settings[3];\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    vec3 fog_color = ffl_fog_settings[0].rgb;\n",
+    "    float density = ffl_fog_settings[0].w;\n",
+    "    vec3 absorption = ffl_fog_settings[1].rgb;\n",
+    "    float start = ffl_fog_settings[1].w;\n",
+    "    vec3 water_color = ffl_fog_settings[2].rgb;\n",
+    "    float thickening = ffl_fog_settings[2].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#endif\n",
+    "out vec2 ffl_place;\n",
+    "flat out vec3 ffl_glow;\n",
+    "flat out vec3 ffl_from_eye;\n",
+    "#endif\n",
     "void main()\n",
     "{\n",
-    "    gl_Position = vec4(mix(MANE.screen.xy, MANE.screen.zw, square_corner(gl_VertexID)), 0.5, 1.0);\n",
+    "    vec2 corner = quad_corner();\n",
+    "    gl_Position = vec4(mix(MANE.screen.xy, MANE.screen.zw, corner), 0.5, 1.0);\n",
+    "#ifdef FFL_HALO\n",
+    "    vec4 centre = ffl_clip_from_eye * vec4(MANE.centre, 1.0);\n",
+    "    gl_Position = vec4(gl_Position.xy * centre.w, centre.zw);\n",
+    "    if (BAND.w == 0.0)\n",
+    "        gl_Position = vec4(0.0, 0.0, 2.0, 1.0);\n",
+    "    ffl_place = 2.0 * corner - 1.0;\n",
+    "    ffl_from_eye = MANE.centre;\n",
+    "    ffl_glow = halo_color();\n",
+    "#ifndef FFL_CUSTOM_FOG\n",
+    "    vec3 transmittance, inscatter;\n",
+    "    ffl_fog(MANE.centre, transmittance, inscatter);\n",
+    "    ffl_glow *= transmittance;\n",
+    "#endif\n",
+    "#endif\n",
     "}\n",
     NULL};
 
 static const char *const ffl__mane_strips_frag[] = {
     "#version 450 core\n",
-    "uniform vec4 ffl_settings[3];\n",
+    "uniform vec4 ffl_settings[4];\n",
     "#define FIRST_MANE int(ffl_settings[0].x)\n",
     "#define PART int(ffl_settings[0].y)\n",
     "#define GENERATED (ffl_settings[0].z > 0.0)\n",
     "#define HOST_PATTERN (ffl_settings[0].w > 0.0)\n",
-    "#define THRESHOLD ffl_settings[1].x\n",
-    "#define HEAT_RANGE ffl_settings[1].yz\n",
-    "#define OPACITY ffl_settings[1].w\n",
-    "#define REVERSE_WINDING (ffl_settings[2].x > 0.0)\n",
-    "#define ROUND_HALO (ffl_settings[2].y > 0.0)\n",
-    "#define WHITE (ffl_settings[2].z > 0.0)\n",
+    "#define FAR_BAND ffl_settings[1]\n",
+    "#define CLOSE_BAND ffl_settings[2]\n",
+    "#define REVERSE_WINDING (ffl_settings[3].x > 0.0)\n",
+    "#define WHITE (ffl_settings[3].y > 0.0)\n",
+    "#ifdef FFL_MULTISAMPLED\n",
+    "#define SAMPLED sample\n",
+    "#else\n",
+    "#define SAMPLED centroid\n",
+    "#endif\n",
     "const int STRIPS = 0, BODY = 1, VOLUME = 2;\n",
     "const vec3 ROOM_AT_RIM = vec3(0.95, 0.02, 0.98);\n",
     "const vec3 ROOM_BY_HEAT = vec3(-0.62, 0.18, -0.55);\n",
@@ -19814,9 +20329,19 @@ static const char *const ffl__mane_strips_frag[] = {
     "    vec4 before = ffl_surfaces_before();\n",
     "    return vec4(before.rgb * opacity + before.a * (color * opacity + glow), opacity);\n",
     "}\n",
-    "centroid in vec2 ffl_uv;\n",
-    "in vec3 ffl_glow;\n",
-    "in vec3 ffl_from_eye;\n",
+    "flat in vec3 ffl_glow;\n",
+    "flat in vec3 ffl_from_eye;\n",
+    "layout(location = 0) out vec4 ffl_color;\n",
+    "void output_halo(float nearness)\n",
+    "{\n",
+    "    vec3 halo = ffl_glow * (nearness * nearness);\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "    vec3 transmittance, inscatter;\n",
+    "    ffl_fog(ffl_from_eye, transmittance, inscatter);\n",
+    "    halo *= max(transmittance, 0.0);\n",
+    "#endif\n",
+    "    ffl_color = ffl_output(vec3(0.0), 0.0, halo);\n",
+    "}\n",
     "#else\n",
     "vec2 at_texel_centre(vec2 uv, vec3 on_grid)\n",
     "{\n",
@@ -19825,13 +20350,13 @@ static const char *const ffl__mane_strips_frag[] = {
     "    vec2 pixels = (0.5 - fract(place)) / texels_a_pixel;\n",
     "    return uv + dFdx(uv) * pixels.x + dFdy(uv) * pixels.y;\n",
     "}\n",
-    "sample in vec2 ffl_uv;\n",
-    "sample in vec3 ffl_on_grid;\n",
+    "SAMPLED in vec3 ffl_on_grid;\n",
     "#endif\n",
-    "#if defined(FFL_HALO) || defined(FFL_INSPECT)\n",
+    "#ifdef FFL_INSPECT\n",
     "layout(location = 0) out vec4 ffl_color;\n",
     "#endif\n",
-    "flat in vec3 ffl_motion;\n",
+    "SAMPLED in vec2 ffl_uv;\n",
+    "flat in vec4 ffl_motion;\n",
     "vec2 place_on_strip(vec2 uv, float tongue)\n",
     "{\n",
     "    return vec2(2.0 * (uv.x - tongue) - 1.0, 1.0 - uv.y);\n",
@@ -19845,12 +20370,10 @@ static const char *const ffl__mane_strips_frag[] = {
     "{\n",
     "    vec2 place = place_on_strip(uv, tongue);\n",
     "    float erosion = ffl_motion.z * (0.9 + place.y);\n",
-    "    if (HOST_PATTERN) {\n",
-    "        float mask = 2.0 * textureLod(ffl_pattern, vec2(uv.x, uv.y + 2.0 * ffl_motion.x), 0.0).r - 1.0;\n",
-    "        return min(mask, max(0.8 * uv.y * (1.0 - place.x * place.x), 0.01)) - erosion;\n",
-    "    }\n",
-    "    vec2 offset = tongue * vec2(0.381, 0.617) + vec2(ffl_motion.y, -ffl_motion.x);\n",
-    "    vec2 noise = textureLod(ffl_pattern, place * vec2(0.17, 0.27) + offset, 0.0).rg - 0.5;\n",
+    "    vec2 own = place * vec2(0.17, 0.27) + tongue * vec2(0.381, 0.617) + vec2(ffl_motion.y, -ffl_motion.x);\n",
+    "    vec2 noise = textureLod(ffl_pattern, HOST_PATTERN ? vec2(uv.x, uv.y + 2.0 * ffl_motion.x) : own, 0.0).rg - 0.5;\n",
+    "    if (HOST_PATTERN)\n",
+    "        return min(2.0 * noise.r, max(0.8 * uv.y * (1.0 - place.x * place.x), 0.01)) - erosion;\n",
     "    float above = place.y - 0.27;\n",
     "    vec2 from_heart = vec2((place.x + noise.g * (0.1 + 1.2 * place.y)) / (0.8 - 0.74 * place.y),\n",
     "                           above * (above < 0.0 ? 4.6 : 1.7));\n",
@@ -19862,27 +20385,16 @@ static const char *const ffl__mane_strips_frag[] = {
     "    float tongue = GENERATED ? 0.0 : floor(ffl_uv.x);\n",
     "#ifdef FFL_HALO\n",
     "    vec2 place = place_on_strip(ffl_uv, tongue);\n",
-    "    float glow;\n",
-    "    if (ROUND_HALO) {\n",
-    "        glow = max(1.0 - length(2.0 * ffl_uv - 1.0), 0.0) * 1.5;\n",
-    "    } else {\n",
-    "        glow = clamp(1.0 + 0.9 * flame_at(ffl_uv, tongue), 0.0, 1.0) * clamp(2.5 * (room_at(place) + 0.08), 0.0, 1.0 - 0.6 * place.y);\n",
-    "    }\n",
-    "    vec3 halo = ffl_glow * (glow * glow);\n",
-    "#ifdef FFL_CUSTOM_FOG\n",
-    "    vec3 transmittance, inscatter;\n",
-    "    ffl_fog(ffl_from_eye, transmittance, inscatter);\n",
-    "    halo *= max(transmittance, 0.0);\n",
-    "#endif\n",
-    "    ffl_color = ffl_output(vec3(0.0), 0.0, halo);\n",
+    "    output_halo(clamp(1.0 + 0.9 * flame_at(ffl_uv, tongue), 0.0, 1.0) *\n",
+    "                clamp(2.5 * (room_at(place) + 0.04), 0.0, 1.0 - 0.6 * place.y));\n",
     "#else\n",
-    "    bool is_flame = flame_at(at_texel_centre(ffl_uv, ffl_on_grid), tongue) > THRESHOLD;\n",
+    "    bool is_flame = flame_at(at_texel_centre(ffl_uv, ffl_on_grid), tongue) > ffl_motion.w;\n",
     "#ifdef FFL_INSPECT\n",
-    "    vec3 color = 0.55 + 0.45 * cos(2.4 * tongue + vec3(0.0, 2.1, 4.2));\n",
+    "    vec3 color = 0.55 + 0.45 * cos(2.4 * (GENERATED ? float(gl_PrimitiveID / 2) : tongue) + vec3(0.0, 2.1, 4.2));\n",
     "    bool is_border = any(greaterThan(abs(ffl_uv - vec2(tongue + 0.5, 0.5)), vec2(0.48, 0.49)));\n",
     "    ffl_color = vec4(color, 1.0) * (is_flame || is_border ? 0.85 : 0.15);\n",
     "#else\n",
-    "    if (PART == STRIPS && !is_flame)\n",
+    "    if (!is_flame)\n",
     "        discard;\n",
     "#endif\n",
     "#endif\n",
@@ -19891,17 +20403,20 @@ static const char *const ffl__mane_strips_frag[] = {
 
 static const char *const ffl__mane_strips_vert[] = {
     "#version 450 core\n",
-    "uniform vec4 ffl_settings[3];\n",
+    "uniform vec4 ffl_settings[4];\n",
     "#define FIRST_MANE int(ffl_settings[0].x)\n",
     "#define PART int(ffl_settings[0].y)\n",
     "#define GENERATED (ffl_settings[0].z > 0.0)\n",
     "#define HOST_PATTERN (ffl_settings[0].w > 0.0)\n",
-    "#define THRESHOLD ffl_settings[1].x\n",
-    "#define HEAT_RANGE ffl_settings[1].yz\n",
-    "#define OPACITY ffl_settings[1].w\n",
-    "#define REVERSE_WINDING (ffl_settings[2].x > 0.0)\n",
-    "#define ROUND_HALO (ffl_settings[2].y > 0.0)\n",
-    "#define WHITE (ffl_settings[2].z > 0.0)\n",
+    "#define FAR_BAND ffl_settings[1]\n",
+    "#define CLOSE_BAND ffl_settings[2]\n",
+    "#define REVERSE_WINDING (ffl_settings[3].x > 0.0)\n",
+    "#define WHITE (ffl_settings[3].y > 0.0)\n",
+    "#ifdef FFL_MULTISAMPLED\n",
+    "#define SAMPLED sample\n",
+    "#else\n",
+    "#define SAMPLED centroid\n",
+    "#endif\n",
     "const int STRIPS = 0, BODY = 1, VOLUME = 2;\n",
     "const vec3 ROOM_AT_RIM = vec3(0.95, 0.02, 0.98);\n",
     "const vec3 ROOM_BY_HEAT = vec3(-0.62, 0.18, -0.55);\n",
@@ -19920,7 +20435,8 @@ static const char *const ffl__mane_strips_vert[] = {
     "    float noise_scale;\n",
     "    vec3 sway;\n",
     "    uint mirrored;\n",
-    "    ivec4 first_rows;\n",
+    "    ivec3 first_rows;\n",
+    "    float closeness;\n",
     "};\n",
     "struct Corner {\n",
     "    vec3 position;\n",
@@ -19933,9 +20449,14 @@ static const char *const ffl__mane_strips_vert[] = {
     "layout(std430, binding = 5) readonly buffer FflCorners { Corner ffl_corners[]; };\n",
     "uniform mat4 ffl_clip_from_eye;\n",
     "#define MANE ffl_manes[FIRST_MANE + gl_InstanceID]\n",
-    "vec2 square_corner(int vertex)\n",
+    "#define BAND mix(FAR_BAND, CLOSE_BAND, MANE.closeness)\n",
+    "vec2 quad_corner()\n",
     "{\n",
-    "    return vec2(0x16 >> vertex & 1, 0x34 >> vertex & 1);\n",
+    "    return vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);\n",
+    "}\n",
+    "vec3 halo_color()\n",
+    "{\n",
+    "    return mix(MANE.core, MANE.tip, 0.6) * (BAND.w * min(MANE.strength, 1.0));\n",
     "}\n",
     "vec3 by_joint(uint joint, vec3 position)\n",
     "{\n",
@@ -19985,31 +20506,26 @@ static const char *const ffl__mane_strips_vert[] = {
     "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#endif\n",
-    "out vec3 ffl_glow;\n",
-    "out vec3 ffl_from_eye;\n",
-    "#define SAMPLE centroid\n",
+    "flat out vec3 ffl_glow;\n",
+    "flat out vec3 ffl_from_eye;\n",
     "#else\n",
-    "sample out vec3 ffl_on_grid;\n",
-    "#define SAMPLE sample\n",
+    "SAMPLED out vec3 ffl_on_grid;\n",
     "#endif\n",
-    "SAMPLE out vec2 ffl_uv;\n",
-    "flat out vec3 ffl_motion;\n",
+    "SAMPLED out vec2 ffl_uv;\n",
+    "flat out vec4 ffl_motion;\n",
     "void main()\n",
     "{\n",
-    "    vec3 from_eye = MANE.centre;\n",
-    "    ffl_motion = vec3(MANE.scroll, MANE.drift, 0.0);\n",
-    "    if (ROUND_HALO) {\n",
-    "        ffl_uv = square_corner(gl_VertexID);\n",
-    "    } else if (GENERATED) {\n",
-    "        int row = MANE.first_rows[STRIPS] + 3 * (gl_VertexID / 6);\n",
-    "        vec2 corner = square_corner(gl_VertexID % 6);\n",
-    "        float half_texel = ffl_rows[row + 1].w;\n",
-    "        vec3 room = ROOM_AT_RIM + THRESHOLD * ROOM_BY_HEAT + half_texel * vec3(2.3, -0.6, 0.6);\n",
-    "        corner.y = clamp(mix(room.y, room.z, corner.y), 0.0, 1.0);\n",
-    "        corner.x = 0.5 + (corner.x - 0.5) * (room.x - TAPER * corner.y);\n",
-    "        ffl_motion.yx += ffl_rows[row].w * vec2(0.381, -0.617);\n",
-    "        from_eye = ffl_rows[row].xyz + corner.y * ffl_rows[row + 1].xyz + (2.0 * corner.x - 1.0) * ffl_rows[row + 2].xyz;\n",
-    "        ffl_uv = vec2(corner.x, 1.0 - corner.y);\n",
+    "    vec3 from_eye;\n",
+    "    ffl_motion = vec4(MANE.scroll, MANE.drift, 0.0, BAND.x);\n",
+    "    if (GENERATED) {\n",
+    "        int row = MANE.first_rows[STRIPS] + 3 * (gl_VertexID >> 2);\n",
+    "        vec4 root = ffl_rows[row], along = ffl_rows[row + 1];\n",
+    "        vec3 room = ROOM_AT_RIM + ffl_motion.w * ROOM_BY_HEAT + along.w * vec3(2.3, -0.6, 0.6);\n",
+    "        float y = clamp(mix(room.y, room.z, quad_corner().y), 0.0, 1.0);\n",
+    "        float x = (2.0 * quad_corner().x - 1.0) * (room.x - TAPER * y);\n",
+    "        from_eye = root.xyz + y * along.xyz + x * ffl_rows[row + 2].xyz;\n",
+    "        ffl_uv = vec2(0.5 + 0.5 * x, 1.0 - y);\n",
+    "        ffl_motion.yx += root.w * vec2(0.381, -0.617);\n",
     "    } else {\n",
     "        Corner corner = ffl_corners[gl_VertexID];\n",
     "        float height = PART == BODY ? 0.0 : clamp(1.0 - corner.uv.y, 0.0, 1.0);\n",
@@ -20019,17 +20535,17 @@ static const char *const ffl__mane_strips_vert[] = {
     "    }\n",
     "    gl_Position = ffl_clip_from_eye * vec4(from_eye, 1.0);\n",
     "#ifdef FFL_HALO\n",
-    "    if (ROUND_HALO)\n",
-    "        gl_Position.xy = mix(MANE.screen.xy, MANE.screen.zw, ffl_uv) * gl_Position.w;\n",
-    "    ffl_from_eye = from_eye;\n",
-    "    ffl_glow = mix(MANE.core, MANE.tip, 0.6) * OPACITY * min(MANE.strength, 1.0);\n",
+    "    ffl_from_eye = MANE.centre;\n",
+    "    ffl_glow = halo_color();\n",
     "#ifndef FFL_CUSTOM_FOG\n",
     "    vec3 transmittance, inscatter;\n",
-    "    ffl_fog(from_eye, transmittance, inscatter);\n",
+    "    ffl_fog(MANE.centre, transmittance, inscatter);\n",
     "    ffl_glow *= transmittance;\n",
     "#endif\n",
     "#else\n",
     "    ffl_on_grid = on_grid(gl_Position);\n",
+    "#endif\n",
+    "#ifdef FFL_BODY\n",
     "    keep_to_own_rectangle();\n",
     "#endif\n",
     "}\n",
@@ -20037,17 +20553,20 @@ static const char *const ffl__mane_strips_vert[] = {
 
 static const char *const ffl__mane_volume_frag[] = {
     "#version 450 core\n",
-    "uniform vec4 ffl_settings[3];\n",
+    "uniform vec4 ffl_settings[4];\n",
     "#define FIRST_MANE int(ffl_settings[0].x)\n",
     "#define PART int(ffl_settings[0].y)\n",
     "#define GENERATED (ffl_settings[0].z > 0.0)\n",
     "#define HOST_PATTERN (ffl_settings[0].w > 0.0)\n",
-    "#define THRESHOLD ffl_settings[1].x\n",
-    "#define HEAT_RANGE ffl_settings[1].yz\n",
-    "#define OPACITY ffl_settings[1].w\n",
-    "#define REVERSE_WINDING (ffl_settings[2].x > 0.0)\n",
-    "#define ROUND_HALO (ffl_settings[2].y > 0.0)\n",
-    "#define WHITE (ffl_settings[2].z > 0.0)\n",
+    "#define FAR_BAND ffl_settings[1]\n",
+    "#define CLOSE_BAND ffl_settings[2]\n",
+    "#define REVERSE_WINDING (ffl_settings[3].x > 0.0)\n",
+    "#define WHITE (ffl_settings[3].y > 0.0)\n",
+    "#ifdef FFL_MULTISAMPLED\n",
+    "#define SAMPLED sample\n",
+    "#else\n",
+    "#define SAMPLED centroid\n",
+    "#endif\n",
     "const int STRIPS = 0, BODY = 1, VOLUME = 2;\n",
     "const vec3 ROOM_AT_RIM = vec3(0.95, 0.02, 0.98);\n",
     "const vec3 ROOM_BY_HEAT = vec3(-0.62, 0.18, -0.55);\n",
@@ -20176,17 +20695,20 @@ static const char *const ffl__mane_volume_frag[] = {
 
 static const char *const ffl__mane_volume_vert[] = {
     "#version 450 core\n",
-    "uniform vec4 ffl_settings[3];\n",
+    "uniform vec4 ffl_settings[4];\n",
     "#define FIRST_MANE int(ffl_settings[0].x)\n",
     "#define PART int(ffl_settings[0].y)\n",
     "#define GENERATED (ffl_settings[0].z > 0.0)\n",
     "#define HOST_PATTERN (ffl_settings[0].w > 0.0)\n",
-    "#define THRESHOLD ffl_settings[1].x\n",
-    "#define HEAT_RANGE ffl_settings[1].yz\n",
-    "#define OPACITY ffl_settings[1].w\n",
-    "#define REVERSE_WINDING (ffl_settings[2].x > 0.0)\n",
-    "#define ROUND_HALO (ffl_settings[2].y > 0.0)\n",
-    "#define WHITE (ffl_settings[2].z > 0.0)\n",
+    "#define FAR_BAND ffl_settings[1]\n",
+    "#define CLOSE_BAND ffl_settings[2]\n",
+    "#define REVERSE_WINDING (ffl_settings[3].x > 0.0)\n",
+    "#define WHITE (ffl_settings[3].y > 0.0)\n",
+    "#ifdef FFL_MULTISAMPLED\n",
+    "#define SAMPLED sample\n",
+    "#else\n",
+    "#define SAMPLED centroid\n",
+    "#endif\n",
     "const int STRIPS = 0, BODY = 1, VOLUME = 2;\n",
     "const vec3 ROOM_AT_RIM = vec3(0.95, 0.02, 0.98);\n",
     "const vec3 ROOM_BY_HEAT = vec3(-0.62, 0.18, -0.55);\n",
@@ -20205,7 +20727,8 @@ static const char *const ffl__mane_volume_vert[] = {
     "    float noise_scale;\n",
     "    vec3 sway;\n",
     "    uint mirrored;\n",
-    "    ivec4 first_rows;\n",
+    "    ivec3 first_rows;\n",
+    "    float closeness;\n",
     "};\n",
     "struct Corner {\n",
     "    vec3 position;\n",
@@ -20218,9 +20741,14 @@ static const char *const ffl__mane_volume_vert[] = {
     "layout(std430, binding = 5) readonly buffer FflCorners { Corner ffl_corners[]; };\n",
     "uniform mat4 ffl_clip_from_eye;\n",
     "#define MANE ffl_manes[FIRST_MANE + gl_InstanceID]\n",
-    "vec2 square_corner(int vertex)\n",
+    "#define BAND mix(FAR_BAND, CLOSE_BAND, MANE.closeness)\n",
+    "vec2 quad_corner()\n",
     "{\n",
-    "    return vec2(0x16 >> vertex & 1, 0x34 >> vertex & 1);\n",
+    "    return vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);\n",
+    "}\n",
+    "vec3 halo_color()\n",
+    "{\n",
+    "    return mix(MANE.core, MANE.tip, 0.6) * (BAND.w * min(MANE.strength, 1.0));\n",
     "}\n",
     "vec3 by_joint(uint joint, vec3 position)\n",
     "{\n",
@@ -20283,27 +20811,26 @@ static const char *const ffl__mane_volume_vert[] = {
     "    float peak = max(core.r, max(core.g, core.b));\n",
     "    return mix(0.85, 2.8, heat * heat) * mix(hue, vec3(peak), 0.1 * smoothstep(0.7, 1.0, heat));\n",
     "}\n",
-    "vec3 box_corner(int vertex)\n",
+    "vec3 box_corner(int face, vec2 on_face)\n",
     "{\n",
-    "    int face = vertex / 6;\n",
-    "    vec3 corner = vec3(2.0 * square_corner(vertex % 6) - 1.0, 1.0);\n",
+    "    vec3 corner = vec3(2.0 * on_face - 1.0, 1.0);\n",
     "    corner.xz *= face < 3 ? 1.0 : -1.0;\n",
     "    return face % 3 == 0 ? corner : face % 3 == 1 ? corner.zxy : corner.yzx;\n",
     "}\n",
     "void main()\n",
     "{\n",
     "    bool reversed = REVERSE_WINDING != (MANE.mirrored != 0u);\n",
-    "    int vertex = reversed ? gl_VertexID + 2 - 2 * (gl_VertexID % 3) : gl_VertexID;\n",
     "    vec3 from_eye;\n",
     "    if (GENERATED) {\n",
-    "        vec3 corner = box_corner(vertex);\n",
+    "        int face = gl_VertexID >> 2;\n",
+    "        vec3 corner = box_corner(face, reversed ? quad_corner().yx : quad_corner());\n",
     "        vec3 offset = corner * MANE.half_size;\n",
     "        from_eye = MANE.centre + offset;\n",
-    "        ffl_uv = vertex / 6 % 3 == 2 ? offset.xz : vec2(offset.x + offset.z, -0.6 * offset.y);\n",
+    "        ffl_uv = face % 3 == 2 ? offset.xz : vec2(offset.x + offset.z, -0.6 * offset.y);\n",
     "        ffl_uv *= MANE.noise_scale;\n",
     "        ffl_height = 0.5 + 0.5 * corner.y;\n",
     "    } else {\n",
-    "        Corner corner = ffl_corners[vertex];\n",
+    "        Corner corner = ffl_corners[reversed ? gl_VertexID + 2 - 2 * (gl_VertexID % 3) : gl_VertexID];\n",
     "        from_eye = posed(corner);\n",
     "        from_eye += MANE.sway * step(0.0, dot(from_eye - MANE.centre, MANE.sway));\n",
     "        ffl_uv = corner.uv;\n",
@@ -20315,9 +20842,10 @@ static const char *const ffl__mane_volume_vert[] = {
     "    gl_Position.z = gl_Position.w * (centre.w > 0.0 ? clamp(centre.z / centre.w, 1e-7, 0.999999) : 0.5);\n",
     "    ffl_on_grid = on_grid(gl_Position);\n",
     "        keep_to_own_rectangle();\n",
-    "    ffl_cool = WHITE ? vec3(1.0) : color_at(HEAT_RANGE.x);\n",
-    "    ffl_hot = WHITE ? vec3(1.0) : color_at(HEAT_RANGE.y);\n",
-    "    ffl_opacity = OPACITY * smoothstep(0.0, 0.25, MANE.strength);\n",
+    "    vec4 band = BAND;\n",
+    "    ffl_cool = WHITE ? vec3(1.0) : color_at(band.y);\n",
+    "    ffl_hot = WHITE ? vec3(1.0) : color_at(band.z);\n",
+    "    ffl_opacity = band.w * smoothstep(0.0, 0.25, MANE.strength);\n",
     "#ifdef FFL_CUSTOM_FOG\n",
     "    ffl_haze = MANE.centre;\n",
     "#else\n",
@@ -20329,245 +20857,28 @@ static const char *const ffl__mane_volume_vert[] = {
     "}\n",
     NULL};
 
-/* src/render/mane_pass.c */
+/* src/render/mane_programs.c */
 
-static ffl_result ffl__mane_pass_create(const ffl__setup *setup, void *state)
+ffl_result ffl__mane_programs_build(const ffl__setup *setup, ffl__program programs[FFL__MANE_PROGRAMS])
 {
     static const struct {
         const char *const *vertex, *const *fragment;
         const char *defines;
-    } sources[FFL__MANE_PROGRAMS] = {{ffl__mane_screen_vert, ffl__mane_screen_frag, ""},
-                                     {ffl__mane_strips_vert, ffl__mane_strips_frag, ""},
-                                     {ffl__mane_strips_vert, ffl__mane_strips_frag, "#define FFL_INSPECT\n"},
-                                     {ffl__mane_strips_vert, ffl__mane_strips_frag, "#define FFL_HALO\n"},
-                                     {ffl__mane_volume_vert, ffl__mane_volume_frag, ""}};
-    ffl__mane_pass *pass = (ffl__mane_pass *)state;
-    if (setup->parts_off & FFL_PART_MANE)
-        return FFL_OK;
+    } sources[FFL__MANE_PROGRAMS] = {
+        {ffl__mane_screen_vert, ffl__mane_screen_frag, ""},
+        {ffl__mane_strips_vert, ffl__mane_strips_frag, ""},
+        {ffl__mane_strips_vert, ffl__mane_strips_frag, "#define FFL_MULTISAMPLED\n"},
+        {ffl__mane_strips_vert, ffl__mane_screen_frag, "#define FFL_BODY\n"},
+        {ffl__mane_strips_vert, ffl__mane_strips_frag, "#define FFL_INSPECT\n"},
+        {ffl__mane_volume_vert, ffl__mane_volume_frag, ""},
+        {ffl__mane_strips_vert, ffl__mane_strips_frag, "#define FFL_HALO\n"},
+        {ffl__mane_screen_vert, ffl__mane_screen_frag, "#define FFL_HALO\n"}};
     ffl__setup unfogged = *setup;
     unfogged.custom_fog = NULL;
-    setup->gl->CreateBuffers(2, pass->buffers);
-    for (int i = 0; i < FFL__MANE_PROGRAMS; i++)
-        if (i != FFL__MANE_HALO || !(setup->parts_off & FFL_PART_HALO))
-            FFL__TRY(ffl__program_build(i >= FFL__MANE_HALO ? setup : &unfogged, sources[i].vertex,
-                                        sources[i].fragment, sources[i].defines, &pass->programs[i]));
-    return ffl__mane_target_create(&unfogged, &pass->own);
-}
-
-static void ffl__mane_pass_destroy(const ffl_hooks *hooks, const ffl__gl *gl, void *state)
-{
-    ffl__mane_pass *pass = (ffl__mane_pass *)state;
-    for (int i = 0; i < FFL__MANE_PROGRAMS; i++)
-        gl->DeleteProgram(pass->programs[i].id);
-    gl->DeleteBuffers(2, pass->buffers);
-    ffl__gpu_mane_meshes_destroy(hooks, gl, &pass->meshes);
-    ffl__mane_target_destroy(gl, &pass->own);
-    ffl__mane_list_release(hooks, &pass->list);
-}
-
-ffl__mane_view ffl__mane_view_of(const ffl__frame *frame)
-{
-    ffl__mane_view view =
-        ffl__mane_view_make(&frame->camera, frame->target.viewport[2], frame->target.viewport[3]);
-    view.time = frame->view->time;
-    view.flicker = frame->view->cutout || (frame->parts_off & FFL_PART_FLICKER) ? 0 : 1 - frame->world->calm;
-    view.upside_down = frame->view->projection[5] < 0;
-    return view;
-}
-
-/* 0 if the host has none to lend. */
-static unsigned ffl__mane_lent_bit(const ffl__frame *frame)
-{
-    const unsigned lent = frame->view->lent_stencil_bits & frame->target.stencil_bits;
-    return lent & (0U - lent);
-}
-
-static ffl_rect ffl__mane_region(const ffl__frame *frame, const ffl__mane_list *list, size_t first,
-                                 size_t end)
-{
-    const int *viewport = frame->target.viewport;
-    int32_t low[2] = {INT32_MAX, INT32_MAX};
-    int32_t high[2] = {0, 0};
-    for (size_t i = 4 * first; i < 4 * end; i++) {
-        const size_t axis = i % 2;
-        const float edge = ffl__mane_listed(list, i / 4)->instance.screen[i % 4];
-        const float share = 0.5f + (axis && frame->target.top_down ? -0.5f : 0.5f) * edge;
-        const int32_t pixel =
-            ffl__max_int(viewport[axis] + (int32_t)lroundf(share * (float)viewport[2 + axis]), 0);
-        low[axis] = ffl__min_int(low[axis], pixel);
-        high[axis] = ffl__max_int(high[axis], pixel);
-    }
-    const ffl_rect region = {ffl__min_int(low[0], high[0]), ffl__min_int(low[1], high[1]),
-                             ffl__max_int(high[0] - low[0], 0), ffl__max_int(high[1] - low[1], 0)};
-    return region;
-}
-
-static bool ffl__mane_needs_own_target(const ffl__frame *frame, const ffl__mane_pass *pass)
-{
-    return !ffl__mane_lent_bit(frame) && pass->region.width > 0 && pass->region.height > 0;
-}
-
-void ffl__mane_pass_aim(const ffl__frame *frame, const ffl__mane_pass *pass)
-{
-    const int scissor[4] = {pass->region.x, pass->region.y, pass->region.width, pass->region.height};
-    frame->gl->ScissorIndexedv(0, scissor);
-    frame->gl->Enablei(FFL__GL_SCISSOR_TEST, 0);
-    frame->gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, ffl__mane_needs_own_target(frame, pass)
-                                                             ? pass->own.framebuffer
-                                                             : frame->target.framebuffer);
-}
-
-void ffl__mane_pass_upload(const ffl__frame *frame, ffl__mane_pass *pass)
-{
-    ffl__gpu_mane_meshes_update(frame->gl, frame->world, &pass->meshes);
-    ffl__gl_stream(frame->gl, pass->buffers[0], &pass->list.instances, sizeof(ffl__mane_instance));
-    ffl__gl_stream(frame->gl, pass->buffers[1], &pass->list.rows, 4 * sizeof(float));
-}
-
-void ffl__mane_pass_open(const ffl__frame *frame, size_t first, size_t end, ffl__mane_pass *pass)
-{
-    pass->region = ffl__mane_region(frame, &pass->list, first, end);
-    const bool in_own_target = ffl__mane_needs_own_target(frame, pass);
-    if (in_own_target)
-        ffl__mane_target_fit(frame, &pass->own);
-    ffl__mane_pass_aim(frame, pass);
-    if (in_own_target)
-        ffl__mane_target_enter(frame, pass->region, &pass->own);
-}
-
-ffl__mane_layer ffl__mane_pass_bind(const ffl__frame *frame, const ffl__mane_pass *pass)
-{
-    /* The third is for a mesh's corners, and must hold something when they are not read. */
-    const unsigned buffers[3] = {pass->buffers[0], pass->buffers[1], pass->buffers[1]};
-    frame->gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 3, buffers);
-    const unsigned lent = ffl__mane_lent_bit(frame);
-    const ffl__mane_layer layer = {frame,
-                                   pass->programs,
-                                   &pass->meshes,
-                                   &pass->list,
-                                   0,
-                                   pass->list.order.count,
-                                   lent ? lent : 1,
-                                   !lent,
-                                   false,
-                                   ffl__mane_view_of(frame).mirrored};
-    return layer;
-}
-
-void ffl__mane_pass_close(const ffl__frame *frame, const ffl__mane_pass *pass)
-{
-    if (!ffl__mane_needs_own_target(frame, pass))
-        return;
-    ffl__frame_reset_state(frame);
-    frame->gl->Enablei(FFL__GL_SCISSOR_TEST, 0);
-    ffl__mane_target_leave(frame, pass->region, &pass->own);
-}
-
-/* A stencil has no shades, so a rim, a body and a heart are three silhouettes, one within another. */
-static void ffl__mane_layer_draw(const ffl__mane_layer *layer)
-{
-    static const ffl__mane_band three[3] = {
-        {0, {0.08f, 0.3f}, 0.9f}, {0.24f, {0.36f, 0.62f}, 0.8f}, {0.54f, {0.66f, 1}, 0.9f}};
-    static const ffl__mane_band two[2] = {{0, {0.1f, 0.45f}, 0.9f}, {0.4f, {0.5f, 0.95f}, 0.9f}};
-    const ffl_quality quality = layer->frame->view->quality;
-    const int bands = quality == FFL_QUALITY_HIGH ? 3 : quality == FFL_QUALITY_LOWEST ? 1 : 2;
-    const bool with_flame = !(layer->frame->parts_off & FFL_PART_FLAME);
-    for (int i = 0; i < (with_flame ? bands : 1); i++) {
-        const ffl__mane_band band = bands == 3 ? three[i] : bands == 2 ? two[i] : ffl__mane_whole_band();
-        ffl__mane_stencil(layer, FFL_MANE_STRIPS, band);
-        ffl__mane_stencil(layer, FFL_MANE_BODY, band);
-        if (i == 0)
-            ffl__mane_halo(layer);
-        ffl__mane_volume(layer, band);
-    }
-}
-
-static void ffl__mane_layers_draw(ffl__mane_layer layer, size_t end)
-{
-    const ffl_mane_inspection inspection = ffl__manes_of(layer.frame->world)->inspection;
-    for (layer.end = layer.first; layer.first < end; layer.first = layer.end) {
-        while (layer.end < end && ffl__mane_listed(layer.list, layer.end)->layer ==
-                                      ffl__mane_listed(layer.list, layer.first)->layer)
-            layer.end++;
-        ffl__mane_clear(&layer);
-        if (inspection == FFL_INSPECT_NOTHING)
-            ffl__mane_layer_draw(&layer);
-        else
-            ffl__mane_show_alone(&layer, inspection);
-    }
-}
-
-static void ffl__mane_slab_draw(const ffl__frame *frame, size_t first, size_t end, bool on_screen,
-                                ffl__mane_pass *pass)
-{
-    if (first == 0)
-        ffl__mane_pass_upload(frame, pass);
-    ffl__mane_pass_open(frame, first, end, pass);
-    ffl__mane_layer layer = ffl__mane_pass_bind(frame, pass);
-    ffl__frame flat = *frame;
-    layer.first = first;
-    if (on_screen) {
-        const ffl__mane_view view = ffl__mane_view_of(frame);
-        const ffl__mane_view screen = ffl__mane_view_of_screen(&view);
-        flat.camera = screen.camera;
-        flat.has_surfaces = false;
-        layer.frame = &flat;
-        layer.on_screen = true;
-        layer.mirrored = screen.mirrored;
-    }
-    ffl__mane_layers_draw(layer, end);
-    ffl__mane_pass_close(frame, pass);
-}
-
-static bool ffl__sees_art_flames(const ffl__frame *frame)
-{
-    const ffl_world *world = frame->world;
-    const ffl__ranked *bricks = (const ffl__ranked *)frame->list->far_bricks.items;
-    for (size_t i = 0; i < frame->list->far_bricks.count; i++)
-        for (uint32_t fire = ffl__brick_at(world, bricks[i].index)->first; fire != FFL__NONE;
-             fire = ffl__fire_at(world, fire)->next_in_brick)
-            if (ffl__fire_at(world, fire)->model != FFL__NONE)
-                return true;
-    return frame->list->near_cards.ranked.count > 0;
-}
-
-static ffl_result ffl__mane_pass_list(const ffl__frame *frame, void *state, uint32_t *stages)
-{
-    ffl__mane_pass *pass = (ffl__mane_pass *)state;
-    const ffl_world *world = frame->world;
-    if (pass->session.open)
-        return FFL__FAIL(&world->hooks, FFL_ERROR_IN_USE, "ffl_mane_begin has had no ffl_mane_end");
-    if (!ffl__manes_of(world) || (frame->parts_off & FFL_PART_MANE))
-        return FFL_OK;
-    const ffl__mane_view view = ffl__mane_view_of(frame);
-    const bool among_flames = ffl__manes_of(world)->manes.live_count > 1 && ffl__sees_art_flames(frame);
-    FFL__TRY(ffl__mane_list_build(world, &view, frame->view->layer, frame->view->first_person, among_flames,
-                                  &pass->list));
-    FFL__TRY(ffl__gpu_mane_meshes_reserve(world, &pass->meshes));
-    *stages |= (pass->list.slab_count > 0 ? 1U << FFL__STAGE_AMONG : 0) |
-               (pass->list.ends_on_screen ? 1U << FFL__STAGE_OVER : 0);
+    for (int i = 0; i < (setup->parts_off & FFL_PART_HALO ? FFL__MANE_HALO : FFL__MANE_PROGRAMS); i++)
+        FFL__TRY(ffl__program_build(i >= FFL__MANE_VOLUME ? setup : &unfogged, sources[i].vertex,
+                                    sources[i].fragment, sources[i].defines, &programs[i]));
     return FFL_OK;
-}
-
-static void ffl__mane_pass_draw(const ffl__frame *frame, void *state, ffl__stage stage)
-{
-    ffl__mane_pass *pass = (ffl__mane_pass *)state;
-    const ffl__mane_list *list = &pass->list;
-    if (stage == FFL__STAGE_OVER) {
-        ffl__mane_slab_draw(frame, list->order.count - 1, list->order.count, true, pass);
-        return;
-    }
-    for (int i = 0; i < list->slab_count; i++) {
-        ffl__frame_draw_flames_beyond(frame, list->slabs[i].distance);
-        ffl__mane_slab_draw(frame, i ? list->slabs[i - 1].end : 0, list->slabs[i].end, false, pass);
-    }
-}
-
-ffl__pass ffl__mane_pass_hooks(void)
-{
-    const ffl__pass pass = {sizeof(ffl__mane_pass), ffl__mane_pass_create, ffl__mane_pass_destroy,
-                            ffl__mane_pass_list, ffl__mane_pass_draw};
-    return pass;
 }
 
 /* src/render/mane_steps.c */
@@ -20580,12 +20891,12 @@ ffl__pass ffl__mane_pass_hooks(void)
 typedef struct ffl__mane_settings {
     float first_mane, part, generated, host_pattern;
     ffl__mane_band band;
-    float reverse_winding, round_halo, white, padding;
+    float reverse_winding, white, padding[2];
 } ffl__mane_settings;
 
 ffl__mane_band ffl__mane_whole_band(void)
 {
-    const ffl__mane_band band = {0, {0.1f, 0.85f}, 0.92f};
+    const ffl__mane_band band = {{0, {0.1f, 0.85f}, 0.92f}, {0, {0.1f, 0.85f}, 0.92f}};
     return band;
 }
 
@@ -20662,7 +20973,7 @@ static int ffl__mane_bind(const ffl__mane_layer *layer, uint32_t index, ffl_mane
     settings->generated = index == FFL__NONE ? 1.0f : 0;
     settings->host_pattern = pattern == layer->meshes->default_pattern ? 0 : 1.0f;
     settings->reverse_winding = inside_out == layer->mirrored ? 1.0f : 0;
-    return settings->round_halo > 0 ? 6 : vertices;
+    return vertices;
 }
 
 static void ffl__mane_draw(const ffl__mane_layer *layer, int program, size_t first, size_t end, int vertices,
@@ -20671,8 +20982,21 @@ static void ffl__mane_draw(const ffl__mane_layer *layer, int program, size_t fir
     settings.first_mane = (float)first;
     ffl__program_use(layer->frame, &layer->programs[program], (const float *)&settings,
                      (int)(sizeof settings / 16));
-    layer->frame->gl->DrawArraysInstanced(FFL__GL_TRIANGLES, 0, vertices, (int)(end - first));
+    if (settings.generated > 0)
+        layer->frame->gl->DrawElementsInstanced(FFL__GL_TRIANGLES, vertices, FFL__GL_UNSIGNED_SHORT, NULL,
+                                                (int)(end - first));
+    else
+        layer->frame->gl->DrawArraysInstanced(FFL__GL_TRIANGLES, 0, vertices, (int)(end - first));
     layer->frame->stats->draw_calls++;
+}
+
+/* The body and the volume keep to their rectangle, and the volume shows one side. */
+static void ffl__mane_trim(const ffl__gl *gl, ffl_mane_part part, bool on)
+{
+    for (unsigned i = 0; i < 4 && part != FFL_MANE_STRIPS; i++)
+        ffl__gl_switch(gl, FFL__GL_CLIP_DISTANCE0 + i, on);
+    if (part == FFL_MANE_VOLUME)
+        ffl__gl_switch(gl, FFL__GL_CULL_FACE, on);
 }
 
 /* A draw call for each run of manes that share the part's mesh. */
@@ -20680,11 +21004,7 @@ static void ffl__mane_draw_part(const ffl__mane_layer *layer, int program, ffl_m
                                 ffl__mane_settings settings)
 {
     const ffl__gl *gl = layer->frame->gl;
-    for (unsigned i = 0; i < 4; i++)
-        ffl__gl_switch(gl, FFL__GL_CLIP_DISTANCE0 + i, part != FFL_MANE_STRIPS);
-    ffl__gl_switch(gl, FFL__GL_CULL_FACE, part == FFL_MANE_VOLUME);
-    gl->CullFace(FFL__GL_BACK);
-    gl->FrontFace(FFL__GL_CCW);
+    ffl__mane_trim(gl, part, true);
     for (size_t first = layer->first, end = first; first < layer->end; first = end) {
         const uint32_t mesh = ffl__mane_mesh_in(layer, first, part);
         while (end < layer->end && ffl__mane_mesh_in(layer, end, part) == mesh)
@@ -20694,15 +21014,14 @@ static void ffl__mane_draw_part(const ffl__mane_layer *layer, int program, ffl_m
         const int vertices = ffl__mane_bind(layer, mesh, part, &settings);
         ffl__mane_draw(layer, program, first, end, vertices, settings);
     }
-    for (unsigned i = 0; i < 4; i++)
-        gl->Disable(FFL__GL_CLIP_DISTANCE0 + i);
-    gl->Disable(FFL__GL_CULL_FACE);
+    ffl__mane_trim(gl, part, false);
 }
 
 static ffl__mane_settings ffl__mane_settings_of(ffl__mane_band band)
 {
     ffl__mane_settings settings;
     memset(&settings, 0, sizeof settings);
+    settings.generated = 1;
     settings.band = band;
     return settings;
 }
@@ -20718,35 +21037,51 @@ void ffl__mane_clear(const ffl__mane_layer *layer)
 
 void ffl__mane_stencil(const ffl__mane_layer *layer, ffl_mane_part part, ffl__mane_band band)
 {
-    bool has_part = part != FFL_MANE_BODY;
+    bool has_part = part != FFL_MANE_BODY && layer->first < layer->end;
     for (size_t i = layer->first; i < layer->end && !has_part; i++)
         has_part = ffl__mane_mesh_in(layer, i, part) != FFL__NONE;
     if (!has_part)
         return;
     ffl__mane_part_state(layer, part);
-    ffl__mane_draw_part(layer, FFL__MANE_STENCIL, part, ffl__mane_settings_of(band));
+    const int strips = layer->frame->target.multisampled ? FFL__MANE_STRIPS_MULTISAMPLED : FFL__MANE_STRIPS;
+    ffl__mane_draw_part(layer, part == FFL_MANE_BODY ? FFL__MANE_BODY : strips, part,
+                        ffl__mane_settings_of(band));
+}
+
+static bool ffl__mane_has_halo(const ffl__mane_layer *layer)
+{
+    return layer->first < layer->end && !layer->frame->view->cutout &&
+           !(layer->frame->parts_off & FFL_PART_HALO);
+}
+
+void ffl__mane_round_halo(const ffl__mane_layer *layer, bool in_full)
+{
+    if (!ffl__mane_has_halo(layer))
+        return;
+    const ffl__mane_band glow = {{0, {0, 0}, FFL__HALO_PEAK}, {0, {0, 0}, in_full ? FFL__HALO_PEAK : 0}};
+    layer->frame->gl->Disable(FFL__GL_STENCIL_TEST);
+    ffl__mane_color_state(layer, true);
+    ffl__mane_depth_state(layer, FFL_MANE_STRIPS);
+    ffl__mane_draw(layer, FFL__MANE_ROUND_HALO, layer->first, layer->end, 6, ffl__mane_settings_of(glow));
 }
 
 void ffl__mane_halo(const ffl__mane_layer *layer)
 {
-    if (layer->frame->view->cutout || (layer->frame->parts_off & FFL_PART_HALO))
+    if (!ffl__mane_has_halo(layer))
         return;
-    const ffl__mane_band glow = {0, {0, 0}, FFL__MANE_HALO_GAIN};
-    ffl__mane_settings settings = ffl__mane_settings_of(glow);
-    const bool host_strips = ffl__mane_in(layer, layer->first)->host_parts >> FFL_MANE_STRIPS & 1U;
-    settings.round_halo = host_strips && !layer->on_screen ? 1.0f : 0;
+    const ffl__mane_band glow = {{0, {0, 0}, 0}, {0, {0, 0}, FFL__MANE_HALO_GAIN}};
     ffl__mane_stencil_state(layer, FFL__GL_NOTEQUAL, FFL__GL_KEEP);
     ffl__mane_color_state(layer, true);
     ffl__mane_depth_state(layer, FFL_MANE_STRIPS);
-    ffl__mane_draw_part(layer, FFL__MANE_HALO, FFL_MANE_STRIPS, settings);
+    ffl__mane_draw_part(layer, FFL__MANE_HALO, FFL_MANE_STRIPS, ffl__mane_settings_of(glow));
 }
 
 void ffl__mane_volume(const ffl__mane_layer *layer, ffl__mane_band band)
 {
-    if (layer->frame->parts_off & FFL_PART_FLAME)
+    if (layer->first == layer->end || (layer->frame->parts_off & FFL_PART_FLAME))
         return;
     if (layer->on_screen)
-        band.opacity *= 0.7f; /* the player still has to see */
+        band.close.opacity *= 0.7f; /* the player still has to see */
     ffl__mane_part_state(layer, FFL_MANE_VOLUME);
     ffl__mane_draw_part(layer, FFL__MANE_VOLUME, FFL_MANE_VOLUME, ffl__mane_settings_of(band));
 }
@@ -20755,7 +21090,7 @@ void ffl__mane_show_alone(const ffl__mane_layer *layer, ffl_mane_inspection insp
 {
     ffl__mane_settings settings = ffl__mane_settings_of(ffl__mane_whole_band());
     if (inspection == FFL_INSPECT_STENCIL) {
-        settings.white = settings.band.opacity = 1;
+        settings.white = settings.band.distant.opacity = settings.band.close.opacity = 1;
         ffl__mane_stencil(layer, FFL_MANE_STRIPS, settings.band);
         ffl__mane_stencil(layer, FFL_MANE_BODY, settings.band);
     }
@@ -20779,11 +21114,17 @@ static const char *const ffl__composite_vert[] = {
 
 static const char *const ffl__mane_carry_frag[] = {
     "#version 450 core\n",
+    "#ifdef FFL_MULTISAMPLED\n",
+    "layout(binding = 30) uniform sampler2DMS ffl_carried;\n",
+    "#define SAMPLE gl_SampleID\n",
+    "#else\n",
     "layout(binding = 30) uniform sampler2D ffl_carried;\n",
+    "#define SAMPLE 0\n",
+    "#endif\n",
     "layout(location = 0) out vec4 ffl_color;\n",
     "void main()\n",
     "{\n",
-    "    ffl_color = texelFetch(ffl_carried, ivec2(gl_FragCoord.xy), 0);\n",
+    "    ffl_color = texelFetch(ffl_carried, ivec2(gl_FragCoord.xy), SAMPLE);\n",
     "#ifdef FFL_DEPTH\n",
     "    gl_FragDepth = ffl_color.r;\n",
     "#endif\n",
@@ -20796,6 +21137,8 @@ ffl_result ffl__mane_target_create(const ffl__setup *setup, ffl__mane_target *ow
 {
     FFL__TRY(ffl__program_build(setup, ffl__composite_vert, ffl__mane_carry_frag, "#define FFL_DEPTH\n",
                                 &own->carry_depth));
+    FFL__TRY(ffl__program_build(setup, ffl__composite_vert, ffl__mane_carry_frag,
+                                "#define FFL_DEPTH\n#define FFL_MULTISAMPLED\n", &own->carry_depth_samples));
     return ffl__program_build(setup, ffl__composite_vert, ffl__mane_carry_frag, "", &own->carry_color);
 }
 
@@ -20803,15 +21146,17 @@ static void ffl__mane_target_drop(const ffl__gl *gl, ffl__mane_target *own)
 {
     gl->DeleteFramebuffers(1, &own->framebuffer);
     gl->DeleteFramebuffers(1, &own->resolved);
+    gl->DeleteFramebuffers(1, &own->depth_copy);
     gl->DeleteRenderbuffers(2, own->renderbuffers);
     gl->DeleteTextures(1, &own->color);
     gl->DeleteTextures(1, &own->depth);
-    own->color = own->depth = 0;
+    own->color = own->depth = own->depth_copy = 0;
 }
 
 void ffl__mane_target_destroy(const ffl__gl *gl, ffl__mane_target *own)
 {
     gl->DeleteProgram(own->carry_depth.id);
+    gl->DeleteProgram(own->carry_depth_samples.id);
     gl->DeleteProgram(own->carry_color.id);
     ffl__mane_target_drop(gl, own);
 }
@@ -20821,6 +21166,19 @@ static unsigned ffl__with_stencil(unsigned depth_format)
     const bool wide = depth_format == FFL__GL_DEPTH32F_STENCIL8 ||
                       depth_format == FFL__GL_DEPTH_COMPONENT32F || depth_format == FFL__GL_DEPTH_COMPONENT32;
     return wide ? FFL__GL_DEPTH32F_STENCIL8 : FFL__GL_DEPTH24_STENCIL8;
+}
+
+static void ffl__mane_depth_copy_create(const ffl__gl *gl, ffl__mane_target *own)
+{
+    if (own->samples) {
+        gl->CreateTextures(FFL__GL_TEXTURE_2D_MULTISAMPLE, 1, &own->depth);
+        gl->TextureStorage2DMultisample(own->depth, own->samples, own->host_depth_format, own->width,
+                                        own->height, 1);
+    } else {
+        ffl__gl_texture_renew(gl, &own->depth, own->host_depth_format, 1, own->width, own->height);
+    }
+    gl->CreateFramebuffers(1, &own->depth_copy);
+    gl->NamedFramebufferTexture(own->depth_copy, FFL__GL_DEPTH_ATTACHMENT, own->depth, 0);
 }
 
 void ffl__mane_target_fit(const ffl__frame *frame, ffl__mane_target *own)
@@ -20857,10 +21215,8 @@ void ffl__mane_target_fit(const ffl__frame *frame, ffl__mane_target *own)
                                             own->height);
     gl->NamedFramebufferRenderbuffer(own->framebuffer, FFL__GL_DEPTH_STENCIL_ATTACHMENT, FFL__GL_RENDERBUFFER,
                                      own->renderbuffers[1]);
-    if (host->depth_format && host->depth_format != depth_format) {
-        ffl__gl_texture_renew(gl, &own->depth, host->depth_format, 1, own->width, own->height);
-        gl->NamedFramebufferTexture(own->resolved, FFL__GL_DEPTH_ATTACHMENT, own->depth, 0);
-    }
+    if (host->depth_format && host->depth_format != depth_format)
+        ffl__mane_depth_copy_create(gl, own);
 }
 
 static void ffl__mane_blit(const ffl__gl *gl, unsigned from, unsigned to, ffl_rect region, unsigned buffers)
@@ -20893,11 +21249,11 @@ void ffl__mane_target_enter(const ffl__frame *frame, ffl_rect region, const ffl_
         ffl__mane_blit(gl, frame->target.framebuffer, own->framebuffer, region, FFL__GL_DEPTH_BUFFER_BIT);
     } else {
         /* A blit cannot change the format, so the depth goes by way of a texture. */
-        ffl__mane_blit(gl, frame->target.framebuffer, own->resolved, region, FFL__GL_DEPTH_BUFFER_BIT);
+        ffl__mane_blit(gl, frame->target.framebuffer, own->depth_copy, region, FFL__GL_DEPTH_BUFFER_BIT);
         gl->ColorMaski(0, 0, 0, 0, 0);
         gl->Enable(FFL__GL_DEPTH_TEST);
         gl->DepthFunc(FFL__GL_ALWAYS);
-        ffl__mane_carry(frame, &own->carry_depth, own->depth);
+        ffl__mane_carry(frame, own->samples ? &own->carry_depth_samples : &own->carry_depth, own->depth);
     }
     gl->DepthMask(0);
 }

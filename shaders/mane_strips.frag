@@ -54,7 +54,7 @@ void main()
 #else
     bool is_flame = flame_at(at_texel_centre(ffl_uv, ffl_on_grid), tongue) > ffl_motion.w;
 #ifdef FFL_INSPECT
-    vec3 color = 0.55 + 0.45 * cos(2.4 * tongue + vec3(0.0, 2.1, 4.2));
+    vec3 color = 0.55 + 0.45 * cos(2.4 * (GENERATED ? float(gl_PrimitiveID / 2) : tongue) + vec3(0.0, 2.1, 4.2));
     bool is_border = any(greaterThan(abs(ffl_uv - vec2(tongue + 0.5, 0.5)), vec2(0.48, 0.49)));
     ffl_color = vec4(color, 1.0) * (is_flame || is_border ? 0.85 : 0.15);
 #else

@@ -210,7 +210,7 @@ static void add_limb(solids *into, mat4 placed, mat4 bone, const float box[6], b
     mat4 transform;
     glm_mat4_mul(placed, bone, transform);
     solids_add_box(into, "clay.png", box, ALL_FACES,
-                   &(solid_style){transform[0], is_dark ? horn : coat, glow});
+                   &(solid_style){.transform = transform[0], .tint = is_dark ? horn : coat, .glow = glow});
 }
 
 void creature_walk(const creature *beast, ffl_world *world, solids *into, const double position[3],

@@ -16,7 +16,7 @@ hand hand_new(ffl_world *world, ffl_mane_look style)
     hand torch = {.program = program_new(hand_vert, hand_frag)};
     glCreateVertexArrays(1, &torch.vertex_array);
     const ffl_entity_desc head = {
-        .look = style, .box = {-0.035f, 0, -0.035f, 0.035f, 0.08f, 0.035f}, .capsule = true};
+        .look = style, .box = {-0.02f, 0.01f, -0.02f, 0.02f, 0.12f, 0.02f}, .capsule = true};
     require(ffl_entity_ignite(world, &head, &torch.flame));
     require(ffl_fire_set_layer(world, torch.flame, HAND_LAYER));
     return torch;

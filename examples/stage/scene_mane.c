@@ -17,8 +17,8 @@
 #define STEPS_A_RING 11
 #define PLAYER_LAYER 2 /* drawn last, over the hand */
 
-static const double sprite_mob[3] = {-3.1, GROUND_Y, -0.6};
-static const double burning_mob[3] = {3.1, GROUND_Y, -0.6};
+static const double sprite_mob[3] = {-2.8, GROUND_Y, -0.6};
+static const double burning_mob[3] = {2.8, GROUND_Y, -0.6};
 
 typedef struct mane_state {
     ffl_mane_look style;
@@ -47,7 +47,7 @@ static void build_mane(stage *scene, const char *node)
     require(
         ffl_entity_ignite(world, &(ffl_entity_desc){.look = state->style, .box = MOB_BOX}, &state->blaze));
     stage_add_ground(scene, paddock_ground);
-    scene->camera = (pose){{0, 2.5f, -6}, {0, 1.75f, 0}, 45, 1.65f};
+    scene->camera = (pose){{0, 2.5f, -6}, {0, 1.75f, 0}, 45, 1.7f};
 }
 
 static void release_mane(stage *scene)

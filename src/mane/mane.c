@@ -43,6 +43,15 @@ ffl_mane_look ffl__mane_look_now(const ffl_world *world, const ffl__mane *mane)
     return look;
 }
 
+float ffl__mane_texel(const ffl_world *world, uint32_t index)
+{
+    const ffl__mane *mane = ffl__mane_at(world, index);
+    if (mane->look.smooth)
+        return 0;
+    /* A small flame needs finer texels than its game's to have a shape. */
+    return ffl__min(1 / ffl__mane_look_now(world, mane).texels_per_node, ffl__tongue_width(mane->box) / 11);
+}
+
 /* What its shimmer, embers and light go by. */
 static void ffl__mane_describe(const ffl_world *world, const ffl__mane *mane, ffl__fire_state *state)
 {

@@ -60,6 +60,9 @@ FFL__PRIVATE ffl_result ffl__mane_find(const ffl_world *world, ffl_fire fire, ui
 /* The material's, for as long as that exists. */
 FFL__PRIVATE ffl_mane_look ffl__mane_look_now(const ffl_world *world, const ffl__mane *mane);
 
+/* The side of its texels, in nodes, before the fire's scale; 0 if it is smooth. */
+FFL__PRIVATE float ffl__mane_texel(const ffl_world *world, uint32_t index);
+
 /* NULL until the first is made. */
 static inline ffl__manes *ffl__manes_of(const ffl_world *world)
 {

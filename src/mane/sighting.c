@@ -230,8 +230,7 @@ bool ffl__mane_sight(const ffl_world *world, uint32_t index, const ffl__mane_vie
 
     const ffl_mane_look look = ffl__mane_look_now(world, mane);
     const ffl__vec3 rise = ffl__mane_rise(world, &fire);
-    /* A small flame needs finer texels than its game's to be more than a dot. */
-    const float texel = look.smooth ? 0 : ffl__min(scale / look.texels_per_node, width / 8);
+    const float texel = scale * ffl__mane_texel(world, index);
     void *next_row = (char *)rows->items + rows->count * FFL__MANE_ROW;
     ffl__sighting_start(mane, &fire, &look, view, out);
     if (mane->is_entity) {

@@ -1,5 +1,6 @@
 #include "../mane/coverage.h"
-#include "fires/placing.h"
+#include "fires/world.h"
+#include "living/living_api.h"
 #include "support/engine.h"
 #include "support/rig.h"
 
@@ -157,6 +158,62 @@ static void entities_and_meshes_shrink_lean_and_fade_like_any_fire(void **state)
     }
 }
 
+static void it_kindles_and_is_snuffed_with_the_worlds_clock(void **state)
+{
+    (void)state;
+    const ffl_fire fire = ignite(rig.world, (ffl_entity_desc){.box = MOB_BOX});
+    look_from(0, 0, 4);
+    assert_ok(ffl_world_advance(rig.world, 0));
+    const double whole = lit_pixels(flame_alone());
+    assert_ok(ffl_fire_snuff(rig.world, fire));
+    assert_ok(ffl_world_advance(rig.world, 0.8));
+    assert_between(lit_pixels(flame_alone()) / whole, 0.1, 0.6);
+    assert_ok(ffl_world_advance(rig.world, 1.3));
+    assert_int_equal(lit_pixels(flame_alone()), 0);
+    assert_ok(ffl_fire_kindle(rig.world, fire));
+    assert_ok(ffl_world_advance(rig.world, 2));
+    assert_near(lit_pixels(flame_alone()), whole, 0);
+}
+
+static void its_light_holds_as_the_finer_parts_fade_with_distance(void **state)
+{
+    (void)state;
+    ignite(rig.world, (ffl_entity_desc){.box = MOB_BOX});
+    double close[2] = {0, 0};
+    for (int span = 3; span <= 12; span++) {
+        look_from(0, 0, (float)span);
+        const double flame = total_light(flame_alone()) * span * span;
+        rig.view.parts_off = HALO_ALONE | NO_PARTICLES;
+        const double with_halo = flame + total_light(draw_on_black()) * span * span;
+        close[0] = span == 3 ? flame : close[0];
+        close[1] = span == 3 ? with_halo : close[1];
+        assert_near(flame / close[0], 1, 0.15);
+        assert_near(with_halo / close[1], 1, 0.15);
+    }
+}
+
+static void it_takes_its_place_among_flames_of_art(void **state)
+{
+    (void)state;
+    const ffl_material green = material_new(rig.world, canvas_new(4, 4), STILL);
+    assert_ok(ffl_material_replace(rig.world, green, &(ffl_material_desc){.image = flat_image(0x00FF00FF)}));
+    ignite(rig.world, (ffl_entity_desc){.look.ramp = red_ramp, .box = MOB_BOX, .position = {-1, 0, -3}});
+    ignite(rig.world, (ffl_entity_desc){.look.ramp = red_ramp, .box = MOB_BOX, .position = {1.5, 0, -6}});
+    look_at(0, 0, 0, 0, 0, -1);
+    const picture *before = flame_alone();
+    place(rig.world, green, (ffl_shape){.type = FFL_SHAPE_SPRITE, .width = 20, .height = 20}, 0, 0, -4.5);
+    const picture *after = flame_alone();
+    for (int far_one = 0; far_one < 2; far_one++) {
+        double red[2] = {0, 0};
+        for (int i = 0; i < PIXELS; i++) {
+            const bool counts = i % SIDE / 128 == far_one && is_lit(before, i % SIDE, i / SIDE);
+            red[0] += counts ? before->at[i / SIDE][i % SIDE][0] : 0;
+            red[1] += counts ? after->at[i / SIDE][i % SIDE][0] : 0;
+        }
+        assert_between(red[1] / red[0], far_one ? 0 : 1, far_one ? 0.4 : 1.1);
+    }
+}
+
 static void draw_calls_do_not_grow_with_entities_that_are_apart_and_nothing_is_allocated(void **state)
 {
     (void)state;
@@ -243,6 +300,9 @@ int main(void)
         GL_TEST(its_colours_are_the_materials_with_a_hotter_heart),
         GL_TEST(it_moves_smoothly_across_the_minute_and_after_a_month),
         GL_TEST(entities_and_meshes_shrink_lean_and_fade_like_any_fire),
+        GL_TEST(it_kindles_and_is_snuffed_with_the_worlds_clock),
+        GL_TEST(its_light_holds_as_the_finer_parts_fade_with_distance),
+        GL_TEST(it_takes_its_place_among_flames_of_art),
         GL_TEST(draw_calls_do_not_grow_with_entities_that_are_apart_and_nothing_is_allocated),
         GL_TEST(the_first_person_sees_flames_at_the_screens_edge_in_front_of_everything),
         GL_TEST(a_torch_in_its_own_layer_takes_only_that_views_projection),

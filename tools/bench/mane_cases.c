@@ -16,6 +16,8 @@ enum {
 enum {
     MANES,
     SPRITES,
+    MANES_WITH_NO_PARTICLES,
+    SPRITES_WITH_NO_PARTICLES,
     MANES_WITH_NO_STENCIL,
     CONTENDERS
 };
@@ -86,15 +88,18 @@ static void herd_follow(const herd *mobs, const contest *match, bool as_sprites)
 static double time_mobs(void *user, int contender, int round)
 {
     contest *match = user;
-    herd *mobs = &match->herds[contender == SPRITES ? SPRITES : MANES];
+    const bool as_sprites = contender == SPRITES || contender == SPRITES_WITH_NO_PARTICLES;
+    herd *mobs = &match->herds[as_sprites ? SPRITES : MANES];
     match->style.time = 10 + round * 0.137;
     ffl_view view = painter_view(&match->host, &mobs->scene, &match->style);
+    if (contender == MANES_WITH_NO_PARTICLES || contender == SPRITES_WITH_NO_PARTICLES)
+        view.parts_off = FFL_PART_EMBERS | FFL_PART_SMOKE;
     if (contender == MANES_WITH_NO_STENCIL)
         view.lent_stencil_bits = 0;
     painter_draw_opaque(&match->host, &mobs->scene, &match->style, &view);
     glFinish();
     const double start = bench_now_ms();
-    herd_follow(mobs, match, contender == SPRITES);
+    herd_follow(mobs, match, as_sprites);
     require(ffl_world_advance(mobs->scene.arts.world, view.time));
     require(ffl_draw(mobs->renderer, &view));
     glFinish();
@@ -133,6 +138,8 @@ static void run_mobs(bench *run, pose camera, const double spacing[2])
     double medians[CONTENDERS];
     bench_contest(run, time_mobs, &match, CONTENDERS, medians);
     bench_report(run, medians[MANES], medians[SPRITES], "sprites");
+    bench_figure(run, "no_particles_ms", medians[MANES_WITH_NO_PARTICLES]);
+    bench_figure(run, "no_particles_baseline_ms", medians[SPRITES_WITH_NO_PARTICLES]);
     bench_figure(run, "no_stencil_ms", medians[MANES_WITH_NO_STENCIL]);
     bench_figure(run, "draw_calls", match.draw_calls[MANES]);
     save_shots(run, &match);
