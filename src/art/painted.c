@@ -64,7 +64,7 @@ static void ffl__paint_texel(const ffl__study *study, const ffl__tongue *tongue,
     const float x = (float)(at % study->width) + 0.5f;
     const float y = (float)row + 0.5f;
     const float heat = tongue ? ffl__tongue_heat(tongue, x, y, turn) : 0;
-    if (heat > 0) {
+    if (tongue && heat > 0) {
         for (int channel = 0; channel < 3; channel++)
             texel[channel] =
                 (uint8_t)ffl__mix(tongue->tip[channel], tongue->core[channel], ffl__min(heat, 1));

@@ -46,7 +46,7 @@ static ffl_result ffl__split_as_told(const ffl_hooks *hooks, const ffl_tile_desc
     parts->verdict.is_flame = true;
     parts->verdict.confidence = 1;
     parts->verdict.reason = desc->mask ? FFL_REASON_HOST_MASK : FFL_REASON_HOST_POINT;
-    if (desc->has_point) {
+    if (!desc->mask) {
         const float foot[2] = {desc->point[0] * (float)study->width, desc->point[1] * (float)study->height};
         const bool moves = ffl__study_mark_near(study, ffl__min_int((int32_t)foot[0], study->width - 1),
                                                 ffl__min_int((int32_t)foot[1], study->height - 1));

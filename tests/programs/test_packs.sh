@@ -112,7 +112,7 @@ jq '.nodes += [7, {name: "bad:missing", drawtype: "firelike", tiles: ["gone.png"
     {name: "bad:length", drawtype: "firelike", tiles: ["x" * 65536]},
     {name: "bad:nesting", drawtype: "firelike", tiles: ["(" * 17 + "moss.png" + ")" * 17]},
     {name: "bad:size", drawtype: "firelike", tiles: ["[combine:9999x9999"]},
-    {name: "bad:frames", drawtype: "firelike", tiles: [{name: "[combine:1x4097", animation: {type: "vertical_frames"}}]},
+    {name: "bad:frames", drawtype: "firelike", tiles: [{name: "[combine:1x4097", animation: {type: "vertical_frames", length: 99}}]},
     (.nodes[2] | .name = "bad:mesh" | .mesh = "gone.obj"), (.nodes[3] | .name = "bad:scale" | .visual_scale = -1)]' \
     pack/nodes.json >faulty/nodes.json
 "$inspect" faulty --json >faulty.json 2>/dev/null
