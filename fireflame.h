@@ -2500,6 +2500,25 @@ static void ffl__tally_glow(const uint8_t *color, ffl__figure *figure, ffl__tall
     }
 }
 
+static void ffl__tally_frames(const ffl__study *study, const ffl__spot *spot, int32_t y, ffl__tally *tally)
+{
+    tally->flickering += ffl__flickers(study, spot) ? 1 : 0;
+    for (int hidden = 0; hidden < 2; hidden++) {
+        const double frames = hidden ? study->frames - spot->shown : spot->shown;
+        tally->counts[hidden] += frames;
+        tally->rows[hidden] += frames * (y + 0.5);
+    }
+}
+
+static void ffl__tally_solid(const ffl__study *study, const uint8_t *color, ffl__tally *tally)
+{
+    tally->solid++;
+    if (study->is_face)
+        return; /* only a stick or a stem is told by its colour */
+    tally->dull += ffl__saturated(color, 72) ? 0 : 1;
+    tally->leafy += color[1] > color[0] && ffl__saturated(color, 30) ? 1 : 0;
+}
+
 static void ffl__tally_column(const ffl__study *study, int32_t x, ffl__figure *figure, ffl__tally *tally)
 {
     int32_t solid_above = 0;
@@ -2515,22 +2534,13 @@ static void ffl__tally_column(const ffl__study *study, int32_t x, ffl__figure *f
         if (spot->marked) {
             ffl__rect_include(&figure->glow, x, y);
             ffl__tally_glow(spot->peak, figure, tally);
-            tally->flickering += ffl__flickers(study, spot) ? 1 : 0;
-            for (int hidden = 0; hidden < 2; hidden++) {
-                const double frames = hidden ? study->frames - spot->shown : spot->shown;
-                tally->counts[hidden] += frames;
-                tally->rows[hidden] += frames * (y + 0.5);
-            }
+            ffl__tally_frames(study, spot, y, tally);
             tally->columns += glowed ? 0 : 1;
             tally->covered += !glowed && solid_above >= study->unit ? 1 : 0;
             glowed = true;
         } else if (!ffl__moves(study, spot)) {
             solid_above++;
-            tally->solid++;
-            if (study->is_face)
-                continue; /* only a stick or a stem is told by its colour */
-            tally->dull += ffl__saturated(spot->peak, 72) ? 0 : 1;
-            tally->leafy += spot->peak[1] > spot->peak[0] && ffl__saturated(spot->peak, 30) ? 1 : 0;
+            ffl__tally_solid(study, spot->peak, tally);
         }
     }
     if (first >= 0) {
@@ -3622,7 +3632,7 @@ static void ffl__paint_texel(const ffl__study *study, const ffl__tongue *tongue,
     const float x = (float)(at % study->width) + 0.5f;
     const float y = (float)row + 0.5f;
     const float heat = tongue ? ffl__tongue_heat(tongue, x, y, turn) : 0;
-    if (heat > 0) {
+    if (tongue && heat > 0) {
         for (int channel = 0; channel < 3; channel++)
             texel[channel] =
                 (uint8_t)ffl__mix(tongue->tip[channel], tongue->core[channel], ffl__min(heat, 1));
@@ -4690,7 +4700,7 @@ static ffl_result ffl__split_as_told(const ffl_hooks *hooks, const ffl_tile_desc
     parts->verdict.is_flame = true;
     parts->verdict.confidence = 1;
     parts->verdict.reason = desc->mask ? FFL_REASON_HOST_MASK : FFL_REASON_HOST_POINT;
-    if (desc->has_point) {
+    if (!desc->mask) {
         const float foot[2] = {desc->point[0] * (float)study->width, desc->point[1] * (float)study->height};
         const bool moves = ffl__study_mark_near(study, ffl__min_int((int32_t)foot[0], study->width - 1),
                                                 ffl__min_int((int32_t)foot[1], study->height - 1));

@@ -77,7 +77,7 @@ static bool lies_on_a_solid(const pack_tile *tile)
 {
     const char *drawtype = tile->node->drawtype;
     return strcmp(drawtype, "normal") == 0 || strcmp(drawtype, "nodebox") == 0 ||
-           tile->verdict.reason == FFL_REASON_HEARTH || tile->verdict.reason == FFL_REASON_TORCH;
+           tile->verdict.reason == FFL_REASON_HEARTH;
 }
 
 static void load_flames(stage *scene, exhibit *item, ffl_shape_type type)

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A blocky figure for a sprite flame to burn on, standing in the node at x, y, z. */
 static void add_figure(stage *scene, float x, float y, float z)
@@ -26,15 +27,24 @@ static void add_figure(stage *scene, float x, float y, float z)
     }
 }
 
+static bool is_cube(const pack_node *node)
+{
+    return node && strcmp(node->drawtype, "normal") == 0;
+}
+
+/* Cubes come last, where they hide nothing. */
 static size_t load_all(stage *scene, exhibit **items)
 {
     const pack *game = scene->arts.game;
     size_t count = 0;
-    for (size_t i = 0; i < game->node_count + game->entity_count; i++) {
+    const size_t total = game->node_count + game->entity_count;
+    for (size_t step = 0; step < 2 * total; step++) {
+        const size_t i = step % total;
         const pack_node *node = i < game->node_count ? &game->nodes[i] : NULL;
         const pack_entity *entity = node ? NULL : &game->entities[i - game->node_count];
         exhibit item;
-        if ((node ? node->verdict.flame_count > 0 : entity->verdict.is_flame) &&
+        if (is_cube(node) == (step >= total) &&
+            (node ? node->verdict.flame_count > 0 : entity->verdict.is_flame) &&
             exhibit_load(scene, node, entity, &item)) {
             *items = grow(*items, count, sizeof item);
             (*items)[count++] = item;
@@ -45,6 +55,9 @@ static size_t load_all(stage *scene, exhibit **items)
 
 static bool is_small(const exhibit *item)
 {
+    if (item->node && !is_cube(item->node) && item->node->tiles.count > 0 &&
+        item->node->tiles.tile[0].is_split)
+        return true; /* a torch or a candle */
     return item->node && item->fires[0].shape.type == FFL_SHAPE_MESH &&
            (item->top - item->bottom < 0.95f || item->node->light_source < 5);
 }
@@ -111,7 +124,7 @@ size_t gallery_build(stage *scene)
     const float wall_z = ceilf(cursor.z - 0.5f);
     add_burning_wall(scene, brightest, (int)ceilf(cursor.half_width), wall_z);
 
-    const float back_off = 0.55f * cursor.half_width + 0.25f * wall_z;
+    const float back_off = fmaxf(0.55f * cursor.half_width + 0.25f * wall_z, 3.2f);
     scene->camera = (pose){
         {0, 1.5f + 0.25f * wall_z, -back_off}, {0, 1.6f - 0.1f * wall_z, 0.5f * wall_z}, 52, 16.0f / 9};
     for (size_t i = 0; i < count; i++)
