@@ -9,10 +9,15 @@ if(NOT GLAD_PROGRAM)
   message(FATAL_ERROR "glad 2 is missing. tools/run installs it, or lists what to install.")
 endif()
 
+function(add_glad target api)
+  set(folder "${generated}/${target}")
+  add_custom_command(
+    OUTPUT "${folder}/src/gl.c" "${folder}/include/glad/gl.h"
+    COMMAND "${GLAD_PROGRAM}" --quiet --reproducible --api ${api} --extensions= --out-path "${folder}" c
+    VERBATIM)
+  add_library(${target} STATIC "${folder}/src/gl.c")
+  target_include_directories(${target} SYSTEM PUBLIC "${folder}/include")
+endfunction()
+
 # The compatibility profile, for the tests of hosts that use it.
-add_custom_command(
-  OUTPUT "${generated}/glad/src/gl.c" "${generated}/glad/include/glad/gl.h"
-  COMMAND "${GLAD_PROGRAM}" --quiet --reproducible --api gl:compatibility=4.5 --extensions= --out-path "${generated}/glad" c
-  VERBATIM)
-add_library(glad STATIC "${generated}/glad/src/gl.c")
-target_include_directories(glad SYSTEM PUBLIC "${generated}/glad/include")
+add_glad(glad gl:compatibility=4.5)

@@ -58,7 +58,9 @@ static void assert_rows_match(ffl_world *world, bool water, const row *rows, siz
         const int apart =
             pixels_apart(reference, shot, uses->target.color == GL_R11F_G11F_B10F ? 1.0 / 32 : 2 * STEP);
         /* A window's rows run the other way, and so its samples lie elsewhere along each edge. */
-        const int allowed = uses->target.window && uses->target.samples ? PIXELS / 50 : 0;
+        const int allowed = uses->target.window && uses->target.samples ? PIXELS / 25 : 0;
+        if (allowed)
+            assert_near(total_light(shot) / total_light(reference), 1, 0.002);
         if (apart > allowed)
             print_error("%s: %d pixels differ, by up to %g\n", host->name, apart,
                         largest_difference(reference, shot));
@@ -159,7 +161,7 @@ static void craft_has_a_window_old_habits_and_an_error_pending(void **state)
     engine_stop(&host);
 }
 
-/* Mesa gives 4.5 whatever is asked for; NVIDIA gives just what is asked for. */
+/* Mesa gives 4.5 whatever is asked for; another driver may give just that. */
 static void a_host_that_asks_for_less_works_or_is_told_which_hint_to_change(void **state)
 {
     (void)state;

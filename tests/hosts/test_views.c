@@ -129,8 +129,10 @@ static void four_views_in_a_frame_are_each_as_they_are_alone(void **state)
         draw_quarter(&host, quarter);
     const picture *together = context_read(&host.gl);
     engine_stop(&host);
-    static picture pieced;
+    int failures = 0;
     for (int quarter = 0; quarter < 4; quarter++) {
+        static picture pieced;
+        pieced = *together;
         host = engine_start(world, (conventions){0});
         draw_quarter(&host, quarter);
         const picture *alone = context_read(&host.gl);
@@ -140,8 +142,13 @@ static void four_views_in_a_frame_are_each_as_they_are_alone(void **state)
             memcpy(pieced.at[y][left], alone->at[y][left], SIDE / 2 * sizeof alone->at[0][0]);
         assert_true(ffl_renderer_stats(host.renderer).fires >= 3);
         engine_stop(&host);
+        const int apart = pixels_apart(together, &pieced, SLACK);
+        if (apart)
+            print_error("view %d: %d pixels differ, by up to %g\n", quarter, apart,
+                        largest_difference(together, &pieced));
+        failures += apart > 0;
     }
-    assert_same_picture(together, &pieced, SLACK);
+    assert_int_equal(failures, 0);
 }
 
 static void two_contexts_each_see_every_change_to_one_world(void **state)

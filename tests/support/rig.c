@@ -49,8 +49,31 @@ static void counted_upload(GLuint texture, GLint level, GLint x, GLint y, GLsize
     glTextureSubImage2D(texture, level, x, y, width, height, format, type, pixels);
 }
 
+/* Mesa's new textures are zeroed, but a GPU's hold whatever was there. */
+static void dirty_texture_storage(GLuint texture, GLsizei levels, GLenum format, GLsizei width,
+                                  GLsizei height)
+{
+    static unsigned made;
+    const float junk = 0.1f + 0.13f * (float)(made++ % 7);
+    glTextureStorage2D(texture, levels, format, width, height);
+    for (int level = 0; level < levels; level++) {
+        if (format == GL_DEPTH24_STENCIL8 || format == GL_DEPTH32F_STENCIL8)
+            glClearTexImage(texture, level, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8,
+                            &(GLuint){made * 0x9E3779B9U});
+        else if (format == GL_DEPTH_COMPONENT32F ||
+                 (format >= GL_DEPTH_COMPONENT16 && format <= GL_DEPTH_COMPONENT32))
+            glClearTexImage(texture, level, GL_DEPTH_COMPONENT, GL_FLOAT, &junk);
+        else if (format == GL_R32UI)
+            glClearTexImage(texture, level, GL_RED_INTEGER, GL_UNSIGNED_INT, &(GLuint){made * 0x9E3779B9U});
+        else
+            glClearTexImage(texture, level, GL_RGBA, GL_FLOAT, (float[4]){junk, 1 - junk, junk, junk});
+    }
+}
+
 ffl_gl_function rig_get_proc_address(const char *name)
 {
+    if (strcmp(name, "glTextureStorage2D") == 0)
+        return (ffl_gl_function)dirty_texture_storage;
     if (strcmp(name, "glDrawArraysInstanced") == 0)
         return (ffl_gl_function)counted_draw;
     if (strcmp(name, "glMultiDrawArraysIndirect") == 0)

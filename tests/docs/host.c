@@ -1,0 +1,58 @@
+/* host core|plain: runs the manual's first example in a real window, and prints its fiery pixels. */
+#include "host.h"
+
+#include <cglm/cglm.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    SIDE = 128
+};
+
+void draw_opaque(void)
+{
+    glClearColor(0, 0, 0.2f, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+void draw_translucent(void)
+{
+}
+
+static int fiery_pixels_in_a_frame(void)
+{
+    mat4 view;
+    mat4 projection;
+    glm_lookat((vec3){10, 21, 32}, (vec3){10, 20, 30}, GLM_YUP, view);
+    glm_perspective(1, 1, 0.1f, 100, projection);
+    draw_opaque();
+    fire_draw((const float *)view, (const float *)projection, 1.5);
+    static uint8_t pixels[SIDE * SIDE][4];
+    glReadPixels(0, 0, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    int count = 0;
+    for (int i = 0; i < SIDE * SIDE; i++)
+        count += pixels[i][0] > 180 && pixels[i][0] > pixels[i][2];
+    return count;
+}
+
+int main(int count, char **arguments)
+{
+    if (count != 2 || !glfwInit())
+        return 2;
+    if (strcmp(arguments[1], "core") == 0) {
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
+        glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    }
+    glfwMakeContextCurrent(glfwCreateWindow(SIDE, SIDE, "host", NULL, NULL));
+    static uint8_t art[16 * 32][4];
+    for (int i = 0; i < 16 * 32; i++)
+        memcpy(art[i], (uint8_t[4]){240, (uint8_t)(60 + i % 256 / 2), 20, 255}, 4);
+    if (!gladLoadGL(glfwGetProcAddress) || !fire_start(art[0], 16, 32))
+        return 1;
+    const int without = fiery_pixels_in_a_frame();
+    fire_add(10, 20, 30);
+    const int with = fiery_pixels_in_a_frame();
+    printf("%d %d %u\n", without, with, glGetError());
+    return 0;
+}
