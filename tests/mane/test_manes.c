@@ -133,7 +133,7 @@ static void a_capsules_tongues_sit_on_it_whichever_way_it_lies(void **state)
 {
     (void)state;
     for (int axis = 0; axis < 3; axis++) {
-        const ffl__vec3 reach = ffl__vec(axis == 0, axis == 1, axis == 2);
+        const ffl__vec3 reach = ffl__vec((float)(axis == 0), (float)(axis == 1), (float)(axis == 2));
         const ffl__vec3 half = ffl__add(reach, ffl__vec(0.25f, 0.25f, 0.25f));
         ffl__entity_tongue tongues[FFL__TONGUES];
         ffl__tongues_place((ffl__box){ffl__scale(half, -1), half}, true, 5, tongues);
