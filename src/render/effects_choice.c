@@ -25,6 +25,11 @@ typedef struct ffl__allowance {
     float smoke, embers, solids;
 } ffl__allowance;
 
+static float ffl__effect_cost(float flame_height)
+{
+    return ffl__clamp(flame_height * flame_height, FFL__LEAST_COST, 1);
+}
+
 /* The last one that the allowance covers in part is that much fainter, so that none pops. */
 static float ffl__allowance_take(float *left, float cost)
 {
@@ -65,7 +70,7 @@ static ffl_result ffl__choose_fire(const ffl__effect_search *search, uint32_t fi
     const ffl_traits *traits = &life.traits;
     ffl__effect_share share = {*traits, 0, 0, 0, 0};
     const float solid_share = solid ? ffl__allowance_take(&left->solids, 1) : 0;
-    const float cost = ffl__clamp(traits->height * traits->height, FFL__LEAST_COST, 1);
+    const float cost = ffl__effect_cost(traits->height);
     const bool sheds = (life.burning || life.out_for < FFL_SMOKE_TRAIL_SECONDS) && state.intensity > 0;
     /* Allowances are spent before culling, or turning the head would change who gets them. */
     if (sheds && traits->smoke_density > 0)
@@ -77,7 +82,8 @@ static ffl_result ffl__choose_fire(const ffl__effect_search *search, uint32_t fi
         return FFL_OK;
 
     const ffl__vec3 foot = ffl__add(ffl__from_eye(&frame->camera, state.position), life.foot);
-    if (solid_share > 0 && ffl__camera_sees(&frame->camera, ffl__flame_bounds(&life, foot))) {
+    const ffl__sources source = ffl__sources_of(&state, &life, foot);
+    if (solid_share > 0 && ffl__camera_sees(&frame->camera, ffl__flame_bounds(&source))) {
         if (traits->bed_diameter > 0 && !(frame->parts_off & FFL_PART_BED))
             share.bed = solid_share;
         if (life.procedural && state.strength * state.intensity > 1e-6f &&
@@ -95,7 +101,7 @@ static ffl_result ffl__choose_fire(const ffl__effect_search *search, uint32_t fi
     share.smoke *= ffl__range_fade(distance, swell * plume, search->smoke);
     share.embers *= ffl__range_fade(1.5f * distance, plume, search->embers);
     if (share.smoke + share.embers > 0 &&
-        !ffl__camera_sees(&frame->camera, ffl__plume_bounds(&state, &life, foot, search->winds, swell)))
+        !ffl__camera_sees(&frame->camera, ffl__plume_bounds(&source, search->winds, swell)))
         share.smoke = share.embers = 0;
     if (share.bed + share.smoke + share.flame + share.embers <= 0)
         return FFL_OK;
@@ -110,11 +116,28 @@ static float ffl__falling(float distance, float from)
     return distance > from ? from * from / (distance * distance) : 1;
 }
 
+/* The test of ffl__effects_may_show again, with what is known once the brick is ranked. */
+static bool ffl__sources_may_show(const ffl__effect_search *search, const ffl__brick *brick,
+                                  ffl__sources sources, float distance)
+{
+    const ffl__camera *camera = &search->frame->camera;
+    const ffl__vec3 middle = ffl__brick_box(brick, FFL__BRICK_SIDE, camera->eye).centre;
+    sources.feet.low = ffl__add(sources.feet.low, middle);
+    sources.feet.high = ffl__add(sources.feet.high, middle);
+    const float swell = ffl__crowd_swell((float)brick->fire_count * ffl__effect_cost(sources.height),
+                                         distance + 2 * FFL__BRICK_SIDE);
+    return ffl__camera_sees(camera, ffl__flame_bounds(&sources)) ||
+           (distance < FFL__PLUME_RANGE &&
+            ffl__camera_sees(camera, ffl__plume_bounds(&sources, search->winds, swell)));
+}
+
 static ffl_result ffl__choose_in_brick(const ffl__effect_search *search, uint32_t index, float distance)
 {
     const ffl_world *world = search->frame->world;
     const ffl__brick_ranks *ranks = NULL;
     FFL__TRY(ffl__effect_ranks_of(world, index, &search->choice->ranks, &ranks));
+    if (!ffl__sources_may_show(search, ffl__brick_at(world, index), ranks->sources, distance))
+        return FFL_OK;
     const float falling = ffl__falling(distance, FFL__ALLOWANCE_FALLS_FROM);
     const float in_range = distance < FFL__PLUME_RANGE ? 1.0f : 0;
     /* At least one, so that a lone fire always has its own. */

@@ -6,6 +6,7 @@
 #include "mane/manes.h"
 #include "model/model_api.h"
 #include "model/photometry_api.h"
+#include "render/effects_bounds.h"
 
 /* The side of one of the art's texels, in nodes. */
 static float ffl__texel_size(const ffl_world *world, const ffl__fire_state *state)
@@ -89,32 +90,4 @@ ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fire_state *sta
             effect.fades = frame->view->reversed_depth ? -1.0f : 1.0f;
     }
     return effect;
-}
-
-ffl__bounds ffl__flame_bounds(const ffl__life *life, ffl__vec3 foot)
-{
-    const float reach =
-        ffl__max(life->radius + 1.5f * life->traits.height, 0.65f * life->traits.bed_diameter);
-    const ffl__bounds bounds = {foot, {reach, reach, reach}};
-    return bounds;
-}
-
-ffl__bounds ffl__plume_bounds(const ffl__fire_state *state, const ffl__life *life, ffl__vec3 foot,
-                              ffl__box winds, float swell)
-{
-    const float plume = swell * ffl__plume_height(life->traits.height);
-    float own = fabsf(state->velocity[0]) + fabsf(state->velocity[1]);
-    if (life->record)
-        own += ffl__motion_gain(&life->record->nature) *
-               (fabsf(life->record->slow_velocity[0]) + fabsf(life->record->slow_velocity[1]));
-    const float seconds = 3.75f; /* a puff's life */
-    const float farthest = 2.2f * plume;
-    const float girth = swell * life->radius + 0.7f * life->traits.height + 0.5f * sqrtf(swell) * plume;
-    const ffl__box box = {{foot.x - girth - ffl__clamp((own - winds.low.x) * seconds, 0, farthest),
-                           foot.y - 0.3f * plume,
-                           foot.z - girth - ffl__clamp((own - winds.low.z) * seconds, 0, farthest)},
-                          {foot.x + girth + ffl__clamp((own + winds.high.x) * seconds, 0, farthest),
-                           foot.y + life->traits.height + 1.4f * plume,
-                           foot.z + girth + ffl__clamp((own + winds.high.z) * seconds, 0, farthest)}};
-    return ffl__box_bounds(box);
 }

@@ -21,12 +21,6 @@ typedef struct ffl__effect {
     float tongue_radius, fades, bed_radius, bed_heat; /* `fades` is 0, or the sign of a farther depth */
 } ffl__effect;
 
-/* How far a flame's smoke climbs in still air, in nodes. */
-static inline float ffl__plume_height(float flame_height)
-{
-    return 0.25f + 1.7f * sqrtf(flame_height) + 1.2f * flame_height;
-}
-
 /* What effects are ordered by: the distance from the eye, or along parallel rays. */
 static inline float ffl__effect_depth(const ffl__frame *frame, const ffl__effect *effect)
 {
@@ -37,10 +31,5 @@ static inline float ffl__effect_depth(const ffl__frame *frame, const ffl__effect
 
 FFL__PRIVATE ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fire_state *state,
                                           const ffl__life *life, ffl__vec3 foot);
-/* From the eye: the flame at any lean, with its glow and its bed. */
-FFL__PRIVATE ffl__bounds ffl__flame_bounds(const ffl__life *life, ffl__vec3 foot);
-/* All that its embers and smoke can reach, in winds that lie within a box on the ground plane. */
-FFL__PRIVATE ffl__bounds ffl__plume_bounds(const ffl__fire_state *state, const ffl__life *life,
-                                           ffl__vec3 foot, ffl__box winds, float swell);
 
 #endif

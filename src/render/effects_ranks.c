@@ -2,18 +2,14 @@
 
 #include "core/hash.h"
 #include "core/sort.h"
-#include "living/life.h"
 
 #define FFL__RANK_NOT_SOLID 0x80000000U
 
 /* Solid ones, then the larger kinds, then by chance. */
-static uint32_t ffl__effect_rank(const ffl_world *world, uint32_t fire)
+static uint32_t ffl__effect_rank(const ffl__life *life, uint32_t phase)
 {
-    ffl__fire_state state;
-    ffl__fire_read(world, fire, &state);
-    const ffl__life life = ffl__life_of(world, &state);
-    return (life.procedural || life.traits.bed_diameter > 0 ? 0 : FFL__RANK_NOT_SOLID) |
-           (uint32_t)(FFL_KIND_BONFIRE - life.kind) << 28 | ffl__hash_add(1, state.phase) >> 4;
+    return (life->procedural || life->traits.bed_diameter > 0 ? 0 : FFL__RANK_NOT_SOLID) |
+           (uint32_t)(FFL_KIND_BONFIRE - life->kind) << 28 | ffl__hash_add(1, phase) >> 4;
 }
 
 static ffl_result ffl__ranks_make_room(const ffl_world *world, uint32_t brick, ffl__effect_ranks *ranks)
@@ -53,7 +49,15 @@ ffl_result ffl__effect_ranks_of(const ffl_world *world, uint32_t brick, ffl__eff
     FFL__TRY(ffl__ranks_make_room(world, brick, ranks));
     ranks->sorting.count = 0;
     for (uint32_t i = held->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
-        const ffl__ranked ranked = {ffl__effect_rank(world, i), i};
+        ffl__fire_state state;
+        ffl__fire_read(world, i, &state);
+        const ffl__life life = ffl__life_of(world, &state);
+        const ffl__vec3 to_middle = ffl__brick_box(held, FFL__BRICK_SIDE, state.position).centre;
+        const ffl__sources sources = ffl__sources_of(&state, &life, ffl__sub(life.foot, to_middle));
+        if (i == held->first)
+            kept->sources = sources;
+        ffl__sources_add(&kept->sources, &sources);
+        const ffl__ranked ranked = {ffl__effect_rank(&life, state.phase), i};
         FFL__TRY(ffl__array_push(hooks, &ranks->sorting, &ranked, sizeof ranked));
     }
     FFL__TRY(ffl__sort_ranked(hooks, &ranks->sorting));

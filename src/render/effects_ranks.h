@@ -1,7 +1,7 @@
 #ifndef FFL_RENDER_EFFECTS_RANKS_H
 #define FFL_RENDER_EFFECTS_RANKS_H
 
-#include "fires/fire.h"
+#include "render/effects_bounds.h"
 
 /* A dense field shows effects on only some of its fires. Each brick keeps its fires in the order that they
    get them, so a frame reads just the first few, and the same ones from frame to frame. */
@@ -9,6 +9,7 @@ typedef struct ffl__brick_ranks {
     uint64_t revision; /* the brick's; 0 = not ranked */
     uint32_t first, room;
     uint32_t solid_count; /* the first fires: those with a procedural flame or a bed */
+    ffl__sources sources; /* from the brick's middle */
 } ffl__brick_ranks;
 
 typedef struct ffl__effect_ranks {

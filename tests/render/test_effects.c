@@ -153,6 +153,32 @@ static void culling_keeps_all_that_blows_into_view(void **state)
     assert_int_equal(ffl_renderer_stats(rig.renderer).smoke_puffs, 0);
 }
 
+/* A narrow view is a crop of a wide one, so anything culled too soon is missing from it. */
+static void a_narrow_view_shows_all_that_a_wide_one_does(void **state)
+{
+    (void)state;
+    show_only(ALL_PARTS & ~FFL_PART_SHIMMER);
+    (void)whole_at(rig.world, KIND(CAMPFIRE), 0, 0, 0);
+    assert_ok(ffl_world_set_wind(rig.world, &(ffl_wind){{1.5f, 0}, 0.5f, 0, 3}));
+    look_at(1.5f, 1.5f, 5, 1.5f, 1.5f, 0);
+    const picture *whole = draw_at(7);
+    const ffl_view wide = rig.view;
+    int with_light = 0;
+    for (int tile = 0; tile < 64; tile++) {
+        const int x = tile % 8, y = tile / 8;
+        rig.view.projection[0] = 8 * wide.projection[0];
+        rig.view.projection[5] = 8 * wide.projection[5];
+        rig.view.projection[8] = (float)(2 * x - 7);
+        rig.view.projection[9] = (float)(7 - 2 * y);
+        (void)draw_on_black();
+        if (light_in(whole, 32 * x, 32 * y, 32, 32, 0) > 0) {
+            assert_true(ffl_renderer_stats(rig.renderer).smoke_puffs > 0);
+            with_light++;
+        }
+    }
+    assert_between(with_light, 8, 40);
+}
+
 static void a_plain_fire_sheds_square_embers_of_one_texel_with_no_clock(void **state)
 {
     (void)state;
@@ -295,6 +321,7 @@ int main(void)
         GL_TEST(the_flame_breathes_with_its_light),
         GL_TEST(wind_and_motion_lean_flame_embers_and_smoke),
         GL_TEST(culling_keeps_all_that_blows_into_view),
+        GL_TEST(a_narrow_view_shows_all_that_a_wide_one_does),
         GL_TEST(a_plain_fire_sheds_square_embers_of_one_texel_with_no_clock),
         GL_TEST(smoke_darkens_the_day_and_trails_for_five_seconds),
         GL_TEST(a_bed_cools_through_red_to_black),
