@@ -16236,6 +16236,81 @@ ffl_result ffl_draw(ffl_renderer *renderer, const ffl_view *view)
     return result;
 }
 
+/* src/render/effects_bounds.h */
+
+/* What the reach of effects depends on: one fire's, or the most of each over several. In nodes. */
+typedef struct ffl__sources {
+    ffl__box feet;
+    float height, radius, bed_diameter;
+    float speed; /* their own, a second, along either axis */
+} ffl__sources;
+
+/* How far a flame's smoke climbs in still air. */
+static inline float ffl__plume_height(float flame_height)
+{
+    return 0.25f + 1.7f * sqrtf(flame_height) + 1.2f * flame_height;
+}
+
+FFL__PRIVATE ffl__sources ffl__sources_of(const ffl__fire_state *state, const ffl__life *life,
+                                          ffl__vec3 foot);
+FFL__PRIVATE void ffl__sources_add(ffl__sources *all, const ffl__sources *more);
+/* The flames at any lean, with their glow and their beds. */
+FFL__PRIVATE ffl__bounds ffl__flame_bounds(const ffl__sources *sources);
+/* All that embers and smoke can reach, in winds that lie within a box on the ground plane. */
+FFL__PRIVATE ffl__bounds ffl__plume_bounds(const ffl__sources *sources, ffl__box winds, float swell);
+
+/* src/render/effects_bounds.c */
+
+ffl__sources ffl__sources_of(const ffl__fire_state *state, const ffl__life *life, ffl__vec3 foot)
+{
+    ffl__sources sources = {{foot, foot}, life->traits.height, life->radius, life->traits.bed_diameter, 0};
+    for (int axis = 0; axis < 2; axis++) {
+        const float slow =
+            life->record ? ffl__motion_gain(&life->record->nature) * life->record->slow_velocity[axis] : 0;
+        sources.speed = ffl__max(sources.speed, ffl__max(fabsf(state->velocity[axis]), fabsf(slow)));
+    }
+    return sources;
+}
+
+void ffl__sources_add(ffl__sources *all, const ffl__sources *more)
+{
+    ffl__box_add(&all->feet, more->feet.low);
+    ffl__box_add(&all->feet, more->feet.high);
+    all->height = ffl__max(all->height, more->height);
+    all->radius = ffl__max(all->radius, more->radius);
+    all->bed_diameter = ffl__max(all->bed_diameter, more->bed_diameter);
+    all->speed = ffl__max(all->speed, more->speed);
+}
+
+ffl__bounds ffl__flame_bounds(const ffl__sources *sources)
+{
+    const float reach = ffl__max(sources->radius + 1.5f * sources->height, 0.65f * sources->bed_diameter);
+    ffl__bounds bounds = ffl__box_bounds(sources->feet);
+    bounds.half_size = ffl__add(bounds.half_size, ffl__vec(reach, reach, reach));
+    return bounds;
+}
+
+/* As drift_after in shaders/effects_vertex.glsl has it, at the end of a puff's life. */
+static float ffl__farthest_drift(float air_speed, float plume)
+{
+    const float unchecked = 3.75f * ffl__max(air_speed, 0);
+    return unchecked / (1 + unchecked / (2.2f * plume));
+}
+
+ffl__bounds ffl__plume_bounds(const ffl__sources *sources, ffl__box winds, float swell)
+{
+    const float plume = swell * ffl__plume_height(sources->height);
+    const float girth = swell * sources->radius + 0.7f * sources->height + 0.5f * sqrtf(swell) * plume;
+    const ffl__vec3 before =
+        ffl__vec(girth + ffl__farthest_drift(sources->speed - winds.low.x, plume), 0.3f * plume,
+                 girth + ffl__farthest_drift(sources->speed - winds.low.z, plume));
+    const ffl__vec3 beyond = ffl__vec(girth + ffl__farthest_drift(sources->speed + winds.high.x, plume),
+                                      sources->height + 1.4f * plume,
+                                      girth + ffl__farthest_drift(sources->speed + winds.high.z, plume));
+    const ffl__box box = {ffl__sub(sources->feet.low, before), ffl__add(sources->feet.high, beyond)};
+    return ffl__box_bounds(box);
+}
+
 /* src/render/effects_fire.h */
 
 /* One fire, as shaders/effects_vertex.glsl reads it. */
@@ -16255,12 +16330,6 @@ typedef struct ffl__effect {
     float tongue_radius, fades, bed_radius, bed_heat; /* `fades` is 0, or the sign of a farther depth */
 } ffl__effect;
 
-/* How far a flame's smoke climbs in still air, in nodes. */
-static inline float ffl__plume_height(float flame_height)
-{
-    return 0.25f + 1.7f * sqrtf(flame_height) + 1.2f * flame_height;
-}
-
 /* What effects are ordered by: the distance from the eye, or along parallel rays. */
 static inline float ffl__effect_depth(const ffl__frame *frame, const ffl__effect *effect)
 {
@@ -16271,11 +16340,6 @@ static inline float ffl__effect_depth(const ffl__frame *frame, const ffl__effect
 
 FFL__PRIVATE ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fire_state *state,
                                           const ffl__life *life, ffl__vec3 foot);
-/* From the eye: the flame at any lean, with its glow and its bed. */
-FFL__PRIVATE ffl__bounds ffl__flame_bounds(const ffl__life *life, ffl__vec3 foot);
-/* All that its embers and smoke can reach, in winds that lie within a box on the ground plane. */
-FFL__PRIVATE ffl__bounds ffl__plume_bounds(const ffl__fire_state *state, const ffl__life *life,
-                                           ffl__vec3 foot, ffl__box winds, float swell);
 
 /* src/render/effects_ranks.h */
 
@@ -16285,6 +16349,7 @@ typedef struct ffl__brick_ranks {
     uint64_t revision; /* the brick's; 0 = not ranked */
     uint32_t first, room;
     uint32_t solid_count; /* the first fires: those with a procedural flame or a bed */
+    ffl__sources sources; /* from the brick's middle */
 } ffl__brick_ranks;
 
 typedef struct ffl__effect_ranks {
@@ -16348,6 +16413,11 @@ typedef struct ffl__allowance {
     float smoke, embers, solids;
 } ffl__allowance;
 
+static float ffl__effect_cost(float flame_height)
+{
+    return ffl__clamp(flame_height * flame_height, FFL__LEAST_COST, 1);
+}
+
 /* The last one that the allowance covers in part is that much fainter, so that none pops. */
 static float ffl__allowance_take(float *left, float cost)
 {
@@ -16388,7 +16458,7 @@ static ffl_result ffl__choose_fire(const ffl__effect_search *search, uint32_t fi
     const ffl_traits *traits = &life.traits;
     ffl__effect_share share = {*traits, 0, 0, 0, 0};
     const float solid_share = solid ? ffl__allowance_take(&left->solids, 1) : 0;
-    const float cost = ffl__clamp(traits->height * traits->height, FFL__LEAST_COST, 1);
+    const float cost = ffl__effect_cost(traits->height);
     const bool sheds = (life.burning || life.out_for < FFL_SMOKE_TRAIL_SECONDS) && state.intensity > 0;
     /* Allowances are spent before culling, or turning the head would change who gets them. */
     if (sheds && traits->smoke_density > 0)
@@ -16400,7 +16470,8 @@ static ffl_result ffl__choose_fire(const ffl__effect_search *search, uint32_t fi
         return FFL_OK;
 
     const ffl__vec3 foot = ffl__add(ffl__from_eye(&frame->camera, state.position), life.foot);
-    if (solid_share > 0 && ffl__camera_sees(&frame->camera, ffl__flame_bounds(&life, foot))) {
+    const ffl__sources source = ffl__sources_of(&state, &life, foot);
+    if (solid_share > 0 && ffl__camera_sees(&frame->camera, ffl__flame_bounds(&source))) {
         if (traits->bed_diameter > 0 && !(frame->parts_off & FFL_PART_BED))
             share.bed = solid_share;
         if (life.procedural && state.strength * state.intensity > 1e-6f &&
@@ -16418,7 +16489,7 @@ static ffl_result ffl__choose_fire(const ffl__effect_search *search, uint32_t fi
     share.smoke *= ffl__range_fade(distance, swell * plume, search->smoke);
     share.embers *= ffl__range_fade(1.5f * distance, plume, search->embers);
     if (share.smoke + share.embers > 0 &&
-        !ffl__camera_sees(&frame->camera, ffl__plume_bounds(&state, &life, foot, search->winds, swell)))
+        !ffl__camera_sees(&frame->camera, ffl__plume_bounds(&source, search->winds, swell)))
         share.smoke = share.embers = 0;
     if (share.bed + share.smoke + share.flame + share.embers <= 0)
         return FFL_OK;
@@ -16433,11 +16504,28 @@ static float ffl__falling(float distance, float from)
     return distance > from ? from * from / (distance * distance) : 1;
 }
 
+/* The test of ffl__effects_may_show again, with what is known once the brick is ranked. */
+static bool ffl__sources_may_show(const ffl__effect_search *search, const ffl__brick *brick,
+                                  ffl__sources sources, float distance)
+{
+    const ffl__camera *camera = &search->frame->camera;
+    const ffl__vec3 middle = ffl__brick_box(brick, FFL__BRICK_SIDE, camera->eye).centre;
+    sources.feet.low = ffl__add(sources.feet.low, middle);
+    sources.feet.high = ffl__add(sources.feet.high, middle);
+    const float swell = ffl__crowd_swell((float)brick->fire_count * ffl__effect_cost(sources.height),
+                                         distance + 2 * FFL__BRICK_SIDE);
+    return ffl__camera_sees(camera, ffl__flame_bounds(&sources)) ||
+           (distance < FFL__PLUME_RANGE &&
+            ffl__camera_sees(camera, ffl__plume_bounds(&sources, search->winds, swell)));
+}
+
 static ffl_result ffl__choose_in_brick(const ffl__effect_search *search, uint32_t index, float distance)
 {
     const ffl_world *world = search->frame->world;
     const ffl__brick_ranks *ranks = NULL;
     FFL__TRY(ffl__effect_ranks_of(world, index, &search->choice->ranks, &ranks));
+    if (!ffl__sources_may_show(search, ffl__brick_at(world, index), ranks->sources, distance))
+        return FFL_OK;
     const float falling = ffl__falling(distance, FFL__ALLOWANCE_FALLS_FROM);
     const float in_range = distance < FFL__PLUME_RANGE ? 1.0f : 0;
     /* At least one, so that a lone fire always has its own. */
@@ -16529,10 +16617,8 @@ void ffl__effect_choice_release(const ffl_hooks *hooks, ffl__effect_choice *choi
 static float ffl__texel_size(const ffl_world *world, const ffl__fire_state *state)
 {
     const uint32_t mane = state->attachments[FFL__MODULE_MANE];
-    if (mane != FFL__NONE) {
-        const ffl_mane_look look = ffl__mane_look_now(world, ffl__mane_at(world, mane));
-        return look.smooth ? 0 : ffl__scale_across(state) / look.texels_per_node;
-    }
+    if (mane != FFL__NONE)
+        return ffl__mane_texel(world, mane) * ffl__scale_across(state);
     const ffl__model *model = state->model == FFL__NONE ? NULL : ffl__model_at(world, state->model);
     if (!model || model->card_count == 0)
         return 0;
@@ -16607,34 +16693,6 @@ ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fire_state *sta
             effect.fades = frame->view->reversed_depth ? -1.0f : 1.0f;
     }
     return effect;
-}
-
-ffl__bounds ffl__flame_bounds(const ffl__life *life, ffl__vec3 foot)
-{
-    const float reach =
-        ffl__max(life->radius + 1.5f * life->traits.height, 0.65f * life->traits.bed_diameter);
-    const ffl__bounds bounds = {foot, {reach, reach, reach}};
-    return bounds;
-}
-
-ffl__bounds ffl__plume_bounds(const ffl__fire_state *state, const ffl__life *life, ffl__vec3 foot,
-                              ffl__box winds, float swell)
-{
-    const float plume = swell * ffl__plume_height(life->traits.height);
-    float own = fabsf(state->velocity[0]) + fabsf(state->velocity[1]);
-    if (life->record)
-        own += ffl__motion_gain(&life->record->nature) *
-               (fabsf(life->record->slow_velocity[0]) + fabsf(life->record->slow_velocity[1]));
-    const float seconds = 3.75f; /* a puff's life */
-    const float farthest = 2.2f * plume;
-    const float girth = swell * life->radius + 0.7f * life->traits.height + 0.5f * sqrtf(swell) * plume;
-    const ffl__box box = {{foot.x - girth - ffl__clamp((own - winds.low.x) * seconds, 0, farthest),
-                           foot.y - 0.3f * plume,
-                           foot.z - girth - ffl__clamp((own - winds.low.z) * seconds, 0, farthest)},
-                          {foot.x + girth + ffl__clamp((own + winds.high.x) * seconds, 0, farthest),
-                           foot.y + life->traits.height + 1.4f * plume,
-                           foot.z + girth + ffl__clamp((own + winds.high.z) * seconds, 0, farthest)}};
-    return ffl__box_bounds(box);
 }
 
 /* src/render/effects_list.h */
@@ -18418,13 +18476,10 @@ ffl__pass ffl__effects_pass_hooks(void)
 #define FFL__RANK_NOT_SOLID 0x80000000U
 
 /* Solid ones, then the larger kinds, then by chance. */
-static uint32_t ffl__effect_rank(const ffl_world *world, uint32_t fire)
+static uint32_t ffl__effect_rank(const ffl__life *life, uint32_t phase)
 {
-    ffl__fire_state state;
-    ffl__fire_read(world, fire, &state);
-    const ffl__life life = ffl__life_of(world, &state);
-    return (life.procedural || life.traits.bed_diameter > 0 ? 0 : FFL__RANK_NOT_SOLID) |
-           (uint32_t)(FFL_KIND_BONFIRE - life.kind) << 28 | ffl__hash_add(1, state.phase) >> 4;
+    return (life->procedural || life->traits.bed_diameter > 0 ? 0 : FFL__RANK_NOT_SOLID) |
+           (uint32_t)(FFL_KIND_BONFIRE - life->kind) << 28 | ffl__hash_add(1, phase) >> 4;
 }
 
 static ffl_result ffl__ranks_make_room(const ffl_world *world, uint32_t brick, ffl__effect_ranks *ranks)
@@ -18464,7 +18519,15 @@ ffl_result ffl__effect_ranks_of(const ffl_world *world, uint32_t brick, ffl__eff
     FFL__TRY(ffl__ranks_make_room(world, brick, ranks));
     ranks->sorting.count = 0;
     for (uint32_t i = held->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
-        const ffl__ranked ranked = {ffl__effect_rank(world, i), i};
+        ffl__fire_state state;
+        ffl__fire_read(world, i, &state);
+        const ffl__life life = ffl__life_of(world, &state);
+        const ffl__vec3 to_middle = ffl__brick_box(held, FFL__BRICK_SIDE, state.position).centre;
+        const ffl__sources sources = ffl__sources_of(&state, &life, ffl__sub(life.foot, to_middle));
+        if (i == held->first)
+            kept->sources = sources;
+        ffl__sources_add(&kept->sources, &sources);
+        const ffl__ranked ranked = {ffl__effect_rank(&life, state.phase), i};
         FFL__TRY(ffl__array_push(hooks, &ranks->sorting, &ranked, sizeof ranked));
     }
     FFL__TRY(ffl__sort_ranked(hooks, &ranks->sorting));

@@ -12,10 +12,8 @@
 static float ffl__texel_size(const ffl_world *world, const ffl__fire_state *state)
 {
     const uint32_t mane = state->attachments[FFL__MODULE_MANE];
-    if (mane != FFL__NONE) {
-        const ffl_mane_look look = ffl__mane_look_now(world, ffl__mane_at(world, mane));
-        return look.smooth ? 0 : ffl__scale_across(state) / look.texels_per_node;
-    }
+    if (mane != FFL__NONE)
+        return ffl__mane_texel(world, mane) * ffl__scale_across(state);
     const ffl__model *model = state->model == FFL__NONE ? NULL : ffl__model_at(world, state->model);
     if (!model || model->card_count == 0)
         return 0;
