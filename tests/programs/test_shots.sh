@@ -15,7 +15,7 @@ for flags in "--off "{flame,halo,shimmer,flicker,light} --calm --cutout --split 
 done
 
 for node in builtin:{fire,cyan_fire,campfire,candle,burning}; do
-    shot single --scene single --node "$node"
+    shot single --scene single --node "$node" --off embers,smoke
     expect_holds "$node fills about half the height" "($(convert single.png -fuzz 4% -trim -format %h info:) / 240 - 0.52) ^ 2 < 0.13 ^ 2"
     expect_equal "$node is on black" "$(convert single.png -crop 320x30+0+0 -alpha off -format '%[max]' info:)" 0
 done

@@ -28,7 +28,10 @@ static look style;
 static void show(stage built)
 {
     scene = built;
-    style = (look){.camera = scene.camera, .night = true, .samples = 1, .quality = FFL_QUALITY_LOW};
+    style = (look){.camera = scene.camera,
+                   .night = true,
+                   .samples = 1,
+                   .parts_off = FFL_PART_SHIMMER | FFL_PART_EMBERS | FFL_PART_SMOKE};
     painter_resize(&host, &style, SIDE, SIDE);
     require(ffl_renderer_create(scene.arts.world, &(ffl_renderer_desc){.get_proc_address = get_proc_address},
                                 &fire));
@@ -95,6 +98,23 @@ static void light_follows_the_built_in_art(void **state)
     (void)state;
     expect_one_clock_in(NULL, (const char *[]){"builtin:fire", "builtin:cyan_fire", "builtin:campfire",
                                                "builtin:candle", "builtin:torch", "builtin:burning", NULL});
+}
+
+static void light_follows_procedural_flames(void **state)
+{
+    (void)state;
+    pack game = pack_open(NULL);
+    for (int kind = FFL_KIND_CANDLE; kind <= FFL_KIND_BONFIRE; kind++) {
+        stage built = stage_new(&game);
+        const float height = ffl_kind_traits((ffl_kind)kind).height;
+        built.has_sky = false;
+        built.camera = (pose){{0, height, -6 * height}, {0, 0.6f * height, 0}, 20, 0};
+        require(ffl_fire_create(built.arts.world, &(ffl_fire_desc){0}, &(ffl_nature){.kind = (ffl_kind)kind},
+                                NULL));
+        show(built);
+        expect_one_clock(ffl_kind_name((ffl_kind)kind));
+    }
+    pack_close(&game);
 }
 
 static void light_follows_mineclonias_art(void **state)
@@ -179,6 +199,7 @@ static void the_snippet_gives_the_lux_of_the_model(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(light_follows_the_built_in_art),
+                                       cmocka_unit_test(light_follows_procedural_flames),
                                        cmocka_unit_test(light_follows_mineclonias_art),
                                        cmocka_unit_test(a_post_shades_the_floor_on_every_side),
                                        cmocka_unit_test(the_snippet_gives_the_lux_of_the_model)};
