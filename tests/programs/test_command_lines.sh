@@ -34,7 +34,11 @@ expect_refusal "'field-1'" "$BIN/fireflame-bench" field-1
 "$BIN/fireflame-bench" field-9 --quick --json --size 320x180 --shots bench >bench.json
 expect_equal "the benchmark's JSON" \
     "$(jq '(.renderer | length > 0) and (.cases[0] | .name == "field-9" and ([.ms, .baseline_ms, .cutout_ms] | all(. > 0)))' bench.json)" true
-ours=$(pixels_where bench-fireflame.png 'r > g + 0.05')
-for rival in baseline cutout own-target; do
-    expect_holds "$rival covers the same field" "$ours > 10000 && ($(pixels_where "bench-$rival.png" 'r > g + 0.05') / $ours - 1) ^ 2 < 0.2 ^ 2"
+ours=$(pixels_where bench-field-9-fireflame.png 'r > g + 0.05')
+for rival in baseline untuned; do
+    expect_holds "$rival covers the same field" "$ours > 10000 && ($(pixels_where "bench-field-9-$rival.png" 'r > g + 0.05') / $ours - 1) ^ 2 < 0.2 ^ 2"
 done
+
+# It exits with an error unless the pool and its baseline choose the same fires.
+"$BIN/fireflame-bench" pool-5000 --quick --json >pool.json
+expect_equal "the pool's figures" "$(jq '.cases[0] | [.ms, .baseline_ms, .pool_50000_ms] | all(. > 0)' pool.json)" true

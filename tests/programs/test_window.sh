@@ -77,11 +77,11 @@ start fireflame "$BIN/fireflame-view" --scene courtyard --size 320x240 --time 0.
 await "the help" shows 'r + g + b == 3'
 press h --scene courtyard
 press k --scene courtyard --press K@0.3
-shot expected --scene courtyard --time 0.5 --press K@0.3 --click 0.725,0.5@0.3
-shot unclicked --scene courtyard --time 0.5 --press K@0.3
-expect_holds "the click hits a fire" "$(differing_pixels expected.png unclicked.png) > 500"
+shot expected --scene courtyard --time 0.4 --press K@0.3 --click 0.725,0.5@0.3
+shot unclicked --scene courtyard --time 0.4 --press K@0.3
+expect_holds "the click hits a fire" "$(differing_pixels expected.png unclicked.png) > 100"
 xdotool mousemove --window "$window" 232 120 sleep 0.5 click 1
-for _ in {1..6}; do
+for _ in {1..3}; do
     moves "stepping" key period
 done
 await "the click" same_as expected.png

@@ -90,8 +90,7 @@ static void town_free(town *place)
 static ffl_light_frame frame_number(long frame)
 {
     const double time = (double)frame * FRAME_SECONDS;
-    return (ffl_light_frame){.time = time,
-                             .origin = {(float)(40 * cos(time / 10)), 1.5, (float)(40 * sin(time / 10))}};
+    return (ffl_light_frame){.time = time, .origin = {40 * cos(time / 10), 1.5, 40 * sin(time / 10)}};
 }
 
 static int by_score(const void *first, const void *second)
