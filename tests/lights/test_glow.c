@@ -1,5 +1,7 @@
 #include "lights/scatter.h"
 #include "living/living_api.h"
+#include "mane/mane_api.h"
+#include "model/model_api.h"
 #include "model/puff_api.h"
 
 /* A whole flame for a second, and then only its lower half. */
@@ -130,6 +132,18 @@ static void a_whole_fire_gives_the_light_of_its_nature(void **state)
     ffl_light_pool_destroy(pool);
 }
 
+static void a_burning_entity_flickers_as_it_is_drawn(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    ffl_fire fire;
+    assert_ok(ffl_entity_ignite(world, &(ffl_entity_desc){.box = {0, 0, 0, 1, 2, 1}, .phase = 3}, &fire));
+    const ffl_fire_light light = light_of(world, fire, 0.7);
+    assert_true(light.mean_lumens > 100 && light.color[0] == 1 && light.color[2] < 0.4f);
+    assert_near(light.lumens / light.mean_lumens, 1 + ffl_flicker(0.7, 3, 0.5f), 1e-5);
+    assert_true(swing_of(world, fire) > 0.15);
+}
+
 static void bad_input_is_refused(void **state)
 {
     (void)state;
@@ -145,9 +159,13 @@ static void bad_input_is_refused(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(light_follows_the_frame_and_calm_stills_it), TEST(colour_comes_from_the_ramp_and_the_tint),
-        TEST(new_art_recolours_a_pooled_light),           TEST(wind_carries_the_light_with_the_flame),
-        TEST(a_whole_fire_gives_the_light_of_its_nature), TEST(bad_input_is_refused),
+        TEST(light_follows_the_frame_and_calm_stills_it),
+        TEST(colour_comes_from_the_ramp_and_the_tint),
+        TEST(new_art_recolours_a_pooled_light),
+        TEST(wind_carries_the_light_with_the_flame),
+        TEST(a_whole_fire_gives_the_light_of_its_nature),
+        TEST(a_burning_entity_flickers_as_it_is_drawn),
+        TEST(bad_input_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -90,6 +90,42 @@ static void fires_merge_only_when_close_and_short_of_lights(void **state)
     ffl_light_pool_destroy(pool);
 }
 
+static void light_keeps_up_with_a_spreading_ring(void **state)
+{
+    (void)state;
+    enum {
+        SIDE = 90
+    };
+    static ffl_fire fires[SIDE * SIDE];
+    ffl_world *world = world_new();
+    const ffl_material art = flame_material(world);
+    const ffl_fire sample = place(world, art, ON_FLOOR, 1000, 0, 0);
+    ffl_light_pool *pool = pool_new(world, (ffl_light_pool_desc){.reach = 200, .merge_distance = 2.5f});
+    double before = 0;
+
+    for (int frame = 0; frame < 1800; frame++) {
+        int burning = 0;
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            const int x = i % SIDE - 40;
+            const int z = i / SIDE - 37;
+            const bool burns = fabs(hypot(x - 5, z - 8) + 0.8 * sin(i) - 8 - frame * FRAME) < 2;
+            if (burns && !fires[i].id) {
+                fires[i] = place(world, art, ON_FLOOR, x, 0, z);
+            } else if (!burns && fires[i].id) {
+                assert_ok(ffl_fire_remove(world, fires[i]));
+                fires[i].id = 0;
+            }
+            burning += burns;
+        }
+        const double total = total_red(seen_from(pool, frame * FRAME, 0, -5)) / candela_of(world, sample);
+        assert_between(total / burning, 0.85, 1.1);
+        assert_near(total / (frame ? before : total), 1, 0.015);
+        before = total;
+    }
+
+    ffl_light_pool_destroy(pool);
+}
+
 /* Fires come, go and move at random; once they stop, the pool must end up with every light that it can use.
  */
 static void churn_keeps_the_budget_settles_and_repeats_exactly(void **state)
@@ -140,6 +176,7 @@ int main(void)
         TEST(a_field_of_100000_fires_glows_as_a_whole),
         TEST(total_light_holds_as_clusters_divide_and_join),
         TEST(fires_merge_only_when_close_and_short_of_lights),
+        TEST(light_keeps_up_with_a_spreading_ring),
         TEST(churn_keeps_the_budget_settles_and_repeats_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -28,7 +28,7 @@ void main()
         discard;
     // Three channels overstate how green a leaf stays under a flame's spectrum.
     vec3 albedo = color.rgb * tint.rgb;
-    albedo = mix(albedo, vec3(dot(albedo, vec3(0.3, 0.6, 0.1))), 0.45);
+    albedo = mix(albedo, vec3(dot(albedo, vec3(0.3, 0.6, 0.1))), 0.6);
     vec3 lit = color.rgb * steady_light + albedo * adapted(firelight_on(position, normal));
     float range = distance(position, EYE);
     float fog = FOG_END > 0.0 ? clamp((range - FOG_START) / (FOG_END - FOG_START), 0.0, 1.0) : 0.0;
