@@ -1,0 +1,190 @@
+#include "sandbox/game.h"
+
+#include "common/report.h"
+#include "sandbox/fire.h"
+#include "sandbox/generate.h"
+#include "sandbox/saves.h"
+
+#include <stdlib.h>
+
+enum {
+    BUCKET_RADIUS = 3
+};
+
+const block tool_blocks[TOOL_COUNT] = {BLOCK_AIR,    BLOCK_AIR,    BLOCK_TORCH, BLOCK_PLANKS,  BLOCK_LOG,
+                                       BLOCK_THATCH, BLOCK_COBBLE, BLOCK_GLASS, BLOCK_CAMPFIRE};
+
+void game_stream(game *play, int range)
+{
+    terrain *land = &play->land;
+    const spot feet = spot_at(play->player.position);
+    const int low_x = corner_of(feet.x) - range * SIDE;
+    const int low_z = corner_of(feet.z) - range * SIDE;
+    const int span = 2 * range * SIDE;
+    for (size_t i = 0; i < COUNT_OF(land->slots); i++) {
+        column *part = land->slots[i];
+        if (part && (part->x < low_x || part->x > low_x + span || part->z < low_z || part->z > low_z + span))
+            terrain_unload(land, part, fire_unload_column(play, part));
+    }
+    for (int z = low_z; z <= low_z + span; z += SIDE) {
+        for (int x = low_x; x <= low_x + span; x += SIDE) {
+            if (land->slots[slot_of(x, z)])
+                continue;
+            archive saved;
+            const column *part = terrain_load(land, x, z, &saved);
+            fire_load_column(play, part, &saved);
+            archive_free(&saved);
+            play->columns_loaded++;
+        }
+    }
+    play->loaded_range = range;
+}
+
+game *game_open(art *looks, const settings *chosen)
+{
+    game *play = allocate(1, sizeof *play);
+    *play = (game){
+        .chosen = *chosen,
+        .looks = looks,
+        .land.seed = (uint32_t)chosen->seed,
+        .time_of_day = DAY_TICKS * 16 / 24,
+        .wind = {1.5, 0},
+        .player = {.position = {2, VILLAGE_LEVEL + 0.5, 9}, .yaw = -0.3, .half_width = 0.3f, .height = 1.8f}};
+    animals_start(play);
+    const bool goes_on = saves_read_world(play);
+    fire_open(play);
+    if (goes_on)
+        saves_read_fire(play);
+    game_stream(play, chosen->range);
+    fire_set_weather(play);
+    return play;
+}
+
+void game_close(game *play)
+{
+    fire_close(play);
+    terrain_free(&play->land);
+    free(play);
+}
+
+game *game_reopen(game *play)
+{
+    const settings chosen = play->chosen;
+    art *looks = play->looks;
+    game_close(play);
+    return game_open(looks, &chosen);
+}
+
+void game_set_block(game *play, spot at, block kind)
+{
+    for (column *part; (part = terrain_column(&play->land, at)) != NULL; at.y++, kind = BLOCK_AIR) {
+        const block before = terrain_block(&play->land, at);
+        terrain_set(&play->land, part, at, kind);
+        fire_set_node(play, part, at, block_is(before, IS_PROP) || block_is(kind, IS_PROP));
+        if (block_is(kind, IS_SOLID) ||
+            !block_is(terrain_block(&play->land, spot_plus(at, 0, 1, 0)), IS_STANDING))
+            break;
+    }
+}
+
+static void leave_coals(game *play, spot at)
+{
+    coal *oldest = play->coals;
+    for (coal *heap = play->coals; heap < play->coals + MOST_COALS; heap++) {
+        if (heap->age && abs(heap->at.x - at.x) <= 1 && abs(heap->at.z - at.z) <= 1)
+            return;
+        if (oldest->age && (!heap->age || heap->age > oldest->age))
+            oldest = heap;
+    }
+    fire_light_coals(play, oldest, at);
+}
+
+void game_burn_away(game *play, spot at)
+{
+    const block burnt = terrain_block(&play->land, at);
+    game_set_block(play, at, BLOCK_AIR);
+    const spot ground = terrain_ground(&play->land, at);
+    for (int i = 0; i < 9; i++) {
+        const spot near = spot_plus(ground, i % 3 - 1, 0, i / 3 - 1);
+        column *part = terrain_column(&play->land, near);
+        const block kind = terrain_block(&play->land, near);
+        if (part && block_is(kind, IS_OPAQUE) && !fire_can_eat(play, kind))
+            column_set_wear(part, near, part->wear[node_index(near)] + (i == 4 ? 130 : 35));
+    }
+    const block below = terrain_block(&play->land, ground);
+    if (block_is(burnt, IS_TIMBER) && block_is(below, IS_OPAQUE) && !fire_can_eat(play, below))
+        leave_coals(play, spot_plus(ground, 0, 1, 0));
+}
+
+static bool is_splashed(spot middle, spot at)
+{
+    return abs(at.x - middle.x) <= BUCKET_RADIUS && abs(at.y - middle.y) <= BUCKET_RADIUS &&
+           abs(at.z - middle.z) <= BUCKET_RADIUS;
+}
+
+void game_douse(game *play, spot at)
+{
+    fire_pour(play, at, BUCKET_RADIUS);
+    for (int i = 0; i < ANIMAL_COUNT; i++)
+        if (is_splashed(at, spot_at(play->animals[i].body.position)))
+            play->animals[i].body.burning = 0;
+    for (int i = 0; i < MOST_COALS; i++)
+        if (play->coals[i].age && play->coals[i].age < SMOULDER_TICKS && is_splashed(at, play->coals[i].at))
+            play->coals[i].age = SMOULDER_TICKS;
+    play->player.burning = 0;
+    play->splash = at;
+    play->splash_ticks = SPLASH_TICKS;
+}
+
+/* Still air, a breeze, then a gale, blowing the way that the player faces. */
+static void change_wind(game *play)
+{
+    const double speed = hypot(play->wind[0], play->wind[1]);
+    const double next = speed < 3 ? 4 : speed < 7 ? 9 : 0;
+    play->wind[0] = next * sin(play->player.yaw);
+    play->wind[1] = -next * cos(play->player.yaw);
+}
+
+void game_press(game *play, key pressed)
+{
+    const bool is_day = abs(play->time_of_day - DAY_TICKS / 2) < DAY_TICKS / 4;
+    switch (pressed) {
+    case KEY_DIG:
+    case KEY_USE:
+        (pressed == KEY_DIG ? player_dig : player_use)(play);
+        play->swing_ticks = TICK_RATE / 4;
+        break;
+    case KEY_FLY:
+        play->flying = !play->flying;
+        break;
+    case KEY_NIGHT:
+        play->time_of_day = DAY_TICKS * (is_day ? 22 : 9) / 24;
+        break;
+    case KEY_RAIN:
+        play->rain = play->rain > 0 ? 0 : 1;
+        fire_set_weather(play);
+        break;
+    case KEY_WIND:
+        change_wind(play);
+        fire_set_weather(play);
+        break;
+    case KEY_HELP:
+        play->help_hidden = !play->help_hidden;
+        break;
+    default:
+        if (pressed >= KEY_FIRST_TOOL)
+            play->tool = (int)pressed - KEY_FIRST_TOOL;
+    }
+}
+
+void game_tick(game *play)
+{
+    play->tick++;
+    play->time_of_day = (play->time_of_day + 1) % DAY_TICKS;
+    play->splash_ticks -= play->splash_ticks > 0;
+    play->swing_ticks -= play->swing_ticks > 0;
+    player_tick(play);
+    game_stream(play, play->chosen.range);
+    animals_tick(play);
+    fire_tick(play);
+}

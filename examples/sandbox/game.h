@@ -1,0 +1,149 @@
+/* The state of play, and its rules. No OpenGL. It moves in fixed ticks, so the same inputs give the same
+ * game. */
+#ifndef SANDBOX_GAME_H
+#define SANDBOX_GAME_H
+
+#include "sandbox/art.h"
+#include "sandbox/terrain.h"
+
+enum {
+    TICK_RATE = 60,
+    DAY_TICKS = 20 * 60 * TICK_RATE,
+    ANIMAL_COUNT = 14,
+    MOST_COALS = 160,
+    TOOL_COUNT = 9,
+    MOST_WIND = 30, /* m/s along an axis */
+    SPLASH_TICKS = 36,
+    BURN_TICKS = 10 * TICK_RATE,     /* of a body */
+    SMOULDER_TICKS = 60 * TICK_RATE, /* coals smoke this long, and then cool */
+    COAL_TICKS = 120 * TICK_RATE
+};
+
+#define PI 3.14159265358979323846
+#define EYE_HEIGHT 1.6
+#define WATER_DIP 0.12 /* of its surface, below the top of its node */
+
+typedef struct body {
+    double position[3]; /* the middle of its feet */
+    double velocity[3];
+    double yaw; /* radians from -z towards +x */
+    float half_width, height;
+    bool grounded, blocked;
+    int burning; /* ticks left */
+    ffl_fire flame;
+} body;
+
+typedef struct animal {
+    body body;
+    bool walking;
+    double stride; /* radians */
+    double soot;   /* 0 to 1 */
+} animal;
+
+/* What a burnt timber leaves on the ground. */
+typedef struct coal {
+    spot at;
+    int age; /* ticks; 0 = none */
+    ffl_fire flame;
+} coal;
+
+/* In the order of key_names. */
+typedef enum key {
+    KEY_FORWARD,
+    KEY_LEFT,
+    KEY_BACK,
+    KEY_RIGHT,
+    KEY_JUMP,
+    KEY_SINK,
+    KEY_RUN,
+    KEY_TURN_LEFT,
+    KEY_TURN_RIGHT,
+    KEY_TURN_UP,
+    KEY_TURN_DOWN,
+    KEY_DIG,
+    KEY_USE,
+    KEY_FLY,
+    KEY_NIGHT,
+    KEY_RAIN,
+    KEY_WIND,
+    KEY_HELP,
+    KEY_FIRST_TOOL,
+    KEY_COUNT = KEY_FIRST_TOOL + TOOL_COUNT
+} key;
+
+enum {
+    TOOL_FLINT,
+    TOOL_BUCKET,
+    TOOL_TORCH
+};
+
+/* What each tool places. */
+extern const block tool_blocks[TOOL_COUNT];
+
+typedef struct settings {
+    const char *folder; /* of the saves; NULL = none */
+    int seed;           /* of a new world */
+    int range;          /* columns loaded on each side of the player's */
+    ffl_parallel_for workers;
+} settings;
+
+typedef struct game {
+    settings chosen;
+    art *looks;
+    struct fire *fire;
+    terrain land;
+    int loaded_range;
+    int tick, time_of_day; /* the second in ticks from midnight */
+    double wind[2], rain;
+    body player;
+    double pitch;
+    bool flying;
+    int tool;
+    animal animals[ANIMAL_COUNT];
+    coal coals[MOST_COALS];
+    /* Not saved. */
+    bool held[KEY_COUNT], help_hidden;
+    spot splash;
+    int splash_ticks, swing_ticks;
+    int columns_loaded;
+} game;
+
+/* game.c. Goes on from the save in the folder, if there is one. */
+game *game_open(art *looks, const settings *chosen);
+void game_close(game *play);
+/* Closes it, and opens its last save. */
+game *game_reopen(game *play);
+void game_tick(game *play);
+void game_press(game *play, key pressed);
+/* Loads the columns within `range` of the player, and parks the others. */
+void game_stream(game *play, int range);
+void game_set_block(game *play, spot at, block kind);
+void game_burn_away(game *play, spot at);
+void game_douse(game *play, spot at);
+
+static inline double game_seconds(const game *play)
+{
+    return (double)play->tick / TICK_RATE;
+}
+
+/* body.c. `wish` is the velocity that it tries for; its y counts in water or flight, or else makes it jump.
+ */
+void body_move(body *self, const terrain *land, const double wish[3], bool flying);
+bool body_overlaps(const body *self, spot at);
+/* Catches fire from the world, passes it on, and loses it to water and rain. */
+void body_burn(body *self, game *play);
+
+/* player.c */
+void player_tick(game *play);
+void player_turn(game *play, double yaw, double pitch);
+void player_eye(const game *play, double eye[3]);
+void player_dig(game *play);
+void player_use(game *play);
+/* From the held thing's space to nodes from the eye, column major. */
+void player_hand(const game *play, float matrix[16]);
+
+/* animals.c */
+void animals_start(game *play);
+void animals_tick(game *play);
+
+#endif

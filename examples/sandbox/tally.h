@@ -1,0 +1,11 @@
+/* Counts the memory that the library holds. */
+#ifndef SANDBOX_TALLY_H
+#define SANDBOX_TALLY_H
+
+#include "fireflame.h"
+
+/* report_hooks, with an allocator. For one thread. */
+ffl_hooks tally_hooks(void);
+size_t tally_bytes(void);
+
+#endif
