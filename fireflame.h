@@ -2918,7 +2918,8 @@ static void ffl__weigh(ffl_verdict *verdict, ffl_reason doubt, float measure, fl
 
 static bool ffl__any_image_named(const ffl_tile_def *tile)
 {
-    const ffl_text all = {tile->texture, tile->texture ? strlen(tile->texture) : 0};
+    const char *texture = tile->texture ? tile->texture : "";
+    const ffl_text all = {texture, strlen(texture)};
     return ffl__has_flame_word(all);
 }
 
@@ -4145,8 +4146,7 @@ enum {
  * area. */
 typedef struct ffl__power {
     float rgb[3];
-    float bands[FFL__POWER_BANDS]; /* its luminance by height, from the art's foot to its top; not in the mean
-                                    */
+    float bands[FFL__POWER_BANDS]; /* its luminance by height, from the art's foot to its top */
 } ffl__power;
 
 /* A material's frames, baked and ready to upload: a grid of cells with mip levels. Cells are whole
@@ -4342,6 +4342,8 @@ static void ffl__sheet_bake_frame(const ffl__source *source, const ffl_ramp *ram
     for (int channel = 0; channel < 3; channel++)
         sheet->mean_power.rgb[channel] +=
             sheet->powers[index].rgb[channel] / (float)source->layout.frame_count;
+    for (int band = 0; band < FFL__POWER_BANDS; band++)
+        sheet->mean_power.bands[band] += sheet->powers[index].bands[band] / (float)source->layout.frame_count;
     for (int32_t level = 0; level < sheet->levels; level++) {
         if (level > 0)
             ffl__cell_halve(&cell);

@@ -39,7 +39,7 @@ static size_t load_all(stage *scene, exhibit **items)
     size_t count = 0;
     const size_t total = game->node_count + game->entity_count;
     for (size_t step = 0; step < 2 * total; step++) {
-        const size_t i = step % total;
+        const size_t i = step < total ? step : step - total;
         const pack_node *node = i < game->node_count ? &game->nodes[i] : NULL;
         const pack_entity *entity = node ? NULL : &game->entities[i - game->node_count];
         exhibit item;

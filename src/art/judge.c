@@ -29,7 +29,8 @@ static void ffl__weigh(ffl_verdict *verdict, ffl_reason doubt, float measure, fl
 
 static bool ffl__any_image_named(const ffl_tile_def *tile)
 {
-    const ffl_text all = {tile->texture, tile->texture ? strlen(tile->texture) : 0};
+    const char *texture = tile->texture ? tile->texture : "";
+    const ffl_text all = {texture, strlen(texture)};
     return ffl__has_flame_word(all);
 }
 

@@ -165,6 +165,8 @@ static void ffl__sheet_bake_frame(const ffl__source *source, const ffl_ramp *ram
     for (int channel = 0; channel < 3; channel++)
         sheet->mean_power.rgb[channel] +=
             sheet->powers[index].rgb[channel] / (float)source->layout.frame_count;
+    for (int band = 0; band < FFL__POWER_BANDS; band++)
+        sheet->mean_power.bands[band] += sheet->powers[index].bands[band] / (float)source->layout.frame_count;
     for (int32_t level = 0; level < sheet->levels; level++) {
         if (level > 0)
             ffl__cell_halve(&cell);

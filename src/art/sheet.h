@@ -20,8 +20,7 @@ enum {
  * area. */
 typedef struct ffl__power {
     float rgb[3];
-    float bands[FFL__POWER_BANDS]; /* its luminance by height, from the art's foot to its top; not in the mean
-                                    */
+    float bands[FFL__POWER_BANDS]; /* its luminance by height, from the art's foot to its top */
 } ffl__power;
 
 /* A material's frames, baked and ready to upload: a grid of cells with mip levels. Cells are whole

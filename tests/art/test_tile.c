@@ -169,6 +169,7 @@ static void the_definition_settles_most_tiles(void **state)
     assert_int_equal(split(tile_of(furnace(1, 9), "firelike", 12)), FFL_REASON_STILL);
     assert_int_equal(split(tile_of(art, "firelike", 12)), FFL_REASON_FIRELIKE);
     assert_true(parts.mask_fraction == 1 && !parts.rest.pixels);
+    assert_int_equal(ffl_node_may_burn(&node), 63); /* five of them have a NULL texture */
 
     ffl_tile_desc desc = tile_of(art, "mesh", 12);
     assert_int_equal(ffl_node_may_burn(&node), 1 << 5);
