@@ -102,7 +102,8 @@ static ffl_result ffl__burn_feed(ffl_burn *burn, const int32_t cell[3], int face
     ffl__across_face(cell, face, 1, position);
     const uint32_t index = ffl__key_map_find(&burn->places, position);
     if (index == FFL__NONE)
-        return level ? ffl__burn_add_node(burn, position, face, level) : FFL_OK;
+        return level && ffl__cell_in_range(position) ? ffl__burn_add_node(burn, position, face, level)
+                                                     : FFL_OK;
     uint8_t levels[FFL__FEEDERS];
     memcpy(levels, ffl__burn_node_at(burn, index)->levels, sizeof levels);
     if (levels[face] == level)

@@ -181,6 +181,13 @@ static inline uint32_t ffl__site_terrain(ffl__site site)
                       (ffl__row_get(terrain->water, site.index) ? FFL_CELL_WATER : 0));
 }
 
+/* A large fire does not fit the cache, and its chunks lie too far apart for the processor to guess. */
+#ifdef __GNUC__
+#define FFL__PREFETCH(address) __builtin_prefetch(address)
+#else
+#define FFL__PREFETCH(address) (void)(address)
+#endif
+
 /* The number of the lowest set bit, which must exist. */
 static inline int ffl__lowest_bit(uint32_t bits)
 {

@@ -19,6 +19,7 @@ static int64_t ffl__root(int64_t square)
 typedef struct ffl__burn_ellipse {
     int64_t lean_x, lean_z; /* the eccentricity, as a vector */
     int64_t head;           /* cost of a node straight down the wind */
+    int64_t cheapest;       /* cost of a node along x, at the best slope */
 } ffl__burn_ellipse;
 
 static int64_t ffl__step_cost(const ffl__burn_ellipse *ellipse, int64_t x, int64_t z)
@@ -33,11 +34,6 @@ static int64_t ffl__downwind_cost(const ffl__burn_ellipse *ellipse, int phase, i
 {
     const int64_t slice = FFL__UNIT / FFL__WIND_PHASES;
     const int rank = (phase & 1) << 3 | (phase & 2) << 1 | (phase & 4) >> 1 | (phase & 8) >> 3;
-    int64_t cheapest = ffl__step_cost(ellipse, FFL__UNIT, 0);
-    for (int64_t slope = -FFL__UNIT; slope <= FFL__UNIT; slope += slice) {
-        const int64_t cost = ffl__step_cost(ellipse, FFL__UNIT, slope);
-        cheapest = cost < cheapest ? cost : cheapest;
-    }
     int64_t price[3] = {0, 0, 0}, lowest = 0;
     for (int i = 1; i < 3; i++) {
         const int64_t slope = (i - 2) * FFL__UNIT + rank * slice;
@@ -45,7 +41,7 @@ static int64_t ffl__downwind_cost(const ffl__burn_ellipse *ellipse, int phase, i
                                                       ffl__step_cost(ellipse, FFL__UNIT, slope));
         lowest = price[i] < lowest ? price[i] : lowest;
     }
-    return cheapest + price[sidestep + 1] - lowest;
+    return ellipse->cheapest + price[sidestep + 1] - lowest;
 }
 
 /* 1 less the eccentricity, at each whole m/s. Anderson's values, adjusted for what the jitter adds. */
@@ -77,8 +73,12 @@ void ffl__laws_set_climate(ffl__laws *laws, ffl__climate climate)
     const int64_t fine_speed = ffl__root((along * along + aside * aside) * FFL__UNIT),
                   speed = fine_speed / 256;
     const int64_t head = ffl__head_cost(speed), lean = speed ? (FFL__UNIT - head) * 256 : 0;
-    const ffl__burn_ellipse ellipse = {lean * llabs(along) / (fine_speed + 1),
-                                       lean * aside / (fine_speed + 1), head};
+    ffl__burn_ellipse ellipse = {lean * llabs(along) / (fine_speed + 1), lean * aside / (fine_speed + 1),
+                                 head, FFL__UNIT};
+    for (int64_t slope = -FFL__UNIT; slope <= FFL__UNIT; slope += FFL__UNIT / FFL__WIND_PHASES) {
+        const int64_t cost = ffl__step_cost(&ellipse, FFL__UNIT, slope);
+        ellipse.cheapest = cost < ellipse.cheapest ? cost : ellipse.cheapest;
+    }
     /* The front takes the luckiest of many paths, so a step's mean delay is above its time to cross a node.
      */
     const int64_t still = (int64_t)laws->crossing * 113 / 1600;

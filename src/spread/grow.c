@@ -8,6 +8,7 @@ static int ffl__grow_scalar(ffl__growth_rates growth, ffl__lanes *lanes, int cou
 {
     int found = 0;
     for (int block = 0; 8 * block < count; block++, lanes++) {
+        FFL__PREFETCH(lanes + (8 * block + 96 < count ? 12 : 0));
         const int used = count - 8 * block < 8 ? count - 8 * block : 8;
         bool crossed = false;
         for (int i = 0; i < used; i++) {
@@ -48,6 +49,7 @@ static int ffl__grow_vector(ffl__growth_rates growth, ffl__lanes *lanes, int cou
     const ffl__eight dry = FFL__8_ALL(growth.dry), rain = FFL__8_ALL(growth.rain);
     int found = 0;
     for (int block = 0; 8 * block < count; block++, lanes++) {
+        FFL__PREFETCH(lanes + (8 * block + 96 < count ? 12 : 0));
         const ffl__eight before = FFL__8_LOAD(lanes->intensity), traits = FFL__8_LOAD(lanes->traits);
         const ffl__eight health = FFL__8_LOAD(lanes->health), wear = FFL__8_LOAD(lanes->wear);
         const ffl__eight wetness =

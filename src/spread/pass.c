@@ -143,7 +143,8 @@ static void ffl__pass_into_row(const ffl_spread *spread, ffl__chunk *chunk, int 
 
 static void ffl__pass_into_layer(const ffl_spread *spread, ffl__chunk *chunk, int y, ffl__heat *heat)
 {
-    const uint16_t *unlit = chunk->fuel->layers[y]->unlit;
+    const ffl__layer *layer = chunk->fuel->layers[y];
+    const uint16_t *unlit = layer->unlit;
     uint32_t any = 0;
     for (int z = 0; z < 16; z++)
         any |= unlit[z];
@@ -158,6 +159,13 @@ static void ffl__pass_into_layer(const ffl_spread *spread, ffl__chunk *chunk, in
     for (int z = 0; z < 16; z++) {
         const uint32_t near_by = stacked[z] | stacked[z + 1] | stacked[z + 2];
         targets[z + 2] = unlit[z] & (near_by | near_by >> 1 | near_by >> 2);
+    }
+    for (int z = 0; z < 16; z += 4) {
+        if (targets[z + 2] | targets[z + 3] | targets[z + 4] | targets[z + 5]) {
+            FFL__PREFETCH(&layer->flammability[16 * z]);
+            FFL__PREFETCH(&layer->wetness[16 * z]);
+            FFL__PREFETCH(&layer->flags[16 * z]);
+        }
     }
     for (int row = 0; row < 18; row++) {
         const uint32_t near_by = targets[row] | targets[row + 1] | targets[row + 2];
@@ -181,9 +189,14 @@ void ffl__pass_fire_into(const ffl_spread *spread, ffl__chunk *chunk)
         if (other && ffl__blaze_reach(&other->blaze) >> (26 - which) & 1U) {
             heat.touching |= 1U << which;
             heat.burners[which] = other->blaze.burners;
+            for (uint32_t levels = which / 9 == 1 ? other->blaze.spans[1] : 0U; levels; levels &= levels - 1)
+                FFL__PREFETCH(other->layers[ffl__lowest_bit(levels)]->hot);
             heights |= (uint64_t)other->blaze.spans[1] << 16 * (which / 9);
         }
     }
+    for (int y = 0; y < 16; y++)
+        if (fuel->layers[y])
+            FFL__PREFETCH(fuel->layers[y]->unlit);
     for (int y = 0; y < 16; y++)
         if (fuel->layers[y] && heights >> (y + 15) & 7U)
             ffl__pass_into_layer(spread, chunk, y, &heat);

@@ -106,10 +106,21 @@ static ffl_result ffl__light_catching(ffl_spread *spread, ffl__chunk *chunk)
     return FFL_OK;
 }
 
+static void ffl__prefetch_work(const ffl_spread *spread, size_t place)
+{
+    ffl__chunk *const *work = ffl__chunk_list(&spread->work);
+    if (place + 2 < spread->work.count && work[place + 2])
+        FFL__PREFETCH(&work[place + 2]->fuel->blaze);
+    if (place + 1 < spread->work.count && work[place + 1] && work[place + 1]->fuel->blaze.capacity)
+        for (int i = 0; i < 4; i++)
+            FFL__PREFETCH(work[place + 1]->fuel->blaze.lanes + i);
+}
+
 static void ffl__chunk_job(void *context, int32_t index)
 {
     const ffl_spread *spread = (const ffl_spread *)context;
     ffl__chunk *chunk = ffl__chunk_list(&spread->work)[spread->work_done + (size_t)index];
+    ffl__prefetch_work(spread, spread->work_done + (size_t)index);
     if (chunk && spread->phase == FFL__PHASE_GROW)
         ffl__grow_chunk(spread, chunk);
     else if (chunk)

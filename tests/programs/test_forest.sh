@@ -16,5 +16,6 @@ expect_equal "a month later" "$(fire_in ashes --time 2592000)" 0
 expect_equal "after a downpour" "$(fire_in rain --time 25 --press KK@10)" 0
 expect_equal "regrown" "$(fire_in regrown --time 25 --press O@20)" 0
 expect_holds "a click lights it" "$(fire_in lit --time 25 --press O@20 --click 0.5,0.7@21) > 20"
+expect_equal "water on the first flames" "$(fire_in poured --time 5 --right-click 0.38,0.7@0.5)" 0
 fire_in turned --time 25 --press GJJ@1 >/dev/null
 expect_holds "the wind steers it" "$(differing_pixels blaze.png turned.png) > 5000"
