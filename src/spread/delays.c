@@ -18,8 +18,8 @@ static int64_t ffl__root(int64_t square)
 /* An ellipse with the fire's start at its rear focus, with x along the wind's stronger axis. */
 typedef struct ffl__burn_ellipse {
     int64_t lean_x, lean_z; /* the eccentricity, as a vector */
-    int64_t head;           /* cost of a node straight down the wind */
-    int64_t cheapest;       /* cost of a node along x, at the best slope */
+    bool narrow;
+    int64_t cheapest; /* cost of a node along x, at the best slope */
 } ffl__burn_ellipse;
 
 static int64_t ffl__step_cost(const ffl__burn_ellipse *ellipse, int64_t x, int64_t z)
@@ -44,7 +44,15 @@ static int64_t ffl__downwind_cost(const ffl__burn_ellipse *ellipse, int phase, i
     return ellipse->cheapest + price[sidestep + 1] - lowest;
 }
 
-/* 1 less the eccentricity, at each whole m/s. Anderson's values, adjusted for what the jitter adds. */
+static int64_t ffl__level_cost(const ffl__burn_ellipse *ellipse, int phase, int forward, int sideways)
+{
+    return forward > 0 && ellipse->narrow
+               ? ffl__downwind_cost(ellipse, phase, sideways)
+               : ffl__step_cost(ellipse, forward * FFL__UNIT, sideways * FFL__UNIT);
+}
+
+/* The cost of a node straight down the wind: 1 less the eccentricity, at each whole m/s. Anderson's values,
+ * adjusted for what the jitter adds. */
 static int64_t ffl__head_cost(int64_t speed)
 {
     static const int32_t by_speed[] = {65536, 28600, 16000, 8900, 5250, 3100, 1820, 1060, 640, 510};
@@ -63,39 +71,42 @@ static int64_t ffl__with_rise(const ffl__laws *laws, int64_t still, int64_t leve
     return level ? (flat + climbing) / 2 : climbing;
 }
 
+static uint32_t ffl__stored_delay(const ffl__laws *laws, int64_t delay)
+{
+    const int64_t longest = 1 << 28; /* ten days */
+    return laws->certain ? 0U : (uint32_t)(delay < longest ? delay : longest);
+}
+
 void ffl__laws_set_climate(ffl__laws *laws, ffl__climate climate)
 {
     laws->climate = climate;
     laws->growth.rain = (uint16_t)((2 * climate.rain + climate.snow) * 84);
-    laws->phase_axis = abs(climate.wind_z) > abs(climate.wind_x) ? 2 : 0;
-    const int64_t along = laws->phase_axis ? climate.wind_z : climate.wind_x;
-    const int64_t aside = laws->phase_axis ? climate.wind_x : climate.wind_z;
+    const bool turned = abs(climate.wind_z) > abs(climate.wind_x);
+    laws->phase_axis = turned ? 2 : 0;
+    const int64_t along = turned ? climate.wind_z : climate.wind_x;
+    const int64_t aside = turned ? climate.wind_x : climate.wind_z;
+    const int downwind = along < 0 ? -1 : 1;
     const int64_t fine_speed = ffl__root((along * along + aside * aside) * FFL__UNIT),
                   speed = fine_speed / 256;
     const int64_t head = ffl__head_cost(speed), lean = speed ? (FFL__UNIT - head) * 256 : 0;
     ffl__burn_ellipse ellipse = {lean * llabs(along) / (fine_speed + 1), lean * aside / (fine_speed + 1),
-                                 head, FFL__UNIT};
+                                 speed >= 100, FFL__UNIT};
     for (int64_t slope = -FFL__UNIT; slope <= FFL__UNIT; slope += FFL__UNIT / FFL__WIND_PHASES) {
         const int64_t cost = ffl__step_cost(&ellipse, FFL__UNIT, slope);
         ellipse.cheapest = cost < ellipse.cheapest ? cost : ellipse.cheapest;
     }
-    /* The front takes the luckiest of many paths, so a step's mean delay is above its time to cross a node.
-     */
+    /* The front takes the luckiest of many paths, so it outruns the mean delay by 13%. */
     const int64_t still = (int64_t)laws->crossing * 113 / 1600;
     const int64_t at_head = still * 1000 / (1000 + 6 * speed);
     for (int phase = 0; phase < FFL__WIND_PHASES; phase++) {
         for (int from = 0; from < 9; from++) {
             const int dx = 1 - from % 3, dz = 1 - from / 3;
-            const int forward = (laws->phase_axis ? dz : dx) * (along < 0 ? -1 : 1);
-            const int sideways = laws->phase_axis ? dx : dz;
-            const int64_t cost = forward > 0 && speed >= 100
-                                     ? ffl__downwind_cost(&ellipse, phase, sideways)
-                                     : ffl__step_cost(&ellipse, forward * FFL__UNIT, sideways * FFL__UNIT);
-            const int64_t level = dx || dz ? 1 + at_head * cost / ellipse.head : 0;
-            for (int rise = -1; rise <= 1; rise++) {
-                const int64_t delay = laws->certain ? 0 : ffl__with_rise(laws, still, level, rise);
-                laws->delay[phase][9 * (1 - rise) + from] = delay < 1 << 28 ? (uint32_t)delay : 1U << 28;
-            }
+            const int64_t cost =
+                ffl__level_cost(&ellipse, phase, (turned ? dz : dx) * downwind, turned ? dx : dz);
+            const int64_t level = dx || dz ? 1 + at_head * cost / head : 0;
+            for (int rise = -1; rise <= 1; rise++)
+                laws->delay[phase][9 * (1 - rise) + from] =
+                    ffl__stored_delay(laws, ffl__with_rise(laws, still, level, rise));
         }
     }
 }

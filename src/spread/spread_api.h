@@ -51,7 +51,7 @@ FFL_API ffl_result ffl_spread_set_rules(ffl_spread *spread, const ffl_spread_rul
 
 typedef struct ffl_spread_weather {
     float wind[3];    /* m/s, up to 100 along an axis; y is not used */
-    float rain, snow; /* 0 to 1. Rain above 0.75 puts fire out; snow counts half as much. */
+    float rain, snow; /* 0 to 1. Rain from 0.77 puts fire out; snow counts half as much. */
 } ffl_spread_weather;
 
 FFL_API ffl_result ffl_spread_set_weather(ffl_spread *spread, const ffl_spread_weather *weather);

@@ -134,6 +134,19 @@ static void fire_climbs_faster_than_it_creeps_and_runs_uphill_and_with_the_wind(
     assert_near(seconds_along(1, 0, 0, (ffl_spread_rules){.nodes_a_minute = 10}) / level, 2, 0.05);
 }
 
+static void the_front_moves_at_the_stated_nodes_a_minute(void **state)
+{
+    (void)state;
+    for (int speed = 10; speed <= 80; speed *= 2) {
+        ffl_spread *spread = spread_new((ffl_spread_desc){.rules = {.nodes_a_minute = (float)speed}});
+        load_meadow(spread, BOX(-48, 0, -48, 96, 16, 96), (ffl_spread_cell){1000, 1, 0, 0});
+        assert_ok(ffl_spread_ignite(spread, AT(0, 0, 0)));
+        run(spread, 40 * 60 * SECONDS / speed);
+        assert_near(sqrt((double)info_of(spread).burning / 3.14159), 40, 3);
+        ffl_spread_destroy(spread);
+    }
+}
+
 static void fire_dries_its_neighbour_until_it_catches(void **state)
 {
     (void)state;
@@ -273,6 +286,7 @@ int main(void)
         TEST(water_in_a_chunk_that_loads_later_puts_fire_out),
         TEST(fire_passes_only_from_above_four_tenths_and_only_at_a_try),
         TEST(fire_climbs_faster_than_it_creeps_and_runs_uphill_and_with_the_wind),
+        TEST(the_front_moves_at_the_stated_nodes_a_minute),
         TEST(fire_dries_its_neighbour_until_it_catches),
         TEST(embers_ride_the_wind_over_a_gap_but_not_through_a_wall),
         TEST(fire_does_not_leak_through_a_diagonal_wall),
