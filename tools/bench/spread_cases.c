@@ -16,8 +16,8 @@ enum {
 typedef struct runner {
     int32_t world[3];
     int patches, side; /* cubes of fire */
+    bool plain;        /* the reference */
     ffl_spread_desc desc;
-    bool plain; /* the reference */
     /* Found. */
     double first_burning, last_burning;
     uint64_t hash;
