@@ -52,6 +52,9 @@ static ffl_fire_desc ffl__burn_fire_desc(const ffl_burn *burn, const ffl__burn_n
     }
     /* Wind would lean a flame into the wall that it clings to. */
     desc.shape.sheltered = desc.shape.sheltered || !(desc.shape.neighbours & FFL_NEIGHBOUR_BELOW);
+    /* Flames of one size would stand on a wall like shelves. Few sizes keep the shapes shared. */
+    if (desc.shape.visual_scale <= 0)
+        desc.shape.visual_scale = 1.15f + 0.25f * (float)(ffl__place_luck(0, node->position) % 4);
     desc.intensity = (float)strongest / 16;
     for (int axis = 0; axis < 3; axis++)
         desc.position[axis] = node->position[axis];

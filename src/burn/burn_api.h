@@ -11,8 +11,8 @@
 typedef struct ffl_burn ffl_burn;
 
 typedef struct ffl_burn_desc {
-    /* What each fire is made from; a material is enough. The burn sets its position, intensity and
-       neighbours. It has no transform, and it is the burn that removes it. */
+    /* What each fire is made from, with no transform; a material is enough. The burn sets its position,
+       intensity and neighbours, and removes it. A visual_scale of 0 varies from node to node. */
     ffl_fire_desc fire;
 } ffl_burn_desc;
 

@@ -75,6 +75,44 @@ ffl_result ffl_spread_ignite(ffl_spread *spread, const int32_t position[3])
     return FFL_OK;
 }
 
+static void ffl__clip_to_chunk(const ffl_spread_box *box, const ffl__chunk *chunk, int32_t low[3],
+                               int32_t end[3])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = ffl__max_int(box->min[axis] - chunk->origin[axis], 0);
+        end[axis] = ffl__min_int(box->min[axis] + box->size[axis] - chunk->origin[axis], 16);
+    }
+}
+
+static int32_t ffl__highest_intensity(ffl__chunk *chunk, const ffl_spread_box *box)
+{
+    int32_t low[3], end[3], highest = 0;
+    ffl__clip_to_chunk(box, chunk, low, end);
+    for (int y = low[1]; y < end[1]; y++) {
+        for (int z = low[2]; z < end[2]; z++) {
+            for (int x = low[0]; x < end[0]; x++) {
+                const ffl__site site = ffl__site_at(chunk, y << 8 | z << 4 | x);
+                if (ffl__site_flags(site) & FFL__CELL_BURNING)
+                    highest = ffl__max_int(highest, ffl__blaze_get(site).intensity);
+            }
+        }
+    }
+    return highest;
+}
+
+ffl_result ffl_spread_get_intensity(const ffl_spread *spread, const ffl_spread_box *box, float *out)
+{
+    FFL__SPREAD_NEEDS(spread, box && out);
+    FFL__TRY(ffl__check_box(&spread->desc.hooks, box, false));
+    int32_t highest = 0;
+    ffl__chunk_walk walk = ffl__walk_chunks(spread, box);
+    for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk))
+        if (chunk->fuel && chunk->fuel->blaze.count)
+            highest = ffl__max_int(highest, ffl__highest_intensity(chunk, box));
+    *out = (float)highest / FFL__FULL_INTENSITY;
+    return FFL_OK;
+}
+
 static ffl_result ffl__edit_fuel_in(ffl_spread *spread, const ffl_spread_box *box,
                                     void (*edit)(ffl__site, ffl__layer *, int32_t), int32_t argument)
 {
@@ -82,10 +120,7 @@ static ffl_result ffl__edit_fuel_in(ffl_spread *spread, const ffl_spread_box *bo
     ffl__chunk_walk walk = ffl__walk_chunks(spread, box);
     for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk)) {
         int32_t low[3], end[3];
-        for (int axis = 0; axis < 3; axis++) {
-            low[axis] = ffl__max_int(box->min[axis] - chunk->origin[axis], 0);
-            end[axis] = ffl__min_int(box->min[axis] + box->size[axis] - chunk->origin[axis], 16);
-        }
+        ffl__clip_to_chunk(box, chunk, low, end);
         for (int y = low[1]; y < end[1]; y++) {
             ffl__layer *layer = ffl__chunk_layer(chunk, y);
             for (int z = low[2]; layer && z < end[2]; z++)

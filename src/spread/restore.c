@@ -106,12 +106,9 @@ static ffl_result ffl__check_save(const ffl_hooks *hooks, const void *bytes, siz
     const int32_t wind_z = head->climate.wind_z = ffl__read_int32(reader);
     head->climate.rain = (uint8_t)ffl__read_uint(reader, 1);
     head->climate.snow = (uint8_t)ffl__read_uint(reader, 1);
-    head->whole = true;
-    for (int i = 0; i < 6; i++) {
-        int32_t *number = i < 3 ? &head->box.min[i] : &head->box.size[i - 3];
-        *number = ffl__read_int32(reader);
-        head->whole = head->whole && !*number;
-    }
+    for (int i = 0; i < 6; i++)
+        *(i < 3 ? &head->box.min[i] : &head->box.size[i - 3]) = ffl__read_int32(reader);
+    head->whole = ffl__box_is_zeroed(&head->box);
     if (reader->overrun || ffl__min_int(wind_x, wind_z) < -10000 || ffl__max_int(wind_x, wind_z) > 10000 ||
         (!head->whole && ffl__check_box(NULL, &head->box, true) != FFL_OK))
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "the fire save's header is malformed");

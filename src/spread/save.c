@@ -75,13 +75,15 @@ ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *
 {
     FFL__SPREAD_NEEDS(spread, size);
     const ffl_hooks *hooks = &spread->desc.hooks;
-    if (box)
+    const bool clock_only = box && ffl__box_is_zeroed(box);
+    if (box && !clock_only)
         FFL__TRY(ffl__check_box(hooks, box, true));
     else if (spread->phase != FFL__PHASE_NONE)
         FFL__TRY(ffl_spread_step(spread, 1));
+    box = clock_only ? NULL : box;
     size_t count = 0;
     ffl__chunk_walk walk = ffl__walk_chunks(spread, box);
-    while (ffl__walk_next(&walk))
+    while (!clock_only && ffl__walk_next(&walk))
         count++;
     ffl__chunk **chunks = (ffl__chunk **)ffl__allocate(hooks, count, sizeof(void *));
     if (!chunks)

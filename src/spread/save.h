@@ -17,6 +17,11 @@ static inline int ffl__compare_origins(const int32_t a[3], const int32_t b[3])
     return 0;
 }
 
+static inline bool ffl__box_is_zeroed(const ffl_spread_box *box)
+{
+    return !(box->min[0] | box->min[1] | box->min[2] | box->size[0] | box->size[1] | box->size[2]);
+}
+
 /* Beside the FFL_CELL_ bits of a saved cell. */
 enum {
     FFL__SAVED_FUEL = 64,

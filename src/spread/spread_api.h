@@ -134,7 +134,8 @@ FFL_API ffl_result ffl_spread_set_cell(ffl_spread *spread, const int32_t positio
 /* Lights a cell. One that is no fuel, is protected, too wet or beside water stays unlit, with FFL_OK. */
 FFL_API ffl_result ffl_spread_ignite(ffl_spread *spread, const int32_t position[3]);
 
-/* These take any box, and pass over what is not loaded. */
+/* These take any box, and pass over what is not loaded. The first gives the highest intensity in it. */
+FFL_API ffl_result ffl_spread_get_intensity(const ffl_spread *spread, const ffl_spread_box *box, float *out);
 FFL_API ffl_result ffl_spread_extinguish(ffl_spread *spread, const ffl_spread_box *box);
 /* Adds wetness, -1 to 1. Only fire and this call dry a cell. */
 FFL_API ffl_result ffl_spread_pour(ffl_spread *spread, const ffl_spread_box *box, float wetness);
@@ -226,7 +227,8 @@ FFL_API ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *by
 
 /* -- Saves. They hold only what fire has changed: without one, the host's world is whole and unlit. -- */
 
-/* A NULL box saves every chunk with the seed, the tick and the weather, after finishing an open tick. */
+/* A NULL box saves every chunk with the seed, the tick and the weather, after finishing an open tick.
+   A zeroed box saves those three alone, to restore before any chunk. */
 FFL_API ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *out, size_t capacity,
                                    size_t *size);
 /* Load the chunks first. The fire in the saved box, or everywhere, is replaced by that of the save. */

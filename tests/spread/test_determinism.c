@@ -109,6 +109,23 @@ static void nor_does_a_save_and_a_load(void **state)
     finish(after);
 }
 
+static void nor_does_a_restart_from_the_clock_and_a_save_for_each_chunk(void **state)
+{
+    (void)state;
+    ffl_spread *before = jumble_new(usual), *after = spread_new((ffl_spread_desc){0});
+    run(before, 222);
+    for (int i = -1; i < JUMBLE_CHUNKS; i++) {
+        const ffl_spread_box box = i < 0 ? (ffl_spread_box){{0}, {0}} : jumble_chunk(i);
+        const blob save = save_of(before, &box);
+        if (i >= 0)
+            assert_ok(jumble_load(after, i));
+        assert_ok(ffl_spread_restore(after, save.bytes, save.size));
+        free(save.bytes);
+    }
+    ffl_spread_destroy(before);
+    finish(after);
+}
+
 static void nor_does_sending_each_chunk_to_disk_and_back(void **state)
 {
     (void)state;
@@ -136,6 +153,7 @@ int main(void)
         TEST(nor_does_the_frame_rate),
         TEST(nor_does_stopping_in_mid_tick_to_poll_and_write_damage_back),
         TEST(nor_does_a_save_and_a_load),
+        TEST(nor_does_a_restart_from_the_clock_and_a_save_for_each_chunk),
         TEST(nor_does_sending_each_chunk_to_disk_and_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -259,6 +259,23 @@ static void small_batches_reach_every_cell_and_add_up_to_what_burnt(void **state
     ffl_spread_destroy(spread);
 }
 
+static void a_box_gives_its_highest_intensity_and_passes_over_what_is_not_loaded(void **state)
+{
+    (void)state;
+    ffl_spread *spread = lone_cell(PRESET(WOOD));
+    run(spread, 5 * SECONDS);
+    put(spread, BOX(0, 0, 0, 1, 1, 1), PRESET(WOOD));
+    assert_ok(ffl_spread_ignite(spread, AT(0, 0, 0)));
+    float highest = -1;
+    assert_ok(ffl_spread_get_intensity(spread, BOX(-20, -20, -20, 29, 29, 29), &highest));
+    assert_near(highest, 1, 0);
+    assert_ok(ffl_spread_get_intensity(spread, BOX(-20, -20, -20, 29, 28, 29), &highest));
+    assert_near(highest, 0.1, 0.001);
+    assert_ok(ffl_spread_get_intensity(spread, BOX(1, 0, 0, 7, 99, 99), &highest));
+    assert_near(highest, 0, 0);
+    ffl_spread_destroy(spread);
+}
+
 static void luanti_groups_become_cells(void **state)
 {
     (void)state;
@@ -293,6 +310,7 @@ int main(void)
         TEST(an_eternal_fire_outlasts_an_hour_of_rain_but_not_water),
         TEST(damage_is_collected_taken_once_and_written_back),
         TEST(small_batches_reach_every_cell_and_add_up_to_what_burnt),
+        TEST(a_box_gives_its_highest_intensity_and_passes_over_what_is_not_loaded),
         TEST(luanti_groups_become_cells),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
