@@ -554,7 +554,7 @@ FFL_API ffl_result ffl_spread_set_rules(ffl_spread *spread, const ffl_spread_rul
 
 typedef struct ffl_spread_weather {
     float wind[3];    /* m/s, up to 100 along an axis; y is not used */
-    float rain, snow; /* 0 to 1. Rain above 0.75 puts fire out; snow counts half as much. */
+    float rain, snow; /* 0 to 1. Rain from 0.77 puts fire out; snow counts half as much. */
 } ffl_spread_weather;
 
 FFL_API ffl_result ffl_spread_set_weather(ffl_spread *spread, const ffl_spread_weather *weather);
@@ -637,7 +637,8 @@ FFL_API ffl_result ffl_spread_set_cell(ffl_spread *spread, const int32_t positio
 /* Lights a cell. One that is no fuel, is protected, too wet or beside water stays unlit, with FFL_OK. */
 FFL_API ffl_result ffl_spread_ignite(ffl_spread *spread, const int32_t position[3]);
 
-/* These take any box, and pass over what is not loaded. */
+/* These take any box, and pass over what is not loaded. The first gives the highest intensity in it. */
+FFL_API ffl_result ffl_spread_get_intensity(const ffl_spread *spread, const ffl_spread_box *box, float *out);
 FFL_API ffl_result ffl_spread_extinguish(ffl_spread *spread, const ffl_spread_box *box);
 /* Adds wetness, -1 to 1. Only fire and this call dry a cell. */
 FFL_API ffl_result ffl_spread_pour(ffl_spread *spread, const ffl_spread_box *box, float wetness);
@@ -729,7 +730,8 @@ FFL_API ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *by
 
 /* -- Saves. They hold only what fire has changed: without one, the host's world is whole and unlit. -- */
 
-/* A NULL box saves every chunk with the seed, the tick and the weather, after finishing an open tick. */
+/* A NULL box saves every chunk with the seed, the tick and the weather, after finishing an open tick.
+   A zeroed box saves those three alone, to restore before any chunk. */
 FFL_API ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *out, size_t capacity,
                                    size_t *size);
 /* Load the chunks first. The fire in the saved box, or everywhere, is replaced by that of the save. */
@@ -753,8 +755,8 @@ FFL_API ffl_result ffl_spread_save_get_info(const ffl_hooks *hooks, const void *
 typedef struct ffl_burn ffl_burn;
 
 typedef struct ffl_burn_desc {
-    /* What each fire is made from; a material is enough. The burn sets its position, intensity and
-       neighbours. It has no transform, and it is the burn that removes it. */
+    /* What each fire is made from, with no transform; a material is enough. The burn sets its position,
+       intensity and neighbours, and removes it. A visual_scale of 0 varies from node to node. */
     ffl_fire_desc fire;
 } ffl_burn_desc;
 
@@ -5132,6 +5134,13 @@ static inline uint32_t ffl__site_terrain(ffl__site site)
                       (ffl__row_get(terrain->water, site.index) ? FFL_CELL_WATER : 0));
 }
 
+/* A large fire does not fit the cache, and its chunks lie too far apart for the processor to guess. */
+#ifdef __GNUC__
+#define FFL__PREFETCH(address) __builtin_prefetch(address)
+#else
+#define FFL__PREFETCH(address) (void)(address)
+#endif
+
 /* The number of the lowest set bit, which must exist. */
 static inline int ffl__lowest_bit(uint32_t bits)
 {
@@ -5493,6 +5502,9 @@ static ffl_fire_desc ffl__burn_fire_desc(const ffl_burn *burn, const ffl__burn_n
     }
     /* Wind would lean a flame into the wall that it clings to. */
     desc.shape.sheltered = desc.shape.sheltered || !(desc.shape.neighbours & FFL_NEIGHBOUR_BELOW);
+    /* Flames of one size would stand on a wall like shelves. Few sizes keep the shapes shared. */
+    if (desc.shape.visual_scale <= 0)
+        desc.shape.visual_scale = 1.15f + 0.25f * (float)(ffl__place_luck(0, node->position) % 4);
     desc.intensity = (float)strongest / 16;
     for (int axis = 0; axis < 3; axis++)
         desc.position[axis] = node->position[axis];
@@ -5543,7 +5555,8 @@ static ffl_result ffl__burn_feed(ffl_burn *burn, const int32_t cell[3], int face
     ffl__across_face(cell, face, 1, position);
     const uint32_t index = ffl__key_map_find(&burn->places, position);
     if (index == FFL__NONE)
-        return level ? ffl__burn_add_node(burn, position, face, level) : FFL_OK;
+        return level && ffl__cell_in_range(position) ? ffl__burn_add_node(burn, position, face, level)
+                                                     : FFL_OK;
     uint8_t levels[FFL__FEEDERS];
     memcpy(levels, ffl__burn_node_at(burn, index)->levels, sizeof levels);
     if (levels[face] == level)
@@ -13144,7 +13157,8 @@ static int64_t ffl__root(int64_t square)
 /* An ellipse with the fire's start at its rear focus, with x along the wind's stronger axis. */
 typedef struct ffl__burn_ellipse {
     int64_t lean_x, lean_z; /* the eccentricity, as a vector */
-    int64_t head;           /* cost of a node straight down the wind */
+    bool narrow;
+    int64_t cheapest; /* cost of a node along x, at the best slope */
 } ffl__burn_ellipse;
 
 static int64_t ffl__step_cost(const ffl__burn_ellipse *ellipse, int64_t x, int64_t z)
@@ -13159,11 +13173,6 @@ static int64_t ffl__downwind_cost(const ffl__burn_ellipse *ellipse, int phase, i
 {
     const int64_t slice = FFL__UNIT / FFL__WIND_PHASES;
     const int rank = (phase & 1) << 3 | (phase & 2) << 1 | (phase & 4) >> 1 | (phase & 8) >> 3;
-    int64_t cheapest = ffl__step_cost(ellipse, FFL__UNIT, 0);
-    for (int64_t slope = -FFL__UNIT; slope <= FFL__UNIT; slope += slice) {
-        const int64_t cost = ffl__step_cost(ellipse, FFL__UNIT, slope);
-        cheapest = cost < cheapest ? cost : cheapest;
-    }
     int64_t price[3] = {0, 0, 0}, lowest = 0;
     for (int i = 1; i < 3; i++) {
         const int64_t slope = (i - 2) * FFL__UNIT + rank * slice;
@@ -13171,10 +13180,18 @@ static int64_t ffl__downwind_cost(const ffl__burn_ellipse *ellipse, int phase, i
                                                       ffl__step_cost(ellipse, FFL__UNIT, slope));
         lowest = price[i] < lowest ? price[i] : lowest;
     }
-    return cheapest + price[sidestep + 1] - lowest;
+    return ellipse->cheapest + price[sidestep + 1] - lowest;
 }
 
-/* 1 less the eccentricity, at each whole m/s. Anderson's values, adjusted for what the jitter adds. */
+static int64_t ffl__level_cost(const ffl__burn_ellipse *ellipse, int phase, int forward, int sideways)
+{
+    return forward > 0 && ellipse->narrow
+               ? ffl__downwind_cost(ellipse, phase, sideways)
+               : ffl__step_cost(ellipse, forward * FFL__UNIT, sideways * FFL__UNIT);
+}
+
+/* The cost of a node straight down the wind: 1 less the eccentricity, at each whole m/s. Anderson's values,
+ * adjusted for what the jitter adds. */
 static int64_t ffl__head_cost(int64_t speed)
 {
     static const int32_t by_speed[] = {65536, 28600, 16000, 8900, 5250, 3100, 1820, 1060, 640, 510};
@@ -13193,35 +13210,42 @@ static int64_t ffl__with_rise(const ffl__laws *laws, int64_t still, int64_t leve
     return level ? (flat + climbing) / 2 : climbing;
 }
 
+static uint32_t ffl__stored_delay(const ffl__laws *laws, int64_t delay)
+{
+    const int64_t longest = 1 << 28; /* ten days */
+    return laws->certain ? 0U : (uint32_t)(delay < longest ? delay : longest);
+}
+
 void ffl__laws_set_climate(ffl__laws *laws, ffl__climate climate)
 {
     laws->climate = climate;
     laws->growth.rain = (uint16_t)((2 * climate.rain + climate.snow) * 84);
-    laws->phase_axis = abs(climate.wind_z) > abs(climate.wind_x) ? 2 : 0;
-    const int64_t along = laws->phase_axis ? climate.wind_z : climate.wind_x;
-    const int64_t aside = laws->phase_axis ? climate.wind_x : climate.wind_z;
+    const bool turned = abs(climate.wind_z) > abs(climate.wind_x);
+    laws->phase_axis = turned ? 2 : 0;
+    const int64_t along = turned ? climate.wind_z : climate.wind_x;
+    const int64_t aside = turned ? climate.wind_x : climate.wind_z;
+    const int downwind = along < 0 ? -1 : 1;
     const int64_t fine_speed = ffl__root((along * along + aside * aside) * FFL__UNIT),
                   speed = fine_speed / 256;
     const int64_t head = ffl__head_cost(speed), lean = speed ? (FFL__UNIT - head) * 256 : 0;
-    const ffl__burn_ellipse ellipse = {lean * llabs(along) / (fine_speed + 1),
-                                       lean * aside / (fine_speed + 1), head};
-    /* The front takes the luckiest of many paths, so a step's mean delay is above its time to cross a node.
-     */
+    ffl__burn_ellipse ellipse = {lean * llabs(along) / (fine_speed + 1), lean * aside / (fine_speed + 1),
+                                 speed >= 100, FFL__UNIT};
+    for (int64_t slope = -FFL__UNIT; slope <= FFL__UNIT; slope += FFL__UNIT / FFL__WIND_PHASES) {
+        const int64_t cost = ffl__step_cost(&ellipse, FFL__UNIT, slope);
+        ellipse.cheapest = cost < ellipse.cheapest ? cost : ellipse.cheapest;
+    }
+    /* The front takes the luckiest of many paths, so it outruns the mean delay by 13%. */
     const int64_t still = (int64_t)laws->crossing * 113 / 1600;
     const int64_t at_head = still * 1000 / (1000 + 6 * speed);
     for (int phase = 0; phase < FFL__WIND_PHASES; phase++) {
         for (int from = 0; from < 9; from++) {
             const int dx = 1 - from % 3, dz = 1 - from / 3;
-            const int forward = (laws->phase_axis ? dz : dx) * (along < 0 ? -1 : 1);
-            const int sideways = laws->phase_axis ? dx : dz;
-            const int64_t cost = forward > 0 && speed >= 100
-                                     ? ffl__downwind_cost(&ellipse, phase, sideways)
-                                     : ffl__step_cost(&ellipse, forward * FFL__UNIT, sideways * FFL__UNIT);
-            const int64_t level = dx || dz ? 1 + at_head * cost / ellipse.head : 0;
-            for (int rise = -1; rise <= 1; rise++) {
-                const int64_t delay = laws->certain ? 0 : ffl__with_rise(laws, still, level, rise);
-                laws->delay[phase][9 * (1 - rise) + from] = delay < 1 << 28 ? (uint32_t)delay : 1U << 28;
-            }
+            const int64_t cost =
+                ffl__level_cost(&ellipse, phase, (turned ? dz : dx) * downwind, turned ? dx : dz);
+            const int64_t level = dx || dz ? 1 + at_head * cost / head : 0;
+            for (int rise = -1; rise <= 1; rise++)
+                laws->delay[phase][9 * (1 - rise) + from] =
+                    ffl__stored_delay(laws, ffl__with_rise(laws, still, level, rise));
         }
     }
 }
@@ -13303,6 +13327,44 @@ ffl_result ffl_spread_ignite(ffl_spread *spread, const int32_t position[3])
     return FFL_OK;
 }
 
+static void ffl__clip_to_chunk(const ffl_spread_box *box, const ffl__chunk *chunk, int32_t low[3],
+                               int32_t end[3])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = ffl__max_int(box->min[axis] - chunk->origin[axis], 0);
+        end[axis] = ffl__min_int(box->min[axis] + box->size[axis] - chunk->origin[axis], 16);
+    }
+}
+
+static int32_t ffl__highest_intensity(ffl__chunk *chunk, const ffl_spread_box *box)
+{
+    int32_t low[3], end[3], highest = 0;
+    ffl__clip_to_chunk(box, chunk, low, end);
+    for (int y = low[1]; y < end[1]; y++) {
+        for (int z = low[2]; z < end[2]; z++) {
+            for (int x = low[0]; x < end[0]; x++) {
+                const ffl__site site = ffl__site_at(chunk, y << 8 | z << 4 | x);
+                if (ffl__site_flags(site) & FFL__CELL_BURNING)
+                    highest = ffl__max_int(highest, ffl__blaze_get(site).intensity);
+            }
+        }
+    }
+    return highest;
+}
+
+ffl_result ffl_spread_get_intensity(const ffl_spread *spread, const ffl_spread_box *box, float *out)
+{
+    FFL__SPREAD_NEEDS(spread, box && out);
+    FFL__TRY(ffl__check_box(&spread->desc.hooks, box, false));
+    int32_t highest = 0;
+    ffl__chunk_walk walk = ffl__walk_chunks(spread, box);
+    for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk))
+        if (chunk->fuel && chunk->fuel->blaze.count)
+            highest = ffl__max_int(highest, ffl__highest_intensity(chunk, box));
+    *out = (float)highest / FFL__FULL_INTENSITY;
+    return FFL_OK;
+}
+
 static ffl_result ffl__edit_fuel_in(ffl_spread *spread, const ffl_spread_box *box,
                                     void (*edit)(ffl__site, ffl__layer *, int32_t), int32_t argument)
 {
@@ -13310,10 +13372,7 @@ static ffl_result ffl__edit_fuel_in(ffl_spread *spread, const ffl_spread_box *bo
     ffl__chunk_walk walk = ffl__walk_chunks(spread, box);
     for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk)) {
         int32_t low[3], end[3];
-        for (int axis = 0; axis < 3; axis++) {
-            low[axis] = ffl__max_int(box->min[axis] - chunk->origin[axis], 0);
-            end[axis] = ffl__min_int(box->min[axis] + box->size[axis] - chunk->origin[axis], 16);
-        }
+        ffl__clip_to_chunk(box, chunk, low, end);
         for (int y = low[1]; y < end[1]; y++) {
             ffl__layer *layer = ffl__chunk_layer(chunk, y);
             for (int z = low[2]; layer && z < end[2]; z++)
@@ -13575,6 +13634,7 @@ static int ffl__grow_scalar(ffl__growth_rates growth, ffl__lanes *lanes, int cou
 {
     int found = 0;
     for (int block = 0; 8 * block < count; block++, lanes++) {
+        FFL__PREFETCH(lanes + (8 * block + 96 < count ? 12 : 0));
         const int used = count - 8 * block < 8 ? count - 8 * block : 8;
         bool crossed = false;
         for (int i = 0; i < used; i++) {
@@ -13615,6 +13675,7 @@ static int ffl__grow_vector(ffl__growth_rates growth, ffl__lanes *lanes, int cou
     const ffl__eight dry = FFL__8_ALL(growth.dry), rain = FFL__8_ALL(growth.rain);
     int found = 0;
     for (int block = 0; 8 * block < count; block++, lanes++) {
+        FFL__PREFETCH(lanes + (8 * block + 96 < count ? 12 : 0));
         const ffl__eight before = FFL__8_LOAD(lanes->intensity), traits = FFL__8_LOAD(lanes->traits);
         const ffl__eight health = FFL__8_LOAD(lanes->health), wear = FFL__8_LOAD(lanes->wear);
         const ffl__eight wetness =
@@ -14069,7 +14130,8 @@ static void ffl__pass_into_row(const ffl_spread *spread, ffl__chunk *chunk, int 
 
 static void ffl__pass_into_layer(const ffl_spread *spread, ffl__chunk *chunk, int y, ffl__heat *heat)
 {
-    const uint16_t *unlit = chunk->fuel->layers[y]->unlit;
+    const ffl__layer *layer = chunk->fuel->layers[y];
+    const uint16_t *unlit = layer->unlit;
     uint32_t any = 0;
     for (int z = 0; z < 16; z++)
         any |= unlit[z];
@@ -14084,6 +14146,13 @@ static void ffl__pass_into_layer(const ffl_spread *spread, ffl__chunk *chunk, in
     for (int z = 0; z < 16; z++) {
         const uint32_t near_by = stacked[z] | stacked[z + 1] | stacked[z + 2];
         targets[z + 2] = unlit[z] & (near_by | near_by >> 1 | near_by >> 2);
+    }
+    for (int z = 0; z < 16; z += 4) {
+        if (targets[z + 2] | targets[z + 3] | targets[z + 4] | targets[z + 5]) {
+            FFL__PREFETCH(&layer->flammability[16 * z]);
+            FFL__PREFETCH(&layer->wetness[16 * z]);
+            FFL__PREFETCH(&layer->flags[16 * z]);
+        }
     }
     for (int row = 0; row < 18; row++) {
         const uint32_t near_by = targets[row] | targets[row + 1] | targets[row + 2];
@@ -14107,9 +14176,14 @@ void ffl__pass_fire_into(const ffl_spread *spread, ffl__chunk *chunk)
         if (other && ffl__blaze_reach(&other->blaze) >> (26 - which) & 1U) {
             heat.touching |= 1U << which;
             heat.burners[which] = other->blaze.burners;
+            for (uint32_t levels = which / 9 == 1 ? other->blaze.spans[1] : 0U; levels; levels &= levels - 1)
+                FFL__PREFETCH(other->layers[ffl__lowest_bit(levels)]->hot);
             heights |= (uint64_t)other->blaze.spans[1] << 16 * (which / 9);
         }
     }
+    for (int y = 0; y < 16; y++)
+        if (fuel->layers[y])
+            FFL__PREFETCH(fuel->layers[y]->unlit);
     for (int y = 0; y < 16; y++)
         if (fuel->layers[y] && heights >> (y + 15) & 7U)
             ffl__pass_into_layer(spread, chunk, y, &heat);
@@ -14131,6 +14205,11 @@ static inline int ffl__compare_origins(const int32_t a[3], const int32_t b[3])
         if (a[axis] != b[axis])
             return a[axis] < b[axis] ? -1 : 1;
     return 0;
+}
+
+static inline bool ffl__box_is_zeroed(const ffl_spread_box *box)
+{
+    return !(box->min[0] | box->min[1] | box->min[2] | box->size[0] | box->size[1] | box->size[2]);
 }
 
 /* Beside the FFL_CELL_ bits of a saved cell. */
@@ -14249,12 +14328,9 @@ static ffl_result ffl__check_save(const ffl_hooks *hooks, const void *bytes, siz
     const int32_t wind_z = head->climate.wind_z = ffl__read_int32(reader);
     head->climate.rain = (uint8_t)ffl__read_uint(reader, 1);
     head->climate.snow = (uint8_t)ffl__read_uint(reader, 1);
-    head->whole = true;
-    for (int i = 0; i < 6; i++) {
-        int32_t *number = i < 3 ? &head->box.min[i] : &head->box.size[i - 3];
-        *number = ffl__read_int32(reader);
-        head->whole = head->whole && !*number;
-    }
+    for (int i = 0; i < 6; i++)
+        *(i < 3 ? &head->box.min[i] : &head->box.size[i - 3]) = ffl__read_int32(reader);
+    head->whole = ffl__box_is_zeroed(&head->box);
     if (reader->overrun || ffl__min_int(wind_x, wind_z) < -10000 || ffl__max_int(wind_x, wind_z) > 10000 ||
         (!head->whole && ffl__check_box(NULL, &head->box, true) != FFL_OK))
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "the fire save's header is malformed");
@@ -14461,13 +14537,15 @@ ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *
 {
     FFL__SPREAD_NEEDS(spread, size);
     const ffl_hooks *hooks = &spread->desc.hooks;
-    if (box)
+    const bool clock_only = box && ffl__box_is_zeroed(box);
+    if (box && !clock_only)
         FFL__TRY(ffl__check_box(hooks, box, true));
     else if (spread->phase != FFL__PHASE_NONE)
         FFL__TRY(ffl_spread_step(spread, 1));
+    box = clock_only ? NULL : box;
     size_t count = 0;
     ffl__chunk_walk walk = ffl__walk_chunks(spread, box);
-    while (ffl__walk_next(&walk))
+    while (!clock_only && ffl__walk_next(&walk))
         count++;
     ffl__chunk **chunks = (ffl__chunk **)ffl__allocate(hooks, count, sizeof(void *));
     if (!chunks)
@@ -14957,10 +15035,21 @@ static ffl_result ffl__light_catching(ffl_spread *spread, ffl__chunk *chunk)
     return FFL_OK;
 }
 
+static void ffl__prefetch_work(const ffl_spread *spread, size_t place)
+{
+    ffl__chunk *const *work = ffl__chunk_list(&spread->work);
+    if (place + 2 < spread->work.count && work[place + 2])
+        FFL__PREFETCH(&work[place + 2]->fuel->blaze);
+    if (place + 1 < spread->work.count && work[place + 1] && work[place + 1]->fuel->blaze.capacity)
+        for (int i = 0; i < 4; i++)
+            FFL__PREFETCH(work[place + 1]->fuel->blaze.lanes + i);
+}
+
 static void ffl__chunk_job(void *context, int32_t index)
 {
     const ffl_spread *spread = (const ffl_spread *)context;
     ffl__chunk *chunk = ffl__chunk_list(&spread->work)[spread->work_done + (size_t)index];
+    ffl__prefetch_work(spread, spread->work_done + (size_t)index);
     if (chunk && spread->phase == FFL__PHASE_GROW)
         ffl__grow_chunk(spread, chunk);
     else if (chunk)
