@@ -103,7 +103,7 @@ static void ffl__sight_strips(const ffl__mane_view *view, float texel, ffl__stri
     instance->half_size = ffl__add(bounds.half_size, ffl__vec(slack, slack, slack));
 }
 
-/* `anchor` keeps the texels still on the entity; Sizes are in nodes, and a texel of 0 is smooth. */
+/* `anchor` keeps the texels still on the entity. Sizes are in nodes, and a texel of 0 is smooth. */
 static void ffl__sight_grid(const ffl__mane_view *view, ffl__vec3 anchor, float texel, float tongue_width,
                             ffl__mane_instance *instance)
 {

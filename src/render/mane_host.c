@@ -48,11 +48,14 @@ ffl_result ffl_mane_begin(ffl_renderer *renderer, const ffl_view *view, ffl_fire
                          "no part of the mane has host_draws, so ffl_draw draws it");
     ffl__frame *frame = &session->frame;
     session->view = *view;
+    session->view.skip_state_restore = false; /* the host draws in between, and needs its own state */
     FFL__TRY(ffl__frame_begin(renderer, &session->view, frame));
+    frame->stats = &session->stats;
     if (ffl__frame_is_empty(frame)) /* the target was not queried, and the host will still draw to it */
         frame->target.framebuffer = (unsigned)ffl__gl_integer(frame->gl, FFL__GL_DRAW_FRAMEBUFFER_BINDING);
     const ffl__mane_view seen = ffl__mane_view_of(frame);
-    const bool hidden = ffl__frame_is_empty(frame) || (frame->parts_off & FFL_PART_MANE);
+    const bool hidden =
+        ffl__frame_is_empty(frame) || (frame->parts_off & FFL_PART_MANE) || view->first_person.id == mane.id;
     FFL__TRY(ffl__mane_list_one(world, &seen, hidden ? FFL__NONE : index, &pass->list));
     FFL__TRY(ffl__gpu_mane_meshes_reserve(world, &pass->meshes));
 

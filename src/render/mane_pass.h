@@ -12,6 +12,7 @@ typedef struct ffl__mane_session {
     int next_part;
     ffl_view view;
     ffl__frame frame;
+    ffl_draw_stats stats; /* the renderer's are ffl_draw's alone */
     ffl__state host_state;
 } ffl__mane_session;
 

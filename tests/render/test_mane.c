@@ -219,6 +219,21 @@ static void a_new_mesh_in_an_old_ones_place_is_drawn_as_itself(void **state)
     assert_lit_exactly(flame_alone(), 96, 64, 64, 128);
 }
 
+static void the_hosts_own_fog_dims_the_flame_and_the_halo(void **state)
+{
+    (void)state;
+    mane_new(rig.world, simple_mane(rig.world, GENERATED));
+    rig.view.parts_off = FFL_PART_SHIMMER | NO_PARTICLES;
+    const double clear = total_light(draw_on_black());
+    ffl_renderer_destroy(rig.renderer);
+    const char *glsl = "void ffl_fog(vec3 at, out vec3 seen, out vec3 added) { seen = vec3(0.5 / "
+                       "length(at)); added = vec3(0); }";
+    assert_ok(ffl_renderer_create(
+        rig.world, &(ffl_renderer_desc){.get_proc_address = rig_get_proc_address, .custom_fog.glsl = glsl},
+        &rig.renderer));
+    assert_near(total_light(draw_on_black()) / clear, 0.25, 0.001);
+}
+
 static void inspection_shows_each_step_alone(void **state)
 {
     (void)state;
@@ -246,6 +261,7 @@ int main(void)
         GL_TEST(the_volume_shows_from_inside_and_outside_however_it_is_wound),
         GL_TEST(bones_move_the_strips_after_the_parts_transform),
         GL_TEST(a_new_mesh_in_an_old_ones_place_is_drawn_as_itself),
+        GL_TEST(the_hosts_own_fog_dims_the_flame_and_the_halo),
         GL_TEST(inspection_shows_each_step_alone),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);

@@ -134,7 +134,8 @@ static void read_host_state(GLint values[][4])
 static void the_hosts_state_is_back_after_the_end_even_if_the_mane_has_gone(void **state)
 {
     (void)state;
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < 8; i++) {
+        rig.view.skip_state_restore = i & 4;
         GLint before[16][4] = {{0}};
         GLint after[16][4] = {{0}};
         const ffl_fire fire = mane_with_host_parts(1U << FFL_MANE_BODY, GENERATED);
