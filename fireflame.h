@@ -11878,7 +11878,7 @@ static void ffl__sight_strips(const ffl__mane_view *view, float texel, ffl__stri
     instance->half_size = ffl__add(bounds.half_size, ffl__vec(slack, slack, slack));
 }
 
-/* `anchor` keeps the texels still on the entity; Sizes are in nodes, and a texel of 0 is smooth. */
+/* `anchor` keeps the texels still on the entity. Sizes are in nodes, and a texel of 0 is smooth. */
 static void ffl__sight_grid(const ffl__mane_view *view, ffl__vec3 anchor, float texel, float tongue_width,
                             ffl__mane_instance *instance)
 {
@@ -19631,6 +19631,7 @@ typedef struct ffl__mane_session {
     int next_part;
     ffl_view view;
     ffl__frame frame;
+    ffl_draw_stats stats; /* the renderer's are ffl_draw's alone */
     ffl__state host_state;
 } ffl__mane_session;
 
@@ -19705,11 +19706,14 @@ ffl_result ffl_mane_begin(ffl_renderer *renderer, const ffl_view *view, ffl_fire
                          "no part of the mane has host_draws, so ffl_draw draws it");
     ffl__frame *frame = &session->frame;
     session->view = *view;
+    session->view.skip_state_restore = false; /* the host draws in between, and needs its own state */
     FFL__TRY(ffl__frame_begin(renderer, &session->view, frame));
+    frame->stats = &session->stats;
     if (ffl__frame_is_empty(frame)) /* the target was not queried, and the host will still draw to it */
         frame->target.framebuffer = (unsigned)ffl__gl_integer(frame->gl, FFL__GL_DRAW_FRAMEBUFFER_BINDING);
     const ffl__mane_view seen = ffl__mane_view_of(frame);
-    const bool hidden = ffl__frame_is_empty(frame) || (frame->parts_off & FFL_PART_MANE);
+    const bool hidden =
+        ffl__frame_is_empty(frame) || (frame->parts_off & FFL_PART_MANE) || view->first_person.id == mane.id;
     FFL__TRY(ffl__mane_list_one(world, &seen, hidden ? FFL__NONE : index, &pass->list));
     FFL__TRY(ffl__gpu_mane_meshes_reserve(world, &pass->meshes));
 
@@ -21289,12 +21293,17 @@ static const char *const ffl__mane_carry_frag[] = {
     "layout(binding = 30) uniform sampler2D ffl_carried;\n",
     "#define SAMPLE 0\n",
     "#endif\n",
+    "uniform vec4 ffl_settings[1];\n",
+    "#define REGION ffl_settings[0]\n",
     "layout(location = 0) out vec4 ffl_color;\n",
     "void main()\n",
     "{\n",
     "    ffl_color = texelFetch(ffl_carried, ivec2(gl_FragCoord.xy), SAMPLE);\n",
     "#ifdef FFL_DEPTH\n",
     "    gl_FragDepth = ffl_color.r;\n",
+    "#else\n",
+    "    if (any(lessThan(gl_FragCoord.xy, REGION.xy)) || any(greaterThan(gl_FragCoord.xy, REGION.zw)))\n",
+    "        ffl_color = vec4(0.0);\n",
     "#endif\n",
     "}\n",
     NULL};
@@ -21395,10 +21404,13 @@ static void ffl__mane_blit(const ffl__gl *gl, unsigned from, unsigned to, ffl_re
                              buffers, FFL__GL_NEAREST);
 }
 
-static void ffl__mane_carry(const ffl__frame *frame, const ffl__program *program, unsigned texture)
+static void ffl__mane_carry(const ffl__frame *frame, const ffl__program *program, unsigned texture,
+                            ffl_rect region)
 {
+    const float corners[4] = {(float)region.x, (float)region.y, (float)(region.x + region.width),
+                              (float)(region.y + region.height)};
     frame->gl->BindTextureUnit(FFL__COLOR_UNIT, texture);
-    frame->gl->UseProgram(program->id);
+    ffl__program_use(frame, program, corners, 1);
     ffl__frame_draw_strips(frame, 4, 1);
 }
 
@@ -21421,7 +21433,8 @@ void ffl__mane_target_enter(const ffl__frame *frame, ffl_rect region, const ffl_
         gl->ColorMaski(0, 0, 0, 0, 0);
         gl->Enable(FFL__GL_DEPTH_TEST);
         gl->DepthFunc(FFL__GL_ALWAYS);
-        ffl__mane_carry(frame, own->samples ? &own->carry_depth_samples : &own->carry_depth, own->depth);
+        ffl__mane_carry(frame, own->samples ? &own->carry_depth_samples : &own->carry_depth, own->depth,
+                        region);
     }
     gl->DepthMask(0);
 }
@@ -21432,7 +21445,7 @@ void ffl__mane_target_leave(const ffl__frame *frame, ffl_rect region, const ffl_
     if (own->samples)
         ffl__mane_blit(gl, own->framebuffer, own->resolved, region, FFL__GL_COLOR_BUFFER_BIT);
     ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
-    ffl__mane_carry(frame, &own->carry_color, own->color);
+    ffl__mane_carry(frame, &own->carry_color, own->color, region);
 }
 
 /* src/render/mirror.c */

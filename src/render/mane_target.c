@@ -98,10 +98,13 @@ static void ffl__mane_blit(const ffl__gl *gl, unsigned from, unsigned to, ffl_re
                              buffers, FFL__GL_NEAREST);
 }
 
-static void ffl__mane_carry(const ffl__frame *frame, const ffl__program *program, unsigned texture)
+static void ffl__mane_carry(const ffl__frame *frame, const ffl__program *program, unsigned texture,
+                            ffl_rect region)
 {
+    const float corners[4] = {(float)region.x, (float)region.y, (float)(region.x + region.width),
+                              (float)(region.y + region.height)};
     frame->gl->BindTextureUnit(FFL__COLOR_UNIT, texture);
-    frame->gl->UseProgram(program->id);
+    ffl__program_use(frame, program, corners, 1);
     ffl__frame_draw_strips(frame, 4, 1);
 }
 
@@ -124,7 +127,8 @@ void ffl__mane_target_enter(const ffl__frame *frame, ffl_rect region, const ffl_
         gl->ColorMaski(0, 0, 0, 0, 0);
         gl->Enable(FFL__GL_DEPTH_TEST);
         gl->DepthFunc(FFL__GL_ALWAYS);
-        ffl__mane_carry(frame, own->samples ? &own->carry_depth_samples : &own->carry_depth, own->depth);
+        ffl__mane_carry(frame, own->samples ? &own->carry_depth_samples : &own->carry_depth, own->depth,
+                        region);
     }
     gl->DepthMask(0);
 }
@@ -135,5 +139,5 @@ void ffl__mane_target_leave(const ffl__frame *frame, ffl_rect region, const ffl_
     if (own->samples)
         ffl__mane_blit(gl, own->framebuffer, own->resolved, region, FFL__GL_COLOR_BUFFER_BIT);
     ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
-    ffl__mane_carry(frame, &own->carry_color, own->color);
+    ffl__mane_carry(frame, &own->carry_color, own->color, region);
 }

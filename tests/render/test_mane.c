@@ -117,7 +117,7 @@ static void a_wall_hides_the_flame_and_the_halo_even_within_the_volume(void **st
 {
     (void)state;
     mane_new(rig.world, simple_mane(rig.world, GENERATED));
-    rig.view.parts_off = NO_PARTICLES;
+    rig.view.parts_off = FFL_PART_SHIMMER | NO_PARTICLES;
     const GLenum formats[] = {GL_DEPTH24_STENCIL8, GL_DEPTH_COMPONENT24, GL_DEPTH32F_STENCIL8};
     for (size_t i = 0; i < 4 * COUNT_OF(formats); i++) {
         rig_target(GL_RGBA16F, formats[i / 4], i & 1U ? 4 : 1);
@@ -168,6 +168,18 @@ static void multisampling_smooths_the_cut_edges(void **state)
             partial += fabsf(shot->at[pixel / SIDE][pixel % SIDE][0] - 0.5f) < 0.3f;
         assert_between(partial, i ? 100 : 0, i ? 1000 : 0);
     }
+}
+
+static void the_own_target_keeps_nothing_from_an_earlier_frame(void **state)
+{
+    (void)state;
+    rig_target(GL_RGBA16F, GL_DEPTH_COMPONENT24, 4);
+    ffl_mane_desc desc = simple_mane(rig.world, flat_image(WHITE));
+    const ffl_fire fire = mane_new(rig.world, desc);
+    assert_lit_exactly(flame_alone(), 64, 64, 128, 128);
+    assert_ok(ffl_fire_move(rig.world, fire, desc.position,
+                            (float[16]){0.5f, 0, 0, 0, 0, 0.5f, 0, 0, 0, 0, 0.5f, 0, 0, 0, 0, 1}));
+    assert_lit_exactly(flame_alone(), 96, 96, 64, 64);
 }
 
 static void the_volume_shows_from_inside_and_outside_however_it_is_wound(void **state)
@@ -258,6 +270,7 @@ int main(void)
         GL_TEST(a_wall_hides_the_flame_and_the_halo_even_within_the_volume),
         GL_TEST(the_hosts_stencil_bits_and_the_shimmers_neither_change_nor_matter),
         GL_TEST(multisampling_smooths_the_cut_edges),
+        GL_TEST(the_own_target_keeps_nothing_from_an_earlier_frame),
         GL_TEST(the_volume_shows_from_inside_and_outside_however_it_is_wound),
         GL_TEST(bones_move_the_strips_after_the_parts_transform),
         GL_TEST(a_new_mesh_in_an_old_ones_place_is_drawn_as_itself),
