@@ -8927,9 +8927,7 @@ static float ffl__art_gain(const ffl__material *material, const ffl__fire_state 
     float mean = 0;
     for (int band = 0; band < FFL__POWER_BANDS; band++) {
         now += ffl__band_exposure(band) * power->bands[band];
-        for (int32_t i = 0; i < layout->frame_count; i++)
-            mean +=
-                ffl__band_exposure(band) * material->sheet.powers[i].bands[band] / (float)layout->frame_count;
+        mean += ffl__band_exposure(band) * material->sheet.mean_power.bands[band];
     }
     return mean > 0 ? now / mean : 1;
 }

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum {
     LIGHTS = 16,
@@ -147,10 +148,18 @@ enum {
     CONTENDERS
 };
 
+/* On a busy machine the wall clock would charge the baseline's long rounds for waiting their turn. */
+static double processor_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
+}
+
 static double time_frames(void *user, int contender, int round)
 {
     town *place = (town *)user + (contender < SORT_ALL ? contender : POOL_5000);
-    const double start = bench_now_ms();
+    const double start = processor_ms();
     for (long i = 0; i < FRAMES_A_ROUND; i++) {
         const ffl_light_frame frame = frame_number(5L * CHECKED_FRAMES + (round + 1L) * FRAMES_A_ROUND + i);
         ffl_lights lights;
@@ -159,7 +168,7 @@ static double time_frames(void *user, int contender, int round)
         else
             rank_and_sort(place, frame.origin, contender == SORT_IN_REACH);
     }
-    return (bench_now_ms() - start) / FRAMES_A_ROUND;
+    return (processor_ms() - start) / FRAMES_A_ROUND;
 }
 
 static void run_pool(bench *run)
