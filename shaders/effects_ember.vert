@@ -43,7 +43,9 @@ void main()
     ffl_point = corner_of_quad();
     ffl_is_square = fire.texel;
     float width = fire.texel > 0.0 ? fire.texel : 0.005 * fire.plume * mix(0.6, 1.3, fate.z);
-    // One that passes the eye fades before it fills the view.
+    // Nearer than three nodes it grows no more on the screen, and it fades if it would still fill the view.
+    if (in_perspective())
+        width *= min(length(place) / 3.0, 1.0);
     opacity *= 1.0 - smoothstep(0.6, 1.0, width / (pixel * VIEWPORT.w) / (fire.texel > 0.0 ? 0.06 : 0.025));
     float drawn = max(width, (fire.texel > 0.0 ? 1.0 : 2.2) * pixel);
     ffl_ember = vec4(color * mix(3.2, 1.2, spent) * twinkle, opacity * width / drawn);

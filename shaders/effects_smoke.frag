@@ -12,6 +12,6 @@ void main()
     vec2 fine = sin(5.3 * point.yx + ffl_curl.zw);
     point += 0.16 * fine;
     float body = clamp(1.0 - dot(point, point), 0.0, 1.0);
-    float framed = clamp(2.5 * (1.0 - dot(ffl_point, ffl_point)), 0.0, 1.0);
+    float framed = clamp(3.0 * (0.8 - dot(ffl_point, ffl_point)), 0.0, 1.0); // 0 at the octagon's sides
     finish(ffl_light * (1.0 + 0.2 * fine.y), ffl_opacity * body * body * framed, vec3(0.0));
 }

@@ -61,7 +61,9 @@ void main()
     float thickness = piece.weight * sqrt(fire.swell) * made * thinning * mix(0.6, 1.2, chance.w) * 7.5 / piece.count * mix(2.2, 1.0, billow);
     ffl_opacity = (1.0 - exp(-thickness)) * clear_of_eye * source_seen(fire);
 
-    ffl_point = corner_of_quad();
+    // An octagon, as a strip: a field's smoke is bound by its fragments.
+    float turn = TAU / 16.0 * float(2 * (gl_VertexID >> 1) + 1);
+    ffl_point = 0.97 * vec2(corner_of_quad().x * sin(turn), -cos(turn));
     vec3 corner = place + card * (ffl_point * vec2(radius, half_length));
     gl_Position = ffl_opacity > 0.004 ? project_nearer(corner, 0.5 * radius) : NOWHERE;
     ffl_curl = TAU * four_shares(scramble(puff)) + age * vec4(0.9, -0.7, -1.3, 1.1);

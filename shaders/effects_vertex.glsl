@@ -38,11 +38,16 @@ float nodes_a_pixel(vec3 from_eye)
     return max(project(from_eye).w, 1e-4) / FOCAL;
 }
 
+bool in_perspective()
+{
+    return transpose(ffl_clip_from_eye)[3].xyz != vec3(0.0);
+}
+
 // The way that the eye looks at a point, under any projection.
 vec3 sight_to(vec3 from_eye)
 {
     mat4 rows = transpose(ffl_clip_from_eye);
-    if (rows[3].xyz != vec3(0.0))
+    if (in_perspective())
         return normalize(from_eye + vec3(0.0, 0.0, 1e-6));
     vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));
     return dot(forward, from_eye) < 0.0 ? -forward : forward;

@@ -4,6 +4,7 @@
 #include "model/kindle_api.h"
 #include "model/wind.h"
 
+#define FFL__DARK_BED 0.15f /* the heat at which the hottest coal is down to 920 K */
 #define FFL__AT_REST 0.003f /* nodes a second: a torch leans by about a degree */
 
 /* Whether it is still in motion. */
@@ -64,6 +65,11 @@ static bool ffl__record_advance(ffl_world *world, ffl__record *record, float sec
     state.strength = ffl__history_strength(history, living->clock);
     if (before.x != state.velocity[0] || before.y != state.velocity[1] || before.z != state.strength)
         (void)ffl__fire_write(world, record->fire, &state);
+    if (record->retiring) {
+        const ffl__life life = ffl__life_of(world, &state);
+        return life.out_for < FFL_SMOKE_TRAIL_SECONDS ||
+               (life.traits.bed_diameter > 0 && life.bed_heat > FFL__DARK_BED);
+    }
     /* A plain fire keeps its record until its new smoke has risen. */
     const float lasts = history->burning && !record->has_nature ? FFL_SMOKE_TRAIL_SECONDS : FFL_SNUFF_SECONDS;
     return moving || ffl__history_age(history, living->clock) < lasts;
@@ -90,10 +96,13 @@ ffl_result ffl_world_advance(ffl_world *world, double time)
     living->clock += fmin(seconds, (double)FFL__LONG_AGO);
     living->time = time;
     ffl__air_advance(world, (float)seconds);
-    /* Settling moves the last into the gap. */
+    /* Ending or settling moves the last into the gap. */
     for (size_t i = 0; i < living->changing.count;) {
-        if (ffl__record_advance(world, ffl__record_at(world, changing[i]), (float)seconds))
+        ffl__record *record = ffl__record_at(world, changing[i]);
+        if (ffl__record_advance(world, record, (float)seconds))
             i++;
+        else if (record->retiring)
+            ffl__fire_end(world, record->fire);
         else
             ffl__record_settle(world, changing[i]);
     }

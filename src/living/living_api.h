@@ -43,6 +43,9 @@ FFL_API ffl_result ffl_fire_set_nature(ffl_world *world, ffl_fire fire, const ff
 FFL_API ffl_result ffl_fire_kindle(ffl_world *world, ffl_fire fire);
 FFL_API ffl_result ffl_fire_snuff(ffl_world *world, ffl_fire fire);
 
+/* Snuffs it, and removes it once its smoke has gone and its coals are dark, unless it is kindled first. */
+FFL_API ffl_result ffl_fire_retire(ffl_world *world, ffl_fire fire);
+
 typedef struct ffl_fire_info {
     ffl_nature nature; /* as it was given */
     ffl_kind kind;     /* never FFL_KIND_BY_SIZE */

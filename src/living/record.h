@@ -26,6 +26,7 @@ typedef struct ffl__record {
     bool has_nature;
     bool owns_flame; /* made with no material, unlike another module's fire with no cards */
     bool reported_burning;
+    bool retiring;
 } ffl__record;
 
 typedef struct ffl__living {

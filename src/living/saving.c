@@ -11,7 +11,8 @@ enum {
     FFL__FIRE_FLAG_HAS_NATURE = 2,
     FFL__FIRE_FLAG_STARTS_OUT = 4,
     FFL__FIRE_FLAG_FADES = 8,
-    FFL__FIRE_FLAG_SHELTERED = 16
+    FFL__FIRE_FLAG_SHELTERED = 16,
+    FFL__FIRE_FLAG_RETIRING = 32
 };
 
 typedef struct ffl__saved_fire {
@@ -109,7 +110,8 @@ static void ffl__saved_fire_fill(const ffl_world *world, const ffl__fire_state *
                               (record.has_nature ? FFL__FIRE_FLAG_HAS_NATURE : 0) |
                               (record.nature.starts_out ? FFL__FIRE_FLAG_STARTS_OUT : 0) |
                               (record.nature.fade_when_hidden ? FFL__FIRE_FLAG_FADES : 0) |
-                              (state->sheltered ? FFL__FIRE_FLAG_SHELTERED : 0));
+                              (state->sheltered ? FFL__FIRE_FLAG_SHELTERED : 0) |
+                              (record.retiring ? FFL__FIRE_FLAG_RETIRING : 0));
 }
 
 ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *buffer, size_t capacity, size_t *size)
@@ -134,7 +136,7 @@ static bool ffl__saved_life_is_sound(const ffl__saved_fire *saved)
            ffl__all_within(&saved->heat_then, 1, 1) && saved->heat_then >= 0 &&
            ffl__all_within(saved->velocity, 2, FFL_MAX_WIND) &&
            ffl__all_within(saved->slow_velocity, 2, FFL_MAX_WIND) && saved->kind <= FFL_KIND_BONFIRE &&
-           saved->flags < 2 * FFL__FIRE_FLAG_SHELTERED;
+           saved->flags < 2 * FFL__FIRE_FLAG_RETIRING;
 }
 
 /* Fills the state of a blank fire too. */
@@ -187,6 +189,7 @@ ffl_result ffl_fire_restore(ffl_world *world, const void *bytes, size_t size, co
     ffl__record record = ffl__record_read(world, &state);
     record.nature = saved.nature;
     record.history = history;
+    record.retiring = !history.burning && (saved.flags & FFL__FIRE_FLAG_RETIRING) != 0;
     record.has_nature = (saved.flags & FFL__FIRE_FLAG_HAS_NATURE) != 0;
     memcpy(record.slow_velocity, saved.slow_velocity, sizeof record.slow_velocity);
     return ffl__record_place(world, &saved.desc, &record, &state, out);

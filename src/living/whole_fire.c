@@ -43,6 +43,7 @@ static ffl_result ffl__fire_switch(ffl_world *world, ffl_fire fire, bool burning
     ffl__history *history = &record.history;
     if (history->burning == burning)
         return FFL_OK;
+    record.retiring = false;
     const ffl__living *living = ffl__living_of(world);
     if (living && living->clock_runs) {
         history->strength_then = state.strength;
@@ -65,6 +66,20 @@ ffl_result ffl_fire_snuff(ffl_world *world, ffl_fire fire)
 {
     FFL__REQUIRE(world, true);
     return ffl__fire_switch(world, fire, false);
+}
+
+ffl_result ffl_fire_retire(ffl_world *world, ffl_fire fire)
+{
+    FFL__REQUIRE(world, true);
+    if (!ffl__living_of(world) || !ffl__living_of(world)->clock_runs)
+        return ffl_fire_remove(world, fire);
+    FFL__TRY(ffl__fire_switch(world, fire, false));
+    uint32_t index = 0;
+    ffl__fire_state state;
+    FFL__TRY(ffl__fire_open(world, fire, &index, &state));
+    ffl__record record = ffl__record_read(world, &state);
+    record.retiring = true;
+    return ffl__record_write(world, index, &record, &state);
 }
 
 ffl_result ffl_fire_get_info(const ffl_world *world, ffl_fire fire, ffl_fire_info *out)

@@ -1,5 +1,6 @@
 #include "render/effects_choice.h"
 
+#include "core/hash.h"
 #include "model/kindle_api.h"
 
 /* Each brick has an allowance of each part, which falls as the square of its distance. So a part's work
@@ -7,7 +8,7 @@
 #define FFL__PLUME_RANGE 96.0f /* for the largest fires */
 #define FFL__RANGE_IN_PLUMES 20.0f
 #define FFL__ALLOWANCE_FALLS_FROM 11.0f
-#define FFL__SMOKE_ALLOWANCE 9.0f /* in fires a node tall */
+#define FFL__SMOKE_ALLOWANCE 6.0f /* in fires a node tall */
 #define FFL__EMBER_ALLOWANCE 16.0f
 #define FFL__LEAST_COST 0.125f
 #define FFL__ALL_FLAMES_WITHIN 40.0f /* a brick's procedural flames are 64 there */
@@ -45,6 +46,12 @@ static float ffl__effect_distance(const ffl__frame *frame, ffl__bounds from_eye)
     return 0.7f / ffl__camera_focal(&frame->camera); /* where a usual lens shows things at this size */
 }
 
+/* 0 to 1, from a brick's fires, counted in fires a node tall. */
+static float ffl__crowding(float crowd)
+{
+    return ffl__smoothstep(6, 16, crowd);
+}
+
 /* From afar, the few fires of a crowd that smoke at all send up larger plumes. */
 static float ffl__crowd_swell(float crowd, float distance)
 {
@@ -68,7 +75,7 @@ static ffl_result ffl__choose_fire(const ffl__effect_search *search, uint32_t fi
     ffl__fire_read(frame->world, fire, &state);
     const ffl__life life = ffl__life_of(frame->world, &state);
     const ffl_traits *traits = &life.traits;
-    ffl__effect_share share = {*traits, 0, 0, 0, 0};
+    ffl__effect_share share = {*traits, 0, 0, 0, 0, 0};
     const float solid_share = solid ? ffl__allowance_take(&left->solids, 1) : 0;
     const float cost = ffl__effect_cost(traits->height);
     const bool sheds = (life.burning || life.out_for < FFL_SMOKE_TRAIL_SECONDS) && state.intensity > 0;
@@ -98,6 +105,7 @@ static ffl_result ffl__choose_fire(const ffl__effect_search *search, uint32_t fi
     const uint32_t crowd =
         ffl__brick_at(frame->world, ffl__fire_at(frame->world, fire)->slot.link)->fire_count;
     const float swell = ffl__crowd_swell((float)crowd * cost, distance);
+    share.crowding = ffl__crowding((float)crowd * cost);
     share.smoke *= ffl__range_fade(distance, swell * plume, search->smoke);
     share.embers *= ffl__range_fade(1.5f * distance, plume, search->embers);
     if (share.smoke + share.embers > 0 &&
@@ -146,10 +154,18 @@ static ffl_result ffl__choose_in_brick(const ffl__effect_search *search, uint32_
         search->embers > 0 ? in_range * ffl__max(FFL__EMBER_ALLOWANCE * search->embers * falling, 1) : 0,
         ffl__max(64 / ffl__max(distance * distance, 1e-3f) * FFL__ALL_FLAMES_WITHIN * FFL__ALL_FLAMES_WITHIN,
                  1)};
+    /* Crowded bricks so far off that they earn less than one plume take turns by place. */
+    const ffl__brick *brick = ffl__brick_at(world, index);
+    const uint32_t place = ffl__hash_add(ffl__hash_add((uint32_t)brick->place[0], (uint32_t)brick->place[1]),
+                                         (uint32_t)brick->place[2]);
+    const float earned = FFL__SMOKE_ALLOWANCE * search->smoke * falling;
+    const float shed = ffl__clamp(5 * ((float)(place & 255U) / 256 - earned), 0, 1);
+    left.smoke *=
+        1 - shed * ffl__crowding((float)brick->fire_count * ffl__effect_cost(ranks->sources.height));
     const uint32_t *fires = (const uint32_t *)search->choice->ranks.fires.items + ranks->first;
     /* Fires that shed nothing spend nothing, so the walk has a limit of its own. */
     const uint32_t walk = (uint32_t)(ffl__max(left.smoke, left.embers) / FFL__LEAST_COST) + 8;
-    for (uint32_t i = 0; i < ffl__brick_at(world, index)->fire_count; i++) {
+    for (uint32_t i = 0; i < brick->fire_count; i++) {
         const bool solid = i < ranks->solid_count && left.solids > 0;
         if (!solid && (i >= ranks->solid_count + walk || (left.smoke <= 0 && left.embers <= 0)))
             break;

@@ -9,6 +9,7 @@
 typedef struct ffl__effect_share {
     ffl_traits traits;
     float bed, smoke, flame, embers;
+    float crowding; /* 0 to 1: its plume gives up every other puff */
 } ffl__effect_share;
 
 /* The fires that show an effect in one view. */

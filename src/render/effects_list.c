@@ -12,7 +12,19 @@ static void ffl__piece_add(ffl__array *pieces, uint32_t effect, float index, flo
 
 static int ffl__puff_count(const ffl__frame *frame)
 {
-    return frame->view->quality == FFL_QUALITY_HIGH ? 12 : frame->view->quality == FFL_QUALITY_MEDIUM ? 9 : 6;
+    return frame->view->quality == FFL_QUALITY_HIGH     ? 12
+           : frame->view->quality == FFL_QUALITY_MEDIUM ? 10
+                                                        : 8;
+}
+
+static void ffl__list_puffs(ffl__array *pieces, uint32_t effect, const ffl__effect_share *share, int puffs)
+{
+    for (int i = 0; i < puffs; i++) {
+        const float kept = i % 2 ? 1 - share->crowding : 1 + share->crowding;
+        if (kept > 0)
+            ffl__piece_add(pieces, effect, (float)i, (float)puffs,
+                           kept * share->smoke * share->traits.smoke_density);
+    }
 }
 
 static void ffl__list_part(const ffl__frame *frame, int part, ffl__effects_list *list)
@@ -27,9 +39,8 @@ static void ffl__list_part(const ffl__frame *frame, int part, ffl__effects_list 
         const float slots = share->traits.ember_rate * FFL__EMBER_TURN_SECONDS;
         if (part == FFL__EFFECT_BED && share->bed > 0)
             ffl__piece_add(pieces, effect, 0, 0, share->bed);
-        for (int i = 0; part == FFL__EFFECT_SMOKE && share->smoke > 0 && i < puffs; i++)
-            ffl__piece_add(pieces, effect, (float)i, (float)puffs,
-                           share->smoke * share->traits.smoke_density);
+        if (part == FFL__EFFECT_SMOKE && share->smoke > 0)
+            ffl__list_puffs(pieces, effect, share, puffs);
         for (int i = 0; part == FFL__EFFECT_EMBER && share->embers > 0 && (float)i < slots; i++)
             ffl__piece_add(pieces, effect, (float)i, ffl__min(slots - (float)i, 1), share->embers);
         if (part == FFL__EFFECT_FLAME && share->flame > 0) {

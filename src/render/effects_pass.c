@@ -132,7 +132,7 @@ static void ffl__effects_draw_pieces(const ffl__frame *frame, ffl__effects_pass 
     const float nearer = frame->view->reversed_depth ? 1.0f : -1.0f;
     ffl__gl_switch(gl, FFL__GL_POLYGON_OFFSET_FILL, part == FFL__EFFECT_BED);
     gl->PolygonOffset(nearer, 8 * nearer);
-    ffl__frame_draw_strips(frame, part == FFL__EFFECT_FLAME ? 6 : 4, count);
+    ffl__frame_draw_strips(frame, part == FFL__EFFECT_SMOKE ? 8 : part == FFL__EFFECT_FLAME ? 6 : 4, count);
 }
 
 /* The nearest few take their exact places among the art's flames, and the rest go in together. */

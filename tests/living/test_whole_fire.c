@@ -90,6 +90,26 @@ static void a_plain_fire_has_a_record_only_while_it_needs_one(void **state)
     assert_int_equal(world->extras.live_count, 0);
 }
 
+static void a_retired_fire_goes_when_nothing_of_it_shows(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    assert_ok(ffl_fire_retire(world, whole_at(world, KIND(TORCH), 0, 0, 0))); /* at once, with no clock */
+    assert_ok(ffl_world_advance(world, 0));
+    const ffl_fire spared = whole_at(world, KIND(TORCH), 0, 0, 0);
+    assert_ok(ffl_fire_retire(world, spared));
+    assert_ok(ffl_fire_retire(world, place(world, flame_material(world), ON_FLOOR, 1, 0, 0)));
+    assert_ok(ffl_fire_retire(world, whole_at(world, KIND(CAMPFIRE), 2, 0, 0)));
+    assert_int_equal(events_after(world, 4.9), 3);
+    assert_int_equal(world->fires.live_count, 3);
+    assert_ok(ffl_fire_kindle(world, spared));
+    assert_ok(ffl_world_advance(world, 5.1));
+    assert_int_equal(world->fires.live_count, 2);
+    assert_ok(ffl_world_advance(world, 120));
+    assert_int_equal(world->fires.live_count, 1);
+    assert_true(info_of(world, spared).burning);
+}
+
 static void advancing_visits_only_what_changes(void **state)
 {
     (void)state;
@@ -243,6 +263,7 @@ int main(void)
         TEST(it_goes_out_and_catches_on_the_published_curves),
         TEST(a_change_of_mind_makes_no_jump),
         TEST(a_plain_fire_has_a_record_only_while_it_needs_one),
+        TEST(a_retired_fire_goes_when_nothing_of_it_shows),
         TEST(advancing_visits_only_what_changes),
         TEST(a_carried_torch_streams_behind_and_a_teleported_one_does_not),
         TEST(a_new_wind_eases_in_and_then_is_the_pure_function),

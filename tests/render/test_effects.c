@@ -303,7 +303,7 @@ static void a_larger_field_is_no_more_work_and_a_lower_quality_is_less(void **st
     const ffl_draw_stats large = stats_of_field(100, 200, material);
     assert_true(small.embers == large.embers && small.smoke_puffs == large.smoke_puffs);
     assert_between(large.embers, 100, 3000);
-    assert_between(large.smoke_puffs, 100, 4000);
+    assert_between(large.smoke_puffs, 100, 1500);
     assert_int_equal(large.draw_calls, 2);
     const long made = allocations.made;
     rig.view.quality = FFL_QUALITY_LOW;

@@ -104,6 +104,23 @@ static void run_torches(bench *run)
     match_end(&both);
 }
 
+/* How many times over the embers and smoke fill the screen. */
+static double screens_of_effects(match *both, const bench *run)
+{
+    GLuint query = 0;
+    GLuint samples = 0;
+    const site *place = &both->sites[0];
+    ffl_view view = painter_view(&both->host, &place->scene, &both->style);
+    view.parts_off = FFL_PART_FLAME | FFL_PART_HALO | FFL_PART_SHIMMER;
+    glCreateQueries(GL_SAMPLES_PASSED, 1, &query);
+    glBeginQuery(GL_SAMPLES_PASSED, query);
+    require(ffl_draw(place->renderer, &view));
+    glEndQuery(GL_SAMPLES_PASSED);
+    glGetQueryObjectuiv(query, GL_QUERY_RESULT, &samples);
+    glDeleteQueries(1, &query);
+    return samples / ((double)run->width * run->height);
+}
+
 /* What embers and smoke add to a field of the game's fire that reaches the horizon. */
 static void run_field(bench *run)
 {
@@ -125,6 +142,7 @@ static void run_field(bench *run)
     double medians[2];
     bench_contest(run, time_site, &both, 2, medians);
     bench_report(run, medians[0], medians[1], "no embers or smoke");
+    bench_figure(run, "overdraw_screens", screens_of_effects(&both, run));
     bench_figure(run, "embers", both.sites[0].stats.embers);
     bench_figure(run, "smoke_puffs", both.sites[0].stats.smoke_puffs);
     match_end(&both);
