@@ -986,6 +986,9 @@ FFL_API ffl_result ffl_fire_set_nature(ffl_world *world, ffl_fire fire, const ff
 FFL_API ffl_result ffl_fire_kindle(ffl_world *world, ffl_fire fire);
 FFL_API ffl_result ffl_fire_snuff(ffl_world *world, ffl_fire fire);
 
+/* Snuffs it, and removes it once its smoke has gone and its coals are dark, unless it is kindled first. */
+FFL_API ffl_result ffl_fire_retire(ffl_world *world, ffl_fire fire);
+
 typedef struct ffl_fire_info {
     ffl_nature nature; /* as it was given */
     ffl_kind kind;     /* never FFL_KIND_BY_SIZE */
@@ -8709,6 +8712,7 @@ typedef struct ffl__record {
     bool has_nature;
     bool owns_flame; /* made with no material, unlike another module's fire with no cards */
     bool reported_burning;
+    bool retiring;
 } ffl__record;
 
 typedef struct ffl__living {
@@ -10039,6 +10043,7 @@ FFL__PRIVATE ffl__vec3 ffl__flame_axis(float air_x, float air_z, float diameter)
 
 /* src/living/advance.c */
 
+#define FFL__DARK_BED 0.15f /* the heat at which the hottest coal is down to 920 K */
 #define FFL__AT_REST 0.003f /* nodes a second: a torch leans by about a degree */
 
 /* Whether it is still in motion. */
@@ -10099,6 +10104,11 @@ static bool ffl__record_advance(ffl_world *world, ffl__record *record, float sec
     state.strength = ffl__history_strength(history, living->clock);
     if (before.x != state.velocity[0] || before.y != state.velocity[1] || before.z != state.strength)
         (void)ffl__fire_write(world, record->fire, &state);
+    if (record->retiring) {
+        const ffl__life life = ffl__life_of(world, &state);
+        return life.out_for < FFL_SMOKE_TRAIL_SECONDS ||
+               (life.traits.bed_diameter > 0 && life.bed_heat > FFL__DARK_BED);
+    }
     /* A plain fire keeps its record until its new smoke has risen. */
     const float lasts = history->burning && !record->has_nature ? FFL_SMOKE_TRAIL_SECONDS : FFL_SNUFF_SECONDS;
     return moving || ffl__history_age(history, living->clock) < lasts;
@@ -10125,10 +10135,13 @@ ffl_result ffl_world_advance(ffl_world *world, double time)
     living->clock += fmin(seconds, (double)FFL__LONG_AGO);
     living->time = time;
     ffl__air_advance(world, (float)seconds);
-    /* Settling moves the last into the gap. */
+    /* Ending or settling moves the last into the gap. */
     for (size_t i = 0; i < living->changing.count;) {
-        if (ffl__record_advance(world, ffl__record_at(world, changing[i]), (float)seconds))
+        ffl__record *record = ffl__record_at(world, changing[i]);
+        if (ffl__record_advance(world, record, (float)seconds))
             i++;
+        else if (record->retiring)
+            ffl__fire_end(world, record->fire);
         else
             ffl__record_settle(world, changing[i]);
     }
@@ -10580,7 +10593,8 @@ enum {
     FFL__FIRE_FLAG_HAS_NATURE = 2,
     FFL__FIRE_FLAG_STARTS_OUT = 4,
     FFL__FIRE_FLAG_FADES = 8,
-    FFL__FIRE_FLAG_SHELTERED = 16
+    FFL__FIRE_FLAG_SHELTERED = 16,
+    FFL__FIRE_FLAG_RETIRING = 32
 };
 
 typedef struct ffl__saved_fire {
@@ -10678,7 +10692,8 @@ static void ffl__saved_fire_fill(const ffl_world *world, const ffl__fire_state *
                               (record.has_nature ? FFL__FIRE_FLAG_HAS_NATURE : 0) |
                               (record.nature.starts_out ? FFL__FIRE_FLAG_STARTS_OUT : 0) |
                               (record.nature.fade_when_hidden ? FFL__FIRE_FLAG_FADES : 0) |
-                              (state->sheltered ? FFL__FIRE_FLAG_SHELTERED : 0));
+                              (state->sheltered ? FFL__FIRE_FLAG_SHELTERED : 0) |
+                              (record.retiring ? FFL__FIRE_FLAG_RETIRING : 0));
 }
 
 ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *buffer, size_t capacity, size_t *size)
@@ -10703,7 +10718,7 @@ static bool ffl__saved_life_is_sound(const ffl__saved_fire *saved)
            ffl__all_within(&saved->heat_then, 1, 1) && saved->heat_then >= 0 &&
            ffl__all_within(saved->velocity, 2, FFL_MAX_WIND) &&
            ffl__all_within(saved->slow_velocity, 2, FFL_MAX_WIND) && saved->kind <= FFL_KIND_BONFIRE &&
-           saved->flags < 2 * FFL__FIRE_FLAG_SHELTERED;
+           saved->flags < 2 * FFL__FIRE_FLAG_RETIRING;
 }
 
 /* Fills the state of a blank fire too. */
@@ -10756,6 +10771,7 @@ ffl_result ffl_fire_restore(ffl_world *world, const void *bytes, size_t size, co
     ffl__record record = ffl__record_read(world, &state);
     record.nature = saved.nature;
     record.history = history;
+    record.retiring = !history.burning && (saved.flags & FFL__FIRE_FLAG_RETIRING) != 0;
     record.has_nature = (saved.flags & FFL__FIRE_FLAG_HAS_NATURE) != 0;
     memcpy(record.slow_velocity, saved.slow_velocity, sizeof record.slow_velocity);
     return ffl__record_place(world, &saved.desc, &record, &state, out);
@@ -10804,6 +10820,7 @@ static ffl_result ffl__fire_switch(ffl_world *world, ffl_fire fire, bool burning
     ffl__history *history = &record.history;
     if (history->burning == burning)
         return FFL_OK;
+    record.retiring = false;
     const ffl__living *living = ffl__living_of(world);
     if (living && living->clock_runs) {
         history->strength_then = state.strength;
@@ -10826,6 +10843,20 @@ ffl_result ffl_fire_snuff(ffl_world *world, ffl_fire fire)
 {
     FFL__REQUIRE(world, true);
     return ffl__fire_switch(world, fire, false);
+}
+
+ffl_result ffl_fire_retire(ffl_world *world, ffl_fire fire)
+{
+    FFL__REQUIRE(world, true);
+    if (!ffl__living_of(world) || !ffl__living_of(world)->clock_runs)
+        return ffl_fire_remove(world, fire);
+    FFL__TRY(ffl__fire_switch(world, fire, false));
+    uint32_t index = 0;
+    ffl__fire_state state;
+    FFL__TRY(ffl__fire_open(world, fire, &index, &state));
+    ffl__record record = ffl__record_read(world, &state);
+    record.retiring = true;
+    return ffl__record_write(world, index, &record, &state);
 }
 
 ffl_result ffl_fire_get_info(const ffl_world *world, ffl_fire fire, ffl_fire_info *out)
@@ -16462,6 +16493,7 @@ FFL__PRIVATE void ffl__effect_ranks_release(const ffl_hooks *hooks, ffl__effect_
 typedef struct ffl__effect_share {
     ffl_traits traits;
     float bed, smoke, flame, embers;
+    float crowding; /* 0 to 1: its plume gives up every other puff */
 } ffl__effect_share;
 
 /* The fires that show an effect in one view. */
@@ -16488,7 +16520,7 @@ FFL__PRIVATE void ffl__effect_choice_release(const ffl_hooks *hooks, ffl__effect
 #define FFL__PLUME_RANGE 96.0f /* for the largest fires */
 #define FFL__RANGE_IN_PLUMES 20.0f
 #define FFL__ALLOWANCE_FALLS_FROM 11.0f
-#define FFL__SMOKE_ALLOWANCE 9.0f /* in fires a node tall */
+#define FFL__SMOKE_ALLOWANCE 6.0f /* in fires a node tall */
 #define FFL__EMBER_ALLOWANCE 16.0f
 #define FFL__LEAST_COST 0.125f
 #define FFL__ALL_FLAMES_WITHIN 40.0f /* a brick's procedural flames are 64 there */
@@ -16526,6 +16558,12 @@ static float ffl__effect_distance(const ffl__frame *frame, ffl__bounds from_eye)
     return 0.7f / ffl__camera_focal(&frame->camera); /* where a usual lens shows things at this size */
 }
 
+/* 0 to 1, from a brick's fires, counted in fires a node tall. */
+static float ffl__crowding(float crowd)
+{
+    return ffl__smoothstep(6, 16, crowd);
+}
+
 /* From afar, the few fires of a crowd that smoke at all send up larger plumes. */
 static float ffl__crowd_swell(float crowd, float distance)
 {
@@ -16549,7 +16587,7 @@ static ffl_result ffl__choose_fire(const ffl__effect_search *search, uint32_t fi
     ffl__fire_read(frame->world, fire, &state);
     const ffl__life life = ffl__life_of(frame->world, &state);
     const ffl_traits *traits = &life.traits;
-    ffl__effect_share share = {*traits, 0, 0, 0, 0};
+    ffl__effect_share share = {*traits, 0, 0, 0, 0, 0};
     const float solid_share = solid ? ffl__allowance_take(&left->solids, 1) : 0;
     const float cost = ffl__effect_cost(traits->height);
     const bool sheds = (life.burning || life.out_for < FFL_SMOKE_TRAIL_SECONDS) && state.intensity > 0;
@@ -16579,6 +16617,7 @@ static ffl_result ffl__choose_fire(const ffl__effect_search *search, uint32_t fi
     const uint32_t crowd =
         ffl__brick_at(frame->world, ffl__fire_at(frame->world, fire)->slot.link)->fire_count;
     const float swell = ffl__crowd_swell((float)crowd * cost, distance);
+    share.crowding = ffl__crowding((float)crowd * cost);
     share.smoke *= ffl__range_fade(distance, swell * plume, search->smoke);
     share.embers *= ffl__range_fade(1.5f * distance, plume, search->embers);
     if (share.smoke + share.embers > 0 &&
@@ -16627,10 +16666,18 @@ static ffl_result ffl__choose_in_brick(const ffl__effect_search *search, uint32_
         search->embers > 0 ? in_range * ffl__max(FFL__EMBER_ALLOWANCE * search->embers * falling, 1) : 0,
         ffl__max(64 / ffl__max(distance * distance, 1e-3f) * FFL__ALL_FLAMES_WITHIN * FFL__ALL_FLAMES_WITHIN,
                  1)};
+    /* Crowded bricks so far off that they earn less than one plume take turns by place. */
+    const ffl__brick *brick = ffl__brick_at(world, index);
+    const uint32_t place = ffl__hash_add(ffl__hash_add((uint32_t)brick->place[0], (uint32_t)brick->place[1]),
+                                         (uint32_t)brick->place[2]);
+    const float earned = FFL__SMOKE_ALLOWANCE * search->smoke * falling;
+    const float shed = ffl__clamp(5 * ((float)(place & 255U) / 256 - earned), 0, 1);
+    left.smoke *=
+        1 - shed * ffl__crowding((float)brick->fire_count * ffl__effect_cost(ranks->sources.height));
     const uint32_t *fires = (const uint32_t *)search->choice->ranks.fires.items + ranks->first;
     /* Fires that shed nothing spend nothing, so the walk has a limit of its own. */
     const uint32_t walk = (uint32_t)(ffl__max(left.smoke, left.embers) / FFL__LEAST_COST) + 8;
-    for (uint32_t i = 0; i < ffl__brick_at(world, index)->fire_count; i++) {
+    for (uint32_t i = 0; i < brick->fire_count; i++) {
         const bool solid = i < ranks->solid_count && left.solids > 0;
         if (!solid && (i >= ranks->solid_count + walk || (left.smoke <= 0 && left.embers <= 0)))
             break;
@@ -16833,7 +16880,19 @@ static void ffl__piece_add(ffl__array *pieces, uint32_t effect, float index, flo
 
 static int ffl__puff_count(const ffl__frame *frame)
 {
-    return frame->view->quality == FFL_QUALITY_HIGH ? 12 : frame->view->quality == FFL_QUALITY_MEDIUM ? 9 : 6;
+    return frame->view->quality == FFL_QUALITY_HIGH     ? 12
+           : frame->view->quality == FFL_QUALITY_MEDIUM ? 10
+                                                        : 8;
+}
+
+static void ffl__list_puffs(ffl__array *pieces, uint32_t effect, const ffl__effect_share *share, int puffs)
+{
+    for (int i = 0; i < puffs; i++) {
+        const float kept = i % 2 ? 1 - share->crowding : 1 + share->crowding;
+        if (kept > 0)
+            ffl__piece_add(pieces, effect, (float)i, (float)puffs,
+                           kept * share->smoke * share->traits.smoke_density);
+    }
 }
 
 static void ffl__list_part(const ffl__frame *frame, int part, ffl__effects_list *list)
@@ -16848,9 +16907,8 @@ static void ffl__list_part(const ffl__frame *frame, int part, ffl__effects_list 
         const float slots = share->traits.ember_rate * FFL__EMBER_TURN_SECONDS;
         if (part == FFL__EFFECT_BED && share->bed > 0)
             ffl__piece_add(pieces, effect, 0, 0, share->bed);
-        for (int i = 0; part == FFL__EFFECT_SMOKE && share->smoke > 0 && i < puffs; i++)
-            ffl__piece_add(pieces, effect, (float)i, (float)puffs,
-                           share->smoke * share->traits.smoke_density);
+        if (part == FFL__EFFECT_SMOKE && share->smoke > 0)
+            ffl__list_puffs(pieces, effect, share, puffs);
         for (int i = 0; part == FFL__EFFECT_EMBER && share->embers > 0 && (float)i < slots; i++)
             ffl__piece_add(pieces, effect, (float)i, ffl__min(slots - (float)i, 1), share->embers);
         if (part == FFL__EFFECT_FLAME && share->flame > 0) {
@@ -17175,10 +17233,14 @@ static const char *const ffl__effects_bed_vert[] = {
     "{\n",
     "    return max(project(from_eye).w, 1e-4) / FOCAL;\n",
     "}\n",
+    "bool in_perspective()\n",
+    "{\n",
+    "    return transpose(ffl_clip_from_eye)[3].xyz != vec3(0.0);\n",
+    "}\n",
     "vec3 sight_to(vec3 from_eye)\n",
     "{\n",
     "    mat4 rows = transpose(ffl_clip_from_eye);\n",
-    "    if (rows[3].xyz != vec3(0.0))\n",
+    "    if (in_perspective())\n",
     "        return normalize(from_eye + vec3(0.0, 0.0, 1e-6));\n",
     "    vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));\n",
     "    return dot(forward, from_eye) < 0.0 ? -forward : forward;\n",
@@ -17491,10 +17553,14 @@ static const char *const ffl__effects_ember_vert[] = {
     "{\n",
     "    return max(project(from_eye).w, 1e-4) / FOCAL;\n",
     "}\n",
+    "bool in_perspective()\n",
+    "{\n",
+    "    return transpose(ffl_clip_from_eye)[3].xyz != vec3(0.0);\n",
+    "}\n",
     "vec3 sight_to(vec3 from_eye)\n",
     "{\n",
     "    mat4 rows = transpose(ffl_clip_from_eye);\n",
-    "    if (rows[3].xyz != vec3(0.0))\n",
+    "    if (in_perspective())\n",
     "        return normalize(from_eye + vec3(0.0, 0.0, 1e-6));\n",
     "    vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));\n",
     "    return dot(forward, from_eye) < 0.0 ? -forward : forward;\n",
@@ -17597,6 +17663,8 @@ static const char *const ffl__effects_ember_vert[] = {
     "    ffl_point = corner_of_quad();\n",
     "    ffl_is_square = fire.texel;\n",
     "    float width = fire.texel > 0.0 ? fire.texel : 0.005 * fire.plume * mix(0.6, 1.3, fate.z);\n",
+    "    if (in_perspective())\n",
+    "        width *= min(length(place) / 3.0, 1.0);\n",
     "    opacity *= 1.0 - smoothstep(0.6, 1.0, width / (pixel * VIEWPORT.w) / (fire.texel > 0.0 ? 0.06 : 0.025));\n",
     "    float drawn = max(width, (fire.texel > 0.0 ? 1.0 : 2.2) * pixel);\n",
     "    ffl_ember = vec4(color * mix(3.2, 1.2, spent) * twinkle, opacity * width / drawn);\n",
@@ -17905,10 +17973,14 @@ static const char *const ffl__effects_flame_vert[] = {
     "{\n",
     "    return max(project(from_eye).w, 1e-4) / FOCAL;\n",
     "}\n",
+    "bool in_perspective()\n",
+    "{\n",
+    "    return transpose(ffl_clip_from_eye)[3].xyz != vec3(0.0);\n",
+    "}\n",
     "vec3 sight_to(vec3 from_eye)\n",
     "{\n",
     "    mat4 rows = transpose(ffl_clip_from_eye);\n",
-    "    if (rows[3].xyz != vec3(0.0))\n",
+    "    if (in_perspective())\n",
     "        return normalize(from_eye + vec3(0.0, 0.0, 1e-6));\n",
     "    vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));\n",
     "    return dot(forward, from_eye) < 0.0 ? -forward : forward;\n",
@@ -18188,7 +18260,7 @@ static const char *const ffl__effects_smoke_frag[] = {
     "    vec2 fine = sin(5.3 * point.yx + ffl_curl.zw);\n",
     "    point += 0.16 * fine;\n",
     "    float body = clamp(1.0 - dot(point, point), 0.0, 1.0);\n",
-    "    float framed = clamp(2.5 * (1.0 - dot(ffl_point, ffl_point)), 0.0, 1.0);\n",
+    "    float framed = clamp(3.0 * (0.8 - dot(ffl_point, ffl_point)), 0.0, 1.0);\n",
     "    finish(ffl_light * (1.0 + 0.2 * fine.y), ffl_opacity * body * body * framed, vec3(0.0));\n",
     "}\n",
     NULL};
@@ -18272,10 +18344,14 @@ static const char *const ffl__effects_smoke_vert[] = {
     "{\n",
     "    return max(project(from_eye).w, 1e-4) / FOCAL;\n",
     "}\n",
+    "bool in_perspective()\n",
+    "{\n",
+    "    return transpose(ffl_clip_from_eye)[3].xyz != vec3(0.0);\n",
+    "}\n",
     "vec3 sight_to(vec3 from_eye)\n",
     "{\n",
     "    mat4 rows = transpose(ffl_clip_from_eye);\n",
-    "    if (rows[3].xyz != vec3(0.0))\n",
+    "    if (in_perspective())\n",
     "        return normalize(from_eye + vec3(0.0, 0.0, 1e-6));\n",
     "    vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));\n",
     "    return dot(forward, from_eye) < 0.0 ? -forward : forward;\n",
@@ -18388,7 +18464,8 @@ static const char *const ffl__effects_smoke_vert[] = {
     "    float clear_of_eye = 1.0 - smoothstep(0.25, 0.5, radius / (nodes_a_pixel(place) * VIEWPORT.w));\n",
     "    float thickness = piece.weight * sqrt(fire.swell) * made * thinning * mix(0.6, 1.2, chance.w) * 7.5 / piece.count * mix(2.2, 1.0, billow);\n",
     "    ffl_opacity = (1.0 - exp(-thickness)) * clear_of_eye * source_seen(fire);\n",
-    "    ffl_point = corner_of_quad();\n",
+    "    float turn = TAU / 16.0 * float(2 * (gl_VertexID >> 1) + 1);\n",
+    "    ffl_point = 0.97 * vec2(corner_of_quad().x * sin(turn), -cos(turn));\n",
     "    vec3 corner = place + card * (ffl_point * vec2(radius, half_length));\n",
     "    gl_Position = ffl_opacity > 0.004 ? project_nearer(corner, 0.5 * radius) : NOWHERE;\n",
     "    ffl_curl = TAU * four_shares(scramble(puff)) + age * vec4(0.9, -0.7, -1.3, 1.1);\n",
@@ -18523,7 +18600,7 @@ static void ffl__effects_draw_pieces(const ffl__frame *frame, ffl__effects_pass 
     const float nearer = frame->view->reversed_depth ? 1.0f : -1.0f;
     ffl__gl_switch(gl, FFL__GL_POLYGON_OFFSET_FILL, part == FFL__EFFECT_BED);
     gl->PolygonOffset(nearer, 8 * nearer);
-    ffl__frame_draw_strips(frame, part == FFL__EFFECT_FLAME ? 6 : 4, count);
+    ffl__frame_draw_strips(frame, part == FFL__EFFECT_SMOKE ? 8 : part == FFL__EFFECT_FLAME ? 6 : 4, count);
 }
 
 /* The nearest few take their exact places among the art's flames, and the rest go in together. */
