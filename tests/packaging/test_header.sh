@@ -25,7 +25,7 @@ for language in "${languages[@]}"; do
 done
 
 echo "== before and after its neighbours"
-# glad and GLEW refuse each other, so each has a turn.
+# glad and GLEW refuse each other, so each has a turn. Any local name may shadow a neighbour's global.
 mkdir -p neighbours/GL
 cp "$(pkg-config --variable=includedir glew)/GL/glew.h" neighbours/GL
 system=linux/input.h
@@ -35,7 +35,7 @@ for loader in glad/gl.h GL/glew.h; do
     cat neighbours.h consumer/library.c >after.c
     cat consumer/library.c neighbours.h >before.c
     for language in "${languages[@]}"; do
-        compile "$language" -DGLEW_NO_GLU -isystem neighbours -isystem "$BIN/../generated/glad/include" -fsyntax-only after.c before.c
+        compile "$language" -Wno-shadow -DGLEW_NO_GLU -isystem neighbours -isystem "$BIN/../generated/glad/include" -fsyntax-only after.c before.c
     done
 done
 
