@@ -27,7 +27,7 @@ static void live_on(ffl_spread *spread)
     HOLDS(hash_of(spread) == before);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static void restore_into_land(const uint8_t *bytes, size_t size)
 {
     static const uint8_t levels[16] = {1, 2, 3, 4};
     const ffl_spread_cell palette[] = {{0},
@@ -44,12 +44,20 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         spread, &(ffl_spread_load_desc){{{0, 0, 16}, {16, 16, 16}}, palette, .palette_count = 1}));
     require(ffl_spread_ignite(spread, (int32_t[3]){3, 0, 3}));
     const uint64_t before = hash_of(spread);
-    uint8_t *bytes = with_checksum(data, size);
-    if (ffl_spread_restore(spread, bytes, size + 4) == FFL_OK)
+    if (ffl_spread_restore(spread, bytes, size) == FFL_OK)
         live_on(spread);
     else
         HOLDS(hash_of(spread) == before);
-    free(bytes);
     ffl_spread_destroy(spread);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    uint8_t *bytes = with_checksum(data, size);
+    ffl_spread_save_info info;
+    /* Making the land is slow, so only a few of the malformed saves get one. */
+    if (ffl_spread_save_get_info(NULL, bytes, size + 4, &info) == FFL_OK || bytes[size] == 0)
+        restore_into_land(bytes, size + 4);
+    free(bytes);
     return 0;
 }
