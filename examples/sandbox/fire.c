@@ -78,7 +78,9 @@ void fire_open(game *play)
     const ffl_spread_desc spread = {
         .hooks = hooks, .seed = play->land.seed, .parallel_for = play->chosen.workers};
     require(ffl_spread_create(&spread, &self->spread));
-    require(ffl_burn_create(self->world, &(ffl_burn_desc){.fire.material = self->flame}, &self->burn));
+    /* Taller than a node, so that the flames up a wall run together. */
+    const ffl_burn_desc burn = {.fire = {self->flame, .shape.visual_scale = 1.5f}};
+    require(ffl_burn_create(self->world, &burn, &self->burn));
 
     const ffl_light_pool_desc pool = {
         .size = MOST_LIGHTS - 8, .reserve = 8, .shadows = 4, .reach = 96, .merge_distance = 3};
@@ -255,7 +257,8 @@ static void follow_hand(game *play)
         hand[12 + axis] = 0;
     }
     if (!self->torch.id) {
-        const ffl_nature nature = {FFL_KIND_TORCH, {.lumens = 600, .reach = 7}, .without = FFL_WITHOUT_SMOKE};
+        const ffl_nature nature = {
+            FFL_KIND_TORCH, {.lumens = 600, .reach = 7}, .without = FFL_WITHOUT_SMOKE | FFL_WITHOUT_EMBERS};
         require(ffl_fire_create(self->world, &desc, &nature, &self->torch));
         require(ffl_fire_set_layer(self->world, self->torch, HAND_LAYER));
     }
@@ -264,10 +267,14 @@ static void follow_hand(game *play)
 
 void fire_light_coals(game *play, coal *heap, spot at)
 {
-    const ffl_nature smouldering = {
-        FFL_KIND_CAMPFIRE,
-        {.lumens = 25, .ember_rate = 0.7f, .bed_diameter = 1.2f, .bed_cooling = 20},
-        .without = FFL_WITHOUT_FLAME};
+    const ffl_nature smouldering = {FFL_KIND_CAMPFIRE,
+                                    {.height = 1,
+                                     .lumens = 25,
+                                     .ember_rate = 0.7f,
+                                     .smoke_density = 2,
+                                     .bed_diameter = 1.8f,
+                                     .bed_cooling = 20},
+                                    .without = FFL_WITHOUT_FLAME};
     remove_flame(play->fire, &heap->flame);
     *heap = (coal){at, .age = 1};
     require(ffl_fire_create(play->fire->world, &(ffl_fire_desc){.position = {at.x, at.y - 0.5, at.z}},

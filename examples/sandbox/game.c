@@ -99,10 +99,21 @@ static void leave_coals(game *play, spot at)
     fire_light_coals(play, oldest, at);
 }
 
+static void shatter_glass_beside(game *play, spot at)
+{
+    for (int i = 0; i < 27; i++) {
+        const spot near = spot_plus(at, i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1);
+        if (terrain_block(&play->land, near) == BLOCK_GLASS)
+            game_set_block(play, near, BLOCK_AIR);
+    }
+}
+
 void game_burn_away(game *play, spot at)
 {
     const block burnt = terrain_block(&play->land, at);
     game_set_block(play, at, BLOCK_AIR);
+    if (block_is(burnt, IS_TIMBER))
+        shatter_glass_beside(play, at);
     const spot ground = terrain_ground(&play->land, at);
     for (int i = 0; i < 9; i++) {
         const spot near = spot_plus(ground, i % 3 - 1, 0, i / 3 - 1);

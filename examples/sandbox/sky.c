@@ -52,7 +52,7 @@ void sky_describe(const game *play, float aspect, scene *ours, ffl_view *theirs)
     *ours = (scene){.wind = {(float)play->wind[0], (float)play->wind[1]},
                     .time = (float)fmod(theirs->time, 3600),
                     .rain = (float)play->rain,
-                    .fog_start = range * (0.5f - 0.45f * (float)play->rain),
+                    .fog_start = range * (0.62f - 0.55f * (float)play->rain),
                     .fog_end = range};
     double *eye = theirs->origin;
     player_eye(play, eye);

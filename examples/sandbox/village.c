@@ -78,7 +78,7 @@ void build_village(column *part)
     column_put(part, (spot){0, above, 0}, BLOCK_CAMPFIRE);
     fill(part, (spot){-20, above, -6}, (spot){3, 1, 2}, BLOCK_THATCH); /* a haystack */
     fill(part, (spot){-20, above + 1, -6}, (spot){2, 1, 2}, BLOCK_THATCH);
-    fill(part, (spot){25, LAKE_LEVEL + 1, -1}, (spot){11, 1, 3}, BLOCK_PLANKS); /* a jetty */
+    fill(part, (spot){24, VILLAGE_LEVEL, -1}, (spot){12, 1, 3}, BLOCK_PLANKS); /* a jetty */
     for (int i = 0; i < 4; i++)
-        fill(part, (spot){30 + i / 2 * 5, 8, i % 2 * 4 - 2}, (spot){1, LAKE_LEVEL - 5, 1}, BLOCK_LOG);
+        fill(part, (spot){30 + i / 2 * 5, 8, i % 2 * 4 - 2}, (spot){1, VILLAGE_LEVEL - 6, 1}, BLOCK_LOG);
 }

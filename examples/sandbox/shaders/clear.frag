@@ -31,6 +31,8 @@ void main()
 {
     vec4 texel = tile_texel();
     vec3 normal = face_normal();
+    if (finish == GLASS && !gl_FrontFacing)
+        discard;
     vec3 light = ambient.rgb * tint.a + 0.4 * sun.rgb * max(dot(normal, sunward.xyz), 0.0);
     color = vec4(texel.rgb * (light + 0.4 * firelight_on(position + 0.02 * normal, normal)), texel.a);
     if (finish == WATER) {
