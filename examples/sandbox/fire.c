@@ -283,6 +283,8 @@ void fire_light_coals(game *play, coal *heap, spot at)
 
 static void age_coals(game *play, coal *heap)
 {
+    if (heap->age < SMOULDER_TICKS && play->rain > 0.5 && terrain_rained_on(&play->land, heap->at))
+        heap->age = SMOULDER_TICKS;
     if (heap->age++ == SMOULDER_TICKS)
         require(ffl_fire_snuff(play->fire->world, heap->flame));
     if (heap->age > COAL_TICKS ||

@@ -20,7 +20,7 @@ enum {
 };
 
 enum {
-    TREE_PLOT = 5, /* nodes along the side of a square that holds at most one */
+    TREE_PLOT = 4, /* nodes along the side of a square that holds at most one */
     CROWN_RADIUS = 3
 };
 
@@ -71,7 +71,7 @@ static int ground_level(uint32_t seed, int x, int z)
 static double woodedness(uint32_t seed, int x, int z)
 {
     const double wild = ease(0.4, 0.65, noise(seed, x, z, 60, FOR_WOODS));
-    return ease(27, 33, length(x, z)) * fmax(0.05 + 0.8 * wild, 0.9 * ease(48, 36, length(x + 58, z)));
+    return ease(27, 33, length(x, z)) * fmax(0.03 + 0.7 * wild, 0.85 * ease(48, 36, length(x + 58, z)));
 }
 
 void column_put(column *part, spot at, block kind)
@@ -91,7 +91,7 @@ static void lay_ground(column *part, uint32_t seed, int x, int z)
     for (int y = top + 1; y <= LAKE_LEVEL; y++)
         column_put(part, (spot){x, y, z}, BLOCK_WATER);
     /* The village keeps its grass short, so that one house can burn alone. */
-    const double wild = fmax(0.6 * woodedness(seed, x, z), 0.55 * noise(seed, x, z, 11, FOR_MEADOWS));
+    const double wild = fmax(0.8 * woodedness(seed, x, z), 0.55 * noise(seed, x, z, 11, FOR_MEADOWS));
     const double odds = blend(0.06, wild, ease(24, 32, length(x, z)));
     const double draw = luck(seed, x, z, FOR_PLANT);
     if (surface == BLOCK_TURF && draw < odds)
@@ -114,8 +114,8 @@ static void plant_tree(column *part, uint32_t seed, int plot_x, int plot_z)
 {
     static const double broad[] = {2.6, 3.3, 3.1, 2.4, 1.4};
     static const double fir[] = {3.2, 2.0, 2.7, 1.6, 2.0, 1.3, 1.5, 0.7};
-    const int x = plot_x * TREE_PLOT + (int)(4 * luck(seed, plot_x, plot_z, FOR_TREE_X));
-    const int z = plot_z * TREE_PLOT + (int)(4 * luck(seed, plot_x, plot_z, FOR_TREE_Z));
+    const int x = plot_x * TREE_PLOT + (int)(3 * luck(seed, plot_x, plot_z, FOR_TREE_X));
+    const int z = plot_z * TREE_PLOT + (int)(3 * luck(seed, plot_x, plot_z, FOR_TREE_Z));
     const spot root = {x, ground_level(seed, x, z), z};
     if (root.y <= LAKE_LEVEL || luck(seed, plot_x, plot_z, FOR_TREE) >= woodedness(seed, x, z))
         return;

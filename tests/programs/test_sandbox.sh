@@ -120,15 +120,16 @@ burn_wood() {
     play --threads "$2" <<<"press f
 wind $1 0
 $LIGHT_THE_WOOD
-wait 15
-state burnt"
+wait 25
+go -110 40 0
+state west"
 }
+burn_wood -9 1
+blown=$(value west .state)
+burn_wood -9 3
+expect_equal "three threads" "$(value west .state)" "$blown"
 burn_wood 9 1
-blown=$(value burnt .state)
-burn_wood 9 3
-expect_equal "three threads" "$(value burnt .state)" "$blown"
-burn_wood 0 1
-expect_holds "wind" "$(jq .burning <<<"$blown") > 1.5 * $(value burnt .state.burning)"
+expect_holds "fire to the west" "$(jq .burning <<<"$blown") > 50 + 3 * $(value west .state.burning)"
 
 # The torch in the hand lights the ground.
 play <<<"hour 0

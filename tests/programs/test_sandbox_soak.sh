@@ -6,16 +6,18 @@ source "$(dirname "$0")/sandbox_checks.sh"
 laps=${SOAK_LAPS:-6}
 export ASAN_OPTIONS=quarantine_size_mb=1:${ASAN_OPTIONS:-}
 sed "s/^repeat 30 /repeat $laps /" "$ROOT/examples/sandbox/scripts/soak.txt" | play --world saved
-value lap '[.state.seconds, .state.burning, .run[]]'
+value lap '[.state.seconds, .run[]]'
 
-# most FILTER FROM TO: over those laps.
-most() {
-    jq -s "map($1) | .[$2:$3] | max" played.json
+# of LABEL FILTER SUMMARY: the second picks a number from each lap, and the third sums them up.
+of() {
+    value "$1" "$2" | jq -s "$3"
 }
 half=$((laps / 2))
-expect_equal "game time" "$(most .state.seconds 0 "$laps")" $((120 * laps))
-expect_holds "streaming" "$(most .run.columns_loaded 0 "$laps") > 200 * $laps"
-expect_holds "frames" "$(most .run.frames 0 "$laps") >= 10 * $laps"
-expect_holds "fire to the end" "$(most .state.burning "$half" "$laps") > 0"
-expect_holds "the library's memory" "$(most .run.library_kib "$half" "$laps") <= 1.1 * $(most .run.library_kib 0 "$half")"
-expect_holds "the program's memory" "$(most .run.peak_kib "$half" "$laps") <= 1.05 * $(most .run.peak_kib 0 "$half")"
+expect_equal "game time" "$(of lap .state.seconds last)" $((120 * laps))
+expect_holds "streaming" "$(of lap .run.columns_loaded last) > 200 * $laps"
+expect_holds "frames" "$(of lap .run.frames last) >= 10 * $laps"
+expect_holds "a blaze, and fire in every lap" "$(of blaze .state.burning max) > 500 && $(of blaze .state.burning min) > 0"
+expect_holds "burnt land out of range" "$(of lap .run.parked_kib last) > 0"
+for measure in library_kib peak_kib; do
+    expect_holds "$measure" "$(of lap ".run.$measure" last) <= 1.03 * $(of lap ".run.$measure" ".[:$half] | max")"
+done
