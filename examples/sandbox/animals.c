@@ -23,7 +23,7 @@ void animals_start(game *play)
 
 static void bring_near(game *play, animal *beast, double bearing)
 {
-    const double distance = SIDE * play->loaded_range - 2;
+    const double distance = SIDE * play->chosen.range - 2;
     double *position = beast->body.position;
     position[0] = play->player.position[0] + distance * cos(bearing);
     position[2] = play->player.position[2] + distance * sin(bearing);

@@ -1,4 +1,5 @@
 /* What the player and the animals share: a box that falls, swims and burns. */
+#include "common/report.h"
 #include "sandbox/fire.h"
 
 #define GRAVITY 24.0
@@ -88,13 +89,10 @@ void body_burn(body *self, game *play)
         self->burning = 0;
         return;
     }
-    bool in_flames = terrain_block(&play->land, feet) == BLOCK_CAMPFIRE;
-    for (size_t i = 0; i < sizeof touched / sizeof *touched; i++) {
-        const spot at = spot_plus(feet, touched[i].x, touched[i].y, touched[i].z);
-        in_flames = in_flames || fire_intensity_at(play, at) > 0.4f;
-        if (self->burning && (i < 2 || self->blocked))
-            fire_ignite(play, at);
-    }
+    for (size_t i = 0; self->burning && i < (self->blocked ? COUNT_OF(touched) : 2); i++)
+        fire_ignite(play, spot_plus(feet, touched[i].x, touched[i].y, touched[i].z));
+    const bool in_flames =
+        terrain_block(&play->land, feet) == BLOCK_CAMPFIRE || fire_intensity_near(play, feet, 1) > 0.6f;
     if (in_flames && self->burning < BURN_TICKS / 2)
         self->burning = BURN_TICKS;
 }

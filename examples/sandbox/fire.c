@@ -78,9 +78,7 @@ void fire_open(game *play)
     const ffl_spread_desc spread = {
         .hooks = hooks, .seed = play->land.seed, .parallel_for = play->chosen.workers};
     require(ffl_spread_create(&spread, &self->spread));
-    /* Taller than a node, so that the flames up a wall run together. */
-    const ffl_burn_desc burn = {.fire = {self->flame, .shape.visual_scale = 1.5f}};
-    require(ffl_burn_create(self->world, &burn, &self->burn));
+    require(ffl_burn_create(self->world, &(ffl_burn_desc){.fire.material = self->flame}, &self->burn));
 
     const ffl_light_pool_desc pool = {
         .size = MOST_LIGHTS - 8, .reserve = 8, .shadows = 4, .reach = 96, .merge_distance = 3};
@@ -139,12 +137,13 @@ void fire_load_column(game *play, const column *part, const archive *saved)
     place_props(self, part);
 }
 
-static archive save_box(fire *self, const ffl_spread_box *box)
+archive fire_save_column(game *play, const column *part)
 {
+    const ffl_spread_box box = part ? box_of(part) : (ffl_spread_box){0};
     archive saved = {0};
     size_t size = 0;
-    require(ffl_spread_save(self->spread, box, NULL, 0, &size));
-    require(ffl_spread_save(self->spread, box, archive_extend(&saved, size), size, &size));
+    require(ffl_spread_save(play->fire->spread, &box, NULL, 0, &size));
+    require(ffl_spread_save(play->fire->spread, &box, archive_extend(&saved, size), size, &size));
     return saved;
 }
 
@@ -152,7 +151,7 @@ archive fire_unload_column(game *play, const column *part)
 {
     const ffl_spread_box box = box_of(part);
     fire_settle(play);
-    const archive saved = save_box(play->fire, &box);
+    const archive saved = fire_save_column(play, part);
     require(ffl_spread_unload(play->fire->spread, &box));
     require(ffl_chunk_drop(play->fire->world, ffl_chunk_key(part->x / SIDE, 0, part->z / SIDE)));
     return saved;
@@ -173,16 +172,22 @@ void fire_set_node(game *play, const column *part, spot at, bool props_changed)
 
 /* ---- Tools, creatures and weather ---- */
 
+static ffl_spread_box box_around(spot at, int radius)
+{
+    const int side = 2 * radius + 1;
+    return (ffl_spread_box){{at.x - radius, at.y - radius, at.z - radius}, {side, side, side}};
+}
+
 bool fire_can_eat(const game *play, block kind)
 {
     return play->fire->palette[kind].health > 0;
 }
 
-float fire_intensity_at(const game *play, spot at)
+float fire_intensity_near(const game *play, spot at, int radius)
 {
+    const ffl_spread_box box = box_around(at, radius);
     float intensity = 0;
-    if (terrain_column(&play->land, at))
-        require(ffl_spread_get_cell(play->fire->spread, CELL(at), NULL, &intensity));
+    require(ffl_spread_get_intensity(play->fire->spread, &box, &intensity));
     return intensity;
 }
 
@@ -192,17 +197,10 @@ void fire_ignite(game *play, spot at)
         require(ffl_spread_ignite(play->fire->spread, CELL(at)));
 }
 
-void fire_strike(game *play, spot at)
+void fire_pour(game *play, spot at, int radius, float wetness)
 {
-    require(ffl_spread_pour(play->fire->spread, &(ffl_spread_box){{at.x, at.y, at.z}, {1, 1, 1}}, -1));
-    fire_ignite(play, at);
-}
-
-void fire_pour(game *play, spot at, int radius)
-{
-    const int side = 2 * radius + 1;
-    const ffl_spread_box box = {{at.x - radius, at.y - radius, at.z - radius}, {side, side, side}};
-    require(ffl_spread_pour(play->fire->spread, &box, 1));
+    const ffl_spread_box box = box_around(at, radius);
+    require(ffl_spread_pour(play->fire->spread, &box, wetness));
 }
 
 void fire_set_weather(game *play)
@@ -351,9 +349,9 @@ void fire_tick(game *play)
 
 /* ---- Saves ---- */
 
-void fire_archive_spread(game *play, archive *file)
+void fire_archive_clock(game *play, archive *file)
 {
-    archive saved = file->reading ? (archive){0} : save_box(play->fire, NULL);
+    archive saved = file->reading ? (archive){0} : fire_save_column(play, NULL);
     archive_nested(file, &saved);
     if (file->reading && !file->damaged)
         file->damaged = ffl_spread_restore(play->fire->spread, saved.bytes, saved.size) != FFL_OK;

@@ -17,11 +17,10 @@ archive fire_unload_column(game *play, const column *part);
 void fire_set_node(game *play, const column *part, spot at, bool props_changed);
 
 bool fire_can_eat(const game *play, block kind);
-float fire_intensity_at(const game *play, spot at);
+float fire_intensity_near(const game *play, spot at, int radius);
 void fire_ignite(game *play, spot at);
-/* As fire_ignite, but it dries the node first. */
-void fire_strike(game *play, spot at);
-void fire_pour(game *play, spot at, int radius);
+/* From -1, which dries, to 1. */
+void fire_pour(game *play, spot at, int radius, float wetness);
 /* In place of the heap that was there. */
 void fire_light_coals(game *play, coal *heap, spot at);
 void fire_set_weather(game *play);
@@ -29,8 +28,10 @@ void fire_tick(game *play);
 
 /* Brings the terrain up to date with the fire, as a save needs. */
 void fire_settle(game *play);
-/* Each writes or reads. The first is for the loaded columns, which must be the same both times. */
-void fire_archive_spread(game *play, archive *file);
+/* With no column, the automaton's clock. */
+archive fire_save_column(game *play, const column *part);
+/* Each writes or reads. The clock is read before any column is loaded. */
+void fire_archive_clock(game *play, archive *file);
 void fire_archive_coals(game *play, archive *file, coal *heap);
 ffl_spread_info fire_info(const game *play, uint64_t *hash);
 

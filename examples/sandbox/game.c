@@ -14,8 +14,9 @@ enum {
 const block tool_blocks[TOOL_COUNT] = {BLOCK_AIR,    BLOCK_AIR,    BLOCK_TORCH, BLOCK_PLANKS,  BLOCK_LOG,
                                        BLOCK_THATCH, BLOCK_COBBLE, BLOCK_GLASS, BLOCK_CAMPFIRE};
 
-void game_stream(game *play, int range)
+void game_stream(game *play)
 {
+    const int range = play->chosen.range;
     terrain *land = &play->land;
     const spot feet = spot_at(play->player.position);
     const int low_x = corner_of(feet.x) - range * SIDE;
@@ -37,7 +38,6 @@ void game_stream(game *play, int range)
             play->columns_loaded++;
         }
     }
-    play->loaded_range = range;
 }
 
 game *game_open(art *looks, const settings *chosen)
@@ -55,7 +55,7 @@ game *game_open(art *looks, const settings *chosen)
     fire_open(play);
     if (goes_on)
         saves_read_fire(play);
-    game_stream(play, chosen->range);
+    game_stream(play);
     fire_set_weather(play);
     return play;
 }
@@ -133,9 +133,27 @@ static bool is_splashed(spot middle, spot at)
            abs(at.z - middle.z) <= BUCKET_RADIUS;
 }
 
+/* Wetness is saved with the fire, and only changed columns are saved. */
+static void wet(game *play, spot at, int radius, float wetness)
+{
+    fire_pour(play, at, radius, wetness);
+    for (int i = 0; i < 4; i++) {
+        column *part = terrain_column(
+            &play->land, (spot){at.x + (i & 1 ? radius : -radius), 0, at.z + (i & 2 ? radius : -radius)});
+        if (part)
+            part->changed = true;
+    }
+}
+
+void game_strike(game *play, spot at)
+{
+    wet(play, at, 0, -1); /* or a doused wall could never be lit again */
+    fire_ignite(play, at);
+}
+
 void game_douse(game *play, spot at)
 {
-    fire_pour(play, at, BUCKET_RADIUS);
+    wet(play, at, BUCKET_RADIUS, 1);
     for (int i = 0; i < ANIMAL_COUNT; i++)
         if (is_splashed(at, spot_at(play->animals[i].body.position)))
             play->animals[i].body.burning = 0;
@@ -195,7 +213,7 @@ void game_tick(game *play)
     play->splash_ticks -= play->splash_ticks > 0;
     play->swing_ticks -= play->swing_ticks > 0;
     player_tick(play);
-    game_stream(play, play->chosen.range);
+    game_stream(play);
     animals_tick(play);
     fire_tick(play);
 }

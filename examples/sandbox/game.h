@@ -92,7 +92,7 @@ typedef struct game {
     art *looks;
     struct fire *fire;
     terrain land;
-    int loaded_range;
+
     int tick, time_of_day; /* the second in ticks from midnight */
     double wind[2], rain;
     body player;
@@ -115,10 +115,11 @@ void game_close(game *play);
 game *game_reopen(game *play);
 void game_tick(game *play);
 void game_press(game *play, key pressed);
-/* Loads the columns within `range` of the player, and parks the others. */
-void game_stream(game *play, int range);
+/* Loads the columns in range of the player, and parks the others. */
+void game_stream(game *play);
 void game_set_block(game *play, spot at, block kind);
 void game_burn_away(game *play, spot at);
+void game_strike(game *play, spot at);
 void game_douse(game *play, spot at);
 
 static inline double game_seconds(const game *play)

@@ -116,7 +116,7 @@ void player_use(game *play)
     else if (seen.creature && (play->tool == TOOL_FLINT || play->tool == TOOL_TORCH))
         seen.creature->burning = BURN_TICKS;
     else if (seen.found && play->tool == TOOL_FLINT)
-        fire_strike(play, seen.at);
+        game_strike(play, seen.at);
     else if (seen.found && !seen.creature)
         place(play, &seen, tool_blocks[play->tool]);
 }

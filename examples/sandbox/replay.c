@@ -102,7 +102,7 @@ static void print_node(game *play, spot at)
     cJSON_AddStringToObject(json, "block",
                             part ? block_kinds[terrain_block(&play->land, at)].name : "unloaded");
     cJSON_AddNumberToObject(json, "wear", part ? part->wear[node_index(at)] : 0);
-    cJSON_AddNumberToObject(json, "intensity", (double)fire_intensity_at(play, at));
+    cJSON_AddNumberToObject(json, "intensity", (double)fire_intensity_near(play, at, 0));
     print_json(json);
 }
 
@@ -150,7 +150,7 @@ static void obey(replay *run, const command *order)
         break;
     case VERB_GO:
         put_body(&play->player, numbers);
-        game_stream(play, play->chosen.range);
+        game_stream(play);
         break;
     case VERB_SHEEP:
         put_body(&play->animals[(int)numbers[0] - 1].body, numbers + 1);

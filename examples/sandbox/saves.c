@@ -51,7 +51,7 @@ static void archive_play(archive *file, game *play)
     int seed = (int)play->land.seed;
     archive_int(file, &seed, 0, INT_MAX);
     play->land.seed = (uint32_t)seed;
-    archive_int(file, &play->loaded_range, 1, MOST_RANGE);
+
     archive_int(file, &play->tick, 0, INT_MAX);
     archive_int(file, &play->time_of_day, 0, DAY_TICKS);
     archive_doubles(file, play->wind, 2, MOST_WIND);
@@ -92,18 +92,20 @@ static void write_column(archive *file, int x, int z, archive *bytes)
     archive_nested(file, bytes);
 }
 
-static void write_columns(archive *file, const terrain *land, bool of_fire)
+static void write_columns(archive *file, game *play, bool of_fire)
 {
+    const terrain *land = &play->land;
     for (size_t i = 0; i < land->parked_count; i++) {
         parked *kept = &land->parked[i];
         write_column(file, kept->x, kept->z, of_fire ? &kept->fire : &kept->changes);
     }
-    for (size_t i = 0; i < COUNT_OF(land->slots) && !of_fire; i++) {
+    for (size_t i = 0; i < COUNT_OF(land->slots); i++) {
         const column *part = land->slots[i];
-        archive changes = part && part->changed ? terrain_changes(land, part) : (archive){0};
-        if (part && part->changed)
-            write_column(file, part->x, part->z, &changes);
-        archive_free(&changes);
+        if (!part || !part->changed)
+            continue;
+        archive bytes = of_fire ? fire_save_column(play, part) : terrain_changes(land, part);
+        write_column(file, part->x, part->z, &bytes);
+        archive_free(&bytes);
     }
     archive_flag(file, &(bool){false});
 }
@@ -189,12 +191,12 @@ bool saves_write(game *play)
     archive world = {0};
     archive_mark(&world, WORLD_MARK);
     archive_play(&world, play);
-    write_columns(&world, &play->land, false);
+    write_columns(&world, play, false);
     archive_seal(&world);
     archive fire = {0};
     archive_mark(&fire, FIRE_MARK);
-    write_columns(&fire, &play->land, true);
-    fire_archive_spread(play, &fire);
+    fire_archive_clock(play, &fire);
+    write_columns(&fire, play, true);
     archive_burning(&fire, play, true);
     archive_seal(&fire);
 
@@ -245,14 +247,13 @@ void saves_read_fire(game *play)
     archive file;
     if (!read_archive(&from, FIRE_MARK, &file))
         return;
+    fire_archive_clock(play, &file);
     read_columns(&file, &play->land, true);
-    game_stream(play, play->loaded_range);
-    fire_archive_spread(play, &file);
     archive_burning(&file, play, true);
     for (int i = 0; i < MOST_COALS; i++)
         if (!play->coals[i].flame.id)
             play->coals[i].age = 0;
     if (file.damaged)
-        warn("%s is damaged, or is not this world's, so its fire is out", from.text);
+        warn("%s is damaged, or is not of this version, so its fire is out", from.text);
     archive_free(&file);
 }

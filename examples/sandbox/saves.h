@@ -8,7 +8,7 @@
 bool saves_write(game *play);
 /* False if there is none. A damaged one ends the program. */
 bool saves_read_world(game *play);
-/* Loads the columns too. With no file, or a damaged one, nothing burns. */
+/* Before any column is loaded. With no file, or a damaged one, nothing burns. */
 void saves_read_fire(game *play);
 
 /* Of all that the two files hold, but for the automaton. */

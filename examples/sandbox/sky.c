@@ -46,7 +46,7 @@ static void describe_light(const game *play, scene *out)
 void sky_describe(const game *play, float aspect, scene *ours, ffl_view *theirs)
 {
     const double ring = RING * SIDE;
-    const float range = (float)(SIDE * play->loaded_range);
+    const float range = (float)(SIDE * play->chosen.range);
     /* One stencil bit spares the shimmer and the burning animals a target of their own. */
     *theirs = (ffl_view){.time = game_seconds(play), .lent_stencil_bits = 1};
     *ours = (scene){.wind = {(float)play->wind[0], (float)play->wind[1]},

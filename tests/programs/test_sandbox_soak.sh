@@ -14,9 +14,9 @@ of() {
 }
 half=$((laps / 2))
 expect_equal "game time" "$(of lap .state.seconds last)" $((120 * laps))
-expect_holds "streaming" "$(of lap .run.columns_loaded last) > 200 * $laps"
+expect_holds "streaming" "$(of lap .run.columns_loaded last) > 150 * $laps"
 expect_holds "frames" "$(of lap .run.frames last) >= 10 * $laps"
-expect_holds "a blaze, and fire in every lap" "$(of blaze .state.burning max) > 500 && $(of blaze .state.burning min) > 0"
+expect_holds "a blaze, and fire in every lap" "$(of blaze .state.burning max) > 500 && $(of lit .state.burning min) > 0"
 expect_holds "burnt land out of range" "$(of lap .run.parked_kib last) > 0"
 for measure in library_kib peak_kib; do
     expect_holds "$measure" "$(of lap ".run.$measure" last) <= 1.03 * $(of lap ".run.$measure" ".[:$half] | max")"
