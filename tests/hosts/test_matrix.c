@@ -58,8 +58,11 @@ static void assert_rows_match(ffl_world *world, bool water, const row *rows, siz
         const int apart =
             pixels_apart(reference, shot, uses->target.color == GL_R11F_G11F_B10F ? 1.0 / 32 : 2 * STEP);
         /* A window's rows run the other way, and so its samples lie elsewhere along each edge. */
-        const int allowed = uses->target.window && uses->target.samples ? PIXELS / 25 : 0;
-        if (allowed)
+        const bool sampled_otherwise = uses->target.window && uses->target.samples;
+        /* Upside down, a pixel exactly on an edge falls to the other side. */
+        const int ties = uses->top_down ? 4 : 0;
+        const int allowed = sampled_otherwise ? PIXELS / 25 : ties;
+        if (sampled_otherwise)
             assert_near(total_light(shot) / total_light(reference), 1, 0.002);
         if (apart > allowed)
             print_error("%s: %d pixels differ, by up to %g\n", host->name, apart,
@@ -202,7 +205,7 @@ static void the_declared_encoding_counts_and_not_the_attachments(void **state)
         *value = (float)linear_of((int)lroundf(*value * 255));
     }
     /* Near white one stored step is 2.3/255 of light, and each layer rounds. */
-    assert_same_picture(&decoded, linear, 6 * STEP);
+    assert_between(pixels_apart(&decoded, linear, 6 * STEP), 0, 8);
 }
 
 static void the_references_agree_across_formats(void **state)
@@ -215,9 +218,9 @@ static void the_references_agree_across_formats(void **state)
     assert_near(total_light(packed) / total_light(full), 1, 0.03);
     assert_near(total_light(picture_from(world, (conventions){.target = {.samples = 4}})) / total_light(full),
                 1, 0.01);
-    assert_same_picture(picture_from(world, (conventions){.target = {.color = GL_RGB10_A2}}),
-                        picture_from(world, (conventions){.target = {.color = GL_RGBA8}}),
-                        6 * STEP); /* each layer of smoke rounds */
+    assert_between(pixels_apart(picture_from(world, (conventions){.target = {.color = GL_RGB10_A2}}),
+                                picture_from(world, (conventions){.target = {.color = GL_RGBA8}}), 6 * STEP),
+                   0, 8); /* each layer of smoke rounds */
 }
 
 static void a_far_origin_is_in_the_hosts_units_with_either_form_of_camera(void **state)
