@@ -4856,6 +4856,7 @@ FFL__PRIVATE size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[
 /* src/fires/world.h */
 
 #define FFL__MODEL_BUCKETS 1024
+#define FFL__IMPOSTOR_SLOTS 8 /* fires on the floor of any more materials keep all their cards */
 
 typedef struct ffl__material {
     ffl__slot slot;
@@ -4885,8 +4886,8 @@ typedef struct ffl__model {
     ffl__card *cards; /* with room for any art, so that a change of it cannot fail */
     uint32_t card_count;
     uint32_t first_card; /* with all models' cards laid end to end */
-    bool has_impostor;   /* one more card, after the others, that stands for them all from afar */
-    float texel;         /* nodes: the smallest of the art's on any card */
+    uint32_t impostor;   /* its slot + 1, or 0. It is numbered as one more card: see impostor.h. */
+    float grain;         /* nodes: the smallest of its texels, over the contrast between them, cubed */
     ffl__bounds bounds;  /* of the cards */
     ffl__bounds flame;   /* of the art on them */
 } ffl__model;
@@ -4920,6 +4921,7 @@ struct ffl_world {
     uint64_t fire_revision;            /* counts every change to a fire */
     uint64_t card_revision;            /* changes when a number that was given out stops holding */
     uint32_t card_total, cards_in_use; /* the numbers given out, and those of live models */
+    uint32_t impostor_models[FFL__IMPOSTOR_SLOTS]; /* each one's index + 1, or 0 */
     uint32_t recoloured_fires;
     float wind[2]; /* along x and z, in nodes a second, with the present gust */
     float calm;    /* 0 = full flicker, 1 = none */
@@ -6145,7 +6147,7 @@ FFL__PRIVATE void ffl__models_refit(ffl_world *world, uint32_t material);
 
 static inline uint32_t ffl__model_all_cards(const ffl__model *model)
 {
-    return model->card_count + (model->has_impostor ? 1 : 0);
+    return model->card_count + (model->impostor ? 1 : 0);
 }
 
 /* src/fires/fire.h */
@@ -6185,6 +6187,8 @@ FFL__PRIVATE ffl_result ffl__fire_add(ffl_world *world, const ffl__fire_state *s
 FFL__PRIVATE void ffl__fire_end(ffl_world *world, uint32_t index);
 /* Tells the modules that the host changed it. */
 FFL__PRIVATE void ffl__fire_announce(ffl_world *world, uint32_t index);
+/* Or scaled: whether it has a basis. */
+FFL__PRIVATE bool ffl__fire_is_turned(const ffl__fire_state *state);
 /* Whether it needs more room than a node's fire. */
 FFL__PRIVATE bool ffl__fire_needs_extra(const ffl__fire_state *state);
 
@@ -6584,8 +6588,10 @@ typedef struct ffl__entry_rules {
     const ffl__camera *camera; /* leaves out what it does not see; NULL = nothing */
     float outline_within;      /* cards hug the frame; beyond, they are plain quads */
     float impostor_beyond;
-    float coarse_within; /* in the art's texels, not heights: half the resolution will do. Needs a camera. */
+    float
+        coarse_within; /* in grains of its model, not heights: half the resolution will do. Needs a camera. */
     bool always_posed;
+    bool exact_order; /* by every digit of the distance, which takes a further pass to sort */
     uint8_t layer;
 } ffl__entry_rules;
 
@@ -6603,12 +6609,15 @@ typedef struct ffl__entry_list {
     ffl__array unsorted, poses;
     ffl__coarse_cards coarse;
     uint32_t fire_count;
+    uint32_t impostor_slots; /* a bit for each that is used */
     bool any_outlined;
 } ffl__entry_list;
 
 FFL__PRIVATE void ffl__entries_begin(ffl__entry_list *list);
 FFL__PRIVATE ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *brick,
                                                const ffl__entry_rules *rules, ffl__entry_list *list);
+FFL__PRIVATE ffl_result ffl__entries_add_fire(const ffl_world *world, const ffl__fire_state *state,
+                                              const ffl__entry_rules *rules, ffl__entry_list *list);
 /* `first` is where in their buffer the entries will lie. */
 FFL__PRIVATE ffl_result ffl__entries_finish(const ffl_hooks *hooks, uint32_t first, ffl__entry_list *list);
 FFL__PRIVATE void ffl__entries_release(const ffl_hooks *hooks, ffl__entry_list *list);
@@ -6655,7 +6664,7 @@ typedef struct ffl__draw_request {
     float detail;        /* 0 to 1: below 1, plain quads and impostors come nearer */
     float shimmer_range; /* 0 = list no shimmer */
     bool with_cards;
-    bool outlines;
+    bool outlines, impostors;
     bool untuned; /* every brick is near, and there are no impostors */
     uint8_t layer;
     uint32_t no_shimmer; /* a fire, or FFL__NONE */
@@ -6688,10 +6697,11 @@ static inline size_t ffl__far_bricks_beyond(const ffl__draw_list *list, float di
 
 /* src/fires/draw_list.c */
 
-#define FFL__NEAR_GAP 12.0f            /* nodes to a brick */
-#define FFL__OUTLINE_FROM_PIXELS 32.0f /* of a flame's height */
-#define FFL__IMPOSTOR_BELOW_PIXELS 12.0f
-#define FFL__COARSE_FROM_PIXELS 4.0f /* of a texel */
+#define FFL__NEAR_GAP 10.0f            /* nodes to a brick */
+#define FFL__OUTLINE_FROM_PIXELS 24.0f /* of a flame's height */
+#define FFL__IMPOSTOR_BELOW_PIXELS 26.0f
+/* Of a model's grain. Fitted so that halving stays within 2/255 on the art of three games. */
+#define FFL__COARSE_FROM_PIXELS 2050.0f
 /* Parallel rays are ordered from this far behind the eye, where distance is all but depth. */
 #define FFL__ORTHOGRAPHIC_SETBACK 1024.0f
 
@@ -6714,42 +6724,66 @@ static ffl__entry_rules ffl__rules_for(const ffl__draw_request *request, double 
     /* In quarter octaves, so that a zoom or a jitter does not make the far bricks over each frame. */
     const float stepped =
         exp2f(floorf(4 * log2f(ffl__max(focal * ffl__mix(0.25f, 1, request->detail), 1e-3f)) + 0.5f) / 4);
-    const ffl__entry_rules rules = {{camera->eye[0] - setback * (double)camera->forward.x,
-                                     camera->eye[1] - setback * (double)camera->forward.y,
-                                     camera->eye[2] - setback * (double)camera->forward.z},
-                                    camera->orthographic ? NULL : camera,
-                                    !request->outlines ? 0
-                                    : request->untuned ? FLT_MAX
-                                                       : stepped / FFL__OUTLINE_FROM_PIXELS,
-                                    request->untuned ? FLT_MAX : stepped / FFL__IMPOSTOR_BELOW_PIXELS,
-                                    focal / FFL__COARSE_FROM_PIXELS,
-                                    request->untuned,
-                                    request->layer};
+    const ffl__entry_rules rules = {
+        {camera->eye[0] - setback * (double)camera->forward.x,
+         camera->eye[1] - setback * (double)camera->forward.y,
+         camera->eye[2] - setback * (double)camera->forward.z},
+        camera->orthographic ? NULL : camera,
+        !request->outlines ? 0
+        : request->untuned ? FLT_MAX
+                           : stepped / FFL__OUTLINE_FROM_PIXELS,
+        request->untuned || !request->impostors ? 1e30f : stepped / FFL__IMPOSTOR_BELOW_PIXELS,
+        focal / FFL__COARSE_FROM_PIXELS,
+        request->untuned,
+        request->untuned || camera->orthographic,
+        request->layer};
     return rules;
+}
+
+/* A fire's flame from the eye, at its present size. Returns that size, or 0 if it has no shimmer. */
+static float ffl__shimmering_flame(const ffl_world *world, uint32_t index, const ffl__draw_request *request,
+                                   ffl__bounds *flame)
+{
+    const ffl__fire *stored = ffl__fire_at(world, index);
+    float size = 0;
+    if (ffl__fire_extra_of(world, stored)) {
+        ffl__fire_state fire;
+        ffl__fire_read(world, index, &fire);
+        *flame = ffl__fire_flame_from(&fire, request->camera->eye);
+        size = fire.layer == request->layer ? ffl__fire_size(&fire) : 0;
+    } else {
+        double position[3];
+        ffl__fire_position(world, index, position);
+        *flame = ffl__model_at(world, stored->model)->flame;
+        flame->centre = ffl__add(flame->centre, ffl__from_eye(request->camera, position));
+        size = request->layer == 0 ? sqrtf(ffl__fire_packed_intensity(stored)) : 0;
+    }
+    flame->centre.y -= (1 - size) * flame->half_size.y;
+    flame->half_size = ffl__scale(flame->half_size, size);
+    return index == request->no_shimmer || ffl__dot(flame->half_size, flame->half_size) <= 0 ? 0 : size;
 }
 
 static ffl_result ffl__list_shimmers(const ffl_world *world, const ffl__brick *brick,
                                      const ffl__draw_request *request, ffl__draw_list *list)
 {
+    const size_t room = list->unsorted_shimmers.count + brick->fire_count;
+    FFL__TRY(ffl__array_reserve(&world->hooks, &list->unsorted_shimmers, room, sizeof(ffl__shimmer_quad)));
+    FFL__TRY(ffl__array_reserve(&world->hooks, &list->ranked_shimmers, room, sizeof(ffl__ranked)));
     for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
-        ffl__fire_state fire;
-        ffl__fire_read(world, i, &fire);
-        const float size = ffl__fire_size(&fire);
-        if (fire.layer != request->layer || i == request->no_shimmer || size < 0.05f ||
-            ffl__dot(fire.flame.half_size, fire.flame.half_size) <= 0)
+        ffl__bounds flame;
+        const float size = ffl__shimmering_flame(world, i, request, &flame);
+        ffl__shimmer_quad *quad =
+            (ffl__shimmer_quad *)list->unsorted_shimmers.items + list->unsorted_shimmers.count;
+        if (size < 0.05f ||
+            ffl__dot(flame.centre, flame.centre) >= request->shimmer_range * request->shimmer_range ||
+            !ffl__shimmer_quad_make(request->camera, flame, ffl__fire_at(world, i)->phase,
+                                    request->shimmer_range, quad, &list->shimmer_screen))
             continue;
-        ffl__bounds flame = ffl__fire_flame_from(&fire, request->camera->eye);
-        flame.centre.y -= (1 - size) * flame.half_size.y;
-        flame.half_size = ffl__scale(flame.half_size, size);
-        ffl__shimmer_quad quad;
-        if (!ffl__shimmer_quad_make(request->camera, flame, fire.phase, request->shimmer_range, &quad,
-                                    &list->shimmer_screen))
-            continue;
-        quad.bend *= ffl__min(4 * size, 1);
-        list->largest_bend = ffl__max(list->largest_bend, quad.bend);
-        const ffl__ranked ranked = {ffl__sortable(quad.distance), (uint32_t)list->unsorted_shimmers.count};
-        FFL__TRY(ffl__array_push(&world->hooks, &list->unsorted_shimmers, &quad, sizeof quad));
-        FFL__TRY(ffl__array_push(&world->hooks, &list->ranked_shimmers, &ranked, sizeof ranked));
+        quad->bend *= ffl__min(4 * size, 1);
+        list->largest_bend = ffl__max(list->largest_bend, quad->bend);
+        const ffl__ranked ranked = {ffl__sortable(quad->distance) >> 8,
+                                    (uint32_t)list->unsorted_shimmers.count++};
+        ((ffl__ranked *)list->ranked_shimmers.items)[list->ranked_shimmers.count++] = ranked;
     }
     return FFL_OK;
 }
@@ -6794,8 +6828,12 @@ ffl_result ffl__draw_list_build(const ffl_world *world, const ffl__draw_request 
         if (!ffl__pool_live(&world->regions, i) ||
             !ffl__brick_is_seen(request->camera, region, FFL__REGION_SIDE))
             continue;
+        ffl__bounds inside_out = ffl__brick_box(region, FFL__REGION_SIDE, request->camera->eye);
+        inside_out.half_size = ffl__scale(inside_out.half_size, -1);
+        const bool wholly_seen = ffl__camera_sees(request->camera, inside_out);
         for (uint32_t brick = region->first; brick != FFL__NONE; brick = ffl__brick_at(world, brick)->next)
-            if (ffl__brick_is_seen(request->camera, ffl__brick_at(world, brick), FFL__BRICK_SIDE))
+            if (wholly_seen ||
+                ffl__brick_is_seen(request->camera, ffl__brick_at(world, brick), FFL__BRICK_SIDE))
                 FFL__TRY(ffl__list_brick(world, brick, request, list));
     }
     FFL__TRY(ffl__entries_finish(hooks, 0, &list->near_cards));
@@ -6855,7 +6893,7 @@ typedef struct ffl__pose {
 void ffl__entries_begin(ffl__entry_list *list)
 {
     list->entries.count = list->ranked.count = list->unsorted.count = list->poses.count = 0;
-    list->fire_count = 0;
+    list->fire_count = list->impostor_slots = 0;
     list->any_outlined = false;
     const ffl__coarse_cards none = {1e9f, 0, ffl__screen_box_empty()};
     list->coarse = none;
@@ -6892,11 +6930,18 @@ static ffl_result ffl__add_cards(const ffl_hooks *hooks, const ffl__entry_rules 
     const float height = 2 * model->flame.half_size.y * (fire.basis ? ffl__length(fire.basis[1]) : 1);
     /* Each fire changes at a distance of its own, so that no line shows across a field. */
     const float scatter = 0.8f + 0.4f * (float)(fire.entry.word[3] >> 24) / 255;
-    const float distance = scatter * ffl__length(fire.from_eye) / ffl__max(height, 1e-4f);
-    const bool impostor = model->has_impostor && !fire.basis && distance > rules->impostor_beyond;
+    const float range = ffl__length(fire.from_eye);
+    const float distance = scatter * range / ffl__max(height, 1e-4f);
+    /* From above or below, fires hide little of each other and a wrong slope shows, so they keep their cards
+     * longer. */
+    const float steepness = ffl__clamp(10 * fabsf(fire.from_eye.y) / ffl__max(range, 1e-4f), 1, 3);
+    const bool full_size = fire.entry.word[1] >> 16 > 26000; /* a small fire is a ring of small flames */
+    const bool impostor =
+        model->impostor && !fire.basis && full_size && distance > rules->impostor_beyond * steepness;
+    list->impostor_slots |= impostor ? 1U << (model->impostor - 1) : 0;
     const uint32_t first = impostor ? model->card_count : 0;
     const uint32_t count = impostor ? 1 : model->card_count;
-    if (distance < rules->outline_within) {
+    if (!impostor && distance < rules->outline_within) {
         fire.entry.word[2] |= FFL__ENTRY_OUTLINED;
         list->any_outlined = true;
     }
@@ -6906,9 +6951,11 @@ static ffl_result ffl__add_cards(const ffl_hooks *hooks, const ffl__entry_rules 
         FFL__TRY(ffl__array_reserve(hooks, &list->unsorted, total, sizeof(ffl__entry)));
     }
     for (uint32_t i = first; i < first + count; i++) {
-        const ffl__vec3 own = model->cards[i].centre;
+        const ffl__vec3 own = impostor ? model->bounds.centre : model->cards[i].centre;
         const ffl__vec3 centre = ffl__add(fire.from_eye, fire.basis ? ffl__apply(fire.basis, own) : own);
-        const ffl__ranked ranked = {~ffl__sortable(ffl__dot(centre, centre)), (uint32_t)list->ranked.count};
+        const uint32_t digits = rules->exact_order ? 0xFFFFFFFFU : 0xFFFFFF00U;
+        const ffl__ranked ranked = {~ffl__sortable(ffl__dot(centre, centre)) & digits,
+                                    (uint32_t)list->ranked.count};
         ((ffl__ranked *)list->ranked.items)[list->ranked.count++] = ranked;
         ffl__entry *entry = (ffl__entry *)list->unsorted.items + list->unsorted.count++;
         *entry = fire.entry;
@@ -6933,9 +6980,9 @@ static bool ffl__listing_is_seen(const ffl__entry_rules *rules, const ffl__listi
     box.half_size = ffl__add(ffl__scale(box.half_size, 1.02f), ffl__vec(swing, 0, swing));
     if (!ffl__camera_sees(rules->camera, box))
         return false;
-    const float texel = fire->model->texel * (fire->basis ? ffl__length(fire->basis[1]) : 1);
+    const float grain = fire->model->grain * (fire->basis ? ffl__length(fire->basis[1]) : 1);
     const float distance = ffl__length(box.centre);
-    if (distance > rules->coarse_within * texel) {
+    if (distance > rules->coarse_within * grain) {
         coarse->within = ffl__min(coarse->within, ffl__max(distance - ffl__length(box.half_size) - 0.1f, 0));
         return true;
     }
@@ -6952,15 +6999,19 @@ static uint32_t ffl__packed_size(float size)
     return (uint32_t)(size * 32768) << 16;
 }
 
-static ffl_result ffl__add_posed_fire(const ffl_world *world, const ffl__fire_state *state,
-                                      const ffl__entry_rules *rules, ffl__listing fire, ffl__entry_list *list)
+static ffl__listing ffl__listing_of(const ffl_world *world, uint32_t model, uint32_t phase)
 {
+    const ffl__listing fire = {
+        ffl__model_at(world, model), NULL, {0, 0, 0}, {{0, 0, 0, ffl__phase_bits(phase)}}};
+    return fire;
+}
+
+ffl_result ffl__entries_add_fire(const ffl_world *world, const ffl__fire_state *state,
+                                 const ffl__entry_rules *rules, ffl__entry_list *list)
+{
+    ffl__listing fire = ffl__listing_of(world, state->model, state->phase);
     const float size = ffl__min(ffl__fire_size(state), 1.02f);
-    const bool moved = state->basis[0].x != 1 || state->basis[1].y != 1 || state->basis[2].z != 1 ||
-                       ffl__dot(ffl__add(ffl__add(ffl__abs(state->basis[0]), ffl__abs(state->basis[1])),
-                                         ffl__abs(state->basis[2])),
-                                ffl__vec(1, 1, 1)) != 3;
-    fire.basis = moved ? state->basis : NULL;
+    fire.basis = ffl__fire_is_turned(state) ? state->basis : NULL;
     fire.from_eye =
         ffl__vec((float)(state->position[0] - rules->eye[0]), (float)(state->position[1] - rules->eye[1]),
                  (float)(state->position[2] - rules->eye[2]));
@@ -6976,8 +7027,9 @@ static ffl_result ffl__add_posed_fire(const ffl_world *world, const ffl__fire_st
 }
 
 static ffl_result ffl__add_node_fire(const ffl_world *world, const ffl__brick *brick, const ffl__fire *stored,
-                                     const ffl__entry_rules *rules, ffl__listing fire, ffl__entry_list *list)
+                                     const ffl__entry_rules *rules, ffl__entry_list *list)
 {
+    ffl__listing fire = ffl__listing_of(world, stored->model, stored->phase);
     const int32_t x = ffl__fire_half_nodes(stored, brick, 0);
     const int32_t y = ffl__fire_half_nodes(stored, brick, 1);
     const int32_t z = ffl__fire_half_nodes(stored, brick, 2);
@@ -6999,18 +7051,14 @@ ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *bric
         const ffl__fire *stored = ffl__fire_at(world, i);
         if (stored->model == FFL__NONE || ffl__model_at(world, stored->model)->card_count == 0)
             continue;
-        const ffl__listing fire = {ffl__model_at(world, stored->model),
-                                   NULL,
-                                   {0, 0, 0},
-                                   {{0, 0, 0, ffl__phase_bits(stored->phase)}}};
         const ffl__fire_state *state = ffl__fire_extra_of(world, stored);
         ffl__fire_state spelt_out;
         if (!state && rules->always_posed) {
             ffl__fire_read(world, i, &spelt_out);
             state = &spelt_out;
         }
-        FFL__TRY(state ? ffl__add_posed_fire(world, state, rules, fire, list)
-                       : ffl__add_node_fire(world, brick, stored, rules, fire, list));
+        FFL__TRY(state ? ffl__entries_add_fire(world, state, rules, list)
+                       : ffl__add_node_fire(world, brick, stored, rules, list));
     }
     return FFL_OK;
 }
@@ -7195,13 +7243,18 @@ static bool ffl__vec_is(ffl__vec3 vector, float x, float y, float z)
     return vector.x == x && vector.y == y && vector.z == z;
 }
 
+bool ffl__fire_is_turned(const ffl__fire_state *state)
+{
+    return !ffl__vec_is(state->basis[0], 1, 0, 0) || !ffl__vec_is(state->basis[1], 0, 1, 0) ||
+           !ffl__vec_is(state->basis[2], 0, 0, 1);
+}
+
 bool ffl__fire_needs_extra(const ffl__fire_state *state)
 {
     bool plain = state->model != FFL__NONE && state->frame < 0 && state->strength == 1 &&
                  state->diameter == 0 && !state->recoloured && state->layer == 0 && state->velocity[0] == 0 &&
                  state->velocity[1] == 0 && ffl__vec_is(state->translation, 0, 0, 0) &&
-                 ffl__vec_is(ffl__vec_from(state->tint), 1, 1, 1) && ffl__vec_is(state->basis[0], 1, 0, 0) &&
-                 ffl__vec_is(state->basis[1], 0, 1, 0) && ffl__vec_is(state->basis[2], 0, 0, 1);
+                 ffl__vec_is(ffl__vec_from(state->tint), 1, 1, 1) && !ffl__fire_is_turned(state);
     /* Half nodes, for the hosts whose nodes have their corners on whole numbers. */
     for (int axis = 0; axis < 3; axis++)
         plain = plain && floor(2 * state->position[axis]) == 2 * state->position[axis];
@@ -7478,6 +7531,60 @@ void ffl__group_leave(ffl_world *world, uint32_t fire)
         ffl__fire_at(world, member->next_in_group)->previous_in_group = previous;
 }
 
+/* src/fires/impostor.h */
+
+/* From afar, a fire on the floor is one quad that shows a picture of its cards, taken from about the same
+   direction. The pictures lie in a grid, as in shaders/impostor.glsl: a column for each bearing over a
+   quarter turn, after which the fire looks the same again, and a row for each slope. */
+#define FFL__IMPOSTOR_BEARINGS 8
+#define FFL__IMPOSTOR_SLOPES 16
+#define FFL__IMPOSTOR_LEVEL_ROW 6
+#define FFL__IMPOSTOR_PIXELS 48 /* a side of a picture */
+
+/* The model's cards, posed into the grid for a camera that looks along z at x and y from 0, a unit a
+   picture. */
+FFL__PRIVATE ffl_result ffl__impostor_list(const ffl_world *world, uint32_t model, ffl__entry_list *list);
+
+/* src/fires/impostor.c */
+
+/* The twin of picture_axes in shaders/impostor.glsl: across, up and ahead. */
+static void ffl__picture_axes(int column, int row, ffl__vec3 axes[3])
+{
+    const float bearing = FFL__TAU / 4 * (float)column / FFL__IMPOSTOR_BEARINGS;
+    const float step =
+        (float)(row - FFL__IMPOSTOR_LEVEL_ROW) / (FFL__IMPOSTOR_SLOPES - 1 - FFL__IMPOSTOR_LEVEL_ROW);
+    const float slope = FFL__TAU / 4 * step * fabsf(step);
+    axes[0] = ffl__vec(cosf(bearing), 0, -sinf(bearing));
+    axes[2] = ffl__vec(sinf(bearing) * cosf(slope), -sinf(slope), cosf(bearing) * cosf(slope));
+    axes[1] = ffl__cross(axes[2], axes[0]);
+}
+
+ffl_result ffl__impostor_list(const ffl_world *world, uint32_t model, ffl__entry_list *list)
+{
+    const ffl__bounds box = ffl__model_at(world, model)->bounds;
+    const ffl__entry_rules rules = {{0, 0, -1000}, NULL, 0, 1e30f, 0, true, true, 0};
+    ffl__fire_state fire;
+    ffl__fire_blank(&fire);
+    fire.model = model;
+    ffl__entries_begin(list);
+    for (int i = 0; i < FFL__IMPOSTOR_BEARINGS * FFL__IMPOSTOR_SLOPES; i++) {
+        const int column = i % FFL__IMPOSTOR_BEARINGS;
+        const int row = i / FFL__IMPOSTOR_BEARINGS;
+        ffl__vec3 axes[3];
+        ffl__picture_axes(column, row, axes);
+        for (int axis = 0; axis < 2; axis++)
+            axes[axis] = ffl__scale(axes[axis], 0.5f / ffl__dot(ffl__abs(axes[axis]), box.half_size));
+        axes[2] = ffl__scale(axes[2], ffl__length(axes[0]));
+        fire.basis[0] = ffl__vec(axes[0].x, axes[1].x, axes[2].x);
+        fire.basis[1] = ffl__vec(axes[0].y, axes[1].y, axes[2].y);
+        fire.basis[2] = ffl__vec(axes[0].z, axes[1].z, axes[2].z);
+        fire.position[0] = column + 0.5 - (double)ffl__dot(axes[0], box.centre);
+        fire.position[1] = row + 0.5 - (double)ffl__dot(axes[1], box.centre);
+        FFL__TRY(ffl__entries_add_fire(world, &fire, &rules, list));
+    }
+    return ffl__entries_finish(&world->hooks, 0, list);
+}
+
 /* src/fires/material.c */
 
 #include <string.h>
@@ -7683,39 +7790,6 @@ static const ffl__face *ffl__key_faces(const ffl_world *world, const ffl__shape_
     return (const ffl__face *)faces->items;
 }
 
-/* One upright face, as wide as the fire is on average, that the shader turns to the eye. Its front holds
-   how many layers of cards it stands for, from the side and from above, and the flame's height. */
-static bool ffl__model_fit_impostor(ffl__model *model, const ffl__sheet *sheet, const ffl__face *faces,
-                                    size_t face_count)
-{
-    const ffl__shape_key *key = &model->key;
-    const bool on_floor = key->type == FFL_SHAPE_FIRELIKE && key->variant == 0;
-    const bool standing = key->type == FFL_SHAPE_PLANTLIKE && key->variant < FFL_PARAMTYPE2_LEVELED;
-    if (model->card_count < 2 || !(on_floor || standing))
-        return false;
-    const float height = ffl__length(ffl__sub(faces[0].corner[2], faces[0].corner[0]));
-    const float width = on_floor ? 0.9f * ffl__max(height, 0.5f * height + 0.7f) : 0.9f * height;
-    float from_side = 0;
-    float from_above = 0;
-    for (size_t i = 0; i < face_count; i++) {
-        const ffl__vec3 area = ffl__cross(ffl__sub(faces[i].corner[1], faces[i].corner[0]),
-                                          ffl__sub(faces[i].corner[2], faces[i].corner[0]));
-        from_side += 0.64f * hypotf(area.x, area.z); /* the mean of |cos| round a circle */
-        from_above += fabsf(area.y);
-    }
-    const ffl__uv_rect whole_frame = {{0, 0}, {1, 1}};
-    const ffl__vec3 top_left =
-        ffl__vec(model->flame.centre.x - width / 2, faces[0].corner[2].y + height, model->flame.centre.z);
-    const ffl__face face =
-        ffl__rectangle(top_left, ffl__vec(width, 0, 0), ffl__vec(0, -height, 0), whole_frame);
-    ffl__card *card = &model->cards[model->card_count];
-    ffl__box art = ffl__box_empty();
-    (void)ffl__face_fit(&face, sheet, card, &art);
-    card->face.front =
-        ffl__vec(from_side / (width * height), from_above / (width * height), art.high.y - art.low.y);
-    return true;
-}
-
 /* A model keeps its numbers while others come and go, so that what renderers have listed stays good. */
 static void ffl__models_number(ffl_world *world, ffl__model *added)
 {
@@ -7733,6 +7807,33 @@ static void ffl__models_number(ffl_world *world, ffl__model *added)
     }
 }
 
+/* The mean step in brightness, 0 to 1, from a texel of the first frame to the next, where either shows. */
+static float ffl__contrast(const ffl__sheet *sheet)
+{
+    const uint8_t *flame = ffl__sheet_plane(sheet, 0, FFL__PLANE_FLAME);
+    const uint8_t *edge = ffl__sheet_plane(sheet, 0, FFL__PLANE_EDGE);
+    const int32_t step = sheet->subdivision;
+    const int32_t stride =
+        step * ffl__divide_up(ffl__max_int(sheet->frame_width, sheet->frame_height), 32 * step);
+    float sum = 0;
+    float count = 0;
+    for (int32_t y = step / 2; y < sheet->frame_height; y += stride) {
+        for (int32_t x = step / 2; x < sheet->frame_width; x += stride) {
+            float shown[2][3];
+            for (int next = 0; next < 2; next++) {
+                const size_t at = 4 * ((size_t)(sheet->margin + y) * (size_t)sheet->width +
+                                       (size_t)(sheet->margin + x + next * step));
+                for (size_t channel = 0; channel < 3; channel++)
+                    shown[next][channel] = (float)(flame[at + channel] * edge[at + 3]) / (255 * 255);
+            }
+            const ffl__vec3 change = ffl__abs(ffl__sub(ffl__vec_from(shown[0]), ffl__vec_from(shown[1])));
+            sum += (change.x + change.y + change.z) / 3;
+            count += ffl__length(ffl__add(ffl__vec_from(shown[0]), ffl__vec_from(shown[1]))) > 0 ? 1.0f : 0;
+        }
+    }
+    return sum / ffl__max(count, 1);
+}
+
 static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face *faces, size_t face_count)
 {
     const ffl__sheet *sheet = &ffl__material_at(world, model->key.material)->sheet;
@@ -7740,7 +7841,9 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
     ffl__box flame = ffl__box_empty();
     world->cards_in_use -= ffl__model_all_cards(model);
     model->card_count = 0;
-    model->texel = FFL_MAX_SIZE;
+    model->grain = FFL_MAX_SIZE;
+    const float contrast = ffl__max(ffl__contrast(sheet), 0.1f);
+
     for (size_t i = 0; i < face_count; i++) {
         ffl__face face = faces[i];
         for (int corner = 0; model->key.type == FFL_SHAPE_MESH && corner < 4; corner++)
@@ -7749,7 +7852,8 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
         if (!ffl__face_fit(&face, sheet, card, &flame))
             continue;
         model->card_count++;
-        model->texel = ffl__min(model->texel, ffl__face_texel(&face, sheet));
+        model->grain =
+            ffl__min(model->grain, ffl__face_texel(&face, sheet) / (contrast * contrast * contrast));
         for (int corner = 0; corner < 4; corner++)
             ffl__box_add(&cards, card->face.corner[corner]);
     }
@@ -7763,7 +7867,7 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
         if (!model->cards[i].face.is_rectangle)
             model->cards[i].anchor = ffl__vec(model->flame.centre.x, flame.low.y, model->flame.centre.z);
     model->card_count = ffl__cut_crossings(model->cards, model->card_count);
-    model->has_impostor = ffl__model_fit_impostor(model, sheet, faces, face_count);
+
     ffl__models_number(world, model);
 }
 
@@ -7783,8 +7887,8 @@ ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint3
     size_t face_count = 0;
     const ffl__face *faces = ffl__key_faces(world, key, storage, &face_count);
     const size_t cut = face_count < FFL__MOST_CROSSING_CARDS ? face_count : FFL__MOST_CROSSING_CARDS;
-    ffl__card *cards = (ffl__card *)ffl__allocate(
-        &world->hooks, face_count + (FFL__MOST_PIECES - 1) * cut + 1, sizeof *cards);
+    ffl__card *cards =
+        (ffl__card *)ffl__allocate(&world->hooks, face_count + (FFL__MOST_PIECES - 1) * cut, sizeof *cards);
     if (!cards || ffl__pool_add(&world->hooks, &world->models, index) != FFL_OK) {
         ffl__release(&world->hooks, cards);
         return FFL_ERROR_OUT_OF_MEMORY;
@@ -7795,6 +7899,14 @@ ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint3
     model->cards = cards;
     model->next_in_bucket = *bucket;
     *bucket = *index;
+    const bool on_floor = key->type == FFL_SHAPE_FIRELIKE && key->variant == 0;
+    for (uint32_t slot = 0; slot < FFL__IMPOSTOR_SLOTS && on_floor && !model->impostor; slot++) {
+        if (world->impostor_models[slot])
+            continue;
+        world->impostor_models[slot] = *index + 1;
+        model->impostor = slot + 1;
+        world->cards_in_use++;
+    }
     ffl__model_fit(world, model, faces, face_count);
     return FFL_OK;
 }
@@ -7805,6 +7917,8 @@ void ffl__model_release(ffl_world *world, uint32_t index)
         return;
     ffl__model *model = ffl__model_at(world, index);
     world->cards_in_use -= ffl__model_all_cards(model);
+    if (model->impostor)
+        world->impostor_models[model->impostor - 1] = 0;
     const ffl__key_words words = ffl__words_of(&model->key);
     uint32_t *link = ffl__model_bucket(world, &words);
     while (*link != index)
@@ -8073,7 +8187,15 @@ ffl_fire ffl_fire_at(const ffl_world *world, const double position[3])
     bool sound = world && position;
     for (int axis = 0; axis < 3; axis++)
         sound = sound && ffl__within(position[axis], FFL_MAX_POSITION);
-    if (sound)
+    int32_t place[3];
+    if (!sound)
+        return nearest.fire;
+    ffl__brick_place_of(position, place);
+    const uint32_t brick = ffl__key_map_find(&world->brick_places, place);
+    for (uint32_t i = brick == FFL__NONE ? brick : ffl__brick_at(world, brick)->first;
+         i != FFL__NONE && nearest.distance > 0; i = ffl__fire_at(world, i)->next_in_brick)
+        ffl__keep_if_nearer(&nearest, i);
+    if (nearest.distance > 0)
         ffl__fires_near(world, position, 0.87f, ffl__keep_if_nearer, &nearest); /* to a node's corner */
     return nearest.fire;
 }
@@ -8309,33 +8431,14 @@ size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[FFL__MAX_SHAP
 #define FFL__SHIMMER_FROM_HEIGHT 0.3f       /* share of the flame's height */
 #define FFL__SHIMMER_FULL_BEND_WITHIN 0.75f /* nodes; the bend falls with distance beyond it */
 
-static bool ffl__shimmer_on_screen(const ffl__camera *camera, const ffl__shimmer_quad *quad,
-                                   ffl__screen_box *screen)
-{
-    for (int plane = 0; plane < 5; plane++) {
-        const ffl__vec3 normal = camera->plane_normal[plane];
-        if (ffl__dot(normal, quad->centre) + fabsf(ffl__dot(normal, quad->right)) +
-                fabsf(ffl__dot(normal, quad->up)) + camera->plane_offset[plane] <
-            0)
-            return false;
-    }
-    for (int corner = 0; corner < 4; corner++) {
-        const ffl__vec3 offset = ffl__add(ffl__scale(quad->right, corner & 1 ? 1.0f : -1.0f),
-                                          ffl__scale(quad->up, corner & 2 ? 1.0f : -1.0f));
-        const ffl__vec3 clip = ffl__camera_project(camera, ffl__add(quad->centre, offset));
-        const bool behind_eye = clip.z < 1e-4f; /* then the quad may reach any edge */
-        for (int axis = 0; axis < 2; axis++) {
-            const float at = behind_eye ? 0 : ffl__clamp((axis ? clip.y : clip.x) / clip.z, -1, 1);
-            screen->low[axis] = ffl__min(screen->low[axis], behind_eye ? -1 : at);
-            screen->high[axis] = ffl__max(screen->high[axis], behind_eye ? 1 : at);
-        }
-    }
-    return true;
-}
-
 bool ffl__shimmer_quad_make(const ffl__camera *camera, ffl__bounds flame, uint32_t phase, float range,
                             ffl__shimmer_quad *quad, ffl__screen_box *screen)
 {
+    const float widest =
+        ffl__max(ffl__max(flame.half_size.x, flame.half_size.z), flame.half_size.y) + FFL__SHIMMER_RISE;
+    const ffl__bounds around = {flame.centre, {widest, widest + FFL__SHIMMER_RISE, widest}};
+    if (!ffl__camera_sees(camera, around))
+        return false;
     /* From part of the way up: a flame's foot is too dense to see any bending through. */
     const float skipped = FFL__SHIMMER_FROM_HEIGHT * 2 * flame.half_size.y;
     const float air_half_height = flame.half_size.y + (FFL__SHIMMER_RISE - skipped) / 2;
@@ -8352,7 +8455,7 @@ bool ffl__shimmer_quad_make(const ffl__camera *camera, ffl__bounds flame, uint32
     const float flame_radius = ffl__max(flame.half_size.x, flame.half_size.z);
     const float radius = flame_radius + 0.1f;
     /* The outline of an upright ellipsoid, so that it also shows from overhead. */
-    const float half_height = hypotf(air_half_height * level, radius * ahead.y);
+    const float half_height = ffl__length(ffl__vec(air_half_height * level, radius * ahead.y, 0));
     quad->right = ffl__scale(right, radius);
     quad->up = ffl__scale(ffl__cross(ahead, right), half_height);
 
@@ -8363,7 +8466,11 @@ bool ffl__shimmer_quad_make(const ffl__camera *camera, ffl__bounds flame, uint32
     quad->bend = FFL__SHIMMER_PEAK_BEND * by_size * by_distance *
                  (1 - ffl__smoothstep(range / 2, range, quad->distance));
     quad->phase = (float)(ffl__phase_bits(phase) & 1023U) / 1024;
-    return ffl__shimmer_on_screen(camera, quad, screen);
+    const ffl__bounds box = {quad->centre, ffl__add(ffl__abs(quad->right), ffl__abs(quad->up))};
+    if (!ffl__camera_sees(camera, box))
+        return false;
+    ffl__screen_box_add(screen, ffl__screen_box_round(camera, box));
+    return true;
 }
 
 /* src/fires/triangles.c */
@@ -15288,6 +15395,7 @@ ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, siz
     X(BLEND_EQUATION_RGB, 0x8009)                                                                            \
     X(BLEND_SRC_ALPHA, 0x80CB)                                                                               \
     X(BLEND_SRC_RGB, 0x80C9)                                                                                 \
+    X(BLUE, 0x1905)                                                                                          \
     X(CCW, 0x0901)                                                                                           \
     X(CLAMP_FRAGMENT_COLOR, 0x891B)                                                                          \
     X(CLAMP_TO_EDGE, 0x812F)                                                                                 \
@@ -15314,6 +15422,7 @@ ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, siz
     X(DEPTH32F_STENCIL8, 0x8CAD)                                                                             \
     X(DEPTH_ATTACHMENT, 0x8D00)                                                                              \
     X(DEPTH_BUFFER_BIT, 0x00000100)                                                                          \
+    X(DEPTH_COMPONENT, 0x1902)                                                                               \
     X(DEPTH_COMPONENT16, 0x81A5)                                                                             \
     X(DEPTH_COMPONENT24, 0x81A6)                                                                             \
     X(DEPTH_COMPONENT32, 0x81A7)                                                                             \
@@ -15321,6 +15430,7 @@ ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, siz
     X(DEPTH_FUNC, 0x0B74)                                                                                    \
     X(DEPTH_RANGE, 0x0B70)                                                                                   \
     X(DEPTH_STENCIL_ATTACHMENT, 0x821A)                                                                      \
+    X(DEPTH_STENCIL_TEXTURE_MODE, 0x90EA)                                                                    \
     X(DEPTH_TEST, 0x0B71)                                                                                    \
     X(DEPTH_WRITEMASK, 0x0B72)                                                                               \
     X(DITHER, 0x0BD0)                                                                                        \
@@ -15335,11 +15445,14 @@ ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, siz
     X(FIXED_ONLY, 0x891D)                                                                                    \
     X(FLOAT, 0x1406)                                                                                         \
     X(FRAGMENT_SHADER, 0x8B30)                                                                               \
+    X(FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, 0x8210)                                                         \
     X(FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE, 0x8211)                                                         \
     X(FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE, 0x8216)                                                             \
+    X(FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, 0x8CD1)                                                            \
     X(FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, 0x8CD0)                                                            \
     X(FRAMEBUFFER_ATTACHMENT_RED_SIZE, 0x8212)                                                               \
     X(FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE, 0x8217)                                                           \
+    X(FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL, 0x8CD2)                                                          \
     X(FRAMEBUFFER_COMPLETE, 0x8CD5)                                                                          \
     X(FRAMEBUFFER_SRGB, 0x8DB9)                                                                              \
     X(FRONT, 0x0404)                                                                                         \
@@ -15350,6 +15463,7 @@ ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, siz
     X(FUNC_REVERSE_SUBTRACT, 0x800B)                                                                         \
     X(GEQUAL, 0x0206)                                                                                        \
     X(GREATER, 0x0204)                                                                                       \
+    X(GREEN, 0x1904)                                                                                         \
     X(IMAGE_BINDING_ACCESS, 0x8F3E)                                                                          \
     X(IMAGE_BINDING_FORMAT, 0x906E)                                                                          \
     X(IMAGE_BINDING_LAYER, 0x8F3D)                                                                           \
@@ -15433,6 +15547,7 @@ ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, siz
     X(STENCIL_BACK_WRITEMASK, 0x8CA5)                                                                        \
     X(STENCIL_FAIL, 0x0B94)                                                                                  \
     X(STENCIL_FUNC, 0x0B92)                                                                                  \
+    X(STENCIL_INDEX8, 0x8D48)                                                                                \
     X(STENCIL_PASS_DEPTH_FAIL, 0x0B95)                                                                       \
     X(STENCIL_PASS_DEPTH_PASS, 0x0B96)                                                                       \
     X(STENCIL_REF, 0x0B97)                                                                                   \
@@ -15440,15 +15555,23 @@ ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, siz
     X(STENCIL_VALUE_MASK, 0x0B93)                                                                            \
     X(STENCIL_WRITEMASK, 0x0B98)                                                                             \
     X(STREAM_DRAW, 0x88E0)                                                                                   \
+    X(TEXTURE, 0x1702)                                                                                       \
     X(TEXTURE0, 0x84C0)                                                                                      \
     X(TEXTURE_2D, 0x0DE1)                                                                                    \
     X(TEXTURE_2D_MULTISAMPLE, 0x9100)                                                                        \
+    X(TEXTURE_BASE_LEVEL, 0x813C)                                                                            \
     X(TEXTURE_BINDING_2D, 0x8069)                                                                            \
     X(TEXTURE_BINDING_2D_MULTISAMPLE, 0x9104)                                                                \
     X(TEXTURE_FETCH_BARRIER_BIT, 0x00000008)                                                                 \
+    X(TEXTURE_HEIGHT, 0x1001)                                                                                \
     X(TEXTURE_MAG_FILTER, 0x2800)                                                                            \
     X(TEXTURE_MIN_FILTER, 0x2801)                                                                            \
+    X(TEXTURE_SWIZZLE_B, 0x8E44)                                                                             \
+    X(TEXTURE_SWIZZLE_G, 0x8E43)                                                                             \
+    X(TEXTURE_SWIZZLE_R, 0x8E42)                                                                             \
+    X(TEXTURE_TARGET, 0x1006)                                                                                \
     X(TEXTURE_UPDATE_BARRIER_BIT, 0x00000100)                                                                \
+    X(TEXTURE_WIDTH, 0x1000)                                                                                 \
     X(TEXTURE_WRAP_S, 0x2802)                                                                                \
     X(TEXTURE_WRAP_T, 0x2803)                                                                                \
     X(TIMESTAMP, 0x8E28)                                                                                     \
@@ -15513,6 +15636,7 @@ enum {
     X(void, CreateFramebuffers, (int, unsigned *))                                                           \
     X(unsigned, CreateProgram, (void))                                                                       \
     X(void, CreateRenderbuffers, (int, unsigned *))                                                          \
+    X(void, CreateSamplers, (int, unsigned *))                                                               \
     X(unsigned, CreateShader, (unsigned))                                                                    \
     X(void, CreateTextures, (unsigned, int, unsigned *))                                                     \
     X(void, CreateVertexArrays, (int, unsigned *))                                                           \
@@ -15522,6 +15646,7 @@ enum {
     X(void, DeleteProgram, (unsigned))                                                                       \
     X(void, DeleteQueries, (int, const unsigned *))                                                          \
     X(void, DeleteRenderbuffers, (int, const unsigned *))                                                    \
+    X(void, DeleteSamplers, (int, const unsigned *))                                                         \
     X(void, DeleteShader, (unsigned))                                                                        \
     X(void, DeleteTextures, (int, const unsigned *))                                                         \
     X(void, DeleteVertexArrays, (int, const unsigned *))                                                     \
@@ -15534,8 +15659,10 @@ enum {
     X(void, Enable, (unsigned))                                                                              \
     X(void, EnableVertexArrayAttrib, (unsigned, unsigned))                                                   \
     X(void, Enablei, (unsigned, unsigned))                                                                   \
+    X(void, Flush, (void))                                                                                   \
     X(void, FrontFace, (unsigned))                                                                           \
     X(void, GenQueries, (int, unsigned *))                                                                   \
+    X(void, GenerateTextureMipmap, (unsigned))                                                               \
     X(void, GetFloati_v, (unsigned, unsigned, float *))                                                      \
     X(void, GetFloatv, (unsigned, float *))                                                                  \
     X(void, GetFramebufferAttachmentParameteriv, (unsigned, unsigned, unsigned, int *))                      \
@@ -15549,12 +15676,16 @@ enum {
     X(void, GetShaderInfoLog, (unsigned, int, int *, char *))                                                \
     X(void, GetShaderiv, (unsigned, unsigned, int *))                                                        \
     X(const uint8_t *, GetString, (unsigned))                                                                \
+    X(void, GetTextureLevelParameteriv, (unsigned, int, unsigned, int *))                                    \
+    X(void, GetTextureParameteriv, (unsigned, unsigned, int *))                                              \
     X(int, GetUniformLocation, (unsigned, const char *))                                                     \
     X(uint8_t, IsEnabled, (unsigned))                                                                        \
     X(uint8_t, IsEnabledi, (unsigned, unsigned))                                                             \
     X(uint8_t, IsProgram, (unsigned))                                                                        \
+    X(uint8_t, IsTexture, (unsigned))                                                                        \
     X(void, LinkProgram, (unsigned))                                                                         \
     X(void, MultiDrawArraysIndirect, (unsigned, const void *, int, int))                                     \
+    X(void, MultiDrawElementsIndirect, (unsigned, unsigned, const void *, int, int))                         \
     X(void, NamedBufferData, (unsigned, ptrdiff_t, const void *, unsigned))                                  \
     X(void, NamedBufferSubData, (unsigned, ptrdiff_t, ptrdiff_t, const void *))                              \
     X(void, NamedFramebufferRenderbuffer, (unsigned, unsigned, unsigned, unsigned))                          \
@@ -15568,6 +15699,7 @@ enum {
     X(void, PushDebugGroup, (unsigned, unsigned, int, const char *))                                         \
     X(void, QueryCounter, (unsigned, unsigned))                                                              \
     X(void, ReadBuffer, (unsigned))                                                                          \
+    X(void, SamplerParameteri, (unsigned, unsigned, int))                                                    \
     X(void, ScissorIndexedv, (unsigned, const int *))                                                        \
     X(void, ShaderSource, (unsigned, int, const char *const *, const int *))                                 \
     X(void, StencilFuncSeparate, (unsigned, unsigned, int, unsigned))                                        \
@@ -15665,7 +15797,7 @@ static void ffl__atlas_upload(const ffl__gl *gl, const ffl_world *world, int32_t
     const ffl_rect *places = (const ffl_rect *)atlas->places.items;
     for (int plane = 0; plane < FFL__PLANE_COUNT; plane++) {
         ffl__gl_texture_renew(gl, &atlas->planes[plane], FFL__GL_RGBA8, levels, atlas->width, atlas->height);
-        if (plane != FFL__PLANE_EDGE) /* up close, colour is the art's whole texels */
+        if (plane == FFL__PLANE_ART)
             gl->TextureParameteri(atlas->planes[plane], FFL__GL_TEXTURE_MAG_FILTER, FFL__GL_NEAREST);
         for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++) {
             const ffl__sheet *sheet = &ffl__material_at(world, i)->sheet;
@@ -15714,9 +15846,11 @@ ffl_result ffl__atlas_update(const ffl__gl *gl, const ffl_world *world, ffl__atl
 
 /* src/render/far_cards.h */
 
-/* As glMultiDrawArraysIndirect reads it. */
+#define FFL__VERTICES_AN_ENTRY 16 /* numbers, of which a card uses 4 or 12 */
+
+/* As glMultiDrawElementsIndirect reads it. */
 typedef struct ffl__draw_command {
-    uint32_t vertices, cards, first_vertex, first_card;
+    uint32_t indices, instances, first_index, first_vertex, first_instance;
 } ffl__draw_command;
 
 /* Each far brick's sorted cards stay on the GPU until one of its fires changes, or the eye has moved a
@@ -15724,13 +15858,17 @@ typedef struct ffl__draw_command {
    overwritten; a full buffer is replaced. */
 typedef struct ffl__far_cards {
     unsigned buffer, command_buffer;
+    /* Indexed: in 4.5 a shader cannot read a command's first instance, but its first vertex it can. */
+    unsigned vertex_array, index_buffer;
+    uint32_t most_cards;     /* of any brick so far */
+    uint32_t indexed_cards;  /* as plain quads, and then again in rows */
     uint32_t used, capacity; /* entries */
     uint64_t era;            /* changes with anything that voids all bricks */
     ffl__array kept;         /* by brick */
     ffl__array waiting;      /* of ffl__entry: the last of those used, not sent yet */
     ffl__entry_list scratch;
     ffl__array commands; /* of ffl__draw_command, one for each of the list's far bricks */
-    uint32_t fire_count, card_count;
+    uint32_t fire_count, card_count, impostor_slots;
 } ffl__far_cards;
 
 /* Starts from zeroed cards. */
@@ -15739,36 +15877,6 @@ FFL__PRIVATE void ffl__far_cards_destroy(const ffl_hooks *hooks, const ffl__gl *
                                          ffl__far_cards *far_cards);
 FFL__PRIVATE ffl_result ffl__far_cards_update(const ffl__gl *gl, const ffl_world *world,
                                               const ffl__draw_list *list, ffl__far_cards *far_cards);
-
-static inline uint32_t ffl__card_vertices(bool any_outlined)
-{
-    return any_outlined ? 2 * FFL__OUTLINE_ROWS : 4;
-}
-
-/* src/render/mirror.h */
-
-/* In the order of their storage bindings. */
-enum {
-    FFL__BUFFER_MATERIALS,
-    FFL__BUFFER_CARDS,
-
-    FFL__BUFFER_OUTLINES,
-    FFL__BUFFER_COUNT
-};
-
-/* The GPU's copy of a world's art and models. Only what changed is sent again. */
-typedef struct ffl__mirror {
-    ffl__atlas atlas;
-    unsigned buffers[FFL__BUFFER_COUNT];
-    uint64_t material_revision, model_revision;
-    ffl__array staging; /* bytes */
-} ffl__mirror;
-
-FFL__PRIVATE void ffl__mirror_create(const ffl__gl *gl, ffl__mirror *mirror);
-FFL__PRIVATE void ffl__mirror_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__mirror *mirror);
-/* The time picks each material's frame. */
-FFL__PRIVATE ffl_result ffl__mirror_update(const ffl__gl *gl, const ffl_world *world, double time,
-                                           ffl__mirror *mirror);
 
 /* src/render/target.h */
 
@@ -15805,11 +15913,12 @@ typedef struct ffl__frame {
     ffl_draw_stats *stats;
     ffl__camera camera;
     ffl__target target;
-    uint32_t parts_off; /* the view's, and those that the renderer was made without */
-    float detail;       /* 1, or down to 0 as the GPU budget sheds work; it moves smoothly */
-    bool has_surfaces;  /* the host has recorded its water and glass for this draw */
-    bool is_reduced;    /* the target is the half-size one */
-    int surfaces_size[2];
+    unsigned plain_sampler; /* filtered and clamped, for reading the host's textures */
+    uint32_t parts_off;     /* the view's, and those that the renderer was made without */
+    float detail;           /* 1, or down to 0 as the GPU budget sheds work; it moves smoothly */
+    bool has_surfaces;      /* the host has recorded its water and glass for this draw */
+    bool is_reduced;        /* the target is the half-size one */
+
 } ffl__frame;
 
 static inline bool ffl__frame_is_empty(const ffl__frame *frame)
@@ -15881,6 +15990,63 @@ FFL__PRIVATE ffl_result ffl__program_build(const ffl__setup *setup, const char *
 FFL__PRIVATE void ffl__program_use(const ffl__frame *frame, const ffl__program *program,
                                    const float *settings, int vec4_count);
 
+/* src/render/impostors.h */
+
+/* The pictures of fires/impostor.h, a grid for each of the world's impostor slots. All fires of a material
+   show one frame at a time, so only that frame is pictured, by the flame shaders themselves. */
+typedef struct ffl__impostors {
+    ffl__program program;
+    unsigned framebuffer, pictures;
+    int slots; /* that the texture has room for */
+    unsigned buffers[FFL__IMPOSTOR_SLOTS];
+    uint32_t card_counts[FFL__IMPOSTOR_SLOTS];
+    uint64_t listed[FFL__IMPOSTOR_SLOTS], pictured[FFL__IMPOSTOR_SLOTS]; /* what each was last made from */
+    ffl__entry_list scratch;
+} ffl__impostors;
+
+struct ffl__flame_pass;
+
+FFL__PRIVATE void ffl__impostors_destroy(const ffl_hooks *hooks, const ffl__gl *gl,
+                                         ffl__impostors *impostors);
+/* After the pass's mirror is up to date. It resets the state. */
+FFL__PRIVATE ffl_result ffl__impostors_update(const ffl__frame *frame, struct ffl__flame_pass *pass);
+
+/* src/render/mirror.h */
+
+/* In the order of their storage bindings. */
+enum {
+    FFL__BUFFER_MATERIALS,
+    FFL__BUFFER_CARDS,
+
+    FFL__BUFFER_OUTLINES,
+    FFL__BUFFER_COUNT
+};
+
+/* The GPU's copy of a world's art and models. Only what changed is sent again. */
+typedef struct ffl__mirror {
+    ffl__atlas atlas;
+    unsigned buffers[FFL__BUFFER_COUNT];
+    uint64_t material_revision, model_revision;
+    ffl__array staging; /* bytes */
+} ffl__mirror;
+
+FFL__PRIVATE void ffl__mirror_create(const ffl__gl *gl, ffl__mirror *mirror);
+FFL__PRIVATE void ffl__mirror_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__mirror *mirror);
+/* The time picks each material's frame. */
+FFL__PRIVATE ffl_result ffl__mirror_update(const ffl__gl *gl, const ffl_world *world, double time,
+                                           ffl__mirror *mirror);
+
+/* src/render/screen_region.h */
+
+/* The target's pixels under a part of the screen and a margin; its width or height is 0 if there are none. */
+FFL__PRIVATE ffl_rect ffl__screen_region(const ffl__frame *frame, ffl__screen_box box, float margin);
+/* Pixels: the frame's largest bend, and the filter's reach. */
+FFL__PRIVATE float ffl__shimmer_margin(const ffl__frame *frame);
+/* The pixels that the frame's shimmer can read or write. */
+FFL__PRIVATE ffl_rect ffl__shimmer_region(const ffl__frame *frame);
+/* Sets the scissor and turns it on. */
+FFL__PRIVATE void ffl__gl_scissor(const ffl__gl *gl, ffl_rect region);
+
 /* src/render/flame_pass.h */
 
 enum {
@@ -15896,7 +16062,8 @@ typedef struct ffl__flame_pass {
     ffl__program programs[FFL__FLAME_PROGRAMS];
     ffl__mirror mirror;
     ffl__far_cards far_cards;
-    unsigned near_buffer, vertex_array;
+    ffl__impostors impostors;
+    unsigned near_buffer;
     size_t bricks_drawn, near_cards_drawn; /* so far in this draw */
 } ffl__flame_pass;
 
@@ -15908,6 +16075,10 @@ FFL__PRIVATE ffl_result ffl__flame_pass_prepare(const ffl__frame *frame, ffl__fl
 /* Goes on until that many of the list's far bricks and near cards are drawn. */
 FFL__PRIVATE void ffl__flame_pass_draw_until(const ffl__frame *frame, ffl__flame_pass *pass, size_t bricks,
                                              size_t near_cards);
+
+/* A buffer of entries, into the impostors' own target. */
+FFL__PRIVATE void ffl__flame_pass_draw_pictures(const ffl__frame *frame, const ffl__flame_pass *pass,
+                                                unsigned buffer, size_t cards);
 
 /* src/render/passes.h */
 
@@ -15942,16 +16113,18 @@ enum {
 FFL__PRIVATE ffl__pass ffl__effects_pass_hooks(void);
 FFL__PRIVATE ffl__pass ffl__mane_pass_hooks(void);
 
-/* src/render/screen_region.h */
+/* src/render/host_textures.h */
 
-/* The target's pixels under a part of the screen and a margin; its width or height is 0 if there are none. */
-FFL__PRIVATE ffl_rect ffl__screen_region(const ffl__frame *frame, ffl__screen_box box, float margin);
-/* Pixels: the frame's largest bend, and the filter's reach. */
-FFL__PRIVATE float ffl__shimmer_margin(const ffl__frame *frame);
-/* The pixels that the frame's shimmer can read or write. */
-FFL__PRIVATE ffl_rect ffl__shimmer_region(const ffl__frame *frame);
-/* Sets the scissor and turns it on. */
-FFL__PRIVATE void ffl__gl_scissor(const ffl__gl *gl, ffl_rect region);
+/* A picture of the opaque scene, at the target's pixel positions. */
+typedef struct ffl__scene_texture {
+    unsigned id; /* 0 = none */
+    int width, height;
+} ffl__scene_texture;
+
+/* The host's own colour or depth, where it is a plain texture that reads back as it was drawn, which
+   saves a copy. Its filter and comparison are the host's, so read it through a sampler. */
+FFL__PRIVATE ffl__scene_texture ffl__attached_color(const ffl__gl *gl, const ffl__target *target);
+FFL__PRIVATE ffl__scene_texture ffl__attached_depth(const ffl__gl *gl, const ffl__target *target);
 
 /* src/render/scene_copy.h */
 
@@ -15970,7 +16143,8 @@ typedef struct ffl__scene_copy {
 
 FFL__PRIVATE void ffl__scene_copy_destroy(const ffl__gl *gl, ffl__scene_copy *copy);
 FFL__PRIVATE void ffl__scene_copy_fit(const ffl__gl *gl, const ffl__target *target, ffl__scene_copy *copy);
-FFL__PRIVATE void ffl__scene_copy_take(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy);
+FFL__PRIVATE void ffl__scene_copy_take(const ffl__frame *frame, ffl_rect region, bool with_depth,
+                                       ffl__scene_copy *copy);
 FFL__PRIVATE unsigned ffl__scene_copy_whole_depth(const ffl__frame *frame, ffl__scene_copy *copy);
 /* Takes a copy for the next draw of the same view. The region may be empty. */
 FFL__PRIVATE void ffl__scene_copy_hold(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy);
@@ -15978,45 +16152,26 @@ FFL__PRIVATE void ffl__scene_copy_hold(const ffl__frame *frame, ffl_rect region,
 FFL__PRIVATE bool ffl__scene_copy_serves(const ffl__frame *frame, ffl_rect region,
                                          const ffl__scene_copy *copy);
 
-/* To the same place in `to`, over `shrink`. Only colour can shrink. */
-FFL__PRIVATE void ffl__gl_blit(const ffl__gl *gl, unsigned from, unsigned to, ffl_rect region, int shrink,
+/* Both copy to the same place in `to`. */
+FFL__PRIVATE void ffl__gl_blit(const ffl__gl *gl, unsigned from, unsigned to, ffl_rect region,
                                unsigned buffers);
-FFL__PRIVATE void ffl__copy_from_host(const ffl__frame *frame, unsigned to, ffl_rect region, int shrink,
+FFL__PRIVATE void ffl__copy_from_host(const ffl__frame *frame, unsigned to, ffl_rect region,
                                       unsigned buffers);
 
-/* src/render/reduced.h */
-
-/* A target of half the width and height. Near flames are many layers deep and their texels are large, so
-   when they fill the screen they and the shimmer are drawn here, and reach the host in one blend. */
-typedef struct ffl__reduced {
-    ffl__program shrink_depth, enlarge;
-    ffl__scene_copy scene; /* halved; its depth is the nearest of each four, as a colour */
-    unsigned framebuffer, depth_framebuffer, layers, depth_stencil;
-    ffl_rect region; /* of the host's target, in even numbers */
-    bool is_waiting; /* this draw is to use it, and has not yet */
-} ffl__reduced;
-
-/* Starts from a zeroed target. Destroy it whatever this returns. */
-FFL__PRIVATE ffl_result ffl__reduced_create(const ffl__setup *setup, ffl__reduced *reduced);
-FFL__PRIVATE void ffl__reduced_destroy(const ffl__gl *gl, ffl__reduced *reduced);
-/* Whether the frame's near cards are heavy enough to pay for it. */
-FFL__PRIVATE bool ffl__reduced_pays(const ffl__frame *frame);
-/* Halves the opaque scene and clears the layers. Call it before anything is drawn. */
-FFL__PRIVATE void ffl__reduced_prepare(const ffl__frame *frame, ffl__scene_copy *scene,
-                                       ffl__reduced *reduced);
-/* The frame for drawing into it, with the state reset for that. */
-FFL__PRIVATE ffl__frame ffl__reduced_enter(const ffl__frame *frame, const ffl__reduced *reduced);
-FFL__PRIVATE void ffl__reduced_enlarge(const ffl__frame *frame, const ffl__scene_copy *scene,
-                                       ffl__reduced *reduced);
-
 /* src/render/shimmer_pass.h */
+
+/* What a draw bends. The colour is full size; the depth and the region are in the pixels drawn. */
+typedef struct ffl__shimmer_source {
+    ffl__scene_texture color, depth;
+    ffl_rect region;
+} ffl__shimmer_source;
 
 /* Adds to each pixel, once, how the opaque scene differs a little way off. It runs before the flames,
    so it bends what is behind them and cannot crack them. */
 typedef struct ffl__shimmer_pass {
     ffl__program bend, bend_multisampled, composite;
     unsigned quad_buffer;
-    const ffl__scene_copy *scene; /* what the present draw bends */
+    ffl__shimmer_source source;
 
     /* For a host that lends no stencil bit. */
     unsigned own_framebuffer, own_differences, own_stencil;
@@ -16030,8 +16185,37 @@ FFL__PRIVATE void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__scene_cop
                                          ffl__shimmer_pass *pass);
 
 /* Into the reduced target, while its layers and stencil are clear. */
-FFL__PRIVATE void ffl__shimmer_pass_draw_layer(const ffl__frame *frame, const ffl__scene_copy *scene,
+FFL__PRIVATE void ffl__shimmer_pass_draw_layer(const ffl__frame *frame, ffl__shimmer_source source,
                                                ffl__shimmer_pass *pass);
+
+/* src/render/reduced.h */
+
+/* A target of half the width and height. Near flames are many layers deep and their texels are large, so
+   when they fill the screen they and the shimmer are drawn here, and reach the host in one blend. */
+typedef struct ffl__reduced {
+    ffl__program shrink_depth, enlarge;
+    unsigned layers, stencil;
+    ffl__scene_texture half_depth;             /* the nearest of each four */
+    unsigned framebuffer, shimmer_framebuffer; /* the layers with the depth; with the stencil */
+    unsigned full_depth;                       /* in this draw: the host's, or a copy */
+    ffl_rect region;                           /* of the host's target, in even numbers */
+    bool is_waiting;                           /* this draw is to use it, and has not yet */
+} ffl__reduced;
+
+/* Starts from a zeroed target. Destroy it whatever this returns. */
+FFL__PRIVATE ffl_result ffl__reduced_create(const ffl__setup *setup, ffl__reduced *reduced);
+FFL__PRIVATE void ffl__reduced_destroy(const ffl__gl *gl, ffl__reduced *reduced);
+/* Whether the frame's near cards are heavy enough to pay for it. */
+FFL__PRIVATE bool ffl__reduced_pays(const ffl__frame *frame);
+/* Halves the opaque scene's depth and clears the layers. Call it before anything is drawn. */
+FFL__PRIVATE void ffl__reduced_prepare(const ffl__frame *frame, ffl__scene_copy *scene,
+                                       ffl__reduced *reduced);
+/* The first layer. Call it next, while the target still holds the opaque scene. */
+FFL__PRIVATE void ffl__reduced_shimmer(const ffl__frame *frame, ffl__scene_copy *scene,
+                                       ffl__shimmer_pass *pass, const ffl__reduced *reduced);
+/* The frame for drawing into it, with the state reset for that. */
+FFL__PRIVATE ffl__frame ffl__reduced_enter(const ffl__frame *frame, const ffl__reduced *reduced);
+FFL__PRIVATE void ffl__reduced_enlarge(const ffl__frame *frame, ffl__reduced *reduced);
 
 /* src/render/state.h */
 
@@ -16152,6 +16336,7 @@ struct ffl_renderer {
     ffl_custom_fog custom_fog;
     uint32_t parts_off;
     unsigned vertex_array; /* empty: the shaders fetch their own data */
+    unsigned plain_sampler;
     ffl__flame_pass flames;
     ffl__shimmer_pass shimmer;
     ffl__scene_copy scene;
@@ -16196,6 +16381,7 @@ static ffl_result ffl__frame_list(const ffl__frame *frame, bool with_cards)
                                        ffl__shimmer_range(frame),
                                        with_cards && (frame->parts_off & card_parts) != card_parts,
                                        view->quality != FFL_QUALITY_LOWEST,
+                                       !view->cutout,
                                        view->untuned,
                                        view->layer,
                                        first_person};
@@ -16241,19 +16427,14 @@ ffl_result ffl_capture_opaque(ffl_renderer *renderer, const ffl_view *view)
     return result;
 }
 
-/* The shimmer, then the near cards up to `end`, at half size. */
 static void ffl__draw_reduced(const ffl__frame *frame, size_t end)
 {
     ffl_renderer *renderer = frame->renderer;
-    (void)ffl__timer_mark(frame->gl, &renderer->timer, FFL__TIMED_SHIMMER);
-    ffl__frame inner = ffl__reduced_enter(frame, &renderer->reduced);
-    ffl__shimmer_pass_draw_layer(&inner, &renderer->reduced.scene, &renderer->shimmer);
-    (void)ffl__timer_mark(frame->gl, &renderer->timer, FFL__TIMED_FLAMES);
-    inner = ffl__reduced_enter(frame, &renderer->reduced);
+    const ffl__frame inner = ffl__reduced_enter(frame, &renderer->reduced);
     renderer->stats.reduced_quads = (uint32_t)(end - renderer->flames.near_cards_drawn);
     ffl__flame_pass_draw_until(&inner, &renderer->flames, 0, end);
     (void)ffl__timer_mark(frame->gl, &renderer->timer, FFL__TIMED_COPIES);
-    ffl__reduced_enlarge(frame, &renderer->scene, &renderer->reduced);
+    ffl__reduced_enlarge(frame, &renderer->reduced);
 }
 
 void ffl__frame_draw_flames_beyond(const ffl__frame *frame, float distance)
@@ -16294,17 +16475,18 @@ static void ffl__draw_stage(const ffl__frame *frame, const uint32_t stages[FFL__
 static void ffl__draw_passes(ffl__frame *frame, const uint32_t stages[FFL__PASS_COUNT])
 {
     ffl_renderer *renderer = frame->renderer;
-    if (frame->view->measure_gpu || frame->view->gpu_budget_ms > 0)
-        ffl__timer_begin(frame->gl, frame->view->gpu_budget_ms, &renderer->timer);
     if (renderer->surfaces.recording &&
         ffl__scene_copy_serves(frame, renderer->scene.region, &renderer->scene))
         ffl__surfaces_bring_back_opaque_depth(frame, &renderer->surfaces);
-    if (ffl__reduced_pays(frame)) {
+    const bool reduces = ffl__reduced_pays(frame);
+    if (reduces)
         ffl__reduced_prepare(frame, &renderer->scene, &renderer->reduced);
-    } else {
-        (void)ffl__timer_mark(frame->gl, &renderer->timer, FFL__TIMED_SHIMMER);
+    (void)ffl__timer_mark(frame->gl, &renderer->timer, FFL__TIMED_SHIMMER);
+    if (reduces)
+        ffl__reduced_shimmer(frame, &renderer->scene, &renderer->shimmer, &renderer->reduced);
+    else
         ffl__shimmer_pass_draw(frame, &renderer->scene, &renderer->shimmer);
-    }
+
     ffl__draw_stage(frame, stages, FFL__STAGE_UNDER);
     ffl__draw_stage(frame, stages, FFL__STAGE_AMONG);
     ffl__frame_draw_flames_beyond(frame, -1);
@@ -16313,7 +16495,7 @@ static void ffl__draw_passes(ffl__frame *frame, const uint32_t stages[FFL__PASS_
         (void)ffl__timer_mark(frame->gl, &renderer->timer, FFL__TIMED_COPIES);
         ffl__surfaces_bring_back_host_depth(frame, &renderer->surfaces);
     }
-    ffl__timer_end(frame->gl, &renderer->timer);
+
     renderer->stats.shimmers = (uint32_t)frame->list->shimmers.count;
 }
 
@@ -16337,9 +16519,12 @@ static ffl_result ffl__frame_draw(ffl__frame *frame)
     ffl__state host_state;
     ffl__frame_take_state(frame, &host_state);
     ffl__gl_label_begin(frame->gl, "fireflame");
+    if (frame->view->measure_gpu || frame->view->gpu_budget_ms > 0)
+        ffl__timer_begin(frame->gl, frame->view->gpu_budget_ms, &renderer->timer);
     const ffl_result result = ffl__flame_pass_prepare(frame, &renderer->flames);
     if (result == FFL_OK)
         ffl__draw_passes(frame, stages);
+    ffl__timer_end(frame->gl, &renderer->timer);
     frame->gl->PopDebugGroup();
     ffl__frame_give_state(frame, &host_state);
     return result;
@@ -18726,19 +18911,26 @@ void ffl__effect_ranks_release(const ffl_hooks *hooks, ffl__effect_ranks *ranks)
 typedef struct ffl__kept_brick {
     uint64_t stamp; /* of all that its cards were made from */
     uint32_t first, entry_count, card_count;
-    uint32_t fire_count : 31, any_outlined : 1;
+    uint32_t fire_count;
+    uint8_t impostor_slots;
+    bool any_outlined;
 } ffl__kept_brick;
 
 void ffl__far_cards_create(const ffl__gl *gl, ffl__far_cards *far_cards)
 {
     gl->CreateBuffers(1, &far_cards->buffer);
     gl->CreateBuffers(1, &far_cards->command_buffer);
+    gl->CreateBuffers(1, &far_cards->index_buffer);
+    gl->CreateVertexArrays(1, &far_cards->vertex_array);
+    gl->VertexArrayElementBuffer(far_cards->vertex_array, far_cards->index_buffer);
 }
 
 void ffl__far_cards_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__far_cards *far_cards)
 {
     gl->DeleteBuffers(1, &far_cards->buffer);
     gl->DeleteBuffers(1, &far_cards->command_buffer);
+    gl->DeleteBuffers(1, &far_cards->index_buffer);
+    gl->DeleteVertexArrays(1, &far_cards->vertex_array);
     ffl__release(hooks, far_cards->kept.items);
     ffl__release(hooks, far_cards->waiting.items);
     ffl__release(hooks, far_cards->commands.items);
@@ -18757,11 +18949,12 @@ static uint64_t ffl__stamp_add(uint64_t stamp, uint64_t word)
 static uint64_t ffl__snap_eye(const ffl__brick *brick, float gap, uint64_t stamp, ffl__entry_rules *rules)
 {
     const double step = (double)ffl__unsortable(ffl__sortable(gap / 8) & 0x7F800000U); /* a power of two */
-    const uint32_t shifts = ffl__hash_add(ffl__hash_add((uint32_t)brick->place[0], (uint32_t)brick->place[1]),
+    const double per_step = 1 / step;
+    const uint32_t shifts = ffl__hash_add((uint32_t)brick->place[0] + 977U * (uint32_t)brick->place[1],
                                           (uint32_t)brick->place[2]);
     for (int axis = 0; axis < 3; axis++) {
         const double shift = (double)(shifts >> (8 * axis) & 255U) / 256;
-        const double steps = floor(rules->eye[axis] / step + shift);
+        const double steps = floor(rules->eye[axis] * per_step + shift);
         rules->eye[axis] = (steps + 0.5 - shift) * step;
         stamp = ffl__stamp_add(stamp, (uint64_t)(int64_t)steps);
     }
@@ -18797,8 +18990,11 @@ static ffl_result ffl__keep_brick(const ffl__gl *gl, const ffl_world *world, con
     kept->first = far_cards->used;
     kept->entry_count = (uint32_t)count;
     kept->card_count = (uint32_t)list->ranked.count;
-    kept->fire_count = list->fire_count & 0x7FFFFFFFU;
-    kept->any_outlined = list->any_outlined ? 1U : 0U;
+    far_cards->most_cards =
+        kept->card_count > far_cards->most_cards ? kept->card_count : far_cards->most_cards;
+    kept->fire_count = list->fire_count;
+    kept->impostor_slots = (uint8_t)list->impostor_slots;
+    kept->any_outlined = list->any_outlined;
     far_cards->used += kept->entry_count;
     return FFL_OK;
 }
@@ -18807,8 +19003,8 @@ static ffl_result ffl__keep_brick(const ffl__gl *gl, const ffl_world *world, con
 static ffl_result ffl__far_cards_gather(const ffl__gl *gl, const ffl_world *world, const ffl__draw_list *list,
                                         ffl__far_cards *far_cards, uint32_t *needed)
 {
-    uint64_t shared =
-        ffl__stamp_add(ffl__stamp_add(far_cards->era, world->card_revision << 32), list->rules.layer);
+    uint64_t shared = ffl__stamp_add(ffl__stamp_add(far_cards->era, world->card_revision << 32),
+                                     list->rules.layer + (list->rules.exact_order ? 256U : 0));
     shared = ffl__stamp_add(shared, (uint64_t)ffl__sortable(list->rules.outline_within) << 32 |
                                         ffl__sortable(list->rules.impostor_beyond));
     *needed = far_cards->fire_count = far_cards->card_count = 0;
@@ -18826,20 +19022,57 @@ static ffl_result ffl__far_cards_gather(const ffl__gl *gl, const ffl_world *worl
             FFL__TRY(ffl__keep_brick(gl, world, brick, &rules, far_cards, kept));
             kept->stamp = stamp;
         }
-        const ffl__draw_command command = {ffl__card_vertices(kept->any_outlined), kept->card_count, 0,
-                                           kept->first};
-        ((ffl__draw_command *)far_cards->commands.items)[i] = command;
         *needed += kept->entry_count;
         far_cards->fire_count += kept->fire_count;
+        far_cards->impostor_slots |= kept->impostor_slots;
         far_cards->card_count += kept->card_count;
     }
     return FFL_OK;
 }
 
+static ffl_result ffl__far_cards_index(const ffl_hooks *hooks, const ffl__gl *gl, uint32_t cards,
+                                       ffl__far_cards *far_cards)
+{
+    static const uint32_t two_triangles[6] = {0, 1, 2, 2, 1, 3};
+    if (cards <= far_cards->indexed_cards)
+        return FFL_OK;
+    cards = 2 * cards;
+    const size_t count = (size_t)cards * 6 * FFL__OUTLINE_ROWS;
+    uint32_t *indices = (uint32_t *)ffl__allocate(hooks, count, sizeof *indices);
+    if (!indices)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    uint32_t *next = indices;
+    for (int in_rows = 0; in_rows < 2; in_rows++)
+        for (uint32_t card = 0; card < cards; card++)
+            for (uint32_t i = 0; i < 6 * (in_rows ? FFL__OUTLINE_ROWS - 1 : 1U); i++)
+                *next++ = card * FFL__VERTICES_AN_ENTRY + i / 6 * 2 + two_triangles[i % 6];
+    gl->NamedBufferData(far_cards->index_buffer, (ptrdiff_t)(count * sizeof *indices), indices,
+                        FFL__GL_STATIC_DRAW);
+    ffl__release(hooks, indices);
+    far_cards->indexed_cards = cards;
+    return FFL_OK;
+}
+
+static void ffl__far_cards_command(const ffl__gl *gl, const ffl__draw_list *list, ffl__far_cards *far_cards)
+{
+    for (size_t i = 0; i < list->far_bricks.count; i++) {
+        const ffl__kept_brick *kept = (const ffl__kept_brick *)far_cards->kept.items +
+                                      ((const ffl__ranked *)list->far_bricks.items)[i].index;
+        const ffl__draw_command command = {
+            6 * kept->card_count * (kept->any_outlined ? FFL__OUTLINE_ROWS - 1 : 1U), 1,
+            kept->any_outlined ? 6 * far_cards->indexed_cards : 0, kept->first * FFL__VERTICES_AN_ENTRY, 0};
+        ((ffl__draw_command *)far_cards->commands.items)[i] = command;
+    }
+    far_cards->commands.count = list->far_bricks.count;
+    ffl__gl_stream(gl, far_cards->command_buffer, &far_cards->commands, sizeof(ffl__draw_command));
+}
+
 ffl_result ffl__far_cards_update(const ffl__gl *gl, const ffl_world *world, const ffl__draw_list *list,
                                  ffl__far_cards *far_cards)
 {
-    far_cards->commands.count = far_cards->fire_count = far_cards->card_count = 0;
+    far_cards->commands.count = 0;
+    far_cards->fire_count = far_cards->card_count = 0;
+    far_cards->impostor_slots = list->near_cards.impostor_slots;
     if (list->far_bricks.count == 0)
         return FFL_OK;
     FFL__TRY(ffl__array_reserve(&world->hooks, &far_cards->kept, ffl__pool_end(&world->bricks),
@@ -18862,14 +19095,14 @@ ffl_result ffl__far_cards_update(const ffl__gl *gl, const ffl_world *world, cons
     }
     ffl__far_cards_send(gl, far_cards);
     FFL__TRY(result);
-    far_cards->commands.count = list->far_bricks.count;
-    ffl__gl_stream(gl, far_cards->command_buffer, &far_cards->commands, sizeof(ffl__draw_command));
+    FFL__TRY(ffl__far_cards_index(&world->hooks, gl, far_cards->most_cards, far_cards));
+    ffl__far_cards_command(gl, list, far_cards);
     return FFL_OK;
 }
 
 static const char *const ffl__flame_frag[] = {
     "#version 450 core\n",
-    "uniform vec4 ffl_settings[7];\n",
+    "uniform vec4 ffl_settings[8];\n",
     "#define EYE_WITHIN_NODE ffl_settings[0].xyz\n",
     "#define FLAME_GAIN ffl_settings[0].w\n",
     "#define WAVE_CYCLES ffl_settings[1].xyz\n",
@@ -18881,7 +19114,11 @@ static const char *const ffl__flame_frag[] = {
     "#define ATLAS_TEXEL ffl_settings[4].xy\n",
     "#define HALF_VIEWPORT ffl_settings[4].zw\n",
     "#define WIND ffl_settings[5].xy\n",
-    "#define PARALLEL_RAYS ffl_settings[6]\n",
+    "#define IN_THE_WIND (ffl_settings[5].z > 0.0)\n",
+    "#define IMPOSTOR_SLOTS ffl_settings[5].w\n",
+    "#define FORWARD ffl_settings[6].xyz\n",
+    "#define PARALLEL_RAYS (ffl_settings[6].w > 0.0)\n",
+    "#define FOCAL_PIXELS ffl_settings[7].x\n",
     "#ifdef FFL_CUSTOM_FOG\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
     "#else\n",
@@ -18973,20 +19210,21 @@ static const char *const ffl__flame_frag[] = {
     "    vec4 before = ffl_surfaces_before();\n",
     "    return vec4(before.rgb * opacity + before.a * (color * opacity + glow), opacity);\n",
     "}\n",
+    "layout(binding = 29) uniform sampler2D ffl_pictures;\n",
     "layout(binding = 30) uniform sampler2D ffl_color_plane;\n",
     "layout(binding = 31) uniform sampler2D ffl_edge_plane;\n",
     "centroid in vec2 ffl_uv;\n",
     "centroid in vec3 ffl_filter;\n",
     "centroid in vec3 ffl_haze;\n",
-    "flat in vec3 ffl_card;\n",
+    "flat in vec4 ffl_card;\n",
     "#ifndef FFL_LINEAR\n",
     "flat in vec4 ffl_hue;\n",
     "#endif\n",
     "layout(location = 0) out vec4 ffl_color;\n",
     "vec3 recolour(vec3 color, vec3 hue)\n",
     "{\n",
-    "    float peak = max(max(color.r, color.g), max(color.b, 1e-4));\n",
-    "    float whiteness = (color.r + color.g + color.b - peak) / (2.0 * peak);\n",
+    "    float peak = max(max(color.r, color.g), color.b);\n",
+    "    float whiteness = (color.r + color.g + color.b - peak) / max(2.0 * peak, 1e-6);\n",
     "    return peak * mix(hue, vec3(1.0), whiteness * whiteness);\n",
     "}\n",
     "void main()\n",
@@ -18999,37 +19237,49 @@ static const char *const ffl__flame_frag[] = {
     "    vec3 transmittance = ffl_filter;\n",
     "    vec3 inscatter = ffl_haze;\n",
     "#endif\n",
-    "    vec4 baked = textureLod(ffl_color_plane, ffl_uv, ffl_card.x);\n",
-    "    baked.rgb *= baked.rgb;\n",
-    "    vec4 edge = textureLod(ffl_edge_plane, ffl_uv, ffl_card.x);\n",
-    "    edge.rgb *= edge.rgb;\n",
+    "    vec3 flame, halo;\n",
+    "    float opacity;\n",
+    "    if (ffl_card.w == 0.0) {\n",
+    "        vec4 pictured = textureLod(ffl_pictures, ffl_uv, ffl_card.x);\n",
+    "        opacity = pictured.a;\n",
+    "        flame = pictured.rgb / (opacity + 0.1);\n",
+    "        halo = 0.1 * flame;\n",
+    "    } else {\n",
+    "        vec2 border = round(ffl_uv);\n",
+    "        vec2 crisp = border + clamp((ffl_uv - border) * ffl_card.w, -0.5, 0.5);\n",
+    "        vec4 baked = textureLod(ffl_color_plane, crisp * ATLAS_TEXEL, ffl_card.x);\n",
+    "        vec4 edge = textureLod(ffl_edge_plane, ffl_uv * ATLAS_TEXEL, ffl_card.x);\n",
+    "#ifdef FFL_CUTOUT\n",
+    "        flame = baked.rgb * baked.rgb;\n",
+    "        opacity = baked.a;\n",
+    "#else\n",
+    "        flame = FLAME_GAIN * baked.rgb * baked.rgb;\n",
+    "        opacity = ffl_card.z * edge.a * baked.a;\n",
+    "#endif\n",
+    "        halo = ffl_card.y * edge.rgb * edge.rgb;\n",
+    "    }\n",
     "#ifndef FFL_LINEAR\n",
     "    if (ffl_hue.a > 0.0) {\n",
-    "        baked.rgb = recolour(baked.rgb, ffl_hue.rgb);\n",
-    "        edge.rgb = recolour(edge.rgb, ffl_hue.rgb);\n",
+    "        flame = recolour(flame, ffl_hue.rgb);\n",
+    "        halo = recolour(halo, ffl_hue.rgb);\n",
     "    }\n",
     "#endif\n",
+    "    flame = flame * transmittance + inscatter;\n",
     "#ifdef FFL_CUTOUT\n",
-    "    if (baked.a < 0.5)\n",
+    "    if (opacity < 0.5)\n",
     "        discard;\n",
-    "    vec3 seen = EXPOSURE * (baked.rgb * transmittance + inscatter);\n",
-    "    ffl_color = vec4(ENCODE_SRGB ? encode_srgb(seen) : seen, 1.0);\n",
+    "    ffl_color = vec4(ENCODE_SRGB ? encode_srgb(EXPOSURE * flame) : EXPOSURE * flame, 1.0);\n",
+    "#elif defined(FFL_LINEAR)\n",
+    "    ffl_color = vec4(EXPOSURE * (flame * opacity + halo * transmittance), opacity);\n",
     "#else\n",
-    "    float opacity = min(ffl_card.z * edge.a * baked.a, 1.0);\n",
-    "    vec3 flame = FLAME_GAIN * baked.rgb * transmittance + inscatter;\n",
-    "    vec3 halo = ffl_card.y * edge.rgb * transmittance;\n",
-    "#ifdef FFL_LINEAR\n",
-    "    ffl_color = vec4(EXPOSURE * (flame * opacity + halo), opacity);\n",
-    "#else\n",
-    "    ffl_color = ffl_output(flame, opacity, halo);\n",
-    "#endif\n",
+    "    ffl_color = ffl_output(flame, opacity, halo * transmittance);\n",
     "#endif\n",
     "}\n",
     NULL};
 
 static const char *const ffl__flame_vert[] = {
     "#version 450 core\n",
-    "uniform vec4 ffl_settings[7];\n",
+    "uniform vec4 ffl_settings[8];\n",
     "#define EYE_WITHIN_NODE ffl_settings[0].xyz\n",
     "#define FLAME_GAIN ffl_settings[0].w\n",
     "#define WAVE_CYCLES ffl_settings[1].xyz\n",
@@ -19041,7 +19291,11 @@ static const char *const ffl__flame_vert[] = {
     "#define ATLAS_TEXEL ffl_settings[4].xy\n",
     "#define HALF_VIEWPORT ffl_settings[4].zw\n",
     "#define WIND ffl_settings[5].xy\n",
-    "#define PARALLEL_RAYS ffl_settings[6]\n",
+    "#define IN_THE_WIND (ffl_settings[5].z > 0.0)\n",
+    "#define IMPOSTOR_SLOTS ffl_settings[5].w\n",
+    "#define FORWARD ffl_settings[6].xyz\n",
+    "#define PARALLEL_RAYS (ffl_settings[6].w > 0.0)\n",
+    "#define FOCAL_PIXELS ffl_settings[7].x\n",
     "#ifdef FFL_CUSTOM_FOG\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
     "#else\n",
@@ -19061,6 +19315,22 @@ static const char *const ffl__flame_vert[] = {
     "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#endif\n",
+    "const float BEARINGS = 8.0, SLOPES = 16.0, LEVEL_ROW = 6.0, PICTURE_PIXELS = 48.0;\n",
+    "const float QUARTER_TURN = 1.5707963, STEEPEST_STEP = SLOPES - 1.0 - LEVEL_ROW;\n",
+    "vec2 picture_for(vec3 ahead, float scatter)\n",
+    "{\n",
+    "    float bearing = ahead.xz == vec2(0.0) ? 0.0 : atan(ahead.x, ahead.z);\n",
+    "    float slope = asin(clamp(-ahead.y, -1.0, 1.0)) / QUARTER_TURN;\n",
+    "    return vec2(mod(round(bearing / QUARTER_TURN * BEARINGS + scatter), BEARINGS),\n",
+    "                clamp(round(sign(slope) * sqrt(abs(slope)) * STEEPEST_STEP + scatter) + LEVEL_ROW, 0.0, SLOPES - 1.0));\n",
+    "}\n",
+    "mat2x3 picture_axes(vec2 picture)\n",
+    "{\n",
+    "    float step = (picture.y - LEVEL_ROW) / STEEPEST_STEP;\n",
+    "    vec2 angles = QUARTER_TURN * vec2(picture.x / BEARINGS, step * abs(step));\n",
+    "    vec2 s = sin(angles), c = cos(angles);\n",
+    "    return mat2x3(c.x, 0.0, -s.x, s.x * s.y, c.y, c.x * s.y);\n",
+    "}\n",
     "vec2 ffl_lean(vec2 air, float diameter)\n",
     "{\n",
     "    float speed = max(length(air), 1e-6);\n",
@@ -19122,11 +19392,13 @@ static const char *const ffl__flame_vert[] = {
     "}\n",
     "uniform mat4 ffl_clip_from_eye;\n",
     "uniform ivec3 ffl_eye_node;\n",
-    "layout(location = 0) in uvec4 ffl_entry;\n",
+    "#define ENTRY ffl_entries[gl_InstanceID + (gl_VertexID >> 4)]\n",
+    "#define SIDE (gl_VertexID & 1)\n",
+    "#define ROW (gl_VertexID >> 1 & 7)\n",
     "centroid out vec2 ffl_uv;\n",
     "centroid out vec3 ffl_filter;\n",
     "centroid out vec3 ffl_haze;\n",
-    "flat out vec3 ffl_card;\n",
+    "flat out vec4 ffl_card;\n",
     "#ifndef FFL_LINEAR\n",
     "flat out vec4 ffl_hue;\n",
     "#endif\n",
@@ -19148,8 +19420,8 @@ static const char *const ffl__flame_vert[] = {
     "}\n",
     "vec2 place_on_card(Card card, bool in_rows, int outline, vec2 first_texel, mat2 texel_edges, float slack)\n",
     "{\n",
-    "    int side = gl_VertexID & 1;\n",
-    "    int row = gl_VertexID >> 1;\n",
+    "    int side = SIDE;\n",
+    "    int row = ROW;\n",
     "    if (card.kind == CARD_TRIANGLE)\n",
     "        return row > 0 ? vec2(0.0, 1.0) : vec2(side, 0.0);\n",
     "    float down = in_rows ? float(row) / float(OUTLINE_ROWS - 1) : min(float(row), 1.0);\n",
@@ -19174,38 +19446,38 @@ static const char *const ffl__flame_vert[] = {
     "    mat3 cofactors = mat3(cross(basis[1], basis[2]), cross(basis[2], basis[0]), cross(basis[0], basis[1]));\n",
     "    return dot(cofactors * front, ray) * dot(basis[0], cofactors[0]) > 0.0;\n",
     "}\n",
-    "mat3 facing(vec3 ray, float level)\n",
+    "mat3 leaning(Card card, Fire fire)\n",
     "{\n",
-    "    vec3 right = level > 1e-3 ? vec3(ray.z, 0.0, -ray.x) / level : vec3(1.0, 0.0, 0.0);\n",
-    "    return mat3(right, cross(ray, right), ray);\n",
-    "}\n",
-    "void main()\n",
-    "{\n",
-    "    Fire fire = fire_of(ffl_entry, ffl_eye_node, EYE_WITHIN_NODE);\n",
-    "    Card card = ffl_cards[ffl_entry.z & (ENTRY_OUTLINED - 1u)];\n",
-    "    Material material = ffl_materials[card.material];\n",
-    "    int frame = fire.frame < 0 ? material.frame : fire.frame % material.frame_count;\n",
-    "    float size = float(ffl_entry.y >> 16) / 32768.0;\n",
-    "    bool in_rows = (ffl_entry.z & ENTRY_OUTLINED) != 0u;\n",
-    "    vec3 anchor = fire.from_eye + fire.basis * card.anchor;\n",
-    "    vec3 ray = PARALLEL_RAYS.w > 0.0 ? PARALLEL_RAYS.xyz : fire.from_eye;\n",
-    "    mat3 shape = size * fire.basis;\n",
-    "    vec2 strengths = vec2(HALO_STRENGTH * halo_share(card, fire.basis, ray), FLAME_SHARE) * min(4.0 * size, 1.0);\n",
-    "    if (card.kind == CARD_IMPOSTOR) {\n",
-    "        vec3 ahead = normalize(ray);\n",
-    "        float level = length(ahead.xz);\n",
-    "        shape = size * facing(ahead, level);\n",
-    "        anchor += 0.5 * size * card.front.z * (vec3(0.0, 1.0, 0.0) - shape[1] / size);\n",
-    "        float layers = length(card.front.xy * vec2(level, ahead.y));\n",
-    "        strengths *= vec2(0.62 * layers, layers / (0.72 + 0.28 * layers));\n",
-    "    } else if (card.front != vec3(0.0) && shows_its_back(card.front, fire.basis, PARALLEL_RAYS.w > 0.0 ? ray : anchor)) {\n",
-    "        shape = mat3(0.0);\n",
-    "    }\n",
     "    vec2 air = WIND - fire.velocity;\n",
-    "    if (card.diameter > 0.0 && air != vec2(0.0)) {\n",
-    "        vec2 lean = 0.7 * ffl_lean(air, fire.diameter > 0.0 ? fire.diameter : card.diameter * length(fire.basis[0]));\n",
-    "        shape = mat3(1.0, 0.0, 0.0, lean.x, sqrt(1.0 - dot(lean, lean)), lean.y, 0.0, 0.0, 1.0) * shape;\n",
-    "    }\n",
+    "    if (card.diameter <= 0.0 || air == vec2(0.0) || !IN_THE_WIND)\n",
+    "        return mat3(1.0);\n",
+    "    vec2 lean = 0.7 * ffl_lean(air, fire.diameter > 0.0 ? fire.diameter : card.diameter * length(fire.basis[0]));\n",
+    "    return mat3(1.0, 0.0, 0.0, lean.x, sqrt(1.0 - dot(lean, lean)), lean.y, 0.0, 0.0, 1.0);\n",
+    "}\n",
+    "vec4 impostor_vertex(Card card, Fire fire, float size, vec3 ray)\n",
+    "{\n",
+    "    vec3 centre = card.corner_and_u[0].xyz;\n",
+    "    vec3 half_size = card.corner_and_u[1].xyz;\n",
+    "    vec3 ahead = normalize(ray);\n",
+    "    vec2 picture = picture_for(ahead, float(ENTRY.w & 255u) / 400.0 - 0.32);\n",
+    "    mat2x3 pictured = picture_axes(picture);\n",
+    "    vec2 reach = vec2(dot(abs(pictured[0]), half_size), dot(abs(pictured[1]), half_size));\n",
+    "    vec3 across = ahead.xz == vec2(0.0) ? vec3(1.0, 0.0, 0.0) : normalize(vec3(ahead.z, 0.0, -ahead.x));\n",
+    "    vec2 corner = vec2(SIDE, min(ROW, 1));\n",
+    "    vec3 own = centre + mat2x3(across, cross(ahead, across)) * (reach * (2.0 * corner - 1.0)) - card.anchor;\n",
+    "    vec3 from_eye = fire.from_eye + card.anchor + leaning(card, fire) * (own * vec3(1.0, size, 1.0));\n",
+    "    float w = PARALLEL_RAYS ? 1.0 : dot(FORWARD, fire.from_eye);\n",
+    "    ffl_card = vec4(log2(PICTURE_PIXELS * max(w, 1e-3) / (2.0 * reach.y * FOCAL_PIXELS)) - 0.3, 0.0, 0.0, 0.0);\n",
+    "    ffl_uv = (picture + corner + vec2(0.0, SLOPES * card.corner_and_u[0].w)) / vec2(BEARINGS, SLOPES * IMPOSTOR_SLOTS);\n",
+    "    return vec4(from_eye - half_size.x * (PARALLEL_RAYS ? ahead : normalize(from_eye)), 0.4);\n",
+    "}\n",
+    "vec4 card_vertex(Card card, Material material, Fire fire, float size, vec3 ray)\n",
+    "{\n",
+    "    int frame = fire.frame < 0 ? material.frame : fire.frame % material.frame_count;\n",
+    "    vec3 anchor = fire.from_eye + fire.basis * card.anchor;\n",
+    "    if (card.front != vec3(0.0) && shows_its_back(card.front, fire.basis, PARALLEL_RAYS ? ray : anchor))\n",
+    "        size = 0.0;\n",
+    "    mat3 shape = leaning(card, fire) * (size * fire.basis);\n",
     "    vec4 corner = card.corner_and_u[0];\n",
     "    vec4 first_edge = card.corner_and_u[1] - corner;\n",
     "    vec4 second_edge = card.corner_and_u[2] - corner;\n",
@@ -19217,23 +19489,35 @@ static const char *const ffl__flame_vert[] = {
     "    vec4 centre = ffl_clip_from_eye * vec4(first_from_eye + edges * vec2(0.5), 1.0);\n",
     "    float texels_per_pixel = footprint(centre, mat3x4(ffl_clip_from_eye) * edges, texel_edges);\n",
     "    float level = min(log2(max(texels_per_pixel, 0.25)), material.last_level);\n",
+    "    vec2 strengths = vec2(HALO_STRENGTH * halo_share(card, fire.basis, ray), FLAME_SHARE) * min(4.0 * size, 1.0);\n",
+    "    ffl_card = vec4(level, strengths, clamp(1.0 / texels_per_pixel, 1.0, 1e4));\n",
+    "    bool in_rows = (ENTRY.z & ENTRY_OUTLINED) != 0u;\n",
     "    float slack = max(exp2(level) - 2.0, 0.0);\n",
-    "    ffl_card = vec3(level, strengths);\n",
     "    vec2 shares = place_on_card(card, in_rows, material.first_outline + frame, first_texel, texel_edges, slack);\n",
-    "    vec3 from_eye = first_from_eye + edges * shares;\n",
-    "    gl_Position = ffl_clip_from_eye * vec4(from_eye, 1.0);\n",
     "    vec2 texel = first_texel + texel_edges * shares;\n",
     "    vec2 cell = material.first_cell + vec2(frame % material.columns, frame / material.columns) * material.cell_size;\n",
-    "    ffl_uv = (cell + texel) * ATLAS_TEXEL;\n",
+    "    ffl_uv = cell + texel;\n",
+    "    float v = (texel.y - material.margin) / material.frame_size.y;\n",
+    "    float height = in_rows ? clamp((card.foot_v - v) / max(card.foot_v - card.top_v, 1e-4), 0.0, 1.0) : 0.4;\n",
+    "    return vec4(first_from_eye + edges * shares, height);\n",
+    "}\n",
+    "void main()\n",
+    "{\n",
+    "    Fire fire = fire_of(ENTRY, ffl_eye_node, EYE_WITHIN_NODE);\n",
+    "    Card card = ffl_cards[ENTRY.z & (ENTRY_OUTLINED - 1u)];\n",
+    "    Material material = ffl_materials[card.material];\n",
+    "    float size = float(ENTRY.y >> 16) / 32768.0;\n",
+    "    vec3 ray = PARALLEL_RAYS ? FORWARD : fire.from_eye;\n",
+    "    vec4 vertex = card.kind == CARD_IMPOSTOR ? impostor_vertex(card, fire, size, ray) : card_vertex(card, material, fire, size, ray);\n",
+    "    vec3 from_eye = vertex.xyz;\n",
+    "    gl_Position = ffl_clip_from_eye * vec4(from_eye, 1.0);\n",
     "    float brightest = max(max(fire.tint.r, fire.tint.g), max(fire.tint.b, 1e-4));\n",
     "    ffl_filter = mix(fire.tint, vec3(brightest), fire.recoloured);\n",
     "#ifndef FFL_LINEAR\n",
     "    ffl_hue = vec4(fire.tint / brightest, fire.recoloured);\n",
     "#endif\n",
     "#ifndef FFL_CUTOUT\n",
-    "    float v = (texel.y - material.margin) / material.frame_size.y;\n",
-    "    float height = in_rows ? clamp((card.foot_v - v) / max(card.foot_v - card.top_v, 1e-4), 0.0, 1.0) : 0.5;\n",
-    "    ffl_filter *= 1.0 + flicker_at(ffl_entry.w, height) * material.flicker_response;\n",
+    "    ffl_filter *= 1.0 + flicker_at(ENTRY.w, vertex.w) * material.flicker_response;\n",
     "#endif\n",
     "#ifdef FFL_CUSTOM_FOG\n",
     "    ffl_haze = from_eye;\n",
@@ -19254,8 +19538,9 @@ typedef struct ffl__flame_settings {
     float wave_amplitudes[3], halo_strength;
     float wave_cycles_per_flame[3], flame_share;
     float atlas_texel[2], half_viewport[2];
-    float wind[2], padding[2];
+    float wind[2], in_the_wind, impostor_slots;
     float parallel_rays[4];
+    float focal_pixels, padding[3];
 } ffl__flame_settings;
 
 ffl_result ffl__flame_pass_create(const ffl__setup *setup, ffl__flame_pass *pass)
@@ -19266,11 +19551,6 @@ ffl_result ffl__flame_pass_create(const ffl__setup *setup, ffl__flame_pass *pass
     ffl__mirror_create(gl, &pass->mirror);
     ffl__far_cards_create(gl, &pass->far_cards);
     gl->CreateBuffers(1, &pass->near_buffer);
-    /* An attribute, because in 4.5 only attributes follow an indirect draw's first instance. */
-    gl->CreateVertexArrays(1, &pass->vertex_array);
-    gl->EnableVertexArrayAttrib(pass->vertex_array, 0);
-    gl->VertexArrayAttribIFormat(pass->vertex_array, 0, 4, FFL__GL_UNSIGNED_INT, 0);
-    gl->VertexArrayBindingDivisor(pass->vertex_array, 0, 1);
     const uint32_t blended = FFL_PART_FLAME | FFL_PART_HALO;
     for (int i = 0; i < FFL__FLAME_PROGRAMS; i++) {
         const uint32_t parts = i == FFL__FLAME_CUTOUT ? (uint32_t)FFL_PART_CUTOUT : blended;
@@ -19278,15 +19558,20 @@ ffl_result ffl__flame_pass_create(const ffl__setup *setup, ffl__flame_pass *pass
             FFL__TRY(
                 ffl__program_build(setup, ffl__flame_vert, ffl__flame_frag, defines[i], &pass->programs[i]));
     }
-    return FFL_OK;
+    const ffl__setup studio = {setup->hooks, gl, NULL, 0, false};
+    if ((setup->parts_off & blended) == blended)
+        return FFL_OK;
+    return ffl__program_build(&studio, ffl__flame_vert, ffl__flame_frag, defines[FFL__FLAME_LINEAR],
+                              &pass->impostors.program);
 }
 
 void ffl__flame_pass_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__flame_pass *pass)
 {
     ffl__mirror_destroy(hooks, gl, &pass->mirror);
     ffl__far_cards_destroy(hooks, gl, &pass->far_cards);
+    ffl__impostors_destroy(hooks, gl, &pass->impostors);
     gl->DeleteBuffers(1, &pass->near_buffer);
-    gl->DeleteVertexArrays(1, &pass->vertex_array);
+
     for (int i = 0; i < FFL__FLAME_PROGRAMS; i++)
         gl->DeleteProgram(pass->programs[i].id);
 }
@@ -19303,11 +19588,26 @@ ffl_result ffl__flame_pass_prepare(const ffl__frame *frame, ffl__flame_pass *pas
         return FFL_OK;
     }
     ffl__gl_stream(frame->gl, pass->near_buffer, &near_cards->entries, sizeof(ffl__entry));
-    return ffl__mirror_update(frame->gl, frame->world, frame->view->time, &pass->mirror);
+    FFL__TRY(ffl__mirror_update(frame->gl, frame->world, frame->view->time, &pass->mirror));
+    return pass->far_cards.impostor_slots ? ffl__impostors_update(frame, pass) : FFL_OK;
 }
 
-static void ffl__flame_program_use(const ffl__frame *frame, const ffl__flame_pass *pass)
+static void ffl__flame_program_use(const ffl__frame *frame, const ffl__flame_pass *pass,
+                                   const ffl__program *program)
 {
+    const ffl__gl *gl = frame->gl;
+    const bool takes_pictures = program == &pass->impostors.program;
+    const ffl__mirror *mirror = &pass->mirror;
+
+    gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING + 1, FFL__BUFFER_COUNT,
+                        mirror->buffers);
+    gl->BindTextureUnit(FFL__COLOR_UNIT,
+                        mirror->atlas.planes[frame->view->cutout ? FFL__PLANE_ART : FFL__PLANE_FLAME]);
+    gl->BindTextureUnit(FFL__COLOR_UNIT + 1, mirror->atlas.planes[FFL__PLANE_EDGE]);
+    gl->BindTextureUnit(FFL__COLOR_UNIT - 1, takes_pictures || !pass->impostors.pictures
+                                                 ? mirror->atlas.planes[FFL__PLANE_EDGE]
+                                                 : pass->impostors.pictures);
+
     const ffl__atlas *atlas = &pass->mirror.atlas;
     const ffl__vec3 forward = frame->camera.forward;
     ffl__flame_settings settings = {
@@ -19322,8 +19622,11 @@ static void ffl__flame_program_use(const ffl__frame *frame, const ffl__flame_pas
         {1 / (float)atlas->width, 1 / (float)atlas->height},
         {(float)frame->target.viewport[2] / 2, (float)frame->target.viewport[3] / 2},
         {frame->world->wind[0], frame->world->wind[1]},
-        {0, 0},
-        {forward.x, forward.y, forward.z, frame->camera.orthographic ? 1.0f : 0}};
+        takes_pictures ? 0 : 1.0f,
+        (float)pass->impostors.slots,
+        {forward.x, forward.y, forward.z, frame->camera.orthographic ? 1.0f : 0},
+        ffl__camera_focal(&frame->camera) * (float)frame->target.viewport[3],
+        {0, 0, 0}};
     const ffl__waves waves = ffl__waves_at(frame->view->time);
     for (int i = 0; i < 3; i++) {
         settings.wave_cycles[i] = waves.cycle[i];
@@ -19334,26 +19637,27 @@ static void ffl__flame_program_use(const ffl__frame *frame, const ffl__flame_pas
     int32_t eye_node[3];
     ffl__split_position(frame->camera.eye, eye_node, settings.eye_within_node);
 
-    const bool general =
-        ffl__frame_is_for_display(frame) || frame->has_surfaces || frame->world->recoloured_fires > 0;
-    const ffl__program *program = &pass->programs[frame->view->cutout ? FFL__FLAME_CUTOUT
-                                                  : general           ? FFL__FLAME_GENERAL
-                                                                      : FFL__FLAME_LINEAR];
     ffl__program_use(frame, program, (const float *)&settings, (int)(sizeof settings / 16));
     frame->gl->Uniform3iv(program->eye_node, 1, eye_node);
+}
+
+/* A target of our own gathers the layers' opacity in its alpha. */
+static void ffl__blend_into_layers(const ffl__gl *gl)
+{
+    ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
+    gl->BlendFuncSeparatei(0, FFL__GL_ONE, FFL__GL_ONE_MINUS_SRC_ALPHA, FFL__GL_ONE,
+                           FFL__GL_ONE_MINUS_SRC_ALPHA);
 }
 
 static void ffl__flame_state_set(const ffl__frame *frame, const ffl__flame_pass *pass)
 {
     const ffl__gl *gl = frame->gl;
-    const ffl__mirror *mirror = &pass->mirror;
-    gl->BindVertexArray(pass->vertex_array);
-    gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING + 1, FFL__BUFFER_COUNT,
-                        mirror->buffers);
-    gl->BindTextureUnit(FFL__COLOR_UNIT,
-                        mirror->atlas.planes[frame->view->cutout ? FFL__PLANE_ART : FFL__PLANE_FLAME]);
-    gl->BindTextureUnit(FFL__COLOR_UNIT + 1, mirror->atlas.planes[FFL__PLANE_EDGE]);
-    ffl__flame_program_use(frame, pass);
+    const bool general =
+        ffl__frame_is_for_display(frame) || frame->has_surfaces || frame->world->recoloured_fires > 0;
+    const ffl__program *program = &pass->programs[frame->view->cutout ? FFL__FLAME_CUTOUT
+                                                  : general           ? FFL__FLAME_GENERAL
+                                                                      : FFL__FLAME_LINEAR];
+    ffl__flame_program_use(frame, pass, program);
     ffl__gl_depth_test(gl, frame->view->reversed_depth);
     /* A flame wins over a face in its own plane, such as a candle's wick. */
     const float nearer = frame->view->reversed_depth ? 1.0f : -1.0f;
@@ -19365,28 +19669,31 @@ static void ffl__flame_state_set(const ffl__frame *frame, const ffl__flame_pass 
     } else {
         ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
     }
-    if (frame->is_reduced) /* its alpha gathers the layers' opacity */
-        gl->BlendFuncSeparatei(0, FFL__GL_ONE, FFL__GL_ONE_MINUS_SRC_ALPHA, FFL__GL_ONE,
-                               FFL__GL_ONE_MINUS_SRC_ALPHA);
+    if (frame->is_reduced)
+        ffl__blend_into_layers(gl);
 }
 
-static void ffl__entries_bind(const ffl__gl *gl, const ffl__flame_pass *pass, unsigned buffer, size_t first)
+static void ffl__draw_entries(const ffl__frame *frame, unsigned buffer, uint32_t vertices, size_t first,
+                              size_t end)
 {
-    gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 1, &buffer);
-    gl->VertexArrayVertexBuffer(pass->vertex_array, 0, buffer, (ptrdiff_t)(first * sizeof(ffl__entry)),
-                                (int)sizeof(ffl__entry));
+    frame->gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 1, &buffer);
+    frame->gl->DrawArraysInstanced(FFL__GL_TRIANGLE_STRIP, (int)(first * FFL__VERTICES_AN_ENTRY),
+                                   (int)vertices, (int)(end - first));
+    frame->stats->draw_calls++;
 }
 
 static void ffl__draw_far_bricks(const ffl__frame *frame, ffl__flame_pass *pass, size_t end)
 {
     const ffl__gl *gl = frame->gl;
 
-    ffl__entries_bind(gl, pass, pass->far_cards.buffer, 0);
+    gl->BindVertexArray(pass->far_cards.vertex_array);
+    gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 1,
+                        &pass->far_cards.buffer);
     gl->BindBuffer(FFL__GL_DRAW_INDIRECT_BUFFER, pass->far_cards.command_buffer);
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes this offset as a pointer. */
-    gl->MultiDrawArraysIndirect(FFL__GL_TRIANGLE_STRIP,
-                                (const void *)(pass->bricks_drawn * sizeof(ffl__draw_command)),
-                                (int)(end - pass->bricks_drawn), 0);
+    gl->MultiDrawElementsIndirect(FFL__GL_TRIANGLES, FFL__GL_UNSIGNED_INT,
+                                  (const void *)(pass->bricks_drawn * sizeof(ffl__draw_command)),
+                                  (int)(end - pass->bricks_drawn), 0);
 
     frame->stats->draw_calls++;
     pass->bricks_drawn = end;
@@ -19402,12 +19709,20 @@ void ffl__flame_pass_draw_until(const ffl__frame *frame, ffl__flame_pass *pass, 
     if (bricks > pass->bricks_drawn)
         ffl__draw_far_bricks(frame, pass, bricks);
     if (near_cards > pass->near_cards_drawn) {
-        ffl__entries_bind(frame->gl, pass, pass->near_buffer, pass->near_cards_drawn);
-        ffl__frame_draw_strips(frame, (int)ffl__card_vertices(frame->list->near_cards.any_outlined),
-                               near_cards - pass->near_cards_drawn);
+        ffl__draw_entries(frame, pass->near_buffer,
+                          frame->list->near_cards.any_outlined ? 2 * FFL__OUTLINE_ROWS : 4,
+                          pass->near_cards_drawn, near_cards);
         pass->near_cards_drawn = near_cards;
     }
     frame->gl->PopDebugGroup();
+}
+
+void ffl__flame_pass_draw_pictures(const ffl__frame *frame, const ffl__flame_pass *pass, unsigned buffer,
+                                   size_t cards)
+{
+    ffl__flame_program_use(frame, pass, &pass->impostors.program);
+    ffl__blend_into_layers(frame->gl);
+    ffl__draw_entries(frame, buffer, 4, 0, cards);
 }
 
 /* src/render/frame.c */
@@ -19459,6 +19774,7 @@ ffl_result ffl__frame_begin(ffl_renderer *renderer, const ffl_view *view, ffl__f
     frame->view = view;
     frame->custom_fog = &renderer->custom_fog;
     frame->list = &renderer->list;
+    frame->plain_sampler = renderer->plain_sampler;
     frame->stats = &renderer->stats;
     frame->parts_off = view->parts_off | renderer->parts_off;
     frame->detail = view->gpu_budget_ms > 0 ? 1 - renderer->timer.shed : 1;
@@ -19591,6 +19907,170 @@ void ffl__gl_texture_renew(const ffl__gl *gl, unsigned *texture, unsigned format
 void ffl__gl_stream(const ffl__gl *gl, unsigned buffer, const ffl__array *array, size_t item_size)
 {
     gl->NamedBufferData(buffer, (ptrdiff_t)(array->count * item_size), array->items, FFL__GL_STREAM_DRAW);
+}
+
+/* src/render/host_textures.c */
+
+static int ffl__attachment_detail(const ffl__gl *gl, unsigned attachment, unsigned name)
+{
+    int value = 0;
+    gl->GetFramebufferAttachmentParameteriv(FFL__GL_DRAW_FRAMEBUFFER, attachment, name, &value);
+    return value;
+}
+
+/* `wanted` has texture parameters and their values, and ends in a zeroed pair. */
+static ffl__scene_texture ffl__attached_texture(const ffl__gl *gl, const ffl__target *target,
+                                                unsigned attachment, const int wanted[][2])
+{
+    const ffl__scene_texture none = {0, 0, 0};
+    if (!target->framebuffer || target->multisampled ||
+        ffl__attachment_detail(gl, attachment, FFL__GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) !=
+            FFL__GL_TEXTURE ||
+        ffl__attachment_detail(gl, attachment, FFL__GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL) != 0)
+        return none;
+    ffl__scene_texture texture = {
+        (unsigned)ffl__attachment_detail(gl, attachment, FFL__GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME), 0, 0};
+    if (!gl->IsTexture(texture.id)) /* deleted, and alive only as an attachment */
+        return none;
+    for (int i = 0; wanted[i][0]; i++) {
+        int value = 0;
+        gl->GetTextureParameteriv(texture.id, (unsigned)wanted[i][0], &value);
+        if (value != wanted[i][1])
+            return none;
+    }
+    gl->GetTextureLevelParameteriv(texture.id, 0, FFL__GL_TEXTURE_WIDTH, &texture.width);
+    gl->GetTextureLevelParameteriv(texture.id, 0, FFL__GL_TEXTURE_HEIGHT, &texture.height);
+    return texture;
+}
+
+ffl__scene_texture ffl__attached_color(const ffl__gl *gl, const ffl__target *target)
+{
+    static const int wanted[][2] = {
+        {FFL__GL_TEXTURE_TARGET, FFL__GL_TEXTURE_2D}, {FFL__GL_TEXTURE_BASE_LEVEL, 0},
+        {FFL__GL_TEXTURE_SWIZZLE_R, FFL__GL_RED},     {FFL__GL_TEXTURE_SWIZZLE_G, FFL__GL_GREEN},
+        {FFL__GL_TEXTURE_SWIZZLE_B, FFL__GL_BLUE},    {0, 0}};
+    ffl__scene_texture texture = ffl__attached_texture(gl, target, target->draw_buffer, wanted);
+    /* An sRGB texture is decoded as it is read, whether or not it was encoded as it was drawn. */
+    if (texture.id && target->encoding != FFL_ENCODING_SRGB_HARDWARE &&
+        ffl__attachment_detail(gl, target->draw_buffer, FFL__GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) !=
+            FFL__GL_LINEAR)
+        texture.id = 0;
+    return texture;
+}
+
+ffl__scene_texture ffl__attached_depth(const ffl__gl *gl, const ffl__target *target)
+{
+    static const int wanted[][2] = {{FFL__GL_TEXTURE_TARGET, FFL__GL_TEXTURE_2D},
+                                    {FFL__GL_TEXTURE_BASE_LEVEL, 0},
+                                    {FFL__GL_TEXTURE_SWIZZLE_R, FFL__GL_RED},
+                                    {FFL__GL_DEPTH_STENCIL_TEXTURE_MODE, FFL__GL_DEPTH_COMPONENT},
+                                    {0, 0}};
+    return ffl__attached_texture(gl, target, FFL__GL_DEPTH_ATTACHMENT, wanted);
+}
+
+/* src/render/impostors.c */
+
+#define FFL__IMPOSTOR_LEVELS 5
+#define FFL__IMPOSTOR_WIDTH (FFL__IMPOSTOR_BEARINGS * FFL__IMPOSTOR_PIXELS)
+#define FFL__IMPOSTOR_HEIGHT (FFL__IMPOSTOR_SLOPES * FFL__IMPOSTOR_PIXELS)
+
+void ffl__impostors_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__impostors *impostors)
+{
+    gl->DeleteProgram(impostors->program.id);
+    gl->DeleteFramebuffers(1, &impostors->framebuffer);
+    gl->DeleteTextures(1, &impostors->pictures);
+    gl->DeleteBuffers(FFL__IMPOSTOR_SLOTS, impostors->buffers);
+    ffl__entries_release(hooks, &impostors->scratch);
+}
+
+static void ffl__impostors_fit(const ffl__gl *gl, const ffl_world *world, ffl__impostors *impostors)
+{
+    int slots = FFL__IMPOSTOR_SLOTS;
+    while (slots > impostors->slots && !world->impostor_models[slots - 1])
+        slots--;
+    if (slots == impostors->slots)
+        return;
+    if (!impostors->framebuffer) {
+        gl->CreateFramebuffers(1, &impostors->framebuffer);
+        gl->CreateBuffers(FFL__IMPOSTOR_SLOTS, impostors->buffers);
+    }
+    impostors->slots = slots;
+    memset(impostors->pictured, 0, sizeof impostors->pictured);
+    ffl__gl_texture_renew(gl, &impostors->pictures, FFL__GL_RGBA16F, FFL__IMPOSTOR_LEVELS,
+                          FFL__IMPOSTOR_WIDTH, slots * FFL__IMPOSTOR_HEIGHT);
+    gl->NamedFramebufferTexture(impostors->framebuffer, FFL__GL_COLOR_ATTACHMENT0, impostors->pictures, 0);
+}
+
+/* With none of the view's fog, exposure, flicker or wind: those are applied to the impostor. */
+static void ffl__take_pictures(const ffl__frame *frame, ffl__flame_pass *pass, int slot)
+{
+    static const ffl_custom_fog no_fog = {NULL, NULL, NULL};
+    const ffl_rect grid = {0, slot * FFL__IMPOSTOR_HEIGHT, FFL__IMPOSTOR_WIDTH, FFL__IMPOSTOR_HEIGHT};
+    ffl_view view;
+    memset(&view, 0, sizeof view);
+    ffl__frame studio = *frame;
+    memset(&studio.camera, 0, sizeof studio.camera);
+    const float flip = frame->target.top_down ? -1.0f : 1.0f;
+    studio.camera.clip_from_eye[0] = 2.0f / FFL__IMPOSTOR_BEARINGS;
+    studio.camera.clip_from_eye[5] = flip * 2 / FFL__IMPOSTOR_SLOPES;
+    studio.camera.clip_from_eye[12] = -1;
+    studio.camera.clip_from_eye[13] = -flip;
+    studio.camera.clip_from_eye[14] = 0.5f;
+    studio.camera.clip_from_eye[15] = studio.camera.forward.z = 1;
+    studio.camera.orthographic = true;
+    studio.view = &view;
+    studio.custom_fog = &no_fog;
+    studio.parts_off |= FFL_PART_FLICKER;
+    studio.target.framebuffer = pass->impostors.framebuffer;
+    const int viewport[4] = {grid.x, grid.y, grid.width, grid.height};
+    for (int i = 0; i < 4; i++) {
+        studio.target.viewport[i] = viewport[i];
+        studio.target.exact_viewport[i] = (float)viewport[i];
+    }
+    const float nothing[4] = {0, 0, 0, 0};
+    ffl__frame_reset_state(&studio);
+    ffl__gl_scissor(frame->gl, grid);
+    frame->gl->ClearBufferfv(FFL__GL_COLOR, 0, nothing);
+    ffl__flame_pass_draw_pictures(&studio, pass, pass->impostors.buffers[slot],
+                                  pass->impostors.card_counts[slot]);
+}
+
+ffl_result ffl__impostors_update(const ffl__frame *frame, ffl__flame_pass *pass)
+{
+    const ffl_world *world = frame->world;
+    ffl__impostors *impostors = &pass->impostors;
+    ffl__impostors_fit(frame->gl, world, impostors);
+    bool changed = false;
+    for (int slot = 0; slot < impostors->slots; slot++) {
+        if (!world->impostor_models[slot] || !(pass->far_cards.impostor_slots >> slot & 1U))
+            continue;
+        const uint32_t model = world->impostor_models[slot] - 1;
+        if (impostors->listed[slot] != world->model_revision) {
+            FFL__TRY(ffl__impostor_list(world, model, &impostors->scratch));
+            ffl__gl_stream(frame->gl, impostors->buffers[slot], &impostors->scratch.entries,
+                           sizeof(ffl__entry));
+            impostors->card_counts[slot] = (uint32_t)impostors->scratch.ranked.count;
+            impostors->listed[slot] = world->model_revision;
+        }
+        const ffl_layout *layout =
+            &ffl__material_at(world, ffl__model_at(world, model)->key.material)->info.layout;
+        const uint64_t look = world->model_revision << 24 |
+                              (uint64_t)ffl_layout_frame_at(layout, frame->view->time) << 2 |
+                              (frame->parts_off & (FFL_PART_FLAME | FFL_PART_HALO));
+        if (impostors->pictured[slot] == look)
+            continue;
+        ffl__gl_label_begin(frame->gl, "impostors");
+        ffl__take_pictures(frame, pass, slot);
+        frame->gl->PopDebugGroup();
+        impostors->pictured[slot] = look;
+        changed = true;
+    }
+    if (changed) {
+        ffl__frame_reset_state(frame);
+
+        frame->gl->GenerateTextureMipmap(impostors->pictures);
+    }
+    return FFL_OK;
 }
 
 /* src/render/mane_meshes.h */
@@ -21628,7 +22108,7 @@ static ffl_result ffl__mirror_cards(const ffl__gl *gl, const ffl_world *world, f
     FFL__TRY(ffl__array_reserve(&world->hooks, &mirror->staging, bytes, 1));
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++) {
         const ffl__model *model = ffl__model_at(world, i);
-        for (uint32_t index = 0; index < ffl__model_all_cards(model); index++) {
+        for (uint32_t index = 0; index < model->card_count; index++) {
             const ffl__card *card = &model->cards[index];
             ffl__gpu_card *record = (ffl__gpu_card *)mirror->staging.items + model->first_card + index;
             for (int corner = 0; corner < 3; corner++) {
@@ -21648,10 +22128,18 @@ static ffl_result ffl__mirror_cards(const ffl__gl *gl, const ffl_world *world, f
                 model->key.sheltered
                     ? 0
                     : 2 * ffl__max(ffl__max(model->flame.half_size.x, model->flame.half_size.z), 0.005f);
-            record->kind = index == model->card_count ? FFL__CARD_IMPOSTOR
-                           : card->holds_all_art      ? FFL__CARD_OUTLINED
-                           : card->face.is_rectangle  ? FFL__CARD_RECTANGLE
-                                                      : FFL__CARD_TRIANGLE;
+            record->kind = card->holds_all_art       ? FFL__CARD_OUTLINED
+                           : card->face.is_rectangle ? FFL__CARD_RECTANGLE
+                                                     : FFL__CARD_TRIANGLE;
+        }
+        if (model->impostor && model->card_count > 0) {
+            ffl__gpu_card *record =
+                (ffl__gpu_card *)mirror->staging.items + model->first_card + model->card_count;
+            *record = record[-1];
+            ffl__store_vec4(record->corner_and_u[0], model->bounds.centre, (float)(model->impostor - 1));
+            ffl__store_vec4(record->corner_and_u[1], model->bounds.half_size, 0);
+            record->anchor = ffl__vec(0, model->flame.centre.y - model->flame.half_size.y, 0);
+            record->kind = FFL__CARD_IMPOSTOR;
         }
     }
     gl->NamedBufferData(mirror->buffers[FFL__BUFFER_CARDS], (ptrdiff_t)bytes, mirror->staging.items,
@@ -21786,14 +22274,16 @@ static const char *const ffl__enlarge_frag[] = {
     "#define READABLE ffl_settings[0]\n",
     "#define TEXEL ffl_settings[1].xy\n",
     "#define FAR_DEPTH ffl_settings[1].z\n",
-    "#define TOLERANCE ffl_settings[1].w\n",
+    "const float TOLERANCE = 0.03;\n",
+    "const float SOFTNESS = 0.75;\n",
     "layout(binding = 29) uniform sampler2D ffl_layers;\n",
     "layout(binding = 30) uniform sampler2D ffl_half_depth;\n",
     "layout(binding = 31) uniform sampler2D ffl_scene_depth;\n",
     "layout(location = 0) out vec4 ffl_color;\n",
     "void main()\n",
     "{\n",
-    "    vec2 at = clamp(0.5 * gl_FragCoord.xy, READABLE.xy + 0.5, READABLE.zw + 0.5);\n",
+    "    vec2 middle = floor(0.5 * gl_FragCoord.xy) + 0.5;\n",
+    "    vec2 at = clamp(mix(middle, 0.5 * gl_FragCoord.xy, SOFTNESS), READABLE.xy + 0.5, READABLE.zw + 0.5);\n",
     "    ffl_color = textureLod(ffl_layers, at * TEXEL, 0.0);\n",
     "    if (ffl_color == vec4(0.0))\n",
     "        return;\n",
@@ -21822,10 +22312,10 @@ static const char *const ffl__shrink_depth_frag[] = {
     "layout(location = 0) out vec4 ffl_color;\n",
     "void main()\n",
     "{\n",
+    "    ffl_color = vec4(0.0);\n",
     "    vec2 corner = clamp(2.0 * gl_FragCoord.xy, READABLE.xy + 1.0, READABLE.zw);\n",
     "    vec4 four = textureGather(ffl_scene_depth, corner / vec2(textureSize(ffl_scene_depth, 0)));\n",
     "    gl_FragDepth = REVERSED ? max(max(four.x, four.y), max(four.z, four.w)) : min(min(four.x, four.y), min(four.z, four.w));\n",
-    "    ffl_color = vec4(gl_FragDepth);\n",
     "}\n",
     NULL};
 
@@ -21839,8 +22329,7 @@ ffl_result ffl__reduced_create(const ffl__setup *setup, ffl__reduced *reduced)
     if (setup->parts_off & FFL_PART_FLAME)
         return FFL_OK;
     setup->gl->CreateFramebuffers(1, &reduced->framebuffer);
-    setup->gl->CreateFramebuffers(1, &reduced->depth_framebuffer);
-    setup->gl->CreateFramebuffers(1, &reduced->scene.framebuffer);
+    setup->gl->CreateFramebuffers(1, &reduced->shimmer_framebuffer);
     FFL__TRY(
         ffl__program_build(setup, ffl__composite_vert, ffl__shrink_depth_frag, "", &reduced->shrink_depth));
     return ffl__program_build(setup, ffl__composite_vert, ffl__enlarge_frag, "", &reduced->enlarge);
@@ -21849,12 +22338,13 @@ ffl_result ffl__reduced_create(const ffl__setup *setup, ffl__reduced *reduced)
 void ffl__reduced_destroy(const ffl__gl *gl, ffl__reduced *reduced)
 {
     gl->DeleteProgram(reduced->shrink_depth.id);
+
     gl->DeleteProgram(reduced->enlarge.id);
     gl->DeleteFramebuffers(1, &reduced->framebuffer);
-    gl->DeleteFramebuffers(1, &reduced->depth_framebuffer);
+    gl->DeleteFramebuffers(1, &reduced->shimmer_framebuffer);
     gl->DeleteTextures(1, &reduced->layers);
-    gl->DeleteTextures(1, &reduced->depth_stencil);
-    ffl__scene_copy_destroy(gl, &reduced->scene);
+    gl->DeleteTextures(1, &reduced->stencil);
+    gl->DeleteTextures(1, &reduced->half_depth.id);
 }
 
 static ffl_rect ffl__reduced_region(const ffl__frame *frame)
@@ -21883,27 +22373,23 @@ bool ffl__reduced_pays(const ffl__frame *frame)
            pixels > FFL__REDUCE_FROM_LAYERS * (float)region.width * (float)region.height;
 }
 
-static void ffl__reduced_fit(const ffl__gl *gl, const ffl__scene_copy *scene, ffl__reduced *reduced)
+static void ffl__reduced_fit(const ffl__gl *gl, ffl_rect viewport, ffl__reduced *reduced)
 {
-    ffl__scene_copy *half = &reduced->scene;
-    if (half->width == scene->width / 2 && half->height == scene->height / 2 &&
-        half->color_format == scene->color_format)
+    ffl__scene_texture *half = &reduced->half_depth;
+    const int width = (viewport.x + viewport.width + 1) / 2;
+    const int height = (viewport.y + viewport.height + 1) / 2;
+    if (width <= half->width && height <= half->height)
         return;
-    half->width = scene->width / 2;
-    half->height = scene->height / 2;
-    half->color_format = scene->color_format;
-    ffl__gl_texture_renew(gl, &half->color, half->color_format, 1, half->width, half->height);
-    ffl__gl_texture_renew(gl, &half->depth, FFL__GL_R32F, 1, half->width, half->height);
+    half->width = ffl__max_int(half->width, width);
+    half->height = ffl__max_int(half->height, height);
+    ffl__gl_texture_renew(gl, &half->id, FFL__GL_DEPTH_COMPONENT32F, 1, half->width, half->height);
     ffl__gl_texture_renew(gl, &reduced->layers, FFL__GL_RGBA16F, 1, half->width, half->height);
-    ffl__gl_texture_renew(gl, &reduced->depth_stencil, FFL__GL_DEPTH32F_STENCIL8, 1, half->width,
-                          half->height);
-    gl->NamedFramebufferTexture(half->framebuffer, FFL__GL_COLOR_ATTACHMENT0, half->color, 0);
-    gl->NamedFramebufferTexture(reduced->depth_framebuffer, FFL__GL_COLOR_ATTACHMENT0, half->depth, 0);
-    gl->NamedFramebufferTexture(reduced->depth_framebuffer, FFL__GL_DEPTH_STENCIL_ATTACHMENT,
-                                reduced->depth_stencil, 0);
+    ffl__gl_texture_renew(gl, &reduced->stencil, FFL__GL_DEPTH24_STENCIL8, 1, half->width, half->height);
     gl->NamedFramebufferTexture(reduced->framebuffer, FFL__GL_COLOR_ATTACHMENT0, reduced->layers, 0);
-    gl->NamedFramebufferTexture(reduced->framebuffer, FFL__GL_DEPTH_STENCIL_ATTACHMENT,
-                                reduced->depth_stencil, 0);
+    gl->NamedFramebufferTexture(reduced->framebuffer, FFL__GL_DEPTH_ATTACHMENT, half->id, 0);
+    gl->NamedFramebufferTexture(reduced->shimmer_framebuffer, FFL__GL_COLOR_ATTACHMENT0, reduced->layers, 0);
+    gl->NamedFramebufferTexture(reduced->shimmer_framebuffer, FFL__GL_DEPTH_STENCIL_ATTACHMENT,
+                                reduced->stencil, 0);
 }
 
 static ffl_rect ffl__halved(ffl_rect rect)
@@ -21933,75 +22419,87 @@ ffl__frame ffl__reduced_enter(const ffl__frame *frame, const ffl__reduced *reduc
     return inner;
 }
 
-static void ffl__shrink_color(const ffl__frame *frame, const ffl__scene_copy *scene, ffl__reduced *reduced)
+void ffl__reduced_shimmer(const ffl__frame *frame, ffl__scene_copy *scene, ffl__shimmer_pass *pass,
+                          const ffl__reduced *reduced)
 {
     const ffl_rect exact = ffl__shimmer_region(frame);
-    const int32_t x = (exact.x + 1) & ~1;
-    const int32_t y = (exact.y + 1) & ~1;
-    const ffl_rect even = {x, y, ffl__max_int(exact.x + exact.width - x, 0) & ~1,
-                           ffl__max_int(exact.y + exact.height - y, 0) & ~1};
-    reduced->scene.region = ffl__halved(even);
-    if (even.width == 0 || even.height == 0)
+    const int32_t x = (exact.x + 1) / 2;
+    const int32_t y = (exact.y + 1) / 2;
+    ffl__shimmer_source source = {{scene->color, scene->width, scene->height},
+                                  reduced->half_depth,
+                                  {x, y, (exact.x + exact.width) / 2 - x, (exact.y + exact.height) / 2 - y}};
+    if (source.region.width <= 0 || source.region.height <= 0)
         return;
-    if (ffl__scene_copy_serves(frame, exact, scene))
-        ffl__gl_blit(frame->gl, scene->framebuffer, reduced->scene.framebuffer, even, 2,
-                     FFL__GL_COLOR_BUFFER_BIT);
-    else
-        ffl__copy_from_host(frame, reduced->scene.framebuffer, even, 2, FFL__GL_COLOR_BUFFER_BIT);
-    frame->stats->copied_pixels = (uint32_t)(even.width * even.height / 4);
+    ffl__frame_reset_state(frame);
+    if (!ffl__scene_copy_serves(frame, exact, scene)) {
+        source.color = ffl__attached_color(frame->gl, &frame->target);
+        if (!source.color.id) {
+            ffl__scene_copy_fit(frame->gl, &frame->target, scene);
+            ffl__copy_from_host(frame, scene->framebuffer, exact, FFL__GL_COLOR_BUFFER_BIT);
+            const ffl__scene_texture copy = {scene->color, scene->width, scene->height};
+            source.color = copy;
+            frame->stats->copied_pixels = (uint32_t)(exact.width * exact.height);
+        }
+    }
+    const ffl__frame inner = ffl__reduced_enter(frame, reduced);
+    frame->gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, reduced->shimmer_framebuffer);
+    frame->gl->BindSampler(FFL__COLOR_UNIT, frame->plain_sampler);
+    ffl__shimmer_pass_draw_layer(&inner, source, pass);
+    frame->gl->BindSampler(FFL__COLOR_UNIT, 0);
 }
 
 void ffl__reduced_prepare(const ffl__frame *frame, ffl__scene_copy *scene, ffl__reduced *reduced)
 {
     const ffl__gl *gl = frame->gl;
-    ffl__gl_label_begin(gl, "halve the scene");
+    ffl__gl_label_begin(gl, "halve the depth");
     reduced->region = ffl__reduced_region(frame);
     reduced->is_waiting = true;
-    ffl__scene_copy_fit(gl, &frame->target, scene);
-    ffl__reduced_fit(gl, scene, reduced);
-    ffl__shrink_color(frame, scene, reduced);
-    if (!scene->has_whole_depth)
-        ffl__gl_blit(gl, frame->target.framebuffer, scene->framebuffer, reduced->region, 1,
+    ffl__reduced_fit(gl, ffl__frame_viewport(frame), reduced);
+    reduced->full_depth = ffl__attached_depth(gl, &frame->target).id;
+    if (!reduced->full_depth) {
+        ffl__scene_copy_fit(gl, &frame->target, scene);
+        ffl__gl_blit(gl, frame->target.framebuffer, scene->framebuffer, reduced->region,
                      FFL__GL_DEPTH_BUFFER_BIT);
+        reduced->full_depth = scene->depth;
+    }
 
     const ffl__frame inner = ffl__reduced_enter(frame, reduced);
-    const float nothing[4] = {0, 0, 0, 0};
-    const int zero = 0;
-    gl->ClearBufferfv(FFL__GL_COLOR, 0, nothing);
-    gl->StencilMaskSeparate(FFL__GL_FRONT_AND_BACK, 255);
-    gl->ClearBufferiv(FFL__GL_STENCIL, 0, &zero);
     float settings[2][4] = {{0}, {frame->view->reversed_depth ? 1.0f : 0, 0, 0, 0}};
     ffl__corners_within(reduced->region, ffl__frame_viewport(frame), settings[0]);
-    const float whole[4] = {0, 0, (float)reduced->scene.width, (float)reduced->scene.height};
+    const float whole[4] = {0, 0, (float)reduced->half_depth.width, (float)reduced->half_depth.height};
     gl->ViewportIndexedfv(0, whole);
-    gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, reduced->depth_framebuffer);
+
     gl->Enable(FFL__GL_DEPTH_TEST);
     gl->DepthFunc(FFL__GL_ALWAYS);
     gl->DepthMask(1);
-    gl->BindTextureUnit(FFL__COLOR_UNIT, scene->depth);
+    gl->BindTextureUnit(FFL__COLOR_UNIT, reduced->full_depth);
+    gl->BindSampler(FFL__COLOR_UNIT, frame->plain_sampler);
     ffl__program_use(&inner, &reduced->shrink_depth, settings[0], 2);
     ffl__frame_draw_strips(frame, 4, 1);
+    gl->BindSampler(FFL__COLOR_UNIT, 0);
     gl->PopDebugGroup();
 }
 
-void ffl__reduced_enlarge(const ffl__frame *frame, const ffl__scene_copy *scene, ffl__reduced *reduced)
+void ffl__reduced_enlarge(const ffl__frame *frame, ffl__reduced *reduced)
 {
     const ffl__gl *gl = frame->gl;
     const ffl_rect half = ffl__halved(reduced->region);
     float settings[2][4] = {{0},
-                            {1 / (float)reduced->scene.width, 1 / (float)reduced->scene.height,
-                             frame->view->reversed_depth ? 0 : 1.0f,
-                             frame->camera.orthographic ? 2e-4f : 0.03f}};
+                            {1 / (float)reduced->half_depth.width, 1 / (float)reduced->half_depth.height,
+                             frame->view->reversed_depth ? 0 : 1.0f, 0}};
     ffl__corners_within(half, half, settings[0]);
     ffl__gl_label_begin(gl, "enlarge");
     ffl__frame_reset_state(frame);
     ffl__gl_scissor(gl, reduced->region);
     ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
     gl->BindTextureUnit(FFL__COLOR_UNIT - 1, reduced->layers);
-    gl->BindTextureUnit(FFL__COLOR_UNIT, reduced->scene.depth);
-    gl->BindTextureUnit(FFL__COLOR_UNIT + 1, scene->depth);
+    gl->BindTextureUnit(FFL__COLOR_UNIT, reduced->half_depth.id);
+    /* The host's depth may be read while it is attached, since this draw writes none. */
+    gl->BindTextureUnit(FFL__COLOR_UNIT + 1, reduced->full_depth);
+    gl->BindSampler(FFL__COLOR_UNIT + 1, frame->plain_sampler);
     ffl__program_use(frame, &reduced->enlarge, settings[0], 2);
     ffl__frame_draw_strips(frame, 4, 1);
+    gl->BindSampler(FFL__COLOR_UNIT + 1, 0);
     gl->PopDebugGroup();
     reduced->is_waiting = false;
 }
@@ -22046,6 +22544,10 @@ ffl_result ffl_renderer_create(ffl_world *world, const ffl_renderer_desc *desc, 
     renderer->custom_fog.set_uniforms = desc->custom_fog.set_uniforms;
     renderer->custom_fog.user = desc->custom_fog.user;
     renderer->parts_off = desc->parts_off;
+    gl.CreateSamplers(1, &renderer->plain_sampler);
+    gl.SamplerParameteri(renderer->plain_sampler, FFL__GL_TEXTURE_MIN_FILTER, FFL__GL_LINEAR);
+    gl.SamplerParameteri(renderer->plain_sampler, FFL__GL_TEXTURE_WRAP_S, FFL__GL_CLAMP_TO_EDGE);
+    gl.SamplerParameteri(renderer->plain_sampler, FFL__GL_TEXTURE_WRAP_T, FFL__GL_CLAMP_TO_EDGE);
     gl.CreateVertexArrays(1, &renderer->vertex_array);
     const ffl_result result = ffl__renderer_create_passes(renderer, desc);
     if (result == FFL_OK)
@@ -22066,6 +22568,7 @@ void ffl_renderer_destroy(ffl_renderer *renderer)
             renderer->passes[i].destroy(hooks, gl, renderer->pass_states[i]);
         ffl__release(hooks, renderer->pass_states[i]);
     }
+    gl->DeleteSamplers(1, &renderer->plain_sampler);
     gl->DeleteVertexArrays(1, &renderer->vertex_array);
     ffl__flame_pass_destroy(hooks, gl, &renderer->flames);
     ffl__shimmer_pass_destroy(gl, &renderer->shimmer);
@@ -22122,17 +22625,15 @@ void ffl__scene_copy_fit(const ffl__gl *gl, const ffl__target *target, ffl__scen
     gl->NamedFramebufferTexture(copy->framebuffer, FFL__GL_DEPTH_ATTACHMENT, copy->depth, 0);
 }
 
-void ffl__gl_blit(const ffl__gl *gl, unsigned from, unsigned to, ffl_rect region, int shrink,
-                  unsigned buffers)
+void ffl__gl_blit(const ffl__gl *gl, unsigned from, unsigned to, ffl_rect region, unsigned buffers)
 {
     const int right = region.x + region.width;
     const int top = region.y + region.height;
-    gl->BlitNamedFramebuffer(from, to, region.x, region.y, right, top, region.x / shrink, region.y / shrink,
-                             right / shrink, top / shrink, buffers,
-                             shrink > 1 ? FFL__GL_LINEAR : FFL__GL_NEAREST);
+    gl->BlitNamedFramebuffer(from, to, region.x, region.y, right, top, region.x, region.y, right, top,
+                             buffers, FFL__GL_NEAREST);
 }
 
-void ffl__copy_from_host(const ffl__frame *frame, unsigned to, ffl_rect region, int shrink, unsigned buffers)
+void ffl__copy_from_host(const ffl__frame *frame, unsigned to, ffl_rect region, unsigned buffers)
 {
     const ffl__gl *gl = frame->gl;
     const ffl__target *target = &frame->target;
@@ -22141,19 +22642,19 @@ void ffl__copy_from_host(const ffl__frame *frame, unsigned to, ffl_rect region, 
     const unsigned read_buffer = (unsigned)ffl__gl_integer(gl, FFL__GL_READ_BUFFER);
     if (read_buffer != target->draw_buffer)
         gl->ReadBuffer(target->draw_buffer);
-    ffl__gl_blit(gl, target->framebuffer, to, region, shrink, buffers);
+    ffl__gl_blit(gl, target->framebuffer, to, region, buffers);
     if (read_buffer != target->draw_buffer)
         gl->ReadBuffer(read_buffer);
 }
 
 /* At full size, which also resolves a multisampled target. */
-void ffl__scene_copy_take(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy)
+void ffl__scene_copy_take(const ffl__frame *frame, ffl_rect region, bool with_depth, ffl__scene_copy *copy)
 {
     ffl__scene_copy_fit(frame->gl, &frame->target, copy);
     copy->region = region;
-    ffl__copy_from_host(frame, copy->framebuffer, region, 1,
+    ffl__copy_from_host(frame, copy->framebuffer, region,
                         FFL__GL_COLOR_BUFFER_BIT |
-                            (frame->target.depth_format ? FFL__GL_DEPTH_BUFFER_BIT : 0));
+                            (with_depth && frame->target.depth_format ? FFL__GL_DEPTH_BUFFER_BIT : 0));
 }
 
 void ffl__scene_copy_hold(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy)
@@ -22163,14 +22664,14 @@ void ffl__scene_copy_hold(const ffl__frame *frame, ffl_rect region, ffl__scene_c
     copy->held_framebuffer = frame->target.framebuffer;
     copy->region = region;
     if (region.width > 0 && region.height > 0)
-        ffl__scene_copy_take(frame, region, copy);
+        ffl__scene_copy_take(frame, region, true, copy);
 }
 
 unsigned ffl__scene_copy_whole_depth(const ffl__frame *frame, ffl__scene_copy *copy)
 {
     if (!copy->has_whole_depth) {
         ffl__scene_copy_fit(frame->gl, &frame->target, copy);
-        ffl__gl_blit(frame->gl, frame->target.framebuffer, copy->framebuffer, ffl__frame_viewport(frame), 1,
+        ffl__gl_blit(frame->gl, frame->target.framebuffer, copy->framebuffer, ffl__frame_viewport(frame),
                      FFL__GL_DEPTH_BUFFER_BIT);
         copy->has_whole_depth = true;
     }
@@ -22254,8 +22755,9 @@ static const char *const ffl__shimmer_frag[] = {
     "#define DEPTH_SIGN ffl_settings[0].z\n",
     "#define SCREEN_HEIGHT ffl_settings[0].w\n",
     "#define READABLE ffl_settings[1]\n",
-    "#define COPY_TEXEL ffl_settings[2].xy\n",
-    "#define AS_A_LAYER (ffl_settings[2].z > 0.0)\n",
+    "#define COLOR_TEXEL ffl_settings[2].xy\n",
+    "#define DEPTH_TEXEL ffl_settings[2].zw\n",
+    "#define AS_A_LAYER (ffl_settings[3].w > 0.0)\n",
     "#define WAVE_CYCLES ffl_settings[3].xyz\n",
     "#ifdef FFL_CUSTOM_FOG\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -22361,7 +22863,7 @@ static const char *const ffl__shimmer_frag[] = {
     "const float UNSEEN = 0.0015;\n",
     "bool reads_nearer(vec2 pixel)\n",
     "{\n",
-    "    vec4 depths = textureGather(ffl_scene_depth, clamp(pixel, READABLE.xy, READABLE.zw) * COPY_TEXEL);\n",
+    "    vec4 depths = textureGather(ffl_scene_depth, clamp(pixel, READABLE.xy, READABLE.zw) * DEPTH_TEXEL);\n",
     "    return any(lessThan(DEPTH_SIGN * (depths - gl_FragCoord.z), vec4(0.0)));\n",
     "}\n",
     "void main()\n",
@@ -22386,8 +22888,8 @@ static const char *const ffl__shimmer_frag[] = {
     "        blocked = blocked || reads_nearer(there + outwards) || reads_nearer(here + 0.5 * outwards);\n",
     "    }\n",
     "#endif\n",
-    "    vec3 color = texelFetch(ffl_scene, ivec2(here), 0).rgb;\n",
-    "    vec3 difference = textureLod(ffl_scene, there * COPY_TEXEL, 0.0).rgb - color;\n",
+    "    vec3 color = AS_A_LAYER ? textureLod(ffl_scene, here * COLOR_TEXEL, 0.0).rgb : texelFetch(ffl_scene, ivec2(here), 0).rgb;\n",
+    "    vec3 difference = textureLod(ffl_scene, there * COLOR_TEXEL, 0.0).rgb - color;\n",
     "    difference -= clamp(difference, -UNSEEN, UNSEEN);\n",
     "    difference = blocked ? vec3(0.0) : clamp(difference, -LIMIT, LIMIT) * clamp(transmittance, 0.0, 1.0);\n",
     "    difference *= ffl_surfaces_before().a;\n",
@@ -22408,8 +22910,9 @@ static const char *const ffl__shimmer_vert[] = {
     "#define DEPTH_SIGN ffl_settings[0].z\n",
     "#define SCREEN_HEIGHT ffl_settings[0].w\n",
     "#define READABLE ffl_settings[1]\n",
-    "#define COPY_TEXEL ffl_settings[2].xy\n",
-    "#define AS_A_LAYER (ffl_settings[2].z > 0.0)\n",
+    "#define COLOR_TEXEL ffl_settings[2].xy\n",
+    "#define DEPTH_TEXEL ffl_settings[2].zw\n",
+    "#define AS_A_LAYER (ffl_settings[3].w > 0.0)\n",
     "#define WAVE_CYCLES ffl_settings[3].xyz\n",
     "#ifdef FFL_CUSTOM_FOG\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -22480,8 +22983,8 @@ static const ffl__shimmer_step ffl__floor_at_zero_step = {0, 0, FFL__GL_MAX};
 typedef struct ffl__shimmer_settings {
     float brightening, darkening, depth_sign, screen_height;
     float readable_low[2], readable_high[2];
-    float copy_texel[2], as_a_layer, padding;
-    float wave_cycles[4];
+    float color_texel[2], depth_texel[2];
+    float wave_cycles[3], as_a_layer;
 } ffl__shimmer_settings;
 
 ffl_result ffl__shimmer_pass_create(const ffl__setup *setup, ffl__shimmer_pass *pass)
@@ -22509,8 +23012,9 @@ void ffl__shimmer_pass_destroy(const ffl__gl *gl, ffl__shimmer_pass *pass)
 
 static void ffl__draw_bends(const ffl__frame *frame, const ffl__shimmer_pass *pass, ffl__shimmer_step step)
 {
-    const ffl__scene_copy *scene = pass->scene;
-    const ffl_rect region = scene->region;
+    const ffl__shimmer_source *source = &pass->source;
+    const ffl_rect region = source->region;
+    const float scale = frame->is_reduced ? 2.0f : 1.0f;
     const double time = frame->view->time;
     const float depth_sign = frame->view->reversed_depth ? -1.0f : 1.0f;
     const ffl__shimmer_settings settings = {
@@ -22520,10 +23024,10 @@ static void ffl__draw_bends(const ffl__frame *frame, const ffl__shimmer_pass *pa
         frame->target.exact_viewport[3],
         {(float)region.x + 0.5f, (float)region.y + 0.5f},
         {(float)(region.x + region.width) - 0.5f, (float)(region.y + region.height) - 0.5f},
-        {1 / (float)scene->width, 1 / (float)scene->height},
-        frame->is_reduced ? 1.0f : 0,
-        0,
-        {ffl__cycle(time, 127), ffl__cycle(time, 181), ffl__cycle(time, 43), 0}};
+        {scale / (float)source->color.width, scale / (float)source->color.height},
+        {1 / (float)source->depth.width, 1 / (float)source->depth.height},
+        {ffl__cycle(time, 127), ffl__cycle(time, 181), ffl__cycle(time, 43)},
+        frame->is_reduced ? 1.0f : 0};
     ffl__program_use(frame, frame->target.multisampled ? &pass->bend_multisampled : &pass->bend,
                      (const float *)&settings, (int)(sizeof settings / 16));
     ffl__frame_draw_strips(frame, 4, frame->list->shimmers.count);
@@ -22554,6 +23058,19 @@ static void ffl__gate_by_stencil(const ffl__gl *gl, unsigned bit, bool where_set
                           where_set ? FFL__GL_ZERO : FFL__GL_REPLACE);
 }
 
+/* One quad cannot overlap itself, so it needs no gate. */
+static void ffl__shimmer_alone(const ffl__frame *frame, const ffl__shimmer_pass *pass)
+{
+    ffl__gl_depth_test(frame->gl, frame->view->reversed_depth);
+    ffl__gl_blend(frame->gl, FFL__GL_FUNC_ADD, FFL__GL_ONE);
+    ffl__draw_bends(frame, pass, frame->target.holds_negatives ? ffl__signed_step : ffl__brightening_step);
+    if (!frame->target.holds_negatives) {
+        ffl__gl_blend(frame->gl, ffl__darkening_step.equation, FFL__GL_ONE);
+        ffl__draw_bends(frame, pass, ffl__darkening_step);
+    }
+    frame->gl->Disable(FFL__GL_DEPTH_TEST);
+}
+
 static void ffl__shimmer_in_lent_bit(const ffl__frame *frame, const ffl__shimmer_pass *pass, unsigned bit)
 {
     const ffl__gl *gl = frame->gl;
@@ -22576,7 +23093,7 @@ static void ffl__shimmer_in_lent_bit(const ffl__frame *frame, const ffl__shimmer
 
 static void ffl__shimmer_in_own_target(const ffl__frame *frame, ffl__shimmer_pass *pass)
 {
-    const ffl__scene_copy *scene = pass->scene;
+    const ffl__scene_texture *scene = &pass->source.color;
     const ffl__gl *gl = frame->gl;
     if (pass->own_width != scene->width || pass->own_height != scene->height) {
         pass->own_width = scene->width;
@@ -22592,7 +23109,9 @@ static void ffl__shimmer_in_own_target(const ffl__frame *frame, ffl__shimmer_pas
     }
     const float nothing[4] = {0, 0, 0, 0};
     gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, pass->own_framebuffer);
+    gl->Disablei(FFL__GL_SCISSOR_TEST, 0); /* under multisampling, the composite can reach a pixel past it */
     gl->ClearBufferfv(FFL__GL_COLOR, 0, nothing);
+    gl->Enablei(FFL__GL_SCISSOR_TEST, 0);
     ffl__clear_stencil_bit(gl, 255);
     ffl__gate_by_stencil(gl, 1, false);
     ffl__draw_bends(frame, pass, ffl__signed_step);
@@ -22608,26 +23127,23 @@ static void ffl__shimmer_in_own_target(const ffl__frame *frame, ffl__shimmer_pas
     }
 }
 
-static void ffl__shimmer_bind(const ffl__frame *frame, const ffl__scene_copy *scene, ffl_rect region,
-                              ffl__shimmer_pass *pass)
+static void ffl__shimmer_bind(const ffl__frame *frame, ffl__shimmer_source source, ffl__shimmer_pass *pass)
 {
     const ffl__gl *gl = frame->gl;
-    pass->scene = scene;
-    ffl__gl_scissor(gl, region);
+    pass->source = source;
+    ffl__gl_scissor(gl, source.region);
     ffl__gl_stream(gl, pass->quad_buffer, &frame->list->shimmers, sizeof(ffl__shimmer_quad));
     gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 1, &pass->quad_buffer);
-    gl->BindTextureUnit(FFL__COLOR_UNIT, scene->color);
-    gl->BindTextureUnit(FFL__COLOR_UNIT + 1, scene->depth);
+    gl->BindTextureUnit(FFL__COLOR_UNIT, source.color.id);
+    gl->BindTextureUnit(FFL__COLOR_UNIT + 1, source.depth.id);
 }
 
-void ffl__shimmer_pass_draw_layer(const ffl__frame *frame, const ffl__scene_copy *scene,
+void ffl__shimmer_pass_draw_layer(const ffl__frame *frame, ffl__shimmer_source source,
                                   ffl__shimmer_pass *pass)
 {
-    if (scene->region.width == 0 || scene->region.height == 0)
-        return;
     ffl__gl_label_begin(frame->gl, "shimmer");
-    ffl__shimmer_bind(frame, scene, scene->region, pass);
-    ffl__gl_depth_test(frame->gl, frame->view->reversed_depth);
+    ffl__clear_stencil_bit(frame->gl, 255);
+    ffl__shimmer_bind(frame, source, pass);
     ffl__gate_by_stencil(frame->gl, 1, false);
     ffl__draw_bends(frame, pass, ffl__signed_step);
     frame->gl->PopDebugGroup();
@@ -22641,19 +23157,31 @@ void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__scene_copy *scene, ffl
     if (region.width == 0 || region.height == 0)
         return;
     ffl__gl_label_begin(gl, "shimmer");
-    if (!captured)
-        ffl__scene_copy_take(frame, region, scene);
-    frame->stats->copied_pixels = (uint32_t)(scene->region.width * scene->region.height);
-
-    ffl__shimmer_bind(frame, scene, region, pass);
     const unsigned lent = frame->view->lent_stencil_bits & frame->target.stencil_bits;
-    if (lent)
+    /* The host's depth can be read in place unless the stencil beside it is being written. */
+    const bool gated = frame->list->shimmers.count > 1 && lent;
+    ffl__scene_texture depth = {0, 0, 0};
+    if (!captured && !gated && frame->target.depth_format)
+        depth = ffl__attached_depth(gl, &frame->target);
+    if (!captured)
+        ffl__scene_copy_take(frame, region, !depth.id, scene);
+    frame->stats->copied_pixels = (uint32_t)(scene->region.width * scene->region.height);
+    const ffl__scene_texture copied_depth = {scene->depth, scene->width, scene->height};
+    const ffl__shimmer_source source = {
+        {scene->color, scene->width, scene->height}, depth.id ? depth : copied_depth, scene->region};
+    gl->BindSampler(FFL__COLOR_UNIT + 1, frame->plain_sampler);
+    ffl__shimmer_bind(frame, source, pass);
+
+    if (frame->list->shimmers.count == 1)
+        ffl__shimmer_alone(frame, pass);
+    else if (lent)
         ffl__shimmer_in_lent_bit(frame, pass, lent & (0U - lent));
     else
         ffl__shimmer_in_own_target(frame, pass);
     /* Under water, or in one sample of an edge, a pixel can hold less than the copy lets it lose. */
     if (frame->target.holds_negatives && (captured || frame->target.multisampled))
         ffl__composite(frame, pass, ffl__floor_at_zero_step);
+    gl->BindSampler(FFL__COLOR_UNIT + 1, 0);
     gl->PopDebugGroup();
 }
 
@@ -23036,7 +23564,7 @@ static ffl_result ffl__surfaces_fit(const ffl__frame *frame, ffl__surfaces *surf
 static void ffl__move_depth(const ffl__frame *frame, unsigned from, unsigned to)
 {
     if (frame->target.depth_format)
-        ffl__gl_blit(frame->gl, from, to, ffl__frame_viewport(frame), 1, FFL__GL_DEPTH_BUFFER_BIT);
+        ffl__gl_blit(frame->gl, from, to, ffl__frame_viewport(frame), FFL__GL_DEPTH_BUFFER_BIT);
 }
 
 ffl_result ffl__surfaces_start(const ffl__frame *frame, ffl__surfaces *surfaces)

@@ -7,7 +7,9 @@ uniform vec4 ffl_settings[2];
 #define READABLE ffl_settings[0]
 #define TEXEL ffl_settings[1].xy
 #define FAR_DEPTH ffl_settings[1].z
-#define TOLERANCE ffl_settings[1].w // of the distance
+
+const float TOLERANCE = 0.03; // of the distance
+const float SOFTNESS = 0.75;  // 1 would be a bilinear filter, which blurs the art's texels more
 
 layout(binding = 29) uniform sampler2D ffl_layers;
 layout(binding = 30) uniform sampler2D ffl_half_depth;
@@ -17,7 +19,8 @@ layout(location = 0) out vec4 ffl_color;
 
 void main()
 {
-    vec2 at = clamp(0.5 * gl_FragCoord.xy, READABLE.xy + 0.5, READABLE.zw + 0.5);
+    vec2 middle = floor(0.5 * gl_FragCoord.xy) + 0.5;
+    vec2 at = clamp(mix(middle, 0.5 * gl_FragCoord.xy, SOFTNESS), READABLE.xy + 0.5, READABLE.zw + 0.5);
     ffl_color = textureLod(ffl_layers, at * TEXEL, 0.0);
     if (ffl_color == vec4(0.0))
         return;

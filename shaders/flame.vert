@@ -1,21 +1,25 @@
 #version 450 core
-// One card of one fire an instance, as a strip of rows that hugs the current frame. A field of fire is
+// Each entry is one card of one fire, drawn as a strip of rows that hugs the current frame. A field of fire is
 // bound by its fragments, so the flicker, the fog and the mip level are all worked out here.
 #include "flame_settings.glsl"
 #include "fog.glsl"
+#include "impostor.glsl"
 #include "lean.glsl"
 #include "world.glsl"
 
 uniform mat4 ffl_clip_from_eye;
 uniform ivec3 ffl_eye_node;
 
-layout(location = 0) in uvec4 ffl_entry;
+// Each entry has 16 vertex numbers.
+#define ENTRY ffl_entries[gl_InstanceID + (gl_VertexID >> 4)]
+#define SIDE (gl_VertexID & 1)
+#define ROW (gl_VertexID >> 1 & 7)
 
 // Centroid: under multisampling, a pixel's centre can lie outside the card, in another frame's cell.
 centroid out vec2 ffl_uv;
 centroid out vec3 ffl_filter; // the tint, the flicker and the built-in fog's transmittance
 centroid out vec3 ffl_haze;   // the built-in fog's inscatter; for the host's fog, from_eye
-flat out vec3 ffl_card;       // mip level, the halo's strength, the opacity's
+flat out vec4 ffl_card;       // mip level, the halo's strength, the opacity's, pixels a texel (0 = an impostor)
 #ifndef FFL_LINEAR
 flat out vec4 ffl_hue;        // to recolour the art with, where alpha is above 0
 #endif
@@ -44,8 +48,8 @@ float footprint(vec4 centre, mat2x4 clip_edges, mat2 texel_edges)
 // A plain card among outlined ones repeats its last row.
 vec2 place_on_card(Card card, bool in_rows, int outline, vec2 first_texel, mat2 texel_edges, float slack)
 {
-    int side = gl_VertexID & 1;
-    int row = gl_VertexID >> 1;
+    int side = SIDE;
+    int row = ROW;
     if (card.kind == CARD_TRIANGLE)
         return row > 0 ? vec2(0.0, 1.0) : vec2(side, 0.0);
     float down = in_rows ? float(row) / float(OUTLINE_ROWS - 1) : min(float(row), 1.0);
@@ -76,44 +80,45 @@ bool shows_its_back(vec3 front, mat3 basis, vec3 ray)
     return dot(cofactors * front, ray) * dot(basis[0], cofactors[0]) > 0.0;
 }
 
-// Turns an impostor, which lies in the plane z = 0 about its anchor, to the eye.
-mat3 facing(vec3 ray, float level)
+mat3 leaning(Card card, Fire fire)
 {
-    vec3 right = level > 1e-3 ? vec3(ray.z, 0.0, -ray.x) / level : vec3(1.0, 0.0, 0.0);
-    return mat3(right, cross(ray, right), ray);
+    vec2 air = WIND - fire.velocity;
+    if (card.diameter <= 0.0 || air == vec2(0.0) || !IN_THE_WIND)
+        return mat3(1.0);
+    // Pixel art that leans as far as a real flame only looks sheared.
+    vec2 lean = 0.7 * ffl_lean(air, fire.diameter > 0.0 ? fire.diameter : card.diameter * length(fire.basis[0]));
+    return mat3(1.0, 0.0, 0.0, lean.x, sqrt(1.0 - dot(lean, lean)), lean.y, 0.0, 0.0, 1.0);
 }
 
-void main()
+// These two return the vertex from the eye, and its height in the flame.
+vec4 impostor_vertex(Card card, Fire fire, float size, vec3 ray)
 {
-    Fire fire = fire_of(ffl_entry, ffl_eye_node, EYE_WITHIN_NODE);
-    Card card = ffl_cards[ffl_entry.z & (ENTRY_OUTLINED - 1u)];
-    Material material = ffl_materials[card.material];
+    vec3 centre = card.corner_and_u[0].xyz;
+    vec3 half_size = card.corner_and_u[1].xyz;
+    vec3 ahead = normalize(ray);
+    vec2 picture = picture_for(ahead, float(ENTRY.w & 255u) / 400.0 - 0.32);
+    mat2x3 pictured = picture_axes(picture);
+    vec2 reach = vec2(dot(abs(pictured[0]), half_size), dot(abs(pictured[1]), half_size));
+    vec3 across = ahead.xz == vec2(0.0) ? vec3(1.0, 0.0, 0.0) : normalize(vec3(ahead.z, 0.0, -ahead.x));
+    vec2 corner = vec2(SIDE, min(ROW, 1));
+    vec3 own = centre + mat2x3(across, cross(ahead, across)) * (reach * (2.0 * corner - 1.0)) - card.anchor;
+    vec3 from_eye = fire.from_eye + card.anchor + leaning(card, fire) * (own * vec3(1.0, size, 1.0));
+
+    float w = PARALLEL_RAYS ? 1.0 : dot(FORWARD, fire.from_eye);
+    ffl_card = vec4(log2(PICTURE_PIXELS * max(w, 1e-3) / (2.0 * reach.y * FOCAL_PIXELS)) - 0.3, 0.0, 0.0, 0.0);
+    ffl_uv = (picture + corner + vec2(0.0, SLOPES * card.corner_and_u[0].w)) / vec2(BEARINGS, SLOPES * IMPOSTOR_SLOTS);
+    // In front of the fire along the same rays, or the ground would hide its near foot.
+    return vec4(from_eye - half_size.x * (PARALLEL_RAYS ? ahead : normalize(from_eye)), 0.4);
+}
+
+vec4 card_vertex(Card card, Material material, Fire fire, float size, vec3 ray)
+{
     // New art may have fewer frames than the one that a sprite's cell picked.
     int frame = fire.frame < 0 ? material.frame : fire.frame % material.frame_count;
-    float size = float(ffl_entry.y >> 16) / 32768.0;
-    bool in_rows = (ffl_entry.z & ENTRY_OUTLINED) != 0u;
-
     vec3 anchor = fire.from_eye + fire.basis * card.anchor;
-    vec3 ray = PARALLEL_RAYS.w > 0.0 ? PARALLEL_RAYS.xyz : fire.from_eye;
-    mat3 shape = size * fire.basis;
-    vec2 strengths = vec2(HALO_STRENGTH * halo_share(card, fire.basis, ray), FLAME_SHARE) * min(4.0 * size, 1.0);
-    if (card.kind == CARD_IMPOSTOR) {
-        vec3 ahead = normalize(ray);
-        float level = length(ahead.xz);
-        shape = size * facing(ahead, level);
-        anchor += 0.5 * size * card.front.z * (vec3(0.0, 1.0, 0.0) - shape[1] / size); // it turns about its middle
-        float layers = length(card.front.xy * vec2(level, ahead.y));
-        strengths *= vec2(0.62 * layers, layers / (0.72 + 0.28 * layers));
-    } else if (card.front != vec3(0.0) && shows_its_back(card.front, fire.basis, PARALLEL_RAYS.w > 0.0 ? ray : anchor)) {
-        shape = mat3(0.0);
-    }
-    vec2 air = WIND - fire.velocity;
-    if (card.diameter > 0.0 && air != vec2(0.0)) {
-        // Pixel art that leans as far as a real flame only looks sheared.
-        vec2 lean = 0.7 * ffl_lean(air, fire.diameter > 0.0 ? fire.diameter : card.diameter * length(fire.basis[0]));
-        shape = mat3(1.0, 0.0, 0.0, lean.x, sqrt(1.0 - dot(lean, lean)), lean.y, 0.0, 0.0, 1.0) * shape;
-    }
-
+    if (card.front != vec3(0.0) && shows_its_back(card.front, fire.basis, PARALLEL_RAYS ? ray : anchor))
+        size = 0.0;
+    mat3 shape = leaning(card, fire) * (size * fire.basis);
     vec4 corner = card.corner_and_u[0];
     vec4 first_edge = card.corner_and_u[1] - corner;
     vec4 second_edge = card.corner_and_u[2] - corner;
@@ -126,15 +131,30 @@ void main()
     vec4 centre = ffl_clip_from_eye * vec4(first_from_eye + edges * vec2(0.5), 1.0);
     float texels_per_pixel = footprint(centre, mat3x4(ffl_clip_from_eye) * edges, texel_edges);
     float level = min(log2(max(texels_per_pixel, 0.25)), material.last_level);
-    float slack = max(exp2(level) - 2.0, 0.0);
-    ffl_card = vec3(level, strengths);
+    vec2 strengths = vec2(HALO_STRENGTH * halo_share(card, fire.basis, ray), FLAME_SHARE) * min(4.0 * size, 1.0);
+    ffl_card = vec4(level, strengths, clamp(1.0 / texels_per_pixel, 1.0, 1e4));
 
+    bool in_rows = (ENTRY.z & ENTRY_OUTLINED) != 0u;
+    float slack = max(exp2(level) - 2.0, 0.0);
     vec2 shares = place_on_card(card, in_rows, material.first_outline + frame, first_texel, texel_edges, slack);
-    vec3 from_eye = first_from_eye + edges * shares;
-    gl_Position = ffl_clip_from_eye * vec4(from_eye, 1.0);
     vec2 texel = first_texel + texel_edges * shares;
     vec2 cell = material.first_cell + vec2(frame % material.columns, frame / material.columns) * material.cell_size;
-    ffl_uv = (cell + texel) * ATLAS_TEXEL;
+    ffl_uv = cell + texel;
+    float v = (texel.y - material.margin) / material.frame_size.y;
+    float height = in_rows ? clamp((card.foot_v - v) / max(card.foot_v - card.top_v, 1e-4), 0.0, 1.0) : 0.4;
+    return vec4(first_from_eye + edges * shares, height);
+}
+
+void main()
+{
+    Fire fire = fire_of(ENTRY, ffl_eye_node, EYE_WITHIN_NODE);
+    Card card = ffl_cards[ENTRY.z & (ENTRY_OUTLINED - 1u)];
+    Material material = ffl_materials[card.material];
+    float size = float(ENTRY.y >> 16) / 32768.0;
+    vec3 ray = PARALLEL_RAYS ? FORWARD : fire.from_eye;
+    vec4 vertex = card.kind == CARD_IMPOSTOR ? impostor_vertex(card, fire, size, ray) : card_vertex(card, material, fire, size, ray);
+    vec3 from_eye = vertex.xyz;
+    gl_Position = ffl_clip_from_eye * vec4(from_eye, 1.0);
 
     float brightest = max(max(fire.tint.r, fire.tint.g), max(fire.tint.b, 1e-4));
     ffl_filter = mix(fire.tint, vec3(brightest), fire.recoloured);
@@ -142,9 +162,7 @@ void main()
     ffl_hue = vec4(fire.tint / brightest, fire.recoloured);
 #endif
 #ifndef FFL_CUTOUT
-    float v = (texel.y - material.margin) / material.frame_size.y;
-    float height = in_rows ? clamp((card.foot_v - v) / max(card.foot_v - card.top_v, 1e-4), 0.0, 1.0) : 0.5;
-    ffl_filter *= 1.0 + flicker_at(ffl_entry.w, height) * material.flicker_response;
+    ffl_filter *= 1.0 + flicker_at(ENTRY.w, vertex.w) * material.flicker_response;
 #endif
 #ifdef FFL_CUSTOM_FOG
     ffl_haze = from_eye;

@@ -1,5 +1,5 @@
 // Filled by src/render/flame_pass.c.
-uniform vec4 ffl_settings[7];
+uniform vec4 ffl_settings[8];
 #define EYE_WITHIN_NODE ffl_settings[0].xyz
 #define FLAME_GAIN ffl_settings[0].w
 #define WAVE_CYCLES ffl_settings[1].xyz
@@ -11,4 +11,8 @@ uniform vec4 ffl_settings[7];
 #define ATLAS_TEXEL ffl_settings[4].xy
 #define HALF_VIEWPORT ffl_settings[4].zw
 #define WIND ffl_settings[5].xy
-#define PARALLEL_RAYS ffl_settings[6] // the way that an orthographic camera looks, and 1; otherwise zero
+#define IN_THE_WIND (ffl_settings[5].z > 0.0)
+#define IMPOSTOR_SLOTS ffl_settings[5].w
+#define FORWARD ffl_settings[6].xyz
+#define PARALLEL_RAYS (ffl_settings[6].w > 0.0) // an orthographic camera
+#define FOCAL_PIXELS ffl_settings[7].x

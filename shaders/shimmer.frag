@@ -24,7 +24,7 @@ const float UNSEEN = 0.0015; // as over a clear sky; a GPU skips the blend of an
 // Whether any of the four pixels that a filtered read takes is in front of the fire.
 bool reads_nearer(vec2 pixel)
 {
-    vec4 depths = textureGather(ffl_scene_depth, clamp(pixel, READABLE.xy, READABLE.zw) * COPY_TEXEL);
+    vec4 depths = textureGather(ffl_scene_depth, clamp(pixel, READABLE.xy, READABLE.zw) * DEPTH_TEXEL);
     return any(lessThan(DEPTH_SIGN * (depths - gl_FragCoord.z), vec4(0.0)));
 }
 
@@ -53,8 +53,8 @@ void main()
     }
 #endif
 
-    vec3 color = texelFetch(ffl_scene, ivec2(here), 0).rgb;
-    vec3 difference = textureLod(ffl_scene, there * COPY_TEXEL, 0.0).rgb - color;
+    vec3 color = AS_A_LAYER ? textureLod(ffl_scene, here * COLOR_TEXEL, 0.0).rgb : texelFetch(ffl_scene, ivec2(here), 0).rgb;
+    vec3 difference = textureLod(ffl_scene, there * COLOR_TEXEL, 0.0).rgb - color;
     difference -= clamp(difference, -UNSEEN, UNSEEN);
     difference = blocked ? vec3(0.0) : clamp(difference, -LIMIT, LIMIT) * clamp(transmittance, 0.0, 1.0);
     difference *= ffl_surfaces_before().a;

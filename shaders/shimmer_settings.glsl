@@ -5,6 +5,7 @@ uniform vec4 ffl_settings[4];
 #define DEPTH_SIGN ffl_settings[0].z // 1, -1 where nearer is greater, 0 with no depth
 #define SCREEN_HEIGHT ffl_settings[0].w
 #define READABLE ffl_settings[1]
-#define COPY_TEXEL ffl_settings[2].xy
-#define AS_A_LAYER (ffl_settings[2].z > 0.0)
+#define COLOR_TEXEL ffl_settings[2].xy
+#define DEPTH_TEXEL ffl_settings[2].zw
+#define AS_A_LAYER (ffl_settings[3].w > 0.0)
 #define WAVE_CYCLES ffl_settings[3].xyz

@@ -10,12 +10,12 @@ struct Material {
     int columns, frame_count, frame, first_outline;
 };
 struct Card {
-    vec4 corner_and_u[3]; // of a rectangle: top left, top right, bottom left
+    vec4 corner_and_u[3]; // of a rectangle: top left, top right, bottom left; of an impostor: middle and slot, half size
     vec3 v;
     uint material;
     vec3 anchor; // what it shrinks towards
     uint kind;
-    vec3 front; // zero = both sides show; of an impostor, x and y are its layers from the side and from above
+    vec3 front; // zero = both sides show
     uint encloses_others;
     vec2 piece; // the shares of its width that this card draws
     float top_v, foot_v;

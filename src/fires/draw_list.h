@@ -10,7 +10,7 @@ typedef struct ffl__draw_request {
     float detail;        /* 0 to 1: below 1, plain quads and impostors come nearer */
     float shimmer_range; /* 0 = list no shimmer */
     bool with_cards;
-    bool outlines;
+    bool outlines, impostors;
     bool untuned; /* every brick is near, and there are no impostors */
     uint8_t layer;
     uint32_t no_shimmer; /* a fire, or FFL__NONE */

@@ -20,7 +20,7 @@ typedef struct ffl__pose {
 void ffl__entries_begin(ffl__entry_list *list)
 {
     list->entries.count = list->ranked.count = list->unsorted.count = list->poses.count = 0;
-    list->fire_count = 0;
+    list->fire_count = list->impostor_slots = 0;
     list->any_outlined = false;
     const ffl__coarse_cards none = {1e9f, 0, ffl__screen_box_empty()};
     list->coarse = none;
@@ -57,11 +57,18 @@ static ffl_result ffl__add_cards(const ffl_hooks *hooks, const ffl__entry_rules 
     const float height = 2 * model->flame.half_size.y * (fire.basis ? ffl__length(fire.basis[1]) : 1);
     /* Each fire changes at a distance of its own, so that no line shows across a field. */
     const float scatter = 0.8f + 0.4f * (float)(fire.entry.word[3] >> 24) / 255;
-    const float distance = scatter * ffl__length(fire.from_eye) / ffl__max(height, 1e-4f);
-    const bool impostor = model->has_impostor && !fire.basis && distance > rules->impostor_beyond;
+    const float range = ffl__length(fire.from_eye);
+    const float distance = scatter * range / ffl__max(height, 1e-4f);
+    /* From above or below, fires hide little of each other and a wrong slope shows, so they keep their cards
+     * longer. */
+    const float steepness = ffl__clamp(10 * fabsf(fire.from_eye.y) / ffl__max(range, 1e-4f), 1, 3);
+    const bool full_size = fire.entry.word[1] >> 16 > 26000; /* a small fire is a ring of small flames */
+    const bool impostor =
+        model->impostor && !fire.basis && full_size && distance > rules->impostor_beyond * steepness;
+    list->impostor_slots |= impostor ? 1U << (model->impostor - 1) : 0;
     const uint32_t first = impostor ? model->card_count : 0;
     const uint32_t count = impostor ? 1 : model->card_count;
-    if (distance < rules->outline_within) {
+    if (!impostor && distance < rules->outline_within) {
         fire.entry.word[2] |= FFL__ENTRY_OUTLINED;
         list->any_outlined = true;
     }
@@ -71,9 +78,11 @@ static ffl_result ffl__add_cards(const ffl_hooks *hooks, const ffl__entry_rules 
         FFL__TRY(ffl__array_reserve(hooks, &list->unsorted, total, sizeof(ffl__entry)));
     }
     for (uint32_t i = first; i < first + count; i++) {
-        const ffl__vec3 own = model->cards[i].centre;
+        const ffl__vec3 own = impostor ? model->bounds.centre : model->cards[i].centre;
         const ffl__vec3 centre = ffl__add(fire.from_eye, fire.basis ? ffl__apply(fire.basis, own) : own);
-        const ffl__ranked ranked = {~ffl__sortable(ffl__dot(centre, centre)), (uint32_t)list->ranked.count};
+        const uint32_t digits = rules->exact_order ? 0xFFFFFFFFU : 0xFFFFFF00U;
+        const ffl__ranked ranked = {~ffl__sortable(ffl__dot(centre, centre)) & digits,
+                                    (uint32_t)list->ranked.count};
         ((ffl__ranked *)list->ranked.items)[list->ranked.count++] = ranked;
         ffl__entry *entry = (ffl__entry *)list->unsorted.items + list->unsorted.count++;
         *entry = fire.entry;
@@ -98,9 +107,9 @@ static bool ffl__listing_is_seen(const ffl__entry_rules *rules, const ffl__listi
     box.half_size = ffl__add(ffl__scale(box.half_size, 1.02f), ffl__vec(swing, 0, swing));
     if (!ffl__camera_sees(rules->camera, box))
         return false;
-    const float texel = fire->model->texel * (fire->basis ? ffl__length(fire->basis[1]) : 1);
+    const float grain = fire->model->grain * (fire->basis ? ffl__length(fire->basis[1]) : 1);
     const float distance = ffl__length(box.centre);
-    if (distance > rules->coarse_within * texel) {
+    if (distance > rules->coarse_within * grain) {
         coarse->within = ffl__min(coarse->within, ffl__max(distance - ffl__length(box.half_size) - 0.1f, 0));
         return true;
     }
@@ -117,15 +126,19 @@ static uint32_t ffl__packed_size(float size)
     return (uint32_t)(size * 32768) << 16;
 }
 
-static ffl_result ffl__add_posed_fire(const ffl_world *world, const ffl__fire_state *state,
-                                      const ffl__entry_rules *rules, ffl__listing fire, ffl__entry_list *list)
+static ffl__listing ffl__listing_of(const ffl_world *world, uint32_t model, uint32_t phase)
 {
+    const ffl__listing fire = {
+        ffl__model_at(world, model), NULL, {0, 0, 0}, {{0, 0, 0, ffl__phase_bits(phase)}}};
+    return fire;
+}
+
+ffl_result ffl__entries_add_fire(const ffl_world *world, const ffl__fire_state *state,
+                                 const ffl__entry_rules *rules, ffl__entry_list *list)
+{
+    ffl__listing fire = ffl__listing_of(world, state->model, state->phase);
     const float size = ffl__min(ffl__fire_size(state), 1.02f);
-    const bool moved = state->basis[0].x != 1 || state->basis[1].y != 1 || state->basis[2].z != 1 ||
-                       ffl__dot(ffl__add(ffl__add(ffl__abs(state->basis[0]), ffl__abs(state->basis[1])),
-                                         ffl__abs(state->basis[2])),
-                                ffl__vec(1, 1, 1)) != 3;
-    fire.basis = moved ? state->basis : NULL;
+    fire.basis = ffl__fire_is_turned(state) ? state->basis : NULL;
     fire.from_eye =
         ffl__vec((float)(state->position[0] - rules->eye[0]), (float)(state->position[1] - rules->eye[1]),
                  (float)(state->position[2] - rules->eye[2]));
@@ -141,8 +154,9 @@ static ffl_result ffl__add_posed_fire(const ffl_world *world, const ffl__fire_st
 }
 
 static ffl_result ffl__add_node_fire(const ffl_world *world, const ffl__brick *brick, const ffl__fire *stored,
-                                     const ffl__entry_rules *rules, ffl__listing fire, ffl__entry_list *list)
+                                     const ffl__entry_rules *rules, ffl__entry_list *list)
 {
+    ffl__listing fire = ffl__listing_of(world, stored->model, stored->phase);
     const int32_t x = ffl__fire_half_nodes(stored, brick, 0);
     const int32_t y = ffl__fire_half_nodes(stored, brick, 1);
     const int32_t z = ffl__fire_half_nodes(stored, brick, 2);
@@ -164,18 +178,14 @@ ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *bric
         const ffl__fire *stored = ffl__fire_at(world, i);
         if (stored->model == FFL__NONE || ffl__model_at(world, stored->model)->card_count == 0)
             continue;
-        const ffl__listing fire = {ffl__model_at(world, stored->model),
-                                   NULL,
-                                   {0, 0, 0},
-                                   {{0, 0, 0, ffl__phase_bits(stored->phase)}}};
         const ffl__fire_state *state = ffl__fire_extra_of(world, stored);
         ffl__fire_state spelt_out;
         if (!state && rules->always_posed) {
             ffl__fire_read(world, i, &spelt_out);
             state = &spelt_out;
         }
-        FFL__TRY(state ? ffl__add_posed_fire(world, state, rules, fire, list)
-                       : ffl__add_node_fire(world, brick, stored, rules, fire, list));
+        FFL__TRY(state ? ffl__entries_add_fire(world, state, rules, list)
+                       : ffl__add_node_fire(world, brick, stored, rules, list));
     }
     return FFL_OK;
 }

@@ -19,8 +19,10 @@ typedef struct ffl__entry_rules {
     const ffl__camera *camera; /* leaves out what it does not see; NULL = nothing */
     float outline_within;      /* cards hug the frame; beyond, they are plain quads */
     float impostor_beyond;
-    float coarse_within; /* in the art's texels, not heights: half the resolution will do. Needs a camera. */
+    float
+        coarse_within; /* in grains of its model, not heights: half the resolution will do. Needs a camera. */
     bool always_posed;
+    bool exact_order; /* by every digit of the distance, which takes a further pass to sort */
     uint8_t layer;
 } ffl__entry_rules;
 
@@ -38,12 +40,15 @@ typedef struct ffl__entry_list {
     ffl__array unsorted, poses;
     ffl__coarse_cards coarse;
     uint32_t fire_count;
+    uint32_t impostor_slots; /* a bit for each that is used */
     bool any_outlined;
 } ffl__entry_list;
 
 FFL__PRIVATE void ffl__entries_begin(ffl__entry_list *list);
 FFL__PRIVATE ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *brick,
                                                const ffl__entry_rules *rules, ffl__entry_list *list);
+FFL__PRIVATE ffl_result ffl__entries_add_fire(const ffl_world *world, const ffl__fire_state *state,
+                                              const ffl__entry_rules *rules, ffl__entry_list *list);
 /* `first` is where in their buffer the entries will lie. */
 FFL__PRIVATE ffl_result ffl__entries_finish(const ffl_hooks *hooks, uint32_t first, ffl__entry_list *list);
 FFL__PRIVATE void ffl__entries_release(const ffl_hooks *hooks, ffl__entry_list *list);

@@ -41,13 +41,18 @@ static bool ffl__vec_is(ffl__vec3 vector, float x, float y, float z)
     return vector.x == x && vector.y == y && vector.z == z;
 }
 
+bool ffl__fire_is_turned(const ffl__fire_state *state)
+{
+    return !ffl__vec_is(state->basis[0], 1, 0, 0) || !ffl__vec_is(state->basis[1], 0, 1, 0) ||
+           !ffl__vec_is(state->basis[2], 0, 0, 1);
+}
+
 bool ffl__fire_needs_extra(const ffl__fire_state *state)
 {
     bool plain = state->model != FFL__NONE && state->frame < 0 && state->strength == 1 &&
                  state->diameter == 0 && !state->recoloured && state->layer == 0 && state->velocity[0] == 0 &&
                  state->velocity[1] == 0 && ffl__vec_is(state->translation, 0, 0, 0) &&
-                 ffl__vec_is(ffl__vec_from(state->tint), 1, 1, 1) && ffl__vec_is(state->basis[0], 1, 0, 0) &&
-                 ffl__vec_is(state->basis[1], 0, 1, 0) && ffl__vec_is(state->basis[2], 0, 0, 1);
+                 ffl__vec_is(ffl__vec_from(state->tint), 1, 1, 1) && !ffl__fire_is_turned(state);
     /* Half nodes, for the hosts whose nodes have their corners on whole numbers. */
     for (int axis = 0; axis < 3; axis++)
         plain = plain && floor(2 * state->position[axis]) == 2 * state->position[axis];

@@ -38,6 +38,8 @@ FFL__PRIVATE ffl_result ffl__fire_add(ffl_world *world, const ffl__fire_state *s
 FFL__PRIVATE void ffl__fire_end(ffl_world *world, uint32_t index);
 /* Tells the modules that the host changed it. */
 FFL__PRIVATE void ffl__fire_announce(ffl_world *world, uint32_t index);
+/* Or scaled: whether it has a basis. */
+FFL__PRIVATE bool ffl__fire_is_turned(const ffl__fire_state *state);
 /* Whether it needs more room than a node's fire. */
 FFL__PRIVATE bool ffl__fire_needs_extra(const ffl__fire_state *state);
 

@@ -38,39 +38,6 @@ static const ffl__face *ffl__key_faces(const ffl_world *world, const ffl__shape_
     return (const ffl__face *)faces->items;
 }
 
-/* One upright face, as wide as the fire is on average, that the shader turns to the eye. Its front holds
-   how many layers of cards it stands for, from the side and from above, and the flame's height. */
-static bool ffl__model_fit_impostor(ffl__model *model, const ffl__sheet *sheet, const ffl__face *faces,
-                                    size_t face_count)
-{
-    const ffl__shape_key *key = &model->key;
-    const bool on_floor = key->type == FFL_SHAPE_FIRELIKE && key->variant == 0;
-    const bool standing = key->type == FFL_SHAPE_PLANTLIKE && key->variant < FFL_PARAMTYPE2_LEVELED;
-    if (model->card_count < 2 || !(on_floor || standing))
-        return false;
-    const float height = ffl__length(ffl__sub(faces[0].corner[2], faces[0].corner[0]));
-    const float width = on_floor ? 0.9f * ffl__max(height, 0.5f * height + 0.7f) : 0.9f * height;
-    float from_side = 0;
-    float from_above = 0;
-    for (size_t i = 0; i < face_count; i++) {
-        const ffl__vec3 area = ffl__cross(ffl__sub(faces[i].corner[1], faces[i].corner[0]),
-                                          ffl__sub(faces[i].corner[2], faces[i].corner[0]));
-        from_side += 0.64f * hypotf(area.x, area.z); /* the mean of |cos| round a circle */
-        from_above += fabsf(area.y);
-    }
-    const ffl__uv_rect whole_frame = {{0, 0}, {1, 1}};
-    const ffl__vec3 top_left =
-        ffl__vec(model->flame.centre.x - width / 2, faces[0].corner[2].y + height, model->flame.centre.z);
-    const ffl__face face =
-        ffl__rectangle(top_left, ffl__vec(width, 0, 0), ffl__vec(0, -height, 0), whole_frame);
-    ffl__card *card = &model->cards[model->card_count];
-    ffl__box art = ffl__box_empty();
-    (void)ffl__face_fit(&face, sheet, card, &art);
-    card->face.front =
-        ffl__vec(from_side / (width * height), from_above / (width * height), art.high.y - art.low.y);
-    return true;
-}
-
 /* A model keeps its numbers while others come and go, so that what renderers have listed stays good. */
 static void ffl__models_number(ffl_world *world, ffl__model *added)
 {
@@ -88,6 +55,33 @@ static void ffl__models_number(ffl_world *world, ffl__model *added)
     }
 }
 
+/* The mean step in brightness, 0 to 1, from a texel of the first frame to the next, where either shows. */
+static float ffl__contrast(const ffl__sheet *sheet)
+{
+    const uint8_t *flame = ffl__sheet_plane(sheet, 0, FFL__PLANE_FLAME);
+    const uint8_t *edge = ffl__sheet_plane(sheet, 0, FFL__PLANE_EDGE);
+    const int32_t step = sheet->subdivision;
+    const int32_t stride =
+        step * ffl__divide_up(ffl__max_int(sheet->frame_width, sheet->frame_height), 32 * step);
+    float sum = 0;
+    float count = 0;
+    for (int32_t y = step / 2; y < sheet->frame_height; y += stride) {
+        for (int32_t x = step / 2; x < sheet->frame_width; x += stride) {
+            float shown[2][3];
+            for (int next = 0; next < 2; next++) {
+                const size_t at = 4 * ((size_t)(sheet->margin + y) * (size_t)sheet->width +
+                                       (size_t)(sheet->margin + x + next * step));
+                for (size_t channel = 0; channel < 3; channel++)
+                    shown[next][channel] = (float)(flame[at + channel] * edge[at + 3]) / (255 * 255);
+            }
+            const ffl__vec3 change = ffl__abs(ffl__sub(ffl__vec_from(shown[0]), ffl__vec_from(shown[1])));
+            sum += (change.x + change.y + change.z) / 3;
+            count += ffl__length(ffl__add(ffl__vec_from(shown[0]), ffl__vec_from(shown[1]))) > 0 ? 1.0f : 0;
+        }
+    }
+    return sum / ffl__max(count, 1);
+}
+
 static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face *faces, size_t face_count)
 {
     const ffl__sheet *sheet = &ffl__material_at(world, model->key.material)->sheet;
@@ -95,7 +89,9 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
     ffl__box flame = ffl__box_empty();
     world->cards_in_use -= ffl__model_all_cards(model);
     model->card_count = 0;
-    model->texel = FFL_MAX_SIZE;
+    model->grain = FFL_MAX_SIZE;
+    const float contrast = ffl__max(ffl__contrast(sheet), 0.1f);
+
     for (size_t i = 0; i < face_count; i++) {
         ffl__face face = faces[i];
         for (int corner = 0; model->key.type == FFL_SHAPE_MESH && corner < 4; corner++)
@@ -104,7 +100,8 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
         if (!ffl__face_fit(&face, sheet, card, &flame))
             continue;
         model->card_count++;
-        model->texel = ffl__min(model->texel, ffl__face_texel(&face, sheet));
+        model->grain =
+            ffl__min(model->grain, ffl__face_texel(&face, sheet) / (contrast * contrast * contrast));
         for (int corner = 0; corner < 4; corner++)
             ffl__box_add(&cards, card->face.corner[corner]);
     }
@@ -118,7 +115,7 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
         if (!model->cards[i].face.is_rectangle)
             model->cards[i].anchor = ffl__vec(model->flame.centre.x, flame.low.y, model->flame.centre.z);
     model->card_count = ffl__cut_crossings(model->cards, model->card_count);
-    model->has_impostor = ffl__model_fit_impostor(model, sheet, faces, face_count);
+
     ffl__models_number(world, model);
 }
 
@@ -138,8 +135,8 @@ ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint3
     size_t face_count = 0;
     const ffl__face *faces = ffl__key_faces(world, key, storage, &face_count);
     const size_t cut = face_count < FFL__MOST_CROSSING_CARDS ? face_count : FFL__MOST_CROSSING_CARDS;
-    ffl__card *cards = (ffl__card *)ffl__allocate(
-        &world->hooks, face_count + (FFL__MOST_PIECES - 1) * cut + 1, sizeof *cards);
+    ffl__card *cards =
+        (ffl__card *)ffl__allocate(&world->hooks, face_count + (FFL__MOST_PIECES - 1) * cut, sizeof *cards);
     if (!cards || ffl__pool_add(&world->hooks, &world->models, index) != FFL_OK) {
         ffl__release(&world->hooks, cards);
         return FFL_ERROR_OUT_OF_MEMORY;
@@ -150,6 +147,14 @@ ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint3
     model->cards = cards;
     model->next_in_bucket = *bucket;
     *bucket = *index;
+    const bool on_floor = key->type == FFL_SHAPE_FIRELIKE && key->variant == 0;
+    for (uint32_t slot = 0; slot < FFL__IMPOSTOR_SLOTS && on_floor && !model->impostor; slot++) {
+        if (world->impostor_models[slot])
+            continue;
+        world->impostor_models[slot] = *index + 1;
+        model->impostor = slot + 1;
+        world->cards_in_use++;
+    }
     ffl__model_fit(world, model, faces, face_count);
     return FFL_OK;
 }
@@ -160,6 +165,8 @@ void ffl__model_release(ffl_world *world, uint32_t index)
         return;
     ffl__model *model = ffl__model_at(world, index);
     world->cards_in_use -= ffl__model_all_cards(model);
+    if (model->impostor)
+        world->impostor_models[model->impostor - 1] = 0;
     const ffl__key_words words = ffl__words_of(&model->key);
     uint32_t *link = ffl__model_bucket(world, &words);
     while (*link != index)

@@ -12,7 +12,7 @@ FFL__PRIVATE void ffl__models_refit(ffl_world *world, uint32_t material);
 
 static inline uint32_t ffl__model_all_cards(const ffl__model *model)
 {
-    return model->card_count + (model->has_impostor ? 1 : 0);
+    return model->card_count + (model->impostor ? 1 : 0);
 }
 
 #endif

@@ -238,7 +238,15 @@ ffl_fire ffl_fire_at(const ffl_world *world, const double position[3])
     bool sound = world && position;
     for (int axis = 0; axis < 3; axis++)
         sound = sound && ffl__within(position[axis], FFL_MAX_POSITION);
-    if (sound)
+    int32_t place[3];
+    if (!sound)
+        return nearest.fire;
+    ffl__brick_place_of(position, place);
+    const uint32_t brick = ffl__key_map_find(&world->brick_places, place);
+    for (uint32_t i = brick == FFL__NONE ? brick : ffl__brick_at(world, brick)->first;
+         i != FFL__NONE && nearest.distance > 0; i = ffl__fire_at(world, i)->next_in_brick)
+        ffl__keep_if_nearer(&nearest, i);
+    if (nearest.distance > 0)
         ffl__fires_near(world, position, 0.87f, ffl__keep_if_nearer, &nearest); /* to a node's corner */
     return nearest.fire;
 }

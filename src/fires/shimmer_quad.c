@@ -6,33 +6,14 @@
 #define FFL__SHIMMER_FROM_HEIGHT 0.3f       /* share of the flame's height */
 #define FFL__SHIMMER_FULL_BEND_WITHIN 0.75f /* nodes; the bend falls with distance beyond it */
 
-static bool ffl__shimmer_on_screen(const ffl__camera *camera, const ffl__shimmer_quad *quad,
-                                   ffl__screen_box *screen)
-{
-    for (int plane = 0; plane < 5; plane++) {
-        const ffl__vec3 normal = camera->plane_normal[plane];
-        if (ffl__dot(normal, quad->centre) + fabsf(ffl__dot(normal, quad->right)) +
-                fabsf(ffl__dot(normal, quad->up)) + camera->plane_offset[plane] <
-            0)
-            return false;
-    }
-    for (int corner = 0; corner < 4; corner++) {
-        const ffl__vec3 offset = ffl__add(ffl__scale(quad->right, corner & 1 ? 1.0f : -1.0f),
-                                          ffl__scale(quad->up, corner & 2 ? 1.0f : -1.0f));
-        const ffl__vec3 clip = ffl__camera_project(camera, ffl__add(quad->centre, offset));
-        const bool behind_eye = clip.z < 1e-4f; /* then the quad may reach any edge */
-        for (int axis = 0; axis < 2; axis++) {
-            const float at = behind_eye ? 0 : ffl__clamp((axis ? clip.y : clip.x) / clip.z, -1, 1);
-            screen->low[axis] = ffl__min(screen->low[axis], behind_eye ? -1 : at);
-            screen->high[axis] = ffl__max(screen->high[axis], behind_eye ? 1 : at);
-        }
-    }
-    return true;
-}
-
 bool ffl__shimmer_quad_make(const ffl__camera *camera, ffl__bounds flame, uint32_t phase, float range,
                             ffl__shimmer_quad *quad, ffl__screen_box *screen)
 {
+    const float widest =
+        ffl__max(ffl__max(flame.half_size.x, flame.half_size.z), flame.half_size.y) + FFL__SHIMMER_RISE;
+    const ffl__bounds around = {flame.centre, {widest, widest + FFL__SHIMMER_RISE, widest}};
+    if (!ffl__camera_sees(camera, around))
+        return false;
     /* From part of the way up: a flame's foot is too dense to see any bending through. */
     const float skipped = FFL__SHIMMER_FROM_HEIGHT * 2 * flame.half_size.y;
     const float air_half_height = flame.half_size.y + (FFL__SHIMMER_RISE - skipped) / 2;
@@ -49,7 +30,7 @@ bool ffl__shimmer_quad_make(const ffl__camera *camera, ffl__bounds flame, uint32
     const float flame_radius = ffl__max(flame.half_size.x, flame.half_size.z);
     const float radius = flame_radius + 0.1f;
     /* The outline of an upright ellipsoid, so that it also shows from overhead. */
-    const float half_height = hypotf(air_half_height * level, radius * ahead.y);
+    const float half_height = ffl__length(ffl__vec(air_half_height * level, radius * ahead.y, 0));
     quad->right = ffl__scale(right, radius);
     quad->up = ffl__scale(ffl__cross(ahead, right), half_height);
 
@@ -60,5 +41,9 @@ bool ffl__shimmer_quad_make(const ffl__camera *camera, ffl__bounds flame, uint32
     quad->bend = FFL__SHIMMER_PEAK_BEND * by_size * by_distance *
                  (1 - ffl__smoothstep(range / 2, range, quad->distance));
     quad->phase = (float)(ffl__phase_bits(phase) & 1023U) / 1024;
-    return ffl__shimmer_on_screen(camera, quad, screen);
+    const ffl__bounds box = {quad->centre, ffl__add(ffl__abs(quad->right), ffl__abs(quad->up))};
+    if (!ffl__camera_sees(camera, box))
+        return false;
+    ffl__screen_box_add(screen, ffl__screen_box_round(camera, box));
+    return true;
 }

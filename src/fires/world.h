@@ -7,6 +7,7 @@
 #include "fires/shapes.h"
 
 #define FFL__MODEL_BUCKETS 1024
+#define FFL__IMPOSTOR_SLOTS 8 /* fires on the floor of any more materials keep all their cards */
 
 typedef struct ffl__material {
     ffl__slot slot;
@@ -36,8 +37,8 @@ typedef struct ffl__model {
     ffl__card *cards; /* with room for any art, so that a change of it cannot fail */
     uint32_t card_count;
     uint32_t first_card; /* with all models' cards laid end to end */
-    bool has_impostor;   /* one more card, after the others, that stands for them all from afar */
-    float texel;         /* nodes: the smallest of the art's on any card */
+    uint32_t impostor;   /* its slot + 1, or 0. It is numbered as one more card: see impostor.h. */
+    float grain;         /* nodes: the smallest of its texels, over the contrast between them, cubed */
     ffl__bounds bounds;  /* of the cards */
     ffl__bounds flame;   /* of the art on them */
 } ffl__model;
@@ -71,6 +72,7 @@ struct ffl_world {
     uint64_t fire_revision;            /* counts every change to a fire */
     uint64_t card_revision;            /* changes when a number that was given out stops holding */
     uint32_t card_total, cards_in_use; /* the numbers given out, and those of live models */
+    uint32_t impostor_models[FFL__IMPOSTOR_SLOTS]; /* each one's index + 1, or 0 */
     uint32_t recoloured_fires;
     float wind[2]; /* along x and z, in nodes a second, with the present gust */
     float calm;    /* 0 = full flicker, 1 = none */

@@ -31,7 +31,7 @@ static void ffl__atlas_upload(const ffl__gl *gl, const ffl_world *world, int32_t
     const ffl_rect *places = (const ffl_rect *)atlas->places.items;
     for (int plane = 0; plane < FFL__PLANE_COUNT; plane++) {
         ffl__gl_texture_renew(gl, &atlas->planes[plane], FFL__GL_RGBA8, levels, atlas->width, atlas->height);
-        if (plane != FFL__PLANE_EDGE) /* up close, colour is the art's whole texels */
+        if (plane == FFL__PLANE_ART)
             gl->TextureParameteri(atlas->planes[plane], FFL__GL_TEXTURE_MAG_FILTER, FFL__GL_NEAREST);
         for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++) {
             const ffl__sheet *sheet = &ffl__material_at(world, i)->sheet;

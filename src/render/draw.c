@@ -26,6 +26,7 @@ static ffl_result ffl__frame_list(const ffl__frame *frame, bool with_cards)
                                        ffl__shimmer_range(frame),
                                        with_cards && (frame->parts_off & card_parts) != card_parts,
                                        view->quality != FFL_QUALITY_LOWEST,
+                                       !view->cutout,
                                        view->untuned,
                                        view->layer,
                                        first_person};
@@ -71,19 +72,14 @@ ffl_result ffl_capture_opaque(ffl_renderer *renderer, const ffl_view *view)
     return result;
 }
 
-/* The shimmer, then the near cards up to `end`, at half size. */
 static void ffl__draw_reduced(const ffl__frame *frame, size_t end)
 {
     ffl_renderer *renderer = frame->renderer;
-    (void)ffl__timer_mark(frame->gl, &renderer->timer, FFL__TIMED_SHIMMER);
-    ffl__frame inner = ffl__reduced_enter(frame, &renderer->reduced);
-    ffl__shimmer_pass_draw_layer(&inner, &renderer->reduced.scene, &renderer->shimmer);
-    (void)ffl__timer_mark(frame->gl, &renderer->timer, FFL__TIMED_FLAMES);
-    inner = ffl__reduced_enter(frame, &renderer->reduced);
+    const ffl__frame inner = ffl__reduced_enter(frame, &renderer->reduced);
     renderer->stats.reduced_quads = (uint32_t)(end - renderer->flames.near_cards_drawn);
     ffl__flame_pass_draw_until(&inner, &renderer->flames, 0, end);
     (void)ffl__timer_mark(frame->gl, &renderer->timer, FFL__TIMED_COPIES);
-    ffl__reduced_enlarge(frame, &renderer->scene, &renderer->reduced);
+    ffl__reduced_enlarge(frame, &renderer->reduced);
 }
 
 void ffl__frame_draw_flames_beyond(const ffl__frame *frame, float distance)
@@ -124,17 +120,18 @@ static void ffl__draw_stage(const ffl__frame *frame, const uint32_t stages[FFL__
 static void ffl__draw_passes(ffl__frame *frame, const uint32_t stages[FFL__PASS_COUNT])
 {
     ffl_renderer *renderer = frame->renderer;
-    if (frame->view->measure_gpu || frame->view->gpu_budget_ms > 0)
-        ffl__timer_begin(frame->gl, frame->view->gpu_budget_ms, &renderer->timer);
     if (renderer->surfaces.recording &&
         ffl__scene_copy_serves(frame, renderer->scene.region, &renderer->scene))
         ffl__surfaces_bring_back_opaque_depth(frame, &renderer->surfaces);
-    if (ffl__reduced_pays(frame)) {
+    const bool reduces = ffl__reduced_pays(frame);
+    if (reduces)
         ffl__reduced_prepare(frame, &renderer->scene, &renderer->reduced);
-    } else {
-        (void)ffl__timer_mark(frame->gl, &renderer->timer, FFL__TIMED_SHIMMER);
+    (void)ffl__timer_mark(frame->gl, &renderer->timer, FFL__TIMED_SHIMMER);
+    if (reduces)
+        ffl__reduced_shimmer(frame, &renderer->scene, &renderer->shimmer, &renderer->reduced);
+    else
         ffl__shimmer_pass_draw(frame, &renderer->scene, &renderer->shimmer);
-    }
+
     ffl__draw_stage(frame, stages, FFL__STAGE_UNDER);
     ffl__draw_stage(frame, stages, FFL__STAGE_AMONG);
     ffl__frame_draw_flames_beyond(frame, -1);
@@ -143,7 +140,7 @@ static void ffl__draw_passes(ffl__frame *frame, const uint32_t stages[FFL__PASS_
         (void)ffl__timer_mark(frame->gl, &renderer->timer, FFL__TIMED_COPIES);
         ffl__surfaces_bring_back_host_depth(frame, &renderer->surfaces);
     }
-    ffl__timer_end(frame->gl, &renderer->timer);
+
     renderer->stats.shimmers = (uint32_t)frame->list->shimmers.count;
 }
 
@@ -167,9 +164,12 @@ static ffl_result ffl__frame_draw(ffl__frame *frame)
     ffl__state host_state;
     ffl__frame_take_state(frame, &host_state);
     ffl__gl_label_begin(frame->gl, "fireflame");
+    if (frame->view->measure_gpu || frame->view->gpu_budget_ms > 0)
+        ffl__timer_begin(frame->gl, frame->view->gpu_budget_ms, &renderer->timer);
     const ffl_result result = ffl__flame_pass_prepare(frame, &renderer->flames);
     if (result == FFL_OK)
         ffl__draw_passes(frame, stages);
+    ffl__timer_end(frame->gl, &renderer->timer);
     frame->gl->PopDebugGroup();
     ffl__frame_give_state(frame, &host_state);
     return result;

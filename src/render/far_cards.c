@@ -8,19 +8,26 @@
 typedef struct ffl__kept_brick {
     uint64_t stamp; /* of all that its cards were made from */
     uint32_t first, entry_count, card_count;
-    uint32_t fire_count : 31, any_outlined : 1;
+    uint32_t fire_count;
+    uint8_t impostor_slots;
+    bool any_outlined;
 } ffl__kept_brick;
 
 void ffl__far_cards_create(const ffl__gl *gl, ffl__far_cards *far_cards)
 {
     gl->CreateBuffers(1, &far_cards->buffer);
     gl->CreateBuffers(1, &far_cards->command_buffer);
+    gl->CreateBuffers(1, &far_cards->index_buffer);
+    gl->CreateVertexArrays(1, &far_cards->vertex_array);
+    gl->VertexArrayElementBuffer(far_cards->vertex_array, far_cards->index_buffer);
 }
 
 void ffl__far_cards_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__far_cards *far_cards)
 {
     gl->DeleteBuffers(1, &far_cards->buffer);
     gl->DeleteBuffers(1, &far_cards->command_buffer);
+    gl->DeleteBuffers(1, &far_cards->index_buffer);
+    gl->DeleteVertexArrays(1, &far_cards->vertex_array);
     ffl__release(hooks, far_cards->kept.items);
     ffl__release(hooks, far_cards->waiting.items);
     ffl__release(hooks, far_cards->commands.items);
@@ -39,11 +46,12 @@ static uint64_t ffl__stamp_add(uint64_t stamp, uint64_t word)
 static uint64_t ffl__snap_eye(const ffl__brick *brick, float gap, uint64_t stamp, ffl__entry_rules *rules)
 {
     const double step = (double)ffl__unsortable(ffl__sortable(gap / 8) & 0x7F800000U); /* a power of two */
-    const uint32_t shifts = ffl__hash_add(ffl__hash_add((uint32_t)brick->place[0], (uint32_t)brick->place[1]),
+    const double per_step = 1 / step;
+    const uint32_t shifts = ffl__hash_add((uint32_t)brick->place[0] + 977U * (uint32_t)brick->place[1],
                                           (uint32_t)brick->place[2]);
     for (int axis = 0; axis < 3; axis++) {
         const double shift = (double)(shifts >> (8 * axis) & 255U) / 256;
-        const double steps = floor(rules->eye[axis] / step + shift);
+        const double steps = floor(rules->eye[axis] * per_step + shift);
         rules->eye[axis] = (steps + 0.5 - shift) * step;
         stamp = ffl__stamp_add(stamp, (uint64_t)(int64_t)steps);
     }
@@ -79,8 +87,11 @@ static ffl_result ffl__keep_brick(const ffl__gl *gl, const ffl_world *world, con
     kept->first = far_cards->used;
     kept->entry_count = (uint32_t)count;
     kept->card_count = (uint32_t)list->ranked.count;
-    kept->fire_count = list->fire_count & 0x7FFFFFFFU;
-    kept->any_outlined = list->any_outlined ? 1U : 0U;
+    far_cards->most_cards =
+        kept->card_count > far_cards->most_cards ? kept->card_count : far_cards->most_cards;
+    kept->fire_count = list->fire_count;
+    kept->impostor_slots = (uint8_t)list->impostor_slots;
+    kept->any_outlined = list->any_outlined;
     far_cards->used += kept->entry_count;
     return FFL_OK;
 }
@@ -89,8 +100,8 @@ static ffl_result ffl__keep_brick(const ffl__gl *gl, const ffl_world *world, con
 static ffl_result ffl__far_cards_gather(const ffl__gl *gl, const ffl_world *world, const ffl__draw_list *list,
                                         ffl__far_cards *far_cards, uint32_t *needed)
 {
-    uint64_t shared =
-        ffl__stamp_add(ffl__stamp_add(far_cards->era, world->card_revision << 32), list->rules.layer);
+    uint64_t shared = ffl__stamp_add(ffl__stamp_add(far_cards->era, world->card_revision << 32),
+                                     list->rules.layer + (list->rules.exact_order ? 256U : 0));
     shared = ffl__stamp_add(shared, (uint64_t)ffl__sortable(list->rules.outline_within) << 32 |
                                         ffl__sortable(list->rules.impostor_beyond));
     *needed = far_cards->fire_count = far_cards->card_count = 0;
@@ -108,20 +119,57 @@ static ffl_result ffl__far_cards_gather(const ffl__gl *gl, const ffl_world *worl
             FFL__TRY(ffl__keep_brick(gl, world, brick, &rules, far_cards, kept));
             kept->stamp = stamp;
         }
-        const ffl__draw_command command = {ffl__card_vertices(kept->any_outlined), kept->card_count, 0,
-                                           kept->first};
-        ((ffl__draw_command *)far_cards->commands.items)[i] = command;
         *needed += kept->entry_count;
         far_cards->fire_count += kept->fire_count;
+        far_cards->impostor_slots |= kept->impostor_slots;
         far_cards->card_count += kept->card_count;
     }
     return FFL_OK;
 }
 
+static ffl_result ffl__far_cards_index(const ffl_hooks *hooks, const ffl__gl *gl, uint32_t cards,
+                                       ffl__far_cards *far_cards)
+{
+    static const uint32_t two_triangles[6] = {0, 1, 2, 2, 1, 3};
+    if (cards <= far_cards->indexed_cards)
+        return FFL_OK;
+    cards = 2 * cards;
+    const size_t count = (size_t)cards * 6 * FFL__OUTLINE_ROWS;
+    uint32_t *indices = (uint32_t *)ffl__allocate(hooks, count, sizeof *indices);
+    if (!indices)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    uint32_t *next = indices;
+    for (int in_rows = 0; in_rows < 2; in_rows++)
+        for (uint32_t card = 0; card < cards; card++)
+            for (uint32_t i = 0; i < 6 * (in_rows ? FFL__OUTLINE_ROWS - 1 : 1U); i++)
+                *next++ = card * FFL__VERTICES_AN_ENTRY + i / 6 * 2 + two_triangles[i % 6];
+    gl->NamedBufferData(far_cards->index_buffer, (ptrdiff_t)(count * sizeof *indices), indices,
+                        FFL__GL_STATIC_DRAW);
+    ffl__release(hooks, indices);
+    far_cards->indexed_cards = cards;
+    return FFL_OK;
+}
+
+static void ffl__far_cards_command(const ffl__gl *gl, const ffl__draw_list *list, ffl__far_cards *far_cards)
+{
+    for (size_t i = 0; i < list->far_bricks.count; i++) {
+        const ffl__kept_brick *kept = (const ffl__kept_brick *)far_cards->kept.items +
+                                      ((const ffl__ranked *)list->far_bricks.items)[i].index;
+        const ffl__draw_command command = {
+            6 * kept->card_count * (kept->any_outlined ? FFL__OUTLINE_ROWS - 1 : 1U), 1,
+            kept->any_outlined ? 6 * far_cards->indexed_cards : 0, kept->first * FFL__VERTICES_AN_ENTRY, 0};
+        ((ffl__draw_command *)far_cards->commands.items)[i] = command;
+    }
+    far_cards->commands.count = list->far_bricks.count;
+    ffl__gl_stream(gl, far_cards->command_buffer, &far_cards->commands, sizeof(ffl__draw_command));
+}
+
 ffl_result ffl__far_cards_update(const ffl__gl *gl, const ffl_world *world, const ffl__draw_list *list,
                                  ffl__far_cards *far_cards)
 {
-    far_cards->commands.count = far_cards->fire_count = far_cards->card_count = 0;
+    far_cards->commands.count = 0;
+    far_cards->fire_count = far_cards->card_count = 0;
+    far_cards->impostor_slots = list->near_cards.impostor_slots;
     if (list->far_bricks.count == 0)
         return FFL_OK;
     FFL__TRY(ffl__array_reserve(&world->hooks, &far_cards->kept, ffl__pool_end(&world->bricks),
@@ -144,7 +192,7 @@ ffl_result ffl__far_cards_update(const ffl__gl *gl, const ffl_world *world, cons
     }
     ffl__far_cards_send(gl, far_cards);
     FFL__TRY(result);
-    far_cards->commands.count = list->far_bricks.count;
-    ffl__gl_stream(gl, far_cards->command_buffer, &far_cards->commands, sizeof(ffl__draw_command));
+    FFL__TRY(ffl__far_cards_index(&world->hooks, gl, far_cards->most_cards, far_cards));
+    ffl__far_cards_command(gl, list, far_cards);
     return FFL_OK;
 }

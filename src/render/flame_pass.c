@@ -14,8 +14,9 @@ typedef struct ffl__flame_settings {
     float wave_amplitudes[3], halo_strength;
     float wave_cycles_per_flame[3], flame_share;
     float atlas_texel[2], half_viewport[2];
-    float wind[2], padding[2];
+    float wind[2], in_the_wind, impostor_slots;
     float parallel_rays[4];
+    float focal_pixels, padding[3];
 } ffl__flame_settings;
 
 ffl_result ffl__flame_pass_create(const ffl__setup *setup, ffl__flame_pass *pass)
@@ -26,11 +27,6 @@ ffl_result ffl__flame_pass_create(const ffl__setup *setup, ffl__flame_pass *pass
     ffl__mirror_create(gl, &pass->mirror);
     ffl__far_cards_create(gl, &pass->far_cards);
     gl->CreateBuffers(1, &pass->near_buffer);
-    /* An attribute, because in 4.5 only attributes follow an indirect draw's first instance. */
-    gl->CreateVertexArrays(1, &pass->vertex_array);
-    gl->EnableVertexArrayAttrib(pass->vertex_array, 0);
-    gl->VertexArrayAttribIFormat(pass->vertex_array, 0, 4, FFL__GL_UNSIGNED_INT, 0);
-    gl->VertexArrayBindingDivisor(pass->vertex_array, 0, 1);
     const uint32_t blended = FFL_PART_FLAME | FFL_PART_HALO;
     for (int i = 0; i < FFL__FLAME_PROGRAMS; i++) {
         const uint32_t parts = i == FFL__FLAME_CUTOUT ? (uint32_t)FFL_PART_CUTOUT : blended;
@@ -38,15 +34,20 @@ ffl_result ffl__flame_pass_create(const ffl__setup *setup, ffl__flame_pass *pass
             FFL__TRY(
                 ffl__program_build(setup, ffl__flame_vert, ffl__flame_frag, defines[i], &pass->programs[i]));
     }
-    return FFL_OK;
+    const ffl__setup studio = {setup->hooks, gl, NULL, 0, false};
+    if ((setup->parts_off & blended) == blended)
+        return FFL_OK;
+    return ffl__program_build(&studio, ffl__flame_vert, ffl__flame_frag, defines[FFL__FLAME_LINEAR],
+                              &pass->impostors.program);
 }
 
 void ffl__flame_pass_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__flame_pass *pass)
 {
     ffl__mirror_destroy(hooks, gl, &pass->mirror);
     ffl__far_cards_destroy(hooks, gl, &pass->far_cards);
+    ffl__impostors_destroy(hooks, gl, &pass->impostors);
     gl->DeleteBuffers(1, &pass->near_buffer);
-    gl->DeleteVertexArrays(1, &pass->vertex_array);
+
     for (int i = 0; i < FFL__FLAME_PROGRAMS; i++)
         gl->DeleteProgram(pass->programs[i].id);
 }
@@ -63,11 +64,26 @@ ffl_result ffl__flame_pass_prepare(const ffl__frame *frame, ffl__flame_pass *pas
         return FFL_OK;
     }
     ffl__gl_stream(frame->gl, pass->near_buffer, &near_cards->entries, sizeof(ffl__entry));
-    return ffl__mirror_update(frame->gl, frame->world, frame->view->time, &pass->mirror);
+    FFL__TRY(ffl__mirror_update(frame->gl, frame->world, frame->view->time, &pass->mirror));
+    return pass->far_cards.impostor_slots ? ffl__impostors_update(frame, pass) : FFL_OK;
 }
 
-static void ffl__flame_program_use(const ffl__frame *frame, const ffl__flame_pass *pass)
+static void ffl__flame_program_use(const ffl__frame *frame, const ffl__flame_pass *pass,
+                                   const ffl__program *program)
 {
+    const ffl__gl *gl = frame->gl;
+    const bool takes_pictures = program == &pass->impostors.program;
+    const ffl__mirror *mirror = &pass->mirror;
+
+    gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING + 1, FFL__BUFFER_COUNT,
+                        mirror->buffers);
+    gl->BindTextureUnit(FFL__COLOR_UNIT,
+                        mirror->atlas.planes[frame->view->cutout ? FFL__PLANE_ART : FFL__PLANE_FLAME]);
+    gl->BindTextureUnit(FFL__COLOR_UNIT + 1, mirror->atlas.planes[FFL__PLANE_EDGE]);
+    gl->BindTextureUnit(FFL__COLOR_UNIT - 1, takes_pictures || !pass->impostors.pictures
+                                                 ? mirror->atlas.planes[FFL__PLANE_EDGE]
+                                                 : pass->impostors.pictures);
+
     const ffl__atlas *atlas = &pass->mirror.atlas;
     const ffl__vec3 forward = frame->camera.forward;
     ffl__flame_settings settings = {
@@ -82,8 +98,11 @@ static void ffl__flame_program_use(const ffl__frame *frame, const ffl__flame_pas
         {1 / (float)atlas->width, 1 / (float)atlas->height},
         {(float)frame->target.viewport[2] / 2, (float)frame->target.viewport[3] / 2},
         {frame->world->wind[0], frame->world->wind[1]},
-        {0, 0},
-        {forward.x, forward.y, forward.z, frame->camera.orthographic ? 1.0f : 0}};
+        takes_pictures ? 0 : 1.0f,
+        (float)pass->impostors.slots,
+        {forward.x, forward.y, forward.z, frame->camera.orthographic ? 1.0f : 0},
+        ffl__camera_focal(&frame->camera) * (float)frame->target.viewport[3],
+        {0, 0, 0}};
     const ffl__waves waves = ffl__waves_at(frame->view->time);
     for (int i = 0; i < 3; i++) {
         settings.wave_cycles[i] = waves.cycle[i];
@@ -94,26 +113,27 @@ static void ffl__flame_program_use(const ffl__frame *frame, const ffl__flame_pas
     int32_t eye_node[3];
     ffl__split_position(frame->camera.eye, eye_node, settings.eye_within_node);
 
-    const bool general =
-        ffl__frame_is_for_display(frame) || frame->has_surfaces || frame->world->recoloured_fires > 0;
-    const ffl__program *program = &pass->programs[frame->view->cutout ? FFL__FLAME_CUTOUT
-                                                  : general           ? FFL__FLAME_GENERAL
-                                                                      : FFL__FLAME_LINEAR];
     ffl__program_use(frame, program, (const float *)&settings, (int)(sizeof settings / 16));
     frame->gl->Uniform3iv(program->eye_node, 1, eye_node);
+}
+
+/* A target of our own gathers the layers' opacity in its alpha. */
+static void ffl__blend_into_layers(const ffl__gl *gl)
+{
+    ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
+    gl->BlendFuncSeparatei(0, FFL__GL_ONE, FFL__GL_ONE_MINUS_SRC_ALPHA, FFL__GL_ONE,
+                           FFL__GL_ONE_MINUS_SRC_ALPHA);
 }
 
 static void ffl__flame_state_set(const ffl__frame *frame, const ffl__flame_pass *pass)
 {
     const ffl__gl *gl = frame->gl;
-    const ffl__mirror *mirror = &pass->mirror;
-    gl->BindVertexArray(pass->vertex_array);
-    gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING + 1, FFL__BUFFER_COUNT,
-                        mirror->buffers);
-    gl->BindTextureUnit(FFL__COLOR_UNIT,
-                        mirror->atlas.planes[frame->view->cutout ? FFL__PLANE_ART : FFL__PLANE_FLAME]);
-    gl->BindTextureUnit(FFL__COLOR_UNIT + 1, mirror->atlas.planes[FFL__PLANE_EDGE]);
-    ffl__flame_program_use(frame, pass);
+    const bool general =
+        ffl__frame_is_for_display(frame) || frame->has_surfaces || frame->world->recoloured_fires > 0;
+    const ffl__program *program = &pass->programs[frame->view->cutout ? FFL__FLAME_CUTOUT
+                                                  : general           ? FFL__FLAME_GENERAL
+                                                                      : FFL__FLAME_LINEAR];
+    ffl__flame_program_use(frame, pass, program);
     ffl__gl_depth_test(gl, frame->view->reversed_depth);
     /* A flame wins over a face in its own plane, such as a candle's wick. */
     const float nearer = frame->view->reversed_depth ? 1.0f : -1.0f;
@@ -125,28 +145,31 @@ static void ffl__flame_state_set(const ffl__frame *frame, const ffl__flame_pass 
     } else {
         ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
     }
-    if (frame->is_reduced) /* its alpha gathers the layers' opacity */
-        gl->BlendFuncSeparatei(0, FFL__GL_ONE, FFL__GL_ONE_MINUS_SRC_ALPHA, FFL__GL_ONE,
-                               FFL__GL_ONE_MINUS_SRC_ALPHA);
+    if (frame->is_reduced)
+        ffl__blend_into_layers(gl);
 }
 
-static void ffl__entries_bind(const ffl__gl *gl, const ffl__flame_pass *pass, unsigned buffer, size_t first)
+static void ffl__draw_entries(const ffl__frame *frame, unsigned buffer, uint32_t vertices, size_t first,
+                              size_t end)
 {
-    gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 1, &buffer);
-    gl->VertexArrayVertexBuffer(pass->vertex_array, 0, buffer, (ptrdiff_t)(first * sizeof(ffl__entry)),
-                                (int)sizeof(ffl__entry));
+    frame->gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 1, &buffer);
+    frame->gl->DrawArraysInstanced(FFL__GL_TRIANGLE_STRIP, (int)(first * FFL__VERTICES_AN_ENTRY),
+                                   (int)vertices, (int)(end - first));
+    frame->stats->draw_calls++;
 }
 
 static void ffl__draw_far_bricks(const ffl__frame *frame, ffl__flame_pass *pass, size_t end)
 {
     const ffl__gl *gl = frame->gl;
 
-    ffl__entries_bind(gl, pass, pass->far_cards.buffer, 0);
+    gl->BindVertexArray(pass->far_cards.vertex_array);
+    gl->BindBuffersBase(FFL__GL_SHADER_STORAGE_BUFFER, FFL__FIRST_STORAGE_BINDING, 1,
+                        &pass->far_cards.buffer);
     gl->BindBuffer(FFL__GL_DRAW_INDIRECT_BUFFER, pass->far_cards.command_buffer);
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes this offset as a pointer. */
-    gl->MultiDrawArraysIndirect(FFL__GL_TRIANGLE_STRIP,
-                                (const void *)(pass->bricks_drawn * sizeof(ffl__draw_command)),
-                                (int)(end - pass->bricks_drawn), 0);
+    gl->MultiDrawElementsIndirect(FFL__GL_TRIANGLES, FFL__GL_UNSIGNED_INT,
+                                  (const void *)(pass->bricks_drawn * sizeof(ffl__draw_command)),
+                                  (int)(end - pass->bricks_drawn), 0);
 
     frame->stats->draw_calls++;
     pass->bricks_drawn = end;
@@ -162,10 +185,18 @@ void ffl__flame_pass_draw_until(const ffl__frame *frame, ffl__flame_pass *pass, 
     if (bricks > pass->bricks_drawn)
         ffl__draw_far_bricks(frame, pass, bricks);
     if (near_cards > pass->near_cards_drawn) {
-        ffl__entries_bind(frame->gl, pass, pass->near_buffer, pass->near_cards_drawn);
-        ffl__frame_draw_strips(frame, (int)ffl__card_vertices(frame->list->near_cards.any_outlined),
-                               near_cards - pass->near_cards_drawn);
+        ffl__draw_entries(frame, pass->near_buffer,
+                          frame->list->near_cards.any_outlined ? 2 * FFL__OUTLINE_ROWS : 4,
+                          pass->near_cards_drawn, near_cards);
         pass->near_cards_drawn = near_cards;
     }
     frame->gl->PopDebugGroup();
+}
+
+void ffl__flame_pass_draw_pictures(const ffl__frame *frame, const ffl__flame_pass *pass, unsigned buffer,
+                                   size_t cards)
+{
+    ffl__flame_program_use(frame, pass, &pass->impostors.program);
+    ffl__blend_into_layers(frame->gl);
+    ffl__draw_entries(frame, buffer, 4, 0, cards);
 }

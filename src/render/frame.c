@@ -47,6 +47,7 @@ ffl_result ffl__frame_begin(ffl_renderer *renderer, const ffl_view *view, ffl__f
     frame->view = view;
     frame->custom_fog = &renderer->custom_fog;
     frame->list = &renderer->list;
+    frame->plain_sampler = renderer->plain_sampler;
     frame->stats = &renderer->stats;
     frame->parts_off = view->parts_off | renderer->parts_off;
     frame->detail = view->gpu_budget_ms > 0 ? 1 - renderer->timer.shed : 1;

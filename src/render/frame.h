@@ -15,11 +15,12 @@ typedef struct ffl__frame {
     ffl_draw_stats *stats;
     ffl__camera camera;
     ffl__target target;
-    uint32_t parts_off; /* the view's, and those that the renderer was made without */
-    float detail;       /* 1, or down to 0 as the GPU budget sheds work; it moves smoothly */
-    bool has_surfaces;  /* the host has recorded its water and glass for this draw */
-    bool is_reduced;    /* the target is the half-size one */
-    int surfaces_size[2];
+    unsigned plain_sampler; /* filtered and clamped, for reading the host's textures */
+    uint32_t parts_off;     /* the view's, and those that the renderer was made without */
+    float detail;           /* 1, or down to 0 as the GPU budget sheds work; it moves smoothly */
+    bool has_surfaces;      /* the host has recorded its water and glass for this draw */
+    bool is_reduced;        /* the target is the half-size one */
+
 } ffl__frame;
 
 static inline bool ffl__frame_is_empty(const ffl__frame *frame)

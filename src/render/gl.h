@@ -40,6 +40,7 @@
     X(void, CreateFramebuffers, (int, unsigned *))                                                           \
     X(unsigned, CreateProgram, (void))                                                                       \
     X(void, CreateRenderbuffers, (int, unsigned *))                                                          \
+    X(void, CreateSamplers, (int, unsigned *))                                                               \
     X(unsigned, CreateShader, (unsigned))                                                                    \
     X(void, CreateTextures, (unsigned, int, unsigned *))                                                     \
     X(void, CreateVertexArrays, (int, unsigned *))                                                           \
@@ -49,6 +50,7 @@
     X(void, DeleteProgram, (unsigned))                                                                       \
     X(void, DeleteQueries, (int, const unsigned *))                                                          \
     X(void, DeleteRenderbuffers, (int, const unsigned *))                                                    \
+    X(void, DeleteSamplers, (int, const unsigned *))                                                         \
     X(void, DeleteShader, (unsigned))                                                                        \
     X(void, DeleteTextures, (int, const unsigned *))                                                         \
     X(void, DeleteVertexArrays, (int, const unsigned *))                                                     \
@@ -61,8 +63,10 @@
     X(void, Enable, (unsigned))                                                                              \
     X(void, EnableVertexArrayAttrib, (unsigned, unsigned))                                                   \
     X(void, Enablei, (unsigned, unsigned))                                                                   \
+    X(void, Flush, (void))                                                                                   \
     X(void, FrontFace, (unsigned))                                                                           \
     X(void, GenQueries, (int, unsigned *))                                                                   \
+    X(void, GenerateTextureMipmap, (unsigned))                                                               \
     X(void, GetFloati_v, (unsigned, unsigned, float *))                                                      \
     X(void, GetFloatv, (unsigned, float *))                                                                  \
     X(void, GetFramebufferAttachmentParameteriv, (unsigned, unsigned, unsigned, int *))                      \
@@ -76,12 +80,16 @@
     X(void, GetShaderInfoLog, (unsigned, int, int *, char *))                                                \
     X(void, GetShaderiv, (unsigned, unsigned, int *))                                                        \
     X(const uint8_t *, GetString, (unsigned))                                                                \
+    X(void, GetTextureLevelParameteriv, (unsigned, int, unsigned, int *))                                    \
+    X(void, GetTextureParameteriv, (unsigned, unsigned, int *))                                              \
     X(int, GetUniformLocation, (unsigned, const char *))                                                     \
     X(uint8_t, IsEnabled, (unsigned))                                                                        \
     X(uint8_t, IsEnabledi, (unsigned, unsigned))                                                             \
     X(uint8_t, IsProgram, (unsigned))                                                                        \
+    X(uint8_t, IsTexture, (unsigned))                                                                        \
     X(void, LinkProgram, (unsigned))                                                                         \
     X(void, MultiDrawArraysIndirect, (unsigned, const void *, int, int))                                     \
+    X(void, MultiDrawElementsIndirect, (unsigned, unsigned, const void *, int, int))                         \
     X(void, NamedBufferData, (unsigned, ptrdiff_t, const void *, unsigned))                                  \
     X(void, NamedBufferSubData, (unsigned, ptrdiff_t, ptrdiff_t, const void *))                              \
     X(void, NamedFramebufferRenderbuffer, (unsigned, unsigned, unsigned, unsigned))                          \
@@ -95,6 +103,7 @@
     X(void, PushDebugGroup, (unsigned, unsigned, int, const char *))                                         \
     X(void, QueryCounter, (unsigned, unsigned))                                                              \
     X(void, ReadBuffer, (unsigned))                                                                          \
+    X(void, SamplerParameteri, (unsigned, unsigned, int))                                                    \
     X(void, ScissorIndexedv, (unsigned, const int *))                                                        \
     X(void, ShaderSource, (unsigned, int, const char *const *, const int *))                                 \
     X(void, StencilFuncSeparate, (unsigned, unsigned, int, unsigned))                                        \

@@ -15,6 +15,7 @@
     X(BLEND_EQUATION_RGB, 0x8009)                                                                            \
     X(BLEND_SRC_ALPHA, 0x80CB)                                                                               \
     X(BLEND_SRC_RGB, 0x80C9)                                                                                 \
+    X(BLUE, 0x1905)                                                                                          \
     X(CCW, 0x0901)                                                                                           \
     X(CLAMP_FRAGMENT_COLOR, 0x891B)                                                                          \
     X(CLAMP_TO_EDGE, 0x812F)                                                                                 \
@@ -41,6 +42,7 @@
     X(DEPTH32F_STENCIL8, 0x8CAD)                                                                             \
     X(DEPTH_ATTACHMENT, 0x8D00)                                                                              \
     X(DEPTH_BUFFER_BIT, 0x00000100)                                                                          \
+    X(DEPTH_COMPONENT, 0x1902)                                                                               \
     X(DEPTH_COMPONENT16, 0x81A5)                                                                             \
     X(DEPTH_COMPONENT24, 0x81A6)                                                                             \
     X(DEPTH_COMPONENT32, 0x81A7)                                                                             \
@@ -48,6 +50,7 @@
     X(DEPTH_FUNC, 0x0B74)                                                                                    \
     X(DEPTH_RANGE, 0x0B70)                                                                                   \
     X(DEPTH_STENCIL_ATTACHMENT, 0x821A)                                                                      \
+    X(DEPTH_STENCIL_TEXTURE_MODE, 0x90EA)                                                                    \
     X(DEPTH_TEST, 0x0B71)                                                                                    \
     X(DEPTH_WRITEMASK, 0x0B72)                                                                               \
     X(DITHER, 0x0BD0)                                                                                        \
@@ -62,11 +65,14 @@
     X(FIXED_ONLY, 0x891D)                                                                                    \
     X(FLOAT, 0x1406)                                                                                         \
     X(FRAGMENT_SHADER, 0x8B30)                                                                               \
+    X(FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, 0x8210)                                                         \
     X(FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE, 0x8211)                                                         \
     X(FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE, 0x8216)                                                             \
+    X(FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, 0x8CD1)                                                            \
     X(FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, 0x8CD0)                                                            \
     X(FRAMEBUFFER_ATTACHMENT_RED_SIZE, 0x8212)                                                               \
     X(FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE, 0x8217)                                                           \
+    X(FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL, 0x8CD2)                                                          \
     X(FRAMEBUFFER_COMPLETE, 0x8CD5)                                                                          \
     X(FRAMEBUFFER_SRGB, 0x8DB9)                                                                              \
     X(FRONT, 0x0404)                                                                                         \
@@ -77,6 +83,7 @@
     X(FUNC_REVERSE_SUBTRACT, 0x800B)                                                                         \
     X(GEQUAL, 0x0206)                                                                                        \
     X(GREATER, 0x0204)                                                                                       \
+    X(GREEN, 0x1904)                                                                                         \
     X(IMAGE_BINDING_ACCESS, 0x8F3E)                                                                          \
     X(IMAGE_BINDING_FORMAT, 0x906E)                                                                          \
     X(IMAGE_BINDING_LAYER, 0x8F3D)                                                                           \
@@ -160,6 +167,7 @@
     X(STENCIL_BACK_WRITEMASK, 0x8CA5)                                                                        \
     X(STENCIL_FAIL, 0x0B94)                                                                                  \
     X(STENCIL_FUNC, 0x0B92)                                                                                  \
+    X(STENCIL_INDEX8, 0x8D48)                                                                                \
     X(STENCIL_PASS_DEPTH_FAIL, 0x0B95)                                                                       \
     X(STENCIL_PASS_DEPTH_PASS, 0x0B96)                                                                       \
     X(STENCIL_REF, 0x0B97)                                                                                   \
@@ -167,15 +175,23 @@
     X(STENCIL_VALUE_MASK, 0x0B93)                                                                            \
     X(STENCIL_WRITEMASK, 0x0B98)                                                                             \
     X(STREAM_DRAW, 0x88E0)                                                                                   \
+    X(TEXTURE, 0x1702)                                                                                       \
     X(TEXTURE0, 0x84C0)                                                                                      \
     X(TEXTURE_2D, 0x0DE1)                                                                                    \
     X(TEXTURE_2D_MULTISAMPLE, 0x9100)                                                                        \
+    X(TEXTURE_BASE_LEVEL, 0x813C)                                                                            \
     X(TEXTURE_BINDING_2D, 0x8069)                                                                            \
     X(TEXTURE_BINDING_2D_MULTISAMPLE, 0x9104)                                                                \
     X(TEXTURE_FETCH_BARRIER_BIT, 0x00000008)                                                                 \
+    X(TEXTURE_HEIGHT, 0x1001)                                                                                \
     X(TEXTURE_MAG_FILTER, 0x2800)                                                                            \
     X(TEXTURE_MIN_FILTER, 0x2801)                                                                            \
+    X(TEXTURE_SWIZZLE_B, 0x8E44)                                                                             \
+    X(TEXTURE_SWIZZLE_G, 0x8E43)                                                                             \
+    X(TEXTURE_SWIZZLE_R, 0x8E42)                                                                             \
+    X(TEXTURE_TARGET, 0x1006)                                                                                \
     X(TEXTURE_UPDATE_BARRIER_BIT, 0x00000100)                                                                \
+    X(TEXTURE_WIDTH, 0x1000)                                                                                 \
     X(TEXTURE_WRAP_S, 0x2802)                                                                                \
     X(TEXTURE_WRAP_T, 0x2803)                                                                                \
     X(TIMESTAMP, 0x8E28)                                                                                     \

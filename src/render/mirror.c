@@ -106,7 +106,7 @@ static ffl_result ffl__mirror_cards(const ffl__gl *gl, const ffl_world *world, f
     FFL__TRY(ffl__array_reserve(&world->hooks, &mirror->staging, bytes, 1));
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++) {
         const ffl__model *model = ffl__model_at(world, i);
-        for (uint32_t index = 0; index < ffl__model_all_cards(model); index++) {
+        for (uint32_t index = 0; index < model->card_count; index++) {
             const ffl__card *card = &model->cards[index];
             ffl__gpu_card *record = (ffl__gpu_card *)mirror->staging.items + model->first_card + index;
             for (int corner = 0; corner < 3; corner++) {
@@ -126,10 +126,18 @@ static ffl_result ffl__mirror_cards(const ffl__gl *gl, const ffl_world *world, f
                 model->key.sheltered
                     ? 0
                     : 2 * ffl__max(ffl__max(model->flame.half_size.x, model->flame.half_size.z), 0.005f);
-            record->kind = index == model->card_count ? FFL__CARD_IMPOSTOR
-                           : card->holds_all_art      ? FFL__CARD_OUTLINED
-                           : card->face.is_rectangle  ? FFL__CARD_RECTANGLE
-                                                      : FFL__CARD_TRIANGLE;
+            record->kind = card->holds_all_art       ? FFL__CARD_OUTLINED
+                           : card->face.is_rectangle ? FFL__CARD_RECTANGLE
+                                                     : FFL__CARD_TRIANGLE;
+        }
+        if (model->impostor && model->card_count > 0) {
+            ffl__gpu_card *record =
+                (ffl__gpu_card *)mirror->staging.items + model->first_card + model->card_count;
+            *record = record[-1];
+            ffl__store_vec4(record->corner_and_u[0], model->bounds.centre, (float)(model->impostor - 1));
+            ffl__store_vec4(record->corner_and_u[1], model->bounds.half_size, 0);
+            record->anchor = ffl__vec(0, model->flame.centre.y - model->flame.half_size.y, 0);
+            record->kind = FFL__CARD_IMPOSTOR;
         }
     }
     gl->NamedBufferData(mirror->buffers[FFL__BUFFER_CARDS], (ptrdiff_t)bytes, mirror->staging.items,

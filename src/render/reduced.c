@@ -13,8 +13,7 @@ ffl_result ffl__reduced_create(const ffl__setup *setup, ffl__reduced *reduced)
     if (setup->parts_off & FFL_PART_FLAME)
         return FFL_OK;
     setup->gl->CreateFramebuffers(1, &reduced->framebuffer);
-    setup->gl->CreateFramebuffers(1, &reduced->depth_framebuffer);
-    setup->gl->CreateFramebuffers(1, &reduced->scene.framebuffer);
+    setup->gl->CreateFramebuffers(1, &reduced->shimmer_framebuffer);
     FFL__TRY(
         ffl__program_build(setup, ffl__composite_vert, ffl__shrink_depth_frag, "", &reduced->shrink_depth));
     return ffl__program_build(setup, ffl__composite_vert, ffl__enlarge_frag, "", &reduced->enlarge);
@@ -23,12 +22,13 @@ ffl_result ffl__reduced_create(const ffl__setup *setup, ffl__reduced *reduced)
 void ffl__reduced_destroy(const ffl__gl *gl, ffl__reduced *reduced)
 {
     gl->DeleteProgram(reduced->shrink_depth.id);
+
     gl->DeleteProgram(reduced->enlarge.id);
     gl->DeleteFramebuffers(1, &reduced->framebuffer);
-    gl->DeleteFramebuffers(1, &reduced->depth_framebuffer);
+    gl->DeleteFramebuffers(1, &reduced->shimmer_framebuffer);
     gl->DeleteTextures(1, &reduced->layers);
-    gl->DeleteTextures(1, &reduced->depth_stencil);
-    ffl__scene_copy_destroy(gl, &reduced->scene);
+    gl->DeleteTextures(1, &reduced->stencil);
+    gl->DeleteTextures(1, &reduced->half_depth.id);
 }
 
 static ffl_rect ffl__reduced_region(const ffl__frame *frame)
@@ -57,27 +57,23 @@ bool ffl__reduced_pays(const ffl__frame *frame)
            pixels > FFL__REDUCE_FROM_LAYERS * (float)region.width * (float)region.height;
 }
 
-static void ffl__reduced_fit(const ffl__gl *gl, const ffl__scene_copy *scene, ffl__reduced *reduced)
+static void ffl__reduced_fit(const ffl__gl *gl, ffl_rect viewport, ffl__reduced *reduced)
 {
-    ffl__scene_copy *half = &reduced->scene;
-    if (half->width == scene->width / 2 && half->height == scene->height / 2 &&
-        half->color_format == scene->color_format)
+    ffl__scene_texture *half = &reduced->half_depth;
+    const int width = (viewport.x + viewport.width + 1) / 2;
+    const int height = (viewport.y + viewport.height + 1) / 2;
+    if (width <= half->width && height <= half->height)
         return;
-    half->width = scene->width / 2;
-    half->height = scene->height / 2;
-    half->color_format = scene->color_format;
-    ffl__gl_texture_renew(gl, &half->color, half->color_format, 1, half->width, half->height);
-    ffl__gl_texture_renew(gl, &half->depth, FFL__GL_R32F, 1, half->width, half->height);
+    half->width = ffl__max_int(half->width, width);
+    half->height = ffl__max_int(half->height, height);
+    ffl__gl_texture_renew(gl, &half->id, FFL__GL_DEPTH_COMPONENT32F, 1, half->width, half->height);
     ffl__gl_texture_renew(gl, &reduced->layers, FFL__GL_RGBA16F, 1, half->width, half->height);
-    ffl__gl_texture_renew(gl, &reduced->depth_stencil, FFL__GL_DEPTH32F_STENCIL8, 1, half->width,
-                          half->height);
-    gl->NamedFramebufferTexture(half->framebuffer, FFL__GL_COLOR_ATTACHMENT0, half->color, 0);
-    gl->NamedFramebufferTexture(reduced->depth_framebuffer, FFL__GL_COLOR_ATTACHMENT0, half->depth, 0);
-    gl->NamedFramebufferTexture(reduced->depth_framebuffer, FFL__GL_DEPTH_STENCIL_ATTACHMENT,
-                                reduced->depth_stencil, 0);
+    ffl__gl_texture_renew(gl, &reduced->stencil, FFL__GL_DEPTH24_STENCIL8, 1, half->width, half->height);
     gl->NamedFramebufferTexture(reduced->framebuffer, FFL__GL_COLOR_ATTACHMENT0, reduced->layers, 0);
-    gl->NamedFramebufferTexture(reduced->framebuffer, FFL__GL_DEPTH_STENCIL_ATTACHMENT,
-                                reduced->depth_stencil, 0);
+    gl->NamedFramebufferTexture(reduced->framebuffer, FFL__GL_DEPTH_ATTACHMENT, half->id, 0);
+    gl->NamedFramebufferTexture(reduced->shimmer_framebuffer, FFL__GL_COLOR_ATTACHMENT0, reduced->layers, 0);
+    gl->NamedFramebufferTexture(reduced->shimmer_framebuffer, FFL__GL_DEPTH_STENCIL_ATTACHMENT,
+                                reduced->stencil, 0);
 }
 
 static ffl_rect ffl__halved(ffl_rect rect)
@@ -107,75 +103,87 @@ ffl__frame ffl__reduced_enter(const ffl__frame *frame, const ffl__reduced *reduc
     return inner;
 }
 
-static void ffl__shrink_color(const ffl__frame *frame, const ffl__scene_copy *scene, ffl__reduced *reduced)
+void ffl__reduced_shimmer(const ffl__frame *frame, ffl__scene_copy *scene, ffl__shimmer_pass *pass,
+                          const ffl__reduced *reduced)
 {
     const ffl_rect exact = ffl__shimmer_region(frame);
-    const int32_t x = (exact.x + 1) & ~1;
-    const int32_t y = (exact.y + 1) & ~1;
-    const ffl_rect even = {x, y, ffl__max_int(exact.x + exact.width - x, 0) & ~1,
-                           ffl__max_int(exact.y + exact.height - y, 0) & ~1};
-    reduced->scene.region = ffl__halved(even);
-    if (even.width == 0 || even.height == 0)
+    const int32_t x = (exact.x + 1) / 2;
+    const int32_t y = (exact.y + 1) / 2;
+    ffl__shimmer_source source = {{scene->color, scene->width, scene->height},
+                                  reduced->half_depth,
+                                  {x, y, (exact.x + exact.width) / 2 - x, (exact.y + exact.height) / 2 - y}};
+    if (source.region.width <= 0 || source.region.height <= 0)
         return;
-    if (ffl__scene_copy_serves(frame, exact, scene))
-        ffl__gl_blit(frame->gl, scene->framebuffer, reduced->scene.framebuffer, even, 2,
-                     FFL__GL_COLOR_BUFFER_BIT);
-    else
-        ffl__copy_from_host(frame, reduced->scene.framebuffer, even, 2, FFL__GL_COLOR_BUFFER_BIT);
-    frame->stats->copied_pixels = (uint32_t)(even.width * even.height / 4);
+    ffl__frame_reset_state(frame);
+    if (!ffl__scene_copy_serves(frame, exact, scene)) {
+        source.color = ffl__attached_color(frame->gl, &frame->target);
+        if (!source.color.id) {
+            ffl__scene_copy_fit(frame->gl, &frame->target, scene);
+            ffl__copy_from_host(frame, scene->framebuffer, exact, FFL__GL_COLOR_BUFFER_BIT);
+            const ffl__scene_texture copy = {scene->color, scene->width, scene->height};
+            source.color = copy;
+            frame->stats->copied_pixels = (uint32_t)(exact.width * exact.height);
+        }
+    }
+    const ffl__frame inner = ffl__reduced_enter(frame, reduced);
+    frame->gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, reduced->shimmer_framebuffer);
+    frame->gl->BindSampler(FFL__COLOR_UNIT, frame->plain_sampler);
+    ffl__shimmer_pass_draw_layer(&inner, source, pass);
+    frame->gl->BindSampler(FFL__COLOR_UNIT, 0);
 }
 
 void ffl__reduced_prepare(const ffl__frame *frame, ffl__scene_copy *scene, ffl__reduced *reduced)
 {
     const ffl__gl *gl = frame->gl;
-    ffl__gl_label_begin(gl, "halve the scene");
+    ffl__gl_label_begin(gl, "halve the depth");
     reduced->region = ffl__reduced_region(frame);
     reduced->is_waiting = true;
-    ffl__scene_copy_fit(gl, &frame->target, scene);
-    ffl__reduced_fit(gl, scene, reduced);
-    ffl__shrink_color(frame, scene, reduced);
-    if (!scene->has_whole_depth)
-        ffl__gl_blit(gl, frame->target.framebuffer, scene->framebuffer, reduced->region, 1,
+    ffl__reduced_fit(gl, ffl__frame_viewport(frame), reduced);
+    reduced->full_depth = ffl__attached_depth(gl, &frame->target).id;
+    if (!reduced->full_depth) {
+        ffl__scene_copy_fit(gl, &frame->target, scene);
+        ffl__gl_blit(gl, frame->target.framebuffer, scene->framebuffer, reduced->region,
                      FFL__GL_DEPTH_BUFFER_BIT);
+        reduced->full_depth = scene->depth;
+    }
 
     const ffl__frame inner = ffl__reduced_enter(frame, reduced);
-    const float nothing[4] = {0, 0, 0, 0};
-    const int zero = 0;
-    gl->ClearBufferfv(FFL__GL_COLOR, 0, nothing);
-    gl->StencilMaskSeparate(FFL__GL_FRONT_AND_BACK, 255);
-    gl->ClearBufferiv(FFL__GL_STENCIL, 0, &zero);
     float settings[2][4] = {{0}, {frame->view->reversed_depth ? 1.0f : 0, 0, 0, 0}};
     ffl__corners_within(reduced->region, ffl__frame_viewport(frame), settings[0]);
-    const float whole[4] = {0, 0, (float)reduced->scene.width, (float)reduced->scene.height};
+    const float whole[4] = {0, 0, (float)reduced->half_depth.width, (float)reduced->half_depth.height};
     gl->ViewportIndexedfv(0, whole);
-    gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, reduced->depth_framebuffer);
+
     gl->Enable(FFL__GL_DEPTH_TEST);
     gl->DepthFunc(FFL__GL_ALWAYS);
     gl->DepthMask(1);
-    gl->BindTextureUnit(FFL__COLOR_UNIT, scene->depth);
+    gl->BindTextureUnit(FFL__COLOR_UNIT, reduced->full_depth);
+    gl->BindSampler(FFL__COLOR_UNIT, frame->plain_sampler);
     ffl__program_use(&inner, &reduced->shrink_depth, settings[0], 2);
     ffl__frame_draw_strips(frame, 4, 1);
+    gl->BindSampler(FFL__COLOR_UNIT, 0);
     gl->PopDebugGroup();
 }
 
-void ffl__reduced_enlarge(const ffl__frame *frame, const ffl__scene_copy *scene, ffl__reduced *reduced)
+void ffl__reduced_enlarge(const ffl__frame *frame, ffl__reduced *reduced)
 {
     const ffl__gl *gl = frame->gl;
     const ffl_rect half = ffl__halved(reduced->region);
     float settings[2][4] = {{0},
-                            {1 / (float)reduced->scene.width, 1 / (float)reduced->scene.height,
-                             frame->view->reversed_depth ? 0 : 1.0f,
-                             frame->camera.orthographic ? 2e-4f : 0.03f}};
+                            {1 / (float)reduced->half_depth.width, 1 / (float)reduced->half_depth.height,
+                             frame->view->reversed_depth ? 0 : 1.0f, 0}};
     ffl__corners_within(half, half, settings[0]);
     ffl__gl_label_begin(gl, "enlarge");
     ffl__frame_reset_state(frame);
     ffl__gl_scissor(gl, reduced->region);
     ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
     gl->BindTextureUnit(FFL__COLOR_UNIT - 1, reduced->layers);
-    gl->BindTextureUnit(FFL__COLOR_UNIT, reduced->scene.depth);
-    gl->BindTextureUnit(FFL__COLOR_UNIT + 1, scene->depth);
+    gl->BindTextureUnit(FFL__COLOR_UNIT, reduced->half_depth.id);
+    /* The host's depth may be read while it is attached, since this draw writes none. */
+    gl->BindTextureUnit(FFL__COLOR_UNIT + 1, reduced->full_depth);
+    gl->BindSampler(FFL__COLOR_UNIT + 1, frame->plain_sampler);
     ffl__program_use(frame, &reduced->enlarge, settings[0], 2);
     ffl__frame_draw_strips(frame, 4, 1);
+    gl->BindSampler(FFL__COLOR_UNIT + 1, 0);
     gl->PopDebugGroup();
     reduced->is_waiting = false;
 }

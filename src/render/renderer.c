@@ -38,6 +38,10 @@ ffl_result ffl_renderer_create(ffl_world *world, const ffl_renderer_desc *desc, 
     renderer->custom_fog.set_uniforms = desc->custom_fog.set_uniforms;
     renderer->custom_fog.user = desc->custom_fog.user;
     renderer->parts_off = desc->parts_off;
+    gl.CreateSamplers(1, &renderer->plain_sampler);
+    gl.SamplerParameteri(renderer->plain_sampler, FFL__GL_TEXTURE_MIN_FILTER, FFL__GL_LINEAR);
+    gl.SamplerParameteri(renderer->plain_sampler, FFL__GL_TEXTURE_WRAP_S, FFL__GL_CLAMP_TO_EDGE);
+    gl.SamplerParameteri(renderer->plain_sampler, FFL__GL_TEXTURE_WRAP_T, FFL__GL_CLAMP_TO_EDGE);
     gl.CreateVertexArrays(1, &renderer->vertex_array);
     const ffl_result result = ffl__renderer_create_passes(renderer, desc);
     if (result == FFL_OK)
@@ -58,6 +62,7 @@ void ffl_renderer_destroy(ffl_renderer *renderer)
             renderer->passes[i].destroy(hooks, gl, renderer->pass_states[i]);
         ffl__release(hooks, renderer->pass_states[i]);
     }
+    gl->DeleteSamplers(1, &renderer->plain_sampler);
     gl->DeleteVertexArrays(1, &renderer->vertex_array);
     ffl__flame_pass_destroy(hooks, gl, &renderer->flames);
     ffl__shimmer_pass_destroy(gl, &renderer->shimmer);

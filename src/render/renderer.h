@@ -15,6 +15,7 @@ struct ffl_renderer {
     ffl_custom_fog custom_fog;
     uint32_t parts_off;
     unsigned vertex_array; /* empty: the shaders fetch their own data */
+    unsigned plain_sampler;
     ffl__flame_pass flames;
     ffl__shimmer_pass shimmer;
     ffl__scene_copy scene;

@@ -24,17 +24,15 @@ void ffl__scene_copy_fit(const ffl__gl *gl, const ffl__target *target, ffl__scen
     gl->NamedFramebufferTexture(copy->framebuffer, FFL__GL_DEPTH_ATTACHMENT, copy->depth, 0);
 }
 
-void ffl__gl_blit(const ffl__gl *gl, unsigned from, unsigned to, ffl_rect region, int shrink,
-                  unsigned buffers)
+void ffl__gl_blit(const ffl__gl *gl, unsigned from, unsigned to, ffl_rect region, unsigned buffers)
 {
     const int right = region.x + region.width;
     const int top = region.y + region.height;
-    gl->BlitNamedFramebuffer(from, to, region.x, region.y, right, top, region.x / shrink, region.y / shrink,
-                             right / shrink, top / shrink, buffers,
-                             shrink > 1 ? FFL__GL_LINEAR : FFL__GL_NEAREST);
+    gl->BlitNamedFramebuffer(from, to, region.x, region.y, right, top, region.x, region.y, right, top,
+                             buffers, FFL__GL_NEAREST);
 }
 
-void ffl__copy_from_host(const ffl__frame *frame, unsigned to, ffl_rect region, int shrink, unsigned buffers)
+void ffl__copy_from_host(const ffl__frame *frame, unsigned to, ffl_rect region, unsigned buffers)
 {
     const ffl__gl *gl = frame->gl;
     const ffl__target *target = &frame->target;
@@ -43,19 +41,19 @@ void ffl__copy_from_host(const ffl__frame *frame, unsigned to, ffl_rect region, 
     const unsigned read_buffer = (unsigned)ffl__gl_integer(gl, FFL__GL_READ_BUFFER);
     if (read_buffer != target->draw_buffer)
         gl->ReadBuffer(target->draw_buffer);
-    ffl__gl_blit(gl, target->framebuffer, to, region, shrink, buffers);
+    ffl__gl_blit(gl, target->framebuffer, to, region, buffers);
     if (read_buffer != target->draw_buffer)
         gl->ReadBuffer(read_buffer);
 }
 
 /* At full size, which also resolves a multisampled target. */
-void ffl__scene_copy_take(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy)
+void ffl__scene_copy_take(const ffl__frame *frame, ffl_rect region, bool with_depth, ffl__scene_copy *copy)
 {
     ffl__scene_copy_fit(frame->gl, &frame->target, copy);
     copy->region = region;
-    ffl__copy_from_host(frame, copy->framebuffer, region, 1,
+    ffl__copy_from_host(frame, copy->framebuffer, region,
                         FFL__GL_COLOR_BUFFER_BIT |
-                            (frame->target.depth_format ? FFL__GL_DEPTH_BUFFER_BIT : 0));
+                            (with_depth && frame->target.depth_format ? FFL__GL_DEPTH_BUFFER_BIT : 0));
 }
 
 void ffl__scene_copy_hold(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy)
@@ -65,14 +63,14 @@ void ffl__scene_copy_hold(const ffl__frame *frame, ffl_rect region, ffl__scene_c
     copy->held_framebuffer = frame->target.framebuffer;
     copy->region = region;
     if (region.width > 0 && region.height > 0)
-        ffl__scene_copy_take(frame, region, copy);
+        ffl__scene_copy_take(frame, region, true, copy);
 }
 
 unsigned ffl__scene_copy_whole_depth(const ffl__frame *frame, ffl__scene_copy *copy)
 {
     if (!copy->has_whole_depth) {
         ffl__scene_copy_fit(frame->gl, &frame->target, copy);
-        ffl__gl_blit(frame->gl, frame->target.framebuffer, copy->framebuffer, ffl__frame_viewport(frame), 1,
+        ffl__gl_blit(frame->gl, frame->target.framebuffer, copy->framebuffer, ffl__frame_viewport(frame),
                      FFL__GL_DEPTH_BUFFER_BIT);
         copy->has_whole_depth = true;
     }

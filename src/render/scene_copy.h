@@ -18,7 +18,8 @@ typedef struct ffl__scene_copy {
 
 FFL__PRIVATE void ffl__scene_copy_destroy(const ffl__gl *gl, ffl__scene_copy *copy);
 FFL__PRIVATE void ffl__scene_copy_fit(const ffl__gl *gl, const ffl__target *target, ffl__scene_copy *copy);
-FFL__PRIVATE void ffl__scene_copy_take(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy);
+FFL__PRIVATE void ffl__scene_copy_take(const ffl__frame *frame, ffl_rect region, bool with_depth,
+                                       ffl__scene_copy *copy);
 FFL__PRIVATE unsigned ffl__scene_copy_whole_depth(const ffl__frame *frame, ffl__scene_copy *copy);
 /* Takes a copy for the next draw of the same view. The region may be empty. */
 FFL__PRIVATE void ffl__scene_copy_hold(const ffl__frame *frame, ffl_rect region, ffl__scene_copy *copy);
@@ -26,10 +27,10 @@ FFL__PRIVATE void ffl__scene_copy_hold(const ffl__frame *frame, ffl_rect region,
 FFL__PRIVATE bool ffl__scene_copy_serves(const ffl__frame *frame, ffl_rect region,
                                          const ffl__scene_copy *copy);
 
-/* To the same place in `to`, over `shrink`. Only colour can shrink. */
-FFL__PRIVATE void ffl__gl_blit(const ffl__gl *gl, unsigned from, unsigned to, ffl_rect region, int shrink,
+/* Both copy to the same place in `to`. */
+FFL__PRIVATE void ffl__gl_blit(const ffl__gl *gl, unsigned from, unsigned to, ffl_rect region,
                                unsigned buffers);
-FFL__PRIVATE void ffl__copy_from_host(const ffl__frame *frame, unsigned to, ffl_rect region, int shrink,
+FFL__PRIVATE void ffl__copy_from_host(const ffl__frame *frame, unsigned to, ffl_rect region,
                                       unsigned buffers);
 
 #endif

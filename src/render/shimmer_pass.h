@@ -1,15 +1,22 @@
 #ifndef FFL_RENDER_SHIMMER_PASS_H
 #define FFL_RENDER_SHIMMER_PASS_H
 
+#include "render/host_textures.h"
 #include "render/program.h"
 #include "render/scene_copy.h"
+
+/* What a draw bends. The colour is full size; the depth and the region are in the pixels drawn. */
+typedef struct ffl__shimmer_source {
+    ffl__scene_texture color, depth;
+    ffl_rect region;
+} ffl__shimmer_source;
 
 /* Adds to each pixel, once, how the opaque scene differs a little way off. It runs before the flames,
    so it bends what is behind them and cannot crack them. */
 typedef struct ffl__shimmer_pass {
     ffl__program bend, bend_multisampled, composite;
     unsigned quad_buffer;
-    const ffl__scene_copy *scene; /* what the present draw bends */
+    ffl__shimmer_source source;
 
     /* For a host that lends no stencil bit. */
     unsigned own_framebuffer, own_differences, own_stencil;
@@ -23,7 +30,7 @@ FFL__PRIVATE void ffl__shimmer_pass_draw(const ffl__frame *frame, ffl__scene_cop
                                          ffl__shimmer_pass *pass);
 
 /* Into the reduced target, while its layers and stencil are clear. */
-FFL__PRIVATE void ffl__shimmer_pass_draw_layer(const ffl__frame *frame, const ffl__scene_copy *scene,
+FFL__PRIVATE void ffl__shimmer_pass_draw_layer(const ffl__frame *frame, ffl__shimmer_source source,
                                                ffl__shimmer_pass *pass);
 
 #endif

@@ -91,7 +91,7 @@ static ffl_result ffl__surfaces_fit(const ffl__frame *frame, ffl__surfaces *surf
 static void ffl__move_depth(const ffl__frame *frame, unsigned from, unsigned to)
 {
     if (frame->target.depth_format)
-        ffl__gl_blit(frame->gl, from, to, ffl__frame_viewport(frame), 1, FFL__GL_DEPTH_BUFFER_BIT);
+        ffl__gl_blit(frame->gl, from, to, ffl__frame_viewport(frame), FFL__GL_DEPTH_BUFFER_BIT);
 }
 
 ffl_result ffl__surfaces_start(const ffl__frame *frame, ffl__surfaces *surfaces)

@@ -31,12 +31,13 @@ void field_open(field *out, const bench *run, int side, int width, int height)
     exhibit_free(&item);
     if (out->desc.shape.type != FFL_SHAPE_FIRELIKE || out->desc.shape.visual_scale != 1)
         fail(EXIT_BAD_FILE, "the pack has no firelike node of the usual size for the baseline to draw");
+    out->handles = allocate((size_t)side * (size_t)side, sizeof *out->handles);
     for (int i = 0; i < side * side; i++) {
         float node[3];
         field_node(side, i, node);
         for (int axis = 0; axis < 3; axis++)
             out->desc.position[axis] = (double)node[axis];
-        require(ffl_fire_place(out->scene.arts.world, &out->desc, NULL));
+        require(ffl_fire_place(out->scene.arts.world, &out->desc, &out->handles[i]));
     }
     stage_add_ground(&out->scene, cinder_under_the_nine);
     stage_upload(&out->scene);
@@ -53,6 +54,7 @@ void field_close(field *fires)
     ffl_renderer_destroy(fires->fire);
     painter_free(&fires->host);
     stage_free(&fires->scene);
+    free(fires->handles);
     pack_close(&fires->game);
 }
 

@@ -12,6 +12,7 @@ typedef struct field {
     look style;
     ffl_renderer *fire;
     ffl_fire_desc desc; /* of each fire, but for its position */
+    ffl_fire *handles;
     int side;
 } field;
 

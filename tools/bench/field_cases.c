@@ -2,6 +2,7 @@
 #include "bench/baseline.h"
 #include "common/report.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,6 +22,7 @@ enum {
 typedef struct contest {
     field fires;
     baseline rival;
+    double least_cpu_ms; /* until ffl_draw returns */
 } contest;
 
 static void draw_fire(contest *match, ffl_view view, int contender)
@@ -41,6 +43,8 @@ static double time_frame(void *user, int contender, int round)
     const ffl_view view = field_start_frame(&match->fires, round);
     const double start = bench_now_ms();
     draw_fire(match, view, contender);
+    if (contender == OURS)
+        match->least_cpu_ms = fmin(round < 0 ? 1e9 : match->least_cpu_ms, bench_now_ms() - start);
     glFinish();
     return bench_now_ms() - start;
 }
@@ -137,6 +141,7 @@ static void compare(bench *run, contest *match)
                                 fires->style.camera.eye, &fires->host.target);
     double medians[TIMED_CONTENDERS];
     bench_contest(run, time_frame, match, TIMED_CONTENDERS, medians);
+    bench_figure(run, "cpu_ms", match->least_cpu_ms);
     bench_report(run, medians[OURS], medians[THREE_PASSES], "three passes");
     bench_figure(run, "cutout_ms", medians[CUTOUT]);
     report_pictures(run, match);

@@ -1,0 +1,309 @@
+/* What many fires cost the CPU and memory. The driver gets every call but those that draw, which
+   llvmpipe would carry out on this thread. */
+#include "bench/field.h"
+#include "common/report.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CHANGES = 1000,
+    MOST_BUFFERS = 4096
+};
+
+static ffl_get_proc_address driver;
+static size_t buffer_bytes[MOST_BUFFERS];
+
+static void GLAD_API_PTR skip_draw(GLenum mode, GLint first, GLsizei count, GLsizei instances)
+{
+    (void)mode, (void)first, (void)count, (void)instances;
+}
+
+static void GLAD_API_PTR skip_draws(GLenum mode, GLenum type, const void *commands, GLsizei count,
+                                    GLsizei stride)
+{
+    (void)mode, (void)type, (void)commands, (void)count, (void)stride;
+}
+
+static void GLAD_API_PTR note_buffer(GLuint buffer, GLsizeiptr size, const void *data, GLenum usage)
+{
+    buffer_bytes[buffer % MOST_BUFFERS] = (size_t)size;
+    glNamedBufferData(buffer, size, data, usage);
+}
+
+static ffl_gl_function without_drawing(const char *name)
+{
+    if (strcmp(name, "glDrawArraysInstanced") == 0)
+        return (ffl_gl_function)skip_draw;
+    if (strcmp(name, "glMultiDrawElementsIndirect") == 0)
+        return (ffl_gl_function)skip_draws;
+    return strcmp(name, "glNamedBufferData") == 0 ? (ffl_gl_function)note_buffer : driver(name);
+}
+
+static void open_without_drawing(field *out, const bench *run, int side)
+{
+    bench quiet = *run;
+    driver = run->gl;
+    quiet.gl = without_drawing;
+    memset(buffer_bytes, 0, sizeof buffer_bytes);
+    field_open(out, &quiet, side, run->width, run->height);
+}
+
+/* At a run, 6 nodes a second at 60 frames, over the field and turning. */
+static ffl_view moving_view(field *fires, int round)
+{
+    const float along = 0.1f * (float)round;
+    fires->style.time = round / 60.0;
+    fires->style.camera = (pose){{11 + 0.3f * along, 2.6f, 20 + along},
+                                 {11 + 0.3f * along + sinf(along / 8), 2.4f, 23 + along},
+                                 70,
+                                 0};
+    framebuffer_bind(&fires->host.target);
+    glFinish();
+    return painter_view(&fires->host, &fires->scene, &fires->style);
+}
+
+typedef struct by_distance {
+    float distance;
+    uint32_t index;
+} by_distance;
+
+typedef struct sorting {
+    field fires;
+    float (*nodes)[3];
+    by_distance *order, *spare;
+} sorting;
+
+static int farthest_first(const void *left, const void *right)
+{
+    const float a = ((const by_distance *)left)->distance;
+    const float b = ((const by_distance *)right)->distance;
+    return (a < b) - (a > b);
+}
+
+static void radix_sort(by_distance *from, by_distance *to, size_t count)
+{
+    for (int shift = 0; shift < 32; shift += 8) {
+        size_t next[257] = {0};
+        uint32_t bits = 0;
+        for (size_t i = 0; i < count; i++) {
+            memcpy(&bits, &from[i].distance, sizeof bits);
+            next[(~bits >> shift & 255U) + 1]++;
+        }
+        for (int digit = 1; digit < 256; digit++)
+            next[digit] += next[digit - 1];
+        for (size_t i = 0; i < count; i++) {
+            memcpy(&bits, &from[i].distance, sizeof bits);
+            to[next[~bits >> shift & 255U]++] = from[i];
+        }
+        by_distance *sorted = to;
+        to = from;
+        from = sorted;
+    }
+}
+
+enum {
+    OURS,
+    QSORT,
+    RADIX,
+    SORTERS
+};
+
+static double time_ordering(void *user, int contender, int round)
+{
+    sorting *test = user;
+    const ffl_view view = moving_view(&test->fires, round);
+    const size_t count = (size_t)test->fires.side * (size_t)test->fires.side;
+    const float *eye = test->fires.style.camera.eye;
+    const double start = bench_now_ms();
+    if (contender == OURS)
+        require(ffl_draw(test->fires.fire, &view));
+    for (size_t i = 0; contender != OURS && i < count; i++) {
+        const float x = test->nodes[i][0] - eye[0];
+        const float y = test->nodes[i][1] - eye[1];
+        const float z = test->nodes[i][2] - eye[2];
+        test->order[i] = (by_distance){x * x + y * y + z * z, (uint32_t)i};
+    }
+    if (contender == QSORT)
+        qsort(test->order, count, sizeof *test->order, farthest_first);
+    if (contender == RADIX)
+        radix_sort(test->order, test->spare, count);
+    return bench_now_ms() - start;
+}
+
+static void run_ordering(bench *run)
+{
+    const int side = 317;
+    const size_t count = (size_t)side * (size_t)side;
+    sorting test = {.nodes = allocate(count, sizeof *test.nodes),
+                    .order = allocate(2 * count, sizeof *test.order)};
+    test.spare = test.order + count;
+    open_without_drawing(&test.fires, run, side);
+    for (size_t i = 0; i < count; i++)
+        field_node(side, (int)i, test.nodes[i]);
+    double medians[SORTERS];
+    bench_contest(run, time_ordering, &test, SORTERS, medians);
+    bench_report(run, medians[OURS], medians[QSORT], "qsort of all by distance");
+    bench_figure(run, "radix_sort_ms", medians[RADIX]);
+    field_close(&test.fires);
+    free(test.nodes);
+    free(test.order);
+}
+
+/* Each contender is a world and a number of changes a frame. */
+typedef struct changing {
+    field worlds[2];
+    uint32_t random;
+} changing;
+
+static double time_changes(void *user, int contender, int round)
+{
+    static const int counts[] = {CHANGES, 0, CHANGES / 10, CHANGES, 0};
+    changing *test = user;
+    field *fires = &test->worlds[contender >= 3];
+    ffl_world *world = fires->scene.arts.world;
+    const ffl_view view = moving_view(fires, round < 0 ? round : 0);
+    const double start = bench_now_ms();
+    for (int i = 0; i < counts[contender]; i++) {
+        float node[3];
+        test->random = test->random * 1664525U + 1013904223U;
+        const uint32_t index = (test->random >> 8) % (uint32_t)(fires->side * fires->side);
+        field_node(fires->side, (int)index, node);
+        for (int axis = 0; axis < 3; axis++)
+            fires->desc.position[axis] = (double)node[axis];
+        require(ffl_fire_remove(world, fires->handles[index]));
+        require(ffl_fire_place(world, &fires->desc, &fires->handles[index]));
+    }
+    require(ffl_draw(fires->fire, &view));
+    return bench_now_ms() - start;
+}
+
+static void run_changes(bench *run)
+{
+    changing test = {.random = 1};
+    open_without_drawing(&test.worlds[0], run, 1000);
+    open_without_drawing(&test.worlds[1], run, 317);
+    double medians[5];
+    bench_contest(run, time_changes, &test, 5, medians);
+    bench_report(run, medians[0] - medians[1], 10 * (medians[2] - medians[1]),
+                 "ten times 100 changes, among a million fires");
+    bench_figure(run, "among_100000_ms", medians[3] - medians[4]);
+    bench_figure(run, "still_million_frame_ms", medians[1]);
+    field_close(&test.worlds[0]);
+    field_close(&test.worlds[1]);
+}
+
+static size_t held_bytes;
+
+static void *counted_allocate(void *user, size_t size)
+{
+    (void)user;
+    size_t *block = malloc(size + 2 * sizeof(size_t));
+    if (!block)
+        return NULL;
+    held_bytes += *block = size;
+    return block + 2;
+}
+
+static void counted_release(void *user, void *memory)
+{
+    (void)user;
+    size_t *block = (size_t *)memory - 2;
+    held_bytes -= *block;
+    free(block);
+}
+
+static double all_bytes(void)
+{
+    size_t bytes = held_bytes;
+    for (size_t i = 0; i < MOST_BUFFERS; i++)
+        bytes += buffer_bytes[i];
+    return (double)bytes;
+}
+
+/* A million fires, filled in by chunks as a host would, with the camera in their midst. */
+static void run_million(bench *run)
+{
+    enum {
+        SIDE = 1008,
+        CHUNK = 16
+    };
+    field host;
+    open_without_drawing(&host, run, 1);
+    const flame_art *art = &host.scene.arts.items[host.scene.arts.count - 1];
+    ffl_world_desc desc = {.hooks = report_hooks()};
+    desc.hooks.allocator = (ffl_allocator){counted_allocate, counted_release, NULL};
+    ffl_world *world = NULL;
+    ffl_renderer *renderer = NULL;
+    ffl_fire_list *list = NULL;
+    ffl_fire_desc fire = {.position = {0, 1, 0}};
+    const ffl_animation strip =
+        ffl_vertical_frames(art->info.layout.frame_width, art->info.layout.frame_height, 1);
+    require(ffl_world_create(&desc, &world));
+    require(ffl_material_create(
+        world, &(ffl_material_desc){.image = bitmap_as_image(&art->image), .animation = strip},
+        &fire.material));
+    require(ffl_renderer_create(world, &(ffl_renderer_desc){.get_proc_address = without_drawing}, &renderer));
+    require(ffl_fire_list_create(&desc.hooks, &list));
+    const double before = all_bytes();
+    const double start = bench_now_ms();
+    for (int chunk = 0; chunk < SIDE / CHUNK * (SIDE / CHUNK); chunk++) {
+        ffl_fire_list_clear(list);
+        for (int i = 0; i < CHUNK * CHUNK; i++) {
+            const int x = chunk % (SIDE / CHUNK) * CHUNK + i % CHUNK - SIDE / 2;
+            const int z = chunk / (SIDE / CHUNK) * CHUNK + i / CHUNK - SIDE / 2;
+            fire.position[0] = x;
+            fire.position[2] = z;
+            require(ffl_fire_list_add(list, &fire));
+        }
+        require(ffl_chunk_replace(world, (uint64_t)chunk, list));
+    }
+    const double by_chunks = bench_now_ms() - start;
+    const double placed = all_bytes();
+    for (int round = 0; round < 60; round++) {
+        const ffl_view view = moving_view(&host, round);
+        require(ffl_draw(renderer, &view));
+    }
+    bench_figure(run, "bytes_a_placed_fire", (placed - before) / (SIDE * SIDE));
+    bench_figure(run, "bytes_a_fire_cpu_and_gpu", (all_bytes() - before) / (SIDE * SIDE));
+    bench_figure(run, "fires_drawn", ffl_renderer_stats(renderer).fires);
+    ffl_fire_list_destroy(list);
+    ffl_renderer_destroy(renderer);
+    ffl_world_destroy(world);
+    field_close(&host);
+
+    const double singly = bench_now_ms();
+    open_without_drawing(&host, run, SIDE);
+    bench_report(run, by_chunks, bench_now_ms() - singly, "a scene with each placed by its own call");
+    field_close(&host);
+}
+
+static double time_creation(const bench *run, ffl_world *world, uint32_t parts_off)
+{
+    ffl_renderer *renderer = NULL;
+    const double start = bench_now_ms();
+    require(ffl_renderer_create(
+        world, &(ffl_renderer_desc){.get_proc_address = run->gl, .parts_off = parts_off}, &renderer));
+    const double ms = bench_now_ms() - start;
+    ffl_renderer_destroy(renderer);
+    return ms;
+}
+
+/* Once each, since a driver keeps what it has compiled. Run it alone, with the driver's disk cache off. */
+static void run_creation(bench *run)
+{
+    ffl_world *world = NULL;
+    require(ffl_world_create(&(ffl_world_desc){.hooks = report_hooks()}, &world));
+    const double flames =
+        time_creation(run, world, ~(uint32_t)(FFL_PART_FLAME | FFL_PART_HALO | FFL_PART_SHIMMER));
+    bench_report(run, flames, flames + time_creation(run, world, 0),
+                 "every part; ours is flame, halo and shimmer");
+    ffl_world_destroy(world);
+}
+
+const bench_case cpu_cases[] = {{"create", run_creation, true},
+                                {"cpu-100000", run_ordering, true},
+                                {"change-1000", run_changes, true},
+                                {"million", run_million, true},
+                                {0}};
