@@ -167,13 +167,16 @@ int run_window(art *looks, const options *given)
     display *screen = display_new(looks, glfwGetProcAddress);
     double owed = 0; /* ticks */
     double frame_seconds = 0;
-    for (double before = glfwGetTime(); !glfwWindowShouldClose(window); glfwPollEvents()) {
+    double before = glfwGetTime();
+    for (; !glfwWindowShouldClose(window); glfwPollEvents()) {
         const double seconds = glfwGetTime() - before;
         before += seconds;
         frame_seconds += 0.1 * (seconds - frame_seconds);
         /* A frame that is within a hair of one tick takes exactly one, or a 60 Hz screen would stutter. */
         owed += fabs(seconds * TICK_RATE - 1) < 0.1 ? 1 : fmin(seconds, 0.5) * TICK_RATE;
-        for (int ticks = (int)owed; ticks > 0; ticks--, owed--) {
+        const int ticks = (int)owed;
+        owed -= ticks;
+        for (int i = 0; i < ticks; i++) {
             game_tick(state.play);
             if (state.play->tick % AUTOSAVE_TICKS == 0)
                 save(&state);
