@@ -141,6 +141,15 @@ wait 1
 shot torch.png"
 expect_holds "torchlight" "$(pixels_where torch.png 'r > 0.2') > 2000 + $(pixels_where dark.png 'r > 0.2')"
 
+# The scripts that come with it still find their fires.
+play <"$ROOT/examples/sandbox/scripts/tour.txt"
+sed 's/^film wood 5 12$/film wood 0.25 12/' "$ROOT/examples/sandbox/scripts/wood.txt" | play
+expect_equal "the film" "$(echo wood_*)" "wood_0000.png wood_0001.png wood_0002.png"
+expect_holds "the film moves" "$(differing_pixels wood_0000.png wood_0002.png) > 100"
+for picture in house window sheep wood_0000; do
+    expect_holds "fire in $picture.png" "$(pixels_where "$picture.png" "$FIERY") > 100"
+done
+
 # A pack gives its own flame, blocks and flammability.
 mkdir -p pack/textures
 convert -size 16x16 xc:magenta pack/textures/wood.png
