@@ -86,9 +86,16 @@ static void mesh_job(void *context, int32_t index)
 
 void columns_update(columns *drawn, game *play, const scene *seen)
 {
-    for (int slot = 0; slot < RING * RING; slot++)
-        if (play->land.slots[slot] && play->land.slots[slot]->needs_upload)
-            upload_nodes(drawn, play->land.slots[slot], slot);
+    for (int slot = 0; slot < RING * RING; slot++) {
+        column *part = play->land.slots[slot];
+        column_mesh *made = &drawn->meshes[slot];
+        if (part && part->needs_upload)
+            upload_nodes(drawn, part, slot);
+        if (!part && made->opaque_count + made->clear_count > 0) {
+            glNamedBufferData(made->buffer, 0, NULL, GL_STATIC_DRAW);
+            made->opaque_count = made->clear_count = 0;
+        }
+    }
     find_in_sight(drawn, play, seen);
 
     meshing work = {.play = play};
