@@ -3,7 +3,8 @@
 # shellcheck source=tests/programs/sandbox_checks.sh
 source "$(dirname "$0")/sandbox_checks.sh"
 
-laps=${SOAK_LAPS:-6}
+# The library's arrays grow to fit the largest blaze, which is in the first four laps.
+laps=${SOAK_LAPS:-8}
 export ASAN_OPTIONS=quarantine_size_mb=1:${ASAN_OPTIONS:-}
 sed "s/^repeat 30 /repeat $laps /" "$ROOT/examples/sandbox/scripts/soak.txt" | play --world saved
 value lap '[.state.seconds, .run[]]'
