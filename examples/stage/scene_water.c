@@ -29,8 +29,16 @@ static void build_water(stage *scene, const char *node)
     stage_add_box(scene, "stone.png", (float[6]){-6, -2, 0, 6, -1.5f, 7}, TOP_FACE_ONLY);
     for (int y = -1; y <= 0; y++)
         stage_add_block(scene, "cinder.png", -2, (float)y, 4);
-    stage_add_block(scene, "glass.png", 2, 1, -1);
-    stage_add_block(scene, "glass.png", 3, 1, 0);
+    /* Panes before, between and behind the fires, and one that cuts through a fire. */
+    static const struct {
+        float box[6], tint[3];
+    } panes[] = {{{1.6f, 0.5f, -1.05f, 3.1f, 1.3f, -1}, {0.2f, 0.9f, 0.4f}},
+                 {{0.5f, 0.38f, 3, 2.5f, 1.9f, 3.05f}, {0.3f, 0.4f, 1}},
+                 {{-1, 0.5f, -0.9f, -0.95f, 1.7f, 0.5f}, {0.7f, 0.3f, 1}}};
+    for (size_t i = 0; i < COUNT_OF(panes); i++)
+        solids_add_box(&scene->solids, "wax.png", panes[i].box, ALL_FACES,
+                       &(solid_style){.tint = panes[i].tint, .transparency = 0.7f});
+    exhibit_place(scene, &item, 0, -1, 4, FFL_NEIGHBOUR_BELOW); /* on the lake's bed */
 
     static const float fires[][2] = {{-1, 0}, {2, 0}, {-2, 4}, {1, 7}, {2, 7}};
     for (size_t i = 0; i < COUNT_OF(fires); i++)

@@ -8,7 +8,8 @@
 /* The writing half of shaders/surfaces.glsl, which describes the record. */
 const char *ffl_surface_glsl(void)
 {
-    return "#extension GL_ARB_shader_image_load_store : enable\n"
+    return "#extension GL_ARB_gpu_shader5 : enable\n"
+           "#extension GL_ARB_shader_image_load_store : enable\n"
            "#extension GL_ARB_shader_image_size : enable\n"
            "#extension GL_ARB_shading_language_420pack : enable\n"
            "layout(r32ui, binding = 7) coherent uniform uimage2D ffl_surfaces;\n"
@@ -22,6 +23,9 @@ const char *ffl_surface_glsl(void)
            "    uint alpha = uint(clamp(color.a, 0.0, 1.0) * 255.0 + 0.5);\n"
            "    if (any(greaterThanEqual(pixel, size)) || alpha == 0u || key < (head & ~255u) || (head & "
            "127u) >= 4u)\n"
+           "        return;\n"
+           "    if ((gl_SampleMaskIn[0] & 1) == 0)\n" /* or two triangles that share a pixel would both count
+                                                       */
            "        return;\n"
            "    int plane = 1 + 2 * int(imageAtomicAdd(ffl_surfaces, pixel, 1u) & 127u);\n"
            "    if (plane > 7)\n"

@@ -1,5 +1,5 @@
 /* Faults of art and animation that users of other engines have reported. */
-#include "support/rig.h"
+#include "render/art_alone.h"
 
 static const uint32_t primaries[4] = {0xFF0000FFU, 0x00FF00FFU, CLEAR, 0x0000FFFFU};
 
@@ -173,13 +173,13 @@ static void a_texture_pack_can_be_swapped_while_running(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GL_TEST(every_distance_shows_only_the_current_frame),
-        GL_TEST(colour_under_alpha_zero_changes_no_pixel),
-        GL_TEST(far_flames_do_not_dim),
-        GL_TEST(a_solid_bottom_row_leaves_no_line_along_the_top),
-        GL_TEST(any_resolution_keeps_its_timing_and_halo_width),
-        GL_TEST(a_strip_of_256_frames_plays_each),
-        GL_TEST(a_texture_pack_can_be_swapped_while_running),
+        ART_TEST(every_distance_shows_only_the_current_frame),
+        ART_TEST(colour_under_alpha_zero_changes_no_pixel),
+        ART_TEST(far_flames_do_not_dim),
+        ART_TEST(a_solid_bottom_row_leaves_no_line_along_the_top),
+        ART_TEST(any_resolution_keeps_its_timing_and_halo_width),
+        ART_TEST(a_strip_of_256_frames_plays_each),
+        ART_TEST(a_texture_pack_can_be_swapped_while_running),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);
 }

@@ -1,5 +1,5 @@
 #include "model/model_api.h"
-#include "support/rig.h"
+#include "render/art_alone.h"
 
 /* The pixel in the middle of a texel, under look_flat. */
 static const float *texel_of(const picture *shot, int x, int y)
@@ -292,19 +292,19 @@ static void the_lower_tiers_keep_the_flame_and_halo(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GL_TEST(inner_texels_are_whole_and_match_the_cpu_reference),
-        GL_TEST(the_core_is_bright_and_nearly_opaque_and_tips_let_a_third_through),
-        GL_TEST(an_edge_texel_fades_over_its_outer_half),
-        GL_TEST(each_flame_in_a_frame_cools_towards_its_own_top),
-        GL_TEST(the_halo_is_the_cores_colour_beyond_the_edge_and_only_adds),
-        GL_TEST(the_drawn_flicker_follows_ffl_flicker),
-        GL_TEST(pinning_the_clock_pins_every_pixel),
-        GL_TEST(flames_test_depth_and_only_the_cutout_writes_it),
-        GL_TEST(a_flame_wins_over_a_face_in_its_own_plane),
-        GL_TEST(flames_blend_back_to_front_whatever_the_order_of_placing),
-        GL_TEST(a_dense_field_keeps_its_colours_on_float_and_eight_bit_targets),
-        GL_TEST(an_eight_bit_target_rolls_off_and_does_not_clip_to_yellow),
-        GL_TEST(the_lower_tiers_keep_the_flame_and_halo),
+        ART_TEST(inner_texels_are_whole_and_match_the_cpu_reference),
+        ART_TEST(the_core_is_bright_and_nearly_opaque_and_tips_let_a_third_through),
+        ART_TEST(an_edge_texel_fades_over_its_outer_half),
+        ART_TEST(each_flame_in_a_frame_cools_towards_its_own_top),
+        ART_TEST(the_halo_is_the_cores_colour_beyond_the_edge_and_only_adds),
+        ART_TEST(the_drawn_flicker_follows_ffl_flicker),
+        ART_TEST(pinning_the_clock_pins_every_pixel),
+        ART_TEST(flames_test_depth_and_only_the_cutout_writes_it),
+        ART_TEST(a_flame_wins_over_a_face_in_its_own_plane),
+        ART_TEST(flames_blend_back_to_front_whatever_the_order_of_placing),
+        ART_TEST(a_dense_field_keeps_its_colours_on_float_and_eight_bit_targets),
+        ART_TEST(an_eight_bit_target_rolls_off_and_does_not_clip_to_yellow),
+        ART_TEST(the_lower_tiers_keep_the_flame_and_halo),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);
 }

@@ -1,4 +1,4 @@
-#include "support/rig.h"
+#include "render/art_alone.h"
 
 /* Flame, halo and shimmer each in turn, two nodes from the eye. */
 static void assert_fog_acts(ffl_renderer *fogged, ffl_fog fog, const double transmittance[3],
@@ -76,10 +76,11 @@ static void the_hosts_own_fog_gets_its_uniforms_and_textures(void **state)
     glTextureSubImage2D(murk, 0, 0, 0, 1, 1, GL_RGBA, GL_FLOAT, (float[4]){0.2f, 0.5f, 0.7f, 1});
     glBindTextureUnit(0, murk);
     ffl_renderer *fogged = NULL;
-    assert_ok(ffl_renderer_create(
-        rig.world,
-        &(ffl_renderer_desc){.get_proc_address = rig_get_proc_address, .custom_fog = {glsl, set_haze, haze}},
-        &fogged));
+    assert_ok(ffl_renderer_create(rig.world,
+                                  &(ffl_renderer_desc){.get_proc_address = rig_get_proc_address,
+                                                       .custom_fog = {glsl, set_haze, haze},
+                                                       .parts_off = BEYOND_THE_ART},
+                                  &fogged));
     assert_fog_acts(fogged, (ffl_fog){.density = 9}, (double[3]){0.2, 0.5, 0.7}, (double[3]){0, 0.1, 0.2});
     ffl_renderer_destroy(fogged);
     glDeleteTextures(1, &murk);
@@ -103,10 +104,10 @@ static void broken_fog_is_named(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GL_TEST(linear_and_exponential_fog_reach_all_three_parts),
-        GL_TEST(water_absorbs_each_channel_of_all_three_parts),
-        GL_TEST(the_hosts_own_fog_gets_its_uniforms_and_textures),
-        GL_TEST(broken_fog_is_named),
+        ART_TEST(linear_and_exponential_fog_reach_all_three_parts),
+        ART_TEST(water_absorbs_each_channel_of_all_three_parts),
+        ART_TEST(the_hosts_own_fog_gets_its_uniforms_and_textures),
+        ART_TEST(broken_fog_is_named),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);
 }

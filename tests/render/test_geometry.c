@@ -1,4 +1,4 @@
-#include "support/rig.h"
+#include "render/art_alone.h"
 
 static ffl_shape mesh_shape(const ffl_vertex *vertices, int count, bool one_sided)
 {
@@ -175,16 +175,16 @@ static void a_scene_far_from_the_origin_matches_one_at_it(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GL_TEST(loose_triangles_draw_as_the_quad_that_they_tile),
-        GL_TEST(uvs_past_the_frame_repeat_it),
-        GL_TEST(faces_that_show_no_art_are_not_drawn),
-        GL_TEST(a_one_sided_face_shows_from_its_front_even_when_mirrored),
-        GL_TEST(every_shape_takes_a_transform_and_a_tint),
-        GL_TEST(a_mobs_flame_is_as_bright_as_a_blocks),
-        GL_TEST(a_sprites_cell_picks_its_frame_and_the_halo_stays_in_it),
-        GL_TEST(moved_and_removed_fires_leave_their_pixels),
-        GL_TEST(culling_drops_only_what_is_out_of_view),
-        GL_TEST(a_scene_far_from_the_origin_matches_one_at_it),
+        ART_TEST(loose_triangles_draw_as_the_quad_that_they_tile),
+        ART_TEST(uvs_past_the_frame_repeat_it),
+        ART_TEST(faces_that_show_no_art_are_not_drawn),
+        ART_TEST(a_one_sided_face_shows_from_its_front_even_when_mirrored),
+        ART_TEST(every_shape_takes_a_transform_and_a_tint),
+        ART_TEST(a_mobs_flame_is_as_bright_as_a_blocks),
+        ART_TEST(a_sprites_cell_picks_its_frame_and_the_halo_stays_in_it),
+        ART_TEST(moved_and_removed_fires_leave_their_pixels),
+        ART_TEST(culling_drops_only_what_is_out_of_view),
+        ART_TEST(a_scene_far_from_the_origin_matches_one_at_it),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);
 }

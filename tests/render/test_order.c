@@ -1,6 +1,7 @@
 /* Whole cards in order, against every pixel's layers in order. */
+#include "core/hash.h"
 #include "fires/fire.h"
-#include "support/rig.h"
+#include "render/art_alone.h"
 
 #include <stdio.h>
 
@@ -108,11 +109,17 @@ static double error_from(ffl__vec3 eye, const ffl_fire *fires, int count)
 static void circle(const char *name, ffl_shape shape, int count)
 {
     static const double nodes[4][2] = {{0, 0}, {1, 0}, {0, 1}, {-1, -1}};
-    const ffl_material material = flame_material(rig.world);
+    /* Ragged and 64% opaque, as games' fire is, so that cards show where they cross. */
+    const canvas art = canvas_new(16, 16);
+    for (uint32_t i = 0; i < 256; i++)
+        if (ffl__hash_add(1, i) % 100 < 19 + 6 * (i / 16))
+            canvas_fill(art, (int)i % 16, (int)i / 16, 1, 1,
+                        (uint32_t[]){DARK_RED, ORANGE, YELLOW}[ffl__hash_add(2, i) % 3]);
+    const ffl_material material = material_new(rig.world, art, STILL);
     ffl_fire fires[4];
     for (int i = 0; i < count; i++)
         fires[i] = place(rig.world, material, shape, nodes[i][0], 0, nodes[i][1]);
-    rig.view.parts_off = FFL_PART_SHIMMER | FFL_PART_EMBERS | FFL_PART_SMOKE;
+    rig.view.parts_off = FFL_PART_SHIMMER;
     double sum = 0;
     double worst = 0;
     for (int view = 0; view < VIEWS; view++) {
@@ -151,9 +158,9 @@ static void neighbouring_fires_are_in_order_from_every_side(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GL_TEST(a_fire_on_the_floor_is_in_order_from_every_side),
-        GL_TEST(crossed_plants_are_in_order_from_every_side),
-        GL_TEST(neighbouring_fires_are_in_order_from_every_side),
+        ART_TEST(a_fire_on_the_floor_is_in_order_from_every_side),
+        ART_TEST(crossed_plants_are_in_order_from_every_side),
+        ART_TEST(neighbouring_fires_are_in_order_from_every_side),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);
 }

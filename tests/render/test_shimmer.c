@@ -1,4 +1,4 @@
-#include "support/rig.h"
+#include "render/art_alone.h"
 
 typedef struct change {
     double most_darker, most_brighter, lowest_value;
@@ -221,16 +221,16 @@ static void reversed_depth_gives_the_same_picture(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GL_TEST(it_darkens_and_brightens_within_its_bound_on_every_target),
-        GL_TEST(fifty_layers_obey_the_same_bound_and_the_nearest_wins),
-        GL_TEST(it_reaches_six_tenths_of_a_node_above_the_flame),
-        GL_TEST(it_shows_from_straight_above),
-        GL_TEST(no_copy_is_made_without_shimmer_in_view),
-        GL_TEST(it_fades_out_before_its_range_ends),
-        GL_TEST(a_post_in_front_keeps_its_pixels_and_leaks_none),
-        GL_TEST(water_drawn_after_the_capture_keeps_its_colour),
-        GL_TEST(only_a_lent_stencil_bit_is_touched_and_its_old_value_does_not_matter),
-        GL_TEST(reversed_depth_gives_the_same_picture),
+        ART_TEST(it_darkens_and_brightens_within_its_bound_on_every_target),
+        ART_TEST(fifty_layers_obey_the_same_bound_and_the_nearest_wins),
+        ART_TEST(it_reaches_six_tenths_of_a_node_above_the_flame),
+        ART_TEST(it_shows_from_straight_above),
+        ART_TEST(no_copy_is_made_without_shimmer_in_view),
+        ART_TEST(it_fades_out_before_its_range_ends),
+        ART_TEST(a_post_in_front_keeps_its_pixels_and_leaks_none),
+        ART_TEST(water_drawn_after_the_capture_keeps_its_colour),
+        ART_TEST(only_a_lent_stencil_bit_is_touched_and_its_old_value_does_not_matter),
+        ART_TEST(reversed_depth_gives_the_same_picture),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);
 }

@@ -1,13 +1,13 @@
-/* Fire among a host's water and glass. The camera looks down -z, from z = 5. */
-#include "support/rig.h"
+/* Fire among a host's water and glass. The camera looks down -z, from z = 2. */
+#include "render/art_alone.h"
 
 typedef struct pane {
     float z, z_per_x;
     float color[4];
 } pane;
 
-static const pane deep_water = {-2, 0, {0.05f, 0.2f, 0.6f, 0.7f}};
-static const pane glass = {2, 0, {0.1f, 0.7f, 0.2f, 0.4f}};
+static const pane deep_water = {-1, 0, {0.05f, 0.2f, 0.6f, 0.7f}};
+static const pane glass = {1, 0, {0.1f, 0.7f, 0.2f, 0.4f}};
 static const pane slanted_water = {0, 0.5f, {0.1f, 0.3f, 0.9f, 0.6f}};
 static GLuint program, vertex_array;
 
@@ -22,11 +22,8 @@ static void attach(GLenum stage, const char *snippet, const char *source)
 
 static void start(void)
 {
-    ffl_renderer_destroy(rig.renderer);
-    assert_ok(ffl_renderer_create(
-        rig.world, &(ffl_renderer_desc){.get_proc_address = rig_get_proc_address, .surfaces = true},
-        &rig.renderer));
-    rig.view.parts_off = FFL_PART_SHIMMER | FFL_PART_EMBERS | FFL_PART_SMOKE;
+    assert_ok(renew_renderer((ffl_renderer_desc){.surfaces = true}));
+    rig.view.parts_off = FFL_PART_SHIMMER;
     if (program)
         return;
     program = glCreateProgram();
@@ -71,13 +68,13 @@ static void draw_layer(uint8_t layer)
     rig.view.layer = 0;
 }
 
-/* Flames at z = -3, 0 and 3, on layers 1 to 3. */
+/* Flames at z = -1.5, 0 and 1.5, on layers 1 to 3. */
 static void place_flames(ffl_fire fires[3])
 {
     const ffl_material material = flame_material(rig.world);
     for (int i = 0; i < 3; i++) {
         fires[i] =
-            place(rig.world, material, quad_shape(rig.world), 0.2 * (1 - i), 0.1 * (1 - i), 3 * (i - 1));
+            place(rig.world, material, quad_shape(rig.world), 0.2 * (1 - i), 0.1 * (1 - i), 1.5 * (i - 1));
         assert_ok(ffl_fire_set_layer(rig.world, fires[i], (uint8_t)(i + 1)));
     }
 }
@@ -135,7 +132,7 @@ static void flames_behind_between_and_before_surfaces_match_a_sorted_picture(voi
             draw_pane(slanted_water, true);
             draw_pane(glass, true);
             const double error = worst_error(draw_over(), left, right);
-            assert_true(records ? error < 3.0 / 255 : error > 0.2);
+            assert_between(error, records ? 0 : 0.2, records ? 3.0 / 255 : 9);
         }
         for (int fire = 0; fire < 3; fire++)
             assert_ok(ffl_fire_remove(rig.world, fires[fire]));
@@ -147,7 +144,7 @@ static void the_order_of_surfaces_changes_nothing_that_the_fire_adds(void **stat
 {
     (void)state;
     start();
-    const ffl_fire fire = place(rig.world, flame_material(rig.world), quad_shape(rig.world), 0, 0, -3);
+    const ffl_fire fire = place(rig.world, flame_material(rig.world), quad_shape(rig.world), 0, 0, -1.5);
     const pane panes[3] = {deep_water, slanted_water, glass};
     const picture *first = NULL;
     for (int order = 0; order < 3; order++) {
@@ -195,7 +192,7 @@ static void surfaces_behind_the_opaque_scene_take_none_of_the_four_places(void *
     const picture *shots[2];
     for (int hidden = 0; hidden < 2; hidden++) {
         paint_clear(0, 0, 0);
-        paint_solid(0, 0, SIDE, SIDE, -1, (float[3]){0.1f, 0.1f, 0.1f});
+        paint_solid(0, 0, SIDE, SIDE, -0.5f, (float[3]){0.1f, 0.1f, 0.1f});
         assert_ok(ffl_capture_opaque(rig.renderer, &rig.view));
         for (int i = 0; i < 6 * hidden; i++)
             draw_pane(deep_water, true);
@@ -209,7 +206,7 @@ static void shimmer_behind_glass_is_dimmed_by_it(void **state)
 {
     (void)state;
     start();
-    rig.view.parts_off = SHIMMER_ALONE | FFL_PART_EMBERS | FFL_PART_SMOKE;
+    rig.view.parts_off = SHIMMER_ALONE;
     (void)place(rig.world, flame_material(rig.world), ON_FLOOR, 0, -0.3, 0);
     look_at(0, 0, 2.5f, 0, 0, 0);
     double changes[2];
@@ -228,11 +225,11 @@ static void shimmer_behind_glass_is_dimmed_by_it(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GL_TEST(flames_behind_between_and_before_surfaces_match_a_sorted_picture),
-        GL_TEST(the_order_of_surfaces_changes_nothing_that_the_fire_adds),
-        GL_TEST(the_host_gets_back_its_depth_and_its_image_unit),
-        GL_TEST(surfaces_behind_the_opaque_scene_take_none_of_the_four_places),
-        GL_TEST(shimmer_behind_glass_is_dimmed_by_it),
+        ART_TEST(flames_behind_between_and_before_surfaces_match_a_sorted_picture),
+        ART_TEST(the_order_of_surfaces_changes_nothing_that_the_fire_adds),
+        ART_TEST(the_host_gets_back_its_depth_and_its_image_unit),
+        ART_TEST(surfaces_behind_the_opaque_scene_take_none_of_the_four_places),
+        ART_TEST(shimmer_behind_glass_is_dimmed_by_it),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);
 }

@@ -1,8 +1,6 @@
 /* What makes many fires cheap may not change their picture. */
+#include "render/art_alone.h"
 #include "render/timer.h"
-#include "support/rig.h"
-
-#define NO_EFFECTS (FFL_PART_EMBERS | FFL_PART_SMOKE)
 
 static ffl_draw_stats stats(void)
 {
@@ -30,7 +28,7 @@ static void an_impostor_gives_the_light_of_its_cards_from_every_direction(void *
     static const float eyes[][3] = {{0, 0.3f, 12}, {9, 1, 9},     {-11, 0.6f, 5}, {5, -1, -12},
                                     {10, 14, 16},  {0.1f, 26, 0}, {-14, -9, 20},  {40, 2, 17}};
     (void)place(rig.world, flame_material(rig.world), ON_FLOOR, 0, 0, 0);
-    rig.view.parts_off = NO_EFFECTS | FFL_PART_FLICKER;
+    rig.view.parts_off = FFL_PART_FLICKER;
     for (size_t i = 0; i < COUNT_OF(eyes); i++) {
         double light[2] = {0, 0};
         for (int shift = 0; shift < 6; shift++) { /* a flame this small is sampled coarsely */
@@ -40,7 +38,9 @@ static void an_impostor_gives_the_light_of_its_cards_from_every_direction(void *
             light[1] += total_light(draw_on_black());
             assert_int_equal(stats().quads, 1);
         }
-        assert_near(light[1] / light[0], 1, 0.15);
+        const bool overhead =
+            eyes[i][1] > 25; /* the cards are slivers from there, and mostly miss the pixels */
+        assert_near(light[1] / light[0], 1, overhead ? 0.25 : 0.15);
     }
 }
 
@@ -52,7 +52,7 @@ static void an_impostor_follows_the_animation_and_new_art(void **state)
     canvas_fill(strip, 0, 16, 16, 16, 0x00FF00FFU);
     const ffl_material material = material_new(rig.world, strip, ffl_vertical_frames(16, 16, 2));
     (void)place(rig.world, material, ON_FLOOR, 0, 0, 0);
-    rig.view.parts_off = NO_EFFECTS | FFL_PART_HALO;
+    rig.view.parts_off = FFL_PART_HALO;
     look_at(0, 0.5f, 20, 0, 0, 0);
     for (int channel = 0; channel < 3; channel++) {
         rig.view.time = 0.5 + fmin(channel, 1);
@@ -71,7 +71,6 @@ static void a_picture_does_not_depend_on_where_the_camera_has_been(void **state)
 {
     (void)state;
     place_field(flame_material(rig.world), 60, 1);
-    rig.view.parts_off = NO_EFFECTS;
     look_at(3, 4, 6, 0, 0, -20);
     const picture *first = draw_on_black();
     for (int step = 0; step < 40; step++) { /* enough to fill the far cards' buffer several times */
@@ -89,7 +88,6 @@ static void a_change_far_away_sends_its_brick_and_no_other(void **state)
 {
     (void)state;
     place_field(flame_material(rig.world), 120, 1);
-    rig.view.parts_off = NO_EFFECTS;
     look_at(0, 20, 30, 0, 0, -40);
     long bytes[3];
     const picture *shots[3];
@@ -108,7 +106,6 @@ static void fires_beyond_the_reach_of_sixteen_bits_are_where_they_belong(void **
 {
     (void)state;
     (void)place(rig.world, flame_material(rig.world), (ffl_shape){.visual_scale = 9000}, 0, 0, -40000);
-    rig.view.parts_off = NO_EFFECTS;
     look_at(0, 0, 0, 0, 0, -1);
     rig.view.projection[10] = -1; /* no far plane */
     const picture *shot = draw_on_black();
@@ -129,7 +126,6 @@ static void heavy_near_flames_are_halved_and_leave_a_post_its_pixels(void **stat
     const ffl_material material = flame_material(rig.world);
     for (int i = 0; i < 40; i++)
         (void)place(rig.world, material, (ffl_shape){.visual_scale = 2}, 0.02 * (i % 7), -0.4, -0.02 * i);
-    rig.view.parts_off = NO_EFFECTS;
     look_at(0, 0, 2.2f, 0, 0, 0);
     for (int eight_bit = 0; eight_bit < 2; eight_bit++) {
         rig_target(eight_bit ? GL_RGBA8 : GL_RGBA16F, GL_DEPTH24_STENCIL8, 1);
@@ -229,7 +225,7 @@ static void light_goes_by_intensity_and_the_foot_stays_put(void **state)
 {
     (void)state;
     const ffl_fire fire = place(rig.world, flame_material(rig.world), quad_shape(rig.world), 0, 0, 0);
-    rig.view.parts_off = FLAME_ALONE | NO_EFFECTS;
+    rig.view.parts_off = FLAME_ALONE;
     const double full = total_light(draw_on_black());
     assert_ok(ffl_fire_set_intensity(rig.world, fire, 0.25f));
     const picture *small = draw_on_black();
@@ -242,16 +238,16 @@ static void light_goes_by_intensity_and_the_foot_stays_put(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GL_TEST(an_impostor_gives_the_light_of_its_cards_from_every_direction),
-        GL_TEST(an_impostor_follows_the_animation_and_new_art),
-        GL_TEST(a_picture_does_not_depend_on_where_the_camera_has_been),
-        GL_TEST(a_change_far_away_sends_its_brick_and_no_other),
-        GL_TEST(fires_beyond_the_reach_of_sixteen_bits_are_where_they_belong),
-        GL_TEST(heavy_near_flames_are_halved_and_leave_a_post_its_pixels),
-        GL_TEST(only_the_parts_asked_for_are_compiled_and_never_while_drawing),
-        GL_TEST(the_budget_settles_without_hunting),
+        ART_TEST(an_impostor_gives_the_light_of_its_cards_from_every_direction),
+        ART_TEST(an_impostor_follows_the_animation_and_new_art),
+        ART_TEST(a_picture_does_not_depend_on_where_the_camera_has_been),
+        ART_TEST(a_change_far_away_sends_its_brick_and_no_other),
+        ART_TEST(fires_beyond_the_reach_of_sixteen_bits_are_where_they_belong),
+        ART_TEST(heavy_near_flames_are_halved_and_leave_a_post_its_pixels),
+        ART_TEST(only_the_parts_asked_for_are_compiled_and_never_while_drawing),
+        ART_TEST(the_budget_settles_without_hunting),
         GL_TEST(a_budget_that_cannot_be_met_sheds_shimmer_smoke_and_far_cards_by_degrees),
-        GL_TEST(light_goes_by_intensity_and_the_foot_stays_put),
+        ART_TEST(light_goes_by_intensity_and_the_foot_stays_put),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);
 }
