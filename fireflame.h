@@ -21951,14 +21951,6 @@ void ffl__mane_target_fit(const ffl__frame *frame, ffl__mane_target *own)
         ffl__mane_depth_copy_create(gl, own);
 }
 
-static void ffl__mane_blit(const ffl__gl *gl, unsigned from, unsigned to, ffl_rect region, unsigned buffers)
-{
-    const int right = region.x + region.width;
-    const int top = region.y + region.height;
-    gl->BlitNamedFramebuffer(from, to, region.x, region.y, right, top, region.x, region.y, right, top,
-                             buffers, FFL__GL_NEAREST);
-}
-
 static void ffl__mane_carry(const ffl__frame *frame, const ffl__program *program, unsigned texture,
                             ffl_rect region)
 {
@@ -21981,10 +21973,10 @@ void ffl__mane_target_enter(const ffl__frame *frame, ffl_rect region, const ffl_
     if (!frame->target.depth_format) {
         gl->ClearBufferfv(FFL__GL_DEPTH, 0, &far_depth);
     } else if (!own->depth) {
-        ffl__mane_blit(gl, frame->target.framebuffer, own->framebuffer, region, FFL__GL_DEPTH_BUFFER_BIT);
+        ffl__gl_blit(gl, frame->target.framebuffer, own->framebuffer, region, FFL__GL_DEPTH_BUFFER_BIT);
     } else {
         /* A blit cannot change the format, so the depth goes by way of a texture. */
-        ffl__mane_blit(gl, frame->target.framebuffer, own->depth_copy, region, FFL__GL_DEPTH_BUFFER_BIT);
+        ffl__gl_blit(gl, frame->target.framebuffer, own->depth_copy, region, FFL__GL_DEPTH_BUFFER_BIT);
         gl->ColorMaski(0, 0, 0, 0, 0);
         gl->Enable(FFL__GL_DEPTH_TEST);
         gl->DepthFunc(FFL__GL_ALWAYS);
@@ -21998,7 +21990,7 @@ void ffl__mane_target_leave(const ffl__frame *frame, ffl_rect region, const ffl_
 {
     const ffl__gl *gl = frame->gl;
     if (own->samples)
-        ffl__mane_blit(gl, own->framebuffer, own->resolved, region, FFL__GL_COLOR_BUFFER_BIT);
+        ffl__gl_blit(gl, own->framebuffer, own->resolved, region, FFL__GL_COLOR_BUFFER_BIT);
     ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
     ffl__mane_carry(frame, &own->carry_color, own->color, region);
 }
@@ -23481,7 +23473,8 @@ static const char *const ffl__surfaces_start_frag[] = {
 /* The writing half of shaders/surfaces.glsl, which describes the record. */
 const char *ffl_surface_glsl(void)
 {
-    return "#extension GL_ARB_shader_image_load_store : enable\n"
+    return "#extension GL_ARB_gpu_shader5 : enable\n"
+           "#extension GL_ARB_shader_image_load_store : enable\n"
            "#extension GL_ARB_shader_image_size : enable\n"
            "#extension GL_ARB_shading_language_420pack : enable\n"
            "layout(r32ui, binding = 7) coherent uniform uimage2D ffl_surfaces;\n"
@@ -23495,6 +23488,9 @@ const char *ffl_surface_glsl(void)
            "    uint alpha = uint(clamp(color.a, 0.0, 1.0) * 255.0 + 0.5);\n"
            "    if (any(greaterThanEqual(pixel, size)) || alpha == 0u || key < (head & ~255u) || (head & "
            "127u) >= 4u)\n"
+           "        return;\n"
+           "    if ((gl_SampleMaskIn[0] & 1) == 0)\n" /* or two triangles that share a pixel would both count
+                                                       */
            "        return;\n"
            "    int plane = 1 + 2 * int(imageAtomicAdd(ffl_surfaces, pixel, 1u) & 127u);\n"
            "    if (plane > 7)\n"

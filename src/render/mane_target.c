@@ -1,5 +1,7 @@
 #include "render/mane_target.h"
 
+#include "render/scene_copy.h"
+
 #include "render/state.h"
 #include "shaders/composite.vert.h"
 #include "shaders/mane_carry.frag.h"
@@ -90,14 +92,6 @@ void ffl__mane_target_fit(const ffl__frame *frame, ffl__mane_target *own)
         ffl__mane_depth_copy_create(gl, own);
 }
 
-static void ffl__mane_blit(const ffl__gl *gl, unsigned from, unsigned to, ffl_rect region, unsigned buffers)
-{
-    const int right = region.x + region.width;
-    const int top = region.y + region.height;
-    gl->BlitNamedFramebuffer(from, to, region.x, region.y, right, top, region.x, region.y, right, top,
-                             buffers, FFL__GL_NEAREST);
-}
-
 static void ffl__mane_carry(const ffl__frame *frame, const ffl__program *program, unsigned texture,
                             ffl_rect region)
 {
@@ -120,10 +114,10 @@ void ffl__mane_target_enter(const ffl__frame *frame, ffl_rect region, const ffl_
     if (!frame->target.depth_format) {
         gl->ClearBufferfv(FFL__GL_DEPTH, 0, &far_depth);
     } else if (!own->depth) {
-        ffl__mane_blit(gl, frame->target.framebuffer, own->framebuffer, region, FFL__GL_DEPTH_BUFFER_BIT);
+        ffl__gl_blit(gl, frame->target.framebuffer, own->framebuffer, region, FFL__GL_DEPTH_BUFFER_BIT);
     } else {
         /* A blit cannot change the format, so the depth goes by way of a texture. */
-        ffl__mane_blit(gl, frame->target.framebuffer, own->depth_copy, region, FFL__GL_DEPTH_BUFFER_BIT);
+        ffl__gl_blit(gl, frame->target.framebuffer, own->depth_copy, region, FFL__GL_DEPTH_BUFFER_BIT);
         gl->ColorMaski(0, 0, 0, 0, 0);
         gl->Enable(FFL__GL_DEPTH_TEST);
         gl->DepthFunc(FFL__GL_ALWAYS);
@@ -137,7 +131,7 @@ void ffl__mane_target_leave(const ffl__frame *frame, ffl_rect region, const ffl_
 {
     const ffl__gl *gl = frame->gl;
     if (own->samples)
-        ffl__mane_blit(gl, own->framebuffer, own->resolved, region, FFL__GL_COLOR_BUFFER_BIT);
+        ffl__gl_blit(gl, own->framebuffer, own->resolved, region, FFL__GL_COLOR_BUFFER_BIT);
     ffl__gl_blend(gl, FFL__GL_FUNC_ADD, FFL__GL_ONE_MINUS_SRC_ALPHA);
     ffl__mane_carry(frame, &own->carry_color, own->color, region);
 }

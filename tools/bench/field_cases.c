@@ -22,12 +22,21 @@ enum {
 typedef struct contest {
     field fires;
     baseline rival;
-    double least_cpu_ms; /* until ffl_draw returns */
+    ffl_light_pool *lights; /* NULL = flame, halo and shimmer alone */
+    double least_cpu_ms;    /* until ffl_draw returns */
 } contest;
 
 static void draw_fire(contest *match, ffl_view view, int contender)
 {
     view.untuned = contender == UNTUNED;
+    if (match->lights && contender == OURS) {
+        const float *eye = match->fires.style.camera.eye;
+        const ffl_light_frame frame = {.time = view.time,
+                                       .origin = {(double)eye[0], (double)eye[1], (double)eye[2]}};
+        ffl_lights lights;
+        require(ffl_world_advance(match->fires.scene.arts.world, view.time));
+        require(ffl_light_pool_update(match->lights, &frame, &lights));
+    }
     if (contender == THREE_PASSES)
         baseline_draw_three_passes(&match->rival, &view, &match->fires.host.target);
     else if (contender == CUTOUT)
@@ -146,6 +155,7 @@ static void compare(bench *run, contest *match)
     bench_figure(run, "cutout_ms", medians[CUTOUT]);
     report_pictures(run, match);
     report_passes(run, match);
+    ffl_light_pool_destroy(match->lights);
     baseline_free(&match->rival);
     field_close(fires);
 }
@@ -153,7 +163,7 @@ static void compare(bench *run, contest *match)
 /* The side is in the case's name. */
 static void run_field(bench *run)
 {
-    contest match;
+    contest match = {0};
     field_open(&match.fires, run, (int)strtol(run->case_name + strlen("field-"), NULL, 10), run->width,
                run->height);
     compare(run, &match);
@@ -161,7 +171,7 @@ static void run_field(bench *run)
 
 static void run_single(bench *run)
 {
-    contest match;
+    contest match = {0};
     field_open(&match.fires, run, 1, run->width, run->height);
     match.fires.style.camera = (pose){{11, 1.8f, -2.9f}, {11, 1, 0}, 70, 0};
     compare(run, &match);
@@ -169,7 +179,7 @@ static void run_single(bench *run)
 
 static void run_inside(bench *run)
 {
-    contest match;
+    contest match = {0};
     field_open(&match.fires, run, 100, run->width, run->height);
     match.fires.style.camera = (pose){{11.3f, 1.4f, 50.2f}, {14, 1.2f, 55}, 70, 0};
     compare(run, &match);
@@ -177,7 +187,7 @@ static void run_inside(bench *run)
 
 static void run_from_above(bench *run)
 {
-    contest match;
+    contest match = {0};
     field_open(&match.fires, run, 316, run->width, run->height);
     match.fires.style.camera = (pose){{11, 24, -12}, {11, 1, 40}, 70, 0};
     compare(run, &match);
@@ -185,8 +195,19 @@ static void run_from_above(bench *run)
 
 static void run_doubled(bench *run)
 {
-    contest match;
+    contest match = {0};
     field_open(&match.fires, run, 100, 2 * run->width, 2 * run->height);
+    compare(run, &match);
+}
+
+/* The baseline has none of these. */
+static void run_with_everything(bench *run)
+{
+    contest match = {0};
+    field_open(&match.fires, run, 100, run->width, run->height);
+    match.fires.style.parts_off = 0;
+    require(ffl_light_pool_create(match.fires.scene.arts.world,
+                                  &(ffl_light_pool_desc){.merge_distance = 2.5f}, &match.lights));
     compare(run, &match);
 }
 
@@ -198,4 +219,5 @@ const bench_case field_cases[] = {{"single", run_single, true},
                                   {"field-inside", run_inside, true},
                                   {"field-above", run_from_above, true},
                                   {"field-4k", run_doubled, true},
+                                  {"field-living", run_with_everything, true},
                                   {0}};
