@@ -47,7 +47,7 @@ tells ffl_world_desc.hooks.log why: set that hook first. Names that start ffl__ 
 
 /* ---- Basics ---- */
 
-#define FFL_VERSION_STRING "0.0.1"
+#define FFL_VERSION_STRING "0.1.0"
 
 /* FIREFLAME_STATIC keeps every function private to the file that has the implementation.
    FIREFLAME_DLL, defined in a shared library and in its users, exports and imports them. */
@@ -255,7 +255,7 @@ typedef struct ffl_text {
 typedef struct ffl_verdict {
     bool is_flame;
     ffl_reason reason;
-    ffl_text image;   /* the texture string's first image */
+    ffl_text image;   /* the first file that the texture string names; empty if it starts with a [modifier */
     float confidence; /* that it is a flame, 0 to 1, and taken from 0.5: a score, not a probability */
 } ffl_verdict;
 
@@ -278,9 +278,6 @@ FFL_API ffl_result ffl_recognise_entity(const ffl_entity_def *entity, const ffl_
 
 /* The reason as a phrase for people. */
 FFL_API const char *ffl_reason_text(ffl_reason reason);
-
-/* The first file that a Luanti texture string names; empty if it starts with a [modifier. */
-FFL_API ffl_text ffl_first_image(const char *texture);
 
 /* src/art/tile_api.h */
 
@@ -553,7 +550,7 @@ FFL_API void ffl_spread_destroy(ffl_spread *spread);
 FFL_API ffl_result ffl_spread_set_rules(ffl_spread *spread, const ffl_spread_rules *rules);
 
 typedef struct ffl_spread_weather {
-    float wind[3];    /* m/s, up to 100 along an axis; y is not used */
+    float wind[2];    /* x and z, in nodes a second, each within 100 */
     float rain, snow; /* 0 to 1. Rain from 0.77 puts fire out; snow counts half as much. */
 } ffl_spread_weather;
 
@@ -723,17 +720,18 @@ FFL_API ffl_result ffl_spread_poll(ffl_spread *spread, ffl_spread_event *out, si
 FFL_API ffl_result ffl_spread_snapshot(ffl_spread *spread, const ffl_spread_box *box, ffl_spread_event *out,
                                        size_t capacity, size_t *count);
 /* Events or a snapshot as bytes for the network, and back. Neither needs an automaton; hooks may be NULL. */
-FFL_API ffl_result ffl_spread_events_write(const ffl_hooks *hooks, const ffl_spread_event *events,
-                                           size_t count, void *out, size_t capacity, size_t *size);
-FFL_API ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, size_t size,
+FFL_API ffl_result ffl_spread_events_write(const ffl_spread_event *events, size_t count,
+                                           const ffl_hooks *hooks, void *bytes, size_t capacity,
+                                           size_t *size);
+FFL_API ffl_result ffl_spread_events_read(const void *bytes, size_t size, const ffl_hooks *hooks,
                                           ffl_spread_event *out, size_t capacity, size_t *count);
 
 /* -- Saves. They hold only what fire has changed: without one, the host's world is whole and unlit. -- */
 
 /* A NULL box saves every chunk with the seed, the tick and the weather, after finishing an open tick.
    A zeroed box saves those three alone, to restore before any chunk. */
-FFL_API ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *out, size_t capacity,
-                                   size_t *size);
+FFL_API ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *bytes,
+                                   size_t capacity, size_t *size);
 /* Load the chunks first. The fire in the saved box, or everywhere, is replaced by that of the save. */
 FFL_API ffl_result ffl_spread_restore(ffl_spread *spread, const void *bytes, size_t size);
 
@@ -743,7 +741,7 @@ typedef struct ffl_spread_save_info {
 } ffl_spread_save_info;
 
 /* Checks a save without restoring it. hooks may be NULL. */
-FFL_API ffl_result ffl_spread_save_get_info(const ffl_hooks *hooks, const void *bytes, size_t size,
+FFL_API ffl_result ffl_spread_save_get_info(const void *bytes, size_t size, const ffl_hooks *hooks,
                                             ffl_spread_save_info *out);
 
 /* src/burn/burn_api.h */
@@ -970,14 +968,14 @@ typedef struct ffl_nature {
     float color[3];    /* linear, of the flame's middle and the light; zeroed = the art's, or a wood fire's */
     float motion_gain; /* the share of its own velocity that it feels as wind, up to 4; 0 = 1 */
     float motion_seconds;  /* over which that velocity is smoothed; 0 = 0.15 */
-    bool starts_out;       /* read only by ffl_fire_create */
+    bool starts_out;       /* read only by ffl_fire_place_whole */
     bool fade_when_hidden; /* a procedural flame, its embers and its smoke fade as a wall hides its foot */
 } ffl_nature;
 
 /* Places a fire that is already burning. With no material in `desc` the flame is procedural, and
    desc->position is its foot. nature and out may be NULL. */
-FFL_API ffl_result ffl_fire_create(ffl_world *world, const ffl_fire_desc *desc, const ffl_nature *nature,
-                                   ffl_fire *out);
+FFL_API ffl_result ffl_fire_place_whole(ffl_world *world, const ffl_fire_desc *desc, const ffl_nature *nature,
+                                        ffl_fire *out);
 /* Replaces the whole nature. The fire stays as lit or as out as it was. */
 FFL_API ffl_result ffl_fire_set_nature(ffl_world *world, ffl_fire fire, const ffl_nature *nature);
 
@@ -997,7 +995,7 @@ typedef struct ffl_fire_info {
     float strength;    /* 0 when out, 1 when steady */
     float bed_heat;    /* 0 to 1 */
     float velocity[2]; /* its own, as it feels it: x and z, in nodes a second */
-    float axis[3];     /* the unit vector from its foot to its tip */
+    float axis[3];     /* the unit vector from its foot to its tip; art leans by 0.7 of its x and z */
 } ffl_fire_info;
 
 FFL_API ffl_result ffl_fire_get_info(const ffl_world *world, ffl_fire fire, ffl_fire_info *out);
@@ -1005,8 +1003,8 @@ FFL_API ffl_result ffl_fire_get_info(const ffl_world *world, ffl_fire fire, ffl_
 #define FFL_SAVED_FIRE_BYTES 256 /* holds any fire that this version saves */
 
 /* Writes all but the fire's material, shape and group, as versioned, checksummed bytes that mean the same
-   on every machine. With a NULL buffer it only gives the size. */
-FFL_API ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *buffer, size_t capacity,
+   on every machine. With NULL bytes it only gives the size. */
+FFL_API ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *bytes, size_t capacity,
                                  size_t *size);
 /* Places a saved fire, which carries on where it was, with no event. Of `art` only the material, shape and
    group are read. art and out may be NULL. */
@@ -1034,9 +1032,9 @@ typedef struct ffl_fire_event {
     double position[3];
 } ffl_fire_event;
 
-/* The fires that began to catch or to go out in the last ffl_world_advance: the moment for a sound. The
-   array lasts until the next one, whatever is done to fires meanwhile. */
-FFL_API const ffl_fire_event *ffl_world_events(const ffl_world *world, size_t *count);
+/* Takes up to `capacity` of the fires that began to catch or to go out in the last ffl_world_advance: the
+   moment for a sound. Call again while *count equals capacity. The next advance drops those not taken. */
+FFL_API ffl_result ffl_world_poll(ffl_world *world, ffl_fire_event *out, size_t capacity, size_t *count);
 
 /* src/mane/mane_api.h */
 
@@ -3939,7 +3937,8 @@ ffl__texel ffl__ramp_shade(const ffl_ramp *ramp, ffl__texel art, float height)
 
 #include <string.h>
 
-ffl_text ffl_first_image(const char *texture)
+/* The first file that a Luanti texture string names; empty if it starts with a [modifier. */
+static ffl_text ffl__first_image(const char *texture)
 {
     ffl_text image = {texture ? texture : "", 0};
     image.start += strspn(image.start, "(");
@@ -4005,7 +4004,8 @@ static ffl_reason ffl__tile_reason(const ffl_node_def *node, const ffl_tile_def 
         return FFL_REASON_NO_LIGHT;
     if (!tile->animated)
         return FFL_REASON_STILL;
-    return ffl__has_flame_word(ffl_first_image(tile->texture)) ? FFL_REASON_NAMED_TILE : FFL_REASON_NOT_NAMED;
+    return ffl__has_flame_word(ffl__first_image(tile->texture)) ? FFL_REASON_NAMED_TILE
+                                                                : FFL_REASON_NOT_NAMED;
 }
 
 static ffl_verdict ffl__verdict(const char *texture, ffl_reason reason, ffl_override host_override)
@@ -4015,7 +4015,7 @@ static ffl_verdict ffl__verdict(const char *texture, ffl_reason reason, ffl_over
     else if (host_override == FFL_OVERRIDE_VETO)
         reason = FFL_REASON_VETOED;
     const bool taken = reason >= FFL_REASON_FIRELIKE && reason <= FFL_REASON_FORCED;
-    const ffl_verdict verdict = {taken, reason, ffl_first_image(texture),
+    const ffl_verdict verdict = {taken, reason, ffl__first_image(texture),
                                  reason == FFL_REASON_FORCED ? 1
                                  : taken                     ? FFL__NAME_CONFIDENCE
                                                              : 0};
@@ -4069,8 +4069,8 @@ ffl_result ffl_recognise_entity(const ffl_entity_def *entity, const ffl_hooks *h
     FFL__TRY(ffl__texture_check(hooks, entity->texture));
     ffl_reason reason = FFL_REASON_NOT_UPRIGHT;
     if (ffl__text_is(entity->visual, "upright_sprite"))
-        reason = ffl__has_flame_word(ffl_first_image(entity->texture)) ? FFL_REASON_NAMED_SPRITE
-                                                                       : FFL_REASON_NOT_NAMED;
+        reason = ffl__has_flame_word(ffl__first_image(entity->texture)) ? FFL_REASON_NAMED_SPRITE
+                                                                        : FFL_REASON_NOT_NAMED;
     *out = ffl__verdict(entity->texture, reason, entity->host_override);
     return FFL_OK;
 }
@@ -5673,10 +5673,10 @@ ffl_result ffl_burn_apply_bytes(ffl_burn *burn, const void *bytes, size_t size)
         return FFL_ERROR_INVALID_ARGUMENT;
     const ffl_hooks *hooks = &burn->world->hooks;
     size_t count = 0;
-    FFL__TRY(ffl_spread_events_read(hooks, bytes, size, NULL, 0, &count));
+    FFL__TRY(ffl_spread_events_read(bytes, size, hooks, NULL, 0, &count));
     FFL__TRY(ffl__array_reserve(hooks, &burn->decoded, count, sizeof(ffl_spread_event)));
     ffl_spread_event *events = (ffl_spread_event *)burn->decoded.items;
-    FFL__TRY(ffl_spread_events_read(hooks, bytes, size, events, count, &count));
+    FFL__TRY(ffl_spread_events_read(bytes, size, hooks, events, count, &count));
     return ffl_burn_apply(burn, events, count);
 }
 
@@ -8826,8 +8826,9 @@ typedef struct ffl__living {
     ffl__pool records;
     ffl__array changing; /* of uint32_t records, with room for them all */
     ffl__array events;   /* of ffl_fire_event */
-    double clock;        /* seconds that have passed; it never steps back */
-    double time;         /* the host's, at the last advance */
+    size_t events_taken;
+    double clock; /* seconds that have passed; it never steps back */
+    double time;  /* the host's, at the last advance */
     bool clock_runs;
     float widest_bed; /* the largest radius that any has had, for culling */
     ffl_wind wind;
@@ -9043,6 +9044,8 @@ static float ffl__art_gain(const ffl__material *material, const ffl__fire_state 
     return mean > 0 ? now / mean : 1;
 }
 
+#define FFL__ART_LEAN 0.7f /* of the sine of the tilt, as in shaders/flame.vert */
+
 /* The flame turns about its foot, and takes its middle along. */
 static ffl__vec3 ffl__lean_of_middle(const ffl_world *world, const ffl__fire_state *state)
 {
@@ -9051,7 +9054,12 @@ static ffl__vec3 ffl__lean_of_middle(const ffl_world *world, const ffl__fire_sta
     const ffl__life life = ffl__life_of(world, state);
     const float half_height =
         ffl__fire_flame_from(state, state->position).half_size.y * ffl__fire_size(state);
-    return ffl__scale(ffl__sub(ffl__life_axis(world, state, &life), ffl__vec(0, 1, 0)), half_height);
+    ffl__vec3 axis = ffl__life_axis(world, state, &life);
+    if (ffl__fire_material(world, state)) {
+        axis = ffl__scale(axis, FFL__ART_LEAN);
+        axis.y = sqrtf(1 - axis.x * axis.x - axis.z * axis.z);
+    }
+    return ffl__scale(ffl__sub(axis, ffl__vec(0, 1, 0)), half_height);
 }
 
 ffl__glow ffl__fire_glow(const ffl_world *world, uint32_t fire, const ffl__glow_clock *clock)
@@ -10236,7 +10244,7 @@ ffl_result ffl_world_advance(ffl_world *world, double time)
         unreported += record->reported_burning != record->history.burning;
     }
     FFL__TRY(ffl__array_reserve(&world->hooks, &living->events, unreported, sizeof(ffl_fire_event)));
-    living->events.count = 0;
+    living->events.count = living->events_taken = 0;
 
     const double seconds = living->clock_runs && time > living->time ? time - living->time : 0;
     living->clock += fmin(seconds, (double)FFL__LONG_AGO);
@@ -10256,12 +10264,14 @@ ffl_result ffl_world_advance(ffl_world *world, double time)
     return FFL_OK;
 }
 
-const ffl_fire_event *ffl_world_events(const ffl_world *world, size_t *count)
+ffl_result ffl_world_poll(ffl_world *world, ffl_fire_event *out, size_t capacity, size_t *count)
 {
-    const ffl__living *living = world ? ffl__living_of(world) : NULL;
-    if (count)
-        *count = living ? living->events.count : 0;
-    return living && living->events.count ? (const ffl_fire_event *)living->events.items : NULL;
+    FFL__REQUIRE(world, count && (out || !capacity));
+    ffl__living *living = ffl__living_of(world);
+    *count = 0;
+    while (living && *count < capacity && living->events_taken < living->events.count)
+        out[(*count)++] = ((const ffl_fire_event *)living->events.items)[living->events_taken++];
+    return FFL_OK;
 }
 
 /* src/living/air.c */
@@ -10803,7 +10813,7 @@ static void ffl__saved_fire_fill(const ffl_world *world, const ffl__fire_state *
                               (record.retiring ? FFL__FIRE_FLAG_RETIRING : 0));
 }
 
-ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *buffer, size_t capacity, size_t *size)
+ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *bytes, size_t capacity, size_t *size)
 {
     FFL__REQUIRE(world, size);
     uint32_t index = 0;
@@ -10811,7 +10821,7 @@ ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *buffer, si
     FFL__TRY(ffl__fire_open(world, fire, &index, &state));
     ffl__saved_fire saved;
     ffl__saved_fire_fill(world, &state, &saved);
-    ffl__writer writer = ffl__writer_open(buffer, capacity, FFL__FIRE_MAGIC, FFL__FIRE_VERSION);
+    ffl__writer writer = ffl__writer_open(bytes, capacity, FFL__FIRE_MAGIC, FFL__FIRE_VERSION);
     const ffl__fire_walk walk = {&writer, NULL};
     ffl__walk_fire(walk, &saved);
     return ffl__writer_close(&world->hooks, &writer, size);
@@ -10886,8 +10896,8 @@ ffl_result ffl_fire_restore(ffl_world *world, const void *bytes, size_t size, co
 
 /* src/living/whole_fire.c */
 
-ffl_result ffl_fire_create(ffl_world *world, const ffl_fire_desc *desc, const ffl_nature *nature,
-                           ffl_fire *out)
+ffl_result ffl_fire_place_whole(ffl_world *world, const ffl_fire_desc *desc, const ffl_nature *nature,
+                                ffl_fire *out)
 {
     if (out)
         out->id = 0;
@@ -14475,7 +14485,7 @@ static ffl_result ffl__check_save(const ffl_hooks *hooks, const void *bytes, siz
     return FFL_OK;
 }
 
-ffl_result ffl_spread_save_get_info(const ffl_hooks *hooks, const void *bytes, size_t size,
+ffl_result ffl_spread_save_get_info(const void *bytes, size_t size, const ffl_hooks *hooks,
                                     ffl_spread_save_info *out)
 {
     if (!out)
@@ -14668,7 +14678,7 @@ static int ffl__compare_chunks(const void *a, const void *b)
     return ffl__compare_origins((*(ffl__chunk *const *)a)->origin, (*(ffl__chunk *const *)b)->origin);
 }
 
-ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *out, size_t capacity,
+ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *bytes, size_t capacity,
                            size_t *size)
 {
     FFL__SPREAD_NEEDS(spread, size);
@@ -14691,7 +14701,7 @@ ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *
         chunks[i] = ffl__walk_next(&walk);
     qsort(chunks, count, sizeof(void *), ffl__compare_chunks);
 
-    ffl__writer writer = ffl__writer_open(out, capacity, FFL__SAVE_MAGIC, FFL__SAVE_VERSION);
+    ffl__writer writer = ffl__writer_open(bytes, capacity, FFL__SAVE_MAGIC, FFL__SAVE_VERSION);
     ffl__save_header(spread, box, &writer);
     for (size_t i = 0; i < count; i++)
         ffl__save_chunk(spread, chunks[i], &writer);
@@ -14775,12 +14785,12 @@ ffl_result ffl_spread_set_weather(ffl_spread *spread, const ffl_spread_weather *
 {
     FFL__SPREAD_NEEDS(spread, weather);
     const ffl_hooks *hooks = &spread->desc.hooks;
-    if (!ffl__all_within(weather->wind, 3, 100))
+    if (!ffl__all_within(weather->wind, 2, 100))
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                         "the wind must be within 100 m/s along each axis");
+                         "the wind must be within 100 nodes a second along each axis");
     FFL__TRY(ffl__check_range(hooks, "rain", weather->rain, 0, 1));
     FFL__TRY(ffl__check_range(hooks, "snow", weather->snow, 0, 1));
-    const ffl__climate climate = {ffl__quantise(weather->wind[0], 100), ffl__quantise(weather->wind[2], 100),
+    const ffl__climate climate = {ffl__quantise(weather->wind[0], 100), ffl__quantise(weather->wind[1], 100),
                                   (uint8_t)ffl__quantise(weather->rain, 255),
                                   (uint8_t)ffl__quantise(weather->snow, 255)};
     ffl__laws_set_climate(&spread->laws, climate);
@@ -14797,7 +14807,7 @@ ffl_result ffl_spread_get_info(const ffl_spread *spread, ffl_spread_info *out)
                                   spread->burnt,
                                   spread->chunks.count,
                                   spread->visits,
-                                  {{(float)climate->wind_x / 100, 0, (float)climate->wind_z / 100},
+                                  {{(float)climate->wind_x / 100, (float)climate->wind_z / 100},
                                    (float)climate->rain / 255,
                                    (float)climate->snow / 255}};
     *out = info;
@@ -15307,13 +15317,13 @@ static bool ffl__in_one_chunk(const int32_t a[3], const int32_t b[3])
     return (uint32_t)((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2])) < FFL_SPREAD_CHUNK;
 }
 
-ffl_result ffl_spread_events_write(const ffl_hooks *hooks, const ffl_spread_event *events, size_t count,
-                                   void *out, size_t capacity, size_t *size)
+ffl_result ffl_spread_events_write(const ffl_spread_event *events, size_t count, const ffl_hooks *hooks,
+                                   void *bytes, size_t capacity, size_t *size)
 {
     if (!size)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "size is NULL");
     FFL__TRY(ffl__check_events(hooks, events, count));
-    ffl__writer writer = ffl__writer_open(out, capacity, FFL__WIRE_MAGIC, FFL__WIRE_VERSION);
+    ffl__writer writer = ffl__writer_open(bytes, capacity, FFL__WIRE_MAGIC, FFL__WIRE_VERSION);
     for (size_t first = 0, end = 0; first < count; first = end) {
         const int32_t *position = events[first].position;
         while (end < count && end - first < UINT16_MAX && ffl__in_one_chunk(position, events[end].position))
@@ -15357,7 +15367,7 @@ static bool ffl__read_runs(ffl__reader reader, ffl_spread_event *out, size_t *co
     return true;
 }
 
-ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, size_t size,
+ffl_result ffl_spread_events_read(const void *bytes, size_t size, const ffl_hooks *hooks,
                                   ffl_spread_event *out, size_t capacity, size_t *count)
 {
     if (!count)

@@ -207,8 +207,8 @@ void fire_set_weather(game *play)
 {
     const float x = (float)play->wind[0];
     const float z = (float)play->wind[1];
-    require(ffl_spread_set_weather(play->fire->spread,
-                                   &(ffl_spread_weather){{x, 0, z}, .rain = (float)play->rain}));
+    require(
+        ffl_spread_set_weather(play->fire->spread, &(ffl_spread_weather){{x, z}, .rain = (float)play->rain}));
     require(ffl_world_set_wind(play->fire->world, &(ffl_wind){{x, z}, .gustiness = 0.25f}));
 }
 
@@ -257,7 +257,7 @@ static void follow_hand(game *play)
     if (!self->torch.id) {
         const ffl_nature nature = {
             FFL_KIND_TORCH, {.lumens = 600, .reach = 7}, .without = FFL_WITHOUT_SMOKE | FFL_WITHOUT_EMBERS};
-        require(ffl_fire_create(self->world, &desc, &nature, &self->torch));
+        require(ffl_fire_place_whole(self->world, &desc, &nature, &self->torch));
         require(ffl_fire_set_layer(self->world, self->torch, HAND_LAYER));
     }
     require(ffl_fire_move(self->world, self->torch, desc.position, hand));
@@ -275,8 +275,8 @@ void fire_light_coals(game *play, coal *heap, spot at)
                                     .without = FFL_WITHOUT_FLAME};
     remove_flame(play->fire, &heap->flame);
     *heap = (coal){at, .age = 1};
-    require(ffl_fire_create(play->fire->world, &(ffl_fire_desc){.position = {at.x, at.y - 0.5, at.z}},
-                            &smouldering, &heap->flame));
+    require(ffl_fire_place_whole(play->fire->world, &(ffl_fire_desc){.position = {at.x, at.y - 0.5, at.z}},
+                                 &smouldering, &heap->flame));
 }
 
 static void age_coals(game *play, coal *heap)

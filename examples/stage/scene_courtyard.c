@@ -88,7 +88,7 @@ static void build_courtyard(stage *scene, const char *node)
             torch_position(stance, desc.position);
         }
         const ffl_nature nature = nature_of(i, false);
-        require(ffl_fire_create(scene->arts.world, &desc, &nature, &yard->fires[i]));
+        require(ffl_fire_place_whole(scene->arts.world, &desc, &nature, &yard->fires[i]));
     }
     scene->light_settings = (ffl_light_pool_desc){.size = 8, .shadows = 3};
     scene->camera = (pose){{2.6f, 5.6f, -10.7f}, {0.5f, 1.3f, -3.3f}, 58, 0};

@@ -35,11 +35,11 @@ static void set_weather(stage *scene)
 {
     const forest *all = scene->state;
     const float speed = wind_speeds[all->wind_choice], angle = (float)all->wind_degrees * (float)M_PI / 180;
-    const ffl_spread_weather weather = {{speed * cosf(angle), 0, speed * sinf(angle)},
+    const ffl_spread_weather weather = {{speed * cosf(angle), speed * sinf(angle)},
                                         .rain = 0.5f * (float)all->rain_choice};
     require(ffl_spread_set_weather(all->spread, &weather));
     require(ffl_world_set_wind(scene->arts.world,
-                               &(ffl_wind){{weather.wind[0], weather.wind[2]}, .gustiness = 0.25f}));
+                               &(ffl_wind){{weather.wind[0], weather.wind[1]}, .gustiness = 0.25f}));
 }
 
 static void regrow(stage *scene)

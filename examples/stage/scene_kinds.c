@@ -120,7 +120,7 @@ static void place_fires(stage *scene)
         desc.shape.sheltered = nature.kind == FFL_KIND_LANTERN;
         if (state->fires[i].id)
             require(ffl_fire_remove(scene->arts.world, state->fires[i]));
-        require(ffl_fire_create(scene->arts.world, &desc, &nature, &state->fires[i]));
+        require(ffl_fire_place_whole(scene->arts.world, &desc, &nature, &state->fires[i]));
     }
 }
 

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-ffl_text ffl_first_image(const char *texture)
+/* The first file that a Luanti texture string names; empty if it starts with a [modifier. */
+static ffl_text ffl__first_image(const char *texture)
 {
     ffl_text image = {texture ? texture : "", 0};
     image.start += strspn(image.start, "(");
@@ -68,7 +69,8 @@ static ffl_reason ffl__tile_reason(const ffl_node_def *node, const ffl_tile_def 
         return FFL_REASON_NO_LIGHT;
     if (!tile->animated)
         return FFL_REASON_STILL;
-    return ffl__has_flame_word(ffl_first_image(tile->texture)) ? FFL_REASON_NAMED_TILE : FFL_REASON_NOT_NAMED;
+    return ffl__has_flame_word(ffl__first_image(tile->texture)) ? FFL_REASON_NAMED_TILE
+                                                                : FFL_REASON_NOT_NAMED;
 }
 
 static ffl_verdict ffl__verdict(const char *texture, ffl_reason reason, ffl_override host_override)
@@ -78,7 +80,7 @@ static ffl_verdict ffl__verdict(const char *texture, ffl_reason reason, ffl_over
     else if (host_override == FFL_OVERRIDE_VETO)
         reason = FFL_REASON_VETOED;
     const bool taken = reason >= FFL_REASON_FIRELIKE && reason <= FFL_REASON_FORCED;
-    const ffl_verdict verdict = {taken, reason, ffl_first_image(texture),
+    const ffl_verdict verdict = {taken, reason, ffl__first_image(texture),
                                  reason == FFL_REASON_FORCED ? 1
                                  : taken                     ? FFL__NAME_CONFIDENCE
                                                              : 0};
@@ -132,8 +134,8 @@ ffl_result ffl_recognise_entity(const ffl_entity_def *entity, const ffl_hooks *h
     FFL__TRY(ffl__texture_check(hooks, entity->texture));
     ffl_reason reason = FFL_REASON_NOT_UPRIGHT;
     if (ffl__text_is(entity->visual, "upright_sprite"))
-        reason = ffl__has_flame_word(ffl_first_image(entity->texture)) ? FFL_REASON_NAMED_SPRITE
-                                                                       : FFL_REASON_NOT_NAMED;
+        reason = ffl__has_flame_word(ffl__first_image(entity->texture)) ? FFL_REASON_NAMED_SPRITE
+                                                                        : FFL_REASON_NOT_NAMED;
     *out = ffl__verdict(entity->texture, reason, entity->host_override);
     return FFL_OK;
 }

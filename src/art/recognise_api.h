@@ -71,7 +71,7 @@ typedef struct ffl_text {
 typedef struct ffl_verdict {
     bool is_flame;
     ffl_reason reason;
-    ffl_text image;   /* the texture string's first image */
+    ffl_text image;   /* the first file that the texture string names; empty if it starts with a [modifier */
     float confidence; /* that it is a flame, 0 to 1, and taken from 0.5: a score, not a probability */
 } ffl_verdict;
 
@@ -94,8 +94,5 @@ FFL_API ffl_result ffl_recognise_entity(const ffl_entity_def *entity, const ffl_
 
 /* The reason as a phrase for people. */
 FFL_API const char *ffl_reason_text(ffl_reason reason);
-
-/* The first file that a Luanti texture string names; empty if it starts with a [modifier. */
-FFL_API ffl_text ffl_first_image(const char *texture);
 
 #endif

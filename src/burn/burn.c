@@ -218,10 +218,10 @@ ffl_result ffl_burn_apply_bytes(ffl_burn *burn, const void *bytes, size_t size)
         return FFL_ERROR_INVALID_ARGUMENT;
     const ffl_hooks *hooks = &burn->world->hooks;
     size_t count = 0;
-    FFL__TRY(ffl_spread_events_read(hooks, bytes, size, NULL, 0, &count));
+    FFL__TRY(ffl_spread_events_read(bytes, size, hooks, NULL, 0, &count));
     FFL__TRY(ffl__array_reserve(hooks, &burn->decoded, count, sizeof(ffl_spread_event)));
     ffl_spread_event *events = (ffl_spread_event *)burn->decoded.items;
-    FFL__TRY(ffl_spread_events_read(hooks, bytes, size, events, count, &count));
+    FFL__TRY(ffl_spread_events_read(bytes, size, hooks, events, count, &count));
     return ffl_burn_apply(burn, events, count);
 }
 

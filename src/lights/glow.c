@@ -133,6 +133,8 @@ static float ffl__art_gain(const ffl__material *material, const ffl__fire_state 
     return mean > 0 ? now / mean : 1;
 }
 
+#define FFL__ART_LEAN 0.7f /* of the sine of the tilt, as in shaders/flame.vert */
+
 /* The flame turns about its foot, and takes its middle along. */
 static ffl__vec3 ffl__lean_of_middle(const ffl_world *world, const ffl__fire_state *state)
 {
@@ -141,7 +143,12 @@ static ffl__vec3 ffl__lean_of_middle(const ffl_world *world, const ffl__fire_sta
     const ffl__life life = ffl__life_of(world, state);
     const float half_height =
         ffl__fire_flame_from(state, state->position).half_size.y * ffl__fire_size(state);
-    return ffl__scale(ffl__sub(ffl__life_axis(world, state, &life), ffl__vec(0, 1, 0)), half_height);
+    ffl__vec3 axis = ffl__life_axis(world, state, &life);
+    if (ffl__fire_material(world, state)) {
+        axis = ffl__scale(axis, FFL__ART_LEAN);
+        axis.y = sqrtf(1 - axis.x * axis.x - axis.z * axis.z);
+    }
+    return ffl__scale(ffl__sub(axis, ffl__vec(0, 1, 0)), half_height);
 }
 
 ffl__glow ffl__fire_glow(const ffl_world *world, uint32_t fire, const ffl__glow_clock *clock)

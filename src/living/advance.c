@@ -90,7 +90,7 @@ ffl_result ffl_world_advance(ffl_world *world, double time)
         unreported += record->reported_burning != record->history.burning;
     }
     FFL__TRY(ffl__array_reserve(&world->hooks, &living->events, unreported, sizeof(ffl_fire_event)));
-    living->events.count = 0;
+    living->events.count = living->events_taken = 0;
 
     const double seconds = living->clock_runs && time > living->time ? time - living->time : 0;
     living->clock += fmin(seconds, (double)FFL__LONG_AGO);
@@ -110,10 +110,12 @@ ffl_result ffl_world_advance(ffl_world *world, double time)
     return FFL_OK;
 }
 
-const ffl_fire_event *ffl_world_events(const ffl_world *world, size_t *count)
+ffl_result ffl_world_poll(ffl_world *world, ffl_fire_event *out, size_t capacity, size_t *count)
 {
-    const ffl__living *living = world ? ffl__living_of(world) : NULL;
-    if (count)
-        *count = living ? living->events.count : 0;
-    return living && living->events.count ? (const ffl_fire_event *)living->events.items : NULL;
+    FFL__REQUIRE(world, count && (out || !capacity));
+    ffl__living *living = ffl__living_of(world);
+    *count = 0;
+    while (living && *count < capacity && living->events_taken < living->events.count)
+        out[(*count)++] = ((const ffl_fire_event *)living->events.items)[living->events_taken++];
+    return FFL_OK;
 }

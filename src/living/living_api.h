@@ -27,14 +27,14 @@ typedef struct ffl_nature {
     float color[3];    /* linear, of the flame's middle and the light; zeroed = the art's, or a wood fire's */
     float motion_gain; /* the share of its own velocity that it feels as wind, up to 4; 0 = 1 */
     float motion_seconds;  /* over which that velocity is smoothed; 0 = 0.15 */
-    bool starts_out;       /* read only by ffl_fire_create */
+    bool starts_out;       /* read only by ffl_fire_place_whole */
     bool fade_when_hidden; /* a procedural flame, its embers and its smoke fade as a wall hides its foot */
 } ffl_nature;
 
 /* Places a fire that is already burning. With no material in `desc` the flame is procedural, and
    desc->position is its foot. nature and out may be NULL. */
-FFL_API ffl_result ffl_fire_create(ffl_world *world, const ffl_fire_desc *desc, const ffl_nature *nature,
-                                   ffl_fire *out);
+FFL_API ffl_result ffl_fire_place_whole(ffl_world *world, const ffl_fire_desc *desc, const ffl_nature *nature,
+                                        ffl_fire *out);
 /* Replaces the whole nature. The fire stays as lit or as out as it was. */
 FFL_API ffl_result ffl_fire_set_nature(ffl_world *world, ffl_fire fire, const ffl_nature *nature);
 
@@ -54,7 +54,7 @@ typedef struct ffl_fire_info {
     float strength;    /* 0 when out, 1 when steady */
     float bed_heat;    /* 0 to 1 */
     float velocity[2]; /* its own, as it feels it: x and z, in nodes a second */
-    float axis[3];     /* the unit vector from its foot to its tip */
+    float axis[3];     /* the unit vector from its foot to its tip; art leans by 0.7 of its x and z */
 } ffl_fire_info;
 
 FFL_API ffl_result ffl_fire_get_info(const ffl_world *world, ffl_fire fire, ffl_fire_info *out);
@@ -62,8 +62,8 @@ FFL_API ffl_result ffl_fire_get_info(const ffl_world *world, ffl_fire fire, ffl_
 #define FFL_SAVED_FIRE_BYTES 256 /* holds any fire that this version saves */
 
 /* Writes all but the fire's material, shape and group, as versioned, checksummed bytes that mean the same
-   on every machine. With a NULL buffer it only gives the size. */
-FFL_API ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *buffer, size_t capacity,
+   on every machine. With NULL bytes it only gives the size. */
+FFL_API ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *bytes, size_t capacity,
                                  size_t *size);
 /* Places a saved fire, which carries on where it was, with no event. Of `art` only the material, shape and
    group are read. art and out may be NULL. */
@@ -91,8 +91,8 @@ typedef struct ffl_fire_event {
     double position[3];
 } ffl_fire_event;
 
-/* The fires that began to catch or to go out in the last ffl_world_advance: the moment for a sound. The
-   array lasts until the next one, whatever is done to fires meanwhile. */
-FFL_API const ffl_fire_event *ffl_world_events(const ffl_world *world, size_t *count);
+/* Takes up to `capacity` of the fires that began to catch or to go out in the last ffl_world_advance: the
+   moment for a sound. Call again while *count equals capacity. The next advance drops those not taken. */
+FFL_API ffl_result ffl_world_poll(ffl_world *world, ffl_fire_event *out, size_t capacity, size_t *count);
 
 #endif

@@ -33,8 +33,9 @@ typedef struct ffl__living {
     ffl__pool records;
     ffl__array changing; /* of uint32_t records, with room for them all */
     ffl__array events;   /* of ffl_fire_event */
-    double clock;        /* seconds that have passed; it never steps back */
-    double time;         /* the host's, at the last advance */
+    size_t events_taken;
+    double clock; /* seconds that have passed; it never steps back */
+    double time;  /* the host's, at the last advance */
     bool clock_runs;
     float widest_bed; /* the largest radius that any has had, for culling */
     ffl_wind wind;

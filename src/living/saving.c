@@ -114,7 +114,7 @@ static void ffl__saved_fire_fill(const ffl_world *world, const ffl__fire_state *
                               (record.retiring ? FFL__FIRE_FLAG_RETIRING : 0));
 }
 
-ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *buffer, size_t capacity, size_t *size)
+ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *bytes, size_t capacity, size_t *size)
 {
     FFL__REQUIRE(world, size);
     uint32_t index = 0;
@@ -122,7 +122,7 @@ ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *buffer, si
     FFL__TRY(ffl__fire_open(world, fire, &index, &state));
     ffl__saved_fire saved;
     ffl__saved_fire_fill(world, &state, &saved);
-    ffl__writer writer = ffl__writer_open(buffer, capacity, FFL__FIRE_MAGIC, FFL__FIRE_VERSION);
+    ffl__writer writer = ffl__writer_open(bytes, capacity, FFL__FIRE_MAGIC, FFL__FIRE_VERSION);
     const ffl__fire_walk walk = {&writer, NULL};
     ffl__walk_fire(walk, &saved);
     return ffl__writer_close(&world->hooks, &writer, size);

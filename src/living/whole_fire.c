@@ -2,8 +2,8 @@
 #include "living/life.h"
 #include "living/nature.h"
 
-ffl_result ffl_fire_create(ffl_world *world, const ffl_fire_desc *desc, const ffl_nature *nature,
-                           ffl_fire *out)
+ffl_result ffl_fire_place_whole(ffl_world *world, const ffl_fire_desc *desc, const ffl_nature *nature,
+                                ffl_fire *out)
 {
     if (out)
         out->id = 0;

@@ -117,7 +117,7 @@ static ffl_result ffl__check_save(const ffl_hooks *hooks, const void *bytes, siz
     return FFL_OK;
 }
 
-ffl_result ffl_spread_save_get_info(const ffl_hooks *hooks, const void *bytes, size_t size,
+ffl_result ffl_spread_save_get_info(const void *bytes, size_t size, const ffl_hooks *hooks,
                                     ffl_spread_save_info *out)
 {
     if (!out)

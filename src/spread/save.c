@@ -70,7 +70,7 @@ static int ffl__compare_chunks(const void *a, const void *b)
     return ffl__compare_origins((*(ffl__chunk *const *)a)->origin, (*(ffl__chunk *const *)b)->origin);
 }
 
-ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *out, size_t capacity,
+ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *bytes, size_t capacity,
                            size_t *size)
 {
     FFL__SPREAD_NEEDS(spread, size);
@@ -93,7 +93,7 @@ ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *
         chunks[i] = ffl__walk_next(&walk);
     qsort(chunks, count, sizeof(void *), ffl__compare_chunks);
 
-    ffl__writer writer = ffl__writer_open(out, capacity, FFL__SAVE_MAGIC, FFL__SAVE_VERSION);
+    ffl__writer writer = ffl__writer_open(bytes, capacity, FFL__SAVE_MAGIC, FFL__SAVE_VERSION);
     ffl__save_header(spread, box, &writer);
     for (size_t i = 0; i < count; i++)
         ffl__save_chunk(spread, chunks[i], &writer);

@@ -75,12 +75,12 @@ ffl_result ffl_spread_set_weather(ffl_spread *spread, const ffl_spread_weather *
 {
     FFL__SPREAD_NEEDS(spread, weather);
     const ffl_hooks *hooks = &spread->desc.hooks;
-    if (!ffl__all_within(weather->wind, 3, 100))
+    if (!ffl__all_within(weather->wind, 2, 100))
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                         "the wind must be within 100 m/s along each axis");
+                         "the wind must be within 100 nodes a second along each axis");
     FFL__TRY(ffl__check_range(hooks, "rain", weather->rain, 0, 1));
     FFL__TRY(ffl__check_range(hooks, "snow", weather->snow, 0, 1));
-    const ffl__climate climate = {ffl__quantise(weather->wind[0], 100), ffl__quantise(weather->wind[2], 100),
+    const ffl__climate climate = {ffl__quantise(weather->wind[0], 100), ffl__quantise(weather->wind[1], 100),
                                   (uint8_t)ffl__quantise(weather->rain, 255),
                                   (uint8_t)ffl__quantise(weather->snow, 255)};
     ffl__laws_set_climate(&spread->laws, climate);
@@ -97,7 +97,7 @@ ffl_result ffl_spread_get_info(const ffl_spread *spread, ffl_spread_info *out)
                                   spread->burnt,
                                   spread->chunks.count,
                                   spread->visits,
-                                  {{(float)climate->wind_x / 100, 0, (float)climate->wind_z / 100},
+                                  {{(float)climate->wind_x / 100, (float)climate->wind_z / 100},
                                    (float)climate->rain / 255,
                                    (float)climate->snow / 255}};
     *out = info;

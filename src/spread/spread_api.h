@@ -50,7 +50,7 @@ FFL_API void ffl_spread_destroy(ffl_spread *spread);
 FFL_API ffl_result ffl_spread_set_rules(ffl_spread *spread, const ffl_spread_rules *rules);
 
 typedef struct ffl_spread_weather {
-    float wind[3];    /* m/s, up to 100 along an axis; y is not used */
+    float wind[2];    /* x and z, in nodes a second, each within 100 */
     float rain, snow; /* 0 to 1. Rain from 0.77 puts fire out; snow counts half as much. */
 } ffl_spread_weather;
 
@@ -220,17 +220,18 @@ FFL_API ffl_result ffl_spread_poll(ffl_spread *spread, ffl_spread_event *out, si
 FFL_API ffl_result ffl_spread_snapshot(ffl_spread *spread, const ffl_spread_box *box, ffl_spread_event *out,
                                        size_t capacity, size_t *count);
 /* Events or a snapshot as bytes for the network, and back. Neither needs an automaton; hooks may be NULL. */
-FFL_API ffl_result ffl_spread_events_write(const ffl_hooks *hooks, const ffl_spread_event *events,
-                                           size_t count, void *out, size_t capacity, size_t *size);
-FFL_API ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, size_t size,
+FFL_API ffl_result ffl_spread_events_write(const ffl_spread_event *events, size_t count,
+                                           const ffl_hooks *hooks, void *bytes, size_t capacity,
+                                           size_t *size);
+FFL_API ffl_result ffl_spread_events_read(const void *bytes, size_t size, const ffl_hooks *hooks,
                                           ffl_spread_event *out, size_t capacity, size_t *count);
 
 /* -- Saves. They hold only what fire has changed: without one, the host's world is whole and unlit. -- */
 
 /* A NULL box saves every chunk with the seed, the tick and the weather, after finishing an open tick.
    A zeroed box saves those three alone, to restore before any chunk. */
-FFL_API ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *out, size_t capacity,
-                                   size_t *size);
+FFL_API ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *bytes,
+                                   size_t capacity, size_t *size);
 /* Load the chunks first. The fire in the saved box, or everywhere, is replaced by that of the save. */
 FFL_API ffl_result ffl_spread_restore(ffl_spread *spread, const void *bytes, size_t size);
 
@@ -240,7 +241,7 @@ typedef struct ffl_spread_save_info {
 } ffl_spread_save_info;
 
 /* Checks a save without restoring it. hooks may be NULL. */
-FFL_API ffl_result ffl_spread_save_get_info(const ffl_hooks *hooks, const void *bytes, size_t size,
+FFL_API ffl_result ffl_spread_save_get_info(const void *bytes, size_t size, const ffl_hooks *hooks,
                                             ffl_spread_save_info *out);
 
 #endif

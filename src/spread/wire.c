@@ -30,13 +30,13 @@ static bool ffl__in_one_chunk(const int32_t a[3], const int32_t b[3])
     return (uint32_t)((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2])) < FFL_SPREAD_CHUNK;
 }
 
-ffl_result ffl_spread_events_write(const ffl_hooks *hooks, const ffl_spread_event *events, size_t count,
-                                   void *out, size_t capacity, size_t *size)
+ffl_result ffl_spread_events_write(const ffl_spread_event *events, size_t count, const ffl_hooks *hooks,
+                                   void *bytes, size_t capacity, size_t *size)
 {
     if (!size)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "size is NULL");
     FFL__TRY(ffl__check_events(hooks, events, count));
-    ffl__writer writer = ffl__writer_open(out, capacity, FFL__WIRE_MAGIC, FFL__WIRE_VERSION);
+    ffl__writer writer = ffl__writer_open(bytes, capacity, FFL__WIRE_MAGIC, FFL__WIRE_VERSION);
     for (size_t first = 0, end = 0; first < count; first = end) {
         const int32_t *position = events[first].position;
         while (end < count && end - first < UINT16_MAX && ffl__in_one_chunk(position, events[end].position))
@@ -80,7 +80,7 @@ static bool ffl__read_runs(ffl__reader reader, ffl_spread_event *out, size_t *co
     return true;
 }
 
-ffl_result ffl_spread_events_read(const ffl_hooks *hooks, const void *bytes, size_t size,
+ffl_result ffl_spread_events_read(const void *bytes, size_t size, const ffl_hooks *hooks,
                                   ffl_spread_event *out, size_t capacity, size_t *count)
 {
     if (!count)

@@ -51,7 +51,9 @@ static void only_a_whole_word_in_the_first_image_counts(void **state)
         assert_int_equal(reason_for("mesh", 5, taken[i], true), FFL_REASON_NAMED_TILE);
     for (size_t i = 0; i < COUNT_OF(passed); i++)
         assert_int_equal(reason_for("mesh", 5, passed[i], true), FFL_REASON_NOT_NAMED);
-    const ffl_text image = ffl_first_image("(a_fire.png^b.png)^c.png");
+    ffl_verdict layered;
+    assert_ok(ffl_recognise_entity(&(ffl_entity_def){.texture = "(a_fire.png^b.png)^c.png"}, NULL, &layered));
+    const ffl_text image = layered.image;
     assert_int_equal(image.length, strlen("a_fire.png"));
     assert_memory_equal(image.start, "a_fire.png", image.length);
 }

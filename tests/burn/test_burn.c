@@ -80,7 +80,7 @@ static void broadcast(ffl_spread *spread, ffl_burn *server, ffl_burn *client)
     for (size_t count = COUNT_OF(events), size = 0; count == COUNT_OF(events);) {
         assert_ok(ffl_spread_poll(spread, events, COUNT_OF(events), &count));
         assert_ok(ffl_burn_apply(server, events, count));
-        assert_ok(ffl_spread_events_write(NULL, events, count, bytes, sizeof bytes, &size));
+        assert_ok(ffl_spread_events_write(events, count, NULL, bytes, sizeof bytes, &size));
         if (client)
             assert_ok(ffl_burn_apply_bytes(client, bytes, size));
     }

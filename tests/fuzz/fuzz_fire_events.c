@@ -9,9 +9,9 @@ static void check_round_trip(const uint8_t *bytes, size_t size, size_t count)
     ffl_spread_event *events = allocate(2 * count + 1, sizeof *events);
     uint8_t *again = allocate(size, 1);
     size_t read = 0;
-    require(ffl_spread_events_read(NULL, bytes, size, events, count, &count));
-    require(ffl_spread_events_write(NULL, events, count, again, size, &size));
-    require(ffl_spread_events_read(NULL, again, size, events + count, count, &read));
+    require(ffl_spread_events_read(bytes, size, NULL, events, count, &count));
+    require(ffl_spread_events_write(events, count, NULL, again, size, &size));
+    require(ffl_spread_events_read(again, size, NULL, events + count, count, &read));
     HOLDS(read == count &&
           memcmp((const char *)events, (const char *)(events + count), count * sizeof *events) == 0);
     free(again);
@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     uint8_t *bytes = with_checksum(data, size);
     size_t count = 0;
-    if (ffl_spread_events_read(NULL, bytes, size + 4, NULL, 0, &count) == FFL_OK) {
+    if (ffl_spread_events_read(bytes, size + 4, NULL, NULL, 0, &count) == FFL_OK) {
         check_round_trip(bytes, size + 4, count);
         static const uint8_t texel[4] = {255, 128, 0, 255};
         ffl_world *world = NULL;

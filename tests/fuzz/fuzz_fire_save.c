@@ -19,7 +19,7 @@ static void live_on(ffl_spread *spread)
     size_t size = 0;
     require(ffl_spread_step(spread, 11));
     require(ffl_spread_poll(spread, events, COUNT_OF(events), &size));
-    require(ffl_spread_events_write(NULL, events, size, bytes, sizeof bytes, &size));
+    require(ffl_spread_events_write(events, size, NULL, bytes, sizeof bytes, &size));
     require(ffl_spread_take_damage(spread, damage, COUNT_OF(damage), &size));
     const uint64_t before = hash_of(spread);
     require(ffl_spread_save(spread, NULL, bytes, sizeof bytes, &size));
@@ -56,7 +56,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     uint8_t *bytes = with_checksum(data, size);
     ffl_spread_save_info info;
     /* Making the land is slow, so only a few of the malformed saves get one. */
-    if (ffl_spread_save_get_info(NULL, bytes, size + 4, &info) == FFL_OK || bytes[size] == 0)
+    if (ffl_spread_save_get_info(bytes, size + 4, NULL, &info) == FFL_OK || bytes[size] == 0)
         restore_into_land(bytes, size + 4);
     free(bytes);
     return 0;

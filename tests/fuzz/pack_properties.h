@@ -24,8 +24,10 @@ static inline bool made_up_image(const void *user, const char *owner, const char
 static inline bool check_texture(input from)
 {
     char *text = take_text(&from);
-    const ffl_text first = ffl_first_image(text);
-    HOLDS(first.start >= text && first.start + first.length <= text + strlen(text));
+    ffl_verdict verdict;
+    if (ffl_recognise_entity(&(ffl_entity_def){.texture = text}, NULL, &verdict) == FFL_OK)
+        HOLDS(verdict.image.start >= text &&
+              verdict.image.start + verdict.image.length <= text + strlen(text));
     bitmap plain;
     const bool composed = compose_texture("test", text, made_up_image, NULL, &plain);
     HOLDS(composed == (plain.pixels && plain.width > 0 && plain.height > 0));

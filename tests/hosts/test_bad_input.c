@@ -209,8 +209,8 @@ static void live_a_life(const engine *host, const ffl_material_desc *art)
     ffl_fire_list_destroy(list);
     TRY_TWICE(
         ffl_fire_place(world, &(ffl_fire_desc){.material = fire.material, .position = {0, 19, -50}}, NULL));
-    TRY_TWICE(ffl_fire_create(world, &(ffl_fire_desc){.position = {1, 0, -1}},
-                              &(ffl_nature){.kind = FFL_KIND_CAMPFIRE}, NULL));
+    TRY_TWICE(ffl_fire_place_whole(world, &(ffl_fire_desc){.position = {1, 0, -1}},
+                                   &(ffl_nature){.kind = FFL_KIND_CAMPFIRE}, NULL));
     TRY_TWICE(ffl_entity_ignite(world, &(ffl_entity_desc){.box = {0, 1, 0, 0.4f, 1.4f, 0.4f}}, NULL));
     TRY_TWICE(ffl_world_advance(world, host->view.time));
     engine_paint(host);

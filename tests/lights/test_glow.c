@@ -93,7 +93,12 @@ static void wind_carries_the_light_with_the_flame(void **state)
     const ffl_fire_light blown = light_of(world, fire, 0);
     assert_near(blown.position[0], still.position[0], 1e-6);
     assert_between(still.position[2] - blown.position[2], 0.2, 0.5);
-    assert_true(blown.position[1] < still.position[1]);
+    /* A turn by an angle moves the middle along by its sine, and down by 1 less its cosine. */
+    ffl_fire_info info;
+    assert_ok(ffl_fire_get_info(world, fire, &info));
+    const double sine = -0.7 * info.axis[2];
+    assert_near((still.position[1] - blown.position[1]) / (still.position[2] - blown.position[2]),
+                (1 - sqrt(1 - sine * sine)) / sine, 1e-4);
 }
 
 static void a_whole_fire_gives_the_light_of_its_nature(void **state)
@@ -102,7 +107,7 @@ static void a_whole_fire_gives_the_light_of_its_nature(void **state)
     ffl_world *world = world_new();
     ffl_fire fire;
     ffl_nature nature = {.kind = FFL_KIND_TORCH, .color = {0.2f, 0.4f, 2}};
-    assert_ok(ffl_fire_create(world, &(ffl_fire_desc){0}, &nature, &fire));
+    assert_ok(ffl_fire_place_whole(world, &(ffl_fire_desc){0}, &nature, &fire));
     const ffl_fire_light light = light_of(world, fire, 0);
     assert_near(light.mean_lumens, ffl_kind_traits(FFL_KIND_TORCH).lumens, 1e-3);
     assert_true(light.color[0] == 0.1f && light.color[2] == 1);

@@ -86,7 +86,7 @@ static void a_sheltered_flame_comes_back_sheltered(void **state)
     uint8_t bytes[FFL_SAVED_FIRE_BYTES];
     size_t size = 0;
     assert_ok(ffl_world_set_wind(world, &(ffl_wind){.velocity = {3, 0}}));
-    assert_ok(ffl_fire_create(world, &(ffl_fire_desc){.shape.sheltered = true}, NULL, &fire));
+    assert_ok(ffl_fire_place_whole(world, &(ffl_fire_desc){.shape.sheltered = true}, NULL, &fire));
     assert_ok(ffl_fire_save(world, fire, bytes, sizeof bytes, &size));
     assert_ok(ffl_fire_restore(world, bytes, size, NULL, &fire));
     assert_near(info_of(world, fire).axis[1], 1, 0);

@@ -36,8 +36,7 @@ static void it_goes_out_and_catches_on_the_published_curves(void **state)
     const ffl_fire fire = whole_at(world, KIND(CAMPFIRE), 1, 2, 3);
     assert_int_equal(events_after(world, 100), 0);
     assert_ok(ffl_fire_snuff(world, fire));
-    assert_int_equal(events_after(world, 100.6), 1);
-    const ffl_fire_event event = *ffl_world_events(world, NULL);
+    const ffl_fire_event event = only_event_after(world, 100.6);
     assert_true(event.type == FFL_FIRE_WENT_OUT && event.fire.id == fire.id && event.position[2] == 3);
     assert_int_equal(event.kind, FFL_KIND_CAMPFIRE);
     assert_near(info_of(world, fire).strength, 0.5, 1e-5);
@@ -47,12 +46,30 @@ static void it_goes_out_and_catches_on_the_published_curves(void **state)
     assert_near(info_of(world, fire).bed_heat, exp(-1), 1e-5);
 
     assert_ok(ffl_fire_kindle(world, fire));
-    assert_int_equal(events_after(world, 160.3), 1);
-    assert_int_equal(ffl_world_events(world, NULL)->type, FFL_FIRE_CAUGHT);
+    assert_int_equal(only_event_after(world, 160.3).type, FFL_FIRE_CAUGHT);
     assert_near(info_of(world, fire).strength, 0.85, 1e-5);
     assert_int_equal(events_after(world, 164), 0);
     assert_near(info_of(world, fire).strength, 1, 0);
     assert_near(info_of(world, fire).bed_heat, 1 - (1 - exp(-1)) * exp(-1), 1e-5);
+}
+
+static void a_poll_takes_each_event_once_until_the_next_advance(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    ffl_fire_event events[2];
+    size_t count = 9;
+    assert_ok(ffl_world_poll(world, events, 2, &count));
+    assert_int_equal(count, 0);
+    assert_ok(ffl_world_advance(world, 0));
+    for (int x = 0; x < 5; x++)
+        assert_ok(ffl_fire_snuff(world, whole_at(world, KIND(TORCH), x, 0, 0)));
+    assert_ok(ffl_world_advance(world, 0.1));
+    for (int x = 0; x < 4; x += 2) {
+        assert_ok(ffl_world_poll(world, events, 2, &count));
+        assert_true(count == 2 && events[0].position[0] == x && events[1].position[0] == x + 1);
+    }
+    assert_int_equal(events_after(world, 0.2), 0);
 }
 
 static void a_change_of_mind_makes_no_jump(void **state)
@@ -186,7 +203,7 @@ static void a_colour_outlasts_an_update_and_gives_the_tint_back(void **state)
     ffl_fire_desc desc = {.material = flame_material(world), .tint = {1, 0.5f, 0.5f}};
     ffl_fire fire;
     ffl__fire_state read;
-    assert_ok(ffl_fire_create(world, &desc, &(ffl_nature){.color = {0, 0, 1}}, &fire));
+    assert_ok(ffl_fire_place_whole(world, &desc, &(ffl_nature){.color = {0, 0, 1}}, &fire));
     desc.tint[1] = 0.25f;
     assert_ok(ffl_fire_update(world, fire, &desc));
     assert_ok(ffl_fire_move(world, fire, (double[3]){1, 0, 0}, NULL));
@@ -215,7 +232,7 @@ static void bad_input_is_named_and_changes_nothing(void **state)
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
         assert_refused(ffl_fire_set_nature(world, fire, &bad[i].nature), FFL_ERROR_INVALID_ARGUMENT,
                        bad[i].words);
-        assert_refused(ffl_fire_create(world, &(ffl_fire_desc){0}, &bad[i].nature, NULL),
+        assert_refused(ffl_fire_place_whole(world, &(ffl_fire_desc){0}, &bad[i].nature, NULL),
                        FFL_ERROR_INVALID_ARGUMENT, bad[i].words);
     }
     assert_int_equal(world->fires.live_count, 1);
@@ -227,7 +244,10 @@ static void bad_input_is_named_and_changes_nothing(void **state)
     assert_ok(ffl_fire_remove(world, fire));
     assert_refused(ffl_fire_snuff(world, fire), FFL_ERROR_STALE_HANDLE, "stale");
     assert_int_equal(ffl_fire_kindle(NULL, fire), FFL_ERROR_INVALID_ARGUMENT);
-    assert_null(ffl_world_events(NULL, NULL));
+    size_t count = 0;
+    assert_int_equal(ffl_world_poll(NULL, NULL, 0, &count), FFL_ERROR_INVALID_ARGUMENT);
+    assert_refused(ffl_world_poll(world, NULL, 1, &count), FFL_ERROR_INVALID_ARGUMENT, "NULL");
+    assert_refused(ffl_world_poll(world, NULL, 0, NULL), FFL_ERROR_INVALID_ARGUMENT, "NULL");
 }
 
 static void any_allocation_may_fail(void **state)
@@ -242,7 +262,7 @@ static void any_allocation_may_fail(void **state)
         allocations.fail_at = allocations.made + failing;
         const ffl_fire_desc desc = {material, {.visual_scale = 2}, .position = {99, 0, 0}};
         const bool snuffed = ffl_fire_snuff(world, plain) == FFL_OK;
-        const bool created = ffl_fire_create(world, &desc, NULL, NULL) == FFL_OK;
+        const bool created = ffl_fire_place_whole(world, &desc, NULL, NULL) == FFL_OK;
         const bool advanced = ffl_world_advance(world, 0) == FFL_OK;
         allocations.fail_at = 0;
         assert_int_equal(info_of(world, plain).burning, !snuffed);
@@ -261,6 +281,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_kind_brings_its_parts_and_each_can_be_changed_or_left_out),
         TEST(it_goes_out_and_catches_on_the_published_curves),
+        TEST(a_poll_takes_each_event_once_until_the_next_advance),
         TEST(a_change_of_mind_makes_no_jump),
         TEST(a_plain_fire_has_a_record_only_while_it_needs_one),
         TEST(a_retired_fire_goes_when_nothing_of_it_shows),

@@ -101,7 +101,7 @@ static inline double burn_out(ffl_spread *spread, int most)
 
 static inline void blow(ffl_spread *spread, float x, float z, float rain)
 {
-    assert_ok(ffl_spread_set_weather(spread, &(ffl_spread_weather){{x, 0, z}, rain, 0}));
+    assert_ok(ffl_spread_set_weather(spread, &(ffl_spread_weather){{x, z}, rain, 0}));
 }
 
 /* The jumble: 18 chunks about the origin with every kind of cell, in wind and drizzle. */

@@ -22,8 +22,8 @@ static void send_to(client *c, size_t count)
     static uint8_t bytes[18 * (CELLS + JUMBLE_CHUNKS)];
     static ffl_spread_event received[CELLS + JUMBLE_CHUNKS];
     size_t size = 0, read = 0;
-    assert_ok(ffl_spread_events_write(NULL, batch, count, bytes, sizeof bytes, &size));
-    assert_ok(ffl_spread_events_read(NULL, bytes, size, received, COUNT_OF(received), &read));
+    assert_ok(ffl_spread_events_write(batch, count, NULL, bytes, sizeof bytes, &size));
+    assert_ok(ffl_spread_events_read(bytes, size, NULL, received, COUNT_OF(received), &read));
     assert_int_equal(read, count);
     for (const ffl_spread_event *event = received; event < received + count; event++) {
         const int32_t *p = event->position;
@@ -157,24 +157,24 @@ static void the_bytes_of_version_1_are_fixed(void **state)
     const ffl_hooks hooks = test_hooks();
     uint8_t bytes[sizeof wanted];
     size_t size = 0, count = 0;
-    assert_refused(ffl_spread_events_write(&hooks, events, 2, bytes, sizeof bytes - 1, &size),
+    assert_refused(ffl_spread_events_write(events, 2, &hooks, bytes, sizeof bytes - 1, &size),
                    FFL_ERROR_BUFFER_TOO_SMALL, "34");
-    assert_ok(ffl_spread_events_write(&hooks, events, 2, bytes, size, &size));
+    assert_ok(ffl_spread_events_write(events, 2, &hooks, bytes, size, &size));
     assert_memory_equal(bytes, wanted, sizeof wanted);
-    assert_refused(ffl_spread_events_read(&hooks, bytes, size, batch, 1, &count), FFL_ERROR_BUFFER_TOO_SMALL,
+    assert_refused(ffl_spread_events_read(bytes, size, &hooks, batch, 1, &count), FFL_ERROR_BUFFER_TOO_SMALL,
                    "2 events");
-    assert_ok(ffl_spread_events_read(&hooks, bytes, size, batch, count, &count));
+    assert_ok(ffl_spread_events_read(bytes, size, &hooks, batch, count, &count));
     assert_memory_equal(batch, events, sizeof events);
     for (size_t i = 0; i < size; i++) {
-        assert_refused(ffl_spread_events_read(&hooks, bytes, i, batch, 2, &count), FFL_ERROR_CORRUPT,
+        assert_refused(ffl_spread_events_read(bytes, i, &hooks, batch, 2, &count), FFL_ERROR_CORRUPT,
                        "truncated");
         bytes[i] ^= 4;
-        assert_refused(ffl_spread_events_read(&hooks, bytes, size, batch, 2, &count), FFL_ERROR_CORRUPT,
+        assert_refused(ffl_spread_events_read(bytes, size, &hooks, batch, 2, &count), FFL_ERROR_CORRUPT,
                        "message");
         bytes[i] ^= 4;
     }
     batch[0].intensity = NAN;
-    assert_refused(ffl_spread_events_write(&hooks, batch, 1, NULL, 0, &size), FFL_ERROR_INVALID_ARGUMENT,
+    assert_refused(ffl_spread_events_write(batch, 1, &hooks, NULL, 0, &size), FFL_ERROR_INVALID_ARGUMENT,
                    "intensity");
 }
 

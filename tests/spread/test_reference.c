@@ -35,10 +35,10 @@ static void follow_the_plain_scan(ffl_spread_desc desc)
     for (size_t i = 0; i < COUNT_OF(weathers); i++) {
         const ffl__climate c = weathers[i];
         ffl__laws_set_climate(&plain.laws, c);
-        assert_ok(ffl_spread_set_weather(
-            spread, &(ffl_spread_weather){{(float)c.wind_x / 100, 0, (float)c.wind_z / 100},
-                                          (float)c.rain / 255,
-                                          (float)c.snow / 255}));
+        assert_ok(ffl_spread_set_weather(spread,
+                                         &(ffl_spread_weather){{(float)c.wind_x / 100, (float)c.wind_z / 100},
+                                                               (float)c.rain / 255,
+                                                               (float)c.snow / 255}));
         run(spread, 131);
         while (plain.tick < info_of(spread).tick)
             grid_tick(&plain, true);

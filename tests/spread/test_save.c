@@ -27,14 +27,14 @@ static void the_version_1_fixture_loads(void **state)
     (void)state;
     ffl_spread *spread = old_hamlet();
     ffl_spread_save_info info;
-    assert_ok(ffl_spread_save_get_info(NULL, version_1, sizeof version_1, &info));
+    assert_ok(ffl_spread_save_get_info(version_1, sizeof version_1, NULL, &info));
     assert_int_equal(info.seed, 0x0102030405060708ULL);
     assert_int_equal(info.tick, 150);
     assert_memory_equal(&info.box, BOX(-16, 0, 0, 32, 16, 16), sizeof info.box);
     assert_ok(ffl_spread_restore(spread, version_1, sizeof version_1));
     assert_int_equal(info_of(spread).burning, 2);
     assert_int_equal(info_of(spread).burnt, 2);
-    assert_near(info_of(spread).weather.wind[2], -0.5, 1e-6);
+    assert_near(info_of(spread).weather.wind[1], -0.5, 1e-6);
     assert_near(cell_at(spread, AT(-2, 0, 0)).health, 0, 0);
     assert_near(cell_at(spread, AT(0, 0, 0)).health, 27.5, 1e-4);
     assert_near(cell_at(spread, AT(1, 0, 0)).wetness, 223 / 255.0, 1e-6);

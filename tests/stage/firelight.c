@@ -109,8 +109,8 @@ static void light_follows_procedural_flames(void **state)
         const float height = ffl_kind_traits((ffl_kind)kind).height;
         built.has_sky = false;
         built.camera = (pose){{0, height, -6 * height}, {0, 0.6f * height, 0}, 20, 0};
-        require(ffl_fire_create(built.arts.world, &(ffl_fire_desc){0}, &(ffl_nature){.kind = (ffl_kind)kind},
-                                NULL));
+        require(ffl_fire_place_whole(built.arts.world, &(ffl_fire_desc){0},
+                                     &(ffl_nature){.kind = (ffl_kind)kind}, NULL));
         show(built);
         expect_one_clock(ffl_kind_name((ffl_kind)kind));
     }

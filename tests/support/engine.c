@@ -38,8 +38,8 @@ ffl_world *scene_world(void)
     place(world, material, one_sided, 1.1, 0.8, -1);
     for (int x = -20; x < 20; x += 3)
         place(world, material, ON_FLOOR, x, 19, -50);
-    assert_ok(ffl_fire_create(world, &(ffl_fire_desc){.position = {1.2, -0.9, -0.6}},
-                              &(ffl_nature){.kind = FFL_KIND_CAMPFIRE}, NULL));
+    assert_ok(ffl_fire_place_whole(world, &(ffl_fire_desc){.position = {1.2, -0.9, -0.6}},
+                                   &(ffl_nature){.kind = FFL_KIND_CAMPFIRE}, NULL));
     assert_ok(ffl_entity_ignite(
         world,
         &(ffl_entity_desc){.box = {-0.2f, -0.3f, -0.2f, 0.2f, 0.3f, 0.2f}, .position = {-0.8, 1.3, -1.5}},

@@ -73,8 +73,8 @@ static double time_site(void *user, int contender, int round)
 
 static void add_torch(const site *place, double x, double z)
 {
-    require(ffl_fire_create(place->scene.arts.world, &(ffl_fire_desc){.position = {x, 1.5, z}},
-                            &(ffl_nature){.kind = FFL_KIND_TORCH}, NULL));
+    require(ffl_fire_place_whole(place->scene.arts.world, &(ffl_fire_desc){.position = {x, 1.5, z}},
+                                 &(ffl_nature){.kind = FFL_KIND_TORCH}, NULL));
 }
 
 /* A town with a torch every four nodes. The eye looks down on a square in its middle, so the town lies on

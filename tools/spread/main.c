@@ -160,7 +160,7 @@ static void take_land_from_save(options *given, const uint8_t *bytes, size_t siz
     static const char *const flags[LAND_NUMBERS] = {"--seed", "--scenario", "--side"};
     const ffl_hooks hooks = report_hooks();
     ffl_spread_save_info info;
-    check_save(given->load, ffl_spread_save_get_info(&hooks, bytes, size, &info));
+    check_save(given->load, ffl_spread_save_get_info(bytes, size, &hooks, &info));
     const int64_t saved[LAND_NUMBERS] = {(uint32_t)info.seed, (uint8_t)(info.seed >> 32),
                                          (int64_t)(info.seed >> 40)};
     if (saved[LAND_SCENARIO] > LAND_VILLAGE || !saved[LAND_SIDE] || saved[LAND_SIDE] % 32 ||
@@ -239,8 +239,7 @@ static ffl_spread *start(options *given, ffl_parallel_for workers, ffl_spread_bo
         check_save(given->load, ffl_spread_restore(spread, bytes, size));
     else
         landscape_light(&land, spread, 0, 0);
-    ffl_spread_weather weather =
-        given->load ? info_of(spread).weather : (ffl_spread_weather){.wind = {2, 0, 0}};
+    ffl_spread_weather weather = given->load ? info_of(spread).weather : (ffl_spread_weather){.wind = {2, 0}};
     weather.wind[0] = isnan(given->wind) ? weather.wind[0] : (float)given->wind;
     weather.rain = isnan(given->rain) ? weather.rain : (float)given->rain;
     require(ffl_spread_set_weather(spread, &weather));

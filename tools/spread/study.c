@@ -80,7 +80,7 @@ static bool *burn_meadow(uint32_t seed, double wind_x, double wind_z)
     ffl_spread *spread = NULL;
     require(ffl_spread_create(&(ffl_spread_desc){.hooks = report_hooks(), .seed = seed}, &spread));
     require(ffl_spread_load(spread, &(ffl_spread_load_desc){box, palette, 2, column, 1, {0, 1, 0}, NULL}));
-    require(ffl_spread_set_weather(spread, &(ffl_spread_weather){.wind = {(float)wind_x, 0, (float)wind_z}}));
+    require(ffl_spread_set_weather(spread, &(ffl_spread_weather){.wind = {(float)wind_x, (float)wind_z}}));
     require(ffl_spread_ignite(spread, (int32_t[3]){0, 0, 0}));
     bool *caught = allocate(FIELD * FIELD, sizeof *caught);
     ffl_spread_info info = {.burning = 1};
