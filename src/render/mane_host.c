@@ -40,7 +40,7 @@ ffl_result ffl_mane_begin(ffl_renderer *renderer, const ffl_view *view, ffl_fire
     ffl__mane_session *session = &pass->session;
     FFL__REQUIRE(world, view);
     if (session->open)
-        return FFL__FAIL(&world->hooks, FFL_ERROR_IN_USE, "the last ffl_mane_begin has had no ffl_mane_end");
+        return FFL__FAIL(&world->hooks, FFL_ERROR_ORDER, "the last ffl_mane_begin has had no ffl_mane_end");
     uint32_t index = 0;
     FFL__TRY(ffl__mane_find(world, mane, &index));
     if (!ffl__mane_at(world, index)->host_parts)
@@ -78,8 +78,7 @@ static ffl_result ffl__mane_session_check(const ffl_renderer *renderer, const ch
     if (!renderer)
         return FFL_ERROR_INVALID_ARGUMENT;
     if (!ffl__mane_pass_of(renderer)->session.open)
-        return FFL__FAIL(&renderer->world->hooks, FFL_ERROR_INVALID_ARGUMENT, "%s needs ffl_mane_begin first",
-                         call);
+        return FFL__FAIL(&renderer->world->hooks, FFL_ERROR_ORDER, "%s needs ffl_mane_begin first", call);
     return FFL_OK;
 }
 
@@ -96,7 +95,7 @@ ffl_result ffl_mane_select(ffl_renderer *renderer, ffl_mane_part part)
         return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "the mane has no part %d with host_draws",
                          (int)part);
     if ((int)part < pass->session.next_part)
-        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
+        return FFL__FAIL(&world->hooks, FFL_ERROR_ORDER,
                          "select the strips, the body and the volume in that order, once each");
 
     /* The host keeps its program, its textures and all else that the part does not need changed. */

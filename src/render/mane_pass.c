@@ -167,7 +167,7 @@ static ffl_result ffl__mane_pass_list(const ffl__frame *frame, void *state, uint
     ffl__mane_pass *pass = (ffl__mane_pass *)state;
     const ffl_world *world = frame->world;
     if (pass->session.open)
-        return FFL__FAIL(&world->hooks, FFL_ERROR_IN_USE, "ffl_mane_begin has had no ffl_mane_end");
+        return FFL__FAIL(&world->hooks, FFL_ERROR_ORDER, "ffl_mane_begin has had no ffl_mane_end");
     if (!ffl__manes_of(world) || (frame->parts_off & FFL_PART_MANE))
         return FFL_OK;
     const ffl__mane_view view = ffl__mane_view_of(frame);

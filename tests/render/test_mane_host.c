@@ -169,19 +169,17 @@ static void calls_out_of_order_are_refused(void **state)
 {
     (void)state;
     const ffl_fire fire = mane_with_host_parts(5, GENERATED);
-    assert_refused(ffl_mane_end(rig.renderer), FFL_ERROR_INVALID_ARGUMENT, "ffl_mane_begin first");
-    assert_refused(ffl_mane_select(rig.renderer, FFL_MANE_STRIPS), FFL_ERROR_INVALID_ARGUMENT,
-                   "ffl_mane_begin first");
+    assert_refused(ffl_mane_end(rig.renderer), FFL_ERROR_ORDER, "ffl_mane_begin first");
+    assert_refused(ffl_mane_select(rig.renderer, FFL_MANE_STRIPS), FFL_ERROR_ORDER, "ffl_mane_begin first");
     assert_refused(ffl_mane_begin(rig.renderer, NULL, fire), FFL_ERROR_INVALID_ARGUMENT, "view");
     assert_refused(ffl_mane_begin(rig.renderer, &rig.view, mane_with_host_parts(0, GENERATED)),
                    FFL_ERROR_INVALID_ARGUMENT, "host_draws");
     assert_ok(ffl_mane_begin(rig.renderer, &rig.view, fire));
-    assert_refused(ffl_mane_begin(rig.renderer, &rig.view, fire), FFL_ERROR_IN_USE, "no ffl_mane_end");
-    assert_refused(ffl_draw(rig.renderer, &rig.view), FFL_ERROR_IN_USE, "no ffl_mane_end");
+    assert_refused(ffl_mane_begin(rig.renderer, &rig.view, fire), FFL_ERROR_ORDER, "no ffl_mane_end");
+    assert_refused(ffl_draw(rig.renderer, &rig.view), FFL_ERROR_ORDER, "no ffl_mane_end");
     assert_refused(ffl_mane_select(rig.renderer, FFL_MANE_BODY), FFL_ERROR_INVALID_ARGUMENT, "no part 1");
     assert_ok(ffl_mane_select(rig.renderer, FFL_MANE_VOLUME));
-    assert_refused(ffl_mane_select(rig.renderer, FFL_MANE_STRIPS), FFL_ERROR_INVALID_ARGUMENT,
-                   "in that order");
+    assert_refused(ffl_mane_select(rig.renderer, FFL_MANE_STRIPS), FFL_ERROR_ORDER, "in that order");
     assert_ok(ffl_mane_end(rig.renderer));
 }
 
