@@ -20263,7 +20263,7 @@ ffl_result ffl_mane_begin(ffl_renderer *renderer, const ffl_view *view, ffl_fire
     ffl__mane_session *session = &pass->session;
     FFL__REQUIRE(world, view);
     if (session->open)
-        return FFL__FAIL(&world->hooks, FFL_ERROR_IN_USE, "the last ffl_mane_begin has had no ffl_mane_end");
+        return FFL__FAIL(&world->hooks, FFL_ERROR_ORDER, "the last ffl_mane_begin has had no ffl_mane_end");
     uint32_t index = 0;
     FFL__TRY(ffl__mane_find(world, mane, &index));
     if (!ffl__mane_at(world, index)->host_parts)
@@ -20301,8 +20301,7 @@ static ffl_result ffl__mane_session_check(const ffl_renderer *renderer, const ch
     if (!renderer)
         return FFL_ERROR_INVALID_ARGUMENT;
     if (!ffl__mane_pass_of(renderer)->session.open)
-        return FFL__FAIL(&renderer->world->hooks, FFL_ERROR_INVALID_ARGUMENT, "%s needs ffl_mane_begin first",
-                         call);
+        return FFL__FAIL(&renderer->world->hooks, FFL_ERROR_ORDER, "%s needs ffl_mane_begin first", call);
     return FFL_OK;
 }
 
@@ -20319,7 +20318,7 @@ ffl_result ffl_mane_select(ffl_renderer *renderer, ffl_mane_part part)
         return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "the mane has no part %d with host_draws",
                          (int)part);
     if ((int)part < pass->session.next_part)
-        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
+        return FFL__FAIL(&world->hooks, FFL_ERROR_ORDER,
                          "select the strips, the body and the volume in that order, once each");
 
     /* The host keeps its program, its textures and all else that the part does not need changed. */
@@ -20672,7 +20671,7 @@ static ffl_result ffl__mane_pass_list(const ffl__frame *frame, void *state, uint
     ffl__mane_pass *pass = (ffl__mane_pass *)state;
     const ffl_world *world = frame->world;
     if (pass->session.open)
-        return FFL__FAIL(&world->hooks, FFL_ERROR_IN_USE, "ffl_mane_begin has had no ffl_mane_end");
+        return FFL__FAIL(&world->hooks, FFL_ERROR_ORDER, "ffl_mane_begin has had no ffl_mane_end");
     if (!ffl__manes_of(world) || (frame->parts_off & FFL_PART_MANE))
         return FFL_OK;
     const ffl__mane_view view = ffl__mane_view_of(frame);
