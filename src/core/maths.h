@@ -39,6 +39,13 @@ static inline int32_t ffl__divide_up(int32_t value, int32_t divisor)
     return (value + divisor - 1) / divisor;
 }
 
+/* For a value that fits. floor itself is a library call on plain x86-64. */
+static inline int64_t ffl__floor_to_int(double value)
+{
+    const int64_t truncated = (int64_t)value;
+    return truncated - ((double)truncated > value ? 1 : 0);
+}
+
 static inline float ffl__smoothstep(float from, float to, float value)
 {
     const float share = ffl__clamp((value - from) / (to - from), 0, 1);

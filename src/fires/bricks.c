@@ -2,7 +2,8 @@
 
 static int32_t ffl__place_along(double position, int side)
 {
-    return (int32_t)floor(fmin(fmax((position + 0.5) / side, -2e9), 2e9));
+    const double place = (position + 0.5) / side;
+    return (int32_t)ffl__floor_to_int(place < -2e9 ? -2e9 : place > 2e9 ? 2e9 : place);
 }
 
 void ffl__brick_place_of(const double position[3], int32_t place[3])

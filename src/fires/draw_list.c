@@ -105,14 +105,14 @@ static ffl_result ffl__list_brick(const ffl_world *world, uint32_t index, const 
 {
     const ffl__brick *brick = ffl__brick_at(world, index);
     list->bricks_seen++;
+    const float gap_squared = ffl__gap_squared(ffl__brick_box(brick, FFL__BRICK_SIDE, list->rules.eye));
     const float shimmer_gap = request->shimmer_range + brick->reach;
     if (request->shimmer_range > 0 &&
-        ffl__gap_squared(ffl__brick_box(brick, FFL__BRICK_SIDE, request->camera->eye)) <
-            shimmer_gap * shimmer_gap)
+        (list->setback > 0 ? ffl__gap_squared(ffl__brick_box(brick, FFL__BRICK_SIDE, request->camera->eye))
+                           : gap_squared) < shimmer_gap * shimmer_gap)
         FFL__TRY(ffl__list_shimmers(world, brick, request, list));
     if (!request->with_cards)
         return FFL_OK;
-    const float gap_squared = ffl__gap_squared(ffl__brick_box(brick, FFL__BRICK_SIDE, list->rules.eye));
     if (request->untuned || gap_squared < FFL__NEAR_GAP * FFL__NEAR_GAP)
         return ffl__entries_add_brick(world, brick, &list->rules, &list->near_cards);
     const ffl__ranked ranked = {~ffl__sortable(gap_squared), index};

@@ -55,7 +55,7 @@ bool ffl__fire_needs_extra(const ffl__fire_state *state)
                  ffl__vec_is(ffl__vec_from(state->tint), 1, 1, 1) && !ffl__fire_is_turned(state);
     /* Half nodes, for the hosts whose nodes have their corners on whole numbers. */
     for (int axis = 0; axis < 3; axis++)
-        plain = plain && floor(2 * state->position[axis]) == 2 * state->position[axis];
+        plain = plain && (double)ffl__floor_to_int(2 * state->position[axis]) == 2 * state->position[axis];
     for (int module = 0; module < FFL__MODULE_COUNT; module++)
         plain = plain && state->attachments[module] == FFL__NONE;
     return !plain;

@@ -41,19 +41,19 @@ static uint64_t ffl__stamp_add(uint64_t stamp, uint64_t word)
 }
 
 /* A brick is sorted from the eye snapped to a grid, so its cards depend on where the eye is and never on
-   where it was. The grid is an eighth of the gap or less, and each brick's is shifted, so that they do not
+   where it was. The grid is a quarter of the gap or less, and each brick's is shifted, so that they do not
    all change in one frame. */
 static uint64_t ffl__snap_eye(const ffl__brick *brick, float gap, uint64_t stamp, ffl__entry_rules *rules)
 {
-    const double step = (double)ffl__unsortable(ffl__sortable(gap / 8) & 0x7F800000U); /* a power of two */
+    const double step = (double)ffl__unsortable(ffl__sortable(gap / 4) & 0x7F800000U); /* a power of two */
     const double per_step = 1 / step;
     const uint32_t shifts = ffl__hash_add((uint32_t)brick->place[0] + 977U * (uint32_t)brick->place[1],
                                           (uint32_t)brick->place[2]);
     for (int axis = 0; axis < 3; axis++) {
         const double shift = (double)(shifts >> (8 * axis) & 255U) / 256;
-        const double steps = floor(rules->eye[axis] * per_step + shift);
-        rules->eye[axis] = (steps + 0.5 - shift) * step;
-        stamp = ffl__stamp_add(stamp, (uint64_t)(int64_t)steps);
+        const int64_t steps = ffl__floor_to_int(rules->eye[axis] * per_step + shift);
+        rules->eye[axis] = ((double)steps + 0.5 - shift) * step;
+        stamp = ffl__stamp_add(stamp, (uint64_t)steps);
     }
     return ffl__stamp_add(stamp, ffl__sortable((float)step));
 }
