@@ -185,8 +185,8 @@ ffl_result ffl__far_cards_update(const ffl__gl *gl, const ffl_world *world, cons
         far_cards->used = 0;
         far_cards->waiting.count = 0;
         far_cards->era++;
-        gl->NamedBufferData(far_cards->buffer, (ptrdiff_t)(far_cards->capacity * sizeof(ffl__entry)), NULL,
-                            FFL__GL_DYNAMIC_DRAW);
+        ffl__gl_buffer_renew(gl, far_cards->buffer, far_cards->capacity * sizeof(ffl__entry), NULL,
+                             FFL__GL_DYNAMIC_DRAW);
         if (result == FFL_OK)
             result = ffl__far_cards_gather(gl, world, list, far_cards, &needed);
     }

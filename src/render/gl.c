@@ -74,7 +74,15 @@ void ffl__gl_texture_renew(const ffl__gl *gl, unsigned *texture, unsigned format
     gl->TextureParameteri(*texture, FFL__GL_TEXTURE_WRAP_T, FFL__GL_CLAMP_TO_EDGE);
 }
 
+void ffl__gl_buffer_renew(const ffl__gl *gl, unsigned buffer, size_t size, const void *data, unsigned usage)
+{
+    /* Given the same size again, NVIDIA's driver was seen to reuse storage that queued draws had yet to read.
+     */
+    gl->NamedBufferData(buffer, 0, NULL, usage);
+    gl->NamedBufferData(buffer, (ptrdiff_t)size, data, usage);
+}
+
 void ffl__gl_stream(const ffl__gl *gl, unsigned buffer, const ffl__array *array, size_t item_size)
 {
-    gl->NamedBufferData(buffer, (ptrdiff_t)(array->count * item_size), array->items, FFL__GL_STREAM_DRAW);
+    ffl__gl_buffer_renew(gl, buffer, array->count * item_size, array->items, FFL__GL_STREAM_DRAW);
 }

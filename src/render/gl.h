@@ -153,6 +153,8 @@ static inline void ffl__gl_label_begin(const ffl__gl *gl, const char *label)
 FFL__PRIVATE void ffl__gl_texture_renew(const ffl__gl *gl, unsigned *texture, unsigned format, int levels,
                                         int width, int height);
 /* Fresh storage each time, so that the call never waits for the GPU to finish with the old. */
+FFL__PRIVATE void ffl__gl_buffer_renew(const ffl__gl *gl, unsigned buffer, size_t size, const void *data,
+                                       unsigned usage);
 FFL__PRIVATE void ffl__gl_stream(const ffl__gl *gl, unsigned buffer, const ffl__array *array,
                                  size_t item_size);
 

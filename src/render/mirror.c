@@ -60,8 +60,8 @@ static ffl_result ffl__mirror_outlines(const ffl__gl *gl, const ffl_world *world
         for (int32_t frame = 0; frame < material->info.layout.frame_count; frame++)
             *next++ = material->sheet.outlines[frame];
     }
-    gl->NamedBufferData(mirror->buffers[FFL__BUFFER_OUTLINES], (ptrdiff_t)(count * sizeof(ffl__outline)),
-                        mirror->staging.items, FFL__GL_DYNAMIC_DRAW);
+    ffl__gl_buffer_renew(gl, mirror->buffers[FFL__BUFFER_OUTLINES], count * sizeof(ffl__outline),
+                         mirror->staging.items, FFL__GL_DYNAMIC_DRAW);
     mirror->material_revision = world->material_revision;
     return FFL_OK;
 }
@@ -92,9 +92,8 @@ static ffl_result ffl__mirror_materials(const ffl__gl *gl, const ffl_world *worl
         ((ffl__gpu_material *)mirror->staging.items)[i] = record;
         first_outline += info->layout.frame_count;
     }
-    gl->NamedBufferData(mirror->buffers[FFL__BUFFER_MATERIALS],
-                        (ptrdiff_t)(count * sizeof(ffl__gpu_material)), mirror->staging.items,
-                        FFL__GL_STREAM_DRAW);
+    ffl__gl_buffer_renew(gl, mirror->buffers[FFL__BUFFER_MATERIALS], count * sizeof(ffl__gpu_material),
+                         mirror->staging.items, FFL__GL_STREAM_DRAW);
     return FFL_OK;
 }
 
@@ -140,8 +139,8 @@ static ffl_result ffl__mirror_cards(const ffl__gl *gl, const ffl_world *world, f
             record->kind = FFL__CARD_IMPOSTOR;
         }
     }
-    gl->NamedBufferData(mirror->buffers[FFL__BUFFER_CARDS], (ptrdiff_t)bytes, mirror->staging.items,
-                        FFL__GL_DYNAMIC_DRAW);
+    ffl__gl_buffer_renew(gl, mirror->buffers[FFL__BUFFER_CARDS], bytes, mirror->staging.items,
+                         FFL__GL_DYNAMIC_DRAW);
     mirror->model_revision = world->model_revision;
     return FFL_OK;
 }

@@ -111,7 +111,7 @@ static void draw_quarter(engine *host, int quarter)
     host->uses = (conventions){
         .orthographic = quarter == 1, .reversed_depth = quarter == 2, .lent_stencil_bits = quarter == 3};
     engine_aim(host);
-    host->view.time += quarter;
+    host->view.time += 1.3 * quarter; /* another frame of the art too */
     glViewport(quarter % 2 * SIDE / 2, quarter / 2 * SIDE / 2, SIDE / 2, SIDE / 2);
     glScissor(quarter % 2 * SIDE / 2, quarter / 2 * SIDE / 2, SIDE / 2, SIDE / 2);
     glEnable(GL_SCISSOR_TEST);
