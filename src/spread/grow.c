@@ -93,7 +93,10 @@ static int ffl__grow_vector(ffl__growth_rates growth, ffl__lanes *lanes, int cou
     return found;
 }
 #else
-#define ffl__grow_vector ffl__grow_scalar
+static int ffl__grow_vector(ffl__growth_rates growth, ffl__lanes *lanes, int count, uint16_t *notable)
+{
+    return ffl__grow_scalar(growth, lanes, count, notable);
+}
 #endif
 
 void ffl__grow_chunk(const ffl_spread *spread, ffl__chunk *chunk)

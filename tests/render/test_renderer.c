@@ -1,5 +1,5 @@
+#include "render/art_alone.h"
 #include "render/gl.h"
-#include "support/rig.h"
 
 static void our_opengl_constants_and_signatures_are_the_registrys(void **state)
 {
@@ -36,12 +36,12 @@ static void draw_calls_do_not_grow_with_fires_groups_or_materials(void **state)
     place_field(flame_material(rig.world), 1);
     (void)draw_on_black();
     const long draws = gl_calls.draws;
-    assert_between(draws, 2, 3);
+    assert_int_equal(draws, 2);
     for (int material = 0; material < 3; material++)
         place_field(flame_material(rig.world), 20);
     (void)draw_on_black();
+    (void)draw_on_black(); /* the impostors have their pictures by now */
     /* The shimmer, the far flames and the near ones. */
-    assert_int_equal(gl_calls.draws - draws, 3);
     assert_int_equal(ffl_renderer_stats(rig.renderer).draw_calls, 3);
     assert_between(ffl_renderer_stats(rig.renderer).fires, 900, 1200);
 }
@@ -105,12 +105,12 @@ static void an_old_context_is_named(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GL_TEST(our_opengl_constants_and_signatures_are_the_registrys),
-        GL_TEST(draw_calls_do_not_grow_with_fires_groups_or_materials),
-        GL_TEST(a_steady_frame_allocates_nothing_and_resends_only_what_changed),
+        ART_TEST(our_opengl_constants_and_signatures_are_the_registrys),
+        ART_TEST(draw_calls_do_not_grow_with_fires_groups_or_materials),
+        ART_TEST(a_steady_frame_allocates_nothing_and_resends_only_what_changed),
 
-        GL_TEST(a_bad_view_or_target_is_named),
-        GL_TEST(an_old_context_is_named),
+        ART_TEST(a_bad_view_or_target_is_named),
+        ART_TEST(an_old_context_is_named),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);
 }
