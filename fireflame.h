@@ -2109,6 +2109,13 @@ static inline int32_t ffl__divide_up(int32_t value, int32_t divisor)
     return (value + divisor - 1) / divisor;
 }
 
+/* For a value that fits. floor itself is a library call on plain x86-64. */
+static inline int64_t ffl__floor_to_int(double value)
+{
+    const int64_t truncated = (int64_t)value;
+    return truncated - ((double)truncated > value ? 1 : 0);
+}
+
 static inline float ffl__smoothstep(float from, float to, float value)
 {
     const float share = ffl__clamp((value - from) / (to - from), 0, 1);
@@ -5759,7 +5766,8 @@ FFL__PRIVATE void ffl__brick_touch(ffl_world *world, uint32_t brick, float reach
 
 static int32_t ffl__place_along(double position, int side)
 {
-    return (int32_t)floor(fmin(fmax((position + 0.5) / side, -2e9), 2e9));
+    const double place = (position + 0.5) / side;
+    return (int32_t)ffl__floor_to_int(place < -2e9 ? -2e9 : place > 2e9 ? 2e9 : place);
 }
 
 void ffl__brick_place_of(const double position[3], int32_t place[3])
@@ -6802,14 +6810,14 @@ static ffl_result ffl__list_brick(const ffl_world *world, uint32_t index, const 
 {
     const ffl__brick *brick = ffl__brick_at(world, index);
     list->bricks_seen++;
+    const float gap_squared = ffl__gap_squared(ffl__brick_box(brick, FFL__BRICK_SIDE, list->rules.eye));
     const float shimmer_gap = request->shimmer_range + brick->reach;
     if (request->shimmer_range > 0 &&
-        ffl__gap_squared(ffl__brick_box(brick, FFL__BRICK_SIDE, request->camera->eye)) <
-            shimmer_gap * shimmer_gap)
+        (list->setback > 0 ? ffl__gap_squared(ffl__brick_box(brick, FFL__BRICK_SIDE, request->camera->eye))
+                           : gap_squared) < shimmer_gap * shimmer_gap)
         FFL__TRY(ffl__list_shimmers(world, brick, request, list));
     if (!request->with_cards)
         return FFL_OK;
-    const float gap_squared = ffl__gap_squared(ffl__brick_box(brick, FFL__BRICK_SIDE, list->rules.eye));
     if (request->untuned || gap_squared < FFL__NEAR_GAP * FFL__NEAR_GAP)
         return ffl__entries_add_brick(world, brick, &list->rules, &list->near_cards);
     const ffl__ranked ranked = {~ffl__sortable(gap_squared), index};
@@ -7257,7 +7265,7 @@ bool ffl__fire_needs_extra(const ffl__fire_state *state)
                  ffl__vec_is(ffl__vec_from(state->tint), 1, 1, 1) && !ffl__fire_is_turned(state);
     /* Half nodes, for the hosts whose nodes have their corners on whole numbers. */
     for (int axis = 0; axis < 3; axis++)
-        plain = plain && floor(2 * state->position[axis]) == 2 * state->position[axis];
+        plain = plain && (double)ffl__floor_to_int(2 * state->position[axis]) == 2 * state->position[axis];
     for (int module = 0; module < FFL__MODULE_COUNT; module++)
         plain = plain && state->attachments[module] == FFL__NONE;
     return !plain;
@@ -13865,7 +13873,10 @@ static int ffl__grow_vector(ffl__growth_rates growth, ffl__lanes *lanes, int cou
     return found;
 }
 #else
-#define ffl__grow_vector ffl__grow_scalar
+static int ffl__grow_vector(ffl__growth_rates growth, ffl__lanes *lanes, int count, uint16_t *notable)
+{
+    return ffl__grow_scalar(growth, lanes, count, notable);
+}
 #endif
 
 void ffl__grow_chunk(const ffl_spread *spread, ffl__chunk *chunk)
@@ -15759,6 +15770,8 @@ static inline void ffl__gl_label_begin(const ffl__gl *gl, const char *label)
 FFL__PRIVATE void ffl__gl_texture_renew(const ffl__gl *gl, unsigned *texture, unsigned format, int levels,
                                         int width, int height);
 /* Fresh storage each time, so that the call never waits for the GPU to finish with the old. */
+FFL__PRIVATE void ffl__gl_buffer_renew(const ffl__gl *gl, unsigned buffer, size_t size, const void *data,
+                                       unsigned usage);
 FFL__PRIVATE void ffl__gl_stream(const ffl__gl *gl, unsigned buffer, const ffl__array *array,
                                  size_t item_size);
 
@@ -15809,6 +15822,10 @@ static void ffl__atlas_upload(const ffl__gl *gl, const ffl_world *world, int32_t
         ffl__gl_texture_renew(gl, &atlas->planes[plane], FFL__GL_RGBA8, levels, atlas->width, atlas->height);
         if (plane == FFL__PLANE_ART)
             gl->TextureParameteri(atlas->planes[plane], FFL__GL_TEXTURE_MAG_FILTER, FFL__GL_NEAREST);
+        /* A card seen exactly edge on can read anywhere, so the room between sheets is empty too. */
+        for (int32_t level = 0; level < levels; level++)
+            gl->ClearTexSubImage(atlas->planes[plane], level, 0, 0, 0, atlas->width >> level,
+                                 atlas->height >> level, 1, FFL__GL_RGBA, FFL__GL_UNSIGNED_BYTE, NULL);
         for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++) {
             const ffl__sheet *sheet = &ffl__material_at(world, i)->sheet;
             for (int32_t level = 0; level < sheet->levels; level++)
@@ -18954,19 +18971,19 @@ static uint64_t ffl__stamp_add(uint64_t stamp, uint64_t word)
 }
 
 /* A brick is sorted from the eye snapped to a grid, so its cards depend on where the eye is and never on
-   where it was. The grid is an eighth of the gap or less, and each brick's is shifted, so that they do not
+   where it was. The grid is a quarter of the gap or less, and each brick's is shifted, so that they do not
    all change in one frame. */
 static uint64_t ffl__snap_eye(const ffl__brick *brick, float gap, uint64_t stamp, ffl__entry_rules *rules)
 {
-    const double step = (double)ffl__unsortable(ffl__sortable(gap / 8) & 0x7F800000U); /* a power of two */
+    const double step = (double)ffl__unsortable(ffl__sortable(gap / 4) & 0x7F800000U); /* a power of two */
     const double per_step = 1 / step;
     const uint32_t shifts = ffl__hash_add((uint32_t)brick->place[0] + 977U * (uint32_t)brick->place[1],
                                           (uint32_t)brick->place[2]);
     for (int axis = 0; axis < 3; axis++) {
         const double shift = (double)(shifts >> (8 * axis) & 255U) / 256;
-        const double steps = floor(rules->eye[axis] * per_step + shift);
-        rules->eye[axis] = (steps + 0.5 - shift) * step;
-        stamp = ffl__stamp_add(stamp, (uint64_t)(int64_t)steps);
+        const int64_t steps = ffl__floor_to_int(rules->eye[axis] * per_step + shift);
+        rules->eye[axis] = ((double)steps + 0.5 - shift) * step;
+        stamp = ffl__stamp_add(stamp, (uint64_t)steps);
     }
     return ffl__stamp_add(stamp, ffl__sortable((float)step));
 }
@@ -19098,8 +19115,8 @@ ffl_result ffl__far_cards_update(const ffl__gl *gl, const ffl_world *world, cons
         far_cards->used = 0;
         far_cards->waiting.count = 0;
         far_cards->era++;
-        gl->NamedBufferData(far_cards->buffer, (ptrdiff_t)(far_cards->capacity * sizeof(ffl__entry)), NULL,
-                            FFL__GL_DYNAMIC_DRAW);
+        ffl__gl_buffer_renew(gl, far_cards->buffer, far_cards->capacity * sizeof(ffl__entry), NULL,
+                             FFL__GL_DYNAMIC_DRAW);
         if (result == FFL_OK)
             result = ffl__far_cards_gather(gl, world, list, far_cards, &needed);
     }
@@ -19914,9 +19931,17 @@ void ffl__gl_texture_renew(const ffl__gl *gl, unsigned *texture, unsigned format
     gl->TextureParameteri(*texture, FFL__GL_TEXTURE_WRAP_T, FFL__GL_CLAMP_TO_EDGE);
 }
 
+void ffl__gl_buffer_renew(const ffl__gl *gl, unsigned buffer, size_t size, const void *data, unsigned usage)
+{
+    /* Given the same size again, NVIDIA's driver was seen to reuse storage that queued draws had yet to read.
+     */
+    gl->NamedBufferData(buffer, 0, NULL, usage);
+    gl->NamedBufferData(buffer, (ptrdiff_t)size, data, usage);
+}
+
 void ffl__gl_stream(const ffl__gl *gl, unsigned buffer, const ffl__array *array, size_t item_size)
 {
-    gl->NamedBufferData(buffer, (ptrdiff_t)(array->count * item_size), array->items, FFL__GL_STREAM_DRAW);
+    ffl__gl_buffer_renew(gl, buffer, array->count * item_size, array->items, FFL__GL_STREAM_DRAW);
 }
 
 /* src/render/host_textures.c */
@@ -20008,6 +20033,8 @@ static void ffl__impostors_fit(const ffl__gl *gl, const ffl_world *world, ffl__i
     memset(impostors->pictured, 0, sizeof impostors->pictured);
     ffl__gl_texture_renew(gl, &impostors->pictures, FFL__GL_RGBA16F, FFL__IMPOSTOR_LEVELS,
                           FFL__IMPOSTOR_WIDTH, slots * FFL__IMPOSTOR_HEIGHT);
+    gl->ClearTexSubImage(impostors->pictures, 0, 0, 0, 0, FFL__IMPOSTOR_WIDTH, slots * FFL__IMPOSTOR_HEIGHT,
+                         1, FFL__GL_RGBA, FFL__GL_UNSIGNED_BYTE, NULL);
     gl->NamedFramebufferTexture(impostors->framebuffer, FFL__GL_COLOR_ATTACHMENT0, impostors->pictures, 0);
 }
 
@@ -22063,8 +22090,8 @@ static ffl_result ffl__mirror_outlines(const ffl__gl *gl, const ffl_world *world
         for (int32_t frame = 0; frame < material->info.layout.frame_count; frame++)
             *next++ = material->sheet.outlines[frame];
     }
-    gl->NamedBufferData(mirror->buffers[FFL__BUFFER_OUTLINES], (ptrdiff_t)(count * sizeof(ffl__outline)),
-                        mirror->staging.items, FFL__GL_DYNAMIC_DRAW);
+    ffl__gl_buffer_renew(gl, mirror->buffers[FFL__BUFFER_OUTLINES], count * sizeof(ffl__outline),
+                         mirror->staging.items, FFL__GL_DYNAMIC_DRAW);
     mirror->material_revision = world->material_revision;
     return FFL_OK;
 }
@@ -22095,9 +22122,8 @@ static ffl_result ffl__mirror_materials(const ffl__gl *gl, const ffl_world *worl
         ((ffl__gpu_material *)mirror->staging.items)[i] = record;
         first_outline += info->layout.frame_count;
     }
-    gl->NamedBufferData(mirror->buffers[FFL__BUFFER_MATERIALS],
-                        (ptrdiff_t)(count * sizeof(ffl__gpu_material)), mirror->staging.items,
-                        FFL__GL_STREAM_DRAW);
+    ffl__gl_buffer_renew(gl, mirror->buffers[FFL__BUFFER_MATERIALS], count * sizeof(ffl__gpu_material),
+                         mirror->staging.items, FFL__GL_STREAM_DRAW);
     return FFL_OK;
 }
 
@@ -22143,8 +22169,8 @@ static ffl_result ffl__mirror_cards(const ffl__gl *gl, const ffl_world *world, f
             record->kind = FFL__CARD_IMPOSTOR;
         }
     }
-    gl->NamedBufferData(mirror->buffers[FFL__BUFFER_CARDS], (ptrdiff_t)bytes, mirror->staging.items,
-                        FFL__GL_DYNAMIC_DRAW);
+    ffl__gl_buffer_renew(gl, mirror->buffers[FFL__BUFFER_CARDS], bytes, mirror->staging.items,
+                         FFL__GL_DYNAMIC_DRAW);
     mirror->model_revision = world->model_revision;
     return FFL_OK;
 }

@@ -33,6 +33,10 @@ static void ffl__atlas_upload(const ffl__gl *gl, const ffl_world *world, int32_t
         ffl__gl_texture_renew(gl, &atlas->planes[plane], FFL__GL_RGBA8, levels, atlas->width, atlas->height);
         if (plane == FFL__PLANE_ART)
             gl->TextureParameteri(atlas->planes[plane], FFL__GL_TEXTURE_MAG_FILTER, FFL__GL_NEAREST);
+        /* A card seen exactly edge on can read anywhere, so the room between sheets is empty too. */
+        for (int32_t level = 0; level < levels; level++)
+            gl->ClearTexSubImage(atlas->planes[plane], level, 0, 0, 0, atlas->width >> level,
+                                 atlas->height >> level, 1, FFL__GL_RGBA, FFL__GL_UNSIGNED_BYTE, NULL);
         for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++) {
             const ffl__sheet *sheet = &ffl__material_at(world, i)->sheet;
             for (int32_t level = 0; level < sheet->levels; level++)

@@ -28,6 +28,8 @@ static void ffl__impostors_fit(const ffl__gl *gl, const ffl_world *world, ffl__i
     memset(impostors->pictured, 0, sizeof impostors->pictured);
     ffl__gl_texture_renew(gl, &impostors->pictures, FFL__GL_RGBA16F, FFL__IMPOSTOR_LEVELS,
                           FFL__IMPOSTOR_WIDTH, slots * FFL__IMPOSTOR_HEIGHT);
+    gl->ClearTexSubImage(impostors->pictures, 0, 0, 0, 0, FFL__IMPOSTOR_WIDTH, slots * FFL__IMPOSTOR_HEIGHT,
+                         1, FFL__GL_RGBA, FFL__GL_UNSIGNED_BYTE, NULL);
     gl->NamedFramebufferTexture(impostors->framebuffer, FFL__GL_COLOR_ATTACHMENT0, impostors->pictures, 0);
 }
 

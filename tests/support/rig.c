@@ -16,10 +16,10 @@ static void counted_draw(GLenum mode, GLint first, GLsizei count, GLsizei instan
     glDrawArraysInstanced(mode, first, count, instances);
 }
 
-static void counted_multi_draw(GLenum mode, const void *commands, GLsizei count, GLsizei stride)
+static void counted_multi_draw(GLenum mode, GLenum type, const void *commands, GLsizei count, GLsizei stride)
 {
     gl_calls.draws++;
-    glMultiDrawArraysIndirect(mode, commands, count, stride);
+    glMultiDrawElementsIndirect(mode, type, commands, count, stride);
 }
 
 static void counted_indexed_draw(GLenum mode, GLsizei count, GLenum type, const void *indices,
@@ -76,7 +76,7 @@ ffl_gl_function rig_get_proc_address(const char *name)
         return (ffl_gl_function)dirty_texture_storage;
     if (strcmp(name, "glDrawArraysInstanced") == 0)
         return (ffl_gl_function)counted_draw;
-    if (strcmp(name, "glMultiDrawArraysIndirect") == 0)
+    if (strcmp(name, "glMultiDrawElementsIndirect") == 0)
         return (ffl_gl_function)counted_multi_draw;
     if (strcmp(name, "glDrawElementsInstanced") == 0)
         return (ffl_gl_function)counted_indexed_draw;
