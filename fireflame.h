@@ -6706,10 +6706,11 @@ static inline size_t ffl__far_bricks_beyond(const ffl__draw_list *list, float di
 /* src/fires/draw_list.c */
 
 #define FFL__NEAR_GAP 10.0f            /* nodes to a brick */
+#define FFL__CROWDED_BRICK 48          /* fires */
 #define FFL__OUTLINE_FROM_PIXELS 24.0f /* of a flame's height */
 #define FFL__IMPOSTOR_BELOW_PIXELS 26.0f
 /* Of a model's grain. Fitted so that halving stays within 2/255 on the art of three games. */
-#define FFL__COARSE_FROM_PIXELS 2050.0f
+#define FFL__COARSE_FROM_PIXELS 2150.0f
 /* Parallel rays are ordered from this far behind the eye, where distance is all but depth. */
 #define FFL__ORTHOGRAPHIC_SETBACK 1024.0f
 
@@ -6774,10 +6775,16 @@ static float ffl__shimmering_flame(const ffl_world *world, uint32_t index, const
 static ffl_result ffl__list_shimmers(const ffl_world *world, const ffl__brick *brick,
                                      const ffl__draw_request *request, ffl__draw_list *list)
 {
+    /* A pixel takes one shimmer, so from this far a quarter of a crowd's cover it as well as all. */
+    const bool crowded = !request->untuned && brick->fire_count >= FFL__CROWDED_BRICK &&
+                         ffl__gap_squared(ffl__brick_box(brick, FFL__BRICK_SIDE, request->camera->eye)) >
+                             FFL__NEAR_GAP * FFL__NEAR_GAP;
     const size_t room = list->unsorted_shimmers.count + brick->fire_count;
     FFL__TRY(ffl__array_reserve(&world->hooks, &list->unsorted_shimmers, room, sizeof(ffl__shimmer_quad)));
     FFL__TRY(ffl__array_reserve(&world->hooks, &list->ranked_shimmers, room, sizeof(ffl__ranked)));
     for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
+        if (crowded && ffl__fire_at(world, i)->phase >> 8 & 3U)
+            continue;
         ffl__bounds flame;
         const float size = ffl__shimmering_flame(world, i, request, &flame);
         ffl__shimmer_quad *quad =
@@ -15887,12 +15894,12 @@ typedef struct ffl__far_cards {
     unsigned buffer, command_buffer;
     /* Indexed: in 4.5 a shader cannot read a command's first instance, but its first vertex it can. */
     unsigned vertex_array, index_buffer;
-    uint32_t most_cards;     /* of any brick so far */
-    uint32_t indexed_cards;  /* as plain quads, and then again in rows */
-    uint32_t used, capacity; /* entries */
-    uint64_t era;            /* changes with anything that voids all bricks */
-    ffl__array kept;         /* by brick */
-    ffl__array waiting;      /* of ffl__entry: the last of those used, not sent yet */
+    uint32_t most_cards;             /* of any brick so far */
+    uint32_t indexed_cards;          /* as plain quads, and then again in rows */
+    uint32_t used, capacity, wanted; /* entries */
+    uint64_t era;                    /* changes with anything that voids all bricks */
+    ffl__array kept;                 /* by brick */
+    ffl__array waiting;              /* of ffl__entry: the last of those used, not sent yet */
     ffl__entry_list scratch;
     ffl__array commands; /* of ffl__draw_command, one for each of the list's far bricks */
     uint32_t fire_count, card_count, impostor_slots;
@@ -19026,7 +19033,7 @@ static ffl_result ffl__keep_brick(const ffl__gl *gl, const ffl_world *world, con
     return FFL_OK;
 }
 
-/* Goes on past the buffer's end, without sending, to learn how much the view needs. */
+/* With `needed`, it goes on past the buffer's end, without sending, to learn how much the view needs. */
 static ffl_result ffl__far_cards_gather(const ffl__gl *gl, const ffl_world *world, const ffl__draw_list *list,
                                         ffl__far_cards *far_cards, uint32_t *needed)
 {
@@ -19034,7 +19041,7 @@ static ffl_result ffl__far_cards_gather(const ffl__gl *gl, const ffl_world *worl
                                      list->rules.layer + (list->rules.exact_order ? 256U : 0));
     shared = ffl__stamp_add(shared, (uint64_t)ffl__sortable(list->rules.outline_within) << 32 |
                                         ffl__sortable(list->rules.impostor_beyond));
-    *needed = far_cards->fire_count = far_cards->card_count = 0;
+    far_cards->fire_count = far_cards->card_count = 0;
     for (size_t i = 0; i < list->far_bricks.count; i++) {
         const ffl__ranked ranked = ((const ffl__ranked *)list->far_bricks.items)[i];
         const ffl__brick *brick = ffl__brick_at(world, ranked.index);
@@ -19049,7 +19056,10 @@ static ffl_result ffl__far_cards_gather(const ffl__gl *gl, const ffl_world *worl
             FFL__TRY(ffl__keep_brick(gl, world, brick, &rules, far_cards, kept));
             kept->stamp = stamp;
         }
-        *needed += kept->entry_count;
+        if (needed)
+            *needed += kept->entry_count;
+        else if (far_cards->used > far_cards->capacity)
+            break;
         far_cards->fire_count += kept->fire_count;
         far_cards->impostor_slots |= kept->impostor_slots;
         far_cards->card_count += kept->card_count;
@@ -19107,18 +19117,19 @@ ffl_result ffl__far_cards_update(const ffl__gl *gl, const ffl_world *world, cons
     far_cards->kept.count = ffl__pool_end(&world->bricks);
     FFL__TRY(ffl__array_reserve(&world->hooks, &far_cards->commands, list->far_bricks.count,
                                 sizeof(ffl__draw_command)));
-    uint32_t needed = 0;
-    ffl_result result = ffl__far_cards_gather(gl, world, list, far_cards, &needed);
-    if (far_cards->used > far_cards->capacity) {
-        const uint32_t roomy = needed + needed / 3 + FFL__LEAST_SPARE_ENTRIES;
-        far_cards->capacity = roomy > far_cards->capacity ? roomy : far_cards->capacity;
+    ffl_result result = ffl__far_cards_gather(gl, world, list, far_cards, NULL);
+    while (far_cards->used > far_cards->capacity) {
+        far_cards->capacity =
+            far_cards->wanted > far_cards->capacity ? far_cards->wanted : far_cards->capacity;
         far_cards->used = 0;
         far_cards->waiting.count = 0;
         far_cards->era++;
         ffl__gl_buffer_renew(gl, far_cards->buffer, far_cards->capacity * sizeof(ffl__entry), NULL,
                              FFL__GL_DYNAMIC_DRAW);
+        uint32_t needed = 0;
         if (result == FFL_OK)
             result = ffl__far_cards_gather(gl, world, list, far_cards, &needed);
+        far_cards->wanted = 2 * needed + FFL__LEAST_SPARE_ENTRIES;
     }
     ffl__far_cards_send(gl, far_cards);
     FFL__TRY(result);
@@ -22890,7 +22901,7 @@ static const char *const ffl__shimmer_frag[] = {
     "const float UNSEEN = 0.0015;\n",
     "bool reads_nearer(vec2 pixel)\n",
     "{\n",
-    "    vec4 depths = textureGather(ffl_scene_depth, clamp(pixel, READABLE.xy, READABLE.zw) * DEPTH_TEXEL);\n",
+    "    vec4 depths = textureGather(ffl_scene_depth, clamp(pixel, READABLE.xy + 0.5, READABLE.zw - 0.5) * DEPTH_TEXEL);\n",
     "    return any(lessThan(DEPTH_SIGN * (depths - gl_FragCoord.z), vec4(0.0)));\n",
     "}\n",
     "void main()\n",

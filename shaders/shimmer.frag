@@ -24,7 +24,7 @@ const float UNSEEN = 0.0015; // as over a clear sky; a GPU skips the blend of an
 // Whether any of the four pixels that a filtered read takes is in front of the fire.
 bool reads_nearer(vec2 pixel)
 {
-    vec4 depths = textureGather(ffl_scene_depth, clamp(pixel, READABLE.xy, READABLE.zw) * DEPTH_TEXEL);
+    vec4 depths = textureGather(ffl_scene_depth, clamp(pixel, READABLE.xy + 0.5, READABLE.zw - 0.5) * DEPTH_TEXEL);
     return any(lessThan(DEPTH_SIGN * (depths - gl_FragCoord.z), vec4(0.0)));
 }
 

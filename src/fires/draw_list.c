@@ -1,10 +1,11 @@
 #include "fires/draw_list.h"
 
 #define FFL__NEAR_GAP 10.0f            /* nodes to a brick */
+#define FFL__CROWDED_BRICK 48          /* fires */
 #define FFL__OUTLINE_FROM_PIXELS 24.0f /* of a flame's height */
 #define FFL__IMPOSTOR_BELOW_PIXELS 26.0f
 /* Of a model's grain. Fitted so that halving stays within 2/255 on the art of three games. */
-#define FFL__COARSE_FROM_PIXELS 2050.0f
+#define FFL__COARSE_FROM_PIXELS 2150.0f
 /* Parallel rays are ordered from this far behind the eye, where distance is all but depth. */
 #define FFL__ORTHOGRAPHIC_SETBACK 1024.0f
 
@@ -69,10 +70,16 @@ static float ffl__shimmering_flame(const ffl_world *world, uint32_t index, const
 static ffl_result ffl__list_shimmers(const ffl_world *world, const ffl__brick *brick,
                                      const ffl__draw_request *request, ffl__draw_list *list)
 {
+    /* A pixel takes one shimmer, so from this far a quarter of a crowd's cover it as well as all. */
+    const bool crowded = !request->untuned && brick->fire_count >= FFL__CROWDED_BRICK &&
+                         ffl__gap_squared(ffl__brick_box(brick, FFL__BRICK_SIDE, request->camera->eye)) >
+                             FFL__NEAR_GAP * FFL__NEAR_GAP;
     const size_t room = list->unsorted_shimmers.count + brick->fire_count;
     FFL__TRY(ffl__array_reserve(&world->hooks, &list->unsorted_shimmers, room, sizeof(ffl__shimmer_quad)));
     FFL__TRY(ffl__array_reserve(&world->hooks, &list->ranked_shimmers, room, sizeof(ffl__ranked)));
     for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
+        if (crowded && ffl__fire_at(world, i)->phase >> 8 & 3U)
+            continue;
         ffl__bounds flame;
         const float size = ffl__shimmering_flame(world, i, request, &flame);
         ffl__shimmer_quad *quad =

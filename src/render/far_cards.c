@@ -96,7 +96,7 @@ static ffl_result ffl__keep_brick(const ffl__gl *gl, const ffl_world *world, con
     return FFL_OK;
 }
 
-/* Goes on past the buffer's end, without sending, to learn how much the view needs. */
+/* With `needed`, it goes on past the buffer's end, without sending, to learn how much the view needs. */
 static ffl_result ffl__far_cards_gather(const ffl__gl *gl, const ffl_world *world, const ffl__draw_list *list,
                                         ffl__far_cards *far_cards, uint32_t *needed)
 {
@@ -104,7 +104,7 @@ static ffl_result ffl__far_cards_gather(const ffl__gl *gl, const ffl_world *worl
                                      list->rules.layer + (list->rules.exact_order ? 256U : 0));
     shared = ffl__stamp_add(shared, (uint64_t)ffl__sortable(list->rules.outline_within) << 32 |
                                         ffl__sortable(list->rules.impostor_beyond));
-    *needed = far_cards->fire_count = far_cards->card_count = 0;
+    far_cards->fire_count = far_cards->card_count = 0;
     for (size_t i = 0; i < list->far_bricks.count; i++) {
         const ffl__ranked ranked = ((const ffl__ranked *)list->far_bricks.items)[i];
         const ffl__brick *brick = ffl__brick_at(world, ranked.index);
@@ -119,7 +119,10 @@ static ffl_result ffl__far_cards_gather(const ffl__gl *gl, const ffl_world *worl
             FFL__TRY(ffl__keep_brick(gl, world, brick, &rules, far_cards, kept));
             kept->stamp = stamp;
         }
-        *needed += kept->entry_count;
+        if (needed)
+            *needed += kept->entry_count;
+        else if (far_cards->used > far_cards->capacity)
+            break;
         far_cards->fire_count += kept->fire_count;
         far_cards->impostor_slots |= kept->impostor_slots;
         far_cards->card_count += kept->card_count;
@@ -177,18 +180,19 @@ ffl_result ffl__far_cards_update(const ffl__gl *gl, const ffl_world *world, cons
     far_cards->kept.count = ffl__pool_end(&world->bricks);
     FFL__TRY(ffl__array_reserve(&world->hooks, &far_cards->commands, list->far_bricks.count,
                                 sizeof(ffl__draw_command)));
-    uint32_t needed = 0;
-    ffl_result result = ffl__far_cards_gather(gl, world, list, far_cards, &needed);
-    if (far_cards->used > far_cards->capacity) {
-        const uint32_t roomy = needed + needed / 3 + FFL__LEAST_SPARE_ENTRIES;
-        far_cards->capacity = roomy > far_cards->capacity ? roomy : far_cards->capacity;
+    ffl_result result = ffl__far_cards_gather(gl, world, list, far_cards, NULL);
+    while (far_cards->used > far_cards->capacity) {
+        far_cards->capacity =
+            far_cards->wanted > far_cards->capacity ? far_cards->wanted : far_cards->capacity;
         far_cards->used = 0;
         far_cards->waiting.count = 0;
         far_cards->era++;
         ffl__gl_buffer_renew(gl, far_cards->buffer, far_cards->capacity * sizeof(ffl__entry), NULL,
                              FFL__GL_DYNAMIC_DRAW);
+        uint32_t needed = 0;
         if (result == FFL_OK)
             result = ffl__far_cards_gather(gl, world, list, far_cards, &needed);
+        far_cards->wanted = 2 * needed + FFL__LEAST_SPARE_ENTRIES;
     }
     ffl__far_cards_send(gl, far_cards);
     FFL__TRY(result);

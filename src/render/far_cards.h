@@ -18,12 +18,12 @@ typedef struct ffl__far_cards {
     unsigned buffer, command_buffer;
     /* Indexed: in 4.5 a shader cannot read a command's first instance, but its first vertex it can. */
     unsigned vertex_array, index_buffer;
-    uint32_t most_cards;     /* of any brick so far */
-    uint32_t indexed_cards;  /* as plain quads, and then again in rows */
-    uint32_t used, capacity; /* entries */
-    uint64_t era;            /* changes with anything that voids all bricks */
-    ffl__array kept;         /* by brick */
-    ffl__array waiting;      /* of ffl__entry: the last of those used, not sent yet */
+    uint32_t most_cards;             /* of any brick so far */
+    uint32_t indexed_cards;          /* as plain quads, and then again in rows */
+    uint32_t used, capacity, wanted; /* entries */
+    uint64_t era;                    /* changes with anything that voids all bricks */
+    ffl__array kept;                 /* by brick */
+    ffl__array waiting;              /* of ffl__entry: the last of those used, not sent yet */
     ffl__entry_list scratch;
     ffl__array commands; /* of ffl__draw_command, one for each of the list's far bricks */
     uint32_t fire_count, card_count, impostor_slots;
