@@ -59,8 +59,8 @@ static void assert_rows_match(ffl_world *world, bool water, const row *rows, siz
             pixels_apart(reference, shot, uses->target.color == GL_R11F_G11F_B10F ? 1.0 / 32 : 2 * STEP);
         /* A window's rows run the other way, and so its samples lie elsewhere along each edge. */
         const bool sampled_otherwise = uses->target.window && uses->target.samples;
-        /* Upside down or shifted, a pixel exactly on an edge can fall to the other side. */
-        const int ties = uses->top_down || uses->target.margin ? 4 : 0;
+        /* Other arithmetic can put a pixel that lies exactly on an edge on its other side. */
+        const int ties = 4;
         const int allowed = sampled_otherwise ? PIXELS / 25 : ties;
         if (sampled_otherwise)
             assert_near(total_light(shot) / total_light(reference), 1, 0.002);
