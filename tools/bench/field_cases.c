@@ -50,13 +50,15 @@ static double time_frame(void *user, int contender, int round)
 {
     contest *match = user;
     const ffl_view view = field_start_frame(&match->fires, round);
-    if (round < 0 && contender != OURS) /* a driver finishes compiling at the first draw, of any size */
-        glViewport(0, 0, 8, 8);
+    const GLsizei quads = match->rival.quad_count;
+    if (round < 0 && quads > 6) /* a driver finishes compiling at the first draw, of any size */
+        match->rival.quad_count = 6;
     const double start = bench_now_ms();
     draw_fire(match, view, contender);
     if (contender == OURS)
         match->least_cpu_ms = fmin(round < 0 ? 1e9 : match->least_cpu_ms, bench_now_ms() - start);
     glFinish();
+    match->rival.quad_count = quads;
     return bench_now_ms() - start;
 }
 
@@ -167,19 +169,27 @@ static void compare(bench *run, contest *match)
     field_close(fires);
 }
 
+/* A quick run of the heaviest cases draws a quarter of the pixels, to stay short on llvmpipe. */
+static void open_match(contest *match, const bench *run, int side, int scale)
+{
+    const int shrink = run->quick && (side > 100 || scale > 1) ? 2 : 1;
+    const int height = (scale * run->height + shrink - 1) / shrink;
+    field_open(&match->fires, run, side, (scale * run->width + shrink - 1) / shrink, height);
+    bench_figure(run, "height_pixels", height);
+}
+
 /* The side is in the case's name. */
 static void run_field(bench *run)
 {
     contest match = {0};
-    field_open(&match.fires, run, (int)strtol(run->case_name + strlen("field-"), NULL, 10), run->width,
-               run->height);
+    open_match(&match, run, (int)strtol(run->case_name + strlen("field-"), NULL, 10), 1);
     compare(run, &match);
 }
 
 static void run_single(bench *run)
 {
     contest match = {0};
-    field_open(&match.fires, run, 1, run->width, run->height);
+    open_match(&match, run, 1, 1);
     match.fires.style.camera = (pose){{11, 1.8f, -2.9f}, {11, 1, 0}, 70, 0};
     compare(run, &match);
 }
@@ -187,7 +197,7 @@ static void run_single(bench *run)
 static void run_inside(bench *run)
 {
     contest match = {0};
-    field_open(&match.fires, run, 100, run->width, run->height);
+    open_match(&match, run, 100, 1);
     match.fires.style.camera = (pose){{11.3f, 1.4f, 50.2f}, {14, 1.2f, 55}, 70, 0};
     compare(run, &match);
 }
@@ -195,7 +205,7 @@ static void run_inside(bench *run)
 static void run_from_above(bench *run)
 {
     contest match = {0};
-    field_open(&match.fires, run, 316, run->width, run->height);
+    open_match(&match, run, 316, 1);
     match.fires.style.camera = (pose){{11, 24, -12}, {11, 1, 40}, 70, 0};
     compare(run, &match);
 }
@@ -203,7 +213,7 @@ static void run_from_above(bench *run)
 static void run_doubled(bench *run)
 {
     contest match = {0};
-    field_open(&match.fires, run, 100, 2 * run->width, 2 * run->height);
+    open_match(&match, run, 100, 2);
     compare(run, &match);
 }
 
@@ -211,7 +221,7 @@ static void run_doubled(bench *run)
 static void run_with_everything(bench *run)
 {
     contest match = {0};
-    field_open(&match.fires, run, 100, run->width, run->height);
+    open_match(&match, run, 100, 1);
     match.fires.style.parts_off = 0;
     require(ffl_light_pool_create(match.fires.scene.arts.world,
                                   &(ffl_light_pool_desc){.merge_distance = 2.5f}, &match.lights));

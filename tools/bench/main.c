@@ -12,15 +12,16 @@
 #include "case_list.h"
 #undef CASES
 
-static const char usage[] = "[CASE...] [flags]\n"
-                            "Times each case beside its baseline, in one run. With no CASE, all of them.\n\n"
-                            "  --list          prints the cases' names\n"
-                            "  --json\n"
-                            "  --size WxH      default 1920x1080\n"
-                            "  --quick         fewer rounds\n"
-                            "  --pack PACK     uses that pack's art, not the built-in\n"
-                            "  --shots PREFIX  saves pictures as PREFIX-case-contender.png\n"
-                            "  --help, --version\n";
+static const char usage[] =
+    "[CASE...] [flags]\n"
+    "Times each case beside its baseline, in one run. With no CASE, all of them.\n\n"
+    "  --list          prints the cases' names\n"
+    "  --json\n"
+    "  --size WxH      default 1920x1080\n"
+    "  --quick         fewer rounds, and a quarter of the pixels in the heaviest cases\n"
+    "  --pack PACK     uses that pack's art, not the built-in\n"
+    "  --shots PREFIX  saves pictures as PREFIX-case-contender.png\n"
+    "  --help, --version\n";
 
 enum {
     MOST_CASES = 64
