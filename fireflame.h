@@ -33,6 +33,10 @@ Each frame, after the opaque scene, with your framebuffer and viewport still bou
     memcpy(view.projection, your_projection_matrix, sizeof view.projection);
     ffl_draw(renderer, &view);
 
+Flames come with embers and smoke. Below are also: whole fires that catch, lean and go out
+(ffl_fire_place_whole), their light (ffl_light_pool_create), burning entities (ffl_entity_ignite) and
+fire that spreads (ffl_spread_create). The manual is the project's docs/ folder.
+
 In every options struct, zero is the default. Every call that can fail returns an ffl_result, and
 tells ffl_world_desc.hooks.log why: set that hook first. Names that start ffl__ are private.
 */
@@ -15443,7 +15447,6 @@ ffl_result ffl_spread_events_read(const void *bytes, size_t size, const ffl_hook
     X(CULL_FACE, 0x0B44)                                                                                     \
     X(CULL_FACE_MODE, 0x0B45)                                                                                \
     X(CURRENT_PROGRAM, 0x8B8D)                                                                               \
-    X(CW, 0x0900)                                                                                            \
     X(DEBUG_SOURCE_THIRD_PARTY, 0x8249)                                                                      \
     X(DEPTH, 0x1801)                                                                                         \
     X(DEPTH24_STENCIL8, 0x88F0)                                                                              \
@@ -15490,7 +15493,6 @@ ffl_result ffl_spread_events_read(const void *bytes, size_t size, const ffl_hook
     X(FUNC_ADD, 0x8006)                                                                                      \
     X(FUNC_REVERSE_SUBTRACT, 0x800B)                                                                         \
     X(GEQUAL, 0x0206)                                                                                        \
-    X(GREATER, 0x0204)                                                                                       \
     X(GREEN, 0x1904)                                                                                         \
     X(IMAGE_BINDING_ACCESS, 0x8F3E)                                                                          \
     X(IMAGE_BINDING_FORMAT, 0x906E)                                                                          \
@@ -15501,7 +15503,6 @@ ffl_result ffl_spread_events_read(const void *bytes, size_t size, const ffl_hook
     X(KEEP, 0x1E00)                                                                                          \
     X(LAST_VERTEX_CONVENTION, 0x8E4E)                                                                        \
     X(LEQUAL, 0x0203)                                                                                        \
-    X(LESS, 0x0201)                                                                                          \
     X(LINEAR, 0x2601)                                                                                        \
     X(LINEAR_MIPMAP_LINEAR, 0x2703)                                                                          \
     X(LINK_STATUS, 0x8B82)                                                                                   \
@@ -15511,7 +15512,6 @@ ffl_result ffl_spread_events_read(const void *bytes, size_t size, const ffl_hook
     X(NEAREST, 0x2600)                                                                                       \
     X(NOTEQUAL, 0x0205)                                                                                      \
     X(ONE, 1)                                                                                                \
-    X(ONE_MINUS_DST_ALPHA, 0x0305)                                                                           \
     X(ONE_MINUS_SRC_ALPHA, 0x0303)                                                                           \
     X(PIXEL_UNPACK_BUFFER, 0x88EC)                                                                           \
     X(PIXEL_UNPACK_BUFFER_BINDING, 0x88EF)                                                                   \
@@ -15529,16 +15529,13 @@ ffl_result ffl_spread_events_read(const void *bytes, size_t size, const ffl_hook
     X(QUERY_RESULT, 0x8866)                                                                                  \
     X(QUERY_RESULT_AVAILABLE, 0x8867)                                                                        \
     X(R11F_G11F_B10F, 0x8C3A)                                                                                \
-    X(R32F, 0x822E)                                                                                          \
     X(R32UI, 0x8236)                                                                                         \
-    X(R8, 0x8229)                                                                                            \
     X(RASTERIZER_DISCARD, 0x8C89)                                                                            \
     X(READ_BUFFER, 0x0C02)                                                                                   \
     X(READ_FRAMEBUFFER, 0x8CA8)                                                                              \
     X(READ_FRAMEBUFFER_BINDING, 0x8CAA)                                                                      \
     X(READ_WRITE, 0x88BA)                                                                                    \
     X(RED, 0x1903)                                                                                           \
-    X(RED_INTEGER, 0x8D94)                                                                                   \
     X(RENDERBUFFER, 0x8D41)                                                                                  \
     X(REPEAT, 0x2901)                                                                                        \
     X(REPLACE, 0x1E01)                                                                                       \
@@ -15561,7 +15558,6 @@ ffl_result ffl_spread_events_read(const void *bytes, size_t size, const ffl_hook
     X(SHADER_STORAGE_BUFFER_BINDING, 0x90D3)                                                                 \
     X(SHADER_STORAGE_BUFFER_SIZE, 0x90D5)                                                                    \
     X(SHADER_STORAGE_BUFFER_START, 0x90D4)                                                                   \
-    X(SRC_ALPHA, 0x0302)                                                                                     \
     X(SRGB8_ALPHA8, 0x8C43)                                                                                  \
     X(STATIC_DRAW, 0x88E4)                                                                                   \
     X(STENCIL, 0x1802)                                                                                       \
@@ -15575,7 +15571,6 @@ ffl_result ffl_spread_events_read(const void *bytes, size_t size, const ffl_hook
     X(STENCIL_BACK_WRITEMASK, 0x8CA5)                                                                        \
     X(STENCIL_FAIL, 0x0B94)                                                                                  \
     X(STENCIL_FUNC, 0x0B92)                                                                                  \
-    X(STENCIL_INDEX8, 0x8D48)                                                                                \
     X(STENCIL_PASS_DEPTH_FAIL, 0x0B95)                                                                       \
     X(STENCIL_PASS_DEPTH_PASS, 0x0B96)                                                                       \
     X(STENCIL_REF, 0x0B97)                                                                                   \
@@ -15590,7 +15585,6 @@ ffl_result ffl_spread_events_read(const void *bytes, size_t size, const ffl_hook
     X(TEXTURE_BASE_LEVEL, 0x813C)                                                                            \
     X(TEXTURE_BINDING_2D, 0x8069)                                                                            \
     X(TEXTURE_BINDING_2D_MULTISAMPLE, 0x9104)                                                                \
-    X(TEXTURE_FETCH_BARRIER_BIT, 0x00000008)                                                                 \
     X(TEXTURE_HEIGHT, 0x1001)                                                                                \
     X(TEXTURE_MAG_FILTER, 0x2800)                                                                            \
     X(TEXTURE_MIN_FILTER, 0x2801)                                                                            \
@@ -15598,7 +15592,6 @@ ffl_result ffl_spread_events_read(const void *bytes, size_t size, const ffl_hook
     X(TEXTURE_SWIZZLE_G, 0x8E43)                                                                             \
     X(TEXTURE_SWIZZLE_R, 0x8E42)                                                                             \
     X(TEXTURE_TARGET, 0x1006)                                                                                \
-    X(TEXTURE_UPDATE_BARRIER_BIT, 0x00000100)                                                                \
     X(TEXTURE_WIDTH, 0x1000)                                                                                 \
     X(TEXTURE_WRAP_S, 0x2802)                                                                                \
     X(TEXTURE_WRAP_T, 0x2803)                                                                                \
@@ -15685,9 +15678,7 @@ enum {
     X(void, DrawArraysInstanced, (unsigned, int, int, int))                                                  \
     X(void, DrawElementsInstanced, (unsigned, int, unsigned, const void *, int))                             \
     X(void, Enable, (unsigned))                                                                              \
-    X(void, EnableVertexArrayAttrib, (unsigned, unsigned))                                                   \
     X(void, Enablei, (unsigned, unsigned))                                                                   \
-    X(void, Flush, (void))                                                                                   \
     X(void, FrontFace, (unsigned))                                                                           \
     X(void, GenQueries, (int, unsigned *))                                                                   \
     X(void, GenerateTextureMipmap, (unsigned))                                                               \
@@ -15699,7 +15690,6 @@ enum {
     X(void, GetIntegerv, (unsigned, int *))                                                                  \
     X(void, GetProgramInfoLog, (unsigned, int, int *, char *))                                               \
     X(void, GetProgramiv, (unsigned, unsigned, int *))                                                       \
-    X(void, GetQueryObjectiv, (unsigned, unsigned, int *))                                                   \
     X(void, GetQueryObjectui64v, (unsigned, unsigned, uint64_t *))                                           \
     X(void, GetShaderInfoLog, (unsigned, int, int *, char *))                                                \
     X(void, GetShaderiv, (unsigned, unsigned, int *))                                                        \
@@ -15712,7 +15702,6 @@ enum {
     X(uint8_t, IsProgram, (unsigned))                                                                        \
     X(uint8_t, IsTexture, (unsigned))                                                                        \
     X(void, LinkProgram, (unsigned))                                                                         \
-    X(void, MultiDrawArraysIndirect, (unsigned, const void *, int, int))                                     \
     X(void, MultiDrawElementsIndirect, (unsigned, unsigned, const void *, int, int))                         \
     X(void, NamedBufferData, (unsigned, ptrdiff_t, const void *, unsigned))                                  \
     X(void, NamedBufferSubData, (unsigned, ptrdiff_t, ptrdiff_t, const void *))                              \
@@ -15740,10 +15729,7 @@ enum {
     X(void, Uniform3iv, (int, int, const int *))                                                             \
     X(void, Uniform4fv, (int, int, const float *))                                                           \
     X(void, UniformMatrix4fv, (int, int, uint8_t, const float *))                                            \
-    X(void, VertexArrayAttribIFormat, (unsigned, unsigned, int, unsigned, unsigned))                         \
-    X(void, VertexArrayBindingDivisor, (unsigned, unsigned, unsigned))                                       \
     X(void, VertexArrayElementBuffer, (unsigned, unsigned))                                                  \
-    X(void, VertexArrayVertexBuffer, (unsigned, unsigned, unsigned, ptrdiff_t, int))                         \
     X(void, ViewportIndexedfv, (unsigned, const float *))                                                    \
     X(void, UseProgram, (unsigned))
 
@@ -20612,9 +20598,7 @@ static bool ffl__mane_needs_own_target(const ffl__frame *frame, const ffl__mane_
 
 void ffl__mane_pass_aim(const ffl__frame *frame, const ffl__mane_pass *pass)
 {
-    const int scissor[4] = {pass->region.x, pass->region.y, pass->region.width, pass->region.height};
-    frame->gl->ScissorIndexedv(0, scissor);
-    frame->gl->Enablei(FFL__GL_SCISSOR_TEST, 0);
+    ffl__gl_scissor(frame->gl, pass->region);
     frame->gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, ffl__mane_needs_own_target(frame, pass)
                                                              ? pass->own.framebuffer
                                                              : frame->target.framebuffer);

@@ -12,13 +12,13 @@ enum {
     NOTICE_SECONDS = 3
 };
 
-typedef struct session {
+typedef struct window_state {
     game *play;
     bool mouse_looks, cursor_known;
     double cursor[2];
     const char *notice;
     double noticed_at;
-} session;
+} window_state;
 
 /* In the order of `key`, up to the tools. */
 static const int glfw_keys[KEY_FIRST_TOOL] = {GLFW_KEY_W,
@@ -40,18 +40,18 @@ static const int glfw_keys[KEY_FIRST_TOOL] = {GLFW_KEY_W,
                                               GLFW_KEY_G,
                                               GLFW_KEY_H};
 
-static void announce(session *state, const char *notice)
+static void announce(window_state *state, const char *notice)
 {
     state->notice = notice;
     state->noticed_at = glfwGetTime();
 }
 
-static void save(session *state)
+static void save(window_state *state)
 {
     announce(state, saves_write(state->play) ? "Saved" : "NOT SAVED");
 }
 
-static void grab_mouse(GLFWwindow *window, session *state, bool grabbed)
+static void grab_mouse(GLFWwindow *window, window_state *state, bool grabbed)
 {
     state->mouse_looks = grabbed;
     state->cursor_known = false;
@@ -62,7 +62,7 @@ static void on_key(GLFWwindow *window, int code, int scancode, int action, int m
 {
     (void)scancode;
     (void)modifiers;
-    session *state = glfwGetWindowUserPointer(window);
+    window_state *state = glfwGetWindowUserPointer(window);
     for (int i = 0; i < KEY_COUNT && action != GLFW_REPEAT; i++) {
         if (code != (i < KEY_FIRST_TOOL ? glfw_keys[i] : GLFW_KEY_1 + i - KEY_FIRST_TOOL))
             continue;
@@ -87,7 +87,7 @@ static void on_key(GLFWwindow *window, int code, int scancode, int action, int m
 static void on_button(GLFWwindow *window, int button, int action, int modifiers)
 {
     (void)modifiers;
-    session *state = glfwGetWindowUserPointer(window);
+    window_state *state = glfwGetWindowUserPointer(window);
     if (action == GLFW_PRESS && !state->mouse_looks)
         grab_mouse(window, state, true);
     else if (action == GLFW_PRESS && button <= GLFW_MOUSE_BUTTON_RIGHT)
@@ -97,7 +97,7 @@ static void on_button(GLFWwindow *window, int button, int action, int modifiers)
 static void on_cursor(GLFWwindow *window, double x, double y)
 {
     const double radians_per_pixel = 0.0025;
-    session *state = glfwGetWindowUserPointer(window);
+    window_state *state = glfwGetWindowUserPointer(window);
     if (state->mouse_looks && state->cursor_known)
         player_turn(state->play, (x - state->cursor[0]) * radians_per_pixel,
                     (state->cursor[1] - y) * radians_per_pixel);
@@ -109,11 +109,11 @@ static void on_cursor(GLFWwindow *window, double x, double y)
 static void on_wheel(GLFWwindow *window, double sideways, double notches)
 {
     (void)sideways;
-    game *play = ((session *)glfwGetWindowUserPointer(window))->play;
+    game *play = ((window_state *)glfwGetWindowUserPointer(window))->play;
     play->tool = (play->tool + TOOL_COUNT + (notches < 0) - (notches > 0)) % TOOL_COUNT;
 }
 
-static GLFWwindow *start_window(const options *given, session *state)
+static GLFWwindow *start_window(const options *given, window_state *state)
 {
     const int hints[][2] = {{GLFW_CONTEXT_VERSION_MAJOR, 4},
                             {GLFW_CONTEXT_VERSION_MINOR, 5},
@@ -140,7 +140,7 @@ static GLFWwindow *start_window(const options *given, session *state)
     return window;
 }
 
-static void show(GLFWwindow *window, display *screen, const session *state, double frame_seconds)
+static void show(GLFWwindow *window, display *screen, const window_state *state, double frame_seconds)
 {
     int size[2] = {0, 0};
     glfwGetFramebufferSize(window, &size[0], &size[1]);
@@ -161,7 +161,7 @@ static void show(GLFWwindow *window, display *screen, const session *state, doub
 
 int run_window(art *looks, const options *given)
 {
-    session state = {0};
+    window_state state = {0};
     GLFWwindow *window = start_window(given, &state);
     state.play = game_open(looks, &given->chosen);
     display *screen = display_new(looks, glfwGetProcAddress);

@@ -61,9 +61,7 @@
     X(void, DrawArraysInstanced, (unsigned, int, int, int))                                                  \
     X(void, DrawElementsInstanced, (unsigned, int, unsigned, const void *, int))                             \
     X(void, Enable, (unsigned))                                                                              \
-    X(void, EnableVertexArrayAttrib, (unsigned, unsigned))                                                   \
     X(void, Enablei, (unsigned, unsigned))                                                                   \
-    X(void, Flush, (void))                                                                                   \
     X(void, FrontFace, (unsigned))                                                                           \
     X(void, GenQueries, (int, unsigned *))                                                                   \
     X(void, GenerateTextureMipmap, (unsigned))                                                               \
@@ -75,7 +73,6 @@
     X(void, GetIntegerv, (unsigned, int *))                                                                  \
     X(void, GetProgramInfoLog, (unsigned, int, int *, char *))                                               \
     X(void, GetProgramiv, (unsigned, unsigned, int *))                                                       \
-    X(void, GetQueryObjectiv, (unsigned, unsigned, int *))                                                   \
     X(void, GetQueryObjectui64v, (unsigned, unsigned, uint64_t *))                                           \
     X(void, GetShaderInfoLog, (unsigned, int, int *, char *))                                                \
     X(void, GetShaderiv, (unsigned, unsigned, int *))                                                        \
@@ -88,7 +85,6 @@
     X(uint8_t, IsProgram, (unsigned))                                                                        \
     X(uint8_t, IsTexture, (unsigned))                                                                        \
     X(void, LinkProgram, (unsigned))                                                                         \
-    X(void, MultiDrawArraysIndirect, (unsigned, const void *, int, int))                                     \
     X(void, MultiDrawElementsIndirect, (unsigned, unsigned, const void *, int, int))                         \
     X(void, NamedBufferData, (unsigned, ptrdiff_t, const void *, unsigned))                                  \
     X(void, NamedBufferSubData, (unsigned, ptrdiff_t, ptrdiff_t, const void *))                              \
@@ -116,10 +112,7 @@
     X(void, Uniform3iv, (int, int, const int *))                                                             \
     X(void, Uniform4fv, (int, int, const float *))                                                           \
     X(void, UniformMatrix4fv, (int, int, uint8_t, const float *))                                            \
-    X(void, VertexArrayAttribIFormat, (unsigned, unsigned, int, unsigned, unsigned))                         \
-    X(void, VertexArrayBindingDivisor, (unsigned, unsigned, unsigned))                                       \
     X(void, VertexArrayElementBuffer, (unsigned, unsigned))                                                  \
-    X(void, VertexArrayVertexBuffer, (unsigned, unsigned, unsigned, ptrdiff_t, int))                         \
     X(void, ViewportIndexedfv, (unsigned, const float *))                                                    \
     X(void, UseProgram, (unsigned))
 

@@ -35,7 +35,6 @@
     X(CULL_FACE, 0x0B44)                                                                                     \
     X(CULL_FACE_MODE, 0x0B45)                                                                                \
     X(CURRENT_PROGRAM, 0x8B8D)                                                                               \
-    X(CW, 0x0900)                                                                                            \
     X(DEBUG_SOURCE_THIRD_PARTY, 0x8249)                                                                      \
     X(DEPTH, 0x1801)                                                                                         \
     X(DEPTH24_STENCIL8, 0x88F0)                                                                              \
@@ -82,7 +81,6 @@
     X(FUNC_ADD, 0x8006)                                                                                      \
     X(FUNC_REVERSE_SUBTRACT, 0x800B)                                                                         \
     X(GEQUAL, 0x0206)                                                                                        \
-    X(GREATER, 0x0204)                                                                                       \
     X(GREEN, 0x1904)                                                                                         \
     X(IMAGE_BINDING_ACCESS, 0x8F3E)                                                                          \
     X(IMAGE_BINDING_FORMAT, 0x906E)                                                                          \
@@ -93,7 +91,6 @@
     X(KEEP, 0x1E00)                                                                                          \
     X(LAST_VERTEX_CONVENTION, 0x8E4E)                                                                        \
     X(LEQUAL, 0x0203)                                                                                        \
-    X(LESS, 0x0201)                                                                                          \
     X(LINEAR, 0x2601)                                                                                        \
     X(LINEAR_MIPMAP_LINEAR, 0x2703)                                                                          \
     X(LINK_STATUS, 0x8B82)                                                                                   \
@@ -103,7 +100,6 @@
     X(NEAREST, 0x2600)                                                                                       \
     X(NOTEQUAL, 0x0205)                                                                                      \
     X(ONE, 1)                                                                                                \
-    X(ONE_MINUS_DST_ALPHA, 0x0305)                                                                           \
     X(ONE_MINUS_SRC_ALPHA, 0x0303)                                                                           \
     X(PIXEL_UNPACK_BUFFER, 0x88EC)                                                                           \
     X(PIXEL_UNPACK_BUFFER_BINDING, 0x88EF)                                                                   \
@@ -121,16 +117,13 @@
     X(QUERY_RESULT, 0x8866)                                                                                  \
     X(QUERY_RESULT_AVAILABLE, 0x8867)                                                                        \
     X(R11F_G11F_B10F, 0x8C3A)                                                                                \
-    X(R32F, 0x822E)                                                                                          \
     X(R32UI, 0x8236)                                                                                         \
-    X(R8, 0x8229)                                                                                            \
     X(RASTERIZER_DISCARD, 0x8C89)                                                                            \
     X(READ_BUFFER, 0x0C02)                                                                                   \
     X(READ_FRAMEBUFFER, 0x8CA8)                                                                              \
     X(READ_FRAMEBUFFER_BINDING, 0x8CAA)                                                                      \
     X(READ_WRITE, 0x88BA)                                                                                    \
     X(RED, 0x1903)                                                                                           \
-    X(RED_INTEGER, 0x8D94)                                                                                   \
     X(RENDERBUFFER, 0x8D41)                                                                                  \
     X(REPEAT, 0x2901)                                                                                        \
     X(REPLACE, 0x1E01)                                                                                       \
@@ -153,7 +146,6 @@
     X(SHADER_STORAGE_BUFFER_BINDING, 0x90D3)                                                                 \
     X(SHADER_STORAGE_BUFFER_SIZE, 0x90D5)                                                                    \
     X(SHADER_STORAGE_BUFFER_START, 0x90D4)                                                                   \
-    X(SRC_ALPHA, 0x0302)                                                                                     \
     X(SRGB8_ALPHA8, 0x8C43)                                                                                  \
     X(STATIC_DRAW, 0x88E4)                                                                                   \
     X(STENCIL, 0x1802)                                                                                       \
@@ -167,7 +159,6 @@
     X(STENCIL_BACK_WRITEMASK, 0x8CA5)                                                                        \
     X(STENCIL_FAIL, 0x0B94)                                                                                  \
     X(STENCIL_FUNC, 0x0B92)                                                                                  \
-    X(STENCIL_INDEX8, 0x8D48)                                                                                \
     X(STENCIL_PASS_DEPTH_FAIL, 0x0B95)                                                                       \
     X(STENCIL_PASS_DEPTH_PASS, 0x0B96)                                                                       \
     X(STENCIL_REF, 0x0B97)                                                                                   \
@@ -182,7 +173,6 @@
     X(TEXTURE_BASE_LEVEL, 0x813C)                                                                            \
     X(TEXTURE_BINDING_2D, 0x8069)                                                                            \
     X(TEXTURE_BINDING_2D_MULTISAMPLE, 0x9104)                                                                \
-    X(TEXTURE_FETCH_BARRIER_BIT, 0x00000008)                                                                 \
     X(TEXTURE_HEIGHT, 0x1001)                                                                                \
     X(TEXTURE_MAG_FILTER, 0x2800)                                                                            \
     X(TEXTURE_MIN_FILTER, 0x2801)                                                                            \
@@ -190,7 +180,6 @@
     X(TEXTURE_SWIZZLE_G, 0x8E43)                                                                             \
     X(TEXTURE_SWIZZLE_R, 0x8E42)                                                                             \
     X(TEXTURE_TARGET, 0x1006)                                                                                \
-    X(TEXTURE_UPDATE_BARRIER_BIT, 0x00000100)                                                                \
     X(TEXTURE_WIDTH, 0x1000)                                                                                 \
     X(TEXTURE_WRAP_S, 0x2802)                                                                                \
     X(TEXTURE_WRAP_T, 0x2803)                                                                                \

@@ -1,5 +1,7 @@
 #include "render/mane_pass.h"
 
+#include "render/screen_region.h"
+
 #include "render/mane_layers.h"
 #include "render/passes.h"
 
@@ -70,9 +72,7 @@ static bool ffl__mane_needs_own_target(const ffl__frame *frame, const ffl__mane_
 
 void ffl__mane_pass_aim(const ffl__frame *frame, const ffl__mane_pass *pass)
 {
-    const int scissor[4] = {pass->region.x, pass->region.y, pass->region.width, pass->region.height};
-    frame->gl->ScissorIndexedv(0, scissor);
-    frame->gl->Enablei(FFL__GL_SCISSOR_TEST, 0);
+    ffl__gl_scissor(frame->gl, pass->region);
     frame->gl->BindFramebuffer(FFL__GL_DRAW_FRAMEBUFFER, ffl__mane_needs_own_target(frame, pass)
                                                              ? pass->own.framebuffer
                                                              : frame->target.framebuffer);
