@@ -167,8 +167,8 @@ static void ffl__draw_far_bricks(const ffl__frame *frame, ffl__flame_pass *pass,
                         &pass->far_cards.buffer);
     gl->BindBuffer(FFL__GL_DRAW_INDIRECT_BUFFER, pass->far_cards.command_buffer);
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes this offset as a pointer. */
-    gl->MultiDrawElementsIndirect(FFL__GL_TRIANGLES, FFL__GL_UNSIGNED_INT,
-                                  (const void *)(pass->bricks_drawn * sizeof(ffl__draw_command)),
+    const void *first = (const void *)(pass->bricks_drawn * sizeof(ffl__draw_command));
+    gl->MultiDrawElementsIndirect(FFL__GL_TRIANGLES, FFL__GL_UNSIGNED_INT, first,
                                   (int)(end - pass->bricks_drawn), 0);
 
     frame->stats->draw_calls++;

@@ -1,4 +1,4 @@
-#include "cross/cmocka.h"
+#include "cmocka.h"
 
 #include <inttypes.h>
 #include <setjmp.h>

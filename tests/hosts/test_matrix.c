@@ -266,7 +266,7 @@ static void half_resolution_flames(void **state)
     assert_true(ffl_renderer_stats(host.renderer).reduced_quads > 0);
     engine_stop(&host);
     assert_between(pixels_apart(even, picture_from(world, (conventions){.target = {.margin = 1}}), 0.1), 1,
-                   PIXELS / 25);
+                   PIXELS / 25.0);
     assert_rows_match(world, false, mixed_rows, COUNT_OF(mixed_rows));
 }
 
