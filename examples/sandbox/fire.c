@@ -162,10 +162,7 @@ void fire_set_node(game *play, const column *part, spot at, bool props_changed)
     fire *self = play->fire;
     require(ffl_spread_set_cell(self->spread, CELL(at), &self->palette[part->blocks[node_index(at)]]));
     const int roof = part->roofs[floor_index(at)]; /* which may just have been built, or burnt */
-    require(ffl_spread_set_flags(self->spread, &(ffl_spread_box){{at.x, -1, at.z}, {1, roof + 1, 1}},
-                                 FFL_CELL_SKY, false));
-    require(ffl_spread_set_flags(self->spread, &(ffl_spread_box){{at.x, roof, at.z}, {1, HEIGHT, 1}},
-                                 FFL_CELL_SKY, true));
+    require(ffl_spread_set_sky(self->spread, &(ffl_spread_box){{at.x, 0, at.z}, {1, HEIGHT, 1}}, roof));
     if (props_changed)
         place_props(self, part);
 }

@@ -188,3 +188,18 @@ ffl_result ffl_spread_set_flags(ffl_spread *spread, const ffl_spread_box *box, u
                          "the flags must be among FFL_CELL_SKY, _PROTECTED, _ETERNAL and _EMBERS");
     return ffl__edit_fuel_in(spread, box, ffl__flag_cell, on ? (int32_t)flags : -(int32_t)flags);
 }
+
+ffl_result ffl_spread_set_sky(ffl_spread *spread, const ffl_spread_box *box, int32_t sky_height)
+{
+    FFL__SPREAD_NEEDS(spread, box);
+    FFL__TRY(ffl_spread_set_flags(spread, box, FFL_CELL_SKY, false));
+    const int64_t covered = (int64_t)sky_height - box->min[1];
+    if (covered >= box->size[1])
+        return FFL_OK;
+    ffl_spread_box open = *box;
+    if (covered > 0) {
+        open.min[1] = sky_height;
+        open.size[1] -= (int32_t)covered;
+    }
+    return ffl_spread_set_flags(spread, &open, FFL_CELL_SKY, true);
+}

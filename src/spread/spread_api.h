@@ -142,6 +142,8 @@ FFL_API ffl_result ffl_spread_pour(ffl_spread *spread, const ffl_spread_box *box
 /* Sets or clears FFL_CELL_SKY, _PROTECTED, _ETERNAL or _EMBERS on the fuel that is in the box now. */
 FFL_API ffl_result ffl_spread_set_flags(ffl_spread *spread, const ffl_spread_box *box, uint32_t flags,
                                         bool on);
+/* After a roof is built or lost: in the box, fuel from this y up is open to the sky, and the rest is not. */
+FFL_API ffl_result ffl_spread_set_sky(ffl_spread *spread, const ffl_spread_box *box, int32_t sky_height);
 
 /* -- Time -- */
 

@@ -629,7 +629,8 @@ static void use_cells(void)
     CHECK(cell.health > 0 && (cell.flags & FFL_CELL_SOLID));
     OK(ffl_spread_set_cell(spread, middle, &cell));
     OK(ffl_spread_set_fuel(spread, middle, 5, 1));
-    OK(ffl_spread_set_flags(spread, &chunk, FFL_CELL_SKY, true));
+    OK(ffl_spread_set_flags(spread, &chunk, FFL_CELL_SKY, false));
+    OK(ffl_spread_set_sky(spread, &chunk, middle[1]));
     OK(ffl_spread_pour(spread, &chunk, 0.2f));
     OK(ffl_spread_ignite(spread, middle));
     OK(ffl_spread_get_cell(spread, middle, &cell, NULL));

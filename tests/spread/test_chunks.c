@@ -114,6 +114,24 @@ static void sky_heights_mark_what_rain_reaches(void **state)
     ffl_spread_destroy(spread);
 }
 
+static void a_new_roof_moves_the_sky(void **state)
+{
+    (void)state;
+    static const int32_t heights[] = {5, INT32_MIN, 15, 16, 0, INT32_MAX};
+    ffl_spread *spread = spread_new((ffl_spread_desc){0});
+    load_filled(spread, ONE_CHUNK, PRESET(WOOD));
+    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        assert_ok(ffl_spread_set_sky(spread, BOX(3, 0, 4, 1, 16, 1), heights[i]));
+        for (int32_t at = 0; at < 32; at++) {
+            ffl_spread_cell cell;
+            assert_ok(ffl_spread_get_cell(spread, AT(3 + at / 16, at % 16, 4), &cell, NULL));
+            assert_int_equal((cell.flags & FFL_CELL_SKY) != 0, at < 16 && at >= heights[i]);
+        }
+    }
+    assert_refused(ffl_spread_set_sky(spread, NULL, 0), FFL_ERROR_INVALID_ARGUMENT, "NULL");
+    ffl_spread_destroy(spread);
+}
+
 static void fire_burns_at_both_ends_of_the_world(void **state)
 {
     (void)state;
@@ -257,6 +275,7 @@ int main(void)
         TEST(a_steady_fire_allocates_nothing),
         TEST(a_hosts_chunk_loads_in_any_order_and_width_of_id),
         TEST(sky_heights_mark_what_rain_reaches),
+        TEST(a_new_roof_moves_the_sky),
         TEST(fire_burns_at_both_ends_of_the_world),
         TEST(the_extremes_of_the_rules_and_weather_still_burn_out),
         TEST(bad_input_is_named_and_changes_nothing),
