@@ -1,6 +1,8 @@
 # One program for each release, built against the committed header as a host's would be.
 set(common "${PROJECT_SOURCE_DIR}/examples/common")
 add_library(compatibility_host STATIC "${common}/fireflame.c" "${common}/headless.c" "${common}/report.c")
+# clang-tidy 14 loses track of va_start in a file that it is given twice.
+set_target_properties(compatibility_host PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_include_directories(compatibility_host PUBLIC "${PROJECT_SOURCE_DIR}/examples")
 target_link_libraries(compatibility_host PUBLIC fireflame::fireflame glad PkgConfig::egl PkgConfig::libcjson)
 
