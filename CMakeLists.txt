@@ -20,6 +20,7 @@ option(FIREFLAME_FAST_MATH "Compile the library with -ffast-math, as a host may"
 option(FIREFLAME_WERROR "Treat warnings as errors" OFF)
 set(FIREFLAME_CORPUS "${PROJECT_SOURCE_DIR}/../shared/corpus" CACHE PATH
     "Real games' packs; the tests that need them are skipped when it is absent")
+set(FIREFLAME_SHADER_CACHE "${PROJECT_BINARY_DIR}/shader-cache" CACHE PATH "Where Mesa keeps the tests' compiled shaders")
 
 if(NOT FIREFLAME_HEADER_ONLY)
   include(cmake/Development.cmake)

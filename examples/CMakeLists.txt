@@ -25,8 +25,10 @@ add_executable(fireflame-view ${sources})
 target_link_libraries(fireflame-view PRIVATE host_stage PkgConfig::glfw3)
 embed_shaders(fireflame-view "${CMAKE_CURRENT_SOURCE_DIR}" viewer/shaders "")
 
-# Built from the committed header, as a host would build it.
+# Built from the committed header, as a host would build it. Optimising this copy of the library would
+# take eight times as long, for one fire.
 add_executable(fireflame-minimal minimal/minimal.c)
+target_compile_options(fireflame-minimal PRIVATE -O0)
 target_link_libraries(fireflame-minimal PRIVATE fireflame::fireflame glad PkgConfig::glfw3 PkgConfig::cglm)
 
 add_subdirectories()

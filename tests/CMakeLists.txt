@@ -12,6 +12,8 @@ endif()
 
 # Always Mesa's software renderer, so that a test means the same on every machine.
 set(environment LIBGL_ALWAYS_SOFTWARE=1)
+# The pictures are small, so compiling shaders takes longer than running them: share them, unoptimised.
+list(APPEND environment "MESA_SHADER_CACHE_DIR=${FIREFLAME_SHADER_CACHE}" GALLIVM_PERF=nopt)
 
 # FOLDER/test_NAME.c becomes the test FOLDER-NAME.
 add_custom_target(thread_tests)

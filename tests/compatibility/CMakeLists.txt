@@ -1,11 +1,4 @@
-# One program for each release, built against the committed header as a host's would be.
-set(common "${PROJECT_SOURCE_DIR}/examples/common")
-add_library(compatibility_host STATIC "${common}/fireflame.c" "${common}/headless.c" "${common}/report.c")
-# clang-tidy 14 loses track of va_start in a file that it is given twice.
-set_target_properties(compatibility_host PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-target_include_directories(compatibility_host PUBLIC "${PROJECT_SOURCE_DIR}/examples")
-target_link_libraries(compatibility_host PUBLIC fireflame::fireflame glad PkgConfig::egl PkgConfig::libcjson)
-
+# One program for each release. They share the programs' library; tools/lint checks that fireflame.h is the same.
 file(GLOB releases CONFIGURE_DEPENDS release_*.c)
 foreach(source IN LISTS releases)
   get_filename_component(release "${source}" NAME_WE)
@@ -13,7 +6,7 @@ foreach(source IN LISTS releases)
   add_executable(${name} "${source}")
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/..")
   target_compile_options(${name} PRIVATE -Werror=incompatible-pointer-types -Werror=int-conversion)
-  target_link_libraries(${name} PRIVATE compatibility_host)
+  target_link_libraries(${name} PRIVATE host_gpu)
   if(FIREFLAME_SANITIZE)
     target_sources(${name} PRIVATE $<TARGET_OBJECTS:keep_drivers_loaded>)
   endif()

@@ -9,6 +9,7 @@ add_custom_command(
 add_glad(glad_4_1 gl:core=4.1)
 
 add_executable(docs-host host.c integration.c)
+target_compile_options(docs-host PRIVATE -O0) # it holds a copy of the library
 set_source_files_properties(integration.c PROPERTIES COMPILE_OPTIONS "-include;${CMAKE_CURRENT_SOURCE_DIR}/host.h")
 target_link_libraries(docs-host PRIVATE fireflame::fireflame glad_4_1 PkgConfig::glfw3 PkgConfig::cglm)
 if(FIREFLAME_SANITIZE)
