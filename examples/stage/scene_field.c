@@ -2,7 +2,7 @@
 #include "stage/scenes.h"
 #include "stage/subject.h"
 
-static const char *field_ground(int x, int z)
+const char *field_ground(int x, int z)
 {
     return x >= FIELD_FIRST_X && x < FIELD_FIRST_X + FIELD_SIDE && z >= 0 && z < FIELD_SIDE ? "cinder.png"
                                                                                             : "grass.png";
@@ -11,8 +11,6 @@ static const char *field_ground(int x, int z)
 static void build_field(stage *scene, const char *node)
 {
     exhibit item = subject_load(scene, node);
-    scene->shows_plain_fire =
-        item.fires[0].shape.type == FFL_SHAPE_FIRELIKE && item.fires[0].shape.visual_scale == 1;
     for (int z = 0; z < FIELD_SIDE; z++)
         for (int x = 0; x < FIELD_SIDE; x++)
             exhibit_place(scene, &item, (float)(FIELD_FIRST_X + x), FIELD_Y, (float)z, FFL_NEIGHBOUR_BELOW);

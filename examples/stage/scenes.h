@@ -46,6 +46,8 @@ enum {
     FIELD_FIRST_X = 7,
     FIELD_Y = 1
 };
+/* The field's ground_plan, which the benchmark shares. */
+const char *field_ground(int x, int z);
 
 /* Exits, naming the scenes, if there is no such one. */
 const scene_type *scene_named(const char *flag, const char *name);

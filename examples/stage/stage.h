@@ -44,9 +44,8 @@ typedef struct stage {
     bool has_second_view; /* on the right half of the picture */
     pose second_camera;
     bool has_sky;
-    bool at_dusk;          /* in place of day */
-    bool shows_plain_fire; /* its subject is a firelike node of the usual size */
-    float water[6];        /* low x, y, z, high x, y, z; zeroed = none */
+    bool at_dusk;   /* in place of day */
+    float water[6]; /* low x, y, z, high x, y, z; zeroed = none */
 } stage;
 
 /* A face of a flame node that the host draws: a log, wax, or an overlay. */

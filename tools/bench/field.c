@@ -16,12 +16,6 @@ void field_node(int side, int index, float node[3])
     node[2] = (float)z;
 }
 
-static const char *cinder_under_the_nine(int x, int z)
-{
-    return x >= FIELD_FIRST_X && x < FIELD_FIRST_X + FIELD_SIDE && z >= 0 && z < FIELD_SIDE ? "cinder.png"
-                                                                                            : "grass.png";
-}
-
 void field_open(field *out, const bench *run, int side, int width, int height)
 {
     *out = (field){.game = pack_open(run->pack_folder), .host = painter_new(), .side = side};
@@ -39,7 +33,7 @@ void field_open(field *out, const bench *run, int side, int width, int height)
             out->desc.position[axis] = (double)node[axis];
         require(ffl_fire_place(out->scene.arts.world, &out->desc, &out->handles[i]));
     }
-    stage_add_ground(&out->scene, cinder_under_the_nine);
+    stage_add_ground(&out->scene, field_ground);
     stage_upload(&out->scene);
     out->style = (look){.camera = {{11, 1.8f, -2.2f}, {11, 1, 3}, 70, 0},
                         .parts_off = FFL_PART_EMBERS | FFL_PART_SMOKE,
