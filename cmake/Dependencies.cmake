@@ -13,11 +13,11 @@ function(add_glad target api)
   set(folder "${generated}/${target}")
   add_custom_command(
     OUTPUT "${folder}/src/gl.c" "${folder}/include/glad/gl.h"
-    COMMAND "${GLAD_PROGRAM}" --quiet --reproducible --api ${api} --extensions= --out-path "${folder}" c
+    COMMAND "${GLAD_PROGRAM}" --quiet --reproducible --api ${api} --merge --extensions= --out-path "${folder}" c
     VERBATIM)
   add_library(${target} STATIC "${folder}/src/gl.c")
   target_include_directories(${target} SYSTEM PUBLIC "${folder}/include")
 endfunction()
 
-# The compatibility profile, for the tests of hosts that use it.
-add_glad(glad gl:compatibility=4.5)
+# The compatibility profile is for the tests of hosts that use it.
+add_glad(glad gl:compatibility=4.5,gles2=3.0)

@@ -1,8 +1,8 @@
 add_compile_options(${strict_warnings})
 
-set(gpu_sources common/gpu.c common/headless.c)
+set(gpu_sources common/gl_version.c common/gpu.c common/headless.c common/program.c)
 glob_sources(sources common)
-list(FILTER sources EXCLUDE REGEX "/(fireflame|gpu|headless)\\.c$")
+list(FILTER sources EXCLUDE REGEX "/(fireflame|gl_version|gpu|headless|program)\\.c$")
 add_library(host_common STATIC ${sources})
 target_include_directories(host_common PUBLIC .)
 target_link_libraries(host_common PUBLIC fireflame_single PkgConfig::libcjson PkgConfig::stb Threads::Threads)

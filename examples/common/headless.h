@@ -1,10 +1,12 @@
+/* An OpenGL context with no display, through EGL. */
 #ifndef COMMON_HEADLESS_H
 #define COMMON_HEADLESS_H
 
-#include "fireflame.h"
+#include "common/gl_version.h"
 
-/* Makes an OpenGL 4.5 core context current through EGL, with no display, and loads glad. Exits if no
-   device can. */
+/* Makes a context current and loads glad. NULL takes the best there is. Exits if no device can. */
+ffl_get_proc_address headless_open_version(const gl_version *wanted);
+/* Likewise, for OpenGL 4.5. */
 ffl_get_proc_address headless_open(void);
 void headless_close(void);
 

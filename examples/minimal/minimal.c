@@ -38,12 +38,13 @@ static void print_message(void *user, ffl_result result, const char *message)
 int main(void)
 {
     glfwInit();
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE); /* for macOS */
     GLFWwindow *window = glfwCreateWindow(640, 480, "fireflame minimal", NULL, NULL);
     if (!window) {
-        (void)fputs("cannot open an OpenGL 4.5 window\n", stderr);
+        (void)fputs("cannot open an OpenGL 3.3 window\n", stderr);
         return 1;
     }
     glfwMakeContextCurrent(window);

@@ -1,5 +1,6 @@
 #include "sandbox/display.h"
 
+#include "common/program.h"
 #include "common/report.h"
 #include "sandbox/fire.h"
 #include "sandbox/shaders/clear.frag.h"

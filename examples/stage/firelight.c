@@ -1,5 +1,6 @@
 #include "stage/firelight.h"
 
+#include "common/program.h"
 #include "common/report.h"
 #include "stage/shaders/shadow.frag.h"
 #include "stage/shaders/solid.vert.h"
@@ -9,21 +10,26 @@
 
 enum {
     SHADOW_SIDE = 384, /* texels */
-    CLIP_UNIFORM = 0,
-    COUNT_UNIFORM = 11
+    SHADOW_UNIT = 1
 };
 
 /* Text and not a file of shaders/, because it needs the library's own ahead of it. */
 static const char firelight_glsl[] =
-    "layout(std140, binding = 0) uniform Lights { ffl_light lights[64]; };\n"
-    "layout(binding = 1) uniform samplerCubeArrayShadow shadow_maps;\n"
-    "layout(location = 11) uniform int light_count;\n"
+    "layout(std140) uniform Lights { ffl_light lights[64]; };\n"
+    "uniform sampler2DArrayShadow shadow_maps;\n"
+    "uniform int light_count;\n"
+    /* Six layers a light, laid out as a cube map's faces: arrays of cube maps need OpenGL 4. */
     "float shadow_at(ffl_light light, vec3 away)\n"
     "{\n"
-    "    float along = max(max(abs(away.x), abs(away.y)), abs(away.z));\n"
+    "    vec3 size = abs(away), side = sign(away);\n"
+    "    float along = max(max(size.x, size.y), size.z);\n"
+    "    vec3 on_face = size.z == along ? vec3(side.z * away.x, -away.y, 4.5 - 0.5 * side.z)\n"
+    "                 : size.y == along ? vec3(away.x, side.y * away.z, 2.5 - 0.5 * side.y)\n"
+    "                                   : vec3(-side.x * away.z, -away.y, 0.5 - 0.5 * side.x);\n"
+    "    float layer = float(6 * light.shadow_map) + on_face.z;\n"
     "    float near = 0.05, far = max(light.range, 0.1);\n"
     "    float depth = far * (along - near) / (along * (far - near));\n"
-    "    return texture(shadow_maps, vec4(away, light.shadow_map), depth);\n"
+    "    return texture(shadow_maps, vec4(on_face.xy * (0.5 / along) + 0.5, layer, depth));\n"
     "}\n"
     "float visibility(ffl_light light, vec3 position, vec3 normal)\n"
     "{\n"
@@ -66,15 +72,23 @@ GLuint firelight_program_new(const char *const *vertex, const char *const *fragm
 firelight firelight_new(void)
 {
     firelight lighting = {.shadow_program = program_new(solid_vert, shadow_frag)};
-    glCreateBuffers(1, &lighting.light_buffer);
-    glNamedBufferData(lighting.light_buffer, STAGE_MAX_LIGHTS * sizeof(ffl_light), NULL, GL_DYNAMIC_DRAW);
-    glCreateTextures(GL_TEXTURE_CUBE_MAP_ARRAY, 1, &lighting.shadow_maps);
-    glTextureStorage3D(lighting.shadow_maps, 1, GL_DEPTH_COMPONENT24, SHADOW_SIDE, SHADOW_SIDE,
-                       6 * STAGE_MAX_SHADOWS);
-    glTextureParameteri(lighting.shadow_maps, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glTextureParameteri(lighting.shadow_maps, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glCreateFramebuffers(1, &lighting.shadow_target);
-    glNamedFramebufferDrawBuffer(lighting.shadow_target, GL_NONE);
+    glGenBuffers(1, &lighting.light_buffer);
+    glBindBuffer(GL_UNIFORM_BUFFER, lighting.light_buffer);
+    glBufferData(GL_UNIFORM_BUFFER, STAGE_MAX_LIGHTS * sizeof(ffl_light), NULL, GL_DYNAMIC_DRAW);
+
+    glGenTextures(1, &lighting.shadow_maps);
+    texture_bind(SHADOW_UNIT, GL_TEXTURE_2D_ARRAY, lighting.shadow_maps);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT24, SHADOW_SIDE, SHADOW_SIDE,
+                 6 * STAGE_MAX_SHADOWS, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, NULL);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+
+    glGenFramebuffers(1, &lighting.shadow_target);
+    glBindFramebuffer(GL_FRAMEBUFFER, lighting.shadow_target);
+    glDrawBuffers(1, (GLenum[]){GL_NONE});
+    glReadBuffer(GL_NONE);
     return lighting;
 }
 
@@ -97,9 +111,9 @@ static void draw_shadow_map(const firelight *lighting, const stage *scene, ffl_l
         mat4 matrix;
         glm_look(light.position, faces[face][0], faces[face][1], matrix);
         glm_mat4_mul(projection, matrix, matrix);
-        glUniformMatrix4fv(CLIP_UNIFORM, 1, GL_FALSE, matrix[0]);
-        glNamedFramebufferTextureLayer(lighting->shadow_target, GL_DEPTH_ATTACHMENT, lighting->shadow_maps, 0,
-                                       6 * light.shadow_map + face);
+        glUniformMatrix4fv(uniform_named("clip_from_world"), 1, GL_FALSE, matrix[0]);
+        glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, lighting->shadow_maps, 0,
+                                  6 * light.shadow_map + face);
         glClear(GL_DEPTH_BUFFER_BIT);
         stage_draw_solids(scene, false, scene->time);
     }
@@ -108,8 +122,8 @@ static void draw_shadow_map(const firelight *lighting, const stage *scene, ffl_l
 void firelight_update(const firelight *lighting, const stage *scene)
 {
     const ffl_lights *lights = &scene->lights;
-    glNamedBufferSubData(lighting->light_buffer, 0, lights->count * (GLsizeiptr)sizeof(ffl_light),
-                         lights->items);
+    glBindBuffer(GL_UNIFORM_BUFFER, lighting->light_buffer);
+    glBufferSubData(GL_UNIFORM_BUFFER, 0, lights->count * (GLsizeiptr)sizeof(ffl_light), lights->items);
     glBindFramebuffer(GL_FRAMEBUFFER, lighting->shadow_target);
     glViewport(0, 0, SHADOW_SIDE, SHADOW_SIDE);
     glUseProgram(lighting->shadow_program);
@@ -126,6 +140,7 @@ void firelight_update(const firelight *lighting, const stage *scene)
 void firelight_bind(const firelight *lighting, int light_count)
 {
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, lighting->light_buffer);
-    glBindTextureUnit(1, lighting->shadow_maps);
-    glUniform1i(COUNT_UNIFORM, light_count);
+    texture_bind(SHADOW_UNIT, GL_TEXTURE_2D_ARRAY, lighting->shadow_maps);
+    glUniform1i(uniform_named("shadow_maps"), SHADOW_UNIT);
+    glUniform1i(uniform_named("light_count"), light_count);
 }

@@ -1,5 +1,6 @@
 #include "stage/hand.h"
 
+#include "common/program.h"
 #include "common/report.h"
 #include "stage/shaders/hand.frag.h"
 #include "stage/shaders/hand.vert.h"
@@ -14,7 +15,7 @@ enum {
 hand hand_new(ffl_world *world, ffl_mane_look style)
 {
     hand torch = {.program = program_new(hand_vert, hand_frag)};
-    glCreateVertexArrays(1, &torch.vertex_array);
+    glGenVertexArrays(1, &torch.vertex_array);
     const ffl_entity_desc head = {
         .look = style, .box = {-0.02f, 0.01f, -0.02f, 0.02f, 0.12f, 0.02f}, .capsule = true};
     require(ffl_entity_ignite(world, &head, &torch.flame));
@@ -47,7 +48,7 @@ void hand_draw(const hand *torch, ffl_world *world, ffl_renderer *fire, const ff
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     glUseProgram(torch->program);
-    glUniformMatrix4fv(0, 1, GL_FALSE, matrix[0]);
+    glUniformMatrix4fv(uniform_named("clip_from_cube"), 1, GL_FALSE, matrix[0]);
     glBindVertexArray(torch->vertex_array);
     glDrawArrays(GL_TRIANGLES, 0, 36);
     glDisable(GL_DEPTH_TEST);

@@ -1,5 +1,6 @@
 #include "stage/painter.h"
 
+#include "common/program.h"
 #include "common/report.h"
 #include "stage/scenes.h"
 #include "stage/shaders/present.frag.h"
@@ -10,12 +11,6 @@
 
 #include <cglm/cglm.h>
 #include <string.h>
-
-/* As in shaders/scene.glsl. */
-enum {
-    CLIP_UNIFORM,
-    SCENE_UNIFORM
-};
 
 typedef struct daylight {
     float sun[3], ambient[3], zenith[3], horizon[3], water[3];
@@ -42,7 +37,7 @@ painter painter_new(void)
                     .lighting = firelight_new(),
                     .sky_program = program_new(screen_vert, sky_frag),
                     .present_program = program_new(screen_vert, present_frag)};
-    glCreateVertexArrays(1, &host.empty_vertex_array);
+    glGenVertexArrays(1, &host.empty_vertex_array);
     return host;
 }
 
@@ -144,8 +139,8 @@ static void use_scene_program(GLuint program, const stage *scene, const look *st
     const float settings[4] = {view->fog.start, view->fog.end, light->firelight, style->eight_bit ? 1.0f : 0};
     memcpy(values[COUNT_OF(vectors)], settings, sizeof settings);
     glUseProgram(program);
-    glUniformMatrix4fv(CLIP_UNIFORM, 1, GL_FALSE, matrix[0]);
-    glUniform4fv(SCENE_UNIFORM, COUNT_OF(values), values[0]);
+    glUniformMatrix4fv(uniform_named("clip_from_world"), 1, GL_FALSE, matrix[0]);
+    glUniform4fv(uniform_named("scene"), COUNT_OF(values), values[0]);
 }
 
 static void cover_screen(const painter *host)
@@ -191,16 +186,13 @@ static void draw_translucent(const painter *host, const stage *scene, const look
 
 void painter_present(const painter *host, int left)
 {
-    const int width = host->target.width;
-    const int height = host->target.height;
     if (host->resolved.id)
-        glBlitNamedFramebuffer(host->target.id, host->resolved.id, 0, 0, width, height, 0, 0, width, height,
-                               GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        framebuffer_copy(&host->target, host->resolved.id);
     framebuffer_bind(&host->picture);
-    glViewport(left, 0, width - left, height);
+    glViewport(left, 0, host->target.width - left, host->target.height);
     glUseProgram(host->present_program);
-    glUniform1i(0, host->eight_bit);
-    glBindTextureUnit(0, host->resolved.id ? host->resolved.color : host->target.color);
+    glUniform1i(uniform_named("already_encoded"), host->eight_bit);
+    texture_bind(0, GL_TEXTURE_2D, host->resolved.id ? host->resolved.color : host->target.color);
     cover_screen(host);
 }
 

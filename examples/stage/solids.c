@@ -1,15 +1,12 @@
 #include "stage/solids.h"
 
+#include "common/program.h"
 #include "common/report.h"
 #include "pack/builtin.h"
 
 #include <cglm/cglm.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    FRAME_UNIFORM = 10
-};
 
 static solid_batch *batch_of(solids *all, const char *name, bool see_through)
 {
@@ -102,27 +99,22 @@ void solids_clear(solids *all)
         all->batches[i].count = 0;
 }
 
-static GLuint vertex_array_new(void)
+static void make_vertex_array(solid_batch *batch)
 {
-    static const GLuint offsets[] = {offsetof(solid_vertex, position), offsetof(solid_vertex, uv),
+    static const size_t offsets[] = {offsetof(solid_vertex, position), offsetof(solid_vertex, uv),
                                      offsetof(solid_vertex, tint), offsetof(solid_vertex, normal),
                                      offsetof(solid_vertex, glow)};
     static const GLint sizes[COUNT_OF(offsets)] = {3, 2, 4, 3, 3};
-    GLuint vertex_array = 0;
-    glCreateVertexArrays(1, &vertex_array);
-    for (GLuint attribute = 0; attribute < COUNT_OF(offsets); attribute++) {
-        glEnableVertexArrayAttrib(vertex_array, attribute);
-        glVertexArrayAttribFormat(vertex_array, attribute, sizes[attribute], GL_FLOAT, GL_FALSE,
-                                  offsets[attribute]);
-        glVertexArrayAttribBinding(vertex_array, attribute, 0);
-    }
-    return vertex_array;
+    glGenVertexArrays(1, &batch->vertex_array);
+    glGenBuffers(1, &batch->buffer);
+    glBindVertexArray(batch->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
+    for (GLuint attribute = 0; attribute < COUNT_OF(offsets); attribute++)
+        float_attribute(attribute, sizes[attribute], sizeof(solid_vertex), offsets[attribute]);
 }
 
 void solids_upload(solids *all)
 {
-    if (!all->vertex_array)
-        all->vertex_array = vertex_array_new();
     for (size_t index = 0; index < all->batch_count; index++) {
         solid_batch *batch = &all->batches[index];
         if (!batch->changed)
@@ -130,22 +122,24 @@ void solids_upload(solids *all)
         batch->changed = false;
 
         if (!batch->buffer)
-            glCreateBuffers(1, &batch->buffer);
-        glNamedBufferData(batch->buffer, (GLsizeiptr)(batch->count * sizeof(solid_vertex)), batch->vertices,
-                          GL_DYNAMIC_DRAW);
+            make_vertex_array(batch);
+        glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(batch->count * sizeof(solid_vertex)), batch->vertices,
+                     GL_DYNAMIC_DRAW);
     }
 }
 
 void solids_draw(const solids *all, bool translucent, double time)
 {
-    glBindVertexArray(all->vertex_array);
+    const GLint frame_and_cutoff = uniform_named("frame_and_cutoff");
     for (size_t i = 0; i < all->batch_count; i++) {
         const solid_batch *batch = &all->batches[i];
         if (batch->translucent != translucent || batch->count == 0)
             continue;
-        glBindTextureUnit(0, batch->texture);
-        glUniform2f(FRAME_UNIFORM, (float)ffl_layout_frame_at(&batch->layout, time), translucent ? 0 : 0.5f);
-        glVertexArrayVertexBuffer(all->vertex_array, 0, batch->buffer, 0, sizeof(solid_vertex));
+        texture_bind(0, GL_TEXTURE_2D_ARRAY, batch->texture);
+        glUniform2f(frame_and_cutoff, (float)ffl_layout_frame_at(&batch->layout, time),
+                    translucent ? 0 : 0.5f);
+        glBindVertexArray(batch->vertex_array);
         glDrawArrays(GL_TRIANGLES, 0, (GLsizei)batch->count);
     }
 }
@@ -155,9 +149,9 @@ void solids_free(solids *all)
     for (size_t i = 0; i < all->batch_count; i++) {
         glDeleteTextures(1, &all->batches[i].texture);
         glDeleteBuffers(1, &all->batches[i].buffer);
+        glDeleteVertexArrays(1, &all->batches[i].vertex_array);
         free(all->batches[i].vertices);
     }
-    glDeleteVertexArrays(1, &all->vertex_array);
     free(all->batches);
 
     *all = (solids){0};

@@ -21,14 +21,12 @@ typedef struct solid_batch {
     solid_vertex *vertices;
     size_t count, capacity;
     bool changed; /* since the last upload */
-    GLuint buffer;
+    GLuint buffer, vertex_array;
 } solid_batch;
 
 typedef struct solids {
     solid_batch *batches;
     size_t batch_count;
-
-    GLuint vertex_array;
 } solids;
 
 /* Zeroed, it changes nothing. */

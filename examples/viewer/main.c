@@ -9,7 +9,7 @@
 
 static void save_shots(const pack *game, const options *chosen)
 {
-    showing shown = showing_open(game, chosen, headless_open());
+    showing shown = showing_open(game, chosen, headless_open_version(chosen->gl));
     const size_t length = strlen(chosen->shot);
     const size_t stem =
         length >= 4 && strcasecmp(chosen->shot + length - 4, ".png") == 0 ? length - 4 : length;

@@ -29,6 +29,7 @@ static const char usage[] =
     "  --budget MS       the GPU time that fire may take before it sheds detail\n"
     "  --target FORMAT   rgba16f (default), or rgba8 as a host without HDR has\n"
     "  --samples N       multisampling; default 1\n"
+    "  --gl VERSION      4.5, 3.3 or es3; default the best there is\n"
     "  --eye X,Y,Z       moves the camera\n"
     "  --look-at X,Y,Z   turns it\n"
     "  --rule art|name   which rule picks the flames; art, the default, finds torches too\n"
@@ -53,6 +54,7 @@ enum {
     QUALITY,
     TARGET,
     SAMPLES,
+    OPENGL,
     EYE,
     LOOK_AT,
     RULE
@@ -173,6 +175,9 @@ static void apply_flag(int flag, char *value, options *chosen)
     case SAMPLES:
         style->samples = parse_count("--samples", value, 32);
         break;
+    case OPENGL:
+        chosen->gl = parse_gl_flag(value);
+        break;
     case EYE:
         parse_point("--eye", value, style->camera.eye);
         chosen->has_eye = true;
@@ -206,6 +211,7 @@ options parse_options(int argc, char **argv)
                                           {"quality", required_argument, NULL, QUALITY},
                                           {"target", required_argument, NULL, TARGET},
                                           {"samples", required_argument, NULL, SAMPLES},
+                                          {"gl", required_argument, NULL, OPENGL},
                                           {"eye", required_argument, NULL, EYE},
                                           {"look-at", required_argument, NULL, LOOK_AT},
                                           {"rule", required_argument, NULL, RULE},

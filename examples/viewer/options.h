@@ -1,6 +1,7 @@
 #ifndef VIEWER_OPTIONS_H
 #define VIEWER_OPTIONS_H
 
+#include "common/gl_version.h"
 #include "pack/art_rule.h"
 #include "stage/painter.h"
 #include "stage/scenes.h"
@@ -25,6 +26,7 @@ typedef struct options {
     scripted_input inputs[MOST_INPUTS];
     int input_count;
     pack_rule rule;
+    const gl_version *gl; /* NULL = the best there is */
     look style;
     bool time_pinned, has_eye, has_target;
     int width, height;

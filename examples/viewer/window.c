@@ -177,24 +177,40 @@ static void draw_help(const viewer *state, const text_painter *writer)
     text_draw(writer, &state->shown.host.picture, text);
 }
 
-static GLFWwindow *open_window(int width, int height)
+static GLFWwindow *try_window(const options *chosen, const gl_version *version)
 {
-    GLFWwindow *window = NULL;
-    if (glfwInit()) {
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
+    glfwDefaultWindowHints();
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, version->major);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, version->minor);
+    if (version->es) {
+        glfwWindowHint(GLFW_CLIENT_API, GLFW_OPENGL_ES_API);
+        glfwWindowHint(GLFW_CONTEXT_CREATION_API, GLFW_EGL_CONTEXT_API);
+    } else {
         glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-        window = glfwCreateWindow(width, height, "fireflame", NULL, NULL);
+        glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, version->forward_compatible);
     }
+    GLFWwindow *window = glfwCreateWindow(chosen->width, chosen->height, "fireflame", NULL, NULL);
+    if (window) {
+        glfwMakeContextCurrent(window);
+        gl_version_load(version, glfwGetProcAddress);
+        glfwSwapInterval(1);
+    }
+    return window;
+}
+
+static GLFWwindow *open_window(const options *chosen)
+{
+    const bool has_display = glfwInit();
+    GLFWwindow *window = NULL;
+    for (int i = 0; i < GL_VERSION_COUNT && has_display && !window; i++)
+        if (!chosen->gl || chosen->gl == &gl_versions[i])
+            window = try_window(chosen, &gl_versions[i]);
     if (!window) {
         const char *cause = NULL;
         glfwGetError(&cause);
-        fail(EXIT_FAILURE, "cannot open an OpenGL 4.5 window (%s); --shot OUT.png needs no display",
-             cause ? cause : "no reason given");
+        fail(EXIT_FAILURE, "cannot open an %s window (%s); --shot OUT.png needs no display",
+             gl_version_name(chosen->gl), cause ? cause : "no reason given");
     }
-    glfwMakeContextCurrent(window);
-    gladLoadGL(glfwGetProcAddress);
-    glfwSwapInterval(1);
     return window;
 }
 
@@ -210,15 +226,14 @@ static void draw_frame(GLFWwindow *window, viewer *state, const text_painter *wr
     showing_draw(&state->shown, width, height);
     if (!state->help_hidden)
         draw_help(state, writer);
-    glBlitNamedFramebuffer(state->shown.host.picture.id, 0, 0, 0, width, height, 0, 0, width, height,
-                           GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    framebuffer_copy(&state->shown.host.picture, 0);
     glfwSwapBuffers(window);
     state->fire_ms += 0.1 * ((double)ffl_renderer_stats(state->shown.fire).gpu_ms - state->fire_ms);
 }
 
 void run_window(const pack *game, const options *chosen)
 {
-    GLFWwindow *window = open_window(chosen->width, chosen->height);
+    GLFWwindow *window = open_window(chosen);
     viewer state = {.shown = showing_open(game, chosen, glfwGetProcAddress),
                     .chosen = chosen,
                     .paused = chosen->time_pinned};

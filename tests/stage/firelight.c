@@ -1,5 +1,6 @@
 /* The pool's lights against the pixels that the stage draws. */
 #include "common/headless.h"
+#include "common/program.h"
 #include "common/report.h"
 #include "pack/art_rule.h"
 #include "stage/painter.h"
@@ -165,7 +166,8 @@ static void a_post_shades_the_floor_on_every_side(void **state)
 static void the_snippet_gives_the_lux_of_the_model(void **state)
 {
     (void)state;
-    const char *const vertex[] = {"#version 330\nvoid main() { gl_Position = vec4(gl_VertexID % 2 * 4 - 1, "
+    const char *const vertex[] = {"#version 330\n",
+                                  "void main() { gl_Position = vec4(gl_VertexID % 2 * 4 - 1, "
                                   "gl_VertexID / 2 * 4 - 1, 0, 1); }",
                                   NULL};
     const char *const fragment[] = {

@@ -5,6 +5,7 @@
 #include "bench/shaders/halo.frag.h"
 #include "bench/shaders/quad.vert.h"
 #include "bench/shaders/shimmer.frag.h"
+#include "common/program.h"
 #include "common/report.h"
 
 #include <cglm/cglm.h>

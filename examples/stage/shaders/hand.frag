@@ -1,4 +1,4 @@
-#version 450 core
+#version 330 core
 // A torch's stick, lit from its burning end.
 
 in vec3 place;

@@ -1,7 +1,7 @@
-#version 450 core
+#version 330 core
 // A cube from -1 to 1, in 36 vertices.
 
-layout(location = 0) uniform mat4 clip_from_cube;
+uniform mat4 clip_from_cube;
 
 out vec3 place;
 

@@ -1,8 +1,8 @@
-#version 450 core
+#version 330 core
 #include "display.glsl"
 
-layout(binding = 0) uniform sampler2D frame;
-layout(location = 0) uniform bool already_encoded;
+uniform sampler2D frame;
+uniform bool already_encoded;
 
 out vec4 color;
 

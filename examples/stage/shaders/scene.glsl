@@ -1,6 +1,6 @@
 // Filled by painter.c.
-layout(location = 0) uniform mat4 clip_from_world;
-layout(location = 1) uniform vec4 scene[8];
+uniform mat4 clip_from_world;
+uniform vec4 scene[8];
 #define EYE scene[0].xyz
 #define SUN scene[1].rgb
 #define AMBIENT scene[2].rgb

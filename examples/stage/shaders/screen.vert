@@ -1,4 +1,4 @@
-#version 450 core
+#version 330 core
 
 out vec2 screen; // -1 to 1
 

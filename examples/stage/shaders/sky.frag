@@ -1,4 +1,4 @@
-#version 450 core
+#version 330 core
 #include "scene.glsl"
 #include "display.glsl"
 

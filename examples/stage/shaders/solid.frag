@@ -1,9 +1,9 @@
-#version 450 core
+#version 330 core
 #include "scene.glsl"
 #include "display.glsl"
 
-layout(binding = 0) uniform sampler2DArray tile;
-layout(location = 10) uniform vec2 frame_and_cutoff;
+uniform sampler2DArray tile;
+uniform vec2 frame_and_cutoff;
 
 in vec2 uv;
 in vec3 position;

@@ -1,4 +1,4 @@
-#version 450 core
+#version 330 core
 #include "scene.glsl"
 
 layout(location = 0) in vec3 vertex_position;

@@ -1,6 +1,6 @@
-#version 450 core
+#version 330 core
 
-flat in float brightness;
+uniform float brightness;
 out vec4 color;
 
 void main()

@@ -1,15 +1,14 @@
-#version 450 core
-// Instance 0 is the shadow, and 1 the text.
+#version 330 core
+// An instance is one stroke of a letter.
 
-layout(std430, binding = 0) readonly buffer Corners { vec4 corners[]; };
-layout(location = 0) uniform vec2 screens_per_unit;
-
-flat out float brightness;
+layout(location = 0) in vec2 top_left;
+layout(location = 1) in vec2 bottom_right;
+uniform vec2 screens_per_unit;
+uniform float brightness; // 0 is the shadow, which lies a unit down and right
 
 void main()
 {
-    const int corner_of_vertex[6] = int[](0, 1, 2, 0, 2, 3);
-    brightness = float(gl_InstanceID);
-    vec2 at = (corners[gl_VertexID / 6 * 4 + corner_of_vertex[gl_VertexID % 6]].xy + 1.0 - brightness) * screens_per_unit;
+    vec2 corner = mix(top_left, bottom_right, vec2(gl_VertexID % 2, gl_VertexID / 2));
+    vec2 at = (corner + 1.0 - brightness) * screens_per_unit;
     gl_Position = vec4(2.0 * at.x - 1.0, 1.0 - 2.0 * at.y, 0.0, 1.0);
 }
