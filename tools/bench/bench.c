@@ -10,6 +10,14 @@ enum {
     MOST_ROUNDS = 300
 };
 
+ffl_renderer *bench_renderer_new(const bench *run, ffl_world *world, uint32_t parts_off)
+{
+    const ffl_renderer_desc desc = {.get_proc_address = run->gl, .parts_off = parts_off};
+    ffl_renderer *renderer = NULL;
+    require(ffl_renderer_create(world, &desc, &renderer));
+    return renderer;
+}
+
 double bench_now_ms(void)
 {
     struct timespec now;

@@ -21,6 +21,7 @@ typedef struct bench_case {
     bool draws; /* then an OpenGL context is current, and run->gl loads from it */
 } bench_case;
 
+ffl_renderer *bench_renderer_new(const bench *run, ffl_world *world, uint32_t parts_off);
 double bench_now_ms(void);
 
 enum {

@@ -1,68 +1,13 @@
-/* What many fires cost the CPU and memory. The driver gets every call but those that draw, which
-   llvmpipe would carry out on this thread. */
-#include "bench/field.h"
+/* What many fires cost the CPU and memory. */
+#include "bench/no_drawing.h"
 #include "common/report.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    CHANGES = 1000,
-    MOST_BUFFERS = 4096
+    CHANGES = 1000
 };
-
-static ffl_get_proc_address driver;
-static size_t buffer_bytes[MOST_BUFFERS];
-
-static void GLAD_API_PTR skip_draw(GLenum mode, GLint first, GLsizei count, GLsizei instances)
-{
-    (void)mode, (void)first, (void)count, (void)instances;
-}
-
-static void GLAD_API_PTR skip_draws(GLenum mode, GLenum type, const void *commands, GLsizei count,
-                                    GLsizei stride)
-{
-    (void)mode, (void)type, (void)commands, (void)count, (void)stride;
-}
-
-static void GLAD_API_PTR note_buffer(GLuint buffer, GLsizeiptr size, const void *data, GLenum usage)
-{
-    buffer_bytes[buffer % MOST_BUFFERS] = (size_t)size;
-    glNamedBufferData(buffer, size, data, usage);
-}
-
-static ffl_gl_function without_drawing(const char *name)
-{
-    if (strcmp(name, "glDrawArraysInstanced") == 0)
-        return (ffl_gl_function)skip_draw;
-    if (strcmp(name, "glMultiDrawElementsIndirect") == 0)
-        return (ffl_gl_function)skip_draws;
-    return strcmp(name, "glNamedBufferData") == 0 ? (ffl_gl_function)note_buffer : driver(name);
-}
-
-static void open_without_drawing(field *out, const bench *run, int side)
-{
-    bench quiet = *run;
-    driver = run->gl;
-    quiet.gl = without_drawing;
-    memset(buffer_bytes, 0, sizeof buffer_bytes);
-    field_open(out, &quiet, side, run->width, run->height);
-}
-
-/* At a run, 6 nodes a second at 60 frames, over the field and turning. */
-static ffl_view moving_view(field *fires, int round)
-{
-    const float along = 0.1f * (float)round;
-    fires->style.time = round / 60.0;
-    fires->style.camera = (pose){{11 + 0.3f * along, 2.6f, 20 + along},
-                                 {11 + 0.3f * along + sinf(along / 8), 2.4f, 23 + along},
-                                 70,
-                                 0};
-    framebuffer_bind(&fires->host.target);
-    glFinish();
-    return painter_view(&fires->host, &fires->scene, &fires->style);
-}
 
 typedef struct by_distance {
     float distance;
@@ -109,6 +54,11 @@ enum {
     RADIX,
     SORTERS
 };
+
+static ffl_view moving_view(field *fires, int round)
+{
+    return view_without_drawing(fires, running_pose(round), round);
+}
 
 static double time_ordering(void *user, int contender, int round)
 {
@@ -216,10 +166,7 @@ static void counted_release(void *user, void *memory)
 
 static double all_bytes(void)
 {
-    size_t bytes = held_bytes;
-    for (size_t i = 0; i < MOST_BUFFERS; i++)
-        bytes += buffer_bytes[i];
-    return (double)bytes;
+    return (double)(held_bytes + gpu_bytes());
 }
 
 /* A million fires, filled in by chunks as a host would, with the camera in their midst. */
@@ -235,7 +182,6 @@ static void run_million(bench *run)
     ffl_world_desc desc = {.hooks = report_hooks()};
     desc.hooks.allocator = (ffl_allocator){counted_allocate, counted_release, NULL};
     ffl_world *world = NULL;
-    ffl_renderer *renderer = NULL;
     ffl_fire_list *list = NULL;
     ffl_fire_desc fire = {.position = {0, 1, 0}};
     const ffl_animation strip =
@@ -244,7 +190,8 @@ static void run_million(bench *run)
     require(ffl_material_create(
         world, &(ffl_material_desc){.image = bitmap_as_image(&art->image), .animation = strip},
         &fire.material));
-    require(ffl_renderer_create(world, &(ffl_renderer_desc){.get_proc_address = without_drawing}, &renderer));
+    const bench quiet = without_drawing(run);
+    ffl_renderer *renderer = bench_renderer_new(&quiet, world, 0);
     require(ffl_fire_list_create(&desc.hooks, &list));
     const double before = all_bytes();
     const double start = bench_now_ms();
@@ -281,10 +228,8 @@ static void run_million(bench *run)
 
 static double time_creation(const bench *run, ffl_world *world, uint32_t parts_off)
 {
-    ffl_renderer *renderer = NULL;
     const double start = bench_now_ms();
-    require(ffl_renderer_create(
-        world, &(ffl_renderer_desc){.get_proc_address = run->gl, .parts_off = parts_off}, &renderer));
+    ffl_renderer *renderer = bench_renderer_new(run, world, parts_off);
     const double ms = bench_now_ms() - start;
     ffl_renderer_destroy(renderer);
     return ms;

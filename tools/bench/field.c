@@ -39,8 +39,7 @@ void field_open(field *out, const bench *run, int side, int width, int height)
                         .parts_off = FFL_PART_EMBERS | FFL_PART_SMOKE,
                         .samples = 1};
     painter_resize(&out->host, &out->style, width, height);
-    require(ffl_renderer_create(out->scene.arts.world, &(ffl_renderer_desc){.get_proc_address = run->gl},
-                                &out->fire));
+    out->fire = bench_renderer_new(run, out->scene.arts.world, 0);
 }
 
 void field_close(field *fires)

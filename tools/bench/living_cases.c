@@ -38,8 +38,7 @@ static void match_start(match *both, const bench *run, pose camera)
         place->scene = stage_new(&both->game);
         ffl_world *world = place->scene.arts.world;
         require(ffl_world_set_wind(world, &(ffl_wind){.velocity = {0.5f, 0}, .gustiness = 0.25f}));
-        require(
-            ffl_renderer_create(world, &(ffl_renderer_desc){.get_proc_address = run->gl}, &place->renderer));
+        place->renderer = bench_renderer_new(run, world, 0);
     }
 }
 

@@ -66,7 +66,7 @@ static void herd_start(herd *mobs, const contest *match, const pack *game, bool 
     }
     exhibit_free(&item);
     stage_upload(&mobs->scene);
-    require(ffl_renderer_create(world, &(ffl_renderer_desc){.get_proc_address = run->gl}, &mobs->renderer));
+    mobs->renderer = bench_renderer_new(run, world, 0);
 }
 
 /* A sprite faces the eye, and stands just in front of its mob so that it shows. */
