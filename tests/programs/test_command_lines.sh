@@ -18,6 +18,8 @@ expect_refusal "'0.5'" "${view[@]}" --click 0.5
 expect_refusal "'2,0'" "${view[@]}" --click 2,0
 expect_refusal "--right-click" "${view[@]}" --right-click 1
 expect_refusal "'-1'" "${view[@]}" --budget -1
+expect_refusal "--gl takes 4.5, 3.3, es3, not '2.1'" "${view[@]}" --gl 2.1
+expect_refusal "OpenGL 4.5" env MESA_GL_VERSION_OVERRIDE=3.3 "${view[@]}" --gl 4.5
 expect_refusal "'nan'" "${view[@]}" --time nan
 expect_refusal "'1.5'" "${view[@]}" --frames 1.5
 expect_refusal "--time needs a value" "${view[@]}" --time
