@@ -92,37 +92,39 @@ void ffl__brick_leave(ffl_world *world, uint32_t fire)
           : &ffl__fire_at(world, member->previous_in_brick)->next_in_brick) = member->next_in_brick;
     if (member->next_in_brick != FFL__NONE)
         ffl__fire_at(world, member->next_in_brick)->previous_in_brick = member->previous_in_brick;
-    ffl__brick_touch(world, member->slot.link, 0);
+    ffl__brick_touch(world, member->slot.link);
     ffl__region_at(world, brick->slot.link)->fire_count--;
     if (--brick->fire_count == 0)
         ffl__brick_close(world, member->slot.link);
 }
 
-void ffl__brick_touch(ffl_world *world, uint32_t brick, float reach)
+void ffl__brick_touch(ffl_world *world, uint32_t brick)
 {
     ffl__brick *touched = ffl__brick_at(world, brick);
-    ffl__brick *region = ffl__region_at(world, touched->slot.link);
-    touched->revision = region->revision = ++world->fire_revision;
-    touched->reach = ffl__max(touched->reach, reach);
-    region->reach = ffl__max(region->reach, reach);
+    touched->revision = ffl__region_at(world, touched->slot.link)->revision = ++world->fire_revision;
 }
 
-static void ffl__region_visit(const ffl_world *world, uint32_t index, const double centre[3], float radius,
-                              ffl__visit visit, void *user)
+void ffl__brick_include(ffl_world *world, uint32_t brick, float reach, uint8_t layer)
 {
-    if (index == FFL__NONE || !ffl__pool_live(&world->regions, index))
-        return;
-    const ffl__brick *region = ffl__region_at(world, index);
-    if (ffl__gap_squared(ffl__brick_box(region, FFL__REGION_SIDE, centre)) > radius * radius)
-        return;
-    for (uint32_t i = region->first; i != FFL__NONE; i = ffl__brick_at(world, i)->next)
-        if (ffl__gap_squared(ffl__brick_box(ffl__brick_at(world, i), FFL__BRICK_SIDE, centre)) <=
-            radius * radius)
-            visit(user, i);
+    ffl__brick *widened = ffl__brick_at(world, brick);
+    ffl__brick *region = ffl__region_at(world, widened->slot.link);
+    widened->reach = ffl__max(widened->reach, reach);
+    region->reach = ffl__max(region->reach, reach);
+    world->largest_reach = ffl__max(world->largest_reach, reach);
+    widened->layers |= 1U << (layer % 32);
+    region->layers |= widened->layers;
+    ffl__brick_touch(world, brick);
 }
 
-void ffl__bricks_near(const ffl_world *world, const double centre[3], float radius, ffl__visit visit,
-                      void *user)
+static bool ffl__brick_is_near(const ffl__brick *brick, int side, const double centre[3], float radius)
+{
+    /* Past this the square would overflow a float. No two positions are as far apart. */
+    const float limited = ffl__min(radius, 1e18f);
+    return ffl__gap_squared(ffl__brick_box(brick, side, centre)) <= limited * limited;
+}
+
+void ffl__regions_near(const ffl_world *world, const double centre[3], float radius, ffl__visit visit,
+                       void *user)
 {
     int32_t low[3];
     int32_t high[3];
@@ -134,13 +136,42 @@ void ffl__bricks_near(const ffl_world *world, const double centre[3], float radi
     }
     if (places > ffl__pool_end(&world->regions)) {
         for (uint32_t i = 0; i < ffl__pool_end(&world->regions); i++)
-            ffl__region_visit(world, i, centre, radius, visit, user);
+            if (ffl__pool_live(&world->regions, i) &&
+                ffl__brick_is_near(ffl__region_at(world, i), FFL__REGION_SIDE, centre, radius))
+                visit(user, i);
         return;
     }
     int32_t place[3];
     for (place[2] = low[2]; place[2] <= high[2]; place[2]++)
         for (place[1] = low[1]; place[1] <= high[1]; place[1]++)
-            for (place[0] = low[0]; place[0] <= high[0]; place[0]++)
-                ffl__region_visit(world, ffl__key_map_find(&world->region_places, place), centre, radius,
-                                  visit, user);
+            for (place[0] = low[0]; place[0] <= high[0]; place[0]++) {
+                const uint32_t i = ffl__key_map_find(&world->region_places, place);
+                if (i != FFL__NONE &&
+                    ffl__brick_is_near(ffl__region_at(world, i), FFL__REGION_SIDE, centre, radius))
+                    visit(user, i);
+            }
+}
+
+typedef struct ffl__brick_search {
+    const ffl_world *world;
+    const double *centre;
+    float radius;
+    ffl__visit visit;
+    void *user;
+} ffl__brick_search;
+
+static void ffl__search_region(void *user, uint32_t region)
+{
+    const ffl__brick_search *search = (const ffl__brick_search *)user;
+    const ffl_world *world = search->world;
+    for (uint32_t i = ffl__region_at(world, region)->first; i != FFL__NONE; i = ffl__brick_at(world, i)->next)
+        if (ffl__brick_is_near(ffl__brick_at(world, i), FFL__BRICK_SIDE, search->centre, search->radius))
+            search->visit(search->user, i);
+}
+
+void ffl__bricks_near(const ffl_world *world, const double centre[3], float radius, ffl__visit visit,
+                      void *user)
+{
+    ffl__brick_search search = {world, centre, radius, visit, user};
+    ffl__regions_near(world, centre, radius, ffl__search_region, &search);
 }

@@ -13,7 +13,9 @@ typedef struct ffl__brick {
     uint32_t first;   /* a brick's fires follow by next_in_brick; a region's bricks by `next` */
     uint32_t previous, next;
     uint32_t fire_count;
+    /* These two only grow. */
     float reach;       /* no card or flame in it goes farther than this from its fire, along an axis */
+    uint32_t layers;   /* has bit (layer % 32) for each of its fires */
     uint64_t revision; /* the world's fire_revision when a fire in it last came, went or changed */
 } ffl__brick;
 
@@ -52,6 +54,9 @@ typedef void (*ffl__visit)(void *user, uint32_t index);
    The visitor may not place, move or remove a fire. */
 FFL__PRIVATE void ffl__bricks_near(const ffl_world *world, const double centre[3], float radius,
                                    ffl__visit visit, void *user);
+/* The same for regions. The radius may be as large as FLT_MAX. */
+FFL__PRIVATE void ffl__regions_near(const ffl_world *world, const double centre[3], float radius,
+                                    ffl__visit visit, void *user);
 
 FFL__PRIVATE void ffl__brick_place_of(const double position[3], int32_t place[3]);
 /* Then that many fires can join new bricks without a failure. */
@@ -59,7 +64,9 @@ FFL__PRIVATE ffl_result ffl__bricks_reserve(ffl_world *world, size_t bricks, siz
 /* Needs room, unless the brick exists. */
 FFL__PRIVATE void ffl__brick_join(ffl_world *world, uint32_t fire, const int32_t place[3]);
 FFL__PRIVATE void ffl__brick_leave(ffl_world *world, uint32_t fire);
-/* After any change to one of its fires, which goes as far as `reach`. */
-FFL__PRIVATE void ffl__brick_touch(ffl_world *world, uint32_t brick, float reach);
+/* After any change to one of its fires. */
+FFL__PRIVATE void ffl__brick_touch(ffl_world *world, uint32_t brick);
+/* Touches it, and widens it for a fire of that reach and layer. */
+FFL__PRIVATE void ffl__brick_include(ffl_world *world, uint32_t brick, float reach, uint8_t layer);
 
 #endif

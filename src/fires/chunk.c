@@ -25,6 +25,25 @@ static void ffl__chunk_map_key(uint64_t key, int32_t words[3])
     memcpy(words, &key, sizeof key);
 }
 
+/* Its group, or FFL__NONE. */
+static uint32_t ffl__chunk_find(const ffl_world *world, uint64_t key)
+{
+    int32_t words[3];
+    ffl__chunk_map_key(key, words);
+    return ffl__key_map_find(&world->chunk_groups, words);
+}
+
+static ffl_result ffl__chunk_add(ffl_world *world, uint64_t key, uint32_t *group)
+{
+    FFL__TRY(ffl__key_map_reserve(&world->hooks, &world->chunk_groups, 1));
+    FFL__TRY(ffl__group_add(world, group));
+    ffl__group_at(world, *group)->is_chunk = true;
+    int32_t words[3];
+    ffl__chunk_map_key(key, words);
+    ffl__key_map_add(&world->chunk_groups, words, *group);
+    return FFL_OK;
+}
+
 static int ffl__compare_identity(const ffl__chunk_fire *a, const ffl__chunk_fire *b)
 {
     for (int axis = 0; axis < 3; axis++)
@@ -124,8 +143,6 @@ static ffl_result ffl__chunk_reserve(ffl_world *world, const ffl__chunk_fire *co
     ffl__release(hooks, new_bricks.entries);
     FFL__TRY(ffl__bricks_reserve(world, new_bricks.count, new_bricks.count));
     FFL__TRY(ffl__pool_reserve(hooks, &world->extras, extras));
-    FFL__TRY(ffl__pool_reserve(hooks, &world->groups, 1));
-    FFL__TRY(ffl__key_map_reserve(hooks, &world->chunk_groups, 1));
     return ffl__pool_reserve(hooks, &world->fires, added);
 }
 
@@ -147,11 +164,13 @@ ffl_result ffl_chunk_replace(ffl_world *world, uint64_t key, const ffl_fire_list
 {
     FFL__REQUIRE(world, list);
     const size_t count = list->fires.count;
-    if (count == 0)
-        return ffl_chunk_drop(world, key);
-    int32_t words[3];
-    ffl__chunk_map_key(key, words);
-    uint32_t group = ffl__key_map_find(&world->chunk_groups, words);
+    uint32_t group = ffl__chunk_find(world, key);
+    if (count == 0) {
+        if (group == FFL__NONE || !ffl__group_at(world, group)->hidden)
+            return ffl_chunk_drop(world, key);
+        ffl__group_clear(world, group);
+        return FFL_OK;
+    }
     const size_t present_count = ffl__chunk_present(world, group, NULL);
     ffl__chunk_fire *coming =
         (ffl__chunk_fire *)ffl__allocate(&world->hooks, count + present_count, sizeof *coming);
@@ -164,12 +183,9 @@ ffl_result ffl_chunk_replace(ffl_world *world, uint64_t key, const ffl_fire_list
     if (result == FFL_OK)
         result = ffl__chunk_reserve(world, coming, count,
                                     count - ffl__chunk_match(list, coming, present, present_count));
+    if (result == FFL_OK && group == FFL__NONE)
+        result = ffl__chunk_add(world, key, &group);
     if (result == FFL_OK) {
-        if (group == FFL__NONE) {
-            (void)ffl__group_add(world, &group);
-            ffl__group_at(world, group)->is_chunk = true;
-            ffl__key_map_add(&world->chunk_groups, words, group);
-        }
         ffl__chunk_commit(world, group, coming, count);
         for (size_t i = 0; i < present_count; i++)
             if (present[i].fire != FFL__NONE)
@@ -180,6 +196,19 @@ ffl_result ffl_chunk_replace(ffl_world *world, uint64_t key, const ffl_fire_list
     }
     ffl__release(&world->hooks, coming);
     return result;
+}
+
+ffl_result ffl_chunk_set_hidden(ffl_world *world, uint64_t key, bool hidden)
+{
+    FFL__REQUIRE(world, true);
+    uint32_t group = ffl__chunk_find(world, key);
+    /* A chunk with no fires is kept only to remember that it is hidden. */
+    if (!hidden && (group == FFL__NONE || ffl__group_at(world, group)->first_fire == FFL__NONE))
+        return ffl_chunk_drop(world, key);
+    if (group == FFL__NONE)
+        FFL__TRY(ffl__chunk_add(world, key, &group));
+    ffl__group_set_hidden(world, group, hidden);
+    return FFL_OK;
 }
 
 ffl_result ffl_chunk_drop(ffl_world *world, uint64_t key)

@@ -22,7 +22,11 @@ FFL_API uint64_t ffl_chunk_key(int32_t x, int32_t y, int32_t z);
    the position and material of one that the chunk had is that same fire, with its handle, phase and
    state. The list stays the caller's. */
 FFL_API ffl_result ffl_chunk_replace(ffl_world *world, uint64_t key, const ffl_fire_list *list);
-/* Removes the chunk's fires, if it has any. */
+/* No view draws a hidden chunk's fires, but they keep their handles and state, burn on and give light.
+   It holds for fires that ffl_chunk_replace brings later, even if the chunk has none now. Setting what
+   is already set costs one look-up. */
+FFL_API ffl_result ffl_chunk_set_hidden(ffl_world *world, uint64_t key, bool hidden);
+/* Removes the chunk's fires, if it has any, and forgets that it was hidden. */
 FFL_API ffl_result ffl_chunk_drop(ffl_world *world, uint64_t key);
 
 #endif

@@ -77,8 +77,7 @@ static void ffl__fire_drop_extra(ffl_world *world, ffl__fire *fire)
     if (!extra)
         return;
     world->recoloured_fires -= extra->recoloured ? 1 : 0;
-    ffl__pool_remove(&world->extras, fire->packed & ~FFL__HAS_EXTRA);
-    fire->packed = 0;
+    ffl__pool_remove(&world->extras, fire->packed & FFL__PACKED_VALUE);
 }
 
 /* The fire is in its brick already, and the pool has room for any extra. */
@@ -86,19 +85,21 @@ static void ffl__fire_store(ffl_world *world, uint32_t index, const ffl__fire_st
 {
     ffl__fire *fire = ffl__fire_at(world, index);
     ffl__fire_drop_extra(world, fire);
+    fire->packed &= FFL__IS_HIDDEN;
     fire->model = state->model;
     fire->phase = state->phase;
     if (needs_extra) {
-        (void)ffl__pool_add(&world->hooks, &world->extras, &fire->packed);
-        ((ffl__fire_extra *)ffl__pool_at(&world->extras, fire->packed))->state = *state;
-        fire->packed |= FFL__HAS_EXTRA;
+        uint32_t extra = 0;
+        (void)ffl__pool_add(&world->hooks, &world->extras, &extra);
+        ((ffl__fire_extra *)ffl__pool_at(&world->extras, extra))->state = *state;
+        fire->packed |= FFL__HAS_EXTRA | extra;
         world->recoloured_fires += state->recoloured ? 1 : 0;
     } else {
-        fire->packed = (uint32_t)(state->intensity * 65536) << 12;
+        fire->packed |= (uint32_t)(state->intensity * 65536) << 12;
         for (int axis = 0; axis < 3; axis++)
             fire->packed |= ((uint32_t)(int32_t)(2 * state->position[axis] + 1) & 15U) << (4 * axis);
     }
-    ffl__brick_touch(world, fire->slot.link, ffl__fire_reach(world, state));
+    ffl__brick_include(world, fire->slot.link, ffl__fire_reach(world, state), state->layer);
 }
 
 ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_state *state)

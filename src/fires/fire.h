@@ -57,7 +57,14 @@ static inline const ffl__fire_state *ffl__fire_extra_of(const ffl_world *world, 
 {
     if (!(fire->packed & FFL__HAS_EXTRA))
         return NULL;
-    return &((const ffl__fire_extra *)ffl__pool_at(&world->extras, fire->packed & ~FFL__HAS_EXTRA))->state;
+    return &((const ffl__fire_extra *)ffl__pool_at(&world->extras, fire->packed & FFL__PACKED_VALUE))->state;
+}
+
+/* Whether a view of that layer draws it. */
+static inline bool ffl__fire_is_shown(const ffl_world *world, const ffl__fire *fire, uint8_t layer)
+{
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
+    return !(fire->packed & FFL__IS_HIDDEN) && (extra ? extra->layer : 0) == layer;
 }
 
 /* These two are for a node's fire. */
@@ -67,7 +74,7 @@ static inline int32_t ffl__fire_half_nodes(const ffl__fire *fire, const ffl__bri
 }
 static inline float ffl__fire_packed_intensity(const ffl__fire *fire)
 {
-    return (float)(fire->packed >> 12) / 65536;
+    return (float)((fire->packed & FFL__PACKED_VALUE) >> 12) / 65536;
 }
 
 static inline void ffl__fire_position(const ffl_world *world, uint32_t index, double position[3])

@@ -9,10 +9,15 @@ ffl_result ffl__group_add(ffl_world *world, uint32_t *index)
     return FFL_OK;
 }
 
-void ffl__group_end(ffl_world *world, uint32_t index)
+void ffl__group_clear(ffl_world *world, uint32_t index)
 {
     while (ffl__group_at(world, index)->first_fire != FFL__NONE)
         ffl__fire_end(world, ffl__group_at(world, index)->first_fire);
+}
+
+void ffl__group_end(ffl_world *world, uint32_t index)
+{
+    ffl__group_clear(world, index);
     ffl__pool_remove(&world->groups, index);
 }
 
@@ -50,6 +55,24 @@ ffl_result ffl_group_destroy(ffl_world *world, ffl_group group)
     return FFL_OK;
 }
 
+static void ffl__fire_set_hidden(ffl_world *world, ffl__fire *fire, bool hidden)
+{
+    if (((fire->packed & FFL__IS_HIDDEN) != 0) == hidden)
+        return;
+    fire->packed ^= FFL__IS_HIDDEN;
+    ffl__brick_touch(world, fire->slot.link);
+}
+
+void ffl__group_set_hidden(ffl_world *world, uint32_t index, bool hidden)
+{
+    ffl__group *group = ffl__group_at(world, index);
+    if (group->hidden == hidden)
+        return;
+    group->hidden = hidden;
+    for (uint32_t i = group->first_fire; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_group)
+        ffl__fire_set_hidden(world, ffl__fire_at(world, i), hidden);
+}
+
 void ffl__group_join(ffl_world *world, uint32_t group, uint32_t fire)
 {
     ffl__fire *member = ffl__fire_at(world, fire);
@@ -57,6 +80,7 @@ void ffl__group_join(ffl_world *world, uint32_t group, uint32_t fire)
     if (group == FFL__NONE)
         return;
     ffl__group *joined = ffl__group_at(world, group);
+    ffl__fire_set_hidden(world, member, joined->hidden);
     member->previous_in_group = FFL__IS_GROUP | group;
     member->next_in_group = joined->first_fire;
     if (joined->first_fire != FFL__NONE)

@@ -32,8 +32,8 @@ static void ffl__material_store(ffl_world *world, uint32_t index, ffl__material 
     ffl__material *material = ffl__material_at(world, index);
     ffl__material_release(&world->hooks, material);
     baked->slot = material->slot;
+    baked->revision = ++world->material_revision;
     *material = *baked;
-    world->material_revision++;
 }
 
 ffl_result ffl_material_create(ffl_world *world, const ffl_material_desc *desc, ffl_material *out)

@@ -15,6 +15,7 @@ typedef struct ffl__material {
     ffl_frame *frames; /* the copy that info.layout points to */
     int32_t image_width, image_height;
     ffl__sheet sheet;
+    uint64_t revision; /* the world's material_revision after it was last created or replaced; never 0 */
 } ffl__material;
 
 static inline void ffl__material_release(const ffl_hooks *hooks, ffl__material *material)
@@ -48,18 +49,21 @@ typedef struct ffl__fire {
     ffl__slot slot; /* its link is the brick */
     uint32_t model; /* FFL__NONE = no cards */
     uint32_t phase;
-    uint32_t packed; /* FFL__HAS_EXTRA and an index, or intensity << 12 and half nodes within the brick */
+    uint32_t packed; /* two flags; then an extra's index, or intensity << 12 and half nodes in the brick */
     uint32_t previous_in_brick, next_in_brick;
     uint32_t previous_in_group, next_in_group; /* the first's previous is FFL__IS_GROUP and the group */
 } ffl__fire;
 
 #define FFL__HAS_EXTRA 0x80000000U
+#define FFL__IS_HIDDEN 0x40000000U /* a copy of its group's `hidden` */
+#define FFL__PACKED_VALUE 0x3FFFFFFFU
 #define FFL__IS_GROUP 0x80000000U
 
 typedef struct ffl__group {
     ffl__slot slot;
     uint32_t first_fire;
     bool is_chunk; /* found by the host's key, not by a handle */
+    bool hidden;
 } ffl__group;
 
 struct ffl_world {
@@ -74,8 +78,9 @@ struct ffl_world {
     uint32_t card_total, cards_in_use; /* the numbers given out, and those of live models */
     uint32_t impostor_models[FFL__IMPOSTOR_SLOTS]; /* each one's index + 1, or 0 */
     uint32_t recoloured_fires;
-    float wind[2]; /* along x and z, in nodes a second, with the present gust */
-    float calm;    /* 0 = full flicker, 1 = none */
+    float largest_reach; /* that any brick has had */
+    float wind[2];       /* along x and z, in nodes a second, with the present gust */
+    float calm;          /* 0 = full flicker, 1 = none */
     ffl__module modules[FFL__MODULE_COUNT];
 };
 

@@ -3,6 +3,8 @@
 #include "fires/fire.h"
 #include "support/fixtures.h"
 
+#include <float.h>
+
 static ffl_fire_list *row_of(ffl_material material, int from, int to, uint32_t neighbours)
 {
     const ffl_hooks hooks = test_hooks();
@@ -127,6 +129,129 @@ static void a_replacement_that_runs_out_of_memory_changes_nothing(void **state)
     ffl_fire_list_destroy(list);
 }
 
+static bool is_shown(const ffl_world *world, ffl_fire fire, uint8_t layer)
+{
+    assert_true(fire.id != 0);
+    return ffl__fire_is_shown(world, ffl__fire_at(world, (uint32_t)fire.id), layer);
+}
+
+static const ffl__brick *brick_of(const ffl_world *world, ffl_fire fire)
+{
+    return ffl__brick_at(world, ffl__fire_at(world, (uint32_t)fire.id)->slot.link);
+}
+
+static void hiding_a_chunk_keeps_its_fires_and_touches_only_their_bricks(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    const ffl_material material = flame_material(world);
+    replace(world, 1, row_of(material, 0, 4, 0));
+    replace(world, 2, row_of(material, 16, 20, 0));
+    const ffl_fire plain = fire_at(world, 0);
+    const ffl_fire layered = fire_at(world, 1);
+    const ffl_fire other = fire_at(world, 16);
+    assert_ok(ffl_fire_set_layer(world, layered, 3));
+    for (int round = 0; round < 2; round++) {
+        const bool hidden = round == 0;
+        const uint64_t before = world->fire_revision;
+        assert_ok(ffl_chunk_set_hidden(world, 1, hidden));
+        assert_true(brick_of(world, plain)->revision > before && brick_of(world, other)->revision <= before);
+        assert_true(is_shown(world, plain, 0) == !hidden && is_shown(world, layered, 3) == !hidden);
+        assert_true(is_shown(world, other, 0) && !is_shown(world, layered, 0) && !is_shown(world, plain, 3));
+        assert_true(state_of(world, plain).intensity == 1 && state_of(world, layered).layer == 3);
+        assert_int_equal(world->extras.live_count, 1);
+
+        const uint64_t after = world->fire_revision;
+        assert_ok(ffl_chunk_set_hidden(world, 1, hidden));
+        assert_true(world->fire_revision == after);
+    }
+}
+
+static void a_fire_stays_hidden_through_changes_until_it_leaves_the_chunk(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    const ffl_material material = flame_material(world);
+    replace(world, 1, row_of(material, 0, 4, 0));
+    const ffl_fire fire = fire_at(world, 0);
+    assert_ok(ffl_chunk_set_hidden(world, 1, true));
+    assert_ok(ffl_fire_move(world, fire, (double[3]){100.3, 0, 0}, NULL));
+    assert_false(is_shown(world, fire, 0));
+    ffl_fire_desc desc = {.material = material, .intensity = 0.5f};
+    assert_ok(ffl_fire_update(world, fire, &desc));
+    assert_true(!is_shown(world, fire, 0) && state_of(world, fire).intensity == 0.5f);
+    assert_ok(ffl_group_create(world, &desc.group));
+    assert_ok(ffl_fire_update(world, fire, &desc));
+    assert_true(is_shown(world, fire, 0));
+}
+
+static void a_chunk_stays_hidden_with_or_without_fires_until_it_is_dropped(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    const ffl_material material = flame_material(world);
+    allocations.fail_at = allocations.made + 1;
+    assert_int_equal(ffl_chunk_set_hidden(world, 1, true), FFL_ERROR_OUT_OF_MEMORY);
+    assert_int_equal(ffl_chunk_set_hidden(NULL, 1, true), FFL_ERROR_INVALID_ARGUMENT);
+    assert_ok(ffl_chunk_set_hidden(world, 1, true));
+    replace(world, 1, row_of(material, 0, 4, 0));
+    replace(world, 1, row_of(material, 2, 6, 0));
+    assert_false(is_shown(world, fire_at(world, 2), 0) || is_shown(world, fire_at(world, 5), 0));
+    replace(world, 1, row_of(material, 0, 0, 0));
+    assert_int_equal(world->fires.live_count, 0);
+    replace(world, 1, row_of(material, 0, 4, 0));
+    assert_false(is_shown(world, fire_at(world, 0), 0));
+    assert_ok(ffl_chunk_drop(world, 1));
+    replace(world, 1, row_of(material, 0, 4, 0));
+    assert_true(is_shown(world, fire_at(world, 0), 0));
+
+    assert_ok(ffl_chunk_set_hidden(world, 2, true));
+    assert_ok(ffl_chunk_set_hidden(world, 2, false));
+    assert_ok(ffl_chunk_set_hidden(world, 3, false));
+    assert_int_equal(world->groups.live_count, 1);
+}
+
+static void bricks_and_regions_know_their_layers_and_the_world_its_largest_reach(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    const ffl_material material = flame_material(world);
+    const ffl_fire small = place(world, material, ON_FLOOR, 0, 0, 0);
+    const ffl_fire large = place(world, material, ON_FLOOR, 16, 0, 0);
+    const float scale[16] = {9, 0, 0, 0, 0, 9, 0, 0, 0, 0, 9, 0, 0, 0, 0, 1};
+    assert_ok(ffl_fire_move(world, large, (double[3]){16, 0, 0}, scale));
+    assert_ok(ffl_fire_set_layer(world, large, 34));
+    assert_int_equal(brick_of(world, small)->layers, 1);
+    assert_int_equal(brick_of(world, large)->layers, 1 | 4);
+    assert_int_equal(ffl__region_at(world, brick_of(world, small)->slot.link)->layers, 1 | 4);
+    const float reach = brick_of(world, large)->reach;
+    assert_ok(ffl_fire_remove(world, large));
+    assert_true(world->largest_reach == reach && reach > brick_of(world, small)->reach);
+}
+
+static void count_visit(void *user, uint32_t index)
+{
+    (void)index;
+    ++*(int *)user;
+}
+
+static void a_search_of_regions_takes_any_radius(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    const ffl_material material = flame_material(world);
+    const ffl_fire gone = place(world, material, ON_FLOOR, 0, 500, 0);
+    for (int i = -1; i <= 1; i++)
+        place(world, material, ON_FLOOR, i * FFL_MAX_POSITION, 0, 0);
+    assert_ok(ffl_fire_remove(world, gone));
+    const float radii[] = {0, 1000, 2e9f, FLT_MAX};
+    for (int i = 0; i < 4; i++) {
+        int visits = 0;
+        ffl__regions_near(world, (double[3]){0, 0, 0}, radii[i], count_visit, &visits);
+        assert_int_equal(visits, i < 2 ? 1 : 3);
+    }
+}
+
 static void count_fire(void *user, uint32_t index)
 {
     *(uint64_t *)user += 1 + ((uint64_t)index << 20);
@@ -181,6 +306,11 @@ int main(void)
         TEST(a_key_names_one_chunk),
         TEST(a_list_copies_its_transforms_and_refuses_bad_fires),
         TEST(a_replacement_that_runs_out_of_memory_changes_nothing),
+        TEST(hiding_a_chunk_keeps_its_fires_and_touches_only_their_bricks),
+        TEST(a_fire_stays_hidden_through_changes_until_it_leaves_the_chunk),
+        TEST(a_chunk_stays_hidden_with_or_without_fires_until_it_is_dropped),
+        TEST(bricks_and_regions_know_their_layers_and_the_world_its_largest_reach),
+        TEST(a_search_of_regions_takes_any_radius),
         TEST(a_search_by_place_finds_what_a_scan_finds_as_fires_move_and_go),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
