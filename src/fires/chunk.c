@@ -1,7 +1,8 @@
+#include "fires/fire_desc.h"
 #include "fires/fire_list.h"
 #include "fires/group.h"
+#include "fires/lifecycle.h"
 #include "fires/models.h"
-#include "fires/placing.h"
 
 #include <stdlib.h>
 
@@ -156,7 +157,7 @@ static void ffl__chunk_commit(ffl_world *world, uint32_t group, ffl__chunk_fire 
         const uint32_t old_model = ffl__fire_at(world, coming[i].fire)->model;
         (void)ffl__fire_write(world, coming[i].fire, &coming[i].state);
         ffl__model_release(world, old_model);
-        ffl__fire_announce(world, coming[i].fire);
+        ffl__fire_changed(world, coming[i].fire);
     }
 }
 

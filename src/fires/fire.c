@@ -10,9 +10,7 @@ void ffl__fire_blank(ffl__fire_state *state)
     state->tint[0] = state->tint[1] = state->tint[2] = 1;
     state->intensity = state->strength = 1;
     state->frame = -1;
-    state->model = FFL__NONE;
-    for (int module = 0; module < FFL__MODULE_COUNT; module++)
-        state->attachments[module] = FFL__NONE;
+    state->model = state->record = state->mane = FFL__NONE;
 }
 
 void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *state)
@@ -36,6 +34,13 @@ void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *sta
     }
 }
 
+ffl_result ffl__fire_open(const ffl_world *world, ffl_fire fire, uint32_t *index, ffl__fire_state *state)
+{
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", index));
+    ffl__fire_read(world, *index, state);
+    return FFL_OK;
+}
+
 static bool ffl__vec_is(ffl__vec3 vector, float x, float y, float z)
 {
     return vector.x == x && vector.y == y && vector.z == z;
@@ -56,9 +61,7 @@ bool ffl__fire_needs_extra(const ffl__fire_state *state)
     /* Half nodes, for the hosts whose nodes have their corners on whole numbers. */
     for (int axis = 0; axis < 3; axis++)
         plain = plain && (double)ffl__floor_to_int(2 * state->position[axis]) == 2 * state->position[axis];
-    for (int module = 0; module < FFL__MODULE_COUNT; module++)
-        plain = plain && state->attachments[module] == FFL__NONE;
-    return !plain;
+    return !plain || state->record != FFL__NONE || state->mane != FFL__NONE;
 }
 
 /* With room for the lean, which can swing the tip by the flame's height. */
@@ -136,28 +139,27 @@ ffl_result ffl__fire_add(ffl_world *world, const ffl__fire_state *state, uint32_
     return FFL_OK;
 }
 
-void ffl__fire_announce(ffl_world *world, uint32_t index)
+void ffl__fire_erase(ffl_world *world, uint32_t index)
 {
-    for (int module = 0; module < FFL__MODULE_COUNT; module++) {
-        const uint32_t attachment = ffl__fire_attachment(world, index, module);
-        if (attachment != FFL__NONE && world->modules[module].fire_changed)
-            world->modules[module].fire_changed(world, index, attachment);
-    }
-}
-
-void ffl__fire_end(ffl_world *world, uint32_t index)
-{
-    for (int module = 0; module < FFL__MODULE_COUNT; module++) {
-        const uint32_t attachment = ffl__fire_attachment(world, index, module);
-        if (attachment != FFL__NONE && world->modules[module].fire_ending)
-            world->modules[module].fire_ending(world, index, attachment);
-    }
     ffl__fire *fire = ffl__fire_at(world, index);
     ffl__group_leave(world, index);
     ffl__brick_leave(world, index);
     ffl__fire_drop_extra(world, fire);
     ffl__model_release(world, fire->model);
     ffl__pool_remove(&world->fires, index);
+}
+
+void ffl__fires_refit(ffl_world *world, uint32_t material)
+{
+    for (uint32_t i = 0; i < ffl__pool_end(&world->fires); i++) {
+        const uint32_t model = ffl__fire_at(world, i)->model;
+        if (!ffl__pool_live(&world->fires, i) || model == FFL__NONE ||
+            ffl__model_at(world, model)->key.material != material)
+            continue;
+        ffl__fire_state state;
+        ffl__fire_read(world, i, &state);
+        (void)ffl__fire_write(world, i, &state); /* it needs no more room, so this cannot fail */
+    }
 }
 
 typedef struct ffl__fire_search {

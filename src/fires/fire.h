@@ -11,8 +11,8 @@ typedef struct ffl__fire_state {
     float tint[3];
     uint32_t phase;
     int32_t frame;  /* -1 = follow the clock */
-    uint32_t model; /* FFL__NONE = no cards: a module draws its flame */
-    /* These three are its art's. A module sets them for a fire with no cards. */
+    uint32_t model; /* FFL__NONE = no cards: it is a procedural flame or a mane */
+    /* These three are its art's. With no cards, its record or mane sets them. */
     ffl__bounds flame; /* at full size, before the basis */
     float core[3], tip[3];
     float intensity;   /* the host's, 0 to 1 */
@@ -22,22 +22,25 @@ typedef struct ffl__fire_state {
     bool recoloured;   /* the tint replaces the art's hue, where otherwise it filters it */
     bool sheltered;    /* from the wind; a fire with cards has this in its model */
     uint8_t layer;
-    uint32_t attachments[FFL__MODULE_COUNT]; /* each module's own index, or FFL__NONE */
+    uint32_t record, mane; /* indices into the world's `living` and `manes`, or FFL__NONE */
 } ffl__fire_state;
 
 /* A white, steady fire at the origin with no cards. */
 FFL__PRIVATE void ffl__fire_blank(ffl__fire_state *state);
 FFL__PRIVATE void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *state);
-/* Changes nothing if it fails, and cannot fail for a fire that has an attachment and keeps its
-   position. It calls no hook, and leaves the count of a model's users to the caller. */
+/* Finds a handle's fire and reads it. */
+FFL__PRIVATE ffl_result ffl__fire_open(const ffl_world *world, ffl_fire fire, uint32_t *index,
+                                       ffl__fire_state *state);
+/* Changes nothing if it fails, and cannot fail for a fire that has a record or a mane and keeps its
+   position. It leaves the count of a model's users to the caller. */
 FFL__PRIVATE ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_state *state);
 /* `group` is an index or FFL__NONE. On success the fire takes over the caller's use of its model. */
 FFL__PRIVATE ffl_result ffl__fire_add(ffl_world *world, const ffl__fire_state *state, uint32_t group,
                                       uint32_t *index);
-/* Calls the modules' hooks, and releases its model. */
-FFL__PRIVATE void ffl__fire_end(ffl_world *world, uint32_t index);
-/* Tells the modules that the host changed it. */
-FFL__PRIVATE void ffl__fire_announce(ffl_world *world, uint32_t index);
+/* Releases its model too, but not its record or mane: see ffl__fire_end. */
+FFL__PRIVATE void ffl__fire_erase(ffl_world *world, uint32_t index);
+/* Updates the reach of a material's fires, after its models have been fitted to new art. */
+FFL__PRIVATE void ffl__fires_refit(ffl_world *world, uint32_t material);
 /* Or scaled: whether it has a basis. */
 FFL__PRIVATE bool ffl__fire_is_turned(const ffl__fire_state *state);
 /* Whether it needs more room than a node's fire. */
@@ -85,12 +88,6 @@ static inline void ffl__fire_position(const ffl_world *world, uint32_t index, do
         position[axis] = extra
                              ? extra->position[axis]
                              : 0.5 * ffl__fire_half_nodes(fire, ffl__brick_at(world, fire->slot.link), axis);
-}
-
-static inline uint32_t ffl__fire_attachment(const ffl_world *world, uint32_t index, int module)
-{
-    const ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, index));
-    return extra ? extra->attachments[module] : FFL__NONE;
 }
 
 /* NULL for a fire with no cards. */

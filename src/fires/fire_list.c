@@ -1,6 +1,6 @@
 #include "fires/fire_list.h"
 
-#include "fires/placing.h"
+#include "fires/fire_desc.h"
 
 typedef struct ffl__listed_fire {
     ffl_fire_desc desc;

@@ -1,6 +1,6 @@
 #include "fires/group.h"
 
-#include "fires/fire.h"
+#include "fires/bricks.h"
 
 ffl_result ffl__group_add(ffl_world *world, uint32_t *index)
 {
@@ -9,19 +9,7 @@ ffl_result ffl__group_add(ffl_world *world, uint32_t *index)
     return FFL_OK;
 }
 
-void ffl__group_clear(ffl_world *world, uint32_t index)
-{
-    while (ffl__group_at(world, index)->first_fire != FFL__NONE)
-        ffl__fire_end(world, ffl__group_at(world, index)->first_fire);
-}
-
-void ffl__group_end(ffl_world *world, uint32_t index)
-{
-    ffl__group_clear(world, index);
-    ffl__pool_remove(&world->groups, index);
-}
-
-static ffl_result ffl__group_of_handle(const ffl_world *world, ffl_group group, uint32_t *index)
+ffl_result ffl__group_of_handle(const ffl_world *world, ffl_group group, uint32_t *index)
 {
     FFL__TRY(ffl__pool_find(&world->hooks, &world->groups, group.id, "group", index));
     if (ffl__group_at(world, *index)->is_chunk)
@@ -34,25 +22,6 @@ ffl_result ffl__group_find(const ffl_world *world, ffl_group group, uint32_t *in
 {
     *index = FFL__NONE;
     return group.id ? ffl__group_of_handle(world, group, index) : FFL_OK;
-}
-
-ffl_result ffl_group_create(ffl_world *world, ffl_group *out)
-{
-    FFL__REQUIRE(world, out);
-    out->id = 0;
-    uint32_t index = 0;
-    FFL__TRY(ffl__group_add(world, &index));
-    out->id = ffl__pool_id(&world->groups, index);
-    return FFL_OK;
-}
-
-ffl_result ffl_group_destroy(ffl_world *world, ffl_group group)
-{
-    FFL__REQUIRE(world, true);
-    uint32_t index = 0;
-    FFL__TRY(ffl__group_of_handle(world, group, &index));
-    ffl__group_end(world, index);
-    return FFL_OK;
 }
 
 static void ffl__fire_set_hidden(ffl_world *world, ffl__fire *fire, bool hidden)

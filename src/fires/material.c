@@ -1,4 +1,5 @@
 #include "art/ramp.h"
+#include "fires/fire.h"
 #include "fires/models.h"
 
 #include <string.h>
@@ -61,6 +62,7 @@ ffl_result ffl_material_replace(ffl_world *world, ffl_material material, const f
     FFL__TRY(ffl__material_bake(&world->hooks, desc, &baked));
     ffl__material_store(world, index, &baked);
     ffl__models_refit(world, index);
+    ffl__fires_refit(world, index);
     return FFL_OK;
 }
 

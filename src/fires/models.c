@@ -1,9 +1,7 @@
 #include "fires/models.h"
 
-#include "fires/crossings.h"
-#include "fires/fire.h"
-
 #include "core/hash.h"
+#include "fires/crossings.h"
 
 #include <string.h>
 
@@ -188,13 +186,4 @@ void ffl__models_refit(ffl_world *world, uint32_t material)
         ffl__model_fit(world, model, faces, face_count);
     }
     world->card_revision++;
-    for (uint32_t i = 0; i < ffl__pool_end(&world->fires); i++) {
-        const uint32_t model = ffl__fire_at(world, i)->model;
-        if (!ffl__pool_live(&world->fires, i) || model == FFL__NONE ||
-            ffl__model_at(world, model)->key.material != material)
-            continue;
-        ffl__fire_state state;
-        ffl__fire_read(world, i, &state);
-        (void)ffl__fire_write(world, i, &state); /* for its new reach; it needs no more room */
-    }
 }

@@ -1,123 +1,7 @@
-#include "fires/placing.h"
-
+#include "fires/fire_desc.h"
 #include "fires/group.h"
+#include "fires/lifecycle.h"
 #include "fires/models.h"
-#include "model/model_api.h"
-
-ffl_result ffl__transform_check(const ffl_hooks *hooks, const float transform[16])
-{
-    if (!ffl__all_within(transform, 16, FFL_MAX_SIZE))
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                         "the transform has a number that is not finite or is past %g; large offsets go "
-                         "in the position",
-                         (double)FFL_MAX_SIZE);
-    if (fabsf(transform[3]) + fabsf(transform[7]) + fabsf(transform[11]) + fabsf(transform[15] - 1) > 1e-3f)
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                         "the transform's last row is not 0 0 0 1; is it row major?");
-    return FFL_OK;
-}
-
-static ffl_result ffl__fire_set_pose(const ffl_hooks *hooks, const double position[3], const float *transform,
-                                     ffl__fire_state *fire)
-{
-    for (int axis = 0; axis < 3; axis++)
-        if (!ffl__within(position[axis], FFL_MAX_POSITION))
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                             "position[%d] is %g; it must be within %g of 0", axis, position[axis],
-                             FFL_MAX_POSITION);
-    if (transform) {
-        FFL__TRY(ffl__transform_check(hooks, transform));
-        for (size_t column = 0; column < 3; column++)
-            fire->basis[column] = ffl__vec_from(transform + 4 * column);
-        fire->translation = ffl__vec_from(transform + 12);
-    }
-    fire->position[0] = position[0] + (double)fire->translation.x;
-    fire->position[1] = position[1] + (double)fire->translation.y;
-    fire->position[2] = position[2] + (double)fire->translation.z;
-    return FFL_OK;
-}
-
-static ffl_result ffl__fire_set_tint(const ffl_hooks *hooks, const float tint[3], ffl__fire_state *fire)
-{
-    const bool zeroed = tint[0] == 0 && tint[1] == 0 && tint[2] == 0;
-    for (int channel = 0; channel < 3; channel++) {
-        if (!ffl__all_within(&tint[channel], 1, FFL_MAX_SIZE) || tint[channel] < 0)
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "tint[%d] is %g; it must be 0 to %g", channel,
-                             (double)tint[channel], (double)FFL_MAX_SIZE);
-        fire->tint[channel] = zeroed ? 1 : tint[channel];
-    }
-    return FFL_OK;
-}
-
-/* A cell picks a baked frame, with its own empty margin, so the halo cannot read the next cell. */
-static ffl_result ffl__frame_of_cell(const ffl_hooks *hooks, const ffl__material *material,
-                                     ffl_cell_rect cell, int32_t *frame)
-{
-    const float width = (float)material->image_width;
-    const float height = (float)material->image_height;
-    const ffl_layout *layout = &material->info.layout;
-    /* A sheet that does not divide evenly has cells a little off its frames. */
-    const float slack_x = 0.25f * (float)layout->frame_width;
-    const float slack_y = 0.25f * (float)layout->frame_height;
-    const float used_width = layout->frames ? width : (float)(layout->columns * layout->frame_width);
-    const int32_t rows = layout->frames ? 0 : layout->frame_count / layout->columns;
-    const float used_height = layout->frames ? height : (float)(rows * layout->frame_height);
-    for (*frame = 0; *frame < layout->frame_count; ++*frame) {
-        const ffl_rect rect = ffl_layout_rect(layout, *frame);
-        if (fabsf(cell.min_u * used_width - (float)rect.x) < slack_x &&
-            fabsf(cell.max_u * used_width - (float)(rect.x + rect.width)) < slack_x &&
-            fabsf(cell.min_v * used_height - (float)rect.y) < slack_y &&
-            fabsf(cell.max_v * used_height - (float)(rect.y + rect.height)) < slack_y)
-            return FFL_OK;
-    }
-    return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                     "the cell from (%g, %g) to (%g, %g) is none of the material's %d frames; give two "
-                     "corners, and give the material the sheet's layout",
-                     (double)cell.min_u, (double)cell.min_v, (double)cell.max_u, (double)cell.max_v,
-                     (int)layout->frame_count);
-}
-
-static ffl_result ffl__intensity_check(const ffl_hooks *hooks, float intensity)
-{
-    if (!ffl__all_within(&intensity, 1, 1) || intensity < 0)
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the intensity is %g; it must be 0 to 1",
-                         (double)intensity);
-    return FFL_OK;
-}
-
-ffl_result ffl__fire_describe(const ffl_hooks *hooks, const ffl_fire_desc *desc, ffl__fire_state *state)
-{
-    static const float none[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-    FFL__TRY(ffl__fire_set_pose(hooks, desc->position, desc->transform ? desc->transform : none, state));
-    FFL__TRY(ffl__fire_set_tint(hooks, desc->tint, state));
-    FFL__TRY(ffl__intensity_check(hooks, desc->intensity));
-    state->sheltered = desc->shape.sheltered;
-    if (desc->intensity > 0)
-        state->intensity = desc->intensity;
-    if (desc->phase || !state->phase)
-        state->phase = desc->phase ? desc->phase : ffl_phase_at(state->position);
-    return FFL_OK;
-}
-
-ffl_result ffl__fire_dress(ffl_world *world, const ffl_fire_desc *desc, ffl__fire_state *state)
-{
-    const ffl_hooks *hooks = &world->hooks;
-    const ffl_shape *shape = &desc->shape;
-    ffl__shape_key key;
-    FFL__TRY(ffl__shape_key_make(hooks, shape, desc->position, &key));
-    FFL__TRY(ffl__pool_find(hooks, &world->materials, desc->material.id, "material", &key.material));
-    if (shape->type == FFL_SHAPE_MESH)
-        FFL__TRY(ffl__pool_find(hooks, &world->meshes, shape->mesh.id, "mesh", &key.mesh));
-    const ffl_cell_rect cell = shape->cell;
-    const float corners[4] = {cell.min_u, cell.min_v, cell.max_u, cell.max_v};
-    state->frame = -1;
-    if (shape->type == FFL_SHAPE_SPRITE && !ffl__all_within(corners, 4, FFL_MAX_SIZE))
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                         "the sprite's cell has a number that is not finite");
-    if (shape->type == FFL_SHAPE_SPRITE && !ffl__all_within(corners, 4, 0))
-        FFL__TRY(ffl__frame_of_cell(hooks, ffl__material_at(world, key.material), cell, &state->frame));
-    return ffl__model_acquire(world, &key, &state->model);
-}
 
 ffl_result ffl_fire_place(ffl_world *world, const ffl_fire_desc *desc, ffl_fire *out)
 {
@@ -139,13 +23,6 @@ ffl_result ffl_fire_place(ffl_world *world, const ffl_fire_desc *desc, ffl_fire 
     return result;
 }
 
-ffl_result ffl__fire_open(const ffl_world *world, ffl_fire fire, uint32_t *index, ffl__fire_state *state)
-{
-    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", index));
-    ffl__fire_read(world, *index, state);
-    return FFL_OK;
-}
-
 ffl_result ffl_fire_update(ffl_world *world, ffl_fire fire, const ffl_fire_desc *desc)
 {
     FFL__REQUIRE(world, desc);
@@ -165,7 +42,7 @@ ffl_result ffl_fire_update(ffl_world *world, ffl_fire fire, const ffl_fire_desc 
         ffl__group_leave(world, index);
         ffl__group_join(world, group, index);
     }
-    ffl__fire_announce(world, index);
+    ffl__fire_changed(world, index);
     return FFL_OK;
 }
 
@@ -177,7 +54,7 @@ ffl_result ffl_fire_move(ffl_world *world, ffl_fire fire, const double position[
     FFL__TRY(ffl__fire_open(world, fire, &index, &state));
     FFL__TRY(ffl__fire_set_pose(&world->hooks, position, transform, &state));
     FFL__TRY(ffl__fire_write(world, index, &state));
-    ffl__fire_announce(world, index);
+    ffl__fire_changed(world, index);
     return FFL_OK;
 }
 
@@ -249,4 +126,23 @@ ffl_fire ffl_fire_at(const ffl_world *world, const double position[3])
     if (nearest.distance > 0)
         ffl__fires_near(world, position, 0.87f, ffl__keep_if_nearer, &nearest); /* to a node's corner */
     return nearest.fire;
+}
+
+ffl_result ffl_group_create(ffl_world *world, ffl_group *out)
+{
+    FFL__REQUIRE(world, out);
+    out->id = 0;
+    uint32_t index = 0;
+    FFL__TRY(ffl__group_add(world, &index));
+    out->id = ffl__pool_id(&world->groups, index);
+    return FFL_OK;
+}
+
+ffl_result ffl_group_destroy(ffl_world *world, ffl_group group)
+{
+    FFL__REQUIRE(world, true);
+    uint32_t index = 0;
+    FFL__TRY(ffl__group_of_handle(world, group, &index));
+    ffl__group_end(world, index);
+    return FFL_OK;
 }

@@ -185,3 +185,21 @@ ffl_result ffl__triangles_to_faces(const ffl_hooks *hooks, const ffl_mesh_desc *
     }
     return FFL_OK;
 }
+
+ffl_result ffl__triangles_check(const ffl_hooks *hooks, const void *vertices, int32_t vertex_count,
+                                const uint32_t *indices, int32_t corners)
+{
+    if (!vertices || vertex_count <= 0 || corners <= 0 || corners % 3 != 0)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "a mesh needs vertices and three corners a triangle; it has %d corners",
+                         (int)corners);
+    if (corners / 3 > FFL_MAX_MESH_TRIANGLES)
+        return FFL__FAIL(hooks, FFL_ERROR_LIMIT, "the mesh has %d triangles; the limit is %d",
+                         (int)(corners / 3), FFL_MAX_MESH_TRIANGLES);
+    for (int i = 0; indices && i < corners; i++)
+        if (indices[i] >= (uint32_t)vertex_count)
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                             "index %d is %lu, but the mesh has %d vertices", i, (unsigned long)indices[i],
+                             (int)vertex_count);
+    return FFL_OK;
+}

@@ -3,7 +3,6 @@
 
 #include "core/key_map.h"
 #include "core/pool.h"
-#include "fires/attachments.h"
 #include "fires/shapes.h"
 
 #define FFL__MODEL_BUCKETS 1024
@@ -81,7 +80,9 @@ struct ffl_world {
     float largest_reach; /* that any brick has had */
     float wind[2];       /* along x and z, in nodes a second, with the present gust */
     float calm;          /* 0 = full flicker, 1 = none */
-    ffl__module modules[FFL__MODULE_COUNT];
+    /* Each is NULL until its first use. */
+    struct ffl__living *living;
+    struct ffl__manes *manes;
 };
 
 /* Opens a public call that takes a world. With no world there is no hook to log through. */

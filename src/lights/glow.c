@@ -159,7 +159,7 @@ ffl__glow ffl__fire_glow(const ffl_world *world, uint32_t fire, const ffl__glow_
     ffl__glow glow = {1, ffl__lean_of_middle(world, &state)};
     if (material)
         glow.gain = ffl__mix(1, ffl__art_gain(material, &state, clock), 1 - world->calm);
-    else if (state.attachments[FFL__MODULE_MANE] != FFL__NONE)
+    else if (state.mane != FFL__NONE)
         glow.gain = 1 + (1 - world->calm) * ffl_flicker(clock->time, state.phase, 0.5f);
     else
         glow.gain = ffl__living_light_of(world, fire, clock->time).puff;

@@ -1,5 +1,6 @@
 #include "living/air.h"
 
+#include "living/record.h"
 #include "model/wind.h"
 
 static float ffl__eased(float value, float target, float seconds, float lag)
@@ -49,7 +50,7 @@ ffl_result ffl_world_set_wind(ffl_world *world, const ffl_wind *wind)
             &world->hooks, FFL_ERROR_INVALID_ARGUMENT,
             "the wind needs a velocity within %g, a gustiness of 0 to 1, and gust_seconds of 0 to 1e6",
             (double)FFL_MAX_WIND);
-    FFL__TRY(ffl__living_start(world));
+    FFL__TRY(ffl__living_open(world));
     ffl__living *living = ffl__living_of(world);
     const ffl_wind still = {{0, 0}, 0, 0, 0};
     living->wind = wind ? *wind : still;

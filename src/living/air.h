@@ -1,7 +1,7 @@
 #ifndef FFL_LIVING_AIR_H
 #define FFL_LIVING_AIR_H
 
-#include "living/record.h"
+#include "living/living.h"
 
 #define FFL__SLOW_SECONDS 1.2f /* the time constant of the velocities that old smoke remembers */
 #define FFL__DRIFT_STEPS 8

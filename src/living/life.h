@@ -1,7 +1,7 @@
 #ifndef FFL_LIVING_LIFE_H
 #define FFL_LIVING_LIFE_H
 
-#include "living/record.h"
+#include "living/living.h"
 
 /* As it has been since long ago. */
 FFL__PRIVATE ffl__history ffl__history_steady(bool burning);

@@ -6,7 +6,8 @@
 ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire, double time)
 {
     ffl__living_light light = {false, 0, 0, {0, 0, 0}, 1};
-    if (ffl__fire_attachment(world, fire, FFL__MODULE_LIVING) == FFL__NONE)
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, fire));
+    if (!extra || extra->record == FFL__NONE)
         return light;
     ffl__fire_state state;
     ffl__fire_read(world, fire, &state);

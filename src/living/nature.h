@@ -1,7 +1,7 @@
 #ifndef FFL_LIVING_NATURE_H
 #define FFL_LIVING_NATURE_H
 
-#include "living/record.h"
+#include "living/living.h"
 
 FFL__PRIVATE ffl_result ffl__nature_check(const ffl_hooks *hooks, const ffl_nature *nature);
 /* The kind's traits with the nature's own on top, and 0 for each part that is off. */

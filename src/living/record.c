@@ -1,8 +1,8 @@
 #include "living/record.h"
 
+#include "fires/fire_desc.h"
 #include "fires/group.h"
 #include "fires/models.h"
-#include "fires/placing.h"
 #include "living/life.h"
 #include "living/nature.h"
 
@@ -18,34 +18,35 @@ static void ffl__record_unlist(ffl_world *world, ffl__record *record)
     record->place_in_changing = FFL__NONE;
 }
 
-static void ffl__record_end(ffl_world *world, uint32_t fire, uint32_t index)
+void ffl__record_remove(ffl_world *world, uint32_t index)
 {
-    (void)fire;
     ffl__record_unlist(world, ffl__record_at(world, index));
     ffl__pool_remove(&ffl__living_of(world)->records, index);
 }
 
-static void ffl__record_follow_host(ffl_world *world, uint32_t fire, uint32_t index)
+void ffl__record_follow_host(ffl_world *world, uint32_t index)
 {
     ffl__record record = *ffl__record_at(world, index);
     ffl__fire_state state;
-    ffl__fire_read(world, fire, &state);
+    ffl__fire_read(world, record.fire, &state);
     const ffl__vec3 change = ffl__sub(ffl__vec_from(state.tint), ffl__vec_from(record.nature.color));
     if (!state.recoloured || ffl__dot(change, change) > 0)
         memcpy(record.host_tint, state.tint, sizeof record.host_tint);
-    (void)ffl__record_write(world, fire, &record, &state);
+    (void)ffl__record_write(world, record.fire, &record, &state);
 }
 
-static void ffl__living_destroy(ffl_world *world, void *state)
+void ffl__living_destroy(ffl_world *world)
 {
-    ffl__living *living = (ffl__living *)state;
+    ffl__living *living = ffl__living_of(world);
+    if (!living)
+        return;
     ffl__release(&world->hooks, living->records.slots.items);
     ffl__release(&world->hooks, living->changing.items);
     ffl__release(&world->hooks, living->events.items);
     ffl__release(&world->hooks, living);
 }
 
-ffl_result ffl__living_start(ffl_world *world)
+ffl_result ffl__living_open(ffl_world *world)
 {
     if (ffl__living_of(world))
         return FFL_OK;
@@ -53,8 +54,7 @@ ffl_result ffl__living_start(ffl_world *world)
     if (!living)
         return FFL_ERROR_OUT_OF_MEMORY;
     ffl__pool_init(&living->records, sizeof(ffl__record));
-    const ffl__module module = {living, ffl__record_follow_host, ffl__record_end, ffl__living_destroy};
-    world->modules[FFL__MODULE_LIVING] = module;
+    world->living = living;
     return FFL_OK;
 }
 
@@ -77,12 +77,12 @@ ffl__record ffl__record_read(const ffl_world *world, const ffl__fire_state *stat
 /* The state names the record from here on, even if the record is yet to be stored. */
 static ffl_result ffl__record_prepare(ffl_world *world, const ffl__record *record, ffl__fire_state *state)
 {
-    FFL__TRY(ffl__living_start(world));
+    FFL__TRY(ffl__living_open(world));
     ffl__living *living = ffl__living_of(world);
     if (!ffl__record_of(world, state)) {
         FFL__TRY(ffl__array_reserve(&world->hooks, &living->changing, (size_t)living->records.live_count + 1,
                                     sizeof(uint32_t)));
-        FFL__TRY(ffl__pool_add(&world->hooks, &living->records, &state->attachments[FFL__MODULE_LIVING]));
+        FFL__TRY(ffl__pool_add(&world->hooks, &living->records, &state->record));
     }
     state->strength = ffl__history_strength(&record->history, living->clock);
     ffl__nature_apply(record, state);
@@ -109,7 +109,7 @@ ffl_result ffl__record_write(ffl_world *world, uint32_t fire, const ffl__record 
                              ffl__fire_state *state)
 {
     FFL__TRY(ffl__record_prepare(world, record, state));
-    const uint32_t index = state->attachments[FFL__MODULE_LIVING];
+    const uint32_t index = state->record;
     const ffl_result result = ffl__fire_write(world, fire, state);
     if (result == FFL_OK)
         ffl__record_store(world, fire, record, index);
@@ -132,7 +132,7 @@ ffl_result ffl__record_place(ffl_world *world, const ffl_fire_desc *desc, ffl__r
     ffl_result result = ffl__record_prepare(world, record, state);
     if (result == FFL_OK)
         result = ffl__fire_add(world, state, group, &fire);
-    const uint32_t index = state->attachments[FFL__MODULE_LIVING];
+    const uint32_t index = state->record;
     if (result != FFL_OK) {
         if (index != FFL__NONE)
             ffl__pool_remove(&ffl__living_of(world)->records, index);
@@ -153,7 +153,7 @@ void ffl__record_settle(ffl_world *world, uint32_t index)
         return;
     ffl__fire_state state;
     ffl__fire_read(world, record->fire, &state);
-    state.attachments[FFL__MODULE_LIVING] = FFL__NONE;
+    state.record = FFL__NONE;
     (void)ffl__fire_write(world, record->fire, &state);
     ffl__pool_remove(&ffl__living_of(world)->records, index);
 }

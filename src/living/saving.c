@@ -1,7 +1,8 @@
 #include "core/bytes.h"
-#include "fires/placing.h"
+#include "fires/fire_desc.h"
 #include "living/life.h"
 #include "living/nature.h"
+#include "living/record.h"
 
 #define FFL__FIRE_MAGIC "FFLF"
 #define FFL__FIRE_VERSION 1

@@ -1,6 +1,7 @@
-#include "fires/placing.h"
+#include "fires/fire_desc.h"
 #include "living/life.h"
 #include "living/nature.h"
+#include "living/record.h"
 
 ffl_result ffl_fire_place_whole(ffl_world *world, const ffl_fire_desc *desc, const ffl_nature *nature,
                                 ffl_fire *out)

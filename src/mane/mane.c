@@ -1,56 +1,12 @@
+#include "mane/mane.h"
+
+#include "fires/fire_desc.h"
 #include "fires/group.h"
-#include "fires/placing.h"
 #include "mane/rig.h"
 
 #include <string.h>
 
 #define FFL__MAX_MANE_SPEED 16.0f
-
-static void ffl__mane_ending(ffl_world *world, uint32_t fire, uint32_t index)
-{
-    (void)fire;
-    ffl__mane *mane = ffl__mane_at(world, index);
-    for (int part = 0; part < FFL_MANE_PARTS; part++)
-        if (mane->meshes[part] != FFL__NONE)
-            ffl__mane_mesh_at(world, mane->meshes[part])->users--;
-    ffl__release(&world->hooks, mane->joints);
-    ffl__pool_remove(&ffl__manes_of(world)->manes, index);
-}
-
-static void ffl__manes_destroy(ffl_world *world, void *state)
-{
-    ffl__manes *all = (ffl__manes *)state;
-    for (uint32_t i = 0; i < ffl__pool_end(&all->manes); i++)
-        ffl__release(&world->hooks, ((ffl__mane *)ffl__pool_at(&all->manes, i))->joints);
-    for (uint32_t i = 0; i < ffl__pool_end(&all->meshes); i++)
-        ffl__mane_mesh_release(&world->hooks, (ffl__mane_mesh *)ffl__pool_at(&all->meshes, i));
-    ffl__release(&world->hooks, all->manes.slots.items);
-    ffl__release(&world->hooks, all->meshes.slots.items);
-    ffl__release(&world->hooks, all);
-}
-
-ffl_mane_look ffl__mane_look_now(const ffl_world *world, const ffl__mane *mane)
-{
-    ffl_mane_look look = mane->look;
-    const uint32_t index = (uint32_t)look.material.id;
-    int32_t frame_width = 0;
-    if (look.material.id && ffl__pool_id(&world->materials, index) == look.material.id) {
-        look.ramp = ffl__material_at(world, index)->info.ramp;
-        frame_width = ffl__material_at(world, index)->info.layout.frame_width;
-    }
-    if (look.texels_per_node == 0)
-        look.texels_per_node = ffl__clamp((float)frame_width, 16, 64);
-    return look;
-}
-
-float ffl__mane_texel(const ffl_world *world, uint32_t index)
-{
-    const ffl__mane *mane = ffl__mane_at(world, index);
-    if (mane->look.smooth)
-        return 0;
-    /* A small flame needs finer texels than its game's to have a shape. */
-    return ffl__min(1 / ffl__mane_look_now(world, mane).texels_per_node, ffl__tongue_width(mane->box) / 11);
-}
 
 /* What its shimmer, embers and light go by. */
 static void ffl__mane_describe(const ffl_world *world, const ffl__mane *mane, ffl__fire_state *state)
@@ -67,46 +23,20 @@ static void ffl__mane_describe(const ffl_world *world, const ffl__mane *mane, ff
     state->flame = ffl__box_bounds(flame);
 }
 
-static void ffl__mane_describe_again(ffl_world *world, uint32_t fire, ffl__mane *mane)
+static void ffl__mane_describe_again(ffl_world *world, ffl__mane *mane)
 {
     ffl__fire_state state;
-    ffl__fire_read(world, fire, &state);
+    ffl__fire_read(world, mane->fire, &state);
     ffl__mane_describe(world, mane, &state);
-    (void)ffl__fire_write(world, fire, &state); /* it stays where it is, so this cannot fail */
+    (void)ffl__fire_write(world, mane->fire, &state); /* it stays where it is, so this cannot fail */
     mane->material_revision = world->material_revision;
 }
 
-static void ffl__mane_changed(ffl_world *world, uint32_t fire, uint32_t index)
+void ffl__mane_follow_material(ffl_world *world, uint32_t index)
 {
     ffl__mane *mane = ffl__mane_at(world, index);
     if (mane->material_revision != world->material_revision)
-        ffl__mane_describe_again(world, fire, mane);
-}
-
-ffl_result ffl__manes_open(ffl_world *world)
-{
-    if (ffl__manes_of(world))
-        return FFL_OK;
-    ffl__manes *all = (ffl__manes *)ffl__allocate(&world->hooks, 1, sizeof *all);
-    if (!all)
-        return FFL_ERROR_OUT_OF_MEMORY;
-    ffl__pool_init(&all->meshes, sizeof(ffl__mane_mesh));
-    ffl__pool_init(&all->manes, sizeof(ffl__mane));
-    ffl__module *module = &world->modules[FFL__MODULE_MANE];
-    module->state = all;
-    module->fire_changed = ffl__mane_changed;
-    module->fire_ending = ffl__mane_ending;
-    module->destroy = ffl__manes_destroy;
-    return FFL_OK;
-}
-
-ffl_result ffl__mane_find(const ffl_world *world, ffl_fire fire, uint32_t *index)
-{
-    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", index));
-    *index = ffl__fire_attachment(world, *index, FFL__MODULE_MANE);
-    if (*index == FFL__NONE)
-        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "the fire is not a mane");
-    return FFL_OK;
+        ffl__mane_describe_again(world, mane);
 }
 
 static ffl_result ffl__mane_start(const ffl_world *world, const ffl_mane_look *look, ffl__mane *mane)
@@ -175,7 +105,7 @@ static ffl_result ffl__mane_add(ffl_world *world, ffl__mane *mane, ffl_fire_desc
     ffl__pool *manes = &ffl__manes_of(world)->manes;
     FFL__TRY(ffl__pool_add(&world->hooks, manes, &index));
     ffl__mane_describe(world, mane, &state);
-    state.attachments[FFL__MODULE_MANE] = index;
+    state.mane = index;
     const ffl_result result = ffl__fire_add(world, &state, group, &mane->fire);
     if (result != FFL_OK) {
         ffl__pool_remove(manes, index);
@@ -237,7 +167,7 @@ ffl_result ffl_mane_pose(ffl_world *world, ffl_fire mane, const float *bones, in
     uint32_t index = 0;
     FFL__TRY(ffl__mane_find(world, mane, &index));
     FFL__TRY(ffl__mane_rig_pose(world, bones, bone_count, ffl__mane_at(world, index)));
-    ffl__mane_describe_again(world, ffl__mane_at(world, index)->fire, ffl__mane_at(world, index));
+    ffl__mane_describe_again(world, ffl__mane_at(world, index));
     return FFL_OK;
 }
 

@@ -84,13 +84,6 @@ static ffl_result ffl__mane_mesh_read(const ffl_hooks *hooks, const ffl_mane_mes
     return FFL_OK;
 }
 
-void ffl__mane_mesh_release(const ffl_hooks *hooks, ffl__mane_mesh *mesh)
-{
-    ffl__release(hooks, mesh->corners);
-    ffl__release(hooks, mesh->boxes);
-    ffl__release(hooks, mesh->pattern);
-}
-
 ffl_result ffl_mane_mesh_create(ffl_world *world, const ffl_mane_mesh_desc *desc, ffl_mane_mesh *out)
 {
     FFL__REQUIRE(world, desc && out);
@@ -110,14 +103,6 @@ ffl_result ffl_mane_mesh_create(ffl_world *world, const ffl_mane_mesh_desc *desc
     *ffl__mane_mesh_at(world, index) = mesh;
     out->id = ffl__pool_id(&ffl__manes_of(world)->meshes, index);
     return FFL_OK;
-}
-
-ffl_result ffl__mane_mesh_find(const ffl_world *world, ffl_mane_mesh mesh, uint32_t *index)
-{
-    ffl__pool none;
-    ffl__pool_init(&none, 1);
-    return ffl__pool_find(&world->hooks, ffl__manes_of(world) ? &ffl__manes_of(world)->meshes : &none,
-                          mesh.id, "mane mesh", index);
 }
 
 ffl_result ffl_mane_mesh_destroy(ffl_world *world, ffl_mane_mesh mesh)

@@ -54,10 +54,13 @@ typedef struct ffl__manes {
 
 /* Gives the world its ffl__manes, if it has none yet. */
 FFL__PRIVATE ffl_result ffl__manes_open(ffl_world *world);
+FFL__PRIVATE void ffl__manes_destroy(ffl_world *world);
 FFL__PRIVATE ffl_result ffl__mane_mesh_find(const ffl_world *world, ffl_mane_mesh mesh, uint32_t *index);
 FFL__PRIVATE void ffl__mane_mesh_release(const ffl_hooks *hooks, ffl__mane_mesh *mesh);
 FFL__PRIVATE ffl_result ffl__mane_find(const ffl_world *world, ffl_fire fire, uint32_t *index);
-/* The material's, for as long as that exists. */
+/* Just before its fire goes. */
+FFL__PRIVATE void ffl__mane_remove(ffl_world *world, uint32_t index);
+/* Its look, with the present colours of the look's material if that still exists. */
 FFL__PRIVATE ffl_mane_look ffl__mane_look_now(const ffl_world *world, const ffl__mane *mane);
 
 /* The side of its texels, in nodes, before the fire's scale; 0 if it is smooth. */
@@ -66,7 +69,7 @@ FFL__PRIVATE float ffl__mane_texel(const ffl_world *world, uint32_t index);
 /* NULL until the first is made. */
 static inline ffl__manes *ffl__manes_of(const ffl_world *world)
 {
-    return (ffl__manes *)world->modules[FFL__MODULE_MANE].state;
+    return world->manes;
 }
 
 static inline ffl__mane *ffl__mane_at(const ffl_world *world, uint32_t index)

@@ -1,6 +1,6 @@
 #include "mane/rig.h"
 
-#include "fires/placing.h"
+#include "fires/fire_desc.h"
 
 static const char *const ffl__mane_part_names[FFL_MANE_PARTS] = {"strips", "body", "volume"};
 

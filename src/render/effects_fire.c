@@ -11,7 +11,7 @@
 /* The side of one of the art's texels, in nodes. */
 static float ffl__texel_size(const ffl_world *world, const ffl__fire_state *state)
 {
-    const uint32_t mane = state->attachments[FFL__MODULE_MANE];
+    const uint32_t mane = state->mane;
     if (mane != FFL__NONE)
         return ffl__mane_texel(world, mane) * ffl__scale_across(state);
     const ffl__model *model = state->model == FFL__NONE ? NULL : ffl__model_at(world, state->model);

@@ -1,6 +1,6 @@
 #include "shapes.h"
 
-#include "fires/placing.h"
+#include "fires/fire.h"
 #include "mane/mane_list.h"
 
 static ffl__fire_state state_of(const ffl_world *world, ffl_fire fire)

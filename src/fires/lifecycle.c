@@ -1,6 +1,9 @@
-#include "fires/world.h"
+#include "fires/lifecycle.h"
 
 #include "fires/fire.h"
+#include "living/record.h"
+#include "mane/mane.h"
+#include "mane/manes.h"
 
 ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out)
 {
@@ -33,9 +36,8 @@ void ffl_world_destroy(ffl_world *world)
     if (!world)
         return;
     const ffl_hooks hooks = world->hooks;
-    for (int module = FFL__MODULE_COUNT - 1; module >= 0; module--)
-        if (world->modules[module].destroy)
-            world->modules[module].destroy(world, world->modules[module].state);
+    ffl__manes_destroy(world);
+    ffl__living_destroy(world);
     /* Free slots are zeroed, so they need no test. */
     for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++)
         ffl__material_release(&hooks, ffl__material_at(world, i));
@@ -51,4 +53,38 @@ void ffl_world_destroy(ffl_world *world)
     ffl__release(&hooks, world->region_places.entries);
     ffl__release(&hooks, world->chunk_groups.entries);
     ffl__release(&hooks, world);
+}
+
+void ffl__fire_changed(ffl_world *world, uint32_t index)
+{
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, index));
+    if (!extra)
+        return;
+    const uint32_t record = extra->record, mane = extra->mane; /* either call rewrites the extra */
+    if (record != FFL__NONE)
+        ffl__record_follow_host(world, record);
+    if (mane != FFL__NONE)
+        ffl__mane_follow_material(world, mane);
+}
+
+void ffl__fire_end(ffl_world *world, uint32_t index)
+{
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, index));
+    if (extra && extra->record != FFL__NONE)
+        ffl__record_remove(world, extra->record);
+    if (extra && extra->mane != FFL__NONE)
+        ffl__mane_remove(world, extra->mane);
+    ffl__fire_erase(world, index);
+}
+
+void ffl__group_clear(ffl_world *world, uint32_t index)
+{
+    while (ffl__group_at(world, index)->first_fire != FFL__NONE)
+        ffl__fire_end(world, ffl__group_at(world, index)->first_fire);
+}
+
+void ffl__group_end(ffl_world *world, uint32_t index)
+{
+    ffl__group_clear(world, index);
+    ffl__pool_remove(&world->groups, index);
 }

@@ -1,18 +1,18 @@
-#ifndef FFL_FIRES_PLACING_H
-#define FFL_FIRES_PLACING_H
+#ifndef FFL_FIRES_FIRE_DESC_H
+#define FFL_FIRES_FIRE_DESC_H
 
 #include "fires/fire.h"
 
 FFL__PRIVATE ffl_result ffl__transform_check(const ffl_hooks *hooks, const float transform[16]);
+FFL__PRIVATE ffl_result ffl__intensity_check(const ffl_hooks *hooks, float intensity);
+/* A NULL transform keeps the fire's own. */
+FFL__PRIVATE ffl_result ffl__fire_set_pose(const ffl_hooks *hooks, const double position[3],
+                                           const float *transform, ffl__fire_state *fire);
 /* Checks a description without a world, so on any thread, and sets its position, transform, tint,
    intensity and phase over those of `state`. A phase or intensity of 0 keeps one that the state has. */
 FFL__PRIVATE ffl_result ffl__fire_describe(const ffl_hooks *hooks, const ffl_fire_desc *desc,
                                            ffl__fire_state *state);
 /* Gives the state the description's art and shape. On success the caller has a use of state->model. */
 FFL__PRIVATE ffl_result ffl__fire_dress(ffl_world *world, const ffl_fire_desc *desc, ffl__fire_state *state);
-
-/* Finds a handle's fire and reads it. */
-FFL__PRIVATE ffl_result ffl__fire_open(const ffl_world *world, ffl_fire fire, uint32_t *index,
-                                       ffl__fire_state *state);
 
 #endif

@@ -1,0 +1,15 @@
+#ifndef FFL_FIRES_LIFECYCLE_H
+#define FFL_FIRES_LIFECYCLE_H
+
+#include "fires/world.h"
+
+/* Call it after the host has moved or updated a fire, so that its record and mane follow. */
+FFL__PRIVATE void ffl__fire_changed(ffl_world *world, uint32_t index);
+/* Removes a fire with its record and mane. */
+FFL__PRIVATE void ffl__fire_end(ffl_world *world, uint32_t index);
+/* Ends a group's fires. */
+FFL__PRIVATE void ffl__group_clear(ffl_world *world, uint32_t index);
+/* Ends its fires, and removes the group. */
+FFL__PRIVATE void ffl__group_end(ffl_world *world, uint32_t index);
+
+#endif
