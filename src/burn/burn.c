@@ -1,7 +1,8 @@
 #include "burn/burn_api.h"
 
 #include "fires/world.h"
-#include "spread/spread.h"
+#include "spread/cells.h"
+#include "spread/laws.h"
 #include "spread/wire.h"
 
 #include <string.h>

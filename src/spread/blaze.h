@@ -2,7 +2,7 @@
 #ifndef FFL_SPREAD_BLAZE_H
 #define FFL_SPREAD_BLAZE_H
 
-#include "spread/spread.h"
+#include "spread/state.h"
 
 /* All that a burning cell adds to an unlit one. */
 typedef struct ffl__flame_state {
@@ -32,10 +32,6 @@ static inline void ffl__mark_catching(ffl__site site)
 }
 
 FFL__PRIVATE void ffl__forget_catching(ffl__fuel *fuel);
-
-/* The jobs of a tick. Each writes only to its own chunk, and nothing that the same job reads in another. */
-FFL__PRIVATE void ffl__grow_chunk(const ffl_spread *spread, ffl__chunk *chunk);
-FFL__PRIVATE void ffl__pass_fire_into(const ffl_spread *spread, ffl__chunk *chunk);
 
 /* The neighbouring chunks, a bit each, that a blaze may touch. Its own is among them unless it is empty. */
 static inline uint32_t ffl__blaze_reach(const ffl__blaze *blaze)

@@ -1,7 +1,8 @@
 /* What a host says a cell is: presets, Luanti's groups, and the checks on cells and boxes. */
-#include "spread/spread.h"
+#include "spread/cells.h"
 
 #include "core/maths.h"
+#include "spread/laws.h"
 
 ffl_spread_cell ffl_spread_cell_preset(ffl_spread_preset preset)
 {

@@ -1,5 +1,7 @@
 /* A cell's tally is the health that the host knows of, less the health that it has. */
 #include "spread/blaze.h"
+#include "spread/cells.h"
+#include "spread/table.h"
 
 static uint16_t *ffl__health_of(ffl__site site, ffl__layer *layer)
 {

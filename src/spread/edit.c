@@ -1,6 +1,8 @@
 /* Reading and changing loaded cells. */
 #include "core/maths.h"
 #include "spread/blaze.h"
+#include "spread/cells.h"
+#include "spread/table.h"
 
 ffl_result ffl_spread_get_cell(const ffl_spread *spread, const int32_t position[3], ffl_spread_cell *cell,
                                float *intensity)
@@ -20,17 +22,6 @@ ffl_result ffl_spread_get_cell(const ffl_spread *spread, const int32_t position[
                          ? (float)ffl__blaze_get(site).intensity / FFL__FULL_INTENSITY
                          : 0;
     return FFL_OK;
-}
-
-ffl_result ffl__spread_reserve_site(ffl_spread *spread, ffl__site site, ffl__packed_cell cell)
-{
-    const bool gains_fuel = !site.chunk->fuel && cell.health;
-    if (gains_fuel)
-        FFL__TRY(ffl__spread_reserve(spread, 0, 1));
-    const ffl_result result = ffl__site_reserve(&spread->desc.hooks, site, cell);
-    if (gains_fuel && site.chunk->fuel)
-        ffl__spread_link_fuel(spread, site.chunk);
-    return result;
 }
 
 ffl_result ffl_spread_set_cell(ffl_spread *spread, const int32_t position[3], const ffl_spread_cell *cell)

@@ -1,6 +1,7 @@
 /* Events are not queued as they happen. A poll compares each burning cell with what was last shown of it, so
    a tick allocates nothing for them, and a host that never polls pays nothing. */
-#include "spread/spread.h"
+#include "spread/cells.h"
+#include "spread/table.h"
 
 /* ffl__burner.shown: the faces, the level from 1 to 16, and whether a poll has told of the cell. */
 enum {

@@ -1,4 +1,6 @@
 /* Every tick: each burning cell grows, wears and dries. */
+#include "spread/grow.h"
+
 #include "spread/blaze.h"
 #include "spread/eights.h"
 

@@ -1,5 +1,6 @@
 /* Loading and unloading a host's chunks. */
-#include "spread/spread.h"
+#include "spread/cells.h"
+#include "spread/table.h"
 
 #include <string.h>
 

@@ -1,5 +1,7 @@
 /* At each try to spread: a chunk finds its unlit cells that touch hot ones, by whole rows of bits. They dry,
    and some are marked as catching. Cells inside a blaze, with nothing left to light, cost nothing. */
+#include "spread/pass.h"
+
 #include "spread/blaze.h"
 
 #include <string.h>

@@ -1,6 +1,9 @@
 /* A save is read three times: to check it, to allocate for it, and only then to change anything. */
 #include "core/maths.h"
+#include "spread/cells.h"
 #include "spread/save.h"
+#include "spread/table.h"
+#include "spread/tick.h"
 
 #include <string.h>
 

@@ -1,5 +1,8 @@
 #include "spread/save.h"
 
+#include "spread/cells.h"
+#include "spread/table.h"
+
 #include <stdlib.h>
 
 static int ffl__count_touched(const ffl__chunk *chunk)

@@ -1,7 +1,8 @@
 /* Making an automaton, tuning it and asking about it as a whole. */
-#include "spread/blaze.h"
-
 #include "core/maths.h"
+#include "spread/blaze.h"
+#include "spread/cells.h"
+#include "spread/table.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Finds chunks by place, and keeps each one's neighbours and queues. */
-#include "spread/spread.h"
+#include "spread/table.h"
 
 #include <string.h>
 
@@ -50,11 +50,23 @@ static void ffl__tell_neighbours(ffl_spread *spread, ffl__chunk *chunk, ffl__chu
     }
 }
 
-void ffl__spread_link_fuel(ffl_spread *spread, ffl__chunk *chunk)
+/* Tells a chunk that has just gained fuel of its neighbours. */
+static void ffl__spread_link_fuel(ffl_spread *spread, ffl__chunk *chunk)
 {
     for (int which = 0; which < 27; which++)
         chunk->fuel->around[which] = ffl__chunk_around(spread, chunk, which);
     spread->fuel_count++;
+}
+
+ffl_result ffl__spread_reserve_site(ffl_spread *spread, ffl__site site, ffl__packed_cell cell)
+{
+    const bool gains_fuel = !site.chunk->fuel && cell.health;
+    if (gains_fuel)
+        FFL__TRY(ffl__spread_reserve(spread, 0, 1));
+    const ffl_result result = ffl__site_reserve(&spread->desc.hooks, site, cell);
+    if (gains_fuel && site.chunk->fuel)
+        ffl__spread_link_fuel(spread, site.chunk);
+    return result;
 }
 
 void ffl__spread_insert(ffl_spread *spread, ffl__chunk *chunk)

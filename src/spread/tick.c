@@ -1,6 +1,11 @@
 /* A tick is a run of phases, each a list of chunks to visit. It can stop after any visit. */
+#include "spread/tick.h"
+
 #include "core/maths.h"
 #include "spread/blaze.h"
+#include "spread/grow.h"
+#include "spread/pass.h"
+#include "spread/table.h"
 
 #define FFL__TICK_NANOSECONDS (1000000000 / FFL_SPREAD_TICK_RATE)
 

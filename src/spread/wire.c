@@ -2,7 +2,8 @@
 #include "spread/wire.h"
 
 #include "core/bytes.h"
-#include "spread/spread.h"
+#include "spread/cells.h"
+#include "spread/laws.h"
 
 #define FFL__WIRE_MAGIC "FFLE"
 #define FFL__WIRE_VERSION 1

@@ -1,0 +1,25 @@
+#ifndef FFL_SPREAD_CELLS_H
+#define FFL_SPREAD_CELLS_H
+
+#include "spread/chunk.h"
+
+static inline bool ffl__cell_in_range(const int32_t position[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (position[axis] < -FFL_MAX_SPREAD_POSITION || position[axis] >= FFL_MAX_SPREAD_POSITION)
+            return false;
+    return true;
+}
+
+static inline bool ffl__is_chunk_origin(const int32_t position[3])
+{
+    return ffl__cell_in_range(position) && ffl__cell_index(position) == 0;
+}
+
+FFL__PRIVATE ffl_result ffl__check_range(const ffl_hooks *hooks, const char *name, float value, float low,
+                                         float high);
+FFL__PRIVATE ffl_result ffl__check_box(const ffl_hooks *hooks, const ffl_spread_box *box, bool whole_chunks);
+FFL__PRIVATE ffl_result ffl__pack_cell(const ffl_hooks *hooks, const ffl_spread_cell *cell,
+                                       ffl__packed_cell *out);
+
+#endif
