@@ -27,7 +27,7 @@ ffl_result ffl__blaze_reserve(const ffl_hooks *hooks, ffl__blaze *blaze, int32_t
 
 void ffl__blaze_note_traits(ffl__site site)
 {
-    const ffl__layer *layer = ffl__site_layer(site);
+    const ffl__layer *layer = ffl__fuel_layer(site);
     const int at = site.index & 255, slot = layer->health[at];
     site.chunk->fuel->blaze.lanes[slot >> 3].traits[slot & 7] =
         (uint16_t)(layer->flammability[at] << 8 | (layer->flags[at] & (FFL_CELL_SKY | FFL_CELL_ETERNAL)) |
@@ -37,7 +37,7 @@ void ffl__blaze_note_traits(ffl__site site)
 void ffl__blaze_add(ffl_spread *spread, ffl__site site, ffl__flame_state flame)
 {
     ffl__blaze *blaze = &site.chunk->fuel->blaze;
-    ffl__layer *layer = ffl__site_layer(site);
+    ffl__layer *layer = ffl__fuel_layer(site);
     const int at = site.index & 255, slot = blaze->count++;
     ffl__lanes *lanes = &blaze->lanes[slot >> 3];
     lanes->intensity[slot & 7] = flame.intensity;
@@ -60,7 +60,7 @@ void ffl__blaze_add(ffl_spread *spread, ffl__site site, ffl__flame_state flame)
 void ffl__blaze_light(ffl_spread *spread, ffl__site site)
 {
     const ffl__flame_state flame = {FFL__FIRST_INTENSITY, 0,
-                                    (uint16_t)(ffl__site_layer(site)->wetness[site.index & 255] * 257),
+                                    (uint16_t)(ffl__fuel_layer(site)->wetness[site.index & 255] * 257),
                                     ffl__spread_now(spread)};
     ffl__blaze_add(spread, site, flame);
 }
@@ -68,7 +68,7 @@ void ffl__blaze_light(ffl_spread *spread, ffl__site site)
 ffl__flame_state ffl__blaze_get(ffl__site site)
 {
     const ffl__blaze *blaze = &site.chunk->fuel->blaze;
-    const int slot = ffl__site_layer(site)->health[site.index & 255];
+    const int slot = ffl__fuel_layer(site)->health[site.index & 255];
     const ffl__lanes *lanes = &blaze->lanes[slot >> 3];
     const ffl__flame_state flame = {lanes->intensity[slot & 7], lanes->wear[slot & 7],
                                     lanes->wetness[slot & 7], blaze->burners[slot].lit_at};
@@ -79,7 +79,7 @@ void ffl__blaze_take(ffl__site site)
 {
     ffl__fuel *fuel = site.chunk->fuel;
     ffl__blaze *blaze = &fuel->blaze;
-    ffl__layer *layer = fuel->layers[site.index >> 8];
+    ffl__layer *layer = ffl__fuel_layer(site);
     const int at = site.index & 255, slot = layer->health[at], last = --blaze->count;
     const int lane = slot & 7, last_lane = last & 7, moved = blaze->burners[last].index;
     ffl__lanes *lanes = &blaze->lanes[slot >> 3], *end = &blaze->lanes[last >> 3];
@@ -104,7 +104,7 @@ void ffl__blaze_take(ffl__site site)
 void ffl__blaze_end(ffl__site site)
 {
     ffl__blaze_take(site);
-    ffl__layer *layer = ffl__site_layer(site);
+    ffl__layer *layer = ffl__fuel_layer(site);
     const int at = site.index & 255;
     if (layer->health[at])
         return;

@@ -27,7 +27,7 @@ FFL__PRIVATE void ffl__blaze_note_traits(ffl__site site);
 static inline void ffl__mark_catching(ffl__site site)
 {
     ffl__fuel *fuel = site.chunk->fuel;
-    ffl__row_put(fuel->layers[site.index >> 8]->catching, site.index & 255, true);
+    ffl__row_put(ffl__fuel_layer(site)->catching, site.index & 255, true);
     fuel->catching |= (uint16_t)(1U << (site.index >> 8));
 }
 

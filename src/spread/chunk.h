@@ -147,9 +147,16 @@ static inline ffl__layer *ffl__chunk_layer(const ffl__chunk *chunk, int y)
     return chunk && chunk->fuel ? chunk->fuel->layers[y] : NULL;
 }
 
+/* NULL if its level of the chunk has never held fuel. */
 static inline ffl__layer *ffl__site_layer(ffl__site site)
 {
     return ffl__chunk_layer(site.chunk, site.index >> 8);
+}
+
+/* For a cell that is fuel or has been reserved as fuel, and so has a layer. */
+static inline ffl__layer *ffl__fuel_layer(ffl__site site)
+{
+    return site.chunk->fuel->layers[site.index >> 8];
 }
 
 static inline unsigned ffl__site_flags(ffl__site site)

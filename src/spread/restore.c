@@ -146,7 +146,7 @@ static bool ffl__saved_cell_applies(ffl__site site, const ffl__saved_cell *saved
 
 static void ffl__restore_cell(ffl_spread *spread, ffl__site site, ffl__saved_cell saved)
 {
-    ffl__layer *layer = ffl__site_layer(site);
+    ffl__layer *layer = ffl__fuel_layer(site);
     const int at = site.index & 255;
     const bool was_fuel = (layer->flags[at] & FFL__CELL_FUEL) != 0;
     if (saved.fuel && was_fuel)

@@ -25,7 +25,7 @@ static void ffl__save_cell(const ffl_spread *spread, ffl__site site, ffl__writer
                     cell.flags | (uint32_t)((flags & FFL__CELL_FUEL ? FFL__SAVED_FUEL : 0) |
                                             (flags & FFL__CELL_BURNING ? FFL__SAVED_BURNING : 0)),
                     1);
-    ffl__write_uint(writer, (uint64_t)(ffl__site_layer(site)->known[site.index & 255] - cell.health), 2);
+    ffl__write_uint(writer, (uint64_t)(ffl__fuel_layer(site)->known[site.index & 255] - cell.health), 2);
     if (!(flags & FFL__CELL_FUEL))
         return;
     ffl__write_uint(writer, cell.health, 2);

@@ -80,7 +80,7 @@ static void ffl__throw_embers(ffl_spread *spread, ffl__chunk *chunk)
     for (uint32_t i = 0; i < draw.count; i++) {
         const ffl__site site = ffl__site_at(chunk, (int)((draw.first + i * draw.step) % FFL__CHUNK_CELLS));
         if (!(ffl__site_flags(site) & FFL_CELL_EMBERS) ||
-            !ffl__row_get(ffl__site_layer(site)->hot, site.index & 255))
+            !ffl__row_get(ffl__fuel_layer(site)->hot, site.index & 255))
             continue;
         int32_t position[3];
         ffl__site_position(site, position);

@@ -23,6 +23,8 @@ for language in "${languages[@]}"; do
     compile "$language" -O2 -c consumer/library.c -o optimised.o
     compile "$language" -DFIREFLAME_NO_GL -c consumer/library.c -o no_gl.o
 done
+# g++ finds these only once it has inlined as far as it will.
+[[ $cxx != g++ ]] || compile "${languages[1]}" -O3 -Wnull-dereference -c consumer/library.c -o inlined.o
 
 echo "== before and after its neighbours"
 # glad and GLEW refuse each other, so each has a turn. Any local name may shadow a neighbour's global.
