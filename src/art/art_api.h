@@ -1,9 +1,8 @@
+/* ---- Art: pixels, frames and timing ---- */
 #ifndef FFL_ART_API_H
 #define FFL_ART_API_H
 
 #include "core/core_api.h"
-
-/* ---- Art: pixels, frames and timing ---- */
 
 #define FFL_MAX_FRAMES 4096
 #define FFL_MAX_FRAME_SIZE 4096     /* texels along a frame's side */

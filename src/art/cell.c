@@ -1,3 +1,4 @@
+/* Fills a sheet's cell from a frame, and makes its mip levels. */
 #include "art/cell.h"
 
 #include "core/maths.h"

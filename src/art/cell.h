@@ -1,3 +1,4 @@
+/* One frame of a sheet while it is baked, in floats. */
 #ifndef FFL_ART_CELL_H
 #define FFL_ART_CELL_H
 

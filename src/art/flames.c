@@ -1,3 +1,4 @@
+/* Finds separate flames by flood fill, and gives each spark to one of them. */
 #include "art/flames.h"
 
 #include "core/maths.h"
@@ -6,7 +7,7 @@
 
 #define FFL__UNSORTED_TEXEL (-1)
 /* Sparks look for their flame among this many, which keeps noise from taking quadratic time. */
-#define FFL__MOST_SPARK_OWNERS 256
+#define FFL__MAX_SPARK_OWNERS 256
 
 static ffl__patch ffl__flood_patch(ffl__flames *flames, int32_t start, int32_t *stack)
 {
@@ -53,9 +54,9 @@ static int32_t ffl__spark_distance(const ffl__patch *spark, const ffl__patch *fl
 /* A patch under a third as tall as the tallest is a spark, with no hot foot of its own. */
 static void ffl__adopt_sparks(ffl__patch *patches, int32_t count, int32_t tallest)
 {
-    int32_t owners[FFL__MOST_SPARK_OWNERS];
+    int32_t owners[FFL__MAX_SPARK_OWNERS];
     int32_t owner_count = 0;
-    for (int32_t i = 0; i < count && owner_count < FFL__MOST_SPARK_OWNERS; i++)
+    for (int32_t i = 0; i < count && owner_count < FFL__MAX_SPARK_OWNERS; i++)
         if (3 * ffl__patch_height(&patches[i]) >= tallest)
             owners[owner_count++] = i;
     for (int32_t i = 0; i < count; i++) {

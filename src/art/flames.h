@@ -1,3 +1,4 @@
+/* The separate flames in a material's frames, so that each is shaded from its own foot. */
 #ifndef FFL_ART_FLAMES_H
 #define FFL_ART_FLAMES_H
 

@@ -1,3 +1,4 @@
+/* Blurs a flame's coverage into its halo. */
 #include "art/halo.h"
 
 #include "core/color.h"

@@ -1,3 +1,4 @@
+/* The soft glow that is baked around a flame. */
 #ifndef FFL_ART_HALO_H
 #define FFL_ART_HALO_H
 

@@ -1,3 +1,4 @@
+/* Where an animation's frames lie in its image, and which one shows at a time. */
 #include "art/art_api.h"
 
 #include "core/clock.h"

@@ -1,3 +1,4 @@
+/* Fits a frame's outline to its rows of texels. */
 #include "art/outline.h"
 
 #include "core/color.h"

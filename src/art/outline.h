@@ -1,3 +1,4 @@
+/* A tight polygon around each frame's visible texels. */
 #ifndef FFL_ART_OUTLINE_H
 #define FFL_ART_OUTLINE_H
 

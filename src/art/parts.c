@@ -1,3 +1,4 @@
+/* Copies each texel of a tile to the flame's image, the solid's, or both. */
 #include "art/parts.h"
 
 #include "art/painted.h"
@@ -5,35 +6,35 @@
 
 #define FFL__EMBER_PERCENT 65 /* of a texel's colour stays on the solid under the flame */
 
-static bool ffl__is_solid_at(const ffl__study *study, int32_t x, int32_t y)
+static bool ffl__is_solid_at(const ffl__tile_stats *stats, int32_t x, int32_t y)
 {
-    if (x < 0 || y < 0 || x >= study->width || y >= study->height)
+    if (x < 0 || y < 0 || x >= stats->width || y >= stats->height)
         return false;
-    const ffl__spot *spot = &study->spots[y * study->width + x];
-    return !spot->marked && spot->shown == study->frames;
+    const ffl__texel_stats *texel = &stats->texels[y * stats->width + x];
+    return !texel->marked && texel->shown == stats->frames;
 }
 
-/* Sets study->queue to 1 where flame lies on something solid: it stands on it, or is held from both sides. */
-static void ffl__find_backing(const ffl__study *study, const int32_t rows[2])
+/* Sets stats->queue to 1 where flame lies on something solid: it stands on it, or is held from both sides. */
+static void ffl__find_backing(const ffl__tile_stats *stats, const int32_t rows[2])
 {
     for (int32_t y = rows[0]; y <= rows[1]; y++) {
-        const ffl__spot *row = study->spots + y * study->width;
-        int32_t *backed = study->queue + y * study->width;
-        for (int32_t start = 0, end = 0; start < study->width; start = end + 1) {
-            for (end = start; end < study->width && row[end].marked && row[end].shown == study->frames;)
+        const ffl__texel_stats *row = stats->texels + y * stats->width;
+        int32_t *backed = stats->queue + y * stats->width;
+        for (int32_t start = 0, end = 0; start < stats->width; start = end + 1) {
+            for (end = start; end < stats->width && row[end].marked && row[end].shown == stats->frames;)
                 end++;
-            const bool held = study->is_face || (end > start && ffl__is_solid_at(study, start - 1, y) &&
-                                                 ffl__is_solid_at(study, end, y));
+            const bool held = stats->is_face || (end > start && ffl__is_solid_at(stats, start - 1, y) &&
+                                                 ffl__is_solid_at(stats, end, y));
             for (int32_t x = start; x < end; x++)
-                backed[x] = held || ffl__is_solid_at(study, x, y + 1) ? 1 : 0;
-            if (end < study->width)
+                backed[x] = held || ffl__is_solid_at(stats, x, y + 1) ? 1 : 0;
+            if (end < stats->width)
                 backed[end] = 0;
         }
     }
 }
 
 typedef struct ffl__cutting {
-    const ffl__study *study;
+    const ffl__tile_stats *stats;
     ffl__cut cut;
     int32_t width;
     uint8_t *flame, *rest; /* NULL = not wanted */
@@ -42,9 +43,9 @@ typedef struct ffl__cutting {
 
 static void ffl__cut_marked_texel(ffl__cutting *cutting, int32_t at, uint8_t *rest, size_t offset)
 {
-    const ffl__study *study = cutting->study;
-    const bool backed = study->queue[at] != 0;
-    if (cutting->cut == FFL__CUT_GLOW && backed && !ffl__glows(study, rest))
+    const ffl__tile_stats *stats = cutting->stats;
+    const bool backed = stats->queue[at] != 0;
+    if (cutting->cut == FFL__CUT_GLOW && backed && !ffl__glows(stats, rest))
         return;
     cutting->flame_count++;
     if (cutting->flame)
@@ -58,14 +59,14 @@ static void ffl__cut_marked_texel(ffl__cutting *cutting, int32_t at, uint8_t *re
 /* Leaves what does not show as zeroes, and applies clip_alpha. */
 static void ffl__copy_row(const ffl__source *source, const uint8_t *from, int32_t width, uint8_t *to)
 {
-    const ffl__sieve sieve = source->sieve;
-    const uint32_t opaque = source->clip_alpha ? ~sieve.color_bits : 0;
+    const ffl__alpha_test alpha_test = source->alpha_test;
+    const uint32_t opaque = source->clip_alpha ? ~alpha_test.color_bits : 0;
     for (int32_t x = 0; x < width; x += FFL__RUN) {
         const int32_t count = ffl__min_int(width - x, FFL__RUN);
         uint32_t words[FFL__RUN] = {0};
         ffl__copy_run(words, from + 4 * x, count);
         for (int i = 0; i < FFL__RUN; i++)
-            words[i] = (words[i] | opaque) & ffl__sift(sieve, words[i]);
+            words[i] = (words[i] | opaque) & ffl__visible_mask(alpha_test, words[i]);
         ffl__copy_run(to + 4 * x, words, count);
     }
 }
@@ -73,13 +74,13 @@ static void ffl__copy_row(const ffl__source *source, const uint8_t *from, int32_
 /* All of the frame goes to one part, and then its marked texels move to the other. */
 static void ffl__cut_frame(ffl__cutting *cutting, int32_t frame, ffl_rect to, const int32_t marked_rows[2])
 {
-    const ffl__study *study = cutting->study;
+    const ffl__tile_stats *stats = cutting->stats;
     for (int32_t y = 0; y < to.height; y++) {
         const size_t offset = 4 * ((size_t)(to.y + y) * (size_t)cutting->width + (size_t)to.x);
         uint8_t *row = (cutting->rest ? cutting->rest : cutting->flame) + offset;
-        ffl__copy_row(study->source, ffl__study_texel(study, frame, 0, y), to.width, row);
+        ffl__copy_row(stats->source, ffl__tile_rgba(stats, frame, 0, y), to.width, row);
         for (int32_t x = 0; y >= marked_rows[0] && y <= marked_rows[1] && x < to.width; x++)
-            if (study->spots[y * to.width + x].marked && row[4 * x + 3] > 0)
+            if (stats->texels[y * to.width + x].marked && row[4 * x + 3] > 0)
                 ffl__cut_marked_texel(cutting, y * to.width + x, row + 4 * x, offset + 4 * (size_t)x);
     }
 }
@@ -94,24 +95,25 @@ static ffl_image ffl__plain_image(const uint8_t *pixels, int32_t width, int32_t 
     return image;
 }
 
-ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__study *study, const ffl_animation *animation,
-                          ffl__cut cut, const float *foot, ffl_tile_parts *parts)
+ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
+                          const ffl_animation *animation, ffl__cut cut, const float *foot,
+                          ffl_tile_parts *parts)
 {
-    const ffl_layout *layout = &study->source->layout;
+    const ffl_layout *layout = &stats->source->layout;
     const bool painted = cut == FFL__CUT_PAINTED;
     /* The parts' frames lie as in the tile, but a frame list leaves its atlas for a strip. */
-    const int32_t width = layout->frames ? study->width : study->source->image.width;
-    const int32_t height = layout->frames ? study->height * study->frames : study->source->image.height;
+    const int32_t width = layout->frames ? stats->width : stats->source->image.width;
+    const int32_t height = layout->frames ? stats->height * stats->frames : stats->source->image.height;
     const ffl_animation painted_animation =
         ffl_sheet_2d(1, FFL__PAINTED_FRAMES, FFL__PAINTED_SECONDS / FFL__PAINTED_FRAMES);
     ffl_layout painted_layout;
     if (painted)
-        FFL__TRY(ffl_layout_fit(&painted_animation, study->width, study->height * FFL__PAINTED_FRAMES, hooks,
+        FFL__TRY(ffl_layout_fit(&painted_animation, stats->width, stats->height * FFL__PAINTED_FRAMES, hooks,
                                 &painted_layout));
-    const size_t list_bytes = layout->frames ? (size_t)study->frames * sizeof(ffl_frame) : 0;
+    const size_t list_bytes = layout->frames ? (size_t)stats->frames * sizeof(ffl_frame) : 0;
     const size_t image_bytes = 4 * (size_t)width * (size_t)height;
     const size_t flame_bytes =
-        painted ? 4 * (size_t)study->width * (size_t)study->height * FFL__PAINTED_FRAMES : image_bytes;
+        painted ? 4 * (size_t)stats->width * (size_t)stats->height * FFL__PAINTED_FRAMES : image_bytes;
     parts->memory =
         ffl__allocate(hooks, list_bytes + flame_bytes + (cut == FFL__CUT_WHOLE ? 0 : image_bytes), 1);
     if (!parts->memory)
@@ -120,31 +122,31 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__study *study, const
     ffl_frame *list = (ffl_frame *)parts->memory;
     uint8_t *flame = (uint8_t *)parts->memory + list_bytes;
     ffl__cutting cutting = {
-        study, cut, width, painted ? NULL : flame, cut == FFL__CUT_WHOLE ? NULL : flame + flame_bytes, 0, 0};
-    int32_t marked_rows[2] = {study->height, -1};
+        stats, cut, width, painted ? NULL : flame, cut == FFL__CUT_WHOLE ? NULL : flame + flame_bytes, 0, 0};
+    int32_t marked_rows[2] = {stats->height, -1};
     int64_t visible_count = 0;
-    for (int32_t i = 0, end = cutting.rest ? study->width * study->height : 0; i < end; i++) {
-        visible_count += study->spots[i].shown;
-        if (study->spots[i].marked) {
-            marked_rows[1] = i / study->width;
+    for (int32_t i = 0, end = cutting.rest ? stats->width * stats->height : 0; i < end; i++) {
+        visible_count += stats->texels[i].shown;
+        if (stats->texels[i].marked) {
+            marked_rows[1] = i / stats->width;
             marked_rows[0] = ffl__min_int(marked_rows[0], marked_rows[1]);
         }
     }
-    ffl__find_backing(study, marked_rows);
-    for (int32_t frame = 0; frame < study->frames; frame++) {
+    ffl__find_backing(stats, marked_rows);
+    for (int32_t frame = 0; frame < stats->frames; frame++) {
         if (layout->frames) {
             list[frame] = layout->frames[frame];
             list[frame].rect.x = 0;
-            list[frame].rect.y = frame * study->height;
+            list[frame].rect.y = frame * stats->height;
         }
         ffl__cut_frame(&cutting, frame, layout->frames ? list[frame].rect : ffl_layout_rect(layout, frame),
                        marked_rows);
     }
     if (painted)
-        ffl__paint_flame(study, foot, flame);
+        ffl__paint_flame(stats, foot, flame);
 
-    const ffl_animation own = layout->frames ? ffl_frame_list(list, study->frames) : *animation;
-    parts->flame = painted ? ffl__plain_image(flame, study->width, study->height * FFL__PAINTED_FRAMES)
+    const ffl_animation own = layout->frames ? ffl_frame_list(list, stats->frames) : *animation;
+    parts->flame = painted ? ffl__plain_image(flame, stats->width, stats->height * FFL__PAINTED_FRAMES)
                            : ffl__plain_image(flame, width, height);
     parts->flame_animation = painted ? painted_animation : own;
     if (visible_count > cutting.flame_count - cutting.backed_count) {

@@ -1,3 +1,4 @@
+/* Measures a colour ramp from art, and shades texels by it. */
 #include "art/ramp.h"
 
 #include "core/color.h"

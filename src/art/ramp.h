@@ -1,3 +1,4 @@
+/* A flame's colour ramp, from its hot core to its cool tip. */
 #ifndef FFL_ART_RAMP_H
 #define FFL_ART_RAMP_H
 

@@ -1,3 +1,4 @@
+/* The name rule: decides from a node's definition alone which tiles are flames. */
 #include "art/recognise.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+/* The parts of the name rule that the art rule uses too. */
 #ifndef FFL_ART_RECOGNISE_H
 #define FFL_ART_RECOGNISE_H
 

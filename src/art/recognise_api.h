@@ -1,9 +1,8 @@
+/* ---- Recognition: which tiles are flames. Pure functions, safe on any thread. ---- */
 #ifndef FFL_ART_RECOGNISE_API_H
 #define FFL_ART_RECOGNISE_API_H
 
 #include "core/core_api.h"
-
-/* ---- Recognition: which tiles are flames. Pure functions, safe on any thread. ---- */
 
 #define FFL_MAX_TILES 6
 #define FFL_MAX_TEXTURE_LENGTH 65535 /* bytes in a texture string */

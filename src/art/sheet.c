@@ -1,3 +1,4 @@
+/* Lays out a sheet and bakes each frame into it. */
 #include "art/sheet.h"
 
 #include "art/flames.h"
@@ -139,27 +140,28 @@ static ffl__power ffl__cell_power(const ffl__sheet *sheet, const ffl__cell *cell
 }
 
 /* Working memory for one frame at a time. */
-typedef struct ffl__bakery {
+typedef struct ffl__bake_buffers {
     ffl__shaded_frame frame;
     ffl__cell cell;
     float *halo_scratch;
     ffl__flames flames;
-} ffl__bakery;
+} ffl__bake_buffers;
 
 static void ffl__sheet_bake_frame(const ffl__source *source, const ffl_ramp *ramp, int32_t index,
-                                  ffl__bakery *bakery, ffl__sheet *sheet)
+                                  ffl__bake_buffers *buffers, ffl__sheet *sheet)
 {
-    const ffl__shaded_frame *frame = &bakery->frame;
+    const ffl__shaded_frame *frame = &buffers->frame;
     ffl__source_frame(source, index, frame->width, frame->height, frame->art);
-    ffl__flames_measure(&bakery->flames, frame->art);
+    ffl__flames_measure(&buffers->flames, frame->art);
     for (int32_t i = 0; i < frame->width * frame->height; i++)
         if (frame->art[i].alpha > 0)
-            frame->flame[i] = ffl__ramp_shade(
-                ramp, frame->art[i], ffl__flames_height(&bakery->flames, i % frame->width, i / frame->width));
+            frame->flame[i] =
+                ffl__ramp_shade(ramp, frame->art[i],
+                                ffl__flames_height(&buffers->flames, i % frame->width, i / frame->width));
 
-    ffl__cell cell = bakery->cell;
+    ffl__cell cell = buffers->cell;
     ffl__cell_fill(&cell, frame, sheet->subdivision, sheet->margin);
-    ffl__halo_bake(&cell, ramp, sheet->halo_reach, bakery->halo_scratch);
+    ffl__halo_bake(&cell, ramp, sheet->halo_reach, buffers->halo_scratch);
     sheet->outlines[index] = ffl__outline_of(&cell);
     sheet->powers[index] = ffl__cell_power(sheet, &cell);
     for (int channel = 0; channel < 3; channel++)
@@ -175,16 +177,16 @@ static void ffl__sheet_bake_frame(const ffl__source *source, const ffl_ramp *ram
 }
 
 static ffl_result ffl__sheet_bake_frames(const ffl_hooks *hooks, const ffl__source *source,
-                                         const ffl_ramp *ramp, ffl__bakery *bakery, ffl__sheet *sheet)
+                                         const ffl_ramp *ramp, ffl__bake_buffers *buffers, ffl__sheet *sheet)
 {
-    FFL__TRY(ffl__flames_find(hooks, source, bakery->frame.width, bakery->frame.height, bakery->frame.art,
-                              &bakery->flames));
-    ffl__sheet_mark_footprint(sheet, &bakery->flames);
+    FFL__TRY(ffl__flames_find(hooks, source, buffers->frame.width, buffers->frame.height, buffers->frame.art,
+                              &buffers->flames));
+    ffl__sheet_mark_footprint(sheet, &buffers->flames);
     /* Small flames that share a frame would drown in one halo sized for the frame. */
-    const float flame_size = 1.25f * (float)(bakery->flames.tallest * sheet->subdivision);
+    const float flame_size = 1.25f * (float)(buffers->flames.tallest * sheet->subdivision);
     sheet->halo_reach = ffl__clamp(FFL__HALO_REACH * flame_size, sheet->halo_reach / 3, sheet->halo_reach);
     for (int32_t frame = 0; frame < source->layout.frame_count; frame++)
-        ffl__sheet_bake_frame(source, ramp, frame, bakery, sheet);
+        ffl__sheet_bake_frame(source, ramp, frame, buffers, sheet);
     return FFL_OK;
 }
 
@@ -199,28 +201,29 @@ ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source, co
     sheet->powers =
         (ffl__power *)ffl__allocate(hooks, (size_t)source->layout.frame_count, sizeof(ffl__power));
 
-    ffl__bakery bakery;
-    memset(&bakery, 0, sizeof bakery);
-    bakery.frame.width = sheet->frame_width / sheet->subdivision;
-    bakery.frame.height = sheet->frame_height / sheet->subdivision;
-    bakery.cell.width = sheet->cell_width;
-    bakery.cell.height = sheet->cell_height;
-    const size_t frame_texels = (size_t)bakery.frame.width * (size_t)bakery.frame.height;
-    bakery.frame.art = (ffl__texel *)ffl__allocate(hooks, frame_texels, sizeof(ffl__texel));
-    bakery.frame.flame = (ffl__texel *)ffl__allocate(hooks, frame_texels, sizeof(ffl__texel));
-    bakery.cell.texels = (ffl__cell_texel *)ffl__allocate(
+    ffl__bake_buffers buffers;
+    memset(&buffers, 0, sizeof buffers);
+    buffers.frame.width = sheet->frame_width / sheet->subdivision;
+    buffers.frame.height = sheet->frame_height / sheet->subdivision;
+    buffers.cell.width = sheet->cell_width;
+    buffers.cell.height = sheet->cell_height;
+    const size_t frame_texels = (size_t)buffers.frame.width * (size_t)buffers.frame.height;
+    buffers.frame.art = (ffl__texel *)ffl__allocate(hooks, frame_texels, sizeof(ffl__texel));
+    buffers.frame.flame = (ffl__texel *)ffl__allocate(hooks, frame_texels, sizeof(ffl__texel));
+    buffers.cell.texels = (ffl__cell_texel *)ffl__allocate(
         hooks, (size_t)sheet->cell_width * (size_t)sheet->cell_height, sizeof(ffl__cell_texel));
-    bakery.halo_scratch = (float *)ffl__allocate(hooks, ffl__halo_scratch_count(&bakery.cell), sizeof(float));
+    buffers.halo_scratch =
+        (float *)ffl__allocate(hooks, ffl__halo_scratch_count(&buffers.cell), sizeof(float));
 
     ffl_result result = FFL_ERROR_OUT_OF_MEMORY;
-    if (sheet->texels && sheet->outlines && sheet->powers && bakery.frame.art && bakery.frame.flame &&
-        bakery.cell.texels && bakery.halo_scratch)
-        result = ffl__sheet_bake_frames(hooks, source, ramp, &bakery, sheet);
-    ffl__release(hooks, bakery.frame.art);
-    ffl__release(hooks, bakery.frame.flame);
-    ffl__release(hooks, bakery.cell.texels);
-    ffl__release(hooks, bakery.halo_scratch);
-    ffl__flames_release(hooks, &bakery.flames);
+    if (sheet->texels && sheet->outlines && sheet->powers && buffers.frame.art && buffers.frame.flame &&
+        buffers.cell.texels && buffers.halo_scratch)
+        result = ffl__sheet_bake_frames(hooks, source, ramp, &buffers, sheet);
+    ffl__release(hooks, buffers.frame.art);
+    ffl__release(hooks, buffers.frame.flame);
+    ffl__release(hooks, buffers.cell.texels);
+    ffl__release(hooks, buffers.halo_scratch);
+    ffl__flames_release(hooks, &buffers.flames);
     if (result != FFL_OK)
         ffl__sheet_release(hooks, sheet);
     return result;

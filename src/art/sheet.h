@@ -1,3 +1,4 @@
+/* A material's baked texture: all its frames, with halos and mip levels. */
 #ifndef FFL_ART_SHEET_H
 #define FFL_ART_SHEET_H
 
@@ -16,8 +17,7 @@ enum {
     FFL__PLANE_COUNT
 };
 
-/* The light that a frame draws: flame times opacity, plus halo. Linear RGB, as the mean over the frame's
- * area. */
+/* The light that a frame draws: flame times opacity, plus halo. Linear RGB, averaged over its area. */
 typedef struct ffl__power {
     float rgb[3];
     float bands[FFL__POWER_BANDS]; /* its luminance by height, from the art's foot to its top */

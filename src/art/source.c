@@ -1,3 +1,4 @@
+/* Checks the host's image, and decodes and resamples its frames. */
 #include "art/source.h"
 
 #include "core/color.h"
@@ -19,13 +20,13 @@ ffl_result ffl__source_fit(const ffl_hooks *hooks, const ffl_image *image, const
     source->image = *image;
     source->image.row_stride = image->row_stride ? image->row_stride : row_bytes;
     source->clip_alpha = clip_alpha;
-    /* Paint programs leave specks of alpha under 8 that nobody meant; each would get a full halo. */
+    /* Paint programs leave specks of alpha under 8 by accident; each would get a full halo. */
     const uint8_t alpha_bits[4] = {0, 0, 0, (uint8_t)(clip_alpha ? 0x80 : 0xF8)};
     const uint8_t color_bits[4] = {255, 255, 255, 0};
     const uint8_t key[4] = {image->color_key[0], image->color_key[1], image->color_key[2], 0};
-    const ffl__sieve sieve = {ffl__word_at(alpha_bits), ffl__word_at(color_bits),
-                              image->has_color_key ? ffl__word_at(key) : UINT32_MAX};
-    source->sieve = sieve;
+    const ffl__alpha_test alpha_test = {ffl__word_at(alpha_bits), ffl__word_at(color_bits),
+                                        image->has_color_key ? ffl__word_at(key) : UINT32_MAX};
+    source->alpha_test = alpha_test;
     return FFL_OK;
 }
 

@@ -1,3 +1,4 @@
+/* Reads the host's image as frames of texels. */
 #ifndef FFL_ART_SOURCE_H
 #define FFL_ART_SOURCE_H
 
@@ -7,10 +8,10 @@
 #include <string.h>
 
 /* Tells whether a texel shows from its four bytes as one word, in any byte order and with no branch. */
-typedef struct ffl__sieve {
+typedef struct ffl__alpha_test {
     uint32_t alpha_bits;      /* one of these must be set */
     uint32_t color_bits, key; /* and these must not equal the key */
-} ffl__sieve;
+} ffl__alpha_test;
 
 static inline uint32_t ffl__word_at(const uint8_t *bytes)
 {
@@ -20,9 +21,10 @@ static inline uint32_t ffl__word_at(const uint8_t *bytes)
 }
 
 /* All ones if it shows, or else 0. */
-static inline uint32_t ffl__sift(ffl__sieve sieve, uint32_t word)
+static inline uint32_t ffl__visible_mask(ffl__alpha_test alpha_test, uint32_t word)
 {
-    return 0U - (uint32_t)(((word & sieve.alpha_bits) != 0) & ((word & sieve.color_bits) != sieve.key));
+    return 0U - (uint32_t)(((word & alpha_test.alpha_bits) != 0) &
+                           ((word & alpha_test.color_bits) != alpha_test.key));
 }
 
 /* The host's pixels, read as frames whatever their stride, row order or colour key. */
@@ -30,7 +32,7 @@ typedef struct ffl__source {
     ffl_image image;
     ffl_layout layout;
     bool clip_alpha;
-    ffl__sieve sieve;
+    ffl__alpha_test alpha_test;
     float linear[256]; /* by sRGB byte */
 } ffl__source;
 
@@ -50,7 +52,7 @@ static inline const uint8_t *ffl__source_bytes(const ffl__source *source, ffl_re
 
 static inline bool ffl__source_shows(const ffl__source *source, const uint8_t *bytes)
 {
-    return ffl__sift(source->sieve, ffl__word_at(bytes)) != 0;
+    return ffl__visible_mask(source->alpha_test, ffl__word_at(bytes)) != 0;
 }
 
 /* Enough to read bytes. Texels in linear light need ffl__source_open. */

@@ -1,4 +1,5 @@
-#include "art/judge.h"
+/* The host's calls that find the flame in a tile and split it off. */
+#include "art/art_rule.h"
 #include "art/marking.h"
 #include "art/parts.h"
 #include "art/recognise.h"
@@ -14,9 +15,9 @@ uint32_t ffl_node_may_burn(const ffl_node_def *node)
         return 0;
     uint32_t tiles = 0;
     for (int32_t tile = 0; tile < node->tile_count; tile++) {
-        if (ffl__plainly_no_flame(node, tile))
+        if (ffl__quick_reject(node, tile))
             continue;
-        const ffl_verdict verdict = ffl__judge_definition(node, tile);
+        const ffl_verdict verdict = ffl__definition_verdict(node, tile);
         tiles |= verdict.is_flame || verdict.reason == FFL_REASON_NO_ART ? 1U << tile : 0;
     }
     return tiles;
@@ -39,43 +40,43 @@ static ffl_result ffl__tile_check(const ffl_hooks *hooks, const ffl_tile_desc *d
     return FFL_OK;
 }
 
-static ffl_result ffl__split_as_told(const ffl_hooks *hooks, const ffl_tile_desc *desc, ffl__study *study,
-                                     ffl_tile_parts *parts)
+static ffl_result ffl__split_as_told(const ffl_hooks *hooks, const ffl_tile_desc *desc,
+                                     ffl__tile_stats *stats, ffl_tile_parts *parts)
 {
-    ffl__study_read(study);
+    ffl__tile_stats_read(stats);
     parts->verdict.is_flame = true;
     parts->verdict.confidence = 1;
     parts->verdict.reason = desc->mask ? FFL_REASON_HOST_MASK : FFL_REASON_HOST_POINT;
     if (!desc->mask) {
-        const float foot[2] = {desc->point[0] * (float)study->width, desc->point[1] * (float)study->height};
-        const bool moves = ffl__study_mark_near(study, ffl__min_int((int32_t)foot[0], study->width - 1),
-                                                ffl__min_int((int32_t)foot[1], study->height - 1));
-        return ffl__parts_cut(hooks, study, &desc->animation, moves ? FFL__CUT_GLOW : FFL__CUT_PAINTED, foot,
+        const float foot[2] = {desc->point[0] * (float)stats->width, desc->point[1] * (float)stats->height};
+        const bool moves = ffl__mark_near(stats, ffl__min_int((int32_t)foot[0], stats->width - 1),
+                                          ffl__min_int((int32_t)foot[1], stats->height - 1));
+        return ffl__parts_cut(hooks, stats, &desc->animation, moves ? FFL__CUT_GLOW : FFL__CUT_PAINTED, foot,
                               parts);
     }
-    ffl__study_find_peaks(study);
+    ffl__tile_stats_find_peaks(stats);
     bool any = false;
     bool moves = false;
-    for (int32_t i = 0; i < study->width * study->height; i++) {
-        ffl__spot *spot = &study->spots[i];
-        spot->marked = desc->mask[i] && spot->shown ? 1 : 0;
-        any = any || spot->marked;
-        moves = moves || (spot->marked && (spot->change > 0 || ffl__flickers(study, spot)));
+    for (int32_t i = 0; i < stats->width * stats->height; i++) {
+        ffl__texel_stats *texel = &stats->texels[i];
+        texel->marked = desc->mask[i] && texel->shown ? 1 : 0;
+        any = any || texel->marked;
+        moves = moves || (texel->marked && (texel->change > 0 || ffl__flickers(stats, texel)));
     }
     if (!any)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the mask covers no visible texel");
-    return ffl__parts_cut(hooks, study, &desc->animation, moves ? FFL__CUT_MARKS : FFL__CUT_PAINTED, NULL,
+    return ffl__parts_cut(hooks, stats, &desc->animation, moves ? FFL__CUT_MARKS : FFL__CUT_PAINTED, NULL,
                           parts);
 }
 
-static ffl_result ffl__split_by_rule(const ffl_hooks *hooks, const ffl_tile_desc *desc, ffl__study *study,
-                                     ffl_tile_parts *parts)
+static ffl_result ffl__split_by_rule(const ffl_hooks *hooks, const ffl_tile_desc *desc,
+                                     ffl__tile_stats *stats, ffl_tile_parts *parts)
 {
     bool whole = false;
-    parts->verdict = ffl__judge_art(desc->node, desc->tile, parts->verdict, study, &whole);
+    parts->verdict = ffl__art_verdict(desc->node, desc->tile, parts->verdict, stats, &whole);
     if (!parts->verdict.is_flame)
         return FFL_OK;
-    return ffl__parts_cut(hooks, study, &desc->animation, whole ? FFL__CUT_WHOLE : FFL__CUT_GLOW, NULL,
+    return ffl__parts_cut(hooks, stats, &desc->animation, whole ? FFL__CUT_WHOLE : FFL__CUT_GLOW, NULL,
                           parts);
 }
 
@@ -88,18 +89,18 @@ ffl_result ffl_tile_split(const ffl_tile_desc *desc, const ffl_hooks *hooks, ffl
     hooks = hooks ? hooks : &ffl__no_hooks;
     FFL__TRY(ffl__tile_check(hooks, desc));
     ffl_tile_parts parts = *out;
-    parts.verdict = ffl__judge_definition(desc->node, desc->tile);
+    parts.verdict = ffl__definition_verdict(desc->node, desc->tile);
     const bool is_told = (desc->mask || desc->has_point) && parts.verdict.reason != FFL_REASON_VETOED;
     ffl_result result = FFL_OK;
     if (is_told ||
         (desc->image.pixels && (parts.verdict.is_flame || parts.verdict.reason == FFL_REASON_NO_ART))) {
         ffl__source source;
         FFL__TRY(ffl__source_fit(hooks, &desc->image, &desc->animation, desc->clip_alpha, &source));
-        ffl__study study;
-        result = ffl__study_open(hooks, &source, &study);
+        ffl__tile_stats stats;
+        result = ffl__tile_stats_open(hooks, &source, &stats);
         if (result == FFL_OK)
-            result = (is_told ? ffl__split_as_told : ffl__split_by_rule)(hooks, desc, &study, &parts);
-        ffl__study_release(hooks, &study);
+            result = (is_told ? ffl__split_as_told : ffl__split_by_rule)(hooks, desc, &stats, &parts);
+        ffl__tile_stats_release(hooks, &stats);
     }
     if (result == FFL_OK)
         *out = parts;

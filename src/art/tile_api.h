@@ -1,10 +1,9 @@
+/* ---- The art rule: the flame inside a torch's or a furnace's tile. Safe on any thread. ---- */
 #ifndef FFL_ART_TILE_API_H
 #define FFL_ART_TILE_API_H
 
 #include "art/art_api.h"
 #include "art/recognise_api.h"
-
-/* ---- The art rule: the flame inside a torch's or a furnace's tile. Safe on any thread. ---- */
 
 typedef struct ffl_tile_desc {
     const ffl_node_def *node; /* for an overlay tile, one that lists the overlay tiles as its tiles */

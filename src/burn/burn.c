@@ -1,3 +1,4 @@
+/* Keeps one placed fire in each open node that touches a burning cell. */
 #include "burn/burn_api.h"
 
 #include "fires/world.h"
@@ -7,14 +8,14 @@
 
 #include <string.h>
 
-#define FFL__FEEDERS 7 /* a cell across each face, and the node's own */
+#define FFL__BURN_SOURCES 7 /* a cell across each face, and the node's own */
 
 /* An open node with fire in it. */
 typedef struct ffl__burn_node {
     ffl__slot slot;
     ffl_fire fire;
     int32_t position[3];
-    uint8_t levels[FFL__FEEDERS]; /* in sixteenths, by the number of the burning cell's face */
+    uint8_t levels[FFL__BURN_SOURCES]; /* in sixteenths, by the number of the burning cell's face */
 } ffl__burn_node;
 
 struct ffl_burn {
@@ -42,12 +43,12 @@ static void ffl__across_face(const int32_t from[3], int face, int way, int32_t o
 static ffl_fire_desc ffl__burn_fire_desc(const ffl_burn *burn, const ffl__burn_node *node)
 {
     /* A cell's face towards -x has that cell on the node's +x side. */
-    static const uint32_t clings_to[FFL__FEEDERS] = {
+    static const uint32_t clings_to[FFL__BURN_SOURCES] = {
         FFL_NEIGHBOUR_POSITIVE_X, FFL_NEIGHBOUR_NEGATIVE_X, FFL_NEIGHBOUR_ABOVE, FFL_NEIGHBOUR_BELOW,
         FFL_NEIGHBOUR_POSITIVE_Z, FFL_NEIGHBOUR_NEGATIVE_Z, FFL_NEIGHBOUR_BELOW};
     ffl_fire_desc desc = burn->fire;
     int strongest = 0;
-    for (int face = 0; face < FFL__FEEDERS; face++) {
+    for (int face = 0; face < FFL__BURN_SOURCES; face++) {
         desc.shape.neighbours |= node->levels[face] ? clings_to[face] : 0;
         strongest = ffl__max_int(strongest, node->levels[face]);
     }
@@ -55,7 +56,7 @@ static ffl_fire_desc ffl__burn_fire_desc(const ffl_burn *burn, const ffl__burn_n
     desc.shape.sheltered = desc.shape.sheltered || !(desc.shape.neighbours & FFL_NEIGHBOUR_BELOW);
     /* Flames of one size would stand on a wall like shelves. Few sizes keep the shapes shared. */
     if (desc.shape.visual_scale <= 0)
-        desc.shape.visual_scale = 1.15f + 0.25f * (float)(ffl__place_luck(0, node->position) % 4);
+        desc.shape.visual_scale = 1.15f + 0.25f * (float)(ffl__hash_position(0, node->position) % 4);
     desc.intensity = (float)strongest / 16;
     for (int axis = 0; axis < 3; axis++)
         desc.position[axis] = node->position[axis];
@@ -80,7 +81,8 @@ static ffl_result ffl__burn_add_node(ffl_burn *burn, const int32_t position[3], 
     return result;
 }
 
-static ffl_result ffl__burn_set_levels(ffl_burn *burn, uint32_t index, const uint8_t levels[FFL__FEEDERS])
+static ffl_result ffl__burn_set_levels(ffl_burn *burn, uint32_t index,
+                                       const uint8_t levels[FFL__BURN_SOURCES])
 {
     ffl__burn_node *node = ffl__burn_node_at(burn, index), changed = *node;
     memcpy(changed.levels, levels, sizeof changed.levels);
@@ -100,7 +102,7 @@ static ffl_result ffl__burn_set_levels(ffl_burn *burn, uint32_t index, const uin
     return FFL_OK;
 }
 
-static ffl_result ffl__burn_feed(ffl_burn *burn, const int32_t cell[3], int face, uint8_t level)
+static ffl_result ffl__burn_set_source(ffl_burn *burn, const int32_t cell[3], int face, uint8_t level)
 {
     int32_t position[3];
     ffl__across_face(cell, face, 1, position);
@@ -108,7 +110,7 @@ static ffl_result ffl__burn_feed(ffl_burn *burn, const int32_t cell[3], int face
     if (index == FFL__NONE)
         return level && ffl__cell_in_range(position) ? ffl__burn_add_node(burn, position, face, level)
                                                      : FFL_OK;
-    uint8_t levels[FFL__FEEDERS];
+    uint8_t levels[FFL__BURN_SOURCES];
     memcpy(levels, ffl__burn_node_at(burn, index)->levels, sizeof levels);
     if (levels[face] == level)
         return FFL_OK;
@@ -116,11 +118,11 @@ static ffl_result ffl__burn_feed(ffl_burn *burn, const int32_t cell[3], int face
     return ffl__burn_set_levels(burn, index, levels);
 }
 
-static ffl_result ffl__burn_starve(ffl_burn *burn, uint32_t index, const ffl_spread_box *box)
+static ffl_result ffl__burn_drop_sources(ffl_burn *burn, uint32_t index, const ffl_spread_box *box)
 {
     const ffl__burn_node *node = ffl__burn_node_at(burn, index);
-    uint8_t levels[FFL__FEEDERS];
-    for (int face = 0; face < FFL__FEEDERS; face++) {
+    uint8_t levels[FFL__BURN_SOURCES];
+    for (int face = 0; face < FFL__BURN_SOURCES; face++) {
         int32_t cell[3];
         ffl__across_face(node->position, face, -1, cell);
         bool inside = true;
@@ -138,7 +140,7 @@ static ffl_result ffl__burn_clear_box(ffl_burn *burn, const ffl_spread_box *box)
     if (wide * high > ffl__pool_end(&burn->nodes) / deep) {
         for (uint32_t index = 0; burn->places.count && index < ffl__pool_end(&burn->nodes); index++)
             if (ffl__pool_live(&burn->nodes, index))
-                FFL__TRY(ffl__burn_starve(burn, index, box));
+                FFL__TRY(ffl__burn_drop_sources(burn, index, box));
         return FFL_OK;
     }
     for (int64_t i = 0; burn->places.count && i < wide * high * deep; i++) {
@@ -147,7 +149,7 @@ static ffl_result ffl__burn_clear_box(ffl_burn *burn, const ffl_spread_box *box)
                                      box->min[2] - 1 + (int32_t)(i / wide / high)};
         const uint32_t index = ffl__key_map_find(&burn->places, position);
         if (index != FFL__NONE)
-            FFL__TRY(ffl__burn_starve(burn, index, box));
+            FFL__TRY(ffl__burn_drop_sources(burn, index, box));
     }
     return FFL_OK;
 }
@@ -198,8 +200,9 @@ static ffl_result ffl__burn_event(ffl_burn *burn, const ffl_spread_event *event)
     }
     const uint8_t level =
         (uint8_t)(event->type <= FFL_SPREAD_CHANGED ? ffl__quantise(event->intensity, 16) : 0);
-    for (int face = 0; face < FFL__FEEDERS; face++)
-        FFL__TRY(ffl__burn_feed(burn, event->position, face, event->faces >> face & 1U ? level : (uint8_t)0));
+    for (int face = 0; face < FFL__BURN_SOURCES; face++)
+        FFL__TRY(ffl__burn_set_source(burn, event->position, face,
+                                      event->faces >> face & 1U ? level : (uint8_t)0));
     return FFL_OK;
 }
 

@@ -1,12 +1,11 @@
+/* ---- Showing spreading fire: the automaton's events become placed fires. ----
+   Each open node beside a burning face gets one firelike fire, which clings to all such faces around it and
+   is as intense as the strongest. It needs no automaton, so a client can run it on what a server sends. */
 #ifndef FFL_BURN_API_H
 #define FFL_BURN_API_H
 
 #include "fires/fires_api.h"
 #include "spread/spread_api.h"
-
-/* ---- Showing spreading fire: the automaton's events become placed fires. ----
-   Each open node beside a burning face gets one firelike fire, which clings to all such faces around it and
-   is as intense as the strongest. It needs no automaton, so a client can run it on what a server sends. */
 
 typedef struct ffl_burn ffl_burn;
 

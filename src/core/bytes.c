@@ -1,3 +1,4 @@
+/* Writes and reads little-endian records, and their checksum. */
 #include "core/bytes.h"
 
 #include <string.h>

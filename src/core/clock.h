@@ -1,3 +1,4 @@
+/* The wrapped clock that animation runs on. */
 #ifndef FFL_CORE_CLOCK_H
 #define FFL_CORE_CLOCK_H
 

@@ -1,3 +1,4 @@
+/* Helpers for sRGB and linear colour. */
 #ifndef FFL_CORE_COLOR_H
 #define FFL_CORE_COLOR_H
 

@@ -1,11 +1,10 @@
+/* ---- Basics ---- */
 #ifndef FFL_CORE_API_H
 #define FFL_CORE_API_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-/* ---- Basics ---- */
 
 #define FFL_VERSION_STRING "0.1.0"
 

@@ -1,3 +1,4 @@
+/* An integer hash that is the same on every machine. */
 #ifndef FFL_CORE_HASH_H
 #define FFL_CORE_HASH_H
 

@@ -1,3 +1,4 @@
+/* Calls the host's log and allocator, or the defaults. */
 #include "core/hooks.h"
 
 #include <stdarg.h>

@@ -1,3 +1,4 @@
+/* Errors, logging, allocation and growing arrays, all through the host's hooks. */
 #ifndef FFL_CORE_HOOKS_H
 #define FFL_CORE_HOOKS_H
 

@@ -1,3 +1,4 @@
+/* The key map, by open addressing with linear probing. */
 #include "core/key_map.h"
 
 #include "core/hash.h"

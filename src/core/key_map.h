@@ -1,3 +1,4 @@
+/* A hash map from three integers to an index. */
 #ifndef FFL_CORE_KEY_MAP_H
 #define FFL_CORE_KEY_MAP_H
 

@@ -1,3 +1,4 @@
+/* Scalars, vectors and boxes. */
 #ifndef FFL_CORE_MATHS_H
 #define FFL_CORE_MATHS_H
 

@@ -1,3 +1,4 @@
+/* Hands out and takes back a pool's slots, through a free list. */
 #include "core/pool.h"
 
 #include <string.h>

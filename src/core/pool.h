@@ -1,3 +1,4 @@
+/* A pool of objects, named by handles with a generation. */
 #ifndef FFL_CORE_POOL_H
 #define FFL_CORE_POOL_H
 

@@ -1,3 +1,4 @@
+/* The name of each result. */
 #include "core/core_api.h"
 
 const char *ffl_result_name(ffl_result result)

@@ -1,3 +1,4 @@
+/* Sorts and searches arrays of ffl__ranked. */
 #include "core/sort.h"
 
 static void ffl__insertion_sort(ffl__ranked *items, size_t count)

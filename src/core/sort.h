@@ -1,3 +1,4 @@
+/* A stable sort by integer keys, and a search of its result. */
 #ifndef FFL_CORE_SORT_H
 #define FFL_CORE_SORT_H
 

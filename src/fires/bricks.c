@@ -1,3 +1,4 @@
+/* Keeps bricks and regions up to date, and searches them by distance. */
 #include "fires/bricks.h"
 
 static int32_t ffl__place_along(double position, int side)

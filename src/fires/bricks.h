@@ -1,9 +1,10 @@
+/* The spatial index of fires: bricks within regions. */
 #ifndef FFL_FIRES_BRICKS_H
 #define FFL_FIRES_BRICKS_H
 
 #include "fires/world.h"
 
-/* The world files fires by position, in cubes: bricks within regions. Only those with a fire exist. */
+/* Both are cubes, and only those with a fire exist. */
 #define FFL__BRICK_SIDE 8   /* nodes */
 #define FFL__REGION_SIDE 64 /* nodes */
 

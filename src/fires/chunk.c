@@ -1,3 +1,4 @@
+/* The host's chunks: replaces, hides and drops each one's fires as a whole. */
 #include "fires/fire_desc.h"
 #include "fires/fire_list.h"
 #include "fires/group.h"
@@ -62,58 +63,59 @@ static int ffl__compare_chunk_fires(const void *left, const void *right)
 }
 
 /* `ready` counts those that hold a model. */
-static ffl_result ffl__chunk_prepare(ffl_world *world, const ffl_fire_list *list, ffl__chunk_fire *coming,
+static ffl_result ffl__chunk_prepare(ffl_world *world, const ffl_fire_list *list, ffl__chunk_fire *new_fires,
                                      size_t *ready)
 {
     for (; *ready < list->fires.count; ++*ready) {
         const ffl_fire_desc desc = ffl__fire_list_at(list, *ready);
-        ffl__chunk_fire *fire = &coming[*ready];
+        ffl__chunk_fire *fire = &new_fires[*ready];
         ffl__fire_blank(&fire->state);
-        FFL__TRY(ffl__fire_describe(&world->hooks, &desc, &fire->state));
-        FFL__TRY(ffl__fire_dress(world, &desc, &fire->state));
+        FFL__TRY(ffl__fire_apply_desc(&world->hooks, &desc, &fire->state));
+        FFL__TRY(ffl__fire_set_art(world, &desc, &fire->state));
         fire->material = ffl__model_at(world, fire->state.model)->key.material;
         fire->number = (uint32_t)*ready;
         fire->fire = FFL__NONE;
     }
-    qsort(coming, *ready, sizeof *coming, ffl__compare_chunk_fires);
+    qsort(new_fires, *ready, sizeof *new_fires, ffl__compare_chunk_fires);
     return FFL_OK;
 }
 
 /* A group lists its newest fire first. */
-static size_t ffl__chunk_present(const ffl_world *world, uint32_t group, ffl__chunk_fire *present)
+static size_t ffl__chunk_list_old(const ffl_world *world, uint32_t group, ffl__chunk_fire *old_fires)
 {
     uint32_t count = 0;
     uint32_t i = group == FFL__NONE ? FFL__NONE : ffl__group_at(world, group)->first_fire;
     for (; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_group, count++) {
-        if (!present)
+        if (!old_fires)
             continue;
-        ffl__fire_read(world, i, &present[count].state);
-        const uint32_t model = present[count].state.model;
-        present[count].material = model == FFL__NONE ? FFL__NONE : ffl__model_at(world, model)->key.material;
-        present[count].number = ~count;
-        present[count].fire = i;
+        ffl__fire_read(world, i, &old_fires[count].state);
+        const uint32_t model = old_fires[count].state.model;
+        old_fires[count].material =
+            model == FFL__NONE ? FFL__NONE : ffl__model_at(world, model)->key.material;
+        old_fires[count].number = ~count;
+        old_fires[count].fire = i;
     }
-    if (present)
-        qsort(present, count, sizeof *present, ffl__compare_chunk_fires);
+    if (old_fires)
+        qsort(old_fires, count, sizeof *old_fires, ffl__compare_chunk_fires);
     return count;
 }
 
 /* Hands each old fire that survives to its successor. Returns how many do. */
-static size_t ffl__chunk_match(const ffl_fire_list *list, ffl__chunk_fire *coming, ffl__chunk_fire *present,
-                               size_t present_count)
+static size_t ffl__chunk_match(const ffl_fire_list *list, ffl__chunk_fire *new_fires,
+                               ffl__chunk_fire *old_fires, size_t old_count)
 {
     size_t survivors = 0;
-    for (size_t i = 0, old = 0; i < list->fires.count && old < present_count;) {
-        const int order = ffl__compare_identity(&coming[i], &present[old]);
+    for (size_t i = 0, old = 0; i < list->fires.count && old < old_count;) {
+        const int order = ffl__compare_identity(&new_fires[i], &old_fires[old]);
         if (order == 0) {
-            const ffl_fire_desc desc = ffl__fire_list_at(list, coming[i].number);
-            ffl__fire_state state = present[old].state;
-            (void)ffl__fire_describe(NULL, &desc, &state);
-            state.model = coming[i].state.model;
-            state.frame = coming[i].state.frame;
-            coming[i].state = state;
-            coming[i].fire = present[old].fire;
-            present[old].fire = FFL__NONE;
+            const ffl_fire_desc desc = ffl__fire_list_at(list, new_fires[i].number);
+            ffl__fire_state state = old_fires[old].state;
+            (void)ffl__fire_apply_desc(NULL, &desc, &state);
+            state.model = new_fires[i].state.model;
+            state.frame = new_fires[i].state.frame;
+            new_fires[i].state = state;
+            new_fires[i].fire = old_fires[old].fire;
+            old_fires[old].fire = FFL__NONE;
             survivors++;
         }
         i += order <= 0 ? 1 : 0;
@@ -123,7 +125,7 @@ static size_t ffl__chunk_match(const ffl_fire_list *list, ffl__chunk_fire *comin
 }
 
 /* Makes room for everything first, so that the change itself cannot fail half way. */
-static ffl_result ffl__chunk_reserve(ffl_world *world, const ffl__chunk_fire *coming, size_t count,
+static ffl_result ffl__chunk_reserve(ffl_world *world, const ffl__chunk_fire *new_fires, size_t count,
                                      size_t added)
 {
     const ffl_hooks *hooks = &world->hooks;
@@ -135,8 +137,8 @@ static ffl_result ffl__chunk_reserve(ffl_world *world, const ffl__chunk_fire *co
     FFL__TRY(ffl__key_map_reserve(hooks, &new_bricks, added));
     for (size_t i = 0; i < count; i++) {
         int32_t place[3];
-        ffl__brick_place_of(coming[i].state.position, place);
-        extras += ffl__fire_needs_extra(&coming[i].state) ? 1 : 0;
+        ffl__brick_place_of(new_fires[i].state.position, place);
+        extras += ffl__fire_needs_extra(&new_fires[i].state) ? 1 : 0;
         if (ffl__key_map_find(&world->brick_places, place) == FFL__NONE &&
             ffl__key_map_find(&new_bricks, place) == FFL__NONE)
             ffl__key_map_add(&new_bricks, place, 0);
@@ -147,17 +149,17 @@ static ffl_result ffl__chunk_reserve(ffl_world *world, const ffl__chunk_fire *co
     return ffl__pool_reserve(hooks, &world->fires, added);
 }
 
-static void ffl__chunk_commit(ffl_world *world, uint32_t group, ffl__chunk_fire *coming, size_t count)
+static void ffl__chunk_commit(ffl_world *world, uint32_t group, ffl__chunk_fire *new_fires, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        if (coming[i].fire == FFL__NONE) {
-            (void)ffl__fire_add(world, &coming[i].state, group, &coming[i].fire);
+        if (new_fires[i].fire == FFL__NONE) {
+            (void)ffl__fire_add(world, &new_fires[i].state, group, &new_fires[i].fire);
             continue;
         }
-        const uint32_t old_model = ffl__fire_at(world, coming[i].fire)->model;
-        (void)ffl__fire_write(world, coming[i].fire, &coming[i].state);
+        const uint32_t old_model = ffl__fire_at(world, new_fires[i].fire)->model;
+        (void)ffl__fire_write(world, new_fires[i].fire, &new_fires[i].state);
         ffl__model_release(world, old_model);
-        ffl__fire_changed(world, coming[i].fire);
+        ffl__fire_changed(world, new_fires[i].fire);
     }
 }
 
@@ -172,30 +174,30 @@ ffl_result ffl_chunk_replace(ffl_world *world, uint64_t key, const ffl_fire_list
         ffl__group_clear(world, group);
         return FFL_OK;
     }
-    const size_t present_count = ffl__chunk_present(world, group, NULL);
-    ffl__chunk_fire *coming =
-        (ffl__chunk_fire *)ffl__allocate(&world->hooks, count + present_count, sizeof *coming);
-    if (!coming)
+    const size_t old_count = ffl__chunk_list_old(world, group, NULL);
+    ffl__chunk_fire *new_fires =
+        (ffl__chunk_fire *)ffl__allocate(&world->hooks, count + old_count, sizeof *new_fires);
+    if (!new_fires)
         return FFL_ERROR_OUT_OF_MEMORY;
-    ffl__chunk_fire *present = coming + count;
-    (void)ffl__chunk_present(world, group, present);
+    ffl__chunk_fire *old_fires = new_fires + count;
+    (void)ffl__chunk_list_old(world, group, old_fires);
     size_t ready = 0;
-    ffl_result result = ffl__chunk_prepare(world, list, coming, &ready);
+    ffl_result result = ffl__chunk_prepare(world, list, new_fires, &ready);
     if (result == FFL_OK)
-        result = ffl__chunk_reserve(world, coming, count,
-                                    count - ffl__chunk_match(list, coming, present, present_count));
+        result = ffl__chunk_reserve(world, new_fires, count,
+                                    count - ffl__chunk_match(list, new_fires, old_fires, old_count));
     if (result == FFL_OK && group == FFL__NONE)
         result = ffl__chunk_add(world, key, &group);
     if (result == FFL_OK) {
-        ffl__chunk_commit(world, group, coming, count);
-        for (size_t i = 0; i < present_count; i++)
-            if (present[i].fire != FFL__NONE)
-                ffl__fire_end(world, present[i].fire);
+        ffl__chunk_commit(world, group, new_fires, count);
+        for (size_t i = 0; i < old_count; i++)
+            if (old_fires[i].fire != FFL__NONE)
+                ffl__fire_end(world, old_fires[i].fire);
     } else {
         for (size_t i = 0; i < ready; i++)
-            ffl__model_release(world, coming[i].state.model);
+            ffl__model_release(world, new_fires[i].state.model);
     }
-    ffl__release(&world->hooks, coming);
+    ffl__release(&world->hooks, new_fires);
     return result;
 }
 

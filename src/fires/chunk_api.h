@@ -1,9 +1,8 @@
+/* ---- Chunks: a mesher's fires, replaced as a whole ---- */
 #ifndef FFL_CHUNK_API_H
 #define FFL_CHUNK_API_H
 
 #include "fires/fires_api.h"
-
-/* ---- Chunks: a mesher's fires, replaced as a whole ---- */
 
 /* A list belongs to no world, so a worker thread can fill its own with no lock and no OpenGL. */
 typedef struct ffl_fire_list ffl_fire_list;

@@ -1,3 +1,4 @@
+/* Finds where cards cross, and cuts them there. */
 #include "fires/crossings.h"
 
 /* How far across `card`, 0 to 1, `other` passes through it from top to foot; negative if it does not. */
@@ -24,7 +25,7 @@ static float ffl__crossing(const ffl__face *card, const ffl__face *other)
 uint32_t ffl__cut_crossings(ffl__card *cards, uint32_t count)
 {
     uint32_t total = count;
-    for (uint32_t i = 0; i < count && count <= FFL__MOST_CROSSING_CARDS; i++) {
+    for (uint32_t i = 0; i < count && count <= FFL__MAX_CROSSING_CARDS; i++) {
         const ffl__card whole = cards[i];
         float first = 1;
         float last = 0;
@@ -36,7 +37,7 @@ uint32_t ffl__cut_crossings(ffl__card *cards, uint32_t count)
         if (first > last)
             continue;
         const bool one_cut = last - first < 0.02f;
-        const float cuts[FFL__MOST_PIECES + 1] = {0, first, one_cut ? 1 : last, 1};
+        const float cuts[FFL__MAX_PIECES + 1] = {0, first, one_cut ? 1 : last, 1};
         const ffl__vec3 across = ffl__sub(whole.face.corner[1], whole.face.corner[0]);
         for (int piece = 0; piece < (one_cut ? 2 : 3); piece++) {
             ffl__card *card = piece == 0 ? &cards[i] : &cards[total++];

@@ -1,3 +1,4 @@
+/* Trims a face to its art and widens it for the halo. */
 #include "fires/face.h"
 
 #include <string.h>

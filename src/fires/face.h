@@ -1,3 +1,4 @@
+/* Faces, the quads and triangles of a shape, and cards, which are faces fitted to art. */
 #ifndef FFL_FIRES_FACE_H
 #define FFL_FIRES_FACE_H
 

@@ -1,3 +1,4 @@
+/* Packs a fire into the world's pools, and keeps its brick and group in step. */
 #include "fires/fire.h"
 
 #include "fires/group.h"

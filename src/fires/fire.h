@@ -1,9 +1,10 @@
+/* One placed fire: its state, and how to read and write it. */
 #ifndef FFL_FIRES_FIRE_H
 #define FFL_FIRES_FIRE_H
 
 #include "fires/bricks.h"
 
-/* Any fire, spelt out. A node's fire is stored in far less. */
+/* Any fire, unpacked. A node's fire is stored in far less. */
 typedef struct ffl__fire_state {
     double position[3]; /* with the transform's translation */
     ffl__vec3 translation;
@@ -41,7 +42,7 @@ FFL__PRIVATE ffl_result ffl__fire_add(ffl_world *world, const ffl__fire_state *s
 FFL__PRIVATE void ffl__fire_erase(ffl_world *world, uint32_t index);
 /* Updates the reach of a material's fires, after its models have been fitted to new art. */
 FFL__PRIVATE void ffl__fires_refit(ffl_world *world, uint32_t material);
-/* Or scaled: whether it has a basis. */
+/* Whether it is turned or scaled. */
 FFL__PRIVATE bool ffl__fire_is_turned(const ffl__fire_state *state);
 /* Whether it needs more room than a node's fire. */
 FFL__PRIVATE bool ffl__fire_needs_extra(const ffl__fire_state *state);

@@ -1,3 +1,4 @@
+/* Checks and applies each field of an ffl_fire_desc. */
 #include "fires/fire_desc.h"
 
 #include "fires/models.h"
@@ -84,7 +85,7 @@ ffl_result ffl__intensity_check(const ffl_hooks *hooks, float intensity)
     return FFL_OK;
 }
 
-ffl_result ffl__fire_describe(const ffl_hooks *hooks, const ffl_fire_desc *desc, ffl__fire_state *state)
+ffl_result ffl__fire_apply_desc(const ffl_hooks *hooks, const ffl_fire_desc *desc, ffl__fire_state *state)
 {
     static const float none[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
     FFL__TRY(ffl__fire_set_pose(hooks, desc->position, desc->transform ? desc->transform : none, state));
@@ -98,7 +99,7 @@ ffl_result ffl__fire_describe(const ffl_hooks *hooks, const ffl_fire_desc *desc,
     return FFL_OK;
 }
 
-ffl_result ffl__fire_dress(ffl_world *world, const ffl_fire_desc *desc, ffl__fire_state *state)
+ffl_result ffl__fire_set_art(ffl_world *world, const ffl_fire_desc *desc, ffl__fire_state *state)
 {
     const ffl_hooks *hooks = &world->hooks;
     const ffl_shape *shape = &desc->shape;

@@ -1,3 +1,4 @@
+/* Turns the host's description of a fire into its state. */
 #ifndef FFL_FIRES_FIRE_DESC_H
 #define FFL_FIRES_FIRE_DESC_H
 
@@ -10,9 +11,10 @@ FFL__PRIVATE ffl_result ffl__fire_set_pose(const ffl_hooks *hooks, const double 
                                            const float *transform, ffl__fire_state *fire);
 /* Checks a description without a world, so on any thread, and sets its position, transform, tint,
    intensity and phase over those of `state`. A phase or intensity of 0 keeps one that the state has. */
-FFL__PRIVATE ffl_result ffl__fire_describe(const ffl_hooks *hooks, const ffl_fire_desc *desc,
-                                           ffl__fire_state *state);
+FFL__PRIVATE ffl_result ffl__fire_apply_desc(const ffl_hooks *hooks, const ffl_fire_desc *desc,
+                                             ffl__fire_state *state);
 /* Gives the state the description's art and shape. On success the caller has a use of state->model. */
-FFL__PRIVATE ffl_result ffl__fire_dress(ffl_world *world, const ffl_fire_desc *desc, ffl__fire_state *state);
+FFL__PRIVATE ffl_result ffl__fire_set_art(ffl_world *world, const ffl_fire_desc *desc,
+                                          ffl__fire_state *state);
 
 #endif

@@ -1,3 +1,4 @@
+/* The host's calls that fill a fire list. */
 #include "fires/fire_list.h"
 
 #include "fires/fire_desc.h"
@@ -38,7 +39,7 @@ ffl_result ffl_fire_list_add(ffl_fire_list *list, const ffl_fire_desc *desc)
                          "a listed fire belongs to its chunk, so it takes no group");
     ffl__fire_state state;
     ffl__fire_blank(&state);
-    FFL__TRY(ffl__fire_describe(&list->hooks, desc, &state));
+    FFL__TRY(ffl__fire_apply_desc(&list->hooks, desc, &state));
     ffl__shape_key key;
     FFL__TRY(ffl__shape_key_make(&list->hooks, &desc->shape, desc->position, &key));
     ffl__listed_fire listed = {*desc, {0}};

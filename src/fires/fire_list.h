@@ -1,3 +1,4 @@
+/* A list of descriptions of fires, which belongs to no world. */
 #ifndef FFL_FIRES_FIRE_LIST_H
 #define FFL_FIRES_FIRE_LIST_H
 

@@ -1,9 +1,8 @@
+/* ---- Meshes and placed fires ---- */
 #ifndef FFL_FIRES_API_H
 #define FFL_FIRES_API_H
 
 #include "fires/material_api.h"
-
-/* ---- Meshes and placed fires ---- */
 
 typedef struct ffl_vertex {
     float position[3]; /* from the fire's position */

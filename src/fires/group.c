@@ -1,3 +1,4 @@
+/* Keeps each group's linked list of fires. */
 #include "fires/group.h"
 
 #include "fires/bricks.h"

@@ -1,3 +1,4 @@
+/* Groups: fires that end together. Each of the host's chunks is one too. */
 #ifndef FFL_FIRES_GROUP_H
 #define FFL_FIRES_GROUP_H
 

@@ -1,3 +1,4 @@
+/* Creates and destroys a world, and ends its fires and groups with all that they own. */
 #include "fires/lifecycle.h"
 
 #include "fires/fire.h"

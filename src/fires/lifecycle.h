@@ -1,3 +1,4 @@
+/* Changes to a fire that must reach its record in living/ and its mane too. */
 #ifndef FFL_FIRES_LIFECYCLE_H
 #define FFL_FIRES_LIFECYCLE_H
 

@@ -1,3 +1,4 @@
+/* The host's calls that create, replace and destroy materials. */
 #include "art/ramp.h"
 #include "fires/fire.h"
 #include "fires/models.h"

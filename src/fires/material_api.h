@@ -1,10 +1,9 @@
+/* ---- Materials: a flame's art, ready to draw ---- */
 #ifndef FFL_MATERIAL_API_H
 #define FFL_MATERIAL_API_H
 
 #include "art/art_api.h"
 #include "fires/world_api.h"
-
-/* ---- Materials: a flame's art, ready to draw ---- */
 
 typedef struct ffl_material_desc {
     ffl_image image;

@@ -1,3 +1,4 @@
+/* The host's calls that create and destroy meshes. */
 #include "fires/triangles.h"
 #include "fires/world.h"
 

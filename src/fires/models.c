@@ -1,3 +1,4 @@
+/* Builds, numbers and frees models, and finds them by their key. */
 #include "fires/models.h"
 
 #include "core/hash.h"
@@ -132,9 +133,9 @@ ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint3
     ffl__face storage[FFL__MAX_SHAPE_FACES];
     size_t face_count = 0;
     const ffl__face *faces = ffl__key_faces(world, key, storage, &face_count);
-    const size_t cut = face_count < FFL__MOST_CROSSING_CARDS ? face_count : FFL__MOST_CROSSING_CARDS;
+    const size_t cut = face_count < FFL__MAX_CROSSING_CARDS ? face_count : FFL__MAX_CROSSING_CARDS;
     ffl__card *cards =
-        (ffl__card *)ffl__allocate(&world->hooks, face_count + (FFL__MOST_PIECES - 1) * cut, sizeof *cards);
+        (ffl__card *)ffl__allocate(&world->hooks, face_count + (FFL__MAX_PIECES - 1) * cut, sizeof *cards);
     if (!cards || ffl__pool_add(&world->hooks, &world->models, index) != FFL_OK) {
         ffl__release(&world->hooks, cards);
         return FFL_ERROR_OUT_OF_MEMORY;

@@ -1,3 +1,4 @@
+/* Models: the cards of one shape and material, shared between fires. */
 #ifndef FFL_FIRES_MODELS_H
 #define FFL_FIRES_MODELS_H
 

@@ -1,3 +1,4 @@
+/* The host's calls that place, change, find and remove fires and groups. */
 #include "fires/fire_desc.h"
 #include "fires/group.h"
 #include "fires/lifecycle.h"
@@ -12,9 +13,9 @@ ffl_result ffl_fire_place(ffl_world *world, const ffl_fire_desc *desc, ffl_fire 
     ffl__fire_blank(&state);
     uint32_t group = 0;
     uint32_t index = 0;
-    FFL__TRY(ffl__fire_describe(&world->hooks, desc, &state));
+    FFL__TRY(ffl__fire_apply_desc(&world->hooks, desc, &state));
     FFL__TRY(ffl__group_find(world, desc->group, &group));
-    FFL__TRY(ffl__fire_dress(world, desc, &state));
+    FFL__TRY(ffl__fire_set_art(world, desc, &state));
     const ffl_result result = ffl__fire_add(world, &state, group, &index);
     if (result != FFL_OK)
         ffl__model_release(world, state.model);
@@ -30,11 +31,11 @@ ffl_result ffl_fire_update(ffl_world *world, ffl_fire fire, const ffl_fire_desc 
     uint32_t group = 0;
     ffl__fire_state state;
     FFL__TRY(ffl__fire_open(world, fire, &index, &state));
-    FFL__TRY(ffl__fire_describe(&world->hooks, desc, &state));
+    FFL__TRY(ffl__fire_apply_desc(&world->hooks, desc, &state));
     FFL__TRY(ffl__group_find(world, desc->group, &group));
     const uint32_t old_model = state.model;
     if (old_model != FFL__NONE || desc->material.id)
-        FFL__TRY(ffl__fire_dress(world, desc, &state));
+        FFL__TRY(ffl__fire_set_art(world, desc, &state));
     const ffl_result result = ffl__fire_write(world, index, &state);
     ffl__model_release(world, result == FFL_OK ? old_model : state.model);
     FFL__TRY(result);
@@ -112,11 +113,11 @@ static void ffl__keep_if_nearer(void *user, uint32_t index)
 ffl_fire ffl_fire_at(const ffl_world *world, const double position[3])
 {
     ffl__nearest_fire nearest = {world, position, 0.5, {0}};
-    bool sound = world && position;
+    bool valid = world && position;
     for (int axis = 0; axis < 3; axis++)
-        sound = sound && ffl__within(position[axis], FFL_MAX_POSITION);
+        valid = valid && ffl__within(position[axis], FFL_MAX_POSITION);
     int32_t place[3];
-    if (!sound)
+    if (!valid)
         return nearest.fire;
     ffl__brick_place_of(position, place);
     const uint32_t brick = ffl__key_map_find(&world->brick_places, place);

@@ -1,3 +1,4 @@
+/* Builds the faces of Luanti's draw types and of sprites. */
 #include "fires/shapes.h"
 
 #include "core/clock.h"

@@ -1,3 +1,4 @@
+/* The built-in shapes, as faces. */
 #ifndef FFL_FIRES_SHAPES_H
 #define FFL_FIRES_SHAPES_H
 

@@ -1,3 +1,4 @@
+/* Checks triangles, cuts them at a frame's edges, and joins pairs into rectangles. */
 #include "fires/triangles.h"
 
 #include <string.h>

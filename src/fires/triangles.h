@@ -1,3 +1,4 @@
+/* A host's triangles, as faces. */
 #ifndef FFL_FIRES_TRIANGLES_H
 #define FFL_FIRES_TRIANGLES_H
 

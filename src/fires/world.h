@@ -1,3 +1,4 @@
+/* The world's data: its pools, and what they hold. */
 #ifndef FFL_FIRES_WORLD_H
 #define FFL_FIRES_WORLD_H
 
@@ -38,7 +39,7 @@ typedef struct ffl__model {
     uint32_t card_count;
     uint32_t first_card; /* with all models' cards laid end to end */
     uint32_t impostor;   /* its slot + 1, or 0. It is numbered as one more card: see impostor.h. */
-    float grain;         /* nodes: the smallest of its texels, over the contrast between them, cubed */
+    float grain;         /* nodes: its smallest texel over the cube of the art's contrast; sets its detail */
     ffl__bounds bounds;  /* of the cards */
     ffl__bounds flame;   /* of the art on them */
 } ffl__model;

@@ -1,10 +1,9 @@
+/* ---- The world: materials, meshes and placed fires. No OpenGL; one thread at a time. ----
+   Lengths are in nodes, y is up, and a node's centre is its position. */
 #ifndef FFL_WORLD_API_H
 #define FFL_WORLD_API_H
 
 #include "core/core_api.h"
-
-/* ---- The world: materials, meshes and placed fires. No OpenGL; one thread at a time. ----
-   Lengths are in nodes, y is up, and a node's centre is its position. */
 
 #define FFL_MAX_FIRES 16777216
 #define FFL_MAX_MESH_TRIANGLES 65536

@@ -1,15 +1,16 @@
+/* Merges several lamps into one. */
 #include "lights/lamp.h"
 
 /* Over the root mean square spread. Wide enough that lights side by side give an even glow. */
 #define FFL__MERGED_RADIUS 1.1f
-/* Independent flickers cancel, but a blaze that holds quite still looks dead. */
-#define FFL__LEAST_FLICKER_SHARE 0.3f
+/* Independent flickers cancel, but a large fire whose light is quite steady looks wrong. */
+#define FFL__MIN_FLICKER_SHARE 0.3f
 
 static int32_t ffl__halvings_to_span(const uint32_t differing[3], int32_t at_least)
 {
     int32_t halvings = at_least;
     for (int axis = 0; axis < 3; axis++)
-        while ((uint64_t)differing[axis] >> ffl__region_bits(halvings, axis) != 0)
+        while ((uint64_t)differing[axis] >> ffl__tree_box_bits(halvings, axis) != 0)
             halvings++;
     return halvings;
 }
@@ -36,7 +37,7 @@ ffl__lamp ffl__lamps_merged(const ffl__lamp *const *lamps, size_t count)
             offset[axis] += weight * step;
             spread += weight * step * step;
             color[axis] += weight * (double)lamp->color[axis];
-            differing[axis] |= lamp->region.node[axis] ^ first->region.node[axis];
+            differing[axis] |= lamp->box.node[axis] ^ first->box.node[axis];
         }
         const float widening = FFL__MERGED_RADIUS * FFL__MERGED_RADIUS * lamp->spread_squared;
         lumens += weight;
@@ -44,9 +45,9 @@ ffl__lamp ffl__lamps_merged(const ffl__lamp *const *lamps, size_t count)
         source_size += weight * (double)ffl__max(lamp->radius * lamp->radius - widening, 0);
         sum.range = ffl__max(sum.range, lamp->range);
         sum.fire_count += lamp->fire_count;
-        sum.region.halvings = ffl__max_int(sum.region.halvings, lamp->region.halvings);
+        sum.box.halvings = ffl__max_int(sum.box.halvings, lamp->box.halvings);
         if (lamp->lumens > brightest->lumens ||
-            (lamp->lumens == brightest->lumens && lamp->leader < brightest->leader))
+            (lamp->lumens == brightest->lumens && lamp->brightest_id < brightest->brightest_id))
             brightest = lamp;
     }
     spread /= lumens;
@@ -60,8 +61,8 @@ ffl__lamp ffl__lamps_merged(const ffl__lamp *const *lamps, size_t count)
     sum.spread_squared = ffl__max((float)spread, 0);
     sum.radius =
         sqrtf((float)(source_size / lumens) + FFL__MERGED_RADIUS * FFL__MERGED_RADIUS * sum.spread_squared);
-    sum.flicker_share = ffl__max(1 / sqrtf((float)sum.fire_count), FFL__LEAST_FLICKER_SHARE);
-    sum.leader = brightest->leader;
-    sum.region.halvings = ffl__halvings_to_span(differing, sum.region.halvings);
+    sum.flicker_share = ffl__max(1 / sqrtf((float)sum.fire_count), FFL__MIN_FLICKER_SHARE);
+    sum.brightest_id = brightest->brightest_id;
+    sum.box.halvings = ffl__halvings_to_span(differing, sum.box.halvings);
     return sum;
 }

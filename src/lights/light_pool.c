@@ -1,7 +1,8 @@
+/* The host's calls on a light pool: each update ranks the lamps and hands out the lights. */
 #include "lights/lights_api.h"
 
 #include "core/clock.h"
-#include "lights/glow.h"
+#include "lights/fire_light.h"
 #include "lights/merging.h"
 
 struct ffl_light_pool {
@@ -9,7 +10,7 @@ struct ffl_light_pool {
     ffl_light_pool_desc desc; /* with the defaults filled in */
     bool running;             /* false until an update has snapped to these settings */
     double time;
-    ffl__survey survey;
+    ffl__lamp_cache cache;
     ffl__merger merger;
     ffl__ranking ranking;
     ffl__light_slots slots;
@@ -60,7 +61,7 @@ ffl_result ffl_light_pool_create(ffl_world *world, const ffl_light_pool_desc *de
     ffl_light_pool *pool = (ffl_light_pool *)ffl__allocate(&world->hooks, 1, sizeof *pool);
     if (!pool)
         return FFL_ERROR_OUT_OF_MEMORY;
-    pool->world = pool->survey.world = world;
+    pool->world = pool->cache.world = world;
     pool->desc = settings;
     pool->ranking.desc = &pool->desc;
     pool->ranking.slots = &pool->slots;
@@ -73,7 +74,7 @@ void ffl_light_pool_destroy(ffl_light_pool *pool)
     if (!pool)
         return;
     const ffl_hooks *hooks = &pool->world->hooks;
-    ffl__survey_release(&pool->survey);
+    ffl__lamp_cache_release(&pool->cache);
     ffl__release(hooks, pool->merger.members.items);
     ffl__release(hooks, pool->merger.clusters.items);
     ffl__release(hooks, pool);
@@ -122,8 +123,8 @@ static ffl_result ffl__take_viewers(ffl_light_pool *pool, const ffl_light_frame 
 /* FFL__NONE once it has been removed. */
 static uint32_t ffl__leader_of(const ffl_world *world, const ffl__lamp *lamp)
 {
-    const uint32_t index = (uint32_t)lamp->leader;
-    return ffl__pool_id(&world->fires, index) == lamp->leader ? index : FFL__NONE;
+    const uint32_t index = (uint32_t)lamp->brightest_id;
+    return ffl__pool_id(&world->fires, index) == lamp->brightest_id ? index : FFL__NONE;
 }
 
 /* A light that is about to go still follows its fire. One whose fire is gone fades as it last was. */
@@ -156,23 +157,23 @@ static void ffl__choose_shadows(ffl_light_pool *pool, bool snap)
                 ffl__ranking_offer(&pool->ranking, &pool->slots.items[i].lamp);
         ffl__ranking_choose(&pool->ranking, &choice);
     }
-    ffl__slots_shade(&pool->slots, &choice, pool->desc.shadows, snap);
+    ffl__slots_assign_shadows(&pool->slots, &choice, pool->desc.shadows, snap);
 }
 
 static ffl_light ffl__light_of(const ffl_world *world, const ffl__light_slot *slot,
-                               const ffl_light_frame *frame, const ffl__glow_clock *clock)
+                               const ffl_light_frame *frame, const ffl__flicker_clock *clock)
 {
     const ffl__lamp *lamp = &slot->lamp;
     const uint32_t fire = ffl__leader_of(world, lamp);
-    ffl__glow glow = {1, {0, 0, 0}};
+    ffl__light_change change = {1, {0, 0, 0}};
     if (fire != FFL__NONE)
-        glow = ffl__fire_glow(world, fire, clock);
-    const float lean[3] = {glow.lean.x, glow.lean.y, glow.lean.z};
+        change = ffl__fire_light_change(world, fire, clock);
+    const float lean[3] = {change.lean.x, change.lean.y, change.lean.z};
     ffl_light light;
     memset(&light, 0, sizeof light);
     light.fade = ffl__smoothstep(0, 1, slot->fade);
     const float candela = light.fade * lamp->lumens / (2 * FFL__TAU) *
-                          ffl__mix(1, glow.gain, frame->steady ? 0 : lamp->flicker_share);
+                          ffl__mix(1, change.gain, frame->steady ? 0 : lamp->flicker_share);
     for (int axis = 0; axis < 3; axis++) {
         light.position[axis] = (float)(lamp->position[axis] - frame->origin[axis]) + lean[axis];
         light.color[axis] = lamp->color[axis] * candela;
@@ -182,7 +183,7 @@ static ffl_light ffl__light_of(const ffl_world *world, const ffl__light_slot *sl
     light.shadow = ffl__smoothstep(0, 1, slot->shadow);
     light.shadow_map = slot->shadow_map;
     light.leaving = !slot->held;
-    light.fire.id = lamp->fire_count == 1 ? lamp->leader : 0;
+    light.fire.id = lamp->fire_count == 1 ? lamp->brightest_id : 0;
     light.fire_count = lamp->fire_count;
     return light;
 }
@@ -200,13 +201,13 @@ ffl_result ffl_light_pool_update(ffl_light_pool *pool, const ffl_light_frame *fr
     const ffl_world *world = pool ? pool->world : NULL;
     FFL__REQUIRE(world, pool && frame && out);
     FFL__TRY(ffl__take_viewers(pool, frame));
-    FFL__TRY(ffl__survey_run(&pool->survey, &pool->ranking));
+    FFL__TRY(ffl__lamp_cache_update(&pool->cache, &pool->ranking));
     ffl__ranking_start(&pool->ranking, pool->desc.size, false);
     int32_t unlit = 0;
     if (pool->desc.merge_distance > 0)
-        FFL__TRY(ffl__merger_offer(&pool->merger, &pool->survey, &pool->ranking, &unlit));
+        FFL__TRY(ffl__merger_offer(&pool->merger, &pool->cache, &pool->ranking, &unlit));
     else
-        unlit = ffl__survey_offer(&pool->survey, &pool->ranking);
+        unlit = ffl__lamp_cache_offer(&pool->cache, &pool->ranking);
     ffl__choice choice;
     ffl__ranking_choose(&pool->ranking, &choice);
 
@@ -219,7 +220,7 @@ ffl_result ffl_light_pool_update(ffl_light_pool *pool, const ffl_light_frame *fr
     ffl__slots_hand_off(&pool->slots, &choice, &pool->desc, step, snap);
     ffl__choose_shadows(pool, snap);
 
-    const ffl__glow_clock clock = ffl__glow_clock_at(frame->time);
+    const ffl__flicker_clock clock = ffl__flicker_clock_at(frame->time);
     for (int32_t i = 0; i < pool->slots.count; i++) {
         const ffl__light_slot *slot = &pool->slots.items[i];
         pool->lights[i] = ffl__light_of(world, slot, frame, &clock);

@@ -1,9 +1,8 @@
+/* ---- Light. Every fire gives it, on the clock that its flame is drawn by. No OpenGL. ---- */
 #ifndef FFL_LIGHTS_API_H
 #define FFL_LIGHTS_API_H
 
 #include "fires/fires_api.h"
-
-/* ---- Light. Every fire gives it, on the clock that its flame is drawn by. No OpenGL. ---- */
 
 /* For players who are sensitive to flicker: from 0, the default, to 1, where light is steady and flames
    neither flicker nor puff. Art still plays its frames. */

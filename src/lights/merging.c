@@ -1,3 +1,4 @@
+/* Divides the fires into clusters, down a binary tree over space. */
 #include "lights/merging.h"
 
 typedef struct ffl__cluster {
@@ -34,7 +35,7 @@ static float ffl__division_advantage(const ffl__ranking *ranking, const ffl__lam
 /* FLT_MAX if its fires are too far apart to share a light. */
 static float ffl__urgency(const ffl__ranking *ranking, const ffl__lamp *lamp)
 {
-    if (lamp->region.halvings == 0)
+    if (lamp->box.halvings == 0)
         return 0;
     /* As if they stood evenly on a square. */
     const float spacing = sqrtf(6 * lamp->spread_squared / (float)lamp->fire_count);
@@ -61,8 +62,8 @@ static ffl_result ffl__cluster_open(const ffl__merge_job *job, ffl__cluster *clu
 {
     ffl__array *members = &job->merger->members;
     const char *merged = (const char *)*ffl__members_from(job->merger, cluster->first);
-    const ffl__lit_brick *brick =
-        (const ffl__lit_brick *)(const void *)(merged - offsetof(ffl__lit_brick, merged));
+    const ffl__brick_lamps *brick =
+        (const ffl__brick_lamps *)(const void *)(merged - offsetof(ffl__brick_lamps, merged));
     FFL__TRY(
         ffl__array_reserve(job->hooks, members, members->count + brick->lamps.count, sizeof(ffl__lamp *)));
     cluster->first = members->count;
@@ -72,20 +73,20 @@ static ffl_result ffl__cluster_open(const ffl__merge_job *job, ffl__cluster *clu
     return FFL_OK;
 }
 
-/* Its region is the least that holds it, so neither half is empty. */
+/* Its box is the smallest that holds it, so neither half is empty. */
 static ffl_result ffl__cluster_divide(const ffl__merge_job *job, size_t index)
 {
     static const int axes[3] = {1, 0, 2};
     ffl__cluster whole = *ffl__cluster_at(job->merger, index);
     if (whole.count == 1)
         FFL__TRY(ffl__cluster_open(job, &whole));
-    const int axis = axes[whole.lamp.region.halvings % 3];
-    const int bit = ffl__region_bits(whole.lamp.region.halvings, axis) - 1;
+    const int axis = axes[whole.lamp.box.halvings % 3];
+    const int bit = ffl__tree_box_bits(whole.lamp.box.halvings, axis) - 1;
     const ffl__lamp **members = ffl__members_from(job->merger, whole.first);
     size_t low = 0;
     for (size_t i = 0; i < whole.count; i++) {
         const ffl__lamp *member = members[i];
-        if (member->region.node[axis] >> bit & 1U)
+        if (member->box.node[axis] >> bit & 1U)
             continue;
         members[i] = members[low];
         members[low++] = member;
@@ -95,14 +96,14 @@ static ffl_result ffl__cluster_divide(const ffl__merge_job *job, size_t index)
     return ffl__array_push(job->hooks, &job->merger->clusters, &high, sizeof high);
 }
 
-static ffl_result ffl__merger_start(const ffl__merge_job *job, const ffl__survey *survey)
+static ffl_result ffl__merger_start(const ffl__merge_job *job, const ffl__lamp_cache *cache)
 {
     ffl__merger *merger = job->merger;
     const float reach = job->ranking->desc->reach;
     merger->members.count = merger->clusters.count = 0;
-    FFL__TRY(ffl__array_reserve(job->hooks, &merger->members, survey->found.count, sizeof(ffl__lamp *)));
-    for (size_t i = 0; i < survey->found.count; i++) {
-        const ffl__lamp *lamp = &ffl__survey_found(survey, i)->merged;
+    FFL__TRY(ffl__array_reserve(job->hooks, &merger->members, cache->found.count, sizeof(ffl__lamp *)));
+    for (size_t i = 0; i < cache->found.count; i++) {
+        const ffl__lamp *lamp = &ffl__lamp_cache_found(cache, i)->merged;
         bool in_reach = false;
         for (int32_t viewer = 0; viewer < job->ranking->viewer_count; viewer++)
             in_reach |= ffl__squared_distance(lamp->position, job->ranking->viewers[viewer]) <= reach * reach;
@@ -115,11 +116,11 @@ static ffl_result ffl__merger_start(const ffl__merge_job *job, const ffl__survey
     return ffl__array_push(job->hooks, &merger->clusters, &all, sizeof all);
 }
 
-ffl_result ffl__merger_offer(ffl__merger *merger, const ffl__survey *survey, ffl__ranking *ranking,
+ffl_result ffl__merger_offer(ffl__merger *merger, const ffl__lamp_cache *cache, ffl__ranking *ranking,
                              int32_t *in_reach)
 {
-    const ffl__merge_job job = {&survey->world->hooks, merger, ranking};
-    FFL__TRY(ffl__merger_start(&job, survey));
+    const ffl__merge_job job = {&cache->world->hooks, merger, ranking};
+    FFL__TRY(ffl__merger_start(&job, cache));
     for (size_t i = 0; i < merger->clusters.count; i++)
         while (ffl__cluster_at(merger, i)->urgency == FLT_MAX)
             FFL__TRY(ffl__cluster_divide(&job, i));

@@ -1,3 +1,4 @@
+/* Keeps each viewer's best lamps, and shares the pool between the viewers. */
 #include "lights/ranking.h"
 
 void ffl__ranking_start(ffl__ranking *ranking, int32_t places, bool for_shadows)
@@ -28,22 +29,22 @@ float ffl__best_score(const ffl__ranking *ranking, const ffl__lamp *lamp)
     return best;
 }
 
-static bool ffl__ranks_above(ffl__contender a, ffl__contender b)
+static bool ffl__ranks_above(ffl__candidate a, ffl__candidate b)
 {
-    return a.score > b.score || (a.score == b.score && a.lamp->leader < b.lamp->leader);
+    return a.score > b.score || (a.score == b.score && a.lamp->brightest_id < b.lamp->brightest_id);
 }
 
 void ffl__ranking_offer(ffl__ranking *ranking, const ffl__lamp *lamp)
 {
     for (int32_t viewer = 0; viewer < ranking->viewer_count; viewer++) {
-        ffl__contender entry = {lamp, ffl__score_for(ranking, viewer, lamp)};
+        ffl__candidate entry = {lamp, ffl__score_for(ranking, viewer, lamp)};
         if (entry.score <= 0 || ffl__outranked(ranking, viewer, entry.score))
             continue;
         const int32_t index = ffl__slot_of(ranking->slots, lamp);
         if (index >= 0 &&
             (ranking->for_shadows ? ranking->slots->items[index].casts : ranking->slots->items[index].held))
             entry.score *= ranking->advantage;
-        ffl__contender *best = ranking->best[viewer];
+        ffl__candidate *best = ranking->best[viewer];
         int32_t place = ranking->counts[viewer];
         ranking->counts[viewer] += place < ranking->places;
         for (; place > 0 && ffl__ranks_above(entry, best[place - 1]); place--)

@@ -1,12 +1,13 @@
+/* Chooses the lamps that matter most to each viewer. */
 #ifndef FFL_LIGHTS_RANKING_H
 #define FFL_LIGHTS_RANKING_H
 
 #include "lights/slots.h"
 
-typedef struct ffl__contender {
+typedef struct ffl__candidate {
     const ffl__lamp *lamp;
     float score;
-} ffl__contender;
+} ffl__candidate;
 
 /* Each viewer's best lamps, kept as they are offered. The order of the offers changes nothing. */
 typedef struct ffl__ranking {
@@ -17,7 +18,7 @@ typedef struct ffl__ranking {
     int32_t places;
     float advantage;  /* the hysteresis, as a factor on a score */
     bool for_shadows; /* the advantage goes to those that cast one, not to all that hold a light */
-    ffl__contender best[FFL_MAX_VIEWERS][FFL_MAX_LIGHTS];
+    ffl__candidate best[FFL_MAX_VIEWERS][FFL_MAX_LIGHTS];
     int32_t counts[FFL_MAX_VIEWERS];
 } ffl__ranking;
 
@@ -41,7 +42,7 @@ static inline bool ffl__outranked(const ffl__ranking *ranking, int32_t viewer, f
 FFL__PRIVATE void ffl__ranking_start(ffl__ranking *ranking, int32_t places, bool for_shadows);
 /* To each viewer that has it in reach. The lamp must stay where it is until the choice has been used. */
 FFL__PRIVATE void ffl__ranking_offer(ffl__ranking *ranking, const ffl__lamp *lamp);
-/* For the viewer that it suits best; 0 if it is dark or in nobody's reach. */
+/* For the viewer that it suits best; 0 if it is dark or in no viewer's reach. */
 FFL__PRIVATE float ffl__best_score(const ffl__ranking *ranking, const ffl__lamp *lamp);
 FFL__PRIVATE void ffl__ranking_choose(const ffl__ranking *ranking, ffl__choice *out);
 

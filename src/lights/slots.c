@@ -1,3 +1,4 @@
+/* Fades lights and shadows in and out as the choice of lamps changes. */
 #include "lights/slots.h"
 
 #include <string.h>
@@ -117,7 +118,8 @@ static bool ffl__change_over(ffl__light_slots *slots, ffl__choice *newcomers, co
     return true;
 }
 
-static void ffl__admit(ffl__light_slots *slots, ffl__choice *newcomers, const ffl_light_pool_desc *desc)
+static void ffl__start_newcomers(ffl__light_slots *slots, ffl__choice *newcomers,
+                                 const ffl_light_pool_desc *desc)
 {
     for (int32_t next = 0; next < newcomers->count;) {
         const ffl__lamp *whole = newcomers->lamps[next];
@@ -157,7 +159,7 @@ void ffl__slots_hand_off(ffl__light_slots *slots, const ffl__choice *choice, con
             newcomers.lamps[newcomers.count++] = choice->lamps[i];
     }
     if (!snap) {
-        ffl__admit(slots, &newcomers, desc);
+        ffl__start_newcomers(slots, &newcomers, desc);
         return;
     }
     for (int32_t i = 0; i < slots->count; i++)
@@ -168,7 +170,7 @@ void ffl__slots_hand_off(ffl__light_slots *slots, const ffl__choice *choice, con
     ffl__slots_fade(slots, 1);
 }
 
-void ffl__slots_shade(ffl__light_slots *slots, const ffl__choice *choice, int32_t maps, bool snap)
+void ffl__slots_assign_shadows(ffl__light_slots *slots, const ffl__choice *choice, int32_t maps, bool snap)
 {
     bool map_taken[FFL_MAX_LIGHTS] = {false};
     for (int32_t i = 0; i < slots->count; i++) {

@@ -1,3 +1,4 @@
+/* The pool's real lights, and their hand-off from one lamp to another. */
 #ifndef FFL_LIGHTS_SLOTS_H
 #define FFL_LIGHTS_SLOTS_H
 
@@ -39,7 +40,7 @@ FFL__PRIVATE void ffl__slots_fade(ffl__light_slots *slots, float step);
 FFL__PRIVATE void ffl__slots_hand_off(ffl__light_slots *slots, const ffl__choice *choice,
                                       const ffl_light_pool_desc *desc, float step, bool snap);
 /* Likewise for shadows. `choice` is among the lamps that hold a light. */
-FFL__PRIVATE void ffl__slots_shade(ffl__light_slots *slots, const ffl__choice *choice, int32_t maps,
-                                   bool snap);
+FFL__PRIVATE void ffl__slots_assign_shadows(ffl__light_slots *slots, const ffl__choice *choice, int32_t maps,
+                                            bool snap);
 
 #endif

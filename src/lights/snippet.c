@@ -1,3 +1,4 @@
+/* The GLSL that lights a host's surfaces by the pool. */
 #include "lights/lights_api.h"
 
 /* The radius lifts the light off a surface by as much as it softens the falloff. So level ground gets the

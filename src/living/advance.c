@@ -1,3 +1,4 @@
+/* Steps the fires that are changing, once a frame, and lists their events. */
 #include "fires/lifecycle.h"
 #include "living/air.h"
 #include "living/life.h"
@@ -10,7 +11,7 @@
 #define FFL__AT_REST 0.003f /* nodes a second: a torch leans by about a degree */
 
 /* Whether it is still in motion. */
-static bool ffl__record_feel_motion(ffl__record *record, ffl__fire_state *state, float seconds)
+static bool ffl__record_track_motion(ffl__record *record, ffl__fire_state *state, float seconds)
 {
     const ffl_nature *nature = &record->nature;
     const bool feels = record->has_nature && !(nature->without & FFL_WITHOUT_MOTION);
@@ -33,7 +34,7 @@ static bool ffl__record_feel_motion(ffl__record *record, ffl__fire_state *state,
     return false;
 }
 
-static void ffl__record_report(ffl_world *world, ffl__record *record, const ffl__fire_state *state)
+static void ffl__record_add_event(ffl_world *world, ffl__record *record, const ffl__fire_state *state)
 {
     ffl__array *events = &ffl__living_of(world)->events;
     const ffl_fire_event event = {record->history.burning ? FFL_FIRE_CAUGHT : FFL_FIRE_WENT_OUT,
@@ -52,11 +53,11 @@ static bool ffl__record_advance(ffl_world *world, ffl__record *record, float sec
     ffl__fire_state state;
     ffl__fire_read(world, record->fire, &state);
     if (record->reported_burning != history->burning)
-        ffl__record_report(world, record, &state);
+        ffl__record_add_event(world, record, &state);
     const ffl__vec3 before = ffl__vec(state.velocity[0], state.velocity[1], state.strength);
     bool moving = false;
     if (seconds > 0) {
-        moving = ffl__record_feel_motion(record, &state, seconds);
+        moving = ffl__record_track_motion(record, &state, seconds);
     } else if (living->clock_runs) {
         moving = true; /* a pause keeps any step for the next frame that takes time */
     } else {

@@ -1,3 +1,4 @@
+/* Sets and eases the wind, and averages it over the last seconds. */
 #include "living/air.h"
 
 #include "living/record.h"
@@ -45,7 +46,7 @@ void ffl__air_drift(const ffl_world *world, float out[FFL__DRIFT_STEPS][2])
 ffl_result ffl_world_set_wind(ffl_world *world, const ffl_wind *wind)
 {
     FFL__REQUIRE(world, true);
-    if (wind && !ffl__wind_is_sound(wind))
+    if (wind && !ffl__wind_is_valid(wind))
         return FFL__FAIL(
             &world->hooks, FFL_ERROR_INVALID_ARGUMENT,
             "the wind needs a velocity within %g, a gustiness of 0 to 1, and gust_seconds of 0 to 1e6",

@@ -1,3 +1,4 @@
+/* The world's wind, as flames and smoke feel it. */
 #ifndef FFL_LIVING_AIR_H
 #define FFL_LIVING_AIR_H
 

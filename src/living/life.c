@@ -1,3 +1,4 @@
+/* Works out how a fire burns from its record, or from its flame's size if it has none. */
 #include "living/life.h"
 
 #include "living/nature.h"
@@ -50,7 +51,7 @@ static void ffl__life_of_shaped(const ffl_world *world, const ffl__fire_state *s
     life->traits = ffl__nature_traits(life->record ? &life->record->nature : &plain, life->kind);
     life->traits.height = 2 * box.half_size.y;
     life->traits.diameter = state->diameter > 0 ? state->diameter : 2 * life->radius;
-    /* Nobody asked for smoke from a furnace's face. */
+    /* Sheltered fires, such as a furnace's face, emit no smoke unless their nature asks for it. */
     if (!(life->record && life->record->has_nature) && ffl__fire_is_sheltered(world, state))
         life->traits.ember_rate = life->traits.smoke_density = 0;
     life->traits.tongues = 0;

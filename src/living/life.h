@@ -1,3 +1,4 @@
+/* A fire's kind, traits and progress in catching or going out, at the present time. */
 #ifndef FFL_LIVING_LIFE_H
 #define FFL_LIVING_LIFE_H
 

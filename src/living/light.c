@@ -1,3 +1,4 @@
+/* Reads a fire's lumens, reach and colour from its nature. */
 #include "living/light.h"
 
 #include "living/life.h"

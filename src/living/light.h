@@ -1,3 +1,4 @@
+/* What a fire's nature sets of its light. */
 #ifndef FFL_LIVING_LIGHT_H
 #define FFL_LIVING_LIGHT_H
 

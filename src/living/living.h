@@ -1,3 +1,4 @@
+/* The data of whole fires: a record for each that is not plain, the clock and the wind. */
 #ifndef FFL_LIVING_LIVING_H
 #define FFL_LIVING_LIVING_H
 

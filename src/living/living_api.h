@@ -1,13 +1,12 @@
+/* ---- Whole fires: flame, light, embers, smoke and coals, which catch, lean and go out together ----
+   Any ffl_fire is one. Until it is given a nature it burns as the kind that suits its flame's size, with
+   no bed of coals. Move, size and remove it as any other. */
 #ifndef FFL_LIVING_API_H
 #define FFL_LIVING_API_H
 
 #include "fires/fires_api.h"
 #include "model/kinds_api.h"
 #include "model/wind_api.h"
-
-/* ---- Whole fires: flame, light, embers, smoke and coals, which catch, lean and go out together ----
-   Any ffl_fire is one. Until it is given a nature it burns as the kind that suits its flame's size, with
-   no bed of coals. Move, size and remove it as any other. */
 
 enum {
     FFL_WITHOUT_FLAME = 1, /* the procedural one, for a host that draws its own */

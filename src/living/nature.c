@@ -1,3 +1,4 @@
+/* Checks a nature, and resolves it into traits and colours. */
 #include "living/nature.h"
 
 #include "model/photometry_api.h"

@@ -1,3 +1,4 @@
+/* A fire's nature: its kind, and the host's changes to that kind's traits. */
 #ifndef FFL_LIVING_NATURE_H
 #define FFL_LIVING_NATURE_H
 

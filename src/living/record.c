@@ -1,3 +1,4 @@
+/* Keeps each record and its fire's state in step. */
 #include "living/record.h"
 
 #include "fires/fire_desc.h"
@@ -127,7 +128,7 @@ ffl_result ffl__record_place(ffl_world *world, const ffl_fire_desc *desc, ffl__r
     record->has_nature = record->has_nature || record->owns_flame;
     record->reported_burning = record->history.burning;
     if (!record->owns_flame)
-        FFL__TRY(ffl__fire_dress(world, desc, state));
+        FFL__TRY(ffl__fire_set_art(world, desc, state));
     uint32_t fire = 0;
     ffl_result result = ffl__record_prepare(world, record, state);
     if (result == FFL_OK)

@@ -1,3 +1,4 @@
+/* Adds, changes and removes the records of whole fires. */
 #ifndef FFL_LIVING_RECORD_H
 #define FFL_LIVING_RECORD_H
 

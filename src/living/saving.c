@@ -1,3 +1,4 @@
+/* Saves one fire as bytes, and restores it. */
 #include "core/bytes.h"
 #include "fires/fire_desc.h"
 #include "living/life.h"
@@ -129,7 +130,7 @@ ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *bytes, siz
     return ffl__writer_close(&world->hooks, &writer, size);
 }
 
-static bool ffl__saved_life_is_sound(const ffl__saved_fire *saved)
+static bool ffl__saved_life_is_valid(const ffl__saved_fire *saved)
 {
     const float times[2] = {saved->lit_for, saved->out_for};
     return ffl__all_within(times, 2, FFL__LONG_AGO) && times[0] >= 0 && times[1] >= 0 &&
@@ -149,7 +150,7 @@ static ffl_result ffl__saved_fire_read(const ffl_hooks *hooks, const void *bytes
     memset(saved, 0, sizeof *saved);
     const ffl__fire_walk walk = {NULL, &reader};
     ffl__walk_fire(walk, saved);
-    if (reader.overrun || reader.left > 0 || !ffl__saved_life_is_sound(saved))
+    if (reader.overrun || reader.left > 0 || !ffl__saved_life_is_valid(saved))
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT,
                          "the saved fire has the wrong length, or an impossible state");
     saved->transform[15] = 1;
@@ -159,7 +160,7 @@ static ffl_result ffl__saved_fire_read(const ffl_hooks *hooks, const void *bytes
     saved->nature.starts_out = (saved->flags & FFL__FIRE_FLAG_STARTS_OUT) != 0;
     saved->nature.fade_when_hidden = (saved->flags & FFL__FIRE_FLAG_FADES) != 0;
     if (ffl__nature_check(hooks, &saved->nature) != FFL_OK ||
-        ffl__fire_describe(hooks, &saved->desc, state) != FFL_OK)
+        ffl__fire_apply_desc(hooks, &saved->desc, state) != FFL_OK)
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "the saved fire has a number that is out of range");
     state->intensity = saved->desc.intensity; /* which may be 0 */
     state->sheltered = (saved->flags & FFL__FIRE_FLAG_SHELTERED) != 0;

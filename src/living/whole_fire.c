@@ -1,3 +1,4 @@
+/* The host's calls that place, kindle, snuff and ask about whole fires. */
 #include "fires/fire_desc.h"
 #include "living/life.h"
 #include "living/nature.h"
@@ -11,7 +12,7 @@ ffl_result ffl_fire_place_whole(ffl_world *world, const ffl_fire_desc *desc, con
     FFL__REQUIRE(world, desc);
     ffl__fire_state state;
     ffl__fire_blank(&state);
-    FFL__TRY(ffl__fire_describe(&world->hooks, desc, &state));
+    FFL__TRY(ffl__fire_apply_desc(&world->hooks, desc, &state));
     ffl__record record = ffl__record_read(world, &state);
     if (nature) {
         FFL__TRY(ffl__nature_check(&world->hooks, nature));

@@ -1,3 +1,4 @@
+/* The host's calls that place and pose burning entities and manes. */
 #include "mane/mane.h"
 
 #include "fires/fire_desc.h"
@@ -9,7 +10,7 @@
 #define FFL__MAX_MANE_SPEED 16.0f
 
 /* What its shimmer, embers and light go by. */
-static void ffl__mane_describe(const ffl_world *world, const ffl__mane *mane, ffl__fire_state *state)
+static void ffl__mane_fill_state(const ffl_world *world, const ffl__mane *mane, ffl__fire_state *state)
 {
     const ffl_ramp ramp = ffl__mane_look_now(world, mane).ramp;
     memcpy(state->core, ramp.core, sizeof state->core);
@@ -23,11 +24,11 @@ static void ffl__mane_describe(const ffl_world *world, const ffl__mane *mane, ff
     state->flame = ffl__box_bounds(flame);
 }
 
-static void ffl__mane_describe_again(ffl_world *world, ffl__mane *mane)
+static void ffl__mane_update_fire(ffl_world *world, ffl__mane *mane)
 {
     ffl__fire_state state;
     ffl__fire_read(world, mane->fire, &state);
-    ffl__mane_describe(world, mane, &state);
+    ffl__mane_fill_state(world, mane, &state);
     (void)ffl__fire_write(world, mane->fire, &state); /* it stays where it is, so this cannot fail */
     mane->material_revision = world->material_revision;
 }
@@ -36,10 +37,10 @@ void ffl__mane_follow_material(ffl_world *world, uint32_t index)
 {
     ffl__mane *mane = ffl__mane_at(world, index);
     if (mane->material_revision != world->material_revision)
-        ffl__mane_describe_again(world, mane);
+        ffl__mane_update_fire(world, mane);
 }
 
-static ffl_result ffl__mane_start(const ffl_world *world, const ffl_mane_look *look, ffl__mane *mane)
+static ffl_result ffl__mane_init(const ffl_world *world, const ffl_mane_look *look, ffl__mane *mane)
 {
     static const ffl_ramp orange = {{1, 0.7f, 0.2f}, {0.6f, 0.05f, 0.01f}, 0, 0};
     memset(mane, 0, sizeof *mane);
@@ -54,10 +55,10 @@ static ffl_result ffl__mane_start(const ffl_world *world, const ffl_mane_look *l
     const float *tip = mane->look.ramp.tip;
     const float numbers[8] = {core[0],    core[1], core[2], tip[0], tip[1], tip[2], look->texels_per_node,
                               look->speed};
-    bool sound = ffl__all_within(numbers, 8, FFL_MAX_SIZE) && look->speed <= FFL__MAX_MANE_SPEED;
+    bool valid = ffl__all_within(numbers, 8, FFL_MAX_SIZE) && look->speed <= FFL__MAX_MANE_SPEED;
     for (int i = 0; i < 8; i++)
-        sound = sound && numbers[i] >= 0;
-    if (!sound)
+        valid = valid && numbers[i] >= 0;
+    if (!valid)
         return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "the look's colours and texels_per_node must be 0 to %g, and its speed 0 to %g",
                          (double)FFL_MAX_SIZE, (double)FFL__MAX_MANE_SPEED);
@@ -99,12 +100,12 @@ static ffl_result ffl__mane_add(ffl_world *world, ffl__mane *mane, ffl_fire_desc
     uint32_t group = 0;
     uint32_t index = 0;
     ffl__fire_blank(&state);
-    FFL__TRY(ffl__fire_describe(&world->hooks, &placement, &state));
+    FFL__TRY(ffl__fire_apply_desc(&world->hooks, &placement, &state));
     FFL__TRY(ffl__group_find(world, placement.group, &group));
     FFL__TRY(ffl__manes_open(world));
     ffl__pool *manes = &ffl__manes_of(world)->manes;
     FFL__TRY(ffl__pool_add(&world->hooks, manes, &index));
-    ffl__mane_describe(world, mane, &state);
+    ffl__mane_fill_state(world, mane, &state);
     state.mane = index;
     const ffl_result result = ffl__fire_add(world, &state, group, &mane->fire);
     if (result != FFL_OK) {
@@ -133,7 +134,7 @@ ffl_result ffl_entity_ignite(ffl_world *world, const ffl_entity_desc *desc, ffl_
         out->id = 0;
     FFL__REQUIRE(world, desc);
     ffl__mane mane;
-    FFL__TRY(ffl__mane_start(world, &desc->look, &mane));
+    FFL__TRY(ffl__mane_init(world, &desc->look, &mane));
     FFL__TRY(ffl__mane_box_read(&world->hooks, desc->box, &mane.box));
     mane.is_entity = true;
     return ffl__mane_add(
@@ -148,7 +149,7 @@ ffl_result ffl_mane_place(ffl_world *world, const ffl_mane_desc *desc, ffl_fire 
         out->id = 0;
     FFL__REQUIRE(world, desc);
     ffl__mane mane;
-    FFL__TRY(ffl__mane_start(world, &desc->look, &mane));
+    FFL__TRY(ffl__mane_init(world, &desc->look, &mane));
     if (desc->parts[FFL_MANE_STRIPS].host_draws)
         FFL__TRY(ffl__mane_box_read(&world->hooks, desc->box, &mane.box));
     FFL__TRY(ffl__mane_rig(world, desc->parts, &mane));
@@ -167,7 +168,7 @@ ffl_result ffl_mane_pose(ffl_world *world, ffl_fire mane, const float *bones, in
     uint32_t index = 0;
     FFL__TRY(ffl__mane_find(world, mane, &index));
     FFL__TRY(ffl__mane_rig_pose(world, bones, bone_count, ffl__mane_at(world, index)));
-    ffl__mane_describe_again(world, ffl__mane_at(world, index));
+    ffl__mane_update_fire(world, ffl__mane_at(world, index));
     return FFL_OK;
 }
 

@@ -1,3 +1,4 @@
+/* Keeps a mane's fire in step with its look. */
 #ifndef FFL_MANE_MANE_H
 #define FFL_MANE_MANE_H
 

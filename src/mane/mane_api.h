@@ -1,11 +1,10 @@
+/* ---- Burning entities and manes ----
+   Strips are drawn into the stencil as a silhouette, and a volume is coloured where that is set. The
+   result is an ffl_fire: move, snuff and remove it like any other. */
 #ifndef FFL_MANE_API_H
 #define FFL_MANE_API_H
 
 #include "fires/fires_api.h"
-
-/* ---- Burning entities and manes ----
-   Strips are drawn into the stencil as a silhouette, and a volume is coloured where that is set. The
-   result is an ffl_fire: move, snuff and remove it like any other. */
 
 #define FFL_MAX_BONES 256
 

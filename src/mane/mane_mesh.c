@@ -1,3 +1,4 @@
+/* The host's calls that create and destroy a mane's meshes. */
 #include "fires/triangles.h"
 #include "mane/manes.h"
 #include "mane/pattern.h"
@@ -18,15 +19,15 @@ static ffl_result ffl__mane_mesh_check(const ffl_hooks *hooks, const ffl_mane_me
         ffl__triangles_check(hooks, desc->vertices, desc->vertex_count, desc->indices, mesh->corner_count));
     for (int32_t corner = 0; corner < mesh->corner_count; corner++) {
         const ffl_mane_vertex *vertex = ffl__mane_vertex_at(desc, corner);
-        bool sound = ffl__all_within(vertex->position, 3, FFL_MAX_SIZE) &&
+        bool valid = ffl__all_within(vertex->position, 3, FFL_MAX_SIZE) &&
                      ffl__all_within(vertex->uv, 2, FFL_MAX_SIZE) &&
                      ffl__all_within(vertex->weights, 4, FFL_MAX_SIZE);
-        for (int i = 0; sound && i < 4; i++) {
-            sound = vertex->weights[i] >= 0;
+        for (int i = 0; valid && i < 4; i++) {
+            valid = vertex->weights[i] >= 0;
             if (vertex->weights[i] > 0)
                 mesh->bone_count = ffl__max_int(mesh->bone_count, vertex->bones[i] + 1);
         }
-        if (!sound)
+        if (!valid)
             return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                              "vertex %d has a negative weight, or a number that is not finite or is past %g",
                              (int)(vertex - desc->vertices), (double)FFL_MAX_SIZE);

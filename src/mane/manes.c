@@ -1,3 +1,4 @@
+/* Finds and frees manes and their meshes, and resolves a mane's look. */
 #include "mane/manes.h"
 
 #include "fires/fire.h"

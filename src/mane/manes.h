@@ -1,3 +1,4 @@
+/* The data of a world's manes and of their meshes. */
 #ifndef FFL_MANE_MANES_H
 #define FFL_MANE_MANES_H
 
@@ -9,7 +10,7 @@ typedef struct ffl__affine {
     ffl__vec3 basis[3], shift;
 } ffl__affine;
 
-/* Laid out as shaders/mane.vert reads it. */
+/* A vertex, laid out as the mane's shaders read it. */
 typedef struct ffl__mane_corner {
     float position[3];
     uint32_t bones; /* a byte each */

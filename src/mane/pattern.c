@@ -1,3 +1,4 @@
+/* Generates tiling noise, or converts the host's texture. */
 #include "mane/pattern.h"
 
 #include "art/source.h"

@@ -1,3 +1,4 @@
+/* The texture that scrolls over a mane. */
 #ifndef FFL_MANE_PATTERN_H
 #define FFL_MANE_PATTERN_H
 

@@ -1,3 +1,4 @@
+/* Checks a mane's parts, and poses its joints. */
 #include "mane/rig.h"
 
 #include "fires/fire_desc.h"

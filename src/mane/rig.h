@@ -1,3 +1,4 @@
+/* A mane's meshes and the bones that move them. */
 #ifndef FFL_MANE_RIG_H
 #define FFL_MANE_RIG_H
 

@@ -1,3 +1,4 @@
+/* Spreads tongues over an entity or round the screen, and turns them to the eye. */
 #include "mane/tongues.h"
 
 #include "core/hash.h"
@@ -79,12 +80,12 @@ void ffl__tongues_place(ffl__box box, bool capsule, uint32_t seed, ffl__entity_t
             const float foot = ffl__min(0.25f * width, half.y);
             tongue->anchor = ffl__vec(rim.x, ffl__mix(foot - half.y, 0.7f * half.y, height), rim.z);
             tongue->width *= ffl__mix(1, 0.85f, height);
-            tongue->shyness = ffl__mix(0.1f, 0.5f, height);
+            tongue->front_shrink = ffl__mix(0.1f, 0.5f, height);
             tongue->splay = ffl__mix(0.2f, 0.04f, height);
         } else {
             tongue->anchor = ffl__scale(rim, 0.75f * sqrtf((1 - share) / (1 - on_sides)));
             tongue->anchor.y = half.y + 0.05f * width;
-            tongue->shyness = 0.25f;
+            tongue->front_shrink = 0.25f;
             tongue->splay = 0.04f;
         }
         if (capsule)
@@ -107,7 +108,7 @@ void ffl__tongues_turn(const ffl__entity_tongue tongues[FFL__TONGUES], const ffl
         const ffl__vec3 outwards =
             ffl__tongue_direction(ffl__apply(view->basis, tongues[i].outwards), ffl__vec(1, 0, 0));
         const float facing = ffl__smoothstep(-0.3f, 0.75f, ffl__dot(outwards, view->to_eye));
-        const float width = tongues[i].width * view->size * (1 - tongues[i].shyness * facing);
+        const float width = tongues[i].width * view->size * (1 - tongues[i].front_shrink * facing);
         const ffl__vec3 axis = ffl__add(view->rise, ffl__scale(outwards, tongues[i].splay));
         const ffl__vec3 in_depth = ffl__scale(view->to_eye, ffl__dot(axis, view->to_eye));
         const ffl__vec3 flat = ffl__sub(axis, in_depth);

@@ -1,3 +1,4 @@
+/* The strips of flame on a burning entity. */
 #ifndef FFL_MANE_TONGUES_H
 #define FFL_MANE_TONGUES_H
 
@@ -10,12 +11,12 @@
 /* Where a tongue of flame sits on an entity, in the entity's own space. */
 typedef struct ffl__entity_tongue {
     ffl__vec3 anchor, outwards;
-    float width;   /* of its strip, which has room for the halo */
-    float splay;   /* how far it leans away from the entity */
-    float shyness; /* the share of that which it gives up in front of the entity, to let it show */
+    float width;        /* of its strip, which has room for the halo */
+    float splay;        /* how far it leans away from the entity */
+    float front_shrink; /* the share of its width that it loses in front of the entity, to let that show */
 } ffl__entity_tongue;
 
-/* A tongue's strip as one view sees it, laid out as shaders/mane.vert reads it. */
+/* A tongue's strip as one view sees it, laid out as the mane's shaders read it. */
 typedef struct ffl__strip {
     ffl__vec3 root; /* from the eye */
     float seed;

@@ -1,3 +1,4 @@
+/* The heat of a bed of coals, over its ground and over time. */
 #include "model/bed_api.h"
 
 #include "core/maths.h"

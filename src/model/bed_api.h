@@ -1,10 +1,9 @@
+/* ---- A bed of coals ----
+   Inputs outside their range are clamped, and those that are not finite read as 0. */
 #ifndef FFL_MODEL_BED_API_H
 #define FFL_MODEL_BED_API_H
 
 #include "core/core_api.h"
-
-/* ---- A bed of coals. Inputs outside their range are clamped, and those that are not finite read as 0. ----
- */
 
 /* How hot a point of a bed is, x and z nodes from its middle: 0 for ash, up to 1 in the heart of a coal.
    Coals are about 0.06 nodes across, whatever the bed's size. */

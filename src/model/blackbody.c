@@ -1,6 +1,7 @@
+/* The colour and luminance of a black body. */
 #include "model/photometry_api.h"
 
-#include "model/quantity.h"
+#include "model/inputs.h"
 
 #define FFL__HOTTEST 1e5 /* kelvin */
 
@@ -76,7 +77,7 @@ static void ffl__blackbody_rgb(double kelvin, double rgb[3])
 void ffl_blackbody_xyz(float kelvin, float out[3])
 {
     double xyz[3];
-    ffl__blackbody(ffl__quantity(kelvin), xyz);
+    ffl__blackbody(ffl__non_negative(kelvin), xyz);
     for (int axis = 0; out && axis < 3; axis++)
         out[axis] = (float)xyz[axis];
 }
@@ -92,8 +93,8 @@ void ffl_blackbody_color(float kelvin, float white_kelvin, float out[3])
 {
     double rgb[3];
     double white[3] = {1, 1, 1};
-    ffl__blackbody_rgb(fmax(ffl__quantity(kelvin), 500), rgb);
-    if (ffl__quantity(white_kelvin) > 0)
+    ffl__blackbody_rgb(fmax(ffl__non_negative(kelvin), 500), rgb);
+    if (ffl__non_negative(white_kelvin) > 0)
         ffl__blackbody_rgb(fmax((double)white_kelvin, 2000), white);
     for (int channel = 0; channel < 3; channel++)
         rgb[channel] /= white[channel];

@@ -1,3 +1,4 @@
+/* A flame's flicker, as the sum of three waves. */
 #include "model/flicker.h"
 
 #include "core/clock.h"

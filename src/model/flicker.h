@@ -1,3 +1,4 @@
+/* The waves behind a flame's flicker, for the shaders and the lights to share. */
 #ifndef FFL_MODEL_FLICKER_H
 #define FFL_MODEL_FLICKER_H
 

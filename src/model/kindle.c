@@ -1,3 +1,4 @@
+/* A flame's strength as it catches and goes out. */
 #include "model/kindle_api.h"
 
 #include "core/maths.h"

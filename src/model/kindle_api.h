@@ -1,9 +1,8 @@
+/* ---- Catching and going out ---- */
 #ifndef FFL_MODEL_KINDLE_API_H
 #define FFL_MODEL_KINDLE_API_H
 
 #include "core/core_api.h"
-
-/* ---- Catching and going out ---- */
 
 #define FFL_KINDLE_SECONDS 0.6f
 #define FFL_SNUFF_SECONDS 1.2f

@@ -1,3 +1,4 @@
+/* The traits of each kind of fire, and the layout of its tongues. */
 #include "model/kinds_api.h"
 
 #include "core/hash.h"

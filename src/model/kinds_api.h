@@ -1,9 +1,8 @@
+/* ---- Kinds of fire ---- */
 #ifndef FFL_MODEL_KINDS_API_H
 #define FFL_MODEL_KINDS_API_H
 
 #include "core/core_api.h"
-
-/* ---- Kinds of fire ---- */
 
 #define FFL_MAX_TONGUES 9
 #define FFL_MAX_EMBER_RATE 32.0f

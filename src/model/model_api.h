@@ -1,9 +1,8 @@
+/* ---- The clock ---- */
 #ifndef FFL_MODEL_API_H
 #define FFL_MODEL_API_H
 
 #include "core/core_api.h"
-
-/* ---- The clock ---- */
 
 /* The phase that a fire placed at this position takes: one for each node, never 0. */
 FFL_API uint32_t ffl_phase_at(const double position[3]);

@@ -1,10 +1,9 @@
+/* ---- Light, as pure functions. A node is a metre, and colours are linear sRGB. ----
+   A number that is negative or not finite reads as 0, unless its function says otherwise. */
 #ifndef FFL_MODEL_PHOTOMETRY_API_H
 #define FFL_MODEL_PHOTOMETRY_API_H
 
 #include "core/core_api.h"
-
-/* ---- Light, as pure functions. A node is a metre, and colours are linear sRGB. ----
-   A number that is negative or not finite reads as 0, unless its function says otherwise. */
 
 #define FFL_FIRE_KELVIN 1900.0f /* a wood fire */
 

@@ -1,12 +1,13 @@
+/* The rate and wave of a flame's puffing. */
 #include "model/puff_api.h"
 
 #include "core/clock.h"
 #include "model/flicker.h"
-#include "model/quantity.h"
+#include "model/inputs.h"
 
 float ffl_puff_rate(float diameter)
 {
-    return (float)(1.5 / sqrt(fmax(ffl__quantity(diameter), 0.01)));
+    return (float)(1.5 / sqrt(fmax(ffl__non_negative(diameter), 0.01)));
 }
 
 float ffl_puff_mean(float depth)

@@ -1,9 +1,8 @@
+/* ---- Puffing: how a fire with no art breathes ---- */
 #ifndef FFL_MODEL_PUFF_API_H
 #define FFL_MODEL_PUFF_API_H
 
 #include "core/core_api.h"
-
-/* ---- Puffing: how a fire with no art breathes ---- */
 
 #define FFL_PUFF_DEPTH 0.15f /* the usual, and what a depth that is not finite reads as */
 #define FFL_MAX_PUFF_DEPTH 0.5f

@@ -1,3 +1,4 @@
+/* Gusts, and the tilt that wind gives a flame. */
 #include "model/wind.h"
 
 #include "core/hash.h"
@@ -38,7 +39,7 @@ ffl__vec3 ffl__flame_axis(float air_x, float air_z, float diameter)
     return ffl__vec(air_x / speed * sine, sqrtf(1 - sine * sine), air_z / speed * sine);
 }
 
-bool ffl__wind_is_sound(const ffl_wind *wind)
+bool ffl__wind_is_valid(const ffl_wind *wind)
 {
     return ffl__all_within(wind->velocity, 2, FFL_MAX_WIND) && ffl__all_within(&wind->gustiness, 1, 1) &&
            ffl__all_within(&wind->gust_seconds, 1, 1e6f) && wind->gustiness >= 0 && wind->gust_seconds >= 0;
@@ -60,7 +61,7 @@ void ffl_wind_at(const ffl_wind *wind, double time, float out[2])
     if (!out)
         return;
     out[0] = out[1] = 0;
-    if (!wind || !ffl__wind_is_sound(wind) || !ffl__within(time, FFL__MAX_TIME))
+    if (!wind || !ffl__wind_is_valid(wind) || !ffl__within(time, FFL__MAX_TIME))
         return;
     /* White noise under a bell one knot wide: its correlation falls to 1/e in two knots. */
     const float lasting = wind->gust_seconds > 0 ? ffl__max(wind->gust_seconds, 1e-3f) : 2;

@@ -1,9 +1,8 @@
+/* ---- Wind. Velocities lie on the ground plane: x and z, in nodes a second. ---- */
 #ifndef FFL_MODEL_WIND_API_H
 #define FFL_MODEL_WIND_API_H
 
 #include "core/core_api.h"
-
-/* ---- Wind. Velocities lie on the ground plane: x and z, in nodes a second. ---- */
 
 #define FFL_MAX_TILT 1.2217305f  /* radians: 70 degrees */
 #define FFL_MAX_WIND 1000.0f     /* nodes a second along an axis */

@@ -56,9 +56,9 @@ ffl_result ffl__pack_cell(const ffl_hooks *hooks, const ffl_spread_cell *cell, f
     FFL__TRY(ffl__check_range(hooks, "health", cell->health, 0, FFL_MAX_SPREAD_HEALTH));
     FFL__TRY(ffl__check_range(hooks, "flammability", cell->flammability, 0, 1));
     FFL__TRY(ffl__check_range(hooks, "wetness", cell->wetness, 0, 1));
-    if (cell->flags & ~(uint32_t)(FFL__CELL_OF_FUEL | FFL__CELL_OF_TERRAIN))
+    if (cell->flags & ~(uint32_t)(FFL__CELL_FUEL_FLAGS | FFL__CELL_TERRAIN_FLAGS))
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "a cell's flags have a bit that is no FFL_CELL_");
-    ffl__packed_cell packed = {0, 0, 0, cell->flags & FFL__CELL_OF_TERRAIN};
+    ffl__packed_cell packed = {0, 0, 0, cell->flags & FFL__CELL_TERRAIN_FLAGS};
     if (cell->health > 0 && !(cell->flags & FFL_CELL_WATER)) {
         packed.health = (uint16_t)ffl__max_int(ffl__quantise(cell->health, 10), 1);
         packed.flammability = (uint8_t)ffl__quantise(cell->flammability, 255);

@@ -1,3 +1,4 @@
+/* Checks on the cells, positions and boxes that a host gives. */
 #ifndef FFL_SPREAD_CELLS_H
 #define FFL_SPREAD_CELLS_H
 

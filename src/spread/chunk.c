@@ -1,3 +1,4 @@
+/* Allocates, reads and writes a chunk's cells. */
 #include "spread/chunk.h"
 
 #include <string.h>
@@ -30,7 +31,7 @@ ffl_result ffl__site_reserve(const ffl_hooks *hooks, ffl__site site, ffl__packed
     return *layer ? FFL_OK : FFL_ERROR_OUT_OF_MEMORY;
 }
 
-void ffl__layer_note_unlit(ffl__layer *layer, int cell)
+void ffl__layer_update_unlit(ffl__layer *layer, int cell)
 {
     const bool barred = (layer->flags[cell] & (FFL__CELL_BURNING | FFL_CELL_PROTECTED)) != 0;
     ffl__row_put(layer->unlit, cell, !barred && layer->health[cell] && layer->flammability[cell]);
@@ -47,11 +48,11 @@ void ffl__site_write(ffl__site site, ffl__packed_cell cell)
     if (!layer)
         return;
     const int at = site.index & 255;
-    layer->health[at] = layer->known[at] = cell.health;
+    layer->health[at] = layer->host_health[at] = cell.health;
     layer->flammability[at] = cell.flammability;
     layer->wetness[at] = cell.wetness;
-    layer->flags[at] = (uint8_t)(cell.health ? (cell.flags & FFL__CELL_OF_FUEL) | FFL__CELL_FUEL : 0);
-    ffl__layer_note_unlit(layer, at);
+    layer->flags[at] = (uint8_t)(cell.health ? (cell.flags & FFL__CELL_FUEL_FLAGS) | FFL__CELL_FUEL : 0);
+    ffl__layer_update_unlit(layer, at);
 }
 
 ffl__packed_cell ffl__site_read(ffl__site site)
@@ -61,13 +62,13 @@ ffl__packed_cell ffl__site_read(ffl__site site)
     if (!layer)
         return cell;
     const int at = site.index & 255;
-    cell.flags |= layer->flags[at] & (uint32_t)FFL__CELL_OF_FUEL;
+    cell.flags |= layer->flags[at] & (uint32_t)FFL__CELL_FUEL_FLAGS;
     cell.flammability = layer->flammability[at];
     cell.health = layer->health[at];
     cell.wetness = layer->wetness[at];
     if (layer->flags[at] & FFL__CELL_BURNING) {
         const int slot = layer->health[at];
-        const ffl__lanes *lanes = &site.chunk->fuel->blaze.lanes[slot >> 3];
+        const ffl__lanes *lanes = &site.chunk->fuel->burning.lanes[slot >> 3];
         cell.health = lanes->health[slot & 7];
         cell.wetness = (uint8_t)(lanes->wetness[slot & 7] >> 8);
     }
@@ -98,7 +99,7 @@ void ffl__chunk_free(const ffl_hooks *hooks, ffl__chunk *chunk)
     if (chunk->fuel) {
         for (int y = 0; y < 16; y++)
             ffl__release(hooks, chunk->fuel->layers[y]);
-        ffl__release(hooks, chunk->fuel->blaze.lanes);
+        ffl__release(hooks, chunk->fuel->burning.lanes);
     }
     ffl__release(hooks, chunk->fuel);
     ffl__release(hooks, chunk->terrain);

@@ -15,13 +15,13 @@ enum {
     FFL__CELL_FUEL = 1,
     FFL__CELL_BURNING = 2,
     FFL__CELL_TOUCHED = 64, /* differs from what the host gave, so it is saved; with no fuel, it burnt away */
-    FFL__CELL_OF_FUEL = FFL_CELL_SKY | FFL_CELL_PROTECTED | FFL_CELL_ETERNAL | FFL_CELL_EMBERS,
-    FFL__CELL_OF_TERRAIN = FFL_CELL_SOLID | FFL_CELL_WATER
+    FFL__CELL_FUEL_FLAGS = FFL_CELL_SKY | FFL_CELL_PROTECTED | FFL_CELL_ETERNAL | FFL_CELL_EMBERS,
+    FFL__CELL_TERRAIN_FLAGS = FFL_CELL_SOLID | FFL_CELL_WATER
 };
 
 typedef struct ffl__layer {
-    uint16_t health[256]; /* tenths of a second; while it burns, its place in the chunk's blaze */
-    uint16_t known[256];  /* health at the last take of damage */
+    uint16_t health[256];      /* tenths of a second; while it burns, its place in the burning list */
+    uint16_t host_health[256]; /* health at the last take of damage */
     uint8_t flammability[256], wetness[256], flags[256];
     uint16_t unlit[16];    /* rows of the cells that spreading fire could light */
     uint16_t hot[16];      /* burning above the intensity that spreads */
@@ -43,24 +43,24 @@ typedef struct ffl__lanes {
 } ffl__lanes;
 
 /* The rest of a burning cell. */
-typedef struct ffl__burner {
+typedef struct ffl__burning_cell {
     uint32_t lit_at; /* the low bits of the tick */
     uint16_t index;
     uint16_t shown; /* for events */
-} ffl__burner;
+} ffl__burning_cell;
 
 /* A chunk's burning cells, packed, in no particular order. */
-typedef struct ffl__blaze {
+typedef struct ffl__burning_list {
     ffl__lanes *lanes;
-    ffl__burner *burners; /* in the same allocation */
+    ffl__burning_cell *cells; /* in the same allocation */
     int32_t count, capacity;
     uint16_t spans[3]; /* along x, y and z, a bit for each coordinate at which a cell has burnt */
-} ffl__blaze;
+} ffl__burning_list;
 
 enum {
     FFL__QUEUE_BURNING,
-    FFL__QUEUE_NEWS,   /* may owe events */
-    FFL__QUEUE_DAMAGE, /* may have tallies */
+    FFL__QUEUE_EVENTS, /* may owe events */
+    FFL__QUEUE_DAMAGE, /* may have damage for the host to take */
     FFL__QUEUE_COUNT
 };
 
@@ -69,7 +69,7 @@ typedef struct ffl__chunk ffl__chunk;
 typedef struct ffl__fuel {
     ffl__layer *layers[16];
     ffl__chunk *around[27];
-    ffl__blaze blaze;
+    ffl__burning_list burning;
     ffl__chunk *next[FFL__QUEUE_COUNT], *previous[FFL__QUEUE_COUNT];
     uint32_t work_place;           /* 1 + its place in the open phase's work; 0 = none */
     uint16_t damage_at;            /* where ffl_spread_take_damage goes on */
@@ -214,7 +214,7 @@ FFL__PRIVATE ffl_result ffl__site_reserve(const ffl_hooks *hooks, ffl__site site
 FFL__PRIVATE void ffl__site_write(ffl__site site, ffl__packed_cell cell);
 FFL__PRIVATE ffl__packed_cell ffl__site_read(ffl__site site);
 /* Sets the cell's bit of `unlit` from its other members. */
-FFL__PRIVATE void ffl__layer_note_unlit(ffl__layer *layer, int cell);
+FFL__PRIVATE void ffl__layer_update_unlit(ffl__layer *layer, int cell);
 FFL__PRIVATE bool ffl__site_beside_water(ffl__site site);
 FFL__PRIVATE void ffl__chunk_free(const ffl_hooks *hooks, ffl__chunk *chunk);
 

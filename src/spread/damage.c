@@ -1,5 +1,5 @@
 /* A cell's tally is the health that the host knows of, less the health that it has. */
-#include "spread/blaze.h"
+#include "spread/burning.h"
 #include "spread/cells.h"
 #include "spread/table.h"
 
@@ -8,7 +8,7 @@ static uint16_t *ffl__health_of(ffl__site site, ffl__layer *layer)
     uint16_t *stored = &layer->health[site.index & 255];
     if (!(layer->flags[site.index & 255] & FFL__CELL_BURNING))
         return stored;
-    return &site.chunk->fuel->blaze.lanes[*stored >> 3].health[*stored & 7];
+    return &site.chunk->fuel->burning.lanes[*stored >> 3].health[*stored & 7];
 }
 
 /* Goes once round the chunk from where it stopped. False if the output filled first. */
@@ -24,7 +24,7 @@ static bool ffl__take_chunk_damage(ffl__chunk *chunk, ffl_spread_damage *out, si
             continue;
         }
         const uint16_t health = *ffl__health_of(site, layer);
-        if (health == layer->known[at])
+        if (health == layer->host_health[at])
             continue;
         if (*count == capacity) {
             fuel->damage_at = (uint16_t)site.index;
@@ -32,9 +32,9 @@ static bool ffl__take_chunk_damage(ffl__chunk *chunk, ffl_spread_damage *out, si
         }
         ffl_spread_damage *damage = &out[(*count)++];
         ffl__site_position(site, damage->position);
-        damage->damage = (float)(layer->known[at] - health) / 10;
+        damage->damage = (float)(layer->host_health[at] - health) / 10;
         damage->health = (float)health / 10;
-        layer->known[at] = health;
+        layer->host_health[at] = health;
     }
     return true;
 }
@@ -68,13 +68,13 @@ ffl_result ffl_spread_set_fuel(ffl_spread *spread, const int32_t position[3], fl
     if (!layer || !(layer->flags[at] & FFL__CELL_FUEL))
         return FFL_OK;
     uint16_t *left = ffl__health_of(site, layer);
-    *left = (uint16_t)ffl__excess(packed.health, (uint32_t)(layer->known[at] - *left));
-    layer->known[at] = packed.health;
+    *left = (uint16_t)ffl__sub_saturated(packed.health, (uint32_t)(layer->host_health[at] - *left));
+    layer->host_health[at] = packed.health;
     layer->flammability[at] = (uint8_t)ffl__quantise(flammability, 255);
     layer->flags[at] |= FFL__CELL_TOUCHED;
     if (layer->flags[at] & FFL__CELL_BURNING)
-        ffl__blaze_note_traits(site);
+        ffl__burning_update_traits(site);
     else
-        ffl__layer_note_unlit(layer, at);
+        ffl__layer_update_unlit(layer, at);
     return FFL_OK;
 }

@@ -77,14 +77,14 @@ static uint32_t ffl__stored_delay(const ffl__laws *laws, int64_t delay)
     return laws->certain ? 0U : (uint32_t)(delay < longest ? delay : longest);
 }
 
-void ffl__laws_set_climate(ffl__laws *laws, ffl__climate climate)
+void ffl__laws_set_weather(ffl__laws *laws, ffl__packed_weather packed_weather)
 {
-    laws->climate = climate;
-    laws->growth.rain = (uint16_t)((2 * climate.rain + climate.snow) * 84);
-    const bool turned = abs(climate.wind_z) > abs(climate.wind_x);
+    laws->packed_weather = packed_weather;
+    laws->growth.rain = (uint16_t)((2 * packed_weather.rain + packed_weather.snow) * 84);
+    const bool turned = abs(packed_weather.wind_z) > abs(packed_weather.wind_x);
     laws->phase_axis = turned ? 2 : 0;
-    const int64_t along = turned ? climate.wind_z : climate.wind_x;
-    const int64_t aside = turned ? climate.wind_x : climate.wind_z;
+    const int64_t along = turned ? packed_weather.wind_z : packed_weather.wind_x;
+    const int64_t aside = turned ? packed_weather.wind_x : packed_weather.wind_z;
     const int downwind = along < 0 ? -1 : 1;
     const int64_t fine_speed = ffl__root((along * along + aside * aside) * FFL__UNIT),
                   speed = fine_speed / 256;

@@ -1,6 +1,6 @@
 /* Reading and changing loaded cells. */
 #include "core/maths.h"
-#include "spread/blaze.h"
+#include "spread/burning.h"
 #include "spread/cells.h"
 #include "spread/table.h"
 
@@ -19,7 +19,7 @@ ffl_result ffl_spread_get_cell(const ffl_spread *spread, const int32_t position[
     }
     if (intensity)
         *intensity = ffl__site_flags(site) & FFL__CELL_BURNING
-                         ? (float)ffl__blaze_get(site).intensity / FFL__FULL_INTENSITY
+                         ? (float)ffl__burning_get(site).intensity / FFL__FULL_INTENSITY
                          : 0;
     return FFL_OK;
 }
@@ -32,20 +32,20 @@ ffl_result ffl_spread_set_cell(ffl_spread *spread, const int32_t position[3], co
     ffl__site site;
     FFL__TRY(ffl__spread_find(spread, position, &site));
     FFL__TRY(ffl__spread_reserve_site(spread, site, packed));
-    const uint32_t reshaped = (ffl__site_terrain(site) ^ packed.flags) & FFL__CELL_OF_TERRAIN;
+    const uint32_t reshaped = (ffl__site_terrain(site) ^ packed.flags) & FFL__CELL_TERRAIN_FLAGS;
     if (ffl__site_flags(site) & FFL__CELL_BURNING) {
-        ffl__flame_state flame = ffl__blaze_get(site);
+        ffl__flame_state flame = ffl__burning_get(site);
         flame.wetness = (uint16_t)(packed.wetness * 257);
-        ffl__blaze_take(site);
+        ffl__burning_remove(site);
         ffl__site_write(site, packed);
         if (packed.health && !(packed.flags & FFL_CELL_PROTECTED))
-            ffl__blaze_add(spread, site, flame);
-        ffl__spread_settle(spread, site.chunk);
+            ffl__burning_add(spread, site, flame);
+        ffl__spread_fire_changed(spread, site.chunk);
     } else {
         ffl__site_write(site, packed);
     }
     if (reshaped)
-        ffl__spread_reshaped(spread, site.chunk, (reshaped & FFL_CELL_WATER) != 0);
+        ffl__spread_terrain_changed(spread, site.chunk, (reshaped & FFL_CELL_WATER) != 0);
     return FFL_OK;
 }
 
@@ -59,10 +59,10 @@ ffl_result ffl_spread_ignite(ffl_spread *spread, const int32_t position[3])
         ffl__dampness(&spread->laws.growth, cell.wetness * 257U, cell.flags) >= FFL__TOO_DAMP ||
         ffl__site_beside_water(site))
         return FFL_OK;
-    ffl__blaze *blaze = &site.chunk->fuel->blaze;
-    FFL__TRY(ffl__blaze_reserve(&spread->desc.hooks, blaze, blaze->count + 1));
-    ffl__blaze_light(spread, site);
-    ffl__spread_settle(spread, site.chunk);
+    ffl__burning_list *burning = &site.chunk->fuel->burning;
+    FFL__TRY(ffl__burning_reserve(&spread->desc.hooks, burning, burning->count + 1));
+    ffl__burning_light(spread, site);
+    ffl__spread_fire_changed(spread, site.chunk);
     return FFL_OK;
 }
 
@@ -84,7 +84,7 @@ static int32_t ffl__highest_intensity(ffl__chunk *chunk, const ffl_spread_box *b
             for (int x = low[0]; x < end[0]; x++) {
                 const ffl__site site = ffl__site_at(chunk, y << 8 | z << 4 | x);
                 if (ffl__site_flags(site) & FFL__CELL_BURNING)
-                    highest = ffl__max_int(highest, ffl__blaze_get(site).intensity);
+                    highest = ffl__max_int(highest, ffl__burning_get(site).intensity);
             }
         }
     }
@@ -98,7 +98,7 @@ ffl_result ffl_spread_get_intensity(const ffl_spread *spread, const ffl_spread_b
     int32_t highest = 0;
     ffl__chunk_walk walk = ffl__walk_chunks(spread, box);
     for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk))
-        if (chunk->fuel && chunk->fuel->blaze.count)
+        if (chunk->fuel && chunk->fuel->burning.count)
             highest = ffl__max_int(highest, ffl__highest_intensity(chunk, box));
     *out = (float)highest / FFL__FULL_INTENSITY;
     return FFL_OK;
@@ -120,7 +120,7 @@ static ffl_result ffl__edit_fuel_in(ffl_spread *spread, const ffl_spread_box *bo
                         edit(ffl__site_at(chunk, y << 8 | z << 4 | x), layer, argument);
         }
         if (chunk->fuel && chunk->fuel->went_out)
-            ffl__spread_settle(spread, chunk);
+            ffl__spread_fire_changed(spread, chunk);
     }
     return FFL_OK;
 }
@@ -129,7 +129,7 @@ static void ffl__put_cell_out(ffl__site site, ffl__layer *layer, int32_t unused)
 {
     (void)unused;
     if (layer->flags[site.index & 255] & FFL__CELL_BURNING)
-        ffl__blaze_end(site);
+        ffl__burning_end(site);
 }
 
 static void ffl__wet_cell(ffl__site site, ffl__layer *layer, int32_t amount)
@@ -138,7 +138,7 @@ static void ffl__wet_cell(ffl__site site, ffl__layer *layer, int32_t amount)
     layer->flags[at] |= FFL__CELL_TOUCHED;
     if (layer->flags[at] & FFL__CELL_BURNING) {
         uint16_t *wetness =
-            &site.chunk->fuel->blaze.lanes[layer->health[at] >> 3].wetness[layer->health[at] & 7];
+            &site.chunk->fuel->burning.lanes[layer->health[at] >> 3].wetness[layer->health[at] & 7];
         *wetness = (uint16_t)ffl__max_int(ffl__min_int(*wetness + 257 * amount, 65535), 0);
     } else {
         layer->wetness[at] = (uint8_t)ffl__max_int(ffl__min_int(layer->wetness[at] + amount, 255), 0);
@@ -151,11 +151,11 @@ static void ffl__flag_cell(ffl__site site, ffl__layer *layer, int32_t flags)
     const int at = site.index & 255;
     layer->flags[at] = (uint8_t)(flags < 0 ? layer->flags[at] & ~-flags : layer->flags[at] | flags);
     if (!(layer->flags[at] & FFL__CELL_BURNING))
-        ffl__layer_note_unlit(layer, at);
+        ffl__layer_update_unlit(layer, at);
     else if (layer->flags[at] & FFL_CELL_PROTECTED)
-        ffl__blaze_end(site);
+        ffl__burning_end(site);
     else
-        ffl__blaze_note_traits(site);
+        ffl__burning_update_traits(site);
 }
 
 ffl_result ffl_spread_extinguish(ffl_spread *spread, const ffl_spread_box *box)
@@ -174,7 +174,7 @@ ffl_result ffl_spread_pour(ffl_spread *spread, const ffl_spread_box *box, float 
 ffl_result ffl_spread_set_flags(ffl_spread *spread, const ffl_spread_box *box, uint32_t flags, bool on)
 {
     FFL__SPREAD_NEEDS(spread, box);
-    if (flags & ~(uint32_t)FFL__CELL_OF_FUEL)
+    if (flags & ~(uint32_t)FFL__CELL_FUEL_FLAGS)
         return FFL__FAIL(&spread->desc.hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "the flags must be among FFL_CELL_SKY, _PROTECTED, _ETERNAL and _EMBERS");
     return ffl__edit_fuel_in(spread, box, ffl__flag_cell, on ? (int32_t)flags : -(int32_t)flags);

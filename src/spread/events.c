@@ -3,11 +3,11 @@
 #include "spread/cells.h"
 #include "spread/table.h"
 
-/* ffl__burner.shown: the faces, the level from 1 to 16, and whether a poll has told of the cell. */
+/* ffl__burning_cell.shown: the faces, the level from 1 to 16, and whether a poll has reported the cell. */
 enum {
     FFL__SHOWN_FACES = 127,
     FFL__SHOWN_LEVEL_SHIFT = 7,
-    FFL__SHOWN_TOLD = 32768
+    FFL__SHOWN_POLLED = 32768
 };
 
 static unsigned ffl__open_faces(ffl__site site)
@@ -21,21 +21,21 @@ static unsigned ffl__open_faces(ffl__site site)
     return faces;
 }
 
-static void ffl__note_changes(ffl__chunk *chunk)
+static void ffl__find_changes(ffl__chunk *chunk)
 {
     ffl__fuel *fuel = chunk->fuel;
-    for (int slot = 0; fuel->shown_stale && slot < fuel->blaze.count; slot++) {
-        ffl__burner *burner = &fuel->blaze.burners[slot];
-        const unsigned level = 1U + fuel->blaze.lanes[slot >> 3].intensity[slot & 7] / 2048U,
-                       old = burner->shown;
-        const unsigned faces = fuel->faces_stale || !old ? ffl__open_faces(ffl__site_at(chunk, burner->index))
+    for (int slot = 0; fuel->shown_stale && slot < fuel->burning.count; slot++) {
+        ffl__burning_cell *cell = &fuel->burning.cells[slot];
+        const unsigned level = 1U + fuel->burning.lanes[slot >> 3].intensity[slot & 7] / 2048U,
+                       old = cell->shown;
+        const unsigned faces = fuel->faces_stale || !old ? ffl__open_faces(ffl__site_at(chunk, cell->index))
                                                          : old & FFL__SHOWN_FACES;
-        burner->shown = (uint16_t)((old & FFL__SHOWN_TOLD) | level << FFL__SHOWN_LEVEL_SHIFT | faces);
-        if (burner->shown != old)
-            ffl__row_put(fuel->layers[burner->index >> 8]->changed, burner->index & 255, true);
+        cell->shown = (uint16_t)((old & FFL__SHOWN_POLLED) | level << FFL__SHOWN_LEVEL_SHIFT | faces);
+        if (cell->shown != old)
+            ffl__row_put(fuel->layers[cell->index >> 8]->changed, cell->index & 255, true);
     }
     fuel->shown_stale = fuel->faces_stale = false;
-    fuel->reported = fuel->reported || fuel->blaze.count;
+    fuel->reported = fuel->reported || fuel->burning.count;
 }
 
 static ffl_spread_event ffl__event_at(ffl__site site, ffl_spread_event_type type, unsigned shown)
@@ -46,22 +46,22 @@ static ffl_spread_event ffl__event_at(ffl__site site, ffl_spread_event_type type
     return event;
 }
 
-static ffl_spread_event ffl__tell_of(ffl__site site, const ffl__layer *layer)
+static ffl_spread_event ffl__take_event(ffl__site site, const ffl__layer *layer)
 {
     const unsigned flags = layer->flags[site.index & 255];
     if (!(flags & FFL__CELL_BURNING))
         return ffl__event_at(site, flags == FFL__CELL_TOUCHED ? FFL_SPREAD_BURNT_AWAY : FFL_SPREAD_WENT_OUT,
                              0);
-    uint16_t *shown = &site.chunk->fuel->blaze.burners[layer->health[site.index & 255]].shown;
-    const ffl_spread_event_type type = *shown & FFL__SHOWN_TOLD ? FFL_SPREAD_CHANGED : FFL_SPREAD_CAUGHT;
-    *shown |= FFL__SHOWN_TOLD;
+    uint16_t *shown = &site.chunk->fuel->burning.cells[layer->health[site.index & 255]].shown;
+    const ffl_spread_event_type type = *shown & FFL__SHOWN_POLLED ? FFL_SPREAD_CHANGED : FFL_SPREAD_CAUGHT;
+    *shown |= FFL__SHOWN_POLLED;
     return ffl__event_at(site, type, *shown);
 }
 
 /* False if the output filled first. */
 static bool ffl__poll_chunk(ffl__chunk *chunk, ffl_spread_event *out, size_t capacity, size_t *count)
 {
-    ffl__note_changes(chunk);
+    ffl__find_changes(chunk);
     for (int y = 0; y < 16; y++) {
         ffl__layer *layer = chunk->fuel->layers[y];
         for (int z = 0; layer && z < 16; z++) {
@@ -69,7 +69,7 @@ static bool ffl__poll_chunk(ffl__chunk *chunk, ffl_spread_event *out, size_t cap
                 if (*count == capacity)
                     return false;
                 out[(*count)++] =
-                    ffl__tell_of(ffl__site_at(chunk, y << 8 | z << 4 | ffl__lowest_bit(*row)), layer);
+                    ffl__take_event(ffl__site_at(chunk, y << 8 | z << 4 | ffl__lowest_bit(*row)), layer);
             }
         }
     }
@@ -83,11 +83,11 @@ ffl_result ffl_spread_poll(ffl_spread *spread, ffl_spread_event *out, size_t cap
     /* These come first, since the chunk may have been loaded and lit again. */
     while (*count < capacity && spread->cleared.count)
         out[(*count)++] = ((const ffl_spread_event *)spread->cleared.items)[--spread->cleared.count];
-    while (*count < capacity && spread->queues[FFL__QUEUE_NEWS].first) {
-        ffl__chunk *chunk = spread->queues[FFL__QUEUE_NEWS].first;
-        ffl__queue_leave(spread, FFL__QUEUE_NEWS, chunk);
+    while (*count < capacity && spread->queues[FFL__QUEUE_EVENTS].first) {
+        ffl__chunk *chunk = spread->queues[FFL__QUEUE_EVENTS].first;
+        ffl__queue_leave(spread, FFL__QUEUE_EVENTS, chunk);
         if (!ffl__poll_chunk(chunk, out, capacity, count))
-            ffl__queue_join(spread, FFL__QUEUE_NEWS, chunk);
+            ffl__queue_join(spread, FFL__QUEUE_EVENTS, chunk);
     }
     return FFL_OK;
 }
@@ -100,7 +100,7 @@ ffl_result ffl_spread_snapshot(ffl_spread *spread, const ffl_spread_box *box, ff
     *count = 0;
     ffl__chunk_walk walk = ffl__walk_chunks(spread, box);
     for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk))
-        *count += 1 + (size_t)(chunk->fuel ? chunk->fuel->blaze.count : 0);
+        *count += 1 + (size_t)(chunk->fuel ? chunk->fuel->burning.count : 0);
     if (!out)
         return FFL_OK;
     if (*count > capacity)
@@ -111,12 +111,12 @@ ffl_result ffl_spread_snapshot(ffl_spread *spread, const ffl_spread_box *box, ff
         *out++ = ffl__event_at(ffl__site_at(chunk, 0), FFL_SPREAD_CLEARED, 0);
         if (!chunk->fuel)
             continue;
-        /* The next poll then tells of whatever differs from this snapshot, as well as from the last poll. */
-        ffl__note_changes(chunk);
-        const ffl__blaze *blaze = &chunk->fuel->blaze;
-        for (const ffl__burner *burner = blaze->burners;
-             blaze->count && burner < blaze->burners + blaze->count; burner++)
-            *out++ = ffl__event_at(ffl__site_at(chunk, burner->index), FFL_SPREAD_CAUGHT, burner->shown);
+        /* The next poll then reports whatever differs from this snapshot, as well as from the last poll. */
+        ffl__find_changes(chunk);
+        const ffl__burning_list *burning = &chunk->fuel->burning;
+        for (const ffl__burning_cell *cell = burning->cells;
+             burning->count && cell < burning->cells + burning->count; cell++)
+            *out++ = ffl__event_at(ffl__site_at(chunk, cell->index), FFL_SPREAD_CAUGHT, cell->shown);
     }
     return FFL_OK;
 }

@@ -1,3 +1,4 @@
+/* The phase of a tick in which burning cells grow and fade. */
 #ifndef FFL_SPREAD_GROW_H
 #define FFL_SPREAD_GROW_H
 

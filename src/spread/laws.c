@@ -1,3 +1,4 @@
+/* Converts the host's rules to integers, and flies embers. */
 #include "spread/laws.h"
 
 #include "core/maths.h"
@@ -36,28 +37,29 @@ void ffl__laws_set_rules(ffl__laws *laws, const ffl_spread_rules *rules)
     laws->ticks_per_spread = rules->ticks_per_spread ? (uint32_t)rules->ticks_per_spread : 5U;
     const int64_t embers = ffl__thousandths(rules->embers_a_minute, 500) * laws->ticks_per_spread *
                            FFL__CHUNK_CELLS * 256 / (60000 * FFL_SPREAD_TICK_RATE);
-    laws->embers = embers < 256 * FFL__MOST_EMBERS ? (uint32_t)embers : 256 * FFL__MOST_EMBERS;
+    laws->embers = embers < 256 * FFL__MAX_EMBERS ? (uint32_t)embers : 256 * FFL__MAX_EMBERS;
     laws->ember_ms = (uint32_t)ffl__thousandths(rules->ember_seconds, 1500);
     laws->faces_only = rules->faces_only;
     laws->certain = rules->certain;
-    ffl__laws_set_climate(laws, laws->climate);
+    ffl__laws_set_weather(laws, laws->packed_weather);
 }
 
 ffl__ember_draw ffl__draw_embers(const ffl__laws *laws, uint64_t seed, uint64_t tick,
                                  const int32_t chunk_origin[3])
 {
-    const uint32_t luck = ffl__hash_add((uint32_t)tick, ffl__place_luck(~seed, chunk_origin));
-    const ffl__ember_draw draw = {(laws->embers + (luck >> 24)) >> 8, luck & 4095U,
-                                  (luck >> 12 & 4095U) | 1U};
+    const uint32_t random_bits = ffl__hash_add((uint32_t)tick, ffl__hash_position(~seed, chunk_origin));
+    const ffl__ember_draw draw = {(laws->embers + (random_bits >> 24)) >> 8, random_bits & 4095U,
+                                  (random_bits >> 12 & 4095U) | 1U};
     return draw;
 }
 
 bool ffl__ember_throw(const ffl__laws *laws, uint64_t seed, uint64_t tick, const int32_t from[3],
                       ffl__ember *out)
 {
-    const uint32_t luck = ffl__hash_add((uint32_t)tick, ffl__place_luck(seed, from));
-    const int64_t along = 96 + (luck & 255U) * 160 / 255, aside = (int64_t)(luck >> 8 & 127U) - 64;
-    const int64_t x = laws->climate.wind_x, z = laws->climate.wind_z;
+    const uint32_t random_bits = ffl__hash_add((uint32_t)tick, ffl__hash_position(seed, from));
+    const int64_t along = 96 + (random_bits & 255U) * 160 / 255,
+                  aside = (int64_t)(random_bits >> 8 & 127U) - 64;
+    const int64_t x = laws->packed_weather.wind_x, z = laws->packed_weather.wind_z;
     const int64_t drift[2] = {x * along - z * aside, z * along + x * aside};
     int64_t goal[2];
     for (int i = 0; i < 2; i++)

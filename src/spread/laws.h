@@ -10,14 +10,14 @@
 #define FFL__FIRST_INTENSITY 3277 /* of a cell that has just caught */
 #define FFL__TOO_DAMP 32768U      /* of 65535 */
 #define FFL__QUENCH 16384U        /* intensity lost in a tick beside water, or when soaked */
-#define FFL__MOST_EMBERS 256U     /* from a chunk at one try */
+#define FFL__MAX_EMBERS 256U      /* from a chunk at one try */
 #define FFL__WIND_PHASES 16
 
 /* The weather as it is stored. */
-typedef struct ffl__climate {
+typedef struct ffl__packed_weather {
     int32_t wind_x, wind_z; /* cm/s */
     uint8_t rain, snow;
-} ffl__climate;
+} ffl__packed_weather;
 
 /* What a tick does to a burning cell, in 65536ths or in intensity. */
 typedef struct ffl__growth_rates {
@@ -34,7 +34,7 @@ typedef struct ffl__laws {
     uint32_t ticks_per_spread;
     bool faces_only, certain;
     /* From the weather too. */
-    ffl__climate climate;
+    ffl__packed_weather packed_weather;
     int phase_axis;
     /* 16ths of a tick for fire to take a step, by its target's column and the source's place around it. */
     uint32_t delay[FFL__WIND_PHASES][27];
@@ -44,9 +44,9 @@ typedef struct ffl__laws {
 FFL__PRIVATE int32_t ffl__quantise(float value, int32_t scale);
 /* Both keep the other's part, and rebuild the delays. The rules must have been checked. */
 FFL__PRIVATE void ffl__laws_set_rules(ffl__laws *laws, const ffl_spread_rules *rules);
-FFL__PRIVATE void ffl__laws_set_climate(ffl__laws *laws, ffl__climate climate);
+FFL__PRIVATE void ffl__laws_set_weather(ffl__laws *laws, ffl__packed_weather packed_weather);
 
-static inline uint32_t ffl__excess(uint32_t value, uint32_t over)
+static inline uint32_t ffl__sub_saturated(uint32_t value, uint32_t over)
 {
     return value > over ? value - over : 0;
 }
@@ -64,15 +64,15 @@ static inline void ffl__grow_cell(const ffl__growth_rates *growth, uint32_t trai
                                   uint16_t *health, uint16_t *wear, uint16_t *wetness)
 {
     const uint32_t before = *intensity;
-    *wetness = (uint16_t)ffl__excess(*wetness, 2 * before * growth->dry >> 16);
+    *wetness = (uint16_t)ffl__sub_saturated(*wetness, 2 * before * growth->dry >> 16);
     uint32_t gain = 0, loss = growth->fade;
     if (traits & FFL_CELL_WATER) {
         loss = FFL__QUENCH;
     } else if (*health) {
         const uint32_t damp = ffl__dampness(growth, *wetness, traits);
         if (damp < FFL__TOO_DAMP) {
-            const uint32_t vigour = 16384 + 192 * (traits >> 8);
-            gain = (growth->grow * vigour >> 16) * (65535 - 2 * damp) >> 16;
+            const uint32_t fuel_factor = 16384 + 192 * (traits >> 8);
+            gain = (growth->grow * fuel_factor >> 16) * (65535 - 2 * damp) >> 16;
             loss = 0;
         } else {
             const uint32_t over = 2 * (damp - FFL__TOO_DAMP);
@@ -84,49 +84,51 @@ static inline void ffl__grow_cell(const ffl__growth_rates *growth, uint32_t trai
         *wear = (uint16_t)worn;
         *health = (uint16_t)(*health - (worn >> 16));
     }
-    const uint32_t after = ffl__excess(before + gain, loss);
+    const uint32_t after = ffl__sub_saturated(before + gain, loss);
     *intensity = (uint16_t)(after > FFL__FULL_INTENSITY ? FFL__FULL_INTENSITY : after);
 }
 
 /* Hashing the place keeps chance independent of the order of visits. */
-static inline uint32_t ffl__place_luck(uint64_t seed, const int32_t position[3])
+static inline uint32_t ffl__hash_position(uint64_t seed, const int32_t position[3])
 {
     const uint32_t row = ffl__hash_add((uint32_t)position[1] ^ (uint32_t)(seed >> 32), (uint32_t)position[2]);
     return ffl__hash_add(row ^ (uint32_t)seed, (uint32_t)position[0]);
 }
 
 /* An unlit cell, as its burning neighbours find it at one try. */
-typedef struct ffl__tinder {
+typedef struct ffl__unlit_cell {
     const uint32_t *delay;
-    uint32_t luck;
+    uint32_t random_bits;
     uint32_t readiness; /* flammability less dampness, to 255; 0 = it cannot catch */
-} ffl__tinder;
+} ffl__unlit_cell;
 
-static inline ffl__tinder ffl__tinder_at(const ffl__laws *laws, uint64_t seed, const int32_t position[3],
-                                         uint32_t flammability, uint32_t damp)
+static inline ffl__unlit_cell ffl__unlit_cell_at(const ffl__laws *laws, uint64_t seed,
+                                                 const int32_t position[3], uint32_t flammability,
+                                                 uint32_t damp)
 {
-    const ffl__tinder tinder = {laws->delay[(uint32_t)position[laws->phase_axis] % FFL__WIND_PHASES],
-                                ffl__place_luck(seed, position),
-                                damp < FFL__TOO_DAMP ? (flammability * (49152 - damp) + 49151) / 49152 : 0};
-    return tinder;
+    const ffl__unlit_cell unlit_cell = {laws->delay[(uint32_t)position[laws->phase_axis] % FFL__WIND_PHASES],
+                                        ffl__hash_position(seed, position),
+                                        damp < FFL__TOO_DAMP ? (flammability * (49152 - damp) + 49151) / 49152
+                                                             : 0};
+    return unlit_cell;
 }
 
 /* Whether fire passes from a hot neighbour that has burnt for `age` ticks. Each pair of cells has a delay of
    its own, drawn about the mean: unlike a chance at each try, that keeps the front round. */
-static inline bool ffl__fire_passes(const ffl__laws *laws, const ffl__tinder *tinder, int from, uint32_t age,
-                                    uint64_t tick)
+static inline bool ffl__fire_passes(const ffl__laws *laws, const ffl__unlit_cell *unlit_cell, int from,
+                                    uint32_t age, uint64_t tick)
 {
-    const uint32_t draw = (tinder->luck ^ (uint32_t)from * 0x9E3779B9U) * 0x85EBCA6BU >> 24;
+    const uint32_t draw = (unlit_cell->random_bits ^ (uint32_t)from * 0x9E3779B9U) * 0x85EBCA6BU >> 24;
     /* Both in ticks / (16 * 384 * 255). Half the time between tries rounds the delay to the nearest. */
-    const uint64_t needed = (uint64_t)tinder->delay[from] * (256 + draw) * 255;
-    const uint64_t half_tick = (uint64_t)tinder->readiness * (8 * 384);
+    const uint64_t needed = (uint64_t)unlit_cell->delay[from] * (256 + draw) * 255;
+    const uint64_t half_tick = (uint64_t)unlit_cell->readiness * (8 * 384);
     const uint64_t given = (2 * (uint64_t)age + laws->ticks_per_spread) * half_tick;
     if (given < needed)
         return false;
     if (given / 4 < needed || !needed)
         return true;
     /* An old fire, beside a cell that is new or newly dry, takes as long on average. */
-    return (ffl__hash_add(tinder->luck + (uint32_t)from, (uint32_t)tick) >> 24) * needed <
+    return (ffl__hash_add(unlit_cell->random_bits + (uint32_t)from, (uint32_t)tick) >> 24) * needed <
            512 * half_tick * laws->ticks_per_spread;
 }
 
@@ -159,9 +161,9 @@ FFL__PRIVATE bool ffl__ember_throw(const ffl__laws *laws, uint64_t seed, uint64_
 FFL__PRIVATE bool ffl__ember_fly(ffl__ember *ember);
 
 /* Whether an ember lights the cell that it lands on. */
-static inline bool ffl__ember_takes(const ffl__tinder *tinder, uint64_t tick)
+static inline bool ffl__ember_takes(const ffl__unlit_cell *unlit_cell, uint64_t tick)
 {
-    return ffl__hash_add(~tinder->luck, (uint32_t)tick) % 255 < tinder->readiness;
+    return ffl__hash_add(~unlit_cell->random_bits, (uint32_t)tick) % 255 < unlit_cell->readiness;
 }
 
 #endif

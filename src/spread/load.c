@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#define FFL__MOST_CHUNKS_A_LOAD 1048576
+#define FFL__MAX_CHUNKS_PER_LOAD 1048576
 
 typedef struct ffl__loader {
     const ffl_hooks *hooks;
@@ -24,7 +24,7 @@ static uint32_t ffl__loader_id(const ffl_spread_load_desc *desc, int64_t at)
     return desc->id_size == 4 ? ((const uint32_t *)desc->ids)[at] : ((const uint16_t *)desc->ids)[at];
 }
 
-static ffl_result ffl__loader_learn(ffl__loader *loader, ffl__site site, uint32_t id)
+static ffl_result ffl__loader_cache_cell(ffl__loader *loader, ffl__site site, uint32_t id)
 {
     const ffl_spread_load_desc *desc = loader->desc;
     int32_t position[3];
@@ -49,10 +49,10 @@ static ffl_result ffl__loader_fill_row(ffl__loader *loader, ffl__site site)
     for (int i = 0; i < FFL_SPREAD_CHUNK; i++, site.index++) {
         const uint32_t id = ffl__loader_id(desc, start + i * loader->stride[0]);
         if (loader->recent_ids[id % 64] != (uint64_t)id + 1)
-            FFL__TRY(ffl__loader_learn(loader, site, id));
+            FFL__TRY(ffl__loader_cache_cell(loader, site, id));
         ffl__packed_cell cell = loader->recent[id % 64];
         if (site.index == 0)
-            chunk->fill = cell.flags & FFL__CELL_OF_TERRAIN;
+            chunk->fill = cell.flags & FFL__CELL_TERRAIN_FLAGS;
         if (!cell.health && cell.flags == chunk->fill)
             continue;
         if (cell.health && desc->sky_heights &&
@@ -84,9 +84,9 @@ static ffl_result ffl__build_chunks(ffl_spread *spread, const ffl_spread_load_de
     memset(&loader, 0, sizeof loader);
     loader.hooks = &spread->desc.hooks;
     loader.desc = desc;
-    if (wide * high > FFL__MOST_CHUNKS_A_LOAD / deep)
+    if (wide * high > FFL__MAX_CHUNKS_PER_LOAD / deep)
         return FFL__FAIL(loader.hooks, FFL_ERROR_LIMIT, "one load takes at most %d chunks",
-                         FFL__MOST_CHUNKS_A_LOAD);
+                         FFL__MAX_CHUNKS_PER_LOAD);
     const int64_t tight[3] = {1, size[0], (int64_t)size[0] * size[1]};
     const bool strided = desc->stride[0] || desc->stride[1] || desc->stride[2];
     for (int axis = 0; axis < 3; axis++)

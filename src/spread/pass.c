@@ -1,8 +1,8 @@
 /* At each try to spread: a chunk finds its unlit cells that touch hot ones, by whole rows of bits. They dry,
-   and some are marked as catching. Cells inside a blaze, with nothing left to light, cost nothing. */
+   and some are marked as catching. Cells inside a large fire, with nothing left to light, cost nothing. */
 #include "spread/pass.h"
 
-#include "spread/blaze.h"
+#include "spread/burning.h"
 
 #include <string.h>
 
@@ -12,7 +12,7 @@ typedef struct ffl__heat {
     uint32_t unfetched[18][18];
     uint32_t lit_at[18 * 18 * 18]; /* of the hot cells that have been fetched */
     const uint16_t *slots[18][9];  /* of the layers that each level comes from */
-    const ffl__burner *burners[27];
+    const ffl__burning_cell *cells[27];
     uint32_t touching; /* the neighbours whose fire may reach the chunk */
     uint32_t gathered; /* levels */
 } ffl__heat;
@@ -26,7 +26,7 @@ static void ffl__gather_hot(const ffl__fuel *fuel, int level, ffl__heat *heat)
     for (uint32_t left = heat->touching >> first & 511U; left; left &= left - 1) {
         const int which = ffl__lowest_bit(left), column = which % 3, band = which / 3;
         const ffl__fuel *other = fuel->around[first + which]->fuel;
-        if (!((unsigned)other->blaze.spans[1] >> y & 1U))
+        if (!((unsigned)other->burning.spans[1] >> y & 1U))
             continue;
         const uint16_t *hot = other->layers[y]->hot;
         heat->slots[level][which] = other->layers[y]->health;
@@ -54,12 +54,12 @@ static void ffl__fetch_ages(ffl__heat *heat, int level, const uint32_t wanted[18
             list[count++] = (uint16_t)(row << 8 | ffl__lowest_bit(bits));
         heat->unfetched[level][row] &= ~wanted[row];
     }
-    const ffl__burner *const *burners = heat->burners + 9 * ((level + 15) >> 4);
+    const ffl__burning_cell *const *cells = heat->cells + 9 * ((level + 15) >> 4);
     for (int i = 0; i < count; i++) {
         const int row = list[i] >> 8, column = list[i] & 255,
                   which = 3 * ((row + 15) >> 4) + ((column + 15) >> 4);
         const int slot = heat->slots[level][which][((row + 15) & 15) << 4 | ((column + 15) & 15)];
-        heat->lit_at[(level * 18 + row) * 18 + column] = burners[which][slot].lit_at;
+        heat->lit_at[(level * 18 + row) * 18 + column] = cells[which][slot].lit_at;
     }
 }
 
@@ -98,18 +98,19 @@ static bool ffl__cell_catches(const ffl_spread *spread, ffl__site site, const ff
 {
     static const uint16_t offsets[27] = {0,   1,   2,   18,  19,  20,  36,  37,  38,  324, 325, 326, 342, 343,
                                          344, 360, 361, 362, 648, 649, 650, 666, 667, 668, 684, 685, 686};
-    const ffl__tinder tinder = ffl__site_tinder(spread, site, layer);
+    const ffl__unlit_cell unlit_cell = ffl__site_unlit_cell(spread, site, layer);
     const uint64_t tick = spread->tick + 1;
-    for (sources = tinder.readiness ? sources : 0; sources; sources &= sources - 1) {
+    for (sources = unlit_cell.readiness ? sources : 0; sources; sources &= sources - 1) {
         const int from = ffl__lowest_bit(sources);
-        if (ffl__fire_passes(&spread->laws, &tinder, from, (uint32_t)tick - lit_at[offsets[from]], tick) &&
+        if (ffl__fire_passes(&spread->laws, &unlit_cell, from, (uint32_t)tick - lit_at[offsets[from]],
+                             tick) &&
             ffl__way_is_open(site, from))
             return !ffl__site_beside_water(site);
     }
     return false;
 }
 
-static inline uint32_t ffl__nine_of(uint64_t band, int x)
+static inline uint32_t ffl__nine_neighbours(uint64_t band, int x)
 {
     const uint64_t spaced = band >> x & (7ULL | 7ULL << 21 | 7ULL << 42);
     return (uint32_t)(spaced * (1ULL << 36 | 1ULL << 18 | 1ULL) >> 36) & 511U;
@@ -129,12 +130,12 @@ static void ffl__pass_into_row(const ffl_spread *spread, ffl__chunk *chunk, int 
     }
     for (; targets; targets &= targets - 1) {
         const int x = ffl__lowest_bit(targets), at = z << 4 | x;
-        const uint32_t sources =
-            (ffl__nine_of(bands[0], x) | ffl__nine_of(bands[1], x) << 9 | ffl__nine_of(bands[2], x) << 18) &
-            allowed;
+        const uint32_t sources = (ffl__nine_neighbours(bands[0], x) | ffl__nine_neighbours(bands[1], x) << 9 |
+                                  ffl__nine_neighbours(bands[2], x) << 18) &
+                                 allowed;
         if (layer->wetness[at] && sources) {
             layer->wetness[at] =
-                (uint8_t)ffl__excess(layer->wetness[at], ffl__drying(&spread->laws, spread->tick + 1));
+                (uint8_t)ffl__sub_saturated(layer->wetness[at], ffl__drying(&spread->laws, spread->tick + 1));
             layer->flags[at] |= FFL__CELL_TOUCHED;
         }
         const ffl__site site = ffl__site_at(chunk, y << 8 | at);
@@ -188,12 +189,13 @@ void ffl__pass_fire_into(const ffl_spread *spread, ffl__chunk *chunk)
     uint64_t heights = 0; /* bit y + 16 */
     for (int which = 0; which < 27; which++) {
         const ffl__fuel *other = fuel->around[which] ? fuel->around[which]->fuel : NULL;
-        if (other && ffl__blaze_reach(&other->blaze) >> (26 - which) & 1U) {
+        if (other && ffl__burning_reach(&other->burning) >> (26 - which) & 1U) {
             heat.touching |= 1U << which;
-            heat.burners[which] = other->blaze.burners;
-            for (uint32_t levels = which / 9 == 1 ? other->blaze.spans[1] : 0U; levels; levels &= levels - 1)
+            heat.cells[which] = other->burning.cells;
+            for (uint32_t levels = which / 9 == 1 ? other->burning.spans[1] : 0U; levels;
+                 levels &= levels - 1)
                 FFL__PREFETCH(other->layers[ffl__lowest_bit(levels)]->hot);
-            heights |= (uint64_t)other->blaze.spans[1] << 16 * (which / 9);
+            heights |= (uint64_t)other->burning.spans[1] << 16 * (which / 9);
         }
     }
     for (int y = 0; y < 16; y++)

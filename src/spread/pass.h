@@ -1,3 +1,4 @@
+/* The phase of a tick in which fire passes to neighbouring cells. */
 #ifndef FFL_SPREAD_PASS_H
 #define FFL_SPREAD_PASS_H
 

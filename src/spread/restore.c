@@ -10,7 +10,7 @@
 typedef struct ffl__save_head {
     ffl_spread_save_info info;
     uint64_t burnt;
-    ffl__climate climate;
+    ffl__packed_weather packed_weather;
     ffl_spread_box box;
     bool whole;
     ffl__reader chunks;
@@ -57,7 +57,7 @@ static ffl__saved_cell ffl__read_saved_cell(ffl__reader *reader)
     return saved;
 }
 
-static bool ffl__saved_cell_is_sound(const ffl__saved_cell *saved)
+static bool ffl__saved_cell_is_valid(const ffl__saved_cell *saved)
 {
     if (saved->index >= FFL__CHUNK_CELLS || saved->cell.health + saved->tally > 60000)
         return false;
@@ -70,7 +70,7 @@ static bool ffl__saved_cell_is_sound(const ffl__saved_cell *saved)
 }
 
 /* Also finds the box around the chunks. */
-static bool ffl__saved_chunks_are_sound(ffl__save_head *head)
+static bool ffl__saved_chunks_are_valid(ffl__save_head *head)
 {
     ffl_spread_box *around = &head->info.box;
     int32_t origin[3], previous[3] = {INT32_MIN, 0, 0};
@@ -88,7 +88,7 @@ static bool ffl__saved_chunks_are_sound(ffl__save_head *head)
         }
         for (int i = 0, last = -1; i < count; i++) {
             const ffl__saved_cell saved = ffl__read_saved_cell(&reader);
-            if (reader.overrun || saved.index <= last || !ffl__saved_cell_is_sound(&saved))
+            if (reader.overrun || saved.index <= last || !ffl__saved_cell_is_valid(&saved))
                 return false;
             last = saved.index;
         }
@@ -105,17 +105,17 @@ static ffl_result ffl__check_save(const ffl_hooks *hooks, const void *bytes, siz
     head->info.seed = ffl__read_uint(reader, 8);
     head->info.tick = ffl__read_uint(reader, 8);
     head->burnt = ffl__read_uint(reader, 8);
-    const int32_t wind_x = head->climate.wind_x = ffl__read_int32(reader);
-    const int32_t wind_z = head->climate.wind_z = ffl__read_int32(reader);
-    head->climate.rain = (uint8_t)ffl__read_uint(reader, 1);
-    head->climate.snow = (uint8_t)ffl__read_uint(reader, 1);
+    const int32_t wind_x = head->packed_weather.wind_x = ffl__read_int32(reader);
+    const int32_t wind_z = head->packed_weather.wind_z = ffl__read_int32(reader);
+    head->packed_weather.rain = (uint8_t)ffl__read_uint(reader, 1);
+    head->packed_weather.snow = (uint8_t)ffl__read_uint(reader, 1);
     for (int i = 0; i < 6; i++)
         *(i < 3 ? &head->box.min[i] : &head->box.size[i - 3]) = ffl__read_int32(reader);
     head->whole = ffl__box_is_zeroed(&head->box);
     if (reader->overrun || ffl__min_int(wind_x, wind_z) < -10000 || ffl__max_int(wind_x, wind_z) > 10000 ||
         (!head->whole && ffl__check_box(NULL, &head->box, true) != FFL_OK))
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "the fire save's header is malformed");
-    if (!ffl__saved_chunks_are_sound(head))
+    if (!ffl__saved_chunks_are_valid(head))
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "a chunk of the fire save is malformed");
     return FFL_OK;
 }
@@ -152,14 +152,14 @@ static void ffl__restore_cell(ffl_spread *spread, ffl__site site, ffl__saved_cel
     if (saved.fuel && was_fuel)
         saved.cell.flags = ffl__site_read(site).flags;
     ffl__site_write(site, saved.cell);
-    layer->known[at] = (uint16_t)(saved.cell.health + saved.tally);
-    layer->flags[at] = (uint8_t)((saved.cell.flags & FFL__CELL_OF_FUEL) | FFL__CELL_TOUCHED |
+    layer->host_health[at] = (uint16_t)(saved.cell.health + saved.tally);
+    layer->flags[at] = (uint8_t)((saved.cell.flags & FFL__CELL_FUEL_FLAGS) | FFL__CELL_TOUCHED |
                                  (saved.fuel ? (uint32_t)FFL__CELL_FUEL : 0U));
     if (was_fuel && !saved.fuel)
         ffl__row_put(layer->changed, at, true);
     if (saved.burning) {
         saved.flame.lit_at = ffl__spread_now(spread) - saved.flame.lit_at;
-        ffl__blaze_add(spread, site, saved.flame);
+        ffl__burning_add(spread, site, saved.flame);
     }
 }
 
@@ -180,7 +180,7 @@ static ffl_result ffl__make_room_for_save(ffl_spread *spread, ffl__reader reader
             }
         }
         if (burning)
-            FFL__TRY(ffl__blaze_reserve(&spread->desc.hooks, &site.chunk->fuel->blaze, burning));
+            FFL__TRY(ffl__burning_reserve(&spread->desc.hooks, &site.chunk->fuel->burning, burning));
     }
     return FFL_OK;
 }
@@ -198,8 +198,8 @@ static void ffl__apply_save(ffl_spread *spread, ffl__reader reader)
                 ffl__restore_cell(spread, site, saved);
         }
         if (site.chunk->fuel) {
-            ffl__spread_settle(spread, site.chunk);
-            ffl__spread_reshaped(spread, site.chunk, false);
+            ffl__spread_fire_changed(spread, site.chunk);
+            ffl__spread_terrain_changed(spread, site.chunk, false);
         }
     }
 }
@@ -207,8 +207,8 @@ static void ffl__apply_save(ffl_spread *spread, ffl__reader reader)
 static void ffl__clear_fire(ffl__chunk *chunk)
 {
     ffl__fuel *fuel = chunk->fuel;
-    while (fuel->blaze.count)
-        ffl__blaze_take(ffl__site_at(chunk, fuel->blaze.burners[fuel->blaze.count - 1].index));
+    while (fuel->burning.count)
+        ffl__burning_remove(ffl__site_at(chunk, fuel->burning.cells[fuel->burning.count - 1].index));
     ffl__forget_catching(fuel);
 }
 
@@ -225,7 +225,7 @@ ffl_result ffl_spread_restore(ffl_spread *spread, const void *bytes, size_t size
         spread->tick = head.info.tick;
         spread->burnt = head.burnt;
         spread->owed = 0;
-        ffl__laws_set_climate(&spread->laws, head.climate);
+        ffl__laws_set_weather(&spread->laws, head.packed_weather);
     }
     const ffl__chunk_walk start = ffl__walk_chunks(spread, head.whole ? NULL : &head.box);
     ffl__chunk_walk walk = start;
@@ -233,10 +233,10 @@ ffl_result ffl_spread_restore(ffl_spread *spread, const void *bytes, size_t size
         if (chunk->fuel)
             ffl__clear_fire(chunk);
     ffl__apply_save(spread, head.chunks);
-    /* Not sooner, since settling an empty blaze frees the room that was made in it. */
+    /* Not sooner, since this frees an empty burning list, and the room reserved in it. */
     walk = start;
     for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk))
         if (chunk->fuel && chunk->fuel->went_out)
-            ffl__spread_settle(spread, chunk);
+            ffl__spread_fire_changed(spread, chunk);
     return FFL_OK;
 }

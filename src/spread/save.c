@@ -1,3 +1,4 @@
+/* Writes the automaton's state as bytes. */
 #include "spread/save.h"
 
 #include "spread/cells.h"
@@ -25,7 +26,8 @@ static void ffl__save_cell(const ffl_spread *spread, ffl__site site, ffl__writer
                     cell.flags | (uint32_t)((flags & FFL__CELL_FUEL ? FFL__SAVED_FUEL : 0) |
                                             (flags & FFL__CELL_BURNING ? FFL__SAVED_BURNING : 0)),
                     1);
-    ffl__write_uint(writer, (uint64_t)(ffl__fuel_layer(site)->known[site.index & 255] - cell.health), 2);
+    ffl__write_uint(writer, (uint64_t)(ffl__fuel_layer(site)->host_health[site.index & 255] - cell.health),
+                    2);
     if (!(flags & FFL__CELL_FUEL))
         return;
     ffl__write_uint(writer, cell.health, 2);
@@ -34,7 +36,7 @@ static void ffl__save_cell(const ffl_spread *spread, ffl__site site, ffl__writer
         ffl__write_uint(writer, cell.wetness, 1);
         return;
     }
-    const ffl__flame_state flame = ffl__blaze_get(site);
+    const ffl__flame_state flame = ffl__burning_get(site);
     ffl__write_uint(writer, flame.wetness, 2);
     ffl__write_uint(writer, flame.intensity, 2);
     ffl__write_uint(writer, flame.wear, 2);
@@ -56,14 +58,14 @@ static void ffl__save_chunk(const ffl_spread *spread, ffl__chunk *chunk, ffl__wr
 
 static void ffl__save_header(const ffl_spread *spread, const ffl_spread_box *box, ffl__writer *writer)
 {
-    const ffl__climate *climate = &spread->laws.climate;
+    const ffl__packed_weather *packed_weather = &spread->laws.packed_weather;
     ffl__write_uint(writer, spread->desc.seed, 8);
     ffl__write_uint(writer, spread->tick, 8);
     ffl__write_uint(writer, spread->burnt, 8);
-    ffl__write_uint(writer, (uint32_t)climate->wind_x, 4);
-    ffl__write_uint(writer, (uint32_t)climate->wind_z, 4);
-    ffl__write_uint(writer, climate->rain, 1);
-    ffl__write_uint(writer, climate->snow, 1);
+    ffl__write_uint(writer, (uint32_t)packed_weather->wind_x, 4);
+    ffl__write_uint(writer, (uint32_t)packed_weather->wind_z, 4);
+    ffl__write_uint(writer, packed_weather->rain, 1);
+    ffl__write_uint(writer, packed_weather->snow, 1);
     for (int i = 0; i < 6; i++)
         ffl__write_uint(writer, !box ? 0U : (uint32_t)(i < 3 ? box->min[i] : box->size[i - 3]), 4);
 }

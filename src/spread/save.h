@@ -3,7 +3,7 @@
 #define FFL_SPREAD_SAVE_H
 
 #include "core/bytes.h"
-#include "spread/blaze.h"
+#include "spread/burning.h"
 
 #define FFL__SAVE_MAGIC "FFLS"
 #define FFL__SAVE_VERSION 1

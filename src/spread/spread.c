@@ -1,6 +1,6 @@
 /* Making an automaton, tuning it and asking about it as a whole. */
 #include "core/maths.h"
-#include "spread/blaze.h"
+#include "spread/burning.h"
 #include "spread/cells.h"
 #include "spread/table.h"
 
@@ -81,26 +81,26 @@ ffl_result ffl_spread_set_weather(ffl_spread *spread, const ffl_spread_weather *
                          "the wind must be within 100 nodes a second along each axis");
     FFL__TRY(ffl__check_range(hooks, "rain", weather->rain, 0, 1));
     FFL__TRY(ffl__check_range(hooks, "snow", weather->snow, 0, 1));
-    const ffl__climate climate = {ffl__quantise(weather->wind[0], 100), ffl__quantise(weather->wind[1], 100),
-                                  (uint8_t)ffl__quantise(weather->rain, 255),
-                                  (uint8_t)ffl__quantise(weather->snow, 255)};
-    ffl__laws_set_climate(&spread->laws, climate);
+    const ffl__packed_weather packed_weather = {
+        ffl__quantise(weather->wind[0], 100), ffl__quantise(weather->wind[1], 100),
+        (uint8_t)ffl__quantise(weather->rain, 255), (uint8_t)ffl__quantise(weather->snow, 255)};
+    ffl__laws_set_weather(&spread->laws, packed_weather);
     return FFL_OK;
 }
 
 ffl_result ffl_spread_get_info(const ffl_spread *spread, ffl_spread_info *out)
 {
     FFL__SPREAD_NEEDS(spread, out);
-    const ffl__climate *climate = &spread->laws.climate;
+    const ffl__packed_weather *packed_weather = &spread->laws.packed_weather;
     const ffl_spread_info info = {spread->tick,
                                   spread->phase != FFL__PHASE_NONE,
                                   spread->burning,
                                   spread->burnt,
                                   spread->chunks.count,
                                   spread->visits,
-                                  {{(float)climate->wind_x / 100, (float)climate->wind_z / 100},
-                                   (float)climate->rain / 255,
-                                   (float)climate->snow / 255}};
+                                  {{(float)packed_weather->wind_x / 100, (float)packed_weather->wind_z / 100},
+                                   (float)packed_weather->rain / 255,
+                                   (float)packed_weather->snow / 255}};
     *out = info;
     return FFL_OK;
 }
@@ -133,7 +133,7 @@ static uint64_t ffl__hash_chunk(ffl__chunk *chunk)
             uint64_t hash = ffl__hash_pair(place, site.index << 16 | cell.health,
                                            (int32_t)cell.flags << 16 | cell.flammability << 8 | cell.wetness);
             if (layer->flags[at] & FFL__CELL_BURNING) {
-                const ffl__flame_state flame = ffl__blaze_get(site);
+                const ffl__flame_state flame = ffl__burning_get(site);
                 hash = ffl__hash_pair(hash, flame.intensity << 16 | flame.wear, flame.wetness);
                 hash = ffl__hash_wide(hash, flame.lit_at);
             }
@@ -146,10 +146,10 @@ static uint64_t ffl__hash_chunk(ffl__chunk *chunk)
 ffl_result ffl_spread_hash(const ffl_spread *spread, uint64_t *out)
 {
     FFL__SPREAD_NEEDS(spread, out);
-    const ffl__climate *climate = &spread->laws.climate;
+    const ffl__packed_weather *packed_weather = &spread->laws.packed_weather;
     uint64_t hash = ffl__hash_wide(ffl__hash_wide(1, spread->desc.seed), spread->tick);
-    hash =
-        ffl__hash_pair(ffl__hash_pair(hash, climate->wind_x, climate->wind_z), climate->rain, climate->snow);
+    hash = ffl__hash_pair(ffl__hash_pair(hash, packed_weather->wind_x, packed_weather->wind_z),
+                          packed_weather->rain, packed_weather->snow);
     ffl__chunk_walk walk = ffl__walk_chunks(spread, NULL);
     for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk))
         hash += ffl__hash_chunk(chunk);

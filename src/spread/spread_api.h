@@ -1,11 +1,10 @@
+/* ---- Fire that spreads: a cellular automaton. No OpenGL; one thread at a time. ----
+   A cell is a node, and y is up. Fire lives in the cell that it consumes. The state is all integers: the same
+   calls between the same ticks give the same state on every machine. */
 #ifndef FFL_SPREAD_API_H
 #define FFL_SPREAD_API_H
 
 #include "core/core_api.h"
-
-/* ---- Fire that spreads: a cellular automaton. No OpenGL; one thread at a time. ----
-   A cell is a node, and y is up. Fire lives in the cell that it consumes. The state is all integers: the same
-   calls between the same ticks give the same state on every machine. */
 
 #define FFL_SPREAD_CHUNK 16                /* cells along each edge of a chunk */
 #define FFL_SPREAD_TICK_RATE 20            /* ticks a second */

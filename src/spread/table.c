@@ -41,7 +41,7 @@ static ffl__chunk *ffl__chunk_around(const ffl_spread *spread, const ffl__chunk 
 }
 
 /* Has the neighbours of `chunk` see `seen` in its place. */
-static void ffl__tell_neighbours(ffl_spread *spread, ffl__chunk *chunk, ffl__chunk *seen)
+static void ffl__link_neighbours(ffl_spread *spread, ffl__chunk *chunk, ffl__chunk *seen)
 {
     for (int which = 0; which < 27; which++) {
         ffl__chunk *other = ffl__chunk_around(spread, chunk, which);
@@ -75,13 +75,13 @@ void ffl__spread_insert(ffl_spread *spread, ffl__chunk *chunk)
     ffl__chunk_list(&spread->chunks)[spread->chunks.count++] = chunk;
     if (chunk->fuel)
         ffl__spread_link_fuel(spread, chunk);
-    ffl__tell_neighbours(spread, chunk, chunk);
-    ffl__spread_reshaped(spread, chunk, true);
+    ffl__link_neighbours(spread, chunk, chunk);
+    ffl__spread_terrain_changed(spread, chunk, true);
 }
 
 void ffl__spread_remove(ffl_spread *spread, ffl__chunk *chunk)
 {
-    ffl__spread_reshaped(spread, chunk, true);
+    ffl__spread_terrain_changed(spread, chunk, true);
     const ffl__fuel *fuel = chunk->fuel;
     if (fuel) {
         if (fuel->reported) {
@@ -93,10 +93,10 @@ void ffl__spread_remove(ffl_spread *spread, ffl__chunk *chunk)
             ffl__chunk_list(&spread->work)[fuel->work_place - 1] = NULL;
         for (int queue = 0; queue < FFL__QUEUE_COUNT; queue++)
             ffl__queue_leave(spread, queue, chunk);
-        spread->burning -= (uint64_t)fuel->blaze.count;
+        spread->burning -= (uint64_t)fuel->burning.count;
         spread->fuel_count--;
     }
-    ffl__tell_neighbours(spread, chunk, NULL);
+    ffl__link_neighbours(spread, chunk, NULL);
     const uint32_t number = ffl__key_map_find(&spread->places, chunk->origin);
     ffl__chunk *last = ffl__chunk_list(&spread->chunks)[--spread->chunks.count];
     ffl__chunk_list(&spread->chunks)[number] = last;
@@ -180,38 +180,38 @@ void ffl__queue_leave(ffl_spread *spread, int queue, ffl__chunk *chunk)
     *(next ? &next->fuel->previous[queue] : &line->last) = previous;
 }
 
-void ffl__spread_reshaped(ffl_spread *spread, ffl__chunk *chunk, bool water)
+void ffl__spread_terrain_changed(ffl_spread *spread, ffl__chunk *chunk, bool water)
 {
     static const int touching[7] = {4, 10, 12, FFL__CHUNK_CENTRE, 14, 16, 22};
     for (int i = 0; i < 7; i++) {
         ffl__chunk *other =
             chunk->fuel ? chunk->fuel->around[touching[i]] : ffl__chunk_around(spread, chunk, touching[i]);
-        if (!other || !other->fuel || !other->fuel->blaze.count)
+        if (!other || !other->fuel || !other->fuel->burning.count)
             continue;
         other->fuel->faces_stale = other->fuel->shown_stale = true;
         other->fuel->water_stale = other->fuel->water_stale || water;
-        ffl__queue_join(spread, FFL__QUEUE_NEWS, other);
+        ffl__queue_join(spread, FFL__QUEUE_EVENTS, other);
     }
 }
 
-void ffl__spread_settle(ffl_spread *spread, ffl__chunk *chunk)
+void ffl__spread_fire_changed(ffl_spread *spread, ffl__chunk *chunk)
 {
     ffl__fuel *fuel = chunk->fuel;
     if (fuel->went_out) {
         spread->burning -= fuel->went_out;
         spread->burnt += fuel->burnt_away;
         if (fuel->burnt_away)
-            ffl__spread_reshaped(spread, chunk, false);
+            ffl__spread_terrain_changed(spread, chunk, false);
         fuel->went_out = fuel->burnt_away = 0;
     }
     fuel->shown_stale = true;
-    ffl__queue_join(spread, FFL__QUEUE_NEWS, chunk);
+    ffl__queue_join(spread, FFL__QUEUE_EVENTS, chunk);
     ffl__queue_join(spread, FFL__QUEUE_DAMAGE, chunk);
-    if (fuel->blaze.count) {
+    if (fuel->burning.count) {
         ffl__queue_join(spread, FFL__QUEUE_BURNING, chunk);
         return;
     }
     ffl__queue_leave(spread, FFL__QUEUE_BURNING, chunk);
-    ffl__release(&spread->desc.hooks, fuel->blaze.lanes);
-    memset(&fuel->blaze, 0, sizeof fuel->blaze);
+    ffl__release(&spread->desc.hooks, fuel->burning.lanes);
+    memset(&fuel->burning, 0, sizeof fuel->burning);
 }

@@ -1,3 +1,4 @@
+/* The automaton's table of chunks, and its queues of them. */
 #ifndef FFL_SPREAD_TABLE_H
 #define FFL_SPREAD_TABLE_H
 
@@ -31,8 +32,8 @@ FFL__PRIVATE ffl__chunk *ffl__walk_next(ffl__chunk_walk *walk);
 FFL__PRIVATE void ffl__queue_join(ffl_spread *spread, int queue, ffl__chunk *chunk);
 FFL__PRIVATE void ffl__queue_leave(ffl_spread *spread, int queue, ffl__chunk *chunk);
 /* After a chunk's fire has changed: gathers its counts and puts it in the right queues. */
-FFL__PRIVATE void ffl__spread_settle(ffl_spread *spread, ffl__chunk *chunk);
+FFL__PRIVATE void ffl__spread_fire_changed(ffl_spread *spread, ffl__chunk *chunk);
 /* After its terrain has changed: fires in and around it look at their faces, and for water, again. */
-FFL__PRIVATE void ffl__spread_reshaped(ffl_spread *spread, ffl__chunk *chunk, bool water);
+FFL__PRIVATE void ffl__spread_terrain_changed(ffl_spread *spread, ffl__chunk *chunk, bool water);
 
 #endif

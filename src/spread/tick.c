@@ -2,7 +2,7 @@
 #include "spread/tick.h"
 
 #include "core/maths.h"
-#include "spread/blaze.h"
+#include "spread/burning.h"
 #include "spread/grow.h"
 #include "spread/pass.h"
 #include "spread/table.h"
@@ -40,12 +40,12 @@ static void ffl__next_phase(ffl_spread *spread)
         spread->phase = FFL__PHASE_PASS;
         for (size_t i = 0, count = spread->work.count; i < count; i++) {
             const ffl__chunk *chunk = ffl__chunk_list(&spread->work)[i];
-            for (uint32_t reach = chunk ? ffl__blaze_reach(&chunk->fuel->blaze) : 0; reach;
+            for (uint32_t reach = chunk ? ffl__burning_reach(&chunk->fuel->burning) : 0; reach;
                  reach &= reach - 1)
                 ffl__work_add(spread, chunk->fuel->around[ffl__lowest_bit(reach)]);
         }
     } else if (ended == FFL__PHASE_PASS) {
-        const bool windy = spread->laws.climate.wind_x || spread->laws.climate.wind_z;
+        const bool windy = spread->laws.packed_weather.wind_x || spread->laws.packed_weather.wind_z;
         spread->phase = windy ? FFL__PHASE_EMBERS : FFL__PHASE_CATCH;
     } else if (ended == FFL__PHASE_EMBERS) {
         spread->phase = FFL__PHASE_CATCH;
@@ -64,8 +64,8 @@ static void ffl__land_ember(ffl_spread *spread, ffl__ember ember)
         const ffl__layer *layer = ffl__site_layer(site);
         if (!layer || !ffl__row_get(layer->unlit, site.index & 255))
             return;
-        const ffl__tinder tinder = ffl__site_tinder(spread, site, layer);
-        if (ffl__ember_takes(&tinder, spread->tick + 1) && !ffl__site_beside_water(site)) {
+        const ffl__unlit_cell unlit_cell = ffl__site_unlit_cell(spread, site, layer);
+        if (ffl__ember_takes(&unlit_cell, spread->tick + 1) && !ffl__site_beside_water(site)) {
             ffl__mark_catching(site);
             ffl__work_add(spread, site.chunk);
         }
@@ -103,11 +103,11 @@ static ffl_result ffl__light_catching(ffl_spread *spread, ffl__chunk *chunk)
             for (uint32_t bits = layer->catching[z] & layer->unlit[z]; bits; bits &= bits - 1)
                 cells[count++] = (uint16_t)(y << 8 | z << 4 | ffl__lowest_bit(bits));
     }
-    FFL__TRY(ffl__blaze_reserve(&spread->desc.hooks, &fuel->blaze, fuel->blaze.count + count));
+    FFL__TRY(ffl__burning_reserve(&spread->desc.hooks, &fuel->burning, fuel->burning.count + count));
     for (int32_t i = 0; i < count; i++)
-        ffl__blaze_light(spread, ffl__site_at(chunk, cells[i]));
+        ffl__burning_light(spread, ffl__site_at(chunk, cells[i]));
     ffl__forget_catching(fuel);
-    ffl__spread_settle(spread, chunk);
+    ffl__spread_fire_changed(spread, chunk);
     return FFL_OK;
 }
 
@@ -115,10 +115,10 @@ static void ffl__prefetch_work(const ffl_spread *spread, size_t place)
 {
     ffl__chunk *const *work = ffl__chunk_list(&spread->work);
     if (place + 2 < spread->work.count && work[place + 2])
-        FFL__PREFETCH(&work[place + 2]->fuel->blaze);
-    if (place + 1 < spread->work.count && work[place + 1] && work[place + 1]->fuel->blaze.capacity)
+        FFL__PREFETCH(&work[place + 2]->fuel->burning);
+    if (place + 1 < spread->work.count && work[place + 1] && work[place + 1]->fuel->burning.capacity)
         for (int i = 0; i < 4; i++)
-            FFL__PREFETCH(work[place + 1]->fuel->blaze.lanes + i);
+            FFL__PREFETCH(work[place + 1]->fuel->burning.lanes + i);
 }
 
 static void ffl__chunk_job(void *context, int32_t index)
@@ -144,16 +144,16 @@ static void ffl__run_jobs(ffl_spread *spread, int32_t count)
     ffl__chunk **visited = ffl__chunk_list(&spread->work) + spread->work_done;
     for (int32_t i = 0; i < count && spread->phase == FFL__PHASE_GROW; i++)
         if (visited[i])
-            ffl__spread_settle(spread, visited[i]);
+            ffl__spread_fire_changed(spread, visited[i]);
     spread->work_done += (size_t)count;
     spread->visits += (uint64_t)count;
 }
 
 /* The phases that write to other chunks or allocate, on the calling thread. */
-static ffl_result ffl__visit_alone(ffl_spread *spread)
+static ffl_result ffl__visit_serially(ffl_spread *spread)
 {
     ffl__chunk *chunk = ffl__chunk_list(&spread->work)[spread->work_done];
-    if (chunk && spread->phase == FFL__PHASE_EMBERS && chunk->fuel->blaze.count) {
+    if (chunk && spread->phase == FFL__PHASE_EMBERS && chunk->fuel->burning.count) {
         ffl__throw_embers(spread, chunk);
         spread->visits++;
     } else if (chunk && spread->phase == FFL__PHASE_CATCH && chunk->fuel->catching) {
@@ -176,7 +176,7 @@ static ffl_result ffl__run_tick(ffl_spread *spread, uint64_t limit)
         else if (spread->phase <= FFL__PHASE_PASS)
             ffl__run_jobs(spread, (int32_t)(left < limit - spread->visits ? left : limit - spread->visits));
         else
-            FFL__TRY(ffl__visit_alone(spread));
+            FFL__TRY(ffl__visit_serially(spread));
     }
     return FFL_OK;
 }

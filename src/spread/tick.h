@@ -1,3 +1,4 @@
+/* Control of a tick that is under way. */
 #ifndef FFL_SPREAD_TICK_H
 #define FFL_SPREAD_TICK_H
 

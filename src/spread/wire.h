@@ -1,3 +1,4 @@
+/* The check on events that come from outside the automaton. */
 #ifndef FFL_SPREAD_WIRE_H
 #define FFL_SPREAD_WIRE_H
 

@@ -102,7 +102,7 @@ static inline bool grid_way_is_open(const grid *g, const int32_t from[3], const 
             p[orders[order][step]] = to[orders[order][step]];
             const grid_cell *cell = grid_at(g, p);
             if (cell != grid_at(g, from) && cell != grid_at(g, to))
-                open = open && cell && (cell->flammability || !(cell->flags & FFL__CELL_OF_TERRAIN));
+                open = open && cell && (cell->flammability || !(cell->flags & FFL__CELL_TERRAIN_FLAGS));
         }
         if (open)
             return true;
@@ -116,10 +116,10 @@ static inline bool grid_unlit(const grid *g, const grid_cell *cell)
            !(cell->flags & FFL_CELL_PROTECTED);
 }
 
-static inline ffl__tinder grid_tinder(const grid *g, const grid_cell *cell, const int32_t p[3])
+static inline ffl__unlit_cell grid_unlit_cell(const grid *g, const grid_cell *cell, const int32_t p[3])
 {
-    return ffl__tinder_at(&g->laws, g->seed, p, cell->flammability,
-                          ffl__dampness(&g->laws.growth, cell->wetness, cell->flags));
+    return ffl__unlit_cell_at(&g->laws, g->seed, p, cell->flammability,
+                              ffl__dampness(&g->laws.growth, cell->wetness, cell->flags));
 }
 
 static inline void grid_catch(grid *g, grid_cell *cell, const int32_t p[3])
@@ -142,11 +142,11 @@ static inline void grid_pass_from(grid *g, size_t index)
             continue;
         if (cell->dried_at != (uint32_t)g->tick)
             cell->wetness =
-                (uint16_t)(257 * ffl__excess(cell->wetness / 257U, ffl__drying(&g->laws, g->tick)));
+                (uint16_t)(257 * ffl__sub_saturated(cell->wetness / 257U, ffl__drying(&g->laws, g->tick)));
         cell->dried_at = (uint32_t)g->tick;
-        const ffl__tinder tinder = grid_tinder(g, cell, q);
-        if (tinder.readiness &&
-            ffl__fire_passes(&g->laws, &tinder, 26 - to, (uint32_t)g->tick - g->cells[index].lit_at,
+        const ffl__unlit_cell unlit_cell = grid_unlit_cell(g, cell, q);
+        if (unlit_cell.readiness &&
+            ffl__fire_passes(&g->laws, &unlit_cell, 26 - to, (uint32_t)g->tick - g->cells[index].lit_at,
                              g->tick) &&
             grid_way_is_open(g, p, q))
             grid_catch(g, cell, q);
@@ -167,11 +167,12 @@ static inline void grid_throw_from(grid *g, size_t index)
         return;
     while (ffl__ember_fly(&ember)) {
         grid_cell *cell = grid_at(g, ember.position);
-        if (cell && !cell->health && !g->intensity[cell - g->cells] && !(cell->flags & FFL__CELL_OF_TERRAIN))
+        if (cell && !cell->health && !g->intensity[cell - g->cells] &&
+            !(cell->flags & FFL__CELL_TERRAIN_FLAGS))
             continue;
         if (grid_unlit(g, cell)) {
-            const ffl__tinder tinder = grid_tinder(g, cell, ember.position);
-            if (ffl__ember_takes(&tinder, g->tick))
+            const ffl__unlit_cell unlit_cell = grid_unlit_cell(g, cell, ember.position);
+            if (ffl__ember_takes(&unlit_cell, g->tick))
                 grid_catch(g, cell, ember.position);
         }
         return;
@@ -210,7 +211,7 @@ static inline void grid_tick(grid *g, bool has_water)
     for (size_t i = 0; i < count; i++)
         if (intensity[i] > FFL__HOT_INTENSITY)
             grid_pass_from(g, i);
-    if (g->laws.climate.wind_x || g->laws.climate.wind_z)
+    if (g->laws.packed_weather.wind_x || g->laws.packed_weather.wind_z)
         for (size_t i = 0; i < count; i++)
             if (intensity[i] > FFL__HOT_INTENSITY && g->cells[i].flags & FFL_CELL_EMBERS)
                 grid_throw_from(g, i);

@@ -29,12 +29,12 @@ static void follow_the_plain_scan(ffl_spread_desc desc)
         if (intensity_at(spread, p) > 0)
             grid_light(&plain, i);
     }
-    const ffl__climate weathers[] = {{300, -150, 64, 0},  {300, -150, 64, 0}, {0, 0, 0, 0},
-                                     {-200, 700, 0, 128}, {0, -900, 255, 0},  {50, 0, 0, 0}};
+    const ffl__packed_weather weathers[] = {{300, -150, 64, 0},  {300, -150, 64, 0}, {0, 0, 0, 0},
+                                            {-200, 700, 0, 128}, {0, -900, 255, 0},  {50, 0, 0, 0}};
     size_t most = 0;
     for (size_t i = 0; i < COUNT_OF(weathers); i++) {
-        const ffl__climate c = weathers[i];
-        ffl__laws_set_climate(&plain.laws, c);
+        const ffl__packed_weather c = weathers[i];
+        ffl__laws_set_weather(&plain.laws, c);
         assert_ok(ffl_spread_set_weather(spread,
                                          &(ffl_spread_weather){{(float)c.wind_x / 100, (float)c.wind_z / 100},
                                                                (float)c.rain / 255,

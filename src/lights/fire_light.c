@@ -1,4 +1,5 @@
-#include "lights/glow.h"
+/* Works out a fire's lumens, colour, flicker and lean from its flame. */
+#include "lights/fire_light.h"
 
 #include "core/color.h"
 #include "lights/lights_api.h"
@@ -26,8 +27,7 @@ static float ffl__art_brightness(const ffl_world *world, const ffl__fire_state *
     return shown > 0 ? ffl__min(power / shown, 2) : 0;
 }
 
-/* Unless it is given, between the hues of the core and the tip. Returns how much the tint dims or brightens
- * it. */
+/* The given colour, or else one between the core's and the tip's. Returns the tint's gain on it. */
 static float ffl__flame_color(const ffl__fire_state *state, const float given[3], float color[3])
 {
     float own[3];
@@ -70,12 +70,12 @@ ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire)
     lamp.range = lamp.radius + FFL__RANGE_IN_REACHES * reach;
     lamp.flicker_share = 1;
     lamp.fire_count = 1;
-    lamp.leader = ffl__pool_id(&world->fires, fire);
+    lamp.brightest_id = ffl__pool_id(&world->fires, fire);
     const float middle[3] = {
         flame.centre.x, flame.centre.y - flame.half_size.y * (1 - ffl__fire_size(&state)), flame.centre.z};
     for (int axis = 0; axis < 3; axis++) {
         lamp.position[axis] = state.position[axis] + (double)middle[axis];
-        lamp.region.node[axis] = (uint32_t)(int64_t)floor(state.position[axis] + 0.5) + FFL__REGION_ZERO;
+        lamp.box.node[axis] = (uint32_t)(int64_t)floor(state.position[axis] + 0.5) + FFL__TREE_ZERO;
     }
     return lamp;
 }
@@ -86,10 +86,10 @@ static float ffl__band_exposure(int band)
     return ffl__min(((float)band + 0.5f) / FFL__POWER_BANDS + 0.5f, 1);
 }
 
-ffl__glow_clock ffl__glow_clock_at(double time)
+ffl__flicker_clock ffl__flicker_clock_at(double time)
 {
     const ffl__waves waves = ffl__waves_at(time);
-    ffl__glow_clock clock;
+    ffl__flicker_clock clock;
     clock.time = time;
     for (int wave = 0; wave < 3; wave++) {
         for (int band = 0; band < FFL__POWER_BANDS; band++) {
@@ -106,7 +106,7 @@ ffl__glow_clock ffl__glow_clock_at(double time)
 
 /* The frame's light, with each band of it flickering as ffl_flicker does at that height. */
 static float ffl__art_gain(const ffl__material *material, const ffl__fire_state *state,
-                           const ffl__glow_clock *clock)
+                           const ffl__flicker_clock *clock)
 {
     const ffl_layout *layout = &material->info.layout;
     const int32_t frame =
@@ -151,19 +151,20 @@ static ffl__vec3 ffl__lean_of_middle(const ffl_world *world, const ffl__fire_sta
     return ffl__scale(ffl__sub(axis, ffl__vec(0, 1, 0)), half_height);
 }
 
-ffl__glow ffl__fire_glow(const ffl_world *world, uint32_t fire, const ffl__glow_clock *clock)
+ffl__light_change ffl__fire_light_change(const ffl_world *world, uint32_t fire,
+                                         const ffl__flicker_clock *clock)
 {
     ffl__fire_state state;
     ffl__fire_read(world, fire, &state);
     const ffl__material *material = ffl__fire_material(world, &state);
-    ffl__glow glow = {1, ffl__lean_of_middle(world, &state)};
+    ffl__light_change change = {1, ffl__lean_of_middle(world, &state)};
     if (material)
-        glow.gain = ffl__mix(1, ffl__art_gain(material, &state, clock), 1 - world->calm);
+        change.gain = ffl__mix(1, ffl__art_gain(material, &state, clock), 1 - world->calm);
     else if (state.mane != FFL__NONE)
-        glow.gain = 1 + (1 - world->calm) * ffl_flicker(clock->time, state.phase, 0.5f);
+        change.gain = 1 + (1 - world->calm) * ffl_flicker(clock->time, state.phase, 0.5f);
     else
-        glow.gain = ffl__living_light_of(world, fire, clock->time).puff;
-    return glow;
+        change.gain = ffl__living_light_of(world, fire, clock->time).puff;
+    return change;
 }
 
 ffl_result ffl_fire_get_light(const ffl_world *world, ffl_fire fire, double time, ffl_fire_light *out)
@@ -173,14 +174,14 @@ ffl_result ffl_fire_get_light(const ffl_world *world, ffl_fire fire, double time
     FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", &index));
     if (!ffl__within(time, DBL_MAX))
         return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "the time is not finite");
-    const ffl__glow_clock clock = ffl__glow_clock_at(time);
+    const ffl__flicker_clock clock = ffl__flicker_clock_at(time);
     const ffl__lamp lamp = ffl__fire_lamp(world, index);
-    const ffl__glow glow = ffl__fire_glow(world, index, &clock);
-    const ffl_fire_light light = {{lamp.position[0] + (double)glow.lean.x,
-                                   lamp.position[1] + (double)glow.lean.y,
-                                   lamp.position[2] + (double)glow.lean.z},
+    const ffl__light_change change = ffl__fire_light_change(world, index, &clock);
+    const ffl_fire_light light = {{lamp.position[0] + (double)change.lean.x,
+                                   lamp.position[1] + (double)change.lean.y,
+                                   lamp.position[2] + (double)change.lean.z},
                                   {lamp.color[0], lamp.color[1], lamp.color[2]},
-                                  lamp.lumens * glow.gain,
+                                  lamp.lumens * change.gain,
                                   lamp.lumens,
                                   lamp.radius,
                                   lamp.range};

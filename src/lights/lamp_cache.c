@@ -1,17 +1,18 @@
-#include "lights/survey.h"
+/* Refreshes the lamps of changed bricks, and offers them for ranking. */
+#include "lights/lamp_cache.h"
 
-#include "lights/glow.h"
+#include "lights/fire_light.h"
 
 /* Nodes. Bricks file a fire by its position, which its light stands a little away from. */
-#define FFL__SURVEY_MARGIN 2.0f
+#define FFL__LAMP_MARGIN 2.0f
 
-static ffl_result ffl__brick_measure(ffl__survey *survey, const ffl__brick *brick, ffl__lit_brick *lit)
+static ffl_result ffl__brick_measure(ffl__lamp_cache *cache, const ffl__brick *brick, ffl__brick_lamps *lit)
 {
-    const ffl_world *world = survey->world;
+    const ffl_world *world = cache->world;
     FFL__TRY(ffl__array_reserve(&world->hooks, &lit->lamps, brick->fire_count, sizeof(ffl__lamp)));
-    FFL__TRY(ffl__array_reserve(&world->hooks, &survey->scratch, brick->fire_count, sizeof(ffl__lamp *)));
+    FFL__TRY(ffl__array_reserve(&world->hooks, &cache->scratch, brick->fire_count, sizeof(ffl__lamp *)));
     ffl__lamp *lamps = (ffl__lamp *)lit->lamps.items;
-    const ffl__lamp **pointers = (const ffl__lamp **)survey->scratch.items;
+    const ffl__lamp **pointers = (const ffl__lamp **)cache->scratch.items;
     size_t count = 0;
     for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
         lamps[count] = ffl__fire_lamp(world, i);
@@ -33,38 +34,38 @@ static ffl_result ffl__brick_measure(ffl__survey *survey, const ffl__brick *bric
     return FFL_OK;
 }
 
-static void ffl__survey_visit(void *user, uint32_t index)
+static void ffl__lamp_cache_visit(void *user, uint32_t index)
 {
-    ffl__survey *survey = (ffl__survey *)user;
-    const ffl__brick *brick = ffl__brick_at(survey->world, index);
-    ffl__lit_brick *lit = (ffl__lit_brick *)survey->bricks.items + index;
-    if (lit->visit == survey->visits || survey->result != FFL_OK)
+    ffl__lamp_cache *cache = (ffl__lamp_cache *)user;
+    const ffl__brick *brick = ffl__brick_at(cache->world, index);
+    ffl__brick_lamps *lit = (ffl__brick_lamps *)cache->bricks.items + index;
+    if (lit->visit == cache->visits || cache->result != FFL_OK)
         return;
-    lit->visit = survey->visits;
-    if (lit->revision != brick->revision || lit->material_revision != survey->world->material_revision)
-        survey->result = ffl__brick_measure(survey, brick, lit);
+    lit->visit = cache->visits;
+    if (lit->revision != brick->revision || lit->material_revision != cache->world->material_revision)
+        cache->result = ffl__brick_measure(cache, brick, lit);
     if (lit->lamps.count > 0)
-        ((const ffl__lit_brick **)survey->found.items)[survey->found.count++] = lit;
+        ((const ffl__brick_lamps **)cache->found.items)[cache->found.count++] = lit;
 }
 
-ffl_result ffl__survey_run(ffl__survey *survey, const ffl__ranking *ranking)
+ffl_result ffl__lamp_cache_update(ffl__lamp_cache *cache, const ffl__ranking *ranking)
 {
-    const ffl_world *world = survey->world;
+    const ffl_world *world = cache->world;
     const size_t count = ffl__pool_end(&world->bricks);
-    FFL__TRY(ffl__array_reserve(&world->hooks, &survey->found, count, sizeof(ffl__lit_brick *)));
-    FFL__TRY(ffl__array_reserve(&world->hooks, &survey->bricks, count, sizeof(ffl__lit_brick)));
-    for (; survey->bricks.count < count; survey->bricks.count++)
-        memset((ffl__lit_brick *)survey->bricks.items + survey->bricks.count, 0, sizeof(ffl__lit_brick));
-    survey->visits++;
-    survey->found.count = 0;
-    survey->result = FFL_OK;
+    FFL__TRY(ffl__array_reserve(&world->hooks, &cache->found, count, sizeof(ffl__brick_lamps *)));
+    FFL__TRY(ffl__array_reserve(&world->hooks, &cache->bricks, count, sizeof(ffl__brick_lamps)));
+    for (; cache->bricks.count < count; cache->bricks.count++)
+        memset((ffl__brick_lamps *)cache->bricks.items + cache->bricks.count, 0, sizeof(ffl__brick_lamps));
+    cache->visits++;
+    cache->found.count = 0;
+    cache->result = FFL_OK;
     for (int32_t viewer = 0; viewer < ranking->viewer_count; viewer++)
-        ffl__bricks_near(world, ranking->viewers[viewer], ranking->desc->reach + FFL__SURVEY_MARGIN,
-                         ffl__survey_visit, survey);
-    return survey->result;
+        ffl__bricks_near(world, ranking->viewers[viewer], ranking->desc->reach + FFL__LAMP_MARGIN,
+                         ffl__lamp_cache_visit, cache);
+    return cache->result;
 }
 
-static int32_t ffl__count_in_reach(const ffl__lit_brick *brick, const ffl__ranking *ranking)
+static int32_t ffl__count_in_reach(const ffl__brick_lamps *brick, const ffl__ranking *ranking)
 {
     const float reach = ranking->desc->reach;
     int32_t count = 0;
@@ -78,20 +79,20 @@ static int32_t ffl__count_in_reach(const ffl__lit_brick *brick, const ffl__ranki
     return count;
 }
 
-static void ffl__brick_offer(const ffl__lit_brick *brick, ffl__ranking *ranking)
+static void ffl__brick_offer(const ffl__brick_lamps *brick, ffl__ranking *ranking)
 {
     for (size_t i = 0; i < brick->lamps.count; i++)
         ffl__ranking_offer(ranking, ffl__brick_lamp(brick, i));
 }
 
-int32_t ffl__survey_offer(const ffl__survey *survey, ffl__ranking *ranking)
+int32_t ffl__lamp_cache_offer(const ffl__lamp_cache *cache, ffl__ranking *ranking)
 {
     /* Those round the viewers go first. They set a bar that rules out most other bricks whole. */
     const float near_squared = 4 * FFL__BRICK_SIDE * FFL__BRICK_SIDE;
     int32_t in_reach = 0;
     for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < survey->found.count; i++) {
-            const ffl__lit_brick *brick = ffl__survey_found(survey, i);
+        for (size_t i = 0; i < cache->found.count; i++) {
+            const ffl__brick_lamps *brick = ffl__lamp_cache_found(cache, i);
             float least = FLT_MAX;
             bool could_rank = false;
             for (int32_t viewer = 0; viewer < ranking->viewer_count; viewer++) {
@@ -114,12 +115,12 @@ int32_t ffl__survey_offer(const ffl__survey *survey, ffl__ranking *ranking)
     return in_reach;
 }
 
-void ffl__survey_release(ffl__survey *survey)
+void ffl__lamp_cache_release(ffl__lamp_cache *cache)
 {
-    const ffl_hooks *hooks = &survey->world->hooks;
-    for (size_t i = 0; i < survey->bricks.count; i++)
-        ffl__release(hooks, ((ffl__lit_brick *)survey->bricks.items)[i].lamps.items);
-    ffl__release(hooks, survey->bricks.items);
-    ffl__release(hooks, survey->found.items);
-    ffl__release(hooks, survey->scratch.items);
+    const ffl_hooks *hooks = &cache->world->hooks;
+    for (size_t i = 0; i < cache->bricks.count; i++)
+        ffl__release(hooks, ((ffl__brick_lamps *)cache->bricks.items)[i].lamps.items);
+    ffl__release(hooks, cache->bricks.items);
+    ffl__release(hooks, cache->found.items);
+    ffl__release(hooks, cache->scratch.items);
 }
