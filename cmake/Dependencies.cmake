@@ -20,4 +20,4 @@ function(add_glad target api)
 endfunction()
 
 # The compatibility profile, for the tests of hosts that use it.
-add_glad(glad gl:compatibility=4.5)
+add_glad(glad gl:compatibility=4.6)

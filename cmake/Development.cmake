@@ -82,7 +82,7 @@ endfunction()
 
 file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.c)
 if(FIREFLAME_NO_GL)
-  list(FILTER library_sources EXCLUDE REGEX "/render/[^/]*$")
+  list(FILTER library_sources EXCLUDE REGEX "/(gl|render)/[^/]*$")
 endif()
 file(GLOB library_inputs CONFIGURE_DEPENDS src/*/*.[ch] src/manual.txt shaders/* cmake/*.cmake LICENSE)
 

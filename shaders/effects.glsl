@@ -1,8 +1,6 @@
-// What the effects pass draws from: src/render/effects_pass.c fills it.
-uniform vec4 ffl_settings[17];
+// What beds, smoke, procedural flames and embers share in both stages. src/view/effects.c fills the settings.
 #define MINUTE ffl_settings[0].x // how far through it the clock is, 0 to 1
 #define FOCAL ffl_settings[0].y  // pixels to a node, at a clip w of 1
-#define FIRST_PIECE int(ffl_settings[0].z)
 #define GLOW ffl_settings[0].w   // 0 with the halo off
 #define AMBIENT ffl_settings[1].xyz
 #define BODY ffl_settings[1].w   // 0 with the flame off

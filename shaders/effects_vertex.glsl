@@ -1,6 +1,13 @@
 // What the effects' vertex shaders share. An instance is one piece of one fire.
+#include "vertex.glsl"
 #include "effects.glsl"
-#include "fog.glsl"
+#include "flat_fog.glsl"
+
+// Rows of the frame's table.
+#define FIRST_PIECE ffl_integers[0].x
+#define FIRST_EFFECT ffl_integers[0].y
+#define FIRST_TONGUE ffl_integers[0].z
+#define SCENE_DEPTH ffl_image0
 
 struct Effect {
     vec3 foot; float height; // from the eye; the flame's at full size
@@ -14,23 +21,29 @@ struct Effect {
     float tongue_radius, fades, bed_radius, bed_heat;
 };
 struct Piece {
-    uint effect;
+    int effect;
     float index, count, weight;
 };
-layout(std430, binding = 3) readonly buffer FflEffects { Effect ffl_effects[]; };
-layout(std430, binding = 4) readonly buffer FflPieces { Piece ffl_pieces[]; };
-layout(binding = 30) uniform sampler2D ffl_scene_depth;
 
-uniform mat4 ffl_clip_from_eye;
-
-flat out vec3 ffl_filter; // the built-in fog's transmittance
-flat out vec3 ffl_haze;   // its inscatter; for the host's fog, from_eye
-
-const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
-
-vec4 project(vec3 from_eye)
+Piece piece_at(int row)
 {
-    return ffl_clip_from_eye * vec4(from_eye, 1.0);
+    uvec4 words = WORDS(FRAME_TABLE, row);
+    vec3 numbers = uintBitsToFloat(words.yzw);
+    return Piece(int(words.x), numbers.x, numbers.y, numbers.z);
+}
+
+Effect effect_of(Piece piece)
+{
+    int row = FIRST_EFFECT + 9 * piece.effect;
+    vec4 foot = FLOATS(FRAME_TABLE, row), axis = FLOATS(FRAME_TABLE, row + 1);
+    vec4 rim = FLOATS(FRAME_TABLE, row + 2), middle = FLOATS(FRAME_TABLE, row + 3), core = FLOATS(FRAME_TABLE, row + 4);
+    vec4 velocities = FLOATS(FRAME_TABLE, row + 5), life = FLOATS(FRAME_TABLE, row + 6);
+    uvec4 smoke_and_seed = WORDS(FRAME_TABLE, row + 7);
+    vec3 smoke = uintBitsToFloat(smoke_and_seed.xyz);
+    vec4 rest = FLOATS(FRAME_TABLE, row + 8);
+    return Effect(foot.xyz, foot.w, axis.xyz, axis.w, rim.xyz, rim.w, middle.xyz, middle.w, core.xyz, core.w,
+                  velocities.xy, velocities.zw, life.x, life.y, life.z, life.w, smoke.x, smoke.y, smoke.z,
+                  smoke_and_seed.w, rest.x, rest.y, rest.z, rest.w);
 }
 
 float nodes_a_pixel(vec3 from_eye)
@@ -40,13 +53,13 @@ float nodes_a_pixel(vec3 from_eye)
 
 bool in_perspective()
 {
-    return transpose(ffl_clip_from_eye)[3].xyz != vec3(0.0);
+    return transpose(CLIP_FROM_EYE)[3].xyz != vec3(0.0);
 }
 
 // The way that the eye looks at a point, under any projection.
 vec3 sight_to(vec3 from_eye)
 {
-    mat4 rows = transpose(ffl_clip_from_eye);
+    mat4 rows = transpose(CLIP_FROM_EYE);
     if (in_perspective())
         return normalize(from_eye + vec3(0.0, 0.0, 1e-6));
     vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));
@@ -71,21 +84,6 @@ vec4 project_nearer(vec3 from_eye, float nodes)
     return clip;
 }
 
-vec2 corner_of_quad()
-{
-    return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
-}
-
-void pass_fog(vec3 from_eye)
-{
-#ifdef FFL_CUSTOM_FOG
-    ffl_filter = vec3(1.0);
-    ffl_haze = from_eye;
-#else
-    ffl_fog(from_eye, ffl_filter, ffl_haze);
-#endif
-}
-
 // The share of a disc round the flame's source that no wall hides.
 float source_seen(Effect fire)
 {
@@ -101,8 +99,8 @@ float source_seen(Effect fire)
     float depth = on_screen.z * WINDOW_DEPTH.x + WINDOW_DEPTH.y;
     float seen = 0.0;
     for (int i = 0; i < 16; i++) {
-        vec2 tap = pixel + reach * sqrt((i + 0.5) / 16.0) * vec2(cos(2.4 * i), sin(2.4 * i));
-        float wall = texelFetch(ffl_scene_depth, ivec2(VIEWPORT.xy + clamp(tap, vec2(0.0), VIEWPORT.zw - 1.0)), 0).r;
+        vec2 tap = pixel + reach * sqrt((float(i) + 0.5) / 16.0) * vec2(cos(2.4 * float(i)), sin(2.4 * float(i)));
+        float wall = texelFetch(SCENE_DEPTH, ivec2(VIEWPORT.xy + clamp(tap, vec2(0.0), VIEWPORT.zw - 1.0)), 0).r;
         seen += (wall - depth) * sign(fire.fades) >= 0.0 ? 1.0 / 16.0 : 0.0;
     }
     return seen;

@@ -1,32 +1,28 @@
-#version 450 core
 // Carries the half-size layers to the host's target. At an edge in depth, a pixel takes only from the
 // texels on its own side, so whatever stands before a fire keeps its outline.
+#include "fragment.glsl"
+#include "gather.glsl"
 
-// Filled by src/render/reduced.c.
-uniform vec4 ffl_settings[2];
+// Filled by src/view/half_res.c.
 #define READABLE ffl_settings[0]
 #define TEXEL ffl_settings[1].xy
-#define FAR_DEPTH ffl_settings[1].z
+#define LAYERS ffl_image0
+#define HALF_DEPTH ffl_image1
+#define SCENE_DEPTH ffl_image2
 
 const float TOLERANCE = 0.03; // of the distance
 const float SOFTNESS = 0.75;  // 1 would be a bilinear filter, which blurs the art's texels more
-
-layout(binding = 29) uniform sampler2D ffl_layers;
-layout(binding = 30) uniform sampler2D ffl_half_depth;
-layout(binding = 31) uniform sampler2D ffl_scene_depth;
-
-layout(location = 0) out vec4 ffl_color;
 
 void main()
 {
     vec2 middle = floor(0.5 * gl_FragCoord.xy) + 0.5;
     vec2 at = clamp(mix(middle, 0.5 * gl_FragCoord.xy, SOFTNESS), READABLE.xy + 0.5, READABLE.zw + 0.5);
-    ffl_color = textureLod(ffl_layers, at * TEXEL, 0.0);
+    ffl_color = textureLod(LAYERS, at * TEXEL, 0.0);
     if (ffl_color == vec4(0.0))
         return;
-    float own = texelFetch(ffl_scene_depth, ivec2(gl_FragCoord.xy), 0).r;
-    vec4 apart = abs(textureGather(ffl_half_depth, at * TEXEL) - own);
-    float near_enough = TOLERANCE * abs(own - FAR_DEPTH) + 1e-7;
+    float own = texelFetch(SCENE_DEPTH, ivec2(gl_FragCoord.xy), 0).r;
+    vec4 apart = abs(gather(HALF_DEPTH, at) - own);
+    float near_enough = TOLERANCE * (REVERSED_DEPTH ? own : 1.0 - own) + 1e-7;
     if (all(lessThan(apart, vec4(near_enough))))
         return;
     // In textureGather's order.
@@ -35,7 +31,7 @@ void main()
     weights = (weights + 1e-4) * step(apart, vec4(min(min(apart.x, apart.y), min(apart.z, apart.w)) + near_enough));
     ivec2 low = ivec2(at - 0.5);
     ivec2 high = min(low + 1, ivec2(READABLE.zw));
-    ffl_color = (weights.x * texelFetch(ffl_layers, ivec2(low.x, high.y), 0) + weights.y * texelFetch(ffl_layers, high, 0) +
-                 weights.z * texelFetch(ffl_layers, ivec2(high.x, low.y), 0) + weights.w * texelFetch(ffl_layers, low, 0)) /
+    ffl_color = (weights.x * texelFetch(LAYERS, ivec2(low.x, high.y), 0) + weights.y * texelFetch(LAYERS, high, 0) +
+                 weights.z * texelFetch(LAYERS, ivec2(high.x, low.y), 0) + weights.w * texelFetch(LAYERS, low, 0)) /
                 dot(weights, vec4(1.0));
 }

@@ -1,22 +1,11 @@
-#version 450 core
 // A flame and its halo in one blend. Heat, colour, edge and halo are baked: see src/art/sheet.h.
+#include "output.glsl"
 #include "flame_settings.glsl"
 #include "fog.glsl"
-#include "output.glsl"
 
-layout(binding = 29) uniform sampler2D ffl_pictures;
-layout(binding = 30) uniform sampler2D ffl_color_plane;
-layout(binding = 31) uniform sampler2D ffl_edge_plane;
-
-centroid in vec2 ffl_uv;
-centroid in vec3 ffl_filter;
-centroid in vec3 ffl_haze;
-flat in vec4 ffl_card; // mip level, the halo's strength, the opacity's, pixels a texel (0 = an impostor)
-#ifndef FFL_LINEAR
-flat in vec4 ffl_hue;
-#endif
-
-layout(location = 0) out vec4 ffl_color;
+#define COLOR_PLANE ffl_image0
+#define EDGE_PLANE ffl_image1
+#define PICTURES ffl_image2
 
 // The art's brightness in another hue; where it was near white, it stays so.
 vec3 recolour(vec3 color, vec3 hue)
@@ -31,25 +20,28 @@ void main()
 #ifdef FFL_CUSTOM_FOG
     vec3 transmittance, inscatter;
     ffl_fog(ffl_haze, transmittance, inscatter);
-    transmittance = max(transmittance, 0.0) * ffl_filter;
+    transmittance = max(transmittance, 0.0);
+#elif defined(FFL_LINEAR)
+    vec3 transmittance = vec3(1.0), inscatter = ffl_haze;
 #else
-    vec3 transmittance = ffl_filter;
-    vec3 inscatter = ffl_haze;
+    vec3 transmittance = ffl_transmittance, inscatter = ffl_haze;
 #endif
     vec3 flame, halo;
     float opacity;
     if (ffl_card.w == 0.0) {
         // A picture has its halo mixed in: take it to be the light of its thin parts.
-        vec4 pictured = textureLod(ffl_pictures, ffl_uv, ffl_card.x);
-        opacity = pictured.a;
-        flame = pictured.rgb / (opacity + 0.1);
-        halo = 0.1 * flame;
+        vec4 pictured = textureLod(PICTURES, ffl_uv, ffl_card.x);
+        opacity = ffl_card.z * pictured.a;
+        flame = pictured.rgb / (pictured.a + 0.1);
+        halo = ffl_card.y * flame;
     } else {
+        // A card that is seen edge on can be interpolated to anywhere in the atlas.
+        vec2 uv = clamp(ffl_uv, ffl_cell.xy, ffl_cell.zw);
         // Up close, colour is the art's whole texels, with a pixel's blend where two meet.
-        vec2 border = round(ffl_uv);
-        vec2 crisp = border + clamp((ffl_uv - border) * ffl_card.w, -0.5, 0.5);
-        vec4 baked = textureLod(ffl_color_plane, crisp * ATLAS_TEXEL, ffl_card.x);
-        vec4 edge = textureLod(ffl_edge_plane, ffl_uv * ATLAS_TEXEL, ffl_card.x);
+        vec2 border = round(uv);
+        vec2 crisp = border + clamp((uv - border) * ffl_card.w, -0.5, 0.5);
+        vec4 baked = textureLod(COLOR_PLANE, crisp * ATLAS_TEXEL, ffl_card.x);
+        vec4 edge = textureLod(EDGE_PLANE, uv * ATLAS_TEXEL, ffl_card.x);
 #ifdef FFL_CUTOUT
         flame = baked.rgb * baked.rgb;
         opacity = baked.a;
@@ -65,14 +57,16 @@ void main()
         halo = recolour(halo, ffl_hue.rgb);
     }
 #endif
-    flame = flame * transmittance + inscatter;
+    flame *= ffl_filter;
+    halo *= ffl_filter;
 #ifdef FFL_CUTOUT
     if (opacity < 0.5)
         discard;
-    ffl_color = vec4(ENCODE_SRGB ? encode_srgb(EXPOSURE * flame) : EXPOSURE * flame, 1.0);
+    flame = EXPOSURE * (flame * transmittance + inscatter);
+    ffl_color = vec4(ENCODE_SRGB ? encode_srgb(flame) : flame, 1.0);
 #elif defined(FFL_LINEAR)
-    ffl_color = vec4(EXPOSURE * (flame * opacity + halo * transmittance), opacity);
+    ffl_color = vec4(EXPOSURE * ((flame * transmittance + inscatter) * opacity + halo * transmittance), opacity);
 #else
-    ffl_color = ffl_output(flame, opacity, halo * transmittance);
+    ffl_color = to_target(flame, opacity, halo, transmittance, inscatter);
 #endif
 }

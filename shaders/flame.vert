@@ -1,28 +1,16 @@
-#version 450 core
-// Each entry is one card of one fire, drawn as a strip of rows that hugs the current frame. A field of fire is
-// bound by its fragments, so the flicker, the fog and the mip level are all worked out here.
+// Each entry is one card of one fire, drawn as a quad or as rows that hug the current frame, and an instance is
+// a batch of entries. A field of fire is bound by its fragments, so the flicker, the fog and the mip level are
+// all worked out here.
+#include "vertex.glsl"
 #include "flame_settings.glsl"
+#include "cards.glsl"
 #include "fog.glsl"
 #include "impostor.glsl"
 #include "lean.glsl"
-#include "world.glsl"
 
-uniform mat4 ffl_clip_from_eye;
-uniform ivec3 ffl_eye_node;
-
-// Each entry has 16 vertex numbers.
-#define ENTRY ffl_entries[gl_InstanceID + (gl_VertexID >> 4)]
-#define SIDE (gl_VertexID & 1)
-#define ROW (gl_VertexID >> 1 & 7)
-
-// Centroid: under multisampling, a pixel's centre can lie outside the card, in another frame's cell.
-centroid out vec2 ffl_uv;
-centroid out vec3 ffl_filter; // the tint, the flicker and the built-in fog's transmittance
-centroid out vec3 ffl_haze;   // the built-in fog's inscatter; for the host's fog, from_eye
-flat out vec4 ffl_card;       // mip level, the halo's strength, the opacity's, pixels a texel (0 = an impostor)
-#ifndef FFL_LINEAR
-flat out vec4 ffl_hue;        // to recolour the art with, where alpha is above 0
-#endif
+// This vertex's.
+uvec4 entry;
+int side, row;
 
 // The twin of ffl_flicker in src/model/flicker.c.
 float flicker_at(uint phase_bits, float height)
@@ -48,8 +36,6 @@ float footprint(vec4 centre, mat2x4 clip_edges, mat2 texel_edges)
 // A plain card among outlined ones repeats its last row.
 vec2 place_on_card(Card card, bool in_rows, int outline, vec2 first_texel, mat2 texel_edges, float slack)
 {
-    int side = SIDE;
-    int row = ROW;
     if (card.kind == CARD_TRIANGLE)
         return row > 0 ? vec2(0.0, 1.0) : vec2(side, 0.0);
     float down = in_rows ? float(row) / float(OUTLINE_ROWS - 1) : min(float(row), 1.0);
@@ -57,9 +43,9 @@ vec2 place_on_card(Card card, bool in_rows, int outline, vec2 first_texel, mat2 
     if (card.kind != CARD_OUTLINED || !in_rows)
         return vec2(limit, down);
     vec2 size = vec2(texel_edges[0].x, texel_edges[1].y);
-    float y = mix(ffl_outlines[outline].top, ffl_outlines[outline].bottom, down);
-    y += row == 0 ? -slack : row == OUTLINE_ROWS - 1 ? slack : 0.0;
-    float x = ffl_outlines[outline].sides[row][side] + (side == 0 ? -slack : slack);
+    vec4 outline_row = FLOATS(OUTLINES, outline * OUTLINE_ROWS + row);
+    float y = outline_row.z + (row == 0 ? -slack : row == OUTLINE_ROWS - 1 ? slack : 0.0);
+    float x = side == 0 ? outline_row.x - slack : outline_row.y + slack;
     vec2 shares = clamp((vec2(x, y) - first_texel) / size, vec2(card.piece.x, 0.0), vec2(card.piece.y, 1.0));
     return vec2(limit == float(side) ? shares.x : limit, shares.y); // two pieces meet exactly at their cut
 }
@@ -68,9 +54,9 @@ vec2 place_on_card(Card card, bool in_rows, int outline, vec2 first_texel, mat2 
 // in front, where it pales the flame and adds to a field's blending.
 float halo_share(Card card, mat3 basis, vec3 ray)
 {
-    vec3 outwards = basis * ((card.corner_and_u[1].xyz + card.corner_and_u[2].xyz) * vec3(1.0, 0.0, 1.0));
+    vec3 outwards = basis * ((card.second.xyz + card.third.xyz) * vec3(1.0, 0.0, 1.0));
     float away = dot(outwards, ray) / max(length(outwards) * length(ray), 1e-6);
-    return card.encloses_others != 0u ? 1.0 - smoothstep(0.1, 0.5, away) : 1.0;
+    return card.encloses_others ? 1.0 - smoothstep(0.1, 0.5, away) : 1.0;
 }
 
 bool shows_its_back(vec3 front, mat3 basis, vec3 ray)
@@ -93,20 +79,21 @@ mat3 leaning(Card card, Fire fire)
 // These two return the vertex from the eye, and its height in the flame.
 vec4 impostor_vertex(Card card, Fire fire, float size, vec3 ray)
 {
-    vec3 centre = card.corner_and_u[0].xyz;
-    vec3 half_size = card.corner_and_u[1].xyz;
+    vec3 centre = card.first.xyz;
+    vec3 half_size = card.second.xyz;
     vec3 ahead = normalize(ray);
-    vec2 picture = picture_for(ahead, float(ENTRY.w & 255u) / 400.0 - 0.32);
+    vec2 picture = picture_for(ahead, float(entry.w & 255u) / 400.0 - 0.32);
     mat2x3 pictured = picture_axes(picture);
     vec2 reach = vec2(dot(abs(pictured[0]), half_size), dot(abs(pictured[1]), half_size));
     vec3 across = ahead.xz == vec2(0.0) ? vec3(1.0, 0.0, 0.0) : normalize(vec3(ahead.z, 0.0, -ahead.x));
-    vec2 corner = vec2(SIDE, min(ROW, 1));
+    vec2 corner = vec2(side, min(row, 1));
     vec3 own = centre + mat2x3(across, cross(ahead, across)) * (reach * (2.0 * corner - 1.0)) - card.anchor;
     vec3 from_eye = fire.from_eye + card.anchor + leaning(card, fire) * (own * vec3(1.0, size, 1.0));
 
     float w = PARALLEL_RAYS ? 1.0 : dot(FORWARD, fire.from_eye);
-    ffl_card = vec4(log2(PICTURE_PIXELS * max(w, 1e-3) / (2.0 * reach.y * FOCAL_PIXELS)) - 0.3, 0.0, 0.0, 0.0);
-    ffl_uv = (picture + corner + vec2(0.0, SLOPES * card.corner_and_u[0].w)) / vec2(BEARINGS, SLOPES * IMPOSTOR_SLOTS);
+    ffl_card = vec4(log2(PICTURE_PIXELS * max(w, 1e-3) / (2.0 * reach.y * FOCAL_PIXELS)) - 0.3, 0.1, 1.0, 0.0);
+    ffl_cell = vec4(0.0);
+    ffl_uv = (picture + corner + vec2(0.0, SLOPES * card.first.w)) / vec2(BEARINGS, SLOPES * IMPOSTOR_SLOTS);
     // In front of the fire along the same rays, or the ground would hide its near foot.
     return vec4(from_eye - half_size.x * (PARALLEL_RAYS ? ahead : normalize(from_eye)), 0.4);
 }
@@ -119,27 +106,29 @@ vec4 card_vertex(Card card, Material material, Fire fire, float size, vec3 ray)
     if (card.front != vec3(0.0) && shows_its_back(card.front, fire.basis, PARALLEL_RAYS ? ray : anchor))
         size = 0.0;
     mat3 shape = leaning(card, fire) * (size * fire.basis);
-    vec4 corner = card.corner_and_u[0];
-    vec4 first_edge = card.corner_and_u[1] - corner;
-    vec4 second_edge = card.corner_and_u[2] - corner;
+    vec4 corner = card.first;
+    vec4 first_edge = card.second - corner;
+    vec4 second_edge = card.third - corner;
     vec3 first_from_eye = anchor + shape * (corner.xyz - card.anchor);
     mat2x3 edges = shape * mat2x3(first_edge.xyz, second_edge.xyz);
     vec2 first_texel = material.margin + vec2(corner.w, card.v.x) * material.frame_size;
     mat2 texel_edges = mat2(vec2(first_edge.w, card.v.y - card.v.x) * material.frame_size,
                             vec2(second_edge.w, card.v.z - card.v.x) * material.frame_size);
 
-    vec4 centre = ffl_clip_from_eye * vec4(first_from_eye + edges * vec2(0.5), 1.0);
-    float texels_per_pixel = footprint(centre, mat3x4(ffl_clip_from_eye) * edges, texel_edges);
+    vec4 centre = project(first_from_eye + edges * vec2(0.5));
+    float texels_per_pixel = footprint(centre, mat3x4(CLIP_FROM_EYE) * edges, texel_edges);
     float level = min(log2(max(texels_per_pixel, 0.25)), material.last_level);
     vec2 strengths = vec2(HALO_STRENGTH * halo_share(card, fire.basis, ray), FLAME_SHARE) * min(4.0 * size, 1.0);
     ffl_card = vec4(level, strengths, clamp(1.0 / texels_per_pixel, 1.0, 1e4));
 
-    bool in_rows = (ENTRY.z & ENTRY_OUTLINED) != 0u;
+    bool in_rows = (entry.z & ENTRY_OUTLINED) != 0u;
     float slack = max(exp2(level) - 2.0, 0.0);
     vec2 shares = place_on_card(card, in_rows, material.first_outline + frame, first_texel, texel_edges, slack);
     vec2 texel = first_texel + texel_edges * shares;
     vec2 cell = material.first_cell + vec2(frame % material.columns, frame / material.columns) * material.cell_size;
     ffl_uv = cell + texel;
+    float half_texel = exp2(ceil(max(level, 0.0)) - 1.0);
+    ffl_cell = vec4(cell + half_texel, cell + material.cell_size - half_texel);
     float v = (texel.y - material.margin) / material.frame_size.y;
     float height = in_rows ? clamp((card.foot_v - v) / max(card.foot_v - card.top_v, 1e-4), 0.0, 1.0) : 0.4;
     return vec4(first_from_eye + edges * shares, height);
@@ -147,14 +136,29 @@ vec4 card_vertex(Card card, Material material, Fire fire, float size, vec3 ray)
 
 void main()
 {
-    Fire fire = fire_of(ENTRY, ffl_eye_node, EYE_WITHIN_NODE);
-    Card card = ffl_cards[ENTRY.z & (ENTRY_OUTLINED - 1u)];
-    Material material = ffl_materials[card.material];
-    float size = float(ENTRY.y >> 16) / 32768.0;
+    // As src/view/card_draws.c packs it: the first entry, the count, and whether they are drawn in rows.
+    uint batch = WORDS(FRAME_TABLE, FIRST_BATCH + (INSTANCE >> 2))[INSTANCE & 3];
+    int quad = VERTEX >> 2;
+    int nth = (batch & 1u) != 0u ? quad / (OUTLINE_ROWS - 1) : quad;
+    gl_Position = NOWHERE;
+    if (nth >= int(batch >> 1 & 31u))
+        return;
+    side = VERTEX & 1;
+    row = (VERTEX >> 1 & 1) + ((batch & 1u) != 0u ? quad % (OUTLINE_ROWS - 1) : 0);
+    int entry_row = int(batch >> 6) + nth;
+    entry = WORDS(ENTRIES, entry_row);
+
+    Fire fire = fire_of(entry, entry_row);
+    Card card = card_at(int(entry.z & (ENTRY_OUTLINED - 1u)));
+    Material material = material_at(card.material);
+    float size = float(entry.y >> 16) / 32768.0;
     vec3 ray = PARALLEL_RAYS ? FORWARD : fire.from_eye;
     vec4 vertex = card.kind == CARD_IMPOSTOR ? impostor_vertex(card, fire, size, ray) : card_vertex(card, material, fire, size, ray);
     vec3 from_eye = vertex.xyz;
-    gl_Position = ffl_clip_from_eye * vec4(from_eye, 1.0);
+    float fade = range_fade(fire.from_eye + fire.basis * card.anchor);
+    ffl_card.yz *= fade;
+    if (fade > 0.0 && material.is_in_atlas)
+        gl_Position = project(from_eye);
 
     float brightest = max(max(fire.tint.r, fire.tint.g), max(fire.tint.b, 1e-4));
     ffl_filter = mix(fire.tint, vec3(brightest), fire.recoloured);
@@ -162,13 +166,15 @@ void main()
     ffl_hue = vec4(fire.tint / brightest, fire.recoloured);
 #endif
 #ifndef FFL_CUTOUT
-    ffl_filter *= 1.0 + flicker_at(ENTRY.w, vertex.w) * material.flicker_response;
+    ffl_filter *= 1.0 + flicker_at(entry.w, vertex.w) * material.flicker_response;
 #endif
 #ifdef FFL_CUSTOM_FOG
     ffl_haze = from_eye;
-#else
+#elif defined(FFL_LINEAR)
     vec3 transmittance;
     ffl_fog(from_eye, transmittance, ffl_haze);
     ffl_filter *= transmittance;
+#else
+    ffl_fog(from_eye, ffl_transmittance, ffl_haze);
 #endif
 }

@@ -1,5 +1,7 @@
-// Filled by src/render/flame_pass.c.
-uniform vec4 ffl_settings[8];
+// What both stages of the art's flames share. src/view/card_draws.c fills the settings.
+#define FIRST_BATCH ffl_integers[0].x // rows of the frame's table
+#define FIRST_MATERIAL ffl_integers[0].y
+#define EYE_NODE ffl_integers[1].xyz
 #define EYE_WITHIN_NODE ffl_settings[0].xyz
 #define FLAME_GAIN ffl_settings[0].w
 #define WAVE_CYCLES ffl_settings[1].xyz
@@ -16,3 +18,16 @@ uniform vec4 ffl_settings[8];
 #define FORWARD ffl_settings[6].xyz
 #define PARALLEL_RAYS (ffl_settings[6].w > 0.0) // an orthographic camera
 #define FOCAL_PIXELS ffl_settings[7].x
+
+// Centroid: under multisampling, a pixel's centre can lie outside the card.
+centroid VARYING vec2 ffl_uv;
+centroid VARYING vec3 ffl_filter; // the tint and the flicker; with FFL_LINEAR, the built-in fog's transmittance too
+centroid VARYING vec3 ffl_haze;   // the built-in fog's inscatter; for the host's fog, from_eye
+flat VARYING vec4 ffl_card;       // mip level, the halo's strength, the opacity's, pixels a texel (0 = an impostor)
+flat VARYING vec4 ffl_cell;       // the low and high texel that a read may be centred on
+#ifndef FFL_LINEAR
+flat VARYING vec4 ffl_hue;        // to recolour the art with, where alpha is above 0
+#ifndef FFL_CUSTOM_FOG
+centroid VARYING vec3 ffl_transmittance;
+#endif
+#endif

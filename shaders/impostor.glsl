@@ -1,4 +1,4 @@
-// The grid of pictures that src/fires/impostor.h describes.
+// The grid of pictures that src/view/impostors.h describes.
 const float BEARINGS = 8.0, SLOPES = 16.0, LEVEL_ROW = 6.0, PICTURE_PIXELS = 48.0;
 const float QUARTER_TURN = 1.5707963, STEEPEST_STEP = SLOPES - 1.0 - LEVEL_ROW;
 
@@ -12,7 +12,7 @@ vec2 picture_for(vec3 ahead, float scatter)
                 clamp(round(sign(slope) * sqrt(abs(slope)) * STEEPEST_STEP + scatter) + LEVEL_ROW, 0.0, SLOPES - 1.0));
 }
 
-// The twin of ffl__picture_axes in src/fires/impostor.c: across and up.
+// The twin of ffl__picture_axes in src/view/impostors.c: across and up.
 mat2x3 picture_axes(vec2 picture)
 {
     float step = (picture.y - LEVEL_ROW) / STEEPEST_STEP;

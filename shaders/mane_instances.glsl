@@ -1,4 +1,9 @@
-// One view's manes, as src/mane/mane_list.c makes them. Positions are from the eye.
+// One view's manes, as src/view/mane_instance.c makes them. Positions are from the eye.
+#include "vertex.glsl"
+#include "mane.glsl"
+
+#define CORNERS ffl_table1
+
 struct Mane {
     vec4 screen; // low x, y, high x, y, from -1 to 1
     vec4 grid;   // the texels' origin on the screen, and how many there are to one of its units
@@ -19,59 +24,55 @@ struct Corner {
     vec3 position;
     uint bones;
     vec2 uv;
-    uvec2 weights;
+    vec4 weights;
 };
-layout(std430, binding = 3) readonly buffer FflManes { Mane ffl_manes[]; };
-layout(std430, binding = 4) readonly buffer FflRows { vec4 ffl_rows[]; };
-layout(std430, binding = 5) readonly buffer FflCorners { Corner ffl_corners[]; };
 
-uniform mat4 ffl_clip_from_eye;
+Mane mane; // this instance's
 
-#define MANE ffl_manes[FIRST_MANE + gl_InstanceID]
+#define BAND mix(FAR_BAND, CLOSE_BAND, mane.closeness)
+#define SHAPE_ROW(row) FLOATS(FRAME_TABLE, FIRST_SHAPE + (row))
 
-#define BAND mix(FAR_BAND, CLOSE_BAND, MANE.closeness)
-
-// What is generated is drawn as indexed quads.
-vec2 quad_corner()
+void read_mane()
 {
-    return vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
+    int row = FIRST_MANE + 8 * INSTANCE;
+    vec4 core = FLOATS(FRAME_TABLE, row + 2), tip = FLOATS(FRAME_TABLE, row + 3);
+    vec4 centre = FLOATS(FRAME_TABLE, row + 4), size = FLOATS(FRAME_TABLE, row + 5);
+    uvec4 sway = WORDS(FRAME_TABLE, row + 6), rows = WORDS(FRAME_TABLE, row + 7);
+    mane = Mane(FLOATS(FRAME_TABLE, row), FLOATS(FRAME_TABLE, row + 1), core.rgb, core.w, tip.rgb, tip.w, centre.xyz,
+                centre.w, size.xyz, size.w, uintBitsToFloat(sway.xyz), sway.w, ivec3(rows.xyz), uintBitsToFloat(rows.w));
+}
+
+Corner corner_at(int index)
+{
+    uvec4 first = WORDS(CORNERS, 2 * index), second = WORDS(CORNERS, 2 * index + 1);
+    return Corner(uintBitsToFloat(first.xyz), first.w, uintBitsToFloat(second.xy),
+                  vec4(second.zzww >> uvec4(0, 16, 0, 16) & 65535u) / 65535.0);
 }
 
 vec3 halo_color()
 {
-    return mix(MANE.core, MANE.tip, 0.6) * (BAND.w * min(MANE.strength, 1.0));
+    return mix(mane.core, mane.tip, 0.6) * (BAND.w * min(mane.strength, 1.0) * range_fade(mane.centre));
 }
 
 vec3 by_joint(uint joint, vec3 position)
 {
-    int row = MANE.first_rows[PART] + 3 * int(joint);
-    return vec4(position, 1.0) * mat3x4(ffl_rows[row], ffl_rows[row + 1], ffl_rows[row + 2]);
+    int row = mane.first_rows[PART] + 3 * int(joint);
+    return vec4(position, 1.0) * mat3x4(SHAPE_ROW(row), SHAPE_ROW(row + 1), SHAPE_ROW(row + 2));
 }
 
 vec3 posed(Corner corner)
 {
-    if (corner.weights == uvec2(0u))
+    if (corner.weights == vec4(0.0))
         return by_joint(0u, corner.position);
-    vec4 weights = vec4(unpackUnorm2x16(corner.weights.x), unpackUnorm2x16(corner.weights.y));
     vec3 sum = vec3(0.0);
     for (int i = 0; i < 4; i++)
-        if (weights[i] > 0.0)
-            sum += weights[i] * by_joint(1u + (corner.bones >> 8 * i & 255u), corner.position);
-    return sum / dot(weights, vec4(1.0));
+        if (corner.weights[i] > 0.0)
+            sum += corner.weights[i] * by_joint(1u + (corner.bones >> 8 * i & 255u), corner.position);
+    return sum / dot(corner.weights, vec4(1.0));
 }
 
 // Divided by z at each pixel, it is the place among the mane's texels.
 vec3 on_grid(vec4 clip)
 {
-    return vec3((clip.xy - MANE.grid.xy * clip.w) * MANE.grid.zw, clip.w);
-}
-
-// Beyond that, the stencil may hold another mane's silhouette.
-void keep_to_own_rectangle()
-{
-    vec4 inside = vec4(gl_Position.xy, -gl_Position.xy) + vec4(-MANE.screen.xy, MANE.screen.zw) * gl_Position.w;
-    gl_ClipDistance[0] = inside.x;
-    gl_ClipDistance[1] = inside.y;
-    gl_ClipDistance[2] = inside.z;
-    gl_ClipDistance[3] = inside.w;
+    return vec3((clip.xy - mane.grid.xy * clip.w) * mane.grid.zw, clip.w);
 }

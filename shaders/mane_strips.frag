@@ -1,15 +1,16 @@
-#version 450 core
 // Cuts the tongues out of the strips, for the stencil. With FFL_HALO it draws the glow round them, and with
 // FFL_INSPECT the strips themselves.
+#include "output.glsl"
 #include "mane.glsl"
 #ifdef FFL_HALO
-#include "mane_halo.glsl"
+#include "flat_fog.glsl"
+flat in vec3 ffl_glow;
 #else
 #include "mane_texels.glsl"
 SAMPLED in vec3 ffl_on_grid;
 #endif
 #ifdef FFL_INSPECT
-layout(location = 0) out vec4 ffl_color;
+flat in float ffl_quad;
 #endif
 
 SAMPLED in vec2 ffl_uv;
@@ -34,7 +35,7 @@ float flame_at(vec2 uv, float tongue)
     vec2 place = place_on_strip(uv, tongue);
     float erosion = ffl_motion.z * (0.9 + place.y);
     vec2 own = place * vec2(0.17, 0.27) + tongue * vec2(0.381, 0.617) + vec2(ffl_motion.y, -ffl_motion.x);
-    vec2 noise = textureLod(ffl_pattern, HOST_PATTERN ? vec2(uv.x, uv.y + 2.0 * ffl_motion.x) : own, 0.0).rg - 0.5;
+    vec2 noise = textureLod(PATTERN, HOST_PATTERN ? vec2(uv.x, uv.y + 2.0 * ffl_motion.x) : own, 0.0).rg - 0.5;
     if (HOST_PATTERN)
         return min(2.0 * noise.r, max(0.8 * uv.y * (1.0 - place.x * place.x), 0.01)) - erosion;
     float above = place.y - 0.27;
@@ -49,17 +50,19 @@ void main()
     float tongue = GENERATED ? 0.0 : floor(ffl_uv.x);
 #ifdef FFL_HALO
     vec2 place = place_on_strip(ffl_uv, tongue);
-    output_halo(clamp(1.0 + 0.9 * flame_at(ffl_uv, tongue), 0.0, 1.0) *
-                clamp(2.5 * (room_at(place) + 0.04), 0.0, 1.0 - 0.6 * place.y));
+    float nearness = clamp(1.0 + 0.9 * flame_at(ffl_uv, tongue), 0.0, 1.0) *
+                     clamp(2.5 * (room_at(place) + 0.04), 0.0, 1.0 - 0.6 * place.y);
+    finish(vec3(0.0), 0.0, ffl_glow * (nearness * nearness));
 #else
     bool is_flame = flame_at(at_texel_centre(ffl_uv, ffl_on_grid), tongue) > ffl_motion.w;
 #ifdef FFL_INSPECT
-    vec3 color = 0.55 + 0.45 * cos(2.4 * (GENERATED ? float(gl_PrimitiveID / 2) : tongue) + vec3(0.0, 2.1, 4.2));
+    vec3 color = 0.55 + 0.45 * cos(2.4 * (GENERATED ? ffl_quad : tongue) + vec3(0.0, 2.1, 4.2));
     bool is_border = any(greaterThan(abs(ffl_uv - vec2(tongue + 0.5, 0.5)), vec2(0.48, 0.49)));
     ffl_color = vec4(color, 1.0) * (is_flame || is_border ? 0.85 : 0.15);
 #else
     if (!is_flame)
         discard;
+    ffl_color = vec4(0.0);
 #endif
 #endif
 }

@@ -1,24 +1,21 @@
-#version 450 core
 // The far side of a mane's volume, which is there wherever the eye is. The strips have already met the
 // scene's depth, so this needs none.
-#include "mane.glsl"
 #include "mane_instances.glsl"
-#include "fog.glsl"
+#include "flat_fog.glsl"
+#include "mane_rectangle.glsl"
 
 out vec2 ffl_uv;
 out vec3 ffl_on_grid;
 out float ffl_height;
 flat out vec3 ffl_cool;
 flat out vec3 ffl_hot;
-flat out vec3 ffl_haze; // the built-in fog's inscatter; for the host's fog, from_eye
 flat out float ffl_opacity;
-
 
 // Mixed as exponents, since halfway from red to pale yellow is otherwise tan, not orange.
 vec3 color_at(float heat)
 {
-    vec3 core = MANE.core + 1e-4;
-    vec3 hue = pow(MANE.tip + 1e-4, vec3(1.0 - heat)) * pow(core, vec3(heat));
+    vec3 core = mane.core + 1e-4;
+    vec3 hue = pow(mane.tip + 1e-4, vec3(1.0 - heat)) * pow(core, vec3(heat));
     float peak = max(core.r, max(core.g, core.b));
     return mix(0.85, 2.8, heat * heat) * mix(hue, vec3(peak), 0.1 * smoothstep(0.7, 1.0, heat));
 }
@@ -33,42 +30,36 @@ vec3 box_corner(int face, vec2 on_face)
 
 void main()
 {
-    bool reversed = REVERSE_WINDING != (MANE.mirrored != 0u);
+    read_mane();
+    bool reversed = REVERSE_WINDING != (mane.mirrored != 0u);
     vec3 from_eye;
     if (GENERATED) {
-        int face = gl_VertexID >> 2;
+        int face = VERTEX >> 2;
         vec3 corner = box_corner(face, reversed ? quad_corner().yx : quad_corner());
-        vec3 offset = corner * MANE.half_size;
-        from_eye = MANE.centre + offset;
+        vec3 offset = corner * mane.half_size;
+        from_eye = mane.centre + offset;
         ffl_uv = face % 3 == 2 ? offset.xz : vec2(offset.x + offset.z, -0.6 * offset.y);
-        ffl_uv *= MANE.noise_scale;
+        ffl_uv *= mane.noise_scale;
         ffl_height = 0.5 + 0.5 * corner.y;
     } else {
-        Corner corner = ffl_corners[reversed ? gl_VertexID + 2 - 2 * (gl_VertexID % 3) : gl_VertexID];
+        Corner corner = corner_at(reversed ? VERTEX + 2 - 2 * (VERTEX % 3) : VERTEX);
         from_eye = posed(corner);
         // The windward side stays with the roots, and the lee side goes with the tips.
-        from_eye += MANE.sway * step(0.0, dot(from_eye - MANE.centre, MANE.sway));
+        from_eye += mane.sway * step(0.0, dot(from_eye - mane.centre, mane.sway));
         ffl_uv = corner.uv;
         ffl_height = clamp(1.0 - corner.uv.y, 0.0, 1.0);
     }
-    ffl_uv += vec2(MANE.drift, MANE.scroll * (HOST_PATTERN ? 2.0 : 1.0));
-    gl_Position = ffl_clip_from_eye * vec4(from_eye, 1.0);
+    ffl_uv += vec2(mane.drift, mane.scroll * (HOST_PATTERN ? 2.0 : 1.0));
+    gl_Position = project(from_eye);
     // Its centre's depth, for the order against water, and never one that the near plane would cut.
-    vec4 centre = ffl_clip_from_eye * vec4(MANE.centre, 1.0);
+    vec4 centre = project(mane.centre);
     gl_Position.z = gl_Position.w * (centre.w > 0.0 ? clamp(centre.z / centre.w, 1e-7, 0.999999) : 0.5);
     ffl_on_grid = on_grid(gl_Position);
-        keep_to_own_rectangle();
 
     vec4 band = BAND;
     ffl_cool = WHITE ? vec3(1.0) : color_at(band.y);
     ffl_hot = WHITE ? vec3(1.0) : color_at(band.z);
-    ffl_opacity = band.w * smoothstep(0.0, 0.25, MANE.strength);
-#ifdef FFL_CUSTOM_FOG
-    ffl_haze = MANE.centre;
-#else
-    vec3 transmittance;
-    ffl_fog(MANE.centre, transmittance, ffl_haze);
-    ffl_cool *= transmittance;
-    ffl_hot *= transmittance;
-#endif
+    ffl_opacity = band.w * smoothstep(0.0, 0.25, mane.strength) * range_fade(mane.centre);
+    pass_fog(mane.centre);
+    keep_to_own_rectangle();
 }

@@ -1,22 +1,6 @@
 // How every pass hands a fragment to the host's target, to be blended ONE, ONE_MINUS_SRC_ALPHA.
+#include "fragment.glsl"
 #include "surfaces.glsl"
-
-// Filled by src/render/program.c.
-uniform vec4 ffl_output_settings[1];
-#define EXPOSURE ffl_output_settings[0].x
-#define FOR_DISPLAY (ffl_output_settings[0].y > 0.0) // the target stops at 1
-#define ENCODE_SRGB (ffl_output_settings[0].z > 0.0)
-#define SURFACES_SCALE ffl_output_settings[0].w      // the record's pixels to one of ours; 0 = none is kept
-
-// What the water and glass before this fragment add, and in alpha the share that they let through.
-vec4 ffl_surfaces_before()
-{
-#ifdef FFL_SURFACES
-    if (SURFACES_SCALE > 0.0)
-        return surfaces_before(ivec2(gl_FragCoord.xy * SURFACES_SCALE), gl_FragCoord.z);
-#endif
-    return vec4(0.0, 0.0, 0.0, 1.0);
-}
 
 vec3 encode_srgb(vec3 color)
 {
@@ -34,19 +18,20 @@ vec3 roll_off(vec3 color)
     return mix(color * (rolled / peak), min(color, vec3(1.0)), 0.4);
 }
 
-// `color` covers `opacity` of what is behind, and `glow` is added. Both are linear, and already fogged.
-vec4 ffl_output(vec3 color, float opacity, vec3 glow)
+// `color` covers `opacity` of what is behind, and `glow` is added. Both are linear, and not yet fogged: the
+// host's fog is already a colour of its picture, so only the flame is rolled off.
+vec4 to_target(vec3 color, float opacity, vec3 glow, vec3 transmittance, vec3 inscatter)
 {
     color *= EXPOSURE;
-    glow *= EXPOSURE;
-    if (FOR_DISPLAY) {
+    if (FOR_DISPLAY)
         color = roll_off(color);
-        if (ENCODE_SRGB) {
-            color = encode_srgb(color);
-            glow *= 1.5; // the sRGB curve's slope over the dark tones where a glow shows
-        }
+    color = color * transmittance + EXPOSURE * inscatter;
+    glow *= EXPOSURE * transmittance;
+    if (ENCODE_SRGB) {
+        color = encode_srgb(color);
+        glow *= 1.5; // the sRGB curve's slope over the dark tones where a glow shows
     }
     // The target shows those surfaces already. What we cover of them, we put back.
-    vec4 before = ffl_surfaces_before();
+    vec4 before = surfaces_before();
     return vec4(before.rgb * opacity + before.a * (color * opacity + glow), opacity);
 }

@@ -1,21 +1,22 @@
-#version 450 core
 // The opaque scene a little way off, less the scene here. Water in between keeps its colour that way.
-#include "shimmer_settings.glsl"
+#include "fragment.glsl"
 #include "fog.glsl"
-#include "output.glsl"
+#include "gather.glsl"
+#include "shimmer_settings.glsl"
+#include "surfaces.glsl"
 
-// With no discard, the stencil rejects the farther quads before they are shaded.
+#define SCENE ffl_image0
+#define SCENE_DEPTH ffl_image1
+
+#ifdef FFL_SURFACES
+// Reading an image must not stop the stencil from rejecting the farther quads before they are shaded.
 layout(early_fragment_tests) in;
-
-layout(binding = 30) uniform sampler2D ffl_scene;
-layout(binding = 31) uniform sampler2D ffl_scene_depth;
+#endif
 
 in vec2 ffl_corner;
 in vec3 ffl_wave_angles;
 in vec3 ffl_haze;
 flat in float ffl_bend;
-
-layout(location = 0) out vec4 ffl_color;
 
 const float LIMIT = 0.08;    // a channel
 const float MOST_COVER = 0.2;
@@ -24,7 +25,7 @@ const float UNSEEN = 0.0015; // as over a clear sky; a GPU skips the blend of an
 // Whether any of the four pixels that a filtered read takes is in front of the fire.
 bool reads_nearer(vec2 pixel)
 {
-    vec4 depths = textureGather(ffl_scene_depth, clamp(pixel, READABLE.xy + 0.5, READABLE.zw - 0.5) * DEPTH_TEXEL);
+    vec4 depths = gather(SCENE_DEPTH, clamp(pixel, READABLE.xy + 0.5, READABLE.zw - 0.5));
     return any(lessThan(DEPTH_SIGN * (depths - gl_FragCoord.z), vec4(0.0)));
 }
 
@@ -44,7 +45,7 @@ void main()
     vec2 there = clamp(here + offset * (strength * ffl_bend), READABLE.xy, READABLE.zw);
 
     bool blocked = reads_nearer(there) ||
-                   DEPTH_SIGN * (texelFetch(ffl_scene_depth, ivec2(here), 0).r - gl_FragCoord.z) < 0.0;
+                   DEPTH_SIGN * (texelFetch(SCENE_DEPTH, ivec2(here), 0).r - gl_FragCoord.z) < 0.0;
 #ifdef FFL_MULTISAMPLED
     // A resolved edge holds a nearer thing's colour but may not hold its depth, so look a pixel wider.
     for (int corner = 0; corner < 4; corner++) {
@@ -53,11 +54,12 @@ void main()
     }
 #endif
 
-    vec3 color = AS_A_LAYER ? textureLod(ffl_scene, here * COLOR_TEXEL, 0.0).rgb : texelFetch(ffl_scene, ivec2(here), 0).rgb;
-    vec3 difference = textureLod(ffl_scene, there * COLOR_TEXEL, 0.0).rgb - color;
+    vec2 texel = COLOR_SCALE / vec2(textureSize(SCENE, 0));
+    vec3 color = AS_A_LAYER ? textureLod(SCENE, here * texel, 0.0).rgb : texelFetch(SCENE, ivec2(here), 0).rgb;
+    vec3 difference = textureLod(SCENE, there * texel, 0.0).rgb - color;
     difference -= clamp(difference, -UNSEEN, UNSEEN);
     difference = blocked ? vec3(0.0) : clamp(difference, -LIMIT, LIMIT) * clamp(transmittance, 0.0, 1.0);
-    difference *= ffl_surfaces_before().a;
+    difference *= surfaces_before().a;
     ffl_color = vec4(BRIGHTENING * max(difference, 0.0) + DARKENING * min(difference, 0.0), 0.0);
     if (AS_A_LAYER) {
         // It darkens by covering, so that it blends as flames do and can take no pixel below zero.

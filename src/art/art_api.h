@@ -18,11 +18,6 @@ typedef struct ffl_image {
     uint8_t color_key[3];
 } ffl_image;
 
-/* Texels from the picture's top left, whatever the row order. */
-typedef struct ffl_rect {
-    int32_t x, y, width, height;
-} ffl_rect;
-
 typedef struct ffl_frame {
     ffl_rect rect;
     double seconds; /* how long it shows; a lone frame needs none */

@@ -40,7 +40,7 @@ typedef enum ffl_result {
     FFL_ERROR_IN_USE = 4,            /* placed fires still use the object */
     FFL_ERROR_BAD_ANIMATION = 5,     /* the animation does not fit the image, or has no duration */
     FFL_ERROR_LIMIT = 6,             /* past an FFL_MAX_ constant or a limit of the driver */
-    FFL_ERROR_GL_VERSION = 7,        /* no current context, or one below OpenGL 4.5 */
+    FFL_ERROR_GL_VERSION = 7,        /* no current context, or one below OpenGL 3.3 or ES 3.0 */
     FFL_ERROR_SHADER = 8,            /* GLSL did not compile or link; the log has the driver's words */
     FFL_ERROR_TARGET = 9,            /* the bound framebuffer cannot be drawn to as asked */
     FFL_ERROR_CORRUPT = 10,          /* saved bytes are truncated or damaged */
@@ -66,6 +66,11 @@ typedef struct ffl_hooks {
     void (*log)(void *user, ffl_result result, const char *message);
     void *log_user;
 } ffl_hooks;
+
+/* Texels from the picture's top left, whatever the row order. */
+typedef struct ffl_rect {
+    int32_t x, y, width, height;
+} ffl_rect;
 
 /* What a flame's art measures as, over all its frames. Colours are linear, 0 to 1. */
 typedef struct ffl_ramp {

@@ -1,34 +1,39 @@
+/* A mane that the host helps to draw: a short list before each of its parts, and one after the last. */
 #include "render/mane_host_api.h"
-#include "render/mane_pass.h"
 #include "render/renderer.h"
 
-static ffl__mane_pass *ffl__mane_pass_of(const ffl_renderer *renderer)
+/* Begins a list that goes on with the open mane. */
+static ffl__mane_layer ffl__host_mane_layer(ffl_renderer *renderer)
 {
-    return (ffl__mane_pass *)renderer->pass_states[FFL__PASS_MANE];
+    ffl__planner *planner = &renderer->planner;
+    ffl__host_mane *open = &renderer->host_mane;
+    ffl__commands_begin(&planner->commands);
+    ffl__commands_label(&planner->commands, "manes", FFL__MANES_TIMER);
+    ffl__frame_stage_view(&open->frame);
+    open->inner.view_settings = open->frame.view_settings;
+    return ffl__mane_layer_of(&open->inner, &planner->manes, &planner->meshes);
 }
 
-static bool ffl__host_draws(const ffl__mane *mane, int part)
+static ffl_result ffl__host_mane_plan(ffl_renderer *renderer, uint32_t index)
 {
-    return (mane->host_parts >> part & 1U) != 0;
-}
-
-/* The library's own parts, and the halo, up to this part. */
-static void ffl__mane_catch_up(const ffl__mane_layer *layer, const ffl__mane *mane, int until,
-                               ffl__mane_session *session)
-{
-    for (int part = session->next_part; layer->end > 0 && part <= until && part < FFL_MANE_PARTS; part++) {
-        if (part == FFL_MANE_VOLUME)
-            ffl__mane_round_halo(layer, ffl__host_draws(mane, FFL_MANE_STRIPS));
-        if (part == FFL_MANE_VOLUME && !ffl__host_draws(mane, FFL_MANE_STRIPS))
-            ffl__mane_halo(layer);
-        if (ffl__host_draws(mane, part))
-            continue;
-        if (part == FFL_MANE_VOLUME)
-            ffl__mane_volume(layer, ffl__mane_whole_band());
-        else
-            ffl__mane_stencil(layer, (ffl_mane_part)part, ffl__mane_whole_band());
-    }
-    session->next_part = until + 1;
+    ffl__planner *planner = &renderer->planner;
+    ffl__host_mane *open = &renderer->host_mane;
+    ffl__scene_copy scene;
+    memset(&scene, 0, sizeof scene);
+    ffl__mane_list_empty(&planner->manes);
+    if (ffl__rect_is_empty(open->target.plain.pixels))
+        open->frame.pipeline.to = FFL__HOST; /* the host will still draw to it */
+    else
+        FFL__TRY(ffl__mane_list_one(&open->frame, index, &planner->manes));
+    ffl__frame_stage_view(&open->frame);
+    if (planner->manes.order.count > 0)
+        FFL__TRY(ffl__mane_meshes_update(planner->world, &planner->commands, &planner->meshes));
+    ffl__commands_label(&planner->commands, "manes", FFL__MANES_TIMER);
+    open->inner =
+        ffl__mane_target_enter(&open->frame, &planner->manes, 0, planner->manes.order.count, &scene);
+    const ffl__mane_layer layer = ffl__mane_layer_of(&open->inner, &planner->manes, &planner->meshes);
+    ffl__mane_clear(&layer);
+    return FFL_OK;
 }
 
 ffl_result ffl_mane_begin(ffl_renderer *renderer, const ffl_view *view, ffl_fire mane)
@@ -36,99 +41,92 @@ ffl_result ffl_mane_begin(ffl_renderer *renderer, const ffl_view *view, ffl_fire
     if (!renderer)
         return FFL_ERROR_INVALID_ARGUMENT;
     ffl_world *world = renderer->world;
-    ffl__mane_pass *pass = ffl__mane_pass_of(renderer);
-    ffl__mane_session *session = &pass->session;
+    ffl__planner *planner = &renderer->planner;
+    ffl__host_mane *open = &renderer->host_mane;
     FFL__REQUIRE(world, view);
-    if (session->open)
+    if (open->is_open)
         return FFL__FAIL(&world->hooks, FFL_ERROR_ORDER, "the last ffl_mane_begin has had no ffl_mane_end");
     uint32_t index = 0;
     FFL__TRY(ffl__mane_find(world, mane, &index));
     if (!ffl__mane_at(world, index)->host_parts)
         return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "no part of the mane has host_draws, so ffl_draw draws it");
-    ffl__frame *frame = &session->frame;
-    session->view = *view;
-    session->view.skip_state_restore = false; /* the host draws in between, and needs its own state */
-    FFL__TRY(ffl__frame_begin(renderer, &session->view, frame));
-    frame->stats = &session->stats;
-    if (ffl__frame_is_empty(frame)) /* the target was not queried, and the host will still draw to it */
-        frame->target.framebuffer = (unsigned)ffl__gl_integer(frame->gl, FFL__GL_DRAW_FRAMEBUFFER_BINDING);
-    const ffl__mane_view seen = ffl__mane_view_of(frame);
-    const bool hidden =
-        ffl__frame_is_empty(frame) || (frame->parts_off & FFL_PART_MANE) || view->first_person.id == mane.id;
-    FFL__TRY(ffl__mane_list_one(world, &seen, hidden ? FFL__NONE : index, &pass->list));
-    FFL__TRY(ffl__gpu_mane_meshes_reserve(world, &pass->meshes));
-
-    ffl__frame_take_state(frame, &session->host_state);
-    ffl__mane_pass_open(frame, 0, pass->list.order.count, pass);
-    if (pass->list.order.count > 0) {
-        ffl__mane_pass_upload(frame, pass);
-        const ffl__mane_layer layer = ffl__mane_pass_bind(frame, pass);
-        ffl__mane_clear(&layer);
-    }
-    ffl__state_restore(frame->gl, &session->host_state);
-    session->open = true;
-    session->mane = mane;
-    session->next_part = FFL_MANE_STRIPS;
+    open->view = *view;
+    open->view.skip_state_restore = false; /* the host draws in between, and needs its own state */
+    FFL__TRY(ffl__renderer_aim(renderer, &open->view, &open->target));
+    FFL__TRY(ffl__plan_begin(planner, &open->view, &open->target.plain, &open->stats, &open->frame));
+    FFL__TRY(ffl__backend_enter(&renderer->backend, &open->target, true));
+    open->host_state = renderer->backend.host_state;
+    FFL__TRY(ffl__renderer_run(renderer, ffl__plan_end(planner, ffl__host_mane_plan(renderer, index)),
+                               &open->view, &open->target, 0));
+    open->is_open = true;
+    open->mane = mane;
+    open->next_part = FFL_MANE_STRIPS;
     return FFL_OK;
 }
 
-static ffl_result ffl__mane_session_check(const ffl_renderer *renderer, const char *call)
+static ffl_result ffl__host_mane_check(const ffl_renderer *renderer, const char *call)
 {
     if (!renderer)
         return FFL_ERROR_INVALID_ARGUMENT;
-    if (!ffl__mane_pass_of(renderer)->session.open)
+    if (!renderer->host_mane.is_open)
         return FFL__FAIL(&renderer->world->hooks, FFL_ERROR_ORDER, "%s needs ffl_mane_begin first", call);
     return FFL_OK;
 }
 
+/* A list that fails takes the mane's images with it, so nothing more of the mane is drawn. */
+static ffl_result ffl__host_mane_run(ffl_renderer *renderer)
+{
+    ffl__host_mane *open = &renderer->host_mane;
+    const ffl_result result =
+        ffl__renderer_run(renderer, ffl__plan_end(&renderer->planner, FFL_OK), &open->view, &open->target, 0);
+    if (result != FFL_OK) {
+        ffl__mane_list_empty(&renderer->planner.manes);
+        open->inner.pipeline.to = FFL__HOST;
+        open->inner.pipeline.scissor.width = 0;
+    }
+    return result;
+}
+
 ffl_result ffl_mane_select(ffl_renderer *renderer, ffl_mane_part part)
 {
-    FFL__TRY(ffl__mane_session_check(renderer, "ffl_mane_select"));
+    FFL__TRY(ffl__host_mane_check(renderer, "ffl_mane_select"));
     const ffl_world *world = renderer->world;
-    ffl__mane_pass *pass = ffl__mane_pass_of(renderer);
-    const ffl__frame *frame = &pass->session.frame;
+    ffl__host_mane *open = &renderer->host_mane;
     uint32_t index = 0;
-    FFL__TRY(ffl__mane_find(world, pass->session.mane, &index));
+    FFL__TRY(ffl__mane_find(world, open->mane, &index));
     const ffl__mane *mane = ffl__mane_at(world, index);
     if ((uint32_t)part >= FFL_MANE_PARTS || !ffl__host_draws(mane, (int)part))
         return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "the mane has no part %d with host_draws",
                          (int)part);
-    if ((int)part < pass->session.next_part)
+    if ((int)part < open->next_part)
         return FFL__FAIL(&world->hooks, FFL_ERROR_ORDER,
                          "select the strips, the body and the volume in that order, once each");
+    const ffl__mane_layer layer = ffl__host_mane_layer(renderer);
+    ffl__draw_mane_parts(&layer, mane, open->next_part, (int)part);
+    open->next_part = (int)part + 1;
+    FFL__TRY(ffl__host_mane_run(renderer));
 
     /* The host keeps its program, its textures and all else that the part does not need changed. */
-    ffl__state between;
-    ffl__frame_take_state(frame, &between);
-    ffl__mane_pass_aim(frame, pass);
-    const ffl__mane_layer layer = ffl__mane_pass_bind(frame, pass);
-    ffl__mane_catch_up(&layer, mane, (int)part, &pass->session);
-    ffl__state_restore(frame->gl, &between);
-
-    ffl__mane_pass_aim(frame, pass);
-    ffl__mane_part_state(&layer, part);
-    frame->gl->DepthMask(0);
-    for (unsigned i = frame->parts_off & FFL_PART_FLAME ? 0 : 1; i < 8; i++)
-        frame->gl->ColorMaski(i, 0, 0, 0, 0);
+    ffl__pipeline pipeline = ffl__mane_part_call(&layer, 0, part).pipeline;
+    pipeline.writes_color = pipeline.writes_color && !(open->frame.parts_off & FFL_PART_FLAME);
+    ffl__backend_hand_over(&renderer->backend, &open->target, &pipeline);
     return FFL_OK;
 }
 
 ffl_result ffl_mane_end(ffl_renderer *renderer)
 {
-    FFL__TRY(ffl__mane_session_check(renderer, "ffl_mane_end"));
-    ffl__mane_pass *pass = ffl__mane_pass_of(renderer);
-    const ffl__frame *frame = &pass->session.frame;
+    FFL__TRY(ffl__host_mane_check(renderer, "ffl_mane_end"));
+    ffl__host_mane *open = &renderer->host_mane;
+    FFL__TRY(ffl__backend_enter(&renderer->backend, &open->target, true));
+    renderer->backend.host_state = open->host_state;
     uint32_t index = 0;
-    const ffl_result result = ffl__mane_find(renderer->world, pass->session.mane, &index);
-    ffl__state between;
-    ffl__frame_take_state(frame, &between);
-    ffl__mane_pass_aim(frame, pass);
-    const ffl__mane_layer layer = ffl__mane_pass_bind(frame, pass);
-    if (result == FFL_OK)
-        ffl__mane_catch_up(&layer, ffl__mane_at(renderer->world, index), FFL_MANE_PARTS, &pass->session);
-    ffl__mane_pass_close(frame, pass);
-    ffl__frame_give_state(frame, &pass->session.host_state);
-    pass->session.open = false;
-    return result;
+    const ffl_result found = ffl__mane_find(renderer->world, open->mane, &index);
+    const ffl__mane_layer layer = ffl__host_mane_layer(renderer);
+    if (found == FFL_OK)
+        ffl__draw_mane_parts(&layer, ffl__mane_at(renderer->world, index), open->next_part, FFL_MANE_PARTS);
+    ffl__mane_target_leave(&open->frame, &open->inner);
+    open->is_open = false;
+    const ffl_result ran = ffl__host_mane_run(renderer);
+    return found != FFL_OK ? found : ran;
 }

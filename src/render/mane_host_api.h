@@ -1,10 +1,9 @@
+/* ---- Drawing a mane's parts with the host's own shaders ---- */
 #ifndef FFL_MANE_HOST_API_H
 #define FFL_MANE_HOST_API_H
 
 #include "mane/mane_api.h"
 #include "render/render_api.h"
-
-/* ---- Drawing a mane's parts with the host's own shaders ---- */
 
 /* Starts one mane with host_draws parts, after the opaque scene. Go from the farthest mane to the nearest.
    If it succeeds, call ffl_mane_select for each of those parts in order, and then ffl_mane_end. */

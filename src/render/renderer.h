@@ -1,35 +1,36 @@
+/* A renderer is a planner of lists, and a back end that runs them. */
 #ifndef FFL_RENDER_RENDERER_H
 #define FFL_RENDER_RENDERER_H
 
-#include "render/flame_pass.h"
-#include "render/passes.h"
-#include "render/reduced.h"
-#include "render/shimmer_pass.h"
-#include "render/state.h"
-#include "render/surfaces.h"
-#include "render/timer.h"
+#include "gl/backend.h"
+#include "render/render_api.h"
+#include "view/planner.h"
+
+/* From ffl_mane_begin to ffl_mane_end. */
+typedef struct ffl__host_mane {
+    bool is_open;
+    ffl_fire mane;
+    int next_part;
+    ffl_view view;
+    ffl__gl_target target;
+    ffl__frame frame, inner; /* the host's target, and the one that the parts go to */
+    ffl_draw_stats stats;    /* the renderer's are ffl_draw's alone */
+    ffl__gl_state host_state;
+} ffl__host_mane;
 
 struct ffl_renderer {
     ffl_world *world;
-    ffl__gl gl;
-    ffl_custom_fog custom_fog;
-    uint32_t parts_off;
-    unsigned vertex_array; /* empty: the shaders fetch their own data */
-    unsigned plain_sampler;
-    ffl__flame_pass flames;
-    ffl__shimmer_pass shimmer;
-    ffl__scene_copy scene;
-    ffl__reduced reduced;
-    ffl__surfaces surfaces;
-    ffl__timer timer;
-    ffl__pass passes[FFL__PASS_COUNT];
-    void *pass_states[FFL__PASS_COUNT];
-    ffl__draw_list list;
-    ffl_draw_stats stats;
+    ffl__planner planner;
+    ffl__backend backend;
+    ffl__host_mane host_mane;
 };
 
-/* Saves the host's state, unless the view says not to, and sets that of ffl__frame_reset_state. */
-FFL__PRIVATE void ffl__frame_take_state(const ffl__frame *frame, ffl__state *host_state);
-FFL__PRIVATE void ffl__frame_give_state(const ffl__frame *frame, const ffl__state *host_state);
+/* Checks the view, and asks what it is to be drawn to. */
+FFL__PRIVATE ffl_result ffl__renderer_aim(const ffl_renderer *renderer, const ffl_view *view,
+                                          ffl__gl_target *target);
+/* Runs the planner's list if `planned` is FFL_OK, and leaves the OpenGL state. The view and the target are
+   NULL for uploads alone. */
+FFL__PRIVATE ffl_result ffl__renderer_run(ffl_renderer *renderer, ffl_result planned, const ffl_view *view,
+                                          const ffl__gl_target *target, uint64_t timing_tag);
 
 #endif

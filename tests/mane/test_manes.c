@@ -1,7 +1,7 @@
 #include "shapes.h"
 
 #include "fires/fire.h"
-#include "mane/mane_list.h"
+#include "mane/manes.h"
 
 static ffl__fire_state state_of(const ffl_world *world, ffl_fire fire)
 {
@@ -145,38 +145,6 @@ static void a_capsules_tongues_sit_on_it_whichever_way_it_lies(void **state)
     }
 }
 
-static void in_a_crowd_a_nearer_mane_is_in_a_later_layer_than_all_that_it_covers(void **state)
-{
-    (void)state;
-    enum {
-        CROWD = 700
-    };
-    ffl_world *world = world_new();
-    for (int i = 0; i < CROWD; i++)
-        ignite(world, (ffl_entity_desc){.box = MOB_BOX,
-                                        .position = {i * 37 % 61 - 30, i * 11 % 53 - 26, -40 - i * 7 % 90}});
-    ffl__camera camera = {.clip_from_eye = {[0] = 1, [5] = 1, [10] = -1, [11] = -1}, .forward = {0, 0, -1}};
-    const ffl__mane_view view = ffl__mane_view_make(&camera, 512, 512);
-    ffl__mane_list list = {0};
-    assert_ok(ffl__mane_list_build(world, &view, 0, (ffl_fire){0}, true, &list));
-    assert_int_equal(list.order.count, CROWD);
-    int overlaps = 0;
-    for (size_t late = 0; late < CROWD; late++) {
-        for (size_t early = 0; early < late; early++) {
-            const ffl__sighting *front = ffl__mane_listed(&list, late);
-            const ffl__sighting *back = ffl__mane_listed(&list, early);
-            const float *a = front->instance.screen;
-            const float *b = back->instance.screen;
-            if (fmaxf(a[0], b[0]) < fminf(a[2], b[2]) && fmaxf(a[1], b[1]) < fminf(a[3], b[3])) {
-                assert_true(front->layer > back->layer && front->distance <= back->distance);
-                overlaps++;
-            }
-        }
-    }
-    assert_between(overlaps, 100, 1e6);
-    ffl__mane_list_release(&world->hooks, &list);
-}
-
 static ffl_result place_one_of_each(ffl_world *world, ffl_image texture)
 {
     const ffl_mane_vertex corners[3] = {{.weights = {1}}, {.position = {1, 0, 0}}, {.position = {0, 1, 0}}};
@@ -217,7 +185,6 @@ int main(void)
         TEST(the_flames_box_follows_the_bones_and_a_bad_pose_changes_nothing),
         TEST(its_light_takes_the_materials_colours_and_survives_the_material),
         TEST(a_capsules_tongues_sit_on_it_whichever_way_it_lies),
-        TEST(in_a_crowd_a_nearer_mane_is_in_a_later_layer_than_all_that_it_covers),
         TEST(every_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,5 @@
+#include "gl/functions.h"
 #include "render/art_alone.h"
-#include "render/gl.h"
 
 static void our_opengl_constants_and_signatures_are_the_registrys(void **state)
 {
@@ -7,7 +7,7 @@ static void our_opengl_constants_and_signatures_are_the_registrys(void **state)
 #define CHECK_CONSTANT(name, value) assert_int_equal(FFL__GL_##name, GL_##name);
     FFL__GL_CONSTANTS(CHECK_CONSTANT)
     const ffl__gl *table = NULL;
-#define CHECK_SIGNATURE(result, name, parameters)                                                            \
+#define CHECK_SIGNATURE(feature, result, name, parameters)                                                   \
     assert_true(__builtin_types_compatible_p(__typeof__(table->name), __typeof__(glad_gl##name)));
     FFL__GL_FUNCTIONS(CHECK_SIGNATURE)
 }
@@ -84,7 +84,7 @@ static void a_bad_view_or_target_is_named(void **state)
 static const GLubyte *old_version(GLenum name)
 {
     (void)name;
-    return (const GLubyte *)"4.1 Metal";
+    return (const GLubyte *)"2.1 Metal";
 }
 
 static ffl_gl_function old_driver(const char *name)
@@ -99,7 +99,7 @@ static void an_old_context_is_named(void **state)
     assert_refused(
         ffl_renderer_create(rig.world, &(ffl_renderer_desc){.get_proc_address = old_driver}, &renderer),
         FFL_ERROR_GL_VERSION,
-        "\"4.1 Metal\". Ask for version 4.5 where you create it: GLFW_CONTEXT_VERSION_MAJOR");
+        "\"2.1 Metal\". Ask for that version where you create it: GLFW_CONTEXT_VERSION_MAJOR");
 }
 
 int main(void)

@@ -1,6 +1,6 @@
 /* What makes many fires cheap may not change their picture. */
 #include "render/art_alone.h"
-#include "render/timer.h"
+#include "view/views.h"
 
 static ffl_draw_stats stats(void)
 {

@@ -16,12 +16,6 @@ static void counted_draw(GLenum mode, GLint first, GLsizei count, GLsizei instan
     glDrawArraysInstanced(mode, first, count, instances);
 }
 
-static void counted_multi_draw(GLenum mode, GLenum type, const void *commands, GLsizei count, GLsizei stride)
-{
-    gl_calls.draws++;
-    glMultiDrawElementsIndirect(mode, type, commands, count, stride);
-}
-
 static void counted_indexed_draw(GLenum mode, GLsizei count, GLenum type, const void *indices,
                                  GLsizei instances)
 {
@@ -29,63 +23,57 @@ static void counted_indexed_draw(GLenum mode, GLsizei count, GLenum type, const 
     glDrawElementsInstanced(mode, count, type, indices, instances);
 }
 
-static void counted_blit(GLuint from, GLuint to, GLint x0, GLint y0, GLint x1, GLint y1, GLint to_x0,
-                         GLint to_y0, GLint to_x1, GLint to_y1, GLbitfield mask, GLenum filter)
+static void counted_blit(GLint x0, GLint y0, GLint x1, GLint y1, GLint to_x0, GLint to_y0, GLint to_x1,
+                         GLint to_y1, GLbitfield mask, GLenum filter)
 {
     gl_calls.blits++;
-    glBlitNamedFramebuffer(from, to, x0, y0, x1, y1, to_x0, to_y0, to_x1, to_y1, mask, filter);
+    glBlitFramebuffer(x0, y0, x1, y1, to_x0, to_y0, to_x1, to_y1, mask, filter);
 }
 
-static void counted_buffer_update(GLuint buffer, GLintptr offset, GLsizeiptr size, const void *data)
+static void counted_buffer_update(GLenum target, GLintptr offset, GLsizeiptr size, const void *data)
 {
     gl_calls.buffer_bytes += size;
-    glNamedBufferSubData(buffer, offset, size, data);
+    glBufferSubData(target, offset, size, data);
 }
 
-static void counted_upload(GLuint texture, GLint level, GLint x, GLint y, GLsizei width, GLsizei height,
+static void counted_upload(GLenum target, GLint level, GLint x, GLint y, GLsizei width, GLsizei height,
                            GLenum format, GLenum type, const void *pixels)
 {
     gl_calls.texture_uploads++;
-    glTextureSubImage2D(texture, level, x, y, width, height, format, type, pixels);
+    glTexSubImage2D(target, level, x, y, width, height, format, type, pixels);
 }
 
 /* Mesa's new textures are zeroed, but a GPU's hold whatever was there. */
-static void dirty_texture_storage(GLuint texture, GLsizei levels, GLenum format, GLsizei width,
-                                  GLsizei height)
+static void dirty_texture_image(GLenum target, GLint level, GLint internal_format, GLsizei width,
+                                GLsizei height, GLint border, GLenum format, GLenum type, const void *pixels)
 {
     static unsigned made;
     const float junk = 0.1f + 0.13f * (float)(made++ % 7);
-    glTextureStorage2D(texture, levels, format, width, height);
-    for (int level = 0; level < levels; level++) {
-        if (format == GL_DEPTH24_STENCIL8 || format == GL_DEPTH32F_STENCIL8)
-            glClearTexImage(texture, level, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8,
-                            &(GLuint){made * 0x9E3779B9U});
-        else if (format == GL_DEPTH_COMPONENT32F ||
-                 (format >= GL_DEPTH_COMPONENT16 && format <= GL_DEPTH_COMPONENT32))
-            glClearTexImage(texture, level, GL_DEPTH_COMPONENT, GL_FLOAT, &junk);
-        else if (format == GL_R32UI)
-            glClearTexImage(texture, level, GL_RED_INTEGER, GL_UNSIGNED_INT, &(GLuint){made * 0x9E3779B9U});
-        else
-            glClearTexImage(texture, level, GL_RGBA, GL_FLOAT, (float[4]){junk, 1 - junk, junk, junk});
-    }
+    const GLuint bits[4] = {made * 0x9E3779B9U, made * 0x85EBCA77U, made, ~made};
+    GLint texture = 0;
+    glTexImage2D(target, level, internal_format, width, height, border, format, type, pixels);
+    glGetIntegerv(GL_TEXTURE_BINDING_2D, &texture);
+    if (format == GL_DEPTH_STENCIL)
+        glClearTexImage((GLuint)texture, level, format, GL_UNSIGNED_INT_24_8, bits);
+    else if (format == GL_RED_INTEGER || format == GL_RGBA_INTEGER)
+        glClearTexImage((GLuint)texture, level, format, GL_UNSIGNED_INT, bits);
+    else
+        glClearTexImage((GLuint)texture, level, format, GL_FLOAT, (float[4]){junk, 1 - junk, junk, junk});
 }
 
 ffl_gl_function rig_get_proc_address(const char *name)
 {
-    if (strcmp(name, "glTextureStorage2D") == 0)
-        return (ffl_gl_function)dirty_texture_storage;
+    if (strcmp(name, "glTexImage2D") == 0)
+        return (ffl_gl_function)dirty_texture_image;
     if (strcmp(name, "glDrawArraysInstanced") == 0)
         return (ffl_gl_function)counted_draw;
-    if (strcmp(name, "glMultiDrawElementsIndirect") == 0)
-        return (ffl_gl_function)counted_multi_draw;
     if (strcmp(name, "glDrawElementsInstanced") == 0)
         return (ffl_gl_function)counted_indexed_draw;
-    if (strcmp(name, "glBlitNamedFramebuffer") == 0)
+    if (strcmp(name, "glBlitFramebuffer") == 0)
         return (ffl_gl_function)counted_blit;
-    if (strcmp(name, "glNamedBufferSubData") == 0)
+    if (strcmp(name, "glBufferSubData") == 0)
         return (ffl_gl_function)counted_buffer_update;
-    return strcmp(name, "glTextureSubImage2D") == 0 ? (ffl_gl_function)counted_upload
-                                                    : eglGetProcAddress(name);
+    return strcmp(name, "glTexSubImage2D") == 0 ? (ffl_gl_function)counted_upload : eglGetProcAddress(name);
 }
 
 static GLuint framebuffer_with(GLuint renderbuffer, GLenum format, int samples)

@@ -1,0 +1,108 @@
+/* Cuts runs of entries into batches, one an instance. Unlike an indirect draw, that works at every level. */
+#include "view/card_draws.h"
+
+#include "art/halo.h"
+#include "art/ramp.h"
+#include "model/flicker.h"
+
+/* Laid out as shaders/flame_settings.glsl reads it. */
+typedef struct ffl__flame_settings {
+    float eye_within_node[3], flame_gain;
+    float wave_cycles[3], flicker_at_foot;
+    float wave_amplitudes[3], halo_strength;
+    float wave_cycles_per_flame[3], flame_share;
+    float atlas_texel[2], half_viewport[2];
+    float wind[2], in_the_wind, impostor_slots;
+    ffl__vec3 forward;
+    float parallel_rays;
+    float focal_pixels, padding[3];
+} ffl__flame_settings;
+
+static void ffl__flame_settings_stage(const ffl__frame *frame, const ffl__card_inputs *inputs,
+                                      ffl__draw *draw)
+{
+    const ffl__waves waves = ffl__waves_at(frame->view->time);
+    ffl__flame_settings settings;
+    memset(&settings, 0, sizeof settings);
+    ffl__split_position(frame->camera.eye, &draw->integers[4], settings.eye_within_node);
+    for (int i = 0; i < 3; i++) {
+        settings.wave_cycles[i] = waves.cycle[i];
+        settings.wave_amplitudes[i] =
+            frame->parts_off & FFL_PART_FLICKER ? 0 : waves.amplitude[i] * (1 - frame->world->calm);
+        settings.wave_cycles_per_flame[i] = waves.cycles_per_flame[i];
+    }
+    settings.flame_gain = FFL__GAIN_AT_CORE;
+    settings.flicker_at_foot = FFL__FLICKER_AT_FOOT;
+    settings.halo_strength = frame->parts_off & FFL_PART_HALO ? 0 : FFL__HALO_PEAK;
+    settings.flame_share = frame->parts_off & FFL_PART_FLAME ? 0 : 1.0f;
+    settings.atlas_texel[0] = 1 / (float)ffl__max_int(inputs->atlas->shelves.width, 1);
+    settings.atlas_texel[1] = 1 / (float)ffl__max_int(inputs->atlas->shelves.height, 1);
+    /* In the host's pixels, so that halving does not change the mip level. */
+    settings.half_viewport[0] = (float)frame->target.pixels.width / 2;
+    settings.half_viewport[1] = (float)frame->target.pixels.height / 2;
+    memcpy(settings.wind, frame->world->wind, sizeof settings.wind);
+    settings.in_the_wind = inputs->takes_pictures ? 0 : 1.0f;
+    settings.impostor_slots = (float)inputs->picture_slots;
+    settings.forward = frame->camera.forward;
+    settings.parallel_rays = frame->camera.orthographic ? 1.0f : 0;
+    settings.focal_pixels = ffl__frame_focal(frame);
+    draw->settings = ffl__stage(frame->commands, &settings, sizeof settings);
+}
+
+static int ffl__flame_program(const ffl__frame *frame, const ffl__card_inputs *inputs)
+{
+    if (inputs->takes_pictures)
+        return frame->setup->has_custom_fog ? FFL__PROGRAM_UNFOGGED_FLAME : FFL__PROGRAM_LINEAR_FLAME;
+    if (frame->view->cutout)
+        return FFL__PROGRAM_CUTOUT;
+    const bool is_plain =
+        !ffl__frame_is_for_display(frame) && !frame->has_surfaces && frame->world->recoloured_fires == 0;
+    return is_plain ? FFL__PROGRAM_LINEAR_FLAME : FFL__PROGRAM_FLAME;
+}
+
+static uint32_t ffl__cards_a_batch(const ffl__entry_run *run)
+{
+    return run->any_outlined ? FFL__MOST_QUADS / (FFL__OUTLINE_ROWS - 1) : FFL__MOST_QUADS;
+}
+
+/* A word each, as shaders/flame.vert unpacks it. */
+static void ffl__list_batches(ffl__commands *commands, const ffl__entry_run *runs, size_t run_count,
+                              ffl__draw *draw)
+{
+    uint32_t count = 0;
+    for (const ffl__entry_run *run = runs; run < runs + run_count; run++)
+        count += (run->count + ffl__cards_a_batch(run) - 1) / ffl__cards_a_batch(run);
+    ffl__staged where;
+    uint32_t *batch = (uint32_t *)ffl__rows_extend(commands, &commands->frame_rows, (count + 3) / 4, &where);
+    for (const ffl__entry_run *run = runs; batch && run < runs + run_count; run++) {
+        const uint32_t most = ffl__cards_a_batch(run);
+        for (uint32_t done = 0; done < run->count; done += most)
+            *batch++ = (run->first + done) << 6 | (run->count - done < most ? run->count - done : most) << 1 |
+                       (run->any_outlined ? 1U : 0);
+    }
+    draw->integers[0] = (int32_t)where.first;
+    draw->instances = (int32_t)count;
+}
+
+void ffl__draw_cards(const ffl__frame *frame, const ffl__card_inputs *inputs, uint32_t table,
+                     const ffl__entry_run *runs, size_t run_count)
+{
+    const bool cutout = frame->view->cutout;
+    ffl__draw_call call = ffl__frame_blended_call(frame, ffl__flame_program(frame, inputs));
+    ffl__frame_bias(frame, 0.25f, 8, &call); /* for a face such as a candle's wick */
+    call.pipeline.blend = cutout ? FFL__BLEND_NONE : FFL__BLEND_OVER;
+    call.pipeline.writes_depth = cutout;
+    call.draw.tables[1] = table;
+    call.draw.tables[2] = FFL__CARD_TABLE;
+    call.draw.tables[3] = FFL__OUTLINE_TABLE;
+    call.draw.images[0] = inputs->atlas->planes[cutout ? FFL__PLANE_ART : FFL__PLANE_FLAME];
+    call.draw.images[1] = inputs->atlas->planes[FFL__PLANE_EDGE];
+    call.draw.images[2] = inputs->pictures;
+    call.draw.integers[1] = inputs->first_material;
+    call.draw.primitive = FFL__QUADS;
+    call.draw.vertices = 4 * FFL__MOST_QUADS;
+    call.draw.is_kept = inputs->takes_pictures;
+    ffl__flame_settings_stage(frame, inputs, &call.draw);
+    ffl__list_batches(frame->commands, runs, run_count, &call.draw);
+    ffl__frame_draw(frame, &call);
+}

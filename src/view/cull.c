@@ -1,0 +1,127 @@
+/* Tests regions, and then their bricks, each with the margins that its flames and its effects need. */
+#include "view/cull.h"
+
+#include "mane/manes.h"
+#include "view/effects_bounds.h"
+
+typedef struct ffl__culling {
+    const ffl__frame *frame;
+    ffl__cull *cull;
+    bool has_plumes, has_bodies; /* smoke or embers; beds, procedural flames or manes */
+    float widest_bed;
+    ffl_result result;
+} ffl__culling;
+
+static ffl__bounds ffl__widened(ffl__bounds box, float margin)
+{
+    box.half_size = ffl__add(box.half_size, ffl__vec(margin, margin, margin));
+    return box;
+}
+
+static ffl__bounds ffl__inside_out(ffl__bounds box)
+{
+    box.half_size = ffl__scale(box.half_size, -1);
+    return box;
+}
+
+/* A brick's reach is at least its flames' height and radius together. */
+static float ffl__body_margin(const ffl__culling *culling, float reach)
+{
+    return 1.7f * reach + culling->widest_bed;
+}
+
+/* How far from the box a brick's or a region's effects can show; negative if it can have none. */
+static float ffl__effects_margin(const ffl__culling *culling, const ffl__brick *brick, ffl__bounds box)
+{
+    const float distance = culling->has_plumes ? ffl__effect_distance(&culling->frame->camera, box) : FLT_MAX;
+    if (distance >= FFL__PLUME_RANGE)
+        return culling->has_bodies ? ffl__body_margin(culling, brick->reach) : -1;
+    return ffl__body_margin(culling, brick->reach) +
+           3 * ffl__plume_height(brick->reach) *
+               ffl__crowd_swell((float)brick->fire_count, distance + 4 * box.half_size.x);
+}
+
+/* A far brick is drawn whole, so one that the range cuts through is asked whether it has anything to show. */
+static bool ffl__has_fire_in_range(const ffl__culling *culling, const ffl__brick *brick, ffl__bounds box)
+{
+    const ffl_world *world = culling->frame->world;
+    const ffl__camera *camera = &culling->frame->camera;
+    const float margin = culling->has_bodies ? ffl__body_margin(culling, brick->reach) : brick->reach;
+    if (ffl__camera_reaches(camera, ffl__inside_out(box)))
+        return true;
+    if (!ffl__camera_reaches(camera, ffl__widened(box, margin)))
+        return false;
+    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
+        double position[3];
+        ffl__fire_position(world, i, position);
+        const ffl__bounds fire = {ffl__from_eye(camera, position), {margin, margin, margin}};
+        if (ffl__camera_reaches(camera, fire))
+            return true;
+    }
+    return false;
+}
+
+static ffl_result ffl__cull_brick(const ffl__culling *culling, uint32_t index, bool is_wholly_seen)
+{
+    const ffl__frame *frame = culling->frame;
+    const ffl__brick *brick = ffl__brick_at(frame->world, index);
+    const ffl__bounds box = ffl__brick_box(brick, FFL__BRICK_SIDE, frame->camera.eye);
+    if (!(brick->layers >> (frame->view->layer % 32) & 1U))
+        return FFL_OK;
+    const float margin = ffl__effects_margin(culling, brick, box);
+    const bool flames = is_wholly_seen ||
+                        ffl__camera_sees(&frame->camera, ffl__widened(box, brick->reach + FFL__SHIMMER_RISE));
+    const bool effects =
+        margin >= 0 && (flames || ffl__camera_sees(&frame->camera, ffl__widened(box, margin)));
+    if ((!flames && !effects) || (!is_wholly_seen && !ffl__has_fire_in_range(culling, brick, box)))
+        return FFL_OK;
+    const ffl__seen_brick seen = {index, ffl__gap_squared(box)};
+    if (flames)
+        FFL__TRY(ffl__array_push(&frame->world->hooks, &culling->cull->flames, &seen, sizeof seen));
+    return effects ? ffl__array_push(&frame->world->hooks, &culling->cull->effects, &seen, sizeof seen)
+                   : FFL_OK;
+}
+
+static void ffl__cull_region(void *user, uint32_t index)
+{
+    ffl__culling *culling = (ffl__culling *)user;
+    const ffl_world *world = culling->frame->world;
+    const ffl__camera *camera = &culling->frame->camera;
+    const ffl__brick *region = ffl__region_at(world, index);
+    const ffl__bounds box = ffl__brick_box(region, FFL__REGION_SIDE, camera->eye);
+    if (!(region->layers >> (culling->frame->view->layer % 32) & 1U))
+        return;
+    const float margin =
+        ffl__max(region->reach + FFL__SHIMMER_RISE, ffl__effects_margin(culling, region, box));
+    if (!ffl__camera_sees(camera, ffl__widened(box, margin)))
+        return;
+    const bool is_wholly_seen = ffl__camera_sees(camera, ffl__inside_out(box));
+    for (uint32_t i = region->first; i != FFL__NONE && culling->result == FFL_OK;
+         i = ffl__brick_at(world, i)->next)
+        culling->result = ffl__cull_brick(culling, i, is_wholly_seen);
+}
+
+ffl_result ffl__cull_bricks(const ffl__frame *frame, ffl__cull *cull)
+{
+    const ffl_world *world = frame->world;
+    const ffl__living *living = ffl__living_of(world);
+    const ffl__manes *manes = ffl__manes_of(world);
+    ffl__culling culling;
+    culling.frame = frame;
+    culling.cull = cull;
+    culling.has_plumes = !frame->view->cutout && (~frame->parts_off & (FFL_PART_SMOKE | FFL_PART_EMBERS));
+    culling.has_bodies = (living && living->records.live_count > 0) || (manes && manes->manes.live_count > 0);
+    culling.widest_bed = living ? living->widest_bed : 0;
+    culling.result = FFL_OK;
+    cull->flames.count = cull->effects.count = 0;
+    /* Margins are along each axis, and so up to the root of three longer than that. */
+    const float radius = frame->camera.farthest + 1.74f * ffl__body_margin(&culling, world->largest_reach);
+    ffl__regions_near(world, frame->camera.eye, radius, ffl__cull_region, &culling);
+    return culling.result;
+}
+
+void ffl__cull_release(const ffl_hooks *hooks, ffl__cull *cull)
+{
+    ffl__release(hooks, cull->flames.items);
+    ffl__release(hooks, cull->effects.items);
+}

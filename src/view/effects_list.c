@@ -1,0 +1,171 @@
+/* Breaks the chosen fires' effects into pieces, and sorts them by depth. */
+#include "view/effects_list.h"
+
+#include "core/clock.h"
+
+/* As in shaders/ember.vert and shaders/smoke.vert. */
+#define FFL__EMBER_TURN_SECONDS 2.0f /* the mean */
+#define FFL__PUFF_SECONDS 3.75f
+
+/* One fire, while its pieces are listed. */
+typedef struct ffl__piece_source {
+    const ffl__frame *frame;
+    ffl__effects_list *list;
+    const ffl__effect *effect;
+    const ffl__effect_share *share;
+    uint32_t index;
+    float minute; /* how far through it the clock is */
+} ffl__piece_source;
+
+static void ffl__piece_add(const ffl__piece_source *source, int part, float depth, float index, float count,
+                           float weight)
+{
+    ffl__effects_list *list = source->list;
+    const ffl__piece piece = {source->index, index, count, weight};
+    /* Smoke and embers are many, and sort sooner without their last digits. */
+    const uint32_t digits =
+        part == FFL__EFFECT_SMOKE || part == FFL__EFFECT_EMBER ? 0xFFFF0000U : 0xFFFFFFFFU;
+    const ffl__ranked ranked = {~ffl__sortable(ffl__max(depth, 0)) & digits, (uint32_t)list->pieces.count};
+    ((ffl__piece *)list->pieces.items)[list->pieces.count++] = piece;
+    ((ffl__ranked *)list->ranked[part].items)[list->ranked[part].count++] = ranked;
+}
+
+/* Of what left the flame this long ago and has climbed this far. It follows drift_after in
+   shaders/effects_vertex.glsl, but leaves out the shaders' small wanderings. */
+static float ffl__airborne_depth(const ffl__piece_source *source, float plume, float age, float climb)
+{
+    const ffl__effect *effect = source->effect;
+    const float *wind = source->list->choice.drift[ffl__min_int((int32_t)(2 * age), FFL__DRIFT_STEPS - 1)];
+    const float settled = ffl__min(0.7f * age, 1);
+    const ffl__vec3 air =
+        ffl__vec(wind[0] - ffl__mix(effect->velocity[0], effect->slow_velocity[0], settled), 0,
+                 wind[1] - ffl__mix(effect->velocity[1], effect->slow_velocity[1], settled));
+    ffl__vec3 place = ffl__add(effect->foot, ffl__scale(effect->axis, 0.6f * effect->height));
+    place = ffl__add(place, ffl__scale(air, effect->exposed * age /
+                                                (1 + ffl__length(air) * FFL__PUFF_SECONDS / (2.2f * plume))));
+    place.y += climb * plume;
+    return ffl__camera_depth(&source->frame->camera, place);
+}
+
+static float ffl__fraction(float value)
+{
+    return value - (float)(int32_t)value;
+}
+
+static int ffl__puff_count(const ffl__frame *frame)
+{
+    return frame->view->quality == FFL_QUALITY_HIGH     ? 12
+           : frame->view->quality == FFL_QUALITY_MEDIUM ? 10
+                                                        : 8;
+}
+
+/* Until it is clear of its own flame, a puff counts as behind it, and an ember as before it. Otherwise
+   they would flit from side to side. */
+static float ffl__own_flame_margin(const ffl__effect *effect)
+{
+    return 1.5f * effect->radius;
+}
+
+static void ffl__list_puffs(const ffl__piece_source *source)
+{
+    const ffl__effect *effect = source->effect;
+    const ffl__effect_share *share = source->share;
+    const int puffs = ffl__puff_count(source->frame);
+    for (int i = 0; i < puffs; i++) {
+        const float kept = i % 2 ? 1 - share->crowding : 1 + share->crowding;
+        if (kept <= 0)
+            continue;
+        const float spent = ffl__fraction(source->minute * 60 / FFL__PUFF_SECONDS + (float)i / (float)puffs +
+                                          (float)(effect->seed >> 24) / 256);
+        const float depth = ffl__airborne_depth(source, effect->plume * effect->swell,
+                                                spent * FFL__PUFF_SECONDS, spent * effect->axis.y);
+        ffl__piece_add(source, FFL__EFFECT_SMOKE, depth + ffl__own_flame_margin(effect), (float)i,
+                       (float)puffs, kept * share->smoke * share->traits.smoke_density);
+    }
+}
+
+/* The twin of scramble in shaders/effects.glsl. */
+static uint32_t ffl__scramble(uint32_t bits)
+{
+    bits = (bits ^ bits >> 16) * 0x7FEB352DU;
+    bits = (bits ^ bits >> 15) * 0x846CA68BU;
+    return bits ^ bits >> 16;
+}
+
+static void ffl__list_embers(const ffl__piece_source *source, float slots)
+{
+    const ffl__effect *effect = source->effect;
+    for (uint32_t i = 0; (float)i < slots; i++) {
+        const uint32_t slot = ffl__scramble(effect->seed + 64 + i);
+        const float rounds = (float)(26 + slot % 9); /* a minute */
+        const float age = ffl__fraction(source->minute * rounds + (float)(slot >> 16) / 65536) * 60 / rounds;
+        const float depth = ffl__airborne_depth(source, effect->plume, age, 0.26f * age * effect->axis.y);
+        ffl__piece_add(source, FFL__EFFECT_EMBER, depth - ffl__own_flame_margin(effect), (float)i,
+                       ffl__min(slots - (float)i, 1), source->share->embers);
+    }
+}
+
+static ffl_result ffl__list_pieces(const ffl__piece_source *source)
+{
+    const ffl_hooks *hooks = &source->frame->world->hooks;
+    const ffl__effect_share *share = source->share;
+    ffl__effects_list *list = source->list;
+    const float slots = share->embers > 0 ? share->traits.ember_rate * FFL__EMBER_TURN_SECONDS : 0;
+    const size_t most[FFL__EFFECT_PARTS] = {1, (size_t)ffl__puff_count(source->frame), 1, (size_t)slots + 1};
+    for (int part = 0; part < FFL__EFFECT_PARTS; part++)
+        FFL__TRY(ffl__array_reserve(hooks, &list->ranked[part], list->ranked[part].count + most[part],
+                                    sizeof(ffl__ranked)));
+    FFL__TRY(ffl__array_reserve(hooks, &list->pieces,
+                                list->pieces.count + most[0] + most[1] + most[2] + most[3],
+                                sizeof(ffl__piece)));
+
+    const float depth = ffl__camera_depth(&source->frame->camera, source->effect->foot);
+    if (share->bed > 0)
+        ffl__piece_add(source, FFL__EFFECT_BED, depth, 0, 0, share->bed);
+    if (share->smoke > 0)
+        ffl__list_puffs(source);
+    ffl__list_embers(source, slots);
+    if (share->flame <= 0)
+        return FFL_OK;
+    ffl__piece_add(source, FFL__EFFECT_FLAME, depth, (float)list->tongues.count, (float)share->traits.tongues,
+                   share->flame);
+    for (int32_t i = 0; i < share->traits.tongues; i++) {
+        const ffl_tongue tongue = ffl_tongue_at(&share->traits, i, source->effect->seed);
+        const ffl__piece piece = {source->index, tongue.x, tongue.z, tongue.height};
+        FFL__TRY(ffl__array_push(hooks, &list->tongues, &piece, sizeof piece));
+    }
+    return FFL_OK;
+}
+
+ffl_result ffl__effects_list_build(const ffl__frame *frame, const ffl__cull *cull, ffl__ranks *ranks,
+                                   ffl__effects_list *list)
+{
+    for (int part = 0; part < FFL__EFFECT_PARTS; part++)
+        list->ranked[part].count = 0;
+    list->pieces.count = list->tongues.count = 0;
+    list->any_fades = false;
+    FFL__TRY(ffl__effects_choose(frame, cull, ranks, &list->choice));
+    ffl__piece_source source = {frame, list, NULL, NULL, 0, ffl__cycle(frame->view->time, 1)};
+    for (; source.index < list->choice.effects.count; source.index++) {
+        source.effect = (const ffl__effect *)list->choice.effects.items + source.index;
+        source.share = (const ffl__effect_share *)list->choice.shares.items + source.index;
+        FFL__TRY(ffl__list_pieces(&source));
+        list->any_fades = list->any_fades || source.effect->fades != 0;
+    }
+    for (int part = 0; part < FFL__EFFECT_PARTS; part++)
+        FFL__TRY(ffl__sort_ranked(&frame->world->hooks, &list->ranked[part]));
+    frame->stats->beds = (uint32_t)list->ranked[FFL__EFFECT_BED].count;
+    frame->stats->smoke_puffs = (uint32_t)list->ranked[FFL__EFFECT_SMOKE].count;
+    frame->stats->procedural_flames = (uint32_t)list->ranked[FFL__EFFECT_FLAME].count;
+    frame->stats->embers = (uint32_t)list->ranked[FFL__EFFECT_EMBER].count;
+    return FFL_OK;
+}
+
+void ffl__effects_list_release(const ffl_hooks *hooks, ffl__effects_list *list)
+{
+    ffl__effect_choice_release(hooks, &list->choice);
+    for (int part = 0; part < FFL__EFFECT_PARTS; part++)
+        ffl__release(hooks, list->ranked[part].items);
+    ffl__release(hooks, list->pieces.items);
+    ffl__release(hooks, list->tongues.items);
+}

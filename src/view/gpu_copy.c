@@ -1,0 +1,185 @@
+/* Lays out materials, cards and outlines as shaders/cards.glsl reads them. */
+#include "view/gpu_copy.h"
+
+#include "core/color.h"
+
+typedef struct ffl__gpu_material {
+    float first_cell[2], cell_size[2], frame_size[2];
+    float margin, last_level;
+    float flicker_response[3], is_in_atlas;
+    int32_t columns, frame_count, frame, first_outline;
+} ffl__gpu_material;
+
+enum {
+    FFL__CARD_TRIANGLE,
+    FFL__CARD_RECTANGLE,
+    FFL__CARD_OUTLINED,
+    FFL__CARD_IMPOSTOR,
+    FFL__CARD_ENCLOSES_OTHERS = 4 /* beside any of those */
+};
+
+typedef struct ffl__gpu_card {
+    struct {
+        ffl__vec3 position;
+        float u;
+    } corners[3];
+    float v[3];
+    uint32_t material;
+    ffl__vec3 anchor;
+    uint32_t kind;
+    ffl__vec3 front;
+    float diameter;
+    float from, to, top_v, foot_v;
+} ffl__gpu_card;
+
+typedef struct ffl__sent_outlines {
+    uint64_t revision; /* its material's */
+    uint32_t first;    /* in frames */
+} ffl__sent_outlines;
+
+static void ffl__stage_outlines(const ffl__material *material, ffl__commands *commands)
+{
+    const size_t count = (size_t)material->info.layout.frame_count * FFL__OUTLINE_ROWS;
+    ffl__staged where;
+    float *row = (float *)ffl__rows_extend(commands, &commands->staged, count, &where);
+    for (size_t i = 0; row && i < count; i++, row += 4) {
+        const ffl__outline *outline = &material->sheet.outlines[i / FFL__OUTLINE_ROWS];
+        memcpy(row, outline->sides[i % FFL__OUTLINE_ROWS], sizeof outline->sides[0]);
+        row[2] =
+            ffl__mix(outline->top, outline->bottom, (float)(i % FFL__OUTLINE_ROWS) / (FFL__OUTLINE_ROWS - 1));
+    }
+}
+
+/* New ones go after the old, and a full table is replaced. */
+static ffl_result ffl__send_outlines(const ffl_world *world, ffl__commands *commands, ffl__gpu_copy *copy)
+{
+    const uint32_t count = ffl__pool_end(&world->materials);
+    FFL__TRY(ffl__array_reserve(&world->hooks, &copy->outlines, count, sizeof(ffl__sent_outlines)));
+    copy->outlines.count = count;
+    ffl__sent_outlines *sent = (ffl__sent_outlines *)copy->outlines.items;
+    uint32_t wanted = copy->outlines_used;
+    for (uint32_t i = 0; i < count; i++)
+        if (sent[i].revision != ffl__material_at(world, i)->revision)
+            wanted += (uint32_t)ffl__material_at(world, i)->info.layout.frame_count;
+    const bool renews = wanted > copy->outlines_capacity;
+    const uint32_t first = copy->outlines_used = renews ? 0 : copy->outlines_used;
+    ffl__staged rows = {(uint32_t)commands->staged.count, 0};
+    for (uint32_t i = 0; i < count; i++) {
+        const ffl__material *material = ffl__material_at(world, i);
+        if (!renews && sent[i].revision == material->revision)
+            continue;
+        sent[i].revision = material->revision;
+        sent[i].first = copy->outlines_used;
+        copy->outlines_used += (uint32_t)material->info.layout.frame_count;
+        ffl__stage_outlines(material, commands);
+    }
+    rows.count = (copy->outlines_used - first) * FFL__OUTLINE_ROWS;
+    if (renews) {
+        copy->outlines_capacity = 2 * copy->outlines_used;
+        ffl__add_new_table(commands, FFL__OUTLINE_TABLE, copy->outlines_capacity * FFL__OUTLINE_ROWS, rows);
+    } else {
+        ffl__add_row_upload(commands, FFL__OUTLINE_TABLE, first * FFL__OUTLINE_ROWS, rows);
+    }
+    return FFL_OK;
+}
+
+ffl_result ffl__gpu_copy_update_art(const ffl_world *world, const ffl__setup *setup, ffl__commands *commands,
+                                    ffl__gpu_copy *copy)
+{
+    if (copy->material_revision == world->material_revision ||
+        !(~setup->parts_off & (FFL_PART_FLAME | FFL_PART_HALO)))
+        return FFL_OK;
+    copy->material_revision = world->material_revision;
+    FFL__TRY(ffl__atlas_update(world, setup, commands, &copy->atlas));
+    return ffl__send_outlines(world, commands, copy);
+}
+
+int32_t ffl__gpu_copy_list_materials(const ffl__frame *frame, const ffl__gpu_copy *copy)
+{
+    const uint32_t count = ffl__pool_end(&frame->world->materials);
+    ffl__staged where;
+    ffl__gpu_material *records = (ffl__gpu_material *)ffl__rows_extend(
+        frame->commands, &frame->commands->frame_rows, count * (sizeof *records / sizeof(ffl__row)), &where);
+    for (uint32_t i = 0; records && i < count; i++) {
+        const ffl__sheet *sheet = &ffl__material_at(frame->world, i)->sheet;
+        const ffl_material_info *info = &ffl__material_at(frame->world, i)->info;
+        const ffl_rect place = ffl__atlas_place_at(&copy->atlas, i)->rect;
+        ffl__gpu_material *record = &records[i];
+        record->first_cell[0] = (float)place.x;
+        record->first_cell[1] = (float)place.y;
+        record->cell_size[0] = (float)sheet->cell_width;
+        record->cell_size[1] = (float)sheet->cell_height;
+        record->frame_size[0] = (float)sheet->frame_width;
+        record->frame_size[1] = (float)sheet->frame_height;
+        record->margin = (float)sheet->margin;
+        record->last_level = (float)(sheet->levels - 1);
+        /* A wave's crest is hotter as well as brighter: the core's weaker channels gain more, which whitens
+         * it. */
+        for (int channel = 0; channel < 3; channel++)
+            record->flicker_response[channel] =
+                1.6f -
+                0.6f * info->ramp.core[channel] / ffl__max(ffl__strongest_channel(info->ramp.core), 1e-3f);
+        record->is_in_atlas = place.width > 0 ? 1.0f : 0;
+        record->columns = sheet->columns;
+        record->frame_count = info->layout.frame_count;
+        record->frame = ffl_layout_frame_at(&info->layout, frame->view->time);
+        record->first_outline = (int32_t)((const ffl__sent_outlines *)copy->outlines.items)[i].first;
+    }
+    return (int32_t)where.first;
+}
+
+static void ffl__card_lay_out(const ffl__model *model, const ffl__card *card, ffl__gpu_card *record)
+{
+    for (int corner = 0; corner < 3; corner++) {
+        record->corners[corner].position = card->face.corner[corner];
+        record->corners[corner].u = card->face.uv[corner][0];
+        record->v[corner] = card->face.uv[corner][1];
+    }
+    record->material = model->key.material;
+    record->anchor = card->anchor;
+    record->kind = card->holds_all_art       ? FFL__CARD_OUTLINED
+                   : card->face.is_rectangle ? FFL__CARD_RECTANGLE
+                                             : FFL__CARD_TRIANGLE;
+    record->kind |= card->face.encloses_others ? (uint32_t)FFL__CARD_ENCLOSES_OTHERS : 0;
+    record->front = card->face.front;
+    if (!model->key.sheltered)
+        record->diameter = 2 * ffl__max(ffl__max(model->flame.half_size.x, model->flame.half_size.z), 0.005f);
+    record->from = card->from;
+    record->to = card->to;
+    record->top_v = card->visible.low[1];
+    record->foot_v = card->visible.high[1];
+}
+
+void ffl__gpu_copy_update_models(const ffl__frame *frame, ffl__gpu_copy *copy)
+{
+    const ffl_world *world = frame->world;
+    if (copy->model_revision == world->model_revision)
+        return;
+    copy->model_revision = world->model_revision;
+    ffl__staged rows;
+    ffl__gpu_card *records =
+        (ffl__gpu_card *)ffl__rows_extend(frame->commands, &frame->commands->staged,
+                                          world->card_total * (sizeof *records / sizeof(ffl__row)), &rows);
+    for (uint32_t i = 0; records && i < ffl__pool_end(&world->models); i++) {
+        const ffl__model *model = ffl__model_at(world, i);
+        ffl__gpu_card *record = records + model->first_card;
+        for (uint32_t card = 0; card < model->card_count; card++)
+            ffl__card_lay_out(model, &model->cards[card], record++);
+        if (!model->impostor || model->card_count == 0)
+            continue;
+        *record = record[-1];
+        record->corners[0].position = model->bounds.centre;
+        record->corners[0].u = (float)(model->impostor - 1);
+        record->corners[1].position = model->bounds.half_size;
+        record->anchor = ffl__vec(0, model->flame.centre.y - model->flame.half_size.y, 0);
+        record->kind = FFL__CARD_IMPOSTOR;
+    }
+    ffl__add_new_table(frame->commands, FFL__CARD_TABLE, rows.count, rows);
+}
+
+void ffl__gpu_copy_release(const ffl_hooks *hooks, ffl__gpu_copy *copy)
+{
+    ffl__release(hooks, copy->atlas.places.items);
+    ffl__release(hooks, copy->outlines.items);
+    memset(copy, 0, sizeof *copy);
+}

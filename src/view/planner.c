@@ -1,0 +1,278 @@
+/* The order of a view's steps: cull, list each kind, upload, shimmer, and then everything by depth. */
+#include "view/planner.h"
+
+void ffl__planner_start(const ffl_world *world, const ffl__setup *setup, ffl__planner *planner)
+{
+    planner->world = world;
+    planner->setup = *setup;
+    planner->commands.hooks = &world->hooks;
+}
+
+void ffl__planner_forget(ffl__planner *planner)
+{
+    const ffl_hooks *hooks = &planner->world->hooks;
+    ffl__commands *commands = &planner->commands;
+    for (uint32_t i = 0; i < commands->images.count; i++)
+        memset(ffl__image_at(commands, i), 0, sizeof(ffl__image));
+    commands->list.count = 0;
+    commands->scratch_size[0] = commands->scratch_size[1] = 0;
+    ffl__gpu_copy_release(hooks, &planner->gpu_copy);
+    ffl__impostors_release(hooks, &planner->impostors);
+    ffl__release(hooks, planner->meshes.sent.items);
+    memset(&planner->meshes, 0, sizeof planner->meshes);
+    for (int i = 0; i < FFL__MOST_VIEWS; i++)
+        ffl__far_cache_forget(&planner->views.known[i].far_cache);
+    planner->capture.is_held = false;
+}
+
+void ffl__planner_release(ffl__planner *planner)
+{
+    const ffl_hooks *hooks = &planner->world->hooks;
+    ffl__planner_forget(planner);
+    ffl__commands_release(&planner->commands);
+    ffl__views_release(hooks, &planner->views);
+    ffl__cull_release(hooks, &planner->cull);
+    ffl__ranks_release(hooks, &planner->ranks);
+    ffl__shimmer_list_release(hooks, &planner->shimmers);
+    ffl__card_list_release(hooks, &planner->cards);
+    ffl__far_cards_release(hooks, &planner->far_cards);
+    ffl__effects_list_release(hooks, &planner->effects);
+    ffl__mane_list_release(hooks, &planner->manes);
+    ffl__release(hooks, planner->order.spans.items);
+}
+
+ffl_result ffl__plan_begin(ffl__planner *planner, const ffl_view *view, const ffl__target *target,
+                           ffl_draw_stats *stats, ffl__frame *frame)
+{
+    ffl__commands_begin(&planner->commands);
+    ffl__commands_label(&planner->commands, "uploads", FFL__COPIES_TIMER);
+    memset(frame, 0, sizeof *frame);
+    frame->world = planner->world;
+    frame->view = view;
+    frame->setup = &planner->setup;
+    frame->commands = &planner->commands;
+    frame->stats = stats;
+    /* A host's division by an empty target's size has spoilt its camera. */
+    return ffl__rect_is_empty(target->pixels) ? FFL_OK : ffl__frame_aim(target, frame);
+}
+
+ffl_result ffl__plan_end(ffl__planner *planner, ffl_result result)
+{
+    if (!ffl__commands_note(&planner->commands, result))
+        ffl__planner_forget(planner);
+    return planner->commands.result;
+}
+
+ffl_result ffl__plan_uploads(ffl__planner *planner)
+{
+    ffl__commands_begin(&planner->commands);
+    ffl__commands_label(&planner->commands, "uploads", FFL__COPIES_TIMER);
+    return ffl__plan_end(planner, ffl__gpu_copy_update_art(planner->world, &planner->setup,
+                                                           &planner->commands, &planner->gpu_copy));
+}
+
+static ffl__known_view *ffl__find_view(ffl__planner *planner, ffl__frame *frame)
+{
+    ffl__known_view *known = ffl__views_find(frame, &planner->views);
+    frame->detail = frame->view->gpu_budget_ms > 0 ? 1 - known->shed : 1;
+    return known;
+}
+
+static ffl_result ffl__cull_and_list_shimmers(ffl__planner *planner, const ffl__frame *frame)
+{
+    FFL__TRY(ffl__cull_bricks(frame, &planner->cull));
+    return ffl__shimmer_list_build(frame, &planner->cull, &planner->shimmers);
+}
+
+ffl_result ffl__plan_capture(ffl__planner *planner, const ffl_view *view, const ffl__target *target)
+{
+    ffl__capture *capture = &planner->capture;
+    ffl__frame *frame = &capture->frame;
+    memset(capture, 0, sizeof *capture);
+    capture->view = *view;
+    FFL__TRY(ffl__plan_begin(planner, &capture->view, target, &planner->stats, frame));
+    if (ffl__rect_is_empty(target->pixels))
+        return FFL_OK;
+    (void)ffl__find_view(planner, frame);
+    FFL__TRY(ffl__cull_and_list_shimmers(planner, frame));
+    const bool records =
+        planner->setup.records_surfaces && planner->cull.flames.count + planner->cull.effects.count > 0;
+    if (records)
+        FFL__TRY(ffl__surfaces_check(frame));
+    ffl__commands_label(&planner->commands, "capture", FFL__COPIES_TIMER);
+    ffl__scene_capture(frame, ffl__shimmer_region(frame, &planner->shimmers), records, &capture->scene);
+    if (records)
+        ffl__surfaces_start(frame, &capture->scene, &capture->surfaces);
+    capture->is_held = true;
+    capture->fire_revision = planner->world->fire_revision;
+    return ffl__plan_end(planner, FFL_OK);
+}
+
+static bool ffl__shows_same_scene(const ffl__frame *a, const ffl__frame *b)
+{
+    bool same = a->target.id == b->target.id && a->target.depth_format == b->target.depth_format &&
+                a->target.samples == b->target.samples &&
+                memcmp(&a->target.pixels, &b->target.pixels, sizeof a->target.pixels) == 0;
+    for (int i = 0; i < 16; i++)
+        same = same && a->camera.clip_from_eye[i] == b->camera.clip_from_eye[i] &&
+               a->camera.eye[i % 3] == b->camera.eye[i % 3];
+    return same;
+}
+
+/* All else that the culling and the shimmer's list go by. */
+static bool ffl__culls_alike(const ffl__frame *a, const ffl__frame *b)
+{
+    return a->parts_off == b->parts_off && a->camera.range == b->camera.range &&
+           a->view->layer == b->view->layer && a->view->quality == b->view->quality &&
+           a->view->cutout == b->view->cutout && a->view->untuned == b->view->untuned &&
+           a->view->first_person.id == b->view->first_person.id &&
+           a->view->draw_distance == b->view->draw_distance;
+}
+
+/* Takes over what the capture has for this frame, and drops the rest. */
+static ffl_result ffl__continue_capture(ffl__planner *planner, ffl__frame *frame)
+{
+    ffl__capture *capture = &planner->capture;
+    const bool is_same = capture->is_held && ffl__shows_same_scene(frame, &capture->frame);
+    capture->is_held = false;
+    if (!is_same) {
+        memset(&capture->scene, 0, sizeof capture->scene);
+        return ffl__cull_and_list_shimmers(planner, frame);
+    }
+    frame->detail = capture->frame.detail;
+    frame->has_surfaces = capture->surfaces.record != FFL__NO_IMAGE;
+    if (capture->fire_revision == planner->world->fire_revision && ffl__culls_alike(frame, &capture->frame))
+        return FFL_OK;
+    return ffl__cull_and_list_shimmers(planner, frame);
+}
+
+static uint32_t ffl__far_table(const ffl__planner *planner)
+{
+    return FFL__FIRST_FAR_TABLE + (uint32_t)(planner->view - planner->views.known);
+}
+
+static ffl_result ffl__list_all(ffl__planner *planner, const ffl__frame *frame)
+{
+    const ffl__entry_list *near_cards = &planner->cards.near_cards;
+    ffl_draw_stats *stats = &planner->stats;
+    FFL__TRY(ffl__card_list_build(frame, &planner->cull, &planner->cards));
+    FFL__TRY(ffl__far_cards_update(frame, &planner->cards, ffl__far_table(planner), &planner->view->far_cache,
+                                   &planner->far_cards));
+    stats->fires = near_cards->fire_count + planner->far_cards.fire_count;
+    stats->quads = planner->cards.near_run.count + planner->far_cards.card_count;
+    stats->shimmers = (uint32_t)planner->shimmers.ranked.count;
+    if (planner->far_cards.card_count == 0)
+        planner->cards.far_bricks.count = 0;
+    FFL__TRY(ffl__effects_list_build(frame, &planner->cull, &planner->ranks, &planner->effects));
+    return ffl__mane_list_build(frame, &planner->cull, &planner->ranks,
+                                stats->quads + stats->procedural_flames + stats->smoke_puffs > 0,
+                                &planner->manes);
+}
+
+/* What a draw's spans are drawn from. */
+typedef struct ffl__span_inputs {
+    ffl__card_inputs cards;
+    ffl__mane_layer manes;
+} ffl__span_inputs;
+
+static ffl_result ffl__upload_all(ffl__planner *planner, const ffl__frame *frame, ffl__span_inputs *inputs)
+{
+    memset(inputs, 0, sizeof *inputs);
+    inputs->manes = ffl__mane_layer_of(frame, &planner->manes, &planner->meshes);
+    if (planner->manes.order.count > 0)
+        FFL__TRY(ffl__mane_meshes_update(planner->world, &planner->commands, &planner->meshes));
+    if (planner->stats.quads == 0)
+        return FFL_OK;
+    ffl__gpu_copy_update_models(frame, &planner->gpu_copy);
+    inputs->cards.atlas = &planner->gpu_copy.atlas;
+    inputs->cards.first_material = ffl__gpu_copy_list_materials(frame, &planner->gpu_copy);
+    ffl__commands_label(&planner->commands, "impostors", FFL__COPIES_TIMER);
+    return ffl__impostors_update(frame,
+                                 planner->cards.near_cards.impostor_slots | planner->far_cards.impostor_slots,
+                                 &planner->impostors, &inputs->cards);
+}
+
+static void ffl__draw_span(ffl__planner *planner, const ffl__frame *frame, const ffl__span_inputs *inputs,
+                           ffl__span span)
+{
+    ffl__entry_run near_run = planner->cards.near_run;
+    near_run.first += span.first;
+    near_run.count = span.end - span.first;
+    ffl__commands_label(&planner->commands, "flames", FFL__FLAMES_TIMER);
+    switch (span.kind) {
+    case FFL__FAR_BRICKS:
+        ffl__draw_cards(frame, &inputs->cards, ffl__far_table(planner),
+                        (const ffl__entry_run *)planner->far_cards.runs.items + span.first,
+                        span.end - span.first);
+        break;
+    case FFL__NEAR_CARDS:
+        ffl__draw_cards(frame, &inputs->cards, FFL__FRAME_TABLE, &near_run, 1);
+        break;
+    case FFL__MANE_SLABS:
+        for (uint32_t slab = span.first; slab < span.end; slab++)
+            ffl__draw_mane_slab(&inputs->manes, slab, &planner->capture.scene);
+        break;
+    default:
+        ffl__draw_effects(frame, &planner->effect_inputs,
+                          span.kind == FFL__BEDS     ? FFL__EFFECT_BED
+                          : span.kind == FFL__SMOKE  ? FFL__EFFECT_SMOKE
+                          : span.kind == FFL__EMBERS ? FFL__EFFECT_EMBER
+                                                     : FFL__EFFECT_FLAME,
+                          span.first, span.end);
+    }
+}
+
+static ffl_result ffl__draw_all(ffl__planner *planner, const ffl__frame *frame)
+{
+    const ffl__sorted_lists lists = {&planner->cards, &planner->effects, &planner->manes};
+    const ffl__order *order = &planner->order;
+    ffl__scene_copy *scene = &planner->capture.scene;
+    ffl__span_inputs inputs;
+    ffl__half_res half;
+    half.region = ffl__half_res_region(frame, &planner->cards.near_cards.coarse, &planner->shimmers);
+    FFL__TRY(
+        ffl__order_build(&planner->world->hooks, &lists, !ffl__rect_is_empty(half.region), &planner->order));
+    if (order->spans.count + planner->shimmers.ranked.count + planner->manes.order.count == 0)
+        return FFL_OK;
+    ffl__half_res_choose(frame, order, &half);
+    FFL__TRY(ffl__upload_all(planner, frame, &inputs));
+
+    if (frame->has_surfaces)
+        ffl__surfaces_remove_depth(frame, scene, &planner->capture.surfaces);
+    ffl__effects_prepare(frame, &planner->effects, scene, &planner->effect_inputs);
+    if (ffl__rect_is_empty(half.region))
+        ffl__draw_shimmer(frame, &planner->shimmers, scene);
+    else
+        ffl__half_res_begin(frame, &planner->shimmers, scene, &half);
+    for (size_t i = 0; i < order->spans.count; i++) {
+        ffl__draw_span(planner, i >= half.first && i < half.end ? &half.frame : frame, &inputs,
+                       ffl__span_at(order, i));
+        if (i + 1 == half.end)
+            ffl__half_res_enlarge(frame, &half);
+    }
+    ffl__draw_first_person_mane(&inputs.manes, scene);
+    if (frame->has_surfaces)
+        ffl__surfaces_restore_depth(frame, &planner->capture.surfaces);
+    return FFL_OK;
+}
+
+static ffl_result ffl__plan_frame(ffl__planner *planner, ffl__frame *frame)
+{
+    planner->view = ffl__find_view(planner, frame);
+    FFL__TRY(ffl__continue_capture(planner, frame));
+    planner->stats.detail = frame->detail;
+    ffl__frame_stage_view(frame);
+    FFL__TRY(
+        ffl__gpu_copy_update_art(planner->world, &planner->setup, &planner->commands, &planner->gpu_copy));
+    FFL__TRY(ffl__list_all(planner, frame));
+    return ffl__draw_all(planner, frame);
+}
+
+ffl_result ffl__plan_draw(ffl__planner *planner, const ffl_view *view, const ffl__target *target)
+{
+    ffl__frame frame;
+    memset(&planner->stats, 0, sizeof planner->stats);
+    FFL__TRY(ffl__plan_begin(planner, view, target, &planner->stats, &frame));
+    return ffl__rect_is_empty(target->pixels) ? FFL_OK
+                                              : ffl__plan_end(planner, ffl__plan_frame(planner, &frame));
+}

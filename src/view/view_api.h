@@ -1,0 +1,95 @@
+/* ---- Views: a camera, and how fire is to look from it ---- */
+#ifndef FFL_VIEW_API_H
+#define FFL_VIEW_API_H
+
+#include "fires/fires_api.h"
+
+enum {
+    FFL_PART_FLAME = 1,
+    FFL_PART_HALO = 2,
+    FFL_PART_SHIMMER = 4,
+    FFL_PART_FLICKER = 8,
+    FFL_PART_EMBERS = 16,
+    FFL_PART_SMOKE = 32,
+    FFL_PART_BED = 64,
+    FFL_PART_PROCEDURAL = 128, /* the flames of fires with no art */
+    FFL_PART_MANE = 256,
+    FFL_PART_CUTOUT = 512 /* what ffl_view.cutout needs */
+};
+
+typedef enum ffl_quality {
+    FFL_QUALITY_HIGH = 0,
+    FFL_QUALITY_MEDIUM = 1, /* the shimmer is gone by 12 nodes, not 24 */
+    FFL_QUALITY_LOW = 2,    /* no shimmer */
+    FFL_QUALITY_LOWEST = 3  /* and a quad is 4 vertices, not 12: each flame flickers as a whole */
+} ffl_quality;
+
+/* What the target's values mean. Flames on a fixed-point target roll off below 1 and keep their hue. */
+typedef enum ffl_encoding {
+    FFL_ENCODING_DEFAULT = 0, /* linear on a float target, sRGB on a fixed-point one */
+    FFL_ENCODING_LINEAR = 1,
+    FFL_ENCODING_SRGB = 2,         /* the host's shaders write sRGB values themselves */
+    FFL_ENCODING_SRGB_HARDWARE = 3 /* the host draws with sRGB conversion switched on */
+} ffl_encoding;
+
+/* By distance from the eye, in nodes. Colours are linear. Zeroed, the air is clear. */
+typedef struct ffl_fog {
+    float color[3];
+    float start, end;     /* linear fog; end 0 = none */
+    float density;        /* exponential fog, per node */
+    float absorption[3];  /* under water: per node, by channel */
+    float water_color[3]; /* what absorbed light turns into */
+} ffl_fog;
+
+typedef struct ffl_view {
+    /* The camera is a view and a projection, or else view_projection and eye. Matrices are column major. */
+    float view[16];
+    float projection[16];
+    float view_projection[16];
+    double eye[3];    /* in the space that view_projection takes */
+    double origin[3]; /* the world position that the matrices take as zero */
+    float node_size;  /* in the units of the camera, its eye and origin; 0 = 1. Fires are always in nodes. */
+    double time;      /* seconds; the same time gives the same pixels */
+    ffl_quality quality;
+    uint32_t parts_off; /* FFL_PART_ bits */
+    bool cutout;        /* the plain alpha-tested art, which writes depth, for comparison */
+    ffl_encoding encoding;
+    bool reversed_depth; /* nearer is greater */
+    /* Stencil bits that the shimmer may overwrite; it needs one. With none, it uses a target of its
+       own, which is slower. */
+    uint8_t lent_stencil_bits;
+    ffl_fog fog;
+    float exposure;          /* multiplies all the light that is drawn; 0 = 1 */
+    float ambient[3];        /* linear daylight, which smoke takes its colour from */
+    uint8_t layer;           /* only its fires are drawn: see ffl_fire_set_layer */
+    ffl_fire first_person;   /* a burning entity that the eye belongs to: it shows at the screen's edge */
+    bool skip_state_restore; /* for a host that sets all its own OpenGL state after the call */
+    bool measure_gpu;        /* fills in the times of ffl_draw_stats; a budget does too */
+    float gpu_budget_ms;     /* above it, shimmer, smoke and distant detail are shed; 0 = none */
+    bool untuned; /* every quad, sorted, at full resolution: slow, and the measure of the usual picture */
+    float draw_distance; /* nodes, by which fire has faded out; 0 = none. The far plane and the fog's end cull
+                            too. */
+} ffl_view;
+
+typedef struct ffl_draw_stats {
+    uint32_t fires; /* in view */
+    uint32_t quads;
+    uint32_t shimmers;
+    uint32_t embers, smoke_puffs, procedural_flames, beds;
+    uint32_t draw_calls;
+    uint32_t copied_pixels; /* of the screen, for the shimmer */
+    uint32_t reduced_quads; /* drawn at half resolution, being near and many layers deep */
+    float detail;           /* 1, or less where the budget has shed some */
+    /* With measure_gpu, of this view's newest draw that the GPU had finished when this one began. ES has no
+     * timers. */
+    float gpu_ms; /* the sum of the next five */
+    float flames_ms, shimmer_ms, copies_ms, effects_ms, manes_ms;
+} ffl_draw_stats;
+
+/* GLSL to put right after the #version line (330 or later, or 300 es) of the fragment shaders for water and
+   glass. Each then calls ffl_record_surface(color) with what it outputs, alpha not premultiplied. They may be
+   drawn in any order, with or without depth writes. The nearest four are kept a pixel. Below level 4.5 the
+   call does nothing. */
+FFL_API const char *ffl_surface_glsl(void);
+
+#endif
