@@ -20,4 +20,4 @@ function(add_glad target api)
 endfunction()
 
 # The compatibility profile is for the tests of hosts that use it.
-add_glad(glad gl:compatibility=4.5,gles2=3.0)
+add_glad(glad gl:compatibility=4.6,gles2=3.0)

@@ -1,9 +1,8 @@
+/* ---- Art: pixels, frames and timing ---- */
 #ifndef FFL_ART_API_H
 #define FFL_ART_API_H
 
 #include "core/core_api.h"
-
-/* ---- Art: pixels, frames and timing ---- */
 
 #define FFL_MAX_FRAMES 4096
 #define FFL_MAX_FRAME_SIZE 4096     /* texels along a frame's side */
@@ -18,11 +17,6 @@ typedef struct ffl_image {
     bool has_color_key; /* texels of exactly color_key are invisible */
     uint8_t color_key[3];
 } ffl_image;
-
-/* Texels from the picture's top left, whatever the row order. */
-typedef struct ffl_rect {
-    int32_t x, y, width, height;
-} ffl_rect;
 
 typedef struct ffl_frame {
     ffl_rect rect;

@@ -1,3 +1,4 @@
+/* Packs a fire into the world's pools, and keeps its brick and group in step. */
 #include "fires/fire.h"
 
 #include "fires/group.h"
@@ -10,9 +11,7 @@ void ffl__fire_blank(ffl__fire_state *state)
     state->tint[0] = state->tint[1] = state->tint[2] = 1;
     state->intensity = state->strength = 1;
     state->frame = -1;
-    state->model = FFL__NONE;
-    for (int module = 0; module < FFL__MODULE_COUNT; module++)
-        state->attachments[module] = FFL__NONE;
+    state->model = state->record = state->mane = FFL__NONE;
 }
 
 void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *state)
@@ -36,6 +35,13 @@ void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *sta
     }
 }
 
+ffl_result ffl__fire_open(const ffl_world *world, ffl_fire fire, uint32_t *index, ffl__fire_state *state)
+{
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", index));
+    ffl__fire_read(world, *index, state);
+    return FFL_OK;
+}
+
 static bool ffl__vec_is(ffl__vec3 vector, float x, float y, float z)
 {
     return vector.x == x && vector.y == y && vector.z == z;
@@ -56,9 +62,7 @@ bool ffl__fire_needs_extra(const ffl__fire_state *state)
     /* Half nodes, for the hosts whose nodes have their corners on whole numbers. */
     for (int axis = 0; axis < 3; axis++)
         plain = plain && (double)ffl__floor_to_int(2 * state->position[axis]) == 2 * state->position[axis];
-    for (int module = 0; module < FFL__MODULE_COUNT; module++)
-        plain = plain && state->attachments[module] == FFL__NONE;
-    return !plain;
+    return !plain || state->record != FFL__NONE || state->mane != FFL__NONE;
 }
 
 /* With room for the lean, which can swing the tip by the flame's height. */
@@ -77,8 +81,7 @@ static void ffl__fire_drop_extra(ffl_world *world, ffl__fire *fire)
     if (!extra)
         return;
     world->recoloured_fires -= extra->recoloured ? 1 : 0;
-    ffl__pool_remove(&world->extras, fire->packed & ~FFL__HAS_EXTRA);
-    fire->packed = 0;
+    ffl__pool_remove(&world->extras, fire->packed & FFL__PACKED_VALUE);
 }
 
 /* The fire is in its brick already, and the pool has room for any extra. */
@@ -86,19 +89,21 @@ static void ffl__fire_store(ffl_world *world, uint32_t index, const ffl__fire_st
 {
     ffl__fire *fire = ffl__fire_at(world, index);
     ffl__fire_drop_extra(world, fire);
+    fire->packed &= FFL__IS_HIDDEN;
     fire->model = state->model;
     fire->phase = state->phase;
     if (needs_extra) {
-        (void)ffl__pool_add(&world->hooks, &world->extras, &fire->packed);
-        ((ffl__fire_extra *)ffl__pool_at(&world->extras, fire->packed))->state = *state;
-        fire->packed |= FFL__HAS_EXTRA;
+        uint32_t extra = 0;
+        (void)ffl__pool_add(&world->hooks, &world->extras, &extra);
+        ((ffl__fire_extra *)ffl__pool_at(&world->extras, extra))->state = *state;
+        fire->packed |= FFL__HAS_EXTRA | extra;
         world->recoloured_fires += state->recoloured ? 1 : 0;
     } else {
-        fire->packed = (uint32_t)(state->intensity * 65536) << 12;
+        fire->packed |= (uint32_t)(state->intensity * 65536) << 12;
         for (int axis = 0; axis < 3; axis++)
             fire->packed |= ((uint32_t)(int32_t)(2 * state->position[axis] + 1) & 15U) << (4 * axis);
     }
-    ffl__brick_touch(world, fire->slot.link, ffl__fire_reach(world, state));
+    ffl__brick_include(world, fire->slot.link, ffl__fire_reach(world, state), state->layer);
 }
 
 ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_state *state)
@@ -135,28 +140,27 @@ ffl_result ffl__fire_add(ffl_world *world, const ffl__fire_state *state, uint32_
     return FFL_OK;
 }
 
-void ffl__fire_announce(ffl_world *world, uint32_t index)
+void ffl__fire_erase(ffl_world *world, uint32_t index)
 {
-    for (int module = 0; module < FFL__MODULE_COUNT; module++) {
-        const uint32_t attachment = ffl__fire_attachment(world, index, module);
-        if (attachment != FFL__NONE && world->modules[module].fire_changed)
-            world->modules[module].fire_changed(world, index, attachment);
-    }
-}
-
-void ffl__fire_end(ffl_world *world, uint32_t index)
-{
-    for (int module = 0; module < FFL__MODULE_COUNT; module++) {
-        const uint32_t attachment = ffl__fire_attachment(world, index, module);
-        if (attachment != FFL__NONE && world->modules[module].fire_ending)
-            world->modules[module].fire_ending(world, index, attachment);
-    }
     ffl__fire *fire = ffl__fire_at(world, index);
     ffl__group_leave(world, index);
     ffl__brick_leave(world, index);
     ffl__fire_drop_extra(world, fire);
     ffl__model_release(world, fire->model);
     ffl__pool_remove(&world->fires, index);
+}
+
+void ffl__fires_refit(ffl_world *world, uint32_t material)
+{
+    for (uint32_t i = 0; i < ffl__pool_end(&world->fires); i++) {
+        const uint32_t model = ffl__fire_at(world, i)->model;
+        if (!ffl__pool_live(&world->fires, i) || model == FFL__NONE ||
+            ffl__model_at(world, model)->key.material != material)
+            continue;
+        ffl__fire_state state;
+        ffl__fire_read(world, i, &state);
+        (void)ffl__fire_write(world, i, &state); /* it needs no more room, so this cannot fail */
+    }
 }
 
 typedef struct ffl__fire_search {

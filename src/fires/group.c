@@ -1,6 +1,7 @@
+/* Keeps each group's linked list of fires. */
 #include "fires/group.h"
 
-#include "fires/fire.h"
+#include "fires/bricks.h"
 
 ffl_result ffl__group_add(ffl_world *world, uint32_t *index)
 {
@@ -9,14 +10,7 @@ ffl_result ffl__group_add(ffl_world *world, uint32_t *index)
     return FFL_OK;
 }
 
-void ffl__group_end(ffl_world *world, uint32_t index)
-{
-    while (ffl__group_at(world, index)->first_fire != FFL__NONE)
-        ffl__fire_end(world, ffl__group_at(world, index)->first_fire);
-    ffl__pool_remove(&world->groups, index);
-}
-
-static ffl_result ffl__group_of_handle(const ffl_world *world, ffl_group group, uint32_t *index)
+ffl_result ffl__group_of_handle(const ffl_world *world, ffl_group group, uint32_t *index)
 {
     FFL__TRY(ffl__pool_find(&world->hooks, &world->groups, group.id, "group", index));
     if (ffl__group_at(world, *index)->is_chunk)
@@ -31,23 +25,22 @@ ffl_result ffl__group_find(const ffl_world *world, ffl_group group, uint32_t *in
     return group.id ? ffl__group_of_handle(world, group, index) : FFL_OK;
 }
 
-ffl_result ffl_group_create(ffl_world *world, ffl_group *out)
+static void ffl__fire_set_hidden(ffl_world *world, ffl__fire *fire, bool hidden)
 {
-    FFL__REQUIRE(world, out);
-    out->id = 0;
-    uint32_t index = 0;
-    FFL__TRY(ffl__group_add(world, &index));
-    out->id = ffl__pool_id(&world->groups, index);
-    return FFL_OK;
+    if (((fire->packed & FFL__IS_HIDDEN) != 0) == hidden)
+        return;
+    fire->packed ^= FFL__IS_HIDDEN;
+    ffl__brick_touch(world, fire->slot.link);
 }
 
-ffl_result ffl_group_destroy(ffl_world *world, ffl_group group)
+void ffl__group_set_hidden(ffl_world *world, uint32_t index, bool hidden)
 {
-    FFL__REQUIRE(world, true);
-    uint32_t index = 0;
-    FFL__TRY(ffl__group_of_handle(world, group, &index));
-    ffl__group_end(world, index);
-    return FFL_OK;
+    ffl__group *group = ffl__group_at(world, index);
+    if (group->hidden == hidden)
+        return;
+    group->hidden = hidden;
+    for (uint32_t i = group->first_fire; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_group)
+        ffl__fire_set_hidden(world, ffl__fire_at(world, i), hidden);
 }
 
 void ffl__group_join(ffl_world *world, uint32_t group, uint32_t fire)
@@ -57,6 +50,7 @@ void ffl__group_join(ffl_world *world, uint32_t group, uint32_t fire)
     if (group == FFL__NONE)
         return;
     ffl__group *joined = ffl__group_at(world, group);
+    ffl__fire_set_hidden(world, member, joined->hidden);
     member->previous_in_group = FFL__IS_GROUP | group;
     member->next_in_group = joined->first_fire;
     if (joined->first_fire != FFL__NONE)

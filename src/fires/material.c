@@ -1,4 +1,6 @@
+/* The host's calls that create, replace and destroy materials. */
 #include "art/ramp.h"
+#include "fires/fire.h"
 #include "fires/models.h"
 
 #include <string.h>
@@ -32,8 +34,8 @@ static void ffl__material_store(ffl_world *world, uint32_t index, ffl__material 
     ffl__material *material = ffl__material_at(world, index);
     ffl__material_release(&world->hooks, material);
     baked->slot = material->slot;
+    baked->revision = ++world->material_revision;
     *material = *baked;
-    world->material_revision++;
 }
 
 ffl_result ffl_material_create(ffl_world *world, const ffl_material_desc *desc, ffl_material *out)
@@ -61,6 +63,7 @@ ffl_result ffl_material_replace(ffl_world *world, ffl_material material, const f
     FFL__TRY(ffl__material_bake(&world->hooks, desc, &baked));
     ffl__material_store(world, index, &baked);
     ffl__models_refit(world, index);
+    ffl__fires_refit(world, index);
     return FFL_OK;
 }
 

@@ -1,9 +1,8 @@
+/* Builds, numbers and frees models, and finds them by their key. */
 #include "fires/models.h"
 
-#include "fires/crossings.h"
-#include "fires/fire.h"
-
 #include "core/hash.h"
+#include "fires/crossings.h"
 
 #include <string.h>
 
@@ -134,9 +133,9 @@ ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint3
     ffl__face storage[FFL__MAX_SHAPE_FACES];
     size_t face_count = 0;
     const ffl__face *faces = ffl__key_faces(world, key, storage, &face_count);
-    const size_t cut = face_count < FFL__MOST_CROSSING_CARDS ? face_count : FFL__MOST_CROSSING_CARDS;
+    const size_t cut = face_count < FFL__MAX_CROSSING_CARDS ? face_count : FFL__MAX_CROSSING_CARDS;
     ffl__card *cards =
-        (ffl__card *)ffl__allocate(&world->hooks, face_count + (FFL__MOST_PIECES - 1) * cut, sizeof *cards);
+        (ffl__card *)ffl__allocate(&world->hooks, face_count + (FFL__MAX_PIECES - 1) * cut, sizeof *cards);
     if (!cards || ffl__pool_add(&world->hooks, &world->models, index) != FFL_OK) {
         ffl__release(&world->hooks, cards);
         return FFL_ERROR_OUT_OF_MEMORY;
@@ -188,13 +187,4 @@ void ffl__models_refit(ffl_world *world, uint32_t material)
         ffl__model_fit(world, model, faces, face_count);
     }
     world->card_revision++;
-    for (uint32_t i = 0; i < ffl__pool_end(&world->fires); i++) {
-        const uint32_t model = ffl__fire_at(world, i)->model;
-        if (!ffl__pool_live(&world->fires, i) || model == FFL__NONE ||
-            ffl__model_at(world, model)->key.material != material)
-            continue;
-        ffl__fire_state state;
-        ffl__fire_read(world, i, &state);
-        (void)ffl__fire_write(world, i, &state); /* for its new reach; it needs no more room */
-    }
 }

@@ -1,7 +1,8 @@
+/* A fire's kind, traits and progress in catching or going out, at the present time. */
 #ifndef FFL_LIVING_LIFE_H
 #define FFL_LIVING_LIFE_H
 
-#include "living/record.h"
+#include "living/living.h"
 
 /* As it has been since long ago. */
 FFL__PRIVATE ffl__history ffl__history_steady(bool burning);

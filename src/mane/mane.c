@@ -1,59 +1,16 @@
+/* The host's calls that place and pose burning entities and manes. */
+#include "mane/mane.h"
+
+#include "fires/fire_desc.h"
 #include "fires/group.h"
-#include "fires/placing.h"
 #include "mane/rig.h"
 
 #include <string.h>
 
 #define FFL__MAX_MANE_SPEED 16.0f
 
-static void ffl__mane_ending(ffl_world *world, uint32_t fire, uint32_t index)
-{
-    (void)fire;
-    ffl__mane *mane = ffl__mane_at(world, index);
-    for (int part = 0; part < FFL_MANE_PARTS; part++)
-        if (mane->meshes[part] != FFL__NONE)
-            ffl__mane_mesh_at(world, mane->meshes[part])->users--;
-    ffl__release(&world->hooks, mane->joints);
-    ffl__pool_remove(&ffl__manes_of(world)->manes, index);
-}
-
-static void ffl__manes_destroy(ffl_world *world, void *state)
-{
-    ffl__manes *all = (ffl__manes *)state;
-    for (uint32_t i = 0; i < ffl__pool_end(&all->manes); i++)
-        ffl__release(&world->hooks, ((ffl__mane *)ffl__pool_at(&all->manes, i))->joints);
-    for (uint32_t i = 0; i < ffl__pool_end(&all->meshes); i++)
-        ffl__mane_mesh_release(&world->hooks, (ffl__mane_mesh *)ffl__pool_at(&all->meshes, i));
-    ffl__release(&world->hooks, all->manes.slots.items);
-    ffl__release(&world->hooks, all->meshes.slots.items);
-    ffl__release(&world->hooks, all);
-}
-
-ffl_mane_look ffl__mane_look_now(const ffl_world *world, const ffl__mane *mane)
-{
-    ffl_mane_look look = mane->look;
-    const uint32_t index = (uint32_t)look.material.id;
-    int32_t frame_width = 0;
-    if (look.material.id && ffl__pool_id(&world->materials, index) == look.material.id) {
-        look.ramp = ffl__material_at(world, index)->info.ramp;
-        frame_width = ffl__material_at(world, index)->info.layout.frame_width;
-    }
-    if (look.texels_per_node == 0)
-        look.texels_per_node = ffl__clamp((float)frame_width, 16, 64);
-    return look;
-}
-
-float ffl__mane_texel(const ffl_world *world, uint32_t index)
-{
-    const ffl__mane *mane = ffl__mane_at(world, index);
-    if (mane->look.smooth)
-        return 0;
-    /* A small flame needs finer texels than its game's to have a shape. */
-    return ffl__min(1 / ffl__mane_look_now(world, mane).texels_per_node, ffl__tongue_width(mane->box) / 11);
-}
-
 /* What its shimmer, embers and light go by. */
-static void ffl__mane_describe(const ffl_world *world, const ffl__mane *mane, ffl__fire_state *state)
+static void ffl__mane_fill_state(const ffl_world *world, const ffl__mane *mane, ffl__fire_state *state)
 {
     const ffl_ramp ramp = ffl__mane_look_now(world, mane).ramp;
     memcpy(state->core, ramp.core, sizeof state->core);
@@ -67,49 +24,23 @@ static void ffl__mane_describe(const ffl_world *world, const ffl__mane *mane, ff
     state->flame = ffl__box_bounds(flame);
 }
 
-static void ffl__mane_describe_again(ffl_world *world, uint32_t fire, ffl__mane *mane)
+static void ffl__mane_update_fire(ffl_world *world, ffl__mane *mane)
 {
     ffl__fire_state state;
-    ffl__fire_read(world, fire, &state);
-    ffl__mane_describe(world, mane, &state);
-    (void)ffl__fire_write(world, fire, &state); /* it stays where it is, so this cannot fail */
+    ffl__fire_read(world, mane->fire, &state);
+    ffl__mane_fill_state(world, mane, &state);
+    (void)ffl__fire_write(world, mane->fire, &state); /* it stays where it is, so this cannot fail */
     mane->material_revision = world->material_revision;
 }
 
-static void ffl__mane_changed(ffl_world *world, uint32_t fire, uint32_t index)
+void ffl__mane_follow_material(ffl_world *world, uint32_t index)
 {
     ffl__mane *mane = ffl__mane_at(world, index);
     if (mane->material_revision != world->material_revision)
-        ffl__mane_describe_again(world, fire, mane);
+        ffl__mane_update_fire(world, mane);
 }
 
-ffl_result ffl__manes_open(ffl_world *world)
-{
-    if (ffl__manes_of(world))
-        return FFL_OK;
-    ffl__manes *all = (ffl__manes *)ffl__allocate(&world->hooks, 1, sizeof *all);
-    if (!all)
-        return FFL_ERROR_OUT_OF_MEMORY;
-    ffl__pool_init(&all->meshes, sizeof(ffl__mane_mesh));
-    ffl__pool_init(&all->manes, sizeof(ffl__mane));
-    ffl__module *module = &world->modules[FFL__MODULE_MANE];
-    module->state = all;
-    module->fire_changed = ffl__mane_changed;
-    module->fire_ending = ffl__mane_ending;
-    module->destroy = ffl__manes_destroy;
-    return FFL_OK;
-}
-
-ffl_result ffl__mane_find(const ffl_world *world, ffl_fire fire, uint32_t *index)
-{
-    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", index));
-    *index = ffl__fire_attachment(world, *index, FFL__MODULE_MANE);
-    if (*index == FFL__NONE)
-        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "the fire is not a mane");
-    return FFL_OK;
-}
-
-static ffl_result ffl__mane_start(const ffl_world *world, const ffl_mane_look *look, ffl__mane *mane)
+static ffl_result ffl__mane_init(const ffl_world *world, const ffl_mane_look *look, ffl__mane *mane)
 {
     static const ffl_ramp orange = {{1, 0.7f, 0.2f}, {0.6f, 0.05f, 0.01f}, 0, 0};
     memset(mane, 0, sizeof *mane);
@@ -124,10 +55,10 @@ static ffl_result ffl__mane_start(const ffl_world *world, const ffl_mane_look *l
     const float *tip = mane->look.ramp.tip;
     const float numbers[8] = {core[0],    core[1], core[2], tip[0], tip[1], tip[2], look->texels_per_node,
                               look->speed};
-    bool sound = ffl__all_within(numbers, 8, FFL_MAX_SIZE) && look->speed <= FFL__MAX_MANE_SPEED;
+    bool valid = ffl__all_within(numbers, 8, FFL_MAX_SIZE) && look->speed <= FFL__MAX_MANE_SPEED;
     for (int i = 0; i < 8; i++)
-        sound = sound && numbers[i] >= 0;
-    if (!sound)
+        valid = valid && numbers[i] >= 0;
+    if (!valid)
         return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "the look's colours and texels_per_node must be 0 to %g, and its speed 0 to %g",
                          (double)FFL_MAX_SIZE, (double)FFL__MAX_MANE_SPEED);
@@ -169,13 +100,13 @@ static ffl_result ffl__mane_add(ffl_world *world, ffl__mane *mane, ffl_fire_desc
     uint32_t group = 0;
     uint32_t index = 0;
     ffl__fire_blank(&state);
-    FFL__TRY(ffl__fire_describe(&world->hooks, &placement, &state));
+    FFL__TRY(ffl__fire_apply_desc(&world->hooks, &placement, &state));
     FFL__TRY(ffl__group_find(world, placement.group, &group));
     FFL__TRY(ffl__manes_open(world));
     ffl__pool *manes = &ffl__manes_of(world)->manes;
     FFL__TRY(ffl__pool_add(&world->hooks, manes, &index));
-    ffl__mane_describe(world, mane, &state);
-    state.attachments[FFL__MODULE_MANE] = index;
+    ffl__mane_fill_state(world, mane, &state);
+    state.mane = index;
     const ffl_result result = ffl__fire_add(world, &state, group, &mane->fire);
     if (result != FFL_OK) {
         ffl__pool_remove(manes, index);
@@ -203,7 +134,7 @@ ffl_result ffl_entity_ignite(ffl_world *world, const ffl_entity_desc *desc, ffl_
         out->id = 0;
     FFL__REQUIRE(world, desc);
     ffl__mane mane;
-    FFL__TRY(ffl__mane_start(world, &desc->look, &mane));
+    FFL__TRY(ffl__mane_init(world, &desc->look, &mane));
     FFL__TRY(ffl__mane_box_read(&world->hooks, desc->box, &mane.box));
     mane.is_entity = true;
     return ffl__mane_add(
@@ -218,7 +149,7 @@ ffl_result ffl_mane_place(ffl_world *world, const ffl_mane_desc *desc, ffl_fire 
         out->id = 0;
     FFL__REQUIRE(world, desc);
     ffl__mane mane;
-    FFL__TRY(ffl__mane_start(world, &desc->look, &mane));
+    FFL__TRY(ffl__mane_init(world, &desc->look, &mane));
     if (desc->parts[FFL_MANE_STRIPS].host_draws)
         FFL__TRY(ffl__mane_box_read(&world->hooks, desc->box, &mane.box));
     FFL__TRY(ffl__mane_rig(world, desc->parts, &mane));
@@ -237,7 +168,7 @@ ffl_result ffl_mane_pose(ffl_world *world, ffl_fire mane, const float *bones, in
     uint32_t index = 0;
     FFL__TRY(ffl__mane_find(world, mane, &index));
     FFL__TRY(ffl__mane_rig_pose(world, bones, bone_count, ffl__mane_at(world, index)));
-    ffl__mane_describe_again(world, ffl__mane_at(world, index)->fire, ffl__mane_at(world, index));
+    ffl__mane_update_fire(world, ffl__mane_at(world, index));
     return FFL_OK;
 }
 

@@ -1,3 +1,4 @@
+/* The host's calls that create and destroy a mane's meshes. */
 #include "fires/triangles.h"
 #include "mane/manes.h"
 #include "mane/pattern.h"
@@ -18,15 +19,15 @@ static ffl_result ffl__mane_mesh_check(const ffl_hooks *hooks, const ffl_mane_me
         ffl__triangles_check(hooks, desc->vertices, desc->vertex_count, desc->indices, mesh->corner_count));
     for (int32_t corner = 0; corner < mesh->corner_count; corner++) {
         const ffl_mane_vertex *vertex = ffl__mane_vertex_at(desc, corner);
-        bool sound = ffl__all_within(vertex->position, 3, FFL_MAX_SIZE) &&
+        bool valid = ffl__all_within(vertex->position, 3, FFL_MAX_SIZE) &&
                      ffl__all_within(vertex->uv, 2, FFL_MAX_SIZE) &&
                      ffl__all_within(vertex->weights, 4, FFL_MAX_SIZE);
-        for (int i = 0; sound && i < 4; i++) {
-            sound = vertex->weights[i] >= 0;
+        for (int i = 0; valid && i < 4; i++) {
+            valid = vertex->weights[i] >= 0;
             if (vertex->weights[i] > 0)
                 mesh->bone_count = ffl__max_int(mesh->bone_count, vertex->bones[i] + 1);
         }
-        if (!sound)
+        if (!valid)
             return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                              "vertex %d has a negative weight, or a number that is not finite or is past %g",
                              (int)(vertex - desc->vertices), (double)FFL_MAX_SIZE);
@@ -84,13 +85,6 @@ static ffl_result ffl__mane_mesh_read(const ffl_hooks *hooks, const ffl_mane_mes
     return FFL_OK;
 }
 
-void ffl__mane_mesh_release(const ffl_hooks *hooks, ffl__mane_mesh *mesh)
-{
-    ffl__release(hooks, mesh->corners);
-    ffl__release(hooks, mesh->boxes);
-    ffl__release(hooks, mesh->pattern);
-}
-
 ffl_result ffl_mane_mesh_create(ffl_world *world, const ffl_mane_mesh_desc *desc, ffl_mane_mesh *out)
 {
     FFL__REQUIRE(world, desc && out);
@@ -110,14 +104,6 @@ ffl_result ffl_mane_mesh_create(ffl_world *world, const ffl_mane_mesh_desc *desc
     *ffl__mane_mesh_at(world, index) = mesh;
     out->id = ffl__pool_id(&ffl__manes_of(world)->meshes, index);
     return FFL_OK;
-}
-
-ffl_result ffl__mane_mesh_find(const ffl_world *world, ffl_mane_mesh mesh, uint32_t *index)
-{
-    ffl__pool none;
-    ffl__pool_init(&none, 1);
-    return ffl__pool_find(&world->hooks, ffl__manes_of(world) ? &ffl__manes_of(world)->meshes : &none,
-                          mesh.id, "mane mesh", index);
 }
 
 ffl_result ffl_mane_mesh_destroy(ffl_world *world, ffl_mane_mesh mesh)

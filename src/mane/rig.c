@@ -1,6 +1,7 @@
+/* Checks a mane's parts, and poses its joints. */
 #include "mane/rig.h"
 
-#include "fires/placing.h"
+#include "fires/fire_desc.h"
 
 static const char *const ffl__mane_part_names[FFL_MANE_PARTS] = {"strips", "body", "volume"};
 

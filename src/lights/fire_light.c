@@ -1,0 +1,200 @@
+/* Works out a fire's lumens, colour, flicker and lean from its flame. */
+#include "lights/fire_light.h"
+
+#include "core/color.h"
+#include "lights/lights_api.h"
+#include "living/life.h"
+#include "living/light.h"
+#include "model/flicker.h"
+
+/* Painted flames are far dimmer than real ones, and small ones most of all. With the square root of what
+   it draws, a voxel candle, torch and fire come out near the kinds of those names. */
+#define FFL__LUMENS_OF_A_SQUARE_NODE 250.0f
+#define FFL__RANGE_IN_REACHES 6.0f      /* a fire puts 1 lux at its reach, and so 0.03 at its range */
+#define FFL__FLICKER_IN_LUMINANCE 1.15f /* the drawn flame whitens on a crest */
+#define FFL__DARK_LUMENS 1e-4f
+
+/* Of the flame itself: the mean over a frame counts the empty part round it too. */
+static float ffl__art_brightness(const ffl_world *world, const ffl__fire_state *state)
+{
+    const ffl__model *model = ffl__model_at(world, state->model);
+    float shown = 0;
+    for (uint32_t i = 0; i < model->card_count && i < FFL__MAX_SHAPE_FACES; i++) {
+        const ffl__uv_rect *art = &model->cards[i].visible;
+        shown = ffl__max(shown, (art->high[0] - art->low[0]) * (art->high[1] - art->low[1]));
+    }
+    const float power = ffl__strongest_channel(ffl__fire_material(world, state)->sheet.mean_power.rgb);
+    return shown > 0 ? ffl__min(power / shown, 2) : 0;
+}
+
+/* The given colour, or else one between the core's and the tip's. Returns the tint's gain on it. */
+static float ffl__flame_color(const ffl__fire_state *state, const float given[3], float color[3])
+{
+    float own[3];
+    for (int channel = 0; channel < 3; channel++)
+        own[channel] =
+            ffl__mix(state->core[channel] / ffl__max(ffl__strongest_channel(state->core), 1e-6f),
+                     state->tip[channel] / ffl__max(ffl__strongest_channel(state->tip), 1e-6f), 0.45f);
+    if (ffl__strongest_channel(given) > 0)
+        memcpy(own, given, sizeof own);
+    const float own_peak = ffl__strongest_channel(own);
+    for (int channel = 0; channel < 3; channel++)
+        color[channel] = ffl__max(state->tint[channel], 0) *
+                         (state->recoloured || own_peak <= 0 ? 1 : own[channel] / own_peak);
+    const float peak = ffl__strongest_channel(color);
+    for (int channel = 0; channel < 3; channel++)
+        color[channel] = peak > 0 ? color[channel] / peak : 1;
+    return peak;
+}
+
+ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire)
+{
+    ffl__fire_state state;
+    ffl__fire_read(world, fire, &state);
+    const ffl__bounds flame = ffl__fire_flame_from(&state, state.position);
+    const float width = 2 * ffl__max(flame.half_size.x, flame.half_size.z);
+    const float height = 2 * flame.half_size.y;
+    ffl__lamp lamp;
+    memset(&lamp, 0, sizeof lamp);
+    /* A flame that lies flat shows its top. */
+    const float area = width * ffl__max(height, 2 * ffl__min(flame.half_size.x, flame.half_size.z));
+    const float brightness = state.model == FFL__NONE ? 1 : ffl__art_brightness(world, &state);
+    const ffl__living_light given = ffl__living_light_of(world, fire, 0);
+    const float full_lumens =
+        given.lumens > 0 ? given.lumens : FFL__LUMENS_OF_A_SQUARE_NODE * sqrtf(area * brightness);
+    const float tinted = ffl__flame_color(&state, given.color, lamp.color);
+    lamp.lumens = given.off ? 0 : full_lumens * tinted * state.intensity * state.strength;
+    lamp.lumens = lamp.lumens > FFL__DARK_LUMENS ? lamp.lumens : 0;
+    lamp.radius = ffl__max(0.25f * (width + height), 0.01f);
+    const float reach = given.reach > 0 ? given.reach : sqrtf(full_lumens * tinted / (2 * FFL__TAU));
+    lamp.range = lamp.radius + FFL__RANGE_IN_REACHES * reach;
+    lamp.flicker_share = 1;
+    lamp.fire_count = 1;
+    lamp.brightest_id = ffl__pool_id(&world->fires, fire);
+    const float middle[3] = {
+        flame.centre.x, flame.centre.y - flame.half_size.y * (1 - ffl__fire_size(&state)), flame.centre.z};
+    for (int axis = 0; axis < 3; axis++) {
+        lamp.position[axis] = state.position[axis] + (double)middle[axis];
+        lamp.box.node[axis] = (uint32_t)(int64_t)floor(state.position[axis] + 0.5) + FFL__TREE_ZERO;
+    }
+    return lamp;
+}
+
+/* Less of a flame's foot is seen: it stands in its fuel, and there its cards hide each other most. */
+static float ffl__band_exposure(int band)
+{
+    return ffl__min(((float)band + 0.5f) / FFL__POWER_BANDS + 0.5f, 1);
+}
+
+ffl__flicker_clock ffl__flicker_clock_at(double time)
+{
+    const ffl__waves waves = ffl__waves_at(time);
+    ffl__flicker_clock clock;
+    clock.time = time;
+    for (int wave = 0; wave < 3; wave++) {
+        for (int band = 0; band < FFL__POWER_BANDS; band++) {
+            const float height = ((float)band + 0.5f) / FFL__POWER_BANDS;
+            const float size =
+                waves.amplitude[wave] * ffl__band_exposure(band) * ffl__mix(FFL__FLICKER_AT_FOOT, 1, height);
+            const float angle = FFL__TAU * (waves.cycle[wave] - waves.cycles_per_flame[wave] * height);
+            clock.sines[wave][band] = size * sinf(angle);
+            clock.cosines[wave][band] = size * cosf(angle);
+        }
+    }
+    return clock;
+}
+
+/* The frame's light, with each band of it flickering as ffl_flicker does at that height. */
+static float ffl__art_gain(const ffl__material *material, const ffl__fire_state *state,
+                           const ffl__flicker_clock *clock)
+{
+    const ffl_layout *layout = &material->info.layout;
+    const int32_t frame =
+        state->frame < 0 ? ffl_layout_frame_at(layout, clock->time) : state->frame % layout->frame_count;
+    const ffl__power *power = &material->sheet.powers[frame];
+    const uint32_t bits = ffl__phase_bits(state->phase);
+    float flicker = 0;
+    for (int wave = 0; wave < 3; wave++) {
+        float sine = 0;
+        float cosine = 0;
+        for (int band = 0; band < FFL__POWER_BANDS; band++) {
+            sine += power->bands[band] * clock->sines[wave][band];
+            cosine += power->bands[band] * clock->cosines[wave][band];
+        }
+        const float offset = FFL__TAU * (float)(bits >> (10 * wave) & 1023U) / 1024;
+        flicker += sine * cosf(offset) + cosine * sinf(offset);
+    }
+    float now = FFL__FLICKER_IN_LUMINANCE * flicker;
+    float mean = 0;
+    for (int band = 0; band < FFL__POWER_BANDS; band++) {
+        now += ffl__band_exposure(band) * power->bands[band];
+        mean += ffl__band_exposure(band) * material->sheet.mean_power.bands[band];
+    }
+    return mean > 0 ? now / mean : 1;
+}
+
+#define FFL__ART_LEAN 0.7f /* of the sine of the tilt, as in shaders/flame.vert */
+
+/* The flame turns about its foot, and takes its middle along. */
+static ffl__vec3 ffl__lean_of_middle(const ffl_world *world, const ffl__fire_state *state)
+{
+    if (world->wind[0] == state->velocity[0] && world->wind[1] == state->velocity[1])
+        return ffl__vec(0, 0, 0);
+    const ffl__life life = ffl__life_of(world, state);
+    const float half_height =
+        ffl__fire_flame_from(state, state->position).half_size.y * ffl__fire_size(state);
+    ffl__vec3 axis = ffl__life_axis(world, state, &life);
+    if (ffl__fire_material(world, state)) {
+        axis = ffl__scale(axis, FFL__ART_LEAN);
+        axis.y = sqrtf(1 - axis.x * axis.x - axis.z * axis.z);
+    }
+    return ffl__scale(ffl__sub(axis, ffl__vec(0, 1, 0)), half_height);
+}
+
+ffl__light_change ffl__fire_light_change(const ffl_world *world, uint32_t fire,
+                                         const ffl__flicker_clock *clock)
+{
+    ffl__fire_state state;
+    ffl__fire_read(world, fire, &state);
+    const ffl__material *material = ffl__fire_material(world, &state);
+    ffl__light_change change = {1, ffl__lean_of_middle(world, &state)};
+    if (material)
+        change.gain = ffl__mix(1, ffl__art_gain(material, &state, clock), 1 - world->calm);
+    else if (state.mane != FFL__NONE)
+        change.gain = 1 + (1 - world->calm) * ffl_flicker(clock->time, state.phase, 0.5f);
+    else
+        change.gain = ffl__living_light_of(world, fire, clock->time).puff;
+    return change;
+}
+
+ffl_result ffl_fire_get_light(const ffl_world *world, ffl_fire fire, double time, ffl_fire_light *out)
+{
+    FFL__REQUIRE(world, out);
+    uint32_t index = 0;
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", &index));
+    if (!ffl__within(time, DBL_MAX))
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "the time is not finite");
+    const ffl__flicker_clock clock = ffl__flicker_clock_at(time);
+    const ffl__lamp lamp = ffl__fire_lamp(world, index);
+    const ffl__light_change change = ffl__fire_light_change(world, index, &clock);
+    const ffl_fire_light light = {{lamp.position[0] + (double)change.lean.x,
+                                   lamp.position[1] + (double)change.lean.y,
+                                   lamp.position[2] + (double)change.lean.z},
+                                  {lamp.color[0], lamp.color[1], lamp.color[2]},
+                                  lamp.lumens * change.gain,
+                                  lamp.lumens,
+                                  lamp.radius,
+                                  lamp.range};
+    *out = light;
+    return FFL_OK;
+}
+
+ffl_result ffl_world_set_calm(ffl_world *world, float calm)
+{
+    FFL__REQUIRE(world, world);
+    if (!ffl__all_within(&calm, 1, 1) || calm < 0)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "calm is %g; it runs from 0 to 1",
+                         (double)calm);
+    world->calm = calm;
+    return FFL_OK;
+}
