@@ -30,12 +30,12 @@ static bool make_context_current(EGLDeviceEXT device, const gl_version *version)
         return false;
     EGLContext context = context_new(display, version);
     if (context && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context))
-        return gl_version_load(version, eglGetProcAddress);
+        return true;
     eglTerminate(display);
     return false;
 }
 
-ffl_get_proc_address headless_open_version(const gl_version *wanted)
+gl_context headless_open_version(const gl_version *wanted)
 {
     /* GPUs come before Mesa's software device. */
     PFNEGLQUERYDEVICESEXTPROC query_devices =
@@ -47,14 +47,14 @@ ffl_get_proc_address headless_open_version(const gl_version *wanted)
     for (const gl_version *version = gl_versions; version < gl_versions + GL_VERSION_COUNT; version++)
         for (EGLint i = 0; i < count; i++)
             if ((!wanted || version == wanted) && make_context_current(devices[i], version))
-                return eglGetProcAddress;
+                return gl_context_load(version, eglGetProcAddress);
     fail(EXIT_FAILURE, "none of EGL's %d devices gives %s; Mesa's llvmpipe does", count,
          gl_version_name(wanted));
 }
 
 ffl_get_proc_address headless_open(void)
 {
-    return headless_open_version(&gl_versions[OPENGL_4_5]);
+    return headless_open_version(&gl_versions[OPENGL_4_5]).get_proc_address;
 }
 
 void headless_close(void)

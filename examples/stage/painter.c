@@ -173,15 +173,19 @@ void painter_draw_opaque(const painter *host, const stage *scene, const look *st
     glDisable(GL_DEPTH_TEST);
 }
 
-/* Unsorted, and writing depth: the library puts the fire in order with it. */
-static void draw_translucent(const painter *host, const stage *scene, const look *style, const ffl_view *view)
+/* Unsorted, and writing depth if the library can put the fire in order with it. Otherwise its depth would
+   hide the fire behind it. */
+static void draw_translucent(const painter *host, const stage *scene, const ffl_renderer *fire,
+                             const look *style, const ffl_view *view)
 {
+    glDepthMask(ffl_renderer_level(fire) == FFL_LEVEL_GL_4_5);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     draw_solids(host, scene, style, view, true);
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
+    glDepthMask(GL_TRUE);
 }
 
 void painter_present(const painter *host, int left)
@@ -202,7 +206,7 @@ static void draw_view(const painter *host, stage *scene, ffl_renderer *fire, con
     painter_draw_opaque(host, scene, style, view);
     if (stage_has_translucent(scene)) {
         require(ffl_capture_opaque(fire, view));
-        draw_translucent(host, scene, style, view);
+        draw_translucent(host, scene, fire, style, view);
     }
     require(ffl_draw(fire, view));
     if (scene->type && scene->type->draw_after_fire)

@@ -9,9 +9,11 @@ static void open_scene(showing *shown, const scene_type *type, const char *node)
     shown->started = false;
     shown->scene = scene_build(shown->game, type, node);
     shown->style.camera = shown->scene.camera;
-    require(ffl_renderer_create(
-        shown->scene.arts.world,
-        &(ffl_renderer_desc){.get_proc_address = shown->get_proc_address, .surfaces = true}, &shown->fire));
+    const ffl_gl_level level = shown->context.version->level;
+    const ffl_renderer_desc desc = {.get_proc_address = shown->context.get_proc_address,
+                                    .surfaces = level == FFL_LEVEL_GL_4_5,
+                                    .max_level = level};
+    require(ffl_renderer_create(shown->scene.arts.world, &desc, &shown->fire));
 }
 
 static void close_scene(showing *shown)
@@ -20,10 +22,10 @@ static void close_scene(showing *shown)
     stage_free(&shown->scene);
 }
 
-showing showing_open(const pack *game, const options *chosen, ffl_get_proc_address get_proc_address)
+showing showing_open(const pack *game, const options *chosen, gl_context context)
 {
     showing shown = {.game = game,
-                     .get_proc_address = get_proc_address,
+                     .context = context,
                      .host = painter_new(),
                      .style = chosen->style,
                      .inputs = chosen->inputs,

@@ -6,7 +6,7 @@
 
 typedef struct showing {
     const pack *game;
-    ffl_get_proc_address get_proc_address;
+    gl_context context;
     painter host;
     stage scene;
     bool started;                 /* the scene has been led up to its first frame */
@@ -16,8 +16,8 @@ typedef struct showing {
     look style;
 } showing;
 
-/* Needs a current context. `chosen` must outlive it. */
-showing showing_open(const pack *game, const options *chosen, ffl_get_proc_address get_proc_address);
+/* `chosen` must outlive it. */
+showing showing_open(const pack *game, const options *chosen, gl_context context);
 void showing_change_scene(showing *shown, const scene_type *type, const char *node);
 /* At 0 to 1 across and down the picture. */
 void showing_click(showing *shown, const float place[2], bool secondary);

@@ -189,29 +189,26 @@ static GLFWwindow *try_window(const options *chosen, const gl_version *version)
         glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
         glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, version->forward_compatible);
     }
-    GLFWwindow *window = glfwCreateWindow(chosen->width, chosen->height, "fireflame", NULL, NULL);
-    if (window) {
-        glfwMakeContextCurrent(window);
-        gl_version_load(version, glfwGetProcAddress);
-        glfwSwapInterval(1);
-    }
-    return window;
+    return glfwCreateWindow(chosen->width, chosen->height, "fireflame", NULL, NULL);
 }
 
-static GLFWwindow *open_window(const options *chosen)
+static GLFWwindow *open_window(const options *chosen, gl_context *context)
 {
     const bool has_display = glfwInit();
-    GLFWwindow *window = NULL;
-    for (int i = 0; i < GL_VERSION_COUNT && has_display && !window; i++)
-        if (!chosen->gl || chosen->gl == &gl_versions[i])
-            window = try_window(chosen, &gl_versions[i]);
-    if (!window) {
-        const char *cause = NULL;
-        glfwGetError(&cause);
-        fail(EXIT_FAILURE, "cannot open an %s window (%s); --shot OUT.png needs no display",
-             gl_version_name(chosen->gl), cause ? cause : "no reason given");
+    for (int i = 0; i < GL_VERSION_COUNT && has_display; i++) {
+        const gl_version *version = &gl_versions[i];
+        GLFWwindow *window = !chosen->gl || chosen->gl == version ? try_window(chosen, version) : NULL;
+        if (window) {
+            glfwMakeContextCurrent(window);
+            *context = gl_context_load(version, glfwGetProcAddress);
+            glfwSwapInterval(1);
+            return window;
+        }
     }
-    return window;
+    const char *cause = NULL;
+    glfwGetError(&cause);
+    fail(EXIT_FAILURE, "cannot open an %s window (%s); --shot OUT.png needs no display",
+         gl_version_name(chosen->gl), cause ? cause : "no reason given");
 }
 
 static void draw_frame(GLFWwindow *window, viewer *state, const text_painter *writer)
@@ -233,10 +230,10 @@ static void draw_frame(GLFWwindow *window, viewer *state, const text_painter *wr
 
 void run_window(const pack *game, const options *chosen)
 {
-    GLFWwindow *window = open_window(chosen);
-    viewer state = {.shown = showing_open(game, chosen, glfwGetProcAddress),
-                    .chosen = chosen,
-                    .paused = chosen->time_pinned};
+    gl_context context;
+    GLFWwindow *window = open_window(chosen, &context);
+    viewer state = {
+        .shown = showing_open(game, chosen, context), .chosen = chosen, .paused = chosen->time_pinned};
     state.shown.style.measure_gpu = true;
     text_painter writer = text_painter_new();
     glfwSetWindowUserPointer(window, &state);

@@ -38,6 +38,15 @@ shot() {
     "$BIN/fireflame-view" --size 320x240 --time 0.3 "${@:2}" --shot "$1.png" >/dev/null
 }
 
+# with_gl 4.5|3.3|es3 COMMAND...: Mesa has nothing better. It would otherwise give its best for any request.
+with_gl() {
+    case $1 in
+    4.5) "${@:2}" ;;
+    3.3) MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 "${@:2}" ;;
+    es3) MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLES_VERSION_OVERRIDE=3.0 "${@:2}" ;;
+    esac
+}
+
 differing_pixels() {
     convert "$1" "$2" -alpha off -compose difference -composite -separate -evaluate-sequence max -threshold 0 \
         -format '%[fx:round(mean*w*h)]' info:

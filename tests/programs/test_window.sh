@@ -87,7 +87,15 @@ done
 await "the click" same_as expected.png
 quit
 
+# With no flag, the window falls back to the best there is.
+for level in 3.3 es3; do
+    with_gl "$level" start fireflame "$BIN/fireflame-view" --size 320x240 --time 0.3
+    await "the help on $level" shows 'r + g + b == 3'
+    with_gl "$level" press h --gl "$level"
+    quit
+done
+
 # The window's own framebuffer, with no stencil lent.
-start "fireflame minimal" "$BIN/fireflame-minimal"
+with_gl 3.3 start "fireflame minimal" "$BIN/fireflame-minimal"
 await "the minimal example's fire" shows "$FIERY"
 quit

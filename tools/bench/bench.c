@@ -12,7 +12,8 @@ enum {
 
 ffl_renderer *bench_renderer_new(const bench *run, ffl_world *world, uint32_t parts_off)
 {
-    const ffl_renderer_desc desc = {.get_proc_address = run->gl, .parts_off = parts_off};
+    const ffl_renderer_desc desc = {
+        .get_proc_address = run->gl, .parts_off = parts_off, .max_level = run->level};
     ffl_renderer *renderer = NULL;
     require(ffl_renderer_create(world, &desc, &renderer));
     return renderer;

@@ -13,6 +13,7 @@ typedef struct bench {
     const char *case_name;
     cJSON *report; /* the case's */
     ffl_get_proc_address gl;
+    ffl_gl_level level; /* fireflame's; the context and the baselines are always OpenGL 4.5 */
 } bench;
 
 typedef struct bench_case {
@@ -21,6 +22,7 @@ typedef struct bench_case {
     bool draws; /* then an OpenGL context is current, and run->gl loads from it */
 } bench_case;
 
+/* At the run's level. */
 ffl_renderer *bench_renderer_new(const bench *run, ffl_world *world, uint32_t parts_off);
 double bench_now_ms(void);
 

@@ -190,8 +190,8 @@ static void run_million(bench *run)
     require(ffl_material_create(
         world, &(ffl_material_desc){.image = bitmap_as_image(&art->image), .animation = strip},
         &fire.material));
-    const bench quiet = without_drawing(run);
-    ffl_renderer *renderer = bench_renderer_new(&quiet, world, 0);
+    const bench counted = counting_gpu_bytes(run);
+    ffl_renderer *renderer = bench_renderer_new(&counted, world, 0);
     require(ffl_fire_list_create(&desc.hooks, &list));
     const double before = all_bytes();
     const double start = bench_now_ms();

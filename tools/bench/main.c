@@ -18,6 +18,7 @@ static const char usage[] =
     "  --list          prints the cases' names\n"
     "  --json\n"
     "  --size WxH      default 1920x1080\n"
+    "  --gl 4.5|3.3    the most that fireflame may use; default 4.5\n"
     "  --quick         fewer rounds, and a quarter of the pixels in the heaviest cases\n"
     "  --pack PACK     uses that pack's art, not the built-in\n"
     "  --shots PREFIX  saves pictures as PREFIX-case-contender.png\n"
@@ -44,6 +45,18 @@ static size_t list_cases(bench_case cases[MOST_CASES], const char *names[MOST_CA
     return count;
 }
 
+static const char *const level_names[] = {"4.5", "3.3", NULL};
+
+static ffl_gl_level parse_level(const char *text)
+{
+    return parse_choice("--gl", text, level_names) == 0 ? FFL_LEVEL_GL_4_5 : FFL_LEVEL_GL_3_3;
+}
+
+static const char *level_name(ffl_gl_level level)
+{
+    return level_names[level != FFL_LEVEL_GL_4_5];
+}
+
 static void print_case(const cJSON *report)
 {
     const cJSON *ms = cJSON_GetObjectItem(report, "ms");
@@ -66,7 +79,8 @@ static void run_case(bench *run, const bench_case *chosen, cJSON *json, bool as_
         const char *renderer = (const char *)glGetString(GL_RENDERER);
         cJSON_ReplaceItemInObject(json, "renderer", cJSON_CreateString(renderer));
         if (!as_json)
-            printf("%s, %dx%d\n", renderer, run->width, run->height);
+            printf("%s, %dx%d, fireflame at OpenGL %s\n", renderer, run->width, run->height,
+                   level_name(run->level));
     }
     run->case_name = chosen->name;
     run->report = cJSON_CreateObject();
@@ -86,27 +100,28 @@ int main(int argc, char **argv)
         JSON = FIRST_OWN_FLAG,
         LIST,
         SIZE,
+        OPENGL,
         QUICK,
         PACK,
         SHOTS
     };
-    static const struct option flags[] = {{"json", no_argument, NULL, JSON},
-                                          {"list", no_argument, NULL, LIST},
-                                          {"size", required_argument, NULL, SIZE},
-                                          {"quick", no_argument, NULL, QUICK},
-                                          {"pack", required_argument, NULL, PACK},
-                                          {"shots", required_argument, NULL, SHOTS},
-                                          COMMON_FLAGS};
+    static const struct option flags[] = {
+        {"json", no_argument, NULL, JSON},         {"list", no_argument, NULL, LIST},
+        {"size", required_argument, NULL, SIZE},   {"gl", required_argument, NULL, OPENGL},
+        {"quick", no_argument, NULL, QUICK},       {"pack", required_argument, NULL, PACK},
+        {"shots", required_argument, NULL, SHOTS}, COMMON_FLAGS};
     bench_case cases[MOST_CASES];
     const char *names[MOST_CASES + 1];
     const size_t count = list_cases(cases, names);
-    bench run = {.width = 1920, .height = 1080};
+    bench run = {.width = 1920, .height = 1080, .level = FFL_LEVEL_GL_4_5};
     bool as_json = false;
     for (int flag = 0; (flag = next_flag(argc, argv, flags, "fireflame-bench", usage)) != -1;) {
         as_json |= flag == JSON;
         run.quick |= flag == QUICK;
         if (flag == SIZE)
             parse_size(optarg, &run.width, &run.height);
+        if (flag == OPENGL)
+            run.level = parse_level(optarg);
         if (flag == PACK)
             run.pack_folder = optarg;
         if (flag == SHOTS)
@@ -122,6 +137,7 @@ int main(int argc, char **argv)
 
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "renderer", "none");
+    cJSON_AddStringToObject(json, "gl", level_name(run.level));
     cJSON_AddNumberToObject(json, "width", run.width);
     cJSON_AddNumberToObject(json, "height", run.height);
     cJSON_AddArrayToObject(json, "cases");

@@ -4,58 +4,97 @@
 #include <string.h>
 
 enum {
-    MOST_BUFFERS = 4096
+    MOST_NAMES = 4096
 };
 
 static ffl_get_proc_address driver;
-static size_t buffer_bytes[MOST_BUFFERS];
+static size_t buffer_bytes[MOST_NAMES], texture_bytes[MOST_NAMES];
 
-static void GLAD_API_PTR skip_draw(GLenum mode, GLint first, GLsizei count, GLsizei instances)
+static void GLAD_API_PTR skip_arrays(GLenum mode, GLint first, GLsizei count, GLsizei instances)
 {
     (void)mode, (void)first, (void)count, (void)instances;
 }
 
-static void GLAD_API_PTR skip_draws(GLenum mode, GLenum type, const void *commands, GLsizei count,
-                                    GLsizei stride)
+static void GLAD_API_PTR skip_elements(GLenum mode, GLsizei count, GLenum type, const void *indices,
+                                       GLsizei instances)
 {
-    (void)mode, (void)type, (void)commands, (void)count, (void)stride;
+    (void)mode, (void)count, (void)type, (void)indices, (void)instances;
 }
 
-static void GLAD_API_PTR note_buffer(GLuint buffer, GLsizeiptr size, const void *data, GLenum usage)
-{
-    buffer_bytes[buffer % MOST_BUFFERS] = (size_t)size;
-    glNamedBufferData(buffer, size, data, usage);
-}
-
-static ffl_gl_function function_named(const char *name)
+static ffl_gl_function skipping_function(const char *name)
 {
     if (strcmp(name, "glDrawArraysInstanced") == 0)
-        return (ffl_gl_function)skip_draw;
-    if (strcmp(name, "glMultiDrawElementsIndirect") == 0)
-        return (ffl_gl_function)skip_draws;
-    return strcmp(name, "glNamedBufferData") == 0 ? (ffl_gl_function)note_buffer : driver(name);
+        return (ffl_gl_function)skip_arrays;
+    return strcmp(name, "glDrawElementsInstanced") == 0 ? (ffl_gl_function)skip_elements : driver(name);
 }
 
 bench without_drawing(const bench *run)
 {
     bench quiet = *run;
     driver = run->gl;
-    quiet.gl = function_named;
+    quiet.gl = skipping_function;
     return quiet;
 }
 
 void open_without_drawing(field *out, const bench *run, int side)
 {
     const bench quiet = without_drawing(run);
-    memset(buffer_bytes, 0, sizeof buffer_bytes);
     field_open(out, &quiet, side, run->width, run->height);
+}
+
+static GLint bound_name(GLenum binding)
+{
+    GLint name = 0;
+    glGetIntegerv(binding, &name);
+    return name % MOST_NAMES;
+}
+
+static void GLAD_API_PTR note_buffer(GLenum target, GLsizeiptr size, const void *data, GLenum usage)
+{
+    if (target == GL_COPY_WRITE_BUFFER)
+        buffer_bytes[bound_name(GL_COPY_WRITE_BUFFER_BINDING)] = (size_t)size;
+    glBufferData(target, size, data, usage);
+}
+
+/* Below OpenGL 4.5, textures of this format stand in for the buffers. */
+static void GLAD_API_PTR note_texture(GLenum target, GLint level, GLint sized_format, GLsizei width,
+                                      GLsizei height, GLint border, GLenum format, GLenum type,
+                                      const void *pixels)
+{
+    if (sized_format == GL_RGBA32UI)
+        texture_bytes[bound_name(GL_TEXTURE_BINDING_2D)] = 16 * (size_t)width * (size_t)height;
+    glTexImage2D(target, level, sized_format, width, height, border, format, type, pixels);
+}
+
+static void GLAD_API_PTR forget_textures(GLsizei count, const GLuint *names)
+{
+    for (GLsizei i = 0; i < count; i++)
+        texture_bytes[names[i] % MOST_NAMES] = 0;
+    glDeleteTextures(count, names);
+}
+
+static ffl_gl_function counting_function(const char *name)
+{
+    if (strcmp(name, "glBufferData") == 0)
+        return (ffl_gl_function)note_buffer;
+    if (strcmp(name, "glTexImage2D") == 0)
+        return (ffl_gl_function)note_texture;
+    return strcmp(name, "glDeleteTextures") == 0 ? (ffl_gl_function)forget_textures : skipping_function(name);
+}
+
+bench counting_gpu_bytes(const bench *run)
+{
+    bench counted = without_drawing(run);
+    counted.gl = counting_function;
+    memset(buffer_bytes, 0, sizeof buffer_bytes);
+    return counted;
 }
 
 size_t gpu_bytes(void)
 {
     size_t bytes = 0;
-    for (size_t i = 0; i < MOST_BUFFERS; i++)
-        bytes += buffer_bytes[i];
+    for (size_t i = 0; i < MOST_NAMES; i++)
+        bytes += buffer_bytes[i] + texture_bytes[i];
     return bytes;
 }
 

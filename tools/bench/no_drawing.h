@@ -8,7 +8,9 @@
 /* A copy of the run, whose renderers draw nothing. */
 bench without_drawing(const bench *run);
 void open_without_drawing(field *out, const bench *run, int side);
-/* What such renderers have put on the GPU about their fires, since the last field was opened. */
+/* Likewise, and gpu_bytes counts their data on the GPU, less the art and targets. Its queries would spoil a
+ * timing. */
+bench counting_gpu_bytes(const bench *run);
 size_t gpu_bytes(void);
 
 /* 6 nodes a second at 60 frames, over the field and turning. */
