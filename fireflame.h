@@ -14553,7 +14553,7 @@ typedef struct ffl__image {
     uint64_t last_list; /* after which it may go; 0 = it stays */
 } ffl__image;
 
-static inline ffl__image ffl__plain_image(ffl__format format, int32_t width, int32_t height)
+static inline ffl__image ffl__blank_image(ffl__format format, int32_t width, int32_t height)
 {
     const ffl__image image = {format, width, height, 1, 0, false, false, 0, 0, 0};
     return image;
@@ -14965,7 +14965,7 @@ static ffl_result ffl__atlas_repack(const ffl_world *world, const ffl__setup *se
     atlas->has_holes = false;
     uint32_t old_planes[FFL__PLANE_COUNT];
     for (int plane = 0; plane < FFL__PLANE_COUNT; plane++) {
-        ffl__image image = ffl__plain_image(FFL__RGBA8, atlas->shelves.width, atlas->shelves.height);
+        ffl__image image = ffl__blank_image(FFL__RGBA8, atlas->shelves.width, atlas->shelves.height);
         image.levels = atlas->shelves.levels;
         image.blocky = plane == FFL__PLANE_ART;
         old_planes[plane] = atlas->planes[plane];
@@ -16913,7 +16913,7 @@ static float ffl__airborne_depth(const ffl__piece_source *source, float plume, f
     return ffl__camera_depth(&source->frame->camera, place);
 }
 
-static float ffl__fraction(float value)
+static float ffl__past_whole(float value)
 {
     return value - (float)(int32_t)value;
 }
@@ -16941,7 +16941,7 @@ static void ffl__list_puffs(const ffl__piece_source *source)
         const float kept = i % 2 ? 1 - share->crowding : 1 + share->crowding;
         if (kept <= 0)
             continue;
-        const float spent = ffl__fraction(source->minute * 60 / FFL__PUFF_SECONDS + (float)i / (float)puffs +
+        const float spent = ffl__past_whole(source->minute * 60 / FFL__PUFF_SECONDS + (float)i / (float)puffs +
                                           (float)(effect->seed >> 24) / 256);
         const float depth = ffl__airborne_depth(source, effect->plume * effect->swell,
                                                 spent * FFL__PUFF_SECONDS, spent * effect->axis.y);
@@ -16964,7 +16964,7 @@ static void ffl__list_embers(const ffl__piece_source *source, float slots)
     for (uint32_t i = 0; (float)i < slots; i++) {
         const uint32_t slot = ffl__scramble(effect->seed + 64 + i);
         const float rounds = (float)(26 + slot % 9); /* a minute */
-        const float age = ffl__fraction(source->minute * rounds + (float)(slot >> 16) / 65536) * 60 / rounds;
+        const float age = ffl__past_whole(source->minute * rounds + (float)(slot >> 16) / 65536) * 60 / rounds;
         const float depth = ffl__airborne_depth(source, effect->plume, age, 0.26f * age * effect->axis.y);
         ffl__piece_add(source, FFL__EFFECT_EMBER, depth - ffl__own_flame_margin(effect), (float)i,
                        ffl__min(slots - (float)i, 1), source->share->embers);
@@ -17534,9 +17534,9 @@ uint32_t ffl__frame_scratch(const ffl__frame *frame, ffl__scratch role, ffl__for
     const ffl_rect viewport = ffl__frame_viewport(frame);
     size[0] = ffl__max_int(ffl__max_int(size[0], 2), (viewport.x + viewport.width + 1) & ~1);
     size[1] = ffl__max_int(ffl__max_int(size[1], 2), (viewport.y + viewport.height + 1) & ~1);
-    ffl__image image = role >= FFL__HALF_SCENE_COLOR ? ffl__plain_image(format, size[0] / 2, size[1] / 2)
-                       : role == FFL__SURFACE_RECORD ? ffl__plain_image(format, 3 * size[0], 3 * size[1] + 1)
-                                                     : ffl__plain_image(format, size[0], size[1]);
+    ffl__image image = role >= FFL__HALF_SCENE_COLOR ? ffl__blank_image(format, size[0] / 2, size[1] / 2)
+                       : role == FFL__SURFACE_RECORD ? ffl__blank_image(format, 3 * size[0], 3 * size[1] + 1)
+                                                     : ffl__blank_image(format, size[0], size[1]);
     image.role = (int)role;
     image.samples = samples;
     return ffl__scratch_image(frame->commands, image);
@@ -18275,7 +18275,7 @@ static void ffl__impostors_fit(ffl__commands *commands, uint32_t used, ffl__impo
     while (used >> impostors->slots)
         impostors->slots++;
     ffl__image image =
-        ffl__plain_image(FFL__RGBA16F, FFL__IMPOSTOR_WIDTH, impostors->slots * FFL__IMPOSTOR_HEIGHT);
+        ffl__blank_image(FFL__RGBA16F, FFL__IMPOSTOR_WIDTH, impostors->slots * FFL__IMPOSTOR_HEIGHT);
     image.levels = FFL__IMPOSTOR_LEVELS;
     ffl__image_drop(commands, &impostors->image);
     impostors->image = ffl__image_add(commands, image);
@@ -18972,7 +18972,7 @@ static uint32_t ffl__pattern_send(ffl__commands *commands, int32_t width, int32_
                                   const uint8_t *bytes, ffl__staged staged)
 {
     const ffl_rect area = {0, 0, width, height};
-    ffl__image image = ffl__plain_image(FFL__RGBA8, width, height);
+    ffl__image image = ffl__blank_image(FFL__RGBA8, width, height);
     image.repeats = true;
     ffl__texels texels = ffl__texels_at(ffl__image_add(commands, image), 0, area);
     texels.bytes = bytes;
@@ -19330,7 +19330,7 @@ static void ffl__choose_cuts(const ffl__sorted_lists *lists, ffl__cuts *cuts)
     const bool has_cards = lists->cards->near_run.count + lists->cards->far_bricks.count > 0;
     const int slices = effects->choice.effects.count <= FFL__FEW_FIRES ? FFL__THIN_SLICES : FFL__THICK_SLICES;
     /* Smoke and embers hide little of each other, so they are only sliced among flames. */
-    if (effects->pieces.count > 0 && (has_cards || flames->count > 0))
+    if (effects->pieces.count > 0 && (has_cards || flames->count > 0 || lists->manes->slab_count > 0))
         for (int i = FFL__SLICED_OCTAVES * slices; i >= 0; i--)
             ffl__cut_at(exp2f((float)i / (float)slices), cuts);
     for (size_t i = 0; i < FFL__EXACT_FLAMES && i < flames->count; i++)
@@ -26208,7 +26208,7 @@ static void ffl__vertex_array_make(const ffl__gl *gl, ffl__gl_objects *objects)
 
 void ffl__gl_objects_create(const ffl__gl *gl, ffl__gl_objects *objects)
 {
-    ffl__gl_image spare = {0, ffl__plain_image(FFL__DEPTH24_STENCIL8, 1, 1)};
+    ffl__gl_image spare = {0, ffl__blank_image(FFL__DEPTH24_STENCIL8, 1, 1)};
     ffl__texture_renew(gl, &spare.made_as, &spare.texture, objects);
     objects->spare_texture = spare.texture;
     objects->stencil_probe = ffl__framebuffer_make(gl, NULL, &spare, objects);
@@ -26326,7 +26326,7 @@ static void ffl__upload_to_texture(const ffl__gl *gl, const ffl__upload_rows *up
 {
     const int32_t size = (int32_t)upload->new_size;
     if (upload->renews && (size == 0 || upload->new_size > table->texture_rows)) {
-        const ffl__image image = ffl__plain_image(size ? FFL__RGBA32UI : FFL__NO_FORMAT, FFL__TABLE_WIDTH,
+        const ffl__image image = ffl__blank_image(size ? FFL__RGBA32UI : FFL__NO_FORMAT, FFL__TABLE_WIDTH,
                                                   ffl__divide_up(size, FFL__TABLE_WIDTH));
         ffl__texture_renew(gl, &image, &table->name, objects);
         table->texture_rows = (uint32_t)(image.width * image.height);

@@ -167,7 +167,7 @@ static void ffl__vertex_array_make(const ffl__gl *gl, ffl__gl_objects *objects)
 
 void ffl__gl_objects_create(const ffl__gl *gl, ffl__gl_objects *objects)
 {
-    ffl__gl_image spare = {0, ffl__plain_image(FFL__DEPTH24_STENCIL8, 1, 1)};
+    ffl__gl_image spare = {0, ffl__blank_image(FFL__DEPTH24_STENCIL8, 1, 1)};
     ffl__texture_renew(gl, &spare.made_as, &spare.texture, objects);
     objects->spare_texture = spare.texture;
     objects->stencil_probe = ffl__framebuffer_make(gl, NULL, &spare, objects);
@@ -285,7 +285,7 @@ static void ffl__upload_to_texture(const ffl__gl *gl, const ffl__upload_rows *up
 {
     const int32_t size = (int32_t)upload->new_size;
     if (upload->renews && (size == 0 || upload->new_size > table->texture_rows)) {
-        const ffl__image image = ffl__plain_image(size ? FFL__RGBA32UI : FFL__NO_FORMAT, FFL__TABLE_WIDTH,
+        const ffl__image image = ffl__blank_image(size ? FFL__RGBA32UI : FFL__NO_FORMAT, FFL__TABLE_WIDTH,
                                                   ffl__divide_up(size, FFL__TABLE_WIDTH));
         ffl__texture_renew(gl, &image, &table->name, objects);
         table->texture_rows = (uint32_t)(image.width * image.height);

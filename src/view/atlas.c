@@ -103,7 +103,7 @@ static ffl_result ffl__atlas_repack(const ffl_world *world, const ffl__setup *se
     atlas->has_holes = false;
     uint32_t old_planes[FFL__PLANE_COUNT];
     for (int plane = 0; plane < FFL__PLANE_COUNT; plane++) {
-        ffl__image image = ffl__plain_image(FFL__RGBA8, atlas->shelves.width, atlas->shelves.height);
+        ffl__image image = ffl__blank_image(FFL__RGBA8, atlas->shelves.width, atlas->shelves.height);
         image.levels = atlas->shelves.levels;
         image.blocky = plane == FFL__PLANE_ART;
         old_planes[plane] = atlas->planes[plane];

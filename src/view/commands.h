@@ -73,7 +73,7 @@ typedef struct ffl__image {
     uint64_t last_list; /* after which it may go; 0 = it stays */
 } ffl__image;
 
-static inline ffl__image ffl__plain_image(ffl__format format, int32_t width, int32_t height)
+static inline ffl__image ffl__blank_image(ffl__format format, int32_t width, int32_t height)
 {
     const ffl__image image = {format, width, height, 1, 0, false, false, 0, 0, 0};
     return image;

@@ -47,7 +47,7 @@ static float ffl__airborne_depth(const ffl__piece_source *source, float plume, f
     return ffl__camera_depth(&source->frame->camera, place);
 }
 
-static float ffl__fraction(float value)
+static float ffl__past_whole(float value)
 {
     return value - (float)(int32_t)value;
 }
@@ -75,7 +75,7 @@ static void ffl__list_puffs(const ffl__piece_source *source)
         const float kept = i % 2 ? 1 - share->crowding : 1 + share->crowding;
         if (kept <= 0)
             continue;
-        const float spent = ffl__fraction(source->minute * 60 / FFL__PUFF_SECONDS + (float)i / (float)puffs +
+        const float spent = ffl__past_whole(source->minute * 60 / FFL__PUFF_SECONDS + (float)i / (float)puffs +
                                           (float)(effect->seed >> 24) / 256);
         const float depth = ffl__airborne_depth(source, effect->plume * effect->swell,
                                                 spent * FFL__PUFF_SECONDS, spent * effect->axis.y);
@@ -98,7 +98,7 @@ static void ffl__list_embers(const ffl__piece_source *source, float slots)
     for (uint32_t i = 0; (float)i < slots; i++) {
         const uint32_t slot = ffl__scramble(effect->seed + 64 + i);
         const float rounds = (float)(26 + slot % 9); /* a minute */
-        const float age = ffl__fraction(source->minute * rounds + (float)(slot >> 16) / 65536) * 60 / rounds;
+        const float age = ffl__past_whole(source->minute * rounds + (float)(slot >> 16) / 65536) * 60 / rounds;
         const float depth = ffl__airborne_depth(source, effect->plume, age, 0.26f * age * effect->axis.y);
         ffl__piece_add(source, FFL__EFFECT_EMBER, depth - ffl__own_flame_margin(effect), (float)i,
                        ffl__min(slots - (float)i, 1), source->share->embers);

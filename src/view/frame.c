@@ -115,9 +115,9 @@ uint32_t ffl__frame_scratch(const ffl__frame *frame, ffl__scratch role, ffl__for
     const ffl_rect viewport = ffl__frame_viewport(frame);
     size[0] = ffl__max_int(ffl__max_int(size[0], 2), (viewport.x + viewport.width + 1) & ~1);
     size[1] = ffl__max_int(ffl__max_int(size[1], 2), (viewport.y + viewport.height + 1) & ~1);
-    ffl__image image = role >= FFL__HALF_SCENE_COLOR ? ffl__plain_image(format, size[0] / 2, size[1] / 2)
-                       : role == FFL__SURFACE_RECORD ? ffl__plain_image(format, 3 * size[0], 3 * size[1] + 1)
-                                                     : ffl__plain_image(format, size[0], size[1]);
+    ffl__image image = role >= FFL__HALF_SCENE_COLOR ? ffl__blank_image(format, size[0] / 2, size[1] / 2)
+                       : role == FFL__SURFACE_RECORD ? ffl__blank_image(format, 3 * size[0], 3 * size[1] + 1)
+                                                     : ffl__blank_image(format, size[0], size[1]);
     image.role = (int)role;
     image.samples = samples;
     return ffl__scratch_image(frame->commands, image);

@@ -101,7 +101,7 @@ static void ffl__impostors_fit(ffl__commands *commands, uint32_t used, ffl__impo
     while (used >> impostors->slots)
         impostors->slots++;
     ffl__image image =
-        ffl__plain_image(FFL__RGBA16F, FFL__IMPOSTOR_WIDTH, impostors->slots * FFL__IMPOSTOR_HEIGHT);
+        ffl__blank_image(FFL__RGBA16F, FFL__IMPOSTOR_WIDTH, impostors->slots * FFL__IMPOSTOR_HEIGHT);
     image.levels = FFL__IMPOSTOR_LEVELS;
     ffl__image_drop(commands, &impostors->image);
     impostors->image = ffl__image_add(commands, image);

@@ -8,7 +8,7 @@ static uint32_t ffl__pattern_send(ffl__commands *commands, int32_t width, int32_
                                   const uint8_t *bytes, ffl__staged staged)
 {
     const ffl_rect area = {0, 0, width, height};
-    ffl__image image = ffl__plain_image(FFL__RGBA8, width, height);
+    ffl__image image = ffl__blank_image(FFL__RGBA8, width, height);
     image.repeats = true;
     ffl__texels texels = ffl__texels_at(ffl__image_add(commands, image), 0, area);
     texels.bytes = bytes;

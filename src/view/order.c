@@ -54,7 +54,7 @@ static void ffl__choose_cuts(const ffl__sorted_lists *lists, ffl__cuts *cuts)
     const bool has_cards = lists->cards->near_run.count + lists->cards->far_bricks.count > 0;
     const int slices = effects->choice.effects.count <= FFL__FEW_FIRES ? FFL__THIN_SLICES : FFL__THICK_SLICES;
     /* Smoke and embers hide little of each other, so they are only sliced among flames. */
-    if (effects->pieces.count > 0 && (has_cards || flames->count > 0))
+    if (effects->pieces.count > 0 && (has_cards || flames->count > 0 || lists->manes->slab_count > 0))
         for (int i = FFL__SLICED_OCTAVES * slices; i >= 0; i--)
             ffl__cut_at(exp2f((float)i / (float)slices), cuts);
     for (size_t i = 0; i < FFL__EXACT_FLAMES && i < flames->count; i++)
