@@ -12,6 +12,8 @@ endif()
 
 # Always Mesa's software renderer, so that a test means the same on every machine.
 set(environment LIBGL_ALWAYS_SOFTWARE=1)
+# The pictures are small, so compiling shaders takes longer than running them: share them, unoptimised.
+list(APPEND environment "MESA_SHADER_CACHE_DIR=${FIREFLAME_SHADER_CACHE}" GALLIVM_PERF=nopt)
 
 # FOLDER/test_NAME.c becomes the test FOLDER-NAME.
 add_custom_target(thread_tests)
@@ -59,5 +61,9 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT
     "${environment};BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};ROOT=${PROJECT_SOURCE_DIR};CORPUS=${FIREFLAME_CORPUS}")
 endforeach()
+
+# tools/check runs the slow tests and tools/test does not. Only those marked so run under the sanitizers too.
+set_tests_properties(packaging-archives packaging-consumers packaging-header PROPERTIES LABELS slow)
+set_tests_properties(programs-sandbox_soak programs-sandbox_window programs-window PROPERTIES LABELS "slow;sanitize")
 
 add_subdirectories()
