@@ -136,16 +136,15 @@ vec4 card_vertex(Card card, Material material, Fire fire, float size, vec3 ray)
 
 void main()
 {
-    // As src/view/card_draws.c packs it: the first entry, the count, and whether they are drawn in rows.
+    // As src/view/card_draws.c packs it: the first entry, and the count.
     uint batch = WORDS(FRAME_TABLE, FIRST_BATCH + (INSTANCE >> 2))[INSTANCE & 3];
-    int quad = VERTEX >> 2;
-    int nth = (batch & 1u) != 0u ? quad / (OUTLINE_ROWS - 1) : quad;
+    int nth = AS_LADDERS ? VERTEX / (2 * OUTLINE_ROWS) : VERTEX >> 2;
     gl_Position = NOWHERE;
-    if (nth >= int(batch >> 1 & 31u))
+    if (nth >= int(batch & 31u))
         return;
     side = VERTEX & 1;
-    row = (VERTEX >> 1 & 1) + ((batch & 1u) != 0u ? quad % (OUTLINE_ROWS - 1) : 0);
-    int entry_row = int(batch >> 6) + nth;
+    row = (VERTEX >> 1) - nth * (AS_LADDERS ? OUTLINE_ROWS : 2);
+    int entry_row = int(batch >> 5) + nth;
     entry = WORDS(ENTRIES, entry_row);
 
     Fire fire = fire_of(entry, entry_row);

@@ -1,6 +1,7 @@
 // What both stages of the art's flames share. src/view/card_draws.c fills the settings.
 #define FIRST_BATCH ffl_integers[0].x // rows of the frame's table
 #define FIRST_MATERIAL ffl_integers[0].y
+#define AS_LADDERS (ffl_integers[0].z != 0) // with vertices for every row of an outline
 #define EYE_NODE ffl_integers[1].xyz
 #define EYE_WITHIN_NODE ffl_settings[0].xyz
 #define FLAME_GAIN ffl_settings[0].w

@@ -218,6 +218,21 @@ static void ffl__set_uniform_rows(const ffl__run *run, int location, ffl__staged
                                     (const float *)(const void *)ffl__staged_rows(run->commands, rows));
 }
 
+static void ffl__draw_primitives(const ffl__gl *gl, const ffl__draw *draw)
+{
+    if (draw->primitive == FFL__STRIP || draw->primitive == FFL__TRIANGLES) {
+        gl->DrawArraysInstanced(draw->primitive == FFL__STRIP ? FFL__GL_TRIANGLE_STRIP : FFL__GL_TRIANGLES, 0,
+                                draw->vertices, draw->instances);
+        return;
+    }
+    const int each = draw->primitive == FFL__QUADS ? 4 : FFL__LADDER_VERTICES;
+    const size_t offset = draw->primitive == FFL__QUADS ? 0 : FFL__QUAD_INDICES * sizeof(uint16_t);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes this offset as a pointer. */
+    const void *first = (const void *)offset;
+    gl->DrawElementsInstanced(FFL__GL_TRIANGLES, draw->vertices / each * 3 * (each - 2),
+                              FFL__GL_UNSIGNED_SHORT, first, draw->instances);
+}
+
 static void ffl__run_draw(ffl__run *run, const ffl__command *command)
 {
     ffl__backend *backend = run->backend;
@@ -241,12 +256,7 @@ static void ffl__run_draw(ffl__run *run, const ffl__command *command)
     }
     if (draw->is_kept)
         ffl__gl_check_begin(gl, &backend->queries);
-    if (draw->primitive == FFL__QUADS)
-        gl->DrawElementsInstanced(FFL__GL_TRIANGLES, draw->vertices / 4 * 6, FFL__GL_UNSIGNED_SHORT, NULL,
-                                  draw->instances);
-    else
-        gl->DrawArraysInstanced(draw->primitive == FFL__STRIP ? FFL__GL_TRIANGLE_STRIP : FFL__GL_TRIANGLES, 0,
-                                draw->vertices, draw->instances);
+    ffl__draw_primitives(gl, draw);
     ffl__gl_check_end(gl, &backend->queries);
     run->draw = draw;
 }

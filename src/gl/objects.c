@@ -148,9 +148,12 @@ static void ffl__vertex_array_make(const ffl__gl *gl, ffl__gl_objects *objects)
 {
     static const int two_triangles[6] = {0, 1, 2, 2, 1, 3};
     static const float unread[4] = {0, 0, 0, 1};
-    uint16_t indices[6 * FFL__MOST_QUADS];
-    for (int i = 0; i < 6 * FFL__MOST_QUADS; i++)
+    uint16_t indices[FFL__QUAD_INDICES + FFL__LADDER_INDICES];
+    for (int i = 0; i < FFL__QUAD_INDICES; i++)
         indices[i] = (uint16_t)(i / 6 * 4 + two_triangles[i % 6]);
+    for (int i = 0, each = FFL__LADDER_INDICES / FFL__MOST_SHAPES; i < FFL__LADDER_INDICES; i++)
+        indices[FFL__QUAD_INDICES + i] =
+            (uint16_t)(i / each * FFL__LADDER_VERTICES + i % each / 6 * 2 + two_triangles[i % 6]);
     const int hosts_buffer = ffl__gl_integer(gl, FFL__GL_ARRAY_BUFFER_BINDING);
     gl->GenVertexArrays(1, &objects->vertex_array);
     gl->GenBuffers(2, objects->buffers);

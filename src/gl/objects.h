@@ -6,6 +6,10 @@
 
 #define FFL__TABLE_WIDTH 1024 /* rows to a line of a texture, as in shaders/vertex.glsl */
 
+/* The vertex array's 16-bit indices: those of FFL__QUADS, and then those of FFL__LADDERS. */
+#define FFL__QUAD_INDICES (6 * FFL__MOST_SHAPES)
+#define FFL__LADDER_INDICES (3 * (FFL__LADDER_VERTICES - 2) * FFL__MOST_SHAPES)
+
 typedef struct ffl__gl_objects {
     ffl__array images, tables, framebuffers;
     /* One texel of depth and stencil: bound where a draw has no image, and a target with eight stencil bits.

@@ -5,6 +5,8 @@
 #include "art/ramp.h"
 #include "model/flicker.h"
 
+#define FFL__PLAIN_CARDS_A_DRAW 512 /* fewer than this, among outlined ones, are drawn as those are */
+
 /* Laid out as shaders/flame_settings.glsl reads it. */
 typedef struct ffl__flame_settings {
     float eye_within_node[3], flame_gain;
@@ -18,13 +20,12 @@ typedef struct ffl__flame_settings {
     float focal_pixels, padding[3];
 } ffl__flame_settings;
 
-static void ffl__flame_settings_stage(const ffl__frame *frame, const ffl__card_inputs *inputs,
-                                      ffl__draw *draw)
+void ffl__card_inputs_stage(const ffl__frame *frame, ffl__card_inputs *inputs)
 {
     const ffl__waves waves = ffl__waves_at(frame->view->time);
     ffl__flame_settings settings;
     memset(&settings, 0, sizeof settings);
-    ffl__split_position(frame->camera.eye, &draw->integers[4], settings.eye_within_node);
+    ffl__split_position(frame->camera.eye, inputs->eye_node, settings.eye_within_node);
     for (int i = 0; i < 3; i++) {
         settings.wave_cycles[i] = waves.cycle[i];
         settings.wave_amplitudes[i] =
@@ -46,7 +47,7 @@ static void ffl__flame_settings_stage(const ffl__frame *frame, const ffl__card_i
     settings.forward = frame->camera.forward;
     settings.parallel_rays = frame->camera.orthographic ? 1.0f : 0;
     settings.focal_pixels = ffl__frame_focal(frame);
-    draw->settings = ffl__stage(frame->commands, &settings, sizeof settings);
+    inputs->settings = ffl__stage(frame->commands, &settings, sizeof settings);
 }
 
 static int ffl__flame_program(const ffl__frame *frame, const ffl__card_inputs *inputs)
@@ -60,28 +61,30 @@ static int ffl__flame_program(const ffl__frame *frame, const ffl__card_inputs *i
     return is_plain ? FFL__PROGRAM_LINEAR_FLAME : FFL__PROGRAM_FLAME;
 }
 
-static uint32_t ffl__cards_a_batch(const ffl__entry_run *run)
-{
-    return run->any_outlined ? FFL__MOST_QUADS / (FFL__OUTLINE_ROWS - 1) : FFL__MOST_QUADS;
-}
-
 /* A word each, as shaders/flame.vert unpacks it. */
-static void ffl__list_batches(ffl__commands *commands, const ffl__entry_run *runs, size_t run_count,
-                              ffl__draw *draw)
+static void ffl__draw_batches(const ffl__frame *frame, ffl__draw_call *call, bool as_ladders,
+                              const ffl__entry_run *runs, const ffl__entry_run *end)
 {
     uint32_t count = 0;
-    for (const ffl__entry_run *run = runs; run < runs + run_count; run++)
-        count += (run->count + ffl__cards_a_batch(run) - 1) / ffl__cards_a_batch(run);
-    ffl__staged where;
-    uint32_t *batch = (uint32_t *)ffl__rows_extend(commands, &commands->frame_rows, (count + 3) / 4, &where);
-    for (const ffl__entry_run *run = runs; batch && run < runs + run_count; run++) {
-        const uint32_t most = ffl__cards_a_batch(run);
-        for (uint32_t done = 0; done < run->count; done += most)
-            *batch++ = (run->first + done) << 6 | (run->count - done < most ? run->count - done : most) << 1 |
-                       (run->any_outlined ? 1U : 0);
+    uint32_t longest = 0;
+    for (const ffl__entry_run *run = runs; run < end; run++) {
+        count += (run->count + FFL__MOST_SHAPES - 1) / FFL__MOST_SHAPES;
+        longest = run->count > longest ? run->count : longest;
     }
-    draw->integers[0] = (int32_t)where.first;
-    draw->instances = (int32_t)count;
+    ffl__staged where;
+    uint32_t *batch =
+        (uint32_t *)ffl__rows_extend(frame->commands, &frame->commands->frame_rows, (count + 3) / 4, &where);
+    for (const ffl__entry_run *run = runs; batch && run < end; run++)
+        for (uint32_t done = 0; done < run->count; done += FFL__MOST_SHAPES)
+            *batch++ = (run->first + done) << 5 |
+                       (uint32_t)ffl__min_int((int32_t)(run->count - done), FFL__MOST_SHAPES);
+    call->draw.integers[0] = (int32_t)where.first;
+    call->draw.integers[2] = as_ladders;
+    call->draw.primitive = as_ladders ? FFL__LADDERS : FFL__QUADS;
+    call->draw.vertices =
+        ffl__min_int((int32_t)longest, FFL__MOST_SHAPES) * (as_ladders ? FFL__LADDER_VERTICES : 4);
+    call->draw.instances = (int32_t)count;
+    ffl__frame_draw(frame, call);
 }
 
 void ffl__draw_cards(const ffl__frame *frame, const ffl__card_inputs *inputs, uint32_t table,
@@ -99,10 +102,23 @@ void ffl__draw_cards(const ffl__frame *frame, const ffl__card_inputs *inputs, ui
     call.draw.images[1] = inputs->atlas->planes[FFL__PLANE_EDGE];
     call.draw.images[2] = inputs->pictures;
     call.draw.integers[1] = inputs->first_material;
-    call.draw.primitive = FFL__QUADS;
-    call.draw.vertices = 4 * FFL__MOST_QUADS;
+    call.draw.settings = inputs->settings;
+    memcpy(&call.draw.integers[4], inputs->eye_node, sizeof inputs->eye_node);
     call.draw.is_kept = inputs->takes_pictures;
-    ffl__flame_settings_stage(frame, inputs, &call.draw);
-    ffl__list_batches(frame->commands, runs, run_count, &call.draw);
-    ffl__frame_draw(frame, &call);
+
+    const ffl__entry_run *end = runs + run_count;
+    const ffl__entry_run *outlined = runs; /* the first that is not drawn yet */
+    for (const ffl__entry_run *plain = runs; plain < end;) {
+        const ffl__entry_run *after = plain;
+        uint32_t cards = 0;
+        for (; after < end && !after->any_outlined; after++)
+            cards += after->count;
+        if (cards >= FFL__PLAIN_CARDS_A_DRAW || (plain == runs && after == end)) {
+            ffl__draw_batches(frame, &call, true, outlined, plain);
+            ffl__draw_batches(frame, &call, false, plain, after);
+            outlined = after;
+        }
+        plain = after < end ? after + 1 : end;
+    }
+    ffl__draw_batches(frame, &call, true, outlined, end);
 }

@@ -12,9 +12,13 @@ typedef struct ffl__card_inputs {
     uint32_t pictures; /* the impostors' */
     int picture_slots;
     bool takes_pictures;
+    /* From ffl__card_inputs_stage, once the rest is set. */
+    ffl__staged settings;
+    int32_t eye_node[3];
 } ffl__card_inputs;
 
-/* One draw, however many runs there are. */
+FFL__PRIVATE void ffl__card_inputs_stage(const ffl__frame *frame, ffl__card_inputs *inputs);
+/* A draw for each long stretch of runs that are outlined or are not. */
 FFL__PRIVATE void ffl__draw_cards(const ffl__frame *frame, const ffl__card_inputs *inputs, uint32_t table,
                                   const ffl__entry_run *runs, size_t run_count);
 

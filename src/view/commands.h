@@ -133,7 +133,8 @@ typedef struct ffl__pipeline {
     bool clips;      /* by four clip distances */
 } ffl__pipeline;
 
-#define FFL__MOST_QUADS 20
+#define FFL__MOST_SHAPES 16
+#define FFL__LADDER_VERTICES 12
 #define FFL__DRAW_TABLES 4
 #define FFL__DRAW_IMAGES 3
 #define FFL__TIMERS 5
@@ -141,7 +142,9 @@ typedef struct ffl__pipeline {
 typedef enum ffl__primitive {
     FFL__STRIP,
     FFL__TRIANGLES,
-    FFL__QUADS /* four vertices each, in strip order; up to FFL__MOST_QUADS */
+    /* Up to FFL__MOST_SHAPES strips an instance, numbered one after another. */
+    FFL__QUADS,  /* of four vertices */
+    FFL__LADDERS /* of FFL__LADDER_VERTICES */
 } ffl__primitive;
 
 /* A run of ffl__commands.staged. */

@@ -17,8 +17,8 @@ typedef struct ffl__piece_source {
     float minute; /* how far through it the clock is */
 } ffl__piece_source;
 
-static void ffl__piece_add(const ffl__piece_source *source, int part, float depth, float index, float count,
-                           float weight)
+static inline void ffl__piece_add(const ffl__piece_source *source, int part, float depth, float index,
+                                  float count, float weight)
 {
     ffl__effects_list *list = source->list;
     const ffl__piece piece = {source->index, index, count, weight};
@@ -30,21 +30,29 @@ static void ffl__piece_add(const ffl__piece_source *source, int part, float dept
     ((ffl__ranked *)list->ranked[part].items)[list->ranked[part].count++] = ranked;
 }
 
-/* Of what left the flame this long ago and has climbed this far. It follows drift_after in
-   shaders/effects_vertex.glsl, but leaves out the shaders' small wanderings. */
-static float ffl__airborne_depth(const ffl__piece_source *source, float plume, float age, float climb)
+/* Nearly straight: the shaders bend it with the gusts, and add small wanderings. */
+typedef struct ffl__path {
+    ffl__vec3 start, velocity; /* from the eye; a second */
+} ffl__path;
+
+/* Of what leaves the flame and climbs this share of a plume a second. It follows drift_after in
+   shaders/effects_vertex.glsl. */
+static ffl__path ffl__path_of(const ffl__piece_source *source, float plume, float climb)
 {
     const ffl__effect *effect = source->effect;
-    const float *wind = source->list->choice.drift[ffl__min_int((int32_t)(2 * age), FFL__DRIFT_STEPS - 1)];
-    const float settled = ffl__min(0.7f * age, 1);
-    const ffl__vec3 air =
-        ffl__vec(wind[0] - ffl__mix(effect->velocity[0], effect->slow_velocity[0], settled), 0,
-                 wind[1] - ffl__mix(effect->velocity[1], effect->slow_velocity[1], settled));
-    ffl__vec3 place = ffl__add(effect->foot, ffl__scale(effect->axis, 0.6f * effect->height));
-    place = ffl__add(place, ffl__scale(air, effect->exposed * age /
-                                                (1 + ffl__length(air) * FFL__PUFF_SECONDS / (2.2f * plume))));
-    place.y += climb * plume;
-    return ffl__camera_depth(&source->frame->camera, place);
+    const float *wind = source->list->choice.drift[FFL__DRIFT_STEPS / 2];
+    const ffl__vec3 air = ffl__vec(wind[0] - effect->slow_velocity[0], 0, wind[1] - effect->slow_velocity[1]);
+    ffl__path path;
+    path.start = ffl__add(effect->foot, ffl__scale(effect->axis, 0.6f * effect->height));
+    path.velocity =
+        ffl__scale(air, effect->exposed / (1 + ffl__length(air) * FFL__PUFF_SECONDS / (2.2f * plume)));
+    path.velocity.y = climb * plume * effect->axis.y;
+    return path;
+}
+
+static float ffl__depth_along(const ffl__piece_source *source, const ffl__path *path, float age)
+{
+    return ffl__camera_depth(&source->frame->camera, ffl__add(path->start, ffl__scale(path->velocity, age)));
 }
 
 static float ffl__past_whole(float value)
@@ -71,14 +79,14 @@ static void ffl__list_puffs(const ffl__piece_source *source)
     const ffl__effect *effect = source->effect;
     const ffl__effect_share *share = source->share;
     const int puffs = ffl__puff_count(source->frame);
+    const ffl__path path = ffl__path_of(source, effect->plume * effect->swell, 1 / FFL__PUFF_SECONDS);
     for (int i = 0; i < puffs; i++) {
         const float kept = i % 2 ? 1 - share->crowding : 1 + share->crowding;
         if (kept <= 0)
             continue;
-        const float spent = ffl__past_whole(source->minute * 60 / FFL__PUFF_SECONDS + (float)i / (float)puffs +
-                                          (float)(effect->seed >> 24) / 256);
-        const float depth = ffl__airborne_depth(source, effect->plume * effect->swell,
-                                                spent * FFL__PUFF_SECONDS, spent * effect->axis.y);
+        const float spent = ffl__past_whole(source->minute * 60 / FFL__PUFF_SECONDS +
+                                            (float)i / (float)puffs + (float)(effect->seed >> 24) / 256);
+        const float depth = ffl__depth_along(source, &path, spent * FFL__PUFF_SECONDS);
         ffl__piece_add(source, FFL__EFFECT_SMOKE, depth + ffl__own_flame_margin(effect), (float)i,
                        (float)puffs, kept * share->smoke * share->traits.smoke_density);
     }
@@ -95,11 +103,13 @@ static uint32_t ffl__scramble(uint32_t bits)
 static void ffl__list_embers(const ffl__piece_source *source, float slots)
 {
     const ffl__effect *effect = source->effect;
+    const ffl__path path = ffl__path_of(source, effect->plume, 0.26f);
     for (uint32_t i = 0; (float)i < slots; i++) {
         const uint32_t slot = ffl__scramble(effect->seed + 64 + i);
         const float rounds = (float)(26 + slot % 9); /* a minute */
-        const float age = ffl__past_whole(source->minute * rounds + (float)(slot >> 16) / 65536) * 60 / rounds;
-        const float depth = ffl__airborne_depth(source, effect->plume, age, 0.26f * age * effect->axis.y);
+        const float age =
+            ffl__past_whole(source->minute * rounds + (float)(slot >> 16) / 65536) * 60 / rounds;
+        const float depth = ffl__depth_along(source, &path, age);
         ffl__piece_add(source, FFL__EFFECT_EMBER, depth - ffl__own_flame_margin(effect), (float)i,
                        ffl__min(slots - (float)i, 1), source->share->embers);
     }
@@ -124,7 +134,8 @@ static ffl_result ffl__list_pieces(const ffl__piece_source *source)
         ffl__piece_add(source, FFL__EFFECT_BED, depth, 0, 0, share->bed);
     if (share->smoke > 0)
         ffl__list_puffs(source);
-    ffl__list_embers(source, slots);
+    if (slots > 0)
+        ffl__list_embers(source, slots);
     if (share->flame <= 0)
         return FFL_OK;
     ffl__piece_add(source, FFL__EFFECT_FLAME, depth, (float)list->tongues.count, (float)share->traits.tongues,

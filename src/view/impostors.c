@@ -91,6 +91,7 @@ static void ffl__take_pictures(const ffl__frame *frame, ffl__card_inputs inputs,
         ffl__pipeline_scissor(&studio.pipeline, grid);
     ffl__add_clear(frame->commands, &studio.pipeline, 0);
     inputs.takes_pictures = true;
+    ffl__card_inputs_stage(&studio, &inputs);
     ffl__draw_cards(&studio, &inputs, FFL__FIRST_IMPOSTOR_TABLE + (uint32_t)slot, &impostors->runs[slot], 1);
 }
 

@@ -187,9 +187,11 @@ static ffl_result ffl__upload_all(ffl__planner *planner, const ffl__frame *frame
     inputs->cards.atlas = &planner->gpu_copy.atlas;
     inputs->cards.first_material = ffl__gpu_copy_list_materials(frame, &planner->gpu_copy);
     ffl__commands_label(&planner->commands, "impostors", FFL__COPIES_TIMER);
-    return ffl__impostors_update(frame,
-                                 planner->cards.near_cards.impostor_slots | planner->far_cards.impostor_slots,
-                                 &planner->impostors, &inputs->cards);
+    FFL__TRY(ffl__impostors_update(
+        frame, planner->cards.near_cards.impostor_slots | planner->far_cards.impostor_slots,
+        &planner->impostors, &inputs->cards));
+    ffl__card_inputs_stage(frame, &inputs->cards);
+    return FFL_OK;
 }
 
 static void ffl__draw_span(ffl__planner *planner, const ffl__frame *frame, const ffl__span_inputs *inputs,

@@ -24,7 +24,7 @@ static float fire_z(const ffl__draw *draw, int32_t instance)
     switch (draw->program) {
     case FFL__PROGRAM_LINEAR_FLAME: {
         const uint32_t batch = frame_row(first + instance / 4)->word[instance % 4];
-        const int32_t half_nodes = (int16_t)(frame_row((int32_t)(batch >> 6))->word[1] & 0xFFFFU);
+        const int32_t half_nodes = (int16_t)(frame_row((int32_t)(batch >> 5))->word[1] & 0xFFFFU);
         assert_int_equal(draw->tables[1], FFL__FRAME_TABLE);
         return 0.5f * (float)half_nodes;
     }
