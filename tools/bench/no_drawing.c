@@ -10,22 +10,60 @@ enum {
 static ffl_get_proc_address driver;
 static size_t buffer_bytes[MOST_NAMES], texture_bytes[MOST_NAMES];
 
+/* The library counts what it draws into pictures that it keeps. If nothing came out, it would try again each
+ * frame. */
+static bool is_counted;
+
+static void GLAD_API_PTR begin_query(GLenum target, GLuint query)
+{
+    is_counted = true;
+    glBeginQuery(target, query);
+}
+
+static void GLAD_API_PTR end_query(GLenum target)
+{
+    is_counted = false;
+    glEndQuery(target);
+}
+
 static void GLAD_API_PTR skip_arrays(GLenum mode, GLint first, GLsizei count, GLsizei instances)
 {
-    (void)mode, (void)first, (void)count, (void)instances;
+    if (is_counted)
+        glDrawArraysInstanced(mode, first, count, instances);
 }
 
 static void GLAD_API_PTR skip_elements(GLenum mode, GLsizei count, GLenum type, const void *indices,
                                        GLsizei instances)
 {
-    (void)mode, (void)count, (void)type, (void)indices, (void)instances;
+    if (is_counted)
+        glDrawElementsInstanced(mode, count, type, indices, instances);
+}
+
+static void GLAD_API_PTR skip_blit(GLint x0, GLint y0, GLint x1, GLint y1, GLint to_x0, GLint to_y0,
+                                   GLint to_x1, GLint to_y1, GLbitfield buffers, GLenum filter)
+{
+    (void)x0, (void)y0, (void)x1, (void)y1, (void)to_x0, (void)to_y0, (void)to_x1, (void)to_y1;
+    (void)buffers, (void)filter;
+}
+
+static void GLAD_API_PTR skip_clear(GLenum buffer, GLint index, const void *value)
+{
+    (void)buffer, (void)index, (void)value;
 }
 
 static ffl_gl_function skipping_function(const char *name)
 {
+    if (strcmp(name, "glBeginQuery") == 0)
+        return (ffl_gl_function)begin_query;
+    if (strcmp(name, "glEndQuery") == 0)
+        return (ffl_gl_function)end_query;
     if (strcmp(name, "glDrawArraysInstanced") == 0)
         return (ffl_gl_function)skip_arrays;
-    return strcmp(name, "glDrawElementsInstanced") == 0 ? (ffl_gl_function)skip_elements : driver(name);
+    if (strcmp(name, "glDrawElementsInstanced") == 0)
+        return (ffl_gl_function)skip_elements;
+    if (strcmp(name, "glBlitFramebuffer") == 0)
+        return (ffl_gl_function)skip_blit;
+    return strstr(name, "glClearBuffer") ? (ffl_gl_function)skip_clear : driver(name);
 }
 
 bench without_drawing(const bench *run)

@@ -1,5 +1,5 @@
-/* For timing the CPU alone. The driver gets every call but those that draw, which llvmpipe would carry out
-   on this thread. */
+/* For timing the CPU alone. The driver gets every call but a frame's draws, copies and clears, which llvmpipe
+   would carry out on the CPU. */
 #ifndef BENCH_NO_DRAWING_H
 #define BENCH_NO_DRAWING_H
 

@@ -138,10 +138,11 @@ static double time_scattered(void *user, int contender, int round)
     scattering *test = user;
     field *fires = &test->worlds[contender];
     ffl_view view = view_without_drawing(fires, (pose){{0, 2.6f, 0}, {0, 2.6f, 1}, 70, 0}, round);
-    /* A quarter turn wide at any size of picture, so that the small world holds all that is in range. */
+    /* About 80 degrees wide at any size of picture, so that the small world holds all that is in range. */
     const float aspect = view.projection[5] / view.projection[0];
     mat4 projection;
-    glm_perspective(2 * atanf(1 / aspect), aspect, 0.05f, test->fog_ends_range ? 1e5f : RANGE, projection);
+    glm_perspective(2 * atanf(0.85f / aspect), aspect, 0.05f, test->fog_ends_range ? 1e5f : RANGE,
+                    projection);
     memcpy(view.projection, projection, sizeof view.projection);
     view.fog.end = test->fog_ends_range ? RANGE : 0;
     const double start = bench_now_ms();
