@@ -155,8 +155,8 @@ void ffl__draw_shimmer(const ffl__frame *frame, const ffl__shimmer_list *list, f
     const bool overlaps = list->ranked.count > 1; /* one quad needs no gate */
     const uint8_t lent_bit = overlaps ? ffl__frame_lent_bit(frame) : 0;
     const bool is_captured = ffl__scene_is_captured(scene, source.region);
-    /* With a lent bit the host's depth is attached, for the stencil beside it. */
-    const bool reads_host_depth = !is_captured && !lent_bit && frame->target.can_be_read;
+    const bool has_own_target = overlaps && !lent_bit;
+    const bool reads_host_depth = !is_captured && has_own_target && frame->target.can_be_read;
     if (is_captured)
         source.region = scene->captured_region;
     else
@@ -165,14 +165,12 @@ void ffl__draw_shimmer(const ffl__frame *frame, const ffl__shimmer_list *list, f
         source.scene.depth = FFL__HOST_DEPTH;
     frame->stats->copied_pixels = (uint32_t)(source.region.width * source.region.height);
 
-    if (overlaps && !lent_bit) {
+    if (has_own_target) {
         ffl__shimmer_in_own_target(frame, list, &source);
     } else {
         ffl__shimmer_draw bends = ffl__bends_of(frame, list, &source);
         if (lent_bit)
             ffl__gate_by_stencil(frame, lent_bit, &bends.call.pipeline);
-        if (reads_host_depth)
-            bends.call.pipeline.to.depth = FFL__NO_IMAGE;
         ffl__add_differences(frame, bends);
     }
     /* Under water, or in one sample of an edge, a pixel can hold less than the copy lets it lose. */
