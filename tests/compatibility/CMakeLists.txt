@@ -6,6 +6,8 @@ foreach(source IN LISTS releases)
   add_executable(${name} "${source}")
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/..")
   target_compile_options(${name} PRIVATE -Werror=incompatible-pointer-types -Werror=int-conversion)
+  # They fill structs by position, and structs grow at their ends.
+  target_compile_options(${name} PRIVATE -Wno-missing-field-initializers)
   target_link_libraries(${name} PRIVATE host_gpu)
   if(FIREFLAME_SANITIZE)
     target_sources(${name} PRIVATE $<TARGET_OBJECTS:keep_drivers_loaded>)
