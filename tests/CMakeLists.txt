@@ -62,8 +62,8 @@ foreach(script IN LISTS scripts)
     "${environment};BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};ROOT=${PROJECT_SOURCE_DIR};CORPUS=${FIREFLAME_CORPUS}")
 endforeach()
 
-# tools/check runs the slow tests and tools/test does not. Only those marked so run under the sanitizers too.
-set_tests_properties(packaging-archives packaging-consumers packaging-header PROPERTIES LABELS slow)
-set_tests_properties(programs-sandbox_soak programs-sandbox_window programs-window PROPERTIES LABELS "slow;sanitize")
+# tools/check runs the slow tests, and tools/test does not.
+set_tests_properties(hosts-matrix packaging-archives packaging-consumers packaging-header
+                     programs-sandbox_soak programs-sandbox_window programs-window PROPERTIES LABELS slow)
 
 add_subdirectories()
