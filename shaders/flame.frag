@@ -28,33 +28,36 @@ void main()
 #endif
     vec3 flame, halo;
     float opacity;
-    if (ffl_card.w == 0.0) {
+    float level = uintBitsToFloat(ffl_card.z);
+    vec2 strengths = vec2(ffl_card.w & 65535u, ffl_card.w >> 16) / 65535.0;
+    if (ffl_card.x == 0u) {
         // A picture has its halo mixed in: take it to be the light of its thin parts.
-        vec4 pictured = textureLod(PICTURES, ffl_uv, ffl_card.x);
-        opacity = ffl_card.z * pictured.a;
+        vec4 pictured = textureLod(PICTURES, ffl_uv, level);
+        opacity = strengths.y * pictured.a;
         flame = pictured.rgb / (pictured.a + 0.1);
-        halo = ffl_card.y * flame;
+        halo = strengths.x * flame;
     } else {
         // A card that is seen edge on can be interpolated to anywhere in the atlas.
-        vec2 uv = clamp(ffl_uv, ffl_cell.xy, ffl_cell.zw);
+        vec2 uv = clamp(ffl_uv, 0.5 * vec2(ffl_card.xy & 65535u), 0.5 * vec2(ffl_card.xy >> 16));
         // Up close, colour is the art's whole texels, with a pixel's blend where two meet.
         vec2 border = round(uv);
-        vec2 crisp = border + clamp((uv - border) * ffl_card.w, -0.5, 0.5);
-        vec4 baked = textureLod(COLOR_PLANE, crisp * ATLAS_TEXEL, ffl_card.x);
-        vec4 edge = textureLod(EDGE_PLANE, uv * ATLAS_TEXEL, ffl_card.x);
+        vec2 crisp = border + clamp((uv - border) * max(-level, 1.0), -0.5, 0.5);
+        vec4 baked = textureLod(COLOR_PLANE, crisp * ATLAS_TEXEL, level);
+        vec4 edge = textureLod(EDGE_PLANE, uv * ATLAS_TEXEL, level);
 #ifdef FFL_CUTOUT
         flame = baked.rgb * baked.rgb;
         opacity = baked.a;
 #else
         flame = FLAME_GAIN * baked.rgb * baked.rgb;
-        opacity = ffl_card.z * edge.a * baked.a;
+        opacity = strengths.y * edge.a * baked.a;
 #endif
-        halo = ffl_card.y * edge.rgb * edge.rgb;
+        halo = strengths.x * edge.rgb * edge.rgb;
     }
 #ifndef FFL_LINEAR
-    if (ffl_hue.a > 0.0) {
-        flame = recolour(flame, ffl_hue.rgb);
-        halo = recolour(halo, ffl_hue.rgb);
+    if (ffl_hue != 0u) {
+        vec3 hue = vec3(uvec3(ffl_hue) >> uvec3(0, 10, 20) & 1023u) / 1023.0;
+        flame = recolour(flame, hue);
+        halo = recolour(halo, hue);
     }
 #endif
     flame *= ffl_filter;

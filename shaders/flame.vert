@@ -11,6 +11,7 @@
 // This vertex's.
 uvec4 entry;
 int side, row;
+vec2 strengths; // of the halo and the opacity
 
 // The twin of ffl_flicker in src/model/flicker.c.
 float flicker_at(uint phase_bits, float height)
@@ -91,8 +92,9 @@ vec4 impostor_vertex(Card card, Fire fire, float size, vec3 ray)
     vec3 from_eye = fire.from_eye + card.anchor + leaning(card, fire) * (own * vec3(1.0, size, 1.0));
 
     float w = PARALLEL_RAYS ? 1.0 : dot(FORWARD, fire.from_eye);
-    ffl_card = vec4(log2(PICTURE_PIXELS * max(w, 1e-3) / (2.0 * reach.y * FOCAL_PIXELS)) - 0.3, 0.1, 1.0, 0.0);
-    ffl_cell = vec4(0.0);
+    float level = log2(PICTURE_PIXELS * max(w, 1e-3) / (2.0 * reach.y * FOCAL_PIXELS)) - 0.3;
+    ffl_card.xyz = uvec3(0u, 0u, floatBitsToUint(level));
+    strengths = vec2(0.1, 1.0);
     ffl_uv = (picture + corner + vec2(0.0, SLOPES * card.first.w)) / vec2(BEARINGS, SLOPES * IMPOSTOR_SLOTS);
     // In front of the fire along the same rays, or the ground would hide its near foot.
     return vec4(from_eye - half_size.x * (PARALLEL_RAYS ? ahead : normalize(from_eye)), 0.4);
@@ -118,8 +120,8 @@ vec4 card_vertex(Card card, Material material, Fire fire, float size, vec3 ray)
     vec4 centre = project(first_from_eye + edges * vec2(0.5));
     float texels_per_pixel = footprint(centre, mat3x4(CLIP_FROM_EYE) * edges, texel_edges);
     float level = min(log2(max(texels_per_pixel, 0.25)), material.last_level);
-    vec2 strengths = vec2(HALO_STRENGTH * halo_share(card, fire.basis, ray), FLAME_SHARE) * min(4.0 * size, 1.0);
-    ffl_card = vec4(level, strengths, clamp(1.0 / texels_per_pixel, 1.0, 1e4));
+    strengths = vec2(HALO_STRENGTH * halo_share(card, fire.basis, ray), FLAME_SHARE) * min(4.0 * size, 1.0);
+    ffl_card.z = floatBitsToUint(texels_per_pixel < 1.0 ? -1.0 / max(texels_per_pixel, 1e-4) : level);
 
     bool in_rows = (entry.z & ENTRY_OUTLINED) != 0u;
     float slack = max(exp2(level) - 2.0, 0.0);
@@ -127,8 +129,8 @@ vec4 card_vertex(Card card, Material material, Fire fire, float size, vec3 ray)
     vec2 texel = first_texel + texel_edges * shares;
     vec2 cell = material.first_cell + vec2(frame % material.columns, frame / material.columns) * material.cell_size;
     ffl_uv = cell + texel;
-    float half_texel = exp2(ceil(max(level, 0.0)) - 1.0);
-    ffl_cell = vec4(cell + half_texel, cell + material.cell_size - half_texel);
+    float coarse_texel = exp2(ceil(max(level, 0.0)));
+    ffl_card.xy = uvec2(2.0 * cell + coarse_texel + 0.25) | uvec2(2.0 * (cell + material.cell_size) - coarse_texel + 0.25) << 16;
     float v = (texel.y - material.margin) / material.frame_size.y;
     float height = in_rows ? clamp((card.foot_v - v) / max(card.foot_v - card.top_v, 1e-4), 0.0, 1.0) : 0.4;
     return vec4(first_from_eye + edges * shares, height);
@@ -155,14 +157,16 @@ void main()
     vec4 vertex = card.kind == CARD_IMPOSTOR ? impostor_vertex(card, fire, size, ray) : card_vertex(card, material, fire, size, ray);
     vec3 from_eye = vertex.xyz;
     float fade = range_fade(fire.from_eye + fire.basis * card.anchor);
-    ffl_card.yz *= fade;
+    uvec2 packed_strengths = uvec2(strengths * fade * 65535.0 + 0.5);
+    ffl_card.w = packed_strengths.x | packed_strengths.y << 16;
     if (fade > 0.0 && material.is_in_atlas)
         gl_Position = project(from_eye);
 
     float brightest = max(max(fire.tint.r, fire.tint.g), max(fire.tint.b, 1e-4));
     ffl_filter = mix(fire.tint, vec3(brightest), fire.recoloured);
 #ifndef FFL_LINEAR
-    ffl_hue = vec4(fire.tint / brightest, fire.recoloured);
+    uvec3 hue = uvec3(fire.recoloured * fire.tint / brightest * 1023.0 + 0.5) << uvec3(0, 10, 20);
+    ffl_hue = hue.r | hue.g | hue.b;
 #endif
 #ifndef FFL_CUTOUT
     ffl_filter *= 1.0 + flicker_at(entry.w, vertex.w) * material.flicker_response;

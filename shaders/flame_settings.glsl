@@ -24,10 +24,13 @@
 centroid VARYING vec2 ffl_uv;
 centroid VARYING vec3 ffl_filter; // the tint and the flicker; with FFL_LINEAR, the built-in fog's transmittance too
 centroid VARYING vec3 ffl_haze;   // the built-in fog's inscatter; for the host's fog, from_eye
-flat VARYING vec4 ffl_card;       // mip level, the halo's strength, the opacity's, pixels a texel (0 = an impostor)
-flat VARYING vec4 ffl_cell;       // the low and high texel that a read may be centred on
+// A far field is bound by the number of varyings, so these are packed:
+//   x, y  the lowest and highest texel that a read may be centred on, in halves; 0 for an impostor
+//   z     a float: the mip level, or where the art is magnified, minus its pixels a texel
+//   w     the strengths of the halo and of the opacity
+flat VARYING uvec4 ffl_card;
 #ifndef FFL_LINEAR
-flat VARYING vec4 ffl_hue;        // to recolour the art with, where alpha is above 0
+flat VARYING uint ffl_hue; // to recolour the art with, ten bits a channel; 0 = none
 #ifndef FFL_CUSTOM_FOG
 centroid VARYING vec3 ffl_transmittance;
 #endif

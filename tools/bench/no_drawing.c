@@ -51,8 +51,17 @@ static void GLAD_API_PTR skip_clear(GLenum buffer, GLint index, const void *valu
     (void)buffer, (void)index, (void)value;
 }
 
+/* Or the renderer would see that its pictures of far fires were never drawn, and take them again each frame. */
+static void GLAD_API_PTR count_something(GLuint query, GLenum name, GLuint64 *value)
+{
+    glGetQueryObjectui64v(query, name, value);
+    *value += name == GL_QUERY_RESULT;
+}
+
 static ffl_gl_function skipping_function(const char *name)
 {
+    if (strcmp(name, "glGetQueryObjectui64v") == 0)
+        return (ffl_gl_function)count_something;
     if (strcmp(name, "glBeginQuery") == 0)
         return (ffl_gl_function)begin_query;
     if (strcmp(name, "glEndQuery") == 0)
