@@ -14613,7 +14613,8 @@ typedef struct ffl__pipeline {
     bool clips;      /* by four clip distances */
 } ffl__pipeline;
 
-#define FFL__MOST_QUADS 20
+#define FFL__MOST_SHAPES 16
+#define FFL__LADDER_VERTICES 12
 #define FFL__DRAW_TABLES 4
 #define FFL__DRAW_IMAGES 3
 #define FFL__TIMERS 5
@@ -14621,7 +14622,9 @@ typedef struct ffl__pipeline {
 typedef enum ffl__primitive {
     FFL__STRIP,
     FFL__TRIANGLES,
-    FFL__QUADS /* four vertices each, in strip order; up to FFL__MOST_QUADS */
+    /* Up to FFL__MOST_SHAPES strips an instance, numbered one after another. */
+    FFL__QUADS,  /* of four vertices */
+    FFL__LADDERS /* of FFL__LADDER_VERTICES */
 } ffl__primitive;
 
 /* A run of ffl__commands.staged. */
@@ -14789,7 +14792,7 @@ static inline ffl__texels ffl__texels_at(uint32_t image, int32_t level, ffl_rect
 
 enum {
     FFL__PROGRAM_FLAME,
-    FFL__PROGRAM_LINEAR_FLAME,   /* the least work a pixel, for a linear float target */
+    FFL__PROGRAM_LINEAR_FLAME,   /* the least work a pixel, for a linear float target in air */
     FFL__PROGRAM_UNFOGGED_FLAME, /* for the impostors' pictures, where the others have the host's fog */
     FFL__PROGRAM_CUTOUT,
     FFL__PROGRAM_SHIMMER,
@@ -15750,15 +15753,21 @@ typedef struct ffl__card_inputs {
     uint32_t pictures; /* the impostors' */
     int picture_slots;
     bool takes_pictures;
+    /* From ffl__card_inputs_stage, once the rest is set. */
+    ffl__staged settings;
+    int32_t eye_node[3];
 } ffl__card_inputs;
 
-/* One draw, however many runs there are. */
+FFL__PRIVATE void ffl__card_inputs_stage(const ffl__frame *frame, ffl__card_inputs *inputs);
+/* A draw for each long stretch of runs that are outlined or are not. */
 FFL__PRIVATE void ffl__draw_cards(const ffl__frame *frame, const ffl__card_inputs *inputs, uint32_t table,
                                   const ffl__entry_run *runs, size_t run_count);
 
 /* src/view/card_draws.c */
 
 /* Cuts runs of entries into batches, one an instance. Unlike an indirect draw, that works at every level. */
+
+#define FFL__PLAIN_CARDS_A_DRAW 512 /* fewer than this, among outlined ones, are drawn as those are */
 
 /* Laid out as shaders/flame_settings.glsl reads it. */
 typedef struct ffl__flame_settings {
@@ -15773,13 +15782,12 @@ typedef struct ffl__flame_settings {
     float focal_pixels, padding[3];
 } ffl__flame_settings;
 
-static void ffl__flame_settings_stage(const ffl__frame *frame, const ffl__card_inputs *inputs,
-                                      ffl__draw *draw)
+void ffl__card_inputs_stage(const ffl__frame *frame, ffl__card_inputs *inputs)
 {
     const ffl__waves waves = ffl__waves_at(frame->view->time);
     ffl__flame_settings settings;
     memset(&settings, 0, sizeof settings);
-    ffl__split_position(frame->camera.eye, &draw->integers[4], settings.eye_within_node);
+    ffl__split_position(frame->camera.eye, inputs->eye_node, settings.eye_within_node);
     for (int i = 0; i < 3; i++) {
         settings.wave_cycles[i] = waves.cycle[i];
         settings.wave_amplitudes[i] =
@@ -15801,7 +15809,7 @@ static void ffl__flame_settings_stage(const ffl__frame *frame, const ffl__card_i
     settings.forward = frame->camera.forward;
     settings.parallel_rays = frame->camera.orthographic ? 1.0f : 0;
     settings.focal_pixels = ffl__frame_focal(frame);
-    draw->settings = ffl__stage(frame->commands, &settings, sizeof settings);
+    inputs->settings = ffl__stage(frame->commands, &settings, sizeof settings);
 }
 
 static int ffl__flame_program(const ffl__frame *frame, const ffl__card_inputs *inputs)
@@ -15810,33 +15818,36 @@ static int ffl__flame_program(const ffl__frame *frame, const ffl__card_inputs *i
         return frame->setup->has_custom_fog ? FFL__PROGRAM_UNFOGGED_FLAME : FFL__PROGRAM_LINEAR_FLAME;
     if (frame->view->cutout)
         return FFL__PROGRAM_CUTOUT;
-    const bool is_plain =
-        !ffl__frame_is_for_display(frame) && !frame->has_surfaces && frame->world->recoloured_fires == 0;
+    const bool is_plain = !ffl__frame_is_for_display(frame) && !frame->has_surfaces &&
+                          frame->world->recoloured_fires == 0 &&
+                          ffl__all_within(frame->view->fog.absorption, 3, 0);
     return is_plain ? FFL__PROGRAM_LINEAR_FLAME : FFL__PROGRAM_FLAME;
 }
 
-static uint32_t ffl__cards_a_batch(const ffl__entry_run *run)
-{
-    return run->any_outlined ? FFL__MOST_QUADS / (FFL__OUTLINE_ROWS - 1) : FFL__MOST_QUADS;
-}
-
 /* A word each, as shaders/flame.vert unpacks it. */
-static void ffl__list_batches(ffl__commands *commands, const ffl__entry_run *runs, size_t run_count,
-                              ffl__draw *draw)
+static void ffl__draw_batches(const ffl__frame *frame, ffl__draw_call *call, bool as_ladders,
+                              const ffl__entry_run *runs, const ffl__entry_run *end)
 {
     uint32_t count = 0;
-    for (const ffl__entry_run *run = runs; run < runs + run_count; run++)
-        count += (run->count + ffl__cards_a_batch(run) - 1) / ffl__cards_a_batch(run);
-    ffl__staged where;
-    uint32_t *batch = (uint32_t *)ffl__rows_extend(commands, &commands->frame_rows, (count + 3) / 4, &where);
-    for (const ffl__entry_run *run = runs; batch && run < runs + run_count; run++) {
-        const uint32_t most = ffl__cards_a_batch(run);
-        for (uint32_t done = 0; done < run->count; done += most)
-            *batch++ = (run->first + done) << 6 | (run->count - done < most ? run->count - done : most) << 1 |
-                       (run->any_outlined ? 1U : 0);
+    uint32_t longest = 0;
+    for (const ffl__entry_run *run = runs; run < end; run++) {
+        count += (run->count + FFL__MOST_SHAPES - 1) / FFL__MOST_SHAPES;
+        longest = run->count > longest ? run->count : longest;
     }
-    draw->integers[0] = (int32_t)where.first;
-    draw->instances = (int32_t)count;
+    ffl__staged where;
+    uint32_t *batch =
+        (uint32_t *)ffl__rows_extend(frame->commands, &frame->commands->frame_rows, (count + 3) / 4, &where);
+    for (const ffl__entry_run *run = runs; batch && run < end; run++)
+        for (uint32_t done = 0; done < run->count; done += FFL__MOST_SHAPES)
+            *batch++ = (run->first + done) << 5 |
+                       (uint32_t)ffl__min_int((int32_t)(run->count - done), FFL__MOST_SHAPES);
+    call->draw.integers[0] = (int32_t)where.first;
+    call->draw.integers[2] = as_ladders;
+    call->draw.primitive = as_ladders ? FFL__LADDERS : FFL__QUADS;
+    call->draw.vertices =
+        ffl__min_int((int32_t)longest, FFL__MOST_SHAPES) * (as_ladders ? FFL__LADDER_VERTICES : 4);
+    call->draw.instances = (int32_t)count;
+    ffl__frame_draw(frame, call);
 }
 
 void ffl__draw_cards(const ffl__frame *frame, const ffl__card_inputs *inputs, uint32_t table,
@@ -15854,12 +15865,25 @@ void ffl__draw_cards(const ffl__frame *frame, const ffl__card_inputs *inputs, ui
     call.draw.images[1] = inputs->atlas->planes[FFL__PLANE_EDGE];
     call.draw.images[2] = inputs->pictures;
     call.draw.integers[1] = inputs->first_material;
-    call.draw.primitive = FFL__QUADS;
-    call.draw.vertices = 4 * FFL__MOST_QUADS;
+    call.draw.settings = inputs->settings;
+    memcpy(&call.draw.integers[4], inputs->eye_node, sizeof inputs->eye_node);
     call.draw.is_kept = inputs->takes_pictures;
-    ffl__flame_settings_stage(frame, inputs, &call.draw);
-    ffl__list_batches(frame->commands, runs, run_count, &call.draw);
-    ffl__frame_draw(frame, &call);
+
+    const ffl__entry_run *end = runs + run_count;
+    const ffl__entry_run *outlined = runs; /* the first that is not drawn yet */
+    for (const ffl__entry_run *plain = runs; plain < end;) {
+        const ffl__entry_run *after = plain;
+        uint32_t cards = 0;
+        for (; after < end && !after->any_outlined; after++)
+            cards += after->count;
+        if (cards >= FFL__PLAIN_CARDS_A_DRAW || (plain == runs && after == end)) {
+            ffl__draw_batches(frame, &call, true, outlined, plain);
+            ffl__draw_batches(frame, &call, false, plain, after);
+            outlined = after;
+        }
+        plain = after < end ? after + 1 : end;
+    }
+    ffl__draw_batches(frame, &call, true, outlined, end);
 }
 
 /* src/view/cull.h */
@@ -15992,6 +16016,7 @@ ffl_result ffl__card_list_build(const ffl__frame *frame, const ffl__cull *cull, 
     list->far_bricks.count = 0;
     list->setback = frame->camera.orthographic ? FFL__ORTHOGRAPHIC_SETBACK : 0;
     list->rules = ffl__rules_for(frame, list->setback);
+    FFL__TRY(ffl__array_reserve(&world->hooks, &list->far_bricks, cull->flames.count, sizeof(ffl__ranked)));
     /* Along any ray the gap to a brick only grows, so it orders bricks whose fires stay within them. */
     for (size_t i = 0; i < cull->flames.count && (~frame->parts_off & parts); i++) {
         const ffl__seen_brick seen = ffl__seen_at(&cull->flames, i);
@@ -16000,9 +16025,10 @@ ffl_result ffl__card_list_build(const ffl__frame *frame, const ffl__cull *cull, 
             list->setback > 0 ? ffl__gap_squared(ffl__brick_box(brick, FFL__BRICK_SIDE, list->rules.eye))
                               : seen.gap_squared;
         const ffl__ranked ranked = {~ffl__sortable(gap_squared), seen.index};
-        FFL__TRY(frame->view->untuned || gap_squared < FFL__NEAR_GAP * FFL__NEAR_GAP
-                     ? ffl__entries_add_brick(world, brick, &list->rules, &list->near_cards)
-                     : ffl__array_push(&world->hooks, &list->far_bricks, &ranked, sizeof ranked));
+        if (frame->view->untuned || gap_squared < FFL__NEAR_GAP * FFL__NEAR_GAP)
+            FFL__TRY(ffl__entries_add_brick(world, brick, &list->rules, &list->near_cards));
+        else
+            ((ffl__ranked *)list->far_bricks.items)[list->far_bricks.count++] = ranked;
     }
     FFL__TRY(
         ffl__entries_finish(&world->hooks, &list->near_cards, &frame->commands->frame_rows, &list->near_run));
@@ -16246,44 +16272,53 @@ static bool ffl__has_fire_in_range(const ffl__culling *culling, const ffl__brick
     return false;
 }
 
-static ffl_result ffl__cull_brick(const ffl__culling *culling, uint32_t index, bool is_wholly_seen)
+static void ffl__cull_brick(const ffl__culling *culling, uint32_t index, bool is_wholly_seen)
 {
     const ffl__frame *frame = culling->frame;
     const ffl__brick *brick = ffl__brick_at(frame->world, index);
-    const ffl__bounds box = ffl__brick_box(brick, FFL__BRICK_SIDE, frame->camera.eye);
     if (!(brick->layers >> (frame->view->layer % 32) & 1U))
-        return FFL_OK;
+        return;
+    const ffl__bounds box = ffl__brick_box(brick, FFL__BRICK_SIDE, frame->camera.eye);
     const float margin = ffl__effects_margin(culling, brick, box);
     const bool flames = is_wholly_seen ||
                         ffl__camera_sees(&frame->camera, ffl__widened(box, brick->reach + FFL__SHIMMER_RISE));
     const bool effects =
         margin >= 0 && (flames || ffl__camera_sees(&frame->camera, ffl__widened(box, margin)));
     if ((!flames && !effects) || (!is_wholly_seen && !ffl__has_fire_in_range(culling, brick, box)))
-        return FFL_OK;
+        return;
     const ffl__seen_brick seen = {index, ffl__gap_squared(box)};
+    ffl__cull *cull = culling->cull;
     if (flames)
-        FFL__TRY(ffl__array_push(&frame->world->hooks, &culling->cull->flames, &seen, sizeof seen));
-    return effects ? ffl__array_push(&frame->world->hooks, &culling->cull->effects, &seen, sizeof seen)
-                   : FFL_OK;
+        ((ffl__seen_brick *)cull->flames.items)[cull->flames.count++] = seen;
+    if (effects)
+        ((ffl__seen_brick *)cull->effects.items)[cull->effects.count++] = seen;
+}
+
+static ffl_result ffl__cull_reserve(const ffl_hooks *hooks, size_t more, ffl__cull *cull)
+{
+    FFL__TRY(ffl__array_reserve(hooks, &cull->flames, cull->flames.count + more, sizeof(ffl__seen_brick)));
+    return ffl__array_reserve(hooks, &cull->effects, cull->effects.count + more, sizeof(ffl__seen_brick));
 }
 
 static void ffl__cull_region(void *user, uint32_t index)
 {
+    const size_t across = FFL__REGION_SIDE / FFL__BRICK_SIDE;
     ffl__culling *culling = (ffl__culling *)user;
     const ffl_world *world = culling->frame->world;
     const ffl__camera *camera = &culling->frame->camera;
     const ffl__brick *region = ffl__region_at(world, index);
     const ffl__bounds box = ffl__brick_box(region, FFL__REGION_SIDE, camera->eye);
-    if (!(region->layers >> (culling->frame->view->layer % 32) & 1U))
+    if (culling->result != FFL_OK || !(region->layers >> (culling->frame->view->layer % 32) & 1U))
         return;
     const float margin =
         ffl__max(region->reach + FFL__SHIMMER_RISE, ffl__effects_margin(culling, region, box));
     if (!ffl__camera_sees(camera, ffl__widened(box, margin)))
         return;
     const bool is_wholly_seen = ffl__camera_sees(camera, ffl__inside_out(box));
+    culling->result = ffl__cull_reserve(&world->hooks, across * across * across, culling->cull);
     for (uint32_t i = region->first; i != FFL__NONE && culling->result == FFL_OK;
          i = ffl__brick_at(world, i)->next)
-        culling->result = ffl__cull_brick(culling, i, is_wholly_seen);
+        ffl__cull_brick(culling, i, is_wholly_seen);
 }
 
 ffl_result ffl__cull_bricks(const ffl__frame *frame, ffl__cull *cull)
@@ -16883,8 +16918,8 @@ typedef struct ffl__piece_source {
     float minute; /* how far through it the clock is */
 } ffl__piece_source;
 
-static void ffl__piece_add(const ffl__piece_source *source, int part, float depth, float index, float count,
-                           float weight)
+static inline void ffl__piece_add(const ffl__piece_source *source, int part, float depth, float index,
+                                  float count, float weight)
 {
     ffl__effects_list *list = source->list;
     const ffl__piece piece = {source->index, index, count, weight};
@@ -16896,21 +16931,29 @@ static void ffl__piece_add(const ffl__piece_source *source, int part, float dept
     ((ffl__ranked *)list->ranked[part].items)[list->ranked[part].count++] = ranked;
 }
 
-/* Of what left the flame this long ago and has climbed this far. It follows drift_after in
-   shaders/effects_vertex.glsl, but leaves out the shaders' small wanderings. */
-static float ffl__airborne_depth(const ffl__piece_source *source, float plume, float age, float climb)
+/* Nearly straight: the shaders bend it with the gusts, and add small wanderings. */
+typedef struct ffl__path {
+    ffl__vec3 start, velocity; /* from the eye; a second */
+} ffl__path;
+
+/* Of what leaves the flame and climbs this share of a plume a second. It follows drift_after in
+   shaders/effects_vertex.glsl. */
+static ffl__path ffl__path_of(const ffl__piece_source *source, float plume, float climb)
 {
     const ffl__effect *effect = source->effect;
-    const float *wind = source->list->choice.drift[ffl__min_int((int32_t)(2 * age), FFL__DRIFT_STEPS - 1)];
-    const float settled = ffl__min(0.7f * age, 1);
-    const ffl__vec3 air =
-        ffl__vec(wind[0] - ffl__mix(effect->velocity[0], effect->slow_velocity[0], settled), 0,
-                 wind[1] - ffl__mix(effect->velocity[1], effect->slow_velocity[1], settled));
-    ffl__vec3 place = ffl__add(effect->foot, ffl__scale(effect->axis, 0.6f * effect->height));
-    place = ffl__add(place, ffl__scale(air, effect->exposed * age /
-                                                (1 + ffl__length(air) * FFL__PUFF_SECONDS / (2.2f * plume))));
-    place.y += climb * plume;
-    return ffl__camera_depth(&source->frame->camera, place);
+    const float *wind = source->list->choice.drift[FFL__DRIFT_STEPS / 2];
+    const ffl__vec3 air = ffl__vec(wind[0] - effect->slow_velocity[0], 0, wind[1] - effect->slow_velocity[1]);
+    ffl__path path;
+    path.start = ffl__add(effect->foot, ffl__scale(effect->axis, 0.6f * effect->height));
+    path.velocity =
+        ffl__scale(air, effect->exposed / (1 + ffl__length(air) * FFL__PUFF_SECONDS / (2.2f * plume)));
+    path.velocity.y = climb * plume * effect->axis.y;
+    return path;
+}
+
+static float ffl__depth_along(const ffl__piece_source *source, const ffl__path *path, float age)
+{
+    return ffl__camera_depth(&source->frame->camera, ffl__add(path->start, ffl__scale(path->velocity, age)));
 }
 
 static float ffl__past_whole(float value)
@@ -16937,14 +16980,14 @@ static void ffl__list_puffs(const ffl__piece_source *source)
     const ffl__effect *effect = source->effect;
     const ffl__effect_share *share = source->share;
     const int puffs = ffl__puff_count(source->frame);
+    const ffl__path path = ffl__path_of(source, effect->plume * effect->swell, 1 / FFL__PUFF_SECONDS);
     for (int i = 0; i < puffs; i++) {
         const float kept = i % 2 ? 1 - share->crowding : 1 + share->crowding;
         if (kept <= 0)
             continue;
-        const float spent = ffl__past_whole(source->minute * 60 / FFL__PUFF_SECONDS + (float)i / (float)puffs +
-                                          (float)(effect->seed >> 24) / 256);
-        const float depth = ffl__airborne_depth(source, effect->plume * effect->swell,
-                                                spent * FFL__PUFF_SECONDS, spent * effect->axis.y);
+        const float spent = ffl__past_whole(source->minute * 60 / FFL__PUFF_SECONDS +
+                                            (float)i / (float)puffs + (float)(effect->seed >> 24) / 256);
+        const float depth = ffl__depth_along(source, &path, spent * FFL__PUFF_SECONDS);
         ffl__piece_add(source, FFL__EFFECT_SMOKE, depth + ffl__own_flame_margin(effect), (float)i,
                        (float)puffs, kept * share->smoke * share->traits.smoke_density);
     }
@@ -16961,11 +17004,13 @@ static uint32_t ffl__scramble(uint32_t bits)
 static void ffl__list_embers(const ffl__piece_source *source, float slots)
 {
     const ffl__effect *effect = source->effect;
+    const ffl__path path = ffl__path_of(source, effect->plume, 0.26f);
     for (uint32_t i = 0; (float)i < slots; i++) {
         const uint32_t slot = ffl__scramble(effect->seed + 64 + i);
         const float rounds = (float)(26 + slot % 9); /* a minute */
-        const float age = ffl__past_whole(source->minute * rounds + (float)(slot >> 16) / 65536) * 60 / rounds;
-        const float depth = ffl__airborne_depth(source, effect->plume, age, 0.26f * age * effect->axis.y);
+        const float age =
+            ffl__past_whole(source->minute * rounds + (float)(slot >> 16) / 65536) * 60 / rounds;
+        const float depth = ffl__depth_along(source, &path, age);
         ffl__piece_add(source, FFL__EFFECT_EMBER, depth - ffl__own_flame_margin(effect), (float)i,
                        ffl__min(slots - (float)i, 1), source->share->embers);
     }
@@ -16990,7 +17035,8 @@ static ffl_result ffl__list_pieces(const ffl__piece_source *source)
         ffl__piece_add(source, FFL__EFFECT_BED, depth, 0, 0, share->bed);
     if (share->smoke > 0)
         ffl__list_puffs(source);
-    ffl__list_embers(source, slots);
+    if (slots > 0)
+        ffl__list_embers(source, slots);
     if (share->flame <= 0)
         return FFL_OK;
     ffl__piece_add(source, FFL__EFFECT_FLAME, depth, (float)list->tongues.count, (float)share->traits.tongues,
@@ -17875,9 +17921,9 @@ typedef struct ffl__mane_list {
     bool ends_on_screen; /* after the slabs comes the first person's */
 } ffl__mane_list;
 
-/* Lists those that the library draws whole. With nothing else in view, one slab does. */
+/* Lists those that the library draws whole. */
 FFL__PRIVATE ffl_result ffl__mane_list_build(const ffl__frame *frame, const ffl__cull *cull,
-                                             ffl__ranks *ranks, bool among_others, ffl__mane_list *list);
+                                             ffl__ranks *ranks, int most_slabs, ffl__mane_list *list);
 /* For a mane that the host helps to draw. The list is empty if that does not show. */
 FFL__PRIVATE ffl_result ffl__mane_list_one(const ffl__frame *frame, uint32_t mane, ffl__mane_list *list);
 FFL__PRIVATE void ffl__mane_list_empty(ffl__mane_list *list);
@@ -18265,6 +18311,7 @@ static void ffl__take_pictures(const ffl__frame *frame, ffl__card_inputs inputs,
         ffl__pipeline_scissor(&studio.pipeline, grid);
     ffl__add_clear(frame->commands, &studio.pipeline, 0);
     inputs.takes_pictures = true;
+    ffl__card_inputs_stage(&studio, &inputs);
     ffl__draw_cards(&studio, &inputs, FFL__FIRST_IMPOSTOR_TABLE + (uint32_t)slot, &impostors->runs[slot], 1);
 }
 
@@ -18932,7 +18979,7 @@ static ffl_result ffl__mane_list_add_brick(const ffl__frame *frame, const ffl__m
 }
 
 ffl_result ffl__mane_list_build(const ffl__frame *frame, const ffl__cull *cull, ffl__ranks *ranks,
-                                bool among_others, ffl__mane_list *list)
+                                int most_slabs, ffl__mane_list *list)
 {
     ffl__mane_list_empty(list);
     if (!ffl__manes_of(frame->world) || (frame->parts_off & FFL_PART_MANE))
@@ -18940,7 +18987,7 @@ ffl_result ffl__mane_list_build(const ffl__frame *frame, const ffl__cull *cull, 
     const ffl__mane_view view = ffl__mane_view_of(frame);
     for (size_t i = 0; i < cull->effects.count; i++)
         FFL__TRY(ffl__mane_list_add_brick(frame, &view, ffl__seen_at(&cull->effects, i).index, ranks, list));
-    FFL__TRY(ffl__mane_list_order(frame->world, among_others ? FFL__MOST_SLABS : 1, list));
+    FFL__TRY(ffl__mane_list_order(frame->world, most_slabs, list));
     return ffl__mane_list_add_first_person(frame, &view, list);
 }
 
@@ -19278,10 +19325,8 @@ void ffl__mane_target_leave(const ffl__frame *frame, const ffl__frame *inner)
 /* Where depth is cut. No cut depends on a puff or an ember, so the order does not flicker as they move. */
 
 #define FFL__SLICED_OCTAVES 7 /* from 1 node to 128 */
-#define FFL__FEW_FIRES 8      /* with effects; up to this many, slices are thin */
 #define FFL__THIN_SLICES 6    /* an octave */
-#define FFL__THICK_SLICES 2
-#define FFL__EXACT_FLAMES 3 /* the nearest procedural ones have a cut each */
+#define FFL__EXACT_FLAMES 3   /* the nearest procedural ones have a cut each */
 #define FFL__MOST_CUTS (FFL__SLICED_OCTAVES * FFL__THIN_SLICES + FFL__EXACT_FLAMES + FFL__MOST_SLABS + 2)
 
 /* From far to near. */
@@ -19328,7 +19373,9 @@ static void ffl__choose_cuts(const ffl__sorted_lists *lists, ffl__cuts *cuts)
     const ffl__effects_list *effects = lists->effects;
     const ffl__array *flames = &effects->ranked[FFL__EFFECT_FLAME];
     const bool has_cards = lists->cards->near_run.count + lists->cards->far_bricks.count > 0;
-    const int slices = effects->choice.effects.count <= FFL__FEW_FIRES ? FFL__THIN_SLICES : FFL__THICK_SLICES;
+    /* Among a few fires a wrong order would show, and among many the draws would add up. */
+    const size_t fires = effects->choice.effects.count;
+    const int slices = fires <= 8 ? FFL__THIN_SLICES : fires <= 64 ? 2 : 1;
     /* Smoke and embers hide little of each other, so they are only sliced among flames. */
     if (effects->pieces.count > 0 && (has_cards || flames->count > 0 || lists->manes->slab_count > 0))
         for (int i = FFL__SLICED_OCTAVES * slices; i >= 0; i--)
@@ -19673,9 +19720,11 @@ static ffl_result ffl__list_all(ffl__planner *planner, const ffl__frame *frame)
     if (planner->far_cards.card_count == 0)
         planner->cards.far_bricks.count = 0;
     FFL__TRY(ffl__effects_list_build(frame, &planner->cull, &planner->ranks, &planner->effects));
-    return ffl__mane_list_build(frame, &planner->cull, &planner->ranks,
-                                stats->quads + stats->procedural_flames + stats->smoke_puffs > 0,
-                                &planner->manes);
+    /* Each slab costs many draws, and a wrong order shows less against smoke than against a flame. */
+    const int slabs = stats->quads + stats->procedural_flames > 0 ? FFL__MOST_SLABS
+                      : stats->smoke_puffs > 0                    ? 2
+                                                                  : 1;
+    return ffl__mane_list_build(frame, &planner->cull, &planner->ranks, slabs, &planner->manes);
 }
 
 /* What a draw's spans are drawn from. */
@@ -19696,9 +19745,11 @@ static ffl_result ffl__upload_all(ffl__planner *planner, const ffl__frame *frame
     inputs->cards.atlas = &planner->gpu_copy.atlas;
     inputs->cards.first_material = ffl__gpu_copy_list_materials(frame, &planner->gpu_copy);
     ffl__commands_label(&planner->commands, "impostors", FFL__COPIES_TIMER);
-    return ffl__impostors_update(frame,
-                                 planner->cards.near_cards.impostor_slots | planner->far_cards.impostor_slots,
-                                 &planner->impostors, &inputs->cards);
+    FFL__TRY(ffl__impostors_update(
+        frame, planner->cards.near_cards.impostor_slots | planner->far_cards.impostor_slots,
+        &planner->impostors, &inputs->cards));
+    ffl__card_inputs_stage(frame, &inputs->cards);
+    return FFL_OK;
 }
 
 static void ffl__draw_span(ffl__planner *planner, const ffl__frame *frame, const ffl__span_inputs *inputs,
@@ -19903,9 +19954,9 @@ static const char *const ffl__bed_frag[] = {
     "    return fract(ffl_MINUTE * max(round(60.0 * hertz), 1.0));\n",
     "}\n",
     "#ifndef FFL_CUSTOM_FOG\n",
+    "#define ffl_FOG_COLOR ffl_view_settings[4].rgb\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
     "{\n",
-    "    vec3 fog_color = ffl_view_settings[4].rgb;\n",
     "    float density = ffl_view_settings[4].w;\n",
     "    vec3 absorption = ffl_view_settings[5].rgb;\n",
     "    float start = ffl_view_settings[5].w;\n",
@@ -19915,7 +19966,7 @@ static const char *const ffl__bed_frag[] = {
     "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
     "    vec3 through_water = exp(-absorption * range);\n",
     "    transmittance = through_fog * through_water;\n",
-    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "    inscatter = mix(ffl_FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#elif !defined(GL_ES)\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -20091,9 +20142,9 @@ static const char *const ffl__bed_vert[] = {
     "    return fract(MINUTE * max(round(60.0 * hertz), 1.0));\n",
     "}\n",
     "#ifndef FFL_CUSTOM_FOG\n",
+    "#define FOG_COLOR ffl_view_settings[4].rgb\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
     "{\n",
-    "    vec3 fog_color = ffl_view_settings[4].rgb;\n",
     "    float density = ffl_view_settings[4].w;\n",
     "    vec3 absorption = ffl_view_settings[5].rgb;\n",
     "    float start = ffl_view_settings[5].w;\n",
@@ -20103,7 +20154,7 @@ static const char *const ffl__bed_vert[] = {
     "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
     "    vec3 through_water = exp(-absorption * range);\n",
     "    transmittance = through_fog * through_water;\n",
-    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "    inscatter = mix(FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#elif !defined(GL_ES)\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -20399,9 +20450,9 @@ static const char *const ffl__ember_frag[] = {
     "    return vec4(before.rgb * opacity + before.a * (color * opacity + glow), opacity);\n",
     "}\n",
     "#ifndef FFL_CUSTOM_FOG\n",
+    "#define ffl_FOG_COLOR ffl_view_settings[4].rgb\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
     "{\n",
-    "    vec3 fog_color = ffl_view_settings[4].rgb;\n",
     "    float density = ffl_view_settings[4].w;\n",
     "    vec3 absorption = ffl_view_settings[5].rgb;\n",
     "    float start = ffl_view_settings[5].w;\n",
@@ -20411,7 +20462,7 @@ static const char *const ffl__ember_frag[] = {
     "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
     "    vec3 through_water = exp(-absorption * range);\n",
     "    transmittance = through_fog * through_water;\n",
-    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "    inscatter = mix(ffl_FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#elif !defined(GL_ES)\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -20543,9 +20594,9 @@ static const char *const ffl__ember_vert[] = {
     "    return fract(MINUTE * max(round(60.0 * hertz), 1.0));\n",
     "}\n",
     "#ifndef FFL_CUSTOM_FOG\n",
+    "#define FOG_COLOR ffl_view_settings[4].rgb\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
     "{\n",
-    "    vec3 fog_color = ffl_view_settings[4].rgb;\n",
     "    float density = ffl_view_settings[4].w;\n",
     "    vec3 absorption = ffl_view_settings[5].rgb;\n",
     "    float start = ffl_view_settings[5].w;\n",
@@ -20555,7 +20606,7 @@ static const char *const ffl__ember_vert[] = {
     "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
     "    vec3 through_water = exp(-absorption * range);\n",
     "    transmittance = through_fog * through_water;\n",
-    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "    inscatter = mix(FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#elif !defined(GL_ES)\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -20910,6 +20961,7 @@ static const char *const ffl__flame_frag[] = {
     "}\n",
     "#define ffl_FIRST_BATCH ffl_integers[0].x\n",
     "#define ffl_FIRST_MATERIAL ffl_integers[0].y\n",
+    "#define ffl_AS_LADDERS (ffl_integers[0].z != 0)\n",
     "#define ffl_EYE_NODE ffl_integers[1].xyz\n",
     "#define ffl_EYE_WITHIN_NODE ffl_settings[0].xyz\n",
     "#define ffl_FLAME_GAIN ffl_settings[0].w\n",
@@ -20929,19 +20981,22 @@ static const char *const ffl__flame_frag[] = {
     "#define ffl_FOCAL_PIXELS ffl_settings[7].x\n",
     "centroid ffl_VARYING vec2 ffl_uv;\n",
     "centroid ffl_VARYING vec3 ffl_filter;\n",
-    "centroid ffl_VARYING vec3 ffl_haze;\n",
-    "flat ffl_VARYING vec4 ffl_card;\n",
-    "flat ffl_VARYING vec4 ffl_cell;\n",
-    "#ifndef FFL_LINEAR\n",
-    "flat ffl_VARYING vec4 ffl_hue;\n",
-    "#ifndef FFL_CUSTOM_FOG\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "centroid ffl_VARYING vec3 ffl_from_eye;\n",
+    "#elif defined(FFL_LINEAR)\n",
+    "centroid ffl_VARYING float ffl_through_fog;\n",
+    "#else\n",
     "centroid ffl_VARYING vec3 ffl_transmittance;\n",
+    "centroid ffl_VARYING vec3 ffl_inscatter;\n",
     "#endif\n",
+    "flat ffl_VARYING uvec4 ffl_card;\n",
+    "#ifndef FFL_LINEAR\n",
+    "flat ffl_VARYING uint ffl_hue;\n",
     "#endif\n",
     "#ifndef FFL_CUSTOM_FOG\n",
+    "#define ffl_FOG_COLOR ffl_view_settings[4].rgb\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
     "{\n",
-    "    vec3 fog_color = ffl_view_settings[4].rgb;\n",
     "    float density = ffl_view_settings[4].w;\n",
     "    vec3 absorption = ffl_view_settings[5].rgb;\n",
     "    float start = ffl_view_settings[5].w;\n",
@@ -20951,7 +21006,7 @@ static const char *const ffl__flame_frag[] = {
     "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
     "    vec3 through_water = exp(-absorption * range);\n",
     "    transmittance = through_fog * through_water;\n",
-    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "    inscatter = mix(ffl_FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#elif !defined(GL_ES)\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -20965,43 +21020,52 @@ static const char *const ffl__flame_frag[] = {
     "    float whiteness = (color.r + color.g + color.b - peak) / max(2.0 * peak, 1e-6);\n",
     "    return peak * mix(hue, vec3(1.0), whiteness * whiteness);\n",
     "}\n",
+    "vec2 ffl_two_halves(uint word)\n",
+    "{\n",
+    "    return vec2(word & 65535u, word >> 16);\n",
+    "}\n",
     "void main()\n",
     "{\n",
     "#ifdef FFL_CUSTOM_FOG\n",
     "    vec3 transmittance, inscatter;\n",
-    "    ffl_fog(ffl_haze, transmittance, inscatter);\n",
+    "    ffl_fog(ffl_from_eye, transmittance, inscatter);\n",
     "    transmittance = max(transmittance, 0.0);\n",
     "#elif defined(FFL_LINEAR)\n",
-    "    vec3 transmittance = vec3(1.0), inscatter = ffl_haze;\n",
+    "    vec3 transmittance = vec3(ffl_through_fog), inscatter = ffl_FOG_COLOR * (1.0 - ffl_through_fog);\n",
     "#else\n",
-    "    vec3 transmittance = ffl_transmittance, inscatter = ffl_haze;\n",
+    "    vec3 transmittance = ffl_transmittance, inscatter = ffl_inscatter;\n",
     "#endif\n",
     "    vec3 flame, halo;\n",
     "    float opacity;\n",
-    "    if (ffl_card.w == 0.0) {\n",
-    "        vec4 pictured = textureLod(ffl_PICTURES, ffl_uv, ffl_card.x);\n",
-    "        opacity = ffl_card.z * pictured.a;\n",
+    "    float level = uintBitsToFloat(ffl_card.z);\n",
+    "    vec2 strengths = ffl_two_halves(ffl_card.w) / 65535.0;\n",
+    "    if (ffl_card.y == 0u) {\n",
+    "        vec4 pictured = textureLod(ffl_PICTURES, ffl_uv, level);\n",
+    "        opacity = strengths.y * pictured.a;\n",
     "        flame = pictured.rgb / (pictured.a + 0.1);\n",
-    "        halo = ffl_card.y * flame;\n",
+    "        halo = strengths.x * flame;\n",
     "    } else {\n",
-    "        vec2 uv = clamp(ffl_uv, ffl_cell.xy, ffl_cell.zw);\n",
+    "        float half_texel = exp2(ceil(max(level, 0.0)) - 1.0);\n",
+    "        vec2 uv = clamp(ffl_uv, vec2(half_texel), ffl_two_halves(ffl_card.y) - half_texel);\n",
+    "        vec2 cell = ffl_two_halves(ffl_card.x);\n",
     "        vec2 border = round(uv);\n",
-    "        vec2 crisp = border + clamp((uv - border) * ffl_card.w, -0.5, 0.5);\n",
-    "        vec4 baked = textureLod(ffl_COLOR_PLANE, crisp * ffl_ATLAS_TEXEL, ffl_card.x);\n",
-    "        vec4 edge = textureLod(ffl_EDGE_PLANE, uv * ffl_ATLAS_TEXEL, ffl_card.x);\n",
+    "        vec2 crisp = border + clamp((uv - border) * max(-level, 1.0), -0.5, 0.5);\n",
+    "        vec4 baked = textureLod(ffl_COLOR_PLANE, (cell + crisp) * ffl_ATLAS_TEXEL, level);\n",
+    "        vec4 edge = textureLod(ffl_EDGE_PLANE, (cell + uv) * ffl_ATLAS_TEXEL, level);\n",
     "#ifdef FFL_CUTOUT\n",
     "        flame = baked.rgb * baked.rgb;\n",
     "        opacity = baked.a;\n",
     "#else\n",
     "        flame = ffl_FLAME_GAIN * baked.rgb * baked.rgb;\n",
-    "        opacity = ffl_card.z * edge.a * baked.a;\n",
+    "        opacity = strengths.y * edge.a * baked.a;\n",
     "#endif\n",
-    "        halo = ffl_card.y * edge.rgb * edge.rgb;\n",
+    "        halo = strengths.x * edge.rgb * edge.rgb;\n",
     "    }\n",
     "#ifndef FFL_LINEAR\n",
-    "    if (ffl_hue.a > 0.0) {\n",
-    "        flame = ffl_recolour(flame, ffl_hue.rgb);\n",
-    "        halo = ffl_recolour(halo, ffl_hue.rgb);\n",
+    "    if (ffl_hue != 0u) {\n",
+    "        vec3 hue = vec3(uvec3(ffl_hue) >> uvec3(0, 10, 20) & 1023u) / 1023.0;\n",
+    "        flame = ffl_recolour(flame, hue);\n",
+    "        halo = ffl_recolour(halo, hue);\n",
     "    }\n",
     "#endif\n",
     "    flame *= ffl_filter;\n",
@@ -21082,6 +21146,7 @@ static const char *const ffl__flame_vert[] = {
     "}\n",
     "#define FIRST_BATCH ffl_integers[0].x\n",
     "#define FIRST_MATERIAL ffl_integers[0].y\n",
+    "#define AS_LADDERS (ffl_integers[0].z != 0)\n",
     "#define EYE_NODE ffl_integers[1].xyz\n",
     "#define EYE_WITHIN_NODE ffl_settings[0].xyz\n",
     "#define FLAME_GAIN ffl_settings[0].w\n",
@@ -21101,14 +21166,17 @@ static const char *const ffl__flame_vert[] = {
     "#define FOCAL_PIXELS ffl_settings[7].x\n",
     "centroid VARYING vec2 ffl_uv;\n",
     "centroid VARYING vec3 ffl_filter;\n",
-    "centroid VARYING vec3 ffl_haze;\n",
-    "flat VARYING vec4 ffl_card;\n",
-    "flat VARYING vec4 ffl_cell;\n",
-    "#ifndef FFL_LINEAR\n",
-    "flat VARYING vec4 ffl_hue;\n",
-    "#ifndef FFL_CUSTOM_FOG\n",
+    "#ifdef FFL_CUSTOM_FOG\n",
+    "centroid VARYING vec3 ffl_from_eye;\n",
+    "#elif defined(FFL_LINEAR)\n",
+    "centroid VARYING float ffl_through_fog;\n",
+    "#else\n",
     "centroid VARYING vec3 ffl_transmittance;\n",
+    "centroid VARYING vec3 ffl_inscatter;\n",
     "#endif\n",
+    "flat VARYING uvec4 ffl_card;\n",
+    "#ifndef FFL_LINEAR\n",
+    "flat VARYING uint ffl_hue;\n",
     "#endif\n",
     "#define ENTRIES ffl_table1\n",
     "#define CARDS ffl_table2\n",
@@ -21172,9 +21240,9 @@ static const char *const ffl__flame_vert[] = {
     "                vec3(x.w, y.w, z.w), motion.xy, motion.z, within.w, node.w);\n",
     "}\n",
     "#ifndef FFL_CUSTOM_FOG\n",
+    "#define FOG_COLOR ffl_view_settings[4].rgb\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
     "{\n",
-    "    vec3 fog_color = ffl_view_settings[4].rgb;\n",
     "    float density = ffl_view_settings[4].w;\n",
     "    vec3 absorption = ffl_view_settings[5].rgb;\n",
     "    float start = ffl_view_settings[5].w;\n",
@@ -21184,7 +21252,7 @@ static const char *const ffl__flame_vert[] = {
     "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
     "    vec3 through_water = exp(-absorption * range);\n",
     "    transmittance = through_fog * through_water;\n",
-    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "    inscatter = mix(FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#elif !defined(GL_ES)\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -21214,6 +21282,11 @@ static const char *const ffl__flame_vert[] = {
     "}\n",
     "uvec4 entry;\n",
     "int side, row;\n",
+    "vec2 strengths;\n",
+    "uint one_word(vec2 halves)\n",
+    "{\n",
+    "    return uint(halves.x + 0.5) | uint(halves.y + 0.5) << 16;\n",
+    "}\n",
     "float flicker_at(uint phase_bits, float height)\n",
     "{\n",
     "    vec3 phases = vec3((uvec3(phase_bits) >> uvec3(0, 10, 20)) & 1023u) / 1024.0;\n",
@@ -21277,8 +21350,9 @@ static const char *const ffl__flame_vert[] = {
     "    vec3 own = centre + mat2x3(across, cross(ahead, across)) * (reach * (2.0 * corner - 1.0)) - card.anchor;\n",
     "    vec3 from_eye = fire.from_eye + card.anchor + leaning(card, fire) * (own * vec3(1.0, size, 1.0));\n",
     "    float w = PARALLEL_RAYS ? 1.0 : dot(FORWARD, fire.from_eye);\n",
-    "    ffl_card = vec4(log2(PICTURE_PIXELS * max(w, 1e-3) / (2.0 * reach.y * FOCAL_PIXELS)) - 0.3, 0.1, 1.0, 0.0);\n",
-    "    ffl_cell = vec4(0.0);\n",
+    "    float level = log2(PICTURE_PIXELS * max(w, 1e-3) / (2.0 * reach.y * FOCAL_PIXELS)) - 0.3;\n",
+    "    ffl_card.xyz = uvec3(0u, 0u, floatBitsToUint(level));\n",
+    "    strengths = vec2(0.1, 1.0);\n",
     "    ffl_uv = (picture + corner + vec2(0.0, SLOPES * card.first.w)) / vec2(BEARINGS, SLOPES * IMPOSTOR_SLOTS);\n",
     "    return vec4(from_eye - half_size.x * (PARALLEL_RAYS ? ahead : normalize(from_eye)), 0.4);\n",
     "}\n",
@@ -21300,16 +21374,15 @@ static const char *const ffl__flame_vert[] = {
     "    vec4 centre = project(first_from_eye + edges * vec2(0.5));\n",
     "    float texels_per_pixel = footprint(centre, mat3x4(CLIP_FROM_EYE) * edges, texel_edges);\n",
     "    float level = min(log2(max(texels_per_pixel, 0.25)), material.last_level);\n",
-    "    vec2 strengths = vec2(HALO_STRENGTH * halo_share(card, fire.basis, ray), FLAME_SHARE) * min(4.0 * size, 1.0);\n",
-    "    ffl_card = vec4(level, strengths, clamp(1.0 / texels_per_pixel, 1.0, 1e4));\n",
+    "    strengths = vec2(HALO_STRENGTH * halo_share(card, fire.basis, ray), FLAME_SHARE) * min(4.0 * size, 1.0);\n",
+    "    ffl_card.z = floatBitsToUint(texels_per_pixel < 1.0 ? -1.0 / max(texels_per_pixel, 1e-4) : level);\n",
     "    bool in_rows = (entry.z & ENTRY_OUTLINED) != 0u;\n",
     "    float slack = max(exp2(level) - 2.0, 0.0);\n",
     "    vec2 shares = place_on_card(card, in_rows, material.first_outline + frame, first_texel, texel_edges, slack);\n",
     "    vec2 texel = first_texel + texel_edges * shares;\n",
     "    vec2 cell = material.first_cell + vec2(frame % material.columns, frame / material.columns) * material.cell_size;\n",
-    "    ffl_uv = cell + texel;\n",
-    "    float half_texel = exp2(ceil(max(level, 0.0)) - 1.0);\n",
-    "    ffl_cell = vec4(cell + half_texel, cell + material.cell_size - half_texel);\n",
+    "    ffl_uv = texel;\n",
+    "    ffl_card.xy = uvec2(one_word(cell), one_word(material.cell_size));\n",
     "    float v = (texel.y - material.margin) / material.frame_size.y;\n",
     "    float height = in_rows ? clamp((card.foot_v - v) / max(card.foot_v - card.top_v, 1e-4), 0.0, 1.0) : 0.4;\n",
     "    return vec4(first_from_eye + edges * shares, height);\n",
@@ -21317,14 +21390,13 @@ static const char *const ffl__flame_vert[] = {
     "void main()\n",
     "{\n",
     "    uint batch = WORDS(FRAME_TABLE, FIRST_BATCH + (INSTANCE >> 2))[INSTANCE & 3];\n",
-    "    int quad = VERTEX >> 2;\n",
-    "    int nth = (batch & 1u) != 0u ? quad / (OUTLINE_ROWS - 1) : quad;\n",
+    "    int nth = AS_LADDERS ? VERTEX / (2 * OUTLINE_ROWS) : VERTEX >> 2;\n",
     "    gl_Position = NOWHERE;\n",
-    "    if (nth >= int(batch >> 1 & 31u))\n",
+    "    if (nth >= int(batch & 31u))\n",
     "        return;\n",
     "    side = VERTEX & 1;\n",
-    "    row = (VERTEX >> 1 & 1) + ((batch & 1u) != 0u ? quad % (OUTLINE_ROWS - 1) : 0);\n",
-    "    int entry_row = int(batch >> 6) + nth;\n",
+    "    row = (VERTEX >> 1) - nth * (AS_LADDERS ? OUTLINE_ROWS : 2);\n",
+    "    int entry_row = int(batch >> 5) + nth;\n",
     "    entry = WORDS(ENTRIES, entry_row);\n",
     "    Fire fire = fire_of(entry, entry_row);\n",
     "    Card card = card_at(int(entry.z & (ENTRY_OUTLINED - 1u)));\n",
@@ -21334,25 +21406,26 @@ static const char *const ffl__flame_vert[] = {
     "    vec4 vertex = card.kind == CARD_IMPOSTOR ? impostor_vertex(card, fire, size, ray) : card_vertex(card, material, fire, size, ray);\n",
     "    vec3 from_eye = vertex.xyz;\n",
     "    float fade = range_fade(fire.from_eye + fire.basis * card.anchor);\n",
-    "    ffl_card.yz *= fade;\n",
+    "    ffl_card.w = one_word(strengths * fade * 65535.0);\n",
     "    if (fade > 0.0 && material.is_in_atlas)\n",
     "        gl_Position = project(from_eye);\n",
     "    float brightest = max(max(fire.tint.r, fire.tint.g), max(fire.tint.b, 1e-4));\n",
     "    ffl_filter = mix(fire.tint, vec3(brightest), fire.recoloured);\n",
     "#ifndef FFL_LINEAR\n",
-    "    ffl_hue = vec4(fire.tint / brightest, fire.recoloured);\n",
+    "    uvec3 hue = uvec3(fire.recoloured * fire.tint / brightest * 1023.0 + 0.5) << uvec3(0, 10, 20);\n",
+    "    ffl_hue = hue.r | hue.g | hue.b;\n",
     "#endif\n",
     "#ifndef FFL_CUTOUT\n",
     "    ffl_filter *= 1.0 + flicker_at(entry.w, vertex.w) * material.flicker_response;\n",
     "#endif\n",
     "#ifdef FFL_CUSTOM_FOG\n",
-    "    ffl_haze = from_eye;\n",
+    "    ffl_from_eye = from_eye;\n",
     "#elif defined(FFL_LINEAR)\n",
-    "    vec3 transmittance;\n",
-    "    ffl_fog(from_eye, transmittance, ffl_haze);\n",
-    "    ffl_filter *= transmittance;\n",
+    "    vec3 transmittance, inscatter;\n",
+    "    ffl_fog(from_eye, transmittance, inscatter);\n",
+    "    ffl_through_fog = transmittance.r;\n",
     "#else\n",
-    "    ffl_fog(from_eye, ffl_transmittance, ffl_haze);\n",
+    "    ffl_fog(from_eye, ffl_transmittance, ffl_inscatter);\n",
     "#endif\n",
     "}\n",
     NULL};
@@ -21500,9 +21573,9 @@ static const char *const ffl__mane_screen_frag[] = {
     "}\n",
     "#ifdef FFL_HALO\n",
     "#ifndef FFL_CUSTOM_FOG\n",
+    "#define ffl_FOG_COLOR ffl_view_settings[4].rgb\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
     "{\n",
-    "    vec3 fog_color = ffl_view_settings[4].rgb;\n",
     "    float density = ffl_view_settings[4].w;\n",
     "    vec3 absorption = ffl_view_settings[5].rgb;\n",
     "    float start = ffl_view_settings[5].w;\n",
@@ -21512,7 +21585,7 @@ static const char *const ffl__mane_screen_frag[] = {
     "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
     "    vec3 through_water = exp(-absorption * range);\n",
     "    transmittance = through_fog * through_water;\n",
-    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "    inscatter = mix(ffl_FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#elif !defined(GL_ES)\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -21736,9 +21809,9 @@ static const char *const ffl__mane_screen_vert[] = {
     "}\n",
     "#ifdef FFL_HALO\n",
     "#ifndef FFL_CUSTOM_FOG\n",
+    "#define FOG_COLOR ffl_view_settings[4].rgb\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
     "{\n",
-    "    vec3 fog_color = ffl_view_settings[4].rgb;\n",
     "    float density = ffl_view_settings[4].w;\n",
     "    vec3 absorption = ffl_view_settings[5].rgb;\n",
     "    float start = ffl_view_settings[5].w;\n",
@@ -21748,7 +21821,7 @@ static const char *const ffl__mane_screen_vert[] = {
     "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
     "    vec3 through_water = exp(-absorption * range);\n",
     "    transmittance = through_fog * through_water;\n",
-    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "    inscatter = mix(FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#elif !defined(GL_ES)\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -21912,9 +21985,9 @@ static const char *const ffl__mane_strips_frag[] = {
     "const float ffl_TAPER = 0.5;\n",
     "#ifdef FFL_HALO\n",
     "#ifndef FFL_CUSTOM_FOG\n",
+    "#define ffl_FOG_COLOR ffl_view_settings[4].rgb\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
     "{\n",
-    "    vec3 fog_color = ffl_view_settings[4].rgb;\n",
     "    float density = ffl_view_settings[4].w;\n",
     "    vec3 absorption = ffl_view_settings[5].rgb;\n",
     "    float start = ffl_view_settings[5].w;\n",
@@ -21924,7 +21997,7 @@ static const char *const ffl__mane_strips_frag[] = {
     "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
     "    vec3 through_water = exp(-absorption * range);\n",
     "    transmittance = through_fog * through_water;\n",
-    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "    inscatter = mix(ffl_FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#elif !defined(GL_ES)\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -22167,9 +22240,9 @@ static const char *const ffl__mane_strips_vert[] = {
     "}\n",
     "#ifdef FFL_HALO\n",
     "#ifndef FFL_CUSTOM_FOG\n",
+    "#define FOG_COLOR ffl_view_settings[4].rgb\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
     "{\n",
-    "    vec3 fog_color = ffl_view_settings[4].rgb;\n",
     "    float density = ffl_view_settings[4].w;\n",
     "    vec3 absorption = ffl_view_settings[5].rgb;\n",
     "    float start = ffl_view_settings[5].w;\n",
@@ -22179,7 +22252,7 @@ static const char *const ffl__mane_strips_vert[] = {
     "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
     "    vec3 through_water = exp(-absorption * range);\n",
     "    transmittance = through_fog * through_water;\n",
-    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "    inscatter = mix(FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#elif !defined(GL_ES)\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -22377,9 +22450,9 @@ static const char *const ffl__mane_volume_frag[] = {
     "    return vec4(before.rgb * opacity + before.a * (color * opacity + glow), opacity);\n",
     "}\n",
     "#ifndef FFL_CUSTOM_FOG\n",
+    "#define ffl_FOG_COLOR ffl_view_settings[4].rgb\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
     "{\n",
-    "    vec3 fog_color = ffl_view_settings[4].rgb;\n",
     "    float density = ffl_view_settings[4].w;\n",
     "    vec3 absorption = ffl_view_settings[5].rgb;\n",
     "    float start = ffl_view_settings[5].w;\n",
@@ -22389,7 +22462,7 @@ static const char *const ffl__mane_volume_frag[] = {
     "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
     "    vec3 through_water = exp(-absorption * range);\n",
     "    transmittance = through_fog * through_water;\n",
-    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "    inscatter = mix(ffl_FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#elif !defined(GL_ES)\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -22636,9 +22709,9 @@ static const char *const ffl__mane_volume_vert[] = {
     "    return vec3((clip.xy - mane.grid.xy * clip.w) * mane.grid.zw, clip.w);\n",
     "}\n",
     "#ifndef FFL_CUSTOM_FOG\n",
+    "#define FOG_COLOR ffl_view_settings[4].rgb\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
     "{\n",
-    "    vec3 fog_color = ffl_view_settings[4].rgb;\n",
     "    float density = ffl_view_settings[4].w;\n",
     "    vec3 absorption = ffl_view_settings[5].rgb;\n",
     "    float start = ffl_view_settings[5].w;\n",
@@ -22648,7 +22721,7 @@ static const char *const ffl__mane_volume_vert[] = {
     "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
     "    vec3 through_water = exp(-absorption * range);\n",
     "    transmittance = through_fog * through_water;\n",
-    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "    inscatter = mix(FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#elif !defined(GL_ES)\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -22890,9 +22963,9 @@ static const char *const ffl__procedural_frag[] = {
     "    return fract(ffl_MINUTE * max(round(60.0 * hertz), 1.0));\n",
     "}\n",
     "#ifndef FFL_CUSTOM_FOG\n",
+    "#define ffl_FOG_COLOR ffl_view_settings[4].rgb\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
     "{\n",
-    "    vec3 fog_color = ffl_view_settings[4].rgb;\n",
     "    float density = ffl_view_settings[4].w;\n",
     "    vec3 absorption = ffl_view_settings[5].rgb;\n",
     "    float start = ffl_view_settings[5].w;\n",
@@ -22902,7 +22975,7 @@ static const char *const ffl__procedural_frag[] = {
     "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
     "    vec3 through_water = exp(-absorption * range);\n",
     "    transmittance = through_fog * through_water;\n",
-    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "    inscatter = mix(ffl_FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#elif !defined(GL_ES)\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -23108,9 +23181,9 @@ static const char *const ffl__procedural_vert[] = {
     "    return fract(MINUTE * max(round(60.0 * hertz), 1.0));\n",
     "}\n",
     "#ifndef FFL_CUSTOM_FOG\n",
+    "#define FOG_COLOR ffl_view_settings[4].rgb\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
     "{\n",
-    "    vec3 fog_color = ffl_view_settings[4].rgb;\n",
     "    float density = ffl_view_settings[4].w;\n",
     "    vec3 absorption = ffl_view_settings[5].rgb;\n",
     "    float start = ffl_view_settings[5].w;\n",
@@ -23120,7 +23193,7 @@ static const char *const ffl__procedural_vert[] = {
     "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
     "    vec3 through_water = exp(-absorption * range);\n",
     "    transmittance = through_fog * through_water;\n",
-    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "    inscatter = mix(FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#elif !defined(GL_ES)\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -23418,9 +23491,9 @@ static const char *const ffl__shimmer_frag[] = {
     "#define ffl_VARYING in\n",
     "layout(location = 0) out vec4 ffl_color;\n",
     "#ifndef FFL_CUSTOM_FOG\n",
+    "#define ffl_FOG_COLOR ffl_view_settings[4].rgb\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
     "{\n",
-    "    vec3 fog_color = ffl_view_settings[4].rgb;\n",
     "    float density = ffl_view_settings[4].w;\n",
     "    vec3 absorption = ffl_view_settings[5].rgb;\n",
     "    float start = ffl_view_settings[5].w;\n",
@@ -23430,7 +23503,7 @@ static const char *const ffl__shimmer_frag[] = {
     "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
     "    vec3 through_water = exp(-absorption * range);\n",
     "    transmittance = through_fog * through_water;\n",
-    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "    inscatter = mix(ffl_FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#elif !defined(GL_ES)\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -23607,9 +23680,9 @@ static const char *const ffl__shimmer_vert[] = {
     "    return vec2(VERTEX & 1, VERTEX >> 1 & 1);\n",
     "}\n",
     "#ifndef FFL_CUSTOM_FOG\n",
+    "#define FOG_COLOR ffl_view_settings[4].rgb\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
     "{\n",
-    "    vec3 fog_color = ffl_view_settings[4].rgb;\n",
     "    float density = ffl_view_settings[4].w;\n",
     "    vec3 absorption = ffl_view_settings[5].rgb;\n",
     "    float start = ffl_view_settings[5].w;\n",
@@ -23619,7 +23692,7 @@ static const char *const ffl__shimmer_vert[] = {
     "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
     "    vec3 through_water = exp(-absorption * range);\n",
     "    transmittance = through_fog * through_water;\n",
-    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "    inscatter = mix(FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#elif !defined(GL_ES)\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -23788,9 +23861,9 @@ static const char *const ffl__smoke_frag[] = {
     "    return vec4(before.rgb * opacity + before.a * (color * opacity + glow), opacity);\n",
     "}\n",
     "#ifndef FFL_CUSTOM_FOG\n",
+    "#define ffl_FOG_COLOR ffl_view_settings[4].rgb\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
     "{\n",
-    "    vec3 fog_color = ffl_view_settings[4].rgb;\n",
     "    float density = ffl_view_settings[4].w;\n",
     "    vec3 absorption = ffl_view_settings[5].rgb;\n",
     "    float start = ffl_view_settings[5].w;\n",
@@ -23800,7 +23873,7 @@ static const char *const ffl__smoke_frag[] = {
     "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
     "    vec3 through_water = exp(-absorption * range);\n",
     "    transmittance = through_fog * through_water;\n",
-    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "    inscatter = mix(ffl_FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#elif !defined(GL_ES)\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -23937,9 +24010,9 @@ static const char *const ffl__smoke_vert[] = {
     "    return fract(MINUTE * max(round(60.0 * hertz), 1.0));\n",
     "}\n",
     "#ifndef FFL_CUSTOM_FOG\n",
+    "#define FOG_COLOR ffl_view_settings[4].rgb\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
     "{\n",
-    "    vec3 fog_color = ffl_view_settings[4].rgb;\n",
     "    float density = ffl_view_settings[4].w;\n",
     "    vec3 absorption = ffl_view_settings[5].rgb;\n",
     "    float start = ffl_view_settings[5].w;\n",
@@ -23949,7 +24022,7 @@ static const char *const ffl__smoke_vert[] = {
     "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
     "    vec3 through_water = exp(-absorption * range);\n",
     "    transmittance = through_fog * through_water;\n",
-    "    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);\n",
+    "    inscatter = mix(FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
     "}\n",
     "#elif !defined(GL_ES)\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
@@ -24530,8 +24603,8 @@ void ffl__draw_shimmer(const ffl__frame *frame, const ffl__shimmer_list *list, f
     const bool overlaps = list->ranked.count > 1; /* one quad needs no gate */
     const uint8_t lent_bit = overlaps ? ffl__frame_lent_bit(frame) : 0;
     const bool is_captured = ffl__scene_is_captured(scene, source.region);
-    /* With a lent bit the host's depth is attached, for the stencil beside it. */
-    const bool reads_host_depth = !is_captured && !lent_bit && frame->target.can_be_read;
+    const bool has_own_target = overlaps && !lent_bit;
+    const bool reads_host_depth = !is_captured && has_own_target && frame->target.can_be_read;
     if (is_captured)
         source.region = scene->captured_region;
     else
@@ -24540,14 +24613,12 @@ void ffl__draw_shimmer(const ffl__frame *frame, const ffl__shimmer_list *list, f
         source.scene.depth = FFL__HOST_DEPTH;
     frame->stats->copied_pixels = (uint32_t)(source.region.width * source.region.height);
 
-    if (overlaps && !lent_bit) {
+    if (has_own_target) {
         ffl__shimmer_in_own_target(frame, list, &source);
     } else {
         ffl__shimmer_draw bends = ffl__bends_of(frame, list, &source);
         if (lent_bit)
             ffl__gate_by_stencil(frame, lent_bit, &bends.call.pipeline);
-        if (reads_host_depth)
-            bends.call.pipeline.to.depth = FFL__NO_IMAGE;
         ffl__add_differences(frame, bends);
     }
     /* Under water, or in one sample of an edge, a pixel can hold less than the copy lets it lose. */
@@ -25370,6 +25441,10 @@ FFL__PRIVATE ffl_result ffl__gl_target_query(const ffl_hooks *hooks, const ffl__
 
 #define FFL__TABLE_WIDTH 1024 /* rows to a line of a texture, as in shaders/vertex.glsl */
 
+/* The vertex array's 16-bit indices: those of FFL__QUADS, and then those of FFL__LADDERS. */
+#define FFL__QUAD_INDICES (6 * FFL__MOST_SHAPES)
+#define FFL__LADDER_INDICES (3 * (FFL__LADDER_VERTICES - 2) * FFL__MOST_SHAPES)
+
 typedef struct ffl__gl_objects {
     ffl__array images, tables, framebuffers;
     /* One texel of depth and stencil: bound where a draw has no image, and a target with eight stencil bits.
@@ -25798,6 +25873,21 @@ static void ffl__set_uniform_rows(const ffl__run *run, int location, ffl__staged
                                     (const float *)(const void *)ffl__staged_rows(run->commands, rows));
 }
 
+static void ffl__draw_primitives(const ffl__gl *gl, const ffl__draw *draw)
+{
+    if (draw->primitive == FFL__STRIP || draw->primitive == FFL__TRIANGLES) {
+        gl->DrawArraysInstanced(draw->primitive == FFL__STRIP ? FFL__GL_TRIANGLE_STRIP : FFL__GL_TRIANGLES, 0,
+                                draw->vertices, draw->instances);
+        return;
+    }
+    const int each = draw->primitive == FFL__QUADS ? 4 : FFL__LADDER_VERTICES;
+    const size_t offset = draw->primitive == FFL__QUADS ? 0 : FFL__QUAD_INDICES * sizeof(uint16_t);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes this offset as a pointer. */
+    const void *first = (const void *)offset;
+    gl->DrawElementsInstanced(FFL__GL_TRIANGLES, draw->vertices / each * 3 * (each - 2),
+                              FFL__GL_UNSIGNED_SHORT, first, draw->instances);
+}
+
 static void ffl__run_draw(ffl__run *run, const ffl__command *command)
 {
     ffl__backend *backend = run->backend;
@@ -25821,12 +25911,7 @@ static void ffl__run_draw(ffl__run *run, const ffl__command *command)
     }
     if (draw->is_kept)
         ffl__gl_check_begin(gl, &backend->queries);
-    if (draw->primitive == FFL__QUADS)
-        gl->DrawElementsInstanced(FFL__GL_TRIANGLES, draw->vertices / 4 * 6, FFL__GL_UNSIGNED_SHORT, NULL,
-                                  draw->instances);
-    else
-        gl->DrawArraysInstanced(draw->primitive == FFL__STRIP ? FFL__GL_TRIANGLE_STRIP : FFL__GL_TRIANGLES, 0,
-                                draw->vertices, draw->instances);
+    ffl__draw_primitives(gl, draw);
     ffl__gl_check_end(gl, &backend->queries);
     run->draw = draw;
 }
@@ -26189,9 +26274,12 @@ static void ffl__vertex_array_make(const ffl__gl *gl, ffl__gl_objects *objects)
 {
     static const int two_triangles[6] = {0, 1, 2, 2, 1, 3};
     static const float unread[4] = {0, 0, 0, 1};
-    uint16_t indices[6 * FFL__MOST_QUADS];
-    for (int i = 0; i < 6 * FFL__MOST_QUADS; i++)
+    uint16_t indices[FFL__QUAD_INDICES + FFL__LADDER_INDICES];
+    for (int i = 0; i < FFL__QUAD_INDICES; i++)
         indices[i] = (uint16_t)(i / 6 * 4 + two_triangles[i % 6]);
+    for (int i = 0, each = FFL__LADDER_INDICES / FFL__MOST_SHAPES; i < FFL__LADDER_INDICES; i++)
+        indices[FFL__QUAD_INDICES + i] =
+            (uint16_t)(i / each * FFL__LADDER_VERTICES + i % each / 6 * 2 + two_triangles[i % 6]);
     const int hosts_buffer = ffl__gl_integer(gl, FFL__GL_ARRAY_BUFFER_BINDING);
     gl->GenVertexArrays(1, &objects->vertex_array);
     gl->GenBuffers(2, objects->buffers);

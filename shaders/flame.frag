@@ -15,35 +15,42 @@ vec3 recolour(vec3 color, vec3 hue)
     return peak * mix(hue, vec3(1.0), whiteness * whiteness);
 }
 
+vec2 two_halves(uint word)
+{
+    return vec2(word & 65535u, word >> 16);
+}
+
 void main()
 {
 #ifdef FFL_CUSTOM_FOG
     vec3 transmittance, inscatter;
-    ffl_fog(ffl_haze, transmittance, inscatter);
+    ffl_fog(ffl_from_eye, transmittance, inscatter);
     transmittance = max(transmittance, 0.0);
 #elif defined(FFL_LINEAR)
-    vec3 transmittance = vec3(1.0), inscatter = ffl_haze;
+    vec3 transmittance = vec3(ffl_through_fog), inscatter = FOG_COLOR * (1.0 - ffl_through_fog);
 #else
-    vec3 transmittance = ffl_transmittance, inscatter = ffl_haze;
+    vec3 transmittance = ffl_transmittance, inscatter = ffl_inscatter;
 #endif
     vec3 flame, halo;
     float opacity;
     float level = uintBitsToFloat(ffl_card.z);
-    vec2 strengths = vec2(ffl_card.w & 65535u, ffl_card.w >> 16) / 65535.0;
-    if (ffl_card.x == 0u) {
+    vec2 strengths = two_halves(ffl_card.w) / 65535.0;
+    if (ffl_card.y == 0u) {
         // A picture has its halo mixed in: take it to be the light of its thin parts.
         vec4 pictured = textureLod(PICTURES, ffl_uv, level);
         opacity = strengths.y * pictured.a;
         flame = pictured.rgb / (pictured.a + 0.1);
         halo = strengths.x * flame;
     } else {
-        // A card that is seen edge on can be interpolated to anywhere in the atlas.
-        vec2 uv = clamp(ffl_uv, 0.5 * vec2(ffl_card.xy & 65535u), 0.5 * vec2(ffl_card.xy >> 16));
+        // A card that is seen edge on can be interpolated to anywhere, and so into other art.
+        float half_texel = exp2(ceil(max(level, 0.0)) - 1.0);
+        vec2 uv = clamp(ffl_uv, vec2(half_texel), two_halves(ffl_card.y) - half_texel);
+        vec2 cell = two_halves(ffl_card.x);
         // Up close, colour is the art's whole texels, with a pixel's blend where two meet.
         vec2 border = round(uv);
         vec2 crisp = border + clamp((uv - border) * max(-level, 1.0), -0.5, 0.5);
-        vec4 baked = textureLod(COLOR_PLANE, crisp * ATLAS_TEXEL, level);
-        vec4 edge = textureLod(EDGE_PLANE, uv * ATLAS_TEXEL, level);
+        vec4 baked = textureLod(COLOR_PLANE, (cell + crisp) * ATLAS_TEXEL, level);
+        vec4 edge = textureLod(EDGE_PLANE, (cell + uv) * ATLAS_TEXEL, level);
 #ifdef FFL_CUTOUT
         flame = baked.rgb * baked.rgb;
         opacity = baked.a;

@@ -13,6 +13,11 @@ uvec4 entry;
 int side, row;
 vec2 strengths; // of the halo and the opacity
 
+uint one_word(vec2 halves)
+{
+    return uint(halves.x + 0.5) | uint(halves.y + 0.5) << 16;
+}
+
 // The twin of ffl_flicker in src/model/flicker.c.
 float flicker_at(uint phase_bits, float height)
 {
@@ -128,9 +133,8 @@ vec4 card_vertex(Card card, Material material, Fire fire, float size, vec3 ray)
     vec2 shares = place_on_card(card, in_rows, material.first_outline + frame, first_texel, texel_edges, slack);
     vec2 texel = first_texel + texel_edges * shares;
     vec2 cell = material.first_cell + vec2(frame % material.columns, frame / material.columns) * material.cell_size;
-    ffl_uv = cell + texel;
-    float coarse_texel = exp2(ceil(max(level, 0.0)));
-    ffl_card.xy = uvec2(2.0 * cell + coarse_texel + 0.25) | uvec2(2.0 * (cell + material.cell_size) - coarse_texel + 0.25) << 16;
+    ffl_uv = texel;
+    ffl_card.xy = uvec2(one_word(cell), one_word(material.cell_size));
     float v = (texel.y - material.margin) / material.frame_size.y;
     float height = in_rows ? clamp((card.foot_v - v) / max(card.foot_v - card.top_v, 1e-4), 0.0, 1.0) : 0.4;
     return vec4(first_from_eye + edges * shares, height);
@@ -157,8 +161,7 @@ void main()
     vec4 vertex = card.kind == CARD_IMPOSTOR ? impostor_vertex(card, fire, size, ray) : card_vertex(card, material, fire, size, ray);
     vec3 from_eye = vertex.xyz;
     float fade = range_fade(fire.from_eye + fire.basis * card.anchor);
-    uvec2 packed_strengths = uvec2(strengths * fade * 65535.0 + 0.5);
-    ffl_card.w = packed_strengths.x | packed_strengths.y << 16;
+    ffl_card.w = one_word(strengths * fade * 65535.0);
     if (fade > 0.0 && material.is_in_atlas)
         gl_Position = project(from_eye);
 
@@ -172,12 +175,12 @@ void main()
     ffl_filter *= 1.0 + flicker_at(entry.w, vertex.w) * material.flicker_response;
 #endif
 #ifdef FFL_CUSTOM_FOG
-    ffl_haze = from_eye;
+    ffl_from_eye = from_eye;
 #elif defined(FFL_LINEAR)
-    vec3 transmittance;
-    ffl_fog(from_eye, transmittance, ffl_haze);
-    ffl_filter *= transmittance;
+    vec3 transmittance, inscatter;
+    ffl_fog(from_eye, transmittance, inscatter);
+    ffl_through_fog = transmittance.r;
 #else
-    ffl_fog(from_eye, ffl_transmittance, ffl_haze);
+    ffl_fog(from_eye, ffl_transmittance, ffl_inscatter);
 #endif
 }

@@ -20,18 +20,24 @@
 #define PARALLEL_RAYS (ffl_settings[6].w > 0.0) // an orthographic camera
 #define FOCAL_PIXELS ffl_settings[7].x
 
-// Centroid: under multisampling, a pixel's centre can lie outside the card.
-centroid VARYING vec2 ffl_uv;
-centroid VARYING vec3 ffl_filter; // the tint and the flicker; with FFL_LINEAR, the built-in fog's transmittance too
-centroid VARYING vec3 ffl_haze;   // the built-in fog's inscatter; for the host's fog, from_eye
-// A far field is bound by the number of varyings, so these are packed:
-//   x, y  the lowest and highest texel that a read may be centred on, in halves; 0 for an impostor
-//   z     a float: the mip level, or where the art is magnified, minus its pixels a texel
-//   w     the strengths of the halo and of the opacity
+// A far field is bound by the number of varyings, so they are few and packed. FFL_LINEAR is never used
+// under water, so its built-in fog is one number. Centroid: under multisampling, a pixel's centre can lie
+// outside the card.
+centroid VARYING vec2 ffl_uv;     // texels from its cell's corner; of an impostor, 0 to 1 over all pictures
+centroid VARYING vec3 ffl_filter; // the tint and the flicker
+#ifdef FFL_CUSTOM_FOG
+centroid VARYING vec3 ffl_from_eye;
+#elif defined(FFL_LINEAR)
+centroid VARYING float ffl_through_fog;
+#else
+centroid VARYING vec3 ffl_transmittance;
+centroid VARYING vec3 ffl_inscatter;
+#endif
+// x  its cell's corner in the atlas
+// y  its cell's size; 0 for an impostor
+// z  a float: the mip level, or where the art is magnified, minus its pixels a texel
+// w  the strengths of the halo and of the opacity
 flat VARYING uvec4 ffl_card;
 #ifndef FFL_LINEAR
 flat VARYING uint ffl_hue; // to recolour the art with, ten bits a channel; 0 = none
-#ifndef FFL_CUSTOM_FOG
-centroid VARYING vec3 ffl_transmittance;
-#endif
 #endif

@@ -1,9 +1,10 @@
 // A colour c at from_eye is seen as c * transmittance + inscatter. The built-in fog is smooth enough
 // to run at the vertices; the host's own may hold anything, so it runs at each pixel.
 #ifndef FFL_CUSTOM_FOG
+#define FOG_COLOR ffl_view_settings[4].rgb
+
 void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)
 {
-    vec3 fog_color = ffl_view_settings[4].rgb;
     float density = ffl_view_settings[4].w;
     vec3 absorption = ffl_view_settings[5].rgb;
     float start = ffl_view_settings[5].w;
@@ -14,7 +15,7 @@ void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)
     float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));
     vec3 through_water = exp(-absorption * range);
     transmittance = through_fog * through_water;
-    inscatter = mix(fog_color, water_color * (1.0 - through_water), through_fog);
+    inscatter = mix(FOG_COLOR, water_color * (1.0 - through_water), through_fog);
 }
 #elif !defined(GL_ES)
 // On ES a stage is one shader, so the host's text comes before ours.

@@ -46,6 +46,7 @@ ffl_result ffl__card_list_build(const ffl__frame *frame, const ffl__cull *cull, 
     list->far_bricks.count = 0;
     list->setback = frame->camera.orthographic ? FFL__ORTHOGRAPHIC_SETBACK : 0;
     list->rules = ffl__rules_for(frame, list->setback);
+    FFL__TRY(ffl__array_reserve(&world->hooks, &list->far_bricks, cull->flames.count, sizeof(ffl__ranked)));
     /* Along any ray the gap to a brick only grows, so it orders bricks whose fires stay within them. */
     for (size_t i = 0; i < cull->flames.count && (~frame->parts_off & parts); i++) {
         const ffl__seen_brick seen = ffl__seen_at(&cull->flames, i);
@@ -54,9 +55,10 @@ ffl_result ffl__card_list_build(const ffl__frame *frame, const ffl__cull *cull, 
             list->setback > 0 ? ffl__gap_squared(ffl__brick_box(brick, FFL__BRICK_SIDE, list->rules.eye))
                               : seen.gap_squared;
         const ffl__ranked ranked = {~ffl__sortable(gap_squared), seen.index};
-        FFL__TRY(frame->view->untuned || gap_squared < FFL__NEAR_GAP * FFL__NEAR_GAP
-                     ? ffl__entries_add_brick(world, brick, &list->rules, &list->near_cards)
-                     : ffl__array_push(&world->hooks, &list->far_bricks, &ranked, sizeof ranked));
+        if (frame->view->untuned || gap_squared < FFL__NEAR_GAP * FFL__NEAR_GAP)
+            FFL__TRY(ffl__entries_add_brick(world, brick, &list->rules, &list->near_cards));
+        else
+            ((ffl__ranked *)list->far_bricks.items)[list->far_bricks.count++] = ranked;
     }
     FFL__TRY(
         ffl__entries_finish(&world->hooks, &list->near_cards, &frame->commands->frame_rows, &list->near_run));

@@ -61,44 +61,53 @@ static bool ffl__has_fire_in_range(const ffl__culling *culling, const ffl__brick
     return false;
 }
 
-static ffl_result ffl__cull_brick(const ffl__culling *culling, uint32_t index, bool is_wholly_seen)
+static void ffl__cull_brick(const ffl__culling *culling, uint32_t index, bool is_wholly_seen)
 {
     const ffl__frame *frame = culling->frame;
     const ffl__brick *brick = ffl__brick_at(frame->world, index);
-    const ffl__bounds box = ffl__brick_box(brick, FFL__BRICK_SIDE, frame->camera.eye);
     if (!(brick->layers >> (frame->view->layer % 32) & 1U))
-        return FFL_OK;
+        return;
+    const ffl__bounds box = ffl__brick_box(brick, FFL__BRICK_SIDE, frame->camera.eye);
     const float margin = ffl__effects_margin(culling, brick, box);
     const bool flames = is_wholly_seen ||
                         ffl__camera_sees(&frame->camera, ffl__widened(box, brick->reach + FFL__SHIMMER_RISE));
     const bool effects =
         margin >= 0 && (flames || ffl__camera_sees(&frame->camera, ffl__widened(box, margin)));
     if ((!flames && !effects) || (!is_wholly_seen && !ffl__has_fire_in_range(culling, brick, box)))
-        return FFL_OK;
+        return;
     const ffl__seen_brick seen = {index, ffl__gap_squared(box)};
+    ffl__cull *cull = culling->cull;
     if (flames)
-        FFL__TRY(ffl__array_push(&frame->world->hooks, &culling->cull->flames, &seen, sizeof seen));
-    return effects ? ffl__array_push(&frame->world->hooks, &culling->cull->effects, &seen, sizeof seen)
-                   : FFL_OK;
+        ((ffl__seen_brick *)cull->flames.items)[cull->flames.count++] = seen;
+    if (effects)
+        ((ffl__seen_brick *)cull->effects.items)[cull->effects.count++] = seen;
+}
+
+static ffl_result ffl__cull_reserve(const ffl_hooks *hooks, size_t more, ffl__cull *cull)
+{
+    FFL__TRY(ffl__array_reserve(hooks, &cull->flames, cull->flames.count + more, sizeof(ffl__seen_brick)));
+    return ffl__array_reserve(hooks, &cull->effects, cull->effects.count + more, sizeof(ffl__seen_brick));
 }
 
 static void ffl__cull_region(void *user, uint32_t index)
 {
+    const size_t across = FFL__REGION_SIDE / FFL__BRICK_SIDE;
     ffl__culling *culling = (ffl__culling *)user;
     const ffl_world *world = culling->frame->world;
     const ffl__camera *camera = &culling->frame->camera;
     const ffl__brick *region = ffl__region_at(world, index);
     const ffl__bounds box = ffl__brick_box(region, FFL__REGION_SIDE, camera->eye);
-    if (!(region->layers >> (culling->frame->view->layer % 32) & 1U))
+    if (culling->result != FFL_OK || !(region->layers >> (culling->frame->view->layer % 32) & 1U))
         return;
     const float margin =
         ffl__max(region->reach + FFL__SHIMMER_RISE, ffl__effects_margin(culling, region, box));
     if (!ffl__camera_sees(camera, ffl__widened(box, margin)))
         return;
     const bool is_wholly_seen = ffl__camera_sees(camera, ffl__inside_out(box));
+    culling->result = ffl__cull_reserve(&world->hooks, across * across * across, culling->cull);
     for (uint32_t i = region->first; i != FFL__NONE && culling->result == FFL_OK;
          i = ffl__brick_at(world, i)->next)
-        culling->result = ffl__cull_brick(culling, i, is_wholly_seen);
+        ffl__cull_brick(culling, i, is_wholly_seen);
 }
 
 ffl_result ffl__cull_bricks(const ffl__frame *frame, ffl__cull *cull)

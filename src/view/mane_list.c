@@ -143,7 +143,7 @@ static ffl_result ffl__mane_list_add_brick(const ffl__frame *frame, const ffl__m
 }
 
 ffl_result ffl__mane_list_build(const ffl__frame *frame, const ffl__cull *cull, ffl__ranks *ranks,
-                                bool among_others, ffl__mane_list *list)
+                                int most_slabs, ffl__mane_list *list)
 {
     ffl__mane_list_empty(list);
     if (!ffl__manes_of(frame->world) || (frame->parts_off & FFL_PART_MANE))
@@ -151,7 +151,7 @@ ffl_result ffl__mane_list_build(const ffl__frame *frame, const ffl__cull *cull, 
     const ffl__mane_view view = ffl__mane_view_of(frame);
     for (size_t i = 0; i < cull->effects.count; i++)
         FFL__TRY(ffl__mane_list_add_brick(frame, &view, ffl__seen_at(&cull->effects, i).index, ranks, list));
-    FFL__TRY(ffl__mane_list_order(frame->world, among_others ? FFL__MOST_SLABS : 1, list));
+    FFL__TRY(ffl__mane_list_order(frame->world, most_slabs, list));
     return ffl__mane_list_add_first_person(frame, &view, list);
 }
 

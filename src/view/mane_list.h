@@ -26,9 +26,9 @@ typedef struct ffl__mane_list {
     bool ends_on_screen; /* after the slabs comes the first person's */
 } ffl__mane_list;
 
-/* Lists those that the library draws whole. With nothing else in view, one slab does. */
+/* Lists those that the library draws whole. */
 FFL__PRIVATE ffl_result ffl__mane_list_build(const ffl__frame *frame, const ffl__cull *cull,
-                                             ffl__ranks *ranks, bool among_others, ffl__mane_list *list);
+                                             ffl__ranks *ranks, int most_slabs, ffl__mane_list *list);
 /* For a mane that the host helps to draw. The list is empty if that does not show. */
 FFL__PRIVATE ffl_result ffl__mane_list_one(const ffl__frame *frame, uint32_t mane, ffl__mane_list *list);
 FFL__PRIVATE void ffl__mane_list_empty(ffl__mane_list *list);

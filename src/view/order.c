@@ -2,10 +2,8 @@
 #include "view/order.h"
 
 #define FFL__SLICED_OCTAVES 7 /* from 1 node to 128 */
-#define FFL__FEW_FIRES 8      /* with effects; up to this many, slices are thin */
 #define FFL__THIN_SLICES 6    /* an octave */
-#define FFL__THICK_SLICES 2
-#define FFL__EXACT_FLAMES 3 /* the nearest procedural ones have a cut each */
+#define FFL__EXACT_FLAMES 3   /* the nearest procedural ones have a cut each */
 #define FFL__MOST_CUTS (FFL__SLICED_OCTAVES * FFL__THIN_SLICES + FFL__EXACT_FLAMES + FFL__MOST_SLABS + 2)
 
 /* From far to near. */
@@ -52,7 +50,9 @@ static void ffl__choose_cuts(const ffl__sorted_lists *lists, ffl__cuts *cuts)
     const ffl__effects_list *effects = lists->effects;
     const ffl__array *flames = &effects->ranked[FFL__EFFECT_FLAME];
     const bool has_cards = lists->cards->near_run.count + lists->cards->far_bricks.count > 0;
-    const int slices = effects->choice.effects.count <= FFL__FEW_FIRES ? FFL__THIN_SLICES : FFL__THICK_SLICES;
+    /* Among a few fires a wrong order would show, and among many the draws would add up. */
+    const size_t fires = effects->choice.effects.count;
+    const int slices = fires <= 8 ? FFL__THIN_SLICES : fires <= 64 ? 2 : 1;
     /* Smoke and embers hide little of each other, so they are only sliced among flames. */
     if (effects->pieces.count > 0 && (has_cards || flames->count > 0 || lists->manes->slab_count > 0))
         for (int i = FFL__SLICED_OCTAVES * slices; i >= 0; i--)

@@ -164,9 +164,11 @@ static ffl_result ffl__list_all(ffl__planner *planner, const ffl__frame *frame)
     if (planner->far_cards.card_count == 0)
         planner->cards.far_bricks.count = 0;
     FFL__TRY(ffl__effects_list_build(frame, &planner->cull, &planner->ranks, &planner->effects));
-    return ffl__mane_list_build(frame, &planner->cull, &planner->ranks,
-                                stats->quads + stats->procedural_flames + stats->smoke_puffs > 0,
-                                &planner->manes);
+    /* Each slab costs many draws, and a wrong order shows less against smoke than against a flame. */
+    const int slabs = stats->quads + stats->procedural_flames > 0 ? FFL__MOST_SLABS
+                      : stats->smoke_puffs > 0                    ? 2
+                                                                  : 1;
+    return ffl__mane_list_build(frame, &planner->cull, &planner->ranks, slabs, &planner->manes);
 }
 
 /* What a draw's spans are drawn from. */

@@ -6,7 +6,7 @@
 
 enum {
     FFL__PROGRAM_FLAME,
-    FFL__PROGRAM_LINEAR_FLAME,   /* the least work a pixel, for a linear float target */
+    FFL__PROGRAM_LINEAR_FLAME,   /* the least work a pixel, for a linear float target in air */
     FFL__PROGRAM_UNFOGGED_FLAME, /* for the impostors' pictures, where the others have the host's fog */
     FFL__PROGRAM_CUTOUT,
     FFL__PROGRAM_SHIMMER,

@@ -112,7 +112,7 @@ static void a_field_with_every_kind_draws_each_thing_once_in_few_draws(void **st
     }
     assert_memory_equal(drawn, wanted, sizeof drawn);
     assert_true(stats.procedural_flames > 30 && stats.smoke_puffs > 500 && stats.fires > 10000);
-    assert_between(stats.draw_calls, 20, 80);
+    assert_between(stats.draw_calls, 15, 50);
 }
 
 static void no_draw_reads_what_it_draws_to(void **state)
