@@ -144,7 +144,7 @@ static void null_pointers_and_stale_handles_spoil_no_fire(void **state)
         assert_int_equal(stale_results[i], FFL_ERROR_STALE_HANDLE);
 
     ffl_renderer *renderer = NULL;
-    const ffl_renderer_desc loader = {.get_proc_address = rig_get_proc_address};
+    const ffl_renderer_desc loader = {.get_proc_address = driver_get_proc_address};
     const ffl_result null_results[] = {ffl_world_create(NULL, NULL),
                                        ffl_material_create(NULL, &art, &(ffl_material){0}),
                                        ffl_material_create(world, NULL, &(ffl_material){0}),
@@ -192,7 +192,7 @@ static void live_a_life(const engine *host, const ffl_material_desc *art)
     ffl_renderer *renderer = NULL;
     ffl_fire_desc fire = {.shape = {.type = FFL_SHAPE_PLANTLIKE}};
     TRY_TWICE(ffl_world_create(&(ffl_world_desc){.hooks = test_hooks()}, &world));
-    TRY_TWICE(ffl_renderer_create(world, &(ffl_renderer_desc){.get_proc_address = rig_get_proc_address},
+    TRY_TWICE(ffl_renderer_create(world, &(ffl_renderer_desc){.get_proc_address = driver_get_proc_address},
                                   &renderer));
     TRY_TWICE(ffl_material_create(world, art, &fire.material));
     TRY_TWICE(ffl_fire_place(world, &fire, NULL));
@@ -264,7 +264,7 @@ static void a_bad_single_matrix_eye_or_node_size_is_named(void **state)
     engine_stop(&host);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(a_number_that_is_not_finite_spoils_no_fire),
@@ -275,5 +275,5 @@ int main(void)
         ENGINE_TEST(whichever_allocation_fails_nothing_leaks_and_a_second_try_gives_the_same_picture),
         ENGINE_TEST(a_bad_single_matrix_eye_or_node_size_is_named),
     };
-    return cmocka_run_group_tests(tests, rig_open, rig_close);
+    return run_on_driver(tests, argc, argv);
 }

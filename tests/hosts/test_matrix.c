@@ -2,6 +2,8 @@
 #include "support/engine.h"
 
 #define STEP (1.001 / 255)
+/* Other arithmetic can put a pixel that lies exactly on an edge on its other side. */
+#define TIES 4
 
 typedef struct row {
     const char *name;
@@ -16,22 +18,33 @@ static int posts_pixels(const picture *shot)
     return count;
 }
 
-/* Checked for flame, shimmer and occlusion, so that two blank pictures cannot agree. A GPU shades in
-   squares of four pixels, so an odd offset is compared with another odd one. */
-static const picture *reference_for(ffl_world *world, conventions uses)
+/* A GPU shades in squares of four pixels, so an odd offset is compared with another odd one. */
+static conventions plainest_like(conventions uses)
 {
-    engine host = engine_start(world, (conventions){.target = {.color = uses.target.color,
-                                                               .samples = uses.target.samples,
-                                                               .margin = uses.target.margin % 2},
-                                                    .encoding = uses.encoding,
-                                                    .orthographic = uses.orthographic,
-                                                    .water = uses.water});
-    engine_paint(&host);
-    const picture *bare = context_read(&host.gl);
-    const picture *whole = engine_frame(&host);
-    host.view.parts_off = FFL_PART_SHIMMER;
-    const picture *unbent = engine_frame(&host);
-    engine_stop(&host);
+    return (conventions){.target = {.color = uses.target.color,
+                                    .samples = uses.target.samples,
+                                    .margin = uses.target.margin % 2},
+                         .encoding = uses.encoding,
+                         .orthographic = uses.orthographic,
+                         .water = uses.water};
+}
+
+static bool share_a_reference(conventions a, conventions b)
+{
+    return a.target.color == b.target.color && a.target.samples == b.target.samples &&
+           a.target.margin % 2 == b.target.margin % 2 && a.encoding == b.encoding &&
+           a.orthographic == b.orthographic;
+}
+
+/* Checked for flame, shimmer and occlusion, so that two blank pictures cannot agree. */
+static const picture *reference_for(engine *plain, conventions uses)
+{
+    engine_change(plain, plainest_like(uses));
+    engine_paint(plain);
+    const picture *bare = engine_read(plain);
+    const picture *whole = engine_frame(plain);
+    plain->view.parts_off = FFL_PART_SHIMMER;
+    const picture *unbent = engine_frame(plain);
     assert_between(pixels_apart(bare, unbent, 0.2), 4000, 50000);
     assert_between(pixels_apart(unbent, whole, 2 * STEP), 500, 30000);
     assert_between(posts_pixels(whole), 0.3 * posts_pixels(bare), posts_pixels(bare) - 50);
@@ -41,34 +54,35 @@ static const picture *reference_for(ffl_world *world, conventions uses)
 
 static void assert_rows_match(ffl_world *world, bool water, const row *rows, size_t count)
 {
+    engine plain = engine_start(world, (conventions){.water = water});
     const picture *reference = NULL;
+    conventions last = {0};
     int failures = 0;
     for (const row *host = rows; host < rows + count; host++) {
-        conventions own = host->uses;
-        own.water = water;
-        const conventions *uses = &own;
-        const conventions *last = host > rows ? &host[-1].uses : NULL;
-        if (!last || last->target.color != uses->target.color ||
-            last->target.samples != uses->target.samples ||
-            last->target.margin % 2 != uses->target.margin % 2 || last->encoding != uses->encoding ||
-            last->orthographic != uses->orthographic)
-            reference = reference_for(world, *uses);
-        const picture *shot = picture_from(world, *uses);
+        conventions uses = host->uses;
+        uses.water = water;
+        /* Where there is no compatibility profile, the row's other conventions are still worth trying. */
+        uses.context = driver_allows((conventions){.context = uses.context}) ? uses.context : CORE;
+        if (!driver_allows(uses)) {
+            print_message("%s: not on this driver\n", host->name);
+            continue;
+        }
+        if (!reference || !share_a_reference(last, uses))
+            reference = reference_for(&plain, uses);
+        last = uses;
+        const bool needs_own_context = uses.context != CORE || uses.target.window;
+        if (!needs_own_context)
+            engine_change(&plain, uses);
+        const picture *shot = needs_own_context ? picture_from(world, uses) : engine_frame(&plain);
         /* Blue has five bits of mantissa in the packed float format. */
         const int apart =
-            pixels_apart(reference, shot, uses->target.color == GL_R11F_G11F_B10F ? 1.0 / 32 : 2 * STEP);
-        /* A window's rows run the other way, and so its samples lie elsewhere along each edge. */
-        const bool sampled_otherwise = uses->target.window && uses->target.samples;
-        /* Other arithmetic can put a pixel that lies exactly on an edge on its other side. */
-        const int ties = 4;
-        const int allowed = sampled_otherwise ? PIXELS / 25 : ties;
-        if (sampled_otherwise)
-            assert_near(total_light(shot) / total_light(reference), 1, 0.002);
-        if (apart > allowed)
+            pixels_apart(reference, shot, uses.target.color == GL_R11F_G11F_B10F ? 1.0 / 32 : 2 * STEP);
+        if (apart > TIES)
             print_error("%s: %d pixels differ, by up to %g\n", host->name, apart,
                         largest_difference(reference, shot));
-        failures += apart > allowed;
+        failures += apart > TIES;
     }
+    engine_stop(&plain);
     assert_int_equal(failures, 0);
 }
 
@@ -83,9 +97,7 @@ static void windows_and_contexts(void **state)
          {.target = {.window = true, .color = GL_RGBA8, .depth = GL_DEPTH_COMPONENT24},
           .lent_stencil_bits = 1}},
         {"a compatibility context", {.context = COMPATIBILITY, .target = {.color = GL_RGBA8}}},
-        {"a window with no alpha", {.context = COMPATIBILITY, .target = {.window = true, .color = GL_RGB8}}},
-        {"a window with 4 samples",
-         {.context = COMPATIBILITY, .target = {.window = true, .color = GL_RGBA8, .samples = 4}}}};
+        {"a window with no alpha", {.context = COMPATIBILITY, .target = {.window = true, .color = GL_RGB8}}}};
     assert_rows_match(scene_world(), false, rows, COUNT_OF(rows));
 }
 
@@ -149,55 +161,90 @@ static void cameras(void **state)
 static void craft_has_a_window_old_habits_and_an_error_pending(void **state)
 {
     (void)state;
-    ffl_world *world = scene_world();
     const conventions craft = {.context = COMPATIBILITY, .target = {.window = true, .color = GL_RGBA8}};
-    const picture *reference = reference_for(world, craft);
-    engine host = engine_start(world, craft);
-    ffl_renderer_destroy(host.renderer);
+    if (!driver_allows(craft))
+        skip();
+    engine host = engine_start(scene_world(), (conventions){0});
+    const picture *reference = reference_for(&host, craft);
+    engine_change(&host, craft);
     engine_paint(&host);
+    glDisable(GL_DEBUG_OUTPUT);
     glEnable(0);
-    assert_ok(ffl_renderer_create(world, &(ffl_renderer_desc){.get_proc_address = rig_get_proc_address},
-                                  &host.renderer));
+    glEnable(GL_DEBUG_OUTPUT);
+    engine_renew(&host, (ffl_renderer_desc){0});
     assert_ok(ffl_draw(host.renderer, &host.view));
     assert_int_equal(glGetError(), GL_INVALID_ENUM);
-    assert_same_picture(context_read(&host.gl), reference, 2 * STEP);
+    assert_same_picture(engine_read(&host), reference, 2 * STEP);
     engine_stop(&host);
 }
 
-/* Mesa gives 4.5 whatever is asked for; another driver may give just that. */
-static void a_host_that_asks_for_less_works_or_is_told_which_hint_to_change(void **state)
+/* Two parts follow the stored rows: the shimmer's direction, and the derivatives that place a mane's texels.
+   The second picture is without them. */
+static void draw_for_row_order(engine *host, conventions uses, const picture *shots[2])
+{
+    shots[0] = picture_with(host, uses);
+    host->view.parts_off = FFL_PART_SHIMMER | FFL_PART_MANE;
+    shots[1] = engine_frame(host);
+}
+
+static void assert_same_but_for_row_order(const picture *const a[2], const picture *const b[2])
+{
+    assert_between(pixels_apart(a[1], b[1], 2 * STEP), 0, TIES);
+    assert_between(pixels_apart(a[0], b[0], 2 * STEP), 0, PIXELS / 25.0);
+    assert_near(total_light(a[0]) / total_light(b[0]), 1, 0.002);
+}
+
+static void a_projection_that_flips_y(void **state)
 {
     (void)state;
-    ffl_world *world = scene_world();
-    const picture *reference = reference_for(world, (conventions){0});
-    for (context_kind kind = CORE_4_1; kind <= CORE_3_3; kind++) {
-        const context gl = context_open(kind, (target_desc){0});
-        const bool enough = strtod((const char *)glGetString(GL_VERSION), NULL) >= 4.5;
-        ffl_renderer *renderer = NULL;
-        if (!enough)
-            assert_refused(ffl_renderer_create(world,
-                                               &(ffl_renderer_desc){.get_proc_address = rig_get_proc_address},
-                                               &renderer),
-                           FFL_ERROR_GL_VERSION, "GLFW_CONTEXT_VERSION_MINOR");
-        context_close(&gl);
-        if (enough)
-            assert_same_picture(picture_from(world, (conventions){.context = kind}), reference, 0);
-    }
+    const picture *shots[2][2];
+    engine host = engine_start(scene_world(), (conventions){0});
+    for (int flipped = 0; flipped < 2; flipped++)
+        draw_for_row_order(&host, (conventions){.upside_down = flipped}, shots[flipped]);
+    engine_stop(&host);
+    assert_same_but_for_row_order(shots[0], shots[1]);
+}
+
+/* A driver may store a window's rows the other way, which mirrors the samples within each pixel. So the
+   reference is drawn both ways up, and the window is held to the nearer. */
+static void a_window_with_4_samples(void **state)
+{
+    (void)state;
+    const picture *shots[3][2];
+    conventions uses = {.target = {.color = GL_RGBA8, .samples = 4}};
+    engine host = engine_start(scene_world(), uses);
+    (void)reference_for(&host, uses);
+    draw_for_row_order(&host, uses, shots[0]);
+    draw_for_row_order(
+        &host, (conventions){.target = uses.target, .upside_down = true, .top_down = driver->clip_control},
+        shots[1]);
+    uses.context = driver_allows((conventions){.context = COMPATIBILITY}) ? COMPATIBILITY : CORE;
+    uses.target.window = true;
+    draw_for_row_order(&host, uses, shots[2]);
+    engine_stop(&host);
+    const int upright = pixels_apart(shots[0][1], shots[2][1], 2 * STEP);
+    const int mirrored = pixels_apart(shots[1][1], shots[2][1], 2 * STEP);
+    print_message("%d pixels differ from the upright reference, and %d from the mirrored\n", upright,
+                  mirrored);
+    assert_same_but_for_row_order(shots[mirrored < upright], shots[2]);
 }
 
 static void the_declared_encoding_counts_and_not_the_attachments(void **state)
 {
     (void)state;
-    ffl_world *world = scene_world();
-    const picture *plain = picture_from(world, (conventions){.target = {.color = GL_RGBA8}});
-    assert_same_picture(picture_from(world, (conventions){.target = {.color = GL_SRGB8_ALPHA8}}), plain,
-                        STEP);
+    engine host = engine_start(scene_world(), (conventions){.target = {.color = GL_RGBA8}});
+    const picture *plain = engine_frame(&host);
+    const conventions unconverted = {.target = {.color = GL_SRGB8_ALPHA8}};
+    if (driver_allows(unconverted))
+        assert_same_picture(picture_with(&host, unconverted), plain, STEP);
 
     const picture *linear =
-        picture_from(world, (conventions){.target = {.color = GL_RGBA16}, .encoding = FFL_ENCODING_LINEAR});
+        picture_with(&host, (conventions){.target = {.color = driver->es ? GL_RGB10_A2 : GL_RGBA16},
+                                          .encoding = FFL_ENCODING_LINEAR});
     assert_true(pixels_apart(linear, plain, 0.1) > 2000);
-    const picture *stored = picture_from(
-        world, (conventions){.target = {.color = GL_SRGB8_ALPHA8}, .encoding = FFL_ENCODING_SRGB_HARDWARE});
+    const picture *stored = picture_with(
+        &host, (conventions){.target = {.color = GL_SRGB8_ALPHA8}, .encoding = FFL_ENCODING_SRGB_HARDWARE});
+    engine_stop(&host);
     static picture decoded;
     decoded = *stored;
     for (int i = 0; i < 3 * PIXELS; i++) {
@@ -211,16 +258,19 @@ static void the_declared_encoding_counts_and_not_the_attachments(void **state)
 static void the_references_agree_across_formats(void **state)
 {
     (void)state;
-    ffl_world *world = scene_world();
-    const picture *full = picture_from(world, (conventions){.target = {.color = GL_RGBA32F}});
-    assert_same_picture(picture_from(world, (conventions){0}), full, 2 * STEP);
-    const picture *packed = picture_from(world, (conventions){.target = {.color = GL_R11F_G11F_B10F}});
+    engine host = engine_start(scene_world(), (conventions){0});
+    const picture *half = engine_frame(&host);
+    const conventions exact = {.target = {.color = GL_RGBA32F}};
+    const picture *full = driver_allows(exact) ? picture_with(&host, exact) : half;
+    assert_same_picture(half, full, 2 * STEP);
+    const picture *packed = picture_with(&host, (conventions){.target = {.color = GL_R11F_G11F_B10F}});
     assert_near(total_light(packed) / total_light(full), 1, 0.03);
-    assert_near(total_light(picture_from(world, (conventions){.target = {.samples = 4}})) / total_light(full),
+    assert_near(total_light(picture_with(&host, (conventions){.target = {.samples = 4}})) / total_light(full),
                 1, 0.01);
-    assert_between(pixels_apart(picture_from(world, (conventions){.target = {.color = GL_RGB10_A2}}),
-                                picture_from(world, (conventions){.target = {.color = GL_RGBA8}}), 6 * STEP),
+    assert_between(pixels_apart(picture_with(&host, (conventions){.target = {.color = GL_RGB10_A2}}),
+                                picture_with(&host, (conventions){.target = {.color = GL_RGBA8}}), 6 * STEP),
                    0, 8); /* each layer of smoke rounds */
+    engine_stop(&host);
 }
 
 static void a_far_origin_is_in_the_hosts_units_with_either_form_of_camera(void **state)
@@ -261,12 +311,12 @@ static void half_resolution_flames(void **state)
 {
     (void)state;
     ffl_world *world = crowded_world();
-    const engine host = engine_start(world, (conventions){0});
+    engine host = engine_start(world, (conventions){0});
     const picture *even = engine_frame(&host);
     assert_true(ffl_renderer_stats(host.renderer).reduced_quads > 0);
-    engine_stop(&host);
-    assert_between(pixels_apart(even, picture_from(world, (conventions){.target = {.margin = 1}}), 0.1), 1,
+    assert_between(pixels_apart(even, picture_with(&host, (conventions){.target = {.margin = 1}}), 0.1), 1,
                    PIXELS / 25.0);
+    engine_stop(&host);
     assert_rows_match(world, false, mixed_rows, COUNT_OF(mixed_rows));
 }
 
@@ -276,19 +326,20 @@ static void recorded_water(void **state)
     assert_rows_match(scene_world(), true, mixed_rows, COUNT_OF(mixed_rows));
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(windows_and_contexts),
         ENGINE_TEST(colour_and_depth_formats),
         ENGINE_TEST(cameras),
         ENGINE_TEST(craft_has_a_window_old_habits_and_an_error_pending),
-        ENGINE_TEST(a_host_that_asks_for_less_works_or_is_told_which_hint_to_change),
+        ENGINE_TEST(a_projection_that_flips_y),
+        ENGINE_TEST(a_window_with_4_samples),
         ENGINE_TEST(the_declared_encoding_counts_and_not_the_attachments),
         ENGINE_TEST(the_references_agree_across_formats),
         ENGINE_TEST(a_far_origin_is_in_the_hosts_units_with_either_form_of_camera),
         ENGINE_TEST(half_resolution_flames),
         ENGINE_TEST(recorded_water),
     };
-    return cmocka_run_group_tests(tests, rig_open, rig_close);
+    return run_on_driver(tests, argc, argv);
 }

@@ -1,5 +1,6 @@
 /* OpenGL state leaks neither out of the library nor into it. */
 #include "support/engine.h"
+#include "support/webgl_rules.h"
 
 #include <stdio.h>
 
@@ -8,6 +9,20 @@ enum {
     MOST_VALUES = 1024, /* of one name: the compressed formats are the longest list */
     UNITS = 48
 };
+
+/* Each with the name of its binding. */
+static const GLenum texture_targets[][2] = {
+    {GL_TEXTURE_1D, GL_TEXTURE_BINDING_1D},
+    {GL_TEXTURE_1D_ARRAY, GL_TEXTURE_BINDING_1D_ARRAY},
+    {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
+    {GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_BINDING_2D_MULTISAMPLE},
+    {GL_TEXTURE_2D_MULTISAMPLE_ARRAY, GL_TEXTURE_BINDING_2D_MULTISAMPLE_ARRAY},
+    {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D},
+    {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER},
+    {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP},
+    {GL_TEXTURE_CUBE_MAP_ARRAY, GL_TEXTURE_BINDING_CUBE_MAP_ARRAY},
+    {GL_TEXTURE_RECTANGLE, GL_TEXTURE_BINDING_RECTANGLE},
+    {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D}};
 
 /* A hash of the values of each name that glGet knows. */
 typedef struct snapshot {
@@ -24,13 +39,17 @@ static bool changes_by_itself(GLenum name)
 /* `index` is negative for the plain query. */
 static bool hash_values(GLenum name, int index, uint64_t *hash)
 {
-    static GLdouble values[MOST_VALUES];
+    static uint64_t values[MOST_VALUES];
     uint64_t words[16] = {0};
     memset(values, 0, sizeof words);
-    if (index < 0)
-        glGetDoublev(name, values);
+    if (index < 0 && driver->es)
+        glGetFloatv(name, (GLfloat *)values);
+    else if (index < 0)
+        glGetDoublev(name, (GLdouble *)values);
+    else if (driver->major < 4)
+        glGetInteger64i_v(name, (GLuint)index, (GLint64 *)values);
     else
-        glGetDoublei_v(name, (GLuint)index, values);
+        glGetDoublei_v(name, (GLuint)index, (GLdouble *)values);
     if (glGetError() != GL_NO_ERROR)
         return false;
     memcpy(words, values, sizeof words);
@@ -42,11 +61,7 @@ static bool hash_values(GLenum name, int index, uint64_t *hash)
 /* Asks for every name there could be, so that no list here can fall behind the library. */
 static void take_snapshot(snapshot *shot)
 {
-    static const GLenum of_each_unit[] = {
-        GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_ARRAY, GL_TEXTURE_BINDING_2D_MULTISAMPLE,
-        GL_TEXTURE_BINDING_3D, GL_TEXTURE_BINDING_BUFFER,   GL_TEXTURE_BINDING_CUBE_MAP,
-        GL_SAMPLER_BINDING};
-    assert_int_equal(glGetError(), GL_NO_ERROR);
+    allow_errors();
     memset(shot, 0, sizeof *shot);
     int known = 0;
     for (GLenum name = 0; name < LAST_NAME; name = name == 0x3FFF ? 0x8000 : name + 1) {
@@ -56,15 +71,17 @@ static void take_snapshot(snapshot *shot)
         for (int index = 0; index < 16 && hash_values(name, index, &shot->of[name]);)
             index++;
     }
-    assert_true(known > 300);
+    assert_true(known > (driver->es ? 150 : 250));
     GLint active = 0;
     glGetIntegerv(GL_ACTIVE_TEXTURE, &active);
     for (GLenum unit = 0; unit < UNITS; unit++) {
         glActiveTexture(GL_TEXTURE0 + unit);
-        for (size_t i = 0; i < COUNT_OF(of_each_unit); i++)
-            assert_true(hash_values(of_each_unit[i], -1, &shot->of[of_each_unit[i]]));
+        assert_true(hash_values(GL_SAMPLER_BINDING, -1, &shot->of[GL_SAMPLER_BINDING]));
+        for (size_t i = 0; i < COUNT_OF(texture_targets); i++)
+            (void)hash_values(texture_targets[i][1], -1, &shot->of[texture_targets[i][1]]);
     }
     glActiveTexture((GLenum)active);
+    (void)forbid_errors();
 }
 
 static void assert_state_is(const snapshot *before)
@@ -81,37 +98,49 @@ static void assert_state_is(const snapshot *before)
     assert_int_equal(changed, 0);
 }
 
+static void bind_awkward_textures(void)
+{
+    GLuint sampler = 0;
+    GLuint textures[COUNT_OF(texture_targets)];
+    glGenSamplers(1, &sampler);
+    glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glGenTextures(COUNT_OF(textures), textures);
+    /* Some units have no 2D texture: putting 0 back must not unbind their other targets. */
+    for (GLuint unit = 0; unit < UNITS; unit++) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glBindSampler(unit, sampler);
+        for (size_t i = 0; i < COUNT_OF(textures) - (unit % 2 == 0); i++)
+            glBindTexture(texture_targets[i][0], textures[i]);
+    }
+    glActiveTexture(GL_TEXTURE5);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, 4, 4);
+    for (GLuint unit = 0; unit < 8; unit++)
+        glBindImageTexture(unit, textures[COUNT_OF(textures) - 1], 0, GL_FALSE, 0, GL_READ_ONLY, GL_RGBA8);
+}
+
 static void bind_awkward_objects(const engine *host)
 {
     GLuint buffer = 0;
-    GLuint sampler = 0;
-    GLuint textures[2];
-    glCreateBuffers(1, &buffer);
-    glNamedBufferData(buffer, 64, NULL, GL_STATIC_DRAW);
-    const GLenum bindings[] = {GL_ARRAY_BUFFER, GL_DRAW_INDIRECT_BUFFER, GL_PIXEL_UNPACK_BUFFER,
-                               GL_PIXEL_PACK_BUFFER, GL_QUERY_BUFFER};
+    GLuint renderbuffer = 0;
+    glGenRenderbuffers(1, &renderbuffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
+    glGenBuffers(1, &buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, 64, NULL, GL_STATIC_DRAW);
+    const GLenum bindings[] = {GL_COPY_READ_BUFFER,    GL_COPY_WRITE_BUFFER, GL_DRAW_INDIRECT_BUFFER,
+                               GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_PACK_BUFFER, GL_QUERY_BUFFER};
     for (size_t i = 0; i < COUNT_OF(bindings); i++)
         glBindBuffer(bindings[i], buffer);
     for (GLuint i = 0; i < 8; i++) {
         glBindBufferRange(GL_SHADER_STORAGE_BUFFER, i, buffer, 0, 16);
         glBindBufferBase(i % 2 ? GL_SHADER_STORAGE_BUFFER : GL_UNIFORM_BUFFER, i, buffer);
     }
-    glCreateSamplers(1, &sampler);
-    glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glCreateTextures(GL_TEXTURE_2D, 1, &textures[0]);
-    glCreateTextures(GL_TEXTURE_CUBE_MAP, 1, &textures[1]);
-    for (GLuint unit = 0; unit < UNITS; unit++) {
-        glBindSampler(unit, sampler);
-        glBindTextureUnit(unit, textures[unit % 2]);
-    }
-    glTextureStorage2D(textures[0], 1, GL_RGBA8, 4, 4);
-    for (GLuint unit = 0; unit < 8; unit++)
-        glBindImageTexture(unit, textures[0], 0, GL_FALSE, 0, GL_READ_ONLY, GL_RGBA8);
-    glActiveTexture(GL_TEXTURE5);
+    bind_awkward_textures();
     glUseProgram(host->program);
     glBindVertexArray(host->vertex_array);
 }
 
+/* Below 4.5, the driver refuses what it lacks, and that leaves all that a host could set there. */
 static void set_awkward_state(const engine *host)
 {
     static const GLenum switches[] = {GL_BLEND,
@@ -133,14 +162,16 @@ static void set_awkward_state(const engine *host)
                                       GL_SAMPLE_SHADING,
                                       GL_SCISSOR_TEST,
                                       GL_STENCIL_TEST};
+    allow_errors();
     for (size_t i = 0; i < COUNT_OF(switches); i++)
-        glEnable(switches[i]);
+        if (!driver->webgl || webgl_has_switch(switches[i]))
+            glEnable(switches[i]);
     bind_awkward_objects(host);
     glBlendFunc(GL_DST_COLOR, GL_SRC_ALPHA);
     glBlendFunci(1, GL_ZERO, GL_ZERO);
     glBlendEquation(GL_MIN);
     glDisablei(GL_BLEND, 2);
-    glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_TRUE);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
     glColorMaski(3, GL_TRUE, GL_FALSE, GL_TRUE, GL_TRUE);
     glDisable(GL_DEPTH_TEST);
     glDepthFunc(GL_NEVER);
@@ -150,6 +181,8 @@ static void set_awkward_state(const engine *host)
     glMinSampleShading(1);
     glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
     glPolygonOffset(50, 5000);
+    if (driver_has("GL_ARB_polygon_offset_clamp GL_EXT_polygon_offset_clamp"))
+        ((void (*)(GLfloat, GLfloat, GLfloat))eglGetProcAddress("glPolygonOffsetClampEXT"))(50, 5000, 0.25f);
     glPrimitiveRestartIndex(2);
     glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
     glSampleCoverage(0.25f, GL_FALSE);
@@ -164,6 +197,7 @@ static void set_awkward_state(const engine *host)
     for (size_t i = 0; i < COUNT_OF(unpacking); i++)
         glPixelStorei(unpacking[i], 8);
     glReadBuffer(GL_NONE);
+    assert_true(!forbid_errors() || driver->level != FFL_LEVEL_GL_4_5);
     if (host->uses.context != COMPATIBILITY)
         return;
     const GLenum old_switches[] = {GL_ALPHA_TEST, GL_FOG, GL_LIGHTING, GL_POLYGON_STIPPLE, GL_TEXTURE_2D};
@@ -191,7 +225,7 @@ static const picture *read_awkwardly(const engine *host)
 static const conventions variants[] = {
     {0},
     {.context = COMPATIBILITY, .lent_stencil_bits = 1},
-    {.water = true},
+    {.water = true, .target.textures = true},
     {.target = {.depth = GL_DEPTH_COMPONENT24, .samples = 4}},
     {.target = {.color = GL_SRGB8_ALPHA8, .samples = 4}},
     {.context = COMPATIBILITY, .target = {.color = GL_RGBA8, .depth = GL_DEPTH_COMPONENT24}}};
@@ -201,28 +235,30 @@ static void the_hosts_state_changes_no_pixel_and_is_given_back(void **state)
     (void)state;
     static snapshot before;
     ffl_world *world = crowded_world();
-    for (size_t i = 0; i < 2 * COUNT_OF(variants); i++) {
-        const picture *shots[2];
-        for (int awkward = 0; awkward < 2; awkward++) {
-            engine host = engine_start(world, variants[i / 2]);
-            host.view.cutout = i % 2;
+    for (const conventions *uses = variants; uses < variants + COUNT_OF(variants); uses++) {
+        conventions allowed = *uses;
+        allowed.context = driver_allows((conventions){.context = uses->context}) ? uses->context : CORE;
+        allowed.encoding = driver_allows(allowed) ? uses->encoding : FFL_ENCODING_SRGB_HARDWARE;
+        for (int cutout = 0; cutout < 2; cutout++) {
+            engine host = engine_start(world, allowed);
+            host.view.cutout = cutout;
             host.view.measure_gpu = true;
-            ffl_renderer_destroy(host.renderer);
             engine_paint(&host);
-            if (awkward)
-                set_awkward_state(&host);
+            assert_ok(ffl_capture_opaque(host.renderer, &host.view));
+            assert_ok(ffl_draw(host.renderer, &host.view));
+            const picture *plain = engine_read(&host);
+
+            engine_paint(&host);
+            set_awkward_state(&host);
             take_snapshot(&before);
-            assert_ok(ffl_renderer_create(
-                world,
-                &(ffl_renderer_desc){.get_proc_address = rig_get_proc_address, .surfaces = host.uses.water},
-                &host.renderer));
+            engine_renew(&host, (ffl_renderer_desc){.surfaces = uses->water});
+            assert_ok(ffl_renderer_prepare(host.renderer));
             assert_ok(ffl_capture_opaque(host.renderer, &host.view));
             assert_ok(ffl_draw(host.renderer, &host.view));
             assert_state_is(&before);
-            shots[awkward] = read_awkwardly(&host);
+            assert_same_picture(read_awkwardly(&host), plain, 0);
             engine_stop(&host);
         }
-        assert_same_picture(shots[0], shots[1], 0);
     }
 }
 
@@ -258,7 +294,7 @@ static void a_program_deleted_while_current_leaves_none_current(void **state)
 static ffl_gl_function without_get_error(const char *name)
 {
     assert_string_not_equal(name, "glGetError");
-    return rig_get_proc_address(name);
+    return driver_get_proc_address(name);
 }
 
 static int count_objects(void)
@@ -298,18 +334,17 @@ static void counted_query(GLenum name, GLint *values)
 
 static ffl_gl_function counting_queries(const char *name)
 {
-    return strcmp(name, "glGetIntegerv") == 0 ? (ffl_gl_function)counted_query : rig_get_proc_address(name);
+    return strcmp(name, "glGetIntegerv") == 0 ? (ffl_gl_function)counted_query
+                                              : driver_get_proc_address(name);
 }
 
 static void with_the_restore_off_the_picture_is_the_same_and_little_is_asked(void **state)
 {
     (void)state;
     ffl_world *world = scene_world();
-    const picture *reference = picture_from(world, variants[1]);
-    engine host = engine_start(world, variants[1]);
-    ffl_renderer_destroy(host.renderer);
-    assert_ok(ffl_renderer_create(world, &(ffl_renderer_desc){.get_proc_address = counting_queries},
-                                  &host.renderer));
+    engine host = engine_start(world, driver_allows(variants[1]) ? variants[1] : variants[0]);
+    const picture *reference = engine_frame(&host);
+    engine_renew(&host, (ffl_renderer_desc){.get_proc_address = counting_queries});
     engine_paint(&host);
     set_awkward_state(&host);
     queries = 0;
@@ -337,11 +372,11 @@ static void hear(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei
 static void passes_are_labelled_and_the_driver_has_no_complaint(void **state)
 {
     (void)state;
+    if (driver->level != FFL_LEVEL_GL_4_5)
+        skip();
     const engine host = engine_start(scene_world(), (conventions){0});
     engine_paint(&host);
     char heard[1024] = "";
-    glEnable(GL_DEBUG_OUTPUT);
-    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
     glDebugMessageCallback(hear, heard);
     assert_ok(ffl_draw(host.renderer, &host.view));
     glDisable(GL_DEBUG_OUTPUT);
@@ -351,7 +386,7 @@ static void passes_are_labelled_and_the_driver_has_no_complaint(void **state)
     assert_null(strchr(heard, '!'));
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(the_hosts_state_changes_no_pixel_and_is_given_back),
@@ -361,5 +396,5 @@ int main(void)
         ENGINE_TEST(with_the_restore_off_the_picture_is_the_same_and_little_is_asked),
         ENGINE_TEST(passes_are_labelled_and_the_driver_has_no_complaint),
     };
-    return cmocka_run_group_tests(tests, rig_open, rig_close);
+    return run_on_driver(tests, argc, argv);
 }

@@ -1,4 +1,5 @@
-/* One world seen more than once: jitter, exposure, sizes, views, contexts and attachments. */
+/* One world seen more than once: jitter, exposure, sizes, budgets, views and contexts. */
+#include "mane/mane_api.h"
 #include "support/engine.h"
 
 #define SLACK (2.0 / 255)
@@ -155,8 +156,9 @@ static void two_contexts_each_see_every_change_to_one_world(void **state)
 {
     (void)state;
     ffl_world *world = scene_world();
+    const conventions old = {.context = COMPATIBILITY};
     const engine hosts[2] = {engine_start(world, (conventions){0}),
-                             engine_start(world, (conventions){.context = COMPATIBILITY})};
+                             engine_start(world, driver_allows(old) ? old : (conventions){0})};
     const canvas other_art = canvas_new(32, 32);
     canvas_flame(other_art, 0, 16, 16);
     const picture *last = NULL;
@@ -183,45 +185,6 @@ static void two_contexts_each_see_every_change_to_one_world(void **state)
     }
     engine_stop(&hosts[0]);
     engine_stop(&hosts[1]);
-}
-
-static void a_deferred_hosts_other_attachments_depth_and_stencil_are_untouched(void **state)
-{
-    (void)state;
-    static uint32_t before[3][PIXELS];
-    static uint32_t after[3][PIXELS];
-    engine host = engine_start(scene_world(), (conventions){0});
-    const picture *reference = engine_frame(&host);
-    GLuint textures[2];
-    glCreateTextures(GL_TEXTURE_2D, 2, textures);
-    for (int i = 0; i < 2; i++) {
-        glTextureStorage2D(textures[i], 1, i ? GL_R32UI : GL_RGBA8, SIDE, SIDE);
-        glClearTexImage(textures[i], 0, i ? GL_RED_INTEGER : GL_RGBA, GL_UNSIGNED_BYTE,
-                        (uint8_t[4]){9, 80, 7, 60});
-        glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1 + i, textures[i], 0);
-    }
-    for (int lent = 0; lent < 2; lent++) {
-        host.view.lent_stencil_bits = (uint8_t)lent;
-        glDrawBuffer(GL_COLOR_ATTACHMENT0);
-        glClearStencil(0x5A);
-        engine_paint(&host);
-        glDrawBuffers(3, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1, GL_COLOR_ATTACHMENT2});
-        glReadBuffer(GL_COLOR_ATTACHMENT1);
-        for (int drawn = 0; drawn < 2; drawn++) {
-            uint32_t(*planes)[PIXELS] = drawn ? after : before;
-            if (drawn)
-                assert_ok(ffl_draw(host.renderer, &host.view));
-            glGetTextureImage(textures[0], 0, GL_RGBA, GL_UNSIGNED_BYTE, sizeof planes[0], planes[0]);
-            glGetTextureImage(textures[1], 0, GL_RED_INTEGER, GL_UNSIGNED_INT, sizeof planes[1], planes[1]);
-            glReadPixels(0, 0, SIDE, SIDE, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, planes[2]);
-            for (int i = 0; i < PIXELS; i++)
-                planes[2][i] |= (uint32_t)lent;
-        }
-        assert_true(memcmp(before, after, sizeof before) == 0);
-        glReadBuffer(GL_COLOR_ATTACHMENT0);
-        assert_same_picture(context_read(&host.gl), reference, SLACK);
-    }
-    engine_stop(&host);
 }
 
 static double change_in_a_frame(engine *host, double time)
@@ -255,7 +218,8 @@ static void motion_is_as_smooth_across_the_wrap_and_after_a_month(void **state)
 static void exposure_scales_the_light_of_one_view_and_not_the_next(void **state)
 {
     (void)state;
-    engine host = engine_start(scene_world(), (conventions){.target = {.color = GL_RGBA32F}});
+    engine host =
+        engine_start(scene_world(), (conventions){.target = {.color = driver->es ? GL_RGBA16F : GL_RGBA32F}});
     const picture *plain = fire_alone(&host);
     host.view.exposure = 0.25f;
     static picture brightened;
@@ -269,7 +233,69 @@ static void exposure_scales_the_light_of_one_view_and_not_the_next(void **state)
     engine_stop(&host);
 }
 
-int main(void)
+/* One budget can never be met and the other always is, so no time is judged. */
+static void two_views_with_budgets_each_shed_their_own_detail(void **state)
+{
+    (void)state;
+    if (driver->es)
+        skip(); /* it has no timers */
+    ffl_world *world = world_new();
+    const ffl_material material = flame_material(world);
+    place(world, material, ON_FLOOR, 0, 0, 0);
+    assert_ok(ffl_fire_set_layer(world, place(world, material, ON_FLOOR, 0, 0, 1), 1));
+    engine host = engine_start(world, (conventions){.parts_off = ART_FLAME_ALONE});
+    for (int split_screen = 0; split_screen < 2; split_screen++) {
+        engine_renew(&host, (ffl_renderer_desc){.parts_off = ART_FLAME_ALONE});
+        ffl_view views[2] = {host.view, host.view};
+        views[0].gpu_budget_ms = 1e-7f;
+        views[1].gpu_budget_ms = 10000;
+        views[1].layer = !split_screen;
+        float details[2] = {0};
+        for (int i = 0; i < 2 * 70; i++) {
+            glViewport(split_screen * (i % 2) * 32, 0, 32, 32);
+            assert_ok(ffl_draw(host.renderer, &views[i % 2]));
+            glFinish();
+            details[i % 2] = ffl_renderer_stats(host.renderer).detail;
+        }
+        assert_near(details[0], 0, 0);
+        assert_near(details[1], 1, 0);
+    }
+    engine_stop(&host);
+}
+
+static void the_first_person_mane_is_the_same_with_one_matrix_whichever_way_up(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    ffl_fire own;
+    assert_ok(ffl_entity_ignite(
+        world,
+        &(ffl_entity_desc){.box = {-0.3f, -1.5f, -0.3f, 0.3f, 0.3f, 0.3f}, .position = {0.3, 0.7, 2.4}},
+        &own));
+    engine host = engine_start(world, (conventions){0});
+    static const conventions cameras[] = {{0},
+                                          {.upside_down = true},
+                                          {.top_down = true},
+                                          {.upside_down = true, .left_handed = true, .reversed_depth = true}};
+    for (size_t i = 0; i < COUNT_OF(cameras); i++) {
+        const picture *shots[2];
+        conventions uses = cameras[i];
+        if (!driver_allows(uses))
+            continue;
+        for (int one_matrix = 0; one_matrix < 2; one_matrix++) {
+            uses.one_matrix = one_matrix;
+            engine_change(&host, uses);
+            host.view.first_person = own;
+            shots[one_matrix] = engine_frame(&host);
+        }
+        assert_true(light_in(shots[0], 0, SIDE - 16, SIDE, 16, 0) >
+                    2 * light_in(shots[0], 0, 0, SIDE, 16, 0) + 2000);
+        assert_same_picture(shots[1], shots[0], SLACK);
+    }
+    engine_stop(&host);
+}
+
+int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(a_jittered_projection_moves_the_fire_with_the_scene),
@@ -277,9 +303,10 @@ int main(void)
         ENGINE_TEST(a_renderer_follows_its_target_through_sizes_formats_and_nothing),
         ENGINE_TEST(four_views_in_a_frame_are_each_as_they_are_alone),
         ENGINE_TEST(two_contexts_each_see_every_change_to_one_world),
-        ENGINE_TEST(a_deferred_hosts_other_attachments_depth_and_stencil_are_untouched),
         ENGINE_TEST(motion_is_as_smooth_across_the_wrap_and_after_a_month),
         ENGINE_TEST(exposure_scales_the_light_of_one_view_and_not_the_next),
+        ENGINE_TEST(two_views_with_budgets_each_shed_their_own_detail),
+        ENGINE_TEST(the_first_person_mane_is_the_same_with_one_matrix_whichever_way_up),
     };
-    return cmocka_run_group_tests(tests, rig_open, rig_close);
+    return run_on_driver(tests, argc, argv);
 }

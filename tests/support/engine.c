@@ -5,28 +5,34 @@
 
 #include <cglm/cglm.h>
 
-static const char vertex_shader[] =
+static const char pane_shader[] =
     "uniform mat4 clip_from_node;\n"
-    "uniform int first_slab;\n"
+    "uniform vec3 left_right_z;\n"
     "out float stripes;\n"
-    "flat out int post;\n"
-    /* Left, right and z: the wall, a post before the fires, a post between them, and the water. */
-    "const vec3 slabs[4] = vec3[](vec3(-9, 9, -4), vec3(0.1, 0.2, 0.9), vec3(-0.75, -0.6, -0.8), vec3(-1.4, "
-    "-0.1, 0.7));\n"
     "void main() {\n"
-    "    post = first_slab + gl_InstanceID;\n"
-    "    vec3 at = vec3(slabs[post][gl_VertexID & 1], gl_VertexID < 2 ? -5 : 2.6, slabs[post].z);\n"
+    "    vec3 at = vec3(left_right_z[gl_VertexID & 1], gl_VertexID < 2 ? -5.0 : 2.6, left_right_z.z);\n"
     "    stripes = 14.0 * at.x + 5.0 * at.y;\n"
     "    gl_Position = clip_from_node * vec4(at, 1);\n"
     "}\n";
 static const char solid_shader[] =
     "in float stripes;\n"
-    "flat in int post;\n"
+    "uniform vec4 tint;\n"
     "out vec4 color;\n"
-    "void main() { color = vec4(post > 0 ? vec3(0, 0, 1) : vec3(0.3 + 0.2 * sin(stripes)), 1.0 / 3.0); }\n";
-static const char water_shader[] =
-    "out vec4 color;\n"
-    "void main() { color = vec4(0.1, 0.4, 0.6, 0.5); ffl_record_surface(color); }\n";
+    "void main() { color = tint.a > 0.0 ? tint : vec4(vec3(0.3 + 0.2 * sin(stripes)), 1.0 / 3.0); }\n";
+static const char water_shader[] = "uniform vec4 tint;\n"
+                                   "out vec4 color;\n"
+                                   "void main() { color = tint; ffl_record_surface(color); }\n";
+
+/* The wall, a post before the fires, and a post between them. */
+static const pane solids[] = {{.left = -9, .right = 9, .z = -4},
+                              {.left = 0.1f, .right = 0.2f, .z = 0.9f, .color = {0, 0, 1, 1.0f / 3}},
+                              {.left = -0.75f, .right = -0.6f, .z = -0.8f, .color = {0, 0, 1, 1.0f / 3}}};
+static const pane water = {.left = -1.4f,
+                           .right = -0.1f,
+                           .z = 0.7f,
+                           .color = {0.1f, 0.4f, 0.6f, 0.5f},
+                           .records = true,
+                           .writes_depth = true};
 
 ffl_world *scene_world(void)
 {
@@ -56,13 +62,14 @@ ffl_world *crowded_world(void)
     return world;
 }
 
-static GLuint build_program(const char *preamble, const char *fragment_shader)
+GLuint build_program(const char *vertex_shader, const char *preamble, const char *fragment_shader)
 {
     const GLuint program = glCreateProgram();
     for (int stage = 0; stage < 2; stage++) {
         const GLuint shader = glCreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-        glShaderSource(shader, 3,
-                       (const char *[]){"#version 330\n", stage ? preamble : "",
+        glShaderSource(shader, 4,
+                       (const char *[]){driver->es ? "#version 300 es\n" : "#version 330\n",
+                                        stage ? preamble : "", "precision highp float;\n",
                                         stage ? fragment_shader : vertex_shader},
                        NULL);
         glCompileShader(shader);
@@ -73,18 +80,53 @@ static GLuint build_program(const char *preamble, const char *fragment_shader)
     return program;
 }
 
+bool driver_allows(conventions uses)
+{
+    const target_desc target = uses.target;
+    if (uses.context != CORE && (driver->es || driver->core_only))
+        return false;
+    if ((uses.top_down || uses.depth_from_zero) && !driver->clip_control)
+        return false;
+    if (!driver->es)
+        return true;
+    /* ES lacks two formats, cannot blend a third, and always converts for an sRGB target. */
+    return target.depth != GL_DEPTH_COMPONENT32 && target.color != GL_RGBA16 && target.color != GL_RGBA32F &&
+           (target.color != GL_SRGB8_ALPHA8 || uses.encoding == FFL_ENCODING_SRGB_HARDWARE) &&
+           !(target.textures && target.samples && driver->minor == 0);
+}
+
 engine engine_start(ffl_world *world, conventions uses)
 {
-    engine host = {.uses = uses, .gl = context_open(uses.context, uses.target)};
-    host.program = build_program("", solid_shader);
+    engine host = {.uses = uses, .world = world, .gl = context_open(uses.context, uses.target)};
+    host.program = build_program(pane_shader, "", solid_shader);
     if (uses.water)
-        host.water_program = build_program(ffl_surface_glsl(), water_shader);
+        host.water_program = build_program(pane_shader, ffl_surface_glsl(), water_shader);
     glGenVertexArrays(1, &host.vertex_array);
     engine_aim(&host);
-    assert_ok(ffl_renderer_create(
-        world, &(ffl_renderer_desc){.get_proc_address = rig_get_proc_address, .surfaces = uses.water},
-        &host.renderer));
+    engine_renew(&host, (ffl_renderer_desc){.parts_off = uses.parts_off, .surfaces = uses.water});
     return host;
+}
+
+void engine_change(engine *host, conventions uses)
+{
+    const conventions old = host->uses;
+    if (uses.context != old.context || uses.target.window || old.target.window || uses.water != old.water ||
+        uses.parts_off != old.parts_off) {
+        engine_stop(host);
+        *host = engine_start(host->world, uses);
+        return;
+    }
+    host->uses = uses;
+    context_use(&host->gl);
+    context_retarget(&host->gl, uses.target);
+    engine_aim(host);
+}
+
+void engine_renew(engine *host, ffl_renderer_desc desc)
+{
+    desc.get_proc_address = desc.get_proc_address ? desc.get_proc_address : driver_get_proc_address;
+    ffl_renderer_destroy(host->renderer);
+    assert_ok(ffl_renderer_create(host->world, &desc, &host->renderer));
 }
 
 static void make_projection(const conventions *uses, float node, mat4 projection)
@@ -103,7 +145,7 @@ static void make_projection(const conventions *uses, float node, mat4 projection
         float *clip = projection[column];
         clip[0] += clip[3] * 2 * uses->jitter[0] / SIDE;
         clip[1] += clip[3] * 2 * uses->jitter[1] / SIDE;
-        clip[1] *= uses->top_down ? -1 : 1;
+        clip[1] *= uses->top_down != uses->upside_down ? -1 : 1;
         clip[2] *= uses->reversed_depth ? -1 : 1;
         clip[2] = uses->depth_from_zero ? (clip[2] + clip[3]) / 2 : clip[2];
     }
@@ -143,13 +185,15 @@ void engine_aim(engine *host)
     memcpy(host->clip_from_node, both, sizeof both);
 }
 
-static void draw_slabs(const engine *host, GLuint program, int first, int count)
+void engine_draw_pane(const engine *host, pane drawn)
 {
+    const GLuint program = drawn.records ? host->water_program : host->program;
     glUseProgram(program);
     glUniformMatrix4fv(glGetUniformLocation(program, "clip_from_node"), 1, GL_FALSE, host->clip_from_node);
-    glUniform1i(glGetUniformLocation(program, "first_slab"), first);
+    glUniform3f(glGetUniformLocation(program, "left_right_z"), drawn.left, drawn.right, drawn.z);
+    glUniform4fv(glGetUniformLocation(program, "tint"), 1, drawn.color);
     glBindVertexArray(host->vertex_array);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     glBindVertexArray(0);
     glUseProgram(0);
 }
@@ -157,17 +201,41 @@ static void draw_slabs(const engine *host, GLuint program, int first, int count)
 void engine_paint(const engine *host)
 {
     const conventions *uses = &host->uses;
-    if (uses->top_down || uses->depth_from_zero)
+    if (driver->clip_control)
         glClipControl(uses->top_down ? GL_UPPER_LEFT : GL_LOWER_LEFT,
                       uses->depth_from_zero ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
-    (uses->encoding == FFL_ENCODING_SRGB_HARDWARE ? glEnable : glDisable)(GL_FRAMEBUFFER_SRGB);
+    if (!driver->es)
+        (uses->encoding == FFL_ENCODING_SRGB_HARDWARE ? glEnable : glDisable)(GL_FRAMEBUFFER_SRGB);
     glDisable(GL_DITHER);
     glClearColor(0, 1, 0, 1);
-    glClearDepth(uses->reversed_depth ? 0 : 1);
+    glClearDepthf(uses->reversed_depth ? 0 : 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(uses->reversed_depth ? GL_GREATER : GL_LESS);
-    draw_slabs(host, host->program, 0, 3);
+    for (size_t i = 0; i < COUNT_OF(solids); i++)
+        engine_draw_pane(host, solids[i]);
+}
+
+void engine_blend(const engine *host, pane translucent)
+{
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glDepthMask(translucent.writes_depth);
+    engine_draw_pane(host, translucent);
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
+}
+
+const picture *engine_read(const engine *host)
+{
+    picture *shot = context_read(&host->gl);
+    for (int y = 0; y < SIDE / 2 && host->uses.upside_down; y++) {
+        float row[SIDE][4];
+        memcpy(row, shot->at[y], sizeof row);
+        memcpy(shot->at[y], shot->at[SIDE - 1 - y], sizeof row);
+        memcpy(shot->at[SIDE - 1 - y], row, sizeof row);
+    }
+    return shot;
 }
 
 const picture *engine_frame(const engine *host)
@@ -175,13 +243,10 @@ const picture *engine_frame(const engine *host)
     engine_paint(host);
     if (host->uses.water) {
         assert_ok(ffl_capture_opaque(host->renderer, &host->view));
-        glEnable(GL_BLEND);
-        glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-        draw_slabs(host, host->water_program, 3, 1);
-        glDisable(GL_BLEND);
+        engine_blend(host, water);
     }
     assert_ok(ffl_draw(host->renderer, &host->view));
-    return context_read(&host->gl);
+    return engine_read(host);
 }
 
 void engine_stop(const engine *host)
@@ -190,6 +255,18 @@ void engine_stop(const engine *host)
     ffl_renderer_destroy(host->renderer);
     assert_int_equal(glGetError(), GL_NO_ERROR);
     context_close(&host->gl);
+}
+
+int engine_end_test(void **state)
+{
+    const int complaints = take_complaints();
+    return free_pictures(state) || complaints ? -1 : 0;
+}
+
+const picture *picture_with(engine *host, conventions uses)
+{
+    engine_change(host, uses);
+    return engine_frame(host);
 }
 
 const picture *picture_from(ffl_world *world, conventions uses)

@@ -162,10 +162,15 @@ void paint_solid(int x, int y, int width, int height, float z, const float color
     clear_rectangle(x, y, width, height, color, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-const picture *read_pixels(int left, int bottom)
+picture *picture_new(void)
 {
     assert_true(picture_count < COUNT_OF(pictures));
-    picture *shot = pictures[picture_count++] = malloc(sizeof *shot);
+    return pictures[picture_count++] = malloc(sizeof(picture));
+}
+
+const picture *read_pixels(int left, int bottom)
+{
+    picture *shot = picture_new();
     for (int y = 0; y < SIDE; y++)
         glReadPixels(left, bottom + SIDE - 1 - y, SIDE, 1, GL_RGBA, GL_FLOAT, shot->at[y]);
     return shot;

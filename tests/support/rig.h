@@ -49,6 +49,7 @@ void paint_pattern(void);
 void paint_solid(int x, int y, int width, int height, float z, const float color[3]);
 
 /* Pictures last until the test ends. */
+picture *picture_new(void);
 const picture *read_target(void);
 void free_last_picture(void);
 /* From the bound read framebuffer. */
