@@ -1,0 +1,25 @@
+# Each program here runs at 4.5 as it is. These run them on the other drivers of tests/support/driver.c.
+
+add_executable(print_surface_glsl print_surface_glsl.c)
+set_target_properties(print_surface_glsl PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(print_surface_glsl PRIVATE test_rig)
+
+function(run_on driver label)
+  foreach(program IN LISTS ARGN)
+    add_test(NAME hosts-${program}-${driver} COMMAND hosts-${program} ${driver})
+    set_tests_properties(hosts-${program}-${driver} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600 LABELS "${label}")
+  endforeach()
+endfunction()
+
+run_on(es3 "" levels)
+run_on(es3 slow attachments limits materials matrix modes state views)
+run_on(es3-no-float slow looks)
+run_on(es3.2 slow levels limits state)
+run_on(3.3 "" levels)
+run_on(3.3 slow attachments limits looks materials matrix modes state)
+run_on(3.3-extended slow limits matrix state)
+run_on(4.1 slow levels looks matrix modes state)
+
+add_test(NAME hosts-zink COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/zink.sh" $<TARGET_FILE:hosts-attachments>)
+set_tests_properties(hosts-zink PROPERTIES ENVIRONMENT "${environment};ROOT=${PROJECT_SOURCE_DIR}" SKIP_RETURN_CODE 77
+  TIMEOUT 600 LABELS slow)
