@@ -35,13 +35,13 @@ static const test_driver drivers[] = {
      .minor = 1,
      .core_only = true,
      .functions = functions_of_gl_core_4_1,
-     .extensions = WITHOUT_4_2},
+     .overrides = WITHOUT_4_2},
     {.name = "3.3",
      .level = FFL_LEVEL_GL_3_3,
      .major = 3,
      .minor = 3,
      .functions = functions_of_gl_compatibility_3_3,
-     .extensions = WITHOUT_4_2 WITHOUT_4_0 "-GL_ARB_transform_feedback2"},
+     .overrides = WITHOUT_4_2 WITHOUT_4_0 "-GL_ARB_transform_feedback2"},
     /* A new driver that was asked for 3.3: the host can set all the newer state through extensions. */
     {.name = "3.3-extended", .level = FFL_LEVEL_GL_3_3, .major = 3, .minor = 3, .clip_control = true},
     /* As in a browser. */
@@ -51,14 +51,15 @@ static const test_driver drivers[] = {
      .es = true,
      .webgl = true,
      .functions = functions_of_gles2_3_0,
-     .extensions = WEBGL},
+     .advertised = "GL_EXT_color_buffer_float",
+     .overrides = WEBGL},
     {.name = "es3-no-float",
      .level = FFL_LEVEL_ES_3_0,
      .major = 3,
      .es = true,
      .webgl = true,
      .functions = functions_of_gles2_3_0,
-     .extensions = WEBGL "-GL_EXT_color_buffer_float -GL_EXT_color_buffer_half_float"},
+     .overrides = WEBGL},
     /* As on a phone. */
     {.name = "es3.2", .level = FFL_LEVEL_ES_3_0, .major = 3, .minor = 2, .es = true, .clip_control = true}};
 
@@ -80,8 +81,8 @@ void driver_choose(const char *name)
     if (!driver->es)
         setenv("MESA_GLSL_VERSION_OVERRIDE",
                (char[]){(char)('0' + driver->major), (char)('0' + driver->minor), '0', '\0'}, 1);
-    if (driver->extensions)
-        setenv("MESA_EXTENSION_OVERRIDE", driver->extensions, 1);
+    if (driver->overrides)
+        setenv("MESA_EXTENSION_OVERRIDE", driver->overrides, 1);
 }
 
 static const GLubyte *newest_version(GLenum name)
@@ -128,6 +129,14 @@ bool driver_has(const char *extensions)
     return false;
 }
 
+static const GLubyte *advertised_extension(GLenum name, GLuint index)
+{
+    const GLubyte *extension = glGetStringi(name, index);
+    return driver->advertised && lists(driver->advertised, (const char *)extension)
+               ? extension
+               : (const GLubyte *)"GL_hidden";
+}
+
 static void checked_draw(GLenum mode, GLint first, GLsizei count, GLsizei instances)
 {
     check_draw_rules();
@@ -151,6 +160,8 @@ ffl_gl_function driver_get_proc_address(const char *name)
         WRAP(glDrawArraysInstanced, checked_draw), WRAP(glDrawElementsInstanced, checked_indexed_draw), {0}};
     if ((driver->functions && !lists(driver->functions, name)) || (driver->webgl && webgl_lacks(name)))
         return NULL;
+    if (driver->functions && strcmp(name, "glGetStringi") == 0)
+        return (ffl_gl_function)advertised_extension;
     if (find_wrapper(draws, name))
         return find_wrapper(draws, name);
     if (strncmp(name, "glDrawArrays", 12) == 0 || strstr(name, "Elements") || strstr(name, "glMultiDraw"))

@@ -11,7 +11,8 @@ typedef struct test_driver {
     bool es, webgl;
     bool core_only, clip_control;
     const char *functions;  /* all that the library may find; NULL = whatever the driver has */
-    const char *extensions; /* for MESA_EXTENSION_OVERRIDE */
+    const char *advertised; /* the only extensions that the library hears of, if `functions` is set */
+    const char *overrides;  /* for MESA_EXTENSION_OVERRIDE */
 } test_driver;
 extern const test_driver *driver;
 

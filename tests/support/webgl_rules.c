@@ -160,6 +160,11 @@ static void check_attachments(void)
     for (GLenum i = 1; i < 4 && (mask[0] || mask[1] || mask[2] || mask[3]); i++)
         require(gl_integer(GL_DRAW_BUFFER0 + i) == GL_NONE, "a draw buffer with no shader output");
 
+    /* Mesa cannot be made to refuse one. */
+    require(driver->advertised || attachment_value(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
+                                                   GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) != GL_FLOAT,
+            "a float target without EXT_color_buffer_float");
+
     static const GLenum attachments[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT, GL_STENCIL_ATTACHMENT};
     label first = {""};
     for (size_t i = 0; i < COUNT_OF(attachments); i++) {
