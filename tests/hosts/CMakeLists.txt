@@ -1,8 +1,10 @@
-# Each program here runs at 4.5 as it is. These run them on the other drivers of tests/support/driver.c.
+# Each test_*.c here runs at 4.5 as it is. These run them on the other drivers of tests/support/driver.c.
 
-add_executable(print_surface_glsl print_surface_glsl.c)
-set_target_properties(print_surface_glsl PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
-target_link_libraries(print_surface_glsl PRIVATE test_rig)
+foreach(name failed_allocations print_surface_glsl)
+  add_executable(hosts-${name} ${name}.c)
+  set_target_properties(hosts-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+  target_link_libraries(hosts-${name} PRIVATE test_rig)
+endforeach()
 
 function(run_on driver label)
   foreach(program IN LISTS ARGN)
@@ -11,6 +13,7 @@ function(run_on driver label)
   endforeach()
 endfunction()
 
+run_on(4.5 slow failed_allocations)
 run_on(es3 "" levels)
 run_on(es3 slow attachments limits materials matrix modes state views)
 run_on(es3-no-float slow looks)
