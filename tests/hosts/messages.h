@@ -4,12 +4,16 @@
 
 #include "support/engine.h"
 
+#include <stdio.h>
+
 static int messages;
+static char last_message[1024];
 
 static inline void count_message(void *user, ffl_result result, const char *message)
 {
+    (void)user, (void)result;
     messages++;
-    test_hooks().log(user, result, message);
+    (void)snprintf(last_message, sizeof last_message, "%s", message);
 }
 
 /* The test destroys it. */
@@ -20,7 +24,5 @@ static inline ffl_world *counting_world(void)
     assert_ok(ffl_world_create(&(ffl_world_desc){.hooks.log = count_message}, &world));
     return world;
 }
-
-#define assert_last_message(words) assert_refused(FFL_OK, FFL_OK, words)
 
 #endif

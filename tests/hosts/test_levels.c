@@ -91,7 +91,7 @@ static void below_4_5_water_goes_by_the_order_of_calls_with_one_warning(void **s
     engine_renew(&host, (ffl_renderer_desc){
                             .max_level = FFL_LEVEL_GL_3_3, .parts_off = ART_FLAME_ALONE, .surfaces = true});
     assert_int_equal(messages, 1);
-    assert_last_message("4.5");
+    assert_non_null(strstr(last_message, "4.5"));
     for (int frame = 0; frame < 2; frame++)
         assert_same_picture(engine_frame(&host), by_calls, 2.0 / 255);
     assert_int_equal(messages, 1);

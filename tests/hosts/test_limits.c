@@ -1,13 +1,15 @@
 /* Drivers with the least that the specifications allow, or less. */
 #include "messages.h"
 
-static GLint largest_texture, largest_block;
+#define LARGEST_TEXTURE 1024 /* the least that OpenGL 3.3 promises */
+
+static GLint largest_block;
 static int programs_checked;
 
 static void small_integers(GLenum name, GLint *values)
 {
     if (name == GL_MAX_TEXTURE_SIZE)
-        *values = largest_texture;
+        *values = LARGEST_TEXTURE;
     else if (name == GL_MAX_SHADER_STORAGE_BLOCK_SIZE)
         *values = largest_block;
     else
@@ -25,7 +27,7 @@ static void small_long_integers(GLenum name, GLint64 *values)
 static void small_image(GLenum target, GLint level, GLint internal_format, GLsizei width, GLsizei height,
                         GLint border, GLenum format, GLenum type, const void *pixels)
 {
-    if (width > largest_texture || height > largest_texture)
+    if (width > LARGEST_TEXTURE || height > LARGEST_TEXTURE)
         complain("over the driver's limit", "a texture");
     ((PFNGLTEXIMAGE2DPROC)driver_get_proc_address("glTexImage2D"))(target, level, internal_format, width,
                                                                    height, border, format, type, pixels);
@@ -77,7 +79,6 @@ static ffl_gl_function small_driver_that_draws_nothing(const char *name)
 static void more_fires_than_a_block_or_texture_holds_are_a_named_error(void **state)
 {
     (void)state;
-    largest_texture = SIDE;
     largest_block = 65536;
     ffl_world *world = world_new();
     ffl_fire_desc fire = {.material = flame_material(world), .tint = {1, 1, 0.5f}};
@@ -87,7 +88,7 @@ static void more_fires_than_a_block_or_texture_holds_are_a_named_error(void **st
                                             .parts_off = ART_FLAME_ALONE});
     ffl_result result = FFL_OK;
     int placed = 0;
-    for (int count = 8; count < 200000 && result == FFL_OK; count *= 2) {
+    for (int count = 8; count < 2000000 && result == FFL_OK; count *= 4) {
         for (; placed < count; placed++) {
             memcpy(fire.position, (double[3]){placed % 31 - 15, placed % 29 - 14, -25 - placed % 23},
                    sizeof fire.position);
@@ -105,10 +106,12 @@ static void more_fires_than_a_block_or_texture_holds_are_a_named_error(void **st
     engine_stop(&host);
 }
 
-static void a_material_that_the_largest_texture_has_no_room_for_is_the_only_one_lost(void **state)
+static void a_material_that_the_LARGEST_TEXTURE_has_no_room_for_is_the_only_one_lost(void **state)
 {
     (void)state;
-    largest_texture = 2 * SIDE;
+    const canvas art = canvas_new(16, 4 * 16);
+    for (int frame = 0; frame < 4; frame++)
+        canvas_flame(art, 0, 16 * frame, 16);
     largest_block = INT32_MAX;
     ffl_world *world = counting_world();
     engine host = engine_start(world, (conventions){.parts_off = ART_FLAME_ALONE});
@@ -117,8 +120,8 @@ static void a_material_that_the_largest_texture_has_no_room_for_is_the_only_one_
     const picture *before = NULL;
     int count = 0;
     for (; count < 60 && messages == 0; count++) {
-        place(world, flame_material(world), (ffl_shape){.visual_scale = 0.3f}, 0.3 * (count % 8) - 0.8,
-              0.3 * floor(count / 8.0) - 0.5, 0);
+        place(world, material_new(world, art, ffl_vertical_frames(16, 16, 1)),
+              (ffl_shape){.visual_scale = 0.3f}, 0.3 * (count % 8) - 0.8, 0.3 * floor(count / 8.0) - 0.5, 0);
         before = shot;
         shot = engine_frame(&host);
         assert_true(messages || pixels_apart(shot, before, 0.1) > 20);
@@ -210,7 +213,7 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(more_fires_than_a_block_or_texture_holds_are_a_named_error),
-        ENGINE_TEST(a_material_that_the_largest_texture_has_no_room_for_is_the_only_one_lost),
+        ENGINE_TEST(a_material_that_the_LARGEST_TEXTURE_has_no_room_for_is_the_only_one_lost),
         ENGINE_TEST(every_program_is_within_the_least_varyings_and_uniforms),
     };
     return run_on_driver(tests, argc, argv);

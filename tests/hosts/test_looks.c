@@ -87,11 +87,12 @@ static void set_haze(void *user, uint32_t program)
     glUniform3f(glGetUniformLocation(program, "haze"), 0.2f, 0.4f, 0.8f);
 }
 
-static void place_row_above_the_wall(ffl_world *world, double distance, double spacing)
+/* Far off. Small fires there are impostors, and large ones keep their cards. */
+static void place_row_above_the_wall(ffl_world *world, float scale)
 {
     const ffl_material material = flame_material(world);
     for (int i = -10; i < 10; i++)
-        place(world, material, ON_FLOOR, spacing * i, 0.36 * distance, -distance);
+        place(world, material, (ffl_shape){.visual_scale = scale}, 3 * i, 16, -48);
 }
 
 static ffl_world *world_for(scene shown, ffl_fire *mane)
@@ -106,7 +107,7 @@ static ffl_world *world_for(scene shown, ffl_fire *mane)
     } else if (shown == ENTITY) {
         ignite(world, (ffl_entity_desc){.box = MOB_BOX});
     } else if (shown == FAR_BRICKS || shown == IMPOSTORS) {
-        place_row_above_the_wall(world, shown == IMPOSTORS ? 140 : 28, shown == IMPOSTORS ? 5 : 1.3);
+        place_row_above_the_wall(world, shown == IMPOSTORS ? 1 : 8);
     } else {
         ffl_mane_desc desc = simple_mane(world, GENERATED);
         desc.parts[FFL_MANE_VOLUME].mesh = octahedron_mesh(world, 1.5f, false, GENERATED);

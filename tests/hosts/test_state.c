@@ -350,7 +350,7 @@ static void with_the_restore_off_the_picture_is_the_same_and_little_is_asked(voi
     queries = 0;
     host.view.skip_state_restore = true;
     assert_ok(ffl_draw(host.renderer, &host.view));
-    assert_between(queries, 1, 15);
+    assert_between(queries, 1, driver->es ? 15 + 8 : 15); /* on ES it must know every draw buffer */
     assert_false(glIsEnabled(GL_RASTERIZER_DISCARD));
     assert_same_picture(read_awkwardly(&host), reference, 0);
     engine_stop(&host);

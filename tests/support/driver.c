@@ -168,7 +168,7 @@ ffl_gl_function driver_get_proc_address(const char *name)
         complain("a draw function would escape the checks", name);
     if (driver->webgl && find_wrapper(webgl_wrappers, name))
         return find_wrapper(webgl_wrappers, name);
-    return driver == drivers ? rig_get_proc_address(name) : eglGetProcAddress(name);
+    return driver->es ? eglGetProcAddress(name) : rig_get_proc_address(name);
 }
 
 void complain(const char *what, const char *detail)

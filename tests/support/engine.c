@@ -290,3 +290,12 @@ int pixels_apart(const picture *a, const picture *b, double slack)
     }
     return count;
 }
+
+void check_same_picture(const picture *a, const picture *b, double slack, const char *file, int line)
+{
+    const int apart = pixels_apart(a, b, slack);
+    if (apart == 0)
+        return;
+    print_error("%d pixels differ, by up to %g\n", apart, largest_difference(a, b));
+    _fail(file, line);
+}

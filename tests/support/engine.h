@@ -73,7 +73,8 @@ const picture *picture_with(engine *host, conventions uses);
 const picture *picture_from(ffl_world *world, conventions uses);
 /* Pixels with a channel that differs by more than the slack, which grows with values above 1. */
 int pixels_apart(const picture *a, const picture *b, double slack);
-#define assert_same_picture(a, b, slack) assert_between(pixels_apart(a, b, slack), 0, 0)
+#define assert_same_picture(a, b, slack) check_same_picture((a), (b), (slack), __FILE__, __LINE__)
+void check_same_picture(const picture *a, const picture *b, double slack, const char *file, int line);
 
 /* For parts_off, where other parts would only take time to compile. */
 #define ART_FLAME_ALONE (1023U & ~(uint32_t)FFL_PART_FLAME)
