@@ -18,8 +18,18 @@ static void assert_textures_serve_as_renderbuffers_do(ffl_world *world, uint32_t
         with_textures.target.textures = true;
         if (!driver_allows(with_textures))
             continue;
-        const picture *reference = picture_with(&host, hosts[i]);
-        assert_same_picture(picture_with(&host, with_textures), reference, SLACK);
+        const picture *shots[2][2];
+        for (int textures = 0; textures < 2; textures++) {
+            engine_change(&host, textures ? with_textures : hosts[i]);
+            host.view.parts_off = FFL_PART_SHIMMER;
+            shots[textures][0] = reduces ? engine_frame(&host) : NULL;
+            host.view.parts_off = 0;
+            shots[textures][1] = engine_frame(&host);
+        }
+        /* At half resolution, the shimmer bends the host's own texture or else a halved copy, which is
+         * softer. */
+        assert_same_picture(shots[1][!reduces], shots[0][!reduces], SLACK);
+        assert_near(total_light(shots[1][1]) / total_light(shots[0][1]), 1, 0.002);
         const ffl_draw_stats stats = ffl_renderer_stats(host.renderer);
         assert_between(stats.shimmers, least_shimmers, least_shimmers == 1 ? 1 : 1000);
         assert_true(i > 0 || reduces == (stats.reduced_quads > 0));

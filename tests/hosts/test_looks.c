@@ -70,6 +70,8 @@ static const look looks[] = {
 /* Written by a child process, since a process has one driver. */
 static picture *at_4_5;
 static GLenum color_format;
+/* The lesser driver then has no impostors and no half resolution, so it is held to 4.5's untuned picture. */
+static bool lacks_float_targets;
 
 /* Its names are ones that a shader of the library's might use too. */
 static const char custom_fog[] = "uniform vec3 haze;\n"
@@ -124,6 +126,7 @@ static const picture *draw(engine *host, const look *wanted, ffl_fire mane)
     host->view.lent_stencil_bits = wanted->lent_stencil_bits;
     host->view.fog =
         wanted->fog == BUILT_IN_FOG ? (ffl_fog){.color = {0.2f, 0.4f, 0.8f}, .density = 0.3f} : (ffl_fog){0};
+    host->view.untuned = lacks_float_targets && driver->level == FFL_LEVEL_GL_4_5;
     engine_paint(host);
     if (wanted->scene == MANE_OF_THE_HOST) {
         assert_ok(ffl_mane_begin(host->renderer, &host->view, mane));
@@ -133,8 +136,8 @@ static const picture *draw(engine *host, const look *wanted, ffl_fire mane)
     }
     assert_ok(ffl_draw(host->renderer, &host->view));
     const ffl_draw_stats stats = ffl_renderer_stats(host->renderer);
-    assert_int_equal(stats.reduced_quads > 0, wanted->scene == CROWD);
-    assert_true(wanted->scene != IMPOSTORS || stats.quads == stats.fires);
+    assert_int_equal(stats.reduced_quads > 0, wanted->scene == CROWD && !lacks_float_targets);
+    assert_true(wanted->scene != IMPOSTORS || (stats.quads == stats.fires) != lacks_float_targets);
     assert_true(wanted->scene != FAR_BRICKS || stats.quads > stats.fires);
     return engine_read(host);
 }
@@ -214,8 +217,9 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {ENGINE_TEST(draw_each_look)};
     const char *name = argc > 1 ? argv[1] : "es3";
+    lacks_float_targets = strcmp(name, "es3-no-float") == 0;
     /* Half of the drivers are compared in bytes, and half in floats. */
-    color_format = strcmp(name, "es3-no-float") == 0 || strcmp(name, "4.1") == 0 ? GL_RGBA8 : GL_RGBA16F;
+    color_format = lacks_float_targets || strcmp(name, "4.1") == 0 ? GL_RGBA8 : GL_RGBA16F;
     at_4_5 = mmap(NULL, COUNT_OF(looks) * sizeof(picture), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS,
                   -1, 0);
     const pid_t child = fork();

@@ -61,7 +61,7 @@ static void one_more_material_among_many_uploads_only_itself(void **state)
     }
     const picture *one_by_one = engine_frame(&host);
     engine_renew(&host, (ffl_renderer_desc){.parts_off = ART_FLAME_ALONE});
-    assert_same_picture(engine_frame(&host), one_by_one, 2.0 / 255);
+    assert_same_picture(engine_frame(&host), one_by_one, REPACKED);
     engine_stop(&host);
 }
 
@@ -93,9 +93,25 @@ static void an_unplaced_material_changes_no_pixel_under_multisampling(void **sta
         const canvas art = canvas_new(size, size);
         canvas_fill(art, 0, 0, size, size, YELLOW);
         (void)material_new(world, art, STILL);
-        assert_same_picture(engine_frame(&host), before, 0);
+        /* In an atlas of another size, coordinates round otherwise: by less than one step of a byte. */
+        assert_same_picture(engine_frame(&host), before, 1.0 / 255);
     }
     engine_stop(&host);
+}
+
+static void nor_does_one_that_was_made_first(void **state)
+{
+    (void)state;
+    const picture *shots[2];
+    for (int crowded = 0; crowded < 2; crowded++) {
+        ffl_world *world = world_new();
+        for (int i = 0; i < 5 * crowded; i++)
+            (void)material_new(world, canvas_new(32, 32), STILL);
+        place(world, flame_material(world), ON_FLOOR, 0, 0, 0);
+        shots[crowded] =
+            picture_from(world, (conventions){.target.samples = 4, .parts_off = ART_FLAME_ALONE});
+    }
+    assert_same_picture(shots[0], shots[1], REPACKED);
 }
 
 int main(int argc, char **argv)
@@ -104,6 +120,7 @@ int main(int argc, char **argv)
         ENGINE_TEST(one_more_material_among_many_uploads_only_itself),
         ENGINE_TEST(prepare_uploads_at_load_what_no_fire_shows_yet),
         ENGINE_TEST(an_unplaced_material_changes_no_pixel_under_multisampling),
+        ENGINE_TEST(nor_does_one_that_was_made_first),
     };
     return run_on_driver(tests, argc, argv);
 }

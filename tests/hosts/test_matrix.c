@@ -77,10 +77,14 @@ static void assert_rows_match(ffl_world *world, bool water, const row *rows, siz
         /* Blue has five bits of mantissa in the packed float format. */
         const int apart =
             pixels_apart(reference, shot, uses.target.color == GL_R11F_G11F_B10F ? 1.0 / 32 : 2 * STEP);
-        if (apart > TIES)
+        /* The upper-left origin settles ties the other way. A crowd has hundreds of square embers, so a few
+           tie, and at half resolution each changes up to 24 pixels. */
+        const int allowed =
+            uses.top_down && ffl_renderer_stats(plain.renderer).reduced_quads ? 24 * TIES : TIES;
+        if (apart > allowed)
             print_error("%s: %d pixels differ, by up to %g\n", host->name, apart,
                         largest_difference(reference, shot));
-        failures += apart > TIES;
+        failures += apart > allowed;
     }
     engine_stop(&plain);
     assert_int_equal(failures, 0);

@@ -180,7 +180,7 @@ static void two_contexts_each_see_every_change_to_one_world(void **state)
         /* The second sleeps through one change. */
         for (int i = 0; i < (change == 2 ? 1 : 2); i++) {
             context_use(&hosts[i].gl);
-            assert_same_picture(engine_frame(&hosts[i]), fresh, SLACK);
+            assert_same_picture(engine_frame(&hosts[i]), fresh, REPACKED);
         }
     }
     engine_stop(&hosts[0]);

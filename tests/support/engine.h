@@ -76,6 +76,10 @@ int pixels_apart(const picture *a, const picture *b, double slack);
 #define assert_same_picture(a, b, slack) check_same_picture((a), (b), (slack), __FILE__, __LINE__)
 void check_same_picture(const picture *a, const picture *b, double slack, const char *file, int line);
 
+/* The slack between two atlases that hold a sheet in different places: a texture filter's weights have 8
+   bits, so rounding can move one a step, between texels whose light differs by several times white. */
+#define REPACKED 0.03
+
 /* For parts_off, where other parts would only take time to compile. */
 #define ART_FLAME_ALONE (1023U & ~(uint32_t)FFL_PART_FLAME)
 
