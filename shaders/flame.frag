@@ -15,46 +15,56 @@ vec3 recolour(vec3 color, vec3 hue)
     return peak * mix(hue, vec3(1.0), whiteness * whiteness);
 }
 
+vec2 two_halves(uint word)
+{
+    return vec2(word & 65535u, word >> 16);
+}
+
 void main()
 {
 #ifdef FFL_CUSTOM_FOG
     vec3 transmittance, inscatter;
-    ffl_fog(ffl_haze, transmittance, inscatter);
+    ffl_fog(ffl_from_eye, transmittance, inscatter);
     transmittance = max(transmittance, 0.0);
 #elif defined(FFL_LINEAR)
-    vec3 transmittance = vec3(1.0), inscatter = ffl_haze;
+    vec3 transmittance = vec3(ffl_through_fog), inscatter = FOG_COLOR * (1.0 - ffl_through_fog);
 #else
-    vec3 transmittance = ffl_transmittance, inscatter = ffl_haze;
+    vec3 transmittance = ffl_transmittance, inscatter = ffl_inscatter;
 #endif
     vec3 flame, halo;
     float opacity;
-    if (ffl_card.w == 0.0) {
+    float level = uintBitsToFloat(ffl_card.z);
+    vec2 strengths = two_halves(ffl_card.w) / 65535.0;
+    if (ffl_card.y == 0u) {
         // A picture has its halo mixed in: take it to be the light of its thin parts.
-        vec4 pictured = textureLod(PICTURES, ffl_uv, ffl_card.x);
-        opacity = ffl_card.z * pictured.a;
+        vec4 pictured = textureLod(PICTURES, ffl_uv, level);
+        opacity = strengths.y * pictured.a;
         flame = pictured.rgb / (pictured.a + 0.1);
-        halo = ffl_card.y * flame;
+        halo = strengths.x * flame;
     } else {
-        // A card that is seen edge on can be interpolated to anywhere in the atlas.
-        vec2 uv = clamp(ffl_uv, ffl_cell.xy, ffl_cell.zw);
+        // A card that is seen edge on can be interpolated to anywhere, and so into other art.
+        float half_texel = exp2(ceil(max(level, 0.0)) - 1.0);
+        vec2 uv = clamp(ffl_uv, vec2(half_texel), two_halves(ffl_card.y) - half_texel);
+        vec2 cell = two_halves(ffl_card.x);
         // Up close, colour is the art's whole texels, with a pixel's blend where two meet.
         vec2 border = round(uv);
-        vec2 crisp = border + clamp((uv - border) * ffl_card.w, -0.5, 0.5);
-        vec4 baked = textureLod(COLOR_PLANE, crisp * ATLAS_TEXEL, ffl_card.x);
-        vec4 edge = textureLod(EDGE_PLANE, uv * ATLAS_TEXEL, ffl_card.x);
+        vec2 crisp = border + clamp((uv - border) * max(-level, 1.0), -0.5, 0.5);
+        vec4 baked = textureLod(COLOR_PLANE, (cell + crisp) * ATLAS_TEXEL, level);
+        vec4 edge = textureLod(EDGE_PLANE, (cell + uv) * ATLAS_TEXEL, level);
 #ifdef FFL_CUTOUT
         flame = baked.rgb * baked.rgb;
         opacity = baked.a;
 #else
         flame = FLAME_GAIN * baked.rgb * baked.rgb;
-        opacity = ffl_card.z * edge.a * baked.a;
+        opacity = strengths.y * edge.a * baked.a;
 #endif
-        halo = ffl_card.y * edge.rgb * edge.rgb;
+        halo = strengths.x * edge.rgb * edge.rgb;
     }
 #ifndef FFL_LINEAR
-    if (ffl_hue.a > 0.0) {
-        flame = recolour(flame, ffl_hue.rgb);
-        halo = recolour(halo, ffl_hue.rgb);
+    if (ffl_hue != 0u) {
+        vec3 hue = vec3(uvec3(ffl_hue) >> uvec3(0, 10, 20) & 1023u) / 1023.0;
+        flame = recolour(flame, hue);
+        halo = recolour(halo, hue);
     }
 #endif
     flame *= ffl_filter;
