@@ -31,6 +31,7 @@ foreach(source IN LISTS sources)
   endif()
   add_executable(${name} ${source})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  target_compile_options(${name} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>) # the library does the work
   target_link_libraries(${name} PRIVATE ${support})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
@@ -63,7 +64,7 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 # tools/check runs the slow tests, and tools/test does not.
-set_tests_properties(hosts-matrix packaging-archives packaging-consumers packaging-header
+set_tests_properties(hosts-matrix packaging-archives packaging-consumers packaging-header programs-known_results
                      programs-sandbox_soak programs-sandbox_window programs-window PROPERTIES LABELS slow)
 
 add_subdirectories()
