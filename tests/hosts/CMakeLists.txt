@@ -1,6 +1,6 @@
 # Each test_*.c here runs at 4.5 as it is. These run them on the other drivers of tests/support/driver.c.
 
-foreach(name failed_allocations print_surface_glsl)
+foreach(name failed_allocations formats print_surface_glsl)
   add_executable(hosts-${name} ${name}.c)
   set_target_properties(hosts-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
   target_link_libraries(hosts-${name} PRIVATE test_rig)
@@ -13,15 +13,16 @@ function(run_on driver label)
   endforeach()
 endfunction()
 
-run_on(4.5 slow failed_allocations)
 run_on(es3 "" levels)
-run_on(es3 slow attachments limits materials matrix modes state views)
+run_on(3.3 "" levels)
+run_on(4.5 "slow;sanitize" failed_allocations)
+run_on(4.5 slow formats)
+run_on(4.1 slow formats levels looks matrix modes state)
+run_on(3.3 slow attachments formats looks materials matrix modes state)
+run_on(3.3-extended slow limits matrix state)
+run_on(es3 slow attachments formats limits materials matrix modes state views)
 run_on(es3-no-float slow looks)
 run_on(es3.2 slow levels limits state)
-run_on(3.3 "" levels)
-run_on(3.3 slow attachments limits looks materials matrix modes state)
-run_on(3.3-extended slow limits matrix state)
-run_on(4.1 slow levels looks matrix modes state)
 
 add_test(NAME hosts-zink COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/zink.sh" $<TARGET_FILE:hosts-attachments>)
 set_tests_properties(hosts-zink PROPERTIES ENVIRONMENT "${environment};ROOT=${PROJECT_SOURCE_DIR}" SKIP_RETURN_CODE 77

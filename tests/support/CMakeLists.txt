@@ -11,5 +11,5 @@ foreach(api gl:core=4.1 gl:compatibility=3.3 gles2=3.0)
 endforeach()
 add_library(gl_function_lists STATIC ${lists})
 
-target_sources(test_rig PRIVATE draw_rules.c driver.c webgl_rules.c)
+target_sources(test_rig PRIVATE draw_rules.c driver.c matrix.c webgl_rules.c)
 target_link_libraries(test_rig PRIVATE gl_function_lists)

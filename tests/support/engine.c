@@ -27,12 +27,8 @@ static const char water_shader[] = "uniform vec4 tint;\n"
 static const pane solids[] = {{.left = -9, .right = 9, .z = -4},
                               {.left = 0.1f, .right = 0.2f, .z = 0.9f, .color = {0, 0, 1, 1.0f / 3}},
                               {.left = -0.75f, .right = -0.6f, .z = -0.8f, .color = {0, 0, 1, 1.0f / 3}}};
-static const pane water = {.left = -1.4f,
-                           .right = -0.1f,
-                           .z = 0.7f,
-                           .color = {0.1f, 0.4f, 0.6f, 0.5f},
-                           .records = true,
-                           .writes_depth = true};
+static const pane water = {
+    .left = -1.4f, .right = -0.1f, .z = 0.7f, .color = {0.1f, 0.4f, 0.6f, 0.5f}, .records = true};
 
 ffl_world *scene_world(void)
 {
@@ -243,7 +239,9 @@ const picture *engine_frame(const engine *host)
     engine_paint(host);
     if (host->uses.water) {
         assert_ok(ffl_capture_opaque(host->renderer, &host->view));
-        engine_blend(host, water);
+        pane drawn = water;
+        drawn.writes_depth = driver->level == FFL_LEVEL_GL_4_5; /* or it would hide the fire altogether */
+        engine_blend(host, drawn);
     }
     assert_ok(ffl_draw(host->renderer, &host->view));
     return engine_read(host);

@@ -16,7 +16,7 @@ typedef struct conventions {
     bool orthographic, top_down, left_handed;
     bool upside_down; /* the picture is stored with its rows the other way, and engine_read turns it back */
     bool one_matrix;
-    bool water; /* engine_frame draws a pane before the left fires, which writes depth */
+    bool water; /* engine_frame draws a pane before the left fires */
     float node_size;
     float jitter[2];    /* pixels, rightwards and upwards */
     uint32_t parts_off; /* the renderer's */
