@@ -1,4 +1,4 @@
-# Each test_*.c here runs at 4.5 as it is. These run them on the other drivers of tests/support/driver.c.
+# Each test_*.c here runs its quicker rows at 4.5. These run all of them, on the drivers of tests/support/driver.c.
 
 foreach(name failed_allocations formats print_surface_glsl)
   add_executable(hosts-${name} ${name}.c)
@@ -16,14 +16,14 @@ endfunction()
 run_on(es3 "" levels)
 run_on(3.3 "" levels)
 run_on(4.5 "slow;sanitize" failed_allocations)
-run_on(4.5 slow formats)
-run_on(4.1 slow formats levels looks matrix modes state)
-run_on(3.3 slow attachments formats looks materials matrix modes state)
+run_on(4.5 slow attachments formats matrix state)
+run_on(4.1 slow levels looks matrix modes state)
+run_on(3.3 slow formats looks materials matrix modes state)
 run_on(3.3-extended slow limits matrix state)
 run_on(es3 slow attachments formats limits materials matrix modes state views)
 run_on(es3-no-float slow looks)
 run_on(es3.2 slow levels limits state)
 
-add_test(NAME hosts-zink COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/zink.sh" $<TARGET_FILE:hosts-attachments>)
+add_test(NAME hosts-zink COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/zink.sh" $<TARGET_FILE:hosts-attachments> 4.5)
 set_tests_properties(hosts-zink PROPERTIES ENVIRONMENT "${environment};ROOT=${PROJECT_SOURCE_DIR}" SKIP_RETURN_CODE 77
   TIMEOUT 600 LABELS slow)

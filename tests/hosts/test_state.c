@@ -235,7 +235,7 @@ static void the_hosts_state_changes_no_pixel_and_is_given_back(void **state)
     (void)state;
     static snapshot before;
     ffl_world *world = crowded_world();
-    for (const conventions *uses = variants; uses < variants + COUNT_OF(variants); uses++) {
+    for (const conventions *uses = variants; uses < variants + COUNT_TO_RUN(variants, 3); uses++) {
         conventions allowed = *uses;
         allowed.context = driver_allows((conventions){.context = uses->context}) ? uses->context : CORE;
         allowed.encoding = driver_allows(allowed) ? uses->encoding : FFL_ENCODING_SRGB_HARDWARE;

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# zink.sh PROGRAM: runs a test on OpenGL over Vulkan, where the validation layer must have nothing to say.
+# zink.sh PROGRAM...: runs a test on OpenGL over Vulkan, where the validation layer must have nothing to say.
 # shellcheck source=tests/programs/checks.sh
 source "$ROOT/tests/programs/checks.sh"
 

@@ -64,10 +64,12 @@ static const test_driver drivers[] = {
     {.name = "es3.2", .level = FFL_LEVEL_ES_3_0, .major = 3, .minor = 2, .es = true, .clip_control = true}};
 
 const test_driver *driver = drivers;
+bool driver_was_named;
 static int complaints;
 
 void driver_choose(const char *name)
 {
+    driver_was_named = name != NULL;
     for (driver = drivers; name && strcmp(driver->name, name) != 0;) {
         if (++driver == drivers + COUNT_OF(drivers)) {
             print_error("there is no driver \"%s\": see tests/support/driver.c\n", name);

@@ -18,6 +18,10 @@ extern const test_driver *driver;
 
 /* By its name in driver.c; NULL = "4.5". Mesa reads its overrides once, so a process has one driver. */
 void driver_choose(const char *name);
+/* How much of a list to run: all of it if the driver was named, as in the slow tests, and otherwise the first
+   few. Put last those with formats of their own, for which llvmpipe compiles every shader again. */
+#define COUNT_TO_RUN(list, few) (driver_was_named ? COUNT_OF(list) : (size_t)(few))
+extern bool driver_was_named;
 /* A group's setup, to be paired with rig_close. */
 int driver_open(void **state);
 /* A main function's body: the program's one argument, if any, names the driver. */
