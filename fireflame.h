@@ -24777,8 +24777,9 @@ void ffl__shimmer_list_release(const ffl_hooks *hooks, ffl__shimmer_list *list)
    plane's size, and whether nearer is greater. A surface takes the place of the farthest of the four. */
 const char *ffl_surface_glsl(void)
 {
-    return "#if __VERSION__ >= 420 || (defined(GL_ARB_shader_image_load_store) && "
-           "defined(GL_ARB_gpu_shader5) && "
+    /* glslang, which alone has the Google extension, lacks gl_SampleMaskIn before 400. */
+    return "#if __VERSION__ >= 420 || ((__VERSION__ >= 400 || !defined(GL_GOOGLE_include_directive)) && "
+           "defined(GL_ARB_shader_image_load_store) && defined(GL_ARB_gpu_shader5) && "
            "defined(GL_ARB_shading_language_420pack))\n"
            "#extension GL_ARB_gpu_shader5 : enable\n"
            "#extension GL_ARB_shader_image_load_store : enable\n"
@@ -25450,8 +25451,8 @@ typedef struct ffl__gl_objects {
     /* One texel of depth and stencil: bound where a draw has no image, and a target with eight stencil bits.
      */
     unsigned spare_texture, stencil_probe;
-    unsigned loose_framebuffer; /* for what is attached only for a moment */
-    unsigned plain_sampler;     /* since the host's textures have the host's filters */
+    unsigned loose_framebuffer;                   /* for what is attached only for a moment */
+    unsigned host_samplers[FFL__FIRST_OWN_IMAGE]; /* by image, since its textures have its own filters */
     unsigned vertex_array, buffers[2];
     /* What is bound, so that nothing is bound twice. All bits set = unknown. */
     struct {
@@ -26305,10 +26306,15 @@ void ffl__gl_objects_create(const ffl__gl *gl, ffl__gl_objects *objects)
     ffl__vertex_array_make(gl, objects);
     if (!gl->has[FFL__LEVEL_4_5])
         return;
-    gl->GenSamplers(1, &objects->plain_sampler);
-    gl->SamplerParameteri(objects->plain_sampler, FFL__GL_TEXTURE_MIN_FILTER, FFL__GL_LINEAR);
-    gl->SamplerParameteri(objects->plain_sampler, FFL__GL_TEXTURE_WRAP_S, FFL__GL_CLAMP_TO_EDGE);
-    gl->SamplerParameteri(objects->plain_sampler, FFL__GL_TEXTURE_WRAP_T, FFL__GL_CLAMP_TO_EDGE);
+    for (int image = FFL__HOST_COLOR; image <= FFL__HOST_DEPTH; image++) {
+        const int filter = image == FFL__HOST_COLOR ? FFL__GL_LINEAR : FFL__GL_NEAREST;
+        unsigned *sampler = &objects->host_samplers[image];
+        gl->GenSamplers(1, sampler);
+        gl->SamplerParameteri(*sampler, FFL__GL_TEXTURE_MIN_FILTER, filter);
+        gl->SamplerParameteri(*sampler, FFL__GL_TEXTURE_MAG_FILTER, filter);
+        gl->SamplerParameteri(*sampler, FFL__GL_TEXTURE_WRAP_S, FFL__GL_CLAMP_TO_EDGE);
+        gl->SamplerParameteri(*sampler, FFL__GL_TEXTURE_WRAP_T, FFL__GL_CLAMP_TO_EDGE);
+    }
 }
 
 static void ffl__framebuffers_drop(const ffl__gl *gl, ffl__gl_objects *objects)
@@ -26331,8 +26337,8 @@ void ffl__gl_objects_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__gl_
     gl->DeleteTextures(1, &objects->spare_texture);
     gl->DeleteVertexArrays(1, &objects->vertex_array);
     gl->DeleteBuffers(2, objects->buffers);
-    if (objects->plain_sampler)
-        gl->DeleteSamplers(1, &objects->plain_sampler);
+    if (gl->has[FFL__LEVEL_4_5])
+        gl->DeleteSamplers(FFL__FIRST_OWN_IMAGE, objects->host_samplers);
     ffl__release(hooks, objects->images.items);
     ffl__release(hooks, objects->tables.items);
     ffl__release(hooks, objects->framebuffers.items);
@@ -26490,7 +26496,7 @@ void ffl__gl_bind_inputs(const ffl__gl *gl, const ffl__gl_target *target, const 
         const uint32_t image = draw->images[i];
         const unsigned unit = FFL__FIRST_IMAGE_UNIT + i;
         const ffl__gl_image *own = image >= FFL__FIRST_OWN_IMAGE ? ffl__gl_image_at(objects, image) : NULL;
-        const unsigned sampler = own || image == FFL__NO_IMAGE ? 0 : objects->plain_sampler;
+        const unsigned sampler = own ? 0 : objects->host_samplers[image];
         ffl__bind_texture(gl, unit, own ? ffl__texture_kind(&own->made_as) : (unsigned)FFL__GL_TEXTURE_2D,
                           own ? own->texture : not_in_the_list[image], objects);
         if (objects->bound.samplers[unit] != sampler)

@@ -179,10 +179,15 @@ void ffl__gl_objects_create(const ffl__gl *gl, ffl__gl_objects *objects)
     ffl__vertex_array_make(gl, objects);
     if (!gl->has[FFL__LEVEL_4_5])
         return;
-    gl->GenSamplers(1, &objects->plain_sampler);
-    gl->SamplerParameteri(objects->plain_sampler, FFL__GL_TEXTURE_MIN_FILTER, FFL__GL_LINEAR);
-    gl->SamplerParameteri(objects->plain_sampler, FFL__GL_TEXTURE_WRAP_S, FFL__GL_CLAMP_TO_EDGE);
-    gl->SamplerParameteri(objects->plain_sampler, FFL__GL_TEXTURE_WRAP_T, FFL__GL_CLAMP_TO_EDGE);
+    for (int image = FFL__HOST_COLOR; image <= FFL__HOST_DEPTH; image++) {
+        const int filter = image == FFL__HOST_COLOR ? FFL__GL_LINEAR : FFL__GL_NEAREST;
+        unsigned *sampler = &objects->host_samplers[image];
+        gl->GenSamplers(1, sampler);
+        gl->SamplerParameteri(*sampler, FFL__GL_TEXTURE_MIN_FILTER, filter);
+        gl->SamplerParameteri(*sampler, FFL__GL_TEXTURE_MAG_FILTER, filter);
+        gl->SamplerParameteri(*sampler, FFL__GL_TEXTURE_WRAP_S, FFL__GL_CLAMP_TO_EDGE);
+        gl->SamplerParameteri(*sampler, FFL__GL_TEXTURE_WRAP_T, FFL__GL_CLAMP_TO_EDGE);
+    }
 }
 
 static void ffl__framebuffers_drop(const ffl__gl *gl, ffl__gl_objects *objects)
@@ -205,8 +210,8 @@ void ffl__gl_objects_destroy(const ffl_hooks *hooks, const ffl__gl *gl, ffl__gl_
     gl->DeleteTextures(1, &objects->spare_texture);
     gl->DeleteVertexArrays(1, &objects->vertex_array);
     gl->DeleteBuffers(2, objects->buffers);
-    if (objects->plain_sampler)
-        gl->DeleteSamplers(1, &objects->plain_sampler);
+    if (gl->has[FFL__LEVEL_4_5])
+        gl->DeleteSamplers(FFL__FIRST_OWN_IMAGE, objects->host_samplers);
     ffl__release(hooks, objects->images.items);
     ffl__release(hooks, objects->tables.items);
     ffl__release(hooks, objects->framebuffers.items);
@@ -364,7 +369,7 @@ void ffl__gl_bind_inputs(const ffl__gl *gl, const ffl__gl_target *target, const 
         const uint32_t image = draw->images[i];
         const unsigned unit = FFL__FIRST_IMAGE_UNIT + i;
         const ffl__gl_image *own = image >= FFL__FIRST_OWN_IMAGE ? ffl__gl_image_at(objects, image) : NULL;
-        const unsigned sampler = own || image == FFL__NO_IMAGE ? 0 : objects->plain_sampler;
+        const unsigned sampler = own ? 0 : objects->host_samplers[image];
         ffl__bind_texture(gl, unit, own ? ffl__texture_kind(&own->made_as) : (unsigned)FFL__GL_TEXTURE_2D,
                           own ? own->texture : not_in_the_list[image], objects);
         if (objects->bound.samplers[unit] != sampler)

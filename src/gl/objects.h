@@ -15,8 +15,8 @@ typedef struct ffl__gl_objects {
     /* One texel of depth and stencil: bound where a draw has no image, and a target with eight stencil bits.
      */
     unsigned spare_texture, stencil_probe;
-    unsigned loose_framebuffer; /* for what is attached only for a moment */
-    unsigned plain_sampler;     /* since the host's textures have the host's filters */
+    unsigned loose_framebuffer;                   /* for what is attached only for a moment */
+    unsigned host_samplers[FFL__FIRST_OWN_IMAGE]; /* by image, since its textures have its own filters */
     unsigned vertex_array, buffers[2];
     /* What is bound, so that nothing is bound twice. All bits set = unknown. */
     struct {

@@ -8,8 +8,9 @@
    plane's size, and whether nearer is greater. A surface takes the place of the farthest of the four. */
 const char *ffl_surface_glsl(void)
 {
-    return "#if __VERSION__ >= 420 || (defined(GL_ARB_shader_image_load_store) && "
-           "defined(GL_ARB_gpu_shader5) && "
+    /* glslang, which alone has the Google extension, lacks gl_SampleMaskIn before 400. */
+    return "#if __VERSION__ >= 420 || ((__VERSION__ >= 400 || !defined(GL_GOOGLE_include_directive)) && "
+           "defined(GL_ARB_shader_image_load_store) && defined(GL_ARB_gpu_shader5) && "
            "defined(GL_ARB_shading_language_420pack))\n"
            "#extension GL_ARB_gpu_shader5 : enable\n"
            "#extension GL_ARB_shader_image_load_store : enable\n"
