@@ -64,7 +64,7 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 # tools/check runs the slow tests, and tools/test does not.
-set_tests_properties(hosts-matrix packaging-archives packaging-consumers packaging-header programs-known_results
+set_tests_properties(packaging-archives packaging-consumers packaging-header programs-known_results
                      programs-sandbox_soak programs-sandbox_window programs-window PROPERTIES LABELS slow)
 
 add_subdirectories()
