@@ -10,33 +10,15 @@ enum {
 static ffl_get_proc_address driver;
 static size_t buffer_bytes[MOST_NAMES], texture_bytes[MOST_NAMES];
 
-/* The library counts what it draws into pictures that it keeps. If nothing came out, it would try again each
- * frame. */
-static bool is_counted;
-
-static void GLAD_API_PTR begin_query(GLenum target, GLuint query)
-{
-    is_counted = true;
-    glBeginQuery(target, query);
-}
-
-static void GLAD_API_PTR end_query(GLenum target)
-{
-    is_counted = false;
-    glEndQuery(target);
-}
-
 static void GLAD_API_PTR skip_arrays(GLenum mode, GLint first, GLsizei count, GLsizei instances)
 {
-    if (is_counted)
-        glDrawArraysInstanced(mode, first, count, instances);
+    (void)mode, (void)first, (void)count, (void)instances;
 }
 
 static void GLAD_API_PTR skip_elements(GLenum mode, GLsizei count, GLenum type, const void *indices,
                                        GLsizei instances)
 {
-    if (is_counted)
-        glDrawElementsInstanced(mode, count, type, indices, instances);
+    (void)mode, (void)count, (void)type, (void)indices, (void)instances;
 }
 
 static void GLAD_API_PTR skip_blit(GLint x0, GLint y0, GLint x1, GLint y1, GLint to_x0, GLint to_y0,
@@ -51,7 +33,8 @@ static void GLAD_API_PTR skip_clear(GLenum buffer, GLint index, const void *valu
     (void)buffer, (void)index, (void)value;
 }
 
-/* Or the renderer would see that its pictures of far fires were never drawn, and take them again each frame. */
+/* Or the renderer would see that its pictures of far fires were never drawn, and take them again each frame.
+ */
 static void GLAD_API_PTR count_something(GLuint query, GLenum name, GLuint64 *value)
 {
     glGetQueryObjectui64v(query, name, value);
@@ -62,10 +45,6 @@ static ffl_gl_function skipping_function(const char *name)
 {
     if (strcmp(name, "glGetQueryObjectui64v") == 0)
         return (ffl_gl_function)count_something;
-    if (strcmp(name, "glBeginQuery") == 0)
-        return (ffl_gl_function)begin_query;
-    if (strcmp(name, "glEndQuery") == 0)
-        return (ffl_gl_function)end_query;
     if (strcmp(name, "glDrawArraysInstanced") == 0)
         return (ffl_gl_function)skip_arrays;
     if (strcmp(name, "glDrawElementsInstanced") == 0)
