@@ -8,8 +8,8 @@ In one source file, C99 or C++11:
     #define FIREFLAME_IMPLEMENTATION
     #include "fireflame.h"
 
-It needs libc, libm and, to draw, an OpenGL 4.5 context. Define FIREFLAME_NO_GL everywhere to get
-everything but drawing.
+It needs libc, libm and, to draw, a context of OpenGL 3.3 or later, or of ES 3.0 or later. Define
+FIREFLAME_NO_GL everywhere to get everything but drawing.
 
 Once, with the context current:
 
@@ -1327,8 +1327,8 @@ typedef struct ffl_view {
     bool measure_gpu;        /* fills in the times of ffl_draw_stats; a budget does too */
     float gpu_budget_ms;     /* above it, shimmer, smoke and distant detail are shed; 0 = none */
     bool untuned; /* every quad, sorted, at full resolution: slow, and the measure of the usual picture */
-    float draw_distance; /* nodes, by which fire has faded out; 0 = none. The far plane and the fog's end cull
-                            too. */
+    /* Nodes, by which fire has faded out; 0 = none. The far plane and the fog's end cull too. */
+    float draw_distance;
 } ffl_view;
 
 typedef struct ffl_draw_stats {
@@ -1340,8 +1340,7 @@ typedef struct ffl_draw_stats {
     uint32_t copied_pixels; /* of the screen, for the shimmer */
     uint32_t reduced_quads; /* drawn at half resolution, being near and many layers deep */
     float detail;           /* 1, or less where the budget has shed some */
-    /* With measure_gpu, of this view's newest draw that the GPU had finished when this one began. ES has no
-     * timers. */
+    /* With measure_gpu, of this view's newest draw that the GPU had finished. ES has no timers. */
     float gpu_ms; /* the sum of the next five */
     float flames_ms, shimmer_ms, copies_ms, effects_ms, manes_ms;
 } ffl_draw_stats;
@@ -1354,8 +1353,7 @@ FFL_API const char *ffl_surface_glsl(void);
 
 /* src/render/render_api.h */
 
-/* ---- Drawing, with OpenGL 3.3 or later or ES 3.0. Every call needs the renderer's context to be current.
- * ---- */
+/* ---- Drawing. Every call needs the renderer's OpenGL context to be current. ---- */
 
 typedef struct ffl_renderer ffl_renderer;
 
@@ -3588,7 +3586,7 @@ bool ffl__mark_near(ffl__tile_stats *stats, int32_t x, int32_t y)
 
 /* A tight polygon around each frame's visible texels. */
 
-#define FFL__OUTLINE_ROWS 6 /* as in shaders/world.glsl */
+#define FFL__OUTLINE_ROWS 6 /* as in shaders/cards.glsl */
 
 /* A strip around all that one frame lights, so that empty pixels are never shaded. In texels from the
    cell's top left; the rows are evenly spaced from top to bottom. Zeroed for an empty frame. */
@@ -15819,7 +15817,7 @@ static int ffl__flame_program(const ffl__frame *frame, const ffl__card_inputs *i
     if (frame->view->cutout)
         return FFL__PROGRAM_CUTOUT;
     const bool is_plain = !ffl__frame_is_for_display(frame) && !frame->has_surfaces &&
-                          frame->world->recoloured_fires == 0 &&
+                          !frame->target.samples && frame->world->recoloured_fires == 0 &&
                           ffl__all_within(frame->view->fog.absorption, 3, 0);
     return is_plain ? FFL__PROGRAM_LINEAR_FLAME : FFL__PROGRAM_FLAME;
 }
@@ -21045,9 +21043,13 @@ static const char *const ffl__flame_frag[] = {
     "        flame = pictured.rgb / (pictured.a + 0.1);\n",
     "        halo = strengths.x * flame;\n",
     "    } else {\n",
+    "#ifdef FFL_LINEAR\n",
+    "        vec2 uv = ffl_uv, cell = vec2(0.0);\n",
+    "#else\n",
     "        float half_texel = exp2(ceil(max(level, 0.0)) - 1.0);\n",
     "        vec2 uv = clamp(ffl_uv, vec2(half_texel), ffl_two_halves(ffl_card.y) - half_texel);\n",
     "        vec2 cell = ffl_two_halves(ffl_card.x);\n",
+    "#endif\n",
     "        vec2 border = round(uv);\n",
     "        vec2 crisp = border + clamp((uv - border) * max(-level, 1.0), -0.5, 0.5);\n",
     "        vec4 baked = textureLod(ffl_COLOR_PLANE, (cell + crisp) * ffl_ATLAS_TEXEL, level);\n",
@@ -21382,6 +21384,9 @@ static const char *const ffl__flame_vert[] = {
     "    vec2 texel = first_texel + texel_edges * shares;\n",
     "    vec2 cell = material.first_cell + vec2(frame % material.columns, frame / material.columns) * material.cell_size;\n",
     "    ffl_uv = texel;\n",
+    "#ifdef FFL_LINEAR\n",
+    "    ffl_uv += cell;\n",
+    "#endif\n",
     "    ffl_card.xy = uvec2(one_word(cell), one_word(material.cell_size));\n",
     "    float v = (texel.y - material.margin) / material.frame_size.y;\n",
     "    float height = in_rows ? clamp((card.foot_v - v) / max(card.foot_v - card.top_v, 1e-4), 0.0, 1.0) : 0.4;\n",

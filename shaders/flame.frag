@@ -42,10 +42,14 @@ void main()
         flame = pictured.rgb / (pictured.a + 0.1);
         halo = strengths.x * flame;
     } else {
-        // A card that is seen edge on can be interpolated to anywhere, and so into other art.
+#ifdef FFL_LINEAR
+        vec2 uv = ffl_uv, cell = vec2(0.0);
+#else
+        // Under multisampling, a card that is seen edge on can be interpolated to anywhere, and so into other art.
         float half_texel = exp2(ceil(max(level, 0.0)) - 1.0);
         vec2 uv = clamp(ffl_uv, vec2(half_texel), two_halves(ffl_card.y) - half_texel);
         vec2 cell = two_halves(ffl_card.x);
+#endif
         // Up close, colour is the art's whole texels, with a pixel's blend where two meet.
         vec2 border = round(uv);
         vec2 crisp = border + clamp((uv - border) * max(-level, 1.0), -0.5, 0.5);

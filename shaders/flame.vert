@@ -134,6 +134,9 @@ vec4 card_vertex(Card card, Material material, Fire fire, float size, vec3 ray)
     vec2 texel = first_texel + texel_edges * shares;
     vec2 cell = material.first_cell + vec2(frame % material.columns, frame / material.columns) * material.cell_size;
     ffl_uv = texel;
+#ifdef FFL_LINEAR
+    ffl_uv += cell;
+#endif
     ffl_card.xy = uvec2(one_word(cell), one_word(material.cell_size));
     float v = (texel.y - material.margin) / material.frame_size.y;
     float height = in_rows ? clamp((card.foot_v - v) / max(card.foot_v - card.top_v, 1e-4), 0.0, 1.0) : 0.4;

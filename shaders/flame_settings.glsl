@@ -21,8 +21,8 @@
 #define FOCAL_PIXELS ffl_settings[7].x
 
 // A far field is bound by the number of varyings, so they are few and packed. FFL_LINEAR is never used
-// under water, so its built-in fog is one number. Centroid: under multisampling, a pixel's centre can lie
-// outside the card.
+// under water or with samples, so its fog is one number and its texels count from the atlas's corner.
+// Centroid: under multisampling, a pixel's centre can lie outside the card.
 centroid VARYING vec2 ffl_uv;     // texels from its cell's corner; of an impostor, 0 to 1 over all pictures
 centroid VARYING vec3 ffl_filter; // the tint and the flicker
 #ifdef FFL_CUSTOM_FOG

@@ -4,7 +4,7 @@
 
 #include "art/cell.h"
 
-#define FFL__OUTLINE_ROWS 6 /* as in shaders/world.glsl */
+#define FFL__OUTLINE_ROWS 6 /* as in shaders/cards.glsl */
 
 /* A strip around all that one frame lights, so that empty pixels are never shaded. In texels from the
    cell's top left; the rows are evenly spaced from top to bottom. Zeroed for an empty frame. */

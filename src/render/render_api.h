@@ -1,5 +1,4 @@
-/* ---- Drawing, with OpenGL 3.3 or later or ES 3.0. Every call needs the renderer's context to be current.
- * ---- */
+/* ---- Drawing. Every call needs the renderer's OpenGL context to be current. ---- */
 #ifndef FFL_RENDER_API_H
 #define FFL_RENDER_API_H
 

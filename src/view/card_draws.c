@@ -57,7 +57,7 @@ static int ffl__flame_program(const ffl__frame *frame, const ffl__card_inputs *i
     if (frame->view->cutout)
         return FFL__PROGRAM_CUTOUT;
     const bool is_plain = !ffl__frame_is_for_display(frame) && !frame->has_surfaces &&
-                          frame->world->recoloured_fires == 0 &&
+                          !frame->target.samples && frame->world->recoloured_fires == 0 &&
                           ffl__all_within(frame->view->fog.absorption, 3, 0);
     return is_plain ? FFL__PROGRAM_LINEAR_FLAME : FFL__PROGRAM_FLAME;
 }

@@ -67,8 +67,8 @@ typedef struct ffl_view {
     bool measure_gpu;        /* fills in the times of ffl_draw_stats; a budget does too */
     float gpu_budget_ms;     /* above it, shimmer, smoke and distant detail are shed; 0 = none */
     bool untuned; /* every quad, sorted, at full resolution: slow, and the measure of the usual picture */
-    float draw_distance; /* nodes, by which fire has faded out; 0 = none. The far plane and the fog's end cull
-                            too. */
+    /* Nodes, by which fire has faded out; 0 = none. The far plane and the fog's end cull too. */
+    float draw_distance;
 } ffl_view;
 
 typedef struct ffl_draw_stats {
@@ -80,8 +80,7 @@ typedef struct ffl_draw_stats {
     uint32_t copied_pixels; /* of the screen, for the shimmer */
     uint32_t reduced_quads; /* drawn at half resolution, being near and many layers deep */
     float detail;           /* 1, or less where the budget has shed some */
-    /* With measure_gpu, of this view's newest draw that the GPU had finished when this one began. ES has no
-     * timers. */
+    /* With measure_gpu, of this view's newest draw that the GPU had finished. ES has no timers. */
     float gpu_ms; /* the sum of the next five */
     float flames_ms, shimmer_ms, copies_ms, effects_ms, manes_ms;
 } ffl_draw_stats;

@@ -1,5 +1,5 @@
-# One program for each release. They share the programs' library; tools/lint checks that fireflame.h is the same.
-file(GLOB releases CONFIGURE_DEPENDS release_*.c)
+# One program for each release, and next.c for the names added since. They share the programs' library; tools/lint checks that fireflame.h is the same.
+file(GLOB releases CONFIGURE_DEPENDS release_*.c next.c)
 foreach(source IN LISTS releases)
   get_filename_component(release "${source}" NAME_WE)
   set(name compatibility-${release})

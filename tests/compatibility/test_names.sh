@@ -38,7 +38,7 @@ expect_none() {
 }
 
 sed '/^#endif \/\* FIREFLAME_H \*\//q' "$ROOT/fireflame.h" | without_comments >header.txt
-cat "$ROOT"/tests/compatibility/release_*.c | without_comments >programs.txt
+cat "$ROOT"/tests/compatibility/*.c | without_comments >programs.txt
 reference=$ROOT/docs/reference.md
 
 { names <header.txt && declared_fields <header.txt; } >public.txt

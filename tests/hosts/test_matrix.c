@@ -65,11 +65,13 @@ static void craft_has_a_window_old_habits_and_an_error_pending(void **state)
 }
 
 /* Two parts follow the stored rows: the shimmer's direction, and the derivatives that place a mane's texels.
-   So do ties at an ember's edge, unless the clip origin is turned too. The second picture is without them. */
+   So do ties at an ember's edge, unless the clip origin is turned too, and among samples even then on NVIDIA.
+   The second picture is without them. */
 static void draw_for_row_order(engine *host, conventions uses, const picture *shots[2])
 {
     shots[0] = picture_with(host, uses);
-    host->view.parts_off = FFL_PART_SHIMMER | FFL_PART_MANE | (driver->clip_control ? 0 : FFL_PART_EMBERS);
+    host->view.parts_off = FFL_PART_SHIMMER | FFL_PART_MANE |
+                           (driver->clip_control && !uses.target.samples ? 0 : FFL_PART_EMBERS);
     shots[1] = engine_frame(host);
 }
 
@@ -91,8 +93,8 @@ static void a_projection_that_flips_y(void **state)
     assert_same_but_for_row_order(shots[0], shots[1]);
 }
 
-/* A driver may store a window's rows the other way, which mirrors the samples within each pixel. So the
-   reference is drawn both ways up, and the window is held to the nearer. */
+/* Mesa and NVIDIA store a window's rows the other way, which mirrors the samples within each pixel. So the
+   reference is drawn both ways up, and the window is held to the nearer. See context_read too. */
 static void a_window_with_4_samples(void **state)
 {
     (void)state;

@@ -293,6 +293,50 @@ static ffl_draw_stats stats_of_field(int from, int to, ffl_material material)
     return ffl_renderer_stats(rig.renderer);
 }
 
+static void every_part_fades_out_towards_the_draw_distance(void **state)
+{
+    (void)state;
+    const ffl_fire_desc art = {.material = flame_material(rig.world), .position = {-1, 0.5, 0}};
+    assert_ok(ffl_fire_place(rig.world, &art, NULL));
+    assert_ok(ffl_fire_place_whole(rig.world, &(ffl_fire_desc){.position = {1, 0, 0}},
+                                   &(ffl_nature){.kind = FFL_KIND_CAMPFIRE}, NULL));
+    look_at(0, 1, 16, 0, 1, 0);
+    const double whole = total_light(draw_on_black());
+    assert_true(whole > 10);
+    rig.view.draw_distance = 24;
+    assert_near(total_light(draw_on_black()) / whole, 1, 0.001);
+    rig.view.draw_distance = 17;
+    assert_between(total_light(draw_on_black()) / whole, 0.2, 0.7);
+    rig.view.draw_distance = 15;
+    paint_pattern();
+    const picture *pattern = read_target();
+    assert_true(largest_difference(pattern, draw_over()) == 0);
+}
+
+static void smoke_dims_a_flame_behind_it(void **state)
+{
+    (void)state;
+    const ffl_nature smoke_alone = {.kind = FFL_KIND_BONFIRE,
+                                    .without = FFL_WITHOUT_FLAME | FFL_WITHOUT_EMBERS | FFL_WITHOUT_BED};
+    assert_ok(ffl_fire_place_whole(rig.world, &(ffl_fire_desc){.position = {0, -4, 0}}, &smoke_alone, NULL));
+    look_at(0, 0, 8, 0, 0, 0);
+    const picture *smoke = draw_on_black();
+    ffl_fire flame;
+    assert_ok(ffl_fire_place_whole(
+        rig.world, &(ffl_fire_desc){.material = flame_material(rig.world), .position = {0, 0, -6}},
+        &(ffl_nature){.without = FFL_WITHOUT_SMOKE | FFL_WITHOUT_EMBERS | FFL_WITHOUT_BED}, &flame));
+    rig.view.parts_off = FFL_PART_SHIMMER | FFL_PART_HALO;
+    const picture *both = draw_on_black();
+    rig.view.parts_off |= FFL_PART_SMOKE;
+    const picture *clear = draw_on_black();
+    /* Smoke drawn first would leave a pixel at least as bright as the flame alone. */
+    int dimmed = 0;
+    for (int i = 0; i < PIXELS; i++)
+        dimmed += both->at[i / SIDE][i % SIDE][0] < 0.95f * clear->at[i / SIDE][i % SIDE][0];
+    assert_true(total_light(smoke) > 0);
+    assert_true(dimmed > 20);
+}
+
 static void a_larger_field_is_no_more_work_and_a_lower_quality_is_less(void **state)
 {
     (void)state;
@@ -327,6 +371,8 @@ int main(void)
         GL_TEST(a_bed_cools_through_red_to_black),
         GL_TEST(a_flame_can_fade_as_a_wall_hides_its_source),
         GL_TEST(the_picture_repeats_each_minute_anywhere_and_fog_hides_it),
+        GL_TEST(every_part_fades_out_towards_the_draw_distance),
+        GL_TEST(smoke_dims_a_flame_behind_it),
         GL_TEST(a_larger_field_is_no_more_work_and_a_lower_quality_is_less),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);

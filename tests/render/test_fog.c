@@ -55,6 +55,40 @@ static void water_absorbs_each_channel_of_all_three_parts(void **state)
                     (double[3]){0, 0.1 * (1 - exp(-0.6)), 0.4 * (1 - exp(-0.2))});
 }
 
+static void on_eight_bits_fog_takes_the_flames_own_colour_to_its_own(void **state)
+{
+    (void)state;
+    const ffl_fire_desc desc = {.material = flame_material(rig.world), .shape = quad_shape(rig.world)};
+    assert_ok(ffl_fire_place(rig.world, &desc, NULL));
+    rig_target(GL_RGBA8, GL_DEPTH24_STENCIL8, 0);
+    paint_clear(1, 1, 1);
+    const picture *white = read_target();
+    const picture *clear_air = draw_over();
+    assert_true(largest_difference(white, clear_air) > 0.3);
+
+    /* Past the end of a linear fog, and in one so dense that only the shader can tell. */
+    const ffl_fog thick[] = {{.color = {1, 1, 1}, .start = 0.5f, .end = 1},
+                             {.color = {1, 1, 1}, .density = 8}};
+    for (size_t i = 0; i < COUNT_OF(thick); i++) {
+        rig.view.fog = thick[i];
+        paint_clear(1, 1, 1);
+        assert_true(largest_difference(white, draw_over()) == 0);
+    }
+
+    /* Half way, an orange flame is a paler orange, with no more blue than green. */
+    rig.view.fog = (ffl_fog){.color = {1, 1, 1}, .density = 0.35f};
+    paint_clear(1, 1, 1);
+    const picture *hazy = draw_over();
+    assert_true(largest_difference(white, hazy) > 0.1);
+    for (int i = 0; i < PIXELS; i++) {
+        const float *clear = clear_air->at[i / SIDE][i % SIDE];
+        const float *fogged = hazy->at[i / SIDE][i % SIDE];
+        for (int channel = 0; channel < 3; channel++)
+            assert_true(fogged[channel] >= clear[channel] - 1.01 / 255);
+        assert_true(fogged[2] <= fogged[1] + 1.01 / 255);
+    }
+}
+
 static void set_haze(void *user, uint32_t program)
 {
     glUniform3fv(glGetUniformLocation(program, "haze"), 1, user);
@@ -106,6 +140,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ART_TEST(linear_and_exponential_fog_reach_all_three_parts),
         ART_TEST(water_absorbs_each_channel_of_all_three_parts),
+        ART_TEST(on_eight_bits_fog_takes_the_flames_own_colour_to_its_own),
         ART_TEST(the_hosts_own_fog_gets_its_uniforms_and_textures),
         ART_TEST(broken_fog_is_named),
     };

@@ -165,25 +165,36 @@ static picture *read_viewport(target_desc target)
     return shot;
 }
 
+/* Into a new framebuffer, which is then the one that is read. */
+static GLuint copy_color(target_desc target, int samples)
+{
+    const int side = SIDE + 2 * target.margin;
+    GLuint copy = 0;
+    glGenFramebuffers(1, &copy);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, copy);
+    context_attach(GL_COLOR_ATTACHMENT0, target.color,
+                   (target_desc){.margin = target.margin, .samples = samples});
+    glBlitFramebuffer(0, 0, side, side, 0, 0, side, side, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, copy);
+    return copy;
+}
+
 picture *context_read(const context *gl)
 {
     assert_int_equal(take_complaints(), 0);
     assert_int_equal(glGetError(), GL_NO_ERROR);
-    const int margin = gl->target.margin;
-    const int side = SIDE + 2 * margin;
     GLuint resolved = 0;
     if (!driver->es)
         glDisable(GL_FRAMEBUFFER_SRGB);
-    if (gl->target.samples) {
-        glGenFramebuffers(1, &resolved);
-        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved);
-        context_attach(GL_COLOR_ATTACHMENT0, gl->target.color, (target_desc){.margin = margin});
-        glBlitFramebuffer(0, 0, side, side, 0, 0, side, side, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved);
-    }
+    /* NVIDIA resolves a window otherwise than a framebuffer object: edges differ even with no fire. */
+    GLuint copied = 0;
+    if (gl->target.samples && gl->target.window && !driver->es)
+        copied = copy_color(gl->target, gl->target.samples);
+    if (gl->target.samples)
+        resolved = copy_color(gl->target, 0);
     picture *shot = read_viewport(gl->target);
     glBindFramebuffer(GL_FRAMEBUFFER, gl->framebuffer);
-    glDeleteFramebuffers(1, &resolved);
+    glDeleteFramebuffers(2, (GLuint[]){copied, resolved});
     assert_int_equal(glGetError(), GL_NO_ERROR);
     return shot;
 }

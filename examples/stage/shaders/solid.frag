@@ -14,7 +14,6 @@ out vec4 color;
 
 // From firelight.c.
 vec3 firelight_on(vec3 position, vec3 normal);
-void ffl_record_surface(vec4 color);
 
 // The eye adapts: the ground in a blaze gets a thousand times the lux of a torch's edge.
 vec3 adapted(vec3 lux)
