@@ -53,8 +53,10 @@ static void the_declared_encoding_counts_and_not_the_attachments(void **state)
         float *value = &decoded.at[i / 3 / SIDE][i / 3 % SIDE][i % 3];
         *value = (float)linear_of((int)lroundf(*value * 255));
     }
-    /* Near white one stored step is 2.3/255 of light, and each layer rounds. */
-    assert_between(pixels_apart(&decoded, linear, 6 * STEP), 0, 8);
+    /* Near white one stored step is 2.3/255 of light, and each layer's blend can be a step out: few
+       pixels have three such layers, and none more than four. */
+    assert_between(pixels_apart(&decoded, linear, 3 * 2.3 * STEP), 0, 8);
+    assert_int_equal(pixels_apart(&decoded, linear, 4 * 2.3 * STEP), 0);
 }
 
 static void the_references_agree_across_formats(void **state)

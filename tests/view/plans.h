@@ -65,18 +65,12 @@ static inline ffl_draw_stats plan(const ffl_view *seen)
     return planner.stats;
 }
 
-#define FOR_EACH_COMMAND(command)                                                                            \
-    for (const ffl__command *command = (const ffl__command *)planner.commands.list.items;                    \
-         command &&                                                                                          \
-         command < (const ffl__command *)planner.commands.list.items + planner.commands.list.count;          \
-         command++)
-
 /* Of the last list: what it sends, but for the frame's own table. */
 static inline double uploaded_bytes(void)
 {
     double bytes = 0;
-    FOR_EACH_COMMAND(command)
-    {
+    for (size_t nth = 0; nth < planner.commands.list.count; nth++) {
+        const ffl__command *command = ffl__command_at(&planner.commands, nth);
         if (command->type == FFL__UPLOAD_ROWS)
             bytes += 16.0 * command->as.rows.rows.count;
         if (command->type == FFL__UPLOAD_TEXELS)

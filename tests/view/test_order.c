@@ -62,8 +62,8 @@ static void all_of_a_far_fire_comes_before_any_of_a_near_one_whatever_their_kind
         const ffl_draw_stats stats = plan(&view);
         assert_true(stats.smoke_puffs >= 24 && stats.embers > 0);
         int counts[2] = {0, 0};
-        FOR_EACH_COMMAND(command)
-        {
+        for (size_t nth = 0; nth < planner.commands.list.count; nth++) {
+            const ffl__command *command = ffl__command_at(&planner.commands, nth);
             for (int32_t i = 0; command->type == FFL__DRAW && i < command->as.draw.instances; i++) {
                 const float z = fire_z(&command->as.draw, i);
                 assert_false(z < -6 && counts[1] > 0);
@@ -126,8 +126,8 @@ static void no_draw_reads_what_it_draws_to(void **state)
         (void)place(world, material, ON_FLOOR, 0.01 * fires, 0, -1 - 0.01 * fires);
         view.lent_stencil_bits = (uint8_t)(fires % 2);
         halved += plan(&view).reduced_quads > 0;
-        FOR_EACH_COMMAND(command)
-        {
+        for (size_t nth = 0; nth < planner.commands.list.count; nth++) {
+            const ffl__command *command = ffl__command_at(&planner.commands, nth);
             for (int i = 0; command->type == FFL__DRAW && i < FFL__DRAW_IMAGES; i++) {
                 const uint32_t image = command->as.draw.images[i];
                 assert_true(!image ||

@@ -4,8 +4,8 @@
 static double count_commands(ffl__command_type type)
 {
     double count = 0;
-    FOR_EACH_COMMAND(command)
-    {
+    for (size_t nth = 0; nth < planner.commands.list.count; nth++) {
+        const ffl__command *command = ffl__command_at(&planner.commands, nth);
         count += command->type == type;
     }
     return count;
