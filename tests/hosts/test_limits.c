@@ -106,7 +106,7 @@ static void more_fires_than_a_block_or_texture_holds_are_a_named_error(void **st
     engine_stop(&host);
 }
 
-static void a_material_that_the_LARGEST_TEXTURE_has_no_room_for_is_the_only_one_lost(void **state)
+static void a_material_that_the_largest_texture_has_no_room_for_is_the_only_one_lost(void **state)
 {
     (void)state;
     const canvas art = canvas_new(16, 4 * 16);
@@ -213,7 +213,7 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(more_fires_than_a_block_or_texture_holds_are_a_named_error),
-        ENGINE_TEST(a_material_that_the_LARGEST_TEXTURE_has_no_room_for_is_the_only_one_lost),
+        ENGINE_TEST(a_material_that_the_largest_texture_has_no_room_for_is_the_only_one_lost),
         ENGINE_TEST(every_program_is_within_the_least_varyings_and_uniforms),
     };
     return run_on_driver(tests, argc, argv);
