@@ -12,6 +12,8 @@ endif()
 
 # Always Mesa's software renderer, so that a test means the same on every machine.
 set(environment LIBGL_ALWAYS_SOFTWARE=1)
+# Up to gcc 13, LeakSanitizer can misread a driver's thread-local block and crash: google/sanitizers#1322.
+list(APPEND environment ASAN_OPTIONS=intercept_tls_get_addr=0)
 # The pictures are small, so compiling shaders takes longer than running them: share them, unoptimised.
 list(APPEND environment "MESA_SHADER_CACHE_DIR=${FIREFLAME_SHADER_CACHE}" GALLIVM_PERF=nopt)
 
