@@ -46,7 +46,7 @@ expect_equal "macros" "$(grep -oP '^#\s*define \K\w+' "$ROOT/fireflame.h" | grep
 grep -zoP '\nFFL_API [^(;]*\b\Kffl_\w+(?=\()' "$ROOT/fireflame.h" | tr '\0' '\n' | sort >declared.txt
 # Less the inline functions of the C++ library and of MinGW's stdio.h.
 exported() {
-    "$nm" --defined-only --extern-only "$@" | awk '$2 !~ /[WVu]/ && $3 !~ /^(\.refptr|_Z(St|N?K?St|9vsnprintf))/ { print $3 }' | sort
+    "$nm" --defined-only --extern-only "$@" | awk '$2 !~ /[WVu]/ && $3 !~ /^(\.refptr|_Z(St|N?K?St|8snprintf|9vsnprintf))/ { print $3 }' | sort
 }
 for language in "${languages[@]}"; do
     compile "$language" -fno-pie -c consumer/library.c -o library.o
