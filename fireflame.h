@@ -92,7 +92,8 @@ typedef enum ffl_result {
     FFL_ERROR_FORMAT_VERSION = 11,   /* saved bytes are in a format that this version cannot read */
     FFL_ERROR_NOT_LOADED = 12,       /* no such chunk */
     FFL_ERROR_BUFFER_TOO_SMALL = 13, /* the output does not fit */
-    FFL_ERROR_ORDER = 14             /* a call out of order */
+    FFL_ERROR_ORDER = 14,            /* a call out of order */
+    FFL_ERROR_ROLE = 15              /* not a call for a game in this role */
 } ffl_result;
 
 /* The constant's own name, such as "FFL_ERROR_LIMIT". */
@@ -111,6 +112,11 @@ typedef struct ffl_hooks {
     void (*log)(void *user, ffl_result result, const char *message);
     void *log_user;
 } ffl_hooks;
+
+/* glfwGetProcAddress and eglGetProcAddress fit as they are. SDL 2's returns void *, so cast it:
+   (ffl_get_proc_address)SDL_GL_GetProcAddress. */
+typedef void (*ffl_gl_function)(void);
+typedef ffl_gl_function (*ffl_get_proc_address)(const char *name);
 
 /* Texels from the picture's top left, whatever the row order. */
 typedef struct ffl_rect {
@@ -754,6 +760,28 @@ typedef struct ffl_spread_save_info {
 FFL_API ffl_result ffl_spread_save_get_info(const void *bytes, size_t size, const ffl_hooks *hooks,
                                             ffl_spread_save_info *out);
 
+/* src/blocks/blocks_api.h */
+
+/* ---- A host's blocks, as ffl_game takes them ---- */
+
+/* A host's chunk, read in place. No pointer into it is kept. */
+typedef struct ffl_chunk_desc {
+    ffl_spread_box box; /* in blocks; all six numbers are multiples of 16 */
+    const void *ids;    /* unsigned, starting at box.min; NULL = `fill` everywhere */
+    int32_t id_size;    /* 1, 2 or 4 bytes; 0 = 2 */
+    int32_t stride[3]; /* ids from a block to the next along x, y and z; zeroed = x fastest, then y, then z */
+    const uint8_t *param2; /* each block's, in the order of the ids; NULL = that of its type's shape */
+    int32_t param2_size;   /* bytes from one param2 to the next, where a block is a struct; 0 = 1 */
+    uint32_t fill;
+} ffl_chunk_desc;
+
+typedef struct ffl_block_info {
+    bool solid, opaque, water;
+    bool open_to_sky; /* no solid block or water is above it, as far up as chunks are loaded */
+    float intensity;  /* 0 to 1, of the block's own fire, or 1 for a flame that is lit in it */
+    ffl_fire flame;   /* of a fire block, torch or heap of coals, from the next update; else zeroed */
+} ffl_block_info;
+
 /* src/burn/burn_api.h */
 
 /* ---- Showing spreading fire: the automaton's events become placed fires. ----
@@ -783,99 +811,6 @@ FFL_API ffl_result ffl_burn_apply_bytes(ffl_burn *burn, const void *bytes, size_
 FFL_API ffl_result ffl_burn_clear(ffl_burn *burn, const ffl_spread_box *box);
 /* How many fires it has placed in the world. */
 FFL_API size_t ffl_burn_fire_count(const ffl_burn *burn);
-
-/* src/lights/lights_api.h */
-
-/* ---- Light. Every fire gives it, on the clock that its flame is drawn by. No OpenGL. ---- */
-
-/* For players who are sensitive to flicker: from 0, the default, to 1, where light is steady and flames
-   neither flicker nor puff. Art still plays its frames. */
-FFL_API ffl_result ffl_world_set_calm(ffl_world *world, float calm);
-
-/* One fire's light, for a host's light map or global illumination. */
-typedef struct ffl_fire_light {
-    double position[3]; /* the middle of the flame, as it leans */
-    float color[3];     /* linear; the largest channel is 1 */
-    float lumens;       /* at the time asked for */
-    float mean_lumens;  /* without the flicker and the art's frames */
-    float radius;       /* nodes: the size of the source */
-    float range;        /* nodes: where its light may be cut off */
-} ffl_fire_light;
-
-/* `time` is the clock of ffl_view. */
-FFL_API ffl_result ffl_fire_get_light(const ffl_world *world, ffl_fire fire, double time,
-                                      ffl_fire_light *out);
-
-/* ---- The light pool: a fixed number of real lights over any number of fires ---- */
-
-#define FFL_MAX_LIGHTS 256 /* a pool's size and reserve together */
-#define FFL_MAX_VIEWERS 8
-
-typedef struct ffl_light_pool ffl_light_pool;
-
-typedef enum ffl_rank {
-    FFL_RANK_LIGHT = 0, /* by the light that reaches the viewer: mean lumens / (distance^2 + radius^2) */
-    FFL_RANK_DISTANCE = 1
-} ffl_rank;
-
-typedef struct ffl_light_pool_desc {
-    int32_t size;    /* lights that fires hold; 0 = 16 */
-    int32_t reserve; /* more, for those that fade out: as many hand-offs run at once; 0 = 2 */
-    int32_t shadows; /* shadow maps that the host has, up to `size` */
-    ffl_rank rank;
-    float reach; /* nodes; a fire farther from every viewer gets no light; 0 = 64 */
-    float
-        hysteresis; /* a fire takes over a light or a shadow when it ranks this many times better; 0 = 1.15 */
-    float fade_seconds;   /* of a hand-off; 0 = 0.35 */
-    float merge_distance; /* nodes; fires about this close share a light when there are too few; 0 = never */
-} ffl_light_pool_desc;
-
-/* desc may be NULL. The world must outlive the pool. On failure *out is NULL. */
-FFL_API ffl_result ffl_light_pool_create(ffl_world *world, const ffl_light_pool_desc *desc,
-                                         ffl_light_pool **out);
-FFL_API void ffl_light_pool_destroy(ffl_light_pool *pool);
-/* As a graphics setting should, it applies at the next update with no fade. */
-FFL_API ffl_result ffl_light_pool_configure(ffl_light_pool *pool, const ffl_light_pool_desc *desc);
-
-/* Laid out as the struct of ffl_light_glsl, under both std140 and std430: upload the array as it is. */
-typedef struct ffl_light {
-    float position[3];  /* nodes from the frame's origin */
-    float range;        /* nodes; it gives nothing beyond */
-    float color[3];     /* linear, times candela, with the flicker and the fade */
-    float radius;       /* nodes: the size of the source */
-    float shadow;       /* 0 to 1: how much of it a blocker takes away */
-    int32_t shadow_map; /* from 0, and the same while the shadow lasts; -1 = none */
-    float fade;         /* 0 to 1 */
-    int32_t leaving;    /* 1 while it fades out, from the reserve */
-    ffl_fire fire;      /* zeroed for merged fires */
-    int32_t fire_count;
-    int32_t padding;
-} ffl_light;
-
-typedef struct ffl_light_frame {
-    double time;           /* seconds, as in ffl_view. Fades run by its steps. */
-    double origin[3];      /* the world position that the lights are measured from */
-    const double *viewers; /* world x, y and z of each; they share the lights evenly */
-    int32_t viewer_count;  /* 0 = one, at the origin */
-    bool snap;             /* finish all fades now: after a cut, or while the clock stands still */
-    bool steady;           /* mean light, with no flicker */
-} ffl_light_frame;
-
-typedef struct ffl_lights {
-    const ffl_light *items; /* good until the pool's next update or its end */
-    int32_t count;          /* at most size + reserve */
-    int32_t starved;        /* burning fires in reach that have no light */
-} ffl_lights;
-
-/* Once a frame, after the fires have moved. The first update snaps. The same calls give the same lights. */
-FFL_API ffl_result ffl_light_pool_update(ffl_light_pool *pool, const ffl_light_frame *frame, ffl_lights *out);
-
-/* GLSL 330 or later with no #version line, to paste ahead of a host's own code. It defines `struct
-   ffl_light` and
-       vec3 ffl_light_lux(ffl_light light, vec3 position, vec3 normal, float visibility)
-   which is the light on a surface. `position` is from the frame's origin. `visibility` is what the light's
-   shadow map says, from 0 to 1; pass 1 without one. */
-FFL_API const char *ffl_light_glsl(void);
 
 /* src/model/kinds_api.h */
 
@@ -1045,6 +980,295 @@ typedef struct ffl_fire_event {
 /* Takes up to `capacity` of the fires that began to catch or to go out in the last ffl_world_advance: the
    moment for a sound. Call again while *count equals capacity. The next advance drops those not taken. */
 FFL_API ffl_result ffl_world_poll(ffl_world *world, ffl_fire_event *out, size_t capacity, size_t *count);
+
+/* src/game/block_type_api.h */
+
+/* ---- What a host says of each type of block, once ---- */
+
+typedef enum ffl_flame_type {
+    FFL_FLAME_NONE = 0,
+    FFL_FLAME_FIRE = 1,     /* clings to its neighbours, lights the fuel round it, goes out without any */
+    FFL_FLAME_TORCH = 2,    /* lights nothing */
+    FFL_FLAME_CAMPFIRE = 3, /* lights the entities that stand in it */
+    FFL_FLAME_FURNACE = 4   /* lights nothing, and no weather reaches it */
+} ffl_flame_type;
+
+/* Zeroed, it is air. */
+typedef struct ffl_block_type {
+    bool solid;               /* fills its node: flames cling to it, and it keeps off rain */
+    bool opaque;              /* no light passes */
+    bool water;               /* puts out fire, and keeps off rain */
+    ffl_spread_preset fuel;   /* only how it burns is read, not whether it is solid or water */
+    ffl_spread_cell own_fuel; /* in place of the preset, if it has health */
+    bool leaves_coals;        /* when it burns away; the wood, planks and coal presets always do */
+
+    ffl_flame_type flame; /* the rest is read only with a flame */
+    bool permanent;       /* a fire that needs no fuel, or a torch that no weather snuffs */
+    /* The tile as the host has it; `node` may be NULL. A fire's is all flame. From the others the art rule
+       takes the flame, and with no image, or no flame in it, they get a procedural one. */
+    ffl_tile_desc tile;
+    const ffl_tile_desc *mounted_tiles; /* torchlike: two more, on a ceiling and on a wall; NULL = `tile` */
+    /* What the tile is drawn on, turned by paramtype2 and each block's param2. Where it is left firelike, a
+       torch is plantlike and a furnace a cube. */
+    ffl_shape shape;
+    ffl_mesh_desc mesh; /* with vertices, the shape is this mesh */
+    float foot[3];      /* of a procedural flame, from the block's centre; zeroed = usual for its type */
+    ffl_nature nature;  /* its light, smoke and embers; zeroed = what suits the flame */
+} ffl_block_type;
+
+/* Fills in a type from a Luanti node, all but the shape's paramtype2 and visual_scale, its boxes and its
+   mesh. `tiles` has the image and animation of each of the node's tiles; they may be zeroed where
+   ffl_node_may_burn rules them out, and NULL on a server. `out` points to the node and the tiles. hooks may
+   be NULL. */
+FFL_API ffl_result ffl_block_type_from_node(const ffl_node_def *node, ffl_spread_groups groups,
+                                            const ffl_tile_desc *tiles, const ffl_hooks *hooks,
+                                            ffl_block_type *out);
+
+/* src/game/game_api.h */
+
+/* ---- The short path: hand over the blocks once, and get the whole of fire ----
+   One object wires the other parts together. One thread at a time; only ffl_game_draw needs OpenGL. */
+
+#define FFL_MAX_ENTITY_SIZE 64.0f /* nodes from an entity's position to any side of its box */
+#define FFL_MAX_BURN_SECONDS 3600.0f
+
+typedef struct ffl_game ffl_game;
+
+typedef enum ffl_role {
+    FFL_ROLE_SINGLE_PLAYER = 0,
+    FFL_ROLE_SERVER = 1, /* also writes messages for clients, and needs no art unless it draws */
+    FFL_ROLE_CLIENT = 2  /* decides nothing: it shows its blocks, its entities and a server's messages */
+} ffl_role;
+
+typedef struct ffl_game_desc {
+    /* One for each id. The first that is a fire with a tile lends its art to all that burns; its id need not
+       be in any chunk. */
+    const ffl_block_type *types;
+    int32_t type_count;
+    ffl_get_proc_address get_proc_address; /* for the first ffl_game_draw to make its renderer with */
+    ffl_role role;
+    bool corners_on_integers; /* block x spans x to x + 1, as in Minecraft, and not x - 0.5 to x + 0.5 */
+    bool srgb_colors;         /* as in ffl_world_desc */
+    bool snuff_torches;       /* rain and water put out torches and campfires */
+    uint64_t seed;            /* these three as in ffl_spread_desc */
+    ffl_spread_rules rules;
+    ffl_parallel_for parallel_for;
+    ffl_hooks hooks;
+} ffl_game_desc;
+
+/* Keeps no pointer into desc. On failure *out is NULL and nothing leaks. */
+FFL_API ffl_result ffl_game_create(const ffl_game_desc *desc, ffl_game **out);
+/* If it has drawn, that context must be current. */
+FFL_API void ffl_game_destroy(ffl_game *game);
+
+/* -- What the host says -- */
+
+/* Replaces what was there. Load chunks of air too: what is not loaded is a wall to fire. */
+FFL_API ffl_result ffl_game_load_chunk(ffl_game *game, const ffl_chunk_desc *chunk);
+/* Save it first to keep its fire. */
+FFL_API ffl_result ffl_game_unload_chunk(ffl_game *game, const ffl_spread_box *box);
+/* For a block that was placed, dug or turned. Digging a fire puts out the fuel round it. */
+FFL_API ffl_result ffl_game_set_block(ffl_game *game, const int32_t position[3], uint32_t id, uint8_t param2);
+
+typedef struct ffl_entity {
+    double position[3];
+    float box[6];   /* low x, y, z, high x, y, z, from the position: the collision box will do */
+    bool burning;   /* the host has it on fire, whatever the blocks and the weather say */
+    bool fireproof; /* no flame sets it alight */
+    /* What it holds: a block's id, and 16 floats, column major, from that block's centre to the world's axes
+       about `position`. NULL = empty hands. */
+    uint32_t held;
+    const float *hand;
+    bool first_person; /* the eye is in it, so its fire shows at the screen's edge */
+    uint8_t layer;     /* of its flames, for a hand that is drawn apart: see ffl_view.layer */
+} ffl_entity;
+
+/* Adds or moves the entity with this id of the host's. A NULL entity removes it. */
+FFL_API ffl_result ffl_game_set_entity(ffl_game *game, uint64_t id, const ffl_entity *entity);
+/* For the spread, the flames' lean, entities and torches alike. */
+FFL_API ffl_result ffl_game_set_weather(ffl_game *game, const ffl_spread_weather *weather);
+
+/* -- What it gets -- */
+
+typedef enum ffl_game_event_type {
+    FFL_GAME_REMOVE_BLOCK = 0, /* fuel burnt away, or a fire block went out; to us it is air already */
+    FFL_GAME_DAMAGE = 1,       /* to a block that burns, twice a second */
+    FFL_GAME_ENTITY_BURNS = 2, /* once a second: the moment to hurt it */
+    FFL_GAME_CAUGHT = 3,       /* a block or an entity */
+    FFL_GAME_WENT_OUT = 4      /* and it is still there */
+} ffl_game_event_type;
+
+typedef struct ffl_game_event {
+    ffl_game_event_type type;
+    int32_t position[3]; /* the block, or the one that the entity is in */
+    bool is_entity;
+    uint64_t entity;
+    float intensity; /* of the fire there, 0 to 1 */
+    float damage;    /* these two as in ffl_spread_damage, for FFL_GAME_DAMAGE */
+    float health;
+} ffl_game_event;
+
+typedef struct ffl_bytes {
+    const void *data;
+    size_t size;
+} ffl_bytes;
+
+/* Good until the next update, whatever else is called. */
+typedef struct ffl_game_news {
+    const ffl_game_event *events;
+    size_t event_count;
+    ffl_bytes message; /* a server's, for every client, reliably and in order; empty if nothing changed */
+} ffl_game_news;
+
+/* Once a frame or a tick, with the time in seconds. The first call only sets the clock, and time more than a
+   second behind is dropped. After a failure the news is empty, and the next update brings it. */
+FFL_API ffl_result ffl_game_update(ffl_game *game, double time, ffl_game_news *news);
+
+/* -- Tools. A client gives FFL_ERROR_ROLE for these. -- */
+
+/* Lights fuel, relights a torch, or starts a fire in open air that acts as a fire block does. */
+FFL_API ffl_result ffl_game_ignite(ffl_game *game, const int32_t position[3]);
+/* Sets how much longer an entity burns; 0 puts it out. It need not have been added yet. */
+FFL_API ffl_result ffl_game_ignite_entity(ffl_game *game, uint64_t id, float seconds);
+/* Throws water over any box: fire, coals and entities go out, and fuel is wet for about a minute. */
+FFL_API ffl_result ffl_game_douse(ffl_game *game, const ffl_spread_box *box);
+/* Leaves coals in an open node, as if they fell `age` seconds ago. They smoulder for 60 and cool for 60. */
+FFL_API ffl_result ffl_game_add_coals(ffl_game *game, const int32_t position[3], float age);
+
+/* -- Saves and messages. The bytes that come out are good until the next of these calls. -- */
+
+/* The fire in a box of whole chunks, or with a NULL box the world's: clock, weather and burning entities. */
+FFL_API ffl_result ffl_game_save(ffl_game *game, const ffl_spread_box *box, ffl_bytes *out);
+/* Takes either, or one from ffl_spread_save, in any order; a chunk's after that chunk is loaded. It removes
+   no block, however old it is. */
+FFL_API ffl_result ffl_game_restore(ffl_game *game, const void *bytes, size_t size);
+/* A message for a client that has just loaded a box of whole chunks; NULL = all of them. */
+FFL_API ffl_result ffl_game_snapshot(ffl_game *game, const ffl_spread_box *box, ffl_bytes *out);
+/* A client takes a message or a snapshot, and passes over what lies in chunks that it has not loaded. */
+FFL_API ffl_result ffl_game_receive(ffl_game *game, const void *bytes, size_t size);
+
+/* -- Looking inside -- */
+
+typedef struct ffl_game_info {
+    /* The parts, which stay the game's. Place fires and light pools in the world, and read or edit the
+       automaton, but leave loading, stepping, polling and advancing to the game. */
+    ffl_world *world;
+    ffl_spread *spread;
+    ffl_burn *burn;                /* NULL with no fire art */
+    struct ffl_renderer *renderer; /* NULL until one is made */
+    size_t flame_blocks;           /* fires, torches, campfires and furnaces, lit or not */
+    size_t coals;
+    size_t burning_entities;
+} ffl_game_info;
+
+/* All zero for a NULL game. */
+FFL_API ffl_game_info ffl_game_get_info(const ffl_game *game);
+FFL_API ffl_result ffl_game_get_block(const ffl_game *game, const int32_t position[3], ffl_block_info *out);
+
+typedef struct ffl_entity_info {
+    bool burning;
+    float seconds_left; /* 0 where only the host's word keeps it burning */
+    ffl_fire flame, held_flame;
+} ffl_entity_info;
+
+/* All zero for an id that the game does not know. */
+FFL_API ffl_entity_info ffl_game_get_entity(const ffl_game *game, uint64_t id);
+/* A type's tile as it was taken apart, for the host to draw `rest` in its place; NULL if we draw none of it.
+   `tile` is 0, or 1 and 2 for the mounted tiles. It lasts as long as the game. */
+FFL_API const ffl_tile_parts *ffl_game_tile_parts(const ffl_game *game, uint32_t id, int32_t tile);
+
+/* src/lights/lights_api.h */
+
+/* ---- Light. Every fire gives it, on the clock that its flame is drawn by. No OpenGL. ---- */
+
+/* For players who are sensitive to flicker: from 0, the default, to 1, where light is steady and flames
+   neither flicker nor puff. Art still plays its frames. */
+FFL_API ffl_result ffl_world_set_calm(ffl_world *world, float calm);
+
+/* One fire's light, for a host's light map or global illumination. */
+typedef struct ffl_fire_light {
+    double position[3]; /* the middle of the flame, as it leans */
+    float color[3];     /* linear; the largest channel is 1 */
+    float lumens;       /* at the time asked for */
+    float mean_lumens;  /* without the flicker and the art's frames */
+    float radius;       /* nodes: the size of the source */
+    float range;        /* nodes: where its light may be cut off */
+} ffl_fire_light;
+
+/* `time` is the clock of ffl_view. */
+FFL_API ffl_result ffl_fire_get_light(const ffl_world *world, ffl_fire fire, double time,
+                                      ffl_fire_light *out);
+
+/* ---- The light pool: a fixed number of real lights over any number of fires ---- */
+
+#define FFL_MAX_LIGHTS 256 /* a pool's size and reserve together */
+#define FFL_MAX_VIEWERS 8
+
+typedef struct ffl_light_pool ffl_light_pool;
+
+typedef enum ffl_rank {
+    FFL_RANK_LIGHT = 0, /* by the light that reaches the viewer: mean lumens / (distance^2 + radius^2) */
+    FFL_RANK_DISTANCE = 1
+} ffl_rank;
+
+typedef struct ffl_light_pool_desc {
+    int32_t size;    /* lights that fires hold; 0 = 16 */
+    int32_t reserve; /* more, for those that fade out: as many hand-offs run at once; 0 = 2 */
+    int32_t shadows; /* shadow maps that the host has, up to `size` */
+    ffl_rank rank;
+    float reach; /* nodes; a fire farther from every viewer gets no light; 0 = 64 */
+    float
+        hysteresis; /* a fire takes over a light or a shadow when it ranks this many times better; 0 = 1.15 */
+    float fade_seconds;   /* of a hand-off; 0 = 0.35 */
+    float merge_distance; /* nodes; fires about this close share a light when there are too few; 0 = never */
+} ffl_light_pool_desc;
+
+/* desc may be NULL. The world must outlive the pool. On failure *out is NULL. */
+FFL_API ffl_result ffl_light_pool_create(ffl_world *world, const ffl_light_pool_desc *desc,
+                                         ffl_light_pool **out);
+FFL_API void ffl_light_pool_destroy(ffl_light_pool *pool);
+/* As a graphics setting should, it applies at the next update with no fade. */
+FFL_API ffl_result ffl_light_pool_configure(ffl_light_pool *pool, const ffl_light_pool_desc *desc);
+
+/* Laid out as the struct of ffl_light_glsl, under both std140 and std430: upload the array as it is. */
+typedef struct ffl_light {
+    float position[3];  /* nodes from the frame's origin */
+    float range;        /* nodes; it gives nothing beyond */
+    float color[3];     /* linear, times candela, with the flicker and the fade */
+    float radius;       /* nodes: the size of the source */
+    float shadow;       /* 0 to 1: how much of it a blocker takes away */
+    int32_t shadow_map; /* from 0, and the same while the shadow lasts; -1 = none */
+    float fade;         /* 0 to 1 */
+    int32_t leaving;    /* 1 while it fades out, from the reserve */
+    ffl_fire fire;      /* zeroed for merged fires */
+    int32_t fire_count;
+    int32_t padding;
+} ffl_light;
+
+typedef struct ffl_light_frame {
+    double time;           /* seconds, as in ffl_view. Fades run by its steps. */
+    double origin[3];      /* the world position that the lights are measured from */
+    const double *viewers; /* world x, y and z of each; they share the lights evenly */
+    int32_t viewer_count;  /* 0 = one, at the origin */
+    bool snap;             /* finish all fades now: after a cut, or while the clock stands still */
+    bool steady;           /* mean light, with no flicker */
+} ffl_light_frame;
+
+typedef struct ffl_lights {
+    const ffl_light *items; /* good until the pool's next update or its end */
+    int32_t count;          /* at most size + reserve */
+    int32_t starved;        /* burning fires in reach that have no light */
+} ffl_lights;
+
+/* Once a frame, after the fires have moved. The first update snaps. The same calls give the same lights. */
+FFL_API ffl_result ffl_light_pool_update(ffl_light_pool *pool, const ffl_light_frame *frame, ffl_lights *out);
+
+/* GLSL 330 or later with no #version line, to paste ahead of a host's own code. It defines `struct
+   ffl_light` and
+       vec3 ffl_light_lux(ffl_light light, vec3 position, vec3 normal, float visibility)
+   which is the light on a surface. `position` is from the frame's origin. `visibility` is what the light's
+   shadow map says, from 0 to 1; pass 1 without one. */
+FFL_API const char *ffl_light_glsl(void);
 
 /* src/mane/mane_api.h */
 
@@ -1246,12 +1470,7 @@ FFL_API float ffl_puff_mean(float depth);
 
 /* src/gl/gl_api.h */
 
-/* ---- Finding OpenGL, and the levels of it that fire is drawn at ---- */
-
-/* glfwGetProcAddress and eglGetProcAddress fit as they are. SDL 2's returns void *, so cast it:
-   (ffl_get_proc_address)SDL_GL_GetProcAddress. */
-typedef void (*ffl_gl_function)(void);
-typedef ffl_gl_function (*ffl_get_proc_address)(const char *name);
+/* ---- The levels of OpenGL that fire is drawn at ---- */
 
 typedef enum ffl_gl_level {
     FFL_LEVEL_BEST = 0,   /* as a cap: none */
@@ -1400,6 +1619,18 @@ FFL_API ffl_result ffl_capture_opaque(ffl_renderer *renderer, const ffl_view *vi
 
 /* What the last ffl_draw did. */
 FFL_API ffl_draw_stats ffl_renderer_stats(const ffl_renderer *renderer);
+
+/* src/render/game_draw_api.h */
+
+/* ---- Drawing on the short path ---- */
+
+/* ffl_draw, with the game's renderer, which it makes if there is none. A time of 0 is that of the last
+   update, and a zeroed first_person is the entity so marked. */
+FFL_API ffl_result ffl_game_draw(ffl_game *game, const ffl_view *view);
+/* ffl_capture_opaque, likewise, for a host with water or glass. */
+FFL_API ffl_result ffl_game_capture_opaque(ffl_game *game, const ffl_view *view);
+/* Makes the renderer now, in place of any other: behind a loading screen, or to choose its options. */
+FFL_API ffl_result ffl_game_make_renderer(ffl_game *game, const ffl_renderer_desc *desc);
 
 /* src/render/mane_host_api.h */
 
@@ -1938,6 +2169,8 @@ const char *ffl_result_name(ffl_result result)
         return "FFL_ERROR_BUFFER_TOO_SMALL";
     case FFL_ERROR_ORDER:
         return "FFL_ERROR_ORDER";
+    case FFL_ERROR_ROLE:
+        return "FFL_ERROR_ROLE";
     }
     return "not an ffl_result";
 }

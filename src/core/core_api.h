@@ -47,7 +47,8 @@ typedef enum ffl_result {
     FFL_ERROR_FORMAT_VERSION = 11,   /* saved bytes are in a format that this version cannot read */
     FFL_ERROR_NOT_LOADED = 12,       /* no such chunk */
     FFL_ERROR_BUFFER_TOO_SMALL = 13, /* the output does not fit */
-    FFL_ERROR_ORDER = 14             /* a call out of order */
+    FFL_ERROR_ORDER = 14,            /* a call out of order */
+    FFL_ERROR_ROLE = 15              /* not a call for a game in this role */
 } ffl_result;
 
 /* The constant's own name, such as "FFL_ERROR_LIMIT". */
@@ -66,6 +67,11 @@ typedef struct ffl_hooks {
     void (*log)(void *user, ffl_result result, const char *message);
     void *log_user;
 } ffl_hooks;
+
+/* glfwGetProcAddress and eglGetProcAddress fit as they are. SDL 2's returns void *, so cast it:
+   (ffl_get_proc_address)SDL_GL_GetProcAddress. */
+typedef void (*ffl_gl_function)(void);
+typedef ffl_gl_function (*ffl_get_proc_address)(const char *name);
 
 /* Texels from the picture's top left, whatever the row order. */
 typedef struct ffl_rect {

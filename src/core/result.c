@@ -34,6 +34,8 @@ const char *ffl_result_name(ffl_result result)
         return "FFL_ERROR_BUFFER_TOO_SMALL";
     case FFL_ERROR_ORDER:
         return "FFL_ERROR_ORDER";
+    case FFL_ERROR_ROLE:
+        return "FFL_ERROR_ROLE";
     }
     return "not an ffl_result";
 }

@@ -1,11 +1,8 @@
-/* ---- Finding OpenGL, and the levels of it that fire is drawn at ---- */
+/* ---- The levels of OpenGL that fire is drawn at ---- */
 #ifndef FFL_GL_API_H
 #define FFL_GL_API_H
 
-/* glfwGetProcAddress and eglGetProcAddress fit as they are. SDL 2's returns void *, so cast it:
-   (ffl_get_proc_address)SDL_GL_GetProcAddress. */
-typedef void (*ffl_gl_function)(void);
-typedef ffl_gl_function (*ffl_get_proc_address)(const char *name);
+#include "core/core_api.h"
 
 typedef enum ffl_gl_level {
     FFL_LEVEL_BEST = 0,   /* as a cap: none */

@@ -1,0 +1,48 @@
+/* ---- What a host says of each type of block, once ---- */
+#ifndef FFL_BLOCK_TYPE_API_H
+#define FFL_BLOCK_TYPE_API_H
+
+#include "art/tile_api.h"
+#include "living/living_api.h"
+#include "spread/spread_api.h"
+
+typedef enum ffl_flame_type {
+    FFL_FLAME_NONE = 0,
+    FFL_FLAME_FIRE = 1,     /* clings to its neighbours, lights the fuel round it, goes out without any */
+    FFL_FLAME_TORCH = 2,    /* lights nothing */
+    FFL_FLAME_CAMPFIRE = 3, /* lights the entities that stand in it */
+    FFL_FLAME_FURNACE = 4   /* lights nothing, and no weather reaches it */
+} ffl_flame_type;
+
+/* Zeroed, it is air. */
+typedef struct ffl_block_type {
+    bool solid;               /* fills its node: flames cling to it, and it keeps off rain */
+    bool opaque;              /* no light passes */
+    bool water;               /* puts out fire, and keeps off rain */
+    ffl_spread_preset fuel;   /* only how it burns is read, not whether it is solid or water */
+    ffl_spread_cell own_fuel; /* in place of the preset, if it has health */
+    bool leaves_coals;        /* when it burns away; the wood, planks and coal presets always do */
+
+    ffl_flame_type flame; /* the rest is read only with a flame */
+    bool permanent;       /* a fire that needs no fuel, or a torch that no weather snuffs */
+    /* The tile as the host has it; `node` may be NULL. A fire's is all flame. From the others the art rule
+       takes the flame, and with no image, or no flame in it, they get a procedural one. */
+    ffl_tile_desc tile;
+    const ffl_tile_desc *mounted_tiles; /* torchlike: two more, on a ceiling and on a wall; NULL = `tile` */
+    /* What the tile is drawn on, turned by paramtype2 and each block's param2. Where it is left firelike, a
+       torch is plantlike and a furnace a cube. */
+    ffl_shape shape;
+    ffl_mesh_desc mesh; /* with vertices, the shape is this mesh */
+    float foot[3];      /* of a procedural flame, from the block's centre; zeroed = usual for its type */
+    ffl_nature nature;  /* its light, smoke and embers; zeroed = what suits the flame */
+} ffl_block_type;
+
+/* Fills in a type from a Luanti node, all but the shape's paramtype2 and visual_scale, its boxes and its
+   mesh. `tiles` has the image and animation of each of the node's tiles; they may be zeroed where
+   ffl_node_may_burn rules them out, and NULL on a server. `out` points to the node and the tiles. hooks may
+   be NULL. */
+FFL_API ffl_result ffl_block_type_from_node(const ffl_node_def *node, ffl_spread_groups groups,
+                                            const ffl_tile_desc *tiles, const ffl_hooks *hooks,
+                                            ffl_block_type *out);
+
+#endif
