@@ -1,7 +1,8 @@
 /* Keeps one placed fire in each open node that touches a burning cell. */
-#include "burn/burn_api.h"
+#include "burn/burn.h"
 
-#include "fires/world.h"
+#include "fires/lifecycle.h"
+#include "fires/models.h"
 #include "spread/cells.h"
 #include "spread/laws.h"
 #include "spread/wire.h"
@@ -13,30 +14,15 @@
 /* An open node with fire in it. */
 typedef struct ffl__burn_node {
     ffl__slot slot;
-    ffl_fire fire;
+    ffl_fire fire; /* stale once the host has removed it: the node then stays dark until its sources end */
     int32_t position[3];
     uint8_t levels[FFL__BURN_SOURCES]; /* in sixteenths, by the number of the burning cell's face */
+    bool yields;                       /* another flame stands in for its own */
 } ffl__burn_node;
-
-struct ffl_burn {
-    ffl_world *world;
-    ffl_fire_desc fire;
-    ffl__pool nodes;
-    ffl__key_map places;
-    ffl__array decoded; /* events */
-};
 
 static ffl__burn_node *ffl__burn_node_at(const ffl_burn *burn, uint32_t index)
 {
     return (ffl__burn_node *)ffl__pool_at(&burn->nodes, index);
-}
-
-/* The node that a cell's face looks into, or with `way` -1 the cell behind a node. */
-static void ffl__across_face(const int32_t from[3], int face, int way, int32_t out[3])
-{
-    memcpy(out, from, 3 * sizeof *out);
-    if (face < 6)
-        out[face >> 1] += face & 1 ? way : -way;
 }
 
 /* Its intensity is 0 if nothing feeds it. */
@@ -59,78 +45,104 @@ static ffl_fire_desc ffl__burn_fire_desc(const ffl_burn *burn, const ffl__burn_n
         desc.shape.visual_scale = 1.15f + 0.25f * (float)(ffl__hash_position(0, node->position) % 4);
     desc.intensity = (float)strongest / 16;
     for (int axis = 0; axis < 3; axis++)
-        desc.position[axis] = node->position[axis];
+        desc.position[axis] = node->position[axis] + burn->centre;
     return desc;
 }
 
-static ffl_result ffl__burn_add_node(ffl_burn *burn, const int32_t position[3], int face, uint8_t level)
+static void ffl__burn_drop_node(ffl_burn *burn, uint32_t index)
 {
-    const ffl_hooks *hooks = &burn->world->hooks;
-    uint32_t index = 0;
-    FFL__TRY(ffl__key_map_reserve(hooks, &burn->places, 1));
-    FFL__TRY(ffl__pool_add(hooks, &burn->nodes, &index));
-    ffl__burn_node *node = ffl__burn_node_at(burn, index);
-    memcpy(node->position, position, sizeof node->position);
-    node->levels[face] = level;
-    const ffl_fire_desc desc = ffl__burn_fire_desc(burn, node);
-    const ffl_result result = ffl_fire_place(burn->world, &desc, &node->fire);
-    if (result == FFL_OK)
-        ffl__key_map_add(&burn->places, position, index);
-    else
-        ffl__pool_remove(&burn->nodes, index);
-    return result;
+    ffl__key_map_remove(&burn->places, ffl__burn_node_at(burn, index)->position);
+    ffl__pool_remove(&burn->nodes, index);
 }
 
-static ffl_result ffl__burn_set_levels(ffl_burn *burn, uint32_t index,
-                                       const uint8_t levels[FFL__BURN_SOURCES])
+static ffl_result ffl__burn_place(ffl_burn *burn, ffl_fire_desc desc, ffl_fire *out)
 {
-    ffl__burn_node *node = ffl__burn_node_at(burn, index), changed = *node;
-    memcpy(changed.levels, levels, sizeof changed.levels);
-    const ffl_fire_desc was = ffl__burn_fire_desc(burn, node), now = ffl__burn_fire_desc(burn, &changed);
-    if (!now.shape.neighbours) {
-        /* If the host has removed it already, it is gone all the same. */
-        (void)ffl_fire_remove(burn->world, node->fire);
-        ffl__key_map_remove(&burn->places, node->position);
-        ffl__pool_remove(&burn->nodes, index);
-        return FFL_OK;
-    }
-    if (now.shape.neighbours != was.shape.neighbours)
+    /* The host may have ended the group, and the flames that were in it. */
+    if (!ffl__pool_holds(&burn->world->groups, desc.group.id))
+        desc.group.id = 0;
+    return ffl_fire_place(burn->world, &desc, out);
+}
+
+/* Brings a node and its flame to a changed copy, or leaves both as they were. */
+static ffl_result ffl__burn_change(ffl_burn *burn, uint32_t index, ffl__burn_node changed)
+{
+    ffl__burn_node *node = ffl__burn_node_at(burn, index);
+    const ffl_fire_desc was = ffl__burn_fire_desc(burn, node);
+    ffl_fire_desc now = ffl__burn_fire_desc(burn, &changed);
+    const bool stands = ffl__pool_holds(&burn->world->fires, node->fire.id);
+    if (!now.shape.neighbours || changed.yields) {
+        ffl__fire_discard(burn->world, &changed.fire);
+        burn->fire_count -= node->fire.id != 0;
+    } else if (!node->fire.id) {
+        FFL__TRY(ffl__burn_place(burn, now, &changed.fire));
+        burn->fire_count++;
+    } else if (stands && now.shape.neighbours != was.shape.neighbours) {
+        now.group.id = 0;
         FFL__TRY(ffl_fire_update(burn->world, node->fire, &now));
-    else if (now.intensity < was.intensity || now.intensity > was.intensity)
+    } else if (stands && (now.intensity < was.intensity || now.intensity > was.intensity)) {
         FFL__TRY(ffl_fire_set_intensity(burn->world, node->fire, now.intensity));
+    }
     *node = changed;
+    if (!now.shape.neighbours && !changed.yields)
+        ffl__burn_drop_node(burn, index);
+    return FFL_OK;
+}
+
+/* Adds a node that has no sources and no flame. */
+static ffl_result ffl__burn_add_node(ffl_burn *burn, const int32_t position[3], uint32_t *index)
+{
+    FFL__TRY(ffl__key_map_reserve(&burn->world->hooks, &burn->places, 1));
+    FFL__TRY(ffl__pool_add(&burn->world->hooks, &burn->nodes, index));
+    memcpy(ffl__burn_node_at(burn, *index)->position, position, 3 * sizeof *position);
+    ffl__key_map_add(&burn->places, position, *index);
     return FFL_OK;
 }
 
 static ffl_result ffl__burn_set_source(ffl_burn *burn, const int32_t cell[3], int face, uint8_t level)
 {
     int32_t position[3];
-    ffl__across_face(cell, face, 1, position);
-    const uint32_t index = ffl__key_map_find(&burn->places, position);
-    if (index == FFL__NONE)
-        return level && ffl__cell_in_range(position) ? ffl__burn_add_node(burn, position, face, level)
-                                                     : FFL_OK;
-    uint8_t levels[FFL__BURN_SOURCES];
-    memcpy(levels, ffl__burn_node_at(burn, index)->levels, sizeof levels);
-    if (levels[face] == level)
+    ffl__position_across(cell, face, position);
+    uint32_t index = ffl__key_map_find(&burn->places, position);
+    const bool is_new = index == FFL__NONE;
+    if (is_new && (!level || !ffl__cell_in_range(position)))
         return FFL_OK;
-    levels[face] = level;
-    return ffl__burn_set_levels(burn, index, levels);
+    if (is_new)
+        FFL__TRY(ffl__burn_add_node(burn, position, &index));
+    ffl__burn_node changed = *ffl__burn_node_at(burn, index);
+    if (changed.levels[face] == level)
+        return FFL_OK;
+    changed.levels[face] = level;
+    const ffl_result result = ffl__burn_change(burn, index, changed);
+    if (result != FFL_OK && is_new)
+        ffl__burn_drop_node(burn, index);
+    return result;
+}
+
+ffl_result ffl__burn_yield(ffl_burn *burn, const int32_t position[3], bool yields)
+{
+    uint32_t index = ffl__key_map_find(&burn->places, position);
+    if (index == FFL__NONE && !yields)
+        return FFL_OK;
+    if (index == FFL__NONE)
+        FFL__TRY(ffl__burn_add_node(burn, position, &index));
+    ffl__burn_node *node = ffl__burn_node_at(burn, index);
+    /* If its own flame cannot be placed now, its next change places it. */
+    node->yields = yields;
+    return ffl__burn_change(burn, index, *node);
 }
 
 static ffl_result ffl__burn_drop_sources(ffl_burn *burn, uint32_t index, const ffl_spread_box *box)
 {
     const ffl__burn_node *node = ffl__burn_node_at(burn, index);
-    uint8_t levels[FFL__BURN_SOURCES];
+    ffl__burn_node changed = *node;
     for (int face = 0; face < FFL__BURN_SOURCES; face++) {
         int32_t cell[3];
-        ffl__across_face(node->position, face, -1, cell);
-        bool inside = true;
-        for (int axis = 0; axis < 3; axis++)
-            inside = inside && cell[axis] >= box->min[axis] && cell[axis] < box->min[axis] + box->size[axis];
-        levels[face] = inside ? (uint8_t)0 : node->levels[face];
+        ffl__position_across(node->position, face ^ 1, cell);
+        if (ffl__box_holds(box, cell))
+            changed.levels[face] = 0;
     }
-    return memcmp(levels, node->levels, sizeof levels) ? ffl__burn_set_levels(burn, index, levels) : FFL_OK;
+    return memcmp(changed.levels, node->levels, sizeof changed.levels) ? ffl__burn_change(burn, index, changed)
+                                                                       : FFL_OK;
 }
 
 /* Looks at each fire, or at each node in and around the box, whichever are fewer. */
@@ -165,8 +177,12 @@ ffl_result ffl_burn_create(ffl_world *world, const ffl_burn_desc *desc, ffl_burn
     /* A trial fire finds a bad desc now, and not at the first event. */
     ffl_fire trial;
     FFL__TRY(ffl_fire_place(world, &desc->fire, &trial));
-    FFL__TRY(ffl_fire_remove(world, trial));
     ffl_burn *burn = (ffl_burn *)ffl__allocate(&world->hooks, 1, sizeof *burn);
+    if (burn) {
+        burn->held_model = ffl__fire_at(world, (uint32_t)trial.id)->model;
+        ffl__model_at(world, burn->held_model)->users++;
+    }
+    ffl__fire_discard(world, &trial);
     if (!burn)
         return FFL_ERROR_OUT_OF_MEMORY;
     burn->world = world;
@@ -183,7 +199,8 @@ void ffl_burn_destroy(ffl_burn *burn)
         return;
     for (uint32_t index = 0; index < ffl__pool_end(&burn->nodes); index++)
         if (ffl__pool_live(&burn->nodes, index))
-            (void)ffl_fire_remove(burn->world, ffl__burn_node_at(burn, index)->fire);
+            ffl__fire_discard(burn->world, &ffl__burn_node_at(burn, index)->fire);
+    ffl__model_release(burn->world, burn->held_model);
     const ffl_hooks *hooks = &burn->world->hooks;
     ffl__release(hooks, burn->nodes.slots.items);
     ffl__release(hooks, burn->places.entries);
@@ -240,5 +257,5 @@ ffl_result ffl_burn_clear(ffl_burn *burn, const ffl_spread_box *box)
 
 size_t ffl_burn_fire_count(const ffl_burn *burn)
 {
-    return burn ? burn->places.count : 0;
+    return burn ? burn->fire_count : 0;
 }

@@ -15,7 +15,7 @@ typedef struct ffl_burn_desc {
     ffl_fire_desc fire;
 } ffl_burn_desc;
 
-/* On failure *out is NULL and nothing leaks. */
+/* The material is in use until the burn is destroyed. On failure *out is NULL and nothing leaks. */
 FFL_API ffl_result ffl_burn_create(ffl_world *world, const ffl_burn_desc *desc, ffl_burn **out);
 /* Removes its fires. Call it before ffl_world_destroy. */
 FFL_API void ffl_burn_destroy(ffl_burn *burn);
@@ -28,7 +28,7 @@ FFL_API ffl_result ffl_burn_apply_bytes(ffl_burn *burn, const void *bytes, size_
 /* Forgets the burning cells in a box, as when a client unloads a chunk. An automaton's own unloading arrives
    as an event. */
 FFL_API ffl_result ffl_burn_clear(ffl_burn *burn, const ffl_spread_box *box);
-/* How many fires it has placed in the world. */
+/* How many fires it has placed. One that the host removes counts, and stays out, until its cells go out. */
 FFL_API size_t ffl_burn_fire_count(const ffl_burn *burn);
 
 #endif

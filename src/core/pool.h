@@ -45,6 +45,13 @@ static inline bool ffl__pool_live(const ffl__pool *pool, uint32_t index)
     return (((const ffl__slot *)ffl__pool_at(pool, index))->generation & 1U) != 0;
 }
 
+static inline bool ffl__pool_holds(const ffl__pool *pool, uint64_t id)
+{
+    const uint32_t index = (uint32_t)id;
+    return id >> 32 & 1U && index < ffl__pool_end(pool) &&
+           ((const ffl__slot *)ffl__pool_at(pool, index))->generation == id >> 32;
+}
+
 static inline uint64_t ffl__pool_id(const ffl__pool *pool, uint32_t index)
 {
     return (uint64_t)((const ffl__slot *)ffl__pool_at(pool, index))->generation << 32 | index;

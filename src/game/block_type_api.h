@@ -24,7 +24,7 @@ typedef struct ffl_block_type {
     bool leaves_coals;        /* when it burns away; the wood, planks and coal presets always do */
 
     ffl_flame_type flame; /* the rest is read only with a flame */
-    bool permanent;       /* a fire that needs no fuel, or a torch that no weather snuffs */
+    bool permanent;       /* it needs no fuel, and neither rain nor water puts it out */
     /* The tile as the host has it; `node` may be NULL. A fire's is all flame. From the others the art rule
        takes the flame, and with no image, or no flame in it, they get a procedural one. */
     ffl_tile_desc tile;

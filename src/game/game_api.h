@@ -7,7 +7,7 @@
 #include "burn/burn_api.h"
 #include "game/block_type_api.h"
 
-#define FFL_MAX_ENTITY_SIZE 64.0f /* nodes from an entity's position to any side of its box */
+#define FFL_MAX_ENTITY_SIZE 16.0f /* nodes from an entity's position to any side of its box */
 #define FFL_MAX_BURN_SECONDS 3600.0f
 
 typedef struct ffl_game ffl_game;
@@ -73,7 +73,7 @@ typedef enum ffl_game_event_type {
     FFL_GAME_DAMAGE = 1,       /* to a block that burns, twice a second */
     FFL_GAME_ENTITY_BURNS = 2, /* once a second: the moment to hurt it */
     FFL_GAME_CAUGHT = 3,       /* a block or an entity */
-    FFL_GAME_WENT_OUT = 4      /* and it is still there */
+    FFL_GAME_WENT_OUT = 4      /* the same, but not a block that is to be removed */
 } ffl_game_event_type;
 
 typedef struct ffl_game_event {
@@ -117,8 +117,8 @@ FFL_API ffl_result ffl_game_add_coals(ffl_game *game, const int32_t position[3],
 
 /* The fire in a box of whole chunks, or with a NULL box the world's: clock, weather and burning entities. */
 FFL_API ffl_result ffl_game_save(ffl_game *game, const ffl_spread_box *box, ffl_bytes *out);
-/* Takes either, or one from ffl_spread_save, in any order; a chunk's after that chunk is loaded. It removes
-   no block, however old it is. */
+/* Takes either, or one from ffl_spread_save, in any order; a chunk's after that chunk is loaded. A chunk's
+   save that is older than its blocks removes none: the fuel stays whole and unlit, with a warning. */
 FFL_API ffl_result ffl_game_restore(ffl_game *game, const void *bytes, size_t size);
 /* A message for a client that has just loaded a box of whole chunks; NULL = all of them. */
 FFL_API ffl_result ffl_game_snapshot(ffl_game *game, const ffl_spread_box *box, ffl_bytes *out);

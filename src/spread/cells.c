@@ -43,6 +43,18 @@ ffl_spread_cell ffl_spread_cell_from_groups(ffl_spread_groups groups)
     return cell;
 }
 
+ffl_spread_box ffl__box_grown(const ffl_spread_box *box, int32_t margin)
+{
+    const int32_t limit = FFL_MAX_SPREAD_POSITION;
+    ffl_spread_box grown;
+    for (int axis = 0; axis < 3; axis++) {
+        const int32_t end = ffl__min_int(box->min[axis] + box->size[axis] + margin, limit);
+        grown.min[axis] = ffl__min_int(ffl__max_int(box->min[axis] - margin, -limit), limit - 1);
+        grown.size[axis] = ffl__max_int(end - grown.min[axis], 1);
+    }
+    return grown;
+}
+
 ffl_result ffl__check_range(const ffl_hooks *hooks, const char *name, float value, float low, float high)
 {
     if (ffl__all_within(&value, 1, high) && value >= low)

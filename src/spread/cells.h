@@ -17,6 +17,16 @@ static inline bool ffl__is_chunk_origin(const int32_t position[3])
     return ffl__cell_in_range(position) && ffl__cell_index(position) == 0;
 }
 
+static inline bool ffl__box_holds(const ffl_spread_box *box, const int32_t position[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (position[axis] < box->min[axis] || position[axis] >= box->min[axis] + box->size[axis])
+            return false;
+    return true;
+}
+
+/* The box with a margin on every side, cut to the cells that are in range. */
+FFL__PRIVATE ffl_spread_box ffl__box_grown(const ffl_spread_box *box, int32_t margin);
 FFL__PRIVATE ffl_result ffl__check_range(const ffl_hooks *hooks, const char *name, float value, float low,
                                          float high);
 FFL__PRIVATE ffl_result ffl__check_box(const ffl_hooks *hooks, const ffl_spread_box *box, bool whole_chunks);

@@ -61,6 +61,7 @@ enum {
     FFL__QUEUE_BURNING,
     FFL__QUEUE_EVENTS, /* may owe events */
     FFL__QUEUE_DAMAGE, /* may have damage for the host to take */
+    FFL__QUEUE_WET,    /* src/blocks is drying it */
     FFL__QUEUE_COUNT
 };
 
@@ -86,6 +87,9 @@ struct ffl__chunk {
     ffl__terrain *terrain; /* always there with fuel */
     ffl__fuel *fuel;
     ffl__chunk *next_built; /* while a load is under way */
+    /* Two more bits a cell, which only src/blocks reads. Where one has no rows, mark_fill has its value. */
+    uint16_t *marks[2];
+    uint32_t mark_fill;
 };
 
 /* A cell of a chunk. The chunk is NULL where none is loaded. */
@@ -124,6 +128,13 @@ static inline void ffl__site_position(ffl__site site, int32_t out[3])
     out[0] = site.chunk->origin[0] + (site.index & 15);
     out[1] = site.chunk->origin[1] + (site.index >> 8);
     out[2] = site.chunk->origin[2] + (site.index >> 4 & 15);
+}
+
+/* The cell across a face, numbered as the FFL_FACE_ bits are. */
+static inline void ffl__position_across(const int32_t from[3], int face, int32_t out[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        out[axis] = from[axis] + (axis != face >> 1 ? 0 : face & 1 ? 1 : -1);
 }
 
 /* Up to 16 cells along each axis, from a chunk that has fuel. */

@@ -1,14 +1,18 @@
 /* Loading and unloading a host's chunks. */
+#include "spread/load.h"
+
 #include "spread/cells.h"
 #include "spread/table.h"
 
 #include <string.h>
 
 #define FFL__MAX_CHUNKS_PER_LOAD 1048576
+#define FFL__CELL_WATCHED 0x100U /* beside the FFL_CELL_ bits, in the loader's cache */
 
 typedef struct ffl__loader {
     const ffl_hooks *hooks;
     const ffl_spread_load_desc *desc;
+    const ffl__load_watch *watch;
     int64_t stride[3];
     /* A palette may be far longer than the few ids that a chunk uses, so cells are packed on demand. */
     uint64_t recent_ids[64]; /* id + 1 */
@@ -34,7 +38,10 @@ static ffl_result ffl__loader_cache_cell(ffl__loader *loader, ffl__site site, ui
                          "the id at %d, %d, %d is %.0f, past the palette's %d cells", (int)position[0],
                          (int)position[1], (int)position[2], (double)id, (int)desc->palette_count);
     loader->recent_ids[id % 64] = (uint64_t)id + 1;
-    return ffl__pack_cell(loader->hooks, &desc->palette[id], &loader->recent[id % 64]);
+    FFL__TRY(ffl__pack_cell(loader->hooks, &desc->palette[id], &loader->recent[id % 64]));
+    if (loader->watch && loader->watch->watched[id])
+        loader->recent[id % 64].flags |= FFL__CELL_WATCHED;
+    return FFL_OK;
 }
 
 static ffl_result ffl__loader_fill_row(ffl__loader *loader, ffl__site site)
@@ -55,6 +62,10 @@ static ffl_result ffl__loader_fill_row(ffl__loader *loader, ffl__site site)
             chunk->fill = cell.flags & FFL__CELL_TERRAIN_FLAGS;
         if (!cell.health && cell.flags == chunk->fill)
             continue;
+        if (cell.flags & FFL__CELL_WATCHED) {
+            cell.flags &= ~FFL__CELL_WATCHED;
+            FFL__TRY(loader->watch->visit(loader->watch->context, site, id, start + i * loader->stride[0]));
+        }
         if (cell.health && desc->sky_heights &&
             position[1] >= desc->sky_heights[z * desc->box.size[0] + x + i])
             cell.flags |= FFL_CELL_SKY;
@@ -69,14 +80,14 @@ static ffl_result ffl__loader_fill(ffl__loader *loader, ffl__chunk *chunk)
 {
     for (int index = 0; index < FFL__CHUNK_CELLS; index += FFL_SPREAD_CHUNK) {
         FFL__TRY(ffl__loader_fill_row(loader, ffl__site_at(chunk, index)));
-        if (!loader->desc->ids && !chunk->fuel)
+        if (!loader->desc->ids && !chunk->fuel && !(loader->recent[0].flags & FFL__CELL_WATCHED))
             break;
     }
     return FFL_OK;
 }
 
 /* Builds the chunks apart from the world, as a list, so that a failure leaves the world as it was. */
-static ffl_result ffl__build_chunks(ffl_spread *spread, const ffl_spread_load_desc *desc, ffl__chunk **list)
+static ffl_result ffl__build_chunks(ffl_spread *spread, const ffl_spread_load_desc *desc, const ffl__load_watch *watch, ffl__chunk **list)
 {
     const int32_t *size = desc->box.size;
     const int64_t wide = size[0] / 16, high = size[1] / 16, deep = size[2] / 16;
@@ -84,6 +95,7 @@ static ffl_result ffl__build_chunks(ffl_spread *spread, const ffl_spread_load_de
     memset(&loader, 0, sizeof loader);
     loader.hooks = &spread->desc.hooks;
     loader.desc = desc;
+    loader.watch = watch;
     if (wide * high > FFL__MAX_CHUNKS_PER_LOAD / deep)
         return FFL__FAIL(loader.hooks, FFL_ERROR_LIMIT, "one load takes at most %d chunks",
                          FFL__MAX_CHUNKS_PER_LOAD);
@@ -107,9 +119,8 @@ static ffl_result ffl__build_chunks(ffl_spread *spread, const ffl_spread_load_de
     return ffl__spread_reserve(spread, (size_t)(wide * high * deep), with_fuel);
 }
 
-ffl_result ffl_spread_load(ffl_spread *spread, const ffl_spread_load_desc *desc)
+ffl_result ffl__spread_load(ffl_spread *spread, const ffl_spread_load_desc *desc, const ffl__load_watch *watch)
 {
-    FFL__SPREAD_NEEDS(spread, desc);
     const ffl_hooks *hooks = &spread->desc.hooks;
     FFL__TRY(ffl__check_box(hooks, &desc->box, true));
     if (!desc->palette || desc->palette_count <= 0)
@@ -117,7 +128,7 @@ ffl_result ffl_spread_load(ffl_spread *spread, const ffl_spread_load_desc *desc)
     if (desc->id_size < 0 || desc->id_size == 3 || desc->id_size > 4)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "id_size must be 1, 2 or 4");
     ffl__chunk *list = NULL;
-    ffl_result result = ffl__build_chunks(spread, desc, &list);
+    ffl_result result = ffl__build_chunks(spread, desc, watch, &list);
     if (result == FFL_OK)
         result = ffl_spread_unload(spread, &desc->box);
     while (list) {
@@ -129,6 +140,12 @@ ffl_result ffl_spread_load(ffl_spread *spread, const ffl_spread_load_desc *desc)
             ffl__chunk_free(hooks, chunk);
     }
     return result;
+}
+
+ffl_result ffl_spread_load(ffl_spread *spread, const ffl_spread_load_desc *desc)
+{
+    FFL__SPREAD_NEEDS(spread, desc);
+    return ffl__spread_load(spread, desc, NULL);
 }
 
 ffl_result ffl_spread_unload(ffl_spread *spread, const ffl_spread_box *box)
