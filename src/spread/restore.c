@@ -1,4 +1,4 @@
-/* A save is read three times: to check it, to allocate for it, and only then to change anything. */
+/* Restores a save. It is checked and allocated for before anything changes. */
 #include "core/maths.h"
 #include "spread/cells.h"
 #include "spread/save.h"
@@ -163,6 +163,24 @@ static void ffl__restore_cell(ffl_spread *spread, ffl__site site, ffl__saved_cel
     }
 }
 
+/* Whether a block stands where the save has one burnt away. The chunks must be loaded. */
+static bool ffl__world_was_rebuilt(const ffl_spread *spread, ffl__reader reader)
+{
+    while (reader.left) {
+        int32_t origin[3];
+        const int count = ffl__read_chunk_head(&reader, origin);
+        ffl__site site = ffl__spread_site(spread, origin);
+        for (int i = 0; i < count; i++) {
+            const ffl__saved_cell saved = ffl__read_saved_cell(&reader);
+            site.index = saved.index;
+            if (!saved.fuel &&
+                (ffl__site_flags(site) & FFL__CELL_FUEL || ffl__site_terrain(site) & FFL_CELL_SOLID))
+                return true;
+        }
+    }
+    return false;
+}
+
 static ffl_result ffl__make_room_for_save(ffl_spread *spread, ffl__reader reader)
 {
     const ffl__packed_cell any_fuel = {1, 0, 0, 0};
@@ -187,6 +205,9 @@ static ffl_result ffl__make_room_for_save(ffl_spread *spread, ffl__reader reader
 
 static void ffl__apply_save(ffl_spread *spread, ffl__reader reader)
 {
+    /* A rebuilt world is newer than the save, so the cells that were about to burn away are spared too. In a
+       world of the save's own age they must go on fading, or the state would differ. */
+    const bool spares_spent = spread->desc.keeps_blocks && ffl__world_was_rebuilt(spread, reader);
     while (reader.left) {
         int32_t origin[3];
         const int count = ffl__read_chunk_head(&reader, origin);
@@ -194,7 +215,7 @@ static void ffl__apply_save(ffl_spread *spread, ffl__reader reader)
         for (int i = 0; i < count; i++) {
             const ffl__saved_cell saved = ffl__read_saved_cell(&reader);
             site.index = saved.index;
-            if (ffl__saved_cell_applies(site, &saved))
+            if ((saved.cell.health || !spares_spent) && ffl__saved_cell_applies(site, &saved))
                 ffl__restore_cell(spread, site, saved);
         }
         if (site.chunk->fuel) {

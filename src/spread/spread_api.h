@@ -41,6 +41,9 @@ typedef struct ffl_spread_desc {
     ffl_parallel_for parallel_for; /* zeroed = the calling thread alone */
     int32_t chunks_per_update;     /* the most visits to chunks in one ffl_spread_update; 0 = 2048 */
     bool scalar;                   /* leave SSE2 and NEON unused; the state is the same */
+    /* The host saves its own world, so a restore never removes a block: cells that the save has as burnt away
+       stay whole and unlit, with no event. Leave it false if the host regenerates its land. */
+    bool keeps_blocks;
 } ffl_spread_desc;
 
 /* desc may be NULL. On failure *out is NULL and nothing leaks. */

@@ -161,6 +161,84 @@ static void a_restore_tells_the_host_what_burnt_and_respects_what_it_has_built_s
     ffl_spread_destroy(spread);
 }
 
+static int count_events(ffl_spread *spread, ffl_spread_event_type type)
+{
+    int found = 0;
+    for (size_t count = 1; count;) {
+        ffl_spread_event event;
+        assert_ok(ffl_spread_poll(spread, &event, 1, &count));
+        found += count && event.type == type;
+    }
+    return found;
+}
+
+static ffl_spread *plank_floor(bool keeps_blocks)
+{
+    ffl_spread *spread = spread_new((ffl_spread_desc){.keeps_blocks = keeps_blocks});
+    load_meadow(spread, ONE_CHUNK, PRESET(PLANKS));
+    return spread;
+}
+
+static void rebuilt_planks_outlive_an_older_save_if_the_host_keeps_its_blocks(void **state)
+{
+    (void)state;
+    ffl_spread *burnt = plank_floor(true), *kept = plank_floor(true), *regenerated = plank_floor(false);
+    assert_ok(ffl_spread_ignite(burnt, AT(8, 0, 8)));
+    burn_out(burnt, 300);
+    const blob save = save_of(burnt, ONE_CHUNK);
+    const uint64_t whole = hash_of(kept);
+    assert_ok(ffl_spread_restore(kept, save.bytes, save.size));
+    assert_int_equal(hash_of(kept), whole);
+    ffl_spread_event event;
+    ffl_spread_damage damage;
+    size_t events = 1, damages = 1;
+    assert_ok(ffl_spread_poll(kept, &event, 1, &events));
+    assert_ok(ffl_spread_take_damage(kept, &damage, 1, &damages));
+    assert_int_equal(events + damages, 0);
+    assert_ok(ffl_spread_restore(regenerated, save.bytes, save.size));
+    assert_int_equal(count_events(regenerated, FFL_SPREAD_BURNT_AWAY), 256);
+    free(save.bytes);
+    ffl_spread_destroy(burnt);
+    ffl_spread_destroy(kept);
+    ffl_spread_destroy(regenerated);
+}
+
+static void spent_cells_fade_in_a_world_of_the_same_age_and_are_spared_in_a_rebuilt_one(void **state)
+{
+    (void)state;
+    ffl_spread *before = plank_floor(true), *same = plank_floor(true), *rebuilt = plank_floor(true);
+    assert_ok(ffl_spread_ignite(before, AT(8, 0, 8)));
+    while (info_of(before).burnt < 40)
+        run(before, 1);
+    const blob save = save_of(before, NULL);
+    assert_ok(ffl_spread_restore(rebuilt, save.bytes, save.size));
+    uint64_t fading = 0;
+    for (int i = 0; i < 256; i++) {
+        const int32_t *at = AT(i % 16, 0, i / 16);
+        if (cell_at(before, at).health > 0)
+            continue;
+        if (intensity_at(before, at) > 0)
+            fading++;
+        else
+            put(same, BOX(at[0], 0, at[2], 1, 1, 1), PRESET(AIR));
+        assert_near(cell_at(rebuilt, at).health, PRESET(PLANKS).health, 0);
+        assert_near(intensity_at(rebuilt, at), 0, 0);
+    }
+    assert_true(fading > 0);
+    assert_int_equal(info_of(rebuilt).burning, info_of(before).burning - fading);
+    run(rebuilt, SECONDS);
+    assert_int_equal(count_events(rebuilt, FFL_SPREAD_BURNT_AWAY), 0);
+    assert_ok(ffl_spread_restore(same, save.bytes, save.size));
+    assert_int_equal(hash_of(same), hash_of(before));
+    run(before, 100);
+    run(same, 100);
+    assert_int_equal(hash_of(same), hash_of(before));
+    free(save.bytes);
+    ffl_spread_destroy(before);
+    ffl_spread_destroy(same);
+    ffl_spread_destroy(rebuilt);
+}
+
 static void a_save_in_mid_tick_finishes_that_tick(void **state)
 {
     (void)state;
@@ -187,6 +265,8 @@ int main(void)
         TEST(a_save_holds_only_fire_so_the_world_is_whole_without_it),
         TEST(a_host_that_saves_its_own_damage_comes_back_to_the_same_state),
         TEST(a_restore_tells_the_host_what_burnt_and_respects_what_it_has_built_since),
+        TEST(rebuilt_planks_outlive_an_older_save_if_the_host_keeps_its_blocks),
+        TEST(spent_cells_fade_in_a_world_of_the_same_age_and_are_spared_in_a_rebuilt_one),
         TEST(a_save_in_mid_tick_finishes_that_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
