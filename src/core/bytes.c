@@ -66,9 +66,9 @@ ffl_result ffl__reader_open(const ffl_hooks *hooks, const void *bytes, size_t si
                          what);
     ffl__reader contents = {start + 4, size - 8, false};
     const uint64_t found = ffl__read_uint(&contents, 4);
-    if (found != version)
+    if (found < 1 || found > version)
         return FFL__FAIL(hooks, FFL_ERROR_FORMAT_VERSION,
-                         "the %s is version %.0f, and this library reads %.0f", what, (double)found,
+                         "the %s is version %.0f, and this library reads up to %.0f", what, (double)found,
                          (double)version);
     *out = contents;
     return FFL_OK;

@@ -30,6 +30,7 @@ FFL__PRIVATE void ffl__write_uint(ffl__writer *writer, uint64_t value, int width
 FFL__PRIVATE ffl_result ffl__writer_close(const ffl_hooks *hooks, ffl__writer *writer, size_t *size);
 
 /* Checks the envelope and leaves the reader on the contents. `what` names the record in the error. */
+/* Takes any version from 1 to `version`. */
 FFL__PRIVATE ffl_result ffl__reader_open(const ffl_hooks *hooks, const void *bytes, size_t size,
                                          const char *magic, uint32_t version, const char *what,
                                          ffl__reader *out);

@@ -12,7 +12,7 @@ typedef struct ffl__save_head {
     uint64_t burnt;
     ffl__packed_weather packed_weather;
     ffl_spread_box box;
-    bool whole;
+    bool whole, clock_only;
     ffl__reader chunks;
 } ffl__save_head;
 
@@ -101,7 +101,8 @@ static ffl_result ffl__check_save(const ffl_hooks *hooks, const void *bytes, siz
 {
     memset(head, 0, sizeof *head);
     ffl__reader *reader = &head->chunks;
-    FFL__TRY(ffl__reader_open(hooks, bytes, size, FFL__SAVE_MAGIC, FFL__SAVE_VERSION, "fire save", reader));
+    FFL__TRY(ffl__reader_open(hooks, bytes, size, FFL__SAVE_MAGIC, FFL__SAVE_VERSION_NO_FIRE, "fire save",
+                              reader));
     head->info.seed = ffl__read_uint(reader, 8);
     head->info.tick = ffl__read_uint(reader, 8);
     head->burnt = ffl__read_uint(reader, 8);
@@ -112,6 +113,7 @@ static ffl_result ffl__check_save(const ffl_hooks *hooks, const void *bytes, siz
     for (int i = 0; i < 6; i++)
         *(i < 3 ? &head->box.min[i] : &head->box.size[i - 3]) = ffl__read_int32(reader);
     head->whole = ffl__box_is_zeroed(&head->box);
+    head->clock_only = head->whole && !reader->left && ((const uint8_t *)bytes)[4] == FFL__SAVE_VERSION;
     if (reader->overrun || ffl__min_int(wind_x, wind_z) < -10000 || ffl__max_int(wind_x, wind_z) > 10000 ||
         (!head->whole && ffl__check_box(NULL, &head->box, true) != FFL_OK))
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "the fire save's header is malformed");
@@ -233,6 +235,26 @@ static void ffl__clear_fire(ffl__chunk *chunk)
     ffl__forget_catching(fuel);
 }
 
+/* Flames keep their ages, so it does not matter whether their chunks are restored before this or after. */
+static void ffl__restore_clock(ffl_spread *spread, const ffl__save_head *head)
+{
+    const uint32_t jump = (uint32_t)head->info.tick - ffl__spread_now(spread);
+    ffl__chunk_walk walk = ffl__walk_chunks(spread, NULL);
+    for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk)) {
+        if (!chunk->fuel)
+            continue;
+        for (int slot = 0; slot < chunk->fuel->burning.count; slot++)
+            chunk->fuel->burning.cells[slot].lit_at += jump;
+        ffl__forget_catching(chunk->fuel);
+    }
+    ffl__spread_drop_tick(spread);
+    spread->desc.seed = head->info.seed;
+    spread->tick = head->info.tick;
+    spread->burnt = head->burnt;
+    spread->owed = 0;
+    ffl__laws_set_weather(&spread->laws, head->packed_weather);
+}
+
 ffl_result ffl_spread_restore(ffl_spread *spread, const void *bytes, size_t size)
 {
     if (!spread)
@@ -240,14 +262,10 @@ ffl_result ffl_spread_restore(ffl_spread *spread, const void *bytes, size_t size
     ffl__save_head head;
     FFL__TRY(ffl__check_save(&spread->desc.hooks, bytes, size, &head));
     FFL__TRY(ffl__make_room_for_save(spread, head.chunks));
-    if (head.whole) {
-        ffl__spread_drop_tick(spread);
-        spread->desc.seed = head.info.seed;
-        spread->tick = head.info.tick;
-        spread->burnt = head.burnt;
-        spread->owed = 0;
-        ffl__laws_set_weather(&spread->laws, head.packed_weather);
-    }
+    if (head.whole)
+        ffl__restore_clock(spread, &head);
+    if (head.clock_only)
+        return FFL_OK;
     const ffl__chunk_walk start = ffl__walk_chunks(spread, head.whole ? NULL : &head.box);
     ffl__chunk_walk walk = start;
     for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk))

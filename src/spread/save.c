@@ -94,11 +94,15 @@ ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *
     if (!chunks)
         return FFL_ERROR_OUT_OF_MEMORY;
     walk = ffl__walk_chunks(spread, box);
-    for (size_t i = 0; i < count; i++)
+    bool no_fire = !box && !clock_only;
+    for (size_t i = 0; i < count; i++) {
         chunks[i] = ffl__walk_next(&walk);
+        no_fire = no_fire && !ffl__count_touched(chunks[i]);
+    }
     qsort(chunks, count, sizeof(void *), ffl__compare_chunks);
 
-    ffl__writer writer = ffl__writer_open(bytes, capacity, FFL__SAVE_MAGIC, FFL__SAVE_VERSION);
+    ffl__writer writer = ffl__writer_open(bytes, capacity, FFL__SAVE_MAGIC,
+                                          no_fire ? FFL__SAVE_VERSION_NO_FIRE : FFL__SAVE_VERSION);
     ffl__save_header(spread, box, &writer);
     for (size_t i = 0; i < count; i++)
         ffl__save_chunk(spread, chunks[i], &writer);

@@ -6,7 +6,13 @@
 #include "spread/burning.h"
 
 #define FFL__SAVE_MAGIC "FFLS"
-#define FFL__SAVE_VERSION 1
+
+/* In version 1 a zeroed box with no chunks is the clock alone. In version 2 it is a world with no fire, and
+   only that is written as version 2, so that older readers open all else. */
+enum {
+    FFL__SAVE_VERSION = 1,
+    FFL__SAVE_VERSION_NO_FIRE = 2
+};
 
 /* The order of chunks in a save: by x, then y, then z. */
 static inline int ffl__compare_origins(const int32_t a[3], const int32_t b[3])

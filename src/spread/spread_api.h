@@ -233,10 +233,11 @@ FFL_API ffl_result ffl_spread_events_read(const void *bytes, size_t size, const 
 /* -- Saves. They hold only what fire has changed: without one, the host's world is whole and unlit. -- */
 
 /* A NULL box saves every chunk with the seed, the tick and the weather, after finishing an open tick.
-   A zeroed box saves those three alone, to restore before any chunk. */
+   A zeroed box saves those three alone, to restore before or after the chunks. */
 FFL_API ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *bytes,
                                    size_t capacity, size_t *size);
-/* Load the chunks first. The fire in the saved box, or everywhere, is replaced by that of the save. */
+/* Load the chunks first. The fire in the saved box, or everywhere, is replaced by that of the save.
+   A save of a zeroed box leaves all fire as it is. */
 FFL_API ffl_result ffl_spread_restore(ffl_spread *spread, const void *bytes, size_t size);
 
 typedef struct ffl_spread_save_info {

@@ -72,10 +72,11 @@ static void a_truncated_or_corrupt_save_is_named_and_changes_nothing(void **stat
         ffl_result result;
         const char *words;
     } faults[] = {
-        {4, 2, FFL_ERROR_FORMAT_VERSION, "version 2"}, {35, 0x7F, FFL_ERROR_CORRUPT, "header"},
-        {42, 16, FFL_ERROR_CORRUPT, "header"},         {66, 0xF1, FFL_ERROR_CORRUPT, "chunk"},
-        {78, 200, FFL_ERROR_CORRUPT, "chunk"},         {81, 0x10, FFL_ERROR_CORRUPT, "chunk"},
-        {82, 128, FFL_ERROR_CORRUPT, "chunk"},         {70, 16, FFL_ERROR_NOT_LOADED, "-16, 16, 0"}};
+        {4, 3, FFL_ERROR_FORMAT_VERSION, "version 3"}, {4, 0, FFL_ERROR_FORMAT_VERSION, "version 0"},
+        {35, 0x7F, FFL_ERROR_CORRUPT, "header"},       {42, 16, FFL_ERROR_CORRUPT, "header"},
+        {66, 0xF1, FFL_ERROR_CORRUPT, "chunk"},        {78, 200, FFL_ERROR_CORRUPT, "chunk"},
+        {81, 0x10, FFL_ERROR_CORRUPT, "chunk"},        {82, 128, FFL_ERROR_CORRUPT, "chunk"},
+        {70, 16, FFL_ERROR_NOT_LOADED, "-16, 16, 0"}};
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         memcpy(bytes, version_1, sizeof bytes);
         bytes[faults[i].at] = faults[i].value;
@@ -239,6 +240,56 @@ static void spent_cells_fade_in_a_world_of_the_same_age_and_are_spared_in_a_rebu
     ffl_spread_destroy(rebuilt);
 }
 
+static void restore_and_free(ffl_spread *spread, blob save)
+{
+    assert_ok(ffl_spread_restore(spread, save.bytes, save.size));
+    free(save.bytes);
+}
+
+static void the_clock_restores_alike_before_and_after_the_chunks(void **state)
+{
+    (void)state;
+    for (int32_t clock_is_later = 0; clock_is_later < 10; clock_is_later += 7) {
+        ffl_spread *before = jumble_new((ffl_spread_desc){.seed = 5});
+        ffl_spread *first = jumble_unlit((ffl_spread_desc){0}), *last = jumble_unlit((ffl_spread_desc){0});
+        run(before, 120);
+        run(last, 3);
+        const blob chunks = save_of(before, JUMBLE);
+        const uint64_t burning = info_of(before).burning;
+        run(before, clock_is_later);
+        const blob clock = save_of(before, BOX(0, 0, 0, 0, 0, 0));
+        assert_ok(ffl_spread_restore(first, clock.bytes, clock.size));
+        assert_ok(ffl_spread_restore(first, chunks.bytes, chunks.size));
+        restore_and_free(last, chunks);
+        restore_and_free(last, clock);
+        assert_int_equal(info_of(last).burning, burning);
+        assert_int_equal(info_of(last).burnt, info_of(before).burnt);
+        assert_int_equal(hash_of(last) == hash_of(before), !clock_is_later);
+        assert_int_equal(hash_of(last), hash_of(first));
+        run(first, 50);
+        run(last, 50);
+        assert_int_equal(hash_of(last), hash_of(first));
+        ffl_spread_destroy(before);
+        ffl_spread_destroy(first);
+        ffl_spread_destroy(last);
+    }
+}
+
+/* The fixture's header alone is what version 1 wrote for a zeroed box. */
+static void a_version_1_clock_leaves_the_fire_burning(void **state)
+{
+    (void)state;
+    ffl_spread *spread = old_hamlet();
+    assert_ok(ffl_spread_ignite(spread, AT(0, 1, 0)));
+    uint8_t clock[70];
+    memcpy(clock, version_1, sizeof clock);
+    seal((blob){clock, sizeof clock});
+    assert_ok(ffl_spread_restore(spread, clock, sizeof clock));
+    assert_int_equal(info_of(spread).tick, 150);
+    assert_int_equal(info_of(spread).burning, 1);
+    ffl_spread_destroy(spread);
+}
+
 static void a_save_in_mid_tick_finishes_that_tick(void **state)
 {
     (void)state;
@@ -267,6 +318,8 @@ int main(void)
         TEST(a_restore_tells_the_host_what_burnt_and_respects_what_it_has_built_since),
         TEST(rebuilt_planks_outlive_an_older_save_if_the_host_keeps_its_blocks),
         TEST(spent_cells_fade_in_a_world_of_the_same_age_and_are_spared_in_a_rebuilt_one),
+        TEST(the_clock_restores_alike_before_and_after_the_chunks),
+        TEST(a_version_1_clock_leaves_the_fire_burning),
         TEST(a_save_in_mid_tick_finishes_that_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
