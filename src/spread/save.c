@@ -83,7 +83,8 @@ ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *
     const bool clock_only = box && ffl__box_is_zeroed(box);
     if (box && !clock_only)
         FFL__TRY(ffl__check_box(hooks, box, true));
-    else if (spread->phase != FFL__PHASE_NONE)
+    /* In mid-tick, some chunks are a tick ahead of the others and of the clock. */
+    if (spread->phase != FFL__PHASE_NONE)
         FFL__TRY(ffl_spread_step(spread, 1));
     box = clock_only ? NULL : box;
     size_t count = 0;

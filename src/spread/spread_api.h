@@ -232,7 +232,7 @@ FFL_API ffl_result ffl_spread_events_read(const void *bytes, size_t size, const 
 
 /* -- Saves. They hold only what fire has changed: without one, the host's world is whole and unlit. -- */
 
-/* A NULL box saves every chunk with the seed, the tick and the weather, after finishing an open tick.
+/* Finishes an open tick first. A NULL box saves every chunk with the seed, the tick and the weather.
    A zeroed box saves those three alone, to restore before or after the chunks. */
 FFL_API ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *bytes,
                                    size_t capacity, size_t *size);

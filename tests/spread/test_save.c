@@ -307,6 +307,26 @@ static void a_save_in_mid_tick_finishes_that_tick(void **state)
     ffl_spread_destroy(whole);
 }
 
+static void chunks_saved_in_mid_tick_and_then_the_clock_restore_to_the_same_hash(void **state)
+{
+    (void)state;
+    ffl_spread *before = jumble_new((ffl_spread_desc){.chunks_per_update = 1});
+    run(before, 60);
+    for (int tick = 0; tick < 11; tick++) {
+        ffl_spread *after = jumble_unlit((ffl_spread_desc){0});
+        assert_ok(ffl_spread_update(before, 1));
+        assert_true(info_of(before).mid_tick);
+        for (int i = 0; i < JUMBLE_CHUNKS; i++) {
+            const ffl_spread_box box = jumble_chunk(i);
+            restore_and_free(after, save_of(before, &box));
+        }
+        restore_and_free(after, save_of(before, BOX(0, 0, 0, 0, 0, 0)));
+        assert_int_equal(hash_of(after), hash_of(before));
+        ffl_spread_destroy(after);
+    }
+    ffl_spread_destroy(before);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -321,6 +341,7 @@ int main(void)
         TEST(the_clock_restores_alike_before_and_after_the_chunks),
         TEST(a_version_1_clock_leaves_the_fire_burning),
         TEST(a_save_in_mid_tick_finishes_that_tick),
+        TEST(chunks_saved_in_mid_tick_and_then_the_clock_restore_to_the_same_hash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
