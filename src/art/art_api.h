@@ -12,10 +12,11 @@
 typedef struct ffl_image {
     const void *pixels;
     int32_t width, height;
-    size_t row_stride;  /* bytes; 0 = 4 * width */
-    bool bottom_up;     /* the first row in memory is the picture's bottom row */
-    bool has_color_key; /* texels of exactly color_key are invisible */
-    uint8_t color_key[3];
+    size_t row_stride;    /* bytes; 0 = 4 * width */
+    bool bottom_up;       /* the first row in memory is the picture's bottom row */
+    bool has_color_key;   /* texels of exactly color_key are invisible */
+    uint8_t color_key[3]; /* red, green, blue, whatever the texels' order */
+    bool bgra;            /* a texel's bytes are blue, green, red and alpha */
 } ffl_image;
 
 typedef struct ffl_frame {

@@ -132,7 +132,7 @@ float ffl__mark_area_ratio(const ffl__tile_stats *stats, ffl_rect glow)
         for (int32_t y = glow.y; y < glow.y + glow.height; y++)
             for (int32_t x = glow.x; x < glow.x + glow.width; x++)
                 if (stats->texels[y * stats->width + x].marked &&
-                    ffl__source_shows(stats->source, ffl__tile_rgba(stats, frame, x, y)))
+                    ffl__source_shows(stats->source, ffl__tile_bytes(stats, frame, x, y)))
                     area++;
         least = ffl__min_int(least, area);
         most = ffl__max_int(most, area);

@@ -103,9 +103,11 @@ bool ffl__mark_motion(ffl__tile_stats *stats)
         const int32_t x = stats->queue[seed] % stats->width;
         const int32_t y = stats->queue[seed] / stats->width;
         for (int32_t frame = 0; frame < stats->frames; frame++) {
-            const uint8_t *rgba = ffl__tile_rgba(stats, frame, x, y);
-            const int32_t index = ffl__palette_index(rgba);
-            if (ffl__source_shows(stats->source, rgba))
+            const uint8_t *bytes = ffl__tile_bytes(stats, frame, x, y);
+            uint8_t rgb[3];
+            ffl__source_rgb(stats->source, bytes, rgb);
+            const int32_t index = ffl__palette_index(rgb);
+            if (ffl__source_shows(stats->source, bytes))
                 rule.palette[index / 8] |= (uint8_t)(1 << index % 8);
         }
     }

@@ -78,20 +78,21 @@ static void ffl__cut_frame(ffl__cutting *cutting, int32_t frame, ffl_rect to, co
     for (int32_t y = 0; y < to.height; y++) {
         const size_t offset = 4 * ((size_t)(to.y + y) * (size_t)cutting->width + (size_t)to.x);
         uint8_t *row = (cutting->rest ? cutting->rest : cutting->flame) + offset;
-        ffl__copy_row(stats->source, ffl__tile_rgba(stats, frame, 0, y), to.width, row);
+        ffl__copy_row(stats->source, ffl__tile_bytes(stats, frame, 0, y), to.width, row);
         for (int32_t x = 0; y >= marked_rows[0] && y <= marked_rows[1] && x < to.width; x++)
             if (stats->texels[y * to.width + x].marked && row[4 * x + 3] > 0)
                 ffl__cut_marked_texel(cutting, y * to.width + x, row + 4 * x, offset + 4 * (size_t)x);
     }
 }
 
-static ffl_image ffl__plain_image(const uint8_t *pixels, int32_t width, int32_t height)
+static ffl_image ffl__plain_image(const uint8_t *pixels, int32_t width, int32_t height, bool bgra)
 {
     ffl_image image;
     memset(&image, 0, sizeof image);
     image.pixels = pixels;
     image.width = width;
     image.height = height;
+    image.bgra = bgra;
     return image;
 }
 
@@ -146,11 +147,12 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
         ffl__paint_flame(stats, foot, flame);
 
     const ffl_animation own = layout->frames ? ffl_frame_list(list, stats->frames) : *animation;
-    parts->flame = painted ? ffl__plain_image(flame, stats->width, stats->height * FFL__PAINTED_FRAMES)
-                           : ffl__plain_image(flame, width, height);
+    const bool bgra = stats->source->image.bgra;
+    parts->flame = painted ? ffl__plain_image(flame, stats->width, stats->height * FFL__PAINTED_FRAMES, false)
+                           : ffl__plain_image(flame, width, height, bgra);
     parts->flame_animation = painted ? painted_animation : own;
     if (visible_count > cutting.flame_count - cutting.backed_count) {
-        parts->rest = ffl__plain_image(cutting.rest, width, height);
+        parts->rest = ffl__plain_image(cutting.rest, width, height, bgra);
         parts->rest_animation = own;
     }
     parts->mask_fraction =

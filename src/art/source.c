@@ -23,7 +23,8 @@ ffl_result ffl__source_fit(const ffl_hooks *hooks, const ffl_image *image, const
     /* Paint programs leave specks of alpha under 8 by accident; each would get a full halo. */
     const uint8_t alpha_bits[4] = {0, 0, 0, (uint8_t)(clip_alpha ? 0x80 : 0xF8)};
     const uint8_t color_bits[4] = {255, 255, 255, 0};
-    const uint8_t key[4] = {image->color_key[0], image->color_key[1], image->color_key[2], 0};
+    uint8_t key[4] = {0};
+    ffl__source_rgb(source, image->color_key, key);
     const ffl__alpha_test alpha_test = {ffl__word_at(alpha_bits), ffl__word_at(color_bits),
                                         image->has_color_key ? ffl__word_at(key) : UINT32_MAX};
     source->alpha_test = alpha_test;
@@ -45,8 +46,10 @@ ffl__texel ffl__source_texel(const ffl__source *source, ffl_rect frame, int32_t 
     ffl__texel texel = {{0, 0, 0}, 0};
     if (!ffl__source_shows(source, bytes))
         return texel;
+    uint8_t rgb[3];
+    ffl__source_rgb(source, bytes, rgb);
     for (int channel = 0; channel < 3; channel++)
-        texel.color[channel] = source->linear[bytes[channel]];
+        texel.color[channel] = source->linear[rgb[channel]];
     texel.alpha = source->clip_alpha ? 1 : (float)bytes[3] / 255;
     return texel;
 }

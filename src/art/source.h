@@ -27,7 +27,7 @@ static inline uint32_t ffl__visible_mask(ffl__alpha_test alpha_test, uint32_t wo
                            ((word & alpha_test.color_bits) != alpha_test.key));
 }
 
-/* The host's pixels, read as frames whatever their stride, row order or colour key. */
+/* The host's pixels, read as frames whatever their stride, row order, channel order or colour key. */
 typedef struct ffl__source {
     ffl_image image;
     ffl_layout layout;
@@ -48,6 +48,15 @@ static inline const uint8_t *ffl__source_bytes(const ffl__source *source, ffl_re
     const ffl_image *image = &source->image;
     const int32_t row = image->bottom_up ? image->height - 1 - (frame.y + y) : frame.y + y;
     return (const uint8_t *)image->pixels + (size_t)row * image->row_stride + 4 * (size_t)(frame.x + x);
+}
+
+/* Red, green and blue from bytes in the image's order. The swap is its own inverse. */
+static inline void ffl__source_rgb(const ffl__source *source, const uint8_t *bytes, uint8_t rgb[3])
+{
+    const int red = source->image.bgra ? 2 : 0;
+    rgb[0] = bytes[red];
+    rgb[1] = bytes[1];
+    rgb[2] = bytes[2 - red];
 }
 
 static inline bool ffl__source_shows(const ffl__source *source, const uint8_t *bytes)

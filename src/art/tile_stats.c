@@ -12,8 +12,7 @@ static void ffl__tile_stats_read_run(ffl__tile_stats *stats, int32_t x, int32_t 
     uint8_t high[4 * FFL__RUN] = {0};
     uint8_t inverse_low[4 * FFL__RUN] = {0};
     for (int32_t frame = 0; frame < stats->frames; frame++) {
-        const uint8_t *rgba = ffl__tile_rgba(stats, frame, x, y);
-        ffl__copy_run(words, rgba, count);
+        ffl__copy_run(words, ffl__tile_bytes(stats, frame, x, y), count);
         uint32_t any = 0;
         for (int i = 0; i < FFL__RUN; i++)
             any |= words[i];
@@ -48,10 +47,10 @@ static void ffl__tile_stats_read_run(ffl__tile_stats *stats, int32_t x, int32_t 
     for (int32_t i = 0; i < count; i++) {
         if (shown[i] == 0)
             continue;
-        const ffl__texel_stats texel = {{high[4 * i], high[4 * i + 1], high[4 * i + 2]},
-                                        (uint8_t)ffl__max_byte(range + 4 * i),
-                                        (uint16_t)shown[i],
-                                        0};
+        uint8_t peak[3];
+        ffl__source_rgb(stats->source, high + 4 * i, peak);
+        const ffl__texel_stats texel = {
+            {peak[0], peak[1], peak[2]}, (uint8_t)ffl__max_byte(range + 4 * i), (uint16_t)shown[i], 0};
         texels[first + i] = texel;
         visible_count++;
         if (texel.change > 0 || shown[i] < frames)
@@ -121,12 +120,14 @@ void ffl__tile_stats_find_peaks(ffl__tile_stats *stats)
         const int32_t y = stats->queue[i] / stats->width;
         int32_t hottest = -1;
         for (int32_t frame = 0; frame < stats->frames; frame++) {
-            const uint8_t *rgba = ffl__tile_rgba(stats, frame, x, y);
+            const uint8_t *bytes = ffl__tile_bytes(stats, frame, x, y);
+            uint8_t rgb[3];
+            ffl__source_rgb(stats->source, bytes, rgb);
             /* By luma alone, a red flame would lose to the grey behind it. */
-            const int32_t heat = ffl__luma(rgba) + ffl__max_byte(rgba);
-            if (heat > hottest && ffl__source_shows(stats->source, rgba)) {
+            const int32_t heat = ffl__luma(rgb) + ffl__max_byte(rgb);
+            if (heat > hottest && ffl__source_shows(stats->source, bytes)) {
                 hottest = heat;
-                memcpy(stats->texels[stats->queue[i]].peak, rgba, 3);
+                memcpy(stats->texels[stats->queue[i]].peak, rgb, 3);
             }
         }
     }

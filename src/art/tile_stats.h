@@ -38,7 +38,8 @@ typedef struct ffl__tile_stats {
     bool is_face;         /* all but fills its frame, as a cube's side does */
 } ffl__tile_stats;
 
-static inline const uint8_t *ffl__tile_rgba(const ffl__tile_stats *stats, int32_t frame, int32_t x, int32_t y)
+static inline const uint8_t *ffl__tile_bytes(const ffl__tile_stats *stats, int32_t frame, int32_t x,
+                                             int32_t y)
 {
     return stats->origins[frame] + y * stats->row_step + 4 * x;
 }

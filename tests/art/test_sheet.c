@@ -25,12 +25,12 @@ static void any_layout_of_the_same_pixels_bakes_the_same(void **state)
     /* In an atlas among other tiles, keyed with magenta, in a wider buffer. */
     const canvas atlas = canvas_new(70, 40);
     canvas_fill(atlas, 0, 0, 70, 40, GREY);
-    canvas_fill(atlas, 40, 3, 16, 16, 0xFF00FFFFU);
-    canvas_fill(atlas, 5, 22, 16, 16, 0xFF00FFFFU);
+    canvas_fill(atlas, 40, 3, 16, 16, 0xFF00C8FFU);
+    canvas_fill(atlas, 5, 22, 16, 16, 0xFF00C8FFU);
     canvas_flame(atlas, 40, 3, 16);
     canvas_fill(atlas, 7, 26, 5, 9, ORANGE);
     const ffl_frame frames[] = {{{40, 3, 16, 16}, 0.1}, {{5, 22, 16, 16}, 0.7}};
-    ffl_material_desc desc = {.image = {atlas.pixels, 64, 40, 4 * 70, false, true, {255, 0, 255}},
+    ffl_material_desc desc = {.image = {atlas.pixels, 64, 40, 4 * 70, false, true, {255, 0, 200}, false},
                               .animation = ffl_frame_list(frames, 2)};
     assert_bakes_as(world, &desc, clean);
 
@@ -39,6 +39,10 @@ static void any_layout_of_the_same_pixels_bakes_the_same(void **state)
         memcpy(flipped.pixels + 4 * 70 * y, atlas.pixels + 4 * 70 * (39 - y), 4 * 70);
     desc.image.pixels = flipped.pixels;
     desc.image.bottom_up = true;
+    assert_bakes_as(world, &desc, clean);
+
+    desc.image.pixels = canvas_swapped(flipped).pixels;
+    desc.image.bgra = true;
     assert_bakes_as(world, &desc, clean);
 
     for (int i = 0; i < 16 * 32; i++)

@@ -36,7 +36,8 @@ static ffl_reason split(ffl_tile_desc desc)
 static uint32_t texel(ffl_image image, int x, int y)
 {
     const uint8_t *bytes = (const uint8_t *)image.pixels + 4 * (y * image.width + x);
-    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+    const int red = image.bgra ? 2 : 0;
+    return (uint32_t)bytes[red] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2 - red] << 8 | bytes[3];
 }
 
 /* In the texels of a 16-texel tile, whatever the art's size. A negative frame means all. */
@@ -238,6 +239,39 @@ static void frames_listed_in_an_atlas_come_back_as_a_strip(void **state)
     assert_int_equal(texel(parts.flame, 3, 18), CLEAR);
 }
 
+static void assert_same_texels(ffl_image image, ffl_image expected)
+{
+    assert_true(image.width == expected.width && image.height == expected.height);
+    for (int i = 0; i < image.width * image.height; i++)
+        assert_int_equal(texel(image, i % image.width, i / image.width),
+                         texel(expected, i % image.width, i / image.width));
+}
+
+static void bgra_tiles_come_apart_as_rgba_ones_do(void **state)
+{
+    (void)state;
+    const canvas still = canvas_new(16, 16);
+    paint(still, -1, 7, 8, 2, 8, WOOD);
+    paint(still, -1, 7, 6, 2, 2, ORANGE);
+    const canvas arts[] = {torch(16, WOOD, YELLOW), torch(16, WOOD, CYAN), steady_torch(YELLOW),
+                           furnace(4, 9), still};
+    for (size_t i = 0; i < COUNT_OF(arts); i++) {
+        ffl_tile_desc desc = tile_of(arts[i], i == 3 ? "normal" : "mesh", i == 1 ? 13 : 8);
+        desc.has_point = arts[i].pixels == still.pixels;
+        desc.point[0] = desc.point[1] = 0.45f;
+        ffl_tile_parts expected;
+        assert_ok(ffl_tile_split(&desc, NULL, &expected));
+        desc.image.pixels = canvas_swapped(arts[i]).pixels;
+        desc.image.bgra = true;
+        assert_int_equal(split(desc), expected.verdict.reason);
+        assert_near(parts.verdict.confidence, expected.verdict.confidence, 0);
+        assert_true(parts.verdict.is_flame && parts.rest.bgra && !expected.rest.bgra);
+        assert_same_texels(parts.flame, expected.flame);
+        assert_same_texels(parts.rest, expected.rest);
+        ffl_tile_release(&expected, NULL);
+    }
+}
+
 static void bad_input_is_refused_by_name(void **state)
 {
     (void)state;
@@ -311,6 +345,7 @@ int main(void)
         TEST(the_host_has_the_last_word),
         TEST(a_point_or_a_mask_makes_a_still_torch_move),
         TEST(frames_listed_in_an_atlas_come_back_as_a_strip),
+        TEST(bgra_tiles_come_apart_as_rgba_ones_do),
         TEST(bad_input_is_refused_by_name),
         TEST(every_allocation_may_fail),
     };

@@ -50,6 +50,14 @@ void canvas_flame(canvas art, int x, int y, int size)
     canvas_fill(art, x + 6 * unit, y + 11 * unit, 4 * unit, 5 * unit, YELLOW);
 }
 
+canvas canvas_swapped(canvas art)
+{
+    const canvas swapped = canvas_new(art.width, art.height);
+    for (int i = 0; i < 4 * art.width * art.height; i++)
+        swapped.pixels[i] = art.pixels[i % 2 ? i : i ^ 2];
+    return swapped;
+}
+
 ffl_material_desc art_desc(canvas art, ffl_animation animation)
 {
     return (ffl_material_desc){.image = {.pixels = art.pixels, .width = art.width, .height = art.height},

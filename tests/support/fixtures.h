@@ -41,6 +41,8 @@ canvas canvas_new(int width, int height);
 void canvas_fill(canvas art, int x, int y, int width, int height, uint32_t color);
 /* A stepped flame, red outside and yellow within, the same shape at any multiple of 16. */
 void canvas_flame(canvas art, int x, int y, int size);
+/* A copy with red and blue exchanged. */
+canvas canvas_swapped(canvas art);
 ffl_material_desc art_desc(canvas art, ffl_animation animation);
 double linear_of(int srgb_byte);
 
