@@ -9,6 +9,11 @@ static inline float ffl__srgb_decode(float encoded)
     return encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
 }
 
+static inline float ffl__srgb_encode(float linear)
+{
+    return linear <= 0.0031308f ? linear * 12.92f : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
+}
+
 static inline float ffl__strongest_channel(const float color[3])
 {
     return fmaxf(fmaxf(color[0], color[1]), color[2]);

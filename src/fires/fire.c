@@ -8,7 +8,8 @@ void ffl__fire_blank(ffl__fire_state *state)
 {
     memset(state, 0, sizeof *state);
     state->basis[0].x = state->basis[1].y = state->basis[2].z = 1;
-    state->tint[0] = state->tint[1] = state->tint[2] = 1;
+    for (int channel = 0; channel < 3; channel++)
+        state->tint[channel] = state->linear_tint[channel] = 1;
     state->intensity = state->strength = 1;
     state->frame = -1;
     state->model = state->record = state->mane = FFL__NONE;
@@ -95,7 +96,9 @@ static void ffl__fire_store(ffl_world *world, uint32_t index, const ffl__fire_st
     if (needs_extra) {
         uint32_t extra = 0;
         (void)ffl__pool_add(&world->hooks, &world->extras, &extra);
-        ((ffl__fire_extra *)ffl__pool_at(&world->extras, extra))->state = *state;
+        ffl__fire_state *stored = &((ffl__fire_extra *)ffl__pool_at(&world->extras, extra))->state;
+        *stored = *state;
+        ffl__linear_color(world, stored->tint, stored->linear_tint);
         fire->packed |= FFL__HAS_EXTRA | extra;
         world->recoloured_fires += state->recoloured ? 1 : 0;
     } else {

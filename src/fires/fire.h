@@ -9,7 +9,8 @@ typedef struct ffl__fire_state {
     double position[3]; /* with the transform's translation */
     ffl__vec3 translation;
     ffl__vec3 basis[3];
-    float tint[3];
+    float tint[3];        /* as the host gave it */
+    float linear_tint[3]; /* for drawing and light; set when the fire is stored */
     uint32_t phase;
     int32_t frame;  /* -1 = follow the clock */
     uint32_t model; /* FFL__NONE = no cards: it is a procedural flame or a mane */

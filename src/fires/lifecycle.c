@@ -18,6 +18,7 @@ ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out)
     if (!world)
         return FFL_ERROR_OUT_OF_MEMORY;
     world->hooks = hooks;
+    world->srgb_colors = desc && desc->srgb_colors;
     ffl__pool_init(&world->materials, sizeof(ffl__material));
     ffl__pool_init(&world->meshes, sizeof(ffl__mesh));
     ffl__pool_init(&world->models, sizeof(ffl__model));

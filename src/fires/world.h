@@ -2,6 +2,7 @@
 #ifndef FFL_FIRES_WORLD_H
 #define FFL_FIRES_WORLD_H
 
+#include "core/color.h"
 #include "core/key_map.h"
 #include "core/pool.h"
 #include "fires/shapes.h"
@@ -68,6 +69,7 @@ typedef struct ffl__group {
 
 struct ffl_world {
     ffl_hooks hooks;
+    bool srgb_colors;
     ffl__pool materials, meshes, models, groups, fires, extras, bricks, regions;
     ffl__key_map brick_places, region_places, chunk_groups;
     uint32_t model_buckets[FFL__MODEL_BUCKETS];
@@ -93,6 +95,17 @@ struct ffl_world {
             return FFL__FAIL((world) ? &(world)->hooks : NULL, FFL_ERROR_INVALID_ARGUMENT,                   \
                              "%s needs %s, and got NULL", __func__, #pointers);                              \
     } while (0)
+
+/* A checked colour of the host's, in linear light. It may be converted in place. */
+static inline void ffl__linear_color(const ffl_world *world, const float given[3], float linear[3])
+{
+    for (int channel = 0; channel < 3; channel++) {
+        const float value = given[channel];
+        /* White is common, and must stay exact. */
+        linear[channel] =
+            world->srgb_colors && value != 1 ? fminf(ffl__srgb_decode(value), FFL_MAX_SIZE) : value;
+    }
+}
 
 static inline ffl__material *ffl__material_at(const ffl_world *world, uint32_t index)
 {

@@ -28,6 +28,10 @@ typedef struct ffl_fire {
 
 typedef struct ffl_world_desc {
     ffl_hooks hooks; /* its renderers use them too */
+    /* Every colour given to the world or its renderers is sRGB, not linear: tints, a nature's colour, a
+       mane's ramp, the fog's colours and the ambient light. Above 1 the curve goes on, to a linear
+       FFL_MAX_SIZE. What comes out is still linear, but for ffl_fire_info's nature. */
+    bool srgb_colors;
 } ffl_world_desc;
 
 /* desc may be NULL. On failure *out is NULL and nothing leaks. */

@@ -39,7 +39,7 @@ static float ffl__flame_color(const ffl__fire_state *state, const float given[3]
         memcpy(own, given, sizeof own);
     const float own_peak = ffl__strongest_channel(own);
     for (int channel = 0; channel < 3; channel++)
-        color[channel] = ffl__max(state->tint[channel], 0) *
+        color[channel] = ffl__max(state->linear_tint[channel], 0) *
                          (state->recoloured || own_peak <= 0 ? 1 : own[channel] / own_peak);
     const float peak = ffl__strongest_channel(color);
     for (int channel = 0; channel < 3; channel++)

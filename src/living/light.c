@@ -13,7 +13,8 @@ ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire, do
     ffl__fire_state state;
     ffl__fire_read(world, fire, &state);
     const ffl__life life = ffl__life_of(world, &state);
-    const ffl_nature *nature = &ffl__record_of(world, &state)->nature;
+    const ffl__record *record = ffl__record_of(world, &state);
+    const ffl_nature *nature = &record->nature;
     const ffl_traits *traits =
         life.procedural || nature->kind != FFL_KIND_BY_SIZE ? &life.traits : &nature->traits;
     light.off = (nature->without & FFL_WITHOUT_LIGHT) != 0;
@@ -23,7 +24,8 @@ ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire, do
     /* Art takes its new colour through the tint. */
     if (life.procedural) {
         static const float wood_fire[3] = {1, 0.42f, 0.12f};
-        memcpy(light.color, ffl__nature_has_color(nature) ? nature->color : wood_fire, sizeof light.color);
+        memcpy(light.color, ffl__nature_has_color(nature) ? record->linear_color : wood_fire,
+               sizeof light.color);
     }
     return light;
 }

@@ -23,8 +23,10 @@ typedef struct ffl_nature {
     ffl_kind kind;
     ffl_traits traits; /* each 0 = the kind's; art keeps its own height */
     uint32_t without;  /* FFL_WITHOUT_ bits */
-    float color[3];    /* linear, of the flame's middle and the light; zeroed = the art's, or a wood fire's */
-    float motion_gain; /* the share of its own velocity that it feels as wind, up to 4; 0 = 1 */
+    /* Of the flame's middle and the light; zeroed = the art's, or a wood fire's. Linear, unless the world has
+       srgb_colors. */
+    float color[3];
+    float motion_gain;     /* the share of its own velocity that it feels as wind, up to 4; 0 = 1 */
     float motion_seconds;  /* over which that velocity is smoothed; 0 = 0.15 */
     bool starts_out;       /* read only by ffl_fire_place_whole */
     bool fade_when_hidden; /* a procedural flame, its embers and its smoke fade as a wall hides its foot */

@@ -89,5 +89,5 @@ void ffl__nature_apply(const ffl__record *record, ffl__fire_state *state)
     const float radius = traits.tongue_spread / 2 + ffl__tongue_radius(&traits);
     state->flame.centre = ffl__vec(0, traits.height / 2, 0);
     state->flame.half_size = ffl__vec(radius, traits.height / 2, radius);
-    ffl_retint(ffl__nature_color(nature), state->tip, state->core);
+    ffl_retint(ffl__record_color(record), state->tip, state->core);
 }

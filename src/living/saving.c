@@ -14,7 +14,8 @@ enum {
     FFL__FIRE_FLAG_STARTS_OUT = 4,
     FFL__FIRE_FLAG_FADES = 8,
     FFL__FIRE_FLAG_SHELTERED = 16,
-    FFL__FIRE_FLAG_RETIRING = 32
+    FFL__FIRE_FLAG_RETIRING = 32,
+    FFL__FIRE_FLAG_SRGB = 64 /* its two colours are not linear */
 };
 
 typedef struct ffl__saved_fire {
@@ -113,7 +114,8 @@ static void ffl__saved_fire_fill(const ffl_world *world, const ffl__fire_state *
                               (record.nature.starts_out ? FFL__FIRE_FLAG_STARTS_OUT : 0) |
                               (record.nature.fade_when_hidden ? FFL__FIRE_FLAG_FADES : 0) |
                               (state->sheltered ? FFL__FIRE_FLAG_SHELTERED : 0) |
-                              (record.retiring ? FFL__FIRE_FLAG_RETIRING : 0));
+                              (record.retiring ? FFL__FIRE_FLAG_RETIRING : 0) |
+                              (world->srgb_colors ? FFL__FIRE_FLAG_SRGB : 0));
 }
 
 ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *bytes, size_t capacity, size_t *size)
@@ -138,7 +140,7 @@ static bool ffl__saved_life_is_valid(const ffl__saved_fire *saved)
            ffl__all_within(&saved->heat_then, 1, 1) && saved->heat_then >= 0 &&
            ffl__all_within(saved->velocity, 2, FFL_MAX_WIND) &&
            ffl__all_within(saved->slow_velocity, 2, FFL_MAX_WIND) && saved->kind <= FFL_KIND_BONFIRE &&
-           saved->flags < 2 * FFL__FIRE_FLAG_RETIRING;
+           saved->flags < 2 * FFL__FIRE_FLAG_SRGB;
 }
 
 /* Fills the state of a blank fire too. */
@@ -169,6 +171,15 @@ static ffl_result ffl__saved_fire_read(const ffl_hooks *hooks, const void *bytes
     return FFL_OK;
 }
 
+/* For a save from a world that took its colours the other way. */
+static void ffl__convert_color(bool to_srgb, float color[3])
+{
+    for (int channel = 0; channel < 3; channel++)
+        if (color[channel] != 1)
+            color[channel] = to_srgb ? ffl__srgb_encode(color[channel])
+                                     : fminf(ffl__srgb_decode(color[channel]), FFL_MAX_SIZE);
+}
+
 ffl_result ffl_fire_restore(ffl_world *world, const void *bytes, size_t size, const ffl_fire_desc *art,
                             ffl_fire *out)
 {
@@ -179,6 +190,10 @@ ffl_result ffl_fire_restore(ffl_world *world, const void *bytes, size_t size, co
     ffl__fire_state state;
     ffl__fire_blank(&state);
     FFL__TRY(ffl__saved_fire_read(&world->hooks, bytes, size, &saved, &state));
+    if (((saved.flags & FFL__FIRE_FLAG_SRGB) != 0) != world->srgb_colors) {
+        ffl__convert_color(world->srgb_colors, state.tint);
+        ffl__convert_color(world->srgb_colors, saved.nature.color);
+    }
     if (art) {
         saved.desc.material = art->material;
         saved.desc.shape = art->shape;
@@ -189,7 +204,7 @@ ffl_result ffl_fire_restore(ffl_world *world, const void *bytes, size_t size, co
                                   saved.strength_then, saved.heat_then,
                                   (saved.flags & FFL__FIRE_FLAG_BURNING) != 0};
     ffl__record record = ffl__record_read(world, &state);
-    record.nature = saved.nature;
+    ffl__record_set_nature(world, &record, &saved.nature);
     record.history = history;
     record.retiring = !history.burning && (saved.flags & FFL__FIRE_FLAG_RETIRING) != 0;
     record.has_nature = (saved.flags & FFL__FIRE_FLAG_HAS_NATURE) != 0;

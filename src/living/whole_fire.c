@@ -16,7 +16,7 @@ ffl_result ffl_fire_place_whole(ffl_world *world, const ffl_fire_desc *desc, con
     ffl__record record = ffl__record_read(world, &state);
     if (nature) {
         FFL__TRY(ffl__nature_check(&world->hooks, nature));
-        record.nature = *nature;
+        ffl__record_set_nature(world, &record, nature);
     }
     record.has_nature = true;
     record.history = ffl__history_steady(!record.nature.starts_out);
@@ -31,7 +31,7 @@ ffl_result ffl_fire_set_nature(ffl_world *world, ffl_fire fire, const ffl_nature
     FFL__TRY(ffl__fire_open(world, fire, &index, &state));
     FFL__TRY(ffl__nature_check(&world->hooks, nature));
     ffl__record record = ffl__record_read(world, &state);
-    record.nature = *nature;
+    ffl__record_set_nature(world, &record, nature);
     record.has_nature = true;
     return ffl__record_write(world, index, &record, &state);
 }

@@ -62,8 +62,12 @@ static ffl_result ffl__mane_init(const ffl_world *world, const ffl_mane_look *lo
         return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "the look's colours and texels_per_node must be 0 to %g, and its speed 0 to %g",
                          (double)FFL_MAX_SIZE, (double)FFL__MAX_MANE_SPEED);
-    if (ffl__all_within(numbers, 6, 0))
+    if (ffl__all_within(numbers, 6, 0)) {
         mane->look.ramp = orange;
+    } else if (!look->material.id) {
+        ffl__linear_color(world, core, mane->look.ramp.core);
+        ffl__linear_color(world, tip, mane->look.ramp.tip);
+    }
     return FFL_OK;
 }
 

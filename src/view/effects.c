@@ -40,7 +40,7 @@ static void ffl__effects_settings_stage(const ffl__frame *frame, const ffl__effe
     settings.focal = ffl__frame_focal(frame);
     settings.glow = frame->parts_off & FFL_PART_HALO ? 0 : 1.0f;
     settings.body = frame->parts_off & FFL_PART_FLAME ? 0 : 1.0f;
-    memcpy(settings.ambient, frame->view->ambient, sizeof settings.ambient);
+    ffl__linear_color(frame->world, frame->view->ambient, settings.ambient);
     memcpy(settings.viewport, target->viewport, sizeof settings.viewport);
     settings.window_depth[0] = inputs->scene_depth ? target->depth_scale : 0;
     settings.window_depth[1] = target->depth_offset;

@@ -29,7 +29,7 @@ static float ffl__texel_size(const ffl_world *world, const ffl__fire_state *stat
 static void ffl__effect_color(const ffl__fire_state *state, const ffl__life *life, ffl__effect *effect)
 {
     if (life->procedural || state->recoloured) {
-        memcpy(effect->middle, life->procedural ? ffl__nature_color(&life->record->nature) : state->tint,
+        memcpy(effect->middle, life->procedural ? ffl__record_color(life->record) : state->linear_tint,
                sizeof effect->middle);
         ffl_retint(effect->middle, effect->rim, effect->core);
     } else {
@@ -40,9 +40,9 @@ static void ffl__effect_color(const ffl__fire_state *state, const ffl__life *lif
         }
     }
     for (int i = 0; i < 3 && !state->recoloured; i++) {
-        effect->rim[i] *= state->tint[i];
-        effect->middle[i] *= state->tint[i];
-        effect->core[i] *= state->tint[i];
+        effect->rim[i] *= state->linear_tint[i];
+        effect->middle[i] *= state->linear_tint[i];
+        effect->core[i] *= state->linear_tint[i];
     }
 }
 

@@ -36,7 +36,7 @@ static ffl_result ffl__add_pose(const ffl_hooks *hooks, const ffl__fire_state *s
     pose.recoloured = state->recoloured ? 1.0f : 0;
     for (int i = 0; i < 3; i++) {
         pose.columns[i].basis = state->basis[i];
-        pose.columns[i].tint = state->tint[i];
+        pose.columns[i].tint = state->linear_tint[i];
     }
     memcpy(pose.velocity, state->velocity, sizeof pose.velocity);
     pose.diameter = state->diameter;

@@ -91,9 +91,9 @@ void ffl__frame_stage_view(ffl__frame *frame)
     const bool fades = frame->camera.range < FFL__NO_RANGE;
     ffl__view_settings settings;
     memcpy(settings.clip_from_eye, frame->camera.clip_from_eye, sizeof settings.clip_from_eye);
-    memcpy(settings.fog_color, fog->color, sizeof fog->color);
+    ffl__linear_color(frame->world, fog->color, settings.fog_color);
     memcpy(settings.absorption, fog->absorption, sizeof fog->absorption);
-    memcpy(settings.water_color, fog->water_color, sizeof fog->water_color);
+    ffl__linear_color(frame->world, fog->water_color, settings.water_color);
     settings.fog_density = fog->density;
     settings.fog_start = fog->start;
     settings.fog_thickening = fog->end > 0 ? 1 / ffl__max(fog->end - fog->start, 1e-3f) : 0;

@@ -121,9 +121,9 @@ static void ffl__seen_mane_start(const ffl__mane *mane, const ffl__fire_state *f
     instance->screen[0] = instance->screen[1] = 1;
     instance->screen[2] = instance->screen[3] = -1;
     const float gain = 1 + view->flicker * ffl_flicker(view->time, fire->phase, 0.5f);
-    const float brightest = ffl__max(ffl__strongest_channel(fire->tint), 1e-6f);
+    const float brightest = ffl__max(ffl__strongest_channel(fire->linear_tint), 1e-6f);
     for (int channel = 0; channel < 3; channel++) {
-        const float tint = fire->tint[channel];
+        const float tint = fire->linear_tint[channel];
         const float hue = tint / brightest;
         instance->core[channel] = gain * (fire->recoloured ? ffl__strongest_channel(look->ramp.core) *
                                                                  ffl__mix(tint, brightest, 0.25f)

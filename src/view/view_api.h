@@ -32,7 +32,8 @@ typedef enum ffl_encoding {
     FFL_ENCODING_SRGB_HARDWARE = 3 /* the host draws with sRGB conversion switched on */
 } ffl_encoding;
 
-/* By distance from the eye, in nodes. Colours are linear. Zeroed, the air is clear. */
+/* By distance from the eye, in nodes. Zeroed, the air is clear.
+   Colours are linear, unless the world has srgb_colors. */
 typedef struct ffl_fog {
     float color[3];
     float start, end;     /* linear fog; end 0 = none */
@@ -60,7 +61,7 @@ typedef struct ffl_view {
     uint8_t lent_stencil_bits;
     ffl_fog fog;
     float exposure;          /* multiplies all the light that is drawn; 0 = 1 */
-    float ambient[3];        /* linear daylight, which smoke takes its colour from */
+    float ambient[3];        /* daylight, which smoke takes its colour from; encoded as the fog is */
     uint8_t layer;           /* only its fires are drawn: see ffl_fire_set_layer */
     ffl_fire first_person;   /* a burning entity that the eye belongs to: it shows at the screen's edge */
     bool skip_state_restore; /* for a host that sets all its own OpenGL state after the call */
