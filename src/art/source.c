@@ -2,6 +2,7 @@
 #include "art/source.h"
 
 #include "core/color.h"
+#include "core/hash.h"
 
 ffl_result ffl__source_fit(const ffl_hooks *hooks, const ffl_image *image, const ffl_animation *animation,
                            bool clip_alpha, ffl__source *source)
@@ -52,6 +53,25 @@ ffl__texel ffl__source_texel(const ffl__source *source, ffl_rect frame, int32_t 
         texel.color[channel] = source->linear[rgb[channel]];
     texel.alpha = source->clip_alpha ? 1 : (float)bytes[3] / 255;
     return texel;
+}
+
+uint64_t ffl__source_hash(const ffl__source *source)
+{
+    const ffl_layout *layout = &source->layout;
+    uint64_t hash =
+        ffl__hash_wide(ffl__hash_wide(1, (uint64_t)layout->frame_width), (uint64_t)layout->frame_height);
+    for (int32_t frame = 0; frame < layout->frame_count; frame++) {
+        const ffl_rect rect = ffl_layout_rect(layout, frame);
+        for (int32_t y = 0; y < rect.height; y++) {
+            for (int32_t x = 0; x < rect.width; x++) {
+                const uint8_t *bytes = ffl__source_bytes(source, rect, x, y);
+                uint8_t rgba[4] = {0, 0, 0, source->clip_alpha ? (uint8_t)255 : bytes[3]};
+                ffl__source_rgb(source, bytes, rgba);
+                hash = ffl__hash_wide(hash, ffl__source_shows(source, bytes) ? ffl__word_at(rgba) : 0);
+            }
+        }
+    }
+    return hash;
 }
 
 static ffl__texel ffl__source_mean(const ffl__source *source, ffl_rect frame, ffl_rect area)

@@ -13,4 +13,12 @@ static inline uint32_t ffl__hash_add(uint32_t hash, uint32_t word)
     return (uint32_t)(mixed >> 32);
 }
 
+/* The same in 64 bits, for telling large things apart. */
+static inline uint64_t ffl__hash_wide(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15ULL;
+    hash = (hash ^ hash >> 32) * 0xBF58476D1CE4E5B9ULL;
+    return hash ^ hash >> 29;
+}
+
 #endif

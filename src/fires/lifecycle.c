@@ -19,6 +19,7 @@ ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out)
         return FFL_ERROR_OUT_OF_MEMORY;
     world->hooks = hooks;
     world->srgb_colors = desc && desc->srgb_colors;
+    ffl__pool_init(&world->arts, sizeof(ffl__art));
     ffl__pool_init(&world->materials, sizeof(ffl__material));
     ffl__pool_init(&world->meshes, sizeof(ffl__mesh));
     ffl__pool_init(&world->models, sizeof(ffl__model));
@@ -42,14 +43,17 @@ void ffl_world_destroy(ffl_world *world)
     ffl__living_destroy(world);
     /* Free slots are zeroed, so they need no test. */
     for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++)
-        ffl__material_release(&hooks, ffl__material_at(world, i));
+        ffl__release(&hooks, ffl__material_at(world, i)->frames);
+    for (uint32_t i = 0; i < ffl__pool_end(&world->arts); i++)
+        ffl__sheet_release(&hooks, &ffl__art_at(world, i)->sheet);
     for (uint32_t i = 0; i < ffl__pool_end(&world->meshes); i++)
         ffl__release(&hooks, ffl__mesh_at(world, i)->faces.items);
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++)
         ffl__release(&hooks, ffl__model_at(world, i)->cards);
-    const ffl__pool *pools[8] = {&world->materials, &world->meshes, &world->models, &world->groups,
-                                 &world->fires,     &world->extras, &world->bricks, &world->regions};
-    for (int i = 0; i < 8; i++)
+    const ffl__pool *pools[] = {&world->arts,   &world->materials, &world->meshes,
+                                &world->models, &world->groups,    &world->fires,
+                                &world->extras, &world->bricks,    &world->regions};
+    for (size_t i = 0; i < sizeof pools / sizeof pools[0]; i++)
         ffl__release(&hooks, pools[i]->slots.items);
     ffl__release(&hooks, world->brick_places.entries);
     ffl__release(&hooks, world->region_places.entries);

@@ -16,7 +16,8 @@ typedef struct ffl_material_info {
     ffl_ramp ramp;
 } ffl_material_info;
 
-/* Measures and bakes the art. Keeps no pointer into desc. */
+/* Measures and bakes the art. Keeps no pointer into desc. Materials whose frames have the same texels
+   share one baked copy; each is still replaced and destroyed by itself. */
 FFL_API ffl_result ffl_material_create(ffl_world *world, const ffl_material_desc *desc, ffl_material *out);
 /* Gives placed fires new art of any size or frame count, as for a change of texture pack. */
 FFL_API ffl_result ffl_material_replace(ffl_world *world, ffl_material material,

@@ -10,20 +10,26 @@
 #define FFL__MODEL_BUCKETS 1024
 #define FFL__IMPOSTOR_SLOTS 8 /* fires on the floor of any more materials keep all their cards */
 
+/* Frames, measured and baked. Their timing is no part of it. */
+typedef struct ffl__art {
+    ffl__slot slot;
+    uint64_t hash;     /* of its source */
+    uint64_t revision; /* the world's material_revision after it was baked; never 0 */
+    uint32_t users;    /* materials */
+    int32_t frame_count;
+    int32_t image_width, image_height; /* of the first of them, to name it in a warning */
+    ffl_ramp ramp;
+    ffl__sheet sheet;
+} ffl__art;
+
 typedef struct ffl__material {
     ffl__slot slot;
     ffl_material_info info;
     ffl_frame *frames; /* the copy that info.layout points to */
     int32_t image_width, image_height;
-    ffl__sheet sheet;
-    uint64_t revision; /* the world's material_revision after it was last created or replaced; never 0 */
+    uint32_t art;
+    ffl__sheet sheet; /* its art's, which owns what this points to */
 } ffl__material;
-
-static inline void ffl__material_release(const ffl_hooks *hooks, ffl__material *material)
-{
-    ffl__release(hooks, material->frames);
-    ffl__sheet_release(hooks, &material->sheet);
-}
 
 typedef struct ffl__mesh {
     ffl__slot slot;
@@ -70,7 +76,7 @@ typedef struct ffl__group {
 struct ffl_world {
     ffl_hooks hooks;
     bool srgb_colors;
-    ffl__pool materials, meshes, models, groups, fires, extras, bricks, regions;
+    ffl__pool arts, materials, meshes, models, groups, fires, extras, bricks, regions;
     ffl__key_map brick_places, region_places, chunk_groups;
     uint32_t model_buckets[FFL__MODEL_BUCKETS];
     /* Each renderer compares these with what it last uploaded. */
@@ -107,6 +113,10 @@ static inline void ffl__linear_color(const ffl_world *world, const float given[3
     }
 }
 
+static inline ffl__art *ffl__art_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__art *)ffl__pool_at(&world->arts, index);
+}
 static inline ffl__material *ffl__material_at(const ffl_world *world, uint32_t index)
 {
     return (ffl__material *)ffl__pool_at(&world->materials, index);

@@ -1,4 +1,5 @@
 /* Making an automaton, tuning it and asking about it as a whole. */
+#include "core/hash.h"
 #include "core/maths.h"
 #include "spread/burning.h"
 #include "spread/cells.h"
@@ -103,13 +104,6 @@ ffl_result ffl_spread_get_info(const ffl_spread *spread, ffl_spread_info *out)
                                    (float)packed_weather->snow / 255}};
     *out = info;
     return FFL_OK;
-}
-
-static uint64_t ffl__hash_wide(uint64_t hash, uint64_t word)
-{
-    hash = (hash ^ word) * 0x9E3779B97F4A7C15ULL;
-    hash = (hash ^ hash >> 32) * 0xBF58476D1CE4E5B9ULL;
-    return hash ^ hash >> 29;
 }
 
 static uint64_t ffl__hash_pair(uint64_t hash, int32_t first, int32_t second)

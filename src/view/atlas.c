@@ -3,7 +3,7 @@
 
 #include "view/view_api.h"
 
-#define FFL__ATLAS_HEADROOM 1.25 /* so that most new materials move nothing */
+#define FFL__ATLAS_HEADROOM 1.25 /* so that most new sheets move nothing */
 
 static int32_t ffl__round_up(int32_t value, int32_t levels)
 {
@@ -37,7 +37,7 @@ static bool ffl__atlas_pack(const ffl_world *world, const ffl__atlas *atlas, ffl
     shelves->x = shelves->top = shelves->bottom = 0;
     for (int32_t turn = 0; turn < 2 * shelves->levels; turn++) {
         for (uint32_t i = 0; i < atlas->places.count; i++) {
-            const ffl__sheet *sheet = &ffl__material_at(world, i)->sheet;
+            const ffl__sheet *sheet = &ffl__art_at(world, i)->sheet;
             if (sheet->levels != shelves->levels - turn % shelves->levels ||
                 (ffl__atlas_place_at(atlas, i)->rect.width > 0) != (turn < shelves->levels))
                 continue;
@@ -55,7 +55,7 @@ static ffl__shelves ffl__atlas_plan(const ffl_world *world, const ffl__atlas *at
     ffl__shelves shelves = {1, limit, 1, 0, 0, 0};
     double area = 0;
     for (uint32_t i = 0; i < atlas->places.count; i++) {
-        const ffl__sheet *sheet = &ffl__material_at(world, i)->sheet;
+        const ffl__sheet *sheet = &ffl__art_at(world, i)->sheet;
         if (ffl__max_int(sheet->width, sheet->height) > limit)
             continue;
         shelves.levels = ffl__max_int(shelves.levels, sheet->levels);
@@ -112,28 +112,28 @@ static ffl_result ffl__atlas_repack(const ffl_world *world, const ffl__setup *se
             atlas->planes[plane] = ffl__image_add(commands, image);
     }
     for (uint32_t i = 0; i < atlas->places.count; i++) {
-        const ffl__material *material = ffl__material_at(world, i);
+        const ffl__art *art = ffl__art_at(world, i);
         ffl__atlas_place *place = ffl__atlas_place_at(atlas, i);
         if ((place->rect.width > 0) != (rects[i].width > 0))
             place->revision = 0; /* to be uploaded, or reported */
-        else if (rects[i].width > 0 && place->revision == material->revision)
-            ffl__atlas_fill(commands, atlas, &material->sheet, rects[i], old_planes, place->rect);
+        else if (rects[i].width > 0 && place->revision == art->revision)
+            ffl__atlas_fill(commands, atlas, &art->sheet, rects[i], old_planes, place->rect);
         place->rect = rects[i];
     }
     ffl__release(&world->hooks, rects);
     return FFL_OK;
 }
 
-/* Gives changed materials the places that are free. Returns whether packing again would give more. */
+/* Gives changed sheets the places that are free. Returns whether packing again would give more. */
 static bool ffl__atlas_place_changes(const ffl_world *world, int32_t limit, ffl__atlas *atlas)
 {
     bool is_any_out = false;
     bool is_any_new_out = false;
     for (uint32_t i = 0; i < atlas->places.count; i++) {
-        const ffl__material *material = ffl__material_at(world, i);
-        const ffl__sheet *sheet = &material->sheet;
+        const ffl__art *art = ffl__art_at(world, i);
+        const ffl__sheet *sheet = &art->sheet;
         ffl__atlas_place *place = ffl__atlas_place_at(atlas, i);
-        const bool changed = place->revision != material->revision;
+        const bool changed = place->revision != art->revision;
         if (changed && (sheet->width != place->rect.width || sheet->height != place->rect.height ||
                         sheet->levels != place->levels)) {
             atlas->has_holes = atlas->has_holes || place->rect.width > 0;
@@ -155,26 +155,26 @@ ffl_result ffl__atlas_update(const ffl_world *world, const ffl__setup *setup, ff
                              ffl__atlas *atlas)
 {
     const int32_t limit = setup->device.max_image_size;
-    FFL__TRY(ffl__array_reserve(&world->hooks, &atlas->places, ffl__pool_end(&world->materials),
+    FFL__TRY(ffl__array_reserve(&world->hooks, &atlas->places, ffl__pool_end(&world->arts),
                                 sizeof(ffl__atlas_place)));
-    atlas->places.count = ffl__pool_end(&world->materials);
+    atlas->places.count = ffl__pool_end(&world->arts);
     if (ffl__atlas_place_changes(world, limit, atlas))
         FFL__TRY(ffl__atlas_repack(world, setup, commands, atlas));
     for (uint32_t i = 0; i < atlas->places.count; i++) {
-        const ffl__material *material = ffl__material_at(world, i);
+        const ffl__art *art = ffl__art_at(world, i);
         ffl__atlas_place *place = ffl__atlas_place_at(atlas, i);
-        if (place->revision == material->revision)
+        if (place->revision == art->revision)
             continue;
-        place->revision = material->revision;
+        place->revision = art->revision;
         if (place->rect.width > 0)
-            ffl__atlas_fill(commands, atlas, &material->sheet, place->rect, NULL, place->rect);
-        else if (material->sheet.levels > 0)
+            ffl__atlas_fill(commands, atlas, &art->sheet, place->rect, NULL, place->rect);
+        else if (art->sheet.levels > 0)
             ffl__log(&world->hooks, FFL_OK,
                      "the material made from a %d by %d image is not drawn: its %d by %d baked texels find "
                      "no room "
                      "in the driver's largest texture, %d a side",
-                     (int)material->image_width, (int)material->image_height, (int)material->sheet.width,
-                     (int)material->sheet.height, (int)limit);
+                     (int)art->image_width, (int)art->image_height, (int)art->sheet.width,
+                     (int)art->sheet.height, (int)limit);
     }
     return FFL_OK;
 }

@@ -1,4 +1,4 @@
-/* Every material's sheet in one set of images, so that one draw can mix them in any order. A sheet is
+/* Every sheet in one set of images, so that one draw can mix them in any order. A sheet is
    uploaded once: when the atlas has to be packed again, those in it are moved on the GPU. */
 #ifndef FFL_VIEW_ATLAS_H
 #define FFL_VIEW_ATLAS_H
@@ -8,7 +8,7 @@
 #include "view/programs.h"
 
 typedef struct ffl__atlas_place {
-    uint64_t revision; /* its material's, when it was last uploaded or reported as lost */
+    uint64_t revision; /* its art's, when it was last uploaded or reported as lost */
     ffl_rect rect;     /* empty = it has no place */
     int32_t levels;
 } ffl__atlas_place;
@@ -22,17 +22,17 @@ typedef struct ffl__shelves {
 typedef struct ffl__atlas {
     uint32_t planes[FFL__PLANE_COUNT];
     ffl__shelves shelves;
-    ffl__array places; /* of ffl__atlas_place, by material */
+    ffl__array places; /* of ffl__atlas_place, by art */
     bool has_holes;
 } ffl__atlas;
 
-/* A material that finds no room gets one warning, and no place. */
+/* A sheet that finds no room gets one warning, and no place. */
 FFL__PRIVATE ffl_result ffl__atlas_update(const ffl_world *world, const ffl__setup *setup,
                                           ffl__commands *commands, ffl__atlas *atlas);
 
-static inline ffl__atlas_place *ffl__atlas_place_at(const ffl__atlas *atlas, uint32_t material)
+static inline ffl__atlas_place *ffl__atlas_place_at(const ffl__atlas *atlas, uint32_t art)
 {
-    return (ffl__atlas_place *)atlas->places.items + material;
+    return (ffl__atlas_place *)atlas->places.items + art;
 }
 
 #endif

@@ -33,17 +33,17 @@ typedef struct ffl__gpu_card {
 } ffl__gpu_card;
 
 typedef struct ffl__sent_outlines {
-    uint64_t revision; /* its material's */
+    uint64_t revision; /* its art's */
     uint32_t first;    /* in frames */
 } ffl__sent_outlines;
 
-static void ffl__stage_outlines(const ffl__material *material, ffl__commands *commands)
+static void ffl__stage_outlines(const ffl__art *art, ffl__commands *commands)
 {
-    const size_t count = (size_t)material->info.layout.frame_count * FFL__OUTLINE_ROWS;
+    const size_t count = (size_t)art->frame_count * FFL__OUTLINE_ROWS;
     ffl__staged where;
     float *row = (float *)ffl__rows_extend(commands, &commands->staged, count, &where);
     for (size_t i = 0; row && i < count; i++, row += 4) {
-        const ffl__outline *outline = &material->sheet.outlines[i / FFL__OUTLINE_ROWS];
+        const ffl__outline *outline = &art->sheet.outlines[i / FFL__OUTLINE_ROWS];
         memcpy(row, outline->sides[i % FFL__OUTLINE_ROWS], sizeof outline->sides[0]);
         row[2] =
             ffl__mix(outline->top, outline->bottom, (float)(i % FFL__OUTLINE_ROWS) / (FFL__OUTLINE_ROWS - 1));
@@ -53,25 +53,25 @@ static void ffl__stage_outlines(const ffl__material *material, ffl__commands *co
 /* New ones go after the old, and a full table is replaced. */
 static ffl_result ffl__send_outlines(const ffl_world *world, ffl__commands *commands, ffl__gpu_copy *copy)
 {
-    const uint32_t count = ffl__pool_end(&world->materials);
+    const uint32_t count = ffl__pool_end(&world->arts);
     FFL__TRY(ffl__array_reserve(&world->hooks, &copy->outlines, count, sizeof(ffl__sent_outlines)));
     copy->outlines.count = count;
     ffl__sent_outlines *sent = (ffl__sent_outlines *)copy->outlines.items;
     uint32_t wanted = copy->outlines_used;
     for (uint32_t i = 0; i < count; i++)
-        if (sent[i].revision != ffl__material_at(world, i)->revision)
-            wanted += (uint32_t)ffl__material_at(world, i)->info.layout.frame_count;
+        if (sent[i].revision != ffl__art_at(world, i)->revision)
+            wanted += (uint32_t)ffl__art_at(world, i)->frame_count;
     const bool renews = wanted > copy->outlines_capacity;
     const uint32_t first = copy->outlines_used = renews ? 0 : copy->outlines_used;
     ffl__staged rows = {(uint32_t)commands->staged.count, 0};
     for (uint32_t i = 0; i < count; i++) {
-        const ffl__material *material = ffl__material_at(world, i);
-        if (!renews && sent[i].revision == material->revision)
+        const ffl__art *art = ffl__art_at(world, i);
+        if (!renews && sent[i].revision == art->revision)
             continue;
-        sent[i].revision = material->revision;
+        sent[i].revision = art->revision;
         sent[i].first = copy->outlines_used;
-        copy->outlines_used += (uint32_t)material->info.layout.frame_count;
-        ffl__stage_outlines(material, commands);
+        copy->outlines_used += (uint32_t)art->frame_count;
+        ffl__stage_outlines(art, commands);
     }
     rows.count = (copy->outlines_used - first) * FFL__OUTLINE_ROWS;
     if (renews) {
@@ -101,9 +101,10 @@ int32_t ffl__gpu_copy_list_materials(const ffl__frame *frame, const ffl__gpu_cop
     ffl__gpu_material *records = (ffl__gpu_material *)ffl__rows_extend(
         frame->commands, &frame->commands->frame_rows, count * (sizeof *records / sizeof(ffl__row)), &where);
     for (uint32_t i = 0; records && i < count; i++) {
-        const ffl__sheet *sheet = &ffl__material_at(frame->world, i)->sheet;
-        const ffl_material_info *info = &ffl__material_at(frame->world, i)->info;
-        const ffl_rect place = ffl__atlas_place_at(&copy->atlas, i)->rect;
+        const ffl__material *material = ffl__material_at(frame->world, i);
+        const ffl__sheet *sheet = &material->sheet;
+        const ffl_material_info *info = &material->info;
+        const ffl_rect place = ffl__atlas_place_at(&copy->atlas, material->art)->rect;
         ffl__gpu_material *record = &records[i];
         record->first_cell[0] = (float)place.x;
         record->first_cell[1] = (float)place.y;
@@ -123,7 +124,8 @@ int32_t ffl__gpu_copy_list_materials(const ffl__frame *frame, const ffl__gpu_cop
         record->columns = sheet->columns;
         record->frame_count = info->layout.frame_count;
         record->frame = ffl_layout_frame_at(&info->layout, frame->view->time);
-        record->first_outline = (int32_t)((const ffl__sent_outlines *)copy->outlines.items)[i].first;
+        record->first_outline =
+            (int32_t)((const ffl__sent_outlines *)copy->outlines.items)[material->art].first;
     }
     return (int32_t)where.first;
 }

@@ -8,7 +8,7 @@
 /* Zeroed, it holds nothing. */
 typedef struct ffl__gpu_copy {
     ffl__atlas atlas;
-    ffl__array outlines;                       /* where each material's are */
+    ffl__array outlines;                       /* where each art's are */
     uint32_t outlines_used, outlines_capacity; /* frames */
     uint64_t material_revision, model_revision;
 } ffl__gpu_copy;

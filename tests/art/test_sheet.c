@@ -4,9 +4,10 @@
 
 static void assert_bakes_as(ffl_world *world, const ffl_material_desc *desc, ffl_material expected)
 {
+    ffl_world *other = world_new(); /* in the same world it would be shared, not baked */
     ffl_material material;
-    assert_ok(ffl_material_create(world, desc, &material));
-    const ffl__sheet *sheet = &ffl__material_at(world, (uint32_t)material.id)->sheet;
+    assert_ok(ffl_material_create(other, desc, &material));
+    const ffl__sheet *sheet = &ffl__material_at(other, (uint32_t)material.id)->sheet;
     const ffl__sheet *clean = &ffl__material_at(world, (uint32_t)expected.id)->sheet;
     assert_int_equal(sheet->width * sheet->height, clean->width * clean->height);
     assert_memory_equal(sheet->texels, clean->texels,

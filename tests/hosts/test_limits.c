@@ -120,6 +120,7 @@ static void a_material_that_the_largest_texture_has_no_room_for_is_the_only_one_
     const picture *before = NULL;
     int count = 0;
     for (; count < 60 && messages == 0; count++) {
+        canvas_fill(art, 7, 14, 1, 1, 0xFFD800FFU | (uint32_t)count << 8); /* equal art would be shared */
         place(world, material_new(world, art, ffl_vertical_frames(16, 16, 1)),
               (ffl_shape){.visual_scale = 0.3f}, 0.3 * (count % 8) - 0.8, 0.3 * floor(count / 8.0) - 0.5, 0);
         before = shot;

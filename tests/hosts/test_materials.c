@@ -53,7 +53,7 @@ static void one_more_material_among_many_uploads_only_itself(void **state)
     engine host = start_counting(world);
     long first = 0;
     for (int i = 0; i < 40; i++) {
-        place(world, flame_material(world), (ffl_shape){.visual_scale = 0.3f}, 0.3 * (i % 8) - 1,
+        place(world, numbered_material(world, i), (ffl_shape){.visual_scale = 0.3f}, 0.3 * (i % 8) - 1,
               0.3 * floor(i / 8.0), 0);
         const long texels = texels_uploaded_to_draw(&host);
         first = first ? first : texels;
@@ -71,7 +71,7 @@ static void prepare_uploads_at_load_what_no_fire_shows_yet(void **state)
     ffl_world *world = world_new();
     const engine host = start_counting(world);
     for (int i = 0; i < 2; i++) {
-        const ffl_material material = flame_material(world);
+        const ffl_material material = numbered_material(world, i);
         uploaded_texels = 0;
         assert_ok(ffl_renderer_prepare(host.renderer));
         assert_true(uploaded_texels > 0);
@@ -106,12 +106,32 @@ static void nor_does_one_that_was_made_first(void **state)
     for (int crowded = 0; crowded < 2; crowded++) {
         ffl_world *world = world_new();
         for (int i = 0; i < 5 * crowded; i++)
-            (void)material_new(world, canvas_new(32, 32), STILL);
+            (void)material_new(world, canvas_new(32 + i, 32), STILL);
         place(world, flame_material(world), ON_FLOOR, 0, 0, 0);
         shots[crowded] =
             picture_from(world, (conventions){.target.samples = 4, .parts_off = ART_FLAME_ALONE});
     }
     assert_same_picture(shots[0], shots[1], REPACKED);
+}
+
+static void replacing_or_destroying_a_twin_changes_no_pixel_of_the_other(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    const ffl_material twins[2] = {flame_material(world), flame_material(world)};
+    place(world, flame_material(world), ON_FLOOR, 0, 0, 0);
+    const engine host = start_counting(world);
+    const picture *before = engine_frame(&host);
+    assert_int_equal(ffl_renderer_stats(host.renderer).fires, 1);
+    const canvas grey = canvas_new(16, 16);
+    canvas_fill(grey, 0, 0, 16, 16, GREY);
+    const ffl_material_desc desc = art_desc(grey, STILL);
+    assert_ok(ffl_material_replace(world, twins[0], &desc));
+    assert_ok(ffl_material_destroy(world, twins[1]));
+    assert_same_picture(engine_frame(&host), before, REPACKED);
+    place(world, twins[0], ON_FLOOR, 1, 0, 0);
+    assert_true(pixels_apart(engine_frame(&host), before, 0.1) > 20);
+    engine_stop(&host);
 }
 
 int main(int argc, char **argv)
@@ -121,6 +141,7 @@ int main(int argc, char **argv)
         ENGINE_TEST(prepare_uploads_at_load_what_no_fire_shows_yet),
         ENGINE_TEST(an_unplaced_material_changes_no_pixel_under_multisampling),
         ENGINE_TEST(nor_does_one_that_was_made_first),
+        ENGINE_TEST(replacing_or_destroying_a_twin_changes_no_pixel_of_the_other),
     };
     return run_on_driver(tests, argc, argv);
 }

@@ -75,6 +75,7 @@ static void *counted_allocate(void *user, size_t size)
     if (++allocations.made == allocations.fail_at)
         return NULL;
     allocations.live++;
+    allocations.bytes += size;
     return malloc(size);
 }
 
@@ -116,6 +117,14 @@ ffl_material flame_material(ffl_world *world)
 {
     const canvas art = canvas_new(16, 16);
     canvas_flame(art, 0, 0, 16);
+    return material_new(world, art, STILL);
+}
+
+ffl_material numbered_material(ffl_world *world, int number)
+{
+    const canvas art = canvas_new(16, 16);
+    canvas_flame(art, 0, 0, 16);
+    canvas_fill(art, 7, 14, 1, 1, 0xFFD800FFU | (uint32_t)number << 8);
     return material_new(world, art, STILL);
 }
 

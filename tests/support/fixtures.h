@@ -51,6 +51,7 @@ ffl_hooks test_hooks(void);
 typedef struct allocation_counts {
     long made, live;
     long fail_at; /* the number of the one to refuse, from 1; 0 = none */
+    size_t bytes; /* of all that were made */
 } allocation_counts;
 extern allocation_counts allocations;
 
@@ -58,6 +59,8 @@ extern allocation_counts allocations;
 ffl_world *world_new(void);
 ffl_material material_new(ffl_world *world, canvas art, ffl_animation animation);
 ffl_material flame_material(ffl_world *world);
+/* The same flame, but for a speck that keeps it from sharing its art with one of another number, to 255. */
+ffl_material numbered_material(ffl_world *world, int number);
 /* A square of side 1 in the plane z = 0, with u growing along x. */
 ffl_shape quad_shape(ffl_world *world);
 ffl_fire place(ffl_world *world, ffl_material material, ffl_shape shape, double x, double y, double z);

@@ -78,7 +78,7 @@ static void each_new_material_is_sent_once_even_when_the_atlas_grows(void **stat
     const double one = uploaded_bytes();
     int growths = 0;
     for (int count = 2; count < 50; count++) {
-        (void)flame_material(world);
+        (void)numbered_material(world, count);
         (void)plan(&view);                                 /* with no fire in view */
         assert_between(uploaded_bytes(), one, 1.05 * one); /* a full table of outlines is sent again */
         growths += count_commands(FFL__MOVE_TEXELS) > 0;
@@ -90,7 +90,8 @@ static void each_new_material_is_sent_once_even_when_the_atlas_grows(void **stat
 
 static bool has_place(ffl_material material)
 {
-    return ffl__atlas_place_at(&planner.gpu_copy.atlas, (uint32_t)material.id)->rect.width > 0;
+    const uint32_t art = ffl__material_at(world, (uint32_t)material.id)->art;
+    return ffl__atlas_place_at(&planner.gpu_copy.atlas, art)->rect.width > 0;
 }
 
 static void assert_places_are_apart_and_within(int32_t side)
@@ -116,7 +117,7 @@ static void a_full_atlas_loses_only_the_newcomer_until_another_goes(void **state
     int count = 0;
     do {
         assert_true(count < 20);
-        materials[count] = flame_material(world);
+        materials[count] = numbered_material(world, count);
         assert_ok(ffl__plan_uploads(&planner));
         assert_places_are_apart_and_within(256);
     } while (has_place(materials[count++]));
@@ -138,6 +139,7 @@ static void materials_of_many_sizes_come_go_and_change_without_overlapping(void 
         const int size = 16 * (1 + step * 7 % 3);
         const canvas art = canvas_new(size, size * (1 + step % 2));
         canvas_flame(art, 0, 0, size);
+        canvas_fill(art, 0, 0, 1, 1, 0xFFD800FFU | (uint32_t)step << 8);
         const ffl_material_desc desc = art_desc(art, ffl_vertical_frames(16, 16, 1));
         ffl_material *material = &materials[step * 5 % 6];
         if (material->id && step % 4 == 1)
@@ -148,6 +150,61 @@ static void materials_of_many_sizes_come_go_and_change_without_overlapping(void 
         assert_true(has_place(*material) && count_commands(FFL__UPLOAD_TEXELS) > 0);
         assert_places_are_apart_and_within(2048);
     }
+}
+
+static void equal_art_is_baked_kept_and_sent_once_however_it_is_held(void **state)
+{
+    (void)state;
+    const canvas plain = canvas_new(16, 16), padded = canvas_new(20, 16);
+    canvas_flame(plain, 0, 0, 16);
+    canvas_fill(padded, 16, 0, 4, 16, GREY);
+    for (int y = 0; y < 16; y++)
+        memcpy(padded.pixels + 80 * y, plain.pixels + 64 * (15 - y), 64);
+    size_t before = allocations.bytes;
+    const ffl_material first = material_new(world, plain, STILL);
+    const size_t one = allocations.bytes - before;
+    assert_ok(ffl__plan_uploads(&planner));
+    const ffl_material_desc desc = {.image = {.pixels = canvas_swapped(padded).pixels,
+                                              .width = 16,
+                                              .height = 16,
+                                              .row_stride = 80,
+                                              .bottom_up = true,
+                                              .bgra = true}};
+    ffl_material second;
+    before = allocations.bytes;
+    assert_ok(ffl_material_create(world, &desc, &second));
+    assert_between(allocations.bytes - before, 0, one / 20.0);
+    assert_int_not_equal(first.id, second.id);
+    assert_ok(ffl__plan_uploads(&planner));
+    assert_between(uploaded_bytes(), 0, 0);
+    assert_ok(ffl_material_destroy(world, first));
+    assert_ok(ffl__plan_uploads(&planner));
+    assert_true(has_place(second) && uploaded_bytes() == 0);
+    const long live = allocations.live;
+    assert_ok(ffl_material_destroy(world, second));
+    assert_true(allocations.live < live);
+}
+
+static void art_that_differs_in_a_texel_its_frames_or_its_alpha_is_not_shared(void **state)
+{
+    (void)state;
+    const canvas art = canvas_new(16, 32);
+    canvas_fill(art, 0, 0, 16, 32, 0xF07018C0U);
+    ffl_material_desc descs[5] = {art_desc(art, STILL), art_desc(art, ffl_sheet_2d(1, 2, 1)),
+                                  art_desc(art, ffl_sheet_2d(2, 1, 1)), art_desc(art, STILL),
+                                  art_desc(art, STILL)};
+    descs[3].clip_alpha = true;
+    descs[4].image.bgra = true;
+    for (size_t i = 0; i <= COUNT_OF(descs); i++) {
+        art.pixels[4 * 16 * 32 - 1] += i == COUNT_OF(descs);
+        ffl_material material;
+        assert_ok(ffl_material_create(world, &descs[i % COUNT_OF(descs)], &material));
+        assert_int_equal(world->arts.live_count, i + 1);
+    }
+    ffl_material_info info;
+    assert_ok(ffl_material_get_info(world, material_new(world, art, ffl_sheet_2d(1, 2, 1)), &info));
+    assert_ok(ffl_material_get_info(world, material_new(world, art, ffl_sheet_2d(1, 2, 0.5f)), &info));
+    assert_int_equal(info.layout.frame_ms, 500);
 }
 
 static void after_any_failed_allocation_the_next_list_sends_everything(void **state)
@@ -183,6 +240,8 @@ int main(void)
         PLAN_TEST(each_new_material_is_sent_once_even_when_the_atlas_grows),
         PLAN_TEST(a_full_atlas_loses_only_the_newcomer_until_another_goes),
         PLAN_TEST(materials_of_many_sizes_come_go_and_change_without_overlapping),
+        PLAN_TEST(equal_art_is_baked_kept_and_sent_once_however_it_is_held),
+        PLAN_TEST(art_that_differs_in_a_texel_its_frames_or_its_alpha_is_not_shared),
         PLAN_TEST(after_any_failed_allocation_the_next_list_sends_everything),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
