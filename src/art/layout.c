@@ -49,8 +49,8 @@ static ffl_result ffl__set_frame_ms(const ffl_hooks *hooks, double milliseconds,
     if (ffl__within(milliseconds, INT32_MAX) && milliseconds >= 1)
         layout->frame_ms = (int32_t)milliseconds;
     else if (layout->frame_count > 1)
-        return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "a frame would last %g ms; it needs 1 ms to 24 days",
-                         milliseconds);
+        return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION,
+                         "a frame would last %.*g ms; it needs 1 ms to 24 days", FFL__EXACT(milliseconds));
     return FFL_OK;
 }
 
@@ -112,8 +112,8 @@ static ffl_result ffl__fit_list(const ffl_animation *list, int32_t width, int32_
                              (int)rect.width, (int)rect.height, (int)layout->frame_width,
                              (int)layout->frame_height);
         if (list->frame_count > 1 && (!ffl__within(seconds, INT32_MAX / 1000.0) || seconds < 0.001))
-            return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "frame %d lasts %g s; it needs 1 ms to 24 days",
-                             i, seconds);
+            return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION,
+                             "frame %d lasts %.*g s; it needs 1 ms to 24 days", i, FFL__EXACT(seconds));
     }
     return FFL_OK;
 }

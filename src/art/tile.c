@@ -35,8 +35,9 @@ static ffl_result ffl__tile_check(const ffl_hooks *hooks, const ffl_tile_desc *d
     if (desc->mask && desc->has_point)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "give a mask or a point, not both");
     if (desc->has_point && (!ffl__all_within(desc->point, 2, 1) || desc->point[0] < 0 || desc->point[1] < 0))
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the point is %g, %g; each must be from 0 to 1",
-                         (double)desc->point[0], (double)desc->point[1]);
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the point is %.*g, %.*g; each must be from 0 to 1", FFL__EXACT(desc->point[0]),
+                         FFL__EXACT(desc->point[1]));
     return FFL_OK;
 }
 

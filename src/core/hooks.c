@@ -1,6 +1,8 @@
 /* Calls the host's log and allocator, or the defaults. */
 #include "core/hooks.h"
 
+#include <float.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,6 +18,19 @@ void ffl__log(const ffl_hooks *hooks, ffl_result result, const char *format, ...
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     hooks->log(hooks->log_user, result, message);
+}
+
+int ffl__exact_digits(double value)
+{
+    const bool is_float = fabs(value) <= (double)FLT_MAX && (double)(float)value == value;
+    int digits = 6;
+    for (; digits < 17; digits++) {
+        char text[32];
+        (void)snprintf(text, sizeof text, "%.*g", digits, value);
+        if ((is_float ? (double)strtof(text, NULL) : strtod(text, NULL)) == value)
+            break;
+    }
+    return digits;
 }
 
 ffl_result ffl__hooks_adopt(const ffl_hooks *given, ffl_hooks *own)

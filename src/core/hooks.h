@@ -28,6 +28,11 @@
 
 FFL__PRIVATE void ffl__log(const ffl_hooks *hooks, ffl_result result, const char *format, ...) FFL__PRINTF(3);
 
+/* The two arguments of a "%.*g", for a number that may be only just past its limit. */
+#define FFL__EXACT(value) ffl__exact_digits((double)(value)), (double)(value)
+/* The fewest, from %g's 6, that tell it from every other float, or from every double if it is no float. */
+FFL__PRIVATE int ffl__exact_digits(double value);
+
 /* Checks and copies a host's hooks, which may be NULL. */
 FFL__PRIVATE ffl_result ffl__hooks_adopt(const ffl_hooks *given, ffl_hooks *own);
 

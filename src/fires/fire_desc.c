@@ -23,8 +23,8 @@ ffl_result ffl__fire_set_pose(const ffl_hooks *hooks, const double position[3], 
     for (int axis = 0; axis < 3; axis++)
         if (!ffl__within(position[axis], FFL_MAX_POSITION))
             return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                             "position[%d] is %g; it must be within %g of 0", axis, position[axis],
-                             FFL_MAX_POSITION);
+                             "position[%d] is %.*g; it must be within %g of 0", axis,
+                             FFL__EXACT(position[axis]), FFL_MAX_POSITION);
     if (transform) {
         FFL__TRY(ffl__transform_check(hooks, transform));
         for (size_t column = 0; column < 3; column++)
@@ -42,8 +42,8 @@ static ffl_result ffl__fire_set_tint(const ffl_hooks *hooks, const float tint[3]
     const bool zeroed = tint[0] == 0 && tint[1] == 0 && tint[2] == 0;
     for (int channel = 0; channel < 3; channel++) {
         if (!ffl__all_within(&tint[channel], 1, FFL_MAX_SIZE) || tint[channel] < 0)
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "tint[%d] is %g; it must be 0 to %g", channel,
-                             (double)tint[channel], (double)FFL_MAX_SIZE);
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "tint[%d] is %.*g; it must be 0 to %g",
+                             channel, FFL__EXACT(tint[channel]), (double)FFL_MAX_SIZE);
         fire->tint[channel] = zeroed ? 1 : tint[channel];
     }
     return FFL_OK;
@@ -80,8 +80,8 @@ static ffl_result ffl__frame_of_cell(const ffl_hooks *hooks, const ffl__material
 ffl_result ffl__intensity_check(const ffl_hooks *hooks, float intensity)
 {
     if (!ffl__all_within(&intensity, 1, 1) || intensity < 0)
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the intensity is %g; it must be 0 to 1",
-                         (double)intensity);
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the intensity is %.*g; it must be 0 to 1",
+                         FFL__EXACT(intensity));
     return FFL_OK;
 }
 

@@ -32,9 +32,9 @@ ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape, c
     const float height = is_sprite ? shape->height : shape->visual_scale;
     const float size[2] = {width, height};
     if (!ffl__all_within(size, 2, FFL_MAX_SIZE) || width < 0 || height < 0)
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the shape's %s is %g by %g; it must be 0 to %g",
-                         is_sprite ? "size" : "visual_scale", (double)width, (double)height,
-                         (double)FFL_MAX_SIZE);
+        return FFL__FAIL(
+            hooks, FFL_ERROR_INVALID_ARGUMENT, "the shape's %s is %.*g by %.*g; it must be 0 to %g",
+            is_sprite ? "size" : "visual_scale", FFL__EXACT(width), FFL__EXACT(height), (double)FFL_MAX_SIZE);
     key->type = (uint32_t)shape->type;
     key->sheltered = shape->sheltered ? 1 : 0;
     key->width = width > 0 ? width : 1;

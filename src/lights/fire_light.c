@@ -193,8 +193,8 @@ ffl_result ffl_world_set_calm(ffl_world *world, float calm)
 {
     FFL__REQUIRE(world, world);
     if (!ffl__all_within(&calm, 1, 1) || calm < 0)
-        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "calm is %g; it runs from 0 to 1",
-                         (double)calm);
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "calm is %.*g; it runs from 0 to 1",
+                         FFL__EXACT(calm));
     world->calm = calm;
     return FFL_OK;
 }

@@ -28,15 +28,16 @@ static ffl_result ffl__pool_settings(const ffl_hooks *hooks, const ffl_light_poo
     for (int i = 0; i < 4; i++)
         if (!ffl__all_within(&numbers[i], 1, 1e6f) || numbers[i] < 0)
             return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                             "a light pool's %s is %g; it runs from 0 to 1e6", names[i], (double)numbers[i]);
+                             "a light pool's %s is %.*g; it runs from 0 to 1e6", names[i],
+                             FFL__EXACT(numbers[i]));
     out->size = out->size ? out->size : 16;
     out->reserve = out->reserve ? out->reserve : 2;
     out->reach = out->reach > 0 ? out->reach : 64;
     out->hysteresis = out->hysteresis > 0 ? out->hysteresis : 1.15f;
     out->fade_seconds = out->fade_seconds > 0 ? ffl__max(out->fade_seconds, 1e-6f) : 0.35f;
     if (out->hysteresis < 1)
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "a light pool's hysteresis is %g; 1 is none",
-                         (double)out->hysteresis);
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "a light pool's hysteresis is %.*g; 1 is none",
+                         FFL__EXACT(out->hysteresis));
     if (out->size < 0 || out->reserve < 0 || out->shadows < 0 || out->shadows > out->size)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "a light pool cannot have size %d, reserve %d and %d shadows", (int)out->size,

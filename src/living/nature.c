@@ -28,8 +28,8 @@ ffl_result ffl__nature_check(const ffl_hooks *hooks, const ffl_nature *nature)
                   {"motion_seconds", nature->motion_seconds, 60}};
     for (size_t i = 0; i < sizeof fields / sizeof fields[0]; i++)
         if (!ffl__all_within(&fields[i].value, 1, fields[i].most) || fields[i].value < 0)
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the fire's %s is %g; it must be 0 to %g",
-                             fields[i].name, (double)fields[i].value, (double)fields[i].most);
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the fire's %s is %.*g; it must be 0 to %g",
+                             fields[i].name, FFL__EXACT(fields[i].value), (double)fields[i].most);
     if ((uint32_t)nature->kind > FFL_KIND_BONFIRE)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_kind", (int)nature->kind);
     if (nature->without >= 2 * FFL_WITHOUT_MOTION)

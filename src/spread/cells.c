@@ -47,8 +47,8 @@ ffl_result ffl__check_range(const ffl_hooks *hooks, const char *name, float valu
 {
     if (ffl__all_within(&value, 1, high) && value >= low)
         return FFL_OK;
-    return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%s is %g; it must be from %g to %g", name,
-                     (double)value, (double)low, (double)high);
+    return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%s is %.*g; it must be from %g to %g", name,
+                     FFL__EXACT(value), (double)low, (double)high);
 }
 
 ffl_result ffl__pack_cell(const ffl_hooks *hooks, const ffl_spread_cell *cell, ffl__packed_cell *out)

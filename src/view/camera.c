@@ -161,8 +161,9 @@ ffl_result ffl__camera_make(const ffl_hooks *hooks, const ffl_view *view, const 
                             float range, ffl__camera *camera)
 {
     if (!ffl__all_within(&view->node_size, 1, FFL_MAX_SIZE) || view->node_size < 0)
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the view's node_size is %g; it must be 0 to %g",
-                         (double)view->node_size, (double)FFL_MAX_SIZE);
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the view's node_size is %.*g; it must be 0 to %g", FFL__EXACT(view->node_size),
+                         (double)FFL_MAX_SIZE);
     const double node_size = view->node_size > 0 ? (double)view->node_size : 1;
     const bool one_matrix = !ffl__all_within(view->view_projection, 16, 0);
     ffl__host_camera host;
@@ -175,8 +176,8 @@ ffl_result ffl__camera_make(const ffl_hooks *hooks, const ffl_view *view, const 
         camera->eye[axis] = (view->origin[axis] + host.eye[axis]) / node_size;
         if (!ffl__within(camera->eye[axis], FFL_MAX_POSITION))
             return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                             "the view and its origin put the eye at %g; it must be within %g of 0",
-                             camera->eye[axis], FFL_MAX_POSITION);
+                             "the view and its origin put the eye at %.*g; it must be within %g of 0",
+                             FFL__EXACT(camera->eye[axis]), FFL_MAX_POSITION);
     }
     const ffl__vec3 deeper = ffl__clip_row(camera, camera->orthographic ? 2 : 3);
     const float sign = camera->orthographic && view->reversed_depth ? -1.0f : 1.0f;

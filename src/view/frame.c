@@ -28,8 +28,8 @@ ffl_result ffl__view_check(const ffl_hooks *hooks, const ffl__setup *setup, cons
                               view->ambient[2]};
     for (int i = 0; i < 5; i++)
         if (!ffl__all_within(&amounts[i], 1, FFL_MAX_SIZE) || amounts[i] < 0)
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the view's %s is %g; it must be 0 to %g",
-                             names[i], (double)amounts[i], (double)FFL_MAX_SIZE);
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the view's %s is %.*g; it must be 0 to %g",
+                             names[i], FFL__EXACT(amounts[i]), (double)FFL_MAX_SIZE);
     if (!ffl__fog_is_sound(&view->fog))
         return FFL__FAIL(
             hooks, FFL_ERROR_INVALID_ARGUMENT,
