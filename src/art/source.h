@@ -27,7 +27,7 @@ static inline uint32_t ffl__visible_mask(ffl__alpha_test alpha_test, uint32_t wo
                            ((word & alpha_test.color_bits) != alpha_test.key));
 }
 
-/* The host's pixels, read as frames whatever their stride, row order or colour key. */
+/* The host's pixels, read as frames whatever their stride, row order, channel order or colour key. */
 typedef struct ffl__source {
     ffl_image image;
     ffl_layout layout;
@@ -50,6 +50,15 @@ static inline const uint8_t *ffl__source_bytes(const ffl__source *source, ffl_re
     return (const uint8_t *)image->pixels + (size_t)row * image->row_stride + 4 * (size_t)(frame.x + x);
 }
 
+/* Red, green and blue from bytes in the image's order. The swap is its own inverse. */
+static inline void ffl__source_rgb(const ffl__source *source, const uint8_t *bytes, uint8_t rgb[3])
+{
+    const int red = source->image.bgra ? 2 : 0;
+    rgb[0] = bytes[red];
+    rgb[1] = bytes[1];
+    rgb[2] = bytes[2 - red];
+}
+
 static inline bool ffl__source_shows(const ffl__source *source, const uint8_t *bytes)
 {
     return ffl__visible_mask(source->alpha_test, ffl__word_at(bytes)) != 0;
@@ -62,6 +71,8 @@ FFL__PRIVATE ffl_result ffl__source_open(const ffl_hooks *hooks, const ffl_image
                                          const ffl_animation *animation, bool clip_alpha,
                                          ffl__source *source);
 FFL__PRIVATE ffl__texel ffl__source_texel(const ffl__source *source, ffl_rect frame, int32_t x, int32_t y);
+/* Of the frames' size, number and visible texels, however the image holds them. */
+FFL__PRIVATE uint64_t ffl__source_hash(const ffl__source *source);
 /* Resamples a frame to width by height, which is its own size or smaller. */
 FFL__PRIVATE void ffl__source_frame(const ffl__source *source, int32_t frame, int32_t width, int32_t height,
                                     ffl__texel *texels);

@@ -2,6 +2,7 @@
 #ifndef FFL_FIRES_WORLD_H
 #define FFL_FIRES_WORLD_H
 
+#include "core/color.h"
 #include "core/key_map.h"
 #include "core/pool.h"
 #include "fires/shapes.h"
@@ -9,20 +10,26 @@
 #define FFL__MODEL_BUCKETS 1024
 #define FFL__IMPOSTOR_SLOTS 8 /* fires on the floor of any more materials keep all their cards */
 
+/* Frames, measured and baked. Their timing is no part of it. */
+typedef struct ffl__art {
+    ffl__slot slot;
+    uint64_t hash;     /* of its source */
+    uint64_t revision; /* the world's material_revision after it was baked; never 0 */
+    uint32_t users;    /* materials */
+    int32_t frame_count;
+    int32_t image_width, image_height; /* of the first of them, to name it in a warning */
+    ffl_ramp ramp;
+    ffl__sheet sheet;
+} ffl__art;
+
 typedef struct ffl__material {
     ffl__slot slot;
     ffl_material_info info;
     ffl_frame *frames; /* the copy that info.layout points to */
     int32_t image_width, image_height;
-    ffl__sheet sheet;
-    uint64_t revision; /* the world's material_revision after it was last created or replaced; never 0 */
+    uint32_t art;
+    ffl__sheet sheet; /* its art's, which owns what this points to */
 } ffl__material;
-
-static inline void ffl__material_release(const ffl_hooks *hooks, ffl__material *material)
-{
-    ffl__release(hooks, material->frames);
-    ffl__sheet_release(hooks, &material->sheet);
-}
 
 typedef struct ffl__mesh {
     ffl__slot slot;
@@ -68,7 +75,8 @@ typedef struct ffl__group {
 
 struct ffl_world {
     ffl_hooks hooks;
-    ffl__pool materials, meshes, models, groups, fires, extras, bricks, regions;
+    bool srgb_colors;
+    ffl__pool arts, materials, meshes, models, groups, fires, extras, bricks, regions;
     ffl__key_map brick_places, region_places, chunk_groups;
     uint32_t model_buckets[FFL__MODEL_BUCKETS];
     /* Each renderer compares these with what it last uploaded. */
@@ -94,6 +102,21 @@ struct ffl_world {
                              "%s needs %s, and got NULL", __func__, #pointers);                              \
     } while (0)
 
+/* A checked colour of the host's, in linear light. It may be converted in place. */
+static inline void ffl__linear_color(const ffl_world *world, const float given[3], float linear[3])
+{
+    for (int channel = 0; channel < 3; channel++) {
+        const float value = given[channel];
+        /* White is common, and must stay exact. */
+        linear[channel] =
+            world->srgb_colors && value != 1 ? fminf(ffl__srgb_decode(value), FFL_MAX_SIZE) : value;
+    }
+}
+
+static inline ffl__art *ffl__art_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__art *)ffl__pool_at(&world->arts, index);
+}
 static inline ffl__material *ffl__material_at(const ffl_world *world, uint32_t index)
 {
     return (ffl__material *)ffl__pool_at(&world->materials, index);

@@ -28,8 +28,8 @@ ffl_result ffl__nature_check(const ffl_hooks *hooks, const ffl_nature *nature)
                   {"motion_seconds", nature->motion_seconds, 60}};
     for (size_t i = 0; i < sizeof fields / sizeof fields[0]; i++)
         if (!ffl__all_within(&fields[i].value, 1, fields[i].most) || fields[i].value < 0)
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the fire's %s is %g; it must be 0 to %g",
-                             fields[i].name, (double)fields[i].value, (double)fields[i].most);
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the fire's %s is %.*g; it must be 0 to %g",
+                             fields[i].name, FFL__EXACT(fields[i].value), (double)fields[i].most);
     if ((uint32_t)nature->kind > FFL_KIND_BONFIRE)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_kind", (int)nature->kind);
     if (nature->without >= 2 * FFL_WITHOUT_MOTION)
@@ -89,5 +89,5 @@ void ffl__nature_apply(const ffl__record *record, ffl__fire_state *state)
     const float radius = traits.tongue_spread / 2 + ffl__tongue_radius(&traits);
     state->flame.centre = ffl__vec(0, traits.height / 2, 0);
     state->flame.half_size = ffl__vec(radius, traits.height / 2, radius);
-    ffl_retint(ffl__nature_color(nature), state->tip, state->core);
+    ffl_retint(ffl__record_color(record), state->tip, state->core);
 }

@@ -41,6 +41,9 @@ typedef struct ffl_spread_desc {
     ffl_parallel_for parallel_for; /* zeroed = the calling thread alone */
     int32_t chunks_per_update;     /* the most visits to chunks in one ffl_spread_update; 0 = 2048 */
     bool scalar;                   /* leave SSE2 and NEON unused; the state is the same */
+    /* The host saves its own world, so a restore never removes a block: cells that the save has as burnt away
+       stay whole and unlit, with no event. Leave it false if the host regenerates its land. */
+    bool keeps_blocks;
 } ffl_spread_desc;
 
 /* desc may be NULL. On failure *out is NULL and nothing leaks. */
@@ -229,11 +232,12 @@ FFL_API ffl_result ffl_spread_events_read(const void *bytes, size_t size, const 
 
 /* -- Saves. They hold only what fire has changed: without one, the host's world is whole and unlit. -- */
 
-/* A NULL box saves every chunk with the seed, the tick and the weather, after finishing an open tick.
-   A zeroed box saves those three alone, to restore before any chunk. */
+/* Finishes an open tick first. A NULL box saves every chunk with the seed, the tick and the weather.
+   A zeroed box saves those three alone, to restore before or after the chunks. */
 FFL_API ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *bytes,
                                    size_t capacity, size_t *size);
-/* Load the chunks first. The fire in the saved box, or everywhere, is replaced by that of the save. */
+/* Load the chunks first. The fire in the saved box, or everywhere, is replaced by that of the save.
+   A save of a zeroed box leaves all fire as it is. */
 FFL_API ffl_result ffl_spread_restore(ffl_spread *spread, const void *bytes, size_t size);
 
 typedef struct ffl_spread_save_info {

@@ -28,8 +28,8 @@ ffl_result ffl__view_check(const ffl_hooks *hooks, const ffl__setup *setup, cons
                               view->ambient[2]};
     for (int i = 0; i < 5; i++)
         if (!ffl__all_within(&amounts[i], 1, FFL_MAX_SIZE) || amounts[i] < 0)
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the view's %s is %g; it must be 0 to %g",
-                             names[i], (double)amounts[i], (double)FFL_MAX_SIZE);
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the view's %s is %.*g; it must be 0 to %g",
+                             names[i], FFL__EXACT(amounts[i]), (double)FFL_MAX_SIZE);
     if (!ffl__fog_is_sound(&view->fog))
         return FFL__FAIL(
             hooks, FFL_ERROR_INVALID_ARGUMENT,
@@ -91,9 +91,9 @@ void ffl__frame_stage_view(ffl__frame *frame)
     const bool fades = frame->camera.range < FFL__NO_RANGE;
     ffl__view_settings settings;
     memcpy(settings.clip_from_eye, frame->camera.clip_from_eye, sizeof settings.clip_from_eye);
-    memcpy(settings.fog_color, fog->color, sizeof fog->color);
+    ffl__linear_color(frame->world, fog->color, settings.fog_color);
     memcpy(settings.absorption, fog->absorption, sizeof fog->absorption);
-    memcpy(settings.water_color, fog->water_color, sizeof fog->water_color);
+    ffl__linear_color(frame->world, fog->water_color, settings.water_color);
     settings.fog_density = fog->density;
     settings.fog_start = fog->start;
     settings.fog_thickening = fog->end > 0 ? 1 / ffl__max(fog->end - fog->start, 1e-3f) : 0;

@@ -72,10 +72,11 @@ static void a_truncated_or_corrupt_save_is_named_and_changes_nothing(void **stat
         ffl_result result;
         const char *words;
     } faults[] = {
-        {4, 2, FFL_ERROR_FORMAT_VERSION, "version 2"}, {35, 0x7F, FFL_ERROR_CORRUPT, "header"},
-        {42, 16, FFL_ERROR_CORRUPT, "header"},         {66, 0xF1, FFL_ERROR_CORRUPT, "chunk"},
-        {78, 200, FFL_ERROR_CORRUPT, "chunk"},         {81, 0x10, FFL_ERROR_CORRUPT, "chunk"},
-        {82, 128, FFL_ERROR_CORRUPT, "chunk"},         {70, 16, FFL_ERROR_NOT_LOADED, "-16, 16, 0"}};
+        {4, 3, FFL_ERROR_FORMAT_VERSION, "version 3"}, {4, 0, FFL_ERROR_FORMAT_VERSION, "version 0"},
+        {35, 0x7F, FFL_ERROR_CORRUPT, "header"},       {42, 16, FFL_ERROR_CORRUPT, "header"},
+        {66, 0xF1, FFL_ERROR_CORRUPT, "chunk"},        {78, 200, FFL_ERROR_CORRUPT, "chunk"},
+        {81, 0x10, FFL_ERROR_CORRUPT, "chunk"},        {82, 128, FFL_ERROR_CORRUPT, "chunk"},
+        {70, 16, FFL_ERROR_NOT_LOADED, "-16, 16, 0"}};
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         memcpy(bytes, version_1, sizeof bytes);
         bytes[faults[i].at] = faults[i].value;
@@ -161,6 +162,134 @@ static void a_restore_tells_the_host_what_burnt_and_respects_what_it_has_built_s
     ffl_spread_destroy(spread);
 }
 
+static int count_events(ffl_spread *spread, ffl_spread_event_type type)
+{
+    int found = 0;
+    for (size_t count = 1; count;) {
+        ffl_spread_event event;
+        assert_ok(ffl_spread_poll(spread, &event, 1, &count));
+        found += count && event.type == type;
+    }
+    return found;
+}
+
+static ffl_spread *plank_floor(bool keeps_blocks)
+{
+    ffl_spread *spread = spread_new((ffl_spread_desc){.keeps_blocks = keeps_blocks});
+    load_meadow(spread, ONE_CHUNK, PRESET(PLANKS));
+    return spread;
+}
+
+static void rebuilt_planks_outlive_an_older_save_if_the_host_keeps_its_blocks(void **state)
+{
+    (void)state;
+    ffl_spread *burnt = plank_floor(true), *kept = plank_floor(true), *regenerated = plank_floor(false);
+    assert_ok(ffl_spread_ignite(burnt, AT(8, 0, 8)));
+    burn_out(burnt, 300);
+    const blob save = save_of(burnt, ONE_CHUNK);
+    const uint64_t whole = hash_of(kept);
+    assert_ok(ffl_spread_restore(kept, save.bytes, save.size));
+    assert_int_equal(hash_of(kept), whole);
+    ffl_spread_event event;
+    ffl_spread_damage damage;
+    size_t events = 1, damages = 1;
+    assert_ok(ffl_spread_poll(kept, &event, 1, &events));
+    assert_ok(ffl_spread_take_damage(kept, &damage, 1, &damages));
+    assert_int_equal(events + damages, 0);
+    assert_ok(ffl_spread_restore(regenerated, save.bytes, save.size));
+    assert_int_equal(count_events(regenerated, FFL_SPREAD_BURNT_AWAY), 256);
+    free(save.bytes);
+    ffl_spread_destroy(burnt);
+    ffl_spread_destroy(kept);
+    ffl_spread_destroy(regenerated);
+}
+
+static void spent_cells_fade_in_a_world_of_the_same_age_and_are_spared_in_a_rebuilt_one(void **state)
+{
+    (void)state;
+    ffl_spread *before = plank_floor(true), *same = plank_floor(true), *rebuilt = plank_floor(true);
+    assert_ok(ffl_spread_ignite(before, AT(8, 0, 8)));
+    while (info_of(before).burnt < 40)
+        run(before, 1);
+    const blob save = save_of(before, NULL);
+    assert_ok(ffl_spread_restore(rebuilt, save.bytes, save.size));
+    uint64_t fading = 0;
+    for (int i = 0; i < 256; i++) {
+        const int32_t *at = AT(i % 16, 0, i / 16);
+        if (cell_at(before, at).health > 0)
+            continue;
+        if (intensity_at(before, at) > 0)
+            fading++;
+        else
+            put(same, BOX(at[0], 0, at[2], 1, 1, 1), PRESET(AIR));
+        assert_near(cell_at(rebuilt, at).health, PRESET(PLANKS).health, 0);
+        assert_near(intensity_at(rebuilt, at), 0, 0);
+    }
+    assert_true(fading > 0);
+    assert_int_equal(info_of(rebuilt).burning, info_of(before).burning - fading);
+    run(rebuilt, SECONDS);
+    assert_int_equal(count_events(rebuilt, FFL_SPREAD_BURNT_AWAY), 0);
+    assert_ok(ffl_spread_restore(same, save.bytes, save.size));
+    assert_int_equal(hash_of(same), hash_of(before));
+    run(before, 100);
+    run(same, 100);
+    assert_int_equal(hash_of(same), hash_of(before));
+    free(save.bytes);
+    ffl_spread_destroy(before);
+    ffl_spread_destroy(same);
+    ffl_spread_destroy(rebuilt);
+}
+
+static void restore_and_free(ffl_spread *spread, blob save)
+{
+    assert_ok(ffl_spread_restore(spread, save.bytes, save.size));
+    free(save.bytes);
+}
+
+static void the_clock_restores_alike_before_and_after_the_chunks(void **state)
+{
+    (void)state;
+    for (int32_t clock_is_later = 0; clock_is_later < 10; clock_is_later += 7) {
+        ffl_spread *before = jumble_new((ffl_spread_desc){.seed = 5});
+        ffl_spread *first = jumble_unlit((ffl_spread_desc){0}), *last = jumble_unlit((ffl_spread_desc){0});
+        run(before, 120);
+        run(last, 3);
+        const blob chunks = save_of(before, JUMBLE);
+        const uint64_t burning = info_of(before).burning;
+        run(before, clock_is_later);
+        const blob clock = save_of(before, BOX(0, 0, 0, 0, 0, 0));
+        assert_ok(ffl_spread_restore(first, clock.bytes, clock.size));
+        assert_ok(ffl_spread_restore(first, chunks.bytes, chunks.size));
+        restore_and_free(last, chunks);
+        restore_and_free(last, clock);
+        assert_int_equal(info_of(last).burning, burning);
+        assert_int_equal(info_of(last).burnt, info_of(before).burnt);
+        assert_int_equal(hash_of(last) == hash_of(before), !clock_is_later);
+        assert_int_equal(hash_of(last), hash_of(first));
+        run(first, 50);
+        run(last, 50);
+        assert_int_equal(hash_of(last), hash_of(first));
+        ffl_spread_destroy(before);
+        ffl_spread_destroy(first);
+        ffl_spread_destroy(last);
+    }
+}
+
+/* The fixture's header alone is what version 1 wrote for a zeroed box. */
+static void a_version_1_clock_leaves_the_fire_burning(void **state)
+{
+    (void)state;
+    ffl_spread *spread = old_hamlet();
+    assert_ok(ffl_spread_ignite(spread, AT(0, 1, 0)));
+    uint8_t clock[70];
+    memcpy(clock, version_1, sizeof clock);
+    seal((blob){clock, sizeof clock});
+    assert_ok(ffl_spread_restore(spread, clock, sizeof clock));
+    assert_int_equal(info_of(spread).tick, 150);
+    assert_int_equal(info_of(spread).burning, 1);
+    ffl_spread_destroy(spread);
+}
+
 static void a_save_in_mid_tick_finishes_that_tick(void **state)
 {
     (void)state;
@@ -178,6 +307,26 @@ static void a_save_in_mid_tick_finishes_that_tick(void **state)
     ffl_spread_destroy(whole);
 }
 
+static void chunks_saved_in_mid_tick_and_then_the_clock_restore_to_the_same_hash(void **state)
+{
+    (void)state;
+    ffl_spread *before = jumble_new((ffl_spread_desc){.chunks_per_update = 1});
+    run(before, 60);
+    for (int tick = 0; tick < 11; tick++) {
+        ffl_spread *after = jumble_unlit((ffl_spread_desc){0});
+        assert_ok(ffl_spread_update(before, 1));
+        assert_true(info_of(before).mid_tick);
+        for (int i = 0; i < JUMBLE_CHUNKS; i++) {
+            const ffl_spread_box box = jumble_chunk(i);
+            restore_and_free(after, save_of(before, &box));
+        }
+        restore_and_free(after, save_of(before, BOX(0, 0, 0, 0, 0, 0)));
+        assert_int_equal(hash_of(after), hash_of(before));
+        ffl_spread_destroy(after);
+    }
+    ffl_spread_destroy(before);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -187,7 +336,12 @@ int main(void)
         TEST(a_save_holds_only_fire_so_the_world_is_whole_without_it),
         TEST(a_host_that_saves_its_own_damage_comes_back_to_the_same_state),
         TEST(a_restore_tells_the_host_what_burnt_and_respects_what_it_has_built_since),
+        TEST(rebuilt_planks_outlive_an_older_save_if_the_host_keeps_its_blocks),
+        TEST(spent_cells_fade_in_a_world_of_the_same_age_and_are_spared_in_a_rebuilt_one),
+        TEST(the_clock_restores_alike_before_and_after_the_chunks),
+        TEST(a_version_1_clock_leaves_the_fire_burning),
         TEST(a_save_in_mid_tick_finishes_that_tick),
+        TEST(chunks_saved_in_mid_tick_and_then_the_clock_restore_to_the_same_hash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,6 +50,14 @@ void canvas_flame(canvas art, int x, int y, int size)
     canvas_fill(art, x + 6 * unit, y + 11 * unit, 4 * unit, 5 * unit, YELLOW);
 }
 
+canvas canvas_swapped(canvas art)
+{
+    const canvas swapped = canvas_new(art.width, art.height);
+    for (int i = 0; i < 4 * art.width * art.height; i++)
+        swapped.pixels[i] = art.pixels[i % 2 ? i : i ^ 2];
+    return swapped;
+}
+
 ffl_material_desc art_desc(canvas art, ffl_animation animation)
 {
     return (ffl_material_desc){.image = {.pixels = art.pixels, .width = art.width, .height = art.height},
@@ -67,6 +75,7 @@ static void *counted_allocate(void *user, size_t size)
     if (++allocations.made == allocations.fail_at)
         return NULL;
     allocations.live++;
+    allocations.bytes += size;
     return malloc(size);
 }
 
@@ -108,6 +117,14 @@ ffl_material flame_material(ffl_world *world)
 {
     const canvas art = canvas_new(16, 16);
     canvas_flame(art, 0, 0, 16);
+    return material_new(world, art, STILL);
+}
+
+ffl_material numbered_material(ffl_world *world, int number)
+{
+    const canvas art = canvas_new(16, 16);
+    canvas_flame(art, 0, 0, 16);
+    canvas_fill(art, 7, 14, 1, 1, 0xFFD800FFU | (uint32_t)number << 8);
     return material_new(world, art, STILL);
 }
 
