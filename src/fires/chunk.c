@@ -71,7 +71,10 @@ static ffl_result ffl__chunk_prepare(ffl_world *world, const ffl_fire_list *list
         ffl__chunk_fire *fire = &new_fires[*ready];
         ffl__fire_blank(&fire->state);
         FFL__TRY(ffl__fire_apply_desc(&world->hooks, &desc, &fire->state));
-        FFL__TRY(ffl__fire_set_art(world, &desc, &fire->state));
+        ffl__face_run faces;
+        FFL__TRY(ffl__fire_list_faces(list, *ready, &faces)
+                     ? ffl__fire_set_art_on(world, &desc, &faces, &fire->state)
+                     : ffl__fire_set_art(world, &desc, &fire->state));
         fire->material = ffl__model_at(world, fire->state.model)->key.material;
         fire->number = (uint32_t)*ready;
         fire->fire = FFL__NONE;

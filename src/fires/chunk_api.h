@@ -10,7 +10,7 @@ typedef struct ffl_fire_list ffl_fire_list;
 /* hooks may be NULL; they are called on whichever thread uses the list. */
 FFL_API ffl_result ffl_fire_list_create(const ffl_hooks *hooks, ffl_fire_list **out);
 FFL_API void ffl_fire_list_destroy(ffl_fire_list *list);
-/* Copies desc and its transform, and checks all but its handles. desc->group must be zeroed. */
+/* Copies desc with its transform and boxes, and checks all but its handles. desc->group must be zeroed. */
 FFL_API ffl_result ffl_fire_list_add(ffl_fire_list *list, const ffl_fire_desc *desc);
 /* Keeps its memory for the next chunk. */
 FFL_API void ffl_fire_list_clear(ffl_fire_list *list);

@@ -15,6 +15,12 @@ typedef struct ffl__face {
     bool encloses_others; /* a side of a fire on the floor, with the rest of the fire in front of its back */
 } ffl__face;
 
+typedef struct ffl__face_run {
+    ffl__face *faces;
+    size_t count;
+    uint32_t hash;
+} ffl__face_run;
+
 /* A face fitted to one material's art: the unit of sorting and drawing. */
 typedef struct ffl__card {
     ffl__face face;

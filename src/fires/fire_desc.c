@@ -1,6 +1,8 @@
 /* Checks and applies each field of an ffl_fire_desc. */
 #include "fires/fire_desc.h"
 
+#include "fires/boxes.h"
+#include "fires/geometry.h"
 #include "fires/models.h"
 #include "model/model_api.h"
 
@@ -99,10 +101,29 @@ ffl_result ffl__fire_apply_desc(const ffl_hooks *hooks, const ffl_fire_desc *des
     return FFL_OK;
 }
 
+ffl_result ffl__fire_set_art_on(ffl_world *world, const ffl_fire_desc *desc, const ffl__face_run *faces,
+                                ffl__fire_state *state)
+{
+    ffl__shape_key key;
+    FFL__TRY(ffl__shape_key_make(&world->hooks, &desc->shape, desc->position, &key));
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->materials, desc->material.id, "material", &key.material));
+    FFL__TRY(ffl__geometry_acquire(world, faces, &key.geometry));
+    state->frame = -1;
+    const ffl_result result = ffl__model_acquire(world, &key, &state->model);
+    ffl__geometry_release(world, key.geometry);
+    return result;
+}
+
 ffl_result ffl__fire_set_art(ffl_world *world, const ffl_fire_desc *desc, ffl__fire_state *state)
 {
     const ffl_hooks *hooks = &world->hooks;
     const ffl_shape *shape = &desc->shape;
+    if (shape->type == FFL_SHAPE_NODEBOX) {
+        world->box_faces.count = 0;
+        FFL__TRY(ffl__nodebox_faces(hooks, shape, &world->box_faces));
+        const ffl__face_run faces = ffl__face_run_of(&world->box_faces, 0);
+        return ffl__fire_set_art_on(world, desc, &faces, state);
+    }
     ffl__shape_key key;
     FFL__TRY(ffl__shape_key_make(hooks, shape, desc->position, &key));
     FFL__TRY(ffl__pool_find(hooks, &world->materials, desc->material.id, "material", &key.material));

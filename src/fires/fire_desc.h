@@ -16,5 +16,8 @@ FFL__PRIVATE ffl_result ffl__fire_apply_desc(const ffl_hooks *hooks, const ffl_f
 /* Gives the state the description's art and shape. On success the caller has a use of state->model. */
 FFL__PRIVATE ffl_result ffl__fire_set_art(ffl_world *world, const ffl_fire_desc *desc,
                                           ffl__fire_state *state);
+/* The same for a fire whose faces are made already: its shape's mesh and boxes are not read. */
+FFL__PRIVATE ffl_result ffl__fire_set_art_on(ffl_world *world, const ffl_fire_desc *desc,
+                                             const ffl__face_run *faces, ffl__fire_state *state);
 
 #endif

@@ -30,7 +30,10 @@ typedef enum ffl_shape_type {
     FFL_SHAPE_FIRELIKE = 0,
     FFL_SHAPE_PLANTLIKE = 1,
     FFL_SHAPE_MESH = 2,
-    FFL_SHAPE_SPRITE = 3 /* upright in the plane z = 0, centred, and not turned to the camera */
+    FFL_SHAPE_SPRITE = 3,   /* upright in the plane z = 0, centred, and not turned to the camera */
+    FFL_SHAPE_CUBE = 4,     /* faces of the node's cube, seen from outside and always sheltered */
+    FFL_SHAPE_NODEBOX = 5,  /* the same for boxes: each shows the part of the tile that it covers */
+    FFL_SHAPE_TORCHLIKE = 6 /* one quad: on the floor, unless it is wallmounted */
 } ffl_shape_type;
 
 /* In Luanti a neighbour counts unless it is air, unloaded, or the same node type as the fire. */
@@ -48,8 +51,14 @@ typedef enum ffl_paramtype2 {
     FFL_PARAMTYPE2_MESHOPTIONS = 1,
     FFL_PARAMTYPE2_DEGROTATE = 2,
     FFL_PARAMTYPE2_LEVELED = 3,
-    FFL_PARAMTYPE2_WALLMOUNTED = 4
+    FFL_PARAMTYPE2_WALLMOUNTED = 4,
+    FFL_PARAMTYPE2_FACEDIR = 5,
+    FFL_PARAMTYPE2_4DIR = 6
 } ffl_paramtype2;
+
+/* The turn that Luanti gives a mesh node, as a fire's transform; none for a type that does not turn one.
+   Colour bits are ignored. For colordegrotate, pass 10 * (param2 % 32 % 24) as degrotate. */
+FFL_API void ffl_param2_transform(ffl_paramtype2 type, uint8_t param2, float out[16]);
 
 typedef enum ffl_sides {
     FFL_SIDES_BOTH = 0,
@@ -65,15 +74,18 @@ typedef struct ffl_cell_rect {
 /* Zeroed, it is a fire on the floor. Each type reads only its own fields. */
 typedef struct ffl_shape {
     ffl_shape_type type;
-    float visual_scale;        /* firelike, plantlike, mesh; 0 = 1 */
+    float visual_scale;        /* all but sprite and cube; 0 = 1 */
     uint32_t neighbours;       /* firelike: FFL_NEIGHBOUR_ bits */
-    ffl_paramtype2 paramtype2; /* plantlike: what param2 means */
+    ffl_paramtype2 paramtype2; /* plantlike, cube, nodebox, torchlike: what param2 means */
     uint8_t param2;
     float width, height; /* sprite; 0 = 1 */
     ffl_sides sides;     /* sprite: place two for different art on the back */
     ffl_cell_rect cell;  /* sprite: the material's frame to show; zeroed = follow the clock */
     ffl_mesh mesh;
-    bool sheltered; /* wind does not lean it, as on a furnace's face */
+    bool sheltered;     /* wind does not lean it, as on a furnace's face */
+    uint32_t faces;     /* cube, nodebox: FFL_FACE_ bits of the unturned node; 0 = all six */
+    const float *boxes; /* nodebox: low x, y, z and high x, y, z of each, from the node's centre; copied */
+    int32_t box_count;
 } ffl_shape;
 
 typedef struct ffl_fire_desc {

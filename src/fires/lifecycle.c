@@ -19,6 +19,7 @@ ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out)
         return FFL_ERROR_OUT_OF_MEMORY;
     world->hooks = hooks;
     ffl__pool_init(&world->materials, sizeof(ffl__material));
+    ffl__pool_init(&world->geometries, sizeof(ffl__geometry));
     ffl__pool_init(&world->meshes, sizeof(ffl__mesh));
     ffl__pool_init(&world->models, sizeof(ffl__model));
     ffl__pool_init(&world->groups, sizeof(ffl__group));
@@ -27,7 +28,7 @@ ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out)
     ffl__pool_init(&world->bricks, sizeof(ffl__brick));
     ffl__pool_init(&world->regions, sizeof(ffl__brick));
     for (int i = 0; i < FFL__MODEL_BUCKETS; i++)
-        world->model_buckets[i] = FFL__NONE;
+        world->model_buckets[i] = world->geometry_buckets[i] = FFL__NONE;
     *out = world;
     return FFL_OK;
 }
@@ -42,6 +43,10 @@ void ffl_world_destroy(ffl_world *world)
     /* Free slots are zeroed, so they need no test. */
     for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++)
         ffl__material_release(&hooks, ffl__material_at(world, i));
+    for (uint32_t i = 0; i < ffl__pool_end(&world->geometries); i++)
+        ffl__release(&hooks, ffl__geometry_at(world, i)->run.faces);
+    ffl__release(&hooks, world->geometries.slots.items);
+    ffl__release(&hooks, world->box_faces.items);
     for (uint32_t i = 0; i < ffl__pool_end(&world->meshes); i++)
         ffl__release(&hooks, ffl__mesh_at(world, i)->faces.items);
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++)

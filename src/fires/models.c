@@ -3,6 +3,8 @@
 
 #include "core/hash.h"
 #include "fires/crossings.h"
+#include "fires/geometry.h"
+#include "fires/turning.h"
 
 #include <string.h>
 
@@ -28,6 +30,10 @@ static uint32_t *ffl__model_bucket(ffl_world *world, const ffl__key_words *words
 static const ffl__face *ffl__key_faces(const ffl_world *world, const ffl__shape_key *key, ffl__face *storage,
                                        size_t *count)
 {
+    if (key->geometry != FFL__NONE) {
+        *count = ffl__geometry_at(world, key->geometry)->run.count;
+        return ffl__geometry_at(world, key->geometry)->run.faces;
+    }
     if (key->type != FFL_SHAPE_MESH) {
         *count = ffl__shape_faces(key, storage);
         return storage;
@@ -35,6 +41,16 @@ static const ffl__face *ffl__key_faces(const ffl_world *world, const ffl__shape_
     const ffl__array *faces = &ffl__mesh_at(world, key->mesh)->faces;
     *count = faces->count;
     return (const ffl__face *)faces->items;
+}
+
+/* A geometry serves every scale and turn. The built-in shapes have their scale already. */
+static ffl__face ffl__face_posed(const ffl__shape_key *key, ffl__face face)
+{
+    const float scale = key->type == FFL_SHAPE_MESH || key->type == FFL_SHAPE_NODEBOX ? key->width : 1;
+    for (int corner = 0; corner < 4; corner++)
+        face.corner[corner] = ffl__facedir_turn(key->facedir, ffl__scale(face.corner[corner], scale));
+    face.front = ffl__facedir_turn(key->facedir, face.front);
+    return face;
 }
 
 /* A model keeps its numbers while others come and go, so that what renderers have listed stays good. */
@@ -92,9 +108,7 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
     const float contrast = ffl__max(ffl__contrast(sheet), 0.1f);
 
     for (size_t i = 0; i < face_count; i++) {
-        ffl__face face = faces[i];
-        for (int corner = 0; model->key.type == FFL_SHAPE_MESH && corner < 4; corner++)
-            face.corner[corner] = ffl__scale(face.corner[corner], model->key.width);
+        const ffl__face face = ffl__face_posed(&model->key, faces[i]);
         ffl__card *card = &model->cards[model->card_count];
         if (!ffl__face_fit(&face, sheet, card, &flame))
             continue;
@@ -146,6 +160,8 @@ ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint3
     model->cards = cards;
     model->next_in_bucket = *bucket;
     *bucket = *index;
+    if (key->geometry != FFL__NONE)
+        ffl__geometry_at(world, key->geometry)->users++;
     const bool on_floor = key->type == FFL_SHAPE_FIRELIKE && key->variant == 0;
     for (uint32_t slot = 0; slot < FFL__IMPOSTOR_SLOTS && on_floor && !model->impostor; slot++) {
         if (world->impostor_models[slot])
@@ -171,6 +187,7 @@ void ffl__model_release(ffl_world *world, uint32_t index)
     while (*link != index)
         link = &ffl__model_at(world, *link)->next_in_bucket;
     *link = model->next_in_bucket;
+    ffl__geometry_release(world, model->key.geometry);
     ffl__release(&world->hooks, model->cards);
     ffl__pool_remove(&world->models, index);
 }

@@ -2,6 +2,10 @@
 #include "fires/shapes.h"
 
 #include "core/clock.h"
+#include "core/pool.h"
+#include "fires/boxes.h"
+#include "fires/turning.h"
+#include "spread/spread_api.h"
 
 #include <string.h>
 
@@ -23,19 +27,47 @@ static void ffl__key_plant(const ffl_shape *shape, const double position[3], ffl
             key->block_position[axis] = (uint32_t)ffl__wrap(floor(position[axis] + 0.5), 16);
 }
 
+static ffl_result ffl__key_boxes(const ffl_hooks *hooks, const ffl_shape *shape, ffl__shape_key *key)
+{
+    if (shape->faces >= FFL_FACE_INSIDE)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "faces has bits that are not the FFL_FACE_ values of the six sides");
+    key->variant = shape->type == FFL_SHAPE_CUBE ? shape->faces : 0;
+    key->facedir = ffl__facedir_of(shape->paramtype2, shape->param2);
+    key->sheltered = 1; /* a flame that leant would sink into its block */
+    return FFL_OK;
+}
+
+/* For the shapes that read param2. */
+static ffl_result ffl__key_node(const ffl_hooks *hooks, const ffl_shape *shape, const double position[3],
+                                ffl__shape_key *key)
+{
+    if ((uint32_t)shape->paramtype2 > FFL_PARAMTYPE2_4DIR)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not a paramtype2", (int)shape->paramtype2);
+    if (shape->type == FFL_SHAPE_CUBE || shape->type == FFL_SHAPE_NODEBOX)
+        return ffl__key_boxes(hooks, shape, key);
+    if (shape->type == FFL_SHAPE_TORCHLIKE)
+        key->param2 = shape->paramtype2 == FFL_PARAMTYPE2_WALLMOUNTED ? shape->param2 & 7U : 1;
+    else if (shape->paramtype2 <= FFL_PARAMTYPE2_WALLMOUNTED)
+        ffl__key_plant(shape, position, key);
+    return FFL_OK;
+}
+
 ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape, const double position[3],
                                ffl__shape_key *key)
 {
     memset(key, 0, sizeof *key);
     const bool is_sprite = shape->type == FFL_SHAPE_SPRITE;
-    const float width = is_sprite ? shape->width : shape->visual_scale;
-    const float height = is_sprite ? shape->height : shape->visual_scale;
+    const float scale = shape->type == FFL_SHAPE_CUBE ? 1 : shape->visual_scale;
+    const float width = is_sprite ? shape->width : scale;
+    const float height = is_sprite ? shape->height : scale;
     const float size[2] = {width, height};
     if (!ffl__all_within(size, 2, FFL_MAX_SIZE) || width < 0 || height < 0)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the shape's %s is %g by %g; it must be 0 to %g",
                          is_sprite ? "size" : "visual_scale", (double)width, (double)height,
                          (double)FFL_MAX_SIZE);
     key->type = (uint32_t)shape->type;
+    key->mesh = key->geometry = FFL__NONE;
     key->sheltered = shape->sheltered ? 1 : 0;
     key->width = width > 0 ? width : 1;
     key->height = height > 0 ? height : 1;
@@ -47,11 +79,10 @@ ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape, c
         key->variant = shape->neighbours & FFL_NEIGHBOUR_BELOW ? 0 : shape->neighbours;
         return FFL_OK;
     case FFL_SHAPE_PLANTLIKE:
-        if ((uint32_t)shape->paramtype2 > FFL_PARAMTYPE2_WALLMOUNTED)
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not a paramtype2",
-                             (int)shape->paramtype2);
-        ffl__key_plant(shape, position, key);
-        return FFL_OK;
+    case FFL_SHAPE_CUBE:
+    case FFL_SHAPE_NODEBOX:
+    case FFL_SHAPE_TORCHLIKE:
+        return ffl__key_node(hooks, shape, position, key);
     case FFL_SHAPE_SPRITE:
         if ((uint32_t)shape->sides > FFL_SIDES_BACK)
             return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_sides", (int)shape->sides);
@@ -201,6 +232,20 @@ static size_t ffl__plantlike_faces(const ffl__shape_key *key, ffl__face *faces)
     return quad_counts[style];
 }
 
+/* It keeps to its floor, ceiling or wall at any scale. */
+static size_t ffl__torchlike_faces(const ffl__shape_key *key, ffl__face *faces)
+{
+    /* By wallmounted value, as in ffl__plant_mount. */
+    static const float yaws[8] = {-45, 45, 0, 180, 90, -90, 45, -45};
+    static const float upwards[8] = {1, -1, 0, 0, 0, 0, 1, -1};
+    const float to_support = (1 - key->width) / 2;
+    const float up = upwards[key->param2];
+    faces[0] = ffl__standing_quad(key->width, 1);
+    ffl__face_shift(faces, up == 0 ? to_support : 0, (1 + up) * to_support, 0);
+    ffl__face_turn(faces, FFL__YAW, yaws[key->param2]);
+    return 1;
+}
+
 /* Each side is its own face, mirrored, so that the art reads the same way round from both. */
 static size_t ffl__sprite_faces(const ffl__shape_key *key, ffl__face *faces)
 {
@@ -222,6 +267,10 @@ size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[FFL__MAX_SHAP
 {
     if (key->type == FFL_SHAPE_FIRELIKE)
         return ffl__firelike_faces(key, faces);
+    if (key->type == FFL_SHAPE_CUBE)
+        return ffl__cube_faces(key->variant, faces);
+    if (key->type == FFL_SHAPE_TORCHLIKE)
+        return ffl__torchlike_faces(key, faces);
     return key->type == FFL_SHAPE_PLANTLIKE ? ffl__plantlike_faces(key, faces)
                                             : ffl__sprite_faces(key, faces);
 }

@@ -11,20 +11,22 @@
    so keys are hashed and compared as bytes. */
 typedef struct ffl__shape_key {
     uint32_t type;
-    uint32_t material; /* index */
-    uint32_t mesh;     /* index */
-    uint32_t variant;  /* firelike: neighbours; plantlike: paramtype2; sprite: sides */
-    uint32_t param2;
+    uint32_t material;          /* index */
+    uint32_t mesh;              /* index, or FFL__NONE */
+    uint32_t geometry;          /* index, or FFL__NONE */
+    uint32_t variant;           /* firelike: neighbours; plantlike: paramtype2; sprite: sides; cube: faces */
+    uint32_t param2;            /* plantlike; torchlike: the wall */
+    uint32_t facedir;           /* cube, nodebox */
     uint32_t block_position[3]; /* 0 to 15; seeds a plant's random shifts */
     uint32_t sheltered;
     float width, height; /* both are visual_scale for a node */
 } ffl__shape_key;
 
-/* Checks the shape and fills all of the key but its material and mesh. */
+/* Checks the shape and fills all of the key but its material, mesh and geometry. */
 FFL__PRIVATE ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape,
                                             const double position[3], ffl__shape_key *key);
 
-/* The faces of any shape but a mesh. Returns their number. */
+/* The faces of any shape but a mesh or a node box; a cube's are not turned yet. Returns their number. */
 FFL__PRIVATE size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[FFL__MAX_SHAPE_FACES]);
 
 #endif

@@ -24,6 +24,12 @@ static inline void ffl__material_release(const ffl_hooks *hooks, ffl__material *
     ffl__sheet_release(hooks, &material->sheet);
 }
 
+typedef struct ffl__geometry {
+    ffl__slot slot; /* its link is the next in its bucket */
+    ffl__face_run run;
+    uint32_t users;
+} ffl__geometry;
+
 typedef struct ffl__mesh {
     ffl__slot slot;
     ffl__array faces; /* of ffl__face */
@@ -70,7 +76,9 @@ struct ffl_world {
     ffl_hooks hooks;
     ffl__pool materials, meshes, models, groups, fires, extras, bricks, regions;
     ffl__key_map brick_places, region_places, chunk_groups;
-    uint32_t model_buckets[FFL__MODEL_BUCKETS];
+    ffl__pool geometries;
+    uint32_t model_buckets[FFL__MODEL_BUCKETS], geometry_buckets[FFL__MODEL_BUCKETS];
+    ffl__array box_faces; /* of the last node box, kept so that updating such a fire allocates nothing */
     /* Each renderer compares these with what it last uploaded. */
     uint64_t material_revision, model_revision;
     uint64_t fire_revision;            /* counts every change to a fire */
@@ -97,6 +105,10 @@ struct ffl_world {
 static inline ffl__material *ffl__material_at(const ffl_world *world, uint32_t index)
 {
     return (ffl__material *)ffl__pool_at(&world->materials, index);
+}
+static inline ffl__geometry *ffl__geometry_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__geometry *)ffl__pool_at(&world->geometries, index);
 }
 static inline ffl__mesh *ffl__mesh_at(const ffl_world *world, uint32_t index)
 {

@@ -84,6 +84,8 @@ static void plants_take_their_style_and_turn_from_param2(void **state)
     (void)build_plant(FFL_PARAMTYPE2_DEGROTATE, 20);
     assert_near(yaw_of(1), -14, 1e-3);
     assert_int_equal(build_plant(FFL_PARAMTYPE2_NONE, 7), 2);
+    assert_int_equal(build_plant(FFL_PARAMTYPE2_FACEDIR, 7), 2);
+    assert_near(yaw_of(0), 46, 1e-3);
 }
 
 static void plants_scatter_by_their_place_in_the_block(void **state)
@@ -131,6 +133,27 @@ static void a_sprite_has_a_mirrored_face_for_each_side(void **state)
     assert_true(faces[0].front.z < 0);
 }
 
+static void a_torchlike_quad_keeps_to_its_support_at_any_scale(void **state)
+{
+    (void)state;
+    /* By wallmounted value: the top's middle, and the yaw. */
+    const double expected[8][4] = {{0, 0.5, 0, -45},      {0, 0, 0, 45},       {0.25, 0.25, 0, 0},
+                                   {-0.25, 0.25, 0, 180}, {0, 0.25, 0.25, 90}, {0, 0.25, -0.25, -90},
+                                   {0, 0.5, 0, 45},       {0, 0, 0, -45}};
+    ffl_shape torch = {
+        .type = FFL_SHAPE_TORCHLIKE, .visual_scale = 0.5f, .paramtype2 = FFL_PARAMTYPE2_WALLMOUNTED};
+    for (int wall = 0; wall < 8; wall++) {
+        torch.param2 = (uint8_t)(wall | 0xA8);
+        assert_int_equal(build_at(torch, 0, 0, 0), 1);
+        assert_top(0, expected[wall][0], expected[wall][1], expected[wall][2]);
+        assert_foot(0, expected[wall][0], expected[wall][1] - 0.5, expected[wall][2]);
+        assert_near(remainder(yaw_of(0) - expected[wall][3], 360), 0, 1e-3);
+    }
+    (void)build_at((ffl_shape){.type = FFL_SHAPE_TORCHLIKE, .visual_scale = 2, .param2 = 3}, 0, 0, 0);
+    assert_foot(0, 0, -0.5, 0);
+    assert_near(yaw_of(0), 45, 1e-3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -141,6 +164,7 @@ int main(void)
         TEST(wallmounted_plants_stand_on_their_wall),
         TEST(leveled_plants_repeat_their_frame_from_the_top),
         TEST(a_sprite_has_a_mirrored_face_for_each_side),
+        TEST(a_torchlike_quad_keeps_to_its_support_at_any_scale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

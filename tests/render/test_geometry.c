@@ -1,4 +1,6 @@
+#include "living/living_api.h"
 #include "render/art_alone.h"
+#include "spread/spread_api.h"
 
 static ffl_shape mesh_shape(const ffl_vertex *vertices, int count, bool one_sided)
 {
@@ -75,6 +77,24 @@ static void a_one_sided_face_shows_from_its_front_even_when_mirrored(void **stat
         look_at(0, 0, -2, 0, 0, 0);
         assert_true(total_light(draw_alone(desc)) == 0);
     }
+}
+
+static void a_cubes_face_is_drawn_whole_over_the_hosts_own_even_in_wind(void **state)
+{
+    (void)state;
+    rig.view.parts_off = FLAME_ALONE;
+    const ffl_material material = flame_material(rig.world);
+    const picture *quad =
+        draw_alone((ffl_fire_desc){.material = material, .shape = {.type = FFL_SHAPE_SPRITE}});
+    const ffl_shape furnace = {.type = FFL_SHAPE_CUBE,
+                               .faces = FFL_FACE_NEGATIVE_Z,
+                               .paramtype2 = FFL_PARAMTYPE2_FACEDIR,
+                               .param2 = 2};
+    place(rig.world, material, furnace, 0, 0, 0);
+    assert_ok(ffl_world_set_wind(rig.world, &(ffl_wind){.velocity = {0, -5}}));
+    paint_clear(0, 0, 0);
+    paint_solid(64, 64, 128, 128, 0.5f, (float[3]){0, 0, 0});
+    assert_true(total_light(quad) > 1000 && largest_difference(draw_over(), quad) < 0.02);
 }
 
 static void every_shape_takes_a_transform_and_a_tint(void **state)
@@ -179,6 +199,7 @@ int main(void)
         ART_TEST(uvs_past_the_frame_repeat_it),
         ART_TEST(faces_that_show_no_art_are_not_drawn),
         ART_TEST(a_one_sided_face_shows_from_its_front_even_when_mirrored),
+        ART_TEST(a_cubes_face_is_drawn_whole_over_the_hosts_own_even_in_wind),
         ART_TEST(every_shape_takes_a_transform_and_a_tint),
         ART_TEST(a_mobs_flame_is_as_bright_as_a_blocks),
         ART_TEST(a_sprites_cell_picks_its_frame_and_the_halo_stays_in_it),
