@@ -12,6 +12,10 @@ FFL_API ffl_result ffl_fire_list_create(const ffl_hooks *hooks, ffl_fire_list **
 FFL_API void ffl_fire_list_destroy(ffl_fire_list *list);
 /* Copies desc with its transform and boxes, and checks all but its handles. desc->group must be zeroed. */
 FFL_API ffl_result ffl_fire_list_add(ffl_fire_list *list, const ffl_fire_desc *desc);
+/* The same for a mesh fire that needs no ffl_mesh. It copies the triangles, and of desc->shape reads only
+   visual_scale and sheltered. The world keeps them for as long as a fire has them. */
+FFL_API ffl_result ffl_fire_list_add_triangles(ffl_fire_list *list, const ffl_fire_desc *desc,
+                                               const ffl_mesh_desc *triangles);
 /* Keeps its memory for the next chunk. */
 FFL_API void ffl_fire_list_clear(ffl_fire_list *list);
 

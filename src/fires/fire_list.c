@@ -4,6 +4,7 @@
 #include "fires/boxes.h"
 #include "fires/fire_desc.h"
 #include "fires/geometry.h"
+#include "fires/triangles.h"
 
 typedef struct ffl__listed_fire {
     ffl_fire_desc desc;
@@ -37,9 +38,10 @@ void ffl_fire_list_destroy(ffl_fire_list *list)
     ffl__release(&hooks, list);
 }
 
-ffl_result ffl_fire_list_add(ffl_fire_list *list, const ffl_fire_desc *desc)
+/* triangles may be NULL. */
+static ffl_result ffl__fire_list_push(ffl_fire_list *list, const ffl_fire_desc *desc,
+                                      const ffl_mesh_desc *triangles)
 {
-    FFL__REQUIRE(list, desc);
     if (desc->group.id)
         return FFL__FAIL(&list->hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "a listed fire belongs to its chunk, so it takes no group");
@@ -49,11 +51,13 @@ ffl_result ffl_fire_list_add(ffl_fire_list *list, const ffl_fire_desc *desc)
     ffl__shape_key key;
     FFL__TRY(ffl__shape_key_make(&list->hooks, &desc->shape, desc->position, &key));
     ffl__listed_fire listed = {
-        *desc, {0}, desc->shape.type == FFL_SHAPE_NODEBOX, list->faces.count, {NULL, 0, 0}};
+        *desc, {0}, triangles || desc->shape.type == FFL_SHAPE_NODEBOX, list->faces.count, {NULL, 0, 0}};
     if (desc->transform)
         memcpy(listed.transform, desc->transform, sizeof listed.transform);
     ffl_result result = FFL_OK;
-    if (listed.has_faces)
+    if (triangles)
+        result = ffl__triangles_to_faces(&list->hooks, triangles, &list->faces);
+    else if (listed.has_faces)
         result = ffl__nodebox_faces(&list->hooks, &desc->shape, &list->faces);
     if (result == FFL_OK) {
         listed.run = ffl__face_run_of(&list->faces, listed.first_face);
@@ -62,6 +66,21 @@ ffl_result ffl_fire_list_add(ffl_fire_list *list, const ffl_fire_desc *desc)
     if (result != FFL_OK)
         list->faces.count = listed.first_face;
     return result;
+}
+
+ffl_result ffl_fire_list_add(ffl_fire_list *list, const ffl_fire_desc *desc)
+{
+    FFL__REQUIRE(list, desc);
+    return ffl__fire_list_push(list, desc, NULL);
+}
+
+ffl_result ffl_fire_list_add_triangles(ffl_fire_list *list, const ffl_fire_desc *desc,
+                                       const ffl_mesh_desc *triangles)
+{
+    FFL__REQUIRE(list, desc && triangles);
+    ffl_fire_desc as_mesh = *desc;
+    as_mesh.shape.type = FFL_SHAPE_MESH;
+    return ffl__fire_list_push(list, &as_mesh, triangles);
 }
 
 void ffl_fire_list_clear(ffl_fire_list *list)

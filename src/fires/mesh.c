@@ -2,27 +2,10 @@
 #include "fires/triangles.h"
 #include "fires/world.h"
 
-static ffl_result ffl__mesh_check(const ffl_hooks *hooks, const ffl_mesh_desc *desc)
-{
-    const int32_t corners = desc->indices ? desc->index_count : desc->vertex_count;
-    FFL__TRY(ffl__triangles_check(hooks, desc->vertices, desc->vertex_count, desc->indices, corners));
-    for (int i = 0; i < corners; i++) {
-        const uint32_t index = desc->indices ? desc->indices[i] : (uint32_t)i;
-        const ffl_vertex *vertex = &desc->vertices[index];
-        if (!ffl__all_within(vertex->position, 3, FFL_MAX_SIZE) ||
-            !ffl__all_within(vertex->uv, 2, FFL_MAX_SIZE))
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                             "vertex %lu has a number that is not finite or is past %g", (unsigned long)index,
-                             (double)FFL_MAX_SIZE);
-    }
-    return FFL_OK;
-}
-
 ffl_result ffl_mesh_create(ffl_world *world, const ffl_mesh_desc *desc, ffl_mesh *out)
 {
     FFL__REQUIRE(world, desc && out);
     out->id = 0;
-    FFL__TRY(ffl__mesh_check(&world->hooks, desc));
     ffl__array faces = {NULL, 0, 0};
     uint32_t index = 0;
     ffl_result result = ffl__triangles_to_faces(&world->hooks, desc, &faces);

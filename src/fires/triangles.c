@@ -85,11 +85,11 @@ static ffl_result ffl__faces_add(const ffl_hooks *hooks, ffl__face face, int32_t
 }
 
 static ffl_result ffl__faces_add_triangle(const ffl_hooks *hooks, const ffl__polygon *triangle,
-                                          bool one_sided, ffl__array *faces)
+                                          bool one_sided, size_t limit, ffl__array *faces)
 {
     const ffl__face whole = ffl__triangle_face(triangle, 1, one_sided);
     const ffl_rect repeats = ffl__repeats_of(ffl__face_area(&whole));
-    if (faces->count + (size_t)repeats.width * (size_t)repeats.height > FFL_MAX_MESH_TRIANGLES)
+    if (faces->count + (size_t)repeats.width * (size_t)repeats.height > limit)
         return FFL__FAIL(hooks, FFL_ERROR_LIMIT,
                          "cut where its UVs repeat the frame, the mesh has over %d triangles",
                          FFL_MAX_MESH_TRIANGLES);
@@ -170,8 +170,26 @@ static bool ffl__rectangle_at(const ffl_mesh_desc *mesh, int32_t triangle, ffl__
     return ffl__join_triangles(&halves[0], &halves[1], rectangle);
 }
 
+static ffl_result ffl__mesh_check(const ffl_hooks *hooks, const ffl_mesh_desc *desc)
+{
+    const int32_t corners = desc->indices ? desc->index_count : desc->vertex_count;
+    FFL__TRY(ffl__triangles_check(hooks, desc->vertices, desc->vertex_count, desc->indices, corners));
+    for (int i = 0; i < corners; i++) {
+        const uint32_t index = desc->indices ? desc->indices[i] : (uint32_t)i;
+        const ffl_vertex *vertex = &desc->vertices[index];
+        if (!ffl__all_within(vertex->position, 3, FFL_MAX_SIZE) ||
+            !ffl__all_within(vertex->uv, 2, FFL_MAX_SIZE))
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                             "vertex %lu has a number that is not finite or is past %g", (unsigned long)index,
+                             (double)FFL_MAX_SIZE);
+    }
+    return FFL_OK;
+}
+
 ffl_result ffl__triangles_to_faces(const ffl_hooks *hooks, const ffl_mesh_desc *mesh, ffl__array *faces)
 {
+    FFL__TRY(ffl__mesh_check(hooks, mesh));
+    const size_t limit = faces->count + FFL_MAX_MESH_TRIANGLES;
     const int32_t count = (mesh->indices ? mesh->index_count : mesh->vertex_count) / 3;
     for (int32_t i = 0; i < count; i++) {
         ffl__face rectangle;
@@ -181,7 +199,7 @@ ffl_result ffl__triangles_to_faces(const ffl_hooks *hooks, const ffl_mesh_desc *
             i++;
         } else {
             const ffl__polygon triangle = ffl__mesh_triangle(mesh, i);
-            FFL__TRY(ffl__faces_add_triangle(hooks, &triangle, mesh->one_sided, faces));
+            FFL__TRY(ffl__faces_add_triangle(hooks, &triangle, mesh->one_sided, limit, faces));
         }
     }
     return FFL_OK;

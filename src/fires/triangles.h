@@ -5,8 +5,9 @@
 #include "fires/face.h"
 #include "fires/fires_api.h"
 
-/* Turns checked triangles into faces whose UVs stay within one frame. Two in a row that make a
-   rectangle of the frame become one face, which can then be trimmed and given room for its halo. */
+/* Checks triangles, and adds them to the array as faces whose UVs stay within one frame. Two in a row that
+   make a rectangle of the frame become one face, which can then be trimmed and given room for its halo. It
+   may have added some when it fails. */
 FFL__PRIVATE ffl_result ffl__triangles_to_faces(const ffl_hooks *hooks, const ffl_mesh_desc *mesh,
                                                 ffl__array *faces);
 
