@@ -17,7 +17,8 @@ typedef struct ffl_mesh_desc {
     bool one_sided; /* triangle a, b, c shows only on the side that (b - a) x (c - a) points to */
 } ffl_mesh_desc;
 
-/* Keeps no pointer into desc. Triangles that show none of a material's art cost nothing to draw. */
+/* Keeps no pointer into desc. Triangles that show none of a material's art cost nothing to draw.
+   Equal meshes have a handle each, and share their memory. */
 FFL_API ffl_result ffl_mesh_create(ffl_world *world, const ffl_mesh_desc *desc, ffl_mesh *out);
 FFL_API ffl_result ffl_mesh_destroy(ffl_world *world, ffl_mesh mesh);
 

@@ -47,10 +47,9 @@ void ffl_world_destroy(ffl_world *world)
         ffl__release(&hooks, ffl__geometry_at(world, i)->run.faces);
     ffl__release(&hooks, world->geometries.slots.items);
     ffl__release(&hooks, world->box_faces.items);
-    for (uint32_t i = 0; i < ffl__pool_end(&world->meshes); i++)
-        ffl__release(&hooks, ffl__mesh_at(world, i)->faces.items);
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++)
-        ffl__release(&hooks, ffl__model_at(world, i)->cards);
+        if (!ffl__model_at(world, i)->original)
+            ffl__release(&hooks, ffl__model_at(world, i)->cards);
     const ffl__pool *pools[8] = {&world->materials, &world->meshes, &world->models, &world->groups,
                                  &world->fires,     &world->extras, &world->bricks, &world->regions};
     for (int i = 0; i < 8; i++)

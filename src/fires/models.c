@@ -30,17 +30,12 @@ static uint32_t *ffl__model_bucket(ffl_world *world, const ffl__key_words *words
 static const ffl__face *ffl__key_faces(const ffl_world *world, const ffl__shape_key *key, ffl__face *storage,
                                        size_t *count)
 {
-    if (key->geometry != FFL__NONE) {
-        *count = ffl__geometry_at(world, key->geometry)->run.count;
-        return ffl__geometry_at(world, key->geometry)->run.faces;
-    }
-    if (key->type != FFL_SHAPE_MESH) {
+    if (key->geometry == FFL__NONE) {
         *count = ffl__shape_faces(key, storage);
         return storage;
     }
-    const ffl__array *faces = &ffl__mesh_at(world, key->mesh)->faces;
-    *count = faces->count;
-    return (const ffl__face *)faces->items;
+    *count = ffl__geometry_at(world, key->geometry)->run.count;
+    return ffl__geometry_at(world, key->geometry)->run.faces;
 }
 
 /* A geometry serves every scale and turn. The built-in shapes have their scale already. */
@@ -51,6 +46,24 @@ static ffl__face ffl__face_posed(const ffl__shape_key *key, ffl__face face)
         face.corner[corner] = ffl__facedir_turn(key->facedir, ffl__scale(face.corner[corner], scale));
     face.front = ffl__facedir_turn(key->facedir, face.front);
     return face;
+}
+
+static void ffl__alias_follow(ffl_world *world, ffl__model *alias)
+{
+    ffl__model copy = *ffl__model_at(world, alias->original - 1);
+    copy.slot = alias->slot;
+    copy.key = alias->key;
+    copy.users = alias->users;
+    copy.next_in_bucket = alias->next_in_bucket;
+    copy.original = alias->original;
+    *alias = copy;
+}
+
+static void ffl__aliases_follow(ffl_world *world)
+{
+    for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++)
+        if (ffl__model_at(world, i)->original)
+            ffl__alias_follow(world, ffl__model_at(world, i));
 }
 
 /* A model keeps its numbers while others come and go, so that what renderers have listed stays good. */
@@ -65,9 +78,11 @@ static void ffl__models_number(ffl_world *world, ffl__model *added)
     world->card_total = 0;
     world->card_revision++;
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++) {
-        ffl__model_at(world, i)->first_card = world->card_total;
-        world->card_total += ffl__model_all_cards(ffl__model_at(world, i));
+        ffl__model *model = ffl__model_at(world, i);
+        model->first_card = world->card_total;
+        world->card_total += model->original ? 0 : ffl__model_all_cards(model);
     }
+    ffl__aliases_follow(world);
 }
 
 /* The mean step in brightness, 0 to 1, from a texel of the first frame to the next, where either shows. */
@@ -132,34 +147,60 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
     ffl__models_number(world, model);
 }
 
-ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
+/* Counts one more user of the model, if there is one. */
+static bool ffl__model_reuse(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
 {
     const ffl__key_words wanted = ffl__words_of(key);
-    uint32_t *bucket = ffl__model_bucket(world, &wanted);
-    for (*index = *bucket; *index != FFL__NONE; *index = ffl__model_at(world, *index)->next_in_bucket) {
+    *index = *ffl__model_bucket(world, &wanted);
+    for (; *index != FFL__NONE; *index = ffl__model_at(world, *index)->next_in_bucket) {
         const ffl__key_words found = ffl__words_of(&ffl__model_at(world, *index)->key);
         if (memcmp(&found, &wanted, sizeof found) == 0) {
             ffl__model_at(world, *index)->users++;
-            return FFL_OK;
+            return true;
         }
     }
+    return false;
+}
 
+/* With one user and no cards. */
+static ffl_result ffl__model_add(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
+{
+    FFL__TRY(ffl__pool_add(&world->hooks, &world->models, index));
+    const ffl__key_words words = ffl__words_of(key);
+    uint32_t *bucket = ffl__model_bucket(world, &words);
+    ffl__model *model = ffl__model_at(world, *index);
+    model->key = *key;
+    model->users = 1;
+    model->next_in_bucket = *bucket;
+    *bucket = *index;
+    return FFL_OK;
+}
+
+static void ffl__model_remove(ffl_world *world, uint32_t index)
+{
+    const ffl__model *model = ffl__model_at(world, index);
+    const ffl__key_words words = ffl__words_of(&model->key);
+    uint32_t *link = ffl__model_bucket(world, &words);
+    while (*link != index)
+        link = &ffl__model_at(world, *link)->next_in_bucket;
+    *link = model->next_in_bucket;
+    ffl__pool_remove(&world->models, index);
+}
+
+static ffl_result ffl__model_build(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
+{
     ffl__face storage[FFL__MAX_SHAPE_FACES];
     size_t face_count = 0;
     const ffl__face *faces = ffl__key_faces(world, key, storage, &face_count);
     const size_t cut = face_count < FFL__MAX_CROSSING_CARDS ? face_count : FFL__MAX_CROSSING_CARDS;
     ffl__card *cards =
         (ffl__card *)ffl__allocate(&world->hooks, face_count + (FFL__MAX_PIECES - 1) * cut, sizeof *cards);
-    if (!cards || ffl__pool_add(&world->hooks, &world->models, index) != FFL_OK) {
+    if (!cards || ffl__model_add(world, key, index) != FFL_OK) {
         ffl__release(&world->hooks, cards);
         return FFL_ERROR_OUT_OF_MEMORY;
     }
     ffl__model *model = ffl__model_at(world, *index);
-    model->key = *key;
-    model->users = 1;
     model->cards = cards;
-    model->next_in_bucket = *bucket;
-    *bucket = *index;
     if (key->geometry != FFL__NONE)
         ffl__geometry_at(world, key->geometry)->users++;
     const bool on_floor = key->type == FFL_SHAPE_FIRELIKE && key->variant == 0;
@@ -174,34 +215,58 @@ ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint3
     return FFL_OK;
 }
 
+ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
+{
+    if (ffl__model_reuse(world, key, index))
+        return FFL_OK;
+    if (key->mesh == FFL__NONE)
+        return ffl__model_build(world, key, index);
+    ffl__shape_key shared = *key;
+    shared.mesh = FFL__NONE;
+    uint32_t original = 0;
+    FFL__TRY(ffl__pool_reserve(&world->hooks, &world->models, 2));
+    if (!ffl__model_reuse(world, &shared, &original))
+        FFL__TRY(ffl__model_build(world, &shared, &original));
+    (void)ffl__model_add(world, key, index);
+    ffl__model_at(world, *index)->original = original + 1;
+    ffl__alias_follow(world, ffl__model_at(world, *index));
+    ffl__mesh_at(world, key->mesh)->aliases++;
+    return FFL_OK;
+}
+
 void ffl__model_release(ffl_world *world, uint32_t index)
 {
     if (index == FFL__NONE || --ffl__model_at(world, index)->users > 0)
         return;
-    ffl__model *model = ffl__model_at(world, index);
+    const ffl__model *model = ffl__model_at(world, index);
+    if (model->original) {
+        const uint32_t alias = index;
+        index = model->original - 1;
+        ffl__mesh_at(world, model->key.mesh)->aliases--;
+        ffl__model_remove(world, alias);
+        if (--ffl__model_at(world, index)->users > 0)
+            return;
+        model = ffl__model_at(world, index);
+    }
     world->cards_in_use -= ffl__model_all_cards(model);
     if (model->impostor)
         world->impostor_models[model->impostor - 1] = 0;
-    const ffl__key_words words = ffl__words_of(&model->key);
-    uint32_t *link = ffl__model_bucket(world, &words);
-    while (*link != index)
-        link = &ffl__model_at(world, *link)->next_in_bucket;
-    *link = model->next_in_bucket;
     ffl__geometry_release(world, model->key.geometry);
     ffl__release(&world->hooks, model->cards);
-    ffl__pool_remove(&world->models, index);
+    ffl__model_remove(world, index);
 }
 
 void ffl__models_refit(ffl_world *world, uint32_t material)
 {
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++) {
         ffl__model *model = ffl__model_at(world, i);
-        if (!ffl__pool_live(&world->models, i) || model->key.material != material)
+        if (!ffl__pool_live(&world->models, i) || model->key.material != material || model->original)
             continue;
         ffl__face storage[FFL__MAX_SHAPE_FACES];
         size_t face_count = 0;
         const ffl__face *faces = ffl__key_faces(world, &model->key, storage, &face_count);
         ffl__model_fit(world, model, faces, face_count);
     }
+    ffl__aliases_follow(world);
     world->card_revision++;
 }

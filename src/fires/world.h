@@ -30,18 +30,22 @@ typedef struct ffl__geometry {
     uint32_t users;
 } ffl__geometry;
 
+/* A host's handle to a geometry. */
 typedef struct ffl__mesh {
     ffl__slot slot;
-    ffl__array faces; /* of ffl__face */
+    uint32_t geometry;
+    uint32_t aliases; /* the models that name it */
 } ffl__mesh;
 
-/* A shape fitted to a material, shared by all fires that look alike. */
+/* A shape fitted to a material, shared by all fires that look alike. One whose key names a mesh is an
+   alias: it has the very cards of the model that names none, and only counts that handle's fires. */
 typedef struct ffl__model {
     ffl__slot slot;
     ffl__shape_key key;
     uint32_t users;
     uint32_t next_in_bucket;
-    ffl__card *cards; /* with room for any art, so that a change of it cannot fail */
+    uint32_t original; /* an alias's: its index + 1; otherwise 0 */
+    ffl__card *cards;  /* with room for any art, so that a change of it cannot fail */
     uint32_t card_count;
     uint32_t first_card; /* with all models' cards laid end to end */
     uint32_t impostor;   /* its slot + 1, or 0. It is numbered as one more card: see impostor.h. */

@@ -162,6 +162,8 @@ void ffl__gpu_copy_update_models(const ffl__frame *frame, ffl__gpu_copy *copy)
                                           world->card_total * (sizeof *records / sizeof(ffl__row)), &rows);
     for (uint32_t i = 0; records && i < ffl__pool_end(&world->models); i++) {
         const ffl__model *model = ffl__model_at(world, i);
+        if (model->original)
+            continue;
         ffl__gpu_card *record = records + model->first_card;
         for (uint32_t card = 0; card < model->card_count; card++)
             ffl__card_lay_out(model, &model->cards[card], record++);

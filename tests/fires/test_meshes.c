@@ -117,12 +117,107 @@ static void listed_triangles_that_run_out_of_memory_change_nothing(void **state)
     }
 }
 
+static size_t bytes_held;
+
+static void *weighed_allocate(void *user, size_t size)
+{
+    (void)user;
+    size_t *block = malloc(size + 16);
+    assert_non_null(block);
+    bytes_held += *block = size;
+    return (char *)block + 16;
+}
+
+static void weighed_release(void *user, void *memory)
+{
+    (void)user;
+    size_t *block = (void *)((char *)memory - 16);
+    bytes_held -= *block;
+    free(block);
+}
+
+static void equal_triangles_take_one_copy_however_they_come(void **state)
+{
+    (void)state;
+    ffl_world *world = NULL;
+    assert_ok(ffl_world_create(
+        &(ffl_world_desc){.hooks.allocator = {weighed_allocate, weighed_release, NULL}}, &world));
+    const ffl_material material = flame_material(world);
+    const size_t empty = bytes_held;
+    place(world, material, mesh_new(world, 0), 0, 0, 0);
+    const size_t one = bytes_held - empty;
+    const uint64_t revision = world->model_revision;
+    ffl_fire_list *list = list_new();
+    for (int i = 1; i <= 20; i++) {
+        place(world, material, mesh_new(world, 0), i, 0, 0);
+        assert_ok(add(list, material, -i, triangles(0)));
+    }
+    assert_ok(ffl_chunk_replace(world, 1, list));
+    ffl_fire_list_destroy(list);
+    assert_between((double)(bytes_held - empty - one), 0, (double)one / 3);
+    assert_true(model_at(world, 20)->cards == model_at(world, -20)->cards);
+    /* These two decide whether cards are uploaded, and how many. */
+    assert_true(world->model_revision == revision && world->card_total == CORNERS / 3);
+
+    ffl_mesh_desc one_sided = *triangles(0);
+    one_sided.one_sided = true;
+    assert_ok(ffl_mesh_create(world, &one_sided, &(ffl_mesh){0}));
+    (void)mesh_new(world, 1);
+    assert_int_equal(world->geometries.live_count, 3);
+    ffl_world_destroy(world);
+    assert_int_equal(bytes_held, 0);
+}
+
+static void equal_meshes_are_in_use_and_destroyed_each_by_itself(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    const ffl_material material = flame_material(world);
+    const ffl_shape shapes[3] = {mesh_new(world, 0), mesh_new(world, 0), mesh_new(world, 0)};
+    const ffl_fire first = place(world, material, shapes[0], 0, 0, 0);
+    const ffl_fire second = place(world, material, shapes[1], 1, 0, 0);
+    assert_ok(ffl_mesh_destroy(world, shapes[2].mesh));
+    assert_refused(ffl_mesh_destroy(world, shapes[0].mesh), FFL_ERROR_IN_USE, "mesh");
+    assert_ok(ffl_fire_remove(world, first));
+    assert_ok(ffl_mesh_destroy(world, shapes[0].mesh));
+    assert_refused(ffl_mesh_destroy(world, shapes[1].mesh), FFL_ERROR_IN_USE, "mesh");
+    assert_int_equal(model_at(world, 1)->card_count, CORNERS / 3);
+    assert_ok(ffl_fire_remove(world, second));
+    assert_ok(ffl_mesh_destroy(world, shapes[1].mesh));
+    assert_int_equal(world->geometries.live_count + world->models.live_count + world->cards_in_use, 0);
+}
+
+static void shared_cards_follow_new_numbers_and_new_art(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    const ffl_material material = flame_material(world);
+    const ffl_fire earlier = place(world, material, mesh_new(world, 1), 5, 0, 0);
+    for (int x = 0; x < 2; x++)
+        place(world, material, mesh_new(world, 0), x, 0, 0);
+    assert_ok(ffl_fire_remove(world, earlier));
+    for (int tag = 2; world->card_revision == 0; tag++)
+        assert_ok(ffl_fire_remove(world, place(world, material, mesh_new(world, tag), 5, 0, 0)));
+    const ffl__model *original = ffl__model_at(world, model_at(world, 0)->original - 1);
+    assert_int_equal(world->card_total, 2 * CORNERS / 3);
+    assert_true(model_at(world, 0)->first_card == original->first_card &&
+                model_at(world, 1)->first_card == original->first_card);
+
+    const ffl_material_desc empty = art_desc(canvas_new(16, 16), STILL);
+    assert_ok(ffl_material_replace(world, material, &empty));
+    assert_int_equal(model_at(world, 0)->card_count + model_at(world, 1)->card_count + world->cards_in_use,
+                     0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(listed_triangles_come_and_go_with_their_fires),
         TEST(a_list_refuses_bad_triangles_and_limits_each_fire_alone),
         TEST(listed_triangles_that_run_out_of_memory_change_nothing),
+        TEST(equal_triangles_take_one_copy_however_they_come),
+        TEST(equal_meshes_are_in_use_and_destroyed_each_by_itself),
+        TEST(shared_cards_follow_new_numbers_and_new_art),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
