@@ -1,4 +1,5 @@
-/* The host's chunks: replaces, hides and drops each one's fires as a whole. */
+/* The host's chunks: replaces, updates, hides and drops each one's fires as a whole. */
+#include "fires/chunk_fades.h"
 #include "fires/fire_desc.h"
 #include "fires/fire_list.h"
 #include "fires/group.h"
@@ -129,14 +130,14 @@ static size_t ffl__chunk_match(const ffl_fire_list *list, ffl__chunk_fire *new_f
 
 /* Makes room for everything first, so that the change itself cannot fail half way. */
 static ffl_result ffl__chunk_reserve(ffl_world *world, const ffl__chunk_fire *new_fires, size_t count,
-                                     size_t added)
+                                     size_t added, size_t fading)
 {
     const ffl_hooks *hooks = &world->hooks;
     if (world->fires.live_count + added > FFL_MAX_FIRES)
         return FFL__FAIL(hooks, FFL_ERROR_LIMIT, "the chunk would take the world past %d fires",
                          FFL_MAX_FIRES);
     ffl__key_map new_bricks = {NULL, 0, 0};
-    size_t extras = 0;
+    size_t extras = fading;
     FFL__TRY(ffl__key_map_reserve(hooks, &new_bricks, added));
     for (size_t i = 0; i < count; i++) {
         int32_t place[3];
@@ -149,53 +150,68 @@ static ffl_result ffl__chunk_reserve(ffl_world *world, const ffl__chunk_fire *ne
     ffl__release(hooks, new_bricks.entries);
     FFL__TRY(ffl__bricks_reserve(world, new_bricks.count, new_bricks.count));
     FFL__TRY(ffl__pool_reserve(hooks, &world->extras, extras));
+    if (fading > 0)
+        FFL__TRY(ffl__fades_reserve(world, fading));
     return ffl__pool_reserve(hooks, &world->fires, added);
 }
 
-static void ffl__chunk_commit(ffl_world *world, uint32_t group, ffl__chunk_fire *new_fires, size_t count)
+static void ffl__chunk_commit(ffl_world *world, uint32_t group, ffl__chunk_fire *new_fires, size_t count,
+                              bool fades)
 {
     for (size_t i = 0; i < count; i++) {
         if (new_fires[i].fire == FFL__NONE) {
             (void)ffl__fire_add(world, &new_fires[i].state, group, &new_fires[i].fire);
+            if (fades)
+                ffl__fade_in(world, new_fires[i].fire);
             continue;
         }
         const uint32_t old_model = ffl__fire_at(world, new_fires[i].fire)->model;
         (void)ffl__fire_write(world, new_fires[i].fire, &new_fires[i].state);
         ffl__model_release(world, old_model);
         ffl__fire_changed(world, new_fires[i].fire);
+        if (fades || ffl__group_at(world, group)->is_kept)
+            ffl__fade_back(world, new_fires[i].fire);
     }
 }
 
-ffl_result ffl_chunk_replace(ffl_world *world, uint64_t key, const ffl_fire_list *list)
+static void ffl__chunk_end_old(ffl_world *world, const ffl__chunk_fire *old_fires, size_t count, bool fades)
 {
-    FFL__REQUIRE(world, list);
-    const size_t count = list->fires.count;
-    uint32_t group = ffl__chunk_find(world, key);
-    if (count == 0) {
-        if (group == FFL__NONE || !ffl__group_at(world, group)->hidden)
-            return ffl_chunk_drop(world, key);
-        ffl__group_clear(world, group);
-        return FFL_OK;
+    for (size_t i = 0; i < count; i++) {
+        if (old_fires[i].fire == FFL__NONE)
+            continue;
+        if (fades)
+            ffl__fade_out(world, old_fires[i].fire);
+        else
+            ffl__fire_end(world, old_fires[i].fire);
     }
-    const size_t old_count = ffl__chunk_list_old(world, group, NULL);
+}
+
+/* Makes the chunk's group if that is FFL__NONE. */
+static ffl_result ffl__chunk_fill(ffl_world *world, uint64_t key, const ffl_fire_list *list, bool fades,
+                                  uint32_t *group)
+{
+    const size_t count = list->fires.count;
+    const size_t old_count = ffl__chunk_list_old(world, *group, NULL);
+    if (count + old_count == 0)
+        return *group == FFL__NONE ? ffl__chunk_add(world, key, group) : FFL_OK;
     ffl__chunk_fire *new_fires =
         (ffl__chunk_fire *)ffl__allocate(&world->hooks, count + old_count, sizeof *new_fires);
     if (!new_fires)
         return FFL_ERROR_OUT_OF_MEMORY;
     ffl__chunk_fire *old_fires = new_fires + count;
-    (void)ffl__chunk_list_old(world, group, old_fires);
+    (void)ffl__chunk_list_old(world, *group, old_fires);
     size_t ready = 0;
     ffl_result result = ffl__chunk_prepare(world, list, new_fires, &ready);
-    if (result == FFL_OK)
-        result = ffl__chunk_reserve(world, new_fires, count,
-                                    count - ffl__chunk_match(list, new_fires, old_fires, old_count));
-    if (result == FFL_OK && group == FFL__NONE)
-        result = ffl__chunk_add(world, key, &group);
     if (result == FFL_OK) {
-        ffl__chunk_commit(world, group, new_fires, count);
-        for (size_t i = 0; i < old_count; i++)
-            if (old_fires[i].fire != FFL__NONE)
-                ffl__fire_end(world, old_fires[i].fire);
+        const size_t survivors = ffl__chunk_match(list, new_fires, old_fires, old_count);
+        result = ffl__chunk_reserve(world, new_fires, count, count - survivors,
+                                    fades ? count + old_count - 2 * survivors : 0);
+    }
+    if (result == FFL_OK && *group == FFL__NONE)
+        result = ffl__chunk_add(world, key, group);
+    if (result == FFL_OK) {
+        ffl__chunk_commit(world, *group, new_fires, count, fades);
+        ffl__chunk_end_old(world, old_fires, old_count, fades);
     } else {
         for (size_t i = 0; i < ready; i++)
             ffl__model_release(world, new_fires[i].state.model);
@@ -204,12 +220,40 @@ ffl_result ffl_chunk_replace(ffl_world *world, uint64_t key, const ffl_fire_list
     return result;
 }
 
+static bool ffl__chunk_is_loaded(const ffl_world *world, uint32_t group)
+{
+    return group != FFL__NONE &&
+           (ffl__group_at(world, group)->is_kept || ffl__group_at(world, group)->first_fire != FFL__NONE);
+}
+
+ffl_result ffl_chunk_replace(ffl_world *world, uint64_t key, const ffl_fire_list *list)
+{
+    FFL__REQUIRE(world, list);
+    uint32_t group = ffl__chunk_find(world, key);
+    if (list->fires.count > 0)
+        return ffl__chunk_fill(world, key, list, false, &group);
+    if (group == FFL__NONE || !(ffl__group_at(world, group)->hidden || ffl__group_at(world, group)->is_kept))
+        return ffl_chunk_drop(world, key);
+    ffl__group_clear(world, group);
+    return FFL_OK;
+}
+
+ffl_result ffl_chunk_update(ffl_world *world, uint64_t key, const ffl_fire_list *list)
+{
+    FFL__REQUIRE(world, list);
+    uint32_t group = ffl__chunk_find(world, key);
+    const bool fades = ffl__chunk_is_loaded(world, group) && ffl__fades_can_run(world);
+    FFL__TRY(ffl__chunk_fill(world, key, list, fades, &group));
+    ffl__group_at(world, group)->is_kept = true;
+    return FFL_OK;
+}
+
 ffl_result ffl_chunk_set_hidden(ffl_world *world, uint64_t key, bool hidden)
 {
     FFL__REQUIRE(world, true);
     uint32_t group = ffl__chunk_find(world, key);
-    /* A chunk with no fires is kept only to remember that it is hidden. */
-    if (!hidden && (group == FFL__NONE || ffl__group_at(world, group)->first_fire == FFL__NONE))
+    /* A chunk that is not loaded has a group only to remember that it is hidden. */
+    if (!hidden && !ffl__chunk_is_loaded(world, group))
         return ffl_chunk_drop(world, key);
     if (group == FFL__NONE)
         FFL__TRY(ffl__chunk_add(world, key, &group));

@@ -25,11 +25,16 @@ FFL_API uint64_t ffl_chunk_key(int32_t x, int32_t y, int32_t z);
    the position and material of one that the chunk had is that same fire, with its handle, phase and
    state. The list stays the caller's. */
 FFL_API ffl_result ffl_chunk_replace(ffl_world *world, uint64_t key, const ffl_fire_list *list);
+/* The same, but new fires kindle and missing ones retire, with events, and one that returns while it is going
+   out catches again. A chunk's first load, and any before the first ffl_world_advance, does neither. Call it
+   for chunks with no fires too: each is remembered until ffl_chunk_drop. A retiring fire is still the
+   chunk's, and uses its material but not its mesh. */
+FFL_API ffl_result ffl_chunk_update(ffl_world *world, uint64_t key, const ffl_fire_list *list);
 /* No view draws a hidden chunk's fires, but they keep their handles and state, burn on and give light.
    It holds for fires that ffl_chunk_replace brings later, even if the chunk has none now. Setting what
    is already set costs one look-up. */
 FFL_API ffl_result ffl_chunk_set_hidden(ffl_world *world, uint64_t key, bool hidden);
-/* Removes the chunk's fires, if it has any, and forgets that it was hidden. */
+/* Removes the chunk's fires at once, if it has any, and forgets that it was loaded or hidden. */
 FFL_API ffl_result ffl_chunk_drop(ffl_world *world, uint64_t key);
 
 #endif

@@ -74,6 +74,7 @@ typedef struct ffl__group {
     uint32_t first_fire;
     bool is_chunk; /* found by the host's key, not by a handle */
     bool hidden;
+    bool is_kept; /* by ffl_chunk_update, even with no fires, to know the next list from a first load */
 } ffl__group;
 
 struct ffl_world {
