@@ -52,6 +52,7 @@ static ffl_result ffl__fire_list_push(ffl_fire_list *list, const ffl_fire_desc *
     FFL__TRY(ffl__shape_key_make(&list->hooks, &desc->shape, desc->position, &key));
     ffl__listed_fire listed = {
         *desc, {0}, triangles || desc->shape.type == FFL_SHAPE_NODEBOX, list->faces.count, {NULL, 0, 0}};
+    listed.desc.shape.boxes = NULL; /* their faces stand in for them */
     if (desc->transform)
         memcpy(listed.transform, desc->transform, sizeof listed.transform);
     ffl_result result = FFL_OK;
