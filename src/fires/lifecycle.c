@@ -21,6 +21,7 @@ ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out)
     world->srgb_colors = desc && desc->srgb_colors;
     ffl__pool_init(&world->arts, sizeof(ffl__art));
     ffl__pool_init(&world->materials, sizeof(ffl__material));
+    ffl__pool_init(&world->geometries, sizeof(ffl__geometry));
     ffl__pool_init(&world->meshes, sizeof(ffl__mesh));
     ffl__pool_init(&world->models, sizeof(ffl__model));
     ffl__pool_init(&world->groups, sizeof(ffl__group));
@@ -29,7 +30,7 @@ ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out)
     ffl__pool_init(&world->bricks, sizeof(ffl__brick));
     ffl__pool_init(&world->regions, sizeof(ffl__brick));
     for (int i = 0; i < FFL__MODEL_BUCKETS; i++)
-        world->model_buckets[i] = FFL__NONE;
+        world->model_buckets[i] = world->geometry_buckets[i] = FFL__NONE;
     *out = world;
     return FFL_OK;
 }
@@ -46,13 +47,15 @@ void ffl_world_destroy(ffl_world *world)
         ffl__release(&hooks, ffl__material_at(world, i)->frames);
     for (uint32_t i = 0; i < ffl__pool_end(&world->arts); i++)
         ffl__sheet_release(&hooks, &ffl__art_at(world, i)->sheet);
-    for (uint32_t i = 0; i < ffl__pool_end(&world->meshes); i++)
-        ffl__release(&hooks, ffl__mesh_at(world, i)->faces.items);
+    for (uint32_t i = 0; i < ffl__pool_end(&world->geometries); i++)
+        ffl__release(&hooks, ffl__geometry_at(world, i)->run.faces);
+    ffl__release(&hooks, world->box_faces.items);
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++)
-        ffl__release(&hooks, ffl__model_at(world, i)->cards);
-    const ffl__pool *pools[] = {&world->arts,   &world->materials, &world->meshes,
-                                &world->models, &world->groups,    &world->fires,
-                                &world->extras, &world->bricks,    &world->regions};
+        if (!ffl__model_at(world, i)->original)
+            ffl__release(&hooks, ffl__model_at(world, i)->cards);
+    const ffl__pool *pools[] = {&world->arts,   &world->materials, &world->geometries, &world->meshes,
+                                &world->models, &world->groups,    &world->fires,      &world->extras,
+                                &world->bricks, &world->regions};
     for (size_t i = 0; i < sizeof pools / sizeof pools[0]; i++)
         ffl__release(&hooks, pools[i]->slots.items);
     ffl__release(&hooks, world->brick_places.entries);
@@ -81,6 +84,13 @@ void ffl__fire_end(ffl_world *world, uint32_t index)
     if (extra && extra->mane != FFL__NONE)
         ffl__mane_remove(world, extra->mane);
     ffl__fire_erase(world, index);
+}
+
+void ffl__fire_discard(ffl_world *world, ffl_fire *fire)
+{
+    if (ffl__pool_holds(&world->fires, fire->id))
+        ffl__fire_end(world, (uint32_t)fire->id);
+    fire->id = 0;
 }
 
 void ffl__group_clear(ffl_world *world, uint32_t index)

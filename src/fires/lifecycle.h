@@ -8,6 +8,8 @@
 FFL__PRIVATE void ffl__fire_changed(ffl_world *world, uint32_t index);
 /* Removes a fire with its record and mane. */
 FFL__PRIVATE void ffl__fire_end(ffl_world *world, uint32_t index);
+/* Ends the fire unless its handle is stale, and zeroes the handle. */
+FFL__PRIVATE void ffl__fire_discard(ffl_world *world, ffl_fire *fire);
 /* Ends a group's fires. */
 FFL__PRIVATE void ffl__group_clear(ffl_world *world, uint32_t index);
 /* Ends its fires, and removes the group. */

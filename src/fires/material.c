@@ -85,7 +85,7 @@ ffl_result ffl_material_destroy(ffl_world *world, ffl_material material)
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++)
         if (ffl__pool_live(&world->models, i) && ffl__model_at(world, i)->key.material == index)
             return FFL__FAIL(&world->hooks, FFL_ERROR_IN_USE,
-                             "fires still use the material; remove them first");
+                             "fires or a burn still use the material; remove them first");
     ffl__material_release(world, ffl__material_at(world, index));
     ffl__pool_remove(&world->materials, index);
     world->material_revision++;

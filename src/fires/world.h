@@ -31,18 +31,28 @@ typedef struct ffl__material {
     ffl__sheet sheet; /* its art's, which owns what this points to */
 } ffl__material;
 
+typedef struct ffl__geometry {
+    ffl__slot slot; /* its link is the next in its bucket */
+    ffl__face_run run;
+    uint32_t users;
+} ffl__geometry;
+
+/* A host's handle to a geometry. */
 typedef struct ffl__mesh {
     ffl__slot slot;
-    ffl__array faces; /* of ffl__face */
+    uint32_t geometry;
+    uint32_t aliases; /* the models that name it */
 } ffl__mesh;
 
-/* A shape fitted to a material, shared by all fires that look alike. */
+/* A shape fitted to a material, shared by all fires that look alike. One whose key names a mesh is an
+   alias: it has the very cards of the model that names none, and only counts that handle's fires. */
 typedef struct ffl__model {
     ffl__slot slot;
     ffl__shape_key key;
     uint32_t users;
     uint32_t next_in_bucket;
-    ffl__card *cards; /* with room for any art, so that a change of it cannot fail */
+    uint32_t original; /* an alias's: its index + 1; otherwise 0 */
+    ffl__card *cards;  /* with room for any art, so that a change of it cannot fail */
     uint32_t card_count;
     uint32_t first_card; /* with all models' cards laid end to end */
     uint32_t impostor;   /* its slot + 1, or 0. It is numbered as one more card: see impostor.h. */
@@ -71,14 +81,16 @@ typedef struct ffl__group {
     uint32_t first_fire;
     bool is_chunk; /* found by the host's key, not by a handle */
     bool hidden;
+    bool is_kept; /* by ffl_chunk_update, even with no fires, to know the next list from a first load */
 } ffl__group;
 
 struct ffl_world {
     ffl_hooks hooks;
     bool srgb_colors;
-    ffl__pool arts, materials, meshes, models, groups, fires, extras, bricks, regions;
+    ffl__pool arts, materials, geometries, meshes, models, groups, fires, extras, bricks, regions;
     ffl__key_map brick_places, region_places, chunk_groups;
-    uint32_t model_buckets[FFL__MODEL_BUCKETS];
+    uint32_t model_buckets[FFL__MODEL_BUCKETS], geometry_buckets[FFL__MODEL_BUCKETS];
+    ffl__array box_faces; /* of the last node box, kept so that updating such a fire allocates nothing */
     /* Each renderer compares these with what it last uploaded. */
     uint64_t material_revision, model_revision;
     uint64_t fire_revision;            /* counts every change to a fire */
@@ -120,6 +132,10 @@ static inline ffl__art *ffl__art_at(const ffl_world *world, uint32_t index)
 static inline ffl__material *ffl__material_at(const ffl_world *world, uint32_t index)
 {
     return (ffl__material *)ffl__pool_at(&world->materials, index);
+}
+static inline ffl__geometry *ffl__geometry_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__geometry *)ffl__pool_at(&world->geometries, index);
 }
 static inline ffl__mesh *ffl__mesh_at(const ffl_world *world, uint32_t index)
 {
