@@ -143,10 +143,11 @@ typedef struct ffl_ramp {
 typedef struct ffl_image {
     const void *pixels;
     int32_t width, height;
-    size_t row_stride;  /* bytes; 0 = 4 * width */
-    bool bottom_up;     /* the first row in memory is the picture's bottom row */
-    bool has_color_key; /* texels of exactly color_key are invisible */
-    uint8_t color_key[3];
+    size_t row_stride;    /* bytes; 0 = 4 * width */
+    bool bottom_up;       /* the first row in memory is the picture's bottom row */
+    bool has_color_key;   /* texels of exactly color_key are invisible */
+    uint8_t color_key[3]; /* red, green, blue, whatever the texels' order */
+    bool bgra;            /* a texel's bytes are blue, green, red and alpha */
 } ffl_image;
 
 typedef struct ffl_frame {
@@ -305,7 +306,8 @@ typedef struct ffl_tile_desc {
     float point[2]; /* on the flame, or where its foot should be: 0 to 1 over a frame, from its top left */
 } ffl_tile_desc;
 
-/* A tile taken apart. Images keep the tile's frame size, so the same faces and UVs show both. */
+/* A tile taken apart. Images keep the tile's frame size, so the same faces and UVs show both. Each
+   says its channel order in `bgra`: the tile's, but for a flame that is painted for a still tile. */
 typedef struct ffl_tile_parts {
     ffl_verdict verdict;
     float mask_fraction; /* the share of the visible texels, over all frames, that are flame */
@@ -354,6 +356,10 @@ typedef struct ffl_fire {
 
 typedef struct ffl_world_desc {
     ffl_hooks hooks; /* its renderers use them too */
+    /* Every colour given to the world or its renderers is sRGB, not linear: tints, a nature's colour, a
+       mane's ramp, the fog's colours and the ambient light. Above 1 the curve goes on, to a linear
+       FFL_MAX_SIZE. What comes out is still linear, but for ffl_fire_info's nature. */
+    bool srgb_colors;
 } ffl_world_desc;
 
 /* desc may be NULL. On failure *out is NULL and nothing leaks. */
@@ -376,7 +382,8 @@ typedef struct ffl_material_info {
     ffl_ramp ramp;
 } ffl_material_info;
 
-/* Measures and bakes the art. Keeps no pointer into desc. */
+/* Measures and bakes the art. Keeps no pointer into desc. Materials whose frames have the same texels
+   share one baked copy; each is still replaced and destroyed by itself. */
 FFL_API ffl_result ffl_material_create(ffl_world *world, const ffl_material_desc *desc, ffl_material *out);
 /* Gives placed fires new art of any size or frame count, as for a change of texture pack. */
 FFL_API ffl_result ffl_material_replace(ffl_world *world, ffl_material material,
@@ -402,7 +409,8 @@ typedef struct ffl_mesh_desc {
     bool one_sided; /* triangle a, b, c shows only on the side that (b - a) x (c - a) points to */
 } ffl_mesh_desc;
 
-/* Keeps no pointer into desc. Triangles that show none of a material's art cost nothing to draw. */
+/* Keeps no pointer into desc. Triangles that show none of a material's art cost nothing to draw.
+   Equal meshes have a handle each, and share their memory. */
 FFL_API ffl_result ffl_mesh_create(ffl_world *world, const ffl_mesh_desc *desc, ffl_mesh *out);
 FFL_API ffl_result ffl_mesh_destroy(ffl_world *world, ffl_mesh mesh);
 
@@ -415,7 +423,10 @@ typedef enum ffl_shape_type {
     FFL_SHAPE_FIRELIKE = 0,
     FFL_SHAPE_PLANTLIKE = 1,
     FFL_SHAPE_MESH = 2,
-    FFL_SHAPE_SPRITE = 3 /* upright in the plane z = 0, centred, and not turned to the camera */
+    FFL_SHAPE_SPRITE = 3,   /* upright in the plane z = 0, centred, and not turned to the camera */
+    FFL_SHAPE_CUBE = 4,     /* faces of the node's cube, seen from outside and always sheltered */
+    FFL_SHAPE_NODEBOX = 5,  /* the same for boxes: each shows the part of the tile that it covers */
+    FFL_SHAPE_TORCHLIKE = 6 /* one quad: on the floor, unless it is wallmounted */
 } ffl_shape_type;
 
 /* In Luanti a neighbour counts unless it is air, unloaded, or the same node type as the fire. */
@@ -433,8 +444,14 @@ typedef enum ffl_paramtype2 {
     FFL_PARAMTYPE2_MESHOPTIONS = 1,
     FFL_PARAMTYPE2_DEGROTATE = 2,
     FFL_PARAMTYPE2_LEVELED = 3,
-    FFL_PARAMTYPE2_WALLMOUNTED = 4
+    FFL_PARAMTYPE2_WALLMOUNTED = 4,
+    FFL_PARAMTYPE2_FACEDIR = 5,
+    FFL_PARAMTYPE2_4DIR = 6
 } ffl_paramtype2;
+
+/* The turn that Luanti gives a mesh node, as a fire's transform; none for a type that does not turn one.
+   Colour bits are ignored. For colordegrotate, pass 10 * (param2 % 32 % 24) as degrotate. */
+FFL_API void ffl_param2_transform(ffl_paramtype2 type, uint8_t param2, float out[16]);
 
 typedef enum ffl_sides {
     FFL_SIDES_BOTH = 0,
@@ -450,15 +467,18 @@ typedef struct ffl_cell_rect {
 /* Zeroed, it is a fire on the floor. Each type reads only its own fields. */
 typedef struct ffl_shape {
     ffl_shape_type type;
-    float visual_scale;        /* firelike, plantlike, mesh; 0 = 1 */
+    float visual_scale;        /* all but sprite and cube; 0 = 1 */
     uint32_t neighbours;       /* firelike: FFL_NEIGHBOUR_ bits */
-    ffl_paramtype2 paramtype2; /* plantlike: what param2 means */
+    ffl_paramtype2 paramtype2; /* plantlike, cube, nodebox, torchlike: what param2 means */
     uint8_t param2;
     float width, height; /* sprite; 0 = 1 */
     ffl_sides sides;     /* sprite: place two for different art on the back */
     ffl_cell_rect cell;  /* sprite: the material's frame to show; zeroed = follow the clock */
     ffl_mesh mesh;
-    bool sheltered; /* wind does not lean it, as on a furnace's face */
+    bool sheltered;     /* wind does not lean it, as on a furnace's face */
+    uint32_t faces;     /* cube, nodebox: FFL_FACE_ bits of the unturned node; 0 = all six */
+    const float *boxes; /* nodebox: low x, y, z and high x, y, z of each, from the node's centre; copied */
+    int32_t box_count;
 } ffl_shape;
 
 typedef struct ffl_fire_desc {
@@ -497,8 +517,12 @@ typedef struct ffl_fire_list ffl_fire_list;
 /* hooks may be NULL; they are called on whichever thread uses the list. */
 FFL_API ffl_result ffl_fire_list_create(const ffl_hooks *hooks, ffl_fire_list **out);
 FFL_API void ffl_fire_list_destroy(ffl_fire_list *list);
-/* Copies desc and its transform, and checks all but its handles. desc->group must be zeroed. */
+/* Copies desc with its transform and boxes, and checks all but its handles. desc->group must be zeroed. */
 FFL_API ffl_result ffl_fire_list_add(ffl_fire_list *list, const ffl_fire_desc *desc);
+/* The same for a mesh fire that needs no ffl_mesh. It copies the triangles, and of desc->shape reads only
+   visual_scale and sheltered. The world keeps them for as long as a fire has them. */
+FFL_API ffl_result ffl_fire_list_add_triangles(ffl_fire_list *list, const ffl_fire_desc *desc,
+                                               const ffl_mesh_desc *triangles);
 /* Keeps its memory for the next chunk. */
 FFL_API void ffl_fire_list_clear(ffl_fire_list *list);
 
@@ -508,11 +532,16 @@ FFL_API uint64_t ffl_chunk_key(int32_t x, int32_t y, int32_t z);
    the position and material of one that the chunk had is that same fire, with its handle, phase and
    state. The list stays the caller's. */
 FFL_API ffl_result ffl_chunk_replace(ffl_world *world, uint64_t key, const ffl_fire_list *list);
+/* The same, but new fires kindle and missing ones retire, with events, and one that returns while it is going
+   out catches again. A chunk's first load, and any before the first ffl_world_advance, does neither. Call it
+   for chunks with no fires too: each is remembered until ffl_chunk_drop. A retiring fire is still the
+   chunk's, and uses its material but not its mesh. */
+FFL_API ffl_result ffl_chunk_update(ffl_world *world, uint64_t key, const ffl_fire_list *list);
 /* No view draws a hidden chunk's fires, but they keep their handles and state, burn on and give light.
    It holds for fires that ffl_chunk_replace brings later, even if the chunk has none now. Setting what
    is already set costs one look-up. */
 FFL_API ffl_result ffl_chunk_set_hidden(ffl_world *world, uint64_t key, bool hidden);
-/* Removes the chunk's fires, if it has any, and forgets that it was hidden. */
+/* Removes the chunk's fires at once, if it has any, and forgets that it was loaded or hidden. */
 FFL_API ffl_result ffl_chunk_drop(ffl_world *world, uint64_t key);
 
 /* src/spread/spread_api.h */
@@ -556,6 +585,9 @@ typedef struct ffl_spread_desc {
     ffl_parallel_for parallel_for; /* zeroed = the calling thread alone */
     int32_t chunks_per_update;     /* the most visits to chunks in one ffl_spread_update; 0 = 2048 */
     bool scalar;                   /* leave SSE2 and NEON unused; the state is the same */
+    /* The host saves its own world, so a restore never removes a block: cells that the save has as burnt away
+       stay whole and unlit, with no event. Leave it false if the host regenerates its land. */
+    bool keeps_blocks;
 } ffl_spread_desc;
 
 /* desc may be NULL. On failure *out is NULL and nothing leaks. */
@@ -744,11 +776,12 @@ FFL_API ffl_result ffl_spread_events_read(const void *bytes, size_t size, const 
 
 /* -- Saves. They hold only what fire has changed: without one, the host's world is whole and unlit. -- */
 
-/* A NULL box saves every chunk with the seed, the tick and the weather, after finishing an open tick.
-   A zeroed box saves those three alone, to restore before any chunk. */
+/* Finishes an open tick first. A NULL box saves every chunk with the seed, the tick and the weather.
+   A zeroed box saves those three alone, to restore before or after the chunks. */
 FFL_API ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *bytes,
                                    size_t capacity, size_t *size);
-/* Load the chunks first. The fire in the saved box, or everywhere, is replaced by that of the save. */
+/* Load the chunks first. The fire in the saved box, or everywhere, is replaced by that of the save.
+   A save of a zeroed box leaves all fire as it is. */
 FFL_API ffl_result ffl_spread_restore(ffl_spread *spread, const void *bytes, size_t size);
 
 typedef struct ffl_spread_save_info {
@@ -770,8 +803,9 @@ typedef struct ffl_chunk_desc {
     const void *ids;    /* unsigned, starting at box.min; NULL = `fill` everywhere */
     int32_t id_size;    /* 1, 2 or 4 bytes; 0 = 2 */
     int32_t stride[3]; /* ids from a block to the next along x, y and z; zeroed = x fastest, then y, then z */
-    const uint8_t *param2; /* each block's, in the order of the ids; NULL = that of its type's shape */
-    int32_t param2_size;   /* bytes from one param2 to the next, where a block is a struct; 0 = 1 */
+    const uint8_t *param2;  /* each block's, in the order of the ids; NULL = that of its type's shape */
+    bool param2_beside_ids; /* a block is one struct with both, so a step of one id is id_size bytes here too
+                             */
     uint32_t fill;
 } ffl_chunk_desc;
 
@@ -796,7 +830,7 @@ typedef struct ffl_burn_desc {
     ffl_fire_desc fire;
 } ffl_burn_desc;
 
-/* On failure *out is NULL and nothing leaks. */
+/* The material is in use until the burn is destroyed. On failure *out is NULL and nothing leaks. */
 FFL_API ffl_result ffl_burn_create(ffl_world *world, const ffl_burn_desc *desc, ffl_burn **out);
 /* Removes its fires. Call it before ffl_world_destroy. */
 FFL_API void ffl_burn_destroy(ffl_burn *burn);
@@ -809,7 +843,7 @@ FFL_API ffl_result ffl_burn_apply_bytes(ffl_burn *burn, const void *bytes, size_
 /* Forgets the burning cells in a box, as when a client unloads a chunk. An automaton's own unloading arrives
    as an event. */
 FFL_API ffl_result ffl_burn_clear(ffl_burn *burn, const ffl_spread_box *box);
-/* How many fires it has placed in the world. */
+/* How many fires it has placed. One that the host removes counts, and stays out, until its cells go out. */
 FFL_API size_t ffl_burn_fire_count(const ffl_burn *burn);
 
 /* src/model/kinds_api.h */
@@ -910,8 +944,10 @@ typedef struct ffl_nature {
     ffl_kind kind;
     ffl_traits traits; /* each 0 = the kind's; art keeps its own height */
     uint32_t without;  /* FFL_WITHOUT_ bits */
-    float color[3];    /* linear, of the flame's middle and the light; zeroed = the art's, or a wood fire's */
-    float motion_gain; /* the share of its own velocity that it feels as wind, up to 4; 0 = 1 */
+    /* Of the flame's middle and the light; zeroed = the art's, or a wood fire's. Linear, unless the world has
+       srgb_colors. */
+    float color[3];
+    float motion_gain;     /* the share of its own velocity that it feels as wind, up to 4; 0 = 1 */
     float motion_seconds;  /* over which that velocity is smoothed; 0 = 0.15 */
     bool starts_out;       /* read only by ffl_fire_place_whole */
     bool fade_when_hidden; /* a procedural flame, its embers and its smoke fade as a wall hides its foot */
@@ -987,7 +1023,7 @@ FFL_API ffl_result ffl_world_poll(ffl_world *world, ffl_fire_event *out, size_t 
 
 typedef enum ffl_flame_type {
     FFL_FLAME_NONE = 0,
-    FFL_FLAME_FIRE = 1,     /* clings to its neighbours, lights the fuel round it, goes out without any */
+    FFL_FLAME_FIRE = 1,     /* air that clings to its neighbours, lights their fuel, goes out without any */
     FFL_FLAME_TORCH = 2,    /* lights nothing */
     FFL_FLAME_CAMPFIRE = 3, /* lights the entities that stand in it */
     FFL_FLAME_FURNACE = 4   /* lights nothing, and no weather reaches it */
@@ -1003,7 +1039,7 @@ typedef struct ffl_block_type {
     bool leaves_coals;        /* when it burns away; the wood, planks and coal presets always do */
 
     ffl_flame_type flame; /* the rest is read only with a flame */
-    bool permanent;       /* a fire that needs no fuel, or a torch that no weather snuffs */
+    bool permanent;       /* it needs no fuel, and neither rain nor water puts it out */
     /* The tile as the host has it; `node` may be NULL. A fire's is all flame. From the others the art rule
        takes the flame, and with no image, or no flame in it, they get a procedural one. */
     ffl_tile_desc tile;
@@ -1029,7 +1065,7 @@ FFL_API ffl_result ffl_block_type_from_node(const ffl_node_def *node, ffl_spread
 /* ---- The short path: hand over the blocks once, and get the whole of fire ----
    One object wires the other parts together. One thread at a time; only ffl_game_draw needs OpenGL. */
 
-#define FFL_MAX_ENTITY_SIZE 64.0f /* nodes from an entity's position to any side of its box */
+#define FFL_MAX_ENTITY_SIZE 16.0f /* nodes from an entity's position to any side of its box */
 #define FFL_MAX_BURN_SECONDS 3600.0f
 
 typedef struct ffl_game ffl_game;
@@ -1095,7 +1131,7 @@ typedef enum ffl_game_event_type {
     FFL_GAME_DAMAGE = 1,       /* to a block that burns, twice a second */
     FFL_GAME_ENTITY_BURNS = 2, /* once a second: the moment to hurt it */
     FFL_GAME_CAUGHT = 3,       /* a block or an entity */
-    FFL_GAME_WENT_OUT = 4      /* and it is still there */
+    FFL_GAME_WENT_OUT = 4      /* the same, but not a block that is to be removed */
 } ffl_game_event_type;
 
 typedef struct ffl_game_event {
@@ -1139,12 +1175,14 @@ FFL_API ffl_result ffl_game_add_coals(ffl_game *game, const int32_t position[3],
 
 /* The fire in a box of whole chunks, or with a NULL box the world's: clock, weather and burning entities. */
 FFL_API ffl_result ffl_game_save(ffl_game *game, const ffl_spread_box *box, ffl_bytes *out);
-/* Takes either, or one from ffl_spread_save, in any order; a chunk's after that chunk is loaded. It removes
-   no block, however old it is. */
+/* Takes either, or one from ffl_spread_save, in any order; a chunk's after that chunk is loaded. A chunk's
+   save that is older than its blocks removes none: the fuel stays whole and unlit, with a warning. NULL
+   bytes of size 0 are no save, and do nothing. */
 FFL_API ffl_result ffl_game_restore(ffl_game *game, const void *bytes, size_t size);
 /* A message for a client that has just loaded a box of whole chunks; NULL = all of them. */
 FFL_API ffl_result ffl_game_snapshot(ffl_game *game, const ffl_spread_box *box, ffl_bytes *out);
-/* A client takes a message or a snapshot, and passes over what lies in chunks that it has not loaded. */
+/* A client takes a message or a snapshot, and passes over what lies in chunks that it has not loaded.
+   It shows at the next update. An empty one does nothing. */
 FFL_API ffl_result ffl_game_receive(ffl_game *game, const void *bytes, size_t size);
 
 /* -- Looking inside -- */
@@ -1159,6 +1197,7 @@ typedef struct ffl_game_info {
     size_t flame_blocks;           /* fires, torches, campfires and furnaces, lit or not */
     size_t coals;
     size_t burning_entities;
+    ffl_spread_weather weather; /* as last set, restored or received, and rounded */
 } ffl_game_info;
 
 /* All zero for a NULL game. */
@@ -1167,7 +1206,7 @@ FFL_API ffl_result ffl_game_get_block(const ffl_game *game, const int32_t positi
 
 typedef struct ffl_entity_info {
     bool burning;
-    float seconds_left; /* 0 where only the host's word keeps it burning */
+    float seconds_left; /* 0 where only the word of the host or a server keeps it burning */
     ffl_fire flame, held_flame;
 } ffl_entity_info;
 
@@ -1511,7 +1550,8 @@ typedef enum ffl_encoding {
     FFL_ENCODING_SRGB_HARDWARE = 3 /* the host draws with sRGB conversion switched on */
 } ffl_encoding;
 
-/* By distance from the eye, in nodes. Colours are linear. Zeroed, the air is clear. */
+/* By distance from the eye, in nodes. Zeroed, the air is clear.
+   Colours are linear, unless the world has srgb_colors. */
 typedef struct ffl_fog {
     float color[3];
     float start, end;     /* linear fog; end 0 = none */
@@ -1539,7 +1579,7 @@ typedef struct ffl_view {
     uint8_t lent_stencil_bits;
     ffl_fog fog;
     float exposure;          /* multiplies all the light that is drawn; 0 = 1 */
-    float ambient[3];        /* linear daylight, which smoke takes its colour from */
+    float ambient[3];        /* daylight, which smoke takes its colour from; encoded as the fog is */
     uint8_t layer;           /* only its fires are drawn: see ffl_fire_set_layer */
     ffl_fire first_person;   /* a burning entity that the eye belongs to: it shows at the screen's edge */
     bool skip_state_restore; /* for a host that sets all its own OpenGL state after the call */
@@ -1685,6 +1725,11 @@ FFL_API ffl_result ffl_mane_end(ffl_renderer *renderer);
 
 FFL__PRIVATE void ffl__log(const ffl_hooks *hooks, ffl_result result, const char *format, ...) FFL__PRINTF(3);
 
+/* The two arguments of a "%.*g", for a number that may be only just past its limit. */
+#define FFL__EXACT(value) ffl__exact_digits((double)(value)), (double)(value)
+/* The fewest, from %g's 6, that tell it from every other float, or from every double if it is no float. */
+FFL__PRIVATE int ffl__exact_digits(double value);
+
 /* Checks and copies a host's hooks, which may be NULL. */
 FFL__PRIVATE ffl_result ffl__hooks_adopt(const ffl_hooks *given, ffl_hooks *own);
 
@@ -1731,10 +1776,12 @@ FFL__PRIVATE uint32_t ffl__crc32(const uint8_t *bytes, size_t size);
 FFL__PRIVATE ffl__writer ffl__writer_open(void *buffer, size_t capacity, const char *magic, uint32_t version);
 /* The low `width` bytes of the value, 1 to 8. */
 FFL__PRIVATE void ffl__write_uint(ffl__writer *writer, uint64_t value, int width);
+FFL__PRIVATE void ffl__write_bytes(ffl__writer *writer, const void *bytes, size_t size);
 /* Adds the checksum and gives the size needed. FFL_ERROR_BUFFER_TOO_SMALL if there is a buffer and it is. */
 FFL__PRIVATE ffl_result ffl__writer_close(const ffl_hooks *hooks, ffl__writer *writer, size_t *size);
 
-/* Checks the envelope and leaves the reader on the contents. `what` names the record in the error. */
+/* Checks the envelope, of any version from 1 to `version`, and leaves the reader on the contents. `what`
+   names the record in the error. */
 FFL__PRIVATE ffl_result ffl__reader_open(const ffl_hooks *hooks, const void *bytes, size_t size,
                                          const char *magic, uint32_t version, const char *what,
                                          ffl__reader *out);
@@ -1782,6 +1829,13 @@ void ffl__write_uint(ffl__writer *writer, uint64_t value, int width)
             writer->bytes[writer->size] = (uint8_t)(value >> 8 * i);
 }
 
+void ffl__write_bytes(ffl__writer *writer, const void *bytes, size_t size)
+{
+    if (size > 0 && writer->size + size <= writer->capacity)
+        memcpy(writer->bytes + writer->size, bytes, size);
+    writer->size += size;
+}
+
 ffl_result ffl__writer_close(const ffl_hooks *hooks, ffl__writer *writer, size_t *size)
 {
     *size = writer->size + 4;
@@ -1811,9 +1865,9 @@ ffl_result ffl__reader_open(const ffl_hooks *hooks, const void *bytes, size_t si
                          what);
     ffl__reader contents = {start + 4, size - 8, false};
     const uint64_t found = ffl__read_uint(&contents, 4);
-    if (found != version)
+    if (found < 1 || found > version)
         return FFL__FAIL(hooks, FFL_ERROR_FORMAT_VERSION,
-                         "the %s is version %.0f, and this library reads %.0f", what, (double)found,
+                         "the %s is version %.0f, and this library reads up to %.0f", what, (double)found,
                          (double)version);
     *out = contents;
     return FFL_OK;
@@ -1843,6 +1897,8 @@ int32_t ffl__read_int32(ffl__reader *reader)
 
 /* Calls the host's log and allocator, or the defaults. */
 
+#include <float.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -1858,6 +1914,19 @@ void ffl__log(const ffl_hooks *hooks, ffl_result result, const char *format, ...
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     hooks->log(hooks->log_user, result, message);
+}
+
+int ffl__exact_digits(double value)
+{
+    const bool is_float = fabs(value) <= (double)FLT_MAX && (double)(float)value == value;
+    int digits = 6;
+    for (; digits < 17; digits++) {
+        char text[32];
+        (void)snprintf(text, sizeof text, "%.*g", digits, value);
+        if ((is_float ? (double)strtof(text, NULL) : strtod(text, NULL)) == value)
+            break;
+    }
+    return digits;
 }
 
 ffl_result ffl__hooks_adopt(const ffl_hooks *given, ffl_hooks *own)
@@ -1968,6 +2037,13 @@ static inline bool ffl__pool_live(const ffl__pool *pool, uint32_t index)
     return (((const ffl__slot *)ffl__pool_at(pool, index))->generation & 1U) != 0;
 }
 
+static inline bool ffl__pool_holds(const ffl__pool *pool, uint64_t id)
+{
+    const uint32_t index = (uint32_t)id;
+    return id >> 32 & 1U && index < ffl__pool_end(pool) &&
+           ((const ffl__slot *)ffl__pool_at(pool, index))->generation == id >> 32;
+}
+
 static inline uint64_t ffl__pool_id(const ffl__pool *pool, uint32_t index)
 {
     return (uint64_t)((const ffl__slot *)ffl__pool_at(pool, index))->generation << 32 | index;
@@ -2004,6 +2080,14 @@ static inline uint32_t ffl__hash_add(uint32_t hash, uint32_t word)
     mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9ULL;
     mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EBULL;
     return (uint32_t)(mixed >> 32);
+}
+
+/* The same in 64 bits, for telling large things apart. */
+static inline uint64_t ffl__hash_wide(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15ULL;
+    hash = (hash ^ hash >> 32) * 0xBF58476D1CE4E5B9ULL;
+    return hash ^ hash >> 29;
 }
 
 /* src/core/key_map.c */
@@ -2126,7 +2210,7 @@ ffl_result ffl__pool_find(const ffl_hooks *hooks, const ffl__pool *pool, uint64_
                           uint32_t *index)
 {
     *index = (uint32_t)id;
-    if (*index < ffl__pool_end(pool) && ffl__pool_live(pool, *index) && ffl__pool_id(pool, *index) == id)
+    if (ffl__pool_holds(pool, id))
         return FFL_OK;
     return FFL__FAIL(hooks, FFL_ERROR_STALE_HANDLE, "the %s handle is %s", kind,
                      id ? "stale: it was destroyed, or belongs to another world" : "zero: it was never made");
@@ -2293,7 +2377,7 @@ static inline uint32_t ffl__visible_mask(ffl__alpha_test alpha_test, uint32_t wo
                            ((word & alpha_test.color_bits) != alpha_test.key));
 }
 
-/* The host's pixels, read as frames whatever their stride, row order or colour key. */
+/* The host's pixels, read as frames whatever their stride, row order, channel order or colour key. */
 typedef struct ffl__source {
     ffl_image image;
     ffl_layout layout;
@@ -2316,6 +2400,15 @@ static inline const uint8_t *ffl__source_bytes(const ffl__source *source, ffl_re
     return (const uint8_t *)image->pixels + (size_t)row * image->row_stride + 4 * (size_t)(frame.x + x);
 }
 
+/* Red, green and blue from bytes in the image's order. The swap is its own inverse. */
+static inline void ffl__source_rgb(const ffl__source *source, const uint8_t *bytes, uint8_t rgb[3])
+{
+    const int red = source->image.bgra ? 2 : 0;
+    rgb[0] = bytes[red];
+    rgb[1] = bytes[1];
+    rgb[2] = bytes[2 - red];
+}
+
 static inline bool ffl__source_shows(const ffl__source *source, const uint8_t *bytes)
 {
     return ffl__visible_mask(source->alpha_test, ffl__word_at(bytes)) != 0;
@@ -2328,6 +2421,8 @@ FFL__PRIVATE ffl_result ffl__source_open(const ffl_hooks *hooks, const ffl_image
                                          const ffl_animation *animation, bool clip_alpha,
                                          ffl__source *source);
 FFL__PRIVATE ffl__texel ffl__source_texel(const ffl__source *source, ffl_rect frame, int32_t x, int32_t y);
+/* Of the frames' size, number and visible texels, however the image holds them. */
+FFL__PRIVATE uint64_t ffl__source_hash(const ffl__source *source);
 /* Resamples a frame to width by height, which is its own size or smaller. */
 FFL__PRIVATE void ffl__source_frame(const ffl__source *source, int32_t frame, int32_t width, int32_t height,
                                     ffl__texel *texels);
@@ -2370,7 +2465,8 @@ typedef struct ffl__tile_stats {
     bool is_face;         /* all but fills its frame, as a cube's side does */
 } ffl__tile_stats;
 
-static inline const uint8_t *ffl__tile_rgba(const ffl__tile_stats *stats, int32_t frame, int32_t x, int32_t y)
+static inline const uint8_t *ffl__tile_bytes(const ffl__tile_stats *stats, int32_t frame, int32_t x,
+                                             int32_t y)
 {
     return stats->origins[frame] + y * stats->row_step + 4 * x;
 }
@@ -3219,6 +3315,11 @@ static inline float ffl__srgb_decode(float encoded)
     return encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
 }
 
+static inline float ffl__srgb_encode(float linear)
+{
+    return linear <= 0.0031308f ? linear * 12.92f : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
+}
+
 static inline float ffl__strongest_channel(const float color[3])
 {
     return fmaxf(fmaxf(color[0], color[1]), color[2]);
@@ -3373,8 +3474,8 @@ static ffl_result ffl__set_frame_ms(const ffl_hooks *hooks, double milliseconds,
     if (ffl__within(milliseconds, INT32_MAX) && milliseconds >= 1)
         layout->frame_ms = (int32_t)milliseconds;
     else if (layout->frame_count > 1)
-        return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "a frame would last %g ms; it needs 1 ms to 24 days",
-                         milliseconds);
+        return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION,
+                         "a frame would last %.*g ms; it needs 1 ms to 24 days", FFL__EXACT(milliseconds));
     return FFL_OK;
 }
 
@@ -3436,8 +3537,8 @@ static ffl_result ffl__fit_list(const ffl_animation *list, int32_t width, int32_
                              (int)rect.width, (int)rect.height, (int)layout->frame_width,
                              (int)layout->frame_height);
         if (list->frame_count > 1 && (!ffl__within(seconds, INT32_MAX / 1000.0) || seconds < 0.001))
-            return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "frame %d lasts %g s; it needs 1 ms to 24 days",
-                             i, seconds);
+            return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION,
+                             "frame %d lasts %.*g s; it needs 1 ms to 24 days", i, FFL__EXACT(seconds));
     }
     return FFL_OK;
 }
@@ -3662,7 +3763,7 @@ float ffl__mark_area_ratio(const ffl__tile_stats *stats, ffl_rect glow)
         for (int32_t y = glow.y; y < glow.y + glow.height; y++)
             for (int32_t x = glow.x; x < glow.x + glow.width; x++)
                 if (stats->texels[y * stats->width + x].marked &&
-                    ffl__source_shows(stats->source, ffl__tile_rgba(stats, frame, x, y)))
+                    ffl__source_shows(stats->source, ffl__tile_bytes(stats, frame, x, y)))
                     area++;
         least = ffl__min_int(least, area);
         most = ffl__max_int(most, area);
@@ -3774,9 +3875,11 @@ bool ffl__mark_motion(ffl__tile_stats *stats)
         const int32_t x = stats->queue[seed] % stats->width;
         const int32_t y = stats->queue[seed] / stats->width;
         for (int32_t frame = 0; frame < stats->frames; frame++) {
-            const uint8_t *rgba = ffl__tile_rgba(stats, frame, x, y);
-            const int32_t index = ffl__palette_index(rgba);
-            if (ffl__source_shows(stats->source, rgba))
+            const uint8_t *bytes = ffl__tile_bytes(stats, frame, x, y);
+            uint8_t rgb[3];
+            ffl__source_rgb(stats->source, bytes, rgb);
+            const int32_t index = ffl__palette_index(rgb);
+            if (ffl__source_shows(stats->source, bytes))
                 rule.palette[index / 8] |= (uint8_t)(1 << index % 8);
         }
     }
@@ -4099,20 +4202,21 @@ static void ffl__cut_frame(ffl__cutting *cutting, int32_t frame, ffl_rect to, co
     for (int32_t y = 0; y < to.height; y++) {
         const size_t offset = 4 * ((size_t)(to.y + y) * (size_t)cutting->width + (size_t)to.x);
         uint8_t *row = (cutting->rest ? cutting->rest : cutting->flame) + offset;
-        ffl__copy_row(stats->source, ffl__tile_rgba(stats, frame, 0, y), to.width, row);
+        ffl__copy_row(stats->source, ffl__tile_bytes(stats, frame, 0, y), to.width, row);
         for (int32_t x = 0; y >= marked_rows[0] && y <= marked_rows[1] && x < to.width; x++)
             if (stats->texels[y * to.width + x].marked && row[4 * x + 3] > 0)
                 ffl__cut_marked_texel(cutting, y * to.width + x, row + 4 * x, offset + 4 * (size_t)x);
     }
 }
 
-static ffl_image ffl__plain_image(const uint8_t *pixels, int32_t width, int32_t height)
+static ffl_image ffl__plain_image(const uint8_t *pixels, int32_t width, int32_t height, bool bgra)
 {
     ffl_image image;
     memset(&image, 0, sizeof image);
     image.pixels = pixels;
     image.width = width;
     image.height = height;
+    image.bgra = bgra;
     return image;
 }
 
@@ -4167,11 +4271,12 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
         ffl__paint_flame(stats, foot, flame);
 
     const ffl_animation own = layout->frames ? ffl_frame_list(list, stats->frames) : *animation;
-    parts->flame = painted ? ffl__plain_image(flame, stats->width, stats->height * FFL__PAINTED_FRAMES)
-                           : ffl__plain_image(flame, width, height);
+    const bool bgra = stats->source->image.bgra;
+    parts->flame = painted ? ffl__plain_image(flame, stats->width, stats->height * FFL__PAINTED_FRAMES, false)
+                           : ffl__plain_image(flame, width, height, bgra);
     parts->flame_animation = painted ? painted_animation : own;
     if (visible_count > cutting.flame_count - cutting.backed_count) {
-        parts->rest = ffl__plain_image(cutting.rest, width, height);
+        parts->rest = ffl__plain_image(cutting.rest, width, height, bgra);
         parts->rest_animation = own;
     }
     parts->mask_fraction =
@@ -4829,7 +4934,8 @@ ffl_result ffl__source_fit(const ffl_hooks *hooks, const ffl_image *image, const
     /* Paint programs leave specks of alpha under 8 by accident; each would get a full halo. */
     const uint8_t alpha_bits[4] = {0, 0, 0, (uint8_t)(clip_alpha ? 0x80 : 0xF8)};
     const uint8_t color_bits[4] = {255, 255, 255, 0};
-    const uint8_t key[4] = {image->color_key[0], image->color_key[1], image->color_key[2], 0};
+    uint8_t key[4] = {0};
+    ffl__source_rgb(source, image->color_key, key);
     const ffl__alpha_test alpha_test = {ffl__word_at(alpha_bits), ffl__word_at(color_bits),
                                         image->has_color_key ? ffl__word_at(key) : UINT32_MAX};
     source->alpha_test = alpha_test;
@@ -4851,10 +4957,31 @@ ffl__texel ffl__source_texel(const ffl__source *source, ffl_rect frame, int32_t 
     ffl__texel texel = {{0, 0, 0}, 0};
     if (!ffl__source_shows(source, bytes))
         return texel;
+    uint8_t rgb[3];
+    ffl__source_rgb(source, bytes, rgb);
     for (int channel = 0; channel < 3; channel++)
-        texel.color[channel] = source->linear[bytes[channel]];
+        texel.color[channel] = source->linear[rgb[channel]];
     texel.alpha = source->clip_alpha ? 1 : (float)bytes[3] / 255;
     return texel;
+}
+
+uint64_t ffl__source_hash(const ffl__source *source)
+{
+    const ffl_layout *layout = &source->layout;
+    uint64_t hash =
+        ffl__hash_wide(ffl__hash_wide(1, (uint64_t)layout->frame_width), (uint64_t)layout->frame_height);
+    for (int32_t frame = 0; frame < layout->frame_count; frame++) {
+        const ffl_rect rect = ffl_layout_rect(layout, frame);
+        for (int32_t y = 0; y < rect.height; y++) {
+            for (int32_t x = 0; x < rect.width; x++) {
+                const uint8_t *bytes = ffl__source_bytes(source, rect, x, y);
+                uint8_t rgba[4] = {0, 0, 0, source->clip_alpha ? (uint8_t)255 : bytes[3]};
+                ffl__source_rgb(source, bytes, rgba);
+                hash = ffl__hash_wide(hash, ffl__source_shows(source, bytes) ? ffl__word_at(rgba) : 0);
+            }
+        }
+    }
+    return hash;
 }
 
 static ffl__texel ffl__source_mean(const ffl__source *source, ffl_rect frame, ffl_rect area)
@@ -4922,8 +5049,9 @@ static ffl_result ffl__tile_check(const ffl_hooks *hooks, const ffl_tile_desc *d
     if (desc->mask && desc->has_point)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "give a mask or a point, not both");
     if (desc->has_point && (!ffl__all_within(desc->point, 2, 1) || desc->point[0] < 0 || desc->point[1] < 0))
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the point is %g, %g; each must be from 0 to 1",
-                         (double)desc->point[0], (double)desc->point[1]);
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the point is %.*g, %.*g; each must be from 0 to 1", FFL__EXACT(desc->point[0]),
+                         FFL__EXACT(desc->point[1]));
     return FFL_OK;
 }
 
@@ -5015,8 +5143,7 @@ static void ffl__tile_stats_read_run(ffl__tile_stats *stats, int32_t x, int32_t 
     uint8_t high[4 * FFL__RUN] = {0};
     uint8_t inverse_low[4 * FFL__RUN] = {0};
     for (int32_t frame = 0; frame < stats->frames; frame++) {
-        const uint8_t *rgba = ffl__tile_rgba(stats, frame, x, y);
-        ffl__copy_run(words, rgba, count);
+        ffl__copy_run(words, ffl__tile_bytes(stats, frame, x, y), count);
         uint32_t any = 0;
         for (int i = 0; i < FFL__RUN; i++)
             any |= words[i];
@@ -5051,10 +5178,10 @@ static void ffl__tile_stats_read_run(ffl__tile_stats *stats, int32_t x, int32_t 
     for (int32_t i = 0; i < count; i++) {
         if (shown[i] == 0)
             continue;
-        const ffl__texel_stats texel = {{high[4 * i], high[4 * i + 1], high[4 * i + 2]},
-                                        (uint8_t)ffl__max_byte(range + 4 * i),
-                                        (uint16_t)shown[i],
-                                        0};
+        uint8_t peak[3];
+        ffl__source_rgb(stats->source, high + 4 * i, peak);
+        const ffl__texel_stats texel = {
+            {peak[0], peak[1], peak[2]}, (uint8_t)ffl__max_byte(range + 4 * i), (uint16_t)shown[i], 0};
         texels[first + i] = texel;
         visible_count++;
         if (texel.change > 0 || shown[i] < frames)
@@ -5124,12 +5251,14 @@ void ffl__tile_stats_find_peaks(ffl__tile_stats *stats)
         const int32_t y = stats->queue[i] / stats->width;
         int32_t hottest = -1;
         for (int32_t frame = 0; frame < stats->frames; frame++) {
-            const uint8_t *rgba = ffl__tile_rgba(stats, frame, x, y);
+            const uint8_t *bytes = ffl__tile_bytes(stats, frame, x, y);
+            uint8_t rgb[3];
+            ffl__source_rgb(stats->source, bytes, rgb);
             /* By luma alone, a red flame would lose to the grey behind it. */
-            const int32_t heat = ffl__luma(rgba) + ffl__max_byte(rgba);
-            if (heat > hottest && ffl__source_shows(stats->source, rgba)) {
+            const int32_t heat = ffl__luma(rgb) + ffl__max_byte(rgb);
+            if (heat > hottest && ffl__source_shows(stats->source, bytes)) {
                 hottest = heat;
-                memcpy(stats->texels[stats->queue[i]].peak, rgba, 3);
+                memcpy(stats->texels[stats->queue[i]].peak, rgb, 3);
             }
         }
     }
@@ -5138,181 +5267,6 @@ void ffl__tile_stats_find_peaks(ffl__tile_stats *stats)
 void ffl__tile_stats_release(const ffl_hooks *hooks, ffl__tile_stats *stats)
 {
     ffl__release(hooks, (void *)stats->origins);
-}
-
-/* src/fires/face.h */
-
-/* Faces, the quads and triangles of a shape, and cards, which are faces fitted to art. */
-
-/* Four corners in triangle-strip order; a triangle repeats its last. A rectangle shows an upright
-   part of the frame, and its corners run top left, top right, bottom left, bottom right. */
-typedef struct ffl__face {
-    ffl__vec3 corner[4];
-    float uv[4][2];
-    ffl__vec3 front; /* the side that it shows on; zero = both */
-    bool is_rectangle;
-    bool encloses_others; /* a side of a fire on the floor, with the rest of the fire in front of its back */
-} ffl__face;
-
-/* A face fitted to one material's art: the unit of sorting and drawing. */
-typedef struct ffl__card {
-    ffl__face face;
-    ffl__vec3 centre;     /* of the face before fitting, so that all art sorts alike */
-    ffl__vec3 anchor;     /* the middle of the art's foot, which a small fire shrinks towards */
-    float from, to;       /* the shares of its width that it draws: see crossings.h */
-    ffl__uv_rect visible; /* the art that it shows, without the halo */
-    bool holds_all_art;   /* a rectangle that each frame's outline can trim further */
-} ffl__card;
-
-FFL__PRIVATE ffl__face ffl__rectangle(ffl__vec3 top_left, ffl__vec3 across, ffl__vec3 down,
-                                      ffl__uv_rect area);
-FFL__PRIVATE ffl__uv_rect ffl__face_area(const ffl__face *face);
-
-/* The side of one of the art's texels on it, in nodes. */
-FFL__PRIVATE float ffl__face_texel(const ffl__face *face, const ffl__sheet *sheet);
-
-/* Trims a rectangle to the visible art and widens it for the halo, and adds the art's extent to
-   `flame`. False if the face shows nothing. */
-FFL__PRIVATE bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *card,
-                                ffl__box *flame);
-
-/* src/fires/shapes.h */
-
-/* The built-in shapes, as faces. */
-
-#define FFL__MAX_SHAPE_FACES 32 /* a leveled plant: two quads, each 16 frames high */
-
-/* All that decides a fire's faces, with defaults filled in and unread fields zero. It has no padding,
-   so keys are hashed and compared as bytes. */
-typedef struct ffl__shape_key {
-    uint32_t type;
-    uint32_t material; /* index */
-    uint32_t mesh;     /* index */
-    uint32_t variant;  /* firelike: neighbours; plantlike: paramtype2; sprite: sides */
-    uint32_t param2;
-    uint32_t block_position[3]; /* 0 to 15; seeds a plant's random shifts */
-    uint32_t sheltered;
-    float width, height; /* both are visual_scale for a node */
-} ffl__shape_key;
-
-/* Checks the shape and fills all of the key but its material and mesh. */
-FFL__PRIVATE ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape,
-                                            const double position[3], ffl__shape_key *key);
-
-/* The faces of any shape but a mesh. Returns their number. */
-FFL__PRIVATE size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[FFL__MAX_SHAPE_FACES]);
-
-/* src/fires/world.h */
-
-/* The world's data: its pools, and what they hold. */
-
-#define FFL__MODEL_BUCKETS 1024
-#define FFL__IMPOSTOR_SLOTS 8 /* fires on the floor of any more materials keep all their cards */
-
-typedef struct ffl__material {
-    ffl__slot slot;
-    ffl_material_info info;
-    ffl_frame *frames; /* the copy that info.layout points to */
-    int32_t image_width, image_height;
-    ffl__sheet sheet;
-    uint64_t revision; /* the world's material_revision after it was last created or replaced; never 0 */
-} ffl__material;
-
-static inline void ffl__material_release(const ffl_hooks *hooks, ffl__material *material)
-{
-    ffl__release(hooks, material->frames);
-    ffl__sheet_release(hooks, &material->sheet);
-}
-
-typedef struct ffl__mesh {
-    ffl__slot slot;
-    ffl__array faces; /* of ffl__face */
-} ffl__mesh;
-
-/* A shape fitted to a material, shared by all fires that look alike. */
-typedef struct ffl__model {
-    ffl__slot slot;
-    ffl__shape_key key;
-    uint32_t users;
-    uint32_t next_in_bucket;
-    ffl__card *cards; /* with room for any art, so that a change of it cannot fail */
-    uint32_t card_count;
-    uint32_t first_card; /* with all models' cards laid end to end */
-    uint32_t impostor;   /* its slot + 1, or 0. It is numbered as one more card: see impostor.h. */
-    float grain;         /* nodes: its smallest texel over the cube of the art's contrast; sets its detail */
-    ffl__bounds bounds;  /* of the cards */
-    ffl__bounds flame;   /* of the art on them */
-} ffl__model;
-
-/* All that a node's fire costs. Read it with ffl__fire_read. */
-typedef struct ffl__fire {
-    ffl__slot slot; /* its link is the brick */
-    uint32_t model; /* FFL__NONE = no cards */
-    uint32_t phase;
-    uint32_t packed; /* two flags; then an extra's index, or intensity << 12 and half nodes in the brick */
-    uint32_t previous_in_brick, next_in_brick;
-    uint32_t previous_in_group, next_in_group; /* the first's previous is FFL__IS_GROUP and the group */
-} ffl__fire;
-
-#define FFL__HAS_EXTRA 0x80000000U
-#define FFL__IS_HIDDEN 0x40000000U /* a copy of its group's `hidden` */
-#define FFL__PACKED_VALUE 0x3FFFFFFFU
-#define FFL__IS_GROUP 0x80000000U
-
-typedef struct ffl__group {
-    ffl__slot slot;
-    uint32_t first_fire;
-    bool is_chunk; /* found by the host's key, not by a handle */
-    bool hidden;
-} ffl__group;
-
-struct ffl_world {
-    ffl_hooks hooks;
-    ffl__pool materials, meshes, models, groups, fires, extras, bricks, regions;
-    ffl__key_map brick_places, region_places, chunk_groups;
-    uint32_t model_buckets[FFL__MODEL_BUCKETS];
-    /* Each renderer compares these with what it last uploaded. */
-    uint64_t material_revision, model_revision;
-    uint64_t fire_revision;            /* counts every change to a fire */
-    uint64_t card_revision;            /* changes when a number that was given out stops holding */
-    uint32_t card_total, cards_in_use; /* the numbers given out, and those of live models */
-    uint32_t impostor_models[FFL__IMPOSTOR_SLOTS]; /* each one's index + 1, or 0 */
-    uint32_t recoloured_fires;
-    float largest_reach; /* that any brick has had */
-    float wind[2];       /* along x and z, in nodes a second, with the present gust */
-    float calm;          /* 0 = full flicker, 1 = none */
-    /* Each is NULL until its first use. */
-    struct ffl__living *living;
-    struct ffl__manes *manes;
-};
-
-/* Opens a public call that takes a world. With no world there is no hook to log through. */
-#define FFL__REQUIRE(world, pointers)                                                                        \
-    do {                                                                                                     \
-        if (!(world) || !(pointers))                                                                         \
-            return FFL__FAIL((world) ? &(world)->hooks : NULL, FFL_ERROR_INVALID_ARGUMENT,                   \
-                             "%s needs %s, and got NULL", __func__, #pointers);                              \
-    } while (0)
-
-static inline ffl__material *ffl__material_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__material *)ffl__pool_at(&world->materials, index);
-}
-static inline ffl__mesh *ffl__mesh_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__mesh *)ffl__pool_at(&world->meshes, index);
-}
-static inline ffl__model *ffl__model_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__model *)ffl__pool_at(&world->models, index);
-}
-static inline ffl__group *ffl__group_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__group *)ffl__pool_at(&world->groups, index);
-}
-static inline ffl__fire *ffl__fire_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__fire *)ffl__pool_at(&world->fires, index);
 }
 
 /* src/spread/chunk.h */
@@ -5375,6 +5329,7 @@ enum {
     FFL__QUEUE_BURNING,
     FFL__QUEUE_EVENTS, /* may owe events */
     FFL__QUEUE_DAMAGE, /* may have damage for the host to take */
+    FFL__QUEUE_WET,    /* src/blocks is drying it */
     FFL__QUEUE_COUNT
 };
 
@@ -5400,6 +5355,9 @@ struct ffl__chunk {
     ffl__terrain *terrain; /* always there with fuel */
     ffl__fuel *fuel;
     ffl__chunk *next_built; /* while a load is under way */
+    /* Two more bits a cell, which only src/blocks reads. Where one has no rows, mark_fill has its value. */
+    uint16_t *marks[2];
+    uint32_t mark_fill;
 };
 
 /* A cell of a chunk. The chunk is NULL where none is loaded. */
@@ -5433,11 +5391,23 @@ static inline void ffl__chunk_origin(const int32_t position[3], int32_t out[3])
         out[axis] = position[axis] - (int32_t)((uint32_t)position[axis] & 15U);
 }
 
+static inline void ffl__cell_position(const int32_t origin[3], int index, int32_t out[3])
+{
+    out[0] = origin[0] + (index & 15);
+    out[1] = origin[1] + (index >> 8);
+    out[2] = origin[2] + (index >> 4 & 15);
+}
+
 static inline void ffl__site_position(ffl__site site, int32_t out[3])
 {
-    out[0] = site.chunk->origin[0] + (site.index & 15);
-    out[1] = site.chunk->origin[1] + (site.index >> 8);
-    out[2] = site.chunk->origin[2] + (site.index >> 4 & 15);
+    ffl__cell_position(site.chunk->origin, site.index, out);
+}
+
+/* The cell across a face, numbered as the FFL_FACE_ bits are. */
+static inline void ffl__position_across(const int32_t from[3], int face, int32_t out[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        out[axis] = from[axis] + (axis != face >> 1 ? 0 : face & 1 ? 1 : -1);
 }
 
 /* Up to 16 cells along each axis, from a chunk that has fuel. */
@@ -5531,29 +5501,6 @@ FFL__PRIVATE ffl__packed_cell ffl__site_read(ffl__site site);
 FFL__PRIVATE void ffl__layer_update_unlit(ffl__layer *layer, int cell);
 FFL__PRIVATE bool ffl__site_beside_water(ffl__site site);
 FFL__PRIVATE void ffl__chunk_free(const ffl_hooks *hooks, ffl__chunk *chunk);
-
-/* src/spread/cells.h */
-
-/* Checks on the cells, positions and boxes that a host gives. */
-
-static inline bool ffl__cell_in_range(const int32_t position[3])
-{
-    for (int axis = 0; axis < 3; axis++)
-        if (position[axis] < -FFL_MAX_SPREAD_POSITION || position[axis] >= FFL_MAX_SPREAD_POSITION)
-            return false;
-    return true;
-}
-
-static inline bool ffl__is_chunk_origin(const int32_t position[3])
-{
-    return ffl__cell_in_range(position) && ffl__cell_index(position) == 0;
-}
-
-FFL__PRIVATE ffl_result ffl__check_range(const ffl_hooks *hooks, const char *name, float value, float low,
-                                         float high);
-FFL__PRIVATE ffl_result ffl__check_box(const ffl_hooks *hooks, const ffl_spread_box *box, bool whole_chunks);
-FFL__PRIVATE ffl_result ffl__pack_cell(const ffl_hooks *hooks, const ffl_spread_cell *cell,
-                                       ffl__packed_cell *out);
 
 /* src/spread/laws.h */
 
@@ -5720,6 +5667,917 @@ static inline bool ffl__ember_takes(const ffl__unlit_cell *unlit_cell, uint64_t 
     return ffl__hash_add(~unlit_cell->random_bits, (uint32_t)tick) % 255 < unlit_cell->readiness;
 }
 
+/* src/spread/state.h */
+
+/* The automaton's state. */
+
+typedef struct ffl__chunk_queue {
+    ffl__chunk *first, *last;
+} ffl__chunk_queue;
+
+/* A tick that does not spread has only the first. */
+typedef enum ffl__phase {
+    FFL__PHASE_NONE,
+    FFL__PHASE_GROW,
+    FFL__PHASE_PASS,
+    FFL__PHASE_EMBERS,
+    FFL__PHASE_CATCH
+} ffl__phase;
+
+struct ffl_spread {
+    ffl_spread_desc desc;
+    ffl__laws laws;
+    uint64_t tick, burning, burnt, visits;
+    int64_t owed;        /* nanoseconds that ffl_spread_update has yet to run */
+    ffl__array chunks;   /* pointers */
+    ffl__key_map places; /* from an origin to its number among those */
+    size_t fuel_count;   /* chunks that have fuel */
+    ffl__chunk_queue queues[FFL__QUEUE_COUNT];
+    ffl__array cleared; /* events of unloaded chunks */
+    ffl__phase phase;
+    ffl__array work; /* the phase's chunks, NULL once unloaded; it has room for all that have fuel */
+    size_t work_done;
+};
+
+/* Refuses the call unless there is an automaton and the condition, which is about pointers, holds. */
+#define FFL__SPREAD_NEEDS(spread, condition)                                                                 \
+    do {                                                                                                     \
+        if (!(spread))                                                                                       \
+            return FFL_ERROR_INVALID_ARGUMENT;                                                               \
+        if (!(condition))                                                                                    \
+            return FFL__FAIL(&(spread)->desc.hooks, FFL_ERROR_INVALID_ARGUMENT, "%s was given NULL",         \
+                             __func__);                                                                      \
+    } while (0)
+
+static inline ffl__chunk **ffl__chunk_list(const ffl__array *array)
+{
+    return (ffl__chunk **)array->items;
+}
+
+/* The tick that ages are counted from: the open one, or else the last. */
+static inline uint32_t ffl__spread_now(const ffl_spread *spread)
+{
+    return (uint32_t)spread->tick + (spread->phase != FFL__PHASE_NONE);
+}
+
+/* src/spread/table.h */
+
+/* The automaton's table of chunks, and its queues of them. */
+
+FFL__PRIVATE ffl__site ffl__spread_site(const ffl_spread *spread, const int32_t position[3]);
+/* FFL_ERROR_NOT_LOADED where there is no chunk. */
+FFL__PRIVATE ffl_result ffl__spread_find(const ffl_spread *spread, const int32_t position[3], ffl__site *out);
+/* Makes room for that many more chunks, and more of them with fuel. */
+FFL__PRIVATE ffl_result ffl__spread_reserve(ffl_spread *spread, size_t chunks, size_t with_fuel);
+/* ffl__site_reserve, for a chunk that is in the table. */
+FFL__PRIVATE ffl_result ffl__spread_reserve_site(ffl_spread *spread, ffl__site site, ffl__packed_cell cell);
+FFL__PRIVATE void ffl__spread_insert(ffl_spread *spread, ffl__chunk *chunk);
+/* Frees the chunk. `cleared` must have room for its event. */
+FFL__PRIVATE void ffl__spread_remove(ffl_spread *spread, ffl__chunk *chunk);
+
+/* The loaded chunks that touch a box, in time that follows the smaller of the box and the world. The chunk
+   just returned may be removed. */
+typedef struct ffl__chunk_walk {
+    const ffl_spread *spread;
+    int32_t low[3], high[3], at[3]; /* origins */
+    bool by_table;
+    size_t left;
+} ffl__chunk_walk;
+
+/* A NULL box is everywhere. */
+FFL__PRIVATE ffl__chunk_walk ffl__walk_chunks(const ffl_spread *spread, const ffl_spread_box *box);
+FFL__PRIVATE ffl__chunk *ffl__walk_next(ffl__chunk_walk *walk);
+
+/* Both do nothing if the chunk is already in, or out. */
+FFL__PRIVATE void ffl__queue_join(ffl_spread *spread, int queue, ffl__chunk *chunk);
+FFL__PRIVATE void ffl__queue_leave(ffl_spread *spread, int queue, ffl__chunk *chunk);
+/* After a chunk's fire has changed: gathers its counts and puts it in the right queues. */
+FFL__PRIVATE void ffl__spread_fire_changed(ffl_spread *spread, ffl__chunk *chunk);
+/* After its terrain has changed: fires in and around it look at their faces, and for water, again. */
+FFL__PRIVATE void ffl__spread_terrain_changed(ffl_spread *spread, ffl__chunk *chunk, bool water);
+
+/* src/blocks/blocks.h */
+
+/* What the host's blocks are. The automaton knows solid, water and fuel, and its chunks carry the rest. */
+
+/* The first two are kept for each block. Most chunks have neither, and then they cost nothing. */
+enum {
+    FFL__MARK_ODD_OPACITY = 1, /* solid and clear, as glass is, or opaque and not solid */
+    FFL__MARK_TIMBER = 2,      /* leaves coals */
+    FFL__MARK_FLAME = 4
+};
+
+typedef struct ffl__blocks {
+    ffl_spread *spread;
+    ffl_spread_cell *cells; /* by id */
+    uint8_t *marks;         /* by id */
+    int32_t type_count;
+} ffl__blocks;
+
+/* Told of each block with FFL__MARK_FLAME, before the load takes effect. param2 is -1 if there is none. */
+typedef ffl_result (*ffl__flame_found)(void *context, const int32_t position[3], uint32_t id, int param2);
+
+FFL__PRIVATE ffl_result ffl__blocks_check_id(const ffl__blocks *blocks, uint32_t id);
+FFL__PRIVATE ffl_result ffl__blocks_load(const ffl__blocks *blocks, const ffl_chunk_desc *chunk,
+                                         ffl__flame_found found, void *context);
+FFL__PRIVATE ffl_result ffl__blocks_unload(const ffl__blocks *blocks, const ffl_spread_box *box);
+FFL__PRIVATE ffl_result ffl__blocks_set(const ffl__blocks *blocks, const int32_t position[3],
+                                        const ffl_spread_cell *cell, unsigned marks);
+/* Of which blocks in a box of whole chunks are fuel. FFL_ERROR_NOT_LOADED unless all of it is loaded. */
+FFL__PRIVATE ffl_result ffl__blocks_fuel_hash(const ffl__blocks *blocks, const ffl_spread_box *box,
+                                              uint32_t *out);
+
+/* The site must be loaded. */
+FFL__PRIVATE unsigned ffl__site_marks(ffl__site site);
+
+static inline bool ffl__site_is_opaque(ffl__site site)
+{
+    return !(ffl__site_terrain(site) & FFL_CELL_SOLID) != !(ffl__site_marks(site) & FFL__MARK_ODD_OPACITY);
+}
+
+/* Loaded, and neither solid nor water. */
+static inline bool ffl__is_open(const ffl_spread *spread, const int32_t position[3])
+{
+    return !ffl__site_terrain(ffl__spread_site(spread, position));
+}
+
+/* src/blocks/sky.h */
+
+/* Which blocks the sky reaches. Nothing is stored but FFL_CELL_SKY on fuel: a block is open if nothing solid
+   and no water is above it, up to the first chunk that is not loaded. */
+
+FFL__PRIVATE bool ffl__is_open_to_sky(const ffl_spread *spread, const int32_t position[3]);
+
+/* Each brings the fuel in and below what changed up to date. `is_new`: the load replaced no chunk. */
+FFL__PRIVATE void ffl__sky_after_load(ffl_spread *spread, const ffl_spread_box *box, bool is_new);
+FFL__PRIVATE void ffl__sky_after_unload(ffl_spread *spread, const ffl_spread_box *box);
+FFL__PRIVATE void ffl__sky_after_edit(ffl_spread *spread, ffl__site site);
+
+/* src/spread/cells.h */
+
+/* Checks on the cells, positions and boxes that a host gives. */
+
+static inline bool ffl__cell_in_range(const int32_t position[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (position[axis] < -FFL_MAX_SPREAD_POSITION || position[axis] >= FFL_MAX_SPREAD_POSITION)
+            return false;
+    return true;
+}
+
+static inline bool ffl__is_chunk_origin(const int32_t position[3])
+{
+    return ffl__cell_in_range(position) && ffl__cell_index(position) == 0;
+}
+
+static inline bool ffl__box_holds(const ffl_spread_box *box, const int32_t position[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (position[axis] < box->min[axis] || position[axis] >= box->min[axis] + box->size[axis])
+            return false;
+    return true;
+}
+
+static inline ffl_spread_box ffl__box_of_everything(void)
+{
+    const int32_t limit = FFL_MAX_SPREAD_POSITION;
+    const ffl_spread_box box = {{-limit, -limit, -limit}, {2 * limit, 2 * limit, 2 * limit}};
+    return box;
+}
+
+static inline ffl_spread_box ffl__box_of_cell(const int32_t position[3])
+{
+    const ffl_spread_box box = {{position[0], position[1], position[2]}, {1, 1, 1}};
+    return box;
+}
+
+/* The box with a margin on every side, cut to the cells that are in range. */
+FFL__PRIVATE ffl_spread_box ffl__box_grown(const ffl_spread_box *box, int32_t margin);
+FFL__PRIVATE ffl_result ffl__check_range(const ffl_hooks *hooks, const char *name, float value, float low,
+                                         float high);
+FFL__PRIVATE ffl_result ffl__check_box(const ffl_hooks *hooks, const ffl_spread_box *box, bool whole_chunks);
+FFL__PRIVATE ffl_result ffl__pack_cell(const ffl_hooks *hooks, const ffl_spread_cell *cell,
+                                       ffl__packed_cell *out);
+
+/* src/spread/load.h */
+
+/* Loading for a caller that keeps more about some cells, so that the host's chunk is read only once. */
+
+typedef struct ffl__load_watch {
+    const uint8_t *watched; /* by id: not 0 for the cells to visit */
+    /* The chunk is not in the world yet, and a failure ends the load. `place` is that of the cell's id. */
+    ffl_result (*visit)(void *context, ffl__site site, uint32_t id, int64_t place);
+    void *context;
+} ffl__load_watch;
+
+/* ffl_spread_load. The watch may be NULL. */
+FFL__PRIVATE ffl_result ffl__spread_load(ffl_spread *spread, const ffl_spread_load_desc *desc,
+                                         const ffl__load_watch *watch);
+
+/* src/blocks/blocks.c */
+
+/* Loads and changes the host's blocks. */
+
+#include <string.h>
+
+#define FFL__MARK_BYTES (FFL__CHUNK_CELLS / 8)
+
+unsigned ffl__site_marks(ffl__site site)
+{
+    unsigned marks = 0;
+    for (int bit = 0; bit < 2; bit++) {
+        const uint16_t *rows = site.chunk->marks[bit];
+        marks |= rows ? (unsigned)ffl__row_get(rows, site.index) << bit : site.chunk->mark_fill & 1U << bit;
+    }
+    return marks;
+}
+
+/* Changes no block. */
+static ffl_result ffl__marks_reserve(const ffl_hooks *hooks, ffl__chunk *chunk, unsigned marks)
+{
+    for (int bit = 0; bit < 2; bit++) {
+        if (chunk->marks[bit] || !((marks ^ chunk->mark_fill) >> bit & 1U))
+            continue;
+        chunk->marks[bit] = (uint16_t *)ffl__allocate(hooks, 1, FFL__MARK_BYTES);
+        if (!chunk->marks[bit])
+            return FFL_ERROR_OUT_OF_MEMORY;
+        memset(chunk->marks[bit], chunk->mark_fill >> bit & 1U ? 0xFF : 0, FFL__MARK_BYTES);
+    }
+    return FFL_OK;
+}
+
+static void ffl__marks_write(ffl__site site, unsigned marks)
+{
+    for (int bit = 0; bit < 2; bit++)
+        if (site.chunk->marks[bit])
+            ffl__row_put(site.chunk->marks[bit], site.index, (marks >> bit & 1U) != 0);
+}
+
+/* Frees the rows of a mark that every block of the chunk has. */
+static void ffl__marks_shrink(const ffl_hooks *hooks, ffl__chunk *chunk)
+{
+    for (int bit = 0; bit < 2; bit++) {
+        unsigned all = chunk->marks[bit] ? 0xFFFFU : 0;
+        for (int row = 0; all == 0xFFFFU && row < 256; row++)
+            all &= chunk->marks[bit][row];
+        if (all != 0xFFFFU)
+            continue;
+        ffl__release(hooks, chunk->marks[bit]);
+        chunk->marks[bit] = NULL;
+        chunk->mark_fill |= 1U << bit;
+    }
+}
+
+ffl_result ffl__blocks_check_id(const ffl__blocks *blocks, uint32_t id)
+{
+    if (id < (uint32_t)blocks->type_count)
+        return FFL_OK;
+    return FFL__FAIL(&blocks->spread->desc.hooks, FFL_ERROR_INVALID_ARGUMENT,
+                     "the id is %.0f, past the palette's %d types", (double)id, (int)blocks->type_count);
+}
+
+typedef struct ffl__block_loader {
+    const ffl__blocks *blocks;
+    const ffl_chunk_desc *chunk;
+    uint32_t first_id; /* the one that the automaton takes for 0 */
+    ffl__flame_found found;
+    void *context;
+} ffl__block_loader;
+
+static ffl_result ffl__load_marked_block(void *context, ffl__site site, uint32_t id, int64_t place)
+{
+    const ffl__block_loader *loader = (const ffl__block_loader *)context;
+    const ffl_chunk_desc *chunk = loader->chunk;
+    const ffl_hooks *hooks = &loader->blocks->spread->desc.hooks;
+    const unsigned marks = loader->blocks->marks[loader->first_id + id];
+    FFL__TRY(ffl__marks_reserve(hooks, site.chunk, marks));
+    ffl__marks_write(site, marks);
+    if (site.index == FFL__CHUNK_CELLS - 1)
+        ffl__marks_shrink(hooks, site.chunk);
+    if (!(marks & FFL__MARK_FLAME))
+        return FFL_OK;
+    int32_t position[3];
+    ffl__site_position(site, position);
+    const int64_t step = !chunk->param2_beside_ids ? 1 : chunk->id_size ? chunk->id_size : 2;
+    return loader->found(loader->context, position, loader->first_id + id,
+                         chunk->param2 ? chunk->param2[place * step] : -1);
+}
+
+static uint64_t ffl__chunks_in(const ffl_spread_box *box)
+{
+    /* Held to 2^20 along an axis, which no load reaches, so that the product fits. */
+    uint64_t count = 1;
+    for (int axis = 0; axis < 3; axis++)
+        count *= (uint64_t)(box->size[axis] < 1 << 24 ? box->size[axis] / FFL_SPREAD_CHUNK : 1 << 20);
+    return count;
+}
+
+ffl_result ffl__blocks_load(const ffl__blocks *blocks, const ffl_chunk_desc *chunk, ffl__flame_found found,
+                            void *context)
+{
+    ffl__block_loader loader = {blocks, chunk, chunk->ids ? 0 : chunk->fill, found, context};
+    FFL__TRY(ffl__blocks_check_id(blocks, loader.first_id));
+    ffl_spread_load_desc desc;
+    memset(&desc, 0, sizeof desc);
+    desc.box = chunk->box;
+    desc.palette = blocks->cells + loader.first_id;
+    desc.palette_count = blocks->type_count - (int32_t)loader.first_id;
+    desc.ids = chunk->ids;
+    desc.id_size = chunk->id_size;
+    memcpy(desc.stride, chunk->stride, sizeof desc.stride);
+    const ffl__load_watch watch = {blocks->marks + loader.first_id, ffl__load_marked_block, &loader};
+    const size_t before = blocks->spread->chunks.count;
+    FFL__TRY(ffl__spread_load(blocks->spread, &desc, &watch));
+    const bool is_new = blocks->spread->chunks.count - before == ffl__chunks_in(&chunk->box);
+    ffl__sky_after_load(blocks->spread, &chunk->box, is_new);
+    return FFL_OK;
+}
+
+ffl_result ffl__blocks_unload(const ffl__blocks *blocks, const ffl_spread_box *box)
+{
+    FFL__TRY(ffl_spread_unload(blocks->spread, box));
+    ffl__sky_after_unload(blocks->spread, box);
+    return FFL_OK;
+}
+
+ffl_result ffl__blocks_set(const ffl__blocks *blocks, const int32_t position[3], const ffl_spread_cell *cell,
+                           unsigned marks)
+{
+    ffl__site site;
+    FFL__TRY(ffl__spread_find(blocks->spread, position, &site));
+    FFL__TRY(ffl__marks_reserve(&blocks->spread->desc.hooks, site.chunk, marks));
+    FFL__TRY(ffl_spread_set_cell(blocks->spread, position, cell));
+    ffl__marks_write(site, marks);
+    ffl__sky_after_edit(blocks->spread, site);
+    return FFL_OK;
+}
+
+static uint32_t ffl__chunk_fuel_hash(const ffl__chunk *chunk)
+{
+    uint32_t origin = 0, sum = 0;
+    for (int axis = 0; axis < 3; axis++)
+        origin = ffl__hash_add(origin, (uint32_t)chunk->origin[axis]);
+    for (uint32_t row = 0; row < 256; row++) {
+        const ffl__layer *layer = ffl__chunk_layer(chunk, (int)(row >> 4));
+        uint32_t fuel = 0;
+        for (uint32_t x = 0; layer && x < 16; x++)
+            fuel |= (layer->flags[(row & 15U) << 4 | x] & (uint32_t)FFL__CELL_FUEL) << x;
+        sum += fuel ? ffl__hash_add(origin, row << 16 | fuel) : 0;
+    }
+    return sum;
+}
+
+ffl_result ffl__blocks_fuel_hash(const ffl__blocks *blocks, const ffl_spread_box *box, uint32_t *out)
+{
+    const ffl_hooks *hooks = &blocks->spread->desc.hooks;
+    FFL__TRY(ffl__check_box(hooks, box, true));
+    uint64_t loaded = 0;
+    *out = 0;
+    ffl__chunk_walk walk = ffl__walk_chunks(blocks->spread, box);
+    for (const ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk), loaded++)
+        *out += chunk->fuel ? ffl__chunk_fuel_hash(chunk) : 0;
+    if (loaded == ffl__chunks_in(box))
+        return FFL_OK;
+    return FFL__FAIL(hooks, FFL_ERROR_NOT_LOADED, "the box at %d, %d, %d is not all loaded", (int)box->min[0],
+                     (int)box->min[1], (int)box->min[2]);
+}
+
+/* src/blocks/drying.h */
+
+/* Fuel that water has wetted dries again. */
+
+/* After the fuel in a box may have been wetted. */
+FFL__PRIVATE void ffl__start_drying(ffl_spread *spread, const ffl_spread_box *box);
+/* Takes that many 255ths of wetness from all such fuel. */
+FFL__PRIVATE void ffl__dry_blocks(ffl_spread *spread, uint8_t amount);
+
+/* src/blocks/drying.c */
+
+/* Dries the chunks of a queue, which each leaves when it is dry. */
+
+void ffl__start_drying(ffl_spread *spread, const ffl_spread_box *box)
+{
+    ffl__chunk_walk walk = ffl__walk_chunks(spread, box);
+    for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk))
+        if (chunk->fuel)
+            ffl__queue_join(spread, FFL__QUEUE_WET, chunk);
+}
+
+/* Whether any of it is still wet. Fuel that came wet from the host, such as green wood, stays so. */
+static bool ffl__dry_chunk(ffl__chunk *chunk, uint8_t amount)
+{
+    bool wet = false;
+    for (int y = 0; y < 16; y++) {
+        ffl__layer *layer = chunk->fuel->layers[y];
+        for (int at = 0; layer && at < 256; at++) {
+            if (!(layer->flags[at] & FFL__CELL_TOUCHED))
+                continue;
+            /* A burning cell's own fire dries it. */
+            if (!(layer->flags[at] & FFL__CELL_BURNING))
+                layer->wetness[at] = (uint8_t)ffl__sub_saturated(layer->wetness[at], amount);
+            wet = wet || ffl__site_read(ffl__site_at(chunk, y << 8 | at)).wetness;
+        }
+    }
+    return wet;
+}
+
+void ffl__dry_blocks(ffl_spread *spread, uint8_t amount)
+{
+    for (ffl__chunk *chunk = spread->queues[FFL__QUEUE_WET].first, *next; chunk; chunk = next) {
+        next = chunk->fuel->next[FFL__QUEUE_WET];
+        if (!ffl__dry_chunk(chunk, amount))
+            ffl__queue_leave(spread, FFL__QUEUE_WET, chunk);
+    }
+}
+
+/* src/spread/burning.h */
+
+/* Lights and puts out a chunk's cells. After any such change, call ffl__spread_fire_changed. */
+
+/* All that a burning cell adds to an unlit one. */
+typedef struct ffl__flame_state {
+    uint16_t intensity, wear, wetness;
+    uint32_t lit_at;
+} ffl__flame_state;
+
+FFL__PRIVATE ffl_result ffl__burning_reserve(const ffl_hooks *hooks, ffl__burning_list *burning,
+                                             int32_t count);
+/* The cell must be unlit fuel, and the chunk's list must have room. */
+FFL__PRIVATE void ffl__burning_add(ffl_spread *spread, ffl__site site, ffl__flame_state flame);
+/* The same, with the state of a cell that has just caught. */
+FFL__PRIVATE void ffl__burning_light(ffl_spread *spread, ffl__site site);
+/* The cell must be burning. */
+FFL__PRIVATE ffl__flame_state ffl__burning_get(ffl__site site);
+/* Takes the fire off a burning cell. What is left stays fuel. */
+FFL__PRIVATE void ffl__burning_remove(ffl__site site);
+/* The same, but a cell with no health left becomes air. */
+FFL__PRIVATE void ffl__burning_end(ffl__site site);
+/* Brings a burning cell's lanes into line with its layer, after a change to its flags or flammability. */
+FFL__PRIVATE void ffl__burning_update_traits(ffl__site site);
+
+static inline void ffl__mark_catching(ffl__site site)
+{
+    ffl__fuel *fuel = site.chunk->fuel;
+    ffl__row_put(ffl__fuel_layer(site)->catching, site.index & 255, true);
+    fuel->catching |= (uint16_t)(1U << (site.index >> 8));
+}
+
+FFL__PRIVATE void ffl__forget_catching(ffl__fuel *fuel);
+
+/* A bit for each of the 27 chunks that the list's fire may touch; none if the list is empty. */
+static inline uint32_t ffl__burning_reach(const ffl__burning_list *burning)
+{
+    const uint32_t x = burning->spans[0], y = burning->spans[1], z = burning->spans[2];
+    const uint32_t row = (x & 1U) | 2U | (x >> 15) << 2;
+    const uint32_t level = row * ((z & 1U) | 1U << 3 | (z >> 15) << 6);
+    return burning->count ? level * ((y & 1U) | 1U << 9 | (y >> 15) << 18) : 0;
+}
+
+/* An unlit cell as the laws see it. */
+static inline ffl__unlit_cell ffl__site_unlit_cell(const ffl_spread *spread, ffl__site site,
+                                                   const ffl__layer *layer)
+{
+    const int at = site.index & 255;
+    int32_t position[3];
+    ffl__site_position(site, position);
+    return ffl__unlit_cell_at(
+        &spread->laws, spread->desc.seed, position, layer->flammability[at],
+        ffl__dampness(&spread->laws.growth, layer->wetness[at] * 257U, layer->flags[at]));
+}
+
+/* src/blocks/sky.c */
+
+/* Follows the sky down columns of chunks, 256 columns of blocks at a time. */
+
+#include <string.h>
+
+/* A set of a chunk's columns: a row of x for each z. */
+typedef struct ffl__columns {
+    uint16_t rows[16];
+} ffl__columns;
+
+static ffl__columns ffl__all_columns(void)
+{
+    ffl__columns all;
+    memset(&all, 0xFF, sizeof all);
+    return all;
+}
+
+static ffl__columns ffl__column_of(ffl__site site)
+{
+    ffl__columns one;
+    memset(&one, 0, sizeof one);
+    ffl__row_put(one.rows, site.index & 255, true);
+    return one;
+}
+
+static bool ffl__any_column(const ffl__columns *columns)
+{
+    unsigned any = 0;
+    for (int z = 0; z < 16; z++)
+        any |= columns->rows[z];
+    return any != 0;
+}
+
+/* Takes out the columns that have a roof in the chunk's layers from `low` to below `end`. */
+static void ffl__drop_roofed(ffl__columns *columns, const ffl__chunk *chunk, int low, int end)
+{
+    const ffl__terrain *terrain = chunk->terrain;
+    if (!terrain && chunk->fill && low < end)
+        memset(columns, 0, sizeof *columns);
+    ffl__columns left = *columns;
+    for (int y = low; terrain && y < end; y++)
+        for (int z = 0; z < 16; z++)
+            left.rows[z] &= (uint16_t) ~(terrain->solid[y << 4 | z] | terrain->water[y << 4 | z]);
+    *columns = left;
+}
+
+static ffl__chunk *ffl__chunk_stacked(const ffl_spread *spread, const ffl__chunk *chunk, int32_t up)
+{
+    const int32_t origin[3] = {chunk->origin[0], chunk->origin[1] + FFL_SPREAD_CHUNK * up, chunk->origin[2]};
+    return ffl__spread_site(spread, origin).chunk;
+}
+
+/* Those of the columns that are open to the sky at the chunk's top. */
+static ffl__columns ffl__open_above(const ffl_spread *spread, const ffl__chunk *chunk, ffl__columns columns)
+{
+    for (chunk = ffl__chunk_stacked(spread, chunk, 1); chunk && ffl__any_column(&columns);
+         chunk = ffl__chunk_stacked(spread, chunk, 1))
+        ffl__drop_roofed(&columns, chunk, 0, 16);
+    return columns;
+}
+
+bool ffl__is_open_to_sky(const ffl_spread *spread, const int32_t position[3])
+{
+    const ffl__site site = ffl__spread_site(spread, position);
+    if (!site.chunk)
+        return false;
+    ffl__columns open = ffl__column_of(site);
+    ffl__drop_roofed(&open, site.chunk, (site.index >> 8) + 1, 16);
+    open = ffl__open_above(spread, site.chunk, open);
+    return ffl__any_column(&open);
+}
+
+static void ffl__flag_layer(ffl__chunk *chunk, int y, const ffl__columns *changed, const ffl__columns *open)
+{
+    ffl__layer *layer = chunk->fuel->layers[y];
+    for (int z = 0; z < 16; z++) {
+        for (uint32_t left = changed->rows[z]; left; left &= left - 1) {
+            const int at = z << 4 | ffl__lowest_bit(left);
+            const unsigned flags = layer->flags[at];
+            if (!(flags & FFL__CELL_FUEL) || !(flags & FFL_CELL_SKY) != ffl__row_get(open->rows, at))
+                continue;
+            layer->flags[at] ^= FFL_CELL_SKY;
+            if (flags & FFL__CELL_BURNING)
+                ffl__burning_update_traits(ffl__site_at(chunk, y << 8 | at));
+        }
+    }
+}
+
+/* Sets the flags of the changed columns from the top of `chunk` down, and leaves `open` as it is at the
+   bottom. With `roofs_end_it` a column's first roof is the last block that can have changed. */
+static void ffl__flag_chunk(ffl__chunk *chunk, ffl__columns *changed, ffl__columns *open, bool roofs_end_it)
+{
+    int end = 16;
+    for (int y = chunk->fuel ? 15 : -1; y >= -1; y--) {
+        if (y >= 0 && !chunk->fuel->layers[y])
+            continue;
+        ffl__drop_roofed(open, chunk, y + 1, end);
+        if (roofs_end_it)
+            ffl__drop_roofed(changed, chunk, y + 1, end);
+        end = y + 1;
+        if (y >= 0)
+            ffl__flag_layer(chunk, y, changed, open);
+    }
+}
+
+/* From `chunk`, which may be NULL, down to the first roof of each changed column. */
+static void ffl__flag_downwards(const ffl_spread *spread, ffl__chunk *chunk, ffl__columns changed,
+                                ffl__columns open)
+{
+    for (; chunk && ffl__any_column(&changed); chunk = ffl__chunk_stacked(spread, chunk, -1))
+        ffl__flag_chunk(chunk, &changed, &open, true);
+}
+
+/* The level of chunks whose lowest blocks are at y. */
+static ffl__chunk_walk ffl__walk_level(const ffl_spread *spread, const ffl_spread_box *box, int32_t y)
+{
+    const ffl_spread_box level = {{box->min[0], y, box->min[2]}, {box->size[0], 1, box->size[2]}};
+    return ffl__walk_chunks(spread, &level);
+}
+
+void ffl__sky_after_load(ffl_spread *spread, const ffl_spread_box *box, bool is_new)
+{
+    ffl__chunk_walk walk = ffl__walk_level(spread, box, box->min[1] + box->size[1] - FFL_SPREAD_CHUNK);
+    for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk)) {
+        ffl__columns open = ffl__open_above(spread, chunk, ffl__all_columns());
+        for (; chunk && chunk->origin[1] >= box->min[1]; chunk = ffl__chunk_stacked(spread, chunk, -1)) {
+            ffl__columns unflagged = open; /* fuel is loaded as covered */
+            ffl__flag_chunk(chunk, &unflagged, &open, true);
+        }
+        ffl__columns changed = ffl__all_columns();
+        for (int z = 0; is_new && z < 16; z++)
+            changed.rows[z] = (uint16_t)~open.rows[z];
+        ffl__flag_downwards(spread, chunk, changed, open);
+    }
+}
+
+void ffl__sky_after_unload(ffl_spread *spread, const ffl_spread_box *box)
+{
+    ffl__chunk_walk walk = ffl__walk_level(spread, box, box->min[1] - FFL_SPREAD_CHUNK);
+    for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk))
+        ffl__flag_downwards(spread, chunk, ffl__all_columns(), ffl__all_columns());
+}
+
+void ffl__sky_after_edit(ffl_spread *spread, ffl__site site)
+{
+    ffl__columns changed = ffl__column_of(site), open = ffl__open_above(spread, site.chunk, changed);
+    ffl__flag_chunk(site.chunk, &changed, &open, false);
+    ffl__flag_downwards(spread, ffl__chunk_stacked(spread, site.chunk, -1), changed, open);
+}
+
+/* src/burn/burn.h */
+
+/* A burn's state, and what the short path asks of it. */
+
+struct ffl_burn {
+    ffl_world *world;
+    ffl_fire_desc fire;
+    uint32_t held_model; /* keeps the material in use while nothing burns */
+    double centre;       /* of cell 0, along each axis */
+    ffl__pool nodes;
+    ffl__key_map places;
+    size_t fire_count;
+    ffl__array decoded; /* events */
+};
+
+/* The FFL_NEIGHBOUR_ bit that a cell is to the node on this face of it, numbered as the FFL_FACE_ bits are.
+ */
+static inline uint32_t ffl__neighbour_behind(int face)
+{
+    static const uint32_t bits[7] = {
+        FFL_NEIGHBOUR_POSITIVE_X, FFL_NEIGHBOUR_NEGATIVE_X, FFL_NEIGHBOUR_ABOVE, FFL_NEIGHBOUR_BELOW,
+        FFL_NEIGHBOUR_POSITIVE_Z, FFL_NEIGHBOUR_NEGATIVE_Z, FFL_NEIGHBOUR_BELOW};
+    return bits[face];
+}
+
+/* While a node yields, the burn shows no flame in it: a fire block stands there. */
+FFL__PRIVATE ffl_result ffl__burn_yield(ffl_burn *burn, const int32_t position[3], bool yields);
+/* Of a burning cell, as far as its flames tell. */
+FFL__PRIVATE float ffl__burn_intensity(const ffl_burn *burn, const int32_t cell[3]);
+
+/* src/fires/face.h */
+
+/* Faces, the quads and triangles of a shape, and cards, which are faces fitted to art. */
+
+/* Four corners in triangle-strip order; a triangle repeats its last. A rectangle shows an upright
+   part of the frame, and its corners run top left, top right, bottom left, bottom right. */
+typedef struct ffl__face {
+    ffl__vec3 corner[4];
+    float uv[4][2];
+    ffl__vec3 front; /* the side that it shows on; zero = both */
+    bool is_rectangle;
+    bool encloses_others; /* a side of a fire on the floor, with the rest of the fire in front of its back */
+} ffl__face;
+
+typedef struct ffl__face_run {
+    ffl__face *faces;
+    size_t count;
+    uint32_t hash;
+} ffl__face_run;
+
+/* A face fitted to one material's art: the unit of sorting and drawing. */
+typedef struct ffl__card {
+    ffl__face face;
+    ffl__vec3 centre;     /* of the face before fitting, so that all art sorts alike */
+    ffl__vec3 anchor;     /* the middle of the art's foot, which a small fire shrinks towards */
+    float from, to;       /* the shares of its width that it draws: see crossings.h */
+    ffl__uv_rect visible; /* the art that it shows, without the halo */
+    bool holds_all_art;   /* a rectangle that each frame's outline can trim further */
+} ffl__card;
+
+FFL__PRIVATE ffl__face ffl__rectangle(ffl__vec3 top_left, ffl__vec3 across, ffl__vec3 down,
+                                      ffl__uv_rect area);
+FFL__PRIVATE ffl__uv_rect ffl__face_area(const ffl__face *face);
+
+/* The side of one of the art's texels on it, in nodes. */
+FFL__PRIVATE float ffl__face_texel(const ffl__face *face, const ffl__sheet *sheet);
+
+/* Trims a rectangle to the visible art and widens it for the halo, and adds the art's extent to
+   `flame`. False if the face shows nothing. */
+FFL__PRIVATE bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *card,
+                                ffl__box *flame);
+
+/* src/fires/shapes.h */
+
+/* The built-in shapes, as faces. */
+
+#define FFL__MAX_SHAPE_FACES 32 /* a leveled plant: two quads, each 16 frames high */
+
+/* All that decides a fire's faces, with defaults filled in and unread fields zero. It has no padding,
+   so keys are hashed and compared as bytes. */
+typedef struct ffl__shape_key {
+    uint32_t type;
+    uint32_t material;          /* index */
+    uint32_t mesh;              /* index, or FFL__NONE */
+    uint32_t geometry;          /* index, or FFL__NONE */
+    uint32_t variant;           /* firelike: neighbours; plantlike: paramtype2; sprite: sides; cube: faces */
+    uint32_t param2;            /* plantlike; torchlike: the wall */
+    uint32_t facedir;           /* cube, nodebox */
+    uint32_t block_position[3]; /* 0 to 15; seeds a plant's random shifts */
+    uint32_t sheltered;
+    float width, height; /* both are visual_scale for a node */
+} ffl__shape_key;
+
+/* Checks the shape and fills all of the key but its material, mesh and geometry. */
+FFL__PRIVATE ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape,
+                                            const double position[3], ffl__shape_key *key);
+
+/* The faces of any shape but a mesh or a node box; a cube's are not turned yet. Returns their number. */
+FFL__PRIVATE size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[FFL__MAX_SHAPE_FACES]);
+
+/* src/fires/world.h */
+
+/* The world's data: its pools, and what they hold. */
+
+#define FFL__MODEL_BUCKETS 1024
+#define FFL__IMPOSTOR_SLOTS 8 /* fires on the floor of any more materials keep all their cards */
+
+/* Frames, measured and baked. Their timing is no part of it. */
+typedef struct ffl__art {
+    ffl__slot slot;
+    uint64_t hash;     /* of its source */
+    uint64_t revision; /* the world's material_revision after it was baked; never 0 */
+    uint32_t users;    /* materials */
+    int32_t frame_count;
+    int32_t image_width, image_height; /* of the first of them, to name it in a warning */
+    ffl_ramp ramp;
+    ffl__sheet sheet;
+} ffl__art;
+
+typedef struct ffl__material {
+    ffl__slot slot;
+    ffl_material_info info;
+    ffl_frame *frames; /* the copy that info.layout points to */
+    int32_t image_width, image_height;
+    uint32_t art;
+    ffl__sheet sheet; /* its art's, which owns what this points to */
+} ffl__material;
+
+typedef struct ffl__geometry {
+    ffl__slot slot; /* its link is the next in its bucket */
+    ffl__face_run run;
+    uint32_t users;
+} ffl__geometry;
+
+/* A host's handle to a geometry. */
+typedef struct ffl__mesh {
+    ffl__slot slot;
+    uint32_t geometry;
+    uint32_t aliases; /* the models that name it */
+} ffl__mesh;
+
+/* A shape fitted to a material, shared by all fires that look alike. One whose key names a mesh is an
+   alias: it has the very cards of the model that names none, and only counts that handle's fires. */
+typedef struct ffl__model {
+    ffl__slot slot;
+    ffl__shape_key key;
+    uint32_t users;
+    uint32_t next_in_bucket;
+    uint32_t original; /* an alias's: its index + 1; otherwise 0 */
+    ffl__card *cards;  /* with room for any art, so that a change of it cannot fail */
+    uint32_t card_count;
+    uint32_t first_card; /* with all models' cards laid end to end */
+    uint32_t impostor;   /* its slot + 1, or 0. It is numbered as one more card: see impostor.h. */
+    float grain;         /* nodes: its smallest texel over the cube of the art's contrast; sets its detail */
+    ffl__bounds bounds;  /* of the cards */
+    ffl__bounds flame;   /* of the art on them */
+} ffl__model;
+
+/* All that a node's fire costs. Read it with ffl__fire_read. */
+typedef struct ffl__fire {
+    ffl__slot slot; /* its link is the brick */
+    uint32_t model; /* FFL__NONE = no cards */
+    uint32_t phase;
+    uint32_t packed; /* two flags; then an extra's index, or intensity << 12 and half nodes in the brick */
+    uint32_t previous_in_brick, next_in_brick;
+    uint32_t previous_in_group, next_in_group; /* the first's previous is FFL__IS_GROUP and the group */
+} ffl__fire;
+
+#define FFL__HAS_EXTRA 0x80000000U
+#define FFL__IS_HIDDEN 0x40000000U /* a copy of its group's `hidden` */
+#define FFL__PACKED_VALUE 0x3FFFFFFFU
+#define FFL__IS_GROUP 0x80000000U
+
+typedef struct ffl__group {
+    ffl__slot slot;
+    uint32_t first_fire;
+    bool is_chunk; /* found by the host's key, not by a handle */
+    bool hidden;
+    bool is_kept; /* by ffl_chunk_update, even with no fires, to know the next list from a first load */
+} ffl__group;
+
+struct ffl_world {
+    ffl_hooks hooks;
+    bool srgb_colors;
+    ffl__pool arts, materials, geometries, meshes, models, groups, fires, extras, bricks, regions;
+    ffl__key_map brick_places, region_places, chunk_groups;
+    uint32_t model_buckets[FFL__MODEL_BUCKETS], geometry_buckets[FFL__MODEL_BUCKETS];
+    ffl__array box_faces; /* of the last node box, kept so that updating such a fire allocates nothing */
+    /* Each renderer compares these with what it last uploaded. */
+    uint64_t material_revision, model_revision;
+    uint64_t fire_revision;            /* counts every change to a fire */
+    uint64_t card_revision;            /* changes when a number that was given out stops holding */
+    uint32_t card_total, cards_in_use; /* the numbers given out, and those of live models */
+    uint32_t impostor_models[FFL__IMPOSTOR_SLOTS]; /* each one's index + 1, or 0 */
+    uint32_t recoloured_fires;
+    float largest_reach; /* that any brick has had */
+    float wind[2];       /* along x and z, in nodes a second, with the present gust */
+    float calm;          /* 0 = full flicker, 1 = none */
+    /* Each is NULL until its first use. */
+    struct ffl__living *living;
+    struct ffl__manes *manes;
+};
+
+/* Opens a public call that takes a world. With no world there is no hook to log through. */
+#define FFL__REQUIRE(world, pointers)                                                                        \
+    do {                                                                                                     \
+        if (!(world) || !(pointers))                                                                         \
+            return FFL__FAIL((world) ? &(world)->hooks : NULL, FFL_ERROR_INVALID_ARGUMENT,                   \
+                             "%s needs %s, and got NULL", __func__, #pointers);                              \
+    } while (0)
+
+/* A checked colour of the host's, in linear light. It may be converted in place. */
+static inline void ffl__linear_color(const ffl_world *world, const float given[3], float linear[3])
+{
+    for (int channel = 0; channel < 3; channel++) {
+        const float value = given[channel];
+        /* White is common, and must stay exact. */
+        linear[channel] =
+            world->srgb_colors && value != 1 ? fminf(ffl__srgb_decode(value), FFL_MAX_SIZE) : value;
+    }
+}
+
+static inline ffl__art *ffl__art_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__art *)ffl__pool_at(&world->arts, index);
+}
+static inline ffl__material *ffl__material_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__material *)ffl__pool_at(&world->materials, index);
+}
+static inline ffl__geometry *ffl__geometry_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__geometry *)ffl__pool_at(&world->geometries, index);
+}
+static inline ffl__mesh *ffl__mesh_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__mesh *)ffl__pool_at(&world->meshes, index);
+}
+static inline ffl__model *ffl__model_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__model *)ffl__pool_at(&world->models, index);
+}
+static inline ffl__group *ffl__group_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__group *)ffl__pool_at(&world->groups, index);
+}
+static inline ffl__fire *ffl__fire_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__fire *)ffl__pool_at(&world->fires, index);
+}
+
+/* src/fires/lifecycle.h */
+
+/* Changes to a fire that must reach its record in living/ and its mane too. */
+
+/* Call it after the host has moved or updated a fire, so that its record and mane follow. */
+FFL__PRIVATE void ffl__fire_changed(ffl_world *world, uint32_t index);
+/* Removes a fire with its record and mane. */
+FFL__PRIVATE void ffl__fire_end(ffl_world *world, uint32_t index);
+/* Ends the fire unless its handle is stale, and zeroes the handle. */
+FFL__PRIVATE void ffl__fire_discard(ffl_world *world, ffl_fire *fire);
+/* Ends a group's fires. */
+FFL__PRIVATE void ffl__group_clear(ffl_world *world, uint32_t index);
+/* Ends its fires, and removes the group. */
+FFL__PRIVATE void ffl__group_end(ffl_world *world, uint32_t index);
+
+/* src/fires/models.h */
+
+/* Models: the cards of one shape and material, shared between fires. */
+
+/* Finds or builds the model, and counts one more user of it. */
+FFL__PRIVATE ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint32_t *index);
+/* The index may be FFL__NONE. */
+FFL__PRIVATE void ffl__model_release(ffl_world *world, uint32_t index);
+/* After a material's art has changed. */
+FFL__PRIVATE void ffl__models_refit(ffl_world *world, uint32_t material);
+
+static inline uint32_t ffl__model_all_cards(const ffl__model *model)
+{
+    return model->card_count + (model->impostor ? 1 : 0);
+}
+
 /* src/spread/wire.h */
 
 /* The check on events that come from outside the automaton. */
@@ -5739,43 +6597,24 @@ FFL__PRIVATE ffl_result ffl__check_events(const ffl_hooks *hooks, const ffl_spre
 /* An open node with fire in it. */
 typedef struct ffl__burn_node {
     ffl__slot slot;
-    ffl_fire fire;
+    ffl_fire fire; /* stale once the host has removed it: the node then stays dark until its sources end */
     int32_t position[3];
     uint8_t levels[FFL__BURN_SOURCES]; /* in sixteenths, by the number of the burning cell's face */
+    bool yields;                       /* another flame stands in for its own */
 } ffl__burn_node;
-
-struct ffl_burn {
-    ffl_world *world;
-    ffl_fire_desc fire;
-    ffl__pool nodes;
-    ffl__key_map places;
-    ffl__array decoded; /* events */
-};
 
 static ffl__burn_node *ffl__burn_node_at(const ffl_burn *burn, uint32_t index)
 {
     return (ffl__burn_node *)ffl__pool_at(&burn->nodes, index);
 }
 
-/* The node that a cell's face looks into, or with `way` -1 the cell behind a node. */
-static void ffl__across_face(const int32_t from[3], int face, int way, int32_t out[3])
-{
-    memcpy(out, from, 3 * sizeof *out);
-    if (face < 6)
-        out[face >> 1] += face & 1 ? way : -way;
-}
-
 /* Its intensity is 0 if nothing feeds it. */
 static ffl_fire_desc ffl__burn_fire_desc(const ffl_burn *burn, const ffl__burn_node *node)
 {
-    /* A cell's face towards -x has that cell on the node's +x side. */
-    static const uint32_t clings_to[FFL__BURN_SOURCES] = {
-        FFL_NEIGHBOUR_POSITIVE_X, FFL_NEIGHBOUR_NEGATIVE_X, FFL_NEIGHBOUR_ABOVE, FFL_NEIGHBOUR_BELOW,
-        FFL_NEIGHBOUR_POSITIVE_Z, FFL_NEIGHBOUR_NEGATIVE_Z, FFL_NEIGHBOUR_BELOW};
     ffl_fire_desc desc = burn->fire;
     int strongest = 0;
     for (int face = 0; face < FFL__BURN_SOURCES; face++) {
-        desc.shape.neighbours |= node->levels[face] ? clings_to[face] : 0;
+        desc.shape.neighbours |= node->levels[face] ? ffl__neighbour_behind(face) : 0;
         strongest = ffl__max_int(strongest, node->levels[face]);
     }
     /* Wind would lean a flame into the wall that it clings to. */
@@ -5785,78 +6624,117 @@ static ffl_fire_desc ffl__burn_fire_desc(const ffl_burn *burn, const ffl__burn_n
         desc.shape.visual_scale = 1.15f + 0.25f * (float)(ffl__hash_position(0, node->position) % 4);
     desc.intensity = (float)strongest / 16;
     for (int axis = 0; axis < 3; axis++)
-        desc.position[axis] = node->position[axis];
+        desc.position[axis] = node->position[axis] + burn->centre;
     return desc;
 }
 
-static ffl_result ffl__burn_add_node(ffl_burn *burn, const int32_t position[3], int face, uint8_t level)
+static void ffl__burn_drop_node(ffl_burn *burn, uint32_t index)
 {
-    const ffl_hooks *hooks = &burn->world->hooks;
-    uint32_t index = 0;
-    FFL__TRY(ffl__key_map_reserve(hooks, &burn->places, 1));
-    FFL__TRY(ffl__pool_add(hooks, &burn->nodes, &index));
-    ffl__burn_node *node = ffl__burn_node_at(burn, index);
-    memcpy(node->position, position, sizeof node->position);
-    node->levels[face] = level;
-    const ffl_fire_desc desc = ffl__burn_fire_desc(burn, node);
-    const ffl_result result = ffl_fire_place(burn->world, &desc, &node->fire);
-    if (result == FFL_OK)
-        ffl__key_map_add(&burn->places, position, index);
-    else
-        ffl__pool_remove(&burn->nodes, index);
-    return result;
+    ffl__key_map_remove(&burn->places, ffl__burn_node_at(burn, index)->position);
+    ffl__pool_remove(&burn->nodes, index);
 }
 
-static ffl_result ffl__burn_set_levels(ffl_burn *burn, uint32_t index,
-                                       const uint8_t levels[FFL__BURN_SOURCES])
+static ffl_result ffl__burn_place(ffl_burn *burn, ffl_fire_desc desc, ffl_fire *out)
 {
-    ffl__burn_node *node = ffl__burn_node_at(burn, index), changed = *node;
-    memcpy(changed.levels, levels, sizeof changed.levels);
-    const ffl_fire_desc was = ffl__burn_fire_desc(burn, node), now = ffl__burn_fire_desc(burn, &changed);
-    if (!now.shape.neighbours) {
-        /* If the host has removed it already, it is gone all the same. */
-        (void)ffl_fire_remove(burn->world, node->fire);
-        ffl__key_map_remove(&burn->places, node->position);
-        ffl__pool_remove(&burn->nodes, index);
-        return FFL_OK;
-    }
-    if (now.shape.neighbours != was.shape.neighbours)
+    /* The host may have ended the group, and the flames that were in it. */
+    if (!ffl__pool_holds(&burn->world->groups, desc.group.id))
+        desc.group.id = 0;
+    return ffl_fire_place(burn->world, &desc, out);
+}
+
+/* Brings a node and its flame to a changed copy, or leaves both as they were. */
+static ffl_result ffl__burn_change(ffl_burn *burn, uint32_t index, ffl__burn_node changed)
+{
+    ffl__burn_node *node = ffl__burn_node_at(burn, index);
+    const ffl_fire_desc was = ffl__burn_fire_desc(burn, node);
+    ffl_fire_desc now = ffl__burn_fire_desc(burn, &changed);
+    const bool stands = ffl__pool_holds(&burn->world->fires, node->fire.id);
+    if (!now.shape.neighbours || changed.yields) {
+        ffl__fire_discard(burn->world, &changed.fire);
+        burn->fire_count -= node->fire.id != 0;
+    } else if (!node->fire.id) {
+        FFL__TRY(ffl__burn_place(burn, now, &changed.fire));
+        burn->fire_count++;
+    } else if (stands && now.shape.neighbours != was.shape.neighbours) {
+        now.group.id = 0;
         FFL__TRY(ffl_fire_update(burn->world, node->fire, &now));
-    else if (now.intensity < was.intensity || now.intensity > was.intensity)
+    } else if (stands && (now.intensity < was.intensity || now.intensity > was.intensity)) {
         FFL__TRY(ffl_fire_set_intensity(burn->world, node->fire, now.intensity));
+    }
     *node = changed;
+    if (!now.shape.neighbours && !changed.yields)
+        ffl__burn_drop_node(burn, index);
+    return FFL_OK;
+}
+
+/* Adds a node that has no sources and no flame. */
+static ffl_result ffl__burn_add_node(ffl_burn *burn, const int32_t position[3], uint32_t *index)
+{
+    FFL__TRY(ffl__key_map_reserve(&burn->world->hooks, &burn->places, 1));
+    FFL__TRY(ffl__pool_add(&burn->world->hooks, &burn->nodes, index));
+    memcpy(ffl__burn_node_at(burn, *index)->position, position, 3 * sizeof *position);
+    ffl__key_map_add(&burn->places, position, *index);
     return FFL_OK;
 }
 
 static ffl_result ffl__burn_set_source(ffl_burn *burn, const int32_t cell[3], int face, uint8_t level)
 {
     int32_t position[3];
-    ffl__across_face(cell, face, 1, position);
-    const uint32_t index = ffl__key_map_find(&burn->places, position);
-    if (index == FFL__NONE)
-        return level && ffl__cell_in_range(position) ? ffl__burn_add_node(burn, position, face, level)
-                                                     : FFL_OK;
-    uint8_t levels[FFL__BURN_SOURCES];
-    memcpy(levels, ffl__burn_node_at(burn, index)->levels, sizeof levels);
-    if (levels[face] == level)
+    ffl__position_across(cell, face, position);
+    uint32_t index = ffl__key_map_find(&burn->places, position);
+    const bool is_new = index == FFL__NONE;
+    if (is_new && (!level || !ffl__cell_in_range(position)))
         return FFL_OK;
-    levels[face] = level;
-    return ffl__burn_set_levels(burn, index, levels);
+    if (is_new)
+        FFL__TRY(ffl__burn_add_node(burn, position, &index));
+    ffl__burn_node changed = *ffl__burn_node_at(burn, index);
+    if (changed.levels[face] == level)
+        return FFL_OK;
+    changed.levels[face] = level;
+    const ffl_result result = ffl__burn_change(burn, index, changed);
+    if (result != FFL_OK && is_new)
+        ffl__burn_drop_node(burn, index);
+    return result;
+}
+
+ffl_result ffl__burn_yield(ffl_burn *burn, const int32_t position[3], bool yields)
+{
+    uint32_t index = ffl__key_map_find(&burn->places, position);
+    if (index == FFL__NONE && !yields)
+        return FFL_OK;
+    if (index == FFL__NONE)
+        FFL__TRY(ffl__burn_add_node(burn, position, &index));
+    ffl__burn_node *node = ffl__burn_node_at(burn, index);
+    /* If its own flame cannot be placed now, its next change places it. */
+    node->yields = yields;
+    return ffl__burn_change(burn, index, *node);
+}
+
+float ffl__burn_intensity(const ffl_burn *burn, const int32_t cell[3])
+{
+    int level = 0;
+    for (int face = 0; face < FFL__BURN_SOURCES; face++) {
+        int32_t position[3];
+        ffl__position_across(cell, face, position);
+        const uint32_t index = ffl__key_map_find(&burn->places, position);
+        level = ffl__max_int(level, index == FFL__NONE ? 0 : ffl__burn_node_at(burn, index)->levels[face]);
+    }
+    return (float)level / 16;
 }
 
 static ffl_result ffl__burn_drop_sources(ffl_burn *burn, uint32_t index, const ffl_spread_box *box)
 {
     const ffl__burn_node *node = ffl__burn_node_at(burn, index);
-    uint8_t levels[FFL__BURN_SOURCES];
+    ffl__burn_node changed = *node;
     for (int face = 0; face < FFL__BURN_SOURCES; face++) {
         int32_t cell[3];
-        ffl__across_face(node->position, face, -1, cell);
-        bool inside = true;
-        for (int axis = 0; axis < 3; axis++)
-            inside = inside && cell[axis] >= box->min[axis] && cell[axis] < box->min[axis] + box->size[axis];
-        levels[face] = inside ? (uint8_t)0 : node->levels[face];
+        ffl__position_across(node->position, face ^ 1, cell);
+        if (ffl__box_holds(box, cell))
+            changed.levels[face] = 0;
     }
-    return memcmp(levels, node->levels, sizeof levels) ? ffl__burn_set_levels(burn, index, levels) : FFL_OK;
+    return memcmp(changed.levels, node->levels, sizeof changed.levels)
+               ? ffl__burn_change(burn, index, changed)
+               : FFL_OK;
 }
 
 /* Looks at each fire, or at each node in and around the box, whichever are fewer. */
@@ -5891,8 +6769,12 @@ ffl_result ffl_burn_create(ffl_world *world, const ffl_burn_desc *desc, ffl_burn
     /* A trial fire finds a bad desc now, and not at the first event. */
     ffl_fire trial;
     FFL__TRY(ffl_fire_place(world, &desc->fire, &trial));
-    FFL__TRY(ffl_fire_remove(world, trial));
     ffl_burn *burn = (ffl_burn *)ffl__allocate(&world->hooks, 1, sizeof *burn);
+    if (burn) {
+        burn->held_model = ffl__fire_at(world, (uint32_t)trial.id)->model;
+        ffl__model_at(world, burn->held_model)->users++;
+    }
+    ffl__fire_discard(world, &trial);
     if (!burn)
         return FFL_ERROR_OUT_OF_MEMORY;
     burn->world = world;
@@ -5909,7 +6791,8 @@ void ffl_burn_destroy(ffl_burn *burn)
         return;
     for (uint32_t index = 0; index < ffl__pool_end(&burn->nodes); index++)
         if (ffl__pool_live(&burn->nodes, index))
-            (void)ffl_fire_remove(burn->world, ffl__burn_node_at(burn, index)->fire);
+            ffl__fire_discard(burn->world, &ffl__burn_node_at(burn, index)->fire);
+    ffl__model_release(burn->world, burn->held_model);
     const ffl_hooks *hooks = &burn->world->hooks;
     ffl__release(hooks, burn->nodes.slots.items);
     ffl__release(hooks, burn->places.entries);
@@ -5966,7 +6849,169 @@ ffl_result ffl_burn_clear(ffl_burn *burn, const ffl_spread_box *box)
 
 size_t ffl_burn_fire_count(const ffl_burn *burn)
 {
-    return burn ? burn->places.count : 0;
+    return burn ? burn->fire_count : 0;
+}
+
+/* src/fires/baked_art.h */
+
+/* Baked art, which all materials with the same texels share. */
+
+/* Gives up a use of `*index`, unless that is FFL__NONE, for a use of the source's art, which is baked only if
+   the world lacks it. On failure nothing changes. */
+FFL__PRIVATE ffl_result ffl__art_exchange(ffl_world *world, const ffl__source *source, uint32_t *index);
+FFL__PRIVATE void ffl__art_release(ffl_world *world, uint32_t index);
+
+/* src/fires/baked_art.c */
+
+/* Finds art that is already baked, or else bakes it, and counts its users. */
+
+static uint32_t ffl__art_find(const ffl_world *world, uint64_t hash)
+{
+    for (uint32_t i = 0; i < ffl__pool_end(&world->arts); i++)
+        if (ffl__pool_live(&world->arts, i) && ffl__art_at(world, i)->hash == hash)
+            return i;
+    return FFL__NONE;
+}
+
+void ffl__art_release(ffl_world *world, uint32_t index)
+{
+    if (index == FFL__NONE || --ffl__art_at(world, index)->users > 0)
+        return;
+    ffl__sheet_release(&world->hooks, &ffl__art_at(world, index)->sheet);
+    ffl__pool_remove(&world->arts, index);
+}
+
+ffl_result ffl__art_exchange(ffl_world *world, const ffl__source *source, uint32_t *index)
+{
+    ffl__art art;
+    memset(&art, 0, sizeof art);
+    art.hash = ffl__source_hash(source);
+    const uint32_t found = ffl__art_find(world, art.hash);
+    if (found != FFL__NONE) {
+        ffl__art_at(world, found)->users++;
+        ffl__art_release(world, *index);
+        *index = found;
+        return FFL_OK;
+    }
+    FFL__TRY(ffl__pool_reserve(&world->hooks, &world->arts, 1));
+    FFL__TRY(ffl__ramp_measure(&world->hooks, source, &art.ramp));
+    FFL__TRY(ffl__sheet_bake(&world->hooks, source, &art.ramp, &art.sheet));
+    /* In this order, new art takes over the slot of the old, and so its place in the atlas. */
+    ffl__art_release(world, *index);
+    (void)ffl__pool_add(&world->hooks, &world->arts, index);
+    art.slot = ffl__art_at(world, *index)->slot;
+    art.users = 1;
+    art.revision = ++world->material_revision;
+    art.frame_count = source->layout.frame_count;
+    art.image_width = source->image.width;
+    art.image_height = source->image.height;
+    *ffl__art_at(world, *index) = art;
+    return FFL_OK;
+}
+
+/* src/fires/boxes.h */
+
+/* The faces of cubes and node boxes, before they are turned or scaled. */
+
+/* `sides` holds FFL_FACE_ bits, or 0 for all six. Returns the number of faces. */
+FFL__PRIVATE size_t ffl__cube_faces(uint32_t sides, ffl__face faces[6]);
+/* Checks the shape's boxes, and adds their faces to the array. It may have added some when it fails. */
+FFL__PRIVATE ffl_result ffl__nodebox_faces(const ffl_hooks *hooks, const ffl_shape *shape, ffl__array *faces);
+
+/* src/fires/boxes.c */
+
+/* Lays a tile on the sides of boxes as Luanti does: by where each point is in the node. */
+
+#define FFL__BOX_SLACK 1e-4f /* nodes: a narrower strip of a face is rounding */
+
+/* A side's outward normal, and the ways that u and v grow on it. */
+typedef struct ffl__box_side {
+    ffl__vec3 out, across, down;
+} ffl__box_side;
+
+/* In the order of the FFL_FACE_ bits. */
+static const ffl__box_side ffl__box_sides[6] = {
+    {{-1, 0, 0}, {0, 0, -1}, {0, -1, 0}}, {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}},
+    {{0, -1, 0}, {1, 0, 0}, {0, 0, 1}},   {{0, 1, 0}, {1, 0, 0}, {0, 0, -1}},
+    {{0, 0, -1}, {1, 0, 0}, {0, -1, 0}},  {{0, 0, 1}, {-1, 0, 0}, {0, -1, 0}}};
+
+static bool ffl__has_side(uint32_t sides, uint32_t side)
+{
+    return sides == 0 || (sides >> side & 1U) != 0;
+}
+
+/* Shows an area of the tile, whose middle is at `middle`. */
+static ffl__face ffl__side_face(const ffl__box_side *side, ffl__vec3 middle, ffl__uv_rect area)
+{
+    const ffl__vec3 shift =
+        ffl__add(ffl__scale(side->across, area.low[0] - 0.5f), ffl__scale(side->down, area.low[1] - 0.5f));
+    ffl__face face =
+        ffl__rectangle(ffl__add(middle, shift), ffl__scale(side->across, area.high[0] - area.low[0]),
+                       ffl__scale(side->down, area.high[1] - area.low[1]), area);
+    face.front = side->out;
+    return face;
+}
+
+size_t ffl__cube_faces(uint32_t sides, ffl__face faces[6])
+{
+    const ffl__uv_rect whole_tile = {{0, 0}, {1, 1}};
+    size_t count = 0;
+    for (uint32_t i = 0; i < 6; i++)
+        if (ffl__has_side(sides, i))
+            faces[count++] =
+                ffl__side_face(&ffl__box_sides[i], ffl__scale(ffl__box_sides[i].out, 0.5f), whole_tile);
+    return count;
+}
+
+/* Past the node the tile repeats, with a face for each repeat. The array may grow to `limit` faces. */
+static ffl_result ffl__box_side_add(const ffl_hooks *hooks, const float box[6], const ffl__box_side *side,
+                                    size_t limit, ffl__array *faces)
+{
+    const ffl__vec3 a = ffl__vec_from(box), b = ffl__vec_from(box + 3);
+    ffl__uv_rect whole;
+    int32_t first[2], repeats[2];
+    for (int axis = 0; axis < 2; axis++) {
+        const ffl__vec3 along = axis ? side->down : side->across;
+        whole.low[axis] = 0.5f + ffl__min(ffl__dot(a, along), ffl__dot(b, along));
+        whole.high[axis] = 0.5f + ffl__max(ffl__dot(a, along), ffl__dot(b, along));
+        if (whole.high[axis] - whole.low[axis] < 2 * FFL__BOX_SLACK)
+            return FFL_OK;
+        first[axis] = (int32_t)floorf(whole.low[axis] + FFL__BOX_SLACK);
+        repeats[axis] = (int32_t)ceilf(whole.high[axis] - FFL__BOX_SLACK) - first[axis];
+    }
+    if (faces->count + (size_t)repeats[0] * (size_t)repeats[1] > limit)
+        return FFL__FAIL(hooks, FFL_ERROR_LIMIT, "cut at each node's edge, the boxes have over %d triangles",
+                         FFL_MAX_MESH_TRIANGLES);
+    const ffl__vec3 plane = ffl__scale(side->out, ffl__max(ffl__dot(a, side->out), ffl__dot(b, side->out)));
+    for (int32_t i = 0; i < repeats[0] * repeats[1]; i++) {
+        const int32_t row = first[1] + i / repeats[0];
+        const float u = (float)(first[0] + i % repeats[0]), v = (float)row;
+        const ffl__uv_rect area = {{ffl__max(whole.low[0] - u, 0), ffl__max(whole.low[1] - v, 0)},
+                                   {ffl__min(whole.high[0] - u, 1), ffl__min(whole.high[1] - v, 1)}};
+        const ffl__vec3 shift = ffl__add(ffl__scale(side->across, u), ffl__scale(side->down, v));
+        const ffl__face face = ffl__side_face(side, ffl__add(plane, shift), area);
+        FFL__TRY(ffl__array_push(hooks, faces, &face, sizeof face));
+    }
+    return FFL_OK;
+}
+
+ffl_result ffl__nodebox_faces(const ffl_hooks *hooks, const ffl_shape *shape, ffl__array *faces)
+{
+    if (!shape->boxes || shape->box_count <= 0)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "a node box needs boxes; box_count is %d%s",
+                         (int)shape->box_count, shape->boxes ? "" : " and boxes is NULL");
+    const size_t limit = faces->count + FFL_MAX_MESH_TRIANGLES / 2;
+    for (int32_t i = 0; i < shape->box_count; i++) {
+        const float *box = shape->boxes + 6 * (size_t)i;
+        if (!ffl__all_within(box, 6, FFL_MAX_SIZE))
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                             "box %d has a number that is not finite or is past %g", (int)i,
+                             (double)FFL_MAX_SIZE);
+        for (uint32_t side = 0; side < 6; side++)
+            if (ffl__has_side(shape->faces, side))
+                FFL__TRY(ffl__box_side_add(hooks, box, &ffl__box_sides[side], limit, faces));
+    }
+    return FFL_OK;
 }
 
 /* src/fires/bricks.h */
@@ -6219,6 +7264,20 @@ void ffl__bricks_near(const ffl_world *world, const double centre[3], float radi
     ffl__regions_near(world, centre, radius, ffl__search_region, &search);
 }
 
+/* src/fires/chunk_fades.h */
+
+/* Kindles and retires a chunk's fires, in steps that cannot fail. */
+
+/* Whether the world has been advanced. Until then nothing can take time. */
+FFL__PRIVATE bool ffl__fades_can_run(const ffl_world *world);
+/* Makes room for the records of that many fires. The caller makes room for their extras. */
+FFL__PRIVATE ffl_result ffl__fades_reserve(ffl_world *world, size_t count);
+/* For a fire that was just added. */
+FFL__PRIVATE void ffl__fade_in(ffl_world *world, uint32_t fire);
+FFL__PRIVATE void ffl__fade_out(ffl_world *world, uint32_t fire);
+/* Kindles the fire if it is retiring. It needs no room. */
+FFL__PRIVATE void ffl__fade_back(ffl_world *world, uint32_t fire);
+
 /* src/fires/fire.h */
 
 /* One placed fire: its state, and how to read and write it. */
@@ -6228,7 +7287,8 @@ typedef struct ffl__fire_state {
     double position[3]; /* with the transform's translation */
     ffl__vec3 translation;
     ffl__vec3 basis[3];
-    float tint[3];
+    float tint[3];        /* as the host gave it */
+    float linear_tint[3]; /* for drawing and light; set when the fire is stored */
     uint32_t phase;
     int32_t frame;  /* -1 = follow the clock */
     uint32_t model; /* FFL__NONE = no cards: it is a procedural flame or a mane */
@@ -6343,6 +7403,7 @@ static inline ffl__bounds ffl__fire_flame_from(const ffl__fire_state *state, con
 
 /* Turns the host's description of a fire into its state. */
 
+FFL__PRIVATE ffl_result ffl__position_check(const ffl_hooks *hooks, const double position[3]);
 FFL__PRIVATE ffl_result ffl__transform_check(const ffl_hooks *hooks, const float transform[16]);
 FFL__PRIVATE ffl_result ffl__intensity_check(const ffl_hooks *hooks, float intensity);
 /* A NULL transform keeps the fire's own. */
@@ -6355,6 +7416,9 @@ FFL__PRIVATE ffl_result ffl__fire_apply_desc(const ffl_hooks *hooks, const ffl_f
 /* Gives the state the description's art and shape. On success the caller has a use of state->model. */
 FFL__PRIVATE ffl_result ffl__fire_set_art(ffl_world *world, const ffl_fire_desc *desc,
                                           ffl__fire_state *state);
+/* The same for a fire whose faces are made already: its shape's mesh and boxes are not read. */
+FFL__PRIVATE ffl_result ffl__fire_set_art_on(ffl_world *world, const ffl_fire_desc *desc,
+                                             const ffl__face_run *faces, ffl__fire_state *state);
 
 /* src/fires/fire_list.h */
 
@@ -6363,10 +7427,13 @@ FFL__PRIVATE ffl_result ffl__fire_set_art(ffl_world *world, const ffl_fire_desc 
 struct ffl_fire_list {
     ffl_hooks hooks;
     ffl__array fires; /* of the entries that fire_list.c keeps */
+    ffl__array faces; /* of the fires that bring their own, end to end */
 };
 
 /* Its transform points into the list. */
 FFL__PRIVATE ffl_fire_desc ffl__fire_list_at(const ffl_fire_list *list, size_t index);
+/* False if the fire brings no faces of its own. They point into the list. */
+FFL__PRIVATE bool ffl__fire_list_faces(const ffl_fire_list *list, size_t index, ffl__face_run *out);
 
 /* src/fires/group.h */
 
@@ -6381,38 +7448,9 @@ FFL__PRIVATE void ffl__group_set_hidden(ffl_world *world, uint32_t index, bool h
 FFL__PRIVATE void ffl__group_join(ffl_world *world, uint32_t group, uint32_t fire);
 FFL__PRIVATE void ffl__group_leave(ffl_world *world, uint32_t fire);
 
-/* src/fires/lifecycle.h */
-
-/* Changes to a fire that must reach its record in living/ and its mane too. */
-
-/* Call it after the host has moved or updated a fire, so that its record and mane follow. */
-FFL__PRIVATE void ffl__fire_changed(ffl_world *world, uint32_t index);
-/* Removes a fire with its record and mane. */
-FFL__PRIVATE void ffl__fire_end(ffl_world *world, uint32_t index);
-/* Ends a group's fires. */
-FFL__PRIVATE void ffl__group_clear(ffl_world *world, uint32_t index);
-/* Ends its fires, and removes the group. */
-FFL__PRIVATE void ffl__group_end(ffl_world *world, uint32_t index);
-
-/* src/fires/models.h */
-
-/* Models: the cards of one shape and material, shared between fires. */
-
-/* Finds or builds the model, and counts one more user of it. */
-FFL__PRIVATE ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint32_t *index);
-/* The index may be FFL__NONE. */
-FFL__PRIVATE void ffl__model_release(ffl_world *world, uint32_t index);
-/* After a material's art has changed. */
-FFL__PRIVATE void ffl__models_refit(ffl_world *world, uint32_t material);
-
-static inline uint32_t ffl__model_all_cards(const ffl__model *model)
-{
-    return model->card_count + (model->impostor ? 1 : 0);
-}
-
 /* src/fires/chunk.c */
 
-/* The host's chunks: replaces, hides and drops each one's fires as a whole. */
+/* The host's chunks: replaces, updates, hides and drops each one's fires as a whole. */
 
 #include <stdlib.h>
 
@@ -6480,7 +7518,10 @@ static ffl_result ffl__chunk_prepare(ffl_world *world, const ffl_fire_list *list
         ffl__chunk_fire *fire = &new_fires[*ready];
         ffl__fire_blank(&fire->state);
         FFL__TRY(ffl__fire_apply_desc(&world->hooks, &desc, &fire->state));
-        FFL__TRY(ffl__fire_set_art(world, &desc, &fire->state));
+        ffl__face_run faces;
+        FFL__TRY(ffl__fire_list_faces(list, *ready, &faces)
+                     ? ffl__fire_set_art_on(world, &desc, &faces, &fire->state)
+                     : ffl__fire_set_art(world, &desc, &fire->state));
         fire->material = ffl__model_at(world, fire->state.model)->key.material;
         fire->number = (uint32_t)*ready;
         fire->fire = FFL__NONE;
@@ -6535,14 +7576,14 @@ static size_t ffl__chunk_match(const ffl_fire_list *list, ffl__chunk_fire *new_f
 
 /* Makes room for everything first, so that the change itself cannot fail half way. */
 static ffl_result ffl__chunk_reserve(ffl_world *world, const ffl__chunk_fire *new_fires, size_t count,
-                                     size_t added)
+                                     size_t added, size_t fading)
 {
     const ffl_hooks *hooks = &world->hooks;
     if (world->fires.live_count + added > FFL_MAX_FIRES)
         return FFL__FAIL(hooks, FFL_ERROR_LIMIT, "the chunk would take the world past %d fires",
                          FFL_MAX_FIRES);
     ffl__key_map new_bricks = {NULL, 0, 0};
-    size_t extras = 0;
+    size_t extras = fading;
     FFL__TRY(ffl__key_map_reserve(hooks, &new_bricks, added));
     for (size_t i = 0; i < count; i++) {
         int32_t place[3];
@@ -6555,53 +7596,68 @@ static ffl_result ffl__chunk_reserve(ffl_world *world, const ffl__chunk_fire *ne
     ffl__release(hooks, new_bricks.entries);
     FFL__TRY(ffl__bricks_reserve(world, new_bricks.count, new_bricks.count));
     FFL__TRY(ffl__pool_reserve(hooks, &world->extras, extras));
+    if (fading > 0)
+        FFL__TRY(ffl__fades_reserve(world, fading));
     return ffl__pool_reserve(hooks, &world->fires, added);
 }
 
-static void ffl__chunk_commit(ffl_world *world, uint32_t group, ffl__chunk_fire *new_fires, size_t count)
+static void ffl__chunk_commit(ffl_world *world, uint32_t group, ffl__chunk_fire *new_fires, size_t count,
+                              bool fades)
 {
     for (size_t i = 0; i < count; i++) {
         if (new_fires[i].fire == FFL__NONE) {
             (void)ffl__fire_add(world, &new_fires[i].state, group, &new_fires[i].fire);
+            if (fades)
+                ffl__fade_in(world, new_fires[i].fire);
             continue;
         }
         const uint32_t old_model = ffl__fire_at(world, new_fires[i].fire)->model;
         (void)ffl__fire_write(world, new_fires[i].fire, &new_fires[i].state);
         ffl__model_release(world, old_model);
         ffl__fire_changed(world, new_fires[i].fire);
+        if (fades || ffl__group_at(world, group)->is_kept)
+            ffl__fade_back(world, new_fires[i].fire);
     }
 }
 
-ffl_result ffl_chunk_replace(ffl_world *world, uint64_t key, const ffl_fire_list *list)
+static void ffl__chunk_end_old(ffl_world *world, const ffl__chunk_fire *old_fires, size_t count, bool fades)
 {
-    FFL__REQUIRE(world, list);
-    const size_t count = list->fires.count;
-    uint32_t group = ffl__chunk_find(world, key);
-    if (count == 0) {
-        if (group == FFL__NONE || !ffl__group_at(world, group)->hidden)
-            return ffl_chunk_drop(world, key);
-        ffl__group_clear(world, group);
-        return FFL_OK;
+    for (size_t i = 0; i < count; i++) {
+        if (old_fires[i].fire == FFL__NONE)
+            continue;
+        if (fades)
+            ffl__fade_out(world, old_fires[i].fire);
+        else
+            ffl__fire_end(world, old_fires[i].fire);
     }
-    const size_t old_count = ffl__chunk_list_old(world, group, NULL);
+}
+
+/* Makes the chunk's group if that is FFL__NONE. */
+static ffl_result ffl__chunk_fill(ffl_world *world, uint64_t key, const ffl_fire_list *list, bool fades,
+                                  uint32_t *group)
+{
+    const size_t count = list->fires.count;
+    const size_t old_count = ffl__chunk_list_old(world, *group, NULL);
+    if (count + old_count == 0)
+        return *group == FFL__NONE ? ffl__chunk_add(world, key, group) : FFL_OK;
     ffl__chunk_fire *new_fires =
         (ffl__chunk_fire *)ffl__allocate(&world->hooks, count + old_count, sizeof *new_fires);
     if (!new_fires)
         return FFL_ERROR_OUT_OF_MEMORY;
     ffl__chunk_fire *old_fires = new_fires + count;
-    (void)ffl__chunk_list_old(world, group, old_fires);
+    (void)ffl__chunk_list_old(world, *group, old_fires);
     size_t ready = 0;
     ffl_result result = ffl__chunk_prepare(world, list, new_fires, &ready);
-    if (result == FFL_OK)
-        result = ffl__chunk_reserve(world, new_fires, count,
-                                    count - ffl__chunk_match(list, new_fires, old_fires, old_count));
-    if (result == FFL_OK && group == FFL__NONE)
-        result = ffl__chunk_add(world, key, &group);
     if (result == FFL_OK) {
-        ffl__chunk_commit(world, group, new_fires, count);
-        for (size_t i = 0; i < old_count; i++)
-            if (old_fires[i].fire != FFL__NONE)
-                ffl__fire_end(world, old_fires[i].fire);
+        const size_t survivors = ffl__chunk_match(list, new_fires, old_fires, old_count);
+        result = ffl__chunk_reserve(world, new_fires, count, count - survivors,
+                                    fades ? count + old_count - 2 * survivors : 0);
+    }
+    if (result == FFL_OK && *group == FFL__NONE)
+        result = ffl__chunk_add(world, key, group);
+    if (result == FFL_OK) {
+        ffl__chunk_commit(world, *group, new_fires, count, fades);
+        ffl__chunk_end_old(world, old_fires, old_count, fades);
     } else {
         for (size_t i = 0; i < ready; i++)
             ffl__model_release(world, new_fires[i].state.model);
@@ -6610,12 +7666,40 @@ ffl_result ffl_chunk_replace(ffl_world *world, uint64_t key, const ffl_fire_list
     return result;
 }
 
+static bool ffl__chunk_is_loaded(const ffl_world *world, uint32_t group)
+{
+    return group != FFL__NONE &&
+           (ffl__group_at(world, group)->is_kept || ffl__group_at(world, group)->first_fire != FFL__NONE);
+}
+
+ffl_result ffl_chunk_replace(ffl_world *world, uint64_t key, const ffl_fire_list *list)
+{
+    FFL__REQUIRE(world, list);
+    uint32_t group = ffl__chunk_find(world, key);
+    if (list->fires.count > 0)
+        return ffl__chunk_fill(world, key, list, false, &group);
+    if (group == FFL__NONE || !(ffl__group_at(world, group)->hidden || ffl__group_at(world, group)->is_kept))
+        return ffl_chunk_drop(world, key);
+    ffl__group_clear(world, group);
+    return FFL_OK;
+}
+
+ffl_result ffl_chunk_update(ffl_world *world, uint64_t key, const ffl_fire_list *list)
+{
+    FFL__REQUIRE(world, list);
+    uint32_t group = ffl__chunk_find(world, key);
+    const bool fades = ffl__chunk_is_loaded(world, group) && ffl__fades_can_run(world);
+    FFL__TRY(ffl__chunk_fill(world, key, list, fades, &group));
+    ffl__group_at(world, group)->is_kept = true;
+    return FFL_OK;
+}
+
 ffl_result ffl_chunk_set_hidden(ffl_world *world, uint64_t key, bool hidden)
 {
     FFL__REQUIRE(world, true);
     uint32_t group = ffl__chunk_find(world, key);
-    /* A chunk with no fires is kept only to remember that it is hidden. */
-    if (!hidden && (group == FFL__NONE || ffl__group_at(world, group)->first_fire == FFL__NONE))
+    /* A chunk that is not loaded has a group only to remember that it is hidden. */
+    if (!hidden && !ffl__chunk_is_loaded(world, group))
         return ffl_chunk_drop(world, key);
     if (group == FFL__NONE)
         FFL__TRY(ffl__chunk_add(world, key, &group));
@@ -6634,6 +7718,188 @@ ffl_result ffl_chunk_drop(ffl_world *world, uint64_t key)
         ffl__key_map_remove(&world->chunk_groups, words);
     }
     return FFL_OK;
+}
+
+/* src/living/living.h */
+
+/* The data of whole fires: a record for each that is not plain, the clock and the wind. */
+
+#define FFL__LONG_AGO 1e6f /* seconds; any change is over by then */
+
+/* A fire's last changes. Its strength and its bed's heat follow from these and the clock. */
+typedef struct ffl__history {
+    double kindled_at, snuffed_at;
+    float strength_then, heat_then; /* at the later of the two */
+    bool burning;
+} ffl__history;
+
+/* Only a fire with a nature, or one that is not burning steadily, has a record. */
+typedef struct ffl__record {
+    ffl__slot slot;
+    uint32_t fire;
+    uint32_t place_in_changing; /* or FFL__NONE */
+    ffl_nature nature;          /* as the host gave it: see ffl__record_set_nature */
+    float linear_color[3];      /* the nature's */
+    ffl__history history;
+    double last_position[2]; /* x and z at the last advance */
+    float slow_velocity[2];  /* its own over the last second or two, which the older smoke remembers */
+    float host_tint[3];      /* kept while the nature's colour stands in for it */
+    bool has_nature;
+    bool owns_flame; /* made with no material, unlike a mane, which has no cards either */
+    bool reported_burning;
+    bool retiring;
+} ffl__record;
+
+typedef struct ffl__living {
+    ffl__pool records;
+    ffl__array changing; /* of uint32_t records, with room for them all */
+    ffl__array events;   /* of ffl_fire_event */
+    size_t events_taken;
+    double clock; /* seconds that have passed; it never steps back */
+    double time;  /* the host's, at the last advance */
+    bool clock_runs;
+    float widest_bed; /* the largest radius that any has had, for culling */
+    ffl_wind wind;
+    float eased_wind[2], slow_wind[2]; /* the mean, as flames and as old smoke feel it */
+} ffl__living;
+
+/* NULL until the world first needs it. */
+static inline ffl__living *ffl__living_of(const ffl_world *world)
+{
+    return world->living;
+}
+static inline ffl__record *ffl__record_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__record *)ffl__pool_at(&ffl__living_of(world)->records, index);
+}
+/* NULL for a plain fire. */
+static inline ffl__record *ffl__record_of(const ffl_world *world, const ffl__fire_state *state)
+{
+    return state->record == FFL__NONE ? NULL : ffl__record_at(world, state->record);
+}
+
+/* src/living/life.h */
+
+/* A fire's kind, traits and progress in catching or going out, at the present time. */
+
+FFL__PRIVATE ffl_result ffl__time_check(const ffl_hooks *hooks, double time);
+
+/* As it has been since long ago. */
+FFL__PRIVATE ffl__history ffl__history_steady(bool burning);
+/* Seconds since it was last kindled or snuffed, up to FFL__LONG_AGO. */
+FFL__PRIVATE float ffl__history_age(const ffl__history *history, double clock);
+FFL__PRIVATE float ffl__history_strength(const ffl__history *history, double clock);
+
+static inline float ffl__seconds_since(double then, double clock)
+{
+    return (float)(clock - then < (double)FFL__LONG_AGO ? clock - then : (double)FFL__LONG_AGO);
+}
+
+static inline float ffl__scale_across(const ffl__fire_state *state)
+{
+    return ffl__max(ffl__length(state->basis[0]), ffl__length(state->basis[2]));
+}
+
+/* How any fire lives at the world's present time, whether or not it has a record. */
+typedef struct ffl__life {
+    const ffl__record *record; /* NULL for a plain fire */
+    ffl_kind kind;
+    ffl_traits traits; /* at the transform's scale, and at full strength */
+    ffl__vec3 foot;    /* from its position */
+    float radius;      /* of the flame, in nodes */
+    bool procedural;
+    bool burning;
+    float lit_for, out_for; /* seconds since it was last kindled, and last snuffed */
+    float bed_heat;
+} ffl__life;
+
+FFL__PRIVATE ffl__life ffl__life_of(const ffl_world *world, const ffl__fire_state *state);
+/* The unit vector from its foot to its tip. */
+FFL__PRIVATE ffl__vec3 ffl__life_axis(const ffl_world *world, const ffl__fire_state *state,
+                                      const ffl__life *life);
+/* What a procedural flame's light is multiplied by, with a mean of 1. Other flames flicker by themselves. */
+FFL__PRIVATE float ffl__life_puff(const ffl_world *world, const ffl__fire_state *state, const ffl__life *life,
+                                  double time);
+
+/* src/living/record.h */
+
+/* Adds, changes and removes the records of whole fires. */
+
+/* Gives the world its ffl__living, if it has none yet. */
+FFL__PRIVATE ffl_result ffl__living_open(ffl_world *world);
+FFL__PRIVATE void ffl__living_destroy(ffl_world *world);
+
+/* A copy of the fire's record, or the one that a plain fire would have. */
+FFL__PRIVATE ffl__record ffl__record_read(const ffl_world *world, const ffl__fire_state *state);
+/* Gives the fire a changed copy, and brings its state into line. Changes nothing if it fails, and cannot
+   fail for a fire that has a record. */
+FFL__PRIVATE ffl_result ffl__record_write(ffl_world *world, uint32_t fire, const ffl__record *record,
+                                          ffl__fire_state *state);
+/* Places a new fire with this state and record. Reads the material, shape and group of `desc`. */
+FFL__PRIVATE ffl_result ffl__record_place(ffl_world *world, const ffl_fire_desc *desc, ffl__record *record,
+                                          ffl__fire_state *state, ffl_fire *out);
+/* Takes a record off the list of those that are changing, and drops it if its fire is plain again. */
+FFL__PRIVATE void ffl__record_settle(ffl_world *world, uint32_t index);
+/* Takes up the tint and scale that the host has just given its fire. */
+FFL__PRIVATE void ffl__record_follow_host(ffl_world *world, uint32_t index);
+/* Just before its fire goes. */
+FFL__PRIVATE void ffl__record_remove(ffl_world *world, uint32_t index);
+
+/* src/fires/chunk_fades.c */
+
+/* Starts the catching and going out of the fires that a chunk gains and loses. */
+
+static ffl_fire ffl__fire_handle(const ffl_world *world, uint32_t index)
+{
+    const ffl_fire fire = {ffl__pool_id(&world->fires, index)};
+    return fire;
+}
+
+bool ffl__fades_can_run(const ffl_world *world)
+{
+    return ffl__living_of(world) && ffl__living_of(world)->clock_runs;
+}
+
+ffl_result ffl__fades_reserve(ffl_world *world, size_t count)
+{
+    ffl__living *living = ffl__living_of(world);
+    FFL__TRY(ffl__pool_reserve(&world->hooks, &living->records, count));
+    return ffl__array_reserve(&world->hooks, &living->changing, living->records.live_count + count,
+                              sizeof(uint32_t));
+}
+
+void ffl__fade_in(ffl_world *world, uint32_t fire)
+{
+    ffl__fire_state state;
+    ffl__fire_read(world, fire, &state);
+    ffl__record record = ffl__record_read(world, &state);
+    record.history = ffl__history_steady(false);
+    record.reported_burning = false;
+    (void)ffl__record_write(world, fire, &record, &state);
+    (void)ffl_fire_kindle(world, ffl__fire_handle(world, fire));
+}
+
+void ffl__fade_out(ffl_world *world, uint32_t fire)
+{
+    (void)ffl_fire_retire(world, ffl__fire_handle(world, fire));
+    ffl__fire_state state;
+    ffl__fire_read(world, fire, &state);
+    const uint32_t alias = state.model;
+    if (alias == FFL__NONE || !ffl__model_at(world, alias)->original)
+        return;
+    /* The host may destroy a mesh as soon as no list names it. */
+    state.model = ffl__model_at(world, alias)->original - 1;
+    ffl__model_at(world, state.model)->users++;
+    (void)ffl__fire_write(world, fire, &state);
+    ffl__model_release(world, alias);
+}
+
+void ffl__fade_back(ffl_world *world, uint32_t fire)
+{
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, fire));
+    const ffl__record *record = extra ? ffl__record_of(world, extra) : NULL;
+    if (record && record->retiring)
+        (void)ffl_fire_kindle(world, ffl__fire_handle(world, fire));
 }
 
 /* src/fires/crossings.h */
@@ -6823,7 +8089,8 @@ void ffl__fire_blank(ffl__fire_state *state)
 {
     memset(state, 0, sizeof *state);
     state->basis[0].x = state->basis[1].y = state->basis[2].z = 1;
-    state->tint[0] = state->tint[1] = state->tint[2] = 1;
+    for (int channel = 0; channel < 3; channel++)
+        state->tint[channel] = state->linear_tint[channel] = 1;
     state->intensity = state->strength = 1;
     state->frame = -1;
     state->model = state->record = state->mane = FFL__NONE;
@@ -6910,7 +8177,9 @@ static void ffl__fire_store(ffl_world *world, uint32_t index, const ffl__fire_st
     if (needs_extra) {
         uint32_t extra = 0;
         (void)ffl__pool_add(&world->hooks, &world->extras, &extra);
-        ((ffl__fire_extra *)ffl__pool_at(&world->extras, extra))->state = *state;
+        ffl__fire_state *stored = &((ffl__fire_extra *)ffl__pool_at(&world->extras, extra))->state;
+        *stored = *state;
+        ffl__linear_color(world, stored->tint, stored->linear_tint);
         fire->packed |= FFL__HAS_EXTRA | extra;
         world->recoloured_fires += state->recoloured ? 1 : 0;
     } else {
@@ -7009,6 +8278,17 @@ void ffl__fires_near(const ffl_world *world, const double centre[3], float radiu
     ffl__bricks_near(world, centre, radius, ffl__search_brick, &search);
 }
 
+/* src/fires/geometry.h */
+
+/* Geometries: the faces that a host gave, kept once however often it gives them. */
+
+/* Hashes a part of an array of faces, and points into it. It needs no world, so any thread may call it. */
+FFL__PRIVATE ffl__face_run ffl__face_run_of(const ffl__array *faces, size_t first);
+/* Finds the geometry with these faces or makes one from a copy, and counts one more user of it. */
+FFL__PRIVATE ffl_result ffl__geometry_acquire(ffl_world *world, const ffl__face_run *run, uint32_t *index);
+/* The index may be FFL__NONE. */
+FFL__PRIVATE void ffl__geometry_release(ffl_world *world, uint32_t index);
+
 /* src/fires/fire_desc.c */
 
 /* Checks and applies each field of an ffl_fire_desc. */
@@ -7026,14 +8306,20 @@ ffl_result ffl__transform_check(const ffl_hooks *hooks, const float transform[16
     return FFL_OK;
 }
 
-ffl_result ffl__fire_set_pose(const ffl_hooks *hooks, const double position[3], const float *transform,
-                              ffl__fire_state *fire)
+ffl_result ffl__position_check(const ffl_hooks *hooks, const double position[3])
 {
     for (int axis = 0; axis < 3; axis++)
         if (!ffl__within(position[axis], FFL_MAX_POSITION))
             return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                             "position[%d] is %g; it must be within %g of 0", axis, position[axis],
-                             FFL_MAX_POSITION);
+                             "position[%d] is %.*g; it must be within %g of 0", axis,
+                             FFL__EXACT(position[axis]), FFL_MAX_POSITION);
+    return FFL_OK;
+}
+
+ffl_result ffl__fire_set_pose(const ffl_hooks *hooks, const double position[3], const float *transform,
+                              ffl__fire_state *fire)
+{
+    FFL__TRY(ffl__position_check(hooks, position));
     if (transform) {
         FFL__TRY(ffl__transform_check(hooks, transform));
         for (size_t column = 0; column < 3; column++)
@@ -7051,8 +8337,8 @@ static ffl_result ffl__fire_set_tint(const ffl_hooks *hooks, const float tint[3]
     const bool zeroed = tint[0] == 0 && tint[1] == 0 && tint[2] == 0;
     for (int channel = 0; channel < 3; channel++) {
         if (!ffl__all_within(&tint[channel], 1, FFL_MAX_SIZE) || tint[channel] < 0)
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "tint[%d] is %g; it must be 0 to %g", channel,
-                             (double)tint[channel], (double)FFL_MAX_SIZE);
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "tint[%d] is %.*g; it must be 0 to %g",
+                             channel, FFL__EXACT(tint[channel]), (double)FFL_MAX_SIZE);
         fire->tint[channel] = zeroed ? 1 : tint[channel];
     }
     return FFL_OK;
@@ -7089,8 +8375,8 @@ static ffl_result ffl__frame_of_cell(const ffl_hooks *hooks, const ffl__material
 ffl_result ffl__intensity_check(const ffl_hooks *hooks, float intensity)
 {
     if (!ffl__all_within(&intensity, 1, 1) || intensity < 0)
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the intensity is %g; it must be 0 to 1",
-                         (double)intensity);
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the intensity is %.*g; it must be 0 to 1",
+                         FFL__EXACT(intensity));
     return FFL_OK;
 }
 
@@ -7108,15 +8394,36 @@ ffl_result ffl__fire_apply_desc(const ffl_hooks *hooks, const ffl_fire_desc *des
     return FFL_OK;
 }
 
+ffl_result ffl__fire_set_art_on(ffl_world *world, const ffl_fire_desc *desc, const ffl__face_run *faces,
+                                ffl__fire_state *state)
+{
+    ffl__shape_key key;
+    FFL__TRY(ffl__shape_key_make(&world->hooks, &desc->shape, desc->position, &key));
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->materials, desc->material.id, "material", &key.material));
+    FFL__TRY(ffl__geometry_acquire(world, faces, &key.geometry));
+    state->frame = -1;
+    const ffl_result result = ffl__model_acquire(world, &key, &state->model);
+    ffl__geometry_release(world, key.geometry);
+    return result;
+}
+
 ffl_result ffl__fire_set_art(ffl_world *world, const ffl_fire_desc *desc, ffl__fire_state *state)
 {
     const ffl_hooks *hooks = &world->hooks;
     const ffl_shape *shape = &desc->shape;
+    if (shape->type == FFL_SHAPE_NODEBOX) {
+        world->box_faces.count = 0;
+        FFL__TRY(ffl__nodebox_faces(hooks, shape, &world->box_faces));
+        const ffl__face_run faces = ffl__face_run_of(&world->box_faces, 0);
+        return ffl__fire_set_art_on(world, desc, &faces, state);
+    }
     ffl__shape_key key;
     FFL__TRY(ffl__shape_key_make(hooks, shape, desc->position, &key));
     FFL__TRY(ffl__pool_find(hooks, &world->materials, desc->material.id, "material", &key.material));
-    if (shape->type == FFL_SHAPE_MESH)
+    if (shape->type == FFL_SHAPE_MESH) {
         FFL__TRY(ffl__pool_find(hooks, &world->meshes, shape->mesh.id, "mesh", &key.mesh));
+        key.geometry = ffl__mesh_at(world, key.mesh)->geometry;
+    }
     const ffl_cell_rect cell = shape->cell;
     const float corners[4] = {cell.min_u, cell.min_v, cell.max_u, cell.max_v};
     state->frame = -1;
@@ -7128,6 +8435,20 @@ ffl_result ffl__fire_set_art(ffl_world *world, const ffl_fire_desc *desc, ffl__f
     return ffl__model_acquire(world, &key, &state->model);
 }
 
+/* src/fires/triangles.h */
+
+/* A host's triangles, as faces. */
+
+/* Checks triangles, and adds them to the array as faces whose UVs stay within one frame. Two in a row that
+   make a rectangle of the frame become one face, which can then be trimmed and given room for its halo. It
+   may have added some when it fails. */
+FFL__PRIVATE ffl_result ffl__triangles_to_faces(const ffl_hooks *hooks, const ffl_mesh_desc *mesh,
+                                                ffl__array *faces);
+
+/* The counts and indices of any mesh. `corners` counts its indices, or its vertices if it has none. */
+FFL__PRIVATE ffl_result ffl__triangles_check(const ffl_hooks *hooks, const void *vertices,
+                                             int32_t vertex_count, const uint32_t *indices, int32_t corners);
+
 /* src/fires/fire_list.c */
 
 /* The host's calls that fill a fire list. */
@@ -7135,6 +8456,9 @@ ffl_result ffl__fire_set_art(ffl_world *world, const ffl_fire_desc *desc, ffl__f
 typedef struct ffl__listed_fire {
     ffl_fire_desc desc;
     float transform[16]; /* read where desc.transform is not NULL */
+    bool has_faces;
+    size_t first_face;
+    ffl__face_run run; /* its pointer goes stale as the list grows */
 } ffl__listed_fire;
 
 ffl_result ffl_fire_list_create(const ffl_hooks *hooks, ffl_fire_list **out)
@@ -7157,12 +8481,14 @@ void ffl_fire_list_destroy(ffl_fire_list *list)
         return;
     const ffl_hooks hooks = list->hooks;
     ffl__release(&hooks, list->fires.items);
+    ffl__release(&hooks, list->faces.items);
     ffl__release(&hooks, list);
 }
 
-ffl_result ffl_fire_list_add(ffl_fire_list *list, const ffl_fire_desc *desc)
+/* triangles may be NULL. */
+static ffl_result ffl__fire_list_push(ffl_fire_list *list, const ffl_fire_desc *desc,
+                                      const ffl_mesh_desc *triangles)
 {
-    FFL__REQUIRE(list, desc);
     if (desc->group.id)
         return FFL__FAIL(&list->hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "a listed fire belongs to its chunk, so it takes no group");
@@ -7171,16 +8497,44 @@ ffl_result ffl_fire_list_add(ffl_fire_list *list, const ffl_fire_desc *desc)
     FFL__TRY(ffl__fire_apply_desc(&list->hooks, desc, &state));
     ffl__shape_key key;
     FFL__TRY(ffl__shape_key_make(&list->hooks, &desc->shape, desc->position, &key));
-    ffl__listed_fire listed = {*desc, {0}};
+    ffl__listed_fire listed = {
+        *desc, {0}, triangles || desc->shape.type == FFL_SHAPE_NODEBOX, list->faces.count, {NULL, 0, 0}};
+    listed.desc.shape.boxes = NULL; /* their faces stand in for them */
     if (desc->transform)
         memcpy(listed.transform, desc->transform, sizeof listed.transform);
-    return ffl__array_push(&list->hooks, &list->fires, &listed, sizeof listed);
+    ffl_result result = FFL_OK;
+    if (triangles)
+        result = ffl__triangles_to_faces(&list->hooks, triangles, &list->faces);
+    else if (listed.has_faces)
+        result = ffl__nodebox_faces(&list->hooks, &desc->shape, &list->faces);
+    if (result == FFL_OK) {
+        listed.run = ffl__face_run_of(&list->faces, listed.first_face);
+        result = ffl__array_push(&list->hooks, &list->fires, &listed, sizeof listed);
+    }
+    if (result != FFL_OK)
+        list->faces.count = listed.first_face;
+    return result;
+}
+
+ffl_result ffl_fire_list_add(ffl_fire_list *list, const ffl_fire_desc *desc)
+{
+    FFL__REQUIRE(list, desc);
+    return ffl__fire_list_push(list, desc, NULL);
+}
+
+ffl_result ffl_fire_list_add_triangles(ffl_fire_list *list, const ffl_fire_desc *desc,
+                                       const ffl_mesh_desc *triangles)
+{
+    FFL__REQUIRE(list, desc && triangles);
+    ffl_fire_desc as_mesh = *desc;
+    as_mesh.shape.type = FFL_SHAPE_MESH;
+    return ffl__fire_list_push(list, &as_mesh, triangles);
 }
 
 void ffl_fire_list_clear(ffl_fire_list *list)
 {
     if (list)
-        list->fires.count = 0;
+        list->fires.count = list->faces.count = 0;
 }
 
 ffl_fire_desc ffl__fire_list_at(const ffl_fire_list *list, size_t index)
@@ -7189,6 +8543,94 @@ ffl_fire_desc ffl__fire_list_at(const ffl_fire_list *list, size_t index)
     ffl_fire_desc desc = listed->desc;
     desc.transform = desc.transform ? listed->transform : NULL;
     return desc;
+}
+
+bool ffl__fire_list_faces(const ffl_fire_list *list, size_t index, ffl__face_run *out)
+{
+    const ffl__listed_fire *listed = (const ffl__listed_fire *)list->fires.items + index;
+    *out = listed->run;
+    if (out->count > 0)
+        out->faces = (ffl__face *)list->faces.items + listed->first_face;
+    return listed->has_faces;
+}
+
+/* src/fires/geometry.c */
+
+/* Finds geometries by their faces, and frees each with its last user. */
+
+#include <string.h>
+
+#define FFL__FACE_WORDS (offsetof(ffl__face, is_rectangle) / sizeof(uint32_t) + 1)
+
+/* A face without its padding. */
+static void ffl__face_words(const ffl__face *face, uint32_t words[FFL__FACE_WORDS])
+{
+    memcpy(words, face, offsetof(ffl__face, is_rectangle));
+    words[FFL__FACE_WORDS - 1] = (face->is_rectangle ? 1U : 0) | (face->encloses_others ? 2U : 0);
+}
+
+ffl__face_run ffl__face_run_of(const ffl__array *faces, size_t first)
+{
+    ffl__face_run run = {NULL, faces->count - first, 0};
+    if (run.count > 0)
+        run.faces = (ffl__face *)faces->items + first;
+    for (size_t i = 0; i < run.count; i++) {
+        uint32_t words[FFL__FACE_WORDS];
+        ffl__face_words(&run.faces[i], words);
+        for (size_t word = 0; word < FFL__FACE_WORDS; word++)
+            run.hash = ffl__hash_add(run.hash, words[word]);
+    }
+    return run;
+}
+
+static bool ffl__runs_equal(const ffl__face_run *a, const ffl__face_run *b)
+{
+    bool equal = a->hash == b->hash && a->count == b->count;
+    for (size_t i = 0; equal && i < a->count; i++) {
+        uint32_t words[2][FFL__FACE_WORDS];
+        ffl__face_words(&a->faces[i], words[0]);
+        ffl__face_words(&b->faces[i], words[1]);
+        equal = memcmp(words[0], words[1], sizeof words[0]) == 0;
+    }
+    return equal;
+}
+
+ffl_result ffl__geometry_acquire(ffl_world *world, const ffl__face_run *run, uint32_t *index)
+{
+    uint32_t *bucket = &world->geometry_buckets[run->hash % FFL__MODEL_BUCKETS];
+    for (*index = *bucket; *index != FFL__NONE; *index = ffl__geometry_at(world, *index)->slot.link) {
+        if (ffl__runs_equal(&ffl__geometry_at(world, *index)->run, run)) {
+            ffl__geometry_at(world, *index)->users++;
+            return FFL_OK;
+        }
+    }
+    ffl__face *faces = (ffl__face *)ffl__allocate(&world->hooks, run->count, sizeof *faces);
+    if (!faces || ffl__pool_add(&world->hooks, &world->geometries, index) != FFL_OK) {
+        ffl__release(&world->hooks, faces);
+        return FFL_ERROR_OUT_OF_MEMORY;
+    }
+    if (run->count > 0)
+        memcpy(faces, run->faces, run->count * sizeof *faces);
+    ffl__geometry *geometry = ffl__geometry_at(world, *index);
+    geometry->run = *run;
+    geometry->run.faces = faces;
+    geometry->users = 1;
+    geometry->slot.link = *bucket;
+    *bucket = *index;
+    return FFL_OK;
+}
+
+void ffl__geometry_release(ffl_world *world, uint32_t index)
+{
+    if (index == FFL__NONE || --ffl__geometry_at(world, index)->users > 0)
+        return;
+    const ffl__geometry *geometry = ffl__geometry_at(world, index);
+    uint32_t *link = &world->geometry_buckets[geometry->run.hash % FFL__MODEL_BUCKETS];
+    while (*link != index)
+        link = &ffl__geometry_at(world, *link)->slot.link;
+    *link = geometry->slot.link;
+    ffl__release(&world->hooks, geometry->run.faces);
+    ffl__pool_remove(&world->geometries, index);
 }
 
 /* src/fires/group.c */
@@ -7263,87 +8705,6 @@ void ffl__group_leave(ffl_world *world, uint32_t fire)
     if (member->next_in_group != FFL__NONE)
         ffl__fire_at(world, member->next_in_group)->previous_in_group = previous;
 }
-
-/* src/living/living.h */
-
-/* The data of whole fires: a record for each that is not plain, the clock and the wind. */
-
-#define FFL__LONG_AGO 1e6f /* seconds; any change is over by then */
-
-/* A fire's last changes. Its strength and its bed's heat follow from these and the clock. */
-typedef struct ffl__history {
-    double kindled_at, snuffed_at;
-    float strength_then, heat_then; /* at the later of the two */
-    bool burning;
-} ffl__history;
-
-/* Only a fire with a nature, or one that is not burning steadily, has a record. */
-typedef struct ffl__record {
-    ffl__slot slot;
-    uint32_t fire;
-    uint32_t place_in_changing; /* or FFL__NONE */
-    ffl_nature nature;
-    ffl__history history;
-    double last_position[2]; /* x and z at the last advance */
-    float slow_velocity[2];  /* its own over the last second or two, which the older smoke remembers */
-    float host_tint[3];      /* kept while the nature's colour stands in for it */
-    bool has_nature;
-    bool owns_flame; /* made with no material, unlike a mane, which has no cards either */
-    bool reported_burning;
-    bool retiring;
-} ffl__record;
-
-typedef struct ffl__living {
-    ffl__pool records;
-    ffl__array changing; /* of uint32_t records, with room for them all */
-    ffl__array events;   /* of ffl_fire_event */
-    size_t events_taken;
-    double clock; /* seconds that have passed; it never steps back */
-    double time;  /* the host's, at the last advance */
-    bool clock_runs;
-    float widest_bed; /* the largest radius that any has had, for culling */
-    ffl_wind wind;
-    float eased_wind[2], slow_wind[2]; /* the mean, as flames and as old smoke feel it */
-} ffl__living;
-
-/* NULL until the world first needs it. */
-static inline ffl__living *ffl__living_of(const ffl_world *world)
-{
-    return world->living;
-}
-static inline ffl__record *ffl__record_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__record *)ffl__pool_at(&ffl__living_of(world)->records, index);
-}
-/* NULL for a plain fire. */
-static inline ffl__record *ffl__record_of(const ffl_world *world, const ffl__fire_state *state)
-{
-    return state->record == FFL__NONE ? NULL : ffl__record_at(world, state->record);
-}
-
-/* src/living/record.h */
-
-/* Adds, changes and removes the records of whole fires. */
-
-/* Gives the world its ffl__living, if it has none yet. */
-FFL__PRIVATE ffl_result ffl__living_open(ffl_world *world);
-FFL__PRIVATE void ffl__living_destroy(ffl_world *world);
-
-/* A copy of the fire's record, or the one that a plain fire would have. */
-FFL__PRIVATE ffl__record ffl__record_read(const ffl_world *world, const ffl__fire_state *state);
-/* Gives the fire a changed copy, and brings its state into line. Changes nothing if it fails, and cannot
-   fail for a fire that has a record. */
-FFL__PRIVATE ffl_result ffl__record_write(ffl_world *world, uint32_t fire, const ffl__record *record,
-                                          ffl__fire_state *state);
-/* Places a new fire with this state and record. Reads the material, shape and group of `desc`. */
-FFL__PRIVATE ffl_result ffl__record_place(ffl_world *world, const ffl_fire_desc *desc, ffl__record *record,
-                                          ffl__fire_state *state, ffl_fire *out);
-/* Takes a record off the list of those that are changing, and drops it if its fire is plain again. */
-FFL__PRIVATE void ffl__record_settle(ffl_world *world, uint32_t index);
-/* Takes up the tint and scale that the host has just given its fire. */
-FFL__PRIVATE void ffl__record_follow_host(ffl_world *world, uint32_t index);
-/* Just before its fire goes. */
-FFL__PRIVATE void ffl__record_remove(ffl_world *world, uint32_t index);
 
 /* src/mane/mane.h */
 
@@ -7509,7 +8870,10 @@ ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out)
     if (!world)
         return FFL_ERROR_OUT_OF_MEMORY;
     world->hooks = hooks;
+    world->srgb_colors = desc && desc->srgb_colors;
+    ffl__pool_init(&world->arts, sizeof(ffl__art));
     ffl__pool_init(&world->materials, sizeof(ffl__material));
+    ffl__pool_init(&world->geometries, sizeof(ffl__geometry));
     ffl__pool_init(&world->meshes, sizeof(ffl__mesh));
     ffl__pool_init(&world->models, sizeof(ffl__model));
     ffl__pool_init(&world->groups, sizeof(ffl__group));
@@ -7518,7 +8882,7 @@ ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out)
     ffl__pool_init(&world->bricks, sizeof(ffl__brick));
     ffl__pool_init(&world->regions, sizeof(ffl__brick));
     for (int i = 0; i < FFL__MODEL_BUCKETS; i++)
-        world->model_buckets[i] = FFL__NONE;
+        world->model_buckets[i] = world->geometry_buckets[i] = FFL__NONE;
     *out = world;
     return FFL_OK;
 }
@@ -7532,14 +8896,19 @@ void ffl_world_destroy(ffl_world *world)
     ffl__living_destroy(world);
     /* Free slots are zeroed, so they need no test. */
     for (uint32_t i = 0; i < ffl__pool_end(&world->materials); i++)
-        ffl__material_release(&hooks, ffl__material_at(world, i));
-    for (uint32_t i = 0; i < ffl__pool_end(&world->meshes); i++)
-        ffl__release(&hooks, ffl__mesh_at(world, i)->faces.items);
+        ffl__release(&hooks, ffl__material_at(world, i)->frames);
+    for (uint32_t i = 0; i < ffl__pool_end(&world->arts); i++)
+        ffl__sheet_release(&hooks, &ffl__art_at(world, i)->sheet);
+    for (uint32_t i = 0; i < ffl__pool_end(&world->geometries); i++)
+        ffl__release(&hooks, ffl__geometry_at(world, i)->run.faces);
+    ffl__release(&hooks, world->box_faces.items);
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++)
-        ffl__release(&hooks, ffl__model_at(world, i)->cards);
-    const ffl__pool *pools[8] = {&world->materials, &world->meshes, &world->models, &world->groups,
-                                 &world->fires,     &world->extras, &world->bricks, &world->regions};
-    for (int i = 0; i < 8; i++)
+        if (!ffl__model_at(world, i)->original)
+            ffl__release(&hooks, ffl__model_at(world, i)->cards);
+    const ffl__pool *pools[] = {&world->arts,   &world->materials, &world->geometries, &world->meshes,
+                                &world->models, &world->groups,    &world->fires,      &world->extras,
+                                &world->bricks, &world->regions};
+    for (size_t i = 0; i < sizeof pools / sizeof pools[0]; i++)
         ffl__release(&hooks, pools[i]->slots.items);
     ffl__release(&hooks, world->brick_places.entries);
     ffl__release(&hooks, world->region_places.entries);
@@ -7569,6 +8938,13 @@ void ffl__fire_end(ffl_world *world, uint32_t index)
     ffl__fire_erase(world, index);
 }
 
+void ffl__fire_discard(ffl_world *world, ffl_fire *fire)
+{
+    if (ffl__pool_holds(&world->fires, fire->id))
+        ffl__fire_end(world, (uint32_t)fire->id);
+    fire->id = 0;
+}
+
 void ffl__group_clear(ffl_world *world, uint32_t index)
 {
     while (ffl__group_at(world, index)->first_fire != FFL__NONE)
@@ -7587,51 +8963,54 @@ void ffl__group_end(ffl_world *world, uint32_t index)
 
 #include <string.h>
 
-static ffl_result ffl__material_bake(const ffl_hooks *hooks, const ffl_material_desc *desc,
-                                     ffl__material *baked)
+/* Gives a material, which may have no art yet, that of the description. On failure nothing changes. */
+static ffl_result ffl__material_fill(ffl_world *world, const ffl_material_desc *desc, ffl__material *material)
 {
-    memset(baked, 0, sizeof *baked);
+    const ffl_hooks *hooks = &world->hooks;
     ffl__source source;
     FFL__TRY(ffl__source_open(hooks, &desc->image, &desc->animation, desc->clip_alpha, &source));
-    FFL__TRY(ffl__ramp_measure(hooks, &source, &baked->info.ramp));
-    FFL__TRY(ffl__sheet_bake(hooks, &source, &baked->info.ramp, &baked->sheet));
-    baked->info.layout = source.layout;
-    baked->image_width = desc->image.width;
-    baked->image_height = desc->image.height;
+    ffl_frame *frames = NULL;
     if (source.layout.frames) {
         const size_t count = (size_t)source.layout.frame_count;
-        baked->frames = (ffl_frame *)ffl__allocate(hooks, count, sizeof(ffl_frame));
-        if (!baked->frames) {
-            ffl__material_release(hooks, baked);
+        frames = (ffl_frame *)ffl__allocate(hooks, count, sizeof *frames);
+        if (!frames)
             return FFL_ERROR_OUT_OF_MEMORY;
-        }
-        memcpy(baked->frames, source.layout.frames, count * sizeof(ffl_frame));
-        baked->info.layout.frames = baked->frames;
+        memcpy(frames, source.layout.frames, count * sizeof *frames);
     }
+    const ffl_result result = ffl__art_exchange(world, &source, &material->art);
+    ffl__release(hooks, result == FFL_OK ? material->frames : frames);
+    FFL__TRY(result);
+    material->info.layout = source.layout;
+    material->info.layout.frames = material->frames = frames;
+    material->info.ramp = ffl__art_at(world, material->art)->ramp;
+    material->sheet = ffl__art_at(world, material->art)->sheet;
+    material->image_width = desc->image.width;
+    material->image_height = desc->image.height;
+    world->material_revision++;
     return FFL_OK;
 }
 
-static void ffl__material_store(ffl_world *world, uint32_t index, ffl__material *baked)
+static void ffl__material_release(ffl_world *world, const ffl__material *material)
 {
-    ffl__material *material = ffl__material_at(world, index);
-    ffl__material_release(&world->hooks, material);
-    baked->slot = material->slot;
-    baked->revision = ++world->material_revision;
-    *material = *baked;
+    ffl__release(&world->hooks, material->frames);
+    ffl__art_release(world, material->art);
 }
 
 ffl_result ffl_material_create(ffl_world *world, const ffl_material_desc *desc, ffl_material *out)
 {
     FFL__REQUIRE(world, desc && out);
     out->id = 0;
-    ffl__material baked;
-    FFL__TRY(ffl__material_bake(&world->hooks, desc, &baked));
+    ffl__material material;
+    memset(&material, 0, sizeof material);
+    material.art = FFL__NONE;
+    FFL__TRY(ffl__material_fill(world, desc, &material));
     uint32_t index = 0;
     if (ffl__pool_add(&world->hooks, &world->materials, &index) != FFL_OK) {
-        ffl__material_release(&world->hooks, &baked);
+        ffl__material_release(world, &material);
         return FFL_ERROR_OUT_OF_MEMORY;
     }
-    ffl__material_store(world, index, &baked);
+    material.slot = ffl__material_at(world, index)->slot;
+    *ffl__material_at(world, index) = material;
     out->id = ffl__pool_id(&world->materials, index);
     return FFL_OK;
 }
@@ -7641,9 +9020,7 @@ ffl_result ffl_material_replace(ffl_world *world, ffl_material material, const f
     FFL__REQUIRE(world, desc);
     uint32_t index = 0;
     FFL__TRY(ffl__pool_find(&world->hooks, &world->materials, material.id, "material", &index));
-    ffl__material baked;
-    FFL__TRY(ffl__material_bake(&world->hooks, desc, &baked));
-    ffl__material_store(world, index, &baked);
+    FFL__TRY(ffl__material_fill(world, desc, ffl__material_at(world, index)));
     ffl__models_refit(world, index);
     ffl__fires_refit(world, index);
     return FFL_OK;
@@ -7666,61 +9043,35 @@ ffl_result ffl_material_destroy(ffl_world *world, ffl_material material)
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++)
         if (ffl__pool_live(&world->models, i) && ffl__model_at(world, i)->key.material == index)
             return FFL__FAIL(&world->hooks, FFL_ERROR_IN_USE,
-                             "fires still use the material; remove them first");
-    ffl__material_release(&world->hooks, ffl__material_at(world, index));
+                             "fires or a burn still use the material; remove them first");
+    ffl__material_release(world, ffl__material_at(world, index));
     ffl__pool_remove(&world->materials, index);
     world->material_revision++;
     return FFL_OK;
 }
 
-/* src/fires/triangles.h */
-
-/* A host's triangles, as faces. */
-
-/* Turns checked triangles into faces whose UVs stay within one frame. Two in a row that make a
-   rectangle of the frame become one face, which can then be trimmed and given room for its halo. */
-FFL__PRIVATE ffl_result ffl__triangles_to_faces(const ffl_hooks *hooks, const ffl_mesh_desc *mesh,
-                                                ffl__array *faces);
-
-/* The counts and indices of any mesh. `corners` counts its indices, or its vertices if it has none. */
-FFL__PRIVATE ffl_result ffl__triangles_check(const ffl_hooks *hooks, const void *vertices,
-                                             int32_t vertex_count, const uint32_t *indices, int32_t corners);
-
 /* src/fires/mesh.c */
 
 /* The host's calls that create and destroy meshes. */
-
-static ffl_result ffl__mesh_check(const ffl_hooks *hooks, const ffl_mesh_desc *desc)
-{
-    const int32_t corners = desc->indices ? desc->index_count : desc->vertex_count;
-    FFL__TRY(ffl__triangles_check(hooks, desc->vertices, desc->vertex_count, desc->indices, corners));
-    for (int i = 0; i < corners; i++) {
-        const uint32_t index = desc->indices ? desc->indices[i] : (uint32_t)i;
-        const ffl_vertex *vertex = &desc->vertices[index];
-        if (!ffl__all_within(vertex->position, 3, FFL_MAX_SIZE) ||
-            !ffl__all_within(vertex->uv, 2, FFL_MAX_SIZE))
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                             "vertex %lu has a number that is not finite or is past %g", (unsigned long)index,
-                             (double)FFL_MAX_SIZE);
-    }
-    return FFL_OK;
-}
 
 ffl_result ffl_mesh_create(ffl_world *world, const ffl_mesh_desc *desc, ffl_mesh *out)
 {
     FFL__REQUIRE(world, desc && out);
     out->id = 0;
-    FFL__TRY(ffl__mesh_check(&world->hooks, desc));
     ffl__array faces = {NULL, 0, 0};
-    uint32_t index = 0;
+    uint32_t geometry = 0;
     ffl_result result = ffl__triangles_to_faces(&world->hooks, desc, &faces);
     if (result == FFL_OK)
-        result = ffl__pool_add(&world->hooks, &world->meshes, &index);
-    if (result != FFL_OK) {
-        ffl__release(&world->hooks, faces.items);
-        return result;
+        result = ffl__pool_reserve(&world->hooks, &world->meshes, 1);
+    if (result == FFL_OK) {
+        const ffl__face_run run = ffl__face_run_of(&faces, 0);
+        result = ffl__geometry_acquire(world, &run, &geometry);
     }
-    ffl__mesh_at(world, index)->faces = faces;
+    ffl__release(&world->hooks, faces.items);
+    FFL__TRY(result);
+    uint32_t index = 0;
+    (void)ffl__pool_add(&world->hooks, &world->meshes, &index);
+    ffl__mesh_at(world, index)->geometry = geometry;
     out->id = ffl__pool_id(&world->meshes, index);
     return FFL_OK;
 }
@@ -7730,15 +9081,21 @@ ffl_result ffl_mesh_destroy(ffl_world *world, ffl_mesh mesh)
     FFL__REQUIRE(world, true);
     uint32_t index = 0;
     FFL__TRY(ffl__pool_find(&world->hooks, &world->meshes, mesh.id, "mesh", &index));
-    for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++) {
-        const ffl__shape_key *key = &ffl__model_at(world, i)->key;
-        if (key->type == FFL_SHAPE_MESH && key->mesh == index)
-            return FFL__FAIL(&world->hooks, FFL_ERROR_IN_USE, "fires still use the mesh; remove them first");
-    }
-    ffl__release(&world->hooks, ffl__mesh_at(world, index)->faces.items);
+    if (ffl__mesh_at(world, index)->aliases > 0)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_IN_USE, "fires still use the mesh; remove them first");
+    ffl__geometry_release(world, ffl__mesh_at(world, index)->geometry);
     ffl__pool_remove(&world->meshes, index);
     return FFL_OK;
 }
+
+/* src/fires/turning.h */
+
+/* How a node's param2 turns it. */
+
+/* 0 to 23, and 0 for a type that gives no quarter turns. */
+FFL__PRIVATE uint32_t ffl__facedir_of(ffl_paramtype2 type, uint8_t param2);
+/* Exact, so that a turned face stays in the plane of the host's. */
+FFL__PRIVATE ffl__vec3 ffl__facedir_turn(uint32_t facedir, ffl__vec3 point);
 
 /* src/fires/models.c */
 
@@ -7768,13 +9125,40 @@ static uint32_t *ffl__model_bucket(ffl_world *world, const ffl__key_words *words
 static const ffl__face *ffl__key_faces(const ffl_world *world, const ffl__shape_key *key, ffl__face *storage,
                                        size_t *count)
 {
-    if (key->type != FFL_SHAPE_MESH) {
+    if (key->geometry == FFL__NONE) {
         *count = ffl__shape_faces(key, storage);
         return storage;
     }
-    const ffl__array *faces = &ffl__mesh_at(world, key->mesh)->faces;
-    *count = faces->count;
-    return (const ffl__face *)faces->items;
+    *count = ffl__geometry_at(world, key->geometry)->run.count;
+    return ffl__geometry_at(world, key->geometry)->run.faces;
+}
+
+/* A geometry serves every scale and turn. The built-in shapes have their scale already. */
+static ffl__face ffl__face_posed(const ffl__shape_key *key, ffl__face face)
+{
+    const float scale = key->type == FFL_SHAPE_MESH || key->type == FFL_SHAPE_NODEBOX ? key->width : 1;
+    for (int corner = 0; corner < 4; corner++)
+        face.corner[corner] = ffl__facedir_turn(key->facedir, ffl__scale(face.corner[corner], scale));
+    face.front = ffl__facedir_turn(key->facedir, face.front);
+    return face;
+}
+
+static void ffl__alias_follow(ffl_world *world, ffl__model *alias)
+{
+    ffl__model copy = *ffl__model_at(world, alias->original - 1);
+    copy.slot = alias->slot;
+    copy.key = alias->key;
+    copy.users = alias->users;
+    copy.next_in_bucket = alias->next_in_bucket;
+    copy.original = alias->original;
+    *alias = copy;
+}
+
+static void ffl__aliases_follow(ffl_world *world)
+{
+    for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++)
+        if (ffl__model_at(world, i)->original)
+            ffl__alias_follow(world, ffl__model_at(world, i));
 }
 
 /* A model keeps its numbers while others come and go, so that what renderers have listed stays good. */
@@ -7789,9 +9173,11 @@ static void ffl__models_number(ffl_world *world, ffl__model *added)
     world->card_total = 0;
     world->card_revision++;
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++) {
-        ffl__model_at(world, i)->first_card = world->card_total;
-        world->card_total += ffl__model_all_cards(ffl__model_at(world, i));
+        ffl__model *model = ffl__model_at(world, i);
+        model->first_card = world->card_total;
+        world->card_total += model->original ? 0 : ffl__model_all_cards(model);
     }
+    ffl__aliases_follow(world);
 }
 
 /* The mean step in brightness, 0 to 1, from a texel of the first frame to the next, where either shows. */
@@ -7832,9 +9218,7 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
     const float contrast = ffl__max(ffl__contrast(sheet), 0.1f);
 
     for (size_t i = 0; i < face_count; i++) {
-        ffl__face face = faces[i];
-        for (int corner = 0; model->key.type == FFL_SHAPE_MESH && corner < 4; corner++)
-            face.corner[corner] = ffl__scale(face.corner[corner], model->key.width);
+        const ffl__face face = ffl__face_posed(&model->key, faces[i]);
         ffl__card *card = &model->cards[model->card_count];
         if (!ffl__face_fit(&face, sheet, card, &flame))
             continue;
@@ -7858,34 +9242,62 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
     ffl__models_number(world, model);
 }
 
-ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
+/* Counts one more user of the model, if there is one. */
+static bool ffl__model_reuse(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
 {
     const ffl__key_words wanted = ffl__words_of(key);
-    uint32_t *bucket = ffl__model_bucket(world, &wanted);
-    for (*index = *bucket; *index != FFL__NONE; *index = ffl__model_at(world, *index)->next_in_bucket) {
+    *index = *ffl__model_bucket(world, &wanted);
+    for (; *index != FFL__NONE; *index = ffl__model_at(world, *index)->next_in_bucket) {
         const ffl__key_words found = ffl__words_of(&ffl__model_at(world, *index)->key);
         if (memcmp(&found, &wanted, sizeof found) == 0) {
             ffl__model_at(world, *index)->users++;
-            return FFL_OK;
+            return true;
         }
     }
+    return false;
+}
 
+/* With one user and no cards. */
+static ffl_result ffl__model_add(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
+{
+    FFL__TRY(ffl__pool_add(&world->hooks, &world->models, index));
+    const ffl__key_words words = ffl__words_of(key);
+    uint32_t *bucket = ffl__model_bucket(world, &words);
+    ffl__model *model = ffl__model_at(world, *index);
+    model->key = *key;
+    model->users = 1;
+    model->next_in_bucket = *bucket;
+    *bucket = *index;
+    return FFL_OK;
+}
+
+static void ffl__model_remove(ffl_world *world, uint32_t index)
+{
+    const ffl__model *model = ffl__model_at(world, index);
+    const ffl__key_words words = ffl__words_of(&model->key);
+    uint32_t *link = ffl__model_bucket(world, &words);
+    while (*link != index)
+        link = &ffl__model_at(world, *link)->next_in_bucket;
+    *link = model->next_in_bucket;
+    ffl__pool_remove(&world->models, index);
+}
+
+static ffl_result ffl__model_build(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
+{
     ffl__face storage[FFL__MAX_SHAPE_FACES];
     size_t face_count = 0;
     const ffl__face *faces = ffl__key_faces(world, key, storage, &face_count);
     const size_t cut = face_count < FFL__MAX_CROSSING_CARDS ? face_count : FFL__MAX_CROSSING_CARDS;
     ffl__card *cards =
         (ffl__card *)ffl__allocate(&world->hooks, face_count + (FFL__MAX_PIECES - 1) * cut, sizeof *cards);
-    if (!cards || ffl__pool_add(&world->hooks, &world->models, index) != FFL_OK) {
+    if (!cards || ffl__model_add(world, key, index) != FFL_OK) {
         ffl__release(&world->hooks, cards);
         return FFL_ERROR_OUT_OF_MEMORY;
     }
     ffl__model *model = ffl__model_at(world, *index);
-    model->key = *key;
-    model->users = 1;
     model->cards = cards;
-    model->next_in_bucket = *bucket;
-    *bucket = *index;
+    if (key->geometry != FFL__NONE)
+        ffl__geometry_at(world, key->geometry)->users++;
     const bool on_floor = key->type == FFL_SHAPE_FIRELIKE && key->variant == 0;
     for (uint32_t slot = 0; slot < FFL__IMPOSTOR_SLOTS && on_floor && !model->impostor; slot++) {
         if (world->impostor_models[slot])
@@ -7898,34 +9310,59 @@ ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint3
     return FFL_OK;
 }
 
+ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
+{
+    if (ffl__model_reuse(world, key, index))
+        return FFL_OK;
+    if (key->mesh == FFL__NONE)
+        return ffl__model_build(world, key, index);
+    ffl__shape_key shared = *key;
+    shared.mesh = FFL__NONE;
+    uint32_t original = 0;
+    FFL__TRY(ffl__pool_reserve(&world->hooks, &world->models, 2));
+    if (!ffl__model_reuse(world, &shared, &original))
+        FFL__TRY(ffl__model_build(world, &shared, &original));
+    (void)ffl__model_add(world, key, index);
+    ffl__model_at(world, *index)->original = original + 1;
+    ffl__alias_follow(world, ffl__model_at(world, *index));
+    ffl__mesh_at(world, key->mesh)->aliases++;
+    return FFL_OK;
+}
+
 void ffl__model_release(ffl_world *world, uint32_t index)
 {
     if (index == FFL__NONE || --ffl__model_at(world, index)->users > 0)
         return;
-    ffl__model *model = ffl__model_at(world, index);
+    const ffl__model *model = ffl__model_at(world, index);
+    if (model->original) {
+        const uint32_t alias = index;
+        index = model->original - 1;
+        ffl__mesh_at(world, model->key.mesh)->aliases--;
+        ffl__model_remove(world, alias);
+        if (--ffl__model_at(world, index)->users > 0)
+            return;
+        model = ffl__model_at(world, index);
+    }
     world->cards_in_use -= ffl__model_all_cards(model);
     if (model->impostor)
         world->impostor_models[model->impostor - 1] = 0;
-    const ffl__key_words words = ffl__words_of(&model->key);
-    uint32_t *link = ffl__model_bucket(world, &words);
-    while (*link != index)
-        link = &ffl__model_at(world, *link)->next_in_bucket;
-    *link = model->next_in_bucket;
+    ffl__geometry_release(world, model->key.geometry);
     ffl__release(&world->hooks, model->cards);
-    ffl__pool_remove(&world->models, index);
+    ffl__model_remove(world, index);
 }
 
 void ffl__models_refit(ffl_world *world, uint32_t material)
 {
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++) {
         ffl__model *model = ffl__model_at(world, i);
-        if (!ffl__pool_live(&world->models, i) || model->key.material != material)
+        if (!ffl__pool_live(&world->models, i) || model->key.material != material || model->original)
             continue;
         ffl__face storage[FFL__MAX_SHAPE_FACES];
         size_t face_count = 0;
         const ffl__face *faces = ffl__key_faces(world, &model->key, storage, &face_count);
         ffl__model_fit(world, model, faces, face_count);
     }
+    ffl__aliases_follow(world);
     world->card_revision++;
 }
 
@@ -8101,19 +9538,47 @@ static void ffl__key_plant(const ffl_shape *shape, const double position[3], ffl
             key->block_position[axis] = (uint32_t)ffl__wrap(floor(position[axis] + 0.5), 16);
 }
 
+static ffl_result ffl__key_boxes(const ffl_hooks *hooks, const ffl_shape *shape, ffl__shape_key *key)
+{
+    if (shape->faces >= FFL_FACE_INSIDE)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "faces has bits that are not the FFL_FACE_ values of the six sides");
+    key->variant = shape->type == FFL_SHAPE_CUBE ? shape->faces : 0;
+    key->facedir = ffl__facedir_of(shape->paramtype2, shape->param2);
+    key->sheltered = 1; /* a flame that leant would sink into its block */
+    return FFL_OK;
+}
+
+/* For the shapes that read param2. */
+static ffl_result ffl__key_node(const ffl_hooks *hooks, const ffl_shape *shape, const double position[3],
+                                ffl__shape_key *key)
+{
+    if ((uint32_t)shape->paramtype2 > FFL_PARAMTYPE2_4DIR)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not a paramtype2", (int)shape->paramtype2);
+    if (shape->type == FFL_SHAPE_CUBE || shape->type == FFL_SHAPE_NODEBOX)
+        return ffl__key_boxes(hooks, shape, key);
+    if (shape->type == FFL_SHAPE_TORCHLIKE)
+        key->param2 = shape->paramtype2 == FFL_PARAMTYPE2_WALLMOUNTED ? shape->param2 & 7U : 1;
+    else if (shape->paramtype2 <= FFL_PARAMTYPE2_WALLMOUNTED)
+        ffl__key_plant(shape, position, key);
+    return FFL_OK;
+}
+
 ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape, const double position[3],
                                ffl__shape_key *key)
 {
     memset(key, 0, sizeof *key);
     const bool is_sprite = shape->type == FFL_SHAPE_SPRITE;
-    const float width = is_sprite ? shape->width : shape->visual_scale;
-    const float height = is_sprite ? shape->height : shape->visual_scale;
+    const float scale = shape->type == FFL_SHAPE_CUBE ? 1 : shape->visual_scale;
+    const float width = is_sprite ? shape->width : scale;
+    const float height = is_sprite ? shape->height : scale;
     const float size[2] = {width, height};
     if (!ffl__all_within(size, 2, FFL_MAX_SIZE) || width < 0 || height < 0)
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the shape's %s is %g by %g; it must be 0 to %g",
-                         is_sprite ? "size" : "visual_scale", (double)width, (double)height,
-                         (double)FFL_MAX_SIZE);
+        return FFL__FAIL(
+            hooks, FFL_ERROR_INVALID_ARGUMENT, "the shape's %s is %.*g by %.*g; it must be 0 to %g",
+            is_sprite ? "size" : "visual_scale", FFL__EXACT(width), FFL__EXACT(height), (double)FFL_MAX_SIZE);
     key->type = (uint32_t)shape->type;
+    key->mesh = key->geometry = FFL__NONE;
     key->sheltered = shape->sheltered ? 1 : 0;
     key->width = width > 0 ? width : 1;
     key->height = height > 0 ? height : 1;
@@ -8125,11 +9590,10 @@ ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape, c
         key->variant = shape->neighbours & FFL_NEIGHBOUR_BELOW ? 0 : shape->neighbours;
         return FFL_OK;
     case FFL_SHAPE_PLANTLIKE:
-        if ((uint32_t)shape->paramtype2 > FFL_PARAMTYPE2_WALLMOUNTED)
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not a paramtype2",
-                             (int)shape->paramtype2);
-        ffl__key_plant(shape, position, key);
-        return FFL_OK;
+    case FFL_SHAPE_CUBE:
+    case FFL_SHAPE_NODEBOX:
+    case FFL_SHAPE_TORCHLIKE:
+        return ffl__key_node(hooks, shape, position, key);
     case FFL_SHAPE_SPRITE:
         if ((uint32_t)shape->sides > FFL_SIDES_BACK)
             return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_sides", (int)shape->sides);
@@ -8279,6 +9743,20 @@ static size_t ffl__plantlike_faces(const ffl__shape_key *key, ffl__face *faces)
     return quad_counts[style];
 }
 
+/* It keeps to its floor, ceiling or wall at any scale. */
+static size_t ffl__torchlike_faces(const ffl__shape_key *key, ffl__face *faces)
+{
+    /* By wallmounted value, as in ffl__plant_mount. */
+    static const float yaws[8] = {-45, 45, 0, 180, 90, -90, 45, -45};
+    static const float upwards[8] = {1, -1, 0, 0, 0, 0, 1, -1};
+    const float to_support = (1 - key->width) / 2;
+    const float up = upwards[key->param2];
+    faces[0] = ffl__standing_quad(key->width, 1);
+    ffl__face_shift(faces, up == 0 ? to_support : 0, (1 + up) * to_support, 0);
+    ffl__face_turn(faces, FFL__YAW, yaws[key->param2]);
+    return 1;
+}
+
 /* Each side is its own face, mirrored, so that the art reads the same way round from both. */
 static size_t ffl__sprite_faces(const ffl__shape_key *key, ffl__face *faces)
 {
@@ -8300,6 +9778,10 @@ size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[FFL__MAX_SHAP
 {
     if (key->type == FFL_SHAPE_FIRELIKE)
         return ffl__firelike_faces(key, faces);
+    if (key->type == FFL_SHAPE_CUBE)
+        return ffl__cube_faces(key->variant, faces);
+    if (key->type == FFL_SHAPE_TORCHLIKE)
+        return ffl__torchlike_faces(key, faces);
     return key->type == FFL_SHAPE_PLANTLIKE ? ffl__plantlike_faces(key, faces)
                                             : ffl__sprite_faces(key, faces);
 }
@@ -8392,11 +9874,11 @@ static ffl_result ffl__faces_add(const ffl_hooks *hooks, ffl__face face, int32_t
 }
 
 static ffl_result ffl__faces_add_triangle(const ffl_hooks *hooks, const ffl__polygon *triangle,
-                                          bool one_sided, ffl__array *faces)
+                                          bool one_sided, size_t limit, ffl__array *faces)
 {
     const ffl__face whole = ffl__triangle_face(triangle, 1, one_sided);
     const ffl_rect repeats = ffl__repeats_of(ffl__face_area(&whole));
-    if (faces->count + (size_t)repeats.width * (size_t)repeats.height > FFL_MAX_MESH_TRIANGLES)
+    if (faces->count + (size_t)repeats.width * (size_t)repeats.height > limit)
         return FFL__FAIL(hooks, FFL_ERROR_LIMIT,
                          "cut where its UVs repeat the frame, the mesh has over %d triangles",
                          FFL_MAX_MESH_TRIANGLES);
@@ -8477,8 +9959,26 @@ static bool ffl__rectangle_at(const ffl_mesh_desc *mesh, int32_t triangle, ffl__
     return ffl__join_triangles(&halves[0], &halves[1], rectangle);
 }
 
+static ffl_result ffl__mesh_check(const ffl_hooks *hooks, const ffl_mesh_desc *desc)
+{
+    const int32_t corners = desc->indices ? desc->index_count : desc->vertex_count;
+    FFL__TRY(ffl__triangles_check(hooks, desc->vertices, desc->vertex_count, desc->indices, corners));
+    for (int i = 0; i < corners; i++) {
+        const uint32_t index = desc->indices ? desc->indices[i] : (uint32_t)i;
+        const ffl_vertex *vertex = &desc->vertices[index];
+        if (!ffl__all_within(vertex->position, 3, FFL_MAX_SIZE) ||
+            !ffl__all_within(vertex->uv, 2, FFL_MAX_SIZE))
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                             "vertex %lu has a number that is not finite or is past %g", (unsigned long)index,
+                             (double)FFL_MAX_SIZE);
+    }
+    return FFL_OK;
+}
+
 ffl_result ffl__triangles_to_faces(const ffl_hooks *hooks, const ffl_mesh_desc *mesh, ffl__array *faces)
 {
+    FFL__TRY(ffl__mesh_check(hooks, mesh));
+    const size_t limit = faces->count + FFL_MAX_MESH_TRIANGLES;
     const int32_t count = (mesh->indices ? mesh->index_count : mesh->vertex_count) / 3;
     for (int32_t i = 0; i < count; i++) {
         ffl__face rectangle;
@@ -8488,7 +9988,7 @@ ffl_result ffl__triangles_to_faces(const ffl_hooks *hooks, const ffl_mesh_desc *
             i++;
         } else {
             const ffl__polygon triangle = ffl__mesh_triangle(mesh, i);
-            FFL__TRY(ffl__faces_add_triangle(hooks, &triangle, mesh->one_sided, faces));
+            FFL__TRY(ffl__faces_add_triangle(hooks, &triangle, mesh->one_sided, limit, faces));
         }
     }
     return FFL_OK;
@@ -8510,6 +10010,2438 @@ ffl_result ffl__triangles_check(const ffl_hooks *hooks, const void *vertices, in
                              "index %d is %lu, but the mesh has %d vertices", i, (unsigned long)indices[i],
                              (int)vertex_count);
     return FFL_OK;
+}
+
+/* src/fires/turning.c */
+
+/* Turns points as Luanti's facedir, 4dir, wallmounted and degrotate do. */
+
+#include <string.h>
+
+uint32_t ffl__facedir_of(ffl_paramtype2 type, uint8_t param2)
+{
+    /* By wallmounted value: +y, -y, +x, -x, +z, -z, then ceiling and floor with a quarter turn. */
+    static const uint8_t of_wall[8] = {20, 0, 17, 15, 8, 6, 21, 1};
+    if (type == FFL_PARAMTYPE2_FACEDIR)
+        return (param2 & 31U) % 24;
+    if (type == FFL_PARAMTYPE2_4DIR)
+        return param2 & 3U;
+    return type == FFL_PARAMTYPE2_WALLMOUNTED ? of_wall[param2 & 7U] : 0;
+}
+
+ffl__vec3 ffl__facedir_turn(uint32_t facedir, ffl__vec3 point)
+{
+    for (uint32_t quarter = 0; quarter < facedir % 4; quarter++)
+        point = ffl__vec(point.z, point.y, -point.x);
+    /* Then the node's top goes to +y, +z, -z, +x, -x or -y. */
+    const float x = point.x, y = point.y, z = point.z;
+    const ffl__vec3 tipped[6] = {{x, y, z}, {x, -z, y}, {x, z, -y}, {y, -x, z}, {-y, x, z}, {-x, -y, z}};
+    return tipped[facedir / 4];
+}
+
+void ffl_param2_transform(ffl_paramtype2 type, uint8_t param2, float out[16])
+{
+    if (!out)
+        return;
+    const float yaw = type == FFL_PARAMTYPE2_DEGROTATE ? (float)(param2 % 240) * FFL__TAU / 240 : 0;
+    const ffl__vec3 axes[3] = {{cosf(yaw), 0, sinf(yaw)}, {0, 1, 0}, {-sinf(yaw), 0, cosf(yaw)}};
+    memset(out, 0, 16 * sizeof *out);
+    for (size_t column = 0; column < 3; column++) {
+        const ffl__vec3 axis = ffl__facedir_turn(ffl__facedir_of(type, param2), axes[column]);
+        out[4 * column] = axis.x;
+        out[4 * column + 1] = axis.y;
+        out[4 * column + 2] = axis.z;
+    }
+    out[15] = 1;
+}
+
+/* src/game/looks.h */
+
+/* Looks: the flames of block types, ready to place. */
+
+#define FFL__LOOK_TILES 3 /* on the floor, a ceiling and a wall */
+
+/* The first in every game's list. Those of its block types follow. */
+enum {
+    FFL__LOOK_NONE,
+    FFL__LOOK_LOOSE_FIRE,
+    FFL__LOOK_COALS,
+    FFL__BUILT_IN_LOOKS
+};
+
+typedef struct ffl__look {
+    ffl_flame_type flame;
+    bool permanent;
+    bool has_nature; /* without one, art is placed as a plain fire, which costs far less */
+    ffl_nature nature;
+    ffl_shape shape;
+    float *boxes; /* the shape's */
+    float foot[3];
+    ffl_material materials[FFL__LOOK_TILES]; /* zeroed = procedural */
+    ffl_tile_parts parts[FFL__LOOK_TILES];
+} ffl__look;
+
+/* Into a zeroed look, which is to be released even after a failure. `fire_art` is for a fire with no tile. */
+FFL__PRIVATE ffl_result ffl__look_make(ffl_world *world, const ffl_block_type *type, ffl_material fire_art,
+                                       ffl__look *look);
+FFL__PRIVATE ffl__look ffl__look_of_coals(void);
+/* Its materials and mesh go with the world. */
+FFL__PRIVATE void ffl__look_release(const ffl_hooks *hooks, ffl__look *look);
+
+/* A look's fire about its block's centre, with no position. The desc may point to the transform. */
+typedef struct ffl__posed_look {
+    ffl_fire_desc desc;
+    float transform[16];
+} ffl__posed_look;
+
+FFL__PRIVATE void ffl__look_pose(const ffl__look *look, uint8_t param2, ffl__posed_look *out);
+/* Carries it by a matrix, as a hand does. */
+FFL__PRIVATE void ffl__pose_carry(ffl__posed_look *posed, const float matrix[16]);
+/* The nature may be NULL for art. With `kindles` the flame catches, and otherwise it is burning already. */
+FFL__PRIVATE ffl_result ffl__flame_place(ffl_world *world, const ffl_fire_desc *desc,
+                                         const ffl_nature *nature, bool kindles, ffl_fire *out);
+
+/* src/game/spots.h */
+
+/* The nodes that have a flame block, a loose fire or coals. They are listed by chunk, so that a box finds its
+   own without looking at the rest. */
+
+/* What the host's blocks do not tell. It is saved and sent, so the numbers are fixed. */
+typedef enum ffl__spot_state {
+    FFL__SPOT_PLAIN = 0,
+    FFL__SPOT_SNUFFED = 1,
+    FFL__SPOT_LOOSE_FIRE = 2,
+    FFL__SPOT_COALS = 3
+} ffl__spot_state;
+
+/* The rules only change the first four, which allocates nothing. An update then brings the flame, the events
+   and the clients into line, and drops a spot that is left with no look and no state. */
+typedef struct ffl__spot {
+    uint32_t look; /* of the host's block; 0 = it has no flame */
+    uint8_t param2;
+    uint8_t state;
+    uint16_t age;   /* in steps: since coals fell, or since a fire last had fuel */
+    uint16_t index; /* in its chunk */
+    bool stale;     /* it or a neighbour has changed since the last update */
+    bool unsent;
+    bool owes_removal;
+    bool told_lit;    /* as the host's events have it */
+    bool covers_burn; /* the burn leaves this node to it */
+    uint8_t shown_param2, shown_neighbours;
+    uint32_t shown_look;
+    ffl_fire fire;
+} ffl__spot;
+
+/* Of one chunk. */
+typedef struct ffl__spot_list {
+    ffl__slot slot;
+    int32_t origin[3];
+    bool stale;
+    ffl__array spots; /* by index */
+} ffl__spot_list;
+
+typedef struct ffl__spots {
+    ffl__pool lists;
+    ffl__key_map places;
+    bool stale;
+} ffl__spots;
+
+/* At one spot. Opening a spot or sweeping ends all cursors. */
+typedef struct ffl__spot_cursor {
+    ffl__spots *all;
+    ffl__spot_list *list;
+    ffl__spot *spot; /* NULL if there is none */
+    int32_t position[3];
+} ffl__spot_cursor;
+
+FFL__PRIVATE ffl__spot_cursor ffl__spot_find(ffl__spots *all, const int32_t position[3]);
+/* Finds a spot or adds an empty one, which changes nothing that shows. */
+FFL__PRIVATE ffl_result ffl__spot_open(const ffl_hooks *hooks, ffl__spots *all, const int32_t position[3],
+                                       ffl__spot_cursor *out);
+FFL__PRIVATE void ffl__spot_touch(const ffl__spot_cursor *at);
+/* Touches it, and marks it to be sent. */
+FFL__PRIVATE void ffl__spot_set_state(const ffl__spot_cursor *at, ffl__spot_state state, int age);
+/* After an update has dealt with them: clears the marks, and drops the empty spots. */
+FFL__PRIVATE void ffl__spots_sweep(const ffl_hooks *hooks, ffl__spots *all);
+FFL__PRIVATE void ffl__spots_release(const ffl_hooks *hooks, ffl__spots *all);
+
+typedef struct ffl__spot_walk {
+    ffl__spot_cursor at;
+    ffl_spread_box box;
+    bool only_stale;
+    bool by_place; /* it looks up each chunk of the box, as those are fewer than the lists */
+    int32_t low[3];
+    uint32_t chunks[3], next_list, list_count;
+    size_t next_spot;
+} ffl__spot_walk;
+
+/* A NULL box is everywhere. */
+FFL__PRIVATE ffl__spot_walk ffl__walk_spots(ffl__spots *all, const ffl_spread_box *box);
+FFL__PRIVATE ffl__spot_walk ffl__walk_stale_spots(ffl__spots *all);
+FFL__PRIVATE bool ffl__next_spot(ffl__spot_walk *walk);
+
+/* src/game/state.h */
+
+/* A game's state. */
+
+/* The rules for flame blocks, coals and entities run in steps, on the automaton's clock. */
+#define FFL__STEPS_A_SECOND 4
+#define FFL__SMOULDER_STEPS (60 * FFL__STEPS_A_SECOND)
+#define FFL__COAL_LIFE_STEPS (120 * FFL__STEPS_A_SECOND)
+
+struct ffl_game {
+    ffl_hooks hooks;
+    ffl_role role;
+    bool snuff_torches;
+    bool shows;    /* false on a server with no art, which places no flames */
+    double centre; /* of block 0, along each axis */
+    ffl_world *world;
+    ffl_burn *burn;
+    ffl_material fire_art;
+    ffl__blocks blocks;
+    ffl__array looks;
+    uint32_t *look_of_id;
+    ffl__spots spots;
+    ffl__pool entities;
+    ffl__key_map entity_places;
+
+    ffl__packed_weather weather;
+    uint8_t ground_wetness; /* of 255: it follows the rain, and stands in for it while the ground dries */
+    bool weather_unsent;
+
+    bool clock_runs;
+    double time;
+    int32_t ticks_owed;
+    /* The automaton's events since the last update, or on a client those that it has received. */
+    ffl__array changes;
+    size_t changes_handled;
+    ffl__array events;                         /* only an update adds to them */
+    ffl__array message, saved;                 /* bytes in the host's hands */
+    ffl__array found_flames, nested, snapshot; /* each for one call, and kept for its room */
+
+    /* src/render fills these in, so that nothing here needs OpenGL. */
+    ffl_get_proc_address get_proc_address;
+    struct ffl_renderer *renderer;
+    void (*destroy_renderer)(struct ffl_renderer *renderer);
+};
+
+static inline ffl__look *ffl__look_at(const ffl_game *game, uint32_t index)
+{
+    return (ffl__look *)game->looks.items + index;
+}
+
+/* What is to be seen at a spot. */
+static inline uint32_t ffl__spot_look(const ffl__spot *spot)
+{
+    if (spot->look)
+        return spot->state == FFL__SPOT_SNUFFED ? (uint32_t)FFL__LOOK_NONE : spot->look;
+    return spot->state == FFL__SPOT_LOOSE_FIRE ? FFL__LOOK_LOOSE_FIRE
+           : spot->state == FFL__SPOT_COALS    ? FFL__LOOK_COALS
+                                               : FFL__LOOK_NONE;
+}
+
+/* The flame that is lit at a spot, which may be NULL. Coals are none. */
+static inline ffl_flame_type ffl__spot_flame(const ffl_game *game, const ffl__spot *spot)
+{
+    return spot ? ffl__look_at(game, ffl__spot_look(spot))->flame : FFL_FLAME_NONE;
+}
+
+static inline ffl_result ffl__game_add_event(ffl_game *game, const ffl_game_event *event)
+{
+    return ffl__array_push(&game->hooks, &game->events, event, sizeof *event);
+}
+
+static inline ffl_game_event ffl__block_event(ffl_game_event_type type, const int32_t position[3],
+                                              float intensity)
+{
+    const ffl_game_event event = {type, {position[0], position[1], position[2]}, false, 0, intensity, 0, 0};
+    return event;
+}
+
+/* Refuses a call that decides something, on a client. */
+#define FFL__NOT_ON_A_CLIENT(game)                                                                           \
+    do {                                                                                                     \
+        if ((game)->role == FFL_ROLE_CLIENT)                                                                 \
+            return FFL__FAIL(&(game)->hooks, FFL_ERROR_ROLE,                                                 \
+                             "%s is not for a client, which decides nothing", __func__);                     \
+    } while (0)
+
+/* src/game/edits.h */
+
+/* Changes to the blocks that the game makes itself. */
+
+/* After the automaton has burnt a block away. It can be called again after a failure. */
+FFL__PRIVATE ffl_result ffl__block_burnt_away(ffl_game *game, const int32_t position[3]);
+
+/* src/game/flame_rules.h */
+
+/* What fire blocks, torches and coals do. None of it runs on a client. */
+
+FFL__PRIVATE ffl_result ffl__spots_step(ffl_game *game);
+/* What water does to it. */
+FFL__PRIVATE void ffl__spot_douse(const ffl_game *game, const ffl__spot_cursor *at);
+/* From where timber has burnt away, to the ground below. */
+FFL__PRIVATE ffl_result ffl__drop_coals(ffl_game *game, const int32_t from[3]);
+/* Passes over a node that is not loaded. */
+FFL__PRIVATE ffl_result ffl__light_fuel(ffl_game *game, const int32_t position[3]);
+
+/* src/game/showing.h */
+
+/* Brings the flames and the host's events into line with the spots that have changed. */
+
+/* After a failure it can go on where it was. */
+FFL__PRIVATE ffl_result ffl__spots_show(ffl_game *game);
+/* The blocks of a box have changed, so the fires in and beside it may cling to others. */
+FFL__PRIVATE void ffl__spots_touch_around(ffl_game *game, const ffl_spread_box *box);
+
+/* src/game/weather.h */
+
+/* One weather for all parts of a game, and the ground's drying after it. */
+
+FFL__PRIVATE void ffl__game_take_weather(ffl_game *game, ffl__packed_weather weather, uint8_t ground_wetness);
+FFL__PRIVATE void ffl__weather_step(ffl_game *game);
+/* Whether enough falls on a node to put out a flame in it. */
+FFL__PRIVATE bool ffl__is_rained_on(const ffl_game *game, const int32_t position[3]);
+/* Soaks the fuel in a checked box, which then dries. */
+FFL__PRIVATE void ffl__soak(ffl_game *game, const ffl_spread_box *box);
+
+/* src/game/edits.c */
+
+/* The host's calls that load, unload and change blocks. */
+
+typedef struct ffl__found_flame {
+    int32_t position[3];
+    uint32_t look;
+    uint8_t param2;
+    bool is_first_load;
+} ffl__found_flame;
+
+/* Lists it and makes room for it, since the load may yet fail. */
+static ffl_result ffl__note_flame(void *context, const int32_t position[3], uint32_t id, int param2)
+{
+    ffl_game *game = (ffl_game *)context;
+    const uint32_t look = game->look_of_id[id];
+    const ffl__found_flame found = {{position[0], position[1], position[2]},
+                                    look,
+                                    param2 < 0 ? ffl__look_at(game, look)->shape.param2 : (uint8_t)param2,
+                                    !ffl__spread_site(game->blocks.spread, position).chunk};
+    ffl__spot_cursor at;
+    FFL__TRY(ffl__spot_open(&game->hooks, &game->spots, position, &at));
+    return ffl__array_push(&game->hooks, &game->found_flames, &found, sizeof found);
+}
+
+/* A client's states are its server's business, so its blocks and its messages may come in any order. */
+static void ffl__spot_set_block(const ffl_game *game, const ffl__spot_cursor *at, uint32_t look,
+                                uint8_t param2, bool keeps_state)
+{
+    if (!keeps_state && game->role != FFL_ROLE_CLIENT)
+        ffl__spot_set_state(at, FFL__SPOT_PLAIN, 0);
+    at->spot->look = look;
+    at->spot->param2 = param2;
+    at->spot->owes_removal = false;
+    ffl__spot_touch(at);
+}
+
+ffl_result ffl_game_load_chunk(ffl_game *game, const ffl_chunk_desc *chunk)
+{
+    FFL__REQUIRE(game, chunk);
+    game->found_flames.count = 0;
+    FFL__TRY(ffl__blocks_load(&game->blocks, chunk, ffl__note_flame, game));
+    for (ffl__spot_walk walk = ffl__walk_spots(&game->spots, &chunk->box); ffl__next_spot(&walk);)
+        ffl__spot_set_block(game, &walk.at, FFL__LOOK_NONE, 0, false);
+    for (size_t i = 0; i < game->found_flames.count; i++) {
+        const ffl__found_flame *found = (const ffl__found_flame *)game->found_flames.items + i;
+        const ffl__spot_cursor at = ffl__spot_find(&game->spots, found->position);
+        ffl__spot_set_block(game, &at, found->look, found->param2, true);
+        at.spot->told_lit = at.spot->told_lit || found->is_first_load;
+    }
+    ffl__spots_touch_around(game, &chunk->box);
+    return FFL_OK;
+}
+
+ffl_result ffl_game_unload_chunk(ffl_game *game, const ffl_spread_box *box)
+{
+    FFL__REQUIRE(game, box);
+    FFL__TRY(ffl__check_box(&game->hooks, box, true));
+    /* Elsewhere the automaton's events do this. */
+    if (game->role == FFL_ROLE_CLIENT && game->burn)
+        FFL__TRY(ffl_burn_clear(game->burn, box));
+    FFL__TRY(ffl__blocks_unload(&game->blocks, box));
+    for (ffl__spot_walk walk = ffl__walk_spots(&game->spots, box); ffl__next_spot(&walk);) {
+        ffl__spot *spot = walk.at.spot;
+        ffl__spot_set_state(&walk.at, FFL__SPOT_PLAIN, 0);
+        ffl__fire_discard(game->world, &spot->fire);
+        spot->look = spot->shown_look = FFL__LOOK_NONE;
+        spot->told_lit = spot->owes_removal = false;
+    }
+    ffl__spots_touch_around(game, box);
+    return FFL_OK;
+}
+
+static void ffl__put_out_beside(ffl_spread *spread, const int32_t position[3])
+{
+    for (int face = 0; face < 6; face++) {
+        ffl_spread_box beside = {{0, 0, 0}, {1, 1, 1}};
+        ffl__position_across(position, face, beside.min);
+        if (ffl__cell_in_range(beside.min))
+            (void)ffl_spread_extinguish(spread, &beside);
+    }
+}
+
+ffl_result ffl_game_set_block(ffl_game *game, const int32_t position[3], uint32_t id, uint8_t param2)
+{
+    FFL__REQUIRE(game, position);
+    const ffl__blocks *blocks = &game->blocks;
+    FFL__TRY(ffl__blocks_check_id(blocks, id));
+    ffl__site site;
+    FFL__TRY(ffl__spread_find(blocks->spread, position, &site));
+    const uint32_t look = game->look_of_id[id];
+    ffl__spot_cursor at = ffl__spot_find(&game->spots, position);
+    if (look)
+        FFL__TRY(ffl__spot_open(&game->hooks, &game->spots, position, &at));
+    const bool was_water = (ffl__site_terrain(site) & FFL_CELL_WATER) != 0;
+    FFL__TRY(ffl__blocks_set(blocks, position, &blocks->cells[id], blocks->marks[id]));
+    const ffl_spread_box node = ffl__box_of_cell(position), around = ffl__box_grown(&node, 1);
+    if (was_water && !(ffl__site_terrain(site) & FFL_CELL_WATER) && game->role != FFL_ROLE_CLIENT)
+        ffl__soak(game, &around);
+    ffl__spots_touch_around(game, &node);
+    if (!at.spot)
+        return FFL_OK;
+    if (ffl__look_at(game, at.spot->look)->flame == FFL_FLAME_FIRE &&
+        ffl__look_at(game, look)->flame != FFL_FLAME_FIRE)
+        ffl__put_out_beside(blocks->spread, position);
+    /* A host that answers FFL_GAME_REMOVE_BLOCK with air does not clear the coals that fell there. */
+    ffl__spot_set_block(game, &at, look, param2, look == at.spot->look && (look || !ffl__site_terrain(site)));
+    return FFL_OK;
+}
+
+ffl_result ffl__block_burnt_away(ffl_game *game, const int32_t position[3])
+{
+    static const ffl_spread_cell air = {0, 0, 0, 0};
+    const ffl__site site = ffl__spread_site(game->blocks.spread, position);
+    if (!site.chunk)
+        return FFL_OK;
+    const bool was_timber = (ffl__site_marks(site) & FFL__MARK_TIMBER) != 0;
+    const ffl__spot_cursor at = ffl__spot_find(&game->spots, position);
+    if (at.spot && at.spot->look) {
+        ffl__spot_set_block(game, &at, FFL__LOOK_NONE, 0, false);
+        at.spot->told_lit = false;
+    }
+    if (was_timber)
+        FFL__TRY(ffl__drop_coals(game, position));
+    FFL__TRY(ffl__blocks_set(&game->blocks, position, &air, 0));
+    const ffl_spread_box node = ffl__box_of_cell(position);
+    ffl__spots_touch_around(game, &node);
+    return FFL_OK;
+}
+
+/* src/game/entities.h */
+
+/* The host's entities: whether each burns, and its flames. */
+
+#define FFL__MAX_ENTITY_STEPS ((int)FFL_MAX_BURN_SECONDS * FFL__STEPS_A_SECOND)
+
+/* One that the host has not added is kept only while it has fire to wait with, or news to send. */
+typedef struct ffl__entity {
+    ffl__slot slot;
+    uint64_t id;
+    bool is_added;
+    ffl_entity given; /* its hand is only compared with NULL */
+    float hand[16];
+    float flame_box[6];  /* what its flame was made for */
+    uint16_t steps_left; /* on a client, 1 while the server has it burning */
+    bool told_burning, sent_burning;
+    ffl_fire flame, held_flame;
+} ffl__entity;
+
+static inline ffl__entity *ffl__entity_at(const ffl_game *game, uint32_t index)
+{
+    return (ffl__entity *)ffl__pool_at(&game->entities, index);
+}
+
+/* False for a free slot too, so that a loop over the pool needs no test of its own. */
+static inline bool ffl__entity_burns(const ffl__entity *entity)
+{
+    return entity->steps_left > 0 || entity->given.burning;
+}
+
+/* NULL if there is none. */
+FFL__PRIVATE ffl__entity *ffl__entity_find(const ffl_game *game, uint64_t id);
+/* Finds one, or adds one that does nothing. Pointers to the others do not survive it. */
+FFL__PRIVATE ffl_result ffl__entity_open(ffl_game *game, uint64_t id, ffl__entity **out);
+/* The nodes that its box reaches with a margin, in nodes. */
+FFL__PRIVATE ffl_spread_box ffl__entity_nodes(const ffl_game *game, const ffl__entity *entity, double margin);
+FFL__PRIVATE ffl_game_event ffl__entity_event(const ffl_game *game, const ffl__entity *entity,
+                                              ffl_game_event_type type);
+
+/* Brings flames and events into line. After a failure it can go on where it was. */
+FFL__PRIVATE ffl_result ffl__entities_show(ffl_game *game);
+/* After an update has sent their news. */
+FFL__PRIVATE void ffl__entities_sweep(ffl_game *game);
+/* The flame of the first-person entity of a layer; zeroed if there is none. */
+FFL__PRIVATE ffl_fire ffl__first_person_flame(const ffl_game *game, uint8_t layer);
+
+/* src/game/entities.c */
+
+/* Keeps the host's entities, and the flames on them and in their hands. */
+
+#include <string.h>
+
+#define FFL__THINNEST_ENTITY 0.05f /* nodes: a point or a sprite still needs a box to burn */
+
+static void ffl__entity_key(uint64_t id, int32_t key[3])
+{
+    key[0] = (int32_t)(id & 0xFFFFFF);
+    key[1] = (int32_t)(id >> 24 & 0xFFFFFF);
+    key[2] = (int32_t)(id >> 48);
+}
+
+ffl__entity *ffl__entity_find(const ffl_game *game, uint64_t id)
+{
+    int32_t key[3];
+    ffl__entity_key(id, key);
+    const uint32_t index = ffl__key_map_find(&game->entity_places, key);
+    return index == FFL__NONE ? NULL : ffl__entity_at(game, index);
+}
+
+ffl_result ffl__entity_open(ffl_game *game, uint64_t id, ffl__entity **out)
+{
+    *out = ffl__entity_find(game, id);
+    if (*out)
+        return FFL_OK;
+    int32_t key[3];
+    uint32_t index = 0;
+    ffl__entity_key(id, key);
+    FFL__TRY(ffl__key_map_reserve(&game->hooks, &game->entity_places, 1));
+    FFL__TRY(ffl__pool_add(&game->hooks, &game->entities, &index));
+    ffl__key_map_add(&game->entity_places, key, index);
+    *out = ffl__entity_at(game, index);
+    (*out)->id = id;
+    return FFL_OK;
+}
+
+static int32_t ffl__node_along(const ffl_game *game, double coordinate)
+{
+    return (int32_t)floor(coordinate - game->centre + 0.5);
+}
+
+ffl_spread_box ffl__entity_nodes(const ffl_game *game, const ffl__entity *entity, double margin)
+{
+    const ffl_entity *given = &entity->given;
+    ffl_spread_box box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.min[axis] = ffl__node_along(game, given->position[axis] + (double)given->box[axis] - margin);
+        box.size[axis] =
+            ffl__node_along(game, given->position[axis] + (double)given->box[3 + axis] + margin) -
+            box.min[axis] + 1;
+    }
+    return ffl__box_grown(&box, 0);
+}
+
+ffl_game_event ffl__entity_event(const ffl_game *game, const ffl__entity *entity, ffl_game_event_type type)
+{
+    int32_t node[3];
+    for (int axis = 0; axis < 3; axis++)
+        node[axis] = ffl__node_along(game, entity->given.position[axis]);
+    ffl_game_event event = ffl__block_event(type, node, type == FFL_GAME_WENT_OUT ? 0.0f : 1.0f);
+    event.is_entity = true;
+    event.entity = entity->id;
+    return event;
+}
+
+/* False if it holds no flame, or holds it under water. */
+static bool ffl__entity_pose_held(const ffl_game *game, const ffl__entity *entity, ffl__posed_look *out)
+{
+    if (!entity->given.hand || !game->look_of_id[entity->given.held])
+        return false;
+    const ffl__look *look = ffl__look_at(game, game->look_of_id[entity->given.held]);
+    /* Wallmounted, 1 is upright. */
+    ffl__look_pose(look, look->shape.paramtype2 == FFL_PARAMTYPE2_WALLMOUNTED ? 1 : look->shape.param2, out);
+    ffl__pose_carry(out, entity->hand);
+    int32_t node[3];
+    for (int axis = 0; axis < 3; axis++) {
+        out->desc.position[axis] = entity->given.position[axis];
+        node[axis] = ffl__node_along(game, out->desc.position[axis] + (double)out->transform[12 + axis]);
+    }
+    return look->permanent ||
+           !(ffl__site_terrain(ffl__spread_site(game->blocks.spread, node)) & FFL_CELL_WATER);
+}
+
+/* At once, since a hand is often turned between the update and the draw. */
+static ffl_result ffl__entity_move_flames(ffl_game *game, ffl__entity *entity)
+{
+    ffl_world *world = game->world;
+    if (ffl__pool_holds(&world->fires, entity->flame.id))
+        FFL__TRY(ffl_fire_move(world, entity->flame, entity->given.position, NULL));
+    ffl__posed_look held;
+    if (ffl__pool_holds(&world->fires, entity->held_flame.id) && ffl__entity_pose_held(game, entity, &held))
+        return ffl_fire_move(world, entity->held_flame, held.desc.position, held.transform);
+    ffl__fire_discard(world, &entity->held_flame);
+    return FFL_OK;
+}
+
+static ffl_result ffl__entity_check(const ffl_game *game, const ffl_entity *entity)
+{
+    const ffl_hooks *hooks = &game->hooks;
+    FFL__TRY(ffl__position_check(hooks, entity->position));
+    const float *box = entity->box;
+    if (!ffl__all_within(box, 6, FFL_MAX_ENTITY_SIZE) || box[0] > box[3] || box[1] > box[4] ||
+        box[2] > box[5])
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the entity's box must be low x, y, z and then high x, y, z, all within %g of 0",
+                         (double)FFL_MAX_ENTITY_SIZE);
+    if (!entity->hand)
+        return FFL_OK;
+    if (!ffl__all_within(entity->hand, 16, FFL_MAX_ENTITY_SIZE))
+        return FFL__FAIL(
+            hooks, FFL_ERROR_INVALID_ARGUMENT,
+            "the hand has a number that is not finite or is past %g; it is about the entity's position",
+            (double)FFL_MAX_ENTITY_SIZE);
+    FFL__TRY(ffl__transform_check(hooks, entity->hand));
+    return ffl__blocks_check_id(&game->blocks, entity->held);
+}
+
+static void ffl__entity_remove(ffl_game *game, ffl__entity *entity)
+{
+    ffl__fire_discard(game->world, &entity->flame);
+    ffl__fire_discard(game->world, &entity->held_flame);
+    memset(&entity->given, 0, sizeof entity->given);
+    entity->is_added = entity->told_burning = false;
+    /* A client may only have lost sight of it. */
+    if (game->role != FFL_ROLE_CLIENT)
+        entity->steps_left = 0;
+}
+
+ffl_result ffl_game_set_entity(ffl_game *game, uint64_t id, const ffl_entity *entity)
+{
+    FFL__REQUIRE(game, true);
+    ffl__entity *own = ffl__entity_find(game, id);
+    if (!entity) {
+        if (own)
+            ffl__entity_remove(game, own);
+        return FFL_OK;
+    }
+    FFL__TRY(ffl__entity_check(game, entity));
+    FFL__TRY(ffl__entity_open(game, id, &own));
+    /* The next update makes these anew. */
+    const bool is_seen_anew =
+        entity->layer != own->given.layer || entity->first_person != own->given.first_person;
+    bool is_resized = false;
+    for (int i = 0; i < 6; i++)
+        is_resized = is_resized || fabsf(entity->box[i] - own->flame_box[i]) > 0.1f;
+    if (is_seen_anew || is_resized)
+        ffl__fire_discard(game->world, &own->flame);
+    if (is_seen_anew || entity->held != own->given.held)
+        ffl__fire_discard(game->world, &own->held_flame);
+    own->is_added = true;
+    own->given = *entity;
+    if (entity->hand)
+        own->given.hand = (const float *)memcpy(own->hand, entity->hand, sizeof own->hand);
+    return ffl__entity_move_flames(game, own);
+}
+
+/* Setting a layer cannot fail for a fire that is not plain. */
+static ffl_result ffl__entity_show_held(ffl_game *game, ffl__entity *entity)
+{
+    ffl__posed_look held;
+    if (entity->held_flame.id || !ffl__entity_pose_held(game, entity, &held))
+        return FFL_OK;
+    ffl_nature nature = ffl__look_at(game, game->look_of_id[entity->given.held])->nature;
+    nature.without |= FFL_WITHOUT_BED;
+    /* A hand is drawn small and near, where a flame's size tells nothing and its smoke would fill the view.
+     */
+    if (entity->given.first_person) {
+        nature.kind = nature.kind ? nature.kind : FFL_KIND_TORCH;
+        nature.without |= FFL_WITHOUT_SMOKE | FFL_WITHOUT_EMBERS;
+    }
+    FFL__TRY(ffl_fire_place_whole(game->world, &held.desc, &nature, &entity->held_flame));
+    return ffl_fire_set_layer(game->world, entity->held_flame, entity->given.layer);
+}
+
+static ffl_result ffl__entity_place_flame(ffl_game *game, ffl__entity *entity)
+{
+    ffl_entity_desc desc;
+    memset(&desc, 0, sizeof desc);
+    desc.look.material = game->fire_art;
+    memcpy(entity->flame_box, entity->given.box, sizeof entity->flame_box);
+    for (int axis = 0; axis < 3; axis++) {
+        desc.position[axis] = entity->given.position[axis];
+        desc.box[axis] = entity->given.box[axis];
+        desc.box[3 + axis] = ffl__max(entity->given.box[3 + axis], desc.box[axis] + FFL__THINNEST_ENTITY);
+    }
+    FFL__TRY(ffl_entity_ignite(game->world, &desc, &entity->flame));
+    return ffl_fire_set_layer(game->world, entity->flame, entity->given.layer);
+}
+
+static ffl_result ffl__entity_show_flame(ffl_game *game, ffl__entity *entity)
+{
+    ffl_world *world = game->world;
+    const bool burns = ffl__entity_burns(entity);
+    if (!ffl__pool_holds(&world->fires, entity->flame.id)) {
+        entity->flame.id = 0;
+        return burns ? ffl__entity_place_flame(game, entity) : FFL_OK;
+    }
+    FFL__TRY((burns ? ffl_fire_kindle : ffl_fire_snuff)(world, entity->flame));
+    ffl_fire_info info;
+    if (!burns && ffl_fire_get_info(world, entity->flame, &info) == FFL_OK && info.strength <= 0)
+        ffl__fire_discard(world, &entity->flame);
+    return FFL_OK;
+}
+
+ffl_result ffl__entities_show(ffl_game *game)
+{
+    for (uint32_t index = 0; index < ffl__pool_end(&game->entities); index++) {
+        ffl__entity *entity = ffl__entity_at(game, index);
+        if (!entity->is_added)
+            continue;
+        if (game->shows) {
+            FFL__TRY(ffl__entity_show_flame(game, entity));
+            FFL__TRY(ffl__entity_show_held(game, entity));
+        }
+        if (entity->told_burning == ffl__entity_burns(entity))
+            continue;
+        const ffl_game_event event =
+            ffl__entity_event(game, entity, entity->told_burning ? FFL_GAME_WENT_OUT : FFL_GAME_CAUGHT);
+        FFL__TRY(ffl__game_add_event(game, &event));
+        entity->told_burning = !entity->told_burning;
+    }
+    return FFL_OK;
+}
+
+void ffl__entities_sweep(ffl_game *game)
+{
+    for (uint32_t index = 0; index < ffl__pool_end(&game->entities); index++) {
+        ffl__entity *entity = ffl__entity_at(game, index);
+        entity->sent_burning = ffl__entity_burns(entity);
+        if (entity->is_added || entity->sent_burning || !ffl__pool_live(&game->entities, index))
+            continue;
+        int32_t key[3];
+        ffl__entity_key(entity->id, key);
+        ffl__key_map_remove(&game->entity_places, key);
+        ffl__pool_remove(&game->entities, index);
+    }
+}
+
+ffl_fire ffl__first_person_flame(const ffl_game *game, uint8_t layer)
+{
+    ffl_fire flame = {0};
+    for (uint32_t index = 0; !flame.id && index < ffl__pool_end(&game->entities); index++) {
+        const ffl__entity *entity = ffl__entity_at(game, index);
+        if (entity->given.first_person && entity->given.layer == layer)
+            flame = entity->flame;
+    }
+    return flame;
+}
+
+ffl_entity_info ffl_game_get_entity(const ffl_game *game, uint64_t id)
+{
+    ffl_entity_info info;
+    memset(&info, 0, sizeof info);
+    const ffl__entity *entity = game ? ffl__entity_find(game, id) : NULL;
+    if (!entity)
+        return info;
+    info.burning = ffl__entity_burns(entity);
+    info.seconds_left = game->role == FFL_ROLE_CLIENT ? 0 : (float)entity->steps_left / FFL__STEPS_A_SECOND;
+    info.flame = entity->flame;
+    info.held_flame = entity->held_flame;
+    return info;
+}
+
+/* src/game/entity_rules.h */
+
+/* How entities catch, carry fire and go out. None of it runs on a client. */
+
+FFL__PRIVATE ffl_result ffl__entities_step(ffl_game *game);
+/* Puts out those that reach into the box. */
+FFL__PRIVATE void ffl__entities_douse(ffl_game *game, const ffl_spread_box *box);
+
+/* src/game/entity_rules.c */
+
+/* Steps each entity against the blocks that it touches. */
+
+#define FFL__CATCHING_STEPS (10 * FFL__STEPS_A_SECOND) /* it burns on for these after it leaves the fire */
+/* Margins round its box, in nodes. */
+#define FFL__INSIDE (-0.01) /* not the floor that it stands on */
+#define FFL__TOUCHING 0.1
+#define FFL__WITHIN_FLAMES 0.55 /* a burning block's flames stand in the node beside it */
+
+static void ffl__box_node(const ffl_spread_box *box, int32_t number, int32_t out[3])
+{
+    for (int axis = 0; axis < 3; number /= box->size[axis++])
+        out[axis] = box->min[axis] + number % box->size[axis];
+}
+
+static int32_t ffl__box_volume(const ffl_spread_box *box)
+{
+    return box->size[0] * box->size[1] * box->size[2];
+}
+
+static bool ffl__entity_is_wet(const ffl_game *game, const ffl__entity *entity)
+{
+    const ffl_spread_box box = ffl__entity_nodes(game, entity, FFL__INSIDE);
+    int32_t node[3];
+    for (int32_t i = 0; i < ffl__box_volume(&box); i++) {
+        ffl__box_node(&box, i, node);
+        if (ffl__site_terrain(ffl__spread_site(game->blocks.spread, node)) & FFL_CELL_WATER)
+            return true;
+    }
+    const int32_t head[3] = {box.min[0] + box.size[0] / 2, box.min[1] + box.size[1] - 1,
+                             box.min[2] + box.size[2] / 2};
+    return ffl__is_rained_on(game, head);
+}
+
+static bool ffl__entity_is_in_flames(ffl_game *game, const ffl__entity *entity)
+{
+    const ffl_spread_box touched = ffl__entity_nodes(game, entity, FFL__TOUCHING);
+    for (ffl__spot_walk walk = ffl__walk_spots(&game->spots, &touched); ffl__next_spot(&walk);) {
+        const ffl_flame_type flame = ffl__spot_flame(game, walk.at.spot);
+        if (flame == FFL_FLAME_FIRE || flame == FFL_FLAME_CAMPFIRE)
+            return true;
+    }
+    const ffl_spread_box near = ffl__entity_nodes(game, entity, FFL__WITHIN_FLAMES);
+    float intensity = 0;
+    (void)ffl_spread_get_intensity(game->blocks.spread, &near, &intensity);
+    return intensity > 0.5f;
+}
+
+static ffl_result ffl__entity_step(ffl_game *game, ffl__entity *entity)
+{
+    if (!entity->given.fireproof && ffl__entity_is_in_flames(game, entity))
+        entity->steps_left = (uint16_t)ffl__max_int(entity->steps_left, FFL__CATCHING_STEPS + 1);
+    if (entity->steps_left)
+        entity->steps_left = ffl__entity_is_wet(game, entity) ? 0 : (uint16_t)(entity->steps_left - 1);
+    if (!ffl__entity_burns(entity))
+        return FFL_OK;
+    if (entity->told_burning && game->blocks.spread->tick % FFL_SPREAD_TICK_RATE == 0) {
+        const ffl_game_event event = ffl__entity_event(game, entity, FFL_GAME_ENTITY_BURNS);
+        FFL__TRY(ffl__game_add_event(game, &event));
+    }
+    const ffl_spread_box touched = ffl__entity_nodes(game, entity, FFL__TOUCHING);
+    for (int32_t i = 0; i < ffl__box_volume(&touched); i++) {
+        int32_t node[3];
+        ffl__box_node(&touched, i, node);
+        FFL__TRY(ffl__light_fuel(game, node));
+    }
+    return FFL_OK;
+}
+
+ffl_result ffl__entities_step(ffl_game *game)
+{
+    for (uint32_t index = 0; index < ffl__pool_end(&game->entities); index++)
+        if (ffl__entity_at(game, index)->is_added)
+            FFL__TRY(ffl__entity_step(game, ffl__entity_at(game, index)));
+    return FFL_OK;
+}
+
+void ffl__entities_douse(ffl_game *game, const ffl_spread_box *box)
+{
+    for (uint32_t index = 0; index < ffl__pool_end(&game->entities); index++) {
+        ffl__entity *entity = ffl__entity_at(game, index);
+        const ffl_spread_box own = ffl__entity_nodes(game, entity, FFL__INSIDE);
+        bool reaches = entity->is_added;
+        for (int axis = 0; axis < 3; axis++)
+            reaches = reaches && own.min[axis] < box->min[axis] + box->size[axis] &&
+                      box->min[axis] < own.min[axis] + own.size[axis];
+        if (reaches)
+            entity->steps_left = 0;
+    }
+}
+
+/* src/game/flame_rules.c */
+
+/* Steps each spot: fire lights fuel and starves, water and rain put flames out, and coals cool. */
+
+#define FFL__STARVING_STEPS (2 * FFL__STEPS_A_SECOND)
+#define FFL__LONGEST_FALL 64 /* nodes, of coals */
+
+ffl_result ffl__light_fuel(ffl_game *game, const int32_t position[3])
+{
+    const unsigned flags = ffl__site_flags(ffl__spread_site(game->blocks.spread, position));
+    if ((flags & (FFL__CELL_FUEL | FFL__CELL_BURNING)) != FFL__CELL_FUEL)
+        return FFL_OK;
+    return ffl_spread_ignite(game->blocks.spread, position);
+}
+
+static void ffl__spot_put_out(const ffl__spot_cursor *at)
+{
+    at->spot->owes_removal = at->spot->look != FFL__LOOK_NONE;
+    at->spot->look = FFL__LOOK_NONE;
+    ffl__spot_set_state(at, FFL__SPOT_PLAIN, 0);
+}
+
+static bool ffl__can_be_snuffed(const ffl_game *game, const ffl__look *look)
+{
+    return game->snuff_torches && (look->flame == FFL_FLAME_TORCH || look->flame == FFL_FLAME_CAMPFIRE);
+}
+
+void ffl__spot_douse(const ffl_game *game, const ffl__spot_cursor *at)
+{
+    const uint32_t index = ffl__spot_look(at->spot);
+    const ffl__look *look = ffl__look_at(game, index);
+    if (look->permanent)
+        return;
+    if (look->flame == FFL_FLAME_FIRE || index == FFL__LOOK_COALS)
+        ffl__spot_put_out(at);
+    else if (ffl__can_be_snuffed(game, look))
+        ffl__spot_set_state(at, FFL__SPOT_SNUFFED, 0);
+}
+
+/* Water below a flame does not reach it. */
+static bool ffl__water_reaches(const ffl_spread *spread, const int32_t position[3])
+{
+    for (int face = 0; face <= 6; face++) {
+        int32_t beside[3];
+        ffl__position_across(position, face, beside);
+        if (1 << face != FFL_FACE_NEGATIVE_Y &&
+            ffl__site_terrain(ffl__spread_site(spread, beside)) & FFL_CELL_WATER)
+            return true;
+    }
+    return false;
+}
+
+static ffl_result ffl__fire_block_step(ffl_game *game, const ffl__spot_cursor *at, bool permanent)
+{
+    bool is_fed = permanent;
+    for (int face = 0; face < 6; face++) {
+        int32_t beside[3];
+        ffl__position_across(at->position, face, beside);
+        const ffl__site site = ffl__spread_site(game->blocks.spread, beside);
+        /* Its fuel may lie in a chunk that has yet to load. */
+        is_fed = is_fed || !site.chunk ||
+                 (ffl__site_flags(site) & (FFL__CELL_FUEL | FFL_CELL_PROTECTED)) == FFL__CELL_FUEL;
+        FFL__TRY(ffl__light_fuel(game, beside));
+    }
+    at->spot->age = is_fed ? 0 : (uint16_t)(at->spot->age + 1);
+    if (at->spot->age >= FFL__STARVING_STEPS)
+        ffl__spot_put_out(at);
+    return FFL_OK;
+}
+
+static ffl__site ffl__site_below(const ffl_spread *spread, const int32_t position[3])
+{
+    const int32_t below[3] = {position[0], position[1] - 1, position[2]};
+    return ffl__spread_site(spread, below);
+}
+
+static void ffl__coals_step(const ffl_game *game, const ffl__spot_cursor *at)
+{
+    ffl__spot *spot = at->spot;
+    if (spot->age >= FFL__COAL_LIFE_STEPS ||
+        !(ffl__site_terrain(ffl__site_below(game->blocks.spread, at->position)) & FFL_CELL_SOLID))
+        ffl__spot_put_out(at);
+    else if (++spot->age == FFL__SMOULDER_STEPS ||
+             (spot->age < FFL__SMOULDER_STEPS && ffl__is_rained_on(game, at->position)))
+        ffl__spot_set_state(at, FFL__SPOT_COALS, FFL__SMOULDER_STEPS);
+}
+
+ffl_result ffl__spots_step(ffl_game *game)
+{
+    for (ffl__spot_walk walk = ffl__walk_spots(&game->spots, NULL); ffl__next_spot(&walk);) {
+        const ffl__spot_cursor *at = &walk.at;
+        const ffl__look *look = ffl__look_at(game, ffl__spot_look(at->spot));
+        const bool is_fire = look->flame == FFL_FLAME_FIRE;
+        if (ffl__spot_look(at->spot) == FFL__LOOK_COALS)
+            ffl__coals_step(game, at);
+        else if (!look->permanent && (is_fire || ffl__can_be_snuffed(game, look)) &&
+                 (ffl__is_rained_on(game, at->position) ||
+                  ffl__water_reaches(game->blocks.spread, at->position)))
+            ffl__spot_douse(game, at);
+        else if (is_fire)
+            FFL__TRY(ffl__fire_block_step(game, at, look->permanent));
+    }
+    return FFL_OK;
+}
+
+ffl_result ffl__drop_coals(ffl_game *game, const int32_t from[3])
+{
+    int32_t position[3] = {from[0], from[1], from[2]};
+    ffl__site ground = ffl__site_below(game->blocks.spread, position);
+    for (; !ffl__site_terrain(ground) && position[1] > from[1] - FFL__LONGEST_FALL;
+         ground = ffl__site_below(game->blocks.spread, position))
+        position[1]--;
+    /* Fuel would burn from under them. */
+    if (!ground.chunk || ffl__site_terrain(ground) != FFL_CELL_SOLID ||
+        ffl__site_flags(ground) & FFL__CELL_FUEL)
+        return FFL_OK;
+    /* A heap is nearly two nodes across. */
+    const ffl_spread_box node = ffl__box_of_cell(position), around = ffl__box_grown(&node, 1);
+    for (ffl__spot_walk walk = ffl__walk_spots(&game->spots, &around); ffl__next_spot(&walk);)
+        if (walk.at.spot->state == FFL__SPOT_COALS)
+            return FFL_OK;
+    ffl__spot_cursor at;
+    FFL__TRY(ffl__spot_open(&game->hooks, &game->spots, position, &at));
+    if (!at.spot->look && !at.spot->state)
+        ffl__spot_set_state(&at, FFL__SPOT_COALS, 0);
+    return FFL_OK;
+}
+
+/* src/game/from_node.c */
+
+/* Fills in a block type from a Luanti node. */
+
+#include <string.h>
+
+#define FFL__CAMPFIRE_LIGHT 13 /* candles are named as flames too, and are dimmer */
+
+static ffl_shape_type ffl__shape_of_drawtype(const char *drawtype)
+{
+    static const struct {
+        const char *drawtype;
+        ffl_shape_type shape;
+    } shapes[] = {{"firelike", FFL_SHAPE_FIRELIKE},  {"plantlike", FFL_SHAPE_PLANTLIKE},
+                  {"signlike", FFL_SHAPE_PLANTLIKE}, {"torchlike", FFL_SHAPE_TORCHLIKE},
+                  {"nodebox", FFL_SHAPE_NODEBOX},    {"mesh", FFL_SHAPE_MESH}};
+    for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++)
+        if (ffl__text_is(drawtype, shapes[i].drawtype))
+            return shapes[i].shape;
+    return FFL_SHAPE_CUBE;
+}
+
+/* The last tile goes on all the faces that are left. */
+static uint32_t ffl__faces_of_tile(const ffl_node_def *node, int32_t tile)
+{
+    static const uint32_t in_order[FFL_MAX_TILES] = {FFL_FACE_POSITIVE_Y, FFL_FACE_NEGATIVE_Y,
+                                                     FFL_FACE_POSITIVE_X, FFL_FACE_NEGATIVE_X,
+                                                     FFL_FACE_POSITIVE_Z, FFL_FACE_NEGATIVE_Z};
+    uint32_t faces = 0;
+    for (int32_t face = tile; face < (tile == node->tile_count - 1 ? FFL_MAX_TILES : tile + 1); face++)
+        faces |= in_order[face];
+    return faces;
+}
+
+static ffl_flame_type ffl__flame_of_verdict(const ffl_node_def *node, ffl_shape_type shape, ffl_reason reason)
+{
+    if (shape == FFL_SHAPE_FIRELIKE)
+        return FFL_FLAME_FIRE;
+    if (shape == FFL_SHAPE_CUBE || reason == FFL_REASON_HEARTH)
+        return FFL_FLAME_FURNACE;
+    const bool is_campfire = reason == FFL_REASON_NAMED_TILE && node->light_source >= FFL__CAMPFIRE_LIGHT;
+    return is_campfire ? FFL_FLAME_CAMPFIRE : FFL_FLAME_TORCH;
+}
+
+ffl_result ffl_block_type_from_node(const ffl_node_def *node, ffl_spread_groups groups,
+                                    const ffl_tile_desc *tiles, const ffl_hooks *hooks, ffl_block_type *out)
+{
+    if (!node || !out)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "ffl_block_type_from_node: node or out is NULL");
+    memset(out, 0, sizeof *out);
+    FFL__TRY(ffl__node_check(hooks, node));
+    ffl_block_type type = *out;
+    type.solid = groups.walkable;
+    type.opaque = !node->drawtype || ffl__text_is(node->drawtype, "normal");
+    type.water = groups.puts_out_fire > 0;
+    type.own_fuel = ffl_spread_cell_from_groups(groups);
+    type.leaves_coals = type.solid && type.opaque;
+    type.shape.type = ffl__shape_of_drawtype(node->drawtype);
+    const uint32_t may_burn = ffl_node_may_burn(node);
+    for (int32_t index = 0; !type.flame && index < node->tile_count; index++) {
+        if (!(may_burn >> index & 1U))
+            continue;
+        ffl_tile_desc tile = tiles ? tiles[index] : type.tile;
+        tile.node = node;
+        tile.tile = index;
+        ffl_tile_parts parts;
+        FFL__TRY(ffl_tile_split(&tile, hooks, &parts));
+        if (parts.verdict.is_flame) {
+            type.flame = ffl__flame_of_verdict(node, type.shape.type, parts.verdict.reason);
+            type.tile = tile;
+            type.shape.faces = ffl__faces_of_tile(node, index);
+        }
+        ffl_tile_release(&parts, hooks);
+    }
+    if (tiles && type.shape.type == FFL_SHAPE_TORCHLIKE && node->tile_count >= 3)
+        type.mounted_tiles = tiles + 1;
+    *out = type;
+    return FFL_OK;
+}
+
+/* src/spread/weather.h */
+
+/* The weather between a host's numbers, the stored ones and saved bytes. */
+
+FFL__PRIVATE ffl_result ffl__pack_weather(const ffl_hooks *hooks, const ffl_spread_weather *weather,
+                                          ffl__packed_weather *out);
+FFL__PRIVATE ffl_spread_weather ffl__unpack_weather(ffl__packed_weather packed);
+FFL__PRIVATE void ffl__write_weather(ffl__writer *writer, ffl__packed_weather packed);
+/* False if no host could have set it. */
+FFL__PRIVATE bool ffl__read_weather(ffl__reader *reader, ffl__packed_weather *out);
+
+static inline bool ffl__same_weather(ffl__packed_weather a, ffl__packed_weather b)
+{
+    return a.wind_x == b.wind_x && a.wind_z == b.wind_z && a.rain == b.rain && a.snow == b.snow;
+}
+
+/* src/game/game.c */
+
+/* Makes a game from its block types, ends it, and answers questions about it. */
+
+#include <string.h>
+
+static ffl_result ffl__type_read(const ffl_hooks *hooks, const ffl_block_type *type, ffl_spread_cell *cell,
+                                 uint8_t *marks)
+{
+    if ((uint32_t)type->flame > FFL_FLAME_FURNACE)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_flame_type", (int)type->flame);
+    if ((uint32_t)type->fuel > FFL_PRESET_ETERNAL)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_spread_preset",
+                         (int)type->fuel);
+    ffl__packed_cell packed;
+    FFL__TRY(ffl__pack_cell(hooks, &type->own_fuel, &packed));
+    *marks = type->flame ? FFL__MARK_FLAME : 0;
+    if (type->flame == FFL_FLAME_FIRE)
+        return FFL_OK;
+    *cell = type->own_fuel.health > 0 ? type->own_fuel : ffl_spread_cell_preset(type->fuel);
+    cell->flags &= FFL_CELL_PROTECTED | FFL_CELL_ETERNAL | FFL_CELL_EMBERS;
+    cell->flags |= (uint32_t)((type->solid ? FFL_CELL_SOLID : 0) | (type->water ? FFL_CELL_WATER : 0));
+    const bool is_timber = type->leaves_coals || type->fuel == FFL_PRESET_WOOD ||
+                           type->fuel == FFL_PRESET_PLANKS || type->fuel == FFL_PRESET_COAL;
+    *marks |= (uint8_t)((type->opaque != type->solid ? FFL__MARK_ODD_OPACITY : 0) |
+                        (is_timber && cell->health > 0 ? FFL__MARK_TIMBER : 0));
+    return FFL_OK;
+}
+
+static ffl_result ffl__game_take_type(ffl_game *game, const ffl_block_type *type, int32_t id)
+{
+    const ffl_hooks *hooks = &game->world->hooks;
+    FFL__TRY(ffl__type_read(hooks, type, &game->blocks.cells[id], &game->blocks.marks[id]));
+    const bool burns = type->flame == FFL_FLAME_FIRE || game->blocks.cells[id].health > 0;
+    if (burns && game->shows && !game->fire_art.id &&
+        !(type->flame == FFL_FLAME_FIRE && type->tile.image.pixels))
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "it burns, and no type is a fire with a tile to show that");
+    if (!type->flame)
+        return FFL_OK;
+    ffl__look look;
+    memset(&look, 0, sizeof look);
+    look.flame = type->flame;
+    look.permanent = type->permanent;
+    game->look_of_id[id] = (uint32_t)game->looks.count;
+    FFL__TRY(ffl__array_push(hooks, &game->looks, &look, sizeof look));
+    return game->shows
+               ? ffl__look_make(game->world, type, game->fire_art, ffl__look_at(game, game->look_of_id[id]))
+               : FFL_OK;
+}
+
+typedef struct ffl__type_log {
+    const ffl_hooks *hooks;
+    int32_t id;
+} ffl__type_log;
+
+static void ffl__log_for_type(void *user, ffl_result result, const char *message)
+{
+    const ffl__type_log *log = (const ffl__type_log *)user;
+    ffl__log(log->hooks, result, "block type %d: %s", (int)log->id, message);
+}
+
+/* Whatever goes wrong with it is logged with its id. */
+static ffl_result ffl__game_take_named_type(ffl_game *game, const ffl_game_desc *desc, int32_t id)
+{
+    ffl__type_log log = {&game->hooks, id};
+    game->world->hooks.log = ffl__log_for_type;
+    game->world->hooks.log_user = &log;
+    const ffl_result result = ffl__game_take_type(game, &desc->types[id], id);
+    game->world->hooks = game->hooks;
+    return result;
+}
+
+static ffl_result ffl__game_take_types(ffl_game *game, const ffl_game_desc *desc)
+{
+    const size_t count = (size_t)desc->type_count;
+    game->blocks.type_count = desc->type_count;
+    game->blocks.cells = (ffl_spread_cell *)ffl__allocate(&game->hooks, count, sizeof(ffl_spread_cell));
+    game->blocks.marks = (uint8_t *)ffl__allocate(&game->hooks, count, 1);
+    game->look_of_id = (uint32_t *)ffl__allocate(&game->hooks, count, sizeof(uint32_t));
+    if (!game->blocks.cells || !game->blocks.marks || !game->look_of_id)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    FFL__TRY(ffl__array_reserve(&game->hooks, &game->looks, FFL__BUILT_IN_LOOKS, sizeof(ffl__look)));
+    game->looks.count = FFL__BUILT_IN_LOOKS;
+    int32_t fire = 0;
+    while (fire < desc->type_count &&
+           !(desc->types[fire].flame == FFL_FLAME_FIRE && desc->types[fire].tile.image.pixels))
+        fire++;
+    game->shows = fire < desc->type_count || desc->role != FFL_ROLE_SERVER;
+    if (fire < desc->type_count) {
+        FFL__TRY(ffl__game_take_named_type(game, desc, fire));
+        game->fire_art = ffl__look_at(game, game->look_of_id[fire])->materials[0];
+    }
+    for (int32_t id = 0; id < desc->type_count; id++)
+        if (id != fire)
+            FFL__TRY(ffl__game_take_named_type(game, desc, id));
+    *ffl__look_at(game, FFL__LOOK_COALS) = ffl__look_of_coals();
+    ffl__look *loose = ffl__look_at(game, FFL__LOOK_LOOSE_FIRE);
+    loose->flame = FFL_FLAME_FIRE;
+    loose->materials[0] = game->fire_art;
+    loose->nature.kind = FFL_KIND_CAMPFIRE;
+    return FFL_OK;
+}
+
+static ffl_result ffl__game_make_parts(ffl_game *game, const ffl_game_desc *desc)
+{
+    const ffl_world_desc world = {game->hooks, desc->srgb_colors};
+    FFL__TRY(ffl_world_create(&world, &game->world));
+    FFL__TRY(ffl__living_open(game->world));
+    const ffl_spread_desc spread = {game->hooks, desc->seed, desc->rules, desc->parallel_for, 0, false, true};
+    FFL__TRY(ffl_spread_create(&spread, &game->blocks.spread));
+    FFL__TRY(ffl__game_take_types(game, desc));
+    if (!game->fire_art.id)
+        return FFL_OK;
+    ffl_burn_desc burn;
+    memset(&burn, 0, sizeof burn);
+    burn.fire.material = game->fire_art;
+    FFL__TRY(ffl_burn_create(game->world, &burn, &game->burn));
+    game->burn->centre = game->centre;
+    return FFL_OK;
+}
+
+ffl_result ffl_game_create(const ffl_game_desc *desc, ffl_game **out)
+{
+    if (out)
+        *out = NULL;
+    if (!desc || !out)
+        return FFL__FAIL(desc ? &desc->hooks : NULL, FFL_ERROR_INVALID_ARGUMENT,
+                         "ffl_game_create: desc or out is NULL");
+    ffl_hooks hooks;
+    FFL__TRY(ffl__hooks_adopt(&desc->hooks, &hooks));
+    if (!desc->types || desc->type_count <= 0)
+        return FFL__FAIL(&hooks, FFL_ERROR_INVALID_ARGUMENT, "the block types are NULL or there are none");
+    if ((uint32_t)desc->role > FFL_ROLE_CLIENT)
+        return FFL__FAIL(&hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_role", (int)desc->role);
+    ffl_game *game = (ffl_game *)ffl__allocate(&hooks, 1, sizeof *game);
+    if (!game)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    game->hooks = hooks;
+    game->role = desc->role;
+    game->snuff_torches = desc->snuff_torches;
+    game->centre = desc->corners_on_integers ? 0.5 : 0;
+    game->get_proc_address = desc->get_proc_address;
+    ffl__pool_init(&game->spots.lists, sizeof(ffl__spot_list));
+    ffl__pool_init(&game->entities, sizeof(ffl__entity));
+    const ffl_result result = ffl__game_make_parts(game, desc);
+    if (result == FFL_OK)
+        *out = game;
+    else
+        ffl_game_destroy(game);
+    return result;
+}
+
+void ffl_game_destroy(ffl_game *game)
+{
+    if (!game)
+        return;
+    const ffl_hooks hooks = game->hooks;
+    if (game->renderer)
+        game->destroy_renderer(game->renderer);
+    ffl_burn_destroy(game->burn);
+    ffl_spread_destroy(game->blocks.spread);
+    ffl_world_destroy(game->world);
+    for (uint32_t index = 0; index < game->looks.count; index++)
+        ffl__look_release(&hooks, ffl__look_at(game, index));
+    ffl__spots_release(&hooks, &game->spots);
+    void *const memory[] = {game->blocks.cells,         game->blocks.marks,
+                            game->look_of_id,           game->looks.items,
+                            game->entities.slots.items, game->entity_places.entries,
+                            game->changes.items,        game->events.items,
+                            game->message.items,        game->saved.items,
+                            game->found_flames.items,   game->nested.items,
+                            game->snapshot.items,       game};
+    for (size_t i = 0; i < sizeof memory / sizeof *memory; i++)
+        ffl__release(&hooks, memory[i]);
+}
+
+ffl_game_info ffl_game_get_info(const ffl_game *game)
+{
+    ffl_game_info info;
+    memset(&info, 0, sizeof info);
+    if (!game)
+        return info;
+    info.world = game->world;
+    info.spread = game->blocks.spread;
+    info.burn = game->burn;
+    info.renderer = game->renderer;
+    info.weather = ffl__unpack_weather(game->weather);
+    ffl__spots spots = game->spots;
+    for (ffl__spot_walk walk = ffl__walk_spots(&spots, NULL); ffl__next_spot(&walk);) {
+        info.flame_blocks += walk.at.spot->look || walk.at.spot->state == FFL__SPOT_LOOSE_FIRE;
+        info.coals += ffl__spot_look(walk.at.spot) == FFL__LOOK_COALS;
+    }
+    for (uint32_t index = 0; index < ffl__pool_end(&game->entities); index++)
+        info.burning_entities += ffl__entity_burns(ffl__entity_at(game, index));
+    return info;
+}
+
+ffl_result ffl_game_get_block(const ffl_game *game, const int32_t position[3], ffl_block_info *out)
+{
+    FFL__REQUIRE(game, position && out);
+    const ffl_spread *spread = game->blocks.spread;
+    memset(out, 0, sizeof *out);
+    FFL__TRY(ffl_spread_get_cell(spread, position, NULL, &out->intensity));
+    const ffl__site site = ffl__spread_site(spread, position);
+    out->solid = (ffl__site_terrain(site) & FFL_CELL_SOLID) != 0;
+    out->water = (ffl__site_terrain(site) & FFL_CELL_WATER) != 0;
+    out->opaque = ffl__site_is_opaque(site);
+    out->open_to_sky = ffl__is_open_to_sky(spread, position);
+    if (game->role == FFL_ROLE_CLIENT && game->burn)
+        out->intensity = ffl__burn_intensity(game->burn, position);
+    ffl__spots spots = game->spots;
+    const ffl__spot *spot = ffl__spot_find(&spots, position).spot;
+    if (spot)
+        out->flame = spot->fire;
+    if (ffl__spot_flame(game, spot))
+        out->intensity = 1;
+    return FFL_OK;
+}
+
+const ffl_tile_parts *ffl_game_tile_parts(const ffl_game *game, uint32_t id, int32_t tile)
+{
+    if (!game || id >= (uint32_t)game->blocks.type_count || tile < 0 || tile >= FFL__LOOK_TILES)
+        return NULL;
+    const ffl_tile_parts *parts = &ffl__look_at(game, game->look_of_id[id])->parts[tile];
+    return parts->flame.pixels ? parts : NULL;
+}
+
+/* src/game/looks.c */
+
+/* Makes a block type's look from its tile and shape, and poses it. */
+
+#include <string.h>
+
+/* What the art rule would be told of such a block by a host that has definitions. */
+static ffl_node_def ffl__node_like(ffl_flame_type flame, const ffl_tile_desc *tile)
+{
+    ffl_node_def node;
+    memset(&node, 0, sizeof node);
+    node.drawtype = flame == FFL_FLAME_FIRE      ? "firelike"
+                    : flame == FFL_FLAME_FURNACE ? "normal"
+                                                 : "plantlike";
+    node.light_source = 14;
+    node.tile_count = 1;
+    node.tiles[0].texture = "fire";
+    node.tiles[0].animated = tile->animation.type != FFL_ANIMATION_NONE;
+    return node;
+}
+
+static ffl_result ffl__look_take_tile(ffl_world *world, const ffl_block_type *type, int which,
+                                      ffl__look *look)
+{
+    ffl_tile_desc tile = which ? type->mounted_tiles[which - 1] : type->tile;
+    const ffl_node_def invented = ffl__node_like(type->flame, &tile);
+    const bool is_defined = type->tile.node && type->flame != FFL_FLAME_FIRE;
+    tile.node = is_defined ? type->tile.node : &invented;
+    tile.tile = !is_defined ? 0 : which ? which : tile.tile;
+    ffl_tile_parts *parts = &look->parts[which];
+    FFL__TRY(ffl_tile_split(&tile, &world->hooks, parts));
+    memset(&parts->verdict.image, 0, sizeof parts->verdict.image); /* it points to the host's text */
+    if (!parts->flame.pixels)
+        return FFL_OK;
+    const ffl_material_desc art = {parts->flame, parts->flame_animation, tile.clip_alpha};
+    return ffl_material_create(world, &art, &look->materials[which]);
+}
+
+static ffl_result ffl__look_take_shape(ffl_world *world, const ffl_block_type *type, ffl__look *look)
+{
+    ffl_shape *shape = &look->shape;
+    /* Wind would lean the flame off what holds it. */
+    shape->sheltered = shape->sheltered || look->parts[0].rest.pixels || type->flame == FFL_FLAME_FURNACE;
+    if (!look->materials[0].id && !look->materials[1].id && !look->materials[2].id)
+        return FFL_OK;
+    if (type->mesh.vertices || shape->type == FFL_SHAPE_MESH) {
+        shape->type = FFL_SHAPE_MESH;
+        return ffl_mesh_create(world, &type->mesh, &shape->mesh);
+    }
+    if (shape->type == FFL_SHAPE_FIRELIKE && type->flame != FFL_FLAME_FIRE)
+        shape->type = type->flame == FFL_FLAME_FURNACE ? FFL_SHAPE_CUBE : FFL_SHAPE_PLANTLIKE;
+    if (type->shape.type == FFL_SHAPE_FIRELIKE && shape->type == FFL_SHAPE_CUBE && !shape->faces)
+        shape->faces = FFL_FACE_NEGATIVE_Z;
+    if (shape->type != FFL_SHAPE_NODEBOX || !type->shape.boxes || shape->box_count <= 0)
+        return FFL_OK;
+    shape->boxes = look->boxes =
+        (float *)ffl__allocate(&world->hooks, (size_t)shape->box_count, 6 * sizeof(float));
+    if (!look->boxes)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    memcpy(look->boxes, type->shape.boxes, (size_t)shape->box_count * 6 * sizeof(float));
+    return FFL_OK;
+}
+
+static bool ffl__nature_is_given(const ffl_nature *nature)
+{
+    const ffl_traits *traits = &nature->traits;
+    const float numbers[] = {traits->height,        traits->diameter,     traits->flicker_depth,
+                             traits->lumens,        traits->reach,        traits->ember_rate,
+                             traits->smoke_density, traits->bed_diameter, traits->bed_cooling,
+                             traits->tongue_spread, nature->color[0],     nature->color[1],
+                             nature->color[2],      nature->motion_gain,  nature->motion_seconds};
+    return nature->kind || nature->without || traits->tongues || nature->fade_when_hidden ||
+           !ffl__all_within(numbers, sizeof numbers / sizeof *numbers, 0);
+}
+
+static void ffl__look_take_nature(const ffl_block_type *type, ffl__look *look)
+{
+    look->nature = type->nature;
+    look->nature.starts_out = false;
+    look->has_nature = ffl__nature_is_given(&type->nature);
+    if (!look->materials[0].id && !look->nature.kind)
+        look->nature.kind = type->flame == FFL_FLAME_CAMPFIRE ? FFL_KIND_CAMPFIRE : FFL_KIND_TORCH;
+    if (!look->has_nature && type->flame != FFL_FLAME_CAMPFIRE)
+        look->nature.without = FFL_WITHOUT_BED;
+}
+
+ffl_result ffl__look_make(ffl_world *world, const ffl_block_type *type, ffl_material fire_art,
+                          ffl__look *look)
+{
+    if (!ffl__all_within(type->foot, 3, 1))
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the foot must be within a node of the centre");
+    memcpy(look->foot, type->foot, sizeof look->foot);
+    look->shape = type->shape;
+    look->shape.boxes = NULL;
+    for (int which = 0; which < FFL__LOOK_TILES; which++) {
+        if (which && !type->mounted_tiles)
+            look->materials[which] = look->materials[0];
+        else if ((which ? type->mounted_tiles[which - 1] : type->tile).image.pixels)
+            FFL__TRY(ffl__look_take_tile(world, type, which, look));
+        else if (type->flame == FFL_FLAME_FIRE)
+            look->materials[which] = fire_art;
+    }
+    FFL__TRY(ffl__look_take_shape(world, type, look));
+    ffl__look_take_nature(type, look);
+    /* Trial fires find a bad shape or nature now, and not in an update. Wallmounted, 1 is the floor. */
+    for (uint8_t param2 = 0; param2 < FFL__LOOK_TILES; param2++) {
+        ffl__posed_look posed;
+        ffl_fire trial;
+        ffl__look_pose(look, param2, &posed);
+        FFL__TRY(ffl_fire_place_whole(world, &posed.desc, &look->nature, &trial));
+        ffl__fire_discard(world, &trial);
+    }
+    return FFL_OK;
+}
+
+ffl__look ffl__look_of_coals(void)
+{
+    ffl__look look;
+    memset(&look, 0, sizeof look);
+    look.foot[1] = -0.5f;
+    look.nature.kind = FFL_KIND_CAMPFIRE;
+    look.nature.without = FFL_WITHOUT_FLAME;
+    ffl_traits *traits = &look.nature.traits;
+    traits->height = 1;
+    traits->lumens = 25;
+    traits->ember_rate = 0.7f;
+    traits->smoke_density = 2;
+    traits->bed_diameter = 1.8f;
+    traits->bed_cooling = 20;
+    return look;
+}
+
+void ffl__look_release(const ffl_hooks *hooks, ffl__look *look)
+{
+    for (int which = 0; which < FFL__LOOK_TILES; which++)
+        ffl_tile_release(&look->parts[which], hooks);
+    ffl__release(hooks, look->boxes);
+}
+
+static ffl__vec3 ffl__look_foot(const ffl__look *look, uint8_t param2, bool on_wall)
+{
+    /* By ffl_flame_type. A furnace's front is towards -z, as in Luanti. */
+    static const float usual[5][3] = {
+        {0, 0, 0}, {0, -0.5f, 0}, {0, 0.125f, 0}, {0, -0.4f, 0}, {0, -0.35f, -0.5f}};
+    const uint32_t facedir = ffl__facedir_of(look->shape.paramtype2, param2);
+    if (!ffl__all_within(look->foot, 3, 0))
+        return ffl__facedir_turn(facedir, ffl__vec_from(look->foot));
+    if (on_wall && look->flame == FFL_FLAME_TORCH)
+        return ffl__add(ffl__facedir_turn(facedir, ffl__vec(0, -0.27f, 0)), ffl__vec(0, 0.32f, 0));
+    return ffl__facedir_turn(facedir, ffl__vec_from(usual[look->flame]));
+}
+
+void ffl__look_pose(const ffl__look *look, uint8_t param2, ffl__posed_look *out)
+{
+    static const uint8_t tile_of_wall[8] = {1, 0, 2, 2, 2, 2, 1, 0};
+    const int tile = look->shape.paramtype2 == FFL_PARAMTYPE2_WALLMOUNTED ? tile_of_wall[param2 & 7U] : 0;
+    memset(&out->desc, 0, sizeof out->desc);
+    out->desc.material = look->materials[tile];
+    out->desc.shape = look->shape;
+    out->desc.shape.param2 = param2;
+    const bool is_mesh = out->desc.material.id && look->shape.type == FFL_SHAPE_MESH;
+    ffl_param2_transform(is_mesh ? look->shape.paramtype2 : FFL_PARAMTYPE2_NONE, param2, out->transform);
+    if (!out->desc.material.id) {
+        const ffl__vec3 foot = ffl__look_foot(look, param2, tile == 2);
+        out->transform[12] = foot.x;
+        out->transform[13] = foot.y;
+        out->transform[14] = foot.z;
+    }
+    out->desc.transform = is_mesh || !out->desc.material.id ? out->transform : NULL;
+}
+
+void ffl__pose_carry(ffl__posed_look *posed, const float matrix[16])
+{
+    float product[16] = {0};
+    for (int i = 0; i < 16; i++)
+        for (int step = 0; step < 4; step++)
+            product[i] += matrix[4 * step + i % 4] * posed->transform[i / 4 * 4 + step];
+    posed->desc.transform = (const float *)memcpy(posed->transform, product, sizeof product);
+}
+
+ffl_result ffl__flame_place(ffl_world *world, const ffl_fire_desc *desc, const ffl_nature *nature,
+                            bool kindles, ffl_fire *out)
+{
+    kindles = kindles && ffl__fades_can_run(world);
+    if (kindles) {
+        FFL__TRY(ffl__fades_reserve(world, 1));
+        FFL__TRY(ffl__pool_reserve(&world->hooks, &world->extras, 1));
+    }
+    FFL__TRY(nature ? ffl_fire_place_whole(world, desc, nature, out) : ffl_fire_place(world, desc, out));
+    if (kindles)
+        ffl__fade_in(world, (uint32_t)out->id);
+    return FFL_OK;
+}
+
+/* src/game/parcel.h */
+
+/* A parcel is a game's save or message: all have one layout. docs/save-format.md describes it. */
+
+#define FFL__PARCEL_MAGIC "FFLG"
+#define FFL__PARCEL_VERSION 1
+
+/* The numbers are saved. */
+typedef enum ffl__parcel_kind {
+    FFL__PARCEL_CHUNKS = 0,
+    FFL__PARCEL_WORLD = 1,
+    FFL__PARCEL_MESSAGE = 2,
+    FFL__PARCEL_SNAPSHOT = 3
+} ffl__parcel_kind;
+
+/* Each entry of the list that ends a parcel opens with one of these. */
+enum {
+    FFL__ENTRY_SPOT = 1,
+    FFL__ENTRY_ENTITY = 2
+};
+
+static inline bool ffl__parcel_has_box(ffl__parcel_kind kind)
+{
+    return kind == FFL__PARCEL_CHUNKS || kind == FFL__PARCEL_SNAPSHOT;
+}
+
+/* src/spread/save.h */
+
+/* What the writer and the reader of saves share. docs/save-format.md has the layout. */
+
+#define FFL__SAVE_MAGIC "FFLS"
+
+/* In version 1 a zeroed box with no chunks is the clock alone. In version 2 it is a world with no fire, and
+   only that is written as version 2, so that older readers open all else. */
+enum {
+    FFL__SAVE_VERSION = 1,
+    FFL__SAVE_VERSION_NO_FIRE = 2
+};
+
+/* The order of chunks in a save: by x, then y, then z. */
+static inline int ffl__compare_origins(const int32_t a[3], const int32_t b[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (a[axis] != b[axis])
+            return a[axis] < b[axis] ? -1 : 1;
+    return 0;
+}
+
+static inline bool ffl__box_is_zeroed(const ffl_spread_box *box)
+{
+    return !(box->min[0] | box->min[1] | box->min[2] | box->size[0] | box->size[1] | box->size[2]);
+}
+
+/* Beside the FFL_CELL_ bits of a saved cell. */
+enum {
+    FFL__SAVED_FUEL = 64,
+    FFL__SAVED_BURNING = 128
+};
+
+/* src/game/reading.c */
+
+/* Restores saves and takes messages. Each is checked, and room is made for it, before anything changes. */
+
+#include <string.h>
+
+typedef struct ffl__opened_parcel {
+    ffl__parcel_kind kind;
+    ffl_spread_box box;
+    uint32_t fuel_hash;
+    ffl__packed_weather weather;
+    uint8_t ground_wetness;
+    ffl_bytes nested;
+    ffl__reader entries;
+    bool is_stale; /* its chunks' fuel has changed since */
+} ffl__opened_parcel;
+
+typedef struct ffl__parcel_entry {
+    bool is_entity;
+    uint64_t id;
+    int32_t position[3];
+    unsigned state, steps;
+} ffl__parcel_entry;
+
+/* False if it is malformed, or has no place in such a parcel. */
+static bool ffl__read_entry(const ffl__opened_parcel *parcel, ffl__reader *reader, ffl__parcel_entry *entry)
+{
+    memset(entry, 0, sizeof *entry);
+    const uint64_t tag = ffl__read_uint(reader, 1);
+    entry->is_entity = tag == FFL__ENTRY_ENTITY;
+    entry->id = entry->is_entity ? ffl__read_uint(reader, 8) : 0;
+    for (int axis = 0; !entry->is_entity && axis < 3; axis++)
+        entry->position[axis] = ffl__read_int32(reader);
+    entry->state = entry->is_entity ? 0 : (unsigned)ffl__read_uint(reader, 1);
+    entry->steps = (unsigned)ffl__read_uint(reader, 2);
+    if (reader->overrun)
+        return false;
+    if (entry->is_entity)
+        return parcel->kind != FFL__PARCEL_CHUNKS && entry->steps <= FFL__MAX_ENTITY_STEPS;
+    return tag == FFL__ENTRY_SPOT && parcel->kind != FFL__PARCEL_WORLD &&
+           ffl__box_holds(&parcel->box, entry->position) && entry->state <= FFL__SPOT_COALS &&
+           entry->steps <= FFL__COAL_LIFE_STEPS;
+}
+
+static bool ffl__read_contents(ffl__reader reader, ffl__opened_parcel *parcel)
+{
+    const uint64_t kind = ffl__read_uint(&reader, 1);
+    if (kind > FFL__PARCEL_SNAPSHOT)
+        return false;
+    parcel->kind = (ffl__parcel_kind)kind;
+    parcel->box = ffl__box_of_everything();
+    for (int i = 0; ffl__parcel_has_box(parcel->kind) && i < 6; i++)
+        *(i < 3 ? &parcel->box.min[i] : &parcel->box.size[i - 3]) = ffl__read_int32(&reader);
+    if (parcel->kind == FFL__PARCEL_CHUNKS)
+        parcel->fuel_hash = (uint32_t)ffl__read_uint(&reader, 4);
+    else if (ffl__read_weather(&reader, &parcel->weather))
+        parcel->ground_wetness = (uint8_t)ffl__read_uint(&reader, 1);
+    else
+        return false;
+    parcel->nested.size = (size_t)ffl__read_uint(&reader, 4);
+    if (reader.overrun || parcel->nested.size > reader.left ||
+        ffl__check_box(NULL, &parcel->box, true) != FFL_OK)
+        return false;
+    parcel->nested.data = reader.bytes;
+    reader.bytes += parcel->nested.size;
+    reader.left -= parcel->nested.size;
+    parcel->entries = reader;
+    for (ffl__parcel_entry entry; reader.left;)
+        if (!ffl__read_entry(parcel, &reader, &entry))
+            return false;
+    return true;
+}
+
+static ffl_result ffl__open_parcel(const ffl_game *game, const void *bytes, size_t size,
+                                   ffl__opened_parcel *parcel)
+{
+    const bool is_client = game->role == FFL_ROLE_CLIENT;
+    const char *what = is_client ? "server's message" : "game's save";
+    ffl__reader reader;
+    memset(parcel, 0, sizeof *parcel);
+    FFL__TRY(
+        ffl__reader_open(&game->hooks, bytes, size, FFL__PARCEL_MAGIC, FFL__PARCEL_VERSION, what, &reader));
+    if (!ffl__read_contents(reader, parcel))
+        return FFL__FAIL(&game->hooks, FFL_ERROR_CORRUPT, "the %s is malformed", what);
+    if (is_client != (parcel->kind >= FFL__PARCEL_MESSAGE))
+        return FFL__FAIL(&game->hooks, FFL_ERROR_INVALID_ARGUMENT, "the bytes are a %s, not a %s",
+                         is_client ? "save" : "message", what);
+    return FFL_OK;
+}
+
+/* A client goes by its server. A save gives way to the host's blocks. */
+static bool ffl__entry_applies(ffl_game *game, const ffl__opened_parcel *parcel,
+                               const ffl__parcel_entry *entry)
+{
+    const ffl__site site = ffl__spread_site(game->blocks.spread, entry->position);
+    if (game->role == FFL_ROLE_CLIENT)
+        return site.chunk != NULL;
+    const ffl__spot *spot = ffl__spot_find(&game->spots, entry->position).spot;
+    const ffl_flame_type flame = ffl__look_at(game, spot ? spot->look : 0)->flame;
+    if (entry->state == FFL__SPOT_PLAIN)
+        return flame == FFL_FLAME_FIRE;
+    if (entry->state == FFL__SPOT_SNUFFED)
+        return flame == FFL_FLAME_TORCH || flame == FFL_FLAME_CAMPFIRE;
+    return !flame && !ffl__site_terrain(site) && !(parcel->is_stale && entry->state == FFL__SPOT_LOOSE_FIRE);
+}
+
+static ffl_result ffl__make_room_for_entries(ffl_game *game, const ffl__opened_parcel *parcel)
+{
+    ffl__parcel_entry entry;
+    for (ffl__reader reader = parcel->entries; reader.left && ffl__read_entry(parcel, &reader, &entry);) {
+        ffl__entity *entity = NULL;
+        ffl__spot_cursor at;
+        if (entry.is_entity)
+            FFL__TRY(ffl__entity_open(game, entry.id, &entity));
+        else if (ffl__entry_applies(game, parcel, &entry))
+            FFL__TRY(ffl__spot_open(&game->hooks, &game->spots, entry.position, &at));
+    }
+    return FFL_OK;
+}
+
+/* What was saved, or was so before a client came, is no news to the host. */
+static void ffl__spot_take_state(const ffl_game *game, const ffl__spot_cursor *at, unsigned state,
+                                 unsigned age, bool is_news)
+{
+    const bool was_told = at->spot->told_lit == (ffl__spot_flame(game, at->spot) != FFL_FLAME_NONE);
+    ffl__spot_set_state(at, (ffl__spot_state)state, (int)age);
+    if (was_told && !is_news)
+        at->spot->told_lit = ffl__spot_flame(game, at->spot) != FFL_FLAME_NONE;
+}
+
+static void ffl__apply_parcel(ffl_game *game, const ffl__opened_parcel *parcel)
+{
+    if (parcel->kind != FFL__PARCEL_CHUNKS)
+        ffl__game_take_weather(game, parcel->weather, parcel->ground_wetness);
+    if (ffl__parcel_has_box(parcel->kind))
+        for (ffl__spot_walk walk = ffl__walk_spots(&game->spots, &parcel->box); ffl__next_spot(&walk);)
+            ffl__spot_take_state(game, &walk.at, FFL__SPOT_PLAIN, 0, false);
+    if (parcel->kind == FFL__PARCEL_WORLD || parcel->kind == FFL__PARCEL_SNAPSHOT)
+        for (uint32_t index = 0; index < ffl__pool_end(&game->entities); index++)
+            ffl__entity_at(game, index)->steps_left = 0;
+    ffl__parcel_entry entry;
+    for (ffl__reader reader = parcel->entries; reader.left && ffl__read_entry(parcel, &reader, &entry);) {
+        const ffl__spot_cursor at = ffl__spot_find(&game->spots, entry.position);
+        if (entry.is_entity)
+            ffl__entity_find(game, entry.id)->steps_left = (uint16_t)entry.steps;
+        else if (ffl__entry_applies(game, parcel, &entry))
+            ffl__spot_take_state(game, &at, entry.state, entry.steps, parcel->kind == FFL__PARCEL_MESSAGE);
+    }
+}
+
+ffl_result ffl_game_receive(ffl_game *game, const void *bytes, size_t size)
+{
+    FFL__REQUIRE(game, true);
+    if (game->role != FFL_ROLE_CLIENT)
+        return FFL__FAIL(&game->hooks, FFL_ERROR_ROLE, "only a client takes a server's messages");
+    if (size == 0)
+        return FFL_OK;
+    ffl__opened_parcel parcel;
+    FFL__TRY(ffl__open_parcel(game, bytes, size, &parcel));
+    const ffl_bytes events = parcel.nested;
+    ffl__array *changes = &game->changes;
+    size_t count = 0;
+    FFL__TRY(ffl_spread_events_read(events.data, events.size, &game->hooks, NULL, 0, &count));
+    FFL__TRY(ffl__array_reserve(&game->hooks, changes, changes->count + count + 1, sizeof(ffl_spread_event)));
+    FFL__TRY(ffl__make_room_for_entries(game, &parcel));
+    FFL__TRY(ffl_spread_events_read(events.data, events.size, &game->hooks,
+                                    (ffl_spread_event *)changes->items + changes->count, count, &count));
+    changes->count += count;
+    ffl__apply_parcel(game, &parcel);
+    return FFL_OK;
+}
+
+static ffl_result ffl__restore_automaton(ffl_game *game, ffl_bytes save, bool is_stale)
+{
+    ffl_spread *spread = game->blocks.spread;
+    ffl_spread_save_info info;
+    FFL__TRY(ffl_spread_save_get_info(save.data, save.size, &game->hooks, &info));
+    const int32_t *corner = info.box.min;
+    if (is_stale && !ffl__box_is_zeroed(&info.box))
+        ffl__log(&game->hooks, FFL_OK,
+                 "the fuel near %d, %d, %d has changed since its fire was saved, so it is left unlit",
+                 (int)corner[0], (int)corner[1], (int)corner[2]);
+    if (is_stale)
+        return FFL_OK;
+    const ffl__packed_weather before = spread->laws.packed_weather;
+    FFL__TRY(ffl_spread_restore(spread, save.data, save.size));
+    if (!ffl__box_is_zeroed(&info.box))
+        ffl__start_drying(spread, &info.box);
+    if (!ffl__same_weather(before, spread->laws.packed_weather))
+        ffl__game_take_weather(game, spread->laws.packed_weather, 0);
+    return FFL_OK;
+}
+
+ffl_result ffl_game_restore(ffl_game *game, const void *bytes, size_t size)
+{
+    FFL__REQUIRE(game, true);
+    FFL__NOT_ON_A_CLIENT(game);
+    if (!bytes && size == 0)
+        return FFL_OK;
+    const ffl_bytes whole = {bytes, size};
+    if (bytes && size >= 4 && memcmp(bytes, FFL__SAVE_MAGIC, 4) == 0)
+        return ffl__restore_automaton(game, whole, false);
+    ffl__opened_parcel parcel;
+    FFL__TRY(ffl__open_parcel(game, bytes, size, &parcel));
+    uint32_t fuel_hash = 0;
+    if (parcel.kind == FFL__PARCEL_CHUNKS)
+        FFL__TRY(ffl__blocks_fuel_hash(&game->blocks, &parcel.box, &fuel_hash));
+    parcel.is_stale = fuel_hash != parcel.fuel_hash;
+    FFL__TRY(ffl__make_room_for_entries(game, &parcel));
+    FFL__TRY(ffl__restore_automaton(game, parcel.nested, parcel.is_stale));
+    ffl__apply_parcel(game, &parcel);
+    return FFL_OK;
+}
+
+/* src/game/saving.h */
+
+/* A server's message to its clients. */
+
+/* Of all that has changed since the last update. It leaves `out` alone if that is nothing. */
+FFL__PRIVATE ffl_result ffl__write_message(ffl_game *game, ffl_bytes *out);
+
+/* src/game/saving.c */
+
+/* Writes saves, snapshots and messages. */
+
+#include <string.h>
+
+typedef struct ffl__parcel_head {
+    ffl__parcel_kind kind;
+    ffl_spread_box box;
+    uint32_t fuel_hash;
+} ffl__parcel_head;
+
+static size_t ffl__write_spots(ffl_game *game, const ffl__parcel_head *head, ffl__writer *writer)
+{
+    const bool only_news = head->kind == FFL__PARCEL_MESSAGE;
+    ffl__spot_walk walk =
+        only_news ? ffl__walk_stale_spots(&game->spots) : ffl__walk_spots(&game->spots, &head->box);
+    size_t count = 0;
+    while (ffl__next_spot(&walk)) {
+        const ffl__spot *spot = walk.at.spot;
+        if (only_news ? !spot->unsent : !spot->state && !spot->age)
+            continue;
+        ffl__write_uint(writer, FFL__ENTRY_SPOT, 1);
+        for (int axis = 0; axis < 3; axis++)
+            ffl__write_uint(writer, (uint32_t)walk.at.position[axis], 4);
+        ffl__write_uint(writer, spot->state, 1);
+        ffl__write_uint(writer, spot->age, 2);
+        count++;
+    }
+    return count;
+}
+
+static size_t ffl__write_entities(const ffl_game *game, ffl__parcel_kind kind, ffl__writer *writer)
+{
+    size_t count = 0;
+    for (uint32_t index = 0; index < ffl__pool_end(&game->entities); index++) {
+        const ffl__entity *entity = ffl__entity_at(game, index);
+        const bool burns = ffl__entity_burns(entity);
+        /* A snapshot has what the other clients know, so that the next message suits all of them. */
+        const unsigned steps = kind == FFL__PARCEL_WORLD      ? entity->steps_left
+                               : kind == FFL__PARCEL_SNAPSHOT ? entity->sent_burning
+                                                              : burns;
+        if (kind == FFL__PARCEL_MESSAGE ? burns == entity->sent_burning : steps == 0)
+            continue;
+        ffl__write_uint(writer, FFL__ENTRY_ENTITY, 1);
+        ffl__write_uint(writer, entity->id, 8);
+        ffl__write_uint(writer, steps, 2);
+        count++;
+    }
+    return count;
+}
+
+/* Returns how many entries it has. The automaton's part is in game->nested. */
+static size_t ffl__write_contents(ffl_game *game, const ffl__parcel_head *head, ffl__writer *writer)
+{
+    ffl__write_uint(writer, head->kind, 1);
+    for (int i = 0; ffl__parcel_has_box(head->kind) && i < 6; i++)
+        ffl__write_uint(writer, (uint32_t)(i < 3 ? head->box.min[i] : head->box.size[i - 3]), 4);
+    if (head->kind == FFL__PARCEL_CHUNKS) {
+        ffl__write_uint(writer, head->fuel_hash, 4);
+    } else {
+        ffl__write_weather(writer, game->weather);
+        ffl__write_uint(writer, game->ground_wetness, 1);
+    }
+    ffl__write_uint(writer, game->nested.count, 4);
+    ffl__write_bytes(writer, game->nested.items, game->nested.count);
+    const size_t spots = head->kind == FFL__PARCEL_WORLD ? 0 : ffl__write_spots(game, head, writer);
+    return spots + (head->kind == FFL__PARCEL_CHUNKS ? 0 : ffl__write_entities(game, head->kind, writer));
+}
+
+static ffl_result ffl__write_parcel(ffl_game *game, const ffl__parcel_head *head, ffl__array *bytes,
+                                    ffl_bytes *out)
+{
+    size_t size = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        FFL__TRY(ffl__array_reserve(&game->hooks, bytes, size, 1));
+        ffl__writer writer =
+            ffl__writer_open(pass ? bytes->items : NULL, size, FFL__PARCEL_MAGIC, FFL__PARCEL_VERSION);
+        const size_t entries = ffl__write_contents(game, head, &writer);
+        if (head->kind == FFL__PARCEL_MESSAGE && !entries && !game->changes.count && !game->weather_unsent)
+            return FFL_OK;
+        FFL__TRY(ffl__writer_close(&game->hooks, &writer, &size));
+    }
+    out->data = bytes->items;
+    out->size = size;
+    return FFL_OK;
+}
+
+static ffl_result ffl__nest_events(ffl_game *game, const ffl__array *events)
+{
+    const ffl_spread_event *items = (const ffl_spread_event *)events->items;
+    ffl__array *nested = &game->nested;
+    size_t size = 0;
+    FFL__TRY(ffl_spread_events_write(items, events->count, &game->hooks, NULL, 0, &size));
+    FFL__TRY(ffl__array_reserve(&game->hooks, nested, size, 1));
+    return ffl_spread_events_write(items, events->count, &game->hooks, nested->items, size, &nested->count);
+}
+
+ffl_result ffl__write_message(ffl_game *game, ffl_bytes *out)
+{
+    const ffl__parcel_head head = {FFL__PARCEL_MESSAGE, {{0, 0, 0}, {0, 0, 0}}, 0};
+    FFL__TRY(ffl__nest_events(game, &game->changes));
+    return ffl__write_parcel(game, &head, &game->message, out);
+}
+
+ffl_result ffl_game_snapshot(ffl_game *game, const ffl_spread_box *box, ffl_bytes *out)
+{
+    if (out)
+        memset(out, 0, sizeof *out);
+    FFL__REQUIRE(game, out);
+    if (game->role != FFL_ROLE_SERVER)
+        return FFL__FAIL(&game->hooks, FFL_ERROR_ROLE,
+                         "only a server writes the messages that follow a snapshot");
+    const ffl__parcel_head head = {FFL__PARCEL_SNAPSHOT, box ? *box : ffl__box_of_everything(), 0};
+    ffl__array *events = &game->snapshot;
+    size_t count = 0;
+    FFL__TRY(ffl_spread_snapshot(game->blocks.spread, &head.box, NULL, 0, &count));
+    FFL__TRY(ffl__array_reserve(&game->hooks, events, count, sizeof(ffl_spread_event)));
+    FFL__TRY(ffl_spread_snapshot(game->blocks.spread, &head.box, (ffl_spread_event *)events->items, count,
+                                 &events->count));
+    FFL__TRY(ffl__nest_events(game, events));
+    return ffl__write_parcel(game, &head, &game->saved, out);
+}
+
+ffl_result ffl_game_save(ffl_game *game, const ffl_spread_box *box, ffl_bytes *out)
+{
+    if (out)
+        memset(out, 0, sizeof *out);
+    FFL__REQUIRE(game, out);
+    FFL__NOT_ON_A_CLIENT(game);
+    ffl__parcel_head head = {box ? FFL__PARCEL_CHUNKS : FFL__PARCEL_WORLD, {{0, 0, 0}, {0, 0, 0}}, 0};
+    if (box) {
+        FFL__TRY(ffl__blocks_fuel_hash(&game->blocks, box, &head.fuel_hash));
+        head.box = *box;
+    }
+    ffl__array *nested = &game->nested;
+    size_t size = 0;
+    FFL__TRY(ffl_spread_save(game->blocks.spread, &head.box, NULL, 0, &size));
+    FFL__TRY(ffl__array_reserve(&game->hooks, nested, size, 1));
+    FFL__TRY(ffl_spread_save(game->blocks.spread, &head.box, nested->items, size, &nested->count));
+    return ffl__write_parcel(game, &head, &game->saved, out);
+}
+
+/* src/game/showing.c */
+
+/* Places, reshapes and retires the flames of spots, and tells the host of them. */
+
+void ffl__spots_touch_around(ffl_game *game, const ffl_spread_box *box)
+{
+    const ffl_spread_box around = ffl__box_grown(box, 1);
+    for (ffl__spot_walk walk = ffl__walk_spots(&game->spots, &around); ffl__next_spot(&walk);)
+        if (ffl__spot_flame(game, walk.at.spot) == FFL_FLAME_FIRE)
+            ffl__spot_touch(&walk.at);
+}
+
+static uint8_t ffl__neighbours_to_cling_to(const ffl_spread *spread, const int32_t position[3])
+{
+    uint32_t neighbours = 0;
+    for (int face = 0; face < 6; face++) {
+        int32_t beside[3];
+        ffl__position_across(position, face ^ 1, beside);
+        const ffl__site site = ffl__spread_site(spread, beside);
+        if (site.chunk &&
+            (ffl__site_terrain(site) & FFL_CELL_SOLID || ffl__site_flags(site) & FFL__CELL_FUEL))
+            neighbours |= ffl__neighbour_behind(face);
+    }
+    return (uint8_t)neighbours;
+}
+
+/* Coals that are loaded half cold look so. Does nothing to those that are cooling already. */
+static void ffl__coals_cool(ffl_world *world, ffl_fire coals, int steps_ago)
+{
+    ffl__fire_state state;
+    ffl__fire_read(world, (uint32_t)coals.id, &state);
+    ffl__record record = ffl__record_read(world, &state);
+    if (!record.history.burning)
+        return;
+    record.history.burning = false;
+    record.history.strength_then = state.strength;
+    record.history.heat_then = ffl__life_of(world, &state).bed_heat;
+    record.history.snuffed_at = ffl__living_of(world)->clock - (double)steps_ago / FFL__STEPS_A_SECOND;
+    (void)ffl__record_write(world, (uint32_t)coals.id, &record, &state);
+}
+
+static ffl_result ffl__spot_end_flame(ffl_world *world, ffl__spot *spot, bool fades)
+{
+    if (fades && ffl__pool_holds(&world->fires, spot->fire.id))
+        FFL__TRY(ffl_fire_retire(world, spot->fire));
+    else
+        ffl__fire_discard(world, &spot->fire);
+    spot->fire.id = 0;
+    spot->shown_look = FFL__LOOK_NONE;
+    return FFL_OK;
+}
+
+static ffl_result ffl__spot_show_flame(ffl_game *game, const ffl__spot_cursor *at)
+{
+    ffl__spot *spot = at->spot;
+    const uint32_t index = ffl__spot_look(spot);
+    const ffl__look *look = ffl__look_at(game, index);
+    const bool is_fire = look->flame == FFL_FLAME_FIRE;
+    /* Fire keeps its age in param2, which is no reason to place it again. */
+    const bool is_turned =
+        look->shape.paramtype2 != FFL_PARAMTYPE2_NONE && spot->shown_param2 != spot->param2;
+    if (spot->shown_look != index || is_turned)
+        FFL__TRY(ffl__spot_end_flame(game->world, spot, spot->told_lit && !look->flame));
+    if (game->burn && spot->covers_burn != is_fire)
+        FFL__TRY(ffl__burn_yield(game->burn, at->position, is_fire));
+    spot->covers_burn = is_fire;
+    if (index == FFL__LOOK_NONE)
+        return FFL_OK;
+    ffl__posed_look posed;
+    ffl__look_pose(look, spot->param2, &posed);
+    ffl_fire_desc *desc = &posed.desc;
+    for (int axis = 0; axis < 3; axis++)
+        desc->position[axis] = at->position[axis] + game->centre;
+    const uint8_t neighbours = is_fire ? ffl__neighbours_to_cling_to(game->blocks.spread, at->position) : 0;
+    desc->shape.neighbours = neighbours;
+    desc->shape.sheltered = desc->shape.sheltered || (neighbours && !(neighbours & FFL_NEIGHBOUR_BELOW));
+    const bool stands =
+        ffl__pool_holds(&game->world->fires, spot->fire.id); /* the host may have removed it */
+    if (!spot->shown_look)
+        FFL__TRY(ffl__flame_place(game->world, desc,
+                                  look->has_nature || !desc->material.id ? &look->nature : NULL,
+                                  look->flame && !spot->told_lit, &spot->fire));
+    else if (stands && desc->material.id && neighbours != spot->shown_neighbours)
+        FFL__TRY(ffl_fire_update(game->world, spot->fire, desc));
+    if (index == FFL__LOOK_COALS && spot->age >= FFL__SMOULDER_STEPS && (stands || !spot->shown_look))
+        ffl__coals_cool(game->world, spot->fire, spot->age - FFL__SMOULDER_STEPS);
+    else if (index == FFL__LOOK_COALS && stands)
+        FFL__TRY(ffl_fire_kindle(game->world, spot->fire));
+    spot->shown_look = index;
+    spot->shown_param2 = spot->param2;
+    spot->shown_neighbours = neighbours;
+    return FFL_OK;
+}
+
+static ffl_result ffl__spot_tell_host(ffl_game *game, const ffl__spot_cursor *at)
+{
+    ffl__spot *spot = at->spot;
+    const bool is_lit = ffl__spot_flame(game, spot) != FFL_FLAME_NONE;
+    if (spot->owes_removal) {
+        const ffl_game_event event = ffl__block_event(FFL_GAME_REMOVE_BLOCK, at->position, 0);
+        FFL__TRY(ffl__game_add_event(game, &event));
+        spot->owes_removal = spot->told_lit = false;
+    }
+    if (is_lit != spot->told_lit) {
+        const ffl_game_event event = ffl__block_event(is_lit ? FFL_GAME_CAUGHT : FFL_GAME_WENT_OUT,
+                                                      at->position, is_lit ? 1.0f : 0.0f);
+        FFL__TRY(ffl__game_add_event(game, &event));
+        spot->told_lit = is_lit;
+    }
+    return FFL_OK;
+}
+
+ffl_result ffl__spots_show(ffl_game *game)
+{
+    for (ffl__spot_walk walk = ffl__walk_stale_spots(&game->spots); ffl__next_spot(&walk);) {
+        if (game->shows)
+            FFL__TRY(ffl__spot_show_flame(game, &walk.at));
+        FFL__TRY(ffl__spot_tell_host(game, &walk.at));
+    }
+    return FFL_OK;
+}
+
+/* src/game/spots.c */
+
+/* Finds, adds, walks and drops spots. */
+
+#include <string.h>
+
+static ffl__spot_list *ffl__spot_list_at(const ffl__spots *all, uint32_t index)
+{
+    return index == FFL__NONE ? NULL : (ffl__spot_list *)ffl__pool_at(&all->lists, index);
+}
+
+/* How many of its spots have a lower index. */
+static size_t ffl__spots_before(const ffl__spot_list *list, int index)
+{
+    size_t low = 0;
+    for (size_t end = list->spots.count; low < end;) {
+        const size_t middle = (low + end) / 2;
+        if (((const ffl__spot *)list->spots.items)[middle].index < index)
+            low = middle + 1;
+        else
+            end = middle;
+    }
+    return low;
+}
+
+ffl__spot_cursor ffl__spot_find(ffl__spots *all, const int32_t position[3])
+{
+    int32_t origin[3];
+    ffl__chunk_origin(position, origin);
+    ffl__spot_cursor at = {all,
+                           ffl__spot_list_at(all, ffl__key_map_find(&all->places, origin)),
+                           NULL,
+                           {position[0], position[1], position[2]}};
+    if (!at.list)
+        return at;
+    ffl__spot *spots = (ffl__spot *)at.list->spots.items;
+    const size_t place = ffl__spots_before(at.list, ffl__cell_index(position));
+    if (place < at.list->spots.count && spots[place].index == ffl__cell_index(position))
+        at.spot = &spots[place];
+    return at;
+}
+
+ffl_result ffl__spot_open(const ffl_hooks *hooks, ffl__spots *all, const int32_t position[3],
+                          ffl__spot_cursor *out)
+{
+    *out = ffl__spot_find(all, position);
+    if (out->spot)
+        return FFL_OK;
+    if (!out->list) {
+        uint32_t index = 0;
+        FFL__TRY(ffl__key_map_reserve(hooks, &all->places, 1));
+        FFL__TRY(ffl__pool_add(hooks, &all->lists, &index));
+        out->list = (ffl__spot_list *)ffl__pool_at(&all->lists, index);
+        ffl__chunk_origin(position, out->list->origin);
+        ffl__key_map_add(&all->places, out->list->origin, index);
+    }
+    all->stale = out->list->stale = true;
+    ffl__array *spots = &out->list->spots;
+    FFL__TRY(ffl__array_reserve(hooks, spots, spots->count + 1, sizeof(ffl__spot)));
+    const size_t place = ffl__spots_before(out->list, ffl__cell_index(position));
+    out->spot = (ffl__spot *)spots->items + place;
+    memmove(out->spot + 1, out->spot, (spots->count++ - place) * sizeof(ffl__spot));
+    memset(out->spot, 0, sizeof(ffl__spot));
+    out->spot->index = (uint16_t)ffl__cell_index(position);
+    return FFL_OK;
+}
+
+void ffl__spot_touch(const ffl__spot_cursor *at)
+{
+    at->all->stale = at->list->stale = at->spot->stale = true;
+}
+
+void ffl__spot_set_state(const ffl__spot_cursor *at, ffl__spot_state state, int age)
+{
+    at->spot->unsent = at->spot->unsent || state != FFL__SPOT_PLAIN || at->spot->state != FFL__SPOT_PLAIN;
+    at->spot->state = (uint8_t)state;
+    at->spot->age = (uint16_t)age;
+    ffl__spot_touch(at);
+}
+
+void ffl__spots_sweep(const ffl_hooks *hooks, ffl__spots *all)
+{
+    for (uint32_t index = 0; all->stale && index < ffl__pool_end(&all->lists); index++) {
+        ffl__spot_list *list = (ffl__spot_list *)ffl__pool_at(&all->lists, index);
+        if (!list->stale)
+            continue;
+        ffl__spot *spots = (ffl__spot *)list->spots.items;
+        size_t kept = 0;
+        for (size_t i = 0; i < list->spots.count; i++) {
+            spots[i].stale = spots[i].unsent = false;
+            if (spots[i].look || spots[i].state)
+                spots[kept++] = spots[i];
+        }
+        list->spots.count = kept;
+        list->stale = false;
+        if (kept > 0)
+            continue;
+        ffl__release(hooks, spots);
+        ffl__key_map_remove(&all->places, list->origin);
+        ffl__pool_remove(&all->lists, index);
+    }
+    all->stale = false;
+}
+
+void ffl__spots_release(const ffl_hooks *hooks, ffl__spots *all)
+{
+    for (uint32_t index = 0; index < ffl__pool_end(&all->lists); index++)
+        ffl__release(hooks, ((ffl__spot_list *)ffl__pool_at(&all->lists, index))->spots.items);
+    ffl__release(hooks, all->lists.slots.items);
+    ffl__release(hooks, all->places.entries);
+}
+
+ffl__spot_walk ffl__walk_spots(ffl__spots *all, const ffl_spread_box *box)
+{
+    ffl__spot_walk walk;
+    memset(&walk, 0, sizeof walk);
+    walk.at.all = all;
+    walk.box = box ? *box : ffl__box_of_everything();
+    ffl__chunk_origin(walk.box.min, walk.low);
+    double chunks = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        walk.chunks[axis] = (uint32_t)(walk.box.min[axis] - walk.low[axis] + walk.box.size[axis] + 15) / 16;
+        chunks *= walk.chunks[axis];
+    }
+    walk.by_place = chunks < ffl__pool_end(&all->lists);
+    walk.list_count = walk.by_place ? (uint32_t)chunks : ffl__pool_end(&all->lists);
+    return walk;
+}
+
+ffl__spot_walk ffl__walk_stale_spots(ffl__spots *all)
+{
+    ffl__spot_walk walk = ffl__walk_spots(all, NULL);
+    walk.only_stale = true;
+    walk.list_count = all->stale ? walk.list_count : 0;
+    return walk;
+}
+
+/* NULL if it has no spots for the walk. */
+static ffl__spot_list *ffl__walk_list(const ffl__spot_walk *walk, uint32_t number)
+{
+    const ffl__spots *all = walk->at.all;
+    if (walk->by_place) {
+        int32_t origin[3];
+        for (int axis = 0; axis < 3; number /= walk->chunks[axis++])
+            origin[axis] = walk->low[axis] + 16 * (int32_t)(number % walk->chunks[axis]);
+        return ffl__spot_list_at(all, ffl__key_map_find(&all->places, origin));
+    }
+    ffl__spot_list *list = (ffl__spot_list *)ffl__pool_at(&all->lists, number);
+    for (int axis = 0; axis < 3; axis++)
+        if (list->origin[axis] < walk->low[axis] ||
+            list->origin[axis] >= walk->box.min[axis] + walk->box.size[axis])
+            return NULL;
+    return list->stale || !walk->only_stale ? list : NULL;
+}
+
+bool ffl__next_spot(ffl__spot_walk *walk)
+{
+    ffl__spot_cursor *at = &walk->at;
+    for (;;) {
+        while (at->list && walk->next_spot < at->list->spots.count) {
+            at->spot = (ffl__spot *)at->list->spots.items + walk->next_spot++;
+            ffl__cell_position(at->list->origin, at->spot->index, at->position);
+            if (walk->only_stale ? at->spot->stale : ffl__box_holds(&walk->box, at->position))
+                return true;
+        }
+        if (walk->next_list == walk->list_count)
+            return false;
+        at->list = ffl__walk_list(walk, walk->next_list++);
+        walk->next_spot = 0;
+    }
+}
+
+/* src/game/tools.c */
+
+/* The host's calls that light and put out things. */
+
+ffl_result ffl_game_ignite(ffl_game *game, const int32_t position[3])
+{
+    FFL__REQUIRE(game, position);
+    FFL__NOT_ON_A_CLIENT(game);
+    ffl__site site;
+    FFL__TRY(ffl__spread_find(game->blocks.spread, position, &site));
+    ffl__spot_cursor at = ffl__spot_find(&game->spots, position);
+    if (at.spot && at.spot->look && at.spot->state == FFL__SPOT_SNUFFED) {
+        ffl__spot_set_state(&at, FFL__SPOT_PLAIN, 0);
+        return FFL_OK;
+    }
+    if (ffl__site_terrain(site) || ffl__site_flags(site) & FFL__CELL_FUEL || (at.spot && at.spot->look))
+        return ffl__light_fuel(game, position);
+    FFL__TRY(ffl__spot_open(&game->hooks, &game->spots, position, &at));
+    ffl__spot_set_state(&at, FFL__SPOT_LOOSE_FIRE, 0);
+    return FFL_OK;
+}
+
+ffl_result ffl_game_ignite_entity(ffl_game *game, uint64_t id, float seconds)
+{
+    FFL__REQUIRE(game, true);
+    FFL__NOT_ON_A_CLIENT(game);
+    FFL__TRY(ffl__check_range(&game->hooks, "seconds", seconds, 0, FFL_MAX_BURN_SECONDS));
+    ffl__entity *entity = NULL;
+    FFL__TRY(ffl__entity_open(game, id, &entity));
+    entity->steps_left = (uint16_t)ceilf(seconds * FFL__STEPS_A_SECOND);
+    return FFL_OK;
+}
+
+ffl_result ffl_game_douse(ffl_game *game, const ffl_spread_box *box)
+{
+    FFL__REQUIRE(game, box);
+    FFL__NOT_ON_A_CLIENT(game);
+    FFL__TRY(ffl_spread_extinguish(game->blocks.spread, box));
+    ffl__soak(game, box);
+    for (ffl__spot_walk walk = ffl__walk_spots(&game->spots, box); ffl__next_spot(&walk);)
+        ffl__spot_douse(game, &walk.at);
+    ffl__entities_douse(game, box);
+    return FFL_OK;
+}
+
+ffl_result ffl_game_add_coals(ffl_game *game, const int32_t position[3], float age)
+{
+    FFL__REQUIRE(game, position);
+    FFL__NOT_ON_A_CLIENT(game);
+    FFL__TRY(
+        ffl__check_range(&game->hooks, "the age", age, 0, (float)FFL__COAL_LIFE_STEPS / FFL__STEPS_A_SECOND));
+    ffl__site site;
+    FFL__TRY(ffl__spread_find(game->blocks.spread, position, &site));
+    ffl__spot_cursor at;
+    FFL__TRY(ffl__spot_open(&game->hooks, &game->spots, position, &at));
+    if (!at.spot->look && !ffl__site_terrain(site))
+        ffl__spot_set_state(&at, FFL__SPOT_COALS, ffl__quantise(age, FFL__STEPS_A_SECOND));
+    return FFL_OK;
+}
+
+/* src/game/update.c */
+
+/* One update: runs the ticks that are due, then shows and tells what has changed. Whatever fails is still to
+   do at the next. */
+
+#include <string.h>
+
+#define FFL__BATCH 256 /* events or tallies taken from the automaton at once */
+
+static ffl_result ffl__poll_changes(ffl_game *game)
+{
+    ffl__array *changes = &game->changes;
+    for (size_t count = FFL__BATCH; count == FFL__BATCH; changes->count += count) {
+        FFL__TRY(
+            ffl__array_reserve(&game->hooks, changes, changes->count + FFL__BATCH, sizeof(ffl_spread_event)));
+        FFL__TRY(ffl_spread_poll(game->blocks.spread, (ffl_spread_event *)changes->items + changes->count,
+                                 FFL__BATCH, &count));
+    }
+    return FFL_OK;
+}
+
+static ffl_result ffl__handle_change(ffl_game *game, const ffl_spread_event *change)
+{
+    const bool is_client = game->role == FFL_ROLE_CLIENT;
+    if (is_client && !ffl__spread_site(game->blocks.spread, change->position).chunk)
+        return FFL_OK;
+    if (game->burn)
+        FFL__TRY(ffl_burn_apply(game->burn, change, 1));
+    if (change->type == FFL_SPREAD_CHANGED || change->type == FFL_SPREAD_CLEARED)
+        return FFL_OK;
+    ffl_game_event_type type = change->type == FFL_SPREAD_CAUGHT ? FFL_GAME_CAUGHT : FFL_GAME_WENT_OUT;
+    if (change->type == FFL_SPREAD_BURNT_AWAY && !is_client) {
+        FFL__TRY(ffl__block_burnt_away(game, change->position));
+        type = FFL_GAME_REMOVE_BLOCK;
+    }
+    const ffl_game_event event = ffl__block_event(type, change->position, change->intensity);
+    return ffl__game_add_event(game, &event);
+}
+
+static ffl_result ffl__handle_changes(ffl_game *game)
+{
+    if (game->role != FFL_ROLE_CLIENT)
+        FFL__TRY(ffl__poll_changes(game));
+    for (; game->changes_handled < game->changes.count; game->changes_handled++)
+        FFL__TRY(
+            ffl__handle_change(game, (const ffl_spread_event *)game->changes.items + game->changes_handled));
+    return FFL_OK;
+}
+
+static ffl_result ffl__tell_damage(ffl_game *game)
+{
+    ffl_spread_damage tallies[FFL__BATCH];
+    for (size_t count = FFL__BATCH; count == FFL__BATCH;) {
+        FFL__TRY(ffl__array_reserve(&game->hooks, &game->events, game->events.count + FFL__BATCH,
+                                    sizeof(ffl_game_event)));
+        FFL__TRY(ffl_spread_take_damage(game->blocks.spread, tallies, FFL__BATCH, &count));
+        for (const ffl_spread_damage *tally = tallies; tally < tallies + count; tally++) {
+            ffl_game_event event = ffl__block_event(FFL_GAME_DAMAGE, tally->position, 0);
+            FFL__TRY(ffl_spread_get_cell(game->blocks.spread, tally->position, NULL, &event.intensity));
+            event.damage = tally->damage;
+            event.health = tally->health;
+            FFL__TRY(ffl__game_add_event(game, &event));
+        }
+    }
+    return FFL_OK;
+}
+
+/* Burnt blocks are dealt with after every tick, so that the outcome does not hang on the frame rate. */
+static ffl_result ffl__game_tick(ffl_game *game)
+{
+    ffl_spread *spread = game->blocks.spread;
+    FFL__TRY(ffl_spread_step(spread, 1));
+    game->ticks_owed--;
+    FFL__TRY(ffl__handle_changes(game));
+    if (spread->tick % (FFL_SPREAD_TICK_RATE / FFL__STEPS_A_SECOND) != 0)
+        return FFL_OK;
+    ffl__weather_step(game);
+    FFL__TRY(ffl__spots_step(game));
+    FFL__TRY(ffl__entities_step(game));
+    return spread->tick % (FFL_SPREAD_TICK_RATE / 2) == 0 ? ffl__tell_damage(game) : FFL_OK;
+}
+
+/* The nudge keeps a time such as 3 / 60.0 from rounding to the tick before. */
+static double ffl__ticks_by(double time)
+{
+    return floor(time * FFL_SPREAD_TICK_RATE + 1e-3);
+}
+
+ffl_result ffl_game_update(ffl_game *game, double time, ffl_game_news *news)
+{
+    if (news)
+        memset(news, 0, sizeof *news);
+    FFL__REQUIRE(game, news);
+    FFL__TRY(ffl__time_check(&game->hooks, time));
+    if (game->clock_runs && game->role != FFL_ROLE_CLIENT)
+        game->ticks_owed =
+            (int32_t)fmin(game->ticks_owed + fmax(ffl__ticks_by(time) - ffl__ticks_by(game->time), 0),
+                          FFL_SPREAD_TICK_RATE);
+    game->time = time;
+    game->clock_runs = true;
+    while (game->ticks_owed > 0)
+        FFL__TRY(ffl__game_tick(game));
+    FFL__TRY(ffl__handle_changes(game));
+    FFL__TRY(ffl__spots_show(game));
+    FFL__TRY(ffl__entities_show(game));
+    FFL__TRY(ffl_world_advance(game->world, time));
+    if (game->role == FFL_ROLE_SERVER)
+        FFL__TRY(ffl__write_message(game, &news->message));
+
+    ffl__spots_sweep(&game->hooks, &game->spots);
+    ffl__entities_sweep(game);
+    game->weather_unsent = false;
+    game->changes.count = game->changes_handled = 0;
+    news->events = (const ffl_game_event *)game->events.items;
+    news->event_count = game->events.count;
+    game->events.count = 0;
+    return FFL_OK;
+}
+
+/* src/game/weather.c */
+
+/* Hands the weather to the automaton and the flames, and wets and dries the ground. */
+
+/* In 255ths. Both the ground and soaked fuel dry in about a minute. */
+#define FFL__WETTING_A_STEP 4
+#define FFL__DRYING_A_STEP 1
+
+void ffl__game_take_weather(ffl_game *game, ffl__packed_weather weather, uint8_t ground_wetness)
+{
+    if (!ffl__same_weather(weather, game->weather)) {
+        const ffl_spread_weather given = ffl__unpack_weather(weather);
+        const ffl_wind wind = {{given.wind[0], given.wind[1]}, 0.25f, 0, 0};
+        (void)ffl_world_set_wind(game->world, &wind); /* the game has made all that this needs */
+        game->weather = weather;
+        game->weather_unsent = true;
+    }
+    game->ground_wetness = ground_wetness;
+    weather.rain = (uint8_t)ffl__max_int(weather.rain, ground_wetness);
+    ffl__laws *laws = &game->blocks.spread->laws;
+    if (!ffl__same_weather(weather, laws->packed_weather))
+        ffl__laws_set_weather(laws, weather);
+}
+
+ffl_result ffl_game_set_weather(ffl_game *game, const ffl_spread_weather *weather)
+{
+    FFL__REQUIRE(game, weather);
+    ffl__packed_weather packed;
+    FFL__TRY(ffl__pack_weather(&game->hooks, weather, &packed));
+    ffl__game_take_weather(game, packed, game->ground_wetness);
+    return FFL_OK;
+}
+
+void ffl__weather_step(ffl_game *game)
+{
+    const int32_t wetness = game->ground_wetness;
+    const int32_t towards = ffl__min_int(game->weather.rain, wetness + FFL__WETTING_A_STEP);
+    ffl__game_take_weather(game, game->weather, (uint8_t)ffl__max_int(towards, wetness - FFL__DRYING_A_STEP));
+    if (game->blocks.spread->tick % FFL_SPREAD_TICK_RATE == 0)
+        ffl__dry_blocks(game->blocks.spread, FFL__DRYING_A_STEP * FFL__STEPS_A_SECOND);
+}
+
+bool ffl__is_rained_on(const ffl_game *game, const int32_t position[3])
+{
+    return game->weather.rain + game->weather.snow / 2 > 128 &&
+           ffl__is_open_to_sky(game->blocks.spread, position);
+}
+
+void ffl__soak(ffl_game *game, const ffl_spread_box *box)
+{
+    (void)ffl_spread_pour(game->blocks.spread, box, 1);
+    ffl__start_drying(game->blocks.spread, box);
 }
 
 /* src/lights/lamp.h */
@@ -8599,47 +12531,6 @@ FFL__PRIVATE ffl__flicker_clock ffl__flicker_clock_at(double time);
 FFL__PRIVATE ffl__light_change ffl__fire_light_change(const ffl_world *world, uint32_t fire,
                                                       const ffl__flicker_clock *clock);
 
-/* src/living/life.h */
-
-/* A fire's kind, traits and progress in catching or going out, at the present time. */
-
-/* As it has been since long ago. */
-FFL__PRIVATE ffl__history ffl__history_steady(bool burning);
-/* Seconds since it was last kindled or snuffed, up to FFL__LONG_AGO. */
-FFL__PRIVATE float ffl__history_age(const ffl__history *history, double clock);
-FFL__PRIVATE float ffl__history_strength(const ffl__history *history, double clock);
-
-static inline float ffl__seconds_since(double then, double clock)
-{
-    return (float)(clock - then < (double)FFL__LONG_AGO ? clock - then : (double)FFL__LONG_AGO);
-}
-
-static inline float ffl__scale_across(const ffl__fire_state *state)
-{
-    return ffl__max(ffl__length(state->basis[0]), ffl__length(state->basis[2]));
-}
-
-/* How any fire lives at the world's present time, whether or not it has a record. */
-typedef struct ffl__life {
-    const ffl__record *record; /* NULL for a plain fire */
-    ffl_kind kind;
-    ffl_traits traits; /* at the transform's scale, and at full strength */
-    ffl__vec3 foot;    /* from its position */
-    float radius;      /* of the flame, in nodes */
-    bool procedural;
-    bool burning;
-    float lit_for, out_for; /* seconds since it was last kindled, and last snuffed */
-    float bed_heat;
-} ffl__life;
-
-FFL__PRIVATE ffl__life ffl__life_of(const ffl_world *world, const ffl__fire_state *state);
-/* The unit vector from its foot to its tip. */
-FFL__PRIVATE ffl__vec3 ffl__life_axis(const ffl_world *world, const ffl__fire_state *state,
-                                      const ffl__life *life);
-/* What a procedural flame's light is multiplied by, with a mean of 1. Other flames flicker by themselves. */
-FFL__PRIVATE float ffl__life_puff(const ffl_world *world, const ffl__fire_state *state, const ffl__life *life,
-                                  double time);
-
 /* src/living/light.h */
 
 /* What a fire's nature sets of its light. */
@@ -8706,7 +12597,7 @@ static float ffl__flame_color(const ffl__fire_state *state, const float given[3]
         memcpy(own, given, sizeof own);
     const float own_peak = ffl__strongest_channel(own);
     for (int channel = 0; channel < 3; channel++)
-        color[channel] = ffl__max(state->tint[channel], 0) *
+        color[channel] = ffl__max(state->linear_tint[channel], 0) *
                          (state->recoloured || own_peak <= 0 ? 1 : own[channel] / own_peak);
     const float peak = ffl__strongest_channel(color);
     for (int channel = 0; channel < 3; channel++)
@@ -8860,8 +12751,8 @@ ffl_result ffl_world_set_calm(ffl_world *world, float calm)
 {
     FFL__REQUIRE(world, world);
     if (!ffl__all_within(&calm, 1, 1) || calm < 0)
-        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "calm is %g; it runs from 0 to 1",
-                         (double)calm);
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "calm is %.*g; it runs from 0 to 1",
+                         FFL__EXACT(calm));
     world->calm = calm;
     return FFL_OK;
 }
@@ -9230,15 +13121,16 @@ static ffl_result ffl__pool_settings(const ffl_hooks *hooks, const ffl_light_poo
     for (int i = 0; i < 4; i++)
         if (!ffl__all_within(&numbers[i], 1, 1e6f) || numbers[i] < 0)
             return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                             "a light pool's %s is %g; it runs from 0 to 1e6", names[i], (double)numbers[i]);
+                             "a light pool's %s is %.*g; it runs from 0 to 1e6", names[i],
+                             FFL__EXACT(numbers[i]));
     out->size = out->size ? out->size : 16;
     out->reserve = out->reserve ? out->reserve : 2;
     out->reach = out->reach > 0 ? out->reach : 64;
     out->hysteresis = out->hysteresis > 0 ? out->hysteresis : 1.15f;
     out->fade_seconds = out->fade_seconds > 0 ? ffl__max(out->fade_seconds, 1e-6f) : 0.35f;
     if (out->hysteresis < 1)
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "a light pool's hysteresis is %g; 1 is none",
-                         (double)out->hysteresis);
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "a light pool's hysteresis is %.*g; 1 is none",
+                         FFL__EXACT(out->hysteresis));
     if (out->size < 0 || out->reserve < 0 || out->shadows < 0 || out->shadows > out->size)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "a light pool cannot have size %d, reserve %d and %d shadows", (int)out->size,
@@ -9914,11 +13806,18 @@ static inline bool ffl__nature_has_color(const ffl_nature *nature)
     return nature->color[0] + nature->color[1] + nature->color[2] > 0;
 }
 
+static inline void ffl__record_set_nature(const ffl_world *world, ffl__record *record,
+                                          const ffl_nature *nature)
+{
+    record->nature = *nature;
+    ffl__linear_color(world, nature->color, record->linear_color);
+}
+
 /* The middle of a procedural flame. */
-static inline const float *ffl__nature_color(const ffl_nature *nature)
+static inline const float *ffl__record_color(const ffl__record *record)
 {
     static const float wood_fire[3] = {1, 0.33f, 0.014f};
-    return ffl__nature_has_color(nature) ? nature->color : wood_fire;
+    return ffl__nature_has_color(&record->nature) ? record->linear_color : wood_fire;
 }
 
 static inline float ffl__motion_gain(const ffl_nature *nature)
@@ -10020,9 +13919,7 @@ static bool ffl__record_advance(ffl_world *world, ffl__record *record, float sec
 ffl_result ffl_world_advance(ffl_world *world, double time)
 {
     FFL__REQUIRE(world, true);
-    if (!ffl__within(time, FFL__MAX_TIME))
-        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
-                         "the time is %g; it must be within %g of 0", time, FFL__MAX_TIME);
+    FFL__TRY(ffl__time_check(&world->hooks, time));
     FFL__TRY(ffl__living_open(world));
     ffl__living *living = ffl__living_of(world);
     const uint32_t *changing = (const uint32_t *)living->changing.items;
@@ -10133,6 +14030,14 @@ ffl_result ffl_world_get_wind(const ffl_world *world, float out[2])
 
 /* Works out how a fire burns from its record, or from its flame's size if it has none. */
 
+ffl_result ffl__time_check(const ffl_hooks *hooks, double time)
+{
+    if (ffl__within(time, FFL__MAX_TIME))
+        return FFL_OK;
+    return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the time is %.*g; it must be within %g of 0",
+                     FFL__EXACT(time), FFL__MAX_TIME);
+}
+
 ffl__history ffl__history_steady(bool burning)
 {
     const float level = burning ? 1.0f : 0;
@@ -10236,7 +14141,8 @@ ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire, do
     ffl__fire_state state;
     ffl__fire_read(world, fire, &state);
     const ffl__life life = ffl__life_of(world, &state);
-    const ffl_nature *nature = &ffl__record_of(world, &state)->nature;
+    const ffl__record *record = ffl__record_of(world, &state);
+    const ffl_nature *nature = &record->nature;
     const ffl_traits *traits =
         life.procedural || nature->kind != FFL_KIND_BY_SIZE ? &life.traits : &nature->traits;
     light.off = (nature->without & FFL_WITHOUT_LIGHT) != 0;
@@ -10246,7 +14152,8 @@ ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire, do
     /* Art takes its new colour through the tint. */
     if (life.procedural) {
         static const float wood_fire[3] = {1, 0.42f, 0.12f};
-        memcpy(light.color, ffl__nature_has_color(nature) ? nature->color : wood_fire, sizeof light.color);
+        memcpy(light.color, ffl__nature_has_color(nature) ? record->linear_color : wood_fire,
+               sizeof light.color);
     }
     return light;
 }
@@ -10279,8 +14186,8 @@ ffl_result ffl__nature_check(const ffl_hooks *hooks, const ffl_nature *nature)
                   {"motion_seconds", nature->motion_seconds, 60}};
     for (size_t i = 0; i < sizeof fields / sizeof fields[0]; i++)
         if (!ffl__all_within(&fields[i].value, 1, fields[i].most) || fields[i].value < 0)
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the fire's %s is %g; it must be 0 to %g",
-                             fields[i].name, (double)fields[i].value, (double)fields[i].most);
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the fire's %s is %.*g; it must be 0 to %g",
+                             fields[i].name, FFL__EXACT(fields[i].value), (double)fields[i].most);
     if ((uint32_t)nature->kind > FFL_KIND_BONFIRE)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_kind", (int)nature->kind);
     if (nature->without >= 2 * FFL_WITHOUT_MOTION)
@@ -10340,7 +14247,7 @@ void ffl__nature_apply(const ffl__record *record, ffl__fire_state *state)
     const float radius = traits.tongue_spread / 2 + ffl__tongue_radius(&traits);
     state->flame.centre = ffl__vec(0, traits.height / 2, 0);
     state->flame.half_size = ffl__vec(radius, traits.height / 2, radius);
-    ffl_retint(ffl__nature_color(nature), state->tip, state->core);
+    ffl_retint(ffl__record_color(record), state->tip, state->core);
 }
 
 /* src/living/record.c */
@@ -10512,7 +14419,8 @@ enum {
     FFL__FIRE_FLAG_STARTS_OUT = 4,
     FFL__FIRE_FLAG_FADES = 8,
     FFL__FIRE_FLAG_SHELTERED = 16,
-    FFL__FIRE_FLAG_RETIRING = 32
+    FFL__FIRE_FLAG_RETIRING = 32,
+    FFL__FIRE_FLAG_SRGB = 64 /* its two colours are not linear */
 };
 
 typedef struct ffl__saved_fire {
@@ -10611,7 +14519,8 @@ static void ffl__saved_fire_fill(const ffl_world *world, const ffl__fire_state *
                               (record.nature.starts_out ? FFL__FIRE_FLAG_STARTS_OUT : 0) |
                               (record.nature.fade_when_hidden ? FFL__FIRE_FLAG_FADES : 0) |
                               (state->sheltered ? FFL__FIRE_FLAG_SHELTERED : 0) |
-                              (record.retiring ? FFL__FIRE_FLAG_RETIRING : 0));
+                              (record.retiring ? FFL__FIRE_FLAG_RETIRING : 0) |
+                              (world->srgb_colors ? FFL__FIRE_FLAG_SRGB : 0));
 }
 
 ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *bytes, size_t capacity, size_t *size)
@@ -10636,7 +14545,7 @@ static bool ffl__saved_life_is_valid(const ffl__saved_fire *saved)
            ffl__all_within(&saved->heat_then, 1, 1) && saved->heat_then >= 0 &&
            ffl__all_within(saved->velocity, 2, FFL_MAX_WIND) &&
            ffl__all_within(saved->slow_velocity, 2, FFL_MAX_WIND) && saved->kind <= FFL_KIND_BONFIRE &&
-           saved->flags < 2 * FFL__FIRE_FLAG_RETIRING;
+           saved->flags < 2 * FFL__FIRE_FLAG_SRGB;
 }
 
 /* Fills the state of a blank fire too. */
@@ -10667,6 +14576,15 @@ static ffl_result ffl__saved_fire_read(const ffl_hooks *hooks, const void *bytes
     return FFL_OK;
 }
 
+/* For a save from a world that took its colours the other way. */
+static void ffl__convert_color(bool to_srgb, float color[3])
+{
+    for (int channel = 0; channel < 3; channel++)
+        if (color[channel] != 1)
+            color[channel] = to_srgb ? ffl__srgb_encode(color[channel])
+                                     : fminf(ffl__srgb_decode(color[channel]), FFL_MAX_SIZE);
+}
+
 ffl_result ffl_fire_restore(ffl_world *world, const void *bytes, size_t size, const ffl_fire_desc *art,
                             ffl_fire *out)
 {
@@ -10677,6 +14595,10 @@ ffl_result ffl_fire_restore(ffl_world *world, const void *bytes, size_t size, co
     ffl__fire_state state;
     ffl__fire_blank(&state);
     FFL__TRY(ffl__saved_fire_read(&world->hooks, bytes, size, &saved, &state));
+    if (((saved.flags & FFL__FIRE_FLAG_SRGB) != 0) != world->srgb_colors) {
+        ffl__convert_color(world->srgb_colors, state.tint);
+        ffl__convert_color(world->srgb_colors, saved.nature.color);
+    }
     if (art) {
         saved.desc.material = art->material;
         saved.desc.shape = art->shape;
@@ -10687,7 +14609,7 @@ ffl_result ffl_fire_restore(ffl_world *world, const void *bytes, size_t size, co
                                   saved.strength_then, saved.heat_then,
                                   (saved.flags & FFL__FIRE_FLAG_BURNING) != 0};
     ffl__record record = ffl__record_read(world, &state);
-    record.nature = saved.nature;
+    ffl__record_set_nature(world, &record, &saved.nature);
     record.history = history;
     record.retiring = !history.burning && (saved.flags & FFL__FIRE_FLAG_RETIRING) != 0;
     record.has_nature = (saved.flags & FFL__FIRE_FLAG_HAS_NATURE) != 0;
@@ -10711,7 +14633,7 @@ ffl_result ffl_fire_place_whole(ffl_world *world, const ffl_fire_desc *desc, con
     ffl__record record = ffl__record_read(world, &state);
     if (nature) {
         FFL__TRY(ffl__nature_check(&world->hooks, nature));
-        record.nature = *nature;
+        ffl__record_set_nature(world, &record, nature);
     }
     record.has_nature = true;
     record.history = ffl__history_steady(!record.nature.starts_out);
@@ -10726,7 +14648,7 @@ ffl_result ffl_fire_set_nature(ffl_world *world, ffl_fire fire, const ffl_nature
     FFL__TRY(ffl__fire_open(world, fire, &index, &state));
     FFL__TRY(ffl__nature_check(&world->hooks, nature));
     ffl__record record = ffl__record_read(world, &state);
-    record.nature = *nature;
+    ffl__record_set_nature(world, &record, nature);
     record.has_nature = true;
     return ffl__record_write(world, index, &record, &state);
 }
@@ -10871,8 +14793,12 @@ static ffl_result ffl__mane_init(const ffl_world *world, const ffl_mane_look *lo
         return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "the look's colours and texels_per_node must be 0 to %g, and its speed 0 to %g",
                          (double)FFL_MAX_SIZE, (double)FFL__MAX_MANE_SPEED);
-    if (ffl__all_within(numbers, 6, 0))
+    if (ffl__all_within(numbers, 6, 0)) {
         mane->look.ramp = orange;
+    } else if (!look->material.id) {
+        ffl__linear_color(world, core, mane->look.ramp.core);
+        ffl__linear_color(world, tip, mane->look.ramp.tip);
+    }
     return FFL_OK;
 }
 
@@ -12017,114 +15943,6 @@ void ffl_velocity_smooth(float velocity[2], const float step[2], float seconds, 
         velocity[axis] = ffl__mix(velocity[axis], jumped ? 0 : step[axis] / seconds, share);
 }
 
-/* src/spread/state.h */
-
-/* The automaton's state. */
-
-typedef struct ffl__chunk_queue {
-    ffl__chunk *first, *last;
-} ffl__chunk_queue;
-
-/* A tick that does not spread has only the first. */
-typedef enum ffl__phase {
-    FFL__PHASE_NONE,
-    FFL__PHASE_GROW,
-    FFL__PHASE_PASS,
-    FFL__PHASE_EMBERS,
-    FFL__PHASE_CATCH
-} ffl__phase;
-
-struct ffl_spread {
-    ffl_spread_desc desc;
-    ffl__laws laws;
-    uint64_t tick, burning, burnt, visits;
-    int64_t owed;        /* nanoseconds that ffl_spread_update has yet to run */
-    ffl__array chunks;   /* pointers */
-    ffl__key_map places; /* from an origin to its number among those */
-    size_t fuel_count;   /* chunks that have fuel */
-    ffl__chunk_queue queues[FFL__QUEUE_COUNT];
-    ffl__array cleared; /* events of unloaded chunks */
-    ffl__phase phase;
-    ffl__array work; /* the phase's chunks, NULL once unloaded; it has room for all that have fuel */
-    size_t work_done;
-};
-
-/* Refuses the call unless there is an automaton and the condition, which is about pointers, holds. */
-#define FFL__SPREAD_NEEDS(spread, condition)                                                                 \
-    do {                                                                                                     \
-        if (!(spread))                                                                                       \
-            return FFL_ERROR_INVALID_ARGUMENT;                                                               \
-        if (!(condition))                                                                                    \
-            return FFL__FAIL(&(spread)->desc.hooks, FFL_ERROR_INVALID_ARGUMENT, "%s was given NULL",         \
-                             __func__);                                                                      \
-    } while (0)
-
-static inline ffl__chunk **ffl__chunk_list(const ffl__array *array)
-{
-    return (ffl__chunk **)array->items;
-}
-
-/* The tick that ages are counted from: the open one, or else the last. */
-static inline uint32_t ffl__spread_now(const ffl_spread *spread)
-{
-    return (uint32_t)spread->tick + (spread->phase != FFL__PHASE_NONE);
-}
-
-/* src/spread/burning.h */
-
-/* Lights and puts out a chunk's cells. After any such change, call ffl__spread_fire_changed. */
-
-/* All that a burning cell adds to an unlit one. */
-typedef struct ffl__flame_state {
-    uint16_t intensity, wear, wetness;
-    uint32_t lit_at;
-} ffl__flame_state;
-
-FFL__PRIVATE ffl_result ffl__burning_reserve(const ffl_hooks *hooks, ffl__burning_list *burning,
-                                             int32_t count);
-/* The cell must be unlit fuel, and the chunk's list must have room. */
-FFL__PRIVATE void ffl__burning_add(ffl_spread *spread, ffl__site site, ffl__flame_state flame);
-/* The same, with the state of a cell that has just caught. */
-FFL__PRIVATE void ffl__burning_light(ffl_spread *spread, ffl__site site);
-/* The cell must be burning. */
-FFL__PRIVATE ffl__flame_state ffl__burning_get(ffl__site site);
-/* Takes the fire off a burning cell. What is left stays fuel. */
-FFL__PRIVATE void ffl__burning_remove(ffl__site site);
-/* The same, but a cell with no health left becomes air. */
-FFL__PRIVATE void ffl__burning_end(ffl__site site);
-/* Brings a burning cell's lanes into line with its layer, after a change to its flags or flammability. */
-FFL__PRIVATE void ffl__burning_update_traits(ffl__site site);
-
-static inline void ffl__mark_catching(ffl__site site)
-{
-    ffl__fuel *fuel = site.chunk->fuel;
-    ffl__row_put(ffl__fuel_layer(site)->catching, site.index & 255, true);
-    fuel->catching |= (uint16_t)(1U << (site.index >> 8));
-}
-
-FFL__PRIVATE void ffl__forget_catching(ffl__fuel *fuel);
-
-/* A bit for each of the 27 chunks that the list's fire may touch; none if the list is empty. */
-static inline uint32_t ffl__burning_reach(const ffl__burning_list *burning)
-{
-    const uint32_t x = burning->spans[0], y = burning->spans[1], z = burning->spans[2];
-    const uint32_t row = (x & 1U) | 2U | (x >> 15) << 2;
-    const uint32_t level = row * ((z & 1U) | 1U << 3 | (z >> 15) << 6);
-    return burning->count ? level * ((y & 1U) | 1U << 9 | (y >> 15) << 18) : 0;
-}
-
-/* An unlit cell as the laws see it. */
-static inline ffl__unlit_cell ffl__site_unlit_cell(const ffl_spread *spread, ffl__site site,
-                                                   const ffl__layer *layer)
-{
-    const int at = site.index & 255;
-    int32_t position[3];
-    ffl__site_position(site, position);
-    return ffl__unlit_cell_at(
-        &spread->laws, spread->desc.seed, position, layer->flammability[at],
-        ffl__dampness(&spread->laws.growth, layer->wetness[at] * 257U, layer->flags[at]));
-}
-
 /* src/spread/burning.c */
 
 /* Moves cells into and out of a chunk's burning list. */
@@ -12293,12 +16111,24 @@ ffl_spread_cell ffl_spread_cell_from_groups(ffl_spread_groups groups)
     return cell;
 }
 
+ffl_spread_box ffl__box_grown(const ffl_spread_box *box, int32_t margin)
+{
+    const int32_t limit = FFL_MAX_SPREAD_POSITION;
+    ffl_spread_box grown;
+    for (int axis = 0; axis < 3; axis++) {
+        const int32_t end = ffl__min_int(box->min[axis] + box->size[axis] + margin, limit);
+        grown.min[axis] = ffl__min_int(ffl__max_int(box->min[axis] - margin, -limit), limit - 1);
+        grown.size[axis] = ffl__max_int(end - grown.min[axis], 1);
+    }
+    return grown;
+}
+
 ffl_result ffl__check_range(const ffl_hooks *hooks, const char *name, float value, float low, float high)
 {
     if (ffl__all_within(&value, 1, high) && value >= low)
         return FFL_OK;
-    return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%s is %g; it must be from %g to %g", name,
-                     (double)value, (double)low, (double)high);
+    return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%s is %.*g; it must be from %g to %g", name,
+                     FFL__EXACT(value), (double)low, (double)high);
 }
 
 ffl_result ffl__pack_cell(const ffl_hooks *hooks, const ffl_spread_cell *cell, ffl__packed_cell *out)
@@ -12442,44 +16272,10 @@ void ffl__chunk_free(const ffl_hooks *hooks, ffl__chunk *chunk)
     }
     ffl__release(hooks, chunk->fuel);
     ffl__release(hooks, chunk->terrain);
+    ffl__release(hooks, chunk->marks[0]);
+    ffl__release(hooks, chunk->marks[1]);
     ffl__release(hooks, chunk);
 }
-
-/* src/spread/table.h */
-
-/* The automaton's table of chunks, and its queues of them. */
-
-FFL__PRIVATE ffl__site ffl__spread_site(const ffl_spread *spread, const int32_t position[3]);
-/* FFL_ERROR_NOT_LOADED where there is no chunk. */
-FFL__PRIVATE ffl_result ffl__spread_find(const ffl_spread *spread, const int32_t position[3], ffl__site *out);
-/* Makes room for that many more chunks, and more of them with fuel. */
-FFL__PRIVATE ffl_result ffl__spread_reserve(ffl_spread *spread, size_t chunks, size_t with_fuel);
-/* ffl__site_reserve, for a chunk that is in the table. */
-FFL__PRIVATE ffl_result ffl__spread_reserve_site(ffl_spread *spread, ffl__site site, ffl__packed_cell cell);
-FFL__PRIVATE void ffl__spread_insert(ffl_spread *spread, ffl__chunk *chunk);
-/* Frees the chunk. `cleared` must have room for its event. */
-FFL__PRIVATE void ffl__spread_remove(ffl_spread *spread, ffl__chunk *chunk);
-
-/* The loaded chunks that touch a box, in time that follows the smaller of the box and the world. The chunk
-   just returned may be removed. */
-typedef struct ffl__chunk_walk {
-    const ffl_spread *spread;
-    int32_t low[3], high[3], at[3]; /* origins */
-    bool by_table;
-    size_t left;
-} ffl__chunk_walk;
-
-/* A NULL box is everywhere. */
-FFL__PRIVATE ffl__chunk_walk ffl__walk_chunks(const ffl_spread *spread, const ffl_spread_box *box);
-FFL__PRIVATE ffl__chunk *ffl__walk_next(ffl__chunk_walk *walk);
-
-/* Both do nothing if the chunk is already in, or out. */
-FFL__PRIVATE void ffl__queue_join(ffl_spread *spread, int queue, ffl__chunk *chunk);
-FFL__PRIVATE void ffl__queue_leave(ffl_spread *spread, int queue, ffl__chunk *chunk);
-/* After a chunk's fire has changed: gathers its counts and puts it in the right queues. */
-FFL__PRIVATE void ffl__spread_fire_changed(ffl_spread *spread, ffl__chunk *chunk);
-/* After its terrain has changed: fires in and around it look at their faces, and for water, again. */
-FFL__PRIVATE void ffl__spread_terrain_changed(ffl_spread *spread, ffl__chunk *chunk, bool water);
 
 /* src/spread/damage.c */
 
@@ -13283,10 +17079,12 @@ bool ffl__ember_fly(ffl__ember *ember)
 #include <string.h>
 
 #define FFL__MAX_CHUNKS_PER_LOAD 1048576
+#define FFL__CELL_WATCHED 0x100U /* beside the FFL_CELL_ bits, in the loader's cache */
 
 typedef struct ffl__loader {
     const ffl_hooks *hooks;
     const ffl_spread_load_desc *desc;
+    const ffl__load_watch *watch;
     int64_t stride[3];
     /* A palette may be far longer than the few ids that a chunk uses, so cells are packed on demand. */
     uint64_t recent_ids[64]; /* id + 1 */
@@ -13312,7 +17110,10 @@ static ffl_result ffl__loader_cache_cell(ffl__loader *loader, ffl__site site, ui
                          "the id at %d, %d, %d is %.0f, past the palette's %d cells", (int)position[0],
                          (int)position[1], (int)position[2], (double)id, (int)desc->palette_count);
     loader->recent_ids[id % 64] = (uint64_t)id + 1;
-    return ffl__pack_cell(loader->hooks, &desc->palette[id], &loader->recent[id % 64]);
+    FFL__TRY(ffl__pack_cell(loader->hooks, &desc->palette[id], &loader->recent[id % 64]));
+    if (loader->watch && loader->watch->watched[id])
+        loader->recent[id % 64].flags |= FFL__CELL_WATCHED;
+    return FFL_OK;
 }
 
 static ffl_result ffl__loader_fill_row(ffl__loader *loader, ffl__site site)
@@ -13333,6 +17134,10 @@ static ffl_result ffl__loader_fill_row(ffl__loader *loader, ffl__site site)
             chunk->fill = cell.flags & FFL__CELL_TERRAIN_FLAGS;
         if (!cell.health && cell.flags == chunk->fill)
             continue;
+        if (cell.flags & FFL__CELL_WATCHED) {
+            cell.flags &= ~FFL__CELL_WATCHED;
+            FFL__TRY(loader->watch->visit(loader->watch->context, site, id, start + i * loader->stride[0]));
+        }
         if (cell.health && desc->sky_heights &&
             position[1] >= desc->sky_heights[z * desc->box.size[0] + x + i])
             cell.flags |= FFL_CELL_SKY;
@@ -13347,14 +17152,15 @@ static ffl_result ffl__loader_fill(ffl__loader *loader, ffl__chunk *chunk)
 {
     for (int index = 0; index < FFL__CHUNK_CELLS; index += FFL_SPREAD_CHUNK) {
         FFL__TRY(ffl__loader_fill_row(loader, ffl__site_at(chunk, index)));
-        if (!loader->desc->ids && !chunk->fuel)
+        if (!loader->desc->ids && !chunk->fuel && !(loader->recent[0].flags & FFL__CELL_WATCHED))
             break;
     }
     return FFL_OK;
 }
 
 /* Builds the chunks apart from the world, as a list, so that a failure leaves the world as it was. */
-static ffl_result ffl__build_chunks(ffl_spread *spread, const ffl_spread_load_desc *desc, ffl__chunk **list)
+static ffl_result ffl__build_chunks(ffl_spread *spread, const ffl_spread_load_desc *desc,
+                                    const ffl__load_watch *watch, ffl__chunk **list)
 {
     const int32_t *size = desc->box.size;
     const int64_t wide = size[0] / 16, high = size[1] / 16, deep = size[2] / 16;
@@ -13362,6 +17168,7 @@ static ffl_result ffl__build_chunks(ffl_spread *spread, const ffl_spread_load_de
     memset(&loader, 0, sizeof loader);
     loader.hooks = &spread->desc.hooks;
     loader.desc = desc;
+    loader.watch = watch;
     if (wide * high > FFL__MAX_CHUNKS_PER_LOAD / deep)
         return FFL__FAIL(loader.hooks, FFL_ERROR_LIMIT, "one load takes at most %d chunks",
                          FFL__MAX_CHUNKS_PER_LOAD);
@@ -13385,9 +17192,9 @@ static ffl_result ffl__build_chunks(ffl_spread *spread, const ffl_spread_load_de
     return ffl__spread_reserve(spread, (size_t)(wide * high * deep), with_fuel);
 }
 
-ffl_result ffl_spread_load(ffl_spread *spread, const ffl_spread_load_desc *desc)
+ffl_result ffl__spread_load(ffl_spread *spread, const ffl_spread_load_desc *desc,
+                            const ffl__load_watch *watch)
 {
-    FFL__SPREAD_NEEDS(spread, desc);
     const ffl_hooks *hooks = &spread->desc.hooks;
     FFL__TRY(ffl__check_box(hooks, &desc->box, true));
     if (!desc->palette || desc->palette_count <= 0)
@@ -13395,7 +17202,7 @@ ffl_result ffl_spread_load(ffl_spread *spread, const ffl_spread_load_desc *desc)
     if (desc->id_size < 0 || desc->id_size == 3 || desc->id_size > 4)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "id_size must be 1, 2 or 4");
     ffl__chunk *list = NULL;
-    ffl_result result = ffl__build_chunks(spread, desc, &list);
+    ffl_result result = ffl__build_chunks(spread, desc, watch, &list);
     if (result == FFL_OK)
         result = ffl_spread_unload(spread, &desc->box);
     while (list) {
@@ -13407,6 +17214,12 @@ ffl_result ffl_spread_load(ffl_spread *spread, const ffl_spread_load_desc *desc)
             ffl__chunk_free(hooks, chunk);
     }
     return result;
+}
+
+ffl_result ffl_spread_load(ffl_spread *spread, const ffl_spread_load_desc *desc)
+{
+    FFL__SPREAD_NEEDS(spread, desc);
+    return ffl__spread_load(spread, desc, NULL);
 }
 
 ffl_result ffl_spread_unload(ffl_spread *spread, const ffl_spread_box *box)
@@ -13639,33 +17452,6 @@ void ffl__pass_fire_into(const ffl_spread *spread, ffl__chunk *chunk)
             ffl__pass_into_layer(spread, chunk, y, &heat);
 }
 
-/* src/spread/save.h */
-
-/* What the writer and the reader of saves share. docs/save-format.md has the layout. */
-
-#define FFL__SAVE_MAGIC "FFLS"
-#define FFL__SAVE_VERSION 1
-
-/* The order of chunks in a save: by x, then y, then z. */
-static inline int ffl__compare_origins(const int32_t a[3], const int32_t b[3])
-{
-    for (int axis = 0; axis < 3; axis++)
-        if (a[axis] != b[axis])
-            return a[axis] < b[axis] ? -1 : 1;
-    return 0;
-}
-
-static inline bool ffl__box_is_zeroed(const ffl_spread_box *box)
-{
-    return !(box->min[0] | box->min[1] | box->min[2] | box->size[0] | box->size[1] | box->size[2]);
-}
-
-/* Beside the FFL_CELL_ bits of a saved cell. */
-enum {
-    FFL__SAVED_FUEL = 64,
-    FFL__SAVED_BURNING = 128
-};
-
 /* src/spread/tick.h */
 
 /* Control of a tick that is under way. */
@@ -13675,7 +17461,7 @@ FFL__PRIVATE void ffl__spread_drop_tick(ffl_spread *spread);
 
 /* src/spread/restore.c */
 
-/* A save is read three times: to check it, to allocate for it, and only then to change anything. */
+/* Restores a save. It is checked and allocated for before anything changes. */
 
 #include <string.h>
 
@@ -13684,7 +17470,7 @@ typedef struct ffl__save_head {
     uint64_t burnt;
     ffl__packed_weather packed_weather;
     ffl_spread_box box;
-    bool whole;
+    bool whole, clock_only;
     ffl__reader chunks;
 } ffl__save_head;
 
@@ -13773,19 +17559,17 @@ static ffl_result ffl__check_save(const ffl_hooks *hooks, const void *bytes, siz
 {
     memset(head, 0, sizeof *head);
     ffl__reader *reader = &head->chunks;
-    FFL__TRY(ffl__reader_open(hooks, bytes, size, FFL__SAVE_MAGIC, FFL__SAVE_VERSION, "fire save", reader));
+    FFL__TRY(ffl__reader_open(hooks, bytes, size, FFL__SAVE_MAGIC, FFL__SAVE_VERSION_NO_FIRE, "fire save",
+                              reader));
     head->info.seed = ffl__read_uint(reader, 8);
     head->info.tick = ffl__read_uint(reader, 8);
     head->burnt = ffl__read_uint(reader, 8);
-    const int32_t wind_x = head->packed_weather.wind_x = ffl__read_int32(reader);
-    const int32_t wind_z = head->packed_weather.wind_z = ffl__read_int32(reader);
-    head->packed_weather.rain = (uint8_t)ffl__read_uint(reader, 1);
-    head->packed_weather.snow = (uint8_t)ffl__read_uint(reader, 1);
+    const bool has_weather = ffl__read_weather(reader, &head->packed_weather);
     for (int i = 0; i < 6; i++)
         *(i < 3 ? &head->box.min[i] : &head->box.size[i - 3]) = ffl__read_int32(reader);
     head->whole = ffl__box_is_zeroed(&head->box);
-    if (reader->overrun || ffl__min_int(wind_x, wind_z) < -10000 || ffl__max_int(wind_x, wind_z) > 10000 ||
-        (!head->whole && ffl__check_box(NULL, &head->box, true) != FFL_OK))
+    head->clock_only = head->whole && !reader->left && ((const uint8_t *)bytes)[4] == FFL__SAVE_VERSION;
+    if (reader->overrun || !has_weather || (!head->whole && ffl__check_box(NULL, &head->box, true) != FFL_OK))
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "the fire save's header is malformed");
     if (!ffl__saved_chunks_are_valid(head))
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "a chunk of the fire save is malformed");
@@ -13835,6 +17619,24 @@ static void ffl__restore_cell(ffl_spread *spread, ffl__site site, ffl__saved_cel
     }
 }
 
+/* Whether a block stands where the save has one burnt away. The chunks must be loaded. */
+static bool ffl__world_was_rebuilt(const ffl_spread *spread, ffl__reader reader)
+{
+    while (reader.left) {
+        int32_t origin[3];
+        const int count = ffl__read_chunk_head(&reader, origin);
+        ffl__site site = ffl__spread_site(spread, origin);
+        for (int i = 0; i < count; i++) {
+            const ffl__saved_cell saved = ffl__read_saved_cell(&reader);
+            site.index = saved.index;
+            if (!saved.fuel &&
+                (ffl__site_flags(site) & FFL__CELL_FUEL || ffl__site_terrain(site) & FFL_CELL_SOLID))
+                return true;
+        }
+    }
+    return false;
+}
+
 static ffl_result ffl__make_room_for_save(ffl_spread *spread, ffl__reader reader)
 {
     const ffl__packed_cell any_fuel = {1, 0, 0, 0};
@@ -13859,6 +17661,9 @@ static ffl_result ffl__make_room_for_save(ffl_spread *spread, ffl__reader reader
 
 static void ffl__apply_save(ffl_spread *spread, ffl__reader reader)
 {
+    /* A rebuilt world is newer than the save, so the cells that were about to burn away are spared too. In a
+       world of the save's own age they must go on fading, or the state would differ. */
+    const bool spares_spent = spread->desc.keeps_blocks && ffl__world_was_rebuilt(spread, reader);
     while (reader.left) {
         int32_t origin[3];
         const int count = ffl__read_chunk_head(&reader, origin);
@@ -13866,7 +17671,7 @@ static void ffl__apply_save(ffl_spread *spread, ffl__reader reader)
         for (int i = 0; i < count; i++) {
             const ffl__saved_cell saved = ffl__read_saved_cell(&reader);
             site.index = saved.index;
-            if (ffl__saved_cell_applies(site, &saved))
+            if ((saved.cell.health || !spares_spent) && ffl__saved_cell_applies(site, &saved))
                 ffl__restore_cell(spread, site, saved);
         }
         if (site.chunk->fuel) {
@@ -13884,6 +17689,26 @@ static void ffl__clear_fire(ffl__chunk *chunk)
     ffl__forget_catching(fuel);
 }
 
+/* Flames keep their ages, so it does not matter whether their chunks are restored before this or after. */
+static void ffl__restore_clock(ffl_spread *spread, const ffl__save_head *head)
+{
+    const uint32_t jump = (uint32_t)head->info.tick - ffl__spread_now(spread);
+    ffl__chunk_walk walk = ffl__walk_chunks(spread, NULL);
+    for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk)) {
+        if (!chunk->fuel)
+            continue;
+        for (int slot = 0; slot < chunk->fuel->burning.count; slot++)
+            chunk->fuel->burning.cells[slot].lit_at += jump;
+        ffl__forget_catching(chunk->fuel);
+    }
+    ffl__spread_drop_tick(spread);
+    spread->desc.seed = head->info.seed;
+    spread->tick = head->info.tick;
+    spread->burnt = head->burnt;
+    spread->owed = 0;
+    ffl__laws_set_weather(&spread->laws, head->packed_weather);
+}
+
 ffl_result ffl_spread_restore(ffl_spread *spread, const void *bytes, size_t size)
 {
     if (!spread)
@@ -13891,14 +17716,10 @@ ffl_result ffl_spread_restore(ffl_spread *spread, const void *bytes, size_t size
     ffl__save_head head;
     FFL__TRY(ffl__check_save(&spread->desc.hooks, bytes, size, &head));
     FFL__TRY(ffl__make_room_for_save(spread, head.chunks));
-    if (head.whole) {
-        ffl__spread_drop_tick(spread);
-        spread->desc.seed = head.info.seed;
-        spread->tick = head.info.tick;
-        spread->burnt = head.burnt;
-        spread->owed = 0;
-        ffl__laws_set_weather(&spread->laws, head.packed_weather);
-    }
+    if (head.whole)
+        ffl__restore_clock(spread, &head);
+    if (head.clock_only)
+        return FFL_OK;
     const ffl__chunk_walk start = ffl__walk_chunks(spread, head.whole ? NULL : &head.box);
     ffl__chunk_walk walk = start;
     for (ffl__chunk *chunk = ffl__walk_next(&walk); chunk; chunk = ffl__walk_next(&walk))
@@ -13971,14 +17792,10 @@ static void ffl__save_chunk(const ffl_spread *spread, ffl__chunk *chunk, ffl__wr
 
 static void ffl__save_header(const ffl_spread *spread, const ffl_spread_box *box, ffl__writer *writer)
 {
-    const ffl__packed_weather *packed_weather = &spread->laws.packed_weather;
     ffl__write_uint(writer, spread->desc.seed, 8);
     ffl__write_uint(writer, spread->tick, 8);
     ffl__write_uint(writer, spread->burnt, 8);
-    ffl__write_uint(writer, (uint32_t)packed_weather->wind_x, 4);
-    ffl__write_uint(writer, (uint32_t)packed_weather->wind_z, 4);
-    ffl__write_uint(writer, packed_weather->rain, 1);
-    ffl__write_uint(writer, packed_weather->snow, 1);
+    ffl__write_weather(writer, spread->laws.packed_weather);
     for (int i = 0; i < 6; i++)
         ffl__write_uint(writer, !box ? 0U : (uint32_t)(i < 3 ? box->min[i] : box->size[i - 3]), 4);
 }
@@ -13996,7 +17813,8 @@ ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *
     const bool clock_only = box && ffl__box_is_zeroed(box);
     if (box && !clock_only)
         FFL__TRY(ffl__check_box(hooks, box, true));
-    else if (spread->phase != FFL__PHASE_NONE)
+    /* In mid-tick, some chunks are a tick ahead of the others and of the clock. */
+    if (spread->phase != FFL__PHASE_NONE)
         FFL__TRY(ffl_spread_step(spread, 1));
     box = clock_only ? NULL : box;
     size_t count = 0;
@@ -14007,11 +17825,15 @@ ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *
     if (!chunks)
         return FFL_ERROR_OUT_OF_MEMORY;
     walk = ffl__walk_chunks(spread, box);
-    for (size_t i = 0; i < count; i++)
+    bool no_fire = !box && !clock_only;
+    for (size_t i = 0; i < count; i++) {
         chunks[i] = ffl__walk_next(&walk);
+        no_fire = no_fire && !ffl__count_touched(chunks[i]);
+    }
     qsort(chunks, count, sizeof(void *), ffl__compare_chunks);
 
-    ffl__writer writer = ffl__writer_open(bytes, capacity, FFL__SAVE_MAGIC, FFL__SAVE_VERSION);
+    ffl__writer writer = ffl__writer_open(bytes, capacity, FFL__SAVE_MAGIC,
+                                          no_fire ? FFL__SAVE_VERSION_NO_FIRE : FFL__SAVE_VERSION);
     ffl__save_header(spread, box, &writer);
     for (size_t i = 0; i < count; i++)
         ffl__save_chunk(spread, chunks[i], &writer);
@@ -14094,15 +17916,8 @@ ffl_result ffl_spread_set_rules(ffl_spread *spread, const ffl_spread_rules *rule
 ffl_result ffl_spread_set_weather(ffl_spread *spread, const ffl_spread_weather *weather)
 {
     FFL__SPREAD_NEEDS(spread, weather);
-    const ffl_hooks *hooks = &spread->desc.hooks;
-    if (!ffl__all_within(weather->wind, 2, 100))
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                         "the wind must be within 100 nodes a second along each axis");
-    FFL__TRY(ffl__check_range(hooks, "rain", weather->rain, 0, 1));
-    FFL__TRY(ffl__check_range(hooks, "snow", weather->snow, 0, 1));
-    const ffl__packed_weather packed_weather = {
-        ffl__quantise(weather->wind[0], 100), ffl__quantise(weather->wind[1], 100),
-        (uint8_t)ffl__quantise(weather->rain, 255), (uint8_t)ffl__quantise(weather->snow, 255)};
+    ffl__packed_weather packed_weather;
+    FFL__TRY(ffl__pack_weather(&spread->desc.hooks, weather, &packed_weather));
     ffl__laws_set_weather(&spread->laws, packed_weather);
     return FFL_OK;
 }
@@ -14110,25 +17925,15 @@ ffl_result ffl_spread_set_weather(ffl_spread *spread, const ffl_spread_weather *
 ffl_result ffl_spread_get_info(const ffl_spread *spread, ffl_spread_info *out)
 {
     FFL__SPREAD_NEEDS(spread, out);
-    const ffl__packed_weather *packed_weather = &spread->laws.packed_weather;
     const ffl_spread_info info = {spread->tick,
                                   spread->phase != FFL__PHASE_NONE,
                                   spread->burning,
                                   spread->burnt,
                                   spread->chunks.count,
                                   spread->visits,
-                                  {{(float)packed_weather->wind_x / 100, (float)packed_weather->wind_z / 100},
-                                   (float)packed_weather->rain / 255,
-                                   (float)packed_weather->snow / 255}};
+                                  ffl__unpack_weather(spread->laws.packed_weather)};
     *out = info;
     return FFL_OK;
-}
-
-static uint64_t ffl__hash_wide(uint64_t hash, uint64_t word)
-{
-    hash = (hash ^ word) * 0x9E3779B97F4A7C15ULL;
-    hash = (hash ^ hash >> 32) * 0xBF58476D1CE4E5B9ULL;
-    return hash ^ hash >> 29;
 }
 
 static uint64_t ffl__hash_pair(uint64_t hash, int32_t first, int32_t second)
@@ -14609,6 +18414,51 @@ ffl_result ffl_spread_update(ffl_spread *spread, double seconds)
     return FFL_OK;
 }
 
+/* src/spread/weather.c */
+
+/* Checks, rounds, writes and reads the weather. */
+
+ffl_result ffl__pack_weather(const ffl_hooks *hooks, const ffl_spread_weather *weather,
+                             ffl__packed_weather *out)
+{
+    if (!ffl__all_within(weather->wind, 2, 100))
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the wind must be within 100 nodes a second along each axis");
+    FFL__TRY(ffl__check_range(hooks, "rain", weather->rain, 0, 1));
+    FFL__TRY(ffl__check_range(hooks, "snow", weather->snow, 0, 1));
+    const ffl__packed_weather packed = {
+        ffl__quantise(weather->wind[0], 100), ffl__quantise(weather->wind[1], 100),
+        (uint8_t)ffl__quantise(weather->rain, 255), (uint8_t)ffl__quantise(weather->snow, 255)};
+    *out = packed;
+    return FFL_OK;
+}
+
+ffl_spread_weather ffl__unpack_weather(ffl__packed_weather packed)
+{
+    const ffl_spread_weather weather = {{(float)packed.wind_x / 100, (float)packed.wind_z / 100},
+                                        (float)packed.rain / 255,
+                                        (float)packed.snow / 255};
+    return weather;
+}
+
+void ffl__write_weather(ffl__writer *writer, ffl__packed_weather packed)
+{
+    ffl__write_uint(writer, (uint32_t)packed.wind_x, 4);
+    ffl__write_uint(writer, (uint32_t)packed.wind_z, 4);
+    ffl__write_uint(writer, packed.rain, 1);
+    ffl__write_uint(writer, packed.snow, 1);
+}
+
+bool ffl__read_weather(ffl__reader *reader, ffl__packed_weather *out)
+{
+    out->wind_x = ffl__read_int32(reader);
+    out->wind_z = ffl__read_int32(reader);
+    out->rain = (uint8_t)ffl__read_uint(reader, 1);
+    out->snow = (uint8_t)ffl__read_uint(reader, 1);
+    return ffl__min_int(out->wind_x, out->wind_z) >= -10000 &&
+           ffl__max_int(out->wind_x, out->wind_z) <= 10000;
+}
+
 /* src/spread/wire.c */
 
 /* Events as bytes. docs/save-format.md has the layout. */
@@ -15064,11 +18914,11 @@ FFL__PRIVATE void ffl__program_sources(const ffl__setup *setup, const char *cust
 
 /* src/view/atlas.h */
 
-/* Every material's sheet in one set of images, so that one draw can mix them in any order. A sheet is
+/* Every sheet in one set of images, so that one draw can mix them in any order. A sheet is
    uploaded once: when the atlas has to be packed again, those in it are moved on the GPU. */
 
 typedef struct ffl__atlas_place {
-    uint64_t revision; /* its material's, when it was last uploaded or reported as lost */
+    uint64_t revision; /* its art's, when it was last uploaded or reported as lost */
     ffl_rect rect;     /* empty = it has no place */
     int32_t levels;
 } ffl__atlas_place;
@@ -15082,24 +18932,24 @@ typedef struct ffl__shelves {
 typedef struct ffl__atlas {
     uint32_t planes[FFL__PLANE_COUNT];
     ffl__shelves shelves;
-    ffl__array places; /* of ffl__atlas_place, by material */
+    ffl__array places; /* of ffl__atlas_place, by art */
     bool has_holes;
 } ffl__atlas;
 
-/* A material that finds no room gets one warning, and no place. */
+/* A sheet that finds no room gets one warning, and no place. */
 FFL__PRIVATE ffl_result ffl__atlas_update(const ffl_world *world, const ffl__setup *setup,
                                           ffl__commands *commands, ffl__atlas *atlas);
 
-static inline ffl__atlas_place *ffl__atlas_place_at(const ffl__atlas *atlas, uint32_t material)
+static inline ffl__atlas_place *ffl__atlas_place_at(const ffl__atlas *atlas, uint32_t art)
 {
-    return (ffl__atlas_place *)atlas->places.items + material;
+    return (ffl__atlas_place *)atlas->places.items + art;
 }
 
 /* src/view/atlas.c */
 
 /* Finds each sheet its place, and packs the atlas again when one does not fit. */
 
-#define FFL__ATLAS_HEADROOM 1.25 /* so that most new materials move nothing */
+#define FFL__ATLAS_HEADROOM 1.25 /* so that most new sheets move nothing */
 
 static int32_t ffl__round_up(int32_t value, int32_t levels)
 {
@@ -15133,7 +18983,7 @@ static bool ffl__atlas_pack(const ffl_world *world, const ffl__atlas *atlas, ffl
     shelves->x = shelves->top = shelves->bottom = 0;
     for (int32_t turn = 0; turn < 2 * shelves->levels; turn++) {
         for (uint32_t i = 0; i < atlas->places.count; i++) {
-            const ffl__sheet *sheet = &ffl__material_at(world, i)->sheet;
+            const ffl__sheet *sheet = &ffl__art_at(world, i)->sheet;
             if (sheet->levels != shelves->levels - turn % shelves->levels ||
                 (ffl__atlas_place_at(atlas, i)->rect.width > 0) != (turn < shelves->levels))
                 continue;
@@ -15151,7 +19001,7 @@ static ffl__shelves ffl__atlas_plan(const ffl_world *world, const ffl__atlas *at
     ffl__shelves shelves = {1, limit, 1, 0, 0, 0};
     double area = 0;
     for (uint32_t i = 0; i < atlas->places.count; i++) {
-        const ffl__sheet *sheet = &ffl__material_at(world, i)->sheet;
+        const ffl__sheet *sheet = &ffl__art_at(world, i)->sheet;
         if (ffl__max_int(sheet->width, sheet->height) > limit)
             continue;
         shelves.levels = ffl__max_int(shelves.levels, sheet->levels);
@@ -15208,28 +19058,28 @@ static ffl_result ffl__atlas_repack(const ffl_world *world, const ffl__setup *se
             atlas->planes[plane] = ffl__image_add(commands, image);
     }
     for (uint32_t i = 0; i < atlas->places.count; i++) {
-        const ffl__material *material = ffl__material_at(world, i);
+        const ffl__art *art = ffl__art_at(world, i);
         ffl__atlas_place *place = ffl__atlas_place_at(atlas, i);
         if ((place->rect.width > 0) != (rects[i].width > 0))
             place->revision = 0; /* to be uploaded, or reported */
-        else if (rects[i].width > 0 && place->revision == material->revision)
-            ffl__atlas_fill(commands, atlas, &material->sheet, rects[i], old_planes, place->rect);
+        else if (rects[i].width > 0 && place->revision == art->revision)
+            ffl__atlas_fill(commands, atlas, &art->sheet, rects[i], old_planes, place->rect);
         place->rect = rects[i];
     }
     ffl__release(&world->hooks, rects);
     return FFL_OK;
 }
 
-/* Gives changed materials the places that are free. Returns whether packing again would give more. */
+/* Gives changed sheets the places that are free. Returns whether packing again would give more. */
 static bool ffl__atlas_place_changes(const ffl_world *world, int32_t limit, ffl__atlas *atlas)
 {
     bool is_any_out = false;
     bool is_any_new_out = false;
     for (uint32_t i = 0; i < atlas->places.count; i++) {
-        const ffl__material *material = ffl__material_at(world, i);
-        const ffl__sheet *sheet = &material->sheet;
+        const ffl__art *art = ffl__art_at(world, i);
+        const ffl__sheet *sheet = &art->sheet;
         ffl__atlas_place *place = ffl__atlas_place_at(atlas, i);
-        const bool changed = place->revision != material->revision;
+        const bool changed = place->revision != art->revision;
         if (changed && (sheet->width != place->rect.width || sheet->height != place->rect.height ||
                         sheet->levels != place->levels)) {
             atlas->has_holes = atlas->has_holes || place->rect.width > 0;
@@ -15251,26 +19101,26 @@ ffl_result ffl__atlas_update(const ffl_world *world, const ffl__setup *setup, ff
                              ffl__atlas *atlas)
 {
     const int32_t limit = setup->device.max_image_size;
-    FFL__TRY(ffl__array_reserve(&world->hooks, &atlas->places, ffl__pool_end(&world->materials),
+    FFL__TRY(ffl__array_reserve(&world->hooks, &atlas->places, ffl__pool_end(&world->arts),
                                 sizeof(ffl__atlas_place)));
-    atlas->places.count = ffl__pool_end(&world->materials);
+    atlas->places.count = ffl__pool_end(&world->arts);
     if (ffl__atlas_place_changes(world, limit, atlas))
         FFL__TRY(ffl__atlas_repack(world, setup, commands, atlas));
     for (uint32_t i = 0; i < atlas->places.count; i++) {
-        const ffl__material *material = ffl__material_at(world, i);
+        const ffl__art *art = ffl__art_at(world, i);
         ffl__atlas_place *place = ffl__atlas_place_at(atlas, i);
-        if (place->revision == material->revision)
+        if (place->revision == art->revision)
             continue;
-        place->revision = material->revision;
+        place->revision = art->revision;
         if (place->rect.width > 0)
-            ffl__atlas_fill(commands, atlas, &material->sheet, place->rect, NULL, place->rect);
-        else if (material->sheet.levels > 0)
+            ffl__atlas_fill(commands, atlas, &art->sheet, place->rect, NULL, place->rect);
+        else if (art->sheet.levels > 0)
             ffl__log(&world->hooks, FFL_OK,
                      "the material made from a %d by %d image is not drawn: its %d by %d baked texels find "
                      "no room "
                      "in the driver's largest texture, %d a side",
-                     (int)material->image_width, (int)material->image_height, (int)material->sheet.width,
-                     (int)material->sheet.height, (int)limit);
+                     (int)art->image_width, (int)art->image_height, (int)art->sheet.width,
+                     (int)art->sheet.height, (int)limit);
     }
     return FFL_OK;
 }
@@ -15638,8 +19488,9 @@ ffl_result ffl__camera_make(const ffl_hooks *hooks, const ffl_view *view, const 
                             float range, ffl__camera *camera)
 {
     if (!ffl__all_within(&view->node_size, 1, FFL_MAX_SIZE) || view->node_size < 0)
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the view's node_size is %g; it must be 0 to %g",
-                         (double)view->node_size, (double)FFL_MAX_SIZE);
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the view's node_size is %.*g; it must be 0 to %g", FFL__EXACT(view->node_size),
+                         (double)FFL_MAX_SIZE);
     const double node_size = view->node_size > 0 ? (double)view->node_size : 1;
     const bool one_matrix = !ffl__all_within(view->view_projection, 16, 0);
     ffl__host_camera host;
@@ -15652,8 +19503,8 @@ ffl_result ffl__camera_make(const ffl_hooks *hooks, const ffl_view *view, const 
         camera->eye[axis] = (view->origin[axis] + host.eye[axis]) / node_size;
         if (!ffl__within(camera->eye[axis], FFL_MAX_POSITION))
             return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                             "the view and its origin put the eye at %g; it must be within %g of 0",
-                             camera->eye[axis], FFL_MAX_POSITION);
+                             "the view and its origin put the eye at %.*g; it must be within %g of 0",
+                             FFL__EXACT(camera->eye[axis]), FFL_MAX_POSITION);
     }
     const ffl__vec3 deeper = ffl__clip_row(camera, camera->orthographic ? 2 : 3);
     const float sign = camera->orthographic && view->reversed_depth ? -1.0f : 1.0f;
@@ -15960,7 +19811,7 @@ static inline uint8_t ffl__frame_lent_bit(const ffl__frame *frame)
 /* Zeroed, it holds nothing. */
 typedef struct ffl__gpu_copy {
     ffl__atlas atlas;
-    ffl__array outlines;                       /* where each material's are */
+    ffl__array outlines;                       /* where each art's are */
     uint32_t outlines_used, outlines_capacity; /* frames */
     uint64_t material_revision, model_revision;
 } ffl__gpu_copy;
@@ -16743,7 +20594,7 @@ static void ffl__effects_settings_stage(const ffl__frame *frame, const ffl__effe
     settings.focal = ffl__frame_focal(frame);
     settings.glow = frame->parts_off & FFL_PART_HALO ? 0 : 1.0f;
     settings.body = frame->parts_off & FFL_PART_FLAME ? 0 : 1.0f;
-    memcpy(settings.ambient, frame->view->ambient, sizeof settings.ambient);
+    ffl__linear_color(frame->world, frame->view->ambient, settings.ambient);
     memcpy(settings.viewport, target->viewport, sizeof settings.viewport);
     settings.window_depth[0] = inputs->scene_depth ? target->depth_scale : 0;
     settings.window_depth[1] = target->depth_offset;
@@ -17069,7 +20920,7 @@ static float ffl__texel_size(const ffl_world *world, const ffl__fire_state *stat
 static void ffl__effect_color(const ffl__fire_state *state, const ffl__life *life, ffl__effect *effect)
 {
     if (life->procedural || state->recoloured) {
-        memcpy(effect->middle, life->procedural ? ffl__nature_color(&life->record->nature) : state->tint,
+        memcpy(effect->middle, life->procedural ? ffl__record_color(life->record) : state->linear_tint,
                sizeof effect->middle);
         ffl_retint(effect->middle, effect->rim, effect->core);
     } else {
@@ -17080,9 +20931,9 @@ static void ffl__effect_color(const ffl__fire_state *state, const ffl__life *lif
         }
     }
     for (int i = 0; i < 3 && !state->recoloured; i++) {
-        effect->rim[i] *= state->tint[i];
-        effect->middle[i] *= state->tint[i];
-        effect->core[i] *= state->tint[i];
+        effect->rim[i] *= state->linear_tint[i];
+        effect->middle[i] *= state->linear_tint[i];
+        effect->core[i] *= state->linear_tint[i];
     }
 }
 
@@ -17350,7 +21201,7 @@ static ffl_result ffl__add_pose(const ffl_hooks *hooks, const ffl__fire_state *s
     pose.recoloured = state->recoloured ? 1.0f : 0;
     for (int i = 0; i < 3; i++) {
         pose.columns[i].basis = state->basis[i];
-        pose.columns[i].tint = state->tint[i];
+        pose.columns[i].tint = state->linear_tint[i];
     }
     memcpy(pose.velocity, state->velocity, sizeof pose.velocity);
     pose.diameter = state->diameter;
@@ -17724,8 +21575,8 @@ ffl_result ffl__view_check(const ffl_hooks *hooks, const ffl__setup *setup, cons
                               view->ambient[2]};
     for (int i = 0; i < 5; i++)
         if (!ffl__all_within(&amounts[i], 1, FFL_MAX_SIZE) || amounts[i] < 0)
-            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the view's %s is %g; it must be 0 to %g",
-                             names[i], (double)amounts[i], (double)FFL_MAX_SIZE);
+            return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the view's %s is %.*g; it must be 0 to %g",
+                             names[i], FFL__EXACT(amounts[i]), (double)FFL_MAX_SIZE);
     if (!ffl__fog_is_sound(&view->fog))
         return FFL__FAIL(
             hooks, FFL_ERROR_INVALID_ARGUMENT,
@@ -17787,9 +21638,9 @@ void ffl__frame_stage_view(ffl__frame *frame)
     const bool fades = frame->camera.range < FFL__NO_RANGE;
     ffl__view_settings settings;
     memcpy(settings.clip_from_eye, frame->camera.clip_from_eye, sizeof settings.clip_from_eye);
-    memcpy(settings.fog_color, fog->color, sizeof fog->color);
+    ffl__linear_color(frame->world, fog->color, settings.fog_color);
     memcpy(settings.absorption, fog->absorption, sizeof fog->absorption);
-    memcpy(settings.water_color, fog->water_color, sizeof fog->water_color);
+    ffl__linear_color(frame->world, fog->water_color, settings.water_color);
     settings.fog_density = fog->density;
     settings.fog_start = fog->start;
     settings.fog_thickening = fog->end > 0 ? 1 / ffl__max(fog->end - fog->start, 1e-3f) : 0;
@@ -17930,17 +21781,17 @@ typedef struct ffl__gpu_card {
 } ffl__gpu_card;
 
 typedef struct ffl__sent_outlines {
-    uint64_t revision; /* its material's */
+    uint64_t revision; /* its art's */
     uint32_t first;    /* in frames */
 } ffl__sent_outlines;
 
-static void ffl__stage_outlines(const ffl__material *material, ffl__commands *commands)
+static void ffl__stage_outlines(const ffl__art *art, ffl__commands *commands)
 {
-    const size_t count = (size_t)material->info.layout.frame_count * FFL__OUTLINE_ROWS;
+    const size_t count = (size_t)art->frame_count * FFL__OUTLINE_ROWS;
     ffl__staged where;
     float *row = (float *)ffl__rows_extend(commands, &commands->staged, count, &where);
     for (size_t i = 0; row && i < count; i++, row += 4) {
-        const ffl__outline *outline = &material->sheet.outlines[i / FFL__OUTLINE_ROWS];
+        const ffl__outline *outline = &art->sheet.outlines[i / FFL__OUTLINE_ROWS];
         memcpy(row, outline->sides[i % FFL__OUTLINE_ROWS], sizeof outline->sides[0]);
         row[2] =
             ffl__mix(outline->top, outline->bottom, (float)(i % FFL__OUTLINE_ROWS) / (FFL__OUTLINE_ROWS - 1));
@@ -17950,25 +21801,25 @@ static void ffl__stage_outlines(const ffl__material *material, ffl__commands *co
 /* New ones go after the old, and a full table is replaced. */
 static ffl_result ffl__send_outlines(const ffl_world *world, ffl__commands *commands, ffl__gpu_copy *copy)
 {
-    const uint32_t count = ffl__pool_end(&world->materials);
+    const uint32_t count = ffl__pool_end(&world->arts);
     FFL__TRY(ffl__array_reserve(&world->hooks, &copy->outlines, count, sizeof(ffl__sent_outlines)));
     copy->outlines.count = count;
     ffl__sent_outlines *sent = (ffl__sent_outlines *)copy->outlines.items;
     uint32_t wanted = copy->outlines_used;
     for (uint32_t i = 0; i < count; i++)
-        if (sent[i].revision != ffl__material_at(world, i)->revision)
-            wanted += (uint32_t)ffl__material_at(world, i)->info.layout.frame_count;
+        if (sent[i].revision != ffl__art_at(world, i)->revision)
+            wanted += (uint32_t)ffl__art_at(world, i)->frame_count;
     const bool renews = wanted > copy->outlines_capacity;
     const uint32_t first = copy->outlines_used = renews ? 0 : copy->outlines_used;
     ffl__staged rows = {(uint32_t)commands->staged.count, 0};
     for (uint32_t i = 0; i < count; i++) {
-        const ffl__material *material = ffl__material_at(world, i);
-        if (!renews && sent[i].revision == material->revision)
+        const ffl__art *art = ffl__art_at(world, i);
+        if (!renews && sent[i].revision == art->revision)
             continue;
-        sent[i].revision = material->revision;
+        sent[i].revision = art->revision;
         sent[i].first = copy->outlines_used;
-        copy->outlines_used += (uint32_t)material->info.layout.frame_count;
-        ffl__stage_outlines(material, commands);
+        copy->outlines_used += (uint32_t)art->frame_count;
+        ffl__stage_outlines(art, commands);
     }
     rows.count = (copy->outlines_used - first) * FFL__OUTLINE_ROWS;
     if (renews) {
@@ -17998,9 +21849,10 @@ int32_t ffl__gpu_copy_list_materials(const ffl__frame *frame, const ffl__gpu_cop
     ffl__gpu_material *records = (ffl__gpu_material *)ffl__rows_extend(
         frame->commands, &frame->commands->frame_rows, count * (sizeof *records / sizeof(ffl__row)), &where);
     for (uint32_t i = 0; records && i < count; i++) {
-        const ffl__sheet *sheet = &ffl__material_at(frame->world, i)->sheet;
-        const ffl_material_info *info = &ffl__material_at(frame->world, i)->info;
-        const ffl_rect place = ffl__atlas_place_at(&copy->atlas, i)->rect;
+        const ffl__material *material = ffl__material_at(frame->world, i);
+        const ffl__sheet *sheet = &material->sheet;
+        const ffl_material_info *info = &material->info;
+        const ffl_rect place = ffl__atlas_place_at(&copy->atlas, material->art)->rect;
         ffl__gpu_material *record = &records[i];
         record->first_cell[0] = (float)place.x;
         record->first_cell[1] = (float)place.y;
@@ -18020,7 +21872,8 @@ int32_t ffl__gpu_copy_list_materials(const ffl__frame *frame, const ffl__gpu_cop
         record->columns = sheet->columns;
         record->frame_count = info->layout.frame_count;
         record->frame = ffl_layout_frame_at(&info->layout, frame->view->time);
-        record->first_outline = (int32_t)((const ffl__sent_outlines *)copy->outlines.items)[i].first;
+        record->first_outline =
+            (int32_t)((const ffl__sent_outlines *)copy->outlines.items)[material->art].first;
     }
     return (int32_t)where.first;
 }
@@ -18059,6 +21912,8 @@ void ffl__gpu_copy_update_models(const ffl__frame *frame, ffl__gpu_copy *copy)
                                           world->card_total * (sizeof *records / sizeof(ffl__row)), &rows);
     for (uint32_t i = 0; records && i < ffl__pool_end(&world->models); i++) {
         const ffl__model *model = ffl__model_at(world, i);
+        if (model->original)
+            continue;
         ffl__gpu_card *record = records + model->first_card;
         for (uint32_t card = 0; card < model->card_count; card++)
             ffl__card_lay_out(model, &model->cards[card], record++);
@@ -18928,9 +22783,9 @@ static void ffl__seen_mane_start(const ffl__mane *mane, const ffl__fire_state *f
     instance->screen[0] = instance->screen[1] = 1;
     instance->screen[2] = instance->screen[3] = -1;
     const float gain = 1 + view->flicker * ffl_flicker(view->time, fire->phase, 0.5f);
-    const float brightest = ffl__max(ffl__strongest_channel(fire->tint), 1e-6f);
+    const float brightest = ffl__max(ffl__strongest_channel(fire->linear_tint), 1e-6f);
     for (int channel = 0; channel < 3; channel++) {
-        const float tint = fire->tint[channel];
+        const float tint = fire->linear_tint[channel];
         const float hue = tint / brightest;
         instance->core[channel] = gain * (fire->recoloured ? ffl__strongest_channel(look->ramp.core) *
                                                                  ffl__mix(tint, brightest, 0.25f)
@@ -27535,6 +31390,55 @@ ffl_result ffl__gl_target_query(const ffl_hooks *hooks, const ffl__gl *gl, bool 
     if (gl->has[FFL__TEXTURE_TARGET_QUERY] && plain->id && !plain->samples && (!is_srgb || srgb_switched_on))
         ffl__target_query_textures(gl, target);
     return FFL_OK;
+}
+
+/* src/render/game_draw.c */
+
+/* Draws a game, with a renderer that the game keeps. */
+
+#include <string.h>
+
+ffl_result ffl_game_make_renderer(ffl_game *game, const ffl_renderer_desc *desc)
+{
+    FFL__REQUIRE(game, desc);
+    ffl_renderer *renderer = NULL;
+    FFL__TRY(ffl_renderer_create(game->world, desc, &renderer));
+    ffl_renderer_destroy(game->renderer);
+    game->renderer = renderer;
+    game->destroy_renderer = ffl_renderer_destroy;
+    return FFL_OK;
+}
+
+/* Makes the renderer if there is none, and fills in what the host left zeroed. */
+static ffl_result ffl__game_view(ffl_game *game, const ffl_view *given, ffl_view *view)
+{
+    *view = *given;
+    if (ffl__within(view->time, 0))
+        view->time = game->time;
+    if (!view->first_person.id)
+        view->first_person = ffl__first_person_flame(game, view->layer);
+    if (game->renderer)
+        return FFL_OK;
+    ffl_renderer_desc desc;
+    memset(&desc, 0, sizeof desc);
+    desc.get_proc_address = game->get_proc_address;
+    return ffl_game_make_renderer(game, &desc);
+}
+
+ffl_result ffl_game_draw(ffl_game *game, const ffl_view *view)
+{
+    FFL__REQUIRE(game, view);
+    ffl_view whole;
+    FFL__TRY(ffl__game_view(game, view, &whole));
+    return ffl_draw(game->renderer, &whole);
+}
+
+ffl_result ffl_game_capture_opaque(ffl_game *game, const ffl_view *view)
+{
+    FFL__REQUIRE(game, view);
+    ffl_view whole;
+    FFL__TRY(ffl__game_view(game, view, &whole));
+    return ffl_capture_opaque(game->renderer, &whole);
 }
 
 /* src/render/renderer.h */

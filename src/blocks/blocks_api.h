@@ -11,8 +11,9 @@ typedef struct ffl_chunk_desc {
     const void *ids;    /* unsigned, starting at box.min; NULL = `fill` everywhere */
     int32_t id_size;    /* 1, 2 or 4 bytes; 0 = 2 */
     int32_t stride[3]; /* ids from a block to the next along x, y and z; zeroed = x fastest, then y, then z */
-    const uint8_t *param2; /* each block's, in the order of the ids; NULL = that of its type's shape */
-    bool param2_beside_ids; /* a block is one struct with both, so a step of one id is id_size bytes here too */
+    const uint8_t *param2;  /* each block's, in the order of the ids; NULL = that of its type's shape */
+    bool param2_beside_ids; /* a block is one struct with both, so a step of one id is id_size bytes here too
+                             */
     uint32_t fill;
 } ffl_chunk_desc;
 

@@ -28,14 +28,10 @@ static ffl__burn_node *ffl__burn_node_at(const ffl_burn *burn, uint32_t index)
 /* Its intensity is 0 if nothing feeds it. */
 static ffl_fire_desc ffl__burn_fire_desc(const ffl_burn *burn, const ffl__burn_node *node)
 {
-    /* A cell's face towards -x has that cell on the node's +x side. */
-    static const uint32_t clings_to[FFL__BURN_SOURCES] = {
-        FFL_NEIGHBOUR_POSITIVE_X, FFL_NEIGHBOUR_NEGATIVE_X, FFL_NEIGHBOUR_ABOVE, FFL_NEIGHBOUR_BELOW,
-        FFL_NEIGHBOUR_POSITIVE_Z, FFL_NEIGHBOUR_NEGATIVE_Z, FFL_NEIGHBOUR_BELOW};
     ffl_fire_desc desc = burn->fire;
     int strongest = 0;
     for (int face = 0; face < FFL__BURN_SOURCES; face++) {
-        desc.shape.neighbours |= node->levels[face] ? clings_to[face] : 0;
+        desc.shape.neighbours |= node->levels[face] ? ffl__neighbour_behind(face) : 0;
         strongest = ffl__max_int(strongest, node->levels[face]);
     }
     /* Wind would lean a flame into the wall that it clings to. */
@@ -131,6 +127,18 @@ ffl_result ffl__burn_yield(ffl_burn *burn, const int32_t position[3], bool yield
     return ffl__burn_change(burn, index, *node);
 }
 
+float ffl__burn_intensity(const ffl_burn *burn, const int32_t cell[3])
+{
+    int level = 0;
+    for (int face = 0; face < FFL__BURN_SOURCES; face++) {
+        int32_t position[3];
+        ffl__position_across(cell, face, position);
+        const uint32_t index = ffl__key_map_find(&burn->places, position);
+        level = ffl__max_int(level, index == FFL__NONE ? 0 : ffl__burn_node_at(burn, index)->levels[face]);
+    }
+    return (float)level / 16;
+}
+
 static ffl_result ffl__burn_drop_sources(ffl_burn *burn, uint32_t index, const ffl_spread_box *box)
 {
     const ffl__burn_node *node = ffl__burn_node_at(burn, index);
@@ -141,8 +149,9 @@ static ffl_result ffl__burn_drop_sources(ffl_burn *burn, uint32_t index, const f
         if (ffl__box_holds(box, cell))
             changed.levels[face] = 0;
     }
-    return memcmp(changed.levels, node->levels, sizeof changed.levels) ? ffl__burn_change(burn, index, changed)
-                                                                       : FFL_OK;
+    return memcmp(changed.levels, node->levels, sizeof changed.levels)
+               ? ffl__burn_change(burn, index, changed)
+               : FFL_OK;
 }
 
 /* Looks at each fire, or at each node in and around the box, whichever are fewer. */

@@ -16,7 +16,19 @@ struct ffl_burn {
     ffl__array decoded; /* events */
 };
 
+/* The FFL_NEIGHBOUR_ bit that a cell is to the node on this face of it, numbered as the FFL_FACE_ bits are.
+ */
+static inline uint32_t ffl__neighbour_behind(int face)
+{
+    static const uint32_t bits[7] = {
+        FFL_NEIGHBOUR_POSITIVE_X, FFL_NEIGHBOUR_NEGATIVE_X, FFL_NEIGHBOUR_ABOVE, FFL_NEIGHBOUR_BELOW,
+        FFL_NEIGHBOUR_POSITIVE_Z, FFL_NEIGHBOUR_NEGATIVE_Z, FFL_NEIGHBOUR_BELOW};
+    return bits[face];
+}
+
 /* While a node yields, the burn shows no flame in it: a fire block stands there. */
 FFL__PRIVATE ffl_result ffl__burn_yield(ffl_burn *burn, const int32_t position[3], bool yields);
+/* Of a burning cell, as far as its flames tell. */
+FFL__PRIVATE float ffl__burn_intensity(const ffl_burn *burn, const int32_t cell[3]);
 
 #endif

@@ -37,6 +37,13 @@ void ffl__write_uint(ffl__writer *writer, uint64_t value, int width)
             writer->bytes[writer->size] = (uint8_t)(value >> 8 * i);
 }
 
+void ffl__write_bytes(ffl__writer *writer, const void *bytes, size_t size)
+{
+    if (size > 0 && writer->size + size <= writer->capacity)
+        memcpy(writer->bytes + writer->size, bytes, size);
+    writer->size += size;
+}
+
 ffl_result ffl__writer_close(const ffl_hooks *hooks, ffl__writer *writer, size_t *size)
 {
     *size = writer->size + 4;

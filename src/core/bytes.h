@@ -26,11 +26,12 @@ FFL__PRIVATE uint32_t ffl__crc32(const uint8_t *bytes, size_t size);
 FFL__PRIVATE ffl__writer ffl__writer_open(void *buffer, size_t capacity, const char *magic, uint32_t version);
 /* The low `width` bytes of the value, 1 to 8. */
 FFL__PRIVATE void ffl__write_uint(ffl__writer *writer, uint64_t value, int width);
+FFL__PRIVATE void ffl__write_bytes(ffl__writer *writer, const void *bytes, size_t size);
 /* Adds the checksum and gives the size needed. FFL_ERROR_BUFFER_TOO_SMALL if there is a buffer and it is. */
 FFL__PRIVATE ffl_result ffl__writer_close(const ffl_hooks *hooks, ffl__writer *writer, size_t *size);
 
-/* Checks the envelope, of any version from 1 to `version`, and leaves the reader on the contents. `what` names
-   the record in the error. */
+/* Checks the envelope, of any version from 1 to `version`, and leaves the reader on the contents. `what`
+   names the record in the error. */
 FFL__PRIVATE ffl_result ffl__reader_open(const ffl_hooks *hooks, const void *bytes, size_t size,
                                          const char *magic, uint32_t version, const char *what,
                                          ffl__reader *out);

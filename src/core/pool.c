@@ -46,7 +46,7 @@ ffl_result ffl__pool_find(const ffl_hooks *hooks, const ffl__pool *pool, uint64_
                           uint32_t *index)
 {
     *index = (uint32_t)id;
-    if (*index < ffl__pool_end(pool) && ffl__pool_live(pool, *index) && ffl__pool_id(pool, *index) == id)
+    if (ffl__pool_holds(pool, id))
         return FFL_OK;
     return FFL__FAIL(hooks, FFL_ERROR_STALE_HANDLE, "the %s handle is %s", kind,
                      id ? "stale: it was destroyed, or belongs to another world" : "zero: it was never made");

@@ -19,14 +19,20 @@ ffl_result ffl__transform_check(const ffl_hooks *hooks, const float transform[16
     return FFL_OK;
 }
 
-ffl_result ffl__fire_set_pose(const ffl_hooks *hooks, const double position[3], const float *transform,
-                              ffl__fire_state *fire)
+ffl_result ffl__position_check(const ffl_hooks *hooks, const double position[3])
 {
     for (int axis = 0; axis < 3; axis++)
         if (!ffl__within(position[axis], FFL_MAX_POSITION))
             return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                              "position[%d] is %.*g; it must be within %g of 0", axis,
                              FFL__EXACT(position[axis]), FFL_MAX_POSITION);
+    return FFL_OK;
+}
+
+ffl_result ffl__fire_set_pose(const ffl_hooks *hooks, const double position[3], const float *transform,
+                              ffl__fire_state *fire)
+{
+    FFL__TRY(ffl__position_check(hooks, position));
     if (transform) {
         FFL__TRY(ffl__transform_check(hooks, transform));
         for (size_t column = 0; column < 3; column++)

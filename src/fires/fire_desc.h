@@ -4,6 +4,7 @@
 
 #include "fires/fire.h"
 
+FFL__PRIVATE ffl_result ffl__position_check(const ffl_hooks *hooks, const double position[3]);
 FFL__PRIVATE ffl_result ffl__transform_check(const ffl_hooks *hooks, const float transform[16]);
 FFL__PRIVATE ffl_result ffl__intensity_check(const ffl_hooks *hooks, float intensity);
 /* A NULL transform keeps the fire's own. */

@@ -118,11 +118,13 @@ FFL_API ffl_result ffl_game_add_coals(ffl_game *game, const int32_t position[3],
 /* The fire in a box of whole chunks, or with a NULL box the world's: clock, weather and burning entities. */
 FFL_API ffl_result ffl_game_save(ffl_game *game, const ffl_spread_box *box, ffl_bytes *out);
 /* Takes either, or one from ffl_spread_save, in any order; a chunk's after that chunk is loaded. A chunk's
-   save that is older than its blocks removes none: the fuel stays whole and unlit, with a warning. */
+   save that is older than its blocks removes none: the fuel stays whole and unlit, with a warning. NULL
+   bytes of size 0 are no save, and do nothing. */
 FFL_API ffl_result ffl_game_restore(ffl_game *game, const void *bytes, size_t size);
 /* A message for a client that has just loaded a box of whole chunks; NULL = all of them. */
 FFL_API ffl_result ffl_game_snapshot(ffl_game *game, const ffl_spread_box *box, ffl_bytes *out);
-/* A client takes a message or a snapshot, and passes over what lies in chunks that it has not loaded. */
+/* A client takes a message or a snapshot, and passes over what lies in chunks that it has not loaded.
+   It shows at the next update. An empty one does nothing. */
 FFL_API ffl_result ffl_game_receive(ffl_game *game, const void *bytes, size_t size);
 
 /* -- Looking inside -- */
@@ -137,6 +139,7 @@ typedef struct ffl_game_info {
     size_t flame_blocks;           /* fires, torches, campfires and furnaces, lit or not */
     size_t coals;
     size_t burning_entities;
+    ffl_spread_weather weather; /* as last set, restored or received, and rounded */
 } ffl_game_info;
 
 /* All zero for a NULL game. */
@@ -145,7 +148,7 @@ FFL_API ffl_result ffl_game_get_block(const ffl_game *game, const int32_t positi
 
 typedef struct ffl_entity_info {
     bool burning;
-    float seconds_left; /* 0 where only the host's word keeps it burning */
+    float seconds_left; /* 0 where only the word of the host or a server keeps it burning */
     ffl_fire flame, held_flame;
 } ffl_entity_info;
 

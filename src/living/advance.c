@@ -81,9 +81,7 @@ static bool ffl__record_advance(ffl_world *world, ffl__record *record, float sec
 ffl_result ffl_world_advance(ffl_world *world, double time)
 {
     FFL__REQUIRE(world, true);
-    if (!ffl__within(time, FFL__MAX_TIME))
-        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
-                         "the time is %.*g; it must be within %g of 0", FFL__EXACT(time), FFL__MAX_TIME);
+    FFL__TRY(ffl__time_check(&world->hooks, time));
     FFL__TRY(ffl__living_open(world));
     ffl__living *living = ffl__living_of(world);
     const uint32_t *changing = (const uint32_t *)living->changing.items;

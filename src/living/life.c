@@ -7,6 +7,14 @@
 #include "model/puff_api.h"
 #include "model/wind.h"
 
+ffl_result ffl__time_check(const ffl_hooks *hooks, double time)
+{
+    if (ffl__within(time, FFL__MAX_TIME))
+        return FFL_OK;
+    return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the time is %.*g; it must be within %g of 0",
+                     FFL__EXACT(time), FFL__MAX_TIME);
+}
+
 ffl__history ffl__history_steady(bool burning)
 {
     const float level = burning ? 1.0f : 0;

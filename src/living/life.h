@@ -4,6 +4,8 @@
 
 #include "living/living.h"
 
+FFL__PRIVATE ffl_result ffl__time_check(const ffl_hooks *hooks, double time);
+
 /* As it has been since long ago. */
 FFL__PRIVATE ffl__history ffl__history_steady(bool burning);
 /* Seconds since it was last kindled or snuffed, up to FFL__LONG_AGO. */

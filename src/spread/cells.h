@@ -25,6 +25,19 @@ static inline bool ffl__box_holds(const ffl_spread_box *box, const int32_t posit
     return true;
 }
 
+static inline ffl_spread_box ffl__box_of_everything(void)
+{
+    const int32_t limit = FFL_MAX_SPREAD_POSITION;
+    const ffl_spread_box box = {{-limit, -limit, -limit}, {2 * limit, 2 * limit, 2 * limit}};
+    return box;
+}
+
+static inline ffl_spread_box ffl__box_of_cell(const int32_t position[3])
+{
+    const ffl_spread_box box = {{position[0], position[1], position[2]}, {1, 1, 1}};
+    return box;
+}
+
 /* The box with a margin on every side, cut to the cells that are in range. */
 FFL__PRIVATE ffl_spread_box ffl__box_grown(const ffl_spread_box *box, int32_t margin);
 FFL__PRIVATE ffl_result ffl__check_range(const ffl_hooks *hooks, const char *name, float value, float low,

@@ -123,11 +123,16 @@ static inline void ffl__chunk_origin(const int32_t position[3], int32_t out[3])
         out[axis] = position[axis] - (int32_t)((uint32_t)position[axis] & 15U);
 }
 
+static inline void ffl__cell_position(const int32_t origin[3], int index, int32_t out[3])
+{
+    out[0] = origin[0] + (index & 15);
+    out[1] = origin[1] + (index >> 8);
+    out[2] = origin[2] + (index >> 4 & 15);
+}
+
 static inline void ffl__site_position(ffl__site site, int32_t out[3])
 {
-    out[0] = site.chunk->origin[0] + (site.index & 15);
-    out[1] = site.chunk->origin[1] + (site.index >> 8);
-    out[2] = site.chunk->origin[2] + (site.index >> 4 & 15);
+    ffl__cell_position(site.chunk->origin, site.index, out);
 }
 
 /* The cell across a face, numbered as the FFL_FACE_ bits are. */

@@ -87,7 +87,8 @@ static ffl_result ffl__loader_fill(ffl__loader *loader, ffl__chunk *chunk)
 }
 
 /* Builds the chunks apart from the world, as a list, so that a failure leaves the world as it was. */
-static ffl_result ffl__build_chunks(ffl_spread *spread, const ffl_spread_load_desc *desc, const ffl__load_watch *watch, ffl__chunk **list)
+static ffl_result ffl__build_chunks(ffl_spread *spread, const ffl_spread_load_desc *desc,
+                                    const ffl__load_watch *watch, ffl__chunk **list)
 {
     const int32_t *size = desc->box.size;
     const int64_t wide = size[0] / 16, high = size[1] / 16, deep = size[2] / 16;
@@ -119,7 +120,8 @@ static ffl_result ffl__build_chunks(ffl_spread *spread, const ffl_spread_load_de
     return ffl__spread_reserve(spread, (size_t)(wide * high * deep), with_fuel);
 }
 
-ffl_result ffl__spread_load(ffl_spread *spread, const ffl_spread_load_desc *desc, const ffl__load_watch *watch)
+ffl_result ffl__spread_load(ffl_spread *spread, const ffl_spread_load_desc *desc,
+                            const ffl__load_watch *watch)
 {
     const ffl_hooks *hooks = &spread->desc.hooks;
     FFL__TRY(ffl__check_box(hooks, &desc->box, true));

@@ -4,6 +4,7 @@
 #include "spread/save.h"
 #include "spread/table.h"
 #include "spread/tick.h"
+#include "spread/weather.h"
 
 #include <string.h>
 
@@ -106,16 +107,12 @@ static ffl_result ffl__check_save(const ffl_hooks *hooks, const void *bytes, siz
     head->info.seed = ffl__read_uint(reader, 8);
     head->info.tick = ffl__read_uint(reader, 8);
     head->burnt = ffl__read_uint(reader, 8);
-    const int32_t wind_x = head->packed_weather.wind_x = ffl__read_int32(reader);
-    const int32_t wind_z = head->packed_weather.wind_z = ffl__read_int32(reader);
-    head->packed_weather.rain = (uint8_t)ffl__read_uint(reader, 1);
-    head->packed_weather.snow = (uint8_t)ffl__read_uint(reader, 1);
+    const bool has_weather = ffl__read_weather(reader, &head->packed_weather);
     for (int i = 0; i < 6; i++)
         *(i < 3 ? &head->box.min[i] : &head->box.size[i - 3]) = ffl__read_int32(reader);
     head->whole = ffl__box_is_zeroed(&head->box);
     head->clock_only = head->whole && !reader->left && ((const uint8_t *)bytes)[4] == FFL__SAVE_VERSION;
-    if (reader->overrun || ffl__min_int(wind_x, wind_z) < -10000 || ffl__max_int(wind_x, wind_z) > 10000 ||
-        (!head->whole && ffl__check_box(NULL, &head->box, true) != FFL_OK))
+    if (reader->overrun || !has_weather || (!head->whole && ffl__check_box(NULL, &head->box, true) != FFL_OK))
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "the fire save's header is malformed");
     if (!ffl__saved_chunks_are_valid(head))
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "a chunk of the fire save is malformed");

@@ -3,6 +3,7 @@
 
 #include "spread/cells.h"
 #include "spread/table.h"
+#include "spread/weather.h"
 
 #include <stdlib.h>
 
@@ -58,14 +59,10 @@ static void ffl__save_chunk(const ffl_spread *spread, ffl__chunk *chunk, ffl__wr
 
 static void ffl__save_header(const ffl_spread *spread, const ffl_spread_box *box, ffl__writer *writer)
 {
-    const ffl__packed_weather *packed_weather = &spread->laws.packed_weather;
     ffl__write_uint(writer, spread->desc.seed, 8);
     ffl__write_uint(writer, spread->tick, 8);
     ffl__write_uint(writer, spread->burnt, 8);
-    ffl__write_uint(writer, (uint32_t)packed_weather->wind_x, 4);
-    ffl__write_uint(writer, (uint32_t)packed_weather->wind_z, 4);
-    ffl__write_uint(writer, packed_weather->rain, 1);
-    ffl__write_uint(writer, packed_weather->snow, 1);
+    ffl__write_weather(writer, spread->laws.packed_weather);
     for (int i = 0; i < 6; i++)
         ffl__write_uint(writer, !box ? 0U : (uint32_t)(i < 3 ? box->min[i] : box->size[i - 3]), 4);
 }

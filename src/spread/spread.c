@@ -4,6 +4,7 @@
 #include "spread/burning.h"
 #include "spread/cells.h"
 #include "spread/table.h"
+#include "spread/weather.h"
 
 #include <string.h>
 
@@ -76,15 +77,8 @@ ffl_result ffl_spread_set_rules(ffl_spread *spread, const ffl_spread_rules *rule
 ffl_result ffl_spread_set_weather(ffl_spread *spread, const ffl_spread_weather *weather)
 {
     FFL__SPREAD_NEEDS(spread, weather);
-    const ffl_hooks *hooks = &spread->desc.hooks;
-    if (!ffl__all_within(weather->wind, 2, 100))
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
-                         "the wind must be within 100 nodes a second along each axis");
-    FFL__TRY(ffl__check_range(hooks, "rain", weather->rain, 0, 1));
-    FFL__TRY(ffl__check_range(hooks, "snow", weather->snow, 0, 1));
-    const ffl__packed_weather packed_weather = {
-        ffl__quantise(weather->wind[0], 100), ffl__quantise(weather->wind[1], 100),
-        (uint8_t)ffl__quantise(weather->rain, 255), (uint8_t)ffl__quantise(weather->snow, 255)};
+    ffl__packed_weather packed_weather;
+    FFL__TRY(ffl__pack_weather(&spread->desc.hooks, weather, &packed_weather));
     ffl__laws_set_weather(&spread->laws, packed_weather);
     return FFL_OK;
 }
@@ -92,16 +86,13 @@ ffl_result ffl_spread_set_weather(ffl_spread *spread, const ffl_spread_weather *
 ffl_result ffl_spread_get_info(const ffl_spread *spread, ffl_spread_info *out)
 {
     FFL__SPREAD_NEEDS(spread, out);
-    const ffl__packed_weather *packed_weather = &spread->laws.packed_weather;
     const ffl_spread_info info = {spread->tick,
                                   spread->phase != FFL__PHASE_NONE,
                                   spread->burning,
                                   spread->burnt,
                                   spread->chunks.count,
                                   spread->visits,
-                                  {{(float)packed_weather->wind_x / 100, (float)packed_weather->wind_z / 100},
-                                   (float)packed_weather->rain / 255,
-                                   (float)packed_weather->snow / 255}};
+                                  ffl__unpack_weather(spread->laws.packed_weather)};
     *out = info;
     return FFL_OK;
 }
