@@ -2,6 +2,7 @@
 #ifndef FFL_GAME_LOOKS_H
 #define FFL_GAME_LOOKS_H
 
+#include "core/hooks.h"
 #include "game/block_type_api.h"
 
 #define FFL__LOOK_TILES 3 /* on the floor, a ceiling and a wall */
