@@ -1,5 +1,5 @@
 /* Sheep that graze, and bolt when they catch fire. One left far behind turns up again nearby. */
-#include "sandbox/game.h"
+#include "sandbox/fire.h"
 #include "sandbox/generate.h"
 
 enum {
@@ -17,7 +17,8 @@ void animals_start(game *play)
             (body){.position = {distance * cos(bearing), VILLAGE_LEVEL + 0.5, distance * sin(bearing)},
                    .yaw = i % 3,
                    .half_width = 0.4f,
-                   .height = 0.95f};
+                   .height = 0.95f,
+.id = 1 + (uint64_t)i};
     }
 }
 
@@ -32,7 +33,7 @@ static void bring_near(game *play, animal *beast, double bearing)
     while (ground.y > 0 && !block_is(terrain_block(&play->land, ground), IS_ROOF))
         ground.y--;
     position[1] = ground.y + 0.5;
-    beast->body.burning = 0;
+    fire_ignite_body(play, &beast->body, 0);
     beast->soot = 0;
 }
 
@@ -43,18 +44,18 @@ static void animal_tick(game *play, int number)
     const uint32_t seed = play->land.seed;
     if (!terrain_column(&play->land, spot_at((double[]){self->position[0], 0, self->position[2]})))
         bring_near(play, beast, 2 * PI * luck(seed, number, play->tick, FOR_BEARING));
-    const int spell = (play->tick + 17 * number) / (self->burning ? TICK_RATE / 2 : 2 * TICK_RATE);
-    beast->walking = self->burning || luck(seed, number, spell, FOR_MOOD) < 0.4;
+    const bool burning = fire_is_on(play, self);
+    const int spell = (play->tick + 17 * number) / (burning ? TICK_RATE / 2 : 2 * TICK_RATE);
+    beast->walking = burning || luck(seed, number, spell, FOR_MOOD) < 0.4;
     const double turn =
-        (luck(seed, number, spell, FOR_TURN) - 0.5) * (self->burning ? 3 : 1.5) + (self->blocked ? 3 : 0);
+        (luck(seed, number, spell, FOR_TURN) - 0.5) * (burning ? 3 : 1.5) + (self->blocked ? 3 : 0);
     self->yaw = remainder(self->yaw + (beast->walking ? turn / TICK_RATE : 0), 2 * PI);
-    const double speed = self->burning ? 4 : beast->walking ? 1.3 : 0;
+    const double speed = burning ? 4 : beast->walking ? 1.3 : 0;
     const bool afloat = terrain_block(&play->land, spot_at(self->position)) == BLOCK_WATER;
     body_move(self, &play->land, (double[]){speed * sin(self->yaw), afloat ? 2 : 0, -speed * cos(self->yaw)},
               false);
-    body_burn(self, play);
     beast->stride = beast->walking ? remainder(beast->stride + 4 * speed / TICK_RATE, 2 * PI) : 0;
-    beast->soot = fmin(fmax(beast->soot + (self->burning ? 0.15 : -0.005) / TICK_RATE, 0), 1);
+    beast->soot = fmin(fmax(beast->soot + (burning ? 0.15 : -0.005) / TICK_RATE, 0), 1);
 }
 
 void animals_tick(game *play)

@@ -31,7 +31,7 @@ enum {
     IS_PLANT = 8,
     IS_PROP = 16,                    /* a model with a flame of its own */
     IS_ROOF = 32,                    /* keeps the rain off */
-    IS_TIMBER = 64,                  /* leaves coals */
+    IS_TIMBER = 64,                  /* leaves coals, and breaks glass as it goes */
     IS_STANDING = IS_PLANT | IS_PROP /* goes when the block below does */
 };
 

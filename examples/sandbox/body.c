@@ -1,6 +1,5 @@
-/* What the player and the animals share: a box that falls, swims and burns. */
-#include "common/report.h"
-#include "sandbox/fire.h"
+/* What the player and the animals share: a box that falls and swims. */
+#include "sandbox/game.h"
 
 #define GRAVITY 24.0
 #define JUMP_SPEED 7.8
@@ -76,23 +75,4 @@ void body_move(body *self, const terrain *land, const double wish[3], bool flyin
         self->blocked |= axis != 1 && fabs(wish[axis]) > 1;
         self->velocity[axis] = 0;
     }
-}
-
-void body_burn(body *self, game *play)
-{
-    static const spot touched[] = {{0, 0, 0}, {0, -1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
-    const spot feet = spot_at((double[]){self->position[0], self->position[1] + 0.3, self->position[2]});
-    self->burning -= self->burning > 0;
-    if (play->tick % (TICK_RATE / 4) != 0)
-        return;
-    if (is_in_water(self, &play->land) || (play->rain > 0.5 && terrain_rained_on(&play->land, feet))) {
-        self->burning = 0;
-        return;
-    }
-    for (size_t i = 0; self->burning && i < (self->blocked ? COUNT_OF(touched) : 2); i++)
-        fire_ignite(play, spot_plus(feet, touched[i].x, touched[i].y, touched[i].z));
-    const bool in_flames =
-        terrain_block(&play->land, feet) == BLOCK_CAMPFIRE || fire_intensity_near(play, feet, 1) > 0.6f;
-    if (in_flames && self->burning < BURN_TICKS / 2)
-        self->burning = BURN_TICKS;
 }

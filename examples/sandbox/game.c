@@ -14,6 +14,25 @@ enum {
 const block tool_blocks[TOOL_COUNT] = {BLOCK_AIR,    BLOCK_AIR,    BLOCK_TORCH, BLOCK_PLANKS,  BLOCK_LOG,
                                        BLOCK_THATCH, BLOCK_COBBLE, BLOCK_GLASS, BLOCK_CAMPFIRE};
 
+void game_load_column(game *play, int x, int z)
+{
+    if (play->land.slots[slot_of(x, z)])
+        return;
+    archive saved;
+    fire_load_column(play, terrain_load(&play->land, x, z, &saved));
+    if (saved.size > 0)
+        require(fire_restore(play, &saved));
+    archive_free(&saved);
+    play->columns_loaded++;
+}
+
+static void unload_column(game *play, column *part)
+{
+    const archive saved = fire_save(play, part);
+    fire_unload_column(play, part);
+    terrain_unload(&play->land, part, saved);
+}
+
 void game_stream(game *play)
 {
     const int range = play->chosen.range;
@@ -25,19 +44,18 @@ void game_stream(game *play)
     for (size_t i = 0; i < COUNT_OF(land->slots); i++) {
         column *part = land->slots[i];
         if (part && (part->x < low_x || part->x > low_x + span || part->z < low_z || part->z > low_z + span))
-            terrain_unload(land, part, fire_unload_column(play, part));
+            unload_column(play, part);
     }
-    for (int z = low_z; z <= low_z + span; z += SIDE) {
-        for (int x = low_x; x <= low_x + span; x += SIDE) {
-            if (land->slots[slot_of(x, z)])
-                continue;
-            archive saved;
-            const column *part = terrain_load(land, x, z, &saved);
-            fire_load_column(play, part, &saved);
-            archive_free(&saved);
-            play->columns_loaded++;
-        }
-    }
+    for (int z = low_z; z <= low_z + span; z += SIDE)
+        for (int x = low_x; x <= low_x + span; x += SIDE)
+            game_load_column(play, x, z);
+}
+
+void game_update_fire(game *play)
+{
+    const ffl_game_news news = fire_update(play);
+    for (size_t i = 0; i < news.event_count; i++)
+        scorch(play, &news.events[i]);
 }
 
 game *game_open(art *looks, const settings *chosen)
@@ -56,7 +74,7 @@ game *game_open(art *looks, const settings *chosen)
     if (goes_on)
         saves_read_fire(play);
     game_stream(play);
-    fire_set_weather(play);
+    game_update_fire(play); /* which only sets its clock */
     return play;
 }
 
@@ -78,89 +96,25 @@ game *game_reopen(game *play)
 void game_set_block(game *play, spot at, block kind)
 {
     for (column *part; (part = terrain_column(&play->land, at)) != NULL; at.y++, kind = BLOCK_AIR) {
-        const block before = terrain_block(&play->land, at);
         terrain_set(&play->land, part, at, kind);
-        fire_set_node(play, part, at, block_is(before, IS_PROP) || block_is(kind, IS_PROP));
+        fire_set_block(play, at, kind);
         if (block_is(kind, IS_SOLID) ||
             !block_is(terrain_block(&play->land, spot_plus(at, 0, 1, 0)), IS_STANDING))
             break;
     }
 }
 
-static void leave_coals(game *play, spot at)
+void game_douse(game *play, spot at)
 {
-    coal *oldest = play->coals;
-    for (coal *heap = play->coals; heap < play->coals + MOST_COALS; heap++) {
-        if (heap->age && abs(heap->at.x - at.x) <= 1 && abs(heap->at.z - at.z) <= 1)
-            return;
-        if (oldest->age && (!heap->age || heap->age > oldest->age))
-            oldest = heap;
-    }
-    fire_light_coals(play, oldest, at);
-}
-
-static void shatter_glass_beside(game *play, spot at)
-{
-    for (int i = 0; i < 27; i++) {
-        const spot near = spot_plus(at, i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1);
-        if (terrain_block(&play->land, near) == BLOCK_GLASS)
-            game_set_block(play, near, BLOCK_AIR);
-    }
-}
-
-void game_burn_away(game *play, spot at)
-{
-    const block burnt = terrain_block(&play->land, at);
-    game_set_block(play, at, BLOCK_AIR);
-    if (block_is(burnt, IS_TIMBER))
-        shatter_glass_beside(play, at);
-    const spot ground = terrain_ground(&play->land, at);
-    for (int i = 0; i < 9; i++) {
-        const spot near = spot_plus(ground, i % 3 - 1, 0, i / 3 - 1);
-        column *part = terrain_column(&play->land, near);
-        const block kind = terrain_block(&play->land, near);
-        if (part && block_is(kind, IS_OPAQUE) && !fire_can_eat(play, kind))
-            column_set_wear(part, near, part->wear[node_index(near)] + (i == 4 ? 130 : 35));
-    }
-    const block below = terrain_block(&play->land, ground);
-    if (block_is(burnt, IS_TIMBER) && block_is(below, IS_OPAQUE) && !fire_can_eat(play, below))
-        leave_coals(play, spot_plus(ground, 0, 1, 0));
-}
-
-static bool is_splashed(spot middle, spot at)
-{
-    return abs(at.x - middle.x) <= BUCKET_RADIUS && abs(at.y - middle.y) <= BUCKET_RADIUS &&
-           abs(at.z - middle.z) <= BUCKET_RADIUS;
-}
-
-/* Wetness is saved with the fire, and only changed columns are saved. */
-static void wet(game *play, spot at, int radius, float wetness)
-{
-    fire_pour(play, at, radius, wetness);
+    fire_douse(play, at, BUCKET_RADIUS);
+    fire_ignite_body(play, &play->player, 0); /* however far it is thrown */
+    /* Wetness is saved with the fire, and only changed columns are saved. */
     for (int i = 0; i < 4; i++) {
-        column *part = terrain_column(
-            &play->land, (spot){at.x + (i & 1 ? radius : -radius), 0, at.z + (i & 2 ? radius : -radius)});
+        const spot corner = {at.x + (i & 1 ? 1 : -1) * BUCKET_RADIUS, 0, at.z + (i & 2 ? 1 : -1) * BUCKET_RADIUS};
+        column *part = terrain_column(&play->land, corner);
         if (part)
             part->changed = true;
     }
-}
-
-void game_strike(game *play, spot at)
-{
-    wet(play, at, 0, -1); /* or a doused wall could never be lit again */
-    fire_ignite(play, at);
-}
-
-void game_douse(game *play, spot at)
-{
-    wet(play, at, BUCKET_RADIUS, 1);
-    for (int i = 0; i < ANIMAL_COUNT; i++)
-        if (is_splashed(at, spot_at(play->animals[i].body.position)))
-            play->animals[i].body.burning = 0;
-    for (int i = 0; i < MOST_COALS; i++)
-        if (play->coals[i].age && play->coals[i].age < SMOULDER_TICKS && is_splashed(at, play->coals[i].at))
-            play->coals[i].age = SMOULDER_TICKS;
-    play->player.burning = 0;
     play->splash = at;
     play->splash_ticks = SPLASH_TICKS;
 }
@@ -185,17 +139,17 @@ void game_press(game *play, key pressed)
         break;
     case KEY_FLY:
         play->flying = !play->flying;
+        if (play->flying)
+            fire_ignite_body(play, &play->player, 0);
         break;
     case KEY_NIGHT:
         play->time_of_day = DAY_TICKS * (is_day ? 22 : 9) / 24;
         break;
     case KEY_RAIN:
         play->rain = play->rain > 0 ? 0 : 1;
-        fire_set_weather(play);
         break;
     case KEY_WIND:
         change_wind(play);
-        fire_set_weather(play);
         break;
     case KEY_HELP:
         play->help_hidden = !play->help_hidden;
@@ -215,5 +169,5 @@ void game_tick(game *play)
     player_tick(play);
     game_stream(play);
     animals_tick(play);
-    fire_tick(play);
+    game_update_fire(play);
 }

@@ -10,13 +10,10 @@ enum {
     TICK_RATE = 60,
     DAY_TICKS = 20 * 60 * TICK_RATE,
     ANIMAL_COUNT = 14,
-    MOST_COALS = 160,
     TOOL_COUNT = 9,
     MOST_WIND = 30, /* m/s along an axis */
     SPLASH_TICKS = 36,
-    BURN_TICKS = 10 * TICK_RATE,     /* of a body */
-    SMOULDER_TICKS = 60 * TICK_RATE, /* coals smoke this long, and then cool */
-    COAL_TICKS = 120 * TICK_RATE
+    BURN_SECONDS = 10 /* of a sheep that is lit */
 };
 
 #define PI 3.14159265358979323846
@@ -29,8 +26,7 @@ typedef struct body {
     double yaw; /* radians from -z towards +x */
     float half_width, height;
     bool grounded, blocked;
-    int burning; /* ticks left */
-    ffl_fire flame;
+    uint64_t id; /* its name to the library */
 } body;
 
 typedef struct animal {
@@ -39,13 +35,6 @@ typedef struct animal {
     double stride; /* radians */
     double soot;   /* 0 to 1 */
 } animal;
-
-/* What a burnt timber leaves on the ground. */
-typedef struct coal {
-    spot at;
-    int age; /* ticks; 0 = none */
-    ffl_fire flame;
-} coal;
 
 /* In the order of key_names. */
 typedef enum key {
@@ -90,7 +79,9 @@ typedef struct settings {
 typedef struct game {
     settings chosen;
     art *looks;
-    struct fire *fire;
+    ffl_game *fire;
+    ffl_light_pool *lights;
+    float full_health[BLOCK_COUNT]; /* seconds that each kind burns; 0 = it does not */
     terrain land;
 
     int tick, time_of_day; /* the second in ticks from midnight */
@@ -100,7 +91,6 @@ typedef struct game {
     bool flying;
     int tool;
     animal animals[ANIMAL_COUNT];
-    coal coals[MOST_COALS];
     /* Not saved. */
     bool held[KEY_COUNT], help_hidden;
     spot splash;
@@ -115,11 +105,13 @@ void game_close(game *play);
 game *game_reopen(game *play);
 void game_tick(game *play);
 void game_press(game *play, key pressed);
+/* The one at this corner, unless its slot is taken. */
+void game_load_column(game *play, int x, int z);
 /* Loads the columns in range of the player, and parks the others. */
 void game_stream(game *play);
+/* Brings the fire up to the game's time, and the terrain up to the fire. */
+void game_update_fire(game *play);
 void game_set_block(game *play, spot at, block kind);
-void game_burn_away(game *play, spot at);
-void game_strike(game *play, spot at);
 void game_douse(game *play, spot at);
 
 static inline double game_seconds(const game *play)
@@ -131,8 +123,6 @@ static inline double game_seconds(const game *play)
  */
 void body_move(body *self, const terrain *land, const double wish[3], bool flying);
 bool body_overlaps(const body *self, spot at);
-/* Catches fire from the world, passes it on, and loses it to water and rain. */
-void body_burn(body *self, game *play);
 
 /* player.c */
 void player_tick(game *play);
@@ -142,6 +132,9 @@ void player_dig(game *play);
 void player_use(game *play);
 /* From the held thing's space to nodes from the eye, column major. */
 void player_hand(const game *play, float matrix[16]);
+
+/* scorch.c: what the fire did to a block. */
+void scorch(game *play, const ffl_game_event *event);
 
 /* animals.c */
 void animals_start(game *play);

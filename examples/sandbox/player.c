@@ -43,10 +43,6 @@ void player_tick(game *play)
                             speed * axis_of(play, KEY_JUMP, KEY_SINK),
                             level * (right * sin(yaw) - ahead * cos(yaw))};
     body_move(&play->player, &play->land, wish, play->flying);
-    if (play->flying)
-        play->player.burning = 0;
-    else
-        body_burn(&play->player, play);
 }
 
 static body *creature_at(game *play, const double point[3])
@@ -114,9 +110,9 @@ void player_use(game *play)
     if (play->tool == TOOL_BUCKET)
         game_douse(play, seen.at);
     else if (seen.creature && (play->tool == TOOL_FLINT || play->tool == TOOL_TORCH))
-        seen.creature->burning = BURN_TICKS;
+        fire_ignite_body(play, seen.creature, BURN_SECONDS);
     else if (seen.found && play->tool == TOOL_FLINT)
-        game_strike(play, seen.at);
+        fire_ignite(play, seen.at);
     else if (seen.found && !seen.creature)
         place(play, &seen, tool_blocks[play->tool]);
 }

@@ -69,14 +69,11 @@ static void print_state(const replay *run, const char *label)
 {
     game *play = run->play;
     uint64_t fire_hash = 0;
-    fire_settle(play);
-    const ffl_spread_info info = fire_info(play, &fire_hash);
+    size_t coals = 0;
+    const ffl_spread_info info = fire_info(play, &coals, &fire_hash);
     int sheep = 0;
-    int coals = 0;
     for (int i = 0; i < ANIMAL_COUNT; i++)
-        sheep += play->animals[i].body.burning > 0;
-    for (int i = 0; i < MOST_COALS; i++)
-        coals += play->coals[i].age > 0;
+        sheep += fire_is_on(play, &play->animals[i].body);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "label", label);
     cJSON *state = cJSON_AddObjectToObject(json, "state");
@@ -84,8 +81,8 @@ static void print_state(const replay *run, const char *label)
     cJSON_AddItemToObject(state, "position", cJSON_CreateDoubleArray(play->player.position, 3));
     cJSON_AddNumberToObject(state, "burning", (double)info.burning);
     cJSON_AddNumberToObject(state, "burning_sheep", sheep);
-    cJSON_AddBoolToObject(state, "burning_player", play->player.burning > 0);
-    cJSON_AddNumberToObject(state, "coals", coals);
+    cJSON_AddBoolToObject(state, "burning_player", fire_is_on(play, &play->player));
+    cJSON_AddNumberToObject(state, "coals", (double)coals);
     add_hash(state, "game_hash", saves_hash(play));
     add_hash(state, "fire_hash", fire_hash);
     add_measures(run, cJSON_AddObjectToObject(json, "run"));
@@ -96,13 +93,12 @@ static void print_state(const replay *run, const char *label)
 static void print_node(game *play, spot at)
 {
     const column *part = terrain_column(&play->land, at);
-    fire_settle(play);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddItemToObject(json, "node", cJSON_CreateIntArray((int[]){at.x, at.y, at.z}, 3));
     cJSON_AddStringToObject(json, "block",
                             part ? block_kinds[terrain_block(&play->land, at)].name : "unloaded");
     cJSON_AddNumberToObject(json, "wear", part ? part->wear[node_index(at)] : 0);
-    cJSON_AddNumberToObject(json, "intensity", (double)fire_intensity_near(play, at, 0));
+    cJSON_AddNumberToObject(json, "intensity", (double)fire_intensity(play, at));
     print_json(json);
 }
 
@@ -160,11 +156,9 @@ static void obey(replay *run, const command *order)
         break;
     case VERB_WIND:
         memcpy(play->wind, numbers, sizeof play->wind);
-        fire_set_weather(play);
         break;
     case VERB_RAIN:
         play->rain = numbers[0];
-        fire_set_weather(play);
         break;
     case VERB_SHOT:
         draw(run, order->word);

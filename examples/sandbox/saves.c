@@ -14,7 +14,9 @@
 
 enum {
     WORLD_MARK = 0x31574653, /* "SFW1": the digit is the format's version */
-    FIRE_MARK = 0x31464653,  /* "SFF1" */
+    FIRE_MARK = 0x32464653,  /* "SFF2" */
+    FIRE_1_MARK = 0x31464653, /* "SFF1", of release 0.1.0 */
+    FIRE_1_COALS = 160,
     FARTHEST = WORLD_EDGE + RING * SIDE
 };
 
@@ -32,9 +34,11 @@ static path path_of(const game *play, const char *name)
 
 /* ---- What they hold ---- */
 
-static void archive_mark(archive *file, int mark)
+/* Returns the one that was read. */
+static int archive_mark(archive *file, int mark)
 {
-    archive_int(file, &mark, mark, mark);
+    archive_int(file, &mark, INT_MIN, INT_MAX);
+    return mark;
 }
 
 static void archive_body(archive *file, body *self)
@@ -67,21 +71,47 @@ static void archive_play(archive *file, game *play)
     }
 }
 
-static void archive_burning(archive *file, game *play, bool with_flames)
+static void read_burning_1(archive *file, game *play, const body *creature)
 {
-    archive_int(file, &play->player.burning, 0, BURN_TICKS);
+    int ticks = 0;
+    archive_int(file, &ticks, 0, 10 * TICK_RATE);
+    fire_ignite_body(play, creature, (float)ticks / TICK_RATE);
+}
+
+static void read_coals_1(archive *file, game *play)
+{
+    int age = 0; /* ticks, from 1 */
+    archive_int(file, &age, 0, 120 * TICK_RATE);
+    if (age == 0)
+        return;
+    spot at = {0};
+    archive look = {0}; /* which the age gives */
+    archive_int(file, &at.x, -FARTHEST, FARTHEST);
+    archive_int(file, &at.y, 0, HEIGHT);
+    archive_int(file, &at.z, -FARTHEST, FARTHEST);
+    archive_nested(file, &look);
+    archive_free(&look);
+    /* If it is out of range, streaming parks it again, coals and all. */
+    game_load_column(play, corner_of(at.x), corner_of(at.z));
+    if (!file->damaged && terrain_column(&play->land, at))
+        fire_add_coals(play, at, (float)(age - 1) / TICK_RATE);
+}
+
+/* Version 1 of the fire's file ends with who is alight and the coals, which the library's saves now hold. */
+static void read_ending_1(archive *file, game *play)
+{
+    read_burning_1(file, play, &play->player);
     for (int i = 0; i < ANIMAL_COUNT; i++)
-        archive_int(file, &play->animals[i].body.burning, 0, BURN_TICKS);
-    for (coal *heap = play->coals; heap < play->coals + MOST_COALS; heap++) {
-        archive_int(file, &heap->age, 0, COAL_TICKS);
-        if (!heap->age)
-            continue;
-        archive_int(file, &heap->at.x, -FARTHEST, FARTHEST);
-        archive_int(file, &heap->at.y, 0, HEIGHT);
-        archive_int(file, &heap->at.z, -FARTHEST, FARTHEST);
-        if (with_flames)
-            fire_archive_coals(play, file, heap);
-    }
+        read_burning_1(file, play, &play->animals[i].body);
+    for (int i = 0; i < FIRE_1_COALS; i++)
+        read_coals_1(file, play);
+}
+
+static void write_world_fire(archive *file, game *play)
+{
+    archive saved = fire_save(play, NULL);
+    archive_nested(file, &saved);
+    archive_free(&saved);
 }
 
 static void write_column(archive *file, int x, int z, archive *bytes)
@@ -103,7 +133,7 @@ static void write_columns(archive *file, game *play, bool of_fire)
         const column *part = land->slots[i];
         if (!part || !part->changed)
             continue;
-        archive bytes = of_fire ? fire_save_column(play, part) : terrain_changes(land, part);
+        archive bytes = of_fire ? fire_save(play, part) : terrain_changes(land, part);
         write_column(file, part->x, part->z, &bytes);
         archive_free(&bytes);
     }
@@ -127,7 +157,7 @@ uint64_t saves_hash(game *play)
 {
     archive file = {0};
     archive_play(&file, play);
-    archive_burning(&file, play, false);
+    write_world_fire(&file, play);
     uint64_t hash = hash_bytes(HASH_START, file.bytes, file.size);
     archive_free(&file);
     /* Added up, since the order of the columns means nothing. */
@@ -187,7 +217,6 @@ static bool recover(const game *play)
 
 bool saves_write(game *play)
 {
-    fire_settle(play);
     archive world = {0};
     archive_mark(&world, WORLD_MARK);
     archive_play(&world, play);
@@ -195,9 +224,8 @@ bool saves_write(game *play)
     archive_seal(&world);
     archive fire = {0};
     archive_mark(&fire, FIRE_MARK);
-    fire_archive_clock(play, &fire);
+    write_world_fire(&fire, play);
     write_columns(&fire, play, true);
-    archive_burning(&fire, play, true);
     archive_seal(&fire);
 
     const bool saved = (mkdir(play->chosen.folder, 0777) == 0 || errno == EEXIST) && recover(play) &&
@@ -210,7 +238,7 @@ bool saves_write(game *play)
     return saved;
 }
 
-static bool read_archive(const path *from, int mark, archive *file)
+static bool read_archive(const path *from, archive *file)
 {
     *file = (archive){0};
     file->bytes = (uint8_t *)read_file(from->text, &file->size);
@@ -219,7 +247,6 @@ static bool read_archive(const path *from, int mark, archive *file)
     if (!file->bytes)
         return false;
     archive_unseal(file);
-    archive_mark(file, mark);
     return true;
 }
 
@@ -231,8 +258,10 @@ bool saves_read_world(game *play)
         fail(EXIT_BAD_FILE, "cannot mend the save in %s: %s", play->chosen.folder, strerror(errno));
     const path from = path_of(play, "world");
     archive file;
-    if (!read_archive(&from, WORLD_MARK, &file))
+    if (!read_archive(&from, &file))
         return false;
+    const int mark = archive_mark(&file, 0);
+    file.damaged |= mark != WORLD_MARK;
     archive_play(&file, play);
     read_columns(&file, &play->land, false);
     if (file.damaged)
@@ -245,14 +274,17 @@ void saves_read_fire(game *play)
 {
     const path from = path_of(play, "fire");
     archive file;
-    if (!read_archive(&from, FIRE_MARK, &file))
+    if (!read_archive(&from, &file))
         return;
-    fire_archive_clock(play, &file);
+    const int mark = archive_mark(&file, 0);
+    file.damaged |= mark != FIRE_MARK && mark != FIRE_1_MARK;
+    archive saved = {0};
+    archive_nested(&file, &saved);
+    file.damaged = file.damaged || fire_restore(play, &saved) != FFL_OK;
+    archive_free(&saved);
     read_columns(&file, &play->land, true);
-    archive_burning(&file, play, true);
-    for (int i = 0; i < MOST_COALS; i++)
-        if (!play->coals[i].flame.id)
-            play->coals[i].age = 0;
+    if (mark == FIRE_1_MARK)
+        read_ending_1(&file, play);
     if (file.damaged)
         warn("%s is damaged, or is not of this version, so its fire is out", from.text);
     archive_free(&file);

@@ -11,7 +11,7 @@ bool saves_read_world(game *play);
 /* Before any column is loaded. With no file, or a damaged one, nothing burns. */
 void saves_read_fire(game *play);
 
-/* Of all that the two files hold, but for the automaton. */
+/* Of all that the two files hold, but for the fire in loaded columns. */
 uint64_t saves_hash(game *play);
 
 #endif

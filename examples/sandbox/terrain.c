@@ -16,7 +16,7 @@ static void survey(column *part, spot at)
         if (!shade && block_is(kind, IS_SOLID) && !block_is(kind, IS_CLEAR))
             shade = at.y + 1;
     }
-    part->roofs[floor_index(at)] = roof;
+    part->roofs[floor_index(at)] = (uint8_t)roof;
     part->shades[floor_index(at)] = (uint8_t)shade;
 }
 
@@ -126,12 +126,6 @@ void terrain_set(terrain *land, column *part, spot at, block kind)
     column_set_wear(part, at, 0);
     survey(part, at);
     remesh_around(land, at, 1);
-}
-
-bool terrain_rained_on(const terrain *land, spot at)
-{
-    const column *part = terrain_column(land, at);
-    return !part || at.y >= part->roofs[floor_index(at)];
 }
 
 spot terrain_ground(const terrain *land, spot at)

@@ -27,7 +27,7 @@ typedef struct column {
     uint8_t blocks[COLUMN_NODES];
     uint8_t wear[COLUMN_NODES];  /* 255ths of its health that fire has eaten; on the ground, soot */
     uint8_t glow[COLUMN_NODES];  /* how fiercely it burns now */
-    int32_t roofs[SIDE * SIDE];  /* the lowest y that rain reaches */
+    uint8_t roofs[SIDE * SIDE];  /* the lowest y that rain is drawn at */
     uint8_t shades[SIDE * SIDE]; /* the lowest y that sees the sky */
     bool changed, needs_mesh, needs_upload;
 } column;
@@ -105,7 +105,6 @@ void terrain_free(terrain *land);
 
 void terrain_set(terrain *land, column *part, spot at, block kind);
 void column_set_wear(column *part, spot at, int wear);
-bool terrain_rained_on(const terrain *land, spot at);
 /* The first solid node or water at or below a spot. */
 spot terrain_ground(const terrain *land, spot at);
 
