@@ -18,7 +18,7 @@ void animals_start(game *play)
                    .yaw = i % 3,
                    .half_width = 0.4f,
                    .height = 0.95f,
-.id = 1 + (uint64_t)i};
+                   .id = 1 + (uint64_t)i};
     }
 }
 

@@ -27,11 +27,11 @@ static void lay_on_tile(art *looks, int tile, const bitmap *image, ffl_rect fram
     }
 }
 
-void art_show_piece(art *looks, int prop_number, int piece_number, ffl_image image, ffl_rect frame)
+void art_show_piece(art *looks, piece *part, ffl_image image, ffl_rect frame)
 {
-    const int tile = FIRST_PIECE_TILE + prop_number * MOST_PIECES + piece_number;
-    looks->props[prop_number].pieces[piece_number].drawn_tile = tile;
-    lay_on_tile(looks, tile, &(bitmap){(uint8_t *)image.pixels, image.width, image.height}, frame, untinted);
+    part->is_drawn = true;
+    lay_on_tile(looks, part->drawn_tile, &(bitmap){(uint8_t *)image.pixels, image.width, image.height}, frame,
+                untinted);
 }
 
 /* Of the nodes with such a name, the one from the game's core, which is the mod that has the most nodes. */
@@ -184,6 +184,8 @@ art *art_new(const char *pack_folder)
     for (int i = 0; i < PROP_COUNT; i++)
         if (!load_prop(&looks->props[i], &looks->given, (block)(BLOCK_TORCH + i)))
             (void)load_prop(&looks->props[i], &looks->own, (block)(BLOCK_TORCH + i));
+    for (int i = 0; i < PROP_COUNT * MOST_PIECES; i++)
+        looks->props[i / MOST_PIECES].pieces[i % MOST_PIECES].drawn_tile = FIRST_PIECE_TILE + i;
     if (!load_flame(looks, &looks->given))
         (void)load_flame(looks, &looks->own);
     return looks;

@@ -20,9 +20,11 @@ enum {
 /* The triangles of a prop that share a texture. */
 typedef struct piece {
     const pack_tile *tile;
+    ffl_node_def node; /* its tile's, as the library takes it */
     bitmap image;
     model_part triangles;
-    int drawn_tile; /* shows what is not flame; 0 = nothing */
+    int drawn_tile; /* shows what is not flame */
+    bool is_drawn;
 } piece;
 
 typedef struct prop {
@@ -44,7 +46,7 @@ typedef struct art {
 art *art_new(const char *pack_folder);
 void art_free(art *looks);
 /* Shows a frame of an image on a piece. */
-void art_show_piece(art *looks, int prop_number, int piece_number, ffl_image image, ffl_rect frame);
+void art_show_piece(art *looks, piece *part, ffl_image image, ffl_rect frame);
 
 static inline int tile_of(block kind, int face)
 {

@@ -39,6 +39,7 @@ typedef struct block_kind {
     const char *name;
     unsigned traits;
     ffl_spread_preset fuel;
+    ffl_flame_type flame;
     const char *pack_names; /* what games call it, after the colon, best first */
 } block_kind;
 

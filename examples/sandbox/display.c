@@ -25,7 +25,7 @@ enum {
 /* The library's GLSL goes after the #version line. */
 static GLuint lit_program_new(const char *const *fragment, const char *surface_glsl)
 {
-    const char *lines[512] = {fragment[0], surface_glsl, fire_light_glsl(), "#define FIREFLAME\n"};
+    const char *lines[512] = {fragment[0], surface_glsl, fire_glsl(false), "#define FIREFLAME\n"};
     for (size_t i = 1; fragment[i] && i + 4 < COUNT_OF(lines); i++)
         lines[i + 3] = fragment[i];
     return program_new(surface_vert, lines);
@@ -54,7 +54,7 @@ display *display_new(const art *looks, ffl_get_proc_address get_proc_address)
     *screen = (display){.get_proc_address = get_proc_address,
                         .depth = program_new(surface_vert, depth_frag),
                         .opaque = lit_program_new(opaque_frag, ""),
-                        .clear = lit_program_new(clear_frag, fire_surface_glsl()),
+                        .clear = lit_program_new(clear_frag, fire_glsl(true)),
                         .sky = program_new(screen_vert, sky_frag),
                         .rain = program_new(rain_vert, rain_frag),
                         .present = program_new(screen_vert, present_frag),
@@ -169,14 +169,14 @@ static void draw_world(display *screen, game *play, const ffl_view *view)
 {
     framebuffer_bind(&screen->linear);
     draw_opaque(screen, play, view->origin);
-    fire_after_opaque(play, view);
+    fire_pass(play, view, true);
 
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
     use_meshes(screen, screen->clear);
     columns_draw(&screen->drawn, play, true);
-    fire_after_clear(play, view);
+    fire_pass(play, view, false);
     draw_bare(screen, screen->rain, 3 * (int)(RAIN_DROPS * play->rain));
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
@@ -185,7 +185,9 @@ static void draw_world(display *screen, game *play, const ffl_view *view)
     if (!play->flying || play->tool == TOOL_TORCH)
         mesh_hand(play, &screen->figures);
     draw_figures(screen, screen->opaque, 0, 0);
-    fire_after_hand(play, view);
+    ffl_view of_hand = *view;
+    of_hand.layer = HAND_LAYER;
+    fire_pass(play, &of_hand, false);
     glDisable(GL_DEPTH_TEST);
 }
 

@@ -5,24 +5,26 @@
 #include "pack/art_rule.h"
 #include "sandbox/tally.h"
 
+#include <string.h>
+
 #define XYZ(at) ((int32_t[3]){(at).x, (at).y, (at).z})
 #define BOX_OF(part) ((ffl_spread_box){{(part)->x, 0, (part)->z}, {SIDE, HEIGHT, SIDE}})
 
-/* The library draws the first flame that it finds in a prop's pieces, and the game draws the rest. */
+/* The library draws the first flame among a prop's pieces, and the game draws the rest. */
 static void offer_piece(art *looks, piece *part, ffl_block_type *type)
 {
     const ffl_tile_desc tile = pack_tile_desc(part->tile, &part->image, &part->node);
     ffl_tile_parts parts = {0};
-    ffl_layout frames;
-    if (ffl_layout_fit(&tile.animation, tile.image.width, tile.image.height, NULL, &frames) != FFL_OK)
-        return;
-    if (!type->tile.node && ffl_tile_split(&tile, NULL, &parts) == FFL_OK && parts.verdict.is_flame) {
+    const bool burns = !type->tile.node && !ffl_tile_split(&tile, NULL, &parts) && parts.verdict.is_flame;
+    if (burns) {
         type->tile = tile;
-        type->mesh =
-            (ffl_mesh_desc){part->triangles.vertices, .vertex_count = (int32_t)part->triangles.count};
+        type->mesh = (ffl_mesh_desc){.vertices = part->triangles.vertices, (int32_t)part->triangles.count};
     }
-    art_show_piece(looks, part, parts.verdict.is_flame ? parts.rest : tile.image,
-                   ffl_layout_rect(&frames, 0));
+    const ffl_image rest = burns ? parts.rest : tile.image;
+    const ffl_animation *animation = burns ? &parts.rest_animation : &tile.animation;
+    ffl_layout frames;
+    if (rest.pixels && ffl_layout_fit(animation, rest.width, rest.height, NULL, &frames) == FFL_OK)
+        art_show_piece(looks, part, rest, ffl_layout_rect(&frames, 0));
     ffl_tile_release(&parts, NULL);
 }
 
@@ -30,20 +32,15 @@ void fire_open(game *play)
 {
     art *looks = play->looks;
     /* One type more than there are blocks lends its art to all that burns. */
-    ffl_block_type types[BLOCK_COUNT + 1] = {[BLOCK_COUNT].flame = FFL_FLAME_FIRE};
-    types[BLOCK_COUNT].tile = (ffl_tile_desc){
+    const ffl_tile_desc flame = {
         .image = bitmap_as_image(&looks->flame), looks->flame_tile->animation, .clip_alpha = true};
+    ffl_block_type types[BLOCK_COUNT + 1] = {[BLOCK_COUNT] = {.flame = FFL_FLAME_FIRE, .tile = flame}};
     for (block kind = 0; kind < BLOCK_COUNT; kind++) {
-        const ffl_spread_cell fuel = looks->has_groups[kind]
-                                         ? ffl_spread_cell_from_groups(looks->groups[kind])
-                                         : ffl_spread_cell_preset(block_kinds[kind].fuel);
-        play->fuels[kind] = fuel;
-        types[kind] = (ffl_block_type){.solid = block_is(kind, IS_SOLID),
-                                       .opaque = block_is(kind, IS_OPAQUE),
-                                       .water = kind == BLOCK_WATER,
-                                       .own_fuel = fuel,
-                                       .leaves_coals = block_is(kind, IS_TIMBER),
-                                       .flame = block_kinds[kind].flame};
+        play->fuels[kind] = looks->has_groups[kind] ? ffl_spread_cell_from_groups(looks->groups[kind])
+                                                    : ffl_spread_cell_preset(block_kinds[kind].fuel);
+        types[kind] = (ffl_block_type){block_is(kind, IS_SOLID),  block_is(kind, IS_OPAQUE),
+                                       kind == BLOCK_WATER,       .own_fuel = play->fuels[kind],
+                                       block_is(kind, IS_TIMBER), block_kinds[kind].flame};
         for (int i = 0; block_is(kind, IS_PROP) && i < looks->props[kind - BLOCK_TORCH].count; i++)
             offer_piece(looks, &looks->props[kind - BLOCK_TORCH].pieces[i], &types[kind]);
     }
@@ -62,29 +59,28 @@ void fire_close(game *play)
     ffl_game_destroy(play->fire);
 }
 
-void fire_load_column(game *play, const column *part)
+void fire_load_column(game *play, const column *part, const archive *saved)
 {
     require(ffl_game_load_chunk(play->fire, &(ffl_chunk_desc){BOX_OF(part), part->blocks, .id_size = 1}));
     /* Wear is the world's, so it outlasts the fire's save. */
-    ffl_spread *spread = ffl_game_get_info(play->fire).spread;
     for (int i = 0; part->changed && i < COLUMN_NODES; i++) {
         const ffl_spread_cell *fuel = &play->fuels[part->blocks[i]];
-        const float health = fuel->health * (float)(256 - part->wear[i]) / 256;
-        if (health < fuel->health)
-            require(ffl_spread_set_fuel(spread, XYZ(node_spot(part, i)), health, fuel->flammability));
+        if (part->wear[i] && fuel->health > 0)
+            require(ffl_spread_set_fuel(ffl_game_get_info(play->fire).spread, XYZ(node_spot(part, i)),
+                                        fuel->health * (1 - (float)part->wear[i] / 256), fuel->flammability));
     }
+    require(fire_restore(play, saved));
 }
 
-void fire_unload_column(game *play, const column *part)
+archive fire_save(game *play, const column *part, bool unloads)
 {
-    require(ffl_game_unload_chunk(play->fire, &BOX_OF(part)));
-}
-
-void fire_save(game *play, const column *part, archive *out)
-{
+    archive saved = {0};
     ffl_bytes bytes;
     require(ffl_game_save(play->fire, part ? &BOX_OF(part) : NULL, &bytes));
-    archive_append(out, bytes.data, bytes.size);
+    archive_append(&saved, bytes.data, bytes.size);
+    if (part && unloads)
+        require(ffl_game_unload_chunk(play->fire, &BOX_OF(part)));
+    return saved;
 }
 
 ffl_result fire_restore(game *play, const archive *saved)
@@ -117,29 +113,28 @@ void fire_add_coals(game *play, spot at, float age)
     require(ffl_game_add_coals(play->fire, XYZ(at), age));
 }
 
-static void place_body(game *play, const body *creature, ffl_entity entity)
+static void place_body(game *play, const body *creature)
 {
     const float half = creature->half_width;
+    float hand[16];
+    player_hand(play, hand);
+    hand[13] += (float)EYE_HEIGHT; /* from the feet */
+    ffl_entity entity = {.box = {-half, 0, -half, half, creature->height, half}, .held = BLOCK_TORCH};
     memcpy(entity.position, creature->position, sizeof entity.position);
-    memcpy(entity.box, (float[]){-half, 0, -half, half, creature->height, half}, sizeof entity.box);
+    entity.first_person = creature == &play->player;
+    entity.fireproof = entity.first_person && play->flying;
+    entity.hand = entity.first_person && play->tool == TOOL_TORCH ? hand : NULL;
+    entity.layer = entity.first_person ? HAND_LAYER : 0;
     require(ffl_game_set_entity(play->fire, creature->id, &entity));
 }
 
 ffl_game_news fire_update(game *play)
 {
-    float hand[16];
-    player_hand(play, hand);
-    hand[13] += (float)EYE_HEIGHT; /* from the feet */
-    place_body(play, &play->player,
-               (ffl_entity){.fireproof = play->flying,
-                            .held = BLOCK_TORCH,
-                            .hand = play->tool == TOOL_TORCH ? hand : NULL,
-                            .first_person = true,
-                            .layer = HAND_LAYER});
+    place_body(play, &play->player);
     for (int i = 0; i < ANIMAL_COUNT; i++)
-        place_body(play, &play->animals[i].body, (ffl_entity){0});
-    const ffl_spread_weather weather = {{(float)play->wind[0], (float)play->wind[1]},
-                                        .rain = (float)play->rain};
+        place_body(play, &play->animals[i].body);
+    const ffl_spread_weather weather = {.wind = {(float)play->wind[0], (float)play->wind[1]},
+                                        (float)play->rain};
     require(ffl_game_set_weather(play->fire, &weather));
     ffl_game_news news;
     require(ffl_game_update(play->fire, game_seconds(play), &news));
@@ -151,15 +146,13 @@ bool fire_is_on(const game *play, const body *creature)
     return ffl_game_get_entity(play->fire, creature->id).burning;
 }
 
-fire_report fire_inspect(const game *play, const spot *node, bool with_hash)
+fire_report fire_inspect(const game *play, const spot *node, uint64_t *hash)
 {
     const ffl_game_info info = ffl_game_get_info(play->fire);
     fire_report report = {.coals = info.coals};
     require(ffl_spread_get_info(info.spread, &report.spread));
-    if (node)
-        require(ffl_spread_get_cell(info.spread, XYZ(*node), NULL, &report.intensity));
-    if (with_hash)
-        require(ffl_spread_hash(info.spread, &report.hash));
+    require(node ? ffl_spread_get_cell(info.spread, XYZ(*node), NULL, &report.intensity) : FFL_OK);
+    require(hash ? ffl_spread_hash(info.spread, hash) : FFL_OK);
     return report;
 }
 
@@ -172,6 +165,7 @@ ffl_lights fire_begin_frame(game *play, const ffl_view *view, ffl_get_proc_addre
 {
     if (!ffl_game_get_info(play->fire).renderer)
         require(ffl_game_make_renderer(play->fire, &(ffl_renderer_desc){get_proc, .surfaces = true}));
+    place_body(play, &play->player); /* the mouse turns the hand between ticks */
     const double *eye = view->origin;
     const ffl_light_frame frame = {view->time, {eye[0], eye[1], eye[2]}, .snap = after_cut};
     ffl_lights lights;
@@ -179,12 +173,7 @@ ffl_lights fire_begin_frame(game *play, const ffl_view *view, ffl_get_proc_addre
     return lights;
 }
 
-void fire_capture_opaque(game *play, const ffl_view *view)
+void fire_pass(game *play, const ffl_view *view, bool only_captures)
 {
-    require(ffl_game_capture_opaque(play->fire, view));
-}
-
-void fire_draw(game *play, const ffl_view *view)
-{
-    require(ffl_game_draw(play->fire, view));
+    require(only_captures ? ffl_game_capture_opaque(play->fire, view) : ffl_game_draw(play->fire, view));
 }

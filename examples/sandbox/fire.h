@@ -12,27 +12,37 @@ enum {
 void fire_open(game *play);
 void fire_close(game *play);
 
-/* With no column, the world's: its clock, and who is alight. Good until the next save. */
-ffl_bytes fire_save(game *play, const column *part);
+/* An empty archive is no save. */
+void fire_load_column(game *play, const column *part, const archive *saved);
+/* With no column, the world's: its clock, and who is alight. */
+archive fire_save(game *play, const column *part, bool unloads);
 ffl_result fire_restore(game *play, const archive *saved);
-void fire_load_column(game *play, const column *part);
-void fire_unload_column(game *play, const column *part);
 void fire_set_block(game *play, spot at, block kind);
 
 void fire_ignite(game *play, spot at);
 /* 0 seconds puts it out. */
 void fire_ignite_body(game *play, const body *creature, float seconds);
-void fire_douse(game *play, spot at, int radius);
+/* A cube, from its low corner. */
+void fire_douse(game *play, spot low, int side);
 void fire_add_coals(game *play, spot at, float age);
 /* Brings the fire up to the game's time. */
 ffl_game_news fire_update(game *play);
 
-bool fire_is_on(const game *play, const body *creature);
-float fire_intensity(const game *play, spot at);
-/* The hash is slow, and may be NULL. */
-ffl_spread_info fire_info(const game *play, size_t *coals, uint64_t *hash);
+typedef struct fire_report {
+    ffl_spread_info spread;
+    size_t coals;
+    float intensity; /* of the node that was asked about */
+} fire_report;
 
-/* Drawing. The context must be current for these, and for fire_close after them. */
+bool fire_is_on(const game *play, const body *creature);
+/* The node may be NULL, and so may the hash, which is slow. */
+fire_report fire_inspect(const game *play, const spot *node, uint64_t *hash);
+
+/* The GLSL for the lights, or for water and glass. */
+const char *fire_glsl(bool of_surfaces);
+/* The context must be current for these, and for fire_close after them. */
 ffl_lights fire_begin_frame(game *play, const ffl_view *view, ffl_get_proc_address get_proc, bool after_cut);
+/* Draws the view's layer, or only notes the opaque scene before water and glass go over it. */
+void fire_pass(game *play, const ffl_view *view, bool only_captures);
 
 #endif

@@ -19,18 +19,10 @@ void game_load_column(game *play, int x, int z)
     if (play->land.slots[slot_of(x, z)])
         return;
     archive saved;
-    fire_load_column(play, terrain_load(&play->land, x, z, &saved));
-    if (saved.size > 0)
-        require(fire_restore(play, &saved));
+    const column *part = terrain_load(&play->land, x, z, &saved);
+    fire_load_column(play, part, &saved);
     archive_free(&saved);
     play->columns_loaded++;
-}
-
-static void unload_column(game *play, column *part)
-{
-    const archive saved = fire_save(play, part);
-    fire_unload_column(play, part);
-    terrain_unload(&play->land, part, saved);
 }
 
 void game_stream(game *play)
@@ -44,7 +36,7 @@ void game_stream(game *play)
     for (size_t i = 0; i < COUNT_OF(land->slots); i++) {
         column *part = land->slots[i];
         if (part && (part->x < low_x || part->x > low_x + span || part->z < low_z || part->z > low_z + span))
-            unload_column(play, part);
+            terrain_unload(land, part, fire_save(play, part, true));
     }
     for (int z = low_z; z <= low_z + span; z += SIDE)
         for (int x = low_x; x <= low_x + span; x += SIDE)
@@ -106,11 +98,12 @@ void game_set_block(game *play, spot at, block kind)
 
 void game_douse(game *play, spot at)
 {
-    fire_douse(play, at, BUCKET_RADIUS);
+    fire_douse(play, spot_plus(at, -BUCKET_RADIUS, -BUCKET_RADIUS, -BUCKET_RADIUS), 2 * BUCKET_RADIUS + 1);
     fire_ignite_body(play, &play->player, 0); /* however far it is thrown */
     /* Wetness is saved with the fire, and only changed columns are saved. */
     for (int i = 0; i < 4; i++) {
-        const spot corner = {at.x + (i & 1 ? 1 : -1) * BUCKET_RADIUS, 0, at.z + (i & 2 ? 1 : -1) * BUCKET_RADIUS};
+        const spot corner = {at.x + (i & 1 ? 1 : -1) * BUCKET_RADIUS, 0,
+                             at.z + (i & 2 ? 1 : -1) * BUCKET_RADIUS};
         column *part = terrain_column(&play->land, corner);
         if (part)
             part->changed = true;

@@ -81,7 +81,7 @@ typedef struct game {
     art *looks;
     ffl_game *fire;
     ffl_light_pool *lights;
-    float full_health[BLOCK_COUNT]; /* seconds that each kind burns; 0 = it does not */
+    ffl_spread_cell fuels[BLOCK_COUNT];
     terrain land;
 
     int tick, time_of_day; /* the second in ticks from midnight */

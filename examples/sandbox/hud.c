@@ -61,6 +61,6 @@ void mesh_hud(const game *play, const char *notice, int width, int height, mesh 
                    "Mouse or arrows look   Left click or Q digs   Right click or E uses\n"
                    "N day or night   G wind   R rain   F5 saves   F9 loads   H hides this   Esc quits",
                    minutes / 60, minutes % 60, hypot(play->wind[0], play->wind[1]),
-                   (unsigned long long)fire_info(play, NULL).burning, notice);
+                   (unsigned long long)fire_inspect(play, NULL, NULL).spread.burning, notice);
     add_text(&ink, 4, 4, text);
 }

@@ -38,7 +38,7 @@ void mesh_add_prop(mesh *triangles, const prop *item, const float matrix[16], ui
     mat4 transform;
     memcpy(transform, matrix, sizeof transform);
     for (const piece *part = item->pieces; part < item->pieces + item->count; part++) {
-        for (size_t i = 0; part->drawn_tile && i < part->triangles.count; i++) {
+        for (size_t i = 0; part->is_drawn && i < part->triangles.count; i++) {
             ffl_vertex from = part->triangles.vertices[i];
             vertex to = {.uv = {from.uv[0], from.uv[1]},
                          .color = {255, 255, 255, sky},

@@ -69,8 +69,7 @@ static void print_state(const replay *run, const char *label)
 {
     game *play = run->play;
     uint64_t fire_hash = 0;
-    size_t coals = 0;
-    const ffl_spread_info info = fire_info(play, &coals, &fire_hash);
+    const fire_report report = fire_inspect(play, NULL, &fire_hash);
     int sheep = 0;
     for (int i = 0; i < ANIMAL_COUNT; i++)
         sheep += fire_is_on(play, &play->animals[i].body);
@@ -79,10 +78,10 @@ static void print_state(const replay *run, const char *label)
     cJSON *state = cJSON_AddObjectToObject(json, "state");
     cJSON_AddNumberToObject(state, "seconds", game_seconds(play));
     cJSON_AddItemToObject(state, "position", cJSON_CreateDoubleArray(play->player.position, 3));
-    cJSON_AddNumberToObject(state, "burning", (double)info.burning);
+    cJSON_AddNumberToObject(state, "burning", (double)report.spread.burning);
     cJSON_AddNumberToObject(state, "burning_sheep", sheep);
     cJSON_AddBoolToObject(state, "burning_player", fire_is_on(play, &play->player));
-    cJSON_AddNumberToObject(state, "coals", (double)coals);
+    cJSON_AddNumberToObject(state, "coals", (double)report.coals);
     add_hash(state, "game_hash", saves_hash(play));
     add_hash(state, "fire_hash", fire_hash);
     add_measures(run, cJSON_AddObjectToObject(json, "run"));
@@ -98,7 +97,7 @@ static void print_node(game *play, spot at)
     cJSON_AddStringToObject(json, "block",
                             part ? block_kinds[terrain_block(&play->land, at)].name : "unloaded");
     cJSON_AddNumberToObject(json, "wear", part ? part->wear[node_index(at)] : 0);
-    cJSON_AddNumberToObject(json, "intensity", (double)fire_intensity(play, at));
+    cJSON_AddNumberToObject(json, "intensity", (double)fire_inspect(play, part ? &at : NULL, NULL).intensity);
     print_json(json);
 }
 

@@ -13,8 +13,8 @@
 #include <unistd.h>
 
 enum {
-    WORLD_MARK = 0x31574653, /* "SFW1": the digit is the format's version */
-    FIRE_MARK = 0x32464653,  /* "SFF2" */
+    WORLD_MARK = 0x31574653,  /* "SFW1": the digit is the format's version */
+    FIRE_MARK = 0x32464653,   /* "SFF2" */
     FIRE_1_MARK = 0x31464653, /* "SFF1", of release 0.1.0 */
     FIRE_1_COALS = 160,
     FARTHEST = WORLD_EDGE + RING * SIDE
@@ -109,7 +109,7 @@ static void read_ending_1(archive *file, game *play)
 
 static void write_world_fire(archive *file, game *play)
 {
-    archive saved = fire_save(play, NULL);
+    archive saved = fire_save(play, NULL, false);
     archive_nested(file, &saved);
     archive_free(&saved);
 }
@@ -133,7 +133,7 @@ static void write_columns(archive *file, game *play, bool of_fire)
         const column *part = land->slots[i];
         if (!part || !part->changed)
             continue;
-        archive bytes = of_fire ? fire_save(play, part) : terrain_changes(land, part);
+        archive bytes = of_fire ? fire_save(play, part, false) : terrain_changes(land, part);
         write_column(file, part->x, part->z, &bytes);
         archive_free(&bytes);
     }

@@ -21,7 +21,7 @@ static void burn_away(game *play, spot at)
         const spot near = spot_plus(ground, i % 3 - 1, 0, i / 3 - 1);
         column *part = terrain_column(&play->land, near);
         const block kind = terrain_block(&play->land, near);
-        if (part && block_is(kind, IS_OPAQUE) && play->full_health[kind] == 0)
+        if (part && block_is(kind, IS_OPAQUE) && play->fuels[kind].health == 0)
             column_set_wear(part, near, part->wear[node_index(near)] + (i == 4 ? 130 : 35));
     }
 }
@@ -34,7 +34,7 @@ void scorch(game *play, const ffl_game_event *event)
         return;
     part->glow[node_index(at)] = (uint8_t)(255 * event->intensity);
     part->changed = part->needs_upload = true;
-    const float full = play->full_health[terrain_block(&play->land, at)];
+    const float full = play->fuels[terrain_block(&play->land, at)].health;
     if (event->type == FFL_GAME_REMOVE_BLOCK)
         burn_away(play, at);
     else if (event->type == FFL_GAME_DAMAGE && full > 0)
