@@ -131,6 +131,42 @@ static void clearing_one_chunk_of_a_large_fire_leaves_the_others(void **state)
     ffl_burn_destroy(burn);
 }
 
+static void a_flame_that_the_host_removes_stays_out_and_the_rest_burn_out(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    ffl_burn *burn = burn_new(world);
+    for (int x = 0; x < 300; x++)
+        tell(burn, FFL_SPREAD_CAUGHT, AT(x, 0, 0), 0.5f, FFL_FACE_POSITIVE_Y);
+    assert_ok(ffl_fire_remove(world, ffl_fire_at(world, (double[3]){7, 1, 0})));
+    for (int x = 0; x < 300; x++)
+        tell(burn, FFL_SPREAD_CHANGED, AT(x, 0, 0), 1, FFL_FACE_POSITIVE_Y);
+    for (int x = 0; x < 300; x++)
+        assert_near(flame_at(world, x, 1, 0).intensity, x != 7, 0.005);
+    for (int x = 0; x < 300; x++)
+        tell(burn, FFL_SPREAD_BURNT_AWAY, AT(x, 0, 0), 0, 0);
+    assert_int_equal(ffl_burn_fire_count(burn), 0);
+    for (int x = 0; x < 300; x++)
+        assert_int_equal(ffl_fire_at(world, (double[3]){x, 1, 0}).id, 0);
+    tell(burn, FFL_SPREAD_CAUGHT, AT(7, 0, 0), 0.5f, FFL_FACE_POSITIVE_Y);
+    assert_near(flame_at(world, 7, 1, 0).intensity, 0.5, 0.005);
+    ffl_burn_destroy(burn);
+}
+
+static void an_idle_burn_holds_its_material(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    const ffl_material material = flame_material(world);
+    ffl_burn *burn = NULL;
+    assert_ok(ffl_burn_create(world, &(ffl_burn_desc){.fire.material = material}, &burn));
+    assert_refused(ffl_material_destroy(world, material), FFL_ERROR_IN_USE, "use");
+    tell(burn, FFL_SPREAD_CAUGHT, AT(0, 0, 0), 0.5f, FFL_FACE_POSITIVE_Y);
+    assert_int_equal(ffl_burn_fire_count(burn), 1);
+    ffl_burn_destroy(burn);
+    assert_ok(ffl_material_destroy(world, material));
+}
+
 static void bad_input_is_refused_and_a_failed_allocation_can_be_tried_again(void **state)
 {
     (void)state;
@@ -163,6 +199,8 @@ int main(void)
         TEST(two_walls_share_one_fire_as_strong_as_the_stronger),
         TEST(a_client_that_joins_in_mid_burn_places_the_same_fires_until_all_unloads),
         TEST(clearing_one_chunk_of_a_large_fire_leaves_the_others),
+        TEST(a_flame_that_the_host_removes_stays_out_and_the_rest_burn_out),
+        TEST(an_idle_burn_holds_its_material),
         TEST(bad_input_is_refused_and_a_failed_allocation_can_be_tried_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

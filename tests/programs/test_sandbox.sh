@@ -196,3 +196,4 @@ expect_refusal "no display" env -u DISPLAY -u WAYLAND_DISPLAY "$BIN/fireflame-sa
 cd "$ROOT/examples/sandbox"
 expect_equal "private names" "$(grep -rliE 'ffl__|_api\.h|src/' .)" ""
 expect_equal "files that call the library" "$(grep -lE '\bffl_[a-z_0-9]+\(' ./*.[ch])" ./fire.c
+expect_holds "the length of fire.c" "$(wc -l <fire.c) <= 180"
