@@ -36,6 +36,7 @@ struct ffl_game {
     bool clock_runs;
     double time;
     int32_t ticks_owed;
+    uint32_t tick_stage;
     /* The automaton's events since the last update, or on a client those that it has received. */
     ffl__array changes;
     size_t changes_handled;

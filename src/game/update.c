@@ -71,19 +71,26 @@ static ffl_result ffl__tell_damage(ffl_game *game)
     return FFL_OK;
 }
 
-/* Burnt blocks are dealt with after every tick, so that the outcome does not hang on the frame rate. */
+static ffl_result ffl__step_automaton(ffl_game *game)
+{
+    return ffl_spread_step(game->blocks.spread, 1);
+}
+
+/* After a failure it goes on with the stage that failed. Burnt blocks are dealt with in every tick, so that the
+   outcome does not hang on the frame rate. */
 static ffl_result ffl__game_tick(ffl_game *game)
 {
-    ffl_spread *spread = game->blocks.spread;
-    FFL__TRY(ffl_spread_step(spread, 1));
-    game->ticks_owed--;
-    FFL__TRY(ffl__handle_changes(game));
-    if (spread->tick % (FFL_SPREAD_TICK_RATE / FFL__STEPS_A_SECOND) != 0)
-        return FFL_OK;
-    ffl__weather_step(game);
-    FFL__TRY(ffl__spots_step(game));
-    FFL__TRY(ffl__entities_step(game));
-    return spread->tick % (FFL_SPREAD_TICK_RATE / 2) == 0 ? ffl__tell_damage(game) : FFL_OK;
+    static const struct {
+        ffl_result (*run)(ffl_game *game);
+        unsigned times_a_second;
+    } stages[] = {{ffl__step_automaton, FFL_SPREAD_TICK_RATE}, {ffl__handle_changes, FFL_SPREAD_TICK_RATE},
+                  {ffl__weather_step, FFL__STEPS_A_SECOND},    {ffl__spots_step, FFL__STEPS_A_SECOND},
+                  {ffl__entities_step, FFL__STEPS_A_SECOND},   {ffl__tell_damage, 2}};
+    for (; game->tick_stage < sizeof stages / sizeof *stages; game->tick_stage++)
+        if (game->blocks.spread->tick % (FFL_SPREAD_TICK_RATE / stages[game->tick_stage].times_a_second) == 0)
+            FFL__TRY(stages[game->tick_stage].run(game));
+    game->tick_stage = 0;
+    return FFL_OK;
 }
 
 /* The nudge keeps a time such as 3 / 60.0 from rounding to the tick before. */
@@ -104,7 +111,7 @@ ffl_result ffl_game_update(ffl_game *game, double time, ffl_game_news *news)
                           FFL_SPREAD_TICK_RATE);
     game->time = time;
     game->clock_runs = true;
-    while (game->ticks_owed > 0)
+    for (; game->ticks_owed > 0; game->ticks_owed--)
         FFL__TRY(ffl__game_tick(game));
     FFL__TRY(ffl__handle_changes(game));
     FFL__TRY(ffl__spots_show(game));

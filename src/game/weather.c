@@ -34,13 +34,14 @@ ffl_result ffl_game_set_weather(ffl_game *game, const ffl_spread_weather *weathe
     return FFL_OK;
 }
 
-void ffl__weather_step(ffl_game *game)
+ffl_result ffl__weather_step(ffl_game *game)
 {
     const int32_t wetness = game->ground_wetness;
     const int32_t towards = ffl__min_int(game->weather.rain, wetness + FFL__WETTING_A_STEP);
     ffl__game_take_weather(game, game->weather, (uint8_t)ffl__max_int(towards, wetness - FFL__DRYING_A_STEP));
     if (game->blocks.spread->tick % FFL_SPREAD_TICK_RATE == 0)
         ffl__dry_blocks(game->blocks.spread, FFL__DRYING_A_STEP * FFL__STEPS_A_SECOND);
+    return FFL_OK;
 }
 
 bool ffl__is_rained_on(const ffl_game *game, const int32_t position[3])

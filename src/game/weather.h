@@ -5,7 +5,7 @@
 #include "game/state.h"
 
 FFL__PRIVATE void ffl__game_take_weather(ffl_game *game, ffl__packed_weather weather, uint8_t ground_wetness);
-FFL__PRIVATE void ffl__weather_step(ffl_game *game);
+FFL__PRIVATE ffl_result ffl__weather_step(ffl_game *game);
 /* Whether enough falls on a node to put out a flame in it. */
 FFL__PRIVATE bool ffl__is_rained_on(const ffl_game *game, const int32_t position[3]);
 /* Soaks the fuel in a checked box, which then dries. */

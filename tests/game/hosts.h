@@ -204,7 +204,7 @@ static inline ffl_bytes keep(ffl_bytes bytes)
     return (ffl_bytes){memcpy(*slot, bytes.data, bytes.size), bytes.size};
 }
 
-static inline ffl_bytes save_of(const host *self, const ffl_spread_box *box)
+static inline ffl_bytes saved_fire(const host *self, const ffl_spread_box *box)
 {
     ffl_bytes bytes;
     assert_ok(ffl_game_save(self->game, box, &bytes));

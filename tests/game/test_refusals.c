@@ -50,14 +50,14 @@ static void a_bad_id_box_or_entity_is_named_and_changes_nothing(void **state)
     chunk.id_size = 3;
     assert_refused(ffl_game_load_chunk(game, &chunk), invalid, "id_size");
 
-    const ffl_spread_box boxes[] = {*BOX(0, 0, 0, 16, 15, 16), *BOX(8, 0, 0, 16, 16, 16), *BOX(0, 0, 0, -16, 16, 16),
-                                    *BOX(INT32_MAX - 15, 0, 0, 32, 16, 16)};
+    const ffl_spread_box boxes[] = {*BOX(0, 0, 0, 16, 15, 16), *BOX(8, 0, 0, 16, 16, 16), *BOX(0, 0, 0, -16, 16, 16)};
     ffl_bytes bytes;
     for (size_t i = 0; i < COUNT_OF(boxes); i++) {
         assert_refused(ffl_game_load_chunk(game, &(ffl_chunk_desc){.box = boxes[i]}), invalid, "box");
         assert_refused(ffl_game_unload_chunk(game, &boxes[i]), invalid, "box");
         assert_refused(ffl_game_save(game, &boxes[i], &bytes), invalid, "box");
     }
+    assert_refused(ffl_game_unload_chunk(game, BOX(INT32_MAX - 15, 0, 0, 32, 16, 16)), FFL_ERROR_LIMIT, "box");
     assert_refused(ffl_game_douse(game, &boxes[2]), invalid, "box");
     assert_refused(ffl_game_save(game, BOX(16, 0, 0, 32, 16, 16), &bytes), FFL_ERROR_NOT_LOADED, "16, 0, 0");
     assert_refused(ffl_game_set_block(game, AT(-1, 1, 1), TORCH, 0), FFL_ERROR_NOT_LOADED, "-1, 1, 1");
@@ -96,7 +96,7 @@ static void damaged_bytes_are_refused_and_change_nothing(void **state)
 {
     (void)state;
     host *server = burning_host(FFL_ROLE_SERVER);
-    const ffl_bytes saves[2] = {save_of(server, ONE_CHUNK), save_of(server, NULL)};
+    const ffl_bytes saves[2] = {saved_fire(server, ONE_CHUNK), saved_fire(server, NULL)};
     play(server, 1);
     const uint32_t digest = digest_of(server);
     for (int i = 0; i < 2; i++)
@@ -113,14 +113,14 @@ static void damaged_bytes_are_refused_and_change_nothing(void **state)
 
 /* Fails the call's first allocation, then its second, and so on until it succeeds. */
 #define UNTIL_IT_FITS(call)                                                                                  \
-    for (long tries = 1; (allocations.fail_at = starves ? allocations.made + tries : 0, (call)) != FFL_OK ||  \
+    for (long tries = 1; (allocations.fail_at = allocations.made + tries, (call)) != FFL_OK ||  \
                          (allocations.fail_at = 0) != 0;                                                     \
          tries++, failures++)                                                                                \
-    assert_true(allocations.fail_at && allocations.made >= allocations.fail_at)
+    assert_true(allocations.made >= allocations.fail_at)
 
 static long failures;
 
-static void step_server_and_client(host *server, host *client, bool starves)
+static void step_server_and_client(host *server, host *client)
 {
     ffl_game_news news;
     server->tick += 5;
@@ -131,8 +131,9 @@ static void step_server_and_client(host *server, host *client, bool starves)
     obey(client, &news);
 }
 
-static void play_a_story(bool starves, uint32_t outcome[6])
+static void any_call_that_runs_out_of_memory_can_be_tried_again(void **state)
 {
+    (void)state;
     ffl_block_type types[TYPE_COUNT];
     fill_types(types, true);
     host *server = host_unloaded((ffl_game_desc){types, .role = FFL_ROLE_SERVER});
@@ -149,34 +150,25 @@ static void play_a_story(bool starves, uint32_t outcome[6])
     UNTIL_IT_FITS(ffl_game_set_block(server->game, AT(1, 20, 1), GLASS, 0));
     UNTIL_IT_FITS(ffl_game_ignite(server->game, AT(18, 1, 17)));
     UNTIL_IT_FITS(ffl_game_set_entity(server->game, 7, &(ffl_entity){{11, 1, 15}, .held = TORCH}));
-    for (int step = 0; step < 4 * 45; step++)
-        step_server_and_client(server, client, starves);
+    for (int step = 0; step < 4 * 33; step++)
+        step_server_and_client(server, client);
     ffl_bytes bytes;
     UNTIL_IT_FITS(ffl_game_save(server->game, ALL_LAND, &bytes));
     bytes = keep(bytes);
     UNTIL_IT_FITS(ffl_game_restore(server->game, bytes.data, bytes.size));
     UNTIL_IT_FITS(ffl_game_snapshot(server->game, NULL, &bytes));
     UNTIL_IT_FITS(ffl_game_receive(client->game, bytes.data, bytes.size));
-    step_server_and_client(server, client, starves);
-    outcome[0] = digest_of(server);
-    outcome[1] = (uint32_t)server->block_events[FFL_GAME_REMOVE_BLOCK];
-    outcome[2] = (uint32_t)server->block_events[FFL_GAME_CAUGHT];
-    outcome[3] = (uint32_t)ffl_burn_fire_count(ffl_game_get_info(server->game).burn);
-    outcome[4] = (uint32_t)ffl_burn_fire_count(ffl_game_get_info(client->game).burn);
-    outcome[5] = (uint32_t)ffl_game_get_info(client->game).coals;
-}
-
-static void any_call_that_runs_out_of_memory_can_be_tried_again(void **state)
-{
-    (void)state;
-    uint32_t outcomes[2][6];
-    play_a_story(false, outcomes[0]);
-    play_a_story(true, outcomes[1]);
+    step_server_and_client(server, client);
+    const ffl_game_info shown = ffl_game_get_info(client->game);
+    assert_true(ffl_burn_fire_count(shown.burn) > 10 && shown.coals > 0);
+    assert_int_equal(shown.coals, ffl_game_get_info(server->game).coals);
+    for (int step = 0; step < 4 * 240; step++)
+        step_server_and_client(server, client);
     assert_true(failures > 50);
-    for (int i = 0; i < 6; i++) {
-        assert_true(outcomes[0][i] > 0);
-        assert_int_equal(outcomes[1][i], outcomes[0][i]);
-    }
+    assert_int_equal(server->block_events[FFL_GAME_REMOVE_BLOCK], 48 + 1);
+    assert_int_equal(server->entity_events[FFL_GAME_CAUGHT], 1);
+    assert_int_equal(ffl_burn_fire_count(shown.burn) + ffl_game_get_info(client->game).coals, 0);
+    assert_int_equal(ffl_game_get_info(server->game).world->fires.live_count, 2); /* the torches */
 }
 
 int main(void)

@@ -41,7 +41,8 @@ static int assert_same_flames(const host *a, const host *b)
                 fires[side].id = info.burning ? fires[side].id : 0;
             }
         }
-        assert_int_equal(fires[0].id != 0, fires[1].id != 0);
+        if (!fires[0].id != !fires[1].id)
+            fail_msg("only one has a flame at %d, %d, %d in tick %d", at[0], at[1], at[2], a->tick);
         if (!fires[0].id)
             continue;
         const ffl__fire_state shown = state_of(a, fires[0]);
@@ -66,8 +67,6 @@ static void do_what_players_do(host *self, int second)
         assert_ok(ffl_game_set_weather(self->game, &(ffl_spread_weather){.wind = {2, 0}}));
     if (second == 39)
         assert_ok(ffl_game_ignite(self->game, AT(20, 2, 15)));
-    if (second == 50)
-        put_mob(self, 7, 28, 0.5, 28);
     if (second == 55)
         assert_ok(ffl_game_ignite(self->game, AT(3, 1, 3)));
     if (second == 70)
@@ -87,6 +86,8 @@ static void a_server_and_two_clients_show_the_same_flames_though_one_joins_late(
     for (int step = 0; step < 4 * 110; step++) {
         for (int i = 0; i < 2 && step % 4 == 0; i++)
             do_what_players_do(i ? server : alone, step / 4);
+        for (size_t i = 0; step == 4 * 50 && hosts[i]; i++)
+            put_mob(hosts[i], 7, 28, 0.5, 28);
         if (step == 4 * 45) {
             late = host_unloaded(CLIENT);
             memcpy(late->blocks, server->blocks, sizeof late->blocks);
@@ -183,7 +184,7 @@ static void each_role_refuses_the_calls_of_the_others(void **state)
     (void)state;
     host *server = host_new((ffl_game_desc){.role = FFL_ROLE_SERVER});
     ffl_game *client = host_new(CLIENT)->game;
-    ffl_bytes bytes = save_of(server, NULL);
+    ffl_bytes bytes = saved_fire(server, NULL);
     assert_refused(ffl_game_receive(client, bytes.data, bytes.size), FFL_ERROR_INVALID_ARGUMENT, "are a save");
     assert_refused(ffl_game_restore(client, bytes.data, bytes.size), FFL_ERROR_ROLE, "ffl_game_restore");
     assert_refused(ffl_game_save(client, NULL, &bytes), FFL_ERROR_ROLE, "ffl_game_save");

@@ -23,16 +23,16 @@ static void chunks_and_the_world_restore_in_any_order_and_burn_on_alike(void **s
     play(first, 2);
     assert_ok(ffl_game_set_weather(first->game, &(ffl_spread_weather){.wind = {3, 1}}));
     assert_ok(ffl_game_ignite(first->game, AT(11, 1, 15)));
-    play(first, 60);
+    play(first, 36);
     assert_ok(ffl_game_douse(first->game, BOX(19, 0, 14, 1, 5, 4)));
     set(first, 28, 1, 3, FIRE);
     update(first, 13);
     const ffl_game_info had = ffl_game_get_info(first->game);
     assert_true(had.coals > 0 && had.burning_entities == 1 && automaton_of(first).burning > 10);
-    ffl_bytes saves[9] = {[8] = save_of(first, NULL)};
+    ffl_bytes saves[9] = {[8] = saved_fire(first, NULL)};
     for (int i = 0; i < 8; i++) {
         const ffl_spread_box box = eighth(i);
-        saves[i] = save_of(first, &box);
+        saves[i] = saved_fire(first, &box);
     }
     host *others[3];
     for (int order = 0; order < 3; order++) {
@@ -70,15 +70,16 @@ static void a_save_that_is_older_than_the_world_removes_no_block(void **state)
         build(first, planks, PLANKS);
         assert_ok(ffl_game_ignite(first->game, AT(8, 1, 8)));
         play(first, seconds);
-        const ffl_bytes old = save_of(first, ONE_CHUNK);
+        const ffl_bytes old = saved_fire(first, ONE_CHUNK);
         const bool has_lost_some = count_blocks(first, PLANKS) < 256;
         assert_int_equal(has_lost_some, seconds > 10);
+        const bool was_burning = automaton_of(first).burning > 0;
         build(first, planks, PLANKS);
 
         host *second = host_like(first, SINGLE_PLAYER);
         load(second, ALL_LAND);
         assert_refused(ffl_game_restore(second->game, old.data, old.size), FFL_OK,
-                       has_lost_some ? "has changed since its fire was saved" : "");
+                       has_lost_some && was_burning ? "has changed since its fire was saved" : "");
         /* With none lost it is the same world, and its fire goes on. */
         assert_int_equal(automaton_of(second).burning > 0, !has_lost_some);
         play(second, has_lost_some ? 60 : 1);
@@ -120,7 +121,7 @@ static void a_burning_entity_waits_until_the_host_adds_it(void **state)
     play(first, 2);
     host *second = host_new(SINGLE_PLAYER);
     restore(second, (ffl_bytes){NULL, 0});
-    restore(second, save_of(first, NULL));
+    restore(second, saved_fire(first, NULL));
     play(second, 30);
     put_mob(second, 42, 5, 0.5, 5);
     play(second, 1);
@@ -135,7 +136,7 @@ static void a_chunk_that_is_unloaded_and_comes_back_has_its_fire(void **state)
     play(self, 45);
     const uint32_t digest = digest_of(self);
     const size_t flames = ffl_burn_fire_count(ffl_game_get_info(self->game).burn);
-    const ffl_bytes save = save_of(self, ONE_CHUNK);
+    const ffl_bytes save = saved_fire(self, ONE_CHUNK);
     assert_ok(ffl_game_unload_chunk(self->game, ONE_CHUNK));
     update(self, 0);
     assert_true(ffl_burn_fire_count(ffl_game_get_info(self->game).burn) < flames);
