@@ -10212,6 +10212,7 @@ struct ffl_game {
     bool clock_runs;
     double time;
     int32_t ticks_owed;
+    uint32_t tick_stage;
     /* The automaton's events since the last update, or on a client those that it has received. */
     ffl__array changes;
     size_t changes_handled;
@@ -10299,7 +10300,7 @@ FFL__PRIVATE void ffl__spots_touch_around(ffl_game *game, const ffl_spread_box *
 /* One weather for all parts of a game, and the ground's drying after it. */
 
 FFL__PRIVATE void ffl__game_take_weather(ffl_game *game, ffl__packed_weather weather, uint8_t ground_wetness);
-FFL__PRIVATE void ffl__weather_step(ffl_game *game);
+FFL__PRIVATE ffl_result ffl__weather_step(ffl_game *game);
 /* Whether enough falls on a node to put out a flame in it. */
 FFL__PRIVATE bool ffl__is_rained_on(const ffl_game *game, const int32_t position[3]);
 /* Soaks the fuel in a checked box, which then dries. */
@@ -11305,7 +11306,8 @@ const ffl_tile_parts *ffl_game_tile_parts(const ffl_game *game, uint32_t id, int
 
 #include <string.h>
 
-/* What the art rule would be told of such a block by a host that has definitions. */
+/* What the art rule would be told of such a block by a host that has definitions. The tile is its last,
+   which is a cube's front. */
 static ffl_node_def ffl__node_like(ffl_flame_type flame, const ffl_tile_desc *tile)
 {
     ffl_node_def node;
@@ -11314,9 +11316,13 @@ static ffl_node_def ffl__node_like(ffl_flame_type flame, const ffl_tile_desc *ti
                     : flame == FFL_FLAME_FURNACE ? "normal"
                                                  : "plantlike";
     node.light_source = 14;
-    node.tile_count = 1;
-    node.tiles[0].texture = "fire";
-    node.tiles[0].animated = tile->animation.type != FFL_ANIMATION_NONE;
+    node.tile_count = flame == FFL_FLAME_FURNACE ? FFL_MAX_TILES : 1;
+    ffl_tile_def *last = &node.tiles[node.tile_count - 1];
+    last->texture = "fire";
+    ffl_layout layout;
+    last->animated =
+        ffl_layout_fit(&tile->animation, tile->image.width, tile->image.height, NULL, &layout) != FFL_OK ||
+        layout.frame_count > 1;
     return node;
 }
 
@@ -11327,7 +11333,7 @@ static ffl_result ffl__look_take_tile(ffl_world *world, const ffl_block_type *ty
     const ffl_node_def invented = ffl__node_like(type->flame, &tile);
     const bool is_defined = type->tile.node && type->flame != FFL_FLAME_FIRE;
     tile.node = is_defined ? type->tile.node : &invented;
-    tile.tile = !is_defined ? 0 : which ? which : tile.tile;
+    tile.tile = !is_defined ? invented.tile_count - 1 : which ? which : tile.tile;
     ffl_tile_parts *parts = &look->parts[which];
     FFL__TRY(ffl_tile_split(&tile, &world->hooks, parts));
     memset(&parts->verdict.image, 0, sizeof parts->verdict.image); /* it points to the host's text */
@@ -12338,19 +12344,26 @@ static ffl_result ffl__tell_damage(ffl_game *game)
     return FFL_OK;
 }
 
-/* Burnt blocks are dealt with after every tick, so that the outcome does not hang on the frame rate. */
+static ffl_result ffl__step_automaton(ffl_game *game)
+{
+    return ffl_spread_step(game->blocks.spread, 1);
+}
+
+/* After a failure it goes on with the stage that failed. Burnt blocks are dealt with in every tick, so that
+   the outcome does not hang on the frame rate. */
 static ffl_result ffl__game_tick(ffl_game *game)
 {
-    ffl_spread *spread = game->blocks.spread;
-    FFL__TRY(ffl_spread_step(spread, 1));
-    game->ticks_owed--;
-    FFL__TRY(ffl__handle_changes(game));
-    if (spread->tick % (FFL_SPREAD_TICK_RATE / FFL__STEPS_A_SECOND) != 0)
-        return FFL_OK;
-    ffl__weather_step(game);
-    FFL__TRY(ffl__spots_step(game));
-    FFL__TRY(ffl__entities_step(game));
-    return spread->tick % (FFL_SPREAD_TICK_RATE / 2) == 0 ? ffl__tell_damage(game) : FFL_OK;
+    static const struct {
+        ffl_result (*run)(ffl_game *game);
+        unsigned times_a_second;
+    } stages[] = {{ffl__step_automaton, FFL_SPREAD_TICK_RATE}, {ffl__handle_changes, FFL_SPREAD_TICK_RATE},
+                  {ffl__weather_step, FFL__STEPS_A_SECOND},    {ffl__spots_step, FFL__STEPS_A_SECOND},
+                  {ffl__entities_step, FFL__STEPS_A_SECOND},   {ffl__tell_damage, 2}};
+    for (; game->tick_stage < sizeof stages / sizeof *stages; game->tick_stage++)
+        if (game->blocks.spread->tick % (FFL_SPREAD_TICK_RATE / stages[game->tick_stage].times_a_second) == 0)
+            FFL__TRY(stages[game->tick_stage].run(game));
+    game->tick_stage = 0;
+    return FFL_OK;
 }
 
 /* The nudge keeps a time such as 3 / 60.0 from rounding to the tick before. */
@@ -12371,7 +12384,7 @@ ffl_result ffl_game_update(ffl_game *game, double time, ffl_game_news *news)
                           FFL_SPREAD_TICK_RATE);
     game->time = time;
     game->clock_runs = true;
-    while (game->ticks_owed > 0)
+    for (; game->ticks_owed > 0; game->ticks_owed--)
         FFL__TRY(ffl__game_tick(game));
     FFL__TRY(ffl__handle_changes(game));
     FFL__TRY(ffl__spots_show(game));
@@ -12423,13 +12436,14 @@ ffl_result ffl_game_set_weather(ffl_game *game, const ffl_spread_weather *weathe
     return FFL_OK;
 }
 
-void ffl__weather_step(ffl_game *game)
+ffl_result ffl__weather_step(ffl_game *game)
 {
     const int32_t wetness = game->ground_wetness;
     const int32_t towards = ffl__min_int(game->weather.rain, wetness + FFL__WETTING_A_STEP);
     ffl__game_take_weather(game, game->weather, (uint8_t)ffl__max_int(towards, wetness - FFL__DRYING_A_STEP));
     if (game->blocks.spread->tick % FFL_SPREAD_TICK_RATE == 0)
         ffl__dry_blocks(game->blocks.spread, FFL__DRYING_A_STEP * FFL__STEPS_A_SECOND);
+    return FFL_OK;
 }
 
 bool ffl__is_rained_on(const ffl_game *game, const int32_t position[3])

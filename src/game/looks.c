@@ -7,7 +7,8 @@
 
 #include <string.h>
 
-/* What the art rule would be told of such a block by a host that has definitions. */
+/* What the art rule would be told of such a block by a host that has definitions. The tile is its last,
+   which is a cube's front. */
 static ffl_node_def ffl__node_like(ffl_flame_type flame, const ffl_tile_desc *tile)
 {
     ffl_node_def node;
@@ -16,9 +17,13 @@ static ffl_node_def ffl__node_like(ffl_flame_type flame, const ffl_tile_desc *ti
                     : flame == FFL_FLAME_FURNACE ? "normal"
                                                  : "plantlike";
     node.light_source = 14;
-    node.tile_count = 1;
-    node.tiles[0].texture = "fire";
-    node.tiles[0].animated = tile->animation.type != FFL_ANIMATION_NONE;
+    node.tile_count = flame == FFL_FLAME_FURNACE ? FFL_MAX_TILES : 1;
+    ffl_tile_def *last = &node.tiles[node.tile_count - 1];
+    last->texture = "fire";
+    ffl_layout layout;
+    last->animated =
+        ffl_layout_fit(&tile->animation, tile->image.width, tile->image.height, NULL, &layout) != FFL_OK ||
+        layout.frame_count > 1;
     return node;
 }
 
@@ -29,7 +34,7 @@ static ffl_result ffl__look_take_tile(ffl_world *world, const ffl_block_type *ty
     const ffl_node_def invented = ffl__node_like(type->flame, &tile);
     const bool is_defined = type->tile.node && type->flame != FFL_FLAME_FIRE;
     tile.node = is_defined ? type->tile.node : &invented;
-    tile.tile = !is_defined ? 0 : which ? which : tile.tile;
+    tile.tile = !is_defined ? invented.tile_count - 1 : which ? which : tile.tile;
     ffl_tile_parts *parts = &look->parts[which];
     FFL__TRY(ffl_tile_split(&tile, &world->hooks, parts));
     memset(&parts->verdict.image, 0, sizeof parts->verdict.image); /* it points to the host's text */

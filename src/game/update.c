@@ -76,8 +76,8 @@ static ffl_result ffl__step_automaton(ffl_game *game)
     return ffl_spread_step(game->blocks.spread, 1);
 }
 
-/* After a failure it goes on with the stage that failed. Burnt blocks are dealt with in every tick, so that the
-   outcome does not hang on the frame rate. */
+/* After a failure it goes on with the stage that failed. Burnt blocks are dealt with in every tick, so that
+   the outcome does not hang on the frame rate. */
 static ffl_result ffl__game_tick(ffl_game *game)
 {
     static const struct {

@@ -1,8 +1,9 @@
-/* host core|plain: runs the manual's first example in a real window, and prints its fiery pixels. */
+/* manual-PAGE core|plain: plays a page's first example in a real window. It prints the OpenGL error last. */
 #include "host.h"
 
 #include <cglm/cglm.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -19,14 +20,23 @@ void draw_translucent(void)
 {
 }
 
-static int fiery_pixels_in_a_frame(void)
+void start(void)
+{
+    static uint8_t art[16 * 32][4];
+    for (int i = 0; i < 16 * 32; i++)
+        memcpy(art[i], (uint8_t[4]){240, (uint8_t)(60 + i % 256 / 2), 20, 255}, 4);
+    if (!fire_start(art[0], 16, 32))
+        exit(1);
+}
+
+int fiery_pixels(void (*draw)(const float view[16], const float projection[16], double seconds), double seconds)
 {
     mat4 view;
     mat4 projection;
-    glm_lookat((vec3){10, 21, 32}, (vec3){10, 20, 30}, GLM_YUP, view);
+    glm_lookat((vec3){8, 2, 10}, (vec3){8, 1, 8}, GLM_YUP, view);
     glm_perspective(1, 1, 0.1f, 100, projection);
     draw_opaque();
-    fire_draw((const float *)view, (const float *)projection, 1.5);
+    draw((const float *)view, (const float *)projection, seconds);
     static uint8_t pixels[SIDE * SIDE][4];
     glReadPixels(0, 0, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     int count = 0;
@@ -45,14 +55,9 @@ int main(int count, char **arguments)
         glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     }
     glfwMakeContextCurrent(glfwCreateWindow(SIDE, SIDE, "host", NULL, NULL));
-    static uint8_t art[16 * 32][4];
-    for (int i = 0; i < 16 * 32; i++)
-        memcpy(art[i], (uint8_t[4]){240, (uint8_t)(60 + i % 256 / 2), 20, 255}, 4);
-    if (!gladLoadGL(glfwGetProcAddress) || !fire_start(art[0], 16, 32))
+    if (!gladLoadGL(glfwGetProcAddress))
         return 1;
-    const int without = fiery_pixels_in_a_frame();
-    fire_add(10, 20, 30);
-    const int with = fiery_pixels_in_a_frame();
-    printf("%d %d %u\n", without, with, glGetError());
+    play();
+    printf("%u\n", glGetError());
     return 0;
 }

@@ -53,8 +53,10 @@ static inline void fill_types(ffl_block_type types[TYPE_COUNT], bool with_art)
         [EVERLASTING_FIRE] = {.flame = FFL_FLAME_FIRE, .permanent = true},
         [TORCH] = {.flame = FFL_FLAME_TORCH, .shape.paramtype2 = FFL_PARAMTYPE2_WALLMOUNTED},
         [CAMPFIRE] = {.flame = FFL_FLAME_CAMPFIRE},
-        [FURNACE] = {
-            .solid = true, .opaque = true, .flame = FFL_FLAME_FURNACE, .shape.paramtype2 = FFL_PARAMTYPE2_4DIR}};
+        [FURNACE] = {.solid = true,
+                     .opaque = true,
+                     .flame = FFL_FLAME_FURNACE,
+                     .shape.paramtype2 = FFL_PARAMTYPE2_4DIR}};
     memcpy(types, all, sizeof all);
 }
 
@@ -227,7 +229,8 @@ static inline uint32_t digest_of(const host *self)
     return digest;
 }
 
-/* A shed across four chunks with a fire block at its wall, a torch, a campfire, and mob 7 standing in that. */
+/* A shed across four chunks with a fire block at its wall, a torch, a campfire, and mob 7 standing in that.
+ */
 static inline void build_shed(host *self)
 {
     build(self, BOX(12, 1, 14, 8, 3, 4), PLANKS);
@@ -238,7 +241,7 @@ static inline void build_shed(host *self)
     put_mob(self, 7, 25, 0.5, 25);
 }
 
-static inline int free_hosts(void **state)
+static inline void end_hosts(void)
 {
     for (size_t i = 0; i < COUNT_OF(hosts) && hosts[i]; i++) {
         ffl_game_destroy(hosts[i]->game);
@@ -249,6 +252,11 @@ static inline int free_hosts(void **state)
         free(kept_bytes[i]);
         kept_bytes[i] = NULL;
     }
+}
+
+static inline int free_hosts(void **state)
+{
+    end_hosts();
     return free_fixtures(state);
 }
 

@@ -28,7 +28,8 @@ static void assert_blocks_known(const host *self, const bool loaded[8])
             const ffl_block_info info = block_at(self, x, y, z);
             ffl_spread_cell cell;
             assert_ok(ffl_spread_get_cell(ffl_game_get_info(self->game).spread, AT(x, y, z), &cell, NULL));
-            assert_true(info.solid == type->solid && info.opaque == type->opaque && info.water == type->water);
+            assert_true(info.solid == type->solid && info.opaque == type->opaque &&
+                        info.water == type->water);
             assert_int_equal(info.open_to_sky, open);
             assert_int_equal((cell.flags & FFL_CELL_SKY) != 0, open && type->fuel);
             open = open && !type->solid && !type->water;

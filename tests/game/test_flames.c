@@ -33,7 +33,8 @@ static void a_fire_block_burns_its_fuel_away_and_then_goes_itself(void **state)
     set(self, 6, 1, 5, FIRE);
     play(self, 5);
     assert_true(block_at(self, 5, 1, 5).intensity > 0.9f);
-    assert_int_equal(ffl_burn_fire_count(ffl_game_get_info(self->game).burn), 4); /* none over the fire block */
+    assert_int_equal(ffl_burn_fire_count(ffl_game_get_info(self->game).burn),
+                     4); /* none over the fire block */
     assert_int_equal(self->block_events[FFL_GAME_CAUGHT], 2);
     play(self, (double)PRESET(PLANKS).health + 5);
     assert_int_equal(count_blocks(self, PLANKS) + count_blocks(self, FIRE), 0);
@@ -147,7 +148,8 @@ static void param2_turns_torches_and_furnaces(void **state)
     for (int corners = 0; corners < 2; corners++) {
         host *self = host_new((ffl_game_desc){.corners_on_integers = corners});
         for (size_t i = 0; i < COUNT_OF(cases); i++) {
-            assert_ok(ffl_game_set_block(self->game, AT(8, 8, 8), (uint32_t)cases[i].id, (uint8_t)cases[i].param2));
+            assert_ok(
+                ffl_game_set_block(self->game, AT(8, 8, 8), (uint32_t)cases[i].id, (uint8_t)cases[i].param2));
             update(self, 0);
             const ffl__fire_state flame = state_of(self, block_at(self, 8, 8, 8).flame);
             const double centre = 8 + 0.5 * corners;

@@ -23,12 +23,15 @@ static void a_bad_type_is_named_by_its_id(void **state)
 {
     (void)state;
     assert_type_refused(STONE, (ffl_block_type){.own_fuel.health = -1}, "block type 1: ");
-    assert_type_refused(TORCH, (ffl_block_type){.flame = FFL_FLAME_TORCH, .foot = {0, 9, 0}}, "type 9: the foot");
-    assert_type_refused(TORCH, (ffl_block_type){.flame = FFL_FLAME_TORCH, .nature.motion_gain = NAN}, "type 9: ");
-    assert_type_refused(FIRE, (ffl_block_type){0}, "block type 4: it burns, and no type is a fire with a tile");
+    assert_type_refused(TORCH, (ffl_block_type){.flame = FFL_FLAME_TORCH, .foot = {0, 9, 0}},
+                        "type 9: the foot");
+    assert_type_refused(TORCH, (ffl_block_type){.flame = FFL_FLAME_TORCH, .nature.motion_gain = NAN},
+                        "type 9: ");
+    assert_type_refused(FIRE, (ffl_block_type){0},
+                        "block type 4: it burns, and no type is a fire with a tile");
     ffl_game *game = NULL;
-    assert_refused(ffl_game_create(&(ffl_game_desc){.hooks = test_hooks()}, &game), FFL_ERROR_INVALID_ARGUMENT,
-                   "there are none");
+    assert_refused(ffl_game_create(&(ffl_game_desc){.hooks = test_hooks()}, &game),
+                   FFL_ERROR_INVALID_ARGUMENT, "there are none");
 }
 
 static void a_bad_id_box_or_entity_is_named_and_changes_nothing(void **state)
@@ -45,19 +48,22 @@ static void a_bad_id_box_or_entity_is_named_and_changes_nothing(void **state)
     self->blocks[1][1][1] = TORCH;
     self->blocks[LAND - 1][LAND - 1][LAND - 1] = TYPE_COUNT;
     assert_refused(ffl_game_load_chunk(game, &chunk), invalid, "past the palette");
-    assert_refused(ffl_game_load_chunk(game, &(ffl_chunk_desc){*ALL_LAND, .fill = 99}), invalid, "past the palette");
+    assert_refused(ffl_game_load_chunk(game, &(ffl_chunk_desc){*ALL_LAND, .fill = 99}), invalid,
+                   "past the palette");
     assert_refused(ffl_game_set_block(game, AT(13, 1, 15), TYPE_COUNT, 0), invalid, "past the palette");
     chunk.id_size = 3;
     assert_refused(ffl_game_load_chunk(game, &chunk), invalid, "id_size");
 
-    const ffl_spread_box boxes[] = {*BOX(0, 0, 0, 16, 15, 16), *BOX(8, 0, 0, 16, 16, 16), *BOX(0, 0, 0, -16, 16, 16)};
+    const ffl_spread_box boxes[] = {*BOX(0, 0, 0, 16, 15, 16), *BOX(8, 0, 0, 16, 16, 16),
+                                    *BOX(0, 0, 0, -16, 16, 16)};
     ffl_bytes bytes;
     for (size_t i = 0; i < COUNT_OF(boxes); i++) {
         assert_refused(ffl_game_load_chunk(game, &(ffl_chunk_desc){.box = boxes[i]}), invalid, "box");
         assert_refused(ffl_game_unload_chunk(game, &boxes[i]), invalid, "box");
         assert_refused(ffl_game_save(game, &boxes[i], &bytes), invalid, "box");
     }
-    assert_refused(ffl_game_unload_chunk(game, BOX(INT32_MAX - 15, 0, 0, 32, 16, 16)), FFL_ERROR_LIMIT, "box");
+    assert_refused(ffl_game_unload_chunk(game, BOX(INT32_MAX - 15, 0, 0, 32, 16, 16)), FFL_ERROR_LIMIT,
+                   "box");
     assert_refused(ffl_game_douse(game, &boxes[2]), invalid, "box");
     assert_refused(ffl_game_save(game, BOX(16, 0, 0, 32, 16, 16), &bytes), FFL_ERROR_NOT_LOADED, "16, 0, 0");
     assert_refused(ffl_game_set_block(game, AT(-1, 1, 1), TORCH, 0), FFL_ERROR_NOT_LOADED, "-1, 1, 1");
@@ -113,7 +119,7 @@ static void damaged_bytes_are_refused_and_change_nothing(void **state)
 
 /* Fails the call's first allocation, then its second, and so on until it succeeds. */
 #define UNTIL_IT_FITS(call)                                                                                  \
-    for (long tries = 1; (allocations.fail_at = allocations.made + tries, (call)) != FFL_OK ||  \
+    for (long tries = 1; (allocations.fail_at = allocations.made + tries, (call)) != FFL_OK ||               \
                          (allocations.fail_at = 0) != 0;                                                     \
          tries++, failures++)                                                                                \
     assert_true(allocations.made >= allocations.fail_at)

@@ -185,7 +185,8 @@ static void each_role_refuses_the_calls_of_the_others(void **state)
     host *server = host_new((ffl_game_desc){.role = FFL_ROLE_SERVER});
     ffl_game *client = host_new(CLIENT)->game;
     ffl_bytes bytes = saved_fire(server, NULL);
-    assert_refused(ffl_game_receive(client, bytes.data, bytes.size), FFL_ERROR_INVALID_ARGUMENT, "are a save");
+    assert_refused(ffl_game_receive(client, bytes.data, bytes.size), FFL_ERROR_INVALID_ARGUMENT,
+                   "are a save");
     assert_refused(ffl_game_restore(client, bytes.data, bytes.size), FFL_ERROR_ROLE, "ffl_game_restore");
     assert_refused(ffl_game_save(client, NULL, &bytes), FFL_ERROR_ROLE, "ffl_game_save");
     assert_refused(ffl_game_snapshot(client, NULL, &bytes), FFL_ERROR_ROLE, "only a server");

@@ -51,7 +51,8 @@ static void chunks_and_the_world_restore_in_any_order_and_burn_on_alike(void **s
         assert_int_equal(digest_of(other), digest_of(first));
         assert_int_equal(ffl_game_get_info(other->game).coals, had.coals);
         assert_int_equal(block_at(other, 3, 1, 3).flame.id, 0);
-        assert_int_equal(other->block_events[FFL_GAME_REMOVE_BLOCK] + other->block_events[FFL_GAME_WENT_OUT], 0);
+        assert_int_equal(other->block_events[FFL_GAME_REMOVE_BLOCK] + other->block_events[FFL_GAME_WENT_OUT],
+                         0);
     }
     play(first, 20);
     for (int order = 0; order < 3; order++) {
@@ -85,7 +86,7 @@ static void a_save_that_is_older_than_the_world_removes_no_block(void **state)
         play(second, has_lost_some ? 60 : 1);
         assert_int_equal(count_blocks(second, PLANKS), 256);
         assert_int_equal(ffl_game_get_info(second->game).coals, 0);
-        (void)free_hosts(state);
+        end_hosts();
     }
 }
 
