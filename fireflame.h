@@ -11,34 +11,34 @@ In one source file, C99 or C++11:
 It needs libc, libm and, to draw, a context of OpenGL 3.3 or later, or of ES 3.0 or later. Define
 FIREFLAME_NO_GL everywhere to get everything but drawing.
 
-Once, with the context current:
+Once, with a type for each of your block ids:
 
-    ffl_world *world;
-    ffl_world_create(NULL, &world);
-    ffl_renderer *renderer;
-    ffl_renderer_create(world, &(ffl_renderer_desc){.get_proc_address = glfwGetProcAddress}, &renderer);
+    const ffl_block_type types[BLOCK_COUNT] = {
+        [PLANKS] = {.solid = true, .opaque = true, .fuel = FFL_PRESET_PLANKS},
+        [FIRE] = {.flame = FFL_FLAME_FIRE, .tile = {.image = {rgba, 16, 128}, ffl_vertical_frames(16, 16, 1)}}};
+    ffl_game *fire;
+    ffl_game_create(&(ffl_game_desc){types, BLOCK_COUNT, glfwGetProcAddress}, &fire);
 
-    ffl_material material;
-    ffl_material_create(world, &(ffl_material_desc){.image = {.pixels = rgba, .width = 16, .height = 128},
-                                                    .animation = ffl_vertical_frames(16, 16, 1)}, &material);
+As chunks load and blocks change:
 
-When a fire appears:
-
-    ffl_fire_place(world, &(ffl_fire_desc){.material = material, .position = {x, y, z}}, NULL);
+    ffl_game_load_chunk(fire, &(ffl_chunk_desc){{{x, y, z}, {16, 16, 16}}, ids});
+    ffl_game_set_block(fire, position, FIRE, 0);
 
 Each frame, after the opaque scene, with your framebuffer and viewport still bound:
 
-    ffl_view view = {.time = seconds};
+    ffl_game_news news;
+    ffl_game_update(fire, seconds, &news);
+    ffl_view view = {0};
     memcpy(view.view, your_view_matrix, sizeof view.view);
     memcpy(view.projection, your_projection_matrix, sizeof view.projection);
-    ffl_draw(renderer, &view);
+    ffl_game_draw(fire, &view);
 
-Flames come with embers and smoke. Below are also: whole fires that catch, lean and go out
-(ffl_fire_place_whole), their light (ffl_light_pool_create), burning entities (ffl_entity_ignite) and
-fire that spreads (ffl_spread_create). The manual is the project's docs/ folder.
+The news says which blocks to remove. A game is made of parts that also work alone: flames
+(ffl_fire_place), their light (ffl_light_pool_create), burning entities (ffl_entity_ignite) and fire
+that spreads (ffl_spread_create). The manual is the project's docs/ folder.
 
 In every options struct, zero is the default. Every call that can fail returns an ffl_result, and
-tells ffl_world_desc.hooks.log why: set that hook first. Names that start ffl__ are private.
+tells hooks.log why: set that hook first. Names that start ffl__ are private.
 */
 #ifndef FIREFLAME_H
 #define FIREFLAME_H
@@ -486,7 +486,7 @@ typedef struct ffl_fire_desc {
     ffl_shape shape;
     double position[3];
     const float *transform; /* 16 floats, column major, affine, about the position; NULL = none */
-    float tint[3];          /* linear; zeroed = white */
+    float tint[3];          /* linear, unless the world has srgb_colors; zeroed = white */
     uint32_t phase;         /* of the flicker; 0 = that of the node it is first placed in */
     ffl_group group;        /* zeroed = none */
     float intensity;        /* up to 1: the flame's area, and its light; 0 = 1 */
@@ -10982,8 +10982,6 @@ ffl_result ffl__drop_coals(ffl_game *game, const int32_t from[3])
 
 #include <string.h>
 
-#define FFL__CAMPFIRE_LIGHT 13 /* candles are named as flames too, and are dimmer */
-
 static ffl_shape_type ffl__shape_of_drawtype(const char *drawtype)
 {
     static const struct {
@@ -11016,8 +11014,12 @@ static ffl_flame_type ffl__flame_of_verdict(const ffl_node_def *node, ffl_shape_
         return FFL_FLAME_FIRE;
     if (shape == FFL_SHAPE_CUBE || reason == FFL_REASON_HEARTH)
         return FFL_FLAME_FURNACE;
-    const bool is_campfire = reason == FFL_REASON_NAMED_TILE && node->light_source >= FFL__CAMPFIRE_LIGHT;
-    return is_campfire ? FFL_FLAME_CAMPFIRE : FFL_FLAME_TORCH;
+    for (int32_t tile = 0; tile < node->tile_count; tile++) {
+        const char *texture = node->tiles[tile].texture;
+        if (texture && (strstr(texture, "campfire") || strstr(texture, "bonfire")))
+            return FFL_FLAME_CAMPFIRE;
+    }
+    return FFL_FLAME_TORCH;
 }
 
 ffl_result ffl_block_type_from_node(const ffl_node_def *node, ffl_spread_groups groups,

@@ -94,7 +94,7 @@ typedef struct ffl_fire_desc {
     ffl_shape shape;
     double position[3];
     const float *transform; /* 16 floats, column major, affine, about the position; NULL = none */
-    float tint[3];          /* linear; zeroed = white */
+    float tint[3];          /* linear, unless the world has srgb_colors; zeroed = white */
     uint32_t phase;         /* of the flicker; 0 = that of the node it is first placed in */
     ffl_group group;        /* zeroed = none */
     float intensity;        /* up to 1: the flame's area, and its light; 0 = 1 */

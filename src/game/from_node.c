@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define FFL__CAMPFIRE_LIGHT 13 /* candles are named as flames too, and are dimmer */
-
 static ffl_shape_type ffl__shape_of_drawtype(const char *drawtype)
 {
     static const struct {
@@ -38,8 +36,12 @@ static ffl_flame_type ffl__flame_of_verdict(const ffl_node_def *node, ffl_shape_
         return FFL_FLAME_FIRE;
     if (shape == FFL_SHAPE_CUBE || reason == FFL_REASON_HEARTH)
         return FFL_FLAME_FURNACE;
-    const bool is_campfire = reason == FFL_REASON_NAMED_TILE && node->light_source >= FFL__CAMPFIRE_LIGHT;
-    return is_campfire ? FFL_FLAME_CAMPFIRE : FFL_FLAME_TORCH;
+    for (int32_t tile = 0; tile < node->tile_count; tile++) {
+        const char *texture = node->tiles[tile].texture;
+        if (texture && (strstr(texture, "campfire") || strstr(texture, "bonfire")))
+            return FFL_FLAME_CAMPFIRE;
+    }
+    return FFL_FLAME_TORCH;
 }
 
 ffl_result ffl_block_type_from_node(const ffl_node_def *node, ffl_spread_groups groups,

@@ -1,5 +1,7 @@
 #include "game/hosts.h"
 
+#include "version_1.inc"
+
 static void restore(host *self, ffl_bytes save)
 {
     assert_ok(ffl_game_restore(self->game, save.data, save.size));
@@ -149,12 +151,36 @@ static void a_chunk_that_is_unloaded_and_comes_back_has_its_fire(void **state)
     assert_int_equal(ffl_burn_fire_count(ffl_game_get_info(self->game).burn), flames);
 }
 
+static void version_1_is_taken_whole(void **state)
+{
+    (void)state;
+    for (int is_client = 0; is_client < 2; is_client++) {
+        host *self = host_new((ffl_game_desc){.role = is_client ? FFL_ROLE_CLIENT : FFL_ROLE_SINGLE_PLAYER});
+        set(self, 2, 1, 2, PLANKS);
+        set(self, 9, 1, 9, TORCH);
+        if (is_client) {
+            assert_ok(ffl_game_receive(self->game, snapshot_1, sizeof snapshot_1));
+        } else {
+            restore(self, (ffl_bytes){chunk_1, sizeof chunk_1});
+            restore(self, (ffl_bytes){world_1, sizeof world_1});
+            assert_int_equal(automaton_of(self).tick, 5 * SECONDS);
+            assert_near(ffl_game_get_entity(self->game, 7).seconds_left, 9, 0);
+        }
+        update(self, 0);
+        const ffl_game_info info = ffl_game_get_info(self->game);
+        assert_true(info.coals == 1 && info.burning_entities == 1 && info.flame_blocks == 2);
+        assert_near(info.weather.wind[1], -1, 0);
+        assert_true(block_at(self, 2, 1, 2).intensity > 0.9f && block_at(self, 9, 1, 9).intensity <= 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         GAME_TEST(chunks_and_the_world_restore_in_any_order_and_burn_on_alike),
         GAME_TEST(a_save_that_is_older_than_the_world_removes_no_block),
         GAME_TEST(an_automatons_own_save_is_taken_and_removes_no_block),
+        GAME_TEST(version_1_is_taken_whole),
         GAME_TEST(a_burning_entity_waits_until_the_host_adds_it),
         GAME_TEST(a_chunk_that_is_unloaded_and_comes_back_has_its_fire),
     };

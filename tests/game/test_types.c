@@ -127,6 +127,8 @@ static void groups_give_fuel_water_and_walls(void **state)
     assert_true(water.water && !water.solid && !water.opaque);
     const ffl_node_def fire = {"firelike", 13, {{.texture = "fire_basic.png", .animated = true}}, 1};
     assert_int_equal(type_of(&fire, (ffl_spread_groups){0}, NULL).flame, FFL_FLAME_FIRE);
+    const ffl_node_def campfire = {"mesh", 10, {{.texture = "soul_campfire_flame.png", .animated = true}}, 1};
+    assert_int_equal(type_of(&campfire, (ffl_spread_groups){0}, NULL).flame, FFL_FLAME_CAMPFIRE);
 }
 
 static void a_furnaces_definition_puts_its_flame_on_its_front(void **state)
