@@ -5351,13 +5351,12 @@ typedef struct ffl__fuel {
 
 struct ffl__chunk {
     int32_t origin[3];
-    uint32_t fill;         /* FFL_CELL_SOLID or _WATER of every cell, when there is no terrain */
+    uint8_t fill;          /* FFL_CELL_SOLID or _WATER of every cell, when there is no terrain */
+    uint8_t mark_fill;     /* of every cell, when there are no marks */
     ffl__terrain *terrain; /* always there with fuel */
     ffl__fuel *fuel;
     ffl__chunk *next_built; /* while a load is under way */
-    /* Two more bits a cell, which only src/blocks reads. Where one has no rows, mark_fill has its value. */
-    uint16_t *marks[2];
-    uint32_t mark_fill;
+    uint8_t *marks;         /* two more bits a cell, which only src/blocks reads */
 };
 
 /* A cell of a chunk. The chunk is NULL where none is loaded. */
@@ -5880,52 +5879,46 @@ FFL__PRIVATE ffl_result ffl__spread_load(ffl_spread *spread, const ffl_spread_lo
 
 #include <string.h>
 
-#define FFL__MARK_BYTES (FFL__CHUNK_CELLS / 8)
+#define FFL__MARK_BYTES (FFL__CHUNK_CELLS / 4)
+#define FFL__KEPT_MARKS 3U
+#define FFL__FOUR_TIMES 0x55U /* repeats two bits through a byte */
 
 unsigned ffl__site_marks(ffl__site site)
 {
-    unsigned marks = 0;
-    for (int bit = 0; bit < 2; bit++) {
-        const uint16_t *rows = site.chunk->marks[bit];
-        marks |= rows ? (unsigned)ffl__row_get(rows, site.index) << bit : site.chunk->mark_fill & 1U << bit;
-    }
-    return marks;
+    const uint8_t *marks = site.chunk->marks;
+    return marks ? (unsigned)marks[site.index / 4] >> site.index % 4 * 2 & FFL__KEPT_MARKS
+                 : site.chunk->mark_fill;
 }
 
 /* Changes no block. */
 static ffl_result ffl__marks_reserve(const ffl_hooks *hooks, ffl__chunk *chunk, unsigned marks)
 {
-    for (int bit = 0; bit < 2; bit++) {
-        if (chunk->marks[bit] || !((marks ^ chunk->mark_fill) >> bit & 1U))
-            continue;
-        chunk->marks[bit] = (uint16_t *)ffl__allocate(hooks, 1, FFL__MARK_BYTES);
-        if (!chunk->marks[bit])
-            return FFL_ERROR_OUT_OF_MEMORY;
-        memset(chunk->marks[bit], chunk->mark_fill >> bit & 1U ? 0xFF : 0, FFL__MARK_BYTES);
-    }
+    if (chunk->marks || (marks & FFL__KEPT_MARKS) == chunk->mark_fill)
+        return FFL_OK;
+    chunk->marks = (uint8_t *)ffl__allocate(hooks, 1, FFL__MARK_BYTES);
+    if (!chunk->marks)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    memset(chunk->marks, (int)(chunk->mark_fill * FFL__FOUR_TIMES), FFL__MARK_BYTES);
     return FFL_OK;
 }
 
 static void ffl__marks_write(ffl__site site, unsigned marks)
 {
-    for (int bit = 0; bit < 2; bit++)
-        if (site.chunk->marks[bit])
-            ffl__row_put(site.chunk->marks[bit], site.index, (marks >> bit & 1U) != 0);
+    const unsigned changed = (marks ^ ffl__site_marks(site)) & FFL__KEPT_MARKS;
+    if (changed)
+        site.chunk->marks[site.index / 4] ^= (uint8_t)(changed << site.index % 4 * 2);
 }
 
-/* Frees the rows of a mark that every block of the chunk has. */
+/* Frees the marks if every block of the chunk has the same. */
 static void ffl__marks_shrink(const ffl_hooks *hooks, ffl__chunk *chunk)
 {
-    for (int bit = 0; bit < 2; bit++) {
-        unsigned all = chunk->marks[bit] ? 0xFFFFU : 0;
-        for (int row = 0; all == 0xFFFFU && row < 256; row++)
-            all &= chunk->marks[bit][row];
-        if (all != 0xFFFFU)
-            continue;
-        ffl__release(hooks, chunk->marks[bit]);
-        chunk->marks[bit] = NULL;
-        chunk->mark_fill |= 1U << bit;
-    }
+    const uint8_t *marks = chunk->marks;
+    if (!marks || marks[0] != (marks[0] & FFL__KEPT_MARKS) * FFL__FOUR_TIMES ||
+        memcmp(marks, marks + 1, FFL__MARK_BYTES - 1) != 0)
+        return;
+    chunk->mark_fill = (uint8_t)(marks[0] & FFL__KEPT_MARKS);
+    ffl__release(hooks, chunk->marks);
+    chunk->marks = NULL;
 }
 
 ffl_result ffl__blocks_check_id(const ffl__blocks *blocks, uint32_t id)
@@ -16288,8 +16281,7 @@ void ffl__chunk_free(const ffl_hooks *hooks, ffl__chunk *chunk)
     }
     ffl__release(hooks, chunk->fuel);
     ffl__release(hooks, chunk->terrain);
-    ffl__release(hooks, chunk->marks[0]);
-    ffl__release(hooks, chunk->marks[1]);
+    ffl__release(hooks, chunk->marks);
     ffl__release(hooks, chunk);
 }
 
@@ -17147,7 +17139,7 @@ static ffl_result ffl__loader_fill_row(ffl__loader *loader, ffl__site site)
             FFL__TRY(ffl__loader_cache_cell(loader, site, id));
         ffl__packed_cell cell = loader->recent[id % 64];
         if (site.index == 0)
-            chunk->fill = cell.flags & FFL__CELL_TERRAIN_FLAGS;
+            chunk->fill = (uint8_t)(cell.flags & FFL__CELL_TERRAIN_FLAGS);
         if (!cell.health && cell.flags == chunk->fill)
             continue;
         if (cell.flags & FFL__CELL_WATCHED) {

@@ -103,7 +103,6 @@ void ffl__chunk_free(const ffl_hooks *hooks, ffl__chunk *chunk)
     }
     ffl__release(hooks, chunk->fuel);
     ffl__release(hooks, chunk->terrain);
-    ffl__release(hooks, chunk->marks[0]);
-    ffl__release(hooks, chunk->marks[1]);
+    ffl__release(hooks, chunk->marks);
     ffl__release(hooks, chunk);
 }

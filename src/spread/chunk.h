@@ -83,13 +83,12 @@ typedef struct ffl__fuel {
 
 struct ffl__chunk {
     int32_t origin[3];
-    uint32_t fill;         /* FFL_CELL_SOLID or _WATER of every cell, when there is no terrain */
+    uint8_t fill;          /* FFL_CELL_SOLID or _WATER of every cell, when there is no terrain */
+    uint8_t mark_fill;     /* of every cell, when there are no marks */
     ffl__terrain *terrain; /* always there with fuel */
     ffl__fuel *fuel;
     ffl__chunk *next_built; /* while a load is under way */
-    /* Two more bits a cell, which only src/blocks reads. Where one has no rows, mark_fill has its value. */
-    uint16_t *marks[2];
-    uint32_t mark_fill;
+    uint8_t *marks;         /* two more bits a cell, which only src/blocks reads */
 };
 
 /* A cell of a chunk. The chunk is NULL where none is loaded. */

@@ -59,7 +59,7 @@ static ffl_result ffl__loader_fill_row(ffl__loader *loader, ffl__site site)
             FFL__TRY(ffl__loader_cache_cell(loader, site, id));
         ffl__packed_cell cell = loader->recent[id % 64];
         if (site.index == 0)
-            chunk->fill = cell.flags & FFL__CELL_TERRAIN_FLAGS;
+            chunk->fill = (uint8_t)(cell.flags & FFL__CELL_TERRAIN_FLAGS);
         if (!cell.health && cell.flags == chunk->fill)
             continue;
         if (cell.flags & FFL__CELL_WATCHED) {

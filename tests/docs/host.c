@@ -29,7 +29,8 @@ void start(void)
         exit(1);
 }
 
-int fiery_pixels(void (*draw)(const float view[16], const float projection[16], double seconds), double seconds)
+int fiery_pixels(void (*draw)(const float view[16], const float projection[16], double seconds),
+                 double seconds)
 {
     mat4 view;
     mat4 projection;

@@ -42,7 +42,8 @@ void fire_draw(const float view[16], const float projection[16], double seconds)
 /* Calls fire_start, or ends the program. */
 void start(void);
 /* Draws a frame that looks at the node 8, 1, 8, and counts its fiery pixels. */
-int fiery_pixels(void (*draw)(const float view[16], const float projection[16], double seconds), double seconds);
+int fiery_pixels(void (*draw)(const float view[16], const float projection[16], double seconds),
+                 double seconds);
 /* Prints what it finds. */
 void play(void);
 

@@ -64,6 +64,26 @@ static void chunks_and_the_world_restore_in_any_order_and_burn_on_alike(void **s
     }
 }
 
+static void a_save_at_any_moment_of_a_blaze_suits_the_world_of_that_moment(void **state)
+{
+    (void)state;
+    host *first = host_new(SINGLE_PLAYER);
+    host *second = host_new(SINGLE_PLAYER);
+    build_shed(first);
+    for (int i = 0; i < 100; i++) {
+        update(first, 17);
+        memcpy(second->blocks, first->blocks, sizeof first->blocks);
+        load(second, ALL_LAND);
+        for (int of_world = 0; of_world < 2; of_world++) {
+            ffl_bytes save;
+            assert_ok(ffl_game_save(first->game, of_world ? NULL : ALL_LAND, &save));
+            restore(second, save);
+        }
+        assert_int_equal(digest_of(second), digest_of(first));
+    }
+    assert_int_equal(count_blocks(first, PLANKS), 0);
+}
+
 static void a_save_that_is_older_than_the_world_removes_no_block(void **state)
 {
     (void)state;
@@ -178,6 +198,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         GAME_TEST(chunks_and_the_world_restore_in_any_order_and_burn_on_alike),
+        GAME_TEST(a_save_at_any_moment_of_a_blaze_suits_the_world_of_that_moment),
         GAME_TEST(a_save_that_is_older_than_the_world_removes_no_block),
         GAME_TEST(an_automatons_own_save_is_taken_and_removes_no_block),
         GAME_TEST(version_1_is_taken_whole),
