@@ -5,8 +5,6 @@
 #include "pack/art_rule.h"
 #include "sandbox/tally.h"
 
-#include <string.h>
-
 #define XYZ(at) ((int32_t[3]){(at).x, (at).y, (at).z})
 #define BOX_OF(part) ((ffl_spread_box){{(part)->x, 0, (part)->z}, {SIDE, HEIGHT, SIDE}})
 
@@ -20,11 +18,10 @@ static void offer_piece(art *looks, piece *part, ffl_block_type *type)
         type->tile = tile;
         type->mesh = (ffl_mesh_desc){.vertices = part->triangles.vertices, (int32_t)part->triangles.count};
     }
-    const ffl_image rest = burns ? parts.rest : tile.image;
-    const ffl_animation *animation = burns ? &parts.rest_animation : &tile.animation;
+    const ffl_tile_desc rest = burns ? (ffl_tile_desc){.image = parts.rest, parts.rest_animation} : tile;
     ffl_layout frames;
-    if (rest.pixels && ffl_layout_fit(animation, rest.width, rest.height, NULL, &frames) == FFL_OK)
-        art_show_piece(looks, part, rest, ffl_layout_rect(&frames, 0));
+    if (ffl_layout_fit(&rest.animation, rest.image.width, rest.image.height, NULL, &frames) == FFL_OK)
+        art_show_piece(looks, part, rest.image, ffl_layout_rect(&frames, 0));
     ffl_tile_release(&parts, NULL);
 }
 
@@ -32,8 +29,7 @@ void fire_open(game *play)
 {
     art *looks = play->looks;
     /* One type more than there are blocks lends its art to all that burns. */
-    const ffl_tile_desc flame = {
-        .image = bitmap_as_image(&looks->flame), looks->flame_tile->animation, .clip_alpha = true};
+    const ffl_tile_desc flame = {.image = bitmap_as_image(&looks->flame), looks->flame_tile->animation, true};
     ffl_block_type types[BLOCK_COUNT + 1] = {[BLOCK_COUNT] = {.flame = FFL_FLAME_FIRE, .tile = flame}};
     for (block kind = 0; kind < BLOCK_COUNT; kind++) {
         play->fuels[kind] = looks->has_groups[kind] ? ffl_spread_cell_from_groups(looks->groups[kind])
@@ -59,17 +55,18 @@ void fire_close(game *play)
     ffl_game_destroy(play->fire);
 }
 
-void fire_load_column(game *play, const column *part, const archive *saved)
+ffl_result fire_load(game *play, const column *part, const archive *saved)
 {
-    require(ffl_game_load_chunk(play->fire, &(ffl_chunk_desc){BOX_OF(part), part->blocks, .id_size = 1}));
+    if (part)
+        require(ffl_game_load_chunk(play->fire, &(ffl_chunk_desc){BOX_OF(part), part->blocks, .id_size = 1}));
     /* Wear is the world's, so it outlasts the fire's save. */
-    for (int i = 0; part->changed && i < COLUMN_NODES; i++) {
+    for (int i = 0; part && part->changed && i < COLUMN_NODES; i++) {
         const ffl_spread_cell *fuel = &play->fuels[part->blocks[i]];
         if (part->wear[i] && fuel->health > 0)
             require(ffl_spread_set_fuel(ffl_game_get_info(play->fire).spread, XYZ(node_spot(part, i)),
                                         fuel->health * (1 - (float)part->wear[i] / 256), fuel->flammability));
     }
-    require(fire_restore(play, saved));
+    return ffl_game_restore(play->fire, saved->bytes, saved->size);
 }
 
 archive fire_save(game *play, const column *part, bool unloads)
@@ -81,11 +78,6 @@ archive fire_save(game *play, const column *part, bool unloads)
     if (part && unloads)
         require(ffl_game_unload_chunk(play->fire, &BOX_OF(part)));
     return saved;
-}
-
-ffl_result fire_restore(game *play, const archive *saved)
-{
-    return ffl_game_restore(play->fire, saved->bytes, saved->size);
 }
 
 void fire_set_block(game *play, spot at, block kind)
@@ -115,30 +107,39 @@ void fire_add_coals(game *play, spot at, float age)
 
 static void place_body(game *play, const body *creature)
 {
+    const double *feet = creature->position;
     const float half = creature->half_width;
     float hand[16];
     player_hand(play, hand);
     hand[13] += (float)EYE_HEIGHT; /* from the feet */
-    ffl_entity entity = {.box = {-half, 0, -half, half, creature->height, half}, .held = BLOCK_TORCH};
-    memcpy(entity.position, creature->position, sizeof entity.position);
+    ffl_entity entity = {{feet[0], feet[1], feet[2]}, .box = {-half, 0, -half, half, creature->height, half}};
     entity.first_person = creature == &play->player;
     entity.fireproof = entity.first_person && play->flying;
-    entity.hand = entity.first_person && play->tool == TOOL_TORCH ? hand : NULL;
+    entity.held = play->tool == TOOL_TORCH ? BLOCK_TORCH : BLOCK_AIR;
+    entity.hand = entity.first_person ? hand : NULL;
     entity.layer = entity.first_person ? HAND_LAYER : 0;
     require(ffl_game_set_entity(play->fire, creature->id, &entity));
 }
 
-ffl_game_news fire_update(game *play)
+void fire_update(game *play)
 {
-    place_body(play, &play->player);
-    for (int i = 0; i < ANIMAL_COUNT; i++)
-        place_body(play, &play->animals[i].body);
-    const ffl_spread_weather weather = {.wind = {(float)play->wind[0], (float)play->wind[1]},
-                                        (float)play->rain};
+    for (int i = 0; i <= ANIMAL_COUNT; i++)
+        place_body(play, i ? &play->animals[i - 1].body : &play->player);
+    const ffl_spread_weather weather = {{(float)play->wind[0], (float)play->wind[1]}, (float)play->rain, 0};
     require(ffl_game_set_weather(play->fire, &weather));
     ffl_game_news news;
     require(ffl_game_update(play->fire, game_seconds(play), &news));
-    return news;
+    for (const ffl_game_event *event = news.events; news.event_count > 0; event++, news.event_count--) {
+        const spot at = {event->position[0], event->position[1], event->position[2]};
+        column *part = terrain_column(&play->land, at);
+        const float whole = play->fuels[terrain_block(&play->land, at)].health;
+        if (part && !event->is_entity)
+            column_set_glow(part, at, event->intensity);
+        if (event->type == FFL_GAME_REMOVE_BLOCK)
+            game_burn_away(play, at);
+        else if (event->type == FFL_GAME_DAMAGE && part && whole > 0)
+            column_set_wear(part, at, (int)(256 - 256 * event->health / whole));
+    }
 }
 
 bool fire_is_on(const game *play, const body *creature)

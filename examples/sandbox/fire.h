@@ -12,11 +12,10 @@ enum {
 void fire_open(game *play);
 void fire_close(game *play);
 
-/* An empty archive is no save. */
-void fire_load_column(game *play, const column *part, const archive *saved);
-/* With no column, the world's: its clock, and who is alight. */
+/* With no column, these two are for the world's fire: its clock, and who is alight. An empty archive is no
+ * save. */
+ffl_result fire_load(game *play, const column *part, const archive *saved);
 archive fire_save(game *play, const column *part, bool unloads);
-ffl_result fire_restore(game *play, const archive *saved);
 void fire_set_block(game *play, spot at, block kind);
 
 void fire_ignite(game *play, spot at);
@@ -25,8 +24,8 @@ void fire_ignite_body(game *play, const body *creature, float seconds);
 /* A cube, from its low corner. */
 void fire_douse(game *play, spot low, int side);
 void fire_add_coals(game *play, spot at, float age);
-/* Brings the fire up to the game's time. */
-ffl_game_news fire_update(game *play);
+/* Brings the fire up to the game's time, and the terrain up to the fire. */
+void fire_update(game *play);
 
 typedef struct fire_report {
     ffl_spread_info spread;

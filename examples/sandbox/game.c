@@ -20,7 +20,7 @@ void game_load_column(game *play, int x, int z)
         return;
     archive saved;
     const column *part = terrain_load(&play->land, x, z, &saved);
-    fire_load_column(play, part, &saved);
+    require(fire_load(play, part, &saved));
     archive_free(&saved);
     play->columns_loaded++;
 }
@@ -43,13 +43,6 @@ void game_stream(game *play)
             game_load_column(play, x, z);
 }
 
-void game_update_fire(game *play)
-{
-    const ffl_game_news news = fire_update(play);
-    for (size_t i = 0; i < news.event_count; i++)
-        scorch(play, &news.events[i]);
-}
-
 game *game_open(art *looks, const settings *chosen)
 {
     game *play = allocate(1, sizeof *play);
@@ -66,7 +59,7 @@ game *game_open(art *looks, const settings *chosen)
     if (goes_on)
         saves_read_fire(play);
     game_stream(play);
-    game_update_fire(play); /* which only sets its clock */
+    fire_update(play); /* which only sets its clock */
     return play;
 }
 
@@ -93,6 +86,31 @@ void game_set_block(game *play, spot at, block kind)
         if (block_is(kind, IS_SOLID) ||
             !block_is(terrain_block(&play->land, spot_plus(at, 0, 1, 0)), IS_STANDING))
             break;
+    }
+}
+
+static void shatter_glass_beside(game *play, spot at)
+{
+    for (int i = 0; i < 27; i++) {
+        const spot near = spot_plus(at, i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1);
+        if (terrain_block(&play->land, near) == BLOCK_GLASS)
+            game_set_block(play, near, BLOCK_AIR);
+    }
+}
+
+void game_burn_away(game *play, spot at)
+{
+    const block burnt = terrain_block(&play->land, at);
+    game_set_block(play, at, BLOCK_AIR);
+    if (block_is(burnt, IS_TIMBER))
+        shatter_glass_beside(play, at);
+    const spot ground = terrain_ground(&play->land, at);
+    for (int i = 0; i < 9; i++) {
+        const spot near = spot_plus(ground, i % 3 - 1, 0, i / 3 - 1);
+        column *part = terrain_column(&play->land, near);
+        const block kind = terrain_block(&play->land, near);
+        if (part && block_is(kind, IS_OPAQUE) && play->fuels[kind].health == 0)
+            column_set_wear(part, near, part->wear[node_index(near)] + (i == 4 ? 130 : 35));
     }
 }
 
@@ -162,5 +180,5 @@ void game_tick(game *play)
     player_tick(play);
     game_stream(play);
     animals_tick(play);
-    game_update_fire(play);
+    fire_update(play);
 }

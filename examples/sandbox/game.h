@@ -109,9 +109,8 @@ void game_press(game *play, key pressed);
 void game_load_column(game *play, int x, int z);
 /* Loads the columns in range of the player, and parks the others. */
 void game_stream(game *play);
-/* Brings the fire up to the game's time, and the terrain up to the fire. */
-void game_update_fire(game *play);
 void game_set_block(game *play, spot at, block kind);
+void game_burn_away(game *play, spot at);
 void game_douse(game *play, spot at);
 
 static inline double game_seconds(const game *play)
@@ -132,9 +131,6 @@ void player_dig(game *play);
 void player_use(game *play);
 /* From the held thing's space to nodes from the eye, column major. */
 void player_hand(const game *play, float matrix[16]);
-
-/* scorch.c: what the fire did to a block. */
-void scorch(game *play, const ffl_game_event *event);
 
 /* animals.c */
 void animals_start(game *play);

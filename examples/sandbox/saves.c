@@ -280,7 +280,7 @@ void saves_read_fire(game *play)
     file.damaged |= mark != FIRE_MARK && mark != FIRE_1_MARK;
     archive saved = {0};
     archive_nested(&file, &saved);
-    file.damaged = file.damaged || fire_restore(play, &saved) != FFL_OK;
+    file.damaged = file.damaged || fire_load(play, NULL, &saved) != FFL_OK;
     archive_free(&saved);
     read_columns(&file, &play->land, true);
     if (mark == FIRE_1_MARK)

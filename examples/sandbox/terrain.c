@@ -114,6 +114,12 @@ void terrain_free(terrain *land)
     *land = (terrain){0};
 }
 
+void column_set_glow(column *part, spot at, float glow)
+{
+    part->glow[node_index(at)] = (uint8_t)(255 * glow);
+    part->changed = part->needs_upload = true;
+}
+
 void column_set_wear(column *part, spot at, int wear)
 {
     part->wear[node_index(at)] = (uint8_t)(wear > 255 ? 255 : wear < 0 ? 0 : wear);

@@ -105,6 +105,7 @@ void terrain_free(terrain *land);
 
 void terrain_set(terrain *land, column *part, spot at, block kind);
 void column_set_wear(column *part, spot at, int wear);
+void column_set_glow(column *part, spot at, float glow);
 /* The first solid node or water at or below a spot. */
 spot terrain_ground(const terrain *land, spot at);
 
