@@ -174,6 +174,7 @@ static void obey(replay *run, const command *order)
     default:
         pass_time(run, order);
     }
+    fire_update(run->play); /* the next command may come before the next tick */
 }
 
 int run_script(art *looks, const options *given, script *inputs)

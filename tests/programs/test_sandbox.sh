@@ -53,6 +53,18 @@ expect_equal "the burnt wall" "$(nodes .block)" air
 expect_holds "coals" "$(value down .state.coals) > 0 && $(value down .state.burning) > 0"
 expect_equal "after the rain" "$(value cold '.state.burning + .state.coals')" 0
 
+# A change of weather counts at once.
+play <<<"$FACE_THE_HOUSE
+press f
+go -7 26 -9
+aim -7 16 -9
+rain 1
+wait 1
+rain 0
+press use
+state dry"
+expect_equal "a roof lit as the rain ends" "$(value dry .state.burning)" 1
+
 # Blocks are placed and dug. A change outlasts its column's unloading, and a fire waits for the player.
 play <<<"press f
 go 0 16.5 10
