@@ -11697,9 +11697,10 @@ static void ffl__apply_parcel(ffl_game *game, const ffl__opened_parcel *parcel)
     ffl__parcel_entry entry;
     for (ffl__reader reader = parcel->entries; reader.left && ffl__read_entry(parcel, &reader, &entry);) {
         const ffl__spot_cursor at = ffl__spot_find(&game->spots, entry.position);
-        if (entry.is_entity)
-            ffl__entity_find(game, entry.id)->steps_left = (uint16_t)entry.steps;
-        else if (ffl__entry_applies(game, parcel, &entry))
+        ffl__entity *entity = entry.is_entity ? ffl__entity_find(game, entry.id) : NULL;
+        if (entity)
+            entity->steps_left = (uint16_t)entry.steps;
+        else if (!entry.is_entity && ffl__entry_applies(game, parcel, &entry))
             ffl__spot_take_state(game, &at, entry.state, entry.steps, parcel->kind == FFL__PARCEL_MESSAGE);
     }
 }
@@ -12015,7 +12016,7 @@ static ffl_result ffl__spot_show_flame(ffl_game *game, const ffl__spot_cursor *a
 static ffl_result ffl__spot_tell_host(ffl_game *game, const ffl__spot_cursor *at)
 {
     ffl__spot *spot = at->spot;
-    const bool is_lit = ffl__spot_flame(game, spot) != FFL_FLAME_NONE;
+    const bool is_lit = ffl__look_at(game, ffl__spot_look(spot))->flame != FFL_FLAME_NONE;
     if (spot->owes_removal) {
         const ffl_game_event event = ffl__block_event(FFL_GAME_REMOVE_BLOCK, at->position, 0);
         FFL__TRY(ffl__game_add_event(game, &event));

@@ -146,9 +146,10 @@ static void ffl__apply_parcel(ffl_game *game, const ffl__opened_parcel *parcel)
     ffl__parcel_entry entry;
     for (ffl__reader reader = parcel->entries; reader.left && ffl__read_entry(parcel, &reader, &entry);) {
         const ffl__spot_cursor at = ffl__spot_find(&game->spots, entry.position);
-        if (entry.is_entity)
-            ffl__entity_find(game, entry.id)->steps_left = (uint16_t)entry.steps;
-        else if (ffl__entry_applies(game, parcel, &entry))
+        ffl__entity *entity = entry.is_entity ? ffl__entity_find(game, entry.id) : NULL;
+        if (entity)
+            entity->steps_left = (uint16_t)entry.steps;
+        else if (!entry.is_entity && ffl__entry_applies(game, parcel, &entry))
             ffl__spot_take_state(game, &at, entry.state, entry.steps, parcel->kind == FFL__PARCEL_MESSAGE);
     }
 }

@@ -100,7 +100,7 @@ static ffl_result ffl__spot_show_flame(ffl_game *game, const ffl__spot_cursor *a
 static ffl_result ffl__spot_tell_host(ffl_game *game, const ffl__spot_cursor *at)
 {
     ffl__spot *spot = at->spot;
-    const bool is_lit = ffl__spot_flame(game, spot) != FFL_FLAME_NONE;
+    const bool is_lit = ffl__look_at(game, ffl__spot_look(spot))->flame != FFL_FLAME_NONE;
     if (spot->owes_removal) {
         const ffl_game_event event = ffl__block_event(FFL_GAME_REMOVE_BLOCK, at->position, 0);
         FFL__TRY(ffl__game_add_event(game, &event));
