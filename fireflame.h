@@ -10792,9 +10792,9 @@ static bool ffl__entity_is_in_flames(ffl_game *game, const ffl__entity *entity)
         if (flame == FFL_FLAME_FIRE || flame == FFL_FLAME_CAMPFIRE)
             return true;
     }
-    const ffl_spread_box near = ffl__entity_nodes(game, entity, FFL__WITHIN_FLAMES);
+    const ffl_spread_box reached = ffl__entity_nodes(game, entity, FFL__WITHIN_FLAMES);
     float intensity = 0;
-    (void)ffl_spread_get_intensity(game->blocks.spread, &near, &intensity);
+    (void)ffl_spread_get_intensity(game->blocks.spread, &reached, &intensity);
     return intensity > 0.5f;
 }
 

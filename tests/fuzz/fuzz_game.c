@@ -60,16 +60,24 @@ static void play(ffl_game *server, ffl_game *client)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    /* Making games takes longer than refusing bytes, so they are kept until one takes some. */
+    static ffl_game *server;
+    static ffl_game *client;
+    static uint64_t untouched;
+    if (!server) {
+        server = game_new(FFL_ROLE_SERVER);
+        client = game_new(FFL_ROLE_CLIENT);
+        untouched = digest_of(server);
+    }
     uint8_t *bytes = with_checksum(data, size);
-    ffl_game *server = game_new(FFL_ROLE_SERVER);
-    ffl_game *client = game_new(FFL_ROLE_CLIENT);
-    const uint64_t before = digest_of(server);
     const bool is_restored = ffl_game_restore(server, bytes, size + 4) == FFL_OK;
-    HOLDS(is_restored || digest_of(server) == before);
-    if (ffl_game_receive(client, bytes, size + 4) == FFL_OK || is_restored)
+    HOLDS(is_restored || digest_of(server) == untouched);
+    if (ffl_game_receive(client, bytes, size + 4) == FFL_OK || is_restored) {
         play(server, client);
-    ffl_game_destroy(client);
-    ffl_game_destroy(server);
+        ffl_game_destroy(client);
+        ffl_game_destroy(server);
+        server = client = NULL;
+    }
     free(bytes);
     return 0;
 }
