@@ -44,9 +44,9 @@ done
 echo "== every name has the prefix, and only the declared functions are exported"
 expect_equal "macros" "$(grep -oP '^#\s*define \K\w+' "$ROOT/fireflame.h" | grep -vE '^(FFL|FIREFLAME)_' || true)" ""
 grep -zoP '\nFFL_API [^(;]*\b\Kffl_\w+(?=\()' "$ROOT/fireflame.h" | tr '\0' '\n' | sort >declared.txt
-# Less the inline functions of the C++ library and of MinGW's stdio.h.
+# Less the inline functions of the C++ library and of MinGW's stdio.h and stdlib.h.
 exported() {
-    "$nm" --defined-only --extern-only "$@" | awk '$2 !~ /[WVu]/ && $3 !~ /^(\.refptr|_Z(St|N?K?St|8snprintf|9vsnprintf))/ { print $3 }' | sort
+    "$nm" --defined-only --extern-only "$@" | awk '$2 !~ /[WVu]/ && $3 !~ /^(\.refptr|strto[df]$|_Z(St|N?K?St|8snprintf|9vsnprintf))/ { print $3 }' | sort
 }
 for language in "${languages[@]}"; do
     compile "$language" -fno-pie -c consumer/library.c -o library.o
@@ -55,7 +55,7 @@ for language in "${languages[@]}"; do
     expect_equal "exports with FIREFLAME_STATIC" "$(exported private.o)" ""
 done
 compile "${languages[0]}" -fno-pie -c consumer/library.c -o library.o
-expect_equal "private functions without the prefix" "$("$nm" library.o | awk '$2 == "t" && $3 !~ /^(ffl_|[.$_]|v?snprintf)/')" ""
+expect_equal "private functions without the prefix" "$("$nm" library.o | awk '$2 == "t" && $3 !~ /^(ffl_|[.$_]|v?snprintf|strto[df]$)/')" ""
 $windows || expect_equal "global variables" "$("$nm" library.o | awk '$2 ~ /^[bBdDC]$/ && $3 !~ /^[.$]/')" ""
 
 echo "== FIREFLAME_STATIC, twice in one program"
