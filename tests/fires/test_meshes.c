@@ -117,31 +117,13 @@ static void listed_triangles_that_run_out_of_memory_change_nothing(void **state)
     }
 }
 
-static size_t bytes_held;
-
-static void *weighed_allocate(void *user, size_t size)
-{
-    (void)user;
-    size_t *block = malloc(size + 16);
-    assert_non_null(block);
-    bytes_held += *block = size;
-    return (char *)block + 16;
-}
-
-static void weighed_release(void *user, void *memory)
-{
-    (void)user;
-    size_t *block = (void *)((char *)memory - 16);
-    bytes_held -= *block;
-    free(block);
-}
-
 static void equal_triangles_take_one_copy_however_they_come(void **state)
 {
     (void)state;
+    size_t bytes_held = 0;
     ffl_world *world = NULL;
-    assert_ok(ffl_world_create(
-        &(ffl_world_desc){.hooks.allocator = {weighed_allocate, weighed_release, NULL}}, &world));
+    assert_ok(
+        ffl_world_create(&(ffl_world_desc){.hooks.allocator = weighing_allocator(&bytes_held)}, &world));
     const ffl_material material = flame_material(world);
     const size_t empty = bytes_held;
     place(world, material, mesh_new(world, 0), 0, 0, 0);

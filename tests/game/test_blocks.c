@@ -114,28 +114,11 @@ static void a_fill_needs_no_ids(void **state)
     assert_blocks_known(self, (bool[8]){true, true, true, true, true, true, true, true});
 }
 
-static long live_bytes;
-
-static void *take(void *user, size_t size)
-{
-    (void)user;
-    size_t *memory = malloc(size + 16);
-    live_bytes += (long)(*memory = size);
-    return (char *)memory + 16;
-}
-
-static void give_back(void *user, void *memory)
-{
-    (void)user;
-    size_t *whole = (size_t *)(void *)((char *)memory - 16);
-    live_bytes -= (long)*whole;
-    free(whole);
-}
-
 /* What a game holds for a box of blocks, less what an automaton alone holds. */
 static long bytes_beyond_the_automaton(const uint8_t *ids)
 {
-    const ffl_hooks hooks = {.allocator = {take, give_back, NULL}};
+    size_t live_bytes = 0;
+    const ffl_hooks hooks = {.allocator = weighing_allocator(&live_bytes)};
     ffl_block_type types[TYPE_COUNT];
     fill_types(types, true);
     ffl_game *game = NULL;
@@ -144,12 +127,12 @@ static long bytes_beyond_the_automaton(const uint8_t *ids)
     assert_ok(ffl_spread_create(&(ffl_spread_desc){.hooks = hooks}, &spread));
     const ffl_spread_cell palette[] = {PRESET(AIR),    PRESET(STONE),  PRESET(STONE), PRESET(WATER),
                                        PRESET(PLANKS), PRESET(LEAVES), PRESET(GRASS)};
-    const long before = live_bytes;
+    const long before = (long)live_bytes;
     assert_ok(ffl_game_load_chunk(game, &(ffl_chunk_desc){*ALL_LAND, ids, .id_size = 1}));
-    const long between = live_bytes;
+    const long between = (long)live_bytes;
     assert_ok(ffl_spread_load(
         spread, &(ffl_spread_load_desc){*ALL_LAND, palette, COUNT_OF(palette), ids, .id_size = 1}));
-    const long beyond = (between - before) - (live_bytes - between);
+    const long beyond = (between - before) - ((long)live_bytes - between);
     ffl_spread_destroy(spread);
     ffl_game_destroy(game);
     assert_int_equal(live_bytes, 0);

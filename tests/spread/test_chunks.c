@@ -1,31 +1,11 @@
 #include "spread/lands.h"
 
-enum {
-    HEADER = 16
-};
-
-static void *allocate_counted(void *user, size_t size)
-{
-    char *memory = malloc(size + HEADER);
-    memcpy(memory, &size, sizeof size);
-    *(size_t *)user += size;
-    return memory + HEADER;
-}
-
-static void release_counted(void *user, void *memory)
-{
-    size_t size = 0;
-    memcpy(&size, (char *)memory - HEADER, sizeof size);
-    *(size_t *)user -= size;
-    free((char *)memory - HEADER);
-}
-
 static void memory_follows_the_loaded_fuel(void **state)
 {
     (void)state;
     size_t bytes = 0;
     ffl_spread_desc desc = {.hooks = test_hooks(), .rules = {.certain = true}};
-    desc.hooks.allocator = (ffl_allocator){allocate_counted, release_counted, &bytes};
+    desc.hooks.allocator = weighing_allocator(&bytes);
     ffl_spread *spread = spread_new(desc);
     const size_t empty = bytes;
     const ffl_spread_box box = {{-64, 0, 0}, {128, 16, 64}};

@@ -86,6 +86,32 @@ static void counted_release(void *user, void *memory)
     free(memory);
 }
 
+enum {
+    SIZE_HEADER = 16 /* keeps malloc's alignment */
+};
+
+static void *weighed_allocate(void *user, size_t size)
+{
+    char *memory = malloc(size + SIZE_HEADER);
+    assert_non_null(memory);
+    memcpy(memory, &size, sizeof size);
+    *(size_t *)user += size;
+    return memory + SIZE_HEADER;
+}
+
+static void weighed_release(void *user, void *memory)
+{
+    size_t size = 0;
+    memcpy(&size, (char *)memory - SIZE_HEADER, sizeof size);
+    *(size_t *)user -= size;
+    free((char *)memory - SIZE_HEADER);
+}
+
+ffl_allocator weighing_allocator(size_t *held)
+{
+    return (ffl_allocator){weighed_allocate, weighed_release, held};
+}
+
 static void keep_message(void *user, ffl_result result, const char *message)
 {
     (void)user;

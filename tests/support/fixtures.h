@@ -54,6 +54,8 @@ typedef struct allocation_counts {
     size_t bytes; /* of all that were made */
 } allocation_counts;
 extern allocation_counts allocations;
+/* Keeps in `held` the bytes that it has given and not had back. */
+ffl_allocator weighing_allocator(size_t *held);
 
 /* Freed by free_fixtures. */
 ffl_world *world_new(void);
