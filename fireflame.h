@@ -2053,11 +2053,19 @@ static inline uint64_t ffl__pool_id(const ffl__pool *pool, uint32_t index)
 
 /* A hash map from three integers to an index. */
 
+#include <string.h>
+
 /* Finds an index by three integers, such as a place on a grid. Zeroed, it is empty. */
 typedef struct ffl__key_map {
     struct ffl__key_entry *entries;
     size_t count, capacity;
 } ffl__key_map;
+
+static inline void ffl__key_of_id(uint64_t id, int32_t key[3])
+{
+    key[2] = 0;
+    memcpy(key, &id, sizeof id);
+}
 
 /* FFL__NONE if it is absent. */
 FFL__PRIVATE uint32_t ffl__key_map_find(const ffl__key_map *map, const int32_t key[3]);
@@ -5794,12 +5802,6 @@ static inline bool ffl__site_is_opaque(ffl__site site)
     return !(ffl__site_terrain(site) & FFL_CELL_SOLID) != !(ffl__site_marks(site) & FFL__MARK_ODD_OPACITY);
 }
 
-/* Loaded, and neither solid nor water. */
-static inline bool ffl__is_open(const ffl_spread *spread, const int32_t position[3])
-{
-    return !ffl__site_terrain(ffl__spread_site(spread, position));
-}
-
 /* src/blocks/sky.h */
 
 /* Which blocks the sky reaches. Nothing is stored but FFL_CELL_SKY on fuel: a block is open if nothing solid
@@ -7461,17 +7463,11 @@ uint64_t ffl_chunk_key(int32_t x, int32_t y, int32_t z)
            ((uint32_t)y & 0xFFFFU);
 }
 
-static void ffl__chunk_map_key(uint64_t key, int32_t words[3])
-{
-    words[2] = 0;
-    memcpy(words, &key, sizeof key);
-}
-
 /* Its group, or FFL__NONE. */
 static uint32_t ffl__chunk_find(const ffl_world *world, uint64_t key)
 {
     int32_t words[3];
-    ffl__chunk_map_key(key, words);
+    ffl__key_of_id(key, words);
     return ffl__key_map_find(&world->chunk_groups, words);
 }
 
@@ -7481,7 +7477,7 @@ static ffl_result ffl__chunk_add(ffl_world *world, uint64_t key, uint32_t *group
     FFL__TRY(ffl__group_add(world, group));
     ffl__group_at(world, *group)->is_chunk = true;
     int32_t words[3];
-    ffl__chunk_map_key(key, words);
+    ffl__key_of_id(key, words);
     ffl__key_map_add(&world->chunk_groups, words, *group);
     return FFL_OK;
 }
@@ -7704,7 +7700,7 @@ ffl_result ffl_chunk_drop(ffl_world *world, uint64_t key)
 {
     FFL__REQUIRE(world, true);
     int32_t words[3];
-    ffl__chunk_map_key(key, words);
+    ffl__key_of_id(key, words);
     const uint32_t group = ffl__key_map_find(&world->chunk_groups, words);
     if (group != FFL__NONE) {
         ffl__group_end(world, group);
@@ -10136,6 +10132,7 @@ typedef struct ffl__spot_list {
 typedef struct ffl__spots {
     ffl__pool lists;
     ffl__key_map places;
+    size_t flames, coals; /* counted as they change, since hosts ask each frame */
     bool stale;
 } ffl__spots;
 
@@ -10152,6 +10149,8 @@ FFL__PRIVATE ffl__spot_cursor ffl__spot_find(ffl__spots *all, const int32_t posi
 FFL__PRIVATE ffl_result ffl__spot_open(const ffl_hooks *hooks, ffl__spots *all, const int32_t position[3],
                                        ffl__spot_cursor *out);
 FFL__PRIVATE void ffl__spot_touch(const ffl__spot_cursor *at);
+/* Touches it. */
+FFL__PRIVATE void ffl__spot_set_look(const ffl__spot_cursor *at, uint32_t look);
 /* Touches it, and marks it to be sent. */
 FFL__PRIVATE void ffl__spot_set_state(const ffl__spot_cursor *at, ffl__spot_state state, int age);
 /* After an update has dealt with them: clears the marks, and drops the empty spots. */
@@ -10330,10 +10329,9 @@ static void ffl__spot_set_block(const ffl_game *game, const ffl__spot_cursor *at
 {
     if (!keeps_state && game->role != FFL_ROLE_CLIENT)
         ffl__spot_set_state(at, FFL__SPOT_PLAIN, 0);
-    at->spot->look = look;
     at->spot->param2 = param2;
     at->spot->owes_removal = false;
-    ffl__spot_touch(at);
+    ffl__spot_set_look(at, look);
 }
 
 ffl_result ffl_game_load_chunk(ffl_game *game, const ffl_chunk_desc *chunk)
@@ -10365,7 +10363,8 @@ ffl_result ffl_game_unload_chunk(ffl_game *game, const ffl_spread_box *box)
         ffl__spot *spot = walk.at.spot;
         ffl__spot_set_state(&walk.at, FFL__SPOT_PLAIN, 0);
         ffl__fire_discard(game->world, &spot->fire);
-        spot->look = spot->shown_look = FFL__LOOK_NONE;
+        ffl__spot_set_look(&walk.at, FFL__LOOK_NONE);
+        spot->shown_look = FFL__LOOK_NONE;
         spot->told_lit = spot->owes_removal = false;
     }
     ffl__spots_touch_around(game, box);
@@ -10483,17 +10482,10 @@ FFL__PRIVATE ffl_fire ffl__first_person_flame(const ffl_game *game, uint8_t laye
 
 #define FFL__THINNEST_ENTITY 0.05f /* nodes: a point or a sprite still needs a box to burn */
 
-static void ffl__entity_key(uint64_t id, int32_t key[3])
-{
-    key[0] = (int32_t)(id & 0xFFFFFF);
-    key[1] = (int32_t)(id >> 24 & 0xFFFFFF);
-    key[2] = (int32_t)(id >> 48);
-}
-
 ffl__entity *ffl__entity_find(const ffl_game *game, uint64_t id)
 {
     int32_t key[3];
-    ffl__entity_key(id, key);
+    ffl__key_of_id(id, key);
     const uint32_t index = ffl__key_map_find(&game->entity_places, key);
     return index == FFL__NONE ? NULL : ffl__entity_at(game, index);
 }
@@ -10505,7 +10497,7 @@ ffl_result ffl__entity_open(ffl_game *game, uint64_t id, ffl__entity **out)
         return FFL_OK;
     int32_t key[3];
     uint32_t index = 0;
-    ffl__entity_key(id, key);
+    ffl__key_of_id(id, key);
     FFL__TRY(ffl__key_map_reserve(&game->hooks, &game->entity_places, 1));
     FFL__TRY(ffl__pool_add(&game->hooks, &game->entities, &index));
     ffl__key_map_add(&game->entity_places, key, index);
@@ -10710,7 +10702,7 @@ void ffl__entities_sweep(ffl_game *game)
         if (entity->is_added || entity->sent_burning || !ffl__pool_live(&game->entities, index))
             continue;
         int32_t key[3];
-        ffl__entity_key(entity->id, key);
+        ffl__key_of_id(entity->id, key);
         ffl__key_map_remove(&game->entity_places, key);
         ffl__pool_remove(&game->entities, index);
     }
@@ -10859,7 +10851,7 @@ ffl_result ffl__light_fuel(ffl_game *game, const int32_t position[3])
 static void ffl__spot_put_out(const ffl__spot_cursor *at)
 {
     at->spot->owes_removal = at->spot->look != FFL__LOOK_NONE;
-    at->spot->look = FFL__LOOK_NONE;
+    ffl__spot_set_look(at, FFL__LOOK_NONE);
     ffl__spot_set_state(at, FFL__SPOT_PLAIN, 0);
 }
 
@@ -11096,13 +11088,17 @@ static ffl_result ffl__type_read(const ffl_hooks *hooks, const ffl_block_type *t
     return FFL_OK;
 }
 
+static bool ffl__is_fire_with_tile(const ffl_block_type *type)
+{
+    return type->flame == FFL_FLAME_FIRE && type->tile.image.pixels;
+}
+
 static ffl_result ffl__game_take_type(ffl_game *game, const ffl_block_type *type, int32_t id)
 {
     const ffl_hooks *hooks = &game->world->hooks;
     FFL__TRY(ffl__type_read(hooks, type, &game->blocks.cells[id], &game->blocks.marks[id]));
     const bool burns = type->flame == FFL_FLAME_FIRE || game->blocks.cells[id].health > 0;
-    if (burns && game->shows && !game->fire_art.id &&
-        !(type->flame == FFL_FLAME_FIRE && type->tile.image.pixels))
+    if (burns && game->shows && !game->fire_art.id && !ffl__is_fire_with_tile(type))
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "it burns, and no type is a fire with a tile to show that");
     if (!type->flame)
@@ -11152,8 +11148,7 @@ static ffl_result ffl__game_take_types(ffl_game *game, const ffl_game_desc *desc
     FFL__TRY(ffl__array_reserve(&game->hooks, &game->looks, FFL__BUILT_IN_LOOKS, sizeof(ffl__look)));
     game->looks.count = FFL__BUILT_IN_LOOKS;
     int32_t fire = 0;
-    while (fire < desc->type_count &&
-           !(desc->types[fire].flame == FFL_FLAME_FIRE && desc->types[fire].tile.image.pixels))
+    while (fire < desc->type_count && !ffl__is_fire_with_tile(&desc->types[fire]))
         fire++;
     game->shows = fire < desc->type_count || desc->role != FFL_ROLE_SERVER;
     if (fire < desc->type_count) {
@@ -11255,11 +11250,8 @@ ffl_game_info ffl_game_get_info(const ffl_game *game)
     info.burn = game->burn;
     info.renderer = game->renderer;
     info.weather = ffl__unpack_weather(game->weather);
-    ffl__spots spots = game->spots;
-    for (ffl__spot_walk walk = ffl__walk_spots(&spots, NULL); ffl__next_spot(&walk);) {
-        info.flame_blocks += walk.at.spot->look || walk.at.spot->state == FFL__SPOT_LOOSE_FIRE;
-        info.coals += ffl__spot_look(walk.at.spot) == FFL__LOOK_COALS;
-    }
+    info.flame_blocks = game->spots.flames;
+    info.coals = game->spots.coals;
     for (uint32_t index = 0; index < ffl__pool_end(&game->entities); index++)
         info.burning_entities += ffl__entity_burns(ffl__entity_at(game, index));
     return info;
@@ -11349,10 +11341,12 @@ static ffl_result ffl__look_take_shape(ffl_world *world, const ffl_block_type *t
         shape->type = FFL_SHAPE_MESH;
         return ffl_mesh_create(world, &type->mesh, &shape->mesh);
     }
-    if (shape->type == FFL_SHAPE_FIRELIKE && type->flame != FFL_FLAME_FIRE)
-        shape->type = type->flame == FFL_FLAME_FURNACE ? FFL_SHAPE_CUBE : FFL_SHAPE_PLANTLIKE;
-    if (type->shape.type == FFL_SHAPE_FIRELIKE && shape->type == FFL_SHAPE_CUBE && !shape->faces)
-        shape->faces = FFL_FACE_NEGATIVE_Z;
+    if (shape->type == FFL_SHAPE_FIRELIKE && type->flame == FFL_FLAME_FURNACE) {
+        shape->type = FFL_SHAPE_CUBE;
+        shape->faces = shape->faces ? shape->faces : (uint32_t)FFL_FACE_NEGATIVE_Z;
+    } else if (shape->type == FFL_SHAPE_FIRELIKE && type->flame != FFL_FLAME_FIRE) {
+        shape->type = FFL_SHAPE_PLANTLIKE;
+    }
     if (shape->type != FFL_SHAPE_NODEBOX || !type->shape.boxes || shape->box_count <= 0)
         return FFL_OK;
     shape->boxes = look->boxes =
@@ -11534,6 +11528,18 @@ enum {
     FFL__SAVE_VERSION_NO_FIRE = 2
 };
 
+static inline void ffl__write_box(ffl__writer *writer, const ffl_spread_box *box)
+{
+    for (int i = 0; i < 6; i++)
+        ffl__write_uint(writer, (uint32_t)(i < 3 ? box->min[i] : box->size[i - 3]), 4);
+}
+
+static inline void ffl__read_box(ffl__reader *reader, ffl_spread_box *box)
+{
+    for (int i = 0; i < 6; i++)
+        *(i < 3 ? &box->min[i] : &box->size[i - 3]) = ffl__read_int32(reader);
+}
+
 /* The order of chunks in a save: by x, then y, then z. */
 static inline int ffl__compare_origins(const int32_t a[3], const int32_t b[3])
 {
@@ -11605,8 +11611,8 @@ static bool ffl__read_contents(ffl__reader reader, ffl__opened_parcel *parcel)
         return false;
     parcel->kind = (ffl__parcel_kind)kind;
     parcel->box = ffl__box_of_everything();
-    for (int i = 0; ffl__parcel_has_box(parcel->kind) && i < 6; i++)
-        *(i < 3 ? &parcel->box.min[i] : &parcel->box.size[i - 3]) = ffl__read_int32(&reader);
+    if (ffl__parcel_has_box(parcel->kind))
+        ffl__read_box(&reader, &parcel->box);
     if (parcel->kind == FFL__PARCEL_CHUNKS)
         parcel->fuel_hash = (uint32_t)ffl__read_uint(&reader, 4);
     else if (ffl__read_weather(&reader, &parcel->weather))
@@ -11832,8 +11838,8 @@ static size_t ffl__write_entities(const ffl_game *game, ffl__parcel_kind kind, f
 static size_t ffl__write_contents(ffl_game *game, const ffl__parcel_head *head, ffl__writer *writer)
 {
     ffl__write_uint(writer, head->kind, 1);
-    for (int i = 0; ffl__parcel_has_box(head->kind) && i < 6; i++)
-        ffl__write_uint(writer, (uint32_t)(i < 3 ? head->box.min[i] : head->box.size[i - 3]), 4);
+    if (ffl__parcel_has_box(head->kind))
+        ffl__write_box(writer, &head->box);
     if (head->kind == FFL__PARCEL_CHUNKS) {
         ffl__write_uint(writer, head->fuel_hash, 4);
     } else {
@@ -12113,12 +12119,37 @@ void ffl__spot_touch(const ffl__spot_cursor *at)
     at->all->stale = at->list->stale = at->spot->stale = true;
 }
 
+static size_t ffl__flames_at(const ffl__spot *spot)
+{
+    return spot->look || spot->state == FFL__SPOT_LOOSE_FIRE;
+}
+
+static size_t ffl__coals_at(const ffl__spot *spot)
+{
+    return !spot->look && spot->state == FFL__SPOT_COALS;
+}
+
+static void ffl__spot_change(const ffl__spot_cursor *at, uint32_t look, uint8_t state)
+{
+    at->all->flames -= ffl__flames_at(at->spot);
+    at->all->coals -= ffl__coals_at(at->spot);
+    at->spot->look = look;
+    at->spot->state = state;
+    at->all->flames += ffl__flames_at(at->spot);
+    at->all->coals += ffl__coals_at(at->spot);
+    ffl__spot_touch(at);
+}
+
+void ffl__spot_set_look(const ffl__spot_cursor *at, uint32_t look)
+{
+    ffl__spot_change(at, look, at->spot->state);
+}
+
 void ffl__spot_set_state(const ffl__spot_cursor *at, ffl__spot_state state, int age)
 {
     at->spot->unsent = at->spot->unsent || state != FFL__SPOT_PLAIN || at->spot->state != FFL__SPOT_PLAIN;
-    at->spot->state = (uint8_t)state;
     at->spot->age = (uint16_t)age;
-    ffl__spot_touch(at);
+    ffl__spot_change(at, at->spot->look, (uint8_t)state);
 }
 
 void ffl__spots_sweep(const ffl_hooks *hooks, ffl__spots *all)
@@ -17545,11 +17576,10 @@ static bool ffl__saved_chunks_are_valid(ffl__save_head *head)
         const int count = ffl__read_chunk_head(&reader, origin);
         if (!count || !ffl__is_chunk_origin(origin) || ffl__compare_origins(previous, origin) >= 0)
             return false;
+        if (!head->whole && !ffl__box_holds(&head->box, origin))
+            return false;
         for (int axis = 0; axis < 3; axis++) {
             const int32_t at = origin[axis], low = around->size[axis] ? around->min[axis] : at;
-            if (!head->whole &&
-                (at < head->box.min[axis] || at >= head->box.min[axis] + head->box.size[axis]))
-                return false;
             around->min[axis] = ffl__min_int(low, at);
             around->size[axis] = ffl__max_int(low + around->size[axis], at + 16) - around->min[axis];
         }
@@ -17574,8 +17604,7 @@ static ffl_result ffl__check_save(const ffl_hooks *hooks, const void *bytes, siz
     head->info.tick = ffl__read_uint(reader, 8);
     head->burnt = ffl__read_uint(reader, 8);
     const bool has_weather = ffl__read_weather(reader, &head->packed_weather);
-    for (int i = 0; i < 6; i++)
-        *(i < 3 ? &head->box.min[i] : &head->box.size[i - 3]) = ffl__read_int32(reader);
+    ffl__read_box(reader, &head->box);
     head->whole = ffl__box_is_zeroed(&head->box);
     head->clock_only = head->whole && !reader->left && ((const uint8_t *)bytes)[4] == FFL__SAVE_VERSION;
     if (reader->overrun || !has_weather || (!head->whole && ffl__check_box(NULL, &head->box, true) != FFL_OK))
@@ -17805,8 +17834,8 @@ static void ffl__save_header(const ffl_spread *spread, const ffl_spread_box *box
     ffl__write_uint(writer, spread->tick, 8);
     ffl__write_uint(writer, spread->burnt, 8);
     ffl__write_weather(writer, spread->laws.packed_weather);
-    for (int i = 0; i < 6; i++)
-        ffl__write_uint(writer, !box ? 0U : (uint32_t)(i < 3 ? box->min[i] : box->size[i - 3]), 4);
+    static const ffl_spread_box zeroed = {{0, 0, 0}, {0, 0, 0}};
+    ffl__write_box(writer, box ? box : &zeroed);
 }
 
 static int ffl__compare_chunks(const void *a, const void *b)

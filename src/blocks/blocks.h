@@ -40,10 +40,4 @@ static inline bool ffl__site_is_opaque(ffl__site site)
     return !(ffl__site_terrain(site) & FFL_CELL_SOLID) != !(ffl__site_marks(site) & FFL__MARK_ODD_OPACITY);
 }
 
-/* Loaded, and neither solid nor water. */
-static inline bool ffl__is_open(const ffl_spread *spread, const int32_t position[3])
-{
-    return !ffl__site_terrain(ffl__spread_site(spread, position));
-}
-
 #endif

@@ -4,11 +4,19 @@
 
 #include "core/pool.h"
 
+#include <string.h>
+
 /* Finds an index by three integers, such as a place on a grid. Zeroed, it is empty. */
 typedef struct ffl__key_map {
     struct ffl__key_entry *entries;
     size_t count, capacity;
 } ffl__key_map;
+
+static inline void ffl__key_of_id(uint64_t id, int32_t key[3])
+{
+    key[2] = 0;
+    memcpy(key, &id, sizeof id);
+}
 
 /* FFL__NONE if it is absent. */
 FFL__PRIVATE uint32_t ffl__key_map_find(const ffl__key_map *map, const int32_t key[3]);

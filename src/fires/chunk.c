@@ -22,17 +22,11 @@ uint64_t ffl_chunk_key(int32_t x, int32_t y, int32_t z)
            ((uint32_t)y & 0xFFFFU);
 }
 
-static void ffl__chunk_map_key(uint64_t key, int32_t words[3])
-{
-    words[2] = 0;
-    memcpy(words, &key, sizeof key);
-}
-
 /* Its group, or FFL__NONE. */
 static uint32_t ffl__chunk_find(const ffl_world *world, uint64_t key)
 {
     int32_t words[3];
-    ffl__chunk_map_key(key, words);
+    ffl__key_of_id(key, words);
     return ffl__key_map_find(&world->chunk_groups, words);
 }
 
@@ -42,7 +36,7 @@ static ffl_result ffl__chunk_add(ffl_world *world, uint64_t key, uint32_t *group
     FFL__TRY(ffl__group_add(world, group));
     ffl__group_at(world, *group)->is_chunk = true;
     int32_t words[3];
-    ffl__chunk_map_key(key, words);
+    ffl__key_of_id(key, words);
     ffl__key_map_add(&world->chunk_groups, words, *group);
     return FFL_OK;
 }
@@ -265,7 +259,7 @@ ffl_result ffl_chunk_drop(ffl_world *world, uint64_t key)
 {
     FFL__REQUIRE(world, true);
     int32_t words[3];
-    ffl__chunk_map_key(key, words);
+    ffl__key_of_id(key, words);
     const uint32_t group = ffl__key_map_find(&world->chunk_groups, words);
     if (group != FFL__NONE) {
         ffl__group_end(world, group);

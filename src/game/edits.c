@@ -35,10 +35,9 @@ static void ffl__spot_set_block(const ffl_game *game, const ffl__spot_cursor *at
 {
     if (!keeps_state && game->role != FFL_ROLE_CLIENT)
         ffl__spot_set_state(at, FFL__SPOT_PLAIN, 0);
-    at->spot->look = look;
     at->spot->param2 = param2;
     at->spot->owes_removal = false;
-    ffl__spot_touch(at);
+    ffl__spot_set_look(at, look);
 }
 
 ffl_result ffl_game_load_chunk(ffl_game *game, const ffl_chunk_desc *chunk)
@@ -70,7 +69,8 @@ ffl_result ffl_game_unload_chunk(ffl_game *game, const ffl_spread_box *box)
         ffl__spot *spot = walk.at.spot;
         ffl__spot_set_state(&walk.at, FFL__SPOT_PLAIN, 0);
         ffl__fire_discard(game->world, &spot->fire);
-        spot->look = spot->shown_look = FFL__LOOK_NONE;
+        ffl__spot_set_look(&walk.at, FFL__LOOK_NONE);
+        spot->shown_look = FFL__LOOK_NONE;
         spot->told_lit = spot->owes_removal = false;
     }
     ffl__spots_touch_around(game, box);

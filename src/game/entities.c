@@ -10,17 +10,10 @@
 
 #define FFL__THINNEST_ENTITY 0.05f /* nodes: a point or a sprite still needs a box to burn */
 
-static void ffl__entity_key(uint64_t id, int32_t key[3])
-{
-    key[0] = (int32_t)(id & 0xFFFFFF);
-    key[1] = (int32_t)(id >> 24 & 0xFFFFFF);
-    key[2] = (int32_t)(id >> 48);
-}
-
 ffl__entity *ffl__entity_find(const ffl_game *game, uint64_t id)
 {
     int32_t key[3];
-    ffl__entity_key(id, key);
+    ffl__key_of_id(id, key);
     const uint32_t index = ffl__key_map_find(&game->entity_places, key);
     return index == FFL__NONE ? NULL : ffl__entity_at(game, index);
 }
@@ -32,7 +25,7 @@ ffl_result ffl__entity_open(ffl_game *game, uint64_t id, ffl__entity **out)
         return FFL_OK;
     int32_t key[3];
     uint32_t index = 0;
-    ffl__entity_key(id, key);
+    ffl__key_of_id(id, key);
     FFL__TRY(ffl__key_map_reserve(&game->hooks, &game->entity_places, 1));
     FFL__TRY(ffl__pool_add(&game->hooks, &game->entities, &index));
     ffl__key_map_add(&game->entity_places, key, index);
@@ -237,7 +230,7 @@ void ffl__entities_sweep(ffl_game *game)
         if (entity->is_added || entity->sent_burning || !ffl__pool_live(&game->entities, index))
             continue;
         int32_t key[3];
-        ffl__entity_key(entity->id, key);
+        ffl__key_of_id(entity->id, key);
         ffl__key_map_remove(&game->entity_places, key);
         ffl__pool_remove(&game->entities, index);
     }

@@ -18,7 +18,7 @@ ffl_result ffl__light_fuel(ffl_game *game, const int32_t position[3])
 static void ffl__spot_put_out(const ffl__spot_cursor *at)
 {
     at->spot->owes_removal = at->spot->look != FFL__LOOK_NONE;
-    at->spot->look = FFL__LOOK_NONE;
+    ffl__spot_set_look(at, FFL__LOOK_NONE);
     ffl__spot_set_state(at, FFL__SPOT_PLAIN, 0);
 }
 

@@ -31,13 +31,17 @@ static ffl_result ffl__type_read(const ffl_hooks *hooks, const ffl_block_type *t
     return FFL_OK;
 }
 
+static bool ffl__is_fire_with_tile(const ffl_block_type *type)
+{
+    return type->flame == FFL_FLAME_FIRE && type->tile.image.pixels;
+}
+
 static ffl_result ffl__game_take_type(ffl_game *game, const ffl_block_type *type, int32_t id)
 {
     const ffl_hooks *hooks = &game->world->hooks;
     FFL__TRY(ffl__type_read(hooks, type, &game->blocks.cells[id], &game->blocks.marks[id]));
     const bool burns = type->flame == FFL_FLAME_FIRE || game->blocks.cells[id].health > 0;
-    if (burns && game->shows && !game->fire_art.id &&
-        !(type->flame == FFL_FLAME_FIRE && type->tile.image.pixels))
+    if (burns && game->shows && !game->fire_art.id && !ffl__is_fire_with_tile(type))
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "it burns, and no type is a fire with a tile to show that");
     if (!type->flame)
@@ -87,8 +91,7 @@ static ffl_result ffl__game_take_types(ffl_game *game, const ffl_game_desc *desc
     FFL__TRY(ffl__array_reserve(&game->hooks, &game->looks, FFL__BUILT_IN_LOOKS, sizeof(ffl__look)));
     game->looks.count = FFL__BUILT_IN_LOOKS;
     int32_t fire = 0;
-    while (fire < desc->type_count &&
-           !(desc->types[fire].flame == FFL_FLAME_FIRE && desc->types[fire].tile.image.pixels))
+    while (fire < desc->type_count && !ffl__is_fire_with_tile(&desc->types[fire]))
         fire++;
     game->shows = fire < desc->type_count || desc->role != FFL_ROLE_SERVER;
     if (fire < desc->type_count) {
@@ -190,11 +193,8 @@ ffl_game_info ffl_game_get_info(const ffl_game *game)
     info.burn = game->burn;
     info.renderer = game->renderer;
     info.weather = ffl__unpack_weather(game->weather);
-    ffl__spots spots = game->spots;
-    for (ffl__spot_walk walk = ffl__walk_spots(&spots, NULL); ffl__next_spot(&walk);) {
-        info.flame_blocks += walk.at.spot->look || walk.at.spot->state == FFL__SPOT_LOOSE_FIRE;
-        info.coals += ffl__spot_look(walk.at.spot) == FFL__LOOK_COALS;
-    }
+    info.flame_blocks = game->spots.flames;
+    info.coals = game->spots.coals;
     for (uint32_t index = 0; index < ffl__pool_end(&game->entities); index++)
         info.burning_entities += ffl__entity_burns(ffl__entity_at(game, index));
     return info;

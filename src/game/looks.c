@@ -55,10 +55,12 @@ static ffl_result ffl__look_take_shape(ffl_world *world, const ffl_block_type *t
         shape->type = FFL_SHAPE_MESH;
         return ffl_mesh_create(world, &type->mesh, &shape->mesh);
     }
-    if (shape->type == FFL_SHAPE_FIRELIKE && type->flame != FFL_FLAME_FIRE)
-        shape->type = type->flame == FFL_FLAME_FURNACE ? FFL_SHAPE_CUBE : FFL_SHAPE_PLANTLIKE;
-    if (type->shape.type == FFL_SHAPE_FIRELIKE && shape->type == FFL_SHAPE_CUBE && !shape->faces)
-        shape->faces = FFL_FACE_NEGATIVE_Z;
+    if (shape->type == FFL_SHAPE_FIRELIKE && type->flame == FFL_FLAME_FURNACE) {
+        shape->type = FFL_SHAPE_CUBE;
+        shape->faces = shape->faces ? shape->faces : (uint32_t)FFL_FACE_NEGATIVE_Z;
+    } else if (shape->type == FFL_SHAPE_FIRELIKE && type->flame != FFL_FLAME_FIRE) {
+        shape->type = FFL_SHAPE_PLANTLIKE;
+    }
     if (shape->type != FFL_SHAPE_NODEBOX || !type->shape.boxes || shape->box_count <= 0)
         return FFL_OK;
     shape->boxes = look->boxes =

@@ -54,8 +54,8 @@ static bool ffl__read_contents(ffl__reader reader, ffl__opened_parcel *parcel)
         return false;
     parcel->kind = (ffl__parcel_kind)kind;
     parcel->box = ffl__box_of_everything();
-    for (int i = 0; ffl__parcel_has_box(parcel->kind) && i < 6; i++)
-        *(i < 3 ? &parcel->box.min[i] : &parcel->box.size[i - 3]) = ffl__read_int32(&reader);
+    if (ffl__parcel_has_box(parcel->kind))
+        ffl__read_box(&reader, &parcel->box);
     if (parcel->kind == FFL__PARCEL_CHUNKS)
         parcel->fuel_hash = (uint32_t)ffl__read_uint(&reader, 4);
     else if (ffl__read_weather(&reader, &parcel->weather))

@@ -4,6 +4,7 @@
 #include "game/entities.h"
 #include "game/parcel.h"
 #include "spread/cells.h"
+#include "spread/save.h"
 #include "spread/weather.h"
 
 #include <string.h>
@@ -58,8 +59,8 @@ static size_t ffl__write_entities(const ffl_game *game, ffl__parcel_kind kind, f
 static size_t ffl__write_contents(ffl_game *game, const ffl__parcel_head *head, ffl__writer *writer)
 {
     ffl__write_uint(writer, head->kind, 1);
-    for (int i = 0; ffl__parcel_has_box(head->kind) && i < 6; i++)
-        ffl__write_uint(writer, (uint32_t)(i < 3 ? head->box.min[i] : head->box.size[i - 3]), 4);
+    if (ffl__parcel_has_box(head->kind))
+        ffl__write_box(writer, &head->box);
     if (head->kind == FFL__PARCEL_CHUNKS) {
         ffl__write_uint(writer, head->fuel_hash, 4);
     } else {

@@ -71,12 +71,37 @@ void ffl__spot_touch(const ffl__spot_cursor *at)
     at->all->stale = at->list->stale = at->spot->stale = true;
 }
 
+static size_t ffl__flames_at(const ffl__spot *spot)
+{
+    return spot->look || spot->state == FFL__SPOT_LOOSE_FIRE;
+}
+
+static size_t ffl__coals_at(const ffl__spot *spot)
+{
+    return !spot->look && spot->state == FFL__SPOT_COALS;
+}
+
+static void ffl__spot_change(const ffl__spot_cursor *at, uint32_t look, uint8_t state)
+{
+    at->all->flames -= ffl__flames_at(at->spot);
+    at->all->coals -= ffl__coals_at(at->spot);
+    at->spot->look = look;
+    at->spot->state = state;
+    at->all->flames += ffl__flames_at(at->spot);
+    at->all->coals += ffl__coals_at(at->spot);
+    ffl__spot_touch(at);
+}
+
+void ffl__spot_set_look(const ffl__spot_cursor *at, uint32_t look)
+{
+    ffl__spot_change(at, look, at->spot->state);
+}
+
 void ffl__spot_set_state(const ffl__spot_cursor *at, ffl__spot_state state, int age)
 {
     at->spot->unsent = at->spot->unsent || state != FFL__SPOT_PLAIN || at->spot->state != FFL__SPOT_PLAIN;
-    at->spot->state = (uint8_t)state;
     at->spot->age = (uint16_t)age;
-    ffl__spot_touch(at);
+    ffl__spot_change(at, at->spot->look, (uint8_t)state);
 }
 
 void ffl__spots_sweep(const ffl_hooks *hooks, ffl__spots *all)

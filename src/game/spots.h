@@ -44,6 +44,7 @@ typedef struct ffl__spot_list {
 typedef struct ffl__spots {
     ffl__pool lists;
     ffl__key_map places;
+    size_t flames, coals; /* counted as they change, since hosts ask each frame */
     bool stale;
 } ffl__spots;
 
@@ -60,6 +61,8 @@ FFL__PRIVATE ffl__spot_cursor ffl__spot_find(ffl__spots *all, const int32_t posi
 FFL__PRIVATE ffl_result ffl__spot_open(const ffl_hooks *hooks, ffl__spots *all, const int32_t position[3],
                                        ffl__spot_cursor *out);
 FFL__PRIVATE void ffl__spot_touch(const ffl__spot_cursor *at);
+/* Touches it. */
+FFL__PRIVATE void ffl__spot_set_look(const ffl__spot_cursor *at, uint32_t look);
 /* Touches it, and marks it to be sent. */
 FFL__PRIVATE void ffl__spot_set_state(const ffl__spot_cursor *at, ffl__spot_state state, int age);
 /* After an update has dealt with them: clears the marks, and drops the empty spots. */

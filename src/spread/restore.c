@@ -79,11 +79,10 @@ static bool ffl__saved_chunks_are_valid(ffl__save_head *head)
         const int count = ffl__read_chunk_head(&reader, origin);
         if (!count || !ffl__is_chunk_origin(origin) || ffl__compare_origins(previous, origin) >= 0)
             return false;
+        if (!head->whole && !ffl__box_holds(&head->box, origin))
+            return false;
         for (int axis = 0; axis < 3; axis++) {
             const int32_t at = origin[axis], low = around->size[axis] ? around->min[axis] : at;
-            if (!head->whole &&
-                (at < head->box.min[axis] || at >= head->box.min[axis] + head->box.size[axis]))
-                return false;
             around->min[axis] = ffl__min_int(low, at);
             around->size[axis] = ffl__max_int(low + around->size[axis], at + 16) - around->min[axis];
         }
@@ -108,8 +107,7 @@ static ffl_result ffl__check_save(const ffl_hooks *hooks, const void *bytes, siz
     head->info.tick = ffl__read_uint(reader, 8);
     head->burnt = ffl__read_uint(reader, 8);
     const bool has_weather = ffl__read_weather(reader, &head->packed_weather);
-    for (int i = 0; i < 6; i++)
-        *(i < 3 ? &head->box.min[i] : &head->box.size[i - 3]) = ffl__read_int32(reader);
+    ffl__read_box(reader, &head->box);
     head->whole = ffl__box_is_zeroed(&head->box);
     head->clock_only = head->whole && !reader->left && ((const uint8_t *)bytes)[4] == FFL__SAVE_VERSION;
     if (reader->overrun || !has_weather || (!head->whole && ffl__check_box(NULL, &head->box, true) != FFL_OK))

@@ -63,8 +63,8 @@ static void ffl__save_header(const ffl_spread *spread, const ffl_spread_box *box
     ffl__write_uint(writer, spread->tick, 8);
     ffl__write_uint(writer, spread->burnt, 8);
     ffl__write_weather(writer, spread->laws.packed_weather);
-    for (int i = 0; i < 6; i++)
-        ffl__write_uint(writer, !box ? 0U : (uint32_t)(i < 3 ? box->min[i] : box->size[i - 3]), 4);
+    static const ffl_spread_box zeroed = {{0, 0, 0}, {0, 0, 0}};
+    ffl__write_box(writer, box ? box : &zeroed);
 }
 
 static int ffl__compare_chunks(const void *a, const void *b)

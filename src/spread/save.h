@@ -14,6 +14,18 @@ enum {
     FFL__SAVE_VERSION_NO_FIRE = 2
 };
 
+static inline void ffl__write_box(ffl__writer *writer, const ffl_spread_box *box)
+{
+    for (int i = 0; i < 6; i++)
+        ffl__write_uint(writer, (uint32_t)(i < 3 ? box->min[i] : box->size[i - 3]), 4);
+}
+
+static inline void ffl__read_box(ffl__reader *reader, ffl_spread_box *box)
+{
+    for (int i = 0; i < 6; i++)
+        *(i < 3 ? &box->min[i] : &box->size[i - 3]) = ffl__read_int32(reader);
+}
+
 /* The order of chunks in a save: by x, then y, then z. */
 static inline int ffl__compare_origins(const int32_t a[3], const int32_t b[3])
 {
