@@ -28,7 +28,8 @@ endif()
 
 # Lets a target include "FOLDER/name.frag.h" for each shader in BASE/FOLDER.
 function(embed_shaders target base folder prefix)
-  file(GLOB shaders CONFIGURE_DEPENDS "${base}/${folder}/*.vert" "${base}/${folder}/*.frag")
+  file(GLOB shaders CONFIGURE_DEPENDS "${base}/${folder}/*.vert" "${base}/${folder}/*.frag"
+       "${base}/${folder}/firelight.glsl")
   file(GLOB shared CONFIGURE_DEPENDS "${base}/${folder}/*.glsl")
   foreach(shader IN LISTS shaders)
     get_filename_component(name "${shader}" NAME)

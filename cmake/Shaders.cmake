@@ -42,10 +42,17 @@ function(ffl_prefix_global_names variable)
 endfunction()
 
 # An array of lines that ends in NULL: C99 promises no string literal longer than 4,095 characters.
+# A .glsl file is for a host to paste, so it is one string, with no indents to keep it within that.
 function(ffl_shader_as_c path prefix out)
   ffl_read_shader("${path}" text)
   get_filename_component(name "${path}" NAME)
   string(MAKE_C_IDENTIFIER "${prefix}${name}" identifier)
+  if(name MATCHES "\\.glsl$")
+    string(REGEX REPLACE "\n +" "\n" text "${text}")
+    string(REGEX REPLACE "([^\n]*)\n" "\n    \"\\1\\\\n\"" text "${text}")
+    set(${out} "static const char ${identifier}[] =${text};\n" PARENT_SCOPE)
+    return()
+  endif()
   string(REGEX REPLACE "([^\n]*)\n" "    \"\\1\\\\n\",\n" text "${text}")
   set(${out} "static const char *const ${identifier}[] = {\n${text}    NULL};\n" PARENT_SCOPE)
 endfunction()

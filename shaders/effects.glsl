@@ -8,6 +8,7 @@
 #define WINDOW_DEPTH ffl_settings[3].xy // scale and offset from clip space; zero = no depth to read
 #define SCREEN_UP ffl_settings[3].z
 #define LIVELINESS ffl_settings[3].w    // 1, or less as flicker is calmed
+#define SCENE_DEPTH ffl_image0
 #define DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)
 #define COAL_RAMP(step) ffl_settings[8 + (step)].rgb // nine steps from 850 K to 1300 K
 

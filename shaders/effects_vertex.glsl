@@ -7,7 +7,7 @@
 #define FIRST_PIECE ffl_integers[0].x
 #define FIRST_EFFECT ffl_integers[0].y
 #define FIRST_TONGUE ffl_integers[0].z
-#define SCENE_DEPTH ffl_image0
+#define FIRST_PLACE ffl_integers[0].w
 
 struct Effect {
     vec3 foot; float height; // from the eye; the flame's at full size

@@ -74,7 +74,7 @@ bool shows_its_back(vec3 front, mat3 basis, vec3 ray)
 
 mat3 leaning(Card card, Fire fire)
 {
-    vec2 air = WIND - fire.velocity;
+    vec2 air = ((entry.z & ENTRY_INDOORS) == 0u ? WIND : vec2(0.0)) - fire.velocity;
     if (card.diameter <= 0.0 || air == vec2(0.0) || !IN_THE_WIND)
         return mat3(1.0);
     // Pixel art that leans as far as a real flame only looks sheared.
@@ -157,7 +157,7 @@ void main()
     entry = WORDS(ENTRIES, entry_row);
 
     Fire fire = fire_of(entry, entry_row);
-    Card card = card_at(int(entry.z & (ENTRY_OUTLINED - 1u)));
+    Card card = card_at(int(entry.z & (ENTRY_INDOORS - 1u)));
     Material material = material_at(card.material);
     float size = float(entry.y >> 16) / 32768.0;
     vec3 ray = PARALLEL_RAYS ? FORWARD : fire.from_eye;

@@ -3,12 +3,12 @@
 #ifdef VULKAN
 layout(binding = 0) uniform FflUniforms {
     vec4 ffl_view_settings[9];
-    vec4 ffl_settings[17];
+    vec4 ffl_settings[19];
     ivec4 ffl_integers[2];
 };
 #else
 uniform vec4 ffl_view_settings[9];
-uniform vec4 ffl_settings[17];
+uniform vec4 ffl_settings[19];
 uniform ivec4 ffl_integers[2];
 #endif
 

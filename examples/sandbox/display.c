@@ -63,9 +63,7 @@ display *display_new(const art *looks, ffl_get_proc_address get_proc_address)
                         .tiles = frames_texture_new(&looks->tiles, &tiles)};
     glCreateVertexArrays(1, &screen->empty_array);
     glCreateBuffers(1, &screen->scene_buffer);
-    glCreateBuffers(1, &screen->light_buffer);
     glCreateBuffers(1, &screen->figure_buffer);
-    glNamedBufferData(screen->light_buffer, MOST_LIGHTS * sizeof(ffl_light), NULL, GL_DYNAMIC_DRAW);
     columns_open(&screen->drawn);
     return screen;
 }
@@ -77,7 +75,7 @@ void display_free(display *screen)
     for (size_t i = 0; i < COUNT_OF(programs); i++)
         glDeleteProgram(programs[i]);
     glDeleteVertexArrays(2, (GLuint[]){screen->vertex_array, screen->empty_array});
-    glDeleteBuffers(3, (GLuint[]){screen->scene_buffer, screen->light_buffer, screen->figure_buffer});
+    glDeleteBuffers(2, (GLuint[]){screen->scene_buffer, screen->figure_buffer});
     glDeleteTextures(1, &screen->tiles);
     columns_close(&screen->drawn);
     framebuffer_free(&screen->linear);
@@ -96,26 +94,17 @@ static void fit_targets(display *screen, int width, int height)
     screen->picture = framebuffer_new(width, height, GL_RGBA8, 0, 1);
 }
 
-/* After a jump in time or place, lights should not be seen to fade. */
-static bool note_cut(display *screen, const game *play, const double eye[3])
-{
-    const bool is_cut = screen->frames == 0 || abs(play->tick - screen->last_tick) > TICK_RATE / 2 ||
-                        hypot(eye[0] - screen->last_eye[0], eye[2] - screen->last_eye[2]) > 8;
-    screen->last_tick = play->tick;
-    memcpy(screen->last_eye, eye, sizeof screen->last_eye);
-    return is_cut;
-}
-
-static void bind_scene(const display *screen, const scene *seen, ffl_lights lights)
+static void bind_scene(const display *screen, game *play, const scene *seen, const ffl_view *view)
 {
     glNamedBufferData(screen->scene_buffer, sizeof *seen, seen, GL_STREAM_DRAW);
-    glNamedBufferSubData(screen->light_buffer, 0, lights.count * (GLsizeiptr)sizeof(ffl_light), lights.items);
-    glProgramUniform1i(screen->opaque, 1, lights.count);
-    glProgramUniform1i(screen->clear, 1, lights.count);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, screen->scene_buffer);
-    glBindBufferBase(GL_UNIFORM_BUFFER, 1, screen->light_buffer);
     glBindTextureUnit(0, screen->tiles);
     glBindTextureUnit(1, screen->drawn.nodes);
+    fire_begin_frame(play, screen->get_proc_address);
+    glUseProgram(screen->opaque);
+    fire_bind_light(play, view);
+    glUseProgram(screen->clear);
+    fire_bind_light(play, view);
 }
 
 static void use_meshes(const display *screen, GLuint program)
@@ -143,7 +132,7 @@ static void draw_figures(display *screen, GLuint program, float x, float y)
     vertices->size = 0;
 }
 
-/* Depth first, so that each pixel traces its shadows once. */
+/* Depth first, so that each pixel traces the sun's shadow once. */
 static void draw_opaque(display *screen, const game *play, const double eye[3])
 {
     glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
@@ -198,8 +187,7 @@ void display_draw(display *screen, game *play, int width, int height, const char
     fit_targets(screen, width, height);
     sky_describe(play, (float)width / (float)height, &seen, &view);
     columns_update(&screen->drawn, play, &seen);
-    const bool is_cut = note_cut(screen, play, view.origin);
-    bind_scene(screen, &seen, fire_begin_frame(play, &view, screen->get_proc_address, is_cut));
+    bind_scene(screen, play, &seen, &view);
     draw_world(screen, play, &view);
 
     framebuffer_bind(&screen->picture);

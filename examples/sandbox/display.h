@@ -8,12 +8,10 @@ typedef struct display {
     ffl_get_proc_address get_proc_address;
     framebuffer linear, picture;
     GLuint depth, opaque, clear, sky, rain, present, hud; /* programs */
-    GLuint vertex_array, empty_array, tiles, scene_buffer, light_buffer, figure_buffer;
+    GLuint vertex_array, empty_array, tiles, scene_buffer, figure_buffer;
     columns drawn;
     mesh figures;
     int frames;
-    int last_tick;
-    double last_eye[3];
 } display;
 
 /* With an OpenGL 4.5 context current, and after game_open, which finishes the art. */

@@ -44,14 +44,10 @@ void fire_open(game *play)
                                 .parallel_for = play->chosen.workers, .hooks = tally_hooks()};
     if (ffl_game_create(&desc, &play->fire) != FFL_OK)
         fail(EXIT_BAD_FILE, "%s: %s", looks->flame_tile->node->name, library_error());
-    const ffl_light_pool_desc pool = {
-        .size = MOST_LIGHTS - 8, .reserve = 8, .shadows = 4, .reach = 96, .merge_distance = 3};
-    require(ffl_light_pool_create(ffl_game_get_info(play->fire).world, &pool, &play->lights));
 }
 
 void fire_close(game *play)
 {
-    ffl_light_pool_destroy(play->lights);
     ffl_game_destroy(play->fire);
 }
 
@@ -159,19 +155,19 @@ fire_report fire_inspect(const game *play, const spot *node, uint64_t *hash)
 
 const char *fire_glsl(bool of_surfaces)
 {
-    return of_surfaces ? ffl_surface_glsl() : ffl_light_glsl();
+    return of_surfaces ? ffl_surface_glsl() : ffl_firelight_glsl();
 }
 
-ffl_lights fire_begin_frame(game *play, const ffl_view *view, ffl_get_proc_address get_proc, bool after_cut)
+void fire_begin_frame(game *play, ffl_get_proc_address get_proc)
 {
     if (!ffl_game_get_info(play->fire).renderer)
         require(ffl_game_make_renderer(play->fire, &(ffl_renderer_desc){get_proc, .surfaces = true}));
     place_body(play, &play->player); /* the mouse turns the hand between ticks */
-    const double *eye = view->origin;
-    const ffl_light_frame frame = {view->time, {eye[0], eye[1], eye[2]}, .snap = after_cut};
-    ffl_lights lights;
-    require(ffl_light_pool_update(play->lights, &frame, &lights));
-    return lights;
+}
+
+void fire_bind_light(game *play, const ffl_view *view)
+{
+    require(ffl_game_bind_light(play->fire, view));
 }
 
 void fire_pass(game *play, const ffl_view *view, bool only_captures)

@@ -5,7 +5,6 @@
 #include "sandbox/game.h"
 
 enum {
-    MOST_LIGHTS = 32,
     HAND_LAYER = 1 /* the player's flames, drawn after the hand */
 };
 
@@ -37,10 +36,12 @@ bool fire_is_on(const game *play, const body *creature);
 /* The node may be NULL, and so may the hash, which is slow. */
 fire_report fire_inspect(const game *play, const spot *node, uint64_t *hash);
 
-/* The GLSL for the lights, or for water and glass. */
+/* The GLSL for the firelight, or for water and glass. */
 const char *fire_glsl(bool of_surfaces);
 /* The context must be current for these, and for fire_close after them. */
-ffl_lights fire_begin_frame(game *play, const ffl_view *view, ffl_get_proc_address get_proc, bool after_cut);
+void fire_begin_frame(game *play, ffl_get_proc_address get_proc);
+/* For the current program. */
+void fire_bind_light(game *play, const ffl_view *view);
 /* Draws the view's layer, or only notes the opaque scene before water and glass go over it. */
 void fire_pass(game *play, const ffl_view *view, bool only_captures);
 

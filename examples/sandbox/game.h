@@ -80,7 +80,6 @@ typedef struct game {
     settings chosen;
     art *looks;
     ffl_game *fire;
-    ffl_light_pool *lights;
     ffl_spread_cell fuels[BLOCK_COUNT];
     terrain land;
 

@@ -40,7 +40,6 @@ static void describe_light(const game *play, scene *out)
     blend_light(night.zenith, twilight.zenith, day.zenith, elevation, out->rain, out->zenith);
     blend_light(night.horizon, twilight.horizon, day.horizon, elevation, out->rain, out->horizon);
     out->daylight = glm_smoothstep(-0.2f, 0.2f, elevation);
-    out->firelight = glm_lerp(0.25f, 0.05f, out->daylight);
 }
 
 void sky_describe(const game *play, float aspect, scene *ours, ffl_view *theirs)
@@ -48,7 +47,7 @@ void sky_describe(const game *play, float aspect, scene *ours, ffl_view *theirs)
     const double ring = RING * SIDE;
     const float range = (float)(SIDE * play->chosen.range);
     /* One stencil bit spares the shimmer and the burning animals a target of their own. */
-    *theirs = (ffl_view){.time = game_seconds(play), .lent_stencil_bits = 1};
+    *theirs = (ffl_view){.time = game_seconds(play), .lent_stencil_bits = 1, .lighting = FFL_LIGHTING_HOST};
     *ours = (scene){.wind = {(float)play->wind[0], (float)play->wind[1]},
                     .time = (float)fmod(theirs->time, 3600),
                     .rain = (float)play->rain,

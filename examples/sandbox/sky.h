@@ -10,7 +10,7 @@ typedef struct scene {
     float eye[4]; /* wrapped to the ring of columns */
     float sunward[4], sun[4], ambient[4], zenith[4], horizon[4], absorption[4], water[4];
     float wind[2], time, rain;
-    float fog_start, fog_end, firelight, daylight;
+    float fog_start, fog_end, daylight, padding;
 } scene;
 
 /* Both have the eye at their origin. */

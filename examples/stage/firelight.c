@@ -39,7 +39,7 @@ static const char firelight_glsl[] =
     "    return 0.25 * (shadow_at(light, away + across) + shadow_at(light, away - across) +\n"
     "                   shadow_at(light, away + up) + shadow_at(light, away - up));\n"
     "}\n"
-    "vec3 firelight_on(vec3 position, vec3 normal)\n"
+    "vec3 firelight_on(vec3 position, vec3 normal, float daylight)\n"
     "{\n"
     "    vec3 lux = vec3(0.0);\n"
     "    for (int i = 0; i < light_count; i++) {\n"
@@ -48,10 +48,13 @@ static const char firelight_glsl[] =
     "            seen = mix(0.08, 1.0, visibility(lights[i], position, normal));\n" /* bounced light */
     "        lux += ffl_light_lux(lights[i], position, normal, seen);\n"
     "    }\n"
-    "    return lux;\n"
+    "    return ffl_light_exposure(lux, daylight);\n"
     "}\n";
+static const char through_blocks_glsl[] = "vec3 firelight_on(vec3 position, vec3 normal, float daylight) { "
+                                          "return ffl_firelight(position, normal, daylight); }\n";
 
-GLuint firelight_program_new(const char *const *vertex, const char *const *fragment, bool translucent)
+GLuint firelight_program_new(const char *const *vertex, const char *const *fragment, bool translucent,
+                             bool through_blocks)
 {
     size_t count = 0;
     while (fragment[count])
@@ -62,8 +65,8 @@ GLuint firelight_program_new(const char *const *vertex, const char *const *fragm
     lines[2] = translucent ? "#define TRANSLUCENT\n" : "";
     for (size_t i = 1; i < count; i++)
         lines[2 + i] = fragment[i];
-    lines[count + 2] = ffl_light_glsl();
-    lines[count + 3] = firelight_glsl;
+    lines[count + 2] = through_blocks ? ffl_firelight_glsl() : ffl_light_glsl();
+    lines[count + 3] = through_blocks ? through_blocks_glsl : firelight_glsl;
     const GLuint program = program_new(vertex, lines);
     free((void *)lines);
     return program;

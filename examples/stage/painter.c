@@ -14,16 +14,24 @@
 
 typedef struct daylight {
     float sun[3], ambient[3], zenith[3], horizon[3], water[3];
-    float firelight; /* what one lux shows as */
 } daylight;
 
-static const daylight day = {{0.56f, 0.52f, 0.44f}, {0.3f, 0.34f, 0.42f},  {0.12f, 0.28f, 0.66f},
-                             {0.46f, 0.6f, 0.76f},  {0.02f, 0.12f, 0.24f}, 0.09f};
-static const daylight night = {{0.012f, 0.016f, 0.03f},  {0.014f, 0.018f, 0.036f}, {0.001f, 0.002f, 0.007f},
-                               {0.006f, 0.009f, 0.022f}, {0.001f, 0.005f, 0.014f}, 0.25f};
+static const daylight day = {{0.56f, 0.52f, 0.44f},
+                             {0.3f, 0.34f, 0.42f},
+                             {0.12f, 0.28f, 0.66f},
+                             {0.46f, 0.6f, 0.76f},
+                             {0.02f, 0.12f, 0.24f}};
+static const daylight night = {{0.012f, 0.016f, 0.03f},
+                               {0.014f, 0.018f, 0.036f},
+                               {0.001f, 0.002f, 0.007f},
+                               {0.006f, 0.009f, 0.022f},
+                               {0.001f, 0.005f, 0.014f}};
 
-static const daylight dusk = {{0.05f, 0.045f, 0.06f}, {0.06f, 0.075f, 0.13f}, {0.02f, 0.04f, 0.13f},
-                              {0.16f, 0.12f, 0.17f},  {0.004f, 0.02f, 0.05f}, 0.22f};
+static const daylight dusk = {{0.05f, 0.045f, 0.06f},
+                              {0.06f, 0.075f, 0.13f},
+                              {0.02f, 0.04f, 0.13f},
+                              {0.16f, 0.12f, 0.17f},
+                              {0.004f, 0.02f, 0.05f}};
 
 static const daylight *daylight_of(const stage *scene, const look *style)
 {
@@ -32,11 +40,11 @@ static const daylight *daylight_of(const stage *scene, const look *style)
 
 painter painter_new(void)
 {
-    painter host = {.solid_program = firelight_program_new(solid_vert, solid_frag, false),
-                    .translucent_program = firelight_program_new(solid_vert, solid_frag, true),
-                    .lighting = firelight_new(),
+    painter host = {.lighting = firelight_new(),
                     .sky_program = program_new(screen_vert, sky_frag),
                     .present_program = program_new(screen_vert, present_frag)};
+    for (int i = 0; i < 4; i++)
+        host.solid_programs[i / 2][i % 2] = firelight_program_new(solid_vert, solid_frag, i % 2, i / 2);
     glGenVertexArrays(1, &host.empty_vertex_array);
     return host;
 }
@@ -52,8 +60,8 @@ void painter_free(painter *host)
 {
     free_targets(host);
     firelight_free(&host->lighting);
-    glDeleteProgram(host->solid_program);
-    glDeleteProgram(host->translucent_program);
+    for (int i = 0; i < 4; i++)
+        glDeleteProgram(host->solid_programs[i / 2][i % 2]);
     glDeleteProgram(host->sky_program);
     glDeleteProgram(host->present_program);
     glDeleteVertexArrays(1, &host->empty_vertex_array);
@@ -87,11 +95,14 @@ ffl_view painter_view(const painter *host, const stage *scene, const look *style
 {
     ffl_view view = {.time = style->time,
                      .quality = style->quality,
-                     .parts_off = style->parts_off,
+                     .parts_off = style->parts_off | (style->light_off ? FFL_PART_LIGHT : 0),
                      .cutout = style->cutout,
                      .measure_gpu = style->measure_gpu,
                      .gpu_budget_ms = style->gpu_budget_ms,
-                     .lent_stencil_bits = 0x80};
+                     .lent_stencil_bits = 0x80,
+                     .lighting = scene->light_way == STAGE_LIGHT_BY_PASS ? FFL_LIGHTING_ADD
+                                 : scene->light_way == STAGE_LIGHT_BAKED ? FFL_LIGHTING_TINT
+                                                                         : FFL_LIGHTING_HOST};
     pose camera = style->camera;
     const bool straight_down =
         fabsf(camera.eye[0] - camera.target[0]) + fabsf(camera.eye[2] - camera.target[2]) < 1e-4f;
@@ -136,7 +147,7 @@ static void use_scene_program(GLuint program, const stage *scene, const look *st
     float values[COUNT_OF(vectors) + 1][4] = {{0}};
     for (size_t i = 0; i < COUNT_OF(vectors); i++)
         memcpy(values[i], vectors[i], 3 * sizeof(float));
-    const float settings[4] = {view->fog.start, view->fog.end, light->firelight, style->eight_bit ? 1.0f : 0};
+    const float settings[4] = {view->fog.start, view->fog.end, style->eight_bit ? 1.0f : 0, 0};
     memcpy(values[COUNT_OF(vectors)], settings, sizeof settings);
     glUseProgram(program);
     glUniformMatrix4fv(uniform_named("clip_from_world"), 1, GL_FALSE, matrix[0]);
@@ -152,8 +163,12 @@ static void cover_screen(const painter *host)
 static void draw_solids(const painter *host, const stage *scene, const look *style, const ffl_view *view,
                         bool translucent)
 {
-    use_scene_program(translucent ? host->translucent_program : host->solid_program, scene, style, view);
-    firelight_bind(&host->lighting, style->light_off ? 0 : scene->lights.count);
+    const bool through_blocks = scene->game && scene->light_way == STAGE_LIGHT_IN_SHADER && !style->light_off;
+    use_scene_program(host->solid_programs[through_blocks][translucent], scene, style, view);
+    if (through_blocks)
+        require(ffl_game_bind_light(scene->game, view));
+    else
+        firelight_bind(&host->lighting, style->light_off ? 0 : scene->lights.count);
     stage_draw_solids(scene, translucent, style->time);
 }
 
@@ -215,7 +230,9 @@ static void draw_view(const painter *host, stage *scene, ffl_renderer *fire, con
 
 void painter_advance(stage *scene, const look *style, double time)
 {
-    require(ffl_world_set_calm(scene->arts.world, style->calm ? 1 : 0));
+    require(ffl_world_set_calm(stage_world(scene), style->calm ? 1 : 0));
+    require(ffl_world_set_full_flicker(stage_world(scene), style->full_flicker));
+    scene->seen_from = style->camera;
     stage_advance(scene, time);
     stage_light(scene, &style->camera, (style->parts_off & FFL_PART_FLICKER) != 0);
 }
@@ -241,6 +258,9 @@ static void draw_half(painter *host, stage *scene, ffl_renderer *fire, look styl
 void painter_draw(painter *host, stage *scene, ffl_renderer *fire, const look *style)
 {
     painter_advance(scene, style, style->time);
+    const daylight *light = daylight_of(scene, style);
+    if (scene->type && scene->type->before_drawing)
+        scene->type->before_drawing(scene, light->sun[1] + light->ambient[1], style->light_off);
     stage_upload(scene);
     if (!style->light_off)
         firelight_update(&host->lighting, scene);

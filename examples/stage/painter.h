@@ -11,7 +11,7 @@ typedef struct look {
     double time;
     ffl_quality quality;
     uint32_t parts_off;
-    bool cutout, split, night, light_off, calm;
+    bool cutout, split, night, light_off, calm, full_flicker;
     bool eight_bit; /* draw straight into RGBA8, as a simple host does; otherwise RGBA16F */
     int samples;
     bool measure_gpu;
@@ -19,7 +19,8 @@ typedef struct look {
 } look;
 
 typedef struct painter {
-    GLuint solid_program, translucent_program, sky_program, present_program, empty_vertex_array;
+    GLuint solid_programs[2][2]; /* by whether a game lights it, and then by whether it is translucent */
+    GLuint sky_program, present_program, empty_vertex_array;
     firelight lighting;
     int view_left, view_width; /* the columns of the target that are being drawn */
     framebuffer target, resolved;

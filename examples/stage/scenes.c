@@ -52,6 +52,7 @@ stage scene_build(const pack *game, const scene_type *type, const char *node)
     scene.type = type;
     scene.state = type->state_size ? allocate(1, type->state_size) : NULL;
     type->build(&scene, node);
+    scene.seen_from = scene.camera;
     stage_upload(&scene);
     return scene;
 }

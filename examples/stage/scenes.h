@@ -24,6 +24,8 @@ struct scene_type {
     /* Seconds. The first frame may be at any time, so it is led up to: `advance` runs every 1/30 s
        from this long before, but not from before 0. */
     double lead_in;
+    /* After `advance`, for a frame that is drawn. `daylight` is 0 to 1. */
+    void (*before_drawing)(stage *scene, float daylight, bool light_off);
 
     /* A capital letter or a digit that the viewer does not use: G I J K L M O P U V Y Z 9 0.
        Returns whether it is one of the scene's. scene->time is the time of the last `advance`. */

@@ -104,7 +104,7 @@ static void make_vertex_array(solid_batch *batch)
     static const size_t offsets[] = {offsetof(solid_vertex, position), offsetof(solid_vertex, uv),
                                      offsetof(solid_vertex, tint), offsetof(solid_vertex, normal),
                                      offsetof(solid_vertex, glow)};
-    static const GLint sizes[COUNT_OF(offsets)] = {3, 2, 4, 3, 3};
+    static const GLint sizes[COUNT_OF(offsets)] = {3, 2, 4, 3, 4};
     glGenVertexArrays(1, &batch->vertex_array);
     glGenBuffers(1, &batch->buffer);
     glBindVertexArray(batch->vertex_array);

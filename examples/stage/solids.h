@@ -9,6 +9,7 @@ typedef struct solid_vertex {
     float position[3], uv[2];
     float tint[4], normal[3];
     float glow[3];
+    float shade; /* the share of the daylight that it lacks */
 } solid_vertex;
 
 /* Everything with one texture. */

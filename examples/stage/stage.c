@@ -20,6 +20,7 @@ void stage_free(stage *scene)
     if (scene->type && scene->type->release)
         scene->type->release(scene);
     free(scene->state);
+    ffl_game_destroy(scene->game);
     ffl_light_pool_destroy(scene->light_pool);
     flame_arts_free(&scene->arts);
     solids_free(&scene->solids);
@@ -31,6 +32,11 @@ void stage_free(stage *scene)
     free((void *)scene->layers);
     free(scene->sprites);
     *scene = (stage){0};
+}
+
+ffl_world *stage_world(const stage *scene)
+{
+    return scene->game ? ffl_game_get_info(scene->game).world : scene->arts.world;
 }
 
 static void advance_sprites(stage *scene, double time)

@@ -23,6 +23,15 @@ enum {
     STAGE_MAX_SHADOWS = 3
 };
 
+/* How a game's firelight gets onto the solids. */
+typedef enum stage_light_way {
+    STAGE_LIGHT_BY_PASS,
+    STAGE_LIGHT_IN_SHADER,
+    STAGE_LIGHT_ON_CPU,
+    STAGE_LIGHT_BAKED, /* in white, and then tinted by the pass */
+    STAGE_LIGHT_WAYS
+} stage_light_way;
+
 typedef struct scene_type scene_type;
 
 typedef struct stage {
@@ -40,7 +49,10 @@ typedef struct stage {
     ffl_light_pool *light_pool;
     ffl_lights lights;
     double lit_time;
-    pose camera;
+    ffl_game *game; /* a scene on the short path makes one, which is then drawn in place of the arts' world */
+    stage_light_way light_way;
+    pose camera;          /* where the viewer starts, or goes when a key changes it */
+    pose seen_from;       /* in this frame */
     bool has_second_view; /* on the right half of the picture */
     pose second_camera;
     bool has_sky;
@@ -70,6 +82,7 @@ typedef struct exhibit {
 
 stage stage_new(const pack *game);
 void stage_free(stage *scene);
+ffl_world *stage_world(const stage *scene);
 void stage_advance(stage *scene, double time);
 /* After stage_advance. The lights go to what the cameras look at. */
 void stage_light(stage *scene, const pose *camera, bool steady);

@@ -12,7 +12,8 @@ const char *const quality_names[5] = {"high", "medium", "low", "lowest", NULL};
 static const char usage[] =
     "[PACK] [flags]\n"
     "Shows a pack's flames, or the built-in ones. In the window, H lists the keys.\n\n"
-    "  --scene NAME      gallery (default), single, field, water, forest, courtyard, kinds or mane\n"
+    "  --scene NAME      gallery (default), single, field, water, forest, courtyard, kinds, mane\n"
+    "                    or indoors\n"
     "  --node NAME       the node or entity that the scene shows\n"
     "  --press KEYS[@T]  presses the scene's own keys at T seconds; default 0\n"
     "  --click X,Y[@T]   clicks, at 0 to 1 across and down the picture; so does --right-click\n"
@@ -25,6 +26,7 @@ static const char usage[] =
     "  --split           the cut-out on the left, fireflame on the right\n"
     "  --night\n"
     "  --calm            steady light and flames, for those sensitive to flicker\n"
+    "  --full-flicker    light that flickers as deeply as its flame, and so may flash\n"
     "  --quality TIER    lowest, low, medium or high (default)\n"
     "  --budget MS       the GPU time that fire may take before it sheds detail\n"
     "  --target FORMAT   rgba16f (default), or rgba8 as a host without HDR has\n"
@@ -51,6 +53,7 @@ enum {
     SPLIT,
     NIGHT,
     CALM,
+    FULL_FLICKER,
     QUALITY,
     TARGET,
     SAMPLES,
@@ -163,6 +166,9 @@ static void apply_flag(int flag, char *value, options *chosen)
     case CALM:
         style->calm = true;
         break;
+    case FULL_FLICKER:
+        style->full_flicker = true;
+        break;
     case NIGHT:
         style->night = true;
         break;
@@ -207,6 +213,7 @@ options parse_options(int argc, char **argv)
                                           {"cutout", no_argument, NULL, CUTOUT},
                                           {"split", no_argument, NULL, SPLIT},
                                           {"calm", no_argument, NULL, CALM},
+                                          {"full-flicker", no_argument, NULL, FULL_FLICKER},
                                           {"night", no_argument, NULL, NIGHT},
                                           {"quality", required_argument, NULL, QUALITY},
                                           {"target", required_argument, NULL, TARGET},

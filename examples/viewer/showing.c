@@ -13,12 +13,17 @@ static void open_scene(showing *shown, const scene_type *type, const char *node)
     const ffl_renderer_desc desc = {.get_proc_address = shown->context.get_proc_address,
                                     .surfaces = level == FFL_LEVEL_GL_4_5,
                                     .max_level = level};
-    require(ffl_renderer_create(shown->scene.arts.world, &desc, &shown->fire));
+    ffl_game *game = shown->scene.game;
+    require(game ? ffl_game_make_renderer(game, &desc)
+                 : ffl_renderer_create(shown->scene.arts.world, &desc, &shown->fire));
+    if (game)
+        shown->fire = ffl_game_get_info(game).renderer;
 }
 
 static void close_scene(showing *shown)
 {
-    ffl_renderer_destroy(shown->fire);
+    if (!shown->scene.game)
+        ffl_renderer_destroy(shown->fire);
     stage_free(&shown->scene);
 }
 
@@ -65,6 +70,17 @@ void showing_click(showing *shown, const float place[2], bool secondary)
     shown->scene.type->click(&shown->scene, sight, secondary);
 }
 
+bool showing_press(showing *shown, char key)
+{
+    stage *scene = &shown->scene;
+    const pose before = scene->camera;
+    if (!scene->type->key || !scene->type->key(scene, key))
+        return false;
+    if (!glm_vec3_eqv(scene->camera.eye, (float *)before.eye))
+        shown->style.camera = scene->camera;
+    return true;
+}
+
 static void give_inputs_until(showing *shown, double time)
 {
     const scene_type *type = shown->scene.type;
@@ -72,7 +88,7 @@ static void give_inputs_until(showing *shown, double time)
         stage_advance(&shown->scene, shown->inputs->time);
         if (!shown->inputs->key)
             showing_click(shown, shown->inputs->place, shown->inputs->secondary);
-        else if (!type->key || !type->key(&shown->scene, shown->inputs->key))
+        else if (!showing_press(shown, shown->inputs->key))
             fail(EXIT_BAD_USAGE, "the scene %s has no key '%c'", type->name, shown->inputs->key);
     }
 }

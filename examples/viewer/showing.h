@@ -23,6 +23,8 @@ void showing_change_scene(showing *shown, const scene_type *type, const char *no
 void showing_click(showing *shown, const float place[2], bool secondary);
 /* Into shown->host.picture. */
 void showing_draw(showing *shown, int width, int height);
+/* False if the key is not one of the scene's. */
+bool showing_press(showing *shown, char key);
 void showing_close(showing *shown);
 
 #endif

@@ -82,8 +82,8 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
         glfwSetWindowShouldClose(window, GLFW_TRUE);
         break;
     default:
-        if (shown->scene.type->key && key >= GLFW_KEY_0 && key <= GLFW_KEY_Z)
-            (void)shown->scene.type->key(&shown->scene, (char)key);
+        if (key >= GLFW_KEY_0 && key <= GLFW_KEY_Z)
+            (void)showing_press(shown, (char)key);
     }
 }
 

@@ -129,6 +129,8 @@ ffl_result ffl__blocks_set(const ffl__blocks *blocks, const int32_t position[3],
     FFL__TRY(ffl__spread_find(blocks->spread, position, &site));
     FFL__TRY(ffl__marks_reserve(&blocks->spread->desc.hooks, site.chunk, marks));
     FFL__TRY(ffl_spread_set_cell(blocks->spread, position, cell));
+    if ((marks ^ ffl__site_marks(site)) & FFL__MARK_ODD_OPACITY)
+        site.chunk->revision = ++blocks->spread->terrain_revision;
     ffl__marks_write(site, marks);
     ffl__sky_after_edit(blocks->spread, site);
     return FFL_OK;

@@ -1,6 +1,7 @@
 /* Packs a fire into the world's pools, and keeps its brick and group in step. */
 #include "fires/fire.h"
 
+#include "blocks/walls.h"
 #include "fires/group.h"
 #include "fires/models.h"
 
@@ -27,6 +28,7 @@ void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *sta
         state->phase = fire->phase;
         state->model = fire->model;
         state->intensity = ffl__fire_packed_intensity(fire);
+        state->indoors = (fire->packed & FFL__IS_INDOORS) != 0;
     }
     const ffl__material *material = ffl__fire_material(world, state);
     if (material) {
@@ -57,8 +59,9 @@ bool ffl__fire_is_turned(const ffl__fire_state *state)
 bool ffl__fire_needs_extra(const ffl__fire_state *state)
 {
     bool plain = state->model != FFL__NONE && state->frame < 0 && state->strength == 1 &&
-                 state->diameter == 0 && !state->recoloured && state->layer == 0 && state->velocity[0] == 0 &&
-                 state->velocity[1] == 0 && ffl__vec_is(state->translation, 0, 0, 0) &&
+                 state->diameter == 0 && !state->recoloured && !state->carried && state->layer == 0 &&
+                 state->velocity[0] == 0 && state->velocity[1] == 0 &&
+                 ffl__vec_is(state->translation, 0, 0, 0) &&
                  ffl__vec_is(ffl__vec_from(state->tint), 1, 1, 1) && !ffl__fire_is_turned(state);
     /* Half nodes, for the hosts whose nodes have their corners on whole numbers. */
     for (int axis = 0; axis < 3; axis++)
@@ -85,12 +88,27 @@ static void ffl__fire_drop_extra(ffl_world *world, ffl__fire *fire)
     ffl__pool_remove(&world->extras, fire->packed & FFL__PACKED_VALUE);
 }
 
+/* `before` is where it was, or NULL for a new fire. */
+static bool ffl__fire_ends_indoors(const ffl_world *world, const ffl__fire_state *state, const double *before)
+{
+    if (!world->blocks)
+        return false;
+    int32_t cell[3], last_cell[3];
+    ffl__cell_of_fire(world, state->position, cell);
+    ffl__cell_of_fire(world, before ? before : state->position, last_cell);
+    if (before && memcmp(cell, last_cell, sizeof cell) == 0)
+        return state->indoors;
+    ffl__walls walls = ffl__walls_of(world->blocks);
+    return ffl__is_indoors(&walls, cell);
+}
+
 /* The fire is in its brick already, and the pool has room for any extra. */
-static void ffl__fire_store(ffl_world *world, uint32_t index, const ffl__fire_state *state, bool needs_extra)
+static void ffl__fire_store(ffl_world *world, uint32_t index, const ffl__fire_state *state, bool needs_extra,
+                            bool indoors)
 {
     ffl__fire *fire = ffl__fire_at(world, index);
     ffl__fire_drop_extra(world, fire);
-    fire->packed &= FFL__IS_HIDDEN;
+    fire->packed = (fire->packed & FFL__IS_HIDDEN) | (indoors ? FFL__IS_INDOORS : 0);
     fire->model = state->model;
     fire->phase = state->phase;
     if (needs_extra) {
@@ -98,6 +116,7 @@ static void ffl__fire_store(ffl_world *world, uint32_t index, const ffl__fire_st
         (void)ffl__pool_add(&world->hooks, &world->extras, &extra);
         ffl__fire_state *stored = &((ffl__fire_extra *)ffl__pool_at(&world->extras, extra))->state;
         *stored = *state;
+        stored->indoors = indoors;
         ffl__linear_color(world, stored->tint, stored->linear_tint);
         fire->packed |= FFL__HAS_EXTRA | extra;
         world->recoloured_fires += state->recoloured ? 1 : 0;
@@ -115,6 +134,9 @@ ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_sta
     const bool needs_extra = ffl__fire_needs_extra(state);
     if (needs_extra && !ffl__fire_extra_of(world, fire))
         FFL__TRY(ffl__pool_reserve(&world->hooks, &world->extras, 1));
+    double before[3] = {0, 0, 0};
+    if (world->blocks)
+        ffl__fire_position(world, index, before);
     int32_t place[3];
     ffl__brick_place_of(state->position, place);
     if (memcmp(place, ffl__brick_at(world, fire->slot.link)->place, sizeof place) != 0) {
@@ -122,7 +144,7 @@ ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_sta
         ffl__brick_leave(world, index);
         ffl__brick_join(world, index, place);
     }
-    ffl__fire_store(world, index, state, needs_extra);
+    ffl__fire_store(world, index, state, needs_extra, ffl__fire_ends_indoors(world, state, before));
     return FFL_OK;
 }
 
@@ -139,7 +161,7 @@ ffl_result ffl__fire_add(ffl_world *world, const ffl__fire_state *state, uint32_
     FFL__TRY(ffl__pool_add(&world->hooks, &world->fires, index));
     ffl__brick_join(world, *index, place);
     ffl__group_join(world, group, *index);
-    ffl__fire_store(world, *index, state, needs_extra);
+    ffl__fire_store(world, *index, state, needs_extra, ffl__fire_ends_indoors(world, state, NULL));
     return FFL_OK;
 }
 

@@ -23,6 +23,8 @@ typedef struct ffl__fire_state {
     float diameter;    /* of its bed, for the lean; 0 = the flame's width */
     bool recoloured;   /* the tint replaces the art's hue, where otherwise it filters it */
     bool sheltered;    /* from the wind; a fire with cards has this in its model */
+    bool indoors;      /* it feels its own motion, and no wind; the world's blocks decide */
+    bool carried;      /* among blocks: it moves, so its light is kept smooth from node to node */
     uint8_t layer;
     uint32_t record, mane; /* indices into the world's `living` and `manes`, or FFL__NONE */
 } ffl__fire_state;
@@ -104,6 +106,24 @@ static inline bool ffl__fire_is_sheltered(const ffl_world *world, const ffl__fir
 {
     return state->model == FFL__NONE ? state->sheltered
                                      : ffl__model_at(world, state->model)->key.sheltered != 0;
+}
+
+/* The air that moves past it, along x and z. */
+static inline float ffl__fire_air(const ffl_world *world, const ffl__fire_state *state, int axis)
+{
+    return (state->indoors ? 0 : world->wind[axis]) - state->velocity[axis];
+}
+
+static inline bool ffl__fire_is_blown(const ffl_world *world, const ffl__fire_state *state)
+{
+    return ffl__fire_air(world, state, 0) != 0 || ffl__fire_air(world, state, 1) != 0;
+}
+
+/* The block that a fire at this position is in. One that stands on the ground is above it. */
+static inline void ffl__cell_of_fire(const ffl_world *world, const double position[3], int32_t cell[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        cell[axis] = (int32_t)ffl__floor_to_int(position[axis] + world->cell_offset + (axis == 1 ? 0.05 : 0));
 }
 
 /* A flame is drawn at this share of its width and height, so its light goes by intensity * strength. */

@@ -54,6 +54,7 @@ ffl_result ffl_fire_move(ffl_world *world, ffl_fire fire, const double position[
     ffl__fire_state state;
     FFL__TRY(ffl__fire_open(world, fire, &index, &state));
     FFL__TRY(ffl__fire_set_pose(&world->hooks, position, transform, &state));
+    state.carried = world->blocks != NULL;
     FFL__TRY(ffl__fire_write(world, index, &state));
     ffl__fire_changed(world, index);
     return FFL_OK;

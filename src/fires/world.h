@@ -66,14 +66,15 @@ typedef struct ffl__fire {
     ffl__slot slot; /* its link is the brick */
     uint32_t model; /* FFL__NONE = no cards */
     uint32_t phase;
-    uint32_t packed; /* two flags; then an extra's index, or intensity << 12 and half nodes in the brick */
+    uint32_t packed; /* three flags; then an extra's index, or intensity << 12 and half nodes in the brick */
     uint32_t previous_in_brick, next_in_brick;
     uint32_t previous_in_group, next_in_group; /* the first's previous is FFL__IS_GROUP and the group */
 } ffl__fire;
 
 #define FFL__HAS_EXTRA 0x80000000U
 #define FFL__IS_HIDDEN 0x40000000U /* a copy of its group's `hidden` */
-#define FFL__PACKED_VALUE 0x3FFFFFFFU
+#define FFL__IS_INDOORS 0x20000000U
+#define FFL__PACKED_VALUE 0x1FFFFFFFU
 #define FFL__IS_GROUP 0x80000000U
 
 typedef struct ffl__group {
@@ -101,6 +102,11 @@ struct ffl_world {
     float largest_reach; /* that any brick has had */
     float wind[2];       /* along x and z, in nodes a second, with the present gust */
     float calm;          /* 0 = full flicker, 1 = none */
+    bool full_flicker;
+    /* These three are a game's; a world without one has no blocks. */
+    const struct ffl_spread *blocks;
+    double cell_offset; /* added to a position, it makes block x span x to x + 1 */
+    struct ffl__firelight *firelight;
     /* Each is NULL until its first use. */
     struct ffl__living *living;
     struct ffl__manes *manes;

@@ -3,6 +3,7 @@
 
 #include "burn/burn.h"
 #include "fires/lifecycle.h"
+#include "fires/shelter.h"
 #include "game/flame_rules.h"
 #include "game/showing.h"
 #include "game/weather.h"
@@ -29,6 +30,12 @@ static ffl_result ffl__note_flame(void *context, const int32_t position[3], uint
     return ffl__array_push(&game->hooks, &game->found_flames, &found, sizeof found);
 }
 
+static void ffl__after_blocks_changed(ffl_game *game, const ffl_spread_box *box)
+{
+    ffl__spots_touch_around(game, box);
+    ffl__fires_reshelter(game->world, box);
+}
+
 /* A client's states are its server's business, so its blocks and its messages may come in any order. */
 static void ffl__spot_set_block(const ffl_game *game, const ffl__spot_cursor *at, uint32_t look,
                                 uint8_t param2, bool keeps_state)
@@ -53,7 +60,7 @@ ffl_result ffl_game_load_chunk(ffl_game *game, const ffl_chunk_desc *chunk)
         ffl__spot_set_block(game, &at, found->look, found->param2, true);
         at.spot->told_lit = at.spot->told_lit || found->is_first_load;
     }
-    ffl__spots_touch_around(game, &chunk->box);
+    ffl__after_blocks_changed(game, &chunk->box);
     return FFL_OK;
 }
 
@@ -73,7 +80,7 @@ ffl_result ffl_game_unload_chunk(ffl_game *game, const ffl_spread_box *box)
         spot->shown_look = FFL__LOOK_NONE;
         spot->told_lit = spot->owes_removal = false;
     }
-    ffl__spots_touch_around(game, box);
+    ffl__after_blocks_changed(game, box);
     return FFL_OK;
 }
 
@@ -103,7 +110,7 @@ ffl_result ffl_game_set_block(ffl_game *game, const int32_t position[3], uint32_
     const ffl_spread_box node = ffl__box_of_cell(position), around = ffl__box_grown(&node, 1);
     if (was_water && !(ffl__site_terrain(site) & FFL_CELL_WATER) && game->role != FFL_ROLE_CLIENT)
         ffl__soak(game, &around);
-    ffl__spots_touch_around(game, &node);
+    ffl__after_blocks_changed(game, &node);
     if (!at.spot)
         return FFL_OK;
     if (ffl__look_at(game, at.spot->look)->flame == FFL_FLAME_FIRE &&
@@ -130,6 +137,6 @@ ffl_result ffl__block_burnt_away(ffl_game *game, const int32_t position[3])
         FFL__TRY(ffl__drop_coals(game, position));
     FFL__TRY(ffl__blocks_set(&game->blocks, position, &air, 0));
     const ffl_spread_box node = ffl__box_of_cell(position);
-    ffl__spots_touch_around(game, &node);
+    ffl__after_blocks_changed(game, &node);
     return FFL_OK;
 }

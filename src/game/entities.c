@@ -154,7 +154,16 @@ ffl_result ffl_game_set_entity(ffl_game *game, uint64_t id, const ffl_entity *en
     return ffl__entity_move_flames(game, own);
 }
 
-/* Setting a layer cannot fail for a fire that is not plain. */
+/* Neither can fail for a fire that is not plain. */
+static ffl_result ffl__entity_take_flame(ffl_game *game, const ffl__entity *entity, ffl_fire flame)
+{
+    ffl__fire_state state;
+    ffl__fire_read(game->world, (uint32_t)flame.id, &state);
+    state.carried = true;
+    FFL__TRY(ffl__fire_write(game->world, (uint32_t)flame.id, &state));
+    return ffl_fire_set_layer(game->world, flame, entity->given.layer);
+}
+
 static ffl_result ffl__entity_show_held(ffl_game *game, ffl__entity *entity)
 {
     ffl__posed_look held;
@@ -169,7 +178,7 @@ static ffl_result ffl__entity_show_held(ffl_game *game, ffl__entity *entity)
         nature.without |= FFL_WITHOUT_SMOKE | FFL_WITHOUT_EMBERS;
     }
     FFL__TRY(ffl_fire_place_whole(game->world, &held.desc, &nature, &entity->held_flame));
-    return ffl_fire_set_layer(game->world, entity->held_flame, entity->given.layer);
+    return ffl__entity_take_flame(game, entity, entity->held_flame);
 }
 
 static ffl_result ffl__entity_place_flame(ffl_game *game, ffl__entity *entity)
@@ -184,7 +193,7 @@ static ffl_result ffl__entity_place_flame(ffl_game *game, ffl__entity *entity)
         desc.box[3 + axis] = ffl__max(entity->given.box[3 + axis], desc.box[axis] + FFL__THINNEST_ENTITY);
     }
     FFL__TRY(ffl_entity_ignite(game->world, &desc, &entity->flame));
-    return ffl_fire_set_layer(game->world, entity->flame, entity->given.layer);
+    return ffl__entity_take_flame(game, entity, entity->flame);
 }
 
 static ffl_result ffl__entity_show_flame(ffl_game *game, ffl__entity *entity)

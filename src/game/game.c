@@ -1,6 +1,9 @@
 /* Makes a game from its block types, ends it, and answers questions about it. */
 #include "blocks/sky.h"
 #include "burn/burn.h"
+#include "firelight/query.h"
+#include "firelight/upkeep.h"
+#include "fires/fire_desc.h"
 #include "game/entities.h"
 #include "living/record.h"
 #include "spread/cells.h"
@@ -79,6 +82,17 @@ static ffl_result ffl__game_take_named_type(ffl_game *game, const ffl_game_desc 
     return result;
 }
 
+/* One texel that gives about the light of a game's fire block. */
+static ffl_result ffl__stand_in_art(ffl_world *world, ffl_material *out)
+{
+    static const uint8_t orange[4] = {200, 125, 55, 255};
+    ffl_material_desc art;
+    memset(&art, 0, sizeof art);
+    art.image.pixels = orange;
+    art.image.width = art.image.height = 1;
+    return ffl_material_create(world, &art, out);
+}
+
 static ffl_result ffl__game_take_types(ffl_game *game, const ffl_game_desc *desc)
 {
     const size_t count = (size_t)desc->type_count;
@@ -93,10 +107,12 @@ static ffl_result ffl__game_take_types(ffl_game *game, const ffl_game_desc *desc
     int32_t fire = 0;
     while (fire < desc->type_count && !ffl__is_fire_with_tile(&desc->types[fire]))
         fire++;
-    game->shows = fire < desc->type_count || desc->role != FFL_ROLE_SERVER;
+    game->shows = fire < desc->type_count || desc->role != FFL_ROLE_SERVER || desc->server_light;
     if (fire < desc->type_count) {
         FFL__TRY(ffl__game_take_named_type(game, desc, fire));
         game->fire_art = ffl__look_at(game, game->look_of_id[fire])->materials[0];
+    } else if (desc->role == FFL_ROLE_SERVER && desc->server_light) {
+        FFL__TRY(ffl__stand_in_art(game->world, &game->fire_art));
     }
     for (int32_t id = 0; id < desc->type_count; id++)
         if (id != fire)
@@ -116,6 +132,9 @@ static ffl_result ffl__game_make_parts(ffl_game *game, const ffl_game_desc *desc
     FFL__TRY(ffl__living_open(game->world));
     const ffl_spread_desc spread = {game->hooks, desc->seed, desc->rules, desc->parallel_for, 0, false, true};
     FFL__TRY(ffl_spread_create(&spread, &game->blocks.spread));
+    game->world->blocks = game->blocks.spread;
+    game->world->cell_offset = 0.5 - game->centre;
+    FFL__TRY(ffl__firelight_create(game->world, desc->light_reach));
     FFL__TRY(ffl__game_take_types(game, desc));
     if (!game->fire_art.id)
         return FFL_OK;
@@ -166,8 +185,9 @@ void ffl_game_destroy(ffl_game *game)
     if (game->renderer)
         game->destroy_renderer(game->renderer);
     ffl_burn_destroy(game->burn);
-    ffl_spread_destroy(game->blocks.spread);
+    ffl__firelight_destroy(game->world);
     ffl_world_destroy(game->world);
+    ffl_spread_destroy(game->blocks.spread);
     for (uint32_t index = 0; index < game->looks.count; index++)
         ffl__look_release(&hooks, ffl__look_at(game, index));
     ffl__spots_release(&hooks, &game->spots);
@@ -220,6 +240,18 @@ ffl_result ffl_game_get_block(const ffl_game *game, const int32_t position[3], f
     if (ffl__spot_flame(game, spot))
         out->intensity = 1;
     return FFL_OK;
+}
+
+ffl_result ffl_game_get_light(ffl_game *game, const double position[3], float daylight, ffl_block_light *out)
+{
+    FFL__REQUIRE(game, position && out);
+    memset(out, 0, sizeof *out);
+    if (!game->shows)
+        return FFL__FAIL(&game->hooks, FFL_ERROR_ROLE,
+                         "a server with no art has no light, unless it is made with server_light");
+    FFL__TRY(ffl__position_check(&game->hooks, position));
+    FFL__TRY(ffl__check_range(&game->hooks, "daylight", daylight, 0, FFL_MAX_SIZE));
+    return ffl__light_at(game->world, position, daylight, game->time, out);
 }
 
 const ffl_tile_parts *ffl_game_tile_parts(const ffl_game *game, uint32_t id, int32_t tile)

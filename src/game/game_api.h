@@ -5,6 +5,7 @@
 
 #include "blocks/blocks_api.h"
 #include "burn/burn_api.h"
+#include "firelight/firelight_api.h"
 #include "game/block_type_api.h"
 
 #define FFL_MAX_ENTITY_SIZE 16.0f /* nodes from an entity's position to any side of its box */
@@ -32,6 +33,8 @@ typedef struct ffl_game_desc {
     ffl_spread_rules rules;
     ffl_parallel_for parallel_for;
     ffl_hooks hooks;
+    float light_reach; /* nodes from an eye within which a view has firelight; 0 = 64 */
+    bool server_light; /* a server with no art keeps stand-ins for its flames, for ffl_game_get_light */
 } ffl_game_desc;
 
 /* Keeps no pointer into desc. On failure *out is NULL and nothing leaks. */
@@ -101,6 +104,11 @@ typedef struct ffl_game_news {
 /* Once a frame or a tick, with the time in seconds. The first call only sets the clock, and time more than a
    second behind is dropped. After a failure the news is empty, and the next update brings it. */
 FFL_API ffl_result ffl_game_update(ffl_game *game, double time, ffl_game_news *news);
+
+/* The firelight at any position, for a light map, a mob or a rule. `daylight` is the host's other light
+   there, from 0 to 1, which the colours yield to. An opaque block is dark, so ask just off a face. */
+FFL_API ffl_result ffl_game_get_light(ffl_game *game, const double position[3], float daylight,
+                                      ffl_block_light *out);
 
 /* -- Tools. A client gives FFL_ERROR_ROLE for these. -- */
 

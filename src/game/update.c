@@ -1,5 +1,6 @@
 /* One update: runs the ticks that are due, then shows and tells what has changed. Whatever fails is still to
    do at the next. */
+#include "firelight/upkeep.h"
 #include "game/edits.h"
 #include "game/entities.h"
 #include "game/entity_rules.h"
@@ -122,6 +123,7 @@ ffl_result ffl_game_update(ffl_game *game, double time, ffl_game_news *news)
 
     ffl__spots_sweep(&game->hooks, &game->spots);
     ffl__entities_sweep(game);
+    ffl__firelight_age(game->world);
     game->weather_unsent = false;
     game->changes.count = game->changes_handled = 0;
     news->events = (const ffl_game_event *)game->events.items;

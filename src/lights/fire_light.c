@@ -10,8 +10,7 @@
 /* Painted flames are far dimmer than real ones, and small ones most of all. With the square root of what
    it draws, a voxel candle, torch and fire come out near the kinds of those names. */
 #define FFL__LUMENS_OF_A_SQUARE_NODE 250.0f
-#define FFL__RANGE_IN_REACHES 6.0f      /* a fire puts 1 lux at its reach, and so 0.03 at its range */
-#define FFL__FLICKER_IN_LUMINANCE 1.15f /* the drawn flame whitens on a crest */
+#define FFL__RANGE_IN_REACHES 6.0f /* a fire puts 1 lux at its reach, and so 0.03 at its range */
 #define FFL__DARK_LUMENS 1e-4f
 
 /* Of the flame itself: the mean over a frame counts the empty part round it too. */
@@ -59,7 +58,7 @@ ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire)
     /* A flame that lies flat shows its top. */
     const float area = width * ffl__max(height, 2 * ffl__min(flame.half_size.x, flame.half_size.z));
     const float brightness = state.model == FFL__NONE ? 1 : ffl__art_brightness(world, &state);
-    const ffl__living_light given = ffl__living_light_of(world, fire, 0);
+    const ffl__living_light given = ffl__living_light_of(world, fire);
     const float full_lumens =
         given.lumens > 0 ? given.lumens : FFL__LUMENS_OF_A_SQUARE_NODE * sqrtf(area * brightness);
     const float tinted = ffl__flame_color(&state, given.color, lamp.color);
@@ -80,57 +79,46 @@ ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire)
     return lamp;
 }
 
-/* Less of a flame's foot is seen: it stands in its fuel, and there its cards hide each other most. */
-static float ffl__band_exposure(int band)
+/* A furnace's fire is in an opaque block, and shines from the face that its flame is on. */
+static bool ffl__step_out_of_block(ffl__walls *walls, const double flame[3], int32_t cell[3])
 {
-    return ffl__min(((float)band + 0.5f) / FFL__POWER_BANDS + 0.5f, 1);
+    int way = 0;
+    for (int axis = 1; axis < 3; axis++)
+        way = fabs(flame[axis] - cell[axis] - 0.5) > fabs(flame[way] - cell[way] - 0.5) ? axis : way;
+    const double outwards = flame[way] - cell[way] - 0.5;
+    cell[way] += outwards > 0 ? 1 : -1;
+    return fabs(outwards) > 0.25 && !ffl__is_opaque(walls, cell);
 }
 
-ffl__flicker_clock ffl__flicker_clock_at(double time)
+bool ffl__lamp_among_blocks(const ffl_world *world, ffl__walls *walls, const ffl__fire_state *state,
+                            const ffl__lamp *lamp, double place[3])
 {
-    const ffl__waves waves = ffl__waves_at(time);
-    ffl__flicker_clock clock;
-    clock.time = time;
-    for (int wave = 0; wave < 3; wave++) {
-        for (int band = 0; band < FFL__POWER_BANDS; band++) {
-            const float height = ((float)band + 0.5f) / FFL__POWER_BANDS;
-            const float size =
-                waves.amplitude[wave] * ffl__band_exposure(band) * ffl__mix(FFL__FLICKER_AT_FOOT, 1, height);
-            const float angle = FFL__TAU * (waves.cycle[wave] - waves.cycles_per_flame[wave] * height);
-            clock.sines[wave][band] = size * sinf(angle);
-            clock.cosines[wave][band] = size * cosf(angle);
+    static const int axes[3] = {1, 0, 2}; /* up a body, and then out along its arm */
+    const float arm[3] = {state->translation.x, state->translation.y, state->translation.z};
+    const bool is_held = state->carried && ffl__all_within(arm, 3, FFL__LAMP_STRAY - 1);
+    double start[3];
+    int32_t cell[3];
+    for (int axis = 0; axis < 3; axis++) {
+        start[axis] = state->position[axis] - (is_held ? (double)arm[axis] : 0);
+        place[axis] = state->position[axis] + world->cell_offset +
+                      (double)ffl__clamp((float)(lamp->position[axis] - state->position[axis]),
+                                         -FFL__LAMP_STRAY, FFL__LAMP_STRAY);
+    }
+    ffl__cell_of_fire(world, start, cell);
+    if (ffl__is_opaque(walls, cell) && !ffl__step_out_of_block(walls, place, cell))
+        return false;
+    for (int i = 0; i < 3; i++) {
+        const int axis = axes[i];
+        const int32_t goal = (int32_t)ffl__floor_to_int(place[axis]), step = goal > cell[axis] ? 1 : -1;
+        bool is_stopped = false;
+        while (cell[axis] != goal && !is_stopped) {
+            cell[axis] += step;
+            is_stopped = ffl__is_opaque(walls, cell);
         }
+        cell[axis] -= is_stopped ? step : 0;
+        place[axis] = cell[axis] + (double)ffl__clamp((float)(place[axis] - cell[axis]), 0.01f, 0.99f);
     }
-    return clock;
-}
-
-/* The frame's light, with each band of it flickering as ffl_flicker does at that height. */
-static float ffl__art_gain(const ffl__material *material, const ffl__fire_state *state,
-                           const ffl__flicker_clock *clock)
-{
-    const ffl_layout *layout = &material->info.layout;
-    const int32_t frame =
-        state->frame < 0 ? ffl_layout_frame_at(layout, clock->time) : state->frame % layout->frame_count;
-    const ffl__power *power = &material->sheet.powers[frame];
-    const uint32_t bits = ffl__phase_bits(state->phase);
-    float flicker = 0;
-    for (int wave = 0; wave < 3; wave++) {
-        float sine = 0;
-        float cosine = 0;
-        for (int band = 0; band < FFL__POWER_BANDS; band++) {
-            sine += power->bands[band] * clock->sines[wave][band];
-            cosine += power->bands[band] * clock->cosines[wave][band];
-        }
-        const float offset = FFL__TAU * (float)(bits >> (10 * wave) & 1023U) / 1024;
-        flicker += sine * cosf(offset) + cosine * sinf(offset);
-    }
-    float now = FFL__FLICKER_IN_LUMINANCE * flicker;
-    float mean = 0;
-    for (int band = 0; band < FFL__POWER_BANDS; band++) {
-        now += ffl__band_exposure(band) * power->bands[band];
-        mean += ffl__band_exposure(band) * material->sheet.mean_power.bands[band];
-    }
-    return mean > 0 ? now / mean : 1;
+    return true;
 }
 
 #define FFL__ART_LEAN 0.7f /* of the sine of the tilt, as in shaders/flame.vert */
@@ -138,7 +126,7 @@ static float ffl__art_gain(const ffl__material *material, const ffl__fire_state 
 /* The flame turns about its foot, and takes its middle along. */
 static ffl__vec3 ffl__lean_of_middle(const ffl_world *world, const ffl__fire_state *state)
 {
-    if (world->wind[0] == state->velocity[0] && world->wind[1] == state->velocity[1])
+    if (!ffl__fire_is_blown(world, state))
         return ffl__vec(0, 0, 0);
     const ffl__life life = ffl__life_of(world, state);
     const float half_height =
@@ -156,14 +144,10 @@ ffl__light_change ffl__fire_light_change(const ffl_world *world, uint32_t fire,
 {
     ffl__fire_state state;
     ffl__fire_read(world, fire, &state);
-    const ffl__material *material = ffl__fire_material(world, &state);
-    ffl__light_change change = {1, ffl__lean_of_middle(world, &state)};
-    if (material)
-        change.gain = ffl__mix(1, ffl__art_gain(material, &state, clock), 1 - world->calm);
-    else if (state.mane != FFL__NONE)
-        change.gain = 1 + (1 - world->calm) * ffl_flicker(clock->time, state.phase, 0.5f);
-    else
-        change.gain = ffl__living_light_of(world, fire, clock->time).puff;
+    const ffl__rhythm rhythm = ffl__rhythm_of(world, &state);
+    const ffl__beat beat = ffl__beat_of(world, &rhythm, clock);
+    const ffl__light_change change = {ffl__beat_gain(&beat, ffl__phase_bits(state.phase)),
+                                      ffl__lean_of_middle(world, &state)};
     return change;
 }
 
@@ -186,15 +170,5 @@ ffl_result ffl_fire_get_light(const ffl_world *world, ffl_fire fire, double time
                                   lamp.radius,
                                   lamp.range};
     *out = light;
-    return FFL_OK;
-}
-
-ffl_result ffl_world_set_calm(ffl_world *world, float calm)
-{
-    FFL__REQUIRE(world, world);
-    if (!ffl__all_within(&calm, 1, 1) || calm < 0)
-        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "calm is %.*g; it runs from 0 to 1",
-                         FFL__EXACT(calm));
-    world->calm = calm;
     return FFL_OK;
 }

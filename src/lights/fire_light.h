@@ -2,14 +2,9 @@
 #ifndef FFL_LIGHTS_FIRE_LIGHT_H
 #define FFL_LIGHTS_FIRE_LIGHT_H
 
-#include "fires/fire.h"
+#include "blocks/walls.h"
 #include "lights/lamp.h"
-
-/* The flicker's three waves at one time, in each band of a flame's height, before a fire's own phase. */
-typedef struct ffl__flicker_clock {
-    double time;
-    float sines[3][FFL__POWER_BANDS], cosines[3][FFL__POWER_BANDS];
-} ffl__flicker_clock;
+#include "lights/rhythm.h"
 
 /* How a fire's light differs from its steady lamp at one time. */
 typedef struct ffl__light_change {
@@ -19,8 +14,14 @@ typedef struct ffl__light_change {
 
 /* It depends on nothing but the fire and its art, so it can be kept until one of them changes. */
 FFL__PRIVATE ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire);
-FFL__PRIVATE ffl__flicker_clock ffl__flicker_clock_at(double time);
 FFL__PRIVATE ffl__light_change ffl__fire_light_change(const ffl_world *world, uint32_t fire,
                                                       const ffl__flicker_clock *clock);
+
+#define FFL__LAMP_STRAY 3 /* nodes along an axis, that a light among blocks may be from its fire */
+/* Where among the cells a fire's light starts: as near to the flame's middle as can be got from its foot, or
+   from its bearer, without entering an opaque block. False if the fire is buried. */
+FFL__PRIVATE bool ffl__lamp_among_blocks(const ffl_world *world, ffl__walls *walls,
+                                         const ffl__fire_state *state, const ffl__lamp *lamp,
+                                         double place[3]);
 
 #endif

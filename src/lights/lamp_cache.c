@@ -17,7 +17,7 @@ static ffl_result ffl__brick_measure(ffl__lamp_cache *cache, const ffl__brick *b
     for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
         lamps[count] = ffl__fire_lamp(world, i);
         pointers[count] = &lamps[count];
-        count += lamps[count].lumens > 0;
+        count += lamps[count].lumens > 0 && !ffl__is_walled_off(world, &cache->openings, i, &lamps[count]);
     }
     if (count > 0)
         lit->merged = ffl__lamps_merged(pointers, count);
@@ -31,6 +31,7 @@ static ffl_result ffl__brick_measure(ffl__lamp_cache *cache, const ffl__brick *b
     lit->lamps.count = count;
     lit->revision = brick->revision;
     lit->material_revision = world->material_revision;
+    lit->openings_revision = cache->openings.revision;
     return FFL_OK;
 }
 
@@ -42,7 +43,8 @@ static void ffl__lamp_cache_visit(void *user, uint32_t index)
     if (lit->visit == cache->visits || cache->result != FFL_OK)
         return;
     lit->visit = cache->visits;
-    if (lit->revision != brick->revision || lit->material_revision != cache->world->material_revision)
+    if (lit->revision != brick->revision || lit->material_revision != cache->world->material_revision ||
+        lit->openings_revision != cache->openings.revision)
         cache->result = ffl__brick_measure(cache, brick, lit);
     if (lit->lamps.count > 0)
         ((const ffl__brick_lamps **)cache->found.items)[cache->found.count++] = lit;
@@ -52,6 +54,8 @@ ffl_result ffl__lamp_cache_update(ffl__lamp_cache *cache, const ffl__ranking *ra
 {
     const ffl_world *world = cache->world;
     const size_t count = ffl__pool_end(&world->bricks);
+    FFL__TRY(ffl__openings_update(world, ranking->viewers, ranking->viewer_count, ranking->desc->reach,
+                                  &cache->openings));
     FFL__TRY(ffl__array_reserve(&world->hooks, &cache->found, count, sizeof(ffl__brick_lamps *)));
     FFL__TRY(ffl__array_reserve(&world->hooks, &cache->bricks, count, sizeof(ffl__brick_lamps)));
     for (; cache->bricks.count < count; cache->bricks.count++)
@@ -120,6 +124,7 @@ void ffl__lamp_cache_release(ffl__lamp_cache *cache)
     const ffl_hooks *hooks = &cache->world->hooks;
     for (size_t i = 0; i < cache->bricks.count; i++)
         ffl__release(hooks, ((ffl__brick_lamps *)cache->bricks.items)[i].lamps.items);
+    ffl__openings_release(hooks, &cache->openings);
     ffl__release(hooks, cache->bricks.items);
     ffl__release(hooks, cache->found.items);
     ffl__release(hooks, cache->scratch.items);

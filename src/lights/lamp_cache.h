@@ -2,14 +2,14 @@
 #ifndef FFL_LIGHTS_LAMP_CACHE_H
 #define FFL_LIGHTS_LAMP_CACHE_H
 
-#include "fires/world.h"
+#include "lights/openings.h"
 #include "lights/ranking.h"
 
 /* The lamps of one of the world's bricks, kept until it changes. */
 typedef struct ffl__brick_lamps {
-    uint64_t revision, material_revision;
+    uint64_t revision, material_revision, openings_revision;
     uint64_t visit;   /* the last update that found it */
-    ffl__array lamps; /* of ffl__lamp; none is dark */
+    ffl__array lamps; /* of ffl__lamp; none is dark, or walled off */
     float most_lumens;
     float extent; /* from the merged position to the farthest lamp */
     ffl__lamp merged;
@@ -20,6 +20,7 @@ typedef struct ffl__lamp_cache {
     ffl__array bricks;  /* of ffl__brick_lamps, by the world's index */
     ffl__array found;   /* of pointers to those that are near a viewer and hold a lamp */
     ffl__array scratch; /* of pointers to lamps */
+    ffl__openings openings;
     uint64_t visits;
     ffl_result result;
 } ffl__lamp_cache;

@@ -142,7 +142,10 @@ static void ffl__refresh_unchosen(ffl_light_pool *pool, const ffl__choice *choic
         if (fire != FFL__NONE && slot->lamp.fire_count == 1)
             slot->lamp = ffl__fire_lamp(pool->world, fire);
         slot->held = slot->held && slot->lamp.lumens > 0;
-        slot->score = fire == FFL__NONE ? 0 : ffl__best_score(&pool->ranking, &slot->lamp);
+        const bool is_gone =
+            fire == FFL__NONE || (slot->lamp.fire_count == 1 &&
+                                  ffl__is_walled_off(pool->world, &pool->cache.openings, fire, &slot->lamp));
+        slot->score = is_gone ? 0 : ffl__best_score(&pool->ranking, &slot->lamp);
     }
 }
 

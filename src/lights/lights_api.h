@@ -7,6 +7,9 @@
 /* For players who are sensitive to flicker: from 0, the default, to 1, where light is steady and flames
    neither flicker nor puff. Art still plays its frames. */
 FFL_API ffl_result ffl_world_set_calm(ffl_world *world, float calm);
+/* By default no fire's light swings by over 10% more than three times a second, whatever its flame does.
+   With `full`, it follows the flame at full depth, and a torch's then flashes. */
+FFL_API ffl_result ffl_world_set_full_flicker(ffl_world *world, bool full);
 
 /* One fire's light, for a host's light map or global illumination. */
 typedef struct ffl_fire_light {
@@ -90,7 +93,10 @@ FFL_API ffl_result ffl_light_pool_update(ffl_light_pool *pool, const ffl_light_f
    ffl_light` and
        vec3 ffl_light_lux(ffl_light light, vec3 position, vec3 normal, float visibility)
    which is the light on a surface. `position` is from the frame's origin. `visibility` is what the light's
-   shadow map says, from 0 to 1; pass 1 without one. */
+   shadow map says, from 0 to 1; pass 1 without one. Add the lights up, and pass the sum to
+       vec3 ffl_light_exposure(vec3 lux, float daylight)
+   for a linear colour below 1 to multiply the surface's own by. `daylight` is the host's other light there,
+   from 0 to 1. */
 FFL_API const char *ffl_light_glsl(void);
 
 #endif

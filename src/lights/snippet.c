@@ -21,5 +21,10 @@ const char *ffl_light_glsl(void)
            "    float facing = clamp((dot(normal, towards) + light.radius) * nearness, 0.0, 1.0);\n"
            "    return light.color * (window * window * nearness * nearness * facing *\n"
            "                          mix(1.0, visibility, light.shadow));\n"
+           "}\n"
+           /* The twin of ffl__light_ceiling, on the curve that firelight/corners.c bakes. */
+           "vec3 ffl_light_exposure(vec3 lux, float daylight)\n"
+           "{\n"
+           "    return lux * ((0.95 - 0.8 * min(daylight, 1.0)) / (1.0 + max(max(lux.r, lux.g), lux.b)));\n"
            "}\n";
 }

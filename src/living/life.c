@@ -95,7 +95,7 @@ ffl__vec3 ffl__life_axis(const ffl_world *world, const ffl__fire_state *state, c
 {
     if (ffl__fire_is_sheltered(world, state))
         return ffl__vec(0, 1, 0);
-    return ffl__flame_axis(world->wind[0] - state->velocity[0], world->wind[1] - state->velocity[1],
+    return ffl__flame_axis(ffl__fire_air(world, state, 0), ffl__fire_air(world, state, 1),
                            life->traits.diameter);
 }
 

@@ -4,9 +4,9 @@
 #include "living/life.h"
 #include "living/nature.h"
 
-ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire, double time)
+ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire)
 {
-    ffl__living_light light = {false, 0, 0, {0, 0, 0}, 1};
+    ffl__living_light light = {false, 0, 0, {0, 0, 0}};
     const ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, fire));
     if (!extra || extra->record == FFL__NONE)
         return light;
@@ -20,7 +20,6 @@ ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire, do
     light.off = (nature->without & FFL_WITHOUT_LIGHT) != 0;
     light.lumens = traits->lumens;
     light.reach = traits->reach;
-    light.puff = ffl__life_puff(world, &state, &life, time);
     /* Art takes its new colour through the tint. */
     if (life.procedural) {
         static const float wood_fire[3] = {1, 0.42f, 0.12f};

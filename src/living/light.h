@@ -8,9 +8,8 @@
 typedef struct ffl__living_light {
     bool off;
     float lumens, reach, color[3]; /* means, before the fire's tint, intensity and strength */
-    float puff;                    /* the drawn flame's brightness at this time; its mean is 1 */
 } ffl__living_light;
 
-FFL__PRIVATE ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire, double time);
+FFL__PRIVATE ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire);
 
 #endif

@@ -1,6 +1,6 @@
 /* Draws a game, with a renderer that the game keeps. */
 #include "game/entities.h"
-#include "render/game_draw_api.h"
+#include "render/light_bind.h"
 
 #include <string.h>
 
@@ -45,4 +45,12 @@ ffl_result ffl_game_capture_opaque(ffl_game *game, const ffl_view *view)
     ffl_view whole;
     FFL__TRY(ffl__game_view(game, view, &whole));
     return ffl_capture_opaque(game->renderer, &whole);
+}
+
+ffl_result ffl_game_bind_light(ffl_game *game, const ffl_view *view)
+{
+    FFL__REQUIRE(game, view);
+    ffl_view whole;
+    FFL__TRY(ffl__game_view(game, view, &whole));
+    return ffl__renderer_bind_light(game->renderer, &whole);
 }

@@ -10,6 +10,20 @@
 FFL_API ffl_result ffl_game_draw(ffl_game *game, const ffl_view *view);
 /* ffl_capture_opaque, likewise, for a host with water or glass. */
 FFL_API ffl_result ffl_game_capture_opaque(ffl_game *game, const ffl_view *view);
+
+#define FFL_LIGHT_UNIT 24 /* the texture unit that ffl_game_bind_light takes */
+
+/* GLSL to put after a shader's #version and #extension lines: 120 or later, or 100 or 300 es. It defines
+       vec3 ffl_firelight(vec3 position, vec3 normal)
+       vec3 ffl_firelight(vec3 position, vec3 normal, float daylight)
+   which give a linear colour below 1, to multiply the surface's own by and add. `position` is what the view's
+   matrices take, and `normal` has unit length along the world's axes. `daylight` is the host's other light
+   there, from 0 to 1, which the firelight yields to; without it, that is the view's ambient. */
+FFL_API const char *ffl_firelight_glsl(void);
+/* Call it with each such program current, before it draws a view. It sets that program's uniforms and binds a
+   texture to FFL_LIGHT_UNIT. Set the view's lighting to FFL_LIGHTING_HOST, or the light is there twice. */
+FFL_API ffl_result ffl_game_bind_light(ffl_game *game, const ffl_view *view);
+
 /* Makes the renderer now, in place of any other: behind a loading screen, or to choose its options. */
 FFL_API ffl_result ffl_game_make_renderer(ffl_game *game, const ffl_renderer_desc *desc);
 

@@ -8,6 +8,7 @@ static ffl_result ffl__renderer_build(ffl_renderer *renderer, const ffl_renderer
     setup.device = backend->device;
     setup.parts_off = desc->parts_off;
     setup.has_custom_fog = desc->custom_fog.glsl != NULL;
+    setup.has_blocks = renderer->world->blocks != NULL;
     setup.records_surfaces = desc->surfaces && setup.device.shared_images;
     if (desc->surfaces && !setup.records_surfaces)
         ffl__log(backend->hooks, FFL_OK,
@@ -162,6 +163,7 @@ ffl_draw_stats ffl_renderer_stats(const ffl_renderer *renderer)
     stats.copies_ms = ms[FFL__COPIES_TIMER];
     stats.effects_ms = ms[FFL__EFFECTS_TIMER];
     stats.manes_ms = ms[FFL__MANES_TIMER];
+    stats.light_ms = ms[FFL__LIGHT_TIMER];
     for (int i = 0; i < FFL__TIMERS; i++)
         stats.gpu_ms += ms[i];
     return stats;

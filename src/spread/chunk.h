@@ -85,6 +85,7 @@ struct ffl__chunk {
     int32_t origin[3];
     uint8_t fill;          /* FFL_CELL_SOLID or _WATER of every cell, when there is no terrain */
     uint8_t mark_fill;     /* of every cell, when there are no marks */
+    uint32_t revision;     /* the automaton's terrain_revision when its blocks last changed */
     ffl__terrain *terrain; /* always there with fuel */
     ffl__fuel *fuel;
     ffl__chunk *next_built; /* while a load is under way */

@@ -27,7 +27,8 @@ struct ffl_spread {
     ffl__key_map places; /* from an origin to its number among those */
     size_t fuel_count;   /* chunks that have fuel */
     ffl__chunk_queue queues[FFL__QUEUE_COUNT];
-    ffl__array cleared; /* events of unloaded chunks */
+    ffl__array cleared;        /* events of unloaded chunks */
+    uint32_t terrain_revision; /* counts changes to what is solid, water or opaque */
     ffl__phase phase;
     ffl__array work; /* the phase's chunks, NULL once unloaded; it has room for all that have fuel */
     size_t work_done;

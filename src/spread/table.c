@@ -183,6 +183,7 @@ void ffl__queue_leave(ffl_spread *spread, int queue, ffl__chunk *chunk)
 void ffl__spread_terrain_changed(ffl_spread *spread, ffl__chunk *chunk, bool water)
 {
     static const int touching[7] = {4, 10, 12, FFL__CHUNK_CENTRE, 14, 16, 22};
+    chunk->revision = ++spread->terrain_revision;
     for (int i = 0; i < 7; i++) {
         ffl__chunk *other =
             chunk->fuel ? chunk->fuel->around[touching[i]] : ffl__chunk_around(spread, chunk, touching[i]);

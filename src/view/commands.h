@@ -137,7 +137,7 @@ typedef struct ffl__pipeline {
 #define FFL__LADDER_VERTICES 12
 #define FFL__DRAW_TABLES 4
 #define FFL__DRAW_IMAGES 3
-#define FFL__TIMERS 5
+#define FFL__TIMERS 6
 
 typedef enum ffl__primitive {
     FFL__STRIP,

@@ -37,6 +37,7 @@ static float ffl__effects_margin(const ffl__culling *culling, const ffl__brick *
     if (distance >= FFL__PLUME_RANGE)
         return culling->has_bodies ? ffl__body_margin(culling, brick->reach) : -1;
     return ffl__body_margin(culling, brick->reach) +
+           (culling->frame->world->blocks ? FFL__DRAUGHT_RISE : 0.0f) +
            3 * ffl__plume_height(brick->reach) *
                ffl__crowd_swell((float)brick->fire_count, distance + 4 * box.half_size.x);
 }

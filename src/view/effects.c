@@ -11,7 +11,10 @@ typedef struct ffl__effects_settings {
     float viewport[4];
     float window_depth[2], screen_up, liveliness;
     float drift[FFL__DRIFT_STEPS][2];
-    float coal_ramp[FFL__COAL_STEPS][4];
+    union {
+        float coal_ramp[FFL__COAL_STEPS][4];
+        ffl__light_settings light; /* smoke's */
+    } own;
 } ffl__effects_settings;
 
 /* From 850 K to 1300 K a coal grows ten thousand times brighter, which no screen shows. This takes the
@@ -47,8 +50,25 @@ static void ffl__effects_settings_stage(const ffl__frame *frame, const ffl__effe
     settings.screen_up = target->top_down ? -1.0f : 1.0f;
     settings.liveliness = frame->parts_off & FFL_PART_FLICKER ? 0 : 1 - frame->world->calm;
     memcpy(settings.drift, list->choice.drift, sizeof settings.drift);
-    memcpy(settings.coal_ramp, inputs->coal_ramp, sizeof settings.coal_ramp);
-    inputs->settings = ffl__stage(frame->commands, &settings, sizeof settings);
+    memcpy(settings.own.coal_ramp, inputs->coal_ramp, sizeof settings.own.coal_ramp);
+    inputs->settings = inputs->smoke_settings = ffl__stage(frame->commands, &settings, sizeof settings);
+    settings.own.light = inputs->light.settings;
+    if (list->places.count > 0)
+        inputs->smoke_settings = ffl__stage(frame->commands, &settings, sizeof settings);
+}
+
+/* In the order of the puffs. Returns the first row. */
+static int32_t ffl__add_puff_places(ffl__commands *commands, const ffl__effects_list *list)
+{
+    const ffl__array *ranked = &list->ranked[FFL__EFFECT_SMOKE];
+    const size_t count = list->places.count > 0 ? ranked->count : 0;
+    ffl__staged where;
+    ffl__puff_place *sorted = (ffl__puff_place *)ffl__rows_extend(
+        commands, &commands->frame_rows, count * (sizeof *sorted / sizeof(ffl__row)), &where);
+    for (size_t i = 0; sorted && i < count; i++)
+        sorted[i] =
+            ((const ffl__puff_place *)list->places.items)[((const ffl__ranked *)ranked->items)[i].index];
+    return (int32_t)where.first;
 }
 
 void ffl__effects_prepare(const ffl__frame *frame, const ffl__effects_list *list, ffl__scene_copy *scene,
@@ -71,9 +91,11 @@ void ffl__effects_prepare(const ffl__frame *frame, const ffl__effects_list *list
                 ((const ffl__piece *)list->pieces.items)[((const ffl__ranked *)ranked->items)[i].index];
         inputs->first_pieces[part] = (int32_t)where.first;
     }
+    inputs->first_place = ffl__add_puff_places(commands, list);
     ffl__commands_label(commands, "effects", FFL__EFFECTS_TIMER);
-    inputs->scene_depth = list->any_fades ? ffl__scene_depth(frame, ffl__frame_viewport(frame), scene)
-                                          : (uint32_t)FFL__NO_IMAGE;
+    inputs->scene_depth = list->any_fades || list->places.count > 0
+                              ? ffl__scene_depth(frame, ffl__frame_viewport(frame), scene)
+                              : (uint32_t)FFL__NO_IMAGE;
     ffl__effects_settings_stage(frame, list, inputs);
 }
 
@@ -87,10 +109,13 @@ void ffl__draw_effects(const ffl__frame *frame, const ffl__effect_inputs *inputs
     if (part == FFL__EFFECT_BED) /* it lies in the plane of the ground */
         ffl__frame_bias(frame, 1, 8, &call);
     call.draw.images[0] = inputs->scene_depth;
-    call.draw.settings = inputs->settings;
+    call.draw.images[2] = inputs->light.image;
+    call.draw.settings = part == FFL__EFFECT_SMOKE ? inputs->smoke_settings : inputs->settings;
     call.draw.integers[0] = inputs->first_pieces[part] + (int32_t)first;
     call.draw.integers[1] = inputs->first_effect;
     call.draw.integers[2] = inputs->first_tongue;
+    call.draw.integers[3] =
+        inputs->first_place + (int32_t)(first * (sizeof(ffl__puff_place) / sizeof(ffl__row)));
     call.draw.vertices = vertices[part];
     call.draw.instances = (int32_t)(end - first);
     ffl__commands_label(frame->commands, "effects", FFL__EFFECTS_TIMER);

@@ -3,6 +3,7 @@
 #define FFL_VIEW_EFFECTS_H
 
 #include "view/effects_list.h"
+#include "view/light_atlas.h"
 #include "view/scene_copy.h"
 
 #define FFL__COAL_STEPS 9
@@ -10,8 +11,10 @@
 /* What all of a frame's draws of effects share. Zeroed, it is ready. */
 typedef struct ffl__effect_inputs {
     float coal_ramp[FFL__COAL_STEPS][4];
-    int32_t first_pieces[FFL__EFFECT_PARTS], first_effect, first_tongue; /* rows of the frame's table */
-    ffl__staged settings;
+    int32_t first_pieces[FFL__EFFECT_PARTS], first_effect, first_tongue,
+        first_place;         /* rows of the frame's table */
+    ffl__light_inputs light; /* the caller's to fill in; zeroed = none */
+    ffl__staged settings, smoke_settings;
     uint32_t scene_depth;
 } ffl__effect_inputs;
 

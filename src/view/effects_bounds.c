@@ -39,7 +39,8 @@ static float ffl__farthest_drift(float air_speed, float plume)
     return unchecked / (1 + unchecked / (2.2f * plume));
 }
 
-ffl__bounds ffl__plume_bounds(const ffl__sources *sources, ffl__box winds, float swell)
+ffl__bounds ffl__plume_bounds(const ffl_world *world, const ffl__sources *sources, ffl__box winds,
+                              float swell)
 {
     const float plume = swell * ffl__plume_height(sources->height);
     const float girth = swell * sources->radius + 0.7f * sources->height + 0.5f * sqrtf(swell) * plume;
@@ -50,5 +51,12 @@ ffl__bounds ffl__plume_bounds(const ffl__sources *sources, ffl__box winds, float
                                       sources->height + 1.4f * plume,
                                       girth + ffl__farthest_drift(sources->speed + winds.high.z, plume));
     const ffl__box box = {ffl__sub(sources->feet.low, before), ffl__add(sources->feet.high, beyond)};
-    return ffl__box_bounds(box);
+    ffl__bounds bounds = ffl__box_bounds(box);
+    if (world->blocks) { /* it may come out somewhere else */
+        bounds.centre.y += (FFL__DRAUGHT_RISE - FFL__DRAUGHT_SINK) / 2.0f;
+        bounds.half_size = ffl__add(
+            bounds.half_size,
+            ffl__vec(FFL__DRAUGHT_REACH, (FFL__DRAUGHT_RISE + FFL__DRAUGHT_SINK) / 2.0f, FFL__DRAUGHT_REACH));
+    }
+    return bounds;
 }

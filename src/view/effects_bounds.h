@@ -2,6 +2,7 @@
 #ifndef FFL_VIEW_EFFECTS_BOUNDS_H
 #define FFL_VIEW_EFFECTS_BOUNDS_H
 
+#include "blocks/draughts.h"
 #include "living/life.h"
 #include "view/camera.h"
 
@@ -45,6 +46,7 @@ FFL__PRIVATE void ffl__sources_add(ffl__sources *all, const ffl__sources *more);
 /* The flames at any lean, with their glow and their beds. */
 FFL__PRIVATE ffl__bounds ffl__flame_bounds(const ffl__sources *sources);
 /* All that embers and smoke can reach, in winds that lie within a box on the ground plane. */
-FFL__PRIVATE ffl__bounds ffl__plume_bounds(const ffl__sources *sources, ffl__box winds, float swell);
+FFL__PRIVATE ffl__bounds ffl__plume_bounds(const ffl_world *world, const ffl__sources *sources,
+                                           ffl__box winds, float swell);
 
 #endif

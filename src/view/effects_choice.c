@@ -94,7 +94,7 @@ static ffl_result ffl__choose_fire(const ffl__effect_search *search, uint32_t fi
     share.embers *= ffl__range_fade(1.5f * distance, plume, search->embers);
     if (share.smoke + share.embers > 0 &&
         (ffl__length(foot) >= frame->camera.range ||
-         !ffl__camera_sees(&frame->camera, ffl__plume_bounds(&source, search->winds, swell))))
+         !ffl__camera_sees(&frame->camera, ffl__plume_bounds(frame->world, &source, search->winds, swell))))
         share.smoke = share.embers = 0;
     if (share.bed + share.smoke + share.flame + share.embers <= 0)
         return FFL_OK;
@@ -121,7 +121,8 @@ static bool ffl__sources_may_show(const ffl__effect_search *search, const ffl__b
                                          distance + 2 * FFL__BRICK_SIDE);
     return ffl__camera_sees(camera, ffl__flame_bounds(&sources)) ||
            (distance < FFL__PLUME_RANGE &&
-            ffl__camera_sees(camera, ffl__plume_bounds(&sources, search->winds, swell)));
+            ffl__camera_sees(camera,
+                             ffl__plume_bounds(search->frame->world, &sources, search->winds, swell)));
 }
 
 static ffl_result ffl__choose_in_brick(const ffl__effect_search *search, uint32_t index)

@@ -74,7 +74,7 @@ ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fire_state *sta
     effect.out_for = life->out_for;
     effect.burning = life->burning ? 1.0f : 0;
     effect.intensity = state->intensity;
-    effect.exposed = ffl__fire_is_sheltered(world, state) ? 0 : 1.0f;
+    effect.exposed = state->indoors || ffl__fire_is_sheltered(world, state) ? 0 : 1.0f;
     effect.plume = ffl__plume_height(effect.height);
 
     effect.seed = ffl__hash_add(2, state->phase);

@@ -3,9 +3,7 @@
 
 #include "core/clock.h"
 
-/* As in shaders/ember.vert and shaders/smoke.vert. */
-#define FFL__EMBER_TURN_SECONDS 2.0f /* the mean */
-#define FFL__PUFF_SECONDS 3.75f
+#define FFL__EMBER_TURN_SECONDS 2.0f /* the mean, as in shaders/ember.vert */
 
 /* One fire, while its pieces are listed. */
 typedef struct ffl__piece_source {
@@ -13,6 +11,7 @@ typedef struct ffl__piece_source {
     ffl__effects_list *list;
     const ffl__effect *effect;
     const ffl__effect_share *share;
+    ffl__plume *plume; /* NULL with no blocks */
     uint32_t index;
     float minute; /* how far through it the clock is */
 } ffl__piece_source;
@@ -74,30 +73,76 @@ static float ffl__own_flame_margin(const ffl__effect *effect)
     return 1.5f * effect->radius;
 }
 
-static void ffl__list_puffs(const ffl__piece_source *source)
+/* How many lives it has had this minute, and then the share of the present one. */
+static float ffl__puff_clock(const ffl__piece_source *source, float index, int puffs)
 {
-    const ffl__effect *effect = source->effect;
-    const ffl__effect_share *share = source->share;
-    const int puffs = ffl__puff_count(source->frame);
-    const ffl__path path = ffl__path_of(source, effect->plume * effect->swell, 1 / FFL__PUFF_SECONDS);
-    for (int i = 0; i < puffs; i++) {
-        const float kept = i % 2 ? 1 - share->crowding : 1 + share->crowding;
-        if (kept <= 0)
-            continue;
-        const float spent = ffl__past_whole(source->minute * 60 / FFL__PUFF_SECONDS +
-                                            (float)i / (float)puffs + (float)(effect->seed >> 24) / 256);
-        const float depth = ffl__depth_along(source, &path, spent * FFL__PUFF_SECONDS);
-        ffl__piece_add(source, FFL__EFFECT_SMOKE, depth + ffl__own_flame_margin(effect), (float)i,
-                       (float)puffs, kept * share->smoke * share->traits.smoke_density);
-    }
+    return source->minute * 60 / FFL__PUFF_SECONDS + index / (float)puffs +
+           (float)(source->effect->seed >> 24) / 256;
 }
 
-/* The twin of scramble in shaders/effects.glsl. */
-static uint32_t ffl__scramble(uint32_t bits)
+static void ffl__list_placed_puff(const ffl__piece_source *source, ffl__puff_place place, float index,
+                                  int puffs, float weight)
 {
-    bits = (bits ^ bits >> 16) * 0x7FEB352DU;
-    bits = (bits ^ bits >> 15) * 0x846CA68BU;
-    return bits ^ bits >> 16;
+    const ffl__effect *effect = source->effect;
+    ffl__effects_list *list = source->list;
+    const float size = effect->swell * (effect->radius + 0.7f * effect->plume) + effect->height;
+    const ffl__bounds bounds = {place.centre, {size, size, size}};
+    if (!place.open_cells || !ffl__camera_sees(&source->frame->camera, bounds))
+        return;
+    ((ffl__puff_place *)list->places.items)[list->pieces.count] = place;
+    list->places.count = list->pieces.count + 1;
+    ffl__piece_add(source, FFL__EFFECT_SMOKE,
+                   ffl__camera_depth(&source->frame->camera, place.centre) + ffl__own_flame_margin(effect),
+                   index, (float)puffs, weight);
+}
+
+/* Under a roof a fire has two chains: one from the flame, and one from where its smoke gets out. */
+static void ffl__list_puff_among_blocks(const ffl__piece_source *source, int index, int puffs, float weight)
+{
+    ffl__plume *plume = source->plume;
+    const float on_trail = (float)index + (plume->draught ? 0.5f : 0);
+    if (plume->trail_share > 0)
+        ffl__list_placed_puff(
+            source, ffl__puff_on_trail(plume, ffl__past_whole(ffl__puff_clock(source, on_trail, puffs))),
+            on_trail, puffs, weight * plume->trail_share);
+    if (!plume->draught)
+        return;
+    const float clock = ffl__puff_clock(source, (float)index, puffs);
+    const uint32_t lives = (uint32_t)(60 / FFL__PUFF_SECONDS);
+    const uint32_t luck =
+        ffl__scramble(~source->effect->seed + (uint32_t)index * lives + (uint32_t)clock % lives);
+    ffl__list_placed_puff(source, ffl__puff_under_roof(plume, ffl__past_whole(clock), luck), (float)index,
+                          puffs, weight);
+}
+
+static ffl_result ffl__list_puffs(const ffl__piece_source *source)
+{
+    const ffl_world *world = source->frame->world;
+    const ffl__effect *effect = source->effect;
+    const ffl__effect_share *share = source->share;
+    ffl__effects_list *list = source->list;
+    const int puffs = ffl__puff_count(source->frame);
+    const ffl__path path = ffl__path_of(source, effect->plume * effect->swell, 1 / FFL__PUFF_SECONDS);
+    if (source->plume) {
+        FFL__TRY(ffl__array_reserve(&world->hooks, &list->places, list->pieces.count + 2 * (size_t)puffs,
+                                    sizeof(ffl__puff_place)));
+        FFL__TRY(ffl__plume_lay(world, &list->draughts, source->plume));
+    }
+    for (int i = 0; i < puffs; i++) {
+        const float kept = i % 2 ? 1 - share->crowding : 1 + share->crowding;
+        const float weight = kept * share->smoke * share->traits.smoke_density;
+        if (kept <= 0)
+            continue;
+        if (source->plume) {
+            ffl__list_puff_among_blocks(source, i, puffs, weight);
+            continue;
+        }
+        const float spent = ffl__past_whole(ffl__puff_clock(source, (float)i, puffs));
+        const float depth = ffl__depth_along(source, &path, spent * FFL__PUFF_SECONDS);
+        ffl__piece_add(source, FFL__EFFECT_SMOKE, depth + ffl__own_flame_margin(effect), (float)i,
+                       (float)puffs, weight);
+    }
+    return FFL_OK;
 }
 
 static void ffl__list_embers(const ffl__piece_source *source, float slots)
@@ -107,8 +152,12 @@ static void ffl__list_embers(const ffl__piece_source *source, float slots)
     for (uint32_t i = 0; (float)i < slots; i++) {
         const uint32_t slot = ffl__scramble(effect->seed + 64 + i);
         const float rounds = (float)(26 + slot % 9); /* a minute */
-        const float age =
-            ffl__past_whole(source->minute * rounds + (float)(slot >> 16) / 65536) * 60 / rounds;
+        const float clock = source->minute * rounds + (float)(slot >> 16) / 65536;
+        const float age = ffl__past_whole(clock) * 60 / rounds;
+        if (source->plume &&
+            !ffl__ember_is_clear(source->plume, ffl__scramble(slot + (uint32_t)clock % (uint32_t)rounds),
+                                 age))
+            continue;
         const float depth = ffl__depth_along(source, &path, age);
         ffl__piece_add(source, FFL__EFFECT_EMBER, depth - ffl__own_flame_margin(effect), (float)i,
                        ffl__min(slots - (float)i, 1), source->share->embers);
@@ -121,7 +170,8 @@ static ffl_result ffl__list_pieces(const ffl__piece_source *source)
     const ffl__effect_share *share = source->share;
     ffl__effects_list *list = source->list;
     const float slots = share->embers > 0 ? share->traits.ember_rate * FFL__EMBER_TURN_SECONDS : 0;
-    const size_t most[FFL__EFFECT_PARTS] = {1, (size_t)ffl__puff_count(source->frame), 1, (size_t)slots + 1};
+    const size_t most[FFL__EFFECT_PARTS] = {1, 2 * (size_t)ffl__puff_count(source->frame), 1,
+                                            (size_t)slots + 1};
     for (int part = 0; part < FFL__EFFECT_PARTS; part++)
         FFL__TRY(ffl__array_reserve(hooks, &list->ranked[part], list->ranked[part].count + most[part],
                                     sizeof(ffl__ranked)));
@@ -132,9 +182,12 @@ static ffl_result ffl__list_pieces(const ffl__piece_source *source)
     const float depth = ffl__camera_depth(&source->frame->camera, source->effect->foot);
     if (share->bed > 0)
         ffl__piece_add(source, FFL__EFFECT_BED, depth, 0, 0, share->bed);
-    if (share->smoke > 0)
-        ffl__list_puffs(source);
-    if (slots > 0)
+    const bool sheds =
+        share->smoke + slots > 0 &&
+        (!source->plume || ffl__plume_start(source->frame, &list->choice, source->effect, source->plume));
+    if (sheds && share->smoke > 0)
+        FFL__TRY(ffl__list_puffs(source));
+    if (sheds && slots > 0)
         ffl__list_embers(source, slots);
     if (share->flame <= 0)
         return FFL_OK;
@@ -153,10 +206,12 @@ ffl_result ffl__effects_list_build(const ffl__frame *frame, const ffl__cull *cul
 {
     for (int part = 0; part < FFL__EFFECT_PARTS; part++)
         list->ranked[part].count = 0;
-    list->pieces.count = list->tongues.count = 0;
+    list->pieces.count = list->tongues.count = list->places.count = 0;
     list->any_fades = false;
     FFL__TRY(ffl__effects_choose(frame, cull, ranks, &list->choice));
-    ffl__piece_source source = {frame, list, NULL, NULL, 0, ffl__cycle(frame->view->time, 1)};
+    ffl__plume plume;
+    ffl__piece_source source = {
+        frame, list, NULL, NULL, frame->world->blocks ? &plume : NULL, 0, ffl__cycle(frame->view->time, 1)};
     for (; source.index < list->choice.effects.count; source.index++) {
         source.effect = (const ffl__effect *)list->choice.effects.items + source.index;
         source.share = (const ffl__effect_share *)list->choice.shares.items + source.index;
@@ -179,4 +234,6 @@ void ffl__effects_list_release(const ffl_hooks *hooks, ffl__effects_list *list)
         ffl__release(hooks, list->ranked[part].items);
     ffl__release(hooks, list->pieces.items);
     ffl__release(hooks, list->tongues.items);
+    ffl__release(hooks, list->places.items);
+    ffl__draughts_release(hooks, &list->draughts);
 }

@@ -3,7 +3,7 @@
 #define FFL_VIEW_EFFECTS_LIST_H
 
 #include "core/sort.h"
-#include "view/effects_choice.h"
+#include "view/plumes.h"
 
 enum {
     FFL__EFFECT_BED,
@@ -29,6 +29,8 @@ typedef struct ffl__effects_list {
     ffl__array pieces;                    /* of every part, as they were made */
     ffl__array ranked[FFL__EFFECT_PARTS]; /* of those, farthest first; the order is the inverted depth */
     ffl__array tongues;
+    ffl__array places; /* among blocks: of ffl__puff_place, where `pieces` has a puff */
+    ffl__draughts draughts;
     bool any_fades;
 } ffl__effects_list;
 

@@ -6,6 +6,7 @@
 /* Flags beside an entry's card. */
 #define FFL__ENTRY_POSED 0x80000000U
 #define FFL__ENTRY_OUTLINED 0x40000000U
+#define FFL__ENTRY_INDOORS 0x20000000U
 
 /* Laid out as shaders/cards.glsl reads it. */
 typedef struct ffl__pose {
@@ -143,12 +144,12 @@ ffl_result ffl__entries_add_fire(const ffl_world *world, const ffl__fire_state *
     fire.from_eye =
         ffl__vec((float)(state->position[0] - rules->eye[0]), (float)(state->position[1] - rules->eye[1]),
                  (float)(state->position[2] - rules->eye[2]));
-    const bool leans = world->wind[0] != state->velocity[0] || world->wind[1] != state->velocity[1];
+    const bool leans = ffl__fire_is_blown(world, state);
     if (size <= 0 || !ffl__listing_is_seen(rules, &fire, leans, &list->coarse))
         return FFL_OK;
     fire.entry.word[0] = (uint32_t)(list->poses.count * (sizeof(ffl__pose) / sizeof(ffl__entry)));
     fire.entry.word[1] = ffl__packed_size(size);
-    fire.entry.word[2] = FFL__ENTRY_POSED;
+    fire.entry.word[2] = FFL__ENTRY_POSED | (state->indoors ? FFL__ENTRY_INDOORS : 0);
     FFL__TRY(ffl__add_pose(&world->hooks, state, list));
     return ffl__add_cards(&world->hooks, rules, fire, list);
 }
@@ -168,6 +169,7 @@ static ffl_result ffl__add_node_fire(const ffl_world *world, const ffl__brick *b
         return FFL_OK;
     fire.entry.word[0] = ((uint32_t)x & 0xFFFFU) | (uint32_t)y << 16;
     fire.entry.word[1] = ((uint32_t)z & 0xFFFFU) | ffl__packed_size(sqrtf(intensity));
+    fire.entry.word[2] = stored->packed & FFL__IS_INDOORS ? FFL__ENTRY_INDOORS : 0;
     return ffl__add_cards(&world->hooks, rules, fire, list);
 }
 

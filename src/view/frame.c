@@ -23,6 +23,8 @@ ffl_result ffl__view_check(const ffl_hooks *hooks, const ffl__setup *setup, cons
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_quality", (int)view->quality);
     if ((uint32_t)view->encoding > FFL_ENCODING_SRGB_HARDWARE)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_encoding", (int)view->encoding);
+    if ((uint32_t)view->lighting > FFL_LIGHTING_HOST)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_lighting", (int)view->lighting);
     static const char *const names[5] = {"exposure", "gpu_budget_ms", "ambient", "ambient", "ambient"};
     const float amounts[5] = {view->exposure, view->gpu_budget_ms, view->ambient[0], view->ambient[1],
                               view->ambient[2]};

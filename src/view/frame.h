@@ -23,7 +23,8 @@ enum {
     FFL__SHIMMER_TIMER,
     FFL__COPIES_TIMER,
     FFL__EFFECTS_TIMER,
-    FFL__MANES_TIMER
+    FFL__MANES_TIMER,
+    FFL__LIGHT_TIMER
 };
 
 /* The roles of scratch images. Each has a texel for each of the target's pixels, at the same position. */

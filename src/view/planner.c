@@ -18,6 +18,7 @@ void ffl__planner_forget(ffl__planner *planner)
     commands->scratch_size[0] = commands->scratch_size[1] = 0;
     ffl__gpu_copy_release(hooks, &planner->gpu_copy);
     ffl__impostors_release(hooks, &planner->impostors);
+    ffl__light_atlases_release(hooks, planner->light_atlases);
     ffl__release(hooks, planner->meshes.sent.items);
     memset(&planner->meshes, 0, sizeof planner->meshes);
     for (int i = 0; i < FFL__MOST_VIEWS; i++)
@@ -71,6 +72,22 @@ ffl_result ffl__plan_uploads(ffl__planner *planner)
                                                            &planner->commands, &planner->gpu_copy));
 }
 
+ffl_result ffl__plan_host_light(ffl__planner *planner, const ffl_view *view, ffl__light_inputs *light)
+{
+    ffl__target any; /* only the eye is wanted, and no target changes that */
+    ffl__frame frame;
+    memset(&any, 0, sizeof any);
+    any.pixels.width = any.pixels.height = 1;
+    FFL__TRY(ffl__plan_begin(planner, view, &any, &planner->stats, &frame));
+    FFL__TRY(ffl__plan_end(planner, ffl__light_atlas_update(&frame, planner->light_atlases, light)));
+    const double node_size = view->node_size > 0 ? (double)view->node_size : 1;
+    light->settings.scale = (float)(1 / node_size);
+    for (int axis = 0; axis < 3; axis++)
+        light->settings.offset[axis] = (float)((double)light->settings.offset[axis] - frame.camera.eye[axis] +
+                                               view->origin[axis] / node_size);
+    return FFL_OK;
+}
+
 static ffl__known_view *ffl__find_view(ffl__planner *planner, ffl__frame *frame)
 {
     ffl__known_view *known = ffl__views_find(frame, &planner->views);
@@ -99,6 +116,15 @@ ffl_result ffl__plan_capture(ffl__planner *planner, const ffl_view *view, const 
         planner->setup.records_surfaces && planner->cull.flames.count + planner->cull.effects.count > 0;
     if (records)
         FFL__TRY(ffl__surfaces_check(frame));
+    capture->is_lit = ffl__frame_has_light_pass(frame);
+    if (capture->is_lit) {
+        ffl__light_inputs light;
+        ffl__scene_copy unlit;
+        memset(&unlit, 0, sizeof unlit);
+        ffl__frame_stage_view(frame);
+        FFL__TRY(ffl__plan_end(planner, ffl__light_atlas_update(frame, planner->light_atlases, &light)));
+        ffl__draw_light_pass(frame, &light, &unlit);
+    }
     ffl__commands_label(&planner->commands, "capture", FFL__COPIES_TIMER);
     ffl__scene_capture(frame, ffl__shimmer_region(frame, &planner->shimmers), records, &capture->scene);
     if (records)
@@ -137,6 +163,7 @@ static ffl_result ffl__continue_capture(ffl__planner *planner, ffl__frame *frame
     capture->is_held = false;
     if (!is_same) {
         memset(&capture->scene, 0, sizeof capture->scene);
+        capture->is_lit = false;
         return ffl__cull_and_list_shimmers(planner, frame);
     }
     frame->detail = capture->frame.detail;
@@ -260,6 +287,21 @@ static ffl_result ffl__draw_all(ffl__planner *planner, const ffl__frame *frame)
     return FFL_OK;
 }
 
+/* The pass, unless the capture has had it, and what the smoke is lit by. */
+static ffl_result ffl__light_all(ffl__planner *planner, const ffl__frame *frame)
+{
+    ffl__light_inputs *light = &planner->effect_inputs.light;
+    const bool has_pass = ffl__frame_has_light_pass(frame) && !planner->capture.is_lit;
+    const bool lights_smoke =
+        planner->world->firelight && !(frame->parts_off & FFL_PART_LIGHT) && planner->stats.smoke_puffs > 0;
+    memset(light, 0, sizeof *light);
+    if (has_pass || lights_smoke)
+        FFL__TRY(ffl__light_atlas_update(frame, planner->light_atlases, light));
+    if (has_pass)
+        ffl__draw_light_pass(frame, light, &planner->capture.scene);
+    return FFL_OK;
+}
+
 static ffl_result ffl__plan_frame(ffl__planner *planner, ffl__frame *frame)
 {
     planner->view = ffl__find_view(planner, frame);
@@ -269,6 +311,7 @@ static ffl_result ffl__plan_frame(ffl__planner *planner, ffl__frame *frame)
     FFL__TRY(
         ffl__gpu_copy_update_art(planner->world, &planner->setup, &planner->commands, &planner->gpu_copy));
     FFL__TRY(ffl__list_all(planner, frame));
+    FFL__TRY(ffl__light_all(planner, frame));
     return ffl__draw_all(planner, frame);
 }
 

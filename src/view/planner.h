@@ -5,6 +5,7 @@
 #include "view/effects.h"
 #include "view/half_res.h"
 #include "view/impostors.h"
+#include "view/light_pass.h"
 #include "view/mane_draws.h"
 #include "view/surfaces.h"
 #include "view/views.h"
@@ -12,6 +13,7 @@
 /* What ffl_capture_opaque leaves for the draw of the same view. */
 typedef struct ffl__capture {
     bool is_held;
+    bool is_lit; /* the light pass has been over its scene */
     ffl_view view;
     ffl__frame frame;
     uint64_t fire_revision;
@@ -30,6 +32,7 @@ typedef struct ffl__planner {
     ffl__gpu_copy gpu_copy;
     ffl__impostors impostors;
     ffl__mane_meshes meshes;
+    ffl__light_atlas light_atlases[FFL__MOST_EYES];
     ffl__views views;
     ffl__capture capture;
 
@@ -58,6 +61,9 @@ FFL__PRIVATE ffl_result ffl__plan_capture(ffl__planner *planner, const ffl_view 
                                           const ffl__target *target);
 FFL__PRIVATE ffl_result ffl__plan_draw(ffl__planner *planner, const ffl_view *view,
                                        const ffl__target *target);
+/* Only the uploads of a game's firelight. The settings take the positions that the view's matrices do. */
+FFL__PRIVATE ffl_result ffl__plan_host_light(ffl__planner *planner, const ffl_view *view,
+                                             ffl__light_inputs *light);
 
 /* For other plans: begins a list, and a frame if the target is not empty; and ends the list. */
 FFL__PRIVATE ffl_result ffl__plan_begin(ffl__planner *planner, const ffl_view *view,

@@ -10,6 +10,8 @@
 #include "shaders/flame.frag.h"
 #include "shaders/flame.vert.h"
 #include "shaders/halve_depth.frag.h"
+#include "shaders/light.frag.h"
+#include "shaders/light_surround.frag.h"
 #include "shaders/mane_screen.frag.h"
 #include "shaders/mane_screen.vert.h"
 #include "shaders/mane_strips.frag.h"
@@ -40,6 +42,7 @@ void ffl__program_sources(const ffl__setup *setup, const char *custom_fog,
     const bool manes = (on & FFL_PART_MANE) != 0;
     const bool mane_halos = manes && (on & FFL_PART_HALO);
     const bool mane_samples = manes && setup->device.multisampled_images;
+    const bool light = (on & FFL_PART_LIGHT) && setup->has_blocks;
     const struct {
         int program;
         bool is_needed, is_fogged;
@@ -60,8 +63,11 @@ void ffl__program_sources(const ffl__setup *setup, const char *custom_fog,
         {FFL__PROGRAM_ENLARGE, halves, false, ffl__screen_vert, ffl__enlarge_frag, ""},
         {FFL__PROGRAM_SURFACES_DEPTH, setup->records_surfaces, false, ffl__screen_vert,
          ffl__surfaces_depth_frag, ""},
+        {FFL__PROGRAM_LIGHT_SURROUND, light, false, ffl__screen_vert, ffl__light_surround_frag, ""},
+        {FFL__PROGRAM_LIGHT, light, true, ffl__screen_vert, ffl__light_frag, ""},
         {FFL__PROGRAM_BED, (on & FFL_PART_BED) != 0, true, ffl__bed_vert, ffl__bed_frag, ""},
-        {FFL__PROGRAM_SMOKE, (on & FFL_PART_SMOKE) != 0, true, ffl__smoke_vert, ffl__smoke_frag, ""},
+        {FFL__PROGRAM_SMOKE, (on & FFL_PART_SMOKE) != 0, true, ffl__smoke_vert, ffl__smoke_frag,
+         setup->has_blocks ? "#define FFL_BLOCKS\n" : ""},
         {FFL__PROGRAM_PROCEDURAL, (on & FFL_PART_PROCEDURAL) != 0, true, ffl__procedural_vert,
          ffl__procedural_frag, ""},
         {FFL__PROGRAM_EMBER, (on & FFL_PART_EMBERS) != 0, true, ffl__ember_vert, ffl__ember_frag, ""},

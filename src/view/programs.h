@@ -15,6 +15,8 @@ enum {
     FFL__PROGRAM_HALVE_DEPTH,
     FFL__PROGRAM_ENLARGE,
     FFL__PROGRAM_SURFACES_DEPTH,
+    FFL__PROGRAM_LIGHT_SURROUND,
+    FFL__PROGRAM_LIGHT,
     FFL__PROGRAM_BED,
     FFL__PROGRAM_SMOKE,
     FFL__PROGRAM_PROCEDURAL,
@@ -39,6 +41,7 @@ typedef struct ffl__setup {
     uint32_t parts_off;
     bool has_custom_fog;
     bool records_surfaces;
+    bool has_blocks; /* its world is a game's */
 } ffl__setup;
 
 /* Leaves out those that the setup will never draw with. `custom_fog` is the host's GLSL, or NULL. */

@@ -14,7 +14,8 @@ enum {
     FFL_PART_BED = 64,
     FFL_PART_PROCEDURAL = 128, /* the flames of fires with no art */
     FFL_PART_MANE = 256,
-    FFL_PART_CUTOUT = 512 /* what ffl_view.cutout needs */
+    FFL_PART_CUTOUT = 512, /* what ffl_view.cutout needs */
+    FFL_PART_LIGHT = 1024  /* a game's firelight: its pass, and on its smoke */
 };
 
 typedef enum ffl_quality {
@@ -31,6 +32,15 @@ typedef enum ffl_encoding {
     FFL_ENCODING_SRGB = 2,         /* the host's shaders write sRGB values themselves */
     FFL_ENCODING_SRGB_HARDWARE = 3 /* the host draws with sRGB conversion switched on */
 } ffl_encoding;
+
+/* How a game's firelight gets onto the host's surfaces. The first two are a pass over the colour and depth of
+   layer 0. */
+typedef enum ffl_lighting {
+    FFL_LIGHTING_ADD = 0,
+    FFL_LIGHTING_TINT =
+        1, /* the host has baked white light from the fires: give it their colour and flicker */
+    FFL_LIGHTING_HOST = 2 /* no pass: the host uses ffl_firelight_glsl, ffl_game_get_light or a pool */
+} ffl_lighting;
 
 /* By distance from the eye, in nodes. Zeroed, the air is clear.
    Colours are linear, unless the world has srgb_colors. */
@@ -61,7 +71,7 @@ typedef struct ffl_view {
     uint8_t lent_stencil_bits;
     ffl_fog fog;
     float exposure;          /* multiplies all the light that is drawn; 0 = 1 */
-    float ambient[3];        /* daylight, which smoke takes its colour from; encoded as the fog is */
+    float ambient[3];        /* daylight, which colours smoke and dims firelight; encoded as the fog is */
     uint8_t layer;           /* only its fires are drawn: see ffl_fire_set_layer */
     ffl_fire first_person;   /* a burning entity that the eye belongs to: it shows at the screen's edge */
     bool skip_state_restore; /* for a host that sets all its own OpenGL state after the call */
@@ -70,6 +80,7 @@ typedef struct ffl_view {
     bool untuned; /* every quad, sorted, at full resolution: slow, and the measure of the usual picture */
     /* Nodes, by which fire has faded out; 0 = none. The far plane and the fog's end cull too. */
     float draw_distance;
+    ffl_lighting lighting;
 } ffl_view;
 
 typedef struct ffl_draw_stats {
@@ -82,8 +93,8 @@ typedef struct ffl_draw_stats {
     uint32_t reduced_quads; /* drawn at half resolution, being near and many layers deep */
     float detail;           /* 1, or less where the budget has shed some */
     /* With measure_gpu, of this view's newest draw that the GPU had finished. ES has no timers. */
-    float gpu_ms; /* the sum of the next five */
-    float flames_ms, shimmer_ms, copies_ms, effects_ms, manes_ms;
+    float gpu_ms; /* the sum of the next six */
+    float flames_ms, shimmer_ms, copies_ms, effects_ms, manes_ms, light_ms;
 } ffl_draw_stats;
 
 /* GLSL to put right after the #version line (330 or later, or 300 es) of the fragment shaders for water and

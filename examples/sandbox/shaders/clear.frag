@@ -17,13 +17,9 @@ vec3 rippled(vec3 normal)
 vec3 mirrored(vec3 ray)
 {
     vec3 light = sky_towards(ray) + 6.0 * sun.rgb * pow(max(dot(ray, sunward.xyz), 0.0), 300.0);
-#if defined(FIREFLAME)
-    for (int i = 0; i < light_count; i++) {
-        vec3 towards = lights[i].position - position;
-        float squared = dot(towards, towards) + lights[i].radius * lights[i].radius;
-        light += 8.0 * firelight * lights[i].color / squared * pow(max(dot(ray, normalize(towards)), 0.0), 150.0);
-    }
-#endif
+    // The firelight is brightest for a ray that points at the fire.
+    vec3 towards = firelight_on(position, ray, 1.0), away = firelight_on(position, -ray, 1.0);
+    light += 1.5 * towards * pow(max(1.0 - 2.0 * length(away) / (length(towards) + 1e-6), 0.0), 2.0);
     return min(light, 3.0);
 }
 
@@ -34,7 +30,7 @@ void main()
     if (finish == GLASS && !gl_FrontFacing)
         discard;
     vec3 light = ambient.rgb * tint.a + 0.4 * sun.rgb * max(dot(normal, sunward.xyz), 0.0);
-    color = vec4(texel.rgb * (light + 0.4 * firelight_on(position + 0.02 * normal, normal)), texel.a);
+    color = vec4(texel.rgb * (light + 0.4 * firelight_on(position, normal, tint.a)), texel.a);
     if (finish == WATER) {
         vec3 ray = normalize(position);
         normal = rippled(normal);

@@ -1,10 +1,4 @@
-// FIREFLAME is defined where display.c has put the library's GLSL ahead of this.
-#if defined(FIREFLAME)
-layout(std140, binding = 1) uniform Lights { ffl_light lights[32]; };
-#endif
-layout(location = 1) uniform int light_count;
-
-// The share of light that gets through the nodes along a ray. They stand in for shadow maps.
+// The share of sunlight that gets through the nodes along a ray. They stand in for a shadow map.
 float trace(vec3 from, vec3 ray, float range)
 {
     vec3 start = in_grid(from);
@@ -23,25 +17,15 @@ float trace(vec3 from, vec3 ray, float range)
     return through;
 }
 
-// The eye adapts: the ground in a blaze gets a thousand times the lux of a torch's edge.
-vec3 adapt(vec3 lux)
+// FIREFLAME is defined where display.c has put the library's GLSL ahead of this. `sky` is the share of the
+// daylight that gets there. The picture is tone mapped, so it has room for more than white.
+vec3 firelight_on(vec3 at, vec3 normal, float sky)
 {
-    return firelight * lux * pow(1.0 + 0.25 * max(lux.r, max(lux.g, lux.b)), -0.7);
-}
-
-vec3 firelight_on(vec3 from, vec3 normal)
-{
-    vec3 lux = vec3(0.0);
 #if defined(FIREFLAME)
-    for (int i = 0; i < light_count; i++) {
-        vec3 towards = lights[i].position - from;
-        float range = length(towards), seen = 1.0;
-        if (lights[i].shadow_map >= 0 && range < lights[i].range)
-            seen = mix(0.15, 1.0, trace(from, towards / range, range - lights[i].radius - 0.5));
-        lux += ffl_light_lux(lights[i], from, normal, seen);
-    }
+    return 2.2 * ffl_firelight(at, normal, sky * (ambient.g + sun.g));
+#else
+    return vec3(0.0);
 #endif
-    return adapt(lux);
 }
 
 // Towards the eye.

@@ -43,6 +43,6 @@ void main()
     if (facing > 0.0)
         light += sun.rgb * facing * trace(outside, sunward.xyz, 30.0);
     // Three channels overstate how green a leaf stays under a flame's spectrum.
-    vec3 by_fire = mix(albedo, vec3(dot(albedo, vec3(0.3, 0.6, 0.1))), 0.6) * firelight_on(outside, normal);
+    vec3 by_fire = mix(albedo, vec3(dot(albedo, vec3(0.3, 0.6, 0.1))), 0.6) * firelight_on(position, normal, tint.a);
     color = vec4(through_air(albedo * light + by_fire * mix(0.4, 1.0, tint.a) + glow, length(position)), 1.0);
 }

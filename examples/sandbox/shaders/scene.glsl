@@ -3,7 +3,7 @@ layout(std140, binding = 0) uniform Scene {
     mat4 clip_from_eye;
     vec4 eye, sunward, sun, ambient, zenith, horizon, absorption, water;
     vec2 wind;
-    float time, rain, fog_start, fog_end, firelight, daylight;
+    float time, rain, fog_start, fog_end, daylight;
 };
 
 // For each node: how much light it stops, its wear, its glow, and whether rain reaches it.

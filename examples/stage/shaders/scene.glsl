@@ -10,5 +10,4 @@ uniform vec4 scene[8];
 #define WATER_COLOR scene[6].rgb
 #define FOG_START scene[7].x
 #define FOG_END scene[7].y
-#define FIRELIGHT scene[7].z
-#define EIGHT_BIT (scene[7].w > 0.0)
+#define EIGHT_BIT (scene[7].z > 0.0)

@@ -9,17 +9,12 @@ in vec2 uv;
 in vec3 position;
 flat in vec3 normal;
 flat in vec4 tint;
-flat in vec3 steady_light;
+in vec3 steady_light;
+in float daylight;
 out vec4 color;
 
 // From firelight.c.
-vec3 firelight_on(vec3 position, vec3 normal);
-
-// The eye adapts: the ground in a blaze gets a thousand times the lux of a torch's edge.
-vec3 adapted(vec3 lux)
-{
-    return FIRELIGHT * lux * pow(1.0 + 0.2 * max(max(lux.r, lux.g), lux.b), -0.65);
-}
+vec3 firelight_on(vec3 position, vec3 normal, float daylight);
 
 void main()
 {
@@ -29,7 +24,7 @@ void main()
     // Three channels overstate how green a leaf stays under a flame's spectrum.
     vec3 albedo = color.rgb * tint.rgb;
     albedo = mix(albedo, vec3(dot(albedo, vec3(0.3, 0.6, 0.1))), 0.6);
-    vec3 lit = color.rgb * steady_light + albedo * adapted(firelight_on(position, normal));
+    vec3 lit = color.rgb * steady_light + 2.0 * albedo * firelight_on(position, normal, daylight); // there is a tone mapper
     float range = distance(position, EYE);
     float fog = FOG_END > 0.0 ? clamp((range - FOG_START) / (FOG_END - FOG_START), 0.0, 1.0) : 0.0;
     color.rgb = mix(WATER_COLOR, mix(lit, FOG_COLOR, fog), exp(-ABSORPTION * range));

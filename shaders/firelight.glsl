@@ -1,0 +1,101 @@
+// A game's firelight at a point. ffl_firelight_glsl hands hosts this very text, so it keeps to what GLSL 120
+// and ES 100 have. src/view/light_atlas.c describes the texture and fills the settings.
+#ifdef GL_ES
+precision highp float;
+precision highp sampler2D;
+#endif
+#ifndef ffl_light_atlas
+uniform sampler2D ffl_light_atlas;
+uniform vec4 ffl_light_settings[11];
+#define FFL_LIGHT(row) ffl_light_settings[row]
+#endif
+
+vec4 ffl_light_texel(vec2 at)
+{
+#if __VERSION__ >= 130
+    return textureLod(ffl_light_atlas, (at + 0.5) * FFL_LIGHT(2).xy, 0.0);
+#else
+    return texture2D(ffl_light_atlas, (at + 0.5) * FFL_LIGHT(2).xy);
+#endif
+}
+
+// What faces away still gets some, as it would from the ground and the walls.
+float ffl_light_facing(vec3 normal, vec3 towards)
+{
+    return clamp(0.55 + 0.7 * dot(normal, towards), 0.15, 1.0);
+}
+
+vec3 ffl_light_flooded(vec3 at, vec3 normal, inout float gain)
+{
+    float fade = 1.0 - smoothstep(0.75, 1.0, distance(at, FFL_LIGHT(1).xyz) * FFL_LIGHT(1).w);
+    vec3 tile = floor(at * 0.125);
+    vec4 page = ffl_light_texel(vec2(tile.x + tile.z * FFL_LIGHT(2).z, tile.y));
+    if (fade * page.a <= 0.0)
+        return vec3(0.0);
+    at -= 8.0 * tile;
+    page = floor(page * 255.0 + 0.5);
+    float y = floor(at.y);
+    vec2 uv = vec2(81.0 * page.r + 9.0 * y, 72.0 + 26.0 * (page.g + 256.0 * page.b)) + at.xz;
+    vec4 root = mix(ffl_light_texel(uv), ffl_light_texel(uv + vec2(9.0, 0.0)), at.y - y);
+    vec4 towards = mix(ffl_light_texel(uv + vec2(0.0, 9.0)), ffl_light_texel(uv + 9.0), at.y - y);
+    vec4 fire = ffl_light_texel(floor(uv) + vec2(0.0, 18.0));
+    // Its rhythm now, and its own three phases.
+    vec2 rhythm = vec2(255.0 * fire.a, 36.0);
+    vec4 sizes = ffl_light_texel(rhythm), angles = ffl_light_texel(rhythm + vec2(0.0, 1.0));
+    float swing = dot(sizes.rgb, sin(6.2586 * (angles.rgb + fire.rgb))) + 2.0079 * sizes.a - 1.0079;
+    gain += 2.0 * root.a * angles.a * swing;
+    return root.rgb * root.rgb * (fade * gain * ffl_light_facing(normal, 2.0079 * towards.xyz - 1.0079));
+}
+
+// The light is its position and range; `first` is where its shares start.
+float ffl_light_traced(vec3 at, vec3 normal, vec4 light, float first)
+{
+    vec3 way = light.xyz - at;
+    float apart = sqrt(dot(way, way) + 0.25);
+    if (apart >= light.w)
+        return 0.0;
+    at += 15.0 - floor(light.xyz);
+    float layer = floor(at.y / 3.0);
+    vec4 weights = max(1.0 - abs(at.y - 3.0 * layer - vec4(0.0, 1.0, 2.0, 3.0)), 0.0);
+    float rise = exp((light.w - apart) / 2.2), lux = 0.0054 * (rise - 1.0 / rise);
+    lux *= dot(weights, ffl_light_texel(at.xz + vec2(first + 32.0 * layer, 40.0)));
+    return lux / (1.0 + lux) * ffl_light_facing(normal, way / apart);
+}
+
+float ffl_light_peak(vec3 light)
+{
+    return max(max(light.r, light.g), light.b);
+}
+
+// From 0 to 1. `gain` starts at 1, and ends as the flicker that is in it.
+vec3 ffl_light_and_gain(vec3 position, vec3 normal, inout float gain)
+{
+    vec3 at = position * FFL_LIGHT(0).w + FFL_LIGHT(0).xyz + 0.02 * normal;
+    vec3 light = ffl_light_flooded(at, normal, gain);
+    for (int i = 0; i < 4; i++) {
+        vec4 traced = FFL_LIGHT(3 + 2 * i), color = FFL_LIGHT(4 + 2 * i);
+        if (traced.w <= 0.0)
+            break;
+        float before = ffl_light_peak(light);
+        float more = ffl_light_traced(at, normal, traced, 352.0 * float(i)) * max(1.0 - before, 0.0);
+        light += more * color.rgb;
+        gain = mix(gain, color.a, more / (more + before + 1e-6));
+    }
+    return light;
+}
+
+float ffl_light_ceiling(float daylight)
+{
+    return 0.95 - 0.8 * min(daylight, 1.0);
+}
+
+vec3 ffl_firelight(vec3 position, vec3 normal, float daylight)
+{
+    float gain = 1.0;
+    return ffl_light_and_gain(position, normal, gain) * ffl_light_ceiling(daylight);
+}
+
+vec3 ffl_firelight(vec3 position, vec3 normal)
+{
+    return ffl_firelight(position, normal, FFL_LIGHT(2).w);
+}
