@@ -38,13 +38,15 @@ vec3 ffl_light_flooded(vec3 at, vec3 normal, inout float gain)
     vec2 uv = vec2(81.0 * page.r + 9.0 * y, 72.0 + 26.0 * (page.g + 256.0 * page.b)) + at.xz;
     vec4 root = mix(ffl_light_texel(uv), ffl_light_texel(uv + vec2(9.0, 0.0)), at.y - y);
     vec4 towards = mix(ffl_light_texel(uv + vec2(0.0, 9.0)), ffl_light_texel(uv + 9.0), at.y - y);
+    float scale = 1.0 / max(towards.a, 0.03);
+    root *= scale;
     vec4 fire = ffl_light_texel(floor(uv) + vec2(0.0, 18.0));
     // Its rhythm now, and its own three phases.
     vec2 rhythm = vec2(255.0 * fire.a, 36.0);
     vec4 sizes = ffl_light_texel(rhythm), angles = ffl_light_texel(rhythm + vec2(0.0, 1.0));
     float swing = dot(sizes.rgb, sin(6.2586 * (angles.rgb + fire.rgb))) + 2.0079 * sizes.a - 1.0079;
     gain += 2.0 * root.a * angles.a * swing;
-    return root.rgb * root.rgb * (fade * gain * ffl_light_facing(normal, 2.0079 * towards.xyz - 1.0079));
+    return root.rgb * root.rgb * (fade * gain * ffl_light_facing(normal, (2.0079 * towards.xyz - 1.0079) * scale));
 }
 
 // The light is its position and range; `first` is where its shares start.
@@ -54,12 +56,13 @@ float ffl_light_traced(vec3 at, vec3 normal, vec4 light, float first)
     float apart = sqrt(dot(way, way) + 0.25);
     if (apart >= light.w)
         return 0.0;
-    at += 15.0 - floor(light.xyz);
+    // Well off the surface, since the corners at a joint are dark.
+    at = clamp(at + 0.5 * normal, floor(at), floor(at) + 0.99) + 15.0 - floor(light.xyz);
     float layer = floor(at.y / 3.0);
     vec4 weights = max(1.0 - abs(at.y - 3.0 * layer - vec4(0.0, 1.0, 2.0, 3.0)), 0.0);
-    float rise = exp((light.w - apart) / 2.2), lux = 0.0054 * (rise - 1.0 / rise);
+    float hot = max(4.4 - apart, 0.0), rise = exp((light.w - apart + hot * hot / 4.4) / 2.2), lux = 0.0054 * (rise - 1.0 / rise);
     lux *= dot(weights, ffl_light_texel(at.xz + vec2(first + 32.0 * layer, 40.0)));
-    return lux / (1.0 + lux) * ffl_light_facing(normal, way / apart);
+    return lux / (2.0 + lux) * ffl_light_facing(normal, way / apart);
 }
 
 float ffl_light_peak(vec3 light)

@@ -22,7 +22,7 @@ vec3 with_firelight(vec3 color, vec3 light, float surround)
 {
     // Three channels overstate how green a leaf stays under a flame, and the night has made it blue.
     vec3 own = (mix(color, vec3(dot(color, LUMINANCE)), 0.6) + BLACK) * (GREY / surround);
-    vec3 added = 2.0 * light * own / (1.0 + 0.9 * ffl_light_peak(own));
+    vec3 added = 2.6 * light * own / (1.0 + 0.9 * ffl_light_peak(own));
     // Where the target stops at 1, what is added shrinks as a whole, and so keeps its hue.
     float room = max(0.95 / EXPOSURE - ffl_light_peak(color), 0.0);
     return color + (FOR_DISPLAY ? added * room / (room + ffl_light_peak(added) + 1e-6) : added);

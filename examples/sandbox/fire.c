@@ -2,8 +2,8 @@
 #include "sandbox/fire.h"
 
 #include "common/report.h"
+#include "common/tally.h"
 #include "pack/art_rule.h"
-#include "sandbox/tally.h"
 
 #define XYZ(at) ((int32_t[3]){(at).x, (at).y, (at).z})
 #define BOX_OF(part) ((ffl_spread_box){{(part)->x, 0, (part)->z}, {SIDE, HEIGHT, SIDE}})

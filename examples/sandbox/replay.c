@@ -1,10 +1,10 @@
 #include "common/headless.h"
 #include "common/report.h"
+#include "common/tally.h"
 #include "sandbox/display.h"
 #include "sandbox/fire.h"
 #include "sandbox/modes.h"
 #include "sandbox/saves.h"
-#include "sandbox/tally.h"
 
 #include <inttypes.h>
 #include <stdio.h>

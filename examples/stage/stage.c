@@ -20,8 +20,8 @@ void stage_free(stage *scene)
     if (scene->type && scene->type->release)
         scene->type->release(scene);
     free(scene->state);
-    ffl_game_destroy(scene->game);
     ffl_light_pool_destroy(scene->light_pool);
+    ffl_game_destroy(scene->game);
     flame_arts_free(&scene->arts);
     solids_free(&scene->solids);
     solids_free(&scene->moving);

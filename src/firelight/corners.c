@@ -1,11 +1,13 @@
 /* A corner takes the mean of the open cells that meet at it. The two faces of a wall share no corner, and one
-   at a diagonal joint stays dark, so a filter brings no light across either. */
+   at a diagonal joint is left out, so a filter brings no light across either. */
 #include "firelight/corners.h"
 
 #include <stdlib.h>
 
 #define FFL__ROOT_STEPS 4080     /* 16 to each of a corner's; eight add up within 16 bits */
 #define FFL__DETOUR_LEVELS 35.0f /* after which light comes from no direction */
+#define FFL__HOT_SPOT_LEVELS 44
+#define FFL__HALF_SHOWN_LUX 2.0f
 #define FFL__KNOWN_SEEDS 64
 
 /* Four numbers of 16 bits in each word, so that cells add up at once. */
@@ -38,7 +40,7 @@ void ffl__corner_tables_fill(ffl__firelight *firelight)
     for (unsigned i = 0; i < 256; i++) {
         const float lux = FFL__LEAST_LUX * 2 * sinhf((float)i / FFL__LEVELS_AN_E_FOLD);
         firelight->root_lux[i] = sqrtf(lux);
-        firelight->root_scale[i] = FFL__ROOT_STEPS / sqrtf(1 + lux);
+        firelight->root_scale[i] = FFL__ROOT_STEPS / sqrtf(FFL__HALF_SHOWN_LUX + lux);
         unsigned count = 0;
         for (unsigned left = i; left; left &= left - 1)
             count++;
@@ -82,6 +84,14 @@ static uint32_t ffl__with_green_mixed(uint32_t levels, uint32_t of_one_fire)
     return levels + ((uint32_t)ffl__max_int(ffl__min_int(raised, dip), 0) << 9);
 }
 
+/* Close to a flame the inverse square is far steeper than the flood's fall. This adds the difference. */
+static uint32_t ffl__with_hot_spot(uint32_t levels, uint32_t peak, uint32_t spent)
+{
+    const int32_t left = ffl__max_int(FFL__HOT_SPOT_LEVELS - (int32_t)spent, 0);
+    const int32_t more = ffl__min_int(left * left / FFL__HOT_SPOT_LEVELS, 255 - (int32_t)peak);
+    return levels + (ffl__levels_at_least(levels & FFL__LEVELS, FFL__LANES) >> 8) * (uint32_t)more;
+}
+
 static ffl__cell_light ffl__cell_light_at(ffl__corner_bake *bake, int x, int y, int z)
 {
     const ffl__firelight *firelight = bake->field->world->firelight;
@@ -95,7 +105,9 @@ static ffl__cell_light ffl__cell_light_at(ffl__corner_bake *bake, int x, int y, 
     const int8_t *source = site.tile->light->sources[site.index];
     const ffl__seed *seed = ffl__bake_find_seed(bake, x + source[0], y + source[1], z + source[2]);
     const uint32_t spent = ffl__peak_level(seed->levels) - peak;
-    const uint32_t levels = ffl__with_green_mixed(cell, ffl__levels_less(seed->levels, spent));
+    const uint32_t levels =
+        ffl__with_hot_spot(ffl__with_green_mixed(cell, ffl__levels_less(seed->levels, spent)), peak, spent);
+    const float root_scale = firelight->root_scale[ffl__peak_level(levels)];
     const int detour = (int)spent - ffl__open_way_cost(source);
     float way[3];
     for (int axis = 0; axis < 3; axis++)
@@ -104,9 +116,8 @@ static ffl__cell_light ffl__cell_light_at(ffl__corner_bake *bake, int x, int y, 
     const float scale = 127 * ffl__max(1 - (float)detour / FFL__DETOUR_LEVELS, 0) /
                         sqrtf(way[0] * way[0] + way[1] * way[1] + way[2] * way[2] + 256);
     for (int i = 0; i < 3; i++) {
-        light.root_color |=
-            (uint64_t)(int)(firelight->root_lux[ffl__level_of(levels, i)] * firelight->root_scale[peak])
-            << 16 * i;
+        light.root_color |= (uint64_t)(int)(firelight->root_lux[ffl__level_of(levels, i)] * root_scale)
+                            << 16 * i;
         light.towards |= (uint64_t)(int)(128.5f + scale * way[i]) << 16 * i;
     }
     light.flicker = seed->flicker;
@@ -128,7 +139,8 @@ static ffl__light_corner ffl__corner_of(const ffl__firelight *firelight, const f
         all &= cell->is_lit ? cell->flicker : UINT32_MAX;
     }
     const uint32_t share = firelight->corner_shares[open];
-    ffl__light_corner corner = {{0, 0, 0}, (uint8_t)(share && any == all ? 255 : 0), {128, 128, 128, 0}};
+    ffl__light_corner corner = {
+        {0, 0, 0}, (uint8_t)(share && any == all ? 255 : 0), {128, 128, 128}, (uint8_t)(share ? 255 : 0)};
     for (int i = 0; i < 3 && share; i++) {
         corner.root_color[i] =
             (uint8_t)(((uint32_t)(root_color >> 16 * i & 0xFFFFU) * share + (1U << 19)) >> 20);

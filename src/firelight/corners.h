@@ -5,9 +5,10 @@
 #include "firelight/firelight.h"
 
 typedef struct ffl__light_corner {
-    uint8_t root_color[3]; /* the root of lux / (1 + the lux of the strongest channel) */
+    uint8_t root_color[3]; /* the root of lux / (2 + the lux of the strongest channel) */
     uint8_t flickers;      /* 255 if one fire's flicker is that of all the cells here, and otherwise 0 */
-    uint8_t towards[4];    /* the fire, about 128; shorter for light that has come round a corner */
+    uint8_t towards[3];    /* the fire, about 128; shorter for light that has come round a corner */
+    uint8_t counts;        /* 255, or 0 at a joint. Divide what is filtered by it. */
 } ffl__light_corner;
 
 FFL__PRIVATE void ffl__corner_tables_fill(ffl__firelight *firelight);

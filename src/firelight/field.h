@@ -115,6 +115,14 @@ static inline ffl__light_tile *ffl__field_tile(const ffl__light_field *field, si
     return ((ffl__light_tile **)field->tiles.items)[number];
 }
 
+/* NULL if it is vacant. */
+static inline const ffl__light_tile *ffl__berth_tile(const ffl__light_field *field, uint32_t berth)
+{
+    return ffl__pool_live(&field->berths, berth)
+               ? ((const ffl__light_berth *)ffl__pool_at(&field->berths, berth))->tile
+               : NULL;
+}
+
 /* NULL if the field has none there. */
 static inline ffl__light_tile *ffl__field_find(const ffl__light_field *field, const int32_t place[3])
 {

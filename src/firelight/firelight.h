@@ -8,9 +8,8 @@
 
 #define FFL__MOST_EYES 4
 #define FFL__MOST_RHYTHMS 256 /* the first is steady, and so are the fires of any more */
-#define FFL__TILE_MARGIN                                                                                     \
-    3.0f /* nodes past the reach, within which an eye has a tile whose middle is there                       \
-          */
+/* An eye has each tile whose middle is within its reach and this many nodes. */
+#define FFL__TILE_MARGIN 2.0f
 
 /* The light round one eye. */
 typedef struct ffl__eye_light {

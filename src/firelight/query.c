@@ -113,17 +113,19 @@ ffl_result ffl__light_at(const ffl_world *world, const double position[3], float
     if (!tile || tile->light->cells[index] & FFL__CELL_OPAQUE ||
         !ffl__bake_corners(world->firelight->asked, tile, low, 1, corners, &flicker))
         return FFL_OK;
-    float roots[3] = {0, 0, 0}, flickers = 0;
+    float roots[3] = {0, 0, 0}, flickers = 0, counted = 1e-9f;
     for (int i = 0; i < 8; i++) {
         const float weight = (i & 1 ? within[0] : 1 - within[0]) * (i & 2 ? within[2] : 1 - within[2]) *
                              (i & 4 ? within[1] : 1 - within[1]) / 255;
         for (int channel = 0; channel < 3; channel++)
             roots[channel] += weight * (float)corners[i].root_color[channel];
         flickers += weight * (float)corners[i].flickers;
+        counted += weight * (float)corners[i].counts;
     }
-    const float gain = ffl__mix(1, ffl__flicker_gain(world, flicker, time), flickers);
+    const float gain = ffl__mix(1, ffl__flicker_gain(world, flicker, time), flickers / counted);
     for (int channel = 0; channel < 3; channel++) {
-        out->mean_color[channel] = roots[channel] * roots[channel] * ffl__light_ceiling(daylight);
+        out->mean_color[channel] =
+            roots[channel] * roots[channel] / (counted * counted) * ffl__light_ceiling(daylight);
         out->color[channel] = out->mean_color[channel] * gain;
     }
     out->level = ffl__min_int(

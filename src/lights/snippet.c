@@ -25,6 +25,6 @@ const char *ffl_light_glsl(void)
            /* The twin of ffl__light_ceiling, on the curve that firelight/corners.c bakes. */
            "vec3 ffl_light_exposure(vec3 lux, float daylight)\n"
            "{\n"
-           "    return lux * ((0.95 - 0.8 * min(daylight, 1.0)) / (1.0 + max(max(lux.r, lux.g), lux.b)));\n"
+           "    return lux * ((0.95 - 0.8 * min(daylight, 1.0)) / (2.0 + max(max(lux.r, lux.g), lux.b)));\n"
            "}\n";
 }

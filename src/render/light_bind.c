@@ -20,6 +20,7 @@ ffl_result ffl__renderer_bind_light(ffl_renderer *renderer, const ffl_view *view
         return FFL__FAIL(hooks, FFL_ERROR_ORDER, "%s; make one current that calls ffl_firelight",
                          program ? "the current program reads no firelight" : "no program is current");
     ffl__light_inputs light;
+    FFL__TRY(ffl__renderer_send_light(renderer, view));
     FFL__TRY(
         ffl__renderer_run(renderer, ffl__plan_host_light(&renderer->planner, view, &light), NULL, NULL, 0));
     const unsigned active = (unsigned)ffl__gl_integer(gl, FFL__GL_ACTIVE_TEXTURE);

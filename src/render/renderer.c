@@ -93,6 +93,25 @@ ffl_result ffl_renderer_prepare(ffl_renderer *renderer)
     return ffl__renderer_run(renderer, ffl__plan_uploads(&renderer->planner), NULL, NULL, 0);
 }
 
+ffl_result ffl__renderer_send_light(ffl_renderer *renderer, const ffl_view *view)
+{
+    do
+        FFL__TRY(
+            ffl__renderer_run(renderer, ffl__plan_light_backlog(&renderer->planner, view), NULL, NULL, 0));
+    while (renderer->planner.commands.list.count > 0);
+    return FFL_OK;
+}
+
+static ffl_result ffl__renderer_aim_and_light(ffl_renderer *renderer, const ffl_view *view,
+                                              ffl__gl_target *target)
+{
+    FFL__TRY(ffl__renderer_aim(renderer, view, target));
+    const bool is_lit = renderer->world->firelight && view->layer == 0 &&
+                        !ffl__rect_is_empty(target->plain.pixels) &&
+                        !((view->parts_off | renderer->planner.setup.parts_off) & FFL_PART_LIGHT);
+    return is_lit ? ffl__renderer_send_light(renderer, view) : FFL_OK;
+}
+
 ffl_result ffl_capture_opaque(ffl_renderer *renderer, const ffl_view *view)
 {
     if (!renderer)
@@ -100,7 +119,7 @@ ffl_result ffl_capture_opaque(ffl_renderer *renderer, const ffl_view *view)
     ffl__gl_target target;
     renderer->planner.capture.is_held = false;
     ffl__backend_stop_sharing(&renderer->backend);
-    FFL__TRY(ffl__renderer_aim(renderer, view, &target));
+    FFL__TRY(ffl__renderer_aim_and_light(renderer, view, &target));
     return ffl__renderer_run(renderer, ffl__plan_capture(&renderer->planner, view, &target.plain), view,
                              &target, 0);
 }
@@ -127,7 +146,7 @@ static ffl_result ffl__renderer_draw(ffl_renderer *renderer, const ffl_view *vie
     static const float no_time[FFL__TIMERS] = {0};
     ffl__planner *planner = &renderer->planner;
     ffl__gl_target target;
-    FFL__TRY(ffl__renderer_aim(renderer, view, &target));
+    FFL__TRY(ffl__renderer_aim_and_light(renderer, view, &target));
     if (renderer->host_mane.is_open)
         return FFL__FAIL(&renderer->world->hooks, FFL_ERROR_ORDER, "ffl_mane_begin has had no ffl_mane_end");
     FFL__TRY(ffl__renderer_poll(renderer, view, &target));

@@ -32,5 +32,7 @@ FFL__PRIVATE ffl_result ffl__renderer_aim(const ffl_renderer *renderer, const ff
    NULL for uploads alone. */
 FFL__PRIVATE ffl_result ffl__renderer_run(ffl_renderer *renderer, ffl_result planned, const ffl_view *view,
                                           const ffl__gl_target *target, uint64_t timing_tag);
+/* Sends most of a game's firelight ahead of a checked view's own list, if there is much. */
+FFL__PRIVATE ffl_result ffl__renderer_send_light(ffl_renderer *renderer, const ffl_view *view);
 
 #endif

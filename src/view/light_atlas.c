@@ -17,7 +17,8 @@
 #define FFL__TILE_WIDTH (FFL__TILE_CORNERS * FFL__TILE_CORNERS)
 #define FFL__TILE_HEIGHT (2 * FFL__TILE_CORNERS + FFL__TILE_SIDE)
 #define FFL__TILES_A_ROW (FFL__LIGHT_ATLAS_WIDTH / FFL__TILE_WIDTH)
-#define FFL__SPARE_TILE_ROWS 4 /* it grows by this many more than it must */
+#define FFL__SPARE_TILE_ROWS 2 /* it grows by this many more than it must */
+#define FFL__TILES_A_LIST 120  /* about a megabyte */
 
 typedef struct ffl__sent_tile {
     uint64_t stamp;
@@ -87,7 +88,7 @@ static bool ffl__send_tile(ffl__commands *commands, const ffl__light_field *fiel
         for (int x = 0; x < FFL__TILE_CORNERS; x++, texel += 4) {
             const ffl__light_corner *corner = &corners[row * FFL__TILE_CORNERS + x];
             memcpy(texel, corner, 4);
-            memcpy(texel + plane, corner->towards, 4);
+            memcpy(texel + plane, (const uint8_t *)corner + 4, 4);
             for (size_t i = 0; i < 4 && (x | y | z) < FFL__TILE_SIDE; i++)
                 texel[2 * plane + i] = (uint8_t)(flickers[y << 6 | z << 3 | x] >> (24 - 8 * i));
         }
@@ -95,7 +96,13 @@ static bool ffl__send_tile(ffl__commands *commands, const ffl__light_field *fiel
     return true;
 }
 
-static ffl_result ffl__send_tiles(const ffl__frame *frame, const ffl__light_field *field,
+static bool ffl__tile_is_sent(const ffl__sent_tile *sent, const ffl__light_tile *tile)
+{
+    return sent->stamp == tile->stamp && memcmp(sent->place, tile->place, sizeof sent->place) == 0;
+}
+
+/* Up to `most` of those that have changed. */
+static ffl_result ffl__send_tiles(const ffl__frame *frame, const ffl__light_field *field, size_t most,
                                   ffl__light_atlas *atlas)
 {
     const uint32_t count = ffl__light_atlas_fit(frame, ffl__pool_end(&field->berths), atlas);
@@ -103,19 +110,37 @@ static ffl_result ffl__send_tiles(const ffl__frame *frame, const ffl__light_fiel
     atlas->lit_tiles = 0;
     for (uint32_t berth = 0; berth < count; berth++) {
         ffl__sent_tile *sent = (ffl__sent_tile *)atlas->sent.items + berth;
-        const ffl__light_tile *tile = ((const ffl__light_berth *)ffl__pool_at(&field->berths, berth))->tile;
-        if (!ffl__pool_live(&field->berths, berth) || !tile->stamp) {
+        const ffl__light_tile *tile = ffl__berth_tile(field, berth);
+        if (!tile || !tile->stamp || berth >= atlas->sent.count)
             memset(sent, 0, sizeof *sent);
-        } else if (berth >= atlas->sent.count || sent->stamp != tile->stamp ||
-                   memcmp(sent->place, tile->place, sizeof sent->place) != 0) {
+        if (tile && tile->stamp && most > 0 && !ffl__tile_is_sent(sent, tile)) {
             sent->stamp = tile->stamp;
             memcpy(sent->place, tile->place, sizeof sent->place);
             sent->is_lit = ffl__send_tile(frame->commands, field, tile, atlas);
+            most -= sent->is_lit;
         }
         atlas->lit_tiles += sent->is_lit;
     }
     atlas->sent.count = count;
     return FFL_OK;
+}
+
+ffl_result ffl__light_atlas_send_backlog(const ffl__frame *frame, ffl__light_atlas atlases[FFL__MOST_EYES])
+{
+    int number = 0;
+    FFL__TRY(ffl__light_for_eye(frame->world, frame->camera.eye, frame->view->time, frame->view->untuned,
+                                &number));
+    const ffl__light_field *field = &frame->world->firelight->eyes[number]->field;
+    ffl__light_atlas *atlas = &atlases[number];
+    size_t unsent = 0;
+    for (uint32_t berth = 0; atlas->revision != field->revision && berth < ffl__pool_end(&field->berths);
+         berth++) {
+        const ffl__light_tile *tile = ffl__berth_tile(field, berth);
+        unsent += tile && tile->stamp &&
+                  (berth >= atlas->sent.count ||
+                   !ffl__tile_is_sent((const ffl__sent_tile *)atlas->sent.items + berth, tile));
+    }
+    return unsent > FFL__TILES_A_LIST ? ffl__send_tiles(frame, field, FFL__TILES_A_LIST, atlas) : FFL_OK;
 }
 
 static void ffl__send_pages(ffl__commands *commands, const ffl__light_atlas *atlas, int32_t side)
@@ -216,7 +241,7 @@ ffl_result ffl__light_atlas_update(const ffl__frame *frame, ffl__light_atlas atl
     if (atlas->revision != light->field.revision || memcmp(first, atlas->first_tile, sizeof first) != 0) {
         atlas->revision = light->field.revision;
         memcpy(atlas->first_tile, first, sizeof first);
-        FFL__TRY(ffl__send_tiles(frame, &light->field, atlas));
+        FFL__TRY(ffl__send_tiles(frame, &light->field, SIZE_MAX, atlas));
         ffl__send_pages(frame->commands, atlas, side);
     }
     FFL__TRY(frame->commands->result);

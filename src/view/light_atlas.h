@@ -43,6 +43,10 @@ typedef struct ffl__light_atlas {
 FFL__PRIVATE ffl_result ffl__light_atlas_update(const ffl__frame *frame,
                                                 ffl__light_atlas atlases[FFL__MOST_EYES],
                                                 ffl__light_inputs *inputs);
+/* Before that, until it adds no command: sends some of the tiles if there are many to send, so that no list
+   has to hold them all. */
+FFL__PRIVATE ffl_result ffl__light_atlas_send_backlog(const ffl__frame *frame,
+                                                      ffl__light_atlas atlases[FFL__MOST_EYES]);
 /* Forgets their images too. */
 FFL__PRIVATE void ffl__light_atlases_release(const ffl_hooks *hooks,
                                              ffl__light_atlas atlases[FFL__MOST_EYES]);

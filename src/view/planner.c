@@ -72,13 +72,26 @@ ffl_result ffl__plan_uploads(ffl__planner *planner)
                                                            &planner->commands, &planner->gpu_copy));
 }
 
-ffl_result ffl__plan_host_light(ffl__planner *planner, const ffl_view *view, ffl__light_inputs *light)
+/* For a list that wants only the view's eye, which no target changes. */
+static ffl_result ffl__plan_begin_at_eye(ffl__planner *planner, const ffl_view *view, ffl__frame *frame)
 {
-    ffl__target any; /* only the eye is wanted, and no target changes that */
-    ffl__frame frame;
+    ffl__target any;
     memset(&any, 0, sizeof any);
     any.pixels.width = any.pixels.height = 1;
-    FFL__TRY(ffl__plan_begin(planner, view, &any, &planner->stats, &frame));
+    return ffl__plan_begin(planner, view, &any, &planner->stats, frame);
+}
+
+ffl_result ffl__plan_light_backlog(ffl__planner *planner, const ffl_view *view)
+{
+    ffl__frame frame;
+    FFL__TRY(ffl__plan_begin_at_eye(planner, view, &frame));
+    return ffl__plan_end(planner, ffl__light_atlas_send_backlog(&frame, planner->light_atlases));
+}
+
+ffl_result ffl__plan_host_light(ffl__planner *planner, const ffl_view *view, ffl__light_inputs *light)
+{
+    ffl__frame frame;
+    FFL__TRY(ffl__plan_begin_at_eye(planner, view, &frame));
     FFL__TRY(ffl__plan_end(planner, ffl__light_atlas_update(&frame, planner->light_atlases, light)));
     const double node_size = view->node_size > 0 ? (double)view->node_size : 1;
     light->settings.scale = (float)(1 / node_size);

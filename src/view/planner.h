@@ -61,6 +61,8 @@ FFL__PRIVATE ffl_result ffl__plan_capture(ffl__planner *planner, const ffl_view 
                                           const ffl__target *target);
 FFL__PRIVATE ffl_result ffl__plan_draw(ffl__planner *planner, const ffl_view *view,
                                        const ffl__target *target);
+/* Some of a game's firelight, if much is to be sent. Run it and plan it again until the list is empty. */
+FFL__PRIVATE ffl_result ffl__plan_light_backlog(ffl__planner *planner, const ffl_view *view);
 /* Only the uploads of a game's firelight. The settings take the positions that the view's matrices do. */
 FFL__PRIVATE ffl_result ffl__plan_host_light(ffl__planner *planner, const ffl_view *view,
                                              ffl__light_inputs *light);

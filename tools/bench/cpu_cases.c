@@ -1,6 +1,7 @@
 /* What many fires cost the CPU and memory. */
 #include "bench/no_drawing.h"
 #include "common/report.h"
+#include "common/tally.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -144,29 +145,9 @@ static void run_changes(bench *run)
     field_close(&test.worlds[1]);
 }
 
-static size_t held_bytes;
-
-static void *counted_allocate(void *user, size_t size)
-{
-    (void)user;
-    size_t *block = malloc(size + 2 * sizeof(size_t));
-    if (!block)
-        return NULL;
-    held_bytes += *block = size;
-    return block + 2;
-}
-
-static void counted_release(void *user, void *memory)
-{
-    (void)user;
-    size_t *block = (size_t *)memory - 2;
-    held_bytes -= *block;
-    free(block);
-}
-
 static double all_bytes(void)
 {
-    return (double)(held_bytes + gpu_bytes());
+    return (double)(tally_bytes() + gpu_bytes());
 }
 
 /* A million fires, filled in by chunks as a host would, with the camera in their midst. */
@@ -179,8 +160,7 @@ static void run_million(bench *run)
     field host;
     open_without_drawing(&host, run, 1);
     const flame_art *art = &host.scene.arts.items[host.scene.arts.count - 1];
-    ffl_world_desc desc = {.hooks = report_hooks()};
-    desc.hooks.allocator = (ffl_allocator){counted_allocate, counted_release, NULL};
+    ffl_world_desc desc = {.hooks = tally_hooks()};
     ffl_world *world = NULL;
     ffl_fire_list *list = NULL;
     ffl_fire_desc fire = {.position = {0, 1, 0}};

@@ -1,4 +1,4 @@
-#include "sandbox/tally.h"
+#include "common/tally.h"
 
 #include "common/report.h"
 

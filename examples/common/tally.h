@@ -1,6 +1,6 @@
 /* Counts the memory that the library holds. */
-#ifndef SANDBOX_TALLY_H
-#define SANDBOX_TALLY_H
+#ifndef COMMON_TALLY_H
+#define COMMON_TALLY_H
 
 #include "fireflame.h"
 
