@@ -13,40 +13,42 @@ uniform vec4 ffl_light_settings[11];
 vec4 ffl_light_texel(vec2 at)
 {
 #if __VERSION__ >= 130
-    return textureLod(ffl_light_atlas, (at + 0.5) * FFL_LIGHT(2).xy, 0.0);
+    return textureLod(ffl_light_atlas, at * FFL_LIGHT(2).xy, 0.0);
 #else
-    return texture2D(ffl_light_atlas, (at + 0.5) * FFL_LIGHT(2).xy);
+    return texture2D(ffl_light_atlas, at * FFL_LIGHT(2).xy);
 #endif
 }
 
 // What faces away still gets some, as it would from the ground and the walls.
-float ffl_light_facing(vec3 normal, vec3 towards)
+float ffl_light_facing(float cosine)
 {
-    return clamp(0.55 + 0.7 * dot(normal, towards), 0.15, 1.0);
+    return clamp(0.55 + 0.7 * cosine, 0.15, 1.0);
 }
 
 vec3 ffl_light_flooded(vec3 at, vec3 normal, inout float gain)
 {
-    float fade = 1.0 - smoothstep(0.75, 1.0, distance(at, FFL_LIGHT(1).xyz) * FFL_LIGHT(1).w);
+    vec3 from_eye = at - FFL_LIGHT(1).xyz;
+    float fade = clamp(3.0 - 3.0 * dot(from_eye, from_eye) * FFL_LIGHT(1).w, 0.0, 1.0);
     vec3 tile = floor(at * 0.125);
-    vec4 page = ffl_light_texel(vec2(tile.x + tile.z * FFL_LIGHT(2).z, tile.y));
+    vec4 page = ffl_light_texel(vec2(tile.x + tile.z * FFL_LIGHT(2).z, tile.y) + 0.5);
     if (fade * page.a <= 0.0)
         return vec3(0.0);
     at -= 8.0 * tile;
     page = floor(page * 255.0 + 0.5);
     float y = floor(at.y);
     vec2 uv = vec2(81.0 * page.r + 9.0 * y, 72.0 + 26.0 * (page.g + 256.0 * page.b)) + at.xz;
-    vec4 root = mix(ffl_light_texel(uv), ffl_light_texel(uv + vec2(9.0, 0.0)), at.y - y);
-    vec4 towards = mix(ffl_light_texel(uv + vec2(0.0, 9.0)), ffl_light_texel(uv + 9.0), at.y - y);
+    vec4 fire = ffl_light_texel(floor(uv) + vec2(0.5, 18.5));
+    vec4 root = mix(ffl_light_texel(uv + 0.5), ffl_light_texel(uv + vec2(9.5, 0.5)), at.y - y);
+    vec4 towards = mix(ffl_light_texel(uv + vec2(0.5, 9.5)), ffl_light_texel(uv + 9.5), at.y - y);
     float scale = 1.0 / max(towards.a, 0.03);
-    root *= scale;
-    vec4 fire = ffl_light_texel(floor(uv) + vec2(0.0, 18.0));
     // Its rhythm now, and its own three phases.
-    vec2 rhythm = vec2(255.0 * fire.a, 36.0);
-    vec4 sizes = ffl_light_texel(rhythm), angles = ffl_light_texel(rhythm + vec2(0.0, 1.0));
+    float rhythm = 255.0 * fire.a + 0.5;
+    vec4 sizes = ffl_light_texel(vec2(rhythm, 36.5)), angles = ffl_light_texel(vec2(rhythm, 37.5));
     float swing = dot(sizes.rgb, sin(6.2586 * (angles.rgb + fire.rgb))) + 2.0079 * sizes.a - 1.0079;
-    gain += 2.0 * root.a * angles.a * swing;
-    return root.rgb * root.rgb * (fade * gain * ffl_light_facing(normal, (2.0079 * towards.xyz - 1.0079) * scale));
+    gain += 2.0 * root.a * scale * angles.a * swing;
+    float facing = ffl_light_facing(dot(normal, 2.0079 * towards.xyz - 1.0079) * scale);
+    scale *= fade;
+    return root.rgb * root.rgb * (scale * scale * gain * facing);
 }
 
 // The light is its position and range; `first` is where its shares start.
@@ -61,8 +63,8 @@ float ffl_light_traced(vec3 at, vec3 normal, vec4 light, float first)
     float layer = floor(at.y / 3.0);
     vec4 weights = max(1.0 - abs(at.y - 3.0 * layer - vec4(0.0, 1.0, 2.0, 3.0)), 0.0);
     float hot = max(4.4 - apart, 0.0), rise = exp((light.w - apart + hot * hot / 4.4) / 2.2), lux = 0.0054 * (rise - 1.0 / rise);
-    lux *= dot(weights, ffl_light_texel(at.xz + vec2(first + 32.0 * layer, 40.0)));
-    return lux / (2.0 + lux) * ffl_light_facing(normal, way / apart);
+    lux *= dot(weights, ffl_light_texel(at.xz + vec2(first + 32.0 * layer + 0.5, 40.5)));
+    return lux / (2.0 + lux) * ffl_light_facing(dot(normal, way) / apart);
 }
 
 float ffl_light_peak(vec3 light)

@@ -5,27 +5,42 @@
 #include "fog.glsl"
 #include "own_firelight.glsl"
 
-const float GREY = 0.2;
-
-// A block's face lies on the grid, which tells its normal even at an outline, where the slopes cannot.
-vec3 normal_at(vec3 from_eye, vec3 sight, float slack)
+// `slope` is the depth's, across the window. The depth is linear there, so that gives the surface's plane.
+vec3 normal_of_slope(vec2 slope, vec3 from_eye)
 {
-    vec3 sloped = cross(dFdx(from_eye), dFdy(from_eye));
-    sloped *= inversesqrt(dot(sloped, sloped) + 1e-30) * (dot(sloped, sight) > 0.0 ? -1.0 : 1.0);
-    vec3 off_grid = abs(fract(from_eye + FFL_LIGHT(0).xyz + 0.5) - 0.5);
-    vec3 votes = max(slack - off_grid, 0.0) * (abs(sloped) + 0.05);
-    float most = ffl_light_peak(votes);
-    return most > 0.0 ? -sign(sight) * step(most, votes) : sloped;
+    vec4 across = EYE_FROM_WINDOW[0] + slope.x * EYE_FROM_WINDOW[2];
+    vec4 up = EYE_FROM_WINDOW[1] + slope.y * EYE_FROM_WINDOW[2];
+    vec3 normal = cross(across.xyz - across.w * from_eye, up.xyz - up.w * from_eye);
+    return normal * inversesqrt(dot(normal, normal) + 1e-36);
 }
 
-vec3 with_firelight(vec3 color, vec3 light, float surround)
+// A block's face lies on the grid, which tells its normal even at an outline, where the slope cannot.
+vec3 normal_at(vec3 from_eye, vec2 slope, vec3 sight, float slack)
+{
+    vec3 at = from_eye + FFL_LIGHT(0).xyz;
+    vec3 off_grid = abs(at - round(at));
+    vec3 axes = step(off_grid, vec3(slack));
+    if (axes.x + axes.y + axes.z != 1.0) {
+        vec3 sloped = normal_of_slope(slope, from_eye);
+        vec3 votes = max(slack - off_grid, 0.0) * (abs(sloped) + 0.05);
+        float most = ffl_light_peak(votes);
+        if (most <= 0.0)
+            return dot(sloped, sight) > 0.0 ? -sloped : sloped;
+        axes = step(most, votes);
+    }
+    return mix(axes, -axes, greaterThan(sight, vec3(0.0)));
+}
+
+// `over_surround` takes a colour to what the surface reflects.
+vec3 with_firelight(vec3 color, vec3 light, float over_surround)
 {
     // Three channels overstate how green a leaf stays under a flame, and the night has made it blue.
-    vec3 own = (mix(color, vec3(dot(color, LUMINANCE)), 0.6) + BLACK) * (GREY / surround);
-    vec3 added = 2.6 * light * own / (1.0 + 0.9 * ffl_light_peak(own));
+    vec3 own = color + dot(color, 1.5 * LUMINANCE) + 2.5 * BLACK;
+    vec3 added = light * own;
+    float scale = 1.04 * EXPOSURE * over_surround, divisor = 1.0 + 0.36 * over_surround * ffl_light_peak(own);
     // Where the target stops at 1, what is added shrinks as a whole, and so keeps its hue.
-    float room = max(0.95 / EXPOSURE - ffl_light_peak(color), 0.0);
-    return color + (FOR_DISPLAY ? added * room / (room + ffl_light_peak(added) + 1e-6) : added);
+    float room = FOR_DISPLAY ? max(0.95 - ffl_light_peak(color), 1e-6) : 1e6;
+    return color + added * (scale * room / (divisor * room + scale * ffl_light_peak(added)));
 }
 
 // The host has drawn this light already, in white. It gets the fire's hue and flicker, as far as it is the
@@ -37,7 +52,7 @@ vec3 with_tint(vec3 color, vec3 light, float gain, float daylight)
     vec3 hue = mix(light / peak, vec3(1.0), 0.12);
     vec3 tinted = mix(color, vec3(dot(color, LUMINANCE)), 0.4) * hue * (gain / sqrt(dot(hue, LUMINANCE)));
     float top = ffl_light_peak(tinted);
-    float limit = max(0.95 / EXPOSURE, ffl_light_peak(color));
+    float limit = max(0.95, ffl_light_peak(color));
     return mix(color, FOR_DISPLAY && top > limit ? tinted * (limit / top) : tinted, share);
 }
 
@@ -45,32 +60,35 @@ void main()
 {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     float depth = texelFetch(SCENE_DEPTH, pixel, 0).r;
+    vec2 slope = vec2(dFdx(depth), dFdy(depth));
+    if (is_sky(depth))
+        discard;
     vec4 point = EYE_FROM_WINDOW * vec4(gl_FragCoord.xy, depth + DEPTH_STEP, 1.0);
     float w = 1.0 / max(point.w, 1e-6);
     vec3 from_eye = point.xyz * w;
     // Away from the eye, and as long as the depth is unsure.
     vec3 doubt = (EYE_FROM_WINDOW[2].w * from_eye - EYE_FROM_WINDOW[2].xyz) * (DEPTH_STEP * w);
-    float slack = 0.002 + 2.0 * length(doubt) + NODES_A_PIXEL * w;
-    vec3 normal = normal_at(from_eye, doubt, min(slack, 0.2));
-    vec3 place = from_eye + min(NODES_A_PIXEL * w, 0.3) * normal;
+    float slack = 0.002 + 3.0 * ffl_light_peak(abs(doubt)) + NODES_A_PIXEL * w;
+    vec3 normal = normal_at(from_eye, slope, doubt, min(slack, 0.2));
     float gain = 1.0;
-    vec3 light = is_sky(depth) ? vec3(0.0) : ffl_light_and_gain(place, normal, gain);
-    if (light == vec3(0.0))
+    vec3 light = ffl_light_and_gain(from_eye + min(NODES_A_PIXEL * w, 0.3) * normal, normal, gain);
+    if (ffl_light_peak(light) <= 0.0)
         discard;
 
-    vec3 stored = texelFetch(SCENE_COLOR, pixel, 0).rgb;
-    vec3 color = scene_color(stored);
-    vec2 within = clamp((gl_FragCoord.xy - VIEWPORT.xy) / VIEWPORT.zw * SURROUND_SIDE - 0.5, 0.0, SURROUND_SIDE - 1.0);
-    float surround = exp2(dot(ffl_light_texel(SURROUND_CORNER + within).rg, vec2(20.0, 20.0 / 255.0)) - 15.0);
+    vec3 stored = stored_at(pixel), color = scene_color(stored);
+    vec3 surround = ffl_light_texel(gl_FragCoord.xy * SURROUND_SCALE + SURROUND_OFFSET).rgb;
+    float daylight = surround.b;
     vec3 transmittance, inscatter;
     ffl_fog(from_eye, transmittance, inscatter);
     light *= max(transmittance, 0.0);
-    float daylight = min(2.0 * surround / GREY, AMBIENT > 0.0 ? AMBIENT : 1.0);
-    vec3 lit = ONLY_TINTS ? with_tint(color, light + 1e-9, gain, daylight)
-                          : with_firelight(color, light * ffl_light_ceiling(daylight), surround);
-    vec3 change = as_stored(lit) - clamp(stored, 0.0, 1e4);
-    // Blended, so that each sample of a multisampled pixel keeps its own colour.
-    vec3 dimming = -change / max(stored, 1e-4);
-    float covered = clamp(ffl_light_peak(dimming), 0.0, 1.0);
-    ffl_color = vec4(change + covered * stored, covered);
+    // A change is blended, so that each sample of a multisampled pixel keeps its own colour.
+    if (ONLY_TINTS) {
+        vec3 change = as_stored(with_tint(color, light + 1e-9, gain, daylight)) - stored;
+        float covered = clamp(ffl_light_peak(-change / max(stored, 1e-4)), 0.0, 1.0);
+        ffl_color = vec4(change + covered * stored, covered);
+    } else {
+        float over_surround = exp2(15.0 + log2(GREY) - dot(surround.rg, vec2(20.0, 20.0 / 255.0)));
+        vec3 lit = with_firelight(color, light * ffl_light_ceiling(daylight), over_surround);
+        ffl_color = vec4(as_stored(lit) - stored, 0.0);
+    }
 }

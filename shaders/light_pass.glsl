@@ -7,26 +7,33 @@
 #define DEPTH_STEP ffl_settings[5].y // towards the eye, by as much as a stored depth can be wrong
 #define NODES_A_PIXEL ffl_settings[5].z // at a clip w of 1
 #define ONLY_TINTS (ffl_settings[5].w > 0.0)
-#define AMBIENT ffl_settings[6].x // its strongest channel; 0 = not given
-#define SURROUND_SIDE ffl_settings[6].y
-#define SURROUND_CORNER ffl_settings[6].zw // in the light's atlas
+#define AMBIENT ffl_settings[6].x // its strongest channel
+#define OVER_DEPTH_STEP ffl_settings[6].y
+#define SURROUND_SCALE ffl_settings[7].xy // from a pixel to a texel of the light's atlas
+#define SURROUND_OFFSET ffl_settings[7].zw
 
 const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
+const float GREY = 0.2;     // what the surroundings are taken to reflect
 const float BLACK = 0.0001; // half of an 8-bit target's first step
+const float TOE = 0.032;
 
-// A parabola stands in for the sRGB curve. The pass only draws a difference, so the two need not match.
+// Linear, and still exposed. A parabola stands in for the sRGB curve: the pass only draws a difference.
 vec3 scene_color(vec3 stored)
 {
-    stored = clamp(stored, 0.0, 1e4);
-    return (ENCODE_SRGB ? stored * (0.94 * stored + 0.06) : stored) / EXPOSURE;
+    return ENCODE_SRGB ? stored * (stored + 2.0 * TOE) : stored;
 }
 
 vec3 as_stored(vec3 color)
 {
-    return ENCODE_SRGB ? (sqrt(0.0036 + 3.76 * EXPOSURE * color) - 0.06) / 1.88 : EXPOSURE * color;
+    return ENCODE_SRGB ? sqrt(color + TOE * TOE) - TOE : color;
+}
+
+vec3 stored_at(ivec2 pixel)
+{
+    return clamp(texelFetch(SCENE_COLOR, pixel, 0).rgb, 0.0, 1e4);
 }
 
 bool is_sky(float depth)
 {
-    return (depth - FAR_DEPTH) * sign(DEPTH_STEP) < 0.5 * abs(DEPTH_STEP);
+    return (depth - FAR_DEPTH) * OVER_DEPTH_STEP < 0.5;
 }

@@ -1,18 +1,22 @@
-// A coarse picture of how bright the host's surfaces are: the mean of their logarithms, in two bytes.
+// A coarse picture of how bright the host's surfaces are: the mean of their logarithms, in two bytes, and the
+// daylight that this suggests.
 #include "fragment.glsl"
 #include "light_pass.glsl"
 
 void main()
 {
     vec2 sum = vec2(0.0);
-    for (int i = 0; i < 144; i++) {
-        // It reaches the middles of the texels round it, so a pixel never leans on one that saw only sky.
-        vec2 offset = (vec2(i % 12, i / 12) - 5.5) / 4.5;
-        vec2 share = clamp((gl_FragCoord.xy - SURROUND_CORNER + offset) / SURROUND_SIDE, 0.0, 1.0);
-        ivec2 pixel = ivec2(VIEWPORT.xy + share * (VIEWPORT.zw - 1.0) + 0.5);
-        float weight = is_sky(texelFetch(SCENE_DEPTH, pixel, 0).r) ? 1e-4 : 3.2 - dot(offset, offset);
-        sum += weight * vec2(log2(dot(scene_color(texelFetch(SCENE_COLOR, pixel, 0).rgb), LUMINANCE) + BLACK), 1.0);
+    for (int row = 0; row < 12; row++) {
+        for (int column = 0; column < 12; column++) {
+            // It reaches the middles of the texels round it, so a pixel never leans on one that saw only sky.
+            vec2 offset = (vec2(column, row) - 5.5) / 4.5;
+            vec2 at = (gl_FragCoord.xy + offset - SURROUND_OFFSET) / SURROUND_SCALE;
+            ivec2 pixel = ivec2(clamp(at, VIEWPORT.xy, VIEWPORT.xy + VIEWPORT.zw - 1.0));
+            float weight = is_sky(texelFetch(SCENE_DEPTH, pixel, 0).r) ? 1e-4 : 3.2 - dot(offset, offset);
+            sum += weight * vec2(log2(dot(scene_color(stored_at(pixel)), LUMINANCE) + BLACK), 1.0);
+        }
     }
     float stops = 255.0 * clamp((sum.x / sum.y + 15.0) / 20.0, 0.0, 1.0);
-    ffl_color = vec4(floor(stops) / 255.0, fract(stops), 0.0, 1.0);
+    float daylight = min(2.0 * exp2(sum.x / sum.y) / (GREY * EXPOSURE), AMBIENT);
+    ffl_color = vec4(floor(stops) / 255.0, fract(stops), daylight, 1.0);
 }

@@ -12,9 +12,8 @@
 
 #define FFL__LEVELS_A_NODE 10
 #define FFL__TOP_LEVEL 240
-/* Lux are FFL__LEAST_LUX * 2 sinh(level / FFL__LEVELS_AN_E_FOLD), so that a hue holds as its levels fall.
-   From 2 to 10 nodes that is within a factor of 2 of the inverse square. shaders/firelight.glsl has them too.
- */
+/* Lux are FFL__LEAST_LUX * 2 sinh(level / FFL__LEVELS_AN_E_FOLD), here and in shaders/firelight.glsl, so that
+   a hue holds as its levels fall. From 2 to 10 nodes that is within a factor of 2 of the inverse square. */
 #define FFL__LEAST_LUX 0.0054f
 #define FFL__LEVELS_AN_E_FOLD 22.0f
 

@@ -254,6 +254,8 @@ static void ffl__run_draw(ffl__run *run, const ffl__command *command)
         backend->objects.bound.active_unit = UINT32_MAX;
         backend->set_host_uniforms(backend->host_user, program->id);
     }
+    if (draw->images[0] == FFL__HOST_COLOR && command->pipeline.to.color == FFL__HOST_COLOR)
+        gl->TextureBarrier();
     if (draw->is_kept)
         ffl__gl_check_begin(gl, &backend->queries);
     ffl__draw_primitives(gl, draw);

@@ -135,6 +135,7 @@ typedef enum ffl__gl_feature {
     X(LEVEL_4_5, uint8_t, IsTexture, (unsigned))                                                             \
     X(LEVEL_4_5, void, SamplerParameteri, (unsigned, unsigned, int))                                         \
     X(LEVEL_4_5, void, TexImage2DMultisample, (unsigned, int, unsigned, int, int, uint8_t))                  \
+    X(LEVEL_4_5, void, TextureBarrier, (void))                                                               \
     X(INDEXED_MASKS, void, ColorMaski, (unsigned, uint8_t, uint8_t, uint8_t, uint8_t))                       \
     X(INDEXED_MASKS, void, Disablei, (unsigned, unsigned))                                                   \
     X(INDEXED_MASKS, void, Enablei, (unsigned, unsigned))                                                    \

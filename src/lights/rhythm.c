@@ -11,9 +11,8 @@
 #define FFL__FLICKER_IN_LUMINANCE 1.15f /* the drawn flame whitens on a crest */
 /* Of the dimmest light. The limit is 10%, and a texture rounds a beat to 8 bits. */
 #define FFL__SAFE_SWING 0.095f
-#define FFL__SAFE_RATE                                                                                       \
-    90 /* cycles a minute: a rise and a fall each count as one of three swings a second                      \
-        */
+/* Cycles a minute. A rise and a fall each count as one of three swings a second. */
+#define FFL__SAFE_RATE 90
 
 /* The least and the most gain that a rhythm can have, at any time and phase. */
 typedef struct ffl__swing {

@@ -88,8 +88,7 @@ struct ffl__chunk {
     uint32_t revision;     /* the automaton's terrain_revision when its blocks last changed */
     ffl__terrain *terrain; /* always there with fuel */
     ffl__fuel *fuel;
-    ffl__chunk *next_built; /* while a load is under way */
-    uint8_t *marks;         /* two more bits a cell, which only src/blocks reads */
+    uint8_t *marks; /* two more bits a cell, which only src/blocks reads */
 };
 
 /* A cell of a chunk. The chunk is NULL where none is loaded. */

@@ -86,9 +86,9 @@ static ffl_result ffl__loader_fill(ffl__loader *loader, ffl__chunk *chunk)
     return FFL_OK;
 }
 
-/* Builds the chunks apart from the world, as a list, so that a failure leaves the world as it was. */
+/* Builds the chunks apart from the world, so that a failure leaves the world as it was. */
 static ffl_result ffl__build_chunks(ffl_spread *spread, const ffl_spread_load_desc *desc,
-                                    const ffl__load_watch *watch, ffl__chunk **list)
+                                    const ffl__load_watch *watch, ffl__array *built)
 {
     const int32_t *size = desc->box.size;
     const int64_t wide = size[0] / 16, high = size[1] / 16, deep = size[2] / 16;
@@ -105,12 +105,12 @@ static ffl_result ffl__build_chunks(ffl_spread *spread, const ffl_spread_load_de
     for (int axis = 0; axis < 3; axis++)
         loader.stride[axis] = strided ? desc->stride[axis] : tight[axis];
     size_t with_fuel = 0;
+    FFL__TRY(ffl__array_reserve(loader.hooks, built, (size_t)(wide * high * deep), sizeof(ffl__chunk *)));
     for (int64_t i = 0; i < wide * high * deep; i++) {
         ffl__chunk *chunk = (ffl__chunk *)ffl__allocate(loader.hooks, 1, sizeof *chunk);
         if (!chunk)
             return FFL_ERROR_OUT_OF_MEMORY;
-        chunk->next_built = *list;
-        *list = chunk;
+        ffl__chunk_list(built)[built->count++] = chunk;
         chunk->origin[0] = desc->box.min[0] + 16 * (int32_t)(i % wide);
         chunk->origin[1] = desc->box.min[1] + 16 * (int32_t)(i / wide % high);
         chunk->origin[2] = desc->box.min[2] + 16 * (int32_t)(i / wide / high);
@@ -129,18 +129,19 @@ ffl_result ffl__spread_load(ffl_spread *spread, const ffl_spread_load_desc *desc
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the palette is NULL or empty");
     if (desc->id_size < 0 || desc->id_size == 3 || desc->id_size > 4)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "id_size must be 1, 2 or 4");
-    ffl__chunk *list = NULL;
-    ffl_result result = ffl__build_chunks(spread, desc, watch, &list);
+    ffl__array built;
+    memset(&built, 0, sizeof built);
+    ffl_result result = ffl__build_chunks(spread, desc, watch, &built);
     if (result == FFL_OK)
         result = ffl_spread_unload(spread, &desc->box);
-    while (list) {
-        ffl__chunk *chunk = list;
-        list = chunk->next_built;
+    while (built.count > 0) {
+        ffl__chunk *chunk = ffl__chunk_list(&built)[--built.count];
         if (result == FFL_OK)
             ffl__spread_insert(spread, chunk);
         else
             ffl__chunk_free(hooks, chunk);
     }
+    ffl__release(hooks, built.items);
     return result;
 }
 

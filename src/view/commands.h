@@ -50,7 +50,9 @@ typedef struct ffl__target {
     bool is_float, holds_negatives;
     bool converts_to_srgb; /* as it is written */
     bool top_down;         /* the clip origin is the upper left */
-    bool can_be_read;      /* a draw may read either image in place, if it does not draw to that one */
+    /* A draw may read either image in place. If it also draws to the colour, that must be its first image,
+       and each pixel may be drawn once and read only by itself. */
+    bool can_be_read;
 } ffl__target;
 
 /* ---- Images and tables ---- */

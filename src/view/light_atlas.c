@@ -1,9 +1,10 @@
-/* The texture is 8-bit and flat, so that any GLSL can read it. From the bottom, it has:
-     the pages     for each place of a tile, at x + z * side and y: its column, its row in two bytes, and 255
-   if lit the rhythms   a column each: the sizes of three waves and the level; and above, their angles and a
-   scale the shares    of each traced light, side by side the tiles     by berth: the corners' colours, then
-   their directions, then the cells' flickers; each as layers of y side by side shaders/firelight.glsl has the
-   same numbers. */
+/* The texture is 8-bit and flat, so that any GLSL can read it. shaders/firelight.glsl has the same numbers.
+   From the bottom, it holds:
+   - The pages. At x + z * side and y, a lit tile has its column, its row in two bytes, and 255.
+   - The rhythms, a column each: the sizes of three waves and the level, under their angles and a scale.
+   - The shares of each traced light, side by side.
+   - The tiles, by berth: the corners' colours, their directions, and the cells' flickers. Each of these has
+     its layers of y side by side. */
 #include "view/light_atlas.h"
 
 #include "firelight/corners.h"
@@ -257,7 +258,7 @@ ffl_result ffl__light_atlas_update(const ffl__frame *frame, ffl__light_atlas atl
         settings->eye[axis] = (float)(light->eye[axis] - corner);
     }
     settings->scale = 1;
-    settings->over_reach = 1 / firelight->reach;
+    settings->over_reach_squared = 1 / (firelight->reach * firelight->reach);
     settings->texel[0] = 1.0f / FFL__LIGHT_ATLAS_WIDTH;
     settings->texel[1] = 1 / (float)ffl__image_at(frame->commands, atlas->image)->height;
     settings->tiles_across = (float)side;

@@ -13,7 +13,7 @@
 /* Laid out as shaders/firelight.glsl reads it. Positions are in cells from the first of the eye's tiles. */
 typedef struct ffl__light_settings {
     float offset[3], scale; /* from the shader's position to those */
-    float eye[3], over_reach;
+    float eye[3], over_reach_squared;
     float texel[2], tiles_across, daylight;
     struct {
         float position[3], range; /* 0 = there are no more */

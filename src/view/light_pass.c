@@ -1,4 +1,4 @@
-/* Copies the scene, sums up how bright it is, and draws the firelight over it. */
+/* Sums up how bright the scene is, and draws the firelight over it. */
 #include "view/light_pass.h"
 
 /* Laid out as shaders/light_pass.glsl and shaders/own_firelight.glsl read it. */
@@ -6,8 +6,8 @@ typedef struct ffl__light_pass_settings {
     float eye_from_window[16];
     float viewport[4];
     float far_depth, depth_step, nodes_a_pixel, only_tints;
-    float ambient, surround_side, surround_corner[2];
-    float padding[4];
+    float ambient, over_depth_step, padding[2];
+    float surround_scale[2], surround_offset[2];
     ffl__light_settings light;
 } ffl__light_pass_settings;
 
@@ -79,18 +79,21 @@ void ffl__draw_light_pass(const ffl__frame *frame, const ffl__light_inputs *ligh
     /* A resolved depth is that of one sample, which is off the pixel's middle. */
     settings.nodes_a_pixel = (target->samples ? 0.6f : 0.05f) / ffl__frame_focal(frame);
     settings.only_tints = frame->view->lighting == FFL_LIGHTING_TINT ? 1.0f : 0;
-    settings.ambient = light->settings.daylight;
-    settings.surround_side = FFL__SURROUND_SIDE;
-    settings.surround_corner[0] = FFL__SURROUND_LEFT;
-    settings.surround_corner[1] = FFL__SURROUND_BOTTOM;
+    settings.over_depth_step = 1 / settings.depth_step;
+    /* A host that gives none is judged by its picture alone. */
+    settings.ambient = light->settings.daylight > 0 ? light->settings.daylight : 1;
+    const float corner[4] = {FFL__SURROUND_LEFT, FFL__SURROUND_BOTTOM, FFL__SURROUND_SIDE,
+                             FFL__SURROUND_SIDE};
+    for (int axis = 0; axis < 2; axis++) { /* the viewport's edges are at the middles of the outer texels */
+        settings.surround_scale[axis] = (FFL__SURROUND_SIDE - 1) / region[2 + axis];
+        settings.surround_offset[axis] = corner[axis] + 0.5f - region[axis] * settings.surround_scale[axis];
+    }
     settings.light = light->settings;
 
     ffl__commands_label(frame->commands, "light", FFL__LIGHT_TIMER);
-    ffl__attachments source = ffl__scene_take(frame, viewport, true, !target->can_be_read, scene);
-    source.depth = target->can_be_read ? (uint32_t)FFL__HOST_DEPTH : source.depth;
+    const ffl__attachments source =
+        target->can_be_read ? FFL__HOST : ffl__scene_take(frame, viewport, true, true, scene);
     ffl__draw_call call = ffl__frame_call(frame, FFL__PROGRAM_LIGHT_SURROUND);
-    const float corner[4] = {FFL__SURROUND_LEFT, FFL__SURROUND_BOTTOM, FFL__SURROUND_SIDE,
-                             FFL__SURROUND_SIDE};
     memcpy(call.pipeline.viewport, corner, sizeof corner);
     call.pipeline.to = ffl__attach(light->image, FFL__NO_IMAGE);
     call.draw.images[0] = source.color;

@@ -37,9 +37,8 @@ typedef enum ffl_encoding {
    layer 0. */
 typedef enum ffl_lighting {
     FFL_LIGHTING_ADD = 0,
-    FFL_LIGHTING_TINT =
-        1, /* the host has baked white light from the fires: give it their colour and flicker */
-    FFL_LIGHTING_HOST = 2 /* no pass: the host uses ffl_firelight_glsl, ffl_game_get_light or a pool */
+    FFL_LIGHTING_TINT = 1, /* the host bakes their light in white: add only colour and flicker */
+    FFL_LIGHTING_HOST = 2  /* no pass: the host uses ffl_firelight_glsl, ffl_game_get_light or a pool */
 } ffl_lighting;
 
 /* By distance from the eye, in nodes. Zeroed, the air is clear.

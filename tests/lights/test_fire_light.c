@@ -36,6 +36,7 @@ static void light_follows_the_frame_and_calm_stills_it(void **state)
     (void)state;
     ffl_world *world = world_new();
     const ffl_fire fire = place(world, two_frames(world), ON_FLOOR, 0, 0, 0);
+    assert_ok(ffl_world_set_full_flicker(world, true));
     assert_true(light_of(world, fire, 0.5).lumens > 1.3f * light_of(world, fire, 1.5).lumens);
     const double swing = swing_of(world, fire);
     assert_ok(ffl_world_set_calm(world, 0.75f));

@@ -49,7 +49,7 @@ GLint attachment_value(GLenum target, GLenum attachment, GLenum name)
     return value;
 }
 
-void check_draw_rules(void)
+void check_draw_rules(bool after_barrier)
 {
     GLint enabled = 0;
     glGetVertexAttribiv(0, GL_VERTEX_ATTRIB_ARRAY_ENABLED, &enabled);
@@ -66,7 +66,7 @@ void check_draw_rules(void)
         const GLint texture =
             attachment_value(GL_DRAW_FRAMEBUFFER, *at, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME);
         for (int i = 0; i < count; i++)
-            if (samplers[i].texture == (GLuint)texture)
+            if (samplers[i].texture == (GLuint)texture && !(after_barrier && *at == GL_COLOR_ATTACHMENT0))
                 complain("a texture is sampled while it is attached", samplers[i].name);
     }
 }

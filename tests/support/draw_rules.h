@@ -4,8 +4,9 @@
 
 #include "support/driver.h"
 
-/* Complains if attribute 0 is off, or if the program samples a texture that it draws into. */
-void check_draw_rules(void);
+/* Complains if attribute 0 is off, or if the program samples a texture that it draws into. After a
+   texture barrier, OpenGL 4.5 lets it read the colour that it draws over. */
+void check_draw_rules(bool after_barrier);
 
 typedef struct sampled_texture {
     char name[64]; /* the sampler's */

@@ -139,9 +139,18 @@ static const GLubyte *advertised_extension(GLenum name, GLuint index)
                : (const GLubyte *)"GL_hidden";
 }
 
+static bool after_barrier;
+
+static void noted_barrier(void)
+{
+    after_barrier = true;
+    glTextureBarrier();
+}
+
 static void checked_draw(GLenum mode, GLint first, GLsizei count, GLsizei instances)
 {
-    check_draw_rules();
+    check_draw_rules(after_barrier);
+    after_barrier = false;
     if (driver->webgl)
         check_webgl_draw(first + count, instances);
     glDrawArraysInstanced(mode, first, count, instances);
@@ -150,7 +159,8 @@ static void checked_draw(GLenum mode, GLint first, GLsizei count, GLsizei instan
 static void checked_indexed_draw(GLenum mode, GLsizei count, GLenum type, const void *offset,
                                  GLsizei instances)
 {
-    check_draw_rules();
+    check_draw_rules(after_barrier);
+    after_barrier = false;
     if (driver->webgl)
         check_webgl_indexed_draw(count, type, (GLintptr)offset, instances);
     glDrawElementsInstanced(mode, count, type, offset, instances);
@@ -158,8 +168,10 @@ static void checked_indexed_draw(GLenum mode, GLsizei count, GLenum type, const 
 
 ffl_gl_function driver_get_proc_address(const char *name)
 {
-    static const gl_wrapper draws[] = {
-        WRAP(glDrawArraysInstanced, checked_draw), WRAP(glDrawElementsInstanced, checked_indexed_draw), {0}};
+    static const gl_wrapper draws[] = {WRAP(glDrawArraysInstanced, checked_draw),
+                                       WRAP(glDrawElementsInstanced, checked_indexed_draw),
+                                       WRAP(glTextureBarrier, noted_barrier),
+                                       {0}};
     if ((driver->functions && !lists(driver->functions, name)) || (driver->webgl && webgl_lacks(name)))
         return NULL;
     if (driver->functions && strcmp(name, "glGetStringi") == 0)

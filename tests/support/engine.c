@@ -151,11 +151,16 @@ void engine_aim(engine *host)
 {
     const conventions *uses = &host->uses;
     const float node = uses->node_size ? uses->node_size : 1;
-    vec3 eye = {0.3f * node, 0.7f * node, 2.4f * node};
+    vec3 eye = {0.3f, 0.7f, 2.4f};
+    vec3 aim = {0, 0.4f, 0};
+    for (int axis = 0; axis < 3; axis++) {
+        eye[axis] = node * (uses->eye[1] ? uses->eye : eye)[axis];
+        aim[axis] = node * (uses->eye[1] ? uses->aim : aim)[axis];
+    }
     mat4 view;
     mat4 projection;
     mat4 both;
-    glm_lookat(eye, (vec3){0, 0.4f * node, 0}, GLM_YUP, view);
+    glm_lookat(eye, aim, GLM_YUP, view);
     make_projection(uses, node, projection);
     glm_mat4_mul(projection, view, both);
     if (uses->left_handed) {
@@ -194,7 +199,7 @@ void engine_draw_pane(const engine *host, pane drawn)
     glUseProgram(0);
 }
 
-void engine_paint(const engine *host)
+void engine_clear(const engine *host)
 {
     const conventions *uses = &host->uses;
     if (driver->clip_control)
@@ -208,6 +213,11 @@ void engine_paint(const engine *host)
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(uses->reversed_depth ? GL_GREATER : GL_LESS);
+}
+
+void engine_paint(const engine *host)
+{
+    engine_clear(host);
     for (size_t i = 0; i < COUNT_OF(solids); i++)
         engine_draw_pane(host, solids[i]);
 }

@@ -18,8 +18,9 @@ typedef struct conventions {
     bool one_matrix;
     bool water; /* engine_frame draws a pane before the left fires */
     float node_size;
-    float jitter[2];    /* pixels, rightwards and upwards */
-    uint32_t parts_off; /* the renderer's */
+    float jitter[2];      /* pixels, rightwards and upwards */
+    uint32_t parts_off;   /* the renderer's */
+    float eye[3], aim[3]; /* nodes; with an eye at a height of 0, they face the scene */
 } conventions;
 
 /* Upright, facing the camera, and taller than the near fires. */
@@ -54,7 +55,9 @@ void engine_change(engine *host, conventions uses);
 void engine_renew(engine *host, ffl_renderer_desc desc);
 /* Works the view out again from engine.uses. */
 void engine_aim(engine *host);
-/* Clears the whole target, draws the opaque scene, and leaves program 0 and vertex array 0 bound. */
+/* Sets its conventions and the depth test, and clears the whole target to green. */
+void engine_clear(const engine *host);
+/* Does that, draws the opaque scene, and leaves program 0 and vertex array 0 bound. */
 void engine_paint(const engine *host);
 /* In whatever state is set. */
 void engine_draw_pane(const engine *host, pane drawn);
