@@ -47,7 +47,8 @@ vec3 ffl_light_flooded(vec3 at, vec3 normal, inout float gain)
     float swing = dot(sizes.rgb, sin(6.2586 * (angles.rgb + fire.rgb))) + 2.0079 * sizes.a - 1.0079;
     gain += 2.0 * root.a * scale * angles.a * swing;
     float facing = ffl_light_facing(dot(normal, 2.0079 * towards.xyz - 1.0079) * scale);
-    scale *= fade;
+    // Rounding can put a point inside a block, which has no rhythm. At a joint it would see the far side.
+    scale *= fade * step(1.0, rhythm + towards.a);
     return root.rgb * root.rgb * (scale * scale * gain * facing);
 }
 

@@ -15,20 +15,19 @@ vec3 normal_of_slope(vec2 slope, vec3 from_eye)
 }
 
 // A block's face lies on the grid, which tells its normal even at an outline, where the slope cannot.
-vec3 normal_at(vec3 from_eye, vec2 slope, vec3 sight, float slack)
+// `back` leads into the cell that it is seen through, which on an edge is across both faces.
+vec3 normal_at(vec3 from_eye, vec2 slope, vec3 sight, float slack, out vec3 back)
 {
     vec3 at = from_eye + FFL_LIGHT(0).xyz;
     vec3 off_grid = abs(at - round(at));
     vec3 axes = step(off_grid, vec3(slack));
-    if (axes.x + axes.y + axes.z != 1.0) {
-        vec3 sloped = normal_of_slope(slope, from_eye);
-        vec3 votes = max(slack - off_grid, 0.0) * (abs(sloped) + 0.05);
-        float most = ffl_light_peak(votes);
-        if (most <= 0.0)
-            return dot(sloped, sight) > 0.0 ? -sloped : sloped;
-        axes = step(most, votes);
-    }
-    return mix(axes, -axes, greaterThan(sight, vec3(0.0)));
+    back = mix(axes, -axes, greaterThan(sight, vec3(0.0)));
+    if (axes.x + axes.y + axes.z == 1.0)
+        return back;
+    vec3 sloped = normal_of_slope(slope, from_eye);
+    vec3 votes = (slack - off_grid) * axes * (abs(sloped) + 0.05);
+    float most = ffl_light_peak(votes);
+    return most > 0.0 ? back * step(most, votes) : dot(sloped, sight) > 0.0 ? -sloped : sloped;
 }
 
 // `over_surround` takes a colour to what the surface reflects.
@@ -48,7 +47,7 @@ vec3 with_firelight(vec3 color, vec3 light, float over_surround)
 vec3 with_tint(vec3 color, vec3 light, float gain, float daylight)
 {
     float peak = ffl_light_peak(light);
-    float share = peak / (peak + 0.03 + 1.5 * daylight * daylight);
+    float share = peak / (peak + 0.03 + 4.0 * daylight * daylight);
     vec3 hue = mix(light / peak, vec3(1.0), 0.12);
     vec3 tinted = mix(color, vec3(dot(color, LUMINANCE)), 0.4) * hue * (gain / sqrt(dot(hue, LUMINANCE)));
     float top = ffl_light_peak(tinted);
@@ -69,9 +68,9 @@ void main()
     // Away from the eye, and as long as the depth is unsure.
     vec3 doubt = (EYE_FROM_WINDOW[2].w * from_eye - EYE_FROM_WINDOW[2].xyz) * (DEPTH_STEP * w);
     float slack = 0.002 + 3.0 * ffl_light_peak(abs(doubt)) + NODES_A_PIXEL * w;
-    vec3 normal = normal_at(from_eye, slope, doubt, min(slack, 0.2));
+    vec3 back, normal = normal_at(from_eye, slope, doubt, min(slack, 0.2), back);
     float gain = 1.0;
-    vec3 light = ffl_light_and_gain(from_eye + min(NODES_A_PIXEL * w, 0.3) * normal, normal, gain);
+    vec3 light = ffl_light_and_gain(from_eye + min(slack, 0.3) * back, normal, gain);
     if (ffl_light_peak(light) <= 0.0)
         discard;
 

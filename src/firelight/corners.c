@@ -105,8 +105,8 @@ static ffl__cell_light ffl__cell_light_at(ffl__corner_bake *bake, int x, int y, 
     const int8_t *source = site.tile->light->sources[site.index];
     const ffl__seed *seed = ffl__bake_find_seed(bake, x + source[0], y + source[1], z + source[2]);
     const uint32_t spent = ffl__peak_level(seed->levels) - peak;
-    const uint32_t levels =
-        ffl__with_hot_spot(ffl__with_green_mixed(cell, ffl__levels_less(seed->levels, spent)), peak, spent);
+    const uint32_t levels = ffl__with_hot_spot(
+        ffl__with_green_mixed(cell, ffl__levels_less(seed->levels, spent)), peak, spent + seed->spent);
     const float root_scale = firelight->root_scale[ffl__peak_level(levels)];
     const int detour = (int)spent - ffl__open_way_cost(source);
     float way[3];

@@ -61,6 +61,7 @@ typedef struct ffl__seed {
     uint32_t flicker; /* from the top: a byte of phase for each of three waves, and the number of a rhythm */
     uint16_t cell;
     int8_t offset[3]; /* of the flame from the cell's middle, in 32nds of a node */
+    uint8_t spent;    /* levels that a carried flame has lost on its way to this cell */
 } ffl__seed;
 
 typedef struct ffl__light_cells {

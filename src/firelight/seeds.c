@@ -92,10 +92,24 @@ static bool ffl__is_opaque_at(ffl__gathering *gathering, int x, int y, int z)
 
 static ffl__seed ffl__seed_at(const float position[3], const int32_t cell[3], uint32_t flicker)
 {
-    ffl__seed seed = {0, flicker, 0, {0, 0, 0}};
+    ffl__seed seed = {0, flicker, 0, {0, 0, 0}, 0};
     for (int axis = 0; axis < 3; axis++)
         seed.offset[axis] = (int8_t)lrintf(32 * (position[axis] - (float)cell[axis] - 0.5f));
     return seed;
+}
+
+/* The straight way. A whole node off, where a cell joins the eight or leaves them, it is the way along the
+   axes, which the flood can match, so that nothing jumps. */
+static uint8_t ffl__cost_of_offset(const int8_t offset[3])
+{
+    float squared = 0, sum = 0, most = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const float apart = fabsf((float)offset[axis] / 32);
+        squared += apart * apart;
+        sum += apart;
+        most = ffl__max(most, apart);
+    }
+    return (uint8_t)lrintf(FFL__LEVELS_A_NODE * ffl__mix(sqrtf(squared), sum, ffl__max(2 * most - 1, 0)));
 }
 
 /* It seeds the eight cells round it, each by its distance, so that its light slides as it moves. */
@@ -105,12 +119,9 @@ static void ffl__seed_carried(ffl__gathering *gathering, const float position[3]
     uint32_t blocked = 0;
     for (uint32_t corner = 0; corner < 8; corner++) {
         int32_t cell[3];
-        float squared = 0;
         for (int axis = 0; axis < 3; axis++) {
             const float own = floorf(position[axis]);
             cell[axis] = (int32_t)own + (!(corner >> axis & 1U) ? 0 : position[axis] - own < 0.5f ? -1 : 1);
-            squared +=
-                (position[axis] - (float)cell[axis] - 0.5f) * (position[axis] - (float)cell[axis] - 0.5f);
         }
         const uint32_t on_the_way = 1U << (corner & 6U) | 1U << (corner & 5U) | 1U << (corner & 3U);
         if (blocked & on_the_way || ffl__is_opaque_at(gathering, cell[0], cell[1], cell[2])) {
@@ -118,8 +129,8 @@ static void ffl__seed_carried(ffl__gathering *gathering, const float position[3]
             continue;
         }
         ffl__seed seed = ffl__seed_at(position, cell, flicker);
-        seed.levels = ffl__levels_of(ffl__level_of_lumens(lamp->lumens) - FFL__LEVELS_A_NODE * sqrtf(squared),
-                                     lamp->color);
+        seed.spent = ffl__cost_of_offset(seed.offset);
+        seed.levels = ffl__levels_of(ffl__level_of_lumens(lamp->lumens) - (float)seed.spent, lamp->color);
         ffl__offer_seed(gathering, cell, seed);
     }
 }

@@ -11,8 +11,6 @@
 #define FFL__FLICKER_IN_LUMINANCE 1.15f /* the drawn flame whitens on a crest */
 /* Of the dimmest light. The limit is 10%, and a texture rounds a beat to 8 bits. */
 #define FFL__SAFE_SWING 0.095f
-/* Cycles a minute. A rise and a fall each count as one of three swings a second. */
-#define FFL__SAFE_RATE 90
 
 /* The least and the most gain that a rhythm can have, at any time and phase. */
 typedef struct ffl__swing {
@@ -123,7 +121,6 @@ ffl__beat ffl__beat_of(const ffl_world *world, const ffl__rhythm *rhythm, const 
 {
     ffl__beat beat = {1, {0, 0, 0}, {0, 0, 0}};
     ffl__swing swing = {1, 1};
-    bool is_slow = false;
     if (ffl__pool_holds(&world->materials, rhythm->material)) {
         ffl__art_beat(ffl__material_at(world, (uint32_t)rhythm->material), rhythm->frame, clock, &beat,
                       &swing);
@@ -136,11 +133,10 @@ ffl__beat ffl__beat_of(const ffl_world *world, const ffl__rhythm *rhythm, const 
         for (int wave = 0; wave < 2; wave++)
             ffl__beat_set_wave(&beat, wave, 0.5f / ffl_puff_mean(rhythm->depth) - 0.5f,
                                ffl__cycle(clock->time, ffl__puff_wave_rate(rhythm->diameter, wave)));
-        is_slow = ffl__puff_wave_rate(rhythm->diameter, 1) <= FFL__SAFE_RATE;
     }
     ffl__swing_include(&swing, &beat);
     const float excess = (swing.high - 1) + (1 + FFL__SAFE_SWING) * (1 - swing.low);
-    const bool flashes = !is_slow && !world->full_flicker && excess > FFL__SAFE_SWING;
+    const bool flashes = !world->full_flicker && excess > FFL__SAFE_SWING;
     const float kept = (1 - world->calm) * (flashes ? FFL__SAFE_SWING / excess : 1);
     beat.level = ffl__mix(1, beat.level, kept);
     for (int wave = 0; wave < 3; wave++) {

@@ -181,7 +181,8 @@ ffl_result ffl__effects_choose(const ffl__frame *frame, const ffl__cull *cull, f
     for (int step = 0; step < FFL__DRIFT_STEPS; step++)
         ffl__box_add(&search.winds, ffl__vec(choice->drift[step][0], 0, choice->drift[step][1]));
     choice->effects.count = choice->shares.count = 0;
-    for (size_t i = 0; i < cull->effects.count; i++)
+    const uint32_t wanted = ~off & (FFL_PART_SMOKE | FFL_PART_EMBERS | FFL_PART_PROCEDURAL | FFL_PART_BED);
+    for (size_t i = 0; wanted && i < cull->effects.count; i++)
         FFL__TRY(ffl__choose_in_brick(&search, ffl__seen_at(&cull->effects, i).index));
     return FFL_OK;
 }

@@ -139,8 +139,8 @@ static void a_carried_torch_moves_its_light_with_no_steps(void **state)
         assert_ok(ffl_game_set_entity(self->game, 1, &player));
         update(self, SECONDS / 2);
         const double light = light_at(self, 21, 1, 16).mean_color[0];
-        if (step > 0) /* from one node to the next would be 50% */
-            assert_between(light / last, 0.99, 1.08);
+        if (step > 0) /* a level is 5%, and near the flame twice that; a node is 50% or more */
+            assert_between(light / last, 0.99, 1.11);
         first = step == 0 ? light : first;
         last = light;
     }

@@ -162,7 +162,8 @@ static void a_view_after_edits_and_walking_equals_one_built_afresh(void **state)
     for (int idle = 0; idle < 700; idle++) /* light that no view uses is given back */
         update(land, 0);
     assert_true(allocations.live < held - 50);
-    assert_same_picture(with_fire(&painter), edited, 0);
+    /* Its tiles now lie elsewhere in the texture, where a filter's weights round otherwise. */
+    assert_same_picture(with_fire(&painter), edited, 1.5 / 255);
     painter_stop(&painter);
 }
 

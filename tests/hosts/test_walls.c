@@ -22,8 +22,8 @@ static void build_diamond(host *land, int radius, int id)
 static int changes_from_all_sides(block_painter *painter)
 {
     int count = 0;
-    for (int side = 0; side < 8; side++) {
-        const float turn = 0.785398f * (float)side + (side % 3 ? 0.2f : 0);
+    for (int side = 0; side < 16; side++) {
+        const float turn = 0.392699f * (float)side + (side % 3 ? 0.2f : 0);
         painter_aim(painter, XYZ(15 + 7 * cosf(turn), side % 2 ? 9 : 1.5f, 16 + 7 * sinf(turn)),
                     XYZ(15, 4, 16));
         play(painter->land, 0.5);
@@ -106,7 +106,8 @@ static void digging_one_block_lets_light_and_smoke_out_there(void **state)
         double changes[2];
         set(land, hole[0], hole[1], hole[2], AIR);
         measure_halves(&painter, i % 2 ? SMOKE : LIGHT, changes);
-        assert_between(changes[side], 0.3 + 10 * changes[!side], INFINITY);
+        /* Light that has come out spreads over the roof, and so into the other half. */
+        assert_between(changes[side], 1 + (i % 2 ? 20 : 2) * changes[!side], INFINITY);
         set(land, hole[0], hole[1], hole[2], STONE);
     }
     painter_stop(&painter);
@@ -149,18 +150,20 @@ static void smoke_takes_the_colour_of_the_firelight_near_it(void **state)
     (void)state;
     ffl_block_type types[TYPE_COUNT];
     fill_types(types, true);
-    types[TORCH].nature = (ffl_nature){.kind = FFL_KIND_TORCH, .color = {0, 0, 1}};
+    types[TORCH].nature =
+        (ffl_nature){.kind = FFL_KIND_TORCH, .without = FFL_WITHOUT_SMOKE, .color = {0, 0, 1}};
     host *land = host_new((ffl_game_desc){.types = types});
     set(land, 16, 1, 16, CAMPFIRE);
     block_painter painter =
-        painter_start(land, (conventions){.eye = {16, 4, 22}, .aim = {16, 4, 16}}, SMOKE | LIGHT);
+        painter_start(land, (conventions){.eye = {16, 2, 22}, .aim = {16, 2, 16}}, SMOKE | LIGHT);
     double blue[2];
     for (int lit = 0; lit < 2; lit++) {
-        set(land, 17, 4, 16, lit ? TORCH : AIR);
+        set(land, 17, 3, 16, lit ? TORCH : AIR);
         play(land, 7.5);
-        blue[lit] = light_in(with_fire(&painter), 0, 0, SIDE / 2, SIDE / 2, 2); /* against the sky */
+        const picture *shot = with_fire(&painter); /* its upper half is sky, with no red or blue */
+        blue[lit] = light_in(shot, 0, 0, SIDE, SIDE / 2, 2) / light_in(shot, 0, 0, SIDE, SIDE / 2, 0);
     }
-    assert_true(blue[0] > 0 && blue[1] > 2 * blue[0]);
+    assert_between(blue[1] / blue[0], 1.25, 10);
     painter_stop(&painter);
 }
 

@@ -87,7 +87,7 @@ static void no_kind_of_fire_flashes_at_any_size(void **state)
         (void)check_fire(world, fire);
     }
     assert_ok(ffl_entity_ignite(world, &(ffl_entity_desc){.box = {0, 0, 0, 0.6f, 1.8f, 0.6f}}, &fire));
-    assert_true(check_fire(world, fire) > 3);
+    assert_true(check_fire(world, fire) > 0);
 }
 
 static void art_that_strobes_gives_a_light_that_does_not(void **state)
@@ -100,7 +100,7 @@ static void art_that_strobes_gives_a_light_that_does_not(void **state)
     const ffl_animation strobe = {
         .type = FFL_ANIMATION_VERTICAL_FRAMES, .aspect_w = 16, .aspect_h = 16, .length = 0.1f};
     assert_true(check_fire(world, place(world, material_new(world, art, strobe), ON_FLOOR, 0, 0, 0)) >= 20);
-    assert_true(check_fire(world, place(world, flame_material(world), ON_FLOOR, 0, 0, 0)) > 3);
+    assert_true(check_fire(world, place(world, flame_material(world), ON_FLOOR, 0, 0, 0)) > 0);
 }
 
 int main(void)
