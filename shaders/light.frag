@@ -67,7 +67,7 @@ void main()
     vec3 from_eye = point.xyz * w;
     // Away from the eye, and as long as the depth is unsure.
     vec3 doubt = (EYE_FROM_WINDOW[2].w * from_eye - EYE_FROM_WINDOW[2].xyz) * (DEPTH_STEP * w);
-    float slack = 0.002 + 3.0 * ffl_light_peak(abs(doubt)) + NODES_A_PIXEL * w;
+    float slack = 0.001 + 2.0 * ffl_light_peak(abs(doubt)) + NODES_A_PIXEL * w;
     vec3 back, normal = normal_at(from_eye, slope, doubt, min(slack, 0.2), back);
     float gain = 1.0;
     vec3 light = ffl_light_and_gain(from_eye + min(slack, 0.3) * back, normal, gain);

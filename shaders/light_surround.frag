@@ -6,10 +6,10 @@
 void main()
 {
     vec2 sum = vec2(0.0);
-    for (int row = 0; row < 12; row++) {
-        for (int column = 0; column < 12; column++) {
+    for (int row = 0; row < 10; row++) {
+        for (int column = 0; column < 10; column++) {
             // It reaches the middles of the texels round it, so a pixel never leans on one that saw only sky.
-            vec2 offset = (vec2(column, row) - 5.5) / 4.5;
+            vec2 offset = (vec2(column, row) - 4.5) / 3.7;
             vec2 at = (gl_FragCoord.xy + offset - SURROUND_OFFSET) / SURROUND_SCALE;
             ivec2 pixel = ivec2(clamp(at, VIEWPORT.xy, VIEWPORT.xy + VIEWPORT.zw - 1.0));
             float weight = is_sky(texelFetch(SCENE_DEPTH, pixel, 0).r) ? 1e-4 : 3.2 - dot(offset, offset);

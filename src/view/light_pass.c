@@ -77,7 +77,7 @@ void ffl__draw_light_pass(const ffl__frame *frame, const ffl__light_inputs *ligh
     settings.depth_step =
         (reversed ? 1.0f : -1.0f) * (target->depth_format == FFL__DEPTH16 ? 1.6e-5f : 1.2e-7f);
     /* A resolved depth is that of one sample, which is off the pixel's middle. */
-    settings.nodes_a_pixel = (target->samples ? 0.6f : 0.05f) / ffl__frame_focal(frame);
+    settings.nodes_a_pixel = (target->samples ? 0.6f : 0.035f) / ffl__frame_focal(frame);
     settings.only_tints = frame->view->lighting == FFL_LIGHTING_TINT ? 1.0f : 0;
     settings.over_depth_step = 1 / settings.depth_step;
     /* A host that gives none is judged by its picture alone. */

@@ -1,6 +1,6 @@
 # Each test_*.c here runs its quicker rows at 4.5. These run all of them, on the drivers of tests/support/driver.c.
 
-foreach(name failed_allocations formats print_surface_glsl)
+foreach(name failed_allocations formats print_glsl)
   add_executable(hosts-${name} ${name}.c)
   set_target_properties(hosts-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
   target_link_libraries(hosts-${name} PRIVATE test_rig)
@@ -15,11 +15,11 @@ endfunction()
 
 run_on(es3 "" levels)
 run_on(3.3 "" levels)
-run_on(4.5 slow attachments failed_allocations formats matrix state)
+run_on(4.5 slow attachments failed_allocations firelight formats matrix state)
 run_on(4.1 slow levels looks matrix modes state)
-run_on(3.3 slow formats looks materials matrix modes state)
+run_on(3.3 slow firelight formats looks materials matrix modes state)
 run_on(3.3-extended slow limits matrix state)
-run_on(es3 slow attachments formats limits materials matrix modes state views)
+run_on(es3 slow attachments firelight formats limits materials matrix modes state views walls)
 run_on(es3-no-float slow looks)
 run_on(es3.2 slow levels limits state)
 

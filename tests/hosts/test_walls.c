@@ -16,6 +16,9 @@ static void build_diamond(host *land, int radius, int id)
         const int x = i % 7 - 3, y = i / 7 % 7 - 3, z = i / 49 - 3;
         if (abs(x) + abs(y) + abs(z) == radius)
             set(land, 15 + x, 4 + y, 16 + z, id);
+        /* The painter gets no inner faces: on a joint they tie in depth with the outer ones, and may show. */
+        if (abs(x) + abs(y) + abs(z) < radius)
+            land->blocks[16 + z][4 + y][15 + x] = (uint8_t)id;
     }
 }
 
@@ -23,7 +26,7 @@ static int changes_from_all_sides(block_painter *painter)
 {
     int count = 0;
     for (int side = 0; side < 16; side++) {
-        const float turn = 0.392699f * (float)side + (side % 3 ? 0.2f : 0);
+        const float turn = 0.39f * (float)side + (side % 3 ? 0.2f : 0);
         painter_aim(painter, XYZ(15 + 7 * cosf(turn), side % 2 ? 9 : 1.5f, 16 + 7 * sinf(turn)),
                     XYZ(15, 4, 16));
         play(painter->land, 0.5);

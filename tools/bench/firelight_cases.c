@@ -183,21 +183,18 @@ static void save_shot(const bench *run, lit_land *land)
 static double time_steady(void *user, int contender, int round)
 {
     (void)round;
-    lit_land *land = ((lit_land **)user)[contender % 2];
-    return contender < 2 ? time_draw(land) : time_light(land, 1 / 60.0);
+    return time_draw(((lit_land **)user)[contender]);
 }
 
 static void run_light_5000(bench *run)
 {
     lit_land *lands[2] = {lit_land_new(run, 5000), lit_land_new(run, 50)};
-    double ms[4];
+    double ms[2];
     for (int i = 0; i < 2; i++)
         lit_land_mesh(lands[i]);
-    bench_contest(run, time_steady, (void *)lands, 4, ms);
+    bench_contest(run, time_steady, (void *)lands, 2, ms);
     bench_report(run, ms[0], ms[1], "the same steady frame of light, with its pass, among 50 torches");
     bench_figure(run, "ratio", ms[0] / ms[1]);
-    bench_figure(run, "without_pass_ms", ms[2]);
-    bench_figure(run, "without_pass_ratio", ms[2] / ms[3]);
     save_shot(run, lands[0]);
     for (int i = 0; i < 2; i++)
         lit_land_free(lands[i]);
