@@ -5,6 +5,8 @@
 #include "fog.glsl"
 #include "own_firelight.glsl"
 
+uniform sampler2D ffl_extra_image0; // from light_surround.frag
+
 // `slope` is the depth's, across the window. The depth is linear there, so that gives the surface's plane.
 vec3 normal_of_slope(vec2 slope, vec3 from_eye)
 {
@@ -75,7 +77,7 @@ void main()
         discard;
 
     vec3 stored = stored_at(pixel), color = scene_color(stored);
-    vec3 surround = ffl_light_texel(gl_FragCoord.xy * SURROUND_SCALE + SURROUND_OFFSET).rgb;
+    vec3 surround = textureLod(ffl_extra_image0, gl_FragCoord.xy * SURROUND_SCALE + SURROUND_OFFSET, 0.0).rgb;
     float daylight = surround.b;
     vec3 transmittance, inscatter;
     ffl_fog(from_eye, transmittance, inscatter);

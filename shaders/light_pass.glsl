@@ -9,9 +9,10 @@
 #define ONLY_TINTS (ffl_settings[5].w > 0.0)
 #define AMBIENT ffl_settings[6].x // its strongest channel
 #define OVER_DEPTH_STEP ffl_settings[6].y
-#define SURROUND_SCALE ffl_settings[7].xy // from a pixel to a texel of the light's atlas
+#define SURROUND_SCALE ffl_settings[7].xy // from a pixel to its place in the surround, from 0 to 1
 #define SURROUND_OFFSET ffl_settings[7].zw
 
+const float SURROUND_SIDE = 32.0;
 const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
 const float GREY = 0.2;     // what the surroundings are taken to reflect
 const float BLACK = 0.0001; // half of an 8-bit target's first step

@@ -10,7 +10,7 @@ void main()
         for (int column = 0; column < 10; column++) {
             // It reaches the middles of the texels round it, so a pixel never leans on one that saw only sky.
             vec2 offset = (vec2(column, row) - 4.5) / 3.7;
-            vec2 at = (gl_FragCoord.xy + offset - SURROUND_OFFSET) / SURROUND_SCALE;
+            vec2 at = ((gl_FragCoord.xy + offset) / SURROUND_SIDE - SURROUND_OFFSET) / SURROUND_SCALE;
             ivec2 pixel = ivec2(clamp(at, VIEWPORT.xy, VIEWPORT.xy + VIEWPORT.zw - 1.0));
             float weight = is_sky(texelFetch(SCENE_DEPTH, pixel, 0).r) ? 1e-4 : 3.2 - dot(offset, offset);
             sum += weight * vec2(log2(dot(scene_color(stored_at(pixel)), LUMINANCE) + BLACK), 1.0);

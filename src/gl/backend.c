@@ -233,6 +233,19 @@ static void ffl__draw_primitives(const ffl__gl *gl, const ffl__draw *draw)
                               FFL__GL_UNSIGNED_SHORT, first, draw->instances);
 }
 
+/* Binds a texture and a sampler, and hands back those that were there. */
+static void ffl__swap_extra_image(ffl__backend *backend, unsigned names[2])
+{
+    const ffl__gl *gl = &backend->gl;
+    gl->ActiveTexture(FFL__GL_TEXTURE0 + FFL__EXTRA_IMAGE_UNIT);
+    backend->objects.bound.active_unit = UINT32_MAX;
+    const unsigned before[2] = {(unsigned)ffl__gl_integer(gl, FFL__GL_TEXTURE_BINDING_2D),
+                                (unsigned)ffl__gl_integer(gl, FFL__GL_SAMPLER_BINDING)};
+    gl->BindTexture(FFL__GL_TEXTURE_2D, names[0]);
+    gl->BindSampler(FFL__EXTRA_IMAGE_UNIT, names[1]);
+    memcpy(names, before, sizeof before);
+}
+
 static void ffl__run_draw(ffl__run *run, const ffl__command *command)
 {
     ffl__backend *backend = run->backend;
@@ -254,12 +267,17 @@ static void ffl__run_draw(ffl__run *run, const ffl__command *command)
         backend->objects.bound.active_unit = UINT32_MAX;
         backend->set_host_uniforms(backend->host_user, program->id);
     }
+    unsigned extra[2] = {draw->extra_image ? ffl__gl_texture_of(&backend->objects, draw->extra_image) : 0, 0};
+    if (draw->extra_image)
+        ffl__swap_extra_image(backend, extra);
     if (draw->images[0] == FFL__HOST_COLOR && command->pipeline.to.color == FFL__HOST_COLOR)
         gl->TextureBarrier();
     if (draw->is_kept)
         ffl__gl_check_begin(gl, &backend->queries);
     ffl__draw_primitives(gl, draw);
     ffl__gl_check_end(gl, &backend->queries);
+    if (draw->extra_image)
+        ffl__swap_extra_image(backend, extra);
     run->draw = draw;
 }
 

@@ -158,6 +158,7 @@ typedef struct ffl__gl {
 
 /* All that the library binds is here, high up, where hosts seldom keep anything. */
 enum {
+    FFL__EXTRA_IMAGE_UNIT = 24, /* borrowed for one draw at a time */
     FFL__FIRST_TABLE_UNIT = 25, /* below 4.5 */
     FFL__FIRST_IMAGE_UNIT = 29,
     FFL__END_OF_UNITS = 32,

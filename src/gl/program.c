@@ -82,6 +82,7 @@ ffl_result ffl__gl_program_build(const ffl_hooks *hooks, const ffl__gl *gl, cons
     program->has_host_code = source->host_fragment != NULL;
     gl->UseProgram(id);
     ffl__give_units(gl, id, "ffl_image", FFL__FIRST_IMAGE_UNIT, FFL__DRAW_IMAGES);
+    ffl__give_units(gl, id, "ffl_extra_image", FFL__EXTRA_IMAGE_UNIT, 1);
     if (!gl->has[FFL__LEVEL_4_5])
         ffl__give_units(gl, id, "ffl_table", FFL__FIRST_TABLE_UNIT, FFL__DRAW_TABLES);
     return FFL_OK;

@@ -17,7 +17,7 @@ typedef struct ffl_custom_fog {
     const char *glsl;
     /* Called with each program current, just before it draws: set your uniforms on it. Your textures
        and buffers stay bound, except on texture units 29 to 31 and storage bindings 3 to 6, or below 4.5 on
-       units 25 to 31. */
+       units 25 to 31. The light pass of a game also takes unit 24. */
     void (*set_uniforms)(void *user, uint32_t program);
     void *user;
 } ffl_custom_fog;

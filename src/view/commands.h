@@ -165,6 +165,7 @@ typedef struct ffl__program_source {
 typedef struct ffl__draw {
     int program;
     uint32_t tables[FFL__DRAW_TABLES], images[FFL__DRAW_IMAGES];
+    uint32_t extra_image; /* one of our own, as ffl_extra_image0; it costs more to bind */
     ffl__staged view_settings, settings;
     int32_t integers[8];
     ffl__primitive primitive;

@@ -40,7 +40,8 @@ typedef enum ffl__scratch {
     FFL__HALF_SCENE_COLOR,
     FFL__HALF_LAYERS,
     FFL__HALF_DEPTH,
-    FFL__HALF_STENCIL
+    FFL__HALF_STENCIL,
+    FFL__LIGHT_SURROUND /* of a size of its own */
 } ffl__scratch;
 
 typedef struct ffl__frame {

@@ -5,11 +5,6 @@
 #include "firelight/firelight.h"
 #include "view/frame.h"
 
-/* The light pass keeps a small picture of its own in the atlas, here. */
-#define FFL__SURROUND_SIDE 32
-#define FFL__SURROUND_LEFT 1440
-#define FFL__SURROUND_BOTTOM 40
-
 /* Laid out as shaders/firelight.glsl reads it. Positions are in cells from the first of the eye's tiles. */
 typedef struct ffl__light_settings {
     float offset[3], scale; /* from the shader's position to those */

@@ -1,6 +1,8 @@
 /* Sums up how bright the scene is, and draws the firelight over it. */
 #include "view/light_pass.h"
 
+#define FFL__SURROUND_SIDE 32 /* as in shaders/light_pass.glsl */
+
 /* Laid out as shaders/light_pass.glsl and shaders/own_firelight.glsl read it. */
 typedef struct ffl__light_pass_settings {
     float eye_from_window[16];
@@ -82,11 +84,10 @@ void ffl__draw_light_pass(const ffl__frame *frame, const ffl__light_inputs *ligh
     settings.over_depth_step = 1 / settings.depth_step;
     /* A host that gives none is judged by its picture alone. */
     settings.ambient = light->settings.daylight > 0 ? light->settings.daylight : 1;
-    const float corner[4] = {FFL__SURROUND_LEFT, FFL__SURROUND_BOTTOM, FFL__SURROUND_SIDE,
-                             FFL__SURROUND_SIDE};
     for (int axis = 0; axis < 2; axis++) { /* the viewport's edges are at the middles of the outer texels */
-        settings.surround_scale[axis] = (FFL__SURROUND_SIDE - 1) / region[2 + axis];
-        settings.surround_offset[axis] = corner[axis] + 0.5f - region[axis] * settings.surround_scale[axis];
+        settings.surround_scale[axis] = (1 - 1.0f / FFL__SURROUND_SIDE) / region[2 + axis];
+        settings.surround_offset[axis] =
+            0.5f / FFL__SURROUND_SIDE - region[axis] * settings.surround_scale[axis];
     }
     settings.light = light->settings;
 
@@ -94,8 +95,13 @@ void ffl__draw_light_pass(const ffl__frame *frame, const ffl__light_inputs *ligh
     const ffl__attachments source =
         target->can_be_read ? FFL__HOST : ffl__scene_take(frame, viewport, true, true, scene);
     ffl__draw_call call = ffl__frame_call(frame, FFL__PROGRAM_LIGHT_SURROUND);
-    memcpy(call.pipeline.viewport, corner, sizeof corner);
-    call.pipeline.to = ffl__attach(light->image, FFL__NO_IMAGE);
+    /* Not a corner of the atlas: NVIDIA's driver stalls on an upload to a texture that has been drawn to. */
+    ffl__image image = ffl__blank_image(FFL__RGBA8, FFL__SURROUND_SIDE, FFL__SURROUND_SIDE);
+    image.role = FFL__LIGHT_SURROUND;
+    const uint32_t surround = ffl__scratch_image(frame->commands, image);
+    const float whole[4] = {0, 0, FFL__SURROUND_SIDE, FFL__SURROUND_SIDE};
+    memcpy(call.pipeline.viewport, whole, sizeof whole);
+    call.pipeline.to = ffl__attach(surround, FFL__NO_IMAGE);
     call.draw.images[0] = source.color;
     call.draw.images[1] = source.depth;
     call.draw.settings = ffl__stage(frame->commands, &settings, sizeof settings);
@@ -107,5 +113,6 @@ void ffl__draw_light_pass(const ffl__frame *frame, const ffl__light_inputs *ligh
         call.pipeline.to.depth = FFL__NO_IMAGE;
     call.draw.program = FFL__PROGRAM_LIGHT;
     call.draw.images[2] = light->image;
+    call.draw.extra_image = surround;
     ffl__frame_draw(frame, &call);
 }

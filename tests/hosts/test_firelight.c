@@ -243,6 +243,11 @@ static void binding_needs_a_program_that_reads_the_light_and_leaves_it_current(v
     assert_int_equal(gl_integer(GL_CURRENT_PROGRAM), painter.programs[1]);
     assert_int_equal(gl_integer(GL_ACTIVE_TEXTURE), GL_TEXTURE3);
     assert_int_equal(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING), painter.gl.gl.framebuffer);
+    glActiveTexture(GL_TEXTURE0 + FFL_LIGHT_UNIT);
+    const GLint atlas = gl_integer(GL_TEXTURE_BINDING_2D);
+    assert_ok(ffl_game_draw(land->game, &view)); /* whose pass borrows the unit */
+    assert_true(atlas != 0 && gl_integer(GL_TEXTURE_BINDING_2D) == atlas);
+    assert_int_equal(gl_integer(GL_ACTIVE_TEXTURE), GL_TEXTURE0 + FFL_LIGHT_UNIT);
     view.lighting = (ffl_lighting)3;
     assert_refused(ffl_game_draw(land->game, &view), FFL_ERROR_INVALID_ARGUMENT, "lighting");
     painter_stop(&painter);
