@@ -33,9 +33,12 @@ Each frame, after the opaque scene, with your framebuffer and viewport still bou
     memcpy(view.projection, your_projection_matrix, sizeof view.projection);
     ffl_game_draw(fire, &view);
 
-The news says which blocks to remove. A game is made of parts that also work alone: flames
-(ffl_fire_place), their light (ffl_light_pool_create), burning entities (ffl_entity_ignite) and fire
-that spreads (ffl_spread_create). The manual is the project's docs/ folder.
+The news says which blocks to remove. The draw also lights your scene from its fires; view.lighting
+turns that off, for ffl_firelight_glsl in your own shaders or ffl_game_get_light on the CPU.
+
+A game is made of parts that also work alone: flames (ffl_fire_place), their light
+(ffl_light_pool_create), burning entities (ffl_entity_ignite) and fire that spreads
+(ffl_spread_create). The manual is the project's docs/ folder.
 
 In every options struct, zero is the default. Every call that can fail returns an ffl_result, and
 tells hooks.log why: set that hook first. Names that start ffl__ are private.
@@ -846,6 +849,20 @@ FFL_API ffl_result ffl_burn_clear(ffl_burn *burn, const ffl_spread_box *box);
 /* How many fires it has placed. One that the host removes counts, and stays out, until its cells go out. */
 FFL_API size_t ffl_burn_fire_count(const ffl_burn *burn);
 
+/* src/firelight/firelight_api.h */
+
+/* ---- Light through a game's blocks ---- */
+
+#define FFL_MIN_LIGHT_REACH 16.0f /* nodes */
+#define FFL_MAX_LIGHT_REACH 128.0f
+
+/* The firelight at one position. Colours are linear and below 1: multiply a surface's own by them. */
+typedef struct ffl_block_light {
+    float color[3];      /* at the time of the last update */
+    float mean_color[3]; /* without the flicker, for a light map */
+    int32_t level;       /* 0 to 15. A torch's own node has 14, and it falls by 1 a node. */
+} ffl_block_light;
+
 /* src/model/kinds_api.h */
 
 /* ---- Kinds of fire ---- */
@@ -1090,6 +1107,8 @@ typedef struct ffl_game_desc {
     ffl_spread_rules rules;
     ffl_parallel_for parallel_for;
     ffl_hooks hooks;
+    float light_reach; /* nodes from an eye within which a view has firelight; 0 = 64 */
+    bool server_light; /* a server with no art keeps stand-ins for its flames, for ffl_game_get_light */
 } ffl_game_desc;
 
 /* Keeps no pointer into desc. On failure *out is NULL and nothing leaks. */
@@ -1160,6 +1179,11 @@ typedef struct ffl_game_news {
    second behind is dropped. After a failure the news is empty, and the next update brings it. */
 FFL_API ffl_result ffl_game_update(ffl_game *game, double time, ffl_game_news *news);
 
+/* The firelight at any position, for a light map, a mob or a rule. `daylight` is the host's other light
+   there, from 0 to 1, which the colours yield to. An opaque block is dark, so ask just off a face. */
+FFL_API ffl_result ffl_game_get_light(ffl_game *game, const double position[3], float daylight,
+                                      ffl_block_light *out);
+
 /* -- Tools. A client gives FFL_ERROR_ROLE for these. -- */
 
 /* Lights fuel, relights a torch, or starts a fire in open air that acts as a fire block does. */
@@ -1223,6 +1247,9 @@ FFL_API const ffl_tile_parts *ffl_game_tile_parts(const ffl_game *game, uint32_t
 /* For players who are sensitive to flicker: from 0, the default, to 1, where light is steady and flames
    neither flicker nor puff. Art still plays its frames. */
 FFL_API ffl_result ffl_world_set_calm(ffl_world *world, float calm);
+/* By default no fire's light swings by over 10% more than three times a second, whatever its flame does.
+   With `full`, it follows the flame at full depth, and a torch's then flashes. */
+FFL_API ffl_result ffl_world_set_full_flicker(ffl_world *world, bool full);
 
 /* One fire's light, for a host's light map or global illumination. */
 typedef struct ffl_fire_light {
@@ -1306,7 +1333,10 @@ FFL_API ffl_result ffl_light_pool_update(ffl_light_pool *pool, const ffl_light_f
    ffl_light` and
        vec3 ffl_light_lux(ffl_light light, vec3 position, vec3 normal, float visibility)
    which is the light on a surface. `position` is from the frame's origin. `visibility` is what the light's
-   shadow map says, from 0 to 1; pass 1 without one. */
+   shadow map says, from 0 to 1; pass 1 without one. Add the lights up, and pass the sum to
+       vec3 ffl_light_exposure(vec3 lux, float daylight)
+   for a linear colour below 1 to multiply the surface's own by. `daylight` is the host's other light there,
+   from 0 to 1. */
 FFL_API const char *ffl_light_glsl(void);
 
 /* src/mane/mane_api.h */
@@ -1532,7 +1562,8 @@ enum {
     FFL_PART_BED = 64,
     FFL_PART_PROCEDURAL = 128, /* the flames of fires with no art */
     FFL_PART_MANE = 256,
-    FFL_PART_CUTOUT = 512 /* what ffl_view.cutout needs */
+    FFL_PART_CUTOUT = 512, /* what ffl_view.cutout needs */
+    FFL_PART_LIGHT = 1024  /* a game's firelight: its pass, and on its smoke */
 };
 
 typedef enum ffl_quality {
@@ -1549,6 +1580,14 @@ typedef enum ffl_encoding {
     FFL_ENCODING_SRGB = 2,         /* the host's shaders write sRGB values themselves */
     FFL_ENCODING_SRGB_HARDWARE = 3 /* the host draws with sRGB conversion switched on */
 } ffl_encoding;
+
+/* How a game's firelight gets onto the host's surfaces. The first two are a pass over the colour and depth of
+   layer 0. */
+typedef enum ffl_lighting {
+    FFL_LIGHTING_ADD = 0,
+    FFL_LIGHTING_TINT = 1, /* the host bakes their light in white: add only colour and flicker */
+    FFL_LIGHTING_HOST = 2  /* no pass: the host uses ffl_firelight_glsl, ffl_game_get_light or a pool */
+} ffl_lighting;
 
 /* By distance from the eye, in nodes. Zeroed, the air is clear.
    Colours are linear, unless the world has srgb_colors. */
@@ -1579,7 +1618,7 @@ typedef struct ffl_view {
     uint8_t lent_stencil_bits;
     ffl_fog fog;
     float exposure;          /* multiplies all the light that is drawn; 0 = 1 */
-    float ambient[3];        /* daylight, which smoke takes its colour from; encoded as the fog is */
+    float ambient[3];        /* daylight, which colours smoke and dims firelight; encoded as the fog is */
     uint8_t layer;           /* only its fires are drawn: see ffl_fire_set_layer */
     ffl_fire first_person;   /* a burning entity that the eye belongs to: it shows at the screen's edge */
     bool skip_state_restore; /* for a host that sets all its own OpenGL state after the call */
@@ -1588,6 +1627,7 @@ typedef struct ffl_view {
     bool untuned; /* every quad, sorted, at full resolution: slow, and the measure of the usual picture */
     /* Nodes, by which fire has faded out; 0 = none. The far plane and the fog's end cull too. */
     float draw_distance;
+    ffl_lighting lighting;
 } ffl_view;
 
 typedef struct ffl_draw_stats {
@@ -1600,8 +1640,8 @@ typedef struct ffl_draw_stats {
     uint32_t reduced_quads; /* drawn at half resolution, being near and many layers deep */
     float detail;           /* 1, or less where the budget has shed some */
     /* With measure_gpu, of this view's newest draw that the GPU had finished. ES has no timers. */
-    float gpu_ms; /* the sum of the next five */
-    float flames_ms, shimmer_ms, copies_ms, effects_ms, manes_ms;
+    float gpu_ms; /* the sum of the next six */
+    float flames_ms, shimmer_ms, copies_ms, effects_ms, manes_ms, light_ms;
 } ffl_draw_stats;
 
 /* GLSL to put right after the #version line (330 or later, or 300 es) of the fragment shaders for water and
@@ -1626,7 +1666,7 @@ typedef struct ffl_custom_fog {
     const char *glsl;
     /* Called with each program current, just before it draws: set your uniforms on it. Your textures
        and buffers stay bound, except on texture units 29 to 31 and storage bindings 3 to 6, or below 4.5 on
-       units 25 to 31. */
+       units 25 to 31. The light pass of a game also takes unit 24. */
     void (*set_uniforms)(void *user, uint32_t program);
     void *user;
 } ffl_custom_fog;
@@ -1669,6 +1709,20 @@ FFL_API ffl_draw_stats ffl_renderer_stats(const ffl_renderer *renderer);
 FFL_API ffl_result ffl_game_draw(ffl_game *game, const ffl_view *view);
 /* ffl_capture_opaque, likewise, for a host with water or glass. */
 FFL_API ffl_result ffl_game_capture_opaque(ffl_game *game, const ffl_view *view);
+
+#define FFL_LIGHT_UNIT 24 /* the texture unit that ffl_game_bind_light takes */
+
+/* GLSL to put after a shader's #version and #extension lines: 120 or later, or 100 or 300 es. It defines
+       vec3 ffl_firelight(vec3 position, vec3 normal)
+       vec3 ffl_firelight(vec3 position, vec3 normal, float daylight)
+   which give a linear colour below 1, to multiply the surface's own by and add. `position` is what the view's
+   matrices take, and `normal` has unit length along the world's axes. `daylight` is the host's other light
+   there, from 0 to 1, which the firelight yields to; without it, that is the view's ambient. */
+FFL_API const char *ffl_firelight_glsl(void);
+/* Call it with each such program current, before it draws a view. It sets that program's uniforms and binds a
+   texture to FFL_LIGHT_UNIT. Set the view's lighting to FFL_LIGHTING_HOST, or the light is there twice. */
+FFL_API ffl_result ffl_game_bind_light(ffl_game *game, const ffl_view *view);
+
 /* Makes the renderer now, in place of any other: behind a loading screen, or to choose its options. */
 FFL_API ffl_result ffl_game_make_renderer(ffl_game *game, const ffl_renderer_desc *desc);
 
@@ -5361,10 +5415,10 @@ struct ffl__chunk {
     int32_t origin[3];
     uint8_t fill;          /* FFL_CELL_SOLID or _WATER of every cell, when there is no terrain */
     uint8_t mark_fill;     /* of every cell, when there are no marks */
+    uint32_t revision;     /* the automaton's terrain_revision when its blocks last changed */
     ffl__terrain *terrain; /* always there with fuel */
     ffl__fuel *fuel;
-    ffl__chunk *next_built; /* while a load is under way */
-    uint8_t *marks;         /* two more bits a cell, which only src/blocks reads */
+    uint8_t *marks; /* two more bits a cell, which only src/blocks reads */
 };
 
 /* A cell of a chunk. The chunk is NULL where none is loaded. */
@@ -5700,7 +5754,8 @@ struct ffl_spread {
     ffl__key_map places; /* from an origin to its number among those */
     size_t fuel_count;   /* chunks that have fuel */
     ffl__chunk_queue queues[FFL__QUEUE_COUNT];
-    ffl__array cleared; /* events of unloaded chunks */
+    ffl__array cleared;        /* events of unloaded chunks */
+    uint32_t terrain_revision; /* counts changes to what is solid, water or opaque */
     ffl__phase phase;
     ffl__array work; /* the phase's chunks, NULL once unloaded; it has room for all that have fuel */
     size_t work_done;
@@ -6002,6 +6057,8 @@ ffl_result ffl__blocks_set(const ffl__blocks *blocks, const int32_t position[3],
     FFL__TRY(ffl__spread_find(blocks->spread, position, &site));
     FFL__TRY(ffl__marks_reserve(&blocks->spread->desc.hooks, site.chunk, marks));
     FFL__TRY(ffl_spread_set_cell(blocks->spread, position, cell));
+    if ((marks ^ ffl__site_marks(site)) & FFL__MARK_ODD_OPACITY)
+        site.chunk->revision = ++blocks->spread->terrain_revision;
     ffl__marks_write(site, marks);
     ffl__sky_after_edit(blocks->spread, site);
     return FFL_OK;
@@ -6035,6 +6092,286 @@ ffl_result ffl__blocks_fuel_hash(const ffl__blocks *blocks, const ffl_spread_box
         return FFL_OK;
     return FFL__FAIL(hooks, FFL_ERROR_NOT_LOADED, "the box at %d, %d, %d is not all loaded", (int)box->min[0],
                      (int)box->min[1], (int)box->min[2]);
+}
+
+/* src/blocks/walls.h */
+
+/* Reads the host's blocks for light, smoke and wind. Here a cell spans from its number to the next. */
+
+#define FFL__ROOF_HEIGHT 16 /* nodes above a fire, within which blocks shelter it */
+
+/* Keeps the last chunk that it read. It is good until a block changes. */
+typedef struct ffl__walls {
+    const ffl_spread *spread;
+    const ffl__chunk *chunk;
+    int32_t origin[3];
+    int is_sky; /* where there is no chunk; -1 = not yet known */
+} ffl__walls;
+
+static inline ffl__walls ffl__walls_of(const ffl_spread *spread)
+{
+    const ffl__walls walls = {spread, NULL, {1, 1, 1}, -1}; /* no chunk has that origin */
+    return walls;
+}
+
+/* NULL where none is loaded. */
+static inline const ffl__chunk *ffl__walls_chunk(ffl__walls *walls, const int32_t cell[3])
+{
+    if (((uint32_t)(cell[0] ^ walls->origin[0]) | (uint32_t)(cell[1] ^ walls->origin[1]) |
+         (uint32_t)(cell[2] ^ walls->origin[2])) > 15U ||
+        walls->origin[0] == 1) {
+        ffl__chunk_origin(cell, walls->origin);
+        walls->chunk = ffl__spread_site(walls->spread, cell).chunk;
+        walls->is_sky = -1;
+    }
+    return walls->chunk;
+}
+
+/* A bit for each x, in row y << 4 | z of a chunk. */
+static inline unsigned ffl__solid_row(const ffl__chunk *chunk, int row)
+{
+    return chunk->terrain ? chunk->terrain->solid[row] : chunk->fill & FFL_CELL_SOLID ? 0xFFFFU : 0U;
+}
+
+/* Smoke passes through what is not loaded. */
+static inline bool ffl__is_solid(ffl__walls *walls, const int32_t cell[3])
+{
+    const ffl__chunk *chunk = ffl__walls_chunk(walls, cell);
+    const int index = ffl__cell_index(cell);
+    return chunk && ffl__solid_row(chunk, index >> 4) >> (index & 15) & 1U;
+}
+
+/* A bit for each x of the chunk, in the cell's row. What is not loaded stops light, lest it find a way round
+   a cave's walls. The exception is the sky: the place of a chunk that would lie on a loaded one. */
+FFL__PRIVATE unsigned ffl__opaque_row_at(ffl__walls *walls, const int32_t cell[3]);
+
+static inline bool ffl__is_opaque(ffl__walls *walls, const int32_t cell[3])
+{
+    return (ffl__opaque_row_at(walls, cell) >> ((uint32_t)cell[0] & 15U) & 1U) != 0;
+}
+
+/* It differs whenever the blocks of that cell's chunk do. */
+FFL__PRIVATE uint32_t ffl__walls_revision(ffl__walls *walls, const int32_t cell[3]);
+
+/* Whether a solid block is above the cell, within FFL__ROOF_HEIGHT. */
+FFL__PRIVATE bool ffl__has_roof(ffl__walls *walls, const int32_t cell[3]);
+/* Whether most of the nine columns round it have a roof: so under a chimney, and not beside a wall. */
+FFL__PRIVATE bool ffl__is_indoors(ffl__walls *walls, const int32_t cell[3]);
+
+/* src/blocks/draughts.h */
+
+/* The ways that smoke takes from a cell under a roof: along the ceiling, and out by the nearest opening. */
+
+#define FFL__DRAUGHT_REACH 12 /* cells to each side, within which an opening is looked for */
+#define FFL__DRAUGHT_RISE 20  /* and above */
+#define FFL__DRAUGHT_SINK 4   /* and below */
+#define FFL__WAY_CELLS 10     /* that are kept of a way */
+#define FFL__MOST_WAYS 5
+
+/* Each cell is across a face from the last. They are counted from the source, which is the first. */
+typedef struct ffl__smoke_way {
+    int8_t cells[FFL__WAY_CELLS][3];
+    uint8_t count;
+} ffl__smoke_way;
+
+typedef struct ffl__draught {
+    int32_t source[3];
+    uint32_t terrain_revision, walls_hash; /* when it was last checked, and of the chunks round it then */
+    ffl__smoke_way ways[FFL__MOST_WAYS];   /* with an exit, the first leads to it */
+    uint8_t way_count;
+    int8_t exit[3];      /* the first cell in the open air */
+    uint8_t exit_length; /* cells from the source to it; 0 = there is none */
+} ffl__draught;
+
+/* Remembers them until the blocks near them change. Zeroed, it is empty. */
+typedef struct ffl__draughts {
+    ffl__array known;
+    ffl__key_map places;
+    struct ffl__draught_search *search;
+} ffl__draughts;
+
+/* The cell must not be solid. The result is good until the next call. */
+FFL__PRIVATE ffl_result ffl__draught_from(const ffl_hooks *hooks, ffl__walls *walls, const int32_t source[3],
+                                          ffl__draughts *draughts, const ffl__draught **out);
+FFL__PRIVATE void ffl__draughts_release(const ffl_hooks *hooks, ffl__draughts *draughts);
+
+/* src/blocks/draughts.c */
+
+/* A search for the cheapest ways, where smoke would rather rise than creep along a ceiling, and rather that
+   than sink. */
+
+#include <stdlib.h>
+
+#define FFL__DRAUGHT_SIDE (2 * FFL__DRAUGHT_REACH + 1)
+#define FFL__MOST_STEPS 4096 /* that one search lists */
+#define FFL__STEP_COSTS 8    /* each is below this */
+#define FFL__SPREAD_COST 20  /* past which no way along a ceiling is wanted */
+#define FFL__MOST_DRAUGHTS 2048
+
+typedef struct ffl__smoke_step {
+    int8_t cell[3];
+    uint8_t length;
+    uint16_t from, next; /* steps; the second is the next of the same cost, and 0 ends them */
+} ffl__smoke_step;
+
+typedef struct ffl__draught_search {
+    ffl__smoke_step steps[FFL__MOST_STEPS];
+    uint16_t step_count, waiting[FFL__STEP_COSTS];
+    uint32_t seen[FFL__DRAUGHT_SINK + FFL__DRAUGHT_RISE + 1][FFL__DRAUGHT_SIDE]; /* a bit for each x */
+} ffl__draught_search;
+
+static uint32_t *ffl__seen_row(ffl__draught_search *search, const int8_t cell[3])
+{
+    return &search->seen[cell[1] + FFL__DRAUGHT_SINK][cell[2] + FFL__DRAUGHT_REACH];
+}
+
+static void ffl__list_steps_from(ffl__draught_search *search, ffl__walls *walls, const int32_t source[3],
+                                 uint16_t from, int cost)
+{
+    for (int face = 0; face < 6 && search->step_count < FFL__MOST_STEPS; face++) {
+        ffl__smoke_step step = search->steps[from];
+        step.cell[face >> 1] = (int8_t)(step.cell[face >> 1] + (face & 1 ? 1 : -1));
+        const int32_t cell[3] = {source[0] + step.cell[0], source[1] + step.cell[1],
+                                 source[2] + step.cell[2]};
+        const int32_t above[3] = {cell[0], cell[1] + 1, cell[2]};
+        if (abs(step.cell[0]) > FFL__DRAUGHT_REACH || abs(step.cell[2]) > FFL__DRAUGHT_REACH ||
+            step.cell[1] < -FFL__DRAUGHT_SINK || step.cell[1] > FFL__DRAUGHT_RISE ||
+            step.length == UINT8_MAX ||
+            *ffl__seen_row(search, step.cell) >> (step.cell[0] + FFL__DRAUGHT_REACH) & 1U ||
+            ffl__is_solid(walls, cell))
+            continue;
+        const int more = face == 3 ? 1 : face == 2 ? 6 : ffl__is_solid(walls, above) ? 2 : 5;
+        uint16_t *waiting = &search->waiting[(cost + more) % FFL__STEP_COSTS];
+        step.length++;
+        step.from = from;
+        step.next = *waiting;
+        *waiting = search->step_count;
+        search->steps[search->step_count++] = step;
+    }
+}
+
+static void ffl__draught_add_way(const ffl__draught_search *search, uint16_t last, ffl__draught *draught)
+{
+    ffl__smoke_way *way = &draught->ways[draught->way_count++];
+    way->count = (uint8_t)ffl__min_int(search->steps[last].length + 1, FFL__WAY_CELLS);
+    for (; last; last = search->steps[last].from)
+        if (search->steps[last].length < FFL__WAY_CELLS)
+            memcpy(way->cells[search->steps[last].length], search->steps[last].cell, 3);
+}
+
+/* How well a step ends the way that leads along +x, -x, +z or -z. */
+static int ffl__spread_merit(const ffl__smoke_step *step, int way)
+{
+    const int along = step->cell[way / 2 * 2], across = step->cell[2 - way / 2 * 2];
+    return 4 * step->cell[1] + 3 * (way % 2 ? -along : along) - abs(across);
+}
+
+/* Takes a step, unless a cheaper one came to its cell. `ends` has the best so far for each side, and then the
+ * exit. */
+static void ffl__take_step(ffl__draught_search *search, ffl__walls *walls, const int32_t source[3],
+                           uint16_t number, int cost, uint16_t ends[FFL__MOST_WAYS])
+{
+    const ffl__smoke_step *step = &search->steps[number];
+    const int32_t cell[3] = {source[0] + step->cell[0], source[1] + step->cell[1], source[2] + step->cell[2]};
+    const uint32_t bit = 1U << (step->cell[0] + FFL__DRAUGHT_REACH);
+    if (*ffl__seen_row(search, step->cell) & bit)
+        return;
+    *ffl__seen_row(search, step->cell) |= bit;
+    if (!ffl__has_roof(walls, cell) && !ffl__is_indoors(walls, cell)) {
+        ends[4] = ends[4] ? ends[4] : number;
+        return;
+    }
+    for (int way = 0; way < 4 && step->length < FFL__WAY_CELLS; way++)
+        if (ffl__spread_merit(step, way) > ffl__spread_merit(&search->steps[ends[way]], way))
+            ends[way] = number;
+    ffl__list_steps_from(search, walls, source, number, cost);
+}
+
+static void ffl__draught_find(ffl__draught_search *search, ffl__walls *walls, ffl__draught *draught)
+{
+    const int32_t *source = draught->source;
+    /* Up a flue, or out from under eaves or a tree, all of it takes the one way. */
+    const bool spreads = ffl__has_roof(walls, source) && ffl__is_indoors(walls, source);
+    uint16_t ends[FFL__MOST_WAYS] = {0, 0, 0, 0, 0};
+    memset(search->seen, 0, sizeof search->seen);
+    memset(search->waiting, 0, sizeof search->waiting);
+    memset(search->steps, 0, sizeof search->steps[0]);
+    search->step_count = 1;
+    ffl__take_step(search, walls, source, 0, 0, ends);
+    for (int cost = 1, idle = 0;
+         idle < FFL__STEP_COSTS && !(ends[4] && (!spreads || cost > FFL__SPREAD_COST)); cost++) {
+        uint16_t *waiting = &search->waiting[cost % FFL__STEP_COSTS];
+        idle = *waiting ? 0 : idle + 1;
+        for (uint16_t number = *waiting; number; number = search->steps[number].next)
+            ffl__take_step(search, walls, source, number, cost, ends);
+        *waiting = 0;
+    }
+    memset(draught->ways, 0, sizeof draught->ways);
+    draught->way_count = 0;
+    draught->exit_length = search->steps[ends[4]].length;
+    memcpy(draught->exit, search->steps[ends[4]].cell, sizeof draught->exit);
+    if (ends[4])
+        ffl__draught_add_way(search, ends[4], draught);
+    for (int way = 0; way < 4 && (spreads || !ends[4]); way++)
+        ffl__draught_add_way(search, ends[way], draught);
+}
+
+/* Of the chunks that a search can read. */
+static uint32_t ffl__draught_walls_hash(ffl__walls *walls, const int32_t source[3])
+{
+    const int32_t low[3] = {source[0] - FFL__DRAUGHT_REACH - 1, source[1] - FFL__DRAUGHT_SINK,
+                            source[2] - FFL__DRAUGHT_REACH - 1};
+    int32_t first[3], cell[3];
+    uint32_t hash = 1;
+    ffl__chunk_origin(low, first);
+    for (cell[1] = first[1]; cell[1] <= source[1] + FFL__DRAUGHT_RISE + FFL__ROOF_HEIGHT;
+         cell[1] += FFL_SPREAD_CHUNK)
+        for (cell[2] = first[2]; cell[2] <= source[2] + FFL__DRAUGHT_REACH + 1; cell[2] += FFL_SPREAD_CHUNK)
+            for (cell[0] = first[0]; cell[0] <= source[0] + FFL__DRAUGHT_REACH + 1;
+                 cell[0] += FFL_SPREAD_CHUNK)
+                hash = ffl__hash_add(hash, ffl__walls_revision(walls, cell));
+    return hash;
+}
+
+ffl_result ffl__draught_from(const ffl_hooks *hooks, ffl__walls *walls, const int32_t source[3],
+                             ffl__draughts *draughts, const ffl__draught **out)
+{
+    if (!draughts->search)
+        draughts->search = (ffl__draught_search *)ffl__allocate(hooks, 1, sizeof *draughts->search);
+    if (!draughts->search)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    uint32_t number = ffl__key_map_find(&draughts->places, source);
+    const bool is_new = number == FFL__NONE;
+    if (is_new) {
+        for (const bool is_full = draughts->known.count == FFL__MOST_DRAUGHTS;
+             is_full && draughts->known.count > 0;)
+            ffl__key_map_remove(
+                &draughts->places,
+                ((const ffl__draught *)draughts->known.items)[--draughts->known.count].source);
+        FFL__TRY(ffl__key_map_reserve(hooks, &draughts->places, 1));
+        FFL__TRY(
+            ffl__array_reserve(hooks, &draughts->known, draughts->known.count + 1, sizeof(ffl__draught)));
+        number = (uint32_t)draughts->known.count++;
+        ffl__key_map_add(&draughts->places, source, number);
+    }
+    ffl__draught *draught = (ffl__draught *)draughts->known.items + number;
+    *out = draught;
+    if (!is_new && draught->terrain_revision == walls->spread->terrain_revision)
+        return FFL_OK;
+    const uint32_t hash = ffl__draught_walls_hash(walls, source);
+    memcpy(draught->source, source, sizeof draught->source);
+    if (is_new || hash != draught->walls_hash)
+        ffl__draught_find(draughts->search, walls, draught);
+    draught->terrain_revision = walls->spread->terrain_revision;
+    draught->walls_hash = hash;
+    return FFL_OK;
+}
+
+void ffl__draughts_release(const ffl_hooks *hooks, ffl__draughts *draughts)
+{
+    ffl__release(hooks, draughts->known.items);
+    ffl__release(hooks, draughts->places.entries);
+    ffl__release(hooks, draughts->search);
 }
 
 /* src/blocks/drying.h */
@@ -6291,6 +6628,64 @@ void ffl__sky_after_edit(ffl_spread *spread, ffl__site site)
     ffl__flag_downwards(spread, ffl__chunk_stacked(spread, site.chunk, -1), changed, open);
 }
 
+/* src/blocks/walls.c */
+
+/* Finds what is opaque, and what is under a roof. */
+
+static unsigned ffl__opaque_row(const ffl__chunk *chunk, int row)
+{
+    if (!chunk->marks)
+        return ffl__solid_row(chunk, row) ^ (chunk->mark_fill & FFL__MARK_ODD_OPACITY ? 0xFFFFU : 0U);
+    /* The low one of each block's two bits, drawn together. */
+    const uint8_t *marks = chunk->marks + 4 * row;
+    uint32_t odd =
+        (marks[0] | (uint32_t)marks[1] << 8 | (uint32_t)marks[2] << 16 | (uint32_t)marks[3] << 24) &
+        0x55555555U;
+    odd = (odd | odd >> 1) & 0x33333333U;
+    odd = (odd | odd >> 2) & 0x0F0F0F0FU;
+    odd = (odd | odd >> 4) & 0x00FF00FFU;
+    return ffl__solid_row(chunk, row) ^ ((odd | odd >> 8) & 0xFFFFU);
+}
+
+/* Of the chunk that was last looked for, and not found. */
+static bool ffl__is_sky(ffl__walls *walls)
+{
+    const int32_t below[3] = {walls->origin[0], walls->origin[1] - FFL_SPREAD_CHUNK, walls->origin[2]};
+    if (walls->is_sky < 0)
+        walls->is_sky = ffl__spread_site(walls->spread, below).chunk != NULL;
+    return walls->is_sky != 0;
+}
+
+unsigned ffl__opaque_row_at(ffl__walls *walls, const int32_t cell[3])
+{
+    const ffl__chunk *chunk = ffl__walls_chunk(walls, cell);
+    return chunk ? ffl__opaque_row(chunk, ffl__cell_index(cell) >> 4) : ffl__is_sky(walls) ? 0U : 0xFFFFU;
+}
+
+uint32_t ffl__walls_revision(ffl__walls *walls, const int32_t cell[3])
+{
+    const ffl__chunk *chunk = ffl__walls_chunk(walls, cell);
+    return chunk ? 2 * chunk->revision : ffl__is_sky(walls) ? 1U : UINT32_MAX;
+}
+
+bool ffl__has_roof(ffl__walls *walls, const int32_t cell[3])
+{
+    int32_t above[3] = {cell[0], cell[1] + 1, cell[2]};
+    while (above[1] <= cell[1] + FFL__ROOF_HEIGHT && !ffl__is_solid(walls, above))
+        above[1]++;
+    return above[1] <= cell[1] + FFL__ROOF_HEIGHT;
+}
+
+bool ffl__is_indoors(ffl__walls *walls, const int32_t cell[3])
+{
+    int roofed = 0;
+    for (int column = 0; column < 9 && roofed < 5 && column - roofed < 5; column++) {
+        const int32_t beside[3] = {cell[0] + column % 3 - 1, cell[1], cell[2] + column / 3 - 1};
+        roofed += ffl__has_roof(walls, beside);
+    }
+    return roofed >= 5;
+}
+
 /* src/burn/burn.h */
 
 /* A burn's state, and what the short path asks of it. */
@@ -6454,14 +6849,15 @@ typedef struct ffl__fire {
     ffl__slot slot; /* its link is the brick */
     uint32_t model; /* FFL__NONE = no cards */
     uint32_t phase;
-    uint32_t packed; /* two flags; then an extra's index, or intensity << 12 and half nodes in the brick */
+    uint32_t packed; /* three flags; then an extra's index, or intensity << 12 and half nodes in the brick */
     uint32_t previous_in_brick, next_in_brick;
     uint32_t previous_in_group, next_in_group; /* the first's previous is FFL__IS_GROUP and the group */
 } ffl__fire;
 
 #define FFL__HAS_EXTRA 0x80000000U
 #define FFL__IS_HIDDEN 0x40000000U /* a copy of its group's `hidden` */
-#define FFL__PACKED_VALUE 0x3FFFFFFFU
+#define FFL__IS_INDOORS 0x20000000U
+#define FFL__PACKED_VALUE 0x1FFFFFFFU
 #define FFL__IS_GROUP 0x80000000U
 
 typedef struct ffl__group {
@@ -6489,6 +6885,11 @@ struct ffl_world {
     float largest_reach; /* that any brick has had */
     float wind[2];       /* along x and z, in nodes a second, with the present gust */
     float calm;          /* 0 = full flicker, 1 = none */
+    bool full_flicker;
+    /* These three are a game's; a world without one has no blocks. */
+    const struct ffl_spread *blocks;
+    double cell_offset; /* added to a position, it makes block x span x to x + 1 */
+    struct ffl__firelight *firelight;
     /* Each is NULL until its first use. */
     struct ffl__living *living;
     struct ffl__manes *manes;
@@ -6847,6 +7248,2338 @@ size_t ffl_burn_fire_count(const ffl_burn *burn)
     return burn ? burn->fire_count : 0;
 }
 
+/* src/firelight/field.h */
+
+/* A field: the light of fires, flooded through the blocks of some tiles. A cell has a level of red, green and
+   blue, which is the best that any fire can bring there, and falls by 10 with each node of the way. Levels
+   are whole numbers and have one solution, so no order of edits can show in them. */
+
+#define FFL__TILE_SIDE 8 /* cells, as a brick's. A cell's index is y << 6 | z << 3 | x. */
+#define FFL__TILE_CELLS 512
+#define FFL__MIDDLE 13 /* among 27 neighbours, numbered 9 (dy + 1) + 3 (dz + 1) + dx + 1 */
+
+#define FFL__LEVELS_A_NODE 10
+#define FFL__TOP_LEVEL 240
+/* Lux are FFL__LEAST_LUX * 2 sinh(level / FFL__LEVELS_AN_E_FOLD), here and in shaders/firelight.glsl, so that
+   a hue holds as its levels fall. From 2 to 10 nodes that is within a factor of 2 of the inverse square. */
+#define FFL__LEAST_LUX 0.0054f
+#define FFL__LEVELS_AN_E_FOLD 22.0f
+
+/* A cell is one word: three levels of 8 bits, each under a bit that stays clear, and then flags. */
+#define FFL__LANES 0x00040201U
+#define FFL__LEVELS (255U * FFL__LANES)
+#define FFL__CELL_OPAQUE 0x08000000U
+#define FFL__CELL_SEEDED 0x10000000U
+#define FFL__CELL_QUEUED 0x20000000U
+
+static inline uint32_t ffl__level_of(uint32_t cell, int channel)
+{
+    return cell >> 9 * channel & 255U;
+}
+
+static inline uint32_t ffl__peak_level(uint32_t cell)
+{
+    const uint32_t red = cell & 255U, green = cell >> 9 & 255U, blue = cell >> 18 & 255U;
+    const uint32_t most = red > green ? red : green;
+    return most > blue ? most : blue;
+}
+
+/* The bit above each level of `a` that is at least that of `b`. Neither may have flags. */
+static inline uint32_t ffl__levels_at_least(uint32_t a, uint32_t b)
+{
+    return ((a | FFL__LANES << 8) - b) & FFL__LANES << 8;
+}
+
+static inline uint32_t ffl__levels_best(uint32_t a, uint32_t b)
+{
+    const uint32_t wins = ffl__levels_at_least(a, b), mask = wins - (wins >> 8);
+    return (a & mask) | (b & ~mask);
+}
+
+/* Each stops at 0. */
+static inline uint32_t ffl__levels_less(uint32_t levels, uint32_t cost)
+{
+    const uint32_t left = (levels | FFL__LANES << 8) - cost * FFL__LANES, kept = left & FFL__LANES << 8;
+    return left & (kept - (kept >> 8));
+}
+
+/* Where light starts. */
+typedef struct ffl__seed {
+    uint32_t levels;
+    uint32_t flicker; /* from the top: a byte of phase for each of three waves, and the number of a rhythm */
+    uint16_t cell;
+    int8_t offset[3]; /* of the flame from the cell's middle, in 32nds of a node */
+    uint8_t spent;    /* levels that a carried flame has lost on its way to this cell */
+} ffl__seed;
+
+typedef struct ffl__light_cells {
+    uint32_t cells[FFL__TILE_CELLS];
+    int8_t sources[FFL__TILE_CELLS][3]; /* from each lit cell to the seed of its peak level */
+} ffl__light_cells;
+
+/* A tile sleeps, and has no cells of its own, until light comes into it or beside it. */
+typedef struct ffl__light_tile {
+    int32_t place[3];
+    uint32_t berth; /* its number among the tiles that are awake, or FFL__NONE */
+    ffl__light_cells *light;
+    struct ffl__light_tile *around[27]; /* the field's `wall` where there is none */
+    ffl__array seeds;                   /* of ffl__seed, by cell */
+    uint64_t brick_revision;            /* of the brick in the same place, or 0 */
+    uint32_t brick, walls_revision;
+    uint64_t stale_since;   /* the field's `rounds` when its seeds or walls fell behind; 0 = they have not */
+    uint64_t stamp;         /* differs whenever the light at its corners may */
+    uint32_t touched;       /* a bit for each tile around that is owed a new stamp */
+    uint32_t wanted, asked; /* of a field for queries: when one last needed it, and last fell in it */
+    bool walls_changed, has_been_lit;
+} ffl__light_tile;
+
+typedef struct ffl__light_berth {
+    ffl__slot slot;
+    ffl__light_tile *tile;
+} ffl__light_berth;
+
+#define FFL__LIGHT_QUEUES (FFL__TOP_LEVEL / FFL__LEVELS_A_NODE + 1)
+
+typedef struct ffl__light_field {
+    const ffl_world *world;
+    ffl__array tiles;    /* of pointers */
+    ffl__key_map places; /* from a tile's place to its number among those */
+    ffl__pool berths;
+    ffl__light_tile wall; /* it is opaque, and sleeping tiles share its cells */
+    ffl__light_cells wall_cells;
+    uint64_t fire_revision, material_revision; /* the world's, when the tiles were last compared with it */
+    uint32_t terrain_revision;
+    uint64_t rounds;
+    uint64_t revision; /* differs whenever a tile has come, gone or been stamped */
+    size_t stale_count;
+    uint64_t work; /* in cells visited, since the field was made */
+    /* A flood's own. A failure sticks, and the field must then be cleared. */
+    ffl__array queues[FFL__LIGHT_QUEUES], darkened, touched, ranked;
+    ffl_result result;
+} ffl__light_field;
+
+static inline ffl__light_tile *ffl__field_tile(const ffl__light_field *field, size_t number)
+{
+    return ((ffl__light_tile **)field->tiles.items)[number];
+}
+
+/* NULL if it is vacant. */
+static inline const ffl__light_tile *ffl__berth_tile(const ffl__light_field *field, uint32_t berth)
+{
+    return ffl__pool_live(&field->berths, berth)
+               ? ((const ffl__light_berth *)ffl__pool_at(&field->berths, berth))->tile
+               : NULL;
+}
+
+/* NULL if the field has none there. */
+static inline ffl__light_tile *ffl__field_find(const ffl__light_field *field, const int32_t place[3])
+{
+    const uint32_t number = ffl__key_map_find(&field->places, place);
+    return number == FFL__NONE ? NULL : ffl__field_tile(field, number);
+}
+
+static inline bool ffl__field_note(ffl__light_field *field, ffl_result result)
+{
+    if (field->result == FFL_OK)
+        field->result = result;
+    return result == FFL_OK;
+}
+
+typedef struct ffl__light_site {
+    ffl__light_tile *tile;
+    uint32_t index;
+} ffl__light_site;
+
+/* Each coordinate runs from -8 to 15. */
+static inline ffl__light_site ffl__light_site_at(const ffl__light_tile *tile, int x, int y, int z)
+{
+    const ffl__light_site site = {tile->around[9 * ((y + 8) >> 3) + 3 * ((z + 8) >> 3) + ((x + 8) >> 3)],
+                                  (uint32_t)(((y + 8) & 7) << 6 | ((z + 8) & 7) << 3 | ((x + 8) & 7))};
+    return site;
+}
+
+static inline uint32_t *ffl__light_cell(ffl__light_site site)
+{
+    return &site.tile->light->cells[site.index];
+}
+
+/* The tile that a cell is in. Returns the cell's index there. */
+static inline uint32_t ffl__tile_of_cell(const int32_t cell[3], int32_t place[3])
+{
+    uint32_t within[3];
+    for (int axis = 0; axis < 3; axis++) {
+        within[axis] = (uint32_t)cell[axis] & 7U;
+        place[axis] = (cell[axis] - (int32_t)within[axis]) / FFL__TILE_SIDE;
+    }
+    return within[1] << 6 | within[2] << 3 | within[0];
+}
+
+/* From a tile's middle to a position among the cells. */
+static inline float ffl__tile_distance_squared(const int32_t place[3], const double position[3])
+{
+    float squared = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const float apart = (float)((place[axis] + 0.5) * FFL__TILE_SIDE - position[axis]);
+        squared += apart * apart;
+    }
+    return squared;
+}
+
+/* NULL if the cell has none. */
+static inline const ffl__seed *ffl__tile_seed(const ffl__light_tile *tile, uint32_t cell)
+{
+    const ffl__seed *seeds = (const ffl__seed *)tile->seeds.items;
+    size_t low = 0;
+    for (size_t high = tile->seeds.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (seeds[middle].cell < cell)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < tile->seeds.count && seeds[low].cell == cell ? &seeds[low] : NULL;
+}
+
+/* src/fires/bricks.h */
+
+/* The spatial index of fires: bricks within regions. */
+
+/* Both are cubes, and only those with a fire exist. */
+#define FFL__BRICK_SIDE 8   /* nodes */
+#define FFL__REGION_SIDE 64 /* nodes */
+
+typedef struct ffl__brick {
+    ffl__slot slot;   /* a brick's link is its region */
+    int32_t place[3]; /* it holds positions from side * place - 0.5, up to the next one's */
+    uint32_t first;   /* a brick's fires follow by next_in_brick; a region's bricks by `next` */
+    uint32_t previous, next;
+    uint32_t fire_count;
+    /* These two only grow. */
+    float reach;       /* no card or flame in it goes farther than this from its fire, along an axis */
+    uint32_t layers;   /* has bit (layer % 32) for each of its fires */
+    uint64_t revision; /* the world's fire_revision when a fire in it last came, went or changed */
+} ffl__brick;
+
+static inline ffl__brick *ffl__brick_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__brick *)ffl__pool_at(&world->bricks, index);
+}
+/* A region is a brick of bricks. */
+static inline ffl__brick *ffl__region_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__brick *)ffl__pool_at(&world->regions, index);
+}
+
+/* The box of the positions that a brick or region holds, seen from a point. */
+static inline ffl__bounds ffl__brick_box(const ffl__brick *brick, int side, const double from[3])
+{
+    const float half = (float)side / 2;
+    const double middle = side / 2.0 - 0.5;
+    const ffl__bounds box = {{(float)((double)brick->place[0] * side + middle - from[0]),
+                              (float)((double)brick->place[1] * side + middle - from[1]),
+                              (float)((double)brick->place[2] * side + middle - from[2])},
+                             {half, half, half}};
+    return box;
+}
+
+/* From the point that a box is seen from to its nearest point, squared. */
+static inline float ffl__gap_squared(ffl__bounds box)
+{
+    const ffl__vec3 beyond = ffl__sub(ffl__abs(box.centre), box.half_size);
+    const ffl__vec3 gap = ffl__vec(ffl__max(beyond.x, 0), ffl__max(beyond.y, 0), ffl__max(beyond.z, 0));
+    return ffl__dot(gap, gap);
+}
+
+typedef void (*ffl__visit)(void *user, uint32_t index);
+/* Visits each brick that could hold a fire within the radius, at a cost that far fires do not raise.
+   The visitor may not place, move or remove a fire. */
+FFL__PRIVATE void ffl__bricks_near(const ffl_world *world, const double centre[3], float radius,
+                                   ffl__visit visit, void *user);
+/* The same for regions. The radius may be as large as FLT_MAX. */
+FFL__PRIVATE void ffl__regions_near(const ffl_world *world, const double centre[3], float radius,
+                                    ffl__visit visit, void *user);
+
+FFL__PRIVATE void ffl__brick_place_of(const double position[3], int32_t place[3]);
+/* Then that many fires can join new bricks without a failure. */
+FFL__PRIVATE ffl_result ffl__bricks_reserve(ffl_world *world, size_t bricks, size_t regions);
+/* Needs room, unless the brick exists. */
+FFL__PRIVATE void ffl__brick_join(ffl_world *world, uint32_t fire, const int32_t place[3]);
+FFL__PRIVATE void ffl__brick_leave(ffl_world *world, uint32_t fire);
+/* After any change to one of its fires. */
+FFL__PRIVATE void ffl__brick_touch(ffl_world *world, uint32_t brick);
+/* Touches it, and widens it for a fire of that reach and layer. */
+FFL__PRIVATE void ffl__brick_include(ffl_world *world, uint32_t brick, float reach, uint8_t layer);
+
+/* src/fires/fire.h */
+
+/* One placed fire: its state, and how to read and write it. */
+
+/* Any fire, unpacked. A node's fire is stored in far less. */
+typedef struct ffl__fire_state {
+    double position[3]; /* with the transform's translation */
+    ffl__vec3 translation;
+    ffl__vec3 basis[3];
+    float tint[3];        /* as the host gave it */
+    float linear_tint[3]; /* for drawing and light; set when the fire is stored */
+    uint32_t phase;
+    int32_t frame;  /* -1 = follow the clock */
+    uint32_t model; /* FFL__NONE = no cards: it is a procedural flame or a mane */
+    /* These three are its art's. With no cards, its record or mane sets them. */
+    ffl__bounds flame; /* at full size, before the basis */
+    float core[3], tip[3];
+    float intensity;   /* the host's, 0 to 1 */
+    float strength;    /* kindling and snuffing: 0 is out, and 1 is steady */
+    float velocity[2]; /* its own, along x and z: it leans in the world's wind less this */
+    float diameter;    /* of its bed, for the lean; 0 = the flame's width */
+    bool recoloured;   /* the tint replaces the art's hue, where otherwise it filters it */
+    bool sheltered;    /* from the wind; a fire with cards has this in its model */
+    bool indoors;      /* it feels its own motion, and no wind; the world's blocks decide */
+    bool carried;      /* among blocks: it moves, so its light is kept smooth from node to node */
+    uint8_t layer;
+    uint32_t record, mane; /* indices into the world's `living` and `manes`, or FFL__NONE */
+} ffl__fire_state;
+
+/* A white, steady fire at the origin with no cards. */
+FFL__PRIVATE void ffl__fire_blank(ffl__fire_state *state);
+FFL__PRIVATE void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *state);
+/* Finds a handle's fire and reads it. */
+FFL__PRIVATE ffl_result ffl__fire_open(const ffl_world *world, ffl_fire fire, uint32_t *index,
+                                       ffl__fire_state *state);
+/* Changes nothing if it fails, and cannot fail for a fire that has a record or a mane and keeps its
+   position. It leaves the count of a model's users to the caller. */
+FFL__PRIVATE ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_state *state);
+/* `group` is an index or FFL__NONE. On success the fire takes over the caller's use of its model. */
+FFL__PRIVATE ffl_result ffl__fire_add(ffl_world *world, const ffl__fire_state *state, uint32_t group,
+                                      uint32_t *index);
+/* Releases its model too, but not its record or mane: see ffl__fire_end. */
+FFL__PRIVATE void ffl__fire_erase(ffl_world *world, uint32_t index);
+/* Updates the reach of a material's fires, after its models have been fitted to new art. */
+FFL__PRIVATE void ffl__fires_refit(ffl_world *world, uint32_t material);
+/* Whether it is turned or scaled. */
+FFL__PRIVATE bool ffl__fire_is_turned(const ffl__fire_state *state);
+/* Whether it needs more room than a node's fire. */
+FFL__PRIVATE bool ffl__fire_needs_extra(const ffl__fire_state *state);
+
+/* Visits each fire whose position is within the radius. The visitor may not place, move or remove one. */
+FFL__PRIVATE void ffl__fires_near(const ffl_world *world, const double centre[3], float radius,
+                                  ffl__visit visit, void *user);
+
+typedef struct ffl__fire_extra {
+    ffl__slot slot;
+    ffl__fire_state state;
+} ffl__fire_extra;
+
+/* NULL for a node's fire. For a fire with cards, its flame and colours are not kept up to date. */
+static inline const ffl__fire_state *ffl__fire_extra_of(const ffl_world *world, const ffl__fire *fire)
+{
+    if (!(fire->packed & FFL__HAS_EXTRA))
+        return NULL;
+    return &((const ffl__fire_extra *)ffl__pool_at(&world->extras, fire->packed & FFL__PACKED_VALUE))->state;
+}
+
+/* Whether a view of that layer draws it. */
+static inline bool ffl__fire_is_shown(const ffl_world *world, const ffl__fire *fire, uint8_t layer)
+{
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
+    return !(fire->packed & FFL__IS_HIDDEN) && (extra ? extra->layer : 0) == layer;
+}
+
+/* These two are for a node's fire. */
+static inline int32_t ffl__fire_half_nodes(const ffl__fire *fire, const ffl__brick *brick, int axis)
+{
+    return brick->place[axis] * 2 * FFL__BRICK_SIDE - 1 + (int32_t)(fire->packed >> (4 * axis) & 15U);
+}
+static inline float ffl__fire_packed_intensity(const ffl__fire *fire)
+{
+    return (float)((fire->packed & FFL__PACKED_VALUE) >> 12) / 65536;
+}
+
+static inline void ffl__fire_position(const ffl_world *world, uint32_t index, double position[3])
+{
+    const ffl__fire *fire = ffl__fire_at(world, index);
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
+    for (int axis = 0; axis < 3; axis++)
+        position[axis] = extra
+                             ? extra->position[axis]
+                             : 0.5 * ffl__fire_half_nodes(fire, ffl__brick_at(world, fire->slot.link), axis);
+}
+
+/* NULL for a fire with no cards. */
+static inline const ffl__material *ffl__fire_material(const ffl_world *world, const ffl__fire_state *state)
+{
+    return state->model == FFL__NONE
+               ? NULL
+               : ffl__material_at(world, ffl__model_at(world, state->model)->key.material);
+}
+
+static inline bool ffl__fire_is_sheltered(const ffl_world *world, const ffl__fire_state *state)
+{
+    return state->model == FFL__NONE ? state->sheltered
+                                     : ffl__model_at(world, state->model)->key.sheltered != 0;
+}
+
+/* The air that moves past it, along x and z. */
+static inline float ffl__fire_air(const ffl_world *world, const ffl__fire_state *state, int axis)
+{
+    return (state->indoors ? 0 : world->wind[axis]) - state->velocity[axis];
+}
+
+static inline bool ffl__fire_is_blown(const ffl_world *world, const ffl__fire_state *state)
+{
+    return ffl__fire_air(world, state, 0) != 0 || ffl__fire_air(world, state, 1) != 0;
+}
+
+/* The block that a fire at this position is in. One that stands on the ground is above it. */
+static inline void ffl__cell_of_fire(const ffl_world *world, const double position[3], int32_t cell[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        cell[axis] = (int32_t)ffl__floor_to_int(position[axis] + world->cell_offset + (axis == 1 ? 0.05 : 0));
+}
+
+/* A flame is drawn at this share of its width and height, so its light goes by intensity * strength. */
+static inline float ffl__fire_size(const ffl__fire_state *state)
+{
+    return sqrtf(state->intensity * state->strength);
+}
+
+/* The full flame's box along the world's axes, seen from a point. */
+static inline ffl__bounds ffl__fire_flame_from(const ffl__fire_state *state, const double point[3])
+{
+    return ffl__bounds_moved(state->flame, state->basis,
+                             ffl__vec((float)(state->position[0] - point[0]),
+                                      (float)(state->position[1] - point[1]),
+                                      (float)(state->position[2] - point[2])));
+}
+
+/* src/lights/rhythm.h */
+
+/* How a fire's light flickers. Fires with one rhythm differ only by their phase, so a time is worked out once
+   for them all. */
+
+/* Zeroed, it is steady. */
+typedef struct ffl__rhythm {
+    uint64_t material;     /* the handle of its art, or 0 */
+    int32_t frame;         /* of the art; -1 = it follows the clock */
+    bool is_mane;          /* one with no art */
+    float diameter, depth; /* of a procedural flame's puffing */
+} ffl__rhythm;
+
+static inline bool ffl__same_rhythm(const ffl__rhythm *a, const ffl__rhythm *b)
+{
+    return a->material == b->material && a->frame == b->frame && a->is_mane == b->is_mane &&
+           a->diameter == b->diameter && a->depth == b->depth;
+}
+
+/* A rhythm at one time: a level, and three waves that each fire meets at phases of its own. */
+typedef struct ffl__beat {
+    float level;
+    float sines[3], cosines[3]; /* of each wave's angle, times its size */
+} ffl__beat;
+
+/* The flicker's three waves at one time, in each band of a flame's height. */
+typedef struct ffl__flicker_clock {
+    double time;
+    float sines[3][FFL__POWER_BANDS], cosines[3][FFL__POWER_BANDS];
+} ffl__flicker_clock;
+
+FFL__PRIVATE ffl__rhythm ffl__rhythm_of(const ffl_world *world, const ffl__fire_state *state);
+FFL__PRIVATE ffl__flicker_clock ffl__flicker_clock_at(double time);
+/* Calmed, and held to a safe depth, as the world says. Art that has been destroyed is steady. */
+FFL__PRIVATE ffl__beat ffl__beat_of(const ffl_world *world, const ffl__rhythm *rhythm,
+                                    const ffl__flicker_clock *clock);
+/* What the light is multiplied by: 1 on average. The bits are those of ffl__phase_bits. */
+FFL__PRIVATE float ffl__beat_gain(const ffl__beat *beat, uint32_t phase_bits);
+
+/* src/firelight/traced.h */
+
+/* The few carried fires nearest an eye. Each is lit from where it truly is, and casts soft shadows. */
+
+#define FFL__TRACED_LIGHTS 4
+#define FFL__TRACE_RADIUS 15 /* cells, about the light's own */
+#define FFL__TRACE_CORNERS (2 * FFL__TRACE_RADIUS + 2)
+/* A texel has four corners, one above another, and its last is the first of the next layer's. The layers lie
+   side by side. So one filtered read gives all that a point lies between. */
+#define FFL__TRACE_LAYERS ((FFL__TRACE_CORNERS + 1) / 3)
+#define FFL__TRACE_WIDTH (FFL__TRACE_LAYERS * FFL__TRACE_CORNERS)
+
+typedef struct ffl__traced_light {
+    uint64_t fire;
+    float weight;       /* 0 to 1; the rest of its light is flooded */
+    double position[3]; /* among the cells */
+    float color[3], range;
+    ffl__rhythm rhythm;
+    uint32_t phase_bits;
+    /* The share of its light that gets to each corner round it, and what that was worked out from. */
+    uint8_t *shares;
+    uint64_t stamp;
+    double traced_position[3];
+    int32_t traced_radius;
+    uint32_t terrain_revision;
+} ffl__traced_light;
+
+#define FFL__TRACE_SIDE (FFL__TRACE_CORNERS + 1) /* cells, of which the outermost stay dark */
+
+typedef struct ffl__trace_room {
+    float direct[FFL__TRACE_SIDE * FFL__TRACE_SIDE * FFL__TRACE_SIDE];
+    float bounced[FFL__TRACE_SIDE * FFL__TRACE_SIDE * FFL__TRACE_SIDE];
+    uint8_t open[FFL__TRACE_SIDE * FFL__TRACE_SIDE * FFL__TRACE_SIDE];
+} ffl__trace_room;
+
+/* Fills `shares`, which must have room. The table is ffl__firelight's. */
+FFL__PRIVATE void ffl__trace_light(const ffl_world *world, const uint32_t corner_shares[256],
+                                   ffl__trace_room *room, ffl__traced_light *light);
+
+/* src/firelight/firelight.h */
+
+/* A game's light through its blocks: a field round each eye, and one for queries. */
+
+#define FFL__MOST_EYES 4
+#define FFL__MOST_RHYTHMS 256 /* the first is steady, and so are the fires of any more */
+/* An eye has each tile whose middle is within its reach and this many nodes. */
+#define FFL__TILE_MARGIN 2.0f
+
+/* The light round one eye. */
+typedef struct ffl__eye_light {
+    ffl__light_field field;
+    double eye[3]; /* among the cells */
+    double time;
+    uint64_t used_at; /* the count of updates then */
+    ffl__traced_light traced[FFL__TRACED_LIGHTS];
+    int32_t traced_count;
+} ffl__eye_light;
+
+/* What the fires in one cell add up to. Whole numbers, so that their order cannot matter. */
+typedef struct ffl__cell_fires {
+    uint32_t color[3], brightest;
+    ffl__seed seed; /* the brightest one's flicker and offset */
+} ffl__cell_fires;
+
+#define FFL__GATHER_SIDE (FFL__TILE_SIDE + 2) /* a tile and the cells that touch it */
+
+typedef struct ffl__firelight {
+    float reach;
+    uint64_t updates, stamps;
+    ffl__eye_light *eyes[FFL__MOST_EYES]; /* each of these is NULL while nothing asks for it */
+    ffl__light_field *asked;
+    ffl__rhythm rhythms[FFL__MOST_RHYTHMS];
+    uint32_t rhythm_count;
+    ffl__flicker_clock clock; /* of the last query */
+
+    /* By level: the root of its lux, and of what compresses a colour with that peak. */
+    float root_lux[256], root_scale[256];
+    /* By a bit for each open one of the 8 cells at a corner: 65536 over their count, or 0 unless all join. */
+    uint32_t corner_shares[256];
+    /* Each is for one call, and zeroed between them. */
+    ffl__cell_fires gathered[FFL__GATHER_SIDE * FFL__GATHER_SIDE * FFL__GATHER_SIDE];
+    ffl__seed seeds[FFL__TILE_CELLS];
+    ffl__trace_room *trace_room;
+} ffl__firelight;
+
+/* The cube of tiles that holds all of an eye's. Returns its side. */
+static inline int32_t ffl__eye_tiles(const ffl__firelight *firelight, const double eye[3], int32_t first[3])
+{
+    const int32_t out = (int32_t)ceilf((firelight->reach + FFL__TILE_MARGIN) / FFL__TILE_SIDE);
+    for (int axis = 0; axis < 3; axis++)
+        first[axis] = (int32_t)floor(eye[axis] / FFL__TILE_SIDE) - out;
+    return 2 * out + 1;
+}
+
+/* The most that firelight shows as, which leaves room for the daylight. ffl_light_glsl and
+   shaders/firelight.glsl have its twins. */
+static inline float ffl__light_ceiling(float daylight)
+{
+    return 0.95f - 0.8f * ffl__min(daylight, 1);
+}
+
+/* src/firelight/corners.h */
+
+/* A field's light as it is read: at the corners of its cells, ready to be filtered between them. */
+
+typedef struct ffl__light_corner {
+    uint8_t root_color[3]; /* the root of lux / (2 + the lux of the strongest channel) */
+    uint8_t flickers;      /* 255 if one fire's flicker is that of all the cells here, and otherwise 0 */
+    uint8_t towards[3];    /* the fire, about 128; shorter for light that has come round a corner */
+    uint8_t counts;        /* 255, or 0 at a joint. Divide what is filtered by it. */
+} ffl__light_corner;
+
+FFL__PRIVATE void ffl__corner_tables_fill(ffl__firelight *firelight);
+/* For a cube of a tile's cells from `low`: the (side + 1)^3 corners and each cell's flicker, with x fastest
+   and then z. False if all is dark, and then it may have filled in nothing. */
+FFL__PRIVATE bool ffl__bake_corners(const ffl__light_field *field, const ffl__light_tile *tile,
+                                    const int low[3], int side, ffl__light_corner *corners,
+                                    uint32_t *flickers);
+
+/* src/firelight/corners.c */
+
+/* A corner takes the mean of the open cells that meet at it. The two faces of a wall share no corner, and one
+   at a diagonal joint is left out, so a filter brings no light across either. */
+
+#include <stdlib.h>
+
+#define FFL__ROOT_STEPS 4080     /* 16 to each of a corner's; eight add up within 16 bits */
+#define FFL__DETOUR_LEVELS 35.0f /* after which light comes from no direction */
+#define FFL__HOT_SPOT_LEVELS 44
+#define FFL__HALF_SHOWN_LUX 2.0f
+#define FFL__KNOWN_SEEDS 64
+
+/* Four numbers of 16 bits in each word, so that cells add up at once. */
+typedef struct ffl__cell_light {
+    uint64_t root_color, towards;
+    uint32_t flicker;
+    bool is_open, is_lit;
+} ffl__cell_light;
+
+typedef struct ffl__corner_bake {
+    const ffl__light_field *field;
+    const ffl__light_tile *tile;
+    struct {
+        int at; /* never 0 */
+        const ffl__seed *seed;
+    } known[FFL__KNOWN_SEEDS];
+} ffl__corner_bake;
+
+static bool ffl__cells_all_join(unsigned open)
+{
+    unsigned joined = open & (0U - open);
+    for (int step = 0; step < 7; step++)
+        joined = open & (joined | (joined & 0x55U) << 1 | (joined & 0xAAU) >> 1 | (joined & 0x33U) << 2 |
+                         (joined & 0xCCU) >> 2 | joined << 4 | joined >> 4);
+    return joined == open;
+}
+
+void ffl__corner_tables_fill(ffl__firelight *firelight)
+{
+    for (unsigned i = 0; i < 256; i++) {
+        const float lux = FFL__LEAST_LUX * 2 * sinhf((float)i / FFL__LEVELS_AN_E_FOLD);
+        firelight->root_lux[i] = sqrtf(lux);
+        firelight->root_scale[i] = FFL__ROOT_STEPS / sqrtf(FFL__HALF_SHOWN_LUX + lux);
+        unsigned count = 0;
+        for (unsigned left = i; left; left &= left - 1)
+            count++;
+        firelight->corner_shares[i] = count > 0 && ffl__cells_all_join(i) ? 65536 / count : 0;
+    }
+}
+
+/* The cell is counted from the tile's first. */
+static const ffl__seed *ffl__bake_find_seed(ffl__corner_bake *bake, int x, int y, int z)
+{
+    const int at = (y + 64) << 14 | (z + 64) << 7 | (x + 64),
+              number = (x + 64 + 11 * (z + 64) + 29 * (y + 64)) % FFL__KNOWN_SEEDS;
+    if (bake->known[number].at != at) {
+        const int32_t *first = bake->tile->place;
+        const int32_t cell[3] = {first[0] * FFL__TILE_SIDE + x, first[1] * FFL__TILE_SIDE + y,
+                                 first[2] * FFL__TILE_SIDE + z};
+        int32_t place[3];
+        const uint32_t index = ffl__tile_of_cell(cell, place);
+        bake->known[number].at = at;
+        bake->known[number].seed = ffl__tile_seed(ffl__field_find(bake->field, place), index);
+    }
+    return bake->known[number].seed;
+}
+
+/* What the flood's steps cost between two cells in the open. */
+static int ffl__open_way_cost(const int8_t apart[3])
+{
+    const int x = abs(apart[0]), y = abs(apart[1]), z = abs(apart[2]);
+    const int most = ffl__max_int(ffl__max_int(x, y), z), least = ffl__min_int(ffl__min_int(x, y), z);
+    return 10 * most + 4 * (x + y + z - most - least) + 3 * least;
+}
+
+/* The best of orange and of cyan is magenta, where their sum is white. So green rises towards the other two,
+   by as much as other fires have raised those. */
+static uint32_t ffl__with_green_mixed(uint32_t levels, uint32_t of_one_fire)
+{
+    const int32_t red = (int32_t)ffl__level_of(levels, 0), blue = (int32_t)ffl__level_of(levels, 2);
+    const int32_t raised =
+        red + blue - (int32_t)(ffl__level_of(of_one_fire, 0) + ffl__level_of(of_one_fire, 2));
+    const int32_t dip = ffl__min_int(red, blue) - (int32_t)ffl__level_of(levels, 1);
+    return levels + ((uint32_t)ffl__max_int(ffl__min_int(raised, dip), 0) << 9);
+}
+
+/* Close to a flame the inverse square is far steeper than the flood's fall. This adds the difference. */
+static uint32_t ffl__with_hot_spot(uint32_t levels, uint32_t peak, uint32_t spent)
+{
+    const int32_t left = ffl__max_int(FFL__HOT_SPOT_LEVELS - (int32_t)spent, 0);
+    const int32_t more = ffl__min_int(left * left / FFL__HOT_SPOT_LEVELS, 255 - (int32_t)peak);
+    return levels + (ffl__levels_at_least(levels & FFL__LEVELS, FFL__LANES) >> 8) * (uint32_t)more;
+}
+
+static ffl__cell_light ffl__cell_light_at(ffl__corner_bake *bake, int x, int y, int z)
+{
+    const ffl__firelight *firelight = bake->field->world->firelight;
+    const ffl__light_site site = ffl__light_site_at(bake->tile, x, y, z);
+    const uint32_t cell = *ffl__light_cell(site), peak = ffl__peak_level(cell);
+    ffl__cell_light light = {0, 0, 0, !(cell & FFL__CELL_OPAQUE), peak > 0};
+    if (!light.is_lit) {
+        light.towards = light.is_open ? 0x008000800080U : 0;
+        return light;
+    }
+    const int8_t *source = site.tile->light->sources[site.index];
+    const ffl__seed *seed = ffl__bake_find_seed(bake, x + source[0], y + source[1], z + source[2]);
+    const uint32_t spent = ffl__peak_level(seed->levels) - peak;
+    const uint32_t levels = ffl__with_hot_spot(
+        ffl__with_green_mixed(cell, ffl__levels_less(seed->levels, spent)), peak, spent + seed->spent);
+    const float root_scale = firelight->root_scale[ffl__peak_level(levels)];
+    const int detour = (int)spent - ffl__open_way_cost(source);
+    float way[3];
+    for (int axis = 0; axis < 3; axis++)
+        way[axis] = (float)(32 * source[axis] + seed->offset[axis]);
+    /* A flame is half a node across, and lights what is beside it from all sides. */
+    const float scale = 127 * ffl__max(1 - (float)detour / FFL__DETOUR_LEVELS, 0) /
+                        sqrtf(way[0] * way[0] + way[1] * way[1] + way[2] * way[2] + 256);
+    for (int i = 0; i < 3; i++) {
+        light.root_color |= (uint64_t)(int)(firelight->root_lux[ffl__level_of(levels, i)] * root_scale)
+                            << 16 * i;
+        light.towards |= (uint64_t)(int)(128.5f + scale * way[i]) << 16 * i;
+    }
+    light.flicker = seed->flicker;
+    return light;
+}
+
+static ffl__light_corner ffl__corner_of(const ffl__firelight *firelight, const ffl__cell_light *first,
+                                        int across)
+{
+    uint64_t root_color = 0, towards = 0;
+    uint32_t any = 0, all = UINT32_MAX;
+    unsigned open = 0;
+    for (int i = 0; i < 8; i++) {
+        const ffl__cell_light *cell = first + (i & 1) + (i >> 1 & 1) * across + (i >> 2) * across * across;
+        root_color += cell->root_color;
+        towards += cell->towards;
+        open |= (unsigned)cell->is_open << i;
+        any |= cell->flicker;
+        all &= cell->is_lit ? cell->flicker : UINT32_MAX;
+    }
+    const uint32_t share = firelight->corner_shares[open];
+    ffl__light_corner corner = {
+        {0, 0, 0}, (uint8_t)(share && any == all ? 255 : 0), {128, 128, 128}, (uint8_t)(share ? 255 : 0)};
+    for (int i = 0; i < 3 && share; i++) {
+        corner.root_color[i] =
+            (uint8_t)(((uint32_t)(root_color >> 16 * i & 0xFFFFU) * share + (1U << 19)) >> 20);
+        corner.towards[i] = (uint8_t)(((uint32_t)(towards >> 16 * i & 0xFFFFU) * share + (1U << 15)) >> 16);
+    }
+    return corner;
+}
+
+bool ffl__bake_corners(const ffl__light_field *field, const ffl__light_tile *tile, const int low[3], int side,
+                       ffl__light_corner *corners, uint32_t *flickers)
+{
+    ffl__cell_light cells[FFL__GATHER_SIDE * FFL__GATHER_SIDE * FFL__GATHER_SIDE];
+    ffl__corner_bake bake;
+    memset(&bake, 0, sizeof bake);
+    bake.field = field;
+    bake.tile = tile;
+    const int across = side + 2;
+    bool any = false;
+    ffl__cell_light *next = cells;
+    for (int y = -1; y <= side; y++)
+        for (int z = -1; z <= side; z++)
+            for (int x = -1; x <= side; x++) {
+                *next = ffl__cell_light_at(&bake, low[0] + x, low[1] + y, low[2] + z);
+                any = any || next->is_lit;
+                next++;
+            }
+    for (int y = 0; y <= side && any; y++)
+        for (int z = 0; z <= side; z++)
+            for (int x = 0; x <= side; x++) {
+                const ffl__cell_light *first = cells + (y * across + z) * across + x;
+                *corners++ = ffl__corner_of(field->world->firelight, first, across);
+                if (x < side && y < side && z < side)
+                    *flickers++ = first[(across + 1) * across + 1].flicker;
+            }
+    return any;
+}
+
+/* src/firelight/eyes.h */
+
+/* Keeps a field round each eye that the world is seen from. */
+
+/* The light for a view from this position in the world. Unless it must be `whole`, much change is spread over
+   the frames that follow. */
+FFL__PRIVATE ffl_result ffl__light_for_eye(const ffl_world *world, const double eye[3], double time,
+                                           bool whole, int *number);
+/* Does nothing to NULL. */
+FFL__PRIVATE void ffl__eye_light_free(ffl__eye_light **light);
+
+/* src/firelight/seeds.h */
+
+/* Turns the fires in and beside a tile into its seeds. */
+
+/* The peak level at a flame of so many lumens. It may be below 0, or above the top. */
+FFL__PRIVATE float ffl__level_of_lumens(float lumens);
+/* Fills the firelight's `seeds`, in the order of their cells, and returns their count. What the traced lights
+   give is left out. */
+FFL__PRIVATE size_t ffl__gather_seeds(ffl__light_field *field, const ffl__light_tile *tile,
+                                      const ffl__traced_light *traced, int32_t traced_count);
+
+/* src/firelight/tiles.h */
+
+/* Which tiles a field has, and which of them have fallen behind the world. */
+
+/* Starts from a zeroed field, which must then stay where it is. */
+FFL__PRIVATE void ffl__field_start(const ffl_world *world, ffl__light_field *field);
+/* Frees all that it holds, and leaves it empty and ready. */
+FFL__PRIVATE void ffl__field_clear(ffl__light_field *field);
+
+/* The tile at a place, which is added if there is none. NULL on failure. */
+FFL__PRIVATE ffl__light_tile *ffl__field_open(ffl__light_field *field, const int32_t place[3]);
+/* Removes the tiles that `keeps` is false for. To light they are then walls. */
+FFL__PRIVATE void ffl__field_keep(ffl__light_field *field,
+                                  bool (*keeps)(const void *user, const ffl__light_tile *tile),
+                                  const void *user);
+/* Marks the tiles whose fires or blocks have changed. False if the world is as it was. */
+FFL__PRIVATE bool ffl__field_compare(ffl__light_field *field);
+/* Marks a tile, which may be NULL, and those around it. */
+FFL__PRIVATE void ffl__tiles_go_stale(ffl__light_field *field, const ffl__light_tile *middle);
+/* After ffl__field_compare: brings stale tiles up to date, those near the eye first, until the field's `work`
+   has reached `until`. `seen_by` is NULL for queries. On failure the field is cleared. */
+FFL__PRIVATE ffl_result ffl__field_catch_up(ffl__light_field *field, const ffl__eye_light *seen_by,
+                                            uint64_t until);
+
+/* src/lights/lamp.h */
+
+/* Lamps: the candidates for the pool's real lights. */
+
+/* A box of nodes in a binary tree over space, which is halved along y, z and x in turn. */
+typedef struct ffl__tree_box {
+    uint32_t node[3]; /* any that is inside, counted from far below the world's edge */
+    int32_t halvings; /* down to one node */
+} ffl__tree_box;
+
+#define FFL__TREE_ZERO 0x40000000 /* the world's node 0 */
+
+/* The steady light of one fire or of several: a candidate for a real light. */
+typedef struct ffl__lamp {
+    double position[3];
+    float lumens; /* 0 = dark */
+    float color[3];
+    float radius, range;
+    float spread_squared; /* of its fires about the position, weighted by their lumens */
+    float flicker_share;  /* of the brightest fire's flicker that shows in the sum */
+    int32_t fire_count;
+    uint64_t brightest_id; /* of its brightest fire */
+    ffl__tree_box box;
+} ffl__lamp;
+
+/* The low bits of a coordinate that vary within a box. */
+static inline int ffl__tree_box_bits(int32_t halvings, int axis)
+{
+    return (halvings + (axis == 0 ? 2 : axis == 2 ? 1 : 0)) / 3;
+}
+
+static inline bool ffl__tree_box_holds(const ffl__tree_box *outer, const ffl__tree_box *inner)
+{
+    bool holds = outer->halvings >= inner->halvings;
+    for (int axis = 0; holds && axis < 3; axis++)
+        holds =
+            (uint64_t)(outer->node[axis] ^ inner->node[axis]) >> ffl__tree_box_bits(outer->halvings, axis) ==
+            0;
+    return holds;
+}
+
+/* A fire is known by its handle, and merged fires by their box. */
+static inline bool ffl__same_lamp(const ffl__lamp *a, const ffl__lamp *b)
+{
+    if (a->fire_count == 1 || b->fire_count == 1)
+        return a->fire_count == b->fire_count && a->brightest_id == b->brightest_id;
+    return a->box.halvings == b->box.halvings && ffl__tree_box_holds(&a->box, &b->box);
+}
+
+/* Whether the first is merged fires, and the second some of them. */
+static inline bool ffl__lamp_holds(const ffl__lamp *outer, const ffl__lamp *inner)
+{
+    return outer->fire_count > 1 && ffl__tree_box_holds(&outer->box, &inner->box) &&
+           !ffl__same_lamp(outer, inner);
+}
+
+static inline float ffl__squared_distance(const double a[3], const double b[3])
+{
+    const ffl__vec3 step = ffl__vec((float)(a[0] - b[0]), (float)(a[1] - b[1]), (float)(a[2] - b[2]));
+    return ffl__dot(step, step);
+}
+
+/* One lamp for all of these, which must be at least one and none of them dark. */
+FFL__PRIVATE ffl__lamp ffl__lamps_merged(const ffl__lamp *const *lamps, size_t count);
+
+/* src/lights/fire_light.h */
+
+/* The light of one fire: a steady lamp, and its change over time. */
+
+/* How a fire's light differs from its steady lamp at one time. */
+typedef struct ffl__light_change {
+    float gain;     /* 1 on average */
+    ffl__vec3 lean; /* nodes */
+} ffl__light_change;
+
+/* It depends on nothing but the fire and its art, so it can be kept until one of them changes. */
+FFL__PRIVATE ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire);
+FFL__PRIVATE ffl__light_change ffl__fire_light_change(const ffl_world *world, uint32_t fire,
+                                                      const ffl__flicker_clock *clock);
+
+#define FFL__LAMP_STRAY 3 /* nodes along an axis, that a light among blocks may be from its fire */
+/* Where among the cells a fire's light starts: as near to the flame's middle as can be got from its foot, or
+   from its bearer, without entering an opaque block. False if the fire is buried. */
+FFL__PRIVATE bool ffl__lamp_among_blocks(const ffl_world *world, ffl__walls *walls,
+                                         const ffl__fire_state *state, const ffl__lamp *lamp,
+                                         double place[3]);
+
+/* src/model/flicker.h */
+
+/* The waves behind a flame's flicker, for the shaders and the lights to share. */
+
+#define FFL__FLICKER_AT_FOOT 0.35f /* share of the flicker at the top */
+
+/* The three waves at one moment. The flame shader takes these as they are. */
+typedef struct ffl__waves {
+    float amplitude[3];
+    float cycle[3];            /* 0 to 1, before a fire's own phase */
+    float cycles_per_flame[3]; /* from foot to top */
+} ffl__waves;
+
+FFL__PRIVATE ffl__waves ffl__waves_at(double time);
+/* Three offsets of 10 bits each, one a wave. */
+FFL__PRIVATE uint32_t ffl__phase_bits(uint32_t phase);
+
+/* src/firelight/eyes.c */
+
+/* Tells the eyes apart, moves a field with its eye, and picks the lights to trace. */
+
+#define FFL__SAME_EYE 16.0f /* nodes: a hand's view or a reflection borrows the field of an eye this near */
+#define FFL__LONGEST_FRAME 0.25    /* seconds; a longer step of the clock is a cut */
+#define FFL__WORK_A_FRAME 12000    /* cells */
+#define FFL__TRACED_WITHIN 32.0f   /* nodes of the eye */
+#define FFL__TRACE_HANDS_OVER 2.0f /* nodes, over which a light goes from traced to flooded */
+
+void ffl__eye_light_free(ffl__eye_light **light)
+{
+    if (!*light)
+        return;
+    const ffl_hooks *hooks = &(*light)->field.world->hooks;
+    ffl__field_clear(&(*light)->field);
+    for (int i = 0; i < FFL__TRACED_LIGHTS; i++)
+        ffl__release(hooks, (*light)->traced[i].shares);
+    ffl__release(hooks, *light);
+    *light = NULL;
+}
+
+static bool ffl__eye_has_place(const ffl__firelight *firelight, const double eye[3], const int32_t place[3])
+{
+    const float radius = firelight->reach + FFL__TILE_MARGIN;
+    return ffl__tile_distance_squared(place, eye) <= radius * radius;
+}
+
+static bool ffl__eye_keeps_tile(const void *user, const ffl__light_tile *tile)
+{
+    const ffl__eye_light *light = (const ffl__eye_light *)user;
+    return ffl__eye_has_place(light->field.world->firelight, light->eye, tile->place);
+}
+
+static void ffl__eye_light_move(ffl__eye_light *light, const double eye[3])
+{
+    ffl__light_field *field = &light->field;
+    const ffl__firelight *firelight = field->world->firelight;
+    const bool had_tiles = field->tiles.count > 0;
+    const double before[3] = {light->eye[0], light->eye[1], light->eye[2]};
+    memcpy(light->eye, eye, sizeof light->eye);
+    ffl__field_keep(field, ffl__eye_keeps_tile, light);
+    int32_t first[3], place[3];
+    const int32_t side = ffl__eye_tiles(firelight, eye, first);
+    for (place[1] = first[1]; place[1] < first[1] + side; place[1]++)
+        for (place[2] = first[2]; place[2] < first[2] + side; place[2]++)
+            for (place[0] = first[0]; place[0] < first[0] + side && field->result == FFL_OK; place[0]++)
+                if (ffl__eye_has_place(firelight, eye, place) &&
+                    !(had_tiles && ffl__eye_has_place(firelight, before, place)))
+                    (void)ffl__field_open(field, place);
+}
+
+/* The nearest carried fires, and one more. */
+typedef struct ffl__carried_search {
+    const ffl_world *world;
+    double eye[3];
+    uint32_t fires[FFL__TRACED_LIGHTS + 1];
+    float distances[FFL__TRACED_LIGHTS + 1];
+} ffl__carried_search;
+
+static void ffl__search_for_carried(void *user, uint32_t brick)
+{
+    ffl__carried_search *search = (ffl__carried_search *)user;
+    const ffl_world *world = search->world;
+    for (uint32_t i = ffl__brick_at(world, brick)->first; i != FFL__NONE;
+         i = ffl__fire_at(world, i)->next_in_brick) {
+        const ffl__fire_state *state = ffl__fire_extra_of(world, ffl__fire_at(world, i));
+        if (!state || !state->carried || state->intensity * state->strength <= 0)
+            continue;
+        const float distance = sqrtf(ffl__squared_distance(state->position, search->eye));
+        for (int place = FFL__TRACED_LIGHTS; place >= 0 && distance < search->distances[place]; place--) {
+            if (place < FFL__TRACED_LIGHTS) {
+                search->fires[place + 1] = search->fires[place];
+                search->distances[place + 1] = search->distances[place];
+            }
+            search->fires[place] = i;
+            search->distances[place] = distance;
+        }
+    }
+}
+
+/* False if it gives no light. */
+static bool ffl__traced_light_read(const ffl_world *world, uint32_t fire, float weight,
+                                   ffl__traced_light *light)
+{
+    ffl__walls walls = ffl__walls_of(world->blocks);
+    ffl__fire_state state;
+    ffl__fire_read(world, fire, &state);
+    const ffl__lamp lamp = ffl__fire_lamp(world, fire);
+    light->fire = ffl__pool_id(&world->fires, fire);
+    light->weight = weight;
+    light->range = ffl__min(ffl__level_of_lumens(lamp.lumens) / FFL__LEVELS_A_NODE, FFL__TRACE_RADIUS);
+    light->rhythm = ffl__rhythm_of(world, &state);
+    light->phase_bits = ffl__phase_bits(state.phase);
+    memcpy(light->color, lamp.color, sizeof light->color);
+    return weight > 0 && light->range > 0 &&
+           ffl__lamp_among_blocks(world, &walls, &state, &lamp, light->position);
+}
+
+static ffl_result ffl__traced_light_renew(const ffl_world *world, ffl__traced_light *light)
+{
+    ffl__firelight *firelight = world->firelight;
+    const int32_t radius = (int32_t)ceilf(light->range);
+    if (light->traced_radius == radius && light->terrain_revision == world->blocks->terrain_revision &&
+        ffl__squared_distance(light->position, light->traced_position) == 0)
+        return FFL_OK;
+    if (!firelight->trace_room)
+        firelight->trace_room = (ffl__trace_room *)ffl__allocate(&world->hooks, 1, sizeof(ffl__trace_room));
+    if (!light->shares)
+        light->shares = (uint8_t *)ffl__allocate(&world->hooks, FFL__TRACE_WIDTH * FFL__TRACE_CORNERS, 4);
+    if (!firelight->trace_room || !light->shares)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    light->traced_radius = radius;
+    light->terrain_revision = world->blocks->terrain_revision;
+    memcpy(light->traced_position, light->position, sizeof light->position);
+    light->stamp = ++firelight->stamps;
+    ffl__trace_light(world, firelight->corner_shares, firelight->trace_room, light);
+    return FFL_OK;
+}
+
+/* Of the lights in one list, marks those whose flooded share the other list changes. */
+static void ffl__mark_handed_over(ffl__light_field *field, const ffl__traced_light *lights, int32_t count,
+                                  const ffl__traced_light *others, int32_t other_count)
+{
+    const ffl_world *world = field->world;
+    for (const ffl__traced_light *light = lights; light < lights + count; light++) {
+        bool is_same = false;
+        for (int32_t i = 0; i < other_count; i++)
+            is_same = is_same || (others[i].fire == light->fire && others[i].weight == light->weight);
+        if (!is_same && ffl__pool_holds(&world->fires, light->fire))
+            ffl__tiles_go_stale(
+                field,
+                ffl__field_find(
+                    field,
+                    ffl__brick_at(world, ffl__fire_at(world, (uint32_t)light->fire)->slot.link)->place));
+    }
+}
+
+static void ffl__eye_light_trace(ffl__eye_light *light)
+{
+    const ffl_world *world = light->field.world;
+    const float within = ffl__min(FFL__TRACED_WITHIN, world->firelight->reach);
+    ffl__carried_search search;
+    search.world = world;
+    for (int axis = 0; axis < 3; axis++)
+        search.eye[axis] = light->eye[axis] - world->cell_offset;
+    for (int i = 0; i <= FFL__TRACED_LIGHTS; i++) {
+        search.fires[i] = FFL__NONE;
+        search.distances[i] = within;
+    }
+    ffl__bricks_near(world, search.eye, within, ffl__search_for_carried, &search);
+    ffl__traced_light before[FFL__TRACED_LIGHTS];
+    const int32_t count_before = light->traced_count;
+    memcpy(before, light->traced, sizeof before);
+    light->traced_count = 0;
+    for (int i = 0; i < FFL__TRACED_LIGHTS && search.fires[i] != FFL__NONE; i++) {
+        ffl__traced_light *traced = &light->traced[light->traced_count];
+        const float weight = ffl__smoothstep(0, FFL__TRACE_HANDS_OVER,
+                                             search.distances[FFL__TRACED_LIGHTS] - search.distances[i]);
+        light->traced_count += ffl__traced_light_read(world, search.fires[i], weight, traced) &&
+                               ffl__field_note(&light->field, ffl__traced_light_renew(world, traced));
+    }
+    ffl__mark_handed_over(&light->field, before, count_before, light->traced, light->traced_count);
+    ffl__mark_handed_over(&light->field, light->traced, light->traced_count, before, count_before);
+}
+
+/* The nearest field if it is near; or else one that no view has had since the last update; or else a new one.
+ */
+static int ffl__field_for_eye(const ffl__firelight *firelight, const double eye[3])
+{
+    int best = 0;
+    float best_cost = FLT_MAX;
+    for (int i = 0; i < FFL__MOST_EYES; i++) {
+        const ffl__eye_light *light = firelight->eyes[i];
+        float cost = light ? sqrtf(ffl__squared_distance(light->eye, eye)) : 2 * FFL__SAME_EYE;
+        /* One that was used in the last frame is another player's, whose turn may be yet to come. */
+        if (light && cost > FFL__SAME_EYE)
+            cost = firelight->updates - light->used_at > 1 ? 1.5f * FFL__SAME_EYE
+                                                           : ffl__max(cost, 3 * FFL__SAME_EYE);
+        best = cost < best_cost ? i : best;
+        best_cost = ffl__min(cost, best_cost);
+    }
+    return best;
+}
+
+ffl_result ffl__light_for_eye(const ffl_world *world, const double eye[3], double time, bool whole,
+                              int *number)
+{
+    ffl__firelight *firelight = world->firelight;
+    const double at[3] = {eye[0] + world->cell_offset, eye[1] + world->cell_offset,
+                          eye[2] + world->cell_offset};
+    *number = ffl__field_for_eye(firelight, at);
+    ffl__eye_light *light = firelight->eyes[*number];
+    if (!light) {
+        light = firelight->eyes[*number] = (ffl__eye_light *)ffl__allocate(&world->hooks, 1, sizeof *light);
+        if (!light)
+            return FFL_ERROR_OUT_OF_MEMORY;
+        ffl__field_start(world, &light->field);
+    }
+    ffl__light_field *field = &light->field;
+    const float step = sqrtf(ffl__squared_distance(light->eye, at));
+    if (step > FFL__SAME_EYE)
+        ffl__field_clear(field);
+    const bool is_empty = field->tiles.count == 0;
+    const bool moves = is_empty || (step > 0 && light->used_at != firelight->updates);
+    const double passed = time - light->time;
+    const uint64_t budget = field->work + FFL__WORK_A_FRAME;
+    light->time = time;
+    light->used_at = firelight->updates;
+    const bool changed = ffl__field_compare(field);
+    if (moves)
+        ffl__eye_light_move(light, at);
+    if (moves || changed)
+        ffl__eye_light_trace(light);
+    else if (passed == 0 && !whole) /* the same frame, which must look the same */
+        return FFL_OK;
+    const bool runs = passed > 0 && passed <= FFL__LONGEST_FRAME && !is_empty && !whole;
+    return ffl__field_catch_up(field, light, runs ? budget : UINT64_MAX);
+}
+
+/* src/firelight/flood.h */
+
+/* Spreads light from cell to cell. Make any number of changes, and then call ffl__flood. */
+
+/* Gives a sleeping tile cells, all of them opaque. False on failure. */
+FFL__PRIVATE bool ffl__tile_wake(ffl__light_field *field, ffl__light_tile *tile);
+/* Makes the cells of a tile that is awake as opaque as its blocks are, or else wholly so. True if any
+ * changed. */
+FFL__PRIVATE bool ffl__tile_set_walls(ffl__light_field *field, ffl__light_tile *tile, bool wholly);
+/* They are in the order of their cells. */
+FFL__PRIVATE void ffl__tile_set_seeds(ffl__light_field *field, ffl__light_tile *tile, const ffl__seed *seeds,
+                                      size_t count);
+FFL__PRIVATE void ffl__flood(ffl__light_field *field);
+
+/* src/firelight/flood.c */
+
+/* First darkens every cell whose light came by way of a change, and then floods in from those that are left,
+   brightest first. So the work follows the cells that a change lights, and not the size of the field. */
+
+/* A cell in a list, with its levels before it was darkened. */
+typedef struct ffl__flood_entry {
+    ffl__light_tile *tile;
+    uint32_t index, levels;
+} ffl__flood_entry;
+
+/* By neighbour: 0 across a face, 1 across an edge and 2 across a corner. */
+static const uint8_t ffl__step_kinds[27] = {2, 1, 2, 1, 0, 1, 2, 1, 2, 1, 0, 1, 0, 0,
+                                            0, 1, 0, 1, 2, 1, 2, 1, 0, 1, 2, 1, 2};
+static const uint8_t ffl__step_costs[3] = {10, 14, 17};
+
+/* Neighbours as bits: the middle one, and those on these sides of it, where -1 is below and 1 above. */
+#define FFL__SPAN(side, stride)                                                                              \
+    ((side) < 0 ? 1U + (stride) : (side) > 0 ? (stride) + (stride) * (stride) : (stride))
+#define FFL__BOX(x, y, z) (FFL__SPAN(x, 2U) * FFL__SPAN(z, 8U) * FFL__SPAN(y, 512U))
+#define FFL__BOX_ROW(y, z) FFL__BOX(-1, y, z), FFL__BOX(0, y, z), FFL__BOX(1, y, z)
+#define FFL__BOX_LAYER(y) FFL__BOX_ROW(y, -1), FFL__BOX_ROW(y, 0), FFL__BOX_ROW(y, 1)
+/* A step needs every cell of the box that it spans to be open, so none slips through a diagonal joint. */
+static const uint32_t ffl__step_boxes[27] = {FFL__BOX_LAYER(-1), FFL__BOX_LAYER(0), FFL__BOX_LAYER(1)};
+
+static inline ffl__light_site ffl__site_beside(ffl__light_site site, int neighbour)
+{
+    return ffl__light_site_at(site.tile, (int)(site.index & 7U) + neighbour % 3 - 1,
+                              (int)(site.index >> 6) + neighbour / 9 - 1,
+                              (int)(site.index >> 3 & 7U) + neighbour / 3 % 3 - 1);
+}
+
+/* Returns which of them are opaque. */
+static inline uint32_t ffl__read_neighbours(ffl__light_site site, uint32_t cells[27])
+{
+    const int x = (int)(site.index & 7U), y = (int)(site.index >> 6), z = (int)(site.index >> 3 & 7U);
+    uint32_t opaque = 0;
+    for (int row = 0; row < 9; row++) {
+        const int row_y = y + row / 3 - 1, row_z = z + row % 3 - 1;
+        const uint32_t *middle = ffl__light_cell(ffl__light_site_at(site.tile, x, row_y, row_z));
+        uint32_t *three = cells + 3 * row;
+        three[0] = x > 0 ? middle[-1] : *ffl__light_cell(ffl__light_site_at(site.tile, -1, row_y, row_z));
+        three[1] = *middle;
+        three[2] = x < 7 ? middle[1] : *ffl__light_cell(ffl__light_site_at(site.tile, 8, row_y, row_z));
+        opaque |= ((three[0] & FFL__CELL_OPAQUE) / FFL__CELL_OPAQUE |
+                   (three[1] & FFL__CELL_OPAQUE) / (FFL__CELL_OPAQUE / 2) |
+                   (three[2] & FFL__CELL_OPAQUE) / (FFL__CELL_OPAQUE / 4))
+                  << 3 * row;
+    }
+    return opaque;
+}
+
+static inline void ffl__flood_list(ffl__light_field *field, ffl__array *list, ffl__light_site site,
+                                   uint32_t levels)
+{
+    const ffl__flood_entry entry = {site.tile, site.index, levels};
+    if (list->count < list->capacity ||
+        ffl__field_note(field, ffl__array_reserve(&field->world->hooks, list, list->count + 1, sizeof entry)))
+        ((ffl__flood_entry *)list->items)[list->count++] = entry;
+}
+
+static int ffl__side_of_tile(uint32_t coordinate)
+{
+    return coordinate == 0 ? 0 : coordinate == 7 ? 2 : 1;
+}
+
+/* A cell on a tile's border shares corners with the next tile. */
+static void ffl__touch_cell(ffl__light_field *field, ffl__light_site site)
+{
+    if (!site.tile->touched)
+        ffl__flood_list(field, &field->touched, site, 0);
+    site.tile->touched |=
+        ffl__step_boxes[9 * ffl__side_of_tile(site.index >> 6) + 3 * ffl__side_of_tile(site.index >> 3 & 7U) +
+                        ffl__side_of_tile(site.index & 7U)];
+}
+
+static void ffl__queue_cell(ffl__light_field *field, ffl__light_site site)
+{
+    uint32_t *cell = ffl__light_cell(site);
+    *cell |= FFL__CELL_QUEUED;
+    ffl__flood_list(field, &field->queues[ffl__peak_level(*cell) / FFL__LEVELS_A_NODE], site, 0);
+}
+
+static void ffl__darken_cell(ffl__light_field *field, ffl__light_site site)
+{
+    uint32_t *cell = ffl__light_cell(site);
+    ffl__flood_list(field, &field->darkened, site, *cell & FFL__LEVELS);
+    *cell &= ~(FFL__LEVELS | FFL__CELL_QUEUED);
+    ffl__touch_cell(field, site);
+}
+
+/* A neighbour with a level that this cell could have given goes dark too. The others will light it again. */
+static void ffl__darken_beyond(ffl__light_field *field, ffl__flood_entry dark)
+{
+    const ffl__light_site site = {dark.tile, dark.index};
+    uint32_t cells[27], given[3];
+    (void)ffl__read_neighbours(site, cells);
+    for (int kind = 0; kind < 3; kind++)
+        given[kind] = ffl__levels_less(dark.levels, ffl__step_costs[kind]);
+    for (int i = 0; i < 27; i++) {
+        const uint32_t levels = cells[i] & FFL__LEVELS;
+        if (!levels)
+            continue;
+        if (ffl__levels_at_least(given[ffl__step_kinds[i]], levels) &
+            ffl__levels_at_least(levels, FFL__LANES))
+            ffl__darken_cell(field, ffl__site_beside(site, i));
+        else if (!(cells[i] & FFL__CELL_QUEUED))
+            ffl__queue_cell(field, ffl__site_beside(site, i));
+    }
+}
+
+/* A row of x in each byte, for each layer. */
+static void ffl__tile_read_walls(const ffl_world *world, const ffl__light_tile *tile, uint64_t layers[8])
+{
+    ffl__walls walls = ffl__walls_of(world->blocks);
+    memset(layers, 0, 8 * sizeof *layers);
+    for (int row = 0; row < 64; row++) {
+        const int32_t first[3] = {tile->place[0] * FFL__TILE_SIDE,
+                                  tile->place[1] * FFL__TILE_SIDE + (row >> 3),
+                                  tile->place[2] * FFL__TILE_SIDE + (row & 7)};
+        layers[row >> 3] |= (uint64_t)(ffl__opaque_row_at(&walls, first) >> ((uint32_t)first[0] & 15U) & 255U)
+                            << 8 * (row & 7);
+    }
+}
+
+bool ffl__tile_wake(ffl__light_field *field, ffl__light_tile *tile)
+{
+    const ffl_hooks *hooks = &field->world->hooks;
+    if (!ffl__field_note(field, ffl__pool_reserve(hooks, &field->berths, 1)))
+        return false;
+    ffl__light_cells *light = (ffl__light_cells *)ffl__allocate(hooks, 1, sizeof *light);
+    if (!light)
+        return ffl__field_note(field, FFL_ERROR_OUT_OF_MEMORY);
+    memcpy(light->cells, field->wall_cells.cells, sizeof light->cells);
+    tile->light = light;
+    (void)ffl__pool_add(hooks, &field->berths, &tile->berth);
+    ((ffl__light_berth *)ffl__pool_at(&field->berths, tile->berth))->tile = tile;
+    return true;
+}
+
+/* Light is about to enter it for the first time. Those around that still sleep have none beside them. */
+static void ffl__tile_first_light(ffl__light_field *field, ffl__light_tile *tile)
+{
+    tile->has_been_lit = true;
+    for (int i = 0; i < 27; i++) {
+        ffl__light_tile *next = tile->around[i];
+        if (next == &field->wall || next->berth != FFL__NONE || !ffl__tile_wake(field, next))
+            continue;
+        uint64_t layers[8];
+        ffl__tile_read_walls(field->world, next, layers);
+        for (int index = 0; index < FFL__TILE_CELLS; index++)
+            next->light->cells[index] = layers[index >> 6] >> (index & 63) & 1U ? FFL__CELL_OPAQUE : 0;
+        field->work += 20;
+    }
+}
+
+/* Two seeds that are as bright in a cell tie, and the one that comes first in space takes it. */
+static int ffl__source_order(int x, int y, int z)
+{
+    return 4096 * y + 64 * z + x;
+}
+
+static void ffl__offer_light(ffl__light_field *field, ffl__light_site site, uint32_t levels,
+                             const int source[3])
+{
+    uint32_t *cell = ffl__light_cell(site);
+    int8_t *held = site.tile->light->sources[site.index];
+    const uint32_t before = *cell, best = ffl__levels_best(before & FFL__LEVELS, levels);
+    const uint32_t peak = ffl__peak_level(levels), held_peak = ffl__peak_level(before);
+    const bool takes =
+        peak > held_peak || (peak == held_peak && ffl__source_order(source[0], source[1], source[2]) <
+                                                      ffl__source_order(held[0], held[1], held[2]));
+    if (!takes && best == (before & FFL__LEVELS))
+        return;
+    *cell = (before & ~FFL__LEVELS) | best;
+    for (int axis = 0; takes && axis < 3; axis++)
+        held[axis] = (int8_t)source[axis];
+    if (!site.tile->has_been_lit)
+        ffl__tile_first_light(field, site.tile);
+    ffl__touch_cell(field, site);
+    if (!(before & FFL__CELL_QUEUED) || peak / FFL__LEVELS_A_NODE > held_peak / FFL__LEVELS_A_NODE)
+        ffl__queue_cell(field, site);
+}
+
+static void ffl__spread_cell_light(ffl__light_field *field, ffl__light_site site)
+{
+    uint32_t *cell = ffl__light_cell(site);
+    *cell &= ~FFL__CELL_QUEUED;
+    const uint32_t levels = *cell & FFL__LEVELS, peak = ffl__peak_level(levels);
+    if (peak <= ffl__step_costs[0])
+        return;
+    /* Most neighbours are brighter than what they would get, and one test tells. */
+    const uint32_t one_more = ffl__level_of(levels, 0) == peak   ? 1U
+                              : ffl__level_of(levels, 1) == peak ? 1U << 9
+                                                                 : 1U << 18;
+    uint32_t cells[27], given[3], enough[3];
+    const uint32_t opaque = ffl__read_neighbours(site, cells);
+    for (int kind = 0; kind < 3; kind++) {
+        given[kind] = ffl__levels_less(levels, ffl__step_costs[kind]);
+        enough[kind] = given[kind] ? given[kind] + one_more : 0;
+    }
+    const int8_t *own = site.tile->light->sources[site.index];
+    for (int i = 0; i < 27; i++) {
+        const int kind = ffl__step_kinds[i];
+        if (ffl__levels_at_least(cells[i] & FFL__LEVELS, enough[kind]) == FFL__LANES << 8 ||
+            opaque & ffl__step_boxes[i])
+            continue;
+        const int source[3] = {own[0] + 1 - i % 3, own[1] + 1 - i / 9, own[2] + 1 - i / 3 % 3};
+        ffl__offer_light(field, ffl__site_beside(site, i), given[kind], source);
+    }
+}
+
+bool ffl__tile_set_walls(ffl__light_field *field, ffl__light_tile *tile, bool wholly)
+{
+    uint64_t layers[8];
+    memset(layers, 255, sizeof layers);
+    if (!wholly)
+        ffl__tile_read_walls(field->world, tile, layers);
+    bool changed = false;
+    for (uint32_t index = 0; index < FFL__TILE_CELLS; index++) {
+        const ffl__light_site site = {tile, index};
+        uint32_t *cell = ffl__light_cell(site), cells[27];
+        const bool opaque = (layers[index >> 6] >> (index & 63U) & 1U) != 0;
+        if (opaque == ((*cell & FFL__CELL_OPAQUE) != 0))
+            continue;
+        changed = true;
+        *cell ^= FFL__CELL_OPAQUE;
+        ffl__darken_cell(field, site);
+        /* A new wall also bars the steps that pass its edges. */
+        (void)ffl__read_neighbours(site, cells);
+        for (int i = 0; i < 27 && opaque; i++)
+            if (cells[i] & FFL__LEVELS)
+                ffl__darken_cell(field, ffl__site_beside(site, i));
+    }
+    field->work += 10;
+    return changed;
+}
+
+static bool ffl__seed_outshines(const ffl__seed *seed, const ffl__seed *old)
+{
+    return seed->flicker == old->flicker && memcmp(seed->offset, old->offset, sizeof seed->offset) == 0 &&
+           ffl__levels_at_least(seed->levels, old->levels) == FFL__LANES << 8;
+}
+
+void ffl__tile_set_seeds(ffl__light_field *field, ffl__light_tile *tile, const ffl__seed *seeds, size_t count)
+{
+    if (!ffl__field_note(field, ffl__array_reserve(&field->world->hooks, &tile->seeds, count, sizeof *seeds)))
+        return;
+    ffl__seed *held = (ffl__seed *)tile->seeds.items;
+    for (size_t old = 0, now = 0; old < tile->seeds.count || now < count;) {
+        const uint32_t old_cell = old < tile->seeds.count ? held[old].cell : (uint32_t)FFL__TILE_CELLS;
+        const uint32_t new_cell = now < count ? seeds[now].cell : (uint32_t)FFL__TILE_CELLS;
+        const ffl__light_site site = {tile, old_cell < new_cell ? old_cell : new_cell};
+        const ffl__seed *was = old_cell == site.index ? &held[old++] : NULL;
+        const ffl__seed *seed = new_cell == site.index ? &seeds[now++] : NULL;
+        *ffl__light_cell(site) = (*ffl__light_cell(site) & ~FFL__CELL_SEEDED) | (seed ? FFL__CELL_SEEDED : 0);
+        if (was && !(seed && ffl__seed_outshines(seed, was)))
+            ffl__darken_cell(field, site);
+        else if (seed && (!was || was->levels != seed->levels)) /* listed, so that it is sown */
+            ffl__flood_list(field, &field->darkened, site, 0);
+    }
+    if (count > 0)
+        memcpy(held, seeds, count * sizeof *seeds);
+    tile->seeds.count = count;
+}
+
+static void ffl__stamp_touched(ffl__light_field *field)
+{
+    for (size_t i = 0; i < field->touched.count; i++) {
+        ffl__light_tile *tile = ((const ffl__flood_entry *)field->touched.items)[i].tile;
+        field->revision = ++field->world->firelight->stamps;
+        for (uint32_t left = tile->touched; left; left &= left - 1)
+            tile->around[ffl__lowest_bit(left)]->stamp = field->revision;
+        tile->touched = 0;
+        field->work += FFL__TILE_CELLS / 2; /* for the renderer to bake it */
+    }
+    field->touched.count = 0;
+}
+
+void ffl__flood(ffl__light_field *field)
+{
+    static const int here[3] = {0, 0, 0};
+    const ffl__array *darkened = &field->darkened;
+    for (size_t i = 0; i < darkened->count; i++)
+        ffl__darken_beyond(field, ((const ffl__flood_entry *)darkened->items)[i]);
+    for (size_t i = 0; i < darkened->count; i++) {
+        const ffl__flood_entry *entry = (const ffl__flood_entry *)darkened->items + i;
+        const ffl__light_site site = {entry->tile, entry->index};
+        if ((*ffl__light_cell(site) & (FFL__CELL_SEEDED | FFL__CELL_OPAQUE)) == FFL__CELL_SEEDED)
+            ffl__offer_light(field, site, ffl__tile_seed(site.tile, site.index)->levels, here);
+    }
+    field->work += darkened->count;
+    field->darkened.count = 0;
+    /* A cell that is bright in one colour can gain in another later, and then a higher queue fills again. */
+    for (bool any = true; any && field->result == FFL_OK;) {
+        any = false;
+        for (int level = FFL__LIGHT_QUEUES - 1; level >= 0; level--) {
+            ffl__array *queue = &field->queues[level];
+            for (size_t i = 0; i < queue->count; i++) {
+                const ffl__flood_entry *entry = (const ffl__flood_entry *)queue->items + i;
+                const ffl__light_site site = {entry->tile, entry->index};
+                if (*ffl__light_cell(site) & FFL__CELL_QUEUED)
+                    ffl__spread_cell_light(field, site);
+            }
+            any = any || queue->count > 0;
+            field->work += queue->count;
+            queue->count = 0;
+        }
+    }
+    ffl__stamp_touched(field);
+}
+
+/* src/firelight/query.h */
+
+/* The light at one position, anywhere, with no view. */
+
+/* The position and the daylight have been checked. */
+FFL__PRIVATE ffl_result ffl__light_at(const ffl_world *world, const double position[3], float daylight,
+                                      double time, ffl_block_light *out);
+/* Once an update: drops the tiles that no query has needed lately. */
+FFL__PRIVATE void ffl__queries_age(const ffl__firelight *firelight);
+
+/* src/firelight/query.c */
+
+/* Keeps the tiles from which light can get to what has been asked about, so that an answer is always whole.
+ */
+
+#include <stdlib.h>
+
+#define FFL__UPDATES_AN_AGE 128 /* a tile lasts for one or two */
+/* Nodes: the farthest that a fire can be from a cell, and still tell on it. */
+#define FFL__QUERY_MARGIN (FFL__TOP_LEVEL / FFL__LEVELS_A_NODE + FFL__LAMP_STRAY + 3)
+
+static uint32_t ffl__age_of(const ffl__firelight *firelight)
+{
+    return (uint32_t)(firelight->updates / FFL__UPDATES_AN_AGE) + 1;
+}
+
+static bool ffl__is_still_wanted(const void *user, const ffl__light_tile *tile)
+{
+    return ffl__age_of((const ffl__firelight *)user) - tile->wanted <= 1;
+}
+
+void ffl__queries_age(const ffl__firelight *firelight)
+{
+    if (!firelight->asked || firelight->updates % FFL__UPDATES_AN_AGE != 0)
+        return;
+    ffl__field_keep(firelight->asked, ffl__is_still_wanted, firelight);
+    if (firelight->asked->result != FFL_OK || firelight->asked->tiles.count == 0)
+        ffl__field_clear(firelight->asked);
+}
+
+static void ffl__surround_tile(ffl__light_field *field, const int32_t middle[3], uint32_t age)
+{
+    const int out = (FFL__QUERY_MARGIN + FFL__TILE_SIDE - 1) / FFL__TILE_SIDE, side = 2 * out + 1;
+    for (int i = 0; i < side * side * side && field->result == FFL_OK; i++) {
+        const int steps[3] = {i % side - out, i / (side * side) - out, i / side % side - out};
+        int32_t place[3];
+        int squared = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            const int gap = FFL__TILE_SIDE * ffl__max_int(abs(steps[axis]) - 1, 0);
+            squared += gap * gap;
+            place[axis] = middle[axis] + steps[axis];
+        }
+        ffl__light_tile *tile =
+            squared < FFL__QUERY_MARGIN * FFL__QUERY_MARGIN ? ffl__field_open(field, place) : NULL;
+        if (tile)
+            tile->wanted = age;
+    }
+}
+
+static void ffl__note_brick(void *any, uint32_t brick)
+{
+    (void)brick;
+    *(bool *)any = true;
+}
+
+/* NULL where no fire is near. */
+static ffl_result ffl__tile_for_query(const ffl_world *world, const double position[3],
+                                      const int32_t place[3], const ffl__light_tile **out)
+{
+    ffl__firelight *firelight = world->firelight;
+    const uint32_t age = ffl__age_of(firelight);
+    ffl__light_tile *tile = firelight->asked ? ffl__field_find(firelight->asked, place) : NULL;
+    const bool is_surrounded = tile && tile->asked == age;
+    bool has_fire = is_surrounded;
+    *out = NULL;
+    if (!has_fire)
+        ffl__bricks_near(world, position, FFL__QUERY_MARGIN, ffl__note_brick, &has_fire);
+    if (!has_fire)
+        return FFL_OK;
+    if (!firelight->asked) {
+        firelight->asked = (ffl__light_field *)ffl__allocate(&world->hooks, 1, sizeof(ffl__light_field));
+        if (!firelight->asked)
+            return FFL_ERROR_OUT_OF_MEMORY;
+        ffl__field_start(world, firelight->asked);
+    }
+    (void)ffl__field_compare(firelight->asked);
+    if (!is_surrounded)
+        ffl__surround_tile(firelight->asked, place, age);
+    FFL__TRY(ffl__field_catch_up(firelight->asked, NULL, UINT64_MAX));
+    *out = tile = ffl__field_find(firelight->asked, place);
+    tile->asked = age;
+    return FFL_OK;
+}
+
+static float ffl__flicker_gain(const ffl_world *world, uint32_t flicker, double time)
+{
+    ffl__firelight *firelight = world->firelight;
+    if (firelight->clock.time != time)
+        firelight->clock = ffl__flicker_clock_at(time);
+    const ffl__beat beat = ffl__beat_of(world, &firelight->rhythms[flicker & 255U], &firelight->clock);
+    return ffl__beat_gain(&beat,
+                          (flicker >> 24) << 2 | (flicker >> 16 & 255U) << 12 | (flicker >> 8 & 255U) << 22);
+}
+
+ffl_result ffl__light_at(const ffl_world *world, const double position[3], float daylight, double time,
+                         ffl_block_light *out)
+{
+    int32_t cell[3], place[3];
+    float within[3];
+    for (int axis = 0; axis < 3; axis++) {
+        cell[axis] = (int32_t)floor(position[axis] + world->cell_offset);
+        within[axis] = (float)(position[axis] + world->cell_offset - cell[axis]);
+    }
+    const uint32_t index = ffl__tile_of_cell(cell, place);
+    const int low[3] = {(int)(index & 7U), (int)(index >> 6), (int)(index >> 3 & 7U)};
+    const ffl__light_tile *tile = NULL;
+    ffl__light_corner corners[8];
+    uint32_t flicker = 0;
+    FFL__TRY(ffl__tile_for_query(world, position, place, &tile));
+    if (!tile || tile->light->cells[index] & FFL__CELL_OPAQUE ||
+        !ffl__bake_corners(world->firelight->asked, tile, low, 1, corners, &flicker))
+        return FFL_OK;
+    float roots[3] = {0, 0, 0}, flickers = 0, counted = 1e-9f;
+    for (int i = 0; i < 8; i++) {
+        const float weight = (i & 1 ? within[0] : 1 - within[0]) * (i & 2 ? within[2] : 1 - within[2]) *
+                             (i & 4 ? within[1] : 1 - within[1]) / 255;
+        for (int channel = 0; channel < 3; channel++)
+            roots[channel] += weight * (float)corners[i].root_color[channel];
+        flickers += weight * (float)corners[i].flickers;
+        counted += weight * (float)corners[i].counts;
+    }
+    const float gain = ffl__mix(1, ffl__flicker_gain(world, flicker, time), flickers / counted);
+    for (int channel = 0; channel < 3; channel++) {
+        out->mean_color[channel] =
+            roots[channel] * roots[channel] / (counted * counted) * ffl__light_ceiling(daylight);
+        out->color[channel] = out->mean_color[channel] * gain;
+    }
+    out->level = ffl__min_int(
+        ffl__divide_up((int32_t)ffl__peak_level(tile->light->cells[index]), FFL__LEVELS_A_NODE), 15);
+    return FFL_OK;
+}
+
+/* src/firelight/seeds.c */
+
+/* A flood takes the best of its seeds and not their sum, so a fire among others starts brighter than it is.
+ */
+
+#define FFL__LUMEN_STEPS 64.0f
+#define FFL__MOST_LUMENS 1e6f
+/* Only the touching fires are counted, and this power stands for the rest: a wall of fire counts as 22. */
+#define FFL__CROWD_POWER 1.4f
+/* Levels in a crowd go by steps of this, or each change in a blaze would flood all round it again. */
+#define FFL__CROWD_STEP 4
+
+typedef struct ffl__gathering {
+    const ffl_world *world;
+    ffl__firelight *firelight;
+    ffl__walls walls;
+    int32_t origin[3]; /* the tile's first cell */
+    bool any;
+} ffl__gathering;
+
+float ffl__level_of_lumens(float lumens)
+{
+    /* Two nodes from the flame, it gives the lux of the inverse square. */
+    const float lux = ffl__max(lumens, 1e-6f) / (8 * FFL__TAU);
+    return 2 * FFL__LEVELS_A_NODE + FFL__LEVELS_AN_E_FOLD * logf(lux / FFL__LEAST_LUX);
+}
+
+static uint32_t ffl__levels_of(float peak, const float color[3])
+{
+    const float strongest = ffl__strongest_channel(color);
+    uint32_t levels = 0;
+    for (int channel = 0; channel < 3; channel++) {
+        const float level = ffl__min(peak, FFL__TOP_LEVEL) +
+                            FFL__LEVELS_AN_E_FOLD * logf(ffl__max(color[channel] / strongest, 1e-6f));
+        levels |= (uint32_t)ffl__max(level + 0.5f, 0) << 9 * channel;
+    }
+    return levels;
+}
+
+static uint32_t ffl__rhythm_number(const ffl_world *world, const ffl__rhythm *rhythm)
+{
+    ffl__firelight *firelight = world->firelight;
+    uint32_t vacant = firelight->rhythm_count;
+    for (uint32_t i = 0; i < firelight->rhythm_count; i++) {
+        const ffl__rhythm *known = &firelight->rhythms[i];
+        if (ffl__same_rhythm(known, rhythm))
+            return i;
+        if (known->material && !ffl__pool_holds(&world->materials, known->material))
+            vacant = i;
+    }
+    if (vacant == FFL__MOST_RHYTHMS)
+        return 0;
+    firelight->rhythm_count += vacant == firelight->rhythm_count;
+    firelight->rhythms[vacant] = *rhythm;
+    return vacant;
+}
+
+static uint32_t ffl__flicker_of(const ffl_world *world, const ffl__fire_state *state)
+{
+    const ffl__rhythm rhythm = ffl__rhythm_of(world, state);
+    const uint32_t bits = ffl__phase_bits(state->phase);
+    return (bits >> 2 & 255U) << 24 | (bits >> 12 & 255U) << 16 | (bits >> 22 & 255U) << 8 |
+           ffl__rhythm_number(world, &rhythm);
+}
+
+/* Between two that are as bright. */
+static bool ffl__seed_comes_first(const ffl__seed *a, const ffl__seed *b)
+{
+    return a->flicker != b->flicker ? a->flicker < b->flicker
+                                    : memcmp(a->offset, b->offset, sizeof a->offset) < 0;
+}
+
+static void ffl__offer_seed(const ffl__gathering *gathering, const int32_t cell[3], ffl__seed seed)
+{
+    if (((uint32_t)cell[0] | (uint32_t)cell[1] | (uint32_t)cell[2]) >= FFL__TILE_SIDE)
+        return;
+    ffl__seed *held = &gathering->firelight->seeds[cell[1] << 6 | cell[2] << 3 | cell[0]];
+    const uint32_t peak = ffl__peak_level(seed.levels), held_peak = ffl__peak_level(held->levels);
+    const uint32_t best = ffl__levels_best(held->levels, seed.levels);
+    if (peak > held_peak || (peak == held_peak && ffl__seed_comes_first(&seed, held)))
+        *held = seed;
+    held->levels = best;
+}
+
+static bool ffl__is_opaque_at(ffl__gathering *gathering, int x, int y, int z)
+{
+    const int32_t cell[3] = {gathering->origin[0] + x, gathering->origin[1] + y, gathering->origin[2] + z};
+    return ffl__is_opaque(&gathering->walls, cell);
+}
+
+static ffl__seed ffl__seed_at(const float position[3], const int32_t cell[3], uint32_t flicker)
+{
+    ffl__seed seed = {0, flicker, 0, {0, 0, 0}, 0};
+    for (int axis = 0; axis < 3; axis++)
+        seed.offset[axis] = (int8_t)lrintf(32 * (position[axis] - (float)cell[axis] - 0.5f));
+    return seed;
+}
+
+/* The straight way. A whole node off, where a cell joins the eight or leaves them, it is the way along the
+   axes, which the flood can match, so that nothing jumps. */
+static uint8_t ffl__cost_of_offset(const int8_t offset[3])
+{
+    float squared = 0, sum = 0, most = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const float apart = fabsf((float)offset[axis] / 32);
+        squared += apart * apart;
+        sum += apart;
+        most = ffl__max(most, apart);
+    }
+    return (uint8_t)lrintf(FFL__LEVELS_A_NODE * ffl__mix(sqrtf(squared), sum, ffl__max(2 * most - 1, 0)));
+}
+
+/* It seeds the eight cells round it, each by its distance, so that its light slides as it moves. */
+static void ffl__seed_carried(ffl__gathering *gathering, const float position[3], const ffl__lamp *lamp,
+                              uint32_t flicker)
+{
+    uint32_t blocked = 0;
+    for (uint32_t corner = 0; corner < 8; corner++) {
+        int32_t cell[3];
+        for (int axis = 0; axis < 3; axis++) {
+            const float own = floorf(position[axis]);
+            cell[axis] = (int32_t)own + (!(corner >> axis & 1U) ? 0 : position[axis] - own < 0.5f ? -1 : 1);
+        }
+        const uint32_t on_the_way = 1U << (corner & 6U) | 1U << (corner & 5U) | 1U << (corner & 3U);
+        if (blocked & on_the_way || ffl__is_opaque_at(gathering, cell[0], cell[1], cell[2])) {
+            blocked |= 1U << corner;
+            continue;
+        }
+        ffl__seed seed = ffl__seed_at(position, cell, flicker);
+        seed.spent = ffl__cost_of_offset(seed.offset);
+        seed.levels = ffl__levels_of(ffl__level_of_lumens(lamp->lumens) - (float)seed.spent, lamp->color);
+        ffl__offer_seed(gathering, cell, seed);
+    }
+}
+
+static ffl__cell_fires *ffl__fires_in(const ffl__gathering *gathering, int x, int y, int z)
+{
+    return &gathering->firelight->gathered[((y + 1) * FFL__GATHER_SIDE + z + 1) * FFL__GATHER_SIDE + x + 1];
+}
+
+static void ffl__add_standing(ffl__gathering *gathering, const float position[3], const ffl__lamp *lamp,
+                              uint32_t flicker)
+{
+    const int32_t cell[3] = {(int32_t)floorf(position[0]), (int32_t)floorf(position[1]),
+                             (int32_t)floorf(position[2])};
+    const float steps = FFL__LUMEN_STEPS * ffl__min(lamp->lumens, FFL__MOST_LUMENS);
+    const ffl__seed seed = ffl__seed_at(position, cell, flicker);
+    ffl__cell_fires *fires = ffl__fires_in(gathering, cell[0], cell[1], cell[2]);
+    for (int channel = 0; channel < 3; channel++)
+        fires->color[channel] = (uint32_t)ffl__min_int(
+            (int32_t)fires->color[channel] + (int32_t)(steps * lamp->color[channel]), 1 << 30);
+    if ((uint32_t)steps > fires->brightest ||
+        ((uint32_t)steps == fires->brightest && ffl__seed_comes_first(&seed, &fires->seed))) {
+        fires->brightest = (uint32_t)steps;
+        fires->seed = seed;
+    }
+}
+
+static void ffl__gather_fire(ffl__gathering *gathering, uint32_t fire, float share)
+{
+    const ffl_world *world = gathering->world;
+    ffl__fire_state state;
+    ffl__fire_read(world, fire, &state);
+    ffl__lamp lamp = ffl__fire_lamp(world, fire);
+    double place[3];
+    lamp.lumens *= share;
+    if (lamp.lumens <= 0 || !ffl__lamp_among_blocks(world, &gathering->walls, &state, &lamp, place))
+        return;
+    float position[3];
+    for (int axis = 0; axis < 3; axis++) {
+        position[axis] = (float)(place[axis] - gathering->origin[axis]);
+        if (position[axis] < -1 || position[axis] >= FFL__TILE_SIDE + 1)
+            return;
+    }
+    gathering->any = true;
+    (state.carried ? ffl__seed_carried : ffl__add_standing)(gathering, position, &lamp,
+                                                            ffl__flicker_of(world, &state));
+}
+
+/* Whether its light could be in the tile, or touch it. */
+static bool ffl__may_seed(const ffl__gathering *gathering, uint32_t fire)
+{
+    const ffl_world *world = gathering->world;
+    const ffl__fire *stored = ffl__fire_at(world, fire);
+    const double reach =
+        fmin((double)ffl__brick_at(world, stored->slot.link)->reach + 1, FFL__LAMP_STRAY + 1);
+    double position[3];
+    ffl__fire_position(world, fire, position);
+    for (int axis = 0; axis < 3; axis++)
+        if (fabs(position[axis] + world->cell_offset - gathering->origin[axis] - FFL__TILE_SIDE / 2.0) >
+            FFL__TILE_SIDE / 2.0 + 1 + (stored->packed & FFL__HAS_EXTRA ? FFL__LAMP_STRAY + 1 : reach))
+            return false;
+    return true;
+}
+
+static float ffl__lumen_steps(const ffl__cell_fires *fires)
+{
+    return ffl__max(ffl__max((float)fires->color[0], (float)fires->color[1]), (float)fires->color[2]);
+}
+
+/* With the fires across its faces, and those across its edges that no joint seals off. */
+static float ffl__crowd_steps(ffl__gathering *gathering, int x, int y, int z)
+{
+    float sum = 0;
+    for (int i = 0; i < 27; i++) {
+        const int dx = i % 3 - 1, dy = i / 9 - 1, dz = i / 3 % 3 - 1, axes = dx * dx + dy * dy + dz * dz;
+        const ffl__cell_fires *next = ffl__fires_in(gathering, x + dx, y + dy, z + dz);
+        if (!next->brightest || axes == 3)
+            continue;
+        if (axes < 2 || !ffl__is_opaque_at(gathering, x + dx, dx ? y : y + dy, z) ||
+            !ffl__is_opaque_at(gathering, x, dx ? y + dy : y, z + dz))
+            sum += ffl__lumen_steps(next);
+    }
+    return sum;
+}
+
+static void ffl__seed_standing(ffl__gathering *gathering, const int32_t cell[3])
+{
+    const ffl__cell_fires *fires = ffl__fires_in(gathering, cell[0], cell[1], cell[2]);
+    if (!fires->brightest)
+        return;
+    const float own = ffl__lumen_steps(fires),
+                crowd = ffl__crowd_steps(gathering, cell[0], cell[1], cell[2]) / own;
+    const float color[3] = {(float)fires->color[0], (float)fires->color[1], (float)fires->color[2]};
+    /* A faint fire beside a strong one does not outshine it. */
+    float peak = ffl__level_of_lumens(own / FFL__LUMEN_STEPS * powf(ffl__min(crowd, 19), FFL__CROWD_POWER));
+    if (crowd > 2.5f)
+        peak = FFL__CROWD_STEP * floorf(peak / FFL__CROWD_STEP + 0.5f);
+    ffl__seed seed = fires->seed;
+    seed.levels = ffl__levels_of(peak, color);
+    ffl__offer_seed(gathering, cell, seed);
+}
+
+size_t ffl__gather_seeds(ffl__light_field *field, const ffl__light_tile *tile,
+                         const ffl__traced_light *traced, int32_t traced_count)
+{
+    const ffl_world *world = field->world;
+    ffl__firelight *firelight = world->firelight;
+    ffl__gathering gathering = {
+        world,
+        firelight,
+        ffl__walls_of(world->blocks),
+        {tile->place[0] * FFL__TILE_SIDE, tile->place[1] * FFL__TILE_SIDE, tile->place[2] * FFL__TILE_SIDE},
+        false};
+    for (int i = 0; i < 27; i++) {
+        const uint32_t brick = tile->around[i]->brick;
+        for (uint32_t fire = brick == FFL__NONE ? FFL__NONE : ffl__brick_at(world, brick)->first;
+             fire != FFL__NONE; fire = ffl__fire_at(world, fire)->next_in_brick) {
+            if (!ffl__may_seed(&gathering, fire))
+                continue;
+            float share = 1;
+            for (int32_t k = 0; k < traced_count; k++)
+                share -= (uint32_t)traced[k].fire == fire ? traced[k].weight : 0;
+            ffl__gather_fire(&gathering, fire, share);
+            field->work += 3;
+        }
+    }
+    if (!gathering.any)
+        return 0;
+    size_t count = 0;
+    for (int index = 0; index < FFL__TILE_CELLS; index++) {
+        const int32_t cell[3] = {index & 7, index >> 6, index >> 3 & 7};
+        ffl__seed_standing(&gathering, cell);
+        ffl__seed seed = firelight->seeds[index];
+        memset(&firelight->seeds[index], 0, sizeof seed);
+        seed.cell = (uint16_t)index;
+        if (seed.levels)
+            firelight->seeds[count++] = seed;
+    }
+    memset(firelight->gathered, 0, sizeof firelight->gathered);
+    field->work += 40;
+    return count;
+}
+
+/* src/firelight/tiles.c */
+
+/* Adds and removes tiles, and feeds the flood with what has changed in them. */
+
+#define FFL__TILES_A_FLOOD 8  /* under a budget; the more share one, the less is lit twice */
+#define FFL__LARGE_LIST 16384 /* entries, past which a flood's list is not kept for the next */
+
+void ffl__field_start(const ffl_world *world, ffl__light_field *field)
+{
+    field->world = world;
+    ffl__pool_init(&field->berths, sizeof(ffl__light_berth));
+    for (int index = 0; index < FFL__TILE_CELLS; index++)
+        field->wall_cells.cells[index] = FFL__CELL_OPAQUE;
+    field->wall.light = &field->wall_cells;
+    field->wall.berth = field->wall.brick = FFL__NONE;
+    field->rounds = 1;
+    field->revision = ++world->firelight->stamps;
+}
+
+static void ffl__tile_free(const ffl_hooks *hooks, ffl__light_tile *tile)
+{
+    if (tile->berth != FFL__NONE)
+        ffl__release(hooks, tile->light);
+    ffl__release(hooks, tile->seeds.items);
+    ffl__release(hooks, tile);
+}
+
+static void ffl__release_lists(ffl__light_field *field, size_t larger_than)
+{
+    for (int i = 0; i <= FFL__LIGHT_QUEUES; i++) {
+        ffl__array *list = i < FFL__LIGHT_QUEUES ? &field->queues[i] : &field->darkened;
+        if (list->capacity <= (i < FFL__LIGHT_QUEUES ? larger_than / 4 : larger_than))
+            continue;
+        ffl__release(&field->world->hooks, list->items);
+        memset(list, 0, sizeof *list);
+    }
+}
+
+void ffl__field_clear(ffl__light_field *field)
+{
+    const ffl_world *world = field->world;
+    for (size_t i = 0; i < field->tiles.count; i++)
+        ffl__tile_free(&world->hooks, ffl__field_tile(field, i));
+    ffl__release_lists(field, 0);
+    void *const memory[] = {field->tiles.items, field->places.entries, field->berths.slots.items,
+                            field->touched.items, field->ranked.items};
+    for (size_t i = 0; i < sizeof memory / sizeof *memory; i++)
+        ffl__release(&world->hooks, memory[i]);
+    memset(field, 0, sizeof *field);
+    ffl__field_start(world, field);
+}
+
+static void ffl__tile_goes_stale(ffl__light_field *field, ffl__light_tile *tile)
+{
+    if (tile == &field->wall || tile->stale_since)
+        return;
+    tile->stale_since = field->rounds;
+    field->stale_count++;
+}
+
+void ffl__tiles_go_stale(ffl__light_field *field, const ffl__light_tile *middle)
+{
+    for (int i = 0; i < 27 && middle; i++)
+        ffl__tile_goes_stale(field, middle->around[i]);
+}
+
+/* True if it has changed. */
+static bool ffl__tile_compare_brick(const ffl_world *world, ffl__light_tile *tile)
+{
+    const uint64_t before = tile->brick_revision;
+    tile->brick = ffl__key_map_find(&world->brick_places, tile->place);
+    tile->brick_revision = tile->brick == FFL__NONE ? 0 : ffl__brick_at(world, tile->brick)->revision;
+    return tile->brick_revision != before;
+}
+
+static bool ffl__tile_compare_walls(ffl__walls *walls, ffl__light_tile *tile)
+{
+    const int32_t first[3] = {tile->place[0] * FFL__TILE_SIDE, tile->place[1] * FFL__TILE_SIDE,
+                              tile->place[2] * FFL__TILE_SIDE};
+    const uint32_t before = tile->walls_revision;
+    tile->walls_revision = ffl__walls_revision(walls, first);
+    return tile->walls_revision != before;
+}
+
+ffl__light_tile *ffl__field_open(ffl__light_field *field, const int32_t place[3])
+{
+    const ffl_hooks *hooks = &field->world->hooks;
+    ffl__light_tile *tile = ffl__field_find(field, place);
+    if (tile || !ffl__field_note(field, ffl__key_map_reserve(hooks, &field->places, 1)) ||
+        !ffl__field_note(field, ffl__array_reserve(hooks, &field->tiles, field->tiles.count + 1,
+                                                   sizeof(ffl__light_tile *))))
+        return tile;
+    tile = (ffl__light_tile *)ffl__allocate(hooks, 1, sizeof *tile);
+    if (!tile) {
+        (void)ffl__field_note(field, FFL_ERROR_OUT_OF_MEMORY);
+        return NULL;
+    }
+    memcpy(tile->place, place, sizeof tile->place);
+    tile->berth = FFL__NONE;
+    tile->light = &field->wall_cells;
+    ffl__key_map_add(&field->places, place, (uint32_t)field->tiles.count);
+    ((ffl__light_tile **)field->tiles.items)[field->tiles.count++] = tile;
+    bool beside_light = false;
+    for (int i = 0; i < 27; i++) {
+        const int32_t beside[3] = {place[0] + i % 3 - 1, place[1] + i / 9 - 1, place[2] + i / 3 % 3 - 1};
+        ffl__light_tile *next = ffl__field_find(field, beside);
+        tile->around[i] = next ? next : &field->wall;
+        if (next)
+            next->around[26 - i] = tile;
+        beside_light = beside_light || tile->around[i]->has_been_lit;
+    }
+    ffl__walls walls = ffl__walls_of(field->world->blocks);
+    (void)ffl__tile_compare_walls(&walls, tile);
+    if (ffl__tile_compare_brick(field->world, tile))
+        ffl__tiles_go_stale(field, tile);
+    ffl__tile_goes_stale(field, tile);
+    if (beside_light)
+        (void)ffl__tile_wake(field, tile);
+    field->work += 10;
+    return tile;
+}
+
+static void ffl__field_remove(ffl__light_field *field, size_t number)
+{
+    ffl__light_tile *tile = ffl__field_tile(field, number),
+                    *last = ffl__field_tile(field, --field->tiles.count);
+    if (tile->brick != FFL__NONE)
+        ffl__tiles_go_stale(field, tile);
+    field->stale_count -= tile->stale_since != 0;
+    for (int i = 0; i < 27; i++)
+        if (i != FFL__MIDDLE && tile->around[i] != &field->wall)
+            tile->around[i]->around[26 - i] = &field->wall;
+    ffl__key_map_remove(&field->places, last->place);
+    if (last != tile) {
+        ffl__key_map_remove(&field->places, tile->place);
+        ffl__key_map_add(&field->places, last->place, (uint32_t)number);
+        ((ffl__light_tile **)field->tiles.items)[number] = last;
+    }
+    if (tile->berth != FFL__NONE) {
+        ffl__pool_remove(&field->berths, tile->berth);
+        field->revision = ++field->world->firelight->stamps;
+    }
+    ffl__tile_free(&field->world->hooks, tile);
+}
+
+void ffl__field_keep(ffl__light_field *field, bool (*keeps)(const void *user, const ffl__light_tile *tile),
+                     const void *user)
+{
+    for (size_t i = 0; i < field->tiles.count; i++) {
+        ffl__light_tile *tile = ffl__field_tile(field, i);
+        if (tile->berth != FFL__NONE && !keeps(user, tile))
+            (void)ffl__tile_set_walls(field, tile, true);
+    }
+    ffl__flood(field);
+    for (size_t i = field->tiles.count; i-- > 0 && field->result == FFL_OK;)
+        if (!keeps(user, ffl__field_tile(field, i)))
+            ffl__field_remove(field, i);
+}
+
+bool ffl__field_compare(ffl__light_field *field)
+{
+    const ffl_world *world = field->world;
+    const bool fires = field->fire_revision != world->fire_revision;
+    const bool art = field->material_revision != world->material_revision;
+    const bool blocks = field->terrain_revision != world->blocks->terrain_revision;
+    if (!fires && !art && !blocks)
+        return false;
+    ffl__walls walls = ffl__walls_of(world->blocks);
+    for (size_t i = 0; i < field->tiles.count; i++) {
+        ffl__light_tile *tile = ffl__field_tile(field, i);
+        if ((fires && ffl__tile_compare_brick(world, tile)) || (art && tile->brick != FFL__NONE))
+            ffl__tiles_go_stale(field, tile);
+        if (blocks && ffl__tile_compare_walls(&walls, tile)) {
+            tile->walls_changed = true;
+            ffl__tile_goes_stale(field, tile);
+        }
+    }
+    field->fire_revision = world->fire_revision;
+    field->material_revision = world->material_revision;
+    field->terrain_revision = world->blocks->terrain_revision;
+    return true;
+}
+
+static void ffl__tile_renew(ffl__light_field *field, ffl__light_tile *tile, const ffl__eye_light *seen_by)
+{
+    ffl__seed *seeds = field->world->firelight->seeds;
+    const size_t count =
+        ffl__gather_seeds(field, tile, seen_by ? seen_by->traced : NULL, seen_by ? seen_by->traced_count : 0);
+    bool walls_differ = tile->walls_changed;
+    if (tile->berth != FFL__NONE || (count > 0 && ffl__tile_wake(field, tile))) {
+        walls_differ = ffl__tile_set_walls(field, tile, false) && walls_differ;
+        ffl__tile_set_seeds(field, tile, seeds, count);
+    }
+    memset(seeds, 0, count * sizeof *seeds);
+    /* A wall can move or bury the light of a fire in the next tile. */
+    if (walls_differ)
+        ffl__tiles_go_stale(field, tile);
+    tile->walls_changed = false;
+    tile->stale_since = 0;
+    field->stale_count--;
+    field->work += 2;
+}
+
+/* The longer one has waited the nearer it counts as, so a blaze at the eye cannot starve the rest. */
+static void ffl__rank_stale_tiles(ffl__light_field *field, const ffl__eye_light *seen_by)
+{
+    const ffl_hooks *hooks = &field->world->hooks;
+    field->ranked.count = 0;
+    if (!ffl__field_note(field,
+                         ffl__array_reserve(hooks, &field->ranked, field->stale_count, sizeof(ffl__ranked))))
+        return;
+    for (size_t i = 0; i < field->tiles.count; i++) {
+        const ffl__light_tile *tile = ffl__field_tile(field, i);
+        if (!tile->stale_since)
+            continue;
+        const float squared = seen_by ? ffl__tile_distance_squared(tile->place, seen_by->eye) : 0;
+        const ffl__ranked ranked = {
+            ffl__sortable((squared + 64) / (float)(1 + field->rounds - tile->stale_since)), (uint32_t)i};
+        ((ffl__ranked *)field->ranked.items)[field->ranked.count++] = ranked;
+    }
+    (void)ffl__field_note(field, ffl__sort_ranked(hooks, &field->ranked));
+}
+
+ffl_result ffl__field_catch_up(ffl__light_field *field, const ffl__eye_light *seen_by, uint64_t until)
+{
+    /* Some work is always done, even if the tiles that came and went have spent the budget. */
+    for (bool first = true;
+         field->stale_count > 0 && field->result == FFL_OK && (first || field->work < until);) {
+        ffl__rank_stale_tiles(field, seen_by);
+        size_t changed = 0;
+        for (size_t i = 0;
+             i < field->ranked.count && field->result == FFL_OK && (first || field->work < until); i++) {
+            const size_t before = field->darkened.count;
+            ffl__tile_renew(
+                field, ffl__field_tile(field, ((const ffl__ranked *)field->ranked.items)[i].index), seen_by);
+            changed += field->darkened.count > before;
+            if (until != UINT64_MAX && changed == FFL__TILES_A_FLOOD) {
+                ffl__flood(field);
+                changed = 0;
+                first = false;
+            }
+        }
+        ffl__flood(field);
+        first = false;
+    }
+    field->rounds++;
+    const ffl_result result = field->result;
+    if (result != FFL_OK)
+        ffl__field_clear(field);
+    ffl__release_lists(field, FFL__LARGE_LIST);
+    return result;
+}
+
+/* src/firelight/traced.c */
+
+/* Sweeps outwards from a light. A cell takes its direct light from the three cells on the light's side of it,
+   each by how far the light is along that axis, which is as good as a ray and costs the same at any distance.
+   Nothing in it jumps as the light passes from cell to cell. */
+
+#define FFL__BOUNCED_SHARE 0.3f /* what is left of the light in a shadow */
+#define FFL__TRACE_MIDDLE (FFL__TRACE_RADIUS + 1)
+
+/* A slab of cells across one axis. */
+typedef struct ffl__trace_slab {
+    int at, inner; /* what it adds to an index, and what the next slab towards the light does */
+    float gap;     /* nodes from the light */
+    float turning; /* what is left of light that comes back from it to that one */
+} ffl__trace_slab;
+
+typedef struct ffl__trace {
+    ffl__trace_room *room;
+    int count;
+    float radius;
+    ffl__trace_slab slabs[3][2 * FFL__TRACE_RADIUS + 1]; /* the light's own, and then outwards by turns */
+} ffl__trace;
+
+static const int ffl__trace_strides[3] = {1, FFL__TRACE_SIDE *FFL__TRACE_SIDE, FFL__TRACE_SIDE};
+
+static void ffl__trace_lay_slabs(ffl__trace *trace, int axis, float within_cell)
+{
+    for (int i = 0; i < trace->count; i++) {
+        const int out = (i + 1) / 2, side = i == 0 ? 0 : i % 2 ? 1 : -1;
+        ffl__trace_slab *slab = &trace->slabs[axis][i];
+        slab->at = (FFL__TRACE_MIDDLE + side * out) * ffl__trace_strides[axis];
+        slab->inner = slab->at - side * ffl__trace_strides[axis];
+        slab->gap = side == 0 ? 0 : (float)out - (side > 0 ? within_cell : 1 - within_cell);
+        slab->turning = expf(-2 * ffl__min(slab->gap, 1) * FFL__LEVELS_A_NODE / FFL__LEVELS_AN_E_FOLD);
+    }
+}
+
+static void ffl__trace_read_walls(const ffl__trace *trace, const ffl_world *world, const int32_t middle[3],
+                                  int radius)
+{
+    ffl__walls walls = ffl__walls_of(world->blocks);
+    for (int first = -radius; first <= radius;) {
+        const int within = (int)((uint32_t)(middle[0] + first) & 15U);
+        const int run = ffl__min_int(FFL_SPREAD_CHUNK - within, radius + 1 - first);
+        for (int y = -radius; y <= radius; y++) {
+            for (int z = -radius; z <= radius; z++) {
+                const int32_t cell[3] = {middle[0] + first, middle[1] + y, middle[2] + z};
+                const unsigned open = ~ffl__opaque_row_at(&walls, cell) >> within;
+                uint8_t *row = trace->room->open + (FFL__TRACE_MIDDLE + y) * ffl__trace_strides[1] +
+                               (FFL__TRACE_MIDDLE + z) * ffl__trace_strides[2] + FFL__TRACE_MIDDLE + first;
+                for (int x = 0; x < run; x++)
+                    row[x] = (uint8_t)(open >> x & 1U);
+            }
+        }
+        first += run;
+    }
+}
+
+/* How many of a row's slabs along x are in range. */
+static int ffl__trace_row_length(const ffl__trace *trace, const ffl__trace_slab *y, const ffl__trace_slab *z)
+{
+    const float left = trace->radius * trace->radius - y->gap * y->gap - z->gap * z->gap;
+    return left <= 0 ? 0 : ffl__min_int(2 * (int)sqrtf(left) + 3, trace->count);
+}
+
+static void ffl__sweep_outwards(const ffl__trace *trace, bool with_direct)
+{
+    float *direct = trace->room->direct, *bounced = trace->room->bounced;
+    for (int row = 0; row < trace->count * trace->count; row++) {
+        const ffl__trace_slab *y = &trace->slabs[1][row / trace->count],
+                              *z = &trace->slabs[2][row % trace->count];
+        const int length = ffl__trace_row_length(trace, y, z);
+        for (int i = row == 0 ? 1 : 0; i < length; i++) {
+            const ffl__trace_slab *x = &trace->slabs[0][i];
+            const int at = x->at + y->at + z->at;
+            if (!trace->room->open[at])
+                continue;
+            const int from[3] = {at - x->at + x->inner, at - y->at + y->inner, at - z->at + z->inner};
+            bounced[at] = ffl__max(ffl__max(bounced[at], bounced[from[0]]),
+                                   ffl__max(bounced[from[1]], bounced[from[2]]));
+            if (with_direct)
+                direct[at] =
+                    (x->gap * direct[from[0]] + y->gap * direct[from[1]] + z->gap * direct[from[2]]) *
+                    (1 / (x->gap + y->gap + z->gap));
+        }
+    }
+}
+
+/* Light that has come round a corner turns back, and pays for the way there and back. */
+static void ffl__sweep_inwards(const ffl__trace *trace)
+{
+    float *bounced = trace->room->bounced;
+    for (int row = trace->count * trace->count - 1; row >= 0; row--) {
+        const ffl__trace_slab *y = &trace->slabs[1][row / trace->count],
+                              *z = &trace->slabs[2][row % trace->count];
+        for (int i = ffl__trace_row_length(trace, y, z) - 1; i >= 0; i--) {
+            const ffl__trace_slab *const slabs[3] = {&trace->slabs[0][i], y, z};
+            const int at = slabs[0]->at + y->at + z->at;
+            for (int axis = 0; axis < 3 && bounced[at] > 0; axis++) {
+                const int to = at - slabs[axis]->at + slabs[axis]->inner;
+                if (bounced[to] < 1 && trace->room->open[to])
+                    bounced[to] = ffl__max(bounced[to], bounced[at] * slabs[axis]->turning);
+            }
+        }
+    }
+}
+
+/* One row of corners, from the four rows of cells that meet there. */
+static void ffl__trace_bake_row(const ffl__trace_room *room, const uint32_t corner_shares[256], int y, int z,
+                                int radius, uint8_t *shares)
+{
+    const int layer = y / 3, first = FFL__TRACE_MIDDLE - radius - 1;
+    uint8_t *row = shares + 4 * (z * FFL__TRACE_WIDTH + layer * FFL__TRACE_CORNERS);
+    float before = 0;
+    unsigned open = 0;
+    for (int x = first; x <= first + 2 * radius + 1; x++) {
+        float direct = 0, bounced = 0;
+        open = open >> 1 & 0x55U;
+        for (int i = 0; i < 4; i++) {
+            const int at = x + 1 + (y + i / 2) * ffl__trace_strides[1] + (z + i % 2) * ffl__trace_strides[2];
+            direct += room->direct[at];
+            bounced += room->bounced[at];
+            open |= (unsigned)room->open[at] << (2 * i + 1);
+        }
+        const float after = ffl__mix(direct, bounced, FFL__BOUNCED_SHARE);
+        const uint8_t share = (uint8_t)((before + after) * (float)corner_shares[open] * (255.4f / 65536));
+        row[4 * x + y % 3] = share;
+        if (y % 3 == 0 && layer > 0)
+            row[4 * (x - FFL__TRACE_CORNERS) + 3] = share;
+        before = after;
+    }
+}
+
+void ffl__trace_light(const ffl_world *world, const uint32_t corner_shares[256], ffl__trace_room *room,
+                      ffl__traced_light *light)
+{
+    const int radius = light->traced_radius;
+    ffl__trace trace;
+    int32_t middle[3];
+    trace.room = room;
+    trace.count = 2 * radius + 1;
+    trace.radius = (float)radius;
+    for (int axis = 0; axis < 3; axis++) {
+        middle[axis] = (int32_t)floor(light->position[axis]);
+        ffl__trace_lay_slabs(&trace, axis, (float)(light->position[axis] - middle[axis]));
+    }
+    memset(room, 0, sizeof *room);
+    ffl__trace_read_walls(&trace, world, middle, radius);
+    const int own = trace.slabs[0][0].at + trace.slabs[1][0].at + trace.slabs[2][0].at;
+    room->direct[own] = room->bounced[own] = 1;
+    ffl__sweep_outwards(&trace, true);
+    ffl__sweep_inwards(&trace);
+    ffl__sweep_outwards(&trace, false);
+    memset(light->shares, 0, 4 * FFL__TRACE_WIDTH * FFL__TRACE_CORNERS);
+    for (int y = FFL__TRACE_RADIUS - radius; y <= FFL__TRACE_RADIUS + radius + 1; y++)
+        for (int z = FFL__TRACE_RADIUS - radius; z <= FFL__TRACE_RADIUS + radius + 1; z++)
+            ffl__trace_bake_row(room, corner_shares, y, z, radius, light->shares);
+}
+
+/* src/firelight/upkeep.h */
+
+/* The life of a game's light. */
+
+/* For a world that has blocks. It holds no field until one is asked for. */
+FFL__PRIVATE ffl_result ffl__firelight_create(ffl_world *world, float reach);
+/* Once an update. It frees the light that nothing has asked for lately. */
+FFL__PRIVATE void ffl__firelight_age(const ffl_world *world);
+FFL__PRIVATE void ffl__firelight_destroy(ffl_world *world);
+
+/* src/firelight/upkeep.c */
+
+/* Makes and ends a game's light, and gives back the memory of fields that are idle. */
+
+#define FFL__IDLE_UPDATES 600 /* after which an eye's field goes */
+
+ffl_result ffl__firelight_create(ffl_world *world, float reach)
+{
+    if (!ffl__all_within(&reach, 1, FFL_MAX_LIGHT_REACH) || (reach != 0 && reach < FFL_MIN_LIGHT_REACH))
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "light_reach is %.*g; it must be 0, or %g to %g", FFL__EXACT(reach),
+                         (double)FFL_MIN_LIGHT_REACH, (double)FFL_MAX_LIGHT_REACH);
+    ffl__firelight *firelight = world->firelight =
+        (ffl__firelight *)ffl__allocate(&world->hooks, 1, sizeof *firelight);
+    if (!firelight)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    firelight->reach = reach > 0 ? reach : 64;
+    firelight->rhythm_count = 1;
+    firelight->clock = ffl__flicker_clock_at(0);
+    ffl__corner_tables_fill(firelight);
+    return FFL_OK;
+}
+
+void ffl__firelight_age(const ffl_world *world)
+{
+    ffl__firelight *firelight = world->firelight;
+    firelight->updates++;
+    uint64_t latest = 0;
+    for (int i = 0; i < FFL__MOST_EYES; i++)
+        if (firelight->eyes[i] && firelight->eyes[i]->used_at > latest)
+            latest = firelight->eyes[i]->used_at;
+    /* One that a teleport has left behind goes sooner. */
+    for (int i = 0; i < FFL__MOST_EYES; i++) {
+        const ffl__eye_light *light = firelight->eyes[i];
+        if (light && (firelight->updates - light->used_at > FFL__IDLE_UPDATES ||
+                      latest - light->used_at > FFL__IDLE_UPDATES / 20))
+            ffl__eye_light_free(&firelight->eyes[i]);
+    }
+    ffl__queries_age(firelight);
+}
+
+void ffl__firelight_destroy(ffl_world *world)
+{
+    ffl__firelight *firelight = world ? world->firelight : NULL;
+    if (!firelight)
+        return;
+    for (int i = 0; i < FFL__MOST_EYES; i++)
+        ffl__eye_light_free(&firelight->eyes[i]);
+    if (firelight->asked)
+        ffl__field_clear(firelight->asked);
+    ffl__release(&world->hooks, firelight->asked);
+    ffl__release(&world->hooks, firelight->trace_room);
+    ffl__release(&world->hooks, firelight);
+    world->firelight = NULL;
+}
+
 /* src/fires/baked_art.h */
 
 /* Baked art, which all materials with the same texels share. */
@@ -7008,76 +9741,6 @@ ffl_result ffl__nodebox_faces(const ffl_hooks *hooks, const ffl_shape *shape, ff
     }
     return FFL_OK;
 }
-
-/* src/fires/bricks.h */
-
-/* The spatial index of fires: bricks within regions. */
-
-/* Both are cubes, and only those with a fire exist. */
-#define FFL__BRICK_SIDE 8   /* nodes */
-#define FFL__REGION_SIDE 64 /* nodes */
-
-typedef struct ffl__brick {
-    ffl__slot slot;   /* a brick's link is its region */
-    int32_t place[3]; /* it holds positions from side * place - 0.5, up to the next one's */
-    uint32_t first;   /* a brick's fires follow by next_in_brick; a region's bricks by `next` */
-    uint32_t previous, next;
-    uint32_t fire_count;
-    /* These two only grow. */
-    float reach;       /* no card or flame in it goes farther than this from its fire, along an axis */
-    uint32_t layers;   /* has bit (layer % 32) for each of its fires */
-    uint64_t revision; /* the world's fire_revision when a fire in it last came, went or changed */
-} ffl__brick;
-
-static inline ffl__brick *ffl__brick_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__brick *)ffl__pool_at(&world->bricks, index);
-}
-/* A region is a brick of bricks. */
-static inline ffl__brick *ffl__region_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__brick *)ffl__pool_at(&world->regions, index);
-}
-
-/* The box of the positions that a brick or region holds, seen from a point. */
-static inline ffl__bounds ffl__brick_box(const ffl__brick *brick, int side, const double from[3])
-{
-    const float half = (float)side / 2;
-    const double middle = side / 2.0 - 0.5;
-    const ffl__bounds box = {{(float)((double)brick->place[0] * side + middle - from[0]),
-                              (float)((double)brick->place[1] * side + middle - from[1]),
-                              (float)((double)brick->place[2] * side + middle - from[2])},
-                             {half, half, half}};
-    return box;
-}
-
-/* From the point that a box is seen from to its nearest point, squared. */
-static inline float ffl__gap_squared(ffl__bounds box)
-{
-    const ffl__vec3 beyond = ffl__sub(ffl__abs(box.centre), box.half_size);
-    const ffl__vec3 gap = ffl__vec(ffl__max(beyond.x, 0), ffl__max(beyond.y, 0), ffl__max(beyond.z, 0));
-    return ffl__dot(gap, gap);
-}
-
-typedef void (*ffl__visit)(void *user, uint32_t index);
-/* Visits each brick that could hold a fire within the radius, at a cost that far fires do not raise.
-   The visitor may not place, move or remove a fire. */
-FFL__PRIVATE void ffl__bricks_near(const ffl_world *world, const double centre[3], float radius,
-                                   ffl__visit visit, void *user);
-/* The same for regions. The radius may be as large as FLT_MAX. */
-FFL__PRIVATE void ffl__regions_near(const ffl_world *world, const double centre[3], float radius,
-                                    ffl__visit visit, void *user);
-
-FFL__PRIVATE void ffl__brick_place_of(const double position[3], int32_t place[3]);
-/* Then that many fires can join new bricks without a failure. */
-FFL__PRIVATE ffl_result ffl__bricks_reserve(ffl_world *world, size_t bricks, size_t regions);
-/* Needs room, unless the brick exists. */
-FFL__PRIVATE void ffl__brick_join(ffl_world *world, uint32_t fire, const int32_t place[3]);
-FFL__PRIVATE void ffl__brick_leave(ffl_world *world, uint32_t fire);
-/* After any change to one of its fires. */
-FFL__PRIVATE void ffl__brick_touch(ffl_world *world, uint32_t brick);
-/* Touches it, and widens it for a fire of that reach and layer. */
-FFL__PRIVATE void ffl__brick_include(ffl_world *world, uint32_t brick, float reach, uint8_t layer);
 
 /* src/fires/bricks.c */
 
@@ -7272,127 +9935,6 @@ FFL__PRIVATE void ffl__fade_in(ffl_world *world, uint32_t fire);
 FFL__PRIVATE void ffl__fade_out(ffl_world *world, uint32_t fire);
 /* Kindles the fire if it is retiring. It needs no room. */
 FFL__PRIVATE void ffl__fade_back(ffl_world *world, uint32_t fire);
-
-/* src/fires/fire.h */
-
-/* One placed fire: its state, and how to read and write it. */
-
-/* Any fire, unpacked. A node's fire is stored in far less. */
-typedef struct ffl__fire_state {
-    double position[3]; /* with the transform's translation */
-    ffl__vec3 translation;
-    ffl__vec3 basis[3];
-    float tint[3];        /* as the host gave it */
-    float linear_tint[3]; /* for drawing and light; set when the fire is stored */
-    uint32_t phase;
-    int32_t frame;  /* -1 = follow the clock */
-    uint32_t model; /* FFL__NONE = no cards: it is a procedural flame or a mane */
-    /* These three are its art's. With no cards, its record or mane sets them. */
-    ffl__bounds flame; /* at full size, before the basis */
-    float core[3], tip[3];
-    float intensity;   /* the host's, 0 to 1 */
-    float strength;    /* kindling and snuffing: 0 is out, and 1 is steady */
-    float velocity[2]; /* its own, along x and z: it leans in the world's wind less this */
-    float diameter;    /* of its bed, for the lean; 0 = the flame's width */
-    bool recoloured;   /* the tint replaces the art's hue, where otherwise it filters it */
-    bool sheltered;    /* from the wind; a fire with cards has this in its model */
-    uint8_t layer;
-    uint32_t record, mane; /* indices into the world's `living` and `manes`, or FFL__NONE */
-} ffl__fire_state;
-
-/* A white, steady fire at the origin with no cards. */
-FFL__PRIVATE void ffl__fire_blank(ffl__fire_state *state);
-FFL__PRIVATE void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *state);
-/* Finds a handle's fire and reads it. */
-FFL__PRIVATE ffl_result ffl__fire_open(const ffl_world *world, ffl_fire fire, uint32_t *index,
-                                       ffl__fire_state *state);
-/* Changes nothing if it fails, and cannot fail for a fire that has a record or a mane and keeps its
-   position. It leaves the count of a model's users to the caller. */
-FFL__PRIVATE ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_state *state);
-/* `group` is an index or FFL__NONE. On success the fire takes over the caller's use of its model. */
-FFL__PRIVATE ffl_result ffl__fire_add(ffl_world *world, const ffl__fire_state *state, uint32_t group,
-                                      uint32_t *index);
-/* Releases its model too, but not its record or mane: see ffl__fire_end. */
-FFL__PRIVATE void ffl__fire_erase(ffl_world *world, uint32_t index);
-/* Updates the reach of a material's fires, after its models have been fitted to new art. */
-FFL__PRIVATE void ffl__fires_refit(ffl_world *world, uint32_t material);
-/* Whether it is turned or scaled. */
-FFL__PRIVATE bool ffl__fire_is_turned(const ffl__fire_state *state);
-/* Whether it needs more room than a node's fire. */
-FFL__PRIVATE bool ffl__fire_needs_extra(const ffl__fire_state *state);
-
-/* Visits each fire whose position is within the radius. The visitor may not place, move or remove one. */
-FFL__PRIVATE void ffl__fires_near(const ffl_world *world, const double centre[3], float radius,
-                                  ffl__visit visit, void *user);
-
-typedef struct ffl__fire_extra {
-    ffl__slot slot;
-    ffl__fire_state state;
-} ffl__fire_extra;
-
-/* NULL for a node's fire. For a fire with cards, its flame and colours are not kept up to date. */
-static inline const ffl__fire_state *ffl__fire_extra_of(const ffl_world *world, const ffl__fire *fire)
-{
-    if (!(fire->packed & FFL__HAS_EXTRA))
-        return NULL;
-    return &((const ffl__fire_extra *)ffl__pool_at(&world->extras, fire->packed & FFL__PACKED_VALUE))->state;
-}
-
-/* Whether a view of that layer draws it. */
-static inline bool ffl__fire_is_shown(const ffl_world *world, const ffl__fire *fire, uint8_t layer)
-{
-    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
-    return !(fire->packed & FFL__IS_HIDDEN) && (extra ? extra->layer : 0) == layer;
-}
-
-/* These two are for a node's fire. */
-static inline int32_t ffl__fire_half_nodes(const ffl__fire *fire, const ffl__brick *brick, int axis)
-{
-    return brick->place[axis] * 2 * FFL__BRICK_SIDE - 1 + (int32_t)(fire->packed >> (4 * axis) & 15U);
-}
-static inline float ffl__fire_packed_intensity(const ffl__fire *fire)
-{
-    return (float)((fire->packed & FFL__PACKED_VALUE) >> 12) / 65536;
-}
-
-static inline void ffl__fire_position(const ffl_world *world, uint32_t index, double position[3])
-{
-    const ffl__fire *fire = ffl__fire_at(world, index);
-    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
-    for (int axis = 0; axis < 3; axis++)
-        position[axis] = extra
-                             ? extra->position[axis]
-                             : 0.5 * ffl__fire_half_nodes(fire, ffl__brick_at(world, fire->slot.link), axis);
-}
-
-/* NULL for a fire with no cards. */
-static inline const ffl__material *ffl__fire_material(const ffl_world *world, const ffl__fire_state *state)
-{
-    return state->model == FFL__NONE
-               ? NULL
-               : ffl__material_at(world, ffl__model_at(world, state->model)->key.material);
-}
-
-static inline bool ffl__fire_is_sheltered(const ffl_world *world, const ffl__fire_state *state)
-{
-    return state->model == FFL__NONE ? state->sheltered
-                                     : ffl__model_at(world, state->model)->key.sheltered != 0;
-}
-
-/* A flame is drawn at this share of its width and height, so its light goes by intensity * strength. */
-static inline float ffl__fire_size(const ffl__fire_state *state)
-{
-    return sqrtf(state->intensity * state->strength);
-}
-
-/* The full flame's box along the world's axes, seen from a point. */
-static inline ffl__bounds ffl__fire_flame_from(const ffl__fire_state *state, const double point[3])
-{
-    return ffl__bounds_moved(state->flame, state->basis,
-                             ffl__vec((float)(state->position[0] - point[0]),
-                                      (float)(state->position[1] - point[1]),
-                                      (float)(state->position[2] - point[2])));
-}
 
 /* src/fires/fire_desc.h */
 
@@ -8097,6 +10639,7 @@ void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *sta
         state->phase = fire->phase;
         state->model = fire->model;
         state->intensity = ffl__fire_packed_intensity(fire);
+        state->indoors = (fire->packed & FFL__IS_INDOORS) != 0;
     }
     const ffl__material *material = ffl__fire_material(world, state);
     if (material) {
@@ -8127,8 +10670,9 @@ bool ffl__fire_is_turned(const ffl__fire_state *state)
 bool ffl__fire_needs_extra(const ffl__fire_state *state)
 {
     bool plain = state->model != FFL__NONE && state->frame < 0 && state->strength == 1 &&
-                 state->diameter == 0 && !state->recoloured && state->layer == 0 && state->velocity[0] == 0 &&
-                 state->velocity[1] == 0 && ffl__vec_is(state->translation, 0, 0, 0) &&
+                 state->diameter == 0 && !state->recoloured && !state->carried && state->layer == 0 &&
+                 state->velocity[0] == 0 && state->velocity[1] == 0 &&
+                 ffl__vec_is(state->translation, 0, 0, 0) &&
                  ffl__vec_is(ffl__vec_from(state->tint), 1, 1, 1) && !ffl__fire_is_turned(state);
     /* Half nodes, for the hosts whose nodes have their corners on whole numbers. */
     for (int axis = 0; axis < 3; axis++)
@@ -8155,12 +10699,27 @@ static void ffl__fire_drop_extra(ffl_world *world, ffl__fire *fire)
     ffl__pool_remove(&world->extras, fire->packed & FFL__PACKED_VALUE);
 }
 
+/* `before` is where it was, or NULL for a new fire. */
+static bool ffl__fire_ends_indoors(const ffl_world *world, const ffl__fire_state *state, const double *before)
+{
+    if (!world->blocks)
+        return false;
+    int32_t cell[3], last_cell[3];
+    ffl__cell_of_fire(world, state->position, cell);
+    ffl__cell_of_fire(world, before ? before : state->position, last_cell);
+    if (before && memcmp(cell, last_cell, sizeof cell) == 0)
+        return state->indoors;
+    ffl__walls walls = ffl__walls_of(world->blocks);
+    return ffl__is_indoors(&walls, cell);
+}
+
 /* The fire is in its brick already, and the pool has room for any extra. */
-static void ffl__fire_store(ffl_world *world, uint32_t index, const ffl__fire_state *state, bool needs_extra)
+static void ffl__fire_store(ffl_world *world, uint32_t index, const ffl__fire_state *state, bool needs_extra,
+                            bool indoors)
 {
     ffl__fire *fire = ffl__fire_at(world, index);
     ffl__fire_drop_extra(world, fire);
-    fire->packed &= FFL__IS_HIDDEN;
+    fire->packed = (fire->packed & FFL__IS_HIDDEN) | (indoors ? FFL__IS_INDOORS : 0);
     fire->model = state->model;
     fire->phase = state->phase;
     if (needs_extra) {
@@ -8168,6 +10727,7 @@ static void ffl__fire_store(ffl_world *world, uint32_t index, const ffl__fire_st
         (void)ffl__pool_add(&world->hooks, &world->extras, &extra);
         ffl__fire_state *stored = &((ffl__fire_extra *)ffl__pool_at(&world->extras, extra))->state;
         *stored = *state;
+        stored->indoors = indoors;
         ffl__linear_color(world, stored->tint, stored->linear_tint);
         fire->packed |= FFL__HAS_EXTRA | extra;
         world->recoloured_fires += state->recoloured ? 1 : 0;
@@ -8185,6 +10745,9 @@ ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_sta
     const bool needs_extra = ffl__fire_needs_extra(state);
     if (needs_extra && !ffl__fire_extra_of(world, fire))
         FFL__TRY(ffl__pool_reserve(&world->hooks, &world->extras, 1));
+    double before[3] = {0, 0, 0};
+    if (world->blocks)
+        ffl__fire_position(world, index, before);
     int32_t place[3];
     ffl__brick_place_of(state->position, place);
     if (memcmp(place, ffl__brick_at(world, fire->slot.link)->place, sizeof place) != 0) {
@@ -8192,7 +10755,7 @@ ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_sta
         ffl__brick_leave(world, index);
         ffl__brick_join(world, index, place);
     }
-    ffl__fire_store(world, index, state, needs_extra);
+    ffl__fire_store(world, index, state, needs_extra, ffl__fire_ends_indoors(world, state, before));
     return FFL_OK;
 }
 
@@ -8209,7 +10772,7 @@ ffl_result ffl__fire_add(ffl_world *world, const ffl__fire_state *state, uint32_
     FFL__TRY(ffl__pool_add(&world->hooks, &world->fires, index));
     ffl__brick_join(world, *index, place);
     ffl__group_join(world, group, *index);
-    ffl__fire_store(world, *index, state, needs_extra);
+    ffl__fire_store(world, *index, state, needs_extra, ffl__fire_ends_indoors(world, state, NULL));
     return FFL_OK;
 }
 
@@ -9409,6 +11972,7 @@ ffl_result ffl_fire_move(ffl_world *world, ffl_fire fire, const double position[
     ffl__fire_state state;
     FFL__TRY(ffl__fire_open(world, fire, &index, &state));
     FFL__TRY(ffl__fire_set_pose(&world->hooks, position, transform, &state));
+    state.carried = world->blocks != NULL;
     FFL__TRY(ffl__fire_write(world, index, &state));
     ffl__fire_changed(world, index);
     return FFL_OK;
@@ -9773,6 +12337,66 @@ size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[FFL__MAX_SHAP
         return ffl__torchlike_faces(key, faces);
     return key->type == FFL_SHAPE_PLANTLIKE ? ffl__plantlike_faces(key, faces)
                                             : ffl__sprite_faces(key, faces);
+}
+
+/* src/fires/shelter.h */
+
+/* Where fires stand among a game's blocks, and which of them are out of the wind. */
+
+/* After the blocks in a box have changed: marks the fires in and below it as indoors or out. */
+FFL__PRIVATE void ffl__fires_reshelter(ffl_world *world, const ffl_spread_box *box);
+
+/* src/fires/shelter.c */
+
+/* Looks again at the roofs of the fires near a change. */
+
+static void ffl__brick_reshelter(ffl_world *world, const ffl__brick *brick, const ffl_spread_box *reach)
+{
+    ffl__walls walls = ffl__walls_of(world->blocks);
+    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
+        double position[3];
+        int32_t cell[3];
+        ffl__fire_position(world, i, position);
+        ffl__cell_of_fire(world, position, cell);
+        if (!ffl__box_holds(reach, cell))
+            continue;
+        ffl__fire_state state;
+        ffl__fire_read(world, i, &state);
+        if (state.indoors == ffl__is_indoors(&walls, cell))
+            continue;
+        state.indoors = !state.indoors;
+        (void)ffl__fire_write(world, i, &state); /* it needs no more room, so this cannot fail */
+    }
+}
+
+void ffl__fires_reshelter(ffl_world *world, const ffl_spread_box *box)
+{
+    ffl_spread_box reach = ffl__box_grown(box, 1);
+    reach.min[1] -= FFL__ROOF_HEIGHT;
+    reach.size[1] += FFL__ROOF_HEIGHT;
+    double corners[2][3];
+    int32_t low[3], high[3], place[3];
+    double places = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        corners[0][axis] = (double)reach.min[axis] - 1;
+        corners[1][axis] = (double)reach.min[axis] + reach.size[axis];
+        places *= (corners[1][axis] - corners[0][axis]) / FFL__BRICK_SIDE + 1;
+    }
+    if (places > ffl__pool_end(&world->bricks)) {
+        for (uint32_t i = 0; i < ffl__pool_end(&world->bricks); i++)
+            if (ffl__pool_live(&world->bricks, i))
+                ffl__brick_reshelter(world, ffl__brick_at(world, i), &reach);
+        return;
+    }
+    ffl__brick_place_of(corners[0], low);
+    ffl__brick_place_of(corners[1], high);
+    for (place[2] = low[2]; place[2] <= high[2]; place[2]++)
+        for (place[1] = low[1]; place[1] <= high[1]; place[1]++)
+            for (place[0] = low[0]; place[0] <= high[0]; place[0]++) {
+                const uint32_t brick = ffl__key_map_find(&world->brick_places, place);
+                if (brick != FFL__NONE)
+                    ffl__brick_reshelter(world, ffl__brick_at(world, brick), &reach);
+            }
 }
 
 /* src/fires/triangles.c */
@@ -10323,6 +12947,12 @@ static ffl_result ffl__note_flame(void *context, const int32_t position[3], uint
     return ffl__array_push(&game->hooks, &game->found_flames, &found, sizeof found);
 }
 
+static void ffl__after_blocks_changed(ffl_game *game, const ffl_spread_box *box)
+{
+    ffl__spots_touch_around(game, box);
+    ffl__fires_reshelter(game->world, box);
+}
+
 /* A client's states are its server's business, so its blocks and its messages may come in any order. */
 static void ffl__spot_set_block(const ffl_game *game, const ffl__spot_cursor *at, uint32_t look,
                                 uint8_t param2, bool keeps_state)
@@ -10347,7 +12977,7 @@ ffl_result ffl_game_load_chunk(ffl_game *game, const ffl_chunk_desc *chunk)
         ffl__spot_set_block(game, &at, found->look, found->param2, true);
         at.spot->told_lit = at.spot->told_lit || found->is_first_load;
     }
-    ffl__spots_touch_around(game, &chunk->box);
+    ffl__after_blocks_changed(game, &chunk->box);
     return FFL_OK;
 }
 
@@ -10367,7 +12997,7 @@ ffl_result ffl_game_unload_chunk(ffl_game *game, const ffl_spread_box *box)
         spot->shown_look = FFL__LOOK_NONE;
         spot->told_lit = spot->owes_removal = false;
     }
-    ffl__spots_touch_around(game, box);
+    ffl__after_blocks_changed(game, box);
     return FFL_OK;
 }
 
@@ -10397,7 +13027,7 @@ ffl_result ffl_game_set_block(ffl_game *game, const int32_t position[3], uint32_
     const ffl_spread_box node = ffl__box_of_cell(position), around = ffl__box_grown(&node, 1);
     if (was_water && !(ffl__site_terrain(site) & FFL_CELL_WATER) && game->role != FFL_ROLE_CLIENT)
         ffl__soak(game, &around);
-    ffl__spots_touch_around(game, &node);
+    ffl__after_blocks_changed(game, &node);
     if (!at.spot)
         return FFL_OK;
     if (ffl__look_at(game, at.spot->look)->flame == FFL_FLAME_FIRE &&
@@ -10424,7 +13054,7 @@ ffl_result ffl__block_burnt_away(ffl_game *game, const int32_t position[3])
         FFL__TRY(ffl__drop_coals(game, position));
     FFL__TRY(ffl__blocks_set(&game->blocks, position, &air, 0));
     const ffl_spread_box node = ffl__box_of_cell(position);
-    ffl__spots_touch_around(game, &node);
+    ffl__after_blocks_changed(game, &node);
     return FFL_OK;
 }
 
@@ -10626,7 +13256,16 @@ ffl_result ffl_game_set_entity(ffl_game *game, uint64_t id, const ffl_entity *en
     return ffl__entity_move_flames(game, own);
 }
 
-/* Setting a layer cannot fail for a fire that is not plain. */
+/* Neither can fail for a fire that is not plain. */
+static ffl_result ffl__entity_take_flame(ffl_game *game, const ffl__entity *entity, ffl_fire flame)
+{
+    ffl__fire_state state;
+    ffl__fire_read(game->world, (uint32_t)flame.id, &state);
+    state.carried = true;
+    FFL__TRY(ffl__fire_write(game->world, (uint32_t)flame.id, &state));
+    return ffl_fire_set_layer(game->world, flame, entity->given.layer);
+}
+
 static ffl_result ffl__entity_show_held(ffl_game *game, ffl__entity *entity)
 {
     ffl__posed_look held;
@@ -10641,7 +13280,7 @@ static ffl_result ffl__entity_show_held(ffl_game *game, ffl__entity *entity)
         nature.without |= FFL_WITHOUT_SMOKE | FFL_WITHOUT_EMBERS;
     }
     FFL__TRY(ffl_fire_place_whole(game->world, &held.desc, &nature, &entity->held_flame));
-    return ffl_fire_set_layer(game->world, entity->held_flame, entity->given.layer);
+    return ffl__entity_take_flame(game, entity, entity->held_flame);
 }
 
 static ffl_result ffl__entity_place_flame(ffl_game *game, ffl__entity *entity)
@@ -10656,7 +13295,7 @@ static ffl_result ffl__entity_place_flame(ffl_game *game, ffl__entity *entity)
         desc.box[3 + axis] = ffl__max(entity->given.box[3 + axis], desc.box[axis] + FFL__THINNEST_ENTITY);
     }
     FFL__TRY(ffl_entity_ignite(game->world, &desc, &entity->flame));
-    return ffl_fire_set_layer(game->world, entity->flame, entity->given.layer);
+    return ffl__entity_take_flame(game, entity, entity->flame);
 }
 
 static ffl_result ffl__entity_show_flame(ffl_game *game, ffl__entity *entity)
@@ -11136,6 +13775,17 @@ static ffl_result ffl__game_take_named_type(ffl_game *game, const ffl_game_desc 
     return result;
 }
 
+/* One texel that gives about the light of a game's fire block. */
+static ffl_result ffl__stand_in_art(ffl_world *world, ffl_material *out)
+{
+    static const uint8_t orange[4] = {200, 125, 55, 255};
+    ffl_material_desc art;
+    memset(&art, 0, sizeof art);
+    art.image.pixels = orange;
+    art.image.width = art.image.height = 1;
+    return ffl_material_create(world, &art, out);
+}
+
 static ffl_result ffl__game_take_types(ffl_game *game, const ffl_game_desc *desc)
 {
     const size_t count = (size_t)desc->type_count;
@@ -11150,10 +13800,12 @@ static ffl_result ffl__game_take_types(ffl_game *game, const ffl_game_desc *desc
     int32_t fire = 0;
     while (fire < desc->type_count && !ffl__is_fire_with_tile(&desc->types[fire]))
         fire++;
-    game->shows = fire < desc->type_count || desc->role != FFL_ROLE_SERVER;
+    game->shows = fire < desc->type_count || desc->role != FFL_ROLE_SERVER || desc->server_light;
     if (fire < desc->type_count) {
         FFL__TRY(ffl__game_take_named_type(game, desc, fire));
         game->fire_art = ffl__look_at(game, game->look_of_id[fire])->materials[0];
+    } else if (desc->role == FFL_ROLE_SERVER && desc->server_light) {
+        FFL__TRY(ffl__stand_in_art(game->world, &game->fire_art));
     }
     for (int32_t id = 0; id < desc->type_count; id++)
         if (id != fire)
@@ -11173,6 +13825,9 @@ static ffl_result ffl__game_make_parts(ffl_game *game, const ffl_game_desc *desc
     FFL__TRY(ffl__living_open(game->world));
     const ffl_spread_desc spread = {game->hooks, desc->seed, desc->rules, desc->parallel_for, 0, false, true};
     FFL__TRY(ffl_spread_create(&spread, &game->blocks.spread));
+    game->world->blocks = game->blocks.spread;
+    game->world->cell_offset = 0.5 - game->centre;
+    FFL__TRY(ffl__firelight_create(game->world, desc->light_reach));
     FFL__TRY(ffl__game_take_types(game, desc));
     if (!game->fire_art.id)
         return FFL_OK;
@@ -11223,8 +13878,9 @@ void ffl_game_destroy(ffl_game *game)
     if (game->renderer)
         game->destroy_renderer(game->renderer);
     ffl_burn_destroy(game->burn);
-    ffl_spread_destroy(game->blocks.spread);
+    ffl__firelight_destroy(game->world);
     ffl_world_destroy(game->world);
+    ffl_spread_destroy(game->blocks.spread);
     for (uint32_t index = 0; index < game->looks.count; index++)
         ffl__look_release(&hooks, ffl__look_at(game, index));
     ffl__spots_release(&hooks, &game->spots);
@@ -11277,6 +13933,18 @@ ffl_result ffl_game_get_block(const ffl_game *game, const int32_t position[3], f
     if (ffl__spot_flame(game, spot))
         out->intensity = 1;
     return FFL_OK;
+}
+
+ffl_result ffl_game_get_light(ffl_game *game, const double position[3], float daylight, ffl_block_light *out)
+{
+    FFL__REQUIRE(game, position && out);
+    memset(out, 0, sizeof *out);
+    if (!game->shows)
+        return FFL__FAIL(&game->hooks, FFL_ERROR_ROLE,
+                         "a server with no art has no light, unless it is made with server_light");
+    FFL__TRY(ffl__position_check(&game->hooks, position));
+    FFL__TRY(ffl__check_range(&game->hooks, "daylight", daylight, 0, FFL_MAX_SIZE));
+    return ffl__light_at(game->world, position, daylight, game->time, out);
 }
 
 const ffl_tile_parts *ffl_game_tile_parts(const ffl_game *game, uint32_t id, int32_t tile)
@@ -12422,6 +15090,7 @@ ffl_result ffl_game_update(ffl_game *game, double time, ffl_game_news *news)
 
     ffl__spots_sweep(&game->hooks, &game->spots);
     ffl__entities_sweep(game);
+    ffl__firelight_age(game->world);
     game->weather_unsent = false;
     game->changes.count = game->changes_handled = 0;
     news->events = (const ffl_game_event *)game->events.items;
@@ -12485,93 +15154,6 @@ void ffl__soak(ffl_game *game, const ffl_spread_box *box)
     ffl__start_drying(game->blocks.spread, box);
 }
 
-/* src/lights/lamp.h */
-
-/* Lamps: the candidates for the pool's real lights. */
-
-/* A box of nodes in a binary tree over space, which is halved along y, z and x in turn. */
-typedef struct ffl__tree_box {
-    uint32_t node[3]; /* any that is inside, counted from far below the world's edge */
-    int32_t halvings; /* down to one node */
-} ffl__tree_box;
-
-#define FFL__TREE_ZERO 0x40000000 /* the world's node 0 */
-
-/* The steady light of one fire or of several: a candidate for a real light. */
-typedef struct ffl__lamp {
-    double position[3];
-    float lumens; /* 0 = dark */
-    float color[3];
-    float radius, range;
-    float spread_squared; /* of its fires about the position, weighted by their lumens */
-    float flicker_share;  /* of the brightest fire's flicker that shows in the sum */
-    int32_t fire_count;
-    uint64_t brightest_id; /* of its brightest fire */
-    ffl__tree_box box;
-} ffl__lamp;
-
-/* The low bits of a coordinate that vary within a box. */
-static inline int ffl__tree_box_bits(int32_t halvings, int axis)
-{
-    return (halvings + (axis == 0 ? 2 : axis == 2 ? 1 : 0)) / 3;
-}
-
-static inline bool ffl__tree_box_holds(const ffl__tree_box *outer, const ffl__tree_box *inner)
-{
-    bool holds = outer->halvings >= inner->halvings;
-    for (int axis = 0; holds && axis < 3; axis++)
-        holds =
-            (uint64_t)(outer->node[axis] ^ inner->node[axis]) >> ffl__tree_box_bits(outer->halvings, axis) ==
-            0;
-    return holds;
-}
-
-/* A fire is known by its handle, and merged fires by their box. */
-static inline bool ffl__same_lamp(const ffl__lamp *a, const ffl__lamp *b)
-{
-    if (a->fire_count == 1 || b->fire_count == 1)
-        return a->fire_count == b->fire_count && a->brightest_id == b->brightest_id;
-    return a->box.halvings == b->box.halvings && ffl__tree_box_holds(&a->box, &b->box);
-}
-
-/* Whether the first is merged fires, and the second some of them. */
-static inline bool ffl__lamp_holds(const ffl__lamp *outer, const ffl__lamp *inner)
-{
-    return outer->fire_count > 1 && ffl__tree_box_holds(&outer->box, &inner->box) &&
-           !ffl__same_lamp(outer, inner);
-}
-
-static inline float ffl__squared_distance(const double a[3], const double b[3])
-{
-    const ffl__vec3 step = ffl__vec((float)(a[0] - b[0]), (float)(a[1] - b[1]), (float)(a[2] - b[2]));
-    return ffl__dot(step, step);
-}
-
-/* One lamp for all of these, which must be at least one and none of them dark. */
-FFL__PRIVATE ffl__lamp ffl__lamps_merged(const ffl__lamp *const *lamps, size_t count);
-
-/* src/lights/fire_light.h */
-
-/* The light of one fire: a steady lamp, and its change over time. */
-
-/* The flicker's three waves at one time, in each band of a flame's height, before a fire's own phase. */
-typedef struct ffl__flicker_clock {
-    double time;
-    float sines[3][FFL__POWER_BANDS], cosines[3][FFL__POWER_BANDS];
-} ffl__flicker_clock;
-
-/* How a fire's light differs from its steady lamp at one time. */
-typedef struct ffl__light_change {
-    float gain;     /* 1 on average */
-    ffl__vec3 lean; /* nodes */
-} ffl__light_change;
-
-/* It depends on nothing but the fire and its art, so it can be kept until one of them changes. */
-FFL__PRIVATE ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire);
-FFL__PRIVATE ffl__flicker_clock ffl__flicker_clock_at(double time);
-FFL__PRIVATE ffl__light_change ffl__fire_light_change(const ffl_world *world, uint32_t fire,
-                                                      const ffl__flicker_clock *clock);
-
 /* src/living/light.h */
 
 /* What a fire's nature sets of its light. */
@@ -12580,27 +15162,9 @@ FFL__PRIVATE ffl__light_change ffl__fire_light_change(const ffl_world *world, ui
 typedef struct ffl__living_light {
     bool off;
     float lumens, reach, color[3]; /* means, before the fire's tint, intensity and strength */
-    float puff;                    /* the drawn flame's brightness at this time; its mean is 1 */
 } ffl__living_light;
 
-FFL__PRIVATE ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire, double time);
-
-/* src/model/flicker.h */
-
-/* The waves behind a flame's flicker, for the shaders and the lights to share. */
-
-#define FFL__FLICKER_AT_FOOT 0.35f /* share of the flicker at the top */
-
-/* The three waves at one moment. The flame shader takes these as they are. */
-typedef struct ffl__waves {
-    float amplitude[3];
-    float cycle[3];            /* 0 to 1, before a fire's own phase */
-    float cycles_per_flame[3]; /* from foot to top */
-} ffl__waves;
-
-FFL__PRIVATE ffl__waves ffl__waves_at(double time);
-/* Three offsets of 10 bits each, one a wave. */
-FFL__PRIVATE uint32_t ffl__phase_bits(uint32_t phase);
+FFL__PRIVATE ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire);
 
 /* src/lights/fire_light.c */
 
@@ -12609,8 +15173,7 @@ FFL__PRIVATE uint32_t ffl__phase_bits(uint32_t phase);
 /* Painted flames are far dimmer than real ones, and small ones most of all. With the square root of what
    it draws, a voxel candle, torch and fire come out near the kinds of those names. */
 #define FFL__LUMENS_OF_A_SQUARE_NODE 250.0f
-#define FFL__RANGE_IN_REACHES 6.0f      /* a fire puts 1 lux at its reach, and so 0.03 at its range */
-#define FFL__FLICKER_IN_LUMINANCE 1.15f /* the drawn flame whitens on a crest */
+#define FFL__RANGE_IN_REACHES 6.0f /* a fire puts 1 lux at its reach, and so 0.03 at its range */
 #define FFL__DARK_LUMENS 1e-4f
 
 /* Of the flame itself: the mean over a frame counts the empty part round it too. */
@@ -12658,7 +15221,7 @@ ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire)
     /* A flame that lies flat shows its top. */
     const float area = width * ffl__max(height, 2 * ffl__min(flame.half_size.x, flame.half_size.z));
     const float brightness = state.model == FFL__NONE ? 1 : ffl__art_brightness(world, &state);
-    const ffl__living_light given = ffl__living_light_of(world, fire, 0);
+    const ffl__living_light given = ffl__living_light_of(world, fire);
     const float full_lumens =
         given.lumens > 0 ? given.lumens : FFL__LUMENS_OF_A_SQUARE_NODE * sqrtf(area * brightness);
     const float tinted = ffl__flame_color(&state, given.color, lamp.color);
@@ -12679,57 +15242,46 @@ ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire)
     return lamp;
 }
 
-/* Less of a flame's foot is seen: it stands in its fuel, and there its cards hide each other most. */
-static float ffl__band_exposure(int band)
+/* A furnace's fire is in an opaque block, and shines from the face that its flame is on. */
+static bool ffl__step_out_of_block(ffl__walls *walls, const double flame[3], int32_t cell[3])
 {
-    return ffl__min(((float)band + 0.5f) / FFL__POWER_BANDS + 0.5f, 1);
+    int way = 0;
+    for (int axis = 1; axis < 3; axis++)
+        way = fabs(flame[axis] - cell[axis] - 0.5) > fabs(flame[way] - cell[way] - 0.5) ? axis : way;
+    const double outwards = flame[way] - cell[way] - 0.5;
+    cell[way] += outwards > 0 ? 1 : -1;
+    return fabs(outwards) > 0.25 && !ffl__is_opaque(walls, cell);
 }
 
-ffl__flicker_clock ffl__flicker_clock_at(double time)
+bool ffl__lamp_among_blocks(const ffl_world *world, ffl__walls *walls, const ffl__fire_state *state,
+                            const ffl__lamp *lamp, double place[3])
 {
-    const ffl__waves waves = ffl__waves_at(time);
-    ffl__flicker_clock clock;
-    clock.time = time;
-    for (int wave = 0; wave < 3; wave++) {
-        for (int band = 0; band < FFL__POWER_BANDS; band++) {
-            const float height = ((float)band + 0.5f) / FFL__POWER_BANDS;
-            const float size =
-                waves.amplitude[wave] * ffl__band_exposure(band) * ffl__mix(FFL__FLICKER_AT_FOOT, 1, height);
-            const float angle = FFL__TAU * (waves.cycle[wave] - waves.cycles_per_flame[wave] * height);
-            clock.sines[wave][band] = size * sinf(angle);
-            clock.cosines[wave][band] = size * cosf(angle);
+    static const int axes[3] = {1, 0, 2}; /* up a body, and then out along its arm */
+    const float arm[3] = {state->translation.x, state->translation.y, state->translation.z};
+    const bool is_held = state->carried && ffl__all_within(arm, 3, FFL__LAMP_STRAY - 1);
+    double start[3];
+    int32_t cell[3];
+    for (int axis = 0; axis < 3; axis++) {
+        start[axis] = state->position[axis] - (is_held ? (double)arm[axis] : 0);
+        place[axis] = state->position[axis] + world->cell_offset +
+                      (double)ffl__clamp((float)(lamp->position[axis] - state->position[axis]),
+                                         -FFL__LAMP_STRAY, FFL__LAMP_STRAY);
+    }
+    ffl__cell_of_fire(world, start, cell);
+    if (ffl__is_opaque(walls, cell) && !ffl__step_out_of_block(walls, place, cell))
+        return false;
+    for (int i = 0; i < 3; i++) {
+        const int axis = axes[i];
+        const int32_t goal = (int32_t)ffl__floor_to_int(place[axis]), step = goal > cell[axis] ? 1 : -1;
+        bool is_stopped = false;
+        while (cell[axis] != goal && !is_stopped) {
+            cell[axis] += step;
+            is_stopped = ffl__is_opaque(walls, cell);
         }
+        cell[axis] -= is_stopped ? step : 0;
+        place[axis] = cell[axis] + (double)ffl__clamp((float)(place[axis] - cell[axis]), 0.01f, 0.99f);
     }
-    return clock;
-}
-
-/* The frame's light, with each band of it flickering as ffl_flicker does at that height. */
-static float ffl__art_gain(const ffl__material *material, const ffl__fire_state *state,
-                           const ffl__flicker_clock *clock)
-{
-    const ffl_layout *layout = &material->info.layout;
-    const int32_t frame =
-        state->frame < 0 ? ffl_layout_frame_at(layout, clock->time) : state->frame % layout->frame_count;
-    const ffl__power *power = &material->sheet.powers[frame];
-    const uint32_t bits = ffl__phase_bits(state->phase);
-    float flicker = 0;
-    for (int wave = 0; wave < 3; wave++) {
-        float sine = 0;
-        float cosine = 0;
-        for (int band = 0; band < FFL__POWER_BANDS; band++) {
-            sine += power->bands[band] * clock->sines[wave][band];
-            cosine += power->bands[band] * clock->cosines[wave][band];
-        }
-        const float offset = FFL__TAU * (float)(bits >> (10 * wave) & 1023U) / 1024;
-        flicker += sine * cosf(offset) + cosine * sinf(offset);
-    }
-    float now = FFL__FLICKER_IN_LUMINANCE * flicker;
-    float mean = 0;
-    for (int band = 0; band < FFL__POWER_BANDS; band++) {
-        now += ffl__band_exposure(band) * power->bands[band];
-        mean += ffl__band_exposure(band) * material->sheet.mean_power.bands[band];
-    }
-    return mean > 0 ? now / mean : 1;
+    return true;
 }
 
 #define FFL__ART_LEAN 0.7f /* of the sine of the tilt, as in shaders/flame.vert */
@@ -12737,7 +15289,7 @@ static float ffl__art_gain(const ffl__material *material, const ffl__fire_state 
 /* The flame turns about its foot, and takes its middle along. */
 static ffl__vec3 ffl__lean_of_middle(const ffl_world *world, const ffl__fire_state *state)
 {
-    if (world->wind[0] == state->velocity[0] && world->wind[1] == state->velocity[1])
+    if (!ffl__fire_is_blown(world, state))
         return ffl__vec(0, 0, 0);
     const ffl__life life = ffl__life_of(world, state);
     const float half_height =
@@ -12755,14 +15307,10 @@ ffl__light_change ffl__fire_light_change(const ffl_world *world, uint32_t fire,
 {
     ffl__fire_state state;
     ffl__fire_read(world, fire, &state);
-    const ffl__material *material = ffl__fire_material(world, &state);
-    ffl__light_change change = {1, ffl__lean_of_middle(world, &state)};
-    if (material)
-        change.gain = ffl__mix(1, ffl__art_gain(material, &state, clock), 1 - world->calm);
-    else if (state.mane != FFL__NONE)
-        change.gain = 1 + (1 - world->calm) * ffl_flicker(clock->time, state.phase, 0.5f);
-    else
-        change.gain = ffl__living_light_of(world, fire, clock->time).puff;
+    const ffl__rhythm rhythm = ffl__rhythm_of(world, &state);
+    const ffl__beat beat = ffl__beat_of(world, &rhythm, clock);
+    const ffl__light_change change = {ffl__beat_gain(&beat, ffl__phase_bits(state.phase)),
+                                      ffl__lean_of_middle(world, &state)};
     return change;
 }
 
@@ -12785,16 +15333,6 @@ ffl_result ffl_fire_get_light(const ffl_world *world, ffl_fire fire, double time
                                   lamp.radius,
                                   lamp.range};
     *out = light;
-    return FFL_OK;
-}
-
-ffl_result ffl_world_set_calm(ffl_world *world, float calm)
-{
-    FFL__REQUIRE(world, world);
-    if (!ffl__all_within(&calm, 1, 1) || calm < 0)
-        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "calm is %.*g; it runs from 0 to 1",
-                         FFL__EXACT(calm));
-    world->calm = calm;
     return FFL_OK;
 }
 
@@ -12867,6 +15405,26 @@ ffl__lamp ffl__lamps_merged(const ffl__lamp *const *lamps, size_t count)
     sum.box.halvings = ffl__halvings_to_span(differing, sum.box.halvings);
     return sum;
 }
+
+/* src/lights/openings.h */
+
+/* The blocks that light can get to a viewer from. A pool passes over the fires in all others. */
+
+/* Zeroed, nothing is walled off. */
+typedef struct ffl__openings {
+    ffl__array chunks, queue;
+    ffl__key_map places;
+    int32_t viewer_chunks[FFL_MAX_VIEWERS][3], viewer_count, radius;
+    uint32_t terrain_revision;
+    bool is_known;     /* false with no blocks, or with a viewer in one */
+    uint64_t revision; /* differs whenever the answers may */
+} ffl__openings;
+
+FFL__PRIVATE ffl_result ffl__openings_update(const ffl_world *world, const double (*viewers)[3],
+                                             int32_t count, float reach, ffl__openings *openings);
+FFL__PRIVATE bool ffl__is_walled_off(const ffl_world *world, const ffl__openings *openings, uint32_t fire,
+                                     const ffl__lamp *lamp);
+FFL__PRIVATE void ffl__openings_release(const ffl_hooks *hooks, ffl__openings *openings);
 
 /* src/lights/slots.h */
 
@@ -12962,9 +15520,9 @@ FFL__PRIVATE void ffl__ranking_choose(const ffl__ranking *ranking, ffl__choice *
 
 /* The lamps of one of the world's bricks, kept until it changes. */
 typedef struct ffl__brick_lamps {
-    uint64_t revision, material_revision;
+    uint64_t revision, material_revision, openings_revision;
     uint64_t visit;   /* the last update that found it */
-    ffl__array lamps; /* of ffl__lamp; none is dark */
+    ffl__array lamps; /* of ffl__lamp; none is dark, or walled off */
     float most_lumens;
     float extent; /* from the merged position to the farthest lamp */
     ffl__lamp merged;
@@ -12975,6 +15533,7 @@ typedef struct ffl__lamp_cache {
     ffl__array bricks;  /* of ffl__brick_lamps, by the world's index */
     ffl__array found;   /* of pointers to those that are near a viewer and hold a lamp */
     ffl__array scratch; /* of pointers to lamps */
+    ffl__openings openings;
     uint64_t visits;
     ffl_result result;
 } ffl__lamp_cache;
@@ -13013,7 +15572,7 @@ static ffl_result ffl__brick_measure(ffl__lamp_cache *cache, const ffl__brick *b
     for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
         lamps[count] = ffl__fire_lamp(world, i);
         pointers[count] = &lamps[count];
-        count += lamps[count].lumens > 0;
+        count += lamps[count].lumens > 0 && !ffl__is_walled_off(world, &cache->openings, i, &lamps[count]);
     }
     if (count > 0)
         lit->merged = ffl__lamps_merged(pointers, count);
@@ -13027,6 +15586,7 @@ static ffl_result ffl__brick_measure(ffl__lamp_cache *cache, const ffl__brick *b
     lit->lamps.count = count;
     lit->revision = brick->revision;
     lit->material_revision = world->material_revision;
+    lit->openings_revision = cache->openings.revision;
     return FFL_OK;
 }
 
@@ -13038,7 +15598,8 @@ static void ffl__lamp_cache_visit(void *user, uint32_t index)
     if (lit->visit == cache->visits || cache->result != FFL_OK)
         return;
     lit->visit = cache->visits;
-    if (lit->revision != brick->revision || lit->material_revision != cache->world->material_revision)
+    if (lit->revision != brick->revision || lit->material_revision != cache->world->material_revision ||
+        lit->openings_revision != cache->openings.revision)
         cache->result = ffl__brick_measure(cache, brick, lit);
     if (lit->lamps.count > 0)
         ((const ffl__brick_lamps **)cache->found.items)[cache->found.count++] = lit;
@@ -13048,6 +15609,8 @@ ffl_result ffl__lamp_cache_update(ffl__lamp_cache *cache, const ffl__ranking *ra
 {
     const ffl_world *world = cache->world;
     const size_t count = ffl__pool_end(&world->bricks);
+    FFL__TRY(ffl__openings_update(world, ranking->viewers, ranking->viewer_count, ranking->desc->reach,
+                                  &cache->openings));
     FFL__TRY(ffl__array_reserve(&world->hooks, &cache->found, count, sizeof(ffl__brick_lamps *)));
     FFL__TRY(ffl__array_reserve(&world->hooks, &cache->bricks, count, sizeof(ffl__brick_lamps)));
     for (; cache->bricks.count < count; cache->bricks.count++)
@@ -13116,6 +15679,7 @@ void ffl__lamp_cache_release(ffl__lamp_cache *cache)
     const ffl_hooks *hooks = &cache->world->hooks;
     for (size_t i = 0; i < cache->bricks.count; i++)
         ffl__release(hooks, ((ffl__brick_lamps *)cache->bricks.items)[i].lamps.items);
+    ffl__openings_release(hooks, &cache->openings);
     ffl__release(hooks, cache->bricks.items);
     ffl__release(hooks, cache->found.items);
     ffl__release(hooks, cache->scratch.items);
@@ -13276,7 +15840,10 @@ static void ffl__refresh_unchosen(ffl_light_pool *pool, const ffl__choice *choic
         if (fire != FFL__NONE && slot->lamp.fire_count == 1)
             slot->lamp = ffl__fire_lamp(pool->world, fire);
         slot->held = slot->held && slot->lamp.lumens > 0;
-        slot->score = fire == FFL__NONE ? 0 : ffl__best_score(&pool->ranking, &slot->lamp);
+        const bool is_gone =
+            fire == FFL__NONE || (slot->lamp.fire_count == 1 &&
+                                  ffl__is_walled_off(pool->world, &pool->cache.openings, fire, &slot->lamp));
+        slot->score = is_gone ? 0 : ffl__best_score(&pool->ranking, &slot->lamp);
     }
 }
 
@@ -13513,6 +16080,209 @@ ffl_result ffl__merger_offer(ffl__merger *merger, const ffl__lamp_cache *cache, 
     return FFL_OK;
 }
 
+/* src/lights/openings.c */
+
+/* Floods out from the viewers through all that is not opaque, a row of 16 blocks at a time. */
+
+#define FFL__MOST_OPEN_CHUNKS 8 /* from a viewer's own; what is farther is not walled off */
+
+typedef struct ffl__open_chunk {
+    int32_t origin[3];
+    uint16_t open[256], reached[256]; /* rows, as in ffl__terrain */
+    bool is_queued;
+} ffl__open_chunk;
+
+static ffl__open_chunk *ffl__open_chunk_at(const ffl__openings *openings, uint32_t number)
+{
+    return (ffl__open_chunk *)openings->chunks.items + number;
+}
+
+static bool ffl__is_searched(const ffl__openings *openings, const int32_t origin[3])
+{
+    bool is_near = false;
+    for (int32_t i = 0; i < openings->viewer_count && !is_near; i++) {
+        double squared = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            const double gap =
+                fmax(fabs((double)origin[axis] - openings->viewer_chunks[i][axis]) / FFL_SPREAD_CHUNK - 1, 0);
+            squared += gap * gap;
+        }
+        is_near = squared < openings->radius * openings->radius;
+    }
+    return is_near;
+}
+
+static bool ffl__is_reached(const ffl__openings *openings, const int32_t cell[3])
+{
+    int32_t origin[3];
+    ffl__chunk_origin(cell, origin);
+    const uint32_t number = ffl__key_map_find(&openings->places, origin);
+    if (number == FFL__NONE)
+        return !ffl__is_searched(openings, origin);
+    return ffl__row_get(ffl__open_chunk_at(openings, number)->reached, ffl__cell_index(cell));
+}
+
+/* Lets the flood into these of a chunk's blocks. */
+static ffl_result ffl__flood_into(const ffl_world *world, ffl__openings *openings, const int32_t origin[3],
+                                  const uint16_t rows[256])
+{
+    uint32_t number = ffl__key_map_find(&openings->places, origin);
+    if (number == FFL__NONE) {
+        if (!ffl__is_searched(openings, origin))
+            return FFL_OK;
+        ffl__open_chunk fresh;
+        ffl__walls walls = ffl__walls_of(world->blocks);
+        memset(&fresh, 0, sizeof fresh);
+        memcpy(fresh.origin, origin, sizeof fresh.origin);
+        for (int row = 0; row < 256; row++) {
+            const int32_t cell[3] = {origin[0], origin[1] + (row >> 4), origin[2] + (row & 15)};
+            fresh.open[row] = (uint16_t)~ffl__opaque_row_at(&walls, cell);
+        }
+        number = (uint32_t)openings->chunks.count;
+        FFL__TRY(ffl__key_map_reserve(&world->hooks, &openings->places, 1));
+        FFL__TRY(ffl__array_push(&world->hooks, &openings->chunks, &fresh, sizeof fresh));
+        ffl__key_map_add(&openings->places, origin, number);
+    }
+    ffl__open_chunk *chunk = ffl__open_chunk_at(openings, number);
+    unsigned gained = 0;
+    for (int row = 0; row < 256; row++) {
+        gained |= (unsigned)(rows[row] & chunk->open[row] & ~chunk->reached[row]);
+        chunk->reached[row] |= rows[row] & chunk->open[row];
+    }
+    if (!gained || chunk->is_queued)
+        return FFL_OK;
+    chunk->is_queued = true;
+    return ffl__array_push(&world->hooks, &openings->queue, &number, sizeof number);
+}
+
+/* True if the row gained any. */
+static bool ffl__flood_row(ffl__open_chunk *chunk, int row)
+{
+    const uint16_t *reached = chunk->reached;
+    const unsigned open = chunk->open[row];
+    if (reached[row] == open)
+        return false;
+    unsigned now =
+        open &
+        (unsigned)(reached[row] | (row & 15 ? reached[row - 1] : 0) | (~row & 15 ? reached[row + 1] : 0) |
+                   (row >= 16 ? reached[row - 16] : 0) | (row < 240 ? reached[row + 16] : 0));
+    for (unsigned before = 0; before != now;) {
+        before = now;
+        now = open & (now | now << 1 | now >> 1);
+    }
+    const bool gained = now != reached[row];
+    chunk->reached[row] = (uint16_t)now;
+    return gained;
+}
+
+/* What a chunk's flood offers the one across a face, numbered as the FFL_FACE_ bits are. False if nothing. */
+static bool ffl__rows_across(const ffl__open_chunk *chunk, int face, uint16_t rows[256])
+{
+    const int axis = face >> 1, from = face & 1 ? 15 : 0, to = 15 - from;
+    unsigned any = 0;
+    memset(rows, 0, 256 * sizeof *rows);
+    for (int i = 0; i < (axis == 0 ? 256 : 16); i++) {
+        const int row = axis == 0 ? i : axis == 1 ? to << 4 | i : i << 4 | to;
+        rows[row] = axis == 0 ? (uint16_t)(((unsigned)chunk->reached[i] >> from & 1U) << to)
+                              : chunk->reached[axis == 1 ? from << 4 | i : i << 4 | from];
+        any |= rows[row];
+    }
+    return any != 0;
+}
+
+static ffl_result ffl__flood_chunk(const ffl_world *world, ffl__openings *openings, uint32_t number)
+{
+    ffl__open_chunk *chunk = ffl__open_chunk_at(openings, number);
+    chunk->is_queued = false;
+    for (bool gained = true; gained;) {
+        gained = false;
+        for (int i = 0; i < 512; i++)
+            gained = ffl__flood_row(chunk, i < 256 ? i : 511 - i) || gained;
+    }
+    for (int face = 0; face < 6; face++) {
+        uint16_t rows[256];
+        int32_t origin[3];
+        chunk = ffl__open_chunk_at(openings, number);
+        memcpy(origin, chunk->origin, sizeof origin);
+        origin[face >> 1] += face & 1 ? FFL_SPREAD_CHUNK : -FFL_SPREAD_CHUNK;
+        if (ffl__rows_across(chunk, face, rows))
+            FFL__TRY(ffl__flood_into(world, openings, origin, rows));
+    }
+    return FFL_OK;
+}
+
+static ffl_result ffl__flood_from_viewers(const ffl_world *world, const int32_t *cells,
+                                          ffl__openings *openings)
+{
+    for (uint32_t i = 0; i < openings->chunks.count; i++)
+        ffl__key_map_remove(&openings->places, ffl__open_chunk_at(openings, i)->origin);
+    openings->chunks.count = openings->queue.count = 0;
+    for (int32_t i = 0; i < openings->viewer_count; i++) {
+        uint16_t rows[256] = {0};
+        ffl__row_put(rows, ffl__cell_index(cells + 3 * i), true);
+        FFL__TRY(ffl__flood_into(world, openings, openings->viewer_chunks[i], rows));
+    }
+    for (size_t i = 0; i < openings->queue.count; i++)
+        FFL__TRY(ffl__flood_chunk(world, openings, ((const uint32_t *)openings->queue.items)[i]));
+    return FFL_OK;
+}
+
+ffl_result ffl__openings_update(const ffl_world *world, const double (*viewers)[3], int32_t count,
+                                float reach, ffl__openings *openings)
+{
+    if (!world->blocks)
+        return FFL_OK;
+    ffl__walls walls = ffl__walls_of(world->blocks);
+    const int32_t radius = (int32_t)ffl__min(ceilf(reach / FFL_SPREAD_CHUNK), FFL__MOST_OPEN_CHUNKS);
+    int32_t cells[3 * FFL_MAX_VIEWERS], origins[FFL_MAX_VIEWERS][3];
+    bool in_the_open = true;
+    bool is_same = openings->is_known && openings->viewer_count == count && openings->radius == radius &&
+                   openings->terrain_revision == world->blocks->terrain_revision;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t *cell = cells + 3 * i;
+        ffl__cell_of_fire(world, viewers[i], cell);
+        ffl__chunk_origin(cell, origins[i]);
+        in_the_open = in_the_open && !ffl__is_opaque(&walls, cell);
+        is_same = is_same && memcmp(origins[i], openings->viewer_chunks[i], sizeof origins[i]) == 0 &&
+                  ffl__is_reached(openings, cell);
+    }
+    if (is_same || (!in_the_open && !openings->is_known))
+        return FFL_OK;
+    openings->revision++;
+    openings->is_known = false;
+    if (!in_the_open)
+        return FFL_OK;
+    memcpy(openings->viewer_chunks, origins, (size_t)count * sizeof origins[0]);
+    openings->viewer_count = count;
+    openings->radius = radius;
+    openings->terrain_revision = world->blocks->terrain_revision;
+    FFL__TRY(ffl__flood_from_viewers(world, cells, openings));
+    openings->is_known = true;
+    return FFL_OK;
+}
+
+bool ffl__is_walled_off(const ffl_world *world, const ffl__openings *openings, uint32_t fire,
+                        const ffl__lamp *lamp)
+{
+    if (!openings->is_known)
+        return false;
+    ffl__walls walls = ffl__walls_of(world->blocks);
+    ffl__fire_state state;
+    double place[3];
+    ffl__fire_read(world, fire, &state);
+    if (!ffl__lamp_among_blocks(world, &walls, &state, lamp, place))
+        return true;
+    const int32_t cell[3] = {(int32_t)floor(place[0]), (int32_t)floor(place[1]), (int32_t)floor(place[2])};
+    return !ffl__is_reached(openings, cell);
+}
+
+void ffl__openings_release(const ffl_hooks *hooks, ffl__openings *openings)
+{
+    ffl__release(hooks, openings->chunks.items);
+    ffl__release(hooks, openings->queue.items);
+    ffl__release(hooks, openings->places.entries);
+}
+
 /* src/lights/ranking.c */
 
 /* Keeps each viewer's best lamps, and shares the pool between the viewers. */
@@ -13587,6 +16357,183 @@ void ffl__ranking_choose(const ffl__ranking *ranking, ffl__choice *out)
                 out->lamps[out->count++] = lamp;
         }
     }
+}
+
+/* src/model/puff.h */
+
+/* The waves behind a flame's puffing, for the lights to share. */
+
+/* Cycles a minute of wave 0 or of wave 1, which is the faster. */
+FFL__PRIVATE int ffl__puff_wave_rate(float diameter, int wave);
+
+/* src/lights/rhythm.c */
+
+/* Follows the drawn flame's flicker, and scales it down where it would flash. Scaling, unlike a filter, keeps
+   the light in step with the flame. */
+
+#define FFL__FLICKER_IN_LUMINANCE 1.15f /* the drawn flame whitens on a crest */
+/* Of the dimmest light. The limit is 10%, and a texture rounds a beat to 8 bits. */
+#define FFL__SAFE_SWING 0.095f
+
+/* The least and the most gain that a rhythm can have, at any time and phase. */
+typedef struct ffl__swing {
+    float low, high;
+} ffl__swing;
+
+ffl__rhythm ffl__rhythm_of(const ffl_world *world, const ffl__fire_state *state)
+{
+    ffl__rhythm rhythm;
+    memset(&rhythm, 0, sizeof rhythm);
+    if (state->model != FFL__NONE) {
+        rhythm.material = ffl__pool_id(&world->materials, ffl__model_at(world, state->model)->key.material);
+        rhythm.frame = state->frame;
+    } else if (state->mane != FFL__NONE) {
+        rhythm.is_mane = true;
+    } else {
+        const ffl__life life = ffl__life_of(world, state);
+        rhythm.diameter = life.traits.diameter;
+        rhythm.depth = life.traits.flicker_depth;
+    }
+    return rhythm;
+}
+
+/* Less of a flame's foot is seen: it stands in its fuel, and there its cards hide each other most. */
+static float ffl__band_exposure(int band)
+{
+    return ffl__min(((float)band + 0.5f) / FFL__POWER_BANDS + 0.5f, 1);
+}
+
+static float ffl__band_height(int band)
+{
+    return ((float)band + 0.5f) / FFL__POWER_BANDS;
+}
+
+/* How much of a wave shows in a band's light. */
+static float ffl__band_response(int band)
+{
+    return FFL__FLICKER_IN_LUMINANCE * ffl__band_exposure(band) *
+           ffl__mix(FFL__FLICKER_AT_FOOT, 1, ffl__band_height(band));
+}
+
+ffl__flicker_clock ffl__flicker_clock_at(double time)
+{
+    const ffl__waves waves = ffl__waves_at(time);
+    ffl__flicker_clock clock;
+    clock.time = time;
+    for (int wave = 0; wave < 3; wave++) {
+        for (int band = 0; band < FFL__POWER_BANDS; band++) {
+            const float size = waves.amplitude[wave] * ffl__band_response(band);
+            const float angle =
+                FFL__TAU * (waves.cycle[wave] - waves.cycles_per_flame[wave] * ffl__band_height(band));
+            clock.sines[wave][band] = size * sinf(angle);
+            clock.cosines[wave][band] = size * cosf(angle);
+        }
+    }
+    return clock;
+}
+
+/* A frame's light, with each band of it flickering as ffl_flicker does at that height. */
+static ffl__beat ffl__frame_beat(const ffl__power *power, float mean, const ffl__flicker_clock *clock)
+{
+    ffl__beat beat = {0, {0, 0, 0}, {0, 0, 0}};
+    for (int band = 0; band < FFL__POWER_BANDS; band++) {
+        const float share = power->bands[band] / mean;
+        beat.level += share * ffl__band_exposure(band);
+        for (int wave = 0; wave < 3; wave++) {
+            beat.sines[wave] += share * clock->sines[wave][band];
+            beat.cosines[wave] += share * clock->cosines[wave][band];
+        }
+    }
+    return beat;
+}
+
+static void ffl__swing_include(ffl__swing *swing, const ffl__beat *beat)
+{
+    float waves = 0;
+    for (int wave = 0; wave < 3; wave++)
+        waves += sqrtf(beat->sines[wave] * beat->sines[wave] + beat->cosines[wave] * beat->cosines[wave]);
+    swing->low = ffl__min(swing->low, beat->level - waves);
+    swing->high = ffl__max(swing->high, beat->level + waves);
+}
+
+static void ffl__art_beat(const ffl__material *material, int32_t pinned, const ffl__flicker_clock *clock,
+                          ffl__beat *beat, ffl__swing *swing)
+{
+    const ffl_layout *layout = &material->info.layout;
+    const int32_t shown =
+        pinned < 0 ? ffl_layout_frame_at(layout, clock->time) : pinned % layout->frame_count;
+    float mean = 0;
+    for (int band = 0; band < FFL__POWER_BANDS; band++)
+        mean += ffl__band_exposure(band) * material->sheet.mean_power.bands[band];
+    /* A host that pins frames may show any of them next. */
+    for (int32_t frame = 0; frame < layout->frame_count && mean > 0; frame++) {
+        const ffl__beat of_frame = ffl__frame_beat(&material->sheet.powers[frame], mean, clock);
+        ffl__swing_include(swing, &of_frame);
+        if (frame == shown)
+            *beat = of_frame;
+    }
+}
+
+static void ffl__beat_set_wave(ffl__beat *beat, int wave, float size, float cycle)
+{
+    beat->sines[wave] = size * sinf(FFL__TAU * cycle);
+    beat->cosines[wave] = size * cosf(FFL__TAU * cycle);
+}
+
+ffl__beat ffl__beat_of(const ffl_world *world, const ffl__rhythm *rhythm, const ffl__flicker_clock *clock)
+{
+    ffl__beat beat = {1, {0, 0, 0}, {0, 0, 0}};
+    ffl__swing swing = {1, 1};
+    if (ffl__pool_holds(&world->materials, rhythm->material)) {
+        ffl__art_beat(ffl__material_at(world, (uint32_t)rhythm->material), rhythm->frame, clock, &beat,
+                      &swing);
+    } else if (rhythm->is_mane) { /* as ffl_flicker is, half way up */
+        const ffl__waves waves = ffl__waves_at(clock->time);
+        for (int wave = 0; wave < 3; wave++)
+            ffl__beat_set_wave(&beat, wave, waves.amplitude[wave] * ffl__mix(FFL__FLICKER_AT_FOOT, 1, 0.5f),
+                               waves.cycle[wave] - 0.5f * waves.cycles_per_flame[wave]);
+    } else if (rhythm->depth > 0) { /* as ffl_puff is, over its mean */
+        for (int wave = 0; wave < 2; wave++)
+            ffl__beat_set_wave(&beat, wave, 0.5f / ffl_puff_mean(rhythm->depth) - 0.5f,
+                               ffl__cycle(clock->time, ffl__puff_wave_rate(rhythm->diameter, wave)));
+    }
+    ffl__swing_include(&swing, &beat);
+    const float excess = (swing.high - 1) + (1 + FFL__SAFE_SWING) * (1 - swing.low);
+    const bool flashes = !world->full_flicker && excess > FFL__SAFE_SWING;
+    const float kept = (1 - world->calm) * (flashes ? FFL__SAFE_SWING / excess : 1);
+    beat.level = ffl__mix(1, beat.level, kept);
+    for (int wave = 0; wave < 3; wave++) {
+        beat.sines[wave] *= kept;
+        beat.cosines[wave] *= kept;
+    }
+    return beat;
+}
+
+float ffl__beat_gain(const ffl__beat *beat, uint32_t phase_bits)
+{
+    float gain = beat->level;
+    for (int wave = 0; wave < 3; wave++) {
+        const float offset = FFL__TAU * (float)(phase_bits >> (10 * wave) & 1023U) / 1024;
+        gain += beat->sines[wave] * cosf(offset) + beat->cosines[wave] * sinf(offset);
+    }
+    return gain;
+}
+
+ffl_result ffl_world_set_calm(ffl_world *world, float calm)
+{
+    FFL__REQUIRE(world, world);
+    if (!ffl__all_within(&calm, 1, 1) || calm < 0)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "calm is %.*g; it runs from 0 to 1",
+                         FFL__EXACT(calm));
+    world->calm = calm;
+    return FFL_OK;
+}
+
+ffl_result ffl_world_set_full_flicker(ffl_world *world, bool full)
+{
+    FFL__REQUIRE(world, world);
+    world->full_flicker = full;
+    return FFL_OK;
 }
 
 /* src/lights/slots.c */
@@ -13814,6 +16761,11 @@ const char *ffl_light_glsl(void)
            "    float facing = clamp((dot(normal, towards) + light.radius) * nearness, 0.0, 1.0);\n"
            "    return light.color * (window * window * nearness * nearness * facing *\n"
            "                          mix(1.0, visibility, light.shadow));\n"
+           "}\n"
+           /* The twin of ffl__light_ceiling, on the curve that firelight/corners.c bakes. */
+           "vec3 ffl_light_exposure(vec3 lux, float daylight)\n"
+           "{\n"
+           "    return lux * ((0.95 - 0.8 * min(daylight, 1.0)) / (2.0 + max(max(lux.r, lux.g), lux.b)));\n"
            "}\n";
 }
 
@@ -14159,7 +17111,7 @@ ffl__vec3 ffl__life_axis(const ffl_world *world, const ffl__fire_state *state, c
 {
     if (ffl__fire_is_sheltered(world, state))
         return ffl__vec(0, 1, 0);
-    return ffl__flame_axis(world->wind[0] - state->velocity[0], world->wind[1] - state->velocity[1],
+    return ffl__flame_axis(ffl__fire_air(world, state, 0), ffl__fire_air(world, state, 1),
                            life->traits.diameter);
 }
 
@@ -14173,9 +17125,9 @@ float ffl__life_puff(const ffl_world *world, const ffl__fire_state *state, const
 
 /* Reads a fire's lumens, reach and colour from its nature. */
 
-ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire, double time)
+ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire)
 {
-    ffl__living_light light = {false, 0, 0, {0, 0, 0}, 1};
+    ffl__living_light light = {false, 0, 0, {0, 0, 0}};
     const ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, fire));
     if (!extra || extra->record == FFL__NONE)
         return light;
@@ -14189,7 +17141,6 @@ ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire, do
     light.off = (nature->without & FFL_WITHOUT_LIGHT) != 0;
     light.lumens = traits->lumens;
     light.reach = traits->reach;
-    light.puff = ffl__life_puff(world, &state, &life, time);
     /* Art takes its new colour through the tint. */
     if (life.procedural) {
         static const float wood_fire[3] = {1, 0.42f, 0.12f};
@@ -15868,6 +18819,11 @@ float ffl_puff_rate(float diameter)
     return (float)(1.5 / sqrt(fmax(ffl__non_negative(diameter), 0.01)));
 }
 
+int ffl__puff_wave_rate(float diameter, int wave)
+{
+    return ffl__max_int((int)(60 * ffl_puff_rate(diameter) * (wave ? 1.7f : 1) + 0.5f), 1 + wave);
+}
+
 float ffl_puff_mean(float depth)
 {
     return 1 -
@@ -15879,11 +18835,10 @@ float ffl_puff(double time, uint32_t phase, float diameter, float depth)
     const float mean = ffl_puff_mean(depth);
     if (!ffl__within(time, DBL_MAX))
         return mean;
-    const float cycles_a_minute = 60 * ffl_puff_rate(diameter);
     const uint32_t bits = ffl__phase_bits(phase);
     float sum = 0;
     for (int wave = 0; wave < 2; wave++) {
-        const int rate = ffl__max_int((int)(cycles_a_minute * (wave ? 1.7f : 1) + 0.5f), 1 + wave);
+        const int rate = ffl__puff_wave_rate(diameter, wave);
         sum += sinf(FFL__TAU * (ffl__cycle(time, rate) + (float)(bits >> (10 * wave) & 1023U) / 1024));
     }
     return mean + (1 - mean) * sum / 2;
@@ -17198,9 +20153,9 @@ static ffl_result ffl__loader_fill(ffl__loader *loader, ffl__chunk *chunk)
     return FFL_OK;
 }
 
-/* Builds the chunks apart from the world, as a list, so that a failure leaves the world as it was. */
+/* Builds the chunks apart from the world, so that a failure leaves the world as it was. */
 static ffl_result ffl__build_chunks(ffl_spread *spread, const ffl_spread_load_desc *desc,
-                                    const ffl__load_watch *watch, ffl__chunk **list)
+                                    const ffl__load_watch *watch, ffl__array *built)
 {
     const int32_t *size = desc->box.size;
     const int64_t wide = size[0] / 16, high = size[1] / 16, deep = size[2] / 16;
@@ -17217,12 +20172,12 @@ static ffl_result ffl__build_chunks(ffl_spread *spread, const ffl_spread_load_de
     for (int axis = 0; axis < 3; axis++)
         loader.stride[axis] = strided ? desc->stride[axis] : tight[axis];
     size_t with_fuel = 0;
+    FFL__TRY(ffl__array_reserve(loader.hooks, built, (size_t)(wide * high * deep), sizeof(ffl__chunk *)));
     for (int64_t i = 0; i < wide * high * deep; i++) {
         ffl__chunk *chunk = (ffl__chunk *)ffl__allocate(loader.hooks, 1, sizeof *chunk);
         if (!chunk)
             return FFL_ERROR_OUT_OF_MEMORY;
-        chunk->next_built = *list;
-        *list = chunk;
+        ffl__chunk_list(built)[built->count++] = chunk;
         chunk->origin[0] = desc->box.min[0] + 16 * (int32_t)(i % wide);
         chunk->origin[1] = desc->box.min[1] + 16 * (int32_t)(i / wide % high);
         chunk->origin[2] = desc->box.min[2] + 16 * (int32_t)(i / wide / high);
@@ -17241,18 +20196,19 @@ ffl_result ffl__spread_load(ffl_spread *spread, const ffl_spread_load_desc *desc
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the palette is NULL or empty");
     if (desc->id_size < 0 || desc->id_size == 3 || desc->id_size > 4)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "id_size must be 1, 2 or 4");
-    ffl__chunk *list = NULL;
-    ffl_result result = ffl__build_chunks(spread, desc, watch, &list);
+    ffl__array built;
+    memset(&built, 0, sizeof built);
+    ffl_result result = ffl__build_chunks(spread, desc, watch, &built);
     if (result == FFL_OK)
         result = ffl_spread_unload(spread, &desc->box);
-    while (list) {
-        ffl__chunk *chunk = list;
-        list = chunk->next_built;
+    while (built.count > 0) {
+        ffl__chunk *chunk = ffl__chunk_list(&built)[--built.count];
         if (result == FFL_OK)
             ffl__spread_insert(spread, chunk);
         else
             ffl__chunk_free(hooks, chunk);
     }
+    ffl__release(hooks, built.items);
     return result;
 }
 
@@ -18205,6 +21161,7 @@ void ffl__queue_leave(ffl_spread *spread, int queue, ffl__chunk *chunk)
 void ffl__spread_terrain_changed(ffl_spread *spread, ffl__chunk *chunk, bool water)
 {
     static const int touching[7] = {4, 10, 12, FFL__CHUNK_CENTRE, 14, 16, 22};
+    chunk->revision = ++spread->terrain_revision;
     for (int i = 0; i < 7; i++) {
         ffl__chunk *other =
             chunk->fuel ? chunk->fuel->around[touching[i]] : ffl__chunk_around(spread, chunk, touching[i]);
@@ -18649,7 +21606,9 @@ typedef struct ffl__target {
     bool is_float, holds_negatives;
     bool converts_to_srgb; /* as it is written */
     bool top_down;         /* the clip origin is the upper left */
-    bool can_be_read;      /* a draw may read either image in place, if it does not draw to that one */
+    /* A draw may read either image in place. If it also draws to the colour, that must be its first image,
+       and each pixel may be drawn once and read only by itself. */
+    bool can_be_read;
 } ffl__target;
 
 /* ---- Images and tables ---- */
@@ -18736,7 +21695,7 @@ typedef struct ffl__pipeline {
 #define FFL__LADDER_VERTICES 12
 #define FFL__DRAW_TABLES 4
 #define FFL__DRAW_IMAGES 3
-#define FFL__TIMERS 5
+#define FFL__TIMERS 6
 
 typedef enum ffl__primitive {
     FFL__STRIP,
@@ -18762,6 +21721,7 @@ typedef struct ffl__program_source {
 typedef struct ffl__draw {
     int program;
     uint32_t tables[FFL__DRAW_TABLES], images[FFL__DRAW_IMAGES];
+    uint32_t extra_image; /* one of our own, as ffl_extra_image0; it costs more to bind */
     ffl__staged view_settings, settings;
     int32_t integers[8];
     ffl__primitive primitive;
@@ -18920,6 +21880,8 @@ enum {
     FFL__PROGRAM_HALVE_DEPTH,
     FFL__PROGRAM_ENLARGE,
     FFL__PROGRAM_SURFACES_DEPTH,
+    FFL__PROGRAM_LIGHT_SURROUND,
+    FFL__PROGRAM_LIGHT,
     FFL__PROGRAM_BED,
     FFL__PROGRAM_SMOKE,
     FFL__PROGRAM_PROCEDURAL,
@@ -18944,6 +21906,7 @@ typedef struct ffl__setup {
     uint32_t parts_off;
     bool has_custom_fog;
     bool records_surfaces;
+    bool has_blocks; /* its world is a game's */
 } ffl__setup;
 
 /* Leaves out those that the setup will never draw with. `custom_fog` is the host's GLSL, or NULL. */
@@ -19251,7 +22214,8 @@ FFL__PRIVATE void ffl__sources_add(ffl__sources *all, const ffl__sources *more);
 /* The flames at any lean, with their glow and their beds. */
 FFL__PRIVATE ffl__bounds ffl__flame_bounds(const ffl__sources *sources);
 /* All that embers and smoke can reach, in winds that lie within a box on the ground plane. */
-FFL__PRIVATE ffl__bounds ffl__plume_bounds(const ffl__sources *sources, ffl__box winds, float swell);
+FFL__PRIVATE ffl__bounds ffl__plume_bounds(const ffl_world *world, const ffl__sources *sources,
+                                           ffl__box winds, float swell);
 
 /* src/view/brick_ranks.h */
 
@@ -19724,7 +22688,8 @@ enum {
     FFL__SHIMMER_TIMER,
     FFL__COPIES_TIMER,
     FFL__EFFECTS_TIMER,
-    FFL__MANES_TIMER
+    FFL__MANES_TIMER,
+    FFL__LIGHT_TIMER
 };
 
 /* The roles of scratch images. Each has a texel for each of the target's pixels, at the same position. */
@@ -19740,7 +22705,8 @@ typedef enum ffl__scratch {
     FFL__HALF_SCENE_COLOR,
     FFL__HALF_LAYERS,
     FFL__HALF_DEPTH,
-    FFL__HALF_STENCIL
+    FFL__HALF_STENCIL,
+    FFL__LIGHT_SURROUND /* of a size of its own */
 } ffl__scratch;
 
 typedef struct ffl__frame {
@@ -20368,6 +23334,7 @@ static float ffl__effects_margin(const ffl__culling *culling, const ffl__brick *
     if (distance >= FFL__PLUME_RANGE)
         return culling->has_bodies ? ffl__body_margin(culling, brick->reach) : -1;
     return ffl__body_margin(culling, brick->reach) +
+           (culling->frame->world->blocks ? FFL__DRAUGHT_RISE : 0.0f) +
            3 * ffl__plume_height(brick->reach) *
                ffl__crowd_swell((float)brick->fire_count, distance + 4 * box.half_size.x);
 }
@@ -20512,6 +23479,57 @@ FFL__PRIVATE ffl_result ffl__effects_choose(const ffl__frame *frame, const ffl__
                                             ffl__effect_choice *choice);
 FFL__PRIVATE void ffl__effect_choice_release(const ffl_hooks *hooks, ffl__effect_choice *choice);
 
+/* src/view/plumes.h */
+
+/* Where smoke and embers go among a game's blocks. With no blocks, the shaders place them alone. */
+
+/* As in shaders/smoke.vert. */
+#define FFL__PUFF_SECONDS 3.75f
+#define FFL__TRAIL_STEPS 12
+
+/* Where one puff is, as shaders/smoke.vert reads it. Positions are from the eye. */
+typedef struct ffl__puff_place {
+    ffl__vec3 centre;
+    float daylight; /* the share of the view's that it gets */
+    ffl__vec3 velocity;
+    float is_free; /* 0 under a roof, where it neither wanders nor grows past its cell's neighbours */
+    ffl__vec3 cell_middle;
+    uint32_t open_cells; /* a bit for each of the 27 round it that it can get to, with x fastest and then z */
+} ffl__puff_place;
+
+/* One fire among the blocks. */
+typedef struct ffl__plume {
+    const ffl__effect *effect;
+    const ffl__effect_choice *choice;
+    ffl__walls walls;
+    int32_t source[3];       /* the cell that its smoke starts in */
+    ffl__vec3 source_corner; /* from the eye; the positions below are from here */
+    ffl__vec3 start;
+    const ffl__draught *draught;           /* NULL in the open */
+    ffl__vec3 trail[FFL__TRAIL_STEPS + 1]; /* of its smoke in the open air, from the flame or from an exit */
+    float trail_share;                     /* of its smoke that gets there */
+} ffl__plume;
+
+/* False if the fire is buried in solid blocks. */
+FFL__PRIVATE bool ffl__plume_start(const ffl__frame *frame, const ffl__effect_choice *choice,
+                                   const ffl__effect *effect, ffl__plume *plume);
+/* Finds the ways of its smoke, for the next two. */
+FFL__PRIVATE ffl_result ffl__plume_lay(const ffl_world *world, ffl__draughts *draughts, ffl__plume *plume);
+/* `spent` is the share of the puff's life. */
+FFL__PRIVATE ffl__puff_place ffl__puff_on_trail(ffl__plume *plume, float spent);
+/* With a draught. `luck` is the puff's own for this life. */
+FFL__PRIVATE ffl__puff_place ffl__puff_under_roof(ffl__plume *plume, float spent, uint32_t luck);
+/* Whether an ember has come so far without meeting a block. `luck` is `ember` in shaders/ember.vert. */
+FFL__PRIVATE bool ffl__ember_is_clear(ffl__plume *plume, uint32_t luck, float age);
+
+/* The twin of scramble in shaders/effects.glsl. */
+static inline uint32_t ffl__scramble(uint32_t bits)
+{
+    bits = (bits ^ bits >> 16) * 0x7FEB352DU;
+    bits = (bits ^ bits >> 15) * 0x846CA68BU;
+    return bits ^ bits >> 16;
+}
+
 /* src/view/effects_list.h */
 
 /* Every bed, puff, procedural flame and ember in one view, each kind from far to near. */
@@ -20540,12 +23558,59 @@ typedef struct ffl__effects_list {
     ffl__array pieces;                    /* of every part, as they were made */
     ffl__array ranked[FFL__EFFECT_PARTS]; /* of those, farthest first; the order is the inverted depth */
     ffl__array tongues;
+    ffl__array places; /* among blocks: of ffl__puff_place, where `pieces` has a puff */
+    ffl__draughts draughts;
     bool any_fades;
 } ffl__effects_list;
 
 FFL__PRIVATE ffl_result ffl__effects_list_build(const ffl__frame *frame, const ffl__cull *cull,
                                                 ffl__ranks *ranks, ffl__effects_list *list);
 FFL__PRIVATE void ffl__effects_list_release(const ffl_hooks *hooks, ffl__effects_list *list);
+
+/* src/view/light_atlas.h */
+
+/* A renderer's copy of the firelight round an eye: one texture and a few settings. */
+
+/* Laid out as shaders/firelight.glsl reads it. Positions are in cells from the first of the eye's tiles. */
+typedef struct ffl__light_settings {
+    float offset[3], scale; /* from the shader's position to those */
+    float eye[3], over_reach_squared;
+    float texel[2], tiles_across, daylight;
+    struct {
+        float position[3], range; /* 0 = there are no more */
+        float color[3], gain;     /* the colour has the gain in it */
+    } traced[FFL__TRACED_LIGHTS];
+} ffl__light_settings;
+
+/* What a view reads its light from. */
+typedef struct ffl__light_inputs {
+    uint32_t image;
+    bool is_dark;
+    ffl__light_settings settings; /* for positions from the view's eye */
+} ffl__light_inputs;
+
+/* Zeroed, it has sent nothing. */
+typedef struct ffl__light_atlas {
+    uint32_t image;
+    ffl__array sent; /* by berth */
+    uint64_t revision, traced_stamps[FFL__TRACED_LIGHTS];
+    int32_t first_tile[3];
+    size_t lit_tiles;
+    bool has_warned;
+} ffl__light_atlas;
+
+/* Brings the world's light up to the frame's eye and time, and uploads what has changed. The frame needs its
+   camera's eye, and no target. */
+FFL__PRIVATE ffl_result ffl__light_atlas_update(const ffl__frame *frame,
+                                                ffl__light_atlas atlases[FFL__MOST_EYES],
+                                                ffl__light_inputs *inputs);
+/* Before that, until it adds no command: sends some of the tiles if there are many to send, so that no list
+   has to hold them all. */
+FFL__PRIVATE ffl_result ffl__light_atlas_send_backlog(const ffl__frame *frame,
+                                                      ffl__light_atlas atlases[FFL__MOST_EYES]);
+/* Forgets their images too. */
+FFL__PRIVATE void ffl__light_atlases_release(const ffl_hooks *hooks,
+                                             ffl__light_atlas atlases[FFL__MOST_EYES]);
 
 /* src/view/scene_copy.h */
 
@@ -20580,8 +23645,10 @@ static inline uint32_t ffl__scene_depth(const ffl__frame *frame, ffl_rect region
 /* What all of a frame's draws of effects share. Zeroed, it is ready. */
 typedef struct ffl__effect_inputs {
     float coal_ramp[FFL__COAL_STEPS][4];
-    int32_t first_pieces[FFL__EFFECT_PARTS], first_effect, first_tongue; /* rows of the frame's table */
-    ffl__staged settings;
+    int32_t first_pieces[FFL__EFFECT_PARTS], first_effect, first_tongue,
+        first_place;         /* rows of the frame's table */
+    ffl__light_inputs light; /* the caller's to fill in; zeroed = none */
+    ffl__staged settings, smoke_settings;
     uint32_t scene_depth;
 } ffl__effect_inputs;
 
@@ -20603,7 +23670,10 @@ typedef struct ffl__effects_settings {
     float viewport[4];
     float window_depth[2], screen_up, liveliness;
     float drift[FFL__DRIFT_STEPS][2];
-    float coal_ramp[FFL__COAL_STEPS][4];
+    union {
+        float coal_ramp[FFL__COAL_STEPS][4];
+        ffl__light_settings light; /* smoke's */
+    } own;
 } ffl__effects_settings;
 
 /* From 850 K to 1300 K a coal grows ten thousand times brighter, which no screen shows. This takes the
@@ -20639,8 +23709,25 @@ static void ffl__effects_settings_stage(const ffl__frame *frame, const ffl__effe
     settings.screen_up = target->top_down ? -1.0f : 1.0f;
     settings.liveliness = frame->parts_off & FFL_PART_FLICKER ? 0 : 1 - frame->world->calm;
     memcpy(settings.drift, list->choice.drift, sizeof settings.drift);
-    memcpy(settings.coal_ramp, inputs->coal_ramp, sizeof settings.coal_ramp);
-    inputs->settings = ffl__stage(frame->commands, &settings, sizeof settings);
+    memcpy(settings.own.coal_ramp, inputs->coal_ramp, sizeof settings.own.coal_ramp);
+    inputs->settings = inputs->smoke_settings = ffl__stage(frame->commands, &settings, sizeof settings);
+    settings.own.light = inputs->light.settings;
+    if (list->places.count > 0)
+        inputs->smoke_settings = ffl__stage(frame->commands, &settings, sizeof settings);
+}
+
+/* In the order of the puffs. Returns the first row. */
+static int32_t ffl__add_puff_places(ffl__commands *commands, const ffl__effects_list *list)
+{
+    const ffl__array *ranked = &list->ranked[FFL__EFFECT_SMOKE];
+    const size_t count = list->places.count > 0 ? ranked->count : 0;
+    ffl__staged where;
+    ffl__puff_place *sorted = (ffl__puff_place *)ffl__rows_extend(
+        commands, &commands->frame_rows, count * (sizeof *sorted / sizeof(ffl__row)), &where);
+    for (size_t i = 0; sorted && i < count; i++)
+        sorted[i] =
+            ((const ffl__puff_place *)list->places.items)[((const ffl__ranked *)ranked->items)[i].index];
+    return (int32_t)where.first;
 }
 
 void ffl__effects_prepare(const ffl__frame *frame, const ffl__effects_list *list, ffl__scene_copy *scene,
@@ -20663,9 +23750,11 @@ void ffl__effects_prepare(const ffl__frame *frame, const ffl__effects_list *list
                 ((const ffl__piece *)list->pieces.items)[((const ffl__ranked *)ranked->items)[i].index];
         inputs->first_pieces[part] = (int32_t)where.first;
     }
+    inputs->first_place = ffl__add_puff_places(commands, list);
     ffl__commands_label(commands, "effects", FFL__EFFECTS_TIMER);
-    inputs->scene_depth = list->any_fades ? ffl__scene_depth(frame, ffl__frame_viewport(frame), scene)
-                                          : (uint32_t)FFL__NO_IMAGE;
+    inputs->scene_depth = list->any_fades || list->places.count > 0
+                              ? ffl__scene_depth(frame, ffl__frame_viewport(frame), scene)
+                              : (uint32_t)FFL__NO_IMAGE;
     ffl__effects_settings_stage(frame, list, inputs);
 }
 
@@ -20679,10 +23768,13 @@ void ffl__draw_effects(const ffl__frame *frame, const ffl__effect_inputs *inputs
     if (part == FFL__EFFECT_BED) /* it lies in the plane of the ground */
         ffl__frame_bias(frame, 1, 8, &call);
     call.draw.images[0] = inputs->scene_depth;
-    call.draw.settings = inputs->settings;
+    call.draw.images[2] = inputs->light.image;
+    call.draw.settings = part == FFL__EFFECT_SMOKE ? inputs->smoke_settings : inputs->settings;
     call.draw.integers[0] = inputs->first_pieces[part] + (int32_t)first;
     call.draw.integers[1] = inputs->first_effect;
     call.draw.integers[2] = inputs->first_tongue;
+    call.draw.integers[3] =
+        inputs->first_place + (int32_t)(first * (sizeof(ffl__puff_place) / sizeof(ffl__row)));
     call.draw.vertices = vertices[part];
     call.draw.instances = (int32_t)(end - first);
     ffl__commands_label(frame->commands, "effects", FFL__EFFECTS_TIMER);
@@ -20729,7 +23821,8 @@ static float ffl__farthest_drift(float air_speed, float plume)
     return unchecked / (1 + unchecked / (2.2f * plume));
 }
 
-ffl__bounds ffl__plume_bounds(const ffl__sources *sources, ffl__box winds, float swell)
+ffl__bounds ffl__plume_bounds(const ffl_world *world, const ffl__sources *sources, ffl__box winds,
+                              float swell)
 {
     const float plume = swell * ffl__plume_height(sources->height);
     const float girth = swell * sources->radius + 0.7f * sources->height + 0.5f * sqrtf(swell) * plume;
@@ -20740,7 +23833,14 @@ ffl__bounds ffl__plume_bounds(const ffl__sources *sources, ffl__box winds, float
                                       sources->height + 1.4f * plume,
                                       girth + ffl__farthest_drift(sources->speed + winds.high.z, plume));
     const ffl__box box = {ffl__sub(sources->feet.low, before), ffl__add(sources->feet.high, beyond)};
-    return ffl__box_bounds(box);
+    ffl__bounds bounds = ffl__box_bounds(box);
+    if (world->blocks) { /* it may come out somewhere else */
+        bounds.centre.y += (FFL__DRAUGHT_RISE - FFL__DRAUGHT_SINK) / 2.0f;
+        bounds.half_size = ffl__add(
+            bounds.half_size,
+            ffl__vec(FFL__DRAUGHT_REACH, (FFL__DRAUGHT_RISE + FFL__DRAUGHT_SINK) / 2.0f, FFL__DRAUGHT_REACH));
+    }
+    return bounds;
 }
 
 /* src/view/effects_choice.c */
@@ -20837,7 +23937,7 @@ static ffl_result ffl__choose_fire(const ffl__effect_search *search, uint32_t fi
     share.embers *= ffl__range_fade(1.5f * distance, plume, search->embers);
     if (share.smoke + share.embers > 0 &&
         (ffl__length(foot) >= frame->camera.range ||
-         !ffl__camera_sees(&frame->camera, ffl__plume_bounds(&source, search->winds, swell))))
+         !ffl__camera_sees(&frame->camera, ffl__plume_bounds(frame->world, &source, search->winds, swell))))
         share.smoke = share.embers = 0;
     if (share.bed + share.smoke + share.flame + share.embers <= 0)
         return FFL_OK;
@@ -20864,7 +23964,8 @@ static bool ffl__sources_may_show(const ffl__effect_search *search, const ffl__b
                                          distance + 2 * FFL__BRICK_SIDE);
     return ffl__camera_sees(camera, ffl__flame_bounds(&sources)) ||
            (distance < FFL__PLUME_RANGE &&
-            ffl__camera_sees(camera, ffl__plume_bounds(&sources, search->winds, swell)));
+            ffl__camera_sees(camera,
+                             ffl__plume_bounds(search->frame->world, &sources, search->winds, swell)));
 }
 
 static ffl_result ffl__choose_in_brick(const ffl__effect_search *search, uint32_t index)
@@ -20923,7 +24024,8 @@ ffl_result ffl__effects_choose(const ffl__frame *frame, const ffl__cull *cull, f
     for (int step = 0; step < FFL__DRIFT_STEPS; step++)
         ffl__box_add(&search.winds, ffl__vec(choice->drift[step][0], 0, choice->drift[step][1]));
     choice->effects.count = choice->shares.count = 0;
-    for (size_t i = 0; i < cull->effects.count; i++)
+    const uint32_t wanted = ~off & (FFL_PART_SMOKE | FFL_PART_EMBERS | FFL_PART_PROCEDURAL | FFL_PART_BED);
+    for (size_t i = 0; wanted && i < cull->effects.count; i++)
         FFL__TRY(ffl__choose_in_brick(&search, ffl__seen_at(&cull->effects, i).index));
     return FFL_OK;
 }
@@ -21003,7 +24105,7 @@ ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fire_state *sta
     effect.out_for = life->out_for;
     effect.burning = life->burning ? 1.0f : 0;
     effect.intensity = state->intensity;
-    effect.exposed = ffl__fire_is_sheltered(world, state) ? 0 : 1.0f;
+    effect.exposed = state->indoors || ffl__fire_is_sheltered(world, state) ? 0 : 1.0f;
     effect.plume = ffl__plume_height(effect.height);
 
     effect.seed = ffl__hash_add(2, state->phase);
@@ -21024,9 +24126,7 @@ ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fire_state *sta
 
 /* Breaks the chosen fires' effects into pieces, and sorts them by depth. */
 
-/* As in shaders/ember.vert and shaders/smoke.vert. */
-#define FFL__EMBER_TURN_SECONDS 2.0f /* the mean */
-#define FFL__PUFF_SECONDS 3.75f
+#define FFL__EMBER_TURN_SECONDS 2.0f /* the mean, as in shaders/ember.vert */
 
 /* One fire, while its pieces are listed. */
 typedef struct ffl__piece_source {
@@ -21034,6 +24134,7 @@ typedef struct ffl__piece_source {
     ffl__effects_list *list;
     const ffl__effect *effect;
     const ffl__effect_share *share;
+    ffl__plume *plume; /* NULL with no blocks */
     uint32_t index;
     float minute; /* how far through it the clock is */
 } ffl__piece_source;
@@ -21095,30 +24196,76 @@ static float ffl__own_flame_margin(const ffl__effect *effect)
     return 1.5f * effect->radius;
 }
 
-static void ffl__list_puffs(const ffl__piece_source *source)
+/* How many lives it has had this minute, and then the share of the present one. */
+static float ffl__puff_clock(const ffl__piece_source *source, float index, int puffs)
 {
-    const ffl__effect *effect = source->effect;
-    const ffl__effect_share *share = source->share;
-    const int puffs = ffl__puff_count(source->frame);
-    const ffl__path path = ffl__path_of(source, effect->plume * effect->swell, 1 / FFL__PUFF_SECONDS);
-    for (int i = 0; i < puffs; i++) {
-        const float kept = i % 2 ? 1 - share->crowding : 1 + share->crowding;
-        if (kept <= 0)
-            continue;
-        const float spent = ffl__past_whole(source->minute * 60 / FFL__PUFF_SECONDS +
-                                            (float)i / (float)puffs + (float)(effect->seed >> 24) / 256);
-        const float depth = ffl__depth_along(source, &path, spent * FFL__PUFF_SECONDS);
-        ffl__piece_add(source, FFL__EFFECT_SMOKE, depth + ffl__own_flame_margin(effect), (float)i,
-                       (float)puffs, kept * share->smoke * share->traits.smoke_density);
-    }
+    return source->minute * 60 / FFL__PUFF_SECONDS + index / (float)puffs +
+           (float)(source->effect->seed >> 24) / 256;
 }
 
-/* The twin of scramble in shaders/effects.glsl. */
-static uint32_t ffl__scramble(uint32_t bits)
+static void ffl__list_placed_puff(const ffl__piece_source *source, ffl__puff_place place, float index,
+                                  int puffs, float weight)
 {
-    bits = (bits ^ bits >> 16) * 0x7FEB352DU;
-    bits = (bits ^ bits >> 15) * 0x846CA68BU;
-    return bits ^ bits >> 16;
+    const ffl__effect *effect = source->effect;
+    ffl__effects_list *list = source->list;
+    const float size = effect->swell * (effect->radius + 0.7f * effect->plume) + effect->height;
+    const ffl__bounds bounds = {place.centre, {size, size, size}};
+    if (!place.open_cells || !ffl__camera_sees(&source->frame->camera, bounds))
+        return;
+    ((ffl__puff_place *)list->places.items)[list->pieces.count] = place;
+    list->places.count = list->pieces.count + 1;
+    ffl__piece_add(source, FFL__EFFECT_SMOKE,
+                   ffl__camera_depth(&source->frame->camera, place.centre) + ffl__own_flame_margin(effect),
+                   index, (float)puffs, weight);
+}
+
+/* Under a roof a fire has two chains: one from the flame, and one from where its smoke gets out. */
+static void ffl__list_puff_among_blocks(const ffl__piece_source *source, int index, int puffs, float weight)
+{
+    ffl__plume *plume = source->plume;
+    const float on_trail = (float)index + (plume->draught ? 0.5f : 0);
+    if (plume->trail_share > 0)
+        ffl__list_placed_puff(
+            source, ffl__puff_on_trail(plume, ffl__past_whole(ffl__puff_clock(source, on_trail, puffs))),
+            on_trail, puffs, weight * plume->trail_share);
+    if (!plume->draught)
+        return;
+    const float clock = ffl__puff_clock(source, (float)index, puffs);
+    const uint32_t lives = (uint32_t)(60 / FFL__PUFF_SECONDS);
+    const uint32_t luck =
+        ffl__scramble(~source->effect->seed + (uint32_t)index * lives + (uint32_t)clock % lives);
+    ffl__list_placed_puff(source, ffl__puff_under_roof(plume, ffl__past_whole(clock), luck), (float)index,
+                          puffs, weight);
+}
+
+static ffl_result ffl__list_puffs(const ffl__piece_source *source)
+{
+    const ffl_world *world = source->frame->world;
+    const ffl__effect *effect = source->effect;
+    const ffl__effect_share *share = source->share;
+    ffl__effects_list *list = source->list;
+    const int puffs = ffl__puff_count(source->frame);
+    const ffl__path path = ffl__path_of(source, effect->plume * effect->swell, 1 / FFL__PUFF_SECONDS);
+    if (source->plume) {
+        FFL__TRY(ffl__array_reserve(&world->hooks, &list->places, list->pieces.count + 2 * (size_t)puffs,
+                                    sizeof(ffl__puff_place)));
+        FFL__TRY(ffl__plume_lay(world, &list->draughts, source->plume));
+    }
+    for (int i = 0; i < puffs; i++) {
+        const float kept = i % 2 ? 1 - share->crowding : 1 + share->crowding;
+        const float weight = kept * share->smoke * share->traits.smoke_density;
+        if (kept <= 0)
+            continue;
+        if (source->plume) {
+            ffl__list_puff_among_blocks(source, i, puffs, weight);
+            continue;
+        }
+        const float spent = ffl__past_whole(ffl__puff_clock(source, (float)i, puffs));
+        const float depth = ffl__depth_along(source, &path, spent * FFL__PUFF_SECONDS);
+        ffl__piece_add(source, FFL__EFFECT_SMOKE, depth + ffl__own_flame_margin(effect), (float)i,
+                       (float)puffs, weight);
+    }
+    return FFL_OK;
 }
 
 static void ffl__list_embers(const ffl__piece_source *source, float slots)
@@ -21128,8 +24275,12 @@ static void ffl__list_embers(const ffl__piece_source *source, float slots)
     for (uint32_t i = 0; (float)i < slots; i++) {
         const uint32_t slot = ffl__scramble(effect->seed + 64 + i);
         const float rounds = (float)(26 + slot % 9); /* a minute */
-        const float age =
-            ffl__past_whole(source->minute * rounds + (float)(slot >> 16) / 65536) * 60 / rounds;
+        const float clock = source->minute * rounds + (float)(slot >> 16) / 65536;
+        const float age = ffl__past_whole(clock) * 60 / rounds;
+        if (source->plume &&
+            !ffl__ember_is_clear(source->plume, ffl__scramble(slot + (uint32_t)clock % (uint32_t)rounds),
+                                 age))
+            continue;
         const float depth = ffl__depth_along(source, &path, age);
         ffl__piece_add(source, FFL__EFFECT_EMBER, depth - ffl__own_flame_margin(effect), (float)i,
                        ffl__min(slots - (float)i, 1), source->share->embers);
@@ -21142,7 +24293,8 @@ static ffl_result ffl__list_pieces(const ffl__piece_source *source)
     const ffl__effect_share *share = source->share;
     ffl__effects_list *list = source->list;
     const float slots = share->embers > 0 ? share->traits.ember_rate * FFL__EMBER_TURN_SECONDS : 0;
-    const size_t most[FFL__EFFECT_PARTS] = {1, (size_t)ffl__puff_count(source->frame), 1, (size_t)slots + 1};
+    const size_t most[FFL__EFFECT_PARTS] = {1, 2 * (size_t)ffl__puff_count(source->frame), 1,
+                                            (size_t)slots + 1};
     for (int part = 0; part < FFL__EFFECT_PARTS; part++)
         FFL__TRY(ffl__array_reserve(hooks, &list->ranked[part], list->ranked[part].count + most[part],
                                     sizeof(ffl__ranked)));
@@ -21153,9 +24305,12 @@ static ffl_result ffl__list_pieces(const ffl__piece_source *source)
     const float depth = ffl__camera_depth(&source->frame->camera, source->effect->foot);
     if (share->bed > 0)
         ffl__piece_add(source, FFL__EFFECT_BED, depth, 0, 0, share->bed);
-    if (share->smoke > 0)
-        ffl__list_puffs(source);
-    if (slots > 0)
+    const bool sheds =
+        share->smoke + slots > 0 &&
+        (!source->plume || ffl__plume_start(source->frame, &list->choice, source->effect, source->plume));
+    if (sheds && share->smoke > 0)
+        FFL__TRY(ffl__list_puffs(source));
+    if (sheds && slots > 0)
         ffl__list_embers(source, slots);
     if (share->flame <= 0)
         return FFL_OK;
@@ -21174,10 +24329,12 @@ ffl_result ffl__effects_list_build(const ffl__frame *frame, const ffl__cull *cul
 {
     for (int part = 0; part < FFL__EFFECT_PARTS; part++)
         list->ranked[part].count = 0;
-    list->pieces.count = list->tongues.count = 0;
+    list->pieces.count = list->tongues.count = list->places.count = 0;
     list->any_fades = false;
     FFL__TRY(ffl__effects_choose(frame, cull, ranks, &list->choice));
-    ffl__piece_source source = {frame, list, NULL, NULL, 0, ffl__cycle(frame->view->time, 1)};
+    ffl__plume plume;
+    ffl__piece_source source = {
+        frame, list, NULL, NULL, frame->world->blocks ? &plume : NULL, 0, ffl__cycle(frame->view->time, 1)};
     for (; source.index < list->choice.effects.count; source.index++) {
         source.effect = (const ffl__effect *)list->choice.effects.items + source.index;
         source.share = (const ffl__effect_share *)list->choice.shares.items + source.index;
@@ -21200,6 +24357,8 @@ void ffl__effects_list_release(const ffl_hooks *hooks, ffl__effects_list *list)
         ffl__release(hooks, list->ranked[part].items);
     ffl__release(hooks, list->pieces.items);
     ffl__release(hooks, list->tongues.items);
+    ffl__release(hooks, list->places.items);
+    ffl__draughts_release(hooks, &list->draughts);
 }
 
 /* src/view/entries.c */
@@ -21209,6 +24368,7 @@ void ffl__effects_list_release(const ffl_hooks *hooks, ffl__effects_list *list)
 /* Flags beside an entry's card. */
 #define FFL__ENTRY_POSED 0x80000000U
 #define FFL__ENTRY_OUTLINED 0x40000000U
+#define FFL__ENTRY_INDOORS 0x20000000U
 
 /* Laid out as shaders/cards.glsl reads it. */
 typedef struct ffl__pose {
@@ -21346,12 +24506,12 @@ ffl_result ffl__entries_add_fire(const ffl_world *world, const ffl__fire_state *
     fire.from_eye =
         ffl__vec((float)(state->position[0] - rules->eye[0]), (float)(state->position[1] - rules->eye[1]),
                  (float)(state->position[2] - rules->eye[2]));
-    const bool leans = world->wind[0] != state->velocity[0] || world->wind[1] != state->velocity[1];
+    const bool leans = ffl__fire_is_blown(world, state);
     if (size <= 0 || !ffl__listing_is_seen(rules, &fire, leans, &list->coarse))
         return FFL_OK;
     fire.entry.word[0] = (uint32_t)(list->poses.count * (sizeof(ffl__pose) / sizeof(ffl__entry)));
     fire.entry.word[1] = ffl__packed_size(size);
-    fire.entry.word[2] = FFL__ENTRY_POSED;
+    fire.entry.word[2] = FFL__ENTRY_POSED | (state->indoors ? FFL__ENTRY_INDOORS : 0);
     FFL__TRY(ffl__add_pose(&world->hooks, state, list));
     return ffl__add_cards(&world->hooks, rules, fire, list);
 }
@@ -21371,6 +24531,7 @@ static ffl_result ffl__add_node_fire(const ffl_world *world, const ffl__brick *b
         return FFL_OK;
     fire.entry.word[0] = ((uint32_t)x & 0xFFFFU) | (uint32_t)y << 16;
     fire.entry.word[1] = ((uint32_t)z & 0xFFFFU) | ffl__packed_size(sqrtf(intensity));
+    fire.entry.word[2] = stored->packed & FFL__IS_INDOORS ? FFL__ENTRY_INDOORS : 0;
     return ffl__add_cards(&world->hooks, rules, fire, list);
 }
 
@@ -21608,6 +24769,8 @@ ffl_result ffl__view_check(const ffl_hooks *hooks, const ffl__setup *setup, cons
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_quality", (int)view->quality);
     if ((uint32_t)view->encoding > FFL_ENCODING_SRGB_HARDWARE)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_encoding", (int)view->encoding);
+    if ((uint32_t)view->lighting > FFL_LIGHTING_HOST)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not an ffl_lighting", (int)view->lighting);
     static const char *const names[5] = {"exposure", "gpu_budget_ms", "ambient", "ambient", "ambient"};
     const float amounts[5] = {view->exposure, view->gpu_budget_ms, view->ambient[0], view->ambient[1],
                               view->ambient[2]};
@@ -22491,6 +25654,419 @@ void ffl__impostors_release(const ffl_hooks *hooks, ffl__impostors *impostors)
 {
     ffl__entries_release(hooks, &impostors->scratch);
     memset(impostors, 0, sizeof *impostors);
+}
+
+/* src/view/light_atlas.c */
+
+/* The texture is 8-bit and flat, so that any GLSL can read it. shaders/firelight.glsl has the same numbers.
+   From the bottom, it holds:
+   - The pages. At x + z * side and y, a lit tile has its column, its row in two bytes, and 255.
+   - The rhythms, a column each: the sizes of three waves and the level, under their angles and a scale.
+   - The shares of each traced light, side by side.
+   - The tiles, by berth: the corners' colours, their directions, and the cells' flickers. Each of these has
+     its layers of y side by side. */
+
+#define FFL__LIGHT_ATLAS_WIDTH 2048
+#define FFL__RHYTHM_ROW 36
+#define FFL__TRACED_ROW 40
+#define FFL__FIRST_TILE_ROW 72
+#define FFL__TILE_CORNERS (FFL__TILE_SIDE + 1)
+#define FFL__TILE_WIDTH (FFL__TILE_CORNERS * FFL__TILE_CORNERS)
+#define FFL__TILE_HEIGHT (2 * FFL__TILE_CORNERS + FFL__TILE_SIDE)
+#define FFL__TILES_A_ROW (FFL__LIGHT_ATLAS_WIDTH / FFL__TILE_WIDTH)
+#define FFL__SPARE_TILE_ROWS 2 /* it grows by this many more than it must */
+#define FFL__TILES_A_LIST 120  /* about a megabyte */
+
+typedef struct ffl__sent_tile {
+    uint64_t stamp;
+    int32_t place[3];
+    bool is_lit;
+} ffl__sent_tile;
+
+/* Zeroed texels to fill in, which are then uploaded. NULL on failure. */
+static uint8_t *ffl__atlas_upload(ffl__commands *commands, const ffl__light_atlas *atlas, int32_t x,
+                                  int32_t y, int32_t width, int32_t height)
+{
+    const ffl_rect area = {x, y, width, height};
+    ffl__texels texels = ffl__texels_at(atlas->image, 0, area);
+    void *bytes = ffl__rows_extend(commands, &commands->staged, (size_t)ffl__divide_up(width * height, 4),
+                                   &texels.staged);
+    ffl__add_texels(commands, FFL__UPLOAD_TEXELS, &texels);
+    return (uint8_t *)bytes;
+}
+
+/* Returns how many berths it has room for. */
+static uint32_t ffl__light_atlas_fit(const ffl__frame *frame, uint32_t berths, ffl__light_atlas *atlas)
+{
+    ffl__commands *commands = frame->commands;
+    const int32_t most = (frame->setup->device.max_image_size - FFL__FIRST_TILE_ROW) / FFL__TILE_HEIGHT;
+    const int32_t needed = ffl__min_int(ffl__divide_up((int32_t)berths, FFL__TILES_A_ROW), most);
+    const ffl_rect held = {0, 0, FFL__LIGHT_ATLAS_WIDTH,
+                           atlas->image ? ffl__image_at(commands, atlas->image)->height : 0};
+    int32_t rows = (held.height - FFL__FIRST_TILE_ROW) / FFL__TILE_HEIGHT;
+    if (!atlas->image || rows < needed) {
+        uint32_t old = atlas->image;
+        rows = ffl__min_int(needed + (needed > 0 ? FFL__SPARE_TILE_ROWS : 0), most);
+        atlas->image =
+            ffl__image_add(commands, ffl__blank_image(FFL__RGBA8, held.width,
+                                                      FFL__FIRST_TILE_ROW + rows * FFL__TILE_HEIGHT));
+        ffl__texels move = ffl__texels_at(atlas->image, 0, held);
+        move.from_image = old;
+        if (old)
+            ffl__add_texels(commands, FFL__MOVE_TEXELS, &move);
+        ffl__image_drop(commands, &old);
+    }
+    const uint32_t room = (uint32_t)(rows * FFL__TILES_A_ROW);
+    if (berths > room && !atlas->has_warned)
+        ffl__log(commands->hooks, FFL_OK,
+                 "this driver's largest texture cannot hold all the firelight, so parts are dark; lower "
+                 "light_reach");
+    atlas->has_warned = atlas->has_warned || berths > room;
+    return berths < room ? berths : room;
+}
+
+/* False if it is dark, and then it sends nothing. */
+static bool ffl__send_tile(ffl__commands *commands, const ffl__light_field *field,
+                           const ffl__light_tile *tile, const ffl__light_atlas *atlas)
+{
+    static const int whole[3] = {0, 0, 0};
+    ffl__light_corner corners[FFL__TILE_WIDTH * FFL__TILE_CORNERS];
+    uint32_t flickers[FFL__TILE_CELLS];
+    if (!ffl__bake_corners(field, tile, whole, FFL__TILE_SIDE, corners, flickers))
+        return false;
+    uint8_t *texels =
+        ffl__atlas_upload(commands, atlas, (int32_t)tile->berth % FFL__TILES_A_ROW * FFL__TILE_WIDTH,
+                          FFL__FIRST_TILE_ROW + (int32_t)tile->berth / FFL__TILES_A_ROW * FFL__TILE_HEIGHT,
+                          FFL__TILE_WIDTH, FFL__TILE_HEIGHT);
+    const size_t plane = 4 * FFL__TILE_WIDTH * FFL__TILE_CORNERS;
+    for (int row = 0; row < FFL__TILE_WIDTH && texels; row++) {
+        const int y = row / FFL__TILE_CORNERS, z = row % FFL__TILE_CORNERS;
+        uint8_t *texel = texels + 4 * (z * FFL__TILE_WIDTH + y * FFL__TILE_CORNERS);
+        for (int x = 0; x < FFL__TILE_CORNERS; x++, texel += 4) {
+            const ffl__light_corner *corner = &corners[row * FFL__TILE_CORNERS + x];
+            memcpy(texel, corner, 4);
+            memcpy(texel + plane, (const uint8_t *)corner + 4, 4);
+            for (size_t i = 0; i < 4 && (x | y | z) < FFL__TILE_SIDE; i++)
+                texel[2 * plane + i] = (uint8_t)(flickers[y << 6 | z << 3 | x] >> (24 - 8 * i));
+        }
+    }
+    return true;
+}
+
+static bool ffl__tile_is_sent(const ffl__sent_tile *sent, const ffl__light_tile *tile)
+{
+    return sent->stamp == tile->stamp && memcmp(sent->place, tile->place, sizeof sent->place) == 0;
+}
+
+/* Up to `most` of those that have changed. */
+static ffl_result ffl__send_tiles(const ffl__frame *frame, const ffl__light_field *field, size_t most,
+                                  ffl__light_atlas *atlas)
+{
+    const uint32_t count = ffl__light_atlas_fit(frame, ffl__pool_end(&field->berths), atlas);
+    FFL__TRY(ffl__array_reserve(&frame->world->hooks, &atlas->sent, count, sizeof(ffl__sent_tile)));
+    atlas->lit_tiles = 0;
+    for (uint32_t berth = 0; berth < count; berth++) {
+        ffl__sent_tile *sent = (ffl__sent_tile *)atlas->sent.items + berth;
+        const ffl__light_tile *tile = ffl__berth_tile(field, berth);
+        if (!tile || !tile->stamp || berth >= atlas->sent.count)
+            memset(sent, 0, sizeof *sent);
+        if (tile && tile->stamp && most > 0 && !ffl__tile_is_sent(sent, tile)) {
+            sent->stamp = tile->stamp;
+            memcpy(sent->place, tile->place, sizeof sent->place);
+            sent->is_lit = ffl__send_tile(frame->commands, field, tile, atlas);
+            most -= sent->is_lit;
+        }
+        atlas->lit_tiles += sent->is_lit;
+    }
+    atlas->sent.count = count;
+    return FFL_OK;
+}
+
+ffl_result ffl__light_atlas_send_backlog(const ffl__frame *frame, ffl__light_atlas atlases[FFL__MOST_EYES])
+{
+    int number = 0;
+    FFL__TRY(ffl__light_for_eye(frame->world, frame->camera.eye, frame->view->time, frame->view->untuned,
+                                &number));
+    const ffl__light_field *field = &frame->world->firelight->eyes[number]->field;
+    ffl__light_atlas *atlas = &atlases[number];
+    size_t unsent = 0;
+    for (uint32_t berth = 0; atlas->revision != field->revision && berth < ffl__pool_end(&field->berths);
+         berth++) {
+        const ffl__light_tile *tile = ffl__berth_tile(field, berth);
+        unsent += tile && tile->stamp &&
+                  (berth >= atlas->sent.count ||
+                   !ffl__tile_is_sent((const ffl__sent_tile *)atlas->sent.items + berth, tile));
+    }
+    return unsent > FFL__TILES_A_LIST ? ffl__send_tiles(frame, field, FFL__TILES_A_LIST, atlas) : FFL_OK;
+}
+
+static void ffl__send_pages(ffl__commands *commands, const ffl__light_atlas *atlas, int32_t side)
+{
+    uint8_t *pages = ffl__atlas_upload(commands, atlas, 0, 0, side * side, side);
+    for (size_t berth = 0; berth < atlas->sent.count && pages; berth++) {
+        const ffl__sent_tile *sent = (const ffl__sent_tile *)atlas->sent.items + berth;
+        if (!sent->is_lit)
+            continue;
+        const int32_t *first = atlas->first_tile;
+        const uint8_t page[4] = {(uint8_t)(berth % FFL__TILES_A_ROW), (uint8_t)(berth / FFL__TILES_A_ROW),
+                                 (uint8_t)(berth / FFL__TILES_A_ROW >> 8), 255};
+        memcpy(pages + 4 * (((sent->place[1] - first[1]) * side + sent->place[2] - first[2]) * side +
+                            sent->place[0] - first[0]),
+               page, 4);
+    }
+}
+
+static ffl__beat ffl__frame_beat_of(const ffl__frame *frame, const ffl__rhythm *rhythm,
+                                    const ffl__flicker_clock *clock)
+{
+    const ffl__beat steady = {1, {0, 0, 0}, {0, 0, 0}};
+    return frame->parts_off & FFL_PART_FLICKER ? steady : ffl__beat_of(frame->world, rhythm, clock);
+}
+
+static void ffl__send_rhythms(const ffl__frame *frame, const ffl__flicker_clock *clock,
+                              const ffl__light_atlas *atlas)
+{
+    const ffl__firelight *firelight = frame->world->firelight;
+    const uint32_t count = firelight->rhythm_count;
+    uint8_t *texels = ffl__atlas_upload(frame->commands, atlas, 0, FFL__RHYTHM_ROW, (int32_t)count, 2);
+    for (uint32_t i = 0; i < count && texels; i++) {
+        const ffl__beat beat = ffl__frame_beat_of(frame, &firelight->rhythms[i], clock);
+        uint8_t *sizes = texels + 4 * i, *angles = sizes + 4 * count;
+        float lengths[3], largest = fabsf(beat.level - 1);
+        for (int wave = 0; wave < 3; wave++) {
+            lengths[wave] = hypotf(beat.sines[wave], beat.cosines[wave]);
+            largest = ffl__max(largest, lengths[wave]);
+        }
+        angles[3] = (uint8_t)ffl__min(ceilf(largest * 255 / 2), 255);
+        const float scale = ffl__max(largest, 2 * ffl__max(angles[3], 1) / 255.0f);
+        for (int wave = 0; wave < 3; wave++) {
+            sizes[wave] = (uint8_t)(255 * lengths[wave] / scale + 0.5f);
+            angles[wave] =
+                (uint8_t)lrintf(256 / FFL__TAU * atan2f(beat.sines[wave], beat.cosines[wave]) + 256);
+        }
+        sizes[3] = (uint8_t)(128.5f + 127 * (beat.level - 1) / scale);
+    }
+}
+
+static void ffl__send_traced(const ffl__frame *frame, const ffl__eye_light *light,
+                             const ffl__flicker_clock *clock, ffl__light_atlas *atlas,
+                             ffl__light_settings *settings)
+{
+    for (int32_t i = 0; i < light->traced_count; i++) {
+        const ffl__traced_light *traced = &light->traced[i];
+        const ffl__beat beat = ffl__frame_beat_of(frame, &traced->rhythm, clock);
+        const float gain = settings->traced[i].gain = ffl__beat_gain(&beat, traced->phase_bits);
+        settings->traced[i].range = traced->range;
+        for (int axis = 0; axis < 3; axis++) {
+            settings->traced[i].position[axis] =
+                (float)(traced->position[axis] - (double)atlas->first_tile[axis] * FFL__TILE_SIDE);
+            settings->traced[i].color[axis] = traced->color[axis] * traced->weight * gain;
+        }
+        const ffl_rect area = {i * FFL__TRACE_WIDTH, FFL__TRACED_ROW, FFL__TRACE_WIDTH, FFL__TRACE_CORNERS};
+        ffl__texels texels = ffl__texels_at(atlas->image, 0, area);
+        texels.bytes = traced->shares;
+        if (atlas->traced_stamps[i] != traced->stamp)
+            ffl__add_texels(frame->commands, FFL__UPLOAD_TEXELS, &texels);
+        atlas->traced_stamps[i] = traced->stamp;
+    }
+}
+
+static void ffl__light_atlas_release(const ffl_hooks *hooks, ffl__light_atlas *atlas)
+{
+    ffl__release(hooks, atlas->sent.items);
+    memset(atlas, 0, sizeof *atlas);
+}
+
+ffl_result ffl__light_atlas_update(const ffl__frame *frame, ffl__light_atlas atlases[FFL__MOST_EYES],
+                                   ffl__light_inputs *inputs)
+{
+    const ffl_world *world = frame->world;
+    const ffl__firelight *firelight = world->firelight;
+    int number = 0;
+    FFL__TRY(ffl__light_for_eye(world, frame->camera.eye, frame->view->time, frame->view->untuned, &number));
+    for (int i = 0; i < FFL__MOST_EYES; i++) {
+        if (firelight->eyes[i])
+            continue;
+        ffl__image_drop(frame->commands, &atlases[i].image);
+        ffl__light_atlas_release(&world->hooks, &atlases[i]);
+    }
+    const ffl__eye_light *light = firelight->eyes[number];
+    ffl__light_atlas *atlas = &atlases[number];
+    int32_t first[3];
+    const int32_t side = ffl__eye_tiles(firelight, light->eye, first);
+    ffl__commands_label(frame->commands, "light", FFL__LIGHT_TIMER);
+    if (atlas->revision != light->field.revision || memcmp(first, atlas->first_tile, sizeof first) != 0) {
+        atlas->revision = light->field.revision;
+        memcpy(atlas->first_tile, first, sizeof first);
+        FFL__TRY(ffl__send_tiles(frame, &light->field, SIZE_MAX, atlas));
+        ffl__send_pages(frame->commands, atlas, side);
+    }
+    FFL__TRY(frame->commands->result);
+    memset(inputs, 0, sizeof *inputs);
+    inputs->image = atlas->image;
+    inputs->is_dark = atlas->lit_tiles == 0 && light->traced_count == 0;
+    ffl__light_settings *settings = &inputs->settings;
+    float daylight[3];
+    ffl__linear_color(world, frame->view->ambient, daylight);
+    for (int axis = 0; axis < 3; axis++) {
+        const double corner = (double)first[axis] * FFL__TILE_SIDE;
+        settings->offset[axis] = (float)(frame->camera.eye[axis] + world->cell_offset - corner);
+        settings->eye[axis] = (float)(light->eye[axis] - corner);
+    }
+    settings->scale = 1;
+    settings->over_reach_squared = 1 / (firelight->reach * firelight->reach);
+    settings->texel[0] = 1.0f / FFL__LIGHT_ATLAS_WIDTH;
+    settings->texel[1] = 1 / (float)ffl__image_at(frame->commands, atlas->image)->height;
+    settings->tiles_across = (float)side;
+    settings->daylight = ffl__strongest_channel(daylight);
+    if (inputs->is_dark)
+        return FFL_OK;
+    const ffl__flicker_clock clock = ffl__flicker_clock_at(frame->view->time);
+    ffl__send_rhythms(frame, &clock, atlas);
+    ffl__send_traced(frame, light, &clock, atlas, settings);
+    return FFL_OK;
+}
+
+void ffl__light_atlases_release(const ffl_hooks *hooks, ffl__light_atlas atlases[FFL__MOST_EYES])
+{
+    for (int i = 0; i < FFL__MOST_EYES; i++)
+        ffl__light_atlas_release(hooks, &atlases[i]);
+}
+
+/* src/view/light_pass.h */
+
+/* Lights a host's picture with no change to its shaders. */
+
+/* Whether the view and its target call for one. */
+static inline bool ffl__frame_has_light_pass(const ffl__frame *frame)
+{
+    const ffl_view *view = frame->view;
+    return frame->world->firelight && !(frame->parts_off & FFL_PART_LIGHT) &&
+           view->lighting != FFL_LIGHTING_HOST && view->layer == 0 && frame->target.depth_format;
+}
+
+/* Over the opaque scene. */
+FFL__PRIVATE void ffl__draw_light_pass(const ffl__frame *frame, const ffl__light_inputs *light,
+                                       ffl__scene_copy *scene);
+
+/* src/view/light_pass.c */
+
+/* Sums up how bright the scene is, and draws the firelight over it. */
+
+#define FFL__SURROUND_SIDE 32 /* as in shaders/light_pass.glsl */
+
+/* Laid out as shaders/light_pass.glsl and shaders/own_firelight.glsl read it. */
+typedef struct ffl__light_pass_settings {
+    float eye_from_window[16];
+    float viewport[4];
+    float far_depth, depth_step, nodes_a_pixel, only_tints;
+    float ambient, over_depth_step, padding[2];
+    float surround_scale[2], surround_offset[2];
+    ffl__light_settings light;
+} ffl__light_pass_settings;
+
+/* By elimination. The rows end in the identity, and then in the inverse. False if there is none. */
+static bool ffl__invert(double rows[4][8])
+{
+    for (int step = 0; step < 4; step++) {
+        int pivot = step;
+        for (int row = step + 1; row < 4; row++)
+            pivot = fabs(rows[row][step]) > fabs(rows[pivot][step]) ? row : pivot;
+        const double size = rows[pivot][step];
+        if (fabs(size) < 1e-20)
+            return false;
+        for (int column = 0; column < 8; column++) {
+            const double value = rows[pivot][column] / size;
+            rows[pivot][column] = rows[step][column];
+            rows[step][column] = value;
+        }
+        for (int row = 0; row < 4; row++) {
+            const double share = row == step ? 0 : rows[row][step];
+            for (int column = 0; column < 8; column++)
+                rows[row][column] -= share * rows[step][column];
+        }
+    }
+    return true;
+}
+
+/* From a pixel and its stored depth. The result's w is 1 over the clip w. */
+static bool ffl__eye_from_window(const ffl__frame *frame, float matrix[16])
+{
+    const ffl__target *target = &frame->target;
+    const float *viewport = target->viewport, *clip = frame->camera.clip_from_eye;
+    const float scales[4] = {viewport[2] / 2, target->top_down ? -viewport[3] / 2 : viewport[3] / 2,
+                             target->depth_scale, 1};
+    const float offsets[4] = {viewport[0] + viewport[2] / 2, viewport[1] + viewport[3] / 2,
+                              target->depth_offset, 0};
+    double rows[4][8];
+    for (int i = 0; i < 16; i++) {
+        const int row = i % 4, column = i / 4;
+        rows[row][column] =
+            (double)scales[row] * (double)clip[i] + (double)offsets[row] * (double)clip[4 * column + 3];
+        rows[row][4 + column] = row == column;
+    }
+    if (!ffl__invert(rows))
+        return false;
+    for (int i = 0; i < 16; i++)
+        matrix[i] = (float)rows[i % 4][4 + i / 4];
+    return true;
+}
+
+void ffl__draw_light_pass(const ffl__frame *frame, const ffl__light_inputs *light, ffl__scene_copy *scene)
+{
+    const ffl__target *target = &frame->target;
+    const ffl_rect viewport = ffl__frame_viewport(frame);
+    const bool reversed = frame->view->reversed_depth;
+    ffl__light_pass_settings settings;
+    memset(&settings, 0, sizeof settings);
+    if (light->is_dark || ffl__rect_is_empty(viewport) ||
+        !ffl__eye_from_window(frame, settings.eye_from_window))
+        return;
+    const float region[4] = {(float)viewport.x, (float)viewport.y, (float)viewport.width,
+                             (float)viewport.height};
+    memcpy(settings.viewport, region, sizeof region);
+    settings.far_depth = target->depth_offset + target->depth_scale * (!reversed                 ? 1.0f
+                                                                       : target->depth_from_zero ? 0
+                                                                                                 : -1.0f);
+    settings.depth_step =
+        (reversed ? 1.0f : -1.0f) * (target->depth_format == FFL__DEPTH16 ? 1.6e-5f : 1.2e-7f);
+    /* A resolved depth is that of one sample, which is off the pixel's middle. */
+    settings.nodes_a_pixel = (target->samples ? 0.6f : 0.035f) / ffl__frame_focal(frame);
+    settings.only_tints = frame->view->lighting == FFL_LIGHTING_TINT ? 1.0f : 0;
+    settings.over_depth_step = 1 / settings.depth_step;
+    /* A host that gives none is judged by its picture alone. */
+    settings.ambient = light->settings.daylight > 0 ? light->settings.daylight : 1;
+    for (int axis = 0; axis < 2; axis++) { /* the viewport's edges are at the middles of the outer texels */
+        settings.surround_scale[axis] = (1 - 1.0f / FFL__SURROUND_SIDE) / region[2 + axis];
+        settings.surround_offset[axis] =
+            0.5f / FFL__SURROUND_SIDE - region[axis] * settings.surround_scale[axis];
+    }
+    settings.light = light->settings;
+
+    ffl__commands_label(frame->commands, "light", FFL__LIGHT_TIMER);
+    const ffl__attachments source =
+        target->can_be_read ? FFL__HOST : ffl__scene_take(frame, viewport, true, true, scene);
+    ffl__draw_call call = ffl__frame_call(frame, FFL__PROGRAM_LIGHT_SURROUND);
+    /* Not a corner of the atlas: NVIDIA's driver stalls on an upload to a texture that has been drawn to. */
+    ffl__image image = ffl__blank_image(FFL__RGBA8, FFL__SURROUND_SIDE, FFL__SURROUND_SIDE);
+    image.role = FFL__LIGHT_SURROUND;
+    const uint32_t surround = ffl__scratch_image(frame->commands, image);
+    const float whole[4] = {0, 0, FFL__SURROUND_SIDE, FFL__SURROUND_SIDE};
+    memcpy(call.pipeline.viewport, whole, sizeof whole);
+    call.pipeline.to = ffl__attach(surround, FFL__NO_IMAGE);
+    call.draw.images[0] = source.color;
+    call.draw.images[1] = source.depth;
+    call.draw.settings = ffl__stage(frame->commands, &settings, sizeof settings);
+    ffl__frame_draw(frame, &call);
+
+    call.pipeline = frame->pipeline;
+    call.pipeline.blend = FFL__BLEND_OVER;
+    if (target->can_be_read)
+        call.pipeline.to.depth = FFL__NO_IMAGE;
+    call.draw.program = FFL__PROGRAM_LIGHT;
+    call.draw.images[2] = light->image;
+    call.draw.extra_image = surround;
+    ffl__frame_draw(frame, &call);
 }
 
 /* src/view/mane_meshes.h */
@@ -23625,6 +27201,7 @@ FFL__PRIVATE float ffl__shed_after(float shed, float ms, float budget_ms);
 /* What ffl_capture_opaque leaves for the draw of the same view. */
 typedef struct ffl__capture {
     bool is_held;
+    bool is_lit; /* the light pass has been over its scene */
     ffl_view view;
     ffl__frame frame;
     uint64_t fire_revision;
@@ -23643,6 +27220,7 @@ typedef struct ffl__planner {
     ffl__gpu_copy gpu_copy;
     ffl__impostors impostors;
     ffl__mane_meshes meshes;
+    ffl__light_atlas light_atlases[FFL__MOST_EYES];
     ffl__views views;
     ffl__capture capture;
 
@@ -23671,6 +27249,11 @@ FFL__PRIVATE ffl_result ffl__plan_capture(ffl__planner *planner, const ffl_view 
                                           const ffl__target *target);
 FFL__PRIVATE ffl_result ffl__plan_draw(ffl__planner *planner, const ffl_view *view,
                                        const ffl__target *target);
+/* Some of a game's firelight, if much is to be sent. Run it and plan it again until the list is empty. */
+FFL__PRIVATE ffl_result ffl__plan_light_backlog(ffl__planner *planner, const ffl_view *view);
+/* Only the uploads of a game's firelight. The settings take the positions that the view's matrices do. */
+FFL__PRIVATE ffl_result ffl__plan_host_light(ffl__planner *planner, const ffl_view *view,
+                                             ffl__light_inputs *light);
 
 /* For other plans: begins a list, and a frame if the target is not empty; and ends the list. */
 FFL__PRIVATE ffl_result ffl__plan_begin(ffl__planner *planner, const ffl_view *view,
@@ -23698,6 +27281,7 @@ void ffl__planner_forget(ffl__planner *planner)
     commands->scratch_size[0] = commands->scratch_size[1] = 0;
     ffl__gpu_copy_release(hooks, &planner->gpu_copy);
     ffl__impostors_release(hooks, &planner->impostors);
+    ffl__light_atlases_release(hooks, planner->light_atlases);
     ffl__release(hooks, planner->meshes.sent.items);
     memset(&planner->meshes, 0, sizeof planner->meshes);
     for (int i = 0; i < FFL__MOST_VIEWS; i++)
@@ -23751,6 +27335,35 @@ ffl_result ffl__plan_uploads(ffl__planner *planner)
                                                            &planner->commands, &planner->gpu_copy));
 }
 
+/* For a list that wants only the view's eye, which no target changes. */
+static ffl_result ffl__plan_begin_at_eye(ffl__planner *planner, const ffl_view *view, ffl__frame *frame)
+{
+    ffl__target any;
+    memset(&any, 0, sizeof any);
+    any.pixels.width = any.pixels.height = 1;
+    return ffl__plan_begin(planner, view, &any, &planner->stats, frame);
+}
+
+ffl_result ffl__plan_light_backlog(ffl__planner *planner, const ffl_view *view)
+{
+    ffl__frame frame;
+    FFL__TRY(ffl__plan_begin_at_eye(planner, view, &frame));
+    return ffl__plan_end(planner, ffl__light_atlas_send_backlog(&frame, planner->light_atlases));
+}
+
+ffl_result ffl__plan_host_light(ffl__planner *planner, const ffl_view *view, ffl__light_inputs *light)
+{
+    ffl__frame frame;
+    FFL__TRY(ffl__plan_begin_at_eye(planner, view, &frame));
+    FFL__TRY(ffl__plan_end(planner, ffl__light_atlas_update(&frame, planner->light_atlases, light)));
+    const double node_size = view->node_size > 0 ? (double)view->node_size : 1;
+    light->settings.scale = (float)(1 / node_size);
+    for (int axis = 0; axis < 3; axis++)
+        light->settings.offset[axis] = (float)((double)light->settings.offset[axis] - frame.camera.eye[axis] +
+                                               view->origin[axis] / node_size);
+    return FFL_OK;
+}
+
 static ffl__known_view *ffl__find_view(ffl__planner *planner, ffl__frame *frame)
 {
     ffl__known_view *known = ffl__views_find(frame, &planner->views);
@@ -23779,6 +27392,15 @@ ffl_result ffl__plan_capture(ffl__planner *planner, const ffl_view *view, const 
         planner->setup.records_surfaces && planner->cull.flames.count + planner->cull.effects.count > 0;
     if (records)
         FFL__TRY(ffl__surfaces_check(frame));
+    capture->is_lit = ffl__frame_has_light_pass(frame);
+    if (capture->is_lit) {
+        ffl__light_inputs light;
+        ffl__scene_copy unlit;
+        memset(&unlit, 0, sizeof unlit);
+        ffl__frame_stage_view(frame);
+        FFL__TRY(ffl__plan_end(planner, ffl__light_atlas_update(frame, planner->light_atlases, &light)));
+        ffl__draw_light_pass(frame, &light, &unlit);
+    }
     ffl__commands_label(&planner->commands, "capture", FFL__COPIES_TIMER);
     ffl__scene_capture(frame, ffl__shimmer_region(frame, &planner->shimmers), records, &capture->scene);
     if (records)
@@ -23817,6 +27439,7 @@ static ffl_result ffl__continue_capture(ffl__planner *planner, ffl__frame *frame
     capture->is_held = false;
     if (!is_same) {
         memset(&capture->scene, 0, sizeof capture->scene);
+        capture->is_lit = false;
         return ffl__cull_and_list_shimmers(planner, frame);
     }
     frame->detail = capture->frame.detail;
@@ -23940,6 +27563,21 @@ static ffl_result ffl__draw_all(ffl__planner *planner, const ffl__frame *frame)
     return FFL_OK;
 }
 
+/* The pass, unless the capture has had it, and what the smoke is lit by. */
+static ffl_result ffl__light_all(ffl__planner *planner, const ffl__frame *frame)
+{
+    ffl__light_inputs *light = &planner->effect_inputs.light;
+    const bool has_pass = ffl__frame_has_light_pass(frame) && !planner->capture.is_lit;
+    const bool lights_smoke =
+        planner->world->firelight && !(frame->parts_off & FFL_PART_LIGHT) && planner->stats.smoke_puffs > 0;
+    memset(light, 0, sizeof *light);
+    if (has_pass || lights_smoke)
+        FFL__TRY(ffl__light_atlas_update(frame, planner->light_atlases, light));
+    if (has_pass)
+        ffl__draw_light_pass(frame, light, &planner->capture.scene);
+    return FFL_OK;
+}
+
 static ffl_result ffl__plan_frame(ffl__planner *planner, ffl__frame *frame)
 {
     planner->view = ffl__find_view(planner, frame);
@@ -23949,6 +27587,7 @@ static ffl_result ffl__plan_frame(ffl__planner *planner, ffl__frame *frame)
     FFL__TRY(
         ffl__gpu_copy_update_art(planner->world, &planner->setup, &planner->commands, &planner->gpu_copy));
     FFL__TRY(ffl__list_all(planner, frame));
+    FFL__TRY(ffl__light_all(planner, frame));
     return ffl__draw_all(planner, frame);
 }
 
@@ -23961,16 +27600,284 @@ ffl_result ffl__plan_draw(ffl__planner *planner, const ffl_view *view, const ffl
                                               : ffl__plan_end(planner, ffl__plan_frame(planner, &frame));
 }
 
+/* src/view/plumes.c */
+
+/* Nothing is kept of a puff or an ember: its place follows from its age, and from the blocks as they are now.
+ */
+
+#define FFL__SMOKE_CLEARANCE 0.3f /* nodes between a puff's middle and a block that it slides along */
+#define FFL__EMBER_CLEARANCE 0.1f
+#define FFL__INDOOR_DAYLIGHT 0.25f
+
+static int32_t ffl__whole_part(float value)
+{
+    return (int32_t)ffl__floor_to_int((double)value);
+}
+
+static bool ffl__plume_meets_block(ffl__plume *plume, int32_t x, int32_t y, int32_t z)
+{
+    const int32_t cell[3] = {plume->source[0] + x, plume->source[1] + y, plume->source[2] + z};
+    return ffl__is_solid(&plume->walls, cell);
+}
+
+bool ffl__plume_start(const ffl__frame *frame, const ffl__effect_choice *choice, const ffl__effect *effect,
+                      ffl__plume *plume)
+{
+    const double *eye = frame->camera.eye;
+    const float low[3] = {effect->foot.x, effect->foot.y + ffl__min(0.4f * effect->height, 0.45f),
+                          effect->foot.z};
+    float corner[3];
+    plume->effect = effect;
+    plume->choice = choice;
+    plume->walls = ffl__walls_of(frame->world->blocks);
+    for (int axis = 0; axis < 3; axis++)
+        plume->source[axis] = (int32_t)floor(eye[axis] + frame->world->cell_offset + (double)low[axis]);
+    /* A campfire may be a solid block itself. */
+    plume->source[1] += ffl__is_solid(&plume->walls, plume->source);
+    for (int axis = 0; axis < 3; axis++)
+        corner[axis] = (float)(plume->source[axis] - frame->world->cell_offset - eye[axis]);
+    plume->source_corner = ffl__vec_from(corner);
+    plume->start = ffl__sub(ffl__vec_from(low), plume->source_corner);
+    plume->start.y = ffl__max(plume->start.y, 0.05f);
+    return !ffl__is_solid(&plume->walls, plume->source);
+}
+
+/* The twin of drift_after in shaders/effects_vertex.glsl. */
+static ffl__vec3 ffl__drift_after(const ffl__effect_choice *choice, const ffl__effect *effect, float plume,
+                                  float age)
+{
+    const float steps = ffl__clamp(2 * age - 1, 0, FFL__DRIFT_STEPS - 1.001f);
+    const int step = (int)steps;
+    float air[2];
+    for (int axis = 0; axis < 2; axis++)
+        air[axis] = effect->exposed *
+                    (ffl__mix(choice->drift[step][axis], choice->drift[step + 1][axis], steps - (float)step) -
+                     ffl__mix(effect->velocity[axis], effect->slow_velocity[axis], ffl__min(0.7f * age, 1)));
+    const ffl__vec3 moved = ffl__vec(air[0], 0, air[1]);
+    return ffl__scale(moved, age / (1 + ffl__length(moved) * FFL__PUFF_SECONDS / (2.2f * plume)));
+}
+
+/* Moves a point in the open along each axis in turn, as far as the blocks let it. */
+static ffl__vec3 ffl__slide(ffl__plume *plume, ffl__vec3 from, ffl__vec3 by)
+{
+    float at[3] = {from.x, from.y, from.z};
+    const float moves[3] = {by.x, by.y, by.z};
+    for (int axis = 0; axis < 3; axis++) {
+        const float side = moves[axis] > 0 ? 1.0f : -1.0f;
+        int32_t cell[3] = {ffl__whole_part(at[0]), ffl__whole_part(at[1]), ffl__whole_part(at[2])};
+        float room = side * ((float)cell[axis] + 0.5f - at[axis]) + 0.5f - FFL__SMOKE_CLEARANCE;
+        while (room < fabsf(moves[axis])) {
+            cell[axis] += (int32_t)side;
+            if (ffl__plume_meets_block(plume, cell[0], cell[1], cell[2]))
+                break;
+            room += 1;
+        }
+        at[axis] += side * ffl__clamp(room, 0, fabsf(moves[axis]));
+    }
+    return ffl__vec_from(at);
+}
+
+/* The path of plume_at in shaders/smoke.vert, but for its wandering. */
+static void ffl__lay_trail(ffl__plume *plume, const ffl__effect *effect, ffl__vec3 start)
+{
+    const float height = effect->plume * effect->swell, bent = hypotf(effect->axis.x, effect->axis.z);
+    ffl__vec3 last = ffl__vec(0, 0, 0);
+    for (int step = 0; step <= FFL__TRAIL_STEPS; step++) {
+        const float share = (float)step / FFL__TRAIL_STEPS;
+        ffl__vec3 free_place = ffl__drift_after(plume->choice, effect, height, share * FFL__PUFF_SECONDS);
+        free_place.y = height * ffl__mix(share * (1.3f - 0.3f * share),
+                                         bent > 0 ? 0.6f * powf(share + 0.02f, 0.67f) : 0, bent);
+        start = plume->trail[step] = ffl__slide(plume, start, ffl__sub(free_place, last));
+        last = free_place;
+    }
+}
+
+ffl_result ffl__plume_lay(const ffl_world *world, ffl__draughts *draughts, ffl__plume *plume)
+{
+    const ffl__effect *effect = plume->effect;
+    plume->draught = NULL;
+    plume->trail_share = 1;
+    if (!ffl__has_roof(&plume->walls, plume->source) && !ffl__is_indoors(&plume->walls, plume->source)) {
+        const ffl__vec3 tip = ffl__sub(
+            ffl__add(effect->foot, ffl__scale(effect->axis, 0.7f * effect->height)), plume->source_corner);
+        ffl__lay_trail(plume, effect, ffl__slide(plume, plume->start, ffl__sub(tip, plume->start)));
+        return FFL_OK;
+    }
+    FFL__TRY(ffl__draught_from(&world->hooks, &plume->walls, plume->source, draughts, &plume->draught));
+    const int8_t *exit = plume->draught->exit;
+    const float length = plume->draught->exit_length;
+    /* It thins along the way, and is gone before a search would give out. */
+    plume->trail_share = length > 0 ? ffl__max(1 - length / ffl__min(10 * effect->plume, 40), 0) : 0;
+    ffl__effect outside = *effect;
+    outside.exposed = 1;
+    outside.axis = ffl__flame_axis(world->wind[0], world->wind[1], 1);
+    for (int axis = 0; axis < 2; axis++)
+        outside.velocity[axis] = outside.slow_velocity[axis] = 0;
+    if (plume->trail_share > 0)
+        ffl__lay_trail(plume, &outside,
+                       ffl__vec((float)exit[0] + 0.5f, (float)exit[1] + 0.5f, (float)exit[2] + 0.5f));
+    return FFL_OK;
+}
+
+/* Those of the 27 cells round one that are joined to it by faces. */
+static uint32_t ffl__cells_joined_to(ffl__plume *plume, const int32_t middle[3])
+{
+    const uint32_t low_x = 0x1249249U, low_z = 0x01C0E07U; /* the cells on those sides */
+    uint32_t open = 0, joined = 1U << 13;
+    for (int i = 0; i < 27; i++)
+        open |= ffl__plume_meets_block(plume, middle[0] + i % 3 - 1, middle[1] + i / 9 - 1,
+                                       middle[2] + i / 3 % 3 - 1)
+                    ? 0
+                    : 1U << i;
+    joined &= open;
+    for (uint32_t before = 0; before != joined;) {
+        before = joined;
+        joined = open & (joined | (joined & ~low_x) >> 1 | (joined << 1 & ~low_x) | (joined & ~low_z) >> 3 |
+                         (joined << 3 & ~low_z) | joined >> 9 | joined << 9);
+    }
+    return joined;
+}
+
+static ffl__puff_place ffl__puff_at(ffl__plume *plume, ffl__vec3 at, ffl__vec3 velocity, bool is_free)
+{
+    const int32_t cell[3] = {ffl__whole_part(at.x), ffl__whole_part(at.y), ffl__whole_part(at.z)};
+    const ffl__vec3 middle = ffl__vec((float)cell[0] + 0.5f, (float)cell[1] + 0.5f, (float)cell[2] + 0.5f);
+    const ffl__puff_place place = {ffl__add(plume->source_corner, at),
+                                   1,
+                                   velocity,
+                                   is_free ? 1.0f : 0,
+                                   ffl__add(plume->source_corner, middle),
+                                   ffl__cells_joined_to(plume, cell)};
+    return place;
+}
+
+ffl__puff_place ffl__puff_on_trail(ffl__plume *plume, float spent)
+{
+    const int step = ffl__min_int((int)(spent * FFL__TRAIL_STEPS), FFL__TRAIL_STEPS - 1);
+    const ffl__vec3 *trail = plume->trail + step, along = ffl__sub(trail[1], trail[0]);
+    const float share = spent * FFL__TRAIL_STEPS - (float)step;
+    /* The next step's heading comes in by degrees, or a puff would turn with a jerk. */
+    const ffl__vec3 next = step + 1 < FFL__TRAIL_STEPS ? ffl__sub(trail[2], trail[1]) : along;
+    const ffl__vec3 heading = ffl__add(ffl__scale(along, 1 - share), ffl__scale(next, share));
+    return ffl__puff_at(plume, ffl__add(trail[0], ffl__scale(along, share)),
+                        ffl__scale(heading, FFL__TRAIL_STEPS / FFL__PUFF_SECONDS), true);
+}
+
+static float ffl__share_of(uint32_t bits, int byte)
+{
+    return (float)(bits >> 8 * byte & 255U) / 255;
+}
+
+static ffl__vec3 ffl__way_cell(const ffl__smoke_way *way, int number)
+{
+    const int8_t *cell = way->cells[ffl__max_int(ffl__min_int(number, way->count - 1), 0)];
+    return ffl__vec(cell[0], cell[1], cell[2]);
+}
+
+ffl__puff_place ffl__puff_under_roof(ffl__plume *plume, float spent, uint32_t luck)
+{
+    const ffl__draught *draught = plume->draught;
+    /* An opening draws a third of it, and its share of the rest. */
+    const ffl__smoke_way *way =
+        &draught->ways[draught->exit_length && luck % 3 == 0 ? 0 : luck / 3 % draught->way_count];
+    const float length = ffl__min(1.5f * plume->effect->plume + 1, (float)way->count - 0.5f);
+    const float gone = length * spent * (1.4f - 0.4f * spent);
+    /* A curve that rounds each turn within the cell where it is made. */
+    const int middle = (int)(gone + 0.5f);
+    const float share = gone + 0.5f - (float)middle;
+    const ffl__vec3 here = ffl__way_cell(way, middle);
+    const ffl__vec3 came = ffl__sub(here, ffl__way_cell(way, middle - 1)),
+                    goes = ffl__sub(ffl__way_cell(way, middle + 1), here);
+    const ffl__vec3 on_way = ffl__add(here, ffl__sub(ffl__scale(goes, 0.5f * share * share),
+                                                     ffl__scale(came, 0.5f * (1 - share) * (1 - share))));
+    const ffl__vec3 aside =
+        ffl__vec(0.2f + 0.6f * ffl__share_of(luck, 1), 0.5f + 0.25f * ffl__share_of(luck, 2),
+                 0.2f + 0.6f * ffl__share_of(luck, 3));
+    const float tip = plume->effect->foot.y - plume->source_corner.y + 0.7f * plume->effect->height;
+    const ffl__vec3 first = ffl__vec(plume->start.x, ffl__clamp(tip, 0.05f, 0.8f), plume->start.z);
+    const float strayed = ffl__smoothstep(0, 0.6f, spent);
+    const ffl__vec3 heading = ffl__add(ffl__scale(came, 1 - share), ffl__scale(goes, share));
+    ffl__puff_place place = ffl__puff_at(
+        plume, ffl__add(on_way, ffl__add(ffl__scale(first, 1 - strayed), ffl__scale(aside, strayed))),
+        ffl__scale(heading, length / FFL__PUFF_SECONDS), false);
+    place.daylight = draught->way_count == 1 && draught->exit_length ? 0.7f : FFL__INDOOR_DAYLIGHT;
+    return place;
+}
+
+/* The twin of ember_at in shaders/ember.vert, from the fire's foot. */
+static ffl__vec3 ffl__ember_at(const ffl__plume *plume, uint32_t start, float age)
+{
+    const ffl__effect *fire = plume->effect;
+    const uint32_t bits = ffl__scramble(start);
+    const float flight[4] = {ffl__share_of(bits, 0), ffl__share_of(bits, 1), ffl__share_of(bits, 2),
+                             ffl__share_of(bits, 3)};
+    const float scale = 0.3f * fire->plume, ring = 0.6f * fire->radius * sqrtf(ffl__share_of(start, 0));
+    const float turn = FFL__TAU * ffl__share_of(start, 1);
+    ffl__vec3 place = ffl__scale(fire->axis, fire->height * ffl__mix(0.3f, 0.7f, ffl__share_of(start, 2)));
+    place.y += scale * fire->axis.y * (ffl__mix(0.4f, 1.3f, flight[0]) * (1 - expf(-2 * age)) + 0.45f * age);
+    place.x += ring * cosf(turn) + scale * age *
+                                       (0.09f * sinf(age * (2.5f + 3 * flight[1]) + FFL__TAU * flight[2]) +
+                                        0.3f * (flight[3] - 0.5f));
+    place.z += ring * sinf(turn) + scale * age *
+                                       (0.09f * sinf(age * (3.1f + 3 * flight[2]) + FFL__TAU * flight[3]) +
+                                        0.3f * (flight[1] - 0.5f));
+    return ffl__add(place, ffl__drift_after(plume->choice, fire, fire->plume, age));
+}
+
+/* It steps across one face at a time, so it cannot slip through a diagonal joint. */
+static bool ffl__line_is_clear(ffl__plume *plume, const float from[3], const float to[3])
+{
+    int32_t cell[3], last[3];
+    for (int axis = 0; axis < 3; axis++) {
+        cell[axis] = ffl__whole_part(from[axis]);
+        last[axis] = ffl__whole_part(to[axis]);
+    }
+    while (memcmp(cell, last, sizeof cell) != 0) {
+        int first = 0;
+        float soonest = FLT_MAX;
+        for (int axis = 0; axis < 3; axis++) {
+            if (cell[axis] == last[axis])
+                continue;
+            const float crossing =
+                ((float)(cell[axis] + (last[axis] > cell[axis])) - from[axis]) / (to[axis] - from[axis]);
+            first = crossing < soonest ? axis : first;
+            soonest = ffl__min(crossing, soonest);
+        }
+        cell[first] += last[first] > cell[first] ? 1 : -1;
+        if (ffl__plume_meets_block(plume, cell[0], cell[1], cell[2]))
+            return false;
+    }
+    return true;
+}
+
+bool ffl__ember_is_clear(ffl__plume *plume, uint32_t luck, float age)
+{
+    const ffl__vec3 at =
+        ffl__add(ffl__sub(plume->effect->foot, plume->source_corner), ffl__ember_at(plume, luck, age));
+    const float from[3] = {plume->start.x, plume->start.y, plume->start.z}, to[3] = {at.x, at.y, at.z};
+    int32_t low[3], high[3];
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = ffl__whole_part(to[axis] - FFL__EMBER_CLEARANCE);
+        high[axis] = ffl__whole_part(to[axis] + FFL__EMBER_CLEARANCE);
+    }
+    for (int32_t y = low[1]; y <= high[1]; y++)
+        for (int32_t z = low[2]; z <= high[2]; z++)
+            for (int32_t x = low[0]; x <= high[0]; x++)
+                if (ffl__plume_meets_block(plume, x, y, z))
+                    return false;
+    return ffl__line_is_clear(plume, from, to);
+}
+
 static const char *const ffl__bed_frag[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -24060,6 +27967,7 @@ static const char *const ffl__bed_frag[] = {
     "#define ffl_WINDOW_DEPTH ffl_settings[3].xy\n",
     "#define ffl_SCREEN_UP ffl_settings[3].z\n",
     "#define ffl_LIVELINESS ffl_settings[3].w\n",
+    "#define ffl_SCENE_DEPTH ffl_image0\n",
     "#define ffl_DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
     "#define ffl_COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
     "const float ffl_TAU = 6.28318530718;\n",
@@ -24182,12 +28090,12 @@ static const char *const ffl__bed_vert[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -24248,6 +28156,7 @@ static const char *const ffl__bed_vert[] = {
     "#define WINDOW_DEPTH ffl_settings[3].xy\n",
     "#define SCREEN_UP ffl_settings[3].z\n",
     "#define LIVELINESS ffl_settings[3].w\n",
+    "#define SCENE_DEPTH ffl_image0\n",
     "#define DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
     "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
     "const float TAU = 6.28318530718;\n",
@@ -24315,7 +28224,7 @@ static const char *const ffl__bed_vert[] = {
     "#define FIRST_PIECE ffl_integers[0].x\n",
     "#define FIRST_EFFECT ffl_integers[0].y\n",
     "#define FIRST_TONGUE ffl_integers[0].z\n",
-    "#define SCENE_DEPTH ffl_image0\n",
+    "#define FIRST_PLACE ffl_integers[0].w\n",
     "struct Effect {\n",
     "    vec3 foot; float height;\n",
     "    vec3 axis; float radius;\n",
@@ -24440,12 +28349,12 @@ static const char *const ffl__copy_frag[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -24487,12 +28396,12 @@ static const char *const ffl__ember_frag[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -24634,12 +28543,12 @@ static const char *const ffl__ember_vert[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -24700,6 +28609,7 @@ static const char *const ffl__ember_vert[] = {
     "#define WINDOW_DEPTH ffl_settings[3].xy\n",
     "#define SCREEN_UP ffl_settings[3].z\n",
     "#define LIVELINESS ffl_settings[3].w\n",
+    "#define SCENE_DEPTH ffl_image0\n",
     "#define DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
     "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
     "const float TAU = 6.28318530718;\n",
@@ -24767,7 +28677,7 @@ static const char *const ffl__ember_vert[] = {
     "#define FIRST_PIECE ffl_integers[0].x\n",
     "#define FIRST_EFFECT ffl_integers[0].y\n",
     "#define FIRST_TONGUE ffl_integers[0].z\n",
-    "#define SCENE_DEPTH ffl_image0\n",
+    "#define FIRST_PLACE ffl_integers[0].w\n",
     "struct Effect {\n",
     "    vec3 foot; float height;\n",
     "    vec3 axis; float radius;\n",
@@ -24926,12 +28836,12 @@ static const char *const ffl__enlarge_frag[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -24997,12 +28907,12 @@ static const char *const ffl__flame_frag[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -25215,12 +29125,12 @@ static const char *const ffl__flame_vert[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -25311,7 +29221,7 @@ static const char *const ffl__flame_vert[] = {
     "#define OUTLINES ffl_table3\n",
     "const int OUTLINE_ROWS = 6;\n",
     "const uint CARD_TRIANGLE = 0u, CARD_RECTANGLE = 1u, CARD_OUTLINED = 2u, CARD_IMPOSTOR = 3u;\n",
-    "const uint ENTRY_POSED = 0x80000000u, ENTRY_OUTLINED = 0x40000000u;\n",
+    "const uint ENTRY_POSED = 0x80000000u, ENTRY_OUTLINED = 0x40000000u, ENTRY_INDOORS = 0x20000000u;\n",
     "struct Material {\n",
     "    vec2 first_cell, cell_size, frame_size;\n",
     "    float margin, last_level;\n",
@@ -25459,7 +29369,7 @@ static const char *const ffl__flame_vert[] = {
     "}\n",
     "mat3 leaning(Card card, Fire fire)\n",
     "{\n",
-    "    vec2 air = WIND - fire.velocity;\n",
+    "    vec2 air = ((entry.z & ENTRY_INDOORS) == 0u ? WIND : vec2(0.0)) - fire.velocity;\n",
     "    if (card.diameter <= 0.0 || air == vec2(0.0) || !IN_THE_WIND)\n",
     "        return mat3(1.0);\n",
     "    vec2 lean = 0.7 * ffl_lean(air, fire.diameter > 0.0 ? fire.diameter : card.diameter * length(fire.basis[0]));\n",
@@ -25530,7 +29440,7 @@ static const char *const ffl__flame_vert[] = {
     "    int entry_row = int(batch >> 5) + nth;\n",
     "    entry = WORDS(ENTRIES, entry_row);\n",
     "    Fire fire = fire_of(entry, entry_row);\n",
-    "    Card card = card_at(int(entry.z & (ENTRY_OUTLINED - 1u)));\n",
+    "    Card card = card_at(int(entry.z & (ENTRY_INDOORS - 1u)));\n",
     "    Material material = material_at(card.material);\n",
     "    float size = float(entry.y >> 16) / 32768.0;\n",
     "    vec3 ray = PARALLEL_RAYS ? FORWARD : fire.from_eye;\n",
@@ -25565,12 +29475,12 @@ static const char *const ffl__halve_depth_frag[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -25612,16 +29522,342 @@ static const char *const ffl__halve_depth_frag[] = {
     "}\n",
     NULL};
 
-static const char *const ffl__mane_screen_frag[] = {
+static const char *const ffl__light_frag[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
+    "uniform ivec4 ffl_integers[2];\n",
+    "#endif\n",
+    "#ifdef FFL_READS_SAMPLES\n",
+    "uniform sampler2DMS ffl_image0;\n",
+    "#else\n",
+    "uniform sampler2D ffl_image0;\n",
+    "#endif\n",
+    "uniform sampler2D ffl_image1;\n",
+    "uniform sampler2D ffl_image2;\n",
+    "#define ffl_CLIP_FROM_EYE mat4(ffl_view_settings[0], ffl_view_settings[1], ffl_view_settings[2], ffl_view_settings[3])\n",
+    "#define ffl_EXPOSURE ffl_view_settings[7].x\n",
+    "#define ffl_FOR_DISPLAY (ffl_view_settings[7].y > 0.0)\n",
+    "#define ffl_ENCODE_SRGB (ffl_view_settings[7].z > 0.0)\n",
+    "#define ffl_HAS_SURFACES (ffl_view_settings[7].w > 0.0)\n",
+    "#define ffl_RANGE_FADE ffl_view_settings[8].xy\n",
+    "#define ffl_PIXEL_SIZE ffl_view_settings[8].z\n",
+    "#define ffl_REVERSED_DEPTH (ffl_view_settings[8].w > 0.0)\n",
+    "#define ffl_VARYING in\n",
+    "layout(location = 0) out vec4 ffl_color;\n",
+    "#define ffl_SCENE_COLOR ffl_image0\n",
+    "#define ffl_SCENE_DEPTH ffl_image1\n",
+    "#define ffl_EYE_FROM_WINDOW mat4(ffl_settings[0], ffl_settings[1], ffl_settings[2], ffl_settings[3])\n",
+    "#define ffl_VIEWPORT ffl_settings[4]\n",
+    "#define ffl_FAR_DEPTH ffl_settings[5].x\n",
+    "#define ffl_DEPTH_STEP ffl_settings[5].y\n",
+    "#define ffl_NODES_A_PIXEL ffl_settings[5].z\n",
+    "#define ffl_ONLY_TINTS (ffl_settings[5].w > 0.0)\n",
+    "#define ffl_AMBIENT ffl_settings[6].x\n",
+    "#define ffl_OVER_DEPTH_STEP ffl_settings[6].y\n",
+    "#define ffl_SURROUND_SCALE ffl_settings[7].xy\n",
+    "#define ffl_SURROUND_OFFSET ffl_settings[7].zw\n",
+    "const float ffl_SURROUND_SIDE = 32.0;\n",
+    "const vec3 ffl_LUMINANCE = vec3(0.2126, 0.7152, 0.0722);\n",
+    "const float ffl_GREY = 0.2;\n",
+    "const float ffl_BLACK = 0.0001;\n",
+    "const float ffl_TOE = 0.032;\n",
+    "vec3 ffl_scene_color(vec3 stored)\n",
+    "{\n",
+    "    return ffl_ENCODE_SRGB ? stored * (stored + 2.0 * ffl_TOE) : stored;\n",
+    "}\n",
+    "vec3 ffl_as_stored(vec3 color)\n",
+    "{\n",
+    "    return ffl_ENCODE_SRGB ? sqrt(color + ffl_TOE * ffl_TOE) - ffl_TOE : color;\n",
+    "}\n",
+    "vec3 ffl_stored_at(ivec2 pixel)\n",
+    "{\n",
+    "    return clamp(texelFetch(ffl_SCENE_COLOR, pixel, 0).rgb, 0.0, 1e4);\n",
+    "}\n",
+    "bool ffl_is_sky(float depth)\n",
+    "{\n",
+    "    return (depth - ffl_FAR_DEPTH) * ffl_OVER_DEPTH_STEP < 0.5;\n",
+    "}\n",
+    "#ifndef FFL_CUSTOM_FOG\n",
+    "#define ffl_FOG_COLOR ffl_view_settings[4].rgb\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    float density = ffl_view_settings[4].w;\n",
+    "    vec3 absorption = ffl_view_settings[5].rgb;\n",
+    "    float start = ffl_view_settings[5].w;\n",
+    "    vec3 water_color = ffl_view_settings[6].rgb;\n",
+    "    float thickening = ffl_view_settings[6].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(ffl_FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#elif !defined(GL_ES)\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#endif\n",
+    "#define ffl_light_atlas ffl_image2\n",
+    "#define FFL_LIGHT(row) ffl_settings[8 + (row)]\n",
+    "#ifdef GL_ES\n",
+    "precision highp float;\n",
+    "precision highp sampler2D;\n",
+    "#endif\n",
+    "#ifndef ffl_light_atlas\n",
+    "uniform sampler2D ffl_light_atlas;\n",
+    "uniform vec4 ffl_light_settings[11];\n",
+    "#define FFL_LIGHT(row) ffl_light_settings[row]\n",
+    "#endif\n",
+    "vec4 ffl_light_texel(vec2 at)\n",
+    "{\n",
+    "#if __VERSION__ >= 130\n",
+    "    return textureLod(ffl_light_atlas, at * FFL_LIGHT(2).xy, 0.0);\n",
+    "#else\n",
+    "    return texture2D(ffl_light_atlas, at * FFL_LIGHT(2).xy);\n",
+    "#endif\n",
+    "}\n",
+    "float ffl_light_facing(float cosine)\n",
+    "{\n",
+    "    return clamp(0.55 + 0.7 * cosine, 0.15, 1.0);\n",
+    "}\n",
+    "vec3 ffl_light_flooded(vec3 at, vec3 normal, inout float gain)\n",
+    "{\n",
+    "    vec3 from_eye = at - FFL_LIGHT(1).xyz;\n",
+    "    float fade = clamp(3.0 - 3.0 * dot(from_eye, from_eye) * FFL_LIGHT(1).w, 0.0, 1.0);\n",
+    "    vec3 tile = floor(at * 0.125);\n",
+    "    vec4 page = ffl_light_texel(vec2(tile.x + tile.z * FFL_LIGHT(2).z, tile.y) + 0.5);\n",
+    "    if (fade * page.a <= 0.0)\n",
+    "        return vec3(0.0);\n",
+    "    at -= 8.0 * tile;\n",
+    "    page = floor(page * 255.0 + 0.5);\n",
+    "    float y = floor(at.y);\n",
+    "    vec2 uv = vec2(81.0 * page.r + 9.0 * y, 72.0 + 26.0 * (page.g + 256.0 * page.b)) + at.xz;\n",
+    "    vec4 fire = ffl_light_texel(floor(uv) + vec2(0.5, 18.5));\n",
+    "    vec4 root = mix(ffl_light_texel(uv + 0.5), ffl_light_texel(uv + vec2(9.5, 0.5)), at.y - y);\n",
+    "    vec4 towards = mix(ffl_light_texel(uv + vec2(0.5, 9.5)), ffl_light_texel(uv + 9.5), at.y - y);\n",
+    "    float scale = 1.0 / max(towards.a, 0.03);\n",
+    "    float rhythm = 255.0 * fire.a + 0.5;\n",
+    "    vec4 sizes = ffl_light_texel(vec2(rhythm, 36.5)), angles = ffl_light_texel(vec2(rhythm, 37.5));\n",
+    "    float swing = dot(sizes.rgb, sin(6.2586 * (angles.rgb + fire.rgb))) + 2.0079 * sizes.a - 1.0079;\n",
+    "    gain += 2.0 * root.a * scale * angles.a * swing;\n",
+    "    float facing = ffl_light_facing(dot(normal, 2.0079 * towards.xyz - 1.0079) * scale);\n",
+    "    scale *= fade * step(1.0, rhythm + towards.a);\n",
+    "    return root.rgb * root.rgb * (scale * scale * gain * facing);\n",
+    "}\n",
+    "float ffl_light_traced(vec3 at, vec3 normal, vec4 light, float first)\n",
+    "{\n",
+    "    vec3 way = light.xyz - at;\n",
+    "    float apart = sqrt(dot(way, way) + 0.25);\n",
+    "    if (apart >= light.w)\n",
+    "        return 0.0;\n",
+    "    at = clamp(at + 0.5 * normal, floor(at), floor(at) + 0.99) + 15.0 - floor(light.xyz);\n",
+    "    float layer = floor(at.y / 3.0);\n",
+    "    vec4 weights = max(1.0 - abs(at.y - 3.0 * layer - vec4(0.0, 1.0, 2.0, 3.0)), 0.0);\n",
+    "    float hot = max(4.4 - apart, 0.0), rise = exp((light.w - apart + hot * hot / 4.4) / 2.2), lux = 0.0054 * (rise - 1.0 / rise);\n",
+    "    lux *= max(dot(weights, ffl_light_texel(at.xz + vec2(first + 32.0 * layer + 0.5, 40.5))) - 0.02, 0.0);\n",
+    "    return lux / (2.0 + lux) * ffl_light_facing(dot(normal, way) / apart);\n",
+    "}\n",
+    "float ffl_light_peak(vec3 light)\n",
+    "{\n",
+    "    return max(max(light.r, light.g), light.b);\n",
+    "}\n",
+    "vec3 ffl_light_and_gain(vec3 position, vec3 normal, inout float gain)\n",
+    "{\n",
+    "    vec3 at = position * FFL_LIGHT(0).w + FFL_LIGHT(0).xyz + 0.02 * normal;\n",
+    "    vec3 light = ffl_light_flooded(at, normal, gain);\n",
+    "    for (int i = 0; i < 4; i++) {\n",
+    "        vec4 traced = FFL_LIGHT(3 + 2 * i), color = FFL_LIGHT(4 + 2 * i);\n",
+    "        if (traced.w <= 0.0)\n",
+    "            break;\n",
+    "        float before = ffl_light_peak(light);\n",
+    "        float more = ffl_light_traced(at, normal, traced, 352.0 * float(i)) * max(1.0 - before, 0.0);\n",
+    "        light += more * color.rgb;\n",
+    "        gain = mix(gain, color.a, more / (more + before + 1e-6));\n",
+    "    }\n",
+    "    return light;\n",
+    "}\n",
+    "float ffl_light_ceiling(float daylight)\n",
+    "{\n",
+    "    return 0.95 - 0.8 * min(daylight, 1.0);\n",
+    "}\n",
+    "vec3 ffl_firelight(vec3 position, vec3 normal, float daylight)\n",
+    "{\n",
+    "    float gain = 1.0;\n",
+    "    return ffl_light_and_gain(position, normal, gain) * ffl_light_ceiling(daylight);\n",
+    "}\n",
+    "vec3 ffl_firelight(vec3 position, vec3 normal)\n",
+    "{\n",
+    "    return ffl_firelight(position, normal, FFL_LIGHT(2).w);\n",
+    "}\n",
+    "uniform sampler2D ffl_extra_image0;\n",
+    "vec3 ffl_normal_of_slope(vec2 slope, vec3 from_eye)\n",
+    "{\n",
+    "    vec4 across = ffl_EYE_FROM_WINDOW[0] + slope.x * ffl_EYE_FROM_WINDOW[2];\n",
+    "    vec4 up = ffl_EYE_FROM_WINDOW[1] + slope.y * ffl_EYE_FROM_WINDOW[2];\n",
+    "    vec3 normal = cross(across.xyz - across.w * from_eye, up.xyz - up.w * from_eye);\n",
+    "    return normal * inversesqrt(dot(normal, normal) + 1e-36);\n",
+    "}\n",
+    "vec3 ffl_normal_at(vec3 from_eye, vec2 slope, vec3 sight, float slack, out vec3 back)\n",
+    "{\n",
+    "    vec3 at = from_eye + FFL_LIGHT(0).xyz;\n",
+    "    vec3 off_grid = abs(at - round(at));\n",
+    "    vec3 axes = step(off_grid, vec3(slack));\n",
+    "    back = mix(axes, -axes, greaterThan(sight, vec3(0.0)));\n",
+    "    if (axes.x + axes.y + axes.z == 1.0)\n",
+    "        return back;\n",
+    "    vec3 sloped = ffl_normal_of_slope(slope, from_eye);\n",
+    "    vec3 votes = (slack - off_grid) * axes * (abs(sloped) + 0.05);\n",
+    "    float most = ffl_light_peak(votes);\n",
+    "    return most > 0.0 ? back * step(most, votes) : dot(sloped, sight) > 0.0 ? -sloped : sloped;\n",
+    "}\n",
+    "vec3 ffl_with_firelight(vec3 color, vec3 light, float over_surround)\n",
+    "{\n",
+    "    vec3 own = color + dot(color, 1.5 * ffl_LUMINANCE) + 2.5 * ffl_BLACK;\n",
+    "    vec3 added = light * own;\n",
+    "    float scale = 1.04 * ffl_EXPOSURE * over_surround, divisor = 1.0 + 0.36 * over_surround * ffl_light_peak(own);\n",
+    "    float room = ffl_FOR_DISPLAY ? max(0.95 - ffl_light_peak(color), 1e-6) : 1e6;\n",
+    "    return color + added * (scale * room / (divisor * room + scale * ffl_light_peak(added)));\n",
+    "}\n",
+    "vec3 ffl_with_tint(vec3 color, vec3 light, float gain, float daylight)\n",
+    "{\n",
+    "    float peak = ffl_light_peak(light);\n",
+    "    float share = peak / (peak + 0.03 + 4.0 * daylight * daylight);\n",
+    "    vec3 hue = mix(light / peak, vec3(1.0), 0.12);\n",
+    "    vec3 tinted = mix(color, vec3(dot(color, ffl_LUMINANCE)), 0.4) * hue * (gain / sqrt(dot(hue, ffl_LUMINANCE)));\n",
+    "    float top = ffl_light_peak(tinted);\n",
+    "    float limit = max(0.95, ffl_light_peak(color));\n",
+    "    return mix(color, ffl_FOR_DISPLAY && top > limit ? tinted * (limit / top) : tinted, share);\n",
+    "}\n",
+    "void main()\n",
+    "{\n",
+    "    ivec2 pixel = ivec2(gl_FragCoord.xy);\n",
+    "    float depth = texelFetch(ffl_SCENE_DEPTH, pixel, 0).r;\n",
+    "    vec2 slope = vec2(dFdx(depth), dFdy(depth));\n",
+    "    if (ffl_is_sky(depth))\n",
+    "        discard;\n",
+    "    vec4 point = ffl_EYE_FROM_WINDOW * vec4(gl_FragCoord.xy, depth + ffl_DEPTH_STEP, 1.0);\n",
+    "    float w = 1.0 / max(point.w, 1e-6);\n",
+    "    vec3 from_eye = point.xyz * w;\n",
+    "    vec3 doubt = (ffl_EYE_FROM_WINDOW[2].w * from_eye - ffl_EYE_FROM_WINDOW[2].xyz) * (ffl_DEPTH_STEP * w);\n",
+    "    float slack = 0.001 + 2.0 * ffl_light_peak(abs(doubt)) + ffl_NODES_A_PIXEL * w;\n",
+    "    vec3 back, normal = ffl_normal_at(from_eye, slope, doubt, min(slack, 0.2), back);\n",
+    "    float gain = 1.0;\n",
+    "    vec3 light = ffl_light_and_gain(from_eye + min(slack, 0.3) * back, normal, gain);\n",
+    "    if (ffl_light_peak(light) <= 0.0)\n",
+    "        discard;\n",
+    "    vec3 stored = ffl_stored_at(pixel), color = ffl_scene_color(stored);\n",
+    "    vec3 surround = textureLod(ffl_extra_image0, gl_FragCoord.xy * ffl_SURROUND_SCALE + ffl_SURROUND_OFFSET, 0.0).rgb;\n",
+    "    float daylight = surround.b;\n",
+    "    vec3 transmittance, inscatter;\n",
+    "    ffl_fog(from_eye, transmittance, inscatter);\n",
+    "    light *= max(transmittance, 0.0);\n",
+    "    if (ffl_ONLY_TINTS) {\n",
+    "        vec3 change = ffl_as_stored(ffl_with_tint(color, light + 1e-9, gain, daylight)) - stored;\n",
+    "        float covered = clamp(ffl_light_peak(-change / max(stored, 1e-4)), 0.0, 1.0);\n",
+    "        ffl_color = vec4(change + covered * stored, covered);\n",
+    "    } else {\n",
+    "        float over_surround = exp2(15.0 + log2(ffl_GREY) - dot(surround.rg, vec2(20.0, 20.0 / 255.0)));\n",
+    "        vec3 lit = ffl_with_firelight(color, light * ffl_light_ceiling(daylight), over_surround);\n",
+    "        ffl_color = vec4(ffl_as_stored(lit) - stored, 0.0);\n",
+    "    }\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__light_surround_frag[] = {
+    "#ifdef VULKAN\n",
+    "layout(binding = 0) uniform FflUniforms {\n",
+    "    vec4 ffl_view_settings[9];\n",
+    "    vec4 ffl_settings[19];\n",
+    "    ivec4 ffl_integers[2];\n",
+    "};\n",
+    "#else\n",
+    "uniform vec4 ffl_view_settings[9];\n",
+    "uniform vec4 ffl_settings[19];\n",
+    "uniform ivec4 ffl_integers[2];\n",
+    "#endif\n",
+    "#ifdef FFL_READS_SAMPLES\n",
+    "uniform sampler2DMS ffl_image0;\n",
+    "#else\n",
+    "uniform sampler2D ffl_image0;\n",
+    "#endif\n",
+    "uniform sampler2D ffl_image1;\n",
+    "uniform sampler2D ffl_image2;\n",
+    "#define CLIP_FROM_EYE mat4(ffl_view_settings[0], ffl_view_settings[1], ffl_view_settings[2], ffl_view_settings[3])\n",
+    "#define EXPOSURE ffl_view_settings[7].x\n",
+    "#define FOR_DISPLAY (ffl_view_settings[7].y > 0.0)\n",
+    "#define ENCODE_SRGB (ffl_view_settings[7].z > 0.0)\n",
+    "#define HAS_SURFACES (ffl_view_settings[7].w > 0.0)\n",
+    "#define RANGE_FADE ffl_view_settings[8].xy\n",
+    "#define PIXEL_SIZE ffl_view_settings[8].z\n",
+    "#define REVERSED_DEPTH (ffl_view_settings[8].w > 0.0)\n",
+    "#define VARYING in\n",
+    "layout(location = 0) out vec4 ffl_color;\n",
+    "#define SCENE_COLOR ffl_image0\n",
+    "#define SCENE_DEPTH ffl_image1\n",
+    "#define EYE_FROM_WINDOW mat4(ffl_settings[0], ffl_settings[1], ffl_settings[2], ffl_settings[3])\n",
+    "#define VIEWPORT ffl_settings[4]\n",
+    "#define FAR_DEPTH ffl_settings[5].x\n",
+    "#define DEPTH_STEP ffl_settings[5].y\n",
+    "#define NODES_A_PIXEL ffl_settings[5].z\n",
+    "#define ONLY_TINTS (ffl_settings[5].w > 0.0)\n",
+    "#define AMBIENT ffl_settings[6].x\n",
+    "#define OVER_DEPTH_STEP ffl_settings[6].y\n",
+    "#define SURROUND_SCALE ffl_settings[7].xy\n",
+    "#define SURROUND_OFFSET ffl_settings[7].zw\n",
+    "const float SURROUND_SIDE = 32.0;\n",
+    "const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);\n",
+    "const float GREY = 0.2;\n",
+    "const float BLACK = 0.0001;\n",
+    "const float TOE = 0.032;\n",
+    "vec3 scene_color(vec3 stored)\n",
+    "{\n",
+    "    return ENCODE_SRGB ? stored * (stored + 2.0 * TOE) : stored;\n",
+    "}\n",
+    "vec3 as_stored(vec3 color)\n",
+    "{\n",
+    "    return ENCODE_SRGB ? sqrt(color + TOE * TOE) - TOE : color;\n",
+    "}\n",
+    "vec3 stored_at(ivec2 pixel)\n",
+    "{\n",
+    "    return clamp(texelFetch(SCENE_COLOR, pixel, 0).rgb, 0.0, 1e4);\n",
+    "}\n",
+    "bool is_sky(float depth)\n",
+    "{\n",
+    "    return (depth - FAR_DEPTH) * OVER_DEPTH_STEP < 0.5;\n",
+    "}\n",
+    "void main()\n",
+    "{\n",
+    "    vec2 sum = vec2(0.0);\n",
+    "    for (int row = 0; row < 10; row++) {\n",
+    "        for (int column = 0; column < 10; column++) {\n",
+    "            vec2 offset = (vec2(column, row) - 4.5) / 3.7;\n",
+    "            vec2 at = ((gl_FragCoord.xy + offset) / SURROUND_SIDE - SURROUND_OFFSET) / SURROUND_SCALE;\n",
+    "            ivec2 pixel = ivec2(clamp(at, VIEWPORT.xy, VIEWPORT.xy + VIEWPORT.zw - 1.0));\n",
+    "            float weight = is_sky(texelFetch(SCENE_DEPTH, pixel, 0).r) ? 1e-4 : 3.2 - dot(offset, offset);\n",
+    "            sum += weight * vec2(log2(dot(scene_color(stored_at(pixel)), LUMINANCE) + BLACK), 1.0);\n",
+    "        }\n",
+    "    }\n",
+    "    float stops = 255.0 * clamp((sum.x / sum.y + 15.0) / 20.0, 0.0, 1.0);\n",
+    "    float daylight = min(2.0 * exp2(sum.x / sum.y) / (GREY * EXPOSURE), AMBIENT);\n",
+    "    ffl_color = vec4(floor(stops) / 255.0, fract(stops), daylight, 1.0);\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__mane_screen_frag[] = {
+    "#ifdef VULKAN\n",
+    "layout(binding = 0) uniform FflUniforms {\n",
+    "    vec4 ffl_view_settings[9];\n",
+    "    vec4 ffl_settings[19];\n",
+    "    ivec4 ffl_integers[2];\n",
+    "};\n",
+    "#else\n",
+    "uniform vec4 ffl_view_settings[9];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -25797,12 +30033,12 @@ static const char *const ffl__mane_screen_vert[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -26008,12 +30244,12 @@ static const char *const ffl__mane_strips_frag[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -26228,12 +30464,12 @@ static const char *const ffl__mane_strips_vert[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -26494,12 +30730,12 @@ static const char *const ffl__mane_volume_frag[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -26698,12 +30934,12 @@ static const char *const ffl__mane_volume_vert[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -26968,12 +31204,12 @@ static const char *const ffl__procedural_frag[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -27076,6 +31312,7 @@ static const char *const ffl__procedural_frag[] = {
     "#define ffl_WINDOW_DEPTH ffl_settings[3].xy\n",
     "#define ffl_SCREEN_UP ffl_settings[3].z\n",
     "#define ffl_LIVELINESS ffl_settings[3].w\n",
+    "#define ffl_SCENE_DEPTH ffl_image0\n",
     "#define ffl_DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
     "#define ffl_COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
     "const float ffl_TAU = 6.28318530718;\n",
@@ -27215,12 +31452,12 @@ static const char *const ffl__procedural_vert[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -27294,6 +31531,7 @@ static const char *const ffl__procedural_vert[] = {
     "#define WINDOW_DEPTH ffl_settings[3].xy\n",
     "#define SCREEN_UP ffl_settings[3].z\n",
     "#define LIVELINESS ffl_settings[3].w\n",
+    "#define SCENE_DEPTH ffl_image0\n",
     "#define DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
     "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
     "const float TAU = 6.28318530718;\n",
@@ -27361,7 +31599,7 @@ static const char *const ffl__procedural_vert[] = {
     "#define FIRST_PIECE ffl_integers[0].x\n",
     "#define FIRST_EFFECT ffl_integers[0].y\n",
     "#define FIRST_TONGUE ffl_integers[0].z\n",
-    "#define SCENE_DEPTH ffl_image0\n",
+    "#define FIRST_PLACE ffl_integers[0].w\n",
     "struct Effect {\n",
     "    vec3 foot; float height;\n",
     "    vec3 axis; float radius;\n",
@@ -27529,12 +31767,12 @@ static const char *const ffl__screen_vert[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -27596,12 +31834,12 @@ static const char *const ffl__shimmer_frag[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -27753,12 +31991,12 @@ static const char *const ffl__shimmer_vert[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -27866,12 +32104,12 @@ static const char *const ffl__shimmer_composite_frag[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -27905,12 +32143,12 @@ static const char *const ffl__smoke_frag[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -28042,6 +32280,59 @@ static const char *const ffl__smoke_frag[] = {
     "centroid in vec3 ffl_light;\n",
     "flat in vec4 ffl_curl;\n",
     "flat in float ffl_opacity;\n",
+    "#ifdef FFL_BLOCKS\n",
+    "#define ffl_MINUTE ffl_settings[0].x\n",
+    "#define ffl_FOCAL ffl_settings[0].y\n",
+    "#define ffl_GLOW ffl_settings[0].w\n",
+    "#define ffl_AMBIENT ffl_settings[1].xyz\n",
+    "#define ffl_BODY ffl_settings[1].w\n",
+    "#define ffl_VIEWPORT ffl_settings[2]\n",
+    "#define ffl_WINDOW_DEPTH ffl_settings[3].xy\n",
+    "#define ffl_SCREEN_UP ffl_settings[3].z\n",
+    "#define ffl_LIVELINESS ffl_settings[3].w\n",
+    "#define ffl_SCENE_DEPTH ffl_image0\n",
+    "#define ffl_DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
+    "#define ffl_COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "const float ffl_TAU = 6.28318530718;\n",
+    "uint ffl_scramble(uint bits)\n",
+    "{\n",
+    "    bits = (bits ^ bits >> 16) * 0x7FEB352Du;\n",
+    "    bits = (bits ^ bits >> 15) * 0x846CA68Bu;\n",
+    "    return bits ^ bits >> 16;\n",
+    "}\n",
+    "vec4 ffl_four_shares(uint bits)\n",
+    "{\n",
+    "    return vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;\n",
+    "}\n",
+    "float ffl_cycle_at(float hertz)\n",
+    "{\n",
+    "    return fract(ffl_MINUTE * max(round(60.0 * hertz), 1.0));\n",
+    "}\n",
+    "ffl_VARYING vec3 ffl_in_cells;\n",
+    "ffl_VARYING vec4 ffl_depths;\n",
+    "flat ffl_VARYING uint ffl_open_cells;\n",
+    "float ffl_clear_of_blocks()\n",
+    "{\n",
+    "    if (ffl_open_cells == 0x7FFFFFFu)\n",
+    "        return 1.0;\n",
+    "    vec3 at = clamp(ffl_in_cells + 1.0, 0.0, 1.999);\n",
+    "    ivec3 low = ivec3(at);\n",
+    "    vec3 share = at - vec3(low);\n",
+    "    uvec4 bits = uvec4(ffl_open_cells >> (low.x + 3 * low.z + 9 * low.y)) >> uvec4(0, 1, 3, 4);\n",
+    "    vec4 layer = mix(vec4(bits & 1u), vec4(bits >> 9 & 1u), share.y);\n",
+    "    vec2 row = mix(layer.xy, layer.zw, share.z);\n",
+    "    return smoothstep(0.5, 0.75, mix(row.x, row.y, share.x));\n",
+    "}\n",
+    "float ffl_clear_of_surfaces()\n",
+    "{\n",
+    "    if (ffl_WINDOW_DEPTH.x == 0.0)\n",
+    "        return 1.0;\n",
+    "    vec2 pixel = clamp(gl_FragCoord.xy * ffl_PIXEL_SIZE, ffl_VIEWPORT.xy, ffl_VIEWPORT.xy + ffl_VIEWPORT.zw - 0.5);\n",
+    "    float behind = (texelFetch(ffl_SCENE_DEPTH, ivec2(pixel), 0).r - ffl_WINDOW_DEPTH.y) / ffl_WINDOW_DEPTH.x;\n",
+    "    float gap = abs(behind * ffl_depths.y - ffl_depths.x);\n",
+    "    return smoothstep(0.0, 1.0, gap / max(abs(ffl_depths.z - behind * ffl_depths.w), 1e-12));\n",
+    "}\n",
+    "#endif\n",
     "void main()\n",
     "{\n",
     "    vec2 point = ffl_point + 0.3 * sin(2.7 * ffl_point.yx + ffl_curl.xy);\n",
@@ -28049,6 +32340,9 @@ static const char *const ffl__smoke_frag[] = {
     "    point += 0.16 * fine;\n",
     "    float body = clamp(1.0 - dot(point, point), 0.0, 1.0);\n",
     "    float framed = clamp(3.0 * (0.8 - dot(ffl_point, ffl_point)), 0.0, 1.0);\n",
+    "#ifdef FFL_BLOCKS\n",
+    "    framed *= ffl_clear_of_blocks() * ffl_clear_of_surfaces();\n",
+    "#endif\n",
     "    ffl_finish(ffl_light * (1.0 + 0.2 * fine.y), ffl_opacity * body * body * framed, vec3(0.0));\n",
     "}\n",
     NULL};
@@ -28057,12 +32351,12 @@ static const char *const ffl__smoke_vert[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -28123,6 +32417,7 @@ static const char *const ffl__smoke_vert[] = {
     "#define WINDOW_DEPTH ffl_settings[3].xy\n",
     "#define SCREEN_UP ffl_settings[3].z\n",
     "#define LIVELINESS ffl_settings[3].w\n",
+    "#define SCENE_DEPTH ffl_image0\n",
     "#define DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
     "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
     "const float TAU = 6.28318530718;\n",
@@ -28190,7 +32485,7 @@ static const char *const ffl__smoke_vert[] = {
     "#define FIRST_PIECE ffl_integers[0].x\n",
     "#define FIRST_EFFECT ffl_integers[0].y\n",
     "#define FIRST_TONGUE ffl_integers[0].z\n",
-    "#define SCENE_DEPTH ffl_image0\n",
+    "#define FIRST_PLACE ffl_integers[0].w\n",
     "struct Effect {\n",
     "    vec3 foot; float height;\n",
     "    vec3 axis; float radius;\n",
@@ -28290,6 +32585,103 @@ static const char *const ffl__smoke_vert[] = {
     "    vec2 moved = air * age / (1.0 + length(air) * 3.75 / (2.2 * fire.plume));\n",
     "    return vec3(moved.x, 0.0, moved.y);\n",
     "}\n",
+    "#ifdef FFL_BLOCKS\n",
+    "#define ffl_light_atlas ffl_image2\n",
+    "#define FFL_LIGHT(row) ffl_settings[8 + (row)]\n",
+    "#ifdef GL_ES\n",
+    "precision highp float;\n",
+    "precision highp sampler2D;\n",
+    "#endif\n",
+    "#ifndef ffl_light_atlas\n",
+    "uniform sampler2D ffl_light_atlas;\n",
+    "uniform vec4 ffl_light_settings[11];\n",
+    "#define FFL_LIGHT(row) ffl_light_settings[row]\n",
+    "#endif\n",
+    "vec4 ffl_light_texel(vec2 at)\n",
+    "{\n",
+    "#if __VERSION__ >= 130\n",
+    "    return textureLod(ffl_light_atlas, at * FFL_LIGHT(2).xy, 0.0);\n",
+    "#else\n",
+    "    return texture2D(ffl_light_atlas, at * FFL_LIGHT(2).xy);\n",
+    "#endif\n",
+    "}\n",
+    "float ffl_light_facing(float cosine)\n",
+    "{\n",
+    "    return clamp(0.55 + 0.7 * cosine, 0.15, 1.0);\n",
+    "}\n",
+    "vec3 ffl_light_flooded(vec3 at, vec3 normal, inout float gain)\n",
+    "{\n",
+    "    vec3 from_eye = at - FFL_LIGHT(1).xyz;\n",
+    "    float fade = clamp(3.0 - 3.0 * dot(from_eye, from_eye) * FFL_LIGHT(1).w, 0.0, 1.0);\n",
+    "    vec3 tile = floor(at * 0.125);\n",
+    "    vec4 page = ffl_light_texel(vec2(tile.x + tile.z * FFL_LIGHT(2).z, tile.y) + 0.5);\n",
+    "    if (fade * page.a <= 0.0)\n",
+    "        return vec3(0.0);\n",
+    "    at -= 8.0 * tile;\n",
+    "    page = floor(page * 255.0 + 0.5);\n",
+    "    float y = floor(at.y);\n",
+    "    vec2 uv = vec2(81.0 * page.r + 9.0 * y, 72.0 + 26.0 * (page.g + 256.0 * page.b)) + at.xz;\n",
+    "    vec4 fire = ffl_light_texel(floor(uv) + vec2(0.5, 18.5));\n",
+    "    vec4 root = mix(ffl_light_texel(uv + 0.5), ffl_light_texel(uv + vec2(9.5, 0.5)), at.y - y);\n",
+    "    vec4 towards = mix(ffl_light_texel(uv + vec2(0.5, 9.5)), ffl_light_texel(uv + 9.5), at.y - y);\n",
+    "    float scale = 1.0 / max(towards.a, 0.03);\n",
+    "    float rhythm = 255.0 * fire.a + 0.5;\n",
+    "    vec4 sizes = ffl_light_texel(vec2(rhythm, 36.5)), angles = ffl_light_texel(vec2(rhythm, 37.5));\n",
+    "    float swing = dot(sizes.rgb, sin(6.2586 * (angles.rgb + fire.rgb))) + 2.0079 * sizes.a - 1.0079;\n",
+    "    gain += 2.0 * root.a * scale * angles.a * swing;\n",
+    "    float facing = ffl_light_facing(dot(normal, 2.0079 * towards.xyz - 1.0079) * scale);\n",
+    "    scale *= fade * step(1.0, rhythm + towards.a);\n",
+    "    return root.rgb * root.rgb * (scale * scale * gain * facing);\n",
+    "}\n",
+    "float ffl_light_traced(vec3 at, vec3 normal, vec4 light, float first)\n",
+    "{\n",
+    "    vec3 way = light.xyz - at;\n",
+    "    float apart = sqrt(dot(way, way) + 0.25);\n",
+    "    if (apart >= light.w)\n",
+    "        return 0.0;\n",
+    "    at = clamp(at + 0.5 * normal, floor(at), floor(at) + 0.99) + 15.0 - floor(light.xyz);\n",
+    "    float layer = floor(at.y / 3.0);\n",
+    "    vec4 weights = max(1.0 - abs(at.y - 3.0 * layer - vec4(0.0, 1.0, 2.0, 3.0)), 0.0);\n",
+    "    float hot = max(4.4 - apart, 0.0), rise = exp((light.w - apart + hot * hot / 4.4) / 2.2), lux = 0.0054 * (rise - 1.0 / rise);\n",
+    "    lux *= max(dot(weights, ffl_light_texel(at.xz + vec2(first + 32.0 * layer + 0.5, 40.5))) - 0.02, 0.0);\n",
+    "    return lux / (2.0 + lux) * ffl_light_facing(dot(normal, way) / apart);\n",
+    "}\n",
+    "float ffl_light_peak(vec3 light)\n",
+    "{\n",
+    "    return max(max(light.r, light.g), light.b);\n",
+    "}\n",
+    "vec3 ffl_light_and_gain(vec3 position, vec3 normal, inout float gain)\n",
+    "{\n",
+    "    vec3 at = position * FFL_LIGHT(0).w + FFL_LIGHT(0).xyz + 0.02 * normal;\n",
+    "    vec3 light = ffl_light_flooded(at, normal, gain);\n",
+    "    for (int i = 0; i < 4; i++) {\n",
+    "        vec4 traced = FFL_LIGHT(3 + 2 * i), color = FFL_LIGHT(4 + 2 * i);\n",
+    "        if (traced.w <= 0.0)\n",
+    "            break;\n",
+    "        float before = ffl_light_peak(light);\n",
+    "        float more = ffl_light_traced(at, normal, traced, 352.0 * float(i)) * max(1.0 - before, 0.0);\n",
+    "        light += more * color.rgb;\n",
+    "        gain = mix(gain, color.a, more / (more + before + 1e-6));\n",
+    "    }\n",
+    "    return light;\n",
+    "}\n",
+    "float ffl_light_ceiling(float daylight)\n",
+    "{\n",
+    "    return 0.95 - 0.8 * min(daylight, 1.0);\n",
+    "}\n",
+    "vec3 ffl_firelight(vec3 position, vec3 normal, float daylight)\n",
+    "{\n",
+    "    float gain = 1.0;\n",
+    "    return ffl_light_and_gain(position, normal, gain) * ffl_light_ceiling(daylight);\n",
+    "}\n",
+    "vec3 ffl_firelight(vec3 position, vec3 normal)\n",
+    "{\n",
+    "    return ffl_firelight(position, normal, FFL_LIGHT(2).w);\n",
+    "}\n",
+    "VARYING vec3 ffl_in_cells;\n",
+    "VARYING vec4 ffl_depths;\n",
+    "flat VARYING uint ffl_open_cells;\n",
+    "#endif\n",
     "centroid out vec2 ffl_point;\n",
     "centroid out vec3 ffl_light;\n",
     "flat out vec4 ffl_curl;\n",
@@ -28300,16 +32692,17 @@ static const char *const ffl__smoke_vert[] = {
     "{\n",
     "    return smoothstep(0.05, 0.5, fire.height);\n",
     "}\n",
+    "vec3 wander_at(Effect fire, float age)\n",
+    "{\n",
+    "    vec2 born = TAU * (vec2(cycle_at(0.35), cycle_at(0.55)) - age * vec2(0.35, 0.55) + four_shares(fire.seed).xy);\n",
+    "    vec2 meander = 0.05 * fire.plume * age / LIFE * (sin(born) + 0.6 * cos(born.yx));\n",
+    "    return vec3(meander.x, 0.0, meander.y) - 0.55 * (1.0 - burnt_ago(fire, age, 1.25)) * fire.height * fire.axis;\n",
+    "}\n",
     "vec3 plume_at(Effect fire, float age)\n",
     "{\n",
     "    float share = age / LIFE;\n",
-    "    vec3 drift = drift_after(fire, age);\n",
     "    float climb = mix(share * (1.3 - 0.3 * share), 0.6 * pow(share + 0.02, 0.67), length(fire.axis.xz));\n",
-    "    vec4 chance = four_shares(fire.seed);\n",
-    "    vec2 born = TAU * (vec2(cycle_at(0.35), cycle_at(0.55)) - age * vec2(0.35, 0.55) + chance.xy);\n",
-    "    vec2 meander = 0.05 * fire.plume * share * (sin(born) + 0.6 * cos(born.yx));\n",
-    "    float flame = mix(0.15, 0.7, burnt_ago(fire, age, 1.25));\n",
-    "    return fire.foot + flame * fire.height * fire.axis + drift + vec3(meander.x, climb * fire.plume, meander.y);\n",
+    "    return fire.foot + 0.7 * fire.height * fire.axis + drift_after(fire, age) + vec3(0.0, climb * fire.plume, 0.0) + wander_at(fire, age);\n",
     "}\n",
     "void main()\n",
     "{\n",
@@ -28324,12 +32717,24 @@ static const char *const ffl__smoke_vert[] = {
     "    float age = share * LIFE;\n",
     "    float billow = billow_of(fire);\n",
     "    float radius = min(0.75 * fire.radius, 0.16 * fire.plume) + fire.plume * share * mix(0.07, 0.2, billow) * sqrt(fire.swell);\n",
+    "    vec3 jitter = (chance.xyz - 0.5) * 0.6 * radius * billow;\n",
+    "    float longest = 0.4 * fire.plume;\n",
+    "#ifdef FFL_BLOCKS\n",
+    "    int row = FIRST_PLACE + 3 * INSTANCE;\n",
+    "    vec4 centre = FLOATS(FRAME_TABLE, row), velocity = FLOATS(FRAME_TABLE, row + 1);\n",
+    "    uvec4 cell = WORDS(FRAME_TABLE, row + 2);\n",
+    "    vec3 place = centre.xyz + velocity.w * (wander_at(fire, age) + jitter);\n",
+    "    vec3 link = velocity.xyz * LIFE / piece.count;\n",
+    "    radius = velocity.w > 0.0 ? radius : min(radius * (1.0 + share), 0.95);\n",
+    "    longest = velocity.w > 0.0 ? longest : min(longest, 0.95);\n",
+    "#else\n",
     "    vec3 place = plume_at(fire, age);\n",
     "    vec3 link = plume_at(fire, age + LIFE / piece.count) - place;\n",
-    "    place += (chance.xyz - 0.5) * 0.6 * radius * billow;\n",
+    "    place += jitter;\n",
+    "#endif\n",
     "    vec3 sight = sight_to(place);\n",
     "    mat2x3 card = facing(sight, normalize(link + vec3(0.0, 1e-6, 0.0)));\n",
-    "    float half_length = max(radius, min(1.7 * abs(dot(link, card[1])), 0.4 * fire.plume));\n",
+    "    float half_length = max(radius, min(1.7 * abs(dot(link, card[1])), longest));\n",
     "    float smoulder = fire.burning > 0.0 ? 0.0 : smoothstep(0.0, 0.4, fire.out_for - age);\n",
     "    float made = sqrt(burnt_ago(fire, age, 1.25)) * (1.0 + 1.5 * smoulder) * sqrt(fire.intensity);\n",
     "    float thinning = smoothstep(0.0, 0.1, share) * (1.0 - share) * (1.0 - 0.4 * share);\n",
@@ -28339,13 +32744,24 @@ static const char *const ffl__smoke_vert[] = {
     "    float turn = TAU / 16.0 * float(2 * (VERTEX >> 1) + 1);\n",
     "    ffl_point = 0.97 * vec2((2.0 * quad_corner().x - 1.0) * sin(turn), -cos(turn));\n",
     "    vec3 corner = place + card * (ffl_point * vec2(radius, half_length));\n",
-    "    gl_Position = ffl_opacity > 0.004 ? project_nearer(corner, 0.5 * radius) : NOWHERE;\n",
+    "#ifdef FFL_BLOCKS\n",
+    "    gl_Position = project(corner);\n",
+    "    ffl_in_cells = corner - uintBitsToFloat(cell.xyz);\n",
+    "    ffl_open_cells = cell.w;\n",
+    "    ffl_depths = vec4(gl_Position.zw, (CLIP_FROM_EYE * vec4(sight_to(corner) * 0.6 * radius, 0.0)).zw);\n",
+    "    vec3 around = centre.w * AMBIENT + 2.2 * ffl_firelight(centre.xyz, vec3(0.0), centre.w * FFL_LIGHT(2).w);\n",
+    "#else\n",
+    "    gl_Position = project_nearer(corner, 0.5 * radius);\n",
+    "    vec3 around = AMBIENT;\n",
+    "#endif\n",
+    "    if (ffl_opacity <= 0.004)\n",
+    "        gl_Position = NOWHERE;\n",
     "    ffl_curl = TAU * four_shares(scramble(puff)) + age * vec4(0.9, -0.7, -1.3, 1.1);\n",
     "    vec3 from_flame = (corner - fire.foot) / (fire.height * fire.swell) - 0.4 * fire.axis;\n",
     "    float firelight = fire.size * fire.size * fire.puff / (1.0 + 1.1 * dot(from_flame, from_flame));\n",
     "    float afterglow = 0.05 * smoulder / (1.0 + 2.0 * share);\n",
     "    float albedo = mix(mix(0.16, 0.09, billow), 0.2, smoulder) * (1.0 + 0.3 * (corner.y - place.y) / half_length);\n",
-    "    ffl_light = albedo * AMBIENT + mix(fire.middle, vec3(0.6), 0.25) * 0.3 * firelight + mix(fire.middle, vec3(0.7), 0.7) * afterglow;\n",
+    "    ffl_light = albedo * around + mix(fire.middle, vec3(0.6), 0.25) * 0.3 * firelight + mix(fire.middle, vec3(0.7), 0.7) * afterglow;\n",
     "    pass_fog(place);\n",
     "}\n",
     NULL};
@@ -28354,12 +32770,12 @@ static const char *const ffl__surfaces_depth_frag[] = {
     "#ifdef VULKAN\n",
     "layout(binding = 0) uniform FflUniforms {\n",
     "    vec4 ffl_view_settings[9];\n",
-    "    vec4 ffl_settings[17];\n",
+    "    vec4 ffl_settings[19];\n",
     "    ivec4 ffl_integers[2];\n",
     "};\n",
     "#else\n",
     "uniform vec4 ffl_view_settings[9];\n",
-    "uniform vec4 ffl_settings[17];\n",
+    "uniform vec4 ffl_settings[19];\n",
     "uniform ivec4 ffl_integers[2];\n",
     "#endif\n",
     "#ifdef FFL_READS_SAMPLES\n",
@@ -28468,6 +32884,7 @@ void ffl__program_sources(const ffl__setup *setup, const char *custom_fog,
     const bool manes = (on & FFL_PART_MANE) != 0;
     const bool mane_halos = manes && (on & FFL_PART_HALO);
     const bool mane_samples = manes && setup->device.multisampled_images;
+    const bool light = (on & FFL_PART_LIGHT) && setup->has_blocks;
     const struct {
         int program;
         bool is_needed, is_fogged;
@@ -28488,8 +32905,11 @@ void ffl__program_sources(const ffl__setup *setup, const char *custom_fog,
         {FFL__PROGRAM_ENLARGE, halves, false, ffl__screen_vert, ffl__enlarge_frag, ""},
         {FFL__PROGRAM_SURFACES_DEPTH, setup->records_surfaces, false, ffl__screen_vert,
          ffl__surfaces_depth_frag, ""},
+        {FFL__PROGRAM_LIGHT_SURROUND, light, false, ffl__screen_vert, ffl__light_surround_frag, ""},
+        {FFL__PROGRAM_LIGHT, light, true, ffl__screen_vert, ffl__light_frag, ""},
         {FFL__PROGRAM_BED, (on & FFL_PART_BED) != 0, true, ffl__bed_vert, ffl__bed_frag, ""},
-        {FFL__PROGRAM_SMOKE, (on & FFL_PART_SMOKE) != 0, true, ffl__smoke_vert, ffl__smoke_frag, ""},
+        {FFL__PROGRAM_SMOKE, (on & FFL_PART_SMOKE) != 0, true, ffl__smoke_vert, ffl__smoke_frag,
+         setup->has_blocks ? "#define FFL_BLOCKS\n" : ""},
         {FFL__PROGRAM_PROCEDURAL, (on & FFL_PART_PROCEDURAL) != 0, true, ffl__procedural_vert,
          ffl__procedural_frag, ""},
         {FFL__PROGRAM_EMBER, (on & FFL_PART_EMBERS) != 0, true, ffl__ember_vert, ffl__ember_frag, ""},
@@ -29502,6 +33922,7 @@ typedef enum ffl__gl_feature {
     X(LEVEL_4_5, uint8_t, IsTexture, (unsigned))                                                             \
     X(LEVEL_4_5, void, SamplerParameteri, (unsigned, unsigned, int))                                         \
     X(LEVEL_4_5, void, TexImage2DMultisample, (unsigned, int, unsigned, int, int, uint8_t))                  \
+    X(LEVEL_4_5, void, TextureBarrier, (void))                                                               \
     X(INDEXED_MASKS, void, ColorMaski, (unsigned, uint8_t, uint8_t, uint8_t, uint8_t))                       \
     X(INDEXED_MASKS, void, Disablei, (unsigned, unsigned))                                                   \
     X(INDEXED_MASKS, void, Enablei, (unsigned, unsigned))                                                    \
@@ -29524,6 +33945,7 @@ typedef struct ffl__gl {
 
 /* All that the library binds is here, high up, where hosts seldom keep anything. */
 enum {
+    FFL__EXTRA_IMAGE_UNIT = 24, /* borrowed for one draw at a time */
     FFL__FIRST_TABLE_UNIT = 25, /* below 4.5 */
     FFL__FIRST_IMAGE_UNIT = 29,
     FFL__END_OF_UNITS = 32,
@@ -30020,6 +34442,19 @@ static void ffl__draw_primitives(const ffl__gl *gl, const ffl__draw *draw)
                               FFL__GL_UNSIGNED_SHORT, first, draw->instances);
 }
 
+/* Binds a texture and a sampler, and hands back those that were there. */
+static void ffl__swap_extra_image(ffl__backend *backend, unsigned names[2])
+{
+    const ffl__gl *gl = &backend->gl;
+    gl->ActiveTexture(FFL__GL_TEXTURE0 + FFL__EXTRA_IMAGE_UNIT);
+    backend->objects.bound.active_unit = UINT32_MAX;
+    const unsigned before[2] = {(unsigned)ffl__gl_integer(gl, FFL__GL_TEXTURE_BINDING_2D),
+                                (unsigned)ffl__gl_integer(gl, FFL__GL_SAMPLER_BINDING)};
+    gl->BindTexture(FFL__GL_TEXTURE_2D, names[0]);
+    gl->BindSampler(FFL__EXTRA_IMAGE_UNIT, names[1]);
+    memcpy(names, before, sizeof before);
+}
+
 static void ffl__run_draw(ffl__run *run, const ffl__command *command)
 {
     ffl__backend *backend = run->backend;
@@ -30041,10 +34476,17 @@ static void ffl__run_draw(ffl__run *run, const ffl__command *command)
         backend->objects.bound.active_unit = UINT32_MAX;
         backend->set_host_uniforms(backend->host_user, program->id);
     }
+    unsigned extra[2] = {draw->extra_image ? ffl__gl_texture_of(&backend->objects, draw->extra_image) : 0, 0};
+    if (draw->extra_image)
+        ffl__swap_extra_image(backend, extra);
+    if (draw->images[0] == FFL__HOST_COLOR && command->pipeline.to.color == FFL__HOST_COLOR)
+        gl->TextureBarrier();
     if (draw->is_kept)
         ffl__gl_check_begin(gl, &backend->queries);
     ffl__draw_primitives(gl, draw);
     ffl__gl_check_end(gl, &backend->queries);
+    if (draw->extra_image)
+        ffl__swap_extra_image(backend, extra);
     run->draw = draw;
 }
 
@@ -30844,6 +35286,7 @@ ffl_result ffl__gl_program_build(const ffl_hooks *hooks, const ffl__gl *gl, cons
     program->has_host_code = source->host_fragment != NULL;
     gl->UseProgram(id);
     ffl__give_units(gl, id, "ffl_image", FFL__FIRST_IMAGE_UNIT, FFL__DRAW_IMAGES);
+    ffl__give_units(gl, id, "ffl_extra_image", FFL__EXTRA_IMAGE_UNIT, 1);
     if (!gl->has[FFL__LEVEL_4_5])
         ffl__give_units(gl, id, "ffl_table", FFL__FIRST_TABLE_UNIT, FFL__DRAW_TABLES);
     return FFL_OK;
@@ -31430,6 +35873,13 @@ ffl_result ffl__gl_target_query(const ffl_hooks *hooks, const ffl__gl *gl, bool 
     return FFL_OK;
 }
 
+/* src/render/light_bind.h */
+
+/* The firelight for a host's own shader. */
+
+/* ffl_game_bind_light, for a renderer of a game's world. */
+FFL__PRIVATE ffl_result ffl__renderer_bind_light(ffl_renderer *renderer, const ffl_view *view);
+
 /* src/render/game_draw.c */
 
 /* Draws a game, with a renderer that the game keeps. */
@@ -31479,6 +35929,14 @@ ffl_result ffl_game_capture_opaque(ffl_game *game, const ffl_view *view)
     return ffl_capture_opaque(game->renderer, &whole);
 }
 
+ffl_result ffl_game_bind_light(ffl_game *game, const ffl_view *view)
+{
+    FFL__REQUIRE(game, view);
+    ffl_view whole;
+    FFL__TRY(ffl__game_view(game, view, &whole));
+    return ffl__renderer_bind_light(game->renderer, &whole);
+}
+
 /* src/render/renderer.h */
 
 /* A renderer is a planner of lists, and a back end that runs them. */
@@ -31509,6 +35967,133 @@ FFL__PRIVATE ffl_result ffl__renderer_aim(const ffl_renderer *renderer, const ff
    NULL for uploads alone. */
 FFL__PRIVATE ffl_result ffl__renderer_run(ffl_renderer *renderer, ffl_result planned, const ffl_view *view,
                                           const ffl__gl_target *target, uint64_t timing_tag);
+/* Sends most of a game's firelight ahead of a checked view's own list, if there is much. */
+FFL__PRIVATE ffl_result ffl__renderer_send_light(ffl_renderer *renderer, const ffl_view *view);
+
+static const char ffl__firelight_glsl[] =
+    "#ifdef GL_ES\n"
+    "precision highp float;\n"
+    "precision highp sampler2D;\n"
+    "#endif\n"
+    "#ifndef ffl_light_atlas\n"
+    "uniform sampler2D ffl_light_atlas;\n"
+    "uniform vec4 ffl_light_settings[11];\n"
+    "#define FFL_LIGHT(row) ffl_light_settings[row]\n"
+    "#endif\n"
+    "vec4 ffl_light_texel(vec2 at)\n"
+    "{\n"
+    "#if __VERSION__ >= 130\n"
+    "return textureLod(ffl_light_atlas, at * FFL_LIGHT(2).xy, 0.0);\n"
+    "#else\n"
+    "return texture2D(ffl_light_atlas, at * FFL_LIGHT(2).xy);\n"
+    "#endif\n"
+    "}\n"
+    "float ffl_light_facing(float cosine)\n"
+    "{\n"
+    "return clamp(0.55 + 0.7 * cosine, 0.15, 1.0);\n"
+    "}\n"
+    "vec3 ffl_light_flooded(vec3 at, vec3 normal, inout float gain)\n"
+    "{\n"
+    "vec3 from_eye = at - FFL_LIGHT(1).xyz;\n"
+    "float fade = clamp(3.0 - 3.0 * dot(from_eye, from_eye) * FFL_LIGHT(1).w, 0.0, 1.0);\n"
+    "vec3 tile = floor(at * 0.125);\n"
+    "vec4 page = ffl_light_texel(vec2(tile.x + tile.z * FFL_LIGHT(2).z, tile.y) + 0.5);\n"
+    "if (fade * page.a <= 0.0)\n"
+    "return vec3(0.0);\n"
+    "at -= 8.0 * tile;\n"
+    "page = floor(page * 255.0 + 0.5);\n"
+    "float y = floor(at.y);\n"
+    "vec2 uv = vec2(81.0 * page.r + 9.0 * y, 72.0 + 26.0 * (page.g + 256.0 * page.b)) + at.xz;\n"
+    "vec4 fire = ffl_light_texel(floor(uv) + vec2(0.5, 18.5));\n"
+    "vec4 root = mix(ffl_light_texel(uv + 0.5), ffl_light_texel(uv + vec2(9.5, 0.5)), at.y - y);\n"
+    "vec4 towards = mix(ffl_light_texel(uv + vec2(0.5, 9.5)), ffl_light_texel(uv + 9.5), at.y - y);\n"
+    "float scale = 1.0 / max(towards.a, 0.03);\n"
+    "float rhythm = 255.0 * fire.a + 0.5;\n"
+    "vec4 sizes = ffl_light_texel(vec2(rhythm, 36.5)), angles = ffl_light_texel(vec2(rhythm, 37.5));\n"
+    "float swing = dot(sizes.rgb, sin(6.2586 * (angles.rgb + fire.rgb))) + 2.0079 * sizes.a - 1.0079;\n"
+    "gain += 2.0 * root.a * scale * angles.a * swing;\n"
+    "float facing = ffl_light_facing(dot(normal, 2.0079 * towards.xyz - 1.0079) * scale);\n"
+    "scale *= fade * step(1.0, rhythm + towards.a);\n"
+    "return root.rgb * root.rgb * (scale * scale * gain * facing);\n"
+    "}\n"
+    "float ffl_light_traced(vec3 at, vec3 normal, vec4 light, float first)\n"
+    "{\n"
+    "vec3 way = light.xyz - at;\n"
+    "float apart = sqrt(dot(way, way) + 0.25);\n"
+    "if (apart >= light.w)\n"
+    "return 0.0;\n"
+    "at = clamp(at + 0.5 * normal, floor(at), floor(at) + 0.99) + 15.0 - floor(light.xyz);\n"
+    "float layer = floor(at.y / 3.0);\n"
+    "vec4 weights = max(1.0 - abs(at.y - 3.0 * layer - vec4(0.0, 1.0, 2.0, 3.0)), 0.0);\n"
+    "float hot = max(4.4 - apart, 0.0), rise = exp((light.w - apart + hot * hot / 4.4) / 2.2), lux = 0.0054 * (rise - 1.0 / rise);\n"
+    "lux *= max(dot(weights, ffl_light_texel(at.xz + vec2(first + 32.0 * layer + 0.5, 40.5))) - 0.02, 0.0);\n"
+    "return lux / (2.0 + lux) * ffl_light_facing(dot(normal, way) / apart);\n"
+    "}\n"
+    "float ffl_light_peak(vec3 light)\n"
+    "{\n"
+    "return max(max(light.r, light.g), light.b);\n"
+    "}\n"
+    "vec3 ffl_light_and_gain(vec3 position, vec3 normal, inout float gain)\n"
+    "{\n"
+    "vec3 at = position * FFL_LIGHT(0).w + FFL_LIGHT(0).xyz + 0.02 * normal;\n"
+    "vec3 light = ffl_light_flooded(at, normal, gain);\n"
+    "for (int i = 0; i < 4; i++) {\n"
+    "vec4 traced = FFL_LIGHT(3 + 2 * i), color = FFL_LIGHT(4 + 2 * i);\n"
+    "if (traced.w <= 0.0)\n"
+    "break;\n"
+    "float before = ffl_light_peak(light);\n"
+    "float more = ffl_light_traced(at, normal, traced, 352.0 * float(i)) * max(1.0 - before, 0.0);\n"
+    "light += more * color.rgb;\n"
+    "gain = mix(gain, color.a, more / (more + before + 1e-6));\n"
+    "}\n"
+    "return light;\n"
+    "}\n"
+    "float ffl_light_ceiling(float daylight)\n"
+    "{\n"
+    "return 0.95 - 0.8 * min(daylight, 1.0);\n"
+    "}\n"
+    "vec3 ffl_firelight(vec3 position, vec3 normal, float daylight)\n"
+    "{\n"
+    "float gain = 1.0;\n"
+    "return ffl_light_and_gain(position, normal, gain) * ffl_light_ceiling(daylight);\n"
+    "}\n"
+    "vec3 ffl_firelight(vec3 position, vec3 normal)\n"
+    "{\n"
+    "return ffl_firelight(position, normal, FFL_LIGHT(2).w);\n"
+    "}\n";
+
+/* src/render/light_bind.c */
+
+/* Hands a game's firelight to a host's own shader. */
+
+const char *ffl_firelight_glsl(void)
+{
+    return ffl__firelight_glsl;
+}
+
+ffl_result ffl__renderer_bind_light(ffl_renderer *renderer, const ffl_view *view)
+{
+    const ffl__gl *gl = &renderer->backend.gl;
+    const ffl_hooks *hooks = &renderer->world->hooks;
+    FFL__TRY(ffl__view_check(hooks, &renderer->planner.setup, view));
+    const unsigned program = (unsigned)ffl__gl_integer(gl, FFL__GL_CURRENT_PROGRAM);
+    const int location = program ? gl->GetUniformLocation(program, "ffl_light_settings") : -1;
+    if (location < 0)
+        return FFL__FAIL(hooks, FFL_ERROR_ORDER, "%s; make one current that calls ffl_firelight",
+                         program ? "the current program reads no firelight" : "no program is current");
+    ffl__light_inputs light;
+    FFL__TRY(ffl__renderer_send_light(renderer, view));
+    FFL__TRY(
+        ffl__renderer_run(renderer, ffl__plan_host_light(&renderer->planner, view, &light), NULL, NULL, 0));
+    const unsigned active = (unsigned)ffl__gl_integer(gl, FFL__GL_ACTIVE_TEXTURE);
+    gl->ActiveTexture(FFL__GL_TEXTURE0 + FFL_LIGHT_UNIT);
+    gl->BindTexture(FFL__GL_TEXTURE_2D, ffl__gl_texture_of(&renderer->backend.objects, light.image));
+    gl->BindSampler(FFL_LIGHT_UNIT, 0);
+    gl->ActiveTexture(active);
+    gl->Uniform1i(gl->GetUniformLocation(program, "ffl_light_atlas"), FFL_LIGHT_UNIT);
+    gl->Uniform4fv(location, (int)(sizeof light.settings / sizeof(ffl__row)), light.settings.offset);
+    return FFL_OK;
+}
 
 /* src/render/mane_host.c */
 
@@ -31654,6 +36239,7 @@ static ffl_result ffl__renderer_build(ffl_renderer *renderer, const ffl_renderer
     setup.device = backend->device;
     setup.parts_off = desc->parts_off;
     setup.has_custom_fog = desc->custom_fog.glsl != NULL;
+    setup.has_blocks = renderer->world->blocks != NULL;
     setup.records_surfaces = desc->surfaces && setup.device.shared_images;
     if (desc->surfaces && !setup.records_surfaces)
         ffl__log(backend->hooks, FFL_OK,
@@ -31738,6 +36324,25 @@ ffl_result ffl_renderer_prepare(ffl_renderer *renderer)
     return ffl__renderer_run(renderer, ffl__plan_uploads(&renderer->planner), NULL, NULL, 0);
 }
 
+ffl_result ffl__renderer_send_light(ffl_renderer *renderer, const ffl_view *view)
+{
+    do
+        FFL__TRY(
+            ffl__renderer_run(renderer, ffl__plan_light_backlog(&renderer->planner, view), NULL, NULL, 0));
+    while (renderer->planner.commands.list.count > 0);
+    return FFL_OK;
+}
+
+static ffl_result ffl__renderer_aim_and_light(ffl_renderer *renderer, const ffl_view *view,
+                                              ffl__gl_target *target)
+{
+    FFL__TRY(ffl__renderer_aim(renderer, view, target));
+    const bool is_lit = renderer->world->firelight && view->layer == 0 &&
+                        !ffl__rect_is_empty(target->plain.pixels) &&
+                        !((view->parts_off | renderer->planner.setup.parts_off) & FFL_PART_LIGHT);
+    return is_lit ? ffl__renderer_send_light(renderer, view) : FFL_OK;
+}
+
 ffl_result ffl_capture_opaque(ffl_renderer *renderer, const ffl_view *view)
 {
     if (!renderer)
@@ -31745,7 +36350,7 @@ ffl_result ffl_capture_opaque(ffl_renderer *renderer, const ffl_view *view)
     ffl__gl_target target;
     renderer->planner.capture.is_held = false;
     ffl__backend_stop_sharing(&renderer->backend);
-    FFL__TRY(ffl__renderer_aim(renderer, view, &target));
+    FFL__TRY(ffl__renderer_aim_and_light(renderer, view, &target));
     return ffl__renderer_run(renderer, ffl__plan_capture(&renderer->planner, view, &target.plain), view,
                              &target, 0);
 }
@@ -31772,7 +36377,7 @@ static ffl_result ffl__renderer_draw(ffl_renderer *renderer, const ffl_view *vie
     static const float no_time[FFL__TIMERS] = {0};
     ffl__planner *planner = &renderer->planner;
     ffl__gl_target target;
-    FFL__TRY(ffl__renderer_aim(renderer, view, &target));
+    FFL__TRY(ffl__renderer_aim_and_light(renderer, view, &target));
     if (renderer->host_mane.is_open)
         return FFL__FAIL(&renderer->world->hooks, FFL_ERROR_ORDER, "ffl_mane_begin has had no ffl_mane_end");
     FFL__TRY(ffl__renderer_poll(renderer, view, &target));
@@ -31808,6 +36413,7 @@ ffl_draw_stats ffl_renderer_stats(const ffl_renderer *renderer)
     stats.copies_ms = ms[FFL__COPIES_TIMER];
     stats.effects_ms = ms[FFL__EFFECTS_TIMER];
     stats.manes_ms = ms[FFL__MANES_TIMER];
+    stats.light_ms = ms[FFL__LIGHT_TIMER];
     for (int i = 0; i < FFL__TIMERS; i++)
         stats.gpu_ms += ms[i];
     return stats;

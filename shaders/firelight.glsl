@@ -64,7 +64,8 @@ float ffl_light_traced(vec3 at, vec3 normal, vec4 light, float first)
     float layer = floor(at.y / 3.0);
     vec4 weights = max(1.0 - abs(at.y - 3.0 * layer - vec4(0.0, 1.0, 2.0, 3.0)), 0.0);
     float hot = max(4.4 - apart, 0.0), rise = exp((light.w - apart + hot * hot / 4.4) / 2.2), lux = 0.0054 * (rise - 1.0 / rise);
-    lux *= dot(weights, ffl_light_texel(at.xz + vec2(first + 32.0 * layer + 0.5, 40.5)));
+    // Less what a point that rounding has put inside a block would get from its far side.
+    lux *= max(dot(weights, ffl_light_texel(at.xz + vec2(first + 32.0 * layer + 0.5, 40.5))) - 0.02, 0.0);
     return lux / (2.0 + lux) * ffl_light_facing(dot(normal, way) / apart);
 }
 

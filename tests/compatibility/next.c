@@ -111,6 +111,18 @@ static void pin_games(void)
                                 FIELD(flame, ffl_fire, seconds_left) FIELD(held_flame, ffl_fire, flame));
 }
 
+static void pin_firelight(void)
+{
+    CHECK(FFL_PART_LIGHT == 1024 && FFL_LIGHT_UNIT == 24);
+    CHECK(FFL_LIGHTING_ADD == 0 && FFL_LIGHTING_TINT == 1 && FFL_LIGHTING_HOST == 2);
+    CHECK(FFL_MIN_LIGHT_REACH == 16 && FFL_MAX_LIGHT_REACH == 128);
+    STRUCT(ffl_view, FIELD(lighting, ffl_lighting, draw_distance));
+    STRUCT(ffl_draw_stats, FIELD(light_ms, float, manes_ms));
+    STRUCT(ffl_game_desc, FIELD(light_reach, float, hooks) FIELD(server_light, bool, light_reach));
+    STRUCT(ffl_block_light, FIELD(color, float[3], color) FIELD(mean_color, float[3], color)
+                                FIELD(level, int32_t, mean_color));
+}
+
 static void open_target(void)
 {
     GLuint framebuffer = 0;
@@ -184,6 +196,23 @@ static ffl_game *open_game(ffl_role role)
     return game;
 }
 
+static void take_light(ffl_game *game)
+{
+    ffl_block_light light;
+    OK(ffl_world_set_full_flicker(ffl_game_get_info(game).world, true));
+    OK(ffl_game_get_light(game, (double[3]){1, 0, -4}, 0, &light));
+    CHECK(light.level > 8 && light.color[0] > 0);
+    const char *const sources[3] = {
+        "#version 330\n", ffl_firelight_glsl(),
+        "out vec4 color;\n"
+        "void main() { color.rgb = ffl_firelight(gl_FragCoord.xyz, vec3(0, 1, 0)); }\n"};
+    const GLuint program = glCreateShaderProgramv(GL_FRAGMENT_SHADER, 3, sources);
+    glUseProgram(program);
+    OK(ffl_game_bind_light(game, &down_z));
+    glUseProgram(0);
+    glDeleteProgram(program);
+}
+
 static void play_games(const ffl_renderer_desc *desc)
 {
     ffl_game *server = open_game(FFL_ROLE_SERVER);
@@ -214,6 +243,7 @@ static void play_games(const ffl_renderer_desc *desc)
     OK(ffl_game_capture_opaque(client, &down_z));
     OK(ffl_game_draw(client, &down_z));
     CHECK(middle_is_lit());
+    take_light(client);
     OK(ffl_game_unload_chunk(client, &chunk));
     CHECK(ffl_game_get_info(client).coals == 0);
     ffl_game_destroy(client);
@@ -224,6 +254,7 @@ int main(void)
 {
     pin_values_and_fields();
     pin_games();
+    pin_firelight();
     memset(texels, 255, sizeof texels);
     const ffl_renderer_desc desc = {.get_proc_address = headless_open(),
                                     .parts_off = ~(uint32_t)FFL_PART_FLAME & 1023,

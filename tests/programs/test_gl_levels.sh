@@ -25,7 +25,7 @@ expect_alike() {
     done
 }
 
-for scene in gallery single field forest courtyard kinds mane; do
+for scene in gallery single field forest courtyard kinds mane indoors; do
     expect_alike 0.95 1.05 --scene "$scene"
 done
 expect_alike 0.95 1.05 --scene mane --press O --samples 4 --target rgba8

@@ -62,3 +62,17 @@ for half in 0 160; do
     convert split.png -crop "160x240+$half+0" half.png
     expect_holds "light for the viewer at $half" "$(mean_of half mean.r-mean.b) > 0.04"
 done
+
+indoors() {
+    shot "$1" --scene indoors --night --time 4 --size 160x120 --target rgba8 "${@:2}"
+}
+indoors hut
+indoors again
+expect_equal "the hut twice" "$(differing_pixels hut.png again.png)" 0
+indoors unlit --off light
+for way in L LL LLL LLLL; do
+    indoors lit --press "$way"
+    expect_holds "warm light in the hut after $way" "$(mean_of lit mean.r-mean.b) > $(mean_of unlit mean.r-mean.b) + 0.1"
+    indoors mine --press "V$way"
+    expect_holds "cyan light round a corner after $way" "$(pixels_where mine.png 'g > r + 0.08 && b > r + 0.08') > 50"
+done
