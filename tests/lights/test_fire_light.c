@@ -106,6 +106,7 @@ static void a_whole_fire_gives_the_light_of_its_nature(void **state)
 {
     (void)state;
     ffl_world *world = world_new();
+    assert_ok(ffl_world_set_full_flicker(world, true));
     ffl_fire fire;
     ffl_nature nature = {.kind = FFL_KIND_TORCH, .color = {0.2f, 0.4f, 2}};
     assert_ok(ffl_fire_place_whole(world, &(ffl_fire_desc){0}, &nature, &fire));
@@ -142,6 +143,7 @@ static void a_burning_entity_flickers_as_it_is_drawn(void **state)
 {
     (void)state;
     ffl_world *world = world_new();
+    assert_ok(ffl_world_set_full_flicker(world, true));
     ffl_fire fire;
     assert_ok(ffl_entity_ignite(world, &(ffl_entity_desc){.box = {0, 0, 0, 1, 2, 1}, .phase = 3}, &fire));
     const ffl_fire_light light = light_of(world, fire, 0.7);

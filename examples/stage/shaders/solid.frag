@@ -24,7 +24,8 @@ void main()
     // Three channels overstate how green a leaf stays under a flame's spectrum.
     vec3 albedo = color.rgb * tint.rgb;
     albedo = mix(albedo, vec3(dot(albedo, vec3(0.3, 0.6, 0.1))), 0.6);
-    vec3 lit = color.rgb * steady_light + 2.0 * albedo * firelight_on(position, normal, daylight); // there is a tone mapper
+    float headroom = 2.0 - min(daylight, 1.0); // that the tone mapper leaves
+    vec3 lit = color.rgb * steady_light + headroom * albedo * firelight_on(position, normal, daylight);
     float range = distance(position, EYE);
     float fog = FOG_END > 0.0 ? clamp((range - FOG_START) / (FOG_END - FOG_START), 0.0, 1.0) : 0.0;
     color.rgb = mix(WATER_COLOR, mix(lit, FOG_COLOR, fog), exp(-ABSORPTION * range));
