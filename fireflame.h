@@ -6262,7 +6262,7 @@ static void ffl__draught_add_way(const ffl__draught_search *search, uint16_t las
 /* How well a step ends the way that leads along +x, -x, +z or -z. */
 static int ffl__spread_merit(const ffl__smoke_step *step, int way)
 {
-    const int along = step->cell[way / 2 * 2], across = step->cell[2 - way / 2 * 2];
+    const int along = (int)step->cell[way / 2 * 2], across = (int)step->cell[2 - way / 2 * 2];
     return 4 * step->cell[1] + 3 * (way % 2 ? -along : along) - abs(across);
 }
 
@@ -8635,7 +8635,7 @@ void ffl__tile_set_seeds(ffl__light_field *field, ffl__light_tile *tile, const f
         else if (seed && (!was || was->levels != seed->levels)) /* listed, so that it is sown */
             ffl__flood_list(field, &field->darkened, site, 0);
     }
-    if (count > 0)
+    if (held && count > 0)
         memcpy(held, seeds, count * sizeof *seeds);
     tile->seeds.count = count;
 }
@@ -8705,7 +8705,9 @@ FFL__PRIVATE void ffl__queries_age(const ffl__firelight *firelight);
 
 #define FFL__UPDATES_AN_AGE 128 /* a tile lasts for one or two */
 /* Nodes: the farthest that a fire can be from a cell, and still tell on it. */
-#define FFL__QUERY_MARGIN (FFL__TOP_LEVEL / FFL__LEVELS_A_NODE + FFL__LAMP_STRAY + 3)
+enum {
+    FFL__QUERY_MARGIN = FFL__TOP_LEVEL / FFL__LEVELS_A_NODE + FFL__LAMP_STRAY + 3
+};
 
 static uint32_t ffl__age_of(const ffl__firelight *firelight)
 {
@@ -16234,7 +16236,7 @@ ffl_result ffl__openings_update(const ffl_world *world, const double (*viewers)[
         return FFL_OK;
     ffl__walls walls = ffl__walls_of(world->blocks);
     const int32_t radius = (int32_t)ffl__min(ceilf(reach / FFL_SPREAD_CHUNK), FFL__MOST_OPEN_CHUNKS);
-    int32_t cells[3 * FFL_MAX_VIEWERS], origins[FFL_MAX_VIEWERS][3];
+    int32_t cells[3 * FFL_MAX_VIEWERS] = {0}, origins[FFL_MAX_VIEWERS][3];
     bool in_the_open = true;
     bool is_same = openings->is_known && openings->viewer_count == count && openings->radius == radius &&
                    openings->terrain_revision == world->blocks->terrain_revision;

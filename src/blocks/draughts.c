@@ -67,7 +67,7 @@ static void ffl__draught_add_way(const ffl__draught_search *search, uint16_t las
 /* How well a step ends the way that leads along +x, -x, +z or -z. */
 static int ffl__spread_merit(const ffl__smoke_step *step, int way)
 {
-    const int along = step->cell[way / 2 * 2], across = step->cell[2 - way / 2 * 2];
+    const int along = (int)step->cell[way / 2 * 2], across = (int)step->cell[2 - way / 2 * 2];
     return 4 * step->cell[1] + 3 * (way % 2 ? -along : along) - abs(across);
 }
 

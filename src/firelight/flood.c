@@ -261,7 +261,7 @@ void ffl__tile_set_seeds(ffl__light_field *field, ffl__light_tile *tile, const f
         else if (seed && (!was || was->levels != seed->levels)) /* listed, so that it is sown */
             ffl__flood_list(field, &field->darkened, site, 0);
     }
-    if (count > 0)
+    if (held && count > 0)
         memcpy(held, seeds, count * sizeof *seeds);
     tile->seeds.count = count;
 }

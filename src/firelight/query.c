@@ -10,7 +10,9 @@
 
 #define FFL__UPDATES_AN_AGE 128 /* a tile lasts for one or two */
 /* Nodes: the farthest that a fire can be from a cell, and still tell on it. */
-#define FFL__QUERY_MARGIN (FFL__TOP_LEVEL / FFL__LEVELS_A_NODE + FFL__LAMP_STRAY + 3)
+enum {
+    FFL__QUERY_MARGIN = FFL__TOP_LEVEL / FFL__LEVELS_A_NODE + FFL__LAMP_STRAY + 3
+};
 
 static uint32_t ffl__age_of(const ffl__firelight *firelight)
 {

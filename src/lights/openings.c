@@ -153,7 +153,7 @@ ffl_result ffl__openings_update(const ffl_world *world, const double (*viewers)[
         return FFL_OK;
     ffl__walls walls = ffl__walls_of(world->blocks);
     const int32_t radius = (int32_t)ffl__min(ceilf(reach / FFL_SPREAD_CHUNK), FFL__MOST_OPEN_CHUNKS);
-    int32_t cells[3 * FFL_MAX_VIEWERS], origins[FFL_MAX_VIEWERS][3];
+    int32_t cells[3 * FFL_MAX_VIEWERS] = {0}, origins[FFL_MAX_VIEWERS][3];
     bool in_the_open = true;
     bool is_same = openings->is_known && openings->viewer_count == count && openings->radius == radius &&
                    openings->terrain_revision == world->blocks->terrain_revision;

@@ -132,7 +132,7 @@ static inline void paint_blocks(const block_painter *painter, bool with_function
     glUniform4f(glGetUniformLocation(program, "albedo_ambient"), albedo[0], albedo[1], albedo[2],
                 painter->ambient);
     glUniform4f(glGetUniformLocation(program, "node_encodes"), uses->node_size ? uses->node_size : 1,
-                uses->encoding == FFL_ENCODING_SRGB, 0, 0);
+                (float)(uses->encoding == FFL_ENCODING_SRGB), 0, 0);
     glBindVertexArray(painter->gl.vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, painter->buffer);
     glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, 24, NULL);
