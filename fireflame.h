@@ -7371,6 +7371,12 @@ static inline const ffl__light_tile *ffl__berth_tile(const ffl__light_field *fie
                : NULL;
 }
 
+/* The field must have one there. */
+static inline ffl__light_tile *ffl__field_tile_at(const ffl__light_field *field, const int32_t place[3])
+{
+    return ffl__field_tile(field, ffl__key_map_find(&field->places, place));
+}
+
 /* NULL if the field has none there. */
 static inline ffl__light_tile *ffl__field_find(const ffl__light_field *field, const int32_t place[3])
 {
@@ -7425,7 +7431,7 @@ static inline float ffl__tile_distance_squared(const int32_t place[3], const dou
     return squared;
 }
 
-/* NULL if the cell has none. */
+/* The cell must have one. */
 static inline const ffl__seed *ffl__tile_seed(const ffl__light_tile *tile, uint32_t cell)
 {
     const ffl__seed *seeds = (const ffl__seed *)tile->seeds.items;
@@ -7437,7 +7443,7 @@ static inline const ffl__seed *ffl__tile_seed(const ffl__light_tile *tile, uint3
         else
             high = middle;
     }
-    return low < tile->seeds.count && seeds[low].cell == cell ? &seeds[low] : NULL;
+    return seeds + low;
 }
 
 /* src/fires/bricks.h */
@@ -7872,7 +7878,7 @@ static const ffl__seed *ffl__bake_find_seed(ffl__corner_bake *bake, int x, int y
         int32_t place[3];
         const uint32_t index = ffl__tile_of_cell(cell, place);
         bake->known[number].at = at;
-        bake->known[number].seed = ffl__tile_seed(ffl__field_find(bake->field, place), index);
+        bake->known[number].seed = ffl__tile_seed(ffl__field_tile_at(bake->field, place), index);
     }
     return bake->known[number].seed;
 }
@@ -8777,7 +8783,7 @@ static ffl_result ffl__tile_for_query(const ffl_world *world, const double posit
     if (!is_surrounded)
         ffl__surround_tile(firelight->asked, place, age);
     FFL__TRY(ffl__field_catch_up(firelight->asked, NULL, UINT64_MAX));
-    *out = tile = ffl__field_find(firelight->asked, place);
+    *out = tile = ffl__field_tile_at(firelight->asked, place);
     tile->asked = age;
     return FFL_OK;
 }
@@ -16185,8 +16191,8 @@ static bool ffl__rows_across(const ffl__open_chunk *chunk, int face, uint16_t ro
     memset(rows, 0, 256 * sizeof *rows);
     for (int i = 0; i < (axis == 0 ? 256 : 16); i++) {
         const int row = axis == 0 ? i : axis == 1 ? to << 4 | i : i << 4 | to;
-        rows[row] = axis == 0 ? (uint16_t)(((unsigned)chunk->reached[i] >> from & 1U) << to)
-                              : chunk->reached[axis == 1 ? from << 4 | i : i << 4 | from];
+        rows[row] = (uint16_t)(axis == 0 ? ((unsigned)chunk->reached[i] >> from & 1U) << to
+                                         : chunk->reached[axis == 1 ? from << 4 | i : i << 4 | from]);
         any |= rows[row];
     }
     return any != 0;
@@ -27573,6 +27579,8 @@ static ffl_result ffl__light_all(ffl__planner *planner, const ffl__frame *frame)
     const bool lights_smoke =
         planner->world->firelight && !(frame->parts_off & FFL_PART_LIGHT) && planner->stats.smoke_puffs > 0;
     memset(light, 0, sizeof *light);
+    /* With no atlas, every point must be out of reach: an unbound image holds anything. */
+    light->settings.eye[0] = light->settings.over_reach_squared = 2;
     if (has_pass || lights_smoke)
         FFL__TRY(ffl__light_atlas_update(frame, planner->light_atlases, light));
     if (has_pass)

@@ -60,7 +60,7 @@ static const ffl__seed *ffl__bake_find_seed(ffl__corner_bake *bake, int x, int y
         int32_t place[3];
         const uint32_t index = ffl__tile_of_cell(cell, place);
         bake->known[number].at = at;
-        bake->known[number].seed = ffl__tile_seed(ffl__field_find(bake->field, place), index);
+        bake->known[number].seed = ffl__tile_seed(ffl__field_tile_at(bake->field, place), index);
     }
     return bake->known[number].seed;
 }

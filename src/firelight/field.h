@@ -123,6 +123,12 @@ static inline const ffl__light_tile *ffl__berth_tile(const ffl__light_field *fie
                : NULL;
 }
 
+/* The field must have one there. */
+static inline ffl__light_tile *ffl__field_tile_at(const ffl__light_field *field, const int32_t place[3])
+{
+    return ffl__field_tile(field, ffl__key_map_find(&field->places, place));
+}
+
 /* NULL if the field has none there. */
 static inline ffl__light_tile *ffl__field_find(const ffl__light_field *field, const int32_t place[3])
 {
@@ -177,7 +183,7 @@ static inline float ffl__tile_distance_squared(const int32_t place[3], const dou
     return squared;
 }
 
-/* NULL if the cell has none. */
+/* The cell must have one. */
 static inline const ffl__seed *ffl__tile_seed(const ffl__light_tile *tile, uint32_t cell)
 {
     const ffl__seed *seeds = (const ffl__seed *)tile->seeds.items;
@@ -189,7 +195,7 @@ static inline const ffl__seed *ffl__tile_seed(const ffl__light_tile *tile, uint3
         else
             high = middle;
     }
-    return low < tile->seeds.count && seeds[low].cell == cell ? &seeds[low] : NULL;
+    return seeds + low;
 }
 
 #endif

@@ -82,7 +82,7 @@ static ffl_result ffl__tile_for_query(const ffl_world *world, const double posit
     if (!is_surrounded)
         ffl__surround_tile(firelight->asked, place, age);
     FFL__TRY(ffl__field_catch_up(firelight->asked, NULL, UINT64_MAX));
-    *out = tile = ffl__field_find(firelight->asked, place);
+    *out = tile = ffl__field_tile_at(firelight->asked, place);
     tile->asked = age;
     return FFL_OK;
 }

@@ -102,8 +102,8 @@ static bool ffl__rows_across(const ffl__open_chunk *chunk, int face, uint16_t ro
     memset(rows, 0, 256 * sizeof *rows);
     for (int i = 0; i < (axis == 0 ? 256 : 16); i++) {
         const int row = axis == 0 ? i : axis == 1 ? to << 4 | i : i << 4 | to;
-        rows[row] = axis == 0 ? (uint16_t)(((unsigned)chunk->reached[i] >> from & 1U) << to)
-                              : chunk->reached[axis == 1 ? from << 4 | i : i << 4 | from];
+        rows[row] = (uint16_t)(axis == 0 ? ((unsigned)chunk->reached[i] >> from & 1U) << to
+                                         : chunk->reached[axis == 1 ? from << 4 | i : i << 4 | from]);
         any |= rows[row];
     }
     return any != 0;

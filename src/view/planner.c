@@ -308,6 +308,8 @@ static ffl_result ffl__light_all(ffl__planner *planner, const ffl__frame *frame)
     const bool lights_smoke =
         planner->world->firelight && !(frame->parts_off & FFL_PART_LIGHT) && planner->stats.smoke_puffs > 0;
     memset(light, 0, sizeof *light);
+    /* With no atlas, every point must be out of reach: an unbound image holds anything. */
+    light->settings.eye[0] = light->settings.over_reach_squared = 2;
     if (has_pass || lights_smoke)
         FFL__TRY(ffl__light_atlas_update(frame, planner->light_atlases, light));
     if (has_pass)

@@ -108,6 +108,7 @@ static void digging_one_block_lets_light_and_smoke_out_there(void **state)
         const int *hole = holes[i / 2], side = hole[0] > 16;
         double changes[2];
         set(land, hole[0], hole[1], hole[2], AIR);
+        painter.ambient = i % 2 ? 1 : 0.05f;
         measure_halves(&painter, i % 2 ? SMOKE : LIGHT, changes);
         /* Light that has come out spreads over the roof, and so into the other half. */
         assert_between(changes[side], 1 + (i % 2 ? 20 : 2) * changes[!side], INFINITY);
@@ -159,13 +160,17 @@ static void smoke_takes_the_colour_of_the_firelight_near_it(void **state)
     set(land, 16, 1, 16, CAMPFIRE);
     block_painter painter =
         painter_start(land, (conventions){.eye = {16, 2, 22}, .aim = {16, 2, 16}}, SMOKE | LIGHT);
-    double blue[2];
+    double blue[2], unlit[2];
     for (int lit = 0; lit < 2; lit++) {
         set(land, 17, 3, 16, lit ? TORCH : AIR);
-        play(land, 7.5);
+        play(land, 60); /* smoke repeats after a minute */
+        painter.parts_off = LIGHT;
+        unlit[lit] = total_light(with_fire(&painter));
+        painter.parts_off = 0;
         const picture *shot = with_fire(&painter); /* its upper half is sky, with no red or blue */
         blue[lit] = light_in(shot, 0, 0, SIDE, SIDE / 2, 2) / light_in(shot, 0, 0, SIDE, SIDE / 2, 0);
     }
+    assert_near(unlit[1], unlit[0], 0.01);
     assert_between(blue[1] / blue[0], 1.25, 10);
     painter_stop(&painter);
 }
