@@ -5,13 +5,13 @@
 
 const int OUTLINE_ROWS = 6;
 const uint CARD_TRIANGLE = 0u, CARD_RECTANGLE = 1u, CARD_OUTLINED = 2u, CARD_IMPOSTOR = 3u;
-const uint ENTRY_POSED = 0x80000000u, ENTRY_OUTLINED = 0x40000000u, ENTRY_INDOORS = 0x20000000u;
+const uint ENTRY_POSED = 0x80000000u, ENTRY_OUTLINED = 0x40000000u, ENTRY_INDOORS = 0x20000000u, ENTRY_VARIED = 0x10000000u;
 
 struct Material {
     vec2 first_cell, cell_size, frame_size; // atlas texels
     float margin, last_level;
     vec3 flicker_response;
-    bool is_in_atlas;
+    float texels_a_node; // 0 = it is not in the atlas
     int columns, frame_count, frame, first_outline;
 };
 
@@ -20,7 +20,7 @@ Material material_at(int index)
     int row = FIRST_MATERIAL + 4 * index;
     vec4 cell = FLOATS(FRAME_TABLE, row), frame = FLOATS(FRAME_TABLE, row + 1), response = FLOATS(FRAME_TABLE, row + 2);
     ivec4 counts = ivec4(WORDS(FRAME_TABLE, row + 3));
-    return Material(cell.xy, cell.zw, frame.xy, frame.z, frame.w, response.xyz, response.w > 0.0, counts.x, counts.y, counts.z, counts.w);
+    return Material(cell.xy, cell.zw, frame.xy, frame.z, frame.w, response.xyz, response.w, counts.x, counts.y, counts.z, counts.w);
 }
 
 struct Card {
@@ -31,7 +31,7 @@ struct Card {
     vec3 anchor; // what it shrinks towards
     uint kind;
     vec3 front; // zero = both sides show
-    bool encloses_others;
+    bool encloses_others, clings;
     vec2 piece; // the shares of its width that this card draws
     float top_v, foot_v;
     float diameter; // 0 = out of the wind
@@ -43,7 +43,8 @@ Card card_at(int index)
     uvec4 v = WORDS(CARDS, row + 3), anchor = WORDS(CARDS, row + 4);
     vec4 front = FLOATS(CARDS, row + 5), shares = FLOATS(CARDS, row + 6);
     return Card(FLOATS(CARDS, row), FLOATS(CARDS, row + 1), FLOATS(CARDS, row + 2), uintBitsToFloat(v.xyz), int(v.w),
-                uintBitsToFloat(anchor.xyz), anchor.w & 3u, front.xyz, anchor.w > 3u, shares.xy, shares.z, shares.w, front.w);
+                uintBitsToFloat(anchor.xyz), anchor.w & 3u, front.xyz, (anchor.w & 4u) != 0u, (anchor.w & 8u) != 0u,
+                shares.xy, shares.z, shares.w, front.w);
 }
 
 struct Fire {

@@ -42,12 +42,23 @@ void main()
         flame = pictured.rgb / (pictured.a + 0.1);
         halo = strengths.x * flame;
     } else {
+        vec2 uv = ffl_uv;
+#ifdef FFL_VARIED
+        if (ffl_grid.y != 0.0) {
+            // Towards its sides and its foot it shows rows from higher up, so the art's own tips ring it.
+            vec2 point = (floor(uv) + 0.5) * ffl_grid.xy;
+            float outwards = point.x * point.x;
+            point.y = max(point.y, ffl_grid.z + 3.2 * (ffl_grid.z - point.y)) + ffl_grid.w * outwards * outwards;
+            uv = ffl_art.xy + ffl_art.zw * clamp(point, vec2(-1.2, -0.2), vec2(1.2));
+            level = level < 0.0 ? -64.0 : level;
+        }
+#endif
 #ifdef FFL_LINEAR
-        vec2 uv = ffl_uv, cell = vec2(0.0);
+        vec2 cell = vec2(0.0);
 #else
         // Under multisampling, a card that is seen edge on can be interpolated to anywhere, and so into other art.
         float half_texel = exp2(ceil(max(level, 0.0)) - 1.0);
-        vec2 uv = clamp(ffl_uv, vec2(half_texel), two_halves(ffl_card.y) - half_texel);
+        uv = clamp(uv, vec2(half_texel), two_halves(ffl_card.y) - half_texel);
         vec2 cell = two_halves(ffl_card.x);
 #endif
         // Up close, colour is the art's whole texels, with a pixel's blend where two meet.

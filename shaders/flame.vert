@@ -12,6 +12,11 @@
 uvec4 entry;
 int side, row;
 vec2 strengths; // of the halo and the opacity
+bool mirrored = false;
+
+#ifdef FFL_VARIED
+#include "varied.glsl"
+#endif
 
 uint one_word(vec2 halves)
 {
@@ -51,8 +56,10 @@ vec2 place_on_card(Card card, bool in_rows, int outline, vec2 first_texel, mat2 
     vec2 size = vec2(texel_edges[0].x, texel_edges[1].y);
     vec4 outline_row = FLOATS(OUTLINES, outline * OUTLINE_ROWS + row);
     float y = outline_row.z + (row == 0 ? -slack : row == OUTLINE_ROWS - 1 ? slack : 0.0);
-    float x = side == 0 ? outline_row.x - slack : outline_row.y + slack;
-    vec2 shares = clamp((vec2(x, y) - first_texel) / size, vec2(card.piece.x, 0.0), vec2(card.piece.y, 1.0));
+    float x = (side == 0) != mirrored ? outline_row.x - slack : outline_row.y + slack;
+    vec2 shares = (vec2(x, y) - first_texel) / size;
+    shares.x = mirrored ? 1.0 - shares.x : shares.x;
+    shares = clamp(shares, vec2(card.piece.x, 0.0), vec2(card.piece.y, 1.0));
     return vec2(limit == float(side) ? shares.x : limit, shares.y); // two pieces meet exactly at their cut
 }
 
@@ -78,7 +85,8 @@ mat3 leaning(Card card, Fire fire)
     if (card.diameter <= 0.0 || air == vec2(0.0) || !IN_THE_WIND)
         return mat3(1.0);
     // Pixel art that leans as far as a real flame only looks sheared.
-    vec2 lean = 0.7 * ffl_lean(air, fire.diameter > 0.0 ? fire.diameter : card.diameter * length(fire.basis[0]));
+    // In a blaze that is left to the tongues.
+    vec2 lean = ((entry.z & ENTRY_VARIED) == 0u ? 0.7 : 0.25) * ffl_lean(air, fire.diameter > 0.0 ? fire.diameter : card.diameter * length(fire.basis[0]));
     return mat3(1.0, 0.0, 0.0, lean.x, sqrt(1.0 - dot(lean, lean)), lean.y, 0.0, 0.0, 1.0);
 }
 
@@ -94,7 +102,8 @@ vec4 impostor_vertex(Card card, Fire fire, float size, vec3 ray)
     vec3 across = ahead.xz == vec2(0.0) ? vec3(1.0, 0.0, 0.0) : normalize(vec3(ahead.z, 0.0, -ahead.x));
     vec2 corner = vec2(side, min(row, 1));
     vec3 own = centre + mat2x3(across, cross(ahead, across)) * (reach * (2.0 * corner - 1.0)) - card.anchor;
-    vec3 from_eye = fire.from_eye + card.anchor + leaning(card, fire) * (own * vec3(1.0, size, 1.0));
+    own *= vec3(fire.basis[0].x, size * fire.basis[1].y, fire.basis[0].x); // only a varied one is scaled
+    vec3 from_eye = fire.from_eye + fire.basis[1].y * card.anchor + leaning(card, fire) * own;
 
     float w = PARALLEL_RAYS ? 1.0 : dot(FORWARD, fire.from_eye);
     float level = log2(PICTURE_PIXELS * max(w, 1e-3) / (2.0 * reach.y * FOCAL_PIXELS)) - 0.3;
@@ -137,6 +146,9 @@ vec4 card_vertex(Card card, Material material, Fire fire, float size, vec3 ray)
 #ifdef FFL_LINEAR
     ffl_uv += cell;
 #endif
+#ifdef FFL_VARIED
+    lay_grid(card, material, edges, texel_edges, texel);
+#endif
     ffl_card.xy = uvec2(one_word(cell), one_word(material.cell_size));
     float v = (texel.y - material.margin) / material.frame_size.y;
     float height = in_rows ? clamp((card.foot_v - v) / max(card.foot_v - card.top_v, 1e-4), 0.0, 1.0) : 0.4;
@@ -157,15 +169,18 @@ void main()
     entry = WORDS(ENTRIES, entry_row);
 
     Fire fire = fire_of(entry, entry_row);
-    Card card = card_at(int(entry.z & (ENTRY_INDOORS - 1u)));
+    Card card = card_at(int(entry.z & (ENTRY_VARIED - 1u)));
     Material material = material_at(card.material);
     float size = float(entry.y >> 16) / 32768.0;
+#ifdef FFL_VARIED
+    vary(card, material, fire, size);
+#endif
     vec3 ray = PARALLEL_RAYS ? FORWARD : fire.from_eye;
     vec4 vertex = card.kind == CARD_IMPOSTOR ? impostor_vertex(card, fire, size, ray) : card_vertex(card, material, fire, size, ray);
     vec3 from_eye = vertex.xyz;
     float fade = range_fade(fire.from_eye + fire.basis * card.anchor);
     ffl_card.w = one_word(strengths * fade * 65535.0);
-    if (fade > 0.0 && material.is_in_atlas)
+    if (fade > 0.0 && material.texels_a_node > 0.0)
         gl_Position = project(from_eye);
 
     float brightest = max(max(fire.tint.r, fire.tint.g), max(fire.tint.b, 1e-4));

@@ -19,6 +19,7 @@
 #define FORWARD ffl_settings[6].xyz
 #define PARALLEL_RAYS (ffl_settings[6].w > 0.0) // an orthographic camera
 #define FOCAL_PIXELS ffl_settings[7].x
+#define MINUTE ffl_settings[7].y // how far through it the clock is, 0 to 1
 
 // A far field is bound by the number of varyings, so they are few and packed. FFL_LINEAR is never used
 // under water or with samples, so its fog is one number and its texels count from the atlas's corner.
@@ -40,4 +41,10 @@ centroid VARYING vec3 ffl_inscatter;
 flat VARYING uvec4 ffl_card;
 #ifndef FFL_LINEAR
 flat VARYING uint ffl_hue; // to recolour the art with, ten bits a channel; 0 = none
+#endif
+#ifdef FFL_VARIED
+// A varied card is a grid of the art's own size of texel, however large it is drawn, and ffl_uv counts those
+// from the middle of its foot.
+flat VARYING vec4 ffl_grid; // a texel's share of the half width and of the height, or 0; where its foot folds; its taper
+flat VARYING vec4 ffl_art;  // the middle of the art's foot, as ffl_uv would have it; its half width and its height
 #endif

@@ -10,6 +10,7 @@ flat in float ffl_opacity;
 #ifdef FFL_BLOCKS
 #include "effects.glsl"
 #include "smoke_blocks.glsl"
+#include "behind.glsl"
 
 // It falls to 0 at the face of any cell that the puff cannot get to, so none shows past a wall or a joint.
 float clear_of_blocks()
@@ -24,17 +25,6 @@ float clear_of_blocks()
     vec2 row = mix(layer.xy, layer.zw, share.z);
     return smoothstep(0.5, 0.75, mix(row.x, row.y, share.x));
 }
-
-// The same for whatever else the host has drawn, such as a mob.
-float clear_of_surfaces()
-{
-    if (WINDOW_DEPTH.x == 0.0)
-        return 1.0;
-    vec2 pixel = clamp(gl_FragCoord.xy * PIXEL_SIZE, VIEWPORT.xy, VIEWPORT.xy + VIEWPORT.zw - 0.5);
-    float behind = (texelFetch(SCENE_DEPTH, ivec2(pixel), 0).r - WINDOW_DEPTH.y) / WINDOW_DEPTH.x;
-    float gap = abs(behind * ffl_depths.y - ffl_depths.x);
-    return smoothstep(0.0, 1.0, gap / max(abs(ffl_depths.z - behind * ffl_depths.w), 1e-12));
-}
 #endif
 
 void main()
@@ -45,7 +35,7 @@ void main()
     float body = clamp(1.0 - dot(point, point), 0.0, 1.0);
     float framed = clamp(3.0 * (0.8 - dot(ffl_point, ffl_point)), 0.0, 1.0); // 0 at the octagon's sides
 #ifdef FFL_BLOCKS
-    framed *= clear_of_blocks() * clear_of_surfaces();
+    framed *= clear_of_blocks() * smoothstep(0.0, 1.0, abs(steps_to_surface(ffl_depths))); // such as a mob
 #endif
     finish(ffl_light * (1.0 + 0.2 * fine.y), ffl_opacity * body * body * framed, vec3(0.0));
 }

@@ -95,7 +95,8 @@ ffl_view painter_view(const painter *host, const stage *scene, const look *style
 {
     ffl_view view = {.time = style->time,
                      .quality = style->quality,
-                     .parts_off = style->parts_off | (style->light_off ? FFL_PART_LIGHT : 0),
+                     .parts_off =
+                         style->parts_off | scene->parts_off | (style->light_off ? FFL_PART_LIGHT : 0),
                      .cutout = style->cutout,
                      .measure_gpu = style->measure_gpu,
                      .gpu_budget_ms = style->gpu_budget_ms,
@@ -119,7 +120,7 @@ ffl_view painter_view(const painter *host, const stage *scene, const look *style
     const daylight *light = daylight_of(scene, style);
     glm_vec3_add((float *)light->ambient, (float *)light->sun, view.ambient);
     if (scene->has_sky) {
-        view.fog = (ffl_fog){.start = 20, .end = 160};
+        view.fog = (ffl_fog){.start = scene->clear_air ? 100 : 20, .end = scene->clear_air ? 800 : 160};
         memcpy(view.fog.color, light->horizon, sizeof view.fog.color);
     }
     if (is_under_water(scene, camera.eye)) {

@@ -27,26 +27,17 @@ static const char *const way_names[STAGE_LIGHT_WAYS] = {
 static void build_indoors(stage *scene, const char *node)
 {
     indoors *all = scene->state;
-    exhibit item = subject_load(scene, node);
-    const flame_art *art = scene->arts.items;
-    while (art + 1 < scene->arts.items + scene->arts.count && art->material.id != item.fires[0].material.id)
-        art++;
-    exhibit_free(&item);
     const ffl_block_type wall = {.solid = true, .opaque = true};
-    const ffl_block_type types[HOME_TYPES] = {[HOME_GRASS] = wall,
-                                              [HOME_STONE] = wall,
-                                              [HOME_PLANKS] = wall,
-                                              [HOME_LOG] = wall,
-                                              [HOME_GLASS] = {.solid = true},
-                                              [HOME_FIRE] = {.flame = FFL_FLAME_FIRE,
-                                                             .permanent = true,
-                                                             .tile = {.image = bitmap_as_image(&art->image),
-                                                                      art->tile->animation,
-                                                                      art->clip_alpha}},
-                                              [HOME_TORCH] = {.flame = FFL_FLAME_TORCH, .foot = {0, 0.1f, 0}},
-                                              [HOME_CYAN_TORCH] = {.flame = FFL_FLAME_TORCH,
-                                                                   .foot = {0, 0.1f, 0},
-                                                                   .nature.color = {0.06f, 0.7f, 1}}};
+    const ffl_block_type types[HOME_TYPES] = {
+        [HOME_GRASS] = wall,
+        [HOME_STONE] = wall,
+        [HOME_PLANKS] = wall,
+        [HOME_LOG] = wall,
+        [HOME_GLASS] = {.solid = true},
+        [HOME_FIRE] = {.flame = FFL_FLAME_FIRE, .permanent = true, .tile = subject_tile(scene, node)},
+        [HOME_TORCH] = {.flame = FFL_FLAME_TORCH, .foot = {0, 0.1f, 0}},
+        [HOME_CYAN_TORCH] = {
+            .flame = FFL_FLAME_TORCH, .foot = {0, 0.1f, 0}, .nature.color = {0.06f, 0.7f, 1}}};
     require(ffl_game_create(&(ffl_game_desc){types, HOME_TYPES, .hooks = report_hooks()}, &scene->game));
     homestead_build(&all->home);
     const ffl_spread_box box = {{HOME_FIRST, 0, HOME_FIRST}, {HOME_WIDTH, HOME_HEIGHT, HOME_LENGTH}};

@@ -56,8 +56,10 @@ typedef struct stage {
     bool has_second_view; /* on the right half of the picture */
     pose second_camera;
     bool has_sky;
-    bool at_dusk;   /* in place of day */
-    float water[6]; /* low x, y, z, high x, y, z; zeroed = none */
+    bool clear_air;     /* the fog is five times as far */
+    uint32_t parts_off; /* besides the viewer's */
+    bool at_dusk;       /* in place of day */
+    float water[6];     /* low x, y, z, high x, y, z; zeroed = none */
 } stage;
 
 /* A face of a flame node that the host draws: a log, wax, or an overlay. */

@@ -39,3 +39,13 @@ exhibit subject_load(stage *scene, const char *name)
         fail(EXIT_BAD_FILE, "%s has no flame that can be drawn", name);
     return item;
 }
+
+ffl_tile_desc subject_tile(stage *scene, const char *name)
+{
+    exhibit item = subject_load(scene, name);
+    const flame_art *art = scene->arts.items;
+    while (art + 1 < scene->arts.items + scene->arts.count && art->material.id != item.fires[0].material.id)
+        art++;
+    exhibit_free(&item);
+    return (ffl_tile_desc){.image = bitmap_as_image(&art->image), art->tile->animation, art->clip_alpha};
+}

@@ -12,8 +12,8 @@ const char *const quality_names[5] = {"high", "medium", "low", "lowest", NULL};
 static const char usage[] =
     "[PACK] [flags]\n"
     "Shows a pack's flames, or the built-in ones. In the window, H lists the keys.\n\n"
-    "  --scene NAME      gallery (default), single, field, water, forest, courtyard, kinds, mane\n"
-    "                    or indoors\n"
+    "  --scene NAME      gallery (default), single, field, water, forest, courtyard, kinds, mane,\n"
+    "                    indoors or blaze\n"
     "  --node NAME       the node or entity that the scene shows\n"
     "  --press KEYS[@T]  presses the scene's own keys at T seconds; default 0\n"
     "  --click X,Y[@T]   clicks, at 0 to 1 across and down the picture; so does --right-click\n"

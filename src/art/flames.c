@@ -9,10 +9,10 @@
 /* Sparks look for their flame among this many, which keeps noise from taking quadratic time. */
 #define FFL__MAX_SPARK_OWNERS 256
 
-static ffl__patch ffl__flood_patch(ffl__flames *flames, int32_t start, int32_t *stack)
+static ffl__flame_patch ffl__flood_patch(ffl__flames *flames, int32_t start, int32_t *stack)
 {
     const int32_t index = (int32_t)flames->patches.count;
-    ffl__patch patch = {flames->width, flames->height, -1, -1, index, 0};
+    ffl__flame_patch patch = {flames->width, flames->height, -1, -1, index, 0};
     int32_t waiting = 0;
     stack[waiting++] = start;
     flames->patch_at[start] = index + 1;
@@ -37,13 +37,13 @@ static ffl__patch ffl__flood_patch(ffl__flames *flames, int32_t start, int32_t *
     return patch;
 }
 
-static int32_t ffl__patch_height(const ffl__patch *patch)
+static int32_t ffl__patch_height(const ffl__flame_patch *patch)
 {
     return patch->bottom - patch->top + 1;
 }
 
 /* Sparks rise, so a flame below one is a likelier source than a flame as near above it. */
-static int32_t ffl__spark_distance(const ffl__patch *spark, const ffl__patch *flame)
+static int32_t ffl__spark_distance(const ffl__flame_patch *spark, const ffl__flame_patch *flame)
 {
     const int32_t aside =
         ffl__max_int(ffl__max_int(flame->left - spark->right, spark->left - flame->right), 0);
@@ -52,7 +52,7 @@ static int32_t ffl__spark_distance(const ffl__patch *spark, const ffl__patch *fl
 }
 
 /* A patch under a third as tall as the tallest is a spark, with no hot foot of its own. */
-static void ffl__adopt_sparks(ffl__patch *patches, int32_t count, int32_t tallest)
+static void ffl__adopt_sparks(ffl__flame_patch *patches, int32_t count, int32_t tallest)
 {
     int32_t owners[FFL__MAX_SPARK_OWNERS];
     int32_t owner_count = 0;
@@ -78,12 +78,14 @@ static ffl_result ffl__flood_patches(const ffl_hooks *hooks, ffl__flames *flames
     for (int32_t i = 0; i < flames->width * flames->height; i++) {
         if (flames->patch_at[i] != FFL__UNSORTED_TEXEL)
             continue;
-        FFL__TRY(ffl__array_reserve(hooks, &flames->patches, flames->patches.count + 1, sizeof(ffl__patch)));
-        const ffl__patch patch = ffl__flood_patch(flames, i, stack);
-        ((ffl__patch *)flames->patches.items)[flames->patches.count++] = patch;
+        FFL__TRY(
+            ffl__array_reserve(hooks, &flames->patches, flames->patches.count + 1, sizeof(ffl__flame_patch)));
+        const ffl__flame_patch patch = ffl__flood_patch(flames, i, stack);
+        ((ffl__flame_patch *)flames->patches.items)[flames->patches.count++] = patch;
         flames->tallest = ffl__max_int(flames->tallest, ffl__patch_height(&patch));
     }
-    ffl__adopt_sparks((ffl__patch *)flames->patches.items, (int32_t)flames->patches.count, flames->tallest);
+    ffl__adopt_sparks((ffl__flame_patch *)flames->patches.items, (int32_t)flames->patches.count,
+                      flames->tallest);
     return FFL_OK;
 }
 
@@ -115,13 +117,13 @@ void ffl__flames_release(const ffl_hooks *hooks, ffl__flames *flames)
 
 void ffl__flames_measure(ffl__flames *flames, const ffl__texel *frame)
 {
-    ffl__patch *patches = (ffl__patch *)flames->patches.items;
+    ffl__flame_patch *patches = (ffl__flame_patch *)flames->patches.items;
     /* A frame that shows only a flame's tip still measures from the flame's real foot. */
     for (size_t i = 0; i < flames->patches.count; i++)
         patches[i].frame_top = patches[i].bottom;
     for (int32_t i = 0; i < flames->width * flames->height; i++) {
         if (frame[i].alpha > 0) {
-            ffl__patch *patch = &patches[flames->patch_at[i] - 1];
+            ffl__flame_patch *patch = &patches[flames->patch_at[i] - 1];
             patch->frame_top = ffl__min_int(patch->frame_top, i / flames->width);
         }
     }
@@ -129,8 +131,8 @@ void ffl__flames_measure(ffl__flames *flames, const ffl__texel *frame)
 
 float ffl__flames_height(const ffl__flames *flames, int32_t x, int32_t y)
 {
-    const ffl__patch *patches = (const ffl__patch *)flames->patches.items;
-    const ffl__patch *flame = &patches[patches[flames->patch_at[y * flames->width + x] - 1].flame];
+    const ffl__flame_patch *patches = (const ffl__flame_patch *)flames->patches.items;
+    const ffl__flame_patch *flame = &patches[patches[flames->patch_at[y * flames->width + x] - 1].flame];
     return ffl__clamp(((float)(flame->bottom - y) + 0.5f) / (float)(flame->bottom - flame->frame_top + 1), 0,
                       1);
 }

@@ -5,18 +5,18 @@
 #include "art/source.h"
 
 /* A patch of texels that touch each other when all frames are laid on top of one another. */
-typedef struct ffl__patch {
+typedef struct ffl__flame_patch {
     int32_t left, top, right, bottom; /* inclusive, over all frames */
     int32_t flame;                    /* itself, or for a spark the patch that it flew from */
     int32_t frame_top;                /* in the frame last measured */
-} ffl__patch;
+} ffl__flame_patch;
 
 /* The separate flames in a material's frames. */
 typedef struct ffl__flames {
     int32_t width, height;
     int32_t *patch_at;  /* by texel: 1 + its patch, or 0 where no frame shows anything */
     int32_t tallest;    /* texels */
-    ffl__array patches; /* of ffl__patch */
+    ffl__array patches; /* of ffl__flame_patch */
 } ffl__flames;
 
 /* `scratch` holds one frame. Release the result whatever this returns. */

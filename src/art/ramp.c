@@ -49,7 +49,45 @@ static ffl_ramp ffl__ramp_of_samples(ffl__ramp_sample *samples, size_t count)
     return ramp;
 }
 
-ffl_result ffl__ramp_measure(const ffl_hooks *hooks, const ffl__source *source, ffl_ramp *ramp)
+static uint32_t ffl__palette_color(ffl__texel shaded)
+{
+    uint32_t word = (uint32_t)(255 * shaded.alpha + 0.5f) << 24;
+    for (int channel = 0; channel < 3; channel++)
+        word |= (uint32_t)(255 * sqrtf(ffl__clamp(shaded.color[channel] / FFL__GAIN_AT_CORE, 0, 1)) + 0.5f)
+                << (8 * channel);
+    return word;
+}
+
+ffl__palette ffl__palette_between(const float tip[3], const float core[3])
+{
+    ffl__palette palette;
+    for (int i = 0; i < FFL__PALETTE_COLORS; i++) {
+        const float heat = (float)i / (FFL__PALETTE_COLORS - 1);
+        ffl__texel shaded = {{0, 0, 0}, ffl__mix(0.7f, 0.97f, heat)};
+        /* Mixed as exponents, since halfway from red to pale yellow is otherwise tan, not orange. */
+        for (int channel = 0; channel < 3; channel++)
+            shaded.color[channel] = ffl__mix(0.85f, FFL__GAIN_AT_CORE, heat * heat) *
+                                    powf(tip[channel] + 1e-4f, 1 - heat) * powf(core[channel] + 1e-4f, heat);
+        palette.colors[i] = ffl__palette_color(shaded);
+    }
+    return palette;
+}
+
+/* The samples are sorted. */
+static ffl__palette ffl__palette_of_samples(const ffl__ramp_sample *samples, size_t count,
+                                            const ffl_ramp *ramp)
+{
+    ffl__palette palette = ffl__palette_between(ramp->tip, ramp->core);
+    for (size_t i = 0; i < FFL__PALETTE_COLORS && count >= FFL__PALETTE_COLORS; i++) {
+        const float *color = samples[(2 * i + 1) * count / FFL__PALETTE_COLORS / 2].color;
+        const ffl__texel art = {{color[0], color[1], color[2]}, 1};
+        palette.colors[i] = ffl__palette_color(ffl__ramp_shade(ramp, art, 0.8f - 0.09f * (float)i));
+    }
+    return palette;
+}
+
+ffl_result ffl__ramp_measure(const ffl_hooks *hooks, const ffl__source *source, ffl_ramp *ramp,
+                             ffl__palette *palette)
 {
     const ffl_layout *layout = &source->layout;
     const int32_t across = ffl__min_int(layout->frame_width, FFL__RAMP_SAMPLES);
@@ -71,6 +109,7 @@ ffl_result ffl__ramp_measure(const ffl_hooks *hooks, const ffl__source *source, 
         }
     }
     *ramp = ffl__ramp_of_samples(samples, count);
+    *palette = ffl__palette_of_samples(samples, count, ramp);
     ffl__release(hooks, samples);
     return FFL_OK;
 }

@@ -1,6 +1,7 @@
 /* Keeps one placed fire in each open node that touches a burning cell. */
 #include "burn/burn.h"
 
+#include "blaze/scorches.h"
 #include "fires/lifecycle.h"
 #include "fires/models.h"
 #include "spread/cells.h"
@@ -157,6 +158,7 @@ static ffl_result ffl__burn_drop_sources(ffl_burn *burn, uint32_t index, const f
 /* Looks at each fire, or at each node in and around the box, whichever are fewer. */
 static ffl_result ffl__burn_clear_box(ffl_burn *burn, const ffl_spread_box *box)
 {
+    (void)ffl__scorches_clear(burn->world, burn, box);
     const int64_t wide = box->size[0] + 2, high = box->size[1] + 2, deep = box->size[2] + 2;
     if (wide * high > ffl__pool_end(&burn->nodes) / deep) {
         for (uint32_t index = 0; burn->places.count && index < ffl__pool_end(&burn->nodes); index++)
@@ -183,9 +185,15 @@ ffl_result ffl_burn_create(ffl_world *world, const ffl_burn_desc *desc, ffl_burn
     if (desc->fire.transform || desc->fire.shape.type != FFL_SHAPE_FIRELIKE)
         return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "a burn's fire is firelike, with no transform");
+    if (desc->block_texels < 0 || desc->block_texels > 256)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "block_texels is %d; it must be 0 to 256",
+                         (int)desc->block_texels);
+    FFL__TRY(ffl__bursts_reserve(world));
     /* A trial fire finds a bad desc now, and not at the first event. */
+    ffl_fire_desc fire = desc->fire;
     ffl_fire trial;
-    FFL__TRY(ffl_fire_place(world, &desc->fire, &trial));
+    fire.joins = true;
+    FFL__TRY(ffl_fire_place(world, &fire, &trial));
     ffl_burn *burn = (ffl_burn *)ffl__allocate(&world->hooks, 1, sizeof *burn);
     if (burn) {
         burn->held_model = ffl__fire_at(world, (uint32_t)trial.id)->model;
@@ -195,7 +203,9 @@ ffl_result ffl_burn_create(ffl_world *world, const ffl_burn_desc *desc, ffl_burn
     if (!burn)
         return FFL_ERROR_OUT_OF_MEMORY;
     burn->world = world;
-    burn->fire = desc->fire;
+    burn->fire = fire;
+    world->blazes->block_texels = (float)desc->block_texels;
+    world->blazes->block_art = fire.material;
     burn->fire.shape.neighbours = 0;
     ffl__pool_init(&burn->nodes, sizeof(ffl__burn_node));
     *out = burn;
@@ -209,12 +219,28 @@ void ffl_burn_destroy(ffl_burn *burn)
     for (uint32_t index = 0; index < ffl__pool_end(&burn->nodes); index++)
         if (ffl__pool_live(&burn->nodes, index))
             ffl__fire_discard(burn->world, &ffl__burn_node_at(burn, index)->fire);
+    (void)ffl__scorches_clear(burn->world, burn, NULL);
     ffl__model_release(burn->world, burn->held_model);
     const ffl_hooks *hooks = &burn->world->hooks;
     ffl__release(hooks, burn->nodes.slots.items);
     ffl__release(hooks, burn->places.entries);
     ffl__release(hooks, burn->decoded.items);
     ffl__release(hooks, burn);
+}
+
+/* Only solid cells char, and so only they fall in sparks. */
+static ffl_result ffl__burn_scorch(const ffl_burn *burn, const ffl_spread_event *event, uint8_t level)
+{
+    if (event->type != FFL_SPREAD_BURNT_AWAY)
+        return ffl__scorch_set(burn->world, burn, event->position, burn->centre,
+                               event->faces & (FFL_FACE_INSIDE - 1) ? (float)level / 16 : 0);
+    const ffl_spread_box cell = ffl__box_of_cell(event->position);
+    ffl_fire_desc fallen = burn->fire;
+    for (int axis = 0; axis < 3; axis++)
+        fallen.position[axis] = event->position[axis] + burn->centre;
+    if (ffl__scorches_clear(burn->world, burn, &cell))
+        ffl__burst_add(burn->world, &fallen);
+    return FFL_OK;
 }
 
 static ffl_result ffl__burn_event(ffl_burn *burn, const ffl_spread_event *event)
@@ -229,7 +255,7 @@ static ffl_result ffl__burn_event(ffl_burn *burn, const ffl_spread_event *event)
     for (int face = 0; face < FFL__BURN_SOURCES; face++)
         FFL__TRY(ffl__burn_set_source(burn, event->position, face,
                                       event->faces >> face & 1U ? level : (uint8_t)0));
-    return FFL_OK;
+    return ffl__burn_scorch(burn, event, level);
 }
 
 ffl_result ffl_burn_apply(ffl_burn *burn, const ffl_spread_event *events, size_t count)

@@ -11,8 +11,10 @@ typedef struct ffl_burn ffl_burn;
 
 typedef struct ffl_burn_desc {
     /* What each fire is made from, with no transform; a material is enough. The burn sets its position,
-       intensity and neighbours, and removes it. A visual_scale of 0 varies from node to node. */
+       intensity and neighbours, has it join, and removes it. A visual_scale of 0 varies from node to node. */
     ffl_fire_desc fire;
+    int32_t
+        block_texels; /* along a side of the host's blocks, up to 256, for their char; 0 = as the art has */
 } ffl_burn_desc;
 
 /* The material is in use until the burn is destroyed. On failure *out is NULL and nothing leaks. */

@@ -13,7 +13,13 @@ static inline uint32_t ffl__hash_add(uint32_t hash, uint32_t word)
     return (uint32_t)(mixed >> 32);
 }
 
-/* The same in 64 bits, for telling large things apart. */
+/* One of a hash's four bytes, as a number from 0 to 1. */
+static inline float ffl__share_of(uint32_t bits, int byte)
+{
+    return (float)(bits >> (8 * byte) & 255U) / 255;
+}
+
+/* ffl__hash_add in 64 bits, for telling large things apart. */
 static inline uint64_t ffl__hash_wide(uint64_t hash, uint64_t word)
 {
     hash = (hash ^ word) * 0x9E3779B97F4A7C15ULL;

@@ -32,7 +32,7 @@ ffl_result ffl__art_exchange(ffl_world *world, const ffl__source *source, uint32
         return FFL_OK;
     }
     FFL__TRY(ffl__pool_reserve(&world->hooks, &world->arts, 1));
-    FFL__TRY(ffl__ramp_measure(&world->hooks, source, &art.ramp));
+    FFL__TRY(ffl__ramp_measure(&world->hooks, source, &art.ramp, &art.palette));
     FFL__TRY(ffl__sheet_bake(&world->hooks, source, &art.ramp, &art.sheet));
     /* In this order, new art takes over the slot of the old, and so its place in the atlas. */
     ffl__art_release(world, *index);

@@ -105,7 +105,7 @@ void ffl__brick_touch(ffl_world *world, uint32_t brick)
     touched->revision = ffl__region_at(world, touched->slot.link)->revision = ++world->fire_revision;
 }
 
-void ffl__brick_include(ffl_world *world, uint32_t brick, float reach, uint8_t layer)
+void ffl__brick_include(ffl_world *world, uint32_t brick, float reach, uint8_t layer, bool joins)
 {
     ffl__brick *widened = ffl__brick_at(world, brick);
     ffl__brick *region = ffl__region_at(world, widened->slot.link);
@@ -114,6 +114,8 @@ void ffl__brick_include(ffl_world *world, uint32_t brick, float reach, uint8_t l
     world->largest_reach = ffl__max(world->largest_reach, reach);
     widened->layers |= 1U << (layer % 32);
     region->layers |= widened->layers;
+    widened->has_joined = widened->has_joined || joins;
+    region->has_joined = region->has_joined || joins;
     ffl__brick_touch(world, brick);
 }
 

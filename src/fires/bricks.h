@@ -14,9 +14,10 @@ typedef struct ffl__brick {
     uint32_t first;   /* a brick's fires follow by next_in_brick; a region's bricks by `next` */
     uint32_t previous, next;
     uint32_t fire_count;
-    /* These two only grow. */
+    /* These three only grow. */
     float reach;       /* no card or flame in it goes farther than this from its fire, along an axis */
     uint32_t layers;   /* has bit (layer % 32) for each of its fires */
+    bool has_joined;   /* a fire in it may join a blaze */
     uint64_t revision; /* the world's fire_revision when a fire in it last came, went or changed */
 } ffl__brick;
 
@@ -67,7 +68,8 @@ FFL__PRIVATE void ffl__brick_join(ffl_world *world, uint32_t fire, const int32_t
 FFL__PRIVATE void ffl__brick_leave(ffl_world *world, uint32_t fire);
 /* After any change to one of its fires. */
 FFL__PRIVATE void ffl__brick_touch(ffl_world *world, uint32_t brick);
-/* Touches it, and widens it for a fire of that reach and layer. */
-FFL__PRIVATE void ffl__brick_include(ffl_world *world, uint32_t brick, float reach, uint8_t layer);
+/* Touches it, and widens it for a fire of that reach and layer, which may join a blaze. */
+FFL__PRIVATE void ffl__brick_include(ffl_world *world, uint32_t brick, float reach, uint8_t layer,
+                                     bool joins);
 
 #endif

@@ -73,7 +73,7 @@ bool ffl__fire_needs_extra(const ffl__fire_state *state)
 static float ffl__fire_reach(const ffl_world *world, const ffl__fire_state *state)
 {
     const ffl__bounds own =
-        state->model == FFL__NONE ? state->flame : ffl__model_at(world, state->model)->bounds;
+        state->model == FFL__NONE ? state->flame : ffl__model_reach(ffl__model_at(world, state->model));
     const ffl__bounds box = ffl__bounds_moved(own, state->basis, ffl__vec(0, 0, 0));
     const ffl__vec3 farthest = ffl__add(ffl__abs(box.centre), box.half_size);
     return 1.02f * ffl__max(ffl__max(farthest.x, farthest.z) + 2 * box.half_size.y, farthest.y);
@@ -125,7 +125,8 @@ static void ffl__fire_store(ffl_world *world, uint32_t index, const ffl__fire_st
         for (int axis = 0; axis < 3; axis++)
             fire->packed |= ((uint32_t)(int32_t)(2 * state->position[axis] + 1) & 15U) << (4 * axis);
     }
-    ffl__brick_include(world, fire->slot.link, ffl__fire_reach(world, state), state->layer);
+    const bool joins = state->model != FFL__NONE && ffl__model_at(world, state->model)->key.joins;
+    ffl__brick_include(world, fire->slot.link, ffl__fire_reach(world, state), state->layer, joins);
 }
 
 ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_state *state)

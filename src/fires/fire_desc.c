@@ -133,6 +133,7 @@ ffl_result ffl__fire_set_art(ffl_world *world, const ffl_fire_desc *desc, ffl__f
     ffl__shape_key key;
     FFL__TRY(ffl__shape_key_make(hooks, shape, desc->position, &key));
     FFL__TRY(ffl__pool_find(hooks, &world->materials, desc->material.id, "material", &key.material));
+    key.joins = desc->joins && shape->type == FFL_SHAPE_FIRELIKE;
     if (shape->type == FFL_SHAPE_MESH) {
         FFL__TRY(ffl__pool_find(hooks, &world->meshes, shape->mesh.id, "mesh", &key.mesh));
         key.geometry = ffl__mesh_at(world, key.mesh)->geometry;

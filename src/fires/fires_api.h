@@ -98,6 +98,9 @@ typedef struct ffl_fire_desc {
     uint32_t phase;         /* of the flicker; 0 = that of the node it is first placed in */
     ffl_group group;        /* zeroed = none */
     float intensity;        /* up to 1: the flame's area, and its light; 0 = 1 */
+    /* Firelike: where it touches another that joins, it gives up the engine's frame and shape, and they burn
+       as one blaze. */
+    bool joins;
 } ffl_fire_desc;
 
 /* The fire stays until it is removed. out may be NULL. */

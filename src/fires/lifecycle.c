@@ -1,6 +1,7 @@
 /* Creates and destroys a world, and ends its fires and groups with all that they own. */
 #include "fires/lifecycle.h"
 
+#include "blaze/patches.h"
 #include "fires/fire.h"
 #include "living/record.h"
 #include "mane/mane.h"
@@ -18,6 +19,10 @@ ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out)
     if (!world)
         return FFL_ERROR_OUT_OF_MEMORY;
     world->hooks = hooks;
+    if (ffl__blazes_create(world) != FFL_OK) {
+        ffl__release(&hooks, world);
+        return FFL_ERROR_OUT_OF_MEMORY;
+    }
     world->srgb_colors = desc && desc->srgb_colors;
     ffl__pool_init(&world->arts, sizeof(ffl__art));
     ffl__pool_init(&world->materials, sizeof(ffl__material));
@@ -40,6 +45,7 @@ void ffl_world_destroy(ffl_world *world)
     if (!world)
         return;
     const ffl_hooks hooks = world->hooks;
+    ffl__blazes_destroy(world);
     ffl__manes_destroy(world);
     ffl__living_destroy(world);
     /* Free slots are zeroed, so they need no test. */

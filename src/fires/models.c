@@ -173,6 +173,7 @@ static ffl_result ffl__model_add(ffl_world *world, const ffl__shape_key *key, ui
     model->users = 1;
     model->next_in_bucket = *bucket;
     *bucket = *index;
+    world->joining_models += key->joins;
     return FFL_OK;
 }
 
@@ -184,6 +185,7 @@ static void ffl__model_remove(ffl_world *world, uint32_t index)
     while (*link != index)
         link = &ffl__model_at(world, *link)->next_in_bucket;
     *link = model->next_in_bucket;
+    world->joining_models -= model->key.joins;
     ffl__pool_remove(&world->models, index);
 }
 

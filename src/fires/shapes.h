@@ -18,7 +18,7 @@ typedef struct ffl__shape_key {
     uint32_t param2;            /* plantlike; torchlike: the wall */
     uint32_t facedir;           /* cube, nodebox */
     uint32_t block_position[3]; /* 0 to 15; seeds a plant's random shifts */
-    uint32_t sheltered;
+    uint32_t sheltered, joins;
     float width, height; /* both are visual_scale for a node */
 } ffl__shape_key;
 

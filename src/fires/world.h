@@ -2,6 +2,7 @@
 #ifndef FFL_FIRES_WORLD_H
 #define FFL_FIRES_WORLD_H
 
+#include "art/ramp.h"
 #include "core/color.h"
 #include "core/key_map.h"
 #include "core/pool.h"
@@ -19,6 +20,7 @@ typedef struct ffl__art {
     int32_t frame_count;
     int32_t image_width, image_height; /* of the first of them, to name it in a warning */
     ffl_ramp ramp;
+    ffl__palette palette;
     ffl__sheet sheet;
 } ffl__art;
 
@@ -61,6 +63,15 @@ typedef struct ffl__model {
     ffl__bounds flame;   /* of the art on them */
 } ffl__model;
 
+/* Holds its cards, however shaders/varied.glsl moves them. */
+static inline ffl__bounds ffl__model_reach(const ffl__model *model)
+{
+    const float margin = model->key.joins ? 0.9f * ffl__max(model->key.width / 1.9f, 1) : 0;
+    const ffl__bounds reach = {model->bounds.centre,
+                               ffl__add(model->bounds.half_size, ffl__vec(margin, 1.5f * margin, margin))};
+    return reach;
+}
+
 /* All that a node's fire costs. Read it with ffl__fire_read. */
 typedef struct ffl__fire {
     ffl__slot slot; /* its link is the brick */
@@ -98,7 +109,7 @@ struct ffl_world {
     uint64_t card_revision;            /* changes when a number that was given out stops holding */
     uint32_t card_total, cards_in_use; /* the numbers given out, and those of live models */
     uint32_t impostor_models[FFL__IMPOSTOR_SLOTS]; /* each one's index + 1, or 0 */
-    uint32_t recoloured_fires;
+    uint32_t recoloured_fires, joining_models;
     float largest_reach; /* that any brick has had */
     float wind[2];       /* along x and z, in nodes a second, with the present gust */
     float calm;          /* 0 = full flicker, 1 = none */
@@ -107,6 +118,7 @@ struct ffl_world {
     const struct ffl_spread *blocks;
     double cell_offset; /* added to a position, it makes block x span x to x + 1 */
     struct ffl__firelight *firelight;
+    struct ffl__blazes *blazes;
     /* Each is NULL until its first use. */
     struct ffl__living *living;
     struct ffl__manes *manes;
@@ -138,6 +150,11 @@ static inline ffl__art *ffl__art_at(const ffl_world *world, uint32_t index)
 static inline ffl__material *ffl__material_at(const ffl_world *world, uint32_t index)
 {
     return (ffl__material *)ffl__pool_at(&world->materials, index);
+}
+/* Of its art to a node, as a game's blocks and flames have them: a frame is a node wide. */
+static inline float ffl__material_texels(const ffl__material *material)
+{
+    return ffl__clamp((float)material->info.layout.frame_width, 8, 64);
 }
 static inline ffl__geometry *ffl__geometry_at(const ffl_world *world, uint32_t index)
 {

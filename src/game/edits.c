@@ -1,6 +1,7 @@
 /* The host's calls that load, unload and change blocks. */
 #include "game/edits.h"
 
+#include "blaze/scorches.h"
 #include "burn/burn.h"
 #include "fires/lifecycle.h"
 #include "fires/shelter.h"
@@ -32,6 +33,7 @@ static ffl_result ffl__note_flame(void *context, const int32_t position[3], uint
 
 static void ffl__after_blocks_changed(ffl_game *game, const ffl_spread_box *box)
 {
+    (void)ffl__scorches_clear(game->world, game->burn, box);
     ffl__spots_touch_around(game, box);
     ffl__fires_reshelter(game->world, box);
 }

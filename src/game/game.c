@@ -141,6 +141,7 @@ static ffl_result ffl__game_make_parts(ffl_game *game, const ffl_game_desc *desc
     ffl_burn_desc burn;
     memset(&burn, 0, sizeof burn);
     burn.fire.material = game->fire_art;
+    burn.block_texels = desc->block_texels;
     FFL__TRY(ffl_burn_create(game->world, &burn, &game->burn));
     game->burn->centre = game->centre;
     return FFL_OK;

@@ -33,8 +33,9 @@ typedef struct ffl_game_desc {
     ffl_spread_rules rules;
     ffl_parallel_for parallel_for;
     ffl_hooks hooks;
-    float light_reach; /* nodes from an eye within which a view has firelight; 0 = 64 */
-    bool server_light; /* a server with no art keeps stand-ins for its flames, for ffl_game_get_light */
+    float light_reach;    /* nodes from an eye within which a view has firelight; 0 = 64 */
+    bool server_light;    /* a server with no art keeps stand-ins for its flames, for ffl_game_get_light */
+    int32_t block_texels; /* as in ffl_burn_desc; coals have them too */
 } ffl_game_desc;
 
 /* Keeps no pointer into desc. On failure *out is NULL and nothing leaks. */

@@ -78,6 +78,7 @@ static ffl_result ffl__spot_show_flame(ffl_game *game, const ffl__spot_cursor *a
         desc->position[axis] = at->position[axis] + game->centre;
     const uint8_t neighbours = is_fire ? ffl__neighbours_to_cling_to(game->blocks.spread, at->position) : 0;
     desc->shape.neighbours = neighbours;
+    desc->joins = is_fire;
     desc->shape.sheltered = desc->shape.sheltered || (neighbours && !(neighbours & FFL_NEIGHBOUR_BELOW));
     const bool stands =
         ffl__pool_holds(&game->world->fires, spot->fire.id); /* the host may have removed it */

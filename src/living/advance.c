@@ -1,4 +1,5 @@
 /* Steps the fires that are changing, once a frame, and lists their events. */
+#include "blaze/upkeep.h"
 #include "fires/lifecycle.h"
 #include "living/air.h"
 #include "living/life.h"
@@ -91,9 +92,10 @@ ffl_result ffl_world_advance(ffl_world *world, double time)
         unreported += record->reported_burning != record->history.burning;
     }
     FFL__TRY(ffl__array_reserve(&world->hooks, &living->events, unreported, sizeof(ffl_fire_event)));
-    living->events.count = living->events_taken = 0;
-
     const double seconds = living->clock_runs && time > living->time ? time - living->time : 0;
+    FFL__TRY(ffl__blazes_advance(world, fmin(seconds, (double)FFL__LONG_AGO)));
+
+    living->events.count = living->events_taken = 0;
     living->clock += fmin(seconds, (double)FFL__LONG_AGO);
     living->time = time;
     ffl__air_advance(world, (float)seconds);

@@ -3,6 +3,7 @@
 
 #include "art/halo.h"
 #include "art/ramp.h"
+#include "core/clock.h"
 #include "model/flicker.h"
 
 #define FFL__PLAIN_CARDS_A_DRAW 512 /* fewer than this, among outlined ones, are drawn as those are */
@@ -17,7 +18,7 @@ typedef struct ffl__flame_settings {
     float wind[2], in_the_wind, impostor_slots;
     ffl__vec3 forward;
     float parallel_rays;
-    float focal_pixels, padding[3];
+    float focal_pixels, minute, padding[2];
 } ffl__flame_settings;
 
 void ffl__card_inputs_stage(const ffl__frame *frame, ffl__card_inputs *inputs)
@@ -47,6 +48,7 @@ void ffl__card_inputs_stage(const ffl__frame *frame, ffl__card_inputs *inputs)
     settings.forward = frame->camera.forward;
     settings.parallel_rays = frame->camera.orthographic ? 1.0f : 0;
     settings.focal_pixels = ffl__frame_focal(frame);
+    settings.minute = ffl__cycle(frame->view->time, 1);
     inputs->settings = ffl__stage(frame->commands, &settings, sizeof settings);
 }
 
@@ -59,6 +61,8 @@ static int ffl__flame_program(const ffl__frame *frame, const ffl__card_inputs *i
     const bool is_plain = !ffl__frame_is_for_display(frame) && !frame->has_surfaces &&
                           !frame->target.samples && frame->world->recoloured_fires == 0 &&
                           ffl__all_within(frame->view->fog.absorption, 3, 0);
+    if (ffl__frame_varies(frame))
+        return is_plain ? FFL__PROGRAM_LINEAR_VARIED_FLAME : FFL__PROGRAM_VARIED_FLAME;
     return is_plain ? FFL__PROGRAM_LINEAR_FLAME : FFL__PROGRAM_FLAME;
 }
 

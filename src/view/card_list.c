@@ -34,6 +34,7 @@ static ffl__entry_rules ffl__rules_for(const ffl__frame *frame, float setback)
     rules.coarse_within = focal / FFL__COARSE_FROM_PIXELS;
     rules.always_posed = view->untuned;
     rules.exact_order = view->untuned || camera->orthographic;
+    rules.varies = ffl__frame_varies(frame);
     rules.layer = view->layer;
     return rules;
 }

@@ -1,18 +1,22 @@
 /* Puts the effects in the frame's table, and fills their settings. */
 #include "view/effects.h"
 
+#include "blaze/patches.h"
 #include "core/clock.h"
 #include "model/photometry_api.h"
 
 /* Laid out as shaders/effects.glsl reads it. */
 typedef struct ffl__effects_settings {
-    float minute, focal, padding, glow;
+    float minute, focal, flame_gain, glow;
     float ambient[3], body;
     float viewport[4];
     float window_depth[2], screen_up, liveliness;
     float drift[FFL__DRIFT_STEPS][2];
     union {
-        float coal_ramp[FFL__COAL_STEPS][4];
+        struct {
+            float ramp[FFL__COAL_STEPS][4];
+            float block_texels, depth_step;
+        } coals;
         ffl__light_settings light; /* smoke's */
     } own;
 } ffl__effects_settings;
@@ -41,6 +45,7 @@ static void ffl__effects_settings_stage(const ffl__frame *frame, const ffl__effe
     memset(&settings, 0, sizeof settings);
     settings.minute = ffl__cycle(frame->view->time, 1);
     settings.focal = ffl__frame_focal(frame);
+    settings.flame_gain = FFL__GAIN_AT_CORE;
     settings.glow = frame->parts_off & FFL_PART_HALO ? 0 : 1.0f;
     settings.body = frame->parts_off & FFL_PART_FLAME ? 0 : 1.0f;
     ffl__linear_color(frame->world, frame->view->ambient, settings.ambient);
@@ -50,7 +55,9 @@ static void ffl__effects_settings_stage(const ffl__frame *frame, const ffl__effe
     settings.screen_up = target->top_down ? -1.0f : 1.0f;
     settings.liveliness = frame->parts_off & FFL_PART_FLICKER ? 0 : 1 - frame->world->calm;
     memcpy(settings.drift, list->choice.drift, sizeof settings.drift);
-    memcpy(settings.own.coal_ramp, inputs->coal_ramp, sizeof settings.own.coal_ramp);
+    memcpy(settings.own.coals.ramp, inputs->coal_ramp, sizeof settings.own.coals.ramp);
+    settings.own.coals.block_texels = ffl__block_texels(frame->world);
+    settings.own.coals.depth_step = target->depth_format == FFL__DEPTH16 ? 1.0f / 65536 : 1.0f / 4194304;
     inputs->settings = inputs->smoke_settings = ffl__stage(frame->commands, &settings, sizeof settings);
     settings.own.light = inputs->light.settings;
     if (list->places.count > 0)
@@ -71,11 +78,13 @@ static int32_t ffl__add_puff_places(ffl__commands *commands, const ffl__effects_
     return (int32_t)where.first;
 }
 
-void ffl__effects_prepare(const ffl__frame *frame, const ffl__effects_list *list, ffl__scene_copy *scene,
-                          ffl__effect_inputs *inputs)
+void ffl__effects_prepare(const ffl__frame *frame, const ffl__effects_list *list, const ffl__sprites *sprites,
+                          ffl__scene_copy *scene, ffl__effect_inputs *inputs)
 {
     ffl__commands *commands = frame->commands;
-    if (list->pieces.count == 0)
+    const bool meets_surfaces =
+        ffl__sprite_count(sprites, FFL__SCORCH_SPRITES) + ffl__sprite_count(sprites, FFL__BILLOW_SPRITES) > 0;
+    if (list->pieces.count == 0 && !meets_surfaces && ffl__sprite_count(sprites, FFL__TONGUE_SPRITES) == 0)
         return;
     inputs->first_effect = ffl__add_frame_rows(commands, list->choice.effects.items,
                                                list->choice.effects.count * sizeof(ffl__effect));
@@ -93,7 +102,7 @@ void ffl__effects_prepare(const ffl__frame *frame, const ffl__effects_list *list
     }
     inputs->first_place = ffl__add_puff_places(commands, list);
     ffl__commands_label(commands, "effects", FFL__EFFECTS_TIMER);
-    inputs->scene_depth = list->any_fades || list->places.count > 0
+    inputs->scene_depth = meets_surfaces || list->any_fades || list->places.count > 0
                               ? ffl__scene_depth(frame, ffl__frame_viewport(frame), scene)
                               : (uint32_t)FFL__NO_IMAGE;
     ffl__effects_settings_stage(frame, list, inputs);
@@ -120,4 +129,13 @@ void ffl__draw_effects(const ffl__frame *frame, const ffl__effect_inputs *inputs
     call.draw.instances = (int32_t)(end - first);
     ffl__commands_label(frame->commands, "effects", FFL__EFFECTS_TIMER);
     ffl__frame_draw(frame, &call);
+}
+
+ffl__draw_call ffl__sprites_call(const ffl__frame *frame, const ffl__effect_inputs *inputs, uint32_t noise)
+{
+    ffl__draw_call call = ffl__frame_blended_call(frame, FFL__PROGRAM_TONGUE);
+    call.draw.images[0] = inputs->scene_depth;
+    call.draw.images[1] = noise;
+    call.draw.settings = inputs->settings;
+    return call;
 }

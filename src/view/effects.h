@@ -5,6 +5,7 @@
 #include "view/effects_list.h"
 #include "view/light_atlas.h"
 #include "view/scene_copy.h"
+#include "view/sprites.h"
 
 #define FFL__COAL_STEPS 9
 
@@ -20,9 +21,13 @@ typedef struct ffl__effect_inputs {
 
 /* Before anything is drawn. */
 FFL__PRIVATE void ffl__effects_prepare(const ffl__frame *frame, const ffl__effects_list *list,
-                                       ffl__scene_copy *scene, ffl__effect_inputs *inputs);
+                                       const ffl__sprites *sprites, ffl__scene_copy *scene,
+                                       ffl__effect_inputs *inputs);
 /* Some of one part's sorted pieces. */
 FFL__PRIVATE void ffl__draw_effects(const ffl__frame *frame, const ffl__effect_inputs *inputs, int part,
                                     uint32_t first, uint32_t end);
+/* For ffl__draw_sprites. */
+FFL__PRIVATE ffl__draw_call ffl__sprites_call(const ffl__frame *frame, const ffl__effect_inputs *inputs,
+                                              uint32_t noise);
 
 #endif

@@ -1,12 +1,14 @@
 /* Picks each fire's detail, and packs its cards for the GPU. */
 #include "view/entries.h"
 
+#include "blaze/patches.h"
 #include "model/flicker.h"
 
 /* Flags beside an entry's card. */
 #define FFL__ENTRY_POSED 0x80000000U
 #define FFL__ENTRY_OUTLINED 0x40000000U
 #define FFL__ENTRY_INDOORS 0x20000000U
+#define FFL__ENTRY_VARIED 0x10000000U
 
 /* Laid out as shaders/cards.glsl reads it. */
 typedef struct ffl__pose {
@@ -101,7 +103,8 @@ static bool ffl__listing_is_seen(const ffl__entry_rules *rules, const ffl__listi
 {
     if (!rules->camera)
         return true;
-    ffl__bounds box = fire->model->bounds;
+    const bool is_varied = (fire->entry.word[2] & FFL__ENTRY_VARIED) != 0;
+    ffl__bounds box = is_varied ? ffl__model_reach(fire->model) : fire->model->bounds;
     if (fire->basis)
         box = ffl__bounds_moved(box, fire->basis, ffl__vec(0, 0, 0));
     const float swing = leans ? 2 * box.half_size.y : 0;
@@ -119,7 +122,8 @@ static bool ffl__listing_is_seen(const ffl__entry_rules *rules, const ffl__listi
     ffl__screen_box_add(&coarse->screen, screen);
     const float layers =
         0.15f * (float)ffl__min_int((int32_t)fire->model->card_count, 8); /* roughly, over its box */
-    coarse->screens += layers * (screen.high[0] - screen.low[0]) * (screen.high[1] - screen.low[1]) / 4;
+    coarse->screens += (is_varied ? 0.3f : 1) * layers * (screen.high[0] - screen.low[0]) *
+                       (screen.high[1] - screen.low[1]) / 4;
     return true;
 }
 
@@ -128,17 +132,19 @@ static uint32_t ffl__packed_size(float size)
     return (uint32_t)(size * 32768) << 16;
 }
 
-static ffl__listing ffl__listing_of(const ffl_world *world, uint32_t model, uint32_t phase)
+static ffl__listing ffl__listing_of(const ffl_world *world, uint32_t model, uint32_t phase, bool is_varied)
 {
-    const ffl__listing fire = {
-        ffl__model_at(world, model), NULL, {0, 0, 0}, {{0, 0, 0, ffl__phase_bits(phase)}}};
+    const ffl__listing fire = {ffl__model_at(world, model),
+                               NULL,
+                               {0, 0, 0},
+                               {{0, 0, is_varied ? FFL__ENTRY_VARIED : 0, ffl__phase_bits(phase)}}};
     return fire;
 }
 
-ffl_result ffl__entries_add_fire(const ffl_world *world, const ffl__fire_state *state,
+ffl_result ffl__entries_add_fire(const ffl_world *world, const ffl__fire_state *state, bool is_varied,
                                  const ffl__entry_rules *rules, ffl__entry_list *list)
 {
-    ffl__listing fire = ffl__listing_of(world, state->model, state->phase);
+    ffl__listing fire = ffl__listing_of(world, state->model, state->phase, is_varied);
     const float size = ffl__min(ffl__fire_size(state), 1.02f);
     fire.basis = ffl__fire_is_turned(state) ? state->basis : NULL;
     fire.from_eye =
@@ -149,15 +155,15 @@ ffl_result ffl__entries_add_fire(const ffl_world *world, const ffl__fire_state *
         return FFL_OK;
     fire.entry.word[0] = (uint32_t)(list->poses.count * (sizeof(ffl__pose) / sizeof(ffl__entry)));
     fire.entry.word[1] = ffl__packed_size(size);
-    fire.entry.word[2] = FFL__ENTRY_POSED | (state->indoors ? FFL__ENTRY_INDOORS : 0);
+    fire.entry.word[2] |= FFL__ENTRY_POSED | (state->indoors ? FFL__ENTRY_INDOORS : 0);
     FFL__TRY(ffl__add_pose(&world->hooks, state, list));
     return ffl__add_cards(&world->hooks, rules, fire, list);
 }
 
 static ffl_result ffl__add_node_fire(const ffl_world *world, const ffl__brick *brick, const ffl__fire *stored,
-                                     const ffl__entry_rules *rules, ffl__entry_list *list)
+                                     bool is_varied, const ffl__entry_rules *rules, ffl__entry_list *list)
 {
-    ffl__listing fire = ffl__listing_of(world, stored->model, stored->phase);
+    ffl__listing fire = ffl__listing_of(world, stored->model, stored->phase, is_varied);
     const int32_t x = ffl__fire_half_nodes(stored, brick, 0);
     const int32_t y = ffl__fire_half_nodes(stored, brick, 1);
     const int32_t z = ffl__fire_half_nodes(stored, brick, 2);
@@ -169,13 +175,15 @@ static ffl_result ffl__add_node_fire(const ffl_world *world, const ffl__brick *b
         return FFL_OK;
     fire.entry.word[0] = ((uint32_t)x & 0xFFFFU) | (uint32_t)y << 16;
     fire.entry.word[1] = ((uint32_t)z & 0xFFFFU) | ffl__packed_size(sqrtf(intensity));
-    fire.entry.word[2] = stored->packed & FFL__IS_INDOORS ? FFL__ENTRY_INDOORS : 0;
+    fire.entry.word[2] |= stored->packed & FFL__IS_INDOORS ? FFL__ENTRY_INDOORS : 0;
     return ffl__add_cards(&world->hooks, rules, fire, list);
 }
 
 ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *brick,
                                   const ffl__entry_rules *rules, ffl__entry_list *list)
 {
+    const bool varies = rules->varies && brick->has_joined;
+    const ffl__crowd crowd = ffl__crowd_of(world, brick);
     for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
         const ffl__fire *stored = ffl__fire_at(world, i);
         if (stored->model == FFL__NONE || ffl__model_at(world, stored->model)->card_count == 0 ||
@@ -187,8 +195,9 @@ ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *bric
             ffl__fire_read(world, i, &unpacked);
             state = &unpacked;
         }
-        FFL__TRY(state ? ffl__entries_add_fire(world, state, rules, list)
-                       : ffl__add_node_fire(world, brick, stored, rules, list));
+        const bool is_varied = varies && ffl__crowd_has(&crowd, world, i);
+        FFL__TRY(state ? ffl__entries_add_fire(world, state, is_varied, rules, list)
+                       : ffl__add_node_fire(world, brick, stored, is_varied, rules, list));
     }
     return FFL_OK;
 }

@@ -28,6 +28,7 @@ typedef struct ffl__entry_rules {
     /* In grains of its model, not heights: half the resolution will do. It needs a camera. */
     float coarse_within;
     bool always_posed;
+    bool varies;      /* fires that have joined */
     bool exact_order; /* by every digit of the distance, which takes a further pass to sort */
     uint8_t layer;
 } ffl__entry_rules;
@@ -53,7 +54,8 @@ FFL__PRIVATE void ffl__entries_begin(ffl__entry_list *list);
 FFL__PRIVATE ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *brick,
                                                const ffl__entry_rules *rules, ffl__entry_list *list);
 FFL__PRIVATE ffl_result ffl__entries_add_fire(const ffl_world *world, const ffl__fire_state *state,
-                                              const ffl__entry_rules *rules, ffl__entry_list *list);
+                                              bool is_varied, const ffl__entry_rules *rules,
+                                              ffl__entry_list *list);
 /* Sorts the list, and adds its entries and then their poses to the end of an array of rows. */
 FFL__PRIVATE ffl_result ffl__entries_finish(const ffl_hooks *hooks, ffl__entry_list *list, ffl__array *rows,
                                             ffl__entry_run *run);

@@ -60,9 +60,10 @@ static ffl_result ffl__far_cards_gather(const ffl__frame *frame, const ffl__card
                                         ffl__far_cache *cache, ffl__far_cards *cards)
 {
     const ffl_world *world = frame->world;
-    uint64_t shared = ffl__stamp_add(ffl__stamp_add(cache->era, world->card_revision << 32),
-                                     list->rules.layer + (list->rules.exact_order ? 256U : 0) +
-                                         512U * list->rules.impostor_slots);
+    uint64_t shared =
+        ffl__stamp_add(ffl__stamp_add(cache->era, world->card_revision << 32),
+                       list->rules.layer + (list->rules.exact_order ? 256U : 0) +
+                           (list->rules.varies ? 512U : 0) + 1024U * list->rules.impostor_slots);
     shared = ffl__stamp_add(shared, (uint64_t)ffl__sortable(list->rules.outline_within) << 32 |
                                         ffl__sortable(list->rules.impostor_beyond));
     cards->fire_count = cards->card_count = cards->impostor_slots = 0;

@@ -122,6 +122,12 @@ static inline bool ffl__frame_is_for_display(const ffl__frame *frame)
     return frame->encodes_srgb || !frame->target.is_float;
 }
 
+/* Whether it may have cards of fires that have joined, to be drawn each in its own way. */
+static inline bool ffl__frame_varies(const ffl__frame *frame)
+{
+    return frame->world->joining_models > 0 && !frame->view->cutout && !(frame->parts_off & FFL_PART_VARIETY);
+}
+
 /* Pixels to a node, at a clip w of 1. */
 static inline float ffl__frame_focal(const ffl__frame *frame)
 {

@@ -6,7 +6,7 @@
 typedef struct ffl__gpu_material {
     float first_cell[2], cell_size[2], frame_size[2];
     float margin, last_level;
-    float flicker_response[3], is_in_atlas;
+    float flicker_response[3], texels_a_node; /* 0 = it is not in the atlas */
     int32_t columns, frame_count, frame, first_outline;
 } ffl__gpu_material;
 
@@ -15,7 +15,9 @@ enum {
     FFL__CARD_RECTANGLE,
     FFL__CARD_OUTLINED,
     FFL__CARD_IMPOSTOR,
-    FFL__CARD_ENCLOSES_OTHERS = 4 /* beside any of those */
+    /* Beside any of those. */
+    FFL__CARD_ENCLOSES_OTHERS = 4,
+    FFL__CARD_CLINGS = 8 /* to a wall or a ceiling */
 };
 
 typedef struct ffl__gpu_card {
@@ -120,7 +122,7 @@ int32_t ffl__gpu_copy_list_materials(const ffl__frame *frame, const ffl__gpu_cop
             record->flicker_response[channel] =
                 1.6f -
                 0.6f * info->ramp.core[channel] / ffl__max(ffl__strongest_channel(info->ramp.core), 1e-3f);
-        record->is_in_atlas = place.width > 0 ? 1.0f : 0;
+        record->texels_a_node = place.width > 0 ? ffl__material_texels(material) : 0;
         record->columns = sheet->columns;
         record->frame_count = info->layout.frame_count;
         record->frame = ffl_layout_frame_at(&info->layout, frame->view->time);
@@ -143,6 +145,7 @@ static void ffl__card_lay_out(const ffl__model *model, const ffl__card *card, ff
                    : card->face.is_rectangle ? FFL__CARD_RECTANGLE
                                              : FFL__CARD_TRIANGLE;
     record->kind |= card->face.encloses_others ? (uint32_t)FFL__CARD_ENCLOSES_OTHERS : 0;
+    record->kind |= model->key.joins && model->key.variant ? (uint32_t)FFL__CARD_CLINGS : 0;
     record->front = card->face.front;
     if (!model->key.sheltered)
         record->diameter = 2 * ffl__max(ffl__max(model->flame.half_size.x, model->flame.half_size.z), 0.005f);

@@ -17,18 +17,22 @@ static uint32_t ffl__pattern_send(ffl__commands *commands, int32_t width, int32_
     return texels.image;
 }
 
+void ffl__noise_update(ffl__commands *commands, ffl__mane_meshes *meshes)
+{
+    if (meshes->default_pattern)
+        return;
+    uint8_t texels[FFL__PATTERN_SIDE * FFL__PATTERN_SIDE * 4];
+    ffl__pattern_generate(texels);
+    meshes->default_pattern = ffl__pattern_send(commands, FFL__PATTERN_SIDE, FFL__PATTERN_SIDE, NULL,
+                                                ffl__stage(commands, texels, sizeof texels));
+}
+
 ffl_result ffl__mane_meshes_update(const ffl_world *world, ffl__commands *commands, ffl__mane_meshes *meshes)
 {
     const ffl__staged nothing = {0, 0};
     const ffl__pool *pool = &ffl__manes_of(world)->meshes;
     FFL__TRY(ffl__array_reserve(&world->hooks, &meshes->sent, ffl__pool_end(pool), sizeof(ffl__sent_mesh)));
     meshes->sent.count = ffl__pool_end(pool);
-    if (!meshes->default_pattern) {
-        uint8_t texels[FFL__PATTERN_SIDE * FFL__PATTERN_SIDE * 4];
-        ffl__pattern_generate(texels);
-        meshes->default_pattern = ffl__pattern_send(commands, FFL__PATTERN_SIDE, FFL__PATTERN_SIDE, NULL,
-                                                    ffl__stage(commands, texels, sizeof texels));
-    }
     for (uint32_t i = 0; i < ffl__pool_end(pool); i++) {
         ffl__sent_mesh *sent = (ffl__sent_mesh *)meshes->sent.items + i;
         const uint64_t id = ffl__pool_live(pool, i) ? ffl__pool_id(pool, i) : 0;

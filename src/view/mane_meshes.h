@@ -17,6 +17,8 @@ typedef struct ffl__mane_meshes {
 } ffl__mane_meshes;
 
 /* Sends new meshes and drops destroyed ones. */
+/* Only the default pattern, which sprites use too. */
+FFL__PRIVATE void ffl__noise_update(ffl__commands *commands, ffl__mane_meshes *meshes);
 FFL__PRIVATE ffl_result ffl__mane_meshes_update(const ffl_world *world, ffl__commands *commands,
                                                 ffl__mane_meshes *meshes);
 

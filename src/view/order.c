@@ -20,9 +20,8 @@ static void ffl__cut_at(float depth, ffl__cuts *cuts)
     cuts->depths[place] = depth;
 }
 
-static uint32_t ffl__pieces_beyond(const ffl__effects_list *list, int part, float depth)
+static uint32_t ffl__pieces_beyond(const ffl__array *ranked, float depth)
 {
-    const ffl__array *ranked = &list->ranked[part];
     return (uint32_t)(depth > 0 ? ffl__ranked_before(ranked, ~ffl__sortable(depth) + 1) : ranked->count);
 }
 
@@ -30,10 +29,13 @@ static uint32_t ffl__pieces_beyond(const ffl__effects_list *list, int part, floa
 static void ffl__count_beyond(const ffl__sorted_lists *lists, float depth, uint32_t counts[FFL__SPAN_KINDS])
 {
     const ffl__card_list *cards = lists->cards;
-    counts[FFL__BEDS] = ffl__pieces_beyond(lists->effects, FFL__EFFECT_BED, 0);
-    counts[FFL__SMOKE] = ffl__pieces_beyond(lists->effects, FFL__EFFECT_SMOKE, depth);
-    counts[FFL__PROCEDURAL_FLAMES] = ffl__pieces_beyond(lists->effects, FFL__EFFECT_FLAME, depth);
-    counts[FFL__EMBERS] = ffl__pieces_beyond(lists->effects, FFL__EFFECT_EMBER, depth);
+    counts[FFL__SCORCHES] = ffl__pieces_beyond(&lists->sprites->ranked[FFL__SCORCH_SPRITES], 0);
+    counts[FFL__BILLOWS] = ffl__pieces_beyond(&lists->sprites->ranked[FFL__BILLOW_SPRITES], depth);
+    counts[FFL__TONGUES_AND_SPARKS] = ffl__pieces_beyond(&lists->sprites->ranked[FFL__TONGUE_SPRITES], depth);
+    counts[FFL__BEDS] = ffl__pieces_beyond(&lists->effects->ranked[FFL__EFFECT_BED], 0);
+    counts[FFL__SMOKE] = ffl__pieces_beyond(&lists->effects->ranked[FFL__EFFECT_SMOKE], depth);
+    counts[FFL__PROCEDURAL_FLAMES] = ffl__pieces_beyond(&lists->effects->ranked[FFL__EFFECT_FLAME], depth);
+    counts[FFL__EMBERS] = ffl__pieces_beyond(&lists->effects->ranked[FFL__EFFECT_EMBER], depth);
     counts[FFL__NEAR_CARDS] =
         (uint32_t)(depth > 0 ? ffl__near_cards_beyond(cards, depth) : cards->near_run.count);
     /* Along any ray a far brick is behind every near one. */
@@ -51,10 +53,12 @@ static void ffl__choose_cuts(const ffl__sorted_lists *lists, ffl__cuts *cuts)
     const ffl__array *flames = &effects->ranked[FFL__EFFECT_FLAME];
     const bool has_cards = lists->cards->near_run.count + lists->cards->far_bricks.count > 0;
     /* Among a few fires a wrong order would show, and among many the draws would add up. */
-    const size_t fires = effects->choice.effects.count;
+    const size_t tongues = ffl__sprite_count(lists->sprites, FFL__TONGUE_SPRITES);
+    const size_t fires = effects->choice.effects.count + tongues / 32;
     const int slices = fires <= 8 ? FFL__THIN_SLICES : fires <= 64 ? 2 : 1;
     /* Smoke and embers hide little of each other, so they are only sliced among flames. */
-    if (effects->pieces.count > 0 && (has_cards || flames->count > 0 || lists->manes->slab_count > 0))
+    const size_t pieces = effects->pieces.count + ffl__sprite_count(lists->sprites, FFL__BILLOW_SPRITES);
+    if (pieces + tongues > 0 && (has_cards || flames->count + tongues > 0 || lists->manes->slab_count > 0))
         for (int i = FFL__SLICED_OCTAVES * slices; i >= 0; i--)
             ffl__cut_at(exp2f((float)i / (float)slices), cuts);
     for (size_t i = 0; i < FFL__EXACT_FLAMES && i < flames->count; i++)

@@ -6,10 +6,14 @@
 #include "view/card_list.h"
 #include "view/effects_list.h"
 #include "view/mane_list.h"
+#include "view/sprites.h"
 
 typedef enum ffl__span_kind {
-    FFL__BEDS, /* on the ground, and so all before the first slice */
+    FFL__SCORCHES, /* these two lie on the host's blocks, and so are all before the first slice */
+    FFL__BEDS,
+    FFL__BILLOWS,
     FFL__SMOKE,
+    FFL__TONGUES_AND_SPARKS,
     FFL__FAR_BRICKS,
     FFL__NEAR_CARDS,
     FFL__PROCEDURAL_FLAMES,
@@ -33,6 +37,7 @@ typedef struct ffl__sorted_lists {
     const ffl__card_list *cards;
     const ffl__effects_list *effects;
     const ffl__mane_list *manes;
+    const ffl__sprites *sprites;
 } ffl__sorted_lists;
 
 /* With `may_halve`, one of the cuts is where the coarse cards begin. */

@@ -1,6 +1,9 @@
 /* The order of a view's steps: cull, list each kind, upload, shimmer, and then everything by depth. */
 #include "view/planner.h"
 
+#include "blaze/upkeep.h"
+#include "view/blaze_list.h"
+
 void ffl__planner_start(const ffl_world *world, const ffl__setup *setup, ffl__planner *planner)
 {
     planner->world = world;
@@ -39,6 +42,7 @@ void ffl__planner_release(ffl__planner *planner)
     ffl__far_cards_release(hooks, &planner->far_cards);
     ffl__effects_list_release(hooks, &planner->effects);
     ffl__mane_list_release(hooks, &planner->manes);
+    ffl__sprites_release(hooks, &planner->sprites);
     ffl__release(hooks, planner->order.spans.items);
 }
 
@@ -110,6 +114,7 @@ static ffl__known_view *ffl__find_view(ffl__planner *planner, ffl__frame *frame)
 
 static ffl_result ffl__cull_and_list_shimmers(ffl__planner *planner, const ffl__frame *frame)
 {
+    FFL__TRY(ffl__blazes_settle(planner->world));
     FFL__TRY(ffl__cull_bricks(frame, &planner->cull));
     return ffl__shimmer_list_build(frame, &planner->cull, &planner->shimmers);
 }
@@ -204,6 +209,9 @@ static ffl_result ffl__list_all(ffl__planner *planner, const ffl__frame *frame)
     if (planner->far_cards.card_count == 0)
         planner->cards.far_bricks.count = 0;
     FFL__TRY(ffl__effects_list_build(frame, &planner->cull, &planner->ranks, &planner->effects));
+    ffl__sprites_begin(&planner->sprites);
+    ffl__list_blazes(frame, &planner->sprites);
+    FFL__TRY(ffl__sprites_finish(frame, &planner->sprites));
     /* Each slab costs many draws, and a wrong order shows less against smoke than against a flame. */
     const int slabs = stats->quads + stats->procedural_flames > 0 ? FFL__MOST_SLABS
                       : stats->smoke_puffs > 0                    ? 2
@@ -221,6 +229,10 @@ static ffl_result ffl__upload_all(ffl__planner *planner, const ffl__frame *frame
 {
     memset(inputs, 0, sizeof *inputs);
     inputs->manes = ffl__mane_layer_of(frame, &planner->manes, &planner->meshes);
+    if (planner->manes.order.count + planner->stats.tongues + planner->stats.billows +
+            planner->stats.charred_blocks >
+        0)
+        ffl__noise_update(&planner->commands, &planner->meshes);
     if (planner->manes.order.count > 0)
         FFL__TRY(ffl__mane_meshes_update(planner->world, &planner->commands, &planner->meshes));
     if (planner->stats.quads == 0)
@@ -252,6 +264,16 @@ static void ffl__draw_span(ffl__planner *planner, const ffl__frame *frame, const
     case FFL__NEAR_CARDS:
         ffl__draw_cards(frame, &inputs->cards, FFL__FRAME_TABLE, &near_run, 1);
         break;
+    case FFL__SCORCHES:
+    case FFL__BILLOWS:
+    case FFL__TONGUES_AND_SPARKS:
+        ffl__draw_sprites(frame, &planner->sprites,
+                          span.kind == FFL__SCORCHES  ? FFL__SCORCH_SPRITES
+                          : span.kind == FFL__BILLOWS ? FFL__BILLOW_SPRITES
+                                                      : FFL__TONGUE_SPRITES,
+                          ffl__sprites_call(frame, &planner->effect_inputs, planner->meshes.default_pattern),
+                          span.first, span.end);
+        break;
     case FFL__MANE_SLABS:
         for (uint32_t slab = span.first; slab < span.end; slab++)
             ffl__draw_mane_slab(&inputs->manes, slab, &planner->capture.scene);
@@ -268,7 +290,7 @@ static void ffl__draw_span(ffl__planner *planner, const ffl__frame *frame, const
 
 static ffl_result ffl__draw_all(ffl__planner *planner, const ffl__frame *frame)
 {
-    const ffl__sorted_lists lists = {&planner->cards, &planner->effects, &planner->manes};
+    const ffl__sorted_lists lists = {&planner->cards, &planner->effects, &planner->manes, &planner->sprites};
     const ffl__order *order = &planner->order;
     ffl__scene_copy *scene = &planner->capture.scene;
     ffl__span_inputs inputs;
@@ -283,7 +305,7 @@ static ffl_result ffl__draw_all(ffl__planner *planner, const ffl__frame *frame)
 
     if (frame->has_surfaces)
         ffl__surfaces_remove_depth(frame, scene, &planner->capture.surfaces);
-    ffl__effects_prepare(frame, &planner->effects, scene, &planner->effect_inputs);
+    ffl__effects_prepare(frame, &planner->effects, &planner->sprites, scene, &planner->effect_inputs);
     if (ffl__rect_is_empty(half.region))
         ffl__draw_shimmer(frame, &planner->shimmers, scene);
     else

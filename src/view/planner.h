@@ -45,6 +45,7 @@ typedef struct ffl__planner {
     ffl__effects_list effects;
     ffl__effect_inputs effect_inputs;
     ffl__mane_list manes;
+    ffl__sprites sprites;
     ffl__order order;
 } ffl__planner;
 

@@ -2,6 +2,7 @@
  */
 #include "view/plumes.h"
 
+#include "core/hash.h"
 #include "model/wind.h"
 
 #define FFL__SMOKE_CLEARANCE 0.3f /* nodes between a puff's middle and a block that it slides along */
@@ -160,11 +161,6 @@ ffl__puff_place ffl__puff_on_trail(ffl__plume *plume, float spent)
     const ffl__vec3 heading = ffl__add(ffl__scale(along, 1 - share), ffl__scale(next, share));
     return ffl__puff_at(plume, ffl__add(trail[0], ffl__scale(along, share)),
                         ffl__scale(heading, FFL__TRAIL_STEPS / FFL__PUFF_SECONDS), true);
-}
-
-static float ffl__share_of(uint32_t bits, int byte)
-{
-    return (float)(bits >> 8 * byte & 255U) / 255;
 }
 
 static ffl__vec3 ffl__way_cell(const ffl__smoke_way *way, int number)

@@ -3,6 +3,8 @@
 
 #include "shaders/bed.frag.h"
 #include "shaders/bed.vert.h"
+#include "shaders/billow.frag.h"
+#include "shaders/billow.vert.h"
 #include "shaders/copy.frag.h"
 #include "shaders/ember.frag.h"
 #include "shaders/ember.vert.h"
@@ -20,6 +22,8 @@
 #include "shaders/mane_volume.vert.h"
 #include "shaders/procedural.frag.h"
 #include "shaders/procedural.vert.h"
+#include "shaders/scorch.frag.h"
+#include "shaders/scorch.vert.h"
 #include "shaders/screen.vert.h"
 #include "shaders/shimmer.frag.h"
 #include "shaders/shimmer.vert.h"
@@ -27,6 +31,8 @@
 #include "shaders/smoke.frag.h"
 #include "shaders/smoke.vert.h"
 #include "shaders/surfaces_depth.frag.h"
+#include "shaders/tongue.frag.h"
+#include "shaders/tongue.vert.h"
 #include "view/view_api.h"
 
 #include <stdio.h>
@@ -37,6 +43,7 @@ void ffl__program_sources(const ffl__setup *setup, const char *custom_fog,
 {
     const uint32_t on = ~setup->parts_off;
     const bool cards = (on & (FFL_PART_FLAME | FFL_PART_HALO)) != 0;
+    const bool varies = cards && (on & FFL_PART_VARIETY);
     const bool halves = (on & FFL_PART_FLAME) && setup->device.float_targets;
     const bool shimmer = (on & FFL_PART_SHIMMER) != 0;
     const bool manes = (on & FFL_PART_MANE) != 0;
@@ -53,6 +60,9 @@ void ffl__program_sources(const ffl__setup *setup, const char *custom_fog,
         {FFL__PROGRAM_LINEAR_FLAME, cards, true, ffl__flame_vert, ffl__flame_frag, "#define FFL_LINEAR\n"},
         {FFL__PROGRAM_UNFOGGED_FLAME, cards && custom_fog, false, ffl__flame_vert, ffl__flame_frag,
          "#define FFL_LINEAR\n"},
+        {FFL__PROGRAM_VARIED_FLAME, varies, true, ffl__flame_vert, ffl__flame_frag, "#define FFL_VARIED\n"},
+        {FFL__PROGRAM_LINEAR_VARIED_FLAME, varies, true, ffl__flame_vert, ffl__flame_frag,
+         "#define FFL_LINEAR\n#define FFL_VARIED\n"},
         {FFL__PROGRAM_CUTOUT, (on & FFL_PART_CUTOUT) != 0, true, ffl__flame_vert, ffl__flame_frag,
          "#define FFL_CUTOUT\n"},
         {FFL__PROGRAM_SHIMMER, shimmer, true, ffl__shimmer_vert, ffl__shimmer_frag, ""},
@@ -71,6 +81,11 @@ void ffl__program_sources(const ffl__setup *setup, const char *custom_fog,
         {FFL__PROGRAM_PROCEDURAL, (on & FFL_PART_PROCEDURAL) != 0, true, ffl__procedural_vert,
          ffl__procedural_frag, ""},
         {FFL__PROGRAM_EMBER, (on & FFL_PART_EMBERS) != 0, true, ffl__ember_vert, ffl__ember_frag, ""},
+        {FFL__PROGRAM_SCORCH, (on & FFL_PART_CHAR) != 0, true, ffl__scorch_vert, ffl__scorch_frag, ""},
+        {FFL__PROGRAM_BILLOW, (on & (FFL_PART_COLUMN | FFL_PART_GLOW)) != 0, true, ffl__billow_vert,
+         ffl__billow_frag, ""},
+        {FFL__PROGRAM_TONGUE, (on & (FFL_PART_TONGUES | FFL_PART_SPARKS | FFL_PART_MANE)) != 0, true,
+         ffl__tongue_vert, ffl__tongue_frag, ""},
         {FFL__PROGRAM_MANE_CLEAR, manes, false, ffl__mane_screen_vert, ffl__mane_screen_frag, ""},
         {FFL__PROGRAM_MANE_STRIPS, manes, false, ffl__mane_strips_vert, ffl__mane_strips_frag, ""},
         {FFL__PROGRAM_MULTISAMPLED_STRIPS, mane_samples, false, ffl__mane_strips_vert, ffl__mane_strips_frag,

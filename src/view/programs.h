@@ -8,6 +8,8 @@ enum {
     FFL__PROGRAM_FLAME,
     FFL__PROGRAM_LINEAR_FLAME,   /* the least work a pixel, for a linear float target in air */
     FFL__PROGRAM_UNFOGGED_FLAME, /* for the impostors' pictures, where the others have the host's fog */
+    FFL__PROGRAM_VARIED_FLAME,   /* these two also draw the fires of a blaze */
+    FFL__PROGRAM_LINEAR_VARIED_FLAME,
     FFL__PROGRAM_CUTOUT,
     FFL__PROGRAM_SHIMMER,
     FFL__PROGRAM_MULTISAMPLED_SHIMMER,
@@ -21,6 +23,9 @@ enum {
     FFL__PROGRAM_SMOKE,
     FFL__PROGRAM_PROCEDURAL,
     FFL__PROGRAM_EMBER,
+    FFL__PROGRAM_SCORCH,
+    FFL__PROGRAM_BILLOW,
+    FFL__PROGRAM_TONGUE,
     FFL__PROGRAM_MANE_CLEAR,
     FFL__PROGRAM_MANE_STRIPS,
     FFL__PROGRAM_MULTISAMPLED_STRIPS,

@@ -1,10 +1,11 @@
 /* Sizes each fire's quad of hot air, and its bend. */
 #include "view/shimmer_list.h"
 
-#include "fires/fire.h"
+#include "blaze/patches.h"
 #include "model/flicker.h"
 
 #define FFL__SHIMMER_RANGE 24.0f            /* nodes */
+#define FFL__BLAZE_SHIMMER_RANGES 2.5f      /* times that */
 #define FFL__CROWDED_BRICK 48               /* fires */
 #define FFL__SHIMMER_PEAK_BEND 0.012f       /* share of the screen's height */
 #define FFL__SHIMMER_FROM_HEIGHT 0.3f       /* share of the flame's height */
@@ -111,6 +112,28 @@ static ffl_result ffl__list_shimmers(const ffl__frame *frame, ffl__seen_brick se
     return FFL_OK;
 }
 
+/* One quad over all of a patch's tongues. It is large, so it shows from farther off. */
+static ffl_result ffl__list_blaze_shimmer(const ffl__frame *frame, const ffl__patch *patch, float range,
+                                          ffl__shimmer_list *list)
+{
+    const ffl__body *body = &patch->shown_body;
+    if (body->rise < 1 || body->share <= 0)
+        return FFL_OK;
+    double middle[3];
+    ffl__patch_middle(patch, middle);
+    ffl__bounds air = {ffl__add(ffl__from_eye(&frame->camera, middle), body->source), {5, 1 + body->rise, 5}};
+    air.centre.y += air.half_size.y;
+    ffl__shimmer_quad quad;
+    if (!ffl__shimmer_quad_make(&frame->camera, air, patch->seed, range, &quad, &list->screen))
+        return FFL_OK;
+    quad.bend *= ffl__min(body->rise - 1, 5) * ffl__min(body->share * body->heat / 8, 1) *
+                 ffl__min(quad.distance / 12, 1);
+    list->margin = ffl__max(list->margin, quad.bend * (float)frame->target.pixels.height + 3);
+    const ffl__ranked ranked = {ffl__sortable(quad.distance) >> 8, (uint32_t)list->quads.count};
+    FFL__TRY(ffl__array_push(&frame->world->hooks, &list->quads, &quad, sizeof quad));
+    return ffl__array_push(&frame->world->hooks, &list->ranked, &ranked, sizeof ranked);
+}
+
 static float ffl__shimmer_range(const ffl__frame *frame)
 {
     const ffl_view *view = frame->view;
@@ -130,6 +153,11 @@ ffl_result ffl__shimmer_list_build(const ffl__frame *frame, const ffl__cull *cul
     list->margin = 3;
     for (size_t i = 0; i < cull->flames.count && range > 0; i++)
         FFL__TRY(ffl__list_shimmers(frame, ffl__seen_at(&cull->flames, i), range, list));
+    const bool has_tongues = range > 0 && !(frame->parts_off & FFL_PART_TONGUES) && frame->view->layer == 0;
+    for (uint32_t i = 0; has_tongues && i < ffl__pool_end(&frame->world->blazes->patches); i++)
+        FFL__TRY(ffl__list_blaze_shimmer(frame, ffl__patch_at(frame->world, i),
+                                         ffl__min(FFL__BLAZE_SHIMMER_RANGES * range, frame->camera.range),
+                                         list));
     return ffl__sort_ranked(&frame->world->hooks, &list->ranked);
 }
 

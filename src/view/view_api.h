@@ -15,7 +15,15 @@ enum {
     FFL_PART_PROCEDURAL = 128, /* the flames of fires with no art */
     FFL_PART_MANE = 256,
     FFL_PART_CUTOUT = 512, /* what ffl_view.cutout needs */
-    FFL_PART_LIGHT = 1024  /* a game's firelight: its pass, and on its smoke */
+    FFL_PART_LIGHT = 1024, /* a game's firelight: its pass, and on its smoke */
+    /* The rest are a blaze's. */
+    FFL_PART_VARIETY = 2048, /* neighbours differ in frame, shape and place */
+    FFL_PART_TONGUES = 4096, /* and the hot air over them */
+    FFL_PART_COLUMN = 8192,  /* of smoke */
+    FFL_PART_GLOW = 16384,   /* in the air at night */
+    FFL_PART_SPARKS = 32768,
+    FFL_PART_CHAR = 65536,
+    FFL_PART_BLAZE = 129024 /* those six */
 };
 
 typedef enum ffl_quality {
@@ -94,6 +102,9 @@ typedef struct ffl_draw_stats {
     /* With measure_gpu, of this view's newest draw that the GPU had finished. ES has no timers. */
     float gpu_ms; /* the sum of the next six */
     float flames_ms, shimmer_ms, copies_ms, effects_ms, manes_ms, light_ms;
+    uint32_t tongues; /* of blazes and burning entities, and a blaze's sparks */
+    uint32_t billows; /* of smoke columns, and glows */
+    uint32_t charred_blocks;
 } ffl_draw_stats;
 
 /* GLSL to put right after the #version line (330 or later, or 300 es) of the fragment shaders for water and

@@ -1,0 +1,37 @@
+// A flame's shape, eaten into by noise that climbs it, so that its tips tear off. What is left picks one of
+// eight colours.
+#include "output.glsl"
+#include "effects.glsl"
+#include "flat_fog.glsl"
+#include "tongue.glsl"
+
+#define NOISE ffl_image1
+
+float heat_at(vec2 point)
+{
+    float along = point.y * ffl_shape.y;
+    float across = (point.x - ffl_shape.z * along * along) * ffl_shape.x;
+    float climbed = point.y * ffl_shape.x;
+    vec3 broad = textureLod(NOISE, vec2(0.1 * across, 0.062 * climbed) + ffl_flow.xy, 0.0).rgb - 0.5;
+    across += broad.g * (0.35 + 1.1 * along);
+    vec3 fine = textureLod(NOISE, vec2(0.33 * across, 0.125 * climbed) + ffl_flow.xz, 0.0).rgb - 0.5;
+    float girth = mix(0.78, 0.42, along);
+    float body = (1.0 - along) * min(0.25 + 1.5 * climbed, 1.0) - 0.75 * across * across / (girth * girth) * (1.0 - 0.6 * along);
+    float torn = broad.r * mix(0.5, 1.5, along) + fine.b * 0.75;
+    // Nothing reaches the card's edges.
+    return body + torn - 0.12 - 4.0 * max(along - 0.88, 0.0) - max(0.5 - 2.5 * climbed, 0.0);
+}
+
+void main()
+{
+    float texel = ffl_shape.w, heat = ffl_flow.w;
+    if (ffl_shape.x > 0.0)
+        heat *= heat_at(texel > 0.0 ? (floor(ffl_point / texel) + 0.5) * texel : ffl_point);
+    if (heat <= 0.0)
+        discard;
+    int shade = min(int(8.0 * heat), 7);
+    uvec4 colors = shade < 4 ? ffl_cool_colors : ffl_hot_colors;
+    uvec2 pair = (shade & 2) == 0 ? colors.xy : colors.zw;
+    vec4 color = four_shares((shade & 1) == 0 ? pair.x : pair.y);
+    finish(FLAME_GAIN * color.rgb * color.rgb * ffl_tint.rgb, color.a * ffl_tint.a, vec3(0.0));
+}

@@ -1,0 +1,109 @@
+/* What a world knows of its blazes. It is kept by patch: the place of one brick, for as long as joined fires,
+   their tongues or charred blocks are there. */
+#ifndef FFL_BLAZE_PATCHES_H
+#define FFL_BLAZE_PATCHES_H
+
+#include "fires/fire.h"
+
+#define FFL__STACKS 16 /* in a patch, each two nodes square */
+
+/* It may outlast its material. */
+typedef struct ffl__blaze_look {
+    ffl_material material;
+    float tint[3]; /* linear */
+} ffl__blaze_look;
+
+/* The fires above one another in a patch, which send up tongues together. All is floats, to be eased. */
+typedef struct ffl__stack {
+    ffl__vec3 root; /* the foot of its top fire, from the patch's middle */
+    float depth;    /* nodes of fire below that */
+    float heat;     /* in fires at full intensity; 0 under a roof */
+    float rise;     /* nodes: its tongues' height */
+} ffl__stack;
+
+/* The body that a patch is part of, as that patch has it. All is floats, to be eased. */
+typedef struct ffl__body {
+    ffl__vec3 middle; /* of its roots, from the patch's middle */
+    ffl__vec3 source; /* the same, of the patch's own */
+    float heat;       /* in fires at full intensity */
+    float width;      /* of a disc with the area under its fires */
+    float spread;     /* the root mean square of its roots' distances from the middle */
+    float rise;       /* of its tallest tongues */
+    float share;      /* the patch's, of the heat that is under the sky */
+    float leads;      /* 1 in the one patch that draws what a body has only one of */
+} ffl__body;
+
+typedef struct ffl__patch {
+    ffl__slot slot;
+    int32_t place[3];
+    uint32_t seed;
+    uint64_t revision; /* the brick's, when it was surveyed; 0 = there was none */
+    /* Of its fires that touch another. */
+    float heat, area;
+    float heat_height;                        /* the sum of heat times height from the patch's middle */
+    ffl__box box;                             /* of their positions, from there too */
+    ffl__blaze_look looks[FFL__STACKS], look; /* each stack's, and the hottest one's */
+    ffl__stack stacks[FFL__STACKS], shown_stacks[FFL__STACKS];
+    ffl__body body, shown_body;
+    bool is_easing;
+    uint32_t next_in_body; /* only while bodies are being found */
+    ffl__array scorches;
+} ffl__patch;
+
+typedef struct ffl__blazes {
+    ffl__pool patches;
+    ffl__key_map places;
+    uint64_t fire_revision; /* when the bricks were last looked through */
+    bool are_bodies_stale;
+    bool clock_runs;
+    double clock;  /* seconds that have passed */
+    float wind[2]; /* as a tall column of smoke feels it */
+    /* The last burn's: the texels along a side of the host's blocks, or 0 for as many as this art has. */
+    float block_texels;
+    ffl_material block_art;
+    ffl__array bursts;
+} ffl__blazes;
+
+static inline ffl__patch *ffl__patch_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__patch *)ffl__pool_at(&world->blazes->patches, index);
+}
+
+static inline void ffl__patch_middle(const ffl__patch *patch, double middle[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        middle[axis] = (patch->place[axis] + 0.5) * FFL__BRICK_SIDE - 0.5;
+}
+
+static inline float ffl__block_texels(const ffl_world *world)
+{
+    const ffl__blazes *blazes = world->blazes;
+    if (blazes->block_texels > 0)
+        return blazes->block_texels;
+    return ffl__pool_holds(&world->materials, blazes->block_art.id)
+               ? ffl__material_texels(ffl__material_at(world, (uint32_t)blazes->block_art.id))
+               : 16;
+}
+
+/* The fires of a brick that have joined and touch another such in it: a bit for each node. */
+typedef struct ffl__crowd {
+    uint64_t layers[FFL__BRICK_SIDE]; /* by y; z << 3 | x */
+} ffl__crowd;
+
+FFL__PRIVATE ffl__crowd ffl__crowd_of(const ffl_world *world, const ffl__brick *brick);
+FFL__PRIVATE bool ffl__crowd_has(const ffl__crowd *crowd, const ffl_world *world, uint32_t fire);
+
+/* NULL if there is none. */
+FFL__PRIVATE ffl__patch *ffl__patch_find(const ffl_world *world, const int32_t place[3]);
+/* Finds a patch or adds an empty one, which moves the others. */
+FFL__PRIVATE ffl_result ffl__patch_open(const ffl_world *world, const int32_t place[3], ffl__patch **out);
+FFL__PRIVATE void ffl__patch_close(const ffl_world *world, uint32_t index);
+/* Opens one for each brick that has gained joined fires. */
+FFL__PRIVATE ffl_result ffl__patches_discover(const ffl_world *world);
+/* Measures its fires if they have changed, or in any case. */
+FFL__PRIVATE void ffl__patch_survey(const ffl_world *world, ffl__patch *patch, bool in_any_case);
+
+FFL__PRIVATE ffl_result ffl__blazes_create(ffl_world *world);
+FFL__PRIVATE void ffl__blazes_destroy(ffl_world *world);
+
+#endif

@@ -1,0 +1,9 @@
+/* Heskestad's correlation. */
+#include "model/height_api.h"
+#include "model/inputs.h"
+
+float ffl_flame_height(float kilowatts, float diameter)
+{
+    return (float)fmax(0.235 * pow(ffl__non_negative(kilowatts), 0.4) - 1.02 * ffl__non_negative(diameter),
+                       0);
+}

@@ -1,0 +1,153 @@
+/* Stands a tongue on each stack, and sends up sparks. All is a function of the clock. */
+#include "view/blaze_flames.h"
+
+#include "blaze/scorches.h"
+#include "model/puff_api.h"
+
+#define FFL__SPARK_RANGE 72.0f /* nodes */
+#define FFL__SPARKS_A_BURST 28
+
+static float ffl__wave_at(float minute, float cycles_a_minute, float phase)
+{
+    return sinf(FFL__TAU * (minute * cycles_a_minute + phase));
+}
+
+/* -1 to 1, at the rate for a body's width. Only whole cycles a minute survive the clock's wrap, and a rate
+   that stepped from one to the next would jump. So this fades between the two. */
+static float ffl__body_puff(float minute, float width, float phase)
+{
+    const float rate = 60 * ffl_puff_rate(ffl__max(width, 1));
+    const float slower = floorf(rate), share = ffl__smoothstep(0.4f, 0.6f, rate - slower);
+    return ffl__mix(ffl__wave_at(minute, slower, phase), ffl__wave_at(minute, slower + 1, phase), share);
+}
+
+/* The share of a tongue's height that its tip is blown aside: by the Froude number, for one that tall. */
+static ffl__vec3 ffl__tongue_lean(const ffl_world *world, float height)
+{
+    const ffl__vec3 wind = ffl__vec(world->wind[0], 0, world->wind[1]);
+    return ffl__scale(wind, 1.1f / sqrtf(2.5f * height + ffl__dot(wind, wind)));
+}
+
+void ffl__list_tongues(const ffl__patch_view *view)
+{
+    const ffl__frame *frame = view->frame;
+    const ffl__patch *patch = view->patch;
+    const float liveliness = frame->parts_off & FFL_PART_FLICKER ? 0 : 1 - frame->world->calm;
+    /* Where they are only a few pixels wide, fewer and wider ones do as well. */
+    const float pixels =
+        ffl__frame_focal(frame) / (frame->camera.orthographic ? 1 : ffl__max(view->distance, 1));
+    const float kept = ffl__clamp(pixels / 6, 0.25f, 1) * ffl__mix(0.4f, 1, view->granted);
+    for (uint32_t i = 0; i < FFL__STACKS; i++) {
+        const ffl__stack *stack = &patch->shown_stacks[i];
+        const uint32_t luck = ffl__hash_add(patch->seed, i), more_luck = ffl__hash_add(luck, 1);
+        const float rise = stack->rise * ffl__clamp(8 * (1.125f * kept - ffl__share_of(more_luck, 0)), 0, 1);
+        ffl__tongue_sprite tongue;
+        if (rise < 0.2f || !ffl__tongue_dress(frame->world, &patch->looks[i], &tongue))
+            continue;
+        const ffl__vec3 from_middle = ffl__sub(stack->root, patch->shown_body.middle);
+        /* A puff starts in the middle of the body. Each tongue also has its turns to stand tallest. */
+        const float puff =
+            ffl__body_puff(view->minute, patch->shown_body.width,
+                           -0.25f * ffl__length(from_middle) / ffl__max(patch->shown_body.width, 1));
+        const float turn = ffl__wave_at(view->minute, (float)(7 + luck % 9), ffl__share_of(luck, 1));
+        const float above = rise * (0.78f + liveliness * (0.16f * puff + 0.24f * turn));
+        const float sunk =
+            (0.3f + 0.6f * ffl__min(stack->depth, 3) * ffl__share_of(luck, 2)) * ffl__min(rise, 1);
+        const ffl__vec3 aside =
+            ffl__vec(ffl__share_of(more_luck, 1) - 0.5f, 0, ffl__share_of(more_luck, 2) - 0.5f);
+        tongue.root = ffl__add(ffl__add(view->middle, stack->root), ffl__scale(aside, 0.5f));
+        tongue.root.y -= sunk;
+        tongue.height = sunk + 1.55f * above + ffl__min(rise, 1.2f);
+        tongue.radius = ffl__min(0.45f + 0.42f * sqrtf(rise), 1.2f * rise) / sqrtf(sqrtf(kept));
+        /* The air that it draws in pushes the outer ones inwards. */
+        const ffl__vec3 inwards = ffl__vec(-from_middle.x, 0, -from_middle.z);
+        const ffl__vec3 lean = ffl__tongue_lean(frame->world, tongue.height);
+        tongue.bend =
+            ffl__scale(ffl__add(lean, ffl__scale(inwards, 0.3f / (ffl__length(inwards) + 5))), tongue.height);
+        tongue.height *= sqrtf(1 - 0.5f * ffl__dot(lean, lean));
+        tongue.opacity = 1;
+        tongue.seed = luck;
+        tongue.pace = 0.3f;
+        tongue.warmth = 0.9f;
+        ffl__tongue_add(frame, &tongue, view->sprites);
+    }
+}
+
+/* `spent` is 0 to 1. */
+static void ffl__spark_add(const ffl__frame *frame, ffl__tongue_sprite spark, ffl__vec3 place, float spent,
+                           ffl__sprites *sprites)
+{
+    spark.root = place;
+    spark.bend = ffl__vec(0, 0, 0);
+    spark.height = spark.pace = 0;
+    spark.radius = ffl__min(spark.texel, 1.0f / 16) * (spent < 0.4f ? 1 : 0.6f);
+    spark.opacity *= ffl__smoothstep(1, 0.75f, spent);
+    spark.warmth = 1 - spent;
+    spark.seed = 0;
+    ffl__tongue_add(frame, &spark, sprites);
+}
+
+void ffl__list_sparks(const ffl__patch_view *view)
+{
+    const ffl_world *world = view->frame->world;
+    const ffl__patch *patch = view->patch;
+    const float nearness = ffl__smoothstep(FFL__SPARK_RANGE * view->granted, 0, view->distance);
+    for (uint32_t i = 0; i < FFL__STACKS && nearness > 0; i++) {
+        const ffl__stack *stack = &patch->shown_stacks[i];
+        const float slots = 0.9f * stack->rise * nearness;
+        ffl__tongue_sprite spark;
+        for (uint32_t slot = 0; (float)slot < slots && ffl__tongue_dress(world, &patch->looks[i], &spark);
+             slot++) {
+            uint32_t luck = ffl__hash_add(patch->seed, FFL__STACKS * (slot + 1) + i);
+            const uint32_t lives = 15 + luck % 8;
+            const float spent = ffl__life_share(view->minute, lives, ffl__share_of(luck, 1), &luck);
+            const float age = spent * 60 / (float)lives, phase = FFL__TAU * ffl__share_of(luck, 3);
+            const float climb =
+                stack->rise * (0.4f + spent * (2 - spent) * (1 + 1.6f * ffl__share_of(luck, 2)));
+            const ffl__vec3 way = ffl__vec(
+                (2 * ffl__share_of(luck, 0) - 1) * (1 + 0.6f * age) + 0.3f * age * sinf(2.5f * age + phase),
+                climb,
+                (2 * ffl__share_of(luck, 1) - 1) * (1 + 0.6f * age) + 0.3f * age * cosf(3 * age + phase));
+            const ffl__vec3 blown = ffl__vec(world->blazes->wind[0], 0, world->blazes->wind[1]);
+            spark.opacity = ffl__min(slots - (float)slot, 1);
+            ffl__spark_add(
+                view->frame, spark,
+                ffl__add(ffl__add(view->middle, stack->root), ffl__add(way, ffl__scale(blown, 0.8f * age))),
+                spent, view->sprites);
+        }
+    }
+}
+
+static void ffl__list_burst(const ffl__frame *frame, const ffl__burst *burst, float count,
+                            ffl__sprites *sprites)
+{
+    const ffl__blazes *blazes = frame->world->blazes;
+    const ffl__vec3 from = ffl__from_eye(&frame->camera, burst->position);
+    const float age = (float)(blazes->clock - burst->began_at);
+    const float flown = (1 - expf(-2.2f * age)) / 2.2f; /* seconds at its first speed, against drag */
+    ffl__tongue_sprite spark;
+    for (uint32_t i = 0; (float)i < count && ffl__tongue_dress(frame->world, &burst->look, &spark); i++) {
+        const uint32_t luck = ffl__hash_add(burst->seed, i);
+        const float spent = age / (FFL__BURST_SECONDS * ffl__mix(0.35f, 1, ffl__share_of(luck, 3)));
+        const float turn = FFL__TAU * ffl__share_of(luck, 0), out = 0.4f + 6 * flown * ffl__share_of(luck, 1);
+        /* The heavy ones fall again, and the hot air takes the rest. */
+        const float up = flown * (2 + 9 * ffl__share_of(luck, 2)) + (age - flown) * (i % 3 ? 1.5f : -3.0f);
+        const ffl__vec3 way = ffl__vec(out * cosf(turn) + blazes->wind[0] * (age - flown), up,
+                                       out * sinf(turn) + blazes->wind[1] * (age - flown));
+        spark.opacity = ffl__min(count - (float)i, 1);
+        if (spent < 1)
+            ffl__spark_add(frame, spark, ffl__add(from, way), spent, sprites);
+    }
+}
+
+void ffl__list_bursts(const ffl__frame *frame, float granted, ffl__sprites *sprites)
+{
+    const ffl__array *bursts = &frame->world->blazes->bursts;
+    for (size_t i = 0; i < bursts->count; i++) {
+        const ffl__burst *burst = (const ffl__burst *)bursts->items + i;
+        const float distance = ffl__length(ffl__from_eye(&frame->camera, burst->position));
+        ffl__list_burst(frame, burst,
+                        FFL__SPARKS_A_BURST * granted * ffl__smoothstep(2 * FFL__SPARK_RANGE, 0, distance),
+                        sprites);
+    }
+}
