@@ -41,12 +41,38 @@ vec3 radiance(float field, float heat)
     return mix(COAL_RAMP(int(steps)), COAL_RAMP(int(steps) + 1), fract(steps));
 }
 
+// As pixel art: lumps of charcoal in a ragged heap of ash, with a few tones of each.
+void draw_texel(float size)
+{
+    ivec2 texel = ivec2(floor(ffl_point / size));
+    vec2 point = (vec2(texel) + 0.5) * size, middle;
+    vec4 own = four_shares(scramble(ffl_seed + uint(texel.x) * 0x9E3779B1u + uint(texel.y) * 0x85EBCA77u)), lump;
+    float lumps_a_coal = COAL_SIZE / max(2.8 * size, COAL_SIZE);
+    float field = field_at(point * lumps_a_coal, middle, lump);
+    float bearing = atan(point.y, point.x + 1e-6);
+    vec2 lobes = sin(vec2(2.0, 5.0) * bearing + TAU * four_shares(ffl_seed).xy);
+    float reach = ffl_bed.x * (0.86 + dot(lobes, vec2(0.17, 0.1)));
+    float outwards = length(middle) / lumps_a_coal / reach;
+    bool is_lump = outwards < 0.55 + 0.45 * lump.w && field > 0.08;
+    float draught = sin(ffl_draught.x + TAU * lump.w) * sin(ffl_draught.y + TAU * lump.x) * LIVELINESS;
+    // A few lumps are alight, and the gaps between the others at its heart.
+    float heat = is_lump ? (lump.z > 0.72 ? field + 0.2 * own.y : 0.0) : (outwards < 0.7 * own.z + 0.1 ? 0.3 + 0.4 * own.y : 0.0);
+    heat = floor(4.0 * heat * (1.0 + 0.3 * draught)) / 4.0;
+    vec3 glow = heat > 0.0 ? radiance(min(0.3 + 0.7 * heat, 1.0), ffl_bed.y) * ffl_firelight.w : vec3(0.0);
+    float tone = floor(2.99 * own.x);
+    float albedo = is_lump ? 0.006 + 0.007 * tone : 0.035 + 0.03 * tone;
+    bool is_ash = length(point) < min(reach * (0.95 + 0.45 * own.w * own.w), 1.24 * ffl_bed.x);
+    finish(albedo * (AMBIENT + ffl_firelight.rgb) + glow, is_lump || is_ash ? ffl_bed.w : 0.0, vec3(0.0));
+}
+
 void main()
 {
     float blur = smoothstep(0.3, 1.5, length(fwidth(ffl_point)) / COAL_SIZE);
-    float texel = ffl_bed.z;
-    vec2 point = texel > 0.0 ? (floor(ffl_point / texel) + 0.5) * texel : ffl_point;
-    vec2 middle;
+    if (ffl_bed.z > 0.0) {
+        draw_texel(ffl_bed.z);
+        return;
+    }
+    vec2 point = ffl_point, middle;
     vec4 chance;
     float field = field_at(point, middle, chance);
 

@@ -10,10 +10,11 @@ void main()
     float age = uintBitsToFloat(words.y), fade = range_fade(middle.xyz);
     ffl_firelight = FLOATS(FRAME_TABLE, row + 1);
     ffl_firelight *= ffl_firelight.a > 0.0 ? vec4(1.0, 1.0, 1.0, fade) : vec4(fade);
+    ffl_firelight.rgb *= ffl_firelight.a > 0.0 ? 1.0 / (1.0 + 1.5 * AMBIENT.g) : 1.0; // the eye adapts to the day
     // It rolls upwards and outwards, and pales as it spreads.
     vec4 chance = four_shares(scramble(words.x));
     ffl_pattern = chance + age * vec4(0.5 * chance.z - 0.25, -0.55, 0.8 * chance.x - 0.4, -1.2);
-    ffl_daylight = vec4(AMBIENT * mix(0.05, 0.17, age) * mix(0.75, 1.25, chance.w), age);
+    ffl_daylight = vec4(AMBIENT * mix(0.025, 0.15, age) * mix(0.75, 1.25, chance.w), age);
 
     float turn = TAU / 16.0 * float(2 * (VERTEX >> 1) + 1);
     ffl_point = 1.08 * vec2((2.0 * quad_corner().x - 1.0) * sin(turn), -cos(turn));

@@ -45,11 +45,11 @@ void main()
         vec2 uv = ffl_uv;
 #ifdef FFL_VARIED
         if (ffl_grid.y != 0.0) {
-            // Towards its sides and its foot it shows rows from higher up, so the art's own tips ring it.
-            vec2 point = (floor(uv) + 0.5) * ffl_grid.xy;
-            float outwards = point.x * point.x;
-            point.y = max(point.y, ffl_grid.z + 3.2 * (ffl_grid.z - point.y)) + ffl_grid.w * outwards * outwards;
-            uv = ffl_art.xy + ffl_art.zw * clamp(point, vec2(-1.2, -0.2), vec2(1.2));
+            // Its heart shows the art's foot. Away from that it shows ever higher rows, so the art's own tips ring it.
+            vec2 texel = floor(uv) + 0.5, point = texel * ffl_grid.xy;
+            float above = point.y - ffl_grid.z + 0.12 * (fract(0.618 * texel.x) - 0.5);
+            point.y = 0.06 + max(1.15 * above, ffl_grid.w * above) + 0.55 * abs(point.x) * (0.4 + 0.6 * abs(point.x));
+            uv = ffl_art.xy + ffl_art.zw * clamp(point, -1.0, 1.15);
             level = level < 0.0 ? -64.0 : level;
         }
 #endif

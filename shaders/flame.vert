@@ -140,6 +140,9 @@ vec4 card_vertex(Card card, Material material, Fire fire, float size, vec3 ray)
     bool in_rows = (entry.z & ENTRY_OUTLINED) != 0u;
     float slack = max(exp2(level) - 2.0, 0.0);
     vec2 shares = place_on_card(card, in_rows, material.first_outline + frame, first_texel, texel_edges, slack);
+#ifdef FFL_VARIED
+    shares = without_halo(card, material, first_texel, texel_edges, shares);
+#endif
     vec2 texel = first_texel + texel_edges * shares;
     vec2 cell = material.first_cell + vec2(frame % material.columns, frame / material.columns) * material.cell_size;
     ffl_uv = texel;
@@ -169,7 +172,7 @@ void main()
     entry = WORDS(ENTRIES, entry_row);
 
     Fire fire = fire_of(entry, entry_row);
-    Card card = card_at(int(entry.z & (ENTRY_VARIED - 1u)));
+    Card card = card_at(int(entry.z & (ENTRY_UNDER_FIRE - 1u)));
     Material material = material_at(card.material);
     float size = float(entry.y >> 16) / 32768.0;
 #ifdef FFL_VARIED

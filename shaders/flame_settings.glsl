@@ -45,6 +45,6 @@ flat VARYING uint ffl_hue; // to recolour the art with, ten bits a channel; 0 = 
 #ifdef FFL_VARIED
 // A varied card is a grid of the art's own size of texel, however large it is drawn, and ffl_uv counts those
 // from the middle of its foot.
-flat VARYING vec4 ffl_grid; // a texel's share of the half width and of the height, or 0; where its foot folds; its taper
+flat VARYING vec4 ffl_grid; // a texel's share of the half width and of the height, or 0; its heart's height; its foot's slope
 flat VARYING vec4 ffl_art;  // the middle of the art's foot, as ffl_uv would have it; its half width and its height
 #endif

@@ -3,12 +3,11 @@
 #define FIRST_SHAPE ffl_integers[0].y
 #define PART ffl_integers[0].z
 #define PATTERN ffl_image0
-#define GENERATED (ffl_settings[0].x > 0.0) // an entity's tongues and box, not a mesh
-#define HOST_PATTERN (ffl_settings[0].y > 0.0)
+#define HOST_PATTERN (ffl_settings[0].x > 0.0)
 #define FAR_BAND ffl_settings[1] // threshold, lowest heat, highest heat, opacity
 #define CLOSE_BAND ffl_settings[2]
-#define REVERSE_WINDING (ffl_settings[0].z > 0.0)
-#define WHITE (ffl_settings[0].w > 0.0)
+#define REVERSE_WINDING (ffl_settings[0].y > 0.0)
+#define WHITE (ffl_settings[0].z > 0.0)
 
 // Cutting the strips at each sample smooths their edges.
 #if defined(FFL_MULTISAMPLED) && __VERSION__ >= 400
@@ -17,11 +16,10 @@
 #define SAMPLED centroid
 #endif
 
-const int STRIPS = 0;
 const int BODY = 1;
 
-// A tongue stays within a trapezoid of its strip, and a hotter band within a smaller one, so that an
-// entity's strips can be trimmed. x is -1 to 1 across the strip, and y is 0 to 1 from its root.
+// A tongue stays within a trapezoid of its strip, and a hotter band within a smaller one.
+// x is -1 to 1 across the strip, and y is 0 to 1 from its root.
 const vec3 ROOM_AT_RIM = vec3(0.95, 0.02, 0.98); // half the width at y = 0; the lowest y; the highest
 const vec3 ROOM_BY_HEAT = vec3(-0.62, 0.18, -0.55);
 const float TAPER = 0.5;

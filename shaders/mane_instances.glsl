@@ -13,11 +13,9 @@ struct Mane {
     float strength;
     vec3 centre;
     float drift;
-    vec3 half_size;
-    float noise_scale;
-    vec3 sway; // how far the wind takes a mesh's tips
+    vec3 sway; // how far the wind takes its tips
     uint mirrored;
-    ivec3 first_rows; // for each part: its strips, or its joints
+    ivec3 first_rows; // of each part's joints
     float closeness;
 };
 struct Corner {
@@ -34,12 +32,12 @@ Mane mane; // this instance's
 
 void read_mane()
 {
-    int row = FIRST_MANE + 8 * INSTANCE;
+    int row = FIRST_MANE + 7 * INSTANCE;
     vec4 core = FLOATS(FRAME_TABLE, row + 2), tip = FLOATS(FRAME_TABLE, row + 3);
-    vec4 centre = FLOATS(FRAME_TABLE, row + 4), size = FLOATS(FRAME_TABLE, row + 5);
-    uvec4 sway = WORDS(FRAME_TABLE, row + 6), rows = WORDS(FRAME_TABLE, row + 7);
+    vec4 centre = FLOATS(FRAME_TABLE, row + 4);
+    uvec4 sway = WORDS(FRAME_TABLE, row + 5), rows = WORDS(FRAME_TABLE, row + 6);
     mane = Mane(FLOATS(FRAME_TABLE, row), FLOATS(FRAME_TABLE, row + 1), core.rgb, core.w, tip.rgb, tip.w, centre.xyz,
-                centre.w, size.xyz, size.w, uintBitsToFloat(sway.xyz), sway.w, ivec3(rows.xyz), uintBitsToFloat(rows.w));
+                centre.w, uintBitsToFloat(sway.xyz), sway.w, ivec3(rows.xyz), uintBitsToFloat(rows.w));
 }
 
 Corner corner_at(int index)

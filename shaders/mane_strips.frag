@@ -9,9 +9,6 @@ flat in vec3 ffl_glow;
 #include "mane_texels.glsl"
 SAMPLED in vec3 ffl_on_grid;
 #endif
-#ifdef FFL_INSPECT
-flat in float ffl_quad;
-#endif
 
 SAMPLED in vec2 ffl_uv;
 flat in vec4 ffl_motion;
@@ -41,13 +38,15 @@ float flame_at(vec2 uv, float tongue)
     float above = place.y - 0.27;
     vec2 from_heart = vec2((place.x + noise.g * (0.1 + 1.2 * place.y)) / (0.8 - 0.74 * place.y),
                            above * (above < 0.0 ? 4.6 : 1.7));
-    float flame = 1.0 - length(from_heart) + noise.r * (0.4 + 2.0 * place.y);
+    // Streaks along it tear it into licks, and keep its bands from running side by side as outlines.
+    float streaks = textureLod(PATTERN, own * vec2(2.6, 1.0) - vec2(0.0, ffl_motion.x), 0.0).b - 0.5;
+    float flame = 0.95 - length(from_heart) + noise.r * (0.4 + 1.6 * place.y) + streaks * (0.9 + place.y);
     return min(flame, room_at(place)) - erosion;
 }
 
 void main()
 {
-    float tongue = GENERATED ? 0.0 : floor(ffl_uv.x);
+    float tongue = floor(ffl_uv.x);
 #ifdef FFL_HALO
     vec2 place = place_on_strip(ffl_uv, tongue);
     float nearness = clamp(1.0 + 0.9 * flame_at(ffl_uv, tongue), 0.0, 1.0) *
@@ -56,7 +55,7 @@ void main()
 #else
     bool is_flame = flame_at(at_texel_centre(ffl_uv, ffl_on_grid), tongue) > ffl_motion.w;
 #ifdef FFL_INSPECT
-    vec3 color = 0.55 + 0.45 * cos(2.4 * (GENERATED ? ffl_quad : tongue) + vec3(0.0, 2.1, 4.2));
+    vec3 color = 0.55 + 0.45 * cos(2.4 * tongue + vec3(0.0, 2.1, 4.2));
     bool is_border = any(greaterThan(abs(ffl_uv - vec2(tongue + 0.5, 0.5)), vec2(0.48, 0.49)));
     ffl_color = vec4(color, 1.0) * (is_flame || is_border ? 0.85 : 0.15);
 #else

@@ -20,36 +20,16 @@ vec3 color_at(float heat)
     return mix(0.85, 2.8, heat * heat) * mix(hue, vec3(peak), 0.1 * smoothstep(0.7, 1.0, heat));
 }
 
-// A box from -1 to 1, turning anticlockwise seen from outside.
-vec3 box_corner(int face, vec2 on_face)
-{
-    vec3 corner = vec3(2.0 * on_face - 1.0, 1.0);
-    corner.xz *= face < 3 ? 1.0 : -1.0;
-    return face % 3 == 0 ? corner : face % 3 == 1 ? corner.zxy : corner.yzx;
-}
-
 void main()
 {
     read_mane();
     bool reversed = REVERSE_WINDING != (mane.mirrored != 0u);
-    vec3 from_eye;
-    if (GENERATED) {
-        int face = VERTEX >> 2;
-        vec3 corner = box_corner(face, reversed ? quad_corner().yx : quad_corner());
-        vec3 offset = corner * mane.half_size;
-        from_eye = mane.centre + offset;
-        ffl_uv = face % 3 == 2 ? offset.xz : vec2(offset.x + offset.z, -0.6 * offset.y);
-        ffl_uv *= mane.noise_scale;
-        ffl_height = 0.5 + 0.5 * corner.y;
-    } else {
-        Corner corner = corner_at(reversed ? VERTEX + 2 - 2 * (VERTEX % 3) : VERTEX);
-        from_eye = posed(corner);
-        // The windward side stays with the roots, and the lee side goes with the tips.
-        from_eye += mane.sway * step(0.0, dot(from_eye - mane.centre, mane.sway));
-        ffl_uv = corner.uv;
-        ffl_height = clamp(1.0 - corner.uv.y, 0.0, 1.0);
-    }
-    ffl_uv += vec2(mane.drift, mane.scroll * (HOST_PATTERN ? 2.0 : 1.0));
+    Corner corner = corner_at(reversed ? VERTEX + 2 - 2 * (VERTEX % 3) : VERTEX);
+    vec3 from_eye = posed(corner);
+    // The windward side stays with the roots, and the lee side goes with the tips.
+    from_eye += mane.sway * step(0.0, dot(from_eye - mane.centre, mane.sway));
+    ffl_height = clamp(1.0 - corner.uv.y, 0.0, 1.0);
+    ffl_uv = corner.uv + vec2(mane.drift, mane.scroll * (HOST_PATTERN ? 2.0 : 1.0));
     gl_Position = project(from_eye);
     // Its centre's depth, for the order against water, and never one that the near plane would cut.
     vec4 centre = project(mane.centre);

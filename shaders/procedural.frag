@@ -60,7 +60,10 @@ void main()
 {
     float overhead = OVERHEAD;
     float streaks;
-    vec2 point = stir(ffl_points.xy, overhead, streaks);
+    // Its texels stand upright however it leans, with a column of them on its axis.
+    bool is_pixel_art = ffl_texels_to_card != vec4(0.0);
+    vec2 texel = floor(ffl_points.xy + vec2(0.5, 0.0)) + vec2(0.0, 0.5);
+    vec2 point = stir(is_pixel_art ? mat2(ffl_texels_to_card) * texel : ffl_points.xy, overhead, streaks);
     float sum = 0.0;
     for (int i = 0; i < 9; i++) {
         if (i < int(TONGUE_COUNT)) {
@@ -72,14 +75,17 @@ void main()
     // Cool air folds in between the sheets of flame, and higher up it tears them apart.
     float torn = min(TURBULENCE, 1.0) * mix(0.3, 0.5, 1.0 - smoothstep(0.4, 1.0, heat));
     heat -= torn * folds(point, streaks, overhead);
+    if (is_pixel_art)
+        heat = heat > 0.02 ? min(floor(5.5 * heat), 5.0) / 5.5 + 0.05 : -1.0;
 
     vec3 hot = sqrt(ffl_middle.rgb * max(ffl_middle.r, max(ffl_middle.g, ffl_middle.b)));
     vec3 color = mix(ffl_rim.rgb, ffl_middle.rgb, smoothstep(0.05, 0.55, heat));
     color = mix(color, hot, smoothstep(0.45, 0.9, heat));
     color = mix(color, ffl_core.rgb, smoothstep(0.75, 1.1, heat)) * (1.1 + 1.4 * heat * heat);
     vec2 framed = ffl_points.zw;
-    float cover = smoothstep(0.0, max(0.2, PIXEL_WIDTH / TONGUE_RADIUS), heat) * BODY;
+    float cover = smoothstep(0.0, max(0.2, PIXEL_WIDTH / TONGUE_RADIUS), heat);
     cover *= 1.0 - smoothstep(0.9, 1.0, max(abs(framed.x), abs(framed.y)));
+    cover = (is_pixel_art ? step(0.0, heat) : cover) * BODY;
     float glow = max(1.0 - dot(framed, framed), 0.0);
     glow *= 0.12 * GLOW * glow * glow * (1.0 - cover);
     finish(color, 0.95 * cover * OPACITY, mix(ffl_rim.rgb, ffl_middle.rgb, 0.6) * glow * OPACITY);

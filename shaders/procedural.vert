@@ -69,6 +69,9 @@ void main()
     corner.y = row == 1 ? 0.0 : corner.y;
     vec2 point = to_card * corner;
     ffl_points = vec4(point, 2.0 * (point - box.xy) / (box.zw - box.xy) - 1.0);
+    ffl_texels_to_card = vec4(to_card[0], to_card[1]) * fire.texel / height;
+    if (fire.texel > 0.0)
+        ffl_points.xy = corner * height / fire.texel;
     vec3 offset = standing * corner * height;
     float to_tip = -dot(sight, fire.axis) * height * fire.size;
     float to_ground = min(-offset.y / max(-sight.y, 0.05), 1.5 * fire.radius + max(to_tip, 0.0));

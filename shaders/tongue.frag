@@ -7,6 +7,8 @@
 
 #define NOISE ffl_image1
 
+const float HALO_REACH = 0.4; // in heat
+
 float heat_at(vec2 point)
 {
     float along = point.y * ffl_shape.y;
@@ -14,24 +16,28 @@ float heat_at(vec2 point)
     float climbed = point.y * ffl_shape.x;
     vec3 broad = textureLod(NOISE, vec2(0.1 * across, 0.062 * climbed) + ffl_flow.xy, 0.0).rgb - 0.5;
     across += broad.g * (0.35 + 1.1 * along);
-    vec3 fine = textureLod(NOISE, vec2(0.33 * across, 0.125 * climbed) + ffl_flow.xz, 0.0).rgb - 0.5;
+    vec3 fine = textureLod(NOISE, vec2(0.36 * across, 0.125 * climbed) + ffl_flow.xz, 0.0).rgb - 0.5;
     float girth = mix(0.78, 0.42, along);
-    float body = (1.0 - along) * min(0.25 + 1.5 * climbed, 1.0) - 0.75 * across * across / (girth * girth) * (1.0 - 0.6 * along);
-    float torn = broad.r * mix(0.5, 1.5, along) + fine.b * 0.75;
+    float body = (1.0 - along) * min(0.1 + 0.8 * climbed, 1.0) - 0.75 * across * across / (girth * girth) * (1.0 - 0.6 * along);
+    float torn = broad.r * mix(0.5, 1.5, along) + fine.b * mix(0.9, 0.45, min(4.0 * ffl_shape.w * ffl_shape.x, 1.0)); // a few texels cannot hold it
     // Nothing reaches the card's edges.
     return body + torn - 0.12 - 4.0 * max(along - 0.88, 0.0) - max(0.5 - 2.5 * climbed, 0.0);
 }
 
 void main()
 {
-    float texel = ffl_shape.w, heat = ffl_flow.w;
-    if (ffl_shape.x > 0.0)
+    float texel = ffl_shape.w, heat = ffl_flow.w, body = 1.0;
+    if (ffl_shape.x > 0.0) {
         heat *= heat_at(texel > 0.0 ? (floor(ffl_point / texel) + 0.5) * texel : ffl_point);
-    if (heat <= 0.0)
+        body = BODY;
+    }
+    if (heat <= -HALO_REACH * ffl_halo)
         discard;
-    int shade = min(int(8.0 * heat), 7);
+    int shade = heat > 0.0 ? min(int(8.0 * sqrt(heat * (0.35 + heat))), 7) : 1;
     uvec4 colors = shade < 4 ? ffl_cool_colors : ffl_hot_colors;
     uvec2 pair = (shade & 2) == 0 ? colors.xy : colors.zw;
     vec4 color = four_shares((shade & 1) == 0 ? pair.x : pair.y);
-    finish(FLAME_GAIN * color.rgb * color.rgb * ffl_tint.rgb, color.a * ffl_tint.a, vec3(0.0));
+    color = vec4(FLAME_GAIN * color.rgb * color.rgb, color.a * body) * ffl_tint;
+    float nearness = heat > 0.0 ? 0.0 : 1.0 + heat / HALO_REACH;
+    finish(color.rgb, heat > 0.0 ? color.a : 0.0, 0.1 * nearness * nearness * ffl_tint.a * color.rgb);
 }

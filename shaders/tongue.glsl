@@ -3,6 +3,7 @@ centroid VARYING vec2 ffl_point; // nodes across and up from its root
 flat VARYING vec4 ffl_shape;     // 1 over its radius and its height, or 0 for a spark; its bend; its texel
 flat VARYING vec4 ffl_flow;      // where its pattern starts, and has got to at two speeds; its warmth
 flat VARYING vec4 ffl_tint;      // and its opacity
+flat VARYING float ffl_halo;
 flat VARYING uvec4 ffl_cool_colors;
 flat VARYING uvec4 ffl_hot_colors;
 

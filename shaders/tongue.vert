@@ -13,8 +13,9 @@ void main()
     ffl_tint.a *= range_fade(root.xyz);
     ffl_cool_colors = WORDS(FRAME_TABLE, row + 4);
     ffl_hot_colors = WORDS(FRAME_TABLE, row + 5);
-    vec4 chance = four_shares(scramble(words.y));
+    vec4 chance = four_shares(scramble(words.y & 65535u));
     ffl_flow = vec4(chance.x, chance.y - cycle_at(pace), chance.z - cycle_at(2.7 * pace), uintBitsToFloat(words.w));
+    ffl_halo = GLOW * float(words.y >> 16);
     pass_fog(root.xyz + vec3(0.0, 0.4 * height, 0.0));
 
     vec3 sight = sight_to(root.xyz + vec3(0.0, 0.3 * height, 0.0));

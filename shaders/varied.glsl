@@ -18,10 +18,8 @@ void climb(Card card, uint luck, inout Fire fire, inout float size)
     vec4 chance = four_shares(scramble(luck + uint(clock) % lives)) - 0.5;
     float age = fract(clock);
     vec3 across = normalize(card.second.xyz - card.first.xyz), up = normalize(card.first.xyz - card.third.xyz);
-    // Indoors it must not come through a roof.
-    float highest = (entry.z & ENTRY_INDOORS) == 0u ? 0.45 : 0.05;
-    fire.from_eye += fire.basis * (0.8 * chance.x * across + (abs(up.y) > 0.7 ? vec3(0.0, 1.0, 0.0) : 0.5 * up) *
-                                                               (highest - 1.0 + age + 0.3 * chance.y));
+    fire.from_eye += fire.basis * (0.8 * chance.x * across + (abs(up.y) > 0.7 ? vec3(0.0, 1.0, 0.0) : 0.4 * up) *
+                                                               (age - 0.9 + 0.3 * chance.y));
     size *= sqrt(min(1.25 * sin(0.5 * TAU * age), 1.0)) * (1.0 + 0.3 * chance.z);
 }
 
@@ -42,23 +40,37 @@ void vary(Card card, Material material, inout Fire fire, inout float size)
                       ? 1.6 * card.second.y
                       : distance(card.first.xyz, card.third.xyz) / max(card.v.z - card.v.x, 1e-3);
     float strength = strength_at(fire.from_eye);
-    float tall = (entry.z & ENTRY_INDOORS) == 0u ? mix(0.95, 2.1, strength) : mix(0.95, 1.55, strength);
-    vec3 stretch = vec3(card.clings ? 1.25 : 1.15, tall * (1.0 + 0.3 * chance.x), 0.0).xyx / clamp(scale, 1.0, 1.9);
+    // Indoors it must not come through a roof, which may be just above it or the next fire up.
+    float tallest = (entry.z & ENTRY_INDOORS) == 0u ? 2.1 : (entry.z & ENTRY_UNDER_FIRE) != 0u ? 1.4 : card.clings ? 0.9 : 1.4;
+    float tall = mix(min(0.95, 0.75 * tallest), tallest, strength);
+    vec3 stretch = vec3(card.clings ? 0.8 + 0.4 * tallest : 1.2, (card.clings ? 1.75 : 1.1) * tall * (1.0 + 0.3 * chance.x), 0.0).xyx / clamp(scale, 1.0, 1.9);
     fire.tint *= mix(0.8, 1.1, strength);
     mat3 turn = mat3(1.0);
     if (card.clings) {
         climb(card, luck, fire, size);
-        stretch = abs(card.first.y - card.third.y) > 0.5 * scale ? stretch : stretch.xxx;
+        stretch = abs(card.first.y - card.third.y) > 0.5 * scale ? stretch : 0.7 * stretch.xxx; // under a ceiling
     } else {
         // Turned only so far that its cards' order holds.
         vec2 way = card.kind == CARD_IMPOSTOR ? vec2(1.0, 0.0) : normalize(vec2(1.0, 1.6 * chance.w));
         turn = mat3(way.x, 0.0, way.y, 0.0, 1.0, 0.0, -way.y, 0.0, way.x);
-        fire.from_eye += fire.basis * vec3(0.6 * chance.y, -0.12 * abs(chance.x), 0.6 * chance.z);
+        fire.from_eye += fire.basis * vec3(0.6 * chance.y, -0.1 - 0.3 * (chance.w + 0.5), 0.6 * chance.z);
     }
     // It stretches about its foot, which stays where it is.
     mat3 shape = turn * mat3(stretch.x, 0.0, 0.0, 0.0, stretch.y, 0.0, 0.0, 0.0, stretch.z);
     fire.from_eye += fire.basis * (turn * card.anchor - shape * card.anchor);
     fire.basis *= shape;
+}
+
+// A varied card has no halo: the blaze has its glow. So it needs no room for one.
+vec2 without_halo(Card card, Material material, vec2 first_texel, mat2 texel_edges, vec2 shares)
+{
+    if ((entry.z & ENTRY_VARIED) == 0u || card.kind != CARD_OUTLINED)
+        return shares;
+    strengths.x = 0.0;
+    vec2 low = material.margin + vec2(0.0, card.top_v) * material.frame_size;
+    vec2 high = material.margin + vec2(1.0, card.foot_v) * material.frame_size;
+    vec2 size = vec2(texel_edges[0].x, texel_edges[1].y);
+    return clamp(shares, (low - first_texel) / size, (high - first_texel) / size);
 }
 
 // Changes ffl_uv to that of ffl_grid. `texel` is this vertex's in its cell.
@@ -71,6 +83,6 @@ void lay_grid(Card card, Material material, mat2x3 edges, mat2 texel_edges, vec2
     vec2 art = vec2(0.5 * min(size.x, material.frame_size.x), (card.top_v - card.foot_v) * material.frame_size.y);
     vec2 to_grid = max(vec2(length(edges[0]), length(edges[1])), 1e-4) * material.texels_a_node / size * vec2(1.0, -1.0);
     ffl_art = vec4(foot + ffl_uv - texel, mirrored ? -art.x : art.x, art.y);
-    ffl_grid = vec4(1.0 / (art * to_grid), card.clings ? vec2(0.2, 0.6) : vec2(-0.2, 0.35));
+    ffl_grid = vec4(1.0 / (art * to_grid), card.clings ? vec2(0.24, -3.4) : vec2(0.17, -3.0));
     ffl_uv = (texel - foot) * to_grid;
 }

@@ -95,6 +95,14 @@ static void mesh_pyres(pyres *all)
     }
 }
 
+pose pyre_camera(unsigned pyre)
+{
+    static const pose wall = {{-22.5f, 4, -17}, {-22.5f, 7, 0}, 60, 1.4f},
+                      house = {{-9, 3.5f, -15}, {0, 8, 3}, 62, 1.4f},
+                      wood = {{24, 5, -22}, {39, 11, 8}, 62, 1.4f};
+    return pyre == PYRE_WALL ? wall : pyre == PYRE_HOUSE ? house : wood;
+}
+
 void pyres_start(pyres *all, stage *scene, const char *node)
 {
     const ffl_block_type types[TYPE_COUNT] = {
@@ -105,6 +113,11 @@ void pyres_start(pyres *all, stage *scene, const char *node)
         [FIRE] = {.flame = FFL_FLAME_FIRE, .tile = subject_tile(scene, node)}};
     require(ffl_game_create(&(ffl_game_desc){types, TYPE_COUNT, .hooks = report_hooks(), .block_texels = 16},
                             &scene->game));
+    /* Light does not go where nothing is loaded. */
+    require(ffl_game_load_chunk(scene->game,
+                                &(ffl_chunk_desc){.box = {{-64, -16, -48}, {160, 16, 112}}, .fill = GROUND}));
+    require(ffl_game_load_chunk(scene->game,
+                                &(ffl_chunk_desc){.box = {{-64, 0, -48}, {160, 32, 112}}, .fill = AIR}));
     all->mesh = stage_add_layer(scene);
     stage_add_box(scene, "grass.png", (float[6]){-900.5f, -1, -900.5f, 900.5f, 0.5f, 900.5f}, TOP_FACE_ONLY);
     scene->clear_air = true;

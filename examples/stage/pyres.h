@@ -25,6 +25,8 @@ typedef struct pyres {
     double time; /* of its game */
 } pyres;
 
+/* Where one is seen well from. */
+pose pyre_camera(unsigned pyre);
 /* Gives the stage a game that burns with the art of `node`, or for NULL the pack's brightest fire. */
 void pyres_start(pyres *all, stage *scene, const char *node);
 /* Builds them anew, and lights these. They burn for two minutes or more. */

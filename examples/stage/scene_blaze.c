@@ -12,12 +12,15 @@ typedef struct blaze {
 
 static const struct {
     const char *name;
-    pose camera;
-} places[] = {{"house", {{-9, 3.5f, -17}, {1, 8, 3}, 62, 1.4f}},
-              {"wall", {{-22.5f, 4, -15}, {-22.5f, 6, 0}, 60, 1.4f}},
-              {"wood", {{22, 5, -26}, {39, 11, 8}, 62, 1.4f}},
-              {"from afar", {{-20, 12, -150}, {14, 36, 5}, 50, 1.4f}}};
+    unsigned pyre;
+} places[] = {{"house", PYRE_HOUSE}, {"wall", PYRE_WALL}, {"wood", PYRE_WOOD}, {"from afar", 0}};
 static const float wind_speeds[] = {1, 5, 0};
+
+static pose camera_at(size_t place)
+{
+    const unsigned pyre = places[place % COUNT_OF(places)].pyre;
+    return pyre ? pyre_camera(pyre) : (pose){{-20, 12, -150}, {14, 36, 5}, 50, 1.4f};
+}
 
 static void set_wind(const stage *scene)
 {
@@ -35,7 +38,7 @@ static void build_blaze(stage *scene, const char *node)
     pyres_start(&((blaze *)scene->state)->pyres, scene, node);
     light_all(scene);
     set_wind(scene);
-    scene->camera = places[0].camera;
+    scene->camera = camera_at(0);
 }
 
 static void advance_blaze(stage *scene, double time)
@@ -49,7 +52,7 @@ static bool blaze_key(stage *scene, char key)
     if (key == 'P')
         scene->parts_off ^= FFL_PART_BLAZE;
     else if (key == 'V')
-        scene->camera = places[++all->place % COUNT_OF(places)].camera;
+        scene->camera = camera_at(++all->place);
     else if (key == 'G')
         all->wind_choice = (all->wind_choice + 1) % COUNT_OF(wind_speeds);
     else if (key == 'O')

@@ -17,7 +17,8 @@ typedef struct kinds_state {
     ffl_fire fires[KINDS];
     ffl_fire_desc art;
     float art_bottom, art_top;
-    bool shows_art, coloured, snuffed;
+    ffl_ramp ramp; /* the art's */
+    bool shows_art, in_pixels, coloured, snuffed;
     int wind;
 } kinds_state;
 
@@ -93,8 +94,11 @@ static ffl_nature nature_of(const kinds_state *state, int index)
     static const float colors[KINDS][3] = {{1, 0.2f, 0.5f},  {0.1f, 0.8f, 1}, {0.55f, 0.15f, 1},
                                            {0.1f, 0.32f, 1}, {0.2f, 1, 0.2f}, {1, 0.12f, 0.04f}};
     ffl_nature nature = {.kind = (ffl_kind)(FFL_KIND_CANDLE + index), .starts_out = state->snuffed};
+    nature.texels_per_node = !state->in_pixels ? 0 : nature.kind <= FFL_KIND_LANTERN ? 64 : 16;
     if (state->coloured)
         memcpy(nature.color, colors[index], sizeof nature.color);
+    else if (state->in_pixels)
+        nature.ramp = state->ramp;
     return nature;
 }
 
@@ -129,6 +133,9 @@ static void build_kinds(stage *scene, const char *node)
     kinds_state *state = scene->state;
     exhibit item = subject_load(scene, node);
     state->art = item.fires[0];
+    ffl_material_info info;
+    require(ffl_material_get_info(scene->arts.world, state->art.material, &info));
+    state->ramp = info.ramp;
     state->art_bottom = item.bottom;
     state->art_top = item.top;
     state->shows_art = node != NULL;
@@ -152,8 +159,9 @@ static bool press_kinds(stage *scene, char key)
         state->snuffed = !state->snuffed;
         for (int i = 0; i < KINDS; i++)
             require((state->snuffed ? ffl_fire_snuff : ffl_fire_kindle)(world, state->fires[i]));
-    } else if (key == 'L') {
-        state->coloured = !state->coloured;
+    } else if (key == 'L' || key == 'O') {
+        state->coloured = state->coloured != (key == 'L');
+        state->in_pixels = state->in_pixels != (key == 'O');
         for (int i = 0; i < KINDS; i++) {
             const ffl_nature nature = nature_of(state, i);
             require(ffl_fire_set_nature(world, state->fires[i], &nature));
@@ -162,16 +170,16 @@ static bool press_kinds(stage *scene, char key)
         state->shows_art = !state->shows_art;
         place_fires(scene);
     }
-    return strchr("GKLP", key) != NULL;
+    return strchr("GKLOP", key) != NULL;
 }
 
 static void help_kinds(const stage *scene, char *text, size_t size)
 {
     static const char *const winds[WINDS] = {"still", "breeze", "wind"};
     const kinds_state *state = scene->state;
-    (void)snprintf(text, size, "G air: %s   K %s   L colours: %s   P flames: %s", winds[state->wind],
-                   state->snuffed ? "light" : "snuff", state->coloured ? "on" : "off",
-                   state->shows_art ? "the game's" : "procedural");
+    (void)snprintf(text, size, "G air: %s   K %s   L colours: %s   P flames: %s   O pixel art: %s",
+                   winds[state->wind], state->snuffed ? "light" : "snuff", state->coloured ? "on" : "off",
+                   state->shows_art ? "the game's" : "procedural", state->in_pixels ? "on" : "off");
 }
 
 const scene_type scene_kinds = {.name = "kinds",

@@ -1,4 +1,4 @@
-/* A beast with a burning mane, between a mob with the old flat sprite and one set alight. */
+/* A beast with a burning mane, between a mob that stands alight and one that runs. */
 #include "common/report.h"
 #include "stage/creature.h"
 #include "stage/ground.h"
@@ -17,13 +17,13 @@
 #define STEPS_A_RING 11
 #define PLAYER_LAYER 2 /* drawn last, over the hand */
 
-static const double sprite_mob[3] = {-2.8, GROUND_Y, -0.6};
+static const double running_mob[3] = {-3.3, GROUND_Y, 1.9}; /* the middle of its ring */
 static const double burning_mob[3] = {2.8, GROUND_Y, -0.6};
 
 typedef struct mane_state {
     ffl_mane_look style;
     creature beast;
-    ffl_fire sprite, blaze, player;
+    ffl_fire runner, blaze, player;
     hand torch;
     ffl_mane_inspection inspection;
 } mane_state;
@@ -41,9 +41,8 @@ static void build_mane(stage *scene, const char *node)
     state->style = (ffl_mane_look){.material = item.fires[0].material};
     exhibit_free(&item);
     state->beast = creature_new(world, state->style);
-    const ffl_fire_desc flat = {.material = state->style.material,
-                                .shape = {.type = FFL_SHAPE_SPRITE, .width = 1.5f, .height = 2.5f}};
-    require(ffl_fire_place(world, &flat, &state->sprite));
+    require(ffl_entity_ignite(world, &(ffl_entity_desc){.look = state->style, .box = MOB_BOX, .phase = 1},
+                              &state->runner));
     require(
         ffl_entity_ignite(world, &(ffl_entity_desc){.look = state->style, .box = MOB_BOX}, &state->blaze));
     stage_add_ground(scene, paddock_ground);
@@ -65,14 +64,17 @@ static void advance_mane(stage *scene, double time)
     const double position[3] = {RING_RADIUS * sin(turn), GROUND_Y, 1 - RING_RADIUS * cos(turn)};
     creature_walk(&state->beast, world, &scene->moving, position, (float)-turn, (float)(STEPS_A_RING * turn));
 
-    /* The mobs turn on the spot, which shows what becomes of a flat sprite. */
     mat4 turned;
     glm_rotate_make(turned, (float)turn, GLM_YUP);
     mob_add(&scene->moving, burning_mob, (float)turn);
     require(ffl_fire_move(world, state->blaze, burning_mob, turned[0]));
-    mob_add(&scene->moving, sprite_mob, (float)turn);
-    turned[3][1] = 1.25f;
-    require(ffl_fire_move(world, state->sprite, sprite_mob, turned[0]));
+
+    const double run = 4 * turn;
+    const double runner[3] = {running_mob[0] + 1.3 * sin(run), GROUND_Y, running_mob[2] - 1.3 * cos(run)};
+    const float heading = (float)(-run - GLM_PI_2);
+    glm_rotate_make(turned, heading, GLM_YUP);
+    mob_add(&scene->moving, runner, heading);
+    require(ffl_fire_move(world, state->runner, runner, turned[0]));
 }
 
 static void toggle_player(mane_state *state, ffl_world *world)
@@ -141,6 +143,7 @@ const scene_type scene_mane = {.name = "mane",
                                .build = build_mane,
                                .release = release_mane,
                                .advance = advance_mane,
+                               .lead_in = 1,
                                .key = press_mane_key,
                                .help = write_mane_help,
                                .draw_after_fire = draw_first_person};

@@ -49,11 +49,12 @@ static ffl_ramp ffl__ramp_of_samples(ffl__ramp_sample *samples, size_t count)
     return ramp;
 }
 
-static uint32_t ffl__palette_color(ffl__texel shaded)
+/* It is less clear than the art's own edge, which against the sky would be mauve at a tongue's size. */
+static uint32_t ffl__palette_color(const float color[3], float heat)
 {
-    uint32_t word = (uint32_t)(255 * shaded.alpha + 0.5f) << 24;
+    uint32_t word = (uint32_t)(255 * ffl__mix(0.86f, 0.97f, heat)) << 24;
     for (int channel = 0; channel < 3; channel++)
-        word |= (uint32_t)(255 * sqrtf(ffl__clamp(shaded.color[channel] / FFL__GAIN_AT_CORE, 0, 1)) + 0.5f)
+        word |= (uint32_t)(255 * sqrtf(ffl__clamp(color[channel] / FFL__GAIN_AT_CORE, 0, 1)) + 0.5f)
                 << (8 * channel);
     return word;
 }
@@ -63,25 +64,33 @@ ffl__palette ffl__palette_between(const float tip[3], const float core[3])
     ffl__palette palette;
     for (int i = 0; i < FFL__PALETTE_COLORS; i++) {
         const float heat = (float)i / (FFL__PALETTE_COLORS - 1);
-        ffl__texel shaded = {{0, 0, 0}, ffl__mix(0.7f, 0.97f, heat)};
+        float color[3];
         /* Mixed as exponents, since halfway from red to pale yellow is otherwise tan, not orange. */
         for (int channel = 0; channel < 3; channel++)
-            shaded.color[channel] = ffl__mix(0.85f, FFL__GAIN_AT_CORE, heat * heat) *
-                                    powf(tip[channel] + 1e-4f, 1 - heat) * powf(core[channel] + 1e-4f, heat);
-        palette.colors[i] = ffl__palette_color(shaded);
+            color[channel] = ffl__mix(0.85f, FFL__GAIN_AT_CORE, heat * heat) *
+                             powf(tip[channel] + 1e-4f, 1 - heat) * powf(core[channel] + 1e-4f, heat);
+        palette.colors[i] = ffl__palette_color(color, heat);
     }
     return palette;
 }
 
-/* The samples are sorted. */
+/* The samples are sorted. Half of some art is dark, so this takes even steps of brightness, not of rank. */
 static ffl__palette ffl__palette_of_samples(const ffl__ramp_sample *samples, size_t count,
                                             const ffl_ramp *ramp)
 {
     ffl__palette palette = ffl__palette_between(ramp->tip, ramp->core);
-    for (size_t i = 0; i < FFL__PALETTE_COLORS && count >= FFL__PALETTE_COLORS; i++) {
-        const float *color = samples[(2 * i + 1) * count / FFL__PALETTE_COLORS / 2].color;
+    size_t next = count / 10;
+    for (int i = 0; i < FFL__PALETTE_COLORS && count >= FFL__PALETTE_COLORS; i++) {
+        const float heat = (float)i / (FFL__PALETTE_COLORS - 1);
+        const float wanted = ffl__mix(ramp->luminance_low, ramp->luminance_high, heat * (0.5f + 0.5f * heat));
+        size_t brighter = next;
+        for (; brighter + 1 < count && samples[brighter].luminance < wanted; brighter++)
+            next = brighter;
+        const bool takes_brighter = samples[brighter].luminance - wanted < wanted - samples[next].luminance;
+        const float *color = samples[takes_brighter ? brighter : next].color;
         const ffl__texel art = {{color[0], color[1], color[2]}, 1};
-        palette.colors[i] = ffl__palette_color(ffl__ramp_shade(ramp, art, 0.8f - 0.09f * (float)i));
+        const ffl__texel shaded = ffl__ramp_shade(ramp, art, ffl__mix(0.4f, 0.1f, heat));
+        palette.colors[i] = ffl__palette_color(shaded.color, heat);
     }
     return palette;
 }

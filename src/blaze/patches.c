@@ -42,12 +42,13 @@ ffl__crowd ffl__crowd_of(const ffl_world *world, const ffl__brick *brick)
     return crowd;
 }
 
-bool ffl__crowd_has(const ffl__crowd *crowd, const ffl_world *world, uint32_t fire)
+uint32_t ffl__crowd_stack(const ffl__crowd *crowd, const ffl_world *world, uint32_t fire)
 {
     if (!ffl__fire_joins(world, ffl__fire_at(world, fire)))
-        return false;
-    const uint32_t node = ffl__node_in_brick(world, fire);
-    return (crowd->layers[node >> 6] >> (node & 63U) & 1U) != 0;
+        return 0;
+    const uint32_t node = ffl__node_in_brick(world, fire), y = node >> 6;
+    const uint64_t above = y + 1 < FFL__BRICK_SIDE ? crowd->layers[y + 1] : 0;
+    return crowd->layers[y] >> (node & 63U) & 1U ? 1 + (uint32_t)(above >> (node & 63U) & 1U) : 0;
 }
 
 ffl__patch *ffl__patch_find(const ffl_world *world, const int32_t place[3])
@@ -136,7 +137,7 @@ static void ffl__patch_add_up(const ffl_world *world, const ffl__brick *brick, f
         const ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, i));
         const float heat =
             extra ? extra->intensity * extra->strength : ffl__fire_packed_intensity(ffl__fire_at(world, i));
-        if (heat <= 0 || !ffl__crowd_has(&crowd, world, i))
+        if (heat <= 0 || !ffl__crowd_stack(&crowd, world, i))
             continue;
         ffl__fire_position(world, i, position);
         const ffl__vec3 at = ffl__vec((float)(position[0] - middle[0]), (float)(position[1] - middle[1]),

@@ -91,7 +91,8 @@ typedef struct ffl__crowd {
 } ffl__crowd;
 
 FFL__PRIVATE ffl__crowd ffl__crowd_of(const ffl_world *world, const ffl__brick *brick);
-FFL__PRIVATE bool ffl__crowd_has(const ffl__crowd *crowd, const ffl_world *world, uint32_t fire);
+/* 0 if the fire is not in it, 1 if it is, and 2 if the node above it is too. */
+FFL__PRIVATE uint32_t ffl__crowd_stack(const ffl__crowd *crowd, const ffl_world *world, uint32_t fire);
 
 /* NULL if there is none. */
 FFL__PRIVATE ffl__patch *ffl__patch_find(const ffl_world *world, const int32_t place[3]);

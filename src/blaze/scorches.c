@@ -14,7 +14,7 @@ static void ffl__place_of_cell(const int32_t cell[3], int32_t place[3])
 }
 
 ffl_result ffl__scorch_set(const ffl_world *world, const void *owner, const int32_t cell[3], double centre,
-                           float intensity)
+                           uint32_t faces, float intensity)
 {
     const ffl__blazes *blazes = world->blazes;
     int32_t place[3];
@@ -24,7 +24,7 @@ ffl_result ffl__scorch_set(const ffl_world *world, const void *owner, const int3
         FFL__TRY(ffl__patch_open(world, place, &patch));
     if (!patch)
         return FFL_OK;
-    ffl__scorch fresh = {owner, blazes->clock, 0, 0, 0, {0, 0, 0}, centre > 0};
+    ffl__scorch fresh = {owner, blazes->clock, 0, 0, 0, {0, 0, 0}, 0, centre > 0};
     for (int axis = 0; axis < 3; axis++)
         fresh.cell[axis] = (uint8_t)((uint32_t)cell[axis] % FFL__BRICK_SIDE);
     size_t index = 0;
@@ -42,6 +42,7 @@ ffl_result ffl__scorch_set(const ffl_world *world, const void *owner, const int3
     scorch->charred *= fade;
     scorch->changed_at = blazes->clock;
     scorch->intensity = intensity;
+    scorch->faces |= (uint8_t)faces;
     if (!blazes->clock_runs) {
         scorch->charred = ffl__max(scorch->charred, intensity);
         scorch->warmth = intensity;

@@ -18,6 +18,7 @@ typedef struct ffl__scorch {
     float charred, warmth; /* 0 to 1 */
     float intensity;
     uint8_t cell[3];    /* within the patch */
+    uint8_t faces;      /* FFL_FACE_ bits of those that have burnt */
     bool is_off_centre; /* its middle is half a node past the cell's number */
 } ffl__scorch;
 
@@ -46,7 +47,7 @@ static inline float ffl__scorch_fade(const ffl__blazes *blazes, const ffl__scorc
 
 /* A solid cell burns at this intensity now; 0 = it has gone out. `centre` is that of cell 0. */
 FFL__PRIVATE ffl_result ffl__scorch_set(const ffl_world *world, const void *owner, const int32_t cell[3],
-                                        double centre, float intensity);
+                                        double centre, uint32_t faces, float intensity);
 /* Takes an owner's from a box, or with NULL from everywhere. Returns whether there were any. */
 FFL__PRIVATE bool ffl__scorches_clear(const ffl_world *world, const void *owner, const ffl_spread_box *box);
 FFL__PRIVATE void ffl__scorches_sweep(const ffl_world *world, ffl__patch *patch);

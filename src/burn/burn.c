@@ -231,9 +231,10 @@ void ffl_burn_destroy(ffl_burn *burn)
 /* Only solid cells char, and so only they fall in sparks. */
 static ffl_result ffl__burn_scorch(const ffl_burn *burn, const ffl_spread_event *event, uint8_t level)
 {
+    const uint32_t faces = level ? event->faces & (FFL_FACE_INSIDE - 1) : 0;
     if (event->type != FFL_SPREAD_BURNT_AWAY)
-        return ffl__scorch_set(burn->world, burn, event->position, burn->centre,
-                               event->faces & (FFL_FACE_INSIDE - 1) ? (float)level / 16 : 0);
+        return ffl__scorch_set(burn->world, burn, event->position, burn->centre, faces,
+                               faces ? (float)level / 16 : 0);
     const ffl_spread_box cell = ffl__box_of_cell(event->position);
     ffl_fire_desc fallen = burn->fire;
     for (int axis = 0; axis < 3; axis++)

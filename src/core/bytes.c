@@ -67,16 +67,17 @@ ffl_result ffl__reader_open(const ffl_hooks *hooks, const void *bytes, size_t si
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "the %s is truncated: it has %d bytes", what, (int)size);
     if (memcmp(start, magic, 4) != 0)
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "this is no %s: it does not begin with %.4s", what, magic);
-    ffl__reader end = {start + size - 4, 4, false};
+    ffl__reader end = {start + size - 4, 4, false, 0};
     if (ffl__read_uint(&end, 4) != ffl__crc32(start, size - 4))
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "the %s is truncated or corrupt: its checksum is wrong",
                          what);
-    ffl__reader contents = {start + 4, size - 8, false};
+    ffl__reader contents = {start + 4, size - 8, false, 0};
     const uint64_t found = ffl__read_uint(&contents, 4);
     if (found < 1 || found > version)
         return FFL__FAIL(hooks, FFL_ERROR_FORMAT_VERSION,
                          "the %s is version %.0f, and this library reads up to %.0f", what, (double)found,
                          (double)version);
+    contents.version = (uint32_t)found;
     *out = contents;
     return FFL_OK;
 }

@@ -17,6 +17,7 @@ typedef struct ffl__reader {
     const uint8_t *bytes;
     size_t left;
     bool overrun;
+    uint32_t version; /* of the record that was opened */
 } ffl__reader;
 
 /* The CRC-32 of zlib and PNG. */

@@ -4,6 +4,7 @@
 #include "fires/chunk_fades.h"
 #include "fires/lifecycle.h"
 #include "fires/turning.h"
+#include "living/nature.h"
 
 #include <string.h>
 
@@ -74,13 +75,13 @@ static ffl_result ffl__look_take_shape(ffl_world *world, const ffl_block_type *t
 static bool ffl__nature_is_given(const ffl_nature *nature)
 {
     const ffl_traits *traits = &nature->traits;
-    const float numbers[] = {traits->height,        traits->diameter,     traits->flicker_depth,
-                             traits->lumens,        traits->reach,        traits->ember_rate,
-                             traits->smoke_density, traits->bed_diameter, traits->bed_cooling,
-                             traits->tongue_spread, nature->color[0],     nature->color[1],
-                             nature->color[2],      nature->motion_gain,  nature->motion_seconds};
+    const float numbers[] = {
+        traits->height,      traits->diameter,      traits->flicker_depth,  traits->lumens,
+        traits->reach,       traits->ember_rate,    traits->smoke_density,  traits->bed_diameter,
+        traits->bed_cooling, traits->tongue_spread, nature->color[0],       nature->color[1],
+        nature->color[2],    nature->motion_gain,   nature->motion_seconds, nature->texels_per_node};
     return nature->kind || nature->without || traits->tongues || nature->fade_when_hidden ||
-           !ffl__all_within(numbers, sizeof numbers / sizeof *numbers, 0);
+           ffl__nature_has_ramp(nature) || !ffl__all_within(numbers, sizeof numbers / sizeof *numbers, 0);
 }
 
 static void ffl__look_take_nature(const ffl_block_type *type, ffl__look *look)

@@ -23,8 +23,10 @@ ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire)
     /* Art takes its new colour through the tint. */
     if (life.procedural) {
         static const float wood_fire[3] = {1, 0.42f, 0.12f};
-        memcpy(light.color, ffl__nature_has_color(nature) ? record->linear_color : wood_fire,
+        memcpy(light.color, ffl__nature_has_color(nature) ? ffl__record_color(record) : wood_fire,
                sizeof light.color);
+        for (int channel = 0; channel < 3 && ffl__nature_has_ramp(nature); channel++)
+            light.color[channel] = ffl__mix(state.tip[channel], state.core[channel], 0.6f);
     }
     return light;
 }

@@ -30,6 +30,10 @@ typedef struct ffl_nature {
     float motion_seconds;  /* over which that velocity is smoothed; 0 = 0.15 */
     bool starts_out;       /* read only by ffl_fire_place_whole */
     bool fade_when_hidden; /* a procedural flame, its embers and its smoke fade as a wall hides its foot */
+    /* Above 0, up to 256, a procedural flame, its embers and its coals are pixel art of this size. The flame
+       is then at least four texels tall. */
+    float texels_per_node;
+    ffl_ramp ramp; /* a procedural flame's colours, in place of `color`; only core and tip are read */
 } ffl_nature;
 
 /* Places a fire that is already burning. With no material in `desc` the flame is procedural, and
@@ -66,8 +70,8 @@ FFL_API ffl_result ffl_fire_get_info(const ffl_world *world, ffl_fire fire, ffl_
    on every machine. With NULL bytes it only gives the size. */
 FFL_API ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *bytes, size_t capacity,
                                  size_t *size);
-/* Places a saved fire, which carries on where it was, with no event. Of `art` only the material, shape and
-   group are read. art and out may be NULL. */
+/* Places a saved fire, which carries on where it was, with no event. Of `art` only the material, shape,
+   group and `joins` are read. art and out may be NULL. */
 FFL_API ffl_result ffl_fire_restore(ffl_world *world, const void *bytes, size_t size,
                                     const ffl_fire_desc *art, ffl_fire *out);
 

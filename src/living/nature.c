@@ -25,7 +25,14 @@ ffl_result ffl__nature_check(const ffl_hooks *hooks, const ffl_nature *nature)
                   {"color[1]", nature->color[1], FFL_MAX_SIZE},
                   {"color[2]", nature->color[2], FFL_MAX_SIZE},
                   {"motion_gain", nature->motion_gain, 4},
-                  {"motion_seconds", nature->motion_seconds, 60}};
+                  {"motion_seconds", nature->motion_seconds, 60},
+                  {"texels_per_node", nature->texels_per_node, 256},
+                  {"ramp.core[0]", nature->ramp.core[0], FFL_MAX_SIZE},
+                  {"ramp.core[1]", nature->ramp.core[1], FFL_MAX_SIZE},
+                  {"ramp.core[2]", nature->ramp.core[2], FFL_MAX_SIZE},
+                  {"ramp.tip[0]", nature->ramp.tip[0], FFL_MAX_SIZE},
+                  {"ramp.tip[1]", nature->ramp.tip[1], FFL_MAX_SIZE},
+                  {"ramp.tip[2]", nature->ramp.tip[2], FFL_MAX_SIZE}};
     for (size_t i = 0; i < sizeof fields / sizeof fields[0]; i++)
         if (!ffl__all_within(&fields[i].value, 1, fields[i].most) || fields[i].value < 0)
             return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the fire's %s is %.*g; it must be 0 to %g",
@@ -52,6 +59,8 @@ ffl_traits ffl__nature_traits(const ffl_nature *nature, ffl_kind kind)
     if (nature->kind == FFL_KIND_BY_SIZE)
         traits.bed_diameter = 0;
     ffl__override(&traits.height, own->height, 0);
+    if (nature->texels_per_node > 0)
+        traits.height = ffl__max(traits.height, 4 / ffl__max(nature->texels_per_node, 1));
     ffl__override(&traits.diameter, own->diameter, 0);
     ffl__override(&traits.flicker_depth, own->flicker_depth, without & FFL_WITHOUT_FLICKER);
     ffl__override(&traits.lumens, own->lumens, without & FFL_WITHOUT_LIGHT);
@@ -89,5 +98,25 @@ void ffl__nature_apply(const ffl__record *record, ffl__fire_state *state)
     const float radius = traits.tongue_spread / 2 + ffl__tongue_radius(&traits);
     state->flame.centre = ffl__vec(0, traits.height / 2, 0);
     state->flame.half_size = ffl__vec(radius, traits.height / 2, radius);
-    ffl_retint(ffl__record_color(record), state->tip, state->core);
+    memcpy(state->tip, record->flame_colors[0], sizeof state->tip);
+    memcpy(state->core, record->flame_colors[2], sizeof state->core);
+}
+
+void ffl__record_set_nature(const ffl_world *world, ffl__record *record, const ffl_nature *nature)
+{
+    static const float wood_fire[3] = {1, 0.33f, 0.014f};
+    float *rim = record->flame_colors[0], *middle = record->flame_colors[1], *core = record->flame_colors[2];
+    record->nature = *nature;
+    if (ffl__nature_has_ramp(nature)) {
+        ffl__linear_color(world, nature->ramp.tip, rim);
+        ffl__linear_color(world, nature->ramp.core, core);
+        /* As exponents, since halfway from red to pale yellow is otherwise tan, not orange. */
+        for (int channel = 0; channel < 3; channel++)
+            middle[channel] = sqrtf((rim[channel] + 1e-4f) * (core[channel] + 1e-4f));
+        return;
+    }
+    memcpy(middle, wood_fire, sizeof wood_fire);
+    if (ffl__nature_has_color(nature))
+        ffl__linear_color(world, nature->color, middle);
+    ffl_retint(middle, rim, core);
 }

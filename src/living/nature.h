@@ -17,18 +17,18 @@ static inline bool ffl__nature_has_color(const ffl_nature *nature)
     return nature->color[0] + nature->color[1] + nature->color[2] > 0;
 }
 
-static inline void ffl__record_set_nature(const ffl_world *world, ffl__record *record,
-                                          const ffl_nature *nature)
+static inline bool ffl__nature_has_ramp(const ffl_nature *nature)
 {
-    record->nature = *nature;
-    ffl__linear_color(world, nature->color, record->linear_color);
+    return !ffl__all_within(nature->ramp.core, 3, 0) || !ffl__all_within(nature->ramp.tip, 3, 0);
 }
+
+FFL__PRIVATE void ffl__record_set_nature(const ffl_world *world, ffl__record *record,
+                                         const ffl_nature *nature);
 
 /* The middle of a procedural flame. */
 static inline const float *ffl__record_color(const ffl__record *record)
 {
-    static const float wood_fire[3] = {1, 0.33f, 0.014f};
-    return ffl__nature_has_color(&record->nature) ? record->linear_color : wood_fire;
+    return record->flame_colors[1];
 }
 
 static inline float ffl__motion_gain(const ffl_nature *nature)

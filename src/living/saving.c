@@ -6,7 +6,7 @@
 #include "living/record.h"
 
 #define FFL__FIRE_MAGIC "FFLF"
-#define FFL__FIRE_VERSION 1
+#define FFL__FIRE_VERSION 2 /* adds a nature's texels and ramp. A fire with neither is saved as 1. */
 
 enum {
     FFL__FIRE_FLAG_BURNING = 1,
@@ -15,7 +15,7 @@ enum {
     FFL__FIRE_FLAG_FADES = 8,
     FFL__FIRE_FLAG_SHELTERED = 16,
     FFL__FIRE_FLAG_RETIRING = 32,
-    FFL__FIRE_FLAG_SRGB = 64 /* its two colours are not linear */
+    FFL__FIRE_FLAG_SRGB = 64 /* its colours are not linear */
 };
 
 typedef struct ffl__saved_fire {
@@ -51,7 +51,7 @@ static void ffl__walk_floats(ffl__fire_walk walk, float *values, size_t count)
     }
 }
 
-static void ffl__walk_fire(ffl__fire_walk walk, ffl__saved_fire *saved)
+static void ffl__walk_fire(ffl__fire_walk walk, uint32_t version, ffl__saved_fire *saved)
 {
     for (int axis = 0; axis < 3; axis++) {
         uint64_t bits = 0;
@@ -84,6 +84,11 @@ static void ffl__walk_fire(ffl__fire_walk walk, ffl__saved_fire *saved)
     ffl__walk_word(walk, &saved->tongues, 1);
     ffl__walk_word(walk, &saved->flags, 1);
     ffl__walk_word(walk, &saved->layer, 1);
+    if (version < 2)
+        return;
+    ffl__walk_floats(walk, &saved->nature.texels_per_node, 1);
+    ffl__walk_floats(walk, saved->nature.ramp.core, 3);
+    ffl__walk_floats(walk, saved->nature.ramp.tip, 3);
 }
 
 static void ffl__saved_fire_fill(const ffl_world *world, const ffl__fire_state *state, ffl__saved_fire *saved)
@@ -126,9 +131,11 @@ ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *bytes, siz
     FFL__TRY(ffl__fire_open(world, fire, &index, &state));
     ffl__saved_fire saved;
     ffl__saved_fire_fill(world, &state, &saved);
-    ffl__writer writer = ffl__writer_open(bytes, capacity, FFL__FIRE_MAGIC, FFL__FIRE_VERSION);
+    const uint32_t version =
+        saved.nature.texels_per_node > 0 || ffl__nature_has_ramp(&saved.nature) ? FFL__FIRE_VERSION : 1;
+    ffl__writer writer = ffl__writer_open(bytes, capacity, FFL__FIRE_MAGIC, version);
     const ffl__fire_walk walk = {&writer, NULL};
-    ffl__walk_fire(walk, &saved);
+    ffl__walk_fire(walk, version, &saved);
     return ffl__writer_close(&world->hooks, &writer, size);
 }
 
@@ -151,7 +158,7 @@ static ffl_result ffl__saved_fire_read(const ffl_hooks *hooks, const void *bytes
     FFL__TRY(ffl__reader_open(hooks, bytes, size, FFL__FIRE_MAGIC, FFL__FIRE_VERSION, "saved fire", &reader));
     memset(saved, 0, sizeof *saved);
     const ffl__fire_walk walk = {NULL, &reader};
-    ffl__walk_fire(walk, saved);
+    ffl__walk_fire(walk, reader.version, saved);
     if (reader.overrun || reader.left > 0 || !ffl__saved_life_is_valid(saved))
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT,
                          "the saved fire has the wrong length, or an impossible state");
@@ -193,11 +200,14 @@ ffl_result ffl_fire_restore(ffl_world *world, const void *bytes, size_t size, co
     if (((saved.flags & FFL__FIRE_FLAG_SRGB) != 0) != world->srgb_colors) {
         ffl__convert_color(world->srgb_colors, state.tint);
         ffl__convert_color(world->srgb_colors, saved.nature.color);
+        ffl__convert_color(world->srgb_colors, saved.nature.ramp.core);
+        ffl__convert_color(world->srgb_colors, saved.nature.ramp.tip);
     }
     if (art) {
         saved.desc.material = art->material;
         saved.desc.shape = art->shape;
         saved.desc.group = art->group;
+        saved.desc.joins = art->joins;
     }
     const double clock = ffl__living_of(world) ? ffl__living_of(world)->clock : 0;
     const ffl__history history = {clock - (double)saved.lit_for, clock - (double)saved.out_for,

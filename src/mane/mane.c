@@ -3,6 +3,7 @@
 
 #include "fires/fire_desc.h"
 #include "fires/group.h"
+#include "living/living_api.h"
 #include "mane/rig.h"
 
 #include <string.h>
@@ -141,10 +142,20 @@ ffl_result ffl_entity_ignite(ffl_world *world, const ffl_entity_desc *desc, ffl_
     FFL__TRY(ffl__mane_init(world, &desc->look, &mane));
     FFL__TRY(ffl__mane_box_read(&world->hooks, desc->box, &mane.box));
     mane.is_entity = true;
-    return ffl__mane_add(
+    ffl_fire fire;
+    FFL__TRY(ffl__mane_add(
         world, &mane,
         ffl__mane_placement(desc->position, desc->transform, desc->tint, desc->phase, desc->group),
-        desc->capsule, out);
+        desc->capsule, &fire));
+    /* With a nature it feels its own motion, and so trails. */
+    ffl_nature plain;
+    memset(&plain, 0, sizeof plain);
+    const ffl_result result = ffl_fire_set_nature(world, fire, &plain);
+    if (result != FFL_OK)
+        (void)ffl_fire_remove(world, fire);
+    else if (out)
+        *out = fire;
+    return result;
 }
 
 ffl_result ffl_mane_place(ffl_world *world, const ffl_mane_desc *desc, ffl_fire *out)

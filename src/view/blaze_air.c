@@ -65,13 +65,13 @@ static void ffl__list_billow(const ffl__patch_view *view, uint32_t slot, float w
     ffl__vec3 way = ffl__scale(ffl__sub(body->middle, body->source), 0.65f * gathered);
     way = ffl__add(way, ffl__scale(wind, bent * climbed * (0.14f + 0.16f * age)));
     way = ffl__add(way, ffl__vec(wander + girth * (ffl__share_of(billow.seed, 0) - 0.5f),
-                                 0.45f * body->rise + 1 + bent * climbed,
+                                 0.3f * body->rise + bent * climbed,
                                  wander + girth * (ffl__share_of(billow.seed, 1) - 0.5f)));
     billow.middle = ffl__add(ffl__add(view->middle, body->source), way);
-    billow.opacity = weight * ffl__smoothstep(0, 0.07f, age) * ffl__smoothstep(1, 0.3f, age) *
+    billow.opacity = weight * ffl__smoothstep(0, 0.04f, age) * ffl__smoothstep(1, 0.3f, age) *
                      ffl__clear_of_eye(view->frame, &billow, 1.1f, 2.2f);
     const float lit_within = 2 + 0.8f * body->rise + 0.35f * body->width;
-    ffl__patch_light(view, 0.42f / (1 + climbed * climbed / (lit_within * lit_within)), billow.firelight);
+    ffl__patch_light(view, 0.3f / (1 + climbed * climbed / (lit_within * lit_within)), billow.firelight);
     if (billow.opacity > 0.01f)
         ffl__billow_add(view, &billow);
 }

@@ -21,13 +21,6 @@ static float ffl__body_puff(float minute, float width, float phase)
     return ffl__mix(ffl__wave_at(minute, slower, phase), ffl__wave_at(minute, slower + 1, phase), share);
 }
 
-/* The share of a tongue's height that its tip is blown aside: by the Froude number, for one that tall. */
-static ffl__vec3 ffl__tongue_lean(const ffl_world *world, float height)
-{
-    const ffl__vec3 wind = ffl__vec(world->wind[0], 0, world->wind[1]);
-    return ffl__scale(wind, 1.1f / sqrtf(2.5f * height + ffl__dot(wind, wind)));
-}
-
 void ffl__list_tongues(const ffl__patch_view *view)
 {
     const ffl__frame *frame = view->frame;
@@ -61,14 +54,15 @@ void ffl__list_tongues(const ffl__patch_view *view)
         tongue.radius = ffl__min(0.45f + 0.42f * sqrtf(rise), 1.2f * rise) / sqrtf(sqrtf(kept));
         /* The air that it draws in pushes the outer ones inwards. */
         const ffl__vec3 inwards = ffl__vec(-from_middle.x, 0, -from_middle.z);
-        const ffl__vec3 lean = ffl__tongue_lean(frame->world, tongue.height);
+        const ffl__vec3 lean =
+            ffl__tongue_lean(ffl__vec(frame->world->wind[0], 0, frame->world->wind[1]), tongue.height);
         tongue.bend =
             ffl__scale(ffl__add(lean, ffl__scale(inwards, 0.3f / (ffl__length(inwards) + 5))), tongue.height);
         tongue.height *= sqrtf(1 - 0.5f * ffl__dot(lean, lean));
         tongue.opacity = 1;
-        tongue.seed = luck;
+        tongue.seed = (uint16_t)luck;
         tongue.pace = 0.3f;
-        tongue.warmth = 0.9f;
+        tongue.warmth = 1;
         ffl__tongue_add(frame, &tongue, view->sprites);
     }
 }

@@ -23,11 +23,12 @@ static void ffl__list_scorches(const ffl__patch_view *view)
         sprite.middle =
             ffl__add(view->middle, ffl__vec(first + (float)kept->cell[0], first + (float)kept->cell[1],
                                             first + (float)kept->cell[2]));
-        sprite.packed = (uint32_t)(127 * shown * now.charred * ffl__scorch_fade(blazes, kept)) << 18 |
-                        (uint32_t)(127 * shown * now.warmth) << 25;
+        sprite.packed = (uint32_t)kept->faces << 15 |
+                        (uint32_t)(63 * shown * now.charred * ffl__scorch_fade(blazes, kept)) << 21 |
+                        (uint32_t)(31 * shown * now.warmth) << 27;
         for (int axis = 0; axis < 3; axis++)
-            sprite.packed |= (((uint32_t)patch->place[axis] * FFL__BRICK_SIDE + kept->cell[axis]) & 63U)
-                             << (6 * axis);
+            sprite.packed |= (((uint32_t)patch->place[axis] * FFL__BRICK_SIDE + kept->cell[axis]) & 31U)
+                             << (5 * axis);
         const ffl__bounds bounds = {sprite.middle, {0.5f, 0.5f, 0.5f}};
         ffl__sprite_add(view->frame, FFL__SCORCH_SPRITES, &sprite, bounds, view->sprites);
     }

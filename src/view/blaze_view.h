@@ -3,7 +3,6 @@
 #define FFL_VIEW_BLAZE_VIEW_H
 
 #include "blaze/patches.h"
-#include "core/hash.h"
 #include "view/sprites.h"
 
 /* One patch, as a view has it. */
@@ -26,16 +25,9 @@ static inline bool ffl__tongue_dress(const ffl_world *world, const ffl__blaze_lo
     const ffl__material *material = ffl__material_at(world, (uint32_t)look->material.id);
     tongue->palette = ffl__art_at(world, material->art)->palette;
     tongue->texel = 1 / ffl__material_texels(material);
+    tongue->has_halo = 0;
     memcpy(tongue->tint, look->tint, sizeof tongue->tint);
     return true;
-}
-
-/* How far through its life something is that lives this many times a minute, and a seed for that life. */
-static inline float ffl__life_share(float minute, uint32_t lives, float phase, uint32_t *seed)
-{
-    const float clock = minute * (float)lives + phase;
-    *seed = ffl__hash_add(*seed, (uint32_t)clock % lives);
-    return clock - (float)(uint32_t)clock;
 }
 
 #endif

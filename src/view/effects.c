@@ -78,13 +78,12 @@ static int32_t ffl__add_puff_places(ffl__commands *commands, const ffl__effects_
     return (int32_t)where.first;
 }
 
-void ffl__effects_prepare(const ffl__frame *frame, const ffl__effects_list *list, const ffl__sprites *sprites,
-                          ffl__scene_copy *scene, ffl__effect_inputs *inputs)
+void ffl__effects_prepare(const ffl__frame *frame, const ffl__effects_list *list, ffl__scene_copy *scene,
+                          ffl__effect_inputs *inputs)
 {
     ffl__commands *commands = frame->commands;
-    const bool meets_surfaces =
-        ffl__sprite_count(sprites, FFL__SCORCH_SPRITES) + ffl__sprite_count(sprites, FFL__BILLOW_SPRITES) > 0;
-    if (list->pieces.count == 0 && !meets_surfaces && ffl__sprite_count(sprites, FFL__TONGUE_SPRITES) == 0)
+    const bool meets_surfaces = frame->stats->charred_blocks + frame->stats->billows > 0;
+    if (list->pieces.count == 0 && !meets_surfaces && frame->stats->tongues == 0)
         return;
     inputs->first_effect = ffl__add_frame_rows(commands, list->choice.effects.items,
                                                list->choice.effects.count * sizeof(ffl__effect));

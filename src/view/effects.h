@@ -5,7 +5,6 @@
 #include "view/effects_list.h"
 #include "view/light_atlas.h"
 #include "view/scene_copy.h"
-#include "view/sprites.h"
 
 #define FFL__COAL_STEPS 9
 
@@ -19,10 +18,9 @@ typedef struct ffl__effect_inputs {
     uint32_t scene_depth;
 } ffl__effect_inputs;
 
-/* Before anything is drawn. */
+/* Before anything is drawn, and once the frame's stats count its sprites. */
 FFL__PRIVATE void ffl__effects_prepare(const ffl__frame *frame, const ffl__effects_list *list,
-                                       const ffl__sprites *sprites, ffl__scene_copy *scene,
-                                       ffl__effect_inputs *inputs);
+                                       ffl__scene_copy *scene, ffl__effect_inputs *inputs);
 /* Some of one part's sorted pieces. */
 FFL__PRIVATE void ffl__draw_effects(const ffl__frame *frame, const ffl__effect_inputs *inputs, int part,
                                     uint32_t first, uint32_t end);

@@ -28,9 +28,12 @@ static float ffl__texel_size(const ffl_world *world, const ffl__fire_state *stat
 
 static void ffl__effect_color(const ffl__fire_state *state, const ffl__life *life, ffl__effect *effect)
 {
-    if (life->procedural || state->recoloured) {
-        memcpy(effect->middle, life->procedural ? ffl__record_color(life->record) : state->linear_tint,
-               sizeof effect->middle);
+    if (life->procedural) {
+        memcpy(effect->rim, state->tip, sizeof effect->rim);
+        memcpy(effect->middle, ffl__record_color(life->record), sizeof effect->middle);
+        memcpy(effect->core, state->core, sizeof effect->core);
+    } else if (state->recoloured) {
+        memcpy(effect->middle, state->linear_tint, sizeof effect->middle);
         ffl_retint(effect->middle, effect->rim, effect->core);
     } else {
         for (int i = 0; i < 3; i++) {
@@ -68,6 +71,8 @@ ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fire_state *sta
          */
         const float texel = ffl__texel_size(world, state);
         effect.texel = texel < effect.height / 80 ? 0 : texel > 0.1f ? texel / 2 : texel;
+    } else if (life->record->nature.texels_per_node > 0) {
+        effect.texel = ffl__scale_across(state) / ffl__max(life->record->nature.texels_per_node, 1);
     }
     memcpy(effect.velocity, state->velocity, sizeof effect.velocity);
     effect.lit_for = life->lit_for;

@@ -3,6 +3,7 @@
 
 #include "core/clock.h"
 
+#define FFL__BED_REACH 2             /* nodes to each side; a wider bed stays flat */
 #define FFL__EMBER_TURN_SECONDS 2.0f /* the mean, as in shaders/ember.vert */
 
 /* One fire, while its pieces are listed. */
@@ -164,14 +165,45 @@ static void ffl__list_embers(const ffl__piece_source *source, float slots)
     }
 }
 
+/* On the top of a block, a bed lies on each node round it that has ground within a step up or down. */
+static void ffl__list_bed(const ffl__piece_source *source, float depth)
+{
+    const ffl_world *world = source->frame->world;
+    const ffl__vec3 foot = source->effect->foot;
+    const double *eye = source->frame->camera.eye;
+    const double above[3] = {eye[0] + (double)foot.x, eye[1] + (double)foot.y + 0.5, eye[2] + (double)foot.z};
+    const int32_t reach = (int32_t)(1.25f * source->effect->bed_radius + 0.5f);
+    int32_t cell[3];
+    ffl__cell_of_fire(world, above, cell);
+    ffl__walls walls = ffl__walls_of(world->blocks);
+    const int32_t below[3] = {cell[0], cell[1] - 1, cell[2]};
+    bool follows_ground = world->blocks && reach <= FFL__BED_REACH && ffl__is_solid(&walls, below);
+    for (int axis = 0; axis < 3; axis++)
+        follows_ground = follows_ground && fabs(above[axis] + world->cell_offset - 0.5 - cell[axis]) < 0.01;
+    if (!follows_ground)
+        ffl__piece_add(source, FFL__EFFECT_BED, depth, 0, 0, source->share->bed);
+    for (int32_t i = 0; follows_ground && i < (2 * reach + 1) * (2 * reach + 1); i++) {
+        const int32_t x = i % (2 * reach + 1) - reach, z = i / (2 * reach + 1) - reach;
+        int32_t at[3] = {cell[0] + x, cell[1], cell[2] + z};
+        if (ffl__is_solid(&walls, at))
+            at[1]++;
+        const int32_t top = at[1];
+        while (at[1] >= cell[1] - 2 && !ffl__is_solid(&walls, at))
+            at[1]--;
+        if (at[1] < top && at[1] >= cell[1] - 2)
+            ffl__piece_add(source, FFL__EFFECT_BED, depth, (float)(x + 8 + 16 * (z + 8)),
+                           (float)(at[1] + 1 - cell[1]), source->share->bed);
+    }
+}
+
 static ffl_result ffl__list_pieces(const ffl__piece_source *source)
 {
     const ffl_hooks *hooks = &source->frame->world->hooks;
     const ffl__effect_share *share = source->share;
     ffl__effects_list *list = source->list;
     const float slots = share->embers > 0 ? share->traits.ember_rate * FFL__EMBER_TURN_SECONDS : 0;
-    const size_t most[FFL__EFFECT_PARTS] = {1, 2 * (size_t)ffl__puff_count(source->frame), 1,
-                                            (size_t)slots + 1};
+    const size_t most[FFL__EFFECT_PARTS] = {(size_t)(2 * FFL__BED_REACH + 1) * (2 * FFL__BED_REACH + 1),
+                                            2 * (size_t)ffl__puff_count(source->frame), 1, (size_t)slots + 1};
     for (int part = 0; part < FFL__EFFECT_PARTS; part++)
         FFL__TRY(ffl__array_reserve(hooks, &list->ranked[part], list->ranked[part].count + most[part],
                                     sizeof(ffl__ranked)));
@@ -181,7 +213,7 @@ static ffl_result ffl__list_pieces(const ffl__piece_source *source)
 
     const float depth = ffl__camera_depth(&source->frame->camera, source->effect->foot);
     if (share->bed > 0)
-        ffl__piece_add(source, FFL__EFFECT_BED, depth, 0, 0, share->bed);
+        ffl__list_bed(source, depth);
     const bool sheds =
         share->smoke + slots > 0 &&
         (!source->plume || ffl__plume_start(source->frame, &list->choice, source->effect, source->plume));

@@ -14,7 +14,7 @@ enum {
 };
 
 /* One instance, as shaders/effects_vertex.glsl reads it. The three numbers are, for
-   a bed:    -, -, its share;
+   a bed:    0, or a node of it as x + 8 + 16 * (z + 8); its height; its share;
    a puff:   its place in the chain, the chain's length, the smoke's density;
    a flame:  its first tongue, the count of tongues, its share;
    a tongue: x, z and height;

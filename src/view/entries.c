@@ -9,6 +9,7 @@
 #define FFL__ENTRY_OUTLINED 0x40000000U
 #define FFL__ENTRY_INDOORS 0x20000000U
 #define FFL__ENTRY_VARIED 0x10000000U
+#define FFL__ENTRY_UNDER_FIRE 0x08000000U /* so it has room above */
 
 /* Laid out as shaders/cards.glsl reads it. */
 typedef struct ffl__pose {
@@ -132,19 +133,17 @@ static uint32_t ffl__packed_size(float size)
     return (uint32_t)(size * 32768) << 16;
 }
 
-static ffl__listing ffl__listing_of(const ffl_world *world, uint32_t model, uint32_t phase, bool is_varied)
+static ffl__listing ffl__listing_of(const ffl_world *world, uint32_t model, uint32_t phase, uint32_t flags)
 {
-    const ffl__listing fire = {ffl__model_at(world, model),
-                               NULL,
-                               {0, 0, 0},
-                               {{0, 0, is_varied ? FFL__ENTRY_VARIED : 0, ffl__phase_bits(phase)}}};
+    const ffl__listing fire = {
+        ffl__model_at(world, model), NULL, {0, 0, 0}, {{0, 0, flags, ffl__phase_bits(phase)}}};
     return fire;
 }
 
-ffl_result ffl__entries_add_fire(const ffl_world *world, const ffl__fire_state *state, bool is_varied,
+ffl_result ffl__entries_add_fire(const ffl_world *world, const ffl__fire_state *state, uint32_t flags,
                                  const ffl__entry_rules *rules, ffl__entry_list *list)
 {
-    ffl__listing fire = ffl__listing_of(world, state->model, state->phase, is_varied);
+    ffl__listing fire = ffl__listing_of(world, state->model, state->phase, flags);
     const float size = ffl__min(ffl__fire_size(state), 1.02f);
     fire.basis = ffl__fire_is_turned(state) ? state->basis : NULL;
     fire.from_eye =
@@ -161,9 +160,9 @@ ffl_result ffl__entries_add_fire(const ffl_world *world, const ffl__fire_state *
 }
 
 static ffl_result ffl__add_node_fire(const ffl_world *world, const ffl__brick *brick, const ffl__fire *stored,
-                                     bool is_varied, const ffl__entry_rules *rules, ffl__entry_list *list)
+                                     uint32_t flags, const ffl__entry_rules *rules, ffl__entry_list *list)
 {
-    ffl__listing fire = ffl__listing_of(world, stored->model, stored->phase, is_varied);
+    ffl__listing fire = ffl__listing_of(world, stored->model, stored->phase, flags);
     const int32_t x = ffl__fire_half_nodes(stored, brick, 0);
     const int32_t y = ffl__fire_half_nodes(stored, brick, 1);
     const int32_t z = ffl__fire_half_nodes(stored, brick, 2);
@@ -195,9 +194,10 @@ ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *bric
             ffl__fire_read(world, i, &unpacked);
             state = &unpacked;
         }
-        const bool is_varied = varies && ffl__crowd_has(&crowd, world, i);
-        FFL__TRY(state ? ffl__entries_add_fire(world, state, is_varied, rules, list)
-                       : ffl__add_node_fire(world, brick, stored, is_varied, rules, list));
+        const uint32_t stack = varies ? ffl__crowd_stack(&crowd, world, i) : 0;
+        const uint32_t flags = (stack > 0 ? FFL__ENTRY_VARIED : 0) | (stack > 1 ? FFL__ENTRY_UNDER_FIRE : 0);
+        FFL__TRY(state ? ffl__entries_add_fire(world, state, flags, rules, list)
+                       : ffl__add_node_fire(world, brick, stored, flags, rules, list));
     }
     return FFL_OK;
 }

@@ -53,8 +53,9 @@ typedef struct ffl__entry_list {
 FFL__PRIVATE void ffl__entries_begin(ffl__entry_list *list);
 FFL__PRIVATE ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *brick,
                                                const ffl__entry_rules *rules, ffl__entry_list *list);
+/* `flags` are the entry's own: 0 for a fire by itself. */
 FFL__PRIVATE ffl_result ffl__entries_add_fire(const ffl_world *world, const ffl__fire_state *state,
-                                              bool is_varied, const ffl__entry_rules *rules,
+                                              uint32_t flags, const ffl__entry_rules *rules,
                                               ffl__entry_list *list);
 /* Sorts the list, and adds its entries and then their poses to the end of an array of rows. */
 FFL__PRIVATE ffl_result ffl__entries_finish(const ffl_hooks *hooks, ffl__entry_list *list, ffl__array *rows,

@@ -42,7 +42,7 @@ static ffl_result ffl__pose_into_grid(const ffl_world *world, uint32_t model, ff
         fire.basis[2] = ffl__vec(axes[0].z, axes[1].z, axes[2].z);
         fire.position[0] = column + 0.5 - (double)ffl__dot(axes[0], box.centre);
         fire.position[1] = row + 0.5 - (double)ffl__dot(axes[1], box.centre);
-        FFL__TRY(ffl__entries_add_fire(world, &fire, false, &rules, list));
+        FFL__TRY(ffl__entries_add_fire(world, &fire, 0, &rules, list));
     }
     return FFL_OK;
 }

@@ -11,7 +11,7 @@ static void ffl__mane_cut_out(const ffl__mane_layer *layer, ffl__mane_band band)
    middle fades out with distance, and the other two share its heat. */
 static void ffl__mane_layer_draw(const ffl__mane_layer *layer)
 {
-    ffl__mane_band rim = {{0, {0.12f, 0.5f}, 0.9f}, {0, {0.08f, 0.3f}, 0.9f}};
+    ffl__mane_band rim = {{0, {0.12f, 0.5f}, 0.9f}, {0, {0.1f, 0.45f}, 0.9f}};
     const ffl__mane_band middle = {{0.2f, {0.36f, 0.62f}, 0}, {0.2f, {0.36f, 0.62f}, 0.8f}};
     ffl__mane_band heart = {{0.42f, {0.52f, 0.95f}, 0.9f}, {0.52f, {0.66f, 1}, 0.9f}};
     const ffl_quality quality = layer->frame->view->quality;
@@ -45,12 +45,6 @@ static void ffl__mane_layers_draw(const ffl__mane_layer *all)
 {
     const ffl_world *world = all->frame->world;
     const ffl_mane_inspection inspection = ffl__manes_of(world)->inspection;
-    /* An entity's volume takes back every bit that its strips set; a mesh's may miss some. */
-    bool leaves_bits = (all->frame->parts_off & FFL_PART_FLAME) != 0;
-    for (size_t i = all->first; i < all->end; i++)
-        leaves_bits = leaves_bits || !ffl__mane_at(world, ffl__mane_listed(all->list, i)->mane)->is_entity;
-    if (!leaves_bits)
-        ffl__mane_clear(all);
     if (inspection == FFL_INSPECT_NOTHING)
         ffl__mane_round_halo(all, false);
 
@@ -59,8 +53,7 @@ static void ffl__mane_layers_draw(const ffl__mane_layer *all)
         while (layer.end < all->end && ffl__mane_listed(all->list, layer.end)->layer ==
                                            ffl__mane_listed(all->list, layer.first)->layer)
             layer.end++;
-        if (leaves_bits)
-            ffl__mane_clear(&layer);
+        ffl__mane_clear(&layer); /* a volume may miss some of the bits that its strips set */
         if (inspection == FFL_INSPECT_NOTHING)
             ffl__mane_layer_draw(&layer);
         else
@@ -68,36 +61,17 @@ static void ffl__mane_layers_draw(const ffl__mane_layer *all)
     }
 }
 
-static void ffl__draw_manes(ffl__mane_layer layer, size_t first, size_t end, ffl__scene_copy *scene)
-{
-    const ffl__frame *frame = layer.frame;
-    ffl__commands_label(frame->commands, "manes", FFL__MANES_TIMER);
-    const ffl__frame inner = ffl__mane_target_enter(frame, layer.list, first, end, scene);
-    layer.frame = &inner;
-    layer.first = first;
-    layer.end = end;
-    ffl__mane_layers_draw(&layer);
-    ffl__mane_target_leave(frame, &inner);
-}
-
 void ffl__draw_mane_slab(const ffl__mane_layer *all, uint32_t slab, ffl__scene_copy *scene)
 {
-    ffl__draw_manes(*all, slab ? all->list->slabs[slab - 1].end : 0, all->list->slabs[slab].end, scene);
-}
-
-void ffl__draw_first_person_mane(const ffl__mane_layer *all, ffl__scene_copy *scene)
-{
-    if (!all->list->ends_on_screen)
-        return;
-    const ffl__mane_view view = ffl__mane_view_of(all->frame);
-    ffl__frame flat = *all->frame;
-    flat.camera = ffl__mane_view_of_screen(&view).camera;
-    flat.has_surfaces = false;
-    ffl__frame_stage_view(&flat);
+    const ffl__frame *frame = all->frame;
     ffl__mane_layer layer = *all;
-    layer.frame = &flat;
-    layer.on_screen = true;
-    ffl__draw_manes(layer, all->end - 1, all->end, scene);
+    layer.first = slab ? all->list->slabs[slab - 1].end : 0;
+    layer.end = all->list->slabs[slab].end;
+    ffl__commands_label(frame->commands, "manes", FFL__MANES_TIMER);
+    const ffl__frame inner = ffl__mane_target_enter(frame, layer.list, layer.first, layer.end, scene);
+    layer.frame = &inner;
+    ffl__mane_layers_draw(&layer);
+    ffl__mane_target_leave(frame, &inner);
 }
 
 void ffl__draw_mane_parts(const ffl__mane_layer *layer, const ffl__mane *mane, int from, int until)

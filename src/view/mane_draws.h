@@ -5,9 +5,8 @@
 #include "view/mane_steps.h"
 #include "view/mane_target.h"
 
-/* These two take all of a list, from ffl__mane_layer_of. */
+/* It takes all of a list, from ffl__mane_layer_of. */
 FFL__PRIVATE void ffl__draw_mane_slab(const ffl__mane_layer *all, uint32_t slab, ffl__scene_copy *scene);
-FFL__PRIVATE void ffl__draw_first_person_mane(const ffl__mane_layer *all, ffl__scene_copy *scene);
 /* The library's own parts of one mane, and its halo, from one part up to and with another. */
 FFL__PRIVATE void ffl__draw_mane_parts(const ffl__mane_layer *layer, const ffl__mane *mane, int from,
                                        int until);

@@ -2,16 +2,9 @@
 #ifndef FFL_VIEW_MANE_INSTANCE_H
 #define FFL_VIEW_MANE_INSTANCE_H
 
+#include "fires/fire.h"
 #include "mane/manes.h"
 #include "view/frame.h"
-
-/* What the manes need of a view. */
-typedef struct ffl__mane_view {
-    ffl__camera camera;
-    float width, height; /* pixels */
-    double time;
-    float flicker; /* 0 to 1 */
-} ffl__mane_view;
 
 /* Laid out as shaders/mane_instances.glsl reads it. */
 typedef struct ffl__mane_instance {
@@ -20,8 +13,6 @@ typedef struct ffl__mane_instance {
     float tip[3], strength;
     ffl__vec3 centre;
     float drift;
-    ffl__vec3 half_size;
-    float noise_scale;
     ffl__vec3 sway;
     uint32_t mirrored;
     int32_t first_rows[FFL_MANE_PARTS];
@@ -35,18 +26,16 @@ typedef struct ffl__seen_mane {
     float distance;
 } ffl__seen_mane;
 
-FFL__PRIVATE ffl__mane_view ffl__mane_view_of(const ffl__frame *frame);
-/* The same view as a flat sheet just in front of the eye. */
-FFL__PRIVATE ffl__mane_view ffl__mane_view_of_screen(const ffl__mane_view *view);
+/* What its colours are multiplied by at present. */
+FFL__PRIVATE float ffl__mane_gain(const ffl__frame *frame, const ffl__fire_state *fire);
+/* Linear, with the fire's tint or colour. */
+FFL__PRIVATE void ffl__mane_colors(const ffl_world *world, const ffl__mane *mane, const ffl__fire_state *fire,
+                                   float tip[3], float core[3]);
 
 /* The most rows, of four floats each, that one view of this mane adds. */
 FFL__PRIVATE size_t ffl__mane_rows(const ffl__mane *mane);
-/* False if it is out of view. Adds its strips or joints to `rows`, which has room. */
-FFL__PRIVATE bool ffl__mane_see(const ffl_world *world, uint32_t mane, const ffl__mane_view *view,
-                                ffl__array *rows, ffl__seen_mane *out);
-/* As its bearer sees it, in ffl__mane_view_of_screen. */
-FFL__PRIVATE bool ffl__mane_see_from_within(const ffl_world *world, uint32_t mane,
-                                            const ffl__mane_view *screen, ffl__array *rows,
-                                            ffl__seen_mane *out);
+/* False if it is out of view. Adds its joints to `rows`, which has room. */
+FFL__PRIVATE bool ffl__mane_see(const ffl__frame *frame, uint32_t mane, ffl__array *rows,
+                                ffl__seen_mane *out);
 
 #endif

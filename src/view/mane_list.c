@@ -2,7 +2,7 @@
 #include "view/mane_list.h"
 
 #include "core/hash.h"
-#include "fires/fire.h"
+#include "view/entity_flames.h"
 
 /* A mane is tested against this many behind it, and taken to overlap the rest. */
 #define FFL__OVERLAP_WINDOW 512
@@ -85,36 +85,11 @@ static ffl_result ffl__mane_list_reserve(const ffl_hooks *hooks, const ffl__mane
     return ffl__array_reserve(hooks, &list->rows, list->rows.count + ffl__mane_rows(mane), 4 * sizeof(float));
 }
 
-static ffl__seen_mane *ffl__next_seen_mane(const ffl__mane_list *list)
+static ffl_result ffl__mane_list_add(const ffl__frame *frame, uint32_t mane, ffl__mane_list *list)
 {
-    return (ffl__seen_mane *)list->seen.items + list->seen.count;
-}
-
-static ffl_result ffl__mane_list_add(const ffl_world *world, const ffl__mane_view *view, uint32_t mane,
-                                     ffl__mane_list *list)
-{
-    FFL__TRY(ffl__mane_list_reserve(&world->hooks, ffl__mane_at(world, mane), list));
-    if (ffl__mane_see(world, mane, view, &list->rows, ffl__next_seen_mane(list)))
+    FFL__TRY(ffl__mane_list_reserve(&frame->world->hooks, ffl__mane_at(frame->world, mane), list));
+    if (ffl__mane_see(frame, mane, &list->rows, (ffl__seen_mane *)list->seen.items + list->seen.count))
         list->seen.count++;
-    return FFL_OK;
-}
-
-static ffl_result ffl__mane_list_add_first_person(const ffl__frame *frame, const ffl__mane_view *view,
-                                                  ffl__mane_list *list)
-{
-    const ffl_world *world = frame->world;
-    uint32_t fire = 0;
-    if (ffl__pool_find(NULL, &world->fires, frame->view->first_person.id, "fire", &fire) != FFL_OK)
-        return FFL_OK;
-    const ffl__fire_state *state = ffl__fire_extra_of(world, ffl__fire_at(world, fire));
-    if (!state || state->mane == FFL__NONE)
-        return FFL_OK;
-    FFL__TRY(ffl__mane_list_reserve(&world->hooks, ffl__mane_at(world, state->mane), list));
-    const ffl__mane_view screen = ffl__mane_view_of_screen(view);
-    list->ends_on_screen =
-        ffl__mane_see_from_within(world, state->mane, &screen, &list->rows, ffl__next_seen_mane(list));
-    if (list->ends_on_screen)
-        ((ffl__ranked *)list->order.items)[list->order.count++].index = (uint32_t)list->seen.count++;
     return FFL_OK;
 }
 
@@ -122,11 +97,10 @@ void ffl__mane_list_empty(ffl__mane_list *list)
 {
     list->seen.count = list->rows.count = list->order.count = 0;
     list->slab_count = 0;
-    list->ends_on_screen = false;
 }
 
-static ffl_result ffl__mane_list_add_brick(const ffl__frame *frame, const ffl__mane_view *view,
-                                           uint32_t brick, ffl__ranks *ranks, ffl__mane_list *list)
+static ffl_result ffl__mane_list_add_brick(const ffl__frame *frame, uint32_t brick, ffl__ranks *ranks,
+                                           ffl__mane_list *list, ffl__sprites *sprites)
 {
     const ffl_world *world = frame->world;
     const ffl__brick_ranks *ranked = NULL;
@@ -134,36 +108,37 @@ static ffl_result ffl__mane_list_add_brick(const ffl__frame *frame, const ffl__m
     for (uint32_t i = 0; i < ranked->mane_count; i++) {
         const uint32_t fire = ((const uint32_t *)ranks->fires.items)[ranked->first + i];
         const ffl__fire_state *state = ffl__fire_extra_of(world, ffl__fire_at(world, fire));
-        if (state && !ffl__mane_at(world, state->mane)->host_parts &&
-            ffl__fire_is_shown(world, ffl__fire_at(world, fire), frame->view->layer) &&
-            ffl__pool_id(&world->fires, fire) != frame->view->first_person.id)
-            FFL__TRY(ffl__mane_list_add(world, view, state->mane, list));
+        if (!state || !ffl__fire_is_shown(world, ffl__fire_at(world, fire), frame->view->layer) ||
+            ffl__pool_id(&world->fires, fire) == frame->view->first_person.id)
+            continue;
+        if (ffl__mane_at(world, state->mane)->is_entity)
+            ffl__list_entity_flames(frame, state->mane, sprites);
+        else if (!ffl__mane_at(world, state->mane)->host_parts)
+            FFL__TRY(ffl__mane_list_add(frame, state->mane, list));
     }
     return FFL_OK;
 }
 
 ffl_result ffl__mane_list_build(const ffl__frame *frame, const ffl__cull *cull, ffl__ranks *ranks,
-                                int most_slabs, ffl__mane_list *list)
+                                int most_slabs, ffl__mane_list *list, ffl__sprites *sprites)
 {
     ffl__mane_list_empty(list);
     if (!ffl__manes_of(frame->world) || (frame->parts_off & FFL_PART_MANE))
         return FFL_OK;
-    const ffl__mane_view view = ffl__mane_view_of(frame);
     for (size_t i = 0; i < cull->effects.count; i++)
-        FFL__TRY(ffl__mane_list_add_brick(frame, &view, ffl__seen_at(&cull->effects, i).index, ranks, list));
-    FFL__TRY(ffl__mane_list_order(frame->world, most_slabs, list));
-    return ffl__mane_list_add_first_person(frame, &view, list);
+        FFL__TRY(
+            ffl__mane_list_add_brick(frame, ffl__seen_at(&cull->effects, i).index, ranks, list, sprites));
+    return ffl__mane_list_order(frame->world, most_slabs, list);
 }
 
 ffl_result ffl__mane_list_one(const ffl__frame *frame, uint32_t mane, ffl__mane_list *list)
 {
     const ffl_world *world = frame->world;
     const uint32_t fire = ffl__mane_at(world, mane)->fire;
-    const ffl__mane_view view = ffl__mane_view_of(frame);
     ffl__mane_list_empty(list);
     if (!(frame->parts_off & FFL_PART_MANE) && !(ffl__fire_at(world, fire)->packed & FFL__IS_HIDDEN) &&
         ffl__pool_id(&world->fires, fire) != frame->view->first_person.id)
-        FFL__TRY(ffl__mane_list_add(world, &view, mane, list));
+        FFL__TRY(ffl__mane_list_add(frame, mane, list));
     return ffl__mane_list_order(world, 1, list);
 }
 

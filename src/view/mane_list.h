@@ -6,6 +6,7 @@
 #include "view/brick_ranks.h"
 #include "view/cull.h"
 #include "view/mane_instance.h"
+#include "view/sprites.h"
 
 #define FFL__MOST_SLABS 4
 
@@ -23,12 +24,12 @@ typedef struct ffl__mane_list {
     ffl__array order; /* of ffl__ranked, whose index is a seen mane's */
     ffl__mane_slab slabs[FFL__MOST_SLABS];
     int slab_count;
-    bool ends_on_screen; /* after the slabs comes the first person's */
 } ffl__mane_list;
 
-/* Lists those that the library draws whole. */
+/* Lists those that the library draws whole. Entities' flames go to the sprites. */
 FFL__PRIVATE ffl_result ffl__mane_list_build(const ffl__frame *frame, const ffl__cull *cull,
-                                             ffl__ranks *ranks, int most_slabs, ffl__mane_list *list);
+                                             ffl__ranks *ranks, int most_slabs, ffl__mane_list *list,
+                                             ffl__sprites *sprites);
 /* For a mane that the host helps to draw. The list is empty if that does not show. */
 FFL__PRIVATE ffl_result ffl__mane_list_one(const ffl__frame *frame, uint32_t mane, ffl__mane_list *list);
 FFL__PRIVATE void ffl__mane_list_empty(ffl__mane_list *list);

@@ -33,6 +33,7 @@ ffl_result ffl__mane_meshes_update(const ffl_world *world, ffl__commands *comman
     const ffl__pool *pool = &ffl__manes_of(world)->meshes;
     FFL__TRY(ffl__array_reserve(&world->hooks, &meshes->sent, ffl__pool_end(pool), sizeof(ffl__sent_mesh)));
     meshes->sent.count = ffl__pool_end(pool);
+    ffl__noise_update(commands, meshes);
     for (uint32_t i = 0; i < ffl__pool_end(pool); i++) {
         ffl__sent_mesh *sent = (ffl__sent_mesh *)meshes->sent.items + i;
         const uint64_t id = ffl__pool_live(pool, i) ? ffl__pool_id(pool, i) : 0;

@@ -7,7 +7,7 @@
 
 /* Laid out as shaders/mane.glsl reads it. */
 typedef struct ffl__mane_settings {
-    float generated, host_pattern, reverse_winding, white;
+    float host_pattern, reverse_winding, white, padding;
     ffl__mane_band band;
 } ffl__mane_settings;
 
@@ -44,7 +44,7 @@ ffl__draw_call ffl__mane_part_call(const ffl__mane_layer *layer, int program, ff
     pipeline->stencil_write = part == FFL_MANE_STRIPS ? FFL__STENCIL_SET : FFL__STENCIL_CLEAR;
     pipeline->writes_color = pipeline->culls_back = part == FFL_MANE_VOLUME;
     pipeline->clips = part != FFL_MANE_STRIPS;
-    if (part == FFL_MANE_VOLUME || layer->on_screen)
+    if (part == FFL_MANE_VOLUME)
         pipeline->depth_test = FFL__TEST_OFF;
     /* The body must win over the host's own drawing of it, which rounds differently. */
     const bool widened = pipeline->to.color != FFL__HOST_COLOR && frame->target.depth_format == FFL__DEPTH16;
@@ -56,14 +56,12 @@ ffl__draw_call ffl__mane_part_call(const ffl__mane_layer *layer, int program, ff
 
 static uint32_t ffl__mane_mesh_in(const ffl__mane_layer *layer, size_t place, ffl_mane_part part)
 {
-    return layer->on_screen
-               ? FFL__NONE
-               : ffl__mane_at(layer->frame->world, ffl__mane_listed(layer->list, place)->mane)->meshes[part];
+    return ffl__mane_at(layer->frame->world, ffl__mane_listed(layer->list, place)->mane)->meshes[part];
 }
 
 static ffl__mane_settings ffl__mane_settings_of(ffl__mane_band band)
 {
-    const ffl__mane_settings settings = {1, 0, 0, 0, band};
+    const ffl__mane_settings settings = {0, 0, 0, 0, band};
     return settings;
 }
 
@@ -85,19 +83,16 @@ static void ffl__mane_draw_part(const ffl__mane_layer *layer, ffl__draw_call cal
         const uint32_t index = ffl__mane_mesh_in(layer, first, part);
         while (end < layer->end && ffl__mane_mesh_in(layer, end, part) == index)
             end++;
-        const ffl__mane_mesh *mesh =
-            index == FFL__NONE ? NULL : ffl__mane_mesh_at(layer->frame->world, index);
-        if (part == FFL_MANE_BODY && !mesh)
+        if (index == FFL__NONE)
             continue;
-        const uint32_t pattern = mesh ? ((const ffl__sent_mesh *)layer->meshes->sent.items)[index].pattern
-                                      : (uint32_t)FFL__NO_IMAGE;
+        const ffl__mane_mesh *mesh = ffl__mane_mesh_at(layer->frame->world, index);
+        const uint32_t pattern = ((const ffl__sent_mesh *)layer->meshes->sent.items)[index].pattern;
         call.draw.images[0] = pattern ? pattern : layer->meshes->default_pattern;
-        call.draw.tables[1] = mesh ? FFL__FIRST_MESH_TABLE + index : (uint32_t)FFL__FRAME_TABLE;
-        call.draw.primitive = mesh ? FFL__TRIANGLES : FFL__QUADS;
-        call.draw.vertices = mesh ? mesh->corner_count : 4 * (part == FFL_MANE_VOLUME ? 6 : FFL__TONGUES);
-        settings.generated = mesh ? 0 : 1.0f;
+        call.draw.tables[1] = FFL__FIRST_MESH_TABLE + index;
+        call.draw.primitive = FFL__TRIANGLES;
+        call.draw.vertices = mesh->corner_count;
         settings.host_pattern = pattern ? 1.0f : 0;
-        settings.reverse_winding = (mesh && mesh->inside_out) == layer->frame->camera.mirrored ? 1.0f : 0;
+        settings.reverse_winding = mesh->inside_out == layer->frame->camera.mirrored ? 1.0f : 0;
         ffl__mane_draw(layer, call, first, end, &settings);
     }
 }
@@ -155,8 +150,6 @@ void ffl__mane_halo(const ffl__mane_layer *layer)
 
 void ffl__mane_volume(const ffl__mane_layer *layer, ffl__mane_band band)
 {
-    if (layer->on_screen)
-        band.close.opacity *= 0.7f; /* the player still has to see */
     if (!(layer->frame->parts_off & FFL_PART_FLAME))
         ffl__mane_draw_part(layer, ffl__mane_part_call(layer, FFL__PROGRAM_MANE_VOLUME, FFL_MANE_VOLUME),
                             FFL_MANE_VOLUME, ffl__mane_settings_of(band));

@@ -24,7 +24,6 @@ typedef struct ffl__mane_layer {
     const ffl__mane_list *list;
     int32_t first_instance, first_shape; /* the list's rows in the frame's table */
     size_t first, end;                   /* places in the list */
-    bool on_screen;                      /* in front of everything */
 } ffl__mane_layer;
 
 /* Adds the list to the frame's table, and returns the whole of it as one layer. */

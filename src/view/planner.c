@@ -3,6 +3,7 @@
 
 #include "blaze/upkeep.h"
 #include "view/blaze_list.h"
+#include "view/entity_flames.h"
 
 void ffl__planner_start(const ffl_world *world, const ffl__setup *setup, ffl__planner *planner)
 {
@@ -211,12 +212,14 @@ static ffl_result ffl__list_all(ffl__planner *planner, const ffl__frame *frame)
     FFL__TRY(ffl__effects_list_build(frame, &planner->cull, &planner->ranks, &planner->effects));
     ffl__sprites_begin(&planner->sprites);
     ffl__list_blazes(frame, &planner->sprites);
-    FFL__TRY(ffl__sprites_finish(frame, &planner->sprites));
+    ffl__list_screen_flames(frame, &planner->sprites);
     /* Each slab costs many draws, and a wrong order shows less against smoke than against a flame. */
     const int slabs = stats->quads + stats->procedural_flames > 0 ? FFL__MOST_SLABS
                       : stats->smoke_puffs > 0                    ? 2
                                                                   : 1;
-    return ffl__mane_list_build(frame, &planner->cull, &planner->ranks, slabs, &planner->manes);
+    FFL__TRY(ffl__mane_list_build(frame, &planner->cull, &planner->ranks, slabs, &planner->manes,
+                                  &planner->sprites));
+    return ffl__sprites_finish(frame, &planner->sprites);
 }
 
 /* What a draw's spans are drawn from. */
@@ -229,9 +232,7 @@ static ffl_result ffl__upload_all(ffl__planner *planner, const ffl__frame *frame
 {
     memset(inputs, 0, sizeof *inputs);
     inputs->manes = ffl__mane_layer_of(frame, &planner->manes, &planner->meshes);
-    if (planner->manes.order.count + planner->stats.tongues + planner->stats.billows +
-            planner->stats.charred_blocks >
-        0)
+    if (planner->stats.tongues + planner->stats.billows + planner->stats.charred_blocks > 0)
         ffl__noise_update(&planner->commands, &planner->meshes);
     if (planner->manes.order.count > 0)
         FFL__TRY(ffl__mane_meshes_update(planner->world, &planner->commands, &planner->meshes));
@@ -288,6 +289,17 @@ static void ffl__draw_span(ffl__planner *planner, const ffl__frame *frame, const
     }
 }
 
+static void ffl__draw_screen_flames(const ffl__planner *planner, const ffl__frame *frame)
+{
+    const uint32_t count = ffl__sprite_count(&planner->sprites, FFL__SCREEN_SPRITES);
+    if (count == 0)
+        return;
+    const ffl__frame flat = ffl__frame_of_screen(frame);
+    ffl__draw_call call = ffl__sprites_call(&flat, &planner->effect_inputs, planner->meshes.default_pattern);
+    call.pipeline.depth_test = FFL__TEST_OFF;
+    ffl__draw_sprites(&flat, &planner->sprites, FFL__SCREEN_SPRITES, call, 0, count);
+}
+
 static ffl_result ffl__draw_all(ffl__planner *planner, const ffl__frame *frame)
 {
     const ffl__sorted_lists lists = {&planner->cards, &planner->effects, &planner->manes, &planner->sprites};
@@ -298,14 +310,14 @@ static ffl_result ffl__draw_all(ffl__planner *planner, const ffl__frame *frame)
     half.region = ffl__half_res_region(frame, &planner->cards.near_cards.coarse, &planner->shimmers);
     FFL__TRY(
         ffl__order_build(&planner->world->hooks, &lists, !ffl__rect_is_empty(half.region), &planner->order));
-    if (order->spans.count + planner->shimmers.ranked.count + planner->manes.order.count == 0)
+    if (order->spans.count + planner->shimmers.ranked.count + planner->stats.tongues == 0)
         return FFL_OK;
     ffl__half_res_choose(frame, order, &half);
     FFL__TRY(ffl__upload_all(planner, frame, &inputs));
 
     if (frame->has_surfaces)
         ffl__surfaces_remove_depth(frame, scene, &planner->capture.surfaces);
-    ffl__effects_prepare(frame, &planner->effects, &planner->sprites, scene, &planner->effect_inputs);
+    ffl__effects_prepare(frame, &planner->effects, scene, &planner->effect_inputs);
     if (ffl__rect_is_empty(half.region))
         ffl__draw_shimmer(frame, &planner->shimmers, scene);
     else
@@ -316,7 +328,7 @@ static ffl_result ffl__draw_all(ffl__planner *planner, const ffl__frame *frame)
         if (i + 1 == half.end)
             ffl__half_res_enlarge(frame, &half);
     }
-    ffl__draw_first_person_mane(&inputs.manes, scene);
+    ffl__draw_screen_flames(planner, frame);
     if (frame->has_surfaces)
         ffl__surfaces_restore_depth(frame, &planner->capture.surfaces);
     return FFL_OK;

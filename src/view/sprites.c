@@ -4,7 +4,7 @@
 static size_t ffl__sprite_size(int kind)
 {
     static const size_t sizes[FFL__SPRITE_KINDS] = {sizeof(ffl__scorch_sprite), sizeof(ffl__billow),
-                                                    sizeof(ffl__tongue_sprite)};
+                                                    sizeof(ffl__tongue_sprite), sizeof(ffl__tongue_sprite)};
     return sizes[kind];
 }
 
@@ -14,19 +14,22 @@ void ffl__sprites_begin(ffl__sprites *sprites)
         sprites->items[kind].count = sprites->ranked[kind].count = 0;
 }
 
-void ffl__sprite_add(const ffl__frame *frame, int kind, const void *sprite, ffl__bounds bounds,
-                     ffl__sprites *sprites)
+void ffl__sprite_push(const ffl__frame *frame, int kind, const void *sprite, float depth,
+                      ffl__sprites *sprites)
 {
     const ffl_hooks *hooks = &frame->world->hooks;
-    if (!ffl__camera_sees(&frame->camera, bounds))
-        return;
-    /* Scorches never overlap. */
-    const float depth = kind == FFL__SCORCH_SPRITES ? 0 : ffl__camera_depth(&frame->camera, bounds.centre);
     const ffl__ranked ranked = {~ffl__sortable(depth) & 0xFFFFFF00U, (uint32_t)sprites->items[kind].count};
     if (ffl__commands_note(frame->commands,
                            ffl__array_push(hooks, &sprites->items[kind], sprite, ffl__sprite_size(kind))))
         (void)ffl__commands_note(frame->commands,
                                  ffl__array_push(hooks, &sprites->ranked[kind], &ranked, sizeof ranked));
+}
+
+void ffl__sprite_add(const ffl__frame *frame, int kind, const void *sprite, ffl__bounds bounds,
+                     ffl__sprites *sprites)
+{
+    if (ffl__camera_sees(&frame->camera, bounds))
+        ffl__sprite_push(frame, kind, sprite, ffl__camera_depth(&frame->camera, bounds.centre), sprites);
 }
 
 void ffl__tongue_add(const ffl__frame *frame, const ffl__tongue_sprite *tongue, ffl__sprites *sprites)
@@ -44,7 +47,7 @@ ffl_result ffl__sprites_finish(const ffl__frame *frame, ffl__sprites *sprites)
     FFL__TRY(commands->result);
     for (int kind = 0; kind < FFL__SPRITE_KINDS; kind++) {
         const size_t size = ffl__sprite_size(kind), count = sprites->ranked[kind].count;
-        if (kind != FFL__SCORCH_SPRITES)
+        if (kind != FFL__SCORCH_SPRITES) /* those never overlap */
             FFL__TRY(ffl__sort_ranked(&frame->world->hooks, &sprites->ranked[kind]));
         const ffl__ranked *ranked = (const ffl__ranked *)sprites->ranked[kind].items;
         ffl__staged where;
@@ -56,7 +59,8 @@ ffl_result ffl__sprites_finish(const ffl__frame *frame, ffl__sprites *sprites)
     }
     frame->stats->charred_blocks = ffl__sprite_count(sprites, FFL__SCORCH_SPRITES);
     frame->stats->billows = ffl__sprite_count(sprites, FFL__BILLOW_SPRITES);
-    frame->stats->tongues = ffl__sprite_count(sprites, FFL__TONGUE_SPRITES);
+    frame->stats->tongues =
+        ffl__sprite_count(sprites, FFL__TONGUE_SPRITES) + ffl__sprite_count(sprites, FFL__SCREEN_SPRITES);
     return commands->result;
 }
 
@@ -64,8 +68,8 @@ void ffl__draw_sprites(const ffl__frame *frame, const ffl__sprites *sprites, int
                        uint32_t first, uint32_t end)
 {
     static const int programs[FFL__SPRITE_KINDS] = {FFL__PROGRAM_SCORCH, FFL__PROGRAM_BILLOW,
-                                                    FFL__PROGRAM_TONGUE};
-    static const int32_t vertices[FFL__SPRITE_KINDS] = {12, 8, 10};
+                                                    FFL__PROGRAM_TONGUE, FFL__PROGRAM_TONGUE};
+    static const int32_t vertices[FFL__SPRITE_KINDS] = {12, 8, 10, 10};
     call.draw.program = programs[kind];
     call.draw.vertices = vertices[kind];
     call.draw.instances = (int32_t)(end - first);
@@ -76,7 +80,7 @@ void ffl__draw_sprites(const ffl__frame *frame, const ffl__sprites *sprites, int
         ffl__frame_bias(frame, 1, 8, &call);
     }
     ffl__commands_label(frame->commands, "blaze",
-                        kind == FFL__TONGUE_SPRITES ? FFL__FLAMES_TIMER : FFL__EFFECTS_TIMER);
+                        kind >= FFL__TONGUE_SPRITES ? FFL__FLAMES_TIMER : FFL__EFFECTS_TIMER);
     ffl__frame_draw(frame, &call);
 }
 

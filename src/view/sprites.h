@@ -2,13 +2,14 @@
 #ifndef FFL_VIEW_SPRITES_H
 #define FFL_VIEW_SPRITES_H
 
+#include "core/hash.h"
 #include "core/sort.h"
 #include "view/frame.h"
 
 /* Each is laid out as its vertex shader reads it. Places are from the eye, and lengths are in nodes. */
 typedef struct ffl__scorch_sprite {
     ffl__vec3 middle;
-    uint32_t packed; /* its cell's low six bits along each axis; then seven each of char and warmth */
+    uint32_t packed; /* its cell's low five bits along each axis; six of faces, six of char, five of warmth */
 } ffl__scorch_sprite;
 
 typedef struct ffl__billow {
@@ -27,7 +28,7 @@ typedef struct ffl__tongue_sprite {
     float radius;
     float tint[3], opacity;
     float texel; /* 0 = smooth */
-    uint32_t seed;
+    uint16_t seed, has_halo;
     float pace;   /* how many times a second its pattern goes by */
     float warmth; /* 0 to 1: how much of it has the hot colours */
     ffl__palette palette;
@@ -37,6 +38,7 @@ enum {
     FFL__SCORCH_SPRITES,
     FFL__BILLOW_SPRITES,
     FFL__TONGUE_SPRITES,
+    FFL__SCREEN_SPRITES, /* tongues too, of a burning first person */
     FFL__SPRITE_KINDS
 };
 
@@ -47,7 +49,10 @@ typedef struct ffl__sprites {
 } ffl__sprites;
 
 FFL__PRIVATE void ffl__sprites_begin(ffl__sprites *sprites);
-/* If the bounds are in view. A failure is noted in the frame's commands. */
+/* A failure is noted in the frame's commands. */
+FFL__PRIVATE void ffl__sprite_push(const ffl__frame *frame, int kind, const void *sprite, float depth,
+                                   ffl__sprites *sprites);
+/* These two push it if it is in view. */
 FFL__PRIVATE void ffl__sprite_add(const ffl__frame *frame, int kind, const void *sprite, ffl__bounds bounds,
                                   ffl__sprites *sprites);
 FFL__PRIVATE void ffl__tongue_add(const ffl__frame *frame, const ffl__tongue_sprite *tongue,
@@ -62,6 +67,20 @@ FFL__PRIVATE void ffl__sprites_release(const ffl_hooks *hooks, ffl__sprites *spr
 static inline uint32_t ffl__sprite_count(const ffl__sprites *sprites, int kind)
 {
     return (uint32_t)sprites->ranked[kind].count;
+}
+
+/* How far through its life something is that lives this many times a minute, and a seed for that life. */
+static inline float ffl__life_share(float minute, uint32_t lives, float phase, uint32_t *seed)
+{
+    const float clock = minute * (float)lives + phase;
+    *seed = ffl__hash_add(*seed, (uint32_t)clock % lives);
+    return clock - (float)(uint32_t)clock;
+}
+
+/* The share of a tongue's height that its tip is blown aside: by the Froude number, for one that tall. */
+static inline ffl__vec3 ffl__tongue_lean(ffl__vec3 air, float height)
+{
+    return ffl__scale(air, 1 / sqrtf(3.5f * height + ffl__dot(air, air) + 1e-6f));
 }
 
 #endif

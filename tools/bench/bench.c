@@ -64,3 +64,15 @@ void bench_report(const bench *run, double ms, double baseline_ms, const char *b
     bench_figure(run, "speedup", baseline_ms / ms);
     cJSON_AddStringToObject(run->report, "baseline", baseline);
 }
+
+void bench_save_shot(const bench *run, const painter *host)
+{
+    if (!run->shots)
+        return;
+    char path[PACK_PATH_SIZE];
+    painter_present(host, 0);
+    bitmap picture = framebuffer_read(&host->picture);
+    (void)snprintf(path, sizeof path, "%s%s.png", run->shots, run->case_name);
+    bitmap_save(&picture, path);
+    bitmap_free(&picture);
+}

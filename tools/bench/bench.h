@@ -4,6 +4,7 @@
 #define BENCH_BENCH_H
 
 #include "pack/pack.h"
+#include "stage/painter.h"
 
 typedef struct bench {
     bool quick;
@@ -39,5 +40,7 @@ void bench_contest(const bench *run, bench_round time_one, void *user, int conte
 void bench_report(const bench *run, double ms, double baseline_ms, const char *baseline);
 /* Any other figure. End its name with its unit. */
 void bench_figure(const bench *run, const char *name, double value);
+/* What the painter has drawn, named after the case, if the run saves pictures. */
+void bench_save_shot(const bench *run, const painter *host);
 
 #endif

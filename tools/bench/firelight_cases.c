@@ -5,7 +5,6 @@
 #include "stage/painter.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -170,14 +169,9 @@ static void save_shot(const bench *run, lit_land *land)
 {
     if (!run->shots)
         return;
-    char path[PACK_PATH_SIZE];
     land->style.parts_off = 0;
     (void)time_draw(land);
-    painter_present(&land->host, 0);
-    bitmap picture = framebuffer_read(&land->host.picture);
-    (void)snprintf(path, sizeof path, "%s%s.png", run->shots, run->case_name);
-    bitmap_save(&picture, path);
-    bitmap_free(&picture);
+    bench_save_shot(run, &land->host);
 }
 
 static double time_steady(void *user, int contender, int round)
