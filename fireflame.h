@@ -493,6 +493,9 @@ typedef struct ffl_fire_desc {
     uint32_t phase;         /* of the flicker; 0 = that of the node it is first placed in */
     ffl_group group;        /* zeroed = none */
     float intensity;        /* up to 1: the flame's area, and its light; 0 = 1 */
+    /* Firelike: where it touches another that joins, it gives up the engine's frame and shape, and they burn
+       as one blaze. */
+    bool joins;
 } ffl_fire_desc;
 
 /* The fire stays until it is removed. out may be NULL. */
@@ -829,8 +832,10 @@ typedef struct ffl_burn ffl_burn;
 
 typedef struct ffl_burn_desc {
     /* What each fire is made from, with no transform; a material is enough. The burn sets its position,
-       intensity and neighbours, and removes it. A visual_scale of 0 varies from node to node. */
+       intensity and neighbours, has it join, and removes it. A visual_scale of 0 varies from node to node. */
     ffl_fire_desc fire;
+    int32_t
+        block_texels; /* along a side of the host's blocks, up to 256, for their char; 0 = as the art has */
 } ffl_burn_desc;
 
 /* The material is in use until the burn is destroyed. On failure *out is NULL and nothing leaks. */
@@ -968,6 +973,10 @@ typedef struct ffl_nature {
     float motion_seconds;  /* over which that velocity is smoothed; 0 = 0.15 */
     bool starts_out;       /* read only by ffl_fire_place_whole */
     bool fade_when_hidden; /* a procedural flame, its embers and its smoke fade as a wall hides its foot */
+    /* Above 0, up to 256, a procedural flame, its embers and its coals are pixel art of this size. The flame
+       is then at least four texels tall. */
+    float texels_per_node;
+    ffl_ramp ramp; /* a procedural flame's colours, in place of `color`; only core and tip are read */
 } ffl_nature;
 
 /* Places a fire that is already burning. With no material in `desc` the flame is procedural, and
@@ -1004,8 +1013,8 @@ FFL_API ffl_result ffl_fire_get_info(const ffl_world *world, ffl_fire fire, ffl_
    on every machine. With NULL bytes it only gives the size. */
 FFL_API ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *bytes, size_t capacity,
                                  size_t *size);
-/* Places a saved fire, which carries on where it was, with no event. Of `art` only the material, shape and
-   group are read. art and out may be NULL. */
+/* Places a saved fire, which carries on where it was, with no event. Of `art` only the material, shape,
+   group and `joins` are read. art and out may be NULL. */
 FFL_API ffl_result ffl_fire_restore(ffl_world *world, const void *bytes, size_t size,
                                     const ffl_fire_desc *art, ffl_fire *out);
 
@@ -1107,8 +1116,9 @@ typedef struct ffl_game_desc {
     ffl_spread_rules rules;
     ffl_parallel_for parallel_for;
     ffl_hooks hooks;
-    float light_reach; /* nodes from an eye within which a view has firelight; 0 = 64 */
-    bool server_light; /* a server with no art keeps stand-ins for its flames, for ffl_game_get_light */
+    float light_reach;    /* nodes from an eye within which a view has firelight; 0 = 64 */
+    bool server_light;    /* a server with no art keeps stand-ins for its flames, for ffl_game_get_light */
+    int32_t block_texels; /* as in ffl_burn_desc; coals have them too */
 } ffl_game_desc;
 
 /* Keeps no pointer into desc. On failure *out is NULL and nothing leaks. */
@@ -1455,6 +1465,14 @@ FFL_API float ffl_bed_kelvin(float field, float heat);
    of 4 seconds, and cools towards 0 with one of `cooling` seconds; 0 = 60. */
 FFL_API float ffl_bed_heat(float heat, bool burning, float seconds, float cooling);
 
+/* src/model/height_api.h */
+
+/* ---- How tall a great fire's flames are ---- */
+
+/* Nodes from the foot of the fuel, by Heskestad: 0.235 kilowatts^0.4 - 1.02 diameter. 0 for a fire that is
+   too wide for its heat to burn as one flame. */
+FFL_API float ffl_flame_height(float kilowatts, float diameter);
+
 /* src/model/kindle_api.h */
 
 /* ---- Catching and going out ---- */
@@ -1563,7 +1581,15 @@ enum {
     FFL_PART_PROCEDURAL = 128, /* the flames of fires with no art */
     FFL_PART_MANE = 256,
     FFL_PART_CUTOUT = 512, /* what ffl_view.cutout needs */
-    FFL_PART_LIGHT = 1024  /* a game's firelight: its pass, and on its smoke */
+    FFL_PART_LIGHT = 1024, /* a game's firelight: its pass, and on its smoke */
+    /* The rest are a blaze's. */
+    FFL_PART_VARIETY = 2048, /* neighbours differ in frame, shape and place */
+    FFL_PART_TONGUES = 4096, /* and the hot air over them */
+    FFL_PART_COLUMN = 8192,  /* of smoke */
+    FFL_PART_GLOW = 16384,   /* in the air at night */
+    FFL_PART_SPARKS = 32768,
+    FFL_PART_CHAR = 65536,
+    FFL_PART_BLAZE = 129024 /* those six */
 };
 
 typedef enum ffl_quality {
@@ -1642,6 +1668,9 @@ typedef struct ffl_draw_stats {
     /* With measure_gpu, of this view's newest draw that the GPU had finished. ES has no timers. */
     float gpu_ms; /* the sum of the next six */
     float flames_ms, shimmer_ms, copies_ms, effects_ms, manes_ms, light_ms;
+    uint32_t tongues; /* of blazes and burning entities, and a blaze's sparks */
+    uint32_t billows; /* of smoke columns, and glows */
+    uint32_t charred_blocks;
 } ffl_draw_stats;
 
 /* GLSL to put right after the #version line (330 or later, or 300 es) of the fragment shaders for water and
@@ -1821,6 +1850,7 @@ typedef struct ffl__reader {
     const uint8_t *bytes;
     size_t left;
     bool overrun;
+    uint32_t version; /* of the record that was opened */
 } ffl__reader;
 
 /* The CRC-32 of zlib and PNG. */
@@ -1913,16 +1943,17 @@ ffl_result ffl__reader_open(const ffl_hooks *hooks, const void *bytes, size_t si
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "the %s is truncated: it has %d bytes", what, (int)size);
     if (memcmp(start, magic, 4) != 0)
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "this is no %s: it does not begin with %.4s", what, magic);
-    ffl__reader end = {start + size - 4, 4, false};
+    ffl__reader end = {start + size - 4, 4, false, 0};
     if (ffl__read_uint(&end, 4) != ffl__crc32(start, size - 4))
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT, "the %s is truncated or corrupt: its checksum is wrong",
                          what);
-    ffl__reader contents = {start + 4, size - 8, false};
+    ffl__reader contents = {start + 4, size - 8, false, 0};
     const uint64_t found = ffl__read_uint(&contents, 4);
     if (found < 1 || found > version)
         return FFL__FAIL(hooks, FFL_ERROR_FORMAT_VERSION,
                          "the %s is version %.0f, and this library reads up to %.0f", what, (double)found,
                          (double)version);
+    contents.version = (uint32_t)found;
     *out = contents;
     return FFL_OK;
 }
@@ -2144,7 +2175,13 @@ static inline uint32_t ffl__hash_add(uint32_t hash, uint32_t word)
     return (uint32_t)(mixed >> 32);
 }
 
-/* The same in 64 bits, for telling large things apart. */
+/* One of a hash's four bytes, as a number from 0 to 1. */
+static inline float ffl__share_of(uint32_t bits, int byte)
+{
+    return (float)(bits >> (8 * byte) & 255U) / 255;
+}
+
+/* ffl__hash_add in 64 bits, for telling large things apart. */
 static inline uint64_t ffl__hash_wide(uint64_t hash, uint64_t word)
 {
     hash = (hash ^ word) * 0x9E3779B97F4A7C15ULL;
@@ -3196,18 +3233,18 @@ void ffl__cell_halve(ffl__cell *cell)
 /* The separate flames in a material's frames, so that each is shaded from its own foot. */
 
 /* A patch of texels that touch each other when all frames are laid on top of one another. */
-typedef struct ffl__patch {
+typedef struct ffl__flame_patch {
     int32_t left, top, right, bottom; /* inclusive, over all frames */
     int32_t flame;                    /* itself, or for a spark the patch that it flew from */
     int32_t frame_top;                /* in the frame last measured */
-} ffl__patch;
+} ffl__flame_patch;
 
 /* The separate flames in a material's frames. */
 typedef struct ffl__flames {
     int32_t width, height;
     int32_t *patch_at;  /* by texel: 1 + its patch, or 0 where no frame shows anything */
     int32_t tallest;    /* texels */
-    ffl__array patches; /* of ffl__patch */
+    ffl__array patches; /* of ffl__flame_patch */
 } ffl__flames;
 
 /* `scratch` holds one frame. Release the result whatever this returns. */
@@ -3230,10 +3267,10 @@ FFL__PRIVATE float ffl__flames_height(const ffl__flames *flames, int32_t x, int3
 /* Sparks look for their flame among this many, which keeps noise from taking quadratic time. */
 #define FFL__MAX_SPARK_OWNERS 256
 
-static ffl__patch ffl__flood_patch(ffl__flames *flames, int32_t start, int32_t *stack)
+static ffl__flame_patch ffl__flood_patch(ffl__flames *flames, int32_t start, int32_t *stack)
 {
     const int32_t index = (int32_t)flames->patches.count;
-    ffl__patch patch = {flames->width, flames->height, -1, -1, index, 0};
+    ffl__flame_patch patch = {flames->width, flames->height, -1, -1, index, 0};
     int32_t waiting = 0;
     stack[waiting++] = start;
     flames->patch_at[start] = index + 1;
@@ -3258,13 +3295,13 @@ static ffl__patch ffl__flood_patch(ffl__flames *flames, int32_t start, int32_t *
     return patch;
 }
 
-static int32_t ffl__patch_height(const ffl__patch *patch)
+static int32_t ffl__patch_height(const ffl__flame_patch *patch)
 {
     return patch->bottom - patch->top + 1;
 }
 
 /* Sparks rise, so a flame below one is a likelier source than a flame as near above it. */
-static int32_t ffl__spark_distance(const ffl__patch *spark, const ffl__patch *flame)
+static int32_t ffl__spark_distance(const ffl__flame_patch *spark, const ffl__flame_patch *flame)
 {
     const int32_t aside =
         ffl__max_int(ffl__max_int(flame->left - spark->right, spark->left - flame->right), 0);
@@ -3273,7 +3310,7 @@ static int32_t ffl__spark_distance(const ffl__patch *spark, const ffl__patch *fl
 }
 
 /* A patch under a third as tall as the tallest is a spark, with no hot foot of its own. */
-static void ffl__adopt_sparks(ffl__patch *patches, int32_t count, int32_t tallest)
+static void ffl__adopt_sparks(ffl__flame_patch *patches, int32_t count, int32_t tallest)
 {
     int32_t owners[FFL__MAX_SPARK_OWNERS];
     int32_t owner_count = 0;
@@ -3299,12 +3336,14 @@ static ffl_result ffl__flood_patches(const ffl_hooks *hooks, ffl__flames *flames
     for (int32_t i = 0; i < flames->width * flames->height; i++) {
         if (flames->patch_at[i] != FFL__UNSORTED_TEXEL)
             continue;
-        FFL__TRY(ffl__array_reserve(hooks, &flames->patches, flames->patches.count + 1, sizeof(ffl__patch)));
-        const ffl__patch patch = ffl__flood_patch(flames, i, stack);
-        ((ffl__patch *)flames->patches.items)[flames->patches.count++] = patch;
+        FFL__TRY(
+            ffl__array_reserve(hooks, &flames->patches, flames->patches.count + 1, sizeof(ffl__flame_patch)));
+        const ffl__flame_patch patch = ffl__flood_patch(flames, i, stack);
+        ((ffl__flame_patch *)flames->patches.items)[flames->patches.count++] = patch;
         flames->tallest = ffl__max_int(flames->tallest, ffl__patch_height(&patch));
     }
-    ffl__adopt_sparks((ffl__patch *)flames->patches.items, (int32_t)flames->patches.count, flames->tallest);
+    ffl__adopt_sparks((ffl__flame_patch *)flames->patches.items, (int32_t)flames->patches.count,
+                      flames->tallest);
     return FFL_OK;
 }
 
@@ -3336,13 +3375,13 @@ void ffl__flames_release(const ffl_hooks *hooks, ffl__flames *flames)
 
 void ffl__flames_measure(ffl__flames *flames, const ffl__texel *frame)
 {
-    ffl__patch *patches = (ffl__patch *)flames->patches.items;
+    ffl__flame_patch *patches = (ffl__flame_patch *)flames->patches.items;
     /* A frame that shows only a flame's tip still measures from the flame's real foot. */
     for (size_t i = 0; i < flames->patches.count; i++)
         patches[i].frame_top = patches[i].bottom;
     for (int32_t i = 0; i < flames->width * flames->height; i++) {
         if (frame[i].alpha > 0) {
-            ffl__patch *patch = &patches[flames->patch_at[i] - 1];
+            ffl__flame_patch *patch = &patches[flames->patch_at[i] - 1];
             patch->frame_top = ffl__min_int(patch->frame_top, i / flames->width);
         }
     }
@@ -3350,8 +3389,8 @@ void ffl__flames_measure(ffl__flames *flames, const ffl__texel *frame)
 
 float ffl__flames_height(const ffl__flames *flames, int32_t x, int32_t y)
 {
-    const ffl__patch *patches = (const ffl__patch *)flames->patches.items;
-    const ffl__patch *flame = &patches[patches[flames->patch_at[y * flames->width + x] - 1].flame];
+    const ffl__flame_patch *patches = (const ffl__flame_patch *)flames->patches.items;
+    const ffl__flame_patch *flame = &patches[patches[flames->patch_at[y * flames->width + x] - 1].flame];
     return ffl__clamp(((float)(flame->bottom - y) + 0.5f) / (float)(flame->bottom - flame->frame_top + 1), 0,
                       1);
 }
@@ -4352,7 +4391,19 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
 
 #define FFL__GAIN_AT_CORE 2.8f
 
-FFL__PRIVATE ffl_result ffl__ramp_measure(const ffl_hooks *hooks, const ffl__source *source, ffl_ramp *ramp);
+#define FFL__PALETTE_COLORS 8
+
+/* What flames of our own making are drawn in, from cool to hot. Each colour is a shaded texel: the square
+   roots of its channels over FFL__GAIN_AT_CORE and then its opacity, a byte each from the lowest. */
+typedef struct ffl__palette {
+    uint32_t colors[FFL__PALETTE_COLORS];
+} ffl__palette;
+
+/* The palette is of the art's own colours. */
+FFL__PRIVATE ffl_result ffl__ramp_measure(const ffl_hooks *hooks, const ffl__source *source, ffl_ramp *ramp,
+                                          ffl__palette *palette);
+/* With no art: steps between two linear colours. */
+FFL__PRIVATE ffl__palette ffl__palette_between(const float tip[3], const float core[3]);
 
 /* A texel of the art as flame, at a height from 0 (foot) to 1 (top). Its alpha becomes its opacity. */
 FFL__PRIVATE ffl__texel ffl__ramp_shade(const ffl_ramp *ramp, ffl__texel art, float height);
@@ -4406,7 +4457,54 @@ static ffl_ramp ffl__ramp_of_samples(ffl__ramp_sample *samples, size_t count)
     return ramp;
 }
 
-ffl_result ffl__ramp_measure(const ffl_hooks *hooks, const ffl__source *source, ffl_ramp *ramp)
+/* It is less clear than the art's own edge, which against the sky would be mauve at a tongue's size. */
+static uint32_t ffl__palette_color(const float color[3], float heat)
+{
+    uint32_t word = (uint32_t)(255 * ffl__mix(0.86f, 0.97f, heat)) << 24;
+    for (int channel = 0; channel < 3; channel++)
+        word |= (uint32_t)(255 * sqrtf(ffl__clamp(color[channel] / FFL__GAIN_AT_CORE, 0, 1)) + 0.5f)
+                << (8 * channel);
+    return word;
+}
+
+ffl__palette ffl__palette_between(const float tip[3], const float core[3])
+{
+    ffl__palette palette;
+    for (int i = 0; i < FFL__PALETTE_COLORS; i++) {
+        const float heat = (float)i / (FFL__PALETTE_COLORS - 1);
+        float color[3];
+        /* Mixed as exponents, since halfway from red to pale yellow is otherwise tan, not orange. */
+        for (int channel = 0; channel < 3; channel++)
+            color[channel] = ffl__mix(0.85f, FFL__GAIN_AT_CORE, heat * heat) *
+                             powf(tip[channel] + 1e-4f, 1 - heat) * powf(core[channel] + 1e-4f, heat);
+        palette.colors[i] = ffl__palette_color(color, heat);
+    }
+    return palette;
+}
+
+/* The samples are sorted. Half of some art is dark, so this takes even steps of brightness, not of rank. */
+static ffl__palette ffl__palette_of_samples(const ffl__ramp_sample *samples, size_t count,
+                                            const ffl_ramp *ramp)
+{
+    ffl__palette palette = ffl__palette_between(ramp->tip, ramp->core);
+    size_t next = count / 10;
+    for (int i = 0; i < FFL__PALETTE_COLORS && count >= FFL__PALETTE_COLORS; i++) {
+        const float heat = (float)i / (FFL__PALETTE_COLORS - 1);
+        const float wanted = ffl__mix(ramp->luminance_low, ramp->luminance_high, heat * (0.5f + 0.5f * heat));
+        size_t brighter = next;
+        for (; brighter + 1 < count && samples[brighter].luminance < wanted; brighter++)
+            next = brighter;
+        const bool takes_brighter = samples[brighter].luminance - wanted < wanted - samples[next].luminance;
+        const float *color = samples[takes_brighter ? brighter : next].color;
+        const ffl__texel art = {{color[0], color[1], color[2]}, 1};
+        const ffl__texel shaded = ffl__ramp_shade(ramp, art, ffl__mix(0.4f, 0.1f, heat));
+        palette.colors[i] = ffl__palette_color(shaded.color, heat);
+    }
+    return palette;
+}
+
+ffl_result ffl__ramp_measure(const ffl_hooks *hooks, const ffl__source *source, ffl_ramp *ramp,
+                             ffl__palette *palette)
 {
     const ffl_layout *layout = &source->layout;
     const int32_t across = ffl__min_int(layout->frame_width, FFL__RAMP_SAMPLES);
@@ -4428,6 +4526,7 @@ ffl_result ffl__ramp_measure(const ffl_hooks *hooks, const ffl__source *source, 
         }
     }
     *ramp = ffl__ramp_of_samples(samples, count);
+    *palette = ffl__palette_of_samples(samples, count, ramp);
     ffl__release(hooks, samples);
     return FFL_OK;
 }
@@ -5331,6 +5430,734 @@ void ffl__tile_stats_release(const ffl_hooks *hooks, ffl__tile_stats *stats)
     ffl__release(hooks, (void *)stats->origins);
 }
 
+/* src/fires/face.h */
+
+/* Faces, the quads and triangles of a shape, and cards, which are faces fitted to art. */
+
+/* Four corners in triangle-strip order; a triangle repeats its last. A rectangle shows an upright
+   part of the frame, and its corners run top left, top right, bottom left, bottom right. */
+typedef struct ffl__face {
+    ffl__vec3 corner[4];
+    float uv[4][2];
+    ffl__vec3 front; /* the side that it shows on; zero = both */
+    bool is_rectangle;
+    bool encloses_others; /* a side of a fire on the floor, with the rest of the fire in front of its back */
+} ffl__face;
+
+typedef struct ffl__face_run {
+    ffl__face *faces;
+    size_t count;
+    uint32_t hash;
+} ffl__face_run;
+
+/* A face fitted to one material's art: the unit of sorting and drawing. */
+typedef struct ffl__card {
+    ffl__face face;
+    ffl__vec3 centre;     /* of the face before fitting, so that all art sorts alike */
+    ffl__vec3 anchor;     /* the middle of the art's foot, which a small fire shrinks towards */
+    float from, to;       /* the shares of its width that it draws: see crossings.h */
+    ffl__uv_rect visible; /* the art that it shows, without the halo */
+    bool holds_all_art;   /* a rectangle that each frame's outline can trim further */
+} ffl__card;
+
+FFL__PRIVATE ffl__face ffl__rectangle(ffl__vec3 top_left, ffl__vec3 across, ffl__vec3 down,
+                                      ffl__uv_rect area);
+FFL__PRIVATE ffl__uv_rect ffl__face_area(const ffl__face *face);
+
+/* The side of one of the art's texels on it, in nodes. */
+FFL__PRIVATE float ffl__face_texel(const ffl__face *face, const ffl__sheet *sheet);
+
+/* Trims a rectangle to the visible art and widens it for the halo, and adds the art's extent to
+   `flame`. False if the face shows nothing. */
+FFL__PRIVATE bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *card,
+                                ffl__box *flame);
+
+/* src/fires/shapes.h */
+
+/* The built-in shapes, as faces. */
+
+#define FFL__MAX_SHAPE_FACES 32 /* a leveled plant: two quads, each 16 frames high */
+
+/* All that decides a fire's faces, with defaults filled in and unread fields zero. It has no padding,
+   so keys are hashed and compared as bytes. */
+typedef struct ffl__shape_key {
+    uint32_t type;
+    uint32_t material;          /* index */
+    uint32_t mesh;              /* index, or FFL__NONE */
+    uint32_t geometry;          /* index, or FFL__NONE */
+    uint32_t variant;           /* firelike: neighbours; plantlike: paramtype2; sprite: sides; cube: faces */
+    uint32_t param2;            /* plantlike; torchlike: the wall */
+    uint32_t facedir;           /* cube, nodebox */
+    uint32_t block_position[3]; /* 0 to 15; seeds a plant's random shifts */
+    uint32_t sheltered, joins;
+    float width, height; /* both are visual_scale for a node */
+} ffl__shape_key;
+
+/* Checks the shape and fills all of the key but its material, mesh and geometry. */
+FFL__PRIVATE ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape,
+                                            const double position[3], ffl__shape_key *key);
+
+/* The faces of any shape but a mesh or a node box; a cube's are not turned yet. Returns their number. */
+FFL__PRIVATE size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[FFL__MAX_SHAPE_FACES]);
+
+/* src/fires/world.h */
+
+/* The world's data: its pools, and what they hold. */
+
+#define FFL__MODEL_BUCKETS 1024
+#define FFL__IMPOSTOR_SLOTS 8 /* fires on the floor of any more materials keep all their cards */
+
+/* Frames, measured and baked. Their timing is no part of it. */
+typedef struct ffl__art {
+    ffl__slot slot;
+    uint64_t hash;     /* of its source */
+    uint64_t revision; /* the world's material_revision after it was baked; never 0 */
+    uint32_t users;    /* materials */
+    int32_t frame_count;
+    int32_t image_width, image_height; /* of the first of them, to name it in a warning */
+    ffl_ramp ramp;
+    ffl__palette palette;
+    ffl__sheet sheet;
+} ffl__art;
+
+typedef struct ffl__material {
+    ffl__slot slot;
+    ffl_material_info info;
+    ffl_frame *frames; /* the copy that info.layout points to */
+    int32_t image_width, image_height;
+    uint32_t art;
+    ffl__sheet sheet; /* its art's, which owns what this points to */
+} ffl__material;
+
+typedef struct ffl__geometry {
+    ffl__slot slot; /* its link is the next in its bucket */
+    ffl__face_run run;
+    uint32_t users;
+} ffl__geometry;
+
+/* A host's handle to a geometry. */
+typedef struct ffl__mesh {
+    ffl__slot slot;
+    uint32_t geometry;
+    uint32_t aliases; /* the models that name it */
+} ffl__mesh;
+
+/* A shape fitted to a material, shared by all fires that look alike. One whose key names a mesh is an
+   alias: it has the very cards of the model that names none, and only counts that handle's fires. */
+typedef struct ffl__model {
+    ffl__slot slot;
+    ffl__shape_key key;
+    uint32_t users;
+    uint32_t next_in_bucket;
+    uint32_t original; /* an alias's: its index + 1; otherwise 0 */
+    ffl__card *cards;  /* with room for any art, so that a change of it cannot fail */
+    uint32_t card_count;
+    uint32_t first_card; /* with all models' cards laid end to end */
+    uint32_t impostor;   /* its slot + 1, or 0. It is numbered as one more card: see impostor.h. */
+    float grain;         /* nodes: its smallest texel over the cube of the art's contrast; sets its detail */
+    ffl__bounds bounds;  /* of the cards */
+    ffl__bounds flame;   /* of the art on them */
+} ffl__model;
+
+/* Holds its cards, however shaders/varied.glsl moves them. */
+static inline ffl__bounds ffl__model_reach(const ffl__model *model)
+{
+    const float margin = model->key.joins ? 0.9f * ffl__max(model->key.width / 1.9f, 1) : 0;
+    const ffl__bounds reach = {model->bounds.centre,
+                               ffl__add(model->bounds.half_size, ffl__vec(margin, 1.5f * margin, margin))};
+    return reach;
+}
+
+/* All that a node's fire costs. Read it with ffl__fire_read. */
+typedef struct ffl__fire {
+    ffl__slot slot; /* its link is the brick */
+    uint32_t model; /* FFL__NONE = no cards */
+    uint32_t phase;
+    uint32_t packed; /* three flags; then an extra's index, or intensity << 12 and half nodes in the brick */
+    uint32_t previous_in_brick, next_in_brick;
+    uint32_t previous_in_group, next_in_group; /* the first's previous is FFL__IS_GROUP and the group */
+} ffl__fire;
+
+#define FFL__HAS_EXTRA 0x80000000U
+#define FFL__IS_HIDDEN 0x40000000U /* a copy of its group's `hidden` */
+#define FFL__IS_INDOORS 0x20000000U
+#define FFL__PACKED_VALUE 0x1FFFFFFFU
+#define FFL__IS_GROUP 0x80000000U
+
+typedef struct ffl__group {
+    ffl__slot slot;
+    uint32_t first_fire;
+    bool is_chunk; /* found by the host's key, not by a handle */
+    bool hidden;
+    bool is_kept; /* by ffl_chunk_update, even with no fires, to know the next list from a first load */
+} ffl__group;
+
+struct ffl_world {
+    ffl_hooks hooks;
+    bool srgb_colors;
+    ffl__pool arts, materials, geometries, meshes, models, groups, fires, extras, bricks, regions;
+    ffl__key_map brick_places, region_places, chunk_groups;
+    uint32_t model_buckets[FFL__MODEL_BUCKETS], geometry_buckets[FFL__MODEL_BUCKETS];
+    ffl__array box_faces; /* of the last node box, kept so that updating such a fire allocates nothing */
+    /* Each renderer compares these with what it last uploaded. */
+    uint64_t material_revision, model_revision;
+    uint64_t fire_revision;            /* counts every change to a fire */
+    uint64_t card_revision;            /* changes when a number that was given out stops holding */
+    uint32_t card_total, cards_in_use; /* the numbers given out, and those of live models */
+    uint32_t impostor_models[FFL__IMPOSTOR_SLOTS]; /* each one's index + 1, or 0 */
+    uint32_t recoloured_fires, joining_models;
+    float largest_reach; /* that any brick has had */
+    float wind[2];       /* along x and z, in nodes a second, with the present gust */
+    float calm;          /* 0 = full flicker, 1 = none */
+    bool full_flicker;
+    /* These three are a game's; a world without one has no blocks. */
+    const struct ffl_spread *blocks;
+    double cell_offset; /* added to a position, it makes block x span x to x + 1 */
+    struct ffl__firelight *firelight;
+    struct ffl__blazes *blazes;
+    /* Each is NULL until its first use. */
+    struct ffl__living *living;
+    struct ffl__manes *manes;
+};
+
+/* Opens a public call that takes a world. With no world there is no hook to log through. */
+#define FFL__REQUIRE(world, pointers)                                                                        \
+    do {                                                                                                     \
+        if (!(world) || !(pointers))                                                                         \
+            return FFL__FAIL((world) ? &(world)->hooks : NULL, FFL_ERROR_INVALID_ARGUMENT,                   \
+                             "%s needs %s, and got NULL", __func__, #pointers);                              \
+    } while (0)
+
+/* A checked colour of the host's, in linear light. It may be converted in place. */
+static inline void ffl__linear_color(const ffl_world *world, const float given[3], float linear[3])
+{
+    for (int channel = 0; channel < 3; channel++) {
+        const float value = given[channel];
+        /* White is common, and must stay exact. */
+        linear[channel] =
+            world->srgb_colors && value != 1 ? fminf(ffl__srgb_decode(value), FFL_MAX_SIZE) : value;
+    }
+}
+
+static inline ffl__art *ffl__art_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__art *)ffl__pool_at(&world->arts, index);
+}
+static inline ffl__material *ffl__material_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__material *)ffl__pool_at(&world->materials, index);
+}
+/* Of its art to a node, as a game's blocks and flames have them: a frame is a node wide. */
+static inline float ffl__material_texels(const ffl__material *material)
+{
+    return ffl__clamp((float)material->info.layout.frame_width, 8, 64);
+}
+static inline ffl__geometry *ffl__geometry_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__geometry *)ffl__pool_at(&world->geometries, index);
+}
+static inline ffl__mesh *ffl__mesh_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__mesh *)ffl__pool_at(&world->meshes, index);
+}
+static inline ffl__model *ffl__model_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__model *)ffl__pool_at(&world->models, index);
+}
+static inline ffl__group *ffl__group_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__group *)ffl__pool_at(&world->groups, index);
+}
+static inline ffl__fire *ffl__fire_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__fire *)ffl__pool_at(&world->fires, index);
+}
+
+/* src/fires/bricks.h */
+
+/* The spatial index of fires: bricks within regions. */
+
+/* Both are cubes, and only those with a fire exist. */
+#define FFL__BRICK_SIDE 8   /* nodes */
+#define FFL__REGION_SIDE 64 /* nodes */
+
+typedef struct ffl__brick {
+    ffl__slot slot;   /* a brick's link is its region */
+    int32_t place[3]; /* it holds positions from side * place - 0.5, up to the next one's */
+    uint32_t first;   /* a brick's fires follow by next_in_brick; a region's bricks by `next` */
+    uint32_t previous, next;
+    uint32_t fire_count;
+    /* These three only grow. */
+    float reach;       /* no card or flame in it goes farther than this from its fire, along an axis */
+    uint32_t layers;   /* has bit (layer % 32) for each of its fires */
+    bool has_joined;   /* a fire in it may join a blaze */
+    uint64_t revision; /* the world's fire_revision when a fire in it last came, went or changed */
+} ffl__brick;
+
+static inline ffl__brick *ffl__brick_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__brick *)ffl__pool_at(&world->bricks, index);
+}
+/* A region is a brick of bricks. */
+static inline ffl__brick *ffl__region_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__brick *)ffl__pool_at(&world->regions, index);
+}
+
+/* The box of the positions that a brick or region holds, seen from a point. */
+static inline ffl__bounds ffl__brick_box(const ffl__brick *brick, int side, const double from[3])
+{
+    const float half = (float)side / 2;
+    const double middle = side / 2.0 - 0.5;
+    const ffl__bounds box = {{(float)((double)brick->place[0] * side + middle - from[0]),
+                              (float)((double)brick->place[1] * side + middle - from[1]),
+                              (float)((double)brick->place[2] * side + middle - from[2])},
+                             {half, half, half}};
+    return box;
+}
+
+/* From the point that a box is seen from to its nearest point, squared. */
+static inline float ffl__gap_squared(ffl__bounds box)
+{
+    const ffl__vec3 beyond = ffl__sub(ffl__abs(box.centre), box.half_size);
+    const ffl__vec3 gap = ffl__vec(ffl__max(beyond.x, 0), ffl__max(beyond.y, 0), ffl__max(beyond.z, 0));
+    return ffl__dot(gap, gap);
+}
+
+typedef void (*ffl__visit)(void *user, uint32_t index);
+/* Visits each brick that could hold a fire within the radius, at a cost that far fires do not raise.
+   The visitor may not place, move or remove a fire. */
+FFL__PRIVATE void ffl__bricks_near(const ffl_world *world, const double centre[3], float radius,
+                                   ffl__visit visit, void *user);
+/* The same for regions. The radius may be as large as FLT_MAX. */
+FFL__PRIVATE void ffl__regions_near(const ffl_world *world, const double centre[3], float radius,
+                                    ffl__visit visit, void *user);
+
+FFL__PRIVATE void ffl__brick_place_of(const double position[3], int32_t place[3]);
+/* Then that many fires can join new bricks without a failure. */
+FFL__PRIVATE ffl_result ffl__bricks_reserve(ffl_world *world, size_t bricks, size_t regions);
+/* Needs room, unless the brick exists. */
+FFL__PRIVATE void ffl__brick_join(ffl_world *world, uint32_t fire, const int32_t place[3]);
+FFL__PRIVATE void ffl__brick_leave(ffl_world *world, uint32_t fire);
+/* After any change to one of its fires. */
+FFL__PRIVATE void ffl__brick_touch(ffl_world *world, uint32_t brick);
+/* Touches it, and widens it for a fire of that reach and layer, which may join a blaze. */
+FFL__PRIVATE void ffl__brick_include(ffl_world *world, uint32_t brick, float reach, uint8_t layer,
+                                     bool joins);
+
+/* src/fires/fire.h */
+
+/* One placed fire: its state, and how to read and write it. */
+
+/* Any fire, unpacked. A node's fire is stored in far less. */
+typedef struct ffl__fire_state {
+    double position[3]; /* with the transform's translation */
+    ffl__vec3 translation;
+    ffl__vec3 basis[3];
+    float tint[3];        /* as the host gave it */
+    float linear_tint[3]; /* for drawing and light; set when the fire is stored */
+    uint32_t phase;
+    int32_t frame;  /* -1 = follow the clock */
+    uint32_t model; /* FFL__NONE = no cards: it is a procedural flame or a mane */
+    /* These three are its art's. With no cards, its record or mane sets them. */
+    ffl__bounds flame; /* at full size, before the basis */
+    float core[3], tip[3];
+    float intensity;   /* the host's, 0 to 1 */
+    float strength;    /* kindling and snuffing: 0 is out, and 1 is steady */
+    float velocity[2]; /* its own, along x and z: it leans in the world's wind less this */
+    float diameter;    /* of its bed, for the lean; 0 = the flame's width */
+    bool recoloured;   /* the tint replaces the art's hue, where otherwise it filters it */
+    bool sheltered;    /* from the wind; a fire with cards has this in its model */
+    bool indoors;      /* it feels its own motion, and no wind; the world's blocks decide */
+    bool carried;      /* among blocks: it moves, so its light is kept smooth from node to node */
+    uint8_t layer;
+    uint32_t record, mane; /* indices into the world's `living` and `manes`, or FFL__NONE */
+} ffl__fire_state;
+
+/* A white, steady fire at the origin with no cards. */
+FFL__PRIVATE void ffl__fire_blank(ffl__fire_state *state);
+FFL__PRIVATE void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *state);
+/* Finds a handle's fire and reads it. */
+FFL__PRIVATE ffl_result ffl__fire_open(const ffl_world *world, ffl_fire fire, uint32_t *index,
+                                       ffl__fire_state *state);
+/* Changes nothing if it fails, and cannot fail for a fire that has a record or a mane and keeps its
+   position. It leaves the count of a model's users to the caller. */
+FFL__PRIVATE ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_state *state);
+/* `group` is an index or FFL__NONE. On success the fire takes over the caller's use of its model. */
+FFL__PRIVATE ffl_result ffl__fire_add(ffl_world *world, const ffl__fire_state *state, uint32_t group,
+                                      uint32_t *index);
+/* Releases its model too, but not its record or mane: see ffl__fire_end. */
+FFL__PRIVATE void ffl__fire_erase(ffl_world *world, uint32_t index);
+/* Updates the reach of a material's fires, after its models have been fitted to new art. */
+FFL__PRIVATE void ffl__fires_refit(ffl_world *world, uint32_t material);
+/* Whether it is turned or scaled. */
+FFL__PRIVATE bool ffl__fire_is_turned(const ffl__fire_state *state);
+/* Whether it needs more room than a node's fire. */
+FFL__PRIVATE bool ffl__fire_needs_extra(const ffl__fire_state *state);
+
+/* Visits each fire whose position is within the radius. The visitor may not place, move or remove one. */
+FFL__PRIVATE void ffl__fires_near(const ffl_world *world, const double centre[3], float radius,
+                                  ffl__visit visit, void *user);
+
+typedef struct ffl__fire_extra {
+    ffl__slot slot;
+    ffl__fire_state state;
+} ffl__fire_extra;
+
+/* NULL for a node's fire. For a fire with cards, its flame and colours are not kept up to date. */
+static inline const ffl__fire_state *ffl__fire_extra_of(const ffl_world *world, const ffl__fire *fire)
+{
+    if (!(fire->packed & FFL__HAS_EXTRA))
+        return NULL;
+    return &((const ffl__fire_extra *)ffl__pool_at(&world->extras, fire->packed & FFL__PACKED_VALUE))->state;
+}
+
+/* Whether a view of that layer draws it. */
+static inline bool ffl__fire_is_shown(const ffl_world *world, const ffl__fire *fire, uint8_t layer)
+{
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
+    return !(fire->packed & FFL__IS_HIDDEN) && (extra ? extra->layer : 0) == layer;
+}
+
+/* These two are for a node's fire. */
+static inline int32_t ffl__fire_half_nodes(const ffl__fire *fire, const ffl__brick *brick, int axis)
+{
+    return brick->place[axis] * 2 * FFL__BRICK_SIDE - 1 + (int32_t)(fire->packed >> (4 * axis) & 15U);
+}
+static inline float ffl__fire_packed_intensity(const ffl__fire *fire)
+{
+    return (float)((fire->packed & FFL__PACKED_VALUE) >> 12) / 65536;
+}
+
+static inline void ffl__fire_position(const ffl_world *world, uint32_t index, double position[3])
+{
+    const ffl__fire *fire = ffl__fire_at(world, index);
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
+    for (int axis = 0; axis < 3; axis++)
+        position[axis] = extra
+                             ? extra->position[axis]
+                             : 0.5 * ffl__fire_half_nodes(fire, ffl__brick_at(world, fire->slot.link), axis);
+}
+
+/* NULL for a fire with no cards. */
+static inline const ffl__material *ffl__fire_material(const ffl_world *world, const ffl__fire_state *state)
+{
+    return state->model == FFL__NONE
+               ? NULL
+               : ffl__material_at(world, ffl__model_at(world, state->model)->key.material);
+}
+
+static inline bool ffl__fire_is_sheltered(const ffl_world *world, const ffl__fire_state *state)
+{
+    return state->model == FFL__NONE ? state->sheltered
+                                     : ffl__model_at(world, state->model)->key.sheltered != 0;
+}
+
+/* The air that moves past it, along x and z. */
+static inline float ffl__fire_air(const ffl_world *world, const ffl__fire_state *state, int axis)
+{
+    return (state->indoors ? 0 : world->wind[axis]) - state->velocity[axis];
+}
+
+static inline bool ffl__fire_is_blown(const ffl_world *world, const ffl__fire_state *state)
+{
+    return ffl__fire_air(world, state, 0) != 0 || ffl__fire_air(world, state, 1) != 0;
+}
+
+/* The block that a fire at this position is in. One that stands on the ground is above it. */
+static inline void ffl__cell_of_fire(const ffl_world *world, const double position[3], int32_t cell[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        cell[axis] = (int32_t)ffl__floor_to_int(position[axis] + world->cell_offset + (axis == 1 ? 0.05 : 0));
+}
+
+/* A flame is drawn at this share of its width and height, so its light goes by intensity * strength. */
+static inline float ffl__fire_size(const ffl__fire_state *state)
+{
+    return sqrtf(state->intensity * state->strength);
+}
+
+/* The full flame's box along the world's axes, seen from a point. */
+static inline ffl__bounds ffl__fire_flame_from(const ffl__fire_state *state, const double point[3])
+{
+    return ffl__bounds_moved(state->flame, state->basis,
+                             ffl__vec((float)(state->position[0] - point[0]),
+                                      (float)(state->position[1] - point[1]),
+                                      (float)(state->position[2] - point[2])));
+}
+
+/* src/blaze/patches.h */
+
+/* What a world knows of its blazes. It is kept by patch: the place of one brick, for as long as joined fires,
+   their tongues or charred blocks are there. */
+
+#define FFL__STACKS 16 /* in a patch, each two nodes square */
+
+/* It may outlast its material. */
+typedef struct ffl__blaze_look {
+    ffl_material material;
+    float tint[3]; /* linear */
+} ffl__blaze_look;
+
+/* The fires above one another in a patch, which send up tongues together. All is floats, to be eased. */
+typedef struct ffl__stack {
+    ffl__vec3 root; /* the foot of its top fire, from the patch's middle */
+    float depth;    /* nodes of fire below that */
+    float heat;     /* in fires at full intensity; 0 under a roof */
+    float rise;     /* nodes: its tongues' height */
+} ffl__stack;
+
+/* The body that a patch is part of, as that patch has it. All is floats, to be eased. */
+typedef struct ffl__body {
+    ffl__vec3 middle; /* of its roots, from the patch's middle */
+    ffl__vec3 source; /* the same, of the patch's own */
+    float heat;       /* in fires at full intensity */
+    float width;      /* of a disc with the area under its fires */
+    float spread;     /* the root mean square of its roots' distances from the middle */
+    float rise;       /* of its tallest tongues */
+    float share;      /* the patch's, of the heat that is under the sky */
+    float leads;      /* 1 in the one patch that draws what a body has only one of */
+} ffl__body;
+
+typedef struct ffl__patch {
+    ffl__slot slot;
+    int32_t place[3];
+    uint32_t seed;
+    uint64_t revision; /* the brick's, when it was surveyed; 0 = there was none */
+    /* Of its fires that touch another. */
+    float heat, area;
+    float heat_height;                        /* the sum of heat times height from the patch's middle */
+    ffl__box box;                             /* of their positions, from there too */
+    ffl__blaze_look looks[FFL__STACKS], look; /* each stack's, and the hottest one's */
+    ffl__stack stacks[FFL__STACKS], shown_stacks[FFL__STACKS];
+    ffl__body body, shown_body;
+    bool is_easing;
+    uint32_t next_in_body; /* only while bodies are being found */
+    ffl__array scorches;
+} ffl__patch;
+
+typedef struct ffl__blazes {
+    ffl__pool patches;
+    ffl__key_map places;
+    uint64_t fire_revision; /* when the bricks were last looked through */
+    bool are_bodies_stale;
+    bool clock_runs;
+    double clock;  /* seconds that have passed */
+    float wind[2]; /* as a tall column of smoke feels it */
+    /* The last burn's: the texels along a side of the host's blocks, or 0 for as many as this art has. */
+    float block_texels;
+    ffl_material block_art;
+    ffl__array bursts;
+} ffl__blazes;
+
+static inline ffl__patch *ffl__patch_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__patch *)ffl__pool_at(&world->blazes->patches, index);
+}
+
+static inline void ffl__patch_middle(const ffl__patch *patch, double middle[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        middle[axis] = (patch->place[axis] + 0.5) * FFL__BRICK_SIDE - 0.5;
+}
+
+static inline float ffl__block_texels(const ffl_world *world)
+{
+    const ffl__blazes *blazes = world->blazes;
+    if (blazes->block_texels > 0)
+        return blazes->block_texels;
+    return ffl__pool_holds(&world->materials, blazes->block_art.id)
+               ? ffl__material_texels(ffl__material_at(world, (uint32_t)blazes->block_art.id))
+               : 16;
+}
+
+/* The fires of a brick that have joined and touch another such in it: a bit for each node. */
+typedef struct ffl__crowd {
+    uint64_t layers[FFL__BRICK_SIDE]; /* by y; z << 3 | x */
+} ffl__crowd;
+
+FFL__PRIVATE ffl__crowd ffl__crowd_of(const ffl_world *world, const ffl__brick *brick);
+/* 0 if the fire is not in it, 1 if it is, and 2 if the node above it is too. */
+FFL__PRIVATE uint32_t ffl__crowd_stack(const ffl__crowd *crowd, const ffl_world *world, uint32_t fire);
+
+/* NULL if there is none. */
+FFL__PRIVATE ffl__patch *ffl__patch_find(const ffl_world *world, const int32_t place[3]);
+/* Finds a patch or adds an empty one, which moves the others. */
+FFL__PRIVATE ffl_result ffl__patch_open(const ffl_world *world, const int32_t place[3], ffl__patch **out);
+FFL__PRIVATE void ffl__patch_close(const ffl_world *world, uint32_t index);
+/* Opens one for each brick that has gained joined fires. */
+FFL__PRIVATE ffl_result ffl__patches_discover(const ffl_world *world);
+/* Measures its fires if they have changed, or in any case. */
+FFL__PRIVATE void ffl__patch_survey(const ffl_world *world, ffl__patch *patch, bool in_any_case);
+
+FFL__PRIVATE ffl_result ffl__blazes_create(ffl_world *world);
+FFL__PRIVATE void ffl__blazes_destroy(ffl_world *world);
+
+/* src/blaze/bodies.h */
+
+/* Fires that touch burn as one body. */
+
+#define FFL__TALLEST_RISE 11.0f /* nodes */
+
+/* Gives each patch its body, and each stack the height that its tongues are to reach. */
+FFL__PRIVATE void ffl__bodies_find(const ffl_world *world);
+
+/* src/blaze/bodies.c */
+
+/* Joins patches whose fires touch, and sizes the flames of the whole. */
+
+/* A node's fire burns a square metre, and stacked wood gives off about this from one. */
+#define FFL__KILOWATTS_A_FIRE 500.0f
+#define FFL__JOINING_GAP 2.1f /* nodes between two fires: those on the two sides of a wall are one body */
+#define FFL__UNVISITED (FFL__NONE - 1)
+
+/* From the middle of one patch to another's. */
+static ffl__vec3 ffl__patch_offset(const ffl__patch *from, const ffl__patch *to)
+{
+    return ffl__scale(ffl__vec((float)(to->place[0] - from->place[0]), (float)(to->place[1] - from->place[1]),
+                               (float)(to->place[2] - from->place[2])),
+                      FFL__BRICK_SIDE);
+}
+
+static bool ffl__patches_touch(const ffl__patch *a, const ffl__patch *b)
+{
+    const ffl__bounds first = ffl__box_bounds(a->box), second = ffl__box_bounds(b->box);
+    const ffl__vec3 apart = ffl__sub(ffl__add(ffl__patch_offset(a, b), second.centre), first.centre);
+    const ffl__vec3 gap = ffl__sub(ffl__abs(apart), ffl__add(first.half_size, second.half_size));
+    return ffl__max(gap.x, ffl__max(gap.y, gap.z)) < FFL__JOINING_GAP;
+}
+
+static ffl__patch *ffl__next_in_body(const ffl_world *world, const ffl__patch *patch)
+{
+    return patch->next_in_body == FFL__NONE ? NULL : ffl__patch_at(world, patch->next_in_body);
+}
+
+/* Links all that a patch reaches to it. The list is also the queue of the search. */
+static void ffl__body_gather(const ffl_world *world, ffl__patch *first)
+{
+    ffl__patch *last = first;
+    first->next_in_body = FFL__NONE;
+    for (const ffl__patch *patch = first; patch; patch = ffl__next_in_body(world, patch)) {
+        for (int i = 0; i < 27; i++) {
+            const int32_t place[3] = {patch->place[0] + i % 3 - 1, patch->place[1] + i / 3 % 3 - 1,
+                                      patch->place[2] + i / 9 - 1};
+            const uint32_t index = ffl__key_map_find(&world->blazes->places, place);
+            ffl__patch *other = index == FFL__NONE ? NULL : ffl__patch_at(world, index);
+            if (!other || other->next_in_body != FFL__UNVISITED || !ffl__patches_touch(patch, other))
+                continue;
+            last->next_in_body = index;
+            last = other;
+            last->next_in_body = FFL__NONE;
+        }
+    }
+}
+
+/* Sets the patch's source, and returns the heat that it has under the sky. */
+static float ffl__patch_open_heat(ffl__patch *patch)
+{
+    ffl__vec3 sum = ffl__vec(0, 0, 0);
+    float heat = 0;
+    for (int i = 0; i < FFL__STACKS; i++) {
+        sum = ffl__add(sum, ffl__scale(patch->stacks[i].root, patch->stacks[i].heat));
+        heat += patch->stacks[i].heat;
+    }
+    if (heat > 0)
+        patch->body.source = ffl__scale(sum, 1 / heat);
+    return heat;
+}
+
+/* Heskestad's height is from the foot of the fuel, and a tall fire uses some of it on its own sides. A very
+   wide fire breaks up, so it has the flames of its hottest patch at least. */
+static float ffl__rise_of(float heat, float area, float fuel_height)
+{
+    const float width = sqrtf(8 * area / FFL__TAU);
+    return ffl_flame_height(FFL__KILOWATTS_A_FIRE * heat, width) - ffl__min(fuel_height, 8);
+}
+
+/* Its middle is from that of its leader, which is the same patch whichever the search began with. */
+static ffl__body ffl__body_measure(const ffl_world *world, const ffl__patch *first, const ffl__patch *leader)
+{
+    ffl__body body;
+    memset(&body, 0, sizeof body);
+    float area = 0, heat_height = 0, lowest = leader->box.low.y;
+    for (const ffl__patch *patch = first; patch; patch = ffl__next_in_body(world, patch)) {
+        const ffl__vec3 offset = ffl__patch_offset(leader, patch);
+        const float open_heat = patch->body.share;
+        const ffl__vec3 source = ffl__add(offset, patch->body.source);
+        body.heat += patch->heat;
+        body.share += open_heat;
+        body.middle = ffl__add(body.middle, ffl__scale(source, open_heat));
+        body.spread += open_heat * (source.x * source.x + source.z * source.z);
+        body.rise = ffl__max(body.rise, 0.6f * ffl__rise_of(patch->heat, patch->area,
+                                                            patch->box.high.y - patch->box.low.y + 1));
+        area += patch->area * ffl__min(patch->heat / patch->area, 1);
+        heat_height += patch->heat_height + patch->heat * offset.y;
+        lowest = ffl__min(lowest, offset.y + patch->box.low.y);
+    }
+    const float open_heat = ffl__max(body.share, 1e-6f);
+    const ffl__vec3 middle = body.middle = ffl__scale(body.middle, 1 / open_heat);
+    body.spread = sqrtf(ffl__max(body.spread / open_heat - middle.x * middle.x - middle.z * middle.z, 0));
+    body.width = sqrtf(8 * area / FFL__TAU);
+    body.rise =
+        ffl__max(body.rise, ffl__rise_of(body.heat, area, 2 * (heat_height / body.heat - lowest) + 1));
+    body.rise = ffl__min(body.rise, FFL__TALLEST_RISE) * ffl__smoothstep(2, 12, body.heat);
+    body.share = open_heat;
+    return body;
+}
+
+/* Tongues are tallest in the middle, and over the deepest fire. */
+static void ffl__patch_take_body(ffl__patch *patch, const ffl__patch *leader, ffl__body body)
+{
+    body.middle = ffl__sub(body.middle, ffl__patch_offset(leader, patch));
+    body.source = patch->body.source;
+    body.share = patch->body.share / body.share;
+    body.leads = patch == leader && body.share > 0 ? 1.0f : 0;
+    patch->body = body;
+    const float radius = 1.5f * body.spread + 0.4f * body.width;
+    for (ffl__stack *stack = patch->stacks; stack < patch->stacks + FFL__STACKS; stack++) {
+        const float out = hypotf(stack->root.x - body.middle.x, stack->root.z - body.middle.z) / radius;
+        const float fed = 2.6f * sqrtf(stack->heat) * ffl__smoothstep(0, 2, stack->heat);
+        stack->rise = ffl__min(body.rise * ffl__max(1 - 0.5f * out * out, 0.5f), fed);
+    }
+}
+
+/* By chance, among those under the sky. */
+static uint64_t ffl__claim_to_lead(const ffl__patch *patch)
+{
+    return (uint64_t)(patch->body.share > 0) << 32 | patch->seed;
+}
+
+void ffl__bodies_find(const ffl_world *world)
+{
+    const uint32_t end = ffl__pool_end(&world->blazes->patches);
+    for (uint32_t i = 0; i < end; i++) {
+        ffl__patch *patch = ffl__patch_at(world, i);
+        patch->next_in_body = patch->heat > 0 ? FFL__UNVISITED : FFL__NONE;
+        patch->is_easing = patch->is_easing || patch->heat > 0 || patch->body.heat > 0;
+        if (patch->heat > 0)
+            continue;
+        /* What is left of it keeps its place and size as it fades. */
+        patch->body.heat = patch->body.share = patch->body.leads = 0;
+        for (int stack = 0; stack < FFL__STACKS; stack++)
+            patch->stacks[stack].rise = 0;
+    }
+    for (uint32_t i = 0; i < end; i++) {
+        ffl__patch *first = ffl__patch_at(world, i);
+        if (first->next_in_body != FFL__UNVISITED)
+            continue;
+        ffl__body_gather(world, first);
+        const ffl__patch *leader = first;
+        for (ffl__patch *patch = first; patch; patch = ffl__next_in_body(world, patch))
+            patch->body.share = ffl__patch_open_heat(patch);
+        for (const ffl__patch *patch = first; patch; patch = ffl__next_in_body(world, patch))
+            leader = ffl__claim_to_lead(patch) > ffl__claim_to_lead(leader) ? patch : leader;
+        const ffl__body body = ffl__body_measure(world, first, leader);
+        for (ffl__patch *patch = first; patch; patch = ffl__next_in_body(world, patch))
+            ffl__patch_take_body(patch, leader, body);
+    }
+    world->blazes->are_bodies_stale = false;
+}
+
 /* src/spread/chunk.h */
 
 /* How cells are stored. A chunk of one kind of cell is only a header; a mix of air, stone and water adds two
@@ -5818,6 +6645,279 @@ FFL__PRIVATE void ffl__spread_fire_changed(ffl_spread *spread, ffl__chunk *chunk
 /* After its terrain has changed: fires in and around it look at their faces, and for water, again. */
 FFL__PRIVATE void ffl__spread_terrain_changed(ffl_spread *spread, ffl__chunk *chunk, bool water);
 
+/* src/blocks/sky.h */
+
+/* Which blocks the sky reaches. Nothing is stored but FFL_CELL_SKY on fuel: a block is open if nothing solid
+   and no water is above it, up to the first chunk that is not loaded. */
+
+FFL__PRIVATE bool ffl__is_open_to_sky(const ffl_spread *spread, const int32_t position[3]);
+
+/* Each brings the fuel in and below what changed up to date. `is_new`: the load replaced no chunk. */
+FFL__PRIVATE void ffl__sky_after_load(ffl_spread *spread, const ffl_spread_box *box, bool is_new);
+FFL__PRIVATE void ffl__sky_after_unload(ffl_spread *spread, const ffl_spread_box *box);
+FFL__PRIVATE void ffl__sky_after_edit(ffl_spread *spread, ffl__site site);
+
+/* src/blaze/patches.c */
+
+/* Opens and closes patches, and measures the fires in them. */
+
+/* Which node of its brick a fire is in: y << 6 | z << 3 | x. */
+static uint32_t ffl__node_in_brick(const ffl_world *world, uint32_t index)
+{
+    double position[3];
+    uint32_t node[3];
+    ffl__fire_position(world, index, position);
+    for (int axis = 0; axis < 3; axis++)
+        node[axis] = (uint32_t)ffl__floor_to_int(position[axis] + 0.5) % FFL__BRICK_SIDE;
+    return node[1] << 6 | node[2] << 3 | node[0];
+}
+
+static bool ffl__fire_joins(const ffl_world *world, const ffl__fire *fire)
+{
+    return fire->model != FFL__NONE && ffl__model_at(world, fire->model)->key.joins &&
+           ffl__fire_is_shown(world, fire, 0);
+}
+
+ffl__crowd ffl__crowd_of(const ffl_world *world, const ffl__brick *brick)
+{
+    const uint64_t first_column = 0x0101010101010101ULL;
+    ffl__crowd all, crowd;
+    memset(&all, 0, sizeof all);
+    if (!brick->has_joined)
+        return all;
+    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
+        const uint32_t node = ffl__node_in_brick(world, i);
+        all.layers[node >> 6] |= (uint64_t)ffl__fire_joins(world, ffl__fire_at(world, i)) << (node & 63U);
+    }
+    for (int y = 0; y < FFL__BRICK_SIDE; y++) {
+        const uint64_t stacked =
+            (y > 0 ? all.layers[y - 1] : 0) | (y + 1 < FFL__BRICK_SIDE ? all.layers[y + 1] : 0);
+        const uint64_t any = stacked | all.layers[y];
+        const uint64_t beside = (any << 1 & ~first_column) | (any & ~first_column) >> 1;
+        crowd.layers[y] = all.layers[y] & (stacked | beside | (any | beside) << 8 | (any | beside) >> 8);
+    }
+    return crowd;
+}
+
+uint32_t ffl__crowd_stack(const ffl__crowd *crowd, const ffl_world *world, uint32_t fire)
+{
+    if (!ffl__fire_joins(world, ffl__fire_at(world, fire)))
+        return 0;
+    const uint32_t node = ffl__node_in_brick(world, fire), y = node >> 6;
+    const uint64_t above = y + 1 < FFL__BRICK_SIDE ? crowd->layers[y + 1] : 0;
+    return crowd->layers[y] >> (node & 63U) & 1U ? 1 + (uint32_t)(above >> (node & 63U) & 1U) : 0;
+}
+
+ffl__patch *ffl__patch_find(const ffl_world *world, const int32_t place[3])
+{
+    const uint32_t index = ffl__key_map_find(&world->blazes->places, place);
+    return index == FFL__NONE ? NULL : ffl__patch_at(world, index);
+}
+
+ffl_result ffl__patch_open(const ffl_world *world, const int32_t place[3], ffl__patch **out)
+{
+    ffl__blazes *blazes = world->blazes;
+    *out = ffl__patch_find(world, place);
+    if (*out)
+        return FFL_OK;
+    uint32_t index = 0;
+    FFL__TRY(ffl__key_map_reserve(&world->hooks, &blazes->places, 1));
+    FFL__TRY(ffl__pool_add(&world->hooks, &blazes->patches, &index));
+    ffl__key_map_add(&blazes->places, place, index);
+    ffl__patch *patch = *out = ffl__patch_at(world, index);
+    for (int axis = 0; axis < 3; axis++) {
+        patch->place[axis] = place[axis];
+        patch->seed = ffl__hash_add(patch->seed, (uint32_t)place[axis]);
+    }
+    return FFL_OK;
+}
+
+void ffl__patch_close(const ffl_world *world, uint32_t index)
+{
+    ffl__key_map_remove(&world->blazes->places, ffl__patch_at(world, index)->place);
+    ffl__release(&world->hooks, ffl__patch_at(world, index)->scorches.items);
+    ffl__pool_remove(&world->blazes->patches, index);
+}
+
+ffl_result ffl__patches_discover(const ffl_world *world)
+{
+    const uint64_t seen = world->blazes->fire_revision;
+    for (uint32_t i = 0; seen != world->fire_revision && i < ffl__pool_end(&world->regions); i++) {
+        const ffl__brick *region = ffl__region_at(world, i);
+        for (uint32_t next = region->has_joined && region->revision > seen ? region->first : FFL__NONE;
+             next != FFL__NONE; next = ffl__brick_at(world, next)->next) {
+            const ffl__brick *brick = ffl__brick_at(world, next);
+            ffl__patch *patch = NULL;
+            if (brick->has_joined && brick->revision > seen)
+                FFL__TRY(ffl__patch_open(world, brick->place, &patch));
+        }
+    }
+    world->blazes->fire_revision = world->fire_revision;
+    return FFL_OK;
+}
+
+/* One stack, while its fires are added up. */
+typedef struct ffl__stack_sum {
+    float heat, x, z; /* the last two times heat */
+    float low, high;
+    uint32_t top_fire;
+} ffl__stack_sum;
+
+static void ffl__stack_finish(const ffl_world *world, const ffl__stack_sum *sum, int index, ffl__patch *patch)
+{
+    ffl__stack *stack = &patch->stacks[index];
+    stack->heat = 0;
+    if (sum->heat <= 0)
+        return;
+    ffl__fire_state top;
+    int32_t cell[3];
+    ffl__fire_read(world, sum->top_fire, &top);
+    ffl__cell_of_fire(world, top.position, cell);
+    if (world->blocks && !ffl__is_open_to_sky(world->blocks, cell))
+        return;
+    stack->root = ffl__vec(sum->x / sum->heat, sum->high - 0.5f, sum->z / sum->heat);
+    stack->depth = sum->high - sum->low;
+    stack->heat = sum->heat;
+    patch->looks[index].material.id =
+        ffl__pool_id(&world->materials, ffl__model_at(world, top.model)->key.material);
+    memcpy(patch->looks[index].tint, top.linear_tint, sizeof top.linear_tint);
+}
+
+static void ffl__patch_add_up(const ffl_world *world, const ffl__brick *brick, ffl__patch *patch,
+                              ffl__stack_sum sums[FFL__STACKS])
+{
+    const ffl__crowd crowd = ffl__crowd_of(world, brick);
+    uint64_t columns = 0;
+    double middle[3], position[3];
+    ffl__patch_middle(patch, middle);
+    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
+        const ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, i));
+        const float heat =
+            extra ? extra->intensity * extra->strength : ffl__fire_packed_intensity(ffl__fire_at(world, i));
+        if (heat <= 0 || !ffl__crowd_stack(&crowd, world, i))
+            continue;
+        ffl__fire_position(world, i, position);
+        const ffl__vec3 at = ffl__vec((float)(position[0] - middle[0]), (float)(position[1] - middle[1]),
+                                      (float)(position[2] - middle[2]));
+        const uint32_t column = ffl__node_in_brick(world, i) & 63U;
+        ffl__stack_sum *sum = &sums[(column >> 4) * 4 + (column & 7U) / 2];
+        if (sum->heat <= 0 || at.y > sum->high) {
+            sum->high = at.y;
+            sum->top_fire = i;
+        }
+        sum->low = sum->heat <= 0 ? at.y : ffl__min(sum->low, at.y);
+        sum->heat += heat;
+        sum->x += heat * at.x;
+        sum->z += heat * at.z;
+        patch->heat += heat;
+        patch->heat_height += heat * at.y;
+        patch->area += columns >> column & 1U ? 0 : 1.0f;
+        columns |= (uint64_t)1 << column;
+        ffl__box_add(&patch->box, at);
+    }
+}
+
+void ffl__patch_survey(const ffl_world *world, ffl__patch *patch, bool in_any_case)
+{
+    const uint32_t index = ffl__key_map_find(&world->brick_places, patch->place);
+    const uint64_t revision = index == FFL__NONE ? 0 : ffl__brick_at(world, index)->revision;
+    if (revision == patch->revision && !(in_any_case && patch->heat > 0))
+        return;
+    const bool had_heat = patch->heat > 0;
+    ffl__stack_sum sums[FFL__STACKS];
+    memset(sums, 0, sizeof sums);
+    patch->revision = revision;
+    patch->heat = patch->area = patch->heat_height = 0;
+    patch->box = ffl__box_empty();
+    if (index != FFL__NONE)
+        ffl__patch_add_up(world, ffl__brick_at(world, index), patch, sums);
+    float most_heat = 0;
+    for (int i = 0; i < FFL__STACKS; i++) {
+        ffl__stack_finish(world, &sums[i], i, patch);
+        patch->look = patch->stacks[i].heat > most_heat ? patch->looks[i] : patch->look;
+        most_heat = ffl__max(most_heat, patch->stacks[i].heat);
+    }
+    world->blazes->are_bodies_stale = world->blazes->are_bodies_stale || had_heat || patch->heat > 0;
+}
+
+ffl_result ffl__blazes_create(ffl_world *world)
+{
+    world->blazes = (ffl__blazes *)ffl__allocate(&world->hooks, 1, sizeof *world->blazes);
+    if (!world->blazes)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    ffl__pool_init(&world->blazes->patches, sizeof(ffl__patch));
+    return FFL_OK;
+}
+
+void ffl__blazes_destroy(ffl_world *world)
+{
+    ffl__blazes *blazes = world->blazes;
+    for (uint32_t i = 0; i < ffl__pool_end(&blazes->patches); i++)
+        ffl__release(&world->hooks, ffl__patch_at(world, i)->scorches.items);
+    ffl__release(&world->hooks, blazes->patches.slots.items);
+    ffl__release(&world->hooks, blazes->places.entries);
+    ffl__release(&world->hooks, blazes->bursts.items);
+    ffl__release(&world->hooks, blazes);
+}
+
+/* src/blaze/scorches.h */
+
+/* What burning leaves on the host's blocks, and the sparks of those that fall. */
+
+/* Seconds. */
+#define FFL__CHARRING_SECONDS 7.0f /* at full intensity */
+#define FFL__COOLING_SECONDS 15.0f
+#define FFL__SOOT_SECONDS 300.0f /* after the fire, by when the soot has faded */
+#define FFL__BURST_SECONDS 2.5f
+
+/* One block's, at its last change. All that follows is a function of the clock. */
+typedef struct ffl__scorch {
+    const void *owner; /* the burn */
+    double changed_at;
+    float charred, warmth; /* 0 to 1 */
+    float intensity;
+    uint8_t cell[3];    /* within the patch */
+    uint8_t faces;      /* FFL_FACE_ bits of those that have burnt */
+    bool is_off_centre; /* its middle is half a node past the cell's number */
+} ffl__scorch;
+
+typedef struct ffl__burst {
+    double position[3], began_at;
+    ffl__blaze_look look;
+    uint32_t seed;
+} ffl__burst;
+
+/* The same scorch at the present time. Its soot has not faded: see ffl__scorch_fade. */
+static inline ffl__scorch ffl__scorch_now(const ffl__blazes *blazes, ffl__scorch scorch)
+{
+    const float age = (float)(blazes->clock - scorch.changed_at);
+    scorch.charred = ffl__min(scorch.charred + scorch.intensity * age / FFL__CHARRING_SECONDS, 1);
+    scorch.warmth =
+        ffl__clamp(scorch.intensity, scorch.warmth - age / FFL__COOLING_SECONDS, scorch.warmth + age);
+    return scorch;
+}
+
+/* 1, and down to 0 over the last tenth of the soot's time. */
+static inline float ffl__scorch_fade(const ffl__blazes *blazes, const ffl__scorch *scorch)
+{
+    const float age = (float)(blazes->clock - scorch->changed_at);
+    return scorch->intensity > 0 ? 1 : ffl__clamp(10 * (1 - age / FFL__SOOT_SECONDS), 0, 1);
+}
+
+/* A solid cell burns at this intensity now; 0 = it has gone out. `centre` is that of cell 0. */
+FFL__PRIVATE ffl_result ffl__scorch_set(const ffl_world *world, const void *owner, const int32_t cell[3],
+                                        double centre, uint32_t faces, float intensity);
+/* Takes an owner's from a box, or with NULL from everywhere. Returns whether there were any. */
+FFL__PRIVATE bool ffl__scorches_clear(const ffl_world *world, const void *owner, const ffl_spread_box *box);
+FFL__PRIVATE void ffl__scorches_sweep(const ffl_world *world, ffl__patch *patch);
+
+/* Then ffl__burst_add cannot fail. */
+FFL__PRIVATE ffl_result ffl__bursts_reserve(const ffl_world *world);
+/* It takes the position, material and tint. It does nothing with no clock, when there are too many, or
+   indoors, since its sparks know no walls. */
+FFL__PRIVATE void ffl__burst_add(const ffl_world *world, const ffl_fire_desc *fire);
+FFL__PRIVATE void ffl__bursts_sweep(const ffl_world *world);
+
 /* src/blocks/blocks.h */
 
 /* What the host's blocks are. The automaton knows solid, water and fuel, and its chunks carry the rest. */
@@ -5857,17 +6957,69 @@ static inline bool ffl__site_is_opaque(ffl__site site)
     return !(ffl__site_terrain(site) & FFL_CELL_SOLID) != !(ffl__site_marks(site) & FFL__MARK_ODD_OPACITY);
 }
 
-/* src/blocks/sky.h */
+/* src/blocks/walls.h */
 
-/* Which blocks the sky reaches. Nothing is stored but FFL_CELL_SKY on fuel: a block is open if nothing solid
-   and no water is above it, up to the first chunk that is not loaded. */
+/* Reads the host's blocks for light, smoke and wind. Here a cell spans from its number to the next. */
 
-FFL__PRIVATE bool ffl__is_open_to_sky(const ffl_spread *spread, const int32_t position[3]);
+#define FFL__ROOF_HEIGHT 16 /* nodes above a fire, within which blocks shelter it */
 
-/* Each brings the fuel in and below what changed up to date. `is_new`: the load replaced no chunk. */
-FFL__PRIVATE void ffl__sky_after_load(ffl_spread *spread, const ffl_spread_box *box, bool is_new);
-FFL__PRIVATE void ffl__sky_after_unload(ffl_spread *spread, const ffl_spread_box *box);
-FFL__PRIVATE void ffl__sky_after_edit(ffl_spread *spread, ffl__site site);
+/* Keeps the last chunk that it read. It is good until a block changes. */
+typedef struct ffl__walls {
+    const ffl_spread *spread;
+    const ffl__chunk *chunk;
+    int32_t origin[3];
+    int is_sky; /* where there is no chunk; -1 = not yet known */
+} ffl__walls;
+
+static inline ffl__walls ffl__walls_of(const ffl_spread *spread)
+{
+    const ffl__walls walls = {spread, NULL, {1, 1, 1}, -1}; /* no chunk has that origin */
+    return walls;
+}
+
+/* NULL where none is loaded. */
+static inline const ffl__chunk *ffl__walls_chunk(ffl__walls *walls, const int32_t cell[3])
+{
+    if (((uint32_t)(cell[0] ^ walls->origin[0]) | (uint32_t)(cell[1] ^ walls->origin[1]) |
+         (uint32_t)(cell[2] ^ walls->origin[2])) > 15U ||
+        walls->origin[0] == 1) {
+        ffl__chunk_origin(cell, walls->origin);
+        walls->chunk = ffl__spread_site(walls->spread, cell).chunk;
+        walls->is_sky = -1;
+    }
+    return walls->chunk;
+}
+
+/* A bit for each x, in row y << 4 | z of a chunk. */
+static inline unsigned ffl__solid_row(const ffl__chunk *chunk, int row)
+{
+    return chunk->terrain ? chunk->terrain->solid[row] : chunk->fill & FFL_CELL_SOLID ? 0xFFFFU : 0U;
+}
+
+/* Smoke passes through what is not loaded. */
+static inline bool ffl__is_solid(ffl__walls *walls, const int32_t cell[3])
+{
+    const ffl__chunk *chunk = ffl__walls_chunk(walls, cell);
+    const int index = ffl__cell_index(cell);
+    return chunk && ffl__solid_row(chunk, index >> 4) >> (index & 15) & 1U;
+}
+
+/* A bit for each x of the chunk, in the cell's row. What is not loaded stops light, lest it find a way round
+   a cave's walls. The exception is the sky: the place of a chunk that would lie on a loaded one. */
+FFL__PRIVATE unsigned ffl__opaque_row_at(ffl__walls *walls, const int32_t cell[3]);
+
+static inline bool ffl__is_opaque(ffl__walls *walls, const int32_t cell[3])
+{
+    return (ffl__opaque_row_at(walls, cell) >> ((uint32_t)cell[0] & 15U) & 1U) != 0;
+}
+
+/* It differs whenever the blocks of that cell's chunk do. */
+FFL__PRIVATE uint32_t ffl__walls_revision(ffl__walls *walls, const int32_t cell[3]);
+
+/* Whether a solid block is above the cell, within FFL__ROOF_HEIGHT. */
+FFL__PRIVATE bool ffl__has_roof(ffl__walls *walls, const int32_t cell[3]);
+/* Whether most of the nine columns round it have a roof: so under a chimney, and not beside a wall. */
+FFL__PRIVATE bool ffl__is_indoors(ffl__walls *walls, const int32_t cell[3]);
 
 /* src/spread/cells.h */
 
@@ -5914,6 +7066,244 @@ FFL__PRIVATE ffl_result ffl__check_range(const ffl_hooks *hooks, const char *nam
 FFL__PRIVATE ffl_result ffl__check_box(const ffl_hooks *hooks, const ffl_spread_box *box, bool whole_chunks);
 FFL__PRIVATE ffl_result ffl__pack_cell(const ffl_hooks *hooks, const ffl_spread_cell *cell,
                                        ffl__packed_cell *out);
+
+/* src/blaze/scorches.c */
+
+/* Keeps each patch's scorches, and the world's bursts of sparks. */
+
+#define FFL__MOST_BURSTS 96
+
+static void ffl__place_of_cell(const int32_t cell[3], int32_t place[3])
+{
+    const double position[3] = {(double)cell[0], (double)cell[1], (double)cell[2]};
+    ffl__brick_place_of(position, place);
+}
+
+ffl_result ffl__scorch_set(const ffl_world *world, const void *owner, const int32_t cell[3], double centre,
+                           uint32_t faces, float intensity)
+{
+    const ffl__blazes *blazes = world->blazes;
+    int32_t place[3];
+    ffl__place_of_cell(cell, place);
+    ffl__patch *patch = ffl__patch_find(world, place);
+    if (intensity > 0)
+        FFL__TRY(ffl__patch_open(world, place, &patch));
+    if (!patch)
+        return FFL_OK;
+    ffl__scorch fresh = {owner, blazes->clock, 0, 0, 0, {0, 0, 0}, 0, centre > 0};
+    for (int axis = 0; axis < 3; axis++)
+        fresh.cell[axis] = (uint8_t)((uint32_t)cell[axis] % FFL__BRICK_SIDE);
+    size_t index = 0;
+    for (const ffl__scorch *all = (const ffl__scorch *)patch->scorches.items; index < patch->scorches.count;
+         index++)
+        if (memcmp(all[index].cell, fresh.cell, sizeof fresh.cell) == 0 && all[index].owner == owner)
+            break;
+    if (index == patch->scorches.count && intensity <= 0)
+        return FFL_OK;
+    if (index == patch->scorches.count)
+        FFL__TRY(ffl__array_push(&world->hooks, &patch->scorches, &fresh, sizeof fresh));
+    ffl__scorch *scorch = (ffl__scorch *)patch->scorches.items + index;
+    const float fade = ffl__scorch_fade(blazes, scorch);
+    *scorch = ffl__scorch_now(blazes, *scorch);
+    scorch->charred *= fade;
+    scorch->changed_at = blazes->clock;
+    scorch->intensity = intensity;
+    scorch->faces |= (uint8_t)faces;
+    if (!blazes->clock_runs) {
+        scorch->charred = ffl__max(scorch->charred, intensity);
+        scorch->warmth = intensity;
+    }
+    return FFL_OK;
+}
+
+static bool ffl__patch_clear_scorches(ffl__patch *patch, const void *owner, const ffl_spread_box *box)
+{
+    ffl__scorch *all = (ffl__scorch *)patch->scorches.items;
+    const size_t count = patch->scorches.count;
+    for (size_t i = count; i-- > 0;) {
+        int32_t cell[3];
+        for (int axis = 0; axis < 3; axis++)
+            cell[axis] = patch->place[axis] * FFL__BRICK_SIDE + all[i].cell[axis];
+        if (all[i].owner == owner && (!box || ffl__box_holds(box, cell)))
+            all[i] = all[--patch->scorches.count];
+    }
+    return patch->scorches.count < count;
+}
+
+/* Looks at each patch, or at each place in the box, whichever are fewer. */
+bool ffl__scorches_clear(const ffl_world *world, const void *owner, const ffl_spread_box *box)
+{
+    const uint32_t end = ffl__pool_end(&world->blazes->patches);
+    int32_t low[3] = {0, 0, 0}, size[3] = {0, 0, 0};
+    double places = 1;
+    bool any = false;
+    if (box)
+        ffl__place_of_cell(box->min, low);
+    for (int axis = 0; box && axis < 3; axis++) {
+        size[axis] =
+            ffl__divide_up(box->min[axis] - low[axis] * FFL__BRICK_SIDE + box->size[axis], FFL__BRICK_SIDE);
+        places *= size[axis];
+    }
+    const bool by_place = box && places < end;
+    for (int32_t i = 0; i < (by_place ? (int32_t)places : (int32_t)end); i++) {
+        ffl__patch *patch = ffl__patch_at(world, (uint32_t)i);
+        if (by_place) {
+            const int32_t place[3] = {low[0] + i % size[0], low[1] + i / size[0] % size[1],
+                                      low[2] + i / size[0] / size[1]};
+            patch = ffl__patch_find(world, place);
+        }
+        any = (patch && ffl__patch_clear_scorches(patch, owner, box)) || any;
+    }
+    return any;
+}
+
+void ffl__scorches_sweep(const ffl_world *world, ffl__patch *patch)
+{
+    ffl__scorch *all = (ffl__scorch *)patch->scorches.items;
+    for (size_t i = patch->scorches.count; i-- > 0;)
+        if (ffl__scorch_fade(world->blazes, &all[i]) <= 0)
+            all[i] = all[--patch->scorches.count];
+}
+
+ffl_result ffl__bursts_reserve(const ffl_world *world)
+{
+    return ffl__array_reserve(&world->hooks, &world->blazes->bursts, FFL__MOST_BURSTS, sizeof(ffl__burst));
+}
+
+void ffl__burst_add(const ffl_world *world, const ffl_fire_desc *fire)
+{
+    ffl__blazes *blazes = world->blazes;
+    ffl__walls walls = ffl__walls_of(world->blocks);
+    int32_t cell[3];
+    ffl__cell_of_fire(world, fire->position, cell);
+    if (!blazes->clock_runs || blazes->bursts.count >= FFL__MOST_BURSTS ||
+        (world->blocks && ffl__is_indoors(&walls, cell)))
+        return;
+    ffl__burst *burst = (ffl__burst *)blazes->bursts.items + blazes->bursts.count++;
+    memcpy(burst->position, fire->position, sizeof burst->position);
+    burst->began_at = blazes->clock;
+    burst->look.material = fire->material;
+    burst->seed = ffl_phase_at(fire->position);
+    const float white[3] = {1, 1, 1};
+    ffl__linear_color(world, ffl__all_within(fire->tint, 3, 0) ? white : fire->tint, burst->look.tint);
+}
+
+void ffl__bursts_sweep(const ffl_world *world)
+{
+    ffl__blazes *blazes = world->blazes;
+    ffl__burst *all = (ffl__burst *)blazes->bursts.items;
+    for (size_t i = blazes->bursts.count; i-- > 0;)
+        if (blazes->clock - all[i].began_at >= (double)FFL__BURST_SECONDS)
+            all[i] = all[--blazes->bursts.count];
+}
+
+/* src/blaze/upkeep.h */
+
+/* Brings blazes up to date with their fires. */
+
+/* Eases them on by this long. The first call starts their clock. Nothing changes if it fails. */
+FFL__PRIVATE ffl_result ffl__blazes_advance(const ffl_world *world, double seconds);
+/* For a view: until the clock runs, every change takes effect at once. */
+FFL__PRIVATE ffl_result ffl__blazes_settle(const ffl_world *world);
+
+/* src/blaze/upkeep.c */
+
+/* Surveys the patches by turns, so that no frame has all of the work, and eases what they show. */
+
+/* Seconds. */
+#define FFL__SURVEY_PERIOD 0.25
+#define FFL__ROOF_CHECK_PERIOD 2.0 /* a new roof need not change the fire under it */
+#define FFL__TONGUE_EASING 0.7f
+#define FFL__BODY_EASING 2.0f
+#define FFL__COLUMN_WIND_EASING 5.0f
+
+/* A seed's turns of the long period fall on turns of the short one. */
+static bool ffl__turn_has_come(double before, double now, double period, uint32_t seed)
+{
+    const double shift = FFL__ROOF_CHECK_PERIOD * (double)(seed & 1023U) / 1024;
+    return ffl__floor_to_int((now + shift) / period) != ffl__floor_to_int((before + shift) / period);
+}
+
+/* Of structs that hold only floats. Returns whether there is still a way to go. */
+static bool ffl__ease_floats(void *shown, const void *wanted, size_t bytes, float share)
+{
+    bool is_easing = false;
+    for (size_t at = 0; at < bytes; at += sizeof(float)) {
+        float from = 0, to = 0;
+        memcpy(&from, (const char *)shown + at, sizeof from);
+        memcpy(&to, (const char *)wanted + at, sizeof to);
+        const bool has_arrived = fabsf(to - from) * (1 - share) < 2e-3f;
+        from = has_arrived ? to : ffl__mix(from, to, share);
+        memcpy((char *)shown + at, &from, sizeof from);
+        is_easing = is_easing || !has_arrived;
+    }
+    return is_easing;
+}
+
+static void ffl__patch_ease(ffl__patch *patch, float tongue_share, float body_share)
+{
+    /* What is new grows where it stands, and does not slide there. */
+    for (int i = 0; i < FFL__STACKS; i++) {
+        if (patch->shown_stacks[i].rise > 0)
+            continue;
+        patch->shown_stacks[i] = patch->stacks[i];
+        patch->shown_stacks[i].rise = 0;
+    }
+    if (patch->shown_body.share <= 0 && patch->shown_body.leads <= 0) {
+        patch->shown_body = patch->body;
+        patch->shown_body.share = patch->shown_body.leads = 0;
+    }
+    patch->is_easing =
+        ffl__ease_floats(patch->shown_stacks, patch->stacks, sizeof patch->stacks, tongue_share);
+    patch->is_easing = ffl__ease_floats(&patch->shown_body, &patch->body, sizeof patch->body, body_share) ||
+                       patch->is_easing;
+}
+
+static void ffl__blazes_step(const ffl_world *world, double seconds)
+{
+    ffl__blazes *blazes = world->blazes;
+    const bool at_once = !blazes->clock_runs;
+    const double before = blazes->clock, now = blazes->clock += seconds;
+    for (uint32_t i = 0; i < ffl__pool_end(&blazes->patches); i++) {
+        ffl__patch *patch = ffl__patch_at(world, i);
+        if (!ffl__pool_live(&blazes->patches, i) ||
+            !(at_once || ffl__turn_has_come(before, now, FFL__SURVEY_PERIOD, patch->seed)))
+            continue;
+        const bool is_slow_turn = ffl__turn_has_come(before, now, FFL__ROOF_CHECK_PERIOD, patch->seed);
+        ffl__patch_survey(world, patch, is_slow_turn && world->blocks);
+        ffl__scorches_sweep(world, patch);
+        if (patch->heat <= 0 && patch->body.heat <= 0 && !patch->is_easing && patch->scorches.count == 0)
+            ffl__patch_close(world, i);
+    }
+    if (blazes->are_bodies_stale && (at_once || ffl__turn_has_come(before, now, FFL__SURVEY_PERIOD, 0)))
+        ffl__bodies_find(world);
+    const float tongue_share = at_once ? 1 : 1 - expf(-(float)seconds / FFL__TONGUE_EASING);
+    const float body_share = at_once ? 1 : 1 - expf(-(float)seconds / FFL__BODY_EASING);
+    for (uint32_t i = 0; i < ffl__pool_end(&blazes->patches); i++)
+        if (ffl__patch_at(world, i)->is_easing)
+            ffl__patch_ease(ffl__patch_at(world, i), tongue_share, body_share);
+    (void)ffl__ease_floats(blazes->wind, world->wind, sizeof blazes->wind,
+                           at_once ? 1 : 1 - expf(-(float)seconds / FFL__COLUMN_WIND_EASING));
+    ffl__bursts_sweep(world);
+}
+
+ffl_result ffl__blazes_advance(const ffl_world *world, double seconds)
+{
+    FFL__TRY(ffl__patches_discover(world));
+    if (seconds > 0 || !world->blazes->clock_runs)
+        ffl__blazes_step(world, seconds);
+    world->blazes->clock_runs = true;
+    return FFL_OK;
+}
+
+ffl_result ffl__blazes_settle(const ffl_world *world)
+{
+    if (world->blazes->clock_runs)
+        return FFL_OK;
+    FFL__TRY(ffl__patches_discover(world));
+    ffl__blazes_step(world, 0);
+    return FFL_OK;
+}
 
 /* src/spread/load.h */
 
@@ -6093,70 +7483,6 @@ ffl_result ffl__blocks_fuel_hash(const ffl__blocks *blocks, const ffl_spread_box
     return FFL__FAIL(hooks, FFL_ERROR_NOT_LOADED, "the box at %d, %d, %d is not all loaded", (int)box->min[0],
                      (int)box->min[1], (int)box->min[2]);
 }
-
-/* src/blocks/walls.h */
-
-/* Reads the host's blocks for light, smoke and wind. Here a cell spans from its number to the next. */
-
-#define FFL__ROOF_HEIGHT 16 /* nodes above a fire, within which blocks shelter it */
-
-/* Keeps the last chunk that it read. It is good until a block changes. */
-typedef struct ffl__walls {
-    const ffl_spread *spread;
-    const ffl__chunk *chunk;
-    int32_t origin[3];
-    int is_sky; /* where there is no chunk; -1 = not yet known */
-} ffl__walls;
-
-static inline ffl__walls ffl__walls_of(const ffl_spread *spread)
-{
-    const ffl__walls walls = {spread, NULL, {1, 1, 1}, -1}; /* no chunk has that origin */
-    return walls;
-}
-
-/* NULL where none is loaded. */
-static inline const ffl__chunk *ffl__walls_chunk(ffl__walls *walls, const int32_t cell[3])
-{
-    if (((uint32_t)(cell[0] ^ walls->origin[0]) | (uint32_t)(cell[1] ^ walls->origin[1]) |
-         (uint32_t)(cell[2] ^ walls->origin[2])) > 15U ||
-        walls->origin[0] == 1) {
-        ffl__chunk_origin(cell, walls->origin);
-        walls->chunk = ffl__spread_site(walls->spread, cell).chunk;
-        walls->is_sky = -1;
-    }
-    return walls->chunk;
-}
-
-/* A bit for each x, in row y << 4 | z of a chunk. */
-static inline unsigned ffl__solid_row(const ffl__chunk *chunk, int row)
-{
-    return chunk->terrain ? chunk->terrain->solid[row] : chunk->fill & FFL_CELL_SOLID ? 0xFFFFU : 0U;
-}
-
-/* Smoke passes through what is not loaded. */
-static inline bool ffl__is_solid(ffl__walls *walls, const int32_t cell[3])
-{
-    const ffl__chunk *chunk = ffl__walls_chunk(walls, cell);
-    const int index = ffl__cell_index(cell);
-    return chunk && ffl__solid_row(chunk, index >> 4) >> (index & 15) & 1U;
-}
-
-/* A bit for each x of the chunk, in the cell's row. What is not loaded stops light, lest it find a way round
-   a cave's walls. The exception is the sky: the place of a chunk that would lie on a loaded one. */
-FFL__PRIVATE unsigned ffl__opaque_row_at(ffl__walls *walls, const int32_t cell[3]);
-
-static inline bool ffl__is_opaque(ffl__walls *walls, const int32_t cell[3])
-{
-    return (ffl__opaque_row_at(walls, cell) >> ((uint32_t)cell[0] & 15U) & 1U) != 0;
-}
-
-/* It differs whenever the blocks of that cell's chunk do. */
-FFL__PRIVATE uint32_t ffl__walls_revision(ffl__walls *walls, const int32_t cell[3]);
-
-/* Whether a solid block is above the cell, within FFL__ROOF_HEIGHT. */
-FFL__PRIVATE bool ffl__has_roof(ffl__walls *walls, const int32_t cell[3]);
-/* Whether most of the nine columns round it have a roof: so under a chimney, and not beside a wall. */
-FFL__PRIVATE bool ffl__is_indoors(ffl__walls *walls, const int32_t cell[3]);
 
 /* src/blocks/draughts.h */
 
@@ -6716,233 +8042,6 @@ FFL__PRIVATE ffl_result ffl__burn_yield(ffl_burn *burn, const int32_t position[3
 /* Of a burning cell, as far as its flames tell. */
 FFL__PRIVATE float ffl__burn_intensity(const ffl_burn *burn, const int32_t cell[3]);
 
-/* src/fires/face.h */
-
-/* Faces, the quads and triangles of a shape, and cards, which are faces fitted to art. */
-
-/* Four corners in triangle-strip order; a triangle repeats its last. A rectangle shows an upright
-   part of the frame, and its corners run top left, top right, bottom left, bottom right. */
-typedef struct ffl__face {
-    ffl__vec3 corner[4];
-    float uv[4][2];
-    ffl__vec3 front; /* the side that it shows on; zero = both */
-    bool is_rectangle;
-    bool encloses_others; /* a side of a fire on the floor, with the rest of the fire in front of its back */
-} ffl__face;
-
-typedef struct ffl__face_run {
-    ffl__face *faces;
-    size_t count;
-    uint32_t hash;
-} ffl__face_run;
-
-/* A face fitted to one material's art: the unit of sorting and drawing. */
-typedef struct ffl__card {
-    ffl__face face;
-    ffl__vec3 centre;     /* of the face before fitting, so that all art sorts alike */
-    ffl__vec3 anchor;     /* the middle of the art's foot, which a small fire shrinks towards */
-    float from, to;       /* the shares of its width that it draws: see crossings.h */
-    ffl__uv_rect visible; /* the art that it shows, without the halo */
-    bool holds_all_art;   /* a rectangle that each frame's outline can trim further */
-} ffl__card;
-
-FFL__PRIVATE ffl__face ffl__rectangle(ffl__vec3 top_left, ffl__vec3 across, ffl__vec3 down,
-                                      ffl__uv_rect area);
-FFL__PRIVATE ffl__uv_rect ffl__face_area(const ffl__face *face);
-
-/* The side of one of the art's texels on it, in nodes. */
-FFL__PRIVATE float ffl__face_texel(const ffl__face *face, const ffl__sheet *sheet);
-
-/* Trims a rectangle to the visible art and widens it for the halo, and adds the art's extent to
-   `flame`. False if the face shows nothing. */
-FFL__PRIVATE bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *card,
-                                ffl__box *flame);
-
-/* src/fires/shapes.h */
-
-/* The built-in shapes, as faces. */
-
-#define FFL__MAX_SHAPE_FACES 32 /* a leveled plant: two quads, each 16 frames high */
-
-/* All that decides a fire's faces, with defaults filled in and unread fields zero. It has no padding,
-   so keys are hashed and compared as bytes. */
-typedef struct ffl__shape_key {
-    uint32_t type;
-    uint32_t material;          /* index */
-    uint32_t mesh;              /* index, or FFL__NONE */
-    uint32_t geometry;          /* index, or FFL__NONE */
-    uint32_t variant;           /* firelike: neighbours; plantlike: paramtype2; sprite: sides; cube: faces */
-    uint32_t param2;            /* plantlike; torchlike: the wall */
-    uint32_t facedir;           /* cube, nodebox */
-    uint32_t block_position[3]; /* 0 to 15; seeds a plant's random shifts */
-    uint32_t sheltered;
-    float width, height; /* both are visual_scale for a node */
-} ffl__shape_key;
-
-/* Checks the shape and fills all of the key but its material, mesh and geometry. */
-FFL__PRIVATE ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape,
-                                            const double position[3], ffl__shape_key *key);
-
-/* The faces of any shape but a mesh or a node box; a cube's are not turned yet. Returns their number. */
-FFL__PRIVATE size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[FFL__MAX_SHAPE_FACES]);
-
-/* src/fires/world.h */
-
-/* The world's data: its pools, and what they hold. */
-
-#define FFL__MODEL_BUCKETS 1024
-#define FFL__IMPOSTOR_SLOTS 8 /* fires on the floor of any more materials keep all their cards */
-
-/* Frames, measured and baked. Their timing is no part of it. */
-typedef struct ffl__art {
-    ffl__slot slot;
-    uint64_t hash;     /* of its source */
-    uint64_t revision; /* the world's material_revision after it was baked; never 0 */
-    uint32_t users;    /* materials */
-    int32_t frame_count;
-    int32_t image_width, image_height; /* of the first of them, to name it in a warning */
-    ffl_ramp ramp;
-    ffl__sheet sheet;
-} ffl__art;
-
-typedef struct ffl__material {
-    ffl__slot slot;
-    ffl_material_info info;
-    ffl_frame *frames; /* the copy that info.layout points to */
-    int32_t image_width, image_height;
-    uint32_t art;
-    ffl__sheet sheet; /* its art's, which owns what this points to */
-} ffl__material;
-
-typedef struct ffl__geometry {
-    ffl__slot slot; /* its link is the next in its bucket */
-    ffl__face_run run;
-    uint32_t users;
-} ffl__geometry;
-
-/* A host's handle to a geometry. */
-typedef struct ffl__mesh {
-    ffl__slot slot;
-    uint32_t geometry;
-    uint32_t aliases; /* the models that name it */
-} ffl__mesh;
-
-/* A shape fitted to a material, shared by all fires that look alike. One whose key names a mesh is an
-   alias: it has the very cards of the model that names none, and only counts that handle's fires. */
-typedef struct ffl__model {
-    ffl__slot slot;
-    ffl__shape_key key;
-    uint32_t users;
-    uint32_t next_in_bucket;
-    uint32_t original; /* an alias's: its index + 1; otherwise 0 */
-    ffl__card *cards;  /* with room for any art, so that a change of it cannot fail */
-    uint32_t card_count;
-    uint32_t first_card; /* with all models' cards laid end to end */
-    uint32_t impostor;   /* its slot + 1, or 0. It is numbered as one more card: see impostor.h. */
-    float grain;         /* nodes: its smallest texel over the cube of the art's contrast; sets its detail */
-    ffl__bounds bounds;  /* of the cards */
-    ffl__bounds flame;   /* of the art on them */
-} ffl__model;
-
-/* All that a node's fire costs. Read it with ffl__fire_read. */
-typedef struct ffl__fire {
-    ffl__slot slot; /* its link is the brick */
-    uint32_t model; /* FFL__NONE = no cards */
-    uint32_t phase;
-    uint32_t packed; /* three flags; then an extra's index, or intensity << 12 and half nodes in the brick */
-    uint32_t previous_in_brick, next_in_brick;
-    uint32_t previous_in_group, next_in_group; /* the first's previous is FFL__IS_GROUP and the group */
-} ffl__fire;
-
-#define FFL__HAS_EXTRA 0x80000000U
-#define FFL__IS_HIDDEN 0x40000000U /* a copy of its group's `hidden` */
-#define FFL__IS_INDOORS 0x20000000U
-#define FFL__PACKED_VALUE 0x1FFFFFFFU
-#define FFL__IS_GROUP 0x80000000U
-
-typedef struct ffl__group {
-    ffl__slot slot;
-    uint32_t first_fire;
-    bool is_chunk; /* found by the host's key, not by a handle */
-    bool hidden;
-    bool is_kept; /* by ffl_chunk_update, even with no fires, to know the next list from a first load */
-} ffl__group;
-
-struct ffl_world {
-    ffl_hooks hooks;
-    bool srgb_colors;
-    ffl__pool arts, materials, geometries, meshes, models, groups, fires, extras, bricks, regions;
-    ffl__key_map brick_places, region_places, chunk_groups;
-    uint32_t model_buckets[FFL__MODEL_BUCKETS], geometry_buckets[FFL__MODEL_BUCKETS];
-    ffl__array box_faces; /* of the last node box, kept so that updating such a fire allocates nothing */
-    /* Each renderer compares these with what it last uploaded. */
-    uint64_t material_revision, model_revision;
-    uint64_t fire_revision;            /* counts every change to a fire */
-    uint64_t card_revision;            /* changes when a number that was given out stops holding */
-    uint32_t card_total, cards_in_use; /* the numbers given out, and those of live models */
-    uint32_t impostor_models[FFL__IMPOSTOR_SLOTS]; /* each one's index + 1, or 0 */
-    uint32_t recoloured_fires;
-    float largest_reach; /* that any brick has had */
-    float wind[2];       /* along x and z, in nodes a second, with the present gust */
-    float calm;          /* 0 = full flicker, 1 = none */
-    bool full_flicker;
-    /* These three are a game's; a world without one has no blocks. */
-    const struct ffl_spread *blocks;
-    double cell_offset; /* added to a position, it makes block x span x to x + 1 */
-    struct ffl__firelight *firelight;
-    /* Each is NULL until its first use. */
-    struct ffl__living *living;
-    struct ffl__manes *manes;
-};
-
-/* Opens a public call that takes a world. With no world there is no hook to log through. */
-#define FFL__REQUIRE(world, pointers)                                                                        \
-    do {                                                                                                     \
-        if (!(world) || !(pointers))                                                                         \
-            return FFL__FAIL((world) ? &(world)->hooks : NULL, FFL_ERROR_INVALID_ARGUMENT,                   \
-                             "%s needs %s, and got NULL", __func__, #pointers);                              \
-    } while (0)
-
-/* A checked colour of the host's, in linear light. It may be converted in place. */
-static inline void ffl__linear_color(const ffl_world *world, const float given[3], float linear[3])
-{
-    for (int channel = 0; channel < 3; channel++) {
-        const float value = given[channel];
-        /* White is common, and must stay exact. */
-        linear[channel] =
-            world->srgb_colors && value != 1 ? fminf(ffl__srgb_decode(value), FFL_MAX_SIZE) : value;
-    }
-}
-
-static inline ffl__art *ffl__art_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__art *)ffl__pool_at(&world->arts, index);
-}
-static inline ffl__material *ffl__material_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__material *)ffl__pool_at(&world->materials, index);
-}
-static inline ffl__geometry *ffl__geometry_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__geometry *)ffl__pool_at(&world->geometries, index);
-}
-static inline ffl__mesh *ffl__mesh_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__mesh *)ffl__pool_at(&world->meshes, index);
-}
-static inline ffl__model *ffl__model_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__model *)ffl__pool_at(&world->models, index);
-}
-static inline ffl__group *ffl__group_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__group *)ffl__pool_at(&world->groups, index);
-}
-static inline ffl__fire *ffl__fire_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__fire *)ffl__pool_at(&world->fires, index);
-}
-
 /* src/fires/lifecycle.h */
 
 /* Changes to a fire that must reach its record in living/ and its mane too. */
@@ -7136,6 +8235,7 @@ static ffl_result ffl__burn_drop_sources(ffl_burn *burn, uint32_t index, const f
 /* Looks at each fire, or at each node in and around the box, whichever are fewer. */
 static ffl_result ffl__burn_clear_box(ffl_burn *burn, const ffl_spread_box *box)
 {
+    (void)ffl__scorches_clear(burn->world, burn, box);
     const int64_t wide = box->size[0] + 2, high = box->size[1] + 2, deep = box->size[2] + 2;
     if (wide * high > ffl__pool_end(&burn->nodes) / deep) {
         for (uint32_t index = 0; burn->places.count && index < ffl__pool_end(&burn->nodes); index++)
@@ -7162,9 +8262,15 @@ ffl_result ffl_burn_create(ffl_world *world, const ffl_burn_desc *desc, ffl_burn
     if (desc->fire.transform || desc->fire.shape.type != FFL_SHAPE_FIRELIKE)
         return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
                          "a burn's fire is firelike, with no transform");
+    if (desc->block_texels < 0 || desc->block_texels > 256)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT, "block_texels is %d; it must be 0 to 256",
+                         (int)desc->block_texels);
+    FFL__TRY(ffl__bursts_reserve(world));
     /* A trial fire finds a bad desc now, and not at the first event. */
+    ffl_fire_desc fire = desc->fire;
     ffl_fire trial;
-    FFL__TRY(ffl_fire_place(world, &desc->fire, &trial));
+    fire.joins = true;
+    FFL__TRY(ffl_fire_place(world, &fire, &trial));
     ffl_burn *burn = (ffl_burn *)ffl__allocate(&world->hooks, 1, sizeof *burn);
     if (burn) {
         burn->held_model = ffl__fire_at(world, (uint32_t)trial.id)->model;
@@ -7174,7 +8280,9 @@ ffl_result ffl_burn_create(ffl_world *world, const ffl_burn_desc *desc, ffl_burn
     if (!burn)
         return FFL_ERROR_OUT_OF_MEMORY;
     burn->world = world;
-    burn->fire = desc->fire;
+    burn->fire = fire;
+    world->blazes->block_texels = (float)desc->block_texels;
+    world->blazes->block_art = fire.material;
     burn->fire.shape.neighbours = 0;
     ffl__pool_init(&burn->nodes, sizeof(ffl__burn_node));
     *out = burn;
@@ -7188,12 +8296,29 @@ void ffl_burn_destroy(ffl_burn *burn)
     for (uint32_t index = 0; index < ffl__pool_end(&burn->nodes); index++)
         if (ffl__pool_live(&burn->nodes, index))
             ffl__fire_discard(burn->world, &ffl__burn_node_at(burn, index)->fire);
+    (void)ffl__scorches_clear(burn->world, burn, NULL);
     ffl__model_release(burn->world, burn->held_model);
     const ffl_hooks *hooks = &burn->world->hooks;
     ffl__release(hooks, burn->nodes.slots.items);
     ffl__release(hooks, burn->places.entries);
     ffl__release(hooks, burn->decoded.items);
     ffl__release(hooks, burn);
+}
+
+/* Only solid cells char, and so only they fall in sparks. */
+static ffl_result ffl__burn_scorch(const ffl_burn *burn, const ffl_spread_event *event, uint8_t level)
+{
+    const uint32_t faces = level ? event->faces & (FFL_FACE_INSIDE - 1) : 0;
+    if (event->type != FFL_SPREAD_BURNT_AWAY)
+        return ffl__scorch_set(burn->world, burn, event->position, burn->centre, faces,
+                               faces ? (float)level / 16 : 0);
+    const ffl_spread_box cell = ffl__box_of_cell(event->position);
+    ffl_fire_desc fallen = burn->fire;
+    for (int axis = 0; axis < 3; axis++)
+        fallen.position[axis] = event->position[axis] + burn->centre;
+    if (ffl__scorches_clear(burn->world, burn, &cell))
+        ffl__burst_add(burn->world, &fallen);
+    return FFL_OK;
 }
 
 static ffl_result ffl__burn_event(ffl_burn *burn, const ffl_spread_event *event)
@@ -7208,7 +8333,7 @@ static ffl_result ffl__burn_event(ffl_burn *burn, const ffl_spread_event *event)
     for (int face = 0; face < FFL__BURN_SOURCES; face++)
         FFL__TRY(ffl__burn_set_source(burn, event->position, face,
                                       event->faces >> face & 1U ? level : (uint8_t)0));
-    return FFL_OK;
+    return ffl__burn_scorch(burn, event, level);
 }
 
 ffl_result ffl_burn_apply(ffl_burn *burn, const ffl_spread_event *events, size_t count)
@@ -7444,217 +8569,6 @@ static inline const ffl__seed *ffl__tile_seed(const ffl__light_tile *tile, uint3
             high = middle;
     }
     return seeds + low;
-}
-
-/* src/fires/bricks.h */
-
-/* The spatial index of fires: bricks within regions. */
-
-/* Both are cubes, and only those with a fire exist. */
-#define FFL__BRICK_SIDE 8   /* nodes */
-#define FFL__REGION_SIDE 64 /* nodes */
-
-typedef struct ffl__brick {
-    ffl__slot slot;   /* a brick's link is its region */
-    int32_t place[3]; /* it holds positions from side * place - 0.5, up to the next one's */
-    uint32_t first;   /* a brick's fires follow by next_in_brick; a region's bricks by `next` */
-    uint32_t previous, next;
-    uint32_t fire_count;
-    /* These two only grow. */
-    float reach;       /* no card or flame in it goes farther than this from its fire, along an axis */
-    uint32_t layers;   /* has bit (layer % 32) for each of its fires */
-    uint64_t revision; /* the world's fire_revision when a fire in it last came, went or changed */
-} ffl__brick;
-
-static inline ffl__brick *ffl__brick_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__brick *)ffl__pool_at(&world->bricks, index);
-}
-/* A region is a brick of bricks. */
-static inline ffl__brick *ffl__region_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__brick *)ffl__pool_at(&world->regions, index);
-}
-
-/* The box of the positions that a brick or region holds, seen from a point. */
-static inline ffl__bounds ffl__brick_box(const ffl__brick *brick, int side, const double from[3])
-{
-    const float half = (float)side / 2;
-    const double middle = side / 2.0 - 0.5;
-    const ffl__bounds box = {{(float)((double)brick->place[0] * side + middle - from[0]),
-                              (float)((double)brick->place[1] * side + middle - from[1]),
-                              (float)((double)brick->place[2] * side + middle - from[2])},
-                             {half, half, half}};
-    return box;
-}
-
-/* From the point that a box is seen from to its nearest point, squared. */
-static inline float ffl__gap_squared(ffl__bounds box)
-{
-    const ffl__vec3 beyond = ffl__sub(ffl__abs(box.centre), box.half_size);
-    const ffl__vec3 gap = ffl__vec(ffl__max(beyond.x, 0), ffl__max(beyond.y, 0), ffl__max(beyond.z, 0));
-    return ffl__dot(gap, gap);
-}
-
-typedef void (*ffl__visit)(void *user, uint32_t index);
-/* Visits each brick that could hold a fire within the radius, at a cost that far fires do not raise.
-   The visitor may not place, move or remove a fire. */
-FFL__PRIVATE void ffl__bricks_near(const ffl_world *world, const double centre[3], float radius,
-                                   ffl__visit visit, void *user);
-/* The same for regions. The radius may be as large as FLT_MAX. */
-FFL__PRIVATE void ffl__regions_near(const ffl_world *world, const double centre[3], float radius,
-                                    ffl__visit visit, void *user);
-
-FFL__PRIVATE void ffl__brick_place_of(const double position[3], int32_t place[3]);
-/* Then that many fires can join new bricks without a failure. */
-FFL__PRIVATE ffl_result ffl__bricks_reserve(ffl_world *world, size_t bricks, size_t regions);
-/* Needs room, unless the brick exists. */
-FFL__PRIVATE void ffl__brick_join(ffl_world *world, uint32_t fire, const int32_t place[3]);
-FFL__PRIVATE void ffl__brick_leave(ffl_world *world, uint32_t fire);
-/* After any change to one of its fires. */
-FFL__PRIVATE void ffl__brick_touch(ffl_world *world, uint32_t brick);
-/* Touches it, and widens it for a fire of that reach and layer. */
-FFL__PRIVATE void ffl__brick_include(ffl_world *world, uint32_t brick, float reach, uint8_t layer);
-
-/* src/fires/fire.h */
-
-/* One placed fire: its state, and how to read and write it. */
-
-/* Any fire, unpacked. A node's fire is stored in far less. */
-typedef struct ffl__fire_state {
-    double position[3]; /* with the transform's translation */
-    ffl__vec3 translation;
-    ffl__vec3 basis[3];
-    float tint[3];        /* as the host gave it */
-    float linear_tint[3]; /* for drawing and light; set when the fire is stored */
-    uint32_t phase;
-    int32_t frame;  /* -1 = follow the clock */
-    uint32_t model; /* FFL__NONE = no cards: it is a procedural flame or a mane */
-    /* These three are its art's. With no cards, its record or mane sets them. */
-    ffl__bounds flame; /* at full size, before the basis */
-    float core[3], tip[3];
-    float intensity;   /* the host's, 0 to 1 */
-    float strength;    /* kindling and snuffing: 0 is out, and 1 is steady */
-    float velocity[2]; /* its own, along x and z: it leans in the world's wind less this */
-    float diameter;    /* of its bed, for the lean; 0 = the flame's width */
-    bool recoloured;   /* the tint replaces the art's hue, where otherwise it filters it */
-    bool sheltered;    /* from the wind; a fire with cards has this in its model */
-    bool indoors;      /* it feels its own motion, and no wind; the world's blocks decide */
-    bool carried;      /* among blocks: it moves, so its light is kept smooth from node to node */
-    uint8_t layer;
-    uint32_t record, mane; /* indices into the world's `living` and `manes`, or FFL__NONE */
-} ffl__fire_state;
-
-/* A white, steady fire at the origin with no cards. */
-FFL__PRIVATE void ffl__fire_blank(ffl__fire_state *state);
-FFL__PRIVATE void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *state);
-/* Finds a handle's fire and reads it. */
-FFL__PRIVATE ffl_result ffl__fire_open(const ffl_world *world, ffl_fire fire, uint32_t *index,
-                                       ffl__fire_state *state);
-/* Changes nothing if it fails, and cannot fail for a fire that has a record or a mane and keeps its
-   position. It leaves the count of a model's users to the caller. */
-FFL__PRIVATE ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_state *state);
-/* `group` is an index or FFL__NONE. On success the fire takes over the caller's use of its model. */
-FFL__PRIVATE ffl_result ffl__fire_add(ffl_world *world, const ffl__fire_state *state, uint32_t group,
-                                      uint32_t *index);
-/* Releases its model too, but not its record or mane: see ffl__fire_end. */
-FFL__PRIVATE void ffl__fire_erase(ffl_world *world, uint32_t index);
-/* Updates the reach of a material's fires, after its models have been fitted to new art. */
-FFL__PRIVATE void ffl__fires_refit(ffl_world *world, uint32_t material);
-/* Whether it is turned or scaled. */
-FFL__PRIVATE bool ffl__fire_is_turned(const ffl__fire_state *state);
-/* Whether it needs more room than a node's fire. */
-FFL__PRIVATE bool ffl__fire_needs_extra(const ffl__fire_state *state);
-
-/* Visits each fire whose position is within the radius. The visitor may not place, move or remove one. */
-FFL__PRIVATE void ffl__fires_near(const ffl_world *world, const double centre[3], float radius,
-                                  ffl__visit visit, void *user);
-
-typedef struct ffl__fire_extra {
-    ffl__slot slot;
-    ffl__fire_state state;
-} ffl__fire_extra;
-
-/* NULL for a node's fire. For a fire with cards, its flame and colours are not kept up to date. */
-static inline const ffl__fire_state *ffl__fire_extra_of(const ffl_world *world, const ffl__fire *fire)
-{
-    if (!(fire->packed & FFL__HAS_EXTRA))
-        return NULL;
-    return &((const ffl__fire_extra *)ffl__pool_at(&world->extras, fire->packed & FFL__PACKED_VALUE))->state;
-}
-
-/* Whether a view of that layer draws it. */
-static inline bool ffl__fire_is_shown(const ffl_world *world, const ffl__fire *fire, uint8_t layer)
-{
-    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
-    return !(fire->packed & FFL__IS_HIDDEN) && (extra ? extra->layer : 0) == layer;
-}
-
-/* These two are for a node's fire. */
-static inline int32_t ffl__fire_half_nodes(const ffl__fire *fire, const ffl__brick *brick, int axis)
-{
-    return brick->place[axis] * 2 * FFL__BRICK_SIDE - 1 + (int32_t)(fire->packed >> (4 * axis) & 15U);
-}
-static inline float ffl__fire_packed_intensity(const ffl__fire *fire)
-{
-    return (float)((fire->packed & FFL__PACKED_VALUE) >> 12) / 65536;
-}
-
-static inline void ffl__fire_position(const ffl_world *world, uint32_t index, double position[3])
-{
-    const ffl__fire *fire = ffl__fire_at(world, index);
-    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
-    for (int axis = 0; axis < 3; axis++)
-        position[axis] = extra
-                             ? extra->position[axis]
-                             : 0.5 * ffl__fire_half_nodes(fire, ffl__brick_at(world, fire->slot.link), axis);
-}
-
-/* NULL for a fire with no cards. */
-static inline const ffl__material *ffl__fire_material(const ffl_world *world, const ffl__fire_state *state)
-{
-    return state->model == FFL__NONE
-               ? NULL
-               : ffl__material_at(world, ffl__model_at(world, state->model)->key.material);
-}
-
-static inline bool ffl__fire_is_sheltered(const ffl_world *world, const ffl__fire_state *state)
-{
-    return state->model == FFL__NONE ? state->sheltered
-                                     : ffl__model_at(world, state->model)->key.sheltered != 0;
-}
-
-/* The air that moves past it, along x and z. */
-static inline float ffl__fire_air(const ffl_world *world, const ffl__fire_state *state, int axis)
-{
-    return (state->indoors ? 0 : world->wind[axis]) - state->velocity[axis];
-}
-
-static inline bool ffl__fire_is_blown(const ffl_world *world, const ffl__fire_state *state)
-{
-    return ffl__fire_air(world, state, 0) != 0 || ffl__fire_air(world, state, 1) != 0;
-}
-
-/* The block that a fire at this position is in. One that stands on the ground is above it. */
-static inline void ffl__cell_of_fire(const ffl_world *world, const double position[3], int32_t cell[3])
-{
-    for (int axis = 0; axis < 3; axis++)
-        cell[axis] = (int32_t)ffl__floor_to_int(position[axis] + world->cell_offset + (axis == 1 ? 0.05 : 0));
-}
-
-/* A flame is drawn at this share of its width and height, so its light goes by intensity * strength. */
-static inline float ffl__fire_size(const ffl__fire_state *state)
-{
-    return sqrtf(state->intensity * state->strength);
-}
-
-/* The full flame's box along the world's axes, seen from a point. */
-static inline ffl__bounds ffl__fire_flame_from(const ffl__fire_state *state, const double point[3])
-{
-    return ffl__bounds_moved(state->flame, state->basis,
-                             ffl__vec((float)(state->position[0] - point[0]),
-                                      (float)(state->position[1] - point[1]),
-                                      (float)(state->position[2] - point[2])));
 }
 
 /* src/lights/rhythm.h */
@@ -9630,7 +10544,7 @@ ffl_result ffl__art_exchange(ffl_world *world, const ffl__source *source, uint32
         return FFL_OK;
     }
     FFL__TRY(ffl__pool_reserve(&world->hooks, &world->arts, 1));
-    FFL__TRY(ffl__ramp_measure(&world->hooks, source, &art.ramp));
+    FFL__TRY(ffl__ramp_measure(&world->hooks, source, &art.ramp, &art.palette));
     FFL__TRY(ffl__sheet_bake(&world->hooks, source, &art.ramp, &art.sheet));
     /* In this order, new art takes over the slot of the old, and so its place in the atlas. */
     ffl__art_release(world, *index);
@@ -9858,7 +10772,7 @@ void ffl__brick_touch(ffl_world *world, uint32_t brick)
     touched->revision = ffl__region_at(world, touched->slot.link)->revision = ++world->fire_revision;
 }
 
-void ffl__brick_include(ffl_world *world, uint32_t brick, float reach, uint8_t layer)
+void ffl__brick_include(ffl_world *world, uint32_t brick, float reach, uint8_t layer, bool joins)
 {
     ffl__brick *widened = ffl__brick_at(world, brick);
     ffl__brick *region = ffl__region_at(world, widened->slot.link);
@@ -9867,6 +10781,8 @@ void ffl__brick_include(ffl_world *world, uint32_t brick, float reach, uint8_t l
     world->largest_reach = ffl__max(world->largest_reach, reach);
     widened->layers |= 1U << (layer % 32);
     region->layers |= widened->layers;
+    widened->has_joined = widened->has_joined || joins;
+    region->has_joined = region->has_joined || joins;
     ffl__brick_touch(world, brick);
 }
 
@@ -10278,7 +11194,7 @@ typedef struct ffl__record {
     uint32_t fire;
     uint32_t place_in_changing; /* or FFL__NONE */
     ffl_nature nature;          /* as the host gave it: see ffl__record_set_nature */
-    float linear_color[3];      /* the nature's */
+    float flame_colors[3][3];   /* linear: the rim, middle and core that it gives a procedural flame */
     ffl__history history;
     double last_position[2]; /* x and z at the last advance */
     float slow_velocity[2];  /* its own over the last second or two, which the older smoke remembers */
@@ -10692,7 +11608,7 @@ bool ffl__fire_needs_extra(const ffl__fire_state *state)
 static float ffl__fire_reach(const ffl_world *world, const ffl__fire_state *state)
 {
     const ffl__bounds own =
-        state->model == FFL__NONE ? state->flame : ffl__model_at(world, state->model)->bounds;
+        state->model == FFL__NONE ? state->flame : ffl__model_reach(ffl__model_at(world, state->model));
     const ffl__bounds box = ffl__bounds_moved(own, state->basis, ffl__vec(0, 0, 0));
     const ffl__vec3 farthest = ffl__add(ffl__abs(box.centre), box.half_size);
     return 1.02f * ffl__max(ffl__max(farthest.x, farthest.z) + 2 * box.half_size.y, farthest.y);
@@ -10744,7 +11660,8 @@ static void ffl__fire_store(ffl_world *world, uint32_t index, const ffl__fire_st
         for (int axis = 0; axis < 3; axis++)
             fire->packed |= ((uint32_t)(int32_t)(2 * state->position[axis] + 1) & 15U) << (4 * axis);
     }
-    ffl__brick_include(world, fire->slot.link, ffl__fire_reach(world, state), state->layer);
+    const bool joins = state->model != FFL__NONE && ffl__model_at(world, state->model)->key.joins;
+    ffl__brick_include(world, fire->slot.link, ffl__fire_reach(world, state), state->layer, joins);
 }
 
 ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_state *state)
@@ -10980,6 +11897,7 @@ ffl_result ffl__fire_set_art(ffl_world *world, const ffl_fire_desc *desc, ffl__f
     ffl__shape_key key;
     FFL__TRY(ffl__shape_key_make(hooks, shape, desc->position, &key));
     FFL__TRY(ffl__pool_find(hooks, &world->materials, desc->material.id, "material", &key.material));
+    key.joins = desc->joins && shape->type == FFL_SHAPE_FIRELIKE;
     if (shape->type == FFL_SHAPE_MESH) {
         FFL__TRY(ffl__pool_find(hooks, &world->meshes, shape->mesh.id, "mesh", &key.mesh));
         key.geometry = ffl__mesh_at(world, key.mesh)->geometry;
@@ -11275,48 +12193,20 @@ FFL__PRIVATE void ffl__mane_follow_material(ffl_world *world, uint32_t index);
 
 /* src/mane/tongues.h */
 
-/* The strips of flame on a burning entity. */
+/* Where the tongues of flame stand on a burning entity. */
 
-#define FFL__TONGUES 16
-#define FFL__TONGUE_ASPECT 1.9f /* length over width */
+#define FFL__TONGUES 20
 
-/* Where a tongue of flame sits on an entity, in the entity's own space. */
+/* In the entity's own space. */
 typedef struct ffl__entity_tongue {
     ffl__vec3 anchor, outwards;
-    float width;        /* of its strip, which has room for the halo */
-    float splay;        /* how far it leans away from the entity */
-    float front_shrink; /* the share of its width that it loses in front of the entity, to let that show */
+    float height; /* of its anchor: 0 at the entity's foot, and 1 on its top */
 } ffl__entity_tongue;
 
-/* A tongue's strip as one view sees it, laid out as the mane's shaders read it. */
-typedef struct ffl__strip {
-    ffl__vec3 root; /* from the eye */
-    float seed;
-    ffl__vec3 along;  /* to the tip */
-    float half_texel; /* as a share of its width */
-    ffl__vec3 across; /* from the middle to one side */
-    float padding;
-} ffl__strip;
-
-/* An entity's fire as one view sees it. */
-typedef struct ffl__tongue_view {
-    ffl__vec3 origin; /* from the eye */
-    ffl__vec3 basis[3];
-    ffl__vec3 rise;   /* the way that its flames go; a unit vector */
-    ffl__vec3 to_eye; /* a unit vector */
-    float size;       /* the parent's scale times the fire's strength */
-} ffl__tongue_view;
-
-/* The width of the larger tongues on a box. */
+/* The width of the tongues on a box. */
 FFL__PRIVATE float ffl__tongue_width(ffl__box box);
 FFL__PRIVATE void ffl__tongues_place(ffl__box box, bool capsule, uint32_t seed,
                                      ffl__entity_tongue tongues[FFL__TONGUES]);
-/* Only their silhouette shows, so the strips can turn to the eye unseen. */
-FFL__PRIVATE void ffl__tongues_turn(const ffl__entity_tongue tongues[FFL__TONGUES],
-                                    const ffl__tongue_view *view, ffl__strip strips[FFL__TONGUES]);
-/* Along the foot and sides of a screen that spans -aspect to aspect and -1 to 1, times `unit`. */
-FFL__PRIVATE void ffl__tongues_round_screen(float aspect, float unit, float strength,
-                                            ffl__strip strips[FFL__TONGUES]);
 
 /* src/mane/manes.h */
 
@@ -11430,6 +12320,10 @@ ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out)
     if (!world)
         return FFL_ERROR_OUT_OF_MEMORY;
     world->hooks = hooks;
+    if (ffl__blazes_create(world) != FFL_OK) {
+        ffl__release(&hooks, world);
+        return FFL_ERROR_OUT_OF_MEMORY;
+    }
     world->srgb_colors = desc && desc->srgb_colors;
     ffl__pool_init(&world->arts, sizeof(ffl__art));
     ffl__pool_init(&world->materials, sizeof(ffl__material));
@@ -11452,6 +12346,7 @@ void ffl_world_destroy(ffl_world *world)
     if (!world)
         return;
     const ffl_hooks hooks = world->hooks;
+    ffl__blazes_destroy(world);
     ffl__manes_destroy(world);
     ffl__living_destroy(world);
     /* Free slots are zeroed, so they need no test. */
@@ -11828,6 +12723,7 @@ static ffl_result ffl__model_add(ffl_world *world, const ffl__shape_key *key, ui
     model->users = 1;
     model->next_in_bucket = *bucket;
     *bucket = *index;
+    world->joining_models += key->joins;
     return FFL_OK;
 }
 
@@ -11839,6 +12735,7 @@ static void ffl__model_remove(ffl_world *world, uint32_t index)
     while (*link != index)
         link = &ffl__model_at(world, *link)->next_in_bucket;
     *link = model->next_in_bucket;
+    world->joining_models -= model->key.joins;
     ffl__pool_remove(&world->models, index);
 }
 
@@ -12957,6 +13854,7 @@ static ffl_result ffl__note_flame(void *context, const int32_t position[3], uint
 
 static void ffl__after_blocks_changed(ffl_game *game, const ffl_spread_box *box)
 {
+    (void)ffl__scorches_clear(game->world, game->burn, box);
     ffl__spots_touch_around(game, box);
     ffl__fires_reshelter(game->world, box);
 }
@@ -13842,8 +14740,10 @@ static ffl_result ffl__game_make_parts(ffl_game *game, const ffl_game_desc *desc
     ffl_burn_desc burn;
     memset(&burn, 0, sizeof burn);
     burn.fire.material = game->fire_art;
+    burn.block_texels = desc->block_texels;
     FFL__TRY(ffl_burn_create(game->world, &burn, &game->burn));
     game->burn->centre = game->centre;
+    ffl__look_at(game, FFL__LOOK_COALS)->nature.texels_per_node = ffl__block_texels(game->world);
     return FFL_OK;
 }
 
@@ -13963,6 +14863,48 @@ const ffl_tile_parts *ffl_game_tile_parts(const ffl_game *game, uint32_t id, int
     return parts->flame.pixels ? parts : NULL;
 }
 
+/* src/living/nature.h */
+
+/* A fire's nature: its kind, and the host's changes to that kind's traits. */
+
+FFL__PRIVATE ffl_result ffl__nature_check(const ffl_hooks *hooks, const ffl_nature *nature);
+/* The kind's traits with the nature's own on top, and 0 for each part that is off. */
+FFL__PRIVATE ffl_traits ffl__nature_traits(const ffl_nature *nature, ffl_kind kind);
+/* For a fire whose flame is procedural. */
+FFL__PRIVATE ffl_kind ffl__nature_kind(const ffl_nature *nature);
+/* Sets what the rest of the library reads from a fire: colours, bed, and a procedural flame's box. */
+FFL__PRIVATE void ffl__nature_apply(const ffl__record *record, ffl__fire_state *state);
+
+static inline bool ffl__nature_has_color(const ffl_nature *nature)
+{
+    return nature->color[0] + nature->color[1] + nature->color[2] > 0;
+}
+
+static inline bool ffl__nature_has_ramp(const ffl_nature *nature)
+{
+    return !ffl__all_within(nature->ramp.core, 3, 0) || !ffl__all_within(nature->ramp.tip, 3, 0);
+}
+
+FFL__PRIVATE void ffl__record_set_nature(const ffl_world *world, ffl__record *record,
+                                         const ffl_nature *nature);
+
+/* The middle of a procedural flame. */
+static inline const float *ffl__record_color(const ffl__record *record)
+{
+    return record->flame_colors[1];
+}
+
+static inline float ffl__motion_gain(const ffl_nature *nature)
+{
+    return nature->motion_gain > 0 ? ffl__max(nature->motion_gain, 1e-6f) : 1;
+}
+
+/* Half the width of one tongue, in nodes. */
+static inline float ffl__tongue_radius(const ffl_traits *traits)
+{
+    return traits->height * ffl__mix(0.17f, 0.23f, ffl__smoothstep(0.05f, 0.35f, traits->height));
+}
+
 /* src/game/looks.c */
 
 /* Makes a block type's look from its tile and shape, and poses it. */
@@ -14036,13 +14978,13 @@ static ffl_result ffl__look_take_shape(ffl_world *world, const ffl_block_type *t
 static bool ffl__nature_is_given(const ffl_nature *nature)
 {
     const ffl_traits *traits = &nature->traits;
-    const float numbers[] = {traits->height,        traits->diameter,     traits->flicker_depth,
-                             traits->lumens,        traits->reach,        traits->ember_rate,
-                             traits->smoke_density, traits->bed_diameter, traits->bed_cooling,
-                             traits->tongue_spread, nature->color[0],     nature->color[1],
-                             nature->color[2],      nature->motion_gain,  nature->motion_seconds};
+    const float numbers[] = {
+        traits->height,      traits->diameter,      traits->flicker_depth,  traits->lumens,
+        traits->reach,       traits->ember_rate,    traits->smoke_density,  traits->bed_diameter,
+        traits->bed_cooling, traits->tongue_spread, nature->color[0],       nature->color[1],
+        nature->color[2],    nature->motion_gain,   nature->motion_seconds, nature->texels_per_node};
     return nature->kind || nature->without || traits->tongues || nature->fade_when_hidden ||
-           !ffl__all_within(numbers, sizeof numbers / sizeof *numbers, 0);
+           ffl__nature_has_ramp(nature) || !ffl__all_within(numbers, sizeof numbers / sizeof *numbers, 0);
 }
 
 static void ffl__look_take_nature(const ffl_block_type *type, ffl__look *look)
@@ -14676,6 +15618,7 @@ static ffl_result ffl__spot_show_flame(ffl_game *game, const ffl__spot_cursor *a
         desc->position[axis] = at->position[axis] + game->centre;
     const uint8_t neighbours = is_fire ? ffl__neighbours_to_cling_to(game->blocks.spread, at->position) : 0;
     desc->shape.neighbours = neighbours;
+    desc->joins = is_fire;
     desc->shape.sheltered = desc->shape.sheltered || (neighbours && !(neighbours & FFL_NEIGHBOUR_BELOW));
     const bool stands =
         ffl__pool_holds(&game->world->fires, spot->fire.id); /* the host may have removed it */
@@ -16790,48 +17733,6 @@ FFL__PRIVATE void ffl__air_advance(ffl_world *world, float seconds);
 /* The mean velocity of the air over the last half second, the last second and so on: x and z. */
 FFL__PRIVATE void ffl__air_drift(const ffl_world *world, float out[FFL__DRIFT_STEPS][2]);
 
-/* src/living/nature.h */
-
-/* A fire's nature: its kind, and the host's changes to that kind's traits. */
-
-FFL__PRIVATE ffl_result ffl__nature_check(const ffl_hooks *hooks, const ffl_nature *nature);
-/* The kind's traits with the nature's own on top, and 0 for each part that is off. */
-FFL__PRIVATE ffl_traits ffl__nature_traits(const ffl_nature *nature, ffl_kind kind);
-/* For a fire whose flame is procedural. */
-FFL__PRIVATE ffl_kind ffl__nature_kind(const ffl_nature *nature);
-/* Sets what the rest of the library reads from a fire: colours, bed, and a procedural flame's box. */
-FFL__PRIVATE void ffl__nature_apply(const ffl__record *record, ffl__fire_state *state);
-
-static inline bool ffl__nature_has_color(const ffl_nature *nature)
-{
-    return nature->color[0] + nature->color[1] + nature->color[2] > 0;
-}
-
-static inline void ffl__record_set_nature(const ffl_world *world, ffl__record *record,
-                                          const ffl_nature *nature)
-{
-    record->nature = *nature;
-    ffl__linear_color(world, nature->color, record->linear_color);
-}
-
-/* The middle of a procedural flame. */
-static inline const float *ffl__record_color(const ffl__record *record)
-{
-    static const float wood_fire[3] = {1, 0.33f, 0.014f};
-    return ffl__nature_has_color(&record->nature) ? record->linear_color : wood_fire;
-}
-
-static inline float ffl__motion_gain(const ffl_nature *nature)
-{
-    return nature->motion_gain > 0 ? ffl__max(nature->motion_gain, 1e-6f) : 1;
-}
-
-/* Half the width of one tongue, in nodes. */
-static inline float ffl__tongue_radius(const ffl_traits *traits)
-{
-    return traits->height * ffl__mix(0.17f, 0.23f, ffl__smoothstep(0.05f, 0.35f, traits->height));
-}
-
 /* src/model/wind.h */
 
 /* The parts of the wind's model that the rest of the library uses. */
@@ -16930,9 +17831,10 @@ ffl_result ffl_world_advance(ffl_world *world, double time)
         unreported += record->reported_burning != record->history.burning;
     }
     FFL__TRY(ffl__array_reserve(&world->hooks, &living->events, unreported, sizeof(ffl_fire_event)));
-    living->events.count = living->events_taken = 0;
-
     const double seconds = living->clock_runs && time > living->time ? time - living->time : 0;
+    FFL__TRY(ffl__blazes_advance(world, fmin(seconds, (double)FFL__LONG_AGO)));
+
+    living->events.count = living->events_taken = 0;
     living->clock += fmin(seconds, (double)FFL__LONG_AGO);
     living->time = time;
     ffl__air_advance(world, (float)seconds);
@@ -17152,8 +18054,10 @@ ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire)
     /* Art takes its new colour through the tint. */
     if (life.procedural) {
         static const float wood_fire[3] = {1, 0.42f, 0.12f};
-        memcpy(light.color, ffl__nature_has_color(nature) ? record->linear_color : wood_fire,
+        memcpy(light.color, ffl__nature_has_color(nature) ? ffl__record_color(record) : wood_fire,
                sizeof light.color);
+        for (int channel = 0; channel < 3 && ffl__nature_has_ramp(nature); channel++)
+            light.color[channel] = ffl__mix(state.tip[channel], state.core[channel], 0.6f);
     }
     return light;
 }
@@ -17183,7 +18087,14 @@ ffl_result ffl__nature_check(const ffl_hooks *hooks, const ffl_nature *nature)
                   {"color[1]", nature->color[1], FFL_MAX_SIZE},
                   {"color[2]", nature->color[2], FFL_MAX_SIZE},
                   {"motion_gain", nature->motion_gain, 4},
-                  {"motion_seconds", nature->motion_seconds, 60}};
+                  {"motion_seconds", nature->motion_seconds, 60},
+                  {"texels_per_node", nature->texels_per_node, 256},
+                  {"ramp.core[0]", nature->ramp.core[0], FFL_MAX_SIZE},
+                  {"ramp.core[1]", nature->ramp.core[1], FFL_MAX_SIZE},
+                  {"ramp.core[2]", nature->ramp.core[2], FFL_MAX_SIZE},
+                  {"ramp.tip[0]", nature->ramp.tip[0], FFL_MAX_SIZE},
+                  {"ramp.tip[1]", nature->ramp.tip[1], FFL_MAX_SIZE},
+                  {"ramp.tip[2]", nature->ramp.tip[2], FFL_MAX_SIZE}};
     for (size_t i = 0; i < sizeof fields / sizeof fields[0]; i++)
         if (!ffl__all_within(&fields[i].value, 1, fields[i].most) || fields[i].value < 0)
             return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the fire's %s is %.*g; it must be 0 to %g",
@@ -17210,6 +18121,8 @@ ffl_traits ffl__nature_traits(const ffl_nature *nature, ffl_kind kind)
     if (nature->kind == FFL_KIND_BY_SIZE)
         traits.bed_diameter = 0;
     ffl__override(&traits.height, own->height, 0);
+    if (nature->texels_per_node > 0)
+        traits.height = ffl__max(traits.height, 4 / ffl__max(nature->texels_per_node, 1));
     ffl__override(&traits.diameter, own->diameter, 0);
     ffl__override(&traits.flicker_depth, own->flicker_depth, without & FFL_WITHOUT_FLICKER);
     ffl__override(&traits.lumens, own->lumens, without & FFL_WITHOUT_LIGHT);
@@ -17247,7 +18160,27 @@ void ffl__nature_apply(const ffl__record *record, ffl__fire_state *state)
     const float radius = traits.tongue_spread / 2 + ffl__tongue_radius(&traits);
     state->flame.centre = ffl__vec(0, traits.height / 2, 0);
     state->flame.half_size = ffl__vec(radius, traits.height / 2, radius);
-    ffl_retint(ffl__record_color(record), state->tip, state->core);
+    memcpy(state->tip, record->flame_colors[0], sizeof state->tip);
+    memcpy(state->core, record->flame_colors[2], sizeof state->core);
+}
+
+void ffl__record_set_nature(const ffl_world *world, ffl__record *record, const ffl_nature *nature)
+{
+    static const float wood_fire[3] = {1, 0.33f, 0.014f};
+    float *rim = record->flame_colors[0], *middle = record->flame_colors[1], *core = record->flame_colors[2];
+    record->nature = *nature;
+    if (ffl__nature_has_ramp(nature)) {
+        ffl__linear_color(world, nature->ramp.tip, rim);
+        ffl__linear_color(world, nature->ramp.core, core);
+        /* As exponents, since halfway from red to pale yellow is otherwise tan, not orange. */
+        for (int channel = 0; channel < 3; channel++)
+            middle[channel] = sqrtf((rim[channel] + 1e-4f) * (core[channel] + 1e-4f));
+        return;
+    }
+    memcpy(middle, wood_fire, sizeof wood_fire);
+    if (ffl__nature_has_color(nature))
+        ffl__linear_color(world, nature->color, middle);
+    ffl_retint(middle, rim, core);
 }
 
 /* src/living/record.c */
@@ -17411,7 +18344,7 @@ void ffl__record_settle(ffl_world *world, uint32_t index)
 /* Saves one fire as bytes, and restores it. */
 
 #define FFL__FIRE_MAGIC "FFLF"
-#define FFL__FIRE_VERSION 1
+#define FFL__FIRE_VERSION 2 /* adds a nature's texels and ramp. A fire with neither is saved as 1. */
 
 enum {
     FFL__FIRE_FLAG_BURNING = 1,
@@ -17420,7 +18353,7 @@ enum {
     FFL__FIRE_FLAG_FADES = 8,
     FFL__FIRE_FLAG_SHELTERED = 16,
     FFL__FIRE_FLAG_RETIRING = 32,
-    FFL__FIRE_FLAG_SRGB = 64 /* its two colours are not linear */
+    FFL__FIRE_FLAG_SRGB = 64 /* its colours are not linear */
 };
 
 typedef struct ffl__saved_fire {
@@ -17456,7 +18389,7 @@ static void ffl__walk_floats(ffl__fire_walk walk, float *values, size_t count)
     }
 }
 
-static void ffl__walk_fire(ffl__fire_walk walk, ffl__saved_fire *saved)
+static void ffl__walk_fire(ffl__fire_walk walk, uint32_t version, ffl__saved_fire *saved)
 {
     for (int axis = 0; axis < 3; axis++) {
         uint64_t bits = 0;
@@ -17489,6 +18422,11 @@ static void ffl__walk_fire(ffl__fire_walk walk, ffl__saved_fire *saved)
     ffl__walk_word(walk, &saved->tongues, 1);
     ffl__walk_word(walk, &saved->flags, 1);
     ffl__walk_word(walk, &saved->layer, 1);
+    if (version < 2)
+        return;
+    ffl__walk_floats(walk, &saved->nature.texels_per_node, 1);
+    ffl__walk_floats(walk, saved->nature.ramp.core, 3);
+    ffl__walk_floats(walk, saved->nature.ramp.tip, 3);
 }
 
 static void ffl__saved_fire_fill(const ffl_world *world, const ffl__fire_state *state, ffl__saved_fire *saved)
@@ -17531,9 +18469,11 @@ ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *bytes, siz
     FFL__TRY(ffl__fire_open(world, fire, &index, &state));
     ffl__saved_fire saved;
     ffl__saved_fire_fill(world, &state, &saved);
-    ffl__writer writer = ffl__writer_open(bytes, capacity, FFL__FIRE_MAGIC, FFL__FIRE_VERSION);
+    const uint32_t version =
+        saved.nature.texels_per_node > 0 || ffl__nature_has_ramp(&saved.nature) ? FFL__FIRE_VERSION : 1;
+    ffl__writer writer = ffl__writer_open(bytes, capacity, FFL__FIRE_MAGIC, version);
     const ffl__fire_walk walk = {&writer, NULL};
-    ffl__walk_fire(walk, &saved);
+    ffl__walk_fire(walk, version, &saved);
     return ffl__writer_close(&world->hooks, &writer, size);
 }
 
@@ -17556,7 +18496,7 @@ static ffl_result ffl__saved_fire_read(const ffl_hooks *hooks, const void *bytes
     FFL__TRY(ffl__reader_open(hooks, bytes, size, FFL__FIRE_MAGIC, FFL__FIRE_VERSION, "saved fire", &reader));
     memset(saved, 0, sizeof *saved);
     const ffl__fire_walk walk = {NULL, &reader};
-    ffl__walk_fire(walk, saved);
+    ffl__walk_fire(walk, reader.version, saved);
     if (reader.overrun || reader.left > 0 || !ffl__saved_life_is_valid(saved))
         return FFL__FAIL(hooks, FFL_ERROR_CORRUPT,
                          "the saved fire has the wrong length, or an impossible state");
@@ -17598,11 +18538,14 @@ ffl_result ffl_fire_restore(ffl_world *world, const void *bytes, size_t size, co
     if (((saved.flags & FFL__FIRE_FLAG_SRGB) != 0) != world->srgb_colors) {
         ffl__convert_color(world->srgb_colors, state.tint);
         ffl__convert_color(world->srgb_colors, saved.nature.color);
+        ffl__convert_color(world->srgb_colors, saved.nature.ramp.core);
+        ffl__convert_color(world->srgb_colors, saved.nature.ramp.tip);
     }
     if (art) {
         saved.desc.material = art->material;
         saved.desc.shape = art->shape;
         saved.desc.group = art->group;
+        saved.desc.joins = art->joins;
     }
     const double clock = ffl__living_of(world) ? ffl__living_of(world)->clock : 0;
     const ffl__history history = {clock - (double)saved.lit_for, clock - (double)saved.out_for,
@@ -17872,10 +18815,20 @@ ffl_result ffl_entity_ignite(ffl_world *world, const ffl_entity_desc *desc, ffl_
     FFL__TRY(ffl__mane_init(world, &desc->look, &mane));
     FFL__TRY(ffl__mane_box_read(&world->hooks, desc->box, &mane.box));
     mane.is_entity = true;
-    return ffl__mane_add(
+    ffl_fire fire;
+    FFL__TRY(ffl__mane_add(
         world, &mane,
         ffl__mane_placement(desc->position, desc->transform, desc->tint, desc->phase, desc->group),
-        desc->capsule, out);
+        desc->capsule, &fire));
+    /* With a nature it feels its own motion, and so trails. */
+    ffl_nature plain;
+    memset(&plain, 0, sizeof plain);
+    const ffl_result result = ffl_fire_set_nature(world, fire, &plain);
+    if (result != FFL_OK)
+        (void)ffl_fire_remove(world, fire);
+    else if (out)
+        *out = fire;
+    return result;
 }
 
 ffl_result ffl_mane_place(ffl_world *world, const ffl_mane_desc *desc, ffl_fire *out)
@@ -18285,16 +19238,9 @@ ffl_result ffl__mane_rig_pose(const ffl_world *world, const float *bones, int32_
 
 /* src/mane/tongues.c */
 
-/* Spreads tongues over an entity or round the screen, and turns them to the eye. */
+/* Spreads tongues over an entity. */
 
 #define FFL__GOLDEN_SHARE 0.618034f
-#define FFL__TONGUE_BELLY 0.27f       /* of its length: where it is widest, and anchored */
-#define FFL__TONGUE_LEAST_LENGTH 0.8f /* seen end on, a flame is still a blob */
-
-static float ffl__tongue_chance(uint32_t seed, int tongue)
-{
-    return (float)(ffl__hash_add(seed, (uint32_t)tongue) >> 8) / 16777216.0f;
-}
 
 static ffl__vec3 ffl__tongue_direction(ffl__vec3 vector, ffl__vec3 otherwise)
 {
@@ -18307,16 +19253,11 @@ static float ffl__side_area(ffl__vec3 half)
     return 8 * (half.x + half.z) * half.y;
 }
 
-static float ffl__width_for_area(float area)
-{
-    return 0.325f * sqrtf(area);
-}
-
 /* The constant gives a small thing a flame, not a fur of tiny ones. */
 float ffl__tongue_width(ffl__box box)
 {
     const ffl__vec3 half = ffl__box_bounds(box).half_size;
-    return ffl__width_for_area(ffl__side_area(half) + 8 * half.x * half.z + 0.18f);
+    return 0.325f * sqrtf(ffl__side_area(half) + 8 * half.x * half.z + 0.18f);
 }
 
 /* A point on the rim of a rectangle, a share of the way round. */
@@ -18347,85 +19288,20 @@ void ffl__tongues_place(ffl__box box, bool capsule, uint32_t seed, ffl__entity_t
 {
     const ffl__bounds bounds = ffl__box_bounds(box);
     const ffl__vec3 half = bounds.half_size;
-    const float width = ffl__tongue_width(box);
     const float area = ffl__max(ffl__side_area(half) + 8 * half.x * half.z, 1e-12f);
-    const float on_sides = ffl__side_area(half) / area;
+    const float on_sides = ffl__min(ffl__side_area(half) / area, 0.8f);
     for (int i = 0; i < FFL__TONGUES; i++) {
         ffl__entity_tongue *tongue = &tongues[i];
         const float share = ((float)i + 0.5f) / FFL__TONGUES;
-        const float turn = ffl__tongue_chance(seed, -1) + (float)i * FFL__GOLDEN_SHARE;
+        const float turn = ffl__share_of(ffl__hash_add(seed, 0), 0) + (float)i * FFL__GOLDEN_SHARE;
         const ffl__vec3 rim = ffl__round_rectangle(half, turn - floorf(turn));
         tongue->outwards = ffl__tongue_direction(rim, ffl__vec(1, 0, 0));
-        tongue->width = i % 5 ? ffl__mix(ffl__width_for_area(area), width, 0.3f) : width;
-        tongue->width *= ffl__mix(0.85f, 1.15f, ffl__tongue_chance(seed, i));
-        if (share < on_sides) {
-            /* Denser and larger at the foot, so that the entity's face shows. */
-            const float height = powf(share / on_sides, 1.45f);
-            const float foot = ffl__min(0.25f * width, half.y);
-            tongue->anchor = ffl__vec(rim.x, ffl__mix(foot - half.y, 0.7f * half.y, height), rim.z);
-            tongue->width *= ffl__mix(1, 0.85f, height);
-            tongue->front_shrink = ffl__mix(0.1f, 0.5f, height);
-            tongue->splay = ffl__mix(0.2f, 0.04f, height);
-        } else {
-            tongue->anchor = ffl__scale(rim, 0.75f * sqrtf((1 - share) / (1 - on_sides)));
-            tongue->anchor.y = half.y + 0.05f * width;
-            tongue->front_shrink = 0.25f;
-            tongue->splay = 0.04f;
-        }
+        tongue->height = share < on_sides ? powf(share / on_sides, 1.2f) : 1;
+        tongue->anchor = ffl__scale(rim, share < on_sides ? 1 : 0.75f * sqrtf((1 - share) / (1 - on_sides)));
+        tongue->anchor.y = share < on_sides ? half.y * ffl__mix(-0.95f, 0.7f, tongue->height) : half.y;
         if (capsule)
             ffl__onto_capsule(half, tongue);
         tongue->anchor = ffl__add(tongue->anchor, bounds.centre);
-    }
-}
-
-static ffl__strip ffl__strip_through(ffl__vec3 belly, ffl__vec3 along, ffl__vec3 across, int index)
-{
-    const ffl__strip strip = {
-        ffl__sub(belly, ffl__scale(along, FFL__TONGUE_BELLY)), (float)index, along, 0, across, 0};
-    return strip;
-}
-
-void ffl__tongues_turn(const ffl__entity_tongue tongues[FFL__TONGUES], const ffl__tongue_view *view,
-                       ffl__strip strips[FFL__TONGUES])
-{
-    for (int i = 0; i < FFL__TONGUES; i++) {
-        const ffl__vec3 outwards =
-            ffl__tongue_direction(ffl__apply(view->basis, tongues[i].outwards), ffl__vec(1, 0, 0));
-        const float facing = ffl__smoothstep(-0.3f, 0.75f, ffl__dot(outwards, view->to_eye));
-        const float width = tongues[i].width * view->size * (1 - tongues[i].front_shrink * facing);
-        const ffl__vec3 axis = ffl__add(view->rise, ffl__scale(outwards, tongues[i].splay));
-        const ffl__vec3 in_depth = ffl__scale(view->to_eye, ffl__dot(axis, view->to_eye));
-        const ffl__vec3 flat = ffl__sub(axis, in_depth);
-        const ffl__vec3 upright = ffl__tongue_direction(flat, outwards);
-        const ffl__vec3 along =
-            ffl__add(in_depth, ffl__scale(upright, ffl__max(ffl__length(flat), FFL__TONGUE_LEAST_LENGTH)));
-        const ffl__vec3 anchor = ffl__add(view->origin, ffl__apply(view->basis, tongues[i].anchor));
-        /* A little nearer, or the face that it sits on would cut it in half; from above, its root too. */
-        const float end_on = ffl__max(ffl__dot(axis, view->to_eye), 0);
-        const float nearer = 0.12f + end_on * end_on * FFL__TONGUE_BELLY * FFL__TONGUE_ASPECT;
-        const ffl__vec3 belly = ffl__add(anchor, ffl__scale(view->to_eye, nearer * width));
-        strips[i] = ffl__strip_through(belly, ffl__scale(along, FFL__TONGUE_ASPECT * width),
-                                       ffl__scale(ffl__cross(upright, view->to_eye), width / 2), i);
-    }
-}
-
-void ffl__tongues_round_screen(float aspect, float unit, float strength, ffl__strip strips[FFL__TONGUES])
-{
-    enum {
-        UP_A_SIDE = 2,
-        ALONG_THE_FOOT = FFL__TONGUES - 2 * UP_A_SIDE
-    };
-    const float narrowness = ffl__min(aspect, 1);
-    for (int i = 0; i < FFL__TONGUES; i++) {
-        const int up = i < ALONG_THE_FOOT ? 0 : 1 + (i - ALONG_THE_FOOT) / 2;
-        const float x = up ? (i % 2 ? 1.0f : -1.0f) : ffl__mix(-1, 1, (float)i / (ALONG_THE_FOOT - 1));
-        /* Low in the middle, to leave the view clear. */
-        const float length = strength * unit * narrowness * ffl__mix(0.78f, 1.45f, x * x) *
-                             ffl__mix(0.9f, 1.1f, ffl__tongue_chance(1, i)) * (1 - 0.13f * (float)up);
-        const float width = ffl__max(0.55f * length, 0.42f * aspect * unit * strength);
-        const ffl__vec3 belly = ffl__vec(x * (aspect + 0.035f * (float)up), 0.5f * (float)up - 1.03f, 0);
-        strips[i] = ffl__strip_through(ffl__scale(belly, unit), ffl__vec(-0.14f * x * length, length, 0),
-                                       ffl__vec(width / 2, 0, 0), i);
     }
 }
 
@@ -18655,6 +19531,16 @@ float ffl_flicker(double time, uint32_t phase, float height)
                sinf(FFL__TAU * (waves.cycle[i] + offset - waves.cycles_per_flame[i] * height));
     }
     return sum * ffl__mix(FFL__FLICKER_AT_FOOT, 1, height);
+}
+
+/* src/model/height.c */
+
+/* Heskestad's correlation. */
+
+float ffl_flame_height(float kilowatts, float diameter)
+{
+    return (float)fmax(0.235 * pow(ffl__non_negative(kilowatts), 0.4) - 1.02 * ffl__non_negative(diameter),
+                       0);
 }
 
 /* src/model/kindle.c */
@@ -21881,6 +22767,8 @@ enum {
     FFL__PROGRAM_FLAME,
     FFL__PROGRAM_LINEAR_FLAME,   /* the least work a pixel, for a linear float target in air */
     FFL__PROGRAM_UNFOGGED_FLAME, /* for the impostors' pictures, where the others have the host's fog */
+    FFL__PROGRAM_VARIED_FLAME,   /* these two also draw the fires of a blaze */
+    FFL__PROGRAM_LINEAR_VARIED_FLAME,
     FFL__PROGRAM_CUTOUT,
     FFL__PROGRAM_SHIMMER,
     FFL__PROGRAM_MULTISAMPLED_SHIMMER,
@@ -21894,6 +22782,9 @@ enum {
     FFL__PROGRAM_SMOKE,
     FFL__PROGRAM_PROCEDURAL,
     FFL__PROGRAM_EMBER,
+    FFL__PROGRAM_SCORCH,
+    FFL__PROGRAM_BILLOW,
+    FFL__PROGRAM_TONGUE,
     FFL__PROGRAM_MANE_CLEAR,
     FFL__PROGRAM_MANE_STRIPS,
     FFL__PROGRAM_MULTISAMPLED_STRIPS,
@@ -22178,6 +23069,312 @@ static inline float ffl__camera_depth(const ffl__camera *camera, ffl__vec3 from_
     return camera->orthographic ? ffl__max(ffl__dot(from_eye, camera->forward), 0) : ffl__length(from_eye);
 }
 
+/* src/view/screen_box.h */
+
+/* Rectangles of the screen that hold things in view. */
+
+/* A part of the screen, -1 to 1. */
+typedef struct ffl__screen_box {
+    float low[2], high[2];
+} ffl__screen_box;
+
+static inline ffl__screen_box ffl__screen_box_empty(void)
+{
+    const ffl__screen_box nowhere = {{1, 1}, {-1, -1}};
+    return nowhere;
+}
+
+static inline void ffl__screen_box_add(ffl__screen_box *box, ffl__screen_box other)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        box->low[axis] = ffl__min(box->low[axis], other.low[axis]);
+        box->high[axis] = ffl__max(box->high[axis], other.high[axis]);
+    }
+}
+
+/* Holds a box that is seen from the eye, with a little to spare. */
+static inline ffl__screen_box ffl__screen_box_round(const ffl__camera *camera, ffl__bounds box)
+{
+    const float *matrix = camera->clip_from_eye;
+    const ffl__vec3 w_row = ffl__vec(matrix[3], matrix[7], matrix[11]);
+    const float w = ffl__dot(w_row, box.centre) + matrix[15];
+    const float least_w = w - ffl__dot(ffl__abs(w_row), box.half_size);
+    ffl__screen_box screen = {{-1, -1}, {1, 1}};
+    for (int axis = 0; axis < 2 && least_w > 1e-3f; axis++) {
+        const ffl__vec3 row = ffl__vec(matrix[axis], matrix[4 + axis], matrix[8 + axis]);
+        const float middle = (ffl__dot(row, box.centre) + matrix[12 + axis]) / w;
+        const float reach =
+            ffl__dot(ffl__abs(ffl__sub(row, ffl__scale(w_row, middle))), box.half_size) / least_w;
+        screen.low[axis] = ffl__clamp(middle - reach, -1, 1);
+        screen.high[axis] = ffl__clamp(middle + reach, -1, 1);
+    }
+    return screen;
+}
+
+/* src/view/frame.h */
+
+/* What all the steps that plan one view share, and the draw that each of theirs starts from. */
+
+#define FFL__MOST_VIEWS 8 /* that keep their own far cards and detail */
+
+enum {
+    FFL__FRAME_TABLE,
+    FFL__CARD_TABLE,
+    FFL__OUTLINE_TABLE,
+    FFL__FIRST_IMPOSTOR_TABLE,
+    FFL__FIRST_FAR_TABLE = FFL__FIRST_IMPOSTOR_TABLE + FFL__IMPOSTOR_SLOTS,
+    FFL__FIRST_MESH_TABLE = FFL__FIRST_FAR_TABLE + FFL__MOST_VIEWS
+};
+
+enum {
+    FFL__FLAMES_TIMER,
+    FFL__SHIMMER_TIMER,
+    FFL__COPIES_TIMER,
+    FFL__EFFECTS_TIMER,
+    FFL__MANES_TIMER,
+    FFL__LIGHT_TIMER
+};
+
+/* The roles of scratch images. Each has a texel for each of the target's pixels, at the same position. */
+typedef enum ffl__scratch {
+    FFL__SCENE_COLOR = 1,
+    FFL__SCENE_DEPTH,
+    FFL__CAPTURED_DEPTH,
+    FFL__SAVED_DEPTH,
+    FFL__SURFACE_RECORD,
+    FFL__OWN_COLOR, /* with the next, a stand-in for a target that lends no stencil bit */
+    FFL__OWN_STENCIL,
+    /* These have one for every four. */
+    FFL__HALF_SCENE_COLOR,
+    FFL__HALF_LAYERS,
+    FFL__HALF_DEPTH,
+    FFL__HALF_STENCIL,
+    FFL__LIGHT_SURROUND /* of a size of its own */
+} ffl__scratch;
+
+typedef struct ffl__frame {
+    const ffl_world *world;
+    const ffl_view *view;
+    const ffl__setup *setup;
+    ffl__commands *commands;
+    ffl_draw_stats *stats;
+    ffl__target target;
+    ffl__camera camera;
+    uint32_t parts_off; /* the view's, and those that the renderer was made without */
+    float detail;       /* 1, or down to 0 as the GPU budget sheds work; it moves smoothly */
+    float fade_nodes;   /* over which fire fades out, up to the camera's range */
+    bool encodes_srgb;  /* our shaders do */
+    bool has_surfaces;  /* the host has recorded its water and glass for this draw */
+    float pixel_size;   /* 2 at half resolution */
+    /* What a draw starts from. Call ffl__frame_stage_view after changing any of the above. */
+    ffl__pipeline pipeline;
+    ffl__staged view_settings;
+} ffl__frame;
+
+typedef struct ffl__draw_call {
+    ffl__pipeline pipeline;
+    ffl__draw draw;
+} ffl__draw_call;
+
+FFL__PRIVATE ffl_result ffl__view_check(const ffl_hooks *hooks, const ffl__setup *setup,
+                                        const ffl_view *view);
+/* For a checked view and a target that is not empty. The first five fields must be set. */
+FFL__PRIVATE ffl_result ffl__frame_aim(const ffl__target *target, ffl__frame *frame);
+FFL__PRIVATE void ffl__frame_stage_view(ffl__frame *frame);
+
+FFL__PRIVATE uint32_t ffl__frame_scratch(const ffl__frame *frame, ffl__scratch role, ffl__format format,
+                                         int32_t samples);
+/* The target's pixels under a part of the screen and a margin; its width or height is 0 if there are none. */
+FFL__PRIVATE ffl_rect ffl__frame_region(const ffl__frame *frame, ffl__screen_box box, float margin);
+/* A strip of one quad, with no blending and no test. */
+FFL__PRIVATE ffl__draw_call ffl__frame_call(const ffl__frame *frame, int program);
+/* Blended over what is there, and hidden by what is nearer. */
+FFL__PRIVATE ffl__draw_call ffl__frame_blended_call(const ffl__frame *frame, int program);
+FFL__PRIVATE void ffl__frame_draw(const ffl__frame *frame, const ffl__draw_call *call);
+/* To the same pixels, of those of `to` that are set. */
+FFL__PRIVATE void ffl__frame_copy(const ffl__frame *frame, ffl__attachments from, ffl__attachments to,
+                                  ffl_rect region);
+/* Copies an image by drawing it: its colour is blended, or else it is a depth. */
+FFL__PRIVATE void ffl__frame_draw_image(const ffl__frame *frame, int program, uint32_t image,
+                                        ffl__attachments to, ffl_rect region);
+
+static inline ffl__attachments ffl__attach(uint32_t color, uint32_t depth)
+{
+    const ffl__attachments attachments = {color, depth};
+    return attachments;
+}
+
+#define FFL__HOST ffl__attach(FFL__HOST_COLOR, FFL__HOST_DEPTH)
+
+static inline bool ffl__rect_is_empty(ffl_rect rect)
+{
+    return rect.width <= 0 || rect.height <= 0;
+}
+
+static inline void ffl__pipeline_scissor(ffl__pipeline *pipeline, ffl_rect region)
+{
+    pipeline->scissored = true;
+    pipeline->scissor = region;
+}
+
+/* The part of it at or above zero. */
+static inline ffl_rect ffl__frame_viewport(const ffl__frame *frame)
+{
+    const ffl__screen_box whole = {{-1, -1}, {1, 1}};
+    return ffl__frame_region(frame, whole, 0);
+}
+
+/* The target stops at 1. */
+static inline bool ffl__frame_is_for_display(const ffl__frame *frame)
+{
+    return frame->encodes_srgb || !frame->target.is_float;
+}
+
+/* Whether it may have cards of fires that have joined, to be drawn each in its own way. */
+static inline bool ffl__frame_varies(const ffl__frame *frame)
+{
+    return frame->world->joining_models > 0 && !frame->view->cutout && !(frame->parts_off & FFL_PART_VARIETY);
+}
+
+/* Pixels to a node, at a clip w of 1. */
+static inline float ffl__frame_focal(const ffl__frame *frame)
+{
+    return ffl__camera_focal(&frame->camera) * (float)frame->target.pixels.height;
+}
+
+/* Makes a draw win over a surface in its own plane. */
+static inline void ffl__frame_bias(const ffl__frame *frame, float by_slope, float steps, ffl__draw_call *call)
+{
+    const float nearer = frame->view->reversed_depth ? 1.0f : -1.0f;
+    call->pipeline.depth_bias[0] = nearer * by_slope;
+    call->pipeline.depth_bias[1] = nearer * steps;
+}
+
+/* The one that we use, or 0 if the host has none to lend. */
+static inline uint8_t ffl__frame_lent_bit(const ffl__frame *frame)
+{
+    const unsigned lent = frame->view->lent_stencil_bits & frame->target.stencil_bits;
+    return (uint8_t)(lent & (0U - lent));
+}
+
+/* src/view/sprites.h */
+
+/* What the CPU places one by one: scorched blocks, billows of a smoke column, and tongues of pixel art. */
+
+/* Each is laid out as its vertex shader reads it. Places are from the eye, and lengths are in nodes. */
+typedef struct ffl__scorch_sprite {
+    ffl__vec3 middle;
+    uint32_t packed; /* its cell's low five bits along each axis; six of faces, six of char, five of warmth */
+} ffl__scorch_sprite;
+
+typedef struct ffl__billow {
+    ffl__vec3 middle;
+    float radius;
+    float firelight[3], opacity; /* with no opacity, it is a glow in the air */
+    uint32_t seed;
+    float age; /* 0 to 1 */
+    float padding[2];
+} ffl__billow;
+
+typedef struct ffl__tongue_sprite {
+    ffl__vec3 root;
+    float height;   /* 0 for a spark, which is one square */
+    ffl__vec3 bend; /* from above its root to its tip */
+    float radius;
+    float tint[3], opacity;
+    float texel; /* 0 = smooth */
+    uint16_t seed, has_halo;
+    float pace;   /* how many times a second its pattern goes by */
+    float warmth; /* 0 to 1: how much of it has the hot colours */
+    ffl__palette palette;
+} ffl__tongue_sprite;
+
+enum {
+    FFL__SCORCH_SPRITES,
+    FFL__BILLOW_SPRITES,
+    FFL__TONGUE_SPRITES,
+    FFL__SCREEN_SPRITES, /* tongues too, of a burning first person */
+    FFL__SPRITE_KINDS
+};
+
+typedef struct ffl__sprites {
+    ffl__array items[FFL__SPRITE_KINDS];
+    ffl__array ranked[FFL__SPRITE_KINDS]; /* farthest first, once sorted; the order is the inverted depth */
+    int32_t first_rows[FFL__SPRITE_KINDS];
+} ffl__sprites;
+
+FFL__PRIVATE void ffl__sprites_begin(ffl__sprites *sprites);
+/* A failure is noted in the frame's commands. */
+FFL__PRIVATE void ffl__sprite_push(const ffl__frame *frame, int kind, const void *sprite, float depth,
+                                   ffl__sprites *sprites);
+/* These two push it if it is in view. */
+FFL__PRIVATE void ffl__sprite_add(const ffl__frame *frame, int kind, const void *sprite, ffl__bounds bounds,
+                                  ffl__sprites *sprites);
+FFL__PRIVATE void ffl__tongue_add(const ffl__frame *frame, const ffl__tongue_sprite *tongue,
+                                  ffl__sprites *sprites);
+/* Sorts them into the frame's table. */
+FFL__PRIVATE ffl_result ffl__sprites_finish(const ffl__frame *frame, ffl__sprites *sprites);
+/* Some of one kind's sorted list. The call has the effects' settings and images. */
+FFL__PRIVATE void ffl__draw_sprites(const ffl__frame *frame, const ffl__sprites *sprites, int kind,
+                                    ffl__draw_call call, uint32_t first, uint32_t end);
+FFL__PRIVATE void ffl__sprites_release(const ffl_hooks *hooks, ffl__sprites *sprites);
+
+static inline uint32_t ffl__sprite_count(const ffl__sprites *sprites, int kind)
+{
+    return (uint32_t)sprites->ranked[kind].count;
+}
+
+/* How far through its life something is that lives this many times a minute, and a seed for that life. */
+static inline float ffl__life_share(float minute, uint32_t lives, float phase, uint32_t *seed)
+{
+    const float clock = minute * (float)lives + phase;
+    *seed = ffl__hash_add(*seed, (uint32_t)clock % lives);
+    return clock - (float)(uint32_t)clock;
+}
+
+/* The share of a tongue's height that its tip is blown aside: by the Froude number, for one that tall. */
+static inline ffl__vec3 ffl__tongue_lean(ffl__vec3 air, float height)
+{
+    return ffl__scale(air, 1 / sqrtf(3.5f * height + ffl__dot(air, air) + 1e-6f));
+}
+
+/* src/view/blaze_view.h */
+
+/* What the steps that list a blaze's sprites share. */
+
+/* One patch, as a view has it. */
+typedef struct ffl__patch_view {
+    const ffl__frame *frame;
+    ffl__sprites *sprites;
+    const ffl__patch *patch;
+    ffl__vec3 middle; /* from the eye */
+    float distance;   /* that its detail goes by */
+    float minute;     /* how far through it the clock is */
+    float granted;    /* 0 to 1: the share of the detail that the quality and the budget leave */
+} ffl__patch_view;
+
+/* Sets a tongue's palette, tint and texel. False if the art has gone. */
+static inline bool ffl__tongue_dress(const ffl_world *world, const ffl__blaze_look *look,
+                                     ffl__tongue_sprite *tongue)
+{
+    if (!ffl__pool_holds(&world->materials, look->material.id))
+        return false;
+    const ffl__material *material = ffl__material_at(world, (uint32_t)look->material.id);
+    tongue->palette = ffl__art_at(world, material->art)->palette;
+    tongue->texel = 1 / ffl__material_texels(material);
+    tongue->has_halo = 0;
+    memcpy(tongue->tint, look->tint, sizeof tongue->tint);
+    return true;
+}
+
+/* src/view/blaze_air.h */
+
+/* A blaze's column of smoke, and its glow. */
+
+/* The patch's share of its body's column. */
+FFL__PRIVATE void ffl__list_column(const ffl__patch_view *view);
+FFL__PRIVATE void ffl__list_glow(const ffl__patch_view *view);
+
 /* src/view/effects_bounds.h */
 
 /* How far a fire's effects can reach. */
@@ -22224,6 +23421,355 @@ FFL__PRIVATE ffl__bounds ffl__flame_bounds(const ffl__sources *sources);
 /* All that embers and smoke can reach, in winds that lie within a box on the ground plane. */
 FFL__PRIVATE ffl__bounds ffl__plume_bounds(const ffl_world *world, const ffl__sources *sources,
                                            ffl__box winds, float swell);
+
+/* src/view/blaze_air.c */
+
+/* Each patch sends up billows from its own fires, and they draw together over the middle of its body. */
+
+#define FFL__BILLOW_LIVES 3     /* a minute */
+#define FFL__MOST_BILLOWS 52.0f /* of one body */
+
+/* 0 for a campfire's few flames, which have only their own smoke, and 1 for a blaze. */
+static float ffl__greatness(const ffl__body *body)
+{
+    return ffl__smoothstep(5, 30, body->heat);
+}
+
+/* The colour that the patch's fires give the air, with its strongest channel about 1. */
+static void ffl__patch_light(const ffl__patch_view *view, float strength, float light[3])
+{
+    const ffl_world *world = view->frame->world;
+    const ffl__blaze_look *look = &view->patch->look;
+    memset(light, 0, 3 * sizeof *light);
+    if (!ffl__pool_holds(&world->materials, look->material.id))
+        return;
+    const ffl_ramp *ramp = &ffl__material_at(world, (uint32_t)look->material.id)->info.ramp;
+    for (int channel = 0; channel < 3; channel++)
+        light[channel] = ffl__mix(ramp->tip[channel], ramp->core[channel], 0.16f);
+    const float peak = ffl__max(ffl__strongest_channel(light), 1e-3f);
+    for (int channel = 0; channel < 3; channel++)
+        light[channel] *= strength * look->tint[channel] / peak;
+}
+
+/* Nothing is drawn of what would fill the screen: it would cost much and show little. */
+static float ffl__clear_of_eye(const ffl__frame *frame, const ffl__billow *billow, float from, float to)
+{
+    const ffl__bounds middle = {billow->middle, {0, 0, 0}};
+    return ffl__smoothstep(from, to, ffl__effect_distance(&frame->camera, middle) / billow->radius);
+}
+
+static void ffl__billow_add(const ffl__patch_view *view, const ffl__billow *billow)
+{
+    const ffl__bounds bounds = {billow->middle, {billow->radius, billow->radius, billow->radius}};
+    ffl__sprite_add(view->frame, FFL__BILLOW_SPRITES, billow, bounds, view->sprites);
+}
+
+static void ffl__list_billow(const ffl__patch_view *view, uint32_t slot, float weight)
+{
+    const ffl__body *body = &view->patch->shown_body;
+    const ffl__vec3 wind =
+        ffl__vec(view->frame->world->blazes->wind[0], 0, view->frame->world->blazes->wind[1]);
+    ffl__billow billow;
+    memset(&billow, 0, sizeof billow);
+    billow.seed = view->patch->seed + slot;
+    /* Steps of the golden ratio space any number of them evenly. */
+    const float phase = ffl__share_of(view->patch->seed, 2) + 0.618034f * (float)slot;
+    const float age = billow.age = ffl__life_share(view->minute, FFL__BILLOW_LIVES, phase, &billow.seed);
+    const float tallest = ffl__min(10 * cbrtf(body->heat), 110);
+    /* They start close together, since they are small there. */
+    const float climbed = tallest * age * (0.35f + 0.65f * age);
+    const float gathered = ffl__smoothstep(0, 6 + 2.5f * body->spread, climbed);
+    const float girth =
+        ffl__mix(2.2f, 2 + 0.12f * body->width + 0.2f * body->spread, gathered) + 0.13f * climbed;
+    billow.radius = girth * ffl__mix(0.9f, 1.35f, ffl__share_of(billow.seed, 3));
+    const float speed = ffl__length(wind), bent = 1 / sqrtf(1 + speed * speed / 36);
+    const float wander = 0.04f * climbed * sinf(FFL__TAU * (2 * view->minute - 1.3f * age));
+    ffl__vec3 way = ffl__scale(ffl__sub(body->middle, body->source), 0.65f * gathered);
+    way = ffl__add(way, ffl__scale(wind, bent * climbed * (0.14f + 0.16f * age)));
+    way = ffl__add(way, ffl__vec(wander + girth * (ffl__share_of(billow.seed, 0) - 0.5f),
+                                 0.3f * body->rise + bent * climbed,
+                                 wander + girth * (ffl__share_of(billow.seed, 1) - 0.5f)));
+    billow.middle = ffl__add(ffl__add(view->middle, body->source), way);
+    billow.opacity = weight * ffl__smoothstep(0, 0.04f, age) * ffl__smoothstep(1, 0.3f, age) *
+                     ffl__clear_of_eye(view->frame, &billow, 1.1f, 2.2f);
+    const float lit_within = 2 + 0.8f * body->rise + 0.35f * body->width;
+    ffl__patch_light(view, 0.3f / (1 + climbed * climbed / (lit_within * lit_within)), billow.firelight);
+    if (billow.opacity > 0.01f)
+        ffl__billow_add(view, &billow);
+}
+
+void ffl__list_column(const ffl__patch_view *view)
+{
+    const ffl__body *body = &view->patch->shown_body;
+    const float all =
+        ffl__min(18 + 1.5f * sqrtf(body->heat), FFL__MOST_BILLOWS) * ffl__mix(0.4f, 1, view->granted);
+    /* The patches of a wide body earn less than one each, so chance rounds each one's number. */
+    const float slots = all * body->share +
+                        ffl__min(8 * all * body->share, 1) * (0.625f - ffl__share_of(view->patch->seed, 1));
+    for (uint32_t slot = 0; (float)slot + 0.5f < slots; slot++)
+        ffl__list_billow(view, slot, ffl__greatness(body) * ffl__min(4 * (slots - (float)slot - 0.5f), 1));
+}
+
+void ffl__list_glow(const ffl__patch_view *view)
+{
+    const ffl__body *body = &view->patch->shown_body;
+    float ambient[3];
+    ffl__linear_color(view->frame->world, view->frame->view->ambient, ambient);
+    ffl__billow glow;
+    memset(&glow, 0, sizeof glow);
+    glow.middle = ffl__add(ffl__add(view->middle, body->middle), ffl__vec(0, 0.3f * body->rise, 0));
+    glow.radius = 5 + 1.6f * body->spread + 0.5f * body->width + 1.5f * body->rise;
+    const float strength = body->leads * ffl__greatness(body) *
+                           ffl__smoothstep(0.4f, 0.05f, ffl__luminance(ambient)) *
+                           ffl__clear_of_eye(view->frame, &glow, 0.7f, 1.6f) * ffl__min(4 * view->granted, 1);
+    ffl__patch_light(view, 0.11f * strength, glow.firelight);
+    if (strength > 0.01f)
+        ffl__billow_add(view, &glow);
+}
+
+/* src/view/blaze_flames.h */
+
+/* The tongues and sparks of blazes. */
+
+FFL__PRIVATE void ffl__list_tongues(const ffl__patch_view *view);
+FFL__PRIVATE void ffl__list_sparks(const ffl__patch_view *view);
+/* Of all the blocks that have just fallen. */
+FFL__PRIVATE void ffl__list_bursts(const ffl__frame *frame, float granted, ffl__sprites *sprites);
+
+/* src/view/blaze_flames.c */
+
+/* Stands a tongue on each stack, and sends up sparks. All is a function of the clock. */
+
+#define FFL__SPARK_RANGE 72.0f /* nodes */
+#define FFL__SPARKS_A_BURST 28
+
+static float ffl__wave_at(float minute, float cycles_a_minute, float phase)
+{
+    return sinf(FFL__TAU * (minute * cycles_a_minute + phase));
+}
+
+/* -1 to 1, at the rate for a body's width. Only whole cycles a minute survive the clock's wrap, and a rate
+   that stepped from one to the next would jump. So this fades between the two. */
+static float ffl__body_puff(float minute, float width, float phase)
+{
+    const float rate = 60 * ffl_puff_rate(ffl__max(width, 1));
+    const float slower = floorf(rate), share = ffl__smoothstep(0.4f, 0.6f, rate - slower);
+    return ffl__mix(ffl__wave_at(minute, slower, phase), ffl__wave_at(minute, slower + 1, phase), share);
+}
+
+void ffl__list_tongues(const ffl__patch_view *view)
+{
+    const ffl__frame *frame = view->frame;
+    const ffl__patch *patch = view->patch;
+    const float liveliness = frame->parts_off & FFL_PART_FLICKER ? 0 : 1 - frame->world->calm;
+    /* Where they are only a few pixels wide, fewer and wider ones do as well. */
+    const float pixels =
+        ffl__frame_focal(frame) / (frame->camera.orthographic ? 1 : ffl__max(view->distance, 1));
+    const float kept = ffl__clamp(pixels / 6, 0.25f, 1) * ffl__mix(0.4f, 1, view->granted);
+    for (uint32_t i = 0; i < FFL__STACKS; i++) {
+        const ffl__stack *stack = &patch->shown_stacks[i];
+        const uint32_t luck = ffl__hash_add(patch->seed, i), more_luck = ffl__hash_add(luck, 1);
+        const float rise = stack->rise * ffl__clamp(8 * (1.125f * kept - ffl__share_of(more_luck, 0)), 0, 1);
+        ffl__tongue_sprite tongue;
+        if (rise < 0.2f || !ffl__tongue_dress(frame->world, &patch->looks[i], &tongue))
+            continue;
+        const ffl__vec3 from_middle = ffl__sub(stack->root, patch->shown_body.middle);
+        /* A puff starts in the middle of the body. Each tongue also has its turns to stand tallest. */
+        const float puff =
+            ffl__body_puff(view->minute, patch->shown_body.width,
+                           -0.25f * ffl__length(from_middle) / ffl__max(patch->shown_body.width, 1));
+        const float turn = ffl__wave_at(view->minute, (float)(7 + luck % 9), ffl__share_of(luck, 1));
+        const float above = rise * (0.78f + liveliness * (0.16f * puff + 0.24f * turn));
+        const float sunk =
+            (0.3f + 0.6f * ffl__min(stack->depth, 3) * ffl__share_of(luck, 2)) * ffl__min(rise, 1);
+        const ffl__vec3 aside =
+            ffl__vec(ffl__share_of(more_luck, 1) - 0.5f, 0, ffl__share_of(more_luck, 2) - 0.5f);
+        tongue.root = ffl__add(ffl__add(view->middle, stack->root), ffl__scale(aside, 0.5f));
+        tongue.root.y -= sunk;
+        tongue.height = sunk + 1.55f * above + ffl__min(rise, 1.2f);
+        tongue.radius = ffl__min(0.45f + 0.42f * sqrtf(rise), 1.2f * rise) / sqrtf(sqrtf(kept));
+        /* The air that it draws in pushes the outer ones inwards. */
+        const ffl__vec3 inwards = ffl__vec(-from_middle.x, 0, -from_middle.z);
+        const ffl__vec3 lean =
+            ffl__tongue_lean(ffl__vec(frame->world->wind[0], 0, frame->world->wind[1]), tongue.height);
+        tongue.bend =
+            ffl__scale(ffl__add(lean, ffl__scale(inwards, 0.3f / (ffl__length(inwards) + 5))), tongue.height);
+        tongue.height *= sqrtf(1 - 0.5f * ffl__dot(lean, lean));
+        tongue.opacity = 1;
+        tongue.seed = (uint16_t)luck;
+        tongue.pace = 0.3f;
+        tongue.warmth = 1;
+        ffl__tongue_add(frame, &tongue, view->sprites);
+    }
+}
+
+/* `spent` is 0 to 1. */
+static void ffl__spark_add(const ffl__frame *frame, ffl__tongue_sprite spark, ffl__vec3 place, float spent,
+                           ffl__sprites *sprites)
+{
+    spark.root = place;
+    spark.bend = ffl__vec(0, 0, 0);
+    spark.height = spark.pace = 0;
+    spark.radius = ffl__min(spark.texel, 1.0f / 16) * (spent < 0.4f ? 1 : 0.6f);
+    spark.opacity *= ffl__smoothstep(1, 0.75f, spent);
+    spark.warmth = 1 - spent;
+    spark.seed = 0;
+    ffl__tongue_add(frame, &spark, sprites);
+}
+
+void ffl__list_sparks(const ffl__patch_view *view)
+{
+    const ffl_world *world = view->frame->world;
+    const ffl__patch *patch = view->patch;
+    const float nearness = ffl__smoothstep(FFL__SPARK_RANGE * view->granted, 0, view->distance);
+    for (uint32_t i = 0; i < FFL__STACKS && nearness > 0; i++) {
+        const ffl__stack *stack = &patch->shown_stacks[i];
+        const float slots = 0.9f * stack->rise * nearness;
+        ffl__tongue_sprite spark;
+        for (uint32_t slot = 0; (float)slot < slots && ffl__tongue_dress(world, &patch->looks[i], &spark);
+             slot++) {
+            uint32_t luck = ffl__hash_add(patch->seed, FFL__STACKS * (slot + 1) + i);
+            const uint32_t lives = 15 + luck % 8;
+            const float spent = ffl__life_share(view->minute, lives, ffl__share_of(luck, 1), &luck);
+            const float age = spent * 60 / (float)lives, phase = FFL__TAU * ffl__share_of(luck, 3);
+            const float climb =
+                stack->rise * (0.4f + spent * (2 - spent) * (1 + 1.6f * ffl__share_of(luck, 2)));
+            const ffl__vec3 way = ffl__vec(
+                (2 * ffl__share_of(luck, 0) - 1) * (1 + 0.6f * age) + 0.3f * age * sinf(2.5f * age + phase),
+                climb,
+                (2 * ffl__share_of(luck, 1) - 1) * (1 + 0.6f * age) + 0.3f * age * cosf(3 * age + phase));
+            const ffl__vec3 blown = ffl__vec(world->blazes->wind[0], 0, world->blazes->wind[1]);
+            spark.opacity = ffl__min(slots - (float)slot, 1);
+            ffl__spark_add(
+                view->frame, spark,
+                ffl__add(ffl__add(view->middle, stack->root), ffl__add(way, ffl__scale(blown, 0.8f * age))),
+                spent, view->sprites);
+        }
+    }
+}
+
+static void ffl__list_burst(const ffl__frame *frame, const ffl__burst *burst, float count,
+                            ffl__sprites *sprites)
+{
+    const ffl__blazes *blazes = frame->world->blazes;
+    const ffl__vec3 from = ffl__from_eye(&frame->camera, burst->position);
+    const float age = (float)(blazes->clock - burst->began_at);
+    const float flown = (1 - expf(-2.2f * age)) / 2.2f; /* seconds at its first speed, against drag */
+    ffl__tongue_sprite spark;
+    for (uint32_t i = 0; (float)i < count && ffl__tongue_dress(frame->world, &burst->look, &spark); i++) {
+        const uint32_t luck = ffl__hash_add(burst->seed, i);
+        const float spent = age / (FFL__BURST_SECONDS * ffl__mix(0.35f, 1, ffl__share_of(luck, 3)));
+        const float turn = FFL__TAU * ffl__share_of(luck, 0), out = 0.4f + 6 * flown * ffl__share_of(luck, 1);
+        /* The heavy ones fall again, and the hot air takes the rest. */
+        const float up = flown * (2 + 9 * ffl__share_of(luck, 2)) + (age - flown) * (i % 3 ? 1.5f : -3.0f);
+        const ffl__vec3 way = ffl__vec(out * cosf(turn) + blazes->wind[0] * (age - flown), up,
+                                       out * sinf(turn) + blazes->wind[1] * (age - flown));
+        spark.opacity = ffl__min(count - (float)i, 1);
+        if (spent < 1)
+            ffl__spark_add(frame, spark, ffl__add(from, way), spent, sprites);
+    }
+}
+
+void ffl__list_bursts(const ffl__frame *frame, float granted, ffl__sprites *sprites)
+{
+    const ffl__array *bursts = &frame->world->blazes->bursts;
+    for (size_t i = 0; i < bursts->count; i++) {
+        const ffl__burst *burst = (const ffl__burst *)bursts->items + i;
+        const float distance = ffl__length(ffl__from_eye(&frame->camera, burst->position));
+        ffl__list_burst(frame, burst,
+                        FFL__SPARKS_A_BURST * granted * ffl__smoothstep(2 * FFL__SPARK_RANGE, 0, distance),
+                        sprites);
+    }
+}
+
+/* src/view/blaze_list.h */
+
+/* Lists all that a view shows of the world's blazes, but for their cards and their hot air. */
+
+FFL__PRIVATE void ffl__list_blazes(const ffl__frame *frame, ffl__sprites *sprites);
+
+/* src/view/blaze_list.c */
+
+/* Walks the patches, and decides which parts each one shows. */
+
+#define FFL__CHAR_RANGE 200.0f /* nodes */
+
+static void ffl__list_scorches(const ffl__patch_view *view)
+{
+    const ffl__blazes *blazes = view->frame->world->blazes;
+    const ffl__patch *patch = view->patch;
+    const float range = FFL__CHAR_RANGE * view->granted;
+    const float shown = view->distance < range ? ffl__smoothstep(range, 0.7f * range, view->distance) : 0;
+    for (size_t i = 0; i < patch->scorches.count && shown > 0; i++) {
+        const ffl__scorch *kept = (const ffl__scorch *)patch->scorches.items + i;
+        const ffl__scorch now = ffl__scorch_now(blazes, *kept);
+        const float first = (kept->is_off_centre ? 1 - FFL__BRICK_SIDE + 1 : 1 - FFL__BRICK_SIDE) / 2.0f;
+        ffl__scorch_sprite sprite;
+        sprite.middle =
+            ffl__add(view->middle, ffl__vec(first + (float)kept->cell[0], first + (float)kept->cell[1],
+                                            first + (float)kept->cell[2]));
+        sprite.packed = (uint32_t)kept->faces << 15 |
+                        (uint32_t)(63 * shown * now.charred * ffl__scorch_fade(blazes, kept)) << 21 |
+                        (uint32_t)(31 * shown * now.warmth) << 27;
+        for (int axis = 0; axis < 3; axis++)
+            sprite.packed |= (((uint32_t)patch->place[axis] * FFL__BRICK_SIDE + kept->cell[axis]) & 31U)
+                             << (5 * axis);
+        const ffl__bounds bounds = {sprite.middle, {0.5f, 0.5f, 0.5f}};
+        ffl__sprite_add(view->frame, FFL__SCORCH_SPRITES, &sprite, bounds, view->sprites);
+    }
+}
+
+/* The frame's parts_off, with those that go with another, or that its quality sheds. */
+static uint32_t ffl__blaze_parts_off(const ffl__frame *frame)
+{
+    static const uint32_t by_quality[4] = {0, 0, FFL_PART_GLOW,
+                                           FFL_PART_GLOW | FFL_PART_COLUMN | FFL_PART_CHAR};
+    static const uint32_t goes_with[4][2] = {{FFL_PART_FLAME, FFL_PART_TONGUES},
+                                             {FFL_PART_HALO, FFL_PART_GLOW},
+                                             {FFL_PART_SMOKE, FFL_PART_COLUMN},
+                                             {FFL_PART_EMBERS, FFL_PART_SPARKS}};
+    uint32_t off = frame->parts_off | by_quality[frame->view->quality];
+    for (int i = 0; i < 4; i++)
+        off |= off & goes_with[i][0] ? goes_with[i][1] : 0;
+    return frame->target.depth_format ? off : off | FFL_PART_CHAR;
+}
+
+void ffl__list_blazes(const ffl__frame *frame, ffl__sprites *sprites)
+{
+    static const float by_quality[4] = {1, 0.7f, 0.4f, 0.2f};
+    const ffl_world *world = frame->world;
+    const uint32_t on = ~ffl__blaze_parts_off(frame);
+    if (frame->view->cutout || frame->view->layer != 0 || !(on & FFL_PART_BLAZE))
+        return;
+    ffl__patch_view view;
+    view.frame = frame;
+    view.sprites = sprites;
+    view.minute = ffl__cycle(frame->view->time, 1);
+    view.granted = by_quality[frame->view->quality] * ffl__mix(0.2f, 1, frame->detail);
+    for (uint32_t i = 0; i < ffl__pool_end(&world->blazes->patches); i++) {
+        if (!ffl__pool_live(&world->blazes->patches, i))
+            continue;
+        double middle[3];
+        view.patch = ffl__patch_at(world, i);
+        ffl__patch_middle(view.patch, middle);
+        view.middle = ffl__from_eye(&frame->camera, middle);
+        ffl__bounds bounds = {view.middle, {5, 5, 5}};
+        view.distance = ffl__effect_distance(&frame->camera, bounds);
+        if (on & FFL_PART_CHAR && ffl__camera_sees(&frame->camera, bounds))
+            ffl__list_scorches(&view);
+        if (on & FFL_PART_COLUMN)
+            ffl__list_column(&view);
+        if (on & FFL_PART_GLOW && view.patch->shown_body.leads > 0)
+            ffl__list_glow(&view);
+        bounds.half_size = ffl__scale(bounds.half_size, 1 + 0.6f * view.patch->shown_body.rise);
+        if (on & FFL_PART_TONGUES && ffl__camera_sees(&frame->camera, bounds))
+            ffl__list_tongues(&view);
+        if (on & FFL_PART_SPARKS)
+            ffl__list_sparks(&view);
+    }
+    if (on & FFL_PART_SPARKS)
+        ffl__list_bursts(frame, view.granted, sprites);
+}
 
 /* src/view/brick_ranks.h */
 
@@ -22562,48 +24108,6 @@ ffl__vec3 ffl__camera_project(const ffl__camera *camera, ffl__vec3 from_eye)
                     ffl__dot(ffl__clip_row(camera, 3), from_eye) + offset[3]);
 }
 
-/* src/view/screen_box.h */
-
-/* Rectangles of the screen that hold things in view. */
-
-/* A part of the screen, -1 to 1. */
-typedef struct ffl__screen_box {
-    float low[2], high[2];
-} ffl__screen_box;
-
-static inline ffl__screen_box ffl__screen_box_empty(void)
-{
-    const ffl__screen_box nowhere = {{1, 1}, {-1, -1}};
-    return nowhere;
-}
-
-static inline void ffl__screen_box_add(ffl__screen_box *box, ffl__screen_box other)
-{
-    for (int axis = 0; axis < 2; axis++) {
-        box->low[axis] = ffl__min(box->low[axis], other.low[axis]);
-        box->high[axis] = ffl__max(box->high[axis], other.high[axis]);
-    }
-}
-
-/* Holds a box that is seen from the eye, with a little to spare. */
-static inline ffl__screen_box ffl__screen_box_round(const ffl__camera *camera, ffl__bounds box)
-{
-    const float *matrix = camera->clip_from_eye;
-    const ffl__vec3 w_row = ffl__vec(matrix[3], matrix[7], matrix[11]);
-    const float w = ffl__dot(w_row, box.centre) + matrix[15];
-    const float least_w = w - ffl__dot(ffl__abs(w_row), box.half_size);
-    ffl__screen_box screen = {{-1, -1}, {1, 1}};
-    for (int axis = 0; axis < 2 && least_w > 1e-3f; axis++) {
-        const ffl__vec3 row = ffl__vec(matrix[axis], matrix[4 + axis], matrix[8 + axis]);
-        const float middle = (ffl__dot(row, box.centre) + matrix[12 + axis]) / w;
-        const float reach =
-            ffl__dot(ffl__abs(ffl__sub(row, ffl__scale(w_row, middle))), box.half_size) / least_w;
-        screen.low[axis] = ffl__clamp(middle - reach, -1, 1);
-        screen.high[axis] = ffl__clamp(middle + reach, -1, 1);
-    }
-    return screen;
-}
-
 /* src/view/entries.h */
 
 /* Fires as a sorted list of their cards. */
@@ -22630,6 +24134,7 @@ typedef struct ffl__entry_rules {
     /* In grains of its model, not heights: half the resolution will do. It needs a camera. */
     float coarse_within;
     bool always_posed;
+    bool varies;      /* fires that have joined */
     bool exact_order; /* by every digit of the distance, which takes a further pass to sort */
     uint8_t layer;
 } ffl__entry_rules;
@@ -22654,8 +24159,10 @@ typedef struct ffl__entry_list {
 FFL__PRIVATE void ffl__entries_begin(ffl__entry_list *list);
 FFL__PRIVATE ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *brick,
                                                const ffl__entry_rules *rules, ffl__entry_list *list);
+/* `flags` are the entry's own: 0 for a fire by itself. */
 FFL__PRIVATE ffl_result ffl__entries_add_fire(const ffl_world *world, const ffl__fire_state *state,
-                                              const ffl__entry_rules *rules, ffl__entry_list *list);
+                                              uint32_t flags, const ffl__entry_rules *rules,
+                                              ffl__entry_list *list);
 /* Sorts the list, and adds its entries and then their poses to the end of an array of rows. */
 FFL__PRIVATE ffl_result ffl__entries_finish(const ffl_hooks *hooks, ffl__entry_list *list, ffl__array *rows,
                                             ffl__entry_run *run);
@@ -22674,146 +24181,6 @@ static inline void ffl__split_position(const double position[3], int32_t node[3]
         node[axis] = (int32_t)floor(position[axis]);
         within_node[axis] = (float)(position[axis] - node[axis]);
     }
-}
-
-/* src/view/frame.h */
-
-/* What all the steps that plan one view share, and the draw that each of theirs starts from. */
-
-#define FFL__MOST_VIEWS 8 /* that keep their own far cards and detail */
-
-enum {
-    FFL__FRAME_TABLE,
-    FFL__CARD_TABLE,
-    FFL__OUTLINE_TABLE,
-    FFL__FIRST_IMPOSTOR_TABLE,
-    FFL__FIRST_FAR_TABLE = FFL__FIRST_IMPOSTOR_TABLE + FFL__IMPOSTOR_SLOTS,
-    FFL__FIRST_MESH_TABLE = FFL__FIRST_FAR_TABLE + FFL__MOST_VIEWS
-};
-
-enum {
-    FFL__FLAMES_TIMER,
-    FFL__SHIMMER_TIMER,
-    FFL__COPIES_TIMER,
-    FFL__EFFECTS_TIMER,
-    FFL__MANES_TIMER,
-    FFL__LIGHT_TIMER
-};
-
-/* The roles of scratch images. Each has a texel for each of the target's pixels, at the same position. */
-typedef enum ffl__scratch {
-    FFL__SCENE_COLOR = 1,
-    FFL__SCENE_DEPTH,
-    FFL__CAPTURED_DEPTH,
-    FFL__SAVED_DEPTH,
-    FFL__SURFACE_RECORD,
-    FFL__OWN_COLOR, /* with the next, a stand-in for a target that lends no stencil bit */
-    FFL__OWN_STENCIL,
-    /* These have one for every four. */
-    FFL__HALF_SCENE_COLOR,
-    FFL__HALF_LAYERS,
-    FFL__HALF_DEPTH,
-    FFL__HALF_STENCIL,
-    FFL__LIGHT_SURROUND /* of a size of its own */
-} ffl__scratch;
-
-typedef struct ffl__frame {
-    const ffl_world *world;
-    const ffl_view *view;
-    const ffl__setup *setup;
-    ffl__commands *commands;
-    ffl_draw_stats *stats;
-    ffl__target target;
-    ffl__camera camera;
-    uint32_t parts_off; /* the view's, and those that the renderer was made without */
-    float detail;       /* 1, or down to 0 as the GPU budget sheds work; it moves smoothly */
-    float fade_nodes;   /* over which fire fades out, up to the camera's range */
-    bool encodes_srgb;  /* our shaders do */
-    bool has_surfaces;  /* the host has recorded its water and glass for this draw */
-    float pixel_size;   /* 2 at half resolution */
-    /* What a draw starts from. Call ffl__frame_stage_view after changing any of the above. */
-    ffl__pipeline pipeline;
-    ffl__staged view_settings;
-} ffl__frame;
-
-typedef struct ffl__draw_call {
-    ffl__pipeline pipeline;
-    ffl__draw draw;
-} ffl__draw_call;
-
-FFL__PRIVATE ffl_result ffl__view_check(const ffl_hooks *hooks, const ffl__setup *setup,
-                                        const ffl_view *view);
-/* For a checked view and a target that is not empty. The first five fields must be set. */
-FFL__PRIVATE ffl_result ffl__frame_aim(const ffl__target *target, ffl__frame *frame);
-FFL__PRIVATE void ffl__frame_stage_view(ffl__frame *frame);
-
-FFL__PRIVATE uint32_t ffl__frame_scratch(const ffl__frame *frame, ffl__scratch role, ffl__format format,
-                                         int32_t samples);
-/* The target's pixels under a part of the screen and a margin; its width or height is 0 if there are none. */
-FFL__PRIVATE ffl_rect ffl__frame_region(const ffl__frame *frame, ffl__screen_box box, float margin);
-/* A strip of one quad, with no blending and no test. */
-FFL__PRIVATE ffl__draw_call ffl__frame_call(const ffl__frame *frame, int program);
-/* Blended over what is there, and hidden by what is nearer. */
-FFL__PRIVATE ffl__draw_call ffl__frame_blended_call(const ffl__frame *frame, int program);
-FFL__PRIVATE void ffl__frame_draw(const ffl__frame *frame, const ffl__draw_call *call);
-/* To the same pixels, of those of `to` that are set. */
-FFL__PRIVATE void ffl__frame_copy(const ffl__frame *frame, ffl__attachments from, ffl__attachments to,
-                                  ffl_rect region);
-/* Copies an image by drawing it: its colour is blended, or else it is a depth. */
-FFL__PRIVATE void ffl__frame_draw_image(const ffl__frame *frame, int program, uint32_t image,
-                                        ffl__attachments to, ffl_rect region);
-
-static inline ffl__attachments ffl__attach(uint32_t color, uint32_t depth)
-{
-    const ffl__attachments attachments = {color, depth};
-    return attachments;
-}
-
-#define FFL__HOST ffl__attach(FFL__HOST_COLOR, FFL__HOST_DEPTH)
-
-static inline bool ffl__rect_is_empty(ffl_rect rect)
-{
-    return rect.width <= 0 || rect.height <= 0;
-}
-
-static inline void ffl__pipeline_scissor(ffl__pipeline *pipeline, ffl_rect region)
-{
-    pipeline->scissored = true;
-    pipeline->scissor = region;
-}
-
-/* The part of it at or above zero. */
-static inline ffl_rect ffl__frame_viewport(const ffl__frame *frame)
-{
-    const ffl__screen_box whole = {{-1, -1}, {1, 1}};
-    return ffl__frame_region(frame, whole, 0);
-}
-
-/* The target stops at 1. */
-static inline bool ffl__frame_is_for_display(const ffl__frame *frame)
-{
-    return frame->encodes_srgb || !frame->target.is_float;
-}
-
-/* Pixels to a node, at a clip w of 1. */
-static inline float ffl__frame_focal(const ffl__frame *frame)
-{
-    return ffl__camera_focal(&frame->camera) * (float)frame->target.pixels.height;
-}
-
-/* Makes a draw win over a surface in its own plane. */
-static inline void ffl__frame_bias(const ffl__frame *frame, float by_slope, float steps, ffl__draw_call *call)
-{
-    const float nearer = frame->view->reversed_depth ? 1.0f : -1.0f;
-    call->pipeline.depth_bias[0] = nearer * by_slope;
-    call->pipeline.depth_bias[1] = nearer * steps;
-}
-
-/* The one that we use, or 0 if the host has none to lend. */
-static inline uint8_t ffl__frame_lent_bit(const ffl__frame *frame)
-{
-    const unsigned lent = frame->view->lent_stencil_bits & frame->target.stencil_bits;
-    return (uint8_t)(lent & (0U - lent));
 }
 
 /* src/view/gpu_copy.h */
@@ -22873,7 +24240,7 @@ typedef struct ffl__flame_settings {
     float wind[2], in_the_wind, impostor_slots;
     ffl__vec3 forward;
     float parallel_rays;
-    float focal_pixels, padding[3];
+    float focal_pixels, minute, padding[2];
 } ffl__flame_settings;
 
 void ffl__card_inputs_stage(const ffl__frame *frame, ffl__card_inputs *inputs)
@@ -22903,6 +24270,7 @@ void ffl__card_inputs_stage(const ffl__frame *frame, ffl__card_inputs *inputs)
     settings.forward = frame->camera.forward;
     settings.parallel_rays = frame->camera.orthographic ? 1.0f : 0;
     settings.focal_pixels = ffl__frame_focal(frame);
+    settings.minute = ffl__cycle(frame->view->time, 1);
     inputs->settings = ffl__stage(frame->commands, &settings, sizeof settings);
 }
 
@@ -22915,6 +24283,8 @@ static int ffl__flame_program(const ffl__frame *frame, const ffl__card_inputs *i
     const bool is_plain = !ffl__frame_is_for_display(frame) && !frame->has_surfaces &&
                           !frame->target.samples && frame->world->recoloured_fires == 0 &&
                           ffl__all_within(frame->view->fog.absorption, 3, 0);
+    if (ffl__frame_varies(frame))
+        return is_plain ? FFL__PROGRAM_LINEAR_VARIED_FLAME : FFL__PROGRAM_VARIED_FLAME;
     return is_plain ? FFL__PROGRAM_LINEAR_FLAME : FFL__PROGRAM_FLAME;
 }
 
@@ -23098,6 +24468,7 @@ static ffl__entry_rules ffl__rules_for(const ffl__frame *frame, float setback)
     rules.coarse_within = focal / FFL__COARSE_FROM_PIXELS;
     rules.always_posed = view->untuned;
     rules.exact_order = view->untuned || camera->orthographic;
+    rules.varies = ffl__frame_varies(frame);
     rules.layer = view->layer;
     return rules;
 }
@@ -23551,7 +24922,7 @@ enum {
 };
 
 /* One instance, as shaders/effects_vertex.glsl reads it. The three numbers are, for
-   a bed:    -, -, its share;
+   a bed:    0, or a node of it as x + 8 + 16 * (z + 8); its height; its share;
    a puff:   its place in the chain, the chain's length, the smoke's density;
    a flame:  its first tongue, the count of tongues, its share;
    a tongue: x, z and height;
@@ -23660,12 +25031,15 @@ typedef struct ffl__effect_inputs {
     uint32_t scene_depth;
 } ffl__effect_inputs;
 
-/* Before anything is drawn. */
+/* Before anything is drawn, and once the frame's stats count its sprites. */
 FFL__PRIVATE void ffl__effects_prepare(const ffl__frame *frame, const ffl__effects_list *list,
                                        ffl__scene_copy *scene, ffl__effect_inputs *inputs);
 /* Some of one part's sorted pieces. */
 FFL__PRIVATE void ffl__draw_effects(const ffl__frame *frame, const ffl__effect_inputs *inputs, int part,
                                     uint32_t first, uint32_t end);
+/* For ffl__draw_sprites. */
+FFL__PRIVATE ffl__draw_call ffl__sprites_call(const ffl__frame *frame, const ffl__effect_inputs *inputs,
+                                              uint32_t noise);
 
 /* src/view/effects.c */
 
@@ -23673,13 +25047,16 @@ FFL__PRIVATE void ffl__draw_effects(const ffl__frame *frame, const ffl__effect_i
 
 /* Laid out as shaders/effects.glsl reads it. */
 typedef struct ffl__effects_settings {
-    float minute, focal, padding, glow;
+    float minute, focal, flame_gain, glow;
     float ambient[3], body;
     float viewport[4];
     float window_depth[2], screen_up, liveliness;
     float drift[FFL__DRIFT_STEPS][2];
     union {
-        float coal_ramp[FFL__COAL_STEPS][4];
+        struct {
+            float ramp[FFL__COAL_STEPS][4];
+            float block_texels, depth_step;
+        } coals;
         ffl__light_settings light; /* smoke's */
     } own;
 } ffl__effects_settings;
@@ -23708,6 +25085,7 @@ static void ffl__effects_settings_stage(const ffl__frame *frame, const ffl__effe
     memset(&settings, 0, sizeof settings);
     settings.minute = ffl__cycle(frame->view->time, 1);
     settings.focal = ffl__frame_focal(frame);
+    settings.flame_gain = FFL__GAIN_AT_CORE;
     settings.glow = frame->parts_off & FFL_PART_HALO ? 0 : 1.0f;
     settings.body = frame->parts_off & FFL_PART_FLAME ? 0 : 1.0f;
     ffl__linear_color(frame->world, frame->view->ambient, settings.ambient);
@@ -23717,7 +25095,9 @@ static void ffl__effects_settings_stage(const ffl__frame *frame, const ffl__effe
     settings.screen_up = target->top_down ? -1.0f : 1.0f;
     settings.liveliness = frame->parts_off & FFL_PART_FLICKER ? 0 : 1 - frame->world->calm;
     memcpy(settings.drift, list->choice.drift, sizeof settings.drift);
-    memcpy(settings.own.coal_ramp, inputs->coal_ramp, sizeof settings.own.coal_ramp);
+    memcpy(settings.own.coals.ramp, inputs->coal_ramp, sizeof settings.own.coals.ramp);
+    settings.own.coals.block_texels = ffl__block_texels(frame->world);
+    settings.own.coals.depth_step = target->depth_format == FFL__DEPTH16 ? 1.0f / 65536 : 1.0f / 4194304;
     inputs->settings = inputs->smoke_settings = ffl__stage(frame->commands, &settings, sizeof settings);
     settings.own.light = inputs->light.settings;
     if (list->places.count > 0)
@@ -23742,7 +25122,8 @@ void ffl__effects_prepare(const ffl__frame *frame, const ffl__effects_list *list
                           ffl__effect_inputs *inputs)
 {
     ffl__commands *commands = frame->commands;
-    if (list->pieces.count == 0)
+    const bool meets_surfaces = frame->stats->charred_blocks + frame->stats->billows > 0;
+    if (list->pieces.count == 0 && !meets_surfaces && frame->stats->tongues == 0)
         return;
     inputs->first_effect = ffl__add_frame_rows(commands, list->choice.effects.items,
                                                list->choice.effects.count * sizeof(ffl__effect));
@@ -23760,7 +25141,7 @@ void ffl__effects_prepare(const ffl__frame *frame, const ffl__effects_list *list
     }
     inputs->first_place = ffl__add_puff_places(commands, list);
     ffl__commands_label(commands, "effects", FFL__EFFECTS_TIMER);
-    inputs->scene_depth = list->any_fades || list->places.count > 0
+    inputs->scene_depth = meets_surfaces || list->any_fades || list->places.count > 0
                               ? ffl__scene_depth(frame, ffl__frame_viewport(frame), scene)
                               : (uint32_t)FFL__NO_IMAGE;
     ffl__effects_settings_stage(frame, list, inputs);
@@ -23787,6 +25168,15 @@ void ffl__draw_effects(const ffl__frame *frame, const ffl__effect_inputs *inputs
     call.draw.instances = (int32_t)(end - first);
     ffl__commands_label(frame->commands, "effects", FFL__EFFECTS_TIMER);
     ffl__frame_draw(frame, &call);
+}
+
+ffl__draw_call ffl__sprites_call(const ffl__frame *frame, const ffl__effect_inputs *inputs, uint32_t noise)
+{
+    ffl__draw_call call = ffl__frame_blended_call(frame, FFL__PROGRAM_TONGUE);
+    call.draw.images[0] = inputs->scene_depth;
+    call.draw.images[1] = noise;
+    call.draw.settings = inputs->settings;
+    return call;
 }
 
 /* src/view/effects_bounds.c */
@@ -24067,9 +25457,12 @@ static float ffl__texel_size(const ffl_world *world, const ffl__fire_state *stat
 
 static void ffl__effect_color(const ffl__fire_state *state, const ffl__life *life, ffl__effect *effect)
 {
-    if (life->procedural || state->recoloured) {
-        memcpy(effect->middle, life->procedural ? ffl__record_color(life->record) : state->linear_tint,
-               sizeof effect->middle);
+    if (life->procedural) {
+        memcpy(effect->rim, state->tip, sizeof effect->rim);
+        memcpy(effect->middle, ffl__record_color(life->record), sizeof effect->middle);
+        memcpy(effect->core, state->core, sizeof effect->core);
+    } else if (state->recoloured) {
+        memcpy(effect->middle, state->linear_tint, sizeof effect->middle);
         ffl_retint(effect->middle, effect->rim, effect->core);
     } else {
         for (int i = 0; i < 3; i++) {
@@ -24107,6 +25500,8 @@ ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fire_state *sta
          */
         const float texel = ffl__texel_size(world, state);
         effect.texel = texel < effect.height / 80 ? 0 : texel > 0.1f ? texel / 2 : texel;
+    } else if (life->record->nature.texels_per_node > 0) {
+        effect.texel = ffl__scale_across(state) / ffl__max(life->record->nature.texels_per_node, 1);
     }
     memcpy(effect.velocity, state->velocity, sizeof effect.velocity);
     effect.lit_for = life->lit_for;
@@ -24134,6 +25529,7 @@ ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fire_state *sta
 
 /* Breaks the chosen fires' effects into pieces, and sorts them by depth. */
 
+#define FFL__BED_REACH 2             /* nodes to each side; a wider bed stays flat */
 #define FFL__EMBER_TURN_SECONDS 2.0f /* the mean, as in shaders/ember.vert */
 
 /* One fire, while its pieces are listed. */
@@ -24295,14 +25691,45 @@ static void ffl__list_embers(const ffl__piece_source *source, float slots)
     }
 }
 
+/* On the top of a block, a bed lies on each node round it that has ground within a step up or down. */
+static void ffl__list_bed(const ffl__piece_source *source, float depth)
+{
+    const ffl_world *world = source->frame->world;
+    const ffl__vec3 foot = source->effect->foot;
+    const double *eye = source->frame->camera.eye;
+    const double above[3] = {eye[0] + (double)foot.x, eye[1] + (double)foot.y + 0.5, eye[2] + (double)foot.z};
+    const int32_t reach = (int32_t)(1.25f * source->effect->bed_radius + 0.5f);
+    int32_t cell[3];
+    ffl__cell_of_fire(world, above, cell);
+    ffl__walls walls = ffl__walls_of(world->blocks);
+    const int32_t below[3] = {cell[0], cell[1] - 1, cell[2]};
+    bool follows_ground = world->blocks && reach <= FFL__BED_REACH && ffl__is_solid(&walls, below);
+    for (int axis = 0; axis < 3; axis++)
+        follows_ground = follows_ground && fabs(above[axis] + world->cell_offset - 0.5 - cell[axis]) < 0.01;
+    if (!follows_ground)
+        ffl__piece_add(source, FFL__EFFECT_BED, depth, 0, 0, source->share->bed);
+    for (int32_t i = 0; follows_ground && i < (2 * reach + 1) * (2 * reach + 1); i++) {
+        const int32_t x = i % (2 * reach + 1) - reach, z = i / (2 * reach + 1) - reach;
+        int32_t at[3] = {cell[0] + x, cell[1], cell[2] + z};
+        if (ffl__is_solid(&walls, at))
+            at[1]++;
+        const int32_t top = at[1];
+        while (at[1] >= cell[1] - 2 && !ffl__is_solid(&walls, at))
+            at[1]--;
+        if (at[1] < top && at[1] >= cell[1] - 2)
+            ffl__piece_add(source, FFL__EFFECT_BED, depth, (float)(x + 8 + 16 * (z + 8)),
+                           (float)(at[1] + 1 - cell[1]), source->share->bed);
+    }
+}
+
 static ffl_result ffl__list_pieces(const ffl__piece_source *source)
 {
     const ffl_hooks *hooks = &source->frame->world->hooks;
     const ffl__effect_share *share = source->share;
     ffl__effects_list *list = source->list;
     const float slots = share->embers > 0 ? share->traits.ember_rate * FFL__EMBER_TURN_SECONDS : 0;
-    const size_t most[FFL__EFFECT_PARTS] = {1, 2 * (size_t)ffl__puff_count(source->frame), 1,
-                                            (size_t)slots + 1};
+    const size_t most[FFL__EFFECT_PARTS] = {(size_t)(2 * FFL__BED_REACH + 1) * (2 * FFL__BED_REACH + 1),
+                                            2 * (size_t)ffl__puff_count(source->frame), 1, (size_t)slots + 1};
     for (int part = 0; part < FFL__EFFECT_PARTS; part++)
         FFL__TRY(ffl__array_reserve(hooks, &list->ranked[part], list->ranked[part].count + most[part],
                                     sizeof(ffl__ranked)));
@@ -24312,7 +25739,7 @@ static ffl_result ffl__list_pieces(const ffl__piece_source *source)
 
     const float depth = ffl__camera_depth(&source->frame->camera, source->effect->foot);
     if (share->bed > 0)
-        ffl__piece_add(source, FFL__EFFECT_BED, depth, 0, 0, share->bed);
+        ffl__list_bed(source, depth);
     const bool sheds =
         share->smoke + slots > 0 &&
         (!source->plume || ffl__plume_start(source->frame, &list->choice, source->effect, source->plume));
@@ -24369,6 +25796,260 @@ void ffl__effects_list_release(const ffl_hooks *hooks, ffl__effects_list *list)
     ffl__draughts_release(hooks, &list->draughts);
 }
 
+/* src/view/entity_flames.h */
+
+/* The tongues of a burning entity, as others see them and as it does itself. */
+
+FFL__PRIVATE void ffl__list_entity_flames(const ffl__frame *frame, uint32_t mane, ffl__sprites *sprites);
+/* The view's first person's, if it has one that burns. They are to be drawn in ffl__frame_of_screen. */
+FFL__PRIVATE void ffl__list_screen_flames(const ffl__frame *frame, ffl__sprites *sprites);
+/* The same frame, as a flat sheet just in front of the eye. */
+FFL__PRIVATE ffl__frame ffl__frame_of_screen(const ffl__frame *frame);
+
+/* src/view/mane_instance.h */
+
+/* One mane as one view sees it. */
+
+/* Laid out as shaders/mane_instances.glsl reads it. */
+typedef struct ffl__mane_instance {
+    float screen[4], grid[4];
+    float core[3], scroll;
+    float tip[3], strength;
+    ffl__vec3 centre;
+    float drift;
+    ffl__vec3 sway;
+    uint32_t mirrored;
+    int32_t first_rows[FFL_MANE_PARTS];
+    float closeness; /* 0 where it is too small on the screen for its finer parts to show, up to 1 */
+} ffl__mane_instance;
+
+typedef struct ffl__seen_mane {
+    ffl__mane_instance instance;
+    uint32_t mane;
+    uint32_t layer; /* manes of one layer are apart on the screen */
+    float distance;
+} ffl__seen_mane;
+
+/* What its colours are multiplied by at present. */
+FFL__PRIVATE float ffl__mane_gain(const ffl__frame *frame, const ffl__fire_state *fire);
+/* Linear, with the fire's tint or colour. */
+FFL__PRIVATE void ffl__mane_colors(const ffl_world *world, const ffl__mane *mane, const ffl__fire_state *fire,
+                                   float tip[3], float core[3]);
+
+/* The most rows, of four floats each, that one view of this mane adds. */
+FFL__PRIVATE size_t ffl__mane_rows(const ffl__mane *mane);
+/* False if it is out of view. Adds its joints to `rows`, which has room. */
+FFL__PRIVATE bool ffl__mane_see(const ffl__frame *frame, uint32_t mane, ffl__array *rows,
+                                ffl__seen_mane *out);
+
+/* src/view/entity_flames.c */
+
+/* Tongues climb an entity's sides and stand on its top, and some are left behind as it runs. */
+
+#define FFL__SCREEN_UNIT 0.02f   /* nodes: half the height of the sheet, so that no fog reaches it */
+#define FFL__THINNEST_DOOR 0.17f /* nodes, with a little to spare: 3/16 is usual */
+#define FFL__TRAIL_TONGUES 5
+#define FFL__TRAIL_LIVES 140 /* a minute */
+
+/* All but its place and size. */
+static ffl__tongue_sprite ffl__entity_tongue_look(const ffl__frame *frame, const ffl__mane *mane,
+                                                  const ffl__fire_state *fire)
+{
+    const ffl_world *world = frame->world;
+    ffl__tongue_sprite tongue;
+    memset(&tongue, 0, sizeof tongue);
+    const float gain = ffl__mane_gain(frame, fire);
+    if (!fire->recoloured && ffl__pool_holds(&world->materials, mane->look.material.id)) {
+        tongue.palette =
+            ffl__art_at(world, ffl__material_at(world, (uint32_t)mane->look.material.id)->art)->palette;
+        for (int channel = 0; channel < 3; channel++)
+            tongue.tint[channel] = gain * fire->linear_tint[channel];
+    } else {
+        float tip[3], core[3];
+        ffl__mane_colors(world, mane, fire, tip, core);
+        /* A palette stops at 1. */
+        const float peak =
+            ffl__max(ffl__max(ffl__strongest_channel(tip), ffl__strongest_channel(core)), 1e-6f);
+        for (int channel = 0; channel < 3; channel++) {
+            tip[channel] /= peak;
+            core[channel] /= peak;
+            tongue.tint[channel] = gain * peak;
+        }
+        tongue.palette = ffl__palette_between(tip, core);
+    }
+    tongue.opacity = ffl__smoothstep(0, 0.25f, ffl__fire_size(fire));
+    tongue.pace = (float)mane->scrolls_a_minute / 36;
+    tongue.warmth = 1;
+    tongue.has_halo = !frame->view->cutout;
+    return tongue;
+}
+
+/* One entity, while its tongues are listed. */
+typedef struct ffl__burning_body {
+    ffl__fire_state fire;
+    ffl__vec3 origin, middle; /* from the eye */
+    ffl__vec3 right, to_eye;  /* level unit vectors */
+    ffl__vec3 room;     /* from its middle along x and z: how far a flame can go and stay behind a door */
+    ffl__vec3 lean;     /* the share of a tongue's height that the air takes its tip aside */
+    float radius, rise; /* of a tongue, and how far one climbs in its life */
+    float minute;
+} ffl__burning_body;
+
+/* A card is as wide as its radius to either side, so that much of the room is taken. */
+static ffl__vec3 ffl__kept_in_room(const ffl__burning_body *body, ffl__vec3 root, float radius)
+{
+    const float x = ffl__max(body->room.x - radius * fabsf(body->right.x), 0);
+    const float z = ffl__max(body->room.z - radius * fabsf(body->right.z), 0);
+    return ffl__vec(ffl__clamp(root.x, body->middle.x - x, body->middle.x + x), root.y,
+                    ffl__clamp(root.z, body->middle.z - z, body->middle.z + z));
+}
+
+static void ffl__tongue_on_body(const ffl__burning_body *body, const ffl__entity_tongue *place,
+                                uint32_t index, ffl__tongue_sprite *tongue)
+{
+    uint32_t luck = ffl__hash_add(body->fire.phase, index);
+    const float age = ffl__life_share(body->minute, 38 + luck % 16, 0.618034f * (float)index, &luck);
+    const float swell = sqrtf(ffl__min(1.6f * sinf(0.5f * FFL__TAU * age) + 1e-3f, 1));
+    const ffl__vec3 outwards = ffl__apply(body->fire.basis, place->outwards);
+    const float facing =
+        ffl__smoothstep(0, 0.7f, ffl__dot(outwards, body->to_eye) / ffl__max(ffl__length(outwards), 1e-6f));
+    /* Those before it are thin, and die out below its face, so that it can still be told what burns. */
+    const bool is_on_top = place->height >= 1;
+    const float size =
+        body->radius * swell * (is_on_top ? 1 : 1 - facing * ffl__smoothstep(0.3f, 0.95f, place->height));
+    tongue->radius =
+        ffl__min(size * (is_on_top ? 1.15f : 1 - 0.35f * facing), ffl__min(body->room.x, body->room.z));
+    tongue->height =
+        size * ffl__mix(4.4f, 6, ffl__share_of(luck, 0)) * (is_on_top ? 1 : 1.25f - 0.3f * facing);
+    ffl__vec3 root = ffl__add(body->origin, ffl__apply(body->fire.basis, place->anchor));
+    root = ffl__add(root, ffl__scale(body->right, 0.8f * body->radius * (ffl__share_of(luck, 1) - 0.5f)));
+    root =
+        ffl__add(root, ffl__scale(body->to_eye, 0.3f * body->radius)); /* or its face would cut it in half */
+    root.y += body->rise * (age - 0.5f) * (is_on_top ? 0.5f : 1 - 0.6f * facing) -
+              (is_on_top ? 0.5f : 0.9f) * body->radius;
+    tongue->root = ffl__kept_in_room(body, root, tongue->radius);
+    tongue->bend = ffl__scale(body->lean, tongue->height);
+    tongue->height *= sqrtf(1 - 0.5f * ffl__dot(body->lean, body->lean));
+    tongue->seed = (uint16_t)luck;
+}
+
+/* Scraps of flame, where it was a moment ago. */
+static void ffl__list_trail(const ffl__frame *frame, const ffl__burning_body *body, const ffl__mane *mane,
+                            ffl__tongue_sprite tongue, ffl__sprites *sprites)
+{
+    const ffl__vec3 velocity = ffl__vec(body->fire.velocity[0], 0, body->fire.velocity[1]);
+    const float strength = ffl__smoothstep(0.8f, 3, ffl__length(velocity));
+    for (uint32_t i = 0; i < FFL__TRAIL_TONGUES && strength > 0; i++) {
+        uint32_t luck = ffl__hash_add(~body->fire.phase, i);
+        const float age =
+            ffl__life_share(body->minute, FFL__TRAIL_LIVES, (float)i / FFL__TRAIL_TONGUES, &luck);
+        const ffl__vec3 from = ffl__apply(body->fire.basis, mane->tongues[luck % FFL__TONGUES].anchor);
+        const float seconds = age * 60 / FFL__TRAIL_LIVES;
+        tongue.root = ffl__add(ffl__add(body->origin, from),
+                               ffl__scale(velocity, -seconds / ffl__max(ffl__length(velocity) / 6, 1)));
+        tongue.root.y += body->rise * age;
+        tongue.radius = strength * body->radius * ffl__min(8 * age + 0.01f, sqrtf(1.01f - age));
+        tongue.height = 4 * tongue.radius;
+        tongue.bend = ffl__scale(body->lean, tongue.height * (1 - age));
+        tongue.warmth = 1 - 0.7f * age;
+        tongue.seed = (uint16_t)luck;
+        ffl__tongue_add(frame, &tongue, sprites);
+    }
+}
+
+void ffl__list_entity_flames(const ffl__frame *frame, uint32_t index, ffl__sprites *sprites)
+{
+    const ffl__mane *mane = ffl__mane_at(frame->world, index);
+    ffl__burning_body body;
+    ffl__fire_read(frame->world, mane->fire, &body.fire);
+    const ffl__vec3 *basis = body.fire.basis;
+    const float scale = cbrtf(fabsf(ffl__basis_volume(basis)));
+    const ffl__bounds own = ffl__box_bounds(mane->box);
+    body.origin = ffl__from_eye(&frame->camera, body.fire.position);
+    body.radius = 0.36f * scale * ffl__tongue_width(mane->box) * ffl__fire_size(&body.fire);
+    body.rise = 1.6f * body.radius;
+    ffl__bounds bounds = ffl__bounds_moved(own, basis, body.origin);
+    body.middle = bounds.centre;
+    /* A box that turns about its y has corners that no collision keeps from a door, and no body in them. */
+    const ffl__vec3 x = ffl__scale(basis[0], own.half_size.x), y = ffl__scale(basis[1], own.half_size.y),
+                    z = ffl__scale(basis[2], own.half_size.z);
+    const float beyond = FFL__THINNEST_DOOR * scale;
+    body.room =
+        ffl__vec(ffl__max(hypotf(x.x, z.x) + fabsf(y.x) + beyond, bounds.half_size.x + 0.1f * beyond), 0,
+                 ffl__max(hypotf(x.z, z.z) + fabsf(y.z) + beyond, bounds.half_size.z + 0.1f * beyond));
+    bounds.half_size = ffl__add(bounds.half_size, ffl__scale(ffl__vec(1, 1, 1), 8 * body.radius + 3));
+    if (body.radius < 1e-6f || !ffl__camera_sees(&frame->camera, bounds))
+        return;
+
+    const ffl__vec3 sight = frame->camera.orthographic ? frame->camera.forward : body.middle;
+    const float level = hypotf(sight.x, sight.z);
+    body.to_eye = level > 1e-4f ? ffl__vec(-sight.x / level, 0, -sight.z / level) : ffl__vec(0, 0, 1);
+    body.right = ffl__vec(body.to_eye.z, 0, -body.to_eye.x);
+    body.minute = ffl__cycle(frame->view->time, 1);
+    body.lean = ffl__tongue_lean(
+        ffl__vec(ffl__fire_air(frame->world, &body.fire, 0), 0, ffl__fire_air(frame->world, &body.fire, 1)),
+        10 * body.radius);
+    ffl__tongue_sprite tongue = ffl__entity_tongue_look(frame, mane, &body.fire);
+    tongue.texel = scale * ffl__mane_texel(frame->world, index);
+    for (uint32_t i = 0; i < FFL__TONGUES; i++) {
+        ffl__tongue_on_body(&body, &mane->tongues[i], i, &tongue);
+        if (tongue.radius > 0.05f * body.radius)
+            ffl__tongue_add(frame, &tongue, sprites);
+    }
+    ffl__list_trail(frame, &body, mane, tongue, sprites);
+}
+
+ffl__frame ffl__frame_of_screen(const ffl__frame *frame)
+{
+    ffl__frame flat = *frame;
+    float *matrix = flat.camera.clip_from_eye;
+    memset(matrix, 0, sizeof flat.camera.clip_from_eye);
+    matrix[0] = (float)frame->target.pixels.height / (float)frame->target.pixels.width / FFL__SCREEN_UNIT;
+    matrix[5] = (frame->camera.upside_down ? -1.0f : 1.0f) / FFL__SCREEN_UNIT;
+    matrix[14] = 0.5f;
+    matrix[15] = 1;
+    flat.camera.range = FFL__NO_RANGE;
+    flat.has_surfaces = false;
+    ffl__frame_stage_view(&flat);
+    return flat;
+}
+
+void ffl__list_screen_flames(const ffl__frame *frame, ffl__sprites *sprites)
+{
+    enum {
+        UP_A_SIDE = 3,
+        ALONG_THE_FOOT = FFL__TONGUES - 2 * UP_A_SIDE
+    };
+    const ffl_world *world = frame->world;
+    const uint64_t id = frame->view->first_person.id;
+    ffl__fire_state fire;
+    if (!ffl__pool_holds(&world->fires, id) || (frame->parts_off & FFL_PART_MANE))
+        return;
+    ffl__fire_read(world, (uint32_t)id, &fire);
+    const float size = ffl__min(ffl__fire_size(&fire), 1.2f);
+    if (fire.mane == FFL__NONE || size <= 0)
+        return;
+    const ffl__mane *mane = ffl__mane_at(world, fire.mane);
+    const float aspect = (float)frame->target.pixels.width / (float)frame->target.pixels.height;
+    ffl__tongue_sprite tongue = ffl__entity_tongue_look(frame, mane, &fire);
+    tongue.opacity *= 0.7f; /* the player still has to see */
+    tongue.texel =
+        mane->look.smooth ? 0 : 0.45f * FFL__SCREEN_UNIT / ffl__mane_look_now(world, mane).texels_per_node;
+    for (int i = 0; i < FFL__TONGUES; i++) {
+        const int up = i < ALONG_THE_FOOT ? 0 : 1 + (i - ALONG_THE_FOOT) / 2;
+        const float x = up ? (i % 2 ? 1.0f : -1.0f) : ffl__mix(-1, 1, (float)i / (ALONG_THE_FOOT - 1));
+        /* Low in the middle, to leave the view clear. */
+        tongue.height = size * FFL__SCREEN_UNIT * ffl__min(aspect, 1) * ffl__mix(1, 1.7f, x * x) *
+                        (1 - 0.12f * (float)up);
+        tongue.radius = ffl__max(0.2f * tongue.height, 0.17f * aspect * size * FFL__SCREEN_UNIT);
+        tongue.root = ffl__scale(ffl__vec(x * aspect, 0.3f * (float)up - 1, -1), FFL__SCREEN_UNIT);
+        tongue.root.y -= 1.5f * tongue.radius;
+        tongue.bend = ffl__vec(-0.14f * x * tongue.height, 0, 0);
+        tongue.seed = (uint16_t)i;
+        ffl__sprite_push(frame, FFL__SCREEN_SPRITES, &tongue, 0, sprites);
+    }
+}
+
 /* src/view/entries.c */
 
 /* Picks each fire's detail, and packs its cards for the GPU. */
@@ -24377,6 +26058,8 @@ void ffl__effects_list_release(const ffl_hooks *hooks, ffl__effects_list *list)
 #define FFL__ENTRY_POSED 0x80000000U
 #define FFL__ENTRY_OUTLINED 0x40000000U
 #define FFL__ENTRY_INDOORS 0x20000000U
+#define FFL__ENTRY_VARIED 0x10000000U
+#define FFL__ENTRY_UNDER_FIRE 0x08000000U /* so it has room above */
 
 /* Laid out as shaders/cards.glsl reads it. */
 typedef struct ffl__pose {
@@ -24471,7 +26154,8 @@ static bool ffl__listing_is_seen(const ffl__entry_rules *rules, const ffl__listi
 {
     if (!rules->camera)
         return true;
-    ffl__bounds box = fire->model->bounds;
+    const bool is_varied = (fire->entry.word[2] & FFL__ENTRY_VARIED) != 0;
+    ffl__bounds box = is_varied ? ffl__model_reach(fire->model) : fire->model->bounds;
     if (fire->basis)
         box = ffl__bounds_moved(box, fire->basis, ffl__vec(0, 0, 0));
     const float swing = leans ? 2 * box.half_size.y : 0;
@@ -24489,7 +26173,8 @@ static bool ffl__listing_is_seen(const ffl__entry_rules *rules, const ffl__listi
     ffl__screen_box_add(&coarse->screen, screen);
     const float layers =
         0.15f * (float)ffl__min_int((int32_t)fire->model->card_count, 8); /* roughly, over its box */
-    coarse->screens += layers * (screen.high[0] - screen.low[0]) * (screen.high[1] - screen.low[1]) / 4;
+    coarse->screens += (is_varied ? 0.3f : 1) * layers * (screen.high[0] - screen.low[0]) *
+                       (screen.high[1] - screen.low[1]) / 4;
     return true;
 }
 
@@ -24498,17 +26183,17 @@ static uint32_t ffl__packed_size(float size)
     return (uint32_t)(size * 32768) << 16;
 }
 
-static ffl__listing ffl__listing_of(const ffl_world *world, uint32_t model, uint32_t phase)
+static ffl__listing ffl__listing_of(const ffl_world *world, uint32_t model, uint32_t phase, uint32_t flags)
 {
     const ffl__listing fire = {
-        ffl__model_at(world, model), NULL, {0, 0, 0}, {{0, 0, 0, ffl__phase_bits(phase)}}};
+        ffl__model_at(world, model), NULL, {0, 0, 0}, {{0, 0, flags, ffl__phase_bits(phase)}}};
     return fire;
 }
 
-ffl_result ffl__entries_add_fire(const ffl_world *world, const ffl__fire_state *state,
+ffl_result ffl__entries_add_fire(const ffl_world *world, const ffl__fire_state *state, uint32_t flags,
                                  const ffl__entry_rules *rules, ffl__entry_list *list)
 {
-    ffl__listing fire = ffl__listing_of(world, state->model, state->phase);
+    ffl__listing fire = ffl__listing_of(world, state->model, state->phase, flags);
     const float size = ffl__min(ffl__fire_size(state), 1.02f);
     fire.basis = ffl__fire_is_turned(state) ? state->basis : NULL;
     fire.from_eye =
@@ -24519,15 +26204,15 @@ ffl_result ffl__entries_add_fire(const ffl_world *world, const ffl__fire_state *
         return FFL_OK;
     fire.entry.word[0] = (uint32_t)(list->poses.count * (sizeof(ffl__pose) / sizeof(ffl__entry)));
     fire.entry.word[1] = ffl__packed_size(size);
-    fire.entry.word[2] = FFL__ENTRY_POSED | (state->indoors ? FFL__ENTRY_INDOORS : 0);
+    fire.entry.word[2] |= FFL__ENTRY_POSED | (state->indoors ? FFL__ENTRY_INDOORS : 0);
     FFL__TRY(ffl__add_pose(&world->hooks, state, list));
     return ffl__add_cards(&world->hooks, rules, fire, list);
 }
 
 static ffl_result ffl__add_node_fire(const ffl_world *world, const ffl__brick *brick, const ffl__fire *stored,
-                                     const ffl__entry_rules *rules, ffl__entry_list *list)
+                                     uint32_t flags, const ffl__entry_rules *rules, ffl__entry_list *list)
 {
-    ffl__listing fire = ffl__listing_of(world, stored->model, stored->phase);
+    ffl__listing fire = ffl__listing_of(world, stored->model, stored->phase, flags);
     const int32_t x = ffl__fire_half_nodes(stored, brick, 0);
     const int32_t y = ffl__fire_half_nodes(stored, brick, 1);
     const int32_t z = ffl__fire_half_nodes(stored, brick, 2);
@@ -24539,13 +26224,15 @@ static ffl_result ffl__add_node_fire(const ffl_world *world, const ffl__brick *b
         return FFL_OK;
     fire.entry.word[0] = ((uint32_t)x & 0xFFFFU) | (uint32_t)y << 16;
     fire.entry.word[1] = ((uint32_t)z & 0xFFFFU) | ffl__packed_size(sqrtf(intensity));
-    fire.entry.word[2] = stored->packed & FFL__IS_INDOORS ? FFL__ENTRY_INDOORS : 0;
+    fire.entry.word[2] |= stored->packed & FFL__IS_INDOORS ? FFL__ENTRY_INDOORS : 0;
     return ffl__add_cards(&world->hooks, rules, fire, list);
 }
 
 ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *brick,
                                   const ffl__entry_rules *rules, ffl__entry_list *list)
 {
+    const bool varies = rules->varies && brick->has_joined;
+    const ffl__crowd crowd = ffl__crowd_of(world, brick);
     for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
         const ffl__fire *stored = ffl__fire_at(world, i);
         if (stored->model == FFL__NONE || ffl__model_at(world, stored->model)->card_count == 0 ||
@@ -24557,8 +26244,10 @@ ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *bric
             ffl__fire_read(world, i, &unpacked);
             state = &unpacked;
         }
-        FFL__TRY(state ? ffl__entries_add_fire(world, state, rules, list)
-                       : ffl__add_node_fire(world, brick, stored, rules, list));
+        const uint32_t stack = varies ? ffl__crowd_stack(&crowd, world, i) : 0;
+        const uint32_t flags = (stack > 0 ? FFL__ENTRY_VARIED : 0) | (stack > 1 ? FFL__ENTRY_UNDER_FIRE : 0);
+        FFL__TRY(state ? ffl__entries_add_fire(world, state, flags, rules, list)
+                       : ffl__add_node_fire(world, brick, stored, flags, rules, list));
     }
     return FFL_OK;
 }
@@ -24686,9 +26375,10 @@ static ffl_result ffl__far_cards_gather(const ffl__frame *frame, const ffl__card
                                         ffl__far_cache *cache, ffl__far_cards *cards)
 {
     const ffl_world *world = frame->world;
-    uint64_t shared = ffl__stamp_add(ffl__stamp_add(cache->era, world->card_revision << 32),
-                                     list->rules.layer + (list->rules.exact_order ? 256U : 0) +
-                                         512U * list->rules.impostor_slots);
+    uint64_t shared =
+        ffl__stamp_add(ffl__stamp_add(cache->era, world->card_revision << 32),
+                       list->rules.layer + (list->rules.exact_order ? 256U : 0) +
+                           (list->rules.varies ? 512U : 0) + 1024U * list->rules.impostor_slots);
     shared = ffl__stamp_add(shared, (uint64_t)ffl__sortable(list->rules.outline_within) << 32 |
                                         ffl__sortable(list->rules.impostor_beyond));
     cards->fire_count = cards->card_count = cards->impostor_slots = 0;
@@ -24963,7 +26653,7 @@ void ffl__frame_draw_image(const ffl__frame *frame, int program, uint32_t image,
 typedef struct ffl__gpu_material {
     float first_cell[2], cell_size[2], frame_size[2];
     float margin, last_level;
-    float flicker_response[3], is_in_atlas;
+    float flicker_response[3], texels_a_node; /* 0 = it is not in the atlas */
     int32_t columns, frame_count, frame, first_outline;
 } ffl__gpu_material;
 
@@ -24972,7 +26662,9 @@ enum {
     FFL__CARD_RECTANGLE,
     FFL__CARD_OUTLINED,
     FFL__CARD_IMPOSTOR,
-    FFL__CARD_ENCLOSES_OTHERS = 4 /* beside any of those */
+    /* Beside any of those. */
+    FFL__CARD_ENCLOSES_OTHERS = 4,
+    FFL__CARD_CLINGS = 8 /* to a wall or a ceiling */
 };
 
 typedef struct ffl__gpu_card {
@@ -25077,7 +26769,7 @@ int32_t ffl__gpu_copy_list_materials(const ffl__frame *frame, const ffl__gpu_cop
             record->flicker_response[channel] =
                 1.6f -
                 0.6f * info->ramp.core[channel] / ffl__max(ffl__strongest_channel(info->ramp.core), 1e-3f);
-        record->is_in_atlas = place.width > 0 ? 1.0f : 0;
+        record->texels_a_node = place.width > 0 ? ffl__material_texels(material) : 0;
         record->columns = sheet->columns;
         record->frame_count = info->layout.frame_count;
         record->frame = ffl_layout_frame_at(&info->layout, frame->view->time);
@@ -25100,6 +26792,7 @@ static void ffl__card_lay_out(const ffl__model *model, const ffl__card *card, ff
                    : card->face.is_rectangle ? FFL__CARD_RECTANGLE
                                              : FFL__CARD_TRIANGLE;
     record->kind |= card->face.encloses_others ? (uint32_t)FFL__CARD_ENCLOSES_OTHERS : 0;
+    record->kind |= model->key.joins && model->key.variant ? (uint32_t)FFL__CARD_CLINGS : 0;
     record->front = card->face.front;
     if (!model->key.sheltered)
         record->diameter = 2 * ffl__max(ffl__max(model->flame.half_size.x, model->flame.half_size.z), 0.005f);
@@ -25145,54 +26838,6 @@ void ffl__gpu_copy_release(const ffl_hooks *hooks, ffl__gpu_copy *copy)
     memset(copy, 0, sizeof *copy);
 }
 
-/* src/view/mane_instance.h */
-
-/* One mane as one view sees it. */
-
-/* What the manes need of a view. */
-typedef struct ffl__mane_view {
-    ffl__camera camera;
-    float width, height; /* pixels */
-    double time;
-    float flicker; /* 0 to 1 */
-} ffl__mane_view;
-
-/* Laid out as shaders/mane_instances.glsl reads it. */
-typedef struct ffl__mane_instance {
-    float screen[4], grid[4];
-    float core[3], scroll;
-    float tip[3], strength;
-    ffl__vec3 centre;
-    float drift;
-    ffl__vec3 half_size;
-    float noise_scale;
-    ffl__vec3 sway;
-    uint32_t mirrored;
-    int32_t first_rows[FFL_MANE_PARTS];
-    float closeness; /* 0 where it is too small on the screen for its finer parts to show, up to 1 */
-} ffl__mane_instance;
-
-typedef struct ffl__seen_mane {
-    ffl__mane_instance instance;
-    uint32_t mane;
-    uint32_t layer; /* manes of one layer are apart on the screen */
-    float distance;
-} ffl__seen_mane;
-
-FFL__PRIVATE ffl__mane_view ffl__mane_view_of(const ffl__frame *frame);
-/* The same view as a flat sheet just in front of the eye. */
-FFL__PRIVATE ffl__mane_view ffl__mane_view_of_screen(const ffl__mane_view *view);
-
-/* The most rows, of four floats each, that one view of this mane adds. */
-FFL__PRIVATE size_t ffl__mane_rows(const ffl__mane *mane);
-/* False if it is out of view. Adds its strips or joints to `rows`, which has room. */
-FFL__PRIVATE bool ffl__mane_see(const ffl_world *world, uint32_t mane, const ffl__mane_view *view,
-                                ffl__array *rows, ffl__seen_mane *out);
-/* As its bearer sees it, in ffl__mane_view_of_screen. */
-FFL__PRIVATE bool ffl__mane_see_from_within(const ffl_world *world, uint32_t mane,
-                                            const ffl__mane_view *screen, ffl__array *rows,
-                                            ffl__seen_mane *out);
-
 /* src/view/mane_list.h */
 
 /* The manes of one view, in layers from back to front. */
@@ -25213,12 +26858,12 @@ typedef struct ffl__mane_list {
     ffl__array order; /* of ffl__ranked, whose index is a seen mane's */
     ffl__mane_slab slabs[FFL__MOST_SLABS];
     int slab_count;
-    bool ends_on_screen; /* after the slabs comes the first person's */
 } ffl__mane_list;
 
-/* Lists those that the library draws whole. */
+/* Lists those that the library draws whole. Entities' flames go to the sprites. */
 FFL__PRIVATE ffl_result ffl__mane_list_build(const ffl__frame *frame, const ffl__cull *cull,
-                                             ffl__ranks *ranks, int most_slabs, ffl__mane_list *list);
+                                             ffl__ranks *ranks, int most_slabs, ffl__mane_list *list,
+                                             ffl__sprites *sprites);
 /* For a mane that the host helps to draw. The list is empty if that does not show. */
 FFL__PRIVATE ffl_result ffl__mane_list_one(const ffl__frame *frame, uint32_t mane, ffl__mane_list *list);
 FFL__PRIVATE void ffl__mane_list_empty(ffl__mane_list *list);
@@ -25235,8 +26880,11 @@ static inline ffl__seen_mane *ffl__mane_listed(const ffl__mane_list *list, size_
    depth is cut into slices, and within a slice the kinds take turns in the order of ffl__span_kind. */
 
 typedef enum ffl__span_kind {
-    FFL__BEDS, /* on the ground, and so all before the first slice */
+    FFL__SCORCHES, /* these two lie on the host's blocks, and so are all before the first slice */
+    FFL__BEDS,
+    FFL__BILLOWS,
     FFL__SMOKE,
+    FFL__TONGUES_AND_SPARKS,
     FFL__FAR_BRICKS,
     FFL__NEAR_CARDS,
     FFL__PROCEDURAL_FLAMES,
@@ -25260,6 +26908,7 @@ typedef struct ffl__sorted_lists {
     const ffl__card_list *cards;
     const ffl__effects_list *effects;
     const ffl__mane_list *manes;
+    const ffl__sprites *sprites;
 } ffl__sorted_lists;
 
 /* With `may_halve`, one of the cuts is where the coarse cards begin. */
@@ -25557,7 +27206,7 @@ static ffl_result ffl__pose_into_grid(const ffl_world *world, uint32_t model, ff
         fire.basis[2] = ffl__vec(axes[0].z, axes[1].z, axes[2].z);
         fire.position[0] = column + 0.5 - (double)ffl__dot(axes[0], box.centre);
         fire.position[1] = row + 0.5 - (double)ffl__dot(axes[1], box.centre);
-        FFL__TRY(ffl__entries_add_fire(world, &fire, &rules, list));
+        FFL__TRY(ffl__entries_add_fire(world, &fire, 0, &rules, list));
     }
     return FFL_OK;
 }
@@ -26093,6 +27742,8 @@ typedef struct ffl__mane_meshes {
 } ffl__mane_meshes;
 
 /* Sends new meshes and drops destroyed ones. */
+/* Only the default pattern, which sprites use too. */
+FFL__PRIVATE void ffl__noise_update(ffl__commands *commands, ffl__mane_meshes *meshes);
 FFL__PRIVATE ffl_result ffl__mane_meshes_update(const ffl_world *world, ffl__commands *commands,
                                                 ffl__mane_meshes *meshes);
 
@@ -26119,7 +27770,6 @@ typedef struct ffl__mane_layer {
     const ffl__mane_list *list;
     int32_t first_instance, first_shape; /* the list's rows in the frame's table */
     size_t first, end;                   /* places in the list */
-    bool on_screen;                      /* in front of everything */
 } ffl__mane_layer;
 
 /* Adds the list to the frame's table, and returns the whole of it as one layer. */
@@ -26156,9 +27806,8 @@ FFL__PRIVATE void ffl__mane_target_leave(const ffl__frame *frame, const ffl__fra
 
 /* Draws manes whole, layer by layer, or else round the parts that the host draws. */
 
-/* These two take all of a list, from ffl__mane_layer_of. */
+/* It takes all of a list, from ffl__mane_layer_of. */
 FFL__PRIVATE void ffl__draw_mane_slab(const ffl__mane_layer *all, uint32_t slab, ffl__scene_copy *scene);
-FFL__PRIVATE void ffl__draw_first_person_mane(const ffl__mane_layer *all, ffl__scene_copy *scene);
 /* The library's own parts of one mane, and its halo, from one part up to and with another. */
 FFL__PRIVATE void ffl__draw_mane_parts(const ffl__mane_layer *layer, const ffl__mane *mane, int from,
                                        int until);
@@ -26182,7 +27831,7 @@ static void ffl__mane_cut_out(const ffl__mane_layer *layer, ffl__mane_band band)
    middle fades out with distance, and the other two share its heat. */
 static void ffl__mane_layer_draw(const ffl__mane_layer *layer)
 {
-    ffl__mane_band rim = {{0, {0.12f, 0.5f}, 0.9f}, {0, {0.08f, 0.3f}, 0.9f}};
+    ffl__mane_band rim = {{0, {0.12f, 0.5f}, 0.9f}, {0, {0.1f, 0.45f}, 0.9f}};
     const ffl__mane_band middle = {{0.2f, {0.36f, 0.62f}, 0}, {0.2f, {0.36f, 0.62f}, 0.8f}};
     ffl__mane_band heart = {{0.42f, {0.52f, 0.95f}, 0.9f}, {0.52f, {0.66f, 1}, 0.9f}};
     const ffl_quality quality = layer->frame->view->quality;
@@ -26216,12 +27865,6 @@ static void ffl__mane_layers_draw(const ffl__mane_layer *all)
 {
     const ffl_world *world = all->frame->world;
     const ffl_mane_inspection inspection = ffl__manes_of(world)->inspection;
-    /* An entity's volume takes back every bit that its strips set; a mesh's may miss some. */
-    bool leaves_bits = (all->frame->parts_off & FFL_PART_FLAME) != 0;
-    for (size_t i = all->first; i < all->end; i++)
-        leaves_bits = leaves_bits || !ffl__mane_at(world, ffl__mane_listed(all->list, i)->mane)->is_entity;
-    if (!leaves_bits)
-        ffl__mane_clear(all);
     if (inspection == FFL_INSPECT_NOTHING)
         ffl__mane_round_halo(all, false);
 
@@ -26230,8 +27873,7 @@ static void ffl__mane_layers_draw(const ffl__mane_layer *all)
         while (layer.end < all->end && ffl__mane_listed(all->list, layer.end)->layer ==
                                            ffl__mane_listed(all->list, layer.first)->layer)
             layer.end++;
-        if (leaves_bits)
-            ffl__mane_clear(&layer);
+        ffl__mane_clear(&layer); /* a volume may miss some of the bits that its strips set */
         if (inspection == FFL_INSPECT_NOTHING)
             ffl__mane_layer_draw(&layer);
         else
@@ -26239,36 +27881,17 @@ static void ffl__mane_layers_draw(const ffl__mane_layer *all)
     }
 }
 
-static void ffl__draw_manes(ffl__mane_layer layer, size_t first, size_t end, ffl__scene_copy *scene)
-{
-    const ffl__frame *frame = layer.frame;
-    ffl__commands_label(frame->commands, "manes", FFL__MANES_TIMER);
-    const ffl__frame inner = ffl__mane_target_enter(frame, layer.list, first, end, scene);
-    layer.frame = &inner;
-    layer.first = first;
-    layer.end = end;
-    ffl__mane_layers_draw(&layer);
-    ffl__mane_target_leave(frame, &inner);
-}
-
 void ffl__draw_mane_slab(const ffl__mane_layer *all, uint32_t slab, ffl__scene_copy *scene)
 {
-    ffl__draw_manes(*all, slab ? all->list->slabs[slab - 1].end : 0, all->list->slabs[slab].end, scene);
-}
-
-void ffl__draw_first_person_mane(const ffl__mane_layer *all, ffl__scene_copy *scene)
-{
-    if (!all->list->ends_on_screen)
-        return;
-    const ffl__mane_view view = ffl__mane_view_of(all->frame);
-    ffl__frame flat = *all->frame;
-    flat.camera = ffl__mane_view_of_screen(&view).camera;
-    flat.has_surfaces = false;
-    ffl__frame_stage_view(&flat);
+    const ffl__frame *frame = all->frame;
     ffl__mane_layer layer = *all;
-    layer.frame = &flat;
-    layer.on_screen = true;
-    ffl__draw_manes(layer, all->end - 1, all->end, scene);
+    layer.first = slab ? all->list->slabs[slab - 1].end : 0;
+    layer.end = all->list->slabs[slab].end;
+    ffl__commands_label(frame->commands, "manes", FFL__MANES_TIMER);
+    const ffl__frame inner = ffl__mane_target_enter(frame, layer.list, layer.first, layer.end, scene);
+    layer.frame = &inner;
+    ffl__mane_layers_draw(&layer);
+    ffl__mane_target_leave(frame, &inner);
 }
 
 void ffl__draw_mane_parts(const ffl__mane_layer *layer, const ffl__mane *mane, int from, int until)
@@ -26289,44 +27912,37 @@ void ffl__draw_mane_parts(const ffl__mane_layer *layer, const ffl__mane *mane, i
 
 /* src/view/mane_instance.c */
 
-/* Poses a mane's strips or joints, and finds its rectangle of the screen. */
+/* Poses a mane's joints, and finds its rectangle of the screen. */
 
 #include <string.h>
 
-#define FFL__SCREEN_UNIT 0.02f /* nodes: half the height of the sheet, so that no fog reaches it */
-#define FFL__MANE_ROW (4 * sizeof(float))
 #define FFL__LEAST_W 1e-4f
 
-ffl__mane_view ffl__mane_view_of(const ffl__frame *frame)
+float ffl__mane_gain(const ffl__frame *frame, const ffl__fire_state *fire)
 {
-    ffl__mane_view view;
-    view.camera = frame->camera;
-    view.width = (float)frame->target.pixels.width;
-    view.height = (float)frame->target.pixels.height;
-    view.time = frame->view->time;
-    view.flicker = frame->view->cutout || (frame->parts_off & FFL_PART_FLICKER) ? 0 : 1 - frame->world->calm;
-    return view;
+    const float depth =
+        frame->view->cutout || (frame->parts_off & FFL_PART_FLICKER) ? 0 : 1 - frame->world->calm;
+    return 1 + depth * ffl_flicker(frame->view->time, fire->phase, 0.5f);
 }
 
-ffl__mane_view ffl__mane_view_of_screen(const ffl__mane_view *view)
+void ffl__mane_colors(const ffl_world *world, const ffl__mane *mane, const ffl__fire_state *fire,
+                      float tip[3], float core[3])
 {
-    ffl__mane_view screen = *view;
-    float *matrix = screen.camera.clip_from_eye;
-    memset(matrix, 0, sizeof screen.camera.clip_from_eye);
-    matrix[0] = view->height / view->width / FFL__SCREEN_UNIT;
-    matrix[5] = (view->camera.upside_down ? -1.0f : 1.0f) / FFL__SCREEN_UNIT;
-    matrix[14] = 0.5f;
-    matrix[15] = 1;
-    screen.camera.forward = ffl__vec(0, 0, -1);
-    screen.camera.orthographic = true;
-    screen.camera.range = FFL__NO_RANGE;
-    screen.camera.mirrored = view->camera.upside_down;
-    return screen;
+    const ffl_ramp ramp = ffl__mane_look_now(world, mane).ramp;
+    const float brightest = ffl__max(ffl__strongest_channel(fire->linear_tint), 1e-6f);
+    for (int channel = 0; channel < 3; channel++) {
+        const float tint = fire->linear_tint[channel];
+        core[channel] = fire->recoloured
+                            ? ffl__strongest_channel(ramp.core) * ffl__mix(tint, brightest, 0.25f)
+                            : ramp.core[channel] * tint;
+        tip[channel] = tint * (fire->recoloured ? ffl__strongest_channel(ramp.tip) * tint / brightest
+                                                : ramp.tip[channel]);
+    }
 }
 
 size_t ffl__mane_rows(const ffl__mane *mane)
 {
-    return 3 * (size_t)ffl__max_int(FFL__TONGUES, FFL_MANE_PARTS * (mane->bone_count + 1));
+    return 3 * (size_t)FFL_MANE_PARTS * (size_t)(mane->bone_count + 1);
 }
 
 /* Takes clip x, y and w. A point beside or behind the eye can throw its edges anywhere. */
@@ -26341,85 +27957,51 @@ static inline void ffl__screen_include(ffl__vec3 clip, float screen[4])
 }
 
 /* Out to whole pixels, so that no pixel belongs to two manes of a layer. False if nothing is left. */
-static bool ffl__screen_settle(const ffl__mane_view *view, float screen[4])
+static bool ffl__screen_settle(const ffl__frame *frame, float screen[4])
 {
     for (int i = 0; i < 4; i++) {
-        const float half = (i % 2 ? view->height : view->width) / 2;
+        const float half =
+            (i % 2 ? (float)frame->target.pixels.height : (float)frame->target.pixels.width) / 2;
         const float pixel = (ffl__clamp(screen[i], -1, 1) + 1) * half;
         screen[i] = (i < 2 ? floorf(pixel) : ceilf(pixel)) / half - 1;
     }
     return screen[0] < screen[2] && screen[1] < screen[3];
 }
 
-/* Only as far as the flame and its halo reach: see ROOM_AT_RIM in shaders/mane.glsl. */
-static void ffl__bound_strips(const ffl__mane_view *view, float texel, ffl__strip *strips,
-                              ffl__mane_instance *instance)
-{
-    const float *matrix = view->camera.clip_from_eye;
-    const ffl__vec3 to_clip[3] = {{matrix[0], matrix[1], matrix[3]},
-                                  {matrix[4], matrix[5], matrix[7]},
-                                  {matrix[8], matrix[9], matrix[11]}};
-    const ffl__vec3 at_eye = {matrix[12], matrix[13], matrix[15]};
-    ffl__box box = ffl__box_empty();
-    float screen[4] = {1, 1, -1, -1};
-    for (ffl__strip *strip = strips; strip < strips + FFL__TONGUES; strip++) {
-        strip->half_texel = ffl__min(texel / ffl__max(4 * ffl__length(strip->across), 1e-9f), 0.15f);
-        const ffl__vec3 clip_across = ffl__apply(to_clip, strip->across);
-        for (int is_tip = 0; is_tip < 2; is_tip++) {
-            const float reach = (is_tip ? 0.46f : 0.95f) + 2.3f * strip->half_texel;
-            const ffl__vec3 end = is_tip ? ffl__add(strip->root, strip->along) : strip->root;
-            const ffl__vec3 clip = ffl__add(ffl__apply(to_clip, end), at_eye);
-            ffl__box_add(&box, ffl__add(end, ffl__scale(strip->across, reach)));
-            ffl__box_add(&box, ffl__sub(end, ffl__scale(strip->across, reach)));
-            ffl__screen_include(ffl__add(clip, ffl__scale(clip_across, reach)), screen);
-            ffl__screen_include(ffl__sub(clip, ffl__scale(clip_across, reach)), screen);
-        }
-    }
-    memcpy(instance->screen, screen, sizeof screen);
-    const ffl__bounds bounds = ffl__box_bounds(box);
-    const float slack = 0.01f * ffl__length(bounds.half_size);
-    instance->centre = bounds.centre;
-    instance->half_size = ffl__add(bounds.half_size, ffl__vec(slack, slack, slack));
-}
-
 /* `anchor` keeps the texels still on the entity. Sizes are in nodes, and a texel of 0 is smooth. */
-static void ffl__set_texel_grid(const ffl__mane_view *view, ffl__vec3 anchor, float texel, float tongue_width,
+static void ffl__set_texel_grid(const ffl__frame *frame, ffl__vec3 anchor, float texel, float tongue_width,
                                 ffl__mane_instance *instance)
 {
-    const ffl__vec3 clip = ffl__camera_project(&view->camera, anchor);
-    const float pixels_a_node = ffl__camera_focal(&view->camera) * view->height;
+    const ffl__vec3 clip = ffl__camera_project(&frame->camera, anchor);
+    const float pixels_a_node = ffl__camera_focal(&frame->camera) * (float)frame->target.pixels.height;
     const float w = ffl__max(clip.z, FFL__LEAST_W);
-    const float pixels = ffl__clamp(texel * pixels_a_node / w, 0.125f, view->height / 28);
+    const float pixels =
+        ffl__clamp(texel * pixels_a_node / w, 0.125f, (float)frame->target.pixels.height / 28);
     instance->closeness = ffl__smoothstep(32, 48, tongue_width * pixels_a_node / w);
     instance->grid[0] = ffl__clamp(clip.x / w, -2, 2);
     instance->grid[1] = ffl__clamp(clip.y / w, -2, 2);
-    instance->grid[2] = view->width / 2 / pixels;
-    instance->grid[3] = view->height / 2 / pixels;
+    instance->grid[2] = (float)frame->target.pixels.width / 2 / pixels;
+    instance->grid[3] = (float)frame->target.pixels.height / 2 / pixels;
 }
 
-static void ffl__seen_mane_start(const ffl__mane *mane, const ffl__fire_state *fire,
-                                 const ffl_mane_look *look, const ffl__mane_view *view, ffl__seen_mane *out)
+static void ffl__seen_mane_start(const ffl__frame *frame, const ffl__mane *mane, const ffl__fire_state *fire,
+                                 ffl__seen_mane *out)
 {
     ffl__mane_instance *instance = &out->instance;
     memset(out, 0, sizeof *out);
     instance->screen[0] = instance->screen[1] = 1;
     instance->screen[2] = instance->screen[3] = -1;
-    const float gain = 1 + view->flicker * ffl_flicker(view->time, fire->phase, 0.5f);
-    const float brightest = ffl__max(ffl__strongest_channel(fire->linear_tint), 1e-6f);
+    const float gain = ffl__mane_gain(frame, fire);
+    ffl__mane_colors(frame->world, mane, fire, instance->tip, instance->core);
     for (int channel = 0; channel < 3; channel++) {
-        const float tint = fire->linear_tint[channel];
-        const float hue = tint / brightest;
-        instance->core[channel] = gain * (fire->recoloured ? ffl__strongest_channel(look->ramp.core) *
-                                                                 ffl__mix(tint, brightest, 0.25f)
-                                                           : look->ramp.core[channel] * tint);
-        instance->tip[channel] =
-            gain * tint *
-            (fire->recoloured ? ffl__strongest_channel(look->ramp.tip) * hue : look->ramp.tip[channel]);
+        instance->core[channel] *= gain;
+        instance->tip[channel] *= gain;
     }
     /* The slow drift sideways keeps a small texture from coming round again the same. */
     const uint32_t start = ffl__hash_add(0, fire->phase);
-    instance->scroll = ffl__cycle(view->time, mane->scrolls_a_minute) + (float)(start & 0xFFFFU) / 65536;
-    instance->drift = ffl__cycle(view->time, 5) + (float)(start >> 16) / 65536;
+    instance->scroll =
+        ffl__cycle(frame->view->time, mane->scrolls_a_minute) + (float)(start & 0xFFFFU) / 65536;
+    instance->drift = ffl__cycle(frame->view->time, 5) + (float)(start >> 16) / 65536;
     instance->strength = ffl__fire_size(fire);
 }
 
@@ -26431,24 +28013,7 @@ static ffl__vec3 ffl__mane_rise(const ffl_world *world, const ffl__fire_state *f
     return ffl__vec(lean.x, sqrtf(1 - lean.x * lean.x - lean.z * lean.z), lean.z);
 }
 
-static void ffl__pose_entity(const ffl__mane *mane, const ffl__affine *placed, ffl__vec3 rise, float scale,
-                             const ffl__mane_view *view, ffl__strip *strips, ffl__mane_instance *instance)
-{
-    const ffl__vec3 centre =
-        ffl__add(placed->shift, ffl__apply(placed->basis, ffl__box_bounds(mane->box).centre));
-    const float distance = ffl__length(centre);
-    const ffl__tongue_view seen = {placed->shift,
-                                   {placed->basis[0], placed->basis[1], placed->basis[2]},
-                                   rise,
-                                   view->camera.orthographic || distance < 1e-4f
-                                       ? ffl__scale(view->camera.forward, -1)
-                                       : ffl__scale(centre, -1 / distance),
-                                   scale * instance->strength};
-    ffl__tongues_turn(mane->tongues, &seen, strips);
-    instance->noise_scale = 0.3f / (scale * ffl__tongue_width(mane->box));
-}
-
-static void ffl__pose_meshes(const ffl__mane *mane, const ffl__affine *placed, const ffl__mane_view *view,
+static void ffl__pose_meshes(const ffl__mane *mane, const ffl__affine *placed, const ffl__frame *frame,
                              float *rows, ffl__mane_instance *instance)
 {
     const ffl__bounds own = ffl__box_bounds(mane->box);
@@ -26459,7 +28024,7 @@ static void ffl__pose_meshes(const ffl__mane *mane, const ffl__affine *placed, c
                      i & 4 ? mane->box.high.z : mane->box.low.z);
         const ffl__vec3 shift = i & 8 ? ffl__add(placed->shift, instance->sway) : placed->shift;
         ffl__screen_include(
-            ffl__camera_project(&view->camera, ffl__add(ffl__apply(placed->basis, corner), shift)),
+            ffl__camera_project(&frame->camera, ffl__add(ffl__apply(placed->basis, corner), shift)),
             instance->screen);
     }
     const int32_t joints = mane->bone_count + 1;
@@ -26476,72 +28041,38 @@ static void ffl__pose_meshes(const ffl__mane *mane, const ffl__affine *placed, c
         instance->first_rows[part] = 3 * part * joints;
 }
 
-static bool ffl__seen_mane_keep(const ffl_world *world, uint32_t mane, const ffl__mane_view *view,
-                                ffl__array *rows, ffl__seen_mane *out)
+bool ffl__mane_see(const ffl__frame *frame, uint32_t index, ffl__array *rows, ffl__seen_mane *out)
 {
-    if (!ffl__screen_settle(view, out->instance.screen))
-        return false;
-    for (int part = 0; part < FFL_MANE_PARTS; part++)
-        out->instance.first_rows[part] += (int32_t)rows->count;
-    rows->count += ffl__mane_rows(ffl__mane_at(world, mane));
-    out->mane = mane;
-    out->distance = ffl__camera_depth(&view->camera, out->instance.centre);
-    return true;
-}
-
-bool ffl__mane_see(const ffl_world *world, uint32_t index, const ffl__mane_view *view, ffl__array *rows,
-                   ffl__seen_mane *out)
-{
+    const ffl_world *world = frame->world;
     const ffl__mane *mane = ffl__mane_at(world, index);
     ffl__fire_state fire;
     ffl__fire_read(world, mane->fire, &fire);
     const ffl__affine placed = {{fire.basis[0], fire.basis[1], fire.basis[2]},
-                                ffl__from_eye(&view->camera, fire.position)};
+                                ffl__from_eye(&frame->camera, fire.position)};
     const float scale = cbrtf(fabsf(ffl__basis_volume(placed.basis)));
     const float width = scale * ffl__tongue_width(mane->box);
     ffl__bounds bounds = ffl__bounds_moved(ffl__box_bounds(mane->box), placed.basis, placed.shift);
     const float reach = 2.4f * width * ffl__max(ffl__fire_size(&fire), 1);
     bounds.half_size = ffl__add(bounds.half_size, ffl__vec(reach, reach, reach));
-    if (ffl__fire_size(&fire) <= 0 || width < 1e-6f || !ffl__camera_sees(&view->camera, bounds))
+    if (ffl__fire_size(&fire) <= 0 || width < 1e-6f || !ffl__camera_sees(&frame->camera, bounds))
         return false;
 
-    const ffl_mane_look look = ffl__mane_look_now(world, mane);
+    static const float whole_screen[4] = {-1, -1, 1, 1};
     const ffl__vec3 rise = ffl__mane_rise(world, &fire);
-    const float texel = scale * ffl__mane_texel(world, index);
-    void *next_row = (char *)rows->items + rows->count * FFL__MANE_ROW;
-    ffl__seen_mane_start(mane, &fire, &look, view, out);
-    if (mane->is_entity) {
-        ffl__pose_entity(mane, &placed, rise, scale, view, (ffl__strip *)next_row, &out->instance);
-        ffl__bound_strips(view, texel, (ffl__strip *)next_row, &out->instance);
-    } else {
-        out->instance.sway = ffl__scale(ffl__vec(rise.x, 0, rise.z), 0.6f * width);
-        ffl__pose_meshes(mane, &placed, view, (float *)next_row, &out->instance);
-        static const float whole_screen[4] = {-1, -1, 1, 1};
-        if (ffl__manes_of(world)->inspection == FFL_INSPECT_VOLUME)
-            memcpy(out->instance.screen, whole_screen, sizeof whole_screen);
-    }
-    ffl__set_texel_grid(view, bounds.centre, texel, width, &out->instance);
-    return ffl__seen_mane_keep(world, index, view, rows, out);
-}
-
-bool ffl__mane_see_from_within(const ffl_world *world, uint32_t index, const ffl__mane_view *screen,
-                               ffl__array *rows, ffl__seen_mane *out)
-{
-    const ffl__mane *mane = ffl__mane_at(world, index);
-    ffl__fire_state fire;
-    ffl__fire_read(world, mane->fire, &fire);
-    if (ffl__fire_size(&fire) <= 0)
+    ffl__seen_mane_start(frame, mane, &fire, out);
+    out->instance.sway = ffl__scale(ffl__vec(rise.x, 0, rise.z), 0.6f * width);
+    ffl__pose_meshes(mane, &placed, frame, (float *)rows->items + 4 * rows->count, &out->instance);
+    if (ffl__manes_of(world)->inspection == FFL_INSPECT_VOLUME)
+        memcpy(out->instance.screen, whole_screen, sizeof whole_screen);
+    ffl__set_texel_grid(frame, bounds.centre, scale * ffl__mane_texel(world, index), width, &out->instance);
+    if (!ffl__screen_settle(frame, out->instance.screen))
         return false;
-    const ffl_mane_look look = ffl__mane_look_now(world, mane);
-    ffl__strip *strips = (ffl__strip *)(void *)((char *)rows->items + rows->count * FFL__MANE_ROW);
-    ffl__seen_mane_start(mane, &fire, &look, screen, out);
-    ffl__tongues_round_screen(screen->width / screen->height, FFL__SCREEN_UNIT,
-                              ffl__min(ffl__fire_size(&fire), 1.2f), strips);
-    const float texel = look.smooth ? 0 : 0.55f * FFL__SCREEN_UNIT / look.texels_per_node;
-    ffl__bound_strips(screen, texel, strips, &out->instance);
-    out->instance.noise_scale = 0.4f / FFL__SCREEN_UNIT;
-    ffl__set_texel_grid(screen, ffl__vec(0, 0, 0), texel, 1, &out->instance);
-    return ffl__seen_mane_keep(world, index, screen, rows, out);
+    for (int part = 0; part < FFL_MANE_PARTS; part++)
+        out->instance.first_rows[part] += (int32_t)rows->count;
+    rows->count += ffl__mane_rows(mane);
+    out->mane = index;
+    out->distance = ffl__camera_depth(&frame->camera, out->instance.centre);
+    return true;
 }
 
 /* src/view/mane_list.c */
@@ -26629,36 +28160,11 @@ static ffl_result ffl__mane_list_reserve(const ffl_hooks *hooks, const ffl__mane
     return ffl__array_reserve(hooks, &list->rows, list->rows.count + ffl__mane_rows(mane), 4 * sizeof(float));
 }
 
-static ffl__seen_mane *ffl__next_seen_mane(const ffl__mane_list *list)
+static ffl_result ffl__mane_list_add(const ffl__frame *frame, uint32_t mane, ffl__mane_list *list)
 {
-    return (ffl__seen_mane *)list->seen.items + list->seen.count;
-}
-
-static ffl_result ffl__mane_list_add(const ffl_world *world, const ffl__mane_view *view, uint32_t mane,
-                                     ffl__mane_list *list)
-{
-    FFL__TRY(ffl__mane_list_reserve(&world->hooks, ffl__mane_at(world, mane), list));
-    if (ffl__mane_see(world, mane, view, &list->rows, ffl__next_seen_mane(list)))
+    FFL__TRY(ffl__mane_list_reserve(&frame->world->hooks, ffl__mane_at(frame->world, mane), list));
+    if (ffl__mane_see(frame, mane, &list->rows, (ffl__seen_mane *)list->seen.items + list->seen.count))
         list->seen.count++;
-    return FFL_OK;
-}
-
-static ffl_result ffl__mane_list_add_first_person(const ffl__frame *frame, const ffl__mane_view *view,
-                                                  ffl__mane_list *list)
-{
-    const ffl_world *world = frame->world;
-    uint32_t fire = 0;
-    if (ffl__pool_find(NULL, &world->fires, frame->view->first_person.id, "fire", &fire) != FFL_OK)
-        return FFL_OK;
-    const ffl__fire_state *state = ffl__fire_extra_of(world, ffl__fire_at(world, fire));
-    if (!state || state->mane == FFL__NONE)
-        return FFL_OK;
-    FFL__TRY(ffl__mane_list_reserve(&world->hooks, ffl__mane_at(world, state->mane), list));
-    const ffl__mane_view screen = ffl__mane_view_of_screen(view);
-    list->ends_on_screen =
-        ffl__mane_see_from_within(world, state->mane, &screen, &list->rows, ffl__next_seen_mane(list));
-    if (list->ends_on_screen)
-        ((ffl__ranked *)list->order.items)[list->order.count++].index = (uint32_t)list->seen.count++;
     return FFL_OK;
 }
 
@@ -26666,11 +28172,10 @@ void ffl__mane_list_empty(ffl__mane_list *list)
 {
     list->seen.count = list->rows.count = list->order.count = 0;
     list->slab_count = 0;
-    list->ends_on_screen = false;
 }
 
-static ffl_result ffl__mane_list_add_brick(const ffl__frame *frame, const ffl__mane_view *view,
-                                           uint32_t brick, ffl__ranks *ranks, ffl__mane_list *list)
+static ffl_result ffl__mane_list_add_brick(const ffl__frame *frame, uint32_t brick, ffl__ranks *ranks,
+                                           ffl__mane_list *list, ffl__sprites *sprites)
 {
     const ffl_world *world = frame->world;
     const ffl__brick_ranks *ranked = NULL;
@@ -26678,36 +28183,37 @@ static ffl_result ffl__mane_list_add_brick(const ffl__frame *frame, const ffl__m
     for (uint32_t i = 0; i < ranked->mane_count; i++) {
         const uint32_t fire = ((const uint32_t *)ranks->fires.items)[ranked->first + i];
         const ffl__fire_state *state = ffl__fire_extra_of(world, ffl__fire_at(world, fire));
-        if (state && !ffl__mane_at(world, state->mane)->host_parts &&
-            ffl__fire_is_shown(world, ffl__fire_at(world, fire), frame->view->layer) &&
-            ffl__pool_id(&world->fires, fire) != frame->view->first_person.id)
-            FFL__TRY(ffl__mane_list_add(world, view, state->mane, list));
+        if (!state || !ffl__fire_is_shown(world, ffl__fire_at(world, fire), frame->view->layer) ||
+            ffl__pool_id(&world->fires, fire) == frame->view->first_person.id)
+            continue;
+        if (ffl__mane_at(world, state->mane)->is_entity)
+            ffl__list_entity_flames(frame, state->mane, sprites);
+        else if (!ffl__mane_at(world, state->mane)->host_parts)
+            FFL__TRY(ffl__mane_list_add(frame, state->mane, list));
     }
     return FFL_OK;
 }
 
 ffl_result ffl__mane_list_build(const ffl__frame *frame, const ffl__cull *cull, ffl__ranks *ranks,
-                                int most_slabs, ffl__mane_list *list)
+                                int most_slabs, ffl__mane_list *list, ffl__sprites *sprites)
 {
     ffl__mane_list_empty(list);
     if (!ffl__manes_of(frame->world) || (frame->parts_off & FFL_PART_MANE))
         return FFL_OK;
-    const ffl__mane_view view = ffl__mane_view_of(frame);
     for (size_t i = 0; i < cull->effects.count; i++)
-        FFL__TRY(ffl__mane_list_add_brick(frame, &view, ffl__seen_at(&cull->effects, i).index, ranks, list));
-    FFL__TRY(ffl__mane_list_order(frame->world, most_slabs, list));
-    return ffl__mane_list_add_first_person(frame, &view, list);
+        FFL__TRY(
+            ffl__mane_list_add_brick(frame, ffl__seen_at(&cull->effects, i).index, ranks, list, sprites));
+    return ffl__mane_list_order(frame->world, most_slabs, list);
 }
 
 ffl_result ffl__mane_list_one(const ffl__frame *frame, uint32_t mane, ffl__mane_list *list)
 {
     const ffl_world *world = frame->world;
     const uint32_t fire = ffl__mane_at(world, mane)->fire;
-    const ffl__mane_view view = ffl__mane_view_of(frame);
     ffl__mane_list_empty(list);
     if (!(frame->parts_off & FFL_PART_MANE) && !(ffl__fire_at(world, fire)->packed & FFL__IS_HIDDEN) &&
         ffl__pool_id(&world->fires, fire) != frame->view->first_person.id)
-        FFL__TRY(ffl__mane_list_add(world, &view, mane, list));
+        FFL__TRY(ffl__mane_list_add(frame, mane, list));
     return ffl__mane_list_order(world, 1, list);
 }
 
@@ -26736,18 +28242,23 @@ static uint32_t ffl__pattern_send(ffl__commands *commands, int32_t width, int32_
     return texels.image;
 }
 
+void ffl__noise_update(ffl__commands *commands, ffl__mane_meshes *meshes)
+{
+    if (meshes->default_pattern)
+        return;
+    uint8_t texels[FFL__PATTERN_SIDE * FFL__PATTERN_SIDE * 4];
+    ffl__pattern_generate(texels);
+    meshes->default_pattern = ffl__pattern_send(commands, FFL__PATTERN_SIDE, FFL__PATTERN_SIDE, NULL,
+                                                ffl__stage(commands, texels, sizeof texels));
+}
+
 ffl_result ffl__mane_meshes_update(const ffl_world *world, ffl__commands *commands, ffl__mane_meshes *meshes)
 {
     const ffl__staged nothing = {0, 0};
     const ffl__pool *pool = &ffl__manes_of(world)->meshes;
     FFL__TRY(ffl__array_reserve(&world->hooks, &meshes->sent, ffl__pool_end(pool), sizeof(ffl__sent_mesh)));
     meshes->sent.count = ffl__pool_end(pool);
-    if (!meshes->default_pattern) {
-        uint8_t texels[FFL__PATTERN_SIDE * FFL__PATTERN_SIDE * 4];
-        ffl__pattern_generate(texels);
-        meshes->default_pattern = ffl__pattern_send(commands, FFL__PATTERN_SIDE, FFL__PATTERN_SIDE, NULL,
-                                                    ffl__stage(commands, texels, sizeof texels));
-    }
+    ffl__noise_update(commands, meshes);
     for (uint32_t i = 0; i < ffl__pool_end(pool); i++) {
         ffl__sent_mesh *sent = (ffl__sent_mesh *)meshes->sent.items + i;
         const uint64_t id = ffl__pool_live(pool, i) ? ffl__pool_id(pool, i) : 0;
@@ -26775,7 +28286,7 @@ ffl_result ffl__mane_meshes_update(const ffl_world *world, ffl__commands *comman
 
 /* Laid out as shaders/mane.glsl reads it. */
 typedef struct ffl__mane_settings {
-    float generated, host_pattern, reverse_winding, white;
+    float host_pattern, reverse_winding, white, padding;
     ffl__mane_band band;
 } ffl__mane_settings;
 
@@ -26812,7 +28323,7 @@ ffl__draw_call ffl__mane_part_call(const ffl__mane_layer *layer, int program, ff
     pipeline->stencil_write = part == FFL_MANE_STRIPS ? FFL__STENCIL_SET : FFL__STENCIL_CLEAR;
     pipeline->writes_color = pipeline->culls_back = part == FFL_MANE_VOLUME;
     pipeline->clips = part != FFL_MANE_STRIPS;
-    if (part == FFL_MANE_VOLUME || layer->on_screen)
+    if (part == FFL_MANE_VOLUME)
         pipeline->depth_test = FFL__TEST_OFF;
     /* The body must win over the host's own drawing of it, which rounds differently. */
     const bool widened = pipeline->to.color != FFL__HOST_COLOR && frame->target.depth_format == FFL__DEPTH16;
@@ -26824,14 +28335,12 @@ ffl__draw_call ffl__mane_part_call(const ffl__mane_layer *layer, int program, ff
 
 static uint32_t ffl__mane_mesh_in(const ffl__mane_layer *layer, size_t place, ffl_mane_part part)
 {
-    return layer->on_screen
-               ? FFL__NONE
-               : ffl__mane_at(layer->frame->world, ffl__mane_listed(layer->list, place)->mane)->meshes[part];
+    return ffl__mane_at(layer->frame->world, ffl__mane_listed(layer->list, place)->mane)->meshes[part];
 }
 
 static ffl__mane_settings ffl__mane_settings_of(ffl__mane_band band)
 {
-    const ffl__mane_settings settings = {1, 0, 0, 0, band};
+    const ffl__mane_settings settings = {0, 0, 0, 0, band};
     return settings;
 }
 
@@ -26853,19 +28362,16 @@ static void ffl__mane_draw_part(const ffl__mane_layer *layer, ffl__draw_call cal
         const uint32_t index = ffl__mane_mesh_in(layer, first, part);
         while (end < layer->end && ffl__mane_mesh_in(layer, end, part) == index)
             end++;
-        const ffl__mane_mesh *mesh =
-            index == FFL__NONE ? NULL : ffl__mane_mesh_at(layer->frame->world, index);
-        if (part == FFL_MANE_BODY && !mesh)
+        if (index == FFL__NONE)
             continue;
-        const uint32_t pattern = mesh ? ((const ffl__sent_mesh *)layer->meshes->sent.items)[index].pattern
-                                      : (uint32_t)FFL__NO_IMAGE;
+        const ffl__mane_mesh *mesh = ffl__mane_mesh_at(layer->frame->world, index);
+        const uint32_t pattern = ((const ffl__sent_mesh *)layer->meshes->sent.items)[index].pattern;
         call.draw.images[0] = pattern ? pattern : layer->meshes->default_pattern;
-        call.draw.tables[1] = mesh ? FFL__FIRST_MESH_TABLE + index : (uint32_t)FFL__FRAME_TABLE;
-        call.draw.primitive = mesh ? FFL__TRIANGLES : FFL__QUADS;
-        call.draw.vertices = mesh ? mesh->corner_count : 4 * (part == FFL_MANE_VOLUME ? 6 : FFL__TONGUES);
-        settings.generated = mesh ? 0 : 1.0f;
+        call.draw.tables[1] = FFL__FIRST_MESH_TABLE + index;
+        call.draw.primitive = FFL__TRIANGLES;
+        call.draw.vertices = mesh->corner_count;
         settings.host_pattern = pattern ? 1.0f : 0;
-        settings.reverse_winding = (mesh && mesh->inside_out) == layer->frame->camera.mirrored ? 1.0f : 0;
+        settings.reverse_winding = mesh->inside_out == layer->frame->camera.mirrored ? 1.0f : 0;
         ffl__mane_draw(layer, call, first, end, &settings);
     }
 }
@@ -26923,8 +28429,6 @@ void ffl__mane_halo(const ffl__mane_layer *layer)
 
 void ffl__mane_volume(const ffl__mane_layer *layer, ffl__mane_band band)
 {
-    if (layer->on_screen)
-        band.close.opacity *= 0.7f; /* the player still has to see */
     if (!(layer->frame->parts_off & FFL_PART_FLAME))
         ffl__mane_draw_part(layer, ffl__mane_part_call(layer, FFL__PROGRAM_MANE_VOLUME, FFL_MANE_VOLUME),
                             FFL_MANE_VOLUME, ffl__mane_settings_of(band));
@@ -27051,9 +28555,8 @@ static void ffl__cut_at(float depth, ffl__cuts *cuts)
     cuts->depths[place] = depth;
 }
 
-static uint32_t ffl__pieces_beyond(const ffl__effects_list *list, int part, float depth)
+static uint32_t ffl__pieces_beyond(const ffl__array *ranked, float depth)
 {
-    const ffl__array *ranked = &list->ranked[part];
     return (uint32_t)(depth > 0 ? ffl__ranked_before(ranked, ~ffl__sortable(depth) + 1) : ranked->count);
 }
 
@@ -27061,10 +28564,13 @@ static uint32_t ffl__pieces_beyond(const ffl__effects_list *list, int part, floa
 static void ffl__count_beyond(const ffl__sorted_lists *lists, float depth, uint32_t counts[FFL__SPAN_KINDS])
 {
     const ffl__card_list *cards = lists->cards;
-    counts[FFL__BEDS] = ffl__pieces_beyond(lists->effects, FFL__EFFECT_BED, 0);
-    counts[FFL__SMOKE] = ffl__pieces_beyond(lists->effects, FFL__EFFECT_SMOKE, depth);
-    counts[FFL__PROCEDURAL_FLAMES] = ffl__pieces_beyond(lists->effects, FFL__EFFECT_FLAME, depth);
-    counts[FFL__EMBERS] = ffl__pieces_beyond(lists->effects, FFL__EFFECT_EMBER, depth);
+    counts[FFL__SCORCHES] = ffl__pieces_beyond(&lists->sprites->ranked[FFL__SCORCH_SPRITES], 0);
+    counts[FFL__BILLOWS] = ffl__pieces_beyond(&lists->sprites->ranked[FFL__BILLOW_SPRITES], depth);
+    counts[FFL__TONGUES_AND_SPARKS] = ffl__pieces_beyond(&lists->sprites->ranked[FFL__TONGUE_SPRITES], depth);
+    counts[FFL__BEDS] = ffl__pieces_beyond(&lists->effects->ranked[FFL__EFFECT_BED], 0);
+    counts[FFL__SMOKE] = ffl__pieces_beyond(&lists->effects->ranked[FFL__EFFECT_SMOKE], depth);
+    counts[FFL__PROCEDURAL_FLAMES] = ffl__pieces_beyond(&lists->effects->ranked[FFL__EFFECT_FLAME], depth);
+    counts[FFL__EMBERS] = ffl__pieces_beyond(&lists->effects->ranked[FFL__EFFECT_EMBER], depth);
     counts[FFL__NEAR_CARDS] =
         (uint32_t)(depth > 0 ? ffl__near_cards_beyond(cards, depth) : cards->near_run.count);
     /* Along any ray a far brick is behind every near one. */
@@ -27082,10 +28588,12 @@ static void ffl__choose_cuts(const ffl__sorted_lists *lists, ffl__cuts *cuts)
     const ffl__array *flames = &effects->ranked[FFL__EFFECT_FLAME];
     const bool has_cards = lists->cards->near_run.count + lists->cards->far_bricks.count > 0;
     /* Among a few fires a wrong order would show, and among many the draws would add up. */
-    const size_t fires = effects->choice.effects.count;
+    const size_t tongues = ffl__sprite_count(lists->sprites, FFL__TONGUE_SPRITES);
+    const size_t fires = effects->choice.effects.count + tongues / 32;
     const int slices = fires <= 8 ? FFL__THIN_SLICES : fires <= 64 ? 2 : 1;
     /* Smoke and embers hide little of each other, so they are only sliced among flames. */
-    if (effects->pieces.count > 0 && (has_cards || flames->count > 0 || lists->manes->slab_count > 0))
+    const size_t pieces = effects->pieces.count + ffl__sprite_count(lists->sprites, FFL__BILLOW_SPRITES);
+    if (pieces + tongues > 0 && (has_cards || flames->count + tongues > 0 || lists->manes->slab_count > 0))
         for (int i = FFL__SLICED_OCTAVES * slices; i >= 0; i--)
             ffl__cut_at(exp2f((float)i / (float)slices), cuts);
     for (size_t i = 0; i < FFL__EXACT_FLAMES && i < flames->count; i++)
@@ -27241,6 +28749,7 @@ typedef struct ffl__planner {
     ffl__effects_list effects;
     ffl__effect_inputs effect_inputs;
     ffl__mane_list manes;
+    ffl__sprites sprites;
     ffl__order order;
 } ffl__planner;
 
@@ -27310,6 +28819,7 @@ void ffl__planner_release(ffl__planner *planner)
     ffl__far_cards_release(hooks, &planner->far_cards);
     ffl__effects_list_release(hooks, &planner->effects);
     ffl__mane_list_release(hooks, &planner->manes);
+    ffl__sprites_release(hooks, &planner->sprites);
     ffl__release(hooks, planner->order.spans.items);
 }
 
@@ -27381,6 +28891,7 @@ static ffl__known_view *ffl__find_view(ffl__planner *planner, ffl__frame *frame)
 
 static ffl_result ffl__cull_and_list_shimmers(ffl__planner *planner, const ffl__frame *frame)
 {
+    FFL__TRY(ffl__blazes_settle(planner->world));
     FFL__TRY(ffl__cull_bricks(frame, &planner->cull));
     return ffl__shimmer_list_build(frame, &planner->cull, &planner->shimmers);
 }
@@ -27475,11 +28986,16 @@ static ffl_result ffl__list_all(ffl__planner *planner, const ffl__frame *frame)
     if (planner->far_cards.card_count == 0)
         planner->cards.far_bricks.count = 0;
     FFL__TRY(ffl__effects_list_build(frame, &planner->cull, &planner->ranks, &planner->effects));
+    ffl__sprites_begin(&planner->sprites);
+    ffl__list_blazes(frame, &planner->sprites);
+    ffl__list_screen_flames(frame, &planner->sprites);
     /* Each slab costs many draws, and a wrong order shows less against smoke than against a flame. */
     const int slabs = stats->quads + stats->procedural_flames > 0 ? FFL__MOST_SLABS
                       : stats->smoke_puffs > 0                    ? 2
                                                                   : 1;
-    return ffl__mane_list_build(frame, &planner->cull, &planner->ranks, slabs, &planner->manes);
+    FFL__TRY(ffl__mane_list_build(frame, &planner->cull, &planner->ranks, slabs, &planner->manes,
+                                  &planner->sprites));
+    return ffl__sprites_finish(frame, &planner->sprites);
 }
 
 /* What a draw's spans are drawn from. */
@@ -27492,6 +29008,8 @@ static ffl_result ffl__upload_all(ffl__planner *planner, const ffl__frame *frame
 {
     memset(inputs, 0, sizeof *inputs);
     inputs->manes = ffl__mane_layer_of(frame, &planner->manes, &planner->meshes);
+    if (planner->stats.tongues + planner->stats.billows + planner->stats.charred_blocks > 0)
+        ffl__noise_update(&planner->commands, &planner->meshes);
     if (planner->manes.order.count > 0)
         FFL__TRY(ffl__mane_meshes_update(planner->world, &planner->commands, &planner->meshes));
     if (planner->stats.quads == 0)
@@ -27523,6 +29041,16 @@ static void ffl__draw_span(ffl__planner *planner, const ffl__frame *frame, const
     case FFL__NEAR_CARDS:
         ffl__draw_cards(frame, &inputs->cards, FFL__FRAME_TABLE, &near_run, 1);
         break;
+    case FFL__SCORCHES:
+    case FFL__BILLOWS:
+    case FFL__TONGUES_AND_SPARKS:
+        ffl__draw_sprites(frame, &planner->sprites,
+                          span.kind == FFL__SCORCHES  ? FFL__SCORCH_SPRITES
+                          : span.kind == FFL__BILLOWS ? FFL__BILLOW_SPRITES
+                                                      : FFL__TONGUE_SPRITES,
+                          ffl__sprites_call(frame, &planner->effect_inputs, planner->meshes.default_pattern),
+                          span.first, span.end);
+        break;
     case FFL__MANE_SLABS:
         for (uint32_t slab = span.first; slab < span.end; slab++)
             ffl__draw_mane_slab(&inputs->manes, slab, &planner->capture.scene);
@@ -27537,9 +29065,20 @@ static void ffl__draw_span(ffl__planner *planner, const ffl__frame *frame, const
     }
 }
 
+static void ffl__draw_screen_flames(const ffl__planner *planner, const ffl__frame *frame)
+{
+    const uint32_t count = ffl__sprite_count(&planner->sprites, FFL__SCREEN_SPRITES);
+    if (count == 0)
+        return;
+    const ffl__frame flat = ffl__frame_of_screen(frame);
+    ffl__draw_call call = ffl__sprites_call(&flat, &planner->effect_inputs, planner->meshes.default_pattern);
+    call.pipeline.depth_test = FFL__TEST_OFF;
+    ffl__draw_sprites(&flat, &planner->sprites, FFL__SCREEN_SPRITES, call, 0, count);
+}
+
 static ffl_result ffl__draw_all(ffl__planner *planner, const ffl__frame *frame)
 {
-    const ffl__sorted_lists lists = {&planner->cards, &planner->effects, &planner->manes};
+    const ffl__sorted_lists lists = {&planner->cards, &planner->effects, &planner->manes, &planner->sprites};
     const ffl__order *order = &planner->order;
     ffl__scene_copy *scene = &planner->capture.scene;
     ffl__span_inputs inputs;
@@ -27547,7 +29086,7 @@ static ffl_result ffl__draw_all(ffl__planner *planner, const ffl__frame *frame)
     half.region = ffl__half_res_region(frame, &planner->cards.near_cards.coarse, &planner->shimmers);
     FFL__TRY(
         ffl__order_build(&planner->world->hooks, &lists, !ffl__rect_is_empty(half.region), &planner->order));
-    if (order->spans.count + planner->shimmers.ranked.count + planner->manes.order.count == 0)
+    if (order->spans.count + planner->shimmers.ranked.count + planner->stats.tongues == 0)
         return FFL_OK;
     ffl__half_res_choose(frame, order, &half);
     FFL__TRY(ffl__upload_all(planner, frame, &inputs));
@@ -27565,7 +29104,7 @@ static ffl_result ffl__draw_all(ffl__planner *planner, const ffl__frame *frame)
         if (i + 1 == half.end)
             ffl__half_res_enlarge(frame, &half);
     }
-    ffl__draw_first_person_mane(&inputs.manes, scene);
+    ffl__draw_screen_flames(planner, frame);
     if (frame->has_surfaces)
         ffl__surfaces_restore_depth(frame, &planner->capture.surfaces);
     return FFL_OK;
@@ -27773,11 +29312,6 @@ ffl__puff_place ffl__puff_on_trail(ffl__plume *plume, float spent)
                         ffl__scale(heading, FFL__TRAIL_STEPS / FFL__PUFF_SECONDS), true);
 }
 
-static float ffl__share_of(uint32_t bits, int byte)
-{
-    return (float)(bits >> 8 * byte & 255U) / 255;
-}
-
 static ffl__vec3 ffl__way_cell(const ffl__smoke_way *way, int number)
 {
     const int8_t *cell = way->cells[ffl__max_int(ffl__min_int(number, way->count - 1), 0)];
@@ -27970,6 +29504,7 @@ static const char *const ffl__bed_frag[] = {
     "}\n",
     "#define ffl_MINUTE ffl_settings[0].x\n",
     "#define ffl_FOCAL ffl_settings[0].y\n",
+    "#define ffl_FLAME_GAIN ffl_settings[0].z\n",
     "#define ffl_GLOW ffl_settings[0].w\n",
     "#define ffl_AMBIENT ffl_settings[1].xyz\n",
     "#define ffl_BODY ffl_settings[1].w\n",
@@ -27980,6 +29515,8 @@ static const char *const ffl__bed_frag[] = {
     "#define ffl_SCENE_DEPTH ffl_image0\n",
     "#define ffl_DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
     "#define ffl_COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "#define ffl_BLOCK_TEXELS ffl_settings[17].x\n",
+    "#define ffl_DEPTH_STEP ffl_settings[17].y\n",
     "const float ffl_TAU = 6.28318530718;\n",
     "uint ffl_scramble(uint bits)\n",
     "{\n",
@@ -28074,12 +29611,35 @@ static const char *const ffl__bed_frag[] = {
     "    float steps = clamp((kelvin - 850.0) / 450.0 * 8.0, 0.0, 7.999);\n",
     "    return mix(ffl_COAL_RAMP(int(steps)), ffl_COAL_RAMP(int(steps) + 1), fract(steps));\n",
     "}\n",
+    "void ffl_draw_texel(float size)\n",
+    "{\n",
+    "    ivec2 texel = ivec2(floor(ffl_point / size));\n",
+    "    vec2 point = (vec2(texel) + 0.5) * size, middle;\n",
+    "    vec4 own = ffl_four_shares(ffl_scramble(ffl_seed + uint(texel.x) * 0x9E3779B1u + uint(texel.y) * 0x85EBCA77u)), lump;\n",
+    "    float lumps_a_coal = ffl_COAL_SIZE / max(2.8 * size, ffl_COAL_SIZE);\n",
+    "    float field = ffl_field_at(point * lumps_a_coal, middle, lump);\n",
+    "    float bearing = atan(point.y, point.x + 1e-6);\n",
+    "    vec2 lobes = sin(vec2(2.0, 5.0) * bearing + ffl_TAU * ffl_four_shares(ffl_seed).xy);\n",
+    "    float reach = ffl_bed.x * (0.86 + dot(lobes, vec2(0.17, 0.1)));\n",
+    "    float outwards = length(middle) / lumps_a_coal / reach;\n",
+    "    bool is_lump = outwards < 0.55 + 0.45 * lump.w && field > 0.08;\n",
+    "    float draught = sin(ffl_draught.x + ffl_TAU * lump.w) * sin(ffl_draught.y + ffl_TAU * lump.x) * ffl_LIVELINESS;\n",
+    "    float heat = is_lump ? (lump.z > 0.72 ? field + 0.2 * own.y : 0.0) : (outwards < 0.7 * own.z + 0.1 ? 0.3 + 0.4 * own.y : 0.0);\n",
+    "    heat = floor(4.0 * heat * (1.0 + 0.3 * draught)) / 4.0;\n",
+    "    vec3 glow = heat > 0.0 ? ffl_radiance(min(0.3 + 0.7 * heat, 1.0), ffl_bed.y) * ffl_firelight.w : vec3(0.0);\n",
+    "    float tone = floor(2.99 * own.x);\n",
+    "    float albedo = is_lump ? 0.006 + 0.007 * tone : 0.035 + 0.03 * tone;\n",
+    "    bool is_ash = length(point) < min(reach * (0.95 + 0.45 * own.w * own.w), 1.24 * ffl_bed.x);\n",
+    "    ffl_finish(albedo * (ffl_AMBIENT + ffl_firelight.rgb) + glow, is_lump || is_ash ? ffl_bed.w : 0.0, vec3(0.0));\n",
+    "}\n",
     "void main()\n",
     "{\n",
     "    float blur = smoothstep(0.3, 1.5, length(fwidth(ffl_point)) / ffl_COAL_SIZE);\n",
-    "    float texel = ffl_bed.z;\n",
-    "    vec2 point = texel > 0.0 ? (floor(ffl_point / texel) + 0.5) * texel : ffl_point;\n",
-    "    vec2 middle;\n",
+    "    if (ffl_bed.z > 0.0) {\n",
+    "        ffl_draw_texel(ffl_bed.z);\n",
+    "        return;\n",
+    "    }\n",
+    "    vec2 point = ffl_point, middle;\n",
     "    vec4 chance;\n",
     "    float field = ffl_field_at(point, middle, chance);\n",
     "    float outwards = length(point) / ffl_bed.x;\n",
@@ -28159,6 +29719,7 @@ static const char *const ffl__bed_vert[] = {
     "}\n",
     "#define MINUTE ffl_settings[0].x\n",
     "#define FOCAL ffl_settings[0].y\n",
+    "#define FLAME_GAIN ffl_settings[0].z\n",
     "#define GLOW ffl_settings[0].w\n",
     "#define AMBIENT ffl_settings[1].xyz\n",
     "#define BODY ffl_settings[1].w\n",
@@ -28169,6 +29730,8 @@ static const char *const ffl__bed_vert[] = {
     "#define SCENE_DEPTH ffl_image0\n",
     "#define DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
     "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "#define BLOCK_TEXELS ffl_settings[17].x\n",
+    "#define DEPTH_STEP ffl_settings[17].y\n",
     "const float TAU = 6.28318530718;\n",
     "uint scramble(uint bits)\n",
     "{\n",
@@ -28231,6 +29794,36 @@ static const char *const ffl__bed_vert[] = {
     "    ffl_color = to_target(color, opacity, glow, ffl_transmittance, ffl_inscatter);\n",
     "}\n",
     "#endif\n",
+    "float nodes_a_pixel(vec3 from_eye)\n",
+    "{\n",
+    "    return max(project(from_eye).w, 1e-4) / FOCAL;\n",
+    "}\n",
+    "bool in_perspective()\n",
+    "{\n",
+    "    return transpose(CLIP_FROM_EYE)[3].xyz != vec3(0.0);\n",
+    "}\n",
+    "vec3 sight_to(vec3 from_eye)\n",
+    "{\n",
+    "    mat4 rows = transpose(CLIP_FROM_EYE);\n",
+    "    if (in_perspective())\n",
+    "        return normalize(from_eye + vec3(0.0, 0.0, 1e-6));\n",
+    "    vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));\n",
+    "    return dot(forward, from_eye) < 0.0 ? -forward : forward;\n",
+    "}\n",
+    "mat2x3 facing(vec3 sight, vec3 upwards)\n",
+    "{\n",
+    "    vec3 right = normalize(cross(sight, upwards) + 1e-3 * cross(sight, vec3(0.31, 0.0, -0.95)));\n",
+    "    return mat2x3(right, cross(right, sight));\n",
+    "}\n",
+    "vec4 project_nearer(vec3 from_eye, float nodes)\n",
+    "{\n",
+    "    vec4 clip = project(from_eye);\n",
+    "    vec3 sight = sight_to(from_eye);\n",
+    "    vec4 nearer = project(from_eye - sight * min(nodes, 0.5 * dot(sight, from_eye)));\n",
+    "    if (nearer.w > 1e-6)\n",
+    "        clip.z = nearer.z / nearer.w * clip.w;\n",
+    "    return clip;\n",
+    "}\n",
     "#define FIRST_PIECE ffl_integers[0].x\n",
     "#define FIRST_EFFECT ffl_integers[0].y\n",
     "#define FIRST_TONGUE ffl_integers[0].z\n",
@@ -28268,36 +29861,6 @@ static const char *const ffl__bed_vert[] = {
     "    return Effect(foot.xyz, foot.w, axis.xyz, axis.w, rim.xyz, rim.w, middle.xyz, middle.w, core.xyz, core.w,\n",
     "                  velocities.xy, velocities.zw, life.x, life.y, life.z, life.w, smoke.x, smoke.y, smoke.z,\n",
     "                  smoke_and_seed.w, rest.x, rest.y, rest.z, rest.w);\n",
-    "}\n",
-    "float nodes_a_pixel(vec3 from_eye)\n",
-    "{\n",
-    "    return max(project(from_eye).w, 1e-4) / FOCAL;\n",
-    "}\n",
-    "bool in_perspective()\n",
-    "{\n",
-    "    return transpose(CLIP_FROM_EYE)[3].xyz != vec3(0.0);\n",
-    "}\n",
-    "vec3 sight_to(vec3 from_eye)\n",
-    "{\n",
-    "    mat4 rows = transpose(CLIP_FROM_EYE);\n",
-    "    if (in_perspective())\n",
-    "        return normalize(from_eye + vec3(0.0, 0.0, 1e-6));\n",
-    "    vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));\n",
-    "    return dot(forward, from_eye) < 0.0 ? -forward : forward;\n",
-    "}\n",
-    "mat2x3 facing(vec3 sight, vec3 upwards)\n",
-    "{\n",
-    "    vec3 right = normalize(cross(sight, upwards) + 1e-3 * cross(sight, vec3(0.31, 0.0, -0.95)));\n",
-    "    return mat2x3(right, cross(right, sight));\n",
-    "}\n",
-    "vec4 project_nearer(vec3 from_eye, float nodes)\n",
-    "{\n",
-    "    vec4 clip = project(from_eye);\n",
-    "    vec3 sight = sight_to(from_eye);\n",
-    "    vec4 nearer = project(from_eye - sight * min(nodes, 0.5 * dot(sight, from_eye)));\n",
-    "    if (nearer.w > 1e-6)\n",
-    "        clip.z = nearer.z / nearer.w * clip.w;\n",
-    "    return clip;\n",
     "}\n",
     "float source_seen(Effect fire)\n",
     "{\n",
@@ -28344,7 +29907,9 @@ static const char *const ffl__bed_vert[] = {
     "    Piece piece = piece_at(FIRST_PIECE + INSTANCE);\n",
     "    Effect fire = effect_of(piece);\n",
     "    ffl_point = (2.0 * quad_corner() - 1.0) * 1.25 * fire.bed_radius;\n",
-    "    vec3 corner = fire.foot + vec3(ffl_point.x, 0.004, ffl_point.y);\n",
+    "    if (piece.index > 0.0)\n",
+    "        ffl_point = vec2(ivec2(piece.index) >> ivec2(0, 4) & 15) - 8.5 + quad_corner();\n",
+    "    vec3 corner = fire.foot + vec3(ffl_point.x, 0.004 + piece.count, ffl_point.y);\n",
     "    gl_Position = project(corner);\n",
     "    ffl_bed = vec4(fire.bed_radius, fire.bed_heat, fire.texel, piece.weight * range_fade(fire.foot));\n",
     "    float strength = fire.size * fire.size;\n",
@@ -28352,6 +29917,401 @@ static const char *const ffl__bed_vert[] = {
     "    ffl_draught = TAU * vec2(cycle_at(0.3), cycle_at(0.47));\n",
     "    ffl_seed = fire.seed;\n",
     "    pass_fog(fire.foot);\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__billow_frag[] = {
+    "#ifdef VULKAN\n",
+    "layout(binding = 0) uniform FflUniforms {\n",
+    "    vec4 ffl_view_settings[9];\n",
+    "    vec4 ffl_settings[19];\n",
+    "    ivec4 ffl_integers[2];\n",
+    "};\n",
+    "#else\n",
+    "uniform vec4 ffl_view_settings[9];\n",
+    "uniform vec4 ffl_settings[19];\n",
+    "uniform ivec4 ffl_integers[2];\n",
+    "#endif\n",
+    "#ifdef FFL_READS_SAMPLES\n",
+    "uniform sampler2DMS ffl_image0;\n",
+    "#else\n",
+    "uniform sampler2D ffl_image0;\n",
+    "#endif\n",
+    "uniform sampler2D ffl_image1;\n",
+    "uniform sampler2D ffl_image2;\n",
+    "#define ffl_CLIP_FROM_EYE mat4(ffl_view_settings[0], ffl_view_settings[1], ffl_view_settings[2], ffl_view_settings[3])\n",
+    "#define ffl_EXPOSURE ffl_view_settings[7].x\n",
+    "#define ffl_FOR_DISPLAY (ffl_view_settings[7].y > 0.0)\n",
+    "#define ffl_ENCODE_SRGB (ffl_view_settings[7].z > 0.0)\n",
+    "#define ffl_HAS_SURFACES (ffl_view_settings[7].w > 0.0)\n",
+    "#define ffl_RANGE_FADE ffl_view_settings[8].xy\n",
+    "#define ffl_PIXEL_SIZE ffl_view_settings[8].z\n",
+    "#define ffl_REVERSED_DEPTH (ffl_view_settings[8].w > 0.0)\n",
+    "#define ffl_VARYING in\n",
+    "layout(location = 0) out vec4 ffl_color;\n",
+    "#ifdef FFL_SURFACES\n",
+    "layout(r32ui, binding = 7) restrict readonly uniform uimage2D ffl_surfaces;\n",
+    "uint ffl_surface_word(ivec2 pixel, int plane)\n",
+    "{\n",
+    "    return imageLoad(ffl_surfaces, pixel + ivec2(0, 1) + imageSize(ffl_surfaces) / 3 * ivec2(plane % 3, plane / 3)).r;\n",
+    "}\n",
+    "float ffl_nearness_of(float depth)\n",
+    "{\n",
+    "    return clamp(ffl_REVERSED_DEPTH ? depth : 1.0 - depth, 0.0, 1.0);\n",
+    "}\n",
+    "#endif\n",
+    "vec4 ffl_surfaces_before()\n",
+    "{\n",
+    "    vec4 seen = vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "#ifdef FFL_SURFACES\n",
+    "    ivec2 pixel = ivec2(gl_FragCoord.xy * ffl_PIXEL_SIZE);\n",
+    "    uvec4 keys = uvec4(ffl_HAS_SURFACES ? ffl_surface_word(pixel, 1) : 0u, 0u, 0u, 0u);\n",
+    "    if (keys.x == 0u)\n",
+    "        return seen;\n",
+    "    keys.yzw = uvec3(ffl_surface_word(pixel, 2), ffl_surface_word(pixel, 3), ffl_surface_word(pixel, 4));\n",
+    "    uint own = floatBitsToUint(ffl_nearness_of(gl_FragCoord.z)) >> 6 << 8 | 255u;\n",
+    "    for (int taken = 0; taken < 4; taken++) {\n",
+    "        uint nearest = max(max(keys.x, keys.y), max(keys.z, keys.w));\n",
+    "        if (nearest <= own)\n",
+    "            break;\n",
+    "        int i = nearest == keys.x ? 0 : nearest == keys.y ? 1 : nearest == keys.z ? 2 : 3;\n",
+    "        keys[i] = 0u;\n",
+    "        uint word = ffl_surface_word(pixel, 5 + i);\n",
+    "        vec3 color = vec3((uvec3(word) >> uvec3(0, 9, 18)) & 511u) / 511.0 * exp2(float(word >> 27) - 15.0);\n",
+    "        float alpha = float(nearest & 255u) / 255.0;\n",
+    "        seen = vec4(seen.rgb + seen.a * alpha * color, seen.a * (1.0 - alpha));\n",
+    "    }\n",
+    "#endif\n",
+    "    return seen;\n",
+    "}\n",
+    "vec3 ffl_encode_srgb(vec3 color)\n",
+    "{\n",
+    "    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThanEqual(color, vec3(0.0031308)));\n",
+    "}\n",
+    "vec3 ffl_roll_off(vec3 color)\n",
+    "{\n",
+    "    const float knee = 0.75;\n",
+    "    float peak = max(max(color.r, color.g), max(color.b, knee));\n",
+    "    float excess = peak - knee;\n",
+    "    float rolled = knee + (1.0 - knee) * excess / (excess + 1.0 - knee);\n",
+    "    return mix(color * (rolled / peak), min(color, vec3(1.0)), 0.4);\n",
+    "}\n",
+    "vec4 ffl_to_target(vec3 color, float opacity, vec3 glow, vec3 transmittance, vec3 inscatter)\n",
+    "{\n",
+    "    color *= ffl_EXPOSURE;\n",
+    "    if (ffl_FOR_DISPLAY)\n",
+    "        color = ffl_roll_off(color);\n",
+    "    color = color * transmittance + ffl_EXPOSURE * inscatter;\n",
+    "    glow *= ffl_EXPOSURE * transmittance;\n",
+    "    if (ffl_ENCODE_SRGB) {\n",
+    "        color = ffl_encode_srgb(color);\n",
+    "        glow *= 1.5;\n",
+    "    }\n",
+    "    vec4 before = ffl_surfaces_before();\n",
+    "    return vec4(before.rgb * opacity + before.a * (color * opacity + glow), opacity);\n",
+    "}\n",
+    "#define ffl_MINUTE ffl_settings[0].x\n",
+    "#define ffl_FOCAL ffl_settings[0].y\n",
+    "#define ffl_FLAME_GAIN ffl_settings[0].z\n",
+    "#define ffl_GLOW ffl_settings[0].w\n",
+    "#define ffl_AMBIENT ffl_settings[1].xyz\n",
+    "#define ffl_BODY ffl_settings[1].w\n",
+    "#define ffl_VIEWPORT ffl_settings[2]\n",
+    "#define ffl_WINDOW_DEPTH ffl_settings[3].xy\n",
+    "#define ffl_SCREEN_UP ffl_settings[3].z\n",
+    "#define ffl_LIVELINESS ffl_settings[3].w\n",
+    "#define ffl_SCENE_DEPTH ffl_image0\n",
+    "#define ffl_DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
+    "#define ffl_COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "#define ffl_BLOCK_TEXELS ffl_settings[17].x\n",
+    "#define ffl_DEPTH_STEP ffl_settings[17].y\n",
+    "const float ffl_TAU = 6.28318530718;\n",
+    "uint ffl_scramble(uint bits)\n",
+    "{\n",
+    "    bits = (bits ^ bits >> 16) * 0x7FEB352Du;\n",
+    "    bits = (bits ^ bits >> 15) * 0x846CA68Bu;\n",
+    "    return bits ^ bits >> 16;\n",
+    "}\n",
+    "vec4 ffl_four_shares(uint bits)\n",
+    "{\n",
+    "    return vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;\n",
+    "}\n",
+    "float ffl_cycle_at(float hertz)\n",
+    "{\n",
+    "    return fract(ffl_MINUTE * max(round(60.0 * hertz), 1.0));\n",
+    "}\n",
+    "#ifndef FFL_CUSTOM_FOG\n",
+    "#define ffl_FOG_COLOR ffl_view_settings[4].rgb\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    float density = ffl_view_settings[4].w;\n",
+    "    vec3 absorption = ffl_view_settings[5].rgb;\n",
+    "    float start = ffl_view_settings[5].w;\n",
+    "    vec3 water_color = ffl_view_settings[6].rgb;\n",
+    "    float thickening = ffl_view_settings[6].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(ffl_FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#elif !defined(GL_ES)\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#endif\n",
+    "#if defined(FFL_CUSTOM_FOG) && !defined(ffl_FOG_AT_PIXELS)\n",
+    "#define ffl_FOG_AT_PIXELS\n",
+    "#endif\n",
+    "#ifdef ffl_FOG_AT_PIXELS\n",
+    "flat ffl_VARYING vec3 ffl_fogged_point;\n",
+    "#else\n",
+    "flat ffl_VARYING vec3 ffl_transmittance;\n",
+    "flat ffl_VARYING vec3 ffl_inscatter;\n",
+    "#endif\n",
+    "#ifdef VERTEX_STAGE\n",
+    "void ffl_pass_fog(vec3 from_eye)\n",
+    "{\n",
+    "#ifdef ffl_FOG_AT_PIXELS\n",
+    "    ffl_fogged_point = from_eye;\n",
+    "#else\n",
+    "    ffl_fog(from_eye, ffl_transmittance, ffl_inscatter);\n",
+    "#endif\n",
+    "}\n",
+    "#else\n",
+    "void ffl_finish(vec3 color, float opacity, vec3 glow)\n",
+    "{\n",
+    "#ifdef ffl_FOG_AT_PIXELS\n",
+    "    vec3 ffl_transmittance, ffl_inscatter;\n",
+    "    ffl_fog(ffl_fogged_point, ffl_transmittance, ffl_inscatter);\n",
+    "    ffl_transmittance = max(ffl_transmittance, 0.0);\n",
+    "#endif\n",
+    "    ffl_color = ffl_to_target(color, opacity, glow, ffl_transmittance, ffl_inscatter);\n",
+    "}\n",
+    "#endif\n",
+    "centroid ffl_VARYING vec2 ffl_point;\n",
+    "ffl_VARYING vec4 ffl_depths;\n",
+    "flat ffl_VARYING vec4 ffl_firelight;\n",
+    "flat ffl_VARYING vec4 ffl_pattern;\n",
+    "flat ffl_VARYING vec4 ffl_daylight;\n",
+    "float ffl_steps_to_surface(vec4 depths)\n",
+    "{\n",
+    "    if (ffl_WINDOW_DEPTH.x == 0.0)\n",
+    "        return 1e6;\n",
+    "    vec2 pixel = clamp(gl_FragCoord.xy * ffl_PIXEL_SIZE, ffl_VIEWPORT.xy, ffl_VIEWPORT.xy + ffl_VIEWPORT.zw - 0.5);\n",
+    "    float behind = (texelFetch(ffl_SCENE_DEPTH, ivec2(pixel), 0).r - ffl_WINDOW_DEPTH.y) / ffl_WINDOW_DEPTH.x;\n",
+    "    float slope = max(abs(depths.z - behind * depths.w), 1e-12);\n",
+    "    return min((behind * depths.y - depths.x) / (ffl_REVERSED_DEPTH ? -slope : slope), 1e6);\n",
+    "}\n",
+    "#define ffl_NOISE ffl_image1\n",
+    "void main()\n",
+    "{\n",
+    "    float ball = 1.0 - dot(ffl_point, ffl_point);\n",
+    "    float before_surface = smoothstep(-0.6, 0.6, ffl_steps_to_surface(ffl_depths));\n",
+    "    if (ffl_firelight.a == 0.0) {\n",
+    "        ball = max(ball, 0.0);\n",
+    "        ffl_finish(vec3(0.0), 0.0, ffl_firelight.rgb * ball * ball * ball * ball * before_surface);\n",
+    "        return;\n",
+    "    }\n",
+    "    vec3 broad = textureLod(ffl_NOISE, 0.16 * ffl_point + ffl_pattern.xy, 0.0).rgb - 0.5;\n",
+    "    vec3 fine = textureLod(ffl_NOISE, 0.33 * ffl_point + ffl_pattern.zw + 0.05 * broad.rg, 0.0).rgb - 0.5;\n",
+    "    float lumps = broad.r + 0.55 * fine.r;\n",
+    "    float cover = smoothstep(0.0, mix(0.55, 1.1, ffl_daylight.a), ball - 0.3 + 0.85 * lumps) * clamp(4.0 * ball, 0.0, 1.0);\n",
+    "    float upwards = clamp(0.5 + 0.45 * ffl_point.y + 0.7 * lumps, 0.0, 1.0);\n",
+    "    vec3 light = ffl_daylight.rgb * (0.45 + 1.1 * upwards) + ffl_firelight.rgb * mix(1.0, 0.08, upwards) * (1.0 - 0.6 * upwards);\n",
+    "    ffl_finish(light, 0.9 * ffl_firelight.a * cover * before_surface, vec3(0.0));\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__billow_vert[] = {
+    "#ifdef VULKAN\n",
+    "layout(binding = 0) uniform FflUniforms {\n",
+    "    vec4 ffl_view_settings[9];\n",
+    "    vec4 ffl_settings[19];\n",
+    "    ivec4 ffl_integers[2];\n",
+    "};\n",
+    "#else\n",
+    "uniform vec4 ffl_view_settings[9];\n",
+    "uniform vec4 ffl_settings[19];\n",
+    "uniform ivec4 ffl_integers[2];\n",
+    "#endif\n",
+    "#ifdef FFL_READS_SAMPLES\n",
+    "uniform sampler2DMS ffl_image0;\n",
+    "#else\n",
+    "uniform sampler2D ffl_image0;\n",
+    "#endif\n",
+    "uniform sampler2D ffl_image1;\n",
+    "uniform sampler2D ffl_image2;\n",
+    "#define CLIP_FROM_EYE mat4(ffl_view_settings[0], ffl_view_settings[1], ffl_view_settings[2], ffl_view_settings[3])\n",
+    "#define EXPOSURE ffl_view_settings[7].x\n",
+    "#define FOR_DISPLAY (ffl_view_settings[7].y > 0.0)\n",
+    "#define ENCODE_SRGB (ffl_view_settings[7].z > 0.0)\n",
+    "#define HAS_SURFACES (ffl_view_settings[7].w > 0.0)\n",
+    "#define RANGE_FADE ffl_view_settings[8].xy\n",
+    "#define PIXEL_SIZE ffl_view_settings[8].z\n",
+    "#define REVERSED_DEPTH (ffl_view_settings[8].w > 0.0)\n",
+    "#define VERTEX_STAGE\n",
+    "#define VARYING out\n",
+    "#ifdef VULKAN\n",
+    "#define VERTEX gl_VertexIndex\n",
+    "#define INSTANCE gl_InstanceIndex\n",
+    "#else\n",
+    "#define VERTEX gl_VertexID\n",
+    "#define INSTANCE gl_InstanceID\n",
+    "#endif\n",
+    "#if __VERSION__ >= 450\n",
+    "layout(std430, binding = 3) readonly buffer FflTable0 { uvec4 ffl_table0[]; };\n",
+    "layout(std430, binding = 4) readonly buffer FflTable1 { uvec4 ffl_table1[]; };\n",
+    "layout(std430, binding = 5) readonly buffer FflTable2 { uvec4 ffl_table2[]; };\n",
+    "layout(std430, binding = 6) readonly buffer FflTable3 { uvec4 ffl_table3[]; };\n",
+    "#define WORDS(table, row) table[row]\n",
+    "#else\n",
+    "uniform usampler2D ffl_table0, ffl_table1, ffl_table2, ffl_table3;\n",
+    "#define WORDS(table, row) texelFetch(table, ivec2((row) & 1023, (row) >> 10), 0)\n",
+    "#endif\n",
+    "#define FLOATS(table, row) uintBitsToFloat(WORDS(table, row))\n",
+    "#define FRAME_TABLE ffl_table0\n",
+    "const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);\n",
+    "vec4 project(vec3 from_eye)\n",
+    "{\n",
+    "    return CLIP_FROM_EYE * vec4(from_eye, 1.0);\n",
+    "}\n",
+    "float range_fade(vec3 from_eye)\n",
+    "{\n",
+    "    return clamp(RANGE_FADE.x - RANGE_FADE.y * length(from_eye), 0.0, 1.0);\n",
+    "}\n",
+    "vec2 quad_corner()\n",
+    "{\n",
+    "    return vec2(VERTEX & 1, VERTEX >> 1 & 1);\n",
+    "}\n",
+    "#define MINUTE ffl_settings[0].x\n",
+    "#define FOCAL ffl_settings[0].y\n",
+    "#define FLAME_GAIN ffl_settings[0].z\n",
+    "#define GLOW ffl_settings[0].w\n",
+    "#define AMBIENT ffl_settings[1].xyz\n",
+    "#define BODY ffl_settings[1].w\n",
+    "#define VIEWPORT ffl_settings[2]\n",
+    "#define WINDOW_DEPTH ffl_settings[3].xy\n",
+    "#define SCREEN_UP ffl_settings[3].z\n",
+    "#define LIVELINESS ffl_settings[3].w\n",
+    "#define SCENE_DEPTH ffl_image0\n",
+    "#define DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
+    "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "#define BLOCK_TEXELS ffl_settings[17].x\n",
+    "#define DEPTH_STEP ffl_settings[17].y\n",
+    "const float TAU = 6.28318530718;\n",
+    "uint scramble(uint bits)\n",
+    "{\n",
+    "    bits = (bits ^ bits >> 16) * 0x7FEB352Du;\n",
+    "    bits = (bits ^ bits >> 15) * 0x846CA68Bu;\n",
+    "    return bits ^ bits >> 16;\n",
+    "}\n",
+    "vec4 four_shares(uint bits)\n",
+    "{\n",
+    "    return vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;\n",
+    "}\n",
+    "float cycle_at(float hertz)\n",
+    "{\n",
+    "    return fract(MINUTE * max(round(60.0 * hertz), 1.0));\n",
+    "}\n",
+    "#ifndef FFL_CUSTOM_FOG\n",
+    "#define FOG_COLOR ffl_view_settings[4].rgb\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    float density = ffl_view_settings[4].w;\n",
+    "    vec3 absorption = ffl_view_settings[5].rgb;\n",
+    "    float start = ffl_view_settings[5].w;\n",
+    "    vec3 water_color = ffl_view_settings[6].rgb;\n",
+    "    float thickening = ffl_view_settings[6].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#elif !defined(GL_ES)\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#endif\n",
+    "#if defined(FFL_CUSTOM_FOG) && !defined(FOG_AT_PIXELS)\n",
+    "#define FOG_AT_PIXELS\n",
+    "#endif\n",
+    "#ifdef FOG_AT_PIXELS\n",
+    "flat VARYING vec3 ffl_fogged_point;\n",
+    "#else\n",
+    "flat VARYING vec3 ffl_transmittance;\n",
+    "flat VARYING vec3 ffl_inscatter;\n",
+    "#endif\n",
+    "#ifdef VERTEX_STAGE\n",
+    "void pass_fog(vec3 from_eye)\n",
+    "{\n",
+    "#ifdef FOG_AT_PIXELS\n",
+    "    ffl_fogged_point = from_eye;\n",
+    "#else\n",
+    "    ffl_fog(from_eye, ffl_transmittance, ffl_inscatter);\n",
+    "#endif\n",
+    "}\n",
+    "#else\n",
+    "void finish(vec3 color, float opacity, vec3 glow)\n",
+    "{\n",
+    "#ifdef FOG_AT_PIXELS\n",
+    "    vec3 ffl_transmittance, ffl_inscatter;\n",
+    "    ffl_fog(ffl_fogged_point, ffl_transmittance, ffl_inscatter);\n",
+    "    ffl_transmittance = max(ffl_transmittance, 0.0);\n",
+    "#endif\n",
+    "    ffl_color = to_target(color, opacity, glow, ffl_transmittance, ffl_inscatter);\n",
+    "}\n",
+    "#endif\n",
+    "float nodes_a_pixel(vec3 from_eye)\n",
+    "{\n",
+    "    return max(project(from_eye).w, 1e-4) / FOCAL;\n",
+    "}\n",
+    "bool in_perspective()\n",
+    "{\n",
+    "    return transpose(CLIP_FROM_EYE)[3].xyz != vec3(0.0);\n",
+    "}\n",
+    "vec3 sight_to(vec3 from_eye)\n",
+    "{\n",
+    "    mat4 rows = transpose(CLIP_FROM_EYE);\n",
+    "    if (in_perspective())\n",
+    "        return normalize(from_eye + vec3(0.0, 0.0, 1e-6));\n",
+    "    vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));\n",
+    "    return dot(forward, from_eye) < 0.0 ? -forward : forward;\n",
+    "}\n",
+    "mat2x3 facing(vec3 sight, vec3 upwards)\n",
+    "{\n",
+    "    vec3 right = normalize(cross(sight, upwards) + 1e-3 * cross(sight, vec3(0.31, 0.0, -0.95)));\n",
+    "    return mat2x3(right, cross(right, sight));\n",
+    "}\n",
+    "vec4 project_nearer(vec3 from_eye, float nodes)\n",
+    "{\n",
+    "    vec4 clip = project(from_eye);\n",
+    "    vec3 sight = sight_to(from_eye);\n",
+    "    vec4 nearer = project(from_eye - sight * min(nodes, 0.5 * dot(sight, from_eye)));\n",
+    "    if (nearer.w > 1e-6)\n",
+    "        clip.z = nearer.z / nearer.w * clip.w;\n",
+    "    return clip;\n",
+    "}\n",
+    "centroid VARYING vec2 ffl_point;\n",
+    "VARYING vec4 ffl_depths;\n",
+    "flat VARYING vec4 ffl_firelight;\n",
+    "flat VARYING vec4 ffl_pattern;\n",
+    "flat VARYING vec4 ffl_daylight;\n",
+    "void main()\n",
+    "{\n",
+    "    int row = ffl_integers[0].x + 3 * INSTANCE;\n",
+    "    vec4 middle = FLOATS(FRAME_TABLE, row);\n",
+    "    uvec4 words = WORDS(FRAME_TABLE, row + 2);\n",
+    "    float age = uintBitsToFloat(words.y), fade = range_fade(middle.xyz);\n",
+    "    ffl_firelight = FLOATS(FRAME_TABLE, row + 1);\n",
+    "    ffl_firelight *= ffl_firelight.a > 0.0 ? vec4(1.0, 1.0, 1.0, fade) : vec4(fade);\n",
+    "    ffl_firelight.rgb *= ffl_firelight.a > 0.0 ? 1.0 / (1.0 + 1.5 * AMBIENT.g) : 1.0;\n",
+    "    vec4 chance = four_shares(scramble(words.x));\n",
+    "    ffl_pattern = chance + age * vec4(0.5 * chance.z - 0.25, -0.55, 0.8 * chance.x - 0.4, -1.2);\n",
+    "    ffl_daylight = vec4(AMBIENT * mix(0.025, 0.15, age) * mix(0.75, 1.25, chance.w), age);\n",
+    "    float turn = TAU / 16.0 * float(2 * (VERTEX >> 1) + 1);\n",
+    "    ffl_point = 1.08 * vec2((2.0 * quad_corner().x - 1.0) * sin(turn), -cos(turn));\n",
+    "    vec3 corner = middle.xyz + facing(sight_to(middle.xyz), vec3(0.0, 1.0, 0.0)) * ffl_point * middle.w;\n",
+    "    ffl_depths = vec4(project(corner).zw, (CLIP_FROM_EYE * vec4(sight_to(corner) * middle.w, 0.0)).zw);\n",
+    "    gl_Position = fade > 0.0 ? project_nearer(corner, 0.6 * middle.w) : NOWHERE;\n",
+    "    pass_fog(middle.xyz);\n",
     "}\n",
     NULL};
 
@@ -28612,6 +30572,7 @@ static const char *const ffl__ember_vert[] = {
     "}\n",
     "#define MINUTE ffl_settings[0].x\n",
     "#define FOCAL ffl_settings[0].y\n",
+    "#define FLAME_GAIN ffl_settings[0].z\n",
     "#define GLOW ffl_settings[0].w\n",
     "#define AMBIENT ffl_settings[1].xyz\n",
     "#define BODY ffl_settings[1].w\n",
@@ -28622,6 +30583,8 @@ static const char *const ffl__ember_vert[] = {
     "#define SCENE_DEPTH ffl_image0\n",
     "#define DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
     "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "#define BLOCK_TEXELS ffl_settings[17].x\n",
+    "#define DEPTH_STEP ffl_settings[17].y\n",
     "const float TAU = 6.28318530718;\n",
     "uint scramble(uint bits)\n",
     "{\n",
@@ -28684,6 +30647,36 @@ static const char *const ffl__ember_vert[] = {
     "    ffl_color = to_target(color, opacity, glow, ffl_transmittance, ffl_inscatter);\n",
     "}\n",
     "#endif\n",
+    "float nodes_a_pixel(vec3 from_eye)\n",
+    "{\n",
+    "    return max(project(from_eye).w, 1e-4) / FOCAL;\n",
+    "}\n",
+    "bool in_perspective()\n",
+    "{\n",
+    "    return transpose(CLIP_FROM_EYE)[3].xyz != vec3(0.0);\n",
+    "}\n",
+    "vec3 sight_to(vec3 from_eye)\n",
+    "{\n",
+    "    mat4 rows = transpose(CLIP_FROM_EYE);\n",
+    "    if (in_perspective())\n",
+    "        return normalize(from_eye + vec3(0.0, 0.0, 1e-6));\n",
+    "    vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));\n",
+    "    return dot(forward, from_eye) < 0.0 ? -forward : forward;\n",
+    "}\n",
+    "mat2x3 facing(vec3 sight, vec3 upwards)\n",
+    "{\n",
+    "    vec3 right = normalize(cross(sight, upwards) + 1e-3 * cross(sight, vec3(0.31, 0.0, -0.95)));\n",
+    "    return mat2x3(right, cross(right, sight));\n",
+    "}\n",
+    "vec4 project_nearer(vec3 from_eye, float nodes)\n",
+    "{\n",
+    "    vec4 clip = project(from_eye);\n",
+    "    vec3 sight = sight_to(from_eye);\n",
+    "    vec4 nearer = project(from_eye - sight * min(nodes, 0.5 * dot(sight, from_eye)));\n",
+    "    if (nearer.w > 1e-6)\n",
+    "        clip.z = nearer.z / nearer.w * clip.w;\n",
+    "    return clip;\n",
+    "}\n",
     "#define FIRST_PIECE ffl_integers[0].x\n",
     "#define FIRST_EFFECT ffl_integers[0].y\n",
     "#define FIRST_TONGUE ffl_integers[0].z\n",
@@ -28721,36 +30714,6 @@ static const char *const ffl__ember_vert[] = {
     "    return Effect(foot.xyz, foot.w, axis.xyz, axis.w, rim.xyz, rim.w, middle.xyz, middle.w, core.xyz, core.w,\n",
     "                  velocities.xy, velocities.zw, life.x, life.y, life.z, life.w, smoke.x, smoke.y, smoke.z,\n",
     "                  smoke_and_seed.w, rest.x, rest.y, rest.z, rest.w);\n",
-    "}\n",
-    "float nodes_a_pixel(vec3 from_eye)\n",
-    "{\n",
-    "    return max(project(from_eye).w, 1e-4) / FOCAL;\n",
-    "}\n",
-    "bool in_perspective()\n",
-    "{\n",
-    "    return transpose(CLIP_FROM_EYE)[3].xyz != vec3(0.0);\n",
-    "}\n",
-    "vec3 sight_to(vec3 from_eye)\n",
-    "{\n",
-    "    mat4 rows = transpose(CLIP_FROM_EYE);\n",
-    "    if (in_perspective())\n",
-    "        return normalize(from_eye + vec3(0.0, 0.0, 1e-6));\n",
-    "    vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));\n",
-    "    return dot(forward, from_eye) < 0.0 ? -forward : forward;\n",
-    "}\n",
-    "mat2x3 facing(vec3 sight, vec3 upwards)\n",
-    "{\n",
-    "    vec3 right = normalize(cross(sight, upwards) + 1e-3 * cross(sight, vec3(0.31, 0.0, -0.95)));\n",
-    "    return mat2x3(right, cross(right, sight));\n",
-    "}\n",
-    "vec4 project_nearer(vec3 from_eye, float nodes)\n",
-    "{\n",
-    "    vec4 clip = project(from_eye);\n",
-    "    vec3 sight = sight_to(from_eye);\n",
-    "    vec4 nearer = project(from_eye - sight * min(nodes, 0.5 * dot(sight, from_eye)));\n",
-    "    if (nearer.w > 1e-6)\n",
-    "        clip.z = nearer.z / nearer.w * clip.w;\n",
-    "    return clip;\n",
     "}\n",
     "float source_seen(Effect fire)\n",
     "{\n",
@@ -29023,6 +30986,7 @@ static const char *const ffl__flame_frag[] = {
     "#define ffl_FORWARD ffl_settings[6].xyz\n",
     "#define ffl_PARALLEL_RAYS (ffl_settings[6].w > 0.0)\n",
     "#define ffl_FOCAL_PIXELS ffl_settings[7].x\n",
+    "#define ffl_MINUTE ffl_settings[7].y\n",
     "centroid ffl_VARYING vec2 ffl_uv;\n",
     "centroid ffl_VARYING vec3 ffl_filter;\n",
     "#ifdef FFL_CUSTOM_FOG\n",
@@ -29036,6 +31000,10 @@ static const char *const ffl__flame_frag[] = {
     "flat ffl_VARYING uvec4 ffl_card;\n",
     "#ifndef FFL_LINEAR\n",
     "flat ffl_VARYING uint ffl_hue;\n",
+    "#endif\n",
+    "#ifdef FFL_VARIED\n",
+    "flat ffl_VARYING vec4 ffl_grid;\n",
+    "flat ffl_VARYING vec4 ffl_art;\n",
     "#endif\n",
     "#ifndef FFL_CUSTOM_FOG\n",
     "#define ffl_FOG_COLOR ffl_view_settings[4].rgb\n",
@@ -29089,11 +31057,21 @@ static const char *const ffl__flame_frag[] = {
     "        flame = pictured.rgb / (pictured.a + 0.1);\n",
     "        halo = strengths.x * flame;\n",
     "    } else {\n",
+    "        vec2 uv = ffl_uv;\n",
+    "#ifdef FFL_VARIED\n",
+    "        if (ffl_grid.y != 0.0) {\n",
+    "            vec2 texel = floor(uv) + 0.5, point = texel * ffl_grid.xy;\n",
+    "            float above = point.y - ffl_grid.z + 0.12 * (fract(0.618 * texel.x) - 0.5);\n",
+    "            point.y = 0.06 + max(1.15 * above, ffl_grid.w * above) + 0.55 * abs(point.x) * (0.4 + 0.6 * abs(point.x));\n",
+    "            uv = ffl_art.xy + ffl_art.zw * clamp(point, -1.0, 1.15);\n",
+    "            level = level < 0.0 ? -64.0 : level;\n",
+    "        }\n",
+    "#endif\n",
     "#ifdef FFL_LINEAR\n",
-    "        vec2 uv = ffl_uv, cell = vec2(0.0);\n",
+    "        vec2 cell = vec2(0.0);\n",
     "#else\n",
     "        float half_texel = exp2(ceil(max(level, 0.0)) - 1.0);\n",
-    "        vec2 uv = clamp(ffl_uv, vec2(half_texel), ffl_two_halves(ffl_card.y) - half_texel);\n",
+    "        uv = clamp(uv, vec2(half_texel), ffl_two_halves(ffl_card.y) - half_texel);\n",
     "        vec2 cell = ffl_two_halves(ffl_card.x);\n",
     "#endif\n",
     "        vec2 border = round(uv);\n",
@@ -29212,6 +31190,7 @@ static const char *const ffl__flame_vert[] = {
     "#define FORWARD ffl_settings[6].xyz\n",
     "#define PARALLEL_RAYS (ffl_settings[6].w > 0.0)\n",
     "#define FOCAL_PIXELS ffl_settings[7].x\n",
+    "#define MINUTE ffl_settings[7].y\n",
     "centroid VARYING vec2 ffl_uv;\n",
     "centroid VARYING vec3 ffl_filter;\n",
     "#ifdef FFL_CUSTOM_FOG\n",
@@ -29226,17 +31205,22 @@ static const char *const ffl__flame_vert[] = {
     "#ifndef FFL_LINEAR\n",
     "flat VARYING uint ffl_hue;\n",
     "#endif\n",
+    "#ifdef FFL_VARIED\n",
+    "flat VARYING vec4 ffl_grid;\n",
+    "flat VARYING vec4 ffl_art;\n",
+    "#endif\n",
     "#define ENTRIES ffl_table1\n",
     "#define CARDS ffl_table2\n",
     "#define OUTLINES ffl_table3\n",
     "const int OUTLINE_ROWS = 6;\n",
     "const uint CARD_TRIANGLE = 0u, CARD_RECTANGLE = 1u, CARD_OUTLINED = 2u, CARD_IMPOSTOR = 3u;\n",
     "const uint ENTRY_POSED = 0x80000000u, ENTRY_OUTLINED = 0x40000000u, ENTRY_INDOORS = 0x20000000u;\n",
+    "const uint ENTRY_VARIED = 0x10000000u, ENTRY_UNDER_FIRE = 0x08000000u;\n",
     "struct Material {\n",
     "    vec2 first_cell, cell_size, frame_size;\n",
     "    float margin, last_level;\n",
     "    vec3 flicker_response;\n",
-    "    bool is_in_atlas;\n",
+    "    float texels_a_node;\n",
     "    int columns, frame_count, frame, first_outline;\n",
     "};\n",
     "Material material_at(int index)\n",
@@ -29244,7 +31228,7 @@ static const char *const ffl__flame_vert[] = {
     "    int row = FIRST_MATERIAL + 4 * index;\n",
     "    vec4 cell = FLOATS(FRAME_TABLE, row), frame = FLOATS(FRAME_TABLE, row + 1), response = FLOATS(FRAME_TABLE, row + 2);\n",
     "    ivec4 counts = ivec4(WORDS(FRAME_TABLE, row + 3));\n",
-    "    return Material(cell.xy, cell.zw, frame.xy, frame.z, frame.w, response.xyz, response.w > 0.0, counts.x, counts.y, counts.z, counts.w);\n",
+    "    return Material(cell.xy, cell.zw, frame.xy, frame.z, frame.w, response.xyz, response.w, counts.x, counts.y, counts.z, counts.w);\n",
     "}\n",
     "struct Card {\n",
     "    vec4 first, second, third;\n",
@@ -29253,7 +31237,7 @@ static const char *const ffl__flame_vert[] = {
     "    vec3 anchor;\n",
     "    uint kind;\n",
     "    vec3 front;\n",
-    "    bool encloses_others;\n",
+    "    bool encloses_others, clings;\n",
     "    vec2 piece;\n",
     "    float top_v, foot_v;\n",
     "    float diameter;\n",
@@ -29264,7 +31248,8 @@ static const char *const ffl__flame_vert[] = {
     "    uvec4 v = WORDS(CARDS, row + 3), anchor = WORDS(CARDS, row + 4);\n",
     "    vec4 front = FLOATS(CARDS, row + 5), shares = FLOATS(CARDS, row + 6);\n",
     "    return Card(FLOATS(CARDS, row), FLOATS(CARDS, row + 1), FLOATS(CARDS, row + 2), uintBitsToFloat(v.xyz), int(v.w),\n",
-    "                uintBitsToFloat(anchor.xyz), anchor.w & 3u, front.xyz, anchor.w > 3u, shares.xy, shares.z, shares.w, front.w);\n",
+    "                uintBitsToFloat(anchor.xyz), anchor.w & 3u, front.xyz, (anchor.w & 4u) != 0u, (anchor.w & 8u) != 0u,\n",
+    "                shares.xy, shares.z, shares.w, front.w);\n",
     "}\n",
     "struct Fire {\n",
     "    vec3 from_eye;\n",
@@ -29331,6 +31316,95 @@ static const char *const ffl__flame_vert[] = {
     "uvec4 entry;\n",
     "int side, row;\n",
     "vec2 strengths;\n",
+    "bool mirrored = false;\n",
+    "#ifdef FFL_VARIED\n",
+    "const float TAU = 6.28318530718;\n",
+    "uint scramble(uint bits)\n",
+    "{\n",
+    "    bits = (bits ^ bits >> 16) * 0x7FEB352Du;\n",
+    "    bits = (bits ^ bits >> 15) * 0x846CA68Bu;\n",
+    "    return bits ^ bits >> 16;\n",
+    "}\n",
+    "vec4 four_shares(uint bits)\n",
+    "{\n",
+    "    return vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;\n",
+    "}\n",
+    "float cycle_at(float hertz)\n",
+    "{\n",
+    "    return fract(MINUTE * max(round(60.0 * hertz), 1.0));\n",
+    "}\n",
+    "float strength_at(vec3 from_eye)\n",
+    "{\n",
+    "    vec3 place = (vec3(EYE_NODE & 255) + EYE_WITHIN_NODE + from_eye) / 256.0;\n",
+    "    vec3 cycles = place * mat3(23.0, 17.0, 11.0, -13.0, 23.0, 31.0, 43.0, 29.0, -37.0);\n",
+    "    vec3 waves = sin(TAU * (cycles - vec3(cycle_at(0.21), cycle_at(0.27), cycle_at(0.37))));\n",
+    "    return 0.5 + dot(waves, vec3(0.25, 0.2, 0.14));\n",
+    "}\n",
+    "void climb(Card card, uint luck, inout Fire fire, inout float size)\n",
+    "{\n",
+    "    uint lives = 27u + (luck >> 8) % 14u;\n",
+    "    float clock = MINUTE * float(lives) + float(luck >> 16) / 65536.0;\n",
+    "    vec4 chance = four_shares(scramble(luck + uint(clock) % lives)) - 0.5;\n",
+    "    float age = fract(clock);\n",
+    "    vec3 across = normalize(card.second.xyz - card.first.xyz), up = normalize(card.first.xyz - card.third.xyz);\n",
+    "    fire.from_eye += fire.basis * (0.8 * chance.x * across + (abs(up.y) > 0.7 ? vec3(0.0, 1.0, 0.0) : 0.4 * up) *\n",
+    "                                                               (age - 0.9 + 0.3 * chance.y));\n",
+    "    size *= sqrt(min(1.25 * sin(0.5 * TAU * age), 1.0)) * (1.0 + 0.3 * chance.z);\n",
+    "}\n",
+    "void vary(Card card, Material material, inout Fire fire, inout float size)\n",
+    "{\n",
+    "    ffl_grid = ffl_art = vec4(0.0);\n",
+    "    if ((entry.z & ENTRY_VARIED) == 0u)\n",
+    "        return;\n",
+    "    uvec2 face = floatBitsToUint(card.first.xz);\n",
+    "    uint luck = scramble(entry.w + 3u * face.x + face.y);\n",
+    "    vec4 chance = four_shares(scramble(entry.w)) - 0.5;\n",
+    "    fire.frame = material.frame + int(luck >> 4 & 255u);\n",
+    "    mirrored = (luck & 1u) != 0u && card.kind == CARD_OUTLINED;\n",
+    "    float scale = card.kind == CARD_IMPOSTOR\n",
+    "                      ? 1.6 * card.second.y\n",
+    "                      : distance(card.first.xyz, card.third.xyz) / max(card.v.z - card.v.x, 1e-3);\n",
+    "    float strength = strength_at(fire.from_eye);\n",
+    "    float tallest = (entry.z & ENTRY_INDOORS) == 0u ? 2.1 : (entry.z & ENTRY_UNDER_FIRE) != 0u ? 1.4 : card.clings ? 0.9 : 1.4;\n",
+    "    float tall = mix(min(0.95, 0.75 * tallest), tallest, strength);\n",
+    "    vec3 stretch = vec3(card.clings ? 0.8 + 0.4 * tallest : 1.2, (card.clings ? 1.75 : 1.1) * tall * (1.0 + 0.3 * chance.x), 0.0).xyx / clamp(scale, 1.0, 1.9);\n",
+    "    fire.tint *= mix(0.8, 1.1, strength);\n",
+    "    mat3 turn = mat3(1.0);\n",
+    "    if (card.clings) {\n",
+    "        climb(card, luck, fire, size);\n",
+    "        stretch = abs(card.first.y - card.third.y) > 0.5 * scale ? stretch : 0.7 * stretch.xxx;\n",
+    "    } else {\n",
+    "        vec2 way = card.kind == CARD_IMPOSTOR ? vec2(1.0, 0.0) : normalize(vec2(1.0, 1.6 * chance.w));\n",
+    "        turn = mat3(way.x, 0.0, way.y, 0.0, 1.0, 0.0, -way.y, 0.0, way.x);\n",
+    "        fire.from_eye += fire.basis * vec3(0.6 * chance.y, -0.1 - 0.3 * (chance.w + 0.5), 0.6 * chance.z);\n",
+    "    }\n",
+    "    mat3 shape = turn * mat3(stretch.x, 0.0, 0.0, 0.0, stretch.y, 0.0, 0.0, 0.0, stretch.z);\n",
+    "    fire.from_eye += fire.basis * (turn * card.anchor - shape * card.anchor);\n",
+    "    fire.basis *= shape;\n",
+    "}\n",
+    "vec2 without_halo(Card card, Material material, vec2 first_texel, mat2 texel_edges, vec2 shares)\n",
+    "{\n",
+    "    if ((entry.z & ENTRY_VARIED) == 0u || card.kind != CARD_OUTLINED)\n",
+    "        return shares;\n",
+    "    strengths.x = 0.0;\n",
+    "    vec2 low = material.margin + vec2(0.0, card.top_v) * material.frame_size;\n",
+    "    vec2 high = material.margin + vec2(1.0, card.foot_v) * material.frame_size;\n",
+    "    vec2 size = vec2(texel_edges[0].x, texel_edges[1].y);\n",
+    "    return clamp(shares, (low - first_texel) / size, (high - first_texel) / size);\n",
+    "}\n",
+    "void lay_grid(Card card, Material material, mat2x3 edges, mat2 texel_edges, vec2 texel)\n",
+    "{\n",
+    "    if ((entry.z & ENTRY_VARIED) == 0u || card.kind != CARD_OUTLINED)\n",
+    "        return;\n",
+    "    vec2 size = vec2(texel_edges[0].x, texel_edges[1].y);\n",
+    "    vec2 foot = material.margin + vec2(0.5 * (card.first.w + card.second.w), card.foot_v) * material.frame_size;\n",
+    "    vec2 art = vec2(0.5 * min(size.x, material.frame_size.x), (card.top_v - card.foot_v) * material.frame_size.y);\n",
+    "    vec2 to_grid = max(vec2(length(edges[0]), length(edges[1])), 1e-4) * material.texels_a_node / size * vec2(1.0, -1.0);\n",
+    "    ffl_art = vec4(foot + ffl_uv - texel, mirrored ? -art.x : art.x, art.y);\n",
+    "    ffl_grid = vec4(1.0 / (art * to_grid), card.clings ? vec2(0.24, -3.4) : vec2(0.17, -3.0));\n",
+    "    ffl_uv = (texel - foot) * to_grid;\n",
+    "}\n",
+    "#endif\n",
     "uint one_word(vec2 halves)\n",
     "{\n",
     "    return uint(halves.x + 0.5) | uint(halves.y + 0.5) << 16;\n",
@@ -29362,8 +31436,10 @@ static const char *const ffl__flame_vert[] = {
     "    vec2 size = vec2(texel_edges[0].x, texel_edges[1].y);\n",
     "    vec4 outline_row = FLOATS(OUTLINES, outline * OUTLINE_ROWS + row);\n",
     "    float y = outline_row.z + (row == 0 ? -slack : row == OUTLINE_ROWS - 1 ? slack : 0.0);\n",
-    "    float x = side == 0 ? outline_row.x - slack : outline_row.y + slack;\n",
-    "    vec2 shares = clamp((vec2(x, y) - first_texel) / size, vec2(card.piece.x, 0.0), vec2(card.piece.y, 1.0));\n",
+    "    float x = (side == 0) != mirrored ? outline_row.x - slack : outline_row.y + slack;\n",
+    "    vec2 shares = (vec2(x, y) - first_texel) / size;\n",
+    "    shares.x = mirrored ? 1.0 - shares.x : shares.x;\n",
+    "    shares = clamp(shares, vec2(card.piece.x, 0.0), vec2(card.piece.y, 1.0));\n",
     "    return vec2(limit == float(side) ? shares.x : limit, shares.y);\n",
     "}\n",
     "float halo_share(Card card, mat3 basis, vec3 ray)\n",
@@ -29382,7 +31458,7 @@ static const char *const ffl__flame_vert[] = {
     "    vec2 air = ((entry.z & ENTRY_INDOORS) == 0u ? WIND : vec2(0.0)) - fire.velocity;\n",
     "    if (card.diameter <= 0.0 || air == vec2(0.0) || !IN_THE_WIND)\n",
     "        return mat3(1.0);\n",
-    "    vec2 lean = 0.7 * ffl_lean(air, fire.diameter > 0.0 ? fire.diameter : card.diameter * length(fire.basis[0]));\n",
+    "    vec2 lean = ((entry.z & ENTRY_VARIED) == 0u ? 0.7 : 0.25) * ffl_lean(air, fire.diameter > 0.0 ? fire.diameter : card.diameter * length(fire.basis[0]));\n",
     "    return mat3(1.0, 0.0, 0.0, lean.x, sqrt(1.0 - dot(lean, lean)), lean.y, 0.0, 0.0, 1.0);\n",
     "}\n",
     "vec4 impostor_vertex(Card card, Fire fire, float size, vec3 ray)\n",
@@ -29396,7 +31472,8 @@ static const char *const ffl__flame_vert[] = {
     "    vec3 across = ahead.xz == vec2(0.0) ? vec3(1.0, 0.0, 0.0) : normalize(vec3(ahead.z, 0.0, -ahead.x));\n",
     "    vec2 corner = vec2(side, min(row, 1));\n",
     "    vec3 own = centre + mat2x3(across, cross(ahead, across)) * (reach * (2.0 * corner - 1.0)) - card.anchor;\n",
-    "    vec3 from_eye = fire.from_eye + card.anchor + leaning(card, fire) * (own * vec3(1.0, size, 1.0));\n",
+    "    own *= vec3(fire.basis[0].x, size * fire.basis[1].y, fire.basis[0].x);\n",
+    "    vec3 from_eye = fire.from_eye + fire.basis[1].y * card.anchor + leaning(card, fire) * own;\n",
     "    float w = PARALLEL_RAYS ? 1.0 : dot(FORWARD, fire.from_eye);\n",
     "    float level = log2(PICTURE_PIXELS * max(w, 1e-3) / (2.0 * reach.y * FOCAL_PIXELS)) - 0.3;\n",
     "    ffl_card.xyz = uvec3(0u, 0u, floatBitsToUint(level));\n",
@@ -29427,11 +31504,17 @@ static const char *const ffl__flame_vert[] = {
     "    bool in_rows = (entry.z & ENTRY_OUTLINED) != 0u;\n",
     "    float slack = max(exp2(level) - 2.0, 0.0);\n",
     "    vec2 shares = place_on_card(card, in_rows, material.first_outline + frame, first_texel, texel_edges, slack);\n",
+    "#ifdef FFL_VARIED\n",
+    "    shares = without_halo(card, material, first_texel, texel_edges, shares);\n",
+    "#endif\n",
     "    vec2 texel = first_texel + texel_edges * shares;\n",
     "    vec2 cell = material.first_cell + vec2(frame % material.columns, frame / material.columns) * material.cell_size;\n",
     "    ffl_uv = texel;\n",
     "#ifdef FFL_LINEAR\n",
     "    ffl_uv += cell;\n",
+    "#endif\n",
+    "#ifdef FFL_VARIED\n",
+    "    lay_grid(card, material, edges, texel_edges, texel);\n",
     "#endif\n",
     "    ffl_card.xy = uvec2(one_word(cell), one_word(material.cell_size));\n",
     "    float v = (texel.y - material.margin) / material.frame_size.y;\n",
@@ -29450,15 +31533,18 @@ static const char *const ffl__flame_vert[] = {
     "    int entry_row = int(batch >> 5) + nth;\n",
     "    entry = WORDS(ENTRIES, entry_row);\n",
     "    Fire fire = fire_of(entry, entry_row);\n",
-    "    Card card = card_at(int(entry.z & (ENTRY_INDOORS - 1u)));\n",
+    "    Card card = card_at(int(entry.z & (ENTRY_UNDER_FIRE - 1u)));\n",
     "    Material material = material_at(card.material);\n",
     "    float size = float(entry.y >> 16) / 32768.0;\n",
+    "#ifdef FFL_VARIED\n",
+    "    vary(card, material, fire, size);\n",
+    "#endif\n",
     "    vec3 ray = PARALLEL_RAYS ? FORWARD : fire.from_eye;\n",
     "    vec4 vertex = card.kind == CARD_IMPOSTOR ? impostor_vertex(card, fire, size, ray) : card_vertex(card, material, fire, size, ray);\n",
     "    vec3 from_eye = vertex.xyz;\n",
     "    float fade = range_fade(fire.from_eye + fire.basis * card.anchor);\n",
     "    ffl_card.w = one_word(strengths * fade * 65535.0);\n",
-    "    if (fade > 0.0 && material.is_in_atlas)\n",
+    "    if (fade > 0.0 && material.texels_a_node > 0.0)\n",
     "        gl_Position = project(from_eye);\n",
     "    float brightest = max(max(fire.tint.r, fire.tint.g), max(fire.tint.b, 1e-4));\n",
     "    ffl_filter = mix(fire.tint, vec3(brightest), fire.recoloured);\n",
@@ -30104,18 +32190,16 @@ static const char *const ffl__mane_screen_vert[] = {
     "#define FIRST_SHAPE ffl_integers[0].y\n",
     "#define PART ffl_integers[0].z\n",
     "#define PATTERN ffl_image0\n",
-    "#define GENERATED (ffl_settings[0].x > 0.0)\n",
-    "#define HOST_PATTERN (ffl_settings[0].y > 0.0)\n",
+    "#define HOST_PATTERN (ffl_settings[0].x > 0.0)\n",
     "#define FAR_BAND ffl_settings[1]\n",
     "#define CLOSE_BAND ffl_settings[2]\n",
-    "#define REVERSE_WINDING (ffl_settings[0].z > 0.0)\n",
-    "#define WHITE (ffl_settings[0].w > 0.0)\n",
+    "#define REVERSE_WINDING (ffl_settings[0].y > 0.0)\n",
+    "#define WHITE (ffl_settings[0].z > 0.0)\n",
     "#if defined(FFL_MULTISAMPLED) && __VERSION__ >= 400\n",
     "#define SAMPLED sample\n",
     "#else\n",
     "#define SAMPLED centroid\n",
     "#endif\n",
-    "const int STRIPS = 0;\n",
     "const int BODY = 1;\n",
     "const vec3 ROOM_AT_RIM = vec3(0.95, 0.02, 0.98);\n",
     "const vec3 ROOM_BY_HEAT = vec3(-0.62, 0.18, -0.55);\n",
@@ -30130,8 +32214,6 @@ static const char *const ffl__mane_screen_vert[] = {
     "    float strength;\n",
     "    vec3 centre;\n",
     "    float drift;\n",
-    "    vec3 half_size;\n",
-    "    float noise_scale;\n",
     "    vec3 sway;\n",
     "    uint mirrored;\n",
     "    ivec3 first_rows;\n",
@@ -30148,12 +32230,12 @@ static const char *const ffl__mane_screen_vert[] = {
     "#define SHAPE_ROW(row) FLOATS(FRAME_TABLE, FIRST_SHAPE + (row))\n",
     "void read_mane()\n",
     "{\n",
-    "    int row = FIRST_MANE + 8 * INSTANCE;\n",
+    "    int row = FIRST_MANE + 7 * INSTANCE;\n",
     "    vec4 core = FLOATS(FRAME_TABLE, row + 2), tip = FLOATS(FRAME_TABLE, row + 3);\n",
-    "    vec4 centre = FLOATS(FRAME_TABLE, row + 4), size = FLOATS(FRAME_TABLE, row + 5);\n",
-    "    uvec4 sway = WORDS(FRAME_TABLE, row + 6), rows = WORDS(FRAME_TABLE, row + 7);\n",
+    "    vec4 centre = FLOATS(FRAME_TABLE, row + 4);\n",
+    "    uvec4 sway = WORDS(FRAME_TABLE, row + 5), rows = WORDS(FRAME_TABLE, row + 6);\n",
     "    mane = Mane(FLOATS(FRAME_TABLE, row), FLOATS(FRAME_TABLE, row + 1), core.rgb, core.w, tip.rgb, tip.w, centre.xyz,\n",
-    "                centre.w, size.xyz, size.w, uintBitsToFloat(sway.xyz), sway.w, ivec3(rows.xyz), uintBitsToFloat(rows.w));\n",
+    "                centre.w, uintBitsToFloat(sway.xyz), sway.w, ivec3(rows.xyz), uintBitsToFloat(rows.w));\n",
     "}\n",
     "Corner corner_at(int index)\n",
     "{\n",
@@ -30344,18 +32426,16 @@ static const char *const ffl__mane_strips_frag[] = {
     "#define ffl_FIRST_SHAPE ffl_integers[0].y\n",
     "#define ffl_PART ffl_integers[0].z\n",
     "#define ffl_PATTERN ffl_image0\n",
-    "#define ffl_GENERATED (ffl_settings[0].x > 0.0)\n",
-    "#define ffl_HOST_PATTERN (ffl_settings[0].y > 0.0)\n",
+    "#define ffl_HOST_PATTERN (ffl_settings[0].x > 0.0)\n",
     "#define ffl_FAR_BAND ffl_settings[1]\n",
     "#define ffl_CLOSE_BAND ffl_settings[2]\n",
-    "#define ffl_REVERSE_WINDING (ffl_settings[0].z > 0.0)\n",
-    "#define ffl_WHITE (ffl_settings[0].w > 0.0)\n",
+    "#define ffl_REVERSE_WINDING (ffl_settings[0].y > 0.0)\n",
+    "#define ffl_WHITE (ffl_settings[0].z > 0.0)\n",
     "#if defined(FFL_MULTISAMPLED) && __VERSION__ >= 400\n",
     "#define ffl_SAMPLED sample\n",
     "#else\n",
     "#define ffl_SAMPLED centroid\n",
     "#endif\n",
-    "const int ffl_STRIPS = 0;\n",
     "const int ffl_BODY = 1;\n",
     "const vec3 ffl_ROOM_AT_RIM = vec3(0.95, 0.02, 0.98);\n",
     "const vec3 ffl_ROOM_BY_HEAT = vec3(-0.62, 0.18, -0.55);\n",
@@ -30419,9 +32499,6 @@ static const char *const ffl__mane_strips_frag[] = {
     "}\n",
     "ffl_SAMPLED in vec3 ffl_on_grid;\n",
     "#endif\n",
-    "#ifdef FFL_INSPECT\n",
-    "flat in float ffl_quad;\n",
-    "#endif\n",
     "ffl_SAMPLED in vec2 ffl_uv;\n",
     "flat in vec4 ffl_motion;\n",
     "vec2 ffl_place_on_strip(vec2 uv, float tongue)\n",
@@ -30444,12 +32521,13 @@ static const char *const ffl__mane_strips_frag[] = {
     "    float above = place.y - 0.27;\n",
     "    vec2 from_heart = vec2((place.x + noise.g * (0.1 + 1.2 * place.y)) / (0.8 - 0.74 * place.y),\n",
     "                           above * (above < 0.0 ? 4.6 : 1.7));\n",
-    "    float flame = 1.0 - length(from_heart) + noise.r * (0.4 + 2.0 * place.y);\n",
+    "    float streaks = textureLod(ffl_PATTERN, own * vec2(2.6, 1.0) - vec2(0.0, ffl_motion.x), 0.0).b - 0.5;\n",
+    "    float flame = 0.95 - length(from_heart) + noise.r * (0.4 + 1.6 * place.y) + streaks * (0.9 + place.y);\n",
     "    return min(flame, ffl_room_at(place)) - erosion;\n",
     "}\n",
     "void main()\n",
     "{\n",
-    "    float tongue = ffl_GENERATED ? 0.0 : floor(ffl_uv.x);\n",
+    "    float tongue = floor(ffl_uv.x);\n",
     "#ifdef FFL_HALO\n",
     "    vec2 place = ffl_place_on_strip(ffl_uv, tongue);\n",
     "    float nearness = clamp(1.0 + 0.9 * ffl_flame_at(ffl_uv, tongue), 0.0, 1.0) *\n",
@@ -30458,7 +32536,7 @@ static const char *const ffl__mane_strips_frag[] = {
     "#else\n",
     "    bool is_flame = ffl_flame_at(ffl_at_texel_centre(ffl_uv, ffl_on_grid), tongue) > ffl_motion.w;\n",
     "#ifdef FFL_INSPECT\n",
-    "    vec3 color = 0.55 + 0.45 * cos(2.4 * (ffl_GENERATED ? ffl_quad : tongue) + vec3(0.0, 2.1, 4.2));\n",
+    "    vec3 color = 0.55 + 0.45 * cos(2.4 * tongue + vec3(0.0, 2.1, 4.2));\n",
     "    bool is_border = any(greaterThan(abs(ffl_uv - vec2(tongue + 0.5, 0.5)), vec2(0.48, 0.49)));\n",
     "    ffl_color = vec4(color, 1.0) * (is_flame || is_border ? 0.85 : 0.15);\n",
     "#else\n",
@@ -30535,18 +32613,16 @@ static const char *const ffl__mane_strips_vert[] = {
     "#define FIRST_SHAPE ffl_integers[0].y\n",
     "#define PART ffl_integers[0].z\n",
     "#define PATTERN ffl_image0\n",
-    "#define GENERATED (ffl_settings[0].x > 0.0)\n",
-    "#define HOST_PATTERN (ffl_settings[0].y > 0.0)\n",
+    "#define HOST_PATTERN (ffl_settings[0].x > 0.0)\n",
     "#define FAR_BAND ffl_settings[1]\n",
     "#define CLOSE_BAND ffl_settings[2]\n",
-    "#define REVERSE_WINDING (ffl_settings[0].z > 0.0)\n",
-    "#define WHITE (ffl_settings[0].w > 0.0)\n",
+    "#define REVERSE_WINDING (ffl_settings[0].y > 0.0)\n",
+    "#define WHITE (ffl_settings[0].z > 0.0)\n",
     "#if defined(FFL_MULTISAMPLED) && __VERSION__ >= 400\n",
     "#define SAMPLED sample\n",
     "#else\n",
     "#define SAMPLED centroid\n",
     "#endif\n",
-    "const int STRIPS = 0;\n",
     "const int BODY = 1;\n",
     "const vec3 ROOM_AT_RIM = vec3(0.95, 0.02, 0.98);\n",
     "const vec3 ROOM_BY_HEAT = vec3(-0.62, 0.18, -0.55);\n",
@@ -30561,8 +32637,6 @@ static const char *const ffl__mane_strips_vert[] = {
     "    float strength;\n",
     "    vec3 centre;\n",
     "    float drift;\n",
-    "    vec3 half_size;\n",
-    "    float noise_scale;\n",
     "    vec3 sway;\n",
     "    uint mirrored;\n",
     "    ivec3 first_rows;\n",
@@ -30579,12 +32653,12 @@ static const char *const ffl__mane_strips_vert[] = {
     "#define SHAPE_ROW(row) FLOATS(FRAME_TABLE, FIRST_SHAPE + (row))\n",
     "void read_mane()\n",
     "{\n",
-    "    int row = FIRST_MANE + 8 * INSTANCE;\n",
+    "    int row = FIRST_MANE + 7 * INSTANCE;\n",
     "    vec4 core = FLOATS(FRAME_TABLE, row + 2), tip = FLOATS(FRAME_TABLE, row + 3);\n",
-    "    vec4 centre = FLOATS(FRAME_TABLE, row + 4), size = FLOATS(FRAME_TABLE, row + 5);\n",
-    "    uvec4 sway = WORDS(FRAME_TABLE, row + 6), rows = WORDS(FRAME_TABLE, row + 7);\n",
+    "    vec4 centre = FLOATS(FRAME_TABLE, row + 4);\n",
+    "    uvec4 sway = WORDS(FRAME_TABLE, row + 5), rows = WORDS(FRAME_TABLE, row + 6);\n",
     "    mane = Mane(FLOATS(FRAME_TABLE, row), FLOATS(FRAME_TABLE, row + 1), core.rgb, core.w, tip.rgb, tip.w, centre.xyz,\n",
-    "                centre.w, size.xyz, size.w, uintBitsToFloat(sway.xyz), sway.w, ivec3(rows.xyz), uintBitsToFloat(rows.w));\n",
+    "                centre.w, uintBitsToFloat(sway.xyz), sway.w, ivec3(rows.xyz), uintBitsToFloat(rows.w));\n",
     "}\n",
     "Corner corner_at(int index)\n",
     "{\n",
@@ -30694,41 +32768,22 @@ static const char *const ffl__mane_strips_vert[] = {
     "}\n",
     "#endif\n",
     "#endif\n",
-    "#ifdef FFL_INSPECT\n",
-    "flat out float ffl_quad;\n",
-    "#endif\n",
     "SAMPLED out vec2 ffl_uv;\n",
     "flat out vec4 ffl_motion;\n",
     "void main()\n",
     "{\n",
     "    read_mane();\n",
-    "    vec3 from_eye;\n",
-    "    ffl_motion = vec4(mane.scroll, mane.drift, 0.0, BAND.x);\n",
-    "    if (GENERATED) {\n",
-    "        int row = mane.first_rows[STRIPS] + 3 * (VERTEX >> 2);\n",
-    "        vec4 root = SHAPE_ROW(row), along = SHAPE_ROW(row + 1);\n",
-    "        vec3 room = ROOM_AT_RIM + ffl_motion.w * ROOM_BY_HEAT + along.w * vec3(2.3, -0.6, 0.6);\n",
-    "        float y = clamp(mix(room.y, room.z, quad_corner().y), 0.0, 1.0);\n",
-    "        float x = (2.0 * quad_corner().x - 1.0) * (room.x - TAPER * y);\n",
-    "        from_eye = root.xyz + y * along.xyz + x * SHAPE_ROW(row + 2).xyz;\n",
-    "        ffl_uv = vec2(0.5 + 0.5 * x, 1.0 - y);\n",
-    "        ffl_motion.yx += root.w * vec2(0.381, -0.617);\n",
-    "    } else {\n",
-    "        Corner corner = corner_at(VERTEX);\n",
-    "        float height = PART == BODY ? 0.0 : clamp(1.0 - corner.uv.y, 0.0, 1.0);\n",
-    "        from_eye = posed(corner) + mane.sway * (height * height);\n",
-    "        ffl_uv = corner.uv;\n",
-    "        ffl_motion.z = max(1.0 - mane.strength, 0.0);\n",
-    "    }\n",
+    "    Corner corner = corner_at(VERTEX);\n",
+    "    float height = PART == BODY ? 0.0 : clamp(1.0 - corner.uv.y, 0.0, 1.0);\n",
+    "    vec3 from_eye = posed(corner) + mane.sway * (height * height);\n",
+    "    ffl_uv = corner.uv;\n",
+    "    ffl_motion = vec4(mane.scroll, mane.drift, max(1.0 - mane.strength, 0.0), BAND.x);\n",
     "    gl_Position = project(from_eye);\n",
     "#ifdef FFL_HALO\n",
     "    ffl_glow = halo_color();\n",
     "    pass_fog(mane.centre);\n",
     "#else\n",
     "    ffl_on_grid = on_grid(gl_Position);\n",
-    "#endif\n",
-    "#ifdef FFL_INSPECT\n",
-    "    ffl_quad = float(VERTEX >> 2);\n",
     "#endif\n",
     "#ifdef FFL_BODY\n",
     "    keep_to_own_rectangle();\n",
@@ -30877,18 +32932,16 @@ static const char *const ffl__mane_volume_frag[] = {
     "#define ffl_FIRST_SHAPE ffl_integers[0].y\n",
     "#define ffl_PART ffl_integers[0].z\n",
     "#define ffl_PATTERN ffl_image0\n",
-    "#define ffl_GENERATED (ffl_settings[0].x > 0.0)\n",
-    "#define ffl_HOST_PATTERN (ffl_settings[0].y > 0.0)\n",
+    "#define ffl_HOST_PATTERN (ffl_settings[0].x > 0.0)\n",
     "#define ffl_FAR_BAND ffl_settings[1]\n",
     "#define ffl_CLOSE_BAND ffl_settings[2]\n",
-    "#define ffl_REVERSE_WINDING (ffl_settings[0].z > 0.0)\n",
-    "#define ffl_WHITE (ffl_settings[0].w > 0.0)\n",
+    "#define ffl_REVERSE_WINDING (ffl_settings[0].y > 0.0)\n",
+    "#define ffl_WHITE (ffl_settings[0].z > 0.0)\n",
     "#if defined(FFL_MULTISAMPLED) && __VERSION__ >= 400\n",
     "#define ffl_SAMPLED sample\n",
     "#else\n",
     "#define ffl_SAMPLED centroid\n",
     "#endif\n",
-    "const int ffl_STRIPS = 0;\n",
     "const int ffl_BODY = 1;\n",
     "const vec3 ffl_ROOM_AT_RIM = vec3(0.95, 0.02, 0.98);\n",
     "const vec3 ffl_ROOM_BY_HEAT = vec3(-0.62, 0.18, -0.55);\n",
@@ -31005,18 +33058,16 @@ static const char *const ffl__mane_volume_vert[] = {
     "#define FIRST_SHAPE ffl_integers[0].y\n",
     "#define PART ffl_integers[0].z\n",
     "#define PATTERN ffl_image0\n",
-    "#define GENERATED (ffl_settings[0].x > 0.0)\n",
-    "#define HOST_PATTERN (ffl_settings[0].y > 0.0)\n",
+    "#define HOST_PATTERN (ffl_settings[0].x > 0.0)\n",
     "#define FAR_BAND ffl_settings[1]\n",
     "#define CLOSE_BAND ffl_settings[2]\n",
-    "#define REVERSE_WINDING (ffl_settings[0].z > 0.0)\n",
-    "#define WHITE (ffl_settings[0].w > 0.0)\n",
+    "#define REVERSE_WINDING (ffl_settings[0].y > 0.0)\n",
+    "#define WHITE (ffl_settings[0].z > 0.0)\n",
     "#if defined(FFL_MULTISAMPLED) && __VERSION__ >= 400\n",
     "#define SAMPLED sample\n",
     "#else\n",
     "#define SAMPLED centroid\n",
     "#endif\n",
-    "const int STRIPS = 0;\n",
     "const int BODY = 1;\n",
     "const vec3 ROOM_AT_RIM = vec3(0.95, 0.02, 0.98);\n",
     "const vec3 ROOM_BY_HEAT = vec3(-0.62, 0.18, -0.55);\n",
@@ -31031,8 +33082,6 @@ static const char *const ffl__mane_volume_vert[] = {
     "    float strength;\n",
     "    vec3 centre;\n",
     "    float drift;\n",
-    "    vec3 half_size;\n",
-    "    float noise_scale;\n",
     "    vec3 sway;\n",
     "    uint mirrored;\n",
     "    ivec3 first_rows;\n",
@@ -31049,12 +33098,12 @@ static const char *const ffl__mane_volume_vert[] = {
     "#define SHAPE_ROW(row) FLOATS(FRAME_TABLE, FIRST_SHAPE + (row))\n",
     "void read_mane()\n",
     "{\n",
-    "    int row = FIRST_MANE + 8 * INSTANCE;\n",
+    "    int row = FIRST_MANE + 7 * INSTANCE;\n",
     "    vec4 core = FLOATS(FRAME_TABLE, row + 2), tip = FLOATS(FRAME_TABLE, row + 3);\n",
-    "    vec4 centre = FLOATS(FRAME_TABLE, row + 4), size = FLOATS(FRAME_TABLE, row + 5);\n",
-    "    uvec4 sway = WORDS(FRAME_TABLE, row + 6), rows = WORDS(FRAME_TABLE, row + 7);\n",
+    "    vec4 centre = FLOATS(FRAME_TABLE, row + 4);\n",
+    "    uvec4 sway = WORDS(FRAME_TABLE, row + 5), rows = WORDS(FRAME_TABLE, row + 6);\n",
     "    mane = Mane(FLOATS(FRAME_TABLE, row), FLOATS(FRAME_TABLE, row + 1), core.rgb, core.w, tip.rgb, tip.w, centre.xyz,\n",
-    "                centre.w, size.xyz, size.w, uintBitsToFloat(sway.xyz), sway.w, ivec3(rows.xyz), uintBitsToFloat(rows.w));\n",
+    "                centre.w, uintBitsToFloat(sway.xyz), sway.w, ivec3(rows.xyz), uintBitsToFloat(rows.w));\n",
     "}\n",
     "Corner corner_at(int index)\n",
     "{\n",
@@ -31170,33 +33219,15 @@ static const char *const ffl__mane_volume_vert[] = {
     "    float peak = max(core.r, max(core.g, core.b));\n",
     "    return mix(0.85, 2.8, heat * heat) * mix(hue, vec3(peak), 0.1 * smoothstep(0.7, 1.0, heat));\n",
     "}\n",
-    "vec3 box_corner(int face, vec2 on_face)\n",
-    "{\n",
-    "    vec3 corner = vec3(2.0 * on_face - 1.0, 1.0);\n",
-    "    corner.xz *= face < 3 ? 1.0 : -1.0;\n",
-    "    return face % 3 == 0 ? corner : face % 3 == 1 ? corner.zxy : corner.yzx;\n",
-    "}\n",
     "void main()\n",
     "{\n",
     "    read_mane();\n",
     "    bool reversed = REVERSE_WINDING != (mane.mirrored != 0u);\n",
-    "    vec3 from_eye;\n",
-    "    if (GENERATED) {\n",
-    "        int face = VERTEX >> 2;\n",
-    "        vec3 corner = box_corner(face, reversed ? quad_corner().yx : quad_corner());\n",
-    "        vec3 offset = corner * mane.half_size;\n",
-    "        from_eye = mane.centre + offset;\n",
-    "        ffl_uv = face % 3 == 2 ? offset.xz : vec2(offset.x + offset.z, -0.6 * offset.y);\n",
-    "        ffl_uv *= mane.noise_scale;\n",
-    "        ffl_height = 0.5 + 0.5 * corner.y;\n",
-    "    } else {\n",
-    "        Corner corner = corner_at(reversed ? VERTEX + 2 - 2 * (VERTEX % 3) : VERTEX);\n",
-    "        from_eye = posed(corner);\n",
-    "        from_eye += mane.sway * step(0.0, dot(from_eye - mane.centre, mane.sway));\n",
-    "        ffl_uv = corner.uv;\n",
-    "        ffl_height = clamp(1.0 - corner.uv.y, 0.0, 1.0);\n",
-    "    }\n",
-    "    ffl_uv += vec2(mane.drift, mane.scroll * (HOST_PATTERN ? 2.0 : 1.0));\n",
+    "    Corner corner = corner_at(reversed ? VERTEX + 2 - 2 * (VERTEX % 3) : VERTEX);\n",
+    "    vec3 from_eye = posed(corner);\n",
+    "    from_eye += mane.sway * step(0.0, dot(from_eye - mane.centre, mane.sway));\n",
+    "    ffl_height = clamp(1.0 - corner.uv.y, 0.0, 1.0);\n",
+    "    ffl_uv = corner.uv + vec2(mane.drift, mane.scroll * (HOST_PATTERN ? 2.0 : 1.0));\n",
     "    gl_Position = project(from_eye);\n",
     "    vec4 centre = project(mane.centre);\n",
     "    gl_Position.z = gl_Position.w * (centre.w > 0.0 ? clamp(centre.z / centre.w, 1e-7, 0.999999) : 0.5);\n",
@@ -31306,6 +33337,7 @@ static const char *const ffl__procedural_frag[] = {
     "flat ffl_VARYING vec4 ffl_rim;\n",
     "flat ffl_VARYING vec4 ffl_middle;\n",
     "flat ffl_VARYING vec4 ffl_core;\n",
+    "flat ffl_VARYING vec4 ffl_texels_to_card;\n",
     "#define ffl_WAVE(i) ffl_tongues[i].w\n",
     "#define ffl_TONGUE_COUNT ffl_tongues[6].w\n",
     "#define ffl_TONGUE_RADIUS ffl_tongues[7].w\n",
@@ -31315,6 +33347,7 @@ static const char *const ffl__procedural_frag[] = {
     "#define ffl_OVERHEAD ffl_core.w\n",
     "#define ffl_MINUTE ffl_settings[0].x\n",
     "#define ffl_FOCAL ffl_settings[0].y\n",
+    "#define ffl_FLAME_GAIN ffl_settings[0].z\n",
     "#define ffl_GLOW ffl_settings[0].w\n",
     "#define ffl_AMBIENT ffl_settings[1].xyz\n",
     "#define ffl_BODY ffl_settings[1].w\n",
@@ -31325,6 +33358,8 @@ static const char *const ffl__procedural_frag[] = {
     "#define ffl_SCENE_DEPTH ffl_image0\n",
     "#define ffl_DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
     "#define ffl_COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "#define ffl_BLOCK_TEXELS ffl_settings[17].x\n",
+    "#define ffl_DEPTH_STEP ffl_settings[17].y\n",
     "const float ffl_TAU = 6.28318530718;\n",
     "uint ffl_scramble(uint bits)\n",
     "{\n",
@@ -31434,7 +33469,9 @@ static const char *const ffl__procedural_frag[] = {
     "{\n",
     "    float overhead = ffl_OVERHEAD;\n",
     "    float streaks;\n",
-    "    vec2 point = ffl_stir(ffl_points.xy, overhead, streaks);\n",
+    "    bool is_pixel_art = ffl_texels_to_card != vec4(0.0);\n",
+    "    vec2 texel = floor(ffl_points.xy + vec2(0.5, 0.0)) + vec2(0.0, 0.5);\n",
+    "    vec2 point = ffl_stir(is_pixel_art ? mat2(ffl_texels_to_card) * texel : ffl_points.xy, overhead, streaks);\n",
     "    float sum = 0.0;\n",
     "    for (int i = 0; i < 9; i++) {\n",
     "        if (i < int(ffl_TONGUE_COUNT)) {\n",
@@ -31445,13 +33482,16 @@ static const char *const ffl__procedural_frag[] = {
     "    float heat = min(sqrt(sqrt(sum)), 1.08) * (1.0 - 0.9 * overhead * min(length(point), 0.5));\n",
     "    float torn = min(ffl_TURBULENCE, 1.0) * mix(0.3, 0.5, 1.0 - smoothstep(0.4, 1.0, heat));\n",
     "    heat -= torn * ffl_folds(point, streaks, overhead);\n",
+    "    if (is_pixel_art)\n",
+    "        heat = heat > 0.02 ? min(floor(5.5 * heat), 5.0) / 5.5 + 0.05 : -1.0;\n",
     "    vec3 hot = sqrt(ffl_middle.rgb * max(ffl_middle.r, max(ffl_middle.g, ffl_middle.b)));\n",
     "    vec3 color = mix(ffl_rim.rgb, ffl_middle.rgb, smoothstep(0.05, 0.55, heat));\n",
     "    color = mix(color, hot, smoothstep(0.45, 0.9, heat));\n",
     "    color = mix(color, ffl_core.rgb, smoothstep(0.75, 1.1, heat)) * (1.1 + 1.4 * heat * heat);\n",
     "    vec2 framed = ffl_points.zw;\n",
-    "    float cover = smoothstep(0.0, max(0.2, ffl_PIXEL_WIDTH / ffl_TONGUE_RADIUS), heat) * ffl_BODY;\n",
+    "    float cover = smoothstep(0.0, max(0.2, ffl_PIXEL_WIDTH / ffl_TONGUE_RADIUS), heat);\n",
     "    cover *= 1.0 - smoothstep(0.9, 1.0, max(abs(framed.x), abs(framed.y)));\n",
+    "    cover = (is_pixel_art ? step(0.0, heat) : cover) * ffl_BODY;\n",
     "    float glow = max(1.0 - dot(framed, framed), 0.0);\n",
     "    glow *= 0.12 * ffl_GLOW * glow * glow * (1.0 - cover);\n",
     "    ffl_finish(color, 0.95 * cover * ffl_OPACITY, mix(ffl_rim.rgb, ffl_middle.rgb, 0.6) * glow * ffl_OPACITY);\n",
@@ -31525,6 +33565,7 @@ static const char *const ffl__procedural_vert[] = {
     "flat VARYING vec4 ffl_rim;\n",
     "flat VARYING vec4 ffl_middle;\n",
     "flat VARYING vec4 ffl_core;\n",
+    "flat VARYING vec4 ffl_texels_to_card;\n",
     "#define WAVE(i) ffl_tongues[i].w\n",
     "#define TONGUE_COUNT ffl_tongues[6].w\n",
     "#define TONGUE_RADIUS ffl_tongues[7].w\n",
@@ -31534,6 +33575,7 @@ static const char *const ffl__procedural_vert[] = {
     "#define OVERHEAD ffl_core.w\n",
     "#define MINUTE ffl_settings[0].x\n",
     "#define FOCAL ffl_settings[0].y\n",
+    "#define FLAME_GAIN ffl_settings[0].z\n",
     "#define GLOW ffl_settings[0].w\n",
     "#define AMBIENT ffl_settings[1].xyz\n",
     "#define BODY ffl_settings[1].w\n",
@@ -31544,6 +33586,8 @@ static const char *const ffl__procedural_vert[] = {
     "#define SCENE_DEPTH ffl_image0\n",
     "#define DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
     "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "#define BLOCK_TEXELS ffl_settings[17].x\n",
+    "#define DEPTH_STEP ffl_settings[17].y\n",
     "const float TAU = 6.28318530718;\n",
     "uint scramble(uint bits)\n",
     "{\n",
@@ -31606,6 +33650,36 @@ static const char *const ffl__procedural_vert[] = {
     "    ffl_color = to_target(color, opacity, glow, ffl_transmittance, ffl_inscatter);\n",
     "}\n",
     "#endif\n",
+    "float nodes_a_pixel(vec3 from_eye)\n",
+    "{\n",
+    "    return max(project(from_eye).w, 1e-4) / FOCAL;\n",
+    "}\n",
+    "bool in_perspective()\n",
+    "{\n",
+    "    return transpose(CLIP_FROM_EYE)[3].xyz != vec3(0.0);\n",
+    "}\n",
+    "vec3 sight_to(vec3 from_eye)\n",
+    "{\n",
+    "    mat4 rows = transpose(CLIP_FROM_EYE);\n",
+    "    if (in_perspective())\n",
+    "        return normalize(from_eye + vec3(0.0, 0.0, 1e-6));\n",
+    "    vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));\n",
+    "    return dot(forward, from_eye) < 0.0 ? -forward : forward;\n",
+    "}\n",
+    "mat2x3 facing(vec3 sight, vec3 upwards)\n",
+    "{\n",
+    "    vec3 right = normalize(cross(sight, upwards) + 1e-3 * cross(sight, vec3(0.31, 0.0, -0.95)));\n",
+    "    return mat2x3(right, cross(right, sight));\n",
+    "}\n",
+    "vec4 project_nearer(vec3 from_eye, float nodes)\n",
+    "{\n",
+    "    vec4 clip = project(from_eye);\n",
+    "    vec3 sight = sight_to(from_eye);\n",
+    "    vec4 nearer = project(from_eye - sight * min(nodes, 0.5 * dot(sight, from_eye)));\n",
+    "    if (nearer.w > 1e-6)\n",
+    "        clip.z = nearer.z / nearer.w * clip.w;\n",
+    "    return clip;\n",
+    "}\n",
     "#define FIRST_PIECE ffl_integers[0].x\n",
     "#define FIRST_EFFECT ffl_integers[0].y\n",
     "#define FIRST_TONGUE ffl_integers[0].z\n",
@@ -31643,36 +33717,6 @@ static const char *const ffl__procedural_vert[] = {
     "    return Effect(foot.xyz, foot.w, axis.xyz, axis.w, rim.xyz, rim.w, middle.xyz, middle.w, core.xyz, core.w,\n",
     "                  velocities.xy, velocities.zw, life.x, life.y, life.z, life.w, smoke.x, smoke.y, smoke.z,\n",
     "                  smoke_and_seed.w, rest.x, rest.y, rest.z, rest.w);\n",
-    "}\n",
-    "float nodes_a_pixel(vec3 from_eye)\n",
-    "{\n",
-    "    return max(project(from_eye).w, 1e-4) / FOCAL;\n",
-    "}\n",
-    "bool in_perspective()\n",
-    "{\n",
-    "    return transpose(CLIP_FROM_EYE)[3].xyz != vec3(0.0);\n",
-    "}\n",
-    "vec3 sight_to(vec3 from_eye)\n",
-    "{\n",
-    "    mat4 rows = transpose(CLIP_FROM_EYE);\n",
-    "    if (in_perspective())\n",
-    "        return normalize(from_eye + vec3(0.0, 0.0, 1e-6));\n",
-    "    vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));\n",
-    "    return dot(forward, from_eye) < 0.0 ? -forward : forward;\n",
-    "}\n",
-    "mat2x3 facing(vec3 sight, vec3 upwards)\n",
-    "{\n",
-    "    vec3 right = normalize(cross(sight, upwards) + 1e-3 * cross(sight, vec3(0.31, 0.0, -0.95)));\n",
-    "    return mat2x3(right, cross(right, sight));\n",
-    "}\n",
-    "vec4 project_nearer(vec3 from_eye, float nodes)\n",
-    "{\n",
-    "    vec4 clip = project(from_eye);\n",
-    "    vec3 sight = sight_to(from_eye);\n",
-    "    vec4 nearer = project(from_eye - sight * min(nodes, 0.5 * dot(sight, from_eye)));\n",
-    "    if (nearer.w > 1e-6)\n",
-    "        clip.z = nearer.z / nearer.w * clip.w;\n",
-    "    return clip;\n",
     "}\n",
     "float source_seen(Effect fire)\n",
     "{\n",
@@ -31764,12 +33808,421 @@ static const char *const ffl__procedural_vert[] = {
     "    corner.y = row == 1 ? 0.0 : corner.y;\n",
     "    vec2 point = to_card * corner;\n",
     "    ffl_points = vec4(point, 2.0 * (point - box.xy) / (box.zw - box.xy) - 1.0);\n",
+    "    ffl_texels_to_card = vec4(to_card[0], to_card[1]) * fire.texel / height;\n",
+    "    if (fire.texel > 0.0)\n",
+    "        ffl_points.xy = corner * height / fire.texel;\n",
     "    vec3 offset = standing * corner * height;\n",
     "    float to_tip = -dot(sight, fire.axis) * height * fire.size;\n",
     "    float to_ground = min(-offset.y / max(-sight.y, 0.05), 1.5 * fire.radius + max(to_tip, 0.0));\n",
     "    float nearer = max(sight.y < 0.0 ? to_ground : 0.0, to_tip * (row == 2 ? 1.0 : 0.4 * overhead)) + 0.45 * fire.radius;\n",
     "    gl_Position = shown > 0.0 ? project_nearer(fire.foot + offset, nearer) : NOWHERE;\n",
     "    pass_fog(fire.foot + 0.4 * fire.height * fire.axis);\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__scorch_frag[] = {
+    "#ifdef VULKAN\n",
+    "layout(binding = 0) uniform FflUniforms {\n",
+    "    vec4 ffl_view_settings[9];\n",
+    "    vec4 ffl_settings[19];\n",
+    "    ivec4 ffl_integers[2];\n",
+    "};\n",
+    "#else\n",
+    "uniform vec4 ffl_view_settings[9];\n",
+    "uniform vec4 ffl_settings[19];\n",
+    "uniform ivec4 ffl_integers[2];\n",
+    "#endif\n",
+    "#ifdef FFL_READS_SAMPLES\n",
+    "uniform sampler2DMS ffl_image0;\n",
+    "#else\n",
+    "uniform sampler2D ffl_image0;\n",
+    "#endif\n",
+    "uniform sampler2D ffl_image1;\n",
+    "uniform sampler2D ffl_image2;\n",
+    "#define ffl_CLIP_FROM_EYE mat4(ffl_view_settings[0], ffl_view_settings[1], ffl_view_settings[2], ffl_view_settings[3])\n",
+    "#define ffl_EXPOSURE ffl_view_settings[7].x\n",
+    "#define ffl_FOR_DISPLAY (ffl_view_settings[7].y > 0.0)\n",
+    "#define ffl_ENCODE_SRGB (ffl_view_settings[7].z > 0.0)\n",
+    "#define ffl_HAS_SURFACES (ffl_view_settings[7].w > 0.0)\n",
+    "#define ffl_RANGE_FADE ffl_view_settings[8].xy\n",
+    "#define ffl_PIXEL_SIZE ffl_view_settings[8].z\n",
+    "#define ffl_REVERSED_DEPTH (ffl_view_settings[8].w > 0.0)\n",
+    "#define ffl_VARYING in\n",
+    "layout(location = 0) out vec4 ffl_color;\n",
+    "#ifdef FFL_SURFACES\n",
+    "layout(r32ui, binding = 7) restrict readonly uniform uimage2D ffl_surfaces;\n",
+    "uint ffl_surface_word(ivec2 pixel, int plane)\n",
+    "{\n",
+    "    return imageLoad(ffl_surfaces, pixel + ivec2(0, 1) + imageSize(ffl_surfaces) / 3 * ivec2(plane % 3, plane / 3)).r;\n",
+    "}\n",
+    "float ffl_nearness_of(float depth)\n",
+    "{\n",
+    "    return clamp(ffl_REVERSED_DEPTH ? depth : 1.0 - depth, 0.0, 1.0);\n",
+    "}\n",
+    "#endif\n",
+    "vec4 ffl_surfaces_before()\n",
+    "{\n",
+    "    vec4 seen = vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "#ifdef FFL_SURFACES\n",
+    "    ivec2 pixel = ivec2(gl_FragCoord.xy * ffl_PIXEL_SIZE);\n",
+    "    uvec4 keys = uvec4(ffl_HAS_SURFACES ? ffl_surface_word(pixel, 1) : 0u, 0u, 0u, 0u);\n",
+    "    if (keys.x == 0u)\n",
+    "        return seen;\n",
+    "    keys.yzw = uvec3(ffl_surface_word(pixel, 2), ffl_surface_word(pixel, 3), ffl_surface_word(pixel, 4));\n",
+    "    uint own = floatBitsToUint(ffl_nearness_of(gl_FragCoord.z)) >> 6 << 8 | 255u;\n",
+    "    for (int taken = 0; taken < 4; taken++) {\n",
+    "        uint nearest = max(max(keys.x, keys.y), max(keys.z, keys.w));\n",
+    "        if (nearest <= own)\n",
+    "            break;\n",
+    "        int i = nearest == keys.x ? 0 : nearest == keys.y ? 1 : nearest == keys.z ? 2 : 3;\n",
+    "        keys[i] = 0u;\n",
+    "        uint word = ffl_surface_word(pixel, 5 + i);\n",
+    "        vec3 color = vec3((uvec3(word) >> uvec3(0, 9, 18)) & 511u) / 511.0 * exp2(float(word >> 27) - 15.0);\n",
+    "        float alpha = float(nearest & 255u) / 255.0;\n",
+    "        seen = vec4(seen.rgb + seen.a * alpha * color, seen.a * (1.0 - alpha));\n",
+    "    }\n",
+    "#endif\n",
+    "    return seen;\n",
+    "}\n",
+    "vec3 ffl_encode_srgb(vec3 color)\n",
+    "{\n",
+    "    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThanEqual(color, vec3(0.0031308)));\n",
+    "}\n",
+    "vec3 ffl_roll_off(vec3 color)\n",
+    "{\n",
+    "    const float knee = 0.75;\n",
+    "    float peak = max(max(color.r, color.g), max(color.b, knee));\n",
+    "    float excess = peak - knee;\n",
+    "    float rolled = knee + (1.0 - knee) * excess / (excess + 1.0 - knee);\n",
+    "    return mix(color * (rolled / peak), min(color, vec3(1.0)), 0.4);\n",
+    "}\n",
+    "vec4 ffl_to_target(vec3 color, float opacity, vec3 glow, vec3 transmittance, vec3 inscatter)\n",
+    "{\n",
+    "    color *= ffl_EXPOSURE;\n",
+    "    if (ffl_FOR_DISPLAY)\n",
+    "        color = ffl_roll_off(color);\n",
+    "    color = color * transmittance + ffl_EXPOSURE * inscatter;\n",
+    "    glow *= ffl_EXPOSURE * transmittance;\n",
+    "    if (ffl_ENCODE_SRGB) {\n",
+    "        color = ffl_encode_srgb(color);\n",
+    "        glow *= 1.5;\n",
+    "    }\n",
+    "    vec4 before = ffl_surfaces_before();\n",
+    "    return vec4(before.rgb * opacity + before.a * (color * opacity + glow), opacity);\n",
+    "}\n",
+    "#define ffl_MINUTE ffl_settings[0].x\n",
+    "#define ffl_FOCAL ffl_settings[0].y\n",
+    "#define ffl_FLAME_GAIN ffl_settings[0].z\n",
+    "#define ffl_GLOW ffl_settings[0].w\n",
+    "#define ffl_AMBIENT ffl_settings[1].xyz\n",
+    "#define ffl_BODY ffl_settings[1].w\n",
+    "#define ffl_VIEWPORT ffl_settings[2]\n",
+    "#define ffl_WINDOW_DEPTH ffl_settings[3].xy\n",
+    "#define ffl_SCREEN_UP ffl_settings[3].z\n",
+    "#define ffl_LIVELINESS ffl_settings[3].w\n",
+    "#define ffl_SCENE_DEPTH ffl_image0\n",
+    "#define ffl_DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
+    "#define ffl_COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "#define ffl_BLOCK_TEXELS ffl_settings[17].x\n",
+    "#define ffl_DEPTH_STEP ffl_settings[17].y\n",
+    "const float ffl_TAU = 6.28318530718;\n",
+    "uint ffl_scramble(uint bits)\n",
+    "{\n",
+    "    bits = (bits ^ bits >> 16) * 0x7FEB352Du;\n",
+    "    bits = (bits ^ bits >> 15) * 0x846CA68Bu;\n",
+    "    return bits ^ bits >> 16;\n",
+    "}\n",
+    "vec4 ffl_four_shares(uint bits)\n",
+    "{\n",
+    "    return vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;\n",
+    "}\n",
+    "float ffl_cycle_at(float hertz)\n",
+    "{\n",
+    "    return fract(ffl_MINUTE * max(round(60.0 * hertz), 1.0));\n",
+    "}\n",
+    "#ifndef FFL_CUSTOM_FOG\n",
+    "#define ffl_FOG_COLOR ffl_view_settings[4].rgb\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    float density = ffl_view_settings[4].w;\n",
+    "    vec3 absorption = ffl_view_settings[5].rgb;\n",
+    "    float start = ffl_view_settings[5].w;\n",
+    "    vec3 water_color = ffl_view_settings[6].rgb;\n",
+    "    float thickening = ffl_view_settings[6].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(ffl_FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#elif !defined(GL_ES)\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#endif\n",
+    "#if defined(FFL_CUSTOM_FOG) && !defined(ffl_FOG_AT_PIXELS)\n",
+    "#define ffl_FOG_AT_PIXELS\n",
+    "#endif\n",
+    "#ifdef ffl_FOG_AT_PIXELS\n",
+    "flat ffl_VARYING vec3 ffl_fogged_point;\n",
+    "#else\n",
+    "flat ffl_VARYING vec3 ffl_transmittance;\n",
+    "flat ffl_VARYING vec3 ffl_inscatter;\n",
+    "#endif\n",
+    "#ifdef VERTEX_STAGE\n",
+    "void ffl_pass_fog(vec3 from_eye)\n",
+    "{\n",
+    "#ifdef ffl_FOG_AT_PIXELS\n",
+    "    ffl_fogged_point = from_eye;\n",
+    "#else\n",
+    "    ffl_fog(from_eye, ffl_transmittance, ffl_inscatter);\n",
+    "#endif\n",
+    "}\n",
+    "#else\n",
+    "void ffl_finish(vec3 color, float opacity, vec3 glow)\n",
+    "{\n",
+    "#ifdef ffl_FOG_AT_PIXELS\n",
+    "    vec3 ffl_transmittance, ffl_inscatter;\n",
+    "    ffl_fog(ffl_fogged_point, ffl_transmittance, ffl_inscatter);\n",
+    "    ffl_transmittance = max(ffl_transmittance, 0.0);\n",
+    "#endif\n",
+    "    ffl_color = ffl_to_target(color, opacity, glow, ffl_transmittance, ffl_inscatter);\n",
+    "}\n",
+    "#endif\n",
+    "ffl_VARYING vec3 ffl_in_block;\n",
+    "ffl_VARYING vec3 ffl_sight;\n",
+    "ffl_VARYING vec4 ffl_depths;\n",
+    "flat ffl_VARYING vec4 ffl_cell;\n",
+    "flat ffl_VARYING vec4 ffl_scorch;\n",
+    "flat ffl_VARYING vec2 ffl_creep;\n",
+    "float ffl_steps_to_surface(vec4 depths)\n",
+    "{\n",
+    "    if (ffl_WINDOW_DEPTH.x == 0.0)\n",
+    "        return 1e6;\n",
+    "    vec2 pixel = clamp(gl_FragCoord.xy * ffl_PIXEL_SIZE, ffl_VIEWPORT.xy, ffl_VIEWPORT.xy + ffl_VIEWPORT.zw - 0.5);\n",
+    "    float behind = (texelFetch(ffl_SCENE_DEPTH, ivec2(pixel), 0).r - ffl_WINDOW_DEPTH.y) / ffl_WINDOW_DEPTH.x;\n",
+    "    float slope = max(abs(depths.z - behind * depths.w), 1e-12);\n",
+    "    return min((behind * depths.y - depths.x) / (ffl_REVERSED_DEPTH ? -slope : slope), 1e6);\n",
+    "}\n",
+    "#define ffl_NOISE ffl_image1\n",
+    "void main()\n",
+    "{\n",
+    "    int axis = int(ffl_cell.w);\n",
+    "    float slack = 0.004 + ffl_scorch.w + 0.6 * ffl_scorch.z / max(abs(ffl_sight[axis]), 0.05);\n",
+    "    float within = ffl_steps_to_surface(ffl_depths);\n",
+    "    vec3 point = ffl_in_block + (within > slack ? within + 0.004 : 0.0) * ffl_sight;\n",
+    "    if (within < -slack || (within > slack && any(greaterThan(abs(point - 0.5), vec3(0.5)))))\n",
+    "        discard;\n",
+    "    point = ffl_cell.xyz + (floor(clamp(point, 0.001, 0.999) * ffl_BLOCK_TEXELS) + 0.5) / ffl_BLOCK_TEXELS;\n",
+    "    vec2 on_face = axis == 0 ? point.zy : axis == 1 ? point.xz : point.xy;\n",
+    "    vec3 grain = textureLod(ffl_NOISE, on_face * vec2(10.0, 8.0) / 32.0, 0.0).rgb - 0.5;\n",
+    "    vec3 blots = textureLod(ffl_NOISE, on_face * 3.0 / 32.0 + 0.04 * grain.gb, 0.0).rgb - 0.5;\n",
+    "    float creeping = textureLod(ffl_NOISE, on_face * 5.0 / 32.0 + vec2(ffl_creep.x, -ffl_creep.y), 0.0).r - 0.5;\n",
+    "    float burnt = 1.6 * ffl_scorch.x - 0.4 + blots.b + 0.4 * grain.b;\n",
+    "    float soot = min(ceil(4.0 * burnt) / 4.0, 1.0) * min(8.0 * ffl_scorch.x, 1.0);\n",
+    "    float blur = smoothstep(0.7, 2.5, ffl_scorch.z * ffl_BLOCK_TEXELS);\n",
+    "    float crack = mix(max(1.0 - abs(grain.r) * 17.0, 0.0), 0.24, blur) * smoothstep(0.35, 0.8, burnt);\n",
+    "    float heat = crack * clamp(ffl_scorch.y * 0.9 - 0.45 + 2.6 * creeping, 0.0, 1.0) * min(4.0 * ffl_scorch.y, 1.0);\n",
+    "    int shade = int(ceil(4.0 * heat - 0.4));\n",
+    "    vec3 color = shade > 0 ? ffl_COAL_RAMP(shade + 2) : ffl_AMBIENT * (crack > 0.4 ? 0.003 : 0.009);\n",
+    "    ffl_finish(color, max(soot, 0.0) * (shade > 0 || crack > 0.4 ? 0.96 : 0.86), vec3(0.0));\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__scorch_vert[] = {
+    "#ifdef VULKAN\n",
+    "layout(binding = 0) uniform FflUniforms {\n",
+    "    vec4 ffl_view_settings[9];\n",
+    "    vec4 ffl_settings[19];\n",
+    "    ivec4 ffl_integers[2];\n",
+    "};\n",
+    "#else\n",
+    "uniform vec4 ffl_view_settings[9];\n",
+    "uniform vec4 ffl_settings[19];\n",
+    "uniform ivec4 ffl_integers[2];\n",
+    "#endif\n",
+    "#ifdef FFL_READS_SAMPLES\n",
+    "uniform sampler2DMS ffl_image0;\n",
+    "#else\n",
+    "uniform sampler2D ffl_image0;\n",
+    "#endif\n",
+    "uniform sampler2D ffl_image1;\n",
+    "uniform sampler2D ffl_image2;\n",
+    "#define CLIP_FROM_EYE mat4(ffl_view_settings[0], ffl_view_settings[1], ffl_view_settings[2], ffl_view_settings[3])\n",
+    "#define EXPOSURE ffl_view_settings[7].x\n",
+    "#define FOR_DISPLAY (ffl_view_settings[7].y > 0.0)\n",
+    "#define ENCODE_SRGB (ffl_view_settings[7].z > 0.0)\n",
+    "#define HAS_SURFACES (ffl_view_settings[7].w > 0.0)\n",
+    "#define RANGE_FADE ffl_view_settings[8].xy\n",
+    "#define PIXEL_SIZE ffl_view_settings[8].z\n",
+    "#define REVERSED_DEPTH (ffl_view_settings[8].w > 0.0)\n",
+    "#define VERTEX_STAGE\n",
+    "#define VARYING out\n",
+    "#ifdef VULKAN\n",
+    "#define VERTEX gl_VertexIndex\n",
+    "#define INSTANCE gl_InstanceIndex\n",
+    "#else\n",
+    "#define VERTEX gl_VertexID\n",
+    "#define INSTANCE gl_InstanceID\n",
+    "#endif\n",
+    "#if __VERSION__ >= 450\n",
+    "layout(std430, binding = 3) readonly buffer FflTable0 { uvec4 ffl_table0[]; };\n",
+    "layout(std430, binding = 4) readonly buffer FflTable1 { uvec4 ffl_table1[]; };\n",
+    "layout(std430, binding = 5) readonly buffer FflTable2 { uvec4 ffl_table2[]; };\n",
+    "layout(std430, binding = 6) readonly buffer FflTable3 { uvec4 ffl_table3[]; };\n",
+    "#define WORDS(table, row) table[row]\n",
+    "#else\n",
+    "uniform usampler2D ffl_table0, ffl_table1, ffl_table2, ffl_table3;\n",
+    "#define WORDS(table, row) texelFetch(table, ivec2((row) & 1023, (row) >> 10), 0)\n",
+    "#endif\n",
+    "#define FLOATS(table, row) uintBitsToFloat(WORDS(table, row))\n",
+    "#define FRAME_TABLE ffl_table0\n",
+    "const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);\n",
+    "vec4 project(vec3 from_eye)\n",
+    "{\n",
+    "    return CLIP_FROM_EYE * vec4(from_eye, 1.0);\n",
+    "}\n",
+    "float range_fade(vec3 from_eye)\n",
+    "{\n",
+    "    return clamp(RANGE_FADE.x - RANGE_FADE.y * length(from_eye), 0.0, 1.0);\n",
+    "}\n",
+    "vec2 quad_corner()\n",
+    "{\n",
+    "    return vec2(VERTEX & 1, VERTEX >> 1 & 1);\n",
+    "}\n",
+    "#define MINUTE ffl_settings[0].x\n",
+    "#define FOCAL ffl_settings[0].y\n",
+    "#define FLAME_GAIN ffl_settings[0].z\n",
+    "#define GLOW ffl_settings[0].w\n",
+    "#define AMBIENT ffl_settings[1].xyz\n",
+    "#define BODY ffl_settings[1].w\n",
+    "#define VIEWPORT ffl_settings[2]\n",
+    "#define WINDOW_DEPTH ffl_settings[3].xy\n",
+    "#define SCREEN_UP ffl_settings[3].z\n",
+    "#define LIVELINESS ffl_settings[3].w\n",
+    "#define SCENE_DEPTH ffl_image0\n",
+    "#define DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
+    "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "#define BLOCK_TEXELS ffl_settings[17].x\n",
+    "#define DEPTH_STEP ffl_settings[17].y\n",
+    "const float TAU = 6.28318530718;\n",
+    "uint scramble(uint bits)\n",
+    "{\n",
+    "    bits = (bits ^ bits >> 16) * 0x7FEB352Du;\n",
+    "    bits = (bits ^ bits >> 15) * 0x846CA68Bu;\n",
+    "    return bits ^ bits >> 16;\n",
+    "}\n",
+    "vec4 four_shares(uint bits)\n",
+    "{\n",
+    "    return vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;\n",
+    "}\n",
+    "float cycle_at(float hertz)\n",
+    "{\n",
+    "    return fract(MINUTE * max(round(60.0 * hertz), 1.0));\n",
+    "}\n",
+    "#ifndef FFL_CUSTOM_FOG\n",
+    "#define FOG_COLOR ffl_view_settings[4].rgb\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    float density = ffl_view_settings[4].w;\n",
+    "    vec3 absorption = ffl_view_settings[5].rgb;\n",
+    "    float start = ffl_view_settings[5].w;\n",
+    "    vec3 water_color = ffl_view_settings[6].rgb;\n",
+    "    float thickening = ffl_view_settings[6].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#elif !defined(GL_ES)\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#endif\n",
+    "#if defined(FFL_CUSTOM_FOG) && !defined(FOG_AT_PIXELS)\n",
+    "#define FOG_AT_PIXELS\n",
+    "#endif\n",
+    "#ifdef FOG_AT_PIXELS\n",
+    "flat VARYING vec3 ffl_fogged_point;\n",
+    "#else\n",
+    "flat VARYING vec3 ffl_transmittance;\n",
+    "flat VARYING vec3 ffl_inscatter;\n",
+    "#endif\n",
+    "#ifdef VERTEX_STAGE\n",
+    "void pass_fog(vec3 from_eye)\n",
+    "{\n",
+    "#ifdef FOG_AT_PIXELS\n",
+    "    ffl_fogged_point = from_eye;\n",
+    "#else\n",
+    "    ffl_fog(from_eye, ffl_transmittance, ffl_inscatter);\n",
+    "#endif\n",
+    "}\n",
+    "#else\n",
+    "void finish(vec3 color, float opacity, vec3 glow)\n",
+    "{\n",
+    "#ifdef FOG_AT_PIXELS\n",
+    "    vec3 ffl_transmittance, ffl_inscatter;\n",
+    "    ffl_fog(ffl_fogged_point, ffl_transmittance, ffl_inscatter);\n",
+    "    ffl_transmittance = max(ffl_transmittance, 0.0);\n",
+    "#endif\n",
+    "    ffl_color = to_target(color, opacity, glow, ffl_transmittance, ffl_inscatter);\n",
+    "}\n",
+    "#endif\n",
+    "float nodes_a_pixel(vec3 from_eye)\n",
+    "{\n",
+    "    return max(project(from_eye).w, 1e-4) / FOCAL;\n",
+    "}\n",
+    "bool in_perspective()\n",
+    "{\n",
+    "    return transpose(CLIP_FROM_EYE)[3].xyz != vec3(0.0);\n",
+    "}\n",
+    "vec3 sight_to(vec3 from_eye)\n",
+    "{\n",
+    "    mat4 rows = transpose(CLIP_FROM_EYE);\n",
+    "    if (in_perspective())\n",
+    "        return normalize(from_eye + vec3(0.0, 0.0, 1e-6));\n",
+    "    vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));\n",
+    "    return dot(forward, from_eye) < 0.0 ? -forward : forward;\n",
+    "}\n",
+    "mat2x3 facing(vec3 sight, vec3 upwards)\n",
+    "{\n",
+    "    vec3 right = normalize(cross(sight, upwards) + 1e-3 * cross(sight, vec3(0.31, 0.0, -0.95)));\n",
+    "    return mat2x3(right, cross(right, sight));\n",
+    "}\n",
+    "vec4 project_nearer(vec3 from_eye, float nodes)\n",
+    "{\n",
+    "    vec4 clip = project(from_eye);\n",
+    "    vec3 sight = sight_to(from_eye);\n",
+    "    vec4 nearer = project(from_eye - sight * min(nodes, 0.5 * dot(sight, from_eye)));\n",
+    "    if (nearer.w > 1e-6)\n",
+    "        clip.z = nearer.z / nearer.w * clip.w;\n",
+    "    return clip;\n",
+    "}\n",
+    "VARYING vec3 ffl_in_block;\n",
+    "VARYING vec3 ffl_sight;\n",
+    "VARYING vec4 ffl_depths;\n",
+    "flat VARYING vec4 ffl_cell;\n",
+    "flat VARYING vec4 ffl_scorch;\n",
+    "flat VARYING vec2 ffl_creep;\n",
+    "void main()\n",
+    "{\n",
+    "    uvec4 words = WORDS(FRAME_TABLE, ffl_integers[0].x + INSTANCE);\n",
+    "    vec3 middle = uintBitsToFloat(words.xyz), sight = sight_to(middle);\n",
+    "    int axis = VERTEX >> 2;\n",
+    "    vec3 corner = vec3(quad_corner(), sight[axis] < 0.0 ? 1.0 : 0.0);\n",
+    "    ffl_in_block = axis == 0 ? corner.zxy : axis == 1 ? corner.yzx : corner;\n",
+    "    vec3 from_eye = middle + ffl_in_block - 0.5;\n",
+    "    gl_Position = project(from_eye);\n",
+    "    ffl_sight = in_perspective() ? from_eye / max(length(middle), 0.5) : sight;\n",
+    "    ffl_depths = vec4(gl_Position.zw, (CLIP_FROM_EYE * vec4(ffl_sight, 0.0)).zw);\n",
+    "    ffl_cell = vec4(uvec3(words.w) >> uvec3(0, 5, 10) & 31u, axis);\n",
+    "    vec2 near = project(middle).zw, far = project(middle + sight).zw;\n",
+    "    float depth_a_node = abs(WINDOW_DEPTH.x * (far.x / far.y - near.x / max(near.y, 0.01)));\n",
+    "    ffl_scorch = vec4(vec2(uvec2(words.w) >> uvec2(21, 27) & uvec2(63, 31)) / vec2(63.0, 31.0), nodes_a_pixel(middle),\n",
+    "                      2.0 * DEPTH_STEP / max(depth_a_node, 1e-12));\n",
+    "    ffl_scorch.xy *= range_fade(middle);\n",
+    "    ffl_creep = vec2(cycle_at(1.0 / 60.0), cycle_at(2.0 / 60.0));\n",
+    "    bool has_burnt = (words.w >> (15 + 2 * axis + int(corner.z)) & 1u) != 0u;\n",
+    "    if (!has_burnt || (in_perspective() && abs(middle[axis]) <= 0.5))\n",
+    "        gl_Position = NOWHERE;\n",
+    "    pass_fog(middle);\n",
     "}\n",
     NULL};
 
@@ -32293,6 +34746,7 @@ static const char *const ffl__smoke_frag[] = {
     "#ifdef FFL_BLOCKS\n",
     "#define ffl_MINUTE ffl_settings[0].x\n",
     "#define ffl_FOCAL ffl_settings[0].y\n",
+    "#define ffl_FLAME_GAIN ffl_settings[0].z\n",
     "#define ffl_GLOW ffl_settings[0].w\n",
     "#define ffl_AMBIENT ffl_settings[1].xyz\n",
     "#define ffl_BODY ffl_settings[1].w\n",
@@ -32303,6 +34757,8 @@ static const char *const ffl__smoke_frag[] = {
     "#define ffl_SCENE_DEPTH ffl_image0\n",
     "#define ffl_DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
     "#define ffl_COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "#define ffl_BLOCK_TEXELS ffl_settings[17].x\n",
+    "#define ffl_DEPTH_STEP ffl_settings[17].y\n",
     "const float ffl_TAU = 6.28318530718;\n",
     "uint ffl_scramble(uint bits)\n",
     "{\n",
@@ -32321,6 +34777,15 @@ static const char *const ffl__smoke_frag[] = {
     "ffl_VARYING vec3 ffl_in_cells;\n",
     "ffl_VARYING vec4 ffl_depths;\n",
     "flat ffl_VARYING uint ffl_open_cells;\n",
+    "float ffl_steps_to_surface(vec4 depths)\n",
+    "{\n",
+    "    if (ffl_WINDOW_DEPTH.x == 0.0)\n",
+    "        return 1e6;\n",
+    "    vec2 pixel = clamp(gl_FragCoord.xy * ffl_PIXEL_SIZE, ffl_VIEWPORT.xy, ffl_VIEWPORT.xy + ffl_VIEWPORT.zw - 0.5);\n",
+    "    float behind = (texelFetch(ffl_SCENE_DEPTH, ivec2(pixel), 0).r - ffl_WINDOW_DEPTH.y) / ffl_WINDOW_DEPTH.x;\n",
+    "    float slope = max(abs(depths.z - behind * depths.w), 1e-12);\n",
+    "    return min((behind * depths.y - depths.x) / (ffl_REVERSED_DEPTH ? -slope : slope), 1e6);\n",
+    "}\n",
     "float ffl_clear_of_blocks()\n",
     "{\n",
     "    if (ffl_open_cells == 0x7FFFFFFu)\n",
@@ -32333,15 +34798,6 @@ static const char *const ffl__smoke_frag[] = {
     "    vec2 row = mix(layer.xy, layer.zw, share.z);\n",
     "    return smoothstep(0.5, 0.75, mix(row.x, row.y, share.x));\n",
     "}\n",
-    "float ffl_clear_of_surfaces()\n",
-    "{\n",
-    "    if (ffl_WINDOW_DEPTH.x == 0.0)\n",
-    "        return 1.0;\n",
-    "    vec2 pixel = clamp(gl_FragCoord.xy * ffl_PIXEL_SIZE, ffl_VIEWPORT.xy, ffl_VIEWPORT.xy + ffl_VIEWPORT.zw - 0.5);\n",
-    "    float behind = (texelFetch(ffl_SCENE_DEPTH, ivec2(pixel), 0).r - ffl_WINDOW_DEPTH.y) / ffl_WINDOW_DEPTH.x;\n",
-    "    float gap = abs(behind * ffl_depths.y - ffl_depths.x);\n",
-    "    return smoothstep(0.0, 1.0, gap / max(abs(ffl_depths.z - behind * ffl_depths.w), 1e-12));\n",
-    "}\n",
     "#endif\n",
     "void main()\n",
     "{\n",
@@ -32351,7 +34807,7 @@ static const char *const ffl__smoke_frag[] = {
     "    float body = clamp(1.0 - dot(point, point), 0.0, 1.0);\n",
     "    float framed = clamp(3.0 * (0.8 - dot(ffl_point, ffl_point)), 0.0, 1.0);\n",
     "#ifdef FFL_BLOCKS\n",
-    "    framed *= ffl_clear_of_blocks() * ffl_clear_of_surfaces();\n",
+    "    framed *= ffl_clear_of_blocks() * smoothstep(0.0, 1.0, abs(ffl_steps_to_surface(ffl_depths)));\n",
     "#endif\n",
     "    ffl_finish(ffl_light * (1.0 + 0.2 * fine.y), ffl_opacity * body * body * framed, vec3(0.0));\n",
     "}\n",
@@ -32420,6 +34876,7 @@ static const char *const ffl__smoke_vert[] = {
     "}\n",
     "#define MINUTE ffl_settings[0].x\n",
     "#define FOCAL ffl_settings[0].y\n",
+    "#define FLAME_GAIN ffl_settings[0].z\n",
     "#define GLOW ffl_settings[0].w\n",
     "#define AMBIENT ffl_settings[1].xyz\n",
     "#define BODY ffl_settings[1].w\n",
@@ -32430,6 +34887,8 @@ static const char *const ffl__smoke_vert[] = {
     "#define SCENE_DEPTH ffl_image0\n",
     "#define DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
     "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "#define BLOCK_TEXELS ffl_settings[17].x\n",
+    "#define DEPTH_STEP ffl_settings[17].y\n",
     "const float TAU = 6.28318530718;\n",
     "uint scramble(uint bits)\n",
     "{\n",
@@ -32492,6 +34951,36 @@ static const char *const ffl__smoke_vert[] = {
     "    ffl_color = to_target(color, opacity, glow, ffl_transmittance, ffl_inscatter);\n",
     "}\n",
     "#endif\n",
+    "float nodes_a_pixel(vec3 from_eye)\n",
+    "{\n",
+    "    return max(project(from_eye).w, 1e-4) / FOCAL;\n",
+    "}\n",
+    "bool in_perspective()\n",
+    "{\n",
+    "    return transpose(CLIP_FROM_EYE)[3].xyz != vec3(0.0);\n",
+    "}\n",
+    "vec3 sight_to(vec3 from_eye)\n",
+    "{\n",
+    "    mat4 rows = transpose(CLIP_FROM_EYE);\n",
+    "    if (in_perspective())\n",
+    "        return normalize(from_eye + vec3(0.0, 0.0, 1e-6));\n",
+    "    vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));\n",
+    "    return dot(forward, from_eye) < 0.0 ? -forward : forward;\n",
+    "}\n",
+    "mat2x3 facing(vec3 sight, vec3 upwards)\n",
+    "{\n",
+    "    vec3 right = normalize(cross(sight, upwards) + 1e-3 * cross(sight, vec3(0.31, 0.0, -0.95)));\n",
+    "    return mat2x3(right, cross(right, sight));\n",
+    "}\n",
+    "vec4 project_nearer(vec3 from_eye, float nodes)\n",
+    "{\n",
+    "    vec4 clip = project(from_eye);\n",
+    "    vec3 sight = sight_to(from_eye);\n",
+    "    vec4 nearer = project(from_eye - sight * min(nodes, 0.5 * dot(sight, from_eye)));\n",
+    "    if (nearer.w > 1e-6)\n",
+    "        clip.z = nearer.z / nearer.w * clip.w;\n",
+    "    return clip;\n",
+    "}\n",
     "#define FIRST_PIECE ffl_integers[0].x\n",
     "#define FIRST_EFFECT ffl_integers[0].y\n",
     "#define FIRST_TONGUE ffl_integers[0].z\n",
@@ -32529,36 +35018,6 @@ static const char *const ffl__smoke_vert[] = {
     "    return Effect(foot.xyz, foot.w, axis.xyz, axis.w, rim.xyz, rim.w, middle.xyz, middle.w, core.xyz, core.w,\n",
     "                  velocities.xy, velocities.zw, life.x, life.y, life.z, life.w, smoke.x, smoke.y, smoke.z,\n",
     "                  smoke_and_seed.w, rest.x, rest.y, rest.z, rest.w);\n",
-    "}\n",
-    "float nodes_a_pixel(vec3 from_eye)\n",
-    "{\n",
-    "    return max(project(from_eye).w, 1e-4) / FOCAL;\n",
-    "}\n",
-    "bool in_perspective()\n",
-    "{\n",
-    "    return transpose(CLIP_FROM_EYE)[3].xyz != vec3(0.0);\n",
-    "}\n",
-    "vec3 sight_to(vec3 from_eye)\n",
-    "{\n",
-    "    mat4 rows = transpose(CLIP_FROM_EYE);\n",
-    "    if (in_perspective())\n",
-    "        return normalize(from_eye + vec3(0.0, 0.0, 1e-6));\n",
-    "    vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));\n",
-    "    return dot(forward, from_eye) < 0.0 ? -forward : forward;\n",
-    "}\n",
-    "mat2x3 facing(vec3 sight, vec3 upwards)\n",
-    "{\n",
-    "    vec3 right = normalize(cross(sight, upwards) + 1e-3 * cross(sight, vec3(0.31, 0.0, -0.95)));\n",
-    "    return mat2x3(right, cross(right, sight));\n",
-    "}\n",
-    "vec4 project_nearer(vec3 from_eye, float nodes)\n",
-    "{\n",
-    "    vec4 clip = project(from_eye);\n",
-    "    vec3 sight = sight_to(from_eye);\n",
-    "    vec4 nearer = project(from_eye - sight * min(nodes, 0.5 * dot(sight, from_eye)));\n",
-    "    if (nearer.w > 1e-6)\n",
-    "        clip.z = nearer.z / nearer.w * clip.w;\n",
-    "    return clip;\n",
     "}\n",
     "float source_seen(Effect fire)\n",
     "{\n",
@@ -32877,6 +35336,428 @@ static const char *const ffl__surfaces_depth_frag[] = {
     "}\n",
     NULL};
 
+static const char *const ffl__tongue_frag[] = {
+    "#ifdef VULKAN\n",
+    "layout(binding = 0) uniform FflUniforms {\n",
+    "    vec4 ffl_view_settings[9];\n",
+    "    vec4 ffl_settings[19];\n",
+    "    ivec4 ffl_integers[2];\n",
+    "};\n",
+    "#else\n",
+    "uniform vec4 ffl_view_settings[9];\n",
+    "uniform vec4 ffl_settings[19];\n",
+    "uniform ivec4 ffl_integers[2];\n",
+    "#endif\n",
+    "#ifdef FFL_READS_SAMPLES\n",
+    "uniform sampler2DMS ffl_image0;\n",
+    "#else\n",
+    "uniform sampler2D ffl_image0;\n",
+    "#endif\n",
+    "uniform sampler2D ffl_image1;\n",
+    "uniform sampler2D ffl_image2;\n",
+    "#define ffl_CLIP_FROM_EYE mat4(ffl_view_settings[0], ffl_view_settings[1], ffl_view_settings[2], ffl_view_settings[3])\n",
+    "#define ffl_EXPOSURE ffl_view_settings[7].x\n",
+    "#define ffl_FOR_DISPLAY (ffl_view_settings[7].y > 0.0)\n",
+    "#define ffl_ENCODE_SRGB (ffl_view_settings[7].z > 0.0)\n",
+    "#define ffl_HAS_SURFACES (ffl_view_settings[7].w > 0.0)\n",
+    "#define ffl_RANGE_FADE ffl_view_settings[8].xy\n",
+    "#define ffl_PIXEL_SIZE ffl_view_settings[8].z\n",
+    "#define ffl_REVERSED_DEPTH (ffl_view_settings[8].w > 0.0)\n",
+    "#define ffl_VARYING in\n",
+    "layout(location = 0) out vec4 ffl_color;\n",
+    "#ifdef FFL_SURFACES\n",
+    "layout(r32ui, binding = 7) restrict readonly uniform uimage2D ffl_surfaces;\n",
+    "uint ffl_surface_word(ivec2 pixel, int plane)\n",
+    "{\n",
+    "    return imageLoad(ffl_surfaces, pixel + ivec2(0, 1) + imageSize(ffl_surfaces) / 3 * ivec2(plane % 3, plane / 3)).r;\n",
+    "}\n",
+    "float ffl_nearness_of(float depth)\n",
+    "{\n",
+    "    return clamp(ffl_REVERSED_DEPTH ? depth : 1.0 - depth, 0.0, 1.0);\n",
+    "}\n",
+    "#endif\n",
+    "vec4 ffl_surfaces_before()\n",
+    "{\n",
+    "    vec4 seen = vec4(0.0, 0.0, 0.0, 1.0);\n",
+    "#ifdef FFL_SURFACES\n",
+    "    ivec2 pixel = ivec2(gl_FragCoord.xy * ffl_PIXEL_SIZE);\n",
+    "    uvec4 keys = uvec4(ffl_HAS_SURFACES ? ffl_surface_word(pixel, 1) : 0u, 0u, 0u, 0u);\n",
+    "    if (keys.x == 0u)\n",
+    "        return seen;\n",
+    "    keys.yzw = uvec3(ffl_surface_word(pixel, 2), ffl_surface_word(pixel, 3), ffl_surface_word(pixel, 4));\n",
+    "    uint own = floatBitsToUint(ffl_nearness_of(gl_FragCoord.z)) >> 6 << 8 | 255u;\n",
+    "    for (int taken = 0; taken < 4; taken++) {\n",
+    "        uint nearest = max(max(keys.x, keys.y), max(keys.z, keys.w));\n",
+    "        if (nearest <= own)\n",
+    "            break;\n",
+    "        int i = nearest == keys.x ? 0 : nearest == keys.y ? 1 : nearest == keys.z ? 2 : 3;\n",
+    "        keys[i] = 0u;\n",
+    "        uint word = ffl_surface_word(pixel, 5 + i);\n",
+    "        vec3 color = vec3((uvec3(word) >> uvec3(0, 9, 18)) & 511u) / 511.0 * exp2(float(word >> 27) - 15.0);\n",
+    "        float alpha = float(nearest & 255u) / 255.0;\n",
+    "        seen = vec4(seen.rgb + seen.a * alpha * color, seen.a * (1.0 - alpha));\n",
+    "    }\n",
+    "#endif\n",
+    "    return seen;\n",
+    "}\n",
+    "vec3 ffl_encode_srgb(vec3 color)\n",
+    "{\n",
+    "    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThanEqual(color, vec3(0.0031308)));\n",
+    "}\n",
+    "vec3 ffl_roll_off(vec3 color)\n",
+    "{\n",
+    "    const float knee = 0.75;\n",
+    "    float peak = max(max(color.r, color.g), max(color.b, knee));\n",
+    "    float excess = peak - knee;\n",
+    "    float rolled = knee + (1.0 - knee) * excess / (excess + 1.0 - knee);\n",
+    "    return mix(color * (rolled / peak), min(color, vec3(1.0)), 0.4);\n",
+    "}\n",
+    "vec4 ffl_to_target(vec3 color, float opacity, vec3 glow, vec3 transmittance, vec3 inscatter)\n",
+    "{\n",
+    "    color *= ffl_EXPOSURE;\n",
+    "    if (ffl_FOR_DISPLAY)\n",
+    "        color = ffl_roll_off(color);\n",
+    "    color = color * transmittance + ffl_EXPOSURE * inscatter;\n",
+    "    glow *= ffl_EXPOSURE * transmittance;\n",
+    "    if (ffl_ENCODE_SRGB) {\n",
+    "        color = ffl_encode_srgb(color);\n",
+    "        glow *= 1.5;\n",
+    "    }\n",
+    "    vec4 before = ffl_surfaces_before();\n",
+    "    return vec4(before.rgb * opacity + before.a * (color * opacity + glow), opacity);\n",
+    "}\n",
+    "#define ffl_MINUTE ffl_settings[0].x\n",
+    "#define ffl_FOCAL ffl_settings[0].y\n",
+    "#define ffl_FLAME_GAIN ffl_settings[0].z\n",
+    "#define ffl_GLOW ffl_settings[0].w\n",
+    "#define ffl_AMBIENT ffl_settings[1].xyz\n",
+    "#define ffl_BODY ffl_settings[1].w\n",
+    "#define ffl_VIEWPORT ffl_settings[2]\n",
+    "#define ffl_WINDOW_DEPTH ffl_settings[3].xy\n",
+    "#define ffl_SCREEN_UP ffl_settings[3].z\n",
+    "#define ffl_LIVELINESS ffl_settings[3].w\n",
+    "#define ffl_SCENE_DEPTH ffl_image0\n",
+    "#define ffl_DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
+    "#define ffl_COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "#define ffl_BLOCK_TEXELS ffl_settings[17].x\n",
+    "#define ffl_DEPTH_STEP ffl_settings[17].y\n",
+    "const float ffl_TAU = 6.28318530718;\n",
+    "uint ffl_scramble(uint bits)\n",
+    "{\n",
+    "    bits = (bits ^ bits >> 16) * 0x7FEB352Du;\n",
+    "    bits = (bits ^ bits >> 15) * 0x846CA68Bu;\n",
+    "    return bits ^ bits >> 16;\n",
+    "}\n",
+    "vec4 ffl_four_shares(uint bits)\n",
+    "{\n",
+    "    return vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;\n",
+    "}\n",
+    "float ffl_cycle_at(float hertz)\n",
+    "{\n",
+    "    return fract(ffl_MINUTE * max(round(60.0 * hertz), 1.0));\n",
+    "}\n",
+    "#ifndef FFL_CUSTOM_FOG\n",
+    "#define ffl_FOG_COLOR ffl_view_settings[4].rgb\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    float density = ffl_view_settings[4].w;\n",
+    "    vec3 absorption = ffl_view_settings[5].rgb;\n",
+    "    float start = ffl_view_settings[5].w;\n",
+    "    vec3 water_color = ffl_view_settings[6].rgb;\n",
+    "    float thickening = ffl_view_settings[6].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(ffl_FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#elif !defined(GL_ES)\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#endif\n",
+    "#if defined(FFL_CUSTOM_FOG) && !defined(ffl_FOG_AT_PIXELS)\n",
+    "#define ffl_FOG_AT_PIXELS\n",
+    "#endif\n",
+    "#ifdef ffl_FOG_AT_PIXELS\n",
+    "flat ffl_VARYING vec3 ffl_fogged_point;\n",
+    "#else\n",
+    "flat ffl_VARYING vec3 ffl_transmittance;\n",
+    "flat ffl_VARYING vec3 ffl_inscatter;\n",
+    "#endif\n",
+    "#ifdef VERTEX_STAGE\n",
+    "void ffl_pass_fog(vec3 from_eye)\n",
+    "{\n",
+    "#ifdef ffl_FOG_AT_PIXELS\n",
+    "    ffl_fogged_point = from_eye;\n",
+    "#else\n",
+    "    ffl_fog(from_eye, ffl_transmittance, ffl_inscatter);\n",
+    "#endif\n",
+    "}\n",
+    "#else\n",
+    "void ffl_finish(vec3 color, float opacity, vec3 glow)\n",
+    "{\n",
+    "#ifdef ffl_FOG_AT_PIXELS\n",
+    "    vec3 ffl_transmittance, ffl_inscatter;\n",
+    "    ffl_fog(ffl_fogged_point, ffl_transmittance, ffl_inscatter);\n",
+    "    ffl_transmittance = max(ffl_transmittance, 0.0);\n",
+    "#endif\n",
+    "    ffl_color = ffl_to_target(color, opacity, glow, ffl_transmittance, ffl_inscatter);\n",
+    "}\n",
+    "#endif\n",
+    "centroid ffl_VARYING vec2 ffl_point;\n",
+    "flat ffl_VARYING vec4 ffl_shape;\n",
+    "flat ffl_VARYING vec4 ffl_flow;\n",
+    "flat ffl_VARYING vec4 ffl_tint;\n",
+    "flat ffl_VARYING float ffl_halo;\n",
+    "flat ffl_VARYING uvec4 ffl_cool_colors;\n",
+    "flat ffl_VARYING uvec4 ffl_hot_colors;\n",
+    "#define ffl_WIDTHS(row) ((row) == 0 ? 0.8 : (row) == 1 ? 1.0 : (row) == 2 ? 0.95 : (row) == 3 ? 0.8 : 0.55)\n",
+    "#define ffl_NOISE ffl_image1\n",
+    "const float ffl_HALO_REACH = 0.4;\n",
+    "float ffl_heat_at(vec2 point)\n",
+    "{\n",
+    "    float along = point.y * ffl_shape.y;\n",
+    "    float across = (point.x - ffl_shape.z * along * along) * ffl_shape.x;\n",
+    "    float climbed = point.y * ffl_shape.x;\n",
+    "    vec3 broad = textureLod(ffl_NOISE, vec2(0.1 * across, 0.062 * climbed) + ffl_flow.xy, 0.0).rgb - 0.5;\n",
+    "    across += broad.g * (0.35 + 1.1 * along);\n",
+    "    vec3 fine = textureLod(ffl_NOISE, vec2(0.36 * across, 0.125 * climbed) + ffl_flow.xz, 0.0).rgb - 0.5;\n",
+    "    float girth = mix(0.78, 0.42, along);\n",
+    "    float body = (1.0 - along) * min(0.1 + 0.8 * climbed, 1.0) - 0.75 * across * across / (girth * girth) * (1.0 - 0.6 * along);\n",
+    "    float torn = broad.r * mix(0.5, 1.5, along) + fine.b * mix(0.9, 0.45, min(4.0 * ffl_shape.w * ffl_shape.x, 1.0));\n",
+    "    return body + torn - 0.12 - 4.0 * max(along - 0.88, 0.0) - max(0.5 - 2.5 * climbed, 0.0);\n",
+    "}\n",
+    "void main()\n",
+    "{\n",
+    "    float texel = ffl_shape.w, heat = ffl_flow.w, body = 1.0;\n",
+    "    if (ffl_shape.x > 0.0) {\n",
+    "        heat *= ffl_heat_at(texel > 0.0 ? (floor(ffl_point / texel) + 0.5) * texel : ffl_point);\n",
+    "        body = ffl_BODY;\n",
+    "    }\n",
+    "    if (heat <= -ffl_HALO_REACH * ffl_halo)\n",
+    "        discard;\n",
+    "    int shade = heat > 0.0 ? min(int(8.0 * sqrt(heat * (0.35 + heat))), 7) : 1;\n",
+    "    uvec4 colors = shade < 4 ? ffl_cool_colors : ffl_hot_colors;\n",
+    "    uvec2 pair = (shade & 2) == 0 ? colors.xy : colors.zw;\n",
+    "    vec4 color = ffl_four_shares((shade & 1) == 0 ? pair.x : pair.y);\n",
+    "    color = vec4(ffl_FLAME_GAIN * color.rgb * color.rgb, color.a * body) * ffl_tint;\n",
+    "    float nearness = heat > 0.0 ? 0.0 : 1.0 + heat / ffl_HALO_REACH;\n",
+    "    ffl_finish(color.rgb, heat > 0.0 ? color.a : 0.0, 0.1 * nearness * nearness * ffl_tint.a * color.rgb);\n",
+    "}\n",
+    NULL};
+
+static const char *const ffl__tongue_vert[] = {
+    "#ifdef VULKAN\n",
+    "layout(binding = 0) uniform FflUniforms {\n",
+    "    vec4 ffl_view_settings[9];\n",
+    "    vec4 ffl_settings[19];\n",
+    "    ivec4 ffl_integers[2];\n",
+    "};\n",
+    "#else\n",
+    "uniform vec4 ffl_view_settings[9];\n",
+    "uniform vec4 ffl_settings[19];\n",
+    "uniform ivec4 ffl_integers[2];\n",
+    "#endif\n",
+    "#ifdef FFL_READS_SAMPLES\n",
+    "uniform sampler2DMS ffl_image0;\n",
+    "#else\n",
+    "uniform sampler2D ffl_image0;\n",
+    "#endif\n",
+    "uniform sampler2D ffl_image1;\n",
+    "uniform sampler2D ffl_image2;\n",
+    "#define CLIP_FROM_EYE mat4(ffl_view_settings[0], ffl_view_settings[1], ffl_view_settings[2], ffl_view_settings[3])\n",
+    "#define EXPOSURE ffl_view_settings[7].x\n",
+    "#define FOR_DISPLAY (ffl_view_settings[7].y > 0.0)\n",
+    "#define ENCODE_SRGB (ffl_view_settings[7].z > 0.0)\n",
+    "#define HAS_SURFACES (ffl_view_settings[7].w > 0.0)\n",
+    "#define RANGE_FADE ffl_view_settings[8].xy\n",
+    "#define PIXEL_SIZE ffl_view_settings[8].z\n",
+    "#define REVERSED_DEPTH (ffl_view_settings[8].w > 0.0)\n",
+    "#define VERTEX_STAGE\n",
+    "#define VARYING out\n",
+    "#ifdef VULKAN\n",
+    "#define VERTEX gl_VertexIndex\n",
+    "#define INSTANCE gl_InstanceIndex\n",
+    "#else\n",
+    "#define VERTEX gl_VertexID\n",
+    "#define INSTANCE gl_InstanceID\n",
+    "#endif\n",
+    "#if __VERSION__ >= 450\n",
+    "layout(std430, binding = 3) readonly buffer FflTable0 { uvec4 ffl_table0[]; };\n",
+    "layout(std430, binding = 4) readonly buffer FflTable1 { uvec4 ffl_table1[]; };\n",
+    "layout(std430, binding = 5) readonly buffer FflTable2 { uvec4 ffl_table2[]; };\n",
+    "layout(std430, binding = 6) readonly buffer FflTable3 { uvec4 ffl_table3[]; };\n",
+    "#define WORDS(table, row) table[row]\n",
+    "#else\n",
+    "uniform usampler2D ffl_table0, ffl_table1, ffl_table2, ffl_table3;\n",
+    "#define WORDS(table, row) texelFetch(table, ivec2((row) & 1023, (row) >> 10), 0)\n",
+    "#endif\n",
+    "#define FLOATS(table, row) uintBitsToFloat(WORDS(table, row))\n",
+    "#define FRAME_TABLE ffl_table0\n",
+    "const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);\n",
+    "vec4 project(vec3 from_eye)\n",
+    "{\n",
+    "    return CLIP_FROM_EYE * vec4(from_eye, 1.0);\n",
+    "}\n",
+    "float range_fade(vec3 from_eye)\n",
+    "{\n",
+    "    return clamp(RANGE_FADE.x - RANGE_FADE.y * length(from_eye), 0.0, 1.0);\n",
+    "}\n",
+    "vec2 quad_corner()\n",
+    "{\n",
+    "    return vec2(VERTEX & 1, VERTEX >> 1 & 1);\n",
+    "}\n",
+    "#define MINUTE ffl_settings[0].x\n",
+    "#define FOCAL ffl_settings[0].y\n",
+    "#define FLAME_GAIN ffl_settings[0].z\n",
+    "#define GLOW ffl_settings[0].w\n",
+    "#define AMBIENT ffl_settings[1].xyz\n",
+    "#define BODY ffl_settings[1].w\n",
+    "#define VIEWPORT ffl_settings[2]\n",
+    "#define WINDOW_DEPTH ffl_settings[3].xy\n",
+    "#define SCREEN_UP ffl_settings[3].z\n",
+    "#define LIVELINESS ffl_settings[3].w\n",
+    "#define SCENE_DEPTH ffl_image0\n",
+    "#define DRIFT(step) (((step) & 1) == 0 ? ffl_settings[4 + (step) / 2].xy : ffl_settings[4 + (step) / 2].zw)\n",
+    "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
+    "#define BLOCK_TEXELS ffl_settings[17].x\n",
+    "#define DEPTH_STEP ffl_settings[17].y\n",
+    "const float TAU = 6.28318530718;\n",
+    "uint scramble(uint bits)\n",
+    "{\n",
+    "    bits = (bits ^ bits >> 16) * 0x7FEB352Du;\n",
+    "    bits = (bits ^ bits >> 15) * 0x846CA68Bu;\n",
+    "    return bits ^ bits >> 16;\n",
+    "}\n",
+    "vec4 four_shares(uint bits)\n",
+    "{\n",
+    "    return vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;\n",
+    "}\n",
+    "float cycle_at(float hertz)\n",
+    "{\n",
+    "    return fract(MINUTE * max(round(60.0 * hertz), 1.0));\n",
+    "}\n",
+    "#ifndef FFL_CUSTOM_FOG\n",
+    "#define FOG_COLOR ffl_view_settings[4].rgb\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
+    "{\n",
+    "    float density = ffl_view_settings[4].w;\n",
+    "    vec3 absorption = ffl_view_settings[5].rgb;\n",
+    "    float start = ffl_view_settings[5].w;\n",
+    "    vec3 water_color = ffl_view_settings[6].rgb;\n",
+    "    float thickening = ffl_view_settings[6].w;\n",
+    "    float range = length(from_eye);\n",
+    "    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));\n",
+    "    vec3 through_water = exp(-absorption * range);\n",
+    "    transmittance = through_fog * through_water;\n",
+    "    inscatter = mix(FOG_COLOR, water_color * (1.0 - through_water), through_fog);\n",
+    "}\n",
+    "#elif !defined(GL_ES)\n",
+    "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
+    "#endif\n",
+    "#if defined(FFL_CUSTOM_FOG) && !defined(FOG_AT_PIXELS)\n",
+    "#define FOG_AT_PIXELS\n",
+    "#endif\n",
+    "#ifdef FOG_AT_PIXELS\n",
+    "flat VARYING vec3 ffl_fogged_point;\n",
+    "#else\n",
+    "flat VARYING vec3 ffl_transmittance;\n",
+    "flat VARYING vec3 ffl_inscatter;\n",
+    "#endif\n",
+    "#ifdef VERTEX_STAGE\n",
+    "void pass_fog(vec3 from_eye)\n",
+    "{\n",
+    "#ifdef FOG_AT_PIXELS\n",
+    "    ffl_fogged_point = from_eye;\n",
+    "#else\n",
+    "    ffl_fog(from_eye, ffl_transmittance, ffl_inscatter);\n",
+    "#endif\n",
+    "}\n",
+    "#else\n",
+    "void finish(vec3 color, float opacity, vec3 glow)\n",
+    "{\n",
+    "#ifdef FOG_AT_PIXELS\n",
+    "    vec3 ffl_transmittance, ffl_inscatter;\n",
+    "    ffl_fog(ffl_fogged_point, ffl_transmittance, ffl_inscatter);\n",
+    "    ffl_transmittance = max(ffl_transmittance, 0.0);\n",
+    "#endif\n",
+    "    ffl_color = to_target(color, opacity, glow, ffl_transmittance, ffl_inscatter);\n",
+    "}\n",
+    "#endif\n",
+    "float nodes_a_pixel(vec3 from_eye)\n",
+    "{\n",
+    "    return max(project(from_eye).w, 1e-4) / FOCAL;\n",
+    "}\n",
+    "bool in_perspective()\n",
+    "{\n",
+    "    return transpose(CLIP_FROM_EYE)[3].xyz != vec3(0.0);\n",
+    "}\n",
+    "vec3 sight_to(vec3 from_eye)\n",
+    "{\n",
+    "    mat4 rows = transpose(CLIP_FROM_EYE);\n",
+    "    if (in_perspective())\n",
+    "        return normalize(from_eye + vec3(0.0, 0.0, 1e-6));\n",
+    "    vec3 forward = normalize(cross(rows[0].xyz, rows[1].xyz));\n",
+    "    return dot(forward, from_eye) < 0.0 ? -forward : forward;\n",
+    "}\n",
+    "mat2x3 facing(vec3 sight, vec3 upwards)\n",
+    "{\n",
+    "    vec3 right = normalize(cross(sight, upwards) + 1e-3 * cross(sight, vec3(0.31, 0.0, -0.95)));\n",
+    "    return mat2x3(right, cross(right, sight));\n",
+    "}\n",
+    "vec4 project_nearer(vec3 from_eye, float nodes)\n",
+    "{\n",
+    "    vec4 clip = project(from_eye);\n",
+    "    vec3 sight = sight_to(from_eye);\n",
+    "    vec4 nearer = project(from_eye - sight * min(nodes, 0.5 * dot(sight, from_eye)));\n",
+    "    if (nearer.w > 1e-6)\n",
+    "        clip.z = nearer.z / nearer.w * clip.w;\n",
+    "    return clip;\n",
+    "}\n",
+    "centroid VARYING vec2 ffl_point;\n",
+    "flat VARYING vec4 ffl_shape;\n",
+    "flat VARYING vec4 ffl_flow;\n",
+    "flat VARYING vec4 ffl_tint;\n",
+    "flat VARYING float ffl_halo;\n",
+    "flat VARYING uvec4 ffl_cool_colors;\n",
+    "flat VARYING uvec4 ffl_hot_colors;\n",
+    "#define WIDTHS(row) ((row) == 0 ? 0.8 : (row) == 1 ? 1.0 : (row) == 2 ? 0.95 : (row) == 3 ? 0.8 : 0.55)\n",
+    "void main()\n",
+    "{\n",
+    "    int row = ffl_integers[0].x + 6 * INSTANCE;\n",
+    "    vec4 root = FLOATS(FRAME_TABLE, row), bend = FLOATS(FRAME_TABLE, row + 1);\n",
+    "    uvec4 words = WORDS(FRAME_TABLE, row + 3);\n",
+    "    float height = root.w, radius = bend.w, texel = uintBitsToFloat(words.x), pace = uintBitsToFloat(words.z);\n",
+    "    ffl_tint = FLOATS(FRAME_TABLE, row + 2);\n",
+    "    ffl_tint.a *= range_fade(root.xyz);\n",
+    "    ffl_cool_colors = WORDS(FRAME_TABLE, row + 4);\n",
+    "    ffl_hot_colors = WORDS(FRAME_TABLE, row + 5);\n",
+    "    vec4 chance = four_shares(scramble(words.y & 65535u));\n",
+    "    ffl_flow = vec4(chance.x, chance.y - cycle_at(pace), chance.z - cycle_at(2.7 * pace), uintBitsToFloat(words.w));\n",
+    "    ffl_halo = GLOW * float(words.y >> 16);\n",
+    "    pass_fog(root.xyz + vec3(0.0, 0.4 * height, 0.0));\n",
+    "    vec3 sight = sight_to(root.xyz + vec3(0.0, 0.3 * height, 0.0));\n",
+    "    mat2x3 card = facing(sight, vec3(0.0, 1.0, 0.0));\n",
+    "    int step = VERTEX >> 1;\n",
+    "    float side = 2.0 * quad_corner().x - 1.0, along = float(step) / 4.0;\n",
+    "    if (height == 0.0) {\n",
+    "        float width = in_perspective() ? radius * min(length(root.xyz) / 3.0, 1.0) : radius;\n",
+    "        float drawn = max(width, 0.5 * PIXEL_SIZE * nodes_a_pixel(root.xyz));\n",
+    "        ffl_tint.a *= width / drawn;\n",
+    "        ffl_point = vec2(0.0);\n",
+    "        ffl_shape = vec4(0.0);\n",
+    "        gl_Position = project(root.xyz);\n",
+    "        gl_Position.xy += vec2(side, step == 0 ? -1.0 : 1.0) * 2.0 * drawn * FOCAL / VIEWPORT.zw;\n",
+    "        return;\n",
+    "    }\n",
+    "    vec3 up = normalize(mix(vec3(0.0, 1.0, 0.0), card[1], 0.45 * smoothstep(0.75, 1.0, abs(sight.y))));\n",
+    "    float aside = dot(bend.xyz, card[0]);\n",
+    "    vec3 in_depth = bend.xyz - aside * card[0];\n",
+    "    ffl_shape = vec4(1.0 / radius, 1.0 / height, aside, texel);\n",
+    "    ffl_point = vec2(aside * along * along + side * radius * WIDTHS(step), along * height);\n",
+    "    gl_Position = project(root.xyz + card[0] * ffl_point.x + up * ffl_point.y + in_depth * along * along);\n",
+    "}\n",
+    NULL};
+
 /* src/view/programs.c */
 
 /* Which shaders and switches make each program, and when it is needed. */
@@ -32889,6 +35770,7 @@ void ffl__program_sources(const ffl__setup *setup, const char *custom_fog,
 {
     const uint32_t on = ~setup->parts_off;
     const bool cards = (on & (FFL_PART_FLAME | FFL_PART_HALO)) != 0;
+    const bool varies = cards && (on & FFL_PART_VARIETY);
     const bool halves = (on & FFL_PART_FLAME) && setup->device.float_targets;
     const bool shimmer = (on & FFL_PART_SHIMMER) != 0;
     const bool manes = (on & FFL_PART_MANE) != 0;
@@ -32905,6 +35787,9 @@ void ffl__program_sources(const ffl__setup *setup, const char *custom_fog,
         {FFL__PROGRAM_LINEAR_FLAME, cards, true, ffl__flame_vert, ffl__flame_frag, "#define FFL_LINEAR\n"},
         {FFL__PROGRAM_UNFOGGED_FLAME, cards && custom_fog, false, ffl__flame_vert, ffl__flame_frag,
          "#define FFL_LINEAR\n"},
+        {FFL__PROGRAM_VARIED_FLAME, varies, true, ffl__flame_vert, ffl__flame_frag, "#define FFL_VARIED\n"},
+        {FFL__PROGRAM_LINEAR_VARIED_FLAME, varies, true, ffl__flame_vert, ffl__flame_frag,
+         "#define FFL_LINEAR\n#define FFL_VARIED\n"},
         {FFL__PROGRAM_CUTOUT, (on & FFL_PART_CUTOUT) != 0, true, ffl__flame_vert, ffl__flame_frag,
          "#define FFL_CUTOUT\n"},
         {FFL__PROGRAM_SHIMMER, shimmer, true, ffl__shimmer_vert, ffl__shimmer_frag, ""},
@@ -32923,6 +35808,11 @@ void ffl__program_sources(const ffl__setup *setup, const char *custom_fog,
         {FFL__PROGRAM_PROCEDURAL, (on & FFL_PART_PROCEDURAL) != 0, true, ffl__procedural_vert,
          ffl__procedural_frag, ""},
         {FFL__PROGRAM_EMBER, (on & FFL_PART_EMBERS) != 0, true, ffl__ember_vert, ffl__ember_frag, ""},
+        {FFL__PROGRAM_SCORCH, (on & FFL_PART_CHAR) != 0, true, ffl__scorch_vert, ffl__scorch_frag, ""},
+        {FFL__PROGRAM_BILLOW, (on & (FFL_PART_COLUMN | FFL_PART_GLOW)) != 0, true, ffl__billow_vert,
+         ffl__billow_frag, ""},
+        {FFL__PROGRAM_TONGUE, (on & (FFL_PART_TONGUES | FFL_PART_SPARKS | FFL_PART_MANE)) != 0, true,
+         ffl__tongue_vert, ffl__tongue_frag, ""},
         {FFL__PROGRAM_MANE_CLEAR, manes, false, ffl__mane_screen_vert, ffl__mane_screen_frag, ""},
         {FFL__PROGRAM_MANE_STRIPS, manes, false, ffl__mane_strips_vert, ffl__mane_strips_frag, ""},
         {FFL__PROGRAM_MULTISAMPLED_STRIPS, mane_samples, false, ffl__mane_strips_vert, ffl__mane_strips_frag,
@@ -33193,6 +36083,7 @@ void ffl__draw_shimmer(const ffl__frame *frame, const ffl__shimmer_list *list, f
 /* Sizes each fire's quad of hot air, and its bend. */
 
 #define FFL__SHIMMER_RANGE 24.0f            /* nodes */
+#define FFL__BLAZE_SHIMMER_RANGES 2.5f      /* times that */
 #define FFL__CROWDED_BRICK 48               /* fires */
 #define FFL__SHIMMER_PEAK_BEND 0.012f       /* share of the screen's height */
 #define FFL__SHIMMER_FROM_HEIGHT 0.3f       /* share of the flame's height */
@@ -33299,6 +36190,28 @@ static ffl_result ffl__list_shimmers(const ffl__frame *frame, ffl__seen_brick se
     return FFL_OK;
 }
 
+/* One quad over all of a patch's tongues. It is large, so it shows from farther off. */
+static ffl_result ffl__list_blaze_shimmer(const ffl__frame *frame, const ffl__patch *patch, float range,
+                                          ffl__shimmer_list *list)
+{
+    const ffl__body *body = &patch->shown_body;
+    if (body->rise < 1 || body->share <= 0)
+        return FFL_OK;
+    double middle[3];
+    ffl__patch_middle(patch, middle);
+    ffl__bounds air = {ffl__add(ffl__from_eye(&frame->camera, middle), body->source), {5, 1 + body->rise, 5}};
+    air.centre.y += air.half_size.y;
+    ffl__shimmer_quad quad;
+    if (!ffl__shimmer_quad_make(&frame->camera, air, patch->seed, range, &quad, &list->screen))
+        return FFL_OK;
+    quad.bend *= ffl__min(body->rise - 1, 5) * ffl__min(body->share * body->heat / 8, 1) *
+                 ffl__min(quad.distance / 12, 1);
+    list->margin = ffl__max(list->margin, quad.bend * (float)frame->target.pixels.height + 3);
+    const ffl__ranked ranked = {ffl__sortable(quad.distance) >> 8, (uint32_t)list->quads.count};
+    FFL__TRY(ffl__array_push(&frame->world->hooks, &list->quads, &quad, sizeof quad));
+    return ffl__array_push(&frame->world->hooks, &list->ranked, &ranked, sizeof ranked);
+}
+
 static float ffl__shimmer_range(const ffl__frame *frame)
 {
     const ffl_view *view = frame->view;
@@ -33318,6 +36231,11 @@ ffl_result ffl__shimmer_list_build(const ffl__frame *frame, const ffl__cull *cul
     list->margin = 3;
     for (size_t i = 0; i < cull->flames.count && range > 0; i++)
         FFL__TRY(ffl__list_shimmers(frame, ffl__seen_at(&cull->flames, i), range, list));
+    const bool has_tongues = range > 0 && !(frame->parts_off & FFL_PART_TONGUES) && frame->view->layer == 0;
+    for (uint32_t i = 0; has_tongues && i < ffl__pool_end(&frame->world->blazes->patches); i++)
+        FFL__TRY(ffl__list_blaze_shimmer(frame, ffl__patch_at(frame->world, i),
+                                         ffl__min(FFL__BLAZE_SHIMMER_RANGES * range, frame->camera.range),
+                                         list));
     return ffl__sort_ranked(&frame->world->hooks, &list->ranked);
 }
 
@@ -33325,6 +36243,101 @@ void ffl__shimmer_list_release(const ffl_hooks *hooks, ffl__shimmer_list *list)
 {
     ffl__release(hooks, list->quads.items);
     ffl__release(hooks, list->ranked.items);
+}
+
+/* src/view/sprites.c */
+
+/* Gathers, sorts and draws sprites of any kind. */
+
+static size_t ffl__sprite_size(int kind)
+{
+    static const size_t sizes[FFL__SPRITE_KINDS] = {sizeof(ffl__scorch_sprite), sizeof(ffl__billow),
+                                                    sizeof(ffl__tongue_sprite), sizeof(ffl__tongue_sprite)};
+    return sizes[kind];
+}
+
+void ffl__sprites_begin(ffl__sprites *sprites)
+{
+    for (int kind = 0; kind < FFL__SPRITE_KINDS; kind++)
+        sprites->items[kind].count = sprites->ranked[kind].count = 0;
+}
+
+void ffl__sprite_push(const ffl__frame *frame, int kind, const void *sprite, float depth,
+                      ffl__sprites *sprites)
+{
+    const ffl_hooks *hooks = &frame->world->hooks;
+    const ffl__ranked ranked = {~ffl__sortable(depth) & 0xFFFFFF00U, (uint32_t)sprites->items[kind].count};
+    if (ffl__commands_note(frame->commands,
+                           ffl__array_push(hooks, &sprites->items[kind], sprite, ffl__sprite_size(kind))))
+        (void)ffl__commands_note(frame->commands,
+                                 ffl__array_push(hooks, &sprites->ranked[kind], &ranked, sizeof ranked));
+}
+
+void ffl__sprite_add(const ffl__frame *frame, int kind, const void *sprite, ffl__bounds bounds,
+                     ffl__sprites *sprites)
+{
+    if (ffl__camera_sees(&frame->camera, bounds))
+        ffl__sprite_push(frame, kind, sprite, ffl__camera_depth(&frame->camera, bounds.centre), sprites);
+}
+
+void ffl__tongue_add(const ffl__frame *frame, const ffl__tongue_sprite *tongue, ffl__sprites *sprites)
+{
+    /* About its root, which it is ordered by: its tip moves too much for a steady order. */
+    const float reach = tongue->radius + tongue->height;
+    const ffl__bounds bounds = {tongue->root,
+                                ffl__add(ffl__abs(tongue->bend), ffl__vec(reach, reach, reach))};
+    ffl__sprite_add(frame, FFL__TONGUE_SPRITES, tongue, bounds, sprites);
+}
+
+ffl_result ffl__sprites_finish(const ffl__frame *frame, ffl__sprites *sprites)
+{
+    ffl__commands *commands = frame->commands;
+    FFL__TRY(commands->result);
+    for (int kind = 0; kind < FFL__SPRITE_KINDS; kind++) {
+        const size_t size = ffl__sprite_size(kind), count = sprites->ranked[kind].count;
+        if (kind != FFL__SCORCH_SPRITES) /* those never overlap */
+            FFL__TRY(ffl__sort_ranked(&frame->world->hooks, &sprites->ranked[kind]));
+        const ffl__ranked *ranked = (const ffl__ranked *)sprites->ranked[kind].items;
+        ffl__staged where;
+        char *rows = (char *)ffl__rows_extend(commands, &commands->frame_rows,
+                                              count * size / sizeof(ffl__row), &where);
+        for (size_t i = 0; rows && i < count; i++)
+            memcpy(rows + i * size, (const char *)sprites->items[kind].items + ranked[i].index * size, size);
+        sprites->first_rows[kind] = (int32_t)where.first;
+    }
+    frame->stats->charred_blocks = ffl__sprite_count(sprites, FFL__SCORCH_SPRITES);
+    frame->stats->billows = ffl__sprite_count(sprites, FFL__BILLOW_SPRITES);
+    frame->stats->tongues =
+        ffl__sprite_count(sprites, FFL__TONGUE_SPRITES) + ffl__sprite_count(sprites, FFL__SCREEN_SPRITES);
+    return commands->result;
+}
+
+void ffl__draw_sprites(const ffl__frame *frame, const ffl__sprites *sprites, int kind, ffl__draw_call call,
+                       uint32_t first, uint32_t end)
+{
+    static const int programs[FFL__SPRITE_KINDS] = {FFL__PROGRAM_SCORCH, FFL__PROGRAM_BILLOW,
+                                                    FFL__PROGRAM_TONGUE, FFL__PROGRAM_TONGUE};
+    static const int32_t vertices[FFL__SPRITE_KINDS] = {12, 8, 10, 10};
+    call.draw.program = programs[kind];
+    call.draw.vertices = vertices[kind];
+    call.draw.instances = (int32_t)(end - first);
+    call.draw.integers[0] =
+        sprites->first_rows[kind] + (int32_t)(first * ffl__sprite_size(kind) / sizeof(ffl__row));
+    if (kind == FFL__SCORCH_SPRITES) { /* three faces, which lie on the host's */
+        call.draw.primitive = FFL__QUADS;
+        ffl__frame_bias(frame, 1, 8, &call);
+    }
+    ffl__commands_label(frame->commands, "blaze",
+                        kind >= FFL__TONGUE_SPRITES ? FFL__FLAMES_TIMER : FFL__EFFECTS_TIMER);
+    ffl__frame_draw(frame, &call);
+}
+
+void ffl__sprites_release(const ffl_hooks *hooks, ffl__sprites *sprites)
+{
+    for (int kind = 0; kind < FFL__SPRITE_KINDS; kind++) {
+        ffl__release(hooks, sprites->items[kind].items);
+        ffl__release(hooks, sprites->ranked[kind].items);
+    }
 }
 
 /* src/view/surfaces.c */

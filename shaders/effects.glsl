@@ -14,5 +14,6 @@
 #define COAL_RAMP(step) ffl_settings[8 + (step)].rgb // nine steps from 850 K to 1300 K
 #define BLOCK_TEXELS ffl_settings[17].x
 #define DEPTH_STEP ffl_settings[17].y // the least change that the host's depth holds
+#define DEPTH_STRAY ffl_settings[17].z // pixels from a pixel's centre to where its depth may be of
 
 #include "chance.glsl"

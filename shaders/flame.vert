@@ -135,6 +135,10 @@ vec4 card_vertex(Card card, Material material, Fire fire, float size, vec3 ray)
     float texels_per_pixel = footprint(centre, mat3x4(CLIP_FROM_EYE) * edges, texel_edges);
     float level = min(log2(max(texels_per_pixel, 0.25)), material.last_level);
     strengths = vec2(HALO_STRENGTH * halo_share(card, fire.basis, ray), FLAME_SHARE) * min(4.0 * size, 1.0);
+    // A card that is edge on, and under a pixel wide, would take a depth bias that brought it through a wall.
+    vec3 normal = cross(edges[0], edges[1]), sight = PARALLEL_RAYS ? ray : first_from_eye;
+    if (texels_per_pixel > material.frame_size.x && abs(dot(normal, sight)) < 0.06 * length(normal) * length(sight))
+        edges = mat2x3(0.0);
     ffl_card.z = floatBitsToUint(texels_per_pixel < 1.0 ? -1.0 / max(texels_per_pixel, 1e-4) : level);
 
     bool in_rows = (entry.z & ENTRY_OUTLINED) != 0u;

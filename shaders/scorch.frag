@@ -11,10 +11,9 @@
 void main()
 {
     int axis = int(ffl_cell.w);
-    // The host's depth may be of any point in this pixel.
-    float slack = 0.004 + ffl_scorch.w + 0.6 * ffl_scorch.z / max(abs(ffl_sight[axis]), 0.05);
+    float slack = 0.001 + ffl_scorch.w + DEPTH_STRAY * ffl_scorch.z / max(abs(ffl_sight[axis]), 0.05);
     float within = steps_to_surface(ffl_depths);
-    vec3 point = ffl_in_block + (within > slack ? within + 0.004 : 0.0) * ffl_sight;
+    vec3 point = ffl_in_block + (within > slack ? within + 0.004 + slack : 0.0) * ffl_sight;
     if (within < -slack || (within > slack && any(greaterThan(abs(point - 0.5), vec3(0.5)))))
         discard;
     point = ffl_cell.xyz + (floor(clamp(point, 0.001, 0.999) * BLOCK_TEXELS) + 0.5) / BLOCK_TEXELS;

@@ -12,7 +12,7 @@ const float HALO_REACH = 0.4; // in heat
 float heat_at(vec2 point)
 {
     float along = point.y * ffl_shape.y;
-    float across = (point.x - ffl_shape.z * along * along) * ffl_shape.x;
+    float across = (point.x - ffl_shape.z * along * along) * ffl_shape.x / widening(ffl_shape.z * ffl_shape.y, along);
     float climbed = point.y * ffl_shape.x;
     vec3 broad = textureLod(NOISE, vec2(0.1 * across, 0.062 * climbed) + ffl_flow.xy, 0.0).rgb - 0.5;
     across += broad.g * (0.35 + 1.1 * along);
@@ -28,10 +28,11 @@ void main()
 {
     float texel = ffl_shape.w, heat = ffl_flow.w, body = 1.0;
     if (ffl_shape.x > 0.0) {
-        heat *= heat_at(texel > 0.0 ? (floor(ffl_point / texel) + 0.5) * texel : ffl_point);
+        vec2 root = ffl_grid_and_halo.xy;
+        heat *= heat_at(texel > 0.0 ? (floor((ffl_point + root) / texel) + 0.5) * texel - root : ffl_point);
         body = BODY;
     }
-    if (heat <= -HALO_REACH * ffl_halo)
+    if (heat <= -HALO_REACH * ffl_grid_and_halo.z)
         discard;
     int shade = heat > 0.0 ? min(int(8.0 * sqrt(heat * (0.35 + heat))), 7) : 1;
     uvec4 colors = shade < 4 ? ffl_cool_colors : ffl_hot_colors;

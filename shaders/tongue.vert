@@ -5,7 +5,7 @@
 
 void main()
 {
-    int row = ffl_integers[0].x + 6 * INSTANCE;
+    int row = ffl_integers[0].x + 7 * INSTANCE;
     vec4 root = FLOATS(FRAME_TABLE, row), bend = FLOATS(FRAME_TABLE, row + 1);
     uvec4 words = WORDS(FRAME_TABLE, row + 3);
     float height = root.w, radius = bend.w, texel = uintBitsToFloat(words.x), pace = uintBitsToFloat(words.z);
@@ -13,13 +13,13 @@ void main()
     ffl_tint.a *= range_fade(root.xyz);
     ffl_cool_colors = WORDS(FRAME_TABLE, row + 4);
     ffl_hot_colors = WORDS(FRAME_TABLE, row + 5);
-    vec4 chance = four_shares(scramble(words.y & 65535u));
+    vec4 chance = four_shares(scramble(words.y));
     ffl_flow = vec4(chance.x, chance.y - cycle_at(pace), chance.z - cycle_at(2.7 * pace), uintBitsToFloat(words.w));
-    ffl_halo = GLOW * float(words.y >> 16);
+    vec4 grid = FLOATS(FRAME_TABLE, row + 6);
+    ffl_grid_and_halo = vec3(grid.xy, GLOW * bend.z);
     pass_fog(root.xyz + vec3(0.0, 0.4 * height, 0.0));
 
     vec3 sight = sight_to(root.xyz + vec3(0.0, 0.3 * height, 0.0));
-    mat2x3 card = facing(sight, vec3(0.0, 1.0, 0.0));
     int step = VERTEX >> 1;
     float side = 2.0 * quad_corner().x - 1.0, along = float(step) / 4.0;
     if (height == 0.0) {
@@ -33,11 +33,13 @@ void main()
         gl_Position.xy += vec2(side, step == 0 ? -1.0 : 1.0) * 2.0 * drawn * FOCAL / VIEWPORT.zw;
         return;
     }
-    // From high above or below it tips back, or it would be seen edge on.
-    vec3 up = normalize(mix(vec3(0.0, 1.0, 0.0), card[1], 0.45 * smoothstep(0.75, 1.0, abs(sight.y))));
-    float aside = dot(bend.xyz, card[0]);
-    vec3 in_depth = bend.xyz - aside * card[0];
+    vec3 right = grid.zw == vec2(0.0) ? facing(sight, vec3(0.0, 1.0, 0.0))[0] : vec3(grid.z, 0.0, grid.w);
+    right = normalize(right * vec3(1.0, 0.0, 1.0));
+    // From high above it tips away, or it would be seen edge on.
+    vec3 up = normalize(vec3(0.0, 1.0, 0.0) + 1.4 * smoothstep(0.7, 1.0, -sight.y) * vec3(right.z, 0.0, -right.x));
+    float aside = dot(bend.xy, right.xz);
+    vec3 in_depth = vec3(bend.x, 0.0, bend.y) - aside * right;
     ffl_shape = vec4(1.0 / radius, 1.0 / height, aside, texel);
-    ffl_point = vec2(aside * along * along + side * radius * WIDTHS(step), along * height);
-    gl_Position = project(root.xyz + card[0] * ffl_point.x + up * ffl_point.y + in_depth * along * along);
+    ffl_point = vec2(aside * along * along + side * radius * WIDTHS(step) * widening(aside / height, along), along * height);
+    gl_Position = project(root.xyz + right * ffl_point.x + up * ffl_point.y + in_depth * along * along);
 }

@@ -19,7 +19,7 @@ void climb(Card card, uint luck, inout Fire fire, inout float size)
     float age = fract(clock);
     vec3 across = normalize(card.second.xyz - card.first.xyz), up = normalize(card.first.xyz - card.third.xyz);
     fire.from_eye += fire.basis * (0.8 * chance.x * across + (abs(up.y) > 0.7 ? vec3(0.0, 1.0, 0.0) : 0.4 * up) *
-                                                               (age - 0.9 + 0.3 * chance.y));
+                                                               (age - 0.82 + 0.3 * chance.y));
     size *= sqrt(min(1.25 * sin(0.5 * TAU * age), 1.0)) * (1.0 + 0.3 * chance.z);
 }
 
@@ -41,7 +41,7 @@ void vary(Card card, Material material, inout Fire fire, inout float size)
                       : distance(card.first.xyz, card.third.xyz) / max(card.v.z - card.v.x, 1e-3);
     float strength = strength_at(fire.from_eye);
     // Indoors it must not come through a roof, which may be just above it or the next fire up.
-    float tallest = (entry.z & ENTRY_INDOORS) == 0u ? 2.1 : (entry.z & ENTRY_UNDER_FIRE) != 0u ? 1.4 : card.clings ? 0.9 : 1.4;
+    float tallest = (entry.z & ENTRY_INDOORS) == 0u ? 2.1 : (entry.z & ENTRY_UNDER_FIRE) != 0u ? 1.2 : card.clings ? 0.8 : 1.4;
     float tall = mix(min(0.95, 0.75 * tallest), tallest, strength);
     vec3 stretch = vec3(card.clings ? 0.8 + 0.4 * tallest : 1.2, (card.clings ? 1.75 : 1.1) * tall * (1.0 + 0.3 * chance.x), 0.0).xyx / clamp(scale, 1.0, 1.9);
     fire.tint *= mix(0.8, 1.1, strength);

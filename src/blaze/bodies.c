@@ -4,7 +4,7 @@
 #include "model/height_api.h"
 
 /* A node's fire burns a square metre, and stacked wood gives off about this from one. */
-#define FFL__KILOWATTS_A_FIRE 500.0f
+#define FFL__KILOWATTS_A_FIRE 400.0f
 #define FFL__JOINING_GAP 2.1f /* nodes between two fires: those on the two sides of a wall are one body */
 #define FFL__UNVISITED (FFL__NONE - 1)
 

@@ -52,7 +52,7 @@ void ffl__tongues_place(ffl__box box, bool capsule, uint32_t seed, ffl__entity_t
     const ffl__bounds bounds = ffl__box_bounds(box);
     const ffl__vec3 half = bounds.half_size;
     const float area = ffl__max(ffl__side_area(half) + 8 * half.x * half.z, 1e-12f);
-    const float on_sides = ffl__min(ffl__side_area(half) / area, 0.8f);
+    const float on_sides = ffl__min(ffl__side_area(half) / area, 0.75f);
     for (int i = 0; i < FFL__TONGUES; i++) {
         ffl__entity_tongue *tongue = &tongues[i];
         const float share = ((float)i + 0.5f) / FFL__TONGUES;

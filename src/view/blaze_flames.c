@@ -50,17 +50,15 @@ void ffl__list_tongues(const ffl__patch_view *view)
             ffl__vec(ffl__share_of(more_luck, 1) - 0.5f, 0, ffl__share_of(more_luck, 2) - 0.5f);
         tongue.root = ffl__add(ffl__add(view->middle, stack->root), ffl__scale(aside, 0.5f));
         tongue.root.y -= sunk;
-        tongue.height = sunk + 1.55f * above + ffl__min(rise, 1.2f);
+        tongue.height = sunk + 1.4f * above + ffl__min(rise, 1.2f);
         tongue.radius = ffl__min(0.45f + 0.42f * sqrtf(rise), 1.2f * rise) / sqrtf(sqrtf(kept));
         /* The air that it draws in pushes the outer ones inwards. */
         const ffl__vec3 inwards = ffl__vec(-from_middle.x, 0, -from_middle.z);
         const ffl__vec3 lean =
             ffl__tongue_lean(ffl__vec(frame->world->wind[0], 0, frame->world->wind[1]), tongue.height);
-        tongue.bend =
-            ffl__scale(ffl__add(lean, ffl__scale(inwards, 0.3f / (ffl__length(inwards) + 5))), tongue.height);
-        tongue.height *= sqrtf(1 - 0.5f * ffl__dot(lean, lean));
+        ffl__tongue_bend(ffl__add(lean, ffl__scale(inwards, 0.3f / (ffl__length(inwards) + 5))), &tongue);
         tongue.opacity = 1;
-        tongue.seed = (uint16_t)luck;
+        tongue.seed = luck;
         tongue.pace = 0.3f;
         tongue.warmth = 1;
         ffl__tongue_add(frame, &tongue, view->sprites);
@@ -72,12 +70,9 @@ static void ffl__spark_add(const ffl__frame *frame, ffl__tongue_sprite spark, ff
                            ffl__sprites *sprites)
 {
     spark.root = place;
-    spark.bend = ffl__vec(0, 0, 0);
-    spark.height = spark.pace = 0;
     spark.radius = ffl__min(spark.texel, 1.0f / 16) * (spent < 0.4f ? 1 : 0.6f);
     spark.opacity *= ffl__smoothstep(1, 0.75f, spent);
     spark.warmth = 1 - spent;
-    spark.seed = 0;
     ffl__tongue_add(frame, &spark, sprites);
 }
 

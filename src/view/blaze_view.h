@@ -16,16 +16,16 @@ typedef struct ffl__patch_view {
     float granted;    /* 0 to 1: the share of the detail that the quality and the budget leave */
 } ffl__patch_view;
 
-/* Sets a tongue's palette, tint and texel. False if the art has gone. */
+/* Zeroes a tongue but for its palette, tint and texel. False if the art has gone. */
 static inline bool ffl__tongue_dress(const ffl_world *world, const ffl__blaze_look *look,
                                      ffl__tongue_sprite *tongue)
 {
     if (!ffl__pool_holds(&world->materials, look->material.id))
         return false;
     const ffl__material *material = ffl__material_at(world, (uint32_t)look->material.id);
+    memset(tongue, 0, sizeof *tongue);
     tongue->palette = ffl__art_at(world, material->art)->palette;
     tongue->texel = 1 / ffl__material_texels(material);
-    tongue->has_halo = 0;
     memcpy(tongue->tint, look->tint, sizeof tongue->tint);
     return true;
 }

@@ -15,7 +15,7 @@ typedef struct ffl__effects_settings {
     union {
         struct {
             float ramp[FFL__COAL_STEPS][4];
-            float block_texels, depth_step;
+            float block_texels, depth_step, depth_stray;
         } coals;
         ffl__light_settings light; /* smoke's */
     } own;
@@ -57,6 +57,7 @@ static void ffl__effects_settings_stage(const ffl__frame *frame, const ffl__effe
     memcpy(settings.drift, list->choice.drift, sizeof settings.drift);
     memcpy(settings.own.coals.ramp, inputs->coal_ramp, sizeof settings.own.coals.ramp);
     settings.own.coals.block_texels = ffl__block_texels(frame->world);
+    settings.own.coals.depth_stray = target->samples ? 0.6f : 0.02f;
     settings.own.coals.depth_step = target->depth_format == FFL__DEPTH16 ? 1.0f / 65536 : 1.0f / 4194304;
     inputs->settings = inputs->smoke_settings = ffl__stage(frame->commands, &settings, sizeof settings);
     settings.own.light = inputs->light.settings;

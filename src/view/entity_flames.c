@@ -40,7 +40,7 @@ static ffl__tongue_sprite ffl__entity_tongue_look(const ffl__frame *frame, const
     tongue.opacity = ffl__smoothstep(0, 0.25f, ffl__fire_size(fire));
     tongue.pace = (float)mane->scrolls_a_minute / 36;
     tongue.warmth = 1;
-    tongue.has_halo = !frame->view->cutout;
+    tongue.halo = frame->view->cutout ? 0 : 1.0f;
     return tongue;
 }
 
@@ -52,6 +52,8 @@ typedef struct ffl__burning_body {
     ffl__vec3 room;     /* from its middle along x and z: how far a flame can go and stay behind a door */
     ffl__vec3 lean;     /* the share of a tongue's height that the air takes its tip aside */
     float radius, rise; /* of a tongue, and how far one climbs in its life */
+    float side_radius;  /* less on a low body, which larger ones would hide */
+    float levelness;    /* of the line of sight: 0 from overhead */
     float minute;
 } ffl__burning_body;
 
@@ -64,6 +66,15 @@ static ffl__vec3 ffl__kept_in_room(const ffl__burning_body *body, ffl__vec3 root
                     ffl__clamp(root.z, body->middle.z - z, body->middle.z + z));
 }
 
+static void ffl__tongue_share_grid(const ffl__burning_body *body, ffl__tongue_sprite *tongue)
+{
+    const ffl__vec3 from_middle = ffl__sub(tongue->root, body->middle);
+    tongue->on_grid[0] = ffl__dot(from_middle, body->right);
+    tongue->on_grid[1] = from_middle.y;
+    tongue->right[0] = body->right.x;
+    tongue->right[1] = body->right.z;
+}
+
 static void ffl__tongue_on_body(const ffl__burning_body *body, const ffl__entity_tongue *place,
                                 uint32_t index, ffl__tongue_sprite *tongue)
 {
@@ -72,11 +83,14 @@ static void ffl__tongue_on_body(const ffl__burning_body *body, const ffl__entity
     const float swell = sqrtf(ffl__min(1.6f * sinf(0.5f * FFL__TAU * age) + 1e-3f, 1));
     const ffl__vec3 outwards = ffl__apply(body->fire.basis, place->outwards);
     const float facing =
+        body->levelness *
         ffl__smoothstep(0, 0.7f, ffl__dot(outwards, body->to_eye) / ffl__max(ffl__length(outwards), 1e-6f));
     /* Those before it are thin, and die out below its face, so that it can still be told what burns. */
     const bool is_on_top = place->height >= 1;
     const float size =
-        body->radius * swell * (is_on_top ? 1 : 1 - facing * ffl__smoothstep(0.3f, 0.95f, place->height));
+        swell *
+        (is_on_top ? body->radius
+                   : body->side_radius * (1 - 0.99f * facing * ffl__smoothstep(0.3f, 0.95f, place->height)));
     tongue->radius =
         ffl__min(size * (is_on_top ? 1.15f : 1 - 0.35f * facing), ffl__min(body->room.x, body->room.z));
     tongue->height =
@@ -88,9 +102,9 @@ static void ffl__tongue_on_body(const ffl__burning_body *body, const ffl__entity
     root.y += body->rise * (age - 0.5f) * (is_on_top ? 0.5f : 1 - 0.6f * facing) -
               (is_on_top ? 0.5f : 0.9f) * body->radius;
     tongue->root = ffl__kept_in_room(body, root, tongue->radius);
-    tongue->bend = ffl__scale(body->lean, tongue->height);
-    tongue->height *= sqrtf(1 - 0.5f * ffl__dot(body->lean, body->lean));
-    tongue->seed = (uint16_t)luck;
+    ffl__tongue_bend(body->lean, tongue);
+    tongue->seed = luck;
+    ffl__tongue_share_grid(body, tongue);
 }
 
 /* Scraps of flame, where it was a moment ago. */
@@ -110,9 +124,10 @@ static void ffl__list_trail(const ffl__frame *frame, const ffl__burning_body *bo
         tongue.root.y += body->rise * age;
         tongue.radius = strength * body->radius * ffl__min(8 * age + 0.01f, sqrtf(1.01f - age));
         tongue.height = 4 * tongue.radius;
-        tongue.bend = ffl__scale(body->lean, tongue.height * (1 - age));
+        ffl__tongue_bend(ffl__scale(body->lean, 1 - age), &tongue);
         tongue.warmth = 1 - 0.7f * age;
-        tongue.seed = (uint16_t)luck;
+        tongue.seed = luck;
+        ffl__tongue_share_grid(body, &tongue);
         ffl__tongue_add(frame, &tongue, sprites);
     }
 }
@@ -130,6 +145,8 @@ void ffl__list_entity_flames(const ffl__frame *frame, uint32_t index, ffl__sprit
     body.rise = 1.6f * body.radius;
     ffl__bounds bounds = ffl__bounds_moved(own, basis, body.origin);
     body.middle = bounds.centre;
+    body.side_radius =
+        ffl__clamp(0.33f * bounds.half_size.y * ffl__fire_size(&body.fire), 0.5f * body.radius, body.radius);
     /* A box that turns about its y has corners that no collision keeps from a door, and no body in them. */
     const ffl__vec3 x = ffl__scale(basis[0], own.half_size.x), y = ffl__scale(basis[1], own.half_size.y),
                     z = ffl__scale(basis[2], own.half_size.z);
@@ -144,6 +161,7 @@ void ffl__list_entity_flames(const ffl__frame *frame, uint32_t index, ffl__sprit
     const ffl__vec3 sight = frame->camera.orthographic ? frame->camera.forward : body.middle;
     const float level = hypotf(sight.x, sight.z);
     body.to_eye = level > 1e-4f ? ffl__vec(-sight.x / level, 0, -sight.z / level) : ffl__vec(0, 0, 1);
+    body.levelness = ffl__min(1.5f * level / ffl__max(ffl__length(sight), 1e-6f), 1);
     body.right = ffl__vec(body.to_eye.z, 0, -body.to_eye.x);
     body.minute = ffl__cycle(frame->view->time, 1);
     body.lean = ffl__tongue_lean(
@@ -153,8 +171,7 @@ void ffl__list_entity_flames(const ffl__frame *frame, uint32_t index, ffl__sprit
     tongue.texel = scale * ffl__mane_texel(frame->world, index);
     for (uint32_t i = 0; i < FFL__TONGUES; i++) {
         ffl__tongue_on_body(&body, &mane->tongues[i], i, &tongue);
-        if (tongue.radius > 0.05f * body.radius)
-            ffl__tongue_add(frame, &tongue, sprites);
+        ffl__tongue_add(frame, &tongue, sprites);
     }
     ffl__list_trail(frame, &body, mane, tongue, sprites);
 }
@@ -204,8 +221,10 @@ void ffl__list_screen_flames(const ffl__frame *frame, ffl__sprites *sprites)
         tongue.radius = ffl__max(0.2f * tongue.height, 0.17f * aspect * size * FFL__SCREEN_UNIT);
         tongue.root = ffl__scale(ffl__vec(x * aspect, 0.3f * (float)up - 1, -1), FFL__SCREEN_UNIT);
         tongue.root.y -= 1.5f * tongue.radius;
-        tongue.bend = ffl__vec(-0.14f * x * tongue.height, 0, 0);
-        tongue.seed = (uint16_t)i;
+        tongue.bend[0] = -0.14f * x * tongue.height;
+        tongue.seed = (uint32_t)i;
+        tongue.on_grid[0] = tongue.root.x;
+        tongue.on_grid[1] = tongue.root.y;
         ffl__sprite_push(frame, FFL__SCREEN_SPRITES, &tongue, 0, sprites);
     }
 }

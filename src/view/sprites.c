@@ -37,7 +37,7 @@ void ffl__tongue_add(const ffl__frame *frame, const ffl__tongue_sprite *tongue, 
     /* About its root, which it is ordered by: its tip moves too much for a steady order. */
     const float reach = tongue->radius + tongue->height;
     const ffl__bounds bounds = {tongue->root,
-                                ffl__add(ffl__abs(tongue->bend), ffl__vec(reach, reach, reach))};
+                                {reach + fabsf(tongue->bend[0]), reach, reach + fabsf(tongue->bend[1])}};
     ffl__sprite_add(frame, FFL__TONGUE_SPRITES, tongue, bounds, sprites);
 }
 

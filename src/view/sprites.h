@@ -23,15 +23,18 @@ typedef struct ffl__billow {
 
 typedef struct ffl__tongue_sprite {
     ffl__vec3 root;
-    float height;   /* 0 for a spark, which is one square */
-    ffl__vec3 bend; /* from above its root to its tip */
-    float radius;
+    float height;  /* 0 for a spark, which is one square */
+    float bend[2]; /* from above its root to its tip, along x and z */
+    float halo, radius;
     float tint[3], opacity;
     float texel; /* 0 = smooth */
-    uint16_t seed, has_halo;
+    uint32_t seed;
     float pace;   /* how many times a second its pattern goes by */
     float warmth; /* 0 to 1: how much of it has the hot colours */
     ffl__palette palette;
+    float
+        on_grid[2]; /* where its root is among its texels, across and up, so that neighbours can share them */
+    float right[2]; /* along x and z; 0 = it turns to the eye by itself */
 } ffl__tongue_sprite;
 
 enum {
@@ -81,6 +84,14 @@ static inline float ffl__life_share(float minute, uint32_t lives, float phase, u
 static inline ffl__vec3 ffl__tongue_lean(ffl__vec3 air, float height)
 {
     return ffl__scale(air, 1 / sqrtf(3.5f * height + ffl__dot(air, air) + 1e-6f));
+}
+
+/* It loses some of its height as it leans. */
+static inline void ffl__tongue_bend(ffl__vec3 lean, ffl__tongue_sprite *tongue)
+{
+    tongue->bend[0] = lean.x * tongue->height;
+    tongue->bend[1] = lean.z * tongue->height;
+    tongue->height *= sqrtf(1 - 0.5f * ffl__dot(lean, lean));
 }
 
 #endif

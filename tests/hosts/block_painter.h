@@ -6,7 +6,7 @@
 #include "render/game_draw_api.h"
 #include "support/engine.h"
 
-#define EVERY_PART (2U * FFL_PART_LIGHT - 1)
+#define EVERY_PART (2U * FFL_PART_CHAR - 1)
 
 typedef struct block_painter {
     engine gl;

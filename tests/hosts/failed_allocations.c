@@ -1,4 +1,5 @@
 /* Each allocation in the life of a world and its renderer is refused in turn. */
+#include "burn/burn_api.h"
 #include "fires/chunk_api.h"
 #include "living/living_api.h"
 #include "mane/mane_api.h"
@@ -43,11 +44,19 @@ static void live_a_life(const engine *host, const ffl_material_desc *art)
     TRY_TWICE(ffl_fire_place_whole(world, &(ffl_fire_desc){.position = {1, 0, -1}},
                                    &(ffl_nature){.kind = FFL_KIND_CAMPFIRE}, NULL));
     TRY_TWICE(ffl_entity_ignite(world, &(ffl_entity_desc){.box = {0, 1, 0, 0.4f, 1.4f, 0.4f}}, NULL));
+    ffl_burn *burn = NULL;
+    TRY_TWICE(ffl_burn_create(world, &(ffl_burn_desc){.fire.material = fire.material}, &burn));
+    for (int x = 0; x < 6; x++)
+        TRY_TWICE(ffl_burn_apply(
+            burn,
+            &(ffl_spread_event){FFL_SPREAD_CAUGHT, {x, -1, -2}, 1, FFL_FACE_POSITIVE_Y | FFL_FACE_POSITIVE_Z},
+            1));
     TRY_TWICE(ffl_world_advance(world, host->view.time));
     engine_paint(host);
     TRY_TWICE(ffl_capture_opaque(renderer, &host->view));
     TRY_TWICE(ffl_draw(renderer, &host->view));
     ffl_renderer_destroy(renderer);
+    ffl_burn_destroy(burn);
     ffl_world_destroy(world);
 }
 

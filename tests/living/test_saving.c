@@ -92,6 +92,26 @@ static void a_sheltered_flame_comes_back_sheltered(void **state)
     assert_near(info_of(world, fire).axis[1], 1, 0);
 }
 
+static void pixel_art_and_a_ramp_are_saved_in_either_colour_space(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new(), *srgb = NULL;
+    const ffl_nature nature = {FFL_KIND_TORCH, .texels_per_node = 32, .ramp = {{1, 0.5f, 0}, {0.2f, 0, 0}}};
+    uint8_t bytes[FFL_SAVED_FIRE_BYTES];
+    size_t size = 0;
+    ffl_fire fire = whole_at(world, nature, 0, 0, 0);
+    assert_ok(ffl_fire_save(world, fire, bytes, sizeof bytes, &size));
+    assert_int_equal(bytes[4], 2);
+    assert_ok(ffl_world_create(&(ffl_world_desc){.srgb_colors = true}, &srgb));
+    assert_ok(ffl_fire_restore(srgb, bytes, size, NULL, &fire));
+    ffl_fire_info info;
+    assert_ok(ffl_fire_get_info(srgb, fire, &info));
+    ffl_world_destroy(srgb);
+    assert_near(info.nature.texels_per_node, 32, 0);
+    assert_near(info.nature.ramp.core[1], 0.7354, 0.001);
+    assert_near(info.nature.ramp.tip[0], 0.4845, 0.001);
+}
+
 static void seal(uint8_t *bytes, size_t size)
 {
     const uint32_t sum = ffl__crc32(bytes, size - 4);
@@ -111,9 +131,9 @@ static void damaged_bytes_are_refused(void **state)
         assert_refused(ffl_fire_restore(world, bytes, size, NULL, NULL), FFL_ERROR_CORRUPT, "saved fire");
         bytes[i] ^= 0x10;
     }
-    bytes[4] = 2;
+    bytes[4] = 3;
     seal(bytes, size);
-    assert_refused(ffl_fire_restore(world, bytes, size, NULL, NULL), FFL_ERROR_FORMAT_VERSION, "version 2");
+    assert_refused(ffl_fire_restore(world, bytes, size, NULL, NULL), FFL_ERROR_FORMAT_VERSION, "version 3");
 }
 
 static void a_right_checksum_does_not_excuse_a_wrong_number(void **state)
@@ -140,6 +160,7 @@ int main(void)
         TEST(version_1_is_written_and_read),
         TEST(a_fire_with_art_comes_back_as_it_was),
         TEST(a_sheltered_flame_comes_back_sheltered),
+        TEST(pixel_art_and_a_ramp_are_saved_in_either_colour_space),
         TEST(damaged_bytes_are_refused),
         TEST(a_right_checksum_does_not_excuse_a_wrong_number),
     };

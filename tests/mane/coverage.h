@@ -28,6 +28,14 @@ static inline int lit_pixels(const picture *shot)
     return lit_within(shot, 0, 0, SIDE, SIDE);
 }
 
+static inline double mean_column(const picture *shot, int top, int height)
+{
+    double sum = 0;
+    for (int x = 0; x < SIDE; x++)
+        sum += x * lit_within(shot, x, top, 1, height);
+    return sum / lit_within(shot, 0, top, SIDE, height);
+}
+
 static inline const picture *flame_alone(void)
 {
     rig.view.parts_off = FLAME_ALONE | NO_PARTICLES;

@@ -18,14 +18,6 @@ static void look_from(float yaw, float pitch, float span)
     memcpy(rig.view.projection, matrix, sizeof matrix);
 }
 
-static double mean_column(const picture *shot, int top, int height)
-{
-    double sum = 0;
-    for (int x = 0; x < SIDE; x++)
-        sum += x * lit_within(shot, x, top, 1, height);
-    return sum / lit_within(shot, 0, top, SIDE, height);
-}
-
 static void it_shows_from_every_side_and_covers_its_footprint_from_overhead(void **state)
 {
     (void)state;
@@ -75,7 +67,6 @@ static void its_texels_are_whole_squares_of_the_games_size(void **state)
     (void)state;
     ignite(rig.world, (ffl_entity_desc){.box = MOB_BOX});
     look_from(0, 0, 4); /* 4 pixels a texel */
-    assert_ok(ffl_mane_inspect(rig.world, FFL_INSPECT_STENCIL));
     const picture *shot = flame_alone();
     int whole = 0;
     int broken = 0;
@@ -271,6 +262,89 @@ static void a_torch_in_its_own_layer_takes_only_that_views_projection(void **sta
     assert_near(lit_pixels(flame_alone()) / wide, 4, 0.3);
 }
 
+/* Leaves the target black, with the depth of the whole plane at this z. */
+static void paint_door(float z)
+{
+    mat4 clip_from_world, projection;
+    memcpy(projection, rig.view.projection, sizeof projection);
+    memcpy(clip_from_world, rig.view.view, sizeof clip_from_world);
+    glm_mat4_mul(projection, clip_from_world, clip_from_world);
+    const GLuint program = build_program("uniform mat4 matrix; uniform float z;\n"
+                                         "void main() { gl_Position = matrix * vec4(vec2(gl_VertexID & 1, "
+                                         "gl_VertexID >> 1) * 40.0 - 20.0, z, 1.0); }",
+                                         "", "out vec4 color; void main() { color = vec4(0.0); }");
+    GLuint vertex_array = 0;
+    glGenVertexArrays(1, &vertex_array);
+    paint_clear(0, 0, 0);
+    glUseProgram(program);
+    glUniformMatrix4fv(glGetUniformLocation(program, "matrix"), 1, GL_FALSE, clip_from_world[0]);
+    glUniform1f(glGetUniformLocation(program, "z"), z);
+    glBindVertexArray(vertex_array);
+    glEnable(GL_DEPTH_TEST);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    glDisable(GL_DEPTH_TEST);
+    glUseProgram(0);
+    glDeleteProgram(program);
+    glDeleteVertexArrays(1, &vertex_array);
+}
+
+static void none_shows_through_a_door_that_it_stands_behind(void **state)
+{
+    (void)state;
+    const ffl_fire fire = ignite(rig.world, (ffl_entity_desc){.box = MOB_BOX});
+    rig.view.parts_off = NO_PARTICLES | FFL_PART_SHIMMER;
+    for (int i = 0; i < 60; i++) {
+        mat4 turned;
+        glm_rotate_make(turned, 0.4f * (float)i, GLM_YUP);
+        assert_ok(ffl_fire_move(rig.world, fire, (double[3]){0, 0, 0}, turned[0]));
+        const float bearing = 1.4f * sinf(2.3f * (float)i), distance = 1 + (float)(i % 5);
+        look_at(distance * sinf(bearing), (float)(i % 7) - 2, 0.5f + distance * cosf(bearing), 0, 0, 0);
+        rig.view.time = 0.37 * i;
+        assert_true(lit_pixels(draw_on_black()) > 200);
+        paint_door(0.3f + 3.0f / 16);
+        assert_near(total_light(draw_over()), 0, 0);
+        free_last_picture();
+        free_last_picture();
+    }
+}
+
+static void it_wraps_the_body_and_leaves_its_face_to_be_seen(void **state)
+{
+    (void)state;
+    ignite(rig.world, (ffl_entity_desc){.box = MOB_BOX});
+    look_from(0, 0, 4); /* 64 pixels a node */
+    rig.view.parts_off = FLAME_ALONE | NO_PARTICLES;
+    double legs = 0, face = 0, beside = 0, above = 0;
+    for (int moment = 0; moment < 20; moment++) {
+        rig.view.time = 0.53 * moment;
+        paint_clear(0, 0, 0);
+        paint_solid(112, 70, 32, 116, 0.25f, (float[3]){0, 0, 0});
+        const picture *shot = draw_over();
+        legs += lit_within(shot, 112, 140, 32, 46) / (20.0 * 32 * 46);
+        face += lit_within(shot, 112, 70, 32, 28) / (20.0 * 32 * 28);
+        beside += (lit_within(shot, 104, 70, 8, 116) + lit_within(shot, 144, 70, 8, 116)) / (20.0 * 16 * 116);
+        above += lit_within(shot, 112, 38, 32, 32) / (20.0 * 32 * 32);
+        free_last_picture();
+    }
+    assert_between(legs, 0.3, 0.85);
+    assert_between(face, 0, 0.35);
+    assert_true(beside > 0.5 && above > 0.6);
+}
+
+static void it_trails_as_it_runs(void **state)
+{
+    (void)state;
+    const ffl_fire fire = ignite(rig.world, (ffl_entity_desc){.box = MOB_BOX, .position = {-5, 0, 0}});
+    look_from(0, 0, 8); /* 32 pixels a node */
+    for (int frame = 0; frame <= 30; frame++) {
+        assert_ok(ffl_fire_move(rig.world, fire, (double[3]){frame / 6.0 - 5, 0, 0}, NULL));
+        assert_ok(ffl_world_advance(rig.world, frame / 30.0));
+    }
+    const picture *shot = flame_alone();
+    assert_int_equal(lit_within(shot, 148, 0, 108, SIDE), 0);
+    assert_between(lit_within(shot, 0, 0, 96, SIDE), 50, PIXELS);
+}
+
 static void engines_of_any_convention_draw_the_same_entity(void **state)
 {
     (void)state;
@@ -306,6 +380,9 @@ int main(void)
         GL_TEST(draw_calls_do_not_grow_with_entities_that_are_apart_and_nothing_is_allocated),
         GL_TEST(the_first_person_sees_flames_at_the_screens_edge_in_front_of_everything),
         GL_TEST(a_torch_in_its_own_layer_takes_only_that_views_projection),
+        GL_TEST(none_shows_through_a_door_that_it_stands_behind),
+        GL_TEST(it_wraps_the_body_and_leaves_its_face_to_be_seen),
+        GL_TEST(it_trails_as_it_runs),
         GL_TEST(engines_of_any_convention_draw_the_same_entity),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);

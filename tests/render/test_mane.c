@@ -132,7 +132,9 @@ static void a_wall_hides_the_flame_and_the_halo_even_within_the_volume(void **st
 static void the_hosts_stencil_bits_and_the_shimmers_neither_change_nor_matter(void **state)
 {
     (void)state;
-    ignite(rig.world, (ffl_entity_desc){.box = MOB_BOX, .position = {0, 0, -2}});
+    ffl_mane_desc mane = simple_mane(rig.world, GENERATED);
+    mane.position[2] = -1;
+    mane_new(rig.world, mane);
     look_at(0, 0, 1, 0, 0, -2);
     rig.view.lent_stencil_bits = LENT_BIT;
     paint_pattern();

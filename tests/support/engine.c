@@ -1,7 +1,7 @@
 #include "support/engine.h"
 
 #include "living/living_api.h"
-#include "mane/mane_api.h"
+#include "mane/shapes.h"
 
 #include <cglm/cglm.h>
 
@@ -46,6 +46,9 @@ ffl_world *scene_world(void)
         world,
         &(ffl_entity_desc){.box = {-0.2f, -0.3f, -0.2f, 0.2f, 0.3f, 0.2f}, .position = {-0.8, 1.3, -1.5}},
         NULL));
+    ffl_mane_desc mane = simple_mane(world, GENERATED);
+    memcpy(mane.position, (double[3]){0.3, 1.4, -1.4}, sizeof mane.position);
+    mane_new(world, mane);
     return world;
 }
 

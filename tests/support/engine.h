@@ -41,7 +41,7 @@ typedef struct engine {
     ffl_view view;
 } engine;
 
-/* Art flames, a campfire and a burning entity. */
+/* Art flames, a campfire, a burning entity and a mane. */
 ffl_world *scene_world(void);
 /* Those and so many layers of near flame that they are drawn at half resolution. */
 ffl_world *crowded_world(void);
@@ -84,7 +84,7 @@ void check_same_picture(const picture *a, const picture *b, double slack, const 
 #define REPACKED 0.03
 
 /* For parts_off, where other parts would only take time to compile. */
-#define ART_FLAME_ALONE (1023U & ~(uint32_t)FFL_PART_FLAME)
+#define ART_FLAME_ALONE ((1023U | FFL_PART_BLAZE) & ~(uint32_t)FFL_PART_FLAME)
 
 /* A teardown: free_pictures, and no complaint is left for the next test. */
 int engine_end_test(void **state);

@@ -67,7 +67,7 @@ static void the_draw_distance_culls_every_kind(void **state)
         world, &(ffl_entity_desc){.box = {0, 0, 0, 1, 1, 1}, .position = {2, 5000, -20}}, NULL));
     const ffl_draw_stats all = plan(&view);
     assert_true(all.smoke_puffs && all.embers && all.beds && all.procedural_flames && all.shimmers &&
-                planner.manes.order.count);
+                all.tongues);
     view.draw_distance = 15;
     (void)plan(&view);
     assert_int_equal(planner.commands.list.count, 0);

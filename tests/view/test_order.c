@@ -1,10 +1,6 @@
 /* The order of a list's draws, read from the list itself. */
+#include "mane/shapes.h"
 #include "view/plans.h"
-
-#define MOB_BOX                                                                                              \
-    {                                                                                                        \
-        -0.3f, 0, -0.3f, 0.3f, 1.8f, 0.3f                                                                    \
-    }
 
 static const ffl__row *frame_row(int32_t index)
 {
@@ -33,7 +29,9 @@ static float fire_z(const ffl__draw *draw, int32_t instance)
     case FFL__PROGRAM_PROCEDURAL:
         return row_float(draw->integers[1] + 9 * (int32_t)frame_row(first + instance)->word[0], 2);
     case FFL__PROGRAM_MANE_VOLUME:
-        return roundf(row_float(first + 8 * instance + 4, 2));
+        return roundf(row_float(first + 7 * instance + 4, 2));
+    case FFL__PROGRAM_TONGUE:
+        return row_float(first + 7 * instance, 2);
     default:
         return 0;
     }
@@ -46,7 +44,11 @@ static void place_kind(int kind, ffl_material material, double z)
     else if (kind == 1)
         assert_ok(ffl_fire_place_whole(world, &(ffl_fire_desc){.position = {0, 0, z}},
                                        &(ffl_nature){.kind = FFL_KIND_CAMPFIRE}, NULL));
-    else
+    else if (kind == 2) {
+        ffl_mane_desc mane = simple_mane(world, GENERATED);
+        mane.position[2] = z;
+        mane_new(world, mane);
+    } else
         assert_ok(ffl_entity_ignite(
             world, &(ffl_entity_desc){.box = {-0.3f, 0, -0.3f, 0.3f, 0.6f, 0.3f}, .position = {0, 0, z}},
             NULL));
@@ -54,10 +56,10 @@ static void place_kind(int kind, ffl_material material, double z)
 
 static void all_of_a_far_fire_comes_before_any_of_a_near_one_whatever_their_kinds(void **state)
 {
-    for (int kinds = 0; kinds < 9; kinds++) {
+    for (int kinds = 0; kinds < 16; kinds++) {
         const ffl_material material = flame_material(world);
-        place_kind(kinds % 3, material, -9);
-        place_kind(kinds / 3, material, -3);
+        place_kind(kinds % 4, material, -9);
+        place_kind(kinds / 4, material, -3);
         view = view_from(0, 1, 0, 1000);
         const ffl_draw_stats stats = plan(&view);
         assert_true(stats.smoke_puffs >= 24 && stats.embers > 0);
@@ -145,12 +147,12 @@ static void in_a_crowd_a_nearer_mane_is_in_a_later_layer_than_all_that_it_covers
     enum {
         CROWD = 700
     };
-    for (int i = 0; i < CROWD; i++)
-        assert_ok(ffl_entity_ignite(
-            world,
-            &(ffl_entity_desc){.box = MOB_BOX,
-                               .position = {i * 37 % 61 - 30, i * 11 % 53 - 26, -40 - i * 7 % 90}},
-            NULL));
+    ffl_mane_desc mane = simple_mane(world, GENERATED);
+    for (int i = 0; i < CROWD; i++) {
+        memcpy(mane.position, (double[3]){i * 37 % 61 - 30, i * 11 % 53 - 26, -40 - i * 7 % 90},
+               sizeof mane.position);
+        mane_new(world, mane);
+    }
     (void)plan(&view);
     assert_int_equal(planner.manes.order.count, CROWD);
     int overlaps = 0;

@@ -3,6 +3,7 @@
 #include "common/report.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
