@@ -17,7 +17,7 @@ void main()
     ffl_daylight = vec4(AMBIENT * mix(0.025, 0.15, age) * mix(0.75, 1.25, chance.w), age);
 
     float turn = TAU / 16.0 * float(2 * (VERTEX >> 1) + 1);
-    ffl_point = 1.08 * vec2((2.0 * quad_corner().x - 1.0) * sin(turn), -cos(turn));
+    ffl_point = vec2((2.0 * quad_corner().x - 1.0) * sin(turn), -cos(turn));
     vec3 corner = middle.xyz + facing(sight_to(middle.xyz), vec3(0.0, 1.0, 0.0)) * ffl_point * middle.w;
     ffl_depths = vec4(project(corner).zw, (CLIP_FROM_EYE * vec4(sight_to(corner) * middle.w, 0.0)).zw);
     gl_Position = fade > 0.0 ? project_nearer(corner, 0.6 * middle.w) : NOWHERE;

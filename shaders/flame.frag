@@ -47,7 +47,7 @@ void main()
         if (ffl_grid.y != 0.0) {
             // Its heart shows the art's foot. Away from that it shows ever higher rows, so the art's own tips ring it.
             vec2 texel = floor(uv) + 0.5, point = texel * ffl_grid.xy;
-            float above = point.y - ffl_grid.z + 0.12 * (fract(0.618 * texel.x) - 0.5);
+            float above = point.y - ffl_grid.z + 0.09 * (fract(0.618 * texel.x) - 0.5);
             point.y = 0.06 + max(1.15 * above, ffl_grid.w * above) + 0.55 * abs(point.x) * (0.4 + 0.6 * abs(point.x));
             uv = ffl_art.xy + ffl_art.zw * clamp(point, -1.0, 1.15);
             level = level < 0.0 ? -64.0 : level;

@@ -75,6 +75,12 @@ static inline void ffl__patch_middle(const ffl__patch *patch, double middle[3])
         middle[axis] = (patch->place[axis] + 0.5) * FFL__BRICK_SIDE - 0.5;
 }
 
+/* 0 for a campfire's few flames, which have only their own smoke, and 1 for a blaze. */
+static inline float ffl__greatness(const ffl__body *body)
+{
+    return ffl__smoothstep(5, 30, body->heat);
+}
+
 static inline float ffl__block_texels(const ffl_world *world)
 {
     const ffl__blazes *blazes = world->blazes;

@@ -7,12 +7,6 @@
 #define FFL__BILLOW_LIVES 3     /* a minute */
 #define FFL__MOST_BILLOWS 52.0f /* of one body */
 
-/* 0 for a campfire's few flames, which have only their own smoke, and 1 for a blaze. */
-static float ffl__greatness(const ffl__body *body)
-{
-    return ffl__smoothstep(5, 30, body->heat);
-}
-
 /* The colour that the patch's fires give the air, with its strongest channel about 1. */
 static void ffl__patch_light(const ffl__patch_view *view, float strength, float light[3])
 {
@@ -53,7 +47,7 @@ static void ffl__list_billow(const ffl__patch_view *view, uint32_t slot, float w
     /* Steps of the golden ratio space any number of them evenly. */
     const float phase = ffl__share_of(view->patch->seed, 2) + 0.618034f * (float)slot;
     const float age = billow.age = ffl__life_share(view->minute, FFL__BILLOW_LIVES, phase, &billow.seed);
-    const float tallest = ffl__min(10 * cbrtf(body->heat), 110);
+    const float tallest = ffl__min(12 * cbrtf(body->heat), 120);
     /* They start close together, since they are small there. */
     const float climbed = tallest * age * (0.35f + 0.65f * age);
     const float gathered = ffl__smoothstep(0, 6 + 2.5f * body->spread, climbed);
@@ -96,10 +90,10 @@ void ffl__list_glow(const ffl__patch_view *view)
     ffl__billow glow;
     memset(&glow, 0, sizeof glow);
     glow.middle = ffl__add(ffl__add(view->middle, body->middle), ffl__vec(0, 0.3f * body->rise, 0));
-    glow.radius = 5 + 1.6f * body->spread + 0.5f * body->width + 1.5f * body->rise;
+    glow.radius = 4 + 1.4f * body->spread + 0.4f * body->width + 1.2f * body->rise;
     const float strength = body->leads * ffl__greatness(body) *
                            ffl__smoothstep(0.4f, 0.05f, ffl__luminance(ambient)) *
-                           ffl__clear_of_eye(view->frame, &glow, 0.7f, 1.6f) * ffl__min(4 * view->granted, 1);
+                           ffl__clear_of_eye(view->frame, &glow, 0.8f, 1.7f) * ffl__min(4 * view->granted, 1);
     ffl__patch_light(view, 0.11f * strength, glow.firelight);
     if (strength > 0.01f)
         ffl__billow_add(view, &glow);

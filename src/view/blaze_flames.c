@@ -26,10 +26,12 @@ void ffl__list_tongues(const ffl__patch_view *view)
     const ffl__frame *frame = view->frame;
     const ffl__patch *patch = view->patch;
     const float liveliness = frame->parts_off & FFL_PART_FLICKER ? 0 : 1 - frame->world->calm;
-    /* Where they are only a few pixels wide, fewer and wider ones do as well. */
+    /* Fewer and wider ones do as well where they stand many deep, or are only a few pixels wide. */
     const float pixels =
         ffl__frame_focal(frame) / (frame->camera.orthographic ? 1 : ffl__max(view->distance, 1));
-    const float kept = ffl__clamp(pixels / 6, 0.25f, 1) * ffl__mix(0.4f, 1, view->granted);
+    const float kept =
+        ffl__min(ffl__clamp(pixels / 6, 0.25f, 1), ffl__clamp(11 / (1 + patch->shown_body.width), 0.4f, 1)) *
+        ffl__mix(0.4f, 1, view->granted);
     for (uint32_t i = 0; i < FFL__STACKS; i++) {
         const ffl__stack *stack = &patch->shown_stacks[i];
         const uint32_t luck = ffl__hash_add(patch->seed, i), more_luck = ffl__hash_add(luck, 1);
