@@ -35,10 +35,12 @@ vec3 normal_at(vec3 from_eye, vec2 slope, vec3 sight, float slack, out vec3 back
 // `over_surround` takes a colour to what the surface reflects.
 vec3 with_firelight(vec3 color, vec3 light, float over_surround)
 {
-    // Three channels overstate how green a leaf stays under a flame, and the night has made it blue.
-    vec3 own = color + dot(color, 1.5 * LUMINANCE) + 2.5 * BLACK;
+    // Three channels overstate how green a leaf stays under a flame, and the night has made it blue. So only
+    // this share of its colour is kept, and the rest is grey. `own` is that colour over the share.
+    const float kept = 0.4, gain = 2.6, most_reflected = 1.0 / 0.9;
+    vec3 own = color + dot(color, (1.0 - kept) / kept * LUMINANCE) + BLACK / kept;
     vec3 added = light * own;
-    float scale = 1.04 * EXPOSURE * over_surround, divisor = 1.0 + 0.36 * over_surround * ffl_light_peak(own);
+    float scale = kept * gain * EXPOSURE * over_surround, divisor = 1.0 + kept / most_reflected * over_surround * ffl_light_peak(own);
     // Where the target stops at 1, what is added shrinks as a whole, and so keeps its hue.
     float room = FOR_DISPLAY ? max(0.95 - ffl_light_peak(color), 1e-6) : 1e6;
     return color + added * (scale * room / (divisor * room + scale * ffl_light_peak(added)));

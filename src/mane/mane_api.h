@@ -1,6 +1,6 @@
 /* ---- Burning entities and manes ----
-   Strips are drawn into the stencil as a silhouette, and a volume is coloured where that is set. The
-   result is an ffl_fire: move, snuff and remove it like any other. */
+   An entity wears tongues of flame. A mane's strips are drawn into the stencil as a silhouette, and its volume
+   is coloured where that is set. Either is an ffl_fire: move, snuff and remove it like any other. */
 #ifndef FFL_MANE_API_H
 #define FFL_MANE_API_H
 
@@ -10,7 +10,7 @@
 
 /* Zeroed, it is an orange fire in pixel art. */
 typedef struct ffl_mane_look {
-    ffl_material material; /* its ramp gives the colours */
+    ffl_material material; /* it gives the colours */
     ffl_ramp ramp;         /* with no material; only core and tip are read */
     float texels_per_node; /* 0 = the width of the material's frame, within 16 to 64 */
     bool smooth;           /* no texels at all */
@@ -96,7 +96,7 @@ typedef enum ffl_mane_inspection {
     FFL_INSPECT_VOLUME = 3   /* uncut */
 } ffl_mane_inspection;
 
-/* For fitting meshes: ffl_draw shows one step of every mane alone. */
+/* For fitting meshes: ffl_draw shows one step of every mane alone. Entities burn as usual. */
 FFL_API ffl_result ffl_mane_inspect(ffl_world *world, ffl_mane_inspection inspection);
 
 #endif
