@@ -1352,14 +1352,14 @@ FFL_API const char *ffl_light_glsl(void);
 /* src/mane/mane_api.h */
 
 /* ---- Burning entities and manes ----
-   Strips are drawn into the stencil as a silhouette, and a volume is coloured where that is set. The
-   result is an ffl_fire: move, snuff and remove it like any other. */
+   An entity wears tongues of flame. A mane's strips are drawn into the stencil as a silhouette, and its volume
+   is coloured where that is set. Either is an ffl_fire: move, snuff and remove it like any other. */
 
 #define FFL_MAX_BONES 256
 
 /* Zeroed, it is an orange fire in pixel art. */
 typedef struct ffl_mane_look {
-    ffl_material material; /* its ramp gives the colours */
+    ffl_material material; /* it gives the colours */
     ffl_ramp ramp;         /* with no material; only core and tip are read */
     float texels_per_node; /* 0 = the width of the material's frame, within 16 to 64 */
     bool smooth;           /* no texels at all */
@@ -1445,7 +1445,7 @@ typedef enum ffl_mane_inspection {
     FFL_INSPECT_VOLUME = 3   /* uncut */
 } ffl_mane_inspection;
 
-/* For fitting meshes: ffl_draw shows one step of every mane alone. */
+/* For fitting meshes: ffl_draw shows one step of every mane alone. Entities burn as usual. */
 FFL_API ffl_result ffl_mane_inspect(ffl_world *world, ffl_mane_inspection inspection);
 
 /* src/model/bed_api.h */
@@ -5961,6 +5961,12 @@ static inline void ffl__patch_middle(const ffl__patch *patch, double middle[3])
         middle[axis] = (patch->place[axis] + 0.5) * FFL__BRICK_SIDE - 0.5;
 }
 
+/* 0 for a campfire's few flames, which have only their own smoke, and 1 for a blaze. */
+static inline float ffl__greatness(const ffl__body *body)
+{
+    return ffl__smoothstep(5, 30, body->heat);
+}
+
 static inline float ffl__block_texels(const ffl_world *world)
 {
     const ffl__blazes *blazes = world->blazes;
@@ -5977,7 +5983,7 @@ typedef struct ffl__crowd {
 } ffl__crowd;
 
 FFL__PRIVATE ffl__crowd ffl__crowd_of(const ffl_world *world, const ffl__brick *brick);
-/* 0 if the fire is not in it, 1 if it is, and 2 if the node above it is too. */
+/* How many of it stand in a run from this fire upwards, to at most three: 0 if the fire is not in it. */
 FFL__PRIVATE uint32_t ffl__crowd_stack(const ffl__crowd *crowd, const ffl_world *world, uint32_t fire);
 
 /* NULL if there is none. */
@@ -6007,7 +6013,7 @@ FFL__PRIVATE void ffl__bodies_find(const ffl_world *world);
 /* Joins patches whose fires touch, and sizes the flames of the whole. */
 
 /* A node's fire burns a square metre, and stacked wood gives off about this from one. */
-#define FFL__KILOWATTS_A_FIRE 500.0f
+#define FFL__KILOWATTS_A_FIRE 400.0f
 #define FFL__JOINING_GAP 2.1f /* nodes between two fires: those on the two sides of a wall are one body */
 #define FFL__UNVISITED (FFL__NONE - 1)
 
@@ -6116,7 +6122,7 @@ static void ffl__patch_take_body(ffl__patch *patch, const ffl__patch *leader, ff
     const float radius = 1.5f * body.spread + 0.4f * body.width;
     for (ffl__stack *stack = patch->stacks; stack < patch->stacks + FFL__STACKS; stack++) {
         const float out = hypotf(stack->root.x - body.middle.x, stack->root.z - body.middle.z) / radius;
-        const float fed = 2.6f * sqrtf(stack->heat) * ffl__smoothstep(0, 2, stack->heat);
+        const float fed = 3.3f * sqrtf(stack->heat) * ffl__smoothstep(0, 2, stack->heat);
         stack->rise = ffl__min(body.rise * ffl__max(1 - 0.5f * out * out, 0.5f), fed);
     }
 }
@@ -6704,8 +6710,10 @@ uint32_t ffl__crowd_stack(const ffl__crowd *crowd, const ffl_world *world, uint3
     if (!ffl__fire_joins(world, ffl__fire_at(world, fire)))
         return 0;
     const uint32_t node = ffl__node_in_brick(world, fire), y = node >> 6;
-    const uint64_t above = y + 1 < FFL__BRICK_SIDE ? crowd->layers[y + 1] : 0;
-    return crowd->layers[y] >> (node & 63U) & 1U ? 1 + (uint32_t)(above >> (node & 63U) & 1U) : 0;
+    uint32_t count = 0;
+    while (count < 3 && y + count < FFL__BRICK_SIDE && crowd->layers[y + count] >> (node & 63U) & 1U)
+        count++;
+    return count;
 }
 
 ffl__patch *ffl__patch_find(const ffl_world *world, const int32_t place[3])
@@ -19289,7 +19297,7 @@ void ffl__tongues_place(ffl__box box, bool capsule, uint32_t seed, ffl__entity_t
     const ffl__bounds bounds = ffl__box_bounds(box);
     const ffl__vec3 half = bounds.half_size;
     const float area = ffl__max(ffl__side_area(half) + 8 * half.x * half.z, 1e-12f);
-    const float on_sides = ffl__min(ffl__side_area(half) / area, 0.8f);
+    const float on_sides = ffl__min(ffl__side_area(half) / area, 0.75f);
     for (int i = 0; i < FFL__TONGUES; i++) {
         ffl__entity_tongue *tongue = &tongues[i];
         const float share = ((float)i + 0.5f) / FFL__TONGUES;
@@ -23278,15 +23286,18 @@ typedef struct ffl__billow {
 
 typedef struct ffl__tongue_sprite {
     ffl__vec3 root;
-    float height;   /* 0 for a spark, which is one square */
-    ffl__vec3 bend; /* from above its root to its tip */
-    float radius;
+    float height;  /* 0 for a spark, which is one square */
+    float bend[2]; /* from above its root to its tip, along x and z */
+    float halo, radius;
     float tint[3], opacity;
     float texel; /* 0 = smooth */
-    uint16_t seed, has_halo;
+    uint32_t seed;
     float pace;   /* how many times a second its pattern goes by */
     float warmth; /* 0 to 1: how much of it has the hot colours */
     ffl__palette palette;
+    float
+        on_grid[2]; /* where its root is among its texels, across and up, so that neighbours can share them */
+    float right[2]; /* along x and z; 0 = it turns to the eye by itself */
 } ffl__tongue_sprite;
 
 enum {
@@ -23338,6 +23349,14 @@ static inline ffl__vec3 ffl__tongue_lean(ffl__vec3 air, float height)
     return ffl__scale(air, 1 / sqrtf(3.5f * height + ffl__dot(air, air) + 1e-6f));
 }
 
+/* It loses some of its height as it leans. */
+static inline void ffl__tongue_bend(ffl__vec3 lean, ffl__tongue_sprite *tongue)
+{
+    tongue->bend[0] = lean.x * tongue->height;
+    tongue->bend[1] = lean.z * tongue->height;
+    tongue->height *= sqrtf(1 - 0.5f * ffl__dot(lean, lean));
+}
+
 /* src/view/blaze_view.h */
 
 /* What the steps that list a blaze's sprites share. */
@@ -23353,16 +23372,16 @@ typedef struct ffl__patch_view {
     float granted;    /* 0 to 1: the share of the detail that the quality and the budget leave */
 } ffl__patch_view;
 
-/* Sets a tongue's palette, tint and texel. False if the art has gone. */
+/* Zeroes a tongue but for its palette, tint and texel. False if the art has gone. */
 static inline bool ffl__tongue_dress(const ffl_world *world, const ffl__blaze_look *look,
                                      ffl__tongue_sprite *tongue)
 {
     if (!ffl__pool_holds(&world->materials, look->material.id))
         return false;
     const ffl__material *material = ffl__material_at(world, (uint32_t)look->material.id);
+    memset(tongue, 0, sizeof *tongue);
     tongue->palette = ffl__art_at(world, material->art)->palette;
     tongue->texel = 1 / ffl__material_texels(material);
-    tongue->has_halo = 0;
     memcpy(tongue->tint, look->tint, sizeof tongue->tint);
     return true;
 }
@@ -23429,12 +23448,6 @@ FFL__PRIVATE ffl__bounds ffl__plume_bounds(const ffl_world *world, const ffl__so
 #define FFL__BILLOW_LIVES 3     /* a minute */
 #define FFL__MOST_BILLOWS 52.0f /* of one body */
 
-/* 0 for a campfire's few flames, which have only their own smoke, and 1 for a blaze. */
-static float ffl__greatness(const ffl__body *body)
-{
-    return ffl__smoothstep(5, 30, body->heat);
-}
-
 /* The colour that the patch's fires give the air, with its strongest channel about 1. */
 static void ffl__patch_light(const ffl__patch_view *view, float strength, float light[3])
 {
@@ -23475,7 +23488,7 @@ static void ffl__list_billow(const ffl__patch_view *view, uint32_t slot, float w
     /* Steps of the golden ratio space any number of them evenly. */
     const float phase = ffl__share_of(view->patch->seed, 2) + 0.618034f * (float)slot;
     const float age = billow.age = ffl__life_share(view->minute, FFL__BILLOW_LIVES, phase, &billow.seed);
-    const float tallest = ffl__min(10 * cbrtf(body->heat), 110);
+    const float tallest = ffl__min(12 * cbrtf(body->heat), 120);
     /* They start close together, since they are small there. */
     const float climbed = tallest * age * (0.35f + 0.65f * age);
     const float gathered = ffl__smoothstep(0, 6 + 2.5f * body->spread, climbed);
@@ -23518,10 +23531,10 @@ void ffl__list_glow(const ffl__patch_view *view)
     ffl__billow glow;
     memset(&glow, 0, sizeof glow);
     glow.middle = ffl__add(ffl__add(view->middle, body->middle), ffl__vec(0, 0.3f * body->rise, 0));
-    glow.radius = 5 + 1.6f * body->spread + 0.5f * body->width + 1.5f * body->rise;
+    glow.radius = 4 + 1.4f * body->spread + 0.4f * body->width + 1.2f * body->rise;
     const float strength = body->leads * ffl__greatness(body) *
                            ffl__smoothstep(0.4f, 0.05f, ffl__luminance(ambient)) *
-                           ffl__clear_of_eye(view->frame, &glow, 0.7f, 1.6f) * ffl__min(4 * view->granted, 1);
+                           ffl__clear_of_eye(view->frame, &glow, 0.8f, 1.7f) * ffl__min(4 * view->granted, 1);
     ffl__patch_light(view, 0.11f * strength, glow.firelight);
     if (strength > 0.01f)
         ffl__billow_add(view, &glow);
@@ -23562,10 +23575,12 @@ void ffl__list_tongues(const ffl__patch_view *view)
     const ffl__frame *frame = view->frame;
     const ffl__patch *patch = view->patch;
     const float liveliness = frame->parts_off & FFL_PART_FLICKER ? 0 : 1 - frame->world->calm;
-    /* Where they are only a few pixels wide, fewer and wider ones do as well. */
+    /* Fewer and wider ones do as well where they stand many deep, or are only a few pixels wide. */
     const float pixels =
         ffl__frame_focal(frame) / (frame->camera.orthographic ? 1 : ffl__max(view->distance, 1));
-    const float kept = ffl__clamp(pixels / 6, 0.25f, 1) * ffl__mix(0.4f, 1, view->granted);
+    const float kept =
+        ffl__min(ffl__clamp(pixels / 6, 0.25f, 1), ffl__clamp(11 / (1 + patch->shown_body.width), 0.4f, 1)) *
+        ffl__mix(0.4f, 1, view->granted);
     for (uint32_t i = 0; i < FFL__STACKS; i++) {
         const ffl__stack *stack = &patch->shown_stacks[i];
         const uint32_t luck = ffl__hash_add(patch->seed, i), more_luck = ffl__hash_add(luck, 1);
@@ -23587,16 +23602,14 @@ void ffl__list_tongues(const ffl__patch_view *view)
         tongue.root = ffl__add(ffl__add(view->middle, stack->root), ffl__scale(aside, 0.5f));
         tongue.root.y -= sunk;
         tongue.height = sunk + 1.55f * above + ffl__min(rise, 1.2f);
-        tongue.radius = ffl__min(0.45f + 0.42f * sqrtf(rise), 1.2f * rise) / sqrtf(sqrtf(kept));
+        tongue.radius = ffl__min(0.42f + 0.37f * sqrtf(rise), 1.2f * rise) / sqrtf(sqrtf(kept));
         /* The air that it draws in pushes the outer ones inwards. */
         const ffl__vec3 inwards = ffl__vec(-from_middle.x, 0, -from_middle.z);
         const ffl__vec3 lean =
             ffl__tongue_lean(ffl__vec(frame->world->wind[0], 0, frame->world->wind[1]), tongue.height);
-        tongue.bend =
-            ffl__scale(ffl__add(lean, ffl__scale(inwards, 0.3f / (ffl__length(inwards) + 5))), tongue.height);
-        tongue.height *= sqrtf(1 - 0.5f * ffl__dot(lean, lean));
+        ffl__tongue_bend(ffl__add(lean, ffl__scale(inwards, 0.2f / (ffl__length(inwards) + 5))), &tongue);
         tongue.opacity = 1;
-        tongue.seed = (uint16_t)luck;
+        tongue.seed = luck;
         tongue.pace = 0.3f;
         tongue.warmth = 1;
         ffl__tongue_add(frame, &tongue, view->sprites);
@@ -23608,12 +23621,9 @@ static void ffl__spark_add(const ffl__frame *frame, ffl__tongue_sprite spark, ff
                            ffl__sprites *sprites)
 {
     spark.root = place;
-    spark.bend = ffl__vec(0, 0, 0);
-    spark.height = spark.pace = 0;
     spark.radius = ffl__min(spark.texel, 1.0f / 16) * (spent < 0.4f ? 1 : 0.6f);
     spark.opacity *= ffl__smoothstep(1, 0.75f, spent);
     spark.warmth = 1 - spent;
-    spark.seed = 0;
     ffl__tongue_add(frame, &spark, sprites);
 }
 
@@ -25055,7 +25065,7 @@ typedef struct ffl__effects_settings {
     union {
         struct {
             float ramp[FFL__COAL_STEPS][4];
-            float block_texels, depth_step;
+            float block_texels, depth_step, depth_stray;
         } coals;
         ffl__light_settings light; /* smoke's */
     } own;
@@ -25097,6 +25107,7 @@ static void ffl__effects_settings_stage(const ffl__frame *frame, const ffl__effe
     memcpy(settings.drift, list->choice.drift, sizeof settings.drift);
     memcpy(settings.own.coals.ramp, inputs->coal_ramp, sizeof settings.own.coals.ramp);
     settings.own.coals.block_texels = ffl__block_texels(frame->world);
+    settings.own.coals.depth_stray = target->samples ? 0.6f : 0.02f;
     settings.own.coals.depth_step = target->depth_format == FFL__DEPTH16 ? 1.0f / 65536 : 1.0f / 4194304;
     inputs->settings = inputs->smoke_settings = ffl__stage(frame->commands, &settings, sizeof settings);
     settings.own.light = inputs->light.settings;
@@ -25391,6 +25402,12 @@ static ffl_result ffl__choose_in_brick(const ffl__effect_search *search, uint32_
     const float shed = ffl__clamp(5 * ((float)(place & 255U) / 256 - earned), 0, 1);
     left.smoke *=
         1 - shed * ffl__crowding((float)brick->fire_count * ffl__effect_cost(ranks->sources.height));
+    /* A blaze's column stands for most of its fires' own smoke. */
+    const bool has_column = brick->has_joined && !(search->frame->parts_off & FFL_PART_COLUMN);
+    const ffl__patch *patch = has_column ? ffl__patch_find(world, brick->place) : NULL;
+    if (patch)
+        left.smoke *= 1 - 0.85f * ffl__greatness(&patch->shown_body) *
+                              ffl__min(patch->shown_body.share * patch->shown_body.heat / 4, 1);
     const uint32_t *fires = (const uint32_t *)search->ranks->fires.items + ranks->first;
     /* Fires that shed nothing spend nothing, so the walk has a limit of its own. */
     const uint32_t walk = (uint32_t)(ffl__max(left.smoke, left.embers) / FFL__LEAST_COST) + 8;
@@ -25880,7 +25897,7 @@ static ffl__tongue_sprite ffl__entity_tongue_look(const ffl__frame *frame, const
     tongue.opacity = ffl__smoothstep(0, 0.25f, ffl__fire_size(fire));
     tongue.pace = (float)mane->scrolls_a_minute / 36;
     tongue.warmth = 1;
-    tongue.has_halo = !frame->view->cutout;
+    tongue.halo = frame->view->cutout ? 0 : 1.0f;
     return tongue;
 }
 
@@ -25892,6 +25909,8 @@ typedef struct ffl__burning_body {
     ffl__vec3 room;     /* from its middle along x and z: how far a flame can go and stay behind a door */
     ffl__vec3 lean;     /* the share of a tongue's height that the air takes its tip aside */
     float radius, rise; /* of a tongue, and how far one climbs in its life */
+    float side_radius;  /* less on a low body, which larger ones would hide */
+    float levelness;    /* of the line of sight: 0 from overhead */
     float minute;
 } ffl__burning_body;
 
@@ -25904,6 +25923,15 @@ static ffl__vec3 ffl__kept_in_room(const ffl__burning_body *body, ffl__vec3 root
                     ffl__clamp(root.z, body->middle.z - z, body->middle.z + z));
 }
 
+static void ffl__tongue_share_grid(const ffl__burning_body *body, ffl__tongue_sprite *tongue)
+{
+    const ffl__vec3 from_middle = ffl__sub(tongue->root, body->middle);
+    tongue->on_grid[0] = ffl__dot(from_middle, body->right);
+    tongue->on_grid[1] = from_middle.y;
+    tongue->right[0] = body->right.x;
+    tongue->right[1] = body->right.z;
+}
+
 static void ffl__tongue_on_body(const ffl__burning_body *body, const ffl__entity_tongue *place,
                                 uint32_t index, ffl__tongue_sprite *tongue)
 {
@@ -25912,11 +25940,14 @@ static void ffl__tongue_on_body(const ffl__burning_body *body, const ffl__entity
     const float swell = sqrtf(ffl__min(1.6f * sinf(0.5f * FFL__TAU * age) + 1e-3f, 1));
     const ffl__vec3 outwards = ffl__apply(body->fire.basis, place->outwards);
     const float facing =
+        body->levelness *
         ffl__smoothstep(0, 0.7f, ffl__dot(outwards, body->to_eye) / ffl__max(ffl__length(outwards), 1e-6f));
     /* Those before it are thin, and die out below its face, so that it can still be told what burns. */
     const bool is_on_top = place->height >= 1;
     const float size =
-        body->radius * swell * (is_on_top ? 1 : 1 - facing * ffl__smoothstep(0.3f, 0.95f, place->height));
+        swell *
+        (is_on_top ? body->radius
+                   : body->side_radius * (1 - 0.99f * facing * ffl__smoothstep(0.3f, 0.95f, place->height)));
     tongue->radius =
         ffl__min(size * (is_on_top ? 1.15f : 1 - 0.35f * facing), ffl__min(body->room.x, body->room.z));
     tongue->height =
@@ -25928,9 +25959,9 @@ static void ffl__tongue_on_body(const ffl__burning_body *body, const ffl__entity
     root.y += body->rise * (age - 0.5f) * (is_on_top ? 0.5f : 1 - 0.6f * facing) -
               (is_on_top ? 0.5f : 0.9f) * body->radius;
     tongue->root = ffl__kept_in_room(body, root, tongue->radius);
-    tongue->bend = ffl__scale(body->lean, tongue->height);
-    tongue->height *= sqrtf(1 - 0.5f * ffl__dot(body->lean, body->lean));
-    tongue->seed = (uint16_t)luck;
+    ffl__tongue_bend(body->lean, tongue);
+    tongue->seed = luck;
+    ffl__tongue_share_grid(body, tongue);
 }
 
 /* Scraps of flame, where it was a moment ago. */
@@ -25950,9 +25981,10 @@ static void ffl__list_trail(const ffl__frame *frame, const ffl__burning_body *bo
         tongue.root.y += body->rise * age;
         tongue.radius = strength * body->radius * ffl__min(8 * age + 0.01f, sqrtf(1.01f - age));
         tongue.height = 4 * tongue.radius;
-        tongue.bend = ffl__scale(body->lean, tongue.height * (1 - age));
+        ffl__tongue_bend(ffl__scale(body->lean, 1 - age), &tongue);
         tongue.warmth = 1 - 0.7f * age;
-        tongue.seed = (uint16_t)luck;
+        tongue.seed = luck;
+        ffl__tongue_share_grid(body, &tongue);
         ffl__tongue_add(frame, &tongue, sprites);
     }
 }
@@ -25970,6 +26002,8 @@ void ffl__list_entity_flames(const ffl__frame *frame, uint32_t index, ffl__sprit
     body.rise = 1.6f * body.radius;
     ffl__bounds bounds = ffl__bounds_moved(own, basis, body.origin);
     body.middle = bounds.centre;
+    body.side_radius =
+        ffl__clamp(0.33f * bounds.half_size.y * ffl__fire_size(&body.fire), 0.5f * body.radius, body.radius);
     /* A box that turns about its y has corners that no collision keeps from a door, and no body in them. */
     const ffl__vec3 x = ffl__scale(basis[0], own.half_size.x), y = ffl__scale(basis[1], own.half_size.y),
                     z = ffl__scale(basis[2], own.half_size.z);
@@ -25984,6 +26018,7 @@ void ffl__list_entity_flames(const ffl__frame *frame, uint32_t index, ffl__sprit
     const ffl__vec3 sight = frame->camera.orthographic ? frame->camera.forward : body.middle;
     const float level = hypotf(sight.x, sight.z);
     body.to_eye = level > 1e-4f ? ffl__vec(-sight.x / level, 0, -sight.z / level) : ffl__vec(0, 0, 1);
+    body.levelness = ffl__min(1.5f * level / ffl__max(ffl__length(sight), 1e-6f), 1);
     body.right = ffl__vec(body.to_eye.z, 0, -body.to_eye.x);
     body.minute = ffl__cycle(frame->view->time, 1);
     body.lean = ffl__tongue_lean(
@@ -25993,8 +26028,7 @@ void ffl__list_entity_flames(const ffl__frame *frame, uint32_t index, ffl__sprit
     tongue.texel = scale * ffl__mane_texel(frame->world, index);
     for (uint32_t i = 0; i < FFL__TONGUES; i++) {
         ffl__tongue_on_body(&body, &mane->tongues[i], i, &tongue);
-        if (tongue.radius > 0.05f * body.radius)
-            ffl__tongue_add(frame, &tongue, sprites);
+        ffl__tongue_add(frame, &tongue, sprites);
     }
     ffl__list_trail(frame, &body, mane, tongue, sprites);
 }
@@ -26044,8 +26078,10 @@ void ffl__list_screen_flames(const ffl__frame *frame, ffl__sprites *sprites)
         tongue.radius = ffl__max(0.2f * tongue.height, 0.17f * aspect * size * FFL__SCREEN_UNIT);
         tongue.root = ffl__scale(ffl__vec(x * aspect, 0.3f * (float)up - 1, -1), FFL__SCREEN_UNIT);
         tongue.root.y -= 1.5f * tongue.radius;
-        tongue.bend = ffl__vec(-0.14f * x * tongue.height, 0, 0);
-        tongue.seed = (uint16_t)i;
+        tongue.bend[0] = -0.14f * x * tongue.height;
+        tongue.seed = (uint32_t)i;
+        tongue.on_grid[0] = tongue.root.x;
+        tongue.on_grid[1] = tongue.root.y;
         ffl__sprite_push(frame, FFL__SCREEN_SPRITES, &tongue, 0, sprites);
     }
 }
@@ -26058,8 +26094,7 @@ void ffl__list_screen_flames(const ffl__frame *frame, ffl__sprites *sprites)
 #define FFL__ENTRY_POSED 0x80000000U
 #define FFL__ENTRY_OUTLINED 0x40000000U
 #define FFL__ENTRY_INDOORS 0x20000000U
-#define FFL__ENTRY_VARIED 0x10000000U
-#define FFL__ENTRY_UNDER_FIRE 0x08000000U /* so it has room above */
+#define FFL__ENTRY_STACK_SHIFT 27 /* two bits: its ffl__crowd_stack. It is varied unless that is 0. */
 
 /* Laid out as shaders/cards.glsl reads it. */
 typedef struct ffl__pose {
@@ -26154,7 +26189,7 @@ static bool ffl__listing_is_seen(const ffl__entry_rules *rules, const ffl__listi
 {
     if (!rules->camera)
         return true;
-    const bool is_varied = (fire->entry.word[2] & FFL__ENTRY_VARIED) != 0;
+    const bool is_varied = (fire->entry.word[2] >> FFL__ENTRY_STACK_SHIFT & 3U) != 0;
     ffl__bounds box = is_varied ? ffl__model_reach(fire->model) : fire->model->bounds;
     if (fire->basis)
         box = ffl__bounds_moved(box, fire->basis, ffl__vec(0, 0, 0));
@@ -26244,8 +26279,7 @@ ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *bric
             ffl__fire_read(world, i, &unpacked);
             state = &unpacked;
         }
-        const uint32_t stack = varies ? ffl__crowd_stack(&crowd, world, i) : 0;
-        const uint32_t flags = (stack > 0 ? FFL__ENTRY_VARIED : 0) | (stack > 1 ? FFL__ENTRY_UNDER_FIRE : 0);
+        const uint32_t flags = varies ? ffl__crowd_stack(&crowd, world, i) << FFL__ENTRY_STACK_SHIFT : 0;
         FFL__TRY(state ? ffl__entries_add_fire(world, state, flags, rules, list)
                        : ffl__add_node_fire(world, brick, stored, flags, rules, list));
     }
@@ -29517,6 +29551,7 @@ static const char *const ffl__bed_frag[] = {
     "#define ffl_COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
     "#define ffl_BLOCK_TEXELS ffl_settings[17].x\n",
     "#define ffl_DEPTH_STEP ffl_settings[17].y\n",
+    "#define ffl_DEPTH_STRAY ffl_settings[17].z\n",
     "const float ffl_TAU = 6.28318530718;\n",
     "uint ffl_scramble(uint bits)\n",
     "{\n",
@@ -29732,6 +29767,7 @@ static const char *const ffl__bed_vert[] = {
     "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
     "#define BLOCK_TEXELS ffl_settings[17].x\n",
     "#define DEPTH_STEP ffl_settings[17].y\n",
+    "#define DEPTH_STRAY ffl_settings[17].z\n",
     "const float TAU = 6.28318530718;\n",
     "uint scramble(uint bits)\n",
     "{\n",
@@ -30025,6 +30061,7 @@ static const char *const ffl__billow_frag[] = {
     "#define ffl_COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
     "#define ffl_BLOCK_TEXELS ffl_settings[17].x\n",
     "#define ffl_DEPTH_STEP ffl_settings[17].y\n",
+    "#define ffl_DEPTH_STRAY ffl_settings[17].z\n",
     "const float ffl_TAU = 6.28318530718;\n",
     "uint ffl_scramble(uint bits)\n",
     "{\n",
@@ -30105,16 +30142,16 @@ static const char *const ffl__billow_frag[] = {
     "void main()\n",
     "{\n",
     "    float ball = 1.0 - dot(ffl_point, ffl_point);\n",
+    "    float framed = max(ball - 0.15, 0.0) / 0.85;\n",
     "    float before_surface = smoothstep(-0.6, 0.6, ffl_steps_to_surface(ffl_depths));\n",
     "    if (ffl_firelight.a == 0.0) {\n",
-    "        ball = max(ball, 0.0);\n",
-    "        ffl_finish(vec3(0.0), 0.0, ffl_firelight.rgb * ball * ball * ball * ball * before_surface);\n",
+    "        ffl_finish(vec3(0.0), 0.0, ffl_firelight.rgb * framed * framed * framed * before_surface);\n",
     "        return;\n",
     "    }\n",
     "    vec3 broad = textureLod(ffl_NOISE, 0.16 * ffl_point + ffl_pattern.xy, 0.0).rgb - 0.5;\n",
     "    vec3 fine = textureLod(ffl_NOISE, 0.33 * ffl_point + ffl_pattern.zw + 0.05 * broad.rg, 0.0).rgb - 0.5;\n",
     "    float lumps = broad.r + 0.55 * fine.r;\n",
-    "    float cover = smoothstep(0.0, mix(0.55, 1.1, ffl_daylight.a), ball - 0.3 + 0.85 * lumps) * clamp(4.0 * ball, 0.0, 1.0);\n",
+    "    float cover = smoothstep(0.0, mix(0.55, 1.1, ffl_daylight.a), ball - 0.3 + 0.85 * lumps) * min(4.0 * framed, 1.0);\n",
     "    float upwards = clamp(0.5 + 0.45 * ffl_point.y + 0.7 * lumps, 0.0, 1.0);\n",
     "    vec3 light = ffl_daylight.rgb * (0.45 + 1.1 * upwards) + ffl_firelight.rgb * mix(1.0, 0.08, upwards) * (1.0 - 0.6 * upwards);\n",
     "    ffl_finish(light, 0.9 * ffl_firelight.a * cover * before_surface, vec3(0.0));\n",
@@ -30197,6 +30234,7 @@ static const char *const ffl__billow_vert[] = {
     "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
     "#define BLOCK_TEXELS ffl_settings[17].x\n",
     "#define DEPTH_STEP ffl_settings[17].y\n",
+    "#define DEPTH_STRAY ffl_settings[17].z\n",
     "const float TAU = 6.28318530718;\n",
     "uint scramble(uint bits)\n",
     "{\n",
@@ -30307,7 +30345,7 @@ static const char *const ffl__billow_vert[] = {
     "    ffl_pattern = chance + age * vec4(0.5 * chance.z - 0.25, -0.55, 0.8 * chance.x - 0.4, -1.2);\n",
     "    ffl_daylight = vec4(AMBIENT * mix(0.025, 0.15, age) * mix(0.75, 1.25, chance.w), age);\n",
     "    float turn = TAU / 16.0 * float(2 * (VERTEX >> 1) + 1);\n",
-    "    ffl_point = 1.08 * vec2((2.0 * quad_corner().x - 1.0) * sin(turn), -cos(turn));\n",
+    "    ffl_point = vec2((2.0 * quad_corner().x - 1.0) * sin(turn), -cos(turn));\n",
     "    vec3 corner = middle.xyz + facing(sight_to(middle.xyz), vec3(0.0, 1.0, 0.0)) * ffl_point * middle.w;\n",
     "    ffl_depths = vec4(project(corner).zw, (CLIP_FROM_EYE * vec4(sight_to(corner) * middle.w, 0.0)).zw);\n",
     "    gl_Position = fade > 0.0 ? project_nearer(corner, 0.6 * middle.w) : NOWHERE;\n",
@@ -30585,6 +30623,7 @@ static const char *const ffl__ember_vert[] = {
     "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
     "#define BLOCK_TEXELS ffl_settings[17].x\n",
     "#define DEPTH_STEP ffl_settings[17].y\n",
+    "#define DEPTH_STRAY ffl_settings[17].z\n",
     "const float TAU = 6.28318530718;\n",
     "uint scramble(uint bits)\n",
     "{\n",
@@ -31061,7 +31100,7 @@ static const char *const ffl__flame_frag[] = {
     "#ifdef FFL_VARIED\n",
     "        if (ffl_grid.y != 0.0) {\n",
     "            vec2 texel = floor(uv) + 0.5, point = texel * ffl_grid.xy;\n",
-    "            float above = point.y - ffl_grid.z + 0.12 * (fract(0.618 * texel.x) - 0.5);\n",
+    "            float above = point.y - ffl_grid.z + 0.09 * (fract(0.618 * texel.x) - 0.5);\n",
     "            point.y = 0.06 + max(1.15 * above, ffl_grid.w * above) + 0.55 * abs(point.x) * (0.4 + 0.6 * abs(point.x));\n",
     "            uv = ffl_art.xy + ffl_art.zw * clamp(point, -1.0, 1.15);\n",
     "            level = level < 0.0 ? -64.0 : level;\n",
@@ -31215,7 +31254,8 @@ static const char *const ffl__flame_vert[] = {
     "const int OUTLINE_ROWS = 6;\n",
     "const uint CARD_TRIANGLE = 0u, CARD_RECTANGLE = 1u, CARD_OUTLINED = 2u, CARD_IMPOSTOR = 3u;\n",
     "const uint ENTRY_POSED = 0x80000000u, ENTRY_OUTLINED = 0x40000000u, ENTRY_INDOORS = 0x20000000u;\n",
-    "const uint ENTRY_VARIED = 0x10000000u, ENTRY_UNDER_FIRE = 0x08000000u;\n",
+    "const uint ENTRY_VARIED = 0x18000000u;\n",
+    "const uint ENTRY_CARD = 0x07FFFFFFu;\n",
     "struct Material {\n",
     "    vec2 first_cell, cell_size, frame_size;\n",
     "    float margin, last_level;\n",
@@ -31348,7 +31388,7 @@ static const char *const ffl__flame_vert[] = {
     "    float age = fract(clock);\n",
     "    vec3 across = normalize(card.second.xyz - card.first.xyz), up = normalize(card.first.xyz - card.third.xyz);\n",
     "    fire.from_eye += fire.basis * (0.8 * chance.x * across + (abs(up.y) > 0.7 ? vec3(0.0, 1.0, 0.0) : 0.4 * up) *\n",
-    "                                                               (age - 0.9 + 0.3 * chance.y));\n",
+    "                                                               (age - 0.82 + 0.3 * chance.y));\n",
     "    size *= sqrt(min(1.25 * sin(0.5 * TAU * age), 1.0)) * (1.0 + 0.3 * chance.z);\n",
     "}\n",
     "void vary(Card card, Material material, inout Fire fire, inout float size)\n",
@@ -31365,9 +31405,10 @@ static const char *const ffl__flame_vert[] = {
     "                      ? 1.6 * card.second.y\n",
     "                      : distance(card.first.xyz, card.third.xyz) / max(card.v.z - card.v.x, 1e-3);\n",
     "    float strength = strength_at(fire.from_eye);\n",
-    "    float tallest = (entry.z & ENTRY_INDOORS) == 0u ? 2.1 : (entry.z & ENTRY_UNDER_FIRE) != 0u ? 1.4 : card.clings ? 0.9 : 1.4;\n",
+    "    float headroom = float((entry.z & ENTRY_VARIED) >> 27);\n",
+    "    float tallest = (entry.z & ENTRY_INDOORS) == 0u ? 2.1 : card.clings ? 0.37 + 0.43 * headroom : 1.4;\n",
     "    float tall = mix(min(0.95, 0.75 * tallest), tallest, strength);\n",
-    "    vec3 stretch = vec3(card.clings ? 0.8 + 0.4 * tallest : 1.2, (card.clings ? 1.75 : 1.1) * tall * (1.0 + 0.3 * chance.x), 0.0).xyx / clamp(scale, 1.0, 1.9);\n",
+    "    vec3 stretch = vec3(card.clings ? 1.0 + 0.3 * tallest : 1.2, (card.clings ? 1.75 : 1.1) * tall * (1.0 + 0.3 * chance.x), 0.0).xyx / clamp(scale, 1.0, 1.9);\n",
     "    fire.tint *= mix(0.8, 1.1, strength);\n",
     "    mat3 turn = mat3(1.0);\n",
     "    if (card.clings) {\n",
@@ -31500,6 +31541,9 @@ static const char *const ffl__flame_vert[] = {
     "    float texels_per_pixel = footprint(centre, mat3x4(CLIP_FROM_EYE) * edges, texel_edges);\n",
     "    float level = min(log2(max(texels_per_pixel, 0.25)), material.last_level);\n",
     "    strengths = vec2(HALO_STRENGTH * halo_share(card, fire.basis, ray), FLAME_SHARE) * min(4.0 * size, 1.0);\n",
+    "    vec3 normal = cross(edges[0], edges[1]), sight = PARALLEL_RAYS ? ray : first_from_eye;\n",
+    "    if (texels_per_pixel > material.frame_size.x && abs(dot(normal, sight)) < 0.06 * length(normal) * length(sight))\n",
+    "        edges = mat2x3(0.0);\n",
     "    ffl_card.z = floatBitsToUint(texels_per_pixel < 1.0 ? -1.0 / max(texels_per_pixel, 1e-4) : level);\n",
     "    bool in_rows = (entry.z & ENTRY_OUTLINED) != 0u;\n",
     "    float slack = max(exp2(level) - 2.0, 0.0);\n",
@@ -31533,7 +31577,7 @@ static const char *const ffl__flame_vert[] = {
     "    int entry_row = int(batch >> 5) + nth;\n",
     "    entry = WORDS(ENTRIES, entry_row);\n",
     "    Fire fire = fire_of(entry, entry_row);\n",
-    "    Card card = card_at(int(entry.z & (ENTRY_UNDER_FIRE - 1u)));\n",
+    "    Card card = card_at(int(entry.z & ENTRY_CARD));\n",
     "    Material material = material_at(card.material);\n",
     "    float size = float(entry.y >> 16) / 32768.0;\n",
     "#ifdef FFL_VARIED\n",
@@ -31813,9 +31857,10 @@ static const char *const ffl__light_frag[] = {
     "}\n",
     "vec3 ffl_with_firelight(vec3 color, vec3 light, float over_surround)\n",
     "{\n",
-    "    vec3 own = color + dot(color, 1.5 * ffl_LUMINANCE) + 2.5 * ffl_BLACK;\n",
+    "    const float kept = 0.4, gain = 2.6, most_reflected = 1.0 / 0.9;\n",
+    "    vec3 own = color + dot(color, (1.0 - kept) / kept * ffl_LUMINANCE) + ffl_BLACK / kept;\n",
     "    vec3 added = light * own;\n",
-    "    float scale = 1.04 * ffl_EXPOSURE * over_surround, divisor = 1.0 + 0.36 * over_surround * ffl_light_peak(own);\n",
+    "    float scale = kept * gain * ffl_EXPOSURE * over_surround, divisor = 1.0 + kept / most_reflected * over_surround * ffl_light_peak(own);\n",
     "    float room = ffl_FOR_DISPLAY ? max(0.95 - ffl_light_peak(color), 1e-6) : 1e6;\n",
     "    return color + added * (scale * room / (divisor * room + scale * ffl_light_peak(added)));\n",
     "}\n",
@@ -33360,6 +33405,7 @@ static const char *const ffl__procedural_frag[] = {
     "#define ffl_COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
     "#define ffl_BLOCK_TEXELS ffl_settings[17].x\n",
     "#define ffl_DEPTH_STEP ffl_settings[17].y\n",
+    "#define ffl_DEPTH_STRAY ffl_settings[17].z\n",
     "const float ffl_TAU = 6.28318530718;\n",
     "uint ffl_scramble(uint bits)\n",
     "{\n",
@@ -33588,6 +33634,7 @@ static const char *const ffl__procedural_vert[] = {
     "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
     "#define BLOCK_TEXELS ffl_settings[17].x\n",
     "#define DEPTH_STEP ffl_settings[17].y\n",
+    "#define DEPTH_STRAY ffl_settings[17].z\n",
     "const float TAU = 6.28318530718;\n",
     "uint scramble(uint bits)\n",
     "{\n",
@@ -33925,6 +33972,7 @@ static const char *const ffl__scorch_frag[] = {
     "#define ffl_COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
     "#define ffl_BLOCK_TEXELS ffl_settings[17].x\n",
     "#define ffl_DEPTH_STEP ffl_settings[17].y\n",
+    "#define ffl_DEPTH_STRAY ffl_settings[17].z\n",
     "const float ffl_TAU = 6.28318530718;\n",
     "uint ffl_scramble(uint bits)\n",
     "{\n",
@@ -34006,9 +34054,9 @@ static const char *const ffl__scorch_frag[] = {
     "void main()\n",
     "{\n",
     "    int axis = int(ffl_cell.w);\n",
-    "    float slack = 0.004 + ffl_scorch.w + 0.6 * ffl_scorch.z / max(abs(ffl_sight[axis]), 0.05);\n",
+    "    float slack = 0.001 + ffl_scorch.w + ffl_DEPTH_STRAY * ffl_scorch.z / max(abs(ffl_sight[axis]), 0.05);\n",
     "    float within = ffl_steps_to_surface(ffl_depths);\n",
-    "    vec3 point = ffl_in_block + (within > slack ? within + 0.004 : 0.0) * ffl_sight;\n",
+    "    vec3 point = ffl_in_block + (within > slack ? within + 0.004 + slack : 0.0) * ffl_sight;\n",
     "    if (within < -slack || (within > slack && any(greaterThan(abs(point - 0.5), vec3(0.5)))))\n",
     "        discard;\n",
     "    point = ffl_cell.xyz + (floor(clamp(point, 0.001, 0.999) * ffl_BLOCK_TEXELS) + 0.5) / ffl_BLOCK_TEXELS;\n",
@@ -34103,6 +34151,7 @@ static const char *const ffl__scorch_vert[] = {
     "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
     "#define BLOCK_TEXELS ffl_settings[17].x\n",
     "#define DEPTH_STEP ffl_settings[17].y\n",
+    "#define DEPTH_STRAY ffl_settings[17].z\n",
     "const float TAU = 6.28318530718;\n",
     "uint scramble(uint bits)\n",
     "{\n",
@@ -34759,6 +34808,7 @@ static const char *const ffl__smoke_frag[] = {
     "#define ffl_COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
     "#define ffl_BLOCK_TEXELS ffl_settings[17].x\n",
     "#define ffl_DEPTH_STEP ffl_settings[17].y\n",
+    "#define ffl_DEPTH_STRAY ffl_settings[17].z\n",
     "const float ffl_TAU = 6.28318530718;\n",
     "uint ffl_scramble(uint bits)\n",
     "{\n",
@@ -34889,6 +34939,7 @@ static const char *const ffl__smoke_vert[] = {
     "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
     "#define BLOCK_TEXELS ffl_settings[17].x\n",
     "#define DEPTH_STEP ffl_settings[17].y\n",
+    "#define DEPTH_STRAY ffl_settings[17].z\n",
     "const float TAU = 6.28318530718;\n",
     "uint scramble(uint bits)\n",
     "{\n",
@@ -35441,6 +35492,7 @@ static const char *const ffl__tongue_frag[] = {
     "#define ffl_COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
     "#define ffl_BLOCK_TEXELS ffl_settings[17].x\n",
     "#define ffl_DEPTH_STEP ffl_settings[17].y\n",
+    "#define ffl_DEPTH_STRAY ffl_settings[17].z\n",
     "const float ffl_TAU = 6.28318530718;\n",
     "uint ffl_scramble(uint bits)\n",
     "{\n",
@@ -35507,16 +35559,20 @@ static const char *const ffl__tongue_frag[] = {
     "flat ffl_VARYING vec4 ffl_shape;\n",
     "flat ffl_VARYING vec4 ffl_flow;\n",
     "flat ffl_VARYING vec4 ffl_tint;\n",
-    "flat ffl_VARYING float ffl_halo;\n",
+    "flat ffl_VARYING vec3 ffl_grid_and_halo;\n",
     "flat ffl_VARYING uvec4 ffl_cool_colors;\n",
     "flat ffl_VARYING uvec4 ffl_hot_colors;\n",
     "#define ffl_WIDTHS(row) ((row) == 0 ? 0.8 : (row) == 1 ? 1.0 : (row) == 2 ? 0.95 : (row) == 3 ? 0.8 : 0.55)\n",
+    "float ffl_widening(float lean, float along)\n",
+    "{\n",
+    "    return 1.0 + 0.8 * along * min(lean * lean, 1.0);\n",
+    "}\n",
     "#define ffl_NOISE ffl_image1\n",
     "const float ffl_HALO_REACH = 0.4;\n",
     "float ffl_heat_at(vec2 point)\n",
     "{\n",
     "    float along = point.y * ffl_shape.y;\n",
-    "    float across = (point.x - ffl_shape.z * along * along) * ffl_shape.x;\n",
+    "    float across = (point.x - ffl_shape.z * along * along) * ffl_shape.x / ffl_widening(ffl_shape.z * ffl_shape.y, along);\n",
     "    float climbed = point.y * ffl_shape.x;\n",
     "    vec3 broad = textureLod(ffl_NOISE, vec2(0.1 * across, 0.062 * climbed) + ffl_flow.xy, 0.0).rgb - 0.5;\n",
     "    across += broad.g * (0.35 + 1.1 * along);\n",
@@ -35524,16 +35580,17 @@ static const char *const ffl__tongue_frag[] = {
     "    float girth = mix(0.78, 0.42, along);\n",
     "    float body = (1.0 - along) * min(0.1 + 0.8 * climbed, 1.0) - 0.75 * across * across / (girth * girth) * (1.0 - 0.6 * along);\n",
     "    float torn = broad.r * mix(0.5, 1.5, along) + fine.b * mix(0.9, 0.45, min(4.0 * ffl_shape.w * ffl_shape.x, 1.0));\n",
-    "    return body + torn - 0.12 - 4.0 * max(along - 0.88, 0.0) - max(0.5 - 2.5 * climbed, 0.0);\n",
+    "    return body + torn - 0.12 - 6.0 * max(along - 0.84, 0.0) - max(0.5 - 2.5 * climbed, 0.0);\n",
     "}\n",
     "void main()\n",
     "{\n",
     "    float texel = ffl_shape.w, heat = ffl_flow.w, body = 1.0;\n",
     "    if (ffl_shape.x > 0.0) {\n",
-    "        heat *= ffl_heat_at(texel > 0.0 ? (floor(ffl_point / texel) + 0.5) * texel : ffl_point);\n",
+    "        vec2 root = ffl_grid_and_halo.xy;\n",
+    "        heat *= ffl_heat_at(texel > 0.0 ? (floor((ffl_point + root) / texel) + 0.5) * texel - root : ffl_point);\n",
     "        body = ffl_BODY;\n",
     "    }\n",
-    "    if (heat <= -ffl_HALO_REACH * ffl_halo)\n",
+    "    if (heat <= -ffl_HALO_REACH * ffl_grid_and_halo.z)\n",
     "        discard;\n",
     "    int shade = heat > 0.0 ? min(int(8.0 * sqrt(heat * (0.35 + heat))), 7) : 1;\n",
     "    uvec4 colors = shade < 4 ? ffl_cool_colors : ffl_hot_colors;\n",
@@ -35621,6 +35678,7 @@ static const char *const ffl__tongue_vert[] = {
     "#define COAL_RAMP(step) ffl_settings[8 + (step)].rgb\n",
     "#define BLOCK_TEXELS ffl_settings[17].x\n",
     "#define DEPTH_STEP ffl_settings[17].y\n",
+    "#define DEPTH_STRAY ffl_settings[17].z\n",
     "const float TAU = 6.28318530718;\n",
     "uint scramble(uint bits)\n",
     "{\n",
@@ -35717,13 +35775,17 @@ static const char *const ffl__tongue_vert[] = {
     "flat VARYING vec4 ffl_shape;\n",
     "flat VARYING vec4 ffl_flow;\n",
     "flat VARYING vec4 ffl_tint;\n",
-    "flat VARYING float ffl_halo;\n",
+    "flat VARYING vec3 ffl_grid_and_halo;\n",
     "flat VARYING uvec4 ffl_cool_colors;\n",
     "flat VARYING uvec4 ffl_hot_colors;\n",
     "#define WIDTHS(row) ((row) == 0 ? 0.8 : (row) == 1 ? 1.0 : (row) == 2 ? 0.95 : (row) == 3 ? 0.8 : 0.55)\n",
+    "float widening(float lean, float along)\n",
+    "{\n",
+    "    return 1.0 + 0.8 * along * min(lean * lean, 1.0);\n",
+    "}\n",
     "void main()\n",
     "{\n",
-    "    int row = ffl_integers[0].x + 6 * INSTANCE;\n",
+    "    int row = ffl_integers[0].x + 7 * INSTANCE;\n",
     "    vec4 root = FLOATS(FRAME_TABLE, row), bend = FLOATS(FRAME_TABLE, row + 1);\n",
     "    uvec4 words = WORDS(FRAME_TABLE, row + 3);\n",
     "    float height = root.w, radius = bend.w, texel = uintBitsToFloat(words.x), pace = uintBitsToFloat(words.z);\n",
@@ -35731,12 +35793,12 @@ static const char *const ffl__tongue_vert[] = {
     "    ffl_tint.a *= range_fade(root.xyz);\n",
     "    ffl_cool_colors = WORDS(FRAME_TABLE, row + 4);\n",
     "    ffl_hot_colors = WORDS(FRAME_TABLE, row + 5);\n",
-    "    vec4 chance = four_shares(scramble(words.y & 65535u));\n",
+    "    vec4 chance = four_shares(scramble(words.y));\n",
     "    ffl_flow = vec4(chance.x, chance.y - cycle_at(pace), chance.z - cycle_at(2.7 * pace), uintBitsToFloat(words.w));\n",
-    "    ffl_halo = GLOW * float(words.y >> 16);\n",
+    "    vec4 grid = FLOATS(FRAME_TABLE, row + 6);\n",
+    "    ffl_grid_and_halo = vec3(grid.xy, GLOW * bend.z);\n",
     "    pass_fog(root.xyz + vec3(0.0, 0.4 * height, 0.0));\n",
     "    vec3 sight = sight_to(root.xyz + vec3(0.0, 0.3 * height, 0.0));\n",
-    "    mat2x3 card = facing(sight, vec3(0.0, 1.0, 0.0));\n",
     "    int step = VERTEX >> 1;\n",
     "    float side = 2.0 * quad_corner().x - 1.0, along = float(step) / 4.0;\n",
     "    if (height == 0.0) {\n",
@@ -35749,12 +35811,14 @@ static const char *const ffl__tongue_vert[] = {
     "        gl_Position.xy += vec2(side, step == 0 ? -1.0 : 1.0) * 2.0 * drawn * FOCAL / VIEWPORT.zw;\n",
     "        return;\n",
     "    }\n",
-    "    vec3 up = normalize(mix(vec3(0.0, 1.0, 0.0), card[1], 0.45 * smoothstep(0.75, 1.0, abs(sight.y))));\n",
-    "    float aside = dot(bend.xyz, card[0]);\n",
-    "    vec3 in_depth = bend.xyz - aside * card[0];\n",
+    "    vec3 right = grid.zw == vec2(0.0) ? facing(sight, vec3(0.0, 1.0, 0.0))[0] : vec3(grid.z, 0.0, grid.w);\n",
+    "    right = normalize(right * vec3(1.0, 0.0, 1.0));\n",
+    "    vec3 up = normalize(vec3(0.0, 1.0, 0.0) + 1.4 * smoothstep(0.7, 1.0, -sight.y) * vec3(right.z, 0.0, -right.x));\n",
+    "    float aside = dot(bend.xy, right.xz);\n",
+    "    vec3 in_depth = vec3(bend.x, 0.0, bend.y) - aside * right;\n",
     "    ffl_shape = vec4(1.0 / radius, 1.0 / height, aside, texel);\n",
-    "    ffl_point = vec2(aside * along * along + side * radius * WIDTHS(step), along * height);\n",
-    "    gl_Position = project(root.xyz + card[0] * ffl_point.x + up * ffl_point.y + in_depth * along * along);\n",
+    "    ffl_point = vec2(aside * along * along + side * radius * WIDTHS(step) * widening(aside / height, along), along * height);\n",
+    "    gl_Position = project(root.xyz + right * ffl_point.x + up * ffl_point.y + in_depth * along * along);\n",
     "}\n",
     NULL};
 
@@ -36285,7 +36349,7 @@ void ffl__tongue_add(const ffl__frame *frame, const ffl__tongue_sprite *tongue, 
     /* About its root, which it is ordered by: its tip moves too much for a steady order. */
     const float reach = tongue->radius + tongue->height;
     const ffl__bounds bounds = {tongue->root,
-                                ffl__add(ffl__abs(tongue->bend), ffl__vec(reach, reach, reach))};
+                                {reach + fabsf(tongue->bend[0]), reach, reach + fabsf(tongue->bend[1])}};
     ffl__sprite_add(frame, FFL__TONGUE_SPRITES, tongue, bounds, sprites);
 }
 

@@ -176,7 +176,7 @@ void main()
     entry = WORDS(ENTRIES, entry_row);
 
     Fire fire = fire_of(entry, entry_row);
-    Card card = card_at(int(entry.z & (ENTRY_UNDER_FIRE - 1u)));
+    Card card = card_at(int(entry.z & ENTRY_CARD));
     Material material = material_at(card.material);
     float size = float(entry.y >> 16) / 32768.0;
 #ifdef FFL_VARIED

@@ -21,7 +21,7 @@ float heat_at(vec2 point)
     float body = (1.0 - along) * min(0.1 + 0.8 * climbed, 1.0) - 0.75 * across * across / (girth * girth) * (1.0 - 0.6 * along);
     float torn = broad.r * mix(0.5, 1.5, along) + fine.b * mix(0.9, 0.45, min(4.0 * ffl_shape.w * ffl_shape.x, 1.0)); // a few texels cannot hold it
     // Nothing reaches the card's edges.
-    return body + torn - 0.12 - 4.0 * max(along - 0.88, 0.0) - max(0.5 - 2.5 * climbed, 0.0);
+    return body + torn - 0.12 - 6.0 * max(along - 0.84, 0.0) - max(0.5 - 2.5 * climbed, 0.0);
 }
 
 void main()

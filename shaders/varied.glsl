@@ -40,10 +40,11 @@ void vary(Card card, Material material, inout Fire fire, inout float size)
                       ? 1.6 * card.second.y
                       : distance(card.first.xyz, card.third.xyz) / max(card.v.z - card.v.x, 1e-3);
     float strength = strength_at(fire.from_eye);
-    // Indoors it must not come through a roof, which may be just above it or the next fire up.
-    float tallest = (entry.z & ENTRY_INDOORS) == 0u ? 2.1 : (entry.z & ENTRY_UNDER_FIRE) != 0u ? 1.2 : card.clings ? 0.8 : 1.4;
+    // Indoors it must not come through a roof, which may lie on the top fire of its stack.
+    float headroom = float((entry.z & ENTRY_VARIED) >> 27);
+    float tallest = (entry.z & ENTRY_INDOORS) == 0u ? 2.1 : card.clings ? 0.37 + 0.43 * headroom : 1.4;
     float tall = mix(min(0.95, 0.75 * tallest), tallest, strength);
-    vec3 stretch = vec3(card.clings ? 0.8 + 0.4 * tallest : 1.2, (card.clings ? 1.75 : 1.1) * tall * (1.0 + 0.3 * chance.x), 0.0).xyx / clamp(scale, 1.0, 1.9);
+    vec3 stretch = vec3(card.clings ? 1.0 + 0.3 * tallest : 1.2, (card.clings ? 1.75 : 1.1) * tall * (1.0 + 0.3 * chance.x), 0.0).xyx / clamp(scale, 1.0, 1.9);
     fire.tint *= mix(0.8, 1.1, strength);
     mat3 turn = mat3(1.0);
     if (card.clings) {

@@ -113,7 +113,7 @@ static void ffl__patch_take_body(ffl__patch *patch, const ffl__patch *leader, ff
     const float radius = 1.5f * body.spread + 0.4f * body.width;
     for (ffl__stack *stack = patch->stacks; stack < patch->stacks + FFL__STACKS; stack++) {
         const float out = hypotf(stack->root.x - body.middle.x, stack->root.z - body.middle.z) / radius;
-        const float fed = 2.6f * sqrtf(stack->heat) * ffl__smoothstep(0, 2, stack->heat);
+        const float fed = 3.3f * sqrtf(stack->heat) * ffl__smoothstep(0, 2, stack->heat);
         stack->rise = ffl__min(body.rise * ffl__max(1 - 0.5f * out * out, 0.5f), fed);
     }
 }

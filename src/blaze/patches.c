@@ -47,8 +47,10 @@ uint32_t ffl__crowd_stack(const ffl__crowd *crowd, const ffl_world *world, uint3
     if (!ffl__fire_joins(world, ffl__fire_at(world, fire)))
         return 0;
     const uint32_t node = ffl__node_in_brick(world, fire), y = node >> 6;
-    const uint64_t above = y + 1 < FFL__BRICK_SIDE ? crowd->layers[y + 1] : 0;
-    return crowd->layers[y] >> (node & 63U) & 1U ? 1 + (uint32_t)(above >> (node & 63U) & 1U) : 0;
+    uint32_t count = 0;
+    while (count < 3 && y + count < FFL__BRICK_SIDE && crowd->layers[y + count] >> (node & 63U) & 1U)
+        count++;
+    return count;
 }
 
 ffl__patch *ffl__patch_find(const ffl_world *world, const int32_t place[3])

@@ -97,7 +97,7 @@ typedef struct ffl__crowd {
 } ffl__crowd;
 
 FFL__PRIVATE ffl__crowd ffl__crowd_of(const ffl_world *world, const ffl__brick *brick);
-/* 0 if the fire is not in it, 1 if it is, and 2 if the node above it is too. */
+/* How many of it stand in a run from this fire upwards, to at most three: 0 if the fire is not in it. */
 FFL__PRIVATE uint32_t ffl__crowd_stack(const ffl__crowd *crowd, const ffl_world *world, uint32_t fire);
 
 /* NULL if there is none. */

@@ -52,13 +52,13 @@ void ffl__list_tongues(const ffl__patch_view *view)
             ffl__vec(ffl__share_of(more_luck, 1) - 0.5f, 0, ffl__share_of(more_luck, 2) - 0.5f);
         tongue.root = ffl__add(ffl__add(view->middle, stack->root), ffl__scale(aside, 0.5f));
         tongue.root.y -= sunk;
-        tongue.height = sunk + 1.4f * above + ffl__min(rise, 1.2f);
-        tongue.radius = ffl__min(0.45f + 0.42f * sqrtf(rise), 1.2f * rise) / sqrtf(sqrtf(kept));
+        tongue.height = sunk + 1.55f * above + ffl__min(rise, 1.2f);
+        tongue.radius = ffl__min(0.42f + 0.37f * sqrtf(rise), 1.2f * rise) / sqrtf(sqrtf(kept));
         /* The air that it draws in pushes the outer ones inwards. */
         const ffl__vec3 inwards = ffl__vec(-from_middle.x, 0, -from_middle.z);
         const ffl__vec3 lean =
             ffl__tongue_lean(ffl__vec(frame->world->wind[0], 0, frame->world->wind[1]), tongue.height);
-        ffl__tongue_bend(ffl__add(lean, ffl__scale(inwards, 0.3f / (ffl__length(inwards) + 5))), &tongue);
+        ffl__tongue_bend(ffl__add(lean, ffl__scale(inwards, 0.2f / (ffl__length(inwards) + 5))), &tongue);
         tongue.opacity = 1;
         tongue.seed = luck;
         tongue.pace = 0.3f;

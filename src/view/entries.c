@@ -8,8 +8,7 @@
 #define FFL__ENTRY_POSED 0x80000000U
 #define FFL__ENTRY_OUTLINED 0x40000000U
 #define FFL__ENTRY_INDOORS 0x20000000U
-#define FFL__ENTRY_VARIED 0x10000000U
-#define FFL__ENTRY_UNDER_FIRE 0x08000000U /* so it has room above */
+#define FFL__ENTRY_STACK_SHIFT 27 /* two bits: its ffl__crowd_stack. It is varied unless that is 0. */
 
 /* Laid out as shaders/cards.glsl reads it. */
 typedef struct ffl__pose {
@@ -104,7 +103,7 @@ static bool ffl__listing_is_seen(const ffl__entry_rules *rules, const ffl__listi
 {
     if (!rules->camera)
         return true;
-    const bool is_varied = (fire->entry.word[2] & FFL__ENTRY_VARIED) != 0;
+    const bool is_varied = (fire->entry.word[2] >> FFL__ENTRY_STACK_SHIFT & 3U) != 0;
     ffl__bounds box = is_varied ? ffl__model_reach(fire->model) : fire->model->bounds;
     if (fire->basis)
         box = ffl__bounds_moved(box, fire->basis, ffl__vec(0, 0, 0));
@@ -194,8 +193,7 @@ ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *bric
             ffl__fire_read(world, i, &unpacked);
             state = &unpacked;
         }
-        const uint32_t stack = varies ? ffl__crowd_stack(&crowd, world, i) : 0;
-        const uint32_t flags = (stack > 0 ? FFL__ENTRY_VARIED : 0) | (stack > 1 ? FFL__ENTRY_UNDER_FIRE : 0);
+        const uint32_t flags = varies ? ffl__crowd_stack(&crowd, world, i) << FFL__ENTRY_STACK_SHIFT : 0;
         FFL__TRY(state ? ffl__entries_add_fire(world, state, flags, rules, list)
                        : ffl__add_node_fire(world, brick, stored, flags, rules, list));
     }
