@@ -1352,8 +1352,8 @@ FFL_API const char *ffl_light_glsl(void);
 /* src/mane/mane_api.h */
 
 /* ---- Burning entities and manes ----
-   An entity wears tongues of flame. A mane's strips are drawn into the stencil as a silhouette, and its volume
-   is coloured where that is set. Either is an ffl_fire: move, snuff and remove it like any other. */
+   An entity wears tongues of flame. A mane's strips are drawn into the stencil as a silhouette, and its
+   volume is coloured where that is set. Either is an ffl_fire: move, snuff and remove it like any other. */
 
 #define FFL_MAX_BONES 256
 
@@ -35576,11 +35576,13 @@ static const char *const ffl__tongue_frag[] = {
     "    float climbed = point.y * ffl_shape.x;\n",
     "    vec3 broad = textureLod(ffl_NOISE, vec2(0.1 * across, 0.062 * climbed) + ffl_flow.xy, 0.0).rgb - 0.5;\n",
     "    across += broad.g * (0.35 + 1.1 * along);\n",
-    "    vec3 fine = textureLod(ffl_NOISE, vec2(0.36 * across, 0.125 * climbed) + ffl_flow.xz, 0.0).rgb - 0.5;\n",
-    "    float girth = mix(0.78, 0.42, along);\n",
-    "    float body = (1.0 - along) * min(0.1 + 0.8 * climbed, 1.0) - 0.75 * across * across / (girth * girth) * (1.0 - 0.6 * along);\n",
-    "    float torn = broad.r * mix(0.5, 1.5, along) + fine.b * mix(0.9, 0.45, min(4.0 * ffl_shape.w * ffl_shape.x, 1.0));\n",
-    "    return body + torn - 0.12 - 6.0 * max(along - 0.84, 0.0) - max(0.5 - 2.5 * climbed, 0.0);\n",
+    "    vec2 streaked = vec2(0.36 * across, 0.125 * climbed) * max(1.15 / ffl_shape.x, 1.0);\n",
+    "    float streaks = textureLod(ffl_NOISE, streaked + ffl_flow.xz, 0.0).b - 0.5;\n",
+    "    streaks *= mix(1.0, 0.45, min(4.0 * ffl_shape.w * ffl_shape.x, 1.0));\n",
+    "    float outwards = abs(across) / mix(0.78, 0.45, along);\n",
+    "    float body = (1.0 - along) * min(0.1 + 0.8 * climbed, 1.0) - 0.7 * outwards * mix(outwards, 0.9, along);\n",
+    "    float torn = broad.r * mix(0.5, 1.3, along) + streaks;\n",
+    "    return body + torn - 0.04 - 5.0 * max(along + 0.2 * outwards * along - 0.84, 0.0) - max(0.8 - 3.0 * climbed, 0.0);\n",
     "}\n",
     "void main()\n",
     "{\n",

@@ -16,12 +16,16 @@ float heat_at(vec2 point)
     float climbed = point.y * ffl_shape.x;
     vec3 broad = textureLod(NOISE, vec2(0.1 * across, 0.062 * climbed) + ffl_flow.xy, 0.0).rgb - 0.5;
     across += broad.g * (0.35 + 1.1 * along);
-    vec3 fine = textureLod(NOISE, vec2(0.36 * across, 0.125 * climbed) + ffl_flow.xz, 0.0).rgb - 0.5;
-    float girth = mix(0.78, 0.42, along);
-    float body = (1.0 - along) * min(0.1 + 0.8 * climbed, 1.0) - 0.75 * across * across / (girth * girth) * (1.0 - 0.6 * along);
-    float torn = broad.r * mix(0.5, 1.5, along) + fine.b * mix(0.9, 0.45, min(4.0 * ffl_shape.w * ffl_shape.x, 1.0)); // a few texels cannot hold it
-    // Nothing reaches the card's edges.
-    return body + torn - 0.12 - 6.0 * max(along - 0.84, 0.0) - max(0.5 - 2.5 * climbed, 0.0);
+    // Its streaks are no wider on a great tongue than on one of a node.
+    vec2 streaked = vec2(0.36 * across, 0.125 * climbed) * max(1.15 / ffl_shape.x, 1.0);
+    float streaks = textureLod(NOISE, streaked + ffl_flow.xz, 0.0).b - 0.5;
+    streaks *= mix(1.0, 0.45, min(4.0 * ffl_shape.w * ffl_shape.x, 1.0)); // a few texels cannot hold them
+    // Round at its foot, and pointed at its tip.
+    float outwards = abs(across) / mix(0.78, 0.45, along);
+    float body = (1.0 - along) * min(0.1 + 0.8 * climbed, 1.0) - 0.7 * outwards * mix(outwards, 0.9, along);
+    float torn = broad.r * mix(0.5, 1.3, along) + streaks;
+    // Nothing reaches the card's ends.
+    return body + torn - 0.04 - 5.0 * max(along + 0.2 * outwards * along - 0.84, 0.0) - max(0.8 - 3.0 * climbed, 0.0);
 }
 
 void main()

@@ -1,6 +1,6 @@
 /* ---- Burning entities and manes ----
-   An entity wears tongues of flame. A mane's strips are drawn into the stencil as a silhouette, and its volume
-   is coloured where that is set. Either is an ffl_fire: move, snuff and remove it like any other. */
+   An entity wears tongues of flame. A mane's strips are drawn into the stencil as a silhouette, and its
+   volume is coloured where that is set. Either is an ffl_fire: move, snuff and remove it like any other. */
 #ifndef FFL_MANE_API_H
 #define FFL_MANE_API_H
 
