@@ -107,9 +107,15 @@ void pyres_start(pyres *all, stage *scene, const char *node)
 {
     const ffl_block_type types[TYPE_COUNT] = {
         [GROUND] = {.solid = true, .opaque = true},
-        [PLANKS] = {.solid = true, .opaque = true, .own_fuel = {140, 0.5f}, .leaves_coals = true},
-        [LOG] = {.solid = true, .opaque = true, .own_fuel = {160, 0.5f}, .leaves_coals = true},
-        [LEAVES] = {.solid = true, .own_fuel = {120, 0.5f}},
+        [PLANKS] = {.solid = true,
+                    .opaque = true,
+                    .own_fuel = {140, .flammability = 0.5f},
+                    .leaves_coals = true},
+        [LOG] = {.solid = true,
+                 .opaque = true,
+                 .own_fuel = {160, .flammability = 0.5f},
+                 .leaves_coals = true},
+        [LEAVES] = {.solid = true, .own_fuel = {120, .flammability = 0.5f}},
         [FIRE] = {.flame = FFL_FLAME_FIRE, .tile = subject_tile(scene, node)}};
     require(ffl_game_create(&(ffl_game_desc){types, TYPE_COUNT, .hooks = report_hooks(), .block_texels = 16},
                             &scene->game));

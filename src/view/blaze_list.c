@@ -18,7 +18,7 @@ static void ffl__list_scorches(const ffl__patch_view *view)
     for (size_t i = 0; i < patch->scorches.count && shown > 0; i++) {
         const ffl__scorch *kept = (const ffl__scorch *)patch->scorches.items + i;
         const ffl__scorch now = ffl__scorch_now(blazes, *kept);
-        const float first = (kept->is_off_centre ? 1 - FFL__BRICK_SIDE + 1 : 1 - FFL__BRICK_SIDE) / 2.0f;
+        const float first = (kept->is_off_centre ? 1.0f : 0.5f) - FFL__BRICK_SIDE / 2.0f;
         ffl__scorch_sprite sprite;
         sprite.middle =
             ffl__add(view->middle, ffl__vec(first + (float)kept->cell[0], first + (float)kept->cell[1],

@@ -70,7 +70,7 @@ static void faces_char_glow_in_cracks_that_creep_and_cool(void **state)
     assert_between(middle_blue(hot), 0, 0.06);
     assert_between(brightest_red(hot), 0.4, 3);
     play(land, 1);
-    assert_between(pixels_apart(with_fire(&painter), hot, 0.1), 200, PIXELS / 4);
+    assert_between(pixels_apart(with_fire(&painter), hot, 0.1), 200, PIXELS / 4.0);
     assert_ok(ffl_game_douse(land->game, ALL_LAND));
     play(land, 2);
     assert_between(brightest_red(with_fire(&painter)), 0.25, 3);

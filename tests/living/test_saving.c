@@ -96,7 +96,8 @@ static void pixel_art_and_a_ramp_are_saved_in_either_colour_space(void **state)
 {
     (void)state;
     ffl_world *world = world_new(), *srgb = NULL;
-    const ffl_nature nature = {FFL_KIND_TORCH, .texels_per_node = 32, .ramp = {{1, 0.5f, 0}, {0.2f, 0, 0}}};
+    const ffl_nature nature = {FFL_KIND_TORCH, .texels_per_node = 32,
+                               .ramp = {{1, 0.5f, 0}, .tip = {0.2f, 0, 0}}};
     uint8_t bytes[FFL_SAVED_FIRE_BYTES];
     size_t size = 0;
     ffl_fire fire = whole_at(world, nature, 0, 0, 0);

@@ -18,7 +18,7 @@ static inline void tell_box(ffl_burn *burn, ffl_spread_event_type type, ffl_spre
 {
     for (int i = 0; i < box.size[0] * box.size[1] * box.size[2]; i++) {
         const int at[3] = {i % box.size[0], i / box.size[0] % box.size[1], i / box.size[0] / box.size[1]};
-        ffl_spread_event event = {.type = type, .intensity = type == FFL_SPREAD_CAUGHT};
+        ffl_spread_event event = {.type = type, .intensity = type == FFL_SPREAD_CAUGHT ? 1.0f : 0};
         for (int axis = 0; axis < 3; axis++) {
             event.position[axis] = box.min[axis] + at[axis];
             event.faces |= (uint32_t)((at[axis] == 0) + 2 * (at[axis] == box.size[axis] - 1)) << 2 * axis;

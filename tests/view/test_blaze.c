@@ -131,8 +131,8 @@ static void a_body_puffs_at_the_rate_of_its_width(void **state)
         for (int rate = 16; rate < 120; rate++) { /* a minute; the tongues' own turns are slower */
             double sums[2] = {0, 0};
             for (int i = 0; i < 240; i++) {
-                sums[0] += heights[i] * cos(FFL__TAU * rate * i / 240);
-                sums[1] += heights[i] * sin(FFL__TAU * rate * i / 240);
+                sums[0] += heights[i] * cos((double)FFL__TAU * rate * i / 240);
+                sums[1] += heights[i] * sin((double)FFL__TAU * rate * i / 240);
             }
             found = hypot(sums[0], sums[1]) > strongest ? rate : found;
             strongest = fmax(strongest, hypot(sums[0], sums[1]));
