@@ -13,6 +13,7 @@ uvec4 entry;
 int side, row;
 vec2 strengths; // of the halo and the opacity
 bool mirrored = false;
+vec2 one_depth = vec2(0.0); // clip z and w; with a w of 0, it has its own
 
 #ifdef FFL_VARIED
 #include "varied.glsl"
@@ -136,9 +137,10 @@ vec4 card_vertex(Card card, Material material, Fire fire, float size, vec3 ray)
     float level = min(log2(max(texels_per_pixel, 0.25)), material.last_level);
     strengths = vec2(HALO_STRENGTH * halo_share(card, fire.basis, ray), FLAME_SHARE) * min(4.0 * size, 1.0);
     // A card that is edge on, and under a pixel wide, would take a depth bias that brought it through a wall.
+    // So all of it gets its centre's depth, which has no slope.
     vec3 normal = cross(edges[0], edges[1]), sight = PARALLEL_RAYS ? ray : first_from_eye;
     if (texels_per_pixel > material.frame_size.x && abs(dot(normal, sight)) < 0.06 * length(normal) * length(sight))
-        edges = mat2x3(0.0);
+        one_depth = centre.zw;
     ffl_card.z = floatBitsToUint(texels_per_pixel < 1.0 ? -1.0 / max(texels_per_pixel, 1e-4) : level);
 
     bool in_rows = (entry.z & ENTRY_OUTLINED) != 0u;
@@ -189,6 +191,8 @@ void main()
     ffl_card.w = one_word(strengths * fade * 65535.0);
     if (fade > 0.0 && material.texels_a_node > 0.0)
         gl_Position = project(from_eye);
+    if (one_depth.y > 0.0)
+        gl_Position.z = gl_Position.w * one_depth.x / one_depth.y;
 
     float brightest = max(max(fire.tint.r, fire.tint.g), max(fire.tint.b, 1e-4));
     ffl_filter = mix(fire.tint, vec3(brightest), fire.recoloured);
