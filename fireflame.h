@@ -5562,9 +5562,11 @@ typedef struct ffl__model {
 /* Holds its cards, however shaders/varied.glsl moves them. */
 static inline ffl__bounds ffl__model_reach(const ffl__model *model)
 {
-    const float margin = model->key.joins ? 0.9f * ffl__max(model->key.width / 1.9f, 1) : 0;
-    const ffl__bounds reach = {model->bounds.centre,
-                               ffl__add(model->bounds.half_size, ffl__vec(margin, 1.5f * margin, margin))};
+    const float margin = model->key.joins ? ffl__max(model->key.width / 1.9f, 1) : 0;
+    const float climb = model->key.variant ? 1.4f * margin : 0;
+    const ffl__bounds reach = {
+        ffl__add(model->bounds.centre, ffl__vec(0, climb, 0)),
+        ffl__add(model->bounds.half_size, ffl__vec(margin, 1.4f * margin + climb, margin))};
     return reach;
 }
 
@@ -11615,11 +11617,14 @@ bool ffl__fire_needs_extra(const ffl__fire_state *state)
 /* With room for the lean, which can swing the tip by the flame's height. */
 static float ffl__fire_reach(const ffl_world *world, const ffl__fire_state *state)
 {
-    const ffl__bounds own =
-        state->model == FFL__NONE ? state->flame : ffl__model_reach(ffl__model_at(world, state->model));
-    const ffl__bounds box = ffl__bounds_moved(own, state->basis, ffl__vec(0, 0, 0));
+    const ffl__model *model = state->model == FFL__NONE ? NULL : ffl__model_at(world, state->model);
+    const ffl__vec3 origin = ffl__vec(0, 0, 0);
+    const ffl__bounds box =
+        ffl__bounds_moved(model ? ffl__model_reach(model) : state->flame, state->basis, origin);
     const ffl__vec3 farthest = ffl__add(ffl__abs(box.centre), box.half_size);
-    return 1.02f * ffl__max(ffl__max(farthest.x, farthest.z) + 2 * box.half_size.y, farthest.y);
+    const float swing =
+        2 * ffl__bounds_moved(model ? model->bounds : state->flame, state->basis, origin).half_size.y;
+    return 1.02f * ffl__max(ffl__max(farthest.x, farthest.z) + swing, farthest.y);
 }
 
 static void ffl__fire_drop_extra(ffl_world *world, ffl__fire *fire)
@@ -23295,9 +23300,8 @@ typedef struct ffl__tongue_sprite {
     float pace;   /* how many times a second its pattern goes by */
     float warmth; /* 0 to 1: how much of it has the hot colours */
     ffl__palette palette;
-    float
-        on_grid[2]; /* where its root is among its texels, across and up, so that neighbours can share them */
-    float right[2]; /* along x and z; 0 = it turns to the eye by itself */
+    float on_grid[2]; /* its root among its texels, across and up: neighbours can share them */
+    float right[2];   /* along x and z; 0 = it turns to the eye by itself */
 } ffl__tongue_sprite;
 
 enum {
@@ -26208,7 +26212,7 @@ static bool ffl__listing_is_seen(const ffl__entry_rules *rules, const ffl__listi
     ffl__screen_box_add(&coarse->screen, screen);
     const float layers =
         0.15f * (float)ffl__min_int((int32_t)fire->model->card_count, 8); /* roughly, over its box */
-    coarse->screens += (is_varied ? 0.3f : 1) * layers * (screen.high[0] - screen.low[0]) *
+    coarse->screens += (is_varied ? 0.2f : 1) * layers * (screen.high[0] - screen.low[0]) *
                        (screen.high[1] - screen.low[1]) / 4;
     return true;
 }
@@ -26803,7 +26807,7 @@ int32_t ffl__gpu_copy_list_materials(const ffl__frame *frame, const ffl__gpu_cop
             record->flicker_response[channel] =
                 1.6f -
                 0.6f * info->ramp.core[channel] / ffl__max(ffl__strongest_channel(info->ramp.core), 1e-3f);
-        record->texels_a_node = place.width > 0 ? ffl__material_texels(material) : 0;
+        record->texels_a_node = place.width > 0 ? (float)info->layout.frame_width : 0;
         record->columns = sheet->columns;
         record->frame_count = info->layout.frame_count;
         record->frame = ffl_layout_frame_at(&info->layout, frame->view->time);
@@ -31390,7 +31394,7 @@ static const char *const ffl__flame_vert[] = {
     "    vec3 across = normalize(card.second.xyz - card.first.xyz), up = normalize(card.first.xyz - card.third.xyz);\n",
     "    fire.from_eye += fire.basis * (0.8 * chance.x * across + (abs(up.y) > 0.7 ? vec3(0.0, 1.0, 0.0) : 0.4 * up) *\n",
     "                                                               (age - 0.82 + 0.3 * chance.y));\n",
-    "    size *= sqrt(min(1.25 * sin(0.5 * TAU * age), 1.0)) * (1.0 + 0.3 * chance.z);\n",
+    "    size *= sqrt(clamp(1.25 * sin(0.5 * TAU * age), 0.0, 1.0)) * (1.0 + 0.3 * chance.z);\n",
     "}\n",
     "void vary(Card card, Material material, inout Fire fire, inout float size)\n",
     "{\n",
@@ -31409,7 +31413,8 @@ static const char *const ffl__flame_vert[] = {
     "    float headroom = float((entry.z & ENTRY_VARIED) >> 27);\n",
     "    float tallest = (entry.z & ENTRY_INDOORS) == 0u ? 2.1 : card.clings ? 0.37 + 0.43 * headroom : 1.4;\n",
     "    float tall = mix(min(0.95, 0.75 * tallest), tallest, strength);\n",
-    "    vec3 stretch = vec3(card.clings ? 1.0 + 0.3 * tallest : 1.2, (card.clings ? 1.75 : 1.1) * tall * (1.0 + 0.3 * chance.x), 0.0).xyx / clamp(scale, 1.0, 1.9);\n",
+    "    vec2 sizes = card.clings ? vec2(1.0 + 0.3 * tallest, 1.75 * tall) : vec2(1.2, 1.1 * tall);\n",
+    "    vec3 stretch = sizes.xyx * vec3(1.0, 1.0 + 0.3 * chance.x, 1.0) / clamp(scale, 1.0, 1.9);\n",
     "    fire.tint *= mix(0.8, 1.1, strength);\n",
     "    mat3 turn = mat3(1.0);\n",
     "    if (card.clings) {\n",

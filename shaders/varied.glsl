@@ -20,7 +20,7 @@ void climb(Card card, uint luck, inout Fire fire, inout float size)
     vec3 across = normalize(card.second.xyz - card.first.xyz), up = normalize(card.first.xyz - card.third.xyz);
     fire.from_eye += fire.basis * (0.8 * chance.x * across + (abs(up.y) > 0.7 ? vec3(0.0, 1.0, 0.0) : 0.4 * up) *
                                                                (age - 0.82 + 0.3 * chance.y));
-    size *= sqrt(min(1.25 * sin(0.5 * TAU * age), 1.0)) * (1.0 + 0.3 * chance.z);
+    size *= sqrt(clamp(1.25 * sin(0.5 * TAU * age), 0.0, 1.0)) * (1.0 + 0.3 * chance.z);
 }
 
 void vary(Card card, Material material, inout Fire fire, inout float size)
@@ -44,7 +44,9 @@ void vary(Card card, Material material, inout Fire fire, inout float size)
     float headroom = float((entry.z & ENTRY_VARIED) >> 27);
     float tallest = (entry.z & ENTRY_INDOORS) == 0u ? 2.1 : card.clings ? 0.37 + 0.43 * headroom : 1.4;
     float tall = mix(min(0.95, 0.75 * tallest), tallest, strength);
-    vec3 stretch = vec3(card.clings ? 1.0 + 0.3 * tallest : 1.2, (card.clings ? 1.75 : 1.1) * tall * (1.0 + 0.3 * chance.x), 0.0).xyx / clamp(scale, 1.0, 1.9);
+    // ffl__model_reach in src/fires/world.h must hold all this.
+    vec2 sizes = card.clings ? vec2(1.0 + 0.3 * tallest, 1.75 * tall) : vec2(1.2, 1.1 * tall);
+    vec3 stretch = sizes.xyx * vec3(1.0, 1.0 + 0.3 * chance.x, 1.0) / clamp(scale, 1.0, 1.9);
     fire.tint *= mix(0.8, 1.1, strength);
     mat3 turn = mat3(1.0);
     if (card.clings) {

@@ -72,11 +72,14 @@ bool ffl__fire_needs_extra(const ffl__fire_state *state)
 /* With room for the lean, which can swing the tip by the flame's height. */
 static float ffl__fire_reach(const ffl_world *world, const ffl__fire_state *state)
 {
-    const ffl__bounds own =
-        state->model == FFL__NONE ? state->flame : ffl__model_reach(ffl__model_at(world, state->model));
-    const ffl__bounds box = ffl__bounds_moved(own, state->basis, ffl__vec(0, 0, 0));
+    const ffl__model *model = state->model == FFL__NONE ? NULL : ffl__model_at(world, state->model);
+    const ffl__vec3 origin = ffl__vec(0, 0, 0);
+    const ffl__bounds box =
+        ffl__bounds_moved(model ? ffl__model_reach(model) : state->flame, state->basis, origin);
     const ffl__vec3 farthest = ffl__add(ffl__abs(box.centre), box.half_size);
-    return 1.02f * ffl__max(ffl__max(farthest.x, farthest.z) + 2 * box.half_size.y, farthest.y);
+    const float swing =
+        2 * ffl__bounds_moved(model ? model->bounds : state->flame, state->basis, origin).half_size.y;
+    return 1.02f * ffl__max(ffl__max(farthest.x, farthest.z) + swing, farthest.y);
 }
 
 static void ffl__fire_drop_extra(ffl_world *world, ffl__fire *fire)

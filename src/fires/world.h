@@ -66,9 +66,11 @@ typedef struct ffl__model {
 /* Holds its cards, however shaders/varied.glsl moves them. */
 static inline ffl__bounds ffl__model_reach(const ffl__model *model)
 {
-    const float margin = model->key.joins ? 0.9f * ffl__max(model->key.width / 1.9f, 1) : 0;
-    const ffl__bounds reach = {model->bounds.centre,
-                               ffl__add(model->bounds.half_size, ffl__vec(margin, 1.5f * margin, margin))};
+    const float margin = model->key.joins ? ffl__max(model->key.width / 1.9f, 1) : 0;
+    const float climb = model->key.variant ? 1.4f * margin : 0;
+    const ffl__bounds reach = {
+        ffl__add(model->bounds.centre, ffl__vec(0, climb, 0)),
+        ffl__add(model->bounds.half_size, ffl__vec(margin, 1.4f * margin + climb, margin))};
     return reach;
 }
 

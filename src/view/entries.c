@@ -122,7 +122,7 @@ static bool ffl__listing_is_seen(const ffl__entry_rules *rules, const ffl__listi
     ffl__screen_box_add(&coarse->screen, screen);
     const float layers =
         0.15f * (float)ffl__min_int((int32_t)fire->model->card_count, 8); /* roughly, over its box */
-    coarse->screens += (is_varied ? 0.3f : 1) * layers * (screen.high[0] - screen.low[0]) *
+    coarse->screens += (is_varied ? 0.2f : 1) * layers * (screen.high[0] - screen.low[0]) *
                        (screen.high[1] - screen.low[1]) / 4;
     return true;
 }

@@ -122,7 +122,7 @@ int32_t ffl__gpu_copy_list_materials(const ffl__frame *frame, const ffl__gpu_cop
             record->flicker_response[channel] =
                 1.6f -
                 0.6f * info->ramp.core[channel] / ffl__max(ffl__strongest_channel(info->ramp.core), 1e-3f);
-        record->texels_a_node = place.width > 0 ? ffl__material_texels(material) : 0;
+        record->texels_a_node = place.width > 0 ? (float)info->layout.frame_width : 0;
         record->columns = sheet->columns;
         record->frame_count = info->layout.frame_count;
         record->frame = ffl_layout_frame_at(&info->layout, frame->view->time);

@@ -32,9 +32,8 @@ typedef struct ffl__tongue_sprite {
     float pace;   /* how many times a second its pattern goes by */
     float warmth; /* 0 to 1: how much of it has the hot colours */
     ffl__palette palette;
-    float
-        on_grid[2]; /* where its root is among its texels, across and up, so that neighbours can share them */
-    float right[2]; /* along x and z; 0 = it turns to the eye by itself */
+    float on_grid[2]; /* its root among its texels, across and up: neighbours can share them */
+    float right[2];   /* along x and z; 0 = it turns to the eye by itself */
 } ffl__tongue_sprite;
 
 enum {

@@ -1,5 +1,6 @@
 #include "../mane/coverage.h"
 #include "../view/blazes.h"
+#include "fires/world.h"
 #include "support/engine.h"
 
 #include <cglm/cglm.h>
@@ -98,6 +99,40 @@ static void a_wall_and_a_house_have_tall_flames(void **state)
         rig.view.parts_off = NO_AIR;
         assert_between(flames_above(), is_house ? 5 : 3, 8);
         ffl_burn_destroy(burn);
+    }
+}
+
+static void varied_cards_stay_within_the_bounds_that_they_are_culled_by(void **state)
+{
+    (void)state;
+    const canvas art = canvas_new(16, 16);
+    canvas_fill(art, 0, 0, 16, 16, ORANGE);
+    ffl_fire_desc desc = {.material = material_new(rig.world, art, STILL), .joins = true};
+    rig.view.parts_off = NO_AIR | FFL_PART_TONGUES;
+    look_across(3.5f, 0, 16); /* 16 pixels a node */
+    for (int on_wall = 0; on_wall < 2; on_wall++) {
+        ffl_fire fire;
+        desc.shape.neighbours = on_wall ? FFL_NEIGHBOUR_NEGATIVE_Z : FFL_NEIGHBOUR_BELOW;
+        assert_ok(ffl_group_create(rig.world, &desc.group));
+        for (int x = 0; x < 8; x++) {
+            desc.position[0] = x;
+            assert_ok(ffl_fire_place(rig.world, &desc, &fire));
+        }
+        const ffl__bounds reach =
+            ffl__model_reach(ffl__model_at(rig.world, ffl__fire_at(rig.world, (uint32_t)fire.id)->model));
+        const int left = (int)(16 * (4.5f - reach.half_size.x)),
+                  top = (int)(16 * (8 - reach.centre.y - reach.half_size.y));
+        int high_up = 0;
+        for (int moment = 0; moment < 60; moment++) {
+            rig.view.time = 0.97 * moment;
+            const picture *shot = draw_on_black();
+            assert_int_equal(lit_within(shot, left, top, SIDE - 2 * left, (int)(32 * reach.half_size.y) + 1),
+                             lit_pixels(shot));
+            high_up += lit_within(shot, 0, top, SIDE, 32);
+            free_last_picture();
+        }
+        assert_true(high_up > 0);
+        assert_ok(ffl_group_destroy(rig.world, desc.group));
     }
 }
 
@@ -282,6 +317,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         GL_TEST(a_burning_wall_shows_no_tiles_across_or_up),
         GL_TEST(a_wall_and_a_house_have_tall_flames),
+        GL_TEST(varied_cards_stay_within_the_bounds_that_they_are_culled_by),
         GL_TEST(tongues_are_in_the_arts_own_texels_and_colours_and_tear_off),
         GL_TEST(wind_bends_the_tongues_and_leaves_the_tiles_nearly_upright),
         GL_TEST(smoke_shows_from_300_nodes_by_day_and_glows_from_below_at_night),
