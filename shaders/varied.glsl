@@ -18,7 +18,7 @@ void climb(Card card, uint luck, inout Fire fire, inout float size)
     vec4 chance = four_shares(scramble(luck + uint(clock) % lives)) - 0.5;
     float age = fract(clock);
     vec3 across = normalize(card.second.xyz - card.first.xyz), up = normalize(card.first.xyz - card.third.xyz);
-    fire.from_eye += fire.basis * (0.8 * chance.x * across + (abs(up.y) > 0.7 ? vec3(0.0, 1.0, 0.0) : 0.4 * up) *
+    fire.from_eye += fire.basis * (1.2 * chance.x * across + (abs(up.y) > 0.7 ? vec3(0.0, 1.0, 0.0) : 0.4 * up) *
                                                                (age - 0.82 + 0.3 * chance.y));
     size *= sqrt(clamp(1.25 * sin(0.5 * TAU * age), 0.0, 1.0)) * (1.0 + 0.3 * chance.z);
 }
@@ -29,8 +29,8 @@ void vary(Card card, Material material, inout Fire fire, inout float size)
     if ((entry.z & ENTRY_VARIED) == 0u)
         return;
     // A card is the same as the other pieces of its face, and differs from the other faces.
-    uvec2 face = floatBitsToUint(card.first.xz);
-    uint luck = scramble(entry.w + 3u * face.x + face.y);
+    uvec2 face = uvec2(2.5 + 2.0 * normalize(card.second.xz - card.first.xz + 1e-6));
+    uint luck = scramble(entry.w + 5u * face.x + face.y);
     vec4 chance = four_shares(scramble(entry.w)) - 0.5;
     fire.frame = material.frame + int(luck >> 4 & 255u);
     mirrored = (luck & 1u) != 0u && card.kind == CARD_OUTLINED;

@@ -45,14 +45,14 @@ static double correlation(const picture *shot, int across, int up)
 static double tiling(bool upwards)
 {
     double sum = 0;
-    for (int moment = 0; moment < 8; moment++) {
+    for (int moment = 0; moment < 18; moment++) {
         rig.view.time = 3.3 * moment;
         paint_wall();
         const picture *shot = draw_over();
         sum += correlation(shot, 16 * !upwards, 16 * upwards) - correlation(shot, 8 * !upwards, 8 * upwards);
         free_last_picture();
     }
-    return sum / 8;
+    return sum / 18;
 }
 
 static void a_burning_wall_shows_no_tiles_across_or_up(void **state)
