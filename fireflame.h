@@ -5914,10 +5914,11 @@ typedef struct ffl__body {
     ffl__vec3 middle; /* of its roots, from the patch's middle */
     ffl__vec3 source; /* the same, of the patch's own */
     float heat;       /* in fires at full intensity */
+    float open_heat;  /* the part of that which is under the sky */
     float width;      /* of a disc with the area under its fires */
     float spread;     /* the root mean square of its roots' distances from the middle */
     float rise;       /* of its tallest tongues */
-    float share;      /* the patch's, of the heat that is under the sky */
+    float share;      /* the patch's, of the open heat */
     float leads;      /* 1 in the one patch that draws what a body has only one of */
 } ffl__body;
 
@@ -5964,9 +5965,9 @@ static inline void ffl__patch_middle(const ffl__patch *patch, double middle[3])
 }
 
 /* 0 for a campfire's few flames, which have only their own smoke, and 1 for a blaze. */
-static inline float ffl__greatness(const ffl__body *body)
+static inline float ffl__greatness(float heat)
 {
-    return ffl__smoothstep(5, 30, body->heat);
+    return ffl__smoothstep(5, 30, heat);
 }
 
 static inline float ffl__block_texels(const ffl_world *world)
@@ -6093,7 +6094,7 @@ static ffl__body ffl__body_measure(const ffl_world *world, const ffl__patch *fir
         const float open_heat = patch->body.share;
         const ffl__vec3 source = ffl__add(offset, patch->body.source);
         body.heat += patch->heat;
-        body.share += open_heat;
+        body.open_heat += open_heat;
         body.middle = ffl__add(body.middle, ffl__scale(source, open_heat));
         body.spread += open_heat * (source.x * source.x + source.z * source.z);
         body.rise = ffl__max(body.rise, 0.6f * ffl__rise_of(patch->heat, patch->area,
@@ -6102,14 +6103,13 @@ static ffl__body ffl__body_measure(const ffl_world *world, const ffl__patch *fir
         heat_height += patch->heat_height + patch->heat * offset.y;
         lowest = ffl__min(lowest, offset.y + patch->box.low.y);
     }
-    const float open_heat = ffl__max(body.share, 1e-6f);
+    const float open_heat = ffl__max(body.open_heat, 1e-6f);
     const ffl__vec3 middle = body.middle = ffl__scale(body.middle, 1 / open_heat);
     body.spread = sqrtf(ffl__max(body.spread / open_heat - middle.x * middle.x - middle.z * middle.z, 0));
     body.width = sqrtf(8 * area / FFL__TAU);
     body.rise =
         ffl__max(body.rise, ffl__rise_of(body.heat, area, 2 * (heat_height / body.heat - lowest) + 1));
     body.rise = ffl__min(body.rise, FFL__TALLEST_RISE) * ffl__smoothstep(2, 12, body.heat);
-    body.share = open_heat;
     return body;
 }
 
@@ -6118,7 +6118,7 @@ static void ffl__patch_take_body(ffl__patch *patch, const ffl__patch *leader, ff
 {
     body.middle = ffl__sub(body.middle, ffl__patch_offset(leader, patch));
     body.source = patch->body.source;
-    body.share = patch->body.share / body.share;
+    body.share = patch->body.share / ffl__max(body.open_heat, 1e-6f);
     body.leads = patch == leader && body.share > 0 ? 1.0f : 0;
     patch->body = body;
     const float radius = 1.5f * body.spread + 0.4f * body.width;
@@ -6145,7 +6145,7 @@ void ffl__bodies_find(const ffl_world *world)
         if (patch->heat > 0)
             continue;
         /* What is left of it keeps its place and size as it fades. */
-        patch->body.heat = patch->body.share = patch->body.leads = 0;
+        patch->body.heat = patch->body.open_heat = patch->body.share = patch->body.leads = 0;
         for (int stack = 0; stack < FFL__STACKS; stack++)
             patch->stacks[stack].rise = 0;
     }
@@ -23524,7 +23524,8 @@ void ffl__list_column(const ffl__patch_view *view)
     const float slots = all * body->share +
                         ffl__min(8 * all * body->share, 1) * (0.625f - ffl__share_of(view->patch->seed, 1));
     for (uint32_t slot = 0; (float)slot + 0.5f < slots; slot++)
-        ffl__list_billow(view, slot, ffl__greatness(body) * ffl__min(4 * (slots - (float)slot - 0.5f), 1));
+        ffl__list_billow(view, slot,
+                         ffl__greatness(body->heat) * ffl__min(4 * (slots - (float)slot - 0.5f), 1));
 }
 
 void ffl__list_glow(const ffl__patch_view *view)
@@ -23535,10 +23536,10 @@ void ffl__list_glow(const ffl__patch_view *view)
     ffl__billow glow;
     memset(&glow, 0, sizeof glow);
     glow.middle = ffl__add(ffl__add(view->middle, body->middle), ffl__vec(0, 0.3f * body->rise, 0));
-    glow.radius = 4 + 1.4f * body->spread + 0.4f * body->width + 1.2f * body->rise;
-    const float strength = body->leads * ffl__greatness(body) *
+    glow.radius = 3.4f + 1.2f * body->spread + 0.35f * body->width + body->rise;
+    const float strength = body->leads * ffl__greatness(body->heat) *
                            ffl__smoothstep(0.4f, 0.05f, ffl__luminance(ambient)) *
-                           ffl__clear_of_eye(view->frame, &glow, 0.8f, 1.7f) * ffl__min(4 * view->granted, 1);
+                           ffl__clear_of_eye(view->frame, &glow, 0.95f, 2) * ffl__min(4 * view->granted, 1);
     ffl__patch_light(view, 0.11f * strength, glow.firelight);
     if (strength > 0.01f)
         ffl__billow_add(view, &glow);
@@ -25406,12 +25407,12 @@ static ffl_result ffl__choose_in_brick(const ffl__effect_search *search, uint32_
     const float shed = ffl__clamp(5 * ((float)(place & 255U) / 256 - earned), 0, 1);
     left.smoke *=
         1 - shed * ffl__crowding((float)brick->fire_count * ffl__effect_cost(ranks->sources.height));
-    /* A blaze's column stands for most of its fires' own smoke. */
+    /* A blaze's column stands for its fires' own smoke. A faint plume costs as much as a thick one, so only
+     * one brick in four keeps some. */
     const bool has_column = brick->has_joined && !(search->frame->parts_off & FFL_PART_COLUMN);
     const ffl__patch *patch = has_column ? ffl__patch_find(world, brick->place) : NULL;
     if (patch)
-        left.smoke *= 1 - 0.85f * ffl__greatness(&patch->shown_body) *
-                              ffl__min(patch->shown_body.share * patch->shown_body.heat / 4, 1);
+        left.smoke *= 1 - (place >> 8 & 3U ? 1 : 0.8f) * ffl__greatness(patch->shown_body.open_heat);
     const uint32_t *fires = (const uint32_t *)search->ranks->fires.items + ranks->first;
     /* Fires that shed nothing spend nothing, so the walk has a limit of its own. */
     const uint32_t walk = (uint32_t)(ffl__max(left.smoke, left.embers) / FFL__LEAST_COST) + 8;
@@ -30149,7 +30150,7 @@ static const char *const ffl__billow_frag[] = {
     "    float framed = max(ball - 0.15, 0.0) / 0.85;\n",
     "    float before_surface = smoothstep(-0.6, 0.6, ffl_steps_to_surface(ffl_depths));\n",
     "    if (ffl_firelight.a == 0.0) {\n",
-    "        ffl_finish(vec3(0.0), 0.0, ffl_firelight.rgb * framed * framed * framed * before_surface);\n",
+    "        ffl_finish(vec3(0.0), 0.0, ffl_firelight.rgb * framed * framed * before_surface);\n",
     "        return;\n",
     "    }\n",
     "    vec3 broad = textureLod(ffl_NOISE, 0.16 * ffl_point + ffl_pattern.xy, 0.0).rgb - 0.5;\n",

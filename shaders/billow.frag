@@ -13,7 +13,7 @@ void main()
     float framed = max(ball - 0.15, 0.0) / 0.85; // 0 at the octagon's sides
     float before_surface = smoothstep(-0.6, 0.6, steps_to_surface(ffl_depths));
     if (ffl_firelight.a == 0.0) {
-        finish(vec3(0.0), 0.0, ffl_firelight.rgb * framed * framed * framed * before_surface);
+        finish(vec3(0.0), 0.0, ffl_firelight.rgb * framed * framed * before_surface);
         return;
     }
     vec3 broad = textureLod(NOISE, 0.16 * ffl_point + ffl_pattern.xy, 0.0).rgb - 0.5;

@@ -82,7 +82,7 @@ static ffl__body ffl__body_measure(const ffl_world *world, const ffl__patch *fir
         const float open_heat = patch->body.share;
         const ffl__vec3 source = ffl__add(offset, patch->body.source);
         body.heat += patch->heat;
-        body.share += open_heat;
+        body.open_heat += open_heat;
         body.middle = ffl__add(body.middle, ffl__scale(source, open_heat));
         body.spread += open_heat * (source.x * source.x + source.z * source.z);
         body.rise = ffl__max(body.rise, 0.6f * ffl__rise_of(patch->heat, patch->area,
@@ -91,14 +91,13 @@ static ffl__body ffl__body_measure(const ffl_world *world, const ffl__patch *fir
         heat_height += patch->heat_height + patch->heat * offset.y;
         lowest = ffl__min(lowest, offset.y + patch->box.low.y);
     }
-    const float open_heat = ffl__max(body.share, 1e-6f);
+    const float open_heat = ffl__max(body.open_heat, 1e-6f);
     const ffl__vec3 middle = body.middle = ffl__scale(body.middle, 1 / open_heat);
     body.spread = sqrtf(ffl__max(body.spread / open_heat - middle.x * middle.x - middle.z * middle.z, 0));
     body.width = sqrtf(8 * area / FFL__TAU);
     body.rise =
         ffl__max(body.rise, ffl__rise_of(body.heat, area, 2 * (heat_height / body.heat - lowest) + 1));
     body.rise = ffl__min(body.rise, FFL__TALLEST_RISE) * ffl__smoothstep(2, 12, body.heat);
-    body.share = open_heat;
     return body;
 }
 
@@ -107,7 +106,7 @@ static void ffl__patch_take_body(ffl__patch *patch, const ffl__patch *leader, ff
 {
     body.middle = ffl__sub(body.middle, ffl__patch_offset(leader, patch));
     body.source = patch->body.source;
-    body.share = patch->body.share / body.share;
+    body.share = patch->body.share / ffl__max(body.open_heat, 1e-6f);
     body.leads = patch == leader && body.share > 0 ? 1.0f : 0;
     patch->body = body;
     const float radius = 1.5f * body.spread + 0.4f * body.width;
@@ -134,7 +133,7 @@ void ffl__bodies_find(const ffl_world *world)
         if (patch->heat > 0)
             continue;
         /* What is left of it keeps its place and size as it fades. */
-        patch->body.heat = patch->body.share = patch->body.leads = 0;
+        patch->body.heat = patch->body.open_heat = patch->body.share = patch->body.leads = 0;
         for (int stack = 0; stack < FFL__STACKS; stack++)
             patch->stacks[stack].rise = 0;
     }

@@ -26,10 +26,11 @@ typedef struct ffl__body {
     ffl__vec3 middle; /* of its roots, from the patch's middle */
     ffl__vec3 source; /* the same, of the patch's own */
     float heat;       /* in fires at full intensity */
+    float open_heat;  /* the part of that which is under the sky */
     float width;      /* of a disc with the area under its fires */
     float spread;     /* the root mean square of its roots' distances from the middle */
     float rise;       /* of its tallest tongues */
-    float share;      /* the patch's, of the heat that is under the sky */
+    float share;      /* the patch's, of the open heat */
     float leads;      /* 1 in the one patch that draws what a body has only one of */
 } ffl__body;
 
@@ -76,9 +77,9 @@ static inline void ffl__patch_middle(const ffl__patch *patch, double middle[3])
 }
 
 /* 0 for a campfire's few flames, which have only their own smoke, and 1 for a blaze. */
-static inline float ffl__greatness(const ffl__body *body)
+static inline float ffl__greatness(float heat)
 {
-    return ffl__smoothstep(5, 30, body->heat);
+    return ffl__smoothstep(5, 30, heat);
 }
 
 static inline float ffl__block_texels(const ffl_world *world)

@@ -79,7 +79,8 @@ void ffl__list_column(const ffl__patch_view *view)
     const float slots = all * body->share +
                         ffl__min(8 * all * body->share, 1) * (0.625f - ffl__share_of(view->patch->seed, 1));
     for (uint32_t slot = 0; (float)slot + 0.5f < slots; slot++)
-        ffl__list_billow(view, slot, ffl__greatness(body) * ffl__min(4 * (slots - (float)slot - 0.5f), 1));
+        ffl__list_billow(view, slot,
+                         ffl__greatness(body->heat) * ffl__min(4 * (slots - (float)slot - 0.5f), 1));
 }
 
 void ffl__list_glow(const ffl__patch_view *view)
@@ -90,10 +91,10 @@ void ffl__list_glow(const ffl__patch_view *view)
     ffl__billow glow;
     memset(&glow, 0, sizeof glow);
     glow.middle = ffl__add(ffl__add(view->middle, body->middle), ffl__vec(0, 0.3f * body->rise, 0));
-    glow.radius = 4 + 1.4f * body->spread + 0.4f * body->width + 1.2f * body->rise;
-    const float strength = body->leads * ffl__greatness(body) *
+    glow.radius = 3.4f + 1.2f * body->spread + 0.35f * body->width + body->rise;
+    const float strength = body->leads * ffl__greatness(body->heat) *
                            ffl__smoothstep(0.4f, 0.05f, ffl__luminance(ambient)) *
-                           ffl__clear_of_eye(view->frame, &glow, 0.8f, 1.7f) * ffl__min(4 * view->granted, 1);
+                           ffl__clear_of_eye(view->frame, &glow, 0.95f, 2) * ffl__min(4 * view->granted, 1);
     ffl__patch_light(view, 0.11f * strength, glow.firelight);
     if (strength > 0.01f)
         ffl__billow_add(view, &glow);

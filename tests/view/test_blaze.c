@@ -178,6 +178,18 @@ static void a_wide_blaze_has_one_column_that_leans_with_the_wind(void **state)
     assert_between(column_x(40, 70, &aloft), -110, -35);
 }
 
+static void the_column_stands_for_most_of_the_fires_own_puffs(void **state)
+{
+    (void)state;
+    view = view_from(0, 10, 60, 1000);
+    ffl_burn *burn = burn_of(world, flame_material(world));
+    tell_box(burn, FFL_SPREAD_CAUGHT, (ffl_spread_box){{-24, 0, -8}, {48, 2, 48}});
+    const uint32_t with_column = plan(&view).smoke_puffs;
+    view.parts_off = FFL_PART_COLUMN;
+    assert_between((double)with_column / plan(&view).smoke_puffs, 0.05, 0.4);
+    ffl_burn_destroy(burn);
+}
+
 static void each_part_can_be_turned_off(void **state)
 {
     (void)state;
@@ -298,6 +310,7 @@ int main(void)
         BLAZE_TEST(heights_ease_as_fires_come_and_go_and_then_nothing_is_kept),
         BLAZE_TEST(a_body_puffs_at_the_rate_of_its_width),
         BLAZE_TEST(a_wide_blaze_has_one_column_that_leans_with_the_wind),
+        BLAZE_TEST(the_column_stands_for_most_of_the_fires_own_puffs),
         BLAZE_TEST(each_part_can_be_turned_off),
         BLAZE_TEST(the_quality_and_the_budget_shed_it),
         BLAZE_TEST(a_block_that_falls_throws_sparks_once_and_grass_throws_none),
