@@ -7,29 +7,42 @@
 
 uniform sampler2D ffl_extra_image0; // from light_surround.frag
 
-// `slope` is the depth's, across the window. The depth is linear there, so that gives the surface's plane.
-vec3 normal_of_slope(vec2 slope, vec3 from_eye)
+// Whether the slope, which is that of four pixels, holds for their neighbours too. At an edge it does not.
+bool is_flat(float depth, vec2 slope)
 {
-    vec4 across = EYE_FROM_WINDOW[0] + slope.x * EYE_FROM_WINDOW[2];
-    vec4 up = EYE_FROM_WINDOW[1] + slope.y * EYE_FROM_WINDOW[2];
-    vec3 normal = cross(across.xyz - across.w * from_eye, up.xyz - up.w * from_eye);
-    return normal * inversesqrt(dot(normal, normal) + 1e-36);
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    ivec2 next = clamp(pixel + 2 * (pixel & 1) - 1, ivec2(VIEWPORT.xy), ivec2(VIEWPORT.xy + VIEWPORT.zw) - 1);
+    vec2 found = vec2(texelFetch(SCENE_DEPTH, ivec2(next.x, pixel.y), 0).r, texelFetch(SCENE_DEPTH, ivec2(pixel.x, next.y), 0).r);
+    vec2 bent = abs(found - depth - vec2(next - pixel) * slope);
+    return max(bent.x, bent.y) <= 4.0 * abs(DEPTH_STEP) + 0.05 * (abs(slope.x) + abs(slope.y));
 }
 
-// A block's face lies on the grid, which tells its normal even at an outline, where the slope cannot.
-// `back` leads into the cell that it is seen through, which on an edge is across both faces.
-vec3 normal_at(vec3 from_eye, vec2 slope, vec3 sight, float slack, out vec3 back)
+// A block's face lies on the grid, which tells its normal even at an outline, where the depth's slope cannot.
+// A slab or a mob only crosses the grid. `back` leads into the cell that the point is seen through, which on
+// an edge is across both faces. `doubt` points away from the eye, and is as long as the depth is unsure.
+vec3 normal_at(vec3 from_eye, float w, float depth, vec2 slope, out vec3 back)
 {
+    mat3 steps = mat3(EYE_FROM_WINDOW) - outerProduct(from_eye, transpose(EYE_FROM_WINDOW)[3].xyz);
+    vec3 doubt = steps[2] * (-DEPTH_STEP * w);
+    float slack = 0.001 + 2.0 * ffl_light_peak(abs(doubt)) + NODES_A_PIXEL * w;
     vec3 at = from_eye + FFL_LIGHT(0).xyz;
-    vec3 off_grid = abs(at - round(at));
-    vec3 axes = step(off_grid, vec3(slack));
-    back = mix(axes, -axes, greaterThan(sight, vec3(0.0)));
-    if (axes.x + axes.y + axes.z == 1.0)
-        return back;
-    vec3 sloped = normal_of_slope(slope, from_eye);
-    vec3 votes = (slack - off_grid) * axes * (abs(sloped) + 0.05);
+    vec3 within = min(slack, 0.2) - abs(at - round(at));
+    vec3 axes = step(0.0, within);
+    vec3 faces = mix(axes, -axes, greaterThan(doubt, vec3(0.0)));
+    back = min(slack, 0.3) * faces;
+
+    // The depth is linear across the window, so its slope gives the way to the next pixels.
+    vec3 across = steps[0] + slope.x * steps[2], up = steps[1] + slope.y * steps[2];
+    vec3 followed = faces * step(abs(across) + abs(up), abs(4.0 * DEPTH_STEP * steps[2]));
+    if (dot(followed, followed) == 1.0)
+        return followed;
+    vec3 sloped = cross(across, up);
+    sloped *= inversesqrt(dot(sloped, sloped) + 1e-36);
+    vec3 votes = within * axes * (abs(sloped) + 0.05);
     float most = ffl_light_peak(votes);
-    return most > 0.0 ? back * step(most, votes) : dot(sloped, sight) > 0.0 ? -sloped : sloped;
+    if (most > 0.0 && (followed != vec3(0.0) || !is_flat(depth, slope)))
+        return faces * step(most, votes);
+    return dot(sloped, doubt) > 0.0 ? -sloped : sloped;
 }
 
 // `over_surround` takes a colour to what the surface reflects.
@@ -69,12 +82,9 @@ void main()
     vec4 point = EYE_FROM_WINDOW * vec4(gl_FragCoord.xy, depth + DEPTH_STEP, 1.0);
     float w = 1.0 / max(point.w, 1e-6);
     vec3 from_eye = point.xyz * w;
-    // Away from the eye, and as long as the depth is unsure.
-    vec3 doubt = (EYE_FROM_WINDOW[2].w * from_eye - EYE_FROM_WINDOW[2].xyz) * (DEPTH_STEP * w);
-    float slack = 0.001 + 2.0 * ffl_light_peak(abs(doubt)) + NODES_A_PIXEL * w;
-    vec3 back, normal = normal_at(from_eye, slope, doubt, min(slack, 0.2), back);
+    vec3 back, normal = normal_at(from_eye, w, depth, slope, back);
     float gain = 1.0;
-    vec3 light = ffl_light_and_gain(from_eye + min(slack, 0.3) * back, normal, gain);
+    vec3 light = ffl_light_and_gain(from_eye + back, normal, gain);
     if (ffl_light_peak(light) <= 0.0)
         discard;
 

@@ -125,13 +125,7 @@ void pyres_start(pyres *all, stage *scene, const char *node)
     require(ffl_game_load_chunk(scene->game,
                                 &(ffl_chunk_desc){.box = {{-64, 0, -48}, {160, 32, 112}}, .fill = AIR}));
     all->mesh = stage_add_layer(scene);
-    /* In pieces, as an engine has it: the depth of one vast quad is too rough for the light pass. */
-    for (int i = 0; i < 20 * 14; i++) {
-        const int row = i / 20;
-        const float x = 8.0f * (float)(i % 20) - 64.5f, z = 8.0f * (float)row - 48.5f;
-        stage_add_box(scene, "grass.png", (float[6]){x, -1, z, x + 8, 0.5f, z + 8}, TOP_FACE_ONLY);
-    }
-    stage_add_box(scene, "grass.png", (float[6]){-900.5f, -1, -900.5f, 900.5f, 0.45f, 900.5f}, TOP_FACE_ONLY);
+    stage_add_box(scene, "grass.png", (float[6]){-900.5f, -1, -900.5f, 900.5f, 0.5f, 900.5f}, TOP_FACE_ONLY);
     scene->clear_air = true;
 }
 

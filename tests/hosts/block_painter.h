@@ -14,6 +14,7 @@ typedef struct block_painter {
     GLuint programs[2]; /* without and with ffl_firelight */
     GLuint buffer;
     float albedo[3], ambient; /* linear */
+    float lift;               /* nodes by which it draws them all above the grid */
     ffl_lighting lighting;
     uint32_t parts_off;
 } block_painter;
@@ -82,7 +83,7 @@ static inline bool hides_faces(const host *land, const int at[3])
     return id == STONE || id == PLANKS;
 }
 
-static inline int mesh_blocks(const host *land)
+static inline int mesh_blocks(const host *land, float lift)
 {
     static float vertices[6 * 8192][6];
     static const int corners[6] = {0, 1, 2, 2, 1, 3};
@@ -101,6 +102,7 @@ static inline int mesh_blocks(const host *land)
                 vertices[count][(axis + turn) % 3] = (float)(at[(axis + turn) % 3] + steps[turn]) - 0.5f;
                 vertices[count][3 + (axis + turn) % 3] = turn == 0 ? (float)side : 0;
             }
+            vertices[count][1] += lift;
         }
     }
     glBufferData(GL_ARRAY_BUFFER, count * (GLsizeiptr)sizeof *vertices, vertices, GL_STREAM_DRAW);
@@ -139,7 +141,7 @@ static inline void paint_blocks(const block_painter *painter, bool with_function
     glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, 24, (const void *)12);
     glEnableVertexAttribArray(0);
     glEnableVertexAttribArray(1);
-    glDrawArrays(GL_TRIANGLES, 0, mesh_blocks(painter->land));
+    glDrawArrays(GL_TRIANGLES, 0, mesh_blocks(painter->land, painter->lift));
     glBindVertexArray(0);
 }
 

@@ -99,6 +99,30 @@ static void the_three_ways_agree(void **state)
     painter_stop(&painter);
 }
 
+static void the_grid_leaves_no_dots_on_slabs_or_snow(void **state)
+{
+    (void)state;
+    host *land = host_new(SINGLE_PLAYER);
+    set(land, 16, 4, 16, TORCH);
+    play(land, 3);
+    block_painter painter =
+        painter_start(land, (conventions){.eye = {18, 6, 19}, .aim = {16, 1, 16}}, FFL_PART_LIGHT);
+    for (int test = 0; test < 4; test++) {
+        painter.lift = test % 2 ? 0.5f : 0.125f;
+        painter.gl.uses.target.samples = test / 2 * 4;
+        context_retarget(&painter.gl.gl, painter.gl.uses.target);
+        engine_aim(&painter.gl);
+        const picture *lit = with_fire(&painter);
+        assert_true(lit->at[SIDE / 2][SIDE / 2][0] > 0.05);
+        int dots = 0;
+        for (int y = 0; y < SIDE; y++)
+            for (int x = 1; x < SIDE - 1; x++)
+                dots += fabs(2 * lit->at[y][x][0] / (lit->at[y][x - 1][0] + lit->at[y][x + 1][0]) - 1) > 0.05;
+        assert_int_equal(dots, 0);
+    }
+    painter_stop(&painter);
+}
+
 static void over_baked_light_the_pass_adds_colour_and_not_brightness(void **state)
 {
     (void)state;
@@ -283,6 +307,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         PAINTER_TEST(beside_a_burning_tree_the_ground_does_not_clip),
         PAINTER_TEST(the_three_ways_agree),
+        PAINTER_TEST(the_grid_leaves_no_dots_on_slabs_or_snow),
         PAINTER_TEST(over_baked_light_the_pass_adds_colour_and_not_brightness),
         PAINTER_TEST(a_held_torch_casts_a_shadow_and_moves_with_no_steps),
         PAINTER_TEST(a_view_after_edits_and_walking_equals_one_built_afresh),
