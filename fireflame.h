@@ -6972,6 +6972,7 @@ static inline bool ffl__site_is_opaque(ffl__site site)
 /* Reads the host's blocks for light, smoke and wind. Here a cell spans from its number to the next. */
 
 #define FFL__ROOF_HEIGHT 16 /* nodes above a fire, within which blocks shelter it */
+#define FFL__MOST_HEADWAY 3
 
 /* Keeps the last chunk that it read. It is good until a block changes. */
 typedef struct ffl__walls {
@@ -7030,6 +7031,10 @@ FFL__PRIVATE uint32_t ffl__walls_revision(ffl__walls *walls, const int32_t cell[
 FFL__PRIVATE bool ffl__has_roof(ffl__walls *walls, const int32_t cell[3]);
 /* Whether most of the nine columns round it have a roof: so under a chimney, and not beside a wall. */
 FFL__PRIVATE bool ffl__is_indoors(ffl__walls *walls, const int32_t cell[3]);
+/* Nodes of room beyond one side of a body's box, along x or z (axis 0 or 2), up to FFL__MOST_HEADWAY. A door
+   is not solid, so this looks at the height of its lintel too. It changes smoothly as the body walks. */
+FFL__PRIVATE float ffl__headway(ffl__walls *walls, const double middle[3], const float half_size[3], int axis,
+                                bool is_positive);
 
 /* src/spread/cells.h */
 
@@ -7966,7 +7971,7 @@ void ffl__sky_after_edit(ffl_spread *spread, ffl__site site)
 
 /* src/blocks/walls.c */
 
-/* Finds what is opaque, and what is under a roof. */
+/* Finds what is opaque, what is under a roof, and how far off a wall is. */
 
 static unsigned ffl__opaque_row(const ffl__chunk *chunk, int row)
 {
@@ -8020,6 +8025,29 @@ bool ffl__is_indoors(ffl__walls *walls, const int32_t cell[3])
         roofed += ffl__has_roof(walls, beside);
     }
     return roofed >= 5;
+}
+
+float ffl__headway(ffl__walls *walls, const double middle[3], const float half_size[3], int axis,
+                   bool is_positive)
+{
+    const int across = 2 - axis;
+    const double way = is_positive ? 1 : -1, side = middle[axis] + way * (double)half_size[axis];
+    const float heights[2] = {half_size[1] - 0.1f, ffl__max(half_size[1] + 0.5f, 2.5f - half_size[1])};
+    float room = FFL__MOST_HEADWAY;
+    for (int i = 0; i < 2 * 3 * (FFL__MOST_HEADWAY + 1); i++) {
+        const int ahead = i / 6, aside = i % 3 - 1;
+        int32_t cell[3];
+        cell[axis] = (int32_t)ffl__floor_to_int(side + way * ahead);
+        cell[across] = (int32_t)ffl__floor_to_int(middle[across] + aside);
+        cell[1] = (int32_t)ffl__floor_to_int(middle[1] + (double)heights[i / 3 % 2]);
+        if (!ffl__is_solid(walls, cell))
+            continue;
+        /* A block that it would pass counts as that much farther. */
+        const double missed_by = fmax(fabs(cell[across] + 0.5 - middle[across]) - 0.5, 0);
+        room = ffl__min(room, (float)(fmax(way * (cell[axis] + 0.5 - side) - 0.5, 0) +
+                                      FFL__MOST_HEADWAY * missed_by * missed_by));
+    }
+    return room;
 }
 
 /* src/burn/burn.h */
@@ -25994,6 +26022,29 @@ static void ffl__list_trail(const ffl__frame *frame, const ffl__burning_body *bo
     }
 }
 
+/* Its tongues straighten before a wall, or their tips would come out on the other side. */
+static ffl__vec3 ffl__body_lean(const ffl__frame *frame, const ffl__burning_body *body,
+                                const float half_size[3])
+{
+    const ffl_world *world = frame->world;
+    const float tallest = 7.5f * body->radius;
+    const ffl__vec3 in_the_open = ffl__tongue_lean(
+        ffl__vec(ffl__fire_air(world, &body->fire, 0), 0, ffl__fire_air(world, &body->fire, 1)),
+        10 * body->radius);
+    const double *eye = frame->camera.eye;
+    const double middle[3] = {eye[0] + (double)body->middle.x + world->cell_offset,
+                              eye[1] + (double)body->middle.y + world->cell_offset,
+                              eye[2] + (double)body->middle.z + world->cell_offset};
+    float lean[2] = {in_the_open.x, in_the_open.z};
+    ffl__walls walls = ffl__walls_of(world->blocks);
+    for (int axis = 0; axis < 2 && world->blocks; axis++) {
+        const float room =
+            lean[axis] == 0 ? 0 : ffl__headway(&walls, middle, half_size, 2 * axis, lean[axis] > 0);
+        lean[axis] = ffl__clamp(lean[axis], -room / tallest, room / tallest);
+    }
+    return ffl__vec(lean[0], 0, lean[1]);
+}
+
 void ffl__list_entity_flames(const ffl__frame *frame, uint32_t index, ffl__sprites *sprites)
 {
     const ffl__mane *mane = ffl__mane_at(frame->world, index);
@@ -26006,6 +26057,7 @@ void ffl__list_entity_flames(const ffl__frame *frame, uint32_t index, ffl__sprit
     body.radius = 0.36f * scale * ffl__tongue_width(mane->box) * ffl__fire_size(&body.fire);
     body.rise = 1.6f * body.radius;
     ffl__bounds bounds = ffl__bounds_moved(own, basis, body.origin);
+    const float half_size[3] = {bounds.half_size.x, bounds.half_size.y, bounds.half_size.z};
     body.middle = bounds.centre;
     body.side_radius =
         ffl__clamp(0.33f * bounds.half_size.y * ffl__fire_size(&body.fire), 0.5f * body.radius, body.radius);
@@ -26026,9 +26078,7 @@ void ffl__list_entity_flames(const ffl__frame *frame, uint32_t index, ffl__sprit
     body.levelness = ffl__min(1.5f * level / ffl__max(ffl__length(sight), 1e-6f), 1);
     body.right = ffl__vec(body.to_eye.z, 0, -body.to_eye.x);
     body.minute = ffl__cycle(frame->view->time, 1);
-    body.lean = ffl__tongue_lean(
-        ffl__vec(ffl__fire_air(frame->world, &body.fire, 0), 0, ffl__fire_air(frame->world, &body.fire, 1)),
-        10 * body.radius);
+    body.lean = ffl__body_lean(frame, &body, half_size);
     ffl__tongue_sprite tongue = ffl__entity_tongue_look(frame, mane, &body.fire);
     tongue.texel = scale * ffl__mane_texel(frame->world, index);
     for (uint32_t i = 0; i < FFL__TONGUES; i++) {

@@ -1,5 +1,7 @@
-/* Finds what is opaque, and what is under a roof. */
+/* Finds what is opaque, what is under a roof, and how far off a wall is. */
 #include "blocks/walls.h"
+
+#include "core/maths.h"
 
 static unsigned ffl__opaque_row(const ffl__chunk *chunk, int row)
 {
@@ -53,4 +55,27 @@ bool ffl__is_indoors(ffl__walls *walls, const int32_t cell[3])
         roofed += ffl__has_roof(walls, beside);
     }
     return roofed >= 5;
+}
+
+float ffl__headway(ffl__walls *walls, const double middle[3], const float half_size[3], int axis,
+                   bool is_positive)
+{
+    const int across = 2 - axis;
+    const double way = is_positive ? 1 : -1, side = middle[axis] + way * (double)half_size[axis];
+    const float heights[2] = {half_size[1] - 0.1f, ffl__max(half_size[1] + 0.5f, 2.5f - half_size[1])};
+    float room = FFL__MOST_HEADWAY;
+    for (int i = 0; i < 2 * 3 * (FFL__MOST_HEADWAY + 1); i++) {
+        const int ahead = i / 6, aside = i % 3 - 1;
+        int32_t cell[3];
+        cell[axis] = (int32_t)ffl__floor_to_int(side + way * ahead);
+        cell[across] = (int32_t)ffl__floor_to_int(middle[across] + aside);
+        cell[1] = (int32_t)ffl__floor_to_int(middle[1] + (double)heights[i / 3 % 2]);
+        if (!ffl__is_solid(walls, cell))
+            continue;
+        /* A block that it would pass counts as that much farther. */
+        const double missed_by = fmax(fabs(cell[across] + 0.5 - middle[across]) - 0.5, 0);
+        room = ffl__min(room, (float)(fmax(way * (cell[axis] + 0.5 - side) - 0.5, 0) +
+                                      FFL__MOST_HEADWAY * missed_by * missed_by));
+    }
+    return room;
 }

@@ -5,6 +5,7 @@
 #include "blocks/blocks.h"
 
 #define FFL__ROOF_HEIGHT 16 /* nodes above a fire, within which blocks shelter it */
+#define FFL__MOST_HEADWAY 3
 
 /* Keeps the last chunk that it read. It is good until a block changes. */
 typedef struct ffl__walls {
@@ -63,5 +64,9 @@ FFL__PRIVATE uint32_t ffl__walls_revision(ffl__walls *walls, const int32_t cell[
 FFL__PRIVATE bool ffl__has_roof(ffl__walls *walls, const int32_t cell[3]);
 /* Whether most of the nine columns round it have a roof: so under a chimney, and not beside a wall. */
 FFL__PRIVATE bool ffl__is_indoors(ffl__walls *walls, const int32_t cell[3]);
+/* Nodes of room beyond one side of a body's box, along x or z (axis 0 or 2), up to FFL__MOST_HEADWAY. A door
+   is not solid, so this looks at the height of its lintel too. It changes smoothly as the body walks. */
+FFL__PRIVATE float ffl__headway(ffl__walls *walls, const double middle[3], const float half_size[3], int axis,
+                                bool is_positive);
 
 #endif

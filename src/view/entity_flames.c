@@ -1,6 +1,7 @@
 /* Tongues climb an entity's sides and stand on its top, and some are left behind as it runs. */
 #include "view/entity_flames.h"
 
+#include "blocks/walls.h"
 #include "core/clock.h"
 #include "mane/manes.h"
 #include "model/model_api.h"
@@ -132,6 +133,29 @@ static void ffl__list_trail(const ffl__frame *frame, const ffl__burning_body *bo
     }
 }
 
+/* Its tongues straighten before a wall, or their tips would come out on the other side. */
+static ffl__vec3 ffl__body_lean(const ffl__frame *frame, const ffl__burning_body *body,
+                                const float half_size[3])
+{
+    const ffl_world *world = frame->world;
+    const float tallest = 7.5f * body->radius;
+    const ffl__vec3 in_the_open = ffl__tongue_lean(
+        ffl__vec(ffl__fire_air(world, &body->fire, 0), 0, ffl__fire_air(world, &body->fire, 1)),
+        10 * body->radius);
+    const double *eye = frame->camera.eye;
+    const double middle[3] = {eye[0] + (double)body->middle.x + world->cell_offset,
+                              eye[1] + (double)body->middle.y + world->cell_offset,
+                              eye[2] + (double)body->middle.z + world->cell_offset};
+    float lean[2] = {in_the_open.x, in_the_open.z};
+    ffl__walls walls = ffl__walls_of(world->blocks);
+    for (int axis = 0; axis < 2 && world->blocks; axis++) {
+        const float room =
+            lean[axis] == 0 ? 0 : ffl__headway(&walls, middle, half_size, 2 * axis, lean[axis] > 0);
+        lean[axis] = ffl__clamp(lean[axis], -room / tallest, room / tallest);
+    }
+    return ffl__vec(lean[0], 0, lean[1]);
+}
+
 void ffl__list_entity_flames(const ffl__frame *frame, uint32_t index, ffl__sprites *sprites)
 {
     const ffl__mane *mane = ffl__mane_at(frame->world, index);
@@ -144,6 +168,7 @@ void ffl__list_entity_flames(const ffl__frame *frame, uint32_t index, ffl__sprit
     body.radius = 0.36f * scale * ffl__tongue_width(mane->box) * ffl__fire_size(&body.fire);
     body.rise = 1.6f * body.radius;
     ffl__bounds bounds = ffl__bounds_moved(own, basis, body.origin);
+    const float half_size[3] = {bounds.half_size.x, bounds.half_size.y, bounds.half_size.z};
     body.middle = bounds.centre;
     body.side_radius =
         ffl__clamp(0.33f * bounds.half_size.y * ffl__fire_size(&body.fire), 0.5f * body.radius, body.radius);
@@ -164,9 +189,7 @@ void ffl__list_entity_flames(const ffl__frame *frame, uint32_t index, ffl__sprit
     body.levelness = ffl__min(1.5f * level / ffl__max(ffl__length(sight), 1e-6f), 1);
     body.right = ffl__vec(body.to_eye.z, 0, -body.to_eye.x);
     body.minute = ffl__cycle(frame->view->time, 1);
-    body.lean = ffl__tongue_lean(
-        ffl__vec(ffl__fire_air(frame->world, &body.fire, 0), 0, ffl__fire_air(frame->world, &body.fire, 1)),
-        10 * body.radius);
+    body.lean = ffl__body_lean(frame, &body, half_size);
     ffl__tongue_sprite tongue = ffl__entity_tongue_look(frame, mane, &body.fire);
     tongue.texel = scale * ffl__mane_texel(frame->world, index);
     for (uint32_t i = 0; i < FFL__TONGUES; i++) {

@@ -202,6 +202,39 @@ static void smoke_fades_where_it_meets_a_surface(void **state)
     painter_stop(&painter);
 }
 
+/* The engine's pane is the door, and the mob stands against it. */
+static void wind_blows_no_flame_of_a_mob_through_a_door(void **state)
+{
+    (void)state;
+    host *land = host_new(SINGLE_PLAYER);
+    block_painter painter = painter_start(land, (conventions){.eye = {18, 1.5f, 20}, .aim = {16, 1.5f, 16}},
+                                          FFL_PART_MANE | FFL_PART_FLAME);
+    assert_ok(ffl_game_set_weather(land->game, &(ffl_spread_weather){.wind = {0, 6}}));
+    assert_ok(ffl_game_set_entity(
+        land->game, 1,
+        &(ffl_entity){{16.1, 0.5, 15.2}, {-0.3f, 0, -0.3f, 0.3f, 1.8f, 0.3f}, .burning = true}));
+    static host shown;
+    build(land, BOX(12, 1, 16, 9, 4, 1), STONE);
+    build(land, BOX(16, 1, 16, 1, 2, 1), AIR);
+    shown = *land;
+    painter.land = &shown;
+    for (int is_known = 1; is_known >= 0; is_known--) {
+        int through = 0;
+        for (int frame = 0; frame < 10; frame++) {
+            play(land, 0.7);
+            const ffl_view view = painter_view(&painter);
+            paint_blocks(&painter, false);
+            engine_draw_pane(&painter.gl, (pane){15, 17, 15.5f + 3.0f / 16, .color = {0, 0, 0, 1}});
+            const picture *plain = engine_read(&painter.gl);
+            assert_ok(ffl_game_draw(land->game, &view));
+            through += pixels_apart(plain, engine_read(&painter.gl), 0);
+        }
+        assert_between(through, is_known ? 0 : 500, is_known ? 0 : INFINITY);
+        build(land, BOX(12, 1, 16, 9, 4, 1), AIR); /* it is still drawn */
+    }
+    painter_stop(&painter);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +244,7 @@ int main(int argc, char **argv)
         PAINTER_TEST(smoke_spreads_under_a_ceiling_and_embers_stop_at_it),
         PAINTER_TEST(smoke_takes_the_colour_of_the_firelight_near_it),
         PAINTER_TEST(smoke_fades_where_it_meets_a_surface),
+        PAINTER_TEST(wind_blows_no_flame_of_a_mob_through_a_door),
     };
     return run_on_driver(tests, argc, argv);
 }
