@@ -36,12 +36,11 @@ vec3 normal_at(vec3 from_eye, float w, float depth, vec2 slope, out vec3 back)
     vec3 followed = faces * step(abs(across) + abs(up), abs(4.0 * DEPTH_STEP * steps[2]));
     if (dot(followed, followed) == 1.0)
         return followed;
+    float nearest = ffl_light_peak(within);
+    if (nearest > 0.0 && (followed != vec3(0.0) || !is_flat(depth, slope)))
+        return faces * step(nearest, within);
     vec3 sloped = cross(across, up);
     sloped *= inversesqrt(dot(sloped, sloped) + 1e-36);
-    vec3 votes = within * axes * (abs(sloped) + 0.05);
-    float most = ffl_light_peak(votes);
-    if (most > 0.0 && (followed != vec3(0.0) || !is_flat(depth, slope)))
-        return faces * step(most, votes);
     return dot(sloped, doubt) > 0.0 ? -sloped : sloped;
 }
 
