@@ -131,11 +131,10 @@ static void a_blaze_stays_below_white_and_keeps_its_hue_and_yields_to_daylight(v
 static void a_carried_torch_moves_its_light_with_no_steps(void **state)
 {
     (void)state;
-    static const float hand[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
     host *self = host_new(SINGLE_PLAYER);
     double last = 0, first = 0;
     for (int step = -8; step <= 60; step++) {
-        const ffl_entity player = {{14 + 0.05 * fmax(step, 0), 2, 16}, .held = TORCH, .hand = hand};
+        const ffl_entity player = {{14 + 0.05 * fmax(step, 0), 2, 16}, .held = TORCH, .hand = IN_THE_MIDDLE};
         assert_ok(ffl_game_set_entity(self->game, 1, &player));
         update(self, SECONDS / 2);
         const double light = light_at(self, 21, 1, 16).mean_color[0];

@@ -24,6 +24,7 @@ enum {
 };
 
 #define ALL_LAND BOX(0, 0, 0, LAND, LAND, LAND)
+#define IN_THE_MIDDLE ((const float[16]){1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}) /* for a hand */
 
 typedef struct host {
     ffl_game *game;

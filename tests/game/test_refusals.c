@@ -69,10 +69,10 @@ static void a_bad_id_box_or_entity_is_named_and_changes_nothing(void **state)
     assert_refused(ffl_game_set_block(game, AT(-1, 1, 1), TORCH, 0), FFL_ERROR_NOT_LOADED, "-1, 1, 1");
     assert_refused(ffl_game_ignite(game, AT(INT32_MIN, 1, 1)), FFL_ERROR_NOT_LOADED, "");
 
-    const float hand[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
     assert_refused(ffl_game_set_entity(game, 7, &(ffl_entity){.position = {NAN}}), invalid, "position");
     assert_refused(ffl_game_set_entity(game, 7, &(ffl_entity){.box = {1, 0, 0, 0, 1, 1}}), invalid, "box");
-    assert_refused(ffl_game_set_entity(game, 7, &(ffl_entity){.held = 99, .hand = hand}), invalid, "palette");
+    assert_refused(ffl_game_set_entity(game, 7, &(ffl_entity){.held = 99, .hand = IN_THE_MIDDLE}), invalid,
+                   "palette");
     assert_refused(ffl_game_ignite_entity(game, 7, -1), invalid, "seconds");
     assert_refused(ffl_game_add_coals(game, AT(1, 1, 1), 121), invalid, "age");
     assert_refused(ffl_game_set_weather(game, &(ffl_spread_weather){.rain = 2}), invalid, "rain");

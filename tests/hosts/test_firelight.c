@@ -8,8 +8,8 @@ static const conventions from_above = {.eye = {16, 9, 16.001f}, .aim = {16, 0, 1
 
 static void hold_torch(host *land, double x, double y, double z)
 {
-    static const float hand[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-    assert_ok(ffl_game_set_entity(land->game, 1, &(ffl_entity){{x, y, z}, .held = TORCH, .hand = hand}));
+    assert_ok(
+        ffl_game_set_entity(land->game, 1, &(ffl_entity){{x, y, z}, .held = TORCH, .hand = IN_THE_MIDDLE}));
 }
 
 static host *yard(void)

@@ -7,8 +7,6 @@ enum {
     LIGHT = FFL_PART_LIGHT
 };
 
-static const float hand[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-
 /* Its blocks touch only at their edges. It lies across the borders of four chunks. */
 static void build_diamond(host *land, int radius, int id)
 {
@@ -48,7 +46,8 @@ static void a_sealed_fire_changes_no_pixel_outside(void **state)
         build_diamond(land, radius, STONE);
         set(land, 15, 4, 16, radius == 2 ? EVERLASTING_FIRE : CAMPFIRE);
         assert_ok(ffl_game_set_entity(
-            land->game, 1, &(ffl_entity){{15.3, 4.1, 16.3}, .fireproof = true, .held = TORCH, .hand = hand}));
+            land->game, 1,
+            &(ffl_entity){{15.3, 4.1, 16.3}, .fireproof = true, .held = TORCH, .hand = IN_THE_MIDDLE}));
         play(land, 6);
         assert_int_equal(changes_from_all_sides(&painter), 0);
         build_diamond(land, radius, AIR);
