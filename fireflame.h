@@ -23517,15 +23517,21 @@ static void ffl__list_billow(const ffl__patch_view *view, uint32_t slot, float w
     ffl__billow billow;
     memset(&billow, 0, sizeof billow);
     billow.seed = view->patch->seed + slot;
-    /* Steps of the golden ratio space any number of them evenly. */
-    const float phase = ffl__share_of(view->patch->seed, 2) + 0.618034f * (float)slot;
+    /* Irrational steps space any number of them evenly, in a patch and among its neighbours, so the column
+       has no gap. They are the golden ratio and the roots of 2, 7 and 3, past the whole number, in 65536ths.
+     */
+    const int32_t *place = view->patch->place;
+    const uint32_t steps =
+        40503 * slot + 27146 * (uint32_t)place[0] + 42320 * (uint32_t)place[1] + 47976 * (uint32_t)place[2];
+    const float phase = (float)(steps & 65535U) / 65536;
     const float age = billow.age = ffl__life_share(view->minute, FFL__BILLOW_LIVES, phase, &billow.seed);
     const float tallest = ffl__min(12 * cbrtf(body->heat), 120);
     /* They start close together, since they are small there. */
     const float climbed = tallest * age * (0.35f + 0.65f * age);
     const float gathered = ffl__smoothstep(0, 6 + 2.5f * body->spread, climbed);
-    const float girth =
-        ffl__mix(2.2f, 2 + 0.12f * body->width + 0.2f * body->spread, gathered) + 0.13f * climbed;
+    const float girth = ffl__mix(ffl__max(1.4f + 0.24f * body->spread, 2.2f),
+                                 2 + 0.12f * body->width + 0.2f * body->spread, gathered) +
+                        0.13f * climbed;
     billow.radius = girth * ffl__mix(0.9f, 1.35f, ffl__share_of(billow.seed, 3));
     const float speed = ffl__length(wind), bent = 1 / sqrtf(1 + speed * speed / 36);
     const float wander = 0.04f * climbed * sinf(FFL__TAU * (2 * view->minute - 1.3f * age));
