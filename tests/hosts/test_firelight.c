@@ -117,7 +117,8 @@ static void the_grid_leaves_no_dots_on_slabs_or_snow(void **state)
         int dots = 0;
         for (int y = 0; y < SIDE; y++)
             for (int x = 1; x < SIDE - 1; x++)
-                dots += fabs(2 * lit->at[y][x][0] / (lit->at[y][x - 1][0] + lit->at[y][x + 1][0]) - 1) > 0.05;
+                dots +=
+                    fabsf(2 * lit->at[y][x][0] / (lit->at[y][x - 1][0] + lit->at[y][x + 1][0]) - 1) > 0.05f;
         assert_int_equal(dots, 0);
     }
     painter_stop(&painter);
