@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Real keys and a real mouse in a real window. What they did is read from the save.
-[[ -n ${UNDER_XVFB:-} ]] || UNDER_XVFB=1 exec xvfb-run --auto-servernum --server-args "-screen 0 800x600x24" env -u WAYLAND_DISPLAY "$0"
+# With -noreset, since a server that resets after its last client refuses the next.
+[[ -n ${UNDER_XVFB:-} ]] || UNDER_XVFB=1 exec xvfb-run --auto-servernum --server-args "-screen 0 800x600x24 -noreset" env -u WAYLAND_DISPLAY "$0"
 # shellcheck source=tests/programs/sandbox_checks.sh
 source "$(dirname "$0")/sandbox_checks.sh"
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Real keys in a real window: after each, the screen must equal the shot with the matching flags.
-[[ -n ${UNDER_XVFB:-} ]] || UNDER_XVFB=1 exec xvfb-run --auto-servernum --server-args "-screen 0 800x600x24" env -u WAYLAND_DISPLAY "$0"
+# With -noreset, since a server that resets after its last client refuses the next.
+[[ -n ${UNDER_XVFB:-} ]] || UNDER_XVFB=1 exec xvfb-run --auto-servernum --server-args "-screen 0 800x600x24 -noreset" env -u WAYLAND_DISPLAY "$0"
 # shellcheck source=tests/programs/checks.sh
 source "$(dirname "$0")/checks.sh"
 
