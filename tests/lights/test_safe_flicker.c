@@ -2,6 +2,7 @@
 #include "lights/scatter.h"
 #include "living/living_api.h"
 #include "mane/mane_api.h"
+#include "support/correlation.h"
 
 enum {
     RATE = 240, /* samples a second */
@@ -43,18 +44,10 @@ static int most_swings_a_second(const record *light)
 
 static double correlation(const record *a, const record *b)
 {
-    double means[2] = {0, 0}, sums[3] = {0, 0, 0};
-    for (int i = 0; i < SAMPLES; i++) {
-        means[0] += a->lumens[i] / SAMPLES;
-        means[1] += b->lumens[i] / SAMPLES;
-    }
-    for (int i = 0; i < SAMPLES; i++) {
-        const double one = a->lumens[i] - means[0], other = b->lumens[i] - means[1];
-        sums[0] += one * other;
-        sums[1] += one * one;
-        sums[2] += other * other;
-    }
-    return sums[0] / sqrt(sums[1] * sums[2]);
+    pair_sums sums = {0};
+    for (int i = 0; i < SAMPLES; i++)
+        add_pair(&sums, a->lumens[i], b->lumens[i]);
+    return correlation_of(&sums);
 }
 
 /* Returns how often it would swing at full depth, where it is the flame's own light. */

@@ -1,6 +1,7 @@
 #include "../mane/coverage.h"
 #include "../view/blazes.h"
 #include "fires/world.h"
+#include "support/correlation.h"
 #include "support/engine.h"
 
 #include <cglm/cglm.h>
@@ -26,19 +27,11 @@ static void paint_wall(void)
 /* Of the green channel with itself moved, within the middle 160 by 64 pixels. */
 static double correlation(const picture *shot, int across, int up)
 {
-    double a = 0, b = 0, squares_a = 0, squares_b = 0, products = 0, count = 0;
-    for (int y = 96; y < 160; y++) {
-        for (int x = 48; x < 208 - across; x++) {
-            const double here = shot->at[y][x][1], there = shot->at[y - up][x + across][1];
-            a += here;
-            b += there;
-            squares_a += here * here;
-            squares_b += there * there;
-            products += here * there;
-            count++;
-        }
-    }
-    return (products - a * b / count) / sqrt((squares_a - a * a / count) * (squares_b - b * b / count));
+    pair_sums sums = {0};
+    for (int y = 96; y < 160; y++)
+        for (int x = 48; x < 208 - across; x++)
+            add_pair(&sums, shot->at[y][x][1], shot->at[y - up][x + across][1]);
+    return correlation_of(&sums);
 }
 
 /* The correlation a node away, less that at half a node, at 16 pixels a node. */

@@ -1,5 +1,6 @@
 #include "living/whole.h"
 #include "model/puff_api.h"
+#include "support/correlation.h"
 #include "support/rig.h"
 
 #define ALL_PARTS                                                                                            \
@@ -98,17 +99,14 @@ static void the_flame_breathes_with_its_light(void **state)
         const ffl_traits traits = ffl_kind_traits(kind);
         const ffl_fire fire = whole_at(rig.world, (ffl_nature){.kind = kind}, 0, 0, 0);
         look_at(0, traits.height / 2, fmaxf(3 * traits.height, 0.3f), 0, traits.height / 2, 0);
-        double a = 0, b = 0, aa = 0, bb = 0, ab = 0;
+        pair_sums sums = {0};
         for (int frame = 0; frame < FRAMES; frame++) {
             rig.view.time = 0.0573 * frame * frame;
             const double drawn = total_light(draw_on_black());
             const double puff = ffl_puff(rig.view.time, 9, traits.diameter, traits.flicker_depth);
-            a += drawn, b += puff, aa += drawn * drawn, bb += puff * puff, ab += drawn * puff;
+            add_pair(&sums, drawn, puff);
         }
-        const double correlation =
-            (FRAMES * ab - a * b) / sqrt((FRAMES * aa - a * a) * (FRAMES * bb - b * b));
-
-        assert_between(correlation, 0.9, 1);
+        assert_between(correlation_of(&sums), 0.9, 1);
         assert_ok(ffl_fire_remove(rig.world, fire));
     }
 }

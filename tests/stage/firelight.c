@@ -1,4 +1,5 @@
 /* The pool's lights against the pixels that the stage draws. */
+#include "../support/correlation.h"
 #include "common/headless.h"
 #include "common/program.h"
 #include "common/report.h"
@@ -66,18 +67,15 @@ static double draw_at(double time)
 static void expect_one_clock(const char *name)
 {
     style.light_off = true;
-    double sums[5] = {0};
+    pair_sums sums = {0};
     for (int i = 0; i < SAMPLES; i++) {
         const double pixels = draw_at(0.173 * i);
         double light = 0;
         for (int k = 0; k < scene.lights.count; k++)
             light += luminance(scene.lights.items[k].color);
-        const double terms[5] = {pixels, light, pixels * pixels, light * light, pixels * light};
-        for (int k = 0; k < 5; k++)
-            sums[k] += terms[k] / SAMPLES;
+        add_pair(&sums, pixels, light);
     }
-    const double correlation =
-        (sums[4] - sums[0] * sums[1]) / sqrt((sums[2] - sums[0] * sums[0]) * (sums[3] - sums[1] * sums[1]));
+    const double correlation = correlation_of(&sums);
     print_message("%s: light and pixels correlate at %.3f\n", name, correlation);
     assert_true(correlation > 0.9);
     close_scene();
