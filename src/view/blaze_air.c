@@ -44,9 +44,8 @@ static void ffl__list_billow(const ffl__patch_view *view, uint32_t slot, float w
     ffl__billow billow;
     memset(&billow, 0, sizeof billow);
     billow.seed = view->patch->seed + slot;
-    /* Irrational steps space any number of them evenly, in a patch and among its neighbours, so the column
-       has no gap. They are the golden ratio and the roots of 2, 7 and 3, past the whole number, in 65536ths.
-     */
+    /* Irrational steps space any number of them about evenly, in a patch and among its neighbours. They are
+       the golden ratio and the roots of 2, 7 and 3, past the whole number, in 65536ths. */
     const int32_t *place = view->patch->place;
     const uint32_t steps =
         40503 * slot + 27146 * (uint32_t)place[0] + 42320 * (uint32_t)place[1] + 47976 * (uint32_t)place[2];
