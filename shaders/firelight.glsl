@@ -10,13 +10,18 @@ uniform vec4 ffl_light_settings[11];
 #define FFL_LIGHT(row) ffl_light_settings[row]
 #endif
 
+// A filtered read is not exact, so its bytes need rounding.
+#if __VERSION__ >= 130
+#define FFL_LIGHT_FILTERED(at) textureLod(ffl_light_atlas, at, 0.0)
+#define FFL_LIGHT_BYTES(at) (255.0 * texelFetch(ffl_light_atlas, ivec2(at), 0))
+#else
+#define FFL_LIGHT_FILTERED(at) texture2D(ffl_light_atlas, at)
+#define FFL_LIGHT_BYTES(at) floor(255.0 * ffl_light_texel(at + 0.5) + 0.5)
+#endif
+
 vec4 ffl_light_texel(vec2 at)
 {
-#if __VERSION__ >= 130
-    return textureLod(ffl_light_atlas, at * FFL_LIGHT(2).xy, 0.0);
-#else
-    return texture2D(ffl_light_atlas, at * FFL_LIGHT(2).xy);
-#endif
+    return FFL_LIGHT_FILTERED(at * FFL_LIGHT(2).xy);
 }
 
 // What faces away still gets some, as it would from the ground and the walls.
@@ -30,16 +35,15 @@ vec3 ffl_light_flooded(vec3 at, vec3 normal, inout float gain)
     vec3 from_eye = at - FFL_LIGHT(1).xyz;
     float fade = clamp(3.0 - 3.0 * dot(from_eye, from_eye) * FFL_LIGHT(1).w, 0.0, 1.0);
     vec3 tile = floor(at * 0.125);
-    vec4 page = ffl_light_texel(vec2(tile.x + tile.z * FFL_LIGHT(2).z, tile.y) + 0.5);
+    vec4 page = FFL_LIGHT_BYTES(vec2(tile.x + tile.z * FFL_LIGHT(2).z, tile.y));
     if (fade * page.a <= 0.0)
         return vec3(0.0);
     at -= 8.0 * tile;
-    page = floor(page * 255.0 + 0.5);
-    float y = floor(at.y);
-    vec2 uv = vec2(81.0 * page.r + 9.0 * y, 72.0 + 26.0 * (page.g + 256.0 * page.b)) + at.xz;
-    vec4 fire = ffl_light_texel(floor(uv) + vec2(0.5, 18.5));
-    vec4 root = mix(ffl_light_texel(uv + 0.5), ffl_light_texel(uv + vec2(9.5, 0.5)), at.y - y);
-    vec4 towards = mix(ffl_light_texel(uv + vec2(0.5, 9.5)), ffl_light_texel(uv + 9.5), at.y - y);
+    vec3 cell = floor(at);
+    vec2 layer = vec2(81.0 * page.r + 9.0 * cell.y, 72.0 + 26.0 * (page.g + 256.0 * page.b)), uv = layer + at.xz;
+    vec4 fire = ffl_light_texel(layer + cell.xz + vec2(0.5, 18.5));
+    vec4 root = mix(ffl_light_texel(uv + 0.5), ffl_light_texel(uv + vec2(9.5, 0.5)), at.y - cell.y);
+    vec4 towards = mix(ffl_light_texel(uv + vec2(0.5, 9.5)), ffl_light_texel(uv + 9.5), at.y - cell.y);
     float scale = 1.0 / max(towards.a, 0.03);
     // Its rhythm now, and its own three phases.
     float rhythm = 255.0 * fire.a + 0.5;
@@ -74,10 +78,10 @@ float ffl_light_peak(vec3 light)
     return max(max(light.r, light.g), light.b);
 }
 
-// From 0 to 1. `gain` starts at 1, and ends as the flicker that is in it.
-vec3 ffl_light_and_gain(vec3 position, vec3 normal, inout float gain)
+// From 0 to 1, at a place in cells. `gain` starts at 1, and ends as the flicker that is in it.
+vec3 ffl_light_and_gain(vec3 at, vec3 normal, inout float gain)
 {
-    vec3 at = position * FFL_LIGHT(0).w + FFL_LIGHT(0).xyz + 0.02 * normal;
+    at += 0.02 * normal;
     vec3 light = ffl_light_flooded(at, normal, gain);
     for (int i = 0; i < 4; i++) {
         vec4 traced = FFL_LIGHT(3 + 2 * i), color = FFL_LIGHT(4 + 2 * i);
@@ -99,7 +103,7 @@ float ffl_light_ceiling(float daylight)
 vec3 ffl_firelight(vec3 position, vec3 normal, float daylight)
 {
     float gain = 1.0;
-    return ffl_light_and_gain(position, normal, gain) * ffl_light_ceiling(daylight);
+    return ffl_light_and_gain(position * FFL_LIGHT(0).w + FFL_LIGHT(0).xyz, normal, gain) * ffl_light_ceiling(daylight);
 }
 
 vec3 ffl_firelight(vec3 position, vec3 normal)

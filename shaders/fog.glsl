@@ -12,10 +12,10 @@ void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)
     float thickening = ffl_view_settings[6].w;
 
     float range = length(from_eye);
-    float through_fog = exp(-density * range) * (1.0 - clamp((range - start) * thickening, 0.0, 1.0));
-    vec3 through_water = exp(-absorption * range);
-    transmittance = through_fog * through_water;
-    inscatter = mix(FOG_COLOR, water_color * (1.0 - through_water), through_fog);
+    float before_end = clamp(1.0 - (range - start) * thickening, 0.0, 1.0);
+    float through_fog = before_end * exp(-density * range);
+    transmittance = before_end * exp2((absorption + density) * (-1.442695 * range)); // that is log2(e)
+    inscatter = FOG_COLOR * (1.0 - through_fog) + water_color * (through_fog - transmittance);
 }
 #elif !defined(GL_ES)
 // On ES a stage is one shader, so the host's text comes before ours.

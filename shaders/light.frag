@@ -44,15 +44,16 @@ vec3 normal_at(vec3 from_eye, float w, float depth, vec2 slope, out vec3 back)
     return dot(sloped, doubt) > 0.0 ? -sloped : sloped;
 }
 
-// `over_surround` takes a colour to what the surface reflects.
-vec3 with_firelight(vec3 color, vec3 light, float over_surround)
+// `over_surround` takes a colour to what the surface reflects, and `ceiling` is the share that the day leaves.
+vec3 with_firelight(vec3 color, vec3 light, float over_surround, float ceiling)
 {
     // Three channels overstate how green a leaf stays under a flame, and the night has made it blue. So only
     // this share of its colour is kept, and the rest is grey. `own` is that colour over the share.
     const float kept = 0.4, gain = 2.6, most_reflected = 1.0 / 0.9;
     vec3 own = color + dot(color, (1.0 - kept) / kept * LUMINANCE) + BLACK / kept;
     vec3 added = light * own;
-    float scale = kept * gain * EXPOSURE * over_surround, divisor = 1.0 + kept / most_reflected * over_surround * ffl_light_peak(own);
+    float scale = kept * gain * EXPOSURE * over_surround * ceiling;
+    float divisor = 1.0 + kept / most_reflected * over_surround * ffl_light_peak(own);
     // Where the target stops at 1, what is added shrinks as a whole, and so keeps its hue.
     float room = FOR_DISPLAY ? max(0.95 - ffl_light_peak(color), 1e-6) : 1e6;
     return color + added * (scale * room / (divisor * room + scale * ffl_light_peak(added)));
@@ -83,24 +84,26 @@ void main()
     vec3 from_eye = point.xyz * w;
     vec3 back, normal = normal_at(from_eye, w, depth, slope, back);
     float gain = 1.0;
-    vec3 light = ffl_light_and_gain(from_eye + back, normal, gain);
+    vec3 light = ffl_light_and_gain(from_eye + FFL_LIGHT(0).xyz + back, normal, gain);
     if (ffl_light_peak(light) <= 0.0)
         discard;
 
     vec3 stored = stored_at(pixel), color = scene_color(stored);
-    vec3 surround = textureLod(ffl_extra_image0, gl_FragCoord.xy * SURROUND_SCALE + SURROUND_OFFSET, 0.0).rgb;
-    float daylight = surround.b;
+    vec4 surround = textureLod(ffl_extra_image0, gl_FragCoord.xy * SURROUND_SCALE + SURROUND_OFFSET, 0.0);
     vec3 transmittance, inscatter;
     ffl_fog(from_eye, transmittance, inscatter);
-    light *= max(transmittance, 0.0);
+#ifdef FFL_CUSTOM_FOG
+    transmittance = max(transmittance, 0.0);
+#endif
+    light *= transmittance;
     // A change is blended, so that each sample of a multisampled pixel keeps its own colour.
     if (ONLY_TINTS) {
-        vec3 change = as_stored(with_tint(color, light + 1e-9, gain, daylight)) - stored;
+        vec3 change = as_stored(with_tint(color, light + 1e-9, gain, surround.b)) - stored;
         float covered = clamp(ffl_light_peak(-change / max(stored, 1e-4)), 0.0, 1.0);
         ffl_color = vec4(change + covered * stored, covered);
     } else {
         float over_surround = exp2(15.0 + log2(GREY) - dot(surround.rg, vec2(20.0, 20.0 / 255.0)));
-        vec3 lit = with_firelight(color, light * ffl_light_ceiling(daylight), over_surround);
+        vec3 lit = with_firelight(color, light, over_surround, surround.a);
         ffl_color = vec4(as_stored(lit) - stored, 0.0);
     }
 }

@@ -29,9 +29,10 @@ vec3 as_stored(vec3 color)
     return ENCODE_SRGB ? sqrt(color + TOE * TOE) - TOE : color;
 }
 
+// A float target may hold anything. A GPU takes abs for nothing, where a clamp costs a step.
 vec3 stored_at(ivec2 pixel)
 {
-    return clamp(texelFetch(SCENE_COLOR, pixel, 0).rgb, 0.0, 1e4);
+    return min(abs(texelFetch(SCENE_COLOR, pixel, 0).rgb), 1e4);
 }
 
 bool is_sky(float depth)

@@ -1,7 +1,8 @@
-// A coarse picture of how bright the host's surfaces are: the mean of their logarithms, in two bytes, and the
-// daylight that this suggests.
+// A coarse picture of how bright the host's surfaces are: the mean of their logarithms, in two bytes, the
+// daylight that this suggests, and the share of the firelight that such a day leaves.
 #include "fragment.glsl"
 #include "light_pass.glsl"
+#include "own_firelight.glsl"
 
 void main()
 {
@@ -18,5 +19,5 @@ void main()
     }
     float stops = 255.0 * clamp((sum.x / sum.y + 15.0) / 20.0, 0.0, 1.0);
     float daylight = min(2.0 * exp2(sum.x / sum.y) / (GREY * EXPOSURE), AMBIENT);
-    ffl_color = vec4(floor(stops) / 255.0, fract(stops), daylight, 1.0);
+    ffl_color = vec4(floor(stops) / 255.0, fract(stops), daylight, ffl_light_ceiling(daylight));
 }
