@@ -25440,12 +25440,14 @@ static ffl_result ffl__choose_in_brick(const ffl__effect_search *search, uint32_
     const float shed = ffl__clamp(5 * ((float)(place & 255U) / 256 - earned), 0, 1);
     left.smoke *=
         1 - shed * ffl__crowding((float)brick->fire_count * ffl__effect_cost(ranks->sources.height));
-    /* A blaze's column stands for its fires' own smoke. A faint plume costs as much as a thick one, so only
-     * one brick in four keeps some. */
-    const bool has_column = brick->has_joined && !(search->frame->parts_off & FFL_PART_COLUMN);
-    const ffl__patch *patch = has_column ? ffl__patch_find(world, brick->place) : NULL;
-    if (patch)
-        left.smoke *= 1 - (place >> 8 & 3U ? 1 : 0.8f) * ffl__greatness(patch->shown_body.open_heat);
+    /* A blaze's column stands for its fires' own smoke, and its sparks for most of their embers. A faint
+     * plume costs as much as a thick one, so only one brick in four keeps some. */
+    const ffl__patch *patch = brick->has_joined ? ffl__patch_find(world, brick->place) : NULL;
+    const float greatness = patch ? ffl__greatness(patch->shown_body.open_heat) : 0;
+    if (!(search->frame->parts_off & FFL_PART_COLUMN))
+        left.smoke *= 1 - (place >> 8 & 3U ? 1 : 0.8f) * greatness;
+    if (!(search->frame->parts_off & FFL_PART_SPARKS))
+        left.embers *= 1 - 0.75f * greatness;
     const uint32_t *fires = (const uint32_t *)search->ranks->fires.items + ranks->first;
     /* Fires that shed nothing spend nothing, so the walk has a limit of its own. */
     const uint32_t walk = (uint32_t)(ffl__max(left.smoke, left.embers) / FFL__LEAST_COST) + 8;
@@ -36397,11 +36399,22 @@ static float ffl__shimmering_flame(const ffl__frame *frame, uint32_t index, ffl_
     return ffl__dot(flame->half_size, flame->half_size) <= 0 ? 0 : size;
 }
 
+static bool ffl__has_blaze_shimmer(const ffl__frame *frame)
+{
+    return !(frame->parts_off & FFL_PART_TONGUES) && frame->view->layer == 0;
+}
+
 static ffl_result ffl__list_shimmers(const ffl__frame *frame, ffl__seen_brick seen, float range,
                                      ffl__shimmer_list *list)
 {
     const ffl_world *world = frame->world;
     const ffl__brick *brick = ffl__brick_at(world, seen.index);
+    /* Under tall tongues, a fire's own faint bend would only keep out theirs, which is whole by half the
+     * range. */
+    const ffl__patch *patch =
+        brick->has_joined && ffl__has_blaze_shimmer(frame) ? ffl__patch_find(world, brick->place) : NULL;
+    if (patch)
+        range *= 1 - 0.5f * ffl__smoothstep(1, 3, patch->shown_body.rise);
     if (seen.gap_squared >= (range + brick->reach) * (range + brick->reach))
         return FFL_OK;
     /* A pixel takes one shimmer, so from this far a quarter of a crowd's cover it as well as all. */
@@ -36428,6 +36441,22 @@ static ffl_result ffl__list_shimmers(const ffl__frame *frame, ffl__seen_brick se
     return FFL_OK;
 }
 
+/* Round a patch's tongues and the air over them, from its middle. A stack counts as it grows, so that the
+   bounds never jump. */
+static ffl__bounds ffl__patch_hot_air(const ffl__patch *patch)
+{
+    const ffl__vec3 source = patch->shown_body.source;
+    ffl__box box = ffl__box_empty();
+    for (int i = 0; i < FFL__STACKS; i++) {
+        const ffl__stack *stack = &patch->shown_stacks[i];
+        const float grown = ffl__min(stack->rise / 1.5f, 1);
+        const ffl__vec3 root = ffl__add(source, ffl__scale(ffl__sub(stack->root, source), grown));
+        ffl__box_add(&box, ffl__add(root, ffl__vec(-1.5f, 0, -1.5f)));
+        ffl__box_add(&box, ffl__add(root, ffl__vec(1.5f, 1.7f * stack->rise, 1.5f)));
+    }
+    return ffl__box_bounds(box);
+}
+
 /* One quad over all of a patch's tongues. It is large, so it shows from farther off. */
 static ffl_result ffl__list_blaze_shimmer(const ffl__frame *frame, const ffl__patch *patch, float range,
                                           ffl__shimmer_list *list)
@@ -36437,8 +36466,8 @@ static ffl_result ffl__list_blaze_shimmer(const ffl__frame *frame, const ffl__pa
         return FFL_OK;
     double middle[3];
     ffl__patch_middle(patch, middle);
-    ffl__bounds air = {ffl__add(ffl__from_eye(&frame->camera, middle), body->source), {5, 1 + body->rise, 5}};
-    air.centre.y += air.half_size.y;
+    ffl__bounds air = ffl__patch_hot_air(patch);
+    air.centre = ffl__add(air.centre, ffl__from_eye(&frame->camera, middle));
     ffl__shimmer_quad quad;
     if (!ffl__shimmer_quad_make(&frame->camera, air, patch->seed, range, &quad, &list->screen))
         return FFL_OK;
@@ -36469,7 +36498,7 @@ ffl_result ffl__shimmer_list_build(const ffl__frame *frame, const ffl__cull *cul
     list->margin = 3;
     for (size_t i = 0; i < cull->flames.count && range > 0; i++)
         FFL__TRY(ffl__list_shimmers(frame, ffl__seen_at(&cull->flames, i), range, list));
-    const bool has_tongues = range > 0 && !(frame->parts_off & FFL_PART_TONGUES) && frame->view->layer == 0;
+    const bool has_tongues = range > 0 && ffl__has_blaze_shimmer(frame);
     for (uint32_t i = 0; has_tongues && i < ffl__pool_end(&frame->world->blazes->patches); i++)
         FFL__TRY(ffl__list_blaze_shimmer(frame, ffl__patch_at(frame->world, i),
                                          ffl__min(FFL__BLAZE_SHIMMER_RANGES * range, frame->camera.range),

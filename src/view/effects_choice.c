@@ -151,12 +151,14 @@ static ffl_result ffl__choose_in_brick(const ffl__effect_search *search, uint32_
     const float shed = ffl__clamp(5 * ((float)(place & 255U) / 256 - earned), 0, 1);
     left.smoke *=
         1 - shed * ffl__crowding((float)brick->fire_count * ffl__effect_cost(ranks->sources.height));
-    /* A blaze's column stands for its fires' own smoke. A faint plume costs as much as a thick one, so only
-     * one brick in four keeps some. */
-    const bool has_column = brick->has_joined && !(search->frame->parts_off & FFL_PART_COLUMN);
-    const ffl__patch *patch = has_column ? ffl__patch_find(world, brick->place) : NULL;
-    if (patch)
-        left.smoke *= 1 - (place >> 8 & 3U ? 1 : 0.8f) * ffl__greatness(patch->shown_body.open_heat);
+    /* A blaze's column stands for its fires' own smoke, and its sparks for most of their embers. A faint
+     * plume costs as much as a thick one, so only one brick in four keeps some. */
+    const ffl__patch *patch = brick->has_joined ? ffl__patch_find(world, brick->place) : NULL;
+    const float greatness = patch ? ffl__greatness(patch->shown_body.open_heat) : 0;
+    if (!(search->frame->parts_off & FFL_PART_COLUMN))
+        left.smoke *= 1 - (place >> 8 & 3U ? 1 : 0.8f) * greatness;
+    if (!(search->frame->parts_off & FFL_PART_SPARKS))
+        left.embers *= 1 - 0.75f * greatness;
     const uint32_t *fires = (const uint32_t *)search->ranks->fires.items + ranks->first;
     /* Fires that shed nothing spend nothing, so the walk has a limit of its own. */
     const uint32_t walk = (uint32_t)(ffl__max(left.smoke, left.embers) / FFL__LEAST_COST) + 8;

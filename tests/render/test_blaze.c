@@ -215,6 +215,32 @@ static void smoke_shows_from_300_nodes_by_day_and_glows_from_below_at_night(void
     ffl_burn_destroy(burn);
 }
 
+/* The most that a pixel has changed, in a square of 16. */
+static double most_change(const picture *before, const picture *after, int left, int top)
+{
+    float most = 0;
+    for (int y = top; y < top + 16; y++)
+        for (int x = left; x < left + 16; x++)
+            most = fmaxf(most, fabsf(after->at[y][x][1] - before->at[y][x][1]));
+    return most;
+}
+
+static void hot_air_stands_over_the_whole_of_a_wall_and_not_beside_it(void **state)
+{
+    (void)state;
+    ffl_burn *burn = burn_of(rig.world, flame_material(rig.world));
+    tell_box(burn, FFL_SPREAD_CAUGHT, WALL);
+    /* At nine pixels a node, the wall is from 73 to 183, and its flames end at about the middle row. */
+    look_at(-0.5f, 11, 20, -0.5f, 11, 0);
+    rig.view.parts_off = SHIMMER_ALONE | NO_PARTICLES | FFL_PART_CHAR;
+    paint_pattern();
+    const picture *still = read_target(), *bent = draw_over();
+    for (int left = 80; left < 176; left += 16)
+        assert_between(most_change(still, bent, left, 112), 0.03, 0.1);
+    assert_near(most_change(still, bent, 32, 128) + most_change(still, bent, 208, 128), 0, 0);
+    ffl_burn_destroy(burn);
+}
+
 static void placed_fires_keep_the_engines_look_unless_they_join(void **state)
 {
     (void)state;
@@ -314,6 +340,7 @@ int main(void)
         GL_TEST(tongues_are_in_the_arts_own_texels_and_colours_and_tear_off),
         GL_TEST(wind_bends_the_tongues_and_leaves_the_tiles_nearly_upright),
         GL_TEST(smoke_shows_from_300_nodes_by_day_and_glows_from_below_at_night),
+        GL_TEST(hot_air_stands_over_the_whole_of_a_wall_and_not_beside_it),
         GL_TEST(placed_fires_keep_the_engines_look_unless_they_join),
         GL_TEST(a_lone_fire_that_could_join_is_drawn_as_the_engine_has_it),
         GL_TEST(the_clock_pins_every_pixel_and_its_wrap_does_not_show),

@@ -190,6 +190,22 @@ static void the_column_stands_for_most_of_the_fires_own_puffs(void **state)
     ffl_burn_destroy(burn);
 }
 
+static void sparks_and_hot_air_stand_for_the_fires_own_embers_and_far_shimmer(void **state)
+{
+    (void)state;
+    ffl_burn *burn = burn_of(world, flame_material(world));
+    tell_box(burn, FFL_SPREAD_CAUGHT, HOUSE);
+    for (int is_far = 0; is_far < 2; is_far++) {
+        view = view_from(0, 3, is_far ? 18 : 4, 1000);
+        const ffl_draw_stats all = plan(&view);
+        view.parts_off = FFL_PART_SPARKS | FFL_PART_TONGUES;
+        const ffl_draw_stats own = plan(&view);
+        assert_between((double)all.embers / own.embers, 0.15, 0.7);
+        assert_between((double)all.shimmers / own.shimmers, is_far ? 0.01 : 0.8, is_far ? 0.2 : 1.2);
+    }
+    ffl_burn_destroy(burn);
+}
+
 static void each_part_can_be_turned_off(void **state)
 {
     (void)state;
@@ -311,6 +327,7 @@ int main(void)
         BLAZE_TEST(a_body_puffs_at_the_rate_of_its_width),
         BLAZE_TEST(a_wide_blaze_has_one_column_that_leans_with_the_wind),
         BLAZE_TEST(the_column_stands_for_most_of_the_fires_own_puffs),
+        BLAZE_TEST(sparks_and_hot_air_stand_for_the_fires_own_embers_and_far_shimmer),
         BLAZE_TEST(each_part_can_be_turned_off),
         BLAZE_TEST(the_quality_and_the_budget_shed_it),
         BLAZE_TEST(a_block_that_falls_throws_sparks_once_and_grass_throws_none),
