@@ -5991,6 +5991,11 @@ FFL__PRIVATE uint32_t ffl__crowd_stack(const ffl__crowd *crowd, const ffl_world 
 
 /* NULL if there is none. */
 FFL__PRIVATE ffl__patch *ffl__patch_find(const ffl_world *world, const int32_t place[3]);
+/* NULL unless the brick has joined fires. */
+static inline const ffl__patch *ffl__patch_of(const ffl_world *world, const ffl__brick *brick)
+{
+    return brick->has_joined ? ffl__patch_find(world, brick->place) : NULL;
+}
 /* Finds a patch or adds an empty one, which moves the others. */
 FFL__PRIVATE ffl_result ffl__patch_open(const ffl_world *world, const int32_t place[3], ffl__patch **out);
 FFL__PRIVATE void ffl__patch_close(const ffl_world *world, uint32_t index);
@@ -25442,7 +25447,7 @@ static ffl_result ffl__choose_in_brick(const ffl__effect_search *search, uint32_
         1 - shed * ffl__crowding((float)brick->fire_count * ffl__effect_cost(ranks->sources.height));
     /* A blaze's column stands for its fires' own smoke, and its sparks for most of their embers. A faint
      * plume costs as much as a thick one, so only one brick in four keeps some. */
-    const ffl__patch *patch = brick->has_joined ? ffl__patch_find(world, brick->place) : NULL;
+    const ffl__patch *patch = ffl__patch_of(world, brick);
     const float greatness = patch ? ffl__greatness(patch->shown_body.open_heat) : 0;
     if (!(search->frame->parts_off & FFL_PART_COLUMN))
         left.smoke *= 1 - (place >> 8 & 3U ? 1 : 0.8f) * greatness;
@@ -36404,18 +36409,24 @@ static bool ffl__has_blaze_shimmer(const ffl__frame *frame)
     return !(frame->parts_off & FFL_PART_TONGUES) && frame->view->layer == 0;
 }
 
+static bool ffl__brick_is_within(const ffl__brick *brick, ffl__seen_brick seen, float range)
+{
+    return seen.gap_squared < (range + brick->reach) * (range + brick->reach);
+}
+
 static ffl_result ffl__list_shimmers(const ffl__frame *frame, ffl__seen_brick seen, float range,
                                      ffl__shimmer_list *list)
 {
     const ffl_world *world = frame->world;
     const ffl__brick *brick = ffl__brick_at(world, seen.index);
+    if (!ffl__brick_is_within(brick, seen, range))
+        return FFL_OK;
     /* Under tall tongues, a fire's own faint bend would only keep out theirs, which is whole by half the
      * range. */
-    const ffl__patch *patch =
-        brick->has_joined && ffl__has_blaze_shimmer(frame) ? ffl__patch_find(world, brick->place) : NULL;
+    const ffl__patch *patch = ffl__has_blaze_shimmer(frame) ? ffl__patch_of(world, brick) : NULL;
     if (patch)
         range *= 1 - 0.5f * ffl__smoothstep(1, 3, patch->shown_body.rise);
-    if (seen.gap_squared >= (range + brick->reach) * (range + brick->reach))
+    if (!ffl__brick_is_within(brick, seen, range))
         return FFL_OK;
     /* A pixel takes one shimmer, so from this far a quarter of a crowd's cover it as well as all. */
     const bool crowded = !frame->view->untuned && brick->fire_count >= FFL__CROWDED_BRICK &&

@@ -103,6 +103,11 @@ FFL__PRIVATE uint32_t ffl__crowd_stack(const ffl__crowd *crowd, const ffl_world 
 
 /* NULL if there is none. */
 FFL__PRIVATE ffl__patch *ffl__patch_find(const ffl_world *world, const int32_t place[3]);
+/* NULL unless the brick has joined fires. */
+static inline const ffl__patch *ffl__patch_of(const ffl_world *world, const ffl__brick *brick)
+{
+    return brick->has_joined ? ffl__patch_find(world, brick->place) : NULL;
+}
 /* Finds a patch or adds an empty one, which moves the others. */
 FFL__PRIVATE ffl_result ffl__patch_open(const ffl_world *world, const int32_t place[3], ffl__patch **out);
 FFL__PRIVATE void ffl__patch_close(const ffl_world *world, uint32_t index);

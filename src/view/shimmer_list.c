@@ -86,18 +86,24 @@ static bool ffl__has_blaze_shimmer(const ffl__frame *frame)
     return !(frame->parts_off & FFL_PART_TONGUES) && frame->view->layer == 0;
 }
 
+static bool ffl__brick_is_within(const ffl__brick *brick, ffl__seen_brick seen, float range)
+{
+    return seen.gap_squared < (range + brick->reach) * (range + brick->reach);
+}
+
 static ffl_result ffl__list_shimmers(const ffl__frame *frame, ffl__seen_brick seen, float range,
                                      ffl__shimmer_list *list)
 {
     const ffl_world *world = frame->world;
     const ffl__brick *brick = ffl__brick_at(world, seen.index);
+    if (!ffl__brick_is_within(brick, seen, range))
+        return FFL_OK;
     /* Under tall tongues, a fire's own faint bend would only keep out theirs, which is whole by half the
      * range. */
-    const ffl__patch *patch =
-        brick->has_joined && ffl__has_blaze_shimmer(frame) ? ffl__patch_find(world, brick->place) : NULL;
+    const ffl__patch *patch = ffl__has_blaze_shimmer(frame) ? ffl__patch_of(world, brick) : NULL;
     if (patch)
         range *= 1 - 0.5f * ffl__smoothstep(1, 3, patch->shown_body.rise);
-    if (seen.gap_squared >= (range + brick->reach) * (range + brick->reach))
+    if (!ffl__brick_is_within(brick, seen, range))
         return FFL_OK;
     /* A pixel takes one shimmer, so from this far a quarter of a crowd's cover it as well as all. */
     const bool crowded = !frame->view->untuned && brick->fire_count >= FFL__CROWDED_BRICK &&

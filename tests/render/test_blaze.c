@@ -215,16 +215,6 @@ static void smoke_shows_from_300_nodes_by_day_and_glows_from_below_at_night(void
     ffl_burn_destroy(burn);
 }
 
-/* The most that a pixel has changed, in a square of 16. */
-static double most_change(const picture *before, const picture *after, int left, int top)
-{
-    float most = 0;
-    for (int y = top; y < top + 16; y++)
-        for (int x = left; x < left + 16; x++)
-            most = fmaxf(most, fabsf(after->at[y][x][1] - before->at[y][x][1]));
-    return most;
-}
-
 static void hot_air_stands_over_the_whole_of_a_wall_and_not_beside_it(void **state)
 {
     (void)state;
@@ -236,8 +226,9 @@ static void hot_air_stands_over_the_whole_of_a_wall_and_not_beside_it(void **sta
     paint_pattern();
     const picture *still = read_target(), *bent = draw_over();
     for (int left = 80; left < 176; left += 16)
-        assert_between(most_change(still, bent, left, 112), 0.03, 0.1);
-    assert_near(most_change(still, bent, 32, 128) + most_change(still, bent, 208, 128), 0, 0);
+        assert_between(largest_difference_in(still, bent, left, 112, 16, 16), 0.03, 0.1);
+    assert_near(largest_difference_in(still, bent, 32, 128, 16, 16), 0, 0);
+    assert_near(largest_difference_in(still, bent, 208, 128, 16, 16), 0, 0);
     ffl_burn_destroy(burn);
 }
 

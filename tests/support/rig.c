@@ -221,17 +221,22 @@ double total_light(const picture *shot)
            light_in(shot, 0, 0, SIDE, SIDE, 2);
 }
 
-double largest_difference(const picture *a, const picture *b)
+double largest_difference_in(const picture *a, const picture *b, int x, int y, int width, int height)
 {
     double largest = 0;
-    for (int i = 0; i < 4 * PIXELS; i++) {
-        const double difference =
-            fabs((double)a->at[i / 4 / SIDE][i / 4 % SIDE][i % 4] - b->at[i / 4 / SIDE][i / 4 % SIDE][i % 4]);
+    for (int i = 0; i < 4 * width * height; i++) {
+        const int row = y + i / 4 / width, column = x + i / 4 % width;
+        const double difference = fabs((double)a->at[row][column][i % 4] - b->at[row][column][i % 4]);
         if (isnan(difference))
             return INFINITY;
         largest = fmax(largest, difference);
     }
     return largest;
+}
+
+double largest_difference(const picture *a, const picture *b)
+{
+    return largest_difference_in(a, b, 0, 0, SIDE, SIDE);
 }
 
 int rig_open(void **state)

@@ -60,6 +60,7 @@ const picture *draw_on_black(void);
 
 double light_in(const picture *shot, int x, int y, int width, int height, int channel);
 double total_light(const picture *shot);
+double largest_difference_in(const picture *a, const picture *b, int x, int y, int width, int height);
 double largest_difference(const picture *a, const picture *b);
 
 int rig_open(void **state);
