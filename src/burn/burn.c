@@ -4,13 +4,15 @@
 #include "blaze/scorches.h"
 #include "fires/lifecycle.h"
 #include "fires/models.h"
+#include "living/life.h"
 #include "spread/cells.h"
 #include "spread/laws.h"
 #include "spread/wire.h"
 
 #include <string.h>
 
-#define FFL__BURN_SOURCES 7 /* a cell across each face, and the node's own */
+#define FFL__EVENTS_AT_ONCE 256 /* about a tenth of a millisecond */
+#define FFL__BURN_SOURCES 7     /* a cell across each face, and the node's own */
 
 /* An open node with fire in it. */
 typedef struct ffl__burn_node {
@@ -225,6 +227,7 @@ void ffl_burn_destroy(ffl_burn *burn)
     ffl__release(hooks, burn->nodes.slots.items);
     ffl__release(hooks, burn->places.entries);
     ffl__release(hooks, burn->decoded.items);
+    ffl__release(hooks, burn->queue.items);
     ffl__release(hooks, burn);
 }
 
@@ -259,11 +262,52 @@ static ffl_result ffl__burn_event(ffl_burn *burn, const ffl_spread_event *event)
     return ffl__burn_scorch(burn, event, level);
 }
 
+static ffl_result ffl__burn_apply_queued(ffl_burn *burn, size_t most)
+{
+    for (; most > 0 && burn->applied < burn->queue.count; most--, burn->applied++)
+        FFL__TRY(ffl__burn_event(burn, (const ffl_spread_event *)burn->queue.items + burn->applied));
+    return FFL_OK;
+}
+
+ffl_result ffl_burn_queue(ffl_burn *burn, const ffl_spread_event *events, size_t count)
+{
+    if (!burn)
+        return FFL_ERROR_INVALID_ARGUMENT;
+    ffl__array *queue = &burn->queue;
+    FFL__TRY(ffl__check_events(&burn->world->hooks, events, count));
+    if (count == 0)
+        return FFL_OK;
+    FFL__TRY(
+        ffl__array_reserve(&burn->world->hooks, queue, queue->count - burn->applied + count, sizeof *events));
+    ffl_spread_event *waiting = (ffl_spread_event *)queue->items;
+    queue->count -= burn->applied;
+    if (burn->applied > 0)
+        memmove(waiting, waiting + burn->applied, queue->count * sizeof *events);
+    memcpy(waiting + queue->count, events, count * sizeof *events);
+    burn->applied = 0;
+    burn->due_a_tick = queue->count += count;
+    return FFL_OK;
+}
+
+ffl_result ffl_burn_advance(ffl_burn *burn, double time)
+{
+    if (!burn)
+        return FFL_ERROR_INVALID_ARGUMENT;
+    FFL__TRY(ffl__time_check(&burn->world->hooks, time));
+    const double ticks =
+        burn->clock_runs && time > burn->time ? fmin((time - burn->time) * FFL_SPREAD_TICK_RATE, 1) : 1;
+    FFL__TRY(ffl__burn_apply_queued(burn, FFL__EVENTS_AT_ONCE + (size_t)(ticks * (double)burn->due_a_tick)));
+    burn->time = time;
+    burn->clock_runs = true;
+    return FFL_OK;
+}
+
 ffl_result ffl_burn_apply(ffl_burn *burn, const ffl_spread_event *events, size_t count)
 {
     if (!burn)
         return FFL_ERROR_INVALID_ARGUMENT;
     FFL__TRY(ffl__check_events(&burn->world->hooks, events, count));
+    FFL__TRY(ffl__burn_apply_queued(burn, SIZE_MAX));
     for (size_t i = 0; i < count; i++)
         FFL__TRY(ffl__burn_event(burn, &events[i]));
     return FFL_OK;
@@ -288,6 +332,12 @@ ffl_result ffl_burn_clear(ffl_burn *burn, const ffl_spread_box *box)
         return FFL_ERROR_INVALID_ARGUMENT;
     FFL__REQUIRE(burn->world, box);
     FFL__TRY(ffl__check_box(&burn->world->hooks, box, false));
+    ffl_spread_event *queue = (ffl_spread_event *)burn->queue.items;
+    size_t kept = burn->applied;
+    for (size_t i = kept; i < burn->queue.count; i++)
+        if (queue[i].type == FFL_SPREAD_CLEARED || !ffl__box_holds(box, queue[i].position))
+            queue[kept++] = queue[i];
+    burn->queue.count = kept;
     return ffl__burn_clear_box(burn, box);
 }
 

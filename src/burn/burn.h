@@ -14,6 +14,11 @@ struct ffl_burn {
     ffl__key_map places;
     size_t fire_count;
     ffl__array decoded; /* events */
+    ffl__array queue;   /* events */
+    size_t applied;     /* of the queue */
+    size_t due_a_tick;  /* what was waiting when the last came */
+    bool clock_runs;
+    double time;
 };
 
 /* The FFL_NEIGHBOUR_ bit that a cell is to the node on this face of it, numbered as the FFL_FACE_ bits are.

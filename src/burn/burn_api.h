@@ -27,6 +27,12 @@ FFL_API void ffl_burn_destroy(ffl_burn *burn);
 FFL_API ffl_result ffl_burn_apply(ffl_burn *burn, const ffl_spread_event *events, size_t count);
 /* The same, from the bytes of ffl_spread_events_write. */
 FFL_API ffl_result ffl_burn_apply_bytes(ffl_burn *burn, const void *bytes, size_t size);
+/* For steady frames in a large fire. Queues the events, which ffl_burn_advance then applies over the frames
+   until the next tick. Applying any directly applies the queue first. */
+FFL_API ffl_result ffl_burn_queue(ffl_burn *burn, const ffl_spread_event *events, size_t count);
+/* Call it once a frame, after queueing. It applies a short queue at once, and so any if the time has not
+ * moved on. */
+FFL_API ffl_result ffl_burn_advance(ffl_burn *burn, double time);
 /* Forgets the burning cells in a box, as when a client unloads a chunk. An automaton's own unloading arrives
    as an event. */
 FFL_API ffl_result ffl_burn_clear(ffl_burn *burn, const ffl_spread_box *box);

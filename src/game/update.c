@@ -32,7 +32,7 @@ static ffl_result ffl__handle_change(ffl_game *game, const ffl_spread_event *cha
     if (is_client && !ffl__spread_site(game->blocks.spread, change->position).chunk)
         return FFL_OK;
     if (game->burn)
-        FFL__TRY(ffl_burn_apply(game->burn, change, 1));
+        FFL__TRY(ffl_burn_queue(game->burn, change, 1));
     if (change->type == FFL_SPREAD_CHANGED || change->type == FFL_SPREAD_CLEARED)
         return FFL_OK;
     ffl_game_event_type type = change->type == FFL_SPREAD_CAUGHT ? FFL_GAME_CAUGHT : FFL_GAME_WENT_OUT;
@@ -115,6 +115,8 @@ ffl_result ffl_game_update(ffl_game *game, double time, ffl_game_news *news)
     for (; game->ticks_owed > 0; game->ticks_owed--)
         FFL__TRY(ffl__game_tick(game));
     FFL__TRY(ffl__handle_changes(game));
+    if (game->burn)
+        FFL__TRY(ffl_burn_advance(game->burn, time));
     FFL__TRY(ffl__spots_show(game));
     FFL__TRY(ffl__entities_show(game));
     FFL__TRY(ffl_world_advance(game->world, time));

@@ -33,6 +33,12 @@ static int smallest_first(const void *left, const void *right)
            (*(const double *)left < *(const double *)right);
 }
 
+double bench_percentile(double *samples, int count, int percent)
+{
+    qsort(samples, (size_t)count, sizeof *samples, smallest_first);
+    return samples[count * percent / 100];
+}
+
 void bench_contest(const bench *run, bench_round time_one, void *user, int contenders, double *medians)
 {
     static double samples[BENCH_MOST_CONTENDERS][MOST_ROUNDS];
@@ -45,10 +51,8 @@ void bench_contest(const bench *run, bench_round time_one, void *user, int conte
             samples[contender][rounds] = time_one(user, contender, rounds);
         rounds++;
     } while (rounds < (run->quick ? MOST_ROUNDS / 10 : MOST_ROUNDS) && bench_now_ms() < deadline);
-    for (int contender = 0; contender < contenders; contender++) {
-        qsort(samples[contender], (size_t)rounds, sizeof(double), smallest_first);
-        medians[contender] = samples[contender][rounds / 2];
-    }
+    for (int contender = 0; contender < contenders; contender++)
+        medians[contender] = bench_percentile(samples[contender], rounds, 50);
     cJSON_DeleteItemFromObject(run->report, "rounds");
     bench_figure(run, "rounds", rounds);
 }

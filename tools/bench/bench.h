@@ -26,6 +26,8 @@ typedef struct bench_case {
 /* At the run's level. */
 ffl_renderer *bench_renderer_new(const bench *run, ffl_world *world, uint32_t parts_off);
 double bench_now_ms(void);
+/* Sorts the samples. */
+double bench_percentile(double *samples, int count, int percent);
 
 enum {
     BENCH_MOST_CONTENDERS = 8

@@ -6,10 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    CHANGES = 1000
-};
-
 typedef struct by_distance {
     float distance;
     uint32_t index;
@@ -102,49 +98,6 @@ static void run_ordering(bench *run)
     free(test.order);
 }
 
-/* Each contender is a world and a number of changes a frame. */
-typedef struct changing {
-    field worlds[2];
-    uint32_t random;
-} changing;
-
-static double time_changes(void *user, int contender, int round)
-{
-    static const int counts[] = {CHANGES, 0, CHANGES / 10, CHANGES, 0};
-    changing *test = user;
-    field *fires = &test->worlds[contender >= 3];
-    ffl_world *world = fires->scene.arts.world;
-    const ffl_view view = moving_view(fires, round < 0 ? round : 0);
-    const double start = bench_now_ms();
-    for (int i = 0; i < counts[contender]; i++) {
-        float node[3];
-        test->random = test->random * 1664525U + 1013904223U;
-        const uint32_t index = (test->random >> 8) % (uint32_t)(fires->side * fires->side);
-        field_node(fires->side, (int)index, node);
-        for (int axis = 0; axis < 3; axis++)
-            fires->desc.position[axis] = (double)node[axis];
-        require(ffl_fire_remove(world, fires->handles[index]));
-        require(ffl_fire_place(world, &fires->desc, &fires->handles[index]));
-    }
-    require(ffl_draw(fires->fire, &view));
-    return bench_now_ms() - start;
-}
-
-static void run_changes(bench *run)
-{
-    changing test = {.random = 1};
-    open_without_drawing(&test.worlds[0], run, 1000);
-    open_without_drawing(&test.worlds[1], run, 317);
-    double medians[5];
-    bench_contest(run, time_changes, &test, 5, medians);
-    bench_report(run, medians[0] - medians[1], 10 * (medians[2] - medians[1]),
-                 "ten times 100 changes, among a million fires");
-    bench_figure(run, "among_100000_ms", medians[3] - medians[4]);
-    bench_figure(run, "still_million_frame_ms", medians[1]);
-    field_close(&test.worlds[0]);
-    field_close(&test.worlds[1]);
-}
-
 static double all_bytes(void)
 {
     return (double)(tally_bytes() + gpu_bytes());
@@ -227,8 +180,5 @@ static void run_creation(bench *run)
     ffl_world_destroy(world);
 }
 
-const bench_case cpu_cases[] = {{"create", run_creation, true},
-                                {"cpu-100000", run_ordering, true},
-                                {"change-1000", run_changes, true},
-                                {"million", run_million, true},
-                                {0}};
+const bench_case cpu_cases[] = {
+    {"create", run_creation, true}, {"cpu-100000", run_ordering, true}, {"million", run_million, true}, {0}};

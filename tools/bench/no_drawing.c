@@ -33,6 +33,34 @@ static void GLAD_API_PTR skip_clear(GLenum buffer, GLint index, const void *valu
     (void)buffer, (void)index, (void)value;
 }
 
+static void GLAD_API_PTR skip_mipmaps(GLuint texture)
+{
+    (void)texture;
+}
+
+/* Release 0.1.0 calls these three. */
+static void GLAD_API_PTR skip_indirect(GLenum mode, GLenum type, const void *first, GLsizei count,
+                                       GLsizei stride)
+{
+    (void)mode, (void)type, (void)first, (void)count, (void)stride;
+}
+
+static void GLAD_API_PTR skip_named_blit(GLuint from, GLuint to, GLint x0, GLint y0, GLint x1, GLint y1,
+                                         GLint to_x0, GLint to_y0, GLint to_x1, GLint to_y1,
+                                         GLbitfield buffers, GLenum filter)
+{
+    (void)from, (void)to;
+    skip_blit(x0, y0, x1, y1, to_x0, to_y0, to_x1, to_y1, buffers, filter);
+}
+
+static void GLAD_API_PTR skip_texture_clear(GLuint texture, GLint level, GLint x, GLint y, GLint z,
+                                            GLsizei width, GLsizei height, GLsizei depth, GLenum format,
+                                            GLenum type, const void *value)
+{
+    (void)texture, (void)level, (void)x, (void)y, (void)z, (void)width, (void)height, (void)depth;
+    (void)format, (void)type, (void)value;
+}
+
 /* Or the renderer would see that its pictures of far fires were never drawn, and take them again each frame.
  */
 static void GLAD_API_PTR count_something(GLuint query, GLenum name, GLuint64 *value)
@@ -43,14 +71,21 @@ static void GLAD_API_PTR count_something(GLuint query, GLenum name, GLuint64 *va
 
 static ffl_gl_function skipping_function(const char *name)
 {
-    if (strcmp(name, "glGetQueryObjectui64v") == 0)
-        return (ffl_gl_function)count_something;
-    if (strcmp(name, "glDrawArraysInstanced") == 0)
-        return (ffl_gl_function)skip_arrays;
-    if (strcmp(name, "glDrawElementsInstanced") == 0)
-        return (ffl_gl_function)skip_elements;
-    if (strcmp(name, "glBlitFramebuffer") == 0)
-        return (ffl_gl_function)skip_blit;
+    static const struct {
+        const char *name;
+        ffl_gl_function function;
+    } stand_ins[] = {{"glGetQueryObjectui64v", (ffl_gl_function)count_something},
+                     {"glDrawArraysInstanced", (ffl_gl_function)skip_arrays},
+                     {"glDrawElementsInstanced", (ffl_gl_function)skip_elements},
+                     {"glMultiDrawElementsIndirect", (ffl_gl_function)skip_indirect},
+                     {"glBlitFramebuffer", (ffl_gl_function)skip_blit},
+                     {"glBlitNamedFramebuffer", (ffl_gl_function)skip_named_blit},
+                     {"glClearTexSubImage", (ffl_gl_function)skip_texture_clear},
+                     {"glGenerateMipmap", (ffl_gl_function)skip_mipmaps},
+                     {"glGenerateTextureMipmap", (ffl_gl_function)skip_mipmaps}};
+    for (size_t i = 0; i < sizeof stand_ins / sizeof *stand_ins; i++)
+        if (strcmp(name, stand_ins[i].name) == 0)
+            return stand_ins[i].function;
     return strstr(name, "glClearBuffer") ? (ffl_gl_function)skip_clear : driver(name);
 }
 
@@ -82,13 +117,14 @@ static void GLAD_API_PTR note_buffer(GLenum target, GLsizeiptr size, const void 
     glBufferData(target, size, data, usage);
 }
 
-/* Below OpenGL 4.5, textures of this format stand in for the buffers. */
+/* The art is RGBA8. Below OpenGL 4.5, textures of RGBA32UI stand in for the buffers. */
 static void GLAD_API_PTR note_texture(GLenum target, GLint level, GLint sized_format, GLsizei width,
                                       GLsizei height, GLint border, GLenum format, GLenum type,
                                       const void *pixels)
 {
-    if (sized_format == GL_RGBA32UI)
-        texture_bytes[bound_name(GL_TEXTURE_BINDING_2D)] = 16 * (size_t)width * (size_t)height;
+    size_t *bytes = &texture_bytes[bound_name(GL_TEXTURE_BINDING_2D)];
+    const size_t each = sized_format == GL_RGBA32UI ? 16 : sized_format == GL_RGBA8 ? 4 : 0;
+    *bytes = (level > 0 ? *bytes : 0) + each * (size_t)width * (size_t)height;
     glTexImage2D(target, level, sized_format, width, height, border, format, type, pixels);
 }
 
