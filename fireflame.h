@@ -374,10 +374,13 @@ FFL_API void ffl_world_destroy(ffl_world *world);
 
 /* ---- Materials: a flame's art, ready to draw ---- */
 
+typedef struct ffl_baked ffl_baked;
+
 typedef struct ffl_material_desc {
     ffl_image image;
     ffl_animation animation; /* zeroed = the whole image, still */
     bool clip_alpha;         /* alpha is all or nothing, at 128; otherwise it thins the flame */
+    const ffl_baked *baked;  /* from ffl_bake on the rest of this; NULL = bake it in the call */
 } ffl_material_desc;
 
 typedef struct ffl_material_info {
@@ -394,6 +397,11 @@ FFL_API ffl_result ffl_material_replace(ffl_world *world, ffl_material material,
 FFL_API ffl_result ffl_material_get_info(const ffl_world *world, ffl_material material,
                                          ffl_material_info *out);
 FFL_API ffl_result ffl_material_destroy(ffl_world *world, ffl_material material);
+
+/* The slow part of making a material. It needs no world, so any thread may run it, with hooks that are safe
+   there; they may be NULL. On failure *out is NULL. A material keeps no pointer into the result. */
+FFL_API ffl_result ffl_bake(const ffl_material_desc *desc, const ffl_hooks *hooks, ffl_baked **out);
+FFL_API void ffl_baked_destroy(ffl_baked *baked);
 
 /* src/fires/fires_api.h */
 
@@ -848,6 +856,12 @@ FFL_API void ffl_burn_destroy(ffl_burn *burn);
 FFL_API ffl_result ffl_burn_apply(ffl_burn *burn, const ffl_spread_event *events, size_t count);
 /* The same, from the bytes of ffl_spread_events_write. */
 FFL_API ffl_result ffl_burn_apply_bytes(ffl_burn *burn, const void *bytes, size_t size);
+/* For steady frames in a large fire. Queues the events, which ffl_burn_advance then applies over the frames
+   until the next tick. Applying any directly applies the queue first. */
+FFL_API ffl_result ffl_burn_queue(ffl_burn *burn, const ffl_spread_event *events, size_t count);
+/* Call it once a frame, after queueing. It applies a short queue at once, and so any if the time has not
+ * moved on. */
+FFL_API ffl_result ffl_burn_advance(ffl_burn *burn, double time);
 /* Forgets the burning cells in a box, as when a client unloads a chunk. An automaton's own unloading arrives
    as an event. */
 FFL_API ffl_result ffl_burn_clear(ffl_burn *burn, const ffl_spread_box *box);
@@ -1713,6 +1727,10 @@ FFL_API ffl_result ffl_renderer_create(ffl_world *world, const ffl_renderer_desc
 FFL_API void ffl_renderer_destroy(ffl_renderer *renderer);
 /* The level that it draws at. */
 FFL_API ffl_gl_level ffl_renderer_level(const ffl_renderer *renderer);
+/* A driver finishes compiling at a shader's first draw, which can take seconds. This makes it do so now, for
+   the bound framebuffer and a view like this one, and changes no pixel. Call it behind a loading screen, once
+   for each kind of target. */
+FFL_API ffl_result ffl_renderer_warm_up(ffl_renderer *renderer, const ffl_view *view);
 /* Uploads the materials that are new or replaced, which the next ffl_draw would otherwise do. */
 FFL_API ffl_result ffl_renderer_prepare(ffl_renderer *renderer);
 
@@ -1733,8 +1751,8 @@ FFL_API ffl_draw_stats ffl_renderer_stats(const ffl_renderer *renderer);
 
 /* ---- Drawing on the short path ---- */
 
-/* ffl_draw, with the game's renderer, which it makes if there is none. A time of 0 is that of the last
-   update, and a zeroed first_person is the entity so marked. */
+/* ffl_draw, with the game's renderer, which it makes and warms up if there is none. A time of 0 is that of
+   the last update, and a zeroed first_person is the entity so marked. */
 FFL_API ffl_result ffl_game_draw(ffl_game *game, const ffl_view *view);
 /* ffl_capture_opaque, likewise, for a host with water or glass. */
 FFL_API ffl_result ffl_game_capture_opaque(ffl_game *game, const ffl_view *view);
@@ -1752,7 +1770,8 @@ FFL_API const char *ffl_firelight_glsl(void);
    texture to FFL_LIGHT_UNIT. Set the view's lighting to FFL_LIGHTING_HOST, or the light is there twice. */
 FFL_API ffl_result ffl_game_bind_light(ffl_game *game, const ffl_view *view);
 
-/* Makes the renderer now, in place of any other: behind a loading screen, or to choose its options. */
+/* Makes the renderer now, in place of any other: behind a loading screen, or to choose its options. To warm
+ * it up is then the host's to do. */
 FFL_API ffl_result ffl_game_make_renderer(ffl_game *game, const ffl_renderer_desc *desc);
 
 /* src/render/mane_host_api.h */
@@ -1816,11 +1835,21 @@ FFL__PRIVATE int ffl__exact_digits(double value);
 /* Checks and copies a host's hooks, which may be NULL. */
 FFL__PRIVATE ffl_result ffl__hooks_adopt(const ffl_hooks *given, ffl_hooks *own);
 
+/* For an allocation whose failure is no error. */
+static inline ffl_hooks ffl__unlogged(const ffl_hooks *hooks)
+{
+    ffl_hooks quiet = *hooks;
+    quiet.log = NULL;
+    return quiet;
+}
+
 /* Zeroed memory, or NULL with the failure logged. */
 FFL__PRIVATE void *ffl__allocate(const ffl_hooks *hooks, size_t count, size_t size);
 FFL__PRIVATE void ffl__release(const ffl_hooks *hooks, void *memory);
 
-/* Only grows, so that a steady frame allocates nothing. */
+#define FFL__SPARE_BYTES 32768 /* a container keeps this much, rather than give it back */
+
+/* Grows until it is trimmed, so that a steady frame allocates nothing. */
 typedef struct ffl__array {
     void *items;
     size_t count;
@@ -1829,6 +1858,12 @@ typedef struct ffl__array {
 
 FFL__PRIVATE ffl_result ffl__array_reserve(const ffl_hooks *hooks, ffl__array *array, size_t capacity,
                                            size_t item_size);
+/* If far more than `capacity` items have room, gives the rest back. That may take a small allocation, and it
+   stays as it is if that fails. */
+FFL__PRIVATE void ffl__array_trim(const ffl_hooks *hooks, ffl__array *array, size_t capacity,
+                                  size_t item_size);
+/* Leaves it empty, with no room. */
+FFL__PRIVATE void ffl__array_release(const ffl_hooks *hooks, ffl__array *array);
 /* Adds a copy of the item. */
 FFL__PRIVATE ffl_result ffl__array_push(const ffl_hooks *hooks, ffl__array *array, const void *item,
                                         size_t item_size);
@@ -2070,6 +2105,22 @@ ffl_result ffl__array_reserve(const ffl_hooks *hooks, ffl__array *array, size_t 
     return FFL_OK;
 }
 
+void ffl__array_trim(const ffl_hooks *hooks, ffl__array *array, size_t capacity, size_t item_size)
+{
+    if (array->capacity * item_size < 4 * capacity * item_size + FFL__SPARE_BYTES)
+        return;
+    const ffl_hooks quiet = ffl__unlogged(hooks);
+    ffl__array smaller = {array->items, array->count, 0};
+    if (ffl__array_reserve(&quiet, &smaller, capacity + 1, item_size) == FFL_OK)
+        *array = smaller;
+}
+
+void ffl__array_release(const ffl_hooks *hooks, ffl__array *array)
+{
+    ffl__release(hooks, array->items);
+    memset(array, 0, sizeof *array);
+}
+
 ffl_result ffl__array_push(const ffl_hooks *hooks, ffl__array *array, const void *item, size_t item_size)
 {
     FFL__TRY(ffl__array_reserve(hooks, array, array->count + 1, item_size));
@@ -2089,32 +2140,43 @@ typedef struct ffl__slot {
     uint32_t link;       /* the next free slot; while in use it is the owner's, and starts as 0 */
 } ffl__slot;
 
-/* Objects at stable indices. An id is generation << 32 | index, so 0 is never a live one. */
+/* Objects at stable indices and addresses, in blocks that can be given back. An id is generation << 32 |
+   index, so 0 is never a live one. */
 typedef struct ffl__pool {
-    ffl__array slots;
+    ffl__array blocks; /* of char pointers */
+    char *vacant;      /* a block of free slots that stands in for each one given back */
     size_t item_size;
-    uint32_t first_free, live_count;
+    uint32_t shift; /* from an index to its block */
+    uint32_t end, first_free, live_count;
+    uint32_t room;             /* slots in the blocks that it has */
+    uint32_t peak;             /* of live_count, since the last trim */
+    uint32_t first_vacancy;    /* no earlier block is vacant */
+    uint32_t least_generation; /* of a new block's slots: no handle to an earlier one has more */
 } ffl__pool;
 
 FFL__PRIVATE void ffl__pool_init(ffl__pool *pool, size_t item_size);
-/* The new item is zeroed. Pointers into the pool do not survive this call. */
+FFL__PRIVATE void ffl__pool_release(const ffl_hooks *hooks, ffl__pool *pool);
+/* The new item is zeroed. */
 FFL__PRIVATE ffl_result ffl__pool_add(const ffl_hooks *hooks, ffl__pool *pool, uint32_t *index);
-/* Then that many adds cannot fail. */
+/* Then that many adds cannot fail, until a trim. */
 FFL__PRIVATE ffl_result ffl__pool_reserve(const ffl_hooks *hooks, ffl__pool *pool, size_t more);
 FFL__PRIVATE void ffl__pool_remove(ffl__pool *pool, uint32_t index);
+/* Gives back its empty blocks once half of its items have gone. Returns whether it looked for any. */
+FFL__PRIVATE bool ffl__pool_trim(const ffl_hooks *hooks, ffl__pool *pool);
 /* `kind` names the handle in the error. */
 FFL__PRIVATE ffl_result ffl__pool_find(const ffl_hooks *hooks, const ffl__pool *pool, uint64_t id,
                                        const char *kind, uint32_t *index);
 
 static inline void *ffl__pool_at(const ffl__pool *pool, uint32_t index)
 {
-    return (char *)pool->slots.items + index * pool->item_size;
+    return ((char *const *)pool->blocks.items)[index >> pool->shift] +
+           (index & ((1U << pool->shift) - 1)) * pool->item_size;
 }
 
-/* One past the highest index ever used. */
+/* No live index is this high. */
 static inline uint32_t ffl__pool_end(const ffl__pool *pool)
 {
-    return (uint32_t)pool->slots.count;
+    return pool->end;
 }
 
 static inline bool ffl__pool_live(const ffl__pool *pool, uint32_t index)
@@ -2156,38 +2218,11 @@ static inline void ffl__key_of_id(uint64_t id, int32_t key[3])
 FFL__PRIVATE uint32_t ffl__key_map_find(const ffl__key_map *map, const int32_t key[3]);
 /* Then that many adds have room. */
 FFL__PRIVATE ffl_result ffl__key_map_reserve(const ffl_hooks *hooks, ffl__key_map *map, size_t more);
+/* As ffl__array_trim. */
+FFL__PRIVATE void ffl__key_map_trim(const ffl_hooks *hooks, ffl__key_map *map);
 /* Needs room, and a key that is absent. */
 FFL__PRIVATE void ffl__key_map_add(ffl__key_map *map, const int32_t key[3], uint32_t index);
 FFL__PRIVATE void ffl__key_map_remove(ffl__key_map *map, const int32_t key[3]);
-
-/* src/core/hash.h */
-
-/* An integer hash that is the same on every machine. */
-
-#include <stdint.h>
-
-/* Folds a word into a hash so that each input bit reaches every output bit. */
-static inline uint32_t ffl__hash_add(uint32_t hash, uint32_t word)
-{
-    uint64_t mixed = ((uint64_t)hash << 32 | word) + 0x9E3779B97F4A7C15ULL;
-    mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9ULL;
-    mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EBULL;
-    return (uint32_t)(mixed >> 32);
-}
-
-/* One of a hash's four bytes, as a number from 0 to 1. */
-static inline float ffl__share_of(uint32_t bits, int byte)
-{
-    return (float)(bits >> (8 * byte) & 255U) / 255;
-}
-
-/* ffl__hash_add in 64 bits, for telling large things apart. */
-static inline uint64_t ffl__hash_wide(uint64_t hash, uint64_t word)
-{
-    hash = (hash ^ word) * 0x9E3779B97F4A7C15ULL;
-    hash = (hash ^ hash >> 32) * 0xBF58476D1CE4E5B9ULL;
-    return hash ^ hash >> 29;
-}
 
 /* src/core/key_map.c */
 
@@ -2202,15 +2237,19 @@ struct ffl__key_entry {
 
 static size_t ffl__key_home(const ffl__key_map *map, const int32_t key[3])
 {
-    return ffl__hash_add(ffl__hash_add((uint32_t)key[0], (uint32_t)key[1]), (uint32_t)key[2]) &
-           (map->capacity - 1);
+    const uint64_t mixed = (uint32_t)key[0] * 0x9E3779B97F4A7C15ULL +
+                           (uint32_t)key[1] * 0xBF58476D1CE4E5B9ULL +
+                           (uint32_t)key[2] * 0x94D049BB133111EBULL;
+    return (size_t)((mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15ULL >> 32) & (map->capacity - 1);
 }
 
 /* The key's entry, or the free one where it would go. */
 static struct ffl__key_entry *ffl__key_probe(const ffl__key_map *map, const int32_t key[3])
 {
     size_t at = ffl__key_home(map, key);
-    while (map->entries[at].index_plus_one && memcmp(map->entries[at].key, key, 3 * sizeof *key) != 0)
+    while (map->entries[at].index_plus_one &&
+           (map->entries[at].key[0] != key[0] || map->entries[at].key[1] != key[1] ||
+            map->entries[at].key[2] != key[2]))
         at = (at + 1) & (map->capacity - 1);
     return &map->entries[at];
 }
@@ -2220,22 +2259,36 @@ uint32_t ffl__key_map_find(const ffl__key_map *map, const int32_t key[3])
     return map->count ? ffl__key_probe(map, key)->index_plus_one - 1 : FFL__NONE;
 }
 
-ffl_result ffl__key_map_reserve(const ffl_hooks *hooks, ffl__key_map *map, size_t more)
+/* To the least capacity, from `least` up, that has room for that many more. */
+static ffl_result ffl__key_map_resize(const ffl_hooks *hooks, ffl__key_map *map, size_t least, size_t more)
 {
-    ffl__key_map grown = {NULL, map->count, map->capacity ? map->capacity : 16};
-    while (4 * (map->count + more) > 3 * grown.capacity)
-        grown.capacity *= 2;
-    if (grown.capacity == map->capacity)
+    ffl__key_map resized = {NULL, map->count, least};
+    while (4 * (map->count + more) > 3 * resized.capacity)
+        resized.capacity *= 2;
+    if (resized.capacity == map->capacity)
         return FFL_OK;
-    grown.entries = (struct ffl__key_entry *)ffl__allocate(hooks, grown.capacity, sizeof *grown.entries);
-    if (!grown.entries)
+    resized.entries =
+        (struct ffl__key_entry *)ffl__allocate(hooks, resized.capacity, sizeof *resized.entries);
+    if (!resized.entries)
         return FFL_ERROR_OUT_OF_MEMORY;
     for (size_t i = 0; i < map->capacity; i++)
         if (map->entries[i].index_plus_one)
-            *ffl__key_probe(&grown, map->entries[i].key) = map->entries[i];
+            *ffl__key_probe(&resized, map->entries[i].key) = map->entries[i];
     ffl__release(hooks, map->entries);
-    *map = grown;
+    *map = resized;
     return FFL_OK;
+}
+
+ffl_result ffl__key_map_reserve(const ffl_hooks *hooks, ffl__key_map *map, size_t more)
+{
+    return ffl__key_map_resize(hooks, map, map->capacity ? map->capacity : 16, more);
+}
+
+void ffl__key_map_trim(const ffl_hooks *hooks, ffl__key_map *map)
+{
+    const ffl_hooks quiet = ffl__unlogged(hooks);
+    if (map->capacity > 8 * map->count + FFL__SPARE_BYTES / sizeof *map->entries)
+        (void)ffl__key_map_resize(&quiet, map, 16, map->count);
 }
 
 void ffl__key_map_add(ffl__key_map *map, const int32_t key[3], uint32_t index)
@@ -2262,36 +2315,122 @@ void ffl__key_map_remove(ffl__key_map *map, const int32_t key[3])
 
 /* src/core/pool.c */
 
-/* Hands out and takes back a pool's slots, through a free list. */
+/* Hands out and takes back a pool's slots, through a free list, and the blocks that hold them. */
 
 #include <string.h>
+
+#define FFL__MOST_BLOCK_BYTES 8192
 
 void ffl__pool_init(ffl__pool *pool, size_t item_size)
 {
     memset(pool, 0, sizeof *pool);
     pool->item_size = item_size;
     pool->first_free = FFL__NONE;
+    while (item_size << (pool->shift + 1) <= FFL__MOST_BLOCK_BYTES)
+        pool->shift++;
 }
 
-ffl_result ffl__pool_add(const ffl_hooks *hooks, ffl__pool *pool, uint32_t *index)
+void ffl__pool_release(const ffl_hooks *hooks, ffl__pool *pool)
 {
-    if (pool->first_free == FFL__NONE) {
-        FFL__TRY(ffl__array_reserve(hooks, &pool->slots, pool->slots.count + 1, pool->item_size));
-        *index = (uint32_t)pool->slots.count++;
-    } else {
-        *index = pool->first_free;
-        pool->first_free = ((ffl__slot *)ffl__pool_at(pool, *index))->link;
+    char **blocks = (char **)pool->blocks.items;
+    for (size_t i = 0; i < pool->blocks.count; i++)
+        if (blocks[i] != pool->vacant)
+            ffl__release(hooks, blocks[i]);
+    ffl__release(hooks, pool->vacant);
+    ffl__release(hooks, pool->blocks.items);
+}
+
+/* Its slots join the free list at `link`, which then moves past them. */
+static ffl_result ffl__pool_grow(const ffl_hooks *hooks, ffl__pool *pool, uint32_t **link)
+{
+    const uint32_t slots = 1U << pool->shift;
+    FFL__TRY(ffl__array_reserve(hooks, &pool->blocks, pool->blocks.count + 1, sizeof(char *)));
+    char *block = (char *)ffl__allocate(hooks, slots, pool->item_size);
+    if (!block)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    char **blocks = (char **)pool->blocks.items;
+    while (pool->first_vacancy < pool->blocks.count && blocks[pool->first_vacancy] != pool->vacant)
+        pool->first_vacancy++;
+    pool->blocks.count += pool->first_vacancy == pool->blocks.count;
+    blocks[pool->first_vacancy] = block;
+    pool->room += slots;
+    for (uint32_t i = 0; i < slots; i++) {
+        ffl__slot *slot = (ffl__slot *)(void *)(block + i * pool->item_size);
+        slot->generation = pool->least_generation;
+        slot->link = **link;
+        **link = pool->first_vacancy << pool->shift | i;
+        *link = &slot->link;
     }
-    ffl__slot *slot = (ffl__slot *)ffl__pool_at(pool, *index);
-    slot->generation++;
-    slot->link = 0;
-    pool->live_count++;
     return FFL_OK;
 }
 
 ffl_result ffl__pool_reserve(const ffl_hooks *hooks, ffl__pool *pool, size_t more)
 {
-    return ffl__array_reserve(hooks, &pool->slots, pool->live_count + more, pool->item_size);
+    for (uint32_t *link = &pool->first_free; pool->live_count + more > pool->room;)
+        FFL__TRY(ffl__pool_grow(hooks, pool, &link));
+    return FFL_OK;
+}
+
+ffl_result ffl__pool_add(const ffl_hooks *hooks, ffl__pool *pool, uint32_t *index)
+{
+    if (pool->first_free == FFL__NONE)
+        FFL__TRY(ffl__pool_reserve(hooks, pool, 1));
+    *index = pool->first_free;
+    ffl__slot *slot = (ffl__slot *)ffl__pool_at(pool, *index);
+    pool->first_free = slot->link;
+    slot->generation++;
+    slot->link = 0;
+    pool->live_count++;
+    pool->end = *index < pool->end ? pool->end : *index + 1;
+    pool->peak = pool->live_count < pool->peak ? pool->peak : pool->live_count;
+    return FFL_OK;
+}
+
+/* Gives the block back, or else puts its free slots first in the free list. */
+static void ffl__pool_trim_block(const ffl_hooks *hooks, ffl__pool *pool, uint32_t number)
+{
+    const uint32_t slots = 1U << pool->shift, first_free = pool->first_free;
+    char **block = (char **)pool->blocks.items + number;
+    uint32_t free_slots = 0, generation = pool->least_generation;
+    for (uint32_t i = slots; i-- > 0;) {
+        ffl__slot *slot = (ffl__slot *)(void *)(*block + i * pool->item_size);
+        if (slot->generation & 1U)
+            continue;
+        generation = slot->generation > generation ? slot->generation : generation;
+        slot->link = pool->first_free;
+        pool->first_free = number << pool->shift | i;
+        free_slots++;
+    }
+    if (free_slots < slots)
+        return;
+    pool->first_free = first_free;
+    pool->least_generation = generation;
+    pool->room -= slots;
+    if (pool->vacant)
+        ffl__release(hooks, *block);
+    else
+        pool->vacant = *block;
+    *block = pool->vacant;
+}
+
+bool ffl__pool_trim(const ffl_hooks *hooks, ffl__pool *pool)
+{
+    if (2 * pool->live_count >= pool->peak ||
+        (pool->room - pool->live_count) * pool->item_size < FFL__SPARE_BYTES)
+        return false;
+    char *const *blocks = (char *const *)pool->blocks.items;
+    pool->peak = pool->live_count;
+    pool->first_free = FFL__NONE;
+    pool->first_vacancy = 0;
+    for (uint32_t i = (uint32_t)pool->blocks.count; i-- > 0;)
+        if (blocks[i] != pool->vacant)
+            ffl__pool_trim_block(hooks, pool, i);
+    while (pool->blocks.count > 0 && blocks[pool->blocks.count - 1] == pool->vacant)
+        pool->blocks.count--;
+    const uint32_t end = (uint32_t)pool->blocks.count << pool->shift;
+    pool->end = end < pool->end ? end : pool->end;
+    ffl__array_trim(hooks, &pool->blocks, pool->blocks.count, sizeof(char *));
+    return true;
 }
 
 void ffl__pool_remove(ffl__pool *pool, uint32_t index)
@@ -2424,8 +2563,8 @@ ffl_result ffl__sort_ranked(const ffl_hooks *hooks, ffl__array *ranked)
         uint32_t next[257] = {0};
         for (size_t i = 0; i < count; i++)
             next[(from[i].order >> shift & 255U) + 1]++;
-        for (int digit = 1; digit < 256; digit++)
-            next[digit] += next[digit - 1];
+        for (uint32_t digit = 1, sum = 0; digit < 256; digit++)
+            next[digit] = sum += next[digit];
         for (size_t i = 0; i < count; i++)
             to[next[from[i].order >> shift & 255U]++] = from[i];
         ffl__ranked *sorted = to;
@@ -2749,10 +2888,14 @@ static inline bool ffl__within(double value, double limit)
 
 static inline bool ffl__all_within(const float *values, size_t count, float limit)
 {
-    for (size_t i = 0; i < count; i++)
-        if (!ffl__within((double)values[i], (double)limit))
-            return false;
-    return true;
+    uint32_t most = 0, bits = 0;
+    for (size_t i = 0; i < count; i++) {
+        memcpy(&bits, &values[i], sizeof bits);
+        most = (bits & INT32_MAX) > most ? bits & INT32_MAX : most;
+    }
+    const volatile uint32_t size = most;
+    memcpy(&bits, &limit, sizeof bits);
+    return size <= bits;
 }
 
 typedef struct ffl__vec3 {
@@ -3077,25 +3220,34 @@ ffl_verdict ffl__art_verdict(const ffl_node_def *node, int32_t tile, ffl_verdict
 typedef struct ffl__cell_texel {
     ffl__texel flame; /* shaded; alpha is its opacity */
     ffl__texel art;   /* as painted */
-    float coverage;   /* 1 inside the flame, falling over an edge texel's outer half */
-    float halo[3];    /* light added here */
+    float coverage;   /* the mean of what is 1 inside the flame, and falls over an edge texel's outer half */
+    float halo[3];    /* light added where that is 0 */
 } ffl__cell_texel;
 
-/* One frame with an empty margin for its halo, at one mip level, in floats. */
+/* One frame with an empty margin for its halo, at one mip level. */
 typedef struct ffl__cell {
     int32_t width, height;
     ffl__cell_texel *texels;
 } ffl__cell;
 
-/* A frame at the art's own resolution, before and after shading. */
-typedef struct ffl__shaded_frame {
-    int32_t width, height;
-    ffl__texel *art, *flame;
-} ffl__shaded_frame;
+typedef struct ffl__edge_texel {
+    float alpha; /* of the art's texel that it lies in */
+    float coverage, halo[3];
+} ffl__edge_texel;
 
-/* Fills level 0, with `subdivision` cell texels along each of the art's, and no halo yet. */
-FFL__PRIVATE void ffl__cell_fill(ffl__cell *cell, const ffl__shaded_frame *frame, int32_t subdivision,
-                                 int32_t margin);
+/* The first level of a frame's edge and halo, with `subdivision` texels along each of the art's. */
+typedef struct ffl__edge_cell {
+    int32_t width, height, subdivision;
+    ffl__edge_texel *texels;
+} ffl__edge_cell;
+
+/* The coverage of a quarter of a texel, by which texels show: itself 1, beside it 2, above or below it 4, and
+   the one across the corner 8. */
+FFL__PRIVATE void ffl__quarter_coverages(float coverages[16]);
+/* From a cell that has its flame and its art. It has no halo yet. */
+FFL__PRIVATE void ffl__edge_cell_fill(const ffl__cell *cell, const float coverages[16], ffl__edge_cell *edge);
+/* Gives that cell its coverage and its halo, and colours its empty texels. */
+FFL__PRIVATE void ffl__cell_finish(const ffl__edge_cell *edge, ffl__cell *cell);
 /* Turns the cell into its next mip level, which gives off the same light. */
 FFL__PRIVATE void ffl__cell_halve(ffl__cell *cell);
 
@@ -3159,39 +3311,82 @@ static void ffl__cell_bleed(ffl__cell *cell)
     }
 }
 
-/* The frame at a point, in the art's texels. */
-static ffl__cell_texel ffl__frame_sample(const ffl__shaded_frame *frame, float x, float y)
+/* The twin of the fade in shaders/flame.frag. A bilinear mask is 0.5 at an edge texel's outer side, and 1 at
+ * its centre. */
+void ffl__quarter_coverages(float coverages[16])
 {
-    ffl__cell_texel sample;
-    memset(&sample, 0, sizeof sample);
-    const float left = floorf(x - 0.5f);
-    const float top = floorf(y - 0.5f);
-    ffl__texel_mean around = {{0, 0, 0}, 0, 0};
-    for (int corner = 0; corner < 4; corner++) {
-        const int32_t column = (int32_t)left + (corner & 1);
-        const int32_t row = (int32_t)top + (corner >> 1);
-        if (column < 0 || row < 0 || column >= frame->width || row >= frame->height ||
-            frame->art[row * frame->width + column].alpha <= 0)
-            continue;
-        const float weight = (1 - fabsf(x - 0.5f - (float)column)) * (1 - fabsf(y - 0.5f - (float)row));
-        ffl__mean_add(&around, frame->flame[row * frame->width + column], weight);
+    for (int shown = 0; shown < 16; shown++) {
+        coverages[shown] = 0;
+        for (int sample = 0; sample < 16; sample++) {
+            const float across = ((float)(sample & 3) + 0.5f) / 8, down = ((float)(sample >> 2) + 0.5f) / 8;
+            const float mask = ffl__mix(ffl__mix((float)(shown & 1), (float)(shown >> 1 & 1), across),
+                                        ffl__mix((float)(shown >> 2 & 1), (float)(shown >> 3), across), down);
+            coverages[shown] += ffl__smoothstep(0.45f, 0.95f, mask) / 16;
+        }
     }
-    /* The bilinear mask is 0.5 at an edge texel's outer side and 1 at its centre. */
-    sample.coverage = ffl__smoothstep(0.45f, 0.95f, around.weight);
-    sample.art = frame->art[(int32_t)y * frame->width + (int32_t)x];
-    sample.flame = sample.art.alpha > 0 ? frame->flame[(int32_t)y * frame->width + (int32_t)x]
-                                        : ffl__mean_texel(&around);
-    return sample;
 }
 
-void ffl__cell_fill(ffl__cell *cell, const ffl__shaded_frame *frame, int32_t subdivision, int32_t margin)
+void ffl__edge_cell_fill(const ffl__cell *cell, const float coverages[16], ffl__edge_cell *edge)
 {
-    memset(cell->texels, 0, (size_t)cell->width * (size_t)cell->height * sizeof *cell->texels);
-    for (int32_t y = 0; y < frame->height * subdivision; y++)
-        for (int32_t x = 0; x < frame->width * subdivision; x++)
-            cell->texels[(y + margin) * cell->width + x + margin] = ffl__frame_sample(
-                frame, ((float)x + 0.5f) / (float)subdivision, ((float)y + 0.5f) / (float)subdivision);
+    const int32_t parts = edge->subdivision;
+    memset(edge->texels, 0, (size_t)edge->width * (size_t)edge->height * sizeof *edge->texels);
+    for (int32_t y = 1; y + 1 < cell->height; y++) {
+        for (int32_t x = 1; x + 1 < cell->width; x++) {
+            const ffl__cell_texel *own = &cell->texels[y * cell->width + x];
+            for (int32_t quarter = 0; quarter < 4; quarter++) {
+                const int32_t beside = quarter & 1 ? 1 : -1, over = quarter & 2 ? cell->width : -cell->width;
+                const int shown = (own->art.alpha > 0) | (own[beside].art.alpha > 0) << 1 |
+                                  (own[over].art.alpha > 0) << 2 | (own[beside + over].art.alpha > 0) << 3;
+                ffl__edge_texel *texel =
+                    &edge->texels[(y * parts + (quarter >> 1) * (parts - 1)) * edge->width + x * parts +
+                                  (quarter & 1) * (parts - 1)];
+                texel->alpha = own->art.alpha;
+                texel->coverage += coverages[shown] * (float)(parts * parts) / 4;
+            }
+        }
+    }
+}
+
+/* Averages coverage, and the halo so that its light is kept. */
+typedef struct ffl__edge_mean {
+    float coverage, halo[3];
+    float weight, count;
+} ffl__edge_mean;
+
+static void ffl__edge_mean_add(ffl__edge_mean *mean, float coverage, const float halo[3])
+{
+    const float weight = 1.001f - coverage; /* never 0, or a filter would draw a dark fringe */
+    for (int channel = 0; channel < 3; channel++)
+        mean->halo[channel] += halo[channel] * weight;
+    mean->coverage += coverage;
+    mean->weight += weight;
+    mean->count++;
+}
+
+static void ffl__edge_mean_store(const ffl__edge_mean *mean, ffl__cell_texel *texel)
+{
+    texel->coverage = mean->coverage / mean->count;
+    for (int channel = 0; channel < 3; channel++)
+        texel->halo[channel] = mean->halo[channel] / mean->weight;
+}
+
+void ffl__cell_finish(const ffl__edge_cell *edge, ffl__cell *cell)
+{
+    const int32_t parts = edge->subdivision;
+    for (int32_t i = 0; i < cell->width * cell->height; i++)
+        cell->texels[i].coverage = cell->texels[i].art.alpha > 0 ? 1.0f : 0;
     ffl__cell_bleed(cell);
+    for (int32_t y = 0; y < cell->height; y++) {
+        for (int32_t x = 0; x < cell->width; x++) {
+            ffl__edge_mean mean = {0, {0, 0, 0}, 0, 0};
+            for (int32_t part = 0; part < parts * parts; part++) {
+                const ffl__edge_texel *texel =
+                    &edge->texels[(y * parts + (part >> 1)) * edge->width + x * parts + (part & 1)];
+                ffl__edge_mean_add(&mean, texel->coverage, texel->halo);
+            }
+            ffl__edge_mean_store(&mean, &cell->texels[y * cell->width + x]);
+        }
+    }
 }
 
 static ffl__cell_texel ffl__cell_merge(const ffl__cell_texel *const four[4])
@@ -3200,13 +3395,13 @@ static ffl__cell_texel ffl__cell_merge(const ffl__cell_texel *const four[4])
     memset(&merged, 0, sizeof merged);
     ffl__texel_mean flame = {{0, 0, 0}, 0, 0};
     ffl__texel_mean art = flame;
+    ffl__edge_mean edge = {0, {0, 0, 0}, 0, 0};
     for (int i = 0; i < 4; i++) {
         ffl__mean_add(&flame, four[i]->flame, four[i]->coverage);
         ffl__mean_add(&art, four[i]->art, 1);
-        merged.coverage += four[i]->coverage / 4;
-        for (int channel = 0; channel < 3; channel++)
-            merged.halo[channel] += four[i]->halo[channel] / 4;
+        ffl__edge_mean_add(&edge, four[i]->coverage, four[i]->halo);
     }
+    ffl__edge_mean_store(&edge, &merged);
     merged.flame = ffl__mean_texel(&flame);
     merged.art = ffl__mean_texel(&art);
     return merged;
@@ -3401,9 +3596,9 @@ float ffl__flames_height(const ffl__flames *flames, int32_t x, int32_t y)
 
 #define FFL__HALO_PEAK 0.3f /* of the core colour, in a gap with flame all round */
 
-FFL__PRIVATE size_t ffl__halo_scratch_count(const ffl__cell *cell);
-/* Adds the glow beyond the flame's edge to level 0. It is gone by `reach` cell texels. */
-FFL__PRIVATE void ffl__halo_bake(ffl__cell *cell, const ffl_ramp *ramp, float reach, float *scratch);
+/* Gives a cell of the edge plane its halo, which is gone by `reach` of its texels. The scratch has two floats
+   for each of those. */
+FFL__PRIVATE void ffl__halo_bake(ffl__edge_cell *cell, const ffl_ramp *ramp, float reach, float *scratch);
 
 /* src/core/color.h */
 
@@ -3435,42 +3630,29 @@ static inline float ffl__luminance(const float linear[3])
 
 /* Blurs a flame's coverage into its halo. */
 
-size_t ffl__halo_scratch_count(const ffl__cell *cell)
+/* A box filter down each column, of any width at a fixed cost a texel, so that large art bakes in proportion.
+   It writes the result turned, with rows for columns. */
+static void ffl__blur_columns(float *plane, int32_t width, int32_t height, float box_width, float *turned)
 {
-    return (size_t)cell->width * (size_t)cell->height + (size_t)ffl__max_int(cell->width, cell->height) + 1;
-}
-
-/* The integral of a line up to a position, from its running sums. */
-static float ffl__sum_to(const float *sums, int32_t count, float position)
-{
-    const float inside = ffl__clamp(position, 0, (float)count);
-    const int32_t whole = ffl__min_int((int32_t)inside, count - 1);
-    return ffl__mix(sums[whole], sums[whole + 1], inside - (float)whole);
-}
-
-/* A box filter of any width at a fixed cost a texel, so that large art bakes in proportion. */
-static void ffl__blur_line(float *line, int32_t count, size_t stride, float box_width, float *sums)
-{
-    sums[0] = 0;
-    for (int32_t i = 0; i < count; i++)
-        sums[i + 1] = sums[i] + line[(size_t)i * stride];
-    for (int32_t i = 0; i < count; i++) {
-        const float centre = (float)i + 0.5f;
-        const float sum = ffl__sum_to(sums, count, centre + box_width / 2) -
-                          ffl__sum_to(sums, count, centre - box_width / 2);
-        line[(size_t)i * stride] = ffl__max(sum, 0) / box_width;
-    }
-}
-
-/* Three boxes are close to a Gaussian, so the halo of a square texel is round. */
-static void ffl__blur(float *plane, int32_t width, int32_t height, float reach, float *sums)
-{
-    const float box_width = ffl__max(reach / 1.5f, 1);
-    for (int pass = 0; pass < 3; pass++) {
-        for (int32_t y = 0; y < height; y++)
-            ffl__blur_line(plane + (size_t)y * (size_t)width, width, 1, box_width, sums);
+    for (int32_t i = width; i < width * height; i++)
+        plane[i] += plane[i - width];
+    for (int32_t y = 0; y < height; y++) {
+        /* The running sum at each end of the box, from the two rows about it. Those above the first are 0. */
+        const float *rows[4];
+        float weights[4];
+        for (int end = 0; end < 2; end++) {
+            const float at =
+                ffl__clamp((float)y + 0.5f + (end ? box_width : -box_width) / 2, 0, (float)height);
+            const int32_t whole = ffl__min_int((int32_t)at, height - 1);
+            const float sign = (end ? 1 : -1) / box_width, share = at - (float)whole;
+            rows[2 * end] = plane + (size_t)ffl__max_int(whole - 1, 0) * (size_t)width;
+            rows[2 * end + 1] = plane + (size_t)whole * (size_t)width;
+            weights[2 * end] = whole > 0 ? sign * (1 - share) : 0;
+            weights[2 * end + 1] = sign * share;
+        }
         for (int32_t x = 0; x < width; x++)
-            ffl__blur_line(plane + x, height, (size_t)width, box_width, sums);
+            turned[x * height + y] = weights[0] * rows[0][x] + weights[1] * rows[1][x] +
+                                     weights[2] * rows[2][x] + weights[3] * rows[3][x];
     }
 }
 
@@ -3486,20 +3668,25 @@ static void ffl__halo_fringe(const ffl_ramp *ramp, float fringe[3])
         fringe[channel] = ffl__mix(ramp->core[channel] / core_peak, ramp->tip[channel] / tip_peak, paleness);
 }
 
-void ffl__halo_bake(ffl__cell *cell, const ffl_ramp *ramp, float reach, float *scratch)
+void ffl__halo_bake(ffl__edge_cell *cell, const ffl_ramp *ramp, float reach, float *scratch)
 {
     const size_t count = (size_t)cell->width * (size_t)cell->height;
     for (size_t i = 0; i < count; i++)
-        scratch[i] = cell->texels[i].art.alpha;
-    ffl__blur(scratch, cell->width, cell->height, reach, scratch + count);
+        scratch[i] = cell->texels[i].alpha;
+    /* Three boxes are close to a Gaussian, so the halo of a square texel is round. What is cut off below ends
+       at three quarters of a box from the flame. */
+    const float box_width = ffl__max(reach / 0.75f, 1);
+    for (int pass = 0; pass < 3; pass++) {
+        ffl__blur_columns(scratch, cell->width, cell->height, box_width, scratch + count);
+        ffl__blur_columns(scratch + count, cell->height, cell->width, box_width, scratch);
+    }
 
     float fringe[3];
     ffl__halo_fringe(ramp, fringe);
     for (size_t i = 0; i < count; i++) {
         /* Meets zero smoothly: a display shows even a thousandth as an edge against the dark. */
         const float near_flame = ffl__clamp(1.07f * scratch[i] - 0.07f, 0, 1);
-        const float strength =
-            FFL__HALO_PEAK * near_flame * ffl__min(sqrtf(2 * near_flame), 1) * (1 - cell->texels[i].coverage);
+        const float strength = FFL__HALO_PEAK * near_flame * ffl__min(sqrtf(2 * near_flame), 1);
         for (int channel = 0; channel < 3; channel++)
             cell->texels[i].halo[channel] =
                 strength * ramp->core[channel] * ffl__mix(fringe[channel], 1, near_flame);
@@ -4025,14 +4212,14 @@ bool ffl__mark_near(ffl__tile_stats *stats, int32_t x, int32_t y)
 
 #define FFL__OUTLINE_ROWS 6 /* as in shaders/cards.glsl */
 
-/* A strip around all that one frame lights, so that empty pixels are never shaded. In texels from the
-   cell's top left; the rows are evenly spaced from top to bottom. Zeroed for an empty frame. */
+/* A strip around all that one frame lights, so that empty pixels are never shaded. In the art's texels from
+   the cell's top left; the rows are evenly spaced from top to bottom. Zeroed for an empty frame. */
 typedef struct ffl__outline {
     float top, bottom;
     float sides[FFL__OUTLINE_ROWS][2]; /* left, right */
 } ffl__outline;
 
-FFL__PRIVATE ffl__outline ffl__outline_of(const ffl__cell *cell);
+FFL__PRIVATE ffl__outline ffl__outline_of(const ffl__edge_cell *cell);
 
 /* src/art/outline.c */
 
@@ -4042,15 +4229,15 @@ FFL__PRIVATE ffl__outline ffl__outline_of(const ffl__cell *cell);
 
 #define FFL__NO_REACH (-1e6f) /* short of any texel */
 
-static bool ffl__texel_shows(const ffl__cell_texel *texel)
+static bool ffl__texel_shows(const ffl__edge_texel *texel)
 {
     const float faintest_halo = 3e-4f; /* one step of an 8-bit display */
-    return texel->art.alpha > 0 || texel->coverage > 0 || ffl__strongest_channel(texel->halo) > faintest_halo;
+    return texel->coverage > 0 || ffl__strongest_channel(texel->halo) > faintest_halo;
 }
 
 /* How far a row of texels reaches to one side, counted outwards: leftwards is negative x. Half a texel
    more, for the filter. FFL__NO_REACH for an empty row. */
-static float ffl__row_reach(const ffl__cell *cell, int32_t y, int side)
+static float ffl__row_reach(const ffl__edge_cell *cell, int32_t y, int side)
 {
     for (int32_t step = 0; step < cell->width; step++) {
         const int32_t x = side ? cell->width - 1 - step : step;
@@ -4061,7 +4248,7 @@ static float ffl__row_reach(const ffl__cell *cell, int32_t y, int side)
 }
 
 /* Starts each corner at its own row's reach, then moves each edge out until no row pokes through. */
-static void ffl__outline_side(const ffl__cell *cell, int32_t first, int32_t last, int side, float middle,
+static void ffl__outline_side(const ffl__edge_cell *cell, int32_t first, int32_t last, int side, float middle,
                               ffl__outline *outline)
 {
     const float spacing = (outline->bottom - outline->top) / (FFL__OUTLINE_ROWS - 1);
@@ -4087,7 +4274,7 @@ static void ffl__outline_side(const ffl__cell *cell, int32_t first, int32_t last
         outline->sides[row][side] = (side ? 1.0f : -1.0f) * (reach[row] + push[row]);
 }
 
-ffl__outline ffl__outline_of(const ffl__cell *cell)
+ffl__outline ffl__outline_of(const ffl__edge_cell *cell)
 {
     ffl__outline outline;
     memset(&outline, 0, sizeof outline);
@@ -4104,6 +4291,11 @@ ffl__outline ffl__outline_of(const ffl__cell *cell)
     const float middle = (ffl__row_reach(cell, first, 1) - ffl__row_reach(cell, first, 0)) / 2;
     for (int side = 0; side < 2; side++)
         ffl__outline_side(cell, first, last, side, middle, &outline);
+    const float to_art = 1 / (float)cell->subdivision;
+    outline.top *= to_art;
+    outline.bottom *= to_art;
+    for (int i = 0; i < 2 * FFL__OUTLINE_ROWS; i++)
+        outline.sides[i / 2][i % 2] *= to_art;
     return outline;
 }
 
@@ -4759,13 +4951,14 @@ const char *ffl_reason_text(ffl_reason reason)
 #define FFL__FOOTPRINT_SIZE 64
 #define FFL__POWER_BANDS 8
 
-/* Each plane has four bytes a texel. Colours are stored as square roots: eight linear bits would band
-   in the dark. */
+/* The parts of a frame's cell, as shaders/flame.frag reads them. Each has four bytes a texel. Colours are
+   stored as square roots: eight linear bits would band in the dark. */
 enum {
+    /* The halo over FFL__HALO_PEAK; coverage, or at level 0 whether the art shows. It is `subdivision` times
+       as wide and high as the others, which stand to its right. */
+    FFL__PLANE_EDGE,
     FFL__PLANE_FLAME, /* the shaded colour over FFL__GAIN_AT_CORE; opacity */
-    FFL__PLANE_EDGE,  /* the halo over FFL__HALO_PEAK; coverage */
-    FFL__PLANE_ART,   /* the art as painted, for the cut-out */
-    FFL__PLANE_COUNT
+    FFL__PLANE_ART    /* the art as painted, for the cut-out */
 };
 
 /* The light that a frame draws: flame times opacity, plus halo. Linear RGB, averaged over its area. */
@@ -4777,18 +4970,20 @@ typedef struct ffl__power {
 /* A material's frames, baked and ready to upload: a grid of cells with mip levels. Cells are whole
    texels at every level and end in an empty margin, so no filter reads from the next frame. */
 typedef struct ffl__sheet {
-    int32_t frame_width, frame_height; /* baked texels, as are all the sizes here */
-    int32_t subdivision;               /* baked texels along one of the art's, to hold the fade at its edge */
+    /* In the art's texels, or fewer if it has been shrunk. */
+    int32_t frame_width, frame_height;
     int32_t margin;
-    int32_t cell_width, cell_height;
-    int32_t columns;
-    int32_t width, height;
-    int32_t levels;
+    int32_t plane_width, plane_height;
     float halo_reach;
+    int32_t subdivision; /* 2 for small art, whose halo would be too coarse; otherwise 1 */
+    int32_t columns;
+    int32_t width, height, levels; /* of all its cells */
     uint8_t *texels;
     ffl__outline *outlines; /* by frame */
     ffl__power *powers;     /* by frame */
     ffl__power mean_power;
+    float dense_share; /* of a frame's height, from its foot: a few cards deep, those rows hide what is behind
+                        */
     /* Where any frame is visible, at up to FFL__FOOTPRINT_SIZE squares a side: a bit a column. */
     uint64_t footprint[FFL__FOOTPRINT_SIZE];
     int32_t footprint_width, footprint_height;
@@ -4802,7 +4997,11 @@ typedef struct ffl__uv_rect {
 FFL__PRIVATE ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source,
                                         const ffl_ramp *ramp, ffl__sheet *sheet);
 FFL__PRIVATE void ffl__sheet_release(const ffl_hooks *hooks, ffl__sheet *sheet);
-FFL__PRIVATE uint8_t *ffl__sheet_plane(const ffl__sheet *sheet, int32_t level, int plane);
+FFL__PRIVATE ffl_result ffl__sheet_copy(const ffl_hooks *hooks, const ffl__sheet *from, int32_t frame_count,
+                                        ffl__sheet *to);
+FFL__PRIVATE uint8_t *ffl__sheet_level(const ffl__sheet *sheet, int32_t level);
+/* Where a plane of a frame starts, at level 0. */
+FFL__PRIVATE void ffl__sheet_locate(const ffl__sheet *sheet, int32_t frame, int plane, int32_t corner[2]);
 /* The bounds of what any frame shows within an area; false if that is nothing. */
 FFL__PRIVATE bool ffl__sheet_visible(const ffl__sheet *sheet, ffl__uv_rect area, ffl__uv_rect *visible);
 
@@ -4813,45 +5012,40 @@ FFL__PRIVATE bool ffl__sheet_visible(const ffl__sheet *sheet, ffl__uv_rect area,
 #include <string.h>
 
 /* Of the flame's size, so that the halo is as wide at any resolution. */
-#define FFL__HALO_REACH (3.0f / 16)
+#define FFL__HALO_REACH (1.5f / 16)
+#define FFL__OPACITY_BANDS 16
+#define FFL__DENSE_OPACITY 0.4f /* of a row: six cards of it let through a twentieth */
 
-static void ffl__sheet_plan(const ffl_layout *layout, int32_t subdivision, int32_t shrink, ffl__sheet *sheet)
+static void ffl__sheet_plan(const ffl_layout *layout, int32_t shrink, ffl__sheet *sheet)
 {
-    sheet->subdivision = subdivision;
-    sheet->frame_width = ffl__divide_up(layout->frame_width, shrink) * subdivision;
-    sheet->frame_height = ffl__divide_up(layout->frame_height, shrink) * subdivision;
+    sheet->frame_width = ffl__divide_up(layout->frame_width, shrink);
+    sheet->frame_height = ffl__divide_up(layout->frame_height, shrink);
     const int32_t shorter_side = ffl__min_int(sheet->frame_width, sheet->frame_height);
-    sheet->halo_reach = ffl__max(FFL__HALO_REACH * (float)shorter_side, 1);
+    sheet->subdivision = shorter_side <= 32 && shrink == 1 ? 2 : 1;
+    sheet->halo_reach = ffl__max(FFL__HALO_REACH * (float)shorter_side, 0.25f);
     /* Eight texels across at the last level: filtering a coarser one loses a fifth of the light. */
-    sheet->levels = 1;
-    while (shorter_side >> sheet->levels >= 8)
-        sheet->levels++;
-    const int32_t coarsest_texel = 1 << (sheet->levels - 1);
-    sheet->margin = (int32_t)ceilf(sheet->halo_reach + (float)coarsest_texel / 2 + 0.5f);
-    sheet->cell_width =
-        ffl__divide_up(sheet->frame_width + 2 * sheet->margin, coarsest_texel) * coarsest_texel;
-    sheet->cell_height =
-        ffl__divide_up(sheet->frame_height + 2 * sheet->margin, coarsest_texel) * coarsest_texel;
-    const float square =
-        sqrtf((float)layout->frame_count * (float)sheet->cell_height / (float)sheet->cell_width);
-    sheet->columns = ffl__min_int((int32_t)ceilf(square), layout->frame_count);
-    sheet->width = sheet->columns * sheet->cell_width;
-    sheet->height = ffl__divide_up(layout->frame_count, sheet->columns) * sheet->cell_height;
+    int32_t last_level = 0;
+    while (shorter_side >> last_level >= 16)
+        last_level++;
+    sheet->levels = last_level + sheet->subdivision;
+    sheet->margin = (int32_t)ceilf(sheet->halo_reach + (float)(1 << last_level) / 2 + 0.5f);
+    const int32_t step = 1 << (sheet->levels - 1);
+    sheet->plane_width = ffl__divide_up(sheet->frame_width + 2 * sheet->margin, step) * step;
+    sheet->plane_height = ffl__divide_up(sheet->frame_height + 2 * sheet->margin, step) * step;
+    const int32_t cell_width = 3 * sheet->plane_width, cell_height = sheet->subdivision * sheet->plane_height;
+    const float square = sqrtf((float)layout->frame_count * (float)cell_height / (float)cell_width);
+    sheet->columns = ffl__min_int(ffl__max_int((int32_t)(square + 0.5f), 1), layout->frame_count);
+    sheet->width = sheet->columns * cell_width;
+    sheet->height = ffl__divide_up(layout->frame_count, sheet->columns) * cell_height;
 }
 
-/* As fine as shows up close, then as much coarser as it takes to fit. */
 static void ffl__sheet_plan_to_fit(const ffl_hooks *hooks, const ffl_layout *layout, ffl__sheet *sheet)
 {
-    const int32_t shorter_side = ffl__min_int(layout->frame_width, layout->frame_height);
-    int32_t subdivision = shorter_side <= 32 ? 4 : shorter_side <= 128 ? 2 : 1;
     int32_t shrink = 1;
-    ffl__sheet_plan(layout, subdivision, shrink, sheet);
+    ffl__sheet_plan(layout, shrink, sheet);
     while (sheet->width > FFL__MAX_SHEET_SIZE || sheet->height > FFL__MAX_SHEET_SIZE) {
-        if (subdivision > 1)
-            subdivision /= 2;
-        else
-            shrink *= 2;
-        ffl__sheet_plan(layout, subdivision, shrink, sheet);
+        shrink *= 2;
+        ffl__sheet_plan(layout, shrink, sheet);
     }
     if (shrink > 1)
         ffl__log(hooks, FFL_OK, "%d frames of %dx%d are baked at %dx%d to bound their memory",
@@ -4859,23 +5053,35 @@ static void ffl__sheet_plan_to_fit(const ffl_hooks *hooks, const ffl_layout *lay
                  (int)sheet->frame_width, (int)sheet->frame_height);
 }
 
-static size_t ffl__plane_bytes(const ffl__sheet *sheet, int32_t level)
-{
-    return 4 * (size_t)(sheet->width >> level) * (size_t)(sheet->height >> level);
-}
-
 static size_t ffl__bytes_before_level(const ffl__sheet *sheet, int32_t level)
 {
     size_t bytes = 0;
     for (int32_t finer = 0; finer < level; finer++)
-        bytes += FFL__PLANE_COUNT * ffl__plane_bytes(sheet, finer);
+        bytes += 4 * (size_t)(sheet->width >> finer) * (size_t)(sheet->height >> finer);
     return bytes;
 }
 
-uint8_t *ffl__sheet_plane(const ffl__sheet *sheet, int32_t level, int plane)
+uint8_t *ffl__sheet_level(const ffl__sheet *sheet, int32_t level)
 {
-    return sheet->texels + ffl__bytes_before_level(sheet, level) +
-           (size_t)plane * ffl__plane_bytes(sheet, level);
+    return sheet->texels + ffl__bytes_before_level(sheet, level);
+}
+
+void ffl__sheet_locate(const ffl__sheet *sheet, int32_t frame, int plane, int32_t corner[2])
+{
+    const bool is_stacked = plane == FFL__PLANE_ART && sheet->subdivision == 2;
+    const int32_t across = plane == FFL__PLANE_EDGE ? 0 : plane == FFL__PLANE_ART ? 2 : sheet->subdivision;
+    corner[0] = (frame % sheet->columns * 3 + across) * sheet->plane_width;
+    corner[1] = (frame / sheet->columns * sheet->subdivision + is_stacked) * sheet->plane_height;
+}
+
+/* The first texel of a row. */
+static uint8_t *ffl__plane_row(const ffl__sheet *sheet, int32_t frame, int plane, int32_t level, int32_t y)
+{
+    int32_t corner[2];
+    ffl__sheet_locate(sheet, frame, plane, corner);
+    return ffl__sheet_level(sheet, level) +
+           4 * ((size_t)((corner[1] >> level) + y) * (size_t)(sheet->width >> level) +
+                (size_t)(corner[0] >> level));
 }
 
 static uint8_t ffl__to_byte(float value)
@@ -4892,18 +5098,28 @@ static void ffl__store_texel(uint8_t *bytes, const float color[3], float full_sc
 
 static void ffl__sheet_store(ffl__sheet *sheet, const ffl__cell *cell, int32_t frame, int32_t level)
 {
-    uint8_t *flame = ffl__sheet_plane(sheet, level, FFL__PLANE_FLAME);
-    uint8_t *edge = ffl__sheet_plane(sheet, level, FFL__PLANE_EDGE);
-    uint8_t *art = ffl__sheet_plane(sheet, level, FFL__PLANE_ART);
+    const int32_t edge_level = level + sheet->subdivision - 1;
     for (int32_t y = 0; y < cell->height; y++) {
-        const int32_t row_start = (frame / sheet->columns * cell->height + y) * (sheet->width >> level) +
-                                  frame % sheet->columns * cell->width;
-        for (int32_t x = 0; x < cell->width; x++) {
-            const ffl__cell_texel *texel = &cell->texels[y * cell->width + x];
-            const size_t at = 4 * (size_t)(row_start + x);
-            ffl__store_texel(flame + at, texel->flame.color, FFL__GAIN_AT_CORE, texel->flame.alpha);
-            ffl__store_texel(edge + at, texel->halo, FFL__HALO_PEAK, texel->coverage);
-            ffl__store_texel(art + at, texel->art.color, 1, texel->art.alpha);
+        uint8_t *flame = ffl__plane_row(sheet, frame, FFL__PLANE_FLAME, level, y);
+        uint8_t *art = ffl__plane_row(sheet, frame, FFL__PLANE_ART, level, y);
+        uint8_t *edge = ffl__plane_row(sheet, frame, FFL__PLANE_EDGE, edge_level, y);
+        for (size_t x = 0; x < (size_t)cell->width; x++) {
+            const ffl__cell_texel *texel = cell->texels + y * cell->width + x;
+            ffl__store_texel(flame + 4 * x, texel->flame.color, FFL__GAIN_AT_CORE, texel->flame.alpha);
+            ffl__store_texel(art + 4 * x, texel->art.color, 1, texel->art.alpha);
+            if (edge_level > 0)
+                ffl__store_texel(edge + 4 * x, texel->halo, FFL__HALO_PEAK, texel->coverage);
+        }
+    }
+}
+
+static void ffl__sheet_store_edge(ffl__sheet *sheet, const ffl__edge_cell *cell, int32_t frame)
+{
+    for (int32_t y = 0; y < cell->height; y++) {
+        uint8_t *edge = ffl__plane_row(sheet, frame, FFL__PLANE_EDGE, 0, y);
+        for (size_t x = 0; x < (size_t)cell->width; x++) {
+            const ffl__edge_texel *texel = cell->texels + y * cell->width + x;
+            ffl__store_texel(edge + 4 * x, texel->halo, FFL__HALO_PEAK, texel->alpha > 0 ? 1.0f : 0);
         }
     }
 }
@@ -4930,8 +5146,8 @@ static ffl__power ffl__cell_power(const ffl__sheet *sheet, const ffl__cell *cell
         float sum[3] = {0, 0, 0};
         for (int channel = 0; channel < 3; channel++) {
             for (int32_t x = 0; x < cell->width; x++)
-                sum[channel] +=
-                    row[x].flame.color[channel] * row[x].flame.alpha * row[x].coverage + row[x].halo[channel];
+                sum[channel] += ffl__mix(row[x].halo[channel],
+                                         row[x].flame.color[channel] * row[x].flame.alpha, row[x].coverage);
             sum[channel] /= (float)(sheet->frame_width * sheet->frame_height);
             power.rgb[channel] += sum[channel];
         }
@@ -4944,35 +5160,51 @@ static ffl__power ffl__cell_power(const ffl__sheet *sheet, const ffl__cell *cell
 
 /* Working memory for one frame at a time. */
 typedef struct ffl__bake_buffers {
-    ffl__shaded_frame frame;
+    ffl__texel *art;
     ffl__cell cell;
+    ffl__edge_cell edge;
     float *halo_scratch;
+    float coverages[16];
+    float opacities[FFL__OPACITY_BANDS]; /* sums over all frames, from the foot up */
     ffl__flames flames;
 } ffl__bake_buffers;
+
+static void ffl__cell_shade(const ffl__sheet *sheet, const ffl_ramp *ramp, ffl__bake_buffers *buffers)
+{
+    const ffl__cell *cell = &buffers->cell;
+    memset(cell->texels, 0, (size_t)cell->width * (size_t)cell->height * sizeof *cell->texels);
+    ffl__flames_measure(&buffers->flames, buffers->art);
+    for (int32_t y = 0; y < sheet->frame_height; y++) {
+        for (int32_t x = 0; x < sheet->frame_width; x++) {
+            ffl__cell_texel *texel = &cell->texels[(y + sheet->margin) * cell->width + x + sheet->margin];
+            texel->art = buffers->art[y * sheet->frame_width + x];
+            if (texel->art.alpha > 0)
+                texel->flame = ffl__ramp_shade(ramp, texel->art, ffl__flames_height(&buffers->flames, x, y));
+            buffers->opacities[(sheet->frame_height - 1 - y) * FFL__OPACITY_BANDS / sheet->frame_height] +=
+                texel->flame.alpha;
+        }
+    }
+}
 
 static void ffl__sheet_bake_frame(const ffl__source *source, const ffl_ramp *ramp, int32_t index,
                                   ffl__bake_buffers *buffers, ffl__sheet *sheet)
 {
-    const ffl__shaded_frame *frame = &buffers->frame;
-    ffl__source_frame(source, index, frame->width, frame->height, frame->art);
-    ffl__flames_measure(&buffers->flames, frame->art);
-    for (int32_t i = 0; i < frame->width * frame->height; i++)
-        if (frame->art[i].alpha > 0)
-            frame->flame[i] =
-                ffl__ramp_shade(ramp, frame->art[i],
-                                ffl__flames_height(&buffers->flames, i % frame->width, i / frame->width));
-
     ffl__cell cell = buffers->cell;
-    ffl__cell_fill(&cell, frame, sheet->subdivision, sheet->margin);
-    ffl__halo_bake(&cell, ramp, sheet->halo_reach, buffers->halo_scratch);
-    sheet->outlines[index] = ffl__outline_of(&cell);
+    ffl__source_frame(source, index, sheet->frame_width, sheet->frame_height, buffers->art);
+    ffl__cell_shade(sheet, ramp, buffers);
+    ffl__edge_cell_fill(&cell, buffers->coverages, &buffers->edge);
+    ffl__halo_bake(&buffers->edge, ramp, sheet->halo_reach * (float)sheet->subdivision,
+                   buffers->halo_scratch);
+    ffl__cell_finish(&buffers->edge, &cell);
+    ffl__sheet_store_edge(sheet, &buffers->edge, index);
+    sheet->outlines[index] = ffl__outline_of(&buffers->edge);
     sheet->powers[index] = ffl__cell_power(sheet, &cell);
     for (int channel = 0; channel < 3; channel++)
         sheet->mean_power.rgb[channel] +=
             sheet->powers[index].rgb[channel] / (float)source->layout.frame_count;
     for (int band = 0; band < FFL__POWER_BANDS; band++)
         sheet->mean_power.bands[band] += sheet->powers[index].bands[band] / (float)source->layout.frame_count;
-    for (int32_t level = 0; level < sheet->levels; level++) {
+    for (int32_t level = 0; level + sheet->subdivision <= sheet->levels; level++) {
         if (level > 0)
             ffl__cell_halve(&cell);
         ffl__sheet_store(sheet, &cell, index, level);
@@ -4982,15 +5214,33 @@ static void ffl__sheet_bake_frame(const ffl__source *source, const ffl_ramp *ram
 static ffl_result ffl__sheet_bake_frames(const ffl_hooks *hooks, const ffl__source *source,
                                          const ffl_ramp *ramp, ffl__bake_buffers *buffers, ffl__sheet *sheet)
 {
-    FFL__TRY(ffl__flames_find(hooks, source, buffers->frame.width, buffers->frame.height, buffers->frame.art,
+    FFL__TRY(ffl__flames_find(hooks, source, sheet->frame_width, sheet->frame_height, buffers->art,
                               &buffers->flames));
+    ffl__quarter_coverages(buffers->coverages);
     ffl__sheet_mark_footprint(sheet, &buffers->flames);
     /* Small flames that share a frame would drown in one halo sized for the frame. */
-    const float flame_size = 1.25f * (float)(buffers->flames.tallest * sheet->subdivision);
+    const float flame_size = 1.25f * (float)buffers->flames.tallest;
     sheet->halo_reach = ffl__clamp(FFL__HALO_REACH * flame_size, sheet->halo_reach / 3, sheet->halo_reach);
     for (int32_t frame = 0; frame < source->layout.frame_count; frame++)
         ffl__sheet_bake_frame(source, ramp, frame, buffers, sheet);
+    const float band_texels = (float)source->layout.frame_count *
+                              (float)(sheet->frame_width * sheet->frame_height) / FFL__OPACITY_BANDS;
+    for (int band = 0;
+         band < FFL__OPACITY_BANDS && buffers->opacities[band] >= FFL__DENSE_OPACITY * band_texels; band++)
+        sheet->dense_share += 1.0f / FFL__OPACITY_BANDS;
     return FFL_OK;
+}
+
+/* For a sheet that is planned. */
+static ffl_result ffl__sheet_allocate(const ffl_hooks *hooks, int32_t frame_count, ffl__sheet *sheet)
+{
+    sheet->texels = (uint8_t *)ffl__allocate(hooks, ffl__bytes_before_level(sheet, sheet->levels), 1);
+    sheet->outlines = (ffl__outline *)ffl__allocate(hooks, (size_t)frame_count, sizeof(ffl__outline));
+    sheet->powers = (ffl__power *)ffl__allocate(hooks, (size_t)frame_count, sizeof(ffl__power));
+    if (sheet->texels && sheet->outlines && sheet->powers)
+        return FFL_OK;
+    ffl__sheet_release(hooks, sheet);
+    return FFL_ERROR_OUT_OF_MEMORY;
 }
 
 ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source, const ffl_ramp *ramp,
@@ -4998,38 +5248,44 @@ ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source, co
 {
     memset(sheet, 0, sizeof *sheet);
     ffl__sheet_plan_to_fit(hooks, &source->layout, sheet);
-    sheet->texels = (uint8_t *)ffl__allocate(hooks, ffl__bytes_before_level(sheet, sheet->levels), 1);
-    sheet->outlines =
-        (ffl__outline *)ffl__allocate(hooks, (size_t)source->layout.frame_count, sizeof(ffl__outline));
-    sheet->powers =
-        (ffl__power *)ffl__allocate(hooks, (size_t)source->layout.frame_count, sizeof(ffl__power));
+    FFL__TRY(ffl__sheet_allocate(hooks, source->layout.frame_count, sheet));
 
     ffl__bake_buffers buffers;
     memset(&buffers, 0, sizeof buffers);
-    buffers.frame.width = sheet->frame_width / sheet->subdivision;
-    buffers.frame.height = sheet->frame_height / sheet->subdivision;
-    buffers.cell.width = sheet->cell_width;
-    buffers.cell.height = sheet->cell_height;
-    const size_t frame_texels = (size_t)buffers.frame.width * (size_t)buffers.frame.height;
-    buffers.frame.art = (ffl__texel *)ffl__allocate(hooks, frame_texels, sizeof(ffl__texel));
-    buffers.frame.flame = (ffl__texel *)ffl__allocate(hooks, frame_texels, sizeof(ffl__texel));
-    buffers.cell.texels = (ffl__cell_texel *)ffl__allocate(
-        hooks, (size_t)sheet->cell_width * (size_t)sheet->cell_height, sizeof(ffl__cell_texel));
-    buffers.halo_scratch =
-        (float *)ffl__allocate(hooks, ffl__halo_scratch_count(&buffers.cell), sizeof(float));
+    buffers.cell.width = sheet->plane_width;
+    buffers.cell.height = sheet->plane_height;
+    buffers.edge.subdivision = sheet->subdivision;
+    buffers.edge.width = sheet->subdivision * sheet->plane_width;
+    buffers.edge.height = sheet->subdivision * sheet->plane_height;
+    const size_t texels = (size_t)sheet->plane_width * (size_t)sheet->plane_height;
+    const size_t edge_texels = (size_t)buffers.edge.width * (size_t)buffers.edge.height;
+    buffers.art = (ffl__texel *)ffl__allocate(hooks, texels, sizeof(ffl__texel));
+    buffers.cell.texels = (ffl__cell_texel *)ffl__allocate(hooks, texels, sizeof(ffl__cell_texel));
+    buffers.edge.texels = (ffl__edge_texel *)ffl__allocate(hooks, edge_texels, sizeof(ffl__edge_texel));
+    buffers.halo_scratch = (float *)ffl__allocate(hooks, 2 * edge_texels, sizeof(float));
 
     ffl_result result = FFL_ERROR_OUT_OF_MEMORY;
-    if (sheet->texels && sheet->outlines && sheet->powers && buffers.frame.art && buffers.frame.flame &&
-        buffers.cell.texels && buffers.halo_scratch)
+    if (buffers.art && buffers.cell.texels && buffers.edge.texels && buffers.halo_scratch)
         result = ffl__sheet_bake_frames(hooks, source, ramp, &buffers, sheet);
-    ffl__release(hooks, buffers.frame.art);
-    ffl__release(hooks, buffers.frame.flame);
+    ffl__release(hooks, buffers.art);
     ffl__release(hooks, buffers.cell.texels);
+    ffl__release(hooks, buffers.edge.texels);
     ffl__release(hooks, buffers.halo_scratch);
     ffl__flames_release(hooks, &buffers.flames);
     if (result != FFL_OK)
         ffl__sheet_release(hooks, sheet);
     return result;
+}
+
+ffl_result ffl__sheet_copy(const ffl_hooks *hooks, const ffl__sheet *from, int32_t frame_count,
+                           ffl__sheet *to)
+{
+    *to = *from;
+    FFL__TRY(ffl__sheet_allocate(hooks, frame_count, to));
+    memcpy(to->texels, from->texels, ffl__bytes_before_level(from, from->levels));
+    memcpy(to->outlines, from->outlines, (size_t)frame_count * sizeof *to->outlines);
+    memcpy(to->powers, from->powers, (size_t)frame_count * sizeof *to->powers);
+    return FFL_OK;
 }
 
 void ffl__sheet_release(const ffl_hooks *hooks, ffl__sheet *sheet)
@@ -5069,6 +5325,35 @@ bool ffl__sheet_visible(const ffl__sheet *sheet, ffl__uv_rect area, ffl__uv_rect
         visible->high[axis] = ffl__min((float)(high[axis] + 1) / (float)size[axis], area.high[axis]);
     }
     return high[0] >= 0;
+}
+
+/* src/core/hash.h */
+
+/* An integer hash that is the same on every machine. */
+
+#include <stdint.h>
+
+/* Folds a word into a hash so that each input bit reaches every output bit. */
+static inline uint32_t ffl__hash_add(uint32_t hash, uint32_t word)
+{
+    uint64_t mixed = ((uint64_t)hash << 32 | word) + 0x9E3779B97F4A7C15ULL;
+    mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9ULL;
+    mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EBULL;
+    return (uint32_t)(mixed >> 32);
+}
+
+/* One of a hash's four bytes, as a number from 0 to 1. */
+static inline float ffl__share_of(uint32_t bits, int byte)
+{
+    return (float)(bits >> (8 * byte) & 255U) / 255;
+}
+
+/* ffl__hash_add in 64 bits, for telling large things apart. */
+static inline uint64_t ffl__hash_wide(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15ULL;
+    hash = (hash ^ hash >> 32) * 0xBF58476D1CE4E5B9ULL;
+    return hash ^ hash >> 29;
 }
 
 /* src/art/source.c */
@@ -5505,7 +5790,7 @@ FFL__PRIVATE size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[
 /* The world's data: its pools, and what they hold. */
 
 #define FFL__MODEL_BUCKETS 1024
-#define FFL__IMPOSTOR_SLOTS 8 /* fires on the floor of any more materials keep all their cards */
+#define FFL__IMPOSTOR_SLOTS 8 /* fires on the floor of any more materials and sizes keep all their cards */
 
 /* Frames, measured and baked. Their timing is no part of it. */
 typedef struct ffl__art {
@@ -5549,20 +5834,26 @@ typedef struct ffl__model {
     ffl__shape_key key;
     uint32_t users;
     uint32_t next_in_bucket;
+    uint32_t pictured; /* the model whose impostor it shares: its index + 1, or 0 */
     uint32_t original; /* an alias's: its index + 1; otherwise 0 */
     ffl__card *cards;  /* with room for any art, so that a change of it cannot fail */
+    uint64_t revision; /* the world's model_revision when it was last fitted */
     uint32_t card_count;
     uint32_t first_card; /* with all models' cards laid end to end */
     uint32_t impostor;   /* its slot + 1, or 0. It is numbered as one more card: see impostor.h. */
-    float grain;         /* nodes: its smallest texel over the cube of the art's contrast; sets its detail */
+    float texel;         /* nodes: the side of its smallest */
     ffl__bounds bounds;  /* of the cards */
     ffl__bounds flame;   /* of the art on them */
+    float radius;        /* of the cards, about the upright through their middle */
+    float dense_height;  /* nodes from its floor, that a field of its fires cannot be seen through */
+    float turned_reach;  /* for one at any mere turn */
+    float reach;         /* a brick's, for a fire with no transform */
 } ffl__model;
 
 /* Holds its cards, however shaders/varied.glsl moves them. */
 static inline ffl__bounds ffl__model_reach(const ffl__model *model)
 {
-    const float margin = model->key.joins ? ffl__max(model->key.width / 1.9f, 1) : 0;
+    const float margin = model->key.joins ? 1.12f * ffl__max(model->key.width / 1.9f, 1) : 0;
     const float climb = model->key.variant ? 1.4f * margin : 0;
     const ffl__bounds reach = {
         ffl__add(model->bounds.centre, ffl__vec(0, climb, 0)),
@@ -5570,15 +5861,50 @@ static inline ffl__bounds ffl__model_reach(const ffl__model *model)
     return reach;
 }
 
-/* All that a node's fire costs. Read it with ffl__fire_read. */
+/* A brick's reach for a fire whose cards stay within `box`, with room for the lean, which can swing the tip
+   by the height of `upright`. */
+static inline float ffl__reach_of(ffl__bounds box, ffl__bounds upright, const ffl__vec3 basis[3])
+{
+    const ffl__bounds moved = ffl__bounds_moved(box, basis, ffl__vec(0, 0, 0));
+    const ffl__vec3 farthest = ffl__add(ffl__abs(moved.centre), moved.half_size);
+    const float swing =
+        2 * ffl__dot(ffl__abs(ffl__vec(basis[0].y, basis[1].y, basis[2].y)), upright.half_size);
+    return 1.02f * ffl__max(ffl__max(farthest.x, farthest.z) + swing, farthest.y);
+}
+
+/* Turned about the upright alone, and not scaled. */
+static inline bool ffl__is_mere_turn(const ffl__vec3 basis[3])
+{
+    return fabsf(basis[0].y) + fabsf(basis[2].y) + fabsf(basis[1].x) + fabsf(basis[1].z) +
+               fabsf(basis[1].y - 1) + fabsf(basis[0].x - basis[2].z) + fabsf(basis[0].z + basis[2].x) +
+               fabsf(basis[0].x * basis[0].x + basis[0].z * basis[0].z - 1) <
+           1e-3f;
+}
+
+/* What a handle finds. With an ffl__fire, it is all that a node's fire costs. */
+typedef struct ffl__fire_slot {
+    ffl__slot slot;                            /* its link is the brick */
+    uint32_t seat;                             /* its page's index << 3, and its place in that */
+    uint32_t previous_in_group, next_in_group; /* the first's previous is FFL__IS_GROUP and the group */
+} ffl__fire_slot;
+
+/* Read it with ffl__fire_read. It moves when another fire leaves its brick. */
 typedef struct ffl__fire {
-    ffl__slot slot; /* its link is the brick */
+    uint32_t index; /* of its slot */
     uint32_t model; /* FFL__NONE = no cards */
     uint32_t phase;
     uint32_t packed; /* three flags; then an extra's index, or intensity << 12 and half nodes in the brick */
-    uint32_t previous_in_brick, next_in_brick;
-    uint32_t previous_in_group, next_in_group; /* the first's previous is FFL__IS_GROUP and the group */
 } ffl__fire;
+
+#define FFL__PAGE_SEATS 7U
+
+/* A brick's fires lie together, since most of a frame's work is to read them. All its pages are full but the
+   first. */
+typedef struct ffl__page {
+    ffl__slot slot; /* its link is the brick's next page, or FFL__NONE */
+    uint32_t count, unused;
+    ffl__fire fires[FFL__PAGE_SEATS];
+} ffl__page;
 
 #define FFL__HAS_EXTRA 0x80000000U
 #define FFL__IS_HIDDEN 0x40000000U /* a copy of its group's `hidden` */
@@ -5597,9 +5923,10 @@ typedef struct ffl__group {
 struct ffl_world {
     ffl_hooks hooks;
     bool srgb_colors;
-    ffl__pool arts, materials, geometries, meshes, models, groups, fires, extras, bricks, regions;
+    ffl__pool arts, materials, geometries, meshes, models, groups, fires, pages, extras, bricks, regions;
     ffl__key_map brick_places, region_places, chunk_groups;
     uint32_t model_buckets[FFL__MODEL_BUCKETS], geometry_buckets[FFL__MODEL_BUCKETS];
+    uint32_t last_model;  /* that a search found; it may have gone */
     ffl__array box_faces; /* of the last node box, kept so that updating such a fire allocates nothing */
     /* Each renderer compares these with what it last uploaded. */
     uint64_t material_revision, model_revision;
@@ -5670,9 +5997,18 @@ static inline ffl__group *ffl__group_at(const ffl_world *world, uint32_t index)
 {
     return (ffl__group *)ffl__pool_at(&world->groups, index);
 }
+static inline ffl__fire_slot *ffl__fire_slot_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__fire_slot *)ffl__pool_at(&world->fires, index);
+}
+static inline ffl__page *ffl__page_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__page *)ffl__pool_at(&world->pages, index);
+}
 static inline ffl__fire *ffl__fire_at(const ffl_world *world, uint32_t index)
 {
-    return (ffl__fire *)ffl__pool_at(&world->fires, index);
+    const uint32_t seat = ffl__fire_slot_at(world, index)->seat;
+    return &ffl__page_at(world, seat >> 3)->fires[seat & 7U];
 }
 
 /* src/fires/bricks.h */
@@ -5686,14 +6022,16 @@ static inline ffl__fire *ffl__fire_at(const ffl_world *world, uint32_t index)
 typedef struct ffl__brick {
     ffl__slot slot;   /* a brick's link is its region */
     int32_t place[3]; /* it holds positions from side * place - 0.5, up to the next one's */
-    uint32_t first;   /* a brick's fires follow by next_in_brick; a region's bricks by `next` */
+    uint32_t first;   /* a brick's first page; a region's first brick, and the rest follow by `next` */
     uint32_t previous, next;
     uint32_t fire_count;
-    /* These three only grow. */
-    float reach;       /* no card or flame in it goes farther than this from its fire, along an axis */
-    uint32_t layers;   /* has bit (layer % 32) for each of its fires */
-    bool has_joined;   /* a fire in it may join a blaze */
-    uint64_t revision; /* the world's fire_revision when a fire in it last came, went or changed */
+    /* These four only grow. */
+    float reach;              /* no card or flame in it goes farther than this from its fire, along an axis */
+    uint32_t layers;          /* has bit (layer % 32) for each of its fires */
+    bool has_joined;          /* a fire in it may join a blaze */
+    bool has_bodies;          /* a fire in it may have a bed, a procedural flame or a mane */
+    uint64_t revision;        /* the world's fire_revision when a fire in it last came, went or changed */
+    uint64_t layout_revision; /* likewise, but for changes of size alone: see ffl__fire_resize */
 } ffl__brick;
 
 static inline ffl__brick *ffl__brick_at(const ffl_world *world, uint32_t index)
@@ -5705,6 +6043,42 @@ static inline ffl__brick *ffl__region_at(const ffl_world *world, uint32_t index)
 {
     return (ffl__brick *)ffl__pool_at(&world->regions, index);
 }
+
+static inline ffl__brick *ffl__brick_of(const ffl_world *world, uint32_t fire)
+{
+    return ffl__brick_at(world, ffl__fire_slot_at(world, fire)->slot.link);
+}
+
+/* Over a brick's fires, in an order that holds as long as its layout_revision. */
+typedef struct ffl__brick_walk {
+    const ffl__fire *fire, *page_end;
+    uint32_t next_page;
+} ffl__brick_walk;
+
+static inline ffl__brick_walk ffl__walk_brick(const ffl__brick *brick)
+{
+    const ffl__brick_walk walk = {NULL, NULL, brick->first};
+    return walk;
+}
+
+static inline bool ffl__next_fire(const ffl_world *world, ffl__brick_walk *walk)
+{
+    if (walk->fire && ++walk->fire < walk->page_end)
+        return true;
+    if (walk->next_page == FFL__NONE)
+        return false;
+    const ffl__page *page = ffl__page_at(world, walk->next_page);
+    walk->fire = page->fires;
+    walk->page_end = page->fires + page->count;
+    walk->next_page = page->slot.link;
+    return true;
+}
+
+#define FFL__WARMED_BRICKS 16
+
+/* Reads the pages of up to that many bricks by turns. Memory fetches those all at once, where a walk would
+   wait for each. */
+FFL__PRIVATE void ffl__bricks_warm(const ffl_world *world, const ffl__brick *const *bricks, size_t count);
 
 /* The box of the positions that a brick or region holds, seen from a point. */
 static inline ffl__bounds ffl__brick_box(const ffl__brick *brick, int side, const double from[3])
@@ -5736,16 +6110,22 @@ FFL__PRIVATE void ffl__regions_near(const ffl_world *world, const double centre[
                                     ffl__visit visit, void *user);
 
 FFL__PRIVATE void ffl__brick_place_of(const double position[3], int32_t place[3]);
-/* Then that many fires can join new bricks without a failure. */
-FFL__PRIVATE ffl_result ffl__bricks_reserve(ffl_world *world, size_t bricks, size_t regions);
-/* Needs room, unless the brick exists. */
-FFL__PRIVATE void ffl__brick_join(ffl_world *world, uint32_t fire, const int32_t place[3]);
+/* Then that many fires can join that many bricks without a failure, even if all are new. */
+FFL__PRIVATE ffl_result ffl__bricks_reserve(ffl_world *world, size_t fires, size_t bricks);
+/* Seats the fire in the brick at that place. It changes nothing if it fails. */
+FFL__PRIVATE ffl_result ffl__brick_join(ffl_world *world, ffl__fire fire, const int32_t place[3]);
 FFL__PRIVATE void ffl__brick_leave(ffl_world *world, uint32_t fire);
-/* After any change to one of its fires. */
-FFL__PRIVATE void ffl__brick_touch(ffl_world *world, uint32_t brick);
-/* Touches it, and widens it for a fire of that reach and layer, which may join a blaze. */
-FFL__PRIVATE void ffl__brick_include(ffl_world *world, uint32_t brick, float reach, uint8_t layer,
-                                     bool joins);
+/* Leaves one and joins the other, unless they are the same. It changes nothing if it fails. */
+FFL__PRIVATE ffl_result ffl__brick_change(ffl_world *world, uint32_t fire, const int32_t place[3]);
+/* After a change to one of its fires. */
+static inline void ffl__brick_touch(ffl_world *world, ffl__brick *brick, bool keeps_layout)
+{
+    brick->revision = ffl__region_at(world, brick->slot.link)->revision = ++world->fire_revision;
+    brick->layout_revision = keeps_layout ? brick->layout_revision : brick->revision;
+}
+/* Touches it, and widens it for a fire of that reach and layer, which may join a blaze or have a body. */
+FFL__PRIVATE void ffl__brick_include(ffl_world *world, ffl__brick *brick, float reach, uint8_t layer,
+                                     bool joins, bool has_body);
 
 /* src/fires/fire.h */
 
@@ -5772,6 +6152,7 @@ typedef struct ffl__fire_state {
     bool sheltered;    /* from the wind; a fire with cards has this in its model */
     bool indoors;      /* it feels its own motion, and no wind; the world's blocks decide */
     bool carried;      /* among blocks: it moves, so its light is kept smooth from node to node */
+    bool has_bed;
     uint8_t layer;
     uint32_t record, mane; /* indices into the world's `living` and `manes`, or FFL__NONE */
 } ffl__fire_state;
@@ -5779,12 +6160,21 @@ typedef struct ffl__fire_state {
 /* A white, steady fire at the origin with no cards. */
 FFL__PRIVATE void ffl__fire_blank(ffl__fire_state *state);
 FFL__PRIVATE void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *state);
+/* The same, for a walk over its brick. */
+FFL__PRIVATE void ffl__fire_unpack(const ffl_world *world, const ffl__brick *brick, const ffl__fire *fire,
+                                   ffl__fire_state *state);
 /* Finds a handle's fire and reads it. */
 FFL__PRIVATE ffl_result ffl__fire_open(const ffl_world *world, ffl_fire fire, uint32_t *index,
                                        ffl__fire_state *state);
 /* Changes nothing if it fails, and cannot fail for a fire that has a record or a mane and keeps its
    position. It leaves the count of a model's users to the caller. */
 FFL__PRIVATE ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_state *state);
+/* Sets its intensity. That keeps its brick's layout, unless it goes out, lights, or changes by ffl__is_ring.
+ */
+FFL__PRIVATE void ffl__fire_resize(ffl_world *world, uint32_t index, float intensity);
+/* Moves it, as ffl_fire_move with checked arguments. It changes nothing if it fails. */
+FFL__PRIVATE ffl_result ffl__fire_carry(ffl_world *world, uint32_t index, const double position[3],
+                                        const float *transform);
 /* `group` is an index or FFL__NONE. On success the fire takes over the caller's use of its model. */
 FFL__PRIVATE ffl_result ffl__fire_add(ffl_world *world, const ffl__fire_state *state, uint32_t group,
                                       uint32_t *index);
@@ -5807,11 +6197,30 @@ typedef struct ffl__fire_extra {
 } ffl__fire_extra;
 
 /* NULL for a node's fire. For a fire with cards, its flame and colours are not kept up to date. */
-static inline const ffl__fire_state *ffl__fire_extra_of(const ffl_world *world, const ffl__fire *fire)
+static inline ffl__fire_state *ffl__fire_extra_of(const ffl_world *world, const ffl__fire *fire)
 {
     if (!(fire->packed & FFL__HAS_EXTRA))
         return NULL;
-    return &((const ffl__fire_extra *)ffl__pool_at(&world->extras, fire->packed & FFL__PACKED_VALUE))->state;
+    return &((ffl__fire_extra *)ffl__pool_at(&world->extras, fire->packed & FFL__PACKED_VALUE))->state;
+}
+
+/* A weak fire on the floor is a ring of small flames, which its impostor does not show. In a blaze, none can
+ * tell. */
+static inline bool ffl__is_ring(const ffl__model *model, float heat)
+{
+    return heat < 0.63f && model->impostor && !model->key.joins;
+}
+
+/* From a checked position and transform, which may be NULL. */
+static inline void ffl__fire_pose(const double position[3], const float *transform, ffl__fire_state *fire)
+{
+    for (size_t column = 0; transform && column < 3; column++)
+        fire->basis[column] = ffl__vec_from(transform + 4 * column);
+    if (transform)
+        fire->translation = ffl__vec_from(transform + 12);
+    fire->position[0] = position[0] + (double)fire->translation.x;
+    fire->position[1] = position[1] + (double)fire->translation.y;
+    fire->position[2] = position[2] + (double)fire->translation.z;
 }
 
 /* Whether a view of that layer draws it. */
@@ -5831,14 +6240,24 @@ static inline float ffl__fire_packed_intensity(const ffl__fire *fire)
     return (float)((fire->packed & FFL__PACKED_VALUE) >> 12) / 65536;
 }
 
-static inline void ffl__fire_position(const ffl_world *world, uint32_t index, double position[3])
+static inline void ffl__position_in_brick(const ffl_world *world, const ffl__brick *brick,
+                                          const ffl__fire *fire, double position[3])
 {
-    const ffl__fire *fire = ffl__fire_at(world, index);
     const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
     for (int axis = 0; axis < 3; axis++)
-        position[axis] = extra
-                             ? extra->position[axis]
-                             : 0.5 * ffl__fire_half_nodes(fire, ffl__brick_at(world, fire->slot.link), axis);
+        position[axis] = extra ? extra->position[axis] : 0.5 * ffl__fire_half_nodes(fire, brick, axis);
+}
+
+static inline void ffl__fire_position(const ffl_world *world, uint32_t index, double position[3])
+{
+    ffl__position_in_brick(world, ffl__brick_of(world, index), ffl__fire_at(world, index), position);
+}
+
+/* Its intensity times its strength. */
+static inline float ffl__fire_heat(const ffl_world *world, const ffl__fire *fire)
+{
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
+    return extra ? extra->intensity * extra->strength : ffl__fire_packed_intensity(fire);
 }
 
 /* NULL for a fire with no cards. */
@@ -5901,7 +6320,7 @@ typedef struct ffl__blaze_look {
     float tint[3]; /* linear */
 } ffl__blaze_look;
 
-/* The fires above one another in a patch, which send up tongues together. All is floats, to be eased. */
+/* The fires above one another in a patch, which send up tongues together. */
 typedef struct ffl__stack {
     ffl__vec3 root; /* the foot of its top fire, from the patch's middle */
     float depth;    /* nodes of fire below that */
@@ -5926,17 +6345,22 @@ typedef struct ffl__patch {
     ffl__slot slot;
     int32_t place[3];
     uint32_t seed;
-    uint64_t revision; /* the brick's, when it was surveyed; 0 = there was none */
+    /* These are read in every frame, and so lie together. */
+    bool is_easing;
+    ffl__body body, shown_body;
+    ffl__array scorches; /* in the order of their cells */
+    double stacks_changed_at;
+
+    uint64_t scorched[FFL__BRICK_SIDE]; /* a bit for each scorch, as in a crowd */
+    uint64_t revision;                  /* the brick's, when it was surveyed; 0 = there was none */
     /* Of its fires that touch another. */
     float heat, area;
     float heat_height;                        /* the sum of heat times height from the patch's middle */
     ffl__box box;                             /* of their positions, from there too */
+    uint32_t next_in_body;                    /* only while bodies are being found */
     ffl__blaze_look looks[FFL__STACKS], look; /* each stack's, and the hottest one's */
-    ffl__stack stacks[FFL__STACKS], shown_stacks[FFL__STACKS];
-    ffl__body body, shown_body;
-    bool is_easing;
-    uint32_t next_in_body; /* only while bodies are being found */
-    ffl__array scorches;
+    ffl__stack stacks[FFL__STACKS],
+        earlier_stacks[FFL__STACKS]; /* the second as they showed at that change */
 } ffl__patch;
 
 typedef struct ffl__blazes {
@@ -5964,6 +6388,28 @@ static inline void ffl__patch_middle(const ffl__patch *patch, double middle[3])
         middle[axis] = (patch->place[axis] + 0.5) * FFL__BRICK_SIDE - 0.5;
 }
 
+#define FFL__TONGUE_EASING 0.7f /* seconds */
+
+/* How much of the way from its earlier stacks a patch has still to go. */
+static inline float ffl__stacks_lag(const ffl__patch *patch, double clock)
+{
+    const double seconds = clock - patch->stacks_changed_at;
+    return seconds > 8 * (double)FFL__TONGUE_EASING ? 0 : expf(-(float)seconds / FFL__TONGUE_EASING);
+}
+
+static inline ffl__stack ffl__shown_stack(const ffl__patch *patch, uint32_t index, float lag)
+{
+    const ffl__stack *earlier = &patch->earlier_stacks[index];
+    ffl__stack stack = patch->stacks[index];
+    stack.rise = ffl__mix(stack.rise, earlier->rise, lag);
+    stack.rise = stack.rise < 2e-3f ? 0 : stack.rise;
+    /* What is new grows where it stands, and does not slide there. */
+    lag = earlier->rise > 0 ? lag : 0;
+    stack.root = ffl__add(stack.root, ffl__scale(ffl__sub(earlier->root, stack.root), lag));
+    stack.depth = ffl__mix(stack.depth, earlier->depth, lag);
+    return stack;
+}
+
 /* 0 for a campfire's few flames, which have only their own smoke, and 1 for a blaze. */
 static inline float ffl__greatness(float heat)
 {
@@ -5982,12 +6428,41 @@ static inline float ffl__block_texels(const ffl_world *world)
 
 /* The fires of a brick that have joined and touch another such in it: a bit for each node. */
 typedef struct ffl__crowd {
-    uint64_t layers[FFL__BRICK_SIDE]; /* by y; z << 3 | x */
+    uint64_t layers[FFL__BRICK_SIDE + 2]; /* by y, and two that are empty; z << 3 | x */
 } ffl__crowd;
 
 FFL__PRIVATE ffl__crowd ffl__crowd_of(const ffl_world *world, const ffl__brick *brick);
+
+/* Which node of its brick a fire is in: y << 6 | z << 3 | x. */
+static inline uint32_t ffl__node_in_brick(const ffl_world *world, const ffl__fire *fire)
+{
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
+    uint32_t node[3];
+    for (int axis = 0; axis < 3; axis++)
+        node[axis] = (extra ? (uint32_t)ffl__floor_to_int(extra->position[axis] + 0.5)
+                            : fire->packed >> (4 * axis + 1)) %
+                     FFL__BRICK_SIDE;
+    return node[1] << 6 | node[2] << 3 | node[0];
+}
+
+static inline bool ffl__fire_joins(const ffl_world *world, const ffl__fire *fire)
+{
+    return fire->model != FFL__NONE && ffl__model_at(world, fire->model)->key.joins &&
+           ffl__fire_is_shown(world, fire, 0);
+}
+
 /* How many of it stand in a run from this fire upwards, to at most three: 0 if the fire is not in it. */
-FFL__PRIVATE uint32_t ffl__crowd_stack(const ffl__crowd *crowd, const ffl_world *world, uint32_t fire);
+static inline uint32_t ffl__crowd_stack(const ffl__crowd *crowd, const ffl_world *world,
+                                        const ffl__fire *fire)
+{
+    const uint32_t node = ffl__node_in_brick(world, fire);
+    uint32_t count = 0, unbroken = ffl__fire_joins(world, fire);
+    for (uint32_t y = node >> 6; y < (node >> 6) + 3; y++) {
+        unbroken &= (uint32_t)(crowd->layers[y] >> (node & 63U));
+        count += unbroken;
+    }
+    return count;
+}
 
 /* NULL if there is none. */
 FFL__PRIVATE ffl__patch *ffl__patch_find(const ffl_world *world, const int32_t place[3]);
@@ -6674,53 +7149,25 @@ FFL__PRIVATE void ffl__sky_after_edit(ffl_spread *spread, ffl__site site);
 
 /* Opens and closes patches, and measures the fires in them. */
 
-/* Which node of its brick a fire is in: y << 6 | z << 3 | x. */
-static uint32_t ffl__node_in_brick(const ffl_world *world, uint32_t index)
-{
-    double position[3];
-    uint32_t node[3];
-    ffl__fire_position(world, index, position);
-    for (int axis = 0; axis < 3; axis++)
-        node[axis] = (uint32_t)ffl__floor_to_int(position[axis] + 0.5) % FFL__BRICK_SIDE;
-    return node[1] << 6 | node[2] << 3 | node[0];
-}
-
-static bool ffl__fire_joins(const ffl_world *world, const ffl__fire *fire)
-{
-    return fire->model != FFL__NONE && ffl__model_at(world, fire->model)->key.joins &&
-           ffl__fire_is_shown(world, fire, 0);
-}
-
 ffl__crowd ffl__crowd_of(const ffl_world *world, const ffl__brick *brick)
 {
     const uint64_t first_column = 0x0101010101010101ULL;
     ffl__crowd all, crowd;
     memset(&all, 0, sizeof all);
+    crowd = all;
     if (!brick->has_joined)
         return all;
-    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
-        const uint32_t node = ffl__node_in_brick(world, i);
-        all.layers[node >> 6] |= (uint64_t)ffl__fire_joins(world, ffl__fire_at(world, i)) << (node & 63U);
+    for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk);) {
+        const uint32_t node = ffl__node_in_brick(world, walk.fire);
+        all.layers[node >> 6] |= (uint64_t)ffl__fire_joins(world, walk.fire) << (node & 63U);
     }
     for (int y = 0; y < FFL__BRICK_SIDE; y++) {
-        const uint64_t stacked =
-            (y > 0 ? all.layers[y - 1] : 0) | (y + 1 < FFL__BRICK_SIDE ? all.layers[y + 1] : 0);
+        const uint64_t stacked = (y > 0 ? all.layers[y - 1] : 0) | all.layers[y + 1];
         const uint64_t any = stacked | all.layers[y];
         const uint64_t beside = (any << 1 & ~first_column) | (any & ~first_column) >> 1;
         crowd.layers[y] = all.layers[y] & (stacked | beside | (any | beside) << 8 | (any | beside) >> 8);
     }
     return crowd;
-}
-
-uint32_t ffl__crowd_stack(const ffl__crowd *crowd, const ffl_world *world, uint32_t fire)
-{
-    if (!ffl__fire_joins(world, ffl__fire_at(world, fire)))
-        return 0;
-    const uint32_t node = ffl__node_in_brick(world, fire), y = node >> 6;
-    uint32_t count = 0;
-    while (count < 3 && y + count < FFL__BRICK_SIDE && crowd->layers[y + count] >> (node & 63U) & 1U)
-        count++;
-    return count;
 }
 
 ffl__patch *ffl__patch_find(const ffl_world *world, const int32_t place[3])
@@ -6775,7 +7222,7 @@ ffl_result ffl__patches_discover(const ffl_world *world)
 typedef struct ffl__stack_sum {
     float heat, x, z; /* the last two times heat */
     float low, high;
-    uint32_t top_fire;
+    const ffl__fire *top_fire;
 } ffl__stack_sum;
 
 static void ffl__stack_finish(const ffl_world *world, const ffl__stack_sum *sum, int index, ffl__patch *patch)
@@ -6784,18 +7231,22 @@ static void ffl__stack_finish(const ffl_world *world, const ffl__stack_sum *sum,
     stack->heat = 0;
     if (sum->heat <= 0)
         return;
-    ffl__fire_state top;
-    int32_t cell[3];
-    ffl__fire_read(world, sum->top_fire, &top);
-    ffl__cell_of_fire(world, top.position, cell);
-    if (world->blocks && !ffl__is_open_to_sky(world->blocks, cell))
-        return;
+    if (world->blocks) {
+        double position[3];
+        int32_t cell[3];
+        ffl__fire_position(world, sum->top_fire->index, position);
+        ffl__cell_of_fire(world, position, cell);
+        if (!ffl__is_open_to_sky(world->blocks, cell))
+            return;
+    }
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, sum->top_fire);
     stack->root = ffl__vec(sum->x / sum->heat, sum->high - 0.5f, sum->z / sum->heat);
     stack->depth = sum->high - sum->low;
     stack->heat = sum->heat;
     patch->looks[index].material.id =
-        ffl__pool_id(&world->materials, ffl__model_at(world, top.model)->key.material);
-    memcpy(patch->looks[index].tint, top.linear_tint, sizeof top.linear_tint);
+        ffl__pool_id(&world->materials, ffl__model_at(world, sum->top_fire->model)->key.material);
+    for (int channel = 0; channel < 3; channel++)
+        patch->looks[index].tint[channel] = extra ? extra->linear_tint[channel] : 1;
 }
 
 static void ffl__patch_add_up(const ffl_world *world, const ffl__brick *brick, ffl__patch *patch,
@@ -6805,20 +7256,18 @@ static void ffl__patch_add_up(const ffl_world *world, const ffl__brick *brick, f
     uint64_t columns = 0;
     double middle[3], position[3];
     ffl__patch_middle(patch, middle);
-    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
-        const ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, i));
-        const float heat =
-            extra ? extra->intensity * extra->strength : ffl__fire_packed_intensity(ffl__fire_at(world, i));
-        if (heat <= 0 || !ffl__crowd_stack(&crowd, world, i))
+    for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk);) {
+        const float heat = ffl__fire_heat(world, walk.fire);
+        if (heat <= 0 || !ffl__crowd_stack(&crowd, world, walk.fire))
             continue;
-        ffl__fire_position(world, i, position);
+        ffl__position_in_brick(world, brick, walk.fire, position);
         const ffl__vec3 at = ffl__vec((float)(position[0] - middle[0]), (float)(position[1] - middle[1]),
                                       (float)(position[2] - middle[2]));
-        const uint32_t column = ffl__node_in_brick(world, i) & 63U;
+        const uint32_t column = ffl__node_in_brick(world, walk.fire) & 63U;
         ffl__stack_sum *sum = &sums[(column >> 4) * 4 + (column & 7U) / 2];
         if (sum->heat <= 0 || at.y > sum->high) {
             sum->high = at.y;
-            sum->top_fire = i;
+            sum->top_fire = walk.fire;
         }
         sum->low = sum->heat <= 0 ? at.y : ffl__min(sum->low, at.y);
         sum->heat += heat;
@@ -6869,7 +7318,7 @@ void ffl__blazes_destroy(ffl_world *world)
     ffl__blazes *blazes = world->blazes;
     for (uint32_t i = 0; i < ffl__pool_end(&blazes->patches); i++)
         ffl__release(&world->hooks, ffl__patch_at(world, i)->scorches.items);
-    ffl__release(&world->hooks, blazes->patches.slots.items);
+    ffl__pool_release(&world->hooks, &blazes->patches);
     ffl__release(&world->hooks, blazes->places.entries);
     ffl__release(&world->hooks, blazes->bursts.items);
     ffl__release(&world->hooks, blazes);
@@ -6887,7 +7336,7 @@ void ffl__blazes_destroy(ffl_world *world)
 
 /* One block's, at its last change. All that follows is a function of the clock. */
 typedef struct ffl__scorch {
-    const void *owner; /* the burn */
+    const void *owner; /* the burn that last changed it */
     double changed_at;
     float charred, warmth; /* 0 to 1 */
     float intensity;
@@ -6906,9 +7355,9 @@ typedef struct ffl__burst {
 static inline ffl__scorch ffl__scorch_now(const ffl__blazes *blazes, ffl__scorch scorch)
 {
     const float age = (float)(blazes->clock - scorch.changed_at);
-    scorch.charred = ffl__min(scorch.charred + scorch.intensity * age / FFL__CHARRING_SECONDS, 1);
+    scorch.charred = ffl__min(scorch.charred + scorch.intensity * age * (1 / FFL__CHARRING_SECONDS), 1);
     scorch.warmth =
-        ffl__clamp(scorch.intensity, scorch.warmth - age / FFL__COOLING_SECONDS, scorch.warmth + age);
+        ffl__clamp(scorch.intensity, scorch.warmth - age * (1 / FFL__COOLING_SECONDS), scorch.warmth + age);
     return scorch;
 }
 
@@ -7099,6 +7548,20 @@ static void ffl__place_of_cell(const int32_t cell[3], int32_t place[3])
     ffl__brick_place_of(position, place);
 }
 
+static size_t ffl__bit_count(uint64_t bits)
+{
+    bits -= bits >> 1 & 0x5555555555555555ULL;
+    bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL);
+    return (size_t)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56);
+}
+
+static void ffl__scorch_drop(ffl__patch *patch, size_t index)
+{
+    ffl__scorch *gone = (ffl__scorch *)patch->scorches.items + index;
+    patch->scorched[gone->cell[1]] ^= (uint64_t)1 << (gone->cell[2] << 3 | gone->cell[0]);
+    memmove(gone, gone + 1, (--patch->scorches.count - index) * sizeof *gone);
+}
+
 ffl_result ffl__scorch_set(const ffl_world *world, const void *owner, const int32_t cell[3], double centre,
                            uint32_t faces, float intensity)
 {
@@ -7110,22 +7573,29 @@ ffl_result ffl__scorch_set(const ffl_world *world, const void *owner, const int3
         FFL__TRY(ffl__patch_open(world, place, &patch));
     if (!patch)
         return FFL_OK;
-    ffl__scorch fresh = {owner, blazes->clock, 0, 0, 0, {0, 0, 0}, 0, centre > 0};
-    for (int axis = 0; axis < 3; axis++)
-        fresh.cell[axis] = (uint8_t)((uint32_t)cell[axis] % FFL__BRICK_SIDE);
-    size_t index = 0;
-    for (const ffl__scorch *all = (const ffl__scorch *)patch->scorches.items; index < patch->scorches.count;
-         index++)
-        if (memcmp(all[index].cell, fresh.cell, sizeof fresh.cell) == 0 && all[index].owner == owner)
-            break;
-    if (index == patch->scorches.count && intensity <= 0)
-        return FFL_OK;
-    if (index == patch->scorches.count)
-        FFL__TRY(ffl__array_push(&world->hooks, &patch->scorches, &fresh, sizeof fresh));
+    const uint32_t x = (uint32_t)cell[0] % FFL__BRICK_SIDE, y = (uint32_t)cell[1] % FFL__BRICK_SIDE,
+                   z = (uint32_t)cell[2] % FFL__BRICK_SIDE;
+    const uint64_t bit = (uint64_t)1 << (z << 3 | x);
+    size_t index = ffl__bit_count(patch->scorched[y] & (bit - 1));
+    for (uint32_t below = 0; below < y; below++)
+        index += ffl__bit_count(patch->scorched[below]);
+    if (!(patch->scorched[y] & bit)) {
+        const ffl__scorch fresh = {owner, blazes->clock, 0, 0, 0, {(uint8_t)x, (uint8_t)y, (uint8_t)z},
+                                   0,     centre > 0};
+        if (intensity <= 0)
+            return FFL_OK;
+        FFL__TRY(
+            ffl__array_reserve(&world->hooks, &patch->scorches, patch->scorches.count + 1, sizeof fresh));
+        ffl__scorch *gap = (ffl__scorch *)patch->scorches.items + index;
+        memmove(gap + 1, gap, (patch->scorches.count++ - index) * sizeof fresh);
+        *gap = fresh;
+        patch->scorched[y] |= bit;
+    }
     ffl__scorch *scorch = (ffl__scorch *)patch->scorches.items + index;
     const float fade = ffl__scorch_fade(blazes, scorch);
     *scorch = ffl__scorch_now(blazes, *scorch);
     scorch->charred *= fade;
+    scorch->owner = owner;
     scorch->changed_at = blazes->clock;
     scorch->intensity = intensity;
     scorch->faces |= (uint8_t)faces;
@@ -7138,14 +7608,14 @@ ffl_result ffl__scorch_set(const ffl_world *world, const void *owner, const int3
 
 static bool ffl__patch_clear_scorches(ffl__patch *patch, const void *owner, const ffl_spread_box *box)
 {
-    ffl__scorch *all = (ffl__scorch *)patch->scorches.items;
+    const ffl__scorch *all = (const ffl__scorch *)patch->scorches.items;
     const size_t count = patch->scorches.count;
     for (size_t i = count; i-- > 0;) {
         int32_t cell[3];
         for (int axis = 0; axis < 3; axis++)
             cell[axis] = patch->place[axis] * FFL__BRICK_SIDE + all[i].cell[axis];
         if (all[i].owner == owner && (!box || ffl__box_holds(box, cell)))
-            all[i] = all[--patch->scorches.count];
+            ffl__scorch_drop(patch, i);
     }
     return patch->scorches.count < count;
 }
@@ -7179,10 +7649,10 @@ bool ffl__scorches_clear(const ffl_world *world, const void *owner, const ffl_sp
 
 void ffl__scorches_sweep(const ffl_world *world, ffl__patch *patch)
 {
-    ffl__scorch *all = (ffl__scorch *)patch->scorches.items;
+    const ffl__scorch *all = (const ffl__scorch *)patch->scorches.items;
     for (size_t i = patch->scorches.count; i-- > 0;)
         if (ffl__scorch_fade(world->blazes, &all[i]) <= 0)
-            all[i] = all[--patch->scorches.count];
+            ffl__scorch_drop(patch, i);
 }
 
 ffl_result ffl__bursts_reserve(const ffl_world *world)
@@ -7233,7 +7703,6 @@ FFL__PRIVATE ffl_result ffl__blazes_settle(const ffl_world *world);
 /* Seconds. */
 #define FFL__SURVEY_PERIOD 0.25
 #define FFL__ROOF_CHECK_PERIOD 2.0 /* a new roof need not change the fire under it */
-#define FFL__TONGUE_EASING 0.7f
 #define FFL__BODY_EASING 2.0f
 #define FFL__COLUMN_WIND_EASING 5.0f
 
@@ -7247,36 +7716,36 @@ static bool ffl__turn_has_come(double before, double now, double period, uint32_
 /* Of structs that hold only floats. Returns whether there is still a way to go. */
 static bool ffl__ease_floats(void *shown, const void *wanted, size_t bytes, float share)
 {
-    bool is_easing = false;
+    uint32_t is_easing = 0; /* and no branch, so that a compiler takes several at a time */
     for (size_t at = 0; at < bytes; at += sizeof(float)) {
         float from = 0, to = 0;
         memcpy(&from, (const char *)shown + at, sizeof from);
         memcpy(&to, (const char *)wanted + at, sizeof to);
-        const bool has_arrived = fabsf(to - from) * (1 - share) < 2e-3f;
-        from = has_arrived ? to : ffl__mix(from, to, share);
+        const float left = (from - to) * (1 - share);
+        const uint32_t kept = ffl__sortable(fabsf(left)) < ffl__sortable(2e-3f) ? 0 : ffl__sortable(left);
+        from = to + ffl__unsortable(kept);
         memcpy((char *)shown + at, &from, sizeof from);
-        is_easing = is_easing || !has_arrived;
+        is_easing |= kept;
     }
-    return is_easing;
+    return is_easing != 0;
 }
 
-static void ffl__patch_ease(ffl__patch *patch, float tongue_share, float body_share)
+/* Call it before its stacks change. With no clock, they change at once. */
+static void ffl__patch_note_stacks(const ffl__blazes *blazes, double clock, ffl__patch *patch)
 {
-    /* What is new grows where it stands, and does not slide there. */
-    for (int i = 0; i < FFL__STACKS; i++) {
-        if (patch->shown_stacks[i].rise > 0)
-            continue;
-        patch->shown_stacks[i] = patch->stacks[i];
-        patch->shown_stacks[i].rise = 0;
-    }
+    const float lag = ffl__stacks_lag(patch, clock);
+    for (uint32_t i = 0; i < FFL__STACKS; i++)
+        patch->earlier_stacks[i] = ffl__shown_stack(patch, i, lag);
+    patch->stacks_changed_at = blazes->clock_runs ? clock : -1e9;
+}
+
+static void ffl__patch_ease(ffl__patch *patch, float share)
+{
     if (patch->shown_body.share <= 0 && patch->shown_body.leads <= 0) {
         patch->shown_body = patch->body;
         patch->shown_body.share = patch->shown_body.leads = 0;
     }
-    patch->is_easing =
-        ffl__ease_floats(patch->shown_stacks, patch->stacks, sizeof patch->stacks, tongue_share);
-    patch->is_easing = ffl__ease_floats(&patch->shown_body, &patch->body, sizeof patch->body, body_share) ||
-                       patch->is_easing;
+    patch->is_easing = ffl__ease_floats(&patch->shown_body, &patch->body, sizeof patch->body, share);
 }
 
 static void ffl__blazes_step(const ffl_world *world, double seconds)
@@ -7290,21 +7759,28 @@ static void ffl__blazes_step(const ffl_world *world, double seconds)
             !(at_once || ffl__turn_has_come(before, now, FFL__SURVEY_PERIOD, patch->seed)))
             continue;
         const bool is_slow_turn = ffl__turn_has_come(before, now, FFL__ROOF_CHECK_PERIOD, patch->seed);
+        ffl__patch_note_stacks(blazes, before, patch);
         ffl__patch_survey(world, patch, is_slow_turn && world->blocks);
-        ffl__scorches_sweep(world, patch);
+        if (is_slow_turn || patch->heat <= 0)
+            ffl__scorches_sweep(world, patch);
         if (patch->heat <= 0 && patch->body.heat <= 0 && !patch->is_easing && patch->scorches.count == 0)
             ffl__patch_close(world, i);
     }
-    if (blazes->are_bodies_stale && (at_once || ffl__turn_has_come(before, now, FFL__SURVEY_PERIOD, 0)))
+    if (blazes->are_bodies_stale && (at_once || ffl__turn_has_come(before, now, FFL__SURVEY_PERIOD, 0))) {
+        for (uint32_t i = 0; i < ffl__pool_end(&blazes->patches); i++)
+            if (ffl__pool_live(&blazes->patches, i))
+                ffl__patch_note_stacks(blazes, before, ffl__patch_at(world, i));
         ffl__bodies_find(world);
-    const float tongue_share = at_once ? 1 : 1 - expf(-(float)seconds / FFL__TONGUE_EASING);
+    }
     const float body_share = at_once ? 1 : 1 - expf(-(float)seconds / FFL__BODY_EASING);
     for (uint32_t i = 0; i < ffl__pool_end(&blazes->patches); i++)
         if (ffl__patch_at(world, i)->is_easing)
-            ffl__patch_ease(ffl__patch_at(world, i), tongue_share, body_share);
+            ffl__patch_ease(ffl__patch_at(world, i), body_share);
     (void)ffl__ease_floats(blazes->wind, world->wind, sizeof blazes->wind,
                            at_once ? 1 : 1 - expf(-(float)seconds / FFL__COLUMN_WIND_EASING));
     ffl__bursts_sweep(world);
+    if (ffl__pool_trim(&world->hooks, &blazes->patches))
+        ffl__key_map_trim(&world->hooks, &blazes->places);
 }
 
 ffl_result ffl__blazes_advance(const ffl_world *world, double seconds)
@@ -8057,17 +8533,22 @@ float ffl__headway(ffl__walls *walls, const double middle[3], const float half_s
 
 /* src/burn/burn.h */
 
-/* A burn's state, and what the short path asks of it. */
+/* A burn's state. */
 
 struct ffl_burn {
     ffl_world *world;
     ffl_fire_desc fire;
     uint32_t held_model; /* keeps the material in use while nothing burns */
     double centre;       /* of cell 0, along each axis */
-    ffl__pool nodes;
+    ffl__pool plots;     /* of its nodes */
     ffl__key_map places;
     size_t fire_count;
     ffl__array decoded; /* events */
+    ffl__array queue;   /* events */
+    size_t applied;     /* of the queue */
+    size_t due_a_tick;  /* what was waiting when the last came */
+    bool clock_runs;
+    double time;
 };
 
 /* The FFL_NEIGHBOUR_ bit that a cell is to the node on this face of it, numbered as the FFL_FACE_ bits are.
@@ -8080,6 +8561,23 @@ static inline uint32_t ffl__neighbour_behind(int face)
     return bits[face];
 }
 
+/* src/burn/nodes.h */
+
+/* The open nodes that burning cells feed, each with one placed fire. */
+
+FFL__PRIVATE void ffl__burn_nodes_init(ffl_burn *burn);
+/* Removes their fires too. */
+FFL__PRIVATE void ffl__burn_nodes_release(ffl_burn *burn);
+static inline int ffl__level_in_quarters(int level)
+{
+    return (level + 3) / 4;
+}
+/* A cell now burns on these faces, at a level in sixteenths. The change is slight if it keeps its faces and
+ * its quarter. */
+FFL__PRIVATE ffl_result ffl__burn_feed(ffl_burn *burn, const int32_t cell[3], uint32_t faces, uint8_t level,
+                                       bool *is_slight);
+/* No cell in the box burns any more. */
+FFL__PRIVATE ffl_result ffl__burn_starve(ffl_burn *burn, const ffl_spread_box *box);
 /* While a node yields, the burn shows no flame in it: a fire block stands there. */
 FFL__PRIVATE ffl_result ffl__burn_yield(ffl_burn *burn, const int32_t position[3], bool yields);
 /* Of a burning cell, as far as its flames tell. */
@@ -8089,7 +8587,10 @@ FFL__PRIVATE float ffl__burn_intensity(const ffl_burn *burn, const int32_t cell[
 
 /* Changes to a fire that must reach its record in living/ and its mane too. */
 
-/* Call it after the host has moved or updated a fire, so that its record and mane follow. */
+/* Gives back the memory of fires that have gone, and so voids any room that was reserved. */
+FFL__PRIVATE void ffl__world_trim(ffl_world *world);
+/* Call one after the host has moved or updated a fire, so that its record and mane follow. */
+FFL__PRIVATE void ffl__fire_moved(ffl_world *world, uint32_t index);
 FFL__PRIVATE void ffl__fire_changed(ffl_world *world, uint32_t index);
 /* Removes a fire with its record and mane. */
 FFL__PRIVATE void ffl__fire_end(ffl_world *world, uint32_t index);
@@ -8116,6 +8617,108 @@ static inline uint32_t ffl__model_all_cards(const ffl__model *model)
     return model->card_count + (model->impostor ? 1 : 0);
 }
 
+/* src/living/living.h */
+
+/* The data of whole fires: a record for each that is not plain, the clock and the wind. */
+
+#define FFL__LONG_AGO 1e6f /* seconds; any change is over by then */
+
+/* A fire's last changes. Its strength and its bed's heat follow from these and the clock. */
+typedef struct ffl__history {
+    double kindled_at, snuffed_at;
+    float strength_then, heat_then; /* at the later of the two */
+    bool burning;
+} ffl__history;
+
+/* Only a fire with a nature, or one that is not burning steadily, has a record. */
+typedef struct ffl__record {
+    ffl__slot slot;
+    uint32_t fire;
+    uint32_t place_in_changing; /* or FFL__NONE */
+    ffl_nature nature;          /* as the host gave it: see ffl__record_set_nature */
+    float bed_diameter;         /* its nature's, before any transform */
+    float flame_colors[3][3];   /* linear: the rim, middle and core that it gives a procedural flame */
+    ffl__history history;
+    double last_position[2]; /* x and z at the last advance */
+    float slow_velocity[2];  /* its own over the last second or two, which the older smoke remembers */
+    float host_tint[3];      /* kept while the nature's colour stands in for it */
+    bool has_nature;
+    bool owns_flame; /* made with no material, unlike a mane, which has no cards either */
+    bool reported_burning;
+    bool retiring;
+} ffl__record;
+
+typedef struct ffl__living {
+    ffl__pool records;
+    ffl__array changing; /* of uint32_t records, with room for them all */
+    ffl__array events;   /* of ffl_fire_event */
+    size_t events_taken;
+    double clock; /* seconds that have passed; it never steps back */
+    double time;  /* the host's, at the last advance */
+    bool clock_runs;
+    float widest_bed; /* the largest radius that any has had, for culling */
+    ffl_wind wind;
+    float eased_wind[2], slow_wind[2]; /* the mean, as flames and as old smoke feel it */
+} ffl__living;
+
+/* NULL until the world first needs it. */
+static inline ffl__living *ffl__living_of(const ffl_world *world)
+{
+    return world->living;
+}
+static inline ffl__record *ffl__record_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__record *)ffl__pool_at(&ffl__living_of(world)->records, index);
+}
+/* NULL for a plain fire. */
+static inline ffl__record *ffl__record_of(const ffl_world *world, const ffl__fire_state *state)
+{
+    return state->record == FFL__NONE ? NULL : ffl__record_at(world, state->record);
+}
+
+/* src/living/life.h */
+
+/* A fire's kind, traits and progress in catching or going out, at the present time. */
+
+FFL__PRIVATE ffl_result ffl__time_check(const ffl_hooks *hooks, double time);
+
+/* As it has been since long ago. */
+FFL__PRIVATE ffl__history ffl__history_steady(bool burning);
+/* Seconds since it was last kindled or snuffed, up to FFL__LONG_AGO. */
+FFL__PRIVATE float ffl__history_age(const ffl__history *history, double clock);
+FFL__PRIVATE float ffl__history_strength(const ffl__history *history, double clock);
+
+static inline float ffl__seconds_since(double then, double clock)
+{
+    return (float)(clock - then < (double)FFL__LONG_AGO ? clock - then : (double)FFL__LONG_AGO);
+}
+
+static inline float ffl__scale_across(const ffl__fire_state *state)
+{
+    return ffl__max(ffl__length(state->basis[0]), ffl__length(state->basis[2]));
+}
+
+/* How any fire lives at the world's present time, whether or not it has a record. */
+typedef struct ffl__life {
+    const ffl__record *record; /* NULL for a plain fire */
+    ffl_kind kind;
+    ffl_traits traits; /* at the transform's scale, and at full strength */
+    ffl__vec3 foot;    /* from its position */
+    float radius;      /* of the flame, in nodes */
+    bool procedural;
+    bool burning;
+    float lit_for, out_for; /* seconds since it was last kindled, and last snuffed */
+    float bed_heat;
+} ffl__life;
+
+FFL__PRIVATE ffl__life ffl__life_of(const ffl_world *world, const ffl__fire_state *state);
+/* The unit vector from its foot to its tip. */
+FFL__PRIVATE ffl__vec3 ffl__life_axis(const ffl_world *world, const ffl__fire_state *state,
+                                      const ffl__life *life);
+/* What a procedural flame's light is multiplied by, with a mean of 1. Other flames flicker by themselves. */
+FFL__PRIVATE float ffl__life_puff(const ffl_world *world, const ffl__fire_state *state, const ffl__life *life,
+                                  double time);
+
 /* src/spread/wire.h */
 
 /* The check on events that come from outside the automaton. */
@@ -8126,175 +8729,26 @@ FFL__PRIVATE ffl_result ffl__check_events(const ffl_hooks *hooks, const ffl_spre
 
 /* src/burn/burn.c */
 
-/* Keeps one placed fire in each open node that touches a burning cell. */
+/* The host's calls: they check events, queue them, and show them as flames and char. */
 
 #include <string.h>
 
-#define FFL__BURN_SOURCES 7 /* a cell across each face, and the node's own */
+#define FFL__EVENTS_AT_ONCE 256 /* about a tenth of a millisecond */
 
-/* An open node with fire in it. */
-typedef struct ffl__burn_node {
-    ffl__slot slot;
-    ffl_fire fire; /* stale once the host has removed it: the node then stays dark until its sources end */
-    int32_t position[3];
-    uint8_t levels[FFL__BURN_SOURCES]; /* in sixteenths, by the number of the burning cell's face */
-    bool yields;                       /* another flame stands in for its own */
-} ffl__burn_node;
-
-static ffl__burn_node *ffl__burn_node_at(const ffl_burn *burn, uint32_t index)
-{
-    return (ffl__burn_node *)ffl__pool_at(&burn->nodes, index);
-}
-
-/* Its intensity is 0 if nothing feeds it. */
-static ffl_fire_desc ffl__burn_fire_desc(const ffl_burn *burn, const ffl__burn_node *node)
-{
-    ffl_fire_desc desc = burn->fire;
-    int strongest = 0;
-    for (int face = 0; face < FFL__BURN_SOURCES; face++) {
-        desc.shape.neighbours |= node->levels[face] ? ffl__neighbour_behind(face) : 0;
-        strongest = ffl__max_int(strongest, node->levels[face]);
-    }
-    /* Wind would lean a flame into the wall that it clings to. */
-    desc.shape.sheltered = desc.shape.sheltered || !(desc.shape.neighbours & FFL_NEIGHBOUR_BELOW);
-    /* Flames of one size would stand on a wall like shelves. Few sizes keep the shapes shared. */
-    if (desc.shape.visual_scale <= 0)
-        desc.shape.visual_scale = 1.15f + 0.25f * (float)(ffl__hash_position(0, node->position) % 4);
-    desc.intensity = (float)strongest / 16;
-    for (int axis = 0; axis < 3; axis++)
-        desc.position[axis] = node->position[axis] + burn->centre;
-    return desc;
-}
-
-static void ffl__burn_drop_node(ffl_burn *burn, uint32_t index)
-{
-    ffl__key_map_remove(&burn->places, ffl__burn_node_at(burn, index)->position);
-    ffl__pool_remove(&burn->nodes, index);
-}
-
-static ffl_result ffl__burn_place(ffl_burn *burn, ffl_fire_desc desc, ffl_fire *out)
-{
-    /* The host may have ended the group, and the flames that were in it. */
-    if (!ffl__pool_holds(&burn->world->groups, desc.group.id))
-        desc.group.id = 0;
-    return ffl_fire_place(burn->world, &desc, out);
-}
-
-/* Brings a node and its flame to a changed copy, or leaves both as they were. */
-static ffl_result ffl__burn_change(ffl_burn *burn, uint32_t index, ffl__burn_node changed)
-{
-    ffl__burn_node *node = ffl__burn_node_at(burn, index);
-    const ffl_fire_desc was = ffl__burn_fire_desc(burn, node);
-    ffl_fire_desc now = ffl__burn_fire_desc(burn, &changed);
-    const bool stands = ffl__pool_holds(&burn->world->fires, node->fire.id);
-    if (!now.shape.neighbours || changed.yields) {
-        ffl__fire_discard(burn->world, &changed.fire);
-        burn->fire_count -= node->fire.id != 0;
-    } else if (!node->fire.id) {
-        FFL__TRY(ffl__burn_place(burn, now, &changed.fire));
-        burn->fire_count++;
-    } else if (stands && now.shape.neighbours != was.shape.neighbours) {
-        now.group.id = 0;
-        FFL__TRY(ffl_fire_update(burn->world, node->fire, &now));
-    } else if (stands && (now.intensity < was.intensity || now.intensity > was.intensity)) {
-        FFL__TRY(ffl_fire_set_intensity(burn->world, node->fire, now.intensity));
-    }
-    *node = changed;
-    if (!now.shape.neighbours && !changed.yields)
-        ffl__burn_drop_node(burn, index);
-    return FFL_OK;
-}
-
-/* Adds a node that has no sources and no flame. */
-static ffl_result ffl__burn_add_node(ffl_burn *burn, const int32_t position[3], uint32_t *index)
-{
-    FFL__TRY(ffl__key_map_reserve(&burn->world->hooks, &burn->places, 1));
-    FFL__TRY(ffl__pool_add(&burn->world->hooks, &burn->nodes, index));
-    memcpy(ffl__burn_node_at(burn, *index)->position, position, 3 * sizeof *position);
-    ffl__key_map_add(&burn->places, position, *index);
-    return FFL_OK;
-}
-
-static ffl_result ffl__burn_set_source(ffl_burn *burn, const int32_t cell[3], int face, uint8_t level)
-{
-    int32_t position[3];
-    ffl__position_across(cell, face, position);
-    uint32_t index = ffl__key_map_find(&burn->places, position);
-    const bool is_new = index == FFL__NONE;
-    if (is_new && (!level || !ffl__cell_in_range(position)))
-        return FFL_OK;
-    if (is_new)
-        FFL__TRY(ffl__burn_add_node(burn, position, &index));
-    ffl__burn_node changed = *ffl__burn_node_at(burn, index);
-    if (changed.levels[face] == level)
-        return FFL_OK;
-    changed.levels[face] = level;
-    const ffl_result result = ffl__burn_change(burn, index, changed);
-    if (result != FFL_OK && is_new)
-        ffl__burn_drop_node(burn, index);
-    return result;
-}
-
-ffl_result ffl__burn_yield(ffl_burn *burn, const int32_t position[3], bool yields)
-{
-    uint32_t index = ffl__key_map_find(&burn->places, position);
-    if (index == FFL__NONE && !yields)
-        return FFL_OK;
-    if (index == FFL__NONE)
-        FFL__TRY(ffl__burn_add_node(burn, position, &index));
-    ffl__burn_node *node = ffl__burn_node_at(burn, index);
-    /* If its own flame cannot be placed now, its next change places it. */
-    node->yields = yields;
-    return ffl__burn_change(burn, index, *node);
-}
-
-float ffl__burn_intensity(const ffl_burn *burn, const int32_t cell[3])
-{
-    int level = 0;
-    for (int face = 0; face < FFL__BURN_SOURCES; face++) {
-        int32_t position[3];
-        ffl__position_across(cell, face, position);
-        const uint32_t index = ffl__key_map_find(&burn->places, position);
-        level = ffl__max_int(level, index == FFL__NONE ? 0 : ffl__burn_node_at(burn, index)->levels[face]);
-    }
-    return (float)level / 16;
-}
-
-static ffl_result ffl__burn_drop_sources(ffl_burn *burn, uint32_t index, const ffl_spread_box *box)
-{
-    const ffl__burn_node *node = ffl__burn_node_at(burn, index);
-    ffl__burn_node changed = *node;
-    for (int face = 0; face < FFL__BURN_SOURCES; face++) {
-        int32_t cell[3];
-        ffl__position_across(node->position, face ^ 1, cell);
-        if (ffl__box_holds(box, cell))
-            changed.levels[face] = 0;
-    }
-    return memcmp(changed.levels, node->levels, sizeof changed.levels)
-               ? ffl__burn_change(burn, index, changed)
-               : FFL_OK;
-}
-
-/* Looks at each fire, or at each node in and around the box, whichever are fewer. */
 static ffl_result ffl__burn_clear_box(ffl_burn *burn, const ffl_spread_box *box)
 {
     (void)ffl__scorches_clear(burn->world, burn, box);
-    const int64_t wide = box->size[0] + 2, high = box->size[1] + 2, deep = box->size[2] + 2;
-    if (wide * high > ffl__pool_end(&burn->nodes) / deep) {
-        for (uint32_t index = 0; burn->places.count && index < ffl__pool_end(&burn->nodes); index++)
-            if (ffl__pool_live(&burn->nodes, index))
-                FFL__TRY(ffl__burn_drop_sources(burn, index, box));
-        return FFL_OK;
+    return ffl__burn_starve(burn, box);
+}
+
+static void ffl__burn_trim(ffl_burn *burn)
+{
+    const ffl_hooks *hooks = &burn->world->hooks;
+    ffl__world_trim(burn->world);
+    if (ffl__pool_trim(hooks, &burn->plots)) {
+        ffl__key_map_trim(hooks, &burn->places);
+        ffl__array_trim(hooks, &burn->queue, burn->queue.count, sizeof(ffl_spread_event));
     }
-    for (int64_t i = 0; burn->places.count && i < wide * high * deep; i++) {
-        const int32_t position[3] = {box->min[0] - 1 + (int32_t)(i % wide),
-                                     box->min[1] - 1 + (int32_t)(i / wide % high),
-                                     box->min[2] - 1 + (int32_t)(i / wide / high)};
-        const uint32_t index = ffl__key_map_find(&burn->places, position);
-        if (index != FFL__NONE)
-            FFL__TRY(ffl__burn_drop_sources(burn, index, box));
-    }
-    return FFL_OK;
 }
 
 ffl_result ffl_burn_create(ffl_world *world, const ffl_burn_desc *desc, ffl_burn **out)
@@ -8327,7 +8781,7 @@ ffl_result ffl_burn_create(ffl_world *world, const ffl_burn_desc *desc, ffl_burn
     world->blazes->block_texels = (float)desc->block_texels;
     world->blazes->block_art = fire.material;
     burn->fire.shape.neighbours = 0;
-    ffl__pool_init(&burn->nodes, sizeof(ffl__burn_node));
+    ffl__burn_nodes_init(burn);
     *out = burn;
     return FFL_OK;
 }
@@ -8336,15 +8790,13 @@ void ffl_burn_destroy(ffl_burn *burn)
 {
     if (!burn)
         return;
-    for (uint32_t index = 0; index < ffl__pool_end(&burn->nodes); index++)
-        if (ffl__pool_live(&burn->nodes, index))
-            ffl__fire_discard(burn->world, &ffl__burn_node_at(burn, index)->fire);
+    ffl__burn_nodes_release(burn);
     (void)ffl__scorches_clear(burn->world, burn, NULL);
     ffl__model_release(burn->world, burn->held_model);
     const ffl_hooks *hooks = &burn->world->hooks;
-    ffl__release(hooks, burn->nodes.slots.items);
-    ffl__release(hooks, burn->places.entries);
+    ffl__world_trim(burn->world);
     ffl__release(hooks, burn->decoded.items);
+    ffl__release(hooks, burn->queue.items);
     ffl__release(hooks, burn);
 }
 
@@ -8354,7 +8806,7 @@ static ffl_result ffl__burn_scorch(const ffl_burn *burn, const ffl_spread_event 
     const uint32_t faces = level ? event->faces & (FFL_FACE_INSIDE - 1) : 0;
     if (event->type != FFL_SPREAD_BURNT_AWAY)
         return ffl__scorch_set(burn->world, burn, event->position, burn->centre, faces,
-                               faces ? (float)level / 16 : 0);
+                               faces ? (float)ffl__level_in_quarters(level) / 4 : 0);
     const ffl_spread_box cell = ffl__box_of_cell(event->position);
     ffl_fire_desc fallen = burn->fire;
     for (int axis = 0; axis < 3; axis++)
@@ -8373,10 +8825,54 @@ static ffl_result ffl__burn_event(ffl_burn *burn, const ffl_spread_event *event)
     }
     const uint8_t level =
         (uint8_t)(event->type <= FFL_SPREAD_CHANGED ? ffl__quantise(event->intensity, 16) : 0);
-    for (int face = 0; face < FFL__BURN_SOURCES; face++)
-        FFL__TRY(ffl__burn_set_source(burn, event->position, face,
-                                      event->faces >> face & 1U ? level : (uint8_t)0));
-    return ffl__burn_scorch(burn, event, level);
+    bool is_slight = false;
+    /* Char is slow, and quarters are enough for it. */
+    FFL__TRY(ffl__burn_feed(burn, event->position, event->faces, level, &is_slight));
+    return is_slight && event->type == FFL_SPREAD_CHANGED ? FFL_OK : ffl__burn_scorch(burn, event, level);
+}
+
+static ffl_result ffl__burn_apply_queued(ffl_burn *burn, size_t most)
+{
+    const ffl_spread_event *events = (const ffl_spread_event *)burn->queue.items;
+    for (; most > 0 && burn->applied < burn->queue.count; most--, burn->applied++)
+        FFL__TRY(ffl__burn_event(burn, &events[burn->applied]));
+    if (burn->applied == burn->queue.count)
+        burn->applied = burn->queue.count = 0;
+    return FFL_OK;
+}
+
+ffl_result ffl_burn_queue(ffl_burn *burn, const ffl_spread_event *events, size_t count)
+{
+    if (!burn)
+        return FFL_ERROR_INVALID_ARGUMENT;
+    ffl__array *queue = &burn->queue;
+    FFL__TRY(ffl__check_events(&burn->world->hooks, events, count));
+    if (count == 0)
+        return FFL_OK;
+    FFL__TRY(
+        ffl__array_reserve(&burn->world->hooks, queue, queue->count - burn->applied + count, sizeof *events));
+    ffl_spread_event *waiting = (ffl_spread_event *)queue->items;
+    queue->count -= burn->applied;
+    if (burn->applied > 0)
+        memmove(waiting, waiting + burn->applied, queue->count * sizeof *events);
+    memcpy(waiting + queue->count, events, count * sizeof *events);
+    burn->applied = 0;
+    burn->due_a_tick = queue->count += count;
+    return FFL_OK;
+}
+
+ffl_result ffl_burn_advance(ffl_burn *burn, double time)
+{
+    if (!burn)
+        return FFL_ERROR_INVALID_ARGUMENT;
+    FFL__TRY(ffl__time_check(&burn->world->hooks, time));
+    const double ticks =
+        burn->clock_runs && time > burn->time ? fmin((time - burn->time) * FFL_SPREAD_TICK_RATE, 1) : 1;
+    FFL__TRY(ffl__burn_apply_queued(burn, FFL__EVENTS_AT_ONCE + (size_t)(ticks * (double)burn->due_a_tick)));
+    burn->time = time;
+    burn->clock_runs = true;
+    ffl__burn_trim(burn);
+    return FFL_OK;
 }
 
 ffl_result ffl_burn_apply(ffl_burn *burn, const ffl_spread_event *events, size_t count)
@@ -8384,8 +8880,10 @@ ffl_result ffl_burn_apply(ffl_burn *burn, const ffl_spread_event *events, size_t
     if (!burn)
         return FFL_ERROR_INVALID_ARGUMENT;
     FFL__TRY(ffl__check_events(&burn->world->hooks, events, count));
+    FFL__TRY(ffl__burn_apply_queued(burn, SIZE_MAX));
     for (size_t i = 0; i < count; i++)
         FFL__TRY(ffl__burn_event(burn, &events[i]));
+    ffl__burn_trim(burn);
     return FFL_OK;
 }
 
@@ -8408,12 +8906,310 @@ ffl_result ffl_burn_clear(ffl_burn *burn, const ffl_spread_box *box)
         return FFL_ERROR_INVALID_ARGUMENT;
     FFL__REQUIRE(burn->world, box);
     FFL__TRY(ffl__check_box(&burn->world->hooks, box, false));
-    return ffl__burn_clear_box(burn, box);
+    ffl_spread_event *queue = (ffl_spread_event *)burn->queue.items;
+    size_t kept = burn->applied;
+    for (size_t i = kept; i < burn->queue.count; i++)
+        if (queue[i].type == FFL_SPREAD_CLEARED || !ffl__box_holds(box, queue[i].position))
+            queue[kept++] = queue[i];
+    burn->queue.count = kept;
+    FFL__TRY(ffl__burn_clear_box(burn, box));
+    ffl__burn_trim(burn);
+    return FFL_OK;
 }
 
 size_t ffl_burn_fire_count(const ffl_burn *burn)
 {
     return burn ? burn->fire_count : 0;
+}
+
+/* src/burn/nodes.c */
+
+/* Keeps one placed fire in each open node that touches a burning cell. */
+
+#define FFL__BURN_SOURCES 7 /* a cell across each face, and the node's own */
+#define FFL__PLOT_SIDE 4
+#define FFL__PLOT_NODES 64
+
+/* Zeroed, it is unused. */
+typedef struct ffl__burn_node {
+    ffl_fire fire; /* stale once the host has removed it: the node then stays dark until its sources end */
+    uint8_t levels[FFL__BURN_SOURCES]; /* in sixteenths, by the number of the burning cell's face */
+    bool yields;                       /* another flame stands in for its own */
+} ffl__burn_node;
+
+/* A cube of nodes, so that the seven which a cell feeds take few searches. It lasts while any is used. */
+typedef struct ffl__plot {
+    ffl__slot slot;
+    int32_t corner[3]; /* its lowest node */
+    uint32_t used;
+    ffl__burn_node nodes[FFL__PLOT_NODES]; /* by y, z and x */
+} ffl__plot;
+
+/* A node's position, and where it is kept. */
+typedef struct ffl__burn_site {
+    int32_t position[3], corner[3];
+    uint32_t plot; /* FFL__NONE = there is none */
+    uint32_t node;
+} ffl__burn_site;
+
+static ffl__plot *ffl__plot_at(const ffl_burn *burn, uint32_t index)
+{
+    return (ffl__plot *)ffl__pool_at(&burn->plots, index);
+}
+
+static uint32_t ffl__node_in_plot(const int32_t position[3])
+{
+    return ((uint32_t)position[1] & 3U) << 4 | ((uint32_t)position[2] & 3U) << 2 |
+           ((uint32_t)position[0] & 3U);
+}
+
+static ffl__burn_site ffl__burn_site_at(const ffl_burn *burn, const int32_t position[3])
+{
+    ffl__burn_site site;
+    for (int axis = 0; axis < 3; axis++) {
+        site.position[axis] = position[axis];
+        site.corner[axis] = position[axis] - (int32_t)((uint32_t)position[axis] % FFL__PLOT_SIDE);
+    }
+    site.plot = ffl__key_map_find(&burn->places, site.corner);
+    site.node = ffl__node_in_plot(position);
+    return site;
+}
+
+static ffl__burn_node *ffl__plot_nodes(const ffl_burn *burn, const int32_t corner[3])
+{
+    const uint32_t plot = ffl__key_map_find(&burn->places, corner);
+    return plot == FFL__NONE ? NULL : ffl__plot_at(burn, plot)->nodes;
+}
+
+/* The nodes that a cell can feed, by its face; NULL where there is no plot. */
+static void ffl__nodes_around(const ffl_burn *burn, const int32_t cell[3],
+                              ffl__burn_node *nodes[FFL__BURN_SOURCES])
+{
+    static const int strides[3] = {1, 16, 4};
+    const int own = (int)ffl__node_in_plot(cell);
+    int32_t corner[3];
+    for (int axis = 0; axis < 3; axis++)
+        corner[axis] = cell[axis] - (int32_t)((uint32_t)cell[axis] % FFL__PLOT_SIDE);
+    ffl__burn_node *plot = ffl__plot_nodes(burn, corner);
+    nodes[FFL__BURN_SOURCES - 1] = plot ? plot + own : NULL;
+    for (int face = 0; face + 1 < FFL__BURN_SOURCES; face++) {
+        const int axis = face >> 1, step = face & 1 ? 1 : -1;
+        if ((uint32_t)(cell[axis] - corner[axis] + step) < FFL__PLOT_SIDE) {
+            nodes[face] = plot ? plot + own + step * strides[axis] : NULL;
+            continue;
+        }
+        corner[axis] += step * FFL__PLOT_SIDE;
+        ffl__burn_node *next = ffl__plot_nodes(burn, corner);
+        corner[axis] -= step * FFL__PLOT_SIDE;
+        nodes[face] = next ? next + own - step * (FFL__PLOT_SIDE - 1) * strides[axis] : NULL;
+    }
+}
+
+static ffl__burn_node ffl__burn_node_at(const ffl_burn *burn, const ffl__burn_site *site)
+{
+    const ffl__burn_node unused = {{0}, {0}, false};
+    return site->plot == FFL__NONE ? unused : ffl__plot_at(burn, site->plot)->nodes[site->node];
+}
+
+static int ffl__strongest_source(const ffl__burn_node *node)
+{
+    int strongest = 0;
+    for (int face = 0; face < FFL__BURN_SOURCES; face++)
+        strongest = ffl__max_int(strongest, node->levels[face]);
+    return strongest;
+}
+
+/* What feeds a node. */
+typedef struct ffl__feeding {
+    uint32_t neighbours; /* FFL_NEIGHBOUR_ bits; 0 = nothing */
+    int strongest;
+} ffl__feeding;
+
+static ffl__feeding ffl__feeding_of(const ffl__burn_node *node)
+{
+    ffl__feeding feeding = {0, ffl__strongest_source(node)};
+    for (int face = 0; face < FFL__BURN_SOURCES; face++)
+        feeding.neighbours |= node->levels[face] ? ffl__neighbour_behind(face) : 0;
+    return feeding;
+}
+
+/* Places the fire if its handle is zero, and otherwise gives it its new shape. */
+static ffl_result ffl__burn_shape(ffl_burn *burn, const int32_t position[3], ffl__feeding feeding,
+                                  ffl_fire *fire)
+{
+    ffl_fire_desc desc = burn->fire;
+    desc.shape.neighbours = feeding.neighbours;
+    /* Wind would lean a flame into the wall that it clings to. */
+    desc.shape.sheltered = desc.shape.sheltered || !(feeding.neighbours & FFL_NEIGHBOUR_BELOW);
+    /* Flames of one size would stand on a wall like shelves. Few sizes keep the shapes shared. */
+    if (desc.shape.visual_scale <= 0)
+        desc.shape.visual_scale = 1.15f + 0.25f * (float)(ffl__hash_position(0, position) % 4);
+    desc.intensity = (float)feeding.strongest / 16;
+    for (int axis = 0; axis < 3; axis++)
+        desc.position[axis] = position[axis] + burn->centre;
+    /* The host may have ended the group, and the flames that were in it. */
+    if (fire->id || !ffl__pool_holds(&burn->world->groups, desc.group.id))
+        desc.group.id = 0;
+    return fire->id ? ffl_fire_update(burn->world, *fire, &desc) : ffl_fire_place(burn->world, &desc, fire);
+}
+
+/* Brings a node and its flame to a changed copy, or leaves both as they were. */
+static ffl_result ffl__burn_change(ffl_burn *burn, ffl__burn_site *site, ffl__burn_node changed)
+{
+    ffl_world *world = burn->world;
+    const ffl__burn_node node = ffl__burn_node_at(burn, site);
+    const ffl__feeding was = ffl__feeding_of(&node), now = ffl__feeding_of(&changed);
+    if (site->plot == FFL__NONE) {
+        FFL__TRY(ffl__key_map_reserve(&world->hooks, &burn->places, 1));
+        FFL__TRY(ffl__pool_reserve(&world->hooks, &burn->plots, 1));
+    }
+    if (!now.neighbours || changed.yields) {
+        ffl__fire_discard(world, &changed.fire);
+        burn->fire_count -= node.fire.id != 0;
+    } else if (!node.fire.id) {
+        FFL__TRY(ffl__burn_shape(burn, site->position, now, &changed.fire));
+        burn->fire_count++;
+    } else if (now.neighbours != was.neighbours && ffl__pool_holds(&world->fires, node.fire.id)) {
+        FFL__TRY(ffl__burn_shape(burn, site->position, now, &changed.fire));
+    } else if (now.strongest != was.strongest && ffl__pool_holds(&world->fires, node.fire.id)) {
+        ffl__fire_resize(world, (uint32_t)node.fire.id, (float)now.strongest / 16);
+    }
+    if (site->plot == FFL__NONE) {
+        (void)ffl__pool_add(&world->hooks, &burn->plots, &site->plot);
+        memcpy(ffl__plot_at(burn, site->plot)->corner, site->corner, sizeof site->corner);
+        ffl__key_map_add(&burn->places, site->corner, site->plot);
+    }
+    ffl__plot *plot = ffl__plot_at(burn, site->plot);
+    plot->nodes[site->node] = changed;
+    plot->used += now.neighbours || changed.yields;
+    plot->used -= was.neighbours || node.yields;
+    if (plot->used == 0) {
+        ffl__key_map_remove(&burn->places, site->corner);
+        ffl__pool_remove(&burn->plots, site->plot);
+    }
+    return FFL_OK;
+}
+
+/* The usual change: a source that fed the node still does. */
+static void ffl__node_set_level(ffl_burn *burn, ffl__burn_node *node, int face, uint8_t level)
+{
+    const int before = ffl__strongest_source(node);
+    node->levels[face] = level;
+    const int now = ffl__strongest_source(node);
+    if (now != before && ffl__pool_holds(&burn->world->fires, node->fire.id))
+        ffl__fire_resize(burn->world, (uint32_t)node->fire.id, (float)now / 16);
+}
+
+ffl_result ffl__burn_feed(ffl_burn *burn, const int32_t cell[3], uint32_t faces, uint8_t level,
+                          bool *is_slight)
+{
+    ffl__burn_node *nodes[FFL__BURN_SOURCES];
+    ffl__nodes_around(burn, cell, nodes);
+    *is_slight = true;
+    for (int face = 0; face < FFL__BURN_SOURCES; face++) {
+        const uint8_t wanted = faces >> face & 1U ? level : (uint8_t)0;
+        const uint8_t fed = nodes[face] ? nodes[face]->levels[face] : (uint8_t)0;
+        if (fed == wanted)
+            continue;
+        *is_slight = *is_slight && ffl__level_in_quarters(fed) == ffl__level_in_quarters(wanted);
+        if (fed && wanted) {
+            ffl__node_set_level(burn, nodes[face], face, wanted);
+            continue;
+        }
+        int32_t position[3];
+        ffl__position_across(cell, face, position);
+        if (!ffl__cell_in_range(position))
+            continue;
+        ffl__burn_site site = ffl__burn_site_at(burn, position);
+        ffl__burn_node changed = ffl__burn_node_at(burn, &site);
+        changed.levels[face] = wanted;
+        FFL__TRY(ffl__burn_change(burn, &site, changed));
+        if (!wanted) /* a plot may have ended */
+            ffl__nodes_around(burn, cell, nodes);
+    }
+    return FFL_OK;
+}
+
+ffl_result ffl__burn_yield(ffl_burn *burn, const int32_t position[3], bool yields)
+{
+    ffl__burn_site site = ffl__burn_site_at(burn, position);
+    ffl__burn_node changed = ffl__burn_node_at(burn, &site);
+    if (changed.yields == yields)
+        return FFL_OK;
+    changed.yields = yields;
+    return ffl__burn_change(burn, &site, changed);
+}
+
+float ffl__burn_intensity(const ffl_burn *burn, const int32_t cell[3])
+{
+    ffl__burn_node *nodes[FFL__BURN_SOURCES];
+    ffl__nodes_around(burn, cell, nodes);
+    int level = 0;
+    for (int face = 0; face < FFL__BURN_SOURCES; face++)
+        level = ffl__max_int(level, nodes[face] ? nodes[face]->levels[face] : 0);
+    return (float)level / 16;
+}
+
+static ffl_result ffl__plot_starve(ffl_burn *burn, uint32_t plot, const ffl_spread_box *box)
+{
+    for (int32_t i = 0; i < FFL__PLOT_NODES && ffl__pool_live(&burn->plots, plot); i++) {
+        const int32_t *corner = ffl__plot_at(burn, plot)->corner;
+        ffl__burn_site site = {{corner[0] + i % FFL__PLOT_SIDE,
+                                corner[1] + i / FFL__PLOT_SIDE / FFL__PLOT_SIDE,
+                                corner[2] + i / FFL__PLOT_SIDE % FFL__PLOT_SIDE},
+                               {corner[0], corner[1], corner[2]},
+                               plot,
+                               (uint32_t)i};
+        ffl__burn_node changed = ffl__burn_node_at(burn, &site);
+        bool is_changed = false;
+        for (int face = 0; face < FFL__BURN_SOURCES; face++) {
+            int32_t cell[3];
+            ffl__position_across(site.position, face ^ 1, cell);
+            if (changed.levels[face] && ffl__box_holds(box, cell)) {
+                changed.levels[face] = 0;
+                is_changed = true;
+            }
+        }
+        if (is_changed)
+            FFL__TRY(ffl__burn_change(burn, &site, changed));
+    }
+    return FFL_OK;
+}
+
+/* Looks at each plot, or at each place in and around the box, whichever are fewer. */
+ffl_result ffl__burn_starve(ffl_burn *burn, const ffl_spread_box *box)
+{
+    const uint32_t end = ffl__pool_end(&burn->plots);
+    int64_t size[3];
+    for (int axis = 0; axis < 3; axis++)
+        size[axis] = box->size[axis] / FFL__PLOT_SIDE + 3;
+    const bool by_place = size[0] * size[1] <= end / size[2];
+    for (int64_t i = 0; burn->places.count && i < (by_place ? size[0] * size[1] * size[2] : end); i++) {
+        uint32_t plot = (uint32_t)i;
+        if (by_place) {
+            const int32_t position[3] = {box->min[0] - 1 + FFL__PLOT_SIDE * (int32_t)(i % size[0]),
+                                         box->min[1] - 1 + FFL__PLOT_SIDE * (int32_t)(i / size[0] % size[1]),
+                                         box->min[2] - 1 + FFL__PLOT_SIDE * (int32_t)(i / size[0] / size[1])};
+            plot = ffl__burn_site_at(burn, position).plot;
+        }
+        if (plot != FFL__NONE)
+            FFL__TRY(ffl__plot_starve(burn, plot, box));
+    }
+    return FFL_OK;
+}
+
+void ffl__burn_nodes_init(ffl_burn *burn)
+{
+    ffl__pool_init(&burn->plots, sizeof(ffl__plot));
+}
+
+void ffl__burn_nodes_release(ffl_burn *burn)
+{
+    for (uint32_t plot = 0; plot < ffl__pool_end(&burn->plots); plot++)
+        for (int i = 0; i < FFL__PLOT_NODES && ffl__pool_live(&burn->plots, plot); i++)
+            ffl__fire_discard(burn->world, &ffl__plot_at(burn, plot)->nodes[i].fire);
+    ffl__pool_release(&burn->world->hooks, &burn->plots);
+    ffl__release(&burn->world->hooks, burn->places.entries);
 }
 
 /* src/firelight/field.h */
@@ -9074,7 +9870,21 @@ typedef struct ffl__light_change {
     ffl__vec3 lean; /* nodes */
 } ffl__light_change;
 
-/* It depends on nothing but the fire and its art, so it can be kept until one of them changes. */
+/* A fire's lamp at full intensity, from the fire's own position. All nodes' fires of a model have the same.
+ */
+typedef struct ffl__full_lamp {
+    float lumens, color[3];
+    float radius, range;
+    ffl__vec3 middle; /* of the flame */
+    float half_height;
+} ffl__full_lamp;
+
+FFL__PRIVATE ffl__full_lamp ffl__full_lamp_of(const ffl_world *world, const ffl__brick *brick,
+                                              const ffl__fire *fire);
+FFL__PRIVATE void ffl__lamp_place(const ffl_world *world, const ffl__brick *brick, const ffl__fire *fire,
+                                  const ffl__full_lamp *full, ffl__lamp *lamp);
+/* Both of those. It depends on nothing but the fire and its art, so it can be kept until one of them changes.
+ */
 FFL__PRIVATE ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire);
 FFL__PRIVATE ffl__light_change ffl__fire_light_change(const ffl_world *world, uint32_t fire,
                                                       const ffl__flicker_clock *clock);
@@ -9167,9 +9977,9 @@ static void ffl__search_for_carried(void *user, uint32_t brick)
 {
     ffl__carried_search *search = (ffl__carried_search *)user;
     const ffl_world *world = search->world;
-    for (uint32_t i = ffl__brick_at(world, brick)->first; i != FFL__NONE;
-         i = ffl__fire_at(world, i)->next_in_brick) {
-        const ffl__fire_state *state = ffl__fire_extra_of(world, ffl__fire_at(world, i));
+    for (ffl__brick_walk walk = ffl__walk_brick(ffl__brick_at(world, brick)); ffl__next_fire(world, &walk);) {
+        const uint32_t i = walk.fire->index;
+        const ffl__fire_state *state = ffl__fire_extra_of(world, walk.fire);
         if (!state || !state->carried || state->intensity * state->strength <= 0)
             continue;
         const float distance = sqrtf(ffl__squared_distance(state->position, search->eye));
@@ -9233,11 +10043,8 @@ static void ffl__mark_handed_over(ffl__light_field *field, const ffl__traced_lig
         for (int32_t i = 0; i < other_count; i++)
             is_same = is_same || (others[i].fire == light->fire && others[i].weight == light->weight);
         if (!is_same && ffl__pool_holds(&world->fires, light->fire))
-            ffl__tiles_go_stale(
-                field,
-                ffl__field_find(
-                    field,
-                    ffl__brick_at(world, ffl__fire_at(world, (uint32_t)light->fire)->slot.link)->place));
+            ffl__tiles_go_stale(field,
+                                ffl__field_find(field, ffl__brick_of(world, (uint32_t)light->fire)->place));
     }
 }
 
@@ -9976,14 +10783,13 @@ static void ffl__gather_fire(ffl__gathering *gathering, uint32_t fire, float sha
 static bool ffl__may_seed(const ffl__gathering *gathering, uint32_t fire)
 {
     const ffl_world *world = gathering->world;
-    const ffl__fire *stored = ffl__fire_at(world, fire);
-    const double reach =
-        fmin((double)ffl__brick_at(world, stored->slot.link)->reach + 1, FFL__LAMP_STRAY + 1);
+    const double reach = fmin((double)ffl__brick_of(world, fire)->reach + 1, FFL__LAMP_STRAY + 1);
     double position[3];
     ffl__fire_position(world, fire, position);
     for (int axis = 0; axis < 3; axis++)
         if (fabs(position[axis] + world->cell_offset - gathering->origin[axis] - FFL__TILE_SIDE / 2.0) >
-            FFL__TILE_SIDE / 2.0 + 1 + (stored->packed & FFL__HAS_EXTRA ? FFL__LAMP_STRAY + 1 : reach))
+            FFL__TILE_SIDE / 2.0 + 1 +
+                (ffl__fire_at(world, fire)->packed & FFL__HAS_EXTRA ? FFL__LAMP_STRAY + 1 : reach))
             return false;
     return true;
 }
@@ -10039,8 +10845,11 @@ size_t ffl__gather_seeds(ffl__light_field *field, const ffl__light_tile *tile,
         false};
     for (int i = 0; i < 27; i++) {
         const uint32_t brick = tile->around[i]->brick;
-        for (uint32_t fire = brick == FFL__NONE ? FFL__NONE : ffl__brick_at(world, brick)->first;
-             fire != FFL__NONE; fire = ffl__fire_at(world, fire)->next_in_brick) {
+        if (brick == FFL__NONE)
+            continue;
+        for (ffl__brick_walk walk = ffl__walk_brick(ffl__brick_at(world, brick));
+             ffl__next_fire(world, &walk);) {
+            const uint32_t fire = walk.fire->index;
             if (!ffl__may_seed(&gathering, fire))
                 continue;
             float share = 1;
@@ -10111,10 +10920,11 @@ void ffl__field_clear(ffl__light_field *field)
     for (size_t i = 0; i < field->tiles.count; i++)
         ffl__tile_free(&world->hooks, ffl__field_tile(field, i));
     ffl__release_lists(field, 0);
-    void *const memory[] = {field->tiles.items, field->places.entries, field->berths.slots.items,
-                            field->touched.items, field->ranked.items};
+    void *const memory[] = {field->tiles.items, field->places.entries, field->touched.items,
+                            field->ranked.items};
     for (size_t i = 0; i < sizeof memory / sizeof *memory; i++)
         ffl__release(&world->hooks, memory[i]);
+    ffl__pool_release(&world->hooks, &field->berths);
     memset(field, 0, sizeof *field);
     ffl__field_start(world, field);
 }
@@ -10551,12 +11361,56 @@ void ffl__firelight_destroy(ffl_world *world)
 
 /* Gives up a use of `*index`, unless that is FFL__NONE, for a use of the source's art, which is baked only if
    the world lacks it. On failure nothing changes. */
-FFL__PRIVATE ffl_result ffl__art_exchange(ffl_world *world, const ffl__source *source, uint32_t *index);
+FFL__PRIVATE ffl_result ffl__art_exchange(ffl_world *world, const ffl__source *source, const ffl_baked *baked,
+                                          uint32_t *index);
 FFL__PRIVATE void ffl__art_release(ffl_world *world, uint32_t index);
 
 /* src/fires/baked_art.c */
 
 /* Finds art that is already baked, or else bakes it, and counts its users. */
+
+struct ffl_baked {
+    ffl_hooks hooks;
+    ffl__art art;
+};
+
+static ffl_result ffl__art_bake(const ffl_hooks *hooks, const ffl__source *source, ffl__art *art)
+{
+    FFL__TRY(ffl__ramp_measure(hooks, source, &art->ramp, &art->palette));
+    return ffl__sheet_bake(hooks, source, &art->ramp, &art->sheet);
+}
+
+ffl_result ffl_bake(const ffl_material_desc *desc, const ffl_hooks *hooks, ffl_baked **out)
+{
+    if (out)
+        *out = NULL;
+    if (!desc || !out)
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "ffl_bake needs desc and out, and got NULL");
+    ffl_hooks own;
+    ffl__source source;
+    FFL__TRY(ffl__hooks_adopt(hooks, &own));
+    FFL__TRY(ffl__source_open(&own, &desc->image, &desc->animation, desc->clip_alpha, &source));
+    ffl_baked *baked = (ffl_baked *)ffl__allocate(&own, 1, sizeof *baked);
+    if (!baked)
+        return FFL_ERROR_OUT_OF_MEMORY;
+    baked->hooks = own;
+    baked->art.hash = ffl__source_hash(&source);
+    const ffl_result result = ffl__art_bake(&own, &source, &baked->art);
+    if (result == FFL_OK)
+        *out = baked;
+    else
+        ffl_baked_destroy(baked);
+    return result;
+}
+
+void ffl_baked_destroy(ffl_baked *baked)
+{
+    if (!baked)
+        return;
+    const ffl_hooks hooks = baked->hooks;
+    ffl__sheet_release(&hooks, &baked->art.sheet);
+    ffl__release(&hooks, baked);
+}
 
 static uint32_t ffl__art_find(const ffl_world *world, uint64_t hash)
 {
@@ -10574,11 +11428,16 @@ void ffl__art_release(ffl_world *world, uint32_t index)
     ffl__pool_remove(&world->arts, index);
 }
 
-ffl_result ffl__art_exchange(ffl_world *world, const ffl__source *source, uint32_t *index)
+ffl_result ffl__art_exchange(ffl_world *world, const ffl__source *source, const ffl_baked *baked,
+                             uint32_t *index)
 {
     ffl__art art;
     memset(&art, 0, sizeof art);
     art.hash = ffl__source_hash(source);
+    if (baked && baked->art.hash != art.hash)
+        return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "`baked` was made from other art: the image, its frames and clip_alpha must be "
+                         "those that ffl_bake had");
     const uint32_t found = ffl__art_find(world, art.hash);
     if (found != FFL__NONE) {
         ffl__art_at(world, found)->users++;
@@ -10587,8 +11446,10 @@ ffl_result ffl__art_exchange(ffl_world *world, const ffl__source *source, uint32
         return FFL_OK;
     }
     FFL__TRY(ffl__pool_reserve(&world->hooks, &world->arts, 1));
-    FFL__TRY(ffl__ramp_measure(&world->hooks, source, &art.ramp, &art.palette));
-    FFL__TRY(ffl__sheet_bake(&world->hooks, source, &art.ramp, &art.sheet));
+    if (baked)
+        art = baked->art;
+    FFL__TRY(baked ? ffl__sheet_copy(&world->hooks, &baked->art.sheet, source->layout.frame_count, &art.sheet)
+                   : ffl__art_bake(&world->hooks, source, &art));
     /* In this order, new art takes over the slot of the old, and so its place in the atlas. */
     ffl__art_release(world, *index);
     (void)ffl__pool_add(&world->hooks, &world->arts, index);
@@ -10723,12 +11584,13 @@ void ffl__brick_place_of(const double position[3], int32_t place[3])
         place[axis] = ffl__place_along(position[axis], FFL__BRICK_SIDE);
 }
 
-ffl_result ffl__bricks_reserve(ffl_world *world, size_t bricks, size_t regions)
+ffl_result ffl__bricks_reserve(ffl_world *world, size_t fires, size_t bricks)
 {
+    FFL__TRY(ffl__pool_reserve(&world->hooks, &world->pages, fires / FFL__PAGE_SEATS + bricks));
     FFL__TRY(ffl__pool_reserve(&world->hooks, &world->bricks, bricks));
-    FFL__TRY(ffl__pool_reserve(&world->hooks, &world->regions, regions));
+    FFL__TRY(ffl__pool_reserve(&world->hooks, &world->regions, bricks));
     FFL__TRY(ffl__key_map_reserve(&world->hooks, &world->brick_places, bricks));
-    return ffl__key_map_reserve(&world->hooks, &world->region_places, regions);
+    return ffl__key_map_reserve(&world->hooks, &world->region_places, bricks);
 }
 
 static uint32_t ffl__brick_add(ffl_world *world, ffl__pool *pool, ffl__key_map *places,
@@ -10777,56 +11639,104 @@ static void ffl__brick_close(ffl_world *world, uint32_t index)
     ffl__pool_remove(&world->bricks, index);
 }
 
-void ffl__brick_join(ffl_world *world, uint32_t fire, const int32_t place[3])
+ffl_result ffl__brick_join(ffl_world *world, ffl__fire fire, const int32_t place[3])
 {
     uint32_t index = ffl__key_map_find(&world->brick_places, place);
-    if (index == FFL__NONE)
+    if (index == FFL__NONE) {
+        FFL__TRY(ffl__bricks_reserve(world, 1, 1));
         index = ffl__brick_open(world, place);
+    }
     ffl__brick *brick = ffl__brick_at(world, index);
-    ffl__fire *member = ffl__fire_at(world, fire);
-    member->slot.link = index;
-    member->previous_in_brick = FFL__NONE;
-    member->next_in_brick = brick->first;
-    if (brick->first != FFL__NONE)
-        ffl__fire_at(world, brick->first)->previous_in_brick = fire;
-    brick->first = fire;
+    if (brick->fire_count % FFL__PAGE_SEATS == 0) {
+        uint32_t added = 0;
+        FFL__TRY(ffl__pool_add(&world->hooks, &world->pages, &added));
+        ffl__page_at(world, added)->slot.link = brick->first;
+        brick->first = added;
+    }
+    ffl__page *page = ffl__page_at(world, brick->first);
+    ffl__fire_slot *slot = ffl__fire_slot_at(world, fire.index);
+    slot->slot.link = index;
+    slot->seat = brick->first << 3 | page->count;
+    page->fires[page->count++] = fire;
     brick->fire_count++;
     ffl__region_at(world, brick->slot.link)->fire_count++;
+    return FFL_OK;
+}
+
+/* The brick's last fire takes the seat. */
+static void ffl__seat_vacate(ffl_world *world, uint32_t index, uint32_t seat)
+{
+    ffl__brick *brick = ffl__brick_at(world, index);
+    ffl__page *page = ffl__page_at(world, brick->first);
+    const ffl__fire last = page->fires[--page->count];
+    if (seat != (brick->first << 3 | page->count)) {
+        ffl__page_at(world, seat >> 3)->fires[seat & 7U] = last;
+        ffl__fire_slot_at(world, last.index)->seat = seat;
+    }
+    if (page->count == 0) {
+        const uint32_t emptied = brick->first;
+        brick->first = page->slot.link;
+        ffl__pool_remove(&world->pages, emptied);
+    }
+    ffl__brick_touch(world, brick, false);
+    ffl__region_at(world, brick->slot.link)->fire_count--;
+    if (--brick->fire_count == 0)
+        ffl__brick_close(world, index);
 }
 
 void ffl__brick_leave(ffl_world *world, uint32_t fire)
 {
-    const ffl__fire *member = ffl__fire_at(world, fire);
-    ffl__brick *brick = ffl__brick_at(world, member->slot.link);
-    *(member->previous_in_brick == FFL__NONE
-          ? &brick->first
-          : &ffl__fire_at(world, member->previous_in_brick)->next_in_brick) = member->next_in_brick;
-    if (member->next_in_brick != FFL__NONE)
-        ffl__fire_at(world, member->next_in_brick)->previous_in_brick = member->previous_in_brick;
-    ffl__brick_touch(world, member->slot.link);
-    ffl__region_at(world, brick->slot.link)->fire_count--;
-    if (--brick->fire_count == 0)
-        ffl__brick_close(world, member->slot.link);
+    const ffl__fire_slot *slot = ffl__fire_slot_at(world, fire);
+    ffl__seat_vacate(world, slot->slot.link, slot->seat);
 }
 
-void ffl__brick_touch(ffl_world *world, uint32_t brick)
+ffl_result ffl__brick_change(ffl_world *world, uint32_t fire, const int32_t place[3])
 {
-    ffl__brick *touched = ffl__brick_at(world, brick);
-    touched->revision = ffl__region_at(world, touched->slot.link)->revision = ++world->fire_revision;
+    const ffl__fire_slot before = *ffl__fire_slot_at(world, fire);
+    const int32_t *old_place = ffl__brick_at(world, before.slot.link)->place;
+    if (place[0] == old_place[0] && place[1] == old_place[1] && place[2] == old_place[2])
+        return FFL_OK;
+    FFL__TRY(ffl__brick_join(world, *ffl__fire_at(world, fire), place));
+    ffl__seat_vacate(world, before.slot.link, before.seat);
+    return FFL_OK;
 }
 
-void ffl__brick_include(ffl_world *world, uint32_t brick, float reach, uint8_t layer, bool joins)
+void ffl__brick_include(ffl_world *world, ffl__brick *brick, float reach, uint8_t layer, bool joins,
+                        bool has_body)
 {
-    ffl__brick *widened = ffl__brick_at(world, brick);
-    ffl__brick *region = ffl__region_at(world, widened->slot.link);
-    widened->reach = ffl__max(widened->reach, reach);
+    ffl__brick_touch(world, brick, false);
+    if (reach <= brick->reach && brick->layers >> (layer % 32) & 1U && (brick->has_joined || !joins) &&
+        (brick->has_bodies || !has_body))
+        return;
+    ffl__brick *region = ffl__region_at(world, brick->slot.link);
+    brick->reach = ffl__max(brick->reach, reach);
     region->reach = ffl__max(region->reach, reach);
     world->largest_reach = ffl__max(world->largest_reach, reach);
-    widened->layers |= 1U << (layer % 32);
-    region->layers |= widened->layers;
-    widened->has_joined = widened->has_joined || joins;
+    brick->layers |= 1U << (layer % 32);
+    region->layers |= brick->layers;
+    brick->has_joined = brick->has_joined || joins;
     region->has_joined = region->has_joined || joins;
-    ffl__brick_touch(world, brick);
+    brick->has_bodies = brick->has_bodies || has_body;
+    region->has_bodies = region->has_bodies || has_body;
+}
+
+void ffl__bricks_warm(const ffl_world *world, const ffl__brick *const *bricks, size_t count)
+{
+    uint32_t pages[FFL__WARMED_BRICKS];
+    for (size_t i = 0; i < count; i++)
+        pages[i] = bricks[i]->first;
+    for (bool has_more = true; has_more;) {
+        has_more = false;
+        for (size_t i = 0; i < count; i++) {
+            if (pages[i] == FFL__NONE)
+                continue;
+            const volatile ffl__page *page = ffl__page_at(world, pages[i]);
+            (void)page->fires[FFL__PAGE_SEATS / 2].index;
+            (void)page->fires[FFL__PAGE_SEATS - 1].packed;
+            pages[i] = page->slot.link;
+            has_more = true;
+        }
+    }
 }
 
 static bool ffl__brick_is_near(const ffl__brick *brick, int side, const double centre[3], float radius)
@@ -10910,9 +11820,9 @@ FFL__PRIVATE void ffl__fade_back(ffl_world *world, uint32_t fire);
 FFL__PRIVATE ffl_result ffl__position_check(const ffl_hooks *hooks, const double position[3]);
 FFL__PRIVATE ffl_result ffl__transform_check(const ffl_hooks *hooks, const float transform[16]);
 FFL__PRIVATE ffl_result ffl__intensity_check(const ffl_hooks *hooks, float intensity);
-/* A NULL transform keeps the fire's own. */
-FFL__PRIVATE ffl_result ffl__fire_set_pose(const ffl_hooks *hooks, const double position[3],
-                                           const float *transform, ffl__fire_state *fire);
+/* The transform may be NULL. */
+FFL__PRIVATE ffl_result ffl__pose_check(const ffl_hooks *hooks, const double position[3],
+                                        const float *transform);
 /* Checks a description without a world, so on any thread, and sets its position, transform, tint,
    intensity and phase over those of `state`. A phase or intensity of 0 keeps one that the state has. */
 FFL__PRIVATE ffl_result ffl__fire_apply_desc(const ffl_hooks *hooks, const ffl_fire_desc *desc,
@@ -11033,7 +11943,7 @@ static size_t ffl__chunk_list_old(const ffl_world *world, uint32_t group, ffl__c
 {
     uint32_t count = 0;
     uint32_t i = group == FFL__NONE ? FFL__NONE : ffl__group_at(world, group)->first_fire;
-    for (; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_group, count++) {
+    for (; i != FFL__NONE; i = ffl__fire_slot_at(world, i)->next_in_group, count++) {
         if (!old_fires)
             continue;
         ffl__fire_read(world, i, &old_fires[count].state);
@@ -11080,19 +11990,18 @@ static ffl_result ffl__chunk_reserve(ffl_world *world, const ffl__chunk_fire *ne
     if (world->fires.live_count + added > FFL_MAX_FIRES)
         return FFL__FAIL(hooks, FFL_ERROR_LIMIT, "the chunk would take the world past %d fires",
                          FFL_MAX_FIRES);
-    ffl__key_map new_bricks = {NULL, 0, 0};
+    ffl__key_map joined = {NULL, 0, 0};
     size_t extras = fading;
-    FFL__TRY(ffl__key_map_reserve(hooks, &new_bricks, added));
+    FFL__TRY(ffl__key_map_reserve(hooks, &joined, added));
     for (size_t i = 0; i < count; i++) {
         int32_t place[3];
         ffl__brick_place_of(new_fires[i].state.position, place);
         extras += ffl__fire_needs_extra(&new_fires[i].state) ? 1 : 0;
-        if (ffl__key_map_find(&world->brick_places, place) == FFL__NONE &&
-            ffl__key_map_find(&new_bricks, place) == FFL__NONE)
-            ffl__key_map_add(&new_bricks, place, 0);
+        if (new_fires[i].fire == FFL__NONE && ffl__key_map_find(&joined, place) == FFL__NONE)
+            ffl__key_map_add(&joined, place, 0);
     }
-    ffl__release(hooks, new_bricks.entries);
-    FFL__TRY(ffl__bricks_reserve(world, new_bricks.count, new_bricks.count));
+    ffl__release(hooks, joined.entries);
+    FFL__TRY(ffl__bricks_reserve(world, added, joined.count));
     FFL__TRY(ffl__pool_reserve(hooks, &world->extras, extras));
     if (fading > 0)
         FFL__TRY(ffl__fades_reserve(world, fading));
@@ -11161,6 +12070,7 @@ static ffl_result ffl__chunk_fill(ffl_world *world, uint64_t key, const ffl_fire
             ffl__model_release(world, new_fires[i].state.model);
     }
     ffl__release(&world->hooks, new_fires);
+    ffl__world_trim(world);
     return result;
 }
 
@@ -11218,107 +12128,6 @@ ffl_result ffl_chunk_drop(ffl_world *world, uint64_t key)
     return FFL_OK;
 }
 
-/* src/living/living.h */
-
-/* The data of whole fires: a record for each that is not plain, the clock and the wind. */
-
-#define FFL__LONG_AGO 1e6f /* seconds; any change is over by then */
-
-/* A fire's last changes. Its strength and its bed's heat follow from these and the clock. */
-typedef struct ffl__history {
-    double kindled_at, snuffed_at;
-    float strength_then, heat_then; /* at the later of the two */
-    bool burning;
-} ffl__history;
-
-/* Only a fire with a nature, or one that is not burning steadily, has a record. */
-typedef struct ffl__record {
-    ffl__slot slot;
-    uint32_t fire;
-    uint32_t place_in_changing; /* or FFL__NONE */
-    ffl_nature nature;          /* as the host gave it: see ffl__record_set_nature */
-    float flame_colors[3][3];   /* linear: the rim, middle and core that it gives a procedural flame */
-    ffl__history history;
-    double last_position[2]; /* x and z at the last advance */
-    float slow_velocity[2];  /* its own over the last second or two, which the older smoke remembers */
-    float host_tint[3];      /* kept while the nature's colour stands in for it */
-    bool has_nature;
-    bool owns_flame; /* made with no material, unlike a mane, which has no cards either */
-    bool reported_burning;
-    bool retiring;
-} ffl__record;
-
-typedef struct ffl__living {
-    ffl__pool records;
-    ffl__array changing; /* of uint32_t records, with room for them all */
-    ffl__array events;   /* of ffl_fire_event */
-    size_t events_taken;
-    double clock; /* seconds that have passed; it never steps back */
-    double time;  /* the host's, at the last advance */
-    bool clock_runs;
-    float widest_bed; /* the largest radius that any has had, for culling */
-    ffl_wind wind;
-    float eased_wind[2], slow_wind[2]; /* the mean, as flames and as old smoke feel it */
-} ffl__living;
-
-/* NULL until the world first needs it. */
-static inline ffl__living *ffl__living_of(const ffl_world *world)
-{
-    return world->living;
-}
-static inline ffl__record *ffl__record_at(const ffl_world *world, uint32_t index)
-{
-    return (ffl__record *)ffl__pool_at(&ffl__living_of(world)->records, index);
-}
-/* NULL for a plain fire. */
-static inline ffl__record *ffl__record_of(const ffl_world *world, const ffl__fire_state *state)
-{
-    return state->record == FFL__NONE ? NULL : ffl__record_at(world, state->record);
-}
-
-/* src/living/life.h */
-
-/* A fire's kind, traits and progress in catching or going out, at the present time. */
-
-FFL__PRIVATE ffl_result ffl__time_check(const ffl_hooks *hooks, double time);
-
-/* As it has been since long ago. */
-FFL__PRIVATE ffl__history ffl__history_steady(bool burning);
-/* Seconds since it was last kindled or snuffed, up to FFL__LONG_AGO. */
-FFL__PRIVATE float ffl__history_age(const ffl__history *history, double clock);
-FFL__PRIVATE float ffl__history_strength(const ffl__history *history, double clock);
-
-static inline float ffl__seconds_since(double then, double clock)
-{
-    return (float)(clock - then < (double)FFL__LONG_AGO ? clock - then : (double)FFL__LONG_AGO);
-}
-
-static inline float ffl__scale_across(const ffl__fire_state *state)
-{
-    return ffl__max(ffl__length(state->basis[0]), ffl__length(state->basis[2]));
-}
-
-/* How any fire lives at the world's present time, whether or not it has a record. */
-typedef struct ffl__life {
-    const ffl__record *record; /* NULL for a plain fire */
-    ffl_kind kind;
-    ffl_traits traits; /* at the transform's scale, and at full strength */
-    ffl__vec3 foot;    /* from its position */
-    float radius;      /* of the flame, in nodes */
-    bool procedural;
-    bool burning;
-    float lit_for, out_for; /* seconds since it was last kindled, and last snuffed */
-    float bed_heat;
-} ffl__life;
-
-FFL__PRIVATE ffl__life ffl__life_of(const ffl_world *world, const ffl__fire_state *state);
-/* The unit vector from its foot to its tip. */
-FFL__PRIVATE ffl__vec3 ffl__life_axis(const ffl_world *world, const ffl__fire_state *state,
-                                      const ffl__life *life);
-/* What a procedural flame's light is multiplied by, with a mean of 1. Other flames flicker by themselves. */
-FFL__PRIVATE float ffl__life_puff(const ffl_world *world, const ffl__fire_state *state, const ffl__life *life,
-                                  double time);
-
 /* src/living/record.h */
 
 /* Adds, changes and removes the records of whole fires. */
@@ -11326,6 +12135,9 @@ FFL__PRIVATE float ffl__life_puff(const ffl_world *world, const ffl__fire_state 
 /* Gives the world its ffl__living, if it has none yet. */
 FFL__PRIVATE ffl_result ffl__living_open(ffl_world *world);
 FFL__PRIVATE void ffl__living_destroy(ffl_world *world);
+/* For a fire with a record: the next advance looks at it. */
+FFL__PRIVATE void ffl__record_wake(ffl_world *world, const ffl__fire_state *state);
+FFL__PRIVATE void ffl__living_trim(ffl_world *world);
 
 /* A copy of the fire's record, or the one that a plain fire would have. */
 FFL__PRIVATE ffl__record ffl__record_read(const ffl_world *world, const ffl__fire_state *state);
@@ -11502,8 +12314,7 @@ float ffl__face_texel(const ffl__face *face, const ffl__sheet *sheet)
         ffl__cross(ffl__sub(face->corner[1], face->corner[0]), ffl__sub(face->corner[2], face->corner[0])));
     const float share = fabsf((face->uv[1][0] - face->uv[0][0]) * (face->uv[2][1] - face->uv[0][1]) -
                               (face->uv[2][0] - face->uv[0][0]) * (face->uv[1][1] - face->uv[0][1]));
-    return (float)sheet->subdivision *
-           sqrtf(area / ffl__max(share * (float)sheet->frame_width * (float)sheet->frame_height, 1e-3f));
+    return sqrtf(area / ffl__max(share * (float)sheet->frame_width * (float)sheet->frame_height, 1e-3f));
 }
 
 /* The rectangle in the same plane and at the same scale that shows another area. */
@@ -11532,11 +12343,12 @@ static ffl__uv_rect ffl__widen_for_halo(const ffl__sheet *sheet, ffl__uv_rect ar
     (void)ffl__sheet_visible(sheet, whole_frame, &all_art);
     for (int axis = 0; axis < 2; axis++) {
         const float texel = 1 / (float)(axis ? sheet->frame_height : sheet->frame_width);
-        const float slack = texel * (float)sheet->subdivision / 4;
+        const float slack = texel / 4;
         /* Keeps the filter from reading the flame next door, where this face has none of its own. */
-        const float inset = ffl__min(texel / 2, (area.high[axis] - area.low[axis]) / 4);
-        float low = card->visible.low[axis] - sheet->halo_reach * texel;
-        float high = card->visible.high[axis] + sheet->halo_reach * texel;
+        const float inset = ffl__min(texel / 8, (area.high[axis] - area.low[axis]) / 4);
+        const float reach = (1.2f * sheet->halo_reach + 0.25f) * texel; /* with room for the filter */
+        float low = card->visible.low[axis] - reach;
+        float high = card->visible.high[axis] + reach;
         if (all_art.low[axis] < area.low[axis] - slack) {
             low = ffl__max(low,
                            area.low[axis] + (card->visible.low[axis] > area.low[axis] + slack ? inset : 0));
@@ -11594,15 +12406,15 @@ void ffl__fire_blank(ffl__fire_state *state)
     state->model = state->record = state->mane = FFL__NONE;
 }
 
-void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *state)
+void ffl__fire_unpack(const ffl_world *world, const ffl__brick *brick, const ffl__fire *fire,
+                      ffl__fire_state *state)
 {
-    const ffl__fire *fire = ffl__fire_at(world, index);
     const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
     if (extra) {
         *state = *extra;
     } else {
         ffl__fire_blank(state);
-        ffl__fire_position(world, index, state->position);
+        ffl__position_in_brick(world, brick, fire, state->position);
         state->phase = fire->phase;
         state->model = fire->model;
         state->intensity = ffl__fire_packed_intensity(fire);
@@ -11614,6 +12426,11 @@ void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *sta
         memcpy(state->core, material->info.ramp.core, sizeof state->core);
         memcpy(state->tip, material->info.ramp.tip, sizeof state->tip);
     }
+}
+
+void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *state)
+{
+    ffl__fire_unpack(world, ffl__brick_of(world, index), ffl__fire_at(world, index), state);
 }
 
 ffl_result ffl__fire_open(const ffl_world *world, ffl_fire fire, uint32_t *index, ffl__fire_state *state)
@@ -11647,17 +12464,16 @@ bool ffl__fire_needs_extra(const ffl__fire_state *state)
     return !plain || state->record != FFL__NONE || state->mane != FFL__NONE;
 }
 
-/* With room for the lean, which can swing the tip by the flame's height. */
-static float ffl__fire_reach(const ffl_world *world, const ffl__fire_state *state)
+static void ffl__fire_widen_brick(ffl_world *world, ffl__brick *brick, const ffl__fire_state *state)
 {
     const ffl__model *model = state->model == FFL__NONE ? NULL : ffl__model_at(world, state->model);
-    const ffl__vec3 origin = ffl__vec(0, 0, 0);
-    const ffl__bounds box =
-        ffl__bounds_moved(model ? ffl__model_reach(model) : state->flame, state->basis, origin);
-    const ffl__vec3 farthest = ffl__add(ffl__abs(box.centre), box.half_size);
-    const float swing =
-        2 * ffl__bounds_moved(model ? model->bounds : state->flame, state->basis, origin).half_size.y;
-    return 1.02f * ffl__max(ffl__max(farthest.x, farthest.z) + swing, farthest.y);
+    const float reach = !model ? ffl__reach_of(state->flame, state->flame, state->basis)
+                        : !ffl__is_mere_turn(state->basis)
+                            ? ffl__reach_of(ffl__model_reach(model), model->bounds, state->basis)
+                        : state->basis[0].x == 1 && state->basis[0].z == 0 ? model->reach
+                                                                           : model->turned_reach;
+    ffl__brick_include(world, brick, reach, state->layer, model && model->key.joins,
+                       !model || state->has_bed || state->mane != FFL__NONE);
 }
 
 static void ffl__fire_drop_extra(ffl_world *world, ffl__fire *fire)
@@ -11683,31 +12499,40 @@ static bool ffl__fire_ends_indoors(const ffl_world *world, const ffl__fire_state
     return ffl__is_indoors(&walls, cell);
 }
 
+static uint32_t ffl__packed_intensity(float intensity)
+{
+    return (uint32_t)(intensity * 65536) << 12;
+}
+
 /* The fire is in its brick already, and the pool has room for any extra. */
 static void ffl__fire_store(ffl_world *world, uint32_t index, const ffl__fire_state *state, bool needs_extra,
                             bool indoors)
 {
     ffl__fire *fire = ffl__fire_at(world, index);
-    ffl__fire_drop_extra(world, fire);
+    ffl__fire_state *extra = needs_extra ? ffl__fire_extra_of(world, fire) : NULL;
+    uint32_t value = fire->packed & FFL__PACKED_VALUE;
+    if (extra)
+        world->recoloured_fires -= extra->recoloured ? 1 : 0;
+    else
+        ffl__fire_drop_extra(world, fire);
+    if (needs_extra && !extra)
+        (void)ffl__pool_add(&world->hooks, &world->extras, &value);
     fire->packed = (fire->packed & FFL__IS_HIDDEN) | (indoors ? FFL__IS_INDOORS : 0);
     fire->model = state->model;
     fire->phase = state->phase;
     if (needs_extra) {
-        uint32_t extra = 0;
-        (void)ffl__pool_add(&world->hooks, &world->extras, &extra);
-        ffl__fire_state *stored = &((ffl__fire_extra *)ffl__pool_at(&world->extras, extra))->state;
-        *stored = *state;
-        stored->indoors = indoors;
-        ffl__linear_color(world, stored->tint, stored->linear_tint);
-        fire->packed |= FFL__HAS_EXTRA | extra;
+        fire->packed |= FFL__HAS_EXTRA | value;
+        extra = ffl__fire_extra_of(world, fire);
+        *extra = *state;
+        extra->indoors = indoors;
+        ffl__linear_color(world, extra->tint, extra->linear_tint);
         world->recoloured_fires += state->recoloured ? 1 : 0;
     } else {
-        fire->packed |= (uint32_t)(state->intensity * 65536) << 12;
+        fire->packed |= ffl__packed_intensity(state->intensity);
         for (int axis = 0; axis < 3; axis++)
             fire->packed |= ((uint32_t)(int32_t)(2 * state->position[axis] + 1) & 15U) << (4 * axis);
     }
-    const bool joins = state->model != FFL__NONE && ffl__model_at(world, state->model)->key.joins;
-    ffl__brick_include(world, fire->slot.link, ffl__fire_reach(world, state), state->layer, joins);
+    ffl__fire_widen_brick(world, ffl__brick_of(world, index), state);
 }
 
 ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_state *state)
@@ -11721,12 +12546,56 @@ ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_sta
         ffl__fire_position(world, index, before);
     int32_t place[3];
     ffl__brick_place_of(state->position, place);
-    if (memcmp(place, ffl__brick_at(world, fire->slot.link)->place, sizeof place) != 0) {
-        FFL__TRY(ffl__bricks_reserve(world, 1, 1));
-        ffl__brick_leave(world, index);
-        ffl__brick_join(world, index, place);
-    }
+    FFL__TRY(ffl__brick_change(world, index, place));
     ffl__fire_store(world, index, state, needs_extra, ffl__fire_ends_indoors(world, state, before));
+    return FFL_OK;
+}
+
+static int ffl__size_class(const ffl_world *world, const ffl__fire *fire)
+{
+    const float heat = ffl__fire_heat(world, fire);
+    return heat <= 0                                                                           ? 0
+           : fire->model != FFL__NONE && ffl__is_ring(ffl__model_at(world, fire->model), heat) ? 1
+                                                                                               : 2;
+}
+
+void ffl__fire_resize(ffl_world *world, uint32_t index, float intensity)
+{
+    ffl__fire *fire = ffl__fire_at(world, index);
+    ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
+    const int before = ffl__size_class(world, fire);
+    if (extra)
+        extra->intensity = intensity;
+    else
+        fire->packed = (fire->packed & ~(FFL__PACKED_VALUE >> 12 << 12)) | ffl__packed_intensity(intensity);
+    ffl__brick_touch(world, ffl__brick_of(world, index), ffl__size_class(world, fire) == before);
+}
+
+ffl_result ffl__fire_carry(ffl_world *world, uint32_t index, const double position[3], const float *transform)
+{
+    ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, index));
+    /* Only a fire that might shed its extra record, or come under a roof, needs a whole write. */
+    if (!extra || world->blocks || (double)ffl__floor_to_int(2 * position[0]) == 2 * position[0]) {
+        ffl__fire_state state;
+        ffl__fire_read(world, index, &state);
+        ffl__fire_pose(position, transform, &state);
+        state.carried = world->blocks != NULL;
+        return ffl__fire_write(world, index, &state);
+    }
+    const ffl__vec3 shift = transform ? ffl__vec_from(transform + 12) : extra->translation;
+    const double moved[3] = {position[0] + (double)shift.x, position[1] + (double)shift.y,
+                             position[2] + (double)shift.z};
+    const ffl__fire_slot *slot = ffl__fire_slot_at(world, index);
+    const uint32_t old_brick = slot->slot.link;
+    int32_t place[3];
+    ffl__brick_place_of(moved, place);
+    FFL__TRY(ffl__brick_change(world, index, place));
+    ffl__fire_pose(position, transform, extra);
+    ffl__brick *brick = ffl__brick_at(world, slot->slot.link);
+    if (transform || slot->slot.link != old_brick)
+        ffl__fire_widen_brick(world, brick, extra);
+    else
+        ffl__brick_touch(world, brick, false);
     return FFL_OK;
 }
 
@@ -11737,11 +12606,13 @@ ffl_result ffl__fire_add(ffl_world *world, const ffl__fire_state *state, uint32_
     const bool needs_extra = ffl__fire_needs_extra(state);
     int32_t place[3];
     ffl__brick_place_of(state->position, place);
-    if (ffl__key_map_find(&world->brick_places, place) == FFL__NONE)
-        FFL__TRY(ffl__bricks_reserve(world, 1, 1));
     FFL__TRY(ffl__pool_reserve(&world->hooks, &world->extras, needs_extra ? 1 : 0));
     FFL__TRY(ffl__pool_add(&world->hooks, &world->fires, index));
-    ffl__brick_join(world, *index, place);
+    const ffl__fire blank = {*index, FFL__NONE, 0, 0};
+    if (ffl__brick_join(world, blank, place) != FFL_OK) {
+        ffl__pool_remove(&world->fires, *index);
+        return FFL_ERROR_OUT_OF_MEMORY;
+    }
     ffl__group_join(world, group, *index);
     ffl__fire_store(world, *index, state, needs_extra, ffl__fire_ends_indoors(world, state, NULL));
     return FFL_OK;
@@ -11751,18 +12622,17 @@ void ffl__fire_erase(ffl_world *world, uint32_t index)
 {
     ffl__fire *fire = ffl__fire_at(world, index);
     ffl__group_leave(world, index);
-    ffl__brick_leave(world, index);
     ffl__fire_drop_extra(world, fire);
     ffl__model_release(world, fire->model);
+    ffl__brick_leave(world, index);
     ffl__pool_remove(&world->fires, index);
 }
 
 void ffl__fires_refit(ffl_world *world, uint32_t material)
 {
     for (uint32_t i = 0; i < ffl__pool_end(&world->fires); i++) {
-        const uint32_t model = ffl__fire_at(world, i)->model;
-        if (!ffl__pool_live(&world->fires, i) || model == FFL__NONE ||
-            ffl__model_at(world, model)->key.material != material)
+        const uint32_t model = ffl__pool_live(&world->fires, i) ? ffl__fire_at(world, i)->model : FFL__NONE;
+        if (model == FFL__NONE || ffl__model_at(world, model)->key.material != material)
             continue;
         ffl__fire_state state;
         ffl__fire_read(world, i, &state);
@@ -11782,15 +12652,14 @@ static void ffl__search_brick(void *user, uint32_t brick)
 {
     const ffl__fire_search *search = (const ffl__fire_search *)user;
     const ffl_world *world = search->world;
-    for (uint32_t i = ffl__brick_at(world, brick)->first; i != FFL__NONE;
-         i = ffl__fire_at(world, i)->next_in_brick) {
+    for (ffl__brick_walk walk = ffl__walk_brick(ffl__brick_at(world, brick)); ffl__next_fire(world, &walk);) {
         double position[3];
-        ffl__fire_position(world, i, position);
+        ffl__position_in_brick(world, ffl__brick_at(world, brick), walk.fire, position);
         double squared = 0;
         for (int axis = 0; axis < 3; axis++)
             squared += (position[axis] - search->centre[axis]) * (position[axis] - search->centre[axis]);
         if (squared <= search->radius * search->radius)
-            search->visit(search->user, i);
+            search->visit(search->user, walk.fire->index);
     }
 }
 
@@ -11839,20 +12708,10 @@ ffl_result ffl__position_check(const ffl_hooks *hooks, const double position[3])
     return FFL_OK;
 }
 
-ffl_result ffl__fire_set_pose(const ffl_hooks *hooks, const double position[3], const float *transform,
-                              ffl__fire_state *fire)
+ffl_result ffl__pose_check(const ffl_hooks *hooks, const double position[3], const float *transform)
 {
     FFL__TRY(ffl__position_check(hooks, position));
-    if (transform) {
-        FFL__TRY(ffl__transform_check(hooks, transform));
-        for (size_t column = 0; column < 3; column++)
-            fire->basis[column] = ffl__vec_from(transform + 4 * column);
-        fire->translation = ffl__vec_from(transform + 12);
-    }
-    fire->position[0] = position[0] + (double)fire->translation.x;
-    fire->position[1] = position[1] + (double)fire->translation.y;
-    fire->position[2] = position[2] + (double)fire->translation.z;
-    return FFL_OK;
+    return transform ? ffl__transform_check(hooks, transform) : FFL_OK;
 }
 
 static ffl_result ffl__fire_set_tint(const ffl_hooks *hooks, const float tint[3], ffl__fire_state *fire)
@@ -11906,7 +12765,8 @@ ffl_result ffl__intensity_check(const ffl_hooks *hooks, float intensity)
 ffl_result ffl__fire_apply_desc(const ffl_hooks *hooks, const ffl_fire_desc *desc, ffl__fire_state *state)
 {
     static const float none[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-    FFL__TRY(ffl__fire_set_pose(hooks, desc->position, desc->transform ? desc->transform : none, state));
+    FFL__TRY(ffl__pose_check(hooks, desc->position, desc->transform));
+    ffl__fire_pose(desc->position, desc->transform ? desc->transform : none, state);
     FFL__TRY(ffl__fire_set_tint(hooks, desc->tint, state));
     FFL__TRY(ffl__intensity_check(hooks, desc->intensity));
     state->sheltered = desc->shape.sheltered;
@@ -12183,12 +13043,13 @@ ffl_result ffl__group_find(const ffl_world *world, ffl_group group, uint32_t *in
     return group.id ? ffl__group_of_handle(world, group, index) : FFL_OK;
 }
 
-static void ffl__fire_set_hidden(ffl_world *world, ffl__fire *fire, bool hidden)
+static void ffl__fire_set_hidden(ffl_world *world, uint32_t index, bool hidden)
 {
+    ffl__fire *fire = ffl__fire_at(world, index);
     if (((fire->packed & FFL__IS_HIDDEN) != 0) == hidden)
         return;
     fire->packed ^= FFL__IS_HIDDEN;
-    ffl__brick_touch(world, fire->slot.link);
+    ffl__brick_touch(world, ffl__brick_of(world, index), false);
 }
 
 void ffl__group_set_hidden(ffl_world *world, uint32_t index, bool hidden)
@@ -12197,37 +13058,37 @@ void ffl__group_set_hidden(ffl_world *world, uint32_t index, bool hidden)
     if (group->hidden == hidden)
         return;
     group->hidden = hidden;
-    for (uint32_t i = group->first_fire; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_group)
-        ffl__fire_set_hidden(world, ffl__fire_at(world, i), hidden);
+    for (uint32_t i = group->first_fire; i != FFL__NONE; i = ffl__fire_slot_at(world, i)->next_in_group)
+        ffl__fire_set_hidden(world, i, hidden);
 }
 
 void ffl__group_join(ffl_world *world, uint32_t group, uint32_t fire)
 {
-    ffl__fire *member = ffl__fire_at(world, fire);
+    ffl__fire_slot *member = ffl__fire_slot_at(world, fire);
     member->previous_in_group = member->next_in_group = FFL__NONE;
     if (group == FFL__NONE)
         return;
     ffl__group *joined = ffl__group_at(world, group);
-    ffl__fire_set_hidden(world, member, joined->hidden);
+    ffl__fire_set_hidden(world, fire, joined->hidden);
     member->previous_in_group = FFL__IS_GROUP | group;
     member->next_in_group = joined->first_fire;
     if (joined->first_fire != FFL__NONE)
-        ffl__fire_at(world, joined->first_fire)->previous_in_group = fire;
+        ffl__fire_slot_at(world, joined->first_fire)->previous_in_group = fire;
     joined->first_fire = fire;
 }
 
 void ffl__group_leave(ffl_world *world, uint32_t fire)
 {
-    const ffl__fire *member = ffl__fire_at(world, fire);
+    const ffl__fire_slot *member = ffl__fire_slot_at(world, fire);
     const uint32_t previous = member->previous_in_group;
     if (previous == FFL__NONE)
         return;
     if (previous & FFL__IS_GROUP)
         ffl__group_at(world, previous & ~FFL__IS_GROUP)->first_fire = member->next_in_group;
     else
-        ffl__fire_at(world, previous)->next_in_group = member->next_in_group;
+        ffl__fire_slot_at(world, previous)->next_in_group = member->next_in_group;
     if (member->next_in_group != FFL__NONE)
-        ffl__fire_at(world, member->next_in_group)->previous_in_group = previous;
+        ffl__fire_slot_at(world, member->next_in_group)->previous_in_group = previous;
 }
 
 /* src/mane/mane.h */
@@ -12377,7 +13238,8 @@ ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out)
     ffl__pool_init(&world->meshes, sizeof(ffl__mesh));
     ffl__pool_init(&world->models, sizeof(ffl__model));
     ffl__pool_init(&world->groups, sizeof(ffl__group));
-    ffl__pool_init(&world->fires, sizeof(ffl__fire));
+    ffl__pool_init(&world->fires, sizeof(ffl__fire_slot));
+    ffl__pool_init(&world->pages, sizeof(ffl__page));
     ffl__pool_init(&world->extras, sizeof(ffl__fire_extra));
     ffl__pool_init(&world->bricks, sizeof(ffl__brick));
     ffl__pool_init(&world->regions, sizeof(ffl__brick));
@@ -12406,15 +13268,43 @@ void ffl_world_destroy(ffl_world *world)
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++)
         if (!ffl__model_at(world, i)->original)
             ffl__release(&hooks, ffl__model_at(world, i)->cards);
-    const ffl__pool *pools[] = {&world->arts,   &world->materials, &world->geometries, &world->meshes,
-                                &world->models, &world->groups,    &world->fires,      &world->extras,
-                                &world->bricks, &world->regions};
+    ffl__pool *pools[] = {&world->arts,   &world->materials, &world->geometries, &world->meshes,
+                          &world->models, &world->groups,    &world->fires,      &world->extras,
+                          &world->bricks, &world->regions,   &world->pages};
     for (size_t i = 0; i < sizeof pools / sizeof pools[0]; i++)
-        ffl__release(&hooks, pools[i]->slots.items);
+        ffl__pool_release(&hooks, pools[i]);
     ffl__release(&hooks, world->brick_places.entries);
     ffl__release(&hooks, world->region_places.entries);
     ffl__release(&hooks, world->chunk_groups.entries);
     ffl__release(&hooks, world);
+}
+
+void ffl__world_trim(ffl_world *world)
+{
+    const ffl_hooks *hooks = &world->hooks;
+    if (2 * world->fires.live_count >= world->fires.peak &&
+        2 * world->extras.live_count >= world->extras.peak)
+        return;
+    ffl__pool *pools[] = {&world->fires,  &world->pages,   &world->extras,
+                          &world->bricks, &world->regions, &world->groups};
+    for (size_t i = 0; i < sizeof pools / sizeof pools[0]; i++)
+        (void)ffl__pool_trim(hooks, pools[i]);
+    ffl__key_map_trim(hooks, &world->brick_places);
+    ffl__key_map_trim(hooks, &world->region_places);
+    ffl__key_map_trim(hooks, &world->chunk_groups);
+    if (world->living)
+        ffl__living_trim(world);
+    if (world->manes)
+        (void)ffl__pool_trim(hooks, &ffl__manes_of(world)->manes);
+}
+
+void ffl__fire_moved(ffl_world *world, uint32_t index)
+{
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, index));
+    if (extra && extra->record != FFL__NONE)
+        ffl__record_wake(world, extra);
+    if (extra && extra->mane != FFL__NONE)
+        ffl__mane_follow_material(world, extra->mane);
 }
 
 void ffl__fire_changed(ffl_world *world, uint32_t index)
@@ -12450,6 +13340,7 @@ void ffl__group_clear(ffl_world *world, uint32_t index)
 {
     while (ffl__group_at(world, index)->first_fire != FFL__NONE)
         ffl__fire_end(world, ffl__group_at(world, index)->first_fire);
+    ffl__world_trim(world);
 }
 
 void ffl__group_end(ffl_world *world, uint32_t index)
@@ -12478,7 +13369,7 @@ static ffl_result ffl__material_fill(ffl_world *world, const ffl_material_desc *
             return FFL_ERROR_OUT_OF_MEMORY;
         memcpy(frames, source.layout.frames, count * sizeof *frames);
     }
-    const ffl_result result = ffl__art_exchange(world, &source, &material->art);
+    const ffl_result result = ffl__art_exchange(world, &source, desc->baked, &material->art);
     ffl__release(hooks, result == FFL_OK ? material->frames : frames);
     FFL__TRY(result);
     material->info.layout = source.layout;
@@ -12668,7 +13559,7 @@ static void ffl__models_number(ffl_world *world, ffl__model *added)
     added->first_card = world->card_total;
     world->card_total += ffl__model_all_cards(added);
     world->cards_in_use += ffl__model_all_cards(added);
-    world->model_revision++;
+    added->revision = ++world->model_revision;
     if (world->card_total <= 2 * world->cards_in_use + 1024)
         return;
     world->card_total = 0;
@@ -12681,33 +13572,6 @@ static void ffl__models_number(ffl_world *world, ffl__model *added)
     ffl__aliases_follow(world);
 }
 
-/* The mean step in brightness, 0 to 1, from a texel of the first frame to the next, where either shows. */
-static float ffl__contrast(const ffl__sheet *sheet)
-{
-    const uint8_t *flame = ffl__sheet_plane(sheet, 0, FFL__PLANE_FLAME);
-    const uint8_t *edge = ffl__sheet_plane(sheet, 0, FFL__PLANE_EDGE);
-    const int32_t step = sheet->subdivision;
-    const int32_t stride =
-        step * ffl__divide_up(ffl__max_int(sheet->frame_width, sheet->frame_height), 32 * step);
-    float sum = 0;
-    float count = 0;
-    for (int32_t y = step / 2; y < sheet->frame_height; y += stride) {
-        for (int32_t x = step / 2; x < sheet->frame_width; x += stride) {
-            float shown[2][3];
-            for (int next = 0; next < 2; next++) {
-                const size_t at = 4 * ((size_t)(sheet->margin + y) * (size_t)sheet->width +
-                                       (size_t)(sheet->margin + x + next * step));
-                for (size_t channel = 0; channel < 3; channel++)
-                    shown[next][channel] = (float)(flame[at + channel] * edge[at + 3]) / (255 * 255);
-            }
-            const ffl__vec3 change = ffl__abs(ffl__sub(ffl__vec_from(shown[0]), ffl__vec_from(shown[1])));
-            sum += (change.x + change.y + change.z) / 3;
-            count += ffl__length(ffl__add(ffl__vec_from(shown[0]), ffl__vec_from(shown[1]))) > 0 ? 1.0f : 0;
-        }
-    }
-    return sum / ffl__max(count, 1);
-}
-
 static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face *faces, size_t face_count)
 {
     const ffl__sheet *sheet = &ffl__material_at(world, model->key.material)->sheet;
@@ -12715,8 +13579,7 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
     ffl__box flame = ffl__box_empty();
     world->cards_in_use -= ffl__model_all_cards(model);
     model->card_count = 0;
-    model->grain = FFL_MAX_SIZE;
-    const float contrast = ffl__max(ffl__contrast(sheet), 0.1f);
+    model->texel = FFL_MAX_SIZE;
 
     for (size_t i = 0; i < face_count; i++) {
         const ffl__face face = ffl__face_posed(&model->key, faces[i]);
@@ -12724,8 +13587,7 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
         if (!ffl__face_fit(&face, sheet, card, &flame))
             continue;
         model->card_count++;
-        model->grain =
-            ffl__min(model->grain, ffl__face_texel(&face, sheet) / (contrast * contrast * contrast));
+        model->texel = ffl__min(model->texel, ffl__face_texel(&face, sheet));
         for (int corner = 0; corner < 4; corner++)
             ffl__box_add(&cards, card->face.corner[corner]);
     }
@@ -12735,6 +13597,17 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
     }
     model->bounds = ffl__box_bounds(cards);
     model->flame = ffl__box_bounds(flame);
+    model->radius = 0;
+    for (uint32_t i = 0; i < 4 * model->card_count; i++) {
+        const ffl__vec3 out = ffl__sub(model->cards[i / 4].face.corner[i % 4], model->bounds.centre);
+        model->radius = ffl__max(model->radius, sqrtf(out.x * out.x + out.z * out.z));
+    }
+    model->dense_height =
+        model->key.width < 1 ? 0 : model->key.width * sheet->dense_share; /* or they leave gaps */
+    const ffl__vec3 unturned[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    model->reach = ffl__reach_of(ffl__model_reach(model), model->bounds, unturned);
+    const ffl__vec3 widest[3] = {{1.42f, 0, 0}, {0, 1.002f, 0}, {0, 0, 1.42f}};
+    model->turned_reach = ffl__reach_of(ffl__model_reach(model), model->bounds, widest);
     for (uint32_t i = 0; i < model->card_count; i++)
         if (!model->cards[i].face.is_rectangle)
             model->cards[i].anchor = ffl__vec(model->flame.centre.x, flame.low.y, model->flame.centre.z);
@@ -12743,14 +13616,24 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
     ffl__models_number(world, model);
 }
 
+static bool ffl__model_has_key(const ffl_world *world, uint32_t index, const ffl__key_words *wanted)
+{
+    const ffl__key_words found = ffl__words_of(&ffl__model_at(world, index)->key);
+    return memcmp(&found, wanted, sizeof found) == 0;
+}
+
 /* Counts one more user of the model, if there is one. */
 static bool ffl__model_reuse(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
 {
     const ffl__key_words wanted = ffl__words_of(key);
-    *index = *ffl__model_bucket(world, &wanted);
+    /* The last one is likeliest, and saves the hash. */
+    const bool is_last = world->last_model < ffl__pool_end(&world->models) &&
+                         ffl__pool_live(&world->models, world->last_model) &&
+                         ffl__model_has_key(world, world->last_model, &wanted);
+    *index = is_last ? world->last_model : *ffl__model_bucket(world, &wanted);
     for (; *index != FFL__NONE; *index = ffl__model_at(world, *index)->next_in_bucket) {
-        const ffl__key_words found = ffl__words_of(&ffl__model_at(world, *index)->key);
-        if (memcmp(&found, &wanted, sizeof found) == 0) {
+        if (is_last || ffl__model_has_key(world, *index, &wanted)) {
+            world->last_model = *index;
             ffl__model_at(world, *index)->users++;
             return true;
         }
@@ -12785,7 +13668,14 @@ static void ffl__model_remove(ffl_world *world, uint32_t index)
     ffl__pool_remove(&world->models, index);
 }
 
-static ffl_result ffl__model_build(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
+static bool ffl__is_on_floor(const ffl__shape_key *key)
+{
+    return key->type == FFL_SHAPE_FIRELIKE && key->variant == 0;
+}
+
+/* `pictured` is the model whose pictures it shares, or FFL__NONE. */
+static ffl_result ffl__model_build(ffl_world *world, const ffl__shape_key *key, uint32_t pictured,
+                                   uint32_t *index)
 {
     ffl__face storage[FFL__MAX_SHAPE_FACES];
     size_t face_count = 0;
@@ -12801,16 +13691,36 @@ static ffl_result ffl__model_build(ffl_world *world, const ffl__shape_key *key, 
     model->cards = cards;
     if (key->geometry != FFL__NONE)
         ffl__geometry_at(world, key->geometry)->users++;
-    const bool on_floor = key->type == FFL_SHAPE_FIRELIKE && key->variant == 0;
-    for (uint32_t slot = 0; slot < FFL__IMPOSTOR_SLOTS && on_floor && !model->impostor; slot++) {
+    model->pictured = pictured + 1;
+    model->impostor = pictured == FFL__NONE ? 0 : ffl__model_at(world, pictured)->impostor;
+    for (uint32_t slot = 0;
+         slot < FFL__IMPOSTOR_SLOTS && ffl__is_on_floor(key) && !model->pictured && !model->impostor;
+         slot++) {
         if (world->impostor_models[slot])
             continue;
         world->impostor_models[slot] = *index + 1;
         model->impostor = slot + 1;
-        world->cards_in_use++;
     }
+    world->cards_in_use += model->impostor ? 1 : 0;
     ffl__model_fit(world, model, faces, face_count);
     return FFL_OK;
+}
+
+/* Fires on the floor share the pictures of a plain one, whose size is the nearest power of the root of two.
+ */
+static ffl_result ffl__floor_model_build(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
+{
+    ffl__shape_key plain = *key;
+    plain.sheltered = plain.joins = 0;
+    plain.width = plain.height = exp2f(floorf(2 * log2f(key->width) + 0.5f) / 2);
+    uint32_t pictured = FFL__NONE;
+    if ((key->sheltered || key->joins || key->width != plain.width) &&
+        !ffl__model_reuse(world, &plain, &pictured))
+        FFL__TRY(ffl__model_build(world, &plain, FFL__NONE, &pictured));
+    const ffl_result result = ffl__model_build(world, key, pictured, index);
+    if (result != FFL_OK)
+        ffl__model_release(world, pictured);
+    return result;
 }
 
 ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
@@ -12818,13 +13728,14 @@ ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint3
     if (ffl__model_reuse(world, key, index))
         return FFL_OK;
     if (key->mesh == FFL__NONE)
-        return ffl__model_build(world, key, index);
+        return ffl__is_on_floor(key) ? ffl__floor_model_build(world, key, index)
+                                     : ffl__model_build(world, key, FFL__NONE, index);
     ffl__shape_key shared = *key;
     shared.mesh = FFL__NONE;
     uint32_t original = 0;
     FFL__TRY(ffl__pool_reserve(&world->hooks, &world->models, 2));
     if (!ffl__model_reuse(world, &shared, &original))
-        FFL__TRY(ffl__model_build(world, &shared, &original));
+        FFL__TRY(ffl__model_build(world, &shared, FFL__NONE, &original));
     (void)ffl__model_add(world, key, index);
     ffl__model_at(world, *index)->original = original + 1;
     ffl__alias_follow(world, ffl__model_at(world, *index));
@@ -12834,24 +13745,22 @@ ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint3
 
 void ffl__model_release(ffl_world *world, uint32_t index)
 {
-    if (index == FFL__NONE || --ffl__model_at(world, index)->users > 0)
-        return;
-    const ffl__model *model = ffl__model_at(world, index);
-    if (model->original) {
-        const uint32_t alias = index;
-        index = model->original - 1;
-        ffl__mesh_at(world, model->key.mesh)->aliases--;
-        ffl__model_remove(world, alias);
-        if (--ffl__model_at(world, index)->users > 0)
-            return;
-        model = ffl__model_at(world, index);
+    /* It may be the last user of the model that it follows, or whose pictures it shares. */
+    while (index != FFL__NONE && --ffl__model_at(world, index)->users == 0) {
+        const ffl__model *model = ffl__model_at(world, index);
+        const uint32_t used = (model->original ? model->original : model->pictured) - 1;
+        if (model->original) {
+            ffl__mesh_at(world, model->key.mesh)->aliases--;
+        } else {
+            world->cards_in_use -= ffl__model_all_cards(model);
+            if (model->impostor && !model->pictured)
+                world->impostor_models[model->impostor - 1] = 0;
+            ffl__geometry_release(world, model->key.geometry);
+            ffl__release(&world->hooks, model->cards);
+        }
+        ffl__model_remove(world, index);
+        index = used;
     }
-    world->cards_in_use -= ffl__model_all_cards(model);
-    if (model->impostor)
-        world->impostor_models[model->impostor - 1] = 0;
-    ffl__geometry_release(world, model->key.geometry);
-    ffl__release(&world->hooks, model->cards);
-    ffl__model_remove(world, index);
 }
 
 void ffl__models_refit(ffl_world *world, uint32_t material)
@@ -12920,12 +13829,10 @@ ffl_result ffl_fire_move(ffl_world *world, ffl_fire fire, const double position[
 {
     FFL__REQUIRE(world, position);
     uint32_t index = 0;
-    ffl__fire_state state;
-    FFL__TRY(ffl__fire_open(world, fire, &index, &state));
-    FFL__TRY(ffl__fire_set_pose(&world->hooks, position, transform, &state));
-    state.carried = world->blocks != NULL;
-    FFL__TRY(ffl__fire_write(world, index, &state));
-    ffl__fire_changed(world, index);
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", &index));
+    FFL__TRY(ffl__pose_check(&world->hooks, position, transform));
+    FFL__TRY(ffl__fire_carry(world, index, position, transform));
+    ffl__fire_moved(world, index);
     return FFL_OK;
 }
 
@@ -12933,11 +13840,10 @@ ffl_result ffl_fire_set_intensity(ffl_world *world, ffl_fire fire, float intensi
 {
     FFL__REQUIRE(world, true);
     uint32_t index = 0;
-    ffl__fire_state state;
-    FFL__TRY(ffl__fire_open(world, fire, &index, &state));
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", &index));
     FFL__TRY(ffl__intensity_check(&world->hooks, intensity));
-    state.intensity = intensity;
-    return ffl__fire_write(world, index, &state);
+    ffl__fire_resize(world, index, intensity);
+    return FFL_OK;
 }
 
 ffl_result ffl_fire_set_layer(ffl_world *world, ffl_fire fire, uint8_t layer)
@@ -12956,6 +13862,7 @@ ffl_result ffl_fire_remove(ffl_world *world, ffl_fire fire)
     uint32_t index = 0;
     FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", &index));
     ffl__fire_end(world, index);
+    ffl__world_trim(world);
     return FFL_OK;
 }
 
@@ -12991,9 +13898,10 @@ ffl_fire ffl_fire_at(const ffl_world *world, const double position[3])
         return nearest.fire;
     ffl__brick_place_of(position, place);
     const uint32_t brick = ffl__key_map_find(&world->brick_places, place);
-    for (uint32_t i = brick == FFL__NONE ? brick : ffl__brick_at(world, brick)->first;
-         i != FFL__NONE && nearest.distance > 0; i = ffl__fire_at(world, i)->next_in_brick)
-        ffl__keep_if_nearer(&nearest, i);
+    if (brick != FFL__NONE)
+        for (ffl__brick_walk walk = ffl__walk_brick(ffl__brick_at(world, brick));
+             nearest.distance > 0 && ffl__next_fire(world, &walk);)
+            ffl__keep_if_nearer(&nearest, walk.fire->index);
     if (nearest.distance > 0)
         ffl__fires_near(world, position, 0.87f, ffl__keep_if_nearer, &nearest); /* to a node's corner */
     return nearest.fire;
@@ -13068,6 +13976,14 @@ static ffl_result ffl__key_node(const ffl_hooks *hooks, const ffl_shape *shape, 
     return FFL_OK;
 }
 
+/* Each size takes a model, so there are only 400 from one power of two to the next. The nearest is within
+   0.125%, and below 8 they include all hundredths. */
+static float ffl__shared_size(float size)
+{
+    const double octave = (double)ffl__unsortable(ffl__sortable(ffl__max(size, 1e-30f)) & 0x7F800000U);
+    return (float)((double)ffl__floor_to_int((double)size / octave * 400 + 0.5) * octave / 400);
+}
+
 ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape, const double position[3],
                                ffl__shape_key *key)
 {
@@ -13084,8 +14000,8 @@ ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape, c
     key->type = (uint32_t)shape->type;
     key->mesh = key->geometry = FFL__NONE;
     key->sheltered = shape->sheltered ? 1 : 0;
-    key->width = width > 0 ? width : 1;
-    key->height = height > 0 ? height : 1;
+    key->width = width > 0 ? ffl__shared_size(width) : 1;
+    key->height = height > 0 ? ffl__shared_size(height) : 1;
     switch (shape->type) {
     case FFL_SHAPE_FIRELIKE:
         if (shape->neighbours > FFL__ALL_NEIGHBOURS)
@@ -13304,7 +14220,8 @@ FFL__PRIVATE void ffl__fires_reshelter(ffl_world *world, const ffl_spread_box *b
 static void ffl__brick_reshelter(ffl_world *world, const ffl__brick *brick, const ffl_spread_box *reach)
 {
     ffl__walls walls = ffl__walls_of(world->blocks);
-    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
+    for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk);) {
+        const uint32_t i = walk.fire->index;
         double position[3];
         int32_t cell[3];
         ffl__fire_position(world, i, position);
@@ -13790,6 +14707,7 @@ struct ffl_game {
     /* src/render fills these in, so that nothing here needs OpenGL. */
     ffl_get_proc_address get_proc_address;
     struct ffl_renderer *renderer;
+    bool needs_warm_up;
     void (*destroy_renderer)(struct ffl_renderer *renderer);
 };
 
@@ -14838,13 +15756,20 @@ void ffl_game_destroy(ffl_game *game)
     for (uint32_t index = 0; index < game->looks.count; index++)
         ffl__look_release(&hooks, ffl__look_at(game, index));
     ffl__spots_release(&hooks, &game->spots);
-    void *const memory[] = {game->blocks.cells,         game->blocks.marks,
-                            game->look_of_id,           game->looks.items,
-                            game->entities.slots.items, game->entity_places.entries,
-                            game->changes.items,        game->events.items,
-                            game->message.items,        game->saved.items,
-                            game->found_flames.items,   game->nested.items,
-                            game->snapshot.items,       game};
+    ffl__pool_release(&hooks, &game->entities);
+    void *const memory[] = {game->blocks.cells,
+                            game->blocks.marks,
+                            game->look_of_id,
+                            game->looks.items,
+                            game->entity_places.entries,
+                            game->changes.items,
+                            game->events.items,
+                            game->message.items,
+                            game->saved.items,
+                            game->found_flames.items,
+                            game->nested.items,
+                            game->snapshot.items,
+                            game};
     for (size_t i = 0; i < sizeof memory / sizeof *memory; i++)
         ffl__release(&hooks, memory[i]);
 }
@@ -14990,7 +15915,7 @@ static ffl_result ffl__look_take_tile(ffl_world *world, const ffl_block_type *ty
     memset(&parts->verdict.image, 0, sizeof parts->verdict.image); /* it points to the host's text */
     if (!parts->flame.pixels)
         return FFL_OK;
-    const ffl_material_desc art = {parts->flame, parts->flame_animation, tile.clip_alpha};
+    const ffl_material_desc art = {parts->flame, parts->flame_animation, tile.clip_alpha, NULL};
     return ffl_material_create(world, &art, &look->materials[which]);
 }
 
@@ -15845,7 +16770,7 @@ void ffl__spots_release(const ffl_hooks *hooks, ffl__spots *all)
 {
     for (uint32_t index = 0; index < ffl__pool_end(&all->lists); index++)
         ffl__release(hooks, ((ffl__spot_list *)ffl__pool_at(&all->lists, index))->spots.items);
-    ffl__release(hooks, all->lists.slots.items);
+    ffl__pool_release(hooks, &all->lists);
     ffl__release(hooks, all->places.entries);
 }
 
@@ -15996,7 +16921,7 @@ static ffl_result ffl__handle_change(ffl_game *game, const ffl_spread_event *cha
     if (is_client && !ffl__spread_site(game->blocks.spread, change->position).chunk)
         return FFL_OK;
     if (game->burn)
-        FFL__TRY(ffl_burn_apply(game->burn, change, 1));
+        FFL__TRY(ffl_burn_queue(game->burn, change, 1));
     if (change->type == FFL_SPREAD_CHANGED || change->type == FFL_SPREAD_CLEARED)
         return FFL_OK;
     ffl_game_event_type type = change->type == FFL_SPREAD_CAUGHT ? FFL_GAME_CAUGHT : FFL_GAME_WENT_OUT;
@@ -16079,6 +17004,8 @@ ffl_result ffl_game_update(ffl_game *game, double time, ffl_game_news *news)
     for (; game->ticks_owed > 0; game->ticks_owed--)
         FFL__TRY(ffl__game_tick(game));
     FFL__TRY(ffl__handle_changes(game));
+    if (game->burn)
+        FFL__TRY(ffl_burn_advance(game->burn, time));
     FFL__TRY(ffl__spots_show(game));
     FFL__TRY(ffl__entities_show(game));
     FFL__TRY(ffl_world_advance(game->world, time));
@@ -16161,7 +17088,7 @@ typedef struct ffl__living_light {
     float lumens, reach, color[3]; /* means, before the fire's tint, intensity and strength */
 } ffl__living_light;
 
-FFL__PRIVATE ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire);
+FFL__PRIVATE ffl__living_light ffl__living_light_of(const ffl_world *world, const ffl__fire_state *state);
 
 /* src/lights/fire_light.c */
 
@@ -16206,36 +17133,59 @@ static float ffl__flame_color(const ffl__fire_state *state, const float given[3]
     return peak;
 }
 
-ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire)
+ffl__full_lamp ffl__full_lamp_of(const ffl_world *world, const ffl__brick *brick, const ffl__fire *fire)
 {
     ffl__fire_state state;
-    ffl__fire_read(world, fire, &state);
+    ffl__fire_unpack(world, brick, fire, &state);
     const ffl__bounds flame = ffl__fire_flame_from(&state, state.position);
     const float width = 2 * ffl__max(flame.half_size.x, flame.half_size.z);
     const float height = 2 * flame.half_size.y;
-    ffl__lamp lamp;
-    memset(&lamp, 0, sizeof lamp);
+    ffl__full_lamp lamp;
     /* A flame that lies flat shows its top. */
     const float area = width * ffl__max(height, 2 * ffl__min(flame.half_size.x, flame.half_size.z));
     const float brightness = state.model == FFL__NONE ? 1 : ffl__art_brightness(world, &state);
-    const ffl__living_light given = ffl__living_light_of(world, fire);
+    const ffl__living_light given = ffl__living_light_of(world, &state);
     const float full_lumens =
         given.lumens > 0 ? given.lumens : FFL__LUMENS_OF_A_SQUARE_NODE * sqrtf(area * brightness);
     const float tinted = ffl__flame_color(&state, given.color, lamp.color);
-    lamp.lumens = given.off ? 0 : full_lumens * tinted * state.intensity * state.strength;
-    lamp.lumens = lamp.lumens > FFL__DARK_LUMENS ? lamp.lumens : 0;
+    lamp.lumens = given.off ? 0 : full_lumens * tinted;
     lamp.radius = ffl__max(0.25f * (width + height), 0.01f);
     const float reach = given.reach > 0 ? given.reach : sqrtf(full_lumens * tinted / (2 * FFL__TAU));
     lamp.range = lamp.radius + FFL__RANGE_IN_REACHES * reach;
-    lamp.flicker_share = 1;
-    lamp.fire_count = 1;
-    lamp.brightest_id = ffl__pool_id(&world->fires, fire);
-    const float middle[3] = {
-        flame.centre.x, flame.centre.y - flame.half_size.y * (1 - ffl__fire_size(&state)), flame.centre.z};
+    lamp.middle = flame.centre;
+    lamp.half_height = flame.half_size.y;
+    return lamp;
+}
+
+void ffl__lamp_place(const ffl_world *world, const ffl__brick *brick, const ffl__fire *fire,
+                     const ffl__full_lamp *full, ffl__lamp *lamp)
+{
+    const float heat = ffl__fire_heat(world, fire);
+    const float middle[3] = {full->middle.x, full->middle.y - full->half_height * (1 - sqrtf(heat)),
+                             full->middle.z};
+    double position[3];
+    ffl__position_in_brick(world, brick, fire, position);
     for (int axis = 0; axis < 3; axis++) {
-        lamp.position[axis] = state.position[axis] + (double)middle[axis];
-        lamp.box.node[axis] = (uint32_t)(int64_t)floor(state.position[axis] + 0.5) + FFL__TREE_ZERO;
+        lamp->position[axis] = position[axis] + (double)middle[axis];
+        lamp->color[axis] = full->color[axis];
+        lamp->box.node[axis] = (uint32_t)ffl__floor_to_int(position[axis] + 0.5) + FFL__TREE_ZERO;
     }
+    lamp->lumens = full->lumens * heat > FFL__DARK_LUMENS ? full->lumens * heat : 0;
+    lamp->radius = full->radius;
+    lamp->range = full->range;
+    lamp->spread_squared = 0;
+    lamp->flicker_share = 1;
+    lamp->fire_count = 1;
+    lamp->brightest_id = ffl__pool_id(&world->fires, fire->index);
+    lamp->box.halvings = 0;
+}
+
+ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire)
+{
+    const ffl__brick *brick = ffl__brick_of(world, fire);
+    const ffl__full_lamp full = ffl__full_lamp_of(world, brick, ffl__fire_at(world, fire));
+    ffl__lamp lamp;
+    ffl__lamp_place(world, brick, ffl__fire_at(world, fire), &full, &lamp);
     return lamp;
 }
 
@@ -16525,13 +17475,22 @@ typedef struct ffl__brick_lamps {
     ffl__lamp merged;
 } ffl__brick_lamps;
 
+#define FFL__MODEL_LAMPS 128
+
+typedef struct ffl__model_lamp {
+    uint64_t revision; /* the model's, which no other has */
+    ffl__full_lamp lamp;
+} ffl__model_lamp;
+
 typedef struct ffl__lamp_cache {
     const ffl_world *world;
     ffl__array bricks;  /* of ffl__brick_lamps, by the world's index */
     ffl__array found;   /* of pointers to those that are near a viewer and hold a lamp */
     ffl__array scratch; /* of pointers to lamps */
+    ffl__model_lamp models[FFL__MODEL_LAMPS]; /* by the low bits of their indices */
     ffl__openings openings;
     uint64_t visits;
+    size_t swept; /* bricks looked at, over all rounds */
     ffl_result result;
 } ffl__lamp_cache;
 
@@ -16557,19 +17516,50 @@ static inline const ffl__lamp *ffl__brick_lamp(const ffl__brick_lamps *brick, si
 
 /* Nodes. Bricks file a fire by its position, which its light stands a little away from. */
 #define FFL__LAMP_MARGIN 2.0f
+#define FFL__LAMPS_KEPT_UPDATES 16
+
+static void ffl__lamp_of(ffl__lamp_cache *cache, const ffl__brick *brick, const ffl__fire *fire,
+                         ffl__lamp *lamp)
+{
+    ffl__model_lamp own = {0, {0, {0, 0, 0}, 0, 0, {0, 0, 0}, 0}};
+    const bool is_plain = !(fire->packed & FFL__HAS_EXTRA);
+    ffl__model_lamp *kept = is_plain ? &cache->models[fire->model % FFL__MODEL_LAMPS] : &own;
+    const uint64_t revision = is_plain ? ffl__model_at(cache->world, fire->model)->revision : 1;
+    if (kept->revision != revision)
+        kept->lamp = ffl__full_lamp_of(cache->world, brick, fire);
+    kept->revision = revision;
+    ffl__lamp_place(cache->world, brick, fire, &kept->lamp, lamp);
+}
+
+/* Lamps are most of the cache, so a brick that is no longer near gives them up. A few bricks are looked at
+ * each time. */
+static void ffl__lamp_cache_sweep(ffl__lamp_cache *cache)
+{
+    for (size_t i = 0; i < 32 + cache->bricks.count / 64 && i < cache->bricks.count; i++) {
+        ffl__brick_lamps *lit =
+            (ffl__brick_lamps *)cache->bricks.items + cache->swept++ % cache->bricks.count;
+        if (lit->visit + FFL__LAMPS_KEPT_UPDATES < cache->visits) {
+            ffl__array_release(&cache->world->hooks, &lit->lamps);
+            lit->revision = 0;
+        }
+    }
+}
 
 static ffl_result ffl__brick_measure(ffl__lamp_cache *cache, const ffl__brick *brick, ffl__brick_lamps *lit)
 {
     const ffl_world *world = cache->world;
+    if (lit->lamps.capacity > 4 * (size_t)brick->fire_count) /* it was another brick's */
+        ffl__array_release(&world->hooks, &lit->lamps);
     FFL__TRY(ffl__array_reserve(&world->hooks, &lit->lamps, brick->fire_count, sizeof(ffl__lamp)));
     FFL__TRY(ffl__array_reserve(&world->hooks, &cache->scratch, brick->fire_count, sizeof(ffl__lamp *)));
     ffl__lamp *lamps = (ffl__lamp *)lit->lamps.items;
     const ffl__lamp **pointers = (const ffl__lamp **)cache->scratch.items;
     size_t count = 0;
-    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
-        lamps[count] = ffl__fire_lamp(world, i);
+    for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk);) {
+        ffl__lamp_of(cache, brick, walk.fire, &lamps[count]);
         pointers[count] = &lamps[count];
-        count += lamps[count].lumens > 0 && !ffl__is_walled_off(world, &cache->openings, i, &lamps[count]);
+        count += lamps[count].lumens > 0 &&
+                 !ffl__is_walled_off(world, &cache->openings, walk.fire->index, &lamps[count]);
     }
     if (count > 0)
         lit->merged = ffl__lamps_merged(pointers, count);
@@ -16612,12 +17602,18 @@ ffl_result ffl__lamp_cache_update(ffl__lamp_cache *cache, const ffl__ranking *ra
     FFL__TRY(ffl__array_reserve(&world->hooks, &cache->bricks, count, sizeof(ffl__brick_lamps)));
     for (; cache->bricks.count < count; cache->bricks.count++)
         memset((ffl__brick_lamps *)cache->bricks.items + cache->bricks.count, 0, sizeof(ffl__brick_lamps));
+    for (; cache->bricks.count > count; cache->bricks.count--)
+        ffl__release(&world->hooks,
+                     ((ffl__brick_lamps *)cache->bricks.items)[cache->bricks.count - 1].lamps.items);
     cache->visits++;
     cache->found.count = 0;
+    ffl__array_trim(&world->hooks, &cache->bricks, count, sizeof(ffl__brick_lamps));
+    ffl__array_trim(&world->hooks, &cache->found, count, sizeof(ffl__brick_lamps *));
     cache->result = FFL_OK;
     for (int32_t viewer = 0; viewer < ranking->viewer_count; viewer++)
         ffl__bricks_near(world, ranking->viewers[viewer], ranking->desc->reach + FFL__LAMP_MARGIN,
                          ffl__lamp_cache_visit, cache);
+    ffl__lamp_cache_sweep(cache);
     return cache->result;
 }
 
@@ -17820,11 +18816,19 @@ static bool ffl__record_track_motion(ffl__record *record, ffl__fire_state *state
     return false;
 }
 
-static void ffl__record_add_event(ffl_world *world, ffl__record *record, const ffl__fire_state *state)
+static ffl__life ffl__record_life(const ffl_world *world, const ffl__record *record)
 {
+    ffl__fire_state state;
+    ffl__fire_read(world, record->fire, &state);
+    return ffl__life_of(world, &state);
+}
+
+static void ffl__record_add_event(ffl_world *world, ffl__record *record)
+{
+    const ffl__fire_state *state = ffl__fire_extra_of(world, ffl__fire_at(world, record->fire));
     ffl__array *events = &ffl__living_of(world)->events;
     const ffl_fire_event event = {record->history.burning ? FFL_FIRE_CAUGHT : FFL_FIRE_WENT_OUT,
-                                  ffl__life_of(world, state).kind,
+                                  ffl__record_life(world, record).kind,
                                   {ffl__pool_id(&world->fires, record->fire)},
                                   {state->position[0], state->position[1], state->position[2]}};
     ((ffl_fire_event *)events->items)[events->count++] = event;
@@ -17836,26 +18840,25 @@ static bool ffl__record_advance(ffl_world *world, ffl__record *record, float sec
 {
     const ffl__living *living = ffl__living_of(world);
     const ffl__history *history = &record->history;
-    ffl__fire_state state;
-    ffl__fire_read(world, record->fire, &state);
+    ffl__fire_state *state = ffl__fire_extra_of(world, ffl__fire_at(world, record->fire));
     if (record->reported_burning != history->burning)
-        ffl__record_add_event(world, record, &state);
-    const ffl__vec3 before = ffl__vec(state.velocity[0], state.velocity[1], state.strength);
+        ffl__record_add_event(world, record);
+    const ffl__vec3 before = ffl__vec(state->velocity[0], state->velocity[1], state->strength);
     bool moving = false;
     if (seconds > 0) {
-        moving = ffl__record_track_motion(record, &state, seconds);
+        moving = ffl__record_track_motion(record, state, seconds);
     } else if (living->clock_runs) {
         moving = true; /* a pause keeps any step for the next frame that takes time */
     } else {
-        record->last_position[0] = state.position[0];
-        record->last_position[1] = state.position[2];
-        moving = !ffl__all_within(state.velocity, 2, 0);
+        record->last_position[0] = state->position[0];
+        record->last_position[1] = state->position[2];
+        moving = !ffl__all_within(state->velocity, 2, 0);
     }
-    state.strength = ffl__history_strength(history, living->clock);
-    if (before.x != state.velocity[0] || before.y != state.velocity[1] || before.z != state.strength)
-        (void)ffl__fire_write(world, record->fire, &state);
+    state->strength = ffl__history_strength(history, living->clock);
+    if (before.x != state->velocity[0] || before.y != state->velocity[1] || before.z != state->strength)
+        ffl__brick_touch(world, ffl__brick_of(world, record->fire), false);
     if (record->retiring) {
-        const ffl__life life = ffl__life_of(world, &state);
+        const ffl__life life = ffl__record_life(world, record);
         return life.out_for < FFL_SMOKE_TRAIL_SECONDS ||
                (life.traits.bed_diameter > 0 && life.bed_heat > FFL__DARK_BED);
     }
@@ -17895,6 +18898,7 @@ ffl_result ffl_world_advance(ffl_world *world, double time)
             ffl__record_settle(world, changing[i]);
     }
     living->clock_runs = true;
+    ffl__world_trim(world);
     return FFL_OK;
 }
 
@@ -18081,16 +19085,13 @@ float ffl__life_puff(const ffl_world *world, const ffl__fire_state *state, const
 
 /* Reads a fire's lumens, reach and colour from its nature. */
 
-ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire)
+ffl__living_light ffl__living_light_of(const ffl_world *world, const ffl__fire_state *state)
 {
     ffl__living_light light = {false, 0, 0, {0, 0, 0}};
-    const ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, fire));
-    if (!extra || extra->record == FFL__NONE)
+    if (state->record == FFL__NONE)
         return light;
-    ffl__fire_state state;
-    ffl__fire_read(world, fire, &state);
-    const ffl__life life = ffl__life_of(world, &state);
-    const ffl__record *record = ffl__record_of(world, &state);
+    const ffl__life life = ffl__life_of(world, state);
+    const ffl__record *record = ffl__record_of(world, state);
     const ffl_nature *nature = &record->nature;
     const ffl_traits *traits =
         life.procedural || nature->kind != FFL_KIND_BY_SIZE ? &life.traits : &nature->traits;
@@ -18103,7 +19104,7 @@ ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire)
         memcpy(light.color, ffl__nature_has_color(nature) ? ffl__record_color(record) : wood_fire,
                sizeof light.color);
         for (int channel = 0; channel < 3 && ffl__nature_has_ramp(nature); channel++)
-            light.color[channel] = ffl__mix(state.tip[channel], state.core[channel], 0.6f);
+            light.color[channel] = ffl__mix(state->tip[channel], state->core[channel], 0.6f);
     }
     return light;
 }
@@ -18201,6 +19202,7 @@ void ffl__nature_apply(const ffl__record *record, ffl__fire_state *state)
     const ffl_traits traits =
         ffl__nature_traits(nature, procedural ? ffl__nature_kind(nature) : nature->kind);
     state->diameter = traits.diameter;
+    state->has_bed = traits.bed_diameter > 0;
     if (!procedural)
         return;
     const float radius = traits.tongue_spread / 2 + ffl__tongue_radius(&traits);
@@ -18267,10 +19269,18 @@ void ffl__living_destroy(ffl_world *world)
     ffl__living *living = ffl__living_of(world);
     if (!living)
         return;
-    ffl__release(&world->hooks, living->records.slots.items);
+    ffl__pool_release(&world->hooks, &living->records);
     ffl__release(&world->hooks, living->changing.items);
     ffl__release(&world->hooks, living->events.items);
     ffl__release(&world->hooks, living);
+}
+
+void ffl__living_trim(ffl_world *world)
+{
+    ffl__living *living = ffl__living_of(world);
+    (void)ffl__pool_trim(&world->hooks, &living->records);
+    ffl__array_trim(&world->hooks, &living->changing, living->records.live_count, sizeof(uint32_t));
+    ffl__array_trim(&world->hooks, &living->events, living->events.count, sizeof(ffl_fire_event));
 }
 
 ffl_result ffl__living_open(ffl_world *world)
@@ -18313,23 +19323,32 @@ static ffl_result ffl__record_prepare(ffl_world *world, const ffl__record *recor
     }
     state->strength = ffl__history_strength(&record->history, living->clock);
     ffl__nature_apply(record, state);
-    const float bed = ffl__nature_traits(&record->nature, record->nature.kind).bed_diameter;
-    living->widest_bed = ffl__max(living->widest_bed, 0.65f * bed * ffl__max(ffl__scale_across(state), 1));
     return FFL_OK;
 }
 
-static void ffl__record_store(ffl_world *world, uint32_t fire, const ffl__record *record, uint32_t index)
+void ffl__record_wake(ffl_world *world, const ffl__fire_state *state)
 {
-    ffl__record *kept = ffl__record_at(world, index);
+    ffl__living *living = ffl__living_of(world);
+    ffl__record *record = ffl__record_at(world, state->record);
+    if (record->bed_diameter > 0)
+        living->widest_bed = ffl__max(living->widest_bed,
+                                      0.65f * record->bed_diameter * ffl__max(ffl__scale_across(state), 1));
+    if (record->place_in_changing != FFL__NONE)
+        return;
+    record->place_in_changing = (uint32_t)living->changing.count;
+    ((uint32_t *)living->changing.items)[living->changing.count++] = state->record;
+}
+
+static void ffl__record_store(ffl_world *world, uint32_t fire, const ffl__record *record,
+                              const ffl__fire_state *state)
+{
+    ffl__record *kept = ffl__record_at(world, state->record);
     const ffl__slot slot = kept->slot;
     *kept = *record;
     kept->slot = slot;
     kept->fire = fire;
-    if (kept->place_in_changing == FFL__NONE) {
-        ffl__array *changing = &ffl__living_of(world)->changing;
-        kept->place_in_changing = (uint32_t)changing->count;
-        ((uint32_t *)changing->items)[changing->count++] = index;
-    }
+    kept->bed_diameter = ffl__nature_traits(&kept->nature, kept->nature.kind).bed_diameter;
+    ffl__record_wake(world, state);
 }
 
 ffl_result ffl__record_write(ffl_world *world, uint32_t fire, const ffl__record *record,
@@ -18339,7 +19358,7 @@ ffl_result ffl__record_write(ffl_world *world, uint32_t fire, const ffl__record 
     const uint32_t index = state->record;
     const ffl_result result = ffl__fire_write(world, fire, state);
     if (result == FFL_OK)
-        ffl__record_store(world, fire, record, index);
+        ffl__record_store(world, fire, record, state);
     else
         ffl__pool_remove(&ffl__living_of(world)->records, index); /* only a new one can fail */
     return result;
@@ -18366,7 +19385,7 @@ ffl_result ffl__record_place(ffl_world *world, const ffl_fire_desc *desc, ffl__r
         ffl__model_release(world, state->model);
         return result;
     }
-    ffl__record_store(world, fire, record, index);
+    ffl__record_store(world, fire, record, state);
     if (out)
         out->id = ffl__pool_id(&world->fires, fire);
     return FFL_OK;
@@ -19073,8 +20092,8 @@ void ffl__manes_destroy(ffl_world *world)
         ffl__release(&world->hooks, ((ffl__mane *)ffl__pool_at(&all->manes, i))->joints);
     for (uint32_t i = 0; i < ffl__pool_end(&all->meshes); i++)
         ffl__mane_mesh_release(&world->hooks, (ffl__mane_mesh *)ffl__pool_at(&all->meshes, i));
-    ffl__release(&world->hooks, all->manes.slots.items);
-    ffl__release(&world->hooks, all->meshes.slots.items);
+    ffl__pool_release(&world->hooks, &all->manes);
+    ffl__pool_release(&world->hooks, &all->meshes);
     ffl__release(&world->hooks, all);
 }
 
@@ -19871,10 +20890,13 @@ void ffl_velocity_smooth(float velocity[2], const float step[2], float seconds, 
     if (!velocity || !step || !ffl__all_within(step, 2, FLT_MAX) || !ffl__all_within(times, 2, FLT_MAX) ||
         seconds < 1e-9f)
         return;
-    const bool jumped =
-        hypot((double)step[0], (double)step[1]) > (double)FFL_TELEPORT_SPEED * (double)seconds;
-    const float lag = response > 0 ? response : 0.15f;
-    const float share = seconds / 20 > lag ? 1 : -expm1f(-seconds / lag);
+    const double reach = (double)FFL_TELEPORT_SPEED * (double)seconds;
+    const bool jumped = (double)step[0] * (double)step[0] + (double)step[1] * (double)step[1] > reach * reach;
+    const float lag = response > 0 ? response : 0.15f, lags = seconds / 20 > lag ? 20 : seconds / lag;
+    /* Over a frame's time, the series is as exact as a float. */
+    const float share = lags < 0.125f
+                            ? lags * (1 - lags / 2 * (1 - lags / 3 * (1 - lags / 4 * (1 - lags / 5))))
+                            : -expm1f(-lags);
     for (int axis = 0; axis < 2; axis++)
         velocity[axis] = ffl__mix(velocity[axis], jumped ? 0 : step[axis] / seconds, share);
 }
@@ -22565,7 +23587,7 @@ enum {
 typedef struct ffl__image {
     ffl__format format;
     int32_t width, height, levels, samples;
-    bool repeats, blocky;
+    bool repeats;
     uint64_t serial;    /* a back end makes it afresh when this changes; 0 = there is none */
     int role;           /* of a scratch image, or 0 */
     uint64_t last_list; /* after which it may go; 0 = it stays */
@@ -22573,7 +23595,7 @@ typedef struct ffl__image {
 
 static inline ffl__image ffl__blank_image(ffl__format format, int32_t width, int32_t height)
 {
-    const ffl__image image = {format, width, height, 1, 0, false, false, 0, 0, 0};
+    const ffl__image image = {format, width, height, 1, 0, false, 0, 0, 0};
     return image;
 }
 
@@ -22860,7 +23882,7 @@ FFL__PRIVATE void ffl__program_sources(const ffl__setup *setup, const char *cust
 
 /* src/view/atlas.h */
 
-/* Every sheet in one set of images, so that one draw can mix them in any order. A sheet is
+/* Every sheet in one image, so that one draw can mix them in any order. A sheet is
    uploaded once: when the atlas has to be packed again, those in it are moved on the GPU. */
 
 typedef struct ffl__atlas_place {
@@ -22876,7 +23898,7 @@ typedef struct ffl__shelves {
 } ffl__shelves;
 
 typedef struct ffl__atlas {
-    uint32_t planes[FFL__PLANE_COUNT];
+    uint32_t image;
     ffl__shelves shelves;
     ffl__array places; /* of ffl__atlas_place, by art */
     bool has_holes;
@@ -22965,23 +23987,18 @@ static ffl__shelves ffl__atlas_plan(const ffl_world *world, const ffl__atlas *at
     return shelves;
 }
 
-/* Uploads a sheet's planes to its place, or else moves them there from `from` in the old planes. */
+/* Uploads a sheet to its place, or else moves it there from `from` in the old image. */
 static void ffl__atlas_fill(ffl__commands *commands, const ffl__atlas *atlas, const ffl__sheet *sheet,
-                            ffl_rect to, const uint32_t *old_planes, ffl_rect from)
+                            ffl_rect to, uint32_t old_image, ffl_rect from)
 {
-    for (int plane = 0; plane < FFL__PLANE_COUNT; plane++) {
-        for (int32_t level = 0; level < sheet->levels && atlas->planes[plane]; level++) {
-            const ffl_rect area = {to.x >> level, to.y >> level, to.width >> level, to.height >> level};
-            ffl__texels texels = ffl__texels_at(atlas->planes[plane], level, area);
-            if (old_planes) {
-                texels.from_image = old_planes[plane];
-                texels.from_x = from.x >> level;
-                texels.from_y = from.y >> level;
-            } else {
-                texels.bytes = ffl__sheet_plane(sheet, level, plane);
-            }
-            ffl__add_texels(commands, old_planes ? FFL__MOVE_TEXELS : FFL__UPLOAD_TEXELS, &texels);
-        }
+    for (int32_t level = 0; level < sheet->levels; level++) {
+        const ffl_rect area = {to.x >> level, to.y >> level, to.width >> level, to.height >> level};
+        ffl__texels texels = ffl__texels_at(atlas->image, level, area);
+        texels.from_image = old_image;
+        texels.from_x = from.x >> level;
+        texels.from_y = from.y >> level;
+        texels.bytes = old_image ? NULL : ffl__sheet_level(sheet, level);
+        ffl__add_texels(commands, old_image ? FFL__MOVE_TEXELS : FFL__UPLOAD_TEXELS, &texels);
     }
 }
 
@@ -22993,23 +24010,18 @@ static ffl_result ffl__atlas_repack(const ffl_world *world, const ffl__setup *se
         return FFL_ERROR_OUT_OF_MEMORY;
     atlas->shelves = ffl__atlas_plan(world, atlas, setup->device.max_image_size, rects);
     atlas->has_holes = false;
-    uint32_t old_planes[FFL__PLANE_COUNT];
-    for (int plane = 0; plane < FFL__PLANE_COUNT; plane++) {
-        ffl__image image = ffl__blank_image(FFL__RGBA8, atlas->shelves.width, atlas->shelves.height);
-        image.levels = atlas->shelves.levels;
-        image.blocky = plane == FFL__PLANE_ART;
-        old_planes[plane] = atlas->planes[plane];
-        ffl__image_drop(commands, &atlas->planes[plane]);
-        if (plane != FFL__PLANE_ART || !(setup->parts_off & FFL_PART_CUTOUT))
-            atlas->planes[plane] = ffl__image_add(commands, image);
-    }
+    ffl__image image = ffl__blank_image(FFL__RGBA8, atlas->shelves.width, atlas->shelves.height);
+    image.levels = atlas->shelves.levels;
+    const uint32_t old_image = atlas->image;
+    ffl__image_drop(commands, &atlas->image);
+    atlas->image = ffl__image_add(commands, image);
     for (uint32_t i = 0; i < atlas->places.count; i++) {
         const ffl__art *art = ffl__art_at(world, i);
         ffl__atlas_place *place = ffl__atlas_place_at(atlas, i);
         if ((place->rect.width > 0) != (rects[i].width > 0))
             place->revision = 0; /* to be uploaded, or reported */
         else if (rects[i].width > 0 && place->revision == art->revision)
-            ffl__atlas_fill(commands, atlas, &art->sheet, rects[i], old_planes, place->rect);
+            ffl__atlas_fill(commands, atlas, &art->sheet, rects[i], old_image, place->rect);
         place->rect = rects[i];
     }
     ffl__release(&world->hooks, rects);
@@ -23059,7 +24071,7 @@ ffl_result ffl__atlas_update(const ffl_world *world, const ffl__setup *setup, ff
             continue;
         place->revision = art->revision;
         if (place->rect.width > 0)
-            ffl__atlas_fill(commands, atlas, &art->sheet, place->rect, NULL, place->rect);
+            ffl__atlas_fill(commands, atlas, &art->sheet, place->rect, FFL__NO_IMAGE, place->rect);
         else if (art->sheet.levels > 0)
             ffl__log(&world->hooks, FFL_OK,
                      "the material made from a %d by %d image is not drawn: its %d by %d baked texels find "
@@ -23103,10 +24115,15 @@ FFL__PRIVATE bool ffl__camera_reaches(const ffl__camera *camera, ffl__bounds fro
 /* Clip x, y and w. */
 FFL__PRIVATE ffl__vec3 ffl__camera_project(const ffl__camera *camera, ffl__vec3 from_eye);
 
+static inline ffl__vec3 ffl__from_point(const double point[3], const double position[3])
+{
+    return ffl__vec((float)(position[0] - point[0]), (float)(position[1] - point[1]),
+                    (float)(position[2] - point[2]));
+}
+
 static inline ffl__vec3 ffl__from_eye(const ffl__camera *camera, const double position[3])
 {
-    return ffl__vec((float)(position[0] - camera->eye[0]), (float)(position[1] - camera->eye[1]),
-                    (float)(position[2] - camera->eye[2]));
+    return ffl__from_point(camera->eye, position);
 }
 
 /* What things are ordered by: the distance from the eye, or along parallel rays. */
@@ -23347,7 +24364,8 @@ enum {
 
 typedef struct ffl__sprites {
     ffl__array items[FFL__SPRITE_KINDS];
-    ffl__array ranked[FFL__SPRITE_KINDS]; /* farthest first, once sorted; the order is the inverted depth */
+    ffl__array ranked[FFL__SPRITE_KINDS]; /* farthest first, once sorted; the order is the inverted depth.
+                                             Scorches never overlap, and have none. */
     int32_t first_rows[FFL__SPRITE_KINDS];
 } ffl__sprites;
 
@@ -23369,7 +24387,7 @@ FFL__PRIVATE void ffl__sprites_release(const ffl_hooks *hooks, ffl__sprites *spr
 
 static inline uint32_t ffl__sprite_count(const ffl__sprites *sprites, int kind)
 {
-    return (uint32_t)sprites->ranked[kind].count;
+    return (uint32_t)sprites->items[kind].count;
 }
 
 /* How far through its life something is that lives this many times a minute, and a seed for that life. */
@@ -23469,6 +24487,7 @@ static inline float ffl__crowd_swell(float crowd, float distance)
                     ffl__smoothstep(FFL__ALLOWANCE_FALLS_FROM, 32, distance));
 }
 
+/* The state may be NULL for a node's fire. */
 FFL__PRIVATE ffl__sources ffl__sources_of(const ffl__fire_state *state, const ffl__life *life,
                                           ffl__vec3 foot);
 FFL__PRIVATE void ffl__sources_add(ffl__sources *all, const ffl__sources *more);
@@ -23599,17 +24618,19 @@ FFL__PRIVATE void ffl__list_bursts(const ffl__frame *frame, float granted, ffl__
 #define FFL__SPARK_RANGE 72.0f /* nodes */
 #define FFL__SPARKS_A_BURST 28
 
-static float ffl__wave_at(float minute, float cycles_a_minute, float phase)
+/* Close to a sine, and far cheaper. */
+static float ffl__wave_at(float time, float rate, float phase)
 {
-    return sinf(FFL__TAU * (minute * cycles_a_minute + phase));
+    const float cycles = time * rate + phase + 64; /* so that it is not negative */
+    const float swing = 1 - 2 * (cycles - (float)(int32_t)cycles);
+    return 4 * swing * (1 - fabsf(swing));
 }
 
-/* -1 to 1, at the rate for a body's width. Only whole cycles a minute survive the clock's wrap, and a rate
+/* -1 to 1, at a rate a minute. Only whole cycles a minute survive the clock's wrap, and a rate
    that stepped from one to the next would jump. So this fades between the two. */
-static float ffl__body_puff(float minute, float width, float phase)
+static float ffl__body_puff(float minute, float rate, float phase)
 {
-    const float rate = 60 * ffl_puff_rate(ffl__max(width, 1));
-    const float slower = floorf(rate), share = ffl__smoothstep(0.4f, 0.6f, rate - slower);
+    const float slower = (float)(int32_t)rate, share = ffl__smoothstep(0.4f, 0.6f, rate - slower);
     return ffl__mix(ffl__wave_at(minute, slower, phase), ffl__wave_at(minute, slower + 1, phase), share);
 }
 
@@ -23622,19 +24643,26 @@ void ffl__list_tongues(const ffl__patch_view *view)
     const float pixels =
         ffl__frame_focal(frame) / (frame->camera.orthographic ? 1 : ffl__max(view->distance, 1));
     const float kept =
-        ffl__min(ffl__clamp(pixels / 6, 0.25f, 1), ffl__clamp(11 / (1 + patch->shown_body.width), 0.4f, 1)) *
+        ffl__min(ffl__clamp(pixels / 6, 0.25f, 1),
+                 ffl__clamp(11 / (1 + patch->shown_body.width), ffl__clamp(pixels / 30, 0.15f, 0.4f), 1)) *
         ffl__mix(0.4f, 1, view->granted);
+    const float lag = ffl__stacks_lag(patch, frame->world->blazes->clock);
+    const float puff_rate = 60 * ffl_puff_rate(ffl__max(patch->shown_body.width, 1));
     for (uint32_t i = 0; i < FFL__STACKS; i++) {
-        const ffl__stack *stack = &patch->shown_stacks[i];
-        const uint32_t luck = ffl__hash_add(patch->seed, i), more_luck = ffl__hash_add(luck, 1);
-        const float rise = stack->rise * ffl__clamp(8 * (1.125f * kept - ffl__share_of(more_luck, 0)), 0, 1);
+        /* Steps of the golden ratio, in 256ths, spread those that are kept. */
+        const float grown = ffl__clamp(8 * (1.125f * kept - ffl__share_of(patch->seed + 158 * i, 0)), 0, 1);
+        if (grown <= 0)
+            continue;
+        const ffl__stack shown = ffl__shown_stack(patch, i, lag), *stack = &shown;
+        const float rise = stack->rise * grown;
         ffl__tongue_sprite tongue;
         if (rise < 0.2f || !ffl__tongue_dress(frame->world, &patch->looks[i], &tongue))
             continue;
+        const uint32_t luck = ffl__hash_add(patch->seed, i), more_luck = ffl__hash_add(luck, 1);
         const ffl__vec3 from_middle = ffl__sub(stack->root, patch->shown_body.middle);
         /* A puff starts in the middle of the body. Each tongue also has its turns to stand tallest. */
         const float puff =
-            ffl__body_puff(view->minute, patch->shown_body.width,
+            ffl__body_puff(view->minute, puff_rate,
                            -0.25f * ffl__length(from_middle) / ffl__max(patch->shown_body.width, 1));
         const float turn = ffl__wave_at(view->minute, (float)(7 + luck % 9), ffl__share_of(luck, 1));
         const float above = rise * (0.78f + liveliness * (0.16f * puff + 0.24f * turn));
@@ -23675,8 +24703,15 @@ void ffl__list_sparks(const ffl__patch_view *view)
     const ffl_world *world = view->frame->world;
     const ffl__patch *patch = view->patch;
     const float nearness = ffl__smoothstep(FFL__SPARK_RANGE * view->granted, 0, view->distance);
-    for (uint32_t i = 0; i < FFL__STACKS && nearness > 0; i++) {
-        const ffl__stack *stack = &patch->shown_stacks[i];
+    /* They fly up to three times as high as the tongues, and ride the wind for about three seconds. */
+    const float reach = 12 + 3 * patch->shown_body.rise +
+                        3.2f * (fabsf(world->blazes->wind[0]) + fabsf(world->blazes->wind[1]));
+    const ffl__bounds flight = {view->middle, {reach, reach, reach}};
+    if (nearness <= 0 || !ffl__camera_sees(&view->frame->camera, flight))
+        return;
+    const float lag = ffl__stacks_lag(patch, world->blazes->clock);
+    for (uint32_t i = 0; i < FFL__STACKS; i++) {
+        const ffl__stack shown = ffl__shown_stack(patch, i, lag), *stack = &shown;
         const float slots = 0.9f * stack->rise * nearness;
         ffl__tongue_sprite spark;
         for (uint32_t slot = 0; (float)slot < slots && ffl__tongue_dress(world, &patch->looks[i], &spark);
@@ -23684,13 +24719,14 @@ void ffl__list_sparks(const ffl__patch_view *view)
             uint32_t luck = ffl__hash_add(patch->seed, FFL__STACKS * (slot + 1) + i);
             const uint32_t lives = 15 + luck % 8;
             const float spent = ffl__life_share(view->minute, lives, ffl__share_of(luck, 1), &luck);
-            const float age = spent * 60 / (float)lives, phase = FFL__TAU * ffl__share_of(luck, 3);
+            const float age = spent * 60 / (float)lives, phase = ffl__share_of(luck, 3);
             const float climb =
                 stack->rise * (0.4f + spent * (2 - spent) * (1 + 1.6f * ffl__share_of(luck, 2)));
-            const ffl__vec3 way = ffl__vec(
-                (2 * ffl__share_of(luck, 0) - 1) * (1 + 0.6f * age) + 0.3f * age * sinf(2.5f * age + phase),
-                climb,
-                (2 * ffl__share_of(luck, 1) - 1) * (1 + 0.6f * age) + 0.3f * age * cosf(3 * age + phase));
+            const ffl__vec3 way = ffl__vec((2 * ffl__share_of(luck, 0) - 1) * (1 + 0.6f * age) +
+                                               0.3f * age * ffl__wave_at(age, 0.4f, phase),
+                                           climb,
+                                           (2 * ffl__share_of(luck, 1) - 1) * (1 + 0.6f * age) +
+                                               0.3f * age * ffl__wave_at(age, 0.48f, phase + 0.25f));
             const ffl__vec3 blown = ffl__vec(world->blazes->wind[0], 0, world->blazes->wind[1]);
             spark.opacity = ffl__min(slots - (float)slot, 1);
             ffl__spark_add(
@@ -23753,22 +24789,26 @@ static void ffl__list_scorches(const ffl__patch_view *view)
     const ffl__patch *patch = view->patch;
     const float range = FFL__CHAR_RANGE * view->granted;
     const float shown = view->distance < range ? ffl__smoothstep(range, 0.7f * range, view->distance) : 0;
-    for (size_t i = 0; i < patch->scorches.count && shown > 0; i++) {
+    if (shown <= 0 || patch->scorches.count == 0)
+        return;
+    ffl__staged where;
+    ffl__scorch_sprite *sprites = (ffl__scorch_sprite *)ffl__rows_extend(
+        view->frame->commands, &view->sprites->items[FFL__SCORCH_SPRITES], patch->scorches.count, &where);
+    uint32_t corner = 0;
+    for (int axis = 0; axis < 3; axis++)
+        corner |= ((uint32_t)patch->place[axis] * FFL__BRICK_SIDE & 31U) << (5 * axis);
+    for (size_t i = 0; sprites && i < patch->scorches.count; i++) {
         const ffl__scorch *kept = (const ffl__scorch *)patch->scorches.items + i;
         const ffl__scorch now = ffl__scorch_now(blazes, *kept);
         const float first = (kept->is_off_centre ? 1.0f : 0.5f) - FFL__BRICK_SIDE / 2.0f;
-        ffl__scorch_sprite sprite;
-        sprite.middle =
+        sprites[i].middle =
             ffl__add(view->middle, ffl__vec(first + (float)kept->cell[0], first + (float)kept->cell[1],
                                             first + (float)kept->cell[2]));
-        sprite.packed = (uint32_t)kept->faces << 15 |
-                        (uint32_t)(63 * shown * now.charred * ffl__scorch_fade(blazes, kept)) << 21 |
-                        (uint32_t)(31 * shown * now.warmth) << 27;
-        for (int axis = 0; axis < 3; axis++)
-            sprite.packed |= (((uint32_t)patch->place[axis] * FFL__BRICK_SIDE + kept->cell[axis]) & 31U)
-                             << (5 * axis);
-        const ffl__bounds bounds = {sprite.middle, {0.5f, 0.5f, 0.5f}};
-        ffl__sprite_add(view->frame, FFL__SCORCH_SPRITES, &sprite, bounds, view->sprites);
+        sprites[i].packed = corner | kept->cell[0] | (uint32_t)kept->cell[1] << 5 |
+                            (uint32_t)kept->cell[2] << 10 | (uint32_t)kept->faces << 15 |
+                            (uint32_t)(int32_t)(63 * shown * now.charred * ffl__scorch_fade(blazes, kept))
+                                << 21 |
+                            (uint32_t)(int32_t)(31 * shown * now.warmth) << 27;
     }
 }
 
@@ -23830,7 +24870,7 @@ void ffl__list_blazes(const ffl__frame *frame, ffl__sprites *sprites)
    get them, so a frame reads just the first few, and the same ones from frame to frame. */
 
 typedef struct ffl__brick_ranks {
-    uint64_t revision; /* the brick's; 0 = not ranked */
+    uint64_t revision; /* of the brick's layout; 0 = not ranked */
     uint32_t first, room;
     uint32_t mane_count;  /* the first fires */
     uint32_t body_count;  /* those, and then the ones with a procedural flame or a bed */
@@ -23858,14 +24898,42 @@ enum {
     FFL__RANK_REST
 };
 
-/* By those three, then the larger kinds, then by chance. */
-static uint32_t ffl__rank_of(const ffl__fire_state *state, const ffl__life *life)
+/* What a fire with cards needs of its life, which is far less than ffl__life_of works out. */
+static void ffl__life_of_cards(const ffl_world *world, const ffl__fire *fire, ffl__life *life)
 {
-    const uint32_t group = state->mane != FFL__NONE                            ? FFL__RANK_MANE
-                           : life->procedural || life->traits.bed_diameter > 0 ? FFL__RANK_BODY
-                                                                               : FFL__RANK_REST;
-    return group << 30 | (uint32_t)(FFL_KIND_BONFIRE - life->kind) << 27 |
-           ffl__hash_add(1, state->phase) >> 5;
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
+    const ffl__bounds own = ffl__model_at(world, fire->model)->flame;
+    const ffl__bounds box = extra ? ffl__bounds_moved(own, extra->basis, ffl__vec(0, 0, 0)) : own;
+    life->record = extra ? ffl__record_of(world, extra) : NULL;
+    life->procedural = false;
+    life->radius = ffl__max(box.half_size.x, box.half_size.z);
+    life->foot = ffl__vec(box.centre.x, box.centre.y - box.half_size.y, box.centre.z);
+    life->traits.height = 2 * box.half_size.y;
+    life->traits.bed_diameter = life->record ? life->record->bed_diameter : 0;
+    life->kind = life->record && life->record->nature.kind != FFL_KIND_BY_SIZE
+                     ? life->record->nature.kind
+                     : ffl_kind_for_size(2 * life->radius, life->traits.height);
+}
+
+/* By those three, then the larger kinds, then by chance. Adds it to the brick's sources. */
+static uint32_t ffl__rank_of(const ffl_world *world, const ffl__brick *brick, const ffl__fire *fire,
+                             ffl__sources *all)
+{
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
+    double position[3];
+    ffl__life life;
+    if (fire->model == FFL__NONE)
+        life = ffl__life_of(world, extra);
+    else
+        ffl__life_of_cards(world, fire, &life);
+    ffl__position_in_brick(world, brick, fire, position);
+    const ffl__sources own = ffl__sources_of(
+        extra, &life, ffl__sub(life.foot, ffl__brick_box(brick, FFL__BRICK_SIDE, position).centre));
+    ffl__sources_add(all, &own);
+    const uint32_t group = extra && extra->mane != FFL__NONE                 ? FFL__RANK_MANE
+                           : life.procedural || life.traits.bed_diameter > 0 ? FFL__RANK_BODY
+                                                                             : FFL__RANK_REST;
+    return group << 30 | (uint32_t)(FFL_KIND_BONFIRE - life.kind) << 27 | ffl__hash_add(1, fire->phase) >> 5;
 }
 
 static ffl_result ffl__ranks_make_room(const ffl_world *world, uint32_t brick, ffl__ranks *ranks)
@@ -23899,23 +24967,18 @@ ffl_result ffl__ranks_of(const ffl_world *world, uint32_t brick, ffl__ranks *ran
     const ffl__brick *held = ffl__brick_at(world, brick);
     ffl__brick_ranks *kept = (ffl__brick_ranks *)ranks->bricks.items + brick;
     *out = kept;
-    if (kept->revision == held->revision)
+    if (kept->revision == held->layout_revision)
         return FFL_OK;
 
     FFL__TRY(ffl__ranks_make_room(world, brick, ranks));
     ranks->sorting.count = 0;
-    for (uint32_t i = held->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
-        ffl__fire_state state;
-        ffl__fire_read(world, i, &state);
-        const ffl__life life = ffl__life_of(world, &state);
-        const ffl__vec3 to_middle = ffl__brick_box(held, FFL__BRICK_SIDE, state.position).centre;
-        const ffl__sources sources = ffl__sources_of(&state, &life, ffl__sub(life.foot, to_middle));
-        if (i == held->first)
-            kept->sources = sources;
-        ffl__sources_add(&kept->sources, &sources);
-        const ffl__ranked ranked = {ffl__rank_of(&state, &life), i};
-        FFL__TRY(ffl__array_push(hooks, &ranks->sorting, &ranked, sizeof ranked));
+    FFL__TRY(ffl__array_reserve(hooks, &ranks->sorting, held->fire_count, sizeof(ffl__ranked)));
+    ffl__sources sources = {ffl__box_empty(), 0, 0, 0, 0};
+    for (ffl__brick_walk walk = ffl__walk_brick(held); ffl__next_fire(world, &walk);) {
+        const ffl__ranked ranked = {ffl__rank_of(world, held, walk.fire, &sources), walk.fire->index};
+        ((ffl__ranked *)ranks->sorting.items)[ranks->sorting.count++] = ranked;
     }
+    kept->sources = sources;
     FFL__TRY(ffl__sort_ranked(hooks, &ranks->sorting));
     kept->mane_count = kept->body_count = 0;
     for (size_t i = 0; i < ranks->sorting.count; i++) {
@@ -23924,15 +24987,15 @@ ffl_result ffl__ranks_of(const ffl_world *world, uint32_t brick, ffl__ranks *ran
         kept->mane_count += ranked->order >> 30 == FFL__RANK_MANE;
         kept->body_count += ranked->order >> 30 <= FFL__RANK_BODY;
     }
-    kept->revision = held->revision;
+    kept->revision = held->layout_revision;
     return FFL_OK;
 }
 
 void ffl__ranks_release(const ffl_hooks *hooks, ffl__ranks *ranks)
 {
-    ffl__release(hooks, ranks->bricks.items);
-    ffl__release(hooks, ranks->fires.items);
-    ffl__release(hooks, ranks->sorting.items);
+    ffl__array_release(hooks, &ranks->bricks);
+    ffl__array_release(hooks, &ranks->fires);
+    ffl__array_release(hooks, &ranks->sorting);
 }
 
 /* src/view/camera.c */
@@ -24169,9 +25232,17 @@ ffl__vec3 ffl__camera_project(const ffl__camera *camera, ffl__vec3 from_eye)
    ahead to a pose, which takes several rows. */
 typedef ffl__row ffl__entry;
 
+/* Flags beside an entry's card. */
+#define FFL__ENTRY_POSED 0x80000000U
+#define FFL__ENTRY_OUTLINED 0x40000000U
+#define FFL__ENTRY_INDOORS 0x20000000U
+#define FFL__ENTRY_STACK_SHIFT 27 /* two bits: its ffl__crowd_stack. It is varied unless that is 0. */
+#define FFL__ENTRY_SCREENED 0x04000000U
+
 /* Entries that lie together in a table, farthest first. */
 typedef struct ffl__entry_run {
     uint32_t first, count;
+    uint32_t sizes; /* the row after the first of its fires' sizes; 0 = the entries have them */
     bool any_outlined;
 } ffl__entry_run;
 
@@ -24183,10 +25254,14 @@ typedef struct ffl__entry_rules {
     const ffl__camera *camera; /* leaves out what it does not see; NULL = nothing */
     float outline_within;      /* cards hug the frame; beyond, they are plain quads */
     float impostor_beyond;
+    bool is_behind_crowd;    /* which hides the faults of impostors that are twice as near */
     uint32_t impostor_slots; /* that have room for pictures */
-    /* In grains of its model, not heights: half the resolution will do. It needs a camera. */
+    /* In texels of its art, not heights: half the resolution will do. It needs a camera. */
     float coarse_within;
+    float merge_beyond; /* nodes: see merged_fires.h */
+    bool screens;       /* see screening.h */
     bool always_posed;
+    bool sizes_apart; /* an entry has its fire's number in the brick in place of its size */
     bool varies;      /* fires that have joined */
     bool exact_order; /* by every digit of the distance, which takes a further pass to sort */
     uint8_t layer;
@@ -24194,32 +25269,86 @@ typedef struct ffl__entry_rules {
 
 /* The nearest cards, whose texels are large enough to draw at half the resolution. */
 typedef struct ffl__coarse_cards {
-    float within;  /* nodes from the eye */
-    float screens; /* about how many they cover, layer on layer */
-    ffl__screen_box screen;
+    float within;                   /* nodes from the eye */
+    float screens;                  /* about how many they cover, layer on layer */
+    ffl__screen_box screen, others; /* the second holds the rest of the near cards */
 } ffl__coarse_cards;
+
+/* Where some impostors are, which tells what pictures they need. Zeroed, there are none. */
+typedef struct ffl__impostor_use {
+    uint32_t slots;          /* a bit for each */
+    float lowest, highest;   /* above the eye */
+    float nearest, farthest; /* from it */
+} ffl__impostor_use;
+
+static inline void ffl__impostor_use_add(ffl__impostor_use *all, ffl__impostor_use more)
+{
+    if (!all->slots)
+        *all = more;
+    if (!more.slots)
+        return;
+    all->slots |= more.slots;
+    all->lowest = ffl__min(all->lowest, more.lowest);
+    all->highest = ffl__max(all->highest, more.highest);
+    all->nearest = ffl__min(all->nearest, more.nearest);
+    all->farthest = ffl__max(all->farthest, more.farthest);
+}
 
 /* Gathers the cards of bricks, and then orders them. */
 typedef struct ffl__entry_list {
     ffl__array ranked; /* of ffl__ranked, a card each; the order is the inverted distance squared */
     ffl__array unsorted, poses;
     ffl__coarse_cards coarse;
+    ffl__impostor_use impostors;
     uint32_t fire_count;
-    uint32_t impostor_slots; /* a bit for each that is used */
     bool any_outlined;
 } ffl__entry_list;
 
+/* A fire on its way into a list. */
+typedef struct ffl__listing {
+    const ffl__model *model;
+    const ffl__fire_state *pose; /* NULL for a node's fire */
+    ffl__vec3 from_eye;
+    ffl__entry entry; /* without its card or its pose */
+} ffl__listing;
+
+/* In 32768ths. */
+static inline uint16_t ffl__packed_size(float heat)
+{
+    return (uint16_t)(ffl__min(sqrtf(heat), 1.02f) * 32768);
+}
+
+/* An impostor stands upright, and is as wide as it is deep. */
+static inline bool ffl__can_be_impostor(const ffl__entry_rules *rules, const ffl__listing *fire)
+{
+    if (!fire->model->impostor || fire->model->impostor > rules->impostor_slots)
+        return false;
+    const ffl__vec3 *basis = fire->pose ? fire->pose->basis : NULL;
+    return !basis || fabsf(basis[0].y) + fabsf(basis[2].y) + fabsf(basis[1].x) + fabsf(basis[1].z) +
+                             fabsf(basis[0].x - basis[2].z) + fabsf(basis[0].z + basis[2].x) <
+                         0.01f * basis[1].y;
+}
+
 FFL__PRIVATE void ffl__entries_begin(ffl__entry_list *list);
-FFL__PRIVATE ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *brick,
+/* Each card, whatever the distance. */
+FFL__PRIVATE ffl_result ffl__entries_add_cards(const ffl_hooks *hooks, const ffl__listing *fire,
                                                const ffl__entry_rules *rules, ffl__entry_list *list);
-/* `flags` are the entry's own: 0 for a fire by itself. */
-FFL__PRIVATE ffl_result ffl__entries_add_fire(const ffl_world *world, const ffl__fire_state *state,
-                                              uint32_t flags, const ffl__entry_rules *rules,
-                                              ffl__entry_list *list);
+FFL__PRIVATE ffl_result ffl__entries_add_impostor(const ffl_hooks *hooks, const ffl__listing *fire,
+                                                  const ffl__entry_rules *rules, ffl__entry_list *list);
+/* `skips` has a byte for each of its first fires, which is not 0 to leave that one out. */
+FFL__PRIVATE ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *brick,
+                                               const uint8_t *skips, uint32_t skip_count,
+                                               const ffl__entry_rules *rules, ffl__entry_list *list);
 /* Sorts the list, and adds its entries and then their poses to the end of an array of rows. */
 FFL__PRIVATE ffl_result ffl__entries_finish(const ffl_hooks *hooks, ffl__entry_list *list, ffl__array *rows,
                                             ffl__entry_run *run);
 FFL__PRIVATE void ffl__entries_release(const ffl_hooks *hooks, ffl__entry_list *list);
+
+/* Among so many, flames hide each other's faults. */
+static inline bool ffl__is_crowded(const ffl__brick *brick)
+{
+    return brick->fire_count >= 24;
+}
 
 /* How many of a finished list's cards are farther than this. */
 static inline size_t ffl__entries_beyond(const ffl__entry_list *list, float distance)
@@ -24231,7 +25360,7 @@ static inline size_t ffl__entries_beyond(const ffl__entry_list *list, float dist
 static inline void ffl__split_position(const double position[3], int32_t node[3], float within_node[3])
 {
     for (int axis = 0; axis < 3; axis++) {
-        node[axis] = (int32_t)floor(position[axis]);
+        node[axis] = (int32_t)ffl__floor_to_int(position[axis]);
         within_node[axis] = (float)(position[axis] - node[axis]);
     }
 }
@@ -24245,7 +25374,8 @@ typedef struct ffl__gpu_copy {
     ffl__atlas atlas;
     ffl__array outlines;                       /* where each art's are */
     uint32_t outlines_used, outlines_capacity; /* frames */
-    uint64_t material_revision, model_revision;
+    uint32_t cards_sent, cards_capacity;
+    uint64_t material_revision, model_revision, card_revision;
 } ffl__gpu_copy;
 
 FFL__PRIVATE ffl_result ffl__gpu_copy_update_art(const ffl_world *world, const ffl__setup *setup,
@@ -24314,15 +25444,14 @@ void ffl__card_inputs_stage(const ffl__frame *frame, ffl__card_inputs *inputs)
     settings.flame_share = frame->parts_off & FFL_PART_FLAME ? 0 : 1.0f;
     settings.atlas_texel[0] = 1 / (float)ffl__max_int(inputs->atlas->shelves.width, 1);
     settings.atlas_texel[1] = 1 / (float)ffl__max_int(inputs->atlas->shelves.height, 1);
-    /* In the host's pixels, so that halving does not change the mip level. */
-    settings.half_viewport[0] = (float)frame->target.pixels.width / 2;
-    settings.half_viewport[1] = (float)frame->target.pixels.height / 2;
+    settings.half_viewport[0] = (float)frame->target.pixels.width / 2 / frame->pixel_size;
+    settings.half_viewport[1] = (float)frame->target.pixels.height / 2 / frame->pixel_size;
     memcpy(settings.wind, frame->world->wind, sizeof settings.wind);
     settings.in_the_wind = inputs->takes_pictures ? 0 : 1.0f;
     settings.impostor_slots = (float)inputs->picture_slots;
     settings.forward = frame->camera.forward;
     settings.parallel_rays = frame->camera.orthographic ? 1.0f : 0;
-    settings.focal_pixels = ffl__frame_focal(frame);
+    settings.focal_pixels = ffl__frame_focal(frame) / frame->pixel_size;
     settings.minute = ffl__cycle(frame->view->time, 1);
     inputs->settings = ffl__stage(frame->commands, &settings, sizeof settings);
 }
@@ -24341,7 +25470,7 @@ static int ffl__flame_program(const ffl__frame *frame, const ffl__card_inputs *i
     return is_plain ? FFL__PROGRAM_LINEAR_FLAME : FFL__PROGRAM_FLAME;
 }
 
-/* A word each, as shaders/flame.vert unpacks it. */
+/* Two words each, as shaders/flame.vert unpacks it. */
 static void ffl__draw_batches(const ffl__frame *frame, ffl__draw_call *call, bool as_ladders,
                               const ffl__entry_run *runs, const ffl__entry_run *end)
 {
@@ -24353,11 +25482,13 @@ static void ffl__draw_batches(const ffl__frame *frame, ffl__draw_call *call, boo
     }
     ffl__staged where;
     uint32_t *batch =
-        (uint32_t *)ffl__rows_extend(frame->commands, &frame->commands->frame_rows, (count + 3) / 4, &where);
+        (uint32_t *)ffl__rows_extend(frame->commands, &frame->commands->frame_rows, (count + 1) / 2, &where);
     for (const ffl__entry_run *run = runs; batch && run < end; run++)
-        for (uint32_t done = 0; done < run->count; done += FFL__MOST_SHAPES)
+        for (uint32_t done = 0; done < run->count; done += FFL__MOST_SHAPES) {
             *batch++ = (run->first + done) << 5 |
                        (uint32_t)ffl__min_int((int32_t)(run->count - done), FFL__MOST_SHAPES);
+            *batch++ = run->sizes;
+        }
     call->draw.integers[0] = (int32_t)where.first;
     call->draw.integers[2] = as_ladders;
     call->draw.primitive = as_ladders ? FFL__LADDERS : FFL__QUADS;
@@ -24378,9 +25509,8 @@ void ffl__draw_cards(const ffl__frame *frame, const ffl__card_inputs *inputs, ui
     call.draw.tables[1] = table;
     call.draw.tables[2] = FFL__CARD_TABLE;
     call.draw.tables[3] = FFL__OUTLINE_TABLE;
-    call.draw.images[0] = inputs->atlas->planes[cutout ? FFL__PLANE_ART : FFL__PLANE_FLAME];
-    call.draw.images[1] = inputs->atlas->planes[FFL__PLANE_EDGE];
-    call.draw.images[2] = inputs->pictures;
+    call.draw.images[0] = inputs->atlas->image;
+    call.draw.images[1] = inputs->pictures;
     call.draw.integers[1] = inputs->first_material;
     call.draw.settings = inputs->settings;
     memcpy(&call.draw.integers[4], inputs->eye_node, sizeof inputs->eye_node);
@@ -24438,6 +25568,7 @@ typedef struct ffl__card_list {
     ffl__entry_rules rules;
     float setback; /* from the eye to the point that the rules order from */
     ffl__entry_list near_cards;
+    bool has_near_crowd;
     ffl__entry_run near_run; /* in the frame's table */
     ffl__array far_bricks;   /* of ffl__ranked, farthest first; the order is the inverted gap squared */
 } ffl__card_list;
@@ -24449,6 +25580,12 @@ FFL__PRIVATE void ffl__card_list_release(const ffl_hooks *hooks, ffl__card_list 
 static inline size_t ffl__near_cards_beyond(const ffl__card_list *list, float depth)
 {
     return ffl__entries_beyond(&list->near_cards, depth + list->setback);
+}
+
+static inline float ffl__far_brick_depth(const ffl__card_list *list, size_t place)
+{
+    return sqrtf(ffl__unsortable(~((const ffl__ranked *)list->far_bricks.items)[place].order)) +
+           FFL__BRICK_SIDE / 2.0f - list->setback;
 }
 
 /* How many have their middles about this far away, or farther. */
@@ -24465,9 +25602,9 @@ static inline size_t ffl__far_bricks_beyond(const ffl__card_list *list, float de
    quarter turn, after which the fire looks the same again, and a row for each slope. All fires of a material
    show one frame at a time, so only that frame is pictured, by the flame shaders themselves. */
 
-#define FFL__IMPOSTOR_BEARINGS 8
+#define FFL__IMPOSTOR_BEARINGS 16
 #define FFL__IMPOSTOR_SLOPES 16
-#define FFL__IMPOSTOR_PIXELS 48 /* a side of a picture */
+#define FFL__IMPOSTOR_PIXELS 32 /* a side of a picture */
 #define FFL__IMPOSTOR_HEIGHT (FFL__IMPOSTOR_SLOPES * FFL__IMPOSTOR_PIXELS)
 
 /* A grid for each of the world's impostor slots, one above another. */
@@ -24477,11 +25614,12 @@ typedef struct ffl__impostors {
     bool is_cleared;
     ffl__entry_run runs[FFL__IMPOSTOR_SLOTS];
     uint64_t listed[FFL__IMPOSTOR_SLOTS], pictured[FFL__IMPOSTOR_SLOTS]; /* what each was last made from */
+    int pictured_rows[FFL__IMPOSTOR_SLOTS][2];                           /* the first, and the end */
     ffl__entry_list scratch;
 } ffl__impostors;
 
-/* Takes the pictures that are out of date among `used`, a bit a slot, and adds them to the inputs. */
-FFL__PRIVATE ffl_result ffl__impostors_update(const ffl__frame *frame, uint32_t used,
+/* Takes the pictures that are needed and out of date, and adds them to the inputs. */
+FFL__PRIVATE ffl_result ffl__impostors_update(const ffl__frame *frame, ffl__impostor_use used,
                                               ffl__impostors *impostors, ffl__card_inputs *inputs);
 /* Leaves them zeroed. */
 FFL__PRIVATE void ffl__impostors_release(const ffl_hooks *hooks, ffl__impostors *impostors);
@@ -24492,8 +25630,9 @@ FFL__PRIVATE void ffl__impostors_release(const ffl_hooks *hooks, ffl__impostors 
 
 #define FFL__OUTLINE_FROM_PIXELS 24.0f /* of a flame's height */
 #define FFL__IMPOSTOR_BELOW_PIXELS 26.0f
-/* Of a model's grain. Fitted so that halving stays within 2/255 on the art of three games. */
-#define FFL__COARSE_FROM_PIXELS 2150.0f
+#define FFL__MERGE_BELOW_PIXELS 5.0f /* of a node */
+#define FFL__COARSE_FROM_PIXELS                                                                              \
+    4.0f /* of a texel: two at half the resolution, which can hold both its edges */
 /* Parallel rays are ordered from this far behind the eye, where distance is all but depth. */
 #define FFL__ORTHOGRAPHIC_SETBACK 1024.0f
 
@@ -24515,10 +25654,13 @@ static ffl__entry_rules ffl__rules_for(const ffl__frame *frame, float setback)
     if (view->quality != FFL_QUALITY_LOWEST)
         rules.outline_within = view->untuned ? FLT_MAX : stepped / FFL__OUTLINE_FROM_PIXELS;
     rules.impostor_beyond = stepped / FFL__IMPOSTOR_BELOW_PIXELS;
+    rules.merge_beyond = stepped / FFL__MERGE_BELOW_PIXELS;
     if (!view->untuned && !view->cutout && device->float_targets)
         rules.impostor_slots =
             (uint32_t)ffl__min_int(device->max_image_size / FFL__IMPOSTOR_HEIGHT, FFL__IMPOSTOR_SLOTS);
     rules.coarse_within = focal / FFL__COARSE_FROM_PIXELS;
+    rules.screens =
+        !view->untuned && !view->cutout && !camera->orthographic && !(frame->parts_off & FFL_PART_FLAME);
     rules.always_posed = view->untuned;
     rules.exact_order = view->untuned || camera->orthographic;
     rules.varies = ffl__frame_varies(frame);
@@ -24532,6 +25674,7 @@ ffl_result ffl__card_list_build(const ffl__frame *frame, const ffl__cull *cull, 
     const uint32_t parts = frame->view->cutout ? FFL_PART_FLAME : FFL_PART_FLAME | FFL_PART_HALO;
     ffl__entries_begin(&list->near_cards);
     list->far_bricks.count = 0;
+    list->has_near_crowd = false;
     list->setback = frame->camera.orthographic ? FFL__ORTHOGRAPHIC_SETBACK : 0;
     list->rules = ffl__rules_for(frame, list->setback);
     FFL__TRY(ffl__array_reserve(&world->hooks, &list->far_bricks, cull->flames.count, sizeof(ffl__ranked)));
@@ -24543,10 +25686,12 @@ ffl_result ffl__card_list_build(const ffl__frame *frame, const ffl__cull *cull, 
             list->setback > 0 ? ffl__gap_squared(ffl__brick_box(brick, FFL__BRICK_SIDE, list->rules.eye))
                               : seen.gap_squared;
         const ffl__ranked ranked = {~ffl__sortable(gap_squared), seen.index};
-        if (frame->view->untuned || gap_squared < FFL__NEAR_GAP * FFL__NEAR_GAP)
-            FFL__TRY(ffl__entries_add_brick(world, brick, &list->rules, &list->near_cards));
-        else
+        if (!frame->view->untuned && gap_squared >= FFL__NEAR_GAP * FFL__NEAR_GAP) {
             ((ffl__ranked *)list->far_bricks.items)[list->far_bricks.count++] = ranked;
+            continue;
+        }
+        FFL__TRY(ffl__entries_add_brick(world, brick, NULL, 0, &list->rules, &list->near_cards));
+        list->has_near_crowd = list->has_near_crowd || ffl__is_crowded(brick);
     }
     FFL__TRY(
         ffl__entries_finish(&world->hooks, &list->near_cards, &frame->commands->frame_rows, &list->near_run));
@@ -24556,7 +25701,7 @@ ffl_result ffl__card_list_build(const ffl__frame *frame, const ffl__cull *cull, 
 void ffl__card_list_release(const ffl_hooks *hooks, ffl__card_list *list)
 {
     ffl__entries_release(hooks, &list->near_cards);
-    ffl__release(hooks, list->far_bricks.items);
+    ffl__array_release(hooks, &list->far_bricks);
 }
 
 /* src/view/command_list.c */
@@ -24736,7 +25881,7 @@ void ffl__add_draw(ffl__commands *commands, const ffl__pipeline *pipeline, const
 typedef struct ffl__culling {
     const ffl__frame *frame;
     ffl__cull *cull;
-    bool has_plumes, has_bodies; /* smoke or embers; beds, procedural flames or manes */
+    bool has_plumes; /* smoke or embers */
     float widest_bed;
     ffl_result result;
 } ffl__culling;
@@ -24764,7 +25909,7 @@ static float ffl__effects_margin(const ffl__culling *culling, const ffl__brick *
 {
     const float distance = culling->has_plumes ? ffl__effect_distance(&culling->frame->camera, box) : FLT_MAX;
     if (distance >= FFL__PLUME_RANGE)
-        return culling->has_bodies ? ffl__body_margin(culling, brick->reach) : -1;
+        return brick->has_bodies ? ffl__body_margin(culling, brick->reach) : -1;
     return ffl__body_margin(culling, brick->reach) +
            (culling->frame->world->blocks ? FFL__DRAUGHT_RISE : 0.0f) +
            3 * ffl__plume_height(brick->reach) *
@@ -24776,14 +25921,14 @@ static bool ffl__has_fire_in_range(const ffl__culling *culling, const ffl__brick
 {
     const ffl_world *world = culling->frame->world;
     const ffl__camera *camera = &culling->frame->camera;
-    const float margin = culling->has_bodies ? ffl__body_margin(culling, brick->reach) : brick->reach;
+    const float margin = brick->has_bodies ? ffl__body_margin(culling, brick->reach) : brick->reach;
     if (ffl__camera_reaches(camera, ffl__inside_out(box)))
         return true;
     if (!ffl__camera_reaches(camera, ffl__widened(box, margin)))
         return false;
-    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
+    for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk);) {
         double position[3];
-        ffl__fire_position(world, i, position);
+        ffl__position_in_brick(world, brick, walk.fire, position);
         const ffl__bounds fire = {ffl__from_eye(camera, position), {margin, margin, margin}};
         if (ffl__camera_reaches(camera, fire))
             return true;
@@ -24844,12 +25989,10 @@ ffl_result ffl__cull_bricks(const ffl__frame *frame, ffl__cull *cull)
 {
     const ffl_world *world = frame->world;
     const ffl__living *living = ffl__living_of(world);
-    const ffl__manes *manes = ffl__manes_of(world);
     ffl__culling culling;
     culling.frame = frame;
     culling.cull = cull;
     culling.has_plumes = !frame->view->cutout && (~frame->parts_off & (FFL_PART_SMOKE | FFL_PART_EMBERS));
-    culling.has_bodies = (living && living->records.live_count > 0) || (manes && manes->manes.live_count > 0);
     culling.widest_bed = living ? living->widest_bed : 0;
     culling.result = FFL_OK;
     cull->flames.count = cull->effects.count = 0;
@@ -24861,8 +26004,8 @@ ffl_result ffl__cull_bricks(const ffl__frame *frame, ffl__cull *cull)
 
 void ffl__cull_release(const ffl_hooks *hooks, ffl__cull *cull)
 {
-    ffl__release(hooks, cull->flames.items);
-    ffl__release(hooks, cull->effects.items);
+    ffl__array_release(hooks, &cull->flames);
+    ffl__array_release(hooks, &cull->effects);
 }
 
 /* src/view/effects_fire.h */
@@ -25240,7 +26383,7 @@ ffl__draw_call ffl__sprites_call(const ffl__frame *frame, const ffl__effect_inpu
 ffl__sources ffl__sources_of(const ffl__fire_state *state, const ffl__life *life, ffl__vec3 foot)
 {
     ffl__sources sources = {{foot, foot}, life->traits.height, life->radius, life->traits.bed_diameter, 0};
-    for (int axis = 0; axis < 2; axis++) {
+    for (int axis = 0; state && axis < 2; axis++) {
         const float slow =
             life->record ? ffl__motion_gain(&life->record->nature) * life->record->slow_velocity[axis] : 0;
         sources.speed = ffl__max(sources.speed, ffl__max(fabsf(state->velocity[axis]), fabsf(slow)));
@@ -25381,8 +26524,7 @@ static ffl_result ffl__choose_fire(const ffl__effect_search *search, uint32_t fi
     const ffl__bounds at_foot = {foot, {0, 0, 0}};
     const float distance = ffl__effect_distance(&frame->camera, at_foot);
     const float plume = ffl__plume_height(traits->height);
-    const uint32_t crowd =
-        ffl__brick_at(frame->world, ffl__fire_at(frame->world, fire)->slot.link)->fire_count;
+    const uint32_t crowd = ffl__brick_of(frame->world, fire)->fire_count;
     const float swell = ffl__crowd_swell((float)crowd * cost, distance);
     share.crowding = ffl__crowding((float)crowd * cost);
     share.smoke *= ffl__range_fade(distance, swell * plume, search->smoke);
@@ -25431,11 +26573,15 @@ static ffl_result ffl__choose_in_brick(const ffl__effect_search *search, uint32_
     if (!ffl__sources_may_show(search, brick, ranks->sources, distance))
         return FFL_OK;
     const float falling = ffl__falling(distance, FFL__ALLOWANCE_FALLS_FROM);
-    const float in_range = distance < FFL__PLUME_RANGE ? 1.0f : 0;
+    const float plume = ffl__plume_height(ranks->sources.height);
+    const float to_feet = ffl__max(distance - brick->reach, 0);
+    const bool has_smoke = distance < FFL__PLUME_RANGE && search->smoke > 0;
+    const bool has_embers =
+        distance < FFL__PLUME_RANGE && ffl__range_fade(1.5f * to_feet, plume, search->embers) > 0;
     /* At least one, so that a lone fire always has its own. */
     ffl__allowance left = {
-        search->smoke > 0 ? in_range * ffl__max(FFL__SMOKE_ALLOWANCE * search->smoke * falling, 1) : 0,
-        search->embers > 0 ? in_range * ffl__max(FFL__EMBER_ALLOWANCE * search->embers * falling, 1) : 0,
+        has_smoke ? ffl__max(FFL__SMOKE_ALLOWANCE * search->smoke * falling, 1) : 0,
+        has_embers ? ffl__max(FFL__EMBER_ALLOWANCE * search->embers * falling, 1) : 0,
         ffl__max(64 / ffl__max(distance * distance, 1e-3f) * FFL__ALL_FLAMES_WITHIN * FFL__ALL_FLAMES_WITHIN,
                  1)};
     /* Crowded bricks so far off that they earn less than one plume take turns by place. */
@@ -26153,15 +27299,37 @@ void ffl__list_screen_flames(const ffl__frame *frame, ffl__sprites *sprites)
     }
 }
 
+/* src/view/screening.h */
+
+/* In a field, the dense feet of the fires in front hide the foot of each fire behind them. A fire that is
+   screened in this way is drawn from higher up, which thins a field by its depth along each ray and can open
+   no hole. */
+
+/* The nodes of a brick that have a whole fire on the floor of one model, as have all eight around them. */
+typedef struct ffl__screens {
+    uint32_t model;
+    ffl__crowd middles;
+} ffl__screens;
+
+/* For a brick with no joined fires, which stray from their nodes. */
+FFL__PRIVATE ffl__screens ffl__screens_of(const ffl_world *world, const ffl__brick *brick);
+
+/* Whether such a square of nine reaches from the fire towards the eye. */
+static inline bool ffl__is_screened(const ffl_world *world, const ffl__screens *screens,
+                                    const ffl__fire *fire, ffl__vec3 from_eye)
+{
+    const float across = fabsf(from_eye.x), along = fabsf(from_eye.z);
+    if (fire->model != screens->model || fire->packed & FFL__HAS_EXTRA || ffl__max(across, along) < 3)
+        return false;
+    const uint32_t node = ffl__node_in_brick(world, fire);
+    const uint32_t x = (node & 7U) + (2 * across < along ? 0 : from_eye.x > 0 ? UINT32_MAX : 1);
+    const uint32_t z = (node >> 3 & 7U) + (2 * along < across ? 0 : from_eye.z > 0 ? UINT32_MAX : 1);
+    return (x | z) < FFL__BRICK_SIDE && screens->middles.layers[node >> 6] >> (z << 3 | x) & 1U;
+}
+
 /* src/view/entries.c */
 
 /* Picks each fire's detail, and packs its cards for the GPU. */
-
-/* Flags beside an entry's card. */
-#define FFL__ENTRY_POSED 0x80000000U
-#define FFL__ENTRY_OUTLINED 0x40000000U
-#define FFL__ENTRY_INDOORS 0x20000000U
-#define FFL__ENTRY_STACK_SHIFT 27 /* two bits: its ffl__crowd_stack. It is varied unless that is 0. */
 
 /* Laid out as shaders/cards.glsl reads it. */
 typedef struct ffl__pose {
@@ -26177,75 +27345,86 @@ typedef struct ffl__pose {
 void ffl__entries_begin(ffl__entry_list *list)
 {
     list->ranked.count = list->unsorted.count = list->poses.count = 0;
-    list->fire_count = list->impostor_slots = 0;
+    list->fire_count = 0;
+    list->impostors.slots = 0;
     list->any_outlined = false;
-    const ffl__coarse_cards none = {1e9f, 0, ffl__screen_box_empty()};
+    const ffl__coarse_cards none = {1e9f, 0, ffl__screen_box_empty(), ffl__screen_box_empty()};
     list->coarse = none;
 }
 
-static ffl_result ffl__add_pose(const ffl_hooks *hooks, const ffl__fire_state *state, ffl__entry_list *list)
+static void ffl__pose_lay_out(const ffl__fire_state *state, ffl__pose *pose)
 {
-    ffl__pose pose;
-    memset(&pose, 0, sizeof pose);
-    ffl__split_position(state->position, pose.node, pose.within_node);
-    pose.frame = state->frame;
-    pose.recoloured = state->recoloured ? 1.0f : 0;
+    ffl__split_position(state->position, pose->node, pose->within_node);
+    pose->frame = state->frame;
+    pose->recoloured = state->recoloured ? 1.0f : 0;
     for (int i = 0; i < 3; i++) {
-        pose.columns[i].basis = state->basis[i];
-        pose.columns[i].tint = state->linear_tint[i];
+        pose->columns[i].basis = state->basis[i];
+        pose->columns[i].tint = state->linear_tint[i];
     }
-    memcpy(pose.velocity, state->velocity, sizeof pose.velocity);
-    pose.diameter = state->diameter;
-    return ffl__array_push(hooks, &list->poses, &pose, sizeof pose);
+    memcpy(pose->velocity, state->velocity, sizeof pose->velocity);
+    pose->diameter = state->diameter;
+    pose->padding = 0;
 }
 
-/* A fire on its way into the list. */
-typedef struct ffl__listing {
-    const ffl__model *model;
-    const ffl__vec3 *basis; /* NULL = none */
-    ffl__vec3 from_eye;
-    ffl__entry entry; /* without its card */
-} ffl__listing;
-
-static ffl_result ffl__add_cards(const ffl_hooks *hooks, const ffl__entry_rules *rules, ffl__listing fire,
-                                 ffl__entry_list *list)
+/* Makes room for that many cards and adds its pose. *entry is what they share. */
+static inline ffl_result ffl__listing_open(const ffl_hooks *hooks, const ffl__listing *fire, size_t cards,
+                                           ffl__entry_list *list, ffl__entry *entry)
 {
-    const ffl__model *model = fire.model;
-    const float height = 2 * model->flame.half_size.y * (fire.basis ? ffl__length(fire.basis[1]) : 1);
-    /* Each fire changes at a distance of its own, so that no line shows across a field. */
-    const float scatter = 0.8f + 0.4f * (float)(fire.entry.word[3] >> 24) / 255;
-    const float range = ffl__length(fire.from_eye);
-    const float distance = scatter * range / ffl__max(height, 1e-4f);
-    /* From above or below, fires hide little of each other and a wrong slope shows, so they keep their cards
-     * longer. */
-    const float steepness = ffl__clamp(10 * fabsf(fire.from_eye.y) / ffl__max(range, 1e-4f), 1, 3);
-    const bool full_size = fire.entry.word[1] >> 16 > 26000; /* a small fire is a ring of small flames */
-    const bool impostor = model->impostor && model->impostor <= rules->impostor_slots && !fire.basis &&
-                          full_size && distance > rules->impostor_beyond * steepness;
-    list->impostor_slots |= impostor ? 1U << (model->impostor - 1) : 0;
-    const uint32_t first = impostor ? model->card_count : 0;
-    const uint32_t count = impostor ? 1 : model->card_count;
-    if (!impostor && distance < rules->outline_within) {
-        fire.entry.word[2] |= FFL__ENTRY_OUTLINED;
-        list->any_outlined = true;
-    }
-    const size_t total = list->ranked.count + count;
+    const size_t total = list->ranked.count + cards;
     if (total > list->ranked.capacity || total > list->unsorted.capacity) {
         FFL__TRY(ffl__array_reserve(hooks, &list->ranked, total, sizeof(ffl__ranked)));
         FFL__TRY(ffl__array_reserve(hooks, &list->unsorted, total, sizeof(ffl__entry)));
     }
-    for (uint32_t i = first; i < first + count; i++) {
-        const ffl__vec3 own = impostor ? model->bounds.centre : model->cards[i].centre;
-        const ffl__vec3 centre = ffl__add(fire.from_eye, fire.basis ? ffl__apply(fire.basis, own) : own);
-        const uint32_t digits = rules->exact_order ? 0xFFFFFFFFU : 0xFFFFFF00U;
-        const ffl__ranked ranked = {~ffl__sortable(ffl__dot(centre, centre)) & digits,
-                                    (uint32_t)list->ranked.count};
-        ((ffl__ranked *)list->ranked.items)[list->ranked.count++] = ranked;
-        ffl__entry *entry = (ffl__entry *)list->unsorted.items + list->unsorted.count++;
-        *entry = fire.entry;
-        entry->word[2] |= model->first_card + i;
-    }
+    *entry = fire->entry;
+    entry->word[2] |= fire->model->first_card;
     list->fire_count++;
+    if (!fire->pose)
+        return FFL_OK;
+    if (list->poses.count == list->poses.capacity)
+        FFL__TRY(ffl__array_reserve(hooks, &list->poses, list->poses.count + 1, sizeof(ffl__pose)));
+    entry->word[0] = (uint32_t)(list->poses.count * (sizeof(ffl__pose) / sizeof(ffl__entry)));
+    entry->word[2] |= FFL__ENTRY_POSED;
+    ffl__pose_lay_out(fire->pose, (ffl__pose *)list->poses.items + list->poses.count++);
+    return FFL_OK;
+}
+
+static inline void ffl__entry_push(ffl__entry entry, ffl__vec3 centre, const ffl__entry_rules *rules,
+                                   ffl__entry_list *list)
+{
+    const uint32_t digits = rules->exact_order ? 0xFFFFFFFFU : 0xFFFFFF00U;
+    const ffl__ranked ranked = {~ffl__sortable(ffl__dot(centre, centre)) & digits,
+                                (uint32_t)list->ranked.count};
+    ((ffl__ranked *)list->ranked.items)[list->ranked.count++] = ranked;
+    ((ffl__entry *)list->unsorted.items)[list->unsorted.count++] = entry;
+}
+
+ffl_result ffl__entries_add_cards(const ffl_hooks *hooks, const ffl__listing *fire,
+                                  const ffl__entry_rules *rules, ffl__entry_list *list)
+{
+    const ffl__model *model = fire->model;
+    ffl__entry entry;
+    FFL__TRY(ffl__listing_open(hooks, fire, model->card_count, list, &entry));
+    list->any_outlined = list->any_outlined || entry.word[2] & FFL__ENTRY_OUTLINED;
+    for (uint32_t i = 0; i < model->card_count; i++, entry.word[2]++) {
+        const ffl__vec3 own = model->cards[i].centre;
+        ffl__entry_push(entry,
+                        ffl__add(fire->from_eye, fire->pose ? ffl__apply(fire->pose->basis, own) : own),
+                        rules, list);
+    }
+    return FFL_OK;
+}
+
+ffl_result ffl__entries_add_impostor(const ffl_hooks *hooks, const ffl__listing *fire,
+                                     const ffl__entry_rules *rules, ffl__entry_list *list)
+{
+    ffl__entry entry;
+    FFL__TRY(ffl__listing_open(hooks, fire, 1, list, &entry));
+    entry.word[2] += fire->model->card_count;
+    ffl__entry_push(entry, ffl__add(fire->from_eye, fire->model->bounds.centre), rules, list);
+    const float distance = ffl__length(fire->from_eye);
+    const ffl__impostor_use use = {1U << (fire->model->impostor - 1), fire->from_eye.y, fire->from_eye.y,
+                                   distance, distance};
+    ffl__impostor_use_add(&list->impostors, use);
     return FFL_OK;
 }
 
@@ -26254,24 +27433,24 @@ static ffl_result ffl__add_cards(const ffl_hooks *hooks, const ffl__entry_rules 
 static bool ffl__listing_is_seen(const ffl__entry_rules *rules, const ffl__listing *fire, bool leans,
                                  ffl__coarse_cards *coarse)
 {
-    if (!rules->camera)
-        return true;
+    const ffl__vec3 *basis = fire->pose ? fire->pose->basis : NULL;
     const bool is_varied = (fire->entry.word[2] >> FFL__ENTRY_STACK_SHIFT & 3U) != 0;
     ffl__bounds box = is_varied ? ffl__model_reach(fire->model) : fire->model->bounds;
-    if (fire->basis)
-        box = ffl__bounds_moved(box, fire->basis, ffl__vec(0, 0, 0));
+    if (basis)
+        box = ffl__bounds_moved(box, basis, ffl__vec(0, 0, 0));
     const float swing = leans ? 2 * box.half_size.y : 0;
     box.centre = ffl__add(box.centre, fire->from_eye);
     box.half_size = ffl__add(ffl__scale(box.half_size, 1.02f), ffl__vec(swing, 0, swing));
     if (!ffl__camera_sees(rules->camera, box))
         return false;
-    const float grain = fire->model->grain * (fire->basis ? ffl__length(fire->basis[1]) : 1);
+    const float texel = fire->model->texel * (basis ? ffl__length(basis[1]) : 1);
     const float distance = ffl__length(box.centre);
-    if (distance > rules->coarse_within * grain) {
+    const ffl__screen_box screen = ffl__screen_box_round(rules->camera, box);
+    if (distance > rules->coarse_within * texel) {
+        ffl__screen_box_add(&coarse->others, screen);
         coarse->within = ffl__min(coarse->within, ffl__max(distance - ffl__length(box.half_size) - 0.1f, 0));
         return true;
     }
-    const ffl__screen_box screen = ffl__screen_box_round(rules->camera, box);
     ffl__screen_box_add(&coarse->screen, screen);
     const float layers =
         0.15f * (float)ffl__min_int((int32_t)fire->model->card_count, 8); /* roughly, over its box */
@@ -26280,75 +27459,85 @@ static bool ffl__listing_is_seen(const ffl__entry_rules *rules, const ffl__listi
     return true;
 }
 
-static uint32_t ffl__packed_size(float size)
+/* With neither its size nor its detail. */
+static inline ffl__listing ffl__listing_of(const ffl_world *world, const ffl__brick *brick,
+                                           const ffl__fire *stored, const ffl__entry_rules *rules)
 {
-    return (uint32_t)(size * 32768) << 16;
-}
-
-static ffl__listing ffl__listing_of(const ffl_world *world, uint32_t model, uint32_t phase, uint32_t flags)
-{
+    double position[3];
+    ffl__position_in_brick(world, brick, stored, position);
     const ffl__listing fire = {
-        ffl__model_at(world, model), NULL, {0, 0, 0}, {{0, 0, flags, ffl__phase_bits(phase)}}};
+        ffl__model_at(world, stored->model),
+        ffl__fire_extra_of(world, stored),
+        ffl__from_point(rules->eye, position),
+        {{((uint32_t)ffl__fire_half_nodes(stored, brick, 0) & 0xFFFFU) |
+              (uint32_t)ffl__fire_half_nodes(stored, brick, 1) << 16,
+          (uint32_t)ffl__fire_half_nodes(stored, brick, 2) & 0xFFFFU,
+          stored->packed & FFL__IS_INDOORS ? FFL__ENTRY_INDOORS : 0, ffl__phase_bits(stored->phase)}}};
     return fire;
 }
 
-ffl_result ffl__entries_add_fire(const ffl_world *world, const ffl__fire_state *state, uint32_t flags,
-                                 const ffl__entry_rules *rules, ffl__entry_list *list)
+/* In heights of the flame. From above or below, fires hide little of each other and a wrong slope shows, so
+   they keep their cards longer. A crowd hides faults, and more so if its art is dense. */
+static inline float ffl__impostor_distance(const ffl__listing *fire, float range, bool is_crowded,
+                                           const ffl__entry_rules *rules)
 {
-    ffl__listing fire = ffl__listing_of(world, state->model, state->phase, flags);
-    const float size = ffl__min(ffl__fire_size(state), 1.02f);
-    fire.basis = ffl__fire_is_turned(state) ? state->basis : NULL;
-    fire.from_eye =
-        ffl__vec((float)(state->position[0] - rules->eye[0]), (float)(state->position[1] - rules->eye[1]),
-                 (float)(state->position[2] - rules->eye[2]));
-    const bool leans = ffl__fire_is_blown(world, state);
-    if (size <= 0 || !ffl__listing_is_seen(rules, &fire, leans, &list->coarse))
-        return FFL_OK;
-    fire.entry.word[0] = (uint32_t)(list->poses.count * (sizeof(ffl__pose) / sizeof(ffl__entry)));
-    fire.entry.word[1] = ffl__packed_size(size);
-    fire.entry.word[2] |= FFL__ENTRY_POSED | (state->indoors ? FFL__ENTRY_INDOORS : 0);
-    FFL__TRY(ffl__add_pose(&world->hooks, state, list));
-    return ffl__add_cards(&world->hooks, rules, fire, list);
+    const float steepness = 10 * fabsf(fire->from_eye.y) / ffl__max(range, 1e-4f);
+    if (!is_crowded)
+        return rules->impostor_beyond * ffl__clamp(steepness, 1, 3);
+    return rules->impostor_beyond * ffl__clamp(steepness / 2, rules->is_behind_crowd ? 0.5f : 1,
+                                               1.9f - 0.7f * ffl__min(fire->model->dense_height, 0.6f));
 }
 
-static ffl_result ffl__add_node_fire(const ffl_world *world, const ffl__brick *brick, const ffl__fire *stored,
-                                     uint32_t flags, const ffl__entry_rules *rules, ffl__entry_list *list)
+static inline ffl_result ffl__add_in_detail(const ffl_hooks *hooks, ffl__listing *fire, float heat,
+                                            bool is_crowded, const ffl__entry_rules *rules,
+                                            ffl__entry_list *list)
 {
-    ffl__listing fire = ffl__listing_of(world, stored->model, stored->phase, flags);
-    const int32_t x = ffl__fire_half_nodes(stored, brick, 0);
-    const int32_t y = ffl__fire_half_nodes(stored, brick, 1);
-    const int32_t z = ffl__fire_half_nodes(stored, brick, 2);
-    const float intensity = ffl__fire_packed_intensity(stored);
-    fire.from_eye = ffl__vec((float)(0.5 * x - rules->eye[0]), (float)(0.5 * y - rules->eye[1]),
-                             (float)(0.5 * z - rules->eye[2]));
-    const bool leans = world->wind[0] != 0 || world->wind[1] != 0;
-    if (intensity <= 0 || !ffl__listing_is_seen(rules, &fire, leans, &list->coarse))
-        return FFL_OK;
-    fire.entry.word[0] = ((uint32_t)x & 0xFFFFU) | (uint32_t)y << 16;
-    fire.entry.word[1] = ((uint32_t)z & 0xFFFFU) | ffl__packed_size(sqrtf(intensity));
-    fire.entry.word[2] |= stored->packed & FFL__IS_INDOORS ? FFL__ENTRY_INDOORS : 0;
-    return ffl__add_cards(&world->hooks, rules, fire, list);
+    const float height =
+        2 * fire->model->flame.half_size.y * (fire->pose ? ffl__length(fire->pose->basis[1]) : 1);
+    const float range = ffl__length(fire->from_eye);
+    /* Each fire changes at a distance of its own, so that no line shows across a field. */
+    const float distance =
+        range * (0.8f + 0.4f / 255 * (float)(fire->entry.word[3] >> 24)) / ffl__max(height, 1e-4f);
+    if (ffl__can_be_impostor(rules, fire) && !ffl__is_ring(fire->model, heat) &&
+        distance > ffl__impostor_distance(fire, range, is_crowded, rules))
+        return ffl__entries_add_impostor(hooks, fire, rules, list);
+    fire->entry.word[2] |= distance < rules->outline_within ? FFL__ENTRY_OUTLINED : 0;
+    return ffl__entries_add_cards(hooks, fire, rules, list);
 }
 
-ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *brick,
-                                  const ffl__entry_rules *rules, ffl__entry_list *list)
+ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *brick, const uint8_t *skips,
+                                  uint32_t skip_count, const ffl__entry_rules *rules, ffl__entry_list *list)
 {
     const bool varies = rules->varies && brick->has_joined;
+    const bool is_windy = world->wind[0] != 0 || world->wind[1] != 0;
     const ffl__crowd crowd = ffl__crowd_of(world, brick);
-    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
-        const ffl__fire *stored = ffl__fire_at(world, i);
-        if (stored->model == FFL__NONE || ffl__model_at(world, stored->model)->card_count == 0 ||
+    ffl__screens screens;
+    screens.model = FFL__NONE;
+    if (rules->screens && !brick->has_joined && ffl__is_crowded(brick))
+        screens = ffl__screens_of(world, brick);
+    uint32_t nth = 0;
+    for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk); nth++) {
+        const ffl__fire *stored = walk.fire;
+        const float heat = ffl__fire_heat(world, stored);
+        if ((nth < skip_count && skips[nth]) || stored->model == FFL__NONE || heat <= 0 ||
             !ffl__fire_is_shown(world, stored, rules->layer))
             continue;
-        const ffl__fire_state *state = ffl__fire_extra_of(world, stored);
+        ffl__listing fire = ffl__listing_of(world, brick, stored, rules);
+        fire.entry.word[1] |= (rules->sizes_apart ? nth : ffl__packed_size(heat)) << 16;
+        fire.entry.word[2] |= varies ? ffl__crowd_stack(&crowd, world, stored) << FFL__ENTRY_STACK_SHIFT : 0;
+        fire.entry.word[2] |=
+            ffl__is_screened(world, &screens, stored, fire.from_eye) ? FFL__ENTRY_SCREENED : 0;
         ffl__fire_state unpacked;
-        if (!state && rules->always_posed) {
-            ffl__fire_read(world, i, &unpacked);
-            state = &unpacked;
+        if (!fire.pose && rules->always_posed) {
+            ffl__fire_unpack(world, brick, stored, &unpacked);
+            fire.pose = &unpacked;
         }
-        const uint32_t flags = varies ? ffl__crowd_stack(&crowd, world, i) << FFL__ENTRY_STACK_SHIFT : 0;
-        FFL__TRY(state ? ffl__entries_add_fire(world, state, flags, rules, list)
-                       : ffl__add_node_fire(world, brick, stored, flags, rules, list));
+        if (fire.model->card_count == 0 ||
+            (rules->camera &&
+             !ffl__listing_is_seen(rules, &fire, fire.pose ? ffl__fire_is_blown(world, fire.pose) : is_windy,
+                                   &list->coarse)))
+            continue;
+        FFL__TRY(ffl__add_in_detail(&world->hooks, &fire, heat, ffl__is_crowded(brick), rules, list));
     }
     return FFL_OK;
 }
@@ -26358,7 +27547,7 @@ ffl_result ffl__entries_finish(const ffl_hooks *hooks, ffl__entry_list *list, ff
 {
     const size_t count = list->ranked.count;
     const size_t total = count + list->poses.count * (sizeof(ffl__pose) / sizeof(ffl__entry));
-    const ffl__entry_run made = {(uint32_t)rows->count, (uint32_t)count, list->any_outlined};
+    const ffl__entry_run made = {(uint32_t)rows->count, (uint32_t)count, 0, list->any_outlined};
     *run = made;
     if (count == 0)
         return FFL_OK;
@@ -26379,28 +27568,32 @@ ffl_result ffl__entries_finish(const ffl_hooks *hooks, ffl__entry_list *list, ff
 
 void ffl__entries_release(const ffl_hooks *hooks, ffl__entry_list *list)
 {
-    ffl__release(hooks, list->ranked.items);
-    ffl__release(hooks, list->unsorted.items);
-    ffl__release(hooks, list->poses.items);
+    ffl__array_release(hooks, &list->ranked);
+    ffl__array_release(hooks, &list->unsorted);
+    ffl__array_release(hooks, &list->poses);
 }
 
 /* src/view/far_cards.h */
 
-/* Each far brick's sorted cards stay in a table until one of its fires changes, or the eye has moved a good
-   share of the way to it. New cards go after the old, so nothing that the GPU may be reading is overwritten;
-   a full table is replaced. */
+/* Each far brick's sorted cards stay in a table until its layout changes, or the eye has moved a good share
+   of the way to it. A crowd's sizes lie apart from its cards, so that a change of intensity sends only those.
+   The table is a ring. What grows old in it is sent again in good time, so that no frame has all of that
+   work, and nothing that the GPU may be reading is overwritten. */
 
 /* One view's. Zeroed, it is empty. */
 typedef struct ffl__far_cache {
-    uint32_t used, capacity; /* rows of its table */
-    uint64_t era;            /* changes with anything that voids all bricks */
-    ffl__array bricks;       /* by the world's index */
+    uint64_t head;          /* rows written, over all laps */
+    uint32_t capacity;      /* rows of its table */
+    uint64_t era;           /* changes with anything that voids all bricks */
+    uint64_t fire_revision; /* the world's, at its last update */
+    ffl__array bricks;      /* by the world's index */
 } ffl__far_cache;
 
 /* What one draw takes from a cache. */
 typedef struct ffl__far_cards {
     ffl__array runs; /* of ffl__entry_run, one for each of the list's far bricks */
-    uint32_t fire_count, card_count, impostor_slots;
+    uint32_t fire_count, card_count;
+    ffl__impostor_use impostors;
     ffl__entry_list scratch;
 } ffl__far_cards;
 
@@ -26411,22 +27604,56 @@ FFL__PRIVATE void ffl__far_cards_release(const ffl_hooks *hooks, ffl__far_cards 
 
 static inline void ffl__far_cache_forget(ffl__far_cache *cache)
 {
-    cache->used = cache->capacity = 0;
+    cache->head = cache->capacity = 0;
     cache->era++;
 }
+
+/* src/view/merged_fires.h */
+
+/* Where a square of a field is only a few pixels wide, its fires are drawn as one impostor that is as wide as
+   all of them. So a field's cost follows its pixels, and it has no holes from any side. */
+
+/* The squares are 1 << level nodes a side; at 0, nothing merges. */
+FFL__PRIVATE int ffl__merging_level(const ffl__brick *brick, float gap, const ffl__entry_rules *rules);
+/* As ffl__entries_add_brick, for a level above 0. */
+FFL__PRIVATE ffl_result ffl__entries_add_merged(const ffl_world *world, const ffl__brick *brick, int level,
+                                                const ffl__entry_rules *rules, ffl__entry_list *list);
 
 /* src/view/far_cards.c */
 
 /* Finds which far bricks have changed, by a stamp of all that their cards are made from. */
 
 #define FFL__LEAST_SPARE_ENTRIES 16384
+#define FFL__SIZES_A_ROW 8
+
+/* Some rows of the ring. */
+typedef struct ffl__kept_rows {
+    uint64_t start; /* as its head counts */
+    uint32_t first, count;
+} ffl__kept_rows;
 
 typedef struct ffl__kept_brick {
-    uint64_t stamp;
-    uint32_t first, card_count, fire_count;
+    uint64_t stamp;    /* of its cards */
+    uint64_t revision; /* the brick's, when it was last looked at */
+    ffl__kept_rows cards, sizes;
+    uint32_t card_count, fire_count;
+    int8_t lowest, highest; /* of its impostors, in half nodes above its first node */
     uint8_t impostor_slots;
     bool any_outlined;
 } ffl__kept_brick;
+
+/* One pass over the far bricks. */
+typedef struct ffl__far_pass {
+    const ffl__frame *frame;
+    ffl__far_cache *cache;
+    ffl__entry_list *scratch;
+    bool has_near_crowd;
+    bool is_new;                 /* the table is, and will be as large as it takes */
+    uint64_t expired;            /* rows that start before this are sent again */
+    uint64_t oldest;             /* the start of any that are used */
+    uint32_t used;               /* rows */
+    uint32_t next_row, wraps_at; /* the second is in the staged rows; 0 = it has not */
+} ffl__far_pass;
 
 static uint64_t ffl__stamp_add(uint64_t stamp, uint64_t word)
 {
@@ -26452,55 +27679,162 @@ static uint64_t ffl__snap_eye(const ffl__brick *brick, float gap, uint64_t stamp
     return ffl__stamp_add(stamp, ffl__sortable((float)step));
 }
 
-/* Stages the brick's cards, which are to go at the end of the table. */
-static ffl_result ffl__keep_brick(const ffl__frame *frame, const ffl__brick *brick,
-                                  const ffl__entry_rules *rules, ffl__entry_list *scratch,
-                                  ffl__far_cache *cache, ffl__kept_brick *kept)
+static bool ffl__rows_are_old(const ffl__far_pass *pass, const ffl__kept_rows *rows)
 {
-    ffl__array *staged = &frame->commands->staged;
+    return rows->start < pass->expired && rows->count > 0;
+}
+
+/* Finds the rows that have been staged since `from` their place. */
+static void ffl__rows_keep(ffl__far_pass *pass, uint32_t from, ffl__kept_rows *rows)
+{
+    ffl__far_cache *cache = pass->cache;
+    rows->count = (uint32_t)pass->frame->commands->staged.count - from;
+    if (!pass->is_new && pass->next_row + rows->count > cache->capacity) {
+        cache->head += pass->wraps_at ? cache->capacity : cache->capacity - pass->next_row;
+        pass->next_row = 0;
+        pass->wraps_at = from + 1;
+    }
+    rows->start = cache->head;
+    rows->first = pass->next_row;
+    cache->head += rows->count;
+    pass->next_row += rows->count;
+}
+
+static void ffl__rows_use(ffl__far_pass *pass, const ffl__kept_rows *rows)
+{
+    pass->oldest = rows->count > 0 && rows->start < pass->oldest ? rows->start : pass->oldest;
+    pass->used += rows->count;
+}
+
+static ffl_result ffl__keep_cards(ffl__far_pass *pass, const ffl__brick *brick, int merging,
+                                  const ffl__entry_rules *rules, ffl__kept_brick *kept)
+{
+    const ffl_world *world = pass->frame->world;
+    ffl__entry_list *scratch = pass->scratch;
     ffl__entry_run run;
     ffl__entries_begin(scratch);
-    FFL__TRY(ffl__entries_add_brick(frame->world, brick, rules, scratch));
-    FFL__TRY(ffl__entries_finish(&frame->world->hooks, scratch, staged, &run));
-    kept->first = cache->used;
+    FFL__TRY(merging ? ffl__entries_add_merged(world, brick, merging, rules, scratch)
+                     : ffl__entries_add_brick(world, brick, NULL, 0, rules, scratch));
+    FFL__TRY(ffl__entries_finish(&world->hooks, scratch, &pass->frame->commands->staged, &run));
+    ffl__rows_keep(pass, run.first, &kept->cards);
+    const float height = (float)((double)brick->place[1] * FFL__BRICK_SIDE - rules->eye[1]);
     kept->card_count = run.count;
     kept->any_outlined = run.any_outlined;
     kept->fire_count = scratch->fire_count;
-    kept->impostor_slots = (uint8_t)scratch->impostor_slots;
-    cache->used += (uint32_t)staged->count - run.first;
+    kept->impostor_slots = (uint8_t)scratch->impostors.slots;
+    kept->lowest = (int8_t)ffl__clamp(2 * (scratch->impostors.lowest - height) - 0.99f, -100, 100);
+    kept->highest = (int8_t)ffl__clamp(2 * (scratch->impostors.highest - height) + 0.99f, -100, 100);
     return FFL_OK;
 }
 
-/* It stops early if it runs past the end of a table that is not new. */
-static ffl_result ffl__far_cards_gather(const ffl__frame *frame, const ffl__card_list *list, bool is_new,
-                                        ffl__far_cache *cache, ffl__far_cards *cards)
+static ffl_result ffl__keep_sizes(ffl__far_pass *pass, const ffl__brick *brick, ffl__kept_brick *kept)
 {
-    const ffl_world *world = frame->world;
-    uint64_t shared =
-        ffl__stamp_add(ffl__stamp_add(cache->era, world->card_revision << 32),
-                       list->rules.layer + (list->rules.exact_order ? 256U : 0) +
-                           (list->rules.varies ? 512U : 0) + 1024U * list->rules.impostor_slots);
+    const ffl_world *world = pass->frame->world;
+    ffl__commands *commands = pass->frame->commands;
+    ffl__staged where;
+    ffl__row *rows = (ffl__row *)ffl__rows_extend(
+        commands, &commands->staged, (brick->fire_count + FFL__SIZES_A_ROW - 1) / FFL__SIZES_A_ROW, &where);
+    if (!rows)
+        return commands->result;
+    uint32_t nth = 0;
+    for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk); nth++)
+        rows[nth / FFL__SIZES_A_ROW].word[nth / 2 % 4] |=
+            (uint32_t)ffl__packed_size(ffl__fire_heat(world, walk.fire)) << (nth % 2 * 16);
+    ffl__rows_keep(pass, where.first, &kept->sizes);
+    return FFL_OK;
+}
+
+/* Stages what the table lacks of one brick. */
+static ffl_result ffl__keep_brick(ffl__far_pass *pass, const ffl__brick *brick, float gap, uint64_t shared,
+                                  ffl__entry_rules *rules, ffl__kept_brick *kept)
+{
+    const int merging = ffl__merging_level(brick, gap, rules);
+    /* Only a brick with flames of some size on the screen goes by this. */
+    rules->is_behind_crowd = pass->has_near_crowd && gap < 2 * rules->impostor_beyond * brick->reach;
+    rules->always_posed = gap > FFL__ENTRY_REACH / 2;
+    rules->sizes_apart = !merging && ffl__is_crowded(brick) && brick->fire_count <= 65536;
+    const uint64_t revision = rules->sizes_apart ? brick->layout_revision : brick->revision;
+    const uint64_t stamp =
+        ffl__snap_eye(brick, gap,
+                      ffl__stamp_add(shared, 16 * revision + (rules->is_behind_crowd ? 8U : 0) +
+                                                 2 * (uint64_t)merging + rules->always_posed),
+                      rules);
+    if (kept->stamp != stamp || ffl__rows_are_old(pass, &kept->cards))
+        FFL__TRY(ffl__keep_cards(pass, brick, merging, rules, kept));
+    if (!rules->sizes_apart)
+        kept->sizes.count = 0;
+    else if ((kept->stamp != stamp || kept->revision != brick->revision ||
+              ffl__rows_are_old(pass, &kept->sizes)))
+        FFL__TRY(ffl__keep_sizes(pass, brick, kept));
+    kept->stamp = stamp;
+    kept->revision = brick->revision;
+    ffl__rows_use(pass, &kept->cards);
+    ffl__rows_use(pass, &kept->sizes);
+    return FFL_OK;
+}
+
+/* Has memory fetch the fires of the next few bricks that have changed. Returns how far it has looked. */
+static size_t ffl__warm_changed_bricks(const ffl__far_pass *pass, const ffl__array *far_bricks, size_t from)
+{
+    const ffl_world *world = pass->frame->world;
+    const ffl__brick *changed[FFL__WARMED_BRICKS];
+    size_t count = 0;
+    for (; from < far_bricks->count && count < FFL__WARMED_BRICKS; from++) {
+        const uint32_t index = ((const ffl__ranked *)far_bricks->items)[from].index;
+        changed[count] = ffl__brick_at(world, index);
+        count +=
+            changed[count]->revision != ((const ffl__kept_brick *)pass->cache->bricks.items)[index].revision;
+    }
+    ffl__bricks_warm(world, changed, count);
+    return from;
+}
+
+static bool ffl__ring_holds_all(const ffl__far_pass *pass)
+{
+    return pass->is_new || pass->cache->head - pass->oldest <= pass->cache->capacity;
+}
+
+/* It stops early if the ring cannot hold them. */
+static ffl_result ffl__far_cards_gather(ffl__far_pass *pass, const ffl__card_list *list,
+                                        ffl__far_cards *cards)
+{
+    const ffl_world *world = pass->frame->world;
+    ffl__far_cache *cache = pass->cache;
+    const double *eye = pass->frame->camera.eye;
+    uint64_t shared = ffl__stamp_add(ffl__stamp_add(cache->era, world->card_revision << 32),
+                                     list->rules.layer + (list->rules.exact_order ? 256U : 0) +
+                                         (list->rules.varies ? 512U : 0) + (list->rules.screens ? 1024U : 0) +
+                                         2048U * list->rules.impostor_slots);
     shared = ffl__stamp_add(shared, (uint64_t)ffl__sortable(list->rules.outline_within) << 32 |
                                         ffl__sortable(list->rules.impostor_beyond));
-    cards->fire_count = cards->card_count = cards->impostor_slots = 0;
-    for (size_t i = 0; i < list->far_bricks.count && (is_new || cache->used <= cache->capacity); i++) {
+    const uint32_t lifetime = cache->capacity - cache->capacity / 4;
+    pass->expired = cache->head > lifetime ? cache->head - lifetime : 0;
+    pass->oldest = cache->head;
+    pass->used = pass->wraps_at = 0;
+    pass->next_row = cache->capacity ? (uint32_t)(cache->head % cache->capacity) : 0;
+    cards->fire_count = cards->card_count = cards->impostors.slots = 0;
+    size_t warmed = cache->fire_revision == world->fire_revision ? SIZE_MAX : 0;
+    cache->fire_revision = world->fire_revision;
+    ffl__entry_rules rules = list->rules;
+    rules.camera = NULL;
+    for (size_t i = 0; i < list->far_bricks.count && ffl__ring_holds_all(pass); i++) {
         const ffl__ranked ranked = ((const ffl__ranked *)list->far_bricks.items)[i];
         const ffl__brick *brick = ffl__brick_at(world, ranked.index);
         const float gap = sqrtf(ffl__unsortable(~ranked.order));
-        ffl__entry_rules rules = list->rules;
-        rules.camera = NULL;
-        rules.always_posed = gap > FFL__ENTRY_REACH / 2;
-        const uint64_t stamp = ffl__snap_eye(
-            brick, gap, ffl__stamp_add(shared, 2 * brick->revision + rules.always_posed), &rules);
         ffl__kept_brick *kept = (ffl__kept_brick *)cache->bricks.items + ranked.index;
-        if (kept->stamp != stamp)
-            FFL__TRY(ffl__keep_brick(frame, brick, &rules, &cards->scratch, cache, kept));
-        kept->stamp = stamp;
-        const ffl__entry_run run = {kept->first, kept->card_count, kept->any_outlined};
+        if (i == warmed)
+            warmed = ffl__warm_changed_bricks(pass, &list->far_bricks, i);
+        memcpy(rules.eye, list->rules.eye, sizeof rules.eye);
+        FFL__TRY(ffl__keep_brick(pass, brick, gap, shared, &rules, kept));
+        const ffl__entry_run run = {kept->cards.first, kept->card_count,
+                                    rules.sizes_apart ? kept->sizes.first + 1 : 0, kept->any_outlined};
         ((ffl__entry_run *)cards->runs.items)[i] = run;
         cards->fire_count += kept->fire_count;
         cards->card_count += kept->card_count;
-        cards->impostor_slots |= kept->impostor_slots;
+        const float height = (float)((double)brick->place[1] * FFL__BRICK_SIDE - eye[1]);
+        const ffl__impostor_use use = {kept->impostor_slots, height + 0.5f * (float)kept->lowest,
+                                       height + 0.5f * (float)kept->highest, gap, gap + 2 * FFL__BRICK_SIDE};
+        ffl__impostor_use_add(&cards->impostors, use);
     }
     return FFL_OK;
 }
@@ -26510,35 +27844,43 @@ ffl_result ffl__far_cards_update(const ffl__frame *frame, const ffl__card_list *
 {
     const ffl_world *world = frame->world;
     ffl__commands *commands = frame->commands;
-    cards->fire_count = cards->card_count = cards->impostor_slots = 0;
+    const uint32_t most = frame->setup->device.max_table_rows;
+    cards->fire_count = cards->card_count = cards->impostors.slots = 0;
     if (list->far_bricks.count == 0)
         return FFL_OK;
     FFL__TRY(ffl__array_reserve(&world->hooks, &cache->bricks, ffl__pool_end(&world->bricks),
                                 sizeof(ffl__kept_brick)));
     cache->bricks.count = ffl__pool_end(&world->bricks);
     FFL__TRY(ffl__array_reserve(&world->hooks, &cards->runs, list->far_bricks.count, sizeof(ffl__entry_run)));
-    const uint32_t first = cache->used;
-    ffl__staged rows = {(uint32_t)commands->staged.count, 0};
-    FFL__TRY(ffl__far_cards_gather(frame, list, false, cache, cards));
-    if (cache->used <= cache->capacity) {
-        rows.count = cache->used - first;
-        ffl__add_row_upload(commands, table, first, rows);
-        return FFL_OK;
+    const uint32_t from = (uint32_t)commands->staged.count;
+    ffl__far_pass pass = {frame, cache, &cards->scratch, list->has_near_crowd, false, 0, 0, 0, 0, 0};
+    if (cache->capacity > 0) {
+        const uint32_t first = (uint32_t)(cache->head % cache->capacity);
+        FFL__TRY(ffl__far_cards_gather(&pass, list, cards));
+        /* In a ring that is over half full, rows would be sent again too soon. */
+        if (ffl__ring_holds_all(&pass) && (pass.used <= cache->capacity / 2 || cache->capacity >= most)) {
+            const uint32_t end = (uint32_t)commands->staged.count,
+                           wrap = pass.wraps_at ? pass.wraps_at - 1 : end;
+            const ffl__staged before = {from, wrap - from}, after = {wrap, end - wrap};
+            ffl__add_row_upload(commands, table, first, before);
+            ffl__add_row_upload(commands, table, 0, after);
+            return FFL_OK;
+        }
     }
     ffl__far_cache_forget(cache);
-    commands->staged.count = rows.first;
-    FFL__TRY(ffl__far_cards_gather(frame, list, true, cache, cards));
-    const uint32_t wanted = 2 * cache->used + FFL__LEAST_SPARE_ENTRIES;
-    const uint32_t most = frame->setup->device.max_table_rows;
-    rows.count = cache->used;
-    cache->capacity = wanted <= most ? wanted : most > cache->used ? most : cache->used;
+    commands->staged.count = from;
+    pass.is_new = true;
+    FFL__TRY(ffl__far_cards_gather(&pass, list, cards));
+    const uint32_t wanted = 3 * pass.used + FFL__LEAST_SPARE_ENTRIES;
+    const ffl__staged rows = {from, pass.used};
+    cache->capacity = wanted <= most ? wanted : most > pass.used ? most : pass.used;
     ffl__add_new_table(commands, table, cache->capacity, rows);
     return FFL_OK;
 }
 
 void ffl__far_cards_release(const ffl_hooks *hooks, ffl__far_cards *cards)
 {
-    ffl__release(hooks, cards->runs.items);
+    ffl__array_release(hooks, &cards->runs);
     ffl__entries_release(hooks, &cards->scratch);
 }
 
@@ -26752,10 +28094,11 @@ void ffl__frame_draw_image(const ffl__frame *frame, int program, uint32_t image,
 /* Lays out materials, cards and outlines as shaders/cards.glsl reads them. */
 
 typedef struct ffl__gpu_material {
-    float first_cell[2], cell_size[2], frame_size[2];
+    float first_cell[2], plane_size[2], frame_size[2];
     float margin, last_level;
     float flicker_response[3], texels_a_node; /* 0 = it is not in the atlas */
-    int32_t columns, frame_count, frame, first_outline;
+    int32_t columns;                          /* twice, and 1 more if its edge is subdivided */
+    int32_t frame_count, frame, first_outline;
 } ffl__gpu_material;
 
 enum {
@@ -26765,7 +28108,8 @@ enum {
     FFL__CARD_IMPOSTOR,
     /* Beside any of those. */
     FFL__CARD_ENCLOSES_OTHERS = 4,
-    FFL__CARD_CLINGS = 8 /* to a wall or a ceiling */
+    FFL__CARD_CLINGS = 8,     /* to a wall or a ceiling */
+    FFL__CARD_DENSE_SHIFT = 8 /* the rest is the height of its fire's dense part, in 256ths of a node */
 };
 
 typedef struct ffl__gpu_card {
@@ -26858,12 +28202,12 @@ int32_t ffl__gpu_copy_list_materials(const ffl__frame *frame, const ffl__gpu_cop
         ffl__gpu_material *record = &records[i];
         record->first_cell[0] = (float)place.x;
         record->first_cell[1] = (float)place.y;
-        record->cell_size[0] = (float)sheet->cell_width;
-        record->cell_size[1] = (float)sheet->cell_height;
+        record->plane_size[0] = (float)sheet->plane_width;
+        record->plane_size[1] = (float)sheet->plane_height;
         record->frame_size[0] = (float)sheet->frame_width;
         record->frame_size[1] = (float)sheet->frame_height;
         record->margin = (float)sheet->margin;
-        record->last_level = (float)(sheet->levels - 1);
+        record->last_level = (float)(sheet->levels - sheet->subdivision);
         /* A wave's crest is hotter as well as brighter: the core's weaker channels gain more, which whitens
          * it. */
         for (int channel = 0; channel < 3; channel++)
@@ -26871,13 +28215,18 @@ int32_t ffl__gpu_copy_list_materials(const ffl__frame *frame, const ffl__gpu_cop
                 1.6f -
                 0.6f * info->ramp.core[channel] / ffl__max(ffl__strongest_channel(info->ramp.core), 1e-3f);
         record->texels_a_node = place.width > 0 ? (float)info->layout.frame_width : 0;
-        record->columns = sheet->columns;
+        record->columns = 2 * sheet->columns + sheet->subdivision - 1;
         record->frame_count = info->layout.frame_count;
         record->frame = ffl_layout_frame_at(&info->layout, frame->view->time);
         record->first_outline =
             (int32_t)((const ffl__sent_outlines *)copy->outlines.items)[material->art].first;
     }
     return (int32_t)where.first;
+}
+
+static uint32_t ffl__dense_bits(const ffl__model *model)
+{
+    return (uint32_t)(256 * ffl__min(model->dense_height, 256)) << FFL__CARD_DENSE_SHIFT;
 }
 
 static void ffl__card_lay_out(const ffl__model *model, const ffl__card *card, ffl__gpu_card *record)
@@ -26894,6 +28243,7 @@ static void ffl__card_lay_out(const ffl__model *model, const ffl__card *card, ff
                                              : FFL__CARD_TRIANGLE;
     record->kind |= card->face.encloses_others ? (uint32_t)FFL__CARD_ENCLOSES_OTHERS : 0;
     record->kind |= model->key.joins && model->key.variant ? (uint32_t)FFL__CARD_CLINGS : 0;
+    record->kind |= ffl__dense_bits(model);
     record->front = card->face.front;
     if (!model->key.sheltered)
         record->diameter = 2 * ffl__max(ffl__max(model->flame.half_size.x, model->flame.half_size.z), 0.005f);
@@ -26908,28 +28258,39 @@ void ffl__gpu_copy_update_models(const ffl__frame *frame, ffl__gpu_copy *copy)
     const ffl_world *world = frame->world;
     if (copy->model_revision == world->model_revision)
         return;
+    const uint32_t each = sizeof(ffl__gpu_card) / sizeof(ffl__row);
+    const bool renews =
+        copy->card_revision != world->card_revision || world->card_total > copy->cards_capacity;
+    const uint32_t first = renews ? 0 : copy->cards_sent;
     copy->model_revision = world->model_revision;
+    copy->card_revision = world->card_revision;
+    copy->cards_sent = world->card_total;
     ffl__staged rows;
-    ffl__gpu_card *records =
-        (ffl__gpu_card *)ffl__rows_extend(frame->commands, &frame->commands->staged,
-                                          world->card_total * (sizeof *records / sizeof(ffl__row)), &rows);
+    ffl__gpu_card *records = (ffl__gpu_card *)ffl__rows_extend(
+        frame->commands, &frame->commands->staged, (size_t)(world->card_total - first) * each, &rows);
     for (uint32_t i = 0; records && i < ffl__pool_end(&world->models); i++) {
         const ffl__model *model = ffl__model_at(world, i);
-        if (model->original)
+        if (model->original || model->card_count == 0 || model->first_card < first)
             continue;
-        ffl__gpu_card *record = records + model->first_card;
+        ffl__gpu_card *record = records + (model->first_card - first);
         for (uint32_t card = 0; card < model->card_count; card++)
             ffl__card_lay_out(model, &model->cards[card], record++);
-        if (!model->impostor || model->card_count == 0)
+        if (!model->impostor)
             continue;
         *record = record[-1];
         record->corners[0].position = model->bounds.centre;
         record->corners[0].u = (float)(model->impostor - 1);
         record->corners[1].position = model->bounds.half_size;
+        record->corners[1].u = model->radius;
         record->anchor = ffl__vec(0, model->flame.centre.y - model->flame.half_size.y, 0);
-        record->kind = FFL__CARD_IMPOSTOR;
+        record->kind = FFL__CARD_IMPOSTOR | ffl__dense_bits(model);
     }
-    ffl__add_new_table(frame->commands, FFL__CARD_TABLE, rows.count, rows);
+    if (renews) {
+        copy->cards_capacity = world->card_total + world->card_total / 2;
+        ffl__add_new_table(frame->commands, FFL__CARD_TABLE, copy->cards_capacity * each, rows);
+    } else {
+        ffl__add_row_upload(frame->commands, FFL__CARD_TABLE, first * each, rows);
+    }
 }
 
 void ffl__gpu_copy_release(const ffl_hooks *hooks, ffl__gpu_copy *copy)
@@ -27012,9 +28373,10 @@ typedef struct ffl__sorted_lists {
     const ffl__sprites *sprites;
 } ffl__sorted_lists;
 
-/* With `may_halve`, one of the cuts is where the coarse cards begin. */
+/* One of the cuts is where the coarse cards begin: at that depth, or before that many of the nearest far
+ * bricks. */
 FFL__PRIVATE ffl_result ffl__order_build(const ffl_hooks *hooks, const ffl__sorted_lists *lists,
-                                         bool may_halve, ffl__order *order);
+                                         float coarse_depth, uint32_t coarse_bricks, ffl__order *order);
 
 static inline ffl__span ffl__span_at(const ffl__order *order, size_t place)
 {
@@ -27076,17 +28438,21 @@ FFL__PRIVATE void ffl__draw_shimmer_layer(const ffl__frame *frame, const ffl__sh
    when they fill the screen they and the shimmer are drawn here, and reach the host in one blend. */
 
 typedef struct ffl__half_res {
-    ffl_rect region;   /* of the host's target, in even numbers; empty = it is not used */
-    size_t first, end; /* the spans of the order that are drawn in it */
-    ffl__frame frame;  /* to draw them with */
+    ffl_rect region;     /* of the host's target, in even numbers; empty = it is not used */
+    float depth;         /* within which the near cards may be drawn in it; 0 = none */
+    uint32_t far_bricks; /* the nearest so many may too */
+    size_t first, end;   /* the spans of the order that are drawn in it */
+    ffl__frame frame;    /* to draw them with */
     uint32_t full_depth;
 } ffl__half_res;
 
-/* Its region, which is empty unless the near cards are heavy enough to pay for it. */
-FFL__PRIVATE ffl_rect ffl__half_res_region(const ffl__frame *frame, const ffl__coarse_cards *coarse,
-                                           const ffl__shimmer_list *shimmers);
+/* Sets its region and how far it reaches. It is not used unless the near cards are heavy enough to pay for
+ * it. */
+FFL__PRIVATE void ffl__half_res_reach(const ffl__frame *frame, const ffl__card_list *cards,
+                                      const ffl__shimmer_list *shimmers, ffl__half_res *half);
 /* Picks its spans, or else empties its region. */
-FFL__PRIVATE void ffl__half_res_choose(const ffl__frame *frame, const ffl__order *order, ffl__half_res *half);
+FFL__PRIVATE void ffl__half_res_choose(const ffl__frame *frame, const ffl__order *order,
+                                       const ffl__entry_run *far_runs, ffl__half_res *half);
 /* Halves the depth and draws the shimmer as the first layer, while the target still holds the opaque scene.
  */
 FFL__PRIVATE void ffl__half_res_begin(const ffl__frame *frame, const ffl__shimmer_list *shimmers,
@@ -27113,41 +28479,72 @@ static ffl_rect ffl__halved(ffl_rect even)
     return half;
 }
 
-ffl_rect ffl__half_res_region(const ffl__frame *frame, const ffl__coarse_cards *coarse,
-                              const ffl__shimmer_list *shimmers)
+/* A field that the eye is at goes on as far as there are crowded bricks with no break between them. Its far
+   flames are seen through so many others that their texels cannot be told apart. Returns how many far bricks
+   that takes. */
+static uint32_t ffl__bricks_of_field(const ffl_world *world, const ffl__card_list *cards)
 {
-    const ffl_rect none = {0, 0, 0, 0};
+    const ffl__ranked *bricks = (const ffl__ranked *)cards->far_bricks.items;
+    size_t farthest = cards->far_bricks.count;
+    for (float reached = FFL__NEAR_GAP; cards->has_near_crowd;) {
+        const float gap = reached + 1.5f * FFL__BRICK_SIDE;
+        size_t next = ffl__ranked_before(&cards->far_bricks, ~ffl__sortable(gap * gap));
+        while (next < farthest && !ffl__is_crowded(ffl__brick_at(world, bricks[next].index)))
+            next++;
+        if (next >= farthest)
+            break;
+        farthest = next;
+        reached = sqrtf(ffl__unsortable(~bricks[next].order));
+    }
+    return (uint32_t)(cards->far_bricks.count - farthest);
+}
+
+void ffl__half_res_reach(const ffl__frame *frame, const ffl__card_list *cards,
+                         const ffl__shimmer_list *shimmers, ffl__half_res *half)
+{
     const ffl__target *target = &frame->target;
-    const float pixels = coarse->screens * (float)target->pixels.width * (float)target->pixels.height;
+    const ffl__entry_list *near_cards = &cards->near_cards;
+    const float pixels =
+        near_cards->coarse.screens * (float)target->pixels.width * (float)target->pixels.height;
+    memset(half, 0, sizeof *half);
     /* A multisampled host wants the smooth edges that it pays for. */
     if (frame->view->untuned || frame->view->cutout || (frame->parts_off & FFL_PART_FLAME) ||
         target->samples || !target->depth_format || !frame->setup->device.float_targets ||
         pixels < FFL__HALVE_FROM_PIXELS)
-        return none;
-    ffl__screen_box box = coarse->screen;
+        return;
+    ffl__screen_box box = near_cards->coarse.screen;
     ffl__screen_box_add(&box, shimmers->screen);
-    const ffl_rect region = ffl__made_even(ffl__frame_region(frame, box, shimmers->margin));
-    const bool pays = region.width >= 4 && region.height >= 4 &&
-                      pixels > FFL__HALVE_FROM_LAYERS * (float)region.width * (float)region.height;
-    return pays ? region : none;
+    const ffl_rect region = ffl__frame_region(frame, box, shimmers->margin);
+    if (region.width < 4 || region.height < 4 ||
+        pixels <= FFL__HALVE_FROM_LAYERS * (float)region.width * (float)region.height)
+        return;
+    half->far_bricks = ffl__bricks_of_field(frame->world, cards);
+    half->depth = 1.001f * sqrtf(ffl__unsortable(~((const ffl__ranked *)near_cards->ranked.items)[0].order));
+    if (cards->has_near_crowd)
+        ffl__screen_box_add(&box, near_cards->coarse.others);
+    else
+        half->depth = ffl__min(half->depth, near_cards->coarse.within);
+    half->region = ffl__made_even(half->far_bricks > 0 ? ffl__frame_viewport(frame)
+                                                       : ffl__frame_region(frame, box, shimmers->margin));
 }
 
 /* It is enlarged once, so it takes the stretch with the most cards that no mane or procedural flame breaks.
    The smoke and embers between those cards go with them. */
-void ffl__half_res_choose(const ffl__frame *frame, const ffl__order *order, ffl__half_res *half)
+void ffl__half_res_choose(const ffl__frame *frame, const ffl__order *order, const ffl__entry_run *far_runs,
+                          ffl__half_res *half)
 {
     uint32_t most_cards = 0;
     uint32_t cards = 0;
     size_t first = 0;
-    half->first = half->end = 0;
     for (size_t i = order->first_coarse; i < order->spans.count && !ffl__rect_is_empty(half->region); i++) {
         const ffl__span span = ffl__span_at(order, i);
         if (span.kind == FFL__PROCEDURAL_FLAMES || span.kind == FFL__MANE_SLABS)
             cards = 0;
-        if (span.kind != FFL__NEAR_CARDS)
+        if (span.kind != FFL__NEAR_CARDS && span.kind != FFL__FAR_BRICKS)
             continue;
         first = cards == 0 ? i : first;
-        cards += span.end - span.first;
+        for (uint32_t item = span.first; item < span.end; item++)
+            cards += span.kind == FFL__FAR_BRICKS ? far_runs[item].count : 1;
         if (cards > most_cards) {
             most_cards = cards;
             half->first = first;
@@ -27157,8 +28554,9 @@ void ffl__half_res_choose(const ffl__frame *frame, const ffl__order *order, ffl_
     frame->stats->reduced_quads = most_cards;
     if (most_cards == 0)
         half->region.width = 0;
-    else if (half->end - half->first > 1) /* smoke may be anywhere */
-        half->region = ffl__made_even(ffl__frame_viewport(frame));
+    for (size_t i = half->first; i < half->end; i++) /* smoke may be anywhere */
+        if (ffl__span_at(order, i).kind != FFL__NEAR_CARDS && ffl__span_at(order, i).kind != FFL__FAR_BRICKS)
+            half->region = ffl__made_even(ffl__frame_viewport(frame));
 }
 
 /* The first and last pixel that both hold, as x, y, x, y. */
@@ -27267,7 +28665,7 @@ void ffl__half_res_enlarge(const ffl__frame *frame, const ffl__half_res *half)
 /* Poses a model into its grid, and takes its pictures. */
 
 #define FFL__IMPOSTOR_LEVEL_ROW 6
-#define FFL__IMPOSTOR_LEVELS 5
+#define FFL__IMPOSTOR_LEVELS 4
 #define FFL__IMPOSTOR_WIDTH (FFL__IMPOSTOR_BEARINGS * FFL__IMPOSTOR_PIXELS)
 
 /* The twin of picture_axes in shaders/impostor.glsl: across, up and ahead. */
@@ -27282,17 +28680,26 @@ static void ffl__picture_axes(int column, int row, ffl__vec3 axes[3])
     axes[1] = ffl__cross(axes[2], axes[0]);
 }
 
+/* The twin of picture_reach there: along an axis, of cards that lie within both a box and an upright
+ * cylinder. */
+static float ffl__picture_reach(ffl__vec3 axis, ffl__vec3 half_size, float radius)
+{
+    return ffl__min(ffl__dot(ffl__abs(axis), half_size),
+                    fabsf(axis.y) * half_size.y + sqrtf(axis.x * axis.x + axis.z * axis.z) * radius);
+}
+
 /* For a camera that looks along z at x and y from 0, a unit a picture. */
 static ffl_result ffl__pose_into_grid(const ffl_world *world, uint32_t model, ffl__entry_list *list)
 {
     const ffl__bounds box = ffl__model_at(world, model)->bounds;
+    const float radius = ffl__model_at(world, model)->radius;
     ffl__entry_rules rules;
     memset(&rules, 0, sizeof rules);
-    rules.eye[2] = -1000;
     rules.exact_order = true;
     ffl__fire_state fire;
     ffl__fire_blank(&fire);
-    fire.model = model;
+    const ffl__listing listing = {
+        ffl__model_at(world, model), &fire, {0, 0, 1000}, {{0, (uint32_t)ffl__packed_size(1) << 16, 0, 0}}};
     ffl__entries_begin(list);
     for (int i = 0; i < FFL__IMPOSTOR_BEARINGS * FFL__IMPOSTOR_SLOPES; i++) {
         const int column = i % FFL__IMPOSTOR_BEARINGS;
@@ -27300,14 +28707,14 @@ static ffl_result ffl__pose_into_grid(const ffl_world *world, uint32_t model, ff
         ffl__vec3 axes[3];
         ffl__picture_axes(column, row, axes);
         for (int axis = 0; axis < 2; axis++)
-            axes[axis] = ffl__scale(axes[axis], 0.5f / ffl__dot(ffl__abs(axes[axis]), box.half_size));
+            axes[axis] = ffl__scale(axes[axis], 0.5f / ffl__picture_reach(axes[axis], box.half_size, radius));
         axes[2] = ffl__scale(axes[2], ffl__length(axes[0]));
         fire.basis[0] = ffl__vec(axes[0].x, axes[1].x, axes[2].x);
         fire.basis[1] = ffl__vec(axes[0].y, axes[1].y, axes[2].y);
         fire.basis[2] = ffl__vec(axes[0].z, axes[1].z, axes[2].z);
         fire.position[0] = column + 0.5 - (double)ffl__dot(axes[0], box.centre);
         fire.position[1] = row + 0.5 - (double)ffl__dot(axes[1], box.centre);
-        FFL__TRY(ffl__entries_add_fire(world, &fire, 0, &rules, list));
+        FFL__TRY(ffl__entries_add_cards(&world->hooks, &listing, &rules, list));
     }
     return FFL_OK;
 }
@@ -27322,7 +28729,6 @@ static ffl_result ffl__impostor_list(const ffl__frame *frame, int slot, ffl__imp
     const ffl__staged rows = {run->first, (uint32_t)commands->staged.count - run->first};
     ffl__add_new_table(commands, FFL__FIRST_IMPOSTOR_TABLE + (uint32_t)slot, rows.count, rows);
     run->first = 0;
-    impostors->listed[slot] = world->model_revision;
     return FFL_OK;
 }
 
@@ -27352,9 +28758,12 @@ static void ffl__take_pictures(const ffl__frame *frame, ffl__card_inputs inputs,
     memcpy(studio.pipeline.viewport, viewport, sizeof viewport);
     ffl__frame_stage_view(&studio);
     /* The first time all of it, since a coarse level mixes a grid's edge with the next one's. */
-    if (impostors->is_cleared)
-        ffl__pipeline_scissor(&studio.pipeline, grid);
-    ffl__add_clear(frame->commands, &studio.pipeline, 0);
+    const ffl__pipeline everywhere = studio.pipeline;
+    const int *rows = impostors->pictured_rows[slot];
+    const ffl_rect taken = {0, grid.y + rows[0] * FFL__IMPOSTOR_PIXELS, grid.width,
+                            (rows[1] - rows[0]) * FFL__IMPOSTOR_PIXELS};
+    ffl__pipeline_scissor(&studio.pipeline, taken);
+    ffl__add_clear(frame->commands, impostors->is_cleared ? &studio.pipeline : &everywhere, 0);
     inputs.takes_pictures = true;
     ffl__card_inputs_stage(&studio, &inputs);
     ffl__draw_cards(&studio, &inputs, FFL__FIRST_IMPOSTOR_TABLE + (uint32_t)slot, &impostors->runs[slot], 1);
@@ -27374,27 +28783,49 @@ static void ffl__impostors_fit(ffl__commands *commands, uint32_t used, ffl__impo
     impostors->is_cleared = false;
 }
 
-ffl_result ffl__impostors_update(const ffl__frame *frame, uint32_t used, ffl__impostors *impostors,
+/* The twin of picture_for in shaders/impostor.glsl, with more than its largest scatter to one side. */
+static int ffl__row_of_slope(float sine, float side)
+{
+    const float steps = sqrtf(asinf(ffl__min(fabsf(sine), 1)) / (FFL__TAU / 4)) *
+                        (FFL__IMPOSTOR_SLOPES - 1 - FFL__IMPOSTOR_LEVEL_ROW);
+    return (int)ffl__clamp(FFL__IMPOSTOR_LEVEL_ROW + 0.5f + (sine < 0 ? -steps : steps) + 0.25f * side, 0,
+                           FFL__IMPOSTOR_SLOPES - 1);
+}
+
+ffl_result ffl__impostors_update(const ffl__frame *frame, ffl__impostor_use used, ffl__impostors *impostors,
                                  ffl__card_inputs *inputs)
 {
     const ffl_world *world = frame->world;
-    ffl__impostors_fit(frame->commands, used, impostors);
+    if (!used.slots)
+        return FFL_OK;
+    const float sunk = 0.5f; /* as shaders/varied.glsl may move one */
+    const float nearest = ffl__max(used.nearest - 1, 0.1f), farthest = used.farthest + 1;
+    float least = -used.highest / (used.highest < 0 ? farthest : nearest);
+    float most = (sunk - used.lowest) / (used.lowest < sunk ? nearest : farthest);
+    if (frame->camera.orthographic)
+        least = most = -frame->camera.forward.y;
+    const int first_row = ffl__row_of_slope(least, -1), end_row = ffl__row_of_slope(most, 1) + 1;
+    ffl__impostors_fit(frame->commands, used.slots, impostors);
     if (!impostors->is_cleared)
         memset(impostors->pictured, 0, sizeof impostors->pictured);
     bool changed = false;
     for (int slot = 0; slot < impostors->slots; slot++) {
-        if (!(used >> slot & 1U))
+        if (!(used.slots >> slot & 1U))
             continue;
         const ffl__model *model = ffl__model_at(world, world->impostor_models[slot] - 1);
         const ffl_layout *layout = &ffl__material_at(world, model->key.material)->info.layout;
         /* A material can gain its place in the atlas later, when another one goes. */
-        const uint64_t look = (world->model_revision + world->material_revision) << 24 |
+        const uint64_t look = (model->revision + world->card_revision + world->material_revision) << 24 |
                               (uint64_t)ffl_layout_frame_at(layout, frame->view->time) << 2 |
                               (frame->parts_off & (FFL_PART_FLAME | FFL_PART_HALO));
-        if (impostors->pictured[slot] == look)
+        int *rows = impostors->pictured_rows[slot];
+        if (impostors->pictured[slot] == look && rows[0] <= first_row && rows[1] >= end_row)
             continue;
-        if (impostors->listed[slot] != world->model_revision)
+        if (impostors->listed[slot] != model->revision + world->card_revision)
             FFL__TRY(ffl__impostor_list(frame, slot, impostors));
+        impostors->listed[slot] = model->revision + world->card_revision;
+        rows[0] = first_row;
+        rows[1] = end_row;
         ffl__take_pictures(frame, *inputs, slot, impostors);
         impostors->pictured[slot] = look;
         impostors->is_cleared = changed = true;
@@ -28633,6 +30064,133 @@ void ffl__mane_target_leave(const ffl__frame *frame, const ffl__frame *inner)
     ffl__frame_draw_image(frame, FFL__PROGRAM_COPY_COLOR, color, FFL__HOST, inner->pipeline.scissor);
 }
 
+/* src/view/merged_fires.c */
+
+/* Adds up a brick's fires by square, and lists one for each square that is half full. */
+
+#define FFL__MOST_MERGED 512 /* fires of a brick; the rest stay apart */
+#define FFL__MOST_SQUARES 128
+#define FFL__UNMERGED 255
+
+typedef struct ffl__square {
+    uint32_t count, model;
+    float heat;
+    ffl__vec3 from_middle; /* of the brick: the sum over its fires */
+} ffl__square;
+
+int ffl__merging_level(const ffl__brick *brick, float gap, const ffl__entry_rules *rules)
+{
+    /* The fires of a blaze are of many heights. */
+    if (!ffl__is_crowded(brick) || rules->impostor_slots == 0 || brick->has_joined)
+        return 0;
+    return (gap >= rules->merge_beyond) + (gap >= 2 * rules->merge_beyond) + (gap >= 4 * rules->merge_beyond);
+}
+
+/* A wider one might show through a wall, and a tinted one would lose its colour. */
+static bool ffl__may_merge(const ffl_world *world, const ffl__fire *fire, const ffl__entry_rules *rules)
+{
+    if (fire->packed & FFL__IS_INDOORS || !ffl__fire_is_shown(world, fire, rules->layer))
+        return false;
+    ffl__listing listing;
+    listing.model = ffl__model_at(world, fire->model);
+    const ffl__fire_state *pose = listing.pose = ffl__fire_extra_of(world, fire);
+    return ffl__can_be_impostor(rules, &listing) &&
+           (!pose || (pose->linear_tint[0] == 1 && pose->linear_tint[1] == 1 && pose->linear_tint[2] == 1 &&
+                      !pose->recoloured && fabsf(pose->basis[1].y - 1) < 0.1f &&
+                      fabsf(ffl__dot(pose->basis[0], pose->basis[0]) - 1) < 0.2f));
+}
+
+/* Returns how many fires it has looked at. All that it adds up are of one material. */
+static uint32_t ffl__squares_add_up(const ffl_world *world, const ffl__brick *brick, int level,
+                                    const ffl__entry_rules *rules, ffl__square *squares, uint8_t *square_of)
+{
+    const uint32_t across = FFL__BRICK_SIDE >> level;
+    uint32_t nth = 0, material = FFL__NONE;
+    const ffl__fire none = {0, FFL__NONE, 0, 0}, *passed = &none;
+    for (ffl__brick_walk walk = ffl__walk_brick(brick);
+         nth < FFL__MOST_MERGED && ffl__next_fire(world, &walk); nth++) {
+        const ffl__fire *fire = walk.fire;
+        const float heat = ffl__fire_heat(world, fire);
+        square_of[nth] = FFL__UNMERGED;
+        if (fire->model == FFL__NONE || heat <= 0)
+            continue;
+        /* Most are nodes' fires, and like the last one that passed. */
+        if (fire->model != passed->model || (fire->packed | passed->packed) & ~FFL__PACKED_VALUE) {
+            const uint32_t own = ffl__model_at(world, fire->model)->key.material;
+            if ((material != FFL__NONE && own != material) || !ffl__may_merge(world, fire, rules))
+                continue;
+            material = own;
+            passed = fire;
+        }
+        const uint32_t node = ffl__node_in_brick(world, fire), x = node & 7U, z = node >> 3 & 7U;
+        const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
+        square_of[nth] = (uint8_t)(((node >> 6) * across + (z >> level)) * across + (x >> level));
+        ffl__square *square = &squares[square_of[nth]];
+        square->model = square->count++ == 0 || fire->model < square->model ? fire->model : square->model;
+        square->heat += heat;
+        square->from_middle =
+            extra ? ffl__sub(square->from_middle,
+                             ffl__brick_box(brick, FFL__BRICK_SIDE, extra->position).centre)
+                  : ffl__add(square->from_middle, ffl__vec(0.5f * (float)(fire->packed & 15U) - 4,
+                                                           0.5f * (float)(fire->packed >> 4 & 15U) - 4,
+                                                           0.5f * (float)(fire->packed >> 8 & 15U) - 4));
+    }
+    return nth;
+}
+
+static ffl_result ffl__square_list(const ffl_world *world, const ffl__brick *brick, const ffl__square *square,
+                                   uint32_t number, float side, const ffl__entry_rules *rules,
+                                   ffl__entry_list *list)
+{
+    const ffl__vec3 mean = ffl__scale(square->from_middle, 1 / (float)square->count);
+    const float offset[3] = {mean.x, mean.y, mean.z};
+    ffl__fire_state pose;
+    ffl__fire_blank(&pose);
+    uint32_t phase = number;
+    for (int axis = 0; axis < 3; axis++) {
+        pose.position[axis] = (brick->place[axis] + 0.5) * FFL__BRICK_SIDE - 0.5 + (double)offset[axis];
+        phase = phase * 0x9E3779B1U + (uint32_t)brick->place[axis];
+    }
+    /* A field of larger fires looks the same, once it is sunk until the height that the eye sees down to is
+     * level with the others'. */
+    const ffl__model *model = ffl__model_at(world, square->model);
+    const float heat = square->heat / (float)square->count,
+                scale = ffl__min(sqrtf((float)square->count), side);
+    const float surface = model->flame.centre.y + (1.5f * sqrtf(heat) - 1) * model->flame.half_size.y;
+    pose.basis[0].x = pose.basis[1].y = pose.basis[2].z = scale;
+    pose.position[1] -= (double)((scale - 1) * surface);
+    const ffl__listing fire = {model,
+                               &pose,
+                               ffl__from_point(rules->eye, pose.position),
+                               {{0, (uint32_t)ffl__packed_size(heat) << 16, 0, ffl__phase_bits(phase)}}};
+    list->fire_count += square->count - 1;
+    return ffl__entries_add_impostor(&world->hooks, &fire, rules, list);
+}
+
+ffl_result ffl__entries_add_merged(const ffl_world *world, const ffl__brick *brick, int level,
+                                   const ffl__entry_rules *rules, ffl__entry_list *list)
+{
+    const uint32_t side = 1U << level,
+                   count = FFL__BRICK_SIDE * (FFL__BRICK_SIDE / side) * (FFL__BRICK_SIDE / side);
+    const uint32_t least = side * side / 2 + 1;
+    ffl__square squares[FFL__MOST_SQUARES];
+    uint8_t square_of[FFL__MOST_MERGED];
+    memset(squares, 0, count * sizeof *squares);
+    const uint32_t seen = ffl__squares_add_up(world, brick, level, rules, squares, square_of);
+    uint32_t merged = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (squares[i].count < least)
+            continue;
+        FFL__TRY(ffl__square_list(world, brick, &squares[i], i, (float)side, rules, list));
+        merged += squares[i].count;
+    }
+    if (merged == brick->fire_count)
+        return FFL_OK;
+    for (uint32_t nth = 0; nth < seen; nth++)
+        square_of[nth] = square_of[nth] != FFL__UNMERGED && squares[square_of[nth]].count >= least;
+    return ffl__entries_add_brick(world, brick, square_of, seen, rules, list);
+}
+
 /* src/view/order.c */
 
 /* Where depth is cut. No cut depends on a puff or an ember, so the order does not flicker as they move. */
@@ -28665,7 +30223,7 @@ static uint32_t ffl__pieces_beyond(const ffl__array *ranked, float depth)
 static void ffl__count_beyond(const ffl__sorted_lists *lists, float depth, uint32_t counts[FFL__SPAN_KINDS])
 {
     const ffl__card_list *cards = lists->cards;
-    counts[FFL__SCORCHES] = ffl__pieces_beyond(&lists->sprites->ranked[FFL__SCORCH_SPRITES], 0);
+    counts[FFL__SCORCHES] = ffl__sprite_count(lists->sprites, FFL__SCORCH_SPRITES);
     counts[FFL__BILLOWS] = ffl__pieces_beyond(&lists->sprites->ranked[FFL__BILLOW_SPRITES], depth);
     counts[FFL__TONGUES_AND_SPARKS] = ffl__pieces_beyond(&lists->sprites->ranked[FFL__TONGUE_SPRITES], depth);
     counts[FFL__BEDS] = ffl__pieces_beyond(&lists->effects->ranked[FFL__EFFECT_BED], 0);
@@ -28722,21 +30280,15 @@ static ffl_result ffl__add_slice(const ffl_hooks *hooks, const uint32_t counts[F
     return FFL_OK;
 }
 
-/* The depth within which all near cards are coarse, and there are some. */
-static float ffl__coarse_depth(const ffl__card_list *cards)
-{
-    const ffl__entry_list *list = &cards->near_cards;
-    const float farthest = sqrtf(ffl__unsortable(~((const ffl__ranked *)list->ranked.items)[0].order));
-    return ffl__min(list->coarse.within, 1.001f * farthest);
-}
-
-ffl_result ffl__order_build(const ffl_hooks *hooks, const ffl__sorted_lists *lists, bool may_halve,
-                            ffl__order *order)
+ffl_result ffl__order_build(const ffl_hooks *hooks, const ffl__sorted_lists *lists, float coarse_depth,
+                            uint32_t coarse_bricks, ffl__order *order)
 {
     ffl__cuts cuts;
     cuts.count = 0;
     ffl__choose_cuts(lists, &cuts);
-    const float coarse_depth = may_halve ? ffl__coarse_depth(lists->cards) : 0;
+    const uint32_t fine_bricks = (uint32_t)lists->cards->far_bricks.count - coarse_bricks;
+    if (coarse_bricks > 0)
+        coarse_depth = ffl__max(coarse_depth, ffl__far_brick_depth(lists->cards, fine_bricks));
     ffl__cut_at(coarse_depth, &cuts);
     order->spans.count = 0;
     order->first_coarse = SIZE_MAX;
@@ -28746,8 +30298,8 @@ ffl_result ffl__order_build(const ffl_hooks *hooks, const ffl__sorted_lists *lis
         const float depth = i < cuts.count ? cuts.depths[i] : 0;
         const bool coarse_follows = depth <= coarse_depth && order->first_coarse == SIZE_MAX;
         ffl__count_beyond(lists, depth, counts);
-        if (coarse_follows)
-            counts[FFL__FAR_BRICKS] = (uint32_t)lists->cards->far_bricks.count;
+        if (order->first_coarse == SIZE_MAX && (coarse_follows || counts[FFL__FAR_BRICKS] > fine_bricks))
+            counts[FFL__FAR_BRICKS] = fine_bricks;
         FFL__TRY(ffl__add_slice(hooks, counts, done, order));
         if (coarse_follows)
             order->first_coarse = order->spans.count;
@@ -28826,6 +30378,19 @@ typedef struct ffl__capture {
     ffl__surfaces surfaces;
 } ffl__capture;
 
+/* What a draw works out. They are kept for their memory. */
+typedef struct ffl__lists {
+    ffl__cull cull;
+    ffl__ranks ranks;
+    ffl__shimmer_list shimmers;
+    ffl__card_list cards;
+    ffl__far_cards far_cards;
+    ffl__effects_list effects;
+    ffl__mane_list manes;
+    ffl__sprites sprites;
+    ffl__order order;
+} ffl__lists;
+
 typedef struct ffl__planner {
     const ffl_world *world;
     ffl__setup setup;
@@ -28841,17 +30406,9 @@ typedef struct ffl__planner {
     ffl__views views;
     ffl__capture capture;
 
-    /* These are kept for their memory. */
-    ffl__cull cull;
-    ffl__ranks ranks;
-    ffl__shimmer_list shimmers;
-    ffl__card_list cards;
-    ffl__far_cards far_cards;
-    ffl__effects_list effects;
     ffl__effect_inputs effect_inputs;
-    ffl__mane_list manes;
-    ffl__sprites sprites;
-    ffl__order order;
+    ffl__lists lists;
+    uint32_t most_fires; /* in the world, since those were last given up */
 } ffl__planner;
 
 /* Starts from a zeroed planner. */
@@ -28882,6 +30439,8 @@ FFL__PRIVATE ffl_result ffl__plan_end(ffl__planner *planner, ffl_result result);
 
 /* The order of a view's steps: cull, list each kind, upload, shimmer, and then everything by depth. */
 
+#define FFL__FIRES_WORTH_A_TRIM 2048
+
 void ffl__planner_start(const ffl_world *world, const ffl__setup *setup, ffl__planner *planner)
 {
     planner->world = world;
@@ -28907,21 +30466,47 @@ void ffl__planner_forget(ffl__planner *planner)
     planner->capture.is_held = false;
 }
 
+static void ffl__lists_release(const ffl_hooks *hooks, ffl__lists *lists)
+{
+    ffl__cull_release(hooks, &lists->cull);
+    ffl__ranks_release(hooks, &lists->ranks);
+    ffl__shimmer_list_release(hooks, &lists->shimmers);
+    ffl__card_list_release(hooks, &lists->cards);
+    ffl__far_cards_release(hooks, &lists->far_cards);
+    ffl__effects_list_release(hooks, &lists->effects);
+    ffl__mane_list_release(hooks, &lists->manes);
+    ffl__sprites_release(hooks, &lists->sprites);
+    ffl__release(hooks, lists->order.spans.items);
+    memset(lists, 0, sizeof *lists);
+}
+
 void ffl__planner_release(ffl__planner *planner)
 {
     const ffl_hooks *hooks = &planner->world->hooks;
     ffl__planner_forget(planner);
     ffl__commands_release(&planner->commands);
     ffl__views_release(hooks, &planner->views);
-    ffl__cull_release(hooks, &planner->cull);
-    ffl__ranks_release(hooks, &planner->ranks);
-    ffl__shimmer_list_release(hooks, &planner->shimmers);
-    ffl__card_list_release(hooks, &planner->cards);
-    ffl__far_cards_release(hooks, &planner->far_cards);
-    ffl__effects_list_release(hooks, &planner->effects);
-    ffl__mane_list_release(hooks, &planner->manes);
-    ffl__sprites_release(hooks, &planner->sprites);
-    ffl__release(hooks, planner->order.spans.items);
+    ffl__lists_release(hooks, &planner->lists);
+}
+
+/* Once most of a large fire has gone, so does the room that it took. */
+static void ffl__planner_trim(ffl__planner *planner)
+{
+    const ffl_hooks *hooks = &planner->world->hooks;
+    const uint32_t fires = planner->world->fires.live_count;
+    planner->most_fires = fires > planner->most_fires ? fires : planner->most_fires;
+    if (planner->most_fires < 4 * fires + FFL__FIRES_WORTH_A_TRIM || planner->capture.is_held)
+        return;
+    planner->most_fires = fires;
+    ffl__lists_release(hooks, &planner->lists);
+    ffl__views_release(hooks, &planner->views);
+    ffl__array_release(hooks, &planner->commands.frame_rows);
+    const ffl__staged none = {0, 0};
+    for (uint32_t i = 0; i < FFL__MOST_VIEWS; i++) {
+        if (planner->views.known[i].far_cache.capacity > 0)
+            ffl__add_new_table(&planner->commands, FFL__FIRST_FAR_TABLE + i, 0, none);
+        ffl__far_cache_forget(&planner->views.known[i].far_cache);
+    }
 }
 
 ffl_result ffl__plan_begin(ffl__planner *planner, const ffl_view *view, const ffl__target *target,
@@ -28993,8 +30578,8 @@ static ffl__known_view *ffl__find_view(ffl__planner *planner, ffl__frame *frame)
 static ffl_result ffl__cull_and_list_shimmers(ffl__planner *planner, const ffl__frame *frame)
 {
     FFL__TRY(ffl__blazes_settle(planner->world));
-    FFL__TRY(ffl__cull_bricks(frame, &planner->cull));
-    return ffl__shimmer_list_build(frame, &planner->cull, &planner->shimmers);
+    FFL__TRY(ffl__cull_bricks(frame, &planner->lists.cull));
+    return ffl__shimmer_list_build(frame, &planner->lists.cull, &planner->lists.shimmers);
 }
 
 ffl_result ffl__plan_capture(ffl__planner *planner, const ffl_view *view, const ffl__target *target)
@@ -29006,10 +30591,11 @@ ffl_result ffl__plan_capture(ffl__planner *planner, const ffl_view *view, const 
     FFL__TRY(ffl__plan_begin(planner, &capture->view, target, &planner->stats, frame));
     if (ffl__rect_is_empty(target->pixels))
         return FFL_OK;
+    ffl__planner_trim(planner);
     (void)ffl__find_view(planner, frame);
     FFL__TRY(ffl__cull_and_list_shimmers(planner, frame));
-    const bool records =
-        planner->setup.records_surfaces && planner->cull.flames.count + planner->cull.effects.count > 0;
+    const bool records = planner->setup.records_surfaces &&
+                         planner->lists.cull.flames.count + planner->lists.cull.effects.count > 0;
     if (records)
         FFL__TRY(ffl__surfaces_check(frame));
     capture->is_lit = ffl__frame_has_light_pass(frame);
@@ -29022,7 +30608,7 @@ ffl_result ffl__plan_capture(ffl__planner *planner, const ffl_view *view, const 
         ffl__draw_light_pass(frame, &light, &unlit);
     }
     ffl__commands_label(&planner->commands, "capture", FFL__COPIES_TIMER);
-    ffl__scene_capture(frame, ffl__shimmer_region(frame, &planner->shimmers), records, &capture->scene);
+    ffl__scene_capture(frame, ffl__shimmer_region(frame, &planner->lists.shimmers), records, &capture->scene);
     if (records)
         ffl__surfaces_start(frame, &capture->scene, &capture->surfaces);
     capture->is_held = true;
@@ -29076,27 +30662,28 @@ static uint32_t ffl__far_table(const ffl__planner *planner)
 
 static ffl_result ffl__list_all(ffl__planner *planner, const ffl__frame *frame)
 {
-    const ffl__entry_list *near_cards = &planner->cards.near_cards;
+    const ffl__entry_list *near_cards = &planner->lists.cards.near_cards;
     ffl_draw_stats *stats = &planner->stats;
-    FFL__TRY(ffl__card_list_build(frame, &planner->cull, &planner->cards));
-    FFL__TRY(ffl__far_cards_update(frame, &planner->cards, ffl__far_table(planner), &planner->view->far_cache,
-                                   &planner->far_cards));
-    stats->fires = near_cards->fire_count + planner->far_cards.fire_count;
-    stats->quads = planner->cards.near_run.count + planner->far_cards.card_count;
-    stats->shimmers = (uint32_t)planner->shimmers.ranked.count;
-    if (planner->far_cards.card_count == 0)
-        planner->cards.far_bricks.count = 0;
-    FFL__TRY(ffl__effects_list_build(frame, &planner->cull, &planner->ranks, &planner->effects));
-    ffl__sprites_begin(&planner->sprites);
-    ffl__list_blazes(frame, &planner->sprites);
-    ffl__list_screen_flames(frame, &planner->sprites);
+    FFL__TRY(ffl__card_list_build(frame, &planner->lists.cull, &planner->lists.cards));
+    FFL__TRY(ffl__far_cards_update(frame, &planner->lists.cards, ffl__far_table(planner),
+                                   &planner->view->far_cache, &planner->lists.far_cards));
+    stats->fires = near_cards->fire_count + planner->lists.far_cards.fire_count;
+    stats->quads = planner->lists.cards.near_run.count + planner->lists.far_cards.card_count;
+    stats->shimmers = (uint32_t)planner->lists.shimmers.ranked.count;
+    if (planner->lists.far_cards.card_count == 0)
+        planner->lists.cards.far_bricks.count = 0;
+    FFL__TRY(
+        ffl__effects_list_build(frame, &planner->lists.cull, &planner->lists.ranks, &planner->lists.effects));
+    ffl__sprites_begin(&planner->lists.sprites);
+    ffl__list_blazes(frame, &planner->lists.sprites);
+    ffl__list_screen_flames(frame, &planner->lists.sprites);
     /* Each slab costs many draws, and a wrong order shows less against smoke than against a flame. */
     const int slabs = stats->quads + stats->procedural_flames > 0 ? FFL__MOST_SLABS
                       : stats->smoke_puffs > 0                    ? 2
                                                                   : 1;
-    FFL__TRY(ffl__mane_list_build(frame, &planner->cull, &planner->ranks, slabs, &planner->manes,
-                                  &planner->sprites));
-    return ffl__sprites_finish(frame, &planner->sprites);
+    FFL__TRY(ffl__mane_list_build(frame, &planner->lists.cull, &planner->lists.ranks, slabs,
+                                  &planner->lists.manes, &planner->lists.sprites));
+    return ffl__sprites_finish(frame, &planner->lists.sprites);
 }
 
 /* What a draw's spans are drawn from. */
@@ -29108,10 +30695,10 @@ typedef struct ffl__span_inputs {
 static ffl_result ffl__upload_all(ffl__planner *planner, const ffl__frame *frame, ffl__span_inputs *inputs)
 {
     memset(inputs, 0, sizeof *inputs);
-    inputs->manes = ffl__mane_layer_of(frame, &planner->manes, &planner->meshes);
+    inputs->manes = ffl__mane_layer_of(frame, &planner->lists.manes, &planner->meshes);
     if (planner->stats.tongues + planner->stats.billows + planner->stats.charred_blocks > 0)
         ffl__noise_update(&planner->commands, &planner->meshes);
-    if (planner->manes.order.count > 0)
+    if (planner->lists.manes.order.count > 0)
         FFL__TRY(ffl__mane_meshes_update(planner->world, &planner->commands, &planner->meshes));
     if (planner->stats.quads == 0)
         return FFL_OK;
@@ -29119,9 +30706,9 @@ static ffl_result ffl__upload_all(ffl__planner *planner, const ffl__frame *frame
     inputs->cards.atlas = &planner->gpu_copy.atlas;
     inputs->cards.first_material = ffl__gpu_copy_list_materials(frame, &planner->gpu_copy);
     ffl__commands_label(&planner->commands, "impostors", FFL__COPIES_TIMER);
-    FFL__TRY(ffl__impostors_update(
-        frame, planner->cards.near_cards.impostor_slots | planner->far_cards.impostor_slots,
-        &planner->impostors, &inputs->cards));
+    ffl__impostor_use impostors = planner->lists.far_cards.impostors;
+    ffl__impostor_use_add(&impostors, planner->lists.cards.near_cards.impostors);
+    FFL__TRY(ffl__impostors_update(frame, impostors, &planner->impostors, &inputs->cards));
     ffl__card_inputs_stage(frame, &inputs->cards);
     return FFL_OK;
 }
@@ -29129,14 +30716,14 @@ static ffl_result ffl__upload_all(ffl__planner *planner, const ffl__frame *frame
 static void ffl__draw_span(ffl__planner *planner, const ffl__frame *frame, const ffl__span_inputs *inputs,
                            ffl__span span)
 {
-    ffl__entry_run near_run = planner->cards.near_run;
+    ffl__entry_run near_run = planner->lists.cards.near_run;
     near_run.first += span.first;
     near_run.count = span.end - span.first;
     ffl__commands_label(&planner->commands, "flames", FFL__FLAMES_TIMER);
     switch (span.kind) {
     case FFL__FAR_BRICKS:
         ffl__draw_cards(frame, &inputs->cards, ffl__far_table(planner),
-                        (const ffl__entry_run *)planner->far_cards.runs.items + span.first,
+                        (const ffl__entry_run *)planner->lists.far_cards.runs.items + span.first,
                         span.end - span.first);
         break;
     case FFL__NEAR_CARDS:
@@ -29145,7 +30732,7 @@ static void ffl__draw_span(ffl__planner *planner, const ffl__frame *frame, const
     case FFL__SCORCHES:
     case FFL__BILLOWS:
     case FFL__TONGUES_AND_SPARKS:
-        ffl__draw_sprites(frame, &planner->sprites,
+        ffl__draw_sprites(frame, &planner->lists.sprites,
                           span.kind == FFL__SCORCHES  ? FFL__SCORCH_SPRITES
                           : span.kind == FFL__BILLOWS ? FFL__BILLOW_SPRITES
                                                       : FFL__TONGUE_SPRITES,
@@ -29168,39 +30755,44 @@ static void ffl__draw_span(ffl__planner *planner, const ffl__frame *frame, const
 
 static void ffl__draw_screen_flames(const ffl__planner *planner, const ffl__frame *frame)
 {
-    const uint32_t count = ffl__sprite_count(&planner->sprites, FFL__SCREEN_SPRITES);
+    const uint32_t count = ffl__sprite_count(&planner->lists.sprites, FFL__SCREEN_SPRITES);
     if (count == 0)
         return;
     const ffl__frame flat = ffl__frame_of_screen(frame);
     ffl__draw_call call = ffl__sprites_call(&flat, &planner->effect_inputs, planner->meshes.default_pattern);
     call.pipeline.depth_test = FFL__TEST_OFF;
-    ffl__draw_sprites(&flat, &planner->sprites, FFL__SCREEN_SPRITES, call, 0, count);
+    ffl__draw_sprites(&flat, &planner->lists.sprites, FFL__SCREEN_SPRITES, call, 0, count);
 }
 
 static ffl_result ffl__draw_all(ffl__planner *planner, const ffl__frame *frame)
 {
-    const ffl__sorted_lists lists = {&planner->cards, &planner->effects, &planner->manes, &planner->sprites};
-    const ffl__order *order = &planner->order;
+    const ffl__sorted_lists lists = {&planner->lists.cards, &planner->lists.effects, &planner->lists.manes,
+                                     &planner->lists.sprites};
+    const ffl__order *order = &planner->lists.order;
     ffl__scene_copy *scene = &planner->capture.scene;
     ffl__span_inputs inputs;
     ffl__half_res half;
-    half.region = ffl__half_res_region(frame, &planner->cards.near_cards.coarse, &planner->shimmers);
+    ffl__half_res_reach(frame, &planner->lists.cards, &planner->lists.shimmers, &half);
     FFL__TRY(
-        ffl__order_build(&planner->world->hooks, &lists, !ffl__rect_is_empty(half.region), &planner->order));
-    if (order->spans.count + planner->shimmers.ranked.count + planner->stats.tongues == 0)
+        ffl__order_build(&planner->world->hooks, &lists, half.depth, half.far_bricks, &planner->lists.order));
+    if (order->spans.count + planner->lists.shimmers.ranked.count + planner->stats.tongues == 0)
         return FFL_OK;
-    ffl__half_res_choose(frame, order, &half);
+    ffl__half_res_choose(frame, order, (const ffl__entry_run *)planner->lists.far_cards.runs.items, &half);
     FFL__TRY(ffl__upload_all(planner, frame, &inputs));
 
     if (frame->has_surfaces)
         ffl__surfaces_remove_depth(frame, scene, &planner->capture.surfaces);
-    ffl__effects_prepare(frame, &planner->effects, scene, &planner->effect_inputs);
+    ffl__effects_prepare(frame, &planner->lists.effects, scene, &planner->effect_inputs);
     if (ffl__rect_is_empty(half.region))
-        ffl__draw_shimmer(frame, &planner->shimmers, scene);
+        ffl__draw_shimmer(frame, &planner->lists.shimmers, scene);
     else
-        ffl__half_res_begin(frame, &planner->shimmers, scene, &half);
+        ffl__half_res_begin(frame, &planner->lists.shimmers, scene, &half);
+    ffl__span_inputs halved = inputs;
+    if (half.end > 0)
+        ffl__card_inputs_stage(&half.frame, &halved.cards);
     for (size_t i = 0; i < order->spans.count; i++) {
-        ffl__draw_span(planner, i >= half.first && i < half.end ? &half.frame : frame, &inputs,
+        const bool is_halved = i >= half.first && i < half.end;
+        ffl__draw_span(planner, is_halved ? &half.frame : frame, is_halved ? &halved : &inputs,
                        ffl__span_at(order, i));
         if (i + 1 == half.end)
             ffl__half_res_enlarge(frame, &half);
@@ -29230,6 +30822,7 @@ static ffl_result ffl__light_all(ffl__planner *planner, const ffl__frame *frame)
 
 static ffl_result ffl__plan_frame(ffl__planner *planner, ffl__frame *frame)
 {
+    ffl__planner_trim(planner);
     planner->view = ffl__find_view(planner, frame);
     FFL__TRY(ffl__continue_capture(planner, frame));
     planner->stats.detail = frame->detail;
@@ -30958,19 +32551,28 @@ static const char *const ffl__enlarge_frag[] = {
     "#define HALF_DEPTH ffl_image1\n",
     "#define SCENE_DEPTH ffl_image2\n",
     "const float TOLERANCE = 0.03;\n",
-    "const float SOFTNESS = 0.75;\n",
+    "const float SHARPNESS = 1.6;\n",
+    "vec4 sharpened(vec4 towards, vec4 middle, vec4 away)\n",
+    "{\n",
+    "    vec4 ahead = towards - middle, behind = middle - away;\n",
+    "    return middle + SHARPNESS * clamp(vec4(0.0), min(ahead, behind), max(ahead, behind));\n",
+    "}\n",
     "void main()\n",
     "{\n",
     "    vec2 middle = floor(0.5 * gl_FragCoord.xy) + 0.5;\n",
-    "    vec2 at = clamp(mix(middle, 0.5 * gl_FragCoord.xy, SOFTNESS), READABLE.xy + 0.5, READABLE.zw + 0.5);\n",
+    "    vec2 at = clamp(0.5 * gl_FragCoord.xy, READABLE.xy + 0.5, READABLE.zw + 0.5);\n",
     "    ffl_color = textureLod(LAYERS, at * TEXEL, 0.0);\n",
     "    if (ffl_color == vec4(0.0))\n",
     "        return;\n",
-    "    float own = texelFetch(SCENE_DEPTH, ivec2(gl_FragCoord.xy), 0).r;\n",
-    "    vec4 apart = abs(gather(HALF_DEPTH, at) - own);\n",
-    "    float near_enough = TOLERANCE * (REVERSED_DEPTH ? own : 1.0 - own) + 1e-7;\n",
-    "    if (all(lessThan(apart, vec4(near_enough))))\n",
+    "    vec2 away = clamp(2.0 * middle - at, READABLE.xy + 0.5, READABLE.zw + 0.5);\n",
+    "    ffl_color = sharpened(ffl_color, texelFetch(LAYERS, ivec2(middle), 0), textureLod(LAYERS, away * TEXEL, 0.0));\n",
+    "    vec4 depths = gather(HALF_DEPTH, at);\n",
+    "    float near_enough = TOLERANCE * (REVERSED_DEPTH ? depths.x : 1.0 - depths.x) + 1e-7;\n",
+    "    if (all(lessThan(abs(depths.yzw - depths.x), vec3(near_enough))))\n",
     "        return;\n",
+    "    float own = texelFetch(SCENE_DEPTH, ivec2(gl_FragCoord.xy), 0).r;\n",
+    "    vec4 apart = abs(depths - own);\n",
+    "    near_enough = TOLERANCE * (REVERSED_DEPTH ? own : 1.0 - own) + 1e-7;\n",
     "    vec2 share = fract(at - 0.5);\n",
     "    vec4 weights = vec4(1.0 - share.x, share.x, share.x, 1.0 - share.x) * vec4(share.yy, 1.0 - share.yy);\n",
     "    weights = (weights + 1e-4) * step(apart, vec4(min(min(apart.x, apart.y), min(apart.z, apart.w)) + near_enough));\n",
@@ -31129,9 +32731,8 @@ static const char *const ffl__flame_frag[] = {
     "#elif !defined(GL_ES)\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
     "#endif\n",
-    "#define ffl_COLOR_PLANE ffl_image0\n",
-    "#define ffl_EDGE_PLANE ffl_image1\n",
-    "#define ffl_PICTURES ffl_image2\n",
+    "#define ffl_ATLAS ffl_image0\n",
+    "#define ffl_PICTURES ffl_image1\n",
     "vec3 ffl_recolour(vec3 color, vec3 hue)\n",
     "{\n",
     "    float peak = max(max(color.r, color.g), color.b);\n",
@@ -31173,25 +32774,33 @@ static const char *const ffl__flame_frag[] = {
     "            level = level < 0.0 ? -64.0 : level;\n",
     "        }\n",
     "#endif\n",
-    "#ifdef FFL_LINEAR\n",
-    "        vec2 cell = vec2(0.0);\n",
-    "#else\n",
+    "        vec2 cell = ffl_two_halves(ffl_card.x), plane = ffl_two_halves(ffl_card.y & 0x7FFFFFFFu);\n",
+    "        float subdivided = float(ffl_card.y >> 31);\n",
+    "#ifndef FFL_LINEAR\n",
     "        float half_texel = exp2(ceil(max(level, 0.0)) - 1.0);\n",
-    "        uv = clamp(uv, vec2(half_texel), ffl_two_halves(ffl_card.y) - half_texel);\n",
-    "        vec2 cell = ffl_two_halves(ffl_card.x);\n",
+    "        uv = clamp(uv, vec2(half_texel), plane - half_texel);\n",
     "#endif\n",
-    "        vec2 border = round(uv);\n",
-    "        vec2 crisp = border + clamp((uv - border) * max(-level, 1.0), -0.5, 0.5);\n",
-    "        vec4 baked = textureLod(ffl_COLOR_PLANE, (cell + crisp) * ffl_ATLAS_TEXEL, level);\n",
-    "        vec4 edge = textureLod(ffl_EDGE_PLANE, (cell + uv) * ffl_ATLAS_TEXEL, level);\n",
+    "        vec2 border = round(uv), from_border = uv - border;\n",
     "#ifdef FFL_CUTOUT\n",
+    "        vec2 crisp = level < 0.0 ? floor(uv) + 0.5 : uv;\n",
+    "        vec4 baked = textureLod(ffl_ATLAS, (cell + plane * vec2(2.0, subdivided) + crisp) * ffl_ATLAS_TEXEL, level);\n",
     "        flame = baked.rgb * baked.rgb;\n",
     "        opacity = baked.a;\n",
+    "        halo = vec3(0.0);\n",
     "#else\n",
+    "        vec2 crisp = border + clamp(from_border * max(-level, 1.0), -0.5, 0.5);\n",
+    "        crisp.x += plane.x * (1.0 + subdivided);\n",
+    "        vec4 baked = textureLod(ffl_ATLAS, (cell + crisp) * ffl_ATLAS_TEXEL, level);\n",
+    "        float edge_level = level < 0.0 ? subdivided * max(2.0 + level, 0.0) : level + subdivided;\n",
+    "        vec4 edge = textureLod(ffl_ATLAS, (cell + uv + subdivided * uv) * ffl_ATLAS_TEXEL, edge_level);\n",
+    "        if (edge_level < 1.0) {\n",
+    "            float mask = textureLod(ffl_ATLAS, (cell + uv + subdivided * border) * ffl_ATLAS_TEXEL, 0.0).a;\n",
+    "            edge.a = mix(smoothstep(0.45, 0.95, mask), edge.a, edge_level);\n",
+    "        }\n",
     "        flame = ffl_FLAME_GAIN * baked.rgb * baked.rgb;\n",
     "        opacity = strengths.y * edge.a * baked.a;\n",
+    "        halo = (strengths.x - strengths.x * edge.a) * edge.rgb * edge.rgb;\n",
     "#endif\n",
-    "        halo = strengths.x * edge.rgb * edge.rgb;\n",
     "    }\n",
     "#ifndef FFL_LINEAR\n",
     "    if (ffl_hue != 0u) {\n",
@@ -31322,20 +32931,21 @@ static const char *const ffl__flame_vert[] = {
     "const uint CARD_TRIANGLE = 0u, CARD_RECTANGLE = 1u, CARD_OUTLINED = 2u, CARD_IMPOSTOR = 3u;\n",
     "const uint ENTRY_POSED = 0x80000000u, ENTRY_OUTLINED = 0x40000000u, ENTRY_INDOORS = 0x20000000u;\n",
     "const uint ENTRY_VARIED = 0x18000000u;\n",
-    "const uint ENTRY_CARD = 0x07FFFFFFu;\n",
+    "const uint ENTRY_SCREENED = 0x04000000u, ENTRY_CARD = 0x03FFFFFFu;\n",
     "struct Material {\n",
-    "    vec2 first_cell, cell_size, frame_size;\n",
+    "    vec2 first_cell, plane_size, frame_size;\n",
     "    float margin, last_level;\n",
     "    vec3 flicker_response;\n",
     "    float texels_a_node;\n",
-    "    int columns, frame_count, frame, first_outline;\n",
+    "    int columns, subdivision, frame_count, frame, first_outline;\n",
     "};\n",
     "Material material_at(int index)\n",
     "{\n",
     "    int row = FIRST_MATERIAL + 4 * index;\n",
     "    vec4 cell = FLOATS(FRAME_TABLE, row), frame = FLOATS(FRAME_TABLE, row + 1), response = FLOATS(FRAME_TABLE, row + 2);\n",
     "    ivec4 counts = ivec4(WORDS(FRAME_TABLE, row + 3));\n",
-    "    return Material(cell.xy, cell.zw, frame.xy, frame.z, frame.w, response.xyz, response.w, counts.x, counts.y, counts.z, counts.w);\n",
+    "    return Material(cell.xy, cell.zw, frame.xy, frame.z, frame.w, response.xyz, response.w, counts.x >> 1,\n",
+    "                    1 + (counts.x & 1), counts.y, counts.z, counts.w);\n",
     "}\n",
     "struct Card {\n",
     "    vec4 first, second, third;\n",
@@ -31348,6 +32958,7 @@ static const char *const ffl__flame_vert[] = {
     "    vec2 piece;\n",
     "    float top_v, foot_v;\n",
     "    float diameter;\n",
+    "    float dense_height;\n",
     "};\n",
     "Card card_at(int index)\n",
     "{\n",
@@ -31356,7 +32967,7 @@ static const char *const ffl__flame_vert[] = {
     "    vec4 front = FLOATS(CARDS, row + 5), shares = FLOATS(CARDS, row + 6);\n",
     "    return Card(FLOATS(CARDS, row), FLOATS(CARDS, row + 1), FLOATS(CARDS, row + 2), uintBitsToFloat(v.xyz), int(v.w),\n",
     "                uintBitsToFloat(anchor.xyz), anchor.w & 3u, front.xyz, (anchor.w & 4u) != 0u, (anchor.w & 8u) != 0u,\n",
-    "                shares.xy, shares.z, shares.w, front.w);\n",
+    "                shares.xy, shares.z, shares.w, front.w, float(anchor.w >> 8) / 256.0);\n",
     "}\n",
     "struct Fire {\n",
     "    vec3 from_eye;\n",
@@ -31379,6 +32990,13 @@ static const char *const ffl__flame_vert[] = {
     "    return Fire(vec3(node.xyz - EYE_NODE) + (within.xyz - EYE_WITHIN_NODE), mat3(x.xyz, y.xyz, z.xyz),\n",
     "                vec3(x.w, y.w, z.w), motion.xy, motion.z, within.w, node.w);\n",
     "}\n",
+    "float size_of(uvec4 entry, int sizes_row)\n",
+    "{\n",
+    "    uint size = entry.y >> 16;\n",
+    "    if (sizes_row > 0)\n",
+    "        size = WORDS(ENTRIES, sizes_row - 1 + int(size >> 3))[size >> 1 & 3u] >> 16u * (size & 1u) & 65535u;\n",
+    "    return float(size) / 32768.0;\n",
+    "}\n",
     "#ifndef FFL_CUSTOM_FOG\n",
     "#define FOG_COLOR ffl_view_settings[4].rgb\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter)\n",
@@ -31397,7 +33015,7 @@ static const char *const ffl__flame_vert[] = {
     "#elif !defined(GL_ES)\n",
     "void ffl_fog(vec3 from_eye, out vec3 transmittance, out vec3 inscatter);\n",
     "#endif\n",
-    "const float BEARINGS = 8.0, SLOPES = 16.0, LEVEL_ROW = 6.0, PICTURE_PIXELS = 48.0;\n",
+    "const float BEARINGS = 16.0, SLOPES = 16.0, LEVEL_ROW = 6.0, PICTURE_PIXELS = 32.0;\n",
     "const float QUARTER_TURN = 1.5707963, STEEPEST_STEP = SLOPES - 1.0 - LEVEL_ROW;\n",
     "vec2 picture_for(vec3 ahead, float scatter)\n",
     "{\n",
@@ -31413,6 +33031,10 @@ static const char *const ffl__flame_vert[] = {
     "    vec2 s = sin(angles), c = cos(angles);\n",
     "    return mat2x3(c.x, 0.0, -s.x, s.x * s.y, c.y, c.x * s.y);\n",
     "}\n",
+    "float picture_reach(vec3 axis, vec4 half_size)\n",
+    "{\n",
+    "    return min(dot(abs(axis), half_size.xyz), abs(axis.y) * half_size.y + length(axis.xz) * half_size.w);\n",
+    "}\n",
     "vec2 ffl_lean(vec2 air, float diameter)\n",
     "{\n",
     "    float speed = max(length(air), 1e-6);\n",
@@ -31424,6 +33046,7 @@ static const char *const ffl__flame_vert[] = {
     "int side, row;\n",
     "vec2 strengths;\n",
     "bool mirrored = false;\n",
+    "float nearer = 0.0;\n",
     "vec2 one_depth = vec2(0.0);\n",
     "#ifdef FFL_VARIED\n",
     "const float TAU = 6.28318530718;\n",
@@ -31510,7 +33133,7 @@ static const char *const ffl__flame_vert[] = {
     "    vec2 foot = material.margin + vec2(0.5 * (card.first.w + card.second.w), card.foot_v) * material.frame_size;\n",
     "    vec2 art = vec2(0.5 * min(size.x, material.frame_size.x), (card.top_v - card.foot_v) * material.frame_size.y);\n",
     "    vec2 to_grid = max(vec2(length(edges[0]), length(edges[1])), 1e-4) * material.texels_a_node / size * vec2(1.0, -1.0);\n",
-    "    ffl_art = vec4(foot + ffl_uv - texel, mirrored ? -art.x : art.x, art.y);\n",
+    "    ffl_art = vec4(foot, mirrored ? -art.x : art.x, art.y);\n",
     "    ffl_grid = vec4(1.0 / (art * to_grid), card.clings ? vec2(0.24, -3.4) : vec2(0.17, -3.0));\n",
     "    ffl_uv = (texel - foot) * to_grid;\n",
     "}\n",
@@ -31571,25 +33194,37 @@ static const char *const ffl__flame_vert[] = {
     "    vec2 lean = ((entry.z & ENTRY_VARIED) == 0u ? 0.7 : 0.25) * ffl_lean(air, fire.diameter > 0.0 ? fire.diameter : card.diameter * length(fire.basis[0]));\n",
     "    return mat3(1.0, 0.0, 0.0, lean.x, sqrt(1.0 - dot(lean, lean)), lean.y, 0.0, 0.0, 1.0);\n",
     "}\n",
+    "float hidden_height(Card card, Fire fire)\n",
+    "{\n",
+    "    float eye = 0.5 - fire.from_eye.y;\n",
+    "    if ((entry.z & ENTRY_SCREENED) == 0u || eye < 0.0)\n",
+    "        return 0.0;\n",
+    "    float passed = 1.5 / length(fire.from_eye.xz);\n",
+    "    return clamp((card.dense_height - passed * eye) / (1.0 - passed), 0.0, card.dense_height);\n",
+    "}\n",
     "vec4 impostor_vertex(Card card, Fire fire, float size, vec3 ray)\n",
     "{\n",
     "    vec3 centre = card.first.xyz;\n",
-    "    vec3 half_size = card.second.xyz;\n",
     "    vec3 ahead = normalize(ray);\n",
-    "    vec2 picture = picture_for(ahead, float(entry.w & 255u) / 400.0 - 0.32);\n",
+    "    float width = length(fire.basis[0]);\n",
+    "    vec2 turned = ahead.xz * mat2(fire.basis[0].xz, fire.basis[2].xz);\n",
+    "    vec2 picture = picture_for(vec3(turned.x, ahead.y, turned.y), float(entry.w & 255u) / 800.0 - 0.16);\n",
     "    mat2x3 pictured = picture_axes(picture);\n",
-    "    vec2 reach = vec2(dot(abs(pictured[0]), half_size), dot(abs(pictured[1]), half_size));\n",
+    "    vec2 reach = vec2(picture_reach(pictured[0], card.second), picture_reach(pictured[1], card.second));\n",
     "    vec3 across = ahead.xz == vec2(0.0) ? vec3(1.0, 0.0, 0.0) : normalize(vec3(ahead.z, 0.0, -ahead.x));\n",
-    "    vec2 corner = vec2(side, min(row, 1));\n",
+    "    vec2 corner = vec2(side, row > 0 ? 1.0 : 0.5 * hidden_height(card, fire) * pictured[1].y / reach.y);\n",
+    "    if ((entry.z & ENTRY_SCREENED) != 0u)\n",
+    "        corner.x = mix(0.08, 0.92, corner.x);\n",
     "    vec3 own = centre + mat2x3(across, cross(ahead, across)) * (reach * (2.0 * corner - 1.0)) - card.anchor;\n",
-    "    own *= vec3(fire.basis[0].x, size * fire.basis[1].y, fire.basis[0].x);\n",
+    "    own *= vec3(width, size * fire.basis[1].y, width);\n",
     "    vec3 from_eye = fire.from_eye + fire.basis[1].y * card.anchor + leaning(card, fire) * own;\n",
     "    float w = PARALLEL_RAYS ? 1.0 : dot(FORWARD, fire.from_eye);\n",
-    "    float level = log2(PICTURE_PIXELS * max(w, 1e-3) / (2.0 * reach.y * FOCAL_PIXELS)) - 0.3;\n",
+    "    float level = log2(PICTURE_PIXELS * max(w, 1e-3) / (2.0 * reach.y * fire.basis[1].y * FOCAL_PIXELS)) - 0.5;\n",
     "    ffl_card.xyz = uvec3(0u, 0u, floatBitsToUint(level));\n",
-    "    strengths = vec2(0.1, 1.0);\n",
+    "    strengths = vec2(0.1, 1.0) * min(1.25 * size, 1.0);\n",
     "    ffl_uv = (picture + corner + vec2(0.0, SLOPES * card.first.w)) / vec2(BEARINGS, SLOPES * IMPOSTOR_SLOTS);\n",
-    "    return vec4(from_eye - half_size.x * (PARALLEL_RAYS ? ahead : normalize(from_eye)), 0.4);\n",
+    "    nearer = width * card.second.x;\n",
+    "    return vec4(from_eye, 0.15 + 0.45 * corner.y);\n",
     "}\n",
     "vec4 card_vertex(Card card, Material material, Fire fire, float size, vec3 ray)\n",
     "{\n",
@@ -31608,47 +33243,49 @@ static const char *const ffl__flame_vert[] = {
     "                            vec2(second_edge.w, card.v.z - card.v.x) * material.frame_size);\n",
     "    vec4 centre = project(first_from_eye + edges * vec2(0.5));\n",
     "    float texels_per_pixel = footprint(centre, mat3x4(CLIP_FROM_EYE) * edges, texel_edges);\n",
-    "    float level = min(log2(max(texels_per_pixel, 0.25)), material.last_level);\n",
+    "    float level = min(log2(max(texels_per_pixel, 0.0625)), material.last_level);\n",
     "    strengths = vec2(HALO_STRENGTH * halo_share(card, fire.basis, ray), FLAME_SHARE) * min(4.0 * size, 1.0);\n",
     "    vec3 normal = cross(edges[0], edges[1]), sight = PARALLEL_RAYS ? ray : first_from_eye;\n",
     "    if (texels_per_pixel > material.frame_size.x && abs(dot(normal, sight)) < 0.06 * length(normal) * length(sight))\n",
     "        one_depth = centre.zw;\n",
     "    ffl_card.z = floatBitsToUint(texels_per_pixel < 1.0 ? -1.0 / max(texels_per_pixel, 1e-4) : level);\n",
     "    bool in_rows = (entry.z & ENTRY_OUTLINED) != 0u;\n",
-    "    float slack = max(exp2(level) - 2.0, 0.0);\n",
+    "    float slack = max(exp2(level) - 0.5, 0.0);\n",
     "    vec2 shares = place_on_card(card, in_rows, material.first_outline + frame, first_texel, texel_edges, slack);\n",
+    "    float hidden = hidden_height(card, fire);\n",
+    "    if (hidden > 0.0)\n",
+    "        shares = clamp(shares, vec2(-corner.w / first_edge.w, 0.0), vec2((1.0 - corner.w) / first_edge.w, (hidden - 0.5 - corner.y) / second_edge.y));\n",
     "#ifdef FFL_VARIED\n",
     "    shares = without_halo(card, material, first_texel, texel_edges, shares);\n",
     "#endif\n",
     "    vec2 texel = first_texel + texel_edges * shares;\n",
-    "    vec2 cell = material.first_cell + vec2(frame % material.columns, frame / material.columns) * material.cell_size;\n",
+    "    vec2 cell = material.first_cell + vec2(frame % material.columns, frame / material.columns) *\n",
+    "                                          vec2(3, material.subdivision) * material.plane_size;\n",
     "    ffl_uv = texel;\n",
-    "#ifdef FFL_LINEAR\n",
-    "    ffl_uv += cell;\n",
-    "#endif\n",
     "#ifdef FFL_VARIED\n",
     "    lay_grid(card, material, edges, texel_edges, texel);\n",
     "#endif\n",
-    "    ffl_card.xy = uvec2(one_word(cell), one_word(material.cell_size));\n",
+    "    ffl_card.xy = uvec2(one_word(cell), one_word(material.plane_size) | uint(material.subdivision - 1) << 31);\n",
     "    float v = (texel.y - material.margin) / material.frame_size.y;\n",
-    "    float height = in_rows ? clamp((card.foot_v - v) / max(card.foot_v - card.top_v, 1e-4), 0.0, 1.0) : 0.4;\n",
+    "    float height = in_rows ? clamp((card.foot_v - v) / max(card.foot_v - card.top_v, 1e-4), 0.0, 1.0) : 0.6 - 0.45 * shares.y;\n",
     "    return vec4(first_from_eye + edges * shares, height);\n",
     "}\n",
     "void main()\n",
     "{\n",
-    "    uint batch = WORDS(FRAME_TABLE, FIRST_BATCH + (INSTANCE >> 2))[INSTANCE & 3];\n",
+    "    uvec4 two_batches = WORDS(FRAME_TABLE, FIRST_BATCH + (INSTANCE >> 1));\n",
+    "    uvec2 batch = (INSTANCE & 1) == 0 ? two_batches.xy : two_batches.zw;\n",
     "    int nth = AS_LADDERS ? VERTEX / (2 * OUTLINE_ROWS) : VERTEX >> 2;\n",
     "    gl_Position = NOWHERE;\n",
-    "    if (nth >= int(batch & 31u))\n",
+    "    if (nth >= int(batch.x & 31u))\n",
     "        return;\n",
     "    side = VERTEX & 1;\n",
     "    row = (VERTEX >> 1) - nth * (AS_LADDERS ? OUTLINE_ROWS : 2);\n",
-    "    int entry_row = int(batch >> 5) + nth;\n",
+    "    int entry_row = int(batch.x >> 5) + nth;\n",
     "    entry = WORDS(ENTRIES, entry_row);\n",
     "    Fire fire = fire_of(entry, entry_row);\n",
     "    Card card = card_at(int(entry.z & ENTRY_CARD));\n",
     "    Material material = material_at(card.material);\n",
-    "    float size = float(entry.y >> 16) / 32768.0;\n",
+    "    float size = size_of(entry, int(batch.y));\n",
     "#ifdef FFL_VARIED\n",
     "    vary(card, material, fire, size);\n",
     "#endif\n",
@@ -31658,7 +33295,7 @@ static const char *const ffl__flame_vert[] = {
     "    float fade = range_fade(fire.from_eye + fire.basis * card.anchor);\n",
     "    ffl_card.w = one_word(strengths * fade * 65535.0);\n",
     "    if (fade > 0.0 && material.texels_a_node > 0.0)\n",
-    "        gl_Position = project(from_eye);\n",
+    "        gl_Position = project(from_eye - nearer * (PARALLEL_RAYS ? FORWARD : from_eye / max(length(from_eye), 1e-6)));\n",
     "    if (one_depth.y > 0.0)\n",
     "        gl_Position.z = gl_Position.w * one_depth.x / one_depth.y;\n",
     "    float brightest = max(max(fire.tint.r, fire.tint.g), max(fire.tint.b, 1e-4));\n",
@@ -36143,6 +37780,35 @@ ffl__attachments ffl__scene_take(const ffl__frame *frame, ffl_rect region, bool 
     return images;
 }
 
+/* src/view/screening.c */
+
+/* Finds the full squares of nine fires in a brick. */
+
+ffl__screens ffl__screens_of(const ffl_world *world, const ffl__brick *brick)
+{
+    const uint64_t inner_columns = 0x7E7E7E7E7E7E7E7EULL;
+    ffl__screens screens;
+    memset(&screens, 0, sizeof screens);
+    screens.model = FFL__NONE;
+    for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk);) {
+        const ffl__fire *fire = walk.fire;
+        if (fire->packed & (FFL__HAS_EXTRA | FFL__IS_HIDDEN) ||
+            (screens.model != FFL__NONE && fire->model != screens.model))
+            continue;
+        const ffl__model *model = ffl__model_at(world, fire->model);
+        if (!model->impostor || ffl__is_ring(model, ffl__fire_packed_intensity(fire)))
+            continue;
+        const uint32_t node = ffl__node_in_brick(world, fire);
+        screens.model = fire->model;
+        screens.middles.layers[node >> 6] |= (uint64_t)1 << (node & 63U);
+    }
+    for (int y = 0; y < FFL__BRICK_SIDE; y++) {
+        const uint64_t all = screens.middles.layers[y], rows = all & all << 1 & all >> 1 & inner_columns;
+        screens.middles.layers[y] = rows & rows << 8 & rows >> 8;
+    }
+    return screens;
+}
+
 /* src/view/shimmer.c */
 
 /* The ways to let one quad alone reach each pixel, and to take light away from a target that holds none
@@ -36329,6 +37995,7 @@ void ffl__draw_shimmer(const ffl__frame *frame, const ffl__shimmer_list *list, f
 
 #define FFL__SHIMMER_RANGE 24.0f            /* nodes */
 #define FFL__BLAZE_SHIMMER_RANGES 2.5f      /* times that */
+#define FFL__CROWD_SHIMMER_RANGE 6.0f       /* nodes, for three in four */
 #define FFL__CROWDED_BRICK 48               /* fires */
 #define FFL__SHIMMER_PEAK_BEND 0.012f       /* share of the screen's height */
 #define FFL__SHIMMER_FROM_HEIGHT 0.3f       /* share of the flame's height */
@@ -36379,26 +38046,22 @@ static bool ffl__shimmer_quad_make(const ffl__camera *camera, ffl__bounds flame,
 }
 
 /* A fire's flame from the eye, at its present size. Returns that size, or 0 if it has no shimmer. */
-static float ffl__shimmering_flame(const ffl__frame *frame, uint32_t index, ffl__bounds *flame)
+static float ffl__shimmering_flame(const ffl__frame *frame, const ffl__brick *brick, const ffl__fire *stored,
+                                   ffl__bounds *flame)
 {
     const ffl_world *world = frame->world;
-    const ffl__fire *stored = ffl__fire_at(world, index);
+    const uint64_t unseen = frame->view->first_person.id;
     if (!ffl__fire_is_shown(world, stored, frame->view->layer) ||
-        ffl__pool_id(&world->fires, index) == frame->view->first_person.id)
+        (stored->index == (uint32_t)unseen && ffl__pool_holds(&world->fires, unseen)))
         return 0;
-    float size = 0;
-    if (ffl__fire_extra_of(world, stored)) {
-        ffl__fire_state fire;
-        ffl__fire_read(world, index, &fire);
-        *flame = ffl__fire_flame_from(&fire, frame->camera.eye);
-        size = ffl__fire_size(&fire);
-    } else {
-        double position[3];
-        ffl__fire_position(world, index, position);
-        *flame = ffl__model_at(world, stored->model)->flame;
-        flame->centre = ffl__add(flame->centre, ffl__from_eye(&frame->camera, position));
-        size = sqrtf(ffl__fire_packed_intensity(stored));
-    }
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, stored);
+    const float size = sqrtf(ffl__fire_heat(world, stored));
+    double position[3];
+    ffl__position_in_brick(world, brick, stored, position);
+    *flame = extra && stored->model == FFL__NONE ? extra->flame : ffl__model_at(world, stored->model)->flame;
+    if (extra)
+        *flame = ffl__bounds_moved(*flame, extra->basis, ffl__vec(0, 0, 0));
+    flame->centre = ffl__add(flame->centre, ffl__from_eye(&frame->camera, position));
     flame->centre.y -= (1 - size) * flame->half_size.y;
     flame->half_size = ffl__scale(flame->half_size, size);
     return ffl__dot(flame->half_size, flame->half_size) <= 0 ? 0 : size;
@@ -36428,21 +38091,23 @@ static ffl_result ffl__list_shimmers(const ffl__frame *frame, ffl__seen_brick se
         range *= 1 - 0.5f * ffl__smoothstep(1, 3, patch->shown_body.rise);
     if (!ffl__brick_is_within(brick, seen, range))
         return FFL_OK;
-    /* A pixel takes one shimmer, so from this far a quarter of a crowd's cover it as well as all. */
-    const bool crowded = !frame->view->untuned && brick->fire_count >= FFL__CROWDED_BRICK &&
-                         seen.gap_squared > FFL__NEAR_GAP * FFL__NEAR_GAP;
+    /* A pixel takes one shimmer, so behind the first few of a crowd, a quarter cover it as well as all. */
+    const float crowd_range = frame->view->untuned || brick->fire_count < FFL__CROWDED_BRICK
+                                  ? range
+                                  : ffl__min(range, FFL__CROWD_SHIMMER_RANGE);
     const size_t room = list->quads.count + brick->fire_count;
     FFL__TRY(ffl__array_reserve(&world->hooks, &list->quads, room, sizeof(ffl__shimmer_quad)));
     FFL__TRY(ffl__array_reserve(&world->hooks, &list->ranked, room, sizeof(ffl__ranked)));
-    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
-        const uint32_t phase = ffl__fire_at(world, i)->phase;
-        if (crowded && phase >> 8 & 3U)
+    for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk);) {
+        const uint32_t phase = walk.fire->phase;
+        const float own_range = phase >> 8 & 3U ? crowd_range : range;
+        if (!ffl__brick_is_within(brick, seen, own_range))
             continue;
         ffl__bounds flame;
-        const float size = ffl__shimmering_flame(frame, i, &flame);
+        const float size = ffl__shimmering_flame(frame, brick, walk.fire, &flame);
         ffl__shimmer_quad *quad = (ffl__shimmer_quad *)list->quads.items + list->quads.count;
-        if (size < 0.05f || ffl__dot(flame.centre, flame.centre) >= range * range ||
-            !ffl__shimmer_quad_make(&frame->camera, flame, phase, range, quad, &list->screen))
+        if (size < 0.05f || ffl__dot(flame.centre, flame.centre) >= own_range * own_range ||
+            !ffl__shimmer_quad_make(&frame->camera, flame, phase, own_range, quad, &list->screen))
             continue;
         quad->bend *= ffl__min(4 * size, 1);
         list->margin = ffl__max(list->margin, quad->bend * (float)frame->target.pixels.height + 3);
@@ -36454,12 +38119,12 @@ static ffl_result ffl__list_shimmers(const ffl__frame *frame, ffl__seen_brick se
 
 /* Round a patch's tongues and the air over them, from its middle. A stack counts as it grows, so that the
    bounds never jump. */
-static ffl__bounds ffl__patch_hot_air(const ffl__patch *patch)
+static ffl__bounds ffl__patch_hot_air(const ffl__patch *patch, float lag)
 {
     const ffl__vec3 source = patch->shown_body.source;
     ffl__box box = ffl__box_empty();
-    for (int i = 0; i < FFL__STACKS; i++) {
-        const ffl__stack *stack = &patch->shown_stacks[i];
+    for (uint32_t i = 0; i < FFL__STACKS; i++) {
+        const ffl__stack shown = ffl__shown_stack(patch, i, lag), *stack = &shown;
         const float grown = ffl__min(stack->rise / 1.5f, 1);
         const ffl__vec3 root = ffl__add(source, ffl__scale(ffl__sub(stack->root, source), grown));
         ffl__box_add(&box, ffl__add(root, ffl__vec(-1.5f, 0, -1.5f)));
@@ -36477,8 +38142,11 @@ static ffl_result ffl__list_blaze_shimmer(const ffl__frame *frame, const ffl__pa
         return FFL_OK;
     double middle[3];
     ffl__patch_middle(patch, middle);
-    ffl__bounds air = ffl__patch_hot_air(patch);
-    air.centre = ffl__add(air.centre, ffl__from_eye(&frame->camera, middle));
+    const ffl__vec3 from_eye = ffl__from_eye(&frame->camera, middle);
+    if (ffl__length(from_eye) > range + FFL__BRICK_SIDE + FFL__TALLEST_RISE)
+        return FFL_OK;
+    ffl__bounds air = ffl__patch_hot_air(patch, ffl__stacks_lag(patch, frame->world->blazes->clock));
+    air.centre = ffl__add(air.centre, from_eye);
     ffl__shimmer_quad quad;
     if (!ffl__shimmer_quad_make(&frame->camera, air, patch->seed, range, &quad, &list->screen))
         return FFL_OK;
@@ -36571,10 +38239,12 @@ ffl_result ffl__sprites_finish(const ffl__frame *frame, ffl__sprites *sprites)
 {
     ffl__commands *commands = frame->commands;
     FFL__TRY(commands->result);
-    for (int kind = 0; kind < FFL__SPRITE_KINDS; kind++) {
+    sprites->first_rows[FFL__SCORCH_SPRITES] =
+        ffl__add_frame_rows(commands, sprites->items[FFL__SCORCH_SPRITES].items,
+                            ffl__sprite_count(sprites, FFL__SCORCH_SPRITES) * sizeof(ffl__scorch_sprite));
+    for (int kind = FFL__BILLOW_SPRITES; kind < FFL__SPRITE_KINDS; kind++) {
         const size_t size = ffl__sprite_size(kind), count = sprites->ranked[kind].count;
-        if (kind != FFL__SCORCH_SPRITES) /* those never overlap */
-            FFL__TRY(ffl__sort_ranked(&frame->world->hooks, &sprites->ranked[kind]));
+        FFL__TRY(ffl__sort_ranked(&frame->world->hooks, &sprites->ranked[kind]));
         const ffl__ranked *ranked = (const ffl__ranked *)sprites->ranked[kind].items;
         ffl__staged where;
         char *rows = (char *)ffl__rows_extend(commands, &commands->frame_rows,
@@ -36613,8 +38283,8 @@ void ffl__draw_sprites(const ffl__frame *frame, const ffl__sprites *sprites, int
 void ffl__sprites_release(const ffl_hooks *hooks, ffl__sprites *sprites)
 {
     for (int kind = 0; kind < FFL__SPRITE_KINDS; kind++) {
-        ffl__release(hooks, sprites->items[kind].items);
-        ffl__release(hooks, sprites->ranked[kind].items);
+        ffl__array_release(hooks, &sprites->items[kind]);
+        ffl__array_release(hooks, &sprites->ranked[kind]);
     }
 }
 
@@ -36849,7 +38519,7 @@ void ffl__views_take_times(ffl__views *views, uint64_t serial, const float ms[FF
 void ffl__views_release(const ffl_hooks *hooks, ffl__views *views)
 {
     for (int i = 0; i < FFL__MOST_VIEWS; i++)
-        ffl__release(hooks, views->known[i].far_cache.bricks.items);
+        ffl__array_release(hooks, &views->known[i].far_cache.bricks);
 }
 
 /* src/gl/constants.h */
@@ -38111,7 +39781,7 @@ static void ffl__texture_renew(const ffl__gl *gl, const ffl__image *image, unsig
     gl->TexParameteri(kind, FFL__GL_TEXTURE_MAX_LEVEL, image->levels - 1);
     gl->TexParameteri(kind, FFL__GL_TEXTURE_MIN_FILTER,
                       image->levels > 1 ? FFL__GL_LINEAR_MIPMAP_LINEAR : filter);
-    gl->TexParameteri(kind, FFL__GL_TEXTURE_MAG_FILTER, image->blocky ? FFL__GL_NEAREST : filter);
+    gl->TexParameteri(kind, FFL__GL_TEXTURE_MAG_FILTER, filter);
     gl->TexParameteri(kind, FFL__GL_TEXTURE_WRAP_S, wrap);
     gl->TexParameteri(kind, FFL__GL_TEXTURE_WRAP_T, wrap);
     for (int level = 0; level < image->levels; level++)
@@ -39174,6 +40844,76 @@ ffl_result ffl__gl_target_query(const ffl_hooks *hooks, const ffl__gl *gl, bool 
     return FFL_OK;
 }
 
+/* src/render/dry_run.h */
+
+/* A list that makes a driver compile all that a frame like it could need, and draws nothing. */
+
+FFL__PRIVATE ffl_result ffl__make_dry_run(const ffl__backend *backend, ffl__commands *commands);
+
+/* src/render/dry_run.c */
+
+/* Cuts every pixel out of a list, and repeats its draws with other programs, images and targets. */
+
+static bool ffl__is_linear_flame(int program)
+{
+    return program == FFL__PROGRAM_LINEAR_FLAME || program == FFL__PROGRAM_LINEAR_VARIED_FLAME;
+}
+
+static bool ffl__is_flame(int program)
+{
+    return ffl__is_linear_flame(program) || program == FFL__PROGRAM_FLAME ||
+           program == FFL__PROGRAM_VARIED_FLAME;
+}
+
+static bool ffl__can_be_halved(int program)
+{
+    return ffl__is_flame(program) || program == FFL__PROGRAM_SMOKE || program == FFL__PROGRAM_EMBER ||
+           program == FFL__PROGRAM_BILLOW || program == FFL__PROGRAM_TONGUE;
+}
+
+/* With and without the impostors' pictures or the scene's depth, and with each program that could stand in
+   its place, under water or in another world. */
+static void ffl__add_variants(const ffl__backend *backend, ffl__commands *commands,
+                              const ffl__command *command)
+{
+    const int own = command->as.draw.program;
+    for (int program = 0; program < FFL__PROGRAM_COUNT; program++) {
+        const bool could_be = ffl__is_flame(own) && ffl__is_flame(program) &&
+                              (ffl__is_linear_flame(own) || !ffl__is_linear_flame(program));
+        if ((program != own && !could_be) || !((const ffl__gl_program *)backend->programs.items)[program].id)
+            continue;
+        ffl__draw draw = command->as.draw;
+        draw.program = program;
+        ffl__add_draw(commands, &command->pipeline, &draw);
+        draw.images[ffl__is_flame(own) ? 1 : 0] = FFL__NO_IMAGE;
+        ffl__add_draw(commands, &command->pipeline, &draw);
+    }
+}
+
+ffl_result ffl__make_dry_run(const ffl__backend *backend, ffl__commands *commands)
+{
+    ffl__attachments half = ffl__attach(FFL__NO_IMAGE, FFL__NO_IMAGE);
+    for (size_t i = 0, count = commands->list.count; i < count; i++) {
+        const ffl_rect nothing = {0, 0, 0, 0};
+        ffl__command *listed = (ffl__command *)commands->list.items + i;
+        ffl__pipeline_scissor(&listed->pipeline, nothing);
+        if (listed->type != FFL__DRAW)
+            continue;
+        listed->as.draw.is_kept = false;
+        ffl__command command = *listed;
+        const int program = command.as.draw.program;
+        half = program == FFL__PROGRAM_HALVE_DEPTH ? command.pipeline.to : half;
+        if (command.pipeline.to.color != FFL__HOST_COLOR)
+            continue;
+        if (ffl__can_be_halved(program) || program == FFL__PROGRAM_PROCEDURAL)
+            ffl__add_variants(backend, commands, &command);
+        command.pipeline.to = half;
+        if (ffl__can_be_halved(program) && half.color)
+            ffl__add_variants(backend, commands, &command);
+    }
+    return commands->result;
+}
+
 /* src/render/light_bind.h */
 
 /* The firelight for a host's own shader. */
@@ -39194,6 +40934,7 @@ ffl_result ffl_game_make_renderer(ffl_game *game, const ffl_renderer_desc *desc)
     FFL__TRY(ffl_renderer_create(game->world, desc, &renderer));
     ffl_renderer_destroy(game->renderer);
     game->renderer = renderer;
+    game->needs_warm_up = false;
     game->destroy_renderer = ffl_renderer_destroy;
     return FFL_OK;
 }
@@ -39211,7 +40952,18 @@ static ffl_result ffl__game_view(ffl_game *game, const ffl_view *given, ffl_view
     ffl_renderer_desc desc;
     memset(&desc, 0, sizeof desc);
     desc.get_proc_address = game->get_proc_address;
-    return ffl_game_make_renderer(game, &desc);
+    FFL__TRY(ffl_game_make_renderer(game, &desc));
+    game->needs_warm_up = true;
+    return FFL_OK;
+}
+
+/* At the first call that has the host's target bound. */
+static ffl_result ffl__game_warm_up(ffl_game *game, const ffl_view *view)
+{
+    if (game->needs_warm_up)
+        FFL__TRY(ffl_renderer_warm_up(game->renderer, view));
+    game->needs_warm_up = false;
+    return FFL_OK;
 }
 
 ffl_result ffl_game_draw(ffl_game *game, const ffl_view *view)
@@ -39219,6 +40971,7 @@ ffl_result ffl_game_draw(ffl_game *game, const ffl_view *view)
     FFL__REQUIRE(game, view);
     ffl_view whole;
     FFL__TRY(ffl__game_view(game, view, &whole));
+    FFL__TRY(ffl__game_warm_up(game, &whole));
     return ffl_draw(game->renderer, &whole);
 }
 
@@ -39227,6 +40980,7 @@ ffl_result ffl_game_capture_opaque(ffl_game *game, const ffl_view *view)
     FFL__REQUIRE(game, view);
     ffl_view whole;
     FFL__TRY(ffl__game_view(game, view, &whole));
+    FFL__TRY(ffl__game_warm_up(game, &whole));
     return ffl_capture_opaque(game->renderer, &whole);
 }
 
@@ -39259,6 +41013,7 @@ struct ffl_renderer {
     ffl__planner planner;
     ffl__backend backend;
     ffl__host_mane host_mane;
+    bool warms_up; /* its lists are dry runs */
 };
 
 /* Checks the view, and asks what it is to be drawn to. */
@@ -39411,7 +41166,7 @@ static ffl__mane_layer ffl__host_mane_layer(ffl_renderer *renderer)
     ffl__commands_label(&planner->commands, "manes", FFL__MANES_TIMER);
     ffl__frame_stage_view(&open->frame);
     open->inner.view_settings = open->frame.view_settings;
-    return ffl__mane_layer_of(&open->inner, &planner->manes, &planner->meshes);
+    return ffl__mane_layer_of(&open->inner, &planner->lists.manes, &planner->meshes);
 }
 
 static ffl_result ffl__host_mane_plan(ffl_renderer *renderer, uint32_t index)
@@ -39420,18 +41175,18 @@ static ffl_result ffl__host_mane_plan(ffl_renderer *renderer, uint32_t index)
     ffl__host_mane *open = &renderer->host_mane;
     ffl__scene_copy scene;
     memset(&scene, 0, sizeof scene);
-    ffl__mane_list_empty(&planner->manes);
+    ffl__mane_list_empty(&planner->lists.manes);
     if (ffl__rect_is_empty(open->target.plain.pixels))
         open->frame.pipeline.to = FFL__HOST; /* the host will still draw to it */
     else
-        FFL__TRY(ffl__mane_list_one(&open->frame, index, &planner->manes));
+        FFL__TRY(ffl__mane_list_one(&open->frame, index, &planner->lists.manes));
     ffl__frame_stage_view(&open->frame);
-    if (planner->manes.order.count > 0)
+    if (planner->lists.manes.order.count > 0)
         FFL__TRY(ffl__mane_meshes_update(planner->world, &planner->commands, &planner->meshes));
     ffl__commands_label(&planner->commands, "manes", FFL__MANES_TIMER);
-    open->inner =
-        ffl__mane_target_enter(&open->frame, &planner->manes, 0, planner->manes.order.count, &scene);
-    const ffl__mane_layer layer = ffl__mane_layer_of(&open->inner, &planner->manes, &planner->meshes);
+    open->inner = ffl__mane_target_enter(&open->frame, &planner->lists.manes, 0,
+                                         planner->lists.manes.order.count, &scene);
+    const ffl__mane_layer layer = ffl__mane_layer_of(&open->inner, &planner->lists.manes, &planner->meshes);
     ffl__mane_clear(&layer);
     return FFL_OK;
 }
@@ -39481,7 +41236,7 @@ static ffl_result ffl__host_mane_run(ffl_renderer *renderer)
     const ffl_result result =
         ffl__renderer_run(renderer, ffl__plan_end(&renderer->planner, FFL_OK), &open->view, &open->target, 0);
     if (result != FFL_OK) {
-        ffl__mane_list_empty(&renderer->planner.manes);
+        ffl__mane_list_empty(&renderer->planner.lists.manes);
         open->inner.pipeline.to = FFL__HOST;
         open->inner.pipeline.scissor.width = 0;
     }
@@ -39609,7 +41364,9 @@ ffl_result ffl__renderer_run(ffl_renderer *renderer, ffl_result planned, const f
 {
     ffl__backend *backend = &renderer->backend;
     ffl_result result = planned;
-    if (planned == FFL_OK && renderer->planner.commands.list.count > 0) {
+    if (planned == FFL_OK && renderer->warms_up)
+        result = ffl__make_dry_run(backend, &renderer->planner.commands);
+    if (result == FFL_OK && renderer->planner.commands.list.count > 0) {
         result = ffl__backend_enter(backend, target, !view || !view->skip_state_restore);
         if (result == FFL_OK)
             result = ffl__backend_run(backend, target, &renderer->planner.commands, timing_tag);
@@ -39720,6 +41477,196 @@ ffl_draw_stats ffl_renderer_stats(const ffl_renderer *renderer)
     for (int i = 0; i < FFL__TIMERS; i++)
         stats.gpu_ms += ms[i];
     return stats;
+}
+
+/* src/render/sample.h */
+
+/* A small game with one of everything that can be drawn, ahead of an eye at the origin that looks along -z.
+ */
+
+#define FFL__SAMPLE_LONE_LAYER 1 /* has one fire, and no more */
+
+FFL__PRIVATE ffl_result ffl__sample_create(const ffl_hooks *hooks, ffl_game **out);
+/* Adds so many flames, and so near, that they are drawn at half resolution. */
+FFL__PRIVATE ffl_result ffl__sample_crowd(ffl_game *game);
+
+/* src/render/sample.c */
+
+/* Builds the sample through the public calls. */
+
+#include <string.h>
+
+enum {
+    FFL__SAMPLE_AIR,
+    FFL__SAMPLE_TORCH,
+    FFL__SAMPLE_FIRE,
+    FFL__SAMPLE_TYPES
+};
+
+static ffl_result ffl__sample_place(ffl_game *game, double x, double y, double z, ffl_fire *out)
+{
+    ffl_fire_desc desc;
+    memset(&desc, 0, sizeof desc);
+    desc.material = game->fire_art;
+    desc.position[0] = x;
+    desc.position[1] = y;
+    desc.position[2] = z;
+    return ffl_fire_place(game->world, &desc, out);
+}
+
+static ffl_result ffl__sample_add_mane(ffl_world *world)
+{
+    static const ffl_mane_vertex corners[4] = {{{-1, 0, 0}, {0, 1}, {0}, {0}},
+                                               {{1, 0, 0}, {1, 1}, {0}, {0}},
+                                               {{0, 1, 0}, {0.5f, 0}, {0}, {0}},
+                                               {{0, 0, 1}, {0.5f, 1}, {0}, {0}}};
+    static const uint32_t indices[12] = {0, 2, 1, 0, 1, 3, 1, 2, 3, 2, 0, 3};
+    ffl_mane_mesh_desc mesh;
+    ffl_mane_desc mane;
+    memset(&mesh, 0, sizeof mesh);
+    memset(&mane, 0, sizeof mane);
+    mesh.vertices = corners;
+    mesh.vertex_count = 4;
+    mesh.indices = indices;
+    mesh.index_count = 12;
+    FFL__TRY(ffl_mane_mesh_create(world, &mesh, &mane.parts[0].mesh));
+    for (int part = 1; part < FFL_MANE_PARTS; part++)
+        mane.parts[part] = mane.parts[0];
+    mane.position[2] = -15;
+    return ffl_mane_place(world, &mane, NULL);
+}
+
+static ffl_result ffl__sample_fill(ffl_game *game)
+{
+    static const int32_t torch[3] = {1, 0, -12}, coals[3] = {2, 0, -12};
+    static const uint16_t air[FFL_SPREAD_CHUNK * FFL_SPREAD_CHUNK * FFL_SPREAD_CHUNK] = {FFL__SAMPLE_AIR};
+    ffl_chunk_desc chunk;
+    memset(&chunk, 0, sizeof chunk);
+    chunk.box.min[2] = -FFL_SPREAD_CHUNK;
+    chunk.box.size[0] = chunk.box.size[1] = chunk.box.size[2] = FFL_SPREAD_CHUNK;
+    chunk.ids = air;
+    FFL__TRY(ffl_game_load_chunk(game, &chunk));
+    FFL__TRY(ffl_game_set_block(game, torch, FFL__SAMPLE_TORCH, 0));
+    FFL__TRY(ffl_game_add_coals(game, coals, 0));
+    for (int32_t i = 0; i < 25; i++) {
+        const ffl_spread_event burning = {
+            FFL_SPREAD_CAUGHT, {4 + i % 5, 0, -15 + i / 5}, 1, FFL_FACE_POSITIVE_Y};
+        FFL__TRY(ffl_burn_apply(game->burn, &burning, 1));
+    }
+    ffl_fire lone;
+    FFL__TRY(ffl__sample_place(game, 0, 0, -5, &lone));
+    FFL__TRY(ffl_fire_set_layer(game->world, lone, FFL__SAMPLE_LONE_LAYER));
+    FFL__TRY(ffl__sample_place(game, 0, 0, -2000, NULL)); /* an impostor */
+    FFL__TRY(ffl__sample_add_mane(game->world));
+    ffl_game_news news;
+    return ffl_game_update(game, 1, &news);
+}
+
+ffl_result ffl__sample_create(const ffl_hooks *hooks, ffl_game **out)
+{
+    enum {
+        SIDE = 16
+    };
+    uint8_t texels[SIDE * SIDE * 4];
+    memset(texels, 255, sizeof texels);
+    ffl_block_type types[FFL__SAMPLE_TYPES];
+    memset(types, 0, sizeof types);
+    types[FFL__SAMPLE_TORCH].flame = FFL_FLAME_TORCH;
+    types[FFL__SAMPLE_FIRE].flame = FFL_FLAME_FIRE;
+    types[FFL__SAMPLE_FIRE].tile.image.pixels = texels;
+    types[FFL__SAMPLE_FIRE].tile.image.width = types[FFL__SAMPLE_FIRE].tile.image.height = SIDE;
+    ffl_game_desc desc;
+    memset(&desc, 0, sizeof desc);
+    desc.types = types;
+    desc.type_count = FFL__SAMPLE_TYPES;
+    desc.hooks = *hooks;
+    FFL__TRY(ffl_game_create(&desc, out));
+    const ffl_result result = ffl__sample_fill(*out);
+    if (result != FFL_OK)
+        ffl_game_destroy(*out);
+    return result;
+}
+
+ffl_result ffl__sample_crowd(ffl_game *game)
+{
+    for (int i = 0; i < 100; i++)
+        FFL__TRY(ffl__sample_place(game, 0, 0, -1, NULL));
+    return FFL_OK;
+}
+
+/* src/render/warm_up.c */
+
+/* A driver finishes compiling a shader at its first draw, and again for each state and target that it is
+   drawn with. So this draws a sample as the host's frames will be drawn, with every pixel cut away. */
+
+#include <string.h>
+
+/* The host's, but for all that chooses what is in view. */
+static ffl_view ffl__sample_view(const ffl_renderer *renderer, const ffl_view *hosts)
+{
+    ffl_view view;
+    memset(&view, 0, sizeof view);
+    view.view[0] = view.view[5] = view.view[10] = view.view[15] = view.projection[0] = view.projection[5] = 1;
+    view.projection[10] = hosts->reversed_depth ? 0 : -1.0f;
+    view.projection[11] = -1;
+    view.projection[14] = hosts->reversed_depth ? 0.1f : -0.2f;
+    view.origin[1] = view.time = 1;
+    view.cutout = hosts->cutout;
+    view.encoding = hosts->encoding;
+    view.reversed_depth = hosts->reversed_depth;
+    view.lent_stencil_bits = hosts->lent_stencil_bits;
+    view.lighting = hosts->lighting;
+    view.parts_off = renderer->planner.setup.has_blocks ? 0 : (uint32_t)FFL_PART_LIGHT;
+    return view;
+}
+
+static ffl_result ffl__draw_both_ways(ffl_renderer *stand_in, const ffl_view *view)
+{
+    FFL__TRY(ffl_draw(stand_in, view));
+    FFL__TRY(ffl_capture_opaque(stand_in, view));
+    return ffl_draw(stand_in, view);
+}
+
+static ffl_result ffl__draw_sample(ffl_renderer *stand_in, ffl_game *sample, ffl_view view)
+{
+    view.layer = FFL__SAMPLE_LONE_LAYER;
+    FFL__TRY(ffl__draw_both_ways(stand_in, &view));
+    view.layer = 0;
+    FFL__TRY(ffl__draw_both_ways(stand_in, &view));
+    FFL__TRY(ffl__sample_crowd(sample));
+    return ffl__draw_both_ways(stand_in, &view);
+}
+
+ffl_result ffl_renderer_warm_up(ffl_renderer *renderer, const ffl_view *view)
+{
+    if (!renderer)
+        return FFL_ERROR_INVALID_ARGUMENT;
+    const ffl_hooks *hooks = &renderer->world->hooks;
+    ffl__gl_target target;
+    FFL__TRY(ffl__renderer_aim(renderer, view, &target));
+    if (renderer->host_mane.is_open || renderer->planner.capture.is_held)
+        return FFL__FAIL(hooks, FFL_ERROR_ORDER,
+                         "a warm-up cannot come within a mane, or between a capture and its draw");
+    ffl_game *sample = NULL;
+    FFL__TRY(ffl__sample_create(hooks, &sample));
+    ffl_renderer *stand_in = (ffl_renderer *)ffl__allocate(hooks, 1, sizeof *stand_in);
+    ffl_result result = FFL_ERROR_OUT_OF_MEMORY;
+    if (stand_in) {
+        /* It borrows the back end, whose images and tables it then replaces with its own. */
+        stand_in->world = sample->world;
+        stand_in->backend = renderer->backend;
+        stand_in->warms_up = true;
+        ffl__planner_start(sample->world, &renderer->planner.setup, &stand_in->planner);
+        stand_in->planner.commands.image_serial = renderer->planner.commands.image_serial;
+        result = ffl__draw_sample(stand_in, sample, ffl__sample_view(renderer, view));
+        renderer->backend = stand_in->backend;
+        renderer->planner.commands.image_serial = stand_in->planner.commands.image_serial;
+        ffl__planner_forget(&renderer->planner);
+        ffl__planner_release(&stand_in->planner);
+    }
+    ffl__release(hooks, stand_in);
+    ffl_game_destroy(sample);
+    return result;
 }
 
 #endif /* FIREFLAME_NO_GL */

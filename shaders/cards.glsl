@@ -7,14 +7,14 @@ const int OUTLINE_ROWS = 6;
 const uint CARD_TRIANGLE = 0u, CARD_RECTANGLE = 1u, CARD_OUTLINED = 2u, CARD_IMPOSTOR = 3u;
 const uint ENTRY_POSED = 0x80000000u, ENTRY_OUTLINED = 0x40000000u, ENTRY_INDOORS = 0x20000000u;
 const uint ENTRY_VARIED = 0x18000000u; // two bits: 0, or 1 and as many as two fires that stand above it
-const uint ENTRY_CARD = 0x07FFFFFFu;
+const uint ENTRY_SCREENED = 0x04000000u, ENTRY_CARD = 0x03FFFFFFu;
 
 struct Material {
-    vec2 first_cell, cell_size, frame_size; // atlas texels
+    vec2 first_cell, plane_size, frame_size; // atlas texels, as src/art/sheet.h has them
     float margin, last_level;
     vec3 flicker_response;
     float texels_a_node; // 0 = it is not in the atlas
-    int columns, frame_count, frame, first_outline;
+    int columns, subdivision, frame_count, frame, first_outline;
 };
 
 Material material_at(int index)
@@ -22,11 +22,12 @@ Material material_at(int index)
     int row = FIRST_MATERIAL + 4 * index;
     vec4 cell = FLOATS(FRAME_TABLE, row), frame = FLOATS(FRAME_TABLE, row + 1), response = FLOATS(FRAME_TABLE, row + 2);
     ivec4 counts = ivec4(WORDS(FRAME_TABLE, row + 3));
-    return Material(cell.xy, cell.zw, frame.xy, frame.z, frame.w, response.xyz, response.w, counts.x, counts.y, counts.z, counts.w);
+    return Material(cell.xy, cell.zw, frame.xy, frame.z, frame.w, response.xyz, response.w, counts.x >> 1,
+                    1 + (counts.x & 1), counts.y, counts.z, counts.w);
 }
 
 struct Card {
-    // With u in w. Of a rectangle: top left, top right, bottom left; of an impostor: middle and slot, half size.
+    // With u in w. Of a rectangle: top left, top right, bottom left; of an impostor: middle and slot, half size and radius.
     vec4 first, second, third;
     vec3 v;
     int material;
@@ -37,6 +38,7 @@ struct Card {
     vec2 piece; // the shares of its width that this card draws
     float top_v, foot_v;
     float diameter; // 0 = out of the wind
+    float dense_height; // nodes from its fire's floor
 };
 
 Card card_at(int index)
@@ -46,7 +48,7 @@ Card card_at(int index)
     vec4 front = FLOATS(CARDS, row + 5), shares = FLOATS(CARDS, row + 6);
     return Card(FLOATS(CARDS, row), FLOATS(CARDS, row + 1), FLOATS(CARDS, row + 2), uintBitsToFloat(v.xyz), int(v.w),
                 uintBitsToFloat(anchor.xyz), anchor.w & 3u, front.xyz, (anchor.w & 4u) != 0u, (anchor.w & 8u) != 0u,
-                shares.xy, shares.z, shares.w, front.w);
+                shares.xy, shares.z, shares.w, front.w, float(anchor.w >> 8) / 256.0);
 }
 
 struct Fire {
@@ -71,4 +73,13 @@ Fire fire_of(uvec4 entry, int entry_row)
     vec4 x = FLOATS(ENTRIES, row + 2), y = FLOATS(ENTRIES, row + 3), z = FLOATS(ENTRIES, row + 4);
     return Fire(vec3(node.xyz - EYE_NODE) + (within.xyz - EYE_WITHIN_NODE), mat3(x.xyz, y.xyz, z.xyz),
                 vec3(x.w, y.w, z.w), motion.xy, motion.z, within.w, node.w);
+}
+
+// With a row of sizes, counted from 1, the entry has its fire's number among those.
+float size_of(uvec4 entry, int sizes_row)
+{
+    uint size = entry.y >> 16;
+    if (sizes_row > 0)
+        size = WORDS(ENTRIES, sizes_row - 1 + int(size >> 3))[size >> 1 & 3u] >> 16u * (size & 1u) & 65535u;
+    return float(size) / 32768.0;
 }

@@ -11,20 +11,32 @@
 #define SCENE_DEPTH ffl_image2
 
 const float TOLERANCE = 0.03; // of the distance
-const float SOFTNESS = 0.75;  // 1 would be a bilinear filter, which blurs the art's texels more
+const float SHARPNESS = 1.6;  // 4 would restore a lone straight edge, and turn slopes into steps
+
+// A texel that lies between its neighbours has an edge in it. Its half towards either takes the lesser of its
+// differences from the two, which puts that edge back with the same mean and no overshoot.
+vec4 sharpened(vec4 towards, vec4 middle, vec4 away)
+{
+    vec4 ahead = towards - middle, behind = middle - away;
+    return middle + SHARPNESS * clamp(vec4(0.0), min(ahead, behind), max(ahead, behind));
+}
 
 void main()
 {
     vec2 middle = floor(0.5 * gl_FragCoord.xy) + 0.5;
-    vec2 at = clamp(mix(middle, 0.5 * gl_FragCoord.xy, SOFTNESS), READABLE.xy + 0.5, READABLE.zw + 0.5);
+    vec2 at = clamp(0.5 * gl_FragCoord.xy, READABLE.xy + 0.5, READABLE.zw + 0.5);
     ffl_color = textureLod(LAYERS, at * TEXEL, 0.0);
     if (ffl_color == vec4(0.0))
         return;
-    float own = texelFetch(SCENE_DEPTH, ivec2(gl_FragCoord.xy), 0).r;
-    vec4 apart = abs(gather(HALF_DEPTH, at) - own);
-    float near_enough = TOLERANCE * (REVERSED_DEPTH ? own : 1.0 - own) + 1e-7;
-    if (all(lessThan(apart, vec4(near_enough))))
+    vec2 away = clamp(2.0 * middle - at, READABLE.xy + 0.5, READABLE.zw + 0.5);
+    ffl_color = sharpened(ffl_color, texelFetch(LAYERS, ivec2(middle), 0), textureLod(LAYERS, away * TEXEL, 0.0));
+    vec4 depths = gather(HALF_DEPTH, at);
+    float near_enough = TOLERANCE * (REVERSED_DEPTH ? depths.x : 1.0 - depths.x) + 1e-7;
+    if (all(lessThan(abs(depths.yzw - depths.x), vec3(near_enough))))
         return;
+    float own = texelFetch(SCENE_DEPTH, ivec2(gl_FragCoord.xy), 0).r;
+    vec4 apart = abs(depths - own);
+    near_enough = TOLERANCE * (REVERSED_DEPTH ? own : 1.0 - own) + 1e-7;
     // In textureGather's order.
     vec2 share = fract(at - 0.5);
     vec4 weights = vec4(1.0 - share.x, share.x, share.x, 1.0 - share.x) * vec4(share.yy, 1.0 - share.yy);

@@ -3,9 +3,8 @@
 #include "flame_settings.glsl"
 #include "fog.glsl"
 
-#define COLOR_PLANE ffl_image0
-#define EDGE_PLANE ffl_image1
-#define PICTURES ffl_image2
+#define ATLAS ffl_image0
+#define PICTURES ffl_image1
 
 // The art's brightness in another hue; where it was near white, it stays so.
 vec3 recolour(vec3 color, vec3 hue)
@@ -53,27 +52,36 @@ void main()
             level = level < 0.0 ? -64.0 : level;
         }
 #endif
-#ifdef FFL_LINEAR
-        vec2 cell = vec2(0.0);
-#else
+        vec2 cell = two_halves(ffl_card.x), plane = two_halves(ffl_card.y & 0x7FFFFFFFu);
+        float subdivided = float(ffl_card.y >> 31);
+#ifndef FFL_LINEAR
         // Under multisampling, a card that is seen edge on can be interpolated to anywhere, and so into other art.
         float half_texel = exp2(ceil(max(level, 0.0)) - 1.0);
-        uv = clamp(uv, vec2(half_texel), two_halves(ffl_card.y) - half_texel);
-        vec2 cell = two_halves(ffl_card.x);
+        uv = clamp(uv, vec2(half_texel), plane - half_texel);
 #endif
         // Up close, colour is the art's whole texels, with a pixel's blend where two meet.
-        vec2 border = round(uv);
-        vec2 crisp = border + clamp((uv - border) * max(-level, 1.0), -0.5, 0.5);
-        vec4 baked = textureLod(COLOR_PLANE, (cell + crisp) * ATLAS_TEXEL, level);
-        vec4 edge = textureLod(EDGE_PLANE, (cell + uv) * ATLAS_TEXEL, level);
+        vec2 border = round(uv), from_border = uv - border;
 #ifdef FFL_CUTOUT
+        vec2 crisp = level < 0.0 ? floor(uv) + 0.5 : uv;
+        vec4 baked = textureLod(ATLAS, (cell + plane * vec2(2.0, subdivided) + crisp) * ATLAS_TEXEL, level);
         flame = baked.rgb * baked.rgb;
         opacity = baked.a;
+        halo = vec3(0.0);
 #else
+        vec2 crisp = border + clamp(from_border * max(-level, 1.0), -0.5, 0.5);
+        crisp.x += plane.x * (1.0 + subdivided);
+        vec4 baked = textureLod(ATLAS, (cell + crisp) * ATLAS_TEXEL, level);
+        float edge_level = level < 0.0 ? subdivided * max(2.0 + level, 0.0) : level + subdivided;
+        vec4 edge = textureLod(ATLAS, (cell + uv + subdivided * uv) * ATLAS_TEXEL, edge_level);
+        if (edge_level < 1.0) {
+            // The first level only tells which texels show. The flame fades over the outer half of the last of them.
+            float mask = textureLod(ATLAS, (cell + uv + subdivided * border) * ATLAS_TEXEL, 0.0).a;
+            edge.a = mix(smoothstep(0.45, 0.95, mask), edge.a, edge_level);
+        }
         flame = FLAME_GAIN * baked.rgb * baked.rgb;
         opacity = strengths.y * edge.a * baked.a;
+        halo = (strengths.x - strengths.x * edge.a) * edge.rgb * edge.rgb;
 #endif
-        halo = strengths.x * edge.rgb * edge.rgb;
     }
 #ifndef FFL_LINEAR
     if (ffl_hue != 0u) {

@@ -13,6 +13,7 @@ uvec4 entry;
 int side, row;
 vec2 strengths; // of the halo and the opacity
 bool mirrored = false;
+float nearer = 0.0; // nodes along its ray, for its depth alone
 vec2 one_depth = vec2(0.0); // clip z and w; with a w of 0, it has its own
 
 #ifdef FFL_VARIED
@@ -91,28 +92,42 @@ mat3 leaning(Card card, Fire fire)
     return mat3(1.0, 0.0, 0.0, lean.x, sqrt(1.0 - dot(lean, lean)), lean.y, 0.0, 0.0, 1.0);
 }
 
+// Nodes from its floor, below which the fires in front hide it: see src/view/screening.h.
+float hidden_height(Card card, Fire fire)
+{
+    float eye = 0.5 - fire.from_eye.y; // above that floor
+    if ((entry.z & ENTRY_SCREENED) == 0u || eye < 0.0)
+        return 0.0;
+    // The ray from there to the eye must still be in the dense part when it has passed them.
+    float passed = 1.5 / length(fire.from_eye.xz);
+    return clamp((card.dense_height - passed * eye) / (1.0 - passed), 0.0, card.dense_height);
+}
+
 // These two return the vertex from the eye, and its height in the flame.
 vec4 impostor_vertex(Card card, Fire fire, float size, vec3 ray)
 {
     vec3 centre = card.first.xyz;
-    vec3 half_size = card.second.xyz;
     vec3 ahead = normalize(ray);
-    vec2 picture = picture_for(ahead, float(entry.w & 255u) / 400.0 - 0.32);
+    float width = length(fire.basis[0]);
+    vec2 turned = ahead.xz * mat2(fire.basis[0].xz, fire.basis[2].xz);
+    vec2 picture = picture_for(vec3(turned.x, ahead.y, turned.y), float(entry.w & 255u) / 800.0 - 0.16);
     mat2x3 pictured = picture_axes(picture);
-    vec2 reach = vec2(dot(abs(pictured[0]), half_size), dot(abs(pictured[1]), half_size));
+    vec2 reach = vec2(picture_reach(pictured[0], card.second), picture_reach(pictured[1], card.second));
     vec3 across = ahead.xz == vec2(0.0) ? vec3(1.0, 0.0, 0.0) : normalize(vec3(ahead.z, 0.0, -ahead.x));
-    vec2 corner = vec2(side, min(row, 1));
+    vec2 corner = vec2(side, row > 0 ? 1.0 : 0.5 * hidden_height(card, fire) * pictured[1].y / reach.y);
+    if ((entry.z & ENTRY_SCREENED) != 0u)
+        corner.x = mix(0.08, 0.92, corner.x); // about its halo
     vec3 own = centre + mat2x3(across, cross(ahead, across)) * (reach * (2.0 * corner - 1.0)) - card.anchor;
-    own *= vec3(fire.basis[0].x, size * fire.basis[1].y, fire.basis[0].x); // only a varied one is scaled
+    own *= vec3(width, size * fire.basis[1].y, width);
     vec3 from_eye = fire.from_eye + fire.basis[1].y * card.anchor + leaning(card, fire) * own;
 
     float w = PARALLEL_RAYS ? 1.0 : dot(FORWARD, fire.from_eye);
-    float level = log2(PICTURE_PIXELS * max(w, 1e-3) / (2.0 * reach.y * FOCAL_PIXELS)) - 0.3;
+    float level = log2(PICTURE_PIXELS * max(w, 1e-3) / (2.0 * reach.y * fire.basis[1].y * FOCAL_PIXELS)) - 0.5;
     ffl_card.xyz = uvec3(0u, 0u, floatBitsToUint(level));
-    strengths = vec2(0.1, 1.0);
+    strengths = vec2(0.1, 1.0) * min(1.25 * size, 1.0); // a weak fire's flames are narrower too
     ffl_uv = (picture + corner + vec2(0.0, SLOPES * card.first.w)) / vec2(BEARINGS, SLOPES * IMPOSTOR_SLOTS);
-    // In front of the fire along the same rays, or the ground would hide its near foot.
-    return vec4(from_eye - half_size.x * (PARALLEL_RAYS ? ahead : normalize(from_eye)), 0.4);
+    nearer = width * card.second.x; // or the ground would hide its near foot
+    return vec4(from_eye, 0.15 + 0.45 * corner.y);
 }
 
 vec4 card_vertex(Card card, Material material, Fire fire, float size, vec3 ray)
@@ -134,7 +149,7 @@ vec4 card_vertex(Card card, Material material, Fire fire, float size, vec3 ray)
 
     vec4 centre = project(first_from_eye + edges * vec2(0.5));
     float texels_per_pixel = footprint(centre, mat3x4(CLIP_FROM_EYE) * edges, texel_edges);
-    float level = min(log2(max(texels_per_pixel, 0.25)), material.last_level);
+    float level = min(log2(max(texels_per_pixel, 0.0625)), material.last_level);
     strengths = vec2(HALO_STRENGTH * halo_share(card, fire.basis, ray), FLAME_SHARE) * min(4.0 * size, 1.0);
     // A card that is edge on, and under a pixel wide, would take a depth bias that brought it through a wall.
     // So all of it gets its centre's depth, which has no slope.
@@ -144,43 +159,45 @@ vec4 card_vertex(Card card, Material material, Fire fire, float size, vec3 ray)
     ffl_card.z = floatBitsToUint(texels_per_pixel < 1.0 ? -1.0 / max(texels_per_pixel, 1e-4) : level);
 
     bool in_rows = (entry.z & ENTRY_OUTLINED) != 0u;
-    float slack = max(exp2(level) - 2.0, 0.0);
+    float slack = max(exp2(level) - 0.5, 0.0);
     vec2 shares = place_on_card(card, in_rows, material.first_outline + frame, first_texel, texel_edges, slack);
+    float hidden = hidden_height(card, fire);
+    if (hidden > 0.0) // and its halo to either side, which lies over its neighbours' flames
+        shares = clamp(shares, vec2(-corner.w / first_edge.w, 0.0), vec2((1.0 - corner.w) / first_edge.w, (hidden - 0.5 - corner.y) / second_edge.y));
 #ifdef FFL_VARIED
     shares = without_halo(card, material, first_texel, texel_edges, shares);
 #endif
     vec2 texel = first_texel + texel_edges * shares;
-    vec2 cell = material.first_cell + vec2(frame % material.columns, frame / material.columns) * material.cell_size;
+    vec2 cell = material.first_cell + vec2(frame % material.columns, frame / material.columns) *
+                                          vec2(3, material.subdivision) * material.plane_size;
     ffl_uv = texel;
-#ifdef FFL_LINEAR
-    ffl_uv += cell;
-#endif
 #ifdef FFL_VARIED
     lay_grid(card, material, edges, texel_edges, texel);
 #endif
-    ffl_card.xy = uvec2(one_word(cell), one_word(material.cell_size));
+    ffl_card.xy = uvec2(one_word(cell), one_word(material.plane_size) | uint(material.subdivision - 1) << 31);
     float v = (texel.y - material.margin) / material.frame_size.y;
-    float height = in_rows ? clamp((card.foot_v - v) / max(card.foot_v - card.top_v, 1e-4), 0.0, 1.0) : 0.4;
+    float height = in_rows ? clamp((card.foot_v - v) / max(card.foot_v - card.top_v, 1e-4), 0.0, 1.0) : 0.6 - 0.45 * shares.y;
     return vec4(first_from_eye + edges * shares, height);
 }
 
 void main()
 {
-    // As src/view/card_draws.c packs it: the first entry, and the count.
-    uint batch = WORDS(FRAME_TABLE, FIRST_BATCH + (INSTANCE >> 2))[INSTANCE & 3];
+    // As src/view/card_draws.c packs it: the first entry and the count, and then where any sizes are.
+    uvec4 two_batches = WORDS(FRAME_TABLE, FIRST_BATCH + (INSTANCE >> 1));
+    uvec2 batch = (INSTANCE & 1) == 0 ? two_batches.xy : two_batches.zw;
     int nth = AS_LADDERS ? VERTEX / (2 * OUTLINE_ROWS) : VERTEX >> 2;
     gl_Position = NOWHERE;
-    if (nth >= int(batch & 31u))
+    if (nth >= int(batch.x & 31u))
         return;
     side = VERTEX & 1;
     row = (VERTEX >> 1) - nth * (AS_LADDERS ? OUTLINE_ROWS : 2);
-    int entry_row = int(batch >> 5) + nth;
+    int entry_row = int(batch.x >> 5) + nth;
     entry = WORDS(ENTRIES, entry_row);
 
     Fire fire = fire_of(entry, entry_row);
     Card card = card_at(int(entry.z & ENTRY_CARD));
     Material material = material_at(card.material);
-    float size = float(entry.y >> 16) / 32768.0;
+    float size = size_of(entry, int(batch.y));
 #ifdef FFL_VARIED
     vary(card, material, fire, size);
 #endif
@@ -190,7 +207,7 @@ void main()
     float fade = range_fade(fire.from_eye + fire.basis * card.anchor);
     ffl_card.w = one_word(strengths * fade * 65535.0);
     if (fade > 0.0 && material.texels_a_node > 0.0)
-        gl_Position = project(from_eye);
+        gl_Position = project(from_eye - nearer * (PARALLEL_RAYS ? FORWARD : from_eye / max(length(from_eye), 1e-6)));
     if (one_depth.y > 0.0)
         gl_Position.z = gl_Position.w * one_depth.x / one_depth.y;
 

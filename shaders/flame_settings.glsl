@@ -22,9 +22,9 @@
 #define MINUTE ffl_settings[7].y // how far through it the clock is, 0 to 1
 
 // A far field is bound by the number of varyings, so they are few and packed. FFL_LINEAR is never used
-// under water or with samples, so its fog is one number and its texels count from the atlas's corner.
+// under water or with samples, so its fog is one number.
 // Centroid: under multisampling, a pixel's centre can lie outside the card.
-centroid VARYING vec2 ffl_uv;     // texels from its cell's corner; of an impostor, 0 to 1 over all pictures
+centroid VARYING vec2 ffl_uv;     // the art's texels from a plane's corner; of an impostor, 0 to 1 over all pictures
 centroid VARYING vec3 ffl_filter; // the tint and the flicker
 #ifdef FFL_CUSTOM_FOG
 centroid VARYING vec3 ffl_from_eye;
@@ -35,7 +35,7 @@ centroid VARYING vec3 ffl_transmittance;
 centroid VARYING vec3 ffl_inscatter;
 #endif
 // x  its cell's corner in the atlas
-// y  its cell's size; 0 for an impostor
+// y  a plane's size, and in the top bit whether its edge is subdivided; 0 for an impostor
 // z  a float: the mip level, or where the art is magnified, minus its pixels a texel
 // w  the strengths of the halo and of the opacity
 flat VARYING uvec4 ffl_card;

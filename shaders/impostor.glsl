@@ -1,5 +1,5 @@
 // The grid of pictures that src/view/impostors.h describes.
-const float BEARINGS = 8.0, SLOPES = 16.0, LEVEL_ROW = 6.0, PICTURE_PIXELS = 48.0;
+const float BEARINGS = 16.0, SLOPES = 16.0, LEVEL_ROW = 6.0, PICTURE_PIXELS = 32.0;
 const float QUARTER_TURN = 1.5707963, STEEPEST_STEP = SLOPES - 1.0 - LEVEL_ROW;
 
 // The column and row taken from nearest to this direction. Slopes are closest together near the level.
@@ -19,4 +19,10 @@ mat2x3 picture_axes(vec2 picture)
     vec2 angles = QUARTER_TURN * vec2(picture.x / BEARINGS, step * abs(step));
     vec2 s = sin(angles), c = cos(angles);
     return mat2x3(c.x, 0.0, -s.x, s.x * s.y, c.y, c.x * s.y);
+}
+
+// The twin of ffl__picture_reach there. The size's w is the radius.
+float picture_reach(vec3 axis, vec4 half_size)
+{
+    return min(dot(abs(axis), half_size.xyz), abs(axis.y) * half_size.y + length(axis.xz) * half_size.w);
 }

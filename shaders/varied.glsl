@@ -85,7 +85,7 @@ void lay_grid(Card card, Material material, mat2x3 edges, mat2 texel_edges, vec2
     vec2 foot = material.margin + vec2(0.5 * (card.first.w + card.second.w), card.foot_v) * material.frame_size;
     vec2 art = vec2(0.5 * min(size.x, material.frame_size.x), (card.top_v - card.foot_v) * material.frame_size.y);
     vec2 to_grid = max(vec2(length(edges[0]), length(edges[1])), 1e-4) * material.texels_a_node / size * vec2(1.0, -1.0);
-    ffl_art = vec4(foot + ffl_uv - texel, mirrored ? -art.x : art.x, art.y);
+    ffl_art = vec4(foot, mirrored ? -art.x : art.x, art.y);
     ffl_grid = vec4(1.0 / (art * to_grid), card.clings ? vec2(0.24, -3.4) : vec2(0.17, -3.0));
     ffl_uv = (texel - foot) * to_grid;
 }

@@ -59,39 +59,82 @@ static void ffl__cell_bleed(ffl__cell *cell)
     }
 }
 
-/* The frame at a point, in the art's texels. */
-static ffl__cell_texel ffl__frame_sample(const ffl__shaded_frame *frame, float x, float y)
+/* The twin of the fade in shaders/flame.frag. A bilinear mask is 0.5 at an edge texel's outer side, and 1 at
+ * its centre. */
+void ffl__quarter_coverages(float coverages[16])
 {
-    ffl__cell_texel sample;
-    memset(&sample, 0, sizeof sample);
-    const float left = floorf(x - 0.5f);
-    const float top = floorf(y - 0.5f);
-    ffl__texel_mean around = {{0, 0, 0}, 0, 0};
-    for (int corner = 0; corner < 4; corner++) {
-        const int32_t column = (int32_t)left + (corner & 1);
-        const int32_t row = (int32_t)top + (corner >> 1);
-        if (column < 0 || row < 0 || column >= frame->width || row >= frame->height ||
-            frame->art[row * frame->width + column].alpha <= 0)
-            continue;
-        const float weight = (1 - fabsf(x - 0.5f - (float)column)) * (1 - fabsf(y - 0.5f - (float)row));
-        ffl__mean_add(&around, frame->flame[row * frame->width + column], weight);
+    for (int shown = 0; shown < 16; shown++) {
+        coverages[shown] = 0;
+        for (int sample = 0; sample < 16; sample++) {
+            const float across = ((float)(sample & 3) + 0.5f) / 8, down = ((float)(sample >> 2) + 0.5f) / 8;
+            const float mask = ffl__mix(ffl__mix((float)(shown & 1), (float)(shown >> 1 & 1), across),
+                                        ffl__mix((float)(shown >> 2 & 1), (float)(shown >> 3), across), down);
+            coverages[shown] += ffl__smoothstep(0.45f, 0.95f, mask) / 16;
+        }
     }
-    /* The bilinear mask is 0.5 at an edge texel's outer side and 1 at its centre. */
-    sample.coverage = ffl__smoothstep(0.45f, 0.95f, around.weight);
-    sample.art = frame->art[(int32_t)y * frame->width + (int32_t)x];
-    sample.flame = sample.art.alpha > 0 ? frame->flame[(int32_t)y * frame->width + (int32_t)x]
-                                        : ffl__mean_texel(&around);
-    return sample;
 }
 
-void ffl__cell_fill(ffl__cell *cell, const ffl__shaded_frame *frame, int32_t subdivision, int32_t margin)
+void ffl__edge_cell_fill(const ffl__cell *cell, const float coverages[16], ffl__edge_cell *edge)
 {
-    memset(cell->texels, 0, (size_t)cell->width * (size_t)cell->height * sizeof *cell->texels);
-    for (int32_t y = 0; y < frame->height * subdivision; y++)
-        for (int32_t x = 0; x < frame->width * subdivision; x++)
-            cell->texels[(y + margin) * cell->width + x + margin] = ffl__frame_sample(
-                frame, ((float)x + 0.5f) / (float)subdivision, ((float)y + 0.5f) / (float)subdivision);
+    const int32_t parts = edge->subdivision;
+    memset(edge->texels, 0, (size_t)edge->width * (size_t)edge->height * sizeof *edge->texels);
+    for (int32_t y = 1; y + 1 < cell->height; y++) {
+        for (int32_t x = 1; x + 1 < cell->width; x++) {
+            const ffl__cell_texel *own = &cell->texels[y * cell->width + x];
+            for (int32_t quarter = 0; quarter < 4; quarter++) {
+                const int32_t beside = quarter & 1 ? 1 : -1, over = quarter & 2 ? cell->width : -cell->width;
+                const int shown = (own->art.alpha > 0) | (own[beside].art.alpha > 0) << 1 |
+                                  (own[over].art.alpha > 0) << 2 | (own[beside + over].art.alpha > 0) << 3;
+                ffl__edge_texel *texel =
+                    &edge->texels[(y * parts + (quarter >> 1) * (parts - 1)) * edge->width + x * parts +
+                                  (quarter & 1) * (parts - 1)];
+                texel->alpha = own->art.alpha;
+                texel->coverage += coverages[shown] * (float)(parts * parts) / 4;
+            }
+        }
+    }
+}
+
+/* Averages coverage, and the halo so that its light is kept. */
+typedef struct ffl__edge_mean {
+    float coverage, halo[3];
+    float weight, count;
+} ffl__edge_mean;
+
+static void ffl__edge_mean_add(ffl__edge_mean *mean, float coverage, const float halo[3])
+{
+    const float weight = 1.001f - coverage; /* never 0, or a filter would draw a dark fringe */
+    for (int channel = 0; channel < 3; channel++)
+        mean->halo[channel] += halo[channel] * weight;
+    mean->coverage += coverage;
+    mean->weight += weight;
+    mean->count++;
+}
+
+static void ffl__edge_mean_store(const ffl__edge_mean *mean, ffl__cell_texel *texel)
+{
+    texel->coverage = mean->coverage / mean->count;
+    for (int channel = 0; channel < 3; channel++)
+        texel->halo[channel] = mean->halo[channel] / mean->weight;
+}
+
+void ffl__cell_finish(const ffl__edge_cell *edge, ffl__cell *cell)
+{
+    const int32_t parts = edge->subdivision;
+    for (int32_t i = 0; i < cell->width * cell->height; i++)
+        cell->texels[i].coverage = cell->texels[i].art.alpha > 0 ? 1.0f : 0;
     ffl__cell_bleed(cell);
+    for (int32_t y = 0; y < cell->height; y++) {
+        for (int32_t x = 0; x < cell->width; x++) {
+            ffl__edge_mean mean = {0, {0, 0, 0}, 0, 0};
+            for (int32_t part = 0; part < parts * parts; part++) {
+                const ffl__edge_texel *texel =
+                    &edge->texels[(y * parts + (part >> 1)) * edge->width + x * parts + (part & 1)];
+                ffl__edge_mean_add(&mean, texel->coverage, texel->halo);
+            }
+            ffl__edge_mean_store(&mean, &cell->texels[y * cell->width + x]);
+        }
+    }
 }
 
 static ffl__cell_texel ffl__cell_merge(const ffl__cell_texel *const four[4])
@@ -100,13 +143,13 @@ static ffl__cell_texel ffl__cell_merge(const ffl__cell_texel *const four[4])
     memset(&merged, 0, sizeof merged);
     ffl__texel_mean flame = {{0, 0, 0}, 0, 0};
     ffl__texel_mean art = flame;
+    ffl__edge_mean edge = {0, {0, 0, 0}, 0, 0};
     for (int i = 0; i < 4; i++) {
         ffl__mean_add(&flame, four[i]->flame, four[i]->coverage);
         ffl__mean_add(&art, four[i]->art, 1);
-        merged.coverage += four[i]->coverage / 4;
-        for (int channel = 0; channel < 3; channel++)
-            merged.halo[channel] += four[i]->halo[channel] / 4;
+        ffl__edge_mean_add(&edge, four[i]->coverage, four[i]->halo);
     }
+    ffl__edge_mean_store(&edge, &merged);
     merged.flame = ffl__mean_texel(&flame);
     merged.art = ffl__mean_texel(&art);
     return merged;

@@ -4,42 +4,29 @@
 #include "core/color.h"
 #include "core/maths.h"
 
-size_t ffl__halo_scratch_count(const ffl__cell *cell)
+/* A box filter down each column, of any width at a fixed cost a texel, so that large art bakes in proportion.
+   It writes the result turned, with rows for columns. */
+static void ffl__blur_columns(float *plane, int32_t width, int32_t height, float box_width, float *turned)
 {
-    return (size_t)cell->width * (size_t)cell->height + (size_t)ffl__max_int(cell->width, cell->height) + 1;
-}
-
-/* The integral of a line up to a position, from its running sums. */
-static float ffl__sum_to(const float *sums, int32_t count, float position)
-{
-    const float inside = ffl__clamp(position, 0, (float)count);
-    const int32_t whole = ffl__min_int((int32_t)inside, count - 1);
-    return ffl__mix(sums[whole], sums[whole + 1], inside - (float)whole);
-}
-
-/* A box filter of any width at a fixed cost a texel, so that large art bakes in proportion. */
-static void ffl__blur_line(float *line, int32_t count, size_t stride, float box_width, float *sums)
-{
-    sums[0] = 0;
-    for (int32_t i = 0; i < count; i++)
-        sums[i + 1] = sums[i] + line[(size_t)i * stride];
-    for (int32_t i = 0; i < count; i++) {
-        const float centre = (float)i + 0.5f;
-        const float sum = ffl__sum_to(sums, count, centre + box_width / 2) -
-                          ffl__sum_to(sums, count, centre - box_width / 2);
-        line[(size_t)i * stride] = ffl__max(sum, 0) / box_width;
-    }
-}
-
-/* Three boxes are close to a Gaussian, so the halo of a square texel is round. */
-static void ffl__blur(float *plane, int32_t width, int32_t height, float reach, float *sums)
-{
-    const float box_width = ffl__max(reach / 1.5f, 1);
-    for (int pass = 0; pass < 3; pass++) {
-        for (int32_t y = 0; y < height; y++)
-            ffl__blur_line(plane + (size_t)y * (size_t)width, width, 1, box_width, sums);
+    for (int32_t i = width; i < width * height; i++)
+        plane[i] += plane[i - width];
+    for (int32_t y = 0; y < height; y++) {
+        /* The running sum at each end of the box, from the two rows about it. Those above the first are 0. */
+        const float *rows[4];
+        float weights[4];
+        for (int end = 0; end < 2; end++) {
+            const float at =
+                ffl__clamp((float)y + 0.5f + (end ? box_width : -box_width) / 2, 0, (float)height);
+            const int32_t whole = ffl__min_int((int32_t)at, height - 1);
+            const float sign = (end ? 1 : -1) / box_width, share = at - (float)whole;
+            rows[2 * end] = plane + (size_t)ffl__max_int(whole - 1, 0) * (size_t)width;
+            rows[2 * end + 1] = plane + (size_t)whole * (size_t)width;
+            weights[2 * end] = whole > 0 ? sign * (1 - share) : 0;
+            weights[2 * end + 1] = sign * share;
+        }
         for (int32_t x = 0; x < width; x++)
-            ffl__blur_line(plane + x, height, (size_t)width, box_width, sums);
+            turned[x * height + y] = weights[0] * rows[0][x] + weights[1] * rows[1][x] +
+                                     weights[2] * rows[2][x] + weights[3] * rows[3][x];
     }
 }
 
@@ -55,20 +42,25 @@ static void ffl__halo_fringe(const ffl_ramp *ramp, float fringe[3])
         fringe[channel] = ffl__mix(ramp->core[channel] / core_peak, ramp->tip[channel] / tip_peak, paleness);
 }
 
-void ffl__halo_bake(ffl__cell *cell, const ffl_ramp *ramp, float reach, float *scratch)
+void ffl__halo_bake(ffl__edge_cell *cell, const ffl_ramp *ramp, float reach, float *scratch)
 {
     const size_t count = (size_t)cell->width * (size_t)cell->height;
     for (size_t i = 0; i < count; i++)
-        scratch[i] = cell->texels[i].art.alpha;
-    ffl__blur(scratch, cell->width, cell->height, reach, scratch + count);
+        scratch[i] = cell->texels[i].alpha;
+    /* Three boxes are close to a Gaussian, so the halo of a square texel is round. What is cut off below ends
+       at three quarters of a box from the flame. */
+    const float box_width = ffl__max(reach / 0.75f, 1);
+    for (int pass = 0; pass < 3; pass++) {
+        ffl__blur_columns(scratch, cell->width, cell->height, box_width, scratch + count);
+        ffl__blur_columns(scratch + count, cell->height, cell->width, box_width, scratch);
+    }
 
     float fringe[3];
     ffl__halo_fringe(ramp, fringe);
     for (size_t i = 0; i < count; i++) {
         /* Meets zero smoothly: a display shows even a thousandth as an edge against the dark. */
         const float near_flame = ffl__clamp(1.07f * scratch[i] - 0.07f, 0, 1);
-        const float strength =
-            FFL__HALO_PEAK * near_flame * ffl__min(sqrtf(2 * near_flame), 1) * (1 - cell->texels[i].coverage);
+        const float strength = FFL__HALO_PEAK * near_flame * ffl__min(sqrtf(2 * near_flame), 1);
         for (int channel = 0; channel < 3; channel++)
             cell->texels[i].halo[channel] =
                 strength * ramp->core[channel] * ffl__mix(fringe[channel], 1, near_flame);

@@ -8,15 +8,15 @@
 
 #define FFL__NO_REACH (-1e6f) /* short of any texel */
 
-static bool ffl__texel_shows(const ffl__cell_texel *texel)
+static bool ffl__texel_shows(const ffl__edge_texel *texel)
 {
     const float faintest_halo = 3e-4f; /* one step of an 8-bit display */
-    return texel->art.alpha > 0 || texel->coverage > 0 || ffl__strongest_channel(texel->halo) > faintest_halo;
+    return texel->coverage > 0 || ffl__strongest_channel(texel->halo) > faintest_halo;
 }
 
 /* How far a row of texels reaches to one side, counted outwards: leftwards is negative x. Half a texel
    more, for the filter. FFL__NO_REACH for an empty row. */
-static float ffl__row_reach(const ffl__cell *cell, int32_t y, int side)
+static float ffl__row_reach(const ffl__edge_cell *cell, int32_t y, int side)
 {
     for (int32_t step = 0; step < cell->width; step++) {
         const int32_t x = side ? cell->width - 1 - step : step;
@@ -27,7 +27,7 @@ static float ffl__row_reach(const ffl__cell *cell, int32_t y, int side)
 }
 
 /* Starts each corner at its own row's reach, then moves each edge out until no row pokes through. */
-static void ffl__outline_side(const ffl__cell *cell, int32_t first, int32_t last, int side, float middle,
+static void ffl__outline_side(const ffl__edge_cell *cell, int32_t first, int32_t last, int side, float middle,
                               ffl__outline *outline)
 {
     const float spacing = (outline->bottom - outline->top) / (FFL__OUTLINE_ROWS - 1);
@@ -53,7 +53,7 @@ static void ffl__outline_side(const ffl__cell *cell, int32_t first, int32_t last
         outline->sides[row][side] = (side ? 1.0f : -1.0f) * (reach[row] + push[row]);
 }
 
-ffl__outline ffl__outline_of(const ffl__cell *cell)
+ffl__outline ffl__outline_of(const ffl__edge_cell *cell)
 {
     ffl__outline outline;
     memset(&outline, 0, sizeof outline);
@@ -70,5 +70,10 @@ ffl__outline ffl__outline_of(const ffl__cell *cell)
     const float middle = (ffl__row_reach(cell, first, 1) - ffl__row_reach(cell, first, 0)) / 2;
     for (int side = 0; side < 2; side++)
         ffl__outline_side(cell, first, last, side, middle, &outline);
+    const float to_art = 1 / (float)cell->subdivision;
+    outline.top *= to_art;
+    outline.bottom *= to_art;
+    for (int i = 0; i < 2 * FFL__OUTLINE_ROWS; i++)
+        outline.sides[i / 2][i % 2] *= to_art;
     return outline;
 }

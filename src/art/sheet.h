@@ -8,13 +8,14 @@
 #define FFL__FOOTPRINT_SIZE 64
 #define FFL__POWER_BANDS 8
 
-/* Each plane has four bytes a texel. Colours are stored as square roots: eight linear bits would band
-   in the dark. */
+/* The parts of a frame's cell, as shaders/flame.frag reads them. Each has four bytes a texel. Colours are
+   stored as square roots: eight linear bits would band in the dark. */
 enum {
+    /* The halo over FFL__HALO_PEAK; coverage, or at level 0 whether the art shows. It is `subdivision` times
+       as wide and high as the others, which stand to its right. */
+    FFL__PLANE_EDGE,
     FFL__PLANE_FLAME, /* the shaded colour over FFL__GAIN_AT_CORE; opacity */
-    FFL__PLANE_EDGE,  /* the halo over FFL__HALO_PEAK; coverage */
-    FFL__PLANE_ART,   /* the art as painted, for the cut-out */
-    FFL__PLANE_COUNT
+    FFL__PLANE_ART    /* the art as painted, for the cut-out */
 };
 
 /* The light that a frame draws: flame times opacity, plus halo. Linear RGB, averaged over its area. */
@@ -26,18 +27,20 @@ typedef struct ffl__power {
 /* A material's frames, baked and ready to upload: a grid of cells with mip levels. Cells are whole
    texels at every level and end in an empty margin, so no filter reads from the next frame. */
 typedef struct ffl__sheet {
-    int32_t frame_width, frame_height; /* baked texels, as are all the sizes here */
-    int32_t subdivision;               /* baked texels along one of the art's, to hold the fade at its edge */
+    /* In the art's texels, or fewer if it has been shrunk. */
+    int32_t frame_width, frame_height;
     int32_t margin;
-    int32_t cell_width, cell_height;
-    int32_t columns;
-    int32_t width, height;
-    int32_t levels;
+    int32_t plane_width, plane_height;
     float halo_reach;
+    int32_t subdivision; /* 2 for small art, whose halo would be too coarse; otherwise 1 */
+    int32_t columns;
+    int32_t width, height, levels; /* of all its cells */
     uint8_t *texels;
     ffl__outline *outlines; /* by frame */
     ffl__power *powers;     /* by frame */
     ffl__power mean_power;
+    float dense_share; /* of a frame's height, from its foot: a few cards deep, those rows hide what is behind
+                        */
     /* Where any frame is visible, at up to FFL__FOOTPRINT_SIZE squares a side: a bit a column. */
     uint64_t footprint[FFL__FOOTPRINT_SIZE];
     int32_t footprint_width, footprint_height;
@@ -51,7 +54,11 @@ typedef struct ffl__uv_rect {
 FFL__PRIVATE ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source,
                                         const ffl_ramp *ramp, ffl__sheet *sheet);
 FFL__PRIVATE void ffl__sheet_release(const ffl_hooks *hooks, ffl__sheet *sheet);
-FFL__PRIVATE uint8_t *ffl__sheet_plane(const ffl__sheet *sheet, int32_t level, int plane);
+FFL__PRIVATE ffl_result ffl__sheet_copy(const ffl_hooks *hooks, const ffl__sheet *from, int32_t frame_count,
+                                        ffl__sheet *to);
+FFL__PRIVATE uint8_t *ffl__sheet_level(const ffl__sheet *sheet, int32_t level);
+/* Where a plane of a frame starts, at level 0. */
+FFL__PRIVATE void ffl__sheet_locate(const ffl__sheet *sheet, int32_t frame, int plane, int32_t corner[2]);
 /* The bounds of what any frame shows within an area; false if that is nothing. */
 FFL__PRIVATE bool ffl__sheet_visible(const ffl__sheet *sheet, ffl__uv_rect area, ffl__uv_rect *visible);
 

@@ -4,53 +4,25 @@
 #include "blocks/sky.h"
 #include "core/hash.h"
 
-/* Which node of its brick a fire is in: y << 6 | z << 3 | x. */
-static uint32_t ffl__node_in_brick(const ffl_world *world, uint32_t index)
-{
-    double position[3];
-    uint32_t node[3];
-    ffl__fire_position(world, index, position);
-    for (int axis = 0; axis < 3; axis++)
-        node[axis] = (uint32_t)ffl__floor_to_int(position[axis] + 0.5) % FFL__BRICK_SIDE;
-    return node[1] << 6 | node[2] << 3 | node[0];
-}
-
-static bool ffl__fire_joins(const ffl_world *world, const ffl__fire *fire)
-{
-    return fire->model != FFL__NONE && ffl__model_at(world, fire->model)->key.joins &&
-           ffl__fire_is_shown(world, fire, 0);
-}
-
 ffl__crowd ffl__crowd_of(const ffl_world *world, const ffl__brick *brick)
 {
     const uint64_t first_column = 0x0101010101010101ULL;
     ffl__crowd all, crowd;
     memset(&all, 0, sizeof all);
+    crowd = all;
     if (!brick->has_joined)
         return all;
-    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
-        const uint32_t node = ffl__node_in_brick(world, i);
-        all.layers[node >> 6] |= (uint64_t)ffl__fire_joins(world, ffl__fire_at(world, i)) << (node & 63U);
+    for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk);) {
+        const uint32_t node = ffl__node_in_brick(world, walk.fire);
+        all.layers[node >> 6] |= (uint64_t)ffl__fire_joins(world, walk.fire) << (node & 63U);
     }
     for (int y = 0; y < FFL__BRICK_SIDE; y++) {
-        const uint64_t stacked =
-            (y > 0 ? all.layers[y - 1] : 0) | (y + 1 < FFL__BRICK_SIDE ? all.layers[y + 1] : 0);
+        const uint64_t stacked = (y > 0 ? all.layers[y - 1] : 0) | all.layers[y + 1];
         const uint64_t any = stacked | all.layers[y];
         const uint64_t beside = (any << 1 & ~first_column) | (any & ~first_column) >> 1;
         crowd.layers[y] = all.layers[y] & (stacked | beside | (any | beside) << 8 | (any | beside) >> 8);
     }
     return crowd;
-}
-
-uint32_t ffl__crowd_stack(const ffl__crowd *crowd, const ffl_world *world, uint32_t fire)
-{
-    if (!ffl__fire_joins(world, ffl__fire_at(world, fire)))
-        return 0;
-    const uint32_t node = ffl__node_in_brick(world, fire), y = node >> 6;
-    uint32_t count = 0;
-    while (count < 3 && y + count < FFL__BRICK_SIDE && crowd->layers[y + count] >> (node & 63U) & 1U)
-        count++;
-    return count;
 }
 
 ffl__patch *ffl__patch_find(const ffl_world *world, const int32_t place[3])
@@ -105,7 +77,7 @@ ffl_result ffl__patches_discover(const ffl_world *world)
 typedef struct ffl__stack_sum {
     float heat, x, z; /* the last two times heat */
     float low, high;
-    uint32_t top_fire;
+    const ffl__fire *top_fire;
 } ffl__stack_sum;
 
 static void ffl__stack_finish(const ffl_world *world, const ffl__stack_sum *sum, int index, ffl__patch *patch)
@@ -114,18 +86,22 @@ static void ffl__stack_finish(const ffl_world *world, const ffl__stack_sum *sum,
     stack->heat = 0;
     if (sum->heat <= 0)
         return;
-    ffl__fire_state top;
-    int32_t cell[3];
-    ffl__fire_read(world, sum->top_fire, &top);
-    ffl__cell_of_fire(world, top.position, cell);
-    if (world->blocks && !ffl__is_open_to_sky(world->blocks, cell))
-        return;
+    if (world->blocks) {
+        double position[3];
+        int32_t cell[3];
+        ffl__fire_position(world, sum->top_fire->index, position);
+        ffl__cell_of_fire(world, position, cell);
+        if (!ffl__is_open_to_sky(world->blocks, cell))
+            return;
+    }
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, sum->top_fire);
     stack->root = ffl__vec(sum->x / sum->heat, sum->high - 0.5f, sum->z / sum->heat);
     stack->depth = sum->high - sum->low;
     stack->heat = sum->heat;
     patch->looks[index].material.id =
-        ffl__pool_id(&world->materials, ffl__model_at(world, top.model)->key.material);
-    memcpy(patch->looks[index].tint, top.linear_tint, sizeof top.linear_tint);
+        ffl__pool_id(&world->materials, ffl__model_at(world, sum->top_fire->model)->key.material);
+    for (int channel = 0; channel < 3; channel++)
+        patch->looks[index].tint[channel] = extra ? extra->linear_tint[channel] : 1;
 }
 
 static void ffl__patch_add_up(const ffl_world *world, const ffl__brick *brick, ffl__patch *patch,
@@ -135,20 +111,18 @@ static void ffl__patch_add_up(const ffl_world *world, const ffl__brick *brick, f
     uint64_t columns = 0;
     double middle[3], position[3];
     ffl__patch_middle(patch, middle);
-    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
-        const ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, i));
-        const float heat =
-            extra ? extra->intensity * extra->strength : ffl__fire_packed_intensity(ffl__fire_at(world, i));
-        if (heat <= 0 || !ffl__crowd_stack(&crowd, world, i))
+    for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk);) {
+        const float heat = ffl__fire_heat(world, walk.fire);
+        if (heat <= 0 || !ffl__crowd_stack(&crowd, world, walk.fire))
             continue;
-        ffl__fire_position(world, i, position);
+        ffl__position_in_brick(world, brick, walk.fire, position);
         const ffl__vec3 at = ffl__vec((float)(position[0] - middle[0]), (float)(position[1] - middle[1]),
                                       (float)(position[2] - middle[2]));
-        const uint32_t column = ffl__node_in_brick(world, i) & 63U;
+        const uint32_t column = ffl__node_in_brick(world, walk.fire) & 63U;
         ffl__stack_sum *sum = &sums[(column >> 4) * 4 + (column & 7U) / 2];
         if (sum->heat <= 0 || at.y > sum->high) {
             sum->high = at.y;
-            sum->top_fire = i;
+            sum->top_fire = walk.fire;
         }
         sum->low = sum->heat <= 0 ? at.y : ffl__min(sum->low, at.y);
         sum->heat += heat;
@@ -199,7 +173,7 @@ void ffl__blazes_destroy(ffl_world *world)
     ffl__blazes *blazes = world->blazes;
     for (uint32_t i = 0; i < ffl__pool_end(&blazes->patches); i++)
         ffl__release(&world->hooks, ffl__patch_at(world, i)->scorches.items);
-    ffl__release(&world->hooks, blazes->patches.slots.items);
+    ffl__pool_release(&world->hooks, &blazes->patches);
     ffl__release(&world->hooks, blazes->places.entries);
     ffl__release(&world->hooks, blazes->bursts.items);
     ffl__release(&world->hooks, blazes);

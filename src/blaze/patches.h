@@ -13,7 +13,7 @@ typedef struct ffl__blaze_look {
     float tint[3]; /* linear */
 } ffl__blaze_look;
 
-/* The fires above one another in a patch, which send up tongues together. All is floats, to be eased. */
+/* The fires above one another in a patch, which send up tongues together. */
 typedef struct ffl__stack {
     ffl__vec3 root; /* the foot of its top fire, from the patch's middle */
     float depth;    /* nodes of fire below that */
@@ -38,17 +38,22 @@ typedef struct ffl__patch {
     ffl__slot slot;
     int32_t place[3];
     uint32_t seed;
-    uint64_t revision; /* the brick's, when it was surveyed; 0 = there was none */
+    /* These are read in every frame, and so lie together. */
+    bool is_easing;
+    ffl__body body, shown_body;
+    ffl__array scorches; /* in the order of their cells */
+    double stacks_changed_at;
+
+    uint64_t scorched[FFL__BRICK_SIDE]; /* a bit for each scorch, as in a crowd */
+    uint64_t revision;                  /* the brick's, when it was surveyed; 0 = there was none */
     /* Of its fires that touch another. */
     float heat, area;
     float heat_height;                        /* the sum of heat times height from the patch's middle */
     ffl__box box;                             /* of their positions, from there too */
+    uint32_t next_in_body;                    /* only while bodies are being found */
     ffl__blaze_look looks[FFL__STACKS], look; /* each stack's, and the hottest one's */
-    ffl__stack stacks[FFL__STACKS], shown_stacks[FFL__STACKS];
-    ffl__body body, shown_body;
-    bool is_easing;
-    uint32_t next_in_body; /* only while bodies are being found */
-    ffl__array scorches;
+    ffl__stack stacks[FFL__STACKS],
+        earlier_stacks[FFL__STACKS]; /* the second as they showed at that change */
 } ffl__patch;
 
 typedef struct ffl__blazes {
@@ -76,6 +81,28 @@ static inline void ffl__patch_middle(const ffl__patch *patch, double middle[3])
         middle[axis] = (patch->place[axis] + 0.5) * FFL__BRICK_SIDE - 0.5;
 }
 
+#define FFL__TONGUE_EASING 0.7f /* seconds */
+
+/* How much of the way from its earlier stacks a patch has still to go. */
+static inline float ffl__stacks_lag(const ffl__patch *patch, double clock)
+{
+    const double seconds = clock - patch->stacks_changed_at;
+    return seconds > 8 * (double)FFL__TONGUE_EASING ? 0 : expf(-(float)seconds / FFL__TONGUE_EASING);
+}
+
+static inline ffl__stack ffl__shown_stack(const ffl__patch *patch, uint32_t index, float lag)
+{
+    const ffl__stack *earlier = &patch->earlier_stacks[index];
+    ffl__stack stack = patch->stacks[index];
+    stack.rise = ffl__mix(stack.rise, earlier->rise, lag);
+    stack.rise = stack.rise < 2e-3f ? 0 : stack.rise;
+    /* What is new grows where it stands, and does not slide there. */
+    lag = earlier->rise > 0 ? lag : 0;
+    stack.root = ffl__add(stack.root, ffl__scale(ffl__sub(earlier->root, stack.root), lag));
+    stack.depth = ffl__mix(stack.depth, earlier->depth, lag);
+    return stack;
+}
+
 /* 0 for a campfire's few flames, which have only their own smoke, and 1 for a blaze. */
 static inline float ffl__greatness(float heat)
 {
@@ -94,12 +121,41 @@ static inline float ffl__block_texels(const ffl_world *world)
 
 /* The fires of a brick that have joined and touch another such in it: a bit for each node. */
 typedef struct ffl__crowd {
-    uint64_t layers[FFL__BRICK_SIDE]; /* by y; z << 3 | x */
+    uint64_t layers[FFL__BRICK_SIDE + 2]; /* by y, and two that are empty; z << 3 | x */
 } ffl__crowd;
 
 FFL__PRIVATE ffl__crowd ffl__crowd_of(const ffl_world *world, const ffl__brick *brick);
+
+/* Which node of its brick a fire is in: y << 6 | z << 3 | x. */
+static inline uint32_t ffl__node_in_brick(const ffl_world *world, const ffl__fire *fire)
+{
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
+    uint32_t node[3];
+    for (int axis = 0; axis < 3; axis++)
+        node[axis] = (extra ? (uint32_t)ffl__floor_to_int(extra->position[axis] + 0.5)
+                            : fire->packed >> (4 * axis + 1)) %
+                     FFL__BRICK_SIDE;
+    return node[1] << 6 | node[2] << 3 | node[0];
+}
+
+static inline bool ffl__fire_joins(const ffl_world *world, const ffl__fire *fire)
+{
+    return fire->model != FFL__NONE && ffl__model_at(world, fire->model)->key.joins &&
+           ffl__fire_is_shown(world, fire, 0);
+}
+
 /* How many of it stand in a run from this fire upwards, to at most three: 0 if the fire is not in it. */
-FFL__PRIVATE uint32_t ffl__crowd_stack(const ffl__crowd *crowd, const ffl_world *world, uint32_t fire);
+static inline uint32_t ffl__crowd_stack(const ffl__crowd *crowd, const ffl_world *world,
+                                        const ffl__fire *fire)
+{
+    const uint32_t node = ffl__node_in_brick(world, fire);
+    uint32_t count = 0, unbroken = ffl__fire_joins(world, fire);
+    for (uint32_t y = node >> 6; y < (node >> 6) + 3; y++) {
+        unbroken &= (uint32_t)(crowd->layers[y] >> (node & 63U));
+        count += unbroken;
+    }
+    return count;
+}
 
 /* NULL if there is none. */
 FFL__PRIVATE ffl__patch *ffl__patch_find(const ffl_world *world, const int32_t place[3]);

@@ -13,6 +13,20 @@ static void ffl__place_of_cell(const int32_t cell[3], int32_t place[3])
     ffl__brick_place_of(position, place);
 }
 
+static size_t ffl__bit_count(uint64_t bits)
+{
+    bits -= bits >> 1 & 0x5555555555555555ULL;
+    bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL);
+    return (size_t)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56);
+}
+
+static void ffl__scorch_drop(ffl__patch *patch, size_t index)
+{
+    ffl__scorch *gone = (ffl__scorch *)patch->scorches.items + index;
+    patch->scorched[gone->cell[1]] ^= (uint64_t)1 << (gone->cell[2] << 3 | gone->cell[0]);
+    memmove(gone, gone + 1, (--patch->scorches.count - index) * sizeof *gone);
+}
+
 ffl_result ffl__scorch_set(const ffl_world *world, const void *owner, const int32_t cell[3], double centre,
                            uint32_t faces, float intensity)
 {
@@ -24,22 +38,29 @@ ffl_result ffl__scorch_set(const ffl_world *world, const void *owner, const int3
         FFL__TRY(ffl__patch_open(world, place, &patch));
     if (!patch)
         return FFL_OK;
-    ffl__scorch fresh = {owner, blazes->clock, 0, 0, 0, {0, 0, 0}, 0, centre > 0};
-    for (int axis = 0; axis < 3; axis++)
-        fresh.cell[axis] = (uint8_t)((uint32_t)cell[axis] % FFL__BRICK_SIDE);
-    size_t index = 0;
-    for (const ffl__scorch *all = (const ffl__scorch *)patch->scorches.items; index < patch->scorches.count;
-         index++)
-        if (memcmp(all[index].cell, fresh.cell, sizeof fresh.cell) == 0 && all[index].owner == owner)
-            break;
-    if (index == patch->scorches.count && intensity <= 0)
-        return FFL_OK;
-    if (index == patch->scorches.count)
-        FFL__TRY(ffl__array_push(&world->hooks, &patch->scorches, &fresh, sizeof fresh));
+    const uint32_t x = (uint32_t)cell[0] % FFL__BRICK_SIDE, y = (uint32_t)cell[1] % FFL__BRICK_SIDE,
+                   z = (uint32_t)cell[2] % FFL__BRICK_SIDE;
+    const uint64_t bit = (uint64_t)1 << (z << 3 | x);
+    size_t index = ffl__bit_count(patch->scorched[y] & (bit - 1));
+    for (uint32_t below = 0; below < y; below++)
+        index += ffl__bit_count(patch->scorched[below]);
+    if (!(patch->scorched[y] & bit)) {
+        const ffl__scorch fresh = {owner, blazes->clock, 0, 0, 0, {(uint8_t)x, (uint8_t)y, (uint8_t)z},
+                                   0,     centre > 0};
+        if (intensity <= 0)
+            return FFL_OK;
+        FFL__TRY(
+            ffl__array_reserve(&world->hooks, &patch->scorches, patch->scorches.count + 1, sizeof fresh));
+        ffl__scorch *gap = (ffl__scorch *)patch->scorches.items + index;
+        memmove(gap + 1, gap, (patch->scorches.count++ - index) * sizeof fresh);
+        *gap = fresh;
+        patch->scorched[y] |= bit;
+    }
     ffl__scorch *scorch = (ffl__scorch *)patch->scorches.items + index;
     const float fade = ffl__scorch_fade(blazes, scorch);
     *scorch = ffl__scorch_now(blazes, *scorch);
     scorch->charred *= fade;
+    scorch->owner = owner;
     scorch->changed_at = blazes->clock;
     scorch->intensity = intensity;
     scorch->faces |= (uint8_t)faces;
@@ -52,14 +73,14 @@ ffl_result ffl__scorch_set(const ffl_world *world, const void *owner, const int3
 
 static bool ffl__patch_clear_scorches(ffl__patch *patch, const void *owner, const ffl_spread_box *box)
 {
-    ffl__scorch *all = (ffl__scorch *)patch->scorches.items;
+    const ffl__scorch *all = (const ffl__scorch *)patch->scorches.items;
     const size_t count = patch->scorches.count;
     for (size_t i = count; i-- > 0;) {
         int32_t cell[3];
         for (int axis = 0; axis < 3; axis++)
             cell[axis] = patch->place[axis] * FFL__BRICK_SIDE + all[i].cell[axis];
         if (all[i].owner == owner && (!box || ffl__box_holds(box, cell)))
-            all[i] = all[--patch->scorches.count];
+            ffl__scorch_drop(patch, i);
     }
     return patch->scorches.count < count;
 }
@@ -93,10 +114,10 @@ bool ffl__scorches_clear(const ffl_world *world, const void *owner, const ffl_sp
 
 void ffl__scorches_sweep(const ffl_world *world, ffl__patch *patch)
 {
-    ffl__scorch *all = (ffl__scorch *)patch->scorches.items;
+    const ffl__scorch *all = (const ffl__scorch *)patch->scorches.items;
     for (size_t i = patch->scorches.count; i-- > 0;)
         if (ffl__scorch_fade(world->blazes, &all[i]) <= 0)
-            all[i] = all[--patch->scorches.count];
+            ffl__scorch_drop(patch, i);
 }
 
 ffl_result ffl__bursts_reserve(const ffl_world *world)

@@ -13,7 +13,7 @@
 
 /* One block's, at its last change. All that follows is a function of the clock. */
 typedef struct ffl__scorch {
-    const void *owner; /* the burn */
+    const void *owner; /* the burn that last changed it */
     double changed_at;
     float charred, warmth; /* 0 to 1 */
     float intensity;
@@ -32,9 +32,9 @@ typedef struct ffl__burst {
 static inline ffl__scorch ffl__scorch_now(const ffl__blazes *blazes, ffl__scorch scorch)
 {
     const float age = (float)(blazes->clock - scorch.changed_at);
-    scorch.charred = ffl__min(scorch.charred + scorch.intensity * age / FFL__CHARRING_SECONDS, 1);
+    scorch.charred = ffl__min(scorch.charred + scorch.intensity * age * (1 / FFL__CHARRING_SECONDS), 1);
     scorch.warmth =
-        ffl__clamp(scorch.intensity, scorch.warmth - age / FFL__COOLING_SECONDS, scorch.warmth + age);
+        ffl__clamp(scorch.intensity, scorch.warmth - age * (1 / FFL__COOLING_SECONDS), scorch.warmth + age);
     return scorch;
 }
 

@@ -3,11 +3,11 @@
 
 #include "blaze/bodies.h"
 #include "blaze/scorches.h"
+#include "core/sort.h"
 
 /* Seconds. */
 #define FFL__SURVEY_PERIOD 0.25
 #define FFL__ROOF_CHECK_PERIOD 2.0 /* a new roof need not change the fire under it */
-#define FFL__TONGUE_EASING 0.7f
 #define FFL__BODY_EASING 2.0f
 #define FFL__COLUMN_WIND_EASING 5.0f
 
@@ -21,36 +21,36 @@ static bool ffl__turn_has_come(double before, double now, double period, uint32_
 /* Of structs that hold only floats. Returns whether there is still a way to go. */
 static bool ffl__ease_floats(void *shown, const void *wanted, size_t bytes, float share)
 {
-    bool is_easing = false;
+    uint32_t is_easing = 0; /* and no branch, so that a compiler takes several at a time */
     for (size_t at = 0; at < bytes; at += sizeof(float)) {
         float from = 0, to = 0;
         memcpy(&from, (const char *)shown + at, sizeof from);
         memcpy(&to, (const char *)wanted + at, sizeof to);
-        const bool has_arrived = fabsf(to - from) * (1 - share) < 2e-3f;
-        from = has_arrived ? to : ffl__mix(from, to, share);
+        const float left = (from - to) * (1 - share);
+        const uint32_t kept = ffl__sortable(fabsf(left)) < ffl__sortable(2e-3f) ? 0 : ffl__sortable(left);
+        from = to + ffl__unsortable(kept);
         memcpy((char *)shown + at, &from, sizeof from);
-        is_easing = is_easing || !has_arrived;
+        is_easing |= kept;
     }
-    return is_easing;
+    return is_easing != 0;
 }
 
-static void ffl__patch_ease(ffl__patch *patch, float tongue_share, float body_share)
+/* Call it before its stacks change. With no clock, they change at once. */
+static void ffl__patch_note_stacks(const ffl__blazes *blazes, double clock, ffl__patch *patch)
 {
-    /* What is new grows where it stands, and does not slide there. */
-    for (int i = 0; i < FFL__STACKS; i++) {
-        if (patch->shown_stacks[i].rise > 0)
-            continue;
-        patch->shown_stacks[i] = patch->stacks[i];
-        patch->shown_stacks[i].rise = 0;
-    }
+    const float lag = ffl__stacks_lag(patch, clock);
+    for (uint32_t i = 0; i < FFL__STACKS; i++)
+        patch->earlier_stacks[i] = ffl__shown_stack(patch, i, lag);
+    patch->stacks_changed_at = blazes->clock_runs ? clock : -1e9;
+}
+
+static void ffl__patch_ease(ffl__patch *patch, float share)
+{
     if (patch->shown_body.share <= 0 && patch->shown_body.leads <= 0) {
         patch->shown_body = patch->body;
         patch->shown_body.share = patch->shown_body.leads = 0;
     }
-    patch->is_easing =
-        ffl__ease_floats(patch->shown_stacks, patch->stacks, sizeof patch->stacks, tongue_share);
-    patch->is_easing = ffl__ease_floats(&patch->shown_body, &patch->body, sizeof patch->body, body_share) ||
-                       patch->is_easing;
+    patch->is_easing = ffl__ease_floats(&patch->shown_body, &patch->body, sizeof patch->body, share);
 }
 
 static void ffl__blazes_step(const ffl_world *world, double seconds)
@@ -64,21 +64,28 @@ static void ffl__blazes_step(const ffl_world *world, double seconds)
             !(at_once || ffl__turn_has_come(before, now, FFL__SURVEY_PERIOD, patch->seed)))
             continue;
         const bool is_slow_turn = ffl__turn_has_come(before, now, FFL__ROOF_CHECK_PERIOD, patch->seed);
+        ffl__patch_note_stacks(blazes, before, patch);
         ffl__patch_survey(world, patch, is_slow_turn && world->blocks);
-        ffl__scorches_sweep(world, patch);
+        if (is_slow_turn || patch->heat <= 0)
+            ffl__scorches_sweep(world, patch);
         if (patch->heat <= 0 && patch->body.heat <= 0 && !patch->is_easing && patch->scorches.count == 0)
             ffl__patch_close(world, i);
     }
-    if (blazes->are_bodies_stale && (at_once || ffl__turn_has_come(before, now, FFL__SURVEY_PERIOD, 0)))
+    if (blazes->are_bodies_stale && (at_once || ffl__turn_has_come(before, now, FFL__SURVEY_PERIOD, 0))) {
+        for (uint32_t i = 0; i < ffl__pool_end(&blazes->patches); i++)
+            if (ffl__pool_live(&blazes->patches, i))
+                ffl__patch_note_stacks(blazes, before, ffl__patch_at(world, i));
         ffl__bodies_find(world);
-    const float tongue_share = at_once ? 1 : 1 - expf(-(float)seconds / FFL__TONGUE_EASING);
+    }
     const float body_share = at_once ? 1 : 1 - expf(-(float)seconds / FFL__BODY_EASING);
     for (uint32_t i = 0; i < ffl__pool_end(&blazes->patches); i++)
         if (ffl__patch_at(world, i)->is_easing)
-            ffl__patch_ease(ffl__patch_at(world, i), tongue_share, body_share);
+            ffl__patch_ease(ffl__patch_at(world, i), body_share);
     (void)ffl__ease_floats(blazes->wind, world->wind, sizeof blazes->wind,
                            at_once ? 1 : 1 - expf(-(float)seconds / FFL__COLUMN_WIND_EASING));
     ffl__bursts_sweep(world);
+    if (ffl__pool_trim(&world->hooks, &blazes->patches))
+        ffl__key_map_trim(&world->hooks, &blazes->places);
 }
 
 ffl_result ffl__blazes_advance(const ffl_world *world, double seconds)

@@ -1,4 +1,4 @@
-/* A burn's state, and what the short path asks of it. */
+/* A burn's state. */
 #ifndef FFL_BURN_BURN_H
 #define FFL_BURN_BURN_H
 
@@ -10,7 +10,7 @@ struct ffl_burn {
     ffl_fire_desc fire;
     uint32_t held_model; /* keeps the material in use while nothing burns */
     double centre;       /* of cell 0, along each axis */
-    ffl__pool nodes;
+    ffl__pool plots;     /* of its nodes */
     ffl__key_map places;
     size_t fire_count;
     ffl__array decoded; /* events */
@@ -30,10 +30,5 @@ static inline uint32_t ffl__neighbour_behind(int face)
         FFL_NEIGHBOUR_POSITIVE_Z, FFL_NEIGHBOUR_NEGATIVE_Z, FFL_NEIGHBOUR_BELOW};
     return bits[face];
 }
-
-/* While a node yields, the burn shows no flame in it: a fire block stands there. */
-FFL__PRIVATE ffl_result ffl__burn_yield(ffl_burn *burn, const int32_t position[3], bool yields);
-/* Of a burning cell, as far as its flames tell. */
-FFL__PRIVATE float ffl__burn_intensity(const ffl_burn *burn, const int32_t cell[3]);
 
 #endif

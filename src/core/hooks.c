@@ -89,6 +89,22 @@ ffl_result ffl__array_reserve(const ffl_hooks *hooks, ffl__array *array, size_t 
     return FFL_OK;
 }
 
+void ffl__array_trim(const ffl_hooks *hooks, ffl__array *array, size_t capacity, size_t item_size)
+{
+    if (array->capacity * item_size < 4 * capacity * item_size + FFL__SPARE_BYTES)
+        return;
+    const ffl_hooks quiet = ffl__unlogged(hooks);
+    ffl__array smaller = {array->items, array->count, 0};
+    if (ffl__array_reserve(&quiet, &smaller, capacity + 1, item_size) == FFL_OK)
+        *array = smaller;
+}
+
+void ffl__array_release(const ffl_hooks *hooks, ffl__array *array)
+{
+    ffl__release(hooks, array->items);
+    memset(array, 0, sizeof *array);
+}
+
 ffl_result ffl__array_push(const ffl_hooks *hooks, ffl__array *array, const void *item, size_t item_size)
 {
     FFL__TRY(ffl__array_reserve(hooks, array, array->count + 1, item_size));

@@ -36,11 +36,21 @@ FFL__PRIVATE int ffl__exact_digits(double value);
 /* Checks and copies a host's hooks, which may be NULL. */
 FFL__PRIVATE ffl_result ffl__hooks_adopt(const ffl_hooks *given, ffl_hooks *own);
 
+/* For an allocation whose failure is no error. */
+static inline ffl_hooks ffl__unlogged(const ffl_hooks *hooks)
+{
+    ffl_hooks quiet = *hooks;
+    quiet.log = NULL;
+    return quiet;
+}
+
 /* Zeroed memory, or NULL with the failure logged. */
 FFL__PRIVATE void *ffl__allocate(const ffl_hooks *hooks, size_t count, size_t size);
 FFL__PRIVATE void ffl__release(const ffl_hooks *hooks, void *memory);
 
-/* Only grows, so that a steady frame allocates nothing. */
+#define FFL__SPARE_BYTES 32768 /* a container keeps this much, rather than give it back */
+
+/* Grows until it is trimmed, so that a steady frame allocates nothing. */
 typedef struct ffl__array {
     void *items;
     size_t count;
@@ -49,6 +59,12 @@ typedef struct ffl__array {
 
 FFL__PRIVATE ffl_result ffl__array_reserve(const ffl_hooks *hooks, ffl__array *array, size_t capacity,
                                            size_t item_size);
+/* If far more than `capacity` items have room, gives the rest back. That may take a small allocation, and it
+   stays as it is if that fails. */
+FFL__PRIVATE void ffl__array_trim(const ffl_hooks *hooks, ffl__array *array, size_t capacity,
+                                  size_t item_size);
+/* Leaves it empty, with no room. */
+FFL__PRIVATE void ffl__array_release(const ffl_hooks *hooks, ffl__array *array);
 /* Adds a copy of the item. */
 FFL__PRIVATE ffl_result ffl__array_push(const ffl_hooks *hooks, ffl__array *array, const void *item,
                                         size_t item_size);

@@ -1,8 +1,6 @@
 /* The key map, by open addressing with linear probing. */
 #include "core/key_map.h"
 
-#include "core/hash.h"
-
 #include <string.h>
 
 struct ffl__key_entry {
@@ -12,15 +10,19 @@ struct ffl__key_entry {
 
 static size_t ffl__key_home(const ffl__key_map *map, const int32_t key[3])
 {
-    return ffl__hash_add(ffl__hash_add((uint32_t)key[0], (uint32_t)key[1]), (uint32_t)key[2]) &
-           (map->capacity - 1);
+    const uint64_t mixed = (uint32_t)key[0] * 0x9E3779B97F4A7C15ULL +
+                           (uint32_t)key[1] * 0xBF58476D1CE4E5B9ULL +
+                           (uint32_t)key[2] * 0x94D049BB133111EBULL;
+    return (size_t)((mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15ULL >> 32) & (map->capacity - 1);
 }
 
 /* The key's entry, or the free one where it would go. */
 static struct ffl__key_entry *ffl__key_probe(const ffl__key_map *map, const int32_t key[3])
 {
     size_t at = ffl__key_home(map, key);
-    while (map->entries[at].index_plus_one && memcmp(map->entries[at].key, key, 3 * sizeof *key) != 0)
+    while (map->entries[at].index_plus_one &&
+           (map->entries[at].key[0] != key[0] || map->entries[at].key[1] != key[1] ||
+            map->entries[at].key[2] != key[2]))
         at = (at + 1) & (map->capacity - 1);
     return &map->entries[at];
 }
@@ -30,22 +32,36 @@ uint32_t ffl__key_map_find(const ffl__key_map *map, const int32_t key[3])
     return map->count ? ffl__key_probe(map, key)->index_plus_one - 1 : FFL__NONE;
 }
 
-ffl_result ffl__key_map_reserve(const ffl_hooks *hooks, ffl__key_map *map, size_t more)
+/* To the least capacity, from `least` up, that has room for that many more. */
+static ffl_result ffl__key_map_resize(const ffl_hooks *hooks, ffl__key_map *map, size_t least, size_t more)
 {
-    ffl__key_map grown = {NULL, map->count, map->capacity ? map->capacity : 16};
-    while (4 * (map->count + more) > 3 * grown.capacity)
-        grown.capacity *= 2;
-    if (grown.capacity == map->capacity)
+    ffl__key_map resized = {NULL, map->count, least};
+    while (4 * (map->count + more) > 3 * resized.capacity)
+        resized.capacity *= 2;
+    if (resized.capacity == map->capacity)
         return FFL_OK;
-    grown.entries = (struct ffl__key_entry *)ffl__allocate(hooks, grown.capacity, sizeof *grown.entries);
-    if (!grown.entries)
+    resized.entries =
+        (struct ffl__key_entry *)ffl__allocate(hooks, resized.capacity, sizeof *resized.entries);
+    if (!resized.entries)
         return FFL_ERROR_OUT_OF_MEMORY;
     for (size_t i = 0; i < map->capacity; i++)
         if (map->entries[i].index_plus_one)
-            *ffl__key_probe(&grown, map->entries[i].key) = map->entries[i];
+            *ffl__key_probe(&resized, map->entries[i].key) = map->entries[i];
     ffl__release(hooks, map->entries);
-    *map = grown;
+    *map = resized;
     return FFL_OK;
+}
+
+ffl_result ffl__key_map_reserve(const ffl_hooks *hooks, ffl__key_map *map, size_t more)
+{
+    return ffl__key_map_resize(hooks, map, map->capacity ? map->capacity : 16, more);
+}
+
+void ffl__key_map_trim(const ffl_hooks *hooks, ffl__key_map *map)
+{
+    const ffl_hooks quiet = ffl__unlogged(hooks);
+    if (map->capacity > 8 * map->count + FFL__SPARE_BYTES / sizeof *map->entries)
+        (void)ffl__key_map_resize(&quiet, map, 16, map->count);
 }
 
 void ffl__key_map_add(ffl__key_map *map, const int32_t key[3], uint32_t index)

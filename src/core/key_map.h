@@ -22,6 +22,8 @@ static inline void ffl__key_of_id(uint64_t id, int32_t key[3])
 FFL__PRIVATE uint32_t ffl__key_map_find(const ffl__key_map *map, const int32_t key[3]);
 /* Then that many adds have room. */
 FFL__PRIVATE ffl_result ffl__key_map_reserve(const ffl_hooks *hooks, ffl__key_map *map, size_t more);
+/* As ffl__array_trim. */
+FFL__PRIVATE void ffl__key_map_trim(const ffl_hooks *hooks, ffl__key_map *map);
 /* Needs room, and a key that is absent. */
 FFL__PRIVATE void ffl__key_map_add(ffl__key_map *map, const int32_t key[3], uint32_t index);
 FFL__PRIVATE void ffl__key_map_remove(ffl__key_map *map, const int32_t key[3]);

@@ -65,10 +65,14 @@ static inline bool ffl__within(double value, double limit)
 
 static inline bool ffl__all_within(const float *values, size_t count, float limit)
 {
-    for (size_t i = 0; i < count; i++)
-        if (!ffl__within((double)values[i], (double)limit))
-            return false;
-    return true;
+    uint32_t most = 0, bits = 0;
+    for (size_t i = 0; i < count; i++) {
+        memcpy(&bits, &values[i], sizeof bits);
+        most = (bits & INT32_MAX) > most ? bits & INT32_MAX : most;
+    }
+    const volatile uint32_t size = most;
+    memcpy(&bits, &limit, sizeof bits);
+    return size <= bits;
 }
 
 typedef struct ffl__vec3 {

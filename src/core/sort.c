@@ -31,8 +31,8 @@ ffl_result ffl__sort_ranked(const ffl_hooks *hooks, ffl__array *ranked)
         uint32_t next[257] = {0};
         for (size_t i = 0; i < count; i++)
             next[(from[i].order >> shift & 255U) + 1]++;
-        for (int digit = 1; digit < 256; digit++)
-            next[digit] += next[digit - 1];
+        for (uint32_t digit = 1, sum = 0; digit < 256; digit++)
+            next[digit] = sum += next[digit];
         for (size_t i = 0; i < count; i++)
             to[next[from[i].order >> shift & 255U]++] = from[i];
         ffl__ranked *sorted = to;

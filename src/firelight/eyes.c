@@ -66,9 +66,9 @@ static void ffl__search_for_carried(void *user, uint32_t brick)
 {
     ffl__carried_search *search = (ffl__carried_search *)user;
     const ffl_world *world = search->world;
-    for (uint32_t i = ffl__brick_at(world, brick)->first; i != FFL__NONE;
-         i = ffl__fire_at(world, i)->next_in_brick) {
-        const ffl__fire_state *state = ffl__fire_extra_of(world, ffl__fire_at(world, i));
+    for (ffl__brick_walk walk = ffl__walk_brick(ffl__brick_at(world, brick)); ffl__next_fire(world, &walk);) {
+        const uint32_t i = walk.fire->index;
+        const ffl__fire_state *state = ffl__fire_extra_of(world, walk.fire);
         if (!state || !state->carried || state->intensity * state->strength <= 0)
             continue;
         const float distance = sqrtf(ffl__squared_distance(state->position, search->eye));
@@ -132,11 +132,8 @@ static void ffl__mark_handed_over(ffl__light_field *field, const ffl__traced_lig
         for (int32_t i = 0; i < other_count; i++)
             is_same = is_same || (others[i].fire == light->fire && others[i].weight == light->weight);
         if (!is_same && ffl__pool_holds(&world->fires, light->fire))
-            ffl__tiles_go_stale(
-                field,
-                ffl__field_find(
-                    field,
-                    ffl__brick_at(world, ffl__fire_at(world, (uint32_t)light->fire)->slot.link)->place));
+            ffl__tiles_go_stale(field,
+                                ffl__field_find(field, ffl__brick_of(world, (uint32_t)light->fire)->place));
     }
 }
 

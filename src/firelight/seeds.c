@@ -183,14 +183,13 @@ static void ffl__gather_fire(ffl__gathering *gathering, uint32_t fire, float sha
 static bool ffl__may_seed(const ffl__gathering *gathering, uint32_t fire)
 {
     const ffl_world *world = gathering->world;
-    const ffl__fire *stored = ffl__fire_at(world, fire);
-    const double reach =
-        fmin((double)ffl__brick_at(world, stored->slot.link)->reach + 1, FFL__LAMP_STRAY + 1);
+    const double reach = fmin((double)ffl__brick_of(world, fire)->reach + 1, FFL__LAMP_STRAY + 1);
     double position[3];
     ffl__fire_position(world, fire, position);
     for (int axis = 0; axis < 3; axis++)
         if (fabs(position[axis] + world->cell_offset - gathering->origin[axis] - FFL__TILE_SIDE / 2.0) >
-            FFL__TILE_SIDE / 2.0 + 1 + (stored->packed & FFL__HAS_EXTRA ? FFL__LAMP_STRAY + 1 : reach))
+            FFL__TILE_SIDE / 2.0 + 1 +
+                (ffl__fire_at(world, fire)->packed & FFL__HAS_EXTRA ? FFL__LAMP_STRAY + 1 : reach))
             return false;
     return true;
 }
@@ -246,8 +245,11 @@ size_t ffl__gather_seeds(ffl__light_field *field, const ffl__light_tile *tile,
         false};
     for (int i = 0; i < 27; i++) {
         const uint32_t brick = tile->around[i]->brick;
-        for (uint32_t fire = brick == FFL__NONE ? FFL__NONE : ffl__brick_at(world, brick)->first;
-             fire != FFL__NONE; fire = ffl__fire_at(world, fire)->next_in_brick) {
+        if (brick == FFL__NONE)
+            continue;
+        for (ffl__brick_walk walk = ffl__walk_brick(ffl__brick_at(world, brick));
+             ffl__next_fire(world, &walk);) {
+            const uint32_t fire = walk.fire->index;
             if (!ffl__may_seed(&gathering, fire))
                 continue;
             float share = 1;

@@ -46,10 +46,11 @@ void ffl__field_clear(ffl__light_field *field)
     for (size_t i = 0; i < field->tiles.count; i++)
         ffl__tile_free(&world->hooks, ffl__field_tile(field, i));
     ffl__release_lists(field, 0);
-    void *const memory[] = {field->tiles.items, field->places.entries, field->berths.slots.items,
-                            field->touched.items, field->ranked.items};
+    void *const memory[] = {field->tiles.items, field->places.entries, field->touched.items,
+                            field->ranked.items};
     for (size_t i = 0; i < sizeof memory / sizeof *memory; i++)
         ffl__release(&world->hooks, memory[i]);
+    ffl__pool_release(&world->hooks, &field->berths);
     memset(field, 0, sizeof *field);
     ffl__field_start(world, field);
 }

@@ -6,7 +6,8 @@
 
 /* Gives up a use of `*index`, unless that is FFL__NONE, for a use of the source's art, which is baked only if
    the world lacks it. On failure nothing changes. */
-FFL__PRIVATE ffl_result ffl__art_exchange(ffl_world *world, const ffl__source *source, uint32_t *index);
+FFL__PRIVATE ffl_result ffl__art_exchange(ffl_world *world, const ffl__source *source, const ffl_baked *baked,
+                                          uint32_t *index);
 FFL__PRIVATE void ffl__art_release(ffl_world *world, uint32_t index);
 
 #endif

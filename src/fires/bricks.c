@@ -13,12 +13,13 @@ void ffl__brick_place_of(const double position[3], int32_t place[3])
         place[axis] = ffl__place_along(position[axis], FFL__BRICK_SIDE);
 }
 
-ffl_result ffl__bricks_reserve(ffl_world *world, size_t bricks, size_t regions)
+ffl_result ffl__bricks_reserve(ffl_world *world, size_t fires, size_t bricks)
 {
+    FFL__TRY(ffl__pool_reserve(&world->hooks, &world->pages, fires / FFL__PAGE_SEATS + bricks));
     FFL__TRY(ffl__pool_reserve(&world->hooks, &world->bricks, bricks));
-    FFL__TRY(ffl__pool_reserve(&world->hooks, &world->regions, regions));
+    FFL__TRY(ffl__pool_reserve(&world->hooks, &world->regions, bricks));
     FFL__TRY(ffl__key_map_reserve(&world->hooks, &world->brick_places, bricks));
-    return ffl__key_map_reserve(&world->hooks, &world->region_places, regions);
+    return ffl__key_map_reserve(&world->hooks, &world->region_places, bricks);
 }
 
 static uint32_t ffl__brick_add(ffl_world *world, ffl__pool *pool, ffl__key_map *places,
@@ -67,56 +68,104 @@ static void ffl__brick_close(ffl_world *world, uint32_t index)
     ffl__pool_remove(&world->bricks, index);
 }
 
-void ffl__brick_join(ffl_world *world, uint32_t fire, const int32_t place[3])
+ffl_result ffl__brick_join(ffl_world *world, ffl__fire fire, const int32_t place[3])
 {
     uint32_t index = ffl__key_map_find(&world->brick_places, place);
-    if (index == FFL__NONE)
+    if (index == FFL__NONE) {
+        FFL__TRY(ffl__bricks_reserve(world, 1, 1));
         index = ffl__brick_open(world, place);
+    }
     ffl__brick *brick = ffl__brick_at(world, index);
-    ffl__fire *member = ffl__fire_at(world, fire);
-    member->slot.link = index;
-    member->previous_in_brick = FFL__NONE;
-    member->next_in_brick = brick->first;
-    if (brick->first != FFL__NONE)
-        ffl__fire_at(world, brick->first)->previous_in_brick = fire;
-    brick->first = fire;
+    if (brick->fire_count % FFL__PAGE_SEATS == 0) {
+        uint32_t added = 0;
+        FFL__TRY(ffl__pool_add(&world->hooks, &world->pages, &added));
+        ffl__page_at(world, added)->slot.link = brick->first;
+        brick->first = added;
+    }
+    ffl__page *page = ffl__page_at(world, brick->first);
+    ffl__fire_slot *slot = ffl__fire_slot_at(world, fire.index);
+    slot->slot.link = index;
+    slot->seat = brick->first << 3 | page->count;
+    page->fires[page->count++] = fire;
     brick->fire_count++;
     ffl__region_at(world, brick->slot.link)->fire_count++;
+    return FFL_OK;
+}
+
+/* The brick's last fire takes the seat. */
+static void ffl__seat_vacate(ffl_world *world, uint32_t index, uint32_t seat)
+{
+    ffl__brick *brick = ffl__brick_at(world, index);
+    ffl__page *page = ffl__page_at(world, brick->first);
+    const ffl__fire last = page->fires[--page->count];
+    if (seat != (brick->first << 3 | page->count)) {
+        ffl__page_at(world, seat >> 3)->fires[seat & 7U] = last;
+        ffl__fire_slot_at(world, last.index)->seat = seat;
+    }
+    if (page->count == 0) {
+        const uint32_t emptied = brick->first;
+        brick->first = page->slot.link;
+        ffl__pool_remove(&world->pages, emptied);
+    }
+    ffl__brick_touch(world, brick, false);
+    ffl__region_at(world, brick->slot.link)->fire_count--;
+    if (--brick->fire_count == 0)
+        ffl__brick_close(world, index);
 }
 
 void ffl__brick_leave(ffl_world *world, uint32_t fire)
 {
-    const ffl__fire *member = ffl__fire_at(world, fire);
-    ffl__brick *brick = ffl__brick_at(world, member->slot.link);
-    *(member->previous_in_brick == FFL__NONE
-          ? &brick->first
-          : &ffl__fire_at(world, member->previous_in_brick)->next_in_brick) = member->next_in_brick;
-    if (member->next_in_brick != FFL__NONE)
-        ffl__fire_at(world, member->next_in_brick)->previous_in_brick = member->previous_in_brick;
-    ffl__brick_touch(world, member->slot.link);
-    ffl__region_at(world, brick->slot.link)->fire_count--;
-    if (--brick->fire_count == 0)
-        ffl__brick_close(world, member->slot.link);
+    const ffl__fire_slot *slot = ffl__fire_slot_at(world, fire);
+    ffl__seat_vacate(world, slot->slot.link, slot->seat);
 }
 
-void ffl__brick_touch(ffl_world *world, uint32_t brick)
+ffl_result ffl__brick_change(ffl_world *world, uint32_t fire, const int32_t place[3])
 {
-    ffl__brick *touched = ffl__brick_at(world, brick);
-    touched->revision = ffl__region_at(world, touched->slot.link)->revision = ++world->fire_revision;
+    const ffl__fire_slot before = *ffl__fire_slot_at(world, fire);
+    const int32_t *old_place = ffl__brick_at(world, before.slot.link)->place;
+    if (place[0] == old_place[0] && place[1] == old_place[1] && place[2] == old_place[2])
+        return FFL_OK;
+    FFL__TRY(ffl__brick_join(world, *ffl__fire_at(world, fire), place));
+    ffl__seat_vacate(world, before.slot.link, before.seat);
+    return FFL_OK;
 }
 
-void ffl__brick_include(ffl_world *world, uint32_t brick, float reach, uint8_t layer, bool joins)
+void ffl__brick_include(ffl_world *world, ffl__brick *brick, float reach, uint8_t layer, bool joins,
+                        bool has_body)
 {
-    ffl__brick *widened = ffl__brick_at(world, brick);
-    ffl__brick *region = ffl__region_at(world, widened->slot.link);
-    widened->reach = ffl__max(widened->reach, reach);
+    ffl__brick_touch(world, brick, false);
+    if (reach <= brick->reach && brick->layers >> (layer % 32) & 1U && (brick->has_joined || !joins) &&
+        (brick->has_bodies || !has_body))
+        return;
+    ffl__brick *region = ffl__region_at(world, brick->slot.link);
+    brick->reach = ffl__max(brick->reach, reach);
     region->reach = ffl__max(region->reach, reach);
     world->largest_reach = ffl__max(world->largest_reach, reach);
-    widened->layers |= 1U << (layer % 32);
-    region->layers |= widened->layers;
-    widened->has_joined = widened->has_joined || joins;
+    brick->layers |= 1U << (layer % 32);
+    region->layers |= brick->layers;
+    brick->has_joined = brick->has_joined || joins;
     region->has_joined = region->has_joined || joins;
-    ffl__brick_touch(world, brick);
+    brick->has_bodies = brick->has_bodies || has_body;
+    region->has_bodies = region->has_bodies || has_body;
+}
+
+void ffl__bricks_warm(const ffl_world *world, const ffl__brick *const *bricks, size_t count)
+{
+    uint32_t pages[FFL__WARMED_BRICKS];
+    for (size_t i = 0; i < count; i++)
+        pages[i] = bricks[i]->first;
+    for (bool has_more = true; has_more;) {
+        has_more = false;
+        for (size_t i = 0; i < count; i++) {
+            if (pages[i] == FFL__NONE)
+                continue;
+            const volatile ffl__page *page = ffl__page_at(world, pages[i]);
+            (void)page->fires[FFL__PAGE_SEATS / 2].index;
+            (void)page->fires[FFL__PAGE_SEATS - 1].packed;
+            pages[i] = page->slot.link;
+            has_more = true;
+        }
+    }
 }
 
 static bool ffl__brick_is_near(const ffl__brick *brick, int side, const double centre[3], float radius)

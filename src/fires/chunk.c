@@ -83,7 +83,7 @@ static size_t ffl__chunk_list_old(const ffl_world *world, uint32_t group, ffl__c
 {
     uint32_t count = 0;
     uint32_t i = group == FFL__NONE ? FFL__NONE : ffl__group_at(world, group)->first_fire;
-    for (; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_group, count++) {
+    for (; i != FFL__NONE; i = ffl__fire_slot_at(world, i)->next_in_group, count++) {
         if (!old_fires)
             continue;
         ffl__fire_read(world, i, &old_fires[count].state);
@@ -130,19 +130,18 @@ static ffl_result ffl__chunk_reserve(ffl_world *world, const ffl__chunk_fire *ne
     if (world->fires.live_count + added > FFL_MAX_FIRES)
         return FFL__FAIL(hooks, FFL_ERROR_LIMIT, "the chunk would take the world past %d fires",
                          FFL_MAX_FIRES);
-    ffl__key_map new_bricks = {NULL, 0, 0};
+    ffl__key_map joined = {NULL, 0, 0};
     size_t extras = fading;
-    FFL__TRY(ffl__key_map_reserve(hooks, &new_bricks, added));
+    FFL__TRY(ffl__key_map_reserve(hooks, &joined, added));
     for (size_t i = 0; i < count; i++) {
         int32_t place[3];
         ffl__brick_place_of(new_fires[i].state.position, place);
         extras += ffl__fire_needs_extra(&new_fires[i].state) ? 1 : 0;
-        if (ffl__key_map_find(&world->brick_places, place) == FFL__NONE &&
-            ffl__key_map_find(&new_bricks, place) == FFL__NONE)
-            ffl__key_map_add(&new_bricks, place, 0);
+        if (new_fires[i].fire == FFL__NONE && ffl__key_map_find(&joined, place) == FFL__NONE)
+            ffl__key_map_add(&joined, place, 0);
     }
-    ffl__release(hooks, new_bricks.entries);
-    FFL__TRY(ffl__bricks_reserve(world, new_bricks.count, new_bricks.count));
+    ffl__release(hooks, joined.entries);
+    FFL__TRY(ffl__bricks_reserve(world, added, joined.count));
     FFL__TRY(ffl__pool_reserve(hooks, &world->extras, extras));
     if (fading > 0)
         FFL__TRY(ffl__fades_reserve(world, fading));
@@ -211,6 +210,7 @@ static ffl_result ffl__chunk_fill(ffl_world *world, uint64_t key, const ffl_fire
             ffl__model_release(world, new_fires[i].state.model);
     }
     ffl__release(&world->hooks, new_fires);
+    ffl__world_trim(world);
     return result;
 }
 

@@ -35,8 +35,7 @@ float ffl__face_texel(const ffl__face *face, const ffl__sheet *sheet)
         ffl__cross(ffl__sub(face->corner[1], face->corner[0]), ffl__sub(face->corner[2], face->corner[0])));
     const float share = fabsf((face->uv[1][0] - face->uv[0][0]) * (face->uv[2][1] - face->uv[0][1]) -
                               (face->uv[2][0] - face->uv[0][0]) * (face->uv[1][1] - face->uv[0][1]));
-    return (float)sheet->subdivision *
-           sqrtf(area / ffl__max(share * (float)sheet->frame_width * (float)sheet->frame_height, 1e-3f));
+    return sqrtf(area / ffl__max(share * (float)sheet->frame_width * (float)sheet->frame_height, 1e-3f));
 }
 
 /* The rectangle in the same plane and at the same scale that shows another area. */
@@ -65,11 +64,12 @@ static ffl__uv_rect ffl__widen_for_halo(const ffl__sheet *sheet, ffl__uv_rect ar
     (void)ffl__sheet_visible(sheet, whole_frame, &all_art);
     for (int axis = 0; axis < 2; axis++) {
         const float texel = 1 / (float)(axis ? sheet->frame_height : sheet->frame_width);
-        const float slack = texel * (float)sheet->subdivision / 4;
+        const float slack = texel / 4;
         /* Keeps the filter from reading the flame next door, where this face has none of its own. */
-        const float inset = ffl__min(texel / 2, (area.high[axis] - area.low[axis]) / 4);
-        float low = card->visible.low[axis] - sheet->halo_reach * texel;
-        float high = card->visible.high[axis] + sheet->halo_reach * texel;
+        const float inset = ffl__min(texel / 8, (area.high[axis] - area.low[axis]) / 4);
+        const float reach = (1.2f * sheet->halo_reach + 0.25f) * texel; /* with room for the filter */
+        float low = card->visible.low[axis] - reach;
+        float high = card->visible.high[axis] + reach;
         if (all_art.low[axis] < area.low[axis] - slack) {
             low = ffl__max(low,
                            area.low[axis] + (card->visible.low[axis] > area.low[axis] + slack ? inset : 0));

@@ -16,15 +16,15 @@ void ffl__fire_blank(ffl__fire_state *state)
     state->model = state->record = state->mane = FFL__NONE;
 }
 
-void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *state)
+void ffl__fire_unpack(const ffl_world *world, const ffl__brick *brick, const ffl__fire *fire,
+                      ffl__fire_state *state)
 {
-    const ffl__fire *fire = ffl__fire_at(world, index);
     const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
     if (extra) {
         *state = *extra;
     } else {
         ffl__fire_blank(state);
-        ffl__fire_position(world, index, state->position);
+        ffl__position_in_brick(world, brick, fire, state->position);
         state->phase = fire->phase;
         state->model = fire->model;
         state->intensity = ffl__fire_packed_intensity(fire);
@@ -36,6 +36,11 @@ void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *sta
         memcpy(state->core, material->info.ramp.core, sizeof state->core);
         memcpy(state->tip, material->info.ramp.tip, sizeof state->tip);
     }
+}
+
+void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *state)
+{
+    ffl__fire_unpack(world, ffl__brick_of(world, index), ffl__fire_at(world, index), state);
 }
 
 ffl_result ffl__fire_open(const ffl_world *world, ffl_fire fire, uint32_t *index, ffl__fire_state *state)
@@ -69,17 +74,16 @@ bool ffl__fire_needs_extra(const ffl__fire_state *state)
     return !plain || state->record != FFL__NONE || state->mane != FFL__NONE;
 }
 
-/* With room for the lean, which can swing the tip by the flame's height. */
-static float ffl__fire_reach(const ffl_world *world, const ffl__fire_state *state)
+static void ffl__fire_widen_brick(ffl_world *world, ffl__brick *brick, const ffl__fire_state *state)
 {
     const ffl__model *model = state->model == FFL__NONE ? NULL : ffl__model_at(world, state->model);
-    const ffl__vec3 origin = ffl__vec(0, 0, 0);
-    const ffl__bounds box =
-        ffl__bounds_moved(model ? ffl__model_reach(model) : state->flame, state->basis, origin);
-    const ffl__vec3 farthest = ffl__add(ffl__abs(box.centre), box.half_size);
-    const float swing =
-        2 * ffl__bounds_moved(model ? model->bounds : state->flame, state->basis, origin).half_size.y;
-    return 1.02f * ffl__max(ffl__max(farthest.x, farthest.z) + swing, farthest.y);
+    const float reach = !model ? ffl__reach_of(state->flame, state->flame, state->basis)
+                        : !ffl__is_mere_turn(state->basis)
+                            ? ffl__reach_of(ffl__model_reach(model), model->bounds, state->basis)
+                        : state->basis[0].x == 1 && state->basis[0].z == 0 ? model->reach
+                                                                           : model->turned_reach;
+    ffl__brick_include(world, brick, reach, state->layer, model && model->key.joins,
+                       !model || state->has_bed || state->mane != FFL__NONE);
 }
 
 static void ffl__fire_drop_extra(ffl_world *world, ffl__fire *fire)
@@ -105,31 +109,40 @@ static bool ffl__fire_ends_indoors(const ffl_world *world, const ffl__fire_state
     return ffl__is_indoors(&walls, cell);
 }
 
+static uint32_t ffl__packed_intensity(float intensity)
+{
+    return (uint32_t)(intensity * 65536) << 12;
+}
+
 /* The fire is in its brick already, and the pool has room for any extra. */
 static void ffl__fire_store(ffl_world *world, uint32_t index, const ffl__fire_state *state, bool needs_extra,
                             bool indoors)
 {
     ffl__fire *fire = ffl__fire_at(world, index);
-    ffl__fire_drop_extra(world, fire);
+    ffl__fire_state *extra = needs_extra ? ffl__fire_extra_of(world, fire) : NULL;
+    uint32_t value = fire->packed & FFL__PACKED_VALUE;
+    if (extra)
+        world->recoloured_fires -= extra->recoloured ? 1 : 0;
+    else
+        ffl__fire_drop_extra(world, fire);
+    if (needs_extra && !extra)
+        (void)ffl__pool_add(&world->hooks, &world->extras, &value);
     fire->packed = (fire->packed & FFL__IS_HIDDEN) | (indoors ? FFL__IS_INDOORS : 0);
     fire->model = state->model;
     fire->phase = state->phase;
     if (needs_extra) {
-        uint32_t extra = 0;
-        (void)ffl__pool_add(&world->hooks, &world->extras, &extra);
-        ffl__fire_state *stored = &((ffl__fire_extra *)ffl__pool_at(&world->extras, extra))->state;
-        *stored = *state;
-        stored->indoors = indoors;
-        ffl__linear_color(world, stored->tint, stored->linear_tint);
-        fire->packed |= FFL__HAS_EXTRA | extra;
+        fire->packed |= FFL__HAS_EXTRA | value;
+        extra = ffl__fire_extra_of(world, fire);
+        *extra = *state;
+        extra->indoors = indoors;
+        ffl__linear_color(world, extra->tint, extra->linear_tint);
         world->recoloured_fires += state->recoloured ? 1 : 0;
     } else {
-        fire->packed |= (uint32_t)(state->intensity * 65536) << 12;
+        fire->packed |= ffl__packed_intensity(state->intensity);
         for (int axis = 0; axis < 3; axis++)
             fire->packed |= ((uint32_t)(int32_t)(2 * state->position[axis] + 1) & 15U) << (4 * axis);
     }
-    const bool joins = state->model != FFL__NONE && ffl__model_at(world, state->model)->key.joins;
-    ffl__brick_include(world, fire->slot.link, ffl__fire_reach(world, state), state->layer, joins);
+    ffl__fire_widen_brick(world, ffl__brick_of(world, index), state);
 }
 
 ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_state *state)
@@ -143,12 +156,56 @@ ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_sta
         ffl__fire_position(world, index, before);
     int32_t place[3];
     ffl__brick_place_of(state->position, place);
-    if (memcmp(place, ffl__brick_at(world, fire->slot.link)->place, sizeof place) != 0) {
-        FFL__TRY(ffl__bricks_reserve(world, 1, 1));
-        ffl__brick_leave(world, index);
-        ffl__brick_join(world, index, place);
-    }
+    FFL__TRY(ffl__brick_change(world, index, place));
     ffl__fire_store(world, index, state, needs_extra, ffl__fire_ends_indoors(world, state, before));
+    return FFL_OK;
+}
+
+static int ffl__size_class(const ffl_world *world, const ffl__fire *fire)
+{
+    const float heat = ffl__fire_heat(world, fire);
+    return heat <= 0                                                                           ? 0
+           : fire->model != FFL__NONE && ffl__is_ring(ffl__model_at(world, fire->model), heat) ? 1
+                                                                                               : 2;
+}
+
+void ffl__fire_resize(ffl_world *world, uint32_t index, float intensity)
+{
+    ffl__fire *fire = ffl__fire_at(world, index);
+    ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
+    const int before = ffl__size_class(world, fire);
+    if (extra)
+        extra->intensity = intensity;
+    else
+        fire->packed = (fire->packed & ~(FFL__PACKED_VALUE >> 12 << 12)) | ffl__packed_intensity(intensity);
+    ffl__brick_touch(world, ffl__brick_of(world, index), ffl__size_class(world, fire) == before);
+}
+
+ffl_result ffl__fire_carry(ffl_world *world, uint32_t index, const double position[3], const float *transform)
+{
+    ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, index));
+    /* Only a fire that might shed its extra record, or come under a roof, needs a whole write. */
+    if (!extra || world->blocks || (double)ffl__floor_to_int(2 * position[0]) == 2 * position[0]) {
+        ffl__fire_state state;
+        ffl__fire_read(world, index, &state);
+        ffl__fire_pose(position, transform, &state);
+        state.carried = world->blocks != NULL;
+        return ffl__fire_write(world, index, &state);
+    }
+    const ffl__vec3 shift = transform ? ffl__vec_from(transform + 12) : extra->translation;
+    const double moved[3] = {position[0] + (double)shift.x, position[1] + (double)shift.y,
+                             position[2] + (double)shift.z};
+    const ffl__fire_slot *slot = ffl__fire_slot_at(world, index);
+    const uint32_t old_brick = slot->slot.link;
+    int32_t place[3];
+    ffl__brick_place_of(moved, place);
+    FFL__TRY(ffl__brick_change(world, index, place));
+    ffl__fire_pose(position, transform, extra);
+    ffl__brick *brick = ffl__brick_at(world, slot->slot.link);
+    if (transform || slot->slot.link != old_brick)
+        ffl__fire_widen_brick(world, brick, extra);
+    else
+        ffl__brick_touch(world, brick, false);
     return FFL_OK;
 }
 
@@ -159,11 +216,13 @@ ffl_result ffl__fire_add(ffl_world *world, const ffl__fire_state *state, uint32_
     const bool needs_extra = ffl__fire_needs_extra(state);
     int32_t place[3];
     ffl__brick_place_of(state->position, place);
-    if (ffl__key_map_find(&world->brick_places, place) == FFL__NONE)
-        FFL__TRY(ffl__bricks_reserve(world, 1, 1));
     FFL__TRY(ffl__pool_reserve(&world->hooks, &world->extras, needs_extra ? 1 : 0));
     FFL__TRY(ffl__pool_add(&world->hooks, &world->fires, index));
-    ffl__brick_join(world, *index, place);
+    const ffl__fire blank = {*index, FFL__NONE, 0, 0};
+    if (ffl__brick_join(world, blank, place) != FFL_OK) {
+        ffl__pool_remove(&world->fires, *index);
+        return FFL_ERROR_OUT_OF_MEMORY;
+    }
     ffl__group_join(world, group, *index);
     ffl__fire_store(world, *index, state, needs_extra, ffl__fire_ends_indoors(world, state, NULL));
     return FFL_OK;
@@ -173,18 +232,17 @@ void ffl__fire_erase(ffl_world *world, uint32_t index)
 {
     ffl__fire *fire = ffl__fire_at(world, index);
     ffl__group_leave(world, index);
-    ffl__brick_leave(world, index);
     ffl__fire_drop_extra(world, fire);
     ffl__model_release(world, fire->model);
+    ffl__brick_leave(world, index);
     ffl__pool_remove(&world->fires, index);
 }
 
 void ffl__fires_refit(ffl_world *world, uint32_t material)
 {
     for (uint32_t i = 0; i < ffl__pool_end(&world->fires); i++) {
-        const uint32_t model = ffl__fire_at(world, i)->model;
-        if (!ffl__pool_live(&world->fires, i) || model == FFL__NONE ||
-            ffl__model_at(world, model)->key.material != material)
+        const uint32_t model = ffl__pool_live(&world->fires, i) ? ffl__fire_at(world, i)->model : FFL__NONE;
+        if (model == FFL__NONE || ffl__model_at(world, model)->key.material != material)
             continue;
         ffl__fire_state state;
         ffl__fire_read(world, i, &state);
@@ -204,15 +262,14 @@ static void ffl__search_brick(void *user, uint32_t brick)
 {
     const ffl__fire_search *search = (const ffl__fire_search *)user;
     const ffl_world *world = search->world;
-    for (uint32_t i = ffl__brick_at(world, brick)->first; i != FFL__NONE;
-         i = ffl__fire_at(world, i)->next_in_brick) {
+    for (ffl__brick_walk walk = ffl__walk_brick(ffl__brick_at(world, brick)); ffl__next_fire(world, &walk);) {
         double position[3];
-        ffl__fire_position(world, i, position);
+        ffl__position_in_brick(world, ffl__brick_at(world, brick), walk.fire, position);
         double squared = 0;
         for (int axis = 0; axis < 3; axis++)
             squared += (position[axis] - search->centre[axis]) * (position[axis] - search->centre[axis]);
         if (squared <= search->radius * search->radius)
-            search->visit(search->user, i);
+            search->visit(search->user, walk.fire->index);
     }
 }
 

@@ -25,6 +25,7 @@ typedef struct ffl__fire_state {
     bool sheltered;    /* from the wind; a fire with cards has this in its model */
     bool indoors;      /* it feels its own motion, and no wind; the world's blocks decide */
     bool carried;      /* among blocks: it moves, so its light is kept smooth from node to node */
+    bool has_bed;
     uint8_t layer;
     uint32_t record, mane; /* indices into the world's `living` and `manes`, or FFL__NONE */
 } ffl__fire_state;
@@ -32,12 +33,21 @@ typedef struct ffl__fire_state {
 /* A white, steady fire at the origin with no cards. */
 FFL__PRIVATE void ffl__fire_blank(ffl__fire_state *state);
 FFL__PRIVATE void ffl__fire_read(const ffl_world *world, uint32_t index, ffl__fire_state *state);
+/* The same, for a walk over its brick. */
+FFL__PRIVATE void ffl__fire_unpack(const ffl_world *world, const ffl__brick *brick, const ffl__fire *fire,
+                                   ffl__fire_state *state);
 /* Finds a handle's fire and reads it. */
 FFL__PRIVATE ffl_result ffl__fire_open(const ffl_world *world, ffl_fire fire, uint32_t *index,
                                        ffl__fire_state *state);
 /* Changes nothing if it fails, and cannot fail for a fire that has a record or a mane and keeps its
    position. It leaves the count of a model's users to the caller. */
 FFL__PRIVATE ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_state *state);
+/* Sets its intensity. That keeps its brick's layout, unless it goes out, lights, or changes by ffl__is_ring.
+ */
+FFL__PRIVATE void ffl__fire_resize(ffl_world *world, uint32_t index, float intensity);
+/* Moves it, as ffl_fire_move with checked arguments. It changes nothing if it fails. */
+FFL__PRIVATE ffl_result ffl__fire_carry(ffl_world *world, uint32_t index, const double position[3],
+                                        const float *transform);
 /* `group` is an index or FFL__NONE. On success the fire takes over the caller's use of its model. */
 FFL__PRIVATE ffl_result ffl__fire_add(ffl_world *world, const ffl__fire_state *state, uint32_t group,
                                       uint32_t *index);
@@ -60,11 +70,30 @@ typedef struct ffl__fire_extra {
 } ffl__fire_extra;
 
 /* NULL for a node's fire. For a fire with cards, its flame and colours are not kept up to date. */
-static inline const ffl__fire_state *ffl__fire_extra_of(const ffl_world *world, const ffl__fire *fire)
+static inline ffl__fire_state *ffl__fire_extra_of(const ffl_world *world, const ffl__fire *fire)
 {
     if (!(fire->packed & FFL__HAS_EXTRA))
         return NULL;
-    return &((const ffl__fire_extra *)ffl__pool_at(&world->extras, fire->packed & FFL__PACKED_VALUE))->state;
+    return &((ffl__fire_extra *)ffl__pool_at(&world->extras, fire->packed & FFL__PACKED_VALUE))->state;
+}
+
+/* A weak fire on the floor is a ring of small flames, which its impostor does not show. In a blaze, none can
+ * tell. */
+static inline bool ffl__is_ring(const ffl__model *model, float heat)
+{
+    return heat < 0.63f && model->impostor && !model->key.joins;
+}
+
+/* From a checked position and transform, which may be NULL. */
+static inline void ffl__fire_pose(const double position[3], const float *transform, ffl__fire_state *fire)
+{
+    for (size_t column = 0; transform && column < 3; column++)
+        fire->basis[column] = ffl__vec_from(transform + 4 * column);
+    if (transform)
+        fire->translation = ffl__vec_from(transform + 12);
+    fire->position[0] = position[0] + (double)fire->translation.x;
+    fire->position[1] = position[1] + (double)fire->translation.y;
+    fire->position[2] = position[2] + (double)fire->translation.z;
 }
 
 /* Whether a view of that layer draws it. */
@@ -84,14 +113,24 @@ static inline float ffl__fire_packed_intensity(const ffl__fire *fire)
     return (float)((fire->packed & FFL__PACKED_VALUE) >> 12) / 65536;
 }
 
-static inline void ffl__fire_position(const ffl_world *world, uint32_t index, double position[3])
+static inline void ffl__position_in_brick(const ffl_world *world, const ffl__brick *brick,
+                                          const ffl__fire *fire, double position[3])
 {
-    const ffl__fire *fire = ffl__fire_at(world, index);
     const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
     for (int axis = 0; axis < 3; axis++)
-        position[axis] = extra
-                             ? extra->position[axis]
-                             : 0.5 * ffl__fire_half_nodes(fire, ffl__brick_at(world, fire->slot.link), axis);
+        position[axis] = extra ? extra->position[axis] : 0.5 * ffl__fire_half_nodes(fire, brick, axis);
+}
+
+static inline void ffl__fire_position(const ffl_world *world, uint32_t index, double position[3])
+{
+    ffl__position_in_brick(world, ffl__brick_of(world, index), ffl__fire_at(world, index), position);
+}
+
+/* Its intensity times its strength. */
+static inline float ffl__fire_heat(const ffl_world *world, const ffl__fire *fire)
+{
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
+    return extra ? extra->intensity * extra->strength : ffl__fire_packed_intensity(fire);
 }
 
 /* NULL for a fire with no cards. */

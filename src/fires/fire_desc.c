@@ -29,20 +29,10 @@ ffl_result ffl__position_check(const ffl_hooks *hooks, const double position[3])
     return FFL_OK;
 }
 
-ffl_result ffl__fire_set_pose(const ffl_hooks *hooks, const double position[3], const float *transform,
-                              ffl__fire_state *fire)
+ffl_result ffl__pose_check(const ffl_hooks *hooks, const double position[3], const float *transform)
 {
     FFL__TRY(ffl__position_check(hooks, position));
-    if (transform) {
-        FFL__TRY(ffl__transform_check(hooks, transform));
-        for (size_t column = 0; column < 3; column++)
-            fire->basis[column] = ffl__vec_from(transform + 4 * column);
-        fire->translation = ffl__vec_from(transform + 12);
-    }
-    fire->position[0] = position[0] + (double)fire->translation.x;
-    fire->position[1] = position[1] + (double)fire->translation.y;
-    fire->position[2] = position[2] + (double)fire->translation.z;
-    return FFL_OK;
+    return transform ? ffl__transform_check(hooks, transform) : FFL_OK;
 }
 
 static ffl_result ffl__fire_set_tint(const ffl_hooks *hooks, const float tint[3], ffl__fire_state *fire)
@@ -96,7 +86,8 @@ ffl_result ffl__intensity_check(const ffl_hooks *hooks, float intensity)
 ffl_result ffl__fire_apply_desc(const ffl_hooks *hooks, const ffl_fire_desc *desc, ffl__fire_state *state)
 {
     static const float none[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-    FFL__TRY(ffl__fire_set_pose(hooks, desc->position, desc->transform ? desc->transform : none, state));
+    FFL__TRY(ffl__pose_check(hooks, desc->position, desc->transform));
+    ffl__fire_pose(desc->position, desc->transform ? desc->transform : none, state);
     FFL__TRY(ffl__fire_set_tint(hooks, desc->tint, state));
     FFL__TRY(ffl__intensity_check(hooks, desc->intensity));
     state->sheltered = desc->shape.sheltered;

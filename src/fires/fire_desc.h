@@ -7,9 +7,9 @@
 FFL__PRIVATE ffl_result ffl__position_check(const ffl_hooks *hooks, const double position[3]);
 FFL__PRIVATE ffl_result ffl__transform_check(const ffl_hooks *hooks, const float transform[16]);
 FFL__PRIVATE ffl_result ffl__intensity_check(const ffl_hooks *hooks, float intensity);
-/* A NULL transform keeps the fire's own. */
-FFL__PRIVATE ffl_result ffl__fire_set_pose(const ffl_hooks *hooks, const double position[3],
-                                           const float *transform, ffl__fire_state *fire);
+/* The transform may be NULL. */
+FFL__PRIVATE ffl_result ffl__pose_check(const ffl_hooks *hooks, const double position[3],
+                                        const float *transform);
 /* Checks a description without a world, so on any thread, and sets its position, transform, tint,
    intensity and phase over those of `state`. A phase or intensity of 0 keeps one that the state has. */
 FFL__PRIVATE ffl_result ffl__fire_apply_desc(const ffl_hooks *hooks, const ffl_fire_desc *desc,

@@ -25,12 +25,13 @@ ffl_result ffl__group_find(const ffl_world *world, ffl_group group, uint32_t *in
     return group.id ? ffl__group_of_handle(world, group, index) : FFL_OK;
 }
 
-static void ffl__fire_set_hidden(ffl_world *world, ffl__fire *fire, bool hidden)
+static void ffl__fire_set_hidden(ffl_world *world, uint32_t index, bool hidden)
 {
+    ffl__fire *fire = ffl__fire_at(world, index);
     if (((fire->packed & FFL__IS_HIDDEN) != 0) == hidden)
         return;
     fire->packed ^= FFL__IS_HIDDEN;
-    ffl__brick_touch(world, fire->slot.link);
+    ffl__brick_touch(world, ffl__brick_of(world, index), false);
 }
 
 void ffl__group_set_hidden(ffl_world *world, uint32_t index, bool hidden)
@@ -39,35 +40,35 @@ void ffl__group_set_hidden(ffl_world *world, uint32_t index, bool hidden)
     if (group->hidden == hidden)
         return;
     group->hidden = hidden;
-    for (uint32_t i = group->first_fire; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_group)
-        ffl__fire_set_hidden(world, ffl__fire_at(world, i), hidden);
+    for (uint32_t i = group->first_fire; i != FFL__NONE; i = ffl__fire_slot_at(world, i)->next_in_group)
+        ffl__fire_set_hidden(world, i, hidden);
 }
 
 void ffl__group_join(ffl_world *world, uint32_t group, uint32_t fire)
 {
-    ffl__fire *member = ffl__fire_at(world, fire);
+    ffl__fire_slot *member = ffl__fire_slot_at(world, fire);
     member->previous_in_group = member->next_in_group = FFL__NONE;
     if (group == FFL__NONE)
         return;
     ffl__group *joined = ffl__group_at(world, group);
-    ffl__fire_set_hidden(world, member, joined->hidden);
+    ffl__fire_set_hidden(world, fire, joined->hidden);
     member->previous_in_group = FFL__IS_GROUP | group;
     member->next_in_group = joined->first_fire;
     if (joined->first_fire != FFL__NONE)
-        ffl__fire_at(world, joined->first_fire)->previous_in_group = fire;
+        ffl__fire_slot_at(world, joined->first_fire)->previous_in_group = fire;
     joined->first_fire = fire;
 }
 
 void ffl__group_leave(ffl_world *world, uint32_t fire)
 {
-    const ffl__fire *member = ffl__fire_at(world, fire);
+    const ffl__fire_slot *member = ffl__fire_slot_at(world, fire);
     const uint32_t previous = member->previous_in_group;
     if (previous == FFL__NONE)
         return;
     if (previous & FFL__IS_GROUP)
         ffl__group_at(world, previous & ~FFL__IS_GROUP)->first_fire = member->next_in_group;
     else
-        ffl__fire_at(world, previous)->next_in_group = member->next_in_group;
+        ffl__fire_slot_at(world, previous)->next_in_group = member->next_in_group;
     if (member->next_in_group != FFL__NONE)
-        ffl__fire_at(world, member->next_in_group)->previous_in_group = previous;
+        ffl__fire_slot_at(world, member->next_in_group)->previous_in_group = previous;
 }

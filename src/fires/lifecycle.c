@@ -30,7 +30,8 @@ ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out)
     ffl__pool_init(&world->meshes, sizeof(ffl__mesh));
     ffl__pool_init(&world->models, sizeof(ffl__model));
     ffl__pool_init(&world->groups, sizeof(ffl__group));
-    ffl__pool_init(&world->fires, sizeof(ffl__fire));
+    ffl__pool_init(&world->fires, sizeof(ffl__fire_slot));
+    ffl__pool_init(&world->pages, sizeof(ffl__page));
     ffl__pool_init(&world->extras, sizeof(ffl__fire_extra));
     ffl__pool_init(&world->bricks, sizeof(ffl__brick));
     ffl__pool_init(&world->regions, sizeof(ffl__brick));
@@ -59,15 +60,43 @@ void ffl_world_destroy(ffl_world *world)
     for (uint32_t i = 0; i < ffl__pool_end(&world->models); i++)
         if (!ffl__model_at(world, i)->original)
             ffl__release(&hooks, ffl__model_at(world, i)->cards);
-    const ffl__pool *pools[] = {&world->arts,   &world->materials, &world->geometries, &world->meshes,
-                                &world->models, &world->groups,    &world->fires,      &world->extras,
-                                &world->bricks, &world->regions};
+    ffl__pool *pools[] = {&world->arts,   &world->materials, &world->geometries, &world->meshes,
+                          &world->models, &world->groups,    &world->fires,      &world->extras,
+                          &world->bricks, &world->regions,   &world->pages};
     for (size_t i = 0; i < sizeof pools / sizeof pools[0]; i++)
-        ffl__release(&hooks, pools[i]->slots.items);
+        ffl__pool_release(&hooks, pools[i]);
     ffl__release(&hooks, world->brick_places.entries);
     ffl__release(&hooks, world->region_places.entries);
     ffl__release(&hooks, world->chunk_groups.entries);
     ffl__release(&hooks, world);
+}
+
+void ffl__world_trim(ffl_world *world)
+{
+    const ffl_hooks *hooks = &world->hooks;
+    if (2 * world->fires.live_count >= world->fires.peak &&
+        2 * world->extras.live_count >= world->extras.peak)
+        return;
+    ffl__pool *pools[] = {&world->fires,  &world->pages,   &world->extras,
+                          &world->bricks, &world->regions, &world->groups};
+    for (size_t i = 0; i < sizeof pools / sizeof pools[0]; i++)
+        (void)ffl__pool_trim(hooks, pools[i]);
+    ffl__key_map_trim(hooks, &world->brick_places);
+    ffl__key_map_trim(hooks, &world->region_places);
+    ffl__key_map_trim(hooks, &world->chunk_groups);
+    if (world->living)
+        ffl__living_trim(world);
+    if (world->manes)
+        (void)ffl__pool_trim(hooks, &ffl__manes_of(world)->manes);
+}
+
+void ffl__fire_moved(ffl_world *world, uint32_t index)
+{
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, index));
+    if (extra && extra->record != FFL__NONE)
+        ffl__record_wake(world, extra);
+    if (extra && extra->mane != FFL__NONE)
+        ffl__mane_follow_material(world, extra->mane);
 }
 
 void ffl__fire_changed(ffl_world *world, uint32_t index)
@@ -103,6 +132,7 @@ void ffl__group_clear(ffl_world *world, uint32_t index)
 {
     while (ffl__group_at(world, index)->first_fire != FFL__NONE)
         ffl__fire_end(world, ffl__group_at(world, index)->first_fire);
+    ffl__world_trim(world);
 }
 
 void ffl__group_end(ffl_world *world, uint32_t index)

@@ -4,7 +4,10 @@
 
 #include "fires/world.h"
 
-/* Call it after the host has moved or updated a fire, so that its record and mane follow. */
+/* Gives back the memory of fires that have gone, and so voids any room that was reserved. */
+FFL__PRIVATE void ffl__world_trim(ffl_world *world);
+/* Call one after the host has moved or updated a fire, so that its record and mane follow. */
+FFL__PRIVATE void ffl__fire_moved(ffl_world *world, uint32_t index);
 FFL__PRIVATE void ffl__fire_changed(ffl_world *world, uint32_t index);
 /* Removes a fire with its record and mane. */
 FFL__PRIVATE void ffl__fire_end(ffl_world *world, uint32_t index);

@@ -19,7 +19,7 @@ static ffl_result ffl__material_fill(ffl_world *world, const ffl_material_desc *
             return FFL_ERROR_OUT_OF_MEMORY;
         memcpy(frames, source.layout.frames, count * sizeof *frames);
     }
-    const ffl_result result = ffl__art_exchange(world, &source, &material->art);
+    const ffl_result result = ffl__art_exchange(world, &source, desc->baked, &material->art);
     ffl__release(hooks, result == FFL_OK ? material->frames : frames);
     FFL__TRY(result);
     material->info.layout = source.layout;

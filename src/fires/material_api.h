@@ -5,10 +5,13 @@
 #include "art/art_api.h"
 #include "fires/world_api.h"
 
+typedef struct ffl_baked ffl_baked;
+
 typedef struct ffl_material_desc {
     ffl_image image;
     ffl_animation animation; /* zeroed = the whole image, still */
     bool clip_alpha;         /* alpha is all or nothing, at 128; otherwise it thins the flame */
+    const ffl_baked *baked;  /* from ffl_bake on the rest of this; NULL = bake it in the call */
 } ffl_material_desc;
 
 typedef struct ffl_material_info {
@@ -25,5 +28,10 @@ FFL_API ffl_result ffl_material_replace(ffl_world *world, ffl_material material,
 FFL_API ffl_result ffl_material_get_info(const ffl_world *world, ffl_material material,
                                          ffl_material_info *out);
 FFL_API ffl_result ffl_material_destroy(ffl_world *world, ffl_material material);
+
+/* The slow part of making a material. It needs no world, so any thread may run it, with hooks that are safe
+   there; they may be NULL. On failure *out is NULL. A material keeps no pointer into the result. */
+FFL_API ffl_result ffl_bake(const ffl_material_desc *desc, const ffl_hooks *hooks, ffl_baked **out);
+FFL_API void ffl_baked_destroy(ffl_baked *baked);
 
 #endif

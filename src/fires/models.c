@@ -72,7 +72,7 @@ static void ffl__models_number(ffl_world *world, ffl__model *added)
     added->first_card = world->card_total;
     world->card_total += ffl__model_all_cards(added);
     world->cards_in_use += ffl__model_all_cards(added);
-    world->model_revision++;
+    added->revision = ++world->model_revision;
     if (world->card_total <= 2 * world->cards_in_use + 1024)
         return;
     world->card_total = 0;
@@ -85,33 +85,6 @@ static void ffl__models_number(ffl_world *world, ffl__model *added)
     ffl__aliases_follow(world);
 }
 
-/* The mean step in brightness, 0 to 1, from a texel of the first frame to the next, where either shows. */
-static float ffl__contrast(const ffl__sheet *sheet)
-{
-    const uint8_t *flame = ffl__sheet_plane(sheet, 0, FFL__PLANE_FLAME);
-    const uint8_t *edge = ffl__sheet_plane(sheet, 0, FFL__PLANE_EDGE);
-    const int32_t step = sheet->subdivision;
-    const int32_t stride =
-        step * ffl__divide_up(ffl__max_int(sheet->frame_width, sheet->frame_height), 32 * step);
-    float sum = 0;
-    float count = 0;
-    for (int32_t y = step / 2; y < sheet->frame_height; y += stride) {
-        for (int32_t x = step / 2; x < sheet->frame_width; x += stride) {
-            float shown[2][3];
-            for (int next = 0; next < 2; next++) {
-                const size_t at = 4 * ((size_t)(sheet->margin + y) * (size_t)sheet->width +
-                                       (size_t)(sheet->margin + x + next * step));
-                for (size_t channel = 0; channel < 3; channel++)
-                    shown[next][channel] = (float)(flame[at + channel] * edge[at + 3]) / (255 * 255);
-            }
-            const ffl__vec3 change = ffl__abs(ffl__sub(ffl__vec_from(shown[0]), ffl__vec_from(shown[1])));
-            sum += (change.x + change.y + change.z) / 3;
-            count += ffl__length(ffl__add(ffl__vec_from(shown[0]), ffl__vec_from(shown[1]))) > 0 ? 1.0f : 0;
-        }
-    }
-    return sum / ffl__max(count, 1);
-}
-
 static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face *faces, size_t face_count)
 {
     const ffl__sheet *sheet = &ffl__material_at(world, model->key.material)->sheet;
@@ -119,8 +92,7 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
     ffl__box flame = ffl__box_empty();
     world->cards_in_use -= ffl__model_all_cards(model);
     model->card_count = 0;
-    model->grain = FFL_MAX_SIZE;
-    const float contrast = ffl__max(ffl__contrast(sheet), 0.1f);
+    model->texel = FFL_MAX_SIZE;
 
     for (size_t i = 0; i < face_count; i++) {
         const ffl__face face = ffl__face_posed(&model->key, faces[i]);
@@ -128,8 +100,7 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
         if (!ffl__face_fit(&face, sheet, card, &flame))
             continue;
         model->card_count++;
-        model->grain =
-            ffl__min(model->grain, ffl__face_texel(&face, sheet) / (contrast * contrast * contrast));
+        model->texel = ffl__min(model->texel, ffl__face_texel(&face, sheet));
         for (int corner = 0; corner < 4; corner++)
             ffl__box_add(&cards, card->face.corner[corner]);
     }
@@ -139,6 +110,17 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
     }
     model->bounds = ffl__box_bounds(cards);
     model->flame = ffl__box_bounds(flame);
+    model->radius = 0;
+    for (uint32_t i = 0; i < 4 * model->card_count; i++) {
+        const ffl__vec3 out = ffl__sub(model->cards[i / 4].face.corner[i % 4], model->bounds.centre);
+        model->radius = ffl__max(model->radius, sqrtf(out.x * out.x + out.z * out.z));
+    }
+    model->dense_height =
+        model->key.width < 1 ? 0 : model->key.width * sheet->dense_share; /* or they leave gaps */
+    const ffl__vec3 unturned[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    model->reach = ffl__reach_of(ffl__model_reach(model), model->bounds, unturned);
+    const ffl__vec3 widest[3] = {{1.42f, 0, 0}, {0, 1.002f, 0}, {0, 0, 1.42f}};
+    model->turned_reach = ffl__reach_of(ffl__model_reach(model), model->bounds, widest);
     for (uint32_t i = 0; i < model->card_count; i++)
         if (!model->cards[i].face.is_rectangle)
             model->cards[i].anchor = ffl__vec(model->flame.centre.x, flame.low.y, model->flame.centre.z);
@@ -147,14 +129,24 @@ static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face 
     ffl__models_number(world, model);
 }
 
+static bool ffl__model_has_key(const ffl_world *world, uint32_t index, const ffl__key_words *wanted)
+{
+    const ffl__key_words found = ffl__words_of(&ffl__model_at(world, index)->key);
+    return memcmp(&found, wanted, sizeof found) == 0;
+}
+
 /* Counts one more user of the model, if there is one. */
 static bool ffl__model_reuse(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
 {
     const ffl__key_words wanted = ffl__words_of(key);
-    *index = *ffl__model_bucket(world, &wanted);
+    /* The last one is likeliest, and saves the hash. */
+    const bool is_last = world->last_model < ffl__pool_end(&world->models) &&
+                         ffl__pool_live(&world->models, world->last_model) &&
+                         ffl__model_has_key(world, world->last_model, &wanted);
+    *index = is_last ? world->last_model : *ffl__model_bucket(world, &wanted);
     for (; *index != FFL__NONE; *index = ffl__model_at(world, *index)->next_in_bucket) {
-        const ffl__key_words found = ffl__words_of(&ffl__model_at(world, *index)->key);
-        if (memcmp(&found, &wanted, sizeof found) == 0) {
+        if (is_last || ffl__model_has_key(world, *index, &wanted)) {
+            world->last_model = *index;
             ffl__model_at(world, *index)->users++;
             return true;
         }
@@ -189,7 +181,14 @@ static void ffl__model_remove(ffl_world *world, uint32_t index)
     ffl__pool_remove(&world->models, index);
 }
 
-static ffl_result ffl__model_build(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
+static bool ffl__is_on_floor(const ffl__shape_key *key)
+{
+    return key->type == FFL_SHAPE_FIRELIKE && key->variant == 0;
+}
+
+/* `pictured` is the model whose pictures it shares, or FFL__NONE. */
+static ffl_result ffl__model_build(ffl_world *world, const ffl__shape_key *key, uint32_t pictured,
+                                   uint32_t *index)
 {
     ffl__face storage[FFL__MAX_SHAPE_FACES];
     size_t face_count = 0;
@@ -205,16 +204,36 @@ static ffl_result ffl__model_build(ffl_world *world, const ffl__shape_key *key, 
     model->cards = cards;
     if (key->geometry != FFL__NONE)
         ffl__geometry_at(world, key->geometry)->users++;
-    const bool on_floor = key->type == FFL_SHAPE_FIRELIKE && key->variant == 0;
-    for (uint32_t slot = 0; slot < FFL__IMPOSTOR_SLOTS && on_floor && !model->impostor; slot++) {
+    model->pictured = pictured + 1;
+    model->impostor = pictured == FFL__NONE ? 0 : ffl__model_at(world, pictured)->impostor;
+    for (uint32_t slot = 0;
+         slot < FFL__IMPOSTOR_SLOTS && ffl__is_on_floor(key) && !model->pictured && !model->impostor;
+         slot++) {
         if (world->impostor_models[slot])
             continue;
         world->impostor_models[slot] = *index + 1;
         model->impostor = slot + 1;
-        world->cards_in_use++;
     }
+    world->cards_in_use += model->impostor ? 1 : 0;
     ffl__model_fit(world, model, faces, face_count);
     return FFL_OK;
+}
+
+/* Fires on the floor share the pictures of a plain one, whose size is the nearest power of the root of two.
+ */
+static ffl_result ffl__floor_model_build(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
+{
+    ffl__shape_key plain = *key;
+    plain.sheltered = plain.joins = 0;
+    plain.width = plain.height = exp2f(floorf(2 * log2f(key->width) + 0.5f) / 2);
+    uint32_t pictured = FFL__NONE;
+    if ((key->sheltered || key->joins || key->width != plain.width) &&
+        !ffl__model_reuse(world, &plain, &pictured))
+        FFL__TRY(ffl__model_build(world, &plain, FFL__NONE, &pictured));
+    const ffl_result result = ffl__model_build(world, key, pictured, index);
+    if (result != FFL_OK)
+        ffl__model_release(world, pictured);
+    return result;
 }
 
 ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
@@ -222,13 +241,14 @@ ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint3
     if (ffl__model_reuse(world, key, index))
         return FFL_OK;
     if (key->mesh == FFL__NONE)
-        return ffl__model_build(world, key, index);
+        return ffl__is_on_floor(key) ? ffl__floor_model_build(world, key, index)
+                                     : ffl__model_build(world, key, FFL__NONE, index);
     ffl__shape_key shared = *key;
     shared.mesh = FFL__NONE;
     uint32_t original = 0;
     FFL__TRY(ffl__pool_reserve(&world->hooks, &world->models, 2));
     if (!ffl__model_reuse(world, &shared, &original))
-        FFL__TRY(ffl__model_build(world, &shared, &original));
+        FFL__TRY(ffl__model_build(world, &shared, FFL__NONE, &original));
     (void)ffl__model_add(world, key, index);
     ffl__model_at(world, *index)->original = original + 1;
     ffl__alias_follow(world, ffl__model_at(world, *index));
@@ -238,24 +258,22 @@ ffl_result ffl__model_acquire(ffl_world *world, const ffl__shape_key *key, uint3
 
 void ffl__model_release(ffl_world *world, uint32_t index)
 {
-    if (index == FFL__NONE || --ffl__model_at(world, index)->users > 0)
-        return;
-    const ffl__model *model = ffl__model_at(world, index);
-    if (model->original) {
-        const uint32_t alias = index;
-        index = model->original - 1;
-        ffl__mesh_at(world, model->key.mesh)->aliases--;
-        ffl__model_remove(world, alias);
-        if (--ffl__model_at(world, index)->users > 0)
-            return;
-        model = ffl__model_at(world, index);
+    /* It may be the last user of the model that it follows, or whose pictures it shares. */
+    while (index != FFL__NONE && --ffl__model_at(world, index)->users == 0) {
+        const ffl__model *model = ffl__model_at(world, index);
+        const uint32_t used = (model->original ? model->original : model->pictured) - 1;
+        if (model->original) {
+            ffl__mesh_at(world, model->key.mesh)->aliases--;
+        } else {
+            world->cards_in_use -= ffl__model_all_cards(model);
+            if (model->impostor && !model->pictured)
+                world->impostor_models[model->impostor - 1] = 0;
+            ffl__geometry_release(world, model->key.geometry);
+            ffl__release(&world->hooks, model->cards);
+        }
+        ffl__model_remove(world, index);
+        index = used;
     }
-    world->cards_in_use -= ffl__model_all_cards(model);
-    if (model->impostor)
-        world->impostor_models[model->impostor - 1] = 0;
-    ffl__geometry_release(world, model->key.geometry);
-    ffl__release(&world->hooks, model->cards);
-    ffl__model_remove(world, index);
 }
 
 void ffl__models_refit(ffl_world *world, uint32_t material)

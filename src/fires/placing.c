@@ -51,12 +51,10 @@ ffl_result ffl_fire_move(ffl_world *world, ffl_fire fire, const double position[
 {
     FFL__REQUIRE(world, position);
     uint32_t index = 0;
-    ffl__fire_state state;
-    FFL__TRY(ffl__fire_open(world, fire, &index, &state));
-    FFL__TRY(ffl__fire_set_pose(&world->hooks, position, transform, &state));
-    state.carried = world->blocks != NULL;
-    FFL__TRY(ffl__fire_write(world, index, &state));
-    ffl__fire_changed(world, index);
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", &index));
+    FFL__TRY(ffl__pose_check(&world->hooks, position, transform));
+    FFL__TRY(ffl__fire_carry(world, index, position, transform));
+    ffl__fire_moved(world, index);
     return FFL_OK;
 }
 
@@ -64,11 +62,10 @@ ffl_result ffl_fire_set_intensity(ffl_world *world, ffl_fire fire, float intensi
 {
     FFL__REQUIRE(world, true);
     uint32_t index = 0;
-    ffl__fire_state state;
-    FFL__TRY(ffl__fire_open(world, fire, &index, &state));
+    FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", &index));
     FFL__TRY(ffl__intensity_check(&world->hooks, intensity));
-    state.intensity = intensity;
-    return ffl__fire_write(world, index, &state);
+    ffl__fire_resize(world, index, intensity);
+    return FFL_OK;
 }
 
 ffl_result ffl_fire_set_layer(ffl_world *world, ffl_fire fire, uint8_t layer)
@@ -87,6 +84,7 @@ ffl_result ffl_fire_remove(ffl_world *world, ffl_fire fire)
     uint32_t index = 0;
     FFL__TRY(ffl__pool_find(&world->hooks, &world->fires, fire.id, "fire", &index));
     ffl__fire_end(world, index);
+    ffl__world_trim(world);
     return FFL_OK;
 }
 
@@ -122,9 +120,10 @@ ffl_fire ffl_fire_at(const ffl_world *world, const double position[3])
         return nearest.fire;
     ffl__brick_place_of(position, place);
     const uint32_t brick = ffl__key_map_find(&world->brick_places, place);
-    for (uint32_t i = brick == FFL__NONE ? brick : ffl__brick_at(world, brick)->first;
-         i != FFL__NONE && nearest.distance > 0; i = ffl__fire_at(world, i)->next_in_brick)
-        ffl__keep_if_nearer(&nearest, i);
+    if (brick != FFL__NONE)
+        for (ffl__brick_walk walk = ffl__walk_brick(ffl__brick_at(world, brick));
+             nearest.distance > 0 && ffl__next_fire(world, &walk);)
+            ffl__keep_if_nearer(&nearest, walk.fire->index);
     if (nearest.distance > 0)
         ffl__fires_near(world, position, 0.87f, ffl__keep_if_nearer, &nearest); /* to a node's corner */
     return nearest.fire;

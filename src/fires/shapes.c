@@ -3,6 +3,7 @@
 
 #include "core/clock.h"
 #include "core/pool.h"
+#include "core/sort.h"
 #include "fires/boxes.h"
 #include "fires/turning.h"
 #include "spread/spread_api.h"
@@ -53,6 +54,14 @@ static ffl_result ffl__key_node(const ffl_hooks *hooks, const ffl_shape *shape, 
     return FFL_OK;
 }
 
+/* Each size takes a model, so there are only 400 from one power of two to the next. The nearest is within
+   0.125%, and below 8 they include all hundredths. */
+static float ffl__shared_size(float size)
+{
+    const double octave = (double)ffl__unsortable(ffl__sortable(ffl__max(size, 1e-30f)) & 0x7F800000U);
+    return (float)((double)ffl__floor_to_int((double)size / octave * 400 + 0.5) * octave / 400);
+}
+
 ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape, const double position[3],
                                ffl__shape_key *key)
 {
@@ -69,8 +78,8 @@ ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape, c
     key->type = (uint32_t)shape->type;
     key->mesh = key->geometry = FFL__NONE;
     key->sheltered = shape->sheltered ? 1 : 0;
-    key->width = width > 0 ? width : 1;
-    key->height = height > 0 ? height : 1;
+    key->width = width > 0 ? ffl__shared_size(width) : 1;
+    key->height = height > 0 ? ffl__shared_size(height) : 1;
     switch (shape->type) {
     case FFL_SHAPE_FIRELIKE:
         if (shape->neighbours > FFL__ALL_NEIGHBOURS)

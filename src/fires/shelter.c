@@ -6,7 +6,8 @@
 static void ffl__brick_reshelter(ffl_world *world, const ffl__brick *brick, const ffl_spread_box *reach)
 {
     ffl__walls walls = ffl__walls_of(world->blocks);
-    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
+    for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk);) {
+        const uint32_t i = walk.fire->index;
         double position[3];
         int32_t cell[3];
         ffl__fire_position(world, i, position);

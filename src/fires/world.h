@@ -9,7 +9,7 @@
 #include "fires/shapes.h"
 
 #define FFL__MODEL_BUCKETS 1024
-#define FFL__IMPOSTOR_SLOTS 8 /* fires on the floor of any more materials keep all their cards */
+#define FFL__IMPOSTOR_SLOTS 8 /* fires on the floor of any more materials and sizes keep all their cards */
 
 /* Frames, measured and baked. Their timing is no part of it. */
 typedef struct ffl__art {
@@ -53,20 +53,26 @@ typedef struct ffl__model {
     ffl__shape_key key;
     uint32_t users;
     uint32_t next_in_bucket;
+    uint32_t pictured; /* the model whose impostor it shares: its index + 1, or 0 */
     uint32_t original; /* an alias's: its index + 1; otherwise 0 */
     ffl__card *cards;  /* with room for any art, so that a change of it cannot fail */
+    uint64_t revision; /* the world's model_revision when it was last fitted */
     uint32_t card_count;
     uint32_t first_card; /* with all models' cards laid end to end */
     uint32_t impostor;   /* its slot + 1, or 0. It is numbered as one more card: see impostor.h. */
-    float grain;         /* nodes: its smallest texel over the cube of the art's contrast; sets its detail */
+    float texel;         /* nodes: the side of its smallest */
     ffl__bounds bounds;  /* of the cards */
     ffl__bounds flame;   /* of the art on them */
+    float radius;        /* of the cards, about the upright through their middle */
+    float dense_height;  /* nodes from its floor, that a field of its fires cannot be seen through */
+    float turned_reach;  /* for one at any mere turn */
+    float reach;         /* a brick's, for a fire with no transform */
 } ffl__model;
 
 /* Holds its cards, however shaders/varied.glsl moves them. */
 static inline ffl__bounds ffl__model_reach(const ffl__model *model)
 {
-    const float margin = model->key.joins ? ffl__max(model->key.width / 1.9f, 1) : 0;
+    const float margin = model->key.joins ? 1.12f * ffl__max(model->key.width / 1.9f, 1) : 0;
     const float climb = model->key.variant ? 1.4f * margin : 0;
     const ffl__bounds reach = {
         ffl__add(model->bounds.centre, ffl__vec(0, climb, 0)),
@@ -74,15 +80,50 @@ static inline ffl__bounds ffl__model_reach(const ffl__model *model)
     return reach;
 }
 
-/* All that a node's fire costs. Read it with ffl__fire_read. */
+/* A brick's reach for a fire whose cards stay within `box`, with room for the lean, which can swing the tip
+   by the height of `upright`. */
+static inline float ffl__reach_of(ffl__bounds box, ffl__bounds upright, const ffl__vec3 basis[3])
+{
+    const ffl__bounds moved = ffl__bounds_moved(box, basis, ffl__vec(0, 0, 0));
+    const ffl__vec3 farthest = ffl__add(ffl__abs(moved.centre), moved.half_size);
+    const float swing =
+        2 * ffl__dot(ffl__abs(ffl__vec(basis[0].y, basis[1].y, basis[2].y)), upright.half_size);
+    return 1.02f * ffl__max(ffl__max(farthest.x, farthest.z) + swing, farthest.y);
+}
+
+/* Turned about the upright alone, and not scaled. */
+static inline bool ffl__is_mere_turn(const ffl__vec3 basis[3])
+{
+    return fabsf(basis[0].y) + fabsf(basis[2].y) + fabsf(basis[1].x) + fabsf(basis[1].z) +
+               fabsf(basis[1].y - 1) + fabsf(basis[0].x - basis[2].z) + fabsf(basis[0].z + basis[2].x) +
+               fabsf(basis[0].x * basis[0].x + basis[0].z * basis[0].z - 1) <
+           1e-3f;
+}
+
+/* What a handle finds. With an ffl__fire, it is all that a node's fire costs. */
+typedef struct ffl__fire_slot {
+    ffl__slot slot;                            /* its link is the brick */
+    uint32_t seat;                             /* its page's index << 3, and its place in that */
+    uint32_t previous_in_group, next_in_group; /* the first's previous is FFL__IS_GROUP and the group */
+} ffl__fire_slot;
+
+/* Read it with ffl__fire_read. It moves when another fire leaves its brick. */
 typedef struct ffl__fire {
-    ffl__slot slot; /* its link is the brick */
+    uint32_t index; /* of its slot */
     uint32_t model; /* FFL__NONE = no cards */
     uint32_t phase;
     uint32_t packed; /* three flags; then an extra's index, or intensity << 12 and half nodes in the brick */
-    uint32_t previous_in_brick, next_in_brick;
-    uint32_t previous_in_group, next_in_group; /* the first's previous is FFL__IS_GROUP and the group */
 } ffl__fire;
+
+#define FFL__PAGE_SEATS 7U
+
+/* A brick's fires lie together, since most of a frame's work is to read them. All its pages are full but the
+   first. */
+typedef struct ffl__page {
+    ffl__slot slot; /* its link is the brick's next page, or FFL__NONE */
+    uint32_t count, unused;
+    ffl__fire fires[FFL__PAGE_SEATS];
+} ffl__page;
 
 #define FFL__HAS_EXTRA 0x80000000U
 #define FFL__IS_HIDDEN 0x40000000U /* a copy of its group's `hidden` */
@@ -101,9 +142,10 @@ typedef struct ffl__group {
 struct ffl_world {
     ffl_hooks hooks;
     bool srgb_colors;
-    ffl__pool arts, materials, geometries, meshes, models, groups, fires, extras, bricks, regions;
+    ffl__pool arts, materials, geometries, meshes, models, groups, fires, pages, extras, bricks, regions;
     ffl__key_map brick_places, region_places, chunk_groups;
     uint32_t model_buckets[FFL__MODEL_BUCKETS], geometry_buckets[FFL__MODEL_BUCKETS];
+    uint32_t last_model;  /* that a search found; it may have gone */
     ffl__array box_faces; /* of the last node box, kept so that updating such a fire allocates nothing */
     /* Each renderer compares these with what it last uploaded. */
     uint64_t material_revision, model_revision;
@@ -174,9 +216,18 @@ static inline ffl__group *ffl__group_at(const ffl_world *world, uint32_t index)
 {
     return (ffl__group *)ffl__pool_at(&world->groups, index);
 }
+static inline ffl__fire_slot *ffl__fire_slot_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__fire_slot *)ffl__pool_at(&world->fires, index);
+}
+static inline ffl__page *ffl__page_at(const ffl_world *world, uint32_t index)
+{
+    return (ffl__page *)ffl__pool_at(&world->pages, index);
+}
 static inline ffl__fire *ffl__fire_at(const ffl_world *world, uint32_t index)
 {
-    return (ffl__fire *)ffl__pool_at(&world->fires, index);
+    const uint32_t seat = ffl__fire_slot_at(world, index)->seat;
+    return &ffl__page_at(world, seat >> 3)->fires[seat & 7U];
 }
 
 #endif

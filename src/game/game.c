@@ -1,7 +1,7 @@
 /* Makes a game from its block types, ends it, and answers questions about it. */
 #include "blaze/patches.h"
 #include "blocks/sky.h"
-#include "burn/burn.h"
+#include "burn/nodes.h"
 #include "firelight/query.h"
 #include "firelight/upkeep.h"
 #include "fires/fire_desc.h"
@@ -194,13 +194,20 @@ void ffl_game_destroy(ffl_game *game)
     for (uint32_t index = 0; index < game->looks.count; index++)
         ffl__look_release(&hooks, ffl__look_at(game, index));
     ffl__spots_release(&hooks, &game->spots);
-    void *const memory[] = {game->blocks.cells,         game->blocks.marks,
-                            game->look_of_id,           game->looks.items,
-                            game->entities.slots.items, game->entity_places.entries,
-                            game->changes.items,        game->events.items,
-                            game->message.items,        game->saved.items,
-                            game->found_flames.items,   game->nested.items,
-                            game->snapshot.items,       game};
+    ffl__pool_release(&hooks, &game->entities);
+    void *const memory[] = {game->blocks.cells,
+                            game->blocks.marks,
+                            game->look_of_id,
+                            game->looks.items,
+                            game->entity_places.entries,
+                            game->changes.items,
+                            game->events.items,
+                            game->message.items,
+                            game->saved.items,
+                            game->found_flames.items,
+                            game->nested.items,
+                            game->snapshot.items,
+                            game};
     for (size_t i = 0; i < sizeof memory / sizeof *memory; i++)
         ffl__release(&hooks, memory[i]);
 }

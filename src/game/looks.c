@@ -41,7 +41,7 @@ static ffl_result ffl__look_take_tile(ffl_world *world, const ffl_block_type *ty
     memset(&parts->verdict.image, 0, sizeof parts->verdict.image); /* it points to the host's text */
     if (!parts->flame.pixels)
         return FFL_OK;
-    const ffl_material_desc art = {parts->flame, parts->flame_animation, tile.clip_alpha};
+    const ffl_material_desc art = {parts->flame, parts->flame_animation, tile.clip_alpha, NULL};
     return ffl_material_create(world, &art, &look->materials[which]);
 }
 

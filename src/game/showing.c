@@ -1,7 +1,7 @@
 /* Places, reshapes and retires the flames of spots, and tells the host of them. */
 #include "game/showing.h"
 
-#include "burn/burn.h"
+#include "burn/nodes.h"
 #include "fires/lifecycle.h"
 #include "living/life.h"
 #include "living/record.h"

@@ -132,7 +132,7 @@ void ffl__spots_release(const ffl_hooks *hooks, ffl__spots *all)
 {
     for (uint32_t index = 0; index < ffl__pool_end(&all->lists); index++)
         ffl__release(hooks, ((ffl__spot_list *)ffl__pool_at(&all->lists, index))->spots.items);
-    ffl__release(hooks, all->lists.slots.items);
+    ffl__pool_release(hooks, &all->lists);
     ffl__release(hooks, all->places.entries);
 }
 

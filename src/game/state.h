@@ -47,6 +47,7 @@ struct ffl_game {
     /* src/render fills these in, so that nothing here needs OpenGL. */
     ffl_get_proc_address get_proc_address;
     struct ffl_renderer *renderer;
+    bool needs_warm_up;
     void (*destroy_renderer)(struct ffl_renderer *renderer);
 };
 

@@ -110,7 +110,7 @@ static void ffl__texture_renew(const ffl__gl *gl, const ffl__image *image, unsig
     gl->TexParameteri(kind, FFL__GL_TEXTURE_MAX_LEVEL, image->levels - 1);
     gl->TexParameteri(kind, FFL__GL_TEXTURE_MIN_FILTER,
                       image->levels > 1 ? FFL__GL_LINEAR_MIPMAP_LINEAR : filter);
-    gl->TexParameteri(kind, FFL__GL_TEXTURE_MAG_FILTER, image->blocky ? FFL__GL_NEAREST : filter);
+    gl->TexParameteri(kind, FFL__GL_TEXTURE_MAG_FILTER, filter);
     gl->TexParameteri(kind, FFL__GL_TEXTURE_WRAP_S, wrap);
     gl->TexParameteri(kind, FFL__GL_TEXTURE_WRAP_T, wrap);
     for (int level = 0; level < image->levels; level++)

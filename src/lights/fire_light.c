@@ -46,36 +46,59 @@ static float ffl__flame_color(const ffl__fire_state *state, const float given[3]
     return peak;
 }
 
-ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire)
+ffl__full_lamp ffl__full_lamp_of(const ffl_world *world, const ffl__brick *brick, const ffl__fire *fire)
 {
     ffl__fire_state state;
-    ffl__fire_read(world, fire, &state);
+    ffl__fire_unpack(world, brick, fire, &state);
     const ffl__bounds flame = ffl__fire_flame_from(&state, state.position);
     const float width = 2 * ffl__max(flame.half_size.x, flame.half_size.z);
     const float height = 2 * flame.half_size.y;
-    ffl__lamp lamp;
-    memset(&lamp, 0, sizeof lamp);
+    ffl__full_lamp lamp;
     /* A flame that lies flat shows its top. */
     const float area = width * ffl__max(height, 2 * ffl__min(flame.half_size.x, flame.half_size.z));
     const float brightness = state.model == FFL__NONE ? 1 : ffl__art_brightness(world, &state);
-    const ffl__living_light given = ffl__living_light_of(world, fire);
+    const ffl__living_light given = ffl__living_light_of(world, &state);
     const float full_lumens =
         given.lumens > 0 ? given.lumens : FFL__LUMENS_OF_A_SQUARE_NODE * sqrtf(area * brightness);
     const float tinted = ffl__flame_color(&state, given.color, lamp.color);
-    lamp.lumens = given.off ? 0 : full_lumens * tinted * state.intensity * state.strength;
-    lamp.lumens = lamp.lumens > FFL__DARK_LUMENS ? lamp.lumens : 0;
+    lamp.lumens = given.off ? 0 : full_lumens * tinted;
     lamp.radius = ffl__max(0.25f * (width + height), 0.01f);
     const float reach = given.reach > 0 ? given.reach : sqrtf(full_lumens * tinted / (2 * FFL__TAU));
     lamp.range = lamp.radius + FFL__RANGE_IN_REACHES * reach;
-    lamp.flicker_share = 1;
-    lamp.fire_count = 1;
-    lamp.brightest_id = ffl__pool_id(&world->fires, fire);
-    const float middle[3] = {
-        flame.centre.x, flame.centre.y - flame.half_size.y * (1 - ffl__fire_size(&state)), flame.centre.z};
+    lamp.middle = flame.centre;
+    lamp.half_height = flame.half_size.y;
+    return lamp;
+}
+
+void ffl__lamp_place(const ffl_world *world, const ffl__brick *brick, const ffl__fire *fire,
+                     const ffl__full_lamp *full, ffl__lamp *lamp)
+{
+    const float heat = ffl__fire_heat(world, fire);
+    const float middle[3] = {full->middle.x, full->middle.y - full->half_height * (1 - sqrtf(heat)),
+                             full->middle.z};
+    double position[3];
+    ffl__position_in_brick(world, brick, fire, position);
     for (int axis = 0; axis < 3; axis++) {
-        lamp.position[axis] = state.position[axis] + (double)middle[axis];
-        lamp.box.node[axis] = (uint32_t)(int64_t)floor(state.position[axis] + 0.5) + FFL__TREE_ZERO;
+        lamp->position[axis] = position[axis] + (double)middle[axis];
+        lamp->color[axis] = full->color[axis];
+        lamp->box.node[axis] = (uint32_t)ffl__floor_to_int(position[axis] + 0.5) + FFL__TREE_ZERO;
     }
+    lamp->lumens = full->lumens * heat > FFL__DARK_LUMENS ? full->lumens * heat : 0;
+    lamp->radius = full->radius;
+    lamp->range = full->range;
+    lamp->spread_squared = 0;
+    lamp->flicker_share = 1;
+    lamp->fire_count = 1;
+    lamp->brightest_id = ffl__pool_id(&world->fires, fire->index);
+    lamp->box.halvings = 0;
+}
+
+ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire)
+{
+    const ffl__brick *brick = ffl__brick_of(world, fire);
+    const ffl__full_lamp full = ffl__full_lamp_of(world, brick, ffl__fire_at(world, fire));
+    ffl__lamp lamp;
+    ffl__lamp_place(world, brick, ffl__fire_at(world, fire), &full, &lamp);
     return lamp;
 }
 

@@ -1,23 +1,52 @@
 /* Refreshes the lamps of changed bricks, and offers them for ranking. */
 #include "lights/lamp_cache.h"
 
-#include "lights/fire_light.h"
-
 /* Nodes. Bricks file a fire by its position, which its light stands a little away from. */
 #define FFL__LAMP_MARGIN 2.0f
+#define FFL__LAMPS_KEPT_UPDATES 16
+
+static void ffl__lamp_of(ffl__lamp_cache *cache, const ffl__brick *brick, const ffl__fire *fire,
+                         ffl__lamp *lamp)
+{
+    ffl__model_lamp own = {0, {0, {0, 0, 0}, 0, 0, {0, 0, 0}, 0}};
+    const bool is_plain = !(fire->packed & FFL__HAS_EXTRA);
+    ffl__model_lamp *kept = is_plain ? &cache->models[fire->model % FFL__MODEL_LAMPS] : &own;
+    const uint64_t revision = is_plain ? ffl__model_at(cache->world, fire->model)->revision : 1;
+    if (kept->revision != revision)
+        kept->lamp = ffl__full_lamp_of(cache->world, brick, fire);
+    kept->revision = revision;
+    ffl__lamp_place(cache->world, brick, fire, &kept->lamp, lamp);
+}
+
+/* Lamps are most of the cache, so a brick that is no longer near gives them up. A few bricks are looked at
+ * each time. */
+static void ffl__lamp_cache_sweep(ffl__lamp_cache *cache)
+{
+    for (size_t i = 0; i < 32 + cache->bricks.count / 64 && i < cache->bricks.count; i++) {
+        ffl__brick_lamps *lit =
+            (ffl__brick_lamps *)cache->bricks.items + cache->swept++ % cache->bricks.count;
+        if (lit->visit + FFL__LAMPS_KEPT_UPDATES < cache->visits) {
+            ffl__array_release(&cache->world->hooks, &lit->lamps);
+            lit->revision = 0;
+        }
+    }
+}
 
 static ffl_result ffl__brick_measure(ffl__lamp_cache *cache, const ffl__brick *brick, ffl__brick_lamps *lit)
 {
     const ffl_world *world = cache->world;
+    if (lit->lamps.capacity > 4 * (size_t)brick->fire_count) /* it was another brick's */
+        ffl__array_release(&world->hooks, &lit->lamps);
     FFL__TRY(ffl__array_reserve(&world->hooks, &lit->lamps, brick->fire_count, sizeof(ffl__lamp)));
     FFL__TRY(ffl__array_reserve(&world->hooks, &cache->scratch, brick->fire_count, sizeof(ffl__lamp *)));
     ffl__lamp *lamps = (ffl__lamp *)lit->lamps.items;
     const ffl__lamp **pointers = (const ffl__lamp **)cache->scratch.items;
     size_t count = 0;
-    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
-        lamps[count] = ffl__fire_lamp(world, i);
+    for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk);) {
+        ffl__lamp_of(cache, brick, walk.fire, &lamps[count]);
         pointers[count] = &lamps[count];
-        count += lamps[count].lumens > 0 && !ffl__is_walled_off(world, &cache->openings, i, &lamps[count]);
+        count += lamps[count].lumens > 0 &&
+                 !ffl__is_walled_off(world, &cache->openings, walk.fire->index, &lamps[count]);
     }
     if (count > 0)
         lit->merged = ffl__lamps_merged(pointers, count);
@@ -60,12 +89,18 @@ ffl_result ffl__lamp_cache_update(ffl__lamp_cache *cache, const ffl__ranking *ra
     FFL__TRY(ffl__array_reserve(&world->hooks, &cache->bricks, count, sizeof(ffl__brick_lamps)));
     for (; cache->bricks.count < count; cache->bricks.count++)
         memset((ffl__brick_lamps *)cache->bricks.items + cache->bricks.count, 0, sizeof(ffl__brick_lamps));
+    for (; cache->bricks.count > count; cache->bricks.count--)
+        ffl__release(&world->hooks,
+                     ((ffl__brick_lamps *)cache->bricks.items)[cache->bricks.count - 1].lamps.items);
     cache->visits++;
     cache->found.count = 0;
+    ffl__array_trim(&world->hooks, &cache->bricks, count, sizeof(ffl__brick_lamps));
+    ffl__array_trim(&world->hooks, &cache->found, count, sizeof(ffl__brick_lamps *));
     cache->result = FFL_OK;
     for (int32_t viewer = 0; viewer < ranking->viewer_count; viewer++)
         ffl__bricks_near(world, ranking->viewers[viewer], ranking->desc->reach + FFL__LAMP_MARGIN,
                          ffl__lamp_cache_visit, cache);
+    ffl__lamp_cache_sweep(cache);
     return cache->result;
 }
 

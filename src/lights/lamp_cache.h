@@ -2,6 +2,7 @@
 #ifndef FFL_LIGHTS_LAMP_CACHE_H
 #define FFL_LIGHTS_LAMP_CACHE_H
 
+#include "lights/fire_light.h"
 #include "lights/openings.h"
 #include "lights/ranking.h"
 
@@ -15,13 +16,22 @@ typedef struct ffl__brick_lamps {
     ffl__lamp merged;
 } ffl__brick_lamps;
 
+#define FFL__MODEL_LAMPS 128
+
+typedef struct ffl__model_lamp {
+    uint64_t revision; /* the model's, which no other has */
+    ffl__full_lamp lamp;
+} ffl__model_lamp;
+
 typedef struct ffl__lamp_cache {
     const ffl_world *world;
     ffl__array bricks;  /* of ffl__brick_lamps, by the world's index */
     ffl__array found;   /* of pointers to those that are near a viewer and hold a lamp */
     ffl__array scratch; /* of pointers to lamps */
+    ffl__model_lamp models[FFL__MODEL_LAMPS]; /* by the low bits of their indices */
     ffl__openings openings;
     uint64_t visits;
+    size_t swept; /* bricks looked at, over all rounds */
     ffl_result result;
 } ffl__lamp_cache;
 

@@ -35,11 +35,19 @@ static bool ffl__record_track_motion(ffl__record *record, ffl__fire_state *state
     return false;
 }
 
-static void ffl__record_add_event(ffl_world *world, ffl__record *record, const ffl__fire_state *state)
+static ffl__life ffl__record_life(const ffl_world *world, const ffl__record *record)
 {
+    ffl__fire_state state;
+    ffl__fire_read(world, record->fire, &state);
+    return ffl__life_of(world, &state);
+}
+
+static void ffl__record_add_event(ffl_world *world, ffl__record *record)
+{
+    const ffl__fire_state *state = ffl__fire_extra_of(world, ffl__fire_at(world, record->fire));
     ffl__array *events = &ffl__living_of(world)->events;
     const ffl_fire_event event = {record->history.burning ? FFL_FIRE_CAUGHT : FFL_FIRE_WENT_OUT,
-                                  ffl__life_of(world, state).kind,
+                                  ffl__record_life(world, record).kind,
                                   {ffl__pool_id(&world->fires, record->fire)},
                                   {state->position[0], state->position[1], state->position[2]}};
     ((ffl_fire_event *)events->items)[events->count++] = event;
@@ -51,26 +59,25 @@ static bool ffl__record_advance(ffl_world *world, ffl__record *record, float sec
 {
     const ffl__living *living = ffl__living_of(world);
     const ffl__history *history = &record->history;
-    ffl__fire_state state;
-    ffl__fire_read(world, record->fire, &state);
+    ffl__fire_state *state = ffl__fire_extra_of(world, ffl__fire_at(world, record->fire));
     if (record->reported_burning != history->burning)
-        ffl__record_add_event(world, record, &state);
-    const ffl__vec3 before = ffl__vec(state.velocity[0], state.velocity[1], state.strength);
+        ffl__record_add_event(world, record);
+    const ffl__vec3 before = ffl__vec(state->velocity[0], state->velocity[1], state->strength);
     bool moving = false;
     if (seconds > 0) {
-        moving = ffl__record_track_motion(record, &state, seconds);
+        moving = ffl__record_track_motion(record, state, seconds);
     } else if (living->clock_runs) {
         moving = true; /* a pause keeps any step for the next frame that takes time */
     } else {
-        record->last_position[0] = state.position[0];
-        record->last_position[1] = state.position[2];
-        moving = !ffl__all_within(state.velocity, 2, 0);
+        record->last_position[0] = state->position[0];
+        record->last_position[1] = state->position[2];
+        moving = !ffl__all_within(state->velocity, 2, 0);
     }
-    state.strength = ffl__history_strength(history, living->clock);
-    if (before.x != state.velocity[0] || before.y != state.velocity[1] || before.z != state.strength)
-        (void)ffl__fire_write(world, record->fire, &state);
+    state->strength = ffl__history_strength(history, living->clock);
+    if (before.x != state->velocity[0] || before.y != state->velocity[1] || before.z != state->strength)
+        ffl__brick_touch(world, ffl__brick_of(world, record->fire), false);
     if (record->retiring) {
-        const ffl__life life = ffl__life_of(world, &state);
+        const ffl__life life = ffl__record_life(world, record);
         return life.out_for < FFL_SMOKE_TRAIL_SECONDS ||
                (life.traits.bed_diameter > 0 && life.bed_heat > FFL__DARK_BED);
     }
@@ -110,6 +117,7 @@ ffl_result ffl_world_advance(ffl_world *world, double time)
             ffl__record_settle(world, changing[i]);
     }
     living->clock_runs = true;
+    ffl__world_trim(world);
     return FFL_OK;
 }
 

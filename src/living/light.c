@@ -4,16 +4,13 @@
 #include "living/life.h"
 #include "living/nature.h"
 
-ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire)
+ffl__living_light ffl__living_light_of(const ffl_world *world, const ffl__fire_state *state)
 {
     ffl__living_light light = {false, 0, 0, {0, 0, 0}};
-    const ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, fire));
-    if (!extra || extra->record == FFL__NONE)
+    if (state->record == FFL__NONE)
         return light;
-    ffl__fire_state state;
-    ffl__fire_read(world, fire, &state);
-    const ffl__life life = ffl__life_of(world, &state);
-    const ffl__record *record = ffl__record_of(world, &state);
+    const ffl__life life = ffl__life_of(world, state);
+    const ffl__record *record = ffl__record_of(world, state);
     const ffl_nature *nature = &record->nature;
     const ffl_traits *traits =
         life.procedural || nature->kind != FFL_KIND_BY_SIZE ? &life.traits : &nature->traits;
@@ -26,7 +23,7 @@ ffl__living_light ffl__living_light_of(const ffl_world *world, uint32_t fire)
         memcpy(light.color, ffl__nature_has_color(nature) ? ffl__record_color(record) : wood_fire,
                sizeof light.color);
         for (int channel = 0; channel < 3 && ffl__nature_has_ramp(nature); channel++)
-            light.color[channel] = ffl__mix(state.tip[channel], state.core[channel], 0.6f);
+            light.color[channel] = ffl__mix(state->tip[channel], state->core[channel], 0.6f);
     }
     return light;
 }

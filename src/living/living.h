@@ -20,6 +20,7 @@ typedef struct ffl__record {
     uint32_t fire;
     uint32_t place_in_changing; /* or FFL__NONE */
     ffl_nature nature;          /* as the host gave it: see ffl__record_set_nature */
+    float bed_diameter;         /* its nature's, before any transform */
     float flame_colors[3][3];   /* linear: the rim, middle and core that it gives a procedural flame */
     ffl__history history;
     double last_position[2]; /* x and z at the last advance */

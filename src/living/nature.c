@@ -93,6 +93,7 @@ void ffl__nature_apply(const ffl__record *record, ffl__fire_state *state)
     const ffl_traits traits =
         ffl__nature_traits(nature, procedural ? ffl__nature_kind(nature) : nature->kind);
     state->diameter = traits.diameter;
+    state->has_bed = traits.bed_diameter > 0;
     if (!procedural)
         return;
     const float radius = traits.tongue_spread / 2 + ffl__tongue_radius(&traits);

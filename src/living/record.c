@@ -41,10 +41,18 @@ void ffl__living_destroy(ffl_world *world)
     ffl__living *living = ffl__living_of(world);
     if (!living)
         return;
-    ffl__release(&world->hooks, living->records.slots.items);
+    ffl__pool_release(&world->hooks, &living->records);
     ffl__release(&world->hooks, living->changing.items);
     ffl__release(&world->hooks, living->events.items);
     ffl__release(&world->hooks, living);
+}
+
+void ffl__living_trim(ffl_world *world)
+{
+    ffl__living *living = ffl__living_of(world);
+    (void)ffl__pool_trim(&world->hooks, &living->records);
+    ffl__array_trim(&world->hooks, &living->changing, living->records.live_count, sizeof(uint32_t));
+    ffl__array_trim(&world->hooks, &living->events, living->events.count, sizeof(ffl_fire_event));
 }
 
 ffl_result ffl__living_open(ffl_world *world)
@@ -87,23 +95,32 @@ static ffl_result ffl__record_prepare(ffl_world *world, const ffl__record *recor
     }
     state->strength = ffl__history_strength(&record->history, living->clock);
     ffl__nature_apply(record, state);
-    const float bed = ffl__nature_traits(&record->nature, record->nature.kind).bed_diameter;
-    living->widest_bed = ffl__max(living->widest_bed, 0.65f * bed * ffl__max(ffl__scale_across(state), 1));
     return FFL_OK;
 }
 
-static void ffl__record_store(ffl_world *world, uint32_t fire, const ffl__record *record, uint32_t index)
+void ffl__record_wake(ffl_world *world, const ffl__fire_state *state)
 {
-    ffl__record *kept = ffl__record_at(world, index);
+    ffl__living *living = ffl__living_of(world);
+    ffl__record *record = ffl__record_at(world, state->record);
+    if (record->bed_diameter > 0)
+        living->widest_bed = ffl__max(living->widest_bed,
+                                      0.65f * record->bed_diameter * ffl__max(ffl__scale_across(state), 1));
+    if (record->place_in_changing != FFL__NONE)
+        return;
+    record->place_in_changing = (uint32_t)living->changing.count;
+    ((uint32_t *)living->changing.items)[living->changing.count++] = state->record;
+}
+
+static void ffl__record_store(ffl_world *world, uint32_t fire, const ffl__record *record,
+                              const ffl__fire_state *state)
+{
+    ffl__record *kept = ffl__record_at(world, state->record);
     const ffl__slot slot = kept->slot;
     *kept = *record;
     kept->slot = slot;
     kept->fire = fire;
-    if (kept->place_in_changing == FFL__NONE) {
-        ffl__array *changing = &ffl__living_of(world)->changing;
-        kept->place_in_changing = (uint32_t)changing->count;
-        ((uint32_t *)changing->items)[changing->count++] = index;
-    }
+    kept->bed_diameter = ffl__nature_traits(&kept->nature, kept->nature.kind).bed_diameter;
+    ffl__record_wake(world, state);
 }
 
 ffl_result ffl__record_write(ffl_world *world, uint32_t fire, const ffl__record *record,
@@ -113,7 +130,7 @@ ffl_result ffl__record_write(ffl_world *world, uint32_t fire, const ffl__record 
     const uint32_t index = state->record;
     const ffl_result result = ffl__fire_write(world, fire, state);
     if (result == FFL_OK)
-        ffl__record_store(world, fire, record, index);
+        ffl__record_store(world, fire, record, state);
     else
         ffl__pool_remove(&ffl__living_of(world)->records, index); /* only a new one can fail */
     return result;
@@ -140,7 +157,7 @@ ffl_result ffl__record_place(ffl_world *world, const ffl_fire_desc *desc, ffl__r
         ffl__model_release(world, state->model);
         return result;
     }
-    ffl__record_store(world, fire, record, index);
+    ffl__record_store(world, fire, record, state);
     if (out)
         out->id = ffl__pool_id(&world->fires, fire);
     return FFL_OK;

@@ -7,6 +7,9 @@
 /* Gives the world its ffl__living, if it has none yet. */
 FFL__PRIVATE ffl_result ffl__living_open(ffl_world *world);
 FFL__PRIVATE void ffl__living_destroy(ffl_world *world);
+/* For a fire with a record: the next advance looks at it. */
+FFL__PRIVATE void ffl__record_wake(ffl_world *world, const ffl__fire_state *state);
+FFL__PRIVATE void ffl__living_trim(ffl_world *world);
 
 /* A copy of the fire's record, or the one that a plain fire would have. */
 FFL__PRIVATE ffl__record ffl__record_read(const ffl_world *world, const ffl__fire_state *state);

@@ -25,8 +25,8 @@ void ffl__manes_destroy(ffl_world *world)
         ffl__release(&world->hooks, ((ffl__mane *)ffl__pool_at(&all->manes, i))->joints);
     for (uint32_t i = 0; i < ffl__pool_end(&all->meshes); i++)
         ffl__mane_mesh_release(&world->hooks, (ffl__mane_mesh *)ffl__pool_at(&all->meshes, i));
-    ffl__release(&world->hooks, all->manes.slots.items);
-    ffl__release(&world->hooks, all->meshes.slots.items);
+    ffl__pool_release(&world->hooks, &all->manes);
+    ffl__pool_release(&world->hooks, &all->meshes);
     ffl__release(&world->hooks, all);
 }
 

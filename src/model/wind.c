@@ -86,10 +86,13 @@ void ffl_velocity_smooth(float velocity[2], const float step[2], float seconds, 
     if (!velocity || !step || !ffl__all_within(step, 2, FLT_MAX) || !ffl__all_within(times, 2, FLT_MAX) ||
         seconds < 1e-9f)
         return;
-    const bool jumped =
-        hypot((double)step[0], (double)step[1]) > (double)FFL_TELEPORT_SPEED * (double)seconds;
-    const float lag = response > 0 ? response : 0.15f;
-    const float share = seconds / 20 > lag ? 1 : -expm1f(-seconds / lag);
+    const double reach = (double)FFL_TELEPORT_SPEED * (double)seconds;
+    const bool jumped = (double)step[0] * (double)step[0] + (double)step[1] * (double)step[1] > reach * reach;
+    const float lag = response > 0 ? response : 0.15f, lags = seconds / 20 > lag ? 20 : seconds / lag;
+    /* Over a frame's time, the series is as exact as a float. */
+    const float share = lags < 0.125f
+                            ? lags * (1 - lags / 2 * (1 - lags / 3 * (1 - lags / 4 * (1 - lags / 5))))
+                            : -expm1f(-lags);
     for (int axis = 0; axis < 2; axis++)
         velocity[axis] = ffl__mix(velocity[axis], jumped ? 0 : step[axis] / seconds, share);
 }

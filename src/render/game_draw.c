@@ -11,6 +11,7 @@ ffl_result ffl_game_make_renderer(ffl_game *game, const ffl_renderer_desc *desc)
     FFL__TRY(ffl_renderer_create(game->world, desc, &renderer));
     ffl_renderer_destroy(game->renderer);
     game->renderer = renderer;
+    game->needs_warm_up = false;
     game->destroy_renderer = ffl_renderer_destroy;
     return FFL_OK;
 }
@@ -28,7 +29,18 @@ static ffl_result ffl__game_view(ffl_game *game, const ffl_view *given, ffl_view
     ffl_renderer_desc desc;
     memset(&desc, 0, sizeof desc);
     desc.get_proc_address = game->get_proc_address;
-    return ffl_game_make_renderer(game, &desc);
+    FFL__TRY(ffl_game_make_renderer(game, &desc));
+    game->needs_warm_up = true;
+    return FFL_OK;
+}
+
+/* At the first call that has the host's target bound. */
+static ffl_result ffl__game_warm_up(ffl_game *game, const ffl_view *view)
+{
+    if (game->needs_warm_up)
+        FFL__TRY(ffl_renderer_warm_up(game->renderer, view));
+    game->needs_warm_up = false;
+    return FFL_OK;
 }
 
 ffl_result ffl_game_draw(ffl_game *game, const ffl_view *view)
@@ -36,6 +48,7 @@ ffl_result ffl_game_draw(ffl_game *game, const ffl_view *view)
     FFL__REQUIRE(game, view);
     ffl_view whole;
     FFL__TRY(ffl__game_view(game, view, &whole));
+    FFL__TRY(ffl__game_warm_up(game, &whole));
     return ffl_draw(game->renderer, &whole);
 }
 
@@ -44,6 +57,7 @@ ffl_result ffl_game_capture_opaque(ffl_game *game, const ffl_view *view)
     FFL__REQUIRE(game, view);
     ffl_view whole;
     FFL__TRY(ffl__game_view(game, view, &whole));
+    FFL__TRY(ffl__game_warm_up(game, &whole));
     return ffl_capture_opaque(game->renderer, &whole);
 }
 

@@ -5,8 +5,8 @@
 #include "game/game_api.h"
 #include "render/render_api.h"
 
-/* ffl_draw, with the game's renderer, which it makes if there is none. A time of 0 is that of the last
-   update, and a zeroed first_person is the entity so marked. */
+/* ffl_draw, with the game's renderer, which it makes and warms up if there is none. A time of 0 is that of
+   the last update, and a zeroed first_person is the entity so marked. */
 FFL_API ffl_result ffl_game_draw(ffl_game *game, const ffl_view *view);
 /* ffl_capture_opaque, likewise, for a host with water or glass. */
 FFL_API ffl_result ffl_game_capture_opaque(ffl_game *game, const ffl_view *view);
@@ -24,7 +24,8 @@ FFL_API const char *ffl_firelight_glsl(void);
    texture to FFL_LIGHT_UNIT. Set the view's lighting to FFL_LIGHTING_HOST, or the light is there twice. */
 FFL_API ffl_result ffl_game_bind_light(ffl_game *game, const ffl_view *view);
 
-/* Makes the renderer now, in place of any other: behind a loading screen, or to choose its options. */
+/* Makes the renderer now, in place of any other: behind a loading screen, or to choose its options. To warm
+ * it up is then the host's to do. */
 FFL_API ffl_result ffl_game_make_renderer(ffl_game *game, const ffl_renderer_desc *desc);
 
 #endif

@@ -11,7 +11,7 @@ static ffl__mane_layer ffl__host_mane_layer(ffl_renderer *renderer)
     ffl__commands_label(&planner->commands, "manes", FFL__MANES_TIMER);
     ffl__frame_stage_view(&open->frame);
     open->inner.view_settings = open->frame.view_settings;
-    return ffl__mane_layer_of(&open->inner, &planner->manes, &planner->meshes);
+    return ffl__mane_layer_of(&open->inner, &planner->lists.manes, &planner->meshes);
 }
 
 static ffl_result ffl__host_mane_plan(ffl_renderer *renderer, uint32_t index)
@@ -20,18 +20,18 @@ static ffl_result ffl__host_mane_plan(ffl_renderer *renderer, uint32_t index)
     ffl__host_mane *open = &renderer->host_mane;
     ffl__scene_copy scene;
     memset(&scene, 0, sizeof scene);
-    ffl__mane_list_empty(&planner->manes);
+    ffl__mane_list_empty(&planner->lists.manes);
     if (ffl__rect_is_empty(open->target.plain.pixels))
         open->frame.pipeline.to = FFL__HOST; /* the host will still draw to it */
     else
-        FFL__TRY(ffl__mane_list_one(&open->frame, index, &planner->manes));
+        FFL__TRY(ffl__mane_list_one(&open->frame, index, &planner->lists.manes));
     ffl__frame_stage_view(&open->frame);
-    if (planner->manes.order.count > 0)
+    if (planner->lists.manes.order.count > 0)
         FFL__TRY(ffl__mane_meshes_update(planner->world, &planner->commands, &planner->meshes));
     ffl__commands_label(&planner->commands, "manes", FFL__MANES_TIMER);
-    open->inner =
-        ffl__mane_target_enter(&open->frame, &planner->manes, 0, planner->manes.order.count, &scene);
-    const ffl__mane_layer layer = ffl__mane_layer_of(&open->inner, &planner->manes, &planner->meshes);
+    open->inner = ffl__mane_target_enter(&open->frame, &planner->lists.manes, 0,
+                                         planner->lists.manes.order.count, &scene);
+    const ffl__mane_layer layer = ffl__mane_layer_of(&open->inner, &planner->lists.manes, &planner->meshes);
     ffl__mane_clear(&layer);
     return FFL_OK;
 }
@@ -81,7 +81,7 @@ static ffl_result ffl__host_mane_run(ffl_renderer *renderer)
     const ffl_result result =
         ffl__renderer_run(renderer, ffl__plan_end(&renderer->planner, FFL_OK), &open->view, &open->target, 0);
     if (result != FFL_OK) {
-        ffl__mane_list_empty(&renderer->planner.manes);
+        ffl__mane_list_empty(&renderer->planner.lists.manes);
         open->inner.pipeline.to = FFL__HOST;
         open->inner.pipeline.scissor.width = 0;
     }

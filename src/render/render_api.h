@@ -35,6 +35,10 @@ FFL_API ffl_result ffl_renderer_create(ffl_world *world, const ffl_renderer_desc
 FFL_API void ffl_renderer_destroy(ffl_renderer *renderer);
 /* The level that it draws at. */
 FFL_API ffl_gl_level ffl_renderer_level(const ffl_renderer *renderer);
+/* A driver finishes compiling at a shader's first draw, which can take seconds. This makes it do so now, for
+   the bound framebuffer and a view like this one, and changes no pixel. Call it behind a loading screen, once
+   for each kind of target. */
+FFL_API ffl_result ffl_renderer_warm_up(ffl_renderer *renderer, const ffl_view *view);
 /* Uploads the materials that are new or replaced, which the next ffl_draw would otherwise do. */
 FFL_API ffl_result ffl_renderer_prepare(ffl_renderer *renderer);
 

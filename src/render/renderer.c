@@ -1,6 +1,8 @@
 /* The public calls: each has a list planned, and then run. */
 #include "render/renderer.h"
 
+#include "render/dry_run.h"
+
 static ffl_result ffl__renderer_build(ffl_renderer *renderer, const ffl_renderer_desc *desc)
 {
     ffl__backend *backend = &renderer->backend;
@@ -75,7 +77,9 @@ ffl_result ffl__renderer_run(ffl_renderer *renderer, ffl_result planned, const f
 {
     ffl__backend *backend = &renderer->backend;
     ffl_result result = planned;
-    if (planned == FFL_OK && renderer->planner.commands.list.count > 0) {
+    if (planned == FFL_OK && renderer->warms_up)
+        result = ffl__make_dry_run(backend, &renderer->planner.commands);
+    if (result == FFL_OK && renderer->planner.commands.list.count > 0) {
         result = ffl__backend_enter(backend, target, !view || !view->skip_state_restore);
         if (result == FFL_OK)
             result = ffl__backend_run(backend, target, &renderer->planner.commands, timing_tag);

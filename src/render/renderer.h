@@ -23,6 +23,7 @@ struct ffl_renderer {
     ffl__planner planner;
     ffl__backend backend;
     ffl__host_mane host_mane;
+    bool warms_up; /* its lists are dry runs */
 };
 
 /* Checks the view, and asks what it is to be drawn to. */

@@ -73,23 +73,18 @@ static ffl__shelves ffl__atlas_plan(const ffl_world *world, const ffl__atlas *at
     return shelves;
 }
 
-/* Uploads a sheet's planes to its place, or else moves them there from `from` in the old planes. */
+/* Uploads a sheet to its place, or else moves it there from `from` in the old image. */
 static void ffl__atlas_fill(ffl__commands *commands, const ffl__atlas *atlas, const ffl__sheet *sheet,
-                            ffl_rect to, const uint32_t *old_planes, ffl_rect from)
+                            ffl_rect to, uint32_t old_image, ffl_rect from)
 {
-    for (int plane = 0; plane < FFL__PLANE_COUNT; plane++) {
-        for (int32_t level = 0; level < sheet->levels && atlas->planes[plane]; level++) {
-            const ffl_rect area = {to.x >> level, to.y >> level, to.width >> level, to.height >> level};
-            ffl__texels texels = ffl__texels_at(atlas->planes[plane], level, area);
-            if (old_planes) {
-                texels.from_image = old_planes[plane];
-                texels.from_x = from.x >> level;
-                texels.from_y = from.y >> level;
-            } else {
-                texels.bytes = ffl__sheet_plane(sheet, level, plane);
-            }
-            ffl__add_texels(commands, old_planes ? FFL__MOVE_TEXELS : FFL__UPLOAD_TEXELS, &texels);
-        }
+    for (int32_t level = 0; level < sheet->levels; level++) {
+        const ffl_rect area = {to.x >> level, to.y >> level, to.width >> level, to.height >> level};
+        ffl__texels texels = ffl__texels_at(atlas->image, level, area);
+        texels.from_image = old_image;
+        texels.from_x = from.x >> level;
+        texels.from_y = from.y >> level;
+        texels.bytes = old_image ? NULL : ffl__sheet_level(sheet, level);
+        ffl__add_texels(commands, old_image ? FFL__MOVE_TEXELS : FFL__UPLOAD_TEXELS, &texels);
     }
 }
 
@@ -101,23 +96,18 @@ static ffl_result ffl__atlas_repack(const ffl_world *world, const ffl__setup *se
         return FFL_ERROR_OUT_OF_MEMORY;
     atlas->shelves = ffl__atlas_plan(world, atlas, setup->device.max_image_size, rects);
     atlas->has_holes = false;
-    uint32_t old_planes[FFL__PLANE_COUNT];
-    for (int plane = 0; plane < FFL__PLANE_COUNT; plane++) {
-        ffl__image image = ffl__blank_image(FFL__RGBA8, atlas->shelves.width, atlas->shelves.height);
-        image.levels = atlas->shelves.levels;
-        image.blocky = plane == FFL__PLANE_ART;
-        old_planes[plane] = atlas->planes[plane];
-        ffl__image_drop(commands, &atlas->planes[plane]);
-        if (plane != FFL__PLANE_ART || !(setup->parts_off & FFL_PART_CUTOUT))
-            atlas->planes[plane] = ffl__image_add(commands, image);
-    }
+    ffl__image image = ffl__blank_image(FFL__RGBA8, atlas->shelves.width, atlas->shelves.height);
+    image.levels = atlas->shelves.levels;
+    const uint32_t old_image = atlas->image;
+    ffl__image_drop(commands, &atlas->image);
+    atlas->image = ffl__image_add(commands, image);
     for (uint32_t i = 0; i < atlas->places.count; i++) {
         const ffl__art *art = ffl__art_at(world, i);
         ffl__atlas_place *place = ffl__atlas_place_at(atlas, i);
         if ((place->rect.width > 0) != (rects[i].width > 0))
             place->revision = 0; /* to be uploaded, or reported */
         else if (rects[i].width > 0 && place->revision == art->revision)
-            ffl__atlas_fill(commands, atlas, &art->sheet, rects[i], old_planes, place->rect);
+            ffl__atlas_fill(commands, atlas, &art->sheet, rects[i], old_image, place->rect);
         place->rect = rects[i];
     }
     ffl__release(&world->hooks, rects);
@@ -167,7 +157,7 @@ ffl_result ffl__atlas_update(const ffl_world *world, const ffl__setup *setup, ff
             continue;
         place->revision = art->revision;
         if (place->rect.width > 0)
-            ffl__atlas_fill(commands, atlas, &art->sheet, place->rect, NULL, place->rect);
+            ffl__atlas_fill(commands, atlas, &art->sheet, place->rect, FFL__NO_IMAGE, place->rect);
         else if (art->sheet.levels > 0)
             ffl__log(&world->hooks, FFL_OK,
                      "the material made from a %d by %d image is not drawn: its %d by %d baked texels find "

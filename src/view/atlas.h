@@ -1,4 +1,4 @@
-/* Every sheet in one set of images, so that one draw can mix them in any order. A sheet is
+/* Every sheet in one image, so that one draw can mix them in any order. A sheet is
    uploaded once: when the atlas has to be packed again, those in it are moved on the GPU. */
 #ifndef FFL_VIEW_ATLAS_H
 #define FFL_VIEW_ATLAS_H
@@ -20,7 +20,7 @@ typedef struct ffl__shelves {
 } ffl__shelves;
 
 typedef struct ffl__atlas {
-    uint32_t planes[FFL__PLANE_COUNT];
+    uint32_t image;
     ffl__shelves shelves;
     ffl__array places; /* of ffl__atlas_place, by art */
     bool has_holes;

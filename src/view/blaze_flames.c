@@ -7,17 +7,19 @@
 #define FFL__SPARK_RANGE 72.0f /* nodes */
 #define FFL__SPARKS_A_BURST 28
 
-static float ffl__wave_at(float minute, float cycles_a_minute, float phase)
+/* Close to a sine, and far cheaper. */
+static float ffl__wave_at(float time, float rate, float phase)
 {
-    return sinf(FFL__TAU * (minute * cycles_a_minute + phase));
+    const float cycles = time * rate + phase + 64; /* so that it is not negative */
+    const float swing = 1 - 2 * (cycles - (float)(int32_t)cycles);
+    return 4 * swing * (1 - fabsf(swing));
 }
 
-/* -1 to 1, at the rate for a body's width. Only whole cycles a minute survive the clock's wrap, and a rate
+/* -1 to 1, at a rate a minute. Only whole cycles a minute survive the clock's wrap, and a rate
    that stepped from one to the next would jump. So this fades between the two. */
-static float ffl__body_puff(float minute, float width, float phase)
+static float ffl__body_puff(float minute, float rate, float phase)
 {
-    const float rate = 60 * ffl_puff_rate(ffl__max(width, 1));
-    const float slower = floorf(rate), share = ffl__smoothstep(0.4f, 0.6f, rate - slower);
+    const float slower = (float)(int32_t)rate, share = ffl__smoothstep(0.4f, 0.6f, rate - slower);
     return ffl__mix(ffl__wave_at(minute, slower, phase), ffl__wave_at(minute, slower + 1, phase), share);
 }
 
@@ -30,19 +32,26 @@ void ffl__list_tongues(const ffl__patch_view *view)
     const float pixels =
         ffl__frame_focal(frame) / (frame->camera.orthographic ? 1 : ffl__max(view->distance, 1));
     const float kept =
-        ffl__min(ffl__clamp(pixels / 6, 0.25f, 1), ffl__clamp(11 / (1 + patch->shown_body.width), 0.4f, 1)) *
+        ffl__min(ffl__clamp(pixels / 6, 0.25f, 1),
+                 ffl__clamp(11 / (1 + patch->shown_body.width), ffl__clamp(pixels / 30, 0.15f, 0.4f), 1)) *
         ffl__mix(0.4f, 1, view->granted);
+    const float lag = ffl__stacks_lag(patch, frame->world->blazes->clock);
+    const float puff_rate = 60 * ffl_puff_rate(ffl__max(patch->shown_body.width, 1));
     for (uint32_t i = 0; i < FFL__STACKS; i++) {
-        const ffl__stack *stack = &patch->shown_stacks[i];
-        const uint32_t luck = ffl__hash_add(patch->seed, i), more_luck = ffl__hash_add(luck, 1);
-        const float rise = stack->rise * ffl__clamp(8 * (1.125f * kept - ffl__share_of(more_luck, 0)), 0, 1);
+        /* Steps of the golden ratio, in 256ths, spread those that are kept. */
+        const float grown = ffl__clamp(8 * (1.125f * kept - ffl__share_of(patch->seed + 158 * i, 0)), 0, 1);
+        if (grown <= 0)
+            continue;
+        const ffl__stack shown = ffl__shown_stack(patch, i, lag), *stack = &shown;
+        const float rise = stack->rise * grown;
         ffl__tongue_sprite tongue;
         if (rise < 0.2f || !ffl__tongue_dress(frame->world, &patch->looks[i], &tongue))
             continue;
+        const uint32_t luck = ffl__hash_add(patch->seed, i), more_luck = ffl__hash_add(luck, 1);
         const ffl__vec3 from_middle = ffl__sub(stack->root, patch->shown_body.middle);
         /* A puff starts in the middle of the body. Each tongue also has its turns to stand tallest. */
         const float puff =
-            ffl__body_puff(view->minute, patch->shown_body.width,
+            ffl__body_puff(view->minute, puff_rate,
                            -0.25f * ffl__length(from_middle) / ffl__max(patch->shown_body.width, 1));
         const float turn = ffl__wave_at(view->minute, (float)(7 + luck % 9), ffl__share_of(luck, 1));
         const float above = rise * (0.78f + liveliness * (0.16f * puff + 0.24f * turn));
@@ -83,8 +92,15 @@ void ffl__list_sparks(const ffl__patch_view *view)
     const ffl_world *world = view->frame->world;
     const ffl__patch *patch = view->patch;
     const float nearness = ffl__smoothstep(FFL__SPARK_RANGE * view->granted, 0, view->distance);
-    for (uint32_t i = 0; i < FFL__STACKS && nearness > 0; i++) {
-        const ffl__stack *stack = &patch->shown_stacks[i];
+    /* They fly up to three times as high as the tongues, and ride the wind for about three seconds. */
+    const float reach = 12 + 3 * patch->shown_body.rise +
+                        3.2f * (fabsf(world->blazes->wind[0]) + fabsf(world->blazes->wind[1]));
+    const ffl__bounds flight = {view->middle, {reach, reach, reach}};
+    if (nearness <= 0 || !ffl__camera_sees(&view->frame->camera, flight))
+        return;
+    const float lag = ffl__stacks_lag(patch, world->blazes->clock);
+    for (uint32_t i = 0; i < FFL__STACKS; i++) {
+        const ffl__stack shown = ffl__shown_stack(patch, i, lag), *stack = &shown;
         const float slots = 0.9f * stack->rise * nearness;
         ffl__tongue_sprite spark;
         for (uint32_t slot = 0; (float)slot < slots && ffl__tongue_dress(world, &patch->looks[i], &spark);
@@ -92,13 +108,14 @@ void ffl__list_sparks(const ffl__patch_view *view)
             uint32_t luck = ffl__hash_add(patch->seed, FFL__STACKS * (slot + 1) + i);
             const uint32_t lives = 15 + luck % 8;
             const float spent = ffl__life_share(view->minute, lives, ffl__share_of(luck, 1), &luck);
-            const float age = spent * 60 / (float)lives, phase = FFL__TAU * ffl__share_of(luck, 3);
+            const float age = spent * 60 / (float)lives, phase = ffl__share_of(luck, 3);
             const float climb =
                 stack->rise * (0.4f + spent * (2 - spent) * (1 + 1.6f * ffl__share_of(luck, 2)));
-            const ffl__vec3 way = ffl__vec(
-                (2 * ffl__share_of(luck, 0) - 1) * (1 + 0.6f * age) + 0.3f * age * sinf(2.5f * age + phase),
-                climb,
-                (2 * ffl__share_of(luck, 1) - 1) * (1 + 0.6f * age) + 0.3f * age * cosf(3 * age + phase));
+            const ffl__vec3 way = ffl__vec((2 * ffl__share_of(luck, 0) - 1) * (1 + 0.6f * age) +
+                                               0.3f * age * ffl__wave_at(age, 0.4f, phase),
+                                           climb,
+                                           (2 * ffl__share_of(luck, 1) - 1) * (1 + 0.6f * age) +
+                                               0.3f * age * ffl__wave_at(age, 0.48f, phase + 0.25f));
             const ffl__vec3 blown = ffl__vec(world->blazes->wind[0], 0, world->blazes->wind[1]);
             spark.opacity = ffl__min(slots - (float)slot, 1);
             ffl__spark_add(

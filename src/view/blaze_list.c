@@ -15,22 +15,26 @@ static void ffl__list_scorches(const ffl__patch_view *view)
     const ffl__patch *patch = view->patch;
     const float range = FFL__CHAR_RANGE * view->granted;
     const float shown = view->distance < range ? ffl__smoothstep(range, 0.7f * range, view->distance) : 0;
-    for (size_t i = 0; i < patch->scorches.count && shown > 0; i++) {
+    if (shown <= 0 || patch->scorches.count == 0)
+        return;
+    ffl__staged where;
+    ffl__scorch_sprite *sprites = (ffl__scorch_sprite *)ffl__rows_extend(
+        view->frame->commands, &view->sprites->items[FFL__SCORCH_SPRITES], patch->scorches.count, &where);
+    uint32_t corner = 0;
+    for (int axis = 0; axis < 3; axis++)
+        corner |= ((uint32_t)patch->place[axis] * FFL__BRICK_SIDE & 31U) << (5 * axis);
+    for (size_t i = 0; sprites && i < patch->scorches.count; i++) {
         const ffl__scorch *kept = (const ffl__scorch *)patch->scorches.items + i;
         const ffl__scorch now = ffl__scorch_now(blazes, *kept);
         const float first = (kept->is_off_centre ? 1.0f : 0.5f) - FFL__BRICK_SIDE / 2.0f;
-        ffl__scorch_sprite sprite;
-        sprite.middle =
+        sprites[i].middle =
             ffl__add(view->middle, ffl__vec(first + (float)kept->cell[0], first + (float)kept->cell[1],
                                             first + (float)kept->cell[2]));
-        sprite.packed = (uint32_t)kept->faces << 15 |
-                        (uint32_t)(63 * shown * now.charred * ffl__scorch_fade(blazes, kept)) << 21 |
-                        (uint32_t)(31 * shown * now.warmth) << 27;
-        for (int axis = 0; axis < 3; axis++)
-            sprite.packed |= (((uint32_t)patch->place[axis] * FFL__BRICK_SIDE + kept->cell[axis]) & 31U)
-                             << (5 * axis);
-        const ffl__bounds bounds = {sprite.middle, {0.5f, 0.5f, 0.5f}};
-        ffl__sprite_add(view->frame, FFL__SCORCH_SPRITES, &sprite, bounds, view->sprites);
+        sprites[i].packed = corner | kept->cell[0] | (uint32_t)kept->cell[1] << 5 |
+                            (uint32_t)kept->cell[2] << 10 | (uint32_t)kept->faces << 15 |
+                            (uint32_t)(int32_t)(63 * shown * now.charred * ffl__scorch_fade(blazes, kept))
+                                << 21 |
+                            (uint32_t)(int32_t)(31 * shown * now.warmth) << 27;
     }
 }
 

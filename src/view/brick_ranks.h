@@ -6,7 +6,7 @@
 #include "view/effects_bounds.h"
 
 typedef struct ffl__brick_ranks {
-    uint64_t revision; /* the brick's; 0 = not ranked */
+    uint64_t revision; /* of the brick's layout; 0 = not ranked */
     uint32_t first, room;
     uint32_t mane_count;  /* the first fires */
     uint32_t body_count;  /* those, and then the ones with a procedural flame or a bed */

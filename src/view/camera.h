@@ -34,10 +34,15 @@ FFL__PRIVATE bool ffl__camera_reaches(const ffl__camera *camera, ffl__bounds fro
 /* Clip x, y and w. */
 FFL__PRIVATE ffl__vec3 ffl__camera_project(const ffl__camera *camera, ffl__vec3 from_eye);
 
+static inline ffl__vec3 ffl__from_point(const double point[3], const double position[3])
+{
+    return ffl__vec((float)(position[0] - point[0]), (float)(position[1] - point[1]),
+                    (float)(position[2] - point[2]));
+}
+
 static inline ffl__vec3 ffl__from_eye(const ffl__camera *camera, const double position[3])
 {
-    return ffl__vec((float)(position[0] - camera->eye[0]), (float)(position[1] - camera->eye[1]),
-                    (float)(position[2] - camera->eye[2]));
+    return ffl__from_point(camera->eye, position);
 }
 
 /* What things are ordered by: the distance from the eye, or along parallel rays. */

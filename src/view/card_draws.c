@@ -39,15 +39,14 @@ void ffl__card_inputs_stage(const ffl__frame *frame, ffl__card_inputs *inputs)
     settings.flame_share = frame->parts_off & FFL_PART_FLAME ? 0 : 1.0f;
     settings.atlas_texel[0] = 1 / (float)ffl__max_int(inputs->atlas->shelves.width, 1);
     settings.atlas_texel[1] = 1 / (float)ffl__max_int(inputs->atlas->shelves.height, 1);
-    /* In the host's pixels, so that halving does not change the mip level. */
-    settings.half_viewport[0] = (float)frame->target.pixels.width / 2;
-    settings.half_viewport[1] = (float)frame->target.pixels.height / 2;
+    settings.half_viewport[0] = (float)frame->target.pixels.width / 2 / frame->pixel_size;
+    settings.half_viewport[1] = (float)frame->target.pixels.height / 2 / frame->pixel_size;
     memcpy(settings.wind, frame->world->wind, sizeof settings.wind);
     settings.in_the_wind = inputs->takes_pictures ? 0 : 1.0f;
     settings.impostor_slots = (float)inputs->picture_slots;
     settings.forward = frame->camera.forward;
     settings.parallel_rays = frame->camera.orthographic ? 1.0f : 0;
-    settings.focal_pixels = ffl__frame_focal(frame);
+    settings.focal_pixels = ffl__frame_focal(frame) / frame->pixel_size;
     settings.minute = ffl__cycle(frame->view->time, 1);
     inputs->settings = ffl__stage(frame->commands, &settings, sizeof settings);
 }
@@ -66,7 +65,7 @@ static int ffl__flame_program(const ffl__frame *frame, const ffl__card_inputs *i
     return is_plain ? FFL__PROGRAM_LINEAR_FLAME : FFL__PROGRAM_FLAME;
 }
 
-/* A word each, as shaders/flame.vert unpacks it. */
+/* Two words each, as shaders/flame.vert unpacks it. */
 static void ffl__draw_batches(const ffl__frame *frame, ffl__draw_call *call, bool as_ladders,
                               const ffl__entry_run *runs, const ffl__entry_run *end)
 {
@@ -78,11 +77,13 @@ static void ffl__draw_batches(const ffl__frame *frame, ffl__draw_call *call, boo
     }
     ffl__staged where;
     uint32_t *batch =
-        (uint32_t *)ffl__rows_extend(frame->commands, &frame->commands->frame_rows, (count + 3) / 4, &where);
+        (uint32_t *)ffl__rows_extend(frame->commands, &frame->commands->frame_rows, (count + 1) / 2, &where);
     for (const ffl__entry_run *run = runs; batch && run < end; run++)
-        for (uint32_t done = 0; done < run->count; done += FFL__MOST_SHAPES)
+        for (uint32_t done = 0; done < run->count; done += FFL__MOST_SHAPES) {
             *batch++ = (run->first + done) << 5 |
                        (uint32_t)ffl__min_int((int32_t)(run->count - done), FFL__MOST_SHAPES);
+            *batch++ = run->sizes;
+        }
     call->draw.integers[0] = (int32_t)where.first;
     call->draw.integers[2] = as_ladders;
     call->draw.primitive = as_ladders ? FFL__LADDERS : FFL__QUADS;
@@ -103,9 +104,8 @@ void ffl__draw_cards(const ffl__frame *frame, const ffl__card_inputs *inputs, ui
     call.draw.tables[1] = table;
     call.draw.tables[2] = FFL__CARD_TABLE;
     call.draw.tables[3] = FFL__OUTLINE_TABLE;
-    call.draw.images[0] = inputs->atlas->planes[cutout ? FFL__PLANE_ART : FFL__PLANE_FLAME];
-    call.draw.images[1] = inputs->atlas->planes[FFL__PLANE_EDGE];
-    call.draw.images[2] = inputs->pictures;
+    call.draw.images[0] = inputs->atlas->image;
+    call.draw.images[1] = inputs->pictures;
     call.draw.integers[1] = inputs->first_material;
     call.draw.settings = inputs->settings;
     memcpy(&call.draw.integers[4], inputs->eye_node, sizeof inputs->eye_node);

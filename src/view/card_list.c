@@ -5,8 +5,9 @@
 
 #define FFL__OUTLINE_FROM_PIXELS 24.0f /* of a flame's height */
 #define FFL__IMPOSTOR_BELOW_PIXELS 26.0f
-/* Of a model's grain. Fitted so that halving stays within 2/255 on the art of three games. */
-#define FFL__COARSE_FROM_PIXELS 2150.0f
+#define FFL__MERGE_BELOW_PIXELS 5.0f /* of a node */
+#define FFL__COARSE_FROM_PIXELS                                                                              \
+    4.0f /* of a texel: two at half the resolution, which can hold both its edges */
 /* Parallel rays are ordered from this far behind the eye, where distance is all but depth. */
 #define FFL__ORTHOGRAPHIC_SETBACK 1024.0f
 
@@ -28,10 +29,13 @@ static ffl__entry_rules ffl__rules_for(const ffl__frame *frame, float setback)
     if (view->quality != FFL_QUALITY_LOWEST)
         rules.outline_within = view->untuned ? FLT_MAX : stepped / FFL__OUTLINE_FROM_PIXELS;
     rules.impostor_beyond = stepped / FFL__IMPOSTOR_BELOW_PIXELS;
+    rules.merge_beyond = stepped / FFL__MERGE_BELOW_PIXELS;
     if (!view->untuned && !view->cutout && device->float_targets)
         rules.impostor_slots =
             (uint32_t)ffl__min_int(device->max_image_size / FFL__IMPOSTOR_HEIGHT, FFL__IMPOSTOR_SLOTS);
     rules.coarse_within = focal / FFL__COARSE_FROM_PIXELS;
+    rules.screens =
+        !view->untuned && !view->cutout && !camera->orthographic && !(frame->parts_off & FFL_PART_FLAME);
     rules.always_posed = view->untuned;
     rules.exact_order = view->untuned || camera->orthographic;
     rules.varies = ffl__frame_varies(frame);
@@ -45,6 +49,7 @@ ffl_result ffl__card_list_build(const ffl__frame *frame, const ffl__cull *cull, 
     const uint32_t parts = frame->view->cutout ? FFL_PART_FLAME : FFL_PART_FLAME | FFL_PART_HALO;
     ffl__entries_begin(&list->near_cards);
     list->far_bricks.count = 0;
+    list->has_near_crowd = false;
     list->setback = frame->camera.orthographic ? FFL__ORTHOGRAPHIC_SETBACK : 0;
     list->rules = ffl__rules_for(frame, list->setback);
     FFL__TRY(ffl__array_reserve(&world->hooks, &list->far_bricks, cull->flames.count, sizeof(ffl__ranked)));
@@ -56,10 +61,12 @@ ffl_result ffl__card_list_build(const ffl__frame *frame, const ffl__cull *cull, 
             list->setback > 0 ? ffl__gap_squared(ffl__brick_box(brick, FFL__BRICK_SIDE, list->rules.eye))
                               : seen.gap_squared;
         const ffl__ranked ranked = {~ffl__sortable(gap_squared), seen.index};
-        if (frame->view->untuned || gap_squared < FFL__NEAR_GAP * FFL__NEAR_GAP)
-            FFL__TRY(ffl__entries_add_brick(world, brick, &list->rules, &list->near_cards));
-        else
+        if (!frame->view->untuned && gap_squared >= FFL__NEAR_GAP * FFL__NEAR_GAP) {
             ((ffl__ranked *)list->far_bricks.items)[list->far_bricks.count++] = ranked;
+            continue;
+        }
+        FFL__TRY(ffl__entries_add_brick(world, brick, NULL, 0, &list->rules, &list->near_cards));
+        list->has_near_crowd = list->has_near_crowd || ffl__is_crowded(brick);
     }
     FFL__TRY(
         ffl__entries_finish(&world->hooks, &list->near_cards, &frame->commands->frame_rows, &list->near_run));
@@ -69,5 +76,5 @@ ffl_result ffl__card_list_build(const ffl__frame *frame, const ffl__cull *cull, 
 void ffl__card_list_release(const ffl_hooks *hooks, ffl__card_list *list)
 {
     ffl__entries_release(hooks, &list->near_cards);
-    ffl__release(hooks, list->far_bricks.items);
+    ffl__array_release(hooks, &list->far_bricks);
 }

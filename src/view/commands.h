@@ -69,7 +69,7 @@ enum {
 typedef struct ffl__image {
     ffl__format format;
     int32_t width, height, levels, samples;
-    bool repeats, blocky;
+    bool repeats;
     uint64_t serial;    /* a back end makes it afresh when this changes; 0 = there is none */
     int role;           /* of a scratch image, or 0 */
     uint64_t last_list; /* after which it may go; 0 = it stays */
@@ -77,7 +77,7 @@ typedef struct ffl__image {
 
 static inline ffl__image ffl__blank_image(ffl__format format, int32_t width, int32_t height)
 {
-    const ffl__image image = {format, width, height, 1, 0, false, false, 0, 0, 0};
+    const ffl__image image = {format, width, height, 1, 0, false, 0, 0, 0};
     return image;
 }
 

@@ -1,13 +1,12 @@
 /* Tests regions, and then their bricks, each with the margins that its flames and its effects need. */
 #include "view/cull.h"
 
-#include "mane/manes.h"
 #include "view/effects_bounds.h"
 
 typedef struct ffl__culling {
     const ffl__frame *frame;
     ffl__cull *cull;
-    bool has_plumes, has_bodies; /* smoke or embers; beds, procedural flames or manes */
+    bool has_plumes; /* smoke or embers */
     float widest_bed;
     ffl_result result;
 } ffl__culling;
@@ -35,7 +34,7 @@ static float ffl__effects_margin(const ffl__culling *culling, const ffl__brick *
 {
     const float distance = culling->has_plumes ? ffl__effect_distance(&culling->frame->camera, box) : FLT_MAX;
     if (distance >= FFL__PLUME_RANGE)
-        return culling->has_bodies ? ffl__body_margin(culling, brick->reach) : -1;
+        return brick->has_bodies ? ffl__body_margin(culling, brick->reach) : -1;
     return ffl__body_margin(culling, brick->reach) +
            (culling->frame->world->blocks ? FFL__DRAUGHT_RISE : 0.0f) +
            3 * ffl__plume_height(brick->reach) *
@@ -47,14 +46,14 @@ static bool ffl__has_fire_in_range(const ffl__culling *culling, const ffl__brick
 {
     const ffl_world *world = culling->frame->world;
     const ffl__camera *camera = &culling->frame->camera;
-    const float margin = culling->has_bodies ? ffl__body_margin(culling, brick->reach) : brick->reach;
+    const float margin = brick->has_bodies ? ffl__body_margin(culling, brick->reach) : brick->reach;
     if (ffl__camera_reaches(camera, ffl__inside_out(box)))
         return true;
     if (!ffl__camera_reaches(camera, ffl__widened(box, margin)))
         return false;
-    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
+    for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk);) {
         double position[3];
-        ffl__fire_position(world, i, position);
+        ffl__position_in_brick(world, brick, walk.fire, position);
         const ffl__bounds fire = {ffl__from_eye(camera, position), {margin, margin, margin}};
         if (ffl__camera_reaches(camera, fire))
             return true;
@@ -115,12 +114,10 @@ ffl_result ffl__cull_bricks(const ffl__frame *frame, ffl__cull *cull)
 {
     const ffl_world *world = frame->world;
     const ffl__living *living = ffl__living_of(world);
-    const ffl__manes *manes = ffl__manes_of(world);
     ffl__culling culling;
     culling.frame = frame;
     culling.cull = cull;
     culling.has_plumes = !frame->view->cutout && (~frame->parts_off & (FFL_PART_SMOKE | FFL_PART_EMBERS));
-    culling.has_bodies = (living && living->records.live_count > 0) || (manes && manes->manes.live_count > 0);
     culling.widest_bed = living ? living->widest_bed : 0;
     culling.result = FFL_OK;
     cull->flames.count = cull->effects.count = 0;
@@ -132,6 +129,6 @@ ffl_result ffl__cull_bricks(const ffl__frame *frame, ffl__cull *cull)
 
 void ffl__cull_release(const ffl_hooks *hooks, ffl__cull *cull)
 {
-    ffl__release(hooks, cull->flames.items);
-    ffl__release(hooks, cull->effects.items);
+    ffl__array_release(hooks, &cull->flames);
+    ffl__array_release(hooks, &cull->effects);
 }

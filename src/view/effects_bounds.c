@@ -6,7 +6,7 @@
 ffl__sources ffl__sources_of(const ffl__fire_state *state, const ffl__life *life, ffl__vec3 foot)
 {
     ffl__sources sources = {{foot, foot}, life->traits.height, life->radius, life->traits.bed_diameter, 0};
-    for (int axis = 0; axis < 2; axis++) {
+    for (int axis = 0; state && axis < 2; axis++) {
         const float slow =
             life->record ? ffl__motion_gain(&life->record->nature) * life->record->slow_velocity[axis] : 0;
         sources.speed = ffl__max(sources.speed, ffl__max(fabsf(state->velocity[axis]), fabsf(slow)));

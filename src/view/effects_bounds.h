@@ -40,6 +40,7 @@ static inline float ffl__crowd_swell(float crowd, float distance)
                     ffl__smoothstep(FFL__ALLOWANCE_FALLS_FROM, 32, distance));
 }
 
+/* The state may be NULL for a node's fire. */
 FFL__PRIVATE ffl__sources ffl__sources_of(const ffl__fire_state *state, const ffl__life *life,
                                           ffl__vec3 foot);
 FFL__PRIVATE void ffl__sources_add(ffl__sources *all, const ffl__sources *more);

@@ -87,8 +87,7 @@ static ffl_result ffl__choose_fire(const ffl__effect_search *search, uint32_t fi
     const ffl__bounds at_foot = {foot, {0, 0, 0}};
     const float distance = ffl__effect_distance(&frame->camera, at_foot);
     const float plume = ffl__plume_height(traits->height);
-    const uint32_t crowd =
-        ffl__brick_at(frame->world, ffl__fire_at(frame->world, fire)->slot.link)->fire_count;
+    const uint32_t crowd = ffl__brick_of(frame->world, fire)->fire_count;
     const float swell = ffl__crowd_swell((float)crowd * cost, distance);
     share.crowding = ffl__crowding((float)crowd * cost);
     share.smoke *= ffl__range_fade(distance, swell * plume, search->smoke);
@@ -137,11 +136,15 @@ static ffl_result ffl__choose_in_brick(const ffl__effect_search *search, uint32_
     if (!ffl__sources_may_show(search, brick, ranks->sources, distance))
         return FFL_OK;
     const float falling = ffl__falling(distance, FFL__ALLOWANCE_FALLS_FROM);
-    const float in_range = distance < FFL__PLUME_RANGE ? 1.0f : 0;
+    const float plume = ffl__plume_height(ranks->sources.height);
+    const float to_feet = ffl__max(distance - brick->reach, 0);
+    const bool has_smoke = distance < FFL__PLUME_RANGE && search->smoke > 0;
+    const bool has_embers =
+        distance < FFL__PLUME_RANGE && ffl__range_fade(1.5f * to_feet, plume, search->embers) > 0;
     /* At least one, so that a lone fire always has its own. */
     ffl__allowance left = {
-        search->smoke > 0 ? in_range * ffl__max(FFL__SMOKE_ALLOWANCE * search->smoke * falling, 1) : 0,
-        search->embers > 0 ? in_range * ffl__max(FFL__EMBER_ALLOWANCE * search->embers * falling, 1) : 0,
+        has_smoke ? ffl__max(FFL__SMOKE_ALLOWANCE * search->smoke * falling, 1) : 0,
+        has_embers ? ffl__max(FFL__EMBER_ALLOWANCE * search->embers * falling, 1) : 0,
         ffl__max(64 / ffl__max(distance * distance, 1e-3f) * FFL__ALL_FLAMES_WITHIN * FFL__ALL_FLAMES_WITHIN,
                  1)};
     /* Crowded bricks so far off that they earn less than one plume take turns by place. */

@@ -4,10 +4,11 @@
 #include "core/color.h"
 
 typedef struct ffl__gpu_material {
-    float first_cell[2], cell_size[2], frame_size[2];
+    float first_cell[2], plane_size[2], frame_size[2];
     float margin, last_level;
     float flicker_response[3], texels_a_node; /* 0 = it is not in the atlas */
-    int32_t columns, frame_count, frame, first_outline;
+    int32_t columns;                          /* twice, and 1 more if its edge is subdivided */
+    int32_t frame_count, frame, first_outline;
 } ffl__gpu_material;
 
 enum {
@@ -17,7 +18,8 @@ enum {
     FFL__CARD_IMPOSTOR,
     /* Beside any of those. */
     FFL__CARD_ENCLOSES_OTHERS = 4,
-    FFL__CARD_CLINGS = 8 /* to a wall or a ceiling */
+    FFL__CARD_CLINGS = 8,     /* to a wall or a ceiling */
+    FFL__CARD_DENSE_SHIFT = 8 /* the rest is the height of its fire's dense part, in 256ths of a node */
 };
 
 typedef struct ffl__gpu_card {
@@ -110,12 +112,12 @@ int32_t ffl__gpu_copy_list_materials(const ffl__frame *frame, const ffl__gpu_cop
         ffl__gpu_material *record = &records[i];
         record->first_cell[0] = (float)place.x;
         record->first_cell[1] = (float)place.y;
-        record->cell_size[0] = (float)sheet->cell_width;
-        record->cell_size[1] = (float)sheet->cell_height;
+        record->plane_size[0] = (float)sheet->plane_width;
+        record->plane_size[1] = (float)sheet->plane_height;
         record->frame_size[0] = (float)sheet->frame_width;
         record->frame_size[1] = (float)sheet->frame_height;
         record->margin = (float)sheet->margin;
-        record->last_level = (float)(sheet->levels - 1);
+        record->last_level = (float)(sheet->levels - sheet->subdivision);
         /* A wave's crest is hotter as well as brighter: the core's weaker channels gain more, which whitens
          * it. */
         for (int channel = 0; channel < 3; channel++)
@@ -123,13 +125,18 @@ int32_t ffl__gpu_copy_list_materials(const ffl__frame *frame, const ffl__gpu_cop
                 1.6f -
                 0.6f * info->ramp.core[channel] / ffl__max(ffl__strongest_channel(info->ramp.core), 1e-3f);
         record->texels_a_node = place.width > 0 ? (float)info->layout.frame_width : 0;
-        record->columns = sheet->columns;
+        record->columns = 2 * sheet->columns + sheet->subdivision - 1;
         record->frame_count = info->layout.frame_count;
         record->frame = ffl_layout_frame_at(&info->layout, frame->view->time);
         record->first_outline =
             (int32_t)((const ffl__sent_outlines *)copy->outlines.items)[material->art].first;
     }
     return (int32_t)where.first;
+}
+
+static uint32_t ffl__dense_bits(const ffl__model *model)
+{
+    return (uint32_t)(256 * ffl__min(model->dense_height, 256)) << FFL__CARD_DENSE_SHIFT;
 }
 
 static void ffl__card_lay_out(const ffl__model *model, const ffl__card *card, ffl__gpu_card *record)
@@ -146,6 +153,7 @@ static void ffl__card_lay_out(const ffl__model *model, const ffl__card *card, ff
                                              : FFL__CARD_TRIANGLE;
     record->kind |= card->face.encloses_others ? (uint32_t)FFL__CARD_ENCLOSES_OTHERS : 0;
     record->kind |= model->key.joins && model->key.variant ? (uint32_t)FFL__CARD_CLINGS : 0;
+    record->kind |= ffl__dense_bits(model);
     record->front = card->face.front;
     if (!model->key.sheltered)
         record->diameter = 2 * ffl__max(ffl__max(model->flame.half_size.x, model->flame.half_size.z), 0.005f);
@@ -160,28 +168,39 @@ void ffl__gpu_copy_update_models(const ffl__frame *frame, ffl__gpu_copy *copy)
     const ffl_world *world = frame->world;
     if (copy->model_revision == world->model_revision)
         return;
+    const uint32_t each = sizeof(ffl__gpu_card) / sizeof(ffl__row);
+    const bool renews =
+        copy->card_revision != world->card_revision || world->card_total > copy->cards_capacity;
+    const uint32_t first = renews ? 0 : copy->cards_sent;
     copy->model_revision = world->model_revision;
+    copy->card_revision = world->card_revision;
+    copy->cards_sent = world->card_total;
     ffl__staged rows;
-    ffl__gpu_card *records =
-        (ffl__gpu_card *)ffl__rows_extend(frame->commands, &frame->commands->staged,
-                                          world->card_total * (sizeof *records / sizeof(ffl__row)), &rows);
+    ffl__gpu_card *records = (ffl__gpu_card *)ffl__rows_extend(
+        frame->commands, &frame->commands->staged, (size_t)(world->card_total - first) * each, &rows);
     for (uint32_t i = 0; records && i < ffl__pool_end(&world->models); i++) {
         const ffl__model *model = ffl__model_at(world, i);
-        if (model->original)
+        if (model->original || model->card_count == 0 || model->first_card < first)
             continue;
-        ffl__gpu_card *record = records + model->first_card;
+        ffl__gpu_card *record = records + (model->first_card - first);
         for (uint32_t card = 0; card < model->card_count; card++)
             ffl__card_lay_out(model, &model->cards[card], record++);
-        if (!model->impostor || model->card_count == 0)
+        if (!model->impostor)
             continue;
         *record = record[-1];
         record->corners[0].position = model->bounds.centre;
         record->corners[0].u = (float)(model->impostor - 1);
         record->corners[1].position = model->bounds.half_size;
+        record->corners[1].u = model->radius;
         record->anchor = ffl__vec(0, model->flame.centre.y - model->flame.half_size.y, 0);
-        record->kind = FFL__CARD_IMPOSTOR;
+        record->kind = FFL__CARD_IMPOSTOR | ffl__dense_bits(model);
     }
-    ffl__add_new_table(frame->commands, FFL__CARD_TABLE, rows.count, rows);
+    if (renews) {
+        copy->cards_capacity = world->card_total + world->card_total / 2;
+        ffl__add_new_table(frame->commands, FFL__CARD_TABLE, copy->cards_capacity * each, rows);
+    } else {
+        ffl__add_row_upload(frame->commands, FFL__CARD_TABLE, first * each, rows);
+    }
 }
 
 void ffl__gpu_copy_release(const ffl_hooks *hooks, ffl__gpu_copy *copy)

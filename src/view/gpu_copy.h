@@ -10,7 +10,8 @@ typedef struct ffl__gpu_copy {
     ffl__atlas atlas;
     ffl__array outlines;                       /* where each art's are */
     uint32_t outlines_used, outlines_capacity; /* frames */
-    uint64_t material_revision, model_revision;
+    uint32_t cards_sent, cards_capacity;
+    uint64_t material_revision, model_revision, card_revision;
 } ffl__gpu_copy;
 
 FFL__PRIVATE ffl_result ffl__gpu_copy_update_art(const ffl_world *world, const ffl__setup *setup,

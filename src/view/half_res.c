@@ -17,41 +17,72 @@ static ffl_rect ffl__halved(ffl_rect even)
     return half;
 }
 
-ffl_rect ffl__half_res_region(const ffl__frame *frame, const ffl__coarse_cards *coarse,
-                              const ffl__shimmer_list *shimmers)
+/* A field that the eye is at goes on as far as there are crowded bricks with no break between them. Its far
+   flames are seen through so many others that their texels cannot be told apart. Returns how many far bricks
+   that takes. */
+static uint32_t ffl__bricks_of_field(const ffl_world *world, const ffl__card_list *cards)
 {
-    const ffl_rect none = {0, 0, 0, 0};
+    const ffl__ranked *bricks = (const ffl__ranked *)cards->far_bricks.items;
+    size_t farthest = cards->far_bricks.count;
+    for (float reached = FFL__NEAR_GAP; cards->has_near_crowd;) {
+        const float gap = reached + 1.5f * FFL__BRICK_SIDE;
+        size_t next = ffl__ranked_before(&cards->far_bricks, ~ffl__sortable(gap * gap));
+        while (next < farthest && !ffl__is_crowded(ffl__brick_at(world, bricks[next].index)))
+            next++;
+        if (next >= farthest)
+            break;
+        farthest = next;
+        reached = sqrtf(ffl__unsortable(~bricks[next].order));
+    }
+    return (uint32_t)(cards->far_bricks.count - farthest);
+}
+
+void ffl__half_res_reach(const ffl__frame *frame, const ffl__card_list *cards,
+                         const ffl__shimmer_list *shimmers, ffl__half_res *half)
+{
     const ffl__target *target = &frame->target;
-    const float pixels = coarse->screens * (float)target->pixels.width * (float)target->pixels.height;
+    const ffl__entry_list *near_cards = &cards->near_cards;
+    const float pixels =
+        near_cards->coarse.screens * (float)target->pixels.width * (float)target->pixels.height;
+    memset(half, 0, sizeof *half);
     /* A multisampled host wants the smooth edges that it pays for. */
     if (frame->view->untuned || frame->view->cutout || (frame->parts_off & FFL_PART_FLAME) ||
         target->samples || !target->depth_format || !frame->setup->device.float_targets ||
         pixels < FFL__HALVE_FROM_PIXELS)
-        return none;
-    ffl__screen_box box = coarse->screen;
+        return;
+    ffl__screen_box box = near_cards->coarse.screen;
     ffl__screen_box_add(&box, shimmers->screen);
-    const ffl_rect region = ffl__made_even(ffl__frame_region(frame, box, shimmers->margin));
-    const bool pays = region.width >= 4 && region.height >= 4 &&
-                      pixels > FFL__HALVE_FROM_LAYERS * (float)region.width * (float)region.height;
-    return pays ? region : none;
+    const ffl_rect region = ffl__frame_region(frame, box, shimmers->margin);
+    if (region.width < 4 || region.height < 4 ||
+        pixels <= FFL__HALVE_FROM_LAYERS * (float)region.width * (float)region.height)
+        return;
+    half->far_bricks = ffl__bricks_of_field(frame->world, cards);
+    half->depth = 1.001f * sqrtf(ffl__unsortable(~((const ffl__ranked *)near_cards->ranked.items)[0].order));
+    if (cards->has_near_crowd)
+        ffl__screen_box_add(&box, near_cards->coarse.others);
+    else
+        half->depth = ffl__min(half->depth, near_cards->coarse.within);
+    half->region = ffl__made_even(half->far_bricks > 0 ? ffl__frame_viewport(frame)
+                                                       : ffl__frame_region(frame, box, shimmers->margin));
 }
 
 /* It is enlarged once, so it takes the stretch with the most cards that no mane or procedural flame breaks.
    The smoke and embers between those cards go with them. */
-void ffl__half_res_choose(const ffl__frame *frame, const ffl__order *order, ffl__half_res *half)
+void ffl__half_res_choose(const ffl__frame *frame, const ffl__order *order, const ffl__entry_run *far_runs,
+                          ffl__half_res *half)
 {
     uint32_t most_cards = 0;
     uint32_t cards = 0;
     size_t first = 0;
-    half->first = half->end = 0;
     for (size_t i = order->first_coarse; i < order->spans.count && !ffl__rect_is_empty(half->region); i++) {
         const ffl__span span = ffl__span_at(order, i);
         if (span.kind == FFL__PROCEDURAL_FLAMES || span.kind == FFL__MANE_SLABS)
             cards = 0;
-        if (span.kind != FFL__NEAR_CARDS)
+        if (span.kind != FFL__NEAR_CARDS && span.kind != FFL__FAR_BRICKS)
             continue;
         first = cards == 0 ? i : first;
-        cards += span.end - span.first;
+        for (uint32_t item = span.first; item < span.end; item++)
+            cards += span.kind == FFL__FAR_BRICKS ? far_runs[item].count : 1;
         if (cards > most_cards) {
             most_cards = cards;
             half->first = first;
@@ -61,8 +92,9 @@ void ffl__half_res_choose(const ffl__frame *frame, const ffl__order *order, ffl_
     frame->stats->reduced_quads = most_cards;
     if (most_cards == 0)
         half->region.width = 0;
-    else if (half->end - half->first > 1) /* smoke may be anywhere */
-        half->region = ffl__made_even(ffl__frame_viewport(frame));
+    for (size_t i = half->first; i < half->end; i++) /* smoke may be anywhere */
+        if (ffl__span_at(order, i).kind != FFL__NEAR_CARDS && ffl__span_at(order, i).kind != FFL__FAR_BRICKS)
+            half->region = ffl__made_even(ffl__frame_viewport(frame));
 }
 
 /* The first and last pixel that both hold, as x, y, x, y. */

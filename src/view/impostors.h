@@ -7,9 +7,9 @@
 
 #include "view/card_draws.h"
 
-#define FFL__IMPOSTOR_BEARINGS 8
+#define FFL__IMPOSTOR_BEARINGS 16
 #define FFL__IMPOSTOR_SLOPES 16
-#define FFL__IMPOSTOR_PIXELS 48 /* a side of a picture */
+#define FFL__IMPOSTOR_PIXELS 32 /* a side of a picture */
 #define FFL__IMPOSTOR_HEIGHT (FFL__IMPOSTOR_SLOPES * FFL__IMPOSTOR_PIXELS)
 
 /* A grid for each of the world's impostor slots, one above another. */
@@ -19,11 +19,12 @@ typedef struct ffl__impostors {
     bool is_cleared;
     ffl__entry_run runs[FFL__IMPOSTOR_SLOTS];
     uint64_t listed[FFL__IMPOSTOR_SLOTS], pictured[FFL__IMPOSTOR_SLOTS]; /* what each was last made from */
+    int pictured_rows[FFL__IMPOSTOR_SLOTS][2];                           /* the first, and the end */
     ffl__entry_list scratch;
 } ffl__impostors;
 
-/* Takes the pictures that are out of date among `used`, a bit a slot, and adds them to the inputs. */
-FFL__PRIVATE ffl_result ffl__impostors_update(const ffl__frame *frame, uint32_t used,
+/* Takes the pictures that are needed and out of date, and adds them to the inputs. */
+FFL__PRIVATE ffl_result ffl__impostors_update(const ffl__frame *frame, ffl__impostor_use used,
                                               ffl__impostors *impostors, ffl__card_inputs *inputs);
 /* Leaves them zeroed. */
 FFL__PRIVATE void ffl__impostors_release(const ffl_hooks *hooks, ffl__impostors *impostors);

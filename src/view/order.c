@@ -29,7 +29,7 @@ static uint32_t ffl__pieces_beyond(const ffl__array *ranked, float depth)
 static void ffl__count_beyond(const ffl__sorted_lists *lists, float depth, uint32_t counts[FFL__SPAN_KINDS])
 {
     const ffl__card_list *cards = lists->cards;
-    counts[FFL__SCORCHES] = ffl__pieces_beyond(&lists->sprites->ranked[FFL__SCORCH_SPRITES], 0);
+    counts[FFL__SCORCHES] = ffl__sprite_count(lists->sprites, FFL__SCORCH_SPRITES);
     counts[FFL__BILLOWS] = ffl__pieces_beyond(&lists->sprites->ranked[FFL__BILLOW_SPRITES], depth);
     counts[FFL__TONGUES_AND_SPARKS] = ffl__pieces_beyond(&lists->sprites->ranked[FFL__TONGUE_SPRITES], depth);
     counts[FFL__BEDS] = ffl__pieces_beyond(&lists->effects->ranked[FFL__EFFECT_BED], 0);
@@ -86,21 +86,15 @@ static ffl_result ffl__add_slice(const ffl_hooks *hooks, const uint32_t counts[F
     return FFL_OK;
 }
 
-/* The depth within which all near cards are coarse, and there are some. */
-static float ffl__coarse_depth(const ffl__card_list *cards)
-{
-    const ffl__entry_list *list = &cards->near_cards;
-    const float farthest = sqrtf(ffl__unsortable(~((const ffl__ranked *)list->ranked.items)[0].order));
-    return ffl__min(list->coarse.within, 1.001f * farthest);
-}
-
-ffl_result ffl__order_build(const ffl_hooks *hooks, const ffl__sorted_lists *lists, bool may_halve,
-                            ffl__order *order)
+ffl_result ffl__order_build(const ffl_hooks *hooks, const ffl__sorted_lists *lists, float coarse_depth,
+                            uint32_t coarse_bricks, ffl__order *order)
 {
     ffl__cuts cuts;
     cuts.count = 0;
     ffl__choose_cuts(lists, &cuts);
-    const float coarse_depth = may_halve ? ffl__coarse_depth(lists->cards) : 0;
+    const uint32_t fine_bricks = (uint32_t)lists->cards->far_bricks.count - coarse_bricks;
+    if (coarse_bricks > 0)
+        coarse_depth = ffl__max(coarse_depth, ffl__far_brick_depth(lists->cards, fine_bricks));
     ffl__cut_at(coarse_depth, &cuts);
     order->spans.count = 0;
     order->first_coarse = SIZE_MAX;
@@ -110,8 +104,8 @@ ffl_result ffl__order_build(const ffl_hooks *hooks, const ffl__sorted_lists *lis
         const float depth = i < cuts.count ? cuts.depths[i] : 0;
         const bool coarse_follows = depth <= coarse_depth && order->first_coarse == SIZE_MAX;
         ffl__count_beyond(lists, depth, counts);
-        if (coarse_follows)
-            counts[FFL__FAR_BRICKS] = (uint32_t)lists->cards->far_bricks.count;
+        if (order->first_coarse == SIZE_MAX && (coarse_follows || counts[FFL__FAR_BRICKS] > fine_bricks))
+            counts[FFL__FAR_BRICKS] = fine_bricks;
         FFL__TRY(ffl__add_slice(hooks, counts, done, order));
         if (coarse_follows)
             order->first_coarse = order->spans.count;

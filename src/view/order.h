@@ -40,9 +40,10 @@ typedef struct ffl__sorted_lists {
     const ffl__sprites *sprites;
 } ffl__sorted_lists;
 
-/* With `may_halve`, one of the cuts is where the coarse cards begin. */
+/* One of the cuts is where the coarse cards begin: at that depth, or before that many of the nearest far
+ * bricks. */
 FFL__PRIVATE ffl_result ffl__order_build(const ffl_hooks *hooks, const ffl__sorted_lists *lists,
-                                         bool may_halve, ffl__order *order);
+                                         float coarse_depth, uint32_t coarse_bricks, ffl__order *order);
 
 static inline ffl__span ffl__span_at(const ffl__order *order, size_t place)
 {

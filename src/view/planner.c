@@ -5,6 +5,8 @@
 #include "view/blaze_list.h"
 #include "view/entity_flames.h"
 
+#define FFL__FIRES_WORTH_A_TRIM 2048
+
 void ffl__planner_start(const ffl_world *world, const ffl__setup *setup, ffl__planner *planner)
 {
     planner->world = world;
@@ -30,21 +32,47 @@ void ffl__planner_forget(ffl__planner *planner)
     planner->capture.is_held = false;
 }
 
+static void ffl__lists_release(const ffl_hooks *hooks, ffl__lists *lists)
+{
+    ffl__cull_release(hooks, &lists->cull);
+    ffl__ranks_release(hooks, &lists->ranks);
+    ffl__shimmer_list_release(hooks, &lists->shimmers);
+    ffl__card_list_release(hooks, &lists->cards);
+    ffl__far_cards_release(hooks, &lists->far_cards);
+    ffl__effects_list_release(hooks, &lists->effects);
+    ffl__mane_list_release(hooks, &lists->manes);
+    ffl__sprites_release(hooks, &lists->sprites);
+    ffl__release(hooks, lists->order.spans.items);
+    memset(lists, 0, sizeof *lists);
+}
+
 void ffl__planner_release(ffl__planner *planner)
 {
     const ffl_hooks *hooks = &planner->world->hooks;
     ffl__planner_forget(planner);
     ffl__commands_release(&planner->commands);
     ffl__views_release(hooks, &planner->views);
-    ffl__cull_release(hooks, &planner->cull);
-    ffl__ranks_release(hooks, &planner->ranks);
-    ffl__shimmer_list_release(hooks, &planner->shimmers);
-    ffl__card_list_release(hooks, &planner->cards);
-    ffl__far_cards_release(hooks, &planner->far_cards);
-    ffl__effects_list_release(hooks, &planner->effects);
-    ffl__mane_list_release(hooks, &planner->manes);
-    ffl__sprites_release(hooks, &planner->sprites);
-    ffl__release(hooks, planner->order.spans.items);
+    ffl__lists_release(hooks, &planner->lists);
+}
+
+/* Once most of a large fire has gone, so does the room that it took. */
+static void ffl__planner_trim(ffl__planner *planner)
+{
+    const ffl_hooks *hooks = &planner->world->hooks;
+    const uint32_t fires = planner->world->fires.live_count;
+    planner->most_fires = fires > planner->most_fires ? fires : planner->most_fires;
+    if (planner->most_fires < 4 * fires + FFL__FIRES_WORTH_A_TRIM || planner->capture.is_held)
+        return;
+    planner->most_fires = fires;
+    ffl__lists_release(hooks, &planner->lists);
+    ffl__views_release(hooks, &planner->views);
+    ffl__array_release(hooks, &planner->commands.frame_rows);
+    const ffl__staged none = {0, 0};
+    for (uint32_t i = 0; i < FFL__MOST_VIEWS; i++) {
+        if (planner->views.known[i].far_cache.capacity > 0)
+            ffl__add_new_table(&planner->commands, FFL__FIRST_FAR_TABLE + i, 0, none);
+        ffl__far_cache_forget(&planner->views.known[i].far_cache);
+    }
 }
 
 ffl_result ffl__plan_begin(ffl__planner *planner, const ffl_view *view, const ffl__target *target,
@@ -116,8 +144,8 @@ static ffl__known_view *ffl__find_view(ffl__planner *planner, ffl__frame *frame)
 static ffl_result ffl__cull_and_list_shimmers(ffl__planner *planner, const ffl__frame *frame)
 {
     FFL__TRY(ffl__blazes_settle(planner->world));
-    FFL__TRY(ffl__cull_bricks(frame, &planner->cull));
-    return ffl__shimmer_list_build(frame, &planner->cull, &planner->shimmers);
+    FFL__TRY(ffl__cull_bricks(frame, &planner->lists.cull));
+    return ffl__shimmer_list_build(frame, &planner->lists.cull, &planner->lists.shimmers);
 }
 
 ffl_result ffl__plan_capture(ffl__planner *planner, const ffl_view *view, const ffl__target *target)
@@ -129,10 +157,11 @@ ffl_result ffl__plan_capture(ffl__planner *planner, const ffl_view *view, const 
     FFL__TRY(ffl__plan_begin(planner, &capture->view, target, &planner->stats, frame));
     if (ffl__rect_is_empty(target->pixels))
         return FFL_OK;
+    ffl__planner_trim(planner);
     (void)ffl__find_view(planner, frame);
     FFL__TRY(ffl__cull_and_list_shimmers(planner, frame));
-    const bool records =
-        planner->setup.records_surfaces && planner->cull.flames.count + planner->cull.effects.count > 0;
+    const bool records = planner->setup.records_surfaces &&
+                         planner->lists.cull.flames.count + planner->lists.cull.effects.count > 0;
     if (records)
         FFL__TRY(ffl__surfaces_check(frame));
     capture->is_lit = ffl__frame_has_light_pass(frame);
@@ -145,7 +174,7 @@ ffl_result ffl__plan_capture(ffl__planner *planner, const ffl_view *view, const 
         ffl__draw_light_pass(frame, &light, &unlit);
     }
     ffl__commands_label(&planner->commands, "capture", FFL__COPIES_TIMER);
-    ffl__scene_capture(frame, ffl__shimmer_region(frame, &planner->shimmers), records, &capture->scene);
+    ffl__scene_capture(frame, ffl__shimmer_region(frame, &planner->lists.shimmers), records, &capture->scene);
     if (records)
         ffl__surfaces_start(frame, &capture->scene, &capture->surfaces);
     capture->is_held = true;
@@ -199,27 +228,28 @@ static uint32_t ffl__far_table(const ffl__planner *planner)
 
 static ffl_result ffl__list_all(ffl__planner *planner, const ffl__frame *frame)
 {
-    const ffl__entry_list *near_cards = &planner->cards.near_cards;
+    const ffl__entry_list *near_cards = &planner->lists.cards.near_cards;
     ffl_draw_stats *stats = &planner->stats;
-    FFL__TRY(ffl__card_list_build(frame, &planner->cull, &planner->cards));
-    FFL__TRY(ffl__far_cards_update(frame, &planner->cards, ffl__far_table(planner), &planner->view->far_cache,
-                                   &planner->far_cards));
-    stats->fires = near_cards->fire_count + planner->far_cards.fire_count;
-    stats->quads = planner->cards.near_run.count + planner->far_cards.card_count;
-    stats->shimmers = (uint32_t)planner->shimmers.ranked.count;
-    if (planner->far_cards.card_count == 0)
-        planner->cards.far_bricks.count = 0;
-    FFL__TRY(ffl__effects_list_build(frame, &planner->cull, &planner->ranks, &planner->effects));
-    ffl__sprites_begin(&planner->sprites);
-    ffl__list_blazes(frame, &planner->sprites);
-    ffl__list_screen_flames(frame, &planner->sprites);
+    FFL__TRY(ffl__card_list_build(frame, &planner->lists.cull, &planner->lists.cards));
+    FFL__TRY(ffl__far_cards_update(frame, &planner->lists.cards, ffl__far_table(planner),
+                                   &planner->view->far_cache, &planner->lists.far_cards));
+    stats->fires = near_cards->fire_count + planner->lists.far_cards.fire_count;
+    stats->quads = planner->lists.cards.near_run.count + planner->lists.far_cards.card_count;
+    stats->shimmers = (uint32_t)planner->lists.shimmers.ranked.count;
+    if (planner->lists.far_cards.card_count == 0)
+        planner->lists.cards.far_bricks.count = 0;
+    FFL__TRY(
+        ffl__effects_list_build(frame, &planner->lists.cull, &planner->lists.ranks, &planner->lists.effects));
+    ffl__sprites_begin(&planner->lists.sprites);
+    ffl__list_blazes(frame, &planner->lists.sprites);
+    ffl__list_screen_flames(frame, &planner->lists.sprites);
     /* Each slab costs many draws, and a wrong order shows less against smoke than against a flame. */
     const int slabs = stats->quads + stats->procedural_flames > 0 ? FFL__MOST_SLABS
                       : stats->smoke_puffs > 0                    ? 2
                                                                   : 1;
-    FFL__TRY(ffl__mane_list_build(frame, &planner->cull, &planner->ranks, slabs, &planner->manes,
-                                  &planner->sprites));
-    return ffl__sprites_finish(frame, &planner->sprites);
+    FFL__TRY(ffl__mane_list_build(frame, &planner->lists.cull, &planner->lists.ranks, slabs,
+                                  &planner->lists.manes, &planner->lists.sprites));
+    return ffl__sprites_finish(frame, &planner->lists.sprites);
 }
 
 /* What a draw's spans are drawn from. */
@@ -231,10 +261,10 @@ typedef struct ffl__span_inputs {
 static ffl_result ffl__upload_all(ffl__planner *planner, const ffl__frame *frame, ffl__span_inputs *inputs)
 {
     memset(inputs, 0, sizeof *inputs);
-    inputs->manes = ffl__mane_layer_of(frame, &planner->manes, &planner->meshes);
+    inputs->manes = ffl__mane_layer_of(frame, &planner->lists.manes, &planner->meshes);
     if (planner->stats.tongues + planner->stats.billows + planner->stats.charred_blocks > 0)
         ffl__noise_update(&planner->commands, &planner->meshes);
-    if (planner->manes.order.count > 0)
+    if (planner->lists.manes.order.count > 0)
         FFL__TRY(ffl__mane_meshes_update(planner->world, &planner->commands, &planner->meshes));
     if (planner->stats.quads == 0)
         return FFL_OK;
@@ -242,9 +272,9 @@ static ffl_result ffl__upload_all(ffl__planner *planner, const ffl__frame *frame
     inputs->cards.atlas = &planner->gpu_copy.atlas;
     inputs->cards.first_material = ffl__gpu_copy_list_materials(frame, &planner->gpu_copy);
     ffl__commands_label(&planner->commands, "impostors", FFL__COPIES_TIMER);
-    FFL__TRY(ffl__impostors_update(
-        frame, planner->cards.near_cards.impostor_slots | planner->far_cards.impostor_slots,
-        &planner->impostors, &inputs->cards));
+    ffl__impostor_use impostors = planner->lists.far_cards.impostors;
+    ffl__impostor_use_add(&impostors, planner->lists.cards.near_cards.impostors);
+    FFL__TRY(ffl__impostors_update(frame, impostors, &planner->impostors, &inputs->cards));
     ffl__card_inputs_stage(frame, &inputs->cards);
     return FFL_OK;
 }
@@ -252,14 +282,14 @@ static ffl_result ffl__upload_all(ffl__planner *planner, const ffl__frame *frame
 static void ffl__draw_span(ffl__planner *planner, const ffl__frame *frame, const ffl__span_inputs *inputs,
                            ffl__span span)
 {
-    ffl__entry_run near_run = planner->cards.near_run;
+    ffl__entry_run near_run = planner->lists.cards.near_run;
     near_run.first += span.first;
     near_run.count = span.end - span.first;
     ffl__commands_label(&planner->commands, "flames", FFL__FLAMES_TIMER);
     switch (span.kind) {
     case FFL__FAR_BRICKS:
         ffl__draw_cards(frame, &inputs->cards, ffl__far_table(planner),
-                        (const ffl__entry_run *)planner->far_cards.runs.items + span.first,
+                        (const ffl__entry_run *)planner->lists.far_cards.runs.items + span.first,
                         span.end - span.first);
         break;
     case FFL__NEAR_CARDS:
@@ -268,7 +298,7 @@ static void ffl__draw_span(ffl__planner *planner, const ffl__frame *frame, const
     case FFL__SCORCHES:
     case FFL__BILLOWS:
     case FFL__TONGUES_AND_SPARKS:
-        ffl__draw_sprites(frame, &planner->sprites,
+        ffl__draw_sprites(frame, &planner->lists.sprites,
                           span.kind == FFL__SCORCHES  ? FFL__SCORCH_SPRITES
                           : span.kind == FFL__BILLOWS ? FFL__BILLOW_SPRITES
                                                       : FFL__TONGUE_SPRITES,
@@ -291,39 +321,44 @@ static void ffl__draw_span(ffl__planner *planner, const ffl__frame *frame, const
 
 static void ffl__draw_screen_flames(const ffl__planner *planner, const ffl__frame *frame)
 {
-    const uint32_t count = ffl__sprite_count(&planner->sprites, FFL__SCREEN_SPRITES);
+    const uint32_t count = ffl__sprite_count(&planner->lists.sprites, FFL__SCREEN_SPRITES);
     if (count == 0)
         return;
     const ffl__frame flat = ffl__frame_of_screen(frame);
     ffl__draw_call call = ffl__sprites_call(&flat, &planner->effect_inputs, planner->meshes.default_pattern);
     call.pipeline.depth_test = FFL__TEST_OFF;
-    ffl__draw_sprites(&flat, &planner->sprites, FFL__SCREEN_SPRITES, call, 0, count);
+    ffl__draw_sprites(&flat, &planner->lists.sprites, FFL__SCREEN_SPRITES, call, 0, count);
 }
 
 static ffl_result ffl__draw_all(ffl__planner *planner, const ffl__frame *frame)
 {
-    const ffl__sorted_lists lists = {&planner->cards, &planner->effects, &planner->manes, &planner->sprites};
-    const ffl__order *order = &planner->order;
+    const ffl__sorted_lists lists = {&planner->lists.cards, &planner->lists.effects, &planner->lists.manes,
+                                     &planner->lists.sprites};
+    const ffl__order *order = &planner->lists.order;
     ffl__scene_copy *scene = &planner->capture.scene;
     ffl__span_inputs inputs;
     ffl__half_res half;
-    half.region = ffl__half_res_region(frame, &planner->cards.near_cards.coarse, &planner->shimmers);
+    ffl__half_res_reach(frame, &planner->lists.cards, &planner->lists.shimmers, &half);
     FFL__TRY(
-        ffl__order_build(&planner->world->hooks, &lists, !ffl__rect_is_empty(half.region), &planner->order));
-    if (order->spans.count + planner->shimmers.ranked.count + planner->stats.tongues == 0)
+        ffl__order_build(&planner->world->hooks, &lists, half.depth, half.far_bricks, &planner->lists.order));
+    if (order->spans.count + planner->lists.shimmers.ranked.count + planner->stats.tongues == 0)
         return FFL_OK;
-    ffl__half_res_choose(frame, order, &half);
+    ffl__half_res_choose(frame, order, (const ffl__entry_run *)planner->lists.far_cards.runs.items, &half);
     FFL__TRY(ffl__upload_all(planner, frame, &inputs));
 
     if (frame->has_surfaces)
         ffl__surfaces_remove_depth(frame, scene, &planner->capture.surfaces);
-    ffl__effects_prepare(frame, &planner->effects, scene, &planner->effect_inputs);
+    ffl__effects_prepare(frame, &planner->lists.effects, scene, &planner->effect_inputs);
     if (ffl__rect_is_empty(half.region))
-        ffl__draw_shimmer(frame, &planner->shimmers, scene);
+        ffl__draw_shimmer(frame, &planner->lists.shimmers, scene);
     else
-        ffl__half_res_begin(frame, &planner->shimmers, scene, &half);
+        ffl__half_res_begin(frame, &planner->lists.shimmers, scene, &half);
+    ffl__span_inputs halved = inputs;
+    if (half.end > 0)
+        ffl__card_inputs_stage(&half.frame, &halved.cards);
     for (size_t i = 0; i < order->spans.count; i++) {
-        ffl__draw_span(planner, i >= half.first && i < half.end ? &half.frame : frame, &inputs,
+        const bool is_halved = i >= half.first && i < half.end;
+        ffl__draw_span(planner, is_halved ? &half.frame : frame, is_halved ? &halved : &inputs,
                        ffl__span_at(order, i));
         if (i + 1 == half.end)
             ffl__half_res_enlarge(frame, &half);
@@ -353,6 +388,7 @@ static ffl_result ffl__light_all(ffl__planner *planner, const ffl__frame *frame)
 
 static ffl_result ffl__plan_frame(ffl__planner *planner, ffl__frame *frame)
 {
+    ffl__planner_trim(planner);
     planner->view = ffl__find_view(planner, frame);
     FFL__TRY(ffl__continue_capture(planner, frame));
     planner->stats.detail = frame->detail;

@@ -21,6 +21,19 @@ typedef struct ffl__capture {
     ffl__surfaces surfaces;
 } ffl__capture;
 
+/* What a draw works out. They are kept for their memory. */
+typedef struct ffl__lists {
+    ffl__cull cull;
+    ffl__ranks ranks;
+    ffl__shimmer_list shimmers;
+    ffl__card_list cards;
+    ffl__far_cards far_cards;
+    ffl__effects_list effects;
+    ffl__mane_list manes;
+    ffl__sprites sprites;
+    ffl__order order;
+} ffl__lists;
+
 typedef struct ffl__planner {
     const ffl_world *world;
     ffl__setup setup;
@@ -36,17 +49,9 @@ typedef struct ffl__planner {
     ffl__views views;
     ffl__capture capture;
 
-    /* These are kept for their memory. */
-    ffl__cull cull;
-    ffl__ranks ranks;
-    ffl__shimmer_list shimmers;
-    ffl__card_list cards;
-    ffl__far_cards far_cards;
-    ffl__effects_list effects;
     ffl__effect_inputs effect_inputs;
-    ffl__mane_list manes;
-    ffl__sprites sprites;
-    ffl__order order;
+    ffl__lists lists;
+    uint32_t most_fires; /* in the world, since those were last given up */
 } ffl__planner;
 
 /* Starts from a zeroed planner. */

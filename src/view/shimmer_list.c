@@ -1,11 +1,13 @@
 /* Sizes each fire's quad of hot air, and its bend. */
 #include "view/shimmer_list.h"
 
+#include "blaze/bodies.h"
 #include "blaze/patches.h"
 #include "model/flicker.h"
 
 #define FFL__SHIMMER_RANGE 24.0f            /* nodes */
 #define FFL__BLAZE_SHIMMER_RANGES 2.5f      /* times that */
+#define FFL__CROWD_SHIMMER_RANGE 6.0f       /* nodes, for three in four */
 #define FFL__CROWDED_BRICK 48               /* fires */
 #define FFL__SHIMMER_PEAK_BEND 0.012f       /* share of the screen's height */
 #define FFL__SHIMMER_FROM_HEIGHT 0.3f       /* share of the flame's height */
@@ -56,26 +58,22 @@ static bool ffl__shimmer_quad_make(const ffl__camera *camera, ffl__bounds flame,
 }
 
 /* A fire's flame from the eye, at its present size. Returns that size, or 0 if it has no shimmer. */
-static float ffl__shimmering_flame(const ffl__frame *frame, uint32_t index, ffl__bounds *flame)
+static float ffl__shimmering_flame(const ffl__frame *frame, const ffl__brick *brick, const ffl__fire *stored,
+                                   ffl__bounds *flame)
 {
     const ffl_world *world = frame->world;
-    const ffl__fire *stored = ffl__fire_at(world, index);
+    const uint64_t unseen = frame->view->first_person.id;
     if (!ffl__fire_is_shown(world, stored, frame->view->layer) ||
-        ffl__pool_id(&world->fires, index) == frame->view->first_person.id)
+        (stored->index == (uint32_t)unseen && ffl__pool_holds(&world->fires, unseen)))
         return 0;
-    float size = 0;
-    if (ffl__fire_extra_of(world, stored)) {
-        ffl__fire_state fire;
-        ffl__fire_read(world, index, &fire);
-        *flame = ffl__fire_flame_from(&fire, frame->camera.eye);
-        size = ffl__fire_size(&fire);
-    } else {
-        double position[3];
-        ffl__fire_position(world, index, position);
-        *flame = ffl__model_at(world, stored->model)->flame;
-        flame->centre = ffl__add(flame->centre, ffl__from_eye(&frame->camera, position));
-        size = sqrtf(ffl__fire_packed_intensity(stored));
-    }
+    const ffl__fire_state *extra = ffl__fire_extra_of(world, stored);
+    const float size = sqrtf(ffl__fire_heat(world, stored));
+    double position[3];
+    ffl__position_in_brick(world, brick, stored, position);
+    *flame = extra && stored->model == FFL__NONE ? extra->flame : ffl__model_at(world, stored->model)->flame;
+    if (extra)
+        *flame = ffl__bounds_moved(*flame, extra->basis, ffl__vec(0, 0, 0));
+    flame->centre = ffl__add(flame->centre, ffl__from_eye(&frame->camera, position));
     flame->centre.y -= (1 - size) * flame->half_size.y;
     flame->half_size = ffl__scale(flame->half_size, size);
     return ffl__dot(flame->half_size, flame->half_size) <= 0 ? 0 : size;
@@ -105,21 +103,23 @@ static ffl_result ffl__list_shimmers(const ffl__frame *frame, ffl__seen_brick se
         range *= 1 - 0.5f * ffl__smoothstep(1, 3, patch->shown_body.rise);
     if (!ffl__brick_is_within(brick, seen, range))
         return FFL_OK;
-    /* A pixel takes one shimmer, so from this far a quarter of a crowd's cover it as well as all. */
-    const bool crowded = !frame->view->untuned && brick->fire_count >= FFL__CROWDED_BRICK &&
-                         seen.gap_squared > FFL__NEAR_GAP * FFL__NEAR_GAP;
+    /* A pixel takes one shimmer, so behind the first few of a crowd, a quarter cover it as well as all. */
+    const float crowd_range = frame->view->untuned || brick->fire_count < FFL__CROWDED_BRICK
+                                  ? range
+                                  : ffl__min(range, FFL__CROWD_SHIMMER_RANGE);
     const size_t room = list->quads.count + brick->fire_count;
     FFL__TRY(ffl__array_reserve(&world->hooks, &list->quads, room, sizeof(ffl__shimmer_quad)));
     FFL__TRY(ffl__array_reserve(&world->hooks, &list->ranked, room, sizeof(ffl__ranked)));
-    for (uint32_t i = brick->first; i != FFL__NONE; i = ffl__fire_at(world, i)->next_in_brick) {
-        const uint32_t phase = ffl__fire_at(world, i)->phase;
-        if (crowded && phase >> 8 & 3U)
+    for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk);) {
+        const uint32_t phase = walk.fire->phase;
+        const float own_range = phase >> 8 & 3U ? crowd_range : range;
+        if (!ffl__brick_is_within(brick, seen, own_range))
             continue;
         ffl__bounds flame;
-        const float size = ffl__shimmering_flame(frame, i, &flame);
+        const float size = ffl__shimmering_flame(frame, brick, walk.fire, &flame);
         ffl__shimmer_quad *quad = (ffl__shimmer_quad *)list->quads.items + list->quads.count;
-        if (size < 0.05f || ffl__dot(flame.centre, flame.centre) >= range * range ||
-            !ffl__shimmer_quad_make(&frame->camera, flame, phase, range, quad, &list->screen))
+        if (size < 0.05f || ffl__dot(flame.centre, flame.centre) >= own_range * own_range ||
+            !ffl__shimmer_quad_make(&frame->camera, flame, phase, own_range, quad, &list->screen))
             continue;
         quad->bend *= ffl__min(4 * size, 1);
         list->margin = ffl__max(list->margin, quad->bend * (float)frame->target.pixels.height + 3);
@@ -131,12 +131,12 @@ static ffl_result ffl__list_shimmers(const ffl__frame *frame, ffl__seen_brick se
 
 /* Round a patch's tongues and the air over them, from its middle. A stack counts as it grows, so that the
    bounds never jump. */
-static ffl__bounds ffl__patch_hot_air(const ffl__patch *patch)
+static ffl__bounds ffl__patch_hot_air(const ffl__patch *patch, float lag)
 {
     const ffl__vec3 source = patch->shown_body.source;
     ffl__box box = ffl__box_empty();
-    for (int i = 0; i < FFL__STACKS; i++) {
-        const ffl__stack *stack = &patch->shown_stacks[i];
+    for (uint32_t i = 0; i < FFL__STACKS; i++) {
+        const ffl__stack shown = ffl__shown_stack(patch, i, lag), *stack = &shown;
         const float grown = ffl__min(stack->rise / 1.5f, 1);
         const ffl__vec3 root = ffl__add(source, ffl__scale(ffl__sub(stack->root, source), grown));
         ffl__box_add(&box, ffl__add(root, ffl__vec(-1.5f, 0, -1.5f)));
@@ -154,8 +154,11 @@ static ffl_result ffl__list_blaze_shimmer(const ffl__frame *frame, const ffl__pa
         return FFL_OK;
     double middle[3];
     ffl__patch_middle(patch, middle);
-    ffl__bounds air = ffl__patch_hot_air(patch);
-    air.centre = ffl__add(air.centre, ffl__from_eye(&frame->camera, middle));
+    const ffl__vec3 from_eye = ffl__from_eye(&frame->camera, middle);
+    if (ffl__length(from_eye) > range + FFL__BRICK_SIDE + FFL__TALLEST_RISE)
+        return FFL_OK;
+    ffl__bounds air = ffl__patch_hot_air(patch, ffl__stacks_lag(patch, frame->world->blazes->clock));
+    air.centre = ffl__add(air.centre, from_eye);
     ffl__shimmer_quad quad;
     if (!ffl__shimmer_quad_make(&frame->camera, air, patch->seed, range, &quad, &list->screen))
         return FFL_OK;

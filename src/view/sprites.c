@@ -45,10 +45,12 @@ ffl_result ffl__sprites_finish(const ffl__frame *frame, ffl__sprites *sprites)
 {
     ffl__commands *commands = frame->commands;
     FFL__TRY(commands->result);
-    for (int kind = 0; kind < FFL__SPRITE_KINDS; kind++) {
+    sprites->first_rows[FFL__SCORCH_SPRITES] =
+        ffl__add_frame_rows(commands, sprites->items[FFL__SCORCH_SPRITES].items,
+                            ffl__sprite_count(sprites, FFL__SCORCH_SPRITES) * sizeof(ffl__scorch_sprite));
+    for (int kind = FFL__BILLOW_SPRITES; kind < FFL__SPRITE_KINDS; kind++) {
         const size_t size = ffl__sprite_size(kind), count = sprites->ranked[kind].count;
-        if (kind != FFL__SCORCH_SPRITES) /* those never overlap */
-            FFL__TRY(ffl__sort_ranked(&frame->world->hooks, &sprites->ranked[kind]));
+        FFL__TRY(ffl__sort_ranked(&frame->world->hooks, &sprites->ranked[kind]));
         const ffl__ranked *ranked = (const ffl__ranked *)sprites->ranked[kind].items;
         ffl__staged where;
         char *rows = (char *)ffl__rows_extend(commands, &commands->frame_rows,
@@ -87,7 +89,7 @@ void ffl__draw_sprites(const ffl__frame *frame, const ffl__sprites *sprites, int
 void ffl__sprites_release(const ffl_hooks *hooks, ffl__sprites *sprites)
 {
     for (int kind = 0; kind < FFL__SPRITE_KINDS; kind++) {
-        ffl__release(hooks, sprites->items[kind].items);
-        ffl__release(hooks, sprites->ranked[kind].items);
+        ffl__array_release(hooks, &sprites->items[kind]);
+        ffl__array_release(hooks, &sprites->ranked[kind]);
     }
 }

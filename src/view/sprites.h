@@ -46,7 +46,8 @@ enum {
 
 typedef struct ffl__sprites {
     ffl__array items[FFL__SPRITE_KINDS];
-    ffl__array ranked[FFL__SPRITE_KINDS]; /* farthest first, once sorted; the order is the inverted depth */
+    ffl__array ranked[FFL__SPRITE_KINDS]; /* farthest first, once sorted; the order is the inverted depth.
+                                             Scorches never overlap, and have none. */
     int32_t first_rows[FFL__SPRITE_KINDS];
 } ffl__sprites;
 
@@ -68,7 +69,7 @@ FFL__PRIVATE void ffl__sprites_release(const ffl_hooks *hooks, ffl__sprites *spr
 
 static inline uint32_t ffl__sprite_count(const ffl__sprites *sprites, int kind)
 {
-    return (uint32_t)sprites->ranked[kind].count;
+    return (uint32_t)sprites->items[kind].count;
 }
 
 /* How far through its life something is that lives this many times a minute, and a seed for that life. */

@@ -85,5 +85,5 @@ void ffl__views_take_times(ffl__views *views, uint64_t serial, const float ms[FF
 void ffl__views_release(const ffl_hooks *hooks, ffl__views *views)
 {
     for (int i = 0; i < FFL__MOST_VIEWS; i++)
-        ffl__release(hooks, views->known[i].far_cache.bricks.items);
+        ffl__array_release(hooks, &views->known[i].far_cache.bricks);
 }

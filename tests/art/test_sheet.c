@@ -2,6 +2,14 @@
 #include "fires/world.h"
 #include "support/fixtures.h"
 
+static const uint8_t *texel_at(const ffl__sheet *sheet, int frame, int plane, int level, int x, int y)
+{
+    int32_t corner[2];
+    ffl__sheet_locate(sheet, frame, plane, corner);
+    return ffl__sheet_level(sheet, level) +
+           4 * (((corner[1] >> level) + y) * (sheet->width >> level) + (corner[0] >> level) + x);
+}
+
 static void assert_bakes_as(ffl_world *world, const ffl_material_desc *desc, ffl_material expected)
 {
     ffl_world *other = world_new(); /* in the same world it would be shared, not baked */
@@ -11,7 +19,7 @@ static void assert_bakes_as(ffl_world *world, const ffl_material_desc *desc, ffl
     const ffl__sheet *clean = &ffl__material_at(world, (uint32_t)expected.id)->sheet;
     assert_int_equal(sheet->width * sheet->height, clean->width * clean->height);
     assert_memory_equal(sheet->texels, clean->texels,
-                        (size_t)(ffl__sheet_plane(clean, clean->levels, 0) - clean->texels));
+                        (size_t)(ffl__sheet_level(clean, clean->levels) - clean->texels));
 }
 
 static void any_layout_of_the_same_pixels_bakes_the_same(void **state)
@@ -58,6 +66,33 @@ static void any_layout_of_the_same_pixels_bakes_the_same(void **state)
                    "row_stride is 16 bytes");
 }
 
+static void art_baked_apart_makes_the_same_material_and_no_other(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    const canvas strip = canvas_new(16, 32);
+    canvas_flame(strip, 0, 0, 16);
+    canvas_fill(strip, 2, 20, 5, 9, ORANGE);
+    const ffl_material usual = material_new(world, strip, ffl_vertical_frames(16, 16, 1));
+    const ffl_hooks hooks = test_hooks();
+    ffl_material_desc desc = art_desc(strip, ffl_vertical_frames(16, 16, 1));
+    ffl_baked *baked = NULL;
+    for (long failure = 1; !baked; failure++) {
+        allocations.fail_at = allocations.made + failure;
+        const ffl_result result = ffl_bake(&desc, &hooks, &baked);
+        assert_int_equal(result, baked ? FFL_OK : FFL_ERROR_OUT_OF_MEMORY);
+    }
+    allocations.fail_at = 0;
+    desc.baked = baked;
+    assert_bakes_as(world, &desc, usual);
+    canvas_fill(strip, 0, 0, 1, 1, ORANGE);
+    assert_refused(ffl_material_replace(world, usual, &desc), FFL_ERROR_INVALID_ARGUMENT, "other art");
+    ffl_baked_destroy(baked);
+    desc.image.pixels = NULL;
+    assert_refused(ffl_bake(&desc, &hooks, &baked), FFL_ERROR_INVALID_ARGUMENT, "pixels");
+    assert_null(baked);
+}
+
 static void height_is_measured_up_each_flame(void **state)
 {
     (void)state;
@@ -89,28 +124,27 @@ static void the_outline_holds_all_that_shows_and_little_else(void **state)
     ffl_world *world = world_new();
     const ffl__sheet *sheet = &ffl__material_at(world, (uint32_t)flame_material(world).id)->sheet;
     const ffl__outline *outline = sheet->outlines;
-    const uint8_t *edge = ffl__sheet_plane(sheet, 0, FFL__PLANE_EDGE);
     int shown = 0;
     int enclosed = 0;
-    for (int y = 0; y < sheet->height; y++) {
+    for (int y = 0; y < 2 * sheet->plane_height; y++) {
         const double along =
-            (y + 0.5 - outline->top) / (outline->bottom - outline->top) * (FFL__OUTLINE_ROWS - 1);
+            ((y + 0.5) / 2 - outline->top) / (outline->bottom - outline->top) * (FFL__OUTLINE_ROWS - 1);
         const int row = (int)fmin(fmax(along, 0), FFL__OUTLINE_ROWS - 2);
         const double left =
             outline->sides[row][0] + (along - row) * (outline->sides[row + 1][0] - outline->sides[row][0]);
         const double right =
             outline->sides[row][1] + (along - row) * (outline->sides[row + 1][1] - outline->sides[row][1]);
-        for (int x = 0; x < sheet->width; x++) {
-            const uint8_t *texel = edge + 4 * (y * sheet->width + x);
+        for (int x = 0; x < 2 * sheet->plane_width; x++) {
+            const uint8_t *texel = texel_at(sheet, 0, FFL__PLANE_EDGE, 0, x, y);
             const bool shows = texel[3] > 0 || texel[0] > 9;
             const bool inside =
-                along > 0 && along < FFL__OUTLINE_ROWS - 1 && x + 0.5 > left && x + 0.5 < right;
+                along > 0 && along < FFL__OUTLINE_ROWS - 1 && x + 0.5 > 2 * left && x + 0.5 < 2 * right;
             assert_true(inside || !shows);
             shown += shows;
             enclosed += inside;
         }
     }
-    assert_between(enclosed, 1000, 1.4 * shown);
+    assert_between(enclosed, 250, 1.4 * shown);
 }
 
 static void art_too_large_to_bake_whole_is_shrunk_with_a_warning(void **state)
@@ -121,7 +155,7 @@ static void art_too_large_to_bake_whole_is_shrunk_with_a_warning(void **state)
     canvas_fill(art, 1000, 50, 600, 100, ORANGE);
     const ffl_material_desc desc = art_desc(art, STILL);
     ffl_material material;
-    assert_refused(ffl_material_create(world, &desc, &material), FFL_OK, "baked at 2045x100");
+    assert_refused(ffl_material_create(world, &desc, &material), FFL_OK, "baked at 1023x50");
     ffl_material_info info;
     assert_ok(ffl_material_get_info(world, material, &info));
     assert_int_equal(info.layout.frame_width, 4090);
@@ -137,11 +171,12 @@ static void power_is_the_light_that_each_frame_draws(void **state)
     const ffl_material material = material_new(world, strip, ffl_vertical_frames(1, 1, 1));
     const ffl__sheet *sheet = &ffl__material_at(world, (uint32_t)material.id)->sheet;
     double red = 0;
-    for (int i = 0; i < sheet->width * sheet->height; i++) {
-        const uint8_t *flame = ffl__sheet_plane(sheet, 0, FFL__PLANE_FLAME) + 4 * i;
-        const uint8_t *edge = ffl__sheet_plane(sheet, 0, FFL__PLANE_EDGE) + 4 * i;
-        red +=
-            2.8 * pow(flame[0] / 255.0, 2) * flame[3] / 255 * edge[3] / 255 + 0.3 * pow(edge[0] / 255.0, 2);
+    const int wide = sheet->plane_width, texels = wide * sheet->plane_height;
+    for (int i = 0; i < 3 * texels; i++) {
+        const uint8_t *flame = texel_at(sheet, i / texels, FFL__PLANE_FLAME, 0, i % wide, i % texels / wide);
+        const uint8_t *edge = texel_at(sheet, i / texels, FFL__PLANE_EDGE, 1, i % wide, i % texels / wide);
+        red += 2.8 * pow(flame[0] / 255.0, 2) * flame[3] / 255 * edge[3] / 255 +
+               0.3 * pow(edge[0] / 255.0, 2) * (1 - edge[3] / 255.0);
     }
     red /= 3 * sheet->frame_width * sheet->frame_height;
     assert_near((double)sheet->mean_power.rgb[0], red, 0.01 * red);
@@ -153,6 +188,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(any_layout_of_the_same_pixels_bakes_the_same),
+        TEST(art_baked_apart_makes_the_same_material_and_no_other),
         TEST(power_is_the_light_that_each_frame_draws),
         TEST(height_is_measured_up_each_flame),
         TEST(the_outline_holds_all_that_shows_and_little_else),

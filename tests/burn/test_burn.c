@@ -52,6 +52,42 @@ static void flames_cling_to_each_burning_face(void **state)
     assert_near(flame_at(world, 0, 0, 0).intensity, 0, 0);
 }
 
+static void a_queue_is_spread_over_a_tick_and_keeps_its_order(void **state)
+{
+    (void)state;
+    enum {
+        COUNT = 6000
+    };
+    static ffl_spread_event events[COUNT];
+    ffl_world *world = world_new();
+    ffl_burn *burn = burn_new(world);
+    for (int i = 0; i < COUNT; i++)
+        events[i] = (ffl_spread_event){FFL_SPREAD_CAUGHT, {i % 100 - 50, 0, i / 100}, 1, FFL_FACE_INSIDE};
+    assert_ok(ffl_burn_advance(burn, 0));
+    assert_ok(ffl_burn_queue(burn, events, COUNT));
+    assert_int_equal(ffl_burn_fire_count(burn), 0);
+    for (int frame = 1; frame <= 3; frame++) {
+        assert_ok(ffl_burn_advance(burn, frame / 60.0));
+        assert_between(ffl_burn_fire_count(burn), COUNT * frame / 3.0,
+                       fmin(COUNT * frame / 3.0 + 600, COUNT));
+    }
+    for (int i = 0; i < COUNT; i++)
+        events[i].type = FFL_SPREAD_WENT_OUT;
+    assert_ok(ffl_burn_queue(burn, events, COUNT));
+    tell(burn, FFL_SPREAD_CAUGHT, events[COUNT - 1].position, 1, FFL_FACE_INSIDE);
+    assert_int_equal(ffl_burn_fire_count(burn), 1);
+
+    events[0].type = events[1].type = FFL_SPREAD_CAUGHT;
+    assert_ok(ffl_burn_queue(burn, events, 2));
+    assert_ok(ffl_burn_clear(burn, &(ffl_spread_box){{-50, 0, 0}, {1, 1, 1}}));
+    assert_ok(ffl_burn_advance(burn, 3 / 60.0));
+    assert_true(flame_at(world, -50, 0, 0).intensity == 0 && flame_at(world, -49, 0, 0).intensity == 1);
+    events[0].intensity = NAN;
+    assert_refused(ffl_burn_queue(burn, events, 1), FFL_ERROR_INVALID_ARGUMENT, "event");
+    assert_refused(ffl_burn_advance(burn, NAN), FFL_ERROR_INVALID_ARGUMENT, "time");
+    ffl_burn_destroy(burn);
+}
+
 static void two_walls_share_one_fire_as_strong_as_the_stronger(void **state)
 {
     (void)state;
@@ -196,6 +232,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(flames_cling_to_each_burning_face),
+        TEST(a_queue_is_spread_over_a_tick_and_keeps_its_order),
         TEST(two_walls_share_one_fire_as_strong_as_the_stronger),
         TEST(a_client_that_joins_in_mid_burn_places_the_same_fires_until_all_unloads),
         TEST(clearing_one_chunk_of_a_large_fire_leaves_the_others),

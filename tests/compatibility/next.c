@@ -175,6 +175,25 @@ static void fill_chunk(ffl_world *world, uint64_t key)
     ffl_fire_list_destroy(list);
 }
 
+static void play_steady_frames(ffl_world *world, ffl_renderer *renderer)
+{
+    STRUCT(ffl_material_desc, FIELD(baked, const ffl_baked *, clip_alpha));
+    ffl_material_desc art = {.image = {.pixels = texels[0][0], .width = ART, .height = ART}};
+    ffl_burn_desc desc = {0};
+    ffl_baked *baked = NULL;
+    ffl_burn *burn = NULL;
+    OK(ffl_bake(&art, NULL, &baked));
+    art.baked = baked;
+    OK(ffl_material_create(world, &art, &desc.fire.material));
+    ffl_baked_destroy(baked);
+    OK(ffl_burn_create(world, &desc, &burn));
+    OK(ffl_burn_queue(burn, &(ffl_spread_event){FFL_SPREAD_CAUGHT, {0, 0, 9}, 1, FFL_FACE_INSIDE}, 1));
+    OK(ffl_burn_advance(burn, 0));
+    CHECK(ffl_burn_fire_count(burn) == 1);
+    ffl_burn_destroy(burn);
+    OK(ffl_renderer_warm_up(renderer, &down_z));
+}
+
 static bool middle_is_lit(void)
 {
     uint8_t middle[4] = {0};
@@ -283,6 +302,7 @@ int main(void)
     fill_chunk(world, key);
     OK(ffl_renderer_create(world, &desc, &renderer));
     CHECK(ffl_renderer_level(renderer) == FFL_LEVEL_GL_3_3);
+    play_steady_frames(world, renderer);
     OK(ffl_renderer_prepare(renderer));
     CHECK(shows_fire(renderer, 8));
     CHECK(!shows_fire(renderer, 2));

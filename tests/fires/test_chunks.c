@@ -137,7 +137,7 @@ static bool is_shown(const ffl_world *world, ffl_fire fire, uint8_t layer)
 
 static const ffl__brick *brick_of(const ffl_world *world, ffl_fire fire)
 {
-    return ffl__brick_at(world, ffl__fire_at(world, (uint32_t)fire.id)->slot.link);
+    return ffl__brick_of(world, (uint32_t)fire.id);
 }
 
 static void hiding_a_chunk_keeps_its_fires_and_touches_only_their_bricks(void **state)

@@ -19,7 +19,7 @@ run_on(4.5 slow attachments failed_allocations firelight formats matrix state)
 run_on(4.1 slow levels looks matrix modes state)
 run_on(3.3 slow blaze firelight formats looks materials matrix modes state)
 run_on(3.3-extended slow limits matrix state)
-run_on(es3 slow attachments blaze firelight formats limits materials matrix modes state views walls)
+run_on(es3 slow attachments blaze firelight formats limits materials matrix modes state views walls warm_up)
 run_on(es3-no-float slow looks)
 run_on(es3.2 slow levels limits state)
 

@@ -109,8 +109,8 @@ static void more_fires_than_a_block_or_texture_holds_are_a_named_error(void **st
 static void a_material_that_the_largest_texture_has_no_room_for_is_the_only_one_lost(void **state)
 {
     (void)state;
-    const canvas art = canvas_new(16, 4 * 16);
-    for (int frame = 0; frame < 4; frame++)
+    const canvas art = canvas_new(16, 16 * 16);
+    for (int frame = 0; frame < 16; frame++)
         canvas_flame(art, 0, 16 * frame, 16);
     largest_block = INT32_MAX;
     ffl_world *world = counting_world();

@@ -158,8 +158,9 @@ static void half_resolution_flames(void **state)
     engine host = engine_start(world, (conventions){0});
     const picture *even = engine_frame(&host);
     assert_true(ffl_renderer_stats(host.renderer).reduced_quads > 0);
+    /* A margin moves the grid of half pixels, and the sharpened edges of texels move with it. */
     assert_between(pixels_apart(even, picture_with(&host, (conventions){.target = {.margin = 1}}), 0.1), 1,
-                   PIXELS / 25.0);
+                   PIXELS / 20.0);
     engine_stop(&host);
     assert_rows_match(world, false, mixed_rows, COUNT_TO_RUN(mixed_rows, 2));
 }

@@ -20,13 +20,14 @@ static void a_kind_brings_its_parts_and_each_can_be_changed_or_left_out(void **s
     info = info_of(world, fire);
     assert_true(info.traits.ember_rate == 20 && info.traits.height == campfire.height);
     assert_true(info.traits.smoke_density == 0 && info.traits.bed_diameter == 0 && info.traits.tongues == 1);
-    const ffl__living_light light = ffl__living_light_of(world, (uint32_t)fire.id);
+    const ffl__fire_state *stored = ffl__fire_extra_of(world, ffl__fire_at(world, (uint32_t)fire.id));
+    const ffl__living_light light = ffl__living_light_of(world, stored);
     assert_true(!light.off && light.lumens == 50 && light.color[0] == 0 && light.color[1] == 1);
 
     nature = (ffl_nature){.kind = FFL_KIND_LANTERN, .without = FFL_WITHOUT_LIGHT};
     assert_ok(ffl_fire_set_nature(world, fire, &nature));
     assert_true(info_of(world, fire).traits.ember_rate == 0);
-    assert_true(ffl__living_light_of(world, (uint32_t)fire.id).off);
+    assert_true(ffl__living_light_of(world, stored).off);
 }
 
 static void it_goes_out_and_catches_on_the_published_curves(void **state)

@@ -65,11 +65,13 @@ static void gather_layers(ffl_fire fire, ffl__vec3 eye)
         model->cards = whole.cards + i;
         model->card_count = 1;
         rig.world->model_revision++;
+        rig.world->card_revision++;
         add_layer(model->cards,
                   ffl__sub(eye, ffl__vec((float)state.position[0], 0, (float)state.position[2])));
     }
     *model = whole;
     rig.world->model_revision++;
+    rig.world->card_revision++;
     assert_ok(ffl_fire_set_layer(rig.world, fire, rig.view.layer = 0));
 }
 

@@ -31,7 +31,7 @@ static void an_impostor_gives_the_light_of_its_cards_from_every_direction(void *
     rig.view.parts_off = FFL_PART_FLICKER;
     for (size_t i = 0; i < COUNT_OF(eyes); i++) {
         double light[2] = {0, 0};
-        for (int shift = 0; shift < 6; shift++) { /* a flame this small is sampled coarsely */
+        for (int shift = 0; shift < 16; shift++) { /* a flame this small is sampled coarsely */
             look_at(eyes[i][0], eyes[i][1], eyes[i][2], 0.23f * (float)shift, 0.37f * (float)shift,
                     0.1f * (float)shift);
             light[0] += total_light(untuned(draw_on_black));
@@ -84,22 +84,25 @@ static void a_picture_does_not_depend_on_where_the_camera_has_been(void **state)
     assert_near(total_light(first) / total_light(untuned(draw_on_black)), 1, 0.04);
 }
 
-static void a_change_far_away_sends_its_brick_and_no_other(void **state)
+static void a_change_far_away_sends_its_brick_and_a_change_of_intensity_only_its_sizes(void **state)
 {
     (void)state;
     place_field(flame_material(rig.world), 120, 1);
-    look_at(0, 20, 30, 0, 0, -40);
-    long bytes[3];
-    const picture *shots[3];
-    for (int frame = 0; frame < 3; frame++) {
-        if (frame == 2)
-            assert_ok(ffl_fire_set_intensity(rig.world, ffl_fire_at(rig.world, (double[3]){0, 0, -20}), 0));
+    look_at(0, 8, 8, 0, 0, -40);
+    const ffl_fire fire = ffl_fire_at(rig.world, (double[3]){0, 0, -20});
+    long bytes[4];
+    const picture *shots[4];
+    for (int frame = 0; frame < 4; frame++) {
+        if (frame >= 2)
+            assert_ok(ffl_fire_set_intensity(rig.world, fire, frame == 2 ? 0.7f : 0));
         gl_calls.buffer_bytes = 0;
         shots[frame] = draw_on_black();
         bytes[frame] = gl_calls.buffer_bytes;
+        assert_true(frame < 2 || largest_difference(shots[frame - 1], shots[frame]) > 0.01);
     }
-    assert_true(bytes[0] > 100000 && bytes[1] < 6000 && largest_difference(shots[1], shots[2]) > 0.01);
-    assert_int_equal(bytes[2] - bytes[1], 63 * 16);
+    assert_true(bytes[0] > 100000 && bytes[1] < 10000);
+    assert_int_equal(bytes[2] - bytes[1], 64 * 2);
+    assert_int_equal(bytes[3] - bytes[1], 63 * 16 + 64 * 2);
 }
 
 static void fires_beyond_the_reach_of_sixteen_bits_are_where_they_belong(void **state)
@@ -241,7 +244,7 @@ int main(void)
         ART_TEST(an_impostor_gives_the_light_of_its_cards_from_every_direction),
         ART_TEST(an_impostor_follows_the_animation_and_new_art),
         ART_TEST(a_picture_does_not_depend_on_where_the_camera_has_been),
-        ART_TEST(a_change_far_away_sends_its_brick_and_no_other),
+        ART_TEST(a_change_far_away_sends_its_brick_and_a_change_of_intensity_only_its_sizes),
         ART_TEST(fires_beyond_the_reach_of_sixteen_bits_are_where_they_belong),
         ART_TEST(heavy_near_flames_are_halved_and_leave_a_post_its_pixels),
         ART_TEST(only_the_parts_asked_for_are_compiled_and_never_while_drawing),

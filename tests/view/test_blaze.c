@@ -26,7 +26,7 @@ static void pass(double seconds)
 
 static const ffl__tongue_sprite *tongue_at(size_t index)
 {
-    return (const ffl__tongue_sprite *)planner.sprites.items[FFL__TONGUE_SPRITES].items + index;
+    return (const ffl__tongue_sprite *)planner.lists.sprites.items[FFL__TONGUE_SPRITES].items + index;
 }
 
 static double tongues_total_height(void)
@@ -150,7 +150,7 @@ static double column_x(float low, float high, double *spread)
         view.time = 6 * moment;
         for (size_t i = plan(&view).billows; i-- > 0;) {
             const ffl__vec3 at =
-                ((const ffl__billow *)planner.sprites.items[FFL__BILLOW_SPRITES].items)[i].middle;
+                ((const ffl__billow *)planner.lists.sprites.items[FFL__BILLOW_SPRITES].items)[i].middle;
             if (at.y < low || at.y > high)
                 continue;
             count++;

@@ -23,7 +23,7 @@ static void assert_draws_only(uint32_t in_range)
     /* A far brick that the side of the view cuts through is drawn whole, and there is one at each end of a
      * row. */
     assert_between(plan(&view).fires, in_range, in_range + 12);
-    assert_true(in_range > 20 && planner.cull.flames.count + planner.cull.effects.count < 150);
+    assert_true(in_range > 20 && planner.lists.cull.flames.count + planner.lists.cull.effects.count < 150);
 }
 
 static void the_far_plane_culls_under_every_depth_convention(void **state)
@@ -104,7 +104,7 @@ static void a_view_of_another_layer_looks_at_no_brick_of_the_world(void **state)
     assert_ok(ffl_fire_set_layer(world, place(world, material, ON_FLOOR, 0, 0, -1), 1));
     view.layer = 1;
     assert_int_equal(plan(&view).fires, 1);
-    assert_int_equal(planner.cull.flames.count, 1);
+    assert_int_equal(planner.lists.cull.flames.count, 1);
 }
 
 static void the_draw_after_a_capture_culls_again_only_if_something_has_changed(void **state)
@@ -114,7 +114,7 @@ static void the_draw_after_a_capture_culls_again_only_if_something_has_changed(v
     (void)place(world, material, ON_FLOOR, 0, 0, -3);
     for (int change = 0; change < 3; change++) {
         assert_ok(ffl__plan_capture(&planner, &view, &target));
-        planner.cull.flames.count = 0; /* only a second culling can find the fire now */
+        planner.lists.cull.flames.count = 0; /* only a second culling can find the fire now */
         if (change == 1)
             view.quality = FFL_QUALITY_MEDIUM;
         if (change == 2)

@@ -85,11 +85,12 @@ static void a_fires_own_smoke_is_behind_it_and_its_embers_before_it_at_every_mom
         view.time = 0.11 * moment;
         (void)plan(&view);
         size_t flame = 0;
-        while (ffl__span_at(&planner.order, flame).kind != FFL__PROCEDURAL_FLAMES)
-            assert_true(++flame < planner.order.spans.count);
-        for (size_t i = flame; i < planner.order.spans.count; i++)
-            assert_int_not_equal(ffl__span_at(&planner.order, i).kind, FFL__SMOKE);
-        assert_int_equal(ffl__span_at(&planner.order, planner.order.spans.count - 1).kind, FFL__EMBERS);
+        while (ffl__span_at(&planner.lists.order, flame).kind != FFL__PROCEDURAL_FLAMES)
+            assert_true(++flame < planner.lists.order.spans.count);
+        for (size_t i = flame; i < planner.lists.order.spans.count; i++)
+            assert_int_not_equal(ffl__span_at(&planner.lists.order, i).kind, FFL__SMOKE);
+        assert_int_equal(ffl__span_at(&planner.lists.order, planner.lists.order.spans.count - 1).kind,
+                         FFL__EMBERS);
     }
 }
 
@@ -102,13 +103,14 @@ static void a_field_with_every_kind_draws_each_thing_once_in_few_draws(void **st
     const ffl_draw_stats stats = plan(&view);
     const uint32_t wanted[FFL__SPAN_KINDS] = {[FFL__BEDS] = stats.beds,
                                               [FFL__SMOKE] = stats.smoke_puffs,
-                                              [FFL__FAR_BRICKS] = (uint32_t)planner.cards.far_bricks.count,
-                                              [FFL__NEAR_CARDS] = planner.cards.near_run.count,
+                                              [FFL__FAR_BRICKS] =
+                                                  (uint32_t)planner.lists.cards.far_bricks.count,
+                                              [FFL__NEAR_CARDS] = planner.lists.cards.near_run.count,
                                               [FFL__PROCEDURAL_FLAMES] = stats.procedural_flames,
                                               [FFL__EMBERS] = stats.embers};
     uint32_t drawn[FFL__SPAN_KINDS] = {0};
-    for (size_t i = 0; i < planner.order.spans.count; i++) {
-        const ffl__span span = ffl__span_at(&planner.order, i);
+    for (size_t i = 0; i < planner.lists.order.spans.count; i++) {
+        const ffl__span span = ffl__span_at(&planner.lists.order, i);
         assert_int_equal(span.first, drawn[span.kind]);
         drawn[span.kind] = span.end;
     }
@@ -154,12 +156,12 @@ static void in_a_crowd_a_nearer_mane_is_in_a_later_layer_than_all_that_it_covers
         mane_new(world, mane);
     }
     (void)plan(&view);
-    assert_int_equal(planner.manes.order.count, CROWD);
+    assert_int_equal(planner.lists.manes.order.count, CROWD);
     int overlaps = 0;
     for (size_t late = 0; late < CROWD; late++) {
         for (size_t early = 0; early < late; early++) {
-            const ffl__seen_mane *front = ffl__mane_listed(&planner.manes, late);
-            const ffl__seen_mane *back = ffl__mane_listed(&planner.manes, early);
+            const ffl__seen_mane *front = ffl__mane_listed(&planner.lists.manes, late);
+            const ffl__seen_mane *back = ffl__mane_listed(&planner.lists.manes, early);
             const float *a = front->instance.screen;
             const float *b = back->instance.screen;
             if (fmaxf(a[0], b[0]) < fminf(a[2], b[2]) && fmaxf(a[1], b[1]) < fminf(a[3], b[3])) {

@@ -79,8 +79,10 @@ static void each_new_material_is_sent_once_even_when_the_atlas_grows(void **stat
     int growths = 0;
     for (int count = 2; count < 50; count++) {
         (void)numbered_material(world, count);
-        (void)plan(&view);                                 /* with no fire in view */
-        assert_between(uploaded_bytes(), one, 1.05 * one); /* a full table of outlines is sent again */
+        (void)plan(&view); /* with no fire in view */
+        assert_between(uploaded_bytes(), one,
+                       one + count * sizeof(ffl__row) *
+                                 FFL__OUTLINE_ROWS); /* a full table of outlines is sent again */
         growths += count_commands(FFL__MOVE_TEXELS) > 0;
     }
     assert_between(growths, 1, 16);

@@ -103,12 +103,21 @@ static double all_bytes(void)
     return (double)(tally_bytes() + gpu_bytes());
 }
 
+static void draw_running(field *host, ffl_renderer *renderer)
+{
+    for (int round = 0; round < 60; round++) {
+        const ffl_view view = moving_view(host, round);
+        require(ffl_draw(renderer, &view));
+    }
+}
+
 /* A million fires, filled in by chunks as a host would, with the camera in their midst. */
 static void run_million(bench *run)
 {
     enum {
         SIDE = 1008,
-        CHUNK = 16
+        CHUNK = 16,
+        SCALED = 100000 /* fires, each of its own size */
     };
     field host;
     open_without_drawing(&host, run, 1);
@@ -141,13 +150,23 @@ static void run_million(bench *run)
     }
     const double by_chunks = bench_now_ms() - start;
     const double placed = all_bytes();
-    for (int round = 0; round < 60; round++) {
-        const ffl_view view = moving_view(&host, round);
-        require(ffl_draw(renderer, &view));
-    }
+    draw_running(&host, renderer);
     bench_figure(run, "bytes_a_placed_fire", (placed - before) / (SIDE * SIDE));
     bench_figure(run, "bytes_a_fire_cpu_and_gpu", (all_bytes() - before) / (SIDE * SIDE));
     bench_figure(run, "fires_drawn", ffl_renderer_stats(renderer).fires);
+    for (uint64_t chunk = 0; chunk < SIDE / CHUNK * (SIDE / CHUNK); chunk++)
+        require(ffl_chunk_drop(world, chunk));
+    draw_running(&host, renderer);
+    bench_figure(run, "kb_left_after_removing_all", (all_bytes() - before) / 1000);
+    for (int i = 0; i < SCALED; i++) {
+        const int x = i % 316 - 158, z = i / 316;
+        fire.position[0] = x;
+        fire.position[2] = z;
+        fire.shape.visual_scale = 0.5f + 1.5f * (float)i / SCALED;
+        require(ffl_fire_place(world, &fire, NULL));
+    }
+    draw_running(&host, renderer);
+    bench_figure(run, "bytes_a_scaled_fire_cpu_and_gpu", (all_bytes() - before) / SCALED);
     ffl_fire_list_destroy(list);
     ffl_renderer_destroy(renderer);
     ffl_world_destroy(world);
@@ -168,6 +187,39 @@ static double time_creation(const bench *run, ffl_world *world, uint32_t parts_o
     return ms;
 }
 
+static double time_first_frame(field *fires)
+{
+    fires->style.parts_off = 0;
+    const ffl_view view = field_start_frame(fires, 0);
+    const double start = bench_now_ms();
+    require(ffl_draw(fires->fire, &view));
+    glFinish();
+    return bench_now_ms() - start;
+}
+
+/* A driver keeps what it has compiled, so the two sides draw to targets of different formats. Run it alone,
+   with the driver's disk cache off. */
+static void run_first_frame(bench *run)
+{
+    field cold, warm;
+    field_open(&cold, run, 9, run->width, run->height);
+    const double cold_ms = time_first_frame(&cold);
+    const double steady_ms = time_first_frame(&cold);
+    field_close(&cold);
+    field_open(&warm, run, 9, run->width, run->height);
+    warm.style.eight_bit = true;
+    painter_resize(&warm.host, &warm.style, run->width, run->height);
+    const ffl_view view = field_start_frame(&warm, 0);
+    const double start = bench_now_ms();
+    require(ffl_renderer_warm_up(warm.fire, &view));
+    glFinish();
+    bench_figure(run, "warm_up_ms", bench_now_ms() - start);
+    bench_report(run, time_first_frame(&warm), cold_ms, "the first frame with no warm-up");
+    bench_figure(run, "second_frame_ms", time_first_frame(&warm));
+    bench_figure(run, "baseline_second_frame_ms", steady_ms);
+    field_close(&warm);
+}
+
 /* Once each, since a driver keeps what it has compiled. Run it alone, with the driver's disk cache off. */
 static void run_creation(bench *run)
 {
@@ -180,5 +232,8 @@ static void run_creation(bench *run)
     ffl_world_destroy(world);
 }
 
-const bench_case cpu_cases[] = {
-    {"create", run_creation, true}, {"cpu-100000", run_ordering, true}, {"million", run_million, true}, {0}};
+const bench_case cpu_cases[] = {{"create", run_creation, true},
+                                {"first-frame", run_first_frame, true},
+                                {"cpu-100000", run_ordering, true},
+                                {"million", run_million, true},
+                                {0}};

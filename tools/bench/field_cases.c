@@ -100,18 +100,25 @@ static bitmap picture_of(const bench *run, contest *match, int contender, const 
     return picture;
 }
 
-/* In 255ths, a channel, over the pixels that either picture's fire touches. */
-static double mean_error(const bitmap *ours, const bitmap *untuned, const bitmap *bare)
+/* In 255ths, a channel, between the means of square blocks of pixels, over those that either picture's fire
+   touches. */
+static double mean_error(const bitmap pictures[3], int side)
 {
-    double sum = 0;
-    double count = 0;
-    for (size_t i = 0; i < 4 * (size_t)ours->width * (size_t)ours->height; i += 4) {
-        if (memcmp(untuned->pixels + i, bare->pixels + i, 3) == 0 &&
-            memcmp(ours->pixels + i, bare->pixels + i, 3) == 0)
-            continue;
-        for (size_t channel = i; channel < i + 3; channel++)
-            sum += abs(ours->pixels[channel] - untuned->pixels[channel]);
-        count += 3;
+    double sum = 0, count = 0;
+    const int across = pictures[0].width / side;
+    for (int block = 0; block < across * (pictures[0].height / side); block++) {
+        int differences[3] = {0, 0, 0};
+        bool is_touched = false;
+        for (int i = 0; i < side * side; i++) {
+            const int x = block % across * side + i % side, y = block / across * side + i / side;
+            const uint8_t *ours = bitmap_at(&pictures[0], x, y), *untuned = bitmap_at(&pictures[1], x, y),
+                          *bare = bitmap_at(&pictures[2], x, y);
+            is_touched = is_touched || memcmp(ours, bare, 3) != 0 || memcmp(untuned, bare, 3) != 0;
+            for (int channel = 0; channel < 3; channel++)
+                differences[channel] += ours[channel] - untuned[channel];
+        }
+        sum += abs(differences[0]) + abs(differences[1]) + abs(differences[2]);
+        count += is_touched ? 3 * side * side : 0;
     }
     if (count == 0)
         fail(EXIT_FAILURE, "the fire touched no pixel");
@@ -127,7 +134,8 @@ static void report_pictures(const bench *run, contest *match)
         bitmap rival = picture_of(run, match, THREE_PASSES, "baseline");
         bitmap_free(&rival);
     }
-    bench_figure(run, "mean_error_255ths", mean_error(&pictures[0], &pictures[1], &pictures[2]));
+    bench_figure(run, "mean_error_255ths", mean_error(pictures, 1));
+    bench_figure(run, "block_error_255ths", mean_error(pictures, 4));
     for (size_t i = 0; i < COUNT_OF(pictures); i++)
         bitmap_free(&pictures[i]);
 }

@@ -9,8 +9,7 @@
 #include <stdio.h>
 
 enum {
-    COLUMNS = 20,
-    MOBS = 100
+    MOST_MOBS = 1000
 };
 
 enum {
@@ -29,14 +28,15 @@ enum {
 typedef struct herd {
     stage scene;
     ffl_renderer *renderer;
-    ffl_fire fires[MOBS];
+    ffl_fire fires[MOST_MOBS];
 } herd;
 
 typedef struct contest {
     herd herds[2]; /* MANES and SPRITES */
     painter host;
     look style;
-    double feet[MOBS][3];
+    int count;
+    double feet[MOST_MOBS][3];
     uint32_t draw_calls[CONTENDERS];
 } contest;
 
@@ -51,7 +51,7 @@ static void herd_start(herd *mobs, const contest *match, const pack *game, bool 
     ffl_world *world = mobs->scene.arts.world;
     exhibit item = subject_load(&mobs->scene, NULL);
     stage_add_ground(&mobs->scene, bare_ground);
-    for (uint32_t i = 0; i < MOBS; i++) {
+    for (uint32_t i = 0; i < (uint32_t)match->count; i++) {
         const ffl_material material = item.fires[0].material;
         const ffl_shape sprite = {.type = FFL_SHAPE_SPRITE, .width = SPRITE_WIDTH, .height = SPRITE_HEIGHT};
         mob_add(&mobs->scene.solids, match->feet[i], (float)i);
@@ -73,7 +73,7 @@ static void herd_start(herd *mobs, const contest *match, const pack *game, bool 
 static void herd_follow(const herd *mobs, const contest *match, bool as_sprites)
 {
     const float *eye = match->style.camera.eye;
-    for (int i = 0; i < MOBS; i++) {
+    for (int i = 0; i < match->count; i++) {
         const double *feet = match->feet[i];
         mat4 turned;
         glm_rotate_make(turned,
@@ -122,19 +122,36 @@ static void save_shots(const bench *run, contest *match)
     }
 }
 
-static void run_mobs(bench *run, pose camera, const double spacing[2])
+static void contest_open(contest *match, const bench *run, const pack *game, pose camera,
+                         const double spacing[2], int count)
 {
-    pack game = pack_open(run->pack_folder);
-    contest match = {.host = painter_new(), .style = {.camera = camera, .samples = 1}};
-    painter_resize(&match.host, &match.style, run->width, run->height);
-    for (int i = 0; i < MOBS; i++) {
-        const int row = i / COLUMNS;
-        match.feet[i][0] = spacing[0] * (i % COLUMNS - (COLUMNS - 1) / 2.0);
-        match.feet[i][1] = 0.5;
-        match.feet[i][2] = spacing[1] * row;
+    const int columns = count > 100 ? 50 : 20;
+    *match = (contest){.host = painter_new(), .style = {.camera = camera, .samples = 1}, .count = count};
+    painter_resize(&match->host, &match->style, run->width, run->height);
+    for (int i = 0; i < count; i++) {
+        const int row = i / columns;
+        match->feet[i][0] = spacing[0] * (i % columns - (columns - 1) / 2.0);
+        match->feet[i][1] = 0.5;
+        match->feet[i][2] = spacing[1] * row;
     }
     for (int i = MANES; i <= SPRITES; i++)
-        herd_start(&match.herds[i], &match, &game, i == SPRITES, run);
+        herd_start(&match->herds[i], match, game, i == SPRITES, run);
+}
+
+static void contest_close(contest *match)
+{
+    for (int i = MANES; i <= SPRITES; i++) {
+        ffl_renderer_destroy(match->herds[i].renderer);
+        stage_free(&match->herds[i].scene);
+    }
+    painter_free(&match->host);
+}
+
+static void run_mobs(bench *run, pose camera, const double spacing[2])
+{
+    static contest match;
+    pack game = pack_open(run->pack_folder);
+    contest_open(&match, run, &game, camera, spacing, 100);
     double medians[CONTENDERS];
     bench_contest(run, time_mobs, &match, CONTENDERS, medians);
     bench_report(run, medians[MANES], medians[SPRITES], "sprites");
@@ -143,11 +160,12 @@ static void run_mobs(bench *run, pose camera, const double spacing[2])
     bench_figure(run, "no_stencil_ms", medians[MANES_WITH_NO_STENCIL]);
     bench_figure(run, "draw_calls", match.draw_calls[MANES]);
     save_shots(run, &match);
-    for (int i = MANES; i <= SPRITES; i++) {
-        ffl_renderer_destroy(match.herds[i].renderer);
-        stage_free(&match.herds[i].scene);
-    }
-    painter_free(&match.host);
+    contest_close(&match);
+
+    contest_open(&match, run, &game, camera, spacing, MOST_MOBS);
+    (void)time_mobs(&match, MANES, 0);
+    bench_figure(run, "draw_calls_for_1000", match.draw_calls[MANES]);
+    contest_close(&match);
     pack_close(&game);
 }
 

@@ -27,6 +27,7 @@ typedef struct rivals {
     field stage; /* for its art and its target */
     play_setup setup;
     play *hosts[MOST_VERSIONS];
+    bool as_entities;
 } rivals;
 
 static void rivals_open(rivals *both, const bench *quiet)
@@ -34,9 +35,13 @@ static void rivals_open(rivals *both, const bench *quiet)
     field_open(&both->stage, quiet, 1, quiet->width, quiet->height);
     const flame_art *art = &both->stage.scene.arts.items[both->stage.scene.arts.count - 1];
     const ffl_layout *layout = &art->info.layout;
-    both->setup =
-        (play_setup){quiet->gl,           (int)quiet->level,    field_node,         art->image.pixels,
-                     layout->frame_width, layout->frame_height, layout->frame_count};
+    both->setup = (play_setup){quiet->gl,
+                               (int)quiet->level,
+                               field_node,
+                               art->image.pixels,
+                               layout->frame_width,
+                               layout->frame_height,
+                               layout->frame_count < 8 ? layout->frame_count : 8};
     for (int i = 0; i < VERSIONS; i++)
         both->hosts[i] = versions[i]->open(&both->setup);
 }
@@ -93,9 +98,9 @@ static void run_changes(bench *run)
 static double time_moves(void *user, int version, int round)
 {
     rivals *both = user;
-    const play_camera camera = camera_at(both, running_pose(0), round);
+    const play_camera camera = camera_at(both, (pose){{11, 6, -40}, {11, 1, 30}, 70, 0}, round);
     const double start = bench_now_ms();
-    versions[version]->move_all(both->hosts[version], camera.time);
+    versions[version]->move_all(both->hosts[version], &camera, both->as_entities);
     (void)versions[version]->draw(both->hosts[version], &camera);
     return bench_now_ms() - start;
 }
@@ -108,9 +113,13 @@ static void run_moves(bench *run)
     rivals both;
     double ms[MOST_VERSIONS] = {NAN, NAN};
     open_fields(&both, run, SIDE);
+    both.as_entities = false;
+    bench_contest(run, time_moves, &both, VERSIONS, ms);
+    bench_figure(run, "position_only_ms", ms[TODAY]);
+    bench_figure(run, "baseline_position_only_ms", ms[RELEASED]);
+    both.as_entities = true;
     bench_contest(run, time_moves, &both, VERSIONS, ms);
     bench_report(run, ms[TODAY], ms[RELEASED], BASELINE);
-    bench_figure(run, "microseconds_a_fire", 1000 * ms[TODAY] / (SIDE * SIDE));
     rivals_close(&both);
 }
 
@@ -203,6 +212,8 @@ static void run_materials(bench *run)
         (void)versions[version]->draw(both.hosts[version], &camera);
         glFinish();
         ms[version] += bench_now_ms() - start;
+        (void)versions[version]->draw(both.hosts[version],
+                                      &camera); /* which frees an atlas that was outgrown */
         on_gpu += version == TODAY ? (double)gpu_bytes() - gpu_before : 0;
     }
     for (int i = 0; i < VERSIONS; i++)

@@ -91,7 +91,7 @@ static uint32_t draw(play *host, const play_camera *camera)
 {
     ffl_view view = {.time = camera->time,
                      .lent_stencil_bits = 0x80,
-                     .parts_off = host->burn ? 0 : FFL_PART_EMBERS | FFL_PART_SMOKE};
+                     .parts_off = host->lights ? 0 : FFL_PART_EMBERS | FFL_PART_SMOKE};
     memcpy(view.view, camera->view, sizeof view.view);
     memcpy(view.projection, camera->projection, sizeof view.projection);
     require(ffl_draw(host->renderer, &view));
@@ -125,22 +125,46 @@ static void replace_some(play *host, int count)
     }
 }
 
-/* Each goes round its own node, at 3 nodes a second. */
-static void move_all(play *host, double time)
+static void light_up(play *host, const play_camera *camera)
 {
-    double offsets[16][2];
-    for (int i = 0; i < 16; i++) {
-        offsets[i][0] = 1.5 * cos(2 * time + i);
-        offsets[i][1] = 1.5 * sin(2 * time + i);
+    if (!host->lights)
+        require(ffl_light_pool_create(host->world, &(ffl_light_pool_desc){.merge_distance = 2.5f},
+                                      &host->lights));
+    require(ffl_world_advance(host->world, camera->time));
+    const float *eye = camera->eye;
+    const ffl_light_frame frame = {.time = camera->time,
+                                   .origin = {(double)eye[0], (double)eye[1], (double)eye[2]}};
+    ffl_lights lights;
+    require(ffl_light_pool_update(host->lights, &frame, &lights));
+}
+
+/* Each goes round its own node, at 3 nodes a second. */
+static void move_all(play *host, const play_camera *camera, bool as_entities)
+{
+    enum {
+        PLACES = 16
+    };
+    float turns[PLACES][16] = {{0}};
+    for (int i = 0; i < PLACES; i++) {
+        turns[i][0] = turns[i][10] = (float)cos(2 * camera->time + i);
+        turns[i][8] = (float)sin(2 * camera->time + i);
+        turns[i][2] = -turns[i][8];
+        turns[i][5] = turns[i][15] = 1;
     }
-    for (int i = 0; i < host->side * host->side; i++) {
-        float node[3];
-        host->setup.field_node(host->side, i, node);
-        const double *offset = offsets[i % 16];
-        const double position[3] = {(double)node[0] + offset[0], (double)node[1],
-                                    (double)node[2] + offset[1]};
-        require(ffl_fire_move(host->world, host->fires[i], position, NULL));
+    float first[3];
+    host->setup.field_node(host->side, 0, first);
+    for (int z = 0, i = 0; z < host->side; z++) {
+        for (int x = 0; x < host->side; x++, i++) {
+            const float *turn = turns[i % PLACES];
+            const double position[3] = {(double)(first[0] + (float)x + 1.5f * turn[0]), (double)first[1],
+                                        (double)(first[2] + (float)z + 1.5f * turn[8])};
+            if (as_entities && !host->lights)
+                require(ffl_fire_set_nature(host->world, host->fires[i], &(ffl_nature){0}));
+            require(ffl_fire_move(host->world, host->fires[i], position, as_entities ? turn : NULL));
+        }
     }
+    if (as_entities)
+        light_up(host, camera);
 }
 
 static void take_events(play *host, ffl_result (*take_them)(ffl_burn *, const ffl_spread_event *, size_t))
@@ -168,8 +192,6 @@ static void light_forest(play *host, const landscape *land, size_t flames)
                                                                   .ids = land->nodes,
                                                                   .id_size = 1}));
     require(ffl_burn_create(host->world, &(ffl_burn_desc){.fire.material = host->material}, &host->burn));
-    require(
-        ffl_light_pool_create(host->world, &(ffl_light_pool_desc){.merge_distance = 2.5f}, &host->lights));
     for (int z = land->box.min[2]; z < land->box.min[2] + land->box.size[2]; z += APART)
         for (int x = land->box.min[0]; x < land->box.min[0] + land->box.size[0]; x += APART)
             require(ffl_spread_ignite(host->spread, (int32_t[3]){x, landscape_ground(land, x, z) + 1, z}));
@@ -191,12 +213,7 @@ static size_t burn_on(play *host, const play_camera *camera)
     take_events(host, ffl_burn_queue);
     require(ffl_burn_advance(host->burn, camera->time));
 #endif
-    require(ffl_world_advance(host->world, camera->time));
-    const float *eye = camera->eye;
-    const ffl_light_frame frame = {.time = camera->time,
-                                   .origin = {(double)eye[0], (double)eye[1], (double)eye[2]}};
-    ffl_lights lights;
-    require(ffl_light_pool_update(host->lights, &frame, &lights));
+    light_up(host, camera);
     return ffl_burn_fire_count(host->burn);
 }
 

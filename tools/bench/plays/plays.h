@@ -24,14 +24,15 @@ typedef struct play play;
 typedef struct plays {
     play *(*open)(const play_setup *setup);
     void (*close)(play *host);
-    /* With embers and smoke only in a forest. Returns how many fires it drew. */
+    /* With embers and smoke once it has been lit. Returns how many fires it drew. */
     uint32_t (*draw)(play *host, const play_camera *camera);
 
     /* A square of fires, as field_node lays it out. */
     void (*place_field)(play *host, int side);
     /* Removes that many at random, and places them again. */
     void (*replace_some)(play *host, int count);
-    void (*move_all)(play *host, double time);
+    /* As entities they also turn and lean into their motion, and the world is advanced and lit. */
+    void (*move_all)(play *host, const play_camera *camera, bool as_entities);
 
     /* Lights it all over, and lets it burn until it has that many flames. */
     void (*light_forest)(play *host, const landscape *land, size_t flames);
