@@ -1814,6 +1814,18 @@ FFL_API ffl_result ffl_mane_end(ffl_renderer *renderer);
 #define FFL__PRINTF(format_at)
 #endif
 
+/* Asks for memory that will soon be read. */
+static inline void ffl__prefetch(const void *from, size_t bytes)
+{
+#ifdef __GNUC__
+    for (size_t at = 0; at < bytes; at += 64)
+        __builtin_prefetch((const char *)from + at);
+    __builtin_prefetch((const char *)from + bytes - 1);
+#else
+    (void)from, (void)bytes;
+#endif
+}
+
 /* Returns the result of a call that failed from the calling function. */
 #define FFL__TRY(call)                                                                                       \
     do {                                                                                                     \
@@ -3644,7 +3656,7 @@ static void ffl__blur_columns(float *plane, int32_t width, int32_t height, float
             const float at =
                 ffl__clamp((float)y + 0.5f + (end ? box_width : -box_width) / 2, 0, (float)height);
             const int32_t whole = ffl__min_int((int32_t)at, height - 1);
-            const float sign = (end ? 1 : -1) / box_width, share = at - (float)whole;
+            const float sign = (end ? 1.0f : -1.0f) / box_width, share = at - (float)whole;
             rows[2 * end] = plane + (size_t)ffl__max_int(whole - 1, 0) * (size_t)width;
             rows[2 * end + 1] = plane + (size_t)whole * (size_t)width;
             weights[2 * end] = whole > 0 ? sign * (1 - share) : 0;
@@ -6071,6 +6083,8 @@ static inline bool ffl__next_fire(const ffl_world *world, ffl__brick_walk *walk)
     walk->fire = page->fires;
     walk->page_end = page->fires + page->count;
     walk->next_page = page->slot.link;
+    if (walk->next_page != FFL__NONE)
+        ffl__prefetch(ffl__page_at(world, walk->next_page), sizeof *page);
     return true;
 }
 
@@ -6380,6 +6394,14 @@ typedef struct ffl__blazes {
 static inline ffl__patch *ffl__patch_at(const ffl_world *world, uint32_t index)
 {
     return (ffl__patch *)ffl__pool_at(&world->blazes->patches, index);
+}
+
+/* For a walk over all of them: it asks for what each frame reads of one that is a little ahead. */
+static inline ffl__patch *ffl__patch_in_turn(const ffl_world *world, uint32_t index)
+{
+    if (index + 6 < ffl__pool_end(&world->blazes->patches))
+        ffl__prefetch(ffl__patch_at(world, index + 6), offsetof(ffl__patch, scorched));
+    return ffl__patch_at(world, index);
 }
 
 static inline void ffl__patch_middle(const ffl__patch *patch, double middle[3])
@@ -7229,7 +7251,7 @@ static void ffl__stack_finish(const ffl_world *world, const ffl__stack_sum *sum,
 {
     ffl__stack *stack = &patch->stacks[index];
     stack->heat = 0;
-    if (sum->heat <= 0)
+    if (sum->heat <= 0 || !sum->top_fire)
         return;
     if (world->blocks) {
         double position[3];
@@ -7754,7 +7776,7 @@ static void ffl__blazes_step(const ffl_world *world, double seconds)
     const bool at_once = !blazes->clock_runs;
     const double before = blazes->clock, now = blazes->clock += seconds;
     for (uint32_t i = 0; i < ffl__pool_end(&blazes->patches); i++) {
-        ffl__patch *patch = ffl__patch_at(world, i);
+        ffl__patch *patch = ffl__patch_in_turn(world, i);
         if (!ffl__pool_live(&blazes->patches, i) ||
             !(at_once || ffl__turn_has_come(before, now, FFL__SURVEY_PERIOD, patch->seed)))
             continue;
@@ -7774,7 +7796,7 @@ static void ffl__blazes_step(const ffl_world *world, double seconds)
     }
     const float body_share = at_once ? 1 : 1 - expf(-(float)seconds / FFL__BODY_EASING);
     for (uint32_t i = 0; i < ffl__pool_end(&blazes->patches); i++)
-        if (ffl__patch_at(world, i)->is_easing)
+        if (ffl__patch_in_turn(world, i)->is_easing)
             ffl__patch_ease(ffl__patch_at(world, i), body_share);
     (void)ffl__ease_floats(blazes->wind, world->wind, sizeof blazes->wind,
                            at_once ? 1 : 1 - expf(-(float)seconds / FFL__COLUMN_WIND_EASING));
@@ -8531,7 +8553,7 @@ float ffl__headway(ffl__walls *walls, const double middle[3], const float half_s
     return room;
 }
 
-/* src/burn/burn.h */
+/* src/burn/state.h */
 
 /* A burn's state. */
 
@@ -9105,6 +9127,8 @@ ffl_result ffl__burn_feed(ffl_burn *burn, const int32_t cell[3], uint32_t faces,
 {
     ffl__burn_node *nodes[FFL__BURN_SOURCES];
     ffl__nodes_around(burn, cell, nodes);
+    for (int face = 0; face < FFL__BURN_SOURCES; face++)
+        ffl__prefetch(nodes[face] ? (const void *)nodes[face] : burn, 1);
     *is_slight = true;
     for (int face = 0; face < FFL__BURN_SOURCES; face++) {
         const uint8_t wanted = faces >> face & 1U ? level : (uint8_t)0;
@@ -11730,10 +11754,9 @@ void ffl__bricks_warm(const ffl_world *world, const ffl__brick *const *bricks, s
         for (size_t i = 0; i < count; i++) {
             if (pages[i] == FFL__NONE)
                 continue;
-            const volatile ffl__page *page = ffl__page_at(world, pages[i]);
-            (void)page->fires[FFL__PAGE_SEATS / 2].index;
-            (void)page->fires[FFL__PAGE_SEATS - 1].packed;
-            pages[i] = page->slot.link;
+            const ffl__page *page = ffl__page_at(world, pages[i]);
+            ffl__prefetch(page, sizeof *page);
+            pages[i] = ((const volatile ffl__slot *)&page->slot)->link; /* or a compiler may drop the walk */
             has_more = true;
         }
     }
@@ -13321,6 +13344,7 @@ void ffl__fire_changed(ffl_world *world, uint32_t index)
 
 void ffl__fire_end(ffl_world *world, uint32_t index)
 {
+    ffl__prefetch(ffl__brick_of(world, index), sizeof(ffl__brick));
     const ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, index));
     if (extra && extra->record != FFL__NONE)
         ffl__record_remove(world, extra->record);
@@ -17555,6 +17579,8 @@ static ffl_result ffl__brick_measure(ffl__lamp_cache *cache, const ffl__brick *b
     ffl__lamp *lamps = (ffl__lamp *)lit->lamps.items;
     const ffl__lamp **pointers = (const ffl__lamp **)cache->scratch.items;
     size_t count = 0;
+    for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk);)
+        ffl__prefetch(ffl__fire_slot_at(world, walk.fire->index), 1); /* for its handle */
     for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk);) {
         ffl__lamp_of(cache, brick, walk.fire, &lamps[count]);
         pointers[count] = &lamps[count];
@@ -24791,6 +24817,7 @@ static void ffl__list_scorches(const ffl__patch_view *view)
     const float shown = view->distance < range ? ffl__smoothstep(range, 0.7f * range, view->distance) : 0;
     if (shown <= 0 || patch->scorches.count == 0)
         return;
+    ffl__prefetch(patch->scorches.items, patch->scorches.count * sizeof(ffl__scorch));
     ffl__staged where;
     ffl__scorch_sprite *sprites = (ffl__scorch_sprite *)ffl__rows_extend(
         view->frame->commands, &view->sprites->items[FFL__SCORCH_SPRITES], patch->scorches.count, &where);
@@ -24843,13 +24870,16 @@ void ffl__list_blazes(const ffl__frame *frame, ffl__sprites *sprites)
         if (!ffl__pool_live(&world->blazes->patches, i))
             continue;
         double middle[3];
-        view.patch = ffl__patch_at(world, i);
+        view.patch = ffl__patch_in_turn(world, i);
         ffl__patch_middle(view.patch, middle);
         view.middle = ffl__from_eye(&frame->camera, middle);
         ffl__bounds bounds = {view.middle, {5, 5, 5}};
         view.distance = ffl__effect_distance(&frame->camera, bounds);
-        if (on & FFL_PART_CHAR && ffl__camera_sees(&frame->camera, bounds))
-            ffl__list_scorches(&view);
+        if (ffl__camera_sees(&frame->camera, bounds)) {
+            ffl__prefetch(view.patch->looks, sizeof(ffl__patch) - offsetof(ffl__patch, looks));
+            if (on & FFL_PART_CHAR)
+                ffl__list_scorches(&view);
+        }
         if (on & FFL_PART_COLUMN)
             ffl__list_column(&view);
         if (on & FFL_PART_GLOW && view.patch->shown_body.leads > 0)
@@ -25238,6 +25268,7 @@ typedef ffl__row ffl__entry;
 #define FFL__ENTRY_INDOORS 0x20000000U
 #define FFL__ENTRY_STACK_SHIFT 27 /* two bits: its ffl__crowd_stack. It is varied unless that is 0. */
 #define FFL__ENTRY_SCREENED 0x04000000U
+#define FFL__ENTRY_MERGING_SHIFT 24 /* two bits: its ffl__merging_level */
 
 /* Entries that lie together in a table, farthest first. */
 typedef struct ffl__entry_run {
@@ -25319,11 +25350,12 @@ static inline uint16_t ffl__packed_size(float heat)
 }
 
 /* An impostor stands upright, and is as wide as it is deep. */
-static inline bool ffl__can_be_impostor(const ffl__entry_rules *rules, const ffl__listing *fire)
+static inline bool ffl__can_be_impostor(const ffl__entry_rules *rules, const ffl__model *model,
+                                        const ffl__fire_state *pose)
 {
-    if (!fire->model->impostor || fire->model->impostor > rules->impostor_slots)
+    if (!model->impostor || model->impostor > rules->impostor_slots)
         return false;
-    const ffl__vec3 *basis = fire->pose ? fire->pose->basis : NULL;
+    const ffl__vec3 *basis = pose ? pose->basis : NULL;
     return !basis || fabsf(basis[0].y) + fabsf(basis[2].y) + fabsf(basis[1].x) + fabsf(basis[1].z) +
                              fabsf(basis[0].x - basis[2].z) + fabsf(basis[0].z + basis[2].x) <
                          0.01f * basis[1].y;
@@ -27477,19 +27509,19 @@ static inline ffl__listing ffl__listing_of(const ffl_world *world, const ffl__br
 }
 
 /* In heights of the flame. From above or below, fires hide little of each other and a wrong slope shows, so
-   they keep their cards longer. A crowd hides faults, and more so if its art is dense. */
-static inline float ffl__impostor_distance(const ffl__listing *fire, float range, bool is_crowded,
+   they keep their cards longer. A field hides faults, and more so if its art is dense. */
+static inline float ffl__impostor_distance(const ffl__listing *fire, float range, bool is_field,
                                            const ffl__entry_rules *rules)
 {
     const float steepness = 10 * fabsf(fire->from_eye.y) / ffl__max(range, 1e-4f);
-    if (!is_crowded)
+    if (!is_field)
         return rules->impostor_beyond * ffl__clamp(steepness, 1, 3);
     return rules->impostor_beyond * ffl__clamp(steepness / 2, rules->is_behind_crowd ? 0.5f : 1,
                                                1.9f - 0.7f * ffl__min(fire->model->dense_height, 0.6f));
 }
 
 static inline ffl_result ffl__add_in_detail(const ffl_hooks *hooks, ffl__listing *fire, float heat,
-                                            bool is_crowded, const ffl__entry_rules *rules,
+                                            bool is_field, const ffl__entry_rules *rules,
                                             ffl__entry_list *list)
 {
     const float height =
@@ -27498,8 +27530,8 @@ static inline ffl_result ffl__add_in_detail(const ffl_hooks *hooks, ffl__listing
     /* Each fire changes at a distance of its own, so that no line shows across a field. */
     const float distance =
         range * (0.8f + 0.4f / 255 * (float)(fire->entry.word[3] >> 24)) / ffl__max(height, 1e-4f);
-    if (ffl__can_be_impostor(rules, fire) && !ffl__is_ring(fire->model, heat) &&
-        distance > ffl__impostor_distance(fire, range, is_crowded, rules))
+    if (ffl__can_be_impostor(rules, fire->model, fire->pose) && !ffl__is_ring(fire->model, heat) &&
+        distance > ffl__impostor_distance(fire, range, is_field, rules))
         return ffl__entries_add_impostor(hooks, fire, rules, list);
     fire->entry.word[2] |= distance < rules->outline_within ? FFL__ENTRY_OUTLINED : 0;
     return ffl__entries_add_cards(hooks, fire, rules, list);
@@ -27511,9 +27543,10 @@ ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *bric
     const bool varies = rules->varies && brick->has_joined;
     const bool is_windy = world->wind[0] != 0 || world->wind[1] != 0;
     const ffl__crowd crowd = ffl__crowd_of(world, brick);
+    const bool is_field = ffl__is_crowded(brick) && !brick->has_joined;
     ffl__screens screens;
     screens.model = FFL__NONE;
-    if (rules->screens && !brick->has_joined && ffl__is_crowded(brick))
+    if (rules->screens && is_field)
         screens = ffl__screens_of(world, brick);
     uint32_t nth = 0;
     for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk); nth++) {
@@ -27537,7 +27570,7 @@ ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *bric
              !ffl__listing_is_seen(rules, &fire, fire.pose ? ffl__fire_is_blown(world, fire.pose) : is_windy,
                                    &list->coarse)))
             continue;
-        FFL__TRY(ffl__add_in_detail(&world->hooks, &fire, heat, ffl__is_crowded(brick), rules, list));
+        FFL__TRY(ffl__add_in_detail(&world->hooks, &fire, heat, is_field, rules, list));
     }
     return FFL_OK;
 }
@@ -27610,11 +27643,18 @@ static inline void ffl__far_cache_forget(ffl__far_cache *cache)
 
 /* src/view/merged_fires.h */
 
-/* Where a square of a field is only a few pixels wide, its fires are drawn as one impostor that is as wide as
-   all of them. So a field's cost follows its pixels, and it has no holes from any side. */
+/* Where a square of a field is only a few pixels wide, its fires are drawn as one larger impostor, sunk to
+   their height. So a field's cost follows its pixels, and it has no holes from any side. */
 
-/* The squares are 1 << level nodes a side; at 0, nothing merges. */
-FFL__PRIVATE int ffl__merging_level(const ffl__brick *brick, float gap, const ffl__entry_rules *rules);
+/* The squares are 1 << level nodes a side; at 0, nothing merges. The fires of a blaze are of too many
+ * heights. */
+static inline int ffl__merging_level(const ffl__brick *brick, float gap, const ffl__entry_rules *rules)
+{
+    if (!ffl__is_crowded(brick) || rules->impostor_slots == 0 || brick->has_joined || rules->always_posed)
+        return 0;
+    return (gap >= rules->merge_beyond) + (gap >= 2 * rules->merge_beyond) + (gap >= 4 * rules->merge_beyond);
+}
+
 /* As ffl__entries_add_brick, for a level above 0. */
 FFL__PRIVATE ffl_result ffl__entries_add_merged(const ffl_world *world, const ffl__brick *brick, int level,
                                                 const ffl__entry_rules *rules, ffl__entry_list *list);
@@ -27625,6 +27665,7 @@ FFL__PRIVATE ffl_result ffl__entries_add_merged(const ffl_world *world, const ff
 
 #define FFL__LEAST_SPARE_ENTRIES 16384
 #define FFL__SIZES_A_ROW 8
+#define FFL__BRICKS_AHEAD 8
 
 /* Some rows of the ring. */
 typedef struct ffl__kept_rows {
@@ -27748,10 +27789,10 @@ static ffl_result ffl__keep_sizes(ffl__far_pass *pass, const ffl__brick *brick, 
 static ffl_result ffl__keep_brick(ffl__far_pass *pass, const ffl__brick *brick, float gap, uint64_t shared,
                                   ffl__entry_rules *rules, ffl__kept_brick *kept)
 {
-    const int merging = ffl__merging_level(brick, gap, rules);
     /* Only a brick with flames of some size on the screen goes by this. */
     rules->is_behind_crowd = pass->has_near_crowd && gap < 2 * rules->impostor_beyond * brick->reach;
     rules->always_posed = gap > FFL__ENTRY_REACH / 2;
+    const int merging = ffl__merging_level(brick, gap, rules);
     rules->sizes_apart = !merging && ffl__is_crowded(brick) && brick->fire_count <= 65536;
     const uint64_t revision = rules->sizes_apart ? brick->layout_revision : brick->revision;
     const uint64_t stamp =
@@ -27822,6 +27863,11 @@ static ffl_result ffl__far_cards_gather(ffl__far_pass *pass, const ffl__card_lis
         const ffl__brick *brick = ffl__brick_at(world, ranked.index);
         const float gap = sqrtf(ffl__unsortable(~ranked.order));
         ffl__kept_brick *kept = (ffl__kept_brick *)cache->bricks.items + ranked.index;
+        if (i + FFL__BRICKS_AHEAD < list->far_bricks.count) {
+            const uint32_t ahead = ((const ffl__ranked *)list->far_bricks.items)[i + FFL__BRICKS_AHEAD].index;
+            ffl__prefetch(ffl__brick_at(world, ahead), sizeof *brick);
+            ffl__prefetch((const ffl__kept_brick *)cache->bricks.items + ahead, sizeof *kept);
+        }
         if (i == warmed)
             warmed = ffl__warm_changed_bricks(pass, &list->far_bricks, i);
         memcpy(rules.eye, list->rules.eye, sizeof rules.eye);
@@ -28760,8 +28806,11 @@ static void ffl__take_pictures(const ffl__frame *frame, ffl__card_inputs inputs,
     /* The first time all of it, since a coarse level mixes a grid's edge with the next one's. */
     const ffl__pipeline everywhere = studio.pipeline;
     const int *rows = impostors->pictured_rows[slot];
-    const ffl_rect taken = {0, grid.y + rows[0] * FFL__IMPOSTOR_PIXELS, grid.width,
-                            (rows[1] - rows[0]) * FFL__IMPOSTOR_PIXELS};
+    /* A texel of the coarsest level more, or filtering would read what an earlier view left there. */
+    const int margin = 1 << (FFL__IMPOSTOR_LEVELS - 1);
+    const int first = ffl__max_int(rows[0] * FFL__IMPOSTOR_PIXELS - margin, 0);
+    const int end = ffl__min_int(rows[1] * FFL__IMPOSTOR_PIXELS + margin, grid.height);
+    const ffl_rect taken = {0, grid.y + first, grid.width, end - first};
     ffl__pipeline_scissor(&studio.pipeline, taken);
     ffl__add_clear(frame->commands, impostors->is_cleared ? &studio.pipeline : &everywhere, 0);
     inputs.takes_pictures = true;
@@ -30066,129 +30115,113 @@ void ffl__mane_target_leave(const ffl__frame *frame, const ffl__frame *inner)
 
 /* src/view/merged_fires.c */
 
-/* Adds up a brick's fires by square, and lists one for each square that is half full. */
+/* Adds up a brick's fires by square, and lists one for each square that is over half full. */
 
 #define FFL__MOST_MERGED 512 /* fires of a brick; the rest stay apart */
 #define FFL__MOST_SQUARES 128
 #define FFL__UNMERGED 255
 
-typedef struct ffl__square {
-    uint32_t count, model;
-    float heat;
-    ffl__vec3 from_middle; /* of the brick: the sum over its fires */
-} ffl__square;
-
-int ffl__merging_level(const ffl__brick *brick, float gap, const ffl__entry_rules *rules)
-{
-    /* The fires of a blaze are of many heights. */
-    if (!ffl__is_crowded(brick) || rules->impostor_slots == 0 || brick->has_joined)
-        return 0;
-    return (gap >= rules->merge_beyond) + (gap >= 2 * rules->merge_beyond) + (gap >= 4 * rules->merge_beyond);
-}
+typedef struct ffl__squares {
+    uint32_t model;        /* of all the fires that are added up, or FFL__NONE */
+    uint32_t half_offsets; /* of the first from its node's low corner, as a node's fire packs them */
+    uint32_t looked_at;    /* fires */
+    uint8_t square_of[FFL__MOST_MERGED];
+    struct {
+        uint32_t count, heat; /* the second in 65536ths */
+    } sums[FFL__MOST_SQUARES];
+} ffl__squares;
 
 /* A wider one might show through a wall, and a tinted one would lose its colour. */
 static bool ffl__may_merge(const ffl_world *world, const ffl__fire *fire, const ffl__entry_rules *rules)
 {
-    if (fire->packed & FFL__IS_INDOORS || !ffl__fire_is_shown(world, fire, rules->layer))
+    if (fire->model == FFL__NONE || fire->packed & FFL__IS_INDOORS ||
+        !ffl__fire_is_shown(world, fire, rules->layer))
         return false;
-    ffl__listing listing;
-    listing.model = ffl__model_at(world, fire->model);
-    const ffl__fire_state *pose = listing.pose = ffl__fire_extra_of(world, fire);
-    return ffl__can_be_impostor(rules, &listing) &&
+    const ffl__fire_state *pose = ffl__fire_extra_of(world, fire);
+    return ffl__can_be_impostor(rules, ffl__model_at(world, fire->model), NULL) &&
            (!pose || (pose->linear_tint[0] == 1 && pose->linear_tint[1] == 1 && pose->linear_tint[2] == 1 &&
-                      !pose->recoloured && fabsf(pose->basis[1].y - 1) < 0.1f &&
-                      fabsf(ffl__dot(pose->basis[0], pose->basis[0]) - 1) < 0.2f));
+                      !pose->recoloured && ffl__is_mere_turn(pose->basis)));
 }
 
-/* Returns how many fires it has looked at. All that it adds up are of one material. */
-static uint32_t ffl__squares_add_up(const ffl_world *world, const ffl__brick *brick, int level,
-                                    const ffl__entry_rules *rules, ffl__square *squares, uint8_t *square_of)
+static void ffl__squares_add_up(const ffl_world *world, const ffl__brick *brick, int level,
+                                const ffl__entry_rules *rules, ffl__squares *squares)
 {
-    const uint32_t across = FFL__BRICK_SIDE >> level;
-    uint32_t nth = 0, material = FFL__NONE;
-    const ffl__fire none = {0, FFL__NONE, 0, 0}, *passed = &none;
+    const int across = 3 - level; /* bits */
+    uint32_t nth = 0, model = FFL__NONE;
+    squares->half_offsets = 0;
     for (ffl__brick_walk walk = ffl__walk_brick(brick);
          nth < FFL__MOST_MERGED && ffl__next_fire(world, &walk); nth++) {
         const ffl__fire *fire = walk.fire;
-        const float heat = ffl__fire_heat(world, fire);
-        square_of[nth] = FFL__UNMERGED;
-        if (fire->model == FFL__NONE || heat <= 0)
-            continue;
-        /* Most are nodes' fires, and like the last one that passed. */
-        if (fire->model != passed->model || (fire->packed | passed->packed) & ~FFL__PACKED_VALUE) {
-            const uint32_t own = ffl__model_at(world, fire->model)->key.material;
-            if ((material != FFL__NONE && own != material) || !ffl__may_merge(world, fire, rules))
+        squares->square_of[nth] = FFL__UNMERGED;
+        /* Most are nodes' fires, and like the first. */
+        if (fire->model != model || fire->packed & ~FFL__PACKED_VALUE) {
+            if ((model != FFL__NONE && fire->model != model) || !ffl__may_merge(world, fire, rules))
                 continue;
-            material = own;
-            passed = fire;
+            if (model == FFL__NONE)
+                squares->half_offsets = fire->packed & FFL__HAS_EXTRA ? 0x111 : fire->packed;
+            model = fire->model;
         }
-        const uint32_t node = ffl__node_in_brick(world, fire), x = node & 7U, z = node >> 3 & 7U;
-        const ffl__fire_state *extra = ffl__fire_extra_of(world, fire);
-        square_of[nth] = (uint8_t)(((node >> 6) * across + (z >> level)) * across + (x >> level));
-        ffl__square *square = &squares[square_of[nth]];
-        square->model = square->count++ == 0 || fire->model < square->model ? fire->model : square->model;
-        square->heat += heat;
-        square->from_middle =
-            extra ? ffl__sub(square->from_middle,
-                             ffl__brick_box(brick, FFL__BRICK_SIDE, extra->position).centre)
-                  : ffl__add(square->from_middle, ffl__vec(0.5f * (float)(fire->packed & 15U) - 4,
-                                                           0.5f * (float)(fire->packed >> 4 & 15U) - 4,
-                                                           0.5f * (float)(fire->packed >> 8 & 15U) - 4));
+        const uint32_t heat = fire->packed & FFL__HAS_EXTRA ? (uint32_t)(65536 * ffl__fire_heat(world, fire))
+                                                            : fire->packed >> 12;
+        const uint32_t node = ffl__node_in_brick(world, fire);
+        const uint32_t square =
+            ((node >> 6) << across | (node >> 3 & 7U) >> level) << across | (node & 7U) >> level;
+        squares->square_of[nth] = heat > 0 ? (uint8_t)square : (uint8_t)FFL__UNMERGED;
+        squares->sums[square].count += heat > 0;
+        squares->sums[square].heat += heat;
     }
-    return nth;
+    squares->model = model;
+    squares->looked_at = nth;
 }
 
-static ffl_result ffl__square_list(const ffl_world *world, const ffl__brick *brick, const ffl__square *square,
-                                   uint32_t number, float side, const ffl__entry_rules *rules,
-                                   ffl__entry_list *list)
+static ffl_result ffl__square_list(const ffl_world *world, const ffl__brick *brick,
+                                   const ffl__squares *squares, uint32_t number, int level,
+                                   const ffl__entry_rules *rules, ffl__entry_list *list)
 {
-    const ffl__vec3 mean = ffl__scale(square->from_middle, 1 / (float)square->count);
-    const float offset[3] = {mean.x, mean.y, mean.z};
-    ffl__fire_state pose;
-    ffl__fire_blank(&pose);
-    uint32_t phase = number;
+    const int across = 3 - level;
+    const uint32_t last = (1U << across) - 1, side = 1U << level;
+    const uint32_t within[3] = {2 * side * (number & last) + side - 1, 2 * (number >> 2 * across),
+                                2 * side * (number >> across & last) + side - 1};
+    uint32_t half_nodes[3];
+    double position[3];
     for (int axis = 0; axis < 3; axis++) {
-        pose.position[axis] = (brick->place[axis] + 0.5) * FFL__BRICK_SIDE - 0.5 + (double)offset[axis];
-        phase = phase * 0x9E3779B1U + (uint32_t)brick->place[axis];
+        const int32_t middle = brick->place[axis] * 2 * FFL__BRICK_SIDE - 1 +
+                               (int32_t)(within[axis] + (squares->half_offsets >> (4 * axis) & 1U));
+        half_nodes[axis] = (uint32_t)middle & 0xFFFFU;
+        position[axis] = 0.5 * middle;
     }
-    /* A field of larger fires looks the same, once it is sunk until the height that the eye sees down to is
-     * level with the others'. */
-    const ffl__model *model = ffl__model_at(world, square->model);
-    const float heat = square->heat / (float)square->count,
-                scale = ffl__min(sqrtf((float)square->count), side);
-    const float surface = model->flame.centre.y + (1.5f * sqrtf(heat) - 1) * model->flame.half_size.y;
-    pose.basis[0].x = pose.basis[1].y = pose.basis[2].z = scale;
-    pose.position[1] -= (double)((scale - 1) * surface);
-    const ffl__listing fire = {model,
-                               &pose,
-                               ffl__from_point(rules->eye, pose.position),
-                               {{0, (uint32_t)ffl__packed_size(heat) << 16, 0, ffl__phase_bits(phase)}}};
-    list->fire_count += square->count - 1;
+    const float heat = (float)(squares->sums[number].heat >> 2 * level) / 65536;
+    const ffl__listing fire = {
+        ffl__model_at(world, squares->model),
+        NULL,
+        ffl__from_point(rules->eye, position),
+        {{half_nodes[0] | half_nodes[1] << 16, half_nodes[2] | (uint32_t)ffl__packed_size(heat) << 16,
+          (uint32_t)level << FFL__ENTRY_MERGING_SHIFT,
+          ffl__phase_bits(half_nodes[0] << 16 | half_nodes[2])}}};
+    list->fire_count += squares->sums[number].count - 1;
     return ffl__entries_add_impostor(&world->hooks, &fire, rules, list);
 }
 
 ffl_result ffl__entries_add_merged(const ffl_world *world, const ffl__brick *brick, int level,
                                    const ffl__entry_rules *rules, ffl__entry_list *list)
 {
-    const uint32_t side = 1U << level,
-                   count = FFL__BRICK_SIDE * (FFL__BRICK_SIDE / side) * (FFL__BRICK_SIDE / side);
-    const uint32_t least = side * side / 2 + 1;
-    ffl__square squares[FFL__MOST_SQUARES];
-    uint8_t square_of[FFL__MOST_MERGED];
-    memset(squares, 0, count * sizeof *squares);
-    const uint32_t seen = ffl__squares_add_up(world, brick, level, rules, squares, square_of);
+    const uint32_t count = 512U >> 2 * level, half_full = 1U << (2 * level - 1);
+    ffl__squares squares;
+    memset(squares.sums, 0, count * sizeof *squares.sums);
+    ffl__squares_add_up(world, brick, level, rules, &squares);
     uint32_t merged = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (squares[i].count < least)
+        if (squares.sums[i].count <= half_full)
             continue;
-        FFL__TRY(ffl__square_list(world, brick, &squares[i], i, (float)side, rules, list));
-        merged += squares[i].count;
+        FFL__TRY(ffl__square_list(world, brick, &squares, i, level, rules, list));
+        merged += squares.sums[i].count;
     }
     if (merged == brick->fire_count)
         return FFL_OK;
-    for (uint32_t nth = 0; nth < seen; nth++)
-        square_of[nth] = square_of[nth] != FFL__UNMERGED && squares[square_of[nth]].count >= least;
-    return ffl__entries_add_brick(world, brick, square_of, seen, rules, list);
+    uint8_t *skips = squares.square_of;
+    for (uint32_t nth = 0; nth < squares.looked_at; nth++)
+        skips[nth] = skips[nth] != FFL__UNMERGED && squares.sums[skips[nth]].count > half_full;
+    return ffl__entries_add_brick(world, brick, skips, squares.looked_at, rules, list);
 }
 
 /* src/view/order.c */
@@ -32793,10 +32826,8 @@ static const char *const ffl__flame_frag[] = {
     "        vec4 baked = textureLod(ffl_ATLAS, (cell + crisp) * ffl_ATLAS_TEXEL, level);\n",
     "        float edge_level = level < 0.0 ? subdivided * max(2.0 + level, 0.0) : level + subdivided;\n",
     "        vec4 edge = textureLod(ffl_ATLAS, (cell + uv + subdivided * uv) * ffl_ATLAS_TEXEL, edge_level);\n",
-    "        if (edge_level < 1.0) {\n",
-    "            float mask = textureLod(ffl_ATLAS, (cell + uv + subdivided * border) * ffl_ATLAS_TEXEL, 0.0).a;\n",
-    "            edge.a = mix(smoothstep(0.45, 0.95, mask), edge.a, edge_level);\n",
-    "        }\n",
+    "        float mask = textureLod(ffl_ATLAS, (cell + uv + subdivided * border) * ffl_ATLAS_TEXEL, 0.0).a;\n",
+    "        edge.a = mix(smoothstep(0.45, 0.95, mask), edge.a, min(edge_level, 1.0));\n",
     "        flame = ffl_FLAME_GAIN * baked.rgb * baked.rgb;\n",
     "        opacity = strengths.y * edge.a * baked.a;\n",
     "        halo = (strengths.x - strengths.x * edge.a) * edge.rgb * edge.rgb;\n",
@@ -32931,7 +32962,7 @@ static const char *const ffl__flame_vert[] = {
     "const uint CARD_TRIANGLE = 0u, CARD_RECTANGLE = 1u, CARD_OUTLINED = 2u, CARD_IMPOSTOR = 3u;\n",
     "const uint ENTRY_POSED = 0x80000000u, ENTRY_OUTLINED = 0x40000000u, ENTRY_INDOORS = 0x20000000u;\n",
     "const uint ENTRY_VARIED = 0x18000000u;\n",
-    "const uint ENTRY_SCREENED = 0x04000000u, ENTRY_CARD = 0x03FFFFFFu;\n",
+    "const uint ENTRY_SCREENED = 0x04000000u, ENTRY_CARD = 0x00FFFFFFu;\n",
     "struct Material {\n",
     "    vec2 first_cell, plane_size, frame_size;\n",
     "    float margin, last_level;\n",
@@ -33206,6 +33237,9 @@ static const char *const ffl__flame_vert[] = {
     "{\n",
     "    vec3 centre = card.first.xyz;\n",
     "    vec3 ahead = normalize(ray);\n",
+    "    float merged = float(1u << (entry.z >> 24 & 3u));\n",
+    "    fire.from_eye.y -= (merged - 1.0) * mix(card.anchor.y, centre.y, 1.5 * size);\n",
+    "    fire.basis *= merged;\n",
     "    float width = length(fire.basis[0]);\n",
     "    vec2 turned = ahead.xz * mat2(fire.basis[0].xz, fire.basis[2].xz);\n",
     "    vec2 picture = picture_for(vec3(turned.x, ahead.y, turned.y), float(entry.w & 255u) / 800.0 - 0.16);\n",
@@ -37965,14 +37999,13 @@ void ffl__draw_shimmer(const ffl__frame *frame, const ffl__shimmer_list *list, f
     const bool overlaps = list->ranked.count > 1; /* one quad needs no gate */
     const uint8_t lent_bit = overlaps ? ffl__frame_lent_bit(frame) : 0;
     const bool is_captured = ffl__scene_is_captured(scene, source.region);
-    const bool has_own_target = overlaps && !lent_bit;
-    const bool reads_host_depth = !is_captured && has_own_target && frame->target.can_be_read;
+    /* Bends that go to a target of our own can read the host's in place, which is quicker than a copy. */
+    const bool reads_host = !is_captured && !lent_bit && frame->target.can_be_read && overlaps;
+    const bool has_own_target = reads_host || (overlaps && !lent_bit);
     if (is_captured)
         source.region = scene->captured_region;
     else
-        source.scene = ffl__scene_take(frame, source.region, true, !reads_host_depth, scene);
-    if (reads_host_depth)
-        source.scene.depth = FFL__HOST_DEPTH;
+        source.scene = reads_host ? FFL__HOST : ffl__scene_take(frame, source.region, true, true, scene);
     frame->stats->copied_pixels = (uint32_t)(source.region.width * source.region.height);
 
     if (has_own_target) {
@@ -38179,7 +38212,7 @@ ffl_result ffl__shimmer_list_build(const ffl__frame *frame, const ffl__cull *cul
         FFL__TRY(ffl__list_shimmers(frame, ffl__seen_at(&cull->flames, i), range, list));
     const bool has_tongues = range > 0 && ffl__has_blaze_shimmer(frame);
     for (uint32_t i = 0; has_tongues && i < ffl__pool_end(&frame->world->blazes->patches); i++)
-        FFL__TRY(ffl__list_blaze_shimmer(frame, ffl__patch_at(frame->world, i),
+        FFL__TRY(ffl__list_blaze_shimmer(frame, ffl__patch_in_turn(frame->world, i),
                                          ffl__min(FFL__BLAZE_SHIMMER_RANGES * range, frame->camera.range),
                                          list));
     return ffl__sort_ranked(&frame->world->hooks, &list->ranked);
@@ -39926,6 +39959,13 @@ ffl_result ffl__gl_objects_match(const ffl__gl *gl, const ffl__device *device, c
                                 2 * commands->list.count + objects->framebuffers.count,
                                 sizeof(ffl__gl_framebuffer)));
     objects->tables.count = table_count;
+    /* A warm-up's frames name more images than the host's. */
+    while (objects->images.count > commands->images.count) {
+        ffl__gl_image *unnamed = ffl__gl_image_at(objects, (uint32_t)--objects->images.count);
+        memset(&unnamed->made_as, 0, sizeof unnamed->made_as);
+        ffl__framebuffers_drop(gl, objects);
+        ffl__texture_renew(gl, &unnamed->made_as, &unnamed->texture, objects);
+    }
     objects->images.count = commands->images.count;
     for (uint32_t i = 0; i < commands->images.count; i++) {
         ffl__gl_image *held = ffl__gl_image_at(objects, i);

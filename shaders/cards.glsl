@@ -7,7 +7,7 @@ const int OUTLINE_ROWS = 6;
 const uint CARD_TRIANGLE = 0u, CARD_RECTANGLE = 1u, CARD_OUTLINED = 2u, CARD_IMPOSTOR = 3u;
 const uint ENTRY_POSED = 0x80000000u, ENTRY_OUTLINED = 0x40000000u, ENTRY_INDOORS = 0x20000000u;
 const uint ENTRY_VARIED = 0x18000000u; // two bits: 0, or 1 and as many as two fires that stand above it
-const uint ENTRY_SCREENED = 0x04000000u, ENTRY_CARD = 0x03FFFFFFu;
+const uint ENTRY_SCREENED = 0x04000000u, ENTRY_CARD = 0x00FFFFFFu; // between them, two bits of merging
 
 struct Material {
     vec2 first_cell, plane_size, frame_size; // atlas texels, as src/art/sheet.h has them

@@ -73,11 +73,9 @@ void main()
         vec4 baked = textureLod(ATLAS, (cell + crisp) * ATLAS_TEXEL, level);
         float edge_level = level < 0.0 ? subdivided * max(2.0 + level, 0.0) : level + subdivided;
         vec4 edge = textureLod(ATLAS, (cell + uv + subdivided * uv) * ATLAS_TEXEL, edge_level);
-        if (edge_level < 1.0) {
-            // The first level only tells which texels show. The flame fades over the outer half of the last of them.
-            float mask = textureLod(ATLAS, (cell + uv + subdivided * border) * ATLAS_TEXEL, 0.0).a;
-            edge.a = mix(smoothstep(0.45, 0.95, mask), edge.a, edge_level);
-        }
+        // The first level only tells which texels show. The flame fades over the outer half of the last of them.
+        float mask = textureLod(ATLAS, (cell + uv + subdivided * border) * ATLAS_TEXEL, 0.0).a;
+        edge.a = mix(smoothstep(0.45, 0.95, mask), edge.a, min(edge_level, 1.0));
         flame = FLAME_GAIN * baked.rgb * baked.rgb;
         opacity = strengths.y * edge.a * baked.a;
         halo = (strengths.x - strengths.x * edge.a) * edge.rgb * edge.rgb;

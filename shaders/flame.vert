@@ -108,6 +108,10 @@ vec4 impostor_vertex(Card card, Fire fire, float size, vec3 ray)
 {
     vec3 centre = card.first.xyz;
     vec3 ahead = normalize(ray);
+    // A field of larger fires looks the same, once it is sunk until the height that the eye sees down to is level with the others'.
+    float merged = float(1u << (entry.z >> 24 & 3u));
+    fire.from_eye.y -= (merged - 1.0) * mix(card.anchor.y, centre.y, 1.5 * size);
+    fire.basis *= merged;
     float width = length(fire.basis[0]);
     vec2 turned = ahead.xz * mat2(fire.basis[0].xz, fire.basis[2].xz);
     vec2 picture = picture_for(vec3(turned.x, ahead.y, turned.y), float(entry.w & 255u) / 800.0 - 0.16);

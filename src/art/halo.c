@@ -18,7 +18,7 @@ static void ffl__blur_columns(float *plane, int32_t width, int32_t height, float
             const float at =
                 ffl__clamp((float)y + 0.5f + (end ? box_width : -box_width) / 2, 0, (float)height);
             const int32_t whole = ffl__min_int((int32_t)at, height - 1);
-            const float sign = (end ? 1 : -1) / box_width, share = at - (float)whole;
+            const float sign = (end ? 1.0f : -1.0f) / box_width, share = at - (float)whole;
             rows[2 * end] = plane + (size_t)ffl__max_int(whole - 1, 0) * (size_t)width;
             rows[2 * end + 1] = plane + (size_t)whole * (size_t)width;
             weights[2 * end] = whole > 0 ? sign * (1 - share) : 0;

@@ -84,7 +84,7 @@ static void ffl__stack_finish(const ffl_world *world, const ffl__stack_sum *sum,
 {
     ffl__stack *stack = &patch->stacks[index];
     stack->heat = 0;
-    if (sum->heat <= 0)
+    if (sum->heat <= 0 || !sum->top_fire)
         return;
     if (world->blocks) {
         double position[3];

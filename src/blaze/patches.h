@@ -75,6 +75,14 @@ static inline ffl__patch *ffl__patch_at(const ffl_world *world, uint32_t index)
     return (ffl__patch *)ffl__pool_at(&world->blazes->patches, index);
 }
 
+/* For a walk over all of them: it asks for what each frame reads of one that is a little ahead. */
+static inline ffl__patch *ffl__patch_in_turn(const ffl_world *world, uint32_t index)
+{
+    if (index + 6 < ffl__pool_end(&world->blazes->patches))
+        ffl__prefetch(ffl__patch_at(world, index + 6), offsetof(ffl__patch, scorched));
+    return ffl__patch_at(world, index);
+}
+
 static inline void ffl__patch_middle(const ffl__patch *patch, double middle[3])
 {
     for (int axis = 0; axis < 3; axis++)

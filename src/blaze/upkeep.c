@@ -59,7 +59,7 @@ static void ffl__blazes_step(const ffl_world *world, double seconds)
     const bool at_once = !blazes->clock_runs;
     const double before = blazes->clock, now = blazes->clock += seconds;
     for (uint32_t i = 0; i < ffl__pool_end(&blazes->patches); i++) {
-        ffl__patch *patch = ffl__patch_at(world, i);
+        ffl__patch *patch = ffl__patch_in_turn(world, i);
         if (!ffl__pool_live(&blazes->patches, i) ||
             !(at_once || ffl__turn_has_come(before, now, FFL__SURVEY_PERIOD, patch->seed)))
             continue;
@@ -79,7 +79,7 @@ static void ffl__blazes_step(const ffl_world *world, double seconds)
     }
     const float body_share = at_once ? 1 : 1 - expf(-(float)seconds / FFL__BODY_EASING);
     for (uint32_t i = 0; i < ffl__pool_end(&blazes->patches); i++)
-        if (ffl__patch_at(world, i)->is_easing)
+        if (ffl__patch_in_turn(world, i)->is_easing)
             ffl__patch_ease(ffl__patch_at(world, i), body_share);
     (void)ffl__ease_floats(blazes->wind, world->wind, sizeof blazes->wind,
                            at_once ? 1 : 1 - expf(-(float)seconds / FFL__COLUMN_WIND_EASING));

@@ -185,6 +185,8 @@ ffl_result ffl__burn_feed(ffl_burn *burn, const int32_t cell[3], uint32_t faces,
 {
     ffl__burn_node *nodes[FFL__BURN_SOURCES];
     ffl__nodes_around(burn, cell, nodes);
+    for (int face = 0; face < FFL__BURN_SOURCES; face++)
+        ffl__prefetch(nodes[face] ? (const void *)nodes[face] : burn, 1);
     *is_slight = true;
     for (int face = 0; face < FFL__BURN_SOURCES; face++) {
         const uint8_t wanted = faces >> face & 1U ? level : (uint8_t)0;

@@ -2,7 +2,7 @@
 #ifndef FFL_BURN_NODES_H
 #define FFL_BURN_NODES_H
 
-#include "burn/burn.h"
+#include "burn/state.h"
 
 FFL__PRIVATE void ffl__burn_nodes_init(ffl_burn *burn);
 /* Removes their fires too. */

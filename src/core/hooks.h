@@ -15,6 +15,18 @@
 #define FFL__PRINTF(format_at)
 #endif
 
+/* Asks for memory that will soon be read. */
+static inline void ffl__prefetch(const void *from, size_t bytes)
+{
+#ifdef __GNUC__
+    for (size_t at = 0; at < bytes; at += 64)
+        __builtin_prefetch((const char *)from + at);
+    __builtin_prefetch((const char *)from + bytes - 1);
+#else
+    (void)from, (void)bytes;
+#endif
+}
+
 /* Returns the result of a call that failed from the calling function. */
 #define FFL__TRY(call)                                                                                       \
     do {                                                                                                     \

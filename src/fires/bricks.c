@@ -159,10 +159,9 @@ void ffl__bricks_warm(const ffl_world *world, const ffl__brick *const *bricks, s
         for (size_t i = 0; i < count; i++) {
             if (pages[i] == FFL__NONE)
                 continue;
-            const volatile ffl__page *page = ffl__page_at(world, pages[i]);
-            (void)page->fires[FFL__PAGE_SEATS / 2].index;
-            (void)page->fires[FFL__PAGE_SEATS - 1].packed;
-            pages[i] = page->slot.link;
+            const ffl__page *page = ffl__page_at(world, pages[i]);
+            ffl__prefetch(page, sizeof *page);
+            pages[i] = ((const volatile ffl__slot *)&page->slot)->link; /* or a compiler may drop the walk */
             has_more = true;
         }
     }

@@ -60,6 +60,8 @@ static inline bool ffl__next_fire(const ffl_world *world, ffl__brick_walk *walk)
     walk->fire = page->fires;
     walk->page_end = page->fires + page->count;
     walk->next_page = page->slot.link;
+    if (walk->next_page != FFL__NONE)
+        ffl__prefetch(ffl__page_at(world, walk->next_page), sizeof *page);
     return true;
 }
 

@@ -113,6 +113,7 @@ void ffl__fire_changed(ffl_world *world, uint32_t index)
 
 void ffl__fire_end(ffl_world *world, uint32_t index)
 {
+    ffl__prefetch(ffl__brick_of(world, index), sizeof(ffl__brick));
     const ffl__fire_state *extra = ffl__fire_extra_of(world, ffl__fire_at(world, index));
     if (extra && extra->record != FFL__NONE)
         ffl__record_remove(world, extra->record);

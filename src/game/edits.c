@@ -2,7 +2,7 @@
 #include "game/edits.h"
 
 #include "blaze/scorches.h"
-#include "burn/burn.h"
+#include "burn/state.h"
 #include "fires/lifecycle.h"
 #include "fires/shelter.h"
 #include "game/flame_rules.h"

@@ -255,6 +255,13 @@ ffl_result ffl__gl_objects_match(const ffl__gl *gl, const ffl__device *device, c
                                 2 * commands->list.count + objects->framebuffers.count,
                                 sizeof(ffl__gl_framebuffer)));
     objects->tables.count = table_count;
+    /* A warm-up's frames name more images than the host's. */
+    while (objects->images.count > commands->images.count) {
+        ffl__gl_image *unnamed = ffl__gl_image_at(objects, (uint32_t)--objects->images.count);
+        memset(&unnamed->made_as, 0, sizeof unnamed->made_as);
+        ffl__framebuffers_drop(gl, objects);
+        ffl__texture_renew(gl, &unnamed->made_as, &unnamed->texture, objects);
+    }
     objects->images.count = commands->images.count;
     for (uint32_t i = 0; i < commands->images.count; i++) {
         ffl__gl_image *held = ffl__gl_image_at(objects, i);

@@ -42,6 +42,8 @@ static ffl_result ffl__brick_measure(ffl__lamp_cache *cache, const ffl__brick *b
     ffl__lamp *lamps = (ffl__lamp *)lit->lamps.items;
     const ffl__lamp **pointers = (const ffl__lamp **)cache->scratch.items;
     size_t count = 0;
+    for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk);)
+        ffl__prefetch(ffl__fire_slot_at(world, walk.fire->index), 1); /* for its handle */
     for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk);) {
         ffl__lamp_of(cache, brick, walk.fire, &lamps[count]);
         pointers[count] = &lamps[count];

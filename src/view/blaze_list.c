@@ -17,6 +17,7 @@ static void ffl__list_scorches(const ffl__patch_view *view)
     const float shown = view->distance < range ? ffl__smoothstep(range, 0.7f * range, view->distance) : 0;
     if (shown <= 0 || patch->scorches.count == 0)
         return;
+    ffl__prefetch(patch->scorches.items, patch->scorches.count * sizeof(ffl__scorch));
     ffl__staged where;
     ffl__scorch_sprite *sprites = (ffl__scorch_sprite *)ffl__rows_extend(
         view->frame->commands, &view->sprites->items[FFL__SCORCH_SPRITES], patch->scorches.count, &where);
@@ -69,13 +70,16 @@ void ffl__list_blazes(const ffl__frame *frame, ffl__sprites *sprites)
         if (!ffl__pool_live(&world->blazes->patches, i))
             continue;
         double middle[3];
-        view.patch = ffl__patch_at(world, i);
+        view.patch = ffl__patch_in_turn(world, i);
         ffl__patch_middle(view.patch, middle);
         view.middle = ffl__from_eye(&frame->camera, middle);
         ffl__bounds bounds = {view.middle, {5, 5, 5}};
         view.distance = ffl__effect_distance(&frame->camera, bounds);
-        if (on & FFL_PART_CHAR && ffl__camera_sees(&frame->camera, bounds))
-            ffl__list_scorches(&view);
+        if (ffl__camera_sees(&frame->camera, bounds)) {
+            ffl__prefetch(view.patch->looks, sizeof(ffl__patch) - offsetof(ffl__patch, looks));
+            if (on & FFL_PART_CHAR)
+                ffl__list_scorches(&view);
+        }
         if (on & FFL_PART_COLUMN)
             ffl__list_column(&view);
         if (on & FFL_PART_GLOW && view.patch->shown_body.leads > 0)

@@ -151,19 +151,19 @@ static inline ffl__listing ffl__listing_of(const ffl_world *world, const ffl__br
 }
 
 /* In heights of the flame. From above or below, fires hide little of each other and a wrong slope shows, so
-   they keep their cards longer. A crowd hides faults, and more so if its art is dense. */
-static inline float ffl__impostor_distance(const ffl__listing *fire, float range, bool is_crowded,
+   they keep their cards longer. A field hides faults, and more so if its art is dense. */
+static inline float ffl__impostor_distance(const ffl__listing *fire, float range, bool is_field,
                                            const ffl__entry_rules *rules)
 {
     const float steepness = 10 * fabsf(fire->from_eye.y) / ffl__max(range, 1e-4f);
-    if (!is_crowded)
+    if (!is_field)
         return rules->impostor_beyond * ffl__clamp(steepness, 1, 3);
     return rules->impostor_beyond * ffl__clamp(steepness / 2, rules->is_behind_crowd ? 0.5f : 1,
                                                1.9f - 0.7f * ffl__min(fire->model->dense_height, 0.6f));
 }
 
 static inline ffl_result ffl__add_in_detail(const ffl_hooks *hooks, ffl__listing *fire, float heat,
-                                            bool is_crowded, const ffl__entry_rules *rules,
+                                            bool is_field, const ffl__entry_rules *rules,
                                             ffl__entry_list *list)
 {
     const float height =
@@ -172,8 +172,8 @@ static inline ffl_result ffl__add_in_detail(const ffl_hooks *hooks, ffl__listing
     /* Each fire changes at a distance of its own, so that no line shows across a field. */
     const float distance =
         range * (0.8f + 0.4f / 255 * (float)(fire->entry.word[3] >> 24)) / ffl__max(height, 1e-4f);
-    if (ffl__can_be_impostor(rules, fire) && !ffl__is_ring(fire->model, heat) &&
-        distance > ffl__impostor_distance(fire, range, is_crowded, rules))
+    if (ffl__can_be_impostor(rules, fire->model, fire->pose) && !ffl__is_ring(fire->model, heat) &&
+        distance > ffl__impostor_distance(fire, range, is_field, rules))
         return ffl__entries_add_impostor(hooks, fire, rules, list);
     fire->entry.word[2] |= distance < rules->outline_within ? FFL__ENTRY_OUTLINED : 0;
     return ffl__entries_add_cards(hooks, fire, rules, list);
@@ -185,9 +185,10 @@ ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *bric
     const bool varies = rules->varies && brick->has_joined;
     const bool is_windy = world->wind[0] != 0 || world->wind[1] != 0;
     const ffl__crowd crowd = ffl__crowd_of(world, brick);
+    const bool is_field = ffl__is_crowded(brick) && !brick->has_joined;
     ffl__screens screens;
     screens.model = FFL__NONE;
-    if (rules->screens && !brick->has_joined && ffl__is_crowded(brick))
+    if (rules->screens && is_field)
         screens = ffl__screens_of(world, brick);
     uint32_t nth = 0;
     for (ffl__brick_walk walk = ffl__walk_brick(brick); ffl__next_fire(world, &walk); nth++) {
@@ -211,7 +212,7 @@ ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *bric
              !ffl__listing_is_seen(rules, &fire, fire.pose ? ffl__fire_is_blown(world, fire.pose) : is_windy,
                                    &list->coarse)))
             continue;
-        FFL__TRY(ffl__add_in_detail(&world->hooks, &fire, heat, ffl__is_crowded(brick), rules, list));
+        FFL__TRY(ffl__add_in_detail(&world->hooks, &fire, heat, is_field, rules, list));
     }
     return FFL_OK;
 }

@@ -16,6 +16,7 @@ typedef ffl__row ffl__entry;
 #define FFL__ENTRY_INDOORS 0x20000000U
 #define FFL__ENTRY_STACK_SHIFT 27 /* two bits: its ffl__crowd_stack. It is varied unless that is 0. */
 #define FFL__ENTRY_SCREENED 0x04000000U
+#define FFL__ENTRY_MERGING_SHIFT 24 /* two bits: its ffl__merging_level */
 
 /* Entries that lie together in a table, farthest first. */
 typedef struct ffl__entry_run {
@@ -97,11 +98,12 @@ static inline uint16_t ffl__packed_size(float heat)
 }
 
 /* An impostor stands upright, and is as wide as it is deep. */
-static inline bool ffl__can_be_impostor(const ffl__entry_rules *rules, const ffl__listing *fire)
+static inline bool ffl__can_be_impostor(const ffl__entry_rules *rules, const ffl__model *model,
+                                        const ffl__fire_state *pose)
 {
-    if (!fire->model->impostor || fire->model->impostor > rules->impostor_slots)
+    if (!model->impostor || model->impostor > rules->impostor_slots)
         return false;
-    const ffl__vec3 *basis = fire->pose ? fire->pose->basis : NULL;
+    const ffl__vec3 *basis = pose ? pose->basis : NULL;
     return !basis || fabsf(basis[0].y) + fabsf(basis[2].y) + fabsf(basis[1].x) + fabsf(basis[1].z) +
                              fabsf(basis[0].x - basis[2].z) + fabsf(basis[0].z + basis[2].x) <
                          0.01f * basis[1].y;

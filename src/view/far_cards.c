@@ -6,6 +6,7 @@
 
 #define FFL__LEAST_SPARE_ENTRIES 16384
 #define FFL__SIZES_A_ROW 8
+#define FFL__BRICKS_AHEAD 8
 
 /* Some rows of the ring. */
 typedef struct ffl__kept_rows {
@@ -129,10 +130,10 @@ static ffl_result ffl__keep_sizes(ffl__far_pass *pass, const ffl__brick *brick, 
 static ffl_result ffl__keep_brick(ffl__far_pass *pass, const ffl__brick *brick, float gap, uint64_t shared,
                                   ffl__entry_rules *rules, ffl__kept_brick *kept)
 {
-    const int merging = ffl__merging_level(brick, gap, rules);
     /* Only a brick with flames of some size on the screen goes by this. */
     rules->is_behind_crowd = pass->has_near_crowd && gap < 2 * rules->impostor_beyond * brick->reach;
     rules->always_posed = gap > FFL__ENTRY_REACH / 2;
+    const int merging = ffl__merging_level(brick, gap, rules);
     rules->sizes_apart = !merging && ffl__is_crowded(brick) && brick->fire_count <= 65536;
     const uint64_t revision = rules->sizes_apart ? brick->layout_revision : brick->revision;
     const uint64_t stamp =
@@ -203,6 +204,11 @@ static ffl_result ffl__far_cards_gather(ffl__far_pass *pass, const ffl__card_lis
         const ffl__brick *brick = ffl__brick_at(world, ranked.index);
         const float gap = sqrtf(ffl__unsortable(~ranked.order));
         ffl__kept_brick *kept = (ffl__kept_brick *)cache->bricks.items + ranked.index;
+        if (i + FFL__BRICKS_AHEAD < list->far_bricks.count) {
+            const uint32_t ahead = ((const ffl__ranked *)list->far_bricks.items)[i + FFL__BRICKS_AHEAD].index;
+            ffl__prefetch(ffl__brick_at(world, ahead), sizeof *brick);
+            ffl__prefetch((const ffl__kept_brick *)cache->bricks.items + ahead, sizeof *kept);
+        }
         if (i == warmed)
             warmed = ffl__warm_changed_bricks(pass, &list->far_bricks, i);
         memcpy(rules.eye, list->rules.eye, sizeof rules.eye);

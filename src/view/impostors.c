@@ -97,8 +97,11 @@ static void ffl__take_pictures(const ffl__frame *frame, ffl__card_inputs inputs,
     /* The first time all of it, since a coarse level mixes a grid's edge with the next one's. */
     const ffl__pipeline everywhere = studio.pipeline;
     const int *rows = impostors->pictured_rows[slot];
-    const ffl_rect taken = {0, grid.y + rows[0] * FFL__IMPOSTOR_PIXELS, grid.width,
-                            (rows[1] - rows[0]) * FFL__IMPOSTOR_PIXELS};
+    /* A texel of the coarsest level more, or filtering would read what an earlier view left there. */
+    const int margin = 1 << (FFL__IMPOSTOR_LEVELS - 1);
+    const int first = ffl__max_int(rows[0] * FFL__IMPOSTOR_PIXELS - margin, 0);
+    const int end = ffl__min_int(rows[1] * FFL__IMPOSTOR_PIXELS + margin, grid.height);
+    const ffl_rect taken = {0, grid.y + first, grid.width, end - first};
     ffl__pipeline_scissor(&studio.pipeline, taken);
     ffl__add_clear(frame->commands, impostors->is_cleared ? &studio.pipeline : &everywhere, 0);
     inputs.takes_pictures = true;

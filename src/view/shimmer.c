@@ -155,14 +155,13 @@ void ffl__draw_shimmer(const ffl__frame *frame, const ffl__shimmer_list *list, f
     const bool overlaps = list->ranked.count > 1; /* one quad needs no gate */
     const uint8_t lent_bit = overlaps ? ffl__frame_lent_bit(frame) : 0;
     const bool is_captured = ffl__scene_is_captured(scene, source.region);
-    const bool has_own_target = overlaps && !lent_bit;
-    const bool reads_host_depth = !is_captured && has_own_target && frame->target.can_be_read;
+    /* Bends that go to a target of our own can read the host's in place, which is quicker than a copy. */
+    const bool reads_host = !is_captured && !lent_bit && frame->target.can_be_read && overlaps;
+    const bool has_own_target = reads_host || (overlaps && !lent_bit);
     if (is_captured)
         source.region = scene->captured_region;
     else
-        source.scene = ffl__scene_take(frame, source.region, true, !reads_host_depth, scene);
-    if (reads_host_depth)
-        source.scene.depth = FFL__HOST_DEPTH;
+        source.scene = reads_host ? FFL__HOST : ffl__scene_take(frame, source.region, true, true, scene);
     frame->stats->copied_pixels = (uint32_t)(source.region.width * source.region.height);
 
     if (has_own_target) {

@@ -191,7 +191,7 @@ ffl_result ffl__shimmer_list_build(const ffl__frame *frame, const ffl__cull *cul
         FFL__TRY(ffl__list_shimmers(frame, ffl__seen_at(&cull->flames, i), range, list));
     const bool has_tongues = range > 0 && ffl__has_blaze_shimmer(frame);
     for (uint32_t i = 0; has_tongues && i < ffl__pool_end(&frame->world->blazes->patches); i++)
-        FFL__TRY(ffl__list_blaze_shimmer(frame, ffl__patch_at(frame->world, i),
+        FFL__TRY(ffl__list_blaze_shimmer(frame, ffl__patch_in_turn(frame->world, i),
                                          ffl__min(FFL__BLAZE_SHIMMER_RANGES * range, frame->camera.range),
                                          list));
     return ffl__sort_ranked(&frame->world->hooks, &list->ranked);

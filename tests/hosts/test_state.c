@@ -316,6 +316,7 @@ static void a_renderer_never_asks_for_errors_and_leaves_no_object_behind(void **
     const int objects = count_objects();
     assert_ok(ffl_renderer_create(world, &(ffl_renderer_desc){.get_proc_address = without_get_error},
                                   &host.renderer));
+    assert_ok(ffl_renderer_warm_up(host.renderer, &host.view));
     (void)engine_frame(&host);
     assert_true(count_objects() > objects);
     ffl_renderer_destroy(host.renderer);

@@ -1,6 +1,6 @@
 /* A burn's state. */
-#ifndef FFL_BURN_BURN_H
-#define FFL_BURN_BURN_H
+#ifndef FFL_BURN_STATE_H
+#define FFL_BURN_STATE_H
 
 #include "burn/burn_api.h"
 #include "core/key_map.h"
