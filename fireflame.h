@@ -2902,7 +2902,10 @@ static inline bool ffl__all_within(const float *values, size_t count, float limi
 {
     uint32_t most = 0, bits = 0;
     for (size_t i = 0; i < count; i++) {
-        memcpy(&bits, &values[i], sizeof bits);
+        /* Read anew: a NaN may have passed an earlier test for equality, and then be taken for that number.
+         */
+        const float value = ((const volatile float *)values)[i];
+        memcpy(&bits, &value, sizeof bits);
         most = (bits & INT32_MAX) > most ? bits & INT32_MAX : most;
     }
     const volatile uint32_t size = most;
@@ -6210,12 +6213,16 @@ typedef struct ffl__fire_extra {
     ffl__fire_state state;
 } ffl__fire_extra;
 
+/* For a fire that is sure to have one, as any with a living record does. */
+static inline ffl__fire_state *ffl__fire_known_extra(const ffl_world *world, const ffl__fire *fire)
+{
+    return &((ffl__fire_extra *)ffl__pool_at(&world->extras, fire->packed & FFL__PACKED_VALUE))->state;
+}
+
 /* NULL for a node's fire. For a fire with cards, its flame and colours are not kept up to date. */
 static inline ffl__fire_state *ffl__fire_extra_of(const ffl_world *world, const ffl__fire *fire)
 {
-    if (!(fire->packed & FFL__HAS_EXTRA))
-        return NULL;
-    return &((ffl__fire_extra *)ffl__pool_at(&world->extras, fire->packed & FFL__PACKED_VALUE))->state;
+    return fire->packed & FFL__HAS_EXTRA ? ffl__fire_known_extra(world, fire) : NULL;
 }
 
 /* A weak fire on the floor is a ring of small flames, which its impostor does not show. In a blaze, none can
@@ -12739,7 +12746,7 @@ ffl_result ffl__pose_check(const ffl_hooks *hooks, const double position[3], con
 
 static ffl_result ffl__fire_set_tint(const ffl_hooks *hooks, const float tint[3], ffl__fire_state *fire)
 {
-    const bool zeroed = tint[0] == 0 && tint[1] == 0 && tint[2] == 0;
+    const bool zeroed = ffl__all_within(tint, 3, 0);
     for (int channel = 0; channel < 3; channel++) {
         if (!ffl__all_within(&tint[channel], 1, FFL_MAX_SIZE) || tint[channel] < 0)
             return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "tint[%d] is %.*g; it must be 0 to %g",
@@ -18851,7 +18858,7 @@ static ffl__life ffl__record_life(const ffl_world *world, const ffl__record *rec
 
 static void ffl__record_add_event(ffl_world *world, ffl__record *record)
 {
-    const ffl__fire_state *state = ffl__fire_extra_of(world, ffl__fire_at(world, record->fire));
+    const ffl__fire_state *state = ffl__fire_known_extra(world, ffl__fire_at(world, record->fire));
     ffl__array *events = &ffl__living_of(world)->events;
     const ffl_fire_event event = {record->history.burning ? FFL_FIRE_CAUGHT : FFL_FIRE_WENT_OUT,
                                   ffl__record_life(world, record).kind,
@@ -18866,7 +18873,7 @@ static bool ffl__record_advance(ffl_world *world, ffl__record *record, float sec
 {
     const ffl__living *living = ffl__living_of(world);
     const ffl__history *history = &record->history;
-    ffl__fire_state *state = ffl__fire_extra_of(world, ffl__fire_at(world, record->fire));
+    ffl__fire_state *state = ffl__fire_known_extra(world, ffl__fire_at(world, record->fire));
     if (record->reported_burning != history->burning)
         ffl__record_add_event(world, record);
     const ffl__vec3 before = ffl__vec(state->velocity[0], state->velocity[1], state->strength);

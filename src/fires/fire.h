@@ -69,12 +69,16 @@ typedef struct ffl__fire_extra {
     ffl__fire_state state;
 } ffl__fire_extra;
 
+/* For a fire that is sure to have one, as any with a living record does. */
+static inline ffl__fire_state *ffl__fire_known_extra(const ffl_world *world, const ffl__fire *fire)
+{
+    return &((ffl__fire_extra *)ffl__pool_at(&world->extras, fire->packed & FFL__PACKED_VALUE))->state;
+}
+
 /* NULL for a node's fire. For a fire with cards, its flame and colours are not kept up to date. */
 static inline ffl__fire_state *ffl__fire_extra_of(const ffl_world *world, const ffl__fire *fire)
 {
-    if (!(fire->packed & FFL__HAS_EXTRA))
-        return NULL;
-    return &((ffl__fire_extra *)ffl__pool_at(&world->extras, fire->packed & FFL__PACKED_VALUE))->state;
+    return fire->packed & FFL__HAS_EXTRA ? ffl__fire_known_extra(world, fire) : NULL;
 }
 
 /* A weak fire on the floor is a ring of small flames, which its impostor does not show. In a blaze, none can

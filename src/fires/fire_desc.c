@@ -37,7 +37,7 @@ ffl_result ffl__pose_check(const ffl_hooks *hooks, const double position[3], con
 
 static ffl_result ffl__fire_set_tint(const ffl_hooks *hooks, const float tint[3], ffl__fire_state *fire)
 {
-    const bool zeroed = tint[0] == 0 && tint[1] == 0 && tint[2] == 0;
+    const bool zeroed = ffl__all_within(tint, 3, 0);
     for (int channel = 0; channel < 3; channel++) {
         if (!ffl__all_within(&tint[channel], 1, FFL_MAX_SIZE) || tint[channel] < 0)
             return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "tint[%d] is %.*g; it must be 0 to %g",

@@ -44,7 +44,7 @@ static ffl__life ffl__record_life(const ffl_world *world, const ffl__record *rec
 
 static void ffl__record_add_event(ffl_world *world, ffl__record *record)
 {
-    const ffl__fire_state *state = ffl__fire_extra_of(world, ffl__fire_at(world, record->fire));
+    const ffl__fire_state *state = ffl__fire_known_extra(world, ffl__fire_at(world, record->fire));
     ffl__array *events = &ffl__living_of(world)->events;
     const ffl_fire_event event = {record->history.burning ? FFL_FIRE_CAUGHT : FFL_FIRE_WENT_OUT,
                                   ffl__record_life(world, record).kind,
@@ -59,7 +59,7 @@ static bool ffl__record_advance(ffl_world *world, ffl__record *record, float sec
 {
     const ffl__living *living = ffl__living_of(world);
     const ffl__history *history = &record->history;
-    ffl__fire_state *state = ffl__fire_extra_of(world, ffl__fire_at(world, record->fire));
+    ffl__fire_state *state = ffl__fire_known_extra(world, ffl__fire_at(world, record->fire));
     if (record->reported_burning != history->burning)
         ffl__record_add_event(world, record);
     const ffl__vec3 before = ffl__vec(state->velocity[0], state->velocity[1], state->strength);

@@ -100,7 +100,7 @@ static void a_change_far_away_sends_its_brick_and_a_change_of_intensity_only_its
         bytes[frame] = gl_calls.buffer_bytes;
         assert_true(frame < 2 || largest_difference(shots[frame - 1], shots[frame]) > 0.01);
     }
-    assert_true(bytes[0] > 100000 && bytes[1] < 10000);
+    assert_true(bytes[0] > 20 * bytes[3] && bytes[1] < 1000); /* the field has over 200 bricks */
     assert_int_equal(bytes[2] - bytes[1], 64 * 2);
     assert_int_equal(bytes[3] - bytes[1], 63 * 16 + 64 * 2);
 }
