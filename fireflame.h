@@ -860,7 +860,7 @@ FFL_API ffl_result ffl_burn_apply_bytes(ffl_burn *burn, const void *bytes, size_
    until the next tick. Applying any directly applies the queue first. */
 FFL_API ffl_result ffl_burn_queue(ffl_burn *burn, const ffl_spread_event *events, size_t count);
 /* Call it once a frame, after queueing. It applies a short queue at once, and so any if the time has not
- * moved on. */
+   moved on. */
 FFL_API ffl_result ffl_burn_advance(ffl_burn *burn, double time);
 /* Forgets the burning cells in a box, as when a client unloads a chunk. An automaton's own unloading arrives
    as an event. */
@@ -1771,7 +1771,7 @@ FFL_API const char *ffl_firelight_glsl(void);
 FFL_API ffl_result ffl_game_bind_light(ffl_game *game, const ffl_view *view);
 
 /* Makes the renderer now, in place of any other: behind a loading screen, or to choose its options. To warm
- * it up is then the host's to do. */
+   it up is then the host's to do. */
 FFL_API ffl_result ffl_game_make_renderer(ffl_game *game, const ffl_renderer_desc *desc);
 
 /* src/render/mane_host_api.h */
@@ -2902,8 +2902,8 @@ static inline bool ffl__all_within(const float *values, size_t count, float limi
 {
     uint32_t most = 0, bits = 0;
     for (size_t i = 0; i < count; i++) {
-        /* Read anew: a NaN may have passed an earlier test for equality, and then be taken for that number.
-         */
+        /* Read anew: a NaN may have passed an earlier test for equality, and then be taken for that
+           number. */
         const float value = ((const volatile float *)values)[i];
         memcpy(&bits, &value, sizeof bits);
         most = (bits & INT32_MAX) > most ? bits & INT32_MAX : most;
@@ -3327,7 +3327,7 @@ static void ffl__cell_bleed(ffl__cell *cell)
 }
 
 /* The twin of the fade in shaders/flame.frag. A bilinear mask is 0.5 at an edge texel's outer side, and 1 at
- * its centre. */
+   its centre. */
 void ffl__quarter_coverages(float coverages[16])
 {
     for (int shown = 0; shown < 16; shown++) {
@@ -4997,8 +4997,8 @@ typedef struct ffl__sheet {
     ffl__outline *outlines; /* by frame */
     ffl__power *powers;     /* by frame */
     ffl__power mean_power;
-    float dense_share; /* of a frame's height, from its foot: a few cards deep, those rows hide what is behind
-                        */
+    /* Of a frame's height, from its foot: a few cards deep, those rows hide what is behind. */
+    float dense_share;
     /* Where any frame is visible, at up to FFL__FOOTPRINT_SIZE squares a side: a bit a column. */
     uint64_t footprint[FFL__FOOTPRINT_SIZE];
     int32_t footprint_width, footprint_height;
@@ -6186,8 +6186,8 @@ FFL__PRIVATE ffl_result ffl__fire_open(const ffl_world *world, ffl_fire fire, ui
 /* Changes nothing if it fails, and cannot fail for a fire that has a record or a mane and keeps its
    position. It leaves the count of a model's users to the caller. */
 FFL__PRIVATE ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_state *state);
-/* Sets its intensity. That keeps its brick's layout, unless it goes out, lights, or changes by ffl__is_ring.
- */
+/* Sets its intensity. That keeps its brick's layout, unless it goes out, lights, or changes by
+   ffl__is_ring. */
 FFL__PRIVATE void ffl__fire_resize(ffl_world *world, uint32_t index, float intensity);
 /* Moves it, as ffl_fire_move with checked arguments. It changes nothing if it fails. */
 FFL__PRIVATE ffl_result ffl__fire_carry(ffl_world *world, uint32_t index, const double position[3],
@@ -6226,7 +6226,7 @@ static inline ffl__fire_state *ffl__fire_extra_of(const ffl_world *world, const 
 }
 
 /* A weak fire on the floor is a ring of small flames, which its impostor does not show. In a blaze, none can
- * tell. */
+   tell. */
 static inline bool ffl__is_ring(const ffl__model *model, float heat)
 {
     return heat < 0.63f && model->impostor && !model->key.joins;
@@ -8580,8 +8580,8 @@ struct ffl_burn {
     double time;
 };
 
-/* The FFL_NEIGHBOUR_ bit that a cell is to the node on this face of it, numbered as the FFL_FACE_ bits are.
- */
+/* The FFL_NEIGHBOUR_ bit that a cell is to the node on this face of it, numbered as the FFL_FACE_ bits
+   are. */
 static inline uint32_t ffl__neighbour_behind(int face)
 {
     static const uint32_t bits[7] = {
@@ -8602,7 +8602,7 @@ static inline int ffl__level_in_quarters(int level)
     return (level + 3) / 4;
 }
 /* A cell now burns on these faces, at a level in sixteenths. The change is slight if it keeps its faces and
- * its quarter. */
+   its quarter. */
 FFL__PRIVATE ffl_result ffl__burn_feed(ffl_burn *burn, const int32_t cell[3], uint32_t faces, uint8_t level,
                                        bool *is_slight);
 /* No cell in the box burns any more. */
@@ -9901,8 +9901,8 @@ typedef struct ffl__light_change {
     ffl__vec3 lean; /* nodes */
 } ffl__light_change;
 
-/* A fire's lamp at full intensity, from the fire's own position. All nodes' fires of a model have the same.
- */
+/* A fire's lamp at full intensity, from the fire's own position. All nodes' fires of a model have the
+   same. */
 typedef struct ffl__full_lamp {
     float lumens, color[3];
     float radius, range;
@@ -9914,8 +9914,8 @@ FFL__PRIVATE ffl__full_lamp ffl__full_lamp_of(const ffl_world *world, const ffl_
                                               const ffl__fire *fire);
 FFL__PRIVATE void ffl__lamp_place(const ffl_world *world, const ffl__brick *brick, const ffl__fire *fire,
                                   const ffl__full_lamp *full, ffl__lamp *lamp);
-/* Both of those. It depends on nothing but the fire and its art, so it can be kept until one of them changes.
- */
+/* Both of those. It depends on nothing but the fire and its art, so it can be kept until one of them
+   changes. */
 FFL__PRIVATE ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire);
 FFL__PRIVATE ffl__light_change ffl__fire_light_change(const ffl_world *world, uint32_t fire,
                                                       const ffl__flicker_clock *clock);
@@ -10107,8 +10107,8 @@ static void ffl__eye_light_trace(ffl__eye_light *light)
     ffl__mark_handed_over(&light->field, light->traced, light->traced_count, before, count_before);
 }
 
-/* The nearest field if it is near; or else one that no view has had since the last update; or else a new one.
- */
+/* The nearest field if it is near; or else one that no view has had since the last update; or else a new
+   one. */
 static int ffl__field_for_eye(const ffl__firelight *firelight, const double eye[3])
 {
     int best = 0;
@@ -10633,8 +10633,8 @@ ffl_result ffl__light_at(const ffl_world *world, const double position[3], float
 
 /* src/firelight/seeds.c */
 
-/* A flood takes the best of its seeds and not their sum, so a fire among others starts brighter than it is.
- */
+/* A flood takes the best of its seeds and not their sum, so a fire among others starts brighter than it
+   is. */
 
 #define FFL__LUMEN_STEPS 64.0f
 #define FFL__MOST_LUMENS 1e6f
@@ -13737,8 +13737,8 @@ static ffl_result ffl__model_build(ffl_world *world, const ffl__shape_key *key, 
     return FFL_OK;
 }
 
-/* Fires on the floor share the pictures of a plain one, whose size is the nearest power of the root of two.
- */
+/* Fires on the floor share the pictures of a plain one, whose size is the nearest power of the root of
+   two. */
 static ffl_result ffl__floor_model_build(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
 {
     ffl__shape_key plain = *key;
@@ -17563,7 +17563,7 @@ static void ffl__lamp_of(ffl__lamp_cache *cache, const ffl__brick *brick, const 
 }
 
 /* Lamps are most of the cache, so a brick that is no longer near gives them up. A few bricks are looked at
- * each time. */
+   each time. */
 static void ffl__lamp_cache_sweep(ffl__lamp_cache *cache)
 {
     for (size_t i = 0; i < 32 + cache->bricks.count / 64 && i < cache->bricks.count; i++) {
@@ -25670,8 +25670,8 @@ FFL__PRIVATE void ffl__impostors_release(const ffl_hooks *hooks, ffl__impostors 
 #define FFL__OUTLINE_FROM_PIXELS 24.0f /* of a flame's height */
 #define FFL__IMPOSTOR_BELOW_PIXELS 26.0f
 #define FFL__MERGE_BELOW_PIXELS 5.0f /* of a node */
-#define FFL__COARSE_FROM_PIXELS                                                                              \
-    4.0f /* of a texel: two at half the resolution, which can hold both its edges */
+/* Of a texel: two at half the resolution, which can hold both its edges. */
+#define FFL__COARSE_FROM_PIXELS 4.0f
 /* Parallel rays are ordered from this far behind the eye, where distance is all but depth. */
 #define FFL__ORTHOGRAPHIC_SETBACK 1024.0f
 
@@ -26631,7 +26631,7 @@ static ffl_result ffl__choose_in_brick(const ffl__effect_search *search, uint32_
     left.smoke *=
         1 - shed * ffl__crowding((float)brick->fire_count * ffl__effect_cost(ranks->sources.height));
     /* A blaze's column stands for its fires' own smoke, and its sparks for most of their embers. A faint
-     * plume costs as much as a thick one, so only one brick in four keeps some. */
+       plume costs as much as a thick one, so only one brick in four keeps some. */
     const ffl__patch *patch = ffl__patch_of(world, brick);
     const float greatness = patch ? ffl__greatness(patch->shown_body.open_heat) : 0;
     if (!(search->frame->parts_off & FFL_PART_COLUMN))
@@ -27654,7 +27654,7 @@ static inline void ffl__far_cache_forget(ffl__far_cache *cache)
    their height. So a field's cost follows its pixels, and it has no holes from any side. */
 
 /* The squares are 1 << level nodes a side; at 0, nothing merges. The fires of a blaze are of too many
- * heights. */
+   heights. */
 static inline int ffl__merging_level(const ffl__brick *brick, float gap, const ffl__entry_rules *rules)
 {
     if (!ffl__is_crowded(brick) || rules->impostor_slots == 0 || brick->has_joined || rules->always_posed)
@@ -27811,8 +27811,8 @@ static ffl_result ffl__keep_brick(ffl__far_pass *pass, const ffl__brick *brick, 
         FFL__TRY(ffl__keep_cards(pass, brick, merging, rules, kept));
     if (!rules->sizes_apart)
         kept->sizes.count = 0;
-    else if ((kept->stamp != stamp || kept->revision != brick->revision ||
-              ffl__rows_are_old(pass, &kept->sizes)))
+    else if (kept->stamp != stamp || kept->revision != brick->revision ||
+             ffl__rows_are_old(pass, &kept->sizes))
         FFL__TRY(ffl__keep_sizes(pass, brick, kept));
     kept->stamp = stamp;
     kept->revision = brick->revision;
@@ -28262,7 +28262,7 @@ int32_t ffl__gpu_copy_list_materials(const ffl__frame *frame, const ffl__gpu_cop
         record->margin = (float)sheet->margin;
         record->last_level = (float)(sheet->levels - sheet->subdivision);
         /* A wave's crest is hotter as well as brighter: the core's weaker channels gain more, which whitens
-         * it. */
+           it. */
         for (int channel = 0; channel < 3; channel++)
             record->flicker_response[channel] =
                 1.6f -
@@ -28427,7 +28427,7 @@ typedef struct ffl__sorted_lists {
 } ffl__sorted_lists;
 
 /* One of the cuts is where the coarse cards begin: at that depth, or before that many of the nearest far
- * bricks. */
+   bricks. */
 FFL__PRIVATE ffl_result ffl__order_build(const ffl_hooks *hooks, const ffl__sorted_lists *lists,
                                          float coarse_depth, uint32_t coarse_bricks, ffl__order *order);
 
@@ -28500,14 +28500,14 @@ typedef struct ffl__half_res {
 } ffl__half_res;
 
 /* Sets its region and how far it reaches. It is not used unless the near cards are heavy enough to pay for
- * it. */
+   it. */
 FFL__PRIVATE void ffl__half_res_reach(const ffl__frame *frame, const ffl__card_list *cards,
                                       const ffl__shimmer_list *shimmers, ffl__half_res *half);
 /* Picks its spans, or else empties its region. */
 FFL__PRIVATE void ffl__half_res_choose(const ffl__frame *frame, const ffl__order *order,
                                        const ffl__entry_run *far_runs, ffl__half_res *half);
-/* Halves the depth and draws the shimmer as the first layer, while the target still holds the opaque scene.
- */
+/* Halves the depth and draws the shimmer as the first layer, while the target still holds the opaque
+   scene. */
 FFL__PRIVATE void ffl__half_res_begin(const ffl__frame *frame, const ffl__shimmer_list *shimmers,
                                       ffl__scene_copy *scene, ffl__half_res *half);
 FFL__PRIVATE void ffl__half_res_enlarge(const ffl__frame *frame, const ffl__half_res *half);
@@ -28734,7 +28734,7 @@ static void ffl__picture_axes(int column, int row, ffl__vec3 axes[3])
 }
 
 /* The twin of picture_reach there: along an axis, of cards that lie within both a box and an upright
- * cylinder. */
+   cylinder. */
 static float ffl__picture_reach(ffl__vec3 axis, ffl__vec3 half_size, float radius)
 {
     return ffl__min(ffl__dot(ffl__abs(axis), half_size),
@@ -30702,28 +30702,27 @@ static uint32_t ffl__far_table(const ffl__planner *planner)
 
 static ffl_result ffl__list_all(ffl__planner *planner, const ffl__frame *frame)
 {
-    const ffl__entry_list *near_cards = &planner->lists.cards.near_cards;
+    ffl__lists *lists = &planner->lists;
+    const ffl__entry_list *near_cards = &lists->cards.near_cards;
     ffl_draw_stats *stats = &planner->stats;
-    FFL__TRY(ffl__card_list_build(frame, &planner->lists.cull, &planner->lists.cards));
-    FFL__TRY(ffl__far_cards_update(frame, &planner->lists.cards, ffl__far_table(planner),
-                                   &planner->view->far_cache, &planner->lists.far_cards));
-    stats->fires = near_cards->fire_count + planner->lists.far_cards.fire_count;
-    stats->quads = planner->lists.cards.near_run.count + planner->lists.far_cards.card_count;
-    stats->shimmers = (uint32_t)planner->lists.shimmers.ranked.count;
-    if (planner->lists.far_cards.card_count == 0)
-        planner->lists.cards.far_bricks.count = 0;
-    FFL__TRY(
-        ffl__effects_list_build(frame, &planner->lists.cull, &planner->lists.ranks, &planner->lists.effects));
-    ffl__sprites_begin(&planner->lists.sprites);
-    ffl__list_blazes(frame, &planner->lists.sprites);
-    ffl__list_screen_flames(frame, &planner->lists.sprites);
+    FFL__TRY(ffl__card_list_build(frame, &lists->cull, &lists->cards));
+    FFL__TRY(ffl__far_cards_update(frame, &lists->cards, ffl__far_table(planner), &planner->view->far_cache,
+                                   &lists->far_cards));
+    stats->fires = near_cards->fire_count + lists->far_cards.fire_count;
+    stats->quads = lists->cards.near_run.count + lists->far_cards.card_count;
+    stats->shimmers = (uint32_t)lists->shimmers.ranked.count;
+    if (lists->far_cards.card_count == 0)
+        lists->cards.far_bricks.count = 0;
+    FFL__TRY(ffl__effects_list_build(frame, &lists->cull, &lists->ranks, &lists->effects));
+    ffl__sprites_begin(&lists->sprites);
+    ffl__list_blazes(frame, &lists->sprites);
+    ffl__list_screen_flames(frame, &lists->sprites);
     /* Each slab costs many draws, and a wrong order shows less against smoke than against a flame. */
     const int slabs = stats->quads + stats->procedural_flames > 0 ? FFL__MOST_SLABS
                       : stats->smoke_puffs > 0                    ? 2
                                                                   : 1;
-    FFL__TRY(ffl__mane_list_build(frame, &planner->lists.cull, &planner->lists.ranks, slabs,
-                                  &planner->lists.manes, &planner->lists.sprites));
-    return ffl__sprites_finish(frame, &planner->lists.sprites);
+    FFL__TRY(ffl__mane_list_build(frame, &lists->cull, &lists->ranks, slabs, &lists->manes, &lists->sprites));
+    return ffl__sprites_finish(frame, &lists->sprites);
 }
 
 /* What a draw's spans are drawn from. */
@@ -30806,27 +30805,26 @@ static void ffl__draw_screen_flames(const ffl__planner *planner, const ffl__fram
 
 static ffl_result ffl__draw_all(ffl__planner *planner, const ffl__frame *frame)
 {
-    const ffl__sorted_lists lists = {&planner->lists.cards, &planner->lists.effects, &planner->lists.manes,
-                                     &planner->lists.sprites};
-    const ffl__order *order = &planner->lists.order;
+    ffl__lists *lists = &planner->lists;
+    const ffl__sorted_lists sorted = {&lists->cards, &lists->effects, &lists->manes, &lists->sprites};
+    const ffl__order *order = &lists->order;
     ffl__scene_copy *scene = &planner->capture.scene;
     ffl__span_inputs inputs;
     ffl__half_res half;
-    ffl__half_res_reach(frame, &planner->lists.cards, &planner->lists.shimmers, &half);
-    FFL__TRY(
-        ffl__order_build(&planner->world->hooks, &lists, half.depth, half.far_bricks, &planner->lists.order));
-    if (order->spans.count + planner->lists.shimmers.ranked.count + planner->stats.tongues == 0)
+    ffl__half_res_reach(frame, &lists->cards, &lists->shimmers, &half);
+    FFL__TRY(ffl__order_build(&planner->world->hooks, &sorted, half.depth, half.far_bricks, &lists->order));
+    if (order->spans.count + lists->shimmers.ranked.count + planner->stats.tongues == 0)
         return FFL_OK;
-    ffl__half_res_choose(frame, order, (const ffl__entry_run *)planner->lists.far_cards.runs.items, &half);
+    ffl__half_res_choose(frame, order, (const ffl__entry_run *)lists->far_cards.runs.items, &half);
     FFL__TRY(ffl__upload_all(planner, frame, &inputs));
 
     if (frame->has_surfaces)
         ffl__surfaces_remove_depth(frame, scene, &planner->capture.surfaces);
-    ffl__effects_prepare(frame, &planner->lists.effects, scene, &planner->effect_inputs);
+    ffl__effects_prepare(frame, &lists->effects, scene, &planner->effect_inputs);
     if (ffl__rect_is_empty(half.region))
-        ffl__draw_shimmer(frame, &planner->lists.shimmers, scene);
+        ffl__draw_shimmer(frame, &lists->shimmers, scene);
     else
-        ffl__half_res_begin(frame, &planner->lists.shimmers, scene, &half);
+        ffl__half_res_begin(frame, &lists->shimmers, scene, &half);
     ffl__span_inputs halved = inputs;
     if (half.end > 0)
         ffl__card_inputs_stage(&half.frame, &halved.cards);
@@ -33245,7 +33243,8 @@ static const char *const ffl__flame_vert[] = {
     "    vec3 centre = card.first.xyz;\n",
     "    vec3 ahead = normalize(ray);\n",
     "    float merged = float(1u << (entry.z >> 24 & 3u));\n",
-    "    fire.from_eye.y -= (merged - 1.0) * mix(card.anchor.y, centre.y, 1.5 * size);\n",
+    "    float sunk = (merged - 1.0) * mix(card.anchor.y, centre.y, 1.5 * size);\n",
+    "    fire.from_eye.y -= sunk;\n",
     "    fire.basis *= merged;\n",
     "    float width = length(fire.basis[0]);\n",
     "    vec2 turned = ahead.xz * mat2(fire.basis[0].xz, fire.basis[2].xz);\n",
@@ -33253,7 +33252,9 @@ static const char *const ffl__flame_vert[] = {
     "    mat2x3 pictured = picture_axes(picture);\n",
     "    vec2 reach = vec2(picture_reach(pictured[0], card.second), picture_reach(pictured[1], card.second));\n",
     "    vec3 across = ahead.xz == vec2(0.0) ? vec3(1.0, 0.0, 0.0) : normalize(vec3(ahead.z, 0.0, -ahead.x));\n",
-    "    vec2 corner = vec2(side, row > 0 ? 1.0 : 0.5 * hidden_height(card, fire) * pictured[1].y / reach.y);\n",
+    "    float hanging = (sunk - (merged - 1.0) * card.anchor.y) / max(size * merged, 0.01) * smoothstep(0.75, 0.95, pictured[1].y);\n",
+    "    float foot = hanging + hidden_height(card, fire);\n",
+    "    vec2 corner = vec2(side, row > 0 ? 1.0 : min(0.5 * foot * pictured[1].y / reach.y, 1.0));\n",
     "    if ((entry.z & ENTRY_SCREENED) != 0u)\n",
     "        corner.x = mix(0.08, 0.92, corner.x);\n",
     "    vec3 own = centre + mat2x3(across, cross(ahead, across)) * (reach * (2.0 * corner - 1.0)) - card.anchor;\n",
@@ -38006,9 +38007,9 @@ void ffl__draw_shimmer(const ffl__frame *frame, const ffl__shimmer_list *list, f
     const bool overlaps = list->ranked.count > 1; /* one quad needs no gate */
     const uint8_t lent_bit = overlaps ? ffl__frame_lent_bit(frame) : 0;
     const bool is_captured = ffl__scene_is_captured(scene, source.region);
+    const bool has_own_target = overlaps && !lent_bit;
     /* Bends that go to a target of our own can read the host's in place, which is quicker than a copy. */
-    const bool reads_host = !is_captured && !lent_bit && frame->target.can_be_read && overlaps;
-    const bool has_own_target = reads_host || (overlaps && !lent_bit);
+    const bool reads_host = has_own_target && !is_captured && frame->target.can_be_read;
     if (is_captured)
         source.region = scene->captured_region;
     else
@@ -38125,7 +38126,7 @@ static ffl_result ffl__list_shimmers(const ffl__frame *frame, ffl__seen_brick se
     if (!ffl__brick_is_within(brick, seen, range))
         return FFL_OK;
     /* Under tall tongues, a fire's own faint bend would only keep out theirs, which is whole by half the
-     * range. */
+       range. */
     const ffl__patch *patch = ffl__has_blaze_shimmer(frame) ? ffl__patch_of(world, brick) : NULL;
     if (patch)
         range *= 1 - 0.5f * ffl__smoothstep(1, 3, patch->shown_body.rise);
@@ -41528,8 +41529,8 @@ ffl_draw_stats ffl_renderer_stats(const ffl_renderer *renderer)
 
 /* src/render/sample.h */
 
-/* A small game with one of everything that can be drawn, ahead of an eye at the origin that looks along -z.
- */
+/* A small game with one of everything that can be drawn, ahead of an eye at the origin that looks along
+   -z. */
 
 #define FFL__SAMPLE_LONE_LAYER 1 /* has one fire, and no more */
 

@@ -110,7 +110,8 @@ vec4 impostor_vertex(Card card, Fire fire, float size, vec3 ray)
     vec3 ahead = normalize(ray);
     // A field of larger fires looks the same, once it is sunk until the height that the eye sees down to is level with the others'.
     float merged = float(1u << (entry.z >> 24 & 3u));
-    fire.from_eye.y -= (merged - 1.0) * mix(card.anchor.y, centre.y, 1.5 * size);
+    float sunk = (merged - 1.0) * mix(card.anchor.y, centre.y, 1.5 * size);
+    fire.from_eye.y -= sunk;
     fire.basis *= merged;
     float width = length(fire.basis[0]);
     vec2 turned = ahead.xz * mat2(fire.basis[0].xz, fire.basis[2].xz);
@@ -118,7 +119,10 @@ vec4 impostor_vertex(Card card, Fire fire, float size, vec3 ray)
     mat2x3 pictured = picture_axes(picture);
     vec2 reach = vec2(picture_reach(pictured[0], card.second), picture_reach(pictured[1], card.second));
     vec3 across = ahead.xz == vec2(0.0) ? vec3(1.0, 0.0, 0.0) : normalize(vec3(ahead.z, 0.0, -ahead.x));
-    vec2 corner = vec2(side, row > 0 ? 1.0 : 0.5 * hidden_height(card, fire) * pictured[1].y / reach.y);
+    // What has sunk below the floor would hang from a field's edge. From above it is needed, to fill the field.
+    float hanging = (sunk - (merged - 1.0) * card.anchor.y) / max(size * merged, 0.01) * smoothstep(0.75, 0.95, pictured[1].y);
+    float foot = hanging + hidden_height(card, fire);
+    vec2 corner = vec2(side, row > 0 ? 1.0 : min(0.5 * foot * pictured[1].y / reach.y, 1.0));
     if ((entry.z & ENTRY_SCREENED) != 0u)
         corner.x = mix(0.08, 0.92, corner.x); // about its halo
     vec3 own = centre + mat2x3(across, cross(ahead, across)) * (reach * (2.0 * corner - 1.0)) - card.anchor;

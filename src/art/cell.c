@@ -60,7 +60,7 @@ static void ffl__cell_bleed(ffl__cell *cell)
 }
 
 /* The twin of the fade in shaders/flame.frag. A bilinear mask is 0.5 at an edge texel's outer side, and 1 at
- * its centre. */
+   its centre. */
 void ffl__quarter_coverages(float coverages[16])
 {
     for (int shown = 0; shown < 16; shown++) {

@@ -39,8 +39,8 @@ typedef struct ffl__sheet {
     ffl__outline *outlines; /* by frame */
     ffl__power *powers;     /* by frame */
     ffl__power mean_power;
-    float dense_share; /* of a frame's height, from its foot: a few cards deep, those rows hide what is behind
-                        */
+    /* Of a frame's height, from its foot: a few cards deep, those rows hide what is behind. */
+    float dense_share;
     /* Where any frame is visible, at up to FFL__FOOTPRINT_SIZE squares a side: a bit a column. */
     uint64_t footprint[FFL__FOOTPRINT_SIZE];
     int32_t footprint_width, footprint_height;

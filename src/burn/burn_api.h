@@ -31,7 +31,7 @@ FFL_API ffl_result ffl_burn_apply_bytes(ffl_burn *burn, const void *bytes, size_
    until the next tick. Applying any directly applies the queue first. */
 FFL_API ffl_result ffl_burn_queue(ffl_burn *burn, const ffl_spread_event *events, size_t count);
 /* Call it once a frame, after queueing. It applies a short queue at once, and so any if the time has not
- * moved on. */
+   moved on. */
 FFL_API ffl_result ffl_burn_advance(ffl_burn *burn, double time);
 /* Forgets the burning cells in a box, as when a client unloads a chunk. An automaton's own unloading arrives
    as an event. */

@@ -12,7 +12,7 @@ static inline int ffl__level_in_quarters(int level)
     return (level + 3) / 4;
 }
 /* A cell now burns on these faces, at a level in sixteenths. The change is slight if it keeps its faces and
- * its quarter. */
+   its quarter. */
 FFL__PRIVATE ffl_result ffl__burn_feed(ffl_burn *burn, const int32_t cell[3], uint32_t faces, uint8_t level,
                                        bool *is_slight);
 /* No cell in the box burns any more. */

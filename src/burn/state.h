@@ -21,8 +21,8 @@ struct ffl_burn {
     double time;
 };
 
-/* The FFL_NEIGHBOUR_ bit that a cell is to the node on this face of it, numbered as the FFL_FACE_ bits are.
- */
+/* The FFL_NEIGHBOUR_ bit that a cell is to the node on this face of it, numbered as the FFL_FACE_ bits
+   are. */
 static inline uint32_t ffl__neighbour_behind(int face)
 {
     static const uint32_t bits[7] = {

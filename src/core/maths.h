@@ -67,8 +67,8 @@ static inline bool ffl__all_within(const float *values, size_t count, float limi
 {
     uint32_t most = 0, bits = 0;
     for (size_t i = 0; i < count; i++) {
-        /* Read anew: a NaN may have passed an earlier test for equality, and then be taken for that number.
-         */
+        /* Read anew: a NaN may have passed an earlier test for equality, and then be taken for that
+           number. */
         const float value = ((const volatile float *)values)[i];
         memcpy(&bits, &value, sizeof bits);
         most = (bits & INT32_MAX) > most ? bits & INT32_MAX : most;

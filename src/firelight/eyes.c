@@ -165,8 +165,8 @@ static void ffl__eye_light_trace(ffl__eye_light *light)
     ffl__mark_handed_over(&light->field, light->traced, light->traced_count, before, count_before);
 }
 
-/* The nearest field if it is near; or else one that no view has had since the last update; or else a new one.
- */
+/* The nearest field if it is near; or else one that no view has had since the last update; or else a new
+   one. */
 static int ffl__field_for_eye(const ffl__firelight *firelight, const double eye[3])
 {
     int best = 0;

@@ -1,5 +1,5 @@
-/* A flood takes the best of its seeds and not their sum, so a fire among others starts brighter than it is.
- */
+/* A flood takes the best of its seeds and not their sum, so a fire among others starts brighter than it
+   is. */
 #include "firelight/seeds.h"
 
 #include "lights/fire_light.h"

@@ -42,8 +42,8 @@ FFL__PRIVATE ffl_result ffl__fire_open(const ffl_world *world, ffl_fire fire, ui
 /* Changes nothing if it fails, and cannot fail for a fire that has a record or a mane and keeps its
    position. It leaves the count of a model's users to the caller. */
 FFL__PRIVATE ffl_result ffl__fire_write(ffl_world *world, uint32_t index, const ffl__fire_state *state);
-/* Sets its intensity. That keeps its brick's layout, unless it goes out, lights, or changes by ffl__is_ring.
- */
+/* Sets its intensity. That keeps its brick's layout, unless it goes out, lights, or changes by
+   ffl__is_ring. */
 FFL__PRIVATE void ffl__fire_resize(ffl_world *world, uint32_t index, float intensity);
 /* Moves it, as ffl_fire_move with checked arguments. It changes nothing if it fails. */
 FFL__PRIVATE ffl_result ffl__fire_carry(ffl_world *world, uint32_t index, const double position[3],
@@ -82,7 +82,7 @@ static inline ffl__fire_state *ffl__fire_extra_of(const ffl_world *world, const 
 }
 
 /* A weak fire on the floor is a ring of small flames, which its impostor does not show. In a blaze, none can
- * tell. */
+   tell. */
 static inline bool ffl__is_ring(const ffl__model *model, float heat)
 {
     return heat < 0.63f && model->impostor && !model->key.joins;

@@ -219,8 +219,8 @@ static ffl_result ffl__model_build(ffl_world *world, const ffl__shape_key *key, 
     return FFL_OK;
 }
 
-/* Fires on the floor share the pictures of a plain one, whose size is the nearest power of the root of two.
- */
+/* Fires on the floor share the pictures of a plain one, whose size is the nearest power of the root of
+   two. */
 static ffl_result ffl__floor_model_build(ffl_world *world, const ffl__shape_key *key, uint32_t *index)
 {
     ffl__shape_key plain = *key;

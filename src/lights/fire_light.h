@@ -12,8 +12,8 @@ typedef struct ffl__light_change {
     ffl__vec3 lean; /* nodes */
 } ffl__light_change;
 
-/* A fire's lamp at full intensity, from the fire's own position. All nodes' fires of a model have the same.
- */
+/* A fire's lamp at full intensity, from the fire's own position. All nodes' fires of a model have the
+   same. */
 typedef struct ffl__full_lamp {
     float lumens, color[3];
     float radius, range;
@@ -25,8 +25,8 @@ FFL__PRIVATE ffl__full_lamp ffl__full_lamp_of(const ffl_world *world, const ffl_
                                               const ffl__fire *fire);
 FFL__PRIVATE void ffl__lamp_place(const ffl_world *world, const ffl__brick *brick, const ffl__fire *fire,
                                   const ffl__full_lamp *full, ffl__lamp *lamp);
-/* Both of those. It depends on nothing but the fire and its art, so it can be kept until one of them changes.
- */
+/* Both of those. It depends on nothing but the fire and its art, so it can be kept until one of them
+   changes. */
 FFL__PRIVATE ffl__lamp ffl__fire_lamp(const ffl_world *world, uint32_t fire);
 FFL__PRIVATE ffl__light_change ffl__fire_light_change(const ffl_world *world, uint32_t fire,
                                                       const ffl__flicker_clock *clock);

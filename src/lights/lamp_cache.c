@@ -19,7 +19,7 @@ static void ffl__lamp_of(ffl__lamp_cache *cache, const ffl__brick *brick, const 
 }
 
 /* Lamps are most of the cache, so a brick that is no longer near gives them up. A few bricks are looked at
- * each time. */
+   each time. */
 static void ffl__lamp_cache_sweep(ffl__lamp_cache *cache)
 {
     for (size_t i = 0; i < 32 + cache->bricks.count / 64 && i < cache->bricks.count; i++) {

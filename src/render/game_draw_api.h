@@ -25,7 +25,7 @@ FFL_API const char *ffl_firelight_glsl(void);
 FFL_API ffl_result ffl_game_bind_light(ffl_game *game, const ffl_view *view);
 
 /* Makes the renderer now, in place of any other: behind a loading screen, or to choose its options. To warm
- * it up is then the host's to do. */
+   it up is then the host's to do. */
 FFL_API ffl_result ffl_game_make_renderer(ffl_game *game, const ffl_renderer_desc *desc);
 
 #endif

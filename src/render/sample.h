@@ -1,5 +1,5 @@
-/* A small game with one of everything that can be drawn, ahead of an eye at the origin that looks along -z.
- */
+/* A small game with one of everything that can be drawn, ahead of an eye at the origin that looks along
+   -z. */
 #ifndef FFL_RENDER_SAMPLE_H
 #define FFL_RENDER_SAMPLE_H
 

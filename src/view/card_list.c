@@ -6,8 +6,8 @@
 #define FFL__OUTLINE_FROM_PIXELS 24.0f /* of a flame's height */
 #define FFL__IMPOSTOR_BELOW_PIXELS 26.0f
 #define FFL__MERGE_BELOW_PIXELS 5.0f /* of a node */
-#define FFL__COARSE_FROM_PIXELS                                                                              \
-    4.0f /* of a texel: two at half the resolution, which can hold both its edges */
+/* Of a texel: two at half the resolution, which can hold both its edges. */
+#define FFL__COARSE_FROM_PIXELS 4.0f
 /* Parallel rays are ordered from this far behind the eye, where distance is all but depth. */
 #define FFL__ORTHOGRAPHIC_SETBACK 1024.0f
 

@@ -155,7 +155,7 @@ static ffl_result ffl__choose_in_brick(const ffl__effect_search *search, uint32_
     left.smoke *=
         1 - shed * ffl__crowding((float)brick->fire_count * ffl__effect_cost(ranks->sources.height));
     /* A blaze's column stands for its fires' own smoke, and its sparks for most of their embers. A faint
-     * plume costs as much as a thick one, so only one brick in four keeps some. */
+       plume costs as much as a thick one, so only one brick in four keeps some. */
     const ffl__patch *patch = ffl__patch_of(world, brick);
     const float greatness = patch ? ffl__greatness(patch->shown_body.open_heat) : 0;
     if (!(search->frame->parts_off & FFL_PART_COLUMN))

@@ -145,8 +145,8 @@ static ffl_result ffl__keep_brick(ffl__far_pass *pass, const ffl__brick *brick, 
         FFL__TRY(ffl__keep_cards(pass, brick, merging, rules, kept));
     if (!rules->sizes_apart)
         kept->sizes.count = 0;
-    else if ((kept->stamp != stamp || kept->revision != brick->revision ||
-              ffl__rows_are_old(pass, &kept->sizes)))
+    else if (kept->stamp != stamp || kept->revision != brick->revision ||
+             ffl__rows_are_old(pass, &kept->sizes))
         FFL__TRY(ffl__keep_sizes(pass, brick, kept));
     kept->stamp = stamp;
     kept->revision = brick->revision;

@@ -119,7 +119,7 @@ int32_t ffl__gpu_copy_list_materials(const ffl__frame *frame, const ffl__gpu_cop
         record->margin = (float)sheet->margin;
         record->last_level = (float)(sheet->levels - sheet->subdivision);
         /* A wave's crest is hotter as well as brighter: the core's weaker channels gain more, which whitens
-         * it. */
+           it. */
         for (int channel = 0; channel < 3; channel++)
             record->flicker_response[channel] =
                 1.6f -

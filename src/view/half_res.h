@@ -16,14 +16,14 @@ typedef struct ffl__half_res {
 } ffl__half_res;
 
 /* Sets its region and how far it reaches. It is not used unless the near cards are heavy enough to pay for
- * it. */
+   it. */
 FFL__PRIVATE void ffl__half_res_reach(const ffl__frame *frame, const ffl__card_list *cards,
                                       const ffl__shimmer_list *shimmers, ffl__half_res *half);
 /* Picks its spans, or else empties its region. */
 FFL__PRIVATE void ffl__half_res_choose(const ffl__frame *frame, const ffl__order *order,
                                        const ffl__entry_run *far_runs, ffl__half_res *half);
-/* Halves the depth and draws the shimmer as the first layer, while the target still holds the opaque scene.
- */
+/* Halves the depth and draws the shimmer as the first layer, while the target still holds the opaque
+   scene. */
 FFL__PRIVATE void ffl__half_res_begin(const ffl__frame *frame, const ffl__shimmer_list *shimmers,
                                       ffl__scene_copy *scene, ffl__half_res *half);
 FFL__PRIVATE void ffl__half_res_enlarge(const ffl__frame *frame, const ffl__half_res *half);

@@ -18,7 +18,7 @@ static void ffl__picture_axes(int column, int row, ffl__vec3 axes[3])
 }
 
 /* The twin of picture_reach there: along an axis, of cards that lie within both a box and an upright
- * cylinder. */
+   cylinder. */
 static float ffl__picture_reach(ffl__vec3 axis, ffl__vec3 half_size, float radius)
 {
     return ffl__min(ffl__dot(ffl__abs(axis), half_size),

@@ -6,7 +6,7 @@
 #include "view/entries.h"
 
 /* The squares are 1 << level nodes a side; at 0, nothing merges. The fires of a blaze are of too many
- * heights. */
+   heights. */
 static inline int ffl__merging_level(const ffl__brick *brick, float gap, const ffl__entry_rules *rules)
 {
     if (!ffl__is_crowded(brick) || rules->impostor_slots == 0 || brick->has_joined || rules->always_posed)

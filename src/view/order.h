@@ -41,7 +41,7 @@ typedef struct ffl__sorted_lists {
 } ffl__sorted_lists;
 
 /* One of the cuts is where the coarse cards begin: at that depth, or before that many of the nearest far
- * bricks. */
+   bricks. */
 FFL__PRIVATE ffl_result ffl__order_build(const ffl_hooks *hooks, const ffl__sorted_lists *lists,
                                          float coarse_depth, uint32_t coarse_bricks, ffl__order *order);
 

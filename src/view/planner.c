@@ -228,28 +228,27 @@ static uint32_t ffl__far_table(const ffl__planner *planner)
 
 static ffl_result ffl__list_all(ffl__planner *planner, const ffl__frame *frame)
 {
-    const ffl__entry_list *near_cards = &planner->lists.cards.near_cards;
+    ffl__lists *lists = &planner->lists;
+    const ffl__entry_list *near_cards = &lists->cards.near_cards;
     ffl_draw_stats *stats = &planner->stats;
-    FFL__TRY(ffl__card_list_build(frame, &planner->lists.cull, &planner->lists.cards));
-    FFL__TRY(ffl__far_cards_update(frame, &planner->lists.cards, ffl__far_table(planner),
-                                   &planner->view->far_cache, &planner->lists.far_cards));
-    stats->fires = near_cards->fire_count + planner->lists.far_cards.fire_count;
-    stats->quads = planner->lists.cards.near_run.count + planner->lists.far_cards.card_count;
-    stats->shimmers = (uint32_t)planner->lists.shimmers.ranked.count;
-    if (planner->lists.far_cards.card_count == 0)
-        planner->lists.cards.far_bricks.count = 0;
-    FFL__TRY(
-        ffl__effects_list_build(frame, &planner->lists.cull, &planner->lists.ranks, &planner->lists.effects));
-    ffl__sprites_begin(&planner->lists.sprites);
-    ffl__list_blazes(frame, &planner->lists.sprites);
-    ffl__list_screen_flames(frame, &planner->lists.sprites);
+    FFL__TRY(ffl__card_list_build(frame, &lists->cull, &lists->cards));
+    FFL__TRY(ffl__far_cards_update(frame, &lists->cards, ffl__far_table(planner), &planner->view->far_cache,
+                                   &lists->far_cards));
+    stats->fires = near_cards->fire_count + lists->far_cards.fire_count;
+    stats->quads = lists->cards.near_run.count + lists->far_cards.card_count;
+    stats->shimmers = (uint32_t)lists->shimmers.ranked.count;
+    if (lists->far_cards.card_count == 0)
+        lists->cards.far_bricks.count = 0;
+    FFL__TRY(ffl__effects_list_build(frame, &lists->cull, &lists->ranks, &lists->effects));
+    ffl__sprites_begin(&lists->sprites);
+    ffl__list_blazes(frame, &lists->sprites);
+    ffl__list_screen_flames(frame, &lists->sprites);
     /* Each slab costs many draws, and a wrong order shows less against smoke than against a flame. */
     const int slabs = stats->quads + stats->procedural_flames > 0 ? FFL__MOST_SLABS
                       : stats->smoke_puffs > 0                    ? 2
                                                                   : 1;
-    FFL__TRY(ffl__mane_list_build(frame, &planner->lists.cull, &planner->lists.ranks, slabs,
-                                  &planner->lists.manes, &planner->lists.sprites));
-    return ffl__sprites_finish(frame, &planner->lists.sprites);
+    FFL__TRY(ffl__mane_list_build(frame, &lists->cull, &lists->ranks, slabs, &lists->manes, &lists->sprites));
+    return ffl__sprites_finish(frame, &lists->sprites);
 }
 
 /* What a draw's spans are drawn from. */
@@ -332,27 +331,26 @@ static void ffl__draw_screen_flames(const ffl__planner *planner, const ffl__fram
 
 static ffl_result ffl__draw_all(ffl__planner *planner, const ffl__frame *frame)
 {
-    const ffl__sorted_lists lists = {&planner->lists.cards, &planner->lists.effects, &planner->lists.manes,
-                                     &planner->lists.sprites};
-    const ffl__order *order = &planner->lists.order;
+    ffl__lists *lists = &planner->lists;
+    const ffl__sorted_lists sorted = {&lists->cards, &lists->effects, &lists->manes, &lists->sprites};
+    const ffl__order *order = &lists->order;
     ffl__scene_copy *scene = &planner->capture.scene;
     ffl__span_inputs inputs;
     ffl__half_res half;
-    ffl__half_res_reach(frame, &planner->lists.cards, &planner->lists.shimmers, &half);
-    FFL__TRY(
-        ffl__order_build(&planner->world->hooks, &lists, half.depth, half.far_bricks, &planner->lists.order));
-    if (order->spans.count + planner->lists.shimmers.ranked.count + planner->stats.tongues == 0)
+    ffl__half_res_reach(frame, &lists->cards, &lists->shimmers, &half);
+    FFL__TRY(ffl__order_build(&planner->world->hooks, &sorted, half.depth, half.far_bricks, &lists->order));
+    if (order->spans.count + lists->shimmers.ranked.count + planner->stats.tongues == 0)
         return FFL_OK;
-    ffl__half_res_choose(frame, order, (const ffl__entry_run *)planner->lists.far_cards.runs.items, &half);
+    ffl__half_res_choose(frame, order, (const ffl__entry_run *)lists->far_cards.runs.items, &half);
     FFL__TRY(ffl__upload_all(planner, frame, &inputs));
 
     if (frame->has_surfaces)
         ffl__surfaces_remove_depth(frame, scene, &planner->capture.surfaces);
-    ffl__effects_prepare(frame, &planner->lists.effects, scene, &planner->effect_inputs);
+    ffl__effects_prepare(frame, &lists->effects, scene, &planner->effect_inputs);
     if (ffl__rect_is_empty(half.region))
-        ffl__draw_shimmer(frame, &planner->lists.shimmers, scene);
+        ffl__draw_shimmer(frame, &lists->shimmers, scene);
     else
-        ffl__half_res_begin(frame, &planner->lists.shimmers, scene, &half);
+        ffl__half_res_begin(frame, &lists->shimmers, scene, &half);
     ffl__span_inputs halved = inputs;
     if (half.end > 0)
         ffl__card_inputs_stage(&half.frame, &halved.cards);

@@ -155,9 +155,9 @@ void ffl__draw_shimmer(const ffl__frame *frame, const ffl__shimmer_list *list, f
     const bool overlaps = list->ranked.count > 1; /* one quad needs no gate */
     const uint8_t lent_bit = overlaps ? ffl__frame_lent_bit(frame) : 0;
     const bool is_captured = ffl__scene_is_captured(scene, source.region);
+    const bool has_own_target = overlaps && !lent_bit;
     /* Bends that go to a target of our own can read the host's in place, which is quicker than a copy. */
-    const bool reads_host = !is_captured && !lent_bit && frame->target.can_be_read && overlaps;
-    const bool has_own_target = reads_host || (overlaps && !lent_bit);
+    const bool reads_host = has_own_target && !is_captured && frame->target.can_be_read;
     if (is_captured)
         source.region = scene->captured_region;
     else

@@ -97,7 +97,7 @@ static ffl_result ffl__list_shimmers(const ffl__frame *frame, ffl__seen_brick se
     if (!ffl__brick_is_within(brick, seen, range))
         return FFL_OK;
     /* Under tall tongues, a fire's own faint bend would only keep out theirs, which is whole by half the
-     * range. */
+       range. */
     const ffl__patch *patch = ffl__has_blaze_shimmer(frame) ? ffl__patch_of(world, brick) : NULL;
     if (patch)
         range *= 1 - 0.5f * ffl__smoothstep(1, 3, patch->shown_body.rise);

@@ -22,13 +22,19 @@ static void assert_bakes_as(ffl_world *world, const ffl_material_desc *desc, ffl
                         (size_t)(ffl__sheet_level(clean, clean->levels) - clean->texels));
 }
 
+static canvas two_unlike_frames(void)
+{
+    const canvas strip = canvas_new(16, 32);
+    canvas_flame(strip, 0, 0, 16);
+    canvas_fill(strip, 2, 20, 5, 9, ORANGE);
+    return strip;
+}
+
 static void any_layout_of_the_same_pixels_bakes_the_same(void **state)
 {
     (void)state;
     ffl_world *world = world_new();
-    const canvas strip = canvas_new(16, 32);
-    canvas_flame(strip, 0, 0, 16);
-    canvas_fill(strip, 2, 20, 5, 9, ORANGE);
+    const canvas strip = two_unlike_frames();
     const ffl_material clean = material_new(world, strip, ffl_vertical_frames(16, 16, 1));
 
     /* In an atlas among other tiles, keyed with magenta, in a wider buffer. */
@@ -70,9 +76,7 @@ static void art_baked_apart_makes_the_same_material_and_no_other(void **state)
 {
     (void)state;
     ffl_world *world = world_new();
-    const canvas strip = canvas_new(16, 32);
-    canvas_flame(strip, 0, 0, 16);
-    canvas_fill(strip, 2, 20, 5, 9, ORANGE);
+    const canvas strip = two_unlike_frames();
     const ffl_material usual = material_new(world, strip, ffl_vertical_frames(16, 16, 1));
     const ffl_hooks hooks = test_hooks();
     ffl_material_desc desc = art_desc(strip, ffl_vertical_frames(16, 16, 1));

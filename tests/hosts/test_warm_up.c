@@ -1,5 +1,5 @@
 /* After a warm-up, a driver has seen every program with every state, target and kind of texture that play
- * brings. */
+   brings. */
 #include "core/hash.h"
 #include "render/sample.h"
 #include "support/draw_rules.h"

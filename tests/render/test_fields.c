@@ -57,6 +57,46 @@ static void a_field_has_no_holes_from_any_side(void **state)
     }
 }
 
+/* The most that a block of 8 pixels changes its cover between two frames, beyond what it should: 0 to 1. */
+static double largest_pop(const picture *tuned[2], const picture *exact[2])
+{
+    double most = 0;
+    for (int block = 0; block < PIXELS / 64; block++) {
+        const int x = block % (SIDE / 8) * 8, y = block / (SIDE / 8) * 8;
+        double errors[2];
+        for (int i = 0; i < 2; i++)
+            errors[i] = (light_in(tuned[i], x, y, 8, 8, 2) - light_in(exact[i], x, y, 8, 8, 2)) / (64 * 20);
+        most = fmax(most, fabs(errors[1] - errors[0]));
+    }
+    return most;
+}
+
+/* From where squares of four nodes are merged, to the field's edge. */
+static void nothing_pops_as_the_camera_walks_up_to_a_field(void **state)
+{
+    (void)state;
+    place_field(game_like_material(), 16);
+    rig.view.parts_off = FFL_PART_SHIMMER;
+    picture *earlier[2] = {picture_new(), picture_new()};
+    uint32_t first_quads = 0;
+    for (int step = 0; step < 64; step++) {
+        const float distance = 90 * powf(0.945f, (float)step);
+        look_at(0.3f, 0.6f + 0.15f * distance, distance, 0, 0, -4);
+        const picture *exact[2] = {earlier[0], draw_over_blue(true)},
+                      *tuned[2] = {earlier[1], draw_over_blue(false)};
+        /* Single fires turn into cards, and an edge may move by two pixels. A frame of most art changes more.
+         */
+        if (step > 0)
+            assert_between(largest_pop(tuned, exact), 0, 0.3);
+        first_quads = step == 0 ? ffl_renderer_stats(rig.renderer).quads : first_quads;
+        *earlier[0] = *exact[1];
+        *earlier[1] = *tuned[1];
+        free_last_picture();
+        free_last_picture();
+    }
+    assert_true(first_quads == 16 && ffl_renderer_stats(rig.renderer).quads > 16 * 16);
+}
+
 static long fragments_of_a_draw(void)
 {
     GLuint query = 0, count = 0;
@@ -168,6 +208,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ART_TEST(a_field_has_no_holes_from_any_side),
+        ART_TEST(nothing_pops_as_the_camera_walks_up_to_a_field),
         ART_TEST(fires_behind_others_lose_their_feet_until_those_go_or_dwindle),
         ART_TEST(a_far_field_costs_by_its_pixels_and_keeps_its_light),
         ART_TEST(halved_flames_keep_the_edges_of_their_texels),

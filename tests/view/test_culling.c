@@ -21,7 +21,7 @@ static uint32_t scatter_torches(bool from_the_plane)
 static void assert_draws_only(uint32_t in_range)
 {
     /* A far brick that the side of the view cuts through is drawn whole, and there is one at each end of a
-     * row. */
+       row. */
     assert_between(plan(&view).fires, in_range, in_range + 12);
     assert_true(in_range > 20 && planner.lists.cull.flames.count + planner.lists.cull.effects.count < 150);
 }

@@ -61,8 +61,8 @@ static void GLAD_API_PTR skip_texture_clear(GLuint texture, GLint level, GLint x
     (void)format, (void)type, (void)value;
 }
 
-/* Or the renderer would see that its pictures of far fires were never drawn, and take them again each frame.
- */
+/* Or the renderer would see that its pictures of far fires were never drawn, and take them again each
+   frame. */
 static void GLAD_API_PTR count_something(GLuint query, GLenum name, GLuint64 *value)
 {
     glGetQueryObjectui64v(query, name, value);

@@ -9,7 +9,7 @@
 bench without_drawing(const bench *run);
 void open_without_drawing(field *out, const bench *run, int side);
 /* Likewise, and gpu_bytes counts their data on the GPU, less the targets. Its queries would spoil a
- * timing. */
+   timing. */
 bench counting_gpu_bytes(const bench *run);
 size_t gpu_bytes(void);
 

@@ -155,7 +155,7 @@ static void run_forest(bench *run)
         versions[i]->light_forest(both.hosts[i], &land, 100000);
     double flames = 0, drawn = 0;
     /* They take turns a second at a time, so that neither finds the processor's caches as the other left
-     * them. */
+       them. */
     for (int first = -SETTLING_FRAMES, end = 60; first < frames; first = end, end += 60) {
         for (int version = 0; version < VERSIONS; version++) {
             for (int frame = first; frame < end; frame++) {
