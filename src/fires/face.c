@@ -38,19 +38,26 @@ float ffl__face_texel(const ffl__face *face, const ffl__sheet *sheet)
     return sqrtf(area / ffl__max(share * (float)sheet->frame_width * (float)sheet->frame_height, 1e-3f));
 }
 
-/* The rectangle in the same plane and at the same scale that shows another area. */
+static bool ffl__is_stretched(const ffl__face *face)
+{
+    return face->is_rectangle && face->uv[0][1] >= 1;
+}
+
+/* The rectangle in the same plane and at the same scale that shows another area. A stretched one keeps its
+   height. */
 static ffl__face ffl__rectangle_showing(const ffl__face *face, ffl__uv_rect area)
 {
     const ffl__uv_rect own = ffl__face_area(face);
     const ffl__vec3 per_u =
         ffl__scale(ffl__sub(face->corner[1], face->corner[0]), 1 / (own.high[0] - own.low[0]));
-    const ffl__vec3 per_v =
-        ffl__scale(ffl__sub(face->corner[2], face->corner[0]), 1 / (own.high[1] - own.low[1]));
+    const ffl__vec3 down = ffl__sub(face->corner[2], face->corner[0]);
+    const bool is_stretched = ffl__is_stretched(face);
+    const ffl__vec3 per_v = ffl__scale(down, is_stretched ? 0 : 1 / (own.high[1] - own.low[1]));
     const ffl__vec3 shift =
         ffl__add(ffl__scale(per_u, area.low[0] - own.low[0]), ffl__scale(per_v, area.low[1] - own.low[1]));
     ffl__face shown =
         ffl__rectangle(ffl__add(face->corner[0], shift), ffl__scale(per_u, area.high[0] - area.low[0]),
-                       ffl__scale(per_v, area.high[1] - area.low[1]), area);
+                       is_stretched ? down : ffl__scale(per_v, area.high[1] - area.low[1]), area);
     shown.front = face->front;
     shown.encloses_others = face->encloses_others;
     return shown;
@@ -62,7 +69,9 @@ static ffl__uv_rect ffl__widen_for_halo(const ffl__sheet *sheet, ffl__uv_rect ar
     const ffl__uv_rect whole_frame = {{0, 0}, {1, 1}};
     ffl__uv_rect all_art;
     (void)ffl__sheet_visible(sheet, whole_frame, &all_art);
-    for (int axis = 0; axis < 2; axis++) {
+    const bool is_stretched = ffl__is_stretched(&card->face);
+    card->holds_all_art = !is_stretched;
+    for (int axis = 0; axis < (is_stretched ? 1 : 2); axis++) {
         const float texel = 1 / (float)(axis ? sheet->frame_height : sheet->frame_width);
         const float slack = texel / 4;
         /* Keeps the filter from reading the flame next door, where this face has none of its own. */
@@ -88,7 +97,9 @@ static ffl__uv_rect ffl__widen_for_halo(const ffl__sheet *sheet, ffl__uv_rect ar
 
 bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *card, ffl__box *flame)
 {
-    const ffl__uv_rect area = ffl__face_area(face);
+    ffl__uv_rect area = ffl__face_area(face);
+    if (ffl__is_stretched(face))
+        area.low[1] = area.high[1] = 1 - 0.5f / (float)sheet->frame_height;
     ffl__uv_rect visible;
     if (!ffl__sheet_visible(sheet, area, &visible))
         return false;
@@ -96,7 +107,7 @@ bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *ca
     card->visible = visible;
     card->from = 0;
     card->to = 1;
-    card->holds_all_art = face->is_rectangle;
+    card->holds_all_art = false;
     ffl__face art = *face;
     if (face->is_rectangle) {
         card->centre = ffl__scale(ffl__add(face->corner[1], face->corner[2]), 0.5f);

@@ -6,7 +6,8 @@
 #include "core/maths.h"
 
 /* Four corners in triangle-strip order; a triangle repeats its last. A rectangle shows an upright
-   part of the frame, and its corners run top left, top right, bottom left, bottom right. */
+   part of the frame, and its corners run top left, top right, bottom left, bottom right. One whose v is 1
+   all over stretches the frame's last row. */
 typedef struct ffl__face {
     ffl__vec3 corner[4];
     float uv[4][2];

@@ -31,10 +31,12 @@ typedef enum ffl_shape_type {
     FFL_SHAPE_FIRELIKE = 0,
     FFL_SHAPE_PLANTLIKE = 1,
     FFL_SHAPE_MESH = 2,
-    FFL_SHAPE_SPRITE = 3,   /* upright in the plane z = 0, centred, and not turned to the camera */
-    FFL_SHAPE_CUBE = 4,     /* faces of the node's cube, seen from outside and always sheltered */
-    FFL_SHAPE_NODEBOX = 5,  /* the same for boxes: each shows the part of the tile that it covers */
-    FFL_SHAPE_TORCHLIKE = 6 /* one quad: on the floor, unless it is wallmounted */
+    FFL_SHAPE_SPRITE = 3,          /* upright in the plane z = 0, centred, and not turned to the camera */
+    FFL_SHAPE_CUBE = 4,            /* faces of the node's cube, seen from outside and always sheltered */
+    FFL_SHAPE_NODEBOX = 5,         /* the same for boxes: each shows the part of the tile that it covers */
+    FFL_SHAPE_TORCHLIKE = 6,       /* one quad: on the floor, unless it is wallmounted */
+    FFL_SHAPE_SIGNLIKE = 7,        /* the same, but lying flat, and always sheltered */
+    FFL_SHAPE_PLANTLIKE_ROOTED = 8 /* the plant that grows out of the block at the fire's position */
 } ffl_shape_type;
 
 /* In Luanti a neighbour counts unless it is air, unloaded, or the same node type as the fire. */
@@ -77,7 +79,7 @@ typedef struct ffl_shape {
     ffl_shape_type type;
     float visual_scale;        /* all but sprite and cube; 0 = 1 */
     uint32_t neighbours;       /* firelike: FFL_NEIGHBOUR_ bits */
-    ffl_paramtype2 paramtype2; /* plantlike, cube, nodebox, torchlike: what param2 means */
+    ffl_paramtype2 paramtype2; /* all but firelike, mesh and sprite: what param2 means */
     uint8_t param2;
     float width, height; /* sprite; 0 = 1 */
     ffl_sides sides;     /* sprite: place two for different art on the back */
@@ -85,8 +87,10 @@ typedef struct ffl_shape {
     ffl_mesh mesh;
     bool sheltered;     /* wind does not lean it, as on a furnace's face */
     uint32_t faces;     /* cube, nodebox: FFL_FACE_ bits of the unturned node; 0 = all six */
-    const float *boxes; /* nodebox: low x, y, z and high x, y, z of each, from the node's centre; copied */
+    const float *boxes; /* nodebox: x, y, z of two opposite corners of each, from the node's centre; copied */
     int32_t box_count;
+    bool tileable_vertical; /* leveled plants: the art repeats; without it, its last row is stretched */
+    bool backface_culling;  /* firelike and plants: a quad shows only from where its art is not mirrored */
 } ffl_shape;
 
 typedef struct ffl_fire_desc {

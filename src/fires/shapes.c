@@ -22,10 +22,14 @@ static void ffl__key_plant(const ffl_shape *shape, const double position[3], ffl
 {
     key->variant = (uint32_t)shape->paramtype2;
     key->param2 = shape->paramtype2 == FFL_PARAMTYPE2_NONE ? 0 : shape->param2;
-    if (shape->paramtype2 == FFL_PARAMTYPE2_MESHOPTIONS &&
-        (shape->param2 & (FFL__PLANT_SHIFTED | FFL__PLANT_SUNK)))
-        for (int axis = 0; axis < 3; axis++)
-            key->block_position[axis] = (uint32_t)ffl__wrap(floor(position[axis] + 0.5), 16);
+    key->repeats = shape->paramtype2 == FFL_PARAMTYPE2_LEVELED && shape->tileable_vertical;
+    if (shape->paramtype2 != FFL_PARAMTYPE2_MESHOPTIONS ||
+        !(shape->param2 & (FFL__PLANT_SHIFTED | FFL__PLANT_SUNK)))
+        return;
+    for (int axis = 0; axis < 3; axis++)
+        key->block_position[axis] = (uint32_t)ffl__wrap(floor(position[axis] + 0.5), 16);
+    if (shape->type == FFL_SHAPE_PLANTLIKE_ROOTED)
+        key->block_position[1]++; /* to 16 at the top of a map block, as in Luanti */
 }
 
 static ffl_result ffl__key_boxes(const ffl_hooks *hooks, const ffl_shape *shape, ffl__shape_key *key)
@@ -47,9 +51,13 @@ static ffl_result ffl__key_node(const ffl_hooks *hooks, const ffl_shape *shape, 
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not a paramtype2", (int)shape->paramtype2);
     if (shape->type == FFL_SHAPE_CUBE || shape->type == FFL_SHAPE_NODEBOX)
         return ffl__key_boxes(hooks, shape, key);
-    if (shape->type == FFL_SHAPE_TORCHLIKE)
+    if (shape->type == FFL_SHAPE_TORCHLIKE || shape->type == FFL_SHAPE_SIGNLIKE) {
         key->param2 = shape->paramtype2 == FFL_PARAMTYPE2_WALLMOUNTED ? shape->param2 & 7U : 1;
-    else if (shape->paramtype2 <= FFL_PARAMTYPE2_WALLMOUNTED)
+        key->sheltered |= shape->type == FFL_SHAPE_SIGNLIKE ? 1U : 0;
+        return FFL_OK;
+    }
+    key->one_sided = shape->backface_culling;
+    if (shape->paramtype2 <= FFL_PARAMTYPE2_WALLMOUNTED)
         ffl__key_plant(shape, position, key);
     return FFL_OK;
 }
@@ -86,11 +94,14 @@ ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape, c
             return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                              "neighbours has bits that are not FFL_NEIGHBOUR_ values");
         key->variant = shape->neighbours & FFL_NEIGHBOUR_BELOW ? 0 : shape->neighbours;
+        key->one_sided = shape->backface_culling;
         return FFL_OK;
     case FFL_SHAPE_PLANTLIKE:
     case FFL_SHAPE_CUBE:
     case FFL_SHAPE_NODEBOX:
     case FFL_SHAPE_TORCHLIKE:
+    case FFL_SHAPE_SIGNLIKE:
+    case FFL_SHAPE_PLANTLIKE_ROOTED:
         return ffl__key_node(hooks, shape, position, key);
     case FFL_SHAPE_SPRITE:
         if ((uint32_t)shape->sides > FFL_SIDES_BACK)
@@ -160,7 +171,7 @@ static size_t ffl__firelike_faces(const ffl__shape_key *key, ffl__face *faces)
     }
     if (on_floor) {
         for (size_t side = 0; side < count; side++)
-            faces[side].encloses_others = true;
+            faces[side].encloses_others = !key->one_sided;
         faces[count++] = ffl__fire_quad(key->width, 0, 0, 45, 0);
         faces[count++] = ffl__fire_quad(key->width, 0, 0, -45, 0);
     }
@@ -193,29 +204,35 @@ static void ffl__plant_scatter(const ffl__shape_key *key, uint32_t options, uint
 
 static void ffl__plant_mount(uint32_t wall, ffl__face *face)
 {
-    /* By wallmounted value: +y, -y, +x, -x, +z, -z, then ceiling and floor again. A half turn of tilt
+    /* By wallmounted value: +y, -y, +x, -x, +z, -z, and two that stand upright. A half turn of tilt
        and then of yaw, as on a ceiling, is a half turn of roll; and the -x wall's roll of -90 and then
        tilt of 180 is that tilt first and a roll of 90. */
     static const float tilts[8] = {0, 0, 0, 180, -90, 90, 0, 0};
-    static const float rolls[8] = {180, 0, 90, 90, 90, 90, 180, 0};
+    static const float rolls[8] = {180, 0, 90, 90, 90, 90, 0, 0};
     ffl__face_turn(face, FFL__TILT, tilts[wall & 7U]);
     ffl__face_turn(face, FFL__ROLL, rolls[wall & 7U]);
 }
 
-/* A leveled plant repeats its frame downwards from the top, a face for each repeat. */
+/* A leveled plant's frame hangs from its top. Below that comes a face for each repeat, or else one face that
+   stretches the frame's last row. */
 static size_t ffl__leveled_faces(const ffl__shape_key *key, float yaw, ffl__face *faces)
 {
     size_t count = 0;
-    for (int32_t sixteenths = (int32_t)key->param2; sixteenths > 0; sixteenths -= 16) {
-        ffl__face face = ffl__standing_quad(key->width, (float)ffl__min_int(sixteenths, 16) / 16);
-        ffl__face_shift(&face, 0, key->width * (float)ffl__max_int(sixteenths - 16, 0) / 16, 0);
+    for (int32_t sixteenths = (int32_t)key->param2; sixteenths > 0;) {
+        const bool is_stretched = count > 0 && !key->repeats;
+        const int32_t shown = is_stretched ? sixteenths : ffl__min_int(sixteenths, 16);
+        sixteenths -= shown;
+        ffl__face face = ffl__standing_quad(key->width, (float)shown / 16);
+        for (int corner = 0; corner < 4 && is_stretched; corner++)
+            face.uv[corner][1] = 1;
+        ffl__face_shift(&face, 0, key->width * (float)sixteenths / 16, 0);
         ffl__face_turn(&face, FFL__YAW, yaw);
         faces[count++] = face;
     }
     return count;
 }
 
-static size_t ffl__plantlike_faces(const ffl__shape_key *key, ffl__face *faces)
+static size_t ffl__upright_plant_faces(const ffl__shape_key *key, ffl__face *faces)
 {
     static const uint32_t quad_counts[8] = {2, 2, 3, 4, 4, 0, 0, 0};
     static const float yaws[5][4] = {{46, -44}, {91, 1}, {121, 241, 1}, {1, 91, 181, 271}, {1, 91, 181, 271}};
@@ -234,11 +251,21 @@ static size_t ffl__plantlike_faces(const ffl__shape_key *key, ffl__face *faces)
             face.corner[0].z = face.corner[1].z = -0.5f;
         ffl__face_turn(&face, FFL__YAW, yaws[style][quad] + turned);
         ffl__plant_scatter(key, options, quad, &face);
-        if (key->variant == FFL_PARAMTYPE2_WALLMOUNTED)
-            ffl__plant_mount(key->param2, &face);
         faces[quad] = face;
     }
     return quad_counts[style];
+}
+
+static size_t ffl__plantlike_faces(const ffl__shape_key *key, ffl__face *faces)
+{
+    const size_t count = ffl__upright_plant_faces(key, faces);
+    for (size_t i = 0; i < count; i++) {
+        if (key->type == FFL_SHAPE_PLANTLIKE_ROOTED)
+            ffl__face_shift(&faces[i], 0, 1, 0);
+        if (key->variant == FFL_PARAMTYPE2_WALLMOUNTED)
+            ffl__plant_mount(key->param2, &faces[i]);
+    }
+    return count;
 }
 
 /* It keeps to its floor, ceiling or wall at any scale. */
@@ -251,6 +278,21 @@ static size_t ffl__torchlike_faces(const ffl__shape_key *key, ffl__face *faces)
     const float up = upwards[key->param2];
     faces[0] = ffl__standing_quad(key->width, 1);
     ffl__face_shift(faces, up == 0 ? to_support : 0, (1 + up) * to_support, 0);
+    ffl__face_turn(faces, FFL__YAW, yaws[key->param2]);
+    return 1;
+}
+
+/* It lies a sixteenth of a node from its floor, ceiling or wall at any scale. */
+static size_t ffl__signlike_faces(const ffl__shape_key *key, ffl__face *faces)
+{
+    /* From the +x wall, by wallmounted value. */
+    static const float rolls[8] = {90, -90, 0, 0, 0, 0, 90, -90};
+    static const float yaws[8] = {0, 0, 0, 180, 90, -90, 90, -90};
+    const ffl__uv_rect whole_frame = {{0, 0}, {1, 1}};
+    const float size = key->width;
+    faces[0] = ffl__rectangle(ffl__vec(7.0f / 16, size / 2, size / 2), ffl__vec(0, 0, -size),
+                              ffl__vec(0, -size, 0), whole_frame);
+    ffl__face_turn(faces, FFL__ROLL, rolls[key->param2]);
     ffl__face_turn(faces, FFL__YAW, yaws[key->param2]);
     return 1;
 }
@@ -274,12 +316,18 @@ static size_t ffl__sprite_faces(const ffl__shape_key *key, ffl__face *faces)
 
 size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[FFL__MAX_SHAPE_FACES])
 {
-    if (key->type == FFL_SHAPE_FIRELIKE)
-        return ffl__firelike_faces(key, faces);
     if (key->type == FFL_SHAPE_CUBE)
         return ffl__cube_faces(key->variant, faces);
     if (key->type == FFL_SHAPE_TORCHLIKE)
         return ffl__torchlike_faces(key, faces);
-    return key->type == FFL_SHAPE_PLANTLIKE ? ffl__plantlike_faces(key, faces)
-                                            : ffl__sprite_faces(key, faces);
+    if (key->type == FFL_SHAPE_SIGNLIKE)
+        return ffl__signlike_faces(key, faces);
+    if (key->type == FFL_SHAPE_SPRITE)
+        return ffl__sprite_faces(key, faces);
+    const size_t count =
+        key->type == FFL_SHAPE_FIRELIKE ? ffl__firelike_faces(key, faces) : ffl__plantlike_faces(key, faces);
+    for (size_t i = 0; i < count && key->one_sided; i++)
+        faces[i].front = ffl__cross(ffl__sub(faces[i].corner[1], faces[i].corner[0]),
+                                    ffl__sub(faces[i].corner[2], faces[i].corner[0]));
+    return count;
 }

@@ -15,11 +15,12 @@ typedef struct ffl__shape_key {
     uint32_t mesh;              /* index, or FFL__NONE */
     uint32_t geometry;          /* index, or FFL__NONE */
     uint32_t variant;           /* firelike: neighbours; plantlike: paramtype2; sprite: sides; cube: faces */
-    uint32_t param2;            /* plantlike; torchlike: the wall */
+    uint32_t param2;            /* plantlike; torchlike and signlike: the wall */
     uint32_t facedir;           /* cube, nodebox */
-    uint32_t block_position[3]; /* 0 to 15; seeds a plant's random shifts */
+    uint32_t block_position[3]; /* in the map block; seeds a plant's random shifts */
     uint32_t sheltered, joins;
-    float width, height; /* both are visual_scale for a node */
+    uint16_t repeats, one_sided; /* the tile's tileable_vertical and backface_culling */
+    float width, height;         /* both are visual_scale for a node */
 } ffl__shape_key;
 
 /* Checks the shape and fills all of the key but its material, mesh and geometry. */

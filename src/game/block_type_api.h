@@ -28,7 +28,9 @@ typedef struct ffl_block_type {
     /* The tile as the host has it; `node` may be NULL. A fire's is all flame. From the others the art rule
        takes the flame, and with no image, or no flame in it, they get a procedural one. */
     ffl_tile_desc tile;
-    const ffl_tile_desc *mounted_tiles; /* torchlike: two more, on a ceiling and on a wall; NULL = `tile` */
+    /* Torchlike: two more, on a ceiling and on a wall, or one for both if tile.node has just two tiles.
+       NULL = `tile`. */
+    const ffl_tile_desc *mounted_tiles;
     /* What the tile is drawn on, turned by paramtype2 and each block's param2. Where it is left firelike, a
        torch is plantlike and a furnace a cube. */
     ffl_shape shape;

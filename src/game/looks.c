@@ -28,14 +28,25 @@ static ffl_node_def ffl__node_like(ffl_flame_type flame, const ffl_tile_desc *ti
     return node;
 }
 
+/* A node's last tile stands in for those that it lacks. */
+static ffl_tile_desc ffl__look_tile(const ffl_block_type *type, int which)
+{
+    if (!which)
+        return type->tile;
+    const int32_t number = type->tile.node && type->tile.node->tile_count == 2 ? 1 : which;
+    ffl_tile_desc tile = type->mounted_tiles[number - 1];
+    tile.tile = number;
+    return tile;
+}
+
 static ffl_result ffl__look_take_tile(ffl_world *world, const ffl_block_type *type, int which,
                                       ffl__look *look)
 {
-    ffl_tile_desc tile = which ? type->mounted_tiles[which - 1] : type->tile;
+    ffl_tile_desc tile = ffl__look_tile(type, which);
     const ffl_node_def invented = ffl__node_like(type->flame, &tile);
     const bool is_defined = type->tile.node && type->flame != FFL_FLAME_FIRE;
     tile.node = is_defined ? type->tile.node : &invented;
-    tile.tile = !is_defined ? invented.tile_count - 1 : which ? which : tile.tile;
+    tile.tile = is_defined ? tile.tile : invented.tile_count - 1;
     ffl_tile_parts *parts = &look->parts[which];
     FFL__TRY(ffl_tile_split(&tile, &world->hooks, parts));
     memset(&parts->verdict.image, 0, sizeof parts->verdict.image); /* it points to the host's text */
@@ -107,7 +118,7 @@ ffl_result ffl__look_make(ffl_world *world, const ffl_block_type *type, ffl_mate
     for (int which = 0; which < FFL__LOOK_TILES; which++) {
         if (which && !type->mounted_tiles)
             look->materials[which] = look->materials[0];
-        else if ((which ? type->mounted_tiles[which - 1] : type->tile).image.pixels)
+        else if (ffl__look_tile(type, which).image.pixels)
             FFL__TRY(ffl__look_take_tile(world, type, which, look));
         else if (type->flame == FFL_FLAME_FIRE)
             look->materials[which] = fire_art;

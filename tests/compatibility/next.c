@@ -52,6 +52,9 @@ static void pin_values_and_fields(void)
     STRUCT(ffl_view, FIELD(draw_distance, float, untuned));
     CHECK(FFL_ERROR_ROLE == 15);
     CHECK(FFL_SHAPE_CUBE == 4 && FFL_SHAPE_NODEBOX == 5 && FFL_SHAPE_TORCHLIKE == 6);
+    CHECK(FFL_SHAPE_SIGNLIKE == 7 && FFL_SHAPE_PLANTLIKE_ROOTED == 8);
+    STRUCT(ffl_shape,
+           FIELD(tileable_vertical, bool, box_count) FIELD(backface_culling, bool, tileable_vertical));
     CHECK(FFL_PARAMTYPE2_FACEDIR == 5 && FFL_PARAMTYPE2_4DIR == 6);
     STRUCT(ffl_image, FIELD(bgra, bool, color_key));
     STRUCT(ffl_world_desc, FIELD(srgb_colors, bool, hooks));

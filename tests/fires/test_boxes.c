@@ -77,6 +77,20 @@ static void each_side_of_a_cube_has_the_tile_the_way_round_that_luanti_does(void
     }
 }
 
+static void a_boxs_corners_may_come_in_any_order(void **state)
+{
+    (void)state;
+    ffl_world *world = world_new();
+    const ffl_material material = solid_material(world);
+    const ffl__model *in_order = model_of(world, place(world, material, nodebox(slab, 1, 0), 0, 0, 0));
+    for (int swapped = 1; swapped < 8; swapped++) {
+        float box[6];
+        for (int i = 0; i < 6; i++)
+            box[i] = slab[swapped >> i % 3 & 1 ? (i + 3) % 6 : i];
+        assert_ptr_equal(model_of(world, place(world, material, nodebox(box, 1, 0), 0, 0, 0)), in_order);
+    }
+}
+
 static void param2_turns_a_node_as_luanti_does(void **state)
 {
     (void)state;
@@ -218,6 +232,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(each_side_of_a_cube_has_the_tile_the_way_round_that_luanti_does),
+        TEST(a_boxs_corners_may_come_in_any_order),
         TEST(param2_turns_a_node_as_luanti_does),
         TEST(a_box_shows_its_part_of_the_tile_when_scaled_and_turned),
         TEST(boxes_may_be_flat_inside_out_or_larger_than_the_node),

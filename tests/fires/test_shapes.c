@@ -99,27 +99,96 @@ static void plants_scatter_by_their_place_in_the_block(void **state)
     assert_foot(1, 0.29 * 9 / 16 - 0.145, -0.5 - 3 / 128.0, 0.29 * 10 / 16 - 0.145);
 }
 
-static void wallmounted_plants_stand_on_their_wall(void **state)
+static void wallmounted_plants_stand_on_their_wall_and_rooted_ones_on_their_block(void **state)
 {
     (void)state;
-    const double feet[6][3] = {{0, 0.5, 0},  {0, -0.5, 0}, {0.5, 0, 0},
-                               {-0.5, 0, 0}, {0, 0, 0.5},  {0, 0, -0.5}};
-    for (int wall = 0; wall < 6; wall++) {
-        (void)build_plant(FFL_PARAMTYPE2_WALLMOUNTED, wall);
-        assert_foot(0, feet[wall][0], feet[wall][1], feet[wall][2]);
+    /* By wallmounted value. The last two are a ceiling and a floor to other shapes, but upright here. */
+    const double walls[8][3] = {{0, 1, 0}, {0, -1, 0}, {1, 0, 0},  {-1, 0, 0},
+                                {0, 0, 1}, {0, 0, -1}, {0, -1, 0}, {0, -1, 0}};
+    for (int i = 0; i < 16; i++) {
+        const double *wall = walls[i % 8];
+        const double foot = i < 8 ? 0.5 : -0.5;
+        (void)build_at((ffl_shape){.type = i < 8 ? FFL_SHAPE_PLANTLIKE : FFL_SHAPE_PLANTLIKE_ROOTED,
+                                   .visual_scale = 2,
+                                   .paramtype2 = FFL_PARAMTYPE2_WALLMOUNTED,
+                                   .param2 = (uint8_t)i},
+                       0, 0, 0);
+        assert_foot(0, foot * wall[0], foot * wall[1], foot * wall[2]);
+        assert_top(1, (foot - 2) * wall[0], (foot - 2) * wall[1], (foot - 2) * wall[2]);
     }
 }
 
-static void leveled_plants_repeat_their_frame_from_the_top(void **state)
+static void a_rooted_plant_scatters_as_the_node_above_it_would(void **state)
 {
     (void)state;
-    assert_int_equal(build_plant(FFL_PARAMTYPE2_LEVELED, 24), 4);
+    const ffl_shape rooted = {
+        .type = FFL_SHAPE_PLANTLIKE_ROOTED, .paramtype2 = FFL_PARAMTYPE2_MESHOPTIONS, .param2 = 8 | 32};
+    (void)build_at(rooted, -13, 20, 7);
+    assert_foot(1, 0.29 * 9 / 16 - 0.145, 0.5 - 3 / 128.0, 0.29 * 10 / 16 - 0.145);
+}
+
+static void leveled_plants_stretch_their_last_row_unless_they_are_tileable(void **state)
+{
+    (void)state;
+    assert_int_equal(build_plant(FFL_PARAMTYPE2_LEVELED, 36), 4);
+    assert_top(0, 0, 1.75, 0);
+    assert_top(1, 0, 0.75, 0);
+    assert_foot(1, 0, -0.5, 0);
+    assert_true(faces[0].uv[0][1] == 0 && faces[1].uv[0][1] == 1 && faces[1].uv[3][1] == 1);
+    assert_int_equal(build_plant(FFL_PARAMTYPE2_LEVELED, 16), 2);
+    assert_int_equal(build_plant(FFL_PARAMTYPE2_LEVELED, 0), 0);
+
+    ffl_shape kelp = {.type = FFL_SHAPE_PLANTLIKE,
+                      .paramtype2 = FFL_PARAMTYPE2_LEVELED,
+                      .param2 = 24,
+                      .tileable_vertical = true};
+    assert_int_equal(build_at(kelp, 0, 0, 0), 4);
     assert_top(0, 0, 1, 0);
     assert_foot(0, 0, 0, 0);
     assert_foot(1, 0, -0.5, 0);
-    assert_near(faces[1].uv[3][1], 0.5, 1e-6);
-    assert_int_equal(build_plant(FFL_PARAMTYPE2_LEVELED, 255), FFL__MAX_SHAPE_FACES);
-    assert_int_equal(build_plant(FFL_PARAMTYPE2_LEVELED, 0), 0);
+    assert_true(faces[1].uv[0][1] == 0 && faces[1].uv[3][1] == 0.5f);
+    kelp.param2 = 255;
+    assert_int_equal(build_at(kelp, 0, 0, 0), FFL__MAX_SHAPE_FACES);
+}
+
+static void a_culled_quad_shows_from_where_its_art_is_not_mirrored(void **state)
+{
+    (void)state;
+    (void)build_at((ffl_shape){.neighbours = FFL_NEIGHBOUR_POSITIVE_Z, .backface_culling = true}, 0, 0, 0);
+    assert_near(faces[0].front.z, -0.9848, 1e-3); /* away from its wall */
+    (void)build_at((ffl_shape){.type = FFL_SHAPE_PLANTLIKE, .backface_culling = true}, 0, 0, 0);
+    assert_near(faces[0].front.x, 0.7193, 1e-3);
+    assert_near(faces[0].front.z, -0.6947, 1e-3);
+    const ffl_shape both_sides[] = {ON_FLOOR,
+                                    {.type = FFL_SHAPE_PLANTLIKE},
+                                    {.type = FFL_SHAPE_TORCHLIKE, .backface_culling = true},
+                                    {.type = FFL_SHAPE_SIGNLIKE, .backface_culling = true}};
+    for (int i = 0; i < 4; i++) {
+        (void)build_at(both_sides[i], 0, 0, 0);
+        assert_true(ffl__length(faces[0].front) == 0);
+    }
+}
+
+static void a_signlike_quad_lies_by_its_support_at_any_scale(void **state)
+{
+    (void)state;
+    /* By wallmounted value: the corners where u is 0, at the frame's top and then its foot. */
+    const double by = 7.0 / 16;
+    const double lefts[8][6] = {{-1, by, 1, 1, by, 1},     {1, -by, 1, -1, -by, 1}, {by, 1, 1, by, -1, 1},
+                                {-by, 1, -1, -by, -1, -1}, {-1, 1, by, -1, -1, by}, {1, 1, -by, 1, -1, -by},
+                                {-1, by, -1, -1, by, 1},   {1, -by, -1, 1, -by, 1}};
+    ffl_shape sign = {
+        .type = FFL_SHAPE_SIGNLIKE, .visual_scale = 2, .paramtype2 = FFL_PARAMTYPE2_WALLMOUNTED};
+    for (int wall = 0; wall < 8; wall++) {
+        const double *left = lefts[wall];
+        sign.param2 = (uint8_t)(wall | 0xA8);
+        assert_int_equal(build_at(sign, 0, 0, 0), 1);
+        assert_middle(faces[0].corner[0], faces[0].corner[0], left[0], left[1], left[2]);
+        assert_middle(faces[0].corner[2], faces[0].corner[2], left[3], left[4], left[5]);
+    }
+    (void)build_at((ffl_shape){.type = FFL_SHAPE_SIGNLIKE, .param2 = 3}, 0, 0, 0);
+    assert_top(0, 0.5, -by, 0);
+    assert_near(yaw_of(0), -90, 1e-3); /* on the floor, u runs along -z */
 }
 
 static void a_sprite_has_a_mirrored_face_for_each_side(void **state)
@@ -161,8 +230,11 @@ int main(void)
         TEST(off_the_floor_it_clings_to_walls_and_then_the_ceiling),
         TEST(plants_take_their_style_and_turn_from_param2),
         TEST(plants_scatter_by_their_place_in_the_block),
-        TEST(wallmounted_plants_stand_on_their_wall),
-        TEST(leveled_plants_repeat_their_frame_from_the_top),
+        TEST(wallmounted_plants_stand_on_their_wall_and_rooted_ones_on_their_block),
+        TEST(a_rooted_plant_scatters_as_the_node_above_it_would),
+        TEST(leveled_plants_stretch_their_last_row_unless_they_are_tileable),
+        TEST(a_culled_quad_shows_from_where_its_art_is_not_mirrored),
+        TEST(a_signlike_quad_lies_by_its_support_at_any_scale),
         TEST(a_sprite_has_a_mirrored_face_for_each_side),
         TEST(a_torchlike_quad_keeps_to_its_support_at_any_scale),
     };

@@ -161,6 +161,87 @@ static void a_torchlike_definition_has_a_tile_for_each_mounting(void **state)
         WOOD >> 24);
 }
 
+static void a_torchlike_definitions_last_tile_repeats_and_its_first_is_the_floors(void **state)
+{
+    (void)state;
+    const ffl_tile_def tile = {.texture = "torch.png", .animated = true};
+    ffl_node_def node = {.drawtype = "torchlike", .light_source = 12, .tiles = {tile, tile}, .tile_count = 2};
+    const ffl_tile_desc tiles[2] = {torch_tile(7), torch_tile(12)};
+    node.tiles[0].host_override = FFL_OVERRIDE_VETO;
+    ffl_block_type type = type_of(&node, (ffl_spread_groups){0}, tiles);
+    type.shape.paramtype2 = FFL_PARAMTYPE2_WALLMOUNTED;
+    const host *on_wall = host_with(type, 2);
+    assert_near(middle_of_flame(on_wall, 0), 5.0 / 16, 0.02);
+    assert_null(ffl_game_tile_parts(on_wall->game, TORCH, 0));
+}
+
+static void a_tile_that_luanti_never_draws_makes_no_flame(void **state)
+{
+    (void)state;
+    const char *const drawtypes[] = {"firelike",  "plantlike", "signlike",
+                                     "glasslike", "torchlike", "nodebox"};
+    const int drawn[] = {1, 1, 1, 1, 3, 6};
+    for (int i = 0; i < 6 * FFL_MAX_TILES; i++) {
+        ffl_node_def node = {.drawtype = drawtypes[i / FFL_MAX_TILES], .tile_count = FFL_MAX_TILES};
+        node.tiles[i % FFL_MAX_TILES].host_override = FFL_OVERRIDE_FORCE;
+        assert_int_equal(type_of(&node, (ffl_spread_groups){0}, NULL).flame != FFL_FLAME_NONE,
+                         i % FFL_MAX_TILES < drawn[i / FFL_MAX_TILES]);
+    }
+}
+
+static void a_tile_burns_on_each_face_that_shows_it(void **state)
+{
+    (void)state;
+    const ffl_tile_def fire = {.texture = "fire.png", .animated = true, .host_override = FFL_OVERRIDE_FORCE};
+    const ffl_tile_def stone = {.texture = "stone.png"};
+    ffl_node_def node = {.light_source = 9, .tiles = {fire, stone, fire, stone, fire}, .tile_count = 5};
+    assert_int_equal(type_of(&node, (ffl_spread_groups){0}, NULL).shape.faces,
+                     63 - FFL_FACE_NEGATIVE_Y - FFL_FACE_NEGATIVE_X);
+    node.drawtype = "glasslike";
+    assert_int_equal(type_of(&node, (ffl_spread_groups){0}, NULL).shape.faces, 63);
+}
+
+/* Of a node whose top tile is a torch's. */
+static double flame_height_as(const char *drawtype, float visual_scale)
+{
+    const ffl_tile_def tile = {.texture = "torch.png", .animated = true, .host_override = FFL_OVERRIDE_FORCE};
+    const ffl_node_def node = {.drawtype = drawtype, .light_source = 12, .tiles = {tile}, .tile_count = 2};
+    const ffl_tile_desc tiles[2] = {torch_tile(7)};
+    ffl_block_type type = type_of(&node, (ffl_spread_groups){0}, tiles);
+    type.shape.visual_scale = visual_scale;
+    return middle_of_flame(host_with(type, 0), 1);
+}
+
+static void a_sign_lies_on_the_floor_and_of_cubes_only_allfaces_is_scaled(void **state)
+{
+    (void)state;
+    assert_near(flame_height_as("signlike", 2), -7.0 / 16, 1e-3);
+    assert_near(flame_height_as("normal", 2), 0.5, 1e-3);
+    assert_near(flame_height_as("allfaces_optional", 2), 0.5, 1e-3);
+    assert_near(flame_height_as("allfaces", 2), 1, 1e-3);
+}
+
+static void a_rooted_plant_burns_and_gives_light_above_its_block(void **state)
+{
+    (void)state;
+    const ffl_node_def root = {.drawtype = "plantlike_rooted"};
+    assert_true(type_of(&root, (ffl_spread_groups){.walkable = true}, NULL).opaque);
+    const ffl_node_def plant = {.drawtype = "plantlike",
+                                .light_source = 12,
+                                .tiles = {{.texture = "torch.png", .animated = true}},
+                                .tile_count = 1};
+    const ffl_tile_desc tile = torch_tile(7);
+    ffl_block_type type = type_of(&plant, (ffl_spread_groups){.walkable = true}, &tile);
+    type.shape.type = FFL_SHAPE_PLANTLIKE_ROOTED;
+    type.opaque = true;
+    host *self = host_with(type, 0);
+    assert_between(middle_of_flame(self, 1), 1.1, 1.3);
+    update(self, 2);
+    ffl_block_light light;
+    assert_ok(ffl_game_get_light(self->game, (double[3]){9, 9, 8}, 0, &light));
+    assert_true(light.color[0] > 0.05f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -171,6 +252,11 @@ int main(void)
         GAME_TEST(groups_give_fuel_water_and_walls),
         GAME_TEST(a_furnaces_definition_puts_its_flame_on_its_front),
         GAME_TEST(a_torchlike_definition_has_a_tile_for_each_mounting),
+        GAME_TEST(a_torchlike_definitions_last_tile_repeats_and_its_first_is_the_floors),
+        GAME_TEST(a_tile_that_luanti_never_draws_makes_no_flame),
+        GAME_TEST(a_tile_burns_on_each_face_that_shows_it),
+        GAME_TEST(a_sign_lies_on_the_floor_and_of_cubes_only_allfaces_is_scaled),
+        GAME_TEST(a_rooted_plant_burns_and_gives_light_above_its_block),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

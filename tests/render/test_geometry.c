@@ -50,6 +50,30 @@ static void uvs_past_the_frame_repeat_it(void **state)
     assert_near(light_in(shot, 0, 0, 128, SIDE, 0) / light_in(shot, 128, 0, 128, SIDE, 0), 1, 0.002);
 }
 
+static void a_tall_plant_draws_its_last_row_down_to_the_floor(void **state)
+{
+    (void)state;
+    const canvas art = canvas_new(16, 16);
+    canvas_fill(art, 0, 0, 16, 8, ORANGE);
+    canvas_fill(art, 6, 8, 4, 8, ORANGE);
+    /* Its frame covers the picture's rows 64 to 128, and what lies below that ends at row 192. */
+    ffl_fire_desc desc = {.material = material_new(rig.world, art, STILL),
+                          .shape = {.type = FFL_SHAPE_PLANTLIKE,
+                                    .visual_scale = 0.5f,
+                                    .paramtype2 = FFL_PARAMTYPE2_LEVELED,
+                                    .param2 = 32}};
+    rig.view.parts_off = FLAME_ALONE;
+    const picture *shot = draw_alone(desc);
+    const double stem = light_in(shot, 0, 125, SIDE, 1, 0);
+    assert_between(light_in(shot, 0, 80, SIDE, 1, 0) / stem, 2, 4); /* four times as wide, but cooler */
+    for (int y = 129; y < 192; y++)
+        assert_near(light_in(shot, 0, y, SIDE, 1, 0) / stem, 1, 0.05);
+    assert_true(light_in(shot, 0, 193, SIDE, 63, 0) == 0);
+    desc.shape.tileable_vertical = true;
+    shot = draw_alone(desc);
+    assert_near(light_in(shot, 0, 144, SIDE, 1, 0) / light_in(shot, 0, 80, SIDE, 1, 0), 1, 0.01);
+}
+
 static void faces_that_show_no_art_are_not_drawn(void **state)
 {
     (void)state;
@@ -197,6 +221,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ART_TEST(loose_triangles_draw_as_the_quad_that_they_tile),
         ART_TEST(uvs_past_the_frame_repeat_it),
+        ART_TEST(a_tall_plant_draws_its_last_row_down_to_the_floor),
         ART_TEST(faces_that_show_no_art_are_not_drawn),
         ART_TEST(a_one_sided_face_shows_from_its_front_even_when_mirrored),
         ART_TEST(a_cubes_face_is_drawn_whole_over_the_hosts_own_even_in_wind),
