@@ -4,6 +4,7 @@
 #include "common/report.h"
 #include "pack/definitions.h"
 #include "pack/tile_index.h"
+#include "pack/tiles.h"
 
 #include <stdlib.h>
 
@@ -15,7 +16,8 @@ pack_rule parse_rule_flag(const char *text)
 
 ffl_tile_desc pack_tile_desc(const pack_tile *tile, const bitmap *image, ffl_node_def *def)
 {
-    *def = node_def_of(tile->node, tile->is_overlay ? &tile->node->overlays : &tile->node->tiles);
+    const pack_tiles *lists[] = {&tile->node->tiles, &tile->node->overlays, &tile->node->specials};
+    *def = node_def_of(tile->node, lists[tile->list]);
     return (ffl_tile_desc){.node = def,
                            .tile = tile->number,
                            .image = bitmap_as_image(image),
@@ -75,8 +77,8 @@ static void judge_by_pixels(const pack *game, pack_tile *tile)
 {
     bitmap image;
     ffl_tile_parts parts;
-    tile->is_broken = !pack_load_texture(game, tile->node->name, tile->texture, &image) ||
-                      !pack_split_tile(game, tile, &image, &parts);
+    tile->is_broken =
+        !pack_load_tile(game, tile->node->name, tile, &image) || !pack_split_tile(game, tile, &image, &parts);
     bitmap_free(&image);
     if (tile->is_broken)
         return;
@@ -115,6 +117,11 @@ static void judge_tiles(const pack *game, pack_node *node, pack_tiles *tiles, pr
     for (int i = 0; i < tiles->count; i++) {
         pack_tile *tile = &tiles->tile[i];
         judge_by_definition(tile, &def);
+        if (tile->is_unused) {
+            tile->verdict.is_flame = false;
+            tile->verdict.confidence = 0;
+            continue;
+        }
         if (tile->texture[0] && (tile->mask || tile->has_point || tile->verdict.is_flame ||
                                  tile->verdict.reason == FFL_REASON_NO_ART))
             judge_once(game, tile, seen);
@@ -130,10 +137,11 @@ void pack_apply_rule(pack *game, pack_rule rule)
         node->verdict.flame_count = 0;
         judge_tiles(game, node, &node->tiles, &seen);
         judge_tiles(game, node, &node->overlays, &seen);
+        judge_tiles(game, node, &node->specials, &seen);
         for (int i = 0; i < node->tiles.count; i++) {
             const pack_tile *tile = &node->tiles.tile[i];
             node->verdict.tiles[i] = tile->verdict;
-            for (int face = i; face < FFL_MAX_TILES; face++)
+            for (int face = i; face < FFL_MAX_TILES && !tile->is_unused; face++)
                 node->verdict.leave_out[face] = tile->verdict.is_flame && !tile->is_split;
         }
     }

@@ -14,18 +14,22 @@ cJSON *builtin_definitions(void)
         "nodes": [
             {"name": "builtin:fire", "drawtype": "firelike", "light_source": 14, "tiles": [
                 {"name": "orange_fire.png", "animation": {"type": "vertical_frames", "length": 1.2}}]},
-            {"name": "builtin:campfire", "drawtype": "mesh", "mesh": "campfire", "light_source": 13, "tiles": [
+            {"name": "builtin:campfire", "drawtype": "mesh", "mesh": "campfire", "light_source": 13,
+             "use_texture_alpha": "clip", "tiles": [
                 "log.png", "coals.png",
                 {"name": "camp_flame.png", "animation": {"type": "vertical_frames", "length": 1.2}}]},
             {"name": "builtin:cyan_fire", "drawtype": "firelike", "light_source": 10, "tiles": [
                 {"name": "cyan_fire.png", "animation": {"type": "vertical_frames", "length": 1.2}}]},
-            {"name": "builtin:candle", "drawtype": "mesh", "mesh": "candle", "light_source": 4, "tiles": [
+            {"name": "builtin:candle", "drawtype": "mesh", "mesh": "candle", "light_source": 4,
+             "use_texture_alpha": "clip", "tiles": [
                 "wax.png", "coals.png",
                 {"name": "candle_flame.png", "animation": {"type": "vertical_frames", "length": 2}}]},
-            {"name": "builtin:candles", "drawtype": "mesh", "mesh": "candles", "light_source": 7, "tiles": [
+            {"name": "builtin:candles", "drawtype": "mesh", "mesh": "candles", "light_source": 7,
+             "use_texture_alpha": "clip", "tiles": [
                 "wax.png", "coals.png",
                 {"name": "candle_flame.png", "animation": {"type": "vertical_frames", "length": 2}}]},
-            {"name": "builtin:torch", "drawtype": "mesh", "mesh": "torch", "light_source": 12, "tiles": [
+            {"name": "builtin:torch", "drawtype": "mesh", "mesh": "torch", "light_source": 12,
+             "use_texture_alpha": "clip", "tiles": [
                 {"name": "torch.png", "animation": {"type": "vertical_frames", "length": 1.5}}]},
             {"name": "builtin:furnace", "light_source": 8, "tiles": [
                 "stone.png", "stone.png", "stone.png", "stone.png", "stone.png",

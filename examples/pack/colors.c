@@ -85,7 +85,7 @@ bool parse_color_text(const char *text, uint8_t rgba[4])
     for (size_t i = 0; i < COUNT_OF(css_colors); i++) {
         if (length == strlen(css_colors[i].name) && strncasecmp(text, css_colors[i].name, length) == 0) {
             unpack(css_colors[i].rgb, rgba);
-            return !text[length] || parse_hex(text + length + 1, 1, rgba + 3);
+            return !text[length] || !text[length + 1] || parse_hex(text + length + 1, 1, rgba + 3);
         }
     }
     return false;

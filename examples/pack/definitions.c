@@ -1,8 +1,10 @@
 #include "pack/definitions.h"
 
 #include "common/report.h"
+#include "pack/colors.h"
 #include "pack/fields.h"
 
+#include <math.h>
 #include <string.h>
 
 /* A definition cannot say how fast a sprite runs; Mineclonia and VoxeLibre set this at run time. */
@@ -55,6 +57,17 @@ static void read_flame_field(const char *owner, const cJSON *json, pack_tile *ti
     }
 }
 
+/* As in Luanti, a bad colour is none, so a tile then takes its node's. */
+static const cJSON *read_color(const char *owner, const cJSON *json)
+{
+    const cJSON *color = field(json, "color");
+    uint8_t rgba[4];
+    if (!color || parse_color(color, rgba))
+        return color;
+    warn("%s: a \"color\" is not hexadecimal, a CSS name, a table or a number, so it is ignored", owner);
+    return NULL;
+}
+
 static pack_tile read_tile(const char *owner, const cJSON *json, bool culls_by_default)
 {
     pack_tile tile = {.texture = "", .culls_back_faces = culls_by_default};
@@ -64,7 +77,7 @@ static pack_tile read_tile(const char *owner, const cJSON *json, bool culls_by_d
         tile.texture = text_field(owner, json, "image", text_field(owner, json, "name", ""));
         tile.animation =
             read_animation(owner, typed_field(owner, json, "animation", cJSON_IsObject, "an object"));
-        tile.color = field(json, "color");
+        tile.color = read_color(owner, json);
         tile.culls_back_faces = flag_field(owner, json, "backface_culling", culls_by_default);
         read_flame_field(owner, field(json, "flame"), &tile);
     } else if (!cJSON_IsNull(json)) {
@@ -74,28 +87,82 @@ static pack_tile read_tile(const char *owner, const cJSON *json, bool culls_by_d
     return tile;
 }
 
-static pack_tiles read_tiles(const pack_node *node, const cJSON *json, bool is_overlay)
+typedef enum alpha_mode {
+    ALPHA_OPAQUE,
+    ALPHA_CLIP,
+    ALPHA_BLEND
+} alpha_mode;
+
+static alpha_mode read_alpha_mode(const pack_node *node, const cJSON *json)
 {
-    const cJSON *list =
-        typed_field(node->name, json, is_overlay ? "overlay_tiles" : "tiles", cJSON_IsArray, "a list");
+    static const char *const modes[] = {"opaque", "clip", "blend"};
+    const cJSON *given = field(json, "use_texture_alpha");
+    bool uses_alpha = false;
+    if (!as_flag(given, &uses_alpha) && given) {
+        for (size_t mode = 0; mode < COUNT_OF(modes); mode++)
+            if (cJSON_IsString(given) && strcmp(given->valuestring, modes[mode]) == 0)
+                return (alpha_mode)mode;
+        warn("%s: \"use_texture_alpha\" is not \"opaque\", \"clip\" or \"blend\", so it is ignored",
+             node->name);
+    }
+    if (uses_alpha)
+        return strcmp(node->rules->name, "normal") == 0 ? ALPHA_CLIP : ALPHA_BLEND;
+    if (number_field(node->name, json, "alpha", 255) != 255) /* the field that it replaced */
+        return ALPHA_BLEND;
+    return node->rules->is_opaque ? ALPHA_OPAQUE : ALPHA_CLIP;
+}
+
+/* Luanti's shaders for waving plants and leaves clip alpha, whatever the node asks for. */
+static bool waves_as_a_plant(const pack_node *node, const cJSON *json)
+{
+    const int waving = (int)number_field(node->name, json, "waving", 0);
+    const ffl_shape_type shape = node->rules->shape;
+    if (shape == FFL_SHAPE_PLANTLIKE || strcmp(node->drawtype, "allfaces_optional") == 0)
+        return waving >= 1;
+    return (waving == 1 || waving == 2) &&
+           (shape == FFL_SHAPE_MESH || shape == FFL_SHAPE_NODEBOX || shape == FFL_SHAPE_PLANTLIKE_ROOTED);
+}
+
+static pack_tiles read_tiles(const pack_node *node, const cJSON *json, tile_list which, bool is_opaque)
+{
+    const cJSON *list = typed_field(node->name, json, tile_list_keys[which], cJSON_IsArray, "a list");
     const int listed = cJSON_GetArraySize(list);
-    pack_tiles tiles = {.count = listed < FFL_MAX_TILES ? listed : FFL_MAX_TILES};
+    const int most = which == LIST_SPECIALS ? 1 : FFL_MAX_TILES;
+    pack_tiles tiles = {.count = listed < most ? listed : most};
     if (tiles.count > 0)
         tiles.tile = allocate((size_t)tiles.count, sizeof *tiles.tile);
-    const bool is_boxes = strcmp(node->drawtype, "nodebox") == 0 || strcmp(node->drawtype, "normal") == 0;
+    const culling back_faces = which == LIST_SPECIALS ? CULLS_IF_ASKED : node->rules->back_faces;
     for (int i = 0; i < tiles.count; i++) {
-        tiles.tile[i] = read_tile(node->name, cJSON_GetArrayItem(list, i), is_boxes);
-        tiles.tile[i].node = node;
-        tiles.tile[i].number = i;
-        tiles.tile[i].is_overlay = is_overlay;
+        pack_tile *tile = &tiles.tile[i];
+        *tile = read_tile(node->name, cJSON_GetArrayItem(list, i), back_faces == CULLS_BY_DEFAULT);
+        if (back_faces == CULLS_ALWAYS || back_faces == CULLS_NEVER)
+            tile->culls_back_faces = back_faces == CULLS_ALWAYS;
+        tile->is_opaque = is_opaque;
+        tile->node = node;
+        tile->number = i;
+        tile->list = which;
+        tile->is_unused = i >= node->rules->drawn_tiles;
     }
     return tiles;
 }
 
+static void read_tile_lists(const cJSON *json, pack_node *node)
+{
+    const alpha_mode asked = read_alpha_mode(node, json);
+    const alpha_mode mode = waves_as_a_plant(node, json) ? ALPHA_CLIP : asked;
+    const bool is_rooted = node->rules->shape == FFL_SHAPE_PLANTLIKE_ROOTED;
+    node->blends_alpha = mode == ALPHA_BLEND;
+    node->tiles = read_tiles(node, json, LIST_TILES, (is_rooted ? asked : mode) == ALPHA_OPAQUE);
+    node->overlays = read_tiles(node, json, LIST_OVERLAYS, false);
+    if (is_rooted)
+        node->specials = read_tiles(node, json, LIST_SPECIALS, mode == ALPHA_OPAQUE);
+}
+
 ffl_node_def node_def_of(const pack_node *node, const pack_tiles *tiles)
 {
-    ffl_node_def def = {
-        .drawtype = node->drawtype, .light_source = node->light_source, .tile_count = tiles->count};
+    ffl_node_def def = {.drawtype = tiles == &node->specials ? "plantlike" : node->drawtype,
+                        .light_source = node->light_source,
+                        .tile_count = tiles->count};
     for (int i = 0; i < tiles->count; i++) {
         const pack_tile *tile = &tiles->tile[i];
         def.tiles[i] =
@@ -117,20 +184,24 @@ bool read_node(const cJSON *json, size_t index, pack_node *node)
     const char *name = read_name(json, "nodes", index);
     if (!name)
         return false;
-    const cJSON *alpha = field(json, "use_texture_alpha");
-    bool uses_alpha = false;
-    *node = (pack_node){.name = name,
-                        .drawtype = text_field(name, json, "drawtype", "normal"),
-                        .mesh = text_field(name, json, "mesh", ""),
-                        .palette = text_field(name, json, "palette", ""),
-                        .color = field(json, "color"),
-                        .node_box = field(json, "node_box"),
-                        .light_source = (int)number_field(name, json, "light_source", 0),
-                        .visual_scale = (float)number_field(name, json, "visual_scale", 1),
-                        .blends_alpha = (as_flag(alpha, &uses_alpha) && uses_alpha) ||
-                                        (cJSON_IsString(alpha) && strcmp(alpha->valuestring, "blend") == 0)};
-    node->tiles = read_tiles(node, json, false);
-    node->overlays = read_tiles(node, json, true);
+    const char *drawtype = text_field(name, json, "drawtype", "normal");
+    const drawtype_rules *rules = drawtype_rules_of(drawtype);
+    const char *paramtype2 = text_field(name, json, "paramtype2", "none");
+    const bool picks_color = strncmp(paramtype2, "color", strlen("color")) == 0;
+    *node =
+        (pack_node){.name = name,
+                    .drawtype = drawtype,
+                    .rules = rules,
+                    .mesh = text_field(name, json, "mesh", ""),
+                    .palette = picks_color ? text_field(name, json, "palette", "") : "",
+                    .color = read_color(name, json),
+                    .node_box = field(json, "node_box"),
+                    .light_source = (int)number_field(name, json, "light_source", 0),
+                    .level = (int)fmin(number_field(name, json, "leveled", 0),
+                                       number_field(name, json, "leveled_max", 127)),
+                    .visual_scale = rules->scales ? (float)number_field(name, json, "visual_scale", 1) : 1,
+                    .is_wallmounted = strstr(paramtype2, "wallmounted") != NULL};
+    read_tile_lists(json, node);
 
     const ffl_node_def def = node_def_of(node, &node->tiles);
     const ffl_hooks hooks = report_hooks();
@@ -140,21 +211,35 @@ bool read_node(const cJSON *json, size_t index, pack_node *node)
     return true;
 }
 
+/* A sprite runs down one column of its sheet, which repeats to either side. */
+static pack_tile read_sprite_sheet(const char *name, const cJSON *json)
+{
+    const cJSON *cells = typed_field(name, json, "spritediv", cJSON_IsObject, "an object");
+    const cJSON *first = typed_field(name, json, "initial_sprite_basepos", cJSON_IsObject, "an object");
+    int columns = (int)number_field(name, cells, "x", 1);
+    if (columns < 1) {
+        warn("%s: its spritediv has %d columns, so it is given one", name, columns);
+        columns = 1;
+    }
+    const int column = (int)number_field(name, first, "x", 0) % columns;
+    return (pack_tile){.animation =
+                           ffl_sheet_2d(1, (int32_t)number_field(name, cells, "y", 1), SPRITE_FRAME_SECONDS),
+                       .column = column < 0 ? column + columns : column,
+                       .columns = columns};
+}
+
 bool read_entity(const cJSON *json, size_t index, pack_entity *entity)
 {
     const char *name = read_name(json, "entities", index);
     if (!name)
         return false;
     const cJSON *textures = typed_field(name, json, "textures", cJSON_IsArray, "a list");
-    const cJSON *cells = typed_field(name, json, "spritediv", cJSON_IsObject, "an object");
-    const ffl_animation sheet =
-        ffl_sheet_2d((int32_t)number_field(name, cells, "x", 1), (int32_t)number_field(name, cells, "y", 1),
-                     SPRITE_FRAME_SECONDS);
     const char *front = within_length(name, cJSON_GetStringValue(cJSON_GetArrayItem(textures, 0)));
     const char *back = cJSON_GetStringValue(cJSON_GetArrayItem(textures, 1));
-    *entity = (pack_entity){.name = name};
-    entity->sides[0] = (pack_tile){.texture = front, .animation = sheet};
-    entity->sides[1] = (pack_tile){.texture = back ? within_length(name, back) : front, .animation = sheet};
+    *entity = (pack_entity){.name = name, .blends_alpha = flag_field(name, json, "use_texture_alpha", false)};
+    entity->sides[0] = entity->sides[1] = read_sprite_sheet(name, json);
+    entity->sides[0].texture = front;
+    entity->sides[1].texture = back ? within_length(name, back) : front;
 
     const ffl_entity_def def = {.visual = text_field(name, json, "visual", NULL), .texture = front};
     const ffl_hooks hooks = report_hooks();

@@ -8,7 +8,7 @@
 bool read_node(const cJSON *json, size_t index, pack_node *node);
 bool read_entity(const cJSON *json, size_t index, pack_entity *entity);
 
-/* The node as the library wants it, with its tiles or its overlays. */
+/* The node as the library wants it, with one of its lists as its tiles. A rooted plant is plantlike. */
 ffl_node_def node_def_of(const pack_node *node, const pack_tiles *tiles);
 
 #endif

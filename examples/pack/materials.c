@@ -2,6 +2,7 @@
 
 #include "common/report.h"
 #include "pack/art_rule.h"
+#include "pack/tiles.h"
 
 #include <stdlib.h>
 
@@ -31,7 +32,7 @@ void flame_arts_free(flame_arts *arts)
 static bool bake(const flame_arts *arts, flame_art *art)
 {
     const bool is_split = art->tile->is_split;
-    if (!pack_load_texture(arts->game, art->owner, art->tile->texture, &art->image) ||
+    if (!pack_load_tile(arts->game, art->owner, art->tile, &art->image) ||
         (is_split && !pack_split_tile(arts->game, art->tile, &art->image, &art->parts)))
         return false;
     const ffl_material_desc desc = {.image = is_split ? art->parts.flame : bitmap_as_image(&art->image),

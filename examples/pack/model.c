@@ -6,7 +6,7 @@
 
 void model_free(model *shape)
 {
-    for (int i = 0; i < FFL_MAX_TILES; i++)
+    for (int i = 0; i < MODEL_PARTS; i++)
         free(shape->parts[i].vertices);
     *shape = (model){0};
 }

@@ -9,9 +9,14 @@ typedef struct model_part {
     size_t count;
 } model_part;
 
+enum {
+    ROOTED_PLANT = FFL_MAX_TILES, /* the part after a plantlike_rooted node's six faces */
+    MODEL_PARTS
+};
+
 /* A node's shape in Luanti's axes, with a part for each tile. */
 typedef struct model {
-    model_part parts[FFL_MAX_TILES];
+    model_part parts[MODEL_PARTS];
 } model;
 
 enum {

@@ -3,12 +3,15 @@
 #include "common/report.h"
 #include "pack/builtin.h"
 #include "pack/definitions.h"
+#include "pack/overrides.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+const char *const tile_list_keys[3] = {"tiles", "overlay_tiles", "special_tiles"};
 
 char *read_file(const char *path, size_t *size)
 {
@@ -81,6 +84,8 @@ static bool read_definitions(const char *folder, cJSON *json, pack *game, char f
         cJSON_Delete(json);
         return false;
     }
+    if (folder)
+        apply_overrides(folder, json);
     *game = (pack){.folder = folder,
                    .json = json,
                    .nodes = allocate((size_t)cJSON_GetArraySize(nodes), sizeof *game->nodes),
@@ -139,6 +144,7 @@ void pack_close(pack *game)
     for (size_t i = 0; i < game->node_count; i++) {
         free(game->nodes[i].tiles.tile);
         free(game->nodes[i].overlays.tile);
+        free(game->nodes[i].specials.tile);
     }
     cJSON_Delete(game->json);
     free(game->nodes);
@@ -156,6 +162,15 @@ pack_entry pack_look_up(const pack *game, const char *name)
             return (pack_entry){.entity = &game->entities[i]};
     fail(EXIT_BAD_USAGE, "the pack has no node or entity named '%s'; fireflame-inspect lists its flames",
          name);
+}
+
+bool pack_scale_is_usable(const pack_node *node)
+{
+    const bool is_usable = node->visual_scale > 0 && node->visual_scale <= 64;
+    if (!is_usable)
+        warn("%s: its visual_scale is %g; only those above 0 and up to 64 are shown", node->name,
+             (double)node->visual_scale);
+    return is_usable;
 }
 
 const pack_tile *pack_face_tile(const pack_tiles *tiles, int face)

@@ -2,7 +2,7 @@
 #ifndef PACK_PACK_H
 #define PACK_PACK_H
 
-#include "fireflame.h"
+#include "pack/drawtypes.h"
 
 #include <cjson/cJSON.h>
 
@@ -12,14 +12,26 @@ enum {
     PACK_PATH_SIZE = 4096
 };
 
+typedef enum tile_list {
+    LIST_TILES,
+    LIST_OVERLAYS,
+    LIST_SPECIALS
+} tile_list;
+
+/* By tile_list, as a definition spells them. */
+extern const char *const tile_list_keys[3];
+
 typedef struct pack_tile {
     const char *texture;
     ffl_animation animation;
     const cJSON *color; /* NULL = the node's */
     bool culls_back_faces;
+    bool is_opaque;               /* its alpha is ignored */
+    int column, columns;          /* of an entity's sheet */
     const struct pack_node *node; /* NULL for an entity's */
     int number;                   /* in its list */
-    bool is_overlay;
+    tile_list list;
+    bool is_unused; /* its node's drawtype never draws it */
     /* From its "flame" field: true or false, {"mask": TEXTURE}, or {"point": [U, V]}. */
     ffl_override host_override;
     const char *mask;
@@ -36,18 +48,23 @@ typedef struct pack_tiles {
 } pack_tiles;
 
 typedef struct pack_node {
-    const char *name, *drawtype, *mesh, *palette;
+    const char *name, *drawtype, *mesh;
+    const char *palette; /* "" unless its paramtype2 picks a colour */
+    const drawtype_rules *rules;
     const cJSON *color, *node_box;
     int light_source;
+    int level; /* of a leveled node box, in 64ths of a node */
     float visual_scale;
-    bool blends_alpha;
+    bool blends_alpha, is_wallmounted;
     pack_tiles tiles, overlays;
-    ffl_node_verdict verdict; /* its flame_count includes overlays */
+    pack_tiles specials;      /* a rooted plant's one tile, or none */
+    ffl_node_verdict verdict; /* its flame_count is of all three lists */
 } pack_node;
 
 typedef struct pack_entity {
     const char *name;
     pack_tile sides[2]; /* front, back */
+    bool blends_alpha;
     ffl_verdict verdict;
 } pack_entity;
 
@@ -82,6 +99,8 @@ bool pack_path(const pack *game, const char *subfolder, const char *name, char p
    which is EFBIG past PACK_MAX_FILE_BYTES. */
 char *read_file(const char *path, size_t *size);
 
+/* False, with a warning, if its visual_scale is too small or too large to show. */
+bool pack_scale_is_usable(const pack_node *node);
 /* The tile on a face: the last repeats. NULL if there is none, or it is "". */
 const pack_tile *pack_face_tile(const pack_tiles *tiles, int face);
 

@@ -17,10 +17,11 @@ size_t tile_index_number(tile_index *index, const pack_tile *tile, bool clip_alp
     const ffl_animation *moves = &tile->animation;
     const size_t room = strlen(tile->texture) + (tile->mask ? strlen(tile->mask) : 0) + 512;
     char *key = allocate(room, 1);
-    const size_t used =
-        (size_t)snprintf(key, room, "%s\n%d %d %d %a %d %d %a %d", tile->texture, moves->type,
-                         moves->aspect_w, moves->aspect_h, (double)moves->length, moves->frames_w,
-                         moves->frames_h, (double)moves->frame_length, clip_alpha);
+    size_t used = (size_t)snprintf(key, room, "%s\n%d %d %d %a %d %d %a %d", tile->texture, moves->type,
+                                   moves->aspect_w, moves->aspect_h, (double)moves->length, moves->frames_w,
+                                   moves->frames_h, (double)moves->frame_length, clip_alpha);
+    used += (size_t)snprintf(key + used, room - used, " %d %d %d %d", tile->is_opaque, tile->column,
+                             tile->columns, tile->list == LIST_SPECIALS);
     /* The light level is nothing to a flame taken by its name, nor the face to an animated tile. */
     if (by_verdict)
         (void)snprintf(key + used, room - used, " %.40s %d %d %d %d %a %a %s", tile->node->drawtype,

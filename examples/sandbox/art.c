@@ -3,12 +3,19 @@
 #include "common/report.h"
 #include "pack/fields.h"
 #include "pack/model_load.h"
-#include "pack/textures.h"
+#include "pack/tiles.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static const float untinted[3] = {1, 1, 1};
+
+static void tint_texel(const uint8_t *from, const float tint[3], uint8_t *to)
+{
+    for (int channel = 0; channel < 3; channel++)
+        to[channel] = linear_to_srgb_byte(srgb_to_linear((float)from[channel] / 255) * tint[channel]);
+    to[3] = from[3];
+}
 
 /* Over what the tile has already. */
 static void lay_on_tile(art *looks, int tile, const bitmap *image, ffl_rect frame, const float tint[3])
@@ -19,11 +26,8 @@ static void lay_on_tile(art *looks, int tile, const bitmap *image, ffl_rect fram
         const uint8_t *from =
             bitmap_at(image, frame.x + x * frame.width / TILE_SIDE, frame.y + y * frame.height / TILE_SIDE);
         uint8_t *to = bitmap_at(&looks->tiles, x, tile * TILE_SIDE + y);
-        if (from[3] < to[3] / 2)
-            continue;
-        for (int channel = 0; channel < 3; channel++)
-            to[channel] = linear_to_srgb_byte(srgb_to_linear((float)from[channel] / 255) * tint[channel]);
-        to[3] = from[3];
+        if (from[3] >= to[3] / 2)
+            tint_texel(from, tint, to);
     }
 }
 
@@ -82,7 +86,7 @@ static ffl_spread_groups read_groups(const pack *game, const pack_node *node)
 static bool lay_pack_tile(art *looks, int tile, const pack_tile *given)
 {
     bitmap image = {0};
-    if (!given || !pack_load_texture(&looks->given, given->node->name, given->texture, &image))
+    if (!given || !pack_load_tile(&looks->given, given->node->name, given, &image))
         return false;
     float tint[3];
     pack_tile_tint(&looks->given, given->node, given, tint);
@@ -137,11 +141,19 @@ static bool add_face(prop *item, const pack *game, const pack_tile *tile, const 
     if (!part->tile) {
         item->count++;
         part->tile = tile;
-        if (!pack_load_texture(game, tile->node->name, tile->texture, &part->image))
+        if (!pack_load_tile(game, tile->node->name, tile, &part->image))
             return false;
+        float tint[3];
+        pack_tile_tint(game, tile->node, tile, tint);
+        for (size_t i = 0; i < (size_t)part->image.width * (size_t)part->image.height; i++)
+            tint_texel(part->image.pixels + 4 * i, tint, part->image.pixels + 4 * i);
     }
-    for (size_t i = 0; i < face->count; i++)
-        part_add_vertex(&part->triangles, face->vertices[i]);
+    for (size_t i = 0; i < face->count; i++) {
+        ffl_vertex vertex = face->vertices[i];
+        for (int axis = 0; axis < 3; axis++)
+            vertex.position[axis] *= tile->node->visual_scale;
+        part_add_vertex(&part->triangles, vertex);
+    }
     return true;
 }
 
@@ -149,10 +161,12 @@ static bool load_prop(prop *item, const pack *game, block kind)
 {
     const pack_node *node = find_node(game, block_kinds[kind].pack_names);
     model shape = {0};
-    bool loaded = node && pack_load_model(game, node, &shape);
-    for (int face = 0; loaded && face < FFL_MAX_TILES; face++)
-        loaded = add_face(item, game, pack_face_tile(&node->tiles, face), &shape.parts[face]) &&
-                 add_face(item, game, pack_face_tile(&node->overlays, face), &shape.parts[face]);
+    bool loaded = node && pack_scale_is_usable(node) && pack_load_model(game, node, &shape);
+    for (int face = 0; loaded && face < MODEL_PARTS; face++) {
+        const tile_layers layers = pack_part_tiles(node, face);
+        loaded = add_face(item, game, layers.base, &shape.parts[face]) &&
+                 add_face(item, game, layers.overlay, &shape.parts[face]);
+    }
     model_free(&shape);
     if (!loaded)
         free_prop(item);
@@ -166,8 +180,7 @@ static bool load_flame(art *looks, const pack *game)
         if (strcmp(game->nodes[i].drawtype, "firelike") == 0)
             node = &game->nodes[i];
     looks->flame_tile = node ? pack_face_tile(&node->tiles, 0) : NULL;
-    return looks->flame_tile &&
-           pack_load_texture(game, node->name, looks->flame_tile->texture, &looks->flame);
+    return looks->flame_tile && pack_load_tile(game, node->name, looks->flame_tile, &looks->flame);
 }
 
 art *art_new(const char *pack_folder)

@@ -7,8 +7,8 @@
 #include "sandbox/blocks.h"
 
 enum {
-    TILE_SIDE = 64, /* every tile is resampled to this */
-    MOST_PIECES = 2 * FFL_MAX_TILES,
+    TILE_SIDE = 64,                      /* every tile is resampled to this */
+    MOST_PIECES = 2 * FFL_MAX_TILES + 1, /* tiles, overlays and a rooted plant */
     PROP_COUNT = BLOCK_COUNT - BLOCK_TORCH,
     /* Tiles: the top, bottom and side of each block, then these. */
     TILE_WHITE = 3 * BLOCK_COUNT,

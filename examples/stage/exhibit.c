@@ -1,12 +1,12 @@
 #include "common/report.h"
 #include "pack/model_load.h"
+#include "pack/tiles.h"
 #include "stage/stage.h"
 
 #include <cglm/cglm.h>
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Games size a burning mob's sprite at run time; this suits the viewer's figure. */
 #define SPRITE_WIDTH 1.9f
@@ -21,8 +21,8 @@ static void add_fire(exhibit *item, const flame_art *art, ffl_fire_desc desc)
 static void load_sprite(stage *scene, exhibit *item)
 {
     for (int side = 0; side < 2; side++) {
-        const flame_art *art =
-            flame_arts_get(&scene->arts, item->entity->name, &item->entity->sides[side], true);
+        const flame_art *art = flame_arts_get(&scene->arts, item->entity->name, &item->entity->sides[side],
+                                              !item->entity->blends_alpha);
         if (!art)
             return;
         const ffl_shape shape = {.type = FFL_SHAPE_SPRITE,
@@ -45,7 +45,7 @@ typedef struct burning_part {
 } burning_part;
 
 typedef struct burning_parts {
-    burning_part part[2 * FFL_MAX_TILES];
+    burning_part part[2 * MODEL_PARTS];
     int count;
 } burning_parts;
 
@@ -54,17 +54,37 @@ static const flame_art *art_of(stage *scene, const pack_tile *tile)
     return flame_arts_get(&scene->arts, tile->node->name, tile, !tile->node->blends_alpha);
 }
 
-static void gather_face(stage *scene, const pack_tile *tile, const model_part *face, burning_parts *parts)
+/* Fire and plants have the library's own shapes. Any other flame is a mesh of the model's triangles. */
+static ffl_shape shape_of(const pack_tile *tile, bool culls_back_faces)
+{
+    const ffl_shape_type own = tile->node->rules->shape;
+    const bool is_upright =
+        own == FFL_SHAPE_FIRELIKE || own == FFL_SHAPE_PLANTLIKE || tile->list == LIST_SPECIALS;
+    /* Wind would peel such a flame off its face. */
+    const bool lies_on_a_solid = !is_upright && own != FFL_SHAPE_MESH && own != FFL_SHAPE_TORCHLIKE;
+    return (ffl_shape){.type = is_upright ? own : FFL_SHAPE_MESH,
+                       .visual_scale = tile->node->visual_scale,
+                       .sheltered = lies_on_a_solid || tile->verdict.reason == FFL_REASON_HEARTH,
+                       .backface_culling = culls_back_faces};
+}
+
+static bool burn_alike(ffl_fire_desc *a, ffl_fire_desc *b)
+{
+    return a->material.id == b->material.id && a->shape.type == b->shape.type &&
+           a->shape.backface_culling == b->shape.backface_culling && glm_vec3_eqv(a->tint, b->tint);
+}
+
+static void gather_face(stage *scene, const pack_tile *tile, bool culls_back_faces, const model_part *face,
+                        burning_parts *parts)
 {
     const flame_art *art = tile && tile->verdict.is_flame ? art_of(scene, tile) : NULL;
     if (!art)
         return;
-    burning_part own = {.tile = tile, .desc = {.material = art->material}};
+    burning_part own = {.tile = tile,
+                        .desc = {.material = art->material, .shape = shape_of(tile, culls_back_faces)}};
     pack_tile_tint(scene->arts.game, tile->node, tile, own.desc.tint);
     burning_part *part = parts->part;
-    while (part < parts->part + parts->count && !(part->desc.material.id == art->material.id &&
-                                                  part->tile->culls_back_faces == tile->culls_back_faces &&
-                                                  glm_vec3_eqv(part->desc.tint, own.desc.tint)))
+    while (part < parts->part + parts->count && !burn_alike(&part->desc, &own.desc))
         part++;
     if (part == parts->part + parts->count)
         parts->part[parts->count++] = own;
@@ -72,33 +92,24 @@ static void gather_face(stage *scene, const pack_tile *tile, const model_part *f
         part_add_vertex(&part->triangles, face->vertices[i]);
 }
 
-/* Wind would peel such a flame off its face. */
-static bool lies_on_a_solid(const pack_tile *tile)
-{
-    const char *drawtype = tile->node->drawtype;
-    return strcmp(drawtype, "normal") == 0 || strcmp(drawtype, "nodebox") == 0 ||
-           tile->verdict.reason == FFL_REASON_HEARTH;
-}
-
-static void load_flames(stage *scene, exhibit *item, ffl_shape_type type)
+static void load_flames(stage *scene, exhibit *item)
 {
     const pack_node *node = item->node;
     burning_parts parts = {0};
-    for (int face = 0; face < FFL_MAX_TILES; face++) {
+    for (int face = 0; face < MODEL_PARTS; face++) {
         if (face > 0 && item->shape.parts[face].count == 0)
             continue;
-        gather_face(scene, pack_face_tile(&node->tiles, face), &item->shape.parts[face], &parts);
-        gather_face(scene, pack_face_tile(&node->overlays, face), &item->shape.parts[face], &parts);
+        const tile_layers layers = pack_part_tiles(node, face);
+        gather_face(scene, layers.base, layers.culls_back_faces, &item->shape.parts[face], &parts);
+        gather_face(scene, layers.overlay, layers.culls_back_faces, &item->shape.parts[face], &parts);
     }
     for (burning_part *part = parts.part; part < parts.part + parts.count; part++) {
-        part->desc.shape = (ffl_shape){
-            .type = type, .visual_scale = node->visual_scale, .sheltered = lies_on_a_solid(part->tile)};
         const ffl_mesh_desc mesh = {.vertices = part->triangles.vertices,
                                     .vertex_count = (int32_t)part->triangles.count,
-                                    .one_sided = part->tile->culls_back_faces};
+                                    .one_sided = part->desc.shape.backface_culling};
         if (item->fire_count == (int)COUNT_OF(item->fires))
             warn("%s: only its first %d different flames are shown", node->name, item->fire_count);
-        else if (type == FFL_SHAPE_MESH &&
+        else if (part->desc.shape.type == FFL_SHAPE_MESH &&
                  ffl_mesh_create(scene->arts.world, &mesh, &part->desc.shape.mesh) != FFL_OK)
             warn("%s: %s", node->name, library_error());
         else
@@ -112,7 +123,7 @@ static void measure_model(exhibit *item)
     const float scale = item->node->visual_scale;
     item->bottom = FLT_MAX;
     item->top = -FLT_MAX;
-    for (const model_part *part = item->shape.parts; part < item->shape.parts + FFL_MAX_TILES; part++) {
+    for (const model_part *part = item->shape.parts; part < item->shape.parts + MODEL_PARTS; part++) {
         for (size_t i = 0; i < part->count; i++) {
             const float *position = part->vertices[i].position;
             item->bottom = fminf(item->bottom, scale * position[1]);
@@ -139,14 +150,15 @@ static solid_batch *find_batch(stage *scene, const pack_tile *tile)
     const flame_art *art = tile->is_split ? art_of(scene, tile) : NULL;
     if (tile->is_broken || (tile->verdict.is_flame && !(art && art->parts.rest.pixels)))
         return NULL;
-    solid_batch *batch = solids_find(&scene->solids, art ? art->name : tile->texture);
+    tile_index *index = &scene->solid_tiles;
+    const char *name = art ? art->name : tile_index_name(index, tile_index_number(index, tile, true, false));
+    solid_batch *batch = solids_find(&scene->solids, name);
     bitmap image = {0};
     if (!batch && art) {
         const ffl_image *rest = &art->parts.rest;
-        batch =
-            add_batch(scene, tile, art->name, &(bitmap){(uint8_t *)rest->pixels, rest->width, rest->height});
-    } else if (!batch && pack_load_texture(scene->arts.game, tile->node->name, tile->texture, &image)) {
-        batch = add_batch(scene, tile, tile->texture, &image);
+        batch = add_batch(scene, tile, name, &(bitmap){(uint8_t *)rest->pixels, rest->width, rest->height});
+    } else if (!batch && pack_load_tile(scene->arts.game, tile->node->name, tile, &image)) {
+        batch = add_batch(scene, tile, name, &image);
     }
     bitmap_free(&image);
     return batch;
@@ -164,9 +176,10 @@ static void load_solid_part(stage *scene, exhibit *item, int face, const pack_ti
 
 static void load_solid_parts(stage *scene, exhibit *item)
 {
-    for (int face = 0; face < FFL_MAX_TILES; face++) {
-        load_solid_part(scene, item, face, pack_face_tile(&item->node->tiles, face));
-        load_solid_part(scene, item, face, pack_face_tile(&item->node->overlays, face));
+    for (int face = 0; face < MODEL_PARTS; face++) {
+        const tile_layers layers = pack_part_tiles(item->node, face);
+        load_solid_part(scene, item, face, layers.base);
+        load_solid_part(scene, item, face, layers.overlay);
     }
 }
 
@@ -175,16 +188,14 @@ bool exhibit_load(stage *scene, const pack_node *node, const pack_entity *entity
     *out = (exhibit){.node = node, .entity = entity, .bottom = -0.5f};
     if (!node) {
         load_sprite(scene, out);
-    } else if (!(node->visual_scale > 0 && node->visual_scale <= 64)) {
-        warn("%s: its visual_scale is %g; the viewer shows those above 0 and up to 64", node->name,
-             (double)node->visual_scale);
-    } else if (strcmp(node->drawtype, "firelike") == 0) {
-        load_flames(scene, out, FFL_SHAPE_FIRELIKE);
+    } else if (!pack_scale_is_usable(node)) {
+        return false;
+    } else if (node->rules->shape == FFL_SHAPE_FIRELIKE) {
+        load_flames(scene, out);
         out->top = node->visual_scale - 0.5f;
         out->radius = fmaxf(node->visual_scale / 2, 0.5f);
     } else if (pack_load_model(scene->arts.game, node, &out->shape)) {
-        load_flames(scene, out,
-                    strcmp(node->drawtype, "plantlike") == 0 ? FFL_SHAPE_PLANTLIKE : FFL_SHAPE_MESH);
+        load_flames(scene, out);
         measure_model(out);
     }
     if (out->fire_count == 0)

@@ -24,6 +24,7 @@ void stage_free(stage *scene)
     ffl_game_destroy(scene->game);
     flame_arts_free(&scene->arts);
     solids_free(&scene->solids);
+    tile_index_free(&scene->solid_tiles);
     solids_free(&scene->moving);
     for (size_t i = 0; i < scene->layer_count; i++) {
         solids_free(scene->layers[i]);

@@ -40,7 +40,8 @@ typedef struct stage {
     double time;            /* of the last stage_advance */
     flame_arts arts;
     solids solids;
-    solids moving; /* emptied before each advance */
+    tile_index solid_tiles; /* names the batches of the pack's tiles */
+    solids moving;          /* emptied before each advance */
     solids **layers;
     size_t layer_count;
     sprite_fire *sprites;
@@ -76,7 +77,7 @@ typedef struct exhibit {
     model shape;
     ffl_fire_desc fires[2 * FFL_MAX_TILES]; /* tiles and overlays */
     int fire_count;
-    solid_part solid_parts[2 * FFL_MAX_TILES];
+    solid_part solid_parts[2 * MODEL_PARTS];
     int solid_part_count;
 
     float bottom, top, radius; /* about its position */

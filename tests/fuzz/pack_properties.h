@@ -68,7 +68,8 @@ static inline bool check_pack(input from)
     pack_apply_rule(&game, RULE_ART);
     for (size_t i = 0; i < game.node_count; i++) {
         const pack_node *node = &game.nodes[i];
-        HOLDS(node->verdict.flame_count == count_flames(&node->tiles) + count_flames(&node->overlays));
+        HOLDS(node->verdict.flame_count ==
+              count_flames(&node->tiles) + count_flames(&node->overlays) + count_flames(&node->specials));
         float tint[3] = {1, 1, 1};
         if (node->tiles.count > 0)
             pack_tile_tint(&game, node, node->tiles.tile, tint);

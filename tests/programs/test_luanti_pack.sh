@@ -34,6 +34,23 @@ cmp "the pack/textures/fire_flint_steel.png" "my mods/a_brazier/textures/fire_fl
 shot gallery "the pack"
 expect_holds "both fires" "$(pixels_where gallery.png "$FIERY") > 500 && $(pixels_where gallery.png "$CYAN && r < 0.5") > 200"
 
+mkdir -p own/mods/lamps own/textures/{late,_unused}
+touch own/game.conf
+cat >own/mods/lamps/init.lua <<'END'
+core.register_node("lamps:kelp", {drawtype = "plantlike_rooted", light_source = 9, waving = 1, tiles = {"sand.png"},
+  special_tiles = {{name = "kelp.png", tileable_vertical = true, animation = {type = "vertical_frames"}}}})
+core.register_alias("old:kelp", "lamps:kelp")
+END
+convert -size 16x32 xc:red own/textures/late_flame.png
+printf 'lamps:kelp special1 early_flame.png' >own/textures/override.txt
+printf '\xef\xbb\xbfold:kelp special1 late_flame.png\r\n' >own/textures/late/override.txt
+echo "lamps:kelp special1 unused_flame.png" >own/textures/_unused/override.txt
+"$make_pack" own overridden >/dev/null 2>&1 # the server complains that the game has no stone or water
+expect_equal "a game's override.txt" "$("$BIN/fireflame-inspect" overridden --rule art --json | jq -c '[.flames[] | [.list, .image, .frames]]')" \
+    '[["special_tiles","late_flame.png",2]]'
+expect_equal "a plant's fields" "$(jq -c '.nodes[] | select(.name == "lamps:kelp") | [.waving, .special_tiles[0].tileable_vertical]' overridden/nodes.json)" \
+    '[1,true]'
+
 echo 'error("the fuse blew")' >crash/init.lua
 cp "the pack/nodes.json" before.json
 expect_refusal "the fuse blew" "$make_pack" "$game" "the pack" --mod crash

@@ -32,9 +32,10 @@ END
 cat >pack/nodes.json <<'END'
 {"nodes": [
 {"name": "air", "drawtype": "airlike", "tiles": null},
-{"name": "t:sheet", "drawtype": "nodebox", "light_source": 5.0, "node_box": {"type": "fixed", "fixed": [-0.5, -0.5, -0.1, 0.5, 0.5, 0.1]},
+{"name": "t:sheet", "drawtype": "nodebox", "use_texture_alpha": "clip", "light_source": 5.0,
+ "node_box": {"type": "fixed", "fixed": [-0.5, -0.5, -0.1, 0.5, 0.5, 0.1]},
  "tiles": ["moss.png", {"image": "my_FLAME.png", "animation": {"type": "sheet_2d", "frames_w": 1, "frames_h": 3, "frame_length": 0.25}}]},
-{"name": "t:lamp", "drawtype": "mesh", "mesh": "lamp.obj", "light_source": 9, "color": 4278255360,
+{"name": "t:lamp", "drawtype": "mesh", "mesh": "lamp.obj", "use_texture_alpha": "clip", "light_source": 9, "color": 4278255360,
  "tiles": ["white.png", {"name": "(my_FLAME.png)", "color": "white", "animation": {"type": "vertical_frames"}}]},
 {"name": "t:plant", "drawtype": "plantlike", "light_source": 9,
  "tiles": [{"name": "my_FLAME.png^[multiply:#0ff", "animation": {"type": "vertical_frames", "aspect_w": 4, "aspect_h": 5, "length": 1}}]},

@@ -1,6 +1,7 @@
 #include "inspect/listing.h"
 
 #include "common/report.h"
+#include "pack/tiles.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -10,14 +11,6 @@
 static const flame_art *tile_art(flame_arts *arts, const pack_tile *tile)
 {
     return flame_arts_get(arts, tile->node->name, tile, !tile->node->blends_alpha);
-}
-
-/* A node's tiles and then its overlays; NULL after the last. */
-static const pack_tile *nth_tile(const pack_node *node, int n)
-{
-    if (n < node->tiles.count)
-        return &node->tiles.tile[n];
-    return n - node->tiles.count < node->overlays.count ? &node->overlays.tile[n - node->tiles.count] : NULL;
 }
 
 static double mask_fraction(const flame_art *art)
@@ -30,17 +23,25 @@ static double rounded(double number)
     return round(number * 1e5) / 1e5;
 }
 
+static const char *why(const pack_tile *tile)
+{
+    if (tile->is_unused)
+        return tile->verdict.is_flame ? "by the name rule, though its drawtype never draws it"
+                                      : "its drawtype never draws it";
+    return ffl_reason_text(tile->verdict.reason);
+}
+
 static void print_verdict(const pack_tile *tile)
 {
     const ffl_verdict *verdict = &tile->verdict;
     printf("%.*s: %s: %s (confidence %.2f)\n", (int)verdict->image.length, verdict->image.start,
-           verdict->is_flame ? "taken" : "passed over", ffl_reason_text(verdict->reason),
-           (double)verdict->confidence);
+           verdict->is_flame ? "taken" : "passed over", why(tile), (double)verdict->confidence);
 }
 
 static void print_tile(const char *before, const pack_tile *tile)
 {
-    printf("%s %s %d, ", before, tile->is_overlay ? "overlay" : "tile", tile->number);
+    static const char *const lists[] = {"tile", "overlay", "special tile"};
+    printf("%s %s %d, ", before, lists[tile->list], tile->number);
     print_verdict(tile);
 }
 
@@ -71,7 +72,7 @@ void list_as_text(flame_arts *arts)
     int entities = 0;
     for (const pack_node *node = game->nodes; node < game->nodes + game->node_count; node++) {
         const pack_tile *tile = NULL;
-        for (int i = 0; (tile = nth_tile(node, i)); i++) {
+        for (int i = 0; (tile = pack_nth_tile(node, i)); i++) {
             if (!tile->verdict.is_flame)
                 continue;
             print_tile(node->name, tile);
@@ -84,7 +85,7 @@ void list_as_text(flame_arts *arts)
             continue;
         printf("%s entity, ", entity->name);
         print_verdict(&entity->sides[0]);
-        print_measures(flame_arts_get(arts, entity->name, &entity->sides[0], true));
+        print_measures(flame_arts_get(arts, entity->name, &entity->sides[0], !entity->blends_alpha));
         entities++;
     }
     printf("Flame tiles: %d in %zu nodes. Flame entities: %d of %zu.\n", tiles, game->node_count, entities,
@@ -98,9 +99,10 @@ static cJSON *add_verdict(cJSON *list, const char *name, const pack_tile *tile)
     char *image = strndup(verdict->image.start, verdict->image.length);
     cJSON_AddStringToObject(json, "node", name);
     cJSON_AddNumberToObject(json, "tile", tile->number);
-    cJSON_AddStringToObject(json, "list", tile->is_overlay ? "overlay_tiles" : "tiles");
+    cJSON_AddStringToObject(json, "list", tile_list_keys[tile->list]);
+    cJSON_AddBoolToObject(json, "drawn", !tile->is_unused);
     cJSON_AddStringToObject(json, "image", image);
-    cJSON_AddStringToObject(json, "why", ffl_reason_text(verdict->reason));
+    cJSON_AddStringToObject(json, "why", why(tile));
     cJSON_AddNumberToObject(json, "confidence", rounded((double)verdict->confidence));
     free(image);
     cJSON_AddItemToArray(list, json);
@@ -121,7 +123,7 @@ void list_as_json(flame_arts *arts)
     cJSON *flames = cJSON_AddArrayToObject(json, "flames");
     for (const pack_node *node = game->nodes; node < game->nodes + game->node_count; node++) {
         const pack_tile *tile = NULL;
-        for (int i = 0; (tile = nth_tile(node, i)); i++) {
+        for (int i = 0; (tile = pack_nth_tile(node, i)); i++) {
             if (!tile->verdict.is_flame)
                 continue;
             cJSON *flame = add_verdict(flames, node->name, tile);
@@ -164,13 +166,15 @@ void explain(const pack *game, const char *name, bool as_json)
     cJSON *tiles = json ? cJSON_AddArrayToObject(json, "tiles") : NULL;
     if (!as_json && node)
         printf("%s: drawtype %s, light %d%s\n", name, node->drawtype, node->light_source,
-               node->tiles.count ? "" : ", no tiles");
+               !node->tiles.count              ? ", no tiles"
+               : node->tiles.tile[0].is_opaque ? ", alpha ignored"
+                                               : "");
     else if (!as_json)
         printf("%s: entity\n", name);
-    const pack_tile *tile = node ? nth_tile(node, 0) : &found.entity->sides[0];
-    /* The name rule gives overlays no verdict. */
+    const pack_tile *tile = node ? pack_nth_tile(node, 0) : &found.entity->sides[0];
+    /* The name rule gives overlays and special tiles no verdict. */
     for (int i = 1; tile && tile->verdict.reason != FFL_REASON_NO_TILE;
-         tile = node ? nth_tile(node, i++) : NULL) {
+         tile = node ? pack_nth_tile(node, i++) : NULL) {
         if (as_json)
             cJSON_AddBoolToObject(add_verdict(tiles, name, tile), "flame", tile->verdict.is_flame);
         else

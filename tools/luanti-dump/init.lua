@@ -1,10 +1,11 @@
 -- Writes nodes.json and mods.txt into the world's folder, once every mod has had its say.
 
 local NODE_FIELDS = { "drawtype", "light_source", "visual_scale", "mesh", "node_box", "paramtype2", "palette",
-  "color", "use_texture_alpha", "groups" }
+  "color", "use_texture_alpha", "alpha", "waving", "leveled", "leveled_max", "groups" }
 local TILE_LISTS = { "tiles", "overlay_tiles", "special_tiles" }
-local TILE_FIELDS = { "name", "image", "animation", "color", "backface_culling" }
-local ENTITY_FIELDS = { "visual", "textures", "spritediv", "visual_size", "glow" }
+local TILE_FIELDS = { "name", "image", "animation", "color", "backface_culling", "tileable_vertical" }
+local ENTITY_FIELDS = { "visual", "textures", "spritediv", "initial_sprite_basepos", "use_texture_alpha",
+  "visual_size", "glow" }
 
 ---A copy that JSON can hold. Mods leave functions in tables, and mix lists with keys.
 ---@param value any
@@ -96,6 +97,7 @@ core.after(0, function()
   local world = core.get_worldpath()
   assert(core.safe_file_write(world .. "/mods.txt", table.concat(folders)))
   assert(core.safe_file_write(world .. "/nodes.json", '{"nodes":' .. json_list(core.registered_nodes, describe_node)
-    .. ',\n"entities":' .. json_list(core.registered_entities, describe_entity) .. "}\n"))
+    .. ',\n"entities":' .. json_list(core.registered_entities, describe_entity)
+    .. ',\n"aliases":' .. assert(core.write_json(core.registered_aliases)) .. "}\n"))
   core.request_shutdown()
 end)

@@ -1,0 +1,56 @@
+#include "pack/tiles.h"
+
+#include "common/report.h"
+
+#include <string.h>
+
+tile_layers pack_part_tiles(const pack_node *node, int part)
+{
+    tile_layers layers = {0};
+    const int last = node->rules->drawn_tiles - 1;
+    const int face = part < last ? part : last;
+    if (part == ROOTED_PLANT) {
+        layers.base = pack_face_tile(&node->specials, 0);
+    } else if (face >= 0) {
+        layers.base = pack_face_tile(&node->tiles, face);
+        layers.overlay = pack_face_tile(&node->overlays, face);
+    }
+    layers.culls_back_faces = layers.base && layers.base->culls_back_faces;
+    return layers;
+}
+
+const pack_tile *pack_nth_tile(const pack_node *node, int n)
+{
+    const pack_tiles *lists[] = {&node->tiles, &node->overlays, &node->specials};
+    for (size_t i = 0; i < COUNT_OF(lists); n -= lists[i++]->count)
+        if (n < lists[i]->count)
+            return &lists[i]->tile[n];
+    return NULL;
+}
+
+static void keep_column(const pack_tile *tile, bitmap *sheet)
+{
+    bitmap column = bitmap_new(sheet->width / tile->columns, sheet->height);
+    const int left = (int)((int64_t)tile->column * sheet->width / tile->columns);
+    for (int y = 0; y < column.height; y++)
+        memcpy(bitmap_at(&column, 0, y), bitmap_at(sheet, left, y), 4 * (size_t)column.width);
+    bitmap_free(sheet);
+    *sheet = column;
+}
+
+bool pack_load_tile(const pack *game, const char *owner, const pack_tile *tile, bitmap *out)
+{
+    if (!pack_load_texture(game, owner, tile->texture, out))
+        return false;
+    if (tile->columns > out->width) {
+        warn("%s: its spritediv has %d columns, but %.80s is only %d texels wide", owner, tile->columns,
+             tile->texture, out->width);
+        bitmap_free(out);
+        return false;
+    }
+    if (tile->columns > 1)
+        keep_column(tile, out);
+    for (size_t i = 0; tile->is_opaque && i < (size_t)out->width * (size_t)out->height; i++)
+        out->pixels[4 * i + 3] = 255;
+    return true;
+}
