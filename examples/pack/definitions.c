@@ -162,13 +162,28 @@ ffl_node_def node_def_of(const pack_node *node, const pack_tiles *tiles)
 {
     ffl_node_def def = {.drawtype = tiles == &node->specials ? "plantlike" : node->drawtype,
                         .light_source = node->light_source,
-                        .tile_count = tiles->count};
+                        .tile_count = tiles->count, .name = node->name, .groups = node->groups};
     for (int i = 0; i < tiles->count; i++) {
         const pack_tile *tile = &tiles->tile[i];
         def.tiles[i] =
             (ffl_tile_def){tile->texture, tile->animation.type != FFL_ANIMATION_NONE, tile->host_override};
     }
     return def;
+}
+
+/* The names of those that the node is in, for the caller to free. */
+static char *read_groups(const cJSON *json)
+{
+    const cJSON *groups = cJSON_IsObject(field(json, "groups")) ? field(json, "groups") : NULL, *group = NULL;
+    size_t size = 1;
+    cJSON_ArrayForEach(group, groups) size += strlen(group->string) + 1;
+    char *names = allocate(size, 1), *end = names;
+    cJSON_ArrayForEach(group, groups) {
+        double rating = 1;
+        if (!as_number(group, &rating) || rating != 0)
+            end = stpcpy(stpcpy(end, group->string), " ");
+    }
+    return names;
 }
 
 static const char *read_name(const cJSON *json, const char *list, size_t index)
@@ -201,6 +216,7 @@ bool read_node(const cJSON *json, size_t index, pack_node *node)
                                        number_field(name, json, "leveled_max", 127)),
                     .visual_scale = rules->scales ? (float)number_field(name, json, "visual_scale", 1) : 1,
                     .is_wallmounted = strstr(paramtype2, "wallmounted") != NULL};
+    node->groups = read_groups(json);
     read_tile_lists(json, node);
 
     const ffl_node_def def = node_def_of(node, &node->tiles);

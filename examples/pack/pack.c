@@ -145,6 +145,7 @@ void pack_close(pack *game)
         free(game->nodes[i].tiles.tile);
         free(game->nodes[i].overlays.tile);
         free(game->nodes[i].specials.tile);
+        free(game->nodes[i].groups);
     }
     cJSON_Delete(game->json);
     free(game->nodes);

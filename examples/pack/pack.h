@@ -50,6 +50,7 @@ typedef struct pack_tiles {
 typedef struct pack_node {
     const char *name, *drawtype, *mesh;
     const char *palette; /* "" unless its paramtype2 picks a colour */
+    char *groups; /* their names, as the art rule reads them */
     const drawtype_rules *rules;
     const cJSON *color, *node_box;
     int light_source;

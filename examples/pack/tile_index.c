@@ -1,7 +1,6 @@
 #include "pack/tile_index.h"
 
 #include "common/report.h"
-#include "pack/model.h"
 
 #include <stb_ds.h>
 #include <stdio.h>
@@ -22,11 +21,11 @@ size_t tile_index_number(tile_index *index, const pack_tile *tile, bool clip_alp
                                    moves->frames_h, (double)moves->frame_length, clip_alpha);
     used += (size_t)snprintf(key + used, room - used, " %d %d %d %d", tile->is_opaque, tile->column,
                              tile->columns, tile->list == LIST_SPECIALS);
-    /* The light level is nothing to a flame taken by its name, nor the face to an animated tile. */
+    /* The light level is nothing to a flame taken by its name. The confidence stands for the node's words. */
     if (by_verdict)
-        (void)snprintf(key + used, room - used, " %.40s %d %d %d %d %a %a %s", tile->node->drawtype,
+        (void)snprintf(key + used, room - used, " %.40s %d %a %d %d %a %a %s", tile->node->drawtype,
                        tile->verdict.reason == FFL_REASON_NAMED_TILE ? 0 : tile->node->light_source,
-                       moves->type == FFL_ANIMATION_NONE && tile->number == FACE_NEGATIVE_Z,
+                       (double)tile->verdict.confidence,
                        tile->host_override, tile->has_point, (double)tile->point[0], (double)tile->point[1],
                        tile->mask ? tile->mask : "");
     if (!index->entries)

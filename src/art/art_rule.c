@@ -4,13 +4,26 @@
 #include "art/mark_stats.h"
 #include "art/marking.h"
 #include "art/recognise.h"
+#include "art/words.h"
 #include "core/maths.h"
 
 #include <string.h>
 
 #define FFL__CANDLE_LIGHT 3 /* the least light level of any flame that is not named as one */
-#define FFL__HEARTH_LIGHT 5
-#define FFL__STRONG_LIGHT 8 /* asked of a tile whose art is weak evidence: still, or an odd colour */
+#define FFL__STRONG_LIGHT 8 /* asked where the art is weak evidence, and no name tells */
+#define FFL__TORCH_LIGHT 10 /* likewise of a still torch: redstone torches have up to 9 */
+#define FFL__FRONT_TILE 5
+
+/* A tile on trial. */
+typedef struct ffl__trial {
+    const ffl_node_def *node;
+    ffl__tile_stats *stats;
+    ffl__naming naming;
+    bool has_flame_word;
+    ffl__mark_stats marks;
+    ffl_verdict verdict;
+    ffl__cut cut;
+} ffl__trial;
 
 static ffl_verdict ffl__verdict_with(ffl_verdict verdict, ffl_reason reason, float confidence)
 {
@@ -20,12 +33,22 @@ static ffl_verdict ffl__verdict_with(ffl_verdict verdict, ffl_reason reason, flo
     return verdict;
 }
 
-/* A measure scores 0 at `against` and 1 at `in_favour`. A verdict is as sure as its weakest measure. */
-static void ffl__weigh(ffl_verdict *verdict, ffl_reason doubt, float measure, float against, float in_favour)
+/* A measure scores a half at the least that will do. A verdict is as sure as its weakest measure. */
+static void ffl__at_least(ffl__trial *trial, ffl_reason doubt, float measure, float least)
 {
-    const float score = ffl__clamp((measure - against) / (in_favour - against), 0, 1);
-    if (score < verdict->confidence)
-        *verdict = ffl__verdict_with(*verdict, score < 0.5f ? doubt : verdict->reason, score);
+    const float score = ffl__clamp(0.5f * measure / ffl__max(least, 1e-6f), 0, 1);
+    if (score < trial->verdict.confidence)
+        trial->verdict = ffl__verdict_with(trial->verdict, score < 0.5f ? doubt : trial->verdict.reason, score);
+}
+
+static void ffl__at_most(ffl__trial *trial, ffl_reason doubt, float measure, float most)
+{
+    ffl__at_least(trial, doubt, most, measure);
+}
+
+static void ffl__suppose(ffl__trial *trial, ffl_reason reason, float confidence)
+{
+    trial->verdict = ffl__verdict_with(trial->verdict, reason, confidence);
 }
 
 static bool ffl__any_image_named(const ffl_tile_def *tile)
@@ -35,194 +58,238 @@ static bool ffl__any_image_named(const ffl_tile_def *tile)
     return ffl__has_flame_word(all);
 }
 
-static bool ffl__is_flat_or_fluid(const char *drawtype)
+static bool ffl__is_drawn_as(const ffl_node_def *node, const char *drawtype)
 {
-    return ffl__text_is(drawtype, "liquid") || ffl__text_is(drawtype, "flowingliquid") ||
-           ffl__text_is(drawtype, "raillike") || ffl__text_is(drawtype, "airlike");
+    return ffl__text_is(node->drawtype ? node->drawtype : "normal", drawtype);
 }
 
-static bool ffl__is_cube(const char *drawtype)
+static bool ffl__is_flat_or_fluid(const ffl_node_def *node)
 {
-    return !drawtype || ffl__text_is(drawtype, "normal");
+    return ffl__is_drawn_as(node, "liquid") || ffl__is_drawn_as(node, "flowingliquid") ||
+           ffl__is_drawn_as(node, "raillike") || ffl__is_drawn_as(node, "airlike");
 }
 
 /* A mesh's tile is an atlas, where low in the frame need not be low on the node. */
-static bool ffl__has_faces(const char *drawtype)
+static bool ffl__has_faces(const ffl_node_def *node)
 {
-    return ffl__is_cube(drawtype) || ffl__text_is(drawtype, "nodebox");
+    return ffl__is_drawn_as(node, "normal") || ffl__is_drawn_as(node, "nodebox");
+}
+
+static bool ffl__may_be_stick(const ffl_node_def *node)
+{
+    return ffl__is_drawn_as(node, "torchlike") || ffl__is_drawn_as(node, "plantlike") || ffl__is_drawn_as(node, "mesh");
+}
+
+static bool ffl__still_tile_may_burn(const ffl_node_def *node, int32_t tile, ffl__naming naming)
+{
+    const bool is_strong = naming == FFL__UNNAMED && node->light_source >= FFL__STRONG_LIGHT;
+    if (naming == FFL__NAMED_STOVE && ffl__has_faces(node))
+        return tile == node->tile_count - 1;
+    if (ffl__is_drawn_as(node, "normal"))
+        return is_strong && tile == FFL__FRONT_TILE;
+    for (int32_t other = 0; other < node->tile_count; other++)
+        if (node->tiles[other].animated)
+            return false; /* that is its flame, and this its wax or its holder */
+    if (naming == FFL__NAMED_TORCH && ffl__is_drawn_as(node, "nodebox"))
+        return tile >= 2 || tile == node->tile_count - 1; /* its sides */
+    return ffl__may_be_stick(node) && (is_strong || naming == FFL__NAMED_TORCH || naming == FFL__NAMED_CAMPFIRE);
 }
 
 ffl_verdict ffl__definition_verdict(const ffl_node_def *node, int32_t tile)
 {
     const ffl_tile_def *def = &node->tiles[tile];
     const ffl_verdict by_name = ffl__name_verdict(node, tile);
-    if (by_name.reason == FFL_REASON_FIRELIKE && !def->animated) {
-        if (node->light_source <= 0)
-            return ffl__verdict_with(by_name, FFL_REASON_NO_LIGHT, 0);
-        return ffl__any_image_named(def) ? by_name : ffl__verdict_with(by_name, FFL_REASON_NO_ART, 0);
-    }
-    if (by_name.is_flame || by_name.reason == FFL_REASON_VETOED)
+    const bool is_still_fire = by_name.reason == FFL_REASON_FIRELIKE && !def->animated;
+    if (!is_still_fire && (by_name.is_flame || by_name.reason == FFL_REASON_VETOED))
         return by_name;
-    ffl_reason reason = FFL_REASON_NO_ART;
     if (node->light_source <= 0)
-        reason = FFL_REASON_NO_LIGHT;
-    else if (ffl__is_flat_or_fluid(node->drawtype))
-        reason = FFL_REASON_SURFACE;
-    else if (!def->animated && !(tile == FFL__FRONT_TILE && node->light_source >= FFL__STRONG_LIGHT &&
-                                 ffl__is_cube(node->drawtype)))
-        reason = FFL_REASON_STILL;
-    else if (node->light_source < (ffl__is_cube(node->drawtype) ? FFL__HEARTH_LIGHT : FFL__CANDLE_LIGHT) &&
-             !ffl__any_image_named(def))
-        reason = FFL_REASON_DIM;
-    return ffl__verdict_with(by_name, reason, 0);
+        return ffl__verdict_with(by_name, FFL_REASON_NO_LIGHT, 0);
+    if (ffl__is_flat_or_fluid(node))
+        return ffl__verdict_with(by_name, FFL_REASON_SURFACE, 0);
+    if (node->light_source < FFL__CANDLE_LIGHT && !((def->animated || is_still_fire) && ffl__any_image_named(def)))
+        return ffl__verdict_with(by_name, def->animated ? FFL_REASON_DIM : FFL_REASON_STILL, 0);
+    if (!def->animated && tile < node->tile_count - 1 && ffl__is_drawn_as(node, "normal"))
+        return ffl__verdict_with(by_name, FFL_REASON_STILL, 0); /* most tiles, with no word looked up */
+    const ffl__naming naming = ffl__naming_of(node, tile);
+    if (naming >= FFL__NAMED_GROWTH)
+        return ffl__verdict_with(by_name, FFL_REASON_NAMED_OTHER, 0);
+    if (is_still_fire && ffl__any_image_named(def))
+        return by_name;
+    if (!def->animated && !is_still_fire && !ffl__still_tile_may_burn(node, tile, naming))
+        return ffl__verdict_with(by_name, FFL_REASON_STILL, 0);
+    /* Two tiles with the same pixels and the same score here get the same verdict. */
+    return ffl__verdict_with(by_name, FFL_REASON_NO_ART, 0.1f * (float)naming);
 }
 
-/* A fire seen through an opening: warm, gathered, and low in a face that is otherwise still. */
-static void ffl__weigh_hearth(ffl_verdict *verdict, const ffl__tile_stats *stats,
-                              const ffl__mark_stats *marks, bool named)
+static bool ffl__trial_marks(ffl__trial *trial, bool has_marks)
 {
-    const float area = (float)marks->count / (float)(stats->width * stats->height);
-    ffl__weigh(verdict, FFL_REASON_SPREAD, area, 0.6f, 0.3f);
-    ffl__weigh(verdict, FFL_REASON_SPREAD, (float)marks->glow.height / (float)stats->height, 0.8f, 0.5f);
-    if (named)
-        return;
-    ffl__weigh(verdict, FFL_REASON_SPREAD, marks->centre, 0.5f, 0.62f);
-    ffl__weigh(verdict, FFL_REASON_SPREAD,
-               (float)marks->count / (float)(marks->glow.width * marks->glow.height), 0.15f, 0.45f);
-    ffl__weigh(verdict, FFL_REASON_NO_GLOW, area, 0.01f, 0.04f);
-    ffl__weigh(verdict, FFL_REASON_COLOR, marks->warm, 0.6f, 1);
-    ffl__weigh(verdict, FFL_REASON_COLOR, (float)ffl__luma(marks->hottest), 80, 130);
-}
-
-/* Any colour can burn, but so can a crystal or a flower glow: those need strong light and no leaves. */
-static void ffl__weigh_odd_color(ffl_verdict *verdict, const ffl_node_def *node, const ffl__mark_stats *marks)
-{
-    ffl__weigh(verdict, FFL_REASON_DIM, (float)node->light_source, FFL__STRONG_LIGHT - 3,
-               FFL__STRONG_LIGHT + 3);
-    ffl__weigh(verdict, FFL_REASON_COLOR, marks->leafy, 0.5f, 0.1f);
-}
-
-/* A flame with a moving outline: it stays on its fuel, changes size, and is liveliest at the top. */
-static void ffl__weigh_open_flame(ffl_verdict *verdict, const ffl_node_def *node,
-                                  const ffl__tile_stats *stats, const ffl__mark_stats *marks)
-{
-    ffl__weigh(verdict, FFL_REASON_ENCLOSED, marks->covered, 0.7f, 0.1f);
-    ffl__weigh(verdict, FFL_REASON_DRIFTS, marks->steadiness, 0.25f, 0.5f);
-    ffl__weigh(verdict, FFL_REASON_COLOR, (float)ffl__luma(marks->hottest), 80, 130);
-    if (!verdict->is_flame)
-        return;
-    const float swells = (ffl__mark_area_ratio(stats, marks->glow) - 1) / 0.04f;
-    const float rises = marks->rise / 0.16f;
-    const bool warm = marks->warm >= 0.7f;
-    ffl__weigh(verdict, FFL_REASON_DRIFTS, warm ? ffl__max(swells, rises) : ffl__min(swells, rises), 0, 1);
-    if (!warm)
-        ffl__weigh_odd_color(verdict, node, marks);
-}
-
-/* A glow with a fixed outline: it crowns something slender, with nothing above it. */
-static void ffl__weigh_torch(ffl_verdict *verdict, const ffl_node_def *node, const ffl__mark_stats *marks)
-{
-    const ffl_rect outline = marks->outline;
-    ffl__weigh(verdict, FFL_REASON_ENCLOSED, marks->covered, 0.7f, 0.1f);
-    ffl__weigh(verdict, FFL_REASON_NO_STICK, (float)outline.height / (float)outline.width, 1, 1.8f);
-    ffl__weigh(verdict, FFL_REASON_NO_STICK,
-               (float)(marks->glow.y + marks->glow.height - outline.y) / (float)outline.height, 0.75f, 0.45f);
-    ffl__weigh(verdict, FFL_REASON_COLOR, (float)ffl__luma(marks->hottest), 120, 180);
-    if (marks->warm < 0.7f)
-        ffl__weigh_odd_color(verdict, node, marks);
+    trial->marks = ffl__mark_stats_of(trial->stats);
+    if (!has_marks)
+        ffl__suppose(trial, FFL_REASON_NO_GLOW, 0);
+    return has_marks;
 }
 
 /* With no motion to go by, the colours must run from red to yellow as a fire's do. */
-static ffl_verdict ffl__still_art_verdict(ffl_verdict verdict, const ffl_node_def *node,
-                                          ffl__tile_stats *stats, bool *whole)
+static void ffl__try_still_colors(ffl__trial *trial)
 {
-    *whole = ffl__text_is(node->drawtype, "firelike");
-    if (*whole == stats->is_face || !ffl__mark_brightest(stats))
-        return ffl__verdict_with(verdict, FFL_REASON_STILL, 0);
-    const ffl__mark_stats marks = ffl__mark_stats_of(stats);
-    verdict = ffl__verdict_with(verdict, *whole ? FFL_REASON_FIRELIKE : FFL_REASON_HEARTH, 0.6f);
-    ffl__weigh(&verdict, FFL_REASON_COLOR, marks.hue_range, 0.3f, 0.6f);
-    ffl__weigh(&verdict, FFL_REASON_DIM, (float)node->light_source, FFL__STRONG_LIGHT - 3,
-               FFL__STRONG_LIGHT + 3);
-    if (*whole)
-        ffl__weigh(&verdict, FFL_REASON_COLOR, marks.dull, 0.5f, 0.1f);
-    else
-        ffl__weigh_hearth(&verdict, stats, &marks, false);
-    return verdict;
+    ffl__at_least(trial, FFL_REASON_COLOR, trial->marks.warm, 0.8f);
+    ffl__at_least(trial, FFL_REASON_COLOR, trial->marks.hue_range, 0.35f);
 }
 
-/* Whether all that moves lies deeper under still texels than a mask could spread. */
-static bool ffl__motion_is_buried(const ffl__tile_stats *stats)
+/* A fire seen through an opening, and so gathered in one part of a face. */
+static void ffl__try_hearth(ffl__trial *trial)
 {
-    for (int32_t x = 0; x < stats->width; x++) {
-        int32_t depth = 0;
-        for (int32_t y = 0; y < stats->height && depth <= 2 * stats->unit; y++) {
-            const ffl__texel_stats *texel = &stats->texels[y * stats->width + x];
-            if (ffl__moves(stats, texel))
-                return false;
-            depth += texel->shown > 0 ? 1 : 0;
-        }
+    const ffl__mark_stats *marks = &trial->marks;
+    const float area = (float)marks->count / (float)(trial->stats->width * trial->stats->height);
+    ffl__suppose(trial, FFL_REASON_HEARTH, 0.95f);
+    ffl__at_most(trial, FFL_REASON_SPREAD, area, 0.45f);
+    if (trial->has_flame_word || trial->naming >= FFL__NAMED_STOVE)
+        return;
+    ffl__at_least(trial, FFL_REASON_ENCLOSED, ffl__has_faces(trial->node) && trial->naming != FFL__NAMED_LAMP, 0.5f);
+    ffl__at_least(trial, FFL_REASON_DIM, (float)trial->node->light_source, 5);
+    ffl__at_least(trial, FFL_REASON_SPREAD, marks->centre, 0.56f);
+    ffl__at_least(trial, FFL_REASON_SPREAD, (float)marks->count / (float)(marks->glow.width * marks->glow.height), 0.3f);
+    ffl__at_most(trial, FFL_REASON_SPREAD, (float)marks->glow.height / (float)trial->stats->height, 0.65f);
+    ffl__at_least(trial, FFL_REASON_NO_GLOW, area, 0.025f);
+    ffl__at_least(trial, FFL_REASON_COLOR, marks->warm, 0.8f);
+}
+
+static float ffl__slenderness(const ffl__mark_stats *marks)
+{
+    return (float)marks->outline.height / (float)marks->outline.width;
+}
+
+/* A glow with a fixed outline: it crowns something slender and duller, with nothing above it. */
+static void ffl__try_torch(ffl__trial *trial)
+{
+    const ffl__mark_stats *marks = &trial->marks;
+    const int32_t reach = marks->glow.y + marks->glow.height - marks->outline.y;
+    ffl__at_most(trial, FFL_REASON_ENCLOSED, marks->covered, 0.4f);
+    ffl__at_least(trial, FFL_REASON_NO_STICK, ffl__slenderness(marks), 1.4f);
+    ffl__at_most(trial, FFL_REASON_NO_STICK, (float)reach / (float)marks->outline.height, 0.6f);
+    ffl__at_least(trial, FFL_REASON_NO_GLOW, marks->contrast, FFL__TIP_CONTRAST);
+    ffl__at_least(trial, FFL_REASON_DIM, (float)trial->node->light_source, FFL__STRONG_LIGHT);
+    if (trial->naming == FFL__NAMED_LAMP)
+        ffl__suppose(trial, FFL_REASON_NAMED_OTHER, 0);
+}
+
+/* A flame with a moving outline: it has a body that stays on its fuel, and swells or is liveliest at the top. */
+static void ffl__try_open_flame(ffl__trial *trial)
+{
+    const ffl__mark_stats *marks = &trial->marks;
+    const ffl__mark_motion_stats motion = ffl__mark_motion_of(trial->stats, marks->glow);
+    ffl__at_most(trial, FFL_REASON_ENCLOSED, marks->covered, 0.4f);
+    ffl__at_least(trial, FFL_REASON_DRIFTS, marks->steadiness, 0.375f);
+    ffl__at_least(trial, FFL_REASON_DRIFTS, motion.body, 0.15f);
+    /* With nothing to stand on, it could be a gem that bobs or an orb that throbs. */
+    const float swells = motion.swell / 0.02f, rises = marks->rise / 0.08f;
+    ffl__at_least(trial, FFL_REASON_DRIFTS, marks->solid > 0.25f ? ffl__max(swells, rises) : ffl__min(swells, rises), 1);
+}
+
+static void ffl__try_moving_art(ffl__trial *trial)
+{
+    const ffl__tile_stats *stats = trial->stats;
+    const ffl__mark_stats *marks = &trial->marks;
+    const ffl_verdict given = trial->verdict;
+    if (stats->is_face && !given.is_flame && 10 * stats->moving_count > 7 * stats->visible_count) {
+        ffl__suppose(trial, FFL_REASON_SPREAD, 0); /* lava or a portal, which needs no mask */
+        return;
     }
-    return stats->moving_count > 0;
+    if (!ffl__trial_marks(trial, ffl__mark_motion(trial->stats))) {
+        trial->verdict = given.is_flame ? given : trial->verdict;
+        return;
+    }
+    /* What little holds still, if it is near as bright as the rest, is the flame's own foot. */
+    const bool is_whole = marks->solid < 0.1f || (marks->solid < 0.5f && marks->contrast < 1.5f);
+    trial->cut = is_whole ? FFL__CUT_WHOLE : stats->is_face ? FFL__CUT_GLOW : FFL__CUT_MARKS;
+    const bool is_open = marks->flickering >= 0.1f;
+    if (given.is_flame)
+        return;
+    if (stats->is_face) {
+        ffl__try_hearth(trial);
+    } else if (trial->has_flame_word) {
+        ffl__suppose(trial, FFL_REASON_NAMED_TILE, FFL__NAME_CONFIDENCE);
+    } else if (is_open) {
+        ffl__suppose(trial, FFL_REASON_OPEN_FLAME, 0.95f);
+        if (trial->naming <= FFL__NAMED_LAMP)
+            ffl__try_open_flame(trial);
+    } else {
+        ffl__suppose(trial, FFL_REASON_TORCH, 0.85f);
+        if (trial->naming != FFL__NAMED_TORCH)
+            ffl__try_torch(trial);
+    }
 }
 
-static bool ffl__motion_is_blue(const ffl__tile_stats *stats)
+static void ffl__try_still_torch(ffl__trial *trial)
 {
-    int32_t blue = 0;
-    for (int32_t i = 0; i < stats->moving_count; i++)
-        blue += stats->texels[stats->queue[i]].peak[2] > stats->texels[stats->queue[i]].peak[0] ? 1 : 0;
-    return 2 * blue > stats->moving_count;
+    const ffl__mark_stats *marks = &trial->marks;
+    trial->cut = FFL__CUT_STANDING;
+    if (!ffl__trial_marks(trial, ffl__mark_tip(trial->stats, ffl__whole_frame(trial->stats))))
+        return;
+    ffl__suppose(trial, FFL_REASON_STILL_TORCH, 0.8f);
+    if (trial->naming != FFL__NAMED_TORCH) {
+        ffl__try_torch(trial);
+        ffl__at_least(trial, FFL_REASON_DIM, (float)trial->node->light_source, FFL__TORCH_LIGHT);
+        /* A wand, a bud or a bulb can have the shape too. */
+        if (!ffl__is_drawn_as(trial->node, "torchlike"))
+            ffl__at_least(trial, FFL_REASON_COLOR, marks->warm, 0.8f);
+        return;
+    }
+    const ffl_verdict supposed = trial->verdict;
+    ffl__at_least(trial, FFL_REASON_NO_GLOW, marks->contrast, FFL__TIP_CONTRAST);
+    ffl__at_least(trial, FFL_REASON_NO_STICK, marks->solid, 0.5f);
+    if (trial->stats->is_face) /* a box's side, and not its top */
+        ffl__at_most(trial, FFL_REASON_NO_STICK, marks->centre, 0.49f);
+    if (trial->verdict.is_flame || trial->stats->is_face || ffl__slenderness(marks) < 2)
+        return;
+    /* A candle's art may be only wax and a wick. With no marks, the flame stands on its top. */
+    ffl__unmark(trial->stats);
+    trial->verdict = ffl__verdict_with(supposed, FFL_REASON_STILL_TORCH, 0.6f);
 }
 
-/* Plain cases, such as lava, portals and lanterns, need no mask. FFL_REASON_NO_ART for any other. */
-static ffl_reason ffl__early_refusal(const ffl__tile_stats *stats, bool named)
+static void ffl__try_still_art(ffl__trial *trial)
 {
-    if (!stats->is_face)
-        return !named && ffl__motion_is_buried(stats) ? FFL_REASON_ENCLOSED : FFL_REASON_NO_ART;
-    if (10 * stats->moving_count > 6 * stats->visible_count)
-        return FFL_REASON_SPREAD;
-    return !named && ffl__motion_is_blue(stats) ? FFL_REASON_COLOR : FFL_REASON_NO_ART;
+    const bool is_firelike = ffl__is_drawn_as(trial->node, "firelike");
+    const bool is_bare = is_firelike || trial->naming == FFL__NAMED_CAMPFIRE;
+    if (!is_bare && (trial->naming == FFL__NAMED_TORCH || !ffl__has_faces(trial->node))) {
+        ffl__try_still_torch(trial);
+    } else if (is_bare == trial->stats->is_face) {
+        ffl__suppose(trial, FFL_REASON_STILL, 0);
+    } else if (ffl__trial_marks(trial, ffl__mark_brightest(trial->stats, ffl__whole_frame(trial->stats)))) {
+        trial->cut = is_firelike ? FFL__CUT_WHOLE : is_bare ? FFL__CUT_RIPPLED : FFL__CUT_GLOW;
+        if (is_bare) {
+            ffl__suppose(trial, is_firelike ? FFL_REASON_FIRELIKE : FFL_REASON_OPEN_FLAME, 0.6f);
+            ffl__at_least(trial, FFL_REASON_DIM, (float)trial->node->light_source, FFL__STRONG_LIGHT);
+            ffl__at_most(trial, FFL_REASON_COLOR, trial->marks.solid, is_firelike ? 0.3f : 0.7f);
+        } else {
+            ffl__try_hearth(trial);
+        }
+        ffl__try_still_colors(trial);
+    }
 }
 
 ffl_verdict ffl__art_verdict(const ffl_node_def *node, int32_t tile, ffl_verdict by_definition,
-                             ffl__tile_stats *stats, bool *whole)
+                             ffl__tile_stats *stats, ffl__cut *cut)
 {
-    *whole = by_definition.is_flame;
-    if (by_definition.is_flame &&
-        (by_definition.reason == FFL_REASON_FIRELIKE || !node->tiles[tile].animated))
+    const bool animated = node->tiles[tile].animated;
+    *cut = FFL__CUT_WHOLE;
+    if (by_definition.is_flame && (by_definition.reason == FFL_REASON_FIRELIKE || !animated))
         return by_definition;
     ffl__tile_stats_read(stats);
-    if (!node->tiles[tile].animated)
-        return ffl__still_art_verdict(by_definition, node, stats, whole);
-
     if (by_definition.is_flame && 10 * stats->moving_count > 9 * stats->visible_count)
         return by_definition;
-    const bool named = ffl__any_image_named(&node->tiles[tile]);
-    const ffl_reason refusal = by_definition.is_flame ? FFL_REASON_NO_ART : ffl__early_refusal(stats, named);
-    if (refusal != FFL_REASON_NO_ART)
-        return ffl__verdict_with(by_definition, refusal, 0);
-    if (!ffl__mark_motion(stats))
-        return by_definition.is_flame ? by_definition
-                                      : ffl__verdict_with(by_definition, FFL_REASON_NO_GLOW, 0);
-    const ffl__mark_stats marks = ffl__mark_stats_of(stats);
-    /* What little is still, and as vivid as the rest, is the flame's own dark foot. */
-    *whole = marks.solid < 0.5f && marks.dull < 0.1f;
-    if (by_definition.is_flame)
-        return by_definition;
-
-    ffl_verdict verdict = by_definition;
-    if (stats->is_face) {
-        verdict = ffl__verdict_with(verdict, FFL_REASON_HEARTH, 0.95f);
-        ffl__weigh_hearth(&verdict, stats, &marks, named);
-        ffl__weigh(&verdict, FFL_REASON_ENCLOSED, named || ffl__has_faces(node->drawtype) ? 1.0f : 0, 0, 1);
-    } else if (named) {
-        verdict = ffl__verdict_with(verdict, FFL_REASON_NAMED_TILE, FFL__NAME_CONFIDENCE);
-    } else if (marks.flickering >= 0.1f) {
-        verdict = ffl__verdict_with(verdict, FFL_REASON_OPEN_FLAME, 0.95f);
-        ffl__weigh_open_flame(&verdict, node, stats, &marks);
-    } else {
-        verdict = ffl__verdict_with(verdict, FFL_REASON_TORCH, 0.85f);
-        ffl__weigh_torch(&verdict, node, &marks);
-    }
-    return verdict;
+    ffl__trial trial;
+    memset(&trial, 0, sizeof trial);
+    trial.node = node;
+    trial.stats = stats;
+    trial.naming = ffl__naming_of(node, tile);
+    trial.has_flame_word = animated && ffl__any_image_named(&node->tiles[tile]);
+    trial.verdict = by_definition;
+    /* A game may animate a torch whose texture pack gives it one frame. */
+    if (animated && (by_definition.is_flame || stats->moving_count > 0 || trial.naming < FFL__NAMED_STOVE))
+        ffl__try_moving_art(&trial);
+    else
+        ffl__try_still_art(&trial);
+    *cut = trial.cut;
+    return trial.verdict;
 }

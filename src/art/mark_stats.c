@@ -6,9 +6,10 @@
 #include <string.h>
 
 typedef struct ffl__tally {
-    int32_t coloured, warm, solid, dull, leafy, columns, covered, flickering;
+    int32_t coloured, warm, columns, covered, flickering;
     double counts[2]; /* of marked texels over all frames: shown, hidden */
     double rows[2];   /* summed likewise */
+    double heats[2];  /* summed over the solid texels, and the marked */
     float least_hue, most_hue;
 } ffl__tally;
 
@@ -17,15 +18,9 @@ static float ffl__fraction(int32_t part, int32_t whole)
     return whole > 0 ? (float)part / (float)whole : 0;
 }
 
-static void ffl__rect_include(ffl_rect *rect, int32_t x, int32_t y)
+static int32_t ffl__luma(const uint8_t *color)
 {
-    const bool empty = rect->width == 0;
-    const int32_t right = empty ? x + 1 : ffl__max_int(rect->x + rect->width, x + 1);
-    const int32_t bottom = empty ? y + 1 : ffl__max_int(rect->y + rect->height, y + 1);
-    rect->x = empty ? x : ffl__min_int(rect->x, x);
-    rect->y = empty ? y : ffl__min_int(rect->y, y);
-    rect->width = right - rect->x;
-    rect->height = bottom - rect->y;
+    return 77 * color[0] + 151 * color[1] + 28 * color[2];
 }
 
 static void ffl__tally_glow(const uint8_t *color, ffl__mark_stats *marks, ffl__tally *tally)
@@ -35,7 +30,7 @@ static void ffl__tally_glow(const uint8_t *color, ffl__mark_stats *marks, ffl__t
     if (marks->count == 0 || ffl__luma(color) < ffl__luma(marks->coolest))
         memcpy(marks->coolest, color, 3);
     marks->count++;
-    if (!ffl__saturated(color, 20))
+    if (ffl__is_grey(color))
         return;
     tally->coloured++;
     const int32_t slack = 12;
@@ -58,15 +53,6 @@ static void ffl__tally_frames(const ffl__tile_stats *stats, const ffl__texel_sta
     }
 }
 
-static void ffl__tally_solid(const ffl__tile_stats *stats, const uint8_t *color, ffl__tally *tally)
-{
-    tally->solid++;
-    if (stats->is_face)
-        return; /* only a stick or a stem is told by its colour */
-    tally->dull += ffl__saturated(color, 72) ? 0 : 1;
-    tally->leafy += color[1] > color[0] && ffl__saturated(color, 30) ? 1 : 0;
-}
-
 static void ffl__tally_column(const ffl__tile_stats *stats, int32_t x, ffl__mark_stats *marks,
                               ffl__tally *tally)
 {
@@ -80,6 +66,7 @@ static void ffl__tally_column(const ffl__tile_stats *stats, int32_t x, ffl__mark
             continue;
         first = first < 0 ? y : first;
         last = y;
+        tally->heats[texel->marked] += ffl__color_heat(texel->peak);
         if (texel->marked) {
             ffl__rect_include(&marks->glow, x, y);
             ffl__tally_glow(texel->peak, marks, tally);
@@ -87,9 +74,8 @@ static void ffl__tally_column(const ffl__tile_stats *stats, int32_t x, ffl__mark
             tally->columns += glowed ? 0 : 1;
             tally->covered += !glowed && solid_above >= stats->unit ? 1 : 0;
             glowed = true;
-        } else if (!ffl__moves(stats, texel)) {
+        } else {
             solid_above++;
-            ffl__tally_solid(stats, texel->peak, tally);
         }
     }
     if (first >= 0) {
@@ -117,25 +103,32 @@ ffl__mark_stats ffl__mark_stats_of(const ffl__tile_stats *stats)
         marks.rise =
             (float)((tally.rows[0] / tally.counts[0] - tally.rows[1] / tally.counts[1]) / marks.glow.height);
     marks.covered = ffl__fraction(tally.covered, tally.columns);
-    marks.solid = ffl__fraction(tally.solid, stats->visible_count);
-    marks.dull = stats->is_face ? marks.solid : ffl__fraction(tally.dull, stats->visible_count);
-    marks.leafy = ffl__fraction(tally.leafy, tally.solid);
+    const int32_t solid = stats->visible_count - marks.count;
+    marks.solid = ffl__fraction(solid, stats->visible_count);
+    marks.contrast = (float)(tally.heats[1] / marks.count * solid / fmax(tally.heats[0], 1));
     return marks;
 }
 
-float ffl__mark_area_ratio(const ffl__tile_stats *stats, ffl_rect glow)
+ffl__mark_motion_stats ffl__mark_motion_of(const ffl__tile_stats *stats, ffl_rect glow)
 {
-    int32_t least = INT32_MAX;
-    int32_t most = 0;
+    int32_t least = INT32_MAX, most = 0, total = 0, runs = 0;
     for (int32_t frame = 0; frame < stats->frames; frame++) {
         int32_t area = 0;
-        for (int32_t y = glow.y; y < glow.y + glow.height; y++)
-            for (int32_t x = glow.x; x < glow.x + glow.width; x++)
-                if (stats->texels[y * stats->width + x].marked &&
-                    ffl__source_shows(stats->source, ffl__tile_bytes(stats, frame, x, y)))
-                    area++;
+        for (int32_t y = glow.y; y < glow.y + glow.height; y++) {
+            bool in_run = false;
+            for (int32_t x = glow.x; x < glow.x + glow.width; x++) {
+                const bool shows = stats->texels[y * stats->width + x].marked &&
+                                   ffl__source_shows(stats->source, ffl__tile_bytes(stats, frame, x, y));
+                area += shows;
+                runs += shows && !in_run;
+                in_run = shows;
+            }
+        }
         least = ffl__min_int(least, area);
         most = ffl__max_int(most, area);
+        total += area;
     }
-    return ffl__fraction(most, ffl__max_int(least, 1));
+    const ffl__mark_motion_stats motion = {ffl__fraction(most, ffl__max_int(least, 1)) - 1,
+                                           ffl__fraction(total, runs) / (float)glow.width};
+    return motion;
 }

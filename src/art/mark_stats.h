@@ -4,11 +4,13 @@
 
 #include "art/tile_stats.h"
 
+#define FFL__TIP_CONTRAST 1.3f /* the least by which a glowing tip stands out from its stick */
+
 /* The marked glow, and how it sits in the rest of the tile. Shares run from 0 to 1. */
 typedef struct ffl__mark_stats {
-    int32_t count;    /* marked texels; with none, nothing else is filled in */
-    ffl_rect glow;    /* their bounds */
     ffl_rect outline; /* the bounds of all that shows */
+    int32_t count;    /* marked texels; with none, what follows is not filled in */
+    ffl_rect glow;    /* their bounds */
     float centre;     /* of the glow, as a share of the frame's height from its top */
     float warm;       /* share of its coloured texels that lie from red to yellow */
     float hue_range;  /* among the warm texels, where red to yellow is 1 */
@@ -17,13 +19,18 @@ typedef struct ffl__mark_stats {
     float rise;       /* how far its gaps lie above its body, as a share of the glow's height */
     float steadiness; /* share of the frames that its mean texel shows in */
     float covered;    /* share of its columns with something solid above */
-    float solid;      /* share of all that shows that is still and unmarked */
-    float dull;       /* share of all that shows that is solid and not strongly coloured */
-    float leafy;      /* share of the solid that is green */
+    float solid;      /* share of all that shows that is not marked */
+    float contrast;   /* its mean heat over the solid's */
 } ffl__mark_stats;
 
+/* How the marked glow looks frame by frame. */
+typedef struct ffl__mark_motion_stats {
+    float swell; /* its largest area over its smallest, less 1: 0 for a rigid thing that only moves */
+    float body;  /* its mean unbroken run along a row, as a share of its width: small for sparks and arcs */
+} ffl__mark_motion_stats;
+
 FFL__PRIVATE ffl__mark_stats ffl__mark_stats_of(const ffl__tile_stats *stats);
-/* The marked glow's largest area in any frame over its smallest: 1 for a rigid thing that only moves. */
-FFL__PRIVATE float ffl__mark_area_ratio(const ffl__tile_stats *stats, ffl_rect glow);
+/* Slow: it reads the frames again. */
+FFL__PRIVATE ffl__mark_motion_stats ffl__mark_motion_of(const ffl__tile_stats *stats, ffl_rect glow);
 
 #endif

@@ -3,145 +3,185 @@
 
 #include "core/maths.h"
 
-#define FFL__BRIGHT 140 /* above the wood and iron that hold a flame */
+#include <stdlib.h>
 
-/* Which glowing texels a flame spreads into from those first marked. */
-typedef struct ffl__flood_rule {
-    int32_t steps;
-    int32_t least_value;     /* a texel this bright joins, unless it is pale and still, as wax is */
-    uint8_t palette[512];    /* a bit for each 12-bit colour that joins at any brightness */
-    bool follows_the_motion; /* a moving texel joins, and costs no step */
-} ffl__flood_rule;
+#define FFL__MOST_SWATCHES 48
 
-static int32_t ffl__palette_index(const uint8_t *color)
+/* Some colours, taken evenly from a part of the tile. */
+typedef struct ffl__swatches {
+    const uint8_t *colors[FFL__MOST_SWATCHES];
+    int32_t count;
+    int32_t mean_value, most_value; /* of their strongest channels */
+} ffl__swatches;
+
+typedef struct ffl__marking {
+    ffl_rect bounds;
+    int32_t least_heat; /* a texel this hot joins */
+    /* Otherwise, where there are swatches, one joins that is more like the flame than the solid. */
+    ffl__swatches flame, solid;
+} ffl__marking;
+
+static ffl__swatches ffl__swatches_of(const ffl__tile_stats *stats, const int32_t *texels, int32_t count)
 {
-    return (color[0] >> 4) << 8 | (color[1] >> 4) << 4 | color[2] >> 4;
-}
-
-static bool ffl__flood_takes(const ffl__tile_stats *stats, const ffl__flood_rule *rule,
-                             const ffl__texel_stats *texel)
-{
-    if (texel->marked || texel->shown == 0)
-        return false;
-    if (!ffl__glows(stats, texel->peak))
-        return ffl__flickers(stats, texel) &&
-               ffl__saturated(texel->peak, 20); /* a dull fringe, but not grey smoke */
-    const int32_t index = ffl__palette_index(texel->peak);
-    return (rule->palette[index / 8] >> index % 8 & 1) ||
-           (rule->follows_the_motion && ffl__moves(stats, texel)) ||
-           (ffl__max_byte(texel->peak) >= rule->least_value &&
-            (texel->change > 0 || ffl__saturated(texel->peak, 40)));
-}
-
-/* A flame's middle may hold still, so a run of glow with flame at both ends is flame too. */
-static void ffl__mark_between(ffl__tile_stats *stats, int32_t top, int32_t bottom)
-{
-    for (int32_t y = top; y <= bottom; y++) {
-        ffl__texel_stats *row = stats->texels + y * stats->width;
-        int32_t start = -1;
-        for (int32_t x = 0; x < stats->width; x++) {
-            if (row[x].marked) {
-                for (int32_t inside = start; start >= 0 && inside < x; inside++)
-                    row[inside].marked = 1;
-                start = x + 1;
-            } else if (start >= 0 && !ffl__glows(stats, row[x].peak)) {
-                start = -1;
-            }
-        }
+    ffl__swatches swatches;
+    memset(&swatches, 0, sizeof swatches);
+    swatches.count = ffl__min_int(count, FFL__MOST_SWATCHES);
+    for (int32_t i = 0; i < swatches.count; i++) {
+        swatches.colors[i] = stats->texels[texels[(int64_t)i * count / swatches.count]].peak;
+        swatches.mean_value += ffl__max_byte(swatches.colors[i]);
+        swatches.most_value = ffl__max_int(swatches.most_value, ffl__max_byte(swatches.colors[i]));
     }
+    swatches.mean_value /= ffl__max_int(swatches.count, 1);
+    return swatches;
 }
 
-/* From the first `queued` texels of stats->queue. */
-static bool ffl__mark_flood(ffl__tile_stats *stats, const ffl__flood_rule *rule, int32_t queued)
+static int32_t ffl__distance_to(const ffl__swatches *swatches, const uint8_t *color)
+{
+    int32_t least = INT32_MAX;
+    for (int32_t i = 0; i < swatches->count; i++) {
+        const uint8_t *other = swatches->colors[i];
+        least = ffl__min_int(least, abs(other[0] - color[0]) + abs(other[1] - color[1]) + abs(other[2] - color[2]));
+    }
+    return least;
+}
+
+static bool ffl__marking_takes(const ffl__tile_stats *stats, const ffl__marking *flood, const ffl__texel_stats *texel)
+{
+    const uint8_t *color = texel->peak;
+    if (stats->is_face && !ffl__moves(stats, texel) && ffl__is_grey(color))
+        return false; /* a grate's bars */
+    if (ffl__color_heat(color) >= flood->least_heat)
+        return true;
+    const int32_t flame = flood->flame.mean_value, solid = flood->solid.most_value;
+    if (flood->solid.count > 0 && flame > solid && 2 * ffl__max_byte(color) > flame + solid)
+        return true;
+    return ffl__distance_to(&flood->flame, color) < ffl__distance_to(&flood->solid, color);
+}
+
+/* From the first `queued` texels of stats->queue, which it adds to. Returns how many there then are. */
+static int32_t ffl__mark_flood(ffl__tile_stats *stats, const ffl__marking *flood, int32_t queued)
 {
     for (int32_t i = 0; i < queued; i++)
-        stats->texels[stats->queue[i]].marked = 1;
-    int32_t top = stats->height;
-    int32_t bottom = -1;
+        stats->texels[stats->queue[i]].marked = true;
     for (int32_t next = 0; next < queued; next++) {
-        const int32_t x = stats->queue[next] % stats->width;
-        const int32_t y = stats->queue[next] / stats->width;
-        top = ffl__min_int(top, y);
-        bottom = ffl__max_int(bottom, y);
-        const int32_t steps = stats->texels[stats->queue[next]].marked;
-        for (int32_t row = ffl__max_int(y - 1, 0); row <= ffl__min_int(y + 1, stats->height - 1); row++) {
-            for (int32_t column = ffl__max_int(x - 1, 0); column <= ffl__min_int(x + 1, stats->width - 1);
-                 column++) {
-                ffl__texel_stats *texel = &stats->texels[row * stats->width + column];
-                if (steps > rule->steps || !ffl__flood_takes(stats, rule, texel))
-                    continue;
-                texel->marked =
-                    (uint16_t)(rule->follows_the_motion && ffl__moves(stats, texel) ? 1 : steps + 1);
-                stats->queue[queued++] = row * stats->width + column;
-            }
+        for (int32_t step = 0; step < 9; step++) {
+            const int32_t x = stats->queue[next] % stats->width + step % 3 - 1;
+            const int32_t y = stats->queue[next] / stats->width + step / 3 - 1;
+            if (!ffl__rect_has_texel(flood->bounds, x, y))
+                continue;
+            ffl__texel_stats *texel = &stats->texels[y * stats->width + x];
+            if (texel->marked || texel->shown == 0 || !ffl__marking_takes(stats, flood, texel))
+                continue;
+            texel->marked = true;
+            stats->queue[queued++] = y * stats->width + x;
         }
     }
-    ffl__mark_between(stats, top, bottom);
-    return queued > 0;
+    return queued;
 }
 
-static ffl__flood_rule ffl__flood_rule_of(int32_t steps, int32_t least_value)
+/* An open flame's middle may hold still, in the colour of the wax below it. */
+static void ffl__mark_between(ffl__tile_stats *stats, ffl_rect bounds)
 {
-    ffl__flood_rule rule;
-    memset(&rule, 0, sizeof rule);
-    rule.steps = steps;
-    rule.least_value = least_value;
-    return rule;
+    for (int32_t y = bounds.y; y < bounds.y + bounds.height; y++) {
+        ffl__texel_stats *row = stats->texels + y * stats->width;
+        for (int32_t x = bounds.x, start = -1; x < bounds.x + bounds.width; x++) {
+            for (int32_t inside = start; row[x].marked && start >= 0 && inside < x; inside++)
+                row[inside].marked = true;
+            start = row[x].marked ? x + 1 : row[x].shown > 0 ? start : -1;
+        }
+    }
+}
+
+static ffl_rect ffl__bounds_of_queue(const ffl__tile_stats *stats, int32_t count, int32_t margin)
+{
+    ffl_rect bounds = {0, 0, 0, 0};
+    for (int32_t i = 0; i < count; i++)
+        ffl__rect_include(&bounds, stats->queue[i] % stats->width, stats->queue[i] / stats->width);
+    return ffl__rect_around(stats, bounds, margin);
+}
+
+/* The flame may reach two units past its seeds. What lies beyond that shows what is solid. */
+static bool ffl__mark_from_seeds(ffl__tile_stats *stats, int32_t seeds)
+{
+    if (seeds == 0)
+        return false;
+    ffl__marking flood;
+    memset(&flood, 0, sizeof flood);
+    flood.bounds = ffl__bounds_of_queue(stats, seeds, 2 * stats->unit);
+    int32_t *solid = stats->queue + seeds, solid_count = 0;
+    for (int32_t y = 0; y < stats->height; y++) {
+        for (int32_t x = 0; x < stats->width; x++) {
+            const ffl__texel_stats *texel = &stats->texels[y * stats->width + x];
+            if (texel->shown > 0 && !ffl__rect_has_texel(flood.bounds, x, y))
+                solid[solid_count++] = y * stats->width + x;
+        }
+    }
+    flood.least_heat = INT32_MAX;
+    flood.flame = ffl__swatches_of(stats, stats->queue, seeds);
+    flood.solid = ffl__swatches_of(stats, solid, solid_count);
+    (void)ffl__mark_flood(stats, &flood, seeds);
+    if (!stats->is_face && stats->flickering_count > 0)
+        ffl__mark_between(stats, flood.bounds);
+    return true;
+}
+
+/* Keeps, of the first `count` texels in the queue, those with most of the hottest one's heat. */
+static int32_t ffl__keep_hottest(ffl__tile_stats *stats, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++)
+        stats->most_heat = ffl__max_int(stats->most_heat, ffl__color_heat(stats->texels[stats->queue[i]].peak));
+    int32_t kept = 0;
+    for (int32_t i = 0; i < count; i++)
+        if (ffl__color_heat(stats->texels[stats->queue[i]].peak) > ffl__seed_heat(stats))
+            stats->queue[kept++] = stats->queue[i];
+    return kept;
 }
 
 bool ffl__mark_motion(ffl__tile_stats *stats)
 {
     ffl__tile_stats_find_peaks(stats);
-    /* Where the outline moves, the moving part shows all the flame's colours, and bright wax is none. */
-    const int32_t least_value = stats->is_face ? 224 : stats->flickering_count > 0 ? 256 : FFL__BRIGHT;
-    ffl__flood_rule rule = ffl__flood_rule_of((least_value > 255 ? 6 : 2) * stats->unit, least_value);
-    int32_t seeds = 0;
-    for (int32_t i = 0; i < stats->moving_count; i++)
-        if (ffl__glows(stats, stats->texels[stats->queue[i]].peak))
-            stats->queue[seeds++] = stats->queue[i];
-    for (int32_t seed = 0; seed < seeds; seed++) {
-        const int32_t x = stats->queue[seed] % stats->width;
-        const int32_t y = stats->queue[seed] / stats->width;
-        for (int32_t frame = 0; frame < stats->frames; frame++) {
-            const uint8_t *bytes = ffl__tile_bytes(stats, frame, x, y);
-            uint8_t rgb[3];
-            ffl__source_rgb(stats->source, bytes, rgb);
-            const int32_t index = ffl__palette_index(rgb);
-            if (ffl__source_shows(stats->source, bytes))
-                rule.palette[index / 8] |= (uint8_t)(1 << index % 8);
-        }
-    }
-    return ffl__mark_flood(stats, &rule, seeds);
+    if (stats->is_face)
+        return ffl__mark_from_seeds(stats, ffl__keep_hottest(stats, stats->moving_count));
+    if (stats->flickering_count > 0 || stats->moving_count == 0)
+        return ffl__mark_from_seeds(stats, stats->moving_count);
+    /* Within a fixed outline, as little as one dark texel beside the glow may move. */
+    const ffl_rect around = ffl__bounds_of_queue(stats, stats->moving_count, stats->unit);
+    return ffl__mark_brightest(stats, around);
 }
 
-bool ffl__mark_brightest(ffl__tile_stats *stats)
+bool ffl__mark_brightest(ffl__tile_stats *stats, ffl_rect within)
 {
-    int32_t seeds = 0;
-    for (int32_t i = 0, end = stats->width * stats->height; i < end; i++)
-        if (ffl__max_byte(stats->texels[i].peak) >= 200 && ffl__saturated(stats->texels[i].peak, 72))
-            stats->queue[seeds++] = i;
-    const ffl__flood_rule rule = ffl__flood_rule_of(2 * stats->unit, 0);
-    return ffl__mark_flood(stats, &rule, seeds);
+    for (int32_t i = 0; i < within.width * within.height; i++)
+        stats->queue[i] = (within.y + i / within.width) * stats->width + within.x + i % within.width;
+    return ffl__mark_from_seeds(stats, ffl__keep_hottest(stats, within.width * within.height));
 }
 
-bool ffl__mark_near(ffl__tile_stats *stats, int32_t x, int32_t y)
+bool ffl__mark_tip(ffl__tile_stats *stats, ffl_rect within)
 {
-    ffl__tile_stats_find_peaks(stats);
-    int32_t seeds = 0;
-    for (int32_t row = ffl__max_int(y - stats->unit, 0); row <= y; row++) {
-        for (int32_t column = ffl__max_int(x - stats->unit, 0);
-             column <= ffl__min_int(x + stats->unit, stats->width - 1); column++) {
-            const uint8_t *peak = stats->texels[row * stats->width + column].peak;
-            if (ffl__max_byte(peak) >= FFL__BRIGHT && ffl__glows(stats, peak))
-                stats->queue[seeds++] = row * stats->width + column;
+    float best = 0;
+    for (int32_t y = within.y; y < within.y + within.height; y++) {
+        for (int32_t x = within.x; x < within.x + within.width; x++) {
+            /* A gold holder is as vivid as a flame, and a tile's edges may repeat its middle. */
+            const float off_top = (float)y / (float)stats->height;
+            const float off_middle = fabsf(((float)x + 0.5f) / (float)stats->width - 0.5f);
+            const float score = (float)ffl__color_heat(stats->texels[y * stats->width + x].peak) *
+                                (1 - 0.4f * off_top - 0.1f * off_middle);
+            stats->queue[0] = score > best ? y * stats->width + x : stats->queue[0];
+            best = ffl__max(best, score);
         }
     }
-    ffl__flood_rule rule = ffl__flood_rule_of(2 * stats->unit, FFL__BRIGHT);
-    rule.follows_the_motion = true;
-    (void)ffl__mark_flood(stats, &rule, seeds);
-    for (const ffl__texel_stats *texel = stats->texels; texel < stats->texels + stats->width * stats->height;
-         texel++)
-        if (texel->marked && ffl__flickers(stats, texel))
-            return true;
-    return false;
+    if (best <= 0)
+        return false;
+    stats->most_heat = ffl__color_heat(stats->texels[stats->queue[0]].peak);
+    ffl__marking patch;
+    memset(&patch, 0, sizeof patch);
+    patch.bounds = ffl__whole_frame(stats);
+    patch.least_heat = ffl__seed_heat(stats);
+    return ffl__mark_from_seeds(stats, ffl__mark_flood(stats, &patch, 1));
+}
+
+void ffl__unmark(ffl__tile_stats *stats)
+{
+    for (int32_t i = 0; i < stats->width * stats->height; i++)
+        stats->texels[i].marked = false;
 }

@@ -12,26 +12,48 @@ typedef struct ffl__tongue {
     float core[3], tip[3];
 } ffl__tongue;
 
-static ffl__tongue ffl__tongue_at(const ffl__tile_stats *stats, const float foot[2])
+/* A warm glow keeps the usual colours: its few texels hold too narrow a range. */
+static void ffl__tongue_take_colors(const ffl__mark_stats *marks, ffl__tongue *tongue)
 {
-    const float unit = (float)stats->unit;
-    ffl__tongue tongue = {foot[0], foot[1], 2 * unit, 6 * unit, {255, 232, 130}, {224, 84, 20}};
-    const ffl__mark_stats marks = ffl__mark_stats_of(stats);
-    if (marks.count > 0) {
-        tongue.x = (float)marks.glow.x + (float)marks.glow.width / 2;
-        tongue.y = (float)(marks.glow.y + marks.glow.height);
-        tongue.half_width = ffl__max(tongue.half_width, 0.6f * (float)marks.glow.width);
-        tongue.height = ffl__max(tongue.height, 1.6f * (float)marks.glow.height);
-        /* A warm glow keeps the usual colours: its few texels hold too narrow a range. */
-        const float lift = 224 / (float)ffl__max_int(ffl__max_byte(marks.coolest), 1);
-        for (int channel = 0; marks.warm < 0.5f && ffl__saturated(marks.coolest, 40) && channel < 3;
-             channel++) {
-            tongue.core[channel] = ffl__mix((float)marks.hottest[channel], 255, 0.2f);
-            tongue.tip[channel] = lift * (float)marks.coolest[channel];
-        }
+    const int32_t value = ffl__max_byte(marks->coolest);
+    if (marks->warm >= 0.5f || 5 * ffl__min_byte(marks->coolest) >= 3 * value)
+        return;
+    for (int channel = 0; channel < 3; channel++) {
+        tongue->tip[channel] = 224 * (float)marks->coolest[channel] / (float)value;
+        tongue->core[channel] = ffl__mix(tongue->tip[channel], 255, 0.6f);
     }
-    tongue.y = ffl__max(tongue.y, ffl__min(2 * unit, (float)stats->height));
-    tongue.height = ffl__min(tongue.height, tongue.y);
+}
+
+/* In the tile's texels. */
+static ffl__tongue ffl__tongue_at(const ffl__tile_stats *stats, const float *point)
+{
+    const float unit = (float)ffl__max_int(stats->height, 1) / 16;
+    const ffl__mark_stats marks = ffl__mark_stats_of(stats);
+    ffl__tongue tongue = {0, 0, 2.2f * unit, 7 * unit, {255, 232, 130}, {224, 84, 20}};
+    if (marks.count == 0 && point) {
+        tongue.x = point[0];
+        tongue.y = point[1];
+    } else if (marks.count == 0) {
+        int32_t x = marks.outline.x;
+        while (stats->texels[marks.outline.y * stats->width + x].shown == 0)
+            x++;
+        int32_t end = x;
+        while (end < stats->width && stats->texels[marks.outline.y * stats->width + end].shown > 0)
+            end++;
+        tongue.x = (float)(x + end) / 2;
+        tongue.y = (float)marks.outline.y + 0.75f;
+        tongue.half_width *= 0.7f;
+        tongue.height *= 0.7f;
+    } else {
+        /* A wide glow is a band across a box's side, and no picture of a flame. */
+        const bool is_band = 2 * marks.glow.width > stats->width;
+        const float depth = is_band ? ffl__min((float)marks.glow.height, 2 * unit) : (float)marks.glow.height;
+        tongue.x = (float)marks.glow.x + (float)marks.glow.width / 2;
+        tongue.y = (float)marks.glow.y + depth - 0.25f;
+        tongue.half_width = ffl__max(tongue.half_width, is_band ? 0 : 0.6f * (float)marks.glow.width);
+        tongue.height = ffl__max(tongue.height, 1.6f * depth);
+        ffl__tongue_take_colors(&marks, &tongue);
+    }
     return tongue;
 }
 
@@ -58,35 +80,46 @@ static void ffl__paint_ripple(const ffl__texel_stats *texel, float wave, uint8_t
     rgba[3] = 255;
 }
 
-static void ffl__paint_texel(const ffl__tile_stats *stats, const ffl__tongue *tongue, int32_t at, float turn,
-                             uint8_t *rgba)
+void ffl__paint_ripples(const ffl__tile_stats *stats, uint8_t *strip)
 {
-    const int32_t row = at / stats->width;
-    const float x = (float)(at % stats->width) + 0.5f;
-    const float y = (float)row + 0.5f;
-    const float heat = tongue ? ffl__tongue_heat(tongue, x, y, turn) : 0;
-    if (tongue && heat > 0) {
-        for (int channel = 0; channel < 3; channel++)
-            rgba[channel] = (uint8_t)ffl__mix(tongue->tip[channel], tongue->core[channel], ffl__min(heat, 1));
-        rgba[3] = 255;
-    } else if (stats->texels[at].marked) {
-        const float wave =
-            sinf(1.3f * y / (float)stats->unit + 3 * turn + 2 * sinf(1.7f * x / (float)stats->unit));
-        const bool is_tip = at >= stats->width && !stats->texels[at - stats->width].marked &&
-                            row + 1 < stats->height && stats->texels[at + stats->width].marked;
-        if (!is_tip || wave < 0.5f)
-            ffl__paint_ripple(&stats->texels[at], wave, rgba);
+    for (int32_t frame = 0; frame < FFL__PAINTED_FRAMES; frame++) {
+        const float turn = FFL__TAU * (float)frame / FFL__PAINTED_FRAMES;
+        for (int32_t at = 0; at < stats->width * stats->height; at++, strip += 4) {
+            if (!stats->texels[at].marked)
+                continue;
+            const int32_t row = at / stats->width;
+            const float x = ((float)(at % stats->width) + 0.5f) / (float)stats->unit;
+            const float wave = sinf(1.3f * ((float)row + 0.5f) / (float)stats->unit + 3 * turn + 2 * sinf(1.7f * x));
+            const bool is_tip = row > 0 && !stats->texels[at - stats->width].marked &&
+                                row + 1 < stats->height && stats->texels[at + stats->width].marked;
+            if (!is_tip || wave < 0.5f)
+                ffl__paint_ripple(&stats->texels[at], wave, strip);
+        }
     }
 }
 
-void ffl__paint_flame(const ffl__tile_stats *stats, const float *foot, uint8_t *strip)
+void ffl__paint_tongue(const ffl__tile_stats *stats, const float *point, uint8_t *strip, float stands_on[2])
 {
-    ffl__tongue tongue;
-    memset(&tongue, 0, sizeof tongue);
-    if (foot)
-        tongue = ffl__tongue_at(stats, foot);
-    for (int32_t frame = 0; frame < FFL__PAINTED_FRAMES; frame++)
-        for (int32_t at = 0; at < stats->width * stats->height; at++, strip += 4)
-            ffl__paint_texel(stats, foot ? &tongue : NULL, at, FFL__TAU * (float)frame / FFL__PAINTED_FRAMES,
-                             strip);
+    const int32_t width = ffl__max_int(stats->width, FFL__LEAST_TONGUE_FRAME);
+    const int32_t height = ffl__max_int(stats->height, FFL__LEAST_TONGUE_FRAME);
+    ffl__tongue tongue = ffl__tongue_at(stats, point);
+    stands_on[0] = ffl__clamp(tongue.x / (float)stats->width, 1e-4f, 1);
+    stands_on[1] = ffl__clamp(tongue.y / (float)stats->height, 1e-4f, 1);
+    /* It is painted over that point if the frame has room, for a host that draws the picture itself. */
+    const float scale = (float)height / (float)stats->height;
+    tongue.half_width = ffl__min(scale * tongue.half_width, (float)width / 3);
+    tongue.height = ffl__min(scale * tongue.height, (float)height);
+    const float margin = 1.4f * tongue.half_width;
+    tongue.x = ffl__clamp(stands_on[0] * (float)width, margin, (float)width - margin);
+    tongue.y = ceilf(ffl__max(scale * tongue.y, tongue.height));
+    for (int32_t row = 0; row < height * FFL__PAINTED_FRAMES; row++) {
+        const int32_t frame = row / height;
+        for (int32_t x = 0; x < width; x++, strip += 4) {
+            const float heat = ffl__tongue_heat(&tongue, (float)x + 0.5f, (float)(row % height) + 0.5f,
+                                                FFL__TAU * (float)frame / FFL__PAINTED_FRAMES);
+            for (int channel = 0; channel < 3 && heat > 0; channel++)
+                strip[channel] = (uint8_t)ffl__mix(tongue.tip[channel], tongue.core[channel], ffl__min(heat, 1));
+            strip[3] = heat > 0 ? 255 : 0;
+        }
+    }
 }

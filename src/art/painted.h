@@ -6,9 +6,15 @@
 
 #define FFL__PAINTED_FRAMES 12
 #define FFL__PAINTED_SECONDS 1.2f /* a whole number of loops a minute */
+#define FFL__LEAST_TONGUE_FRAME 16 /* texels a side: a smaller tile's tongue has this frame */
 
-/* Gives the marked part of a still tile motion, as a strip of FFL__PAINTED_FRAMES zeroed frames. With a
-   `foot`, in texels, a tongue of flame rises from the marks, or from there if there are none. */
-FFL__PRIVATE void ffl__paint_flame(const ffl__tile_stats *stats, const float *foot, uint8_t *strip);
+/* Each paints a strip of FFL__PAINTED_FRAMES zeroed frames. */
+
+/* Gives the marked part of a still tile motion. */
+FFL__PRIVATE void ffl__paint_ripples(const ffl__tile_stats *stats, uint8_t *strip);
+/* A tongue of flame that rises from the marks. With none it rises from the point, in texels, or if that is NULL
+   from the top of all that shows. `stands_on` is as in ffl_image. */
+FFL__PRIVATE void ffl__paint_tongue(const ffl__tile_stats *stats, const float *point, uint8_t *strip,
+                                    float stands_on[2]);
 
 #endif

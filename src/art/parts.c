@@ -45,9 +45,13 @@ static void ffl__cut_marked_texel(ffl__cutting *cutting, int32_t at, uint8_t *re
 {
     const ffl__tile_stats *stats = cutting->stats;
     const bool backed = stats->queue[at] != 0;
-    if (cutting->cut == FFL__CUT_GLOW && backed && !ffl__glows(stats, rest))
+    if (cutting->cut == FFL__CUT_GLOW && backed && 2 * ffl__color_heat(rest) < stats->most_heat)
         return;
     cutting->flame_count++;
+    if (cutting->cut == FFL__CUT_STANDING) {
+        cutting->backed_count++;
+        return;
+    }
     if (cutting->flame)
         memcpy(cutting->flame + offset, rest, 4);
     for (int channel = 0; channel < 3; channel++)
@@ -97,24 +101,26 @@ static ffl_image ffl__plain_image(const uint8_t *pixels, int32_t width, int32_t 
 }
 
 ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
-                          const ffl_animation *animation, ffl__cut cut, const float *foot,
+                          const ffl_animation *animation, ffl__cut cut, const float *point,
                           ffl_tile_parts *parts)
 {
     const ffl_layout *layout = &stats->source->layout;
-    const bool painted = cut == FFL__CUT_PAINTED;
+    const bool painted = cut == FFL__CUT_RIPPLED || cut == FFL__CUT_STANDING;
+    const int32_t least_side = cut == FFL__CUT_STANDING ? FFL__LEAST_TONGUE_FRAME : 1;
     /* The parts' frames lie as in the tile, but a frame list leaves its atlas for a strip. */
     const int32_t width = layout->frames ? stats->width : stats->source->image.width;
     const int32_t height = layout->frames ? stats->height * stats->frames : stats->source->image.height;
     const ffl_animation painted_animation =
         ffl_sheet_2d(1, FFL__PAINTED_FRAMES, FFL__PAINTED_SECONDS / FFL__PAINTED_FRAMES);
+    ffl_image strip = ffl__plain_image(NULL, ffl__max_int(stats->width, least_side),
+                                       ffl__max_int(stats->height, least_side) * FFL__PAINTED_FRAMES, false);
     ffl_layout painted_layout;
     if (painted)
-        FFL__TRY(ffl_layout_fit(&painted_animation, stats->width, stats->height * FFL__PAINTED_FRAMES, hooks,
-                                &painted_layout));
+        FFL__TRY(ffl_layout_fit(&painted_animation, strip.width, strip.height, hooks, &painted_layout));
     const size_t list_bytes = layout->frames ? (size_t)stats->frames * sizeof(ffl_frame) : 0;
     const size_t image_bytes = 4 * (size_t)width * (size_t)height;
     const size_t flame_bytes =
-        painted ? 4 * (size_t)stats->width * (size_t)stats->height * FFL__PAINTED_FRAMES : image_bytes;
+        painted ? 4 * (size_t)strip.width * (size_t)strip.height : image_bytes;
     parts->memory =
         ffl__allocate(hooks, list_bytes + flame_bytes + (cut == FFL__CUT_WHOLE ? 0 : image_bytes), 1);
     if (!parts->memory)
@@ -143,13 +149,15 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
         ffl__cut_frame(&cutting, frame, layout->frames ? list[frame].rect : ffl_layout_rect(layout, frame),
                        marked_rows);
     }
-    if (painted)
-        ffl__paint_flame(stats, foot, flame);
+    strip.pixels = flame;
+    if (cut == FFL__CUT_RIPPLED)
+        ffl__paint_ripples(stats, flame);
+    else if (cut == FFL__CUT_STANDING)
+        ffl__paint_tongue(stats, point, flame, strip.stands_on);
 
     const ffl_animation own = layout->frames ? ffl_frame_list(list, stats->frames) : *animation;
     const bool bgra = stats->source->image.bgra;
-    parts->flame = painted ? ffl__plain_image(flame, stats->width, stats->height * FFL__PAINTED_FRAMES, false)
-                           : ffl__plain_image(flame, width, height, bgra);
+    parts->flame = painted ? strip : ffl__plain_image(flame, width, height, bgra);
     parts->flame_animation = painted ? painted_animation : own;
     if (visible_count > cutting.flame_count - cutting.backed_count) {
         parts->rest = ffl__plain_image(cutting.rest, width, height, bgra);

@@ -1,6 +1,8 @@
 /* The name rule: decides from a node's definition alone which tiles are flames. */
 #include "art/recognise.h"
 
+#include "art/words.h"
+
 #include <string.h>
 
 /* The first file that a Luanti texture string names; empty if it starts with a [modifier. */
@@ -11,47 +13,6 @@ static ffl_text ffl__first_image(const char *texture)
     if (image.start[0] != '[')
         image.length = strcspn(image.start, "^)");
     return image;
-}
-
-/* Not tolower or isalnum: the host's locale must not change what is a flame. */
-static int ffl__ascii_lower(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
-static bool ffl__is_word_character(char letter)
-{
-    const int lower = ffl__ascii_lower(letter);
-    return (lower >= 'a' && lower <= 'z') || (lower >= '0' && lower <= '9');
-}
-
-static bool ffl__word_is(const char *start, size_t length, const char *word)
-{
-    if (length != strlen(word))
-        return false;
-    for (size_t i = 0; i < length; i++)
-        if (ffl__ascii_lower(start[i]) != word[i])
-            return false;
-    return true;
-}
-
-bool ffl__has_flame_word(ffl_text image)
-{
-    size_t stem = image.length;
-    for (size_t i = 0; i < image.length; i++)
-        if (image.start[i] == '.')
-            stem = i;
-    size_t word = 0;
-    for (size_t end = 0; end <= stem; end++) {
-        if (end < stem && ffl__is_word_character(image.start[end]))
-            continue;
-        const char *start = image.start + word;
-        if (ffl__word_is(start, end - word, "fire") || ffl__word_is(start, end - word, "flame") ||
-            ffl__word_is(start, end - word, "flames"))
-            return true;
-        word = end + 1;
-    }
-    return false;
 }
 
 bool ffl__text_is(const char *text, const char *expected)
@@ -183,7 +144,7 @@ const char *ffl_reason_text(ffl_reason reason)
     case FFL_REASON_DIM:
         return "the node gives too little light for such a flame";
     case FFL_REASON_NO_GLOW:
-        return "too little of it both changes and glows";
+        return "too little of it stands out as a glow";
     case FFL_REASON_COLOR:
         return "its colours are not a flame's";
     case FFL_REASON_ENCLOSED:
@@ -191,9 +152,13 @@ const char *ffl_reason_text(ffl_reason reason)
     case FFL_REASON_SPREAD:
         return "its glow is not gathered low in the face";
     case FFL_REASON_DRIFTS:
-        return "its glow drifts or keeps its shape";
+        return "its glow drifts, crackles or keeps its shape";
     case FFL_REASON_NO_STICK:
         return "its glow has a fixed outline and crowns no stick";
+    case FFL_REASON_STILL_TORCH:
+        return "a still torch or candle, which is given a flame";
+    case FFL_REASON_NAMED_OTHER:
+        return "it is named or grouped as a plant, a crystal, a lamp or something electric";
     }
     return "not an ffl_reason";
 }

@@ -24,6 +24,9 @@ typedef struct ffl_node_def {
     int32_t light_source;
     ffl_tile_def tiles[FFL_MAX_TILES]; /* as registered, before the last is repeated */
     int32_t tile_count;
+    /* The art rule reads the words in these two. NULL = "". */
+    const char *name;   /* such as "default:torch" */
+    const char *groups; /* the names of its groups or tags, with anything but a letter between them */
 } ffl_node_def;
 
 typedef struct ffl_entity_def {
@@ -58,7 +61,9 @@ typedef enum ffl_reason {
     FFL_REASON_ENCLOSED = 21,
     FFL_REASON_SPREAD = 22,
     FFL_REASON_DRIFTS = 23,
-    FFL_REASON_NO_STICK = 24
+    FFL_REASON_NO_STICK = 24,
+    FFL_REASON_STILL_TORCH = 25, /* taken */
+    FFL_REASON_NAMED_OTHER = 26
 } ffl_reason;
 
 /* A stretch of the caller's string, with no terminator of its own. */

@@ -1,7 +1,24 @@
 /* Gathers a tile's statistics in one pass over its frames. */
 #include "art/tile_stats.h"
 
-#include "core/maths.h"
+void ffl__rect_include(ffl_rect *rect, int32_t x, int32_t y)
+{
+    const bool empty = rect->width == 0;
+    const int32_t right = empty ? x + 1 : ffl__max_int(rect->x + rect->width, x + 1);
+    const int32_t bottom = empty ? y + 1 : ffl__max_int(rect->y + rect->height, y + 1);
+    rect->x = empty ? x : ffl__min_int(rect->x, x);
+    rect->y = empty ? y : ffl__min_int(rect->y, y);
+    rect->width = right - rect->x;
+    rect->height = bottom - rect->y;
+}
+
+ffl_rect ffl__rect_around(const ffl__tile_stats *stats, ffl_rect rect, int32_t margin)
+{
+    const int32_t x = ffl__max_int(rect.x - margin, 0), y = ffl__max_int(rect.y - margin, 0);
+    const ffl_rect wider = {x, y, ffl__min_int(rect.x + rect.width + margin, stats->width) - x,
+                            ffl__min_int(rect.y + rect.height + margin, stats->height) - y};
+    return wider;
+}
 
 static void ffl__tile_stats_read_run(ffl__tile_stats *stats, int32_t x, int32_t y, int32_t count)
 {
@@ -50,7 +67,7 @@ static void ffl__tile_stats_read_run(ffl__tile_stats *stats, int32_t x, int32_t 
         uint8_t peak[3];
         ffl__source_rgb(stats->source, high + 4 * i, peak);
         const ffl__texel_stats texel = {
-            {peak[0], peak[1], peak[2]}, (uint8_t)ffl__max_byte(range + 4 * i), (uint16_t)shown[i], 0};
+            {peak[0], peak[1], peak[2]}, (uint8_t)ffl__max_byte(range + 4 * i), (uint16_t)shown[i], false};
         texels[first + i] = texel;
         visible_count++;
         if (texel.change > 0 || shown[i] < frames)
@@ -63,13 +80,14 @@ static void ffl__tile_stats_read_run(ffl__tile_stats *stats, int32_t x, int32_t 
 /* Keeps, of the texels that change at all, those that stand out from the tile's own shading noise. */
 static void ffl__tile_stats_find_motion(ffl__tile_stats *stats)
 {
-    int32_t largest_change = 0;
+    int32_t largest_change = 0, brightest = 0;
     for (int32_t i = 0; i < stats->moving_count; i++) {
         const ffl__texel_stats *texel = &stats->texels[stats->queue[i]];
         stats->flickering_count += ffl__flickers(stats, texel) ? 1 : 0;
         largest_change = ffl__max_int(largest_change, texel->change);
+        brightest = ffl__max_int(brightest, ffl__max_byte(texel->peak));
     }
-    stats->least_motion = ffl__max_int(largest_change / 4 + 1, stats->flickering_count > 0 ? 24 : 0);
+    stats->least_motion = ffl__max_int(largest_change / 4 + 1, stats->flickering_count > 0 ? brightest / 10 : 0);
     int32_t kept = 0;
     for (int32_t i = 0, end = stats->moving_count; i < end; i++)
         if (ffl__moves(stats, &stats->texels[stats->queue[i]]))
@@ -84,7 +102,7 @@ ffl_result ffl__tile_stats_open(const ffl_hooks *hooks, const ffl__source *sourc
     const int32_t width = stats->width = source->layout.frame_width;
     const int32_t height = stats->height = source->layout.frame_height;
     stats->frames = source->layout.frame_count;
-    stats->unit = ffl__max_int(ffl__min_int(width, height) / 16, 1);
+    stats->unit = ffl__max_int((ffl__min_int(width, height) + 8) / 16, 1);
     const size_t count = (size_t)width * (size_t)height;
     stats->origins = (const uint8_t **)ffl__allocate(hooks,
                                                      (size_t)stats->frames * sizeof(const uint8_t *) +
@@ -113,8 +131,7 @@ void ffl__tile_stats_read(ffl__tile_stats *stats)
 void ffl__tile_stats_find_peaks(ffl__tile_stats *stats)
 {
     for (int32_t i = 0; i < stats->moving_count; i++) {
-        if (stats->texels[stats->queue[i]].change == 0 ||
-            ffl__max_byte(stats->texels[stats->queue[i]].peak) < FFL__MIN_GLOW)
+        if (stats->texels[stats->queue[i]].change == 0)
             continue;
         const int32_t x = stats->queue[i] % stats->width;
         const int32_t y = stats->queue[i] / stats->width;
@@ -123,8 +140,7 @@ void ffl__tile_stats_find_peaks(ffl__tile_stats *stats)
             const uint8_t *bytes = ffl__tile_bytes(stats, frame, x, y);
             uint8_t rgb[3];
             ffl__source_rgb(stats->source, bytes, rgb);
-            /* By luma alone, a red flame would lose to the grey behind it. */
-            const int32_t heat = ffl__luma(rgb) + ffl__max_byte(rgb);
+            const int32_t heat = ffl__color_heat(rgb);
             if (heat > hottest && ffl__source_shows(stats->source, bytes)) {
                 hottest = heat;
                 memcpy(stats->texels[stats->queue[i]].peak, rgb, 3);

@@ -3,8 +3,7 @@
 #define FFL_ART_TILE_STATS_H
 
 #include "art/source.h"
-
-#define FFL__MIN_GLOW 72 /* no colour glows whose strongest channel is below this */
+#include "core/maths.h"
 
 #define FFL__RUN 16 /* texels handled at a time: loops of a fixed length become vector instructions */
 
@@ -21,7 +20,7 @@ typedef struct ffl__texel_stats {
     uint8_t peak[3]; /* its hottest colour; until the flame is marked, the most of each channel */
     uint8_t change;  /* the widest range of a channel */
     uint16_t shown;  /* frames in which it is visible */
-    uint16_t marked; /* 0 outside the flame; inside, 1 + its steps from where the search began */
+    bool marked;     /* as flame */
 } ffl__texel_stats;
 
 /* What a tile's frames show when laid on top of one another. */
@@ -35,6 +34,7 @@ typedef struct ffl__tile_stats {
     int32_t *queue; /* room for every texel; after reading, it lists those that move */
     int32_t visible_count, flickering_count, moving_count;
     int32_t least_motion; /* the change at which a texel counts as moving */
+    int32_t most_heat;    /* of the flame, once it is marked in a face or at a tip */
     bool is_face;         /* all but fills its frame, as a cube's side does */
 } ffl__tile_stats;
 
@@ -44,29 +44,27 @@ static inline const uint8_t *ffl__tile_bytes(const ffl__tile_stats *stats, int32
     return stats->origins[frame] + y * stats->row_step + 4 * x;
 }
 
-static inline int32_t ffl__luma(const uint8_t *color)
-{
-    return (77 * color[0] + 151 * color[1] + 28 * color[2]) >> 8;
-}
 static inline int32_t ffl__max_byte(const uint8_t *color)
 {
-    const int32_t red_or_green = color[0] > color[1] ? color[0] : color[1];
-    return red_or_green > color[2] ? red_or_green : color[2];
+    return ffl__max_int(ffl__max_int(color[0], color[1]), color[2]);
 }
-/* Whether the saturation is at least a percentage. */
-static inline bool ffl__saturated(const uint8_t *color, int32_t percent)
+static inline int32_t ffl__min_byte(const uint8_t *color)
 {
-    const int32_t red_or_green = color[0] < color[1] ? color[0] : color[1];
-    const int32_t least = red_or_green < color[2] ? red_or_green : color[2];
-    return 100 * least < (100 - percent) * ffl__max_byte(color);
+    return ffl__min_int(ffl__min_int(color[0], color[1]), color[2]);
 }
-/* White-hot or strongly coloured. A face's bricks catch the firelight, so there it takes more. */
-static inline bool ffl__glows(const ffl__tile_stats *stats, const uint8_t *color)
+static inline bool ffl__is_grey(const uint8_t *color)
 {
-    const int32_t value = ffl__max_byte(color);
-    if (stats->is_face)
-        return value >= 224 || (value >= 128 && ffl__saturated(color, 72));
-    return value >= 200 || (value >= FFL__MIN_GLOW && ffl__saturated(color, 40));
+    return 5 * ffl__min_byte(color) >= 4 * ffl__max_byte(color);
+}
+/* How much a colour of any hue looks lit from within: its brightness, and half its vividness. */
+static inline int32_t ffl__color_heat(const uint8_t *color)
+{
+    return 3 * ffl__max_byte(color) - ffl__min_byte(color);
+}
+/* What is this hot is surely flame. */
+static inline int32_t ffl__seed_heat(const ffl__tile_stats *stats)
+{
+    return stats->most_heat * 3 / 4;
 }
 /* It comes and goes: part of a moving outline. */
 static inline bool ffl__flickers(const ffl__tile_stats *stats, const ffl__texel_stats *texel)
@@ -77,6 +75,20 @@ static inline bool ffl__moves(const ffl__tile_stats *stats, const ffl__texel_sta
 {
     return ffl__flickers(stats, texel) || texel->change >= stats->least_motion;
 }
+
+static inline ffl_rect ffl__whole_frame(const ffl__tile_stats *stats)
+{
+    const ffl_rect frame = {0, 0, stats->width, stats->height};
+    return frame;
+}
+static inline bool ffl__rect_has_texel(ffl_rect rect, int32_t x, int32_t y)
+{
+    return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
+}
+/* Widens it to hold a texel. Zeroed, it is empty. */
+FFL__PRIVATE void ffl__rect_include(ffl_rect *rect, int32_t x, int32_t y);
+/* Wider on each side, as far as the frame goes. */
+FFL__PRIVATE ffl_rect ffl__rect_around(const ffl__tile_stats *stats, ffl_rect rect, int32_t margin);
 
 /* Nothing is read or marked yet. Release it whatever this returns. */
 FFL__PRIVATE ffl_result ffl__tile_stats_open(const ffl_hooks *hooks, const ffl__source *source,

@@ -9,6 +9,8 @@
 static ffl_result ffl__material_fill(ffl_world *world, const ffl_material_desc *desc, ffl__material *material)
 {
     const ffl_hooks *hooks = &world->hooks;
+    if (!ffl__all_within(desc->image.stands_on, 2, 1))
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the image's stands_on is not a point from 0 to 1");
     ffl__source source;
     FFL__TRY(ffl__source_open(hooks, &desc->image, &desc->animation, desc->clip_alpha, &source));
     ffl_frame *frames = NULL;
@@ -28,6 +30,7 @@ static ffl_result ffl__material_fill(ffl_world *world, const ffl_material_desc *
     material->sheet = ffl__art_at(world, material->art)->sheet;
     material->image_width = desc->image.width;
     material->image_height = desc->image.height;
+    memcpy(material->stands_on, desc->image.stands_on, sizeof material->stands_on);
     world->material_revision++;
     return FFL_OK;
 }

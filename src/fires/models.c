@@ -4,6 +4,7 @@
 #include "core/hash.h"
 #include "fires/crossings.h"
 #include "fires/geometry.h"
+#include "fires/standing.h"
 #include "fires/turning.h"
 
 #include <string.h>
@@ -85,9 +86,21 @@ static void ffl__models_number(ffl_world *world, ffl__model *added)
     ffl__aliases_follow(world);
 }
 
+/* Even one face may carry a standing flame. */
+static size_t ffl__room_for_faces(size_t face_count)
+{
+    return face_count > 2 ? face_count : 2;
+}
+
 static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face *faces, size_t face_count)
 {
-    const ffl__sheet *sheet = &ffl__material_at(world, model->key.material)->sheet;
+    const ffl__material *material = ffl__material_at(world, model->key.material);
+    const ffl__sheet *sheet = &material->sheet;
+    ffl__face standing[2 * FFL__MOST_STANDING_FLAMES];
+    const size_t standing_count = ffl__standing_faces(faces, face_count, material->stands_on, sheet,
+                                                      ffl__room_for_faces(face_count), standing);
+    faces = standing_count > 0 ? standing : faces;
+    face_count = standing_count > 0 ? standing_count : face_count;
     ffl__box cards = ffl__box_empty();
     ffl__box flame = ffl__box_empty();
     world->cards_in_use -= ffl__model_all_cards(model);
@@ -193,9 +206,10 @@ static ffl_result ffl__model_build(ffl_world *world, const ffl__shape_key *key, 
     ffl__face storage[FFL__MAX_SHAPE_FACES];
     size_t face_count = 0;
     const ffl__face *faces = ffl__key_faces(world, key, storage, &face_count);
-    const size_t cut = face_count < FFL__MAX_CROSSING_CARDS ? face_count : FFL__MAX_CROSSING_CARDS;
+    const size_t room = ffl__room_for_faces(face_count);
+    const size_t cut = room < FFL__MAX_CROSSING_CARDS ? room : FFL__MAX_CROSSING_CARDS;
     ffl__card *cards =
-        (ffl__card *)ffl__allocate(&world->hooks, face_count + (FFL__MAX_PIECES - 1) * cut, sizeof *cards);
+        (ffl__card *)ffl__allocate(&world->hooks, room + (FFL__MAX_PIECES - 1) * cut, sizeof *cards);
     if (!cards || ffl__model_add(world, key, index) != FFL_OK) {
         ffl__release(&world->hooks, cards);
         return FFL_ERROR_OUT_OF_MEMORY;

@@ -29,6 +29,7 @@ typedef struct ffl__material {
     ffl_material_info info;
     ffl_frame *frames; /* the copy that info.layout points to */
     int32_t image_width, image_height;
+    float stands_on[2]; /* its image's */
     uint32_t art;
     ffl__sheet sheet; /* its art's, which owns what this points to */
 } ffl__material;

@@ -17,6 +17,7 @@ static ffl_node_def ffl__node_like(ffl_flame_type flame, const ffl_tile_desc *ti
     node.drawtype = flame == FFL_FLAME_FIRE      ? "firelike"
                     : flame == FFL_FLAME_FURNACE ? "normal"
                                                  : "plantlike";
+    node.name = flame == FFL_FLAME_FURNACE ? "furnace" : flame == FFL_FLAME_CAMPFIRE ? "campfire" : "torch";
     node.light_source = 14;
     node.tile_count = flame == FFL_FLAME_FURNACE ? FFL_MAX_TILES : 1;
     ffl_tile_def *last = &node.tiles[node.tile_count - 1];

@@ -1,0 +1,122 @@
+/* Splits names into words, and looks those up. */
+#include "art/words.h"
+
+#include <string.h>
+
+#define FFL__LONGEST_WORD 40
+
+/* Not tolower or isalnum: the host's locale must not change what is a flame. */
+static char ffl__ascii_lower(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter;
+}
+
+static bool ffl__is_letter(char letter)
+{
+    return ffl__ascii_lower(letter) >= 'a' && ffl__ascii_lower(letter) <= 'z';
+}
+
+static bool ffl__word_is(const char *start, size_t length, const char *word)
+{
+    if (length != strlen(word))
+        return false;
+    for (size_t i = 0; i < length; i++)
+        if (ffl__ascii_lower(start[i]) != word[i])
+            return false;
+    return true;
+}
+
+bool ffl__has_flame_word(ffl_text image)
+{
+    size_t stem = image.length;
+    for (size_t i = 0; i < image.length; i++)
+        if (image.start[i] == '.')
+            stem = i;
+    size_t word = 0;
+    for (size_t end = 0; end <= stem; end++) {
+        if (end < stem &&
+            (ffl__is_letter(image.start[end]) || (image.start[end] >= '0' && image.start[end] <= '9')))
+            continue;
+        const char *start = image.start + word;
+        if (ffl__word_is(start, end - word, "fire") || ffl__word_is(start, end - word, "flame") ||
+            ffl__word_is(start, end - word, "flames"))
+            return true;
+        word = end + 1;
+    }
+    return false;
+}
+
+/* Of a word in lower case. One of five letters or more may end a compound, as in "walltorch", and an electric
+   one may start it, as in "redstonetorch". */
+static ffl__naming ffl__word_naming(const char *word, size_t length)
+{
+    static const struct {
+        const char *word;
+        size_t length;
+        ffl__naming naming;
+    } known[] = {
+#define FFL__WORD(word, naming) {#word, sizeof #word - 1, FFL__NAMED_##naming}
+        FFL__WORD(redstone, ELECTRIC), FFL__WORD(bluestone, ELECTRIC), FFL__WORD(mesecon, ELECTRIC),
+        FFL__WORD(electr, ELECTRIC), FFL__WORD(plasma, ELECTRIC), FFL__WORD(tesla, ELECTRIC),
+        FFL__WORD(lightning, ELECTRIC), FFL__WORD(laser, ELECTRIC), FFL__WORD(microwave, ELECTRIC),
+        FFL__WORD(neon, ELECTRIC), FFL__WORD(led, ELECTRIC), FFL__WORD(arc, ELECTRIC),
+        FFL__WORD(flower, GROWTH), FFL__WORD(flora, GROWTH), FFL__WORD(plant, GROWTH),
+        FFL__WORD(shroom, GROWTH), FFL__WORD(fungus, GROWTH), FFL__WORD(lily, GROWTH),
+        FFL__WORD(vine, GROWTH), FFL__WORD(sapling, GROWTH), FFL__WORD(leaves, GROWTH),
+        FFL__WORD(cactus, GROWTH), FFL__WORD(coral, GROWTH), FFL__WORD(pickle, GROWTH),
+        FFL__WORD(crystal, GROWTH), FFL__WORD(gem, GROWTH),
+        FFL__WORD(torch, TORCH), FFL__WORD(torches, TORCH), FFL__WORD(candle, TORCH),
+        FFL__WORD(candlestick, TORCH), FFL__WORD(candelabra, TORCH), FFL__WORD(chandelier, TORCH),
+        FFL__WORD(furnace, STOVE), FFL__WORD(stove, STOVE), FFL__WORD(oven, STOVE), FFL__WORD(kiln, STOVE),
+        FFL__WORD(forge, STOVE), FFL__WORD(smoker, STOVE), FFL__WORD(smelter, STOVE),
+        FFL__WORD(hearth, STOVE), FFL__WORD(fireplace, STOVE),
+        FFL__WORD(campfire, CAMPFIRE), FFL__WORD(bonfire, CAMPFIRE), FFL__WORD(firepit, CAMPFIRE),
+        FFL__WORD(brazier, CAMPFIRE),
+        FFL__WORD(lamp, LAMP), FFL__WORD(lantern, LAMP), FFL__WORD(bulb, LAMP), FFL__WORD(rod, LAMP)
+#undef FFL__WORD
+    };
+    const size_t singular = length - (word[length - 1] == 's' ? 1 : 0);
+    for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
+        const size_t size = known[i].length;
+        if (size > length || (size < 5 && size != singular))
+            continue;
+        const size_t starts[3] = {length - size, singular > size ? singular - size : 0, 0};
+        for (int place = 0; place < (known[i].naming == FFL__NAMED_ELECTRIC ? 3 : 2); place++)
+            if (word[starts[place]] == known[i].word[0] && memcmp(word + starts[place], known[i].word, size) == 0)
+                return known[i].naming;
+    }
+    return FFL__UNNAMED;
+}
+
+/* A word ends at anything but a letter, and at a capital after a small letter. */
+static ffl__naming ffl__text_naming(const char *text)
+{
+    ffl__naming last = FFL__UNNAMED;
+    char word[FFL__LONGEST_WORD];
+    size_t length = 0;
+    for (; text && *text && last != FFL__NAMED_ELECTRIC; text++) {
+        if (!ffl__is_letter(*text))
+            continue;
+        if (length < sizeof word)
+            word[length++] = ffl__ascii_lower(*text);
+        if (ffl__is_letter(text[1]) && (text[0] < 'a' || text[1] >= 'a'))
+            continue;
+        const ffl__naming own = ffl__word_naming(word, length);
+        last = own ? own : last;
+        length = 0;
+    }
+    return last;
+}
+
+ffl__naming ffl__naming_of(const ffl_node_def *node, int32_t tile)
+{
+    const char *colon = node->name ? strchr(node->name, ':') : NULL;
+    const ffl__naming name = ffl__text_naming(colon ? colon : node->name);
+    const ffl__naming texture = ffl__text_naming(node->tiles[tile].texture);
+    const ffl__naming groups = ffl__text_naming(node->groups);
+    if (name == FFL__NAMED_ELECTRIC || texture == FFL__NAMED_ELECTRIC)
+        return FFL__NAMED_ELECTRIC;
+    if (groups >= FFL__NAMED_GROWTH)
+        return groups;
+    return name ? name : texture ? texture : groups ? groups : colon ? ffl__text_naming(node->name) : name;
+}

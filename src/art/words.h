@@ -1,0 +1,25 @@
+/* What the words in a node's definition say that it is. */
+#ifndef FFL_ART_WORDS_H
+#define FFL_ART_WORDS_H
+
+#include "art/recognise_api.h"
+#include "core/hooks.h"
+
+typedef enum ffl__naming {
+    FFL__UNNAMED,
+    FFL__NAMED_LAMP, /* a light that may or may not have an open flame */
+    FFL__NAMED_CAMPFIRE,
+    FFL__NAMED_STOVE,
+    FFL__NAMED_TORCH,
+    FFL__NAMED_GROWTH, /* a plant or a crystal */
+    FFL__NAMED_ELECTRIC
+} ffl__naming;
+
+/* From the node's name, or else the tile's texture, its groups or its mod's name. The last word that says
+   anything wins, as in "crystal_torch" and "torch_lily". Anything electric, or in a group of plants, is that
+   whatever else it is called. */
+FFL__PRIVATE ffl__naming ffl__naming_of(const ffl_node_def *node, int32_t tile);
+/* Whether a file's name has the whole word fire, flame or flames. */
+FFL__PRIVATE bool ffl__has_flame_word(ffl_text image);
+
+#endif
