@@ -43,6 +43,8 @@ static void advance_sprites(stage *scene, double time)
 {
     for (size_t i = 0; i < scene->sprite_count; i++) {
         sprite_fire *sprite = &scene->sprites[i];
+        if (sprite->sheet.frames_w == 0 || sprite->sheet.frames_h == 0)
+            continue; /* its whole image shows */
         const double rows = sprite->sheet.frames_h;
         const double loops = floor(time / (double)sprite->sheet.frame_length) / rows;
         const double row = isfinite(loops) ? round((loops - floor(loops)) * rows) : 0;

@@ -43,14 +43,13 @@ ffl_animation ffl_frame_list(const ffl_frame *frames, int32_t frame_count)
     return animation;
 }
 
-/* Luanti keeps whole milliseconds, rounded down. */
-static ffl_result ffl__set_frame_ms(const ffl_hooks *hooks, double milliseconds, ffl_layout *layout)
+/* Luanti drops the fraction, keeps the low 16 bits, and takes 0 for 1. */
+static ffl_result ffl__set_frame_ms(const ffl_hooks *hooks, float milliseconds, ffl_layout *layout)
 {
-    if (ffl__within(milliseconds, INT32_MAX) && milliseconds >= 1)
-        layout->frame_ms = (int32_t)milliseconds;
-    else if (layout->frame_count > 1)
-        return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION,
-                         "a frame would last %.*g ms; it needs 1 ms to 24 days", FFL__EXACT(milliseconds));
+    if (!ffl__within((double)milliseconds, INT32_MAX))
+        return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "a frame would last %.*g ms; the limit is 24 days",
+                         FFL__EXACT(milliseconds));
+    layout->frame_ms = ffl__max_int((uint16_t)(int32_t)milliseconds, 1);
     return FFL_OK;
 }
 
@@ -60,21 +59,25 @@ static ffl_result ffl__fit_strip(const ffl_animation *strip, int32_t width, int3
     if (strip->aspect_w <= 0 || strip->aspect_h <= 0)
         return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "the aspect is %d:%d; both must be above 0",
                          (int)strip->aspect_w, (int)strip->aspect_h);
-    /* In float, as Luanti does: its rounding decides the frame height. */
+    /* In float, as Luanti does. The aspect gives only the count: the frames then share all the rows. */
     const float texels_per_unit = (float)width / (float)strip->aspect_w;
-    const double frame_height = (double)floorf(texels_per_unit * (float)strip->aspect_h);
-    if (frame_height < 1 || frame_height > height)
+    const double least_height = (double)floorf(texels_per_unit * (float)strip->aspect_h);
+    if (least_height < 1)
         return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION,
-                         "aspect %d:%d makes a frame %.0f texels high, which does not fit the %dx%d strip",
-                         (int)strip->aspect_w, (int)strip->aspect_h, frame_height, (int)width, (int)height);
-    layout->frame_height = (int32_t)frame_height;
-    layout->frame_count = height / layout->frame_height;
-    return ffl__set_frame_ms(hooks, 1000.0 * (double)strip->length / layout->frame_count, layout);
+                         "aspect %d:%d makes the frames of a %dx%d strip 0 texels high", (int)strip->aspect_w,
+                         (int)strip->aspect_h, (int)width, (int)height);
+    if (2 * least_height > height)
+        return FFL_OK;
+    layout->frame_count = height / (int32_t)least_height;
+    layout->frame_height = height / layout->frame_count;
+    return ffl__set_frame_ms(hooks, 1000 * strip->length / (float)layout->frame_count, layout);
 }
 
 static ffl_result ffl__fit_sheet(const ffl_animation *sheet, int32_t width, int32_t height,
                                  const ffl_hooks *hooks, ffl_layout *layout)
 {
+    if (sheet->frames_w >= 0 && sheet->frames_h >= 0 && (int64_t)sheet->frames_w * sheet->frames_h <= 1)
+        return FFL_OK;
     if (sheet->frames_w <= 0 || sheet->frames_h <= 0 || sheet->frames_w > width || sheet->frames_h > height)
         return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION,
                          "a sheet of %d by %d frames does not fit a %dx%d image", (int)sheet->frames_w,
@@ -86,7 +89,7 @@ static ffl_result ffl__fit_sheet(const ffl_animation *sheet, int32_t width, int3
     layout->frame_count = sheet->frames_w * sheet->frames_h;
     layout->frame_width = width / sheet->frames_w;
     layout->frame_height = height / sheet->frames_h;
-    return ffl__set_frame_ms(hooks, (double)(1000 * sheet->frame_length), layout);
+    return ffl__set_frame_ms(hooks, 1000 * sheet->frame_length, layout);
 }
 
 static ffl_result ffl__fit_list(const ffl_animation *list, int32_t width, int32_t height,

@@ -23,8 +23,10 @@ static void strips_round_as_luanti_does(void **state)
         int width, height, frame_height, frames, ms;
     } cases[] = {{16, 16, 1, 16, 128, 16, 8, 125},    {32, 16, 2, 32, 128, 16, 8, 250},
                  {32, 16, 0.8f, 32, 128, 16, 8, 100}, {16, 16, 4, 16, 496, 16, 31, 129},
-                 {8, 8, 2, 30, 240, 30, 8, 250},      {16, 16, 1, 16, 55, 16, 3, 333},
-                 {3, 2, 1, 16, 40, 10, 4, 250},       {1, 1, 1, 512, 4096, 512, 8, 125}};
+                 {8, 8, 2, 30, 240, 30, 8, 250},      {16, 16, 1, 16, 55, 18, 3, 333},
+                 {3, 2, 1, 16, 40, 10, 4, 250},       {1, 1, 1, 512, 4096, 512, 8, 125},
+                 {16, 16, 1, 16, 40, 20, 2, 500},     {16, 16, 1, 16, 47, 23, 2, 500},
+                 {16, 16, 1.8f, 16, 128, 16, 8, 225}, {16, 16, 0.7f, 16, 112, 16, 7, 100}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const ffl_layout layout =
             fit(ffl_vertical_frames(cases[i].aspect_w, cases[i].aspect_h, cases[i].length), cases[i].width,
@@ -32,8 +34,47 @@ static void strips_round_as_luanti_does(void **state)
         assert_int_equal(layout.frame_height, cases[i].frame_height);
         assert_int_equal(layout.frame_count, cases[i].frames);
         assert_int_equal(layout.frame_ms, cases[i].ms);
-        assert_int_equal(ffl_layout_rect(&layout, 2).y, 2 * cases[i].frame_height);
+        assert_int_equal(ffl_layout_rect(&layout, 1).y, cases[i].frame_height);
     }
+}
+
+static void under_two_frames_the_whole_image_is_still(void **state)
+{
+    (void)state;
+    const struct {
+        ffl_animation animation;
+        int height;
+    } cases[] = {{ffl_vertical_frames(16, 16, 1), 24},
+                 {ffl_vertical_frames(16, 16, 1), 31},
+                 {ffl_vertical_frames(16, 32, 1), 16},
+                 {ffl_vertical_frames(16, 16, NAN), 15},
+                 {ffl_vertical_frames(1, INT32_MAX, 1), 64},
+                 {ffl_sheet_2d(1, 1, 1), 24},
+                 {ffl_sheet_2d(0, 2, 1), 24},
+                 {ffl_sheet_2d(40, 0, 0), 24}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const ffl_layout layout = fit(cases[i].animation, 16, cases[i].height);
+        const ffl_rect shown = ffl_layout_rect(&layout, ffl_layout_frame_at(&layout, 1.7));
+        assert_int_equal(layout.frame_count, 1);
+        assert_int_equal(layout.frame_ms, 0);
+        assert_memory_equal(&shown, (&(ffl_rect){0, 0, 16, cases[i].height}), sizeof shown);
+    }
+}
+
+static void a_frames_time_is_16_bits_and_at_least_1_ms(void **state)
+{
+    (void)state;
+    const struct {
+        float seconds;
+        int ms;
+    } cases[] = {{0, 1}, {0.0009f, 1}, {-0.0009f, 1}, {65.5f, 65500}, {70, 4464}, {-0.25f, 65286}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_int_equal(fit(ffl_vertical_frames(16, 16, 4 * cases[i].seconds), 16, 64).frame_ms,
+                         cases[i].ms);
+        assert_int_equal(fit(ffl_sheet_2d(2, 2, cases[i].seconds), 16, 64).frame_ms, cases[i].ms);
+    }
+    const ffl_layout no_length = fit(ffl_vertical_frames(16, 16, 0), 16, 64);
+    assert_int_equal(ffl_layout_frame_at(&no_length, 0.0065), 2);
 }
 
 static void frames_follow_luantis_clock(void **state)
@@ -80,16 +121,13 @@ static void impossible_animations_are_named_errors(void **state)
     assert_refused(try_fit(ffl_vertical_frames(16, -1, 1), 16, 64), FFL_ERROR_BAD_ANIMATION, "aspect");
     assert_refused(try_fit(ffl_vertical_frames(1000, 1, 1), 16, 64), FFL_ERROR_BAD_ANIMATION,
                    "0 texels high");
-    assert_refused(try_fit(ffl_vertical_frames(1, INT32_MAX, 1), 16, 64), FFL_ERROR_BAD_ANIMATION,
-                   "does not fit");
-    assert_refused(try_fit(ffl_vertical_frames(16, 16, 1), 16, 15), FFL_ERROR_BAD_ANIMATION, "16x15 strip");
-    const float lengths[] = {0, -1, 0.003f, NAN, INFINITY};
+    const float lengths[] = {NAN, INFINITY, -1e8f};
     for (size_t i = 0; i < COUNT_OF(lengths); i++) {
         assert_refused(try_fit(ffl_vertical_frames(16, 16, lengths[i]), 16, 64), FFL_ERROR_BAD_ANIMATION,
-                       "1 ms");
-        assert_refused(try_fit(ffl_sheet_2d(2, 2, lengths[i] / 4), 16, 64), FFL_ERROR_BAD_ANIMATION, "1 ms");
+                       "24 days");
+        assert_refused(try_fit(ffl_sheet_2d(2, 2, lengths[i] / 4), 16, 64), FFL_ERROR_BAD_ANIMATION,
+                       "24 days");
     }
-    assert_refused(try_fit(ffl_sheet_2d(0, 2, 1), 16, 16), FFL_ERROR_BAD_ANIMATION, "0 by 2");
     assert_refused(try_fit(ffl_sheet_2d(2, -2, 1), 16, 16), FFL_ERROR_BAD_ANIMATION, "2 by -2");
     assert_refused(try_fit(ffl_sheet_2d(17, 1, 1), 16, 16), FFL_ERROR_BAD_ANIMATION, "does not fit");
     assert_refused(try_fit(ffl_frame_list(NULL, 0), 8, 8), FFL_ERROR_BAD_ANIMATION, "empty");
@@ -99,8 +137,6 @@ static void impossible_animations_are_named_errors(void **state)
                    FFL_ERROR_BAD_ANIMATION, "frame 1 is 4x2");
     assert_refused(try_fit(ffl_frame_list((ffl_frame[]){{{0, 0, 4, 4}, 1}, {{0, 0, 4, 4}, 0}}, 2), 8, 8),
                    FFL_ERROR_BAD_ANIMATION, "frame 1 lasts 0");
-    assert_int_equal(fit(ffl_vertical_frames(16, 16, 0), 16, 16).frame_count,
-                     1); /* one frame needs no time */
 }
 
 static void giant_art_is_refused_before_any_memory_is_taken(void **state)
@@ -118,6 +154,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(strips_round_as_luanti_does),
+        TEST(under_two_frames_the_whole_image_is_still),
+        TEST(a_frames_time_is_16_bits_and_at_least_1_ms),
         TEST(frames_follow_luantis_clock),
         TEST(sheets_run_along_rows),
         TEST(a_frame_list_keeps_its_own_times_past_the_minute),

@@ -16,10 +16,8 @@ static void a_frame_just_too_short(void **state)
     (void)state;
     const ffl_hooks hooks = test_hooks();
     const ffl_frame frames[2] = {{{0, 0, 16, 16}, 0.00099999999}, {{0, 16, 16, 16}, 1}};
-    const ffl_animation sheet = ffl_sheet_2d(1, 2, 0.0009999999f), list = ffl_frame_list(frames, 2);
+    const ffl_animation list = ffl_frame_list(frames, 2);
     ffl_layout layout;
-    assert_refused(ffl_layout_fit(&sheet, 16, 32, &hooks, &layout), FFL_ERROR_BAD_ANIMATION,
-                   "last 0.9999999");
     assert_refused(ffl_layout_fit(&list, 16, 32, &hooks, &layout), FFL_ERROR_BAD_ANIMATION,
                    "0.00099999999 s");
 }
