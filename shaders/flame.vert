@@ -136,7 +136,7 @@ vec4 impostor_vertex(Card card, Fire fire, float size, vec3 ray)
 
 vec4 card_vertex(Card card, Material material, Fire fire, float size, vec3 ray)
 {
-    // New art may have fewer frames than the one that a sprite's cell picked.
+    // A blaze's fires run ahead of their material's frame, and may pass its last.
     int frame = fire.frame < 0 ? material.frame : fire.frame % material.frame_count;
     vec3 anchor = fire.from_eye + fire.basis * card.anchor;
     if (card.front != vec3(0.0) && shows_its_back(card.front, fire.basis, PARALLEL_RAYS ? ray : anchor))

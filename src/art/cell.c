@@ -118,12 +118,9 @@ static void ffl__edge_mean_store(const ffl__edge_mean *mean, ffl__cell_texel *te
         texel->halo[channel] = mean->halo[channel] / mean->weight;
 }
 
-void ffl__cell_finish(const ffl__edge_cell *edge, ffl__cell *cell)
+static void ffl__cell_take_edge(const ffl__edge_cell *edge, ffl__cell *cell)
 {
     const int32_t parts = edge->subdivision;
-    for (int32_t i = 0; i < cell->width * cell->height; i++)
-        cell->texels[i].coverage = cell->texels[i].art.alpha > 0 ? 1.0f : 0;
-    ffl__cell_bleed(cell);
     for (int32_t y = 0; y < cell->height; y++) {
         for (int32_t x = 0; x < cell->width; x++) {
             ffl__edge_mean mean = {0, {0, 0, 0}, 0, 0};
@@ -135,6 +132,56 @@ void ffl__cell_finish(const ffl__edge_cell *edge, ffl__cell *cell)
             ffl__edge_mean_store(&mean, &cell->texels[y * cell->width + x]);
         }
     }
+}
+
+void ffl__cell_finish(const ffl__edge_cell *edge, ffl__cell *cell)
+{
+    for (int32_t i = 0; i < cell->width * cell->height; i++)
+        cell->texels[i].coverage = cell->texels[i].art.alpha > 0 ? 1.0f : 0;
+    ffl__cell_bleed(cell);
+    ffl__cell_take_edge(edge, cell);
+}
+
+/* A texel that shows in only one picture has the other's halo under it, and changes its neighbours' coverage.
+   Its flame makes up for both, or the fire would pulse at each frame. */
+static ffl__texel ffl__faded_flame(const ffl__cell_texel *from, const ffl__cell_texel *to, float share,
+                                   const ffl__cell_texel *between)
+{
+    ffl__texel_mean mean = {{0, 0, 0}, 0, 0};
+    ffl__mean_add(&mean, from->flame, (1 - share) * from->coverage);
+    ffl__mean_add(&mean, to->flame, share * to->coverage);
+    mean.weight = between->coverage;
+    for (int channel = 0; channel < 3; channel++) {
+        const float halo = ffl__mix((1 - from->coverage) * from->halo[channel],
+                                    (1 - to->coverage) * to->halo[channel], share);
+        mean.light[channel] += ffl__max(halo - (1 - between->coverage) * between->halo[channel], 0);
+    }
+    return ffl__mean_texel(&mean);
+}
+
+void ffl__picture_fade(const ffl__picture *from, const ffl__picture *to, float share,
+                       const float coverages[16], ffl__picture *between)
+{
+    ffl__cell *cell = &between->cell;
+    const int32_t count = cell->width * cell->height;
+    memset(cell->texels, 0, (size_t)count * sizeof *cell->texels);
+    for (int32_t i = 0; i < count; i++) {
+        ffl__texel_mean art = {{0, 0, 0}, 0, 0};
+        ffl__mean_add(&art, from->cell.texels[i].art, 1 - share);
+        ffl__mean_add(&art, to->cell.texels[i].art, share);
+        cell->texels[i].art = ffl__mean_texel(&art);
+    }
+    ffl__edge_cell_fill(cell, coverages, &between->edge);
+    for (int32_t i = 0; i < between->edge.width * between->edge.height; i++)
+        for (int channel = 0; channel < 3; channel++)
+            between->edge.texels[i].halo[channel] =
+                ffl__mix(from->edge.texels[i].halo[channel], to->edge.texels[i].halo[channel], share);
+    ffl__cell_take_edge(&between->edge, cell);
+    for (int32_t i = 0; i < count; i++)
+        if (cell->texels[i].art.alpha > 0)
+            cell->texels[i].flame =
+                ffl__faded_flame(&from->cell.texels[i], &to->cell.texels[i], share, &cell->texels[i]);
+    ffl__cell_finish(&between->edge, cell);
 }
 
 static ffl__cell_texel ffl__cell_merge(const ffl__cell_texel *const four[4])

@@ -35,6 +35,17 @@ FFL__PRIVATE void ffl__quarter_coverages(float coverages[16]);
 FFL__PRIVATE void ffl__edge_cell_fill(const ffl__cell *cell, const float coverages[16], ffl__edge_cell *edge);
 /* Gives that cell its coverage and its halo, and colours its empty texels. */
 FFL__PRIVATE void ffl__cell_finish(const ffl__edge_cell *edge, ffl__cell *cell);
+
+/* A cell's first level, with its edge. */
+typedef struct ffl__picture {
+    ffl__cell cell;
+    ffl__edge_cell edge;
+} ffl__picture;
+
+/* Mixes two finished pictures, so that each texel's light and opacity are `share` of the way from one to the
+ * other. */
+FFL__PRIVATE void ffl__picture_fade(const ffl__picture *from, const ffl__picture *to, float share,
+                                    const float coverages[16], ffl__picture *between);
 /* Turns the cell into its next mip level, which gives off the same light. */
 FFL__PRIVATE void ffl__cell_halve(ffl__cell *cell);
 

@@ -1,13 +1,10 @@
-/* Where an animation's frames lie in its image, and which one shows at a time. */
-#include "art/art_api.h"
-
-#include "core/clock.h"
-#include "core/hooks.h"
+/* Where an animation's frames lie in its image. */
+#include "art/timing.h"
 #include "core/maths.h"
 
 #include <string.h>
 
-#define FFL__LATEST_TIME 1e300 /* seconds; its microseconds are still finite */
+#define FFL__MOST_TICKS (INT32_MAX / FFL__TICK_MS)
 
 static ffl_animation ffl__animation_of_type(ffl_animation_type type)
 {
@@ -39,6 +36,15 @@ ffl_animation ffl_frame_list(const ffl_frame *frames, int32_t frame_count)
 {
     ffl_animation animation = ffl__animation_of_type(FFL_ANIMATION_FRAME_LIST);
     animation.frames = frames;
+    animation.frame_count = frame_count;
+    return animation;
+}
+
+ffl_animation ffl_tick_strip(int32_t frame_ticks, const ffl_tick_frame *order, int32_t frame_count)
+{
+    ffl_animation animation = ffl__animation_of_type(FFL_ANIMATION_TICK_STRIP);
+    animation.frame_ticks = frame_ticks;
+    animation.order = order;
     animation.frame_count = frame_count;
     return animation;
 }
@@ -121,6 +127,50 @@ static ffl_result ffl__fit_list(const ffl_animation *list, int32_t width, int32_
     return FFL_OK;
 }
 
+static ffl_result ffl__fit_order(const ffl_animation *strip, const ffl_hooks *hooks, ffl_layout *layout)
+{
+    if (!strip->order || strip->frame_count < 0)
+        return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "frame_count is %d, but there is no such order",
+                         (int)strip->frame_count);
+    for (int i = 0; i < strip->frame_count && i < FFL_MAX_FRAMES; i++) {
+        const ffl_tick_frame turn = strip->order[i];
+        if (turn.index < 0 || turn.index >= layout->frame_count)
+            return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION,
+                             "order[%d].index is %d; the image has frames 0 to %d", i, (int)turn.index,
+                             (int)layout->frame_count - 1);
+        if (turn.ticks < 0 || turn.ticks > FFL__MOST_TICKS)
+            return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "order[%d].ticks is %d; it must be 0 to %d", i,
+                             (int)turn.ticks, (int)FFL__MOST_TICKS);
+    }
+    layout->order = strip->order;
+    layout->frame_count = strip->frame_count;
+    return FFL_OK;
+}
+
+static ffl_result ffl__fit_tick_strip(const ffl_animation *strip, int32_t width, int32_t height,
+                                      const ffl_hooks *hooks, ffl_layout *layout)
+{
+    if (strip->frame_ticks < 0 || strip->frame_ticks > FFL__MOST_TICKS)
+        return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "frame_ticks is %d; it must be 0 to %d",
+                         (int)strip->frame_ticks, (int)FFL__MOST_TICKS);
+    const int32_t square = ffl__min_int(width, height);
+    layout->frame_width = strip->frame_width ? strip->frame_width : strip->frame_height ? width : square;
+    layout->frame_height = strip->frame_height ? strip->frame_height : strip->frame_width ? height : square;
+    if (layout->frame_width < 0 || layout->frame_height < 0 || width % layout->frame_width != 0 ||
+        height % layout->frame_height != 0)
+        return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION,
+                         "the %dx%d image is not a whole number of %dx%d frames", (int)width, (int)height,
+                         (int)layout->frame_width, (int)layout->frame_height);
+    layout->columns = width / layout->frame_width;
+    const int32_t rows = height / layout->frame_height;
+    layout->frame_count = layout->columns > INT32_MAX / rows ? INT32_MAX : layout->columns * rows;
+    if (strip->frame_count != 0)
+        FFL__TRY(ffl__fit_order(strip, hooks, layout));
+    layout->in_ticks = true;
+    layout->frame_ms = layout->frame_count > 1 ? FFL__TICK_MS * ffl__max_int(strip->frame_ticks, 1) : 0;
+    return FFL_OK;
+}
+
 static ffl_result ffl__fit_animation(const ffl_animation *animation, int32_t width, int32_t height,
                                      const ffl_hooks *hooks, ffl_layout *layout)
 {
@@ -133,6 +183,8 @@ static ffl_result ffl__fit_animation(const ffl_animation *animation, int32_t wid
         return ffl__fit_sheet(animation, width, height, hooks, layout);
     case FFL_ANIMATION_FRAME_LIST:
         return ffl__fit_list(animation, width, height, hooks, layout);
+    case FFL_ANIMATION_TICK_STRIP:
+        return ffl__fit_tick_strip(animation, width, height, hooks, layout);
     }
     return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "%d is not an animation type", (int)animation->type);
 }
@@ -146,7 +198,7 @@ ffl_result ffl_layout_fit(const ffl_animation *animation, int32_t image_width, i
     if (image_width <= 0 || image_height <= 0)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the image is %dx%d texels", (int)image_width,
                          (int)image_height);
-    ffl_layout layout = {1, image_width, image_height, 0, 1, NULL};
+    ffl_layout layout = {1, image_width, image_height, 0, 1, NULL, NULL, false, animation->interpolate};
     FFL__TRY(ffl__fit_animation(animation, image_width, image_height, hooks, &layout));
     if (layout.frame_count > FFL_MAX_FRAMES || layout.frame_width > FFL_MAX_FRAME_SIZE ||
         layout.frame_height > FFL_MAX_FRAME_SIZE ||
@@ -160,38 +212,6 @@ ffl_result ffl_layout_fit(const ffl_animation *animation, int32_t image_width, i
     return FFL_OK;
 }
 
-/* Whole microseconds, so that ten frames of 0.1 s end at exactly 1 s. */
-static double ffl__microseconds(double seconds)
-{
-    return floor(seconds * 1e6 + 0.5);
-}
-
-static int32_t ffl__listed_frame_at(const ffl_layout *layout, double time)
-{
-    double loop = 0;
-    for (int32_t i = 0; i < layout->frame_count; i++)
-        loop += ffl__microseconds(layout->frames[i].seconds);
-    double left = ffl__wrap(ffl__microseconds(time), loop);
-    for (int32_t i = 0; i < layout->frame_count; i++) {
-        left -= ffl__microseconds(layout->frames[i].seconds);
-        if (left < 0)
-            return i;
-    }
-    return 0;
-}
-
-int32_t ffl_layout_frame_at(const ffl_layout *layout, double time)
-{
-    if (!layout || layout->frame_count <= 1 || !ffl__within(time, FFL__LATEST_TIME))
-        return 0;
-    if (layout->frames)
-        return ffl__listed_frame_at(layout, time);
-    if (layout->frame_ms <= 0)
-        return 0;
-    const float milliseconds = (float)ffl__wrap(time, FFL__CLOCK_PERIOD) * 1000;
-    return (int32_t)(milliseconds / (float)layout->frame_ms) % layout->frame_count;
-}
-
 ffl_rect ffl_layout_rect(const ffl_layout *layout, int32_t frame)
 {
     ffl_rect rect = {0, 0, 0, 0};
@@ -200,8 +220,9 @@ ffl_rect ffl_layout_rect(const ffl_layout *layout, int32_t frame)
     if (layout->frames)
         return layout->frames[frame].rect;
     if (layout->columns > 0) {
-        rect.x = frame % layout->columns * layout->frame_width;
-        rect.y = frame / layout->columns * layout->frame_height;
+        const int32_t index = layout->order ? layout->order[frame].index : frame;
+        rect.x = index % layout->columns * layout->frame_width;
+        rect.y = index / layout->columns * layout->frame_height;
         rect.width = layout->frame_width;
         rect.height = layout->frame_height;
     }

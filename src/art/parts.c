@@ -111,7 +111,9 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
     if (painted)
         FFL__TRY(ffl_layout_fit(&painted_animation, stats->width, stats->height * FFL__PAINTED_FRAMES, hooks,
                                 &painted_layout));
-    const size_t list_bytes = layout->frames ? (size_t)stats->frames * sizeof(ffl_frame) : 0;
+    const size_t list_bytes = (size_t)stats->frames * (layout->frames  ? sizeof(ffl_frame)
+                                                       : layout->order ? sizeof(ffl_tick_frame)
+                                                                       : 0);
     const size_t image_bytes = 4 * (size_t)width * (size_t)height;
     const size_t flame_bytes =
         painted ? 4 * (size_t)stats->width * (size_t)stats->height * FFL__PAINTED_FRAMES : image_bytes;
@@ -146,7 +148,10 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
     if (painted)
         ffl__paint_flame(stats, foot, flame);
 
-    const ffl_animation own = layout->frames ? ffl_frame_list(list, stats->frames) : *animation;
+    ffl_animation own = *animation;
+    own.frames = layout->frames ? list : NULL;
+    own.order =
+        layout->order ? (const ffl_tick_frame *)memcpy(parts->memory, layout->order, list_bytes) : NULL;
     const bool bgra = stats->source->image.bgra;
     parts->flame = painted ? ffl__plain_image(flame, stats->width, stats->height * FFL__PAINTED_FRAMES, false)
                            : ffl__plain_image(flame, width, height, bgra);

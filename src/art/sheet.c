@@ -4,6 +4,7 @@
 #include "art/flames.h"
 #include "art/halo.h"
 #include "art/ramp.h"
+#include "art/timing.h"
 #include "core/color.h"
 #include "core/maths.h"
 
@@ -13,9 +14,16 @@
 #define FFL__HALO_REACH (1.5f / 16)
 #define FFL__OPACITY_BANDS 16
 #define FFL__DENSE_OPACITY 0.4f /* of a row: six cards of it let through a twentieth */
+/* Fades get fewer steps, down to the first figure, to keep a sheet within the second, in texels a side. */
+#define FFL__FEWEST_FADE_STEPS 4
+#define FFL__FADING_SHEET_SIZE 2048
 
-static void ffl__sheet_plan(const ffl_layout *layout, int32_t shrink, ffl__sheet *sheet)
+static void ffl__sheet_plan(const ffl_layout *layout, int32_t most_steps, int32_t shrink, ffl__sheet *sheet)
 {
+    sheet->frame_count = layout->frame_count;
+    sheet->cell_count = 0;
+    for (int32_t frame = 0; frame < layout->frame_count; frame++)
+        sheet->cell_count += ffl__fade_steps(layout, frame, most_steps);
     sheet->frame_width = ffl__divide_up(layout->frame_width, shrink);
     sheet->frame_height = ffl__divide_up(layout->frame_height, shrink);
     const int32_t shorter_side = ffl__min_int(sheet->frame_width, sheet->frame_height);
@@ -31,24 +39,30 @@ static void ffl__sheet_plan(const ffl_layout *layout, int32_t shrink, ffl__sheet
     sheet->plane_width = ffl__divide_up(sheet->frame_width + 2 * sheet->margin, step) * step;
     sheet->plane_height = ffl__divide_up(sheet->frame_height + 2 * sheet->margin, step) * step;
     const int32_t cell_width = 3 * sheet->plane_width, cell_height = sheet->subdivision * sheet->plane_height;
-    const float square = sqrtf((float)layout->frame_count * (float)cell_height / (float)cell_width);
-    sheet->columns = ffl__min_int(ffl__max_int((int32_t)(square + 0.5f), 1), layout->frame_count);
+    const float square = sqrtf((float)sheet->cell_count * (float)cell_height / (float)cell_width);
+    sheet->columns = ffl__max_int(ffl__min_int((int32_t)(square + 0.5f), sheet->cell_count), 1);
     sheet->width = sheet->columns * cell_width;
-    sheet->height = ffl__divide_up(layout->frame_count, sheet->columns) * cell_height;
+    sheet->height = ffl__divide_up(sheet->cell_count, sheet->columns) * cell_height;
 }
 
-static void ffl__sheet_plan_to_fit(const ffl_hooks *hooks, const ffl_layout *layout, ffl__sheet *sheet)
+/* Returns the most steps that a fade has. */
+static int32_t ffl__sheet_plan_to_fit(const ffl_hooks *hooks, const ffl_layout *layout, ffl__sheet *sheet)
 {
+    int32_t most_steps = FFL__MOST_FADE_STEPS;
     int32_t shrink = 1;
-    ffl__sheet_plan(layout, shrink, sheet);
+    ffl__sheet_plan(layout, most_steps, shrink, sheet);
+    while (ffl__max_int(sheet->width, sheet->height) > FFL__FADING_SHEET_SIZE &&
+           most_steps > FFL__FEWEST_FADE_STEPS)
+        ffl__sheet_plan(layout, --most_steps, shrink, sheet);
     while (sheet->width > FFL__MAX_SHEET_SIZE || sheet->height > FFL__MAX_SHEET_SIZE) {
         shrink *= 2;
-        ffl__sheet_plan(layout, shrink, sheet);
+        ffl__sheet_plan(layout, most_steps, shrink, sheet);
     }
     if (shrink > 1)
         ffl__log(hooks, FFL_OK, "%d frames of %dx%d are baked at %dx%d to bound their memory",
-                 (int)layout->frame_count, (int)layout->frame_width, (int)layout->frame_height,
+                 (int)sheet->cell_count, (int)layout->frame_width, (int)layout->frame_height,
                  (int)sheet->frame_width, (int)sheet->frame_height);
+    return most_steps;
 }
 
 static size_t ffl__bytes_before_level(const ffl__sheet *sheet, int32_t level)
@@ -64,19 +78,28 @@ uint8_t *ffl__sheet_level(const ffl__sheet *sheet, int32_t level)
     return sheet->texels + ffl__bytes_before_level(sheet, level);
 }
 
-void ffl__sheet_locate(const ffl__sheet *sheet, int32_t frame, int plane, int32_t corner[2])
+int32_t ffl__sheet_cell_at(const ffl__sheet *sheet, const ffl_layout *layout, double time)
+{
+    const ffl_frame_blend blend = ffl_layout_blend_at(layout, time);
+    const int32_t first = sheet->first_cells[blend.frame];
+    const int32_t steps = sheet->first_cells[blend.frame + 1] - first;
+    const float rounding = 1e-4f; /* a third, as a float, must reach the first of three steps */
+    return first + ffl__min_int((int32_t)(blend.share * (float)steps + rounding), steps - 1);
+}
+
+void ffl__sheet_locate(const ffl__sheet *sheet, int32_t cell, int plane, int32_t corner[2])
 {
     const bool is_stacked = plane == FFL__PLANE_ART && sheet->subdivision == 2;
     const int32_t across = plane == FFL__PLANE_EDGE ? 0 : plane == FFL__PLANE_ART ? 2 : sheet->subdivision;
-    corner[0] = (frame % sheet->columns * 3 + across) * sheet->plane_width;
-    corner[1] = (frame / sheet->columns * sheet->subdivision + is_stacked) * sheet->plane_height;
+    corner[0] = (cell % sheet->columns * 3 + across) * sheet->plane_width;
+    corner[1] = (cell / sheet->columns * sheet->subdivision + is_stacked) * sheet->plane_height;
 }
 
 /* The first texel of a row. */
-static uint8_t *ffl__plane_row(const ffl__sheet *sheet, int32_t frame, int plane, int32_t level, int32_t y)
+static uint8_t *ffl__plane_row(const ffl__sheet *sheet, int32_t cell, int plane, int32_t level, int32_t y)
 {
     int32_t corner[2];
-    ffl__sheet_locate(sheet, frame, plane, corner);
+    ffl__sheet_locate(sheet, cell, plane, corner);
     return ffl__sheet_level(sheet, level) +
            4 * ((size_t)((corner[1] >> level) + y) * (size_t)(sheet->width >> level) +
                 (size_t)(corner[0] >> level));
@@ -94,13 +117,13 @@ static void ffl__store_texel(uint8_t *bytes, const float color[3], float full_sc
     bytes[3] = ffl__to_byte(alpha);
 }
 
-static void ffl__sheet_store(ffl__sheet *sheet, const ffl__cell *cell, int32_t frame, int32_t level)
+static void ffl__sheet_store(ffl__sheet *sheet, const ffl__cell *cell, int32_t index, int32_t level)
 {
     const int32_t edge_level = level + sheet->subdivision - 1;
     for (int32_t y = 0; y < cell->height; y++) {
-        uint8_t *flame = ffl__plane_row(sheet, frame, FFL__PLANE_FLAME, level, y);
-        uint8_t *art = ffl__plane_row(sheet, frame, FFL__PLANE_ART, level, y);
-        uint8_t *edge = ffl__plane_row(sheet, frame, FFL__PLANE_EDGE, edge_level, y);
+        uint8_t *flame = ffl__plane_row(sheet, index, FFL__PLANE_FLAME, level, y);
+        uint8_t *art = ffl__plane_row(sheet, index, FFL__PLANE_ART, level, y);
+        uint8_t *edge = ffl__plane_row(sheet, index, FFL__PLANE_EDGE, edge_level, y);
         for (size_t x = 0; x < (size_t)cell->width; x++) {
             const ffl__cell_texel *texel = cell->texels + y * cell->width + x;
             ffl__store_texel(flame + 4 * x, texel->flame.color, FFL__GAIN_AT_CORE, texel->flame.alpha);
@@ -111,10 +134,10 @@ static void ffl__sheet_store(ffl__sheet *sheet, const ffl__cell *cell, int32_t f
     }
 }
 
-static void ffl__sheet_store_edge(ffl__sheet *sheet, const ffl__edge_cell *cell, int32_t frame)
+static void ffl__sheet_store_edge(ffl__sheet *sheet, const ffl__edge_cell *cell, int32_t index)
 {
     for (int32_t y = 0; y < cell->height; y++) {
-        uint8_t *edge = ffl__plane_row(sheet, frame, FFL__PLANE_EDGE, 0, y);
+        uint8_t *edge = ffl__plane_row(sheet, index, FFL__PLANE_EDGE, 0, y);
         for (size_t x = 0; x < (size_t)cell->width; x++) {
             const ffl__edge_texel *texel = cell->texels + y * cell->width + x;
             ffl__store_texel(edge + 4 * x, texel->halo, FFL__HALO_PEAK, texel->alpha > 0 ? 1.0f : 0);
@@ -159,17 +182,16 @@ static ffl__power ffl__cell_power(const ffl__sheet *sheet, const ffl__cell *cell
 /* Working memory for one frame at a time. */
 typedef struct ffl__bake_buffers {
     ffl__texel *art;
-    ffl__cell cell;
-    ffl__edge_cell edge;
+    ffl__picture own, next, between; /* the last two only for fades */
     float *halo_scratch;
     float coverages[16];
     float opacities[FFL__OPACITY_BANDS]; /* sums over all frames, from the foot up */
     ffl__flames flames;
 } ffl__bake_buffers;
 
-static void ffl__cell_shade(const ffl__sheet *sheet, const ffl_ramp *ramp, ffl__bake_buffers *buffers)
+static void ffl__cell_shade(const ffl__sheet *sheet, const ffl_ramp *ramp, ffl__bake_buffers *buffers,
+                            const ffl__cell *cell)
 {
-    const ffl__cell *cell = &buffers->cell;
     memset(cell->texels, 0, (size_t)cell->width * (size_t)cell->height * sizeof *cell->texels);
     ffl__flames_measure(&buffers->flames, buffers->art);
     for (int32_t y = 0; y < sheet->frame_height; y++) {
@@ -178,34 +200,114 @@ static void ffl__cell_shade(const ffl__sheet *sheet, const ffl_ramp *ramp, ffl__
             texel->art = buffers->art[y * sheet->frame_width + x];
             if (texel->art.alpha > 0)
                 texel->flame = ffl__ramp_shade(ramp, texel->art, ffl__flames_height(&buffers->flames, x, y));
-            buffers->opacities[(sheet->frame_height - 1 - y) * FFL__OPACITY_BANDS / sheet->frame_height] +=
-                texel->flame.alpha;
         }
     }
 }
 
-static void ffl__sheet_bake_frame(const ffl__source *source, const ffl_ramp *ramp, int32_t index,
-                                  ffl__bake_buffers *buffers, ffl__sheet *sheet)
+static void ffl__picture_bake(const ffl__source *source, const ffl_ramp *ramp, const ffl__sheet *sheet,
+                              int32_t frame, ffl__bake_buffers *buffers, ffl__picture *picture)
 {
-    ffl__cell cell = buffers->cell;
-    ffl__source_frame(source, index, sheet->frame_width, sheet->frame_height, buffers->art);
-    ffl__cell_shade(sheet, ramp, buffers);
-    ffl__edge_cell_fill(&cell, buffers->coverages, &buffers->edge);
-    ffl__halo_bake(&buffers->edge, ramp, sheet->halo_reach * (float)sheet->subdivision,
+    ffl__source_frame(source, frame, sheet->frame_width, sheet->frame_height, buffers->art);
+    ffl__cell_shade(sheet, ramp, buffers, &picture->cell);
+    ffl__edge_cell_fill(&picture->cell, buffers->coverages, &picture->edge);
+    ffl__halo_bake(&picture->edge, ramp, sheet->halo_reach * (float)sheet->subdivision,
                    buffers->halo_scratch);
-    ffl__cell_finish(&buffers->edge, &cell);
-    ffl__sheet_store_edge(sheet, &buffers->edge, index);
-    sheet->outlines[index] = ffl__outline_of(&buffers->edge);
+    ffl__cell_finish(&picture->edge, &picture->cell);
+}
+
+static void ffl__add_opacities(const ffl__sheet *sheet, const ffl__cell *cell, float *opacities)
+{
+    for (int32_t y = 0; y < sheet->frame_height; y++) {
+        const ffl__cell_texel *row = &cell->texels[(y + sheet->margin) * cell->width + sheet->margin];
+        for (int32_t x = 0; x < sheet->frame_width; x++)
+            opacities[(sheet->frame_height - 1 - y) * FFL__OPACITY_BANDS / sheet->frame_height] +=
+                row[x].art.alpha > 0 ? row[x].flame.alpha : 0;
+    }
+}
+
+/* Uses the picture up. */
+static void ffl__sheet_store_picture(ffl__sheet *sheet, const ffl__picture *picture, int32_t index)
+{
+    ffl__cell cell = picture->cell;
+    ffl__sheet_store_edge(sheet, &picture->edge, index);
+    sheet->outlines[index] = ffl__outline_of(&picture->edge);
     sheet->powers[index] = ffl__cell_power(sheet, &cell);
-    for (int channel = 0; channel < 3; channel++)
-        sheet->mean_power.rgb[channel] +=
-            sheet->powers[index].rgb[channel] / (float)source->layout.frame_count;
-    for (int band = 0; band < FFL__POWER_BANDS; band++)
-        sheet->mean_power.bands[band] += sheet->powers[index].bands[band] / (float)source->layout.frame_count;
     for (int32_t level = 0; level + sheet->subdivision <= sheet->levels; level++) {
         if (level > 0)
             ffl__cell_halve(&cell);
         ffl__sheet_store(sheet, &cell, index, level);
+    }
+}
+
+static void ffl__sheet_copy_cell(ffl__sheet *sheet, int32_t from, int32_t to)
+{
+    sheet->outlines[to] = sheet->outlines[from];
+    sheet->powers[to] = sheet->powers[from];
+    for (int32_t level = 0; level < sheet->levels; level++)
+        for (int32_t y = 0; y < (sheet->subdivision * sheet->plane_height) >> level; y++)
+            memcpy(ffl__plane_row(sheet, to, FFL__PLANE_EDGE, level, y),
+                   ffl__plane_row(sheet, from, FFL__PLANE_EDGE, level, y),
+                   4 * (size_t)((3 * sheet->plane_width) >> level));
+}
+
+static int32_t ffl__sheet_steps(const ffl__sheet *sheet, int32_t frame)
+{
+    return sheet->first_cells[frame + 1] - sheet->first_cells[frame];
+}
+
+static bool ffl__is_same_frame(const ffl_layout *layout, int32_t one, int32_t other)
+{
+    const ffl_rect a = ffl_layout_rect(layout, one % layout->frame_count);
+    const ffl_rect b = ffl_layout_rect(layout, other % layout->frame_count);
+    return a.x == b.x && a.y == b.y;
+}
+
+/* The first frame from `first` on that has the same cells as this one, or else frame_count. */
+static int32_t ffl__find_repeat(const ffl__sheet *sheet, const ffl_layout *layout, int32_t frame,
+                                int32_t first)
+{
+    if (!layout->frames && !layout->order)
+        return first <= frame ? frame : layout->frame_count;
+    const int32_t steps = ffl__sheet_steps(sheet, frame);
+    for (; first < layout->frame_count; first++)
+        if (ffl__is_same_frame(layout, first, frame) && ffl__sheet_steps(sheet, first) == steps &&
+            (steps == 1 || ffl__is_same_frame(layout, first + 1, frame + 1)))
+            break;
+    return first;
+}
+
+/* Bakes a frame and its fade, and copies them to wherever the animation repeats them. */
+static void ffl__sheet_bake_frame(const ffl__source *source, const ffl_ramp *ramp, int32_t frame,
+                                  ffl__bake_buffers *buffers, ffl__sheet *sheet)
+{
+    const int32_t first = sheet->first_cells[frame], steps = ffl__sheet_steps(sheet, frame);
+    ffl__picture_bake(source, ramp, sheet, frame, buffers, &buffers->own);
+    if (steps > 1)
+        ffl__picture_bake(source, ramp, sheet, (frame + 1) % sheet->frame_count, buffers, &buffers->next);
+    for (int32_t step = 1; step < steps; step++) {
+        ffl__picture_fade(&buffers->own, &buffers->next, (float)step / (float)steps, buffers->coverages,
+                          &buffers->between);
+        ffl__sheet_store_picture(sheet, &buffers->between, first + step);
+    }
+    float opacities[FFL__OPACITY_BANDS] = {0};
+    ffl__add_opacities(sheet, &buffers->own.cell, opacities);
+    ffl__sheet_store_picture(sheet, &buffers->own, first);
+    for (int32_t repeat = frame; repeat < sheet->frame_count;
+         repeat = ffl__find_repeat(sheet, &source->layout, frame, repeat + 1)) {
+        for (int band = 0; band < FFL__OPACITY_BANDS; band++)
+            buffers->opacities[band] += opacities[band];
+        for (int32_t step = 0; step < steps && repeat > frame; step++)
+            ffl__sheet_copy_cell(sheet, first + step, sheet->first_cells[repeat] + step);
+    }
+}
+
+static void ffl__sheet_average_power(ffl__sheet *sheet)
+{
+    for (const ffl__power *power = sheet->powers; power < sheet->powers + sheet->cell_count; power++) {
+        for (int channel = 0; channel < 3; channel++)
+            sheet->mean_power.rgb[channel] += power->rgb[channel] / (float)sheet->cell_count;
+        for (int band = 0; band < FFL__POWER_BANDS; band++)
+            sheet->mean_power.bands[band] += power->bands[band] / (float)sheet->cell_count;
     }
 }
 
@@ -219,10 +321,12 @@ static ffl_result ffl__sheet_bake_frames(const ffl_hooks *hooks, const ffl__sour
     /* Small flames that share a frame would drown in one halo sized for the frame. */
     const float flame_size = 1.25f * (float)buffers->flames.tallest;
     sheet->halo_reach = ffl__clamp(FFL__HALO_REACH * flame_size, sheet->halo_reach / 3, sheet->halo_reach);
-    for (int32_t frame = 0; frame < source->layout.frame_count; frame++)
-        ffl__sheet_bake_frame(source, ramp, frame, buffers, sheet);
-    const float band_texels = (float)source->layout.frame_count *
-                              (float)(sheet->frame_width * sheet->frame_height) / FFL__OPACITY_BANDS;
+    for (int32_t frame = 0; frame < sheet->frame_count; frame++)
+        if (ffl__find_repeat(sheet, &source->layout, frame, 0) == frame)
+            ffl__sheet_bake_frame(source, ramp, frame, buffers, sheet);
+    ffl__sheet_average_power(sheet);
+    const float band_texels =
+        (float)sheet->frame_count * (float)(sheet->frame_width * sheet->frame_height) / FFL__OPACITY_BANDS;
     for (int band = 0;
          band < FFL__OPACITY_BANDS && buffers->opacities[band] >= FFL__DENSE_OPACITY * band_texels; band++)
         sheet->dense_share += 1.0f / FFL__OPACITY_BANDS;
@@ -230,44 +334,60 @@ static ffl_result ffl__sheet_bake_frames(const ffl_hooks *hooks, const ffl__sour
 }
 
 /* For a sheet that is planned. */
-static ffl_result ffl__sheet_allocate(const ffl_hooks *hooks, int32_t frame_count, ffl__sheet *sheet)
+static ffl_result ffl__sheet_allocate(const ffl_hooks *hooks, ffl__sheet *sheet)
 {
     sheet->texels = (uint8_t *)ffl__allocate(hooks, ffl__bytes_before_level(sheet, sheet->levels), 1);
-    sheet->outlines = (ffl__outline *)ffl__allocate(hooks, (size_t)frame_count, sizeof(ffl__outline));
-    sheet->powers = (ffl__power *)ffl__allocate(hooks, (size_t)frame_count, sizeof(ffl__power));
-    if (sheet->texels && sheet->outlines && sheet->powers)
+    sheet->first_cells = (int32_t *)ffl__allocate(hooks, (size_t)sheet->frame_count + 1, sizeof(int32_t));
+    sheet->outlines = (ffl__outline *)ffl__allocate(hooks, (size_t)sheet->cell_count, sizeof(ffl__outline));
+    sheet->powers = (ffl__power *)ffl__allocate(hooks, (size_t)sheet->cell_count, sizeof(ffl__power));
+    if (sheet->texels && sheet->first_cells && sheet->outlines && sheet->powers)
         return FFL_OK;
     ffl__sheet_release(hooks, sheet);
     return FFL_ERROR_OUT_OF_MEMORY;
+}
+
+static bool ffl__picture_allocate(const ffl_hooks *hooks, const ffl__sheet *sheet, ffl__picture *picture)
+{
+    picture->cell.width = sheet->plane_width;
+    picture->cell.height = sheet->plane_height;
+    picture->edge.subdivision = sheet->subdivision;
+    picture->edge.width = sheet->subdivision * sheet->plane_width;
+    picture->edge.height = sheet->subdivision * sheet->plane_height;
+    picture->cell.texels = (ffl__cell_texel *)ffl__allocate(
+        hooks, (size_t)picture->cell.width * (size_t)picture->cell.height, sizeof(ffl__cell_texel));
+    picture->edge.texels = (ffl__edge_texel *)ffl__allocate(
+        hooks, (size_t)picture->edge.width * (size_t)picture->edge.height, sizeof(ffl__edge_texel));
+    return picture->cell.texels && picture->edge.texels;
 }
 
 ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source, const ffl_ramp *ramp,
                            ffl__sheet *sheet)
 {
     memset(sheet, 0, sizeof *sheet);
-    ffl__sheet_plan_to_fit(hooks, &source->layout, sheet);
-    FFL__TRY(ffl__sheet_allocate(hooks, source->layout.frame_count, sheet));
+    const int32_t most_steps = ffl__sheet_plan_to_fit(hooks, &source->layout, sheet);
+    FFL__TRY(ffl__sheet_allocate(hooks, sheet));
+    for (int32_t frame = 0; frame < sheet->frame_count; frame++)
+        sheet->first_cells[frame + 1] =
+            sheet->first_cells[frame] + ffl__fade_steps(&source->layout, frame, most_steps);
 
     ffl__bake_buffers buffers;
     memset(&buffers, 0, sizeof buffers);
-    buffers.cell.width = sheet->plane_width;
-    buffers.cell.height = sheet->plane_height;
-    buffers.edge.subdivision = sheet->subdivision;
-    buffers.edge.width = sheet->subdivision * sheet->plane_width;
-    buffers.edge.height = sheet->subdivision * sheet->plane_height;
+    ffl__picture *const pictures[3] = {&buffers.own, &buffers.next, &buffers.between};
     const size_t texels = (size_t)sheet->plane_width * (size_t)sheet->plane_height;
-    const size_t edge_texels = (size_t)buffers.edge.width * (size_t)buffers.edge.height;
     buffers.art = (ffl__texel *)ffl__allocate(hooks, texels, sizeof(ffl__texel));
-    buffers.cell.texels = (ffl__cell_texel *)ffl__allocate(hooks, texels, sizeof(ffl__cell_texel));
-    buffers.edge.texels = (ffl__edge_texel *)ffl__allocate(hooks, edge_texels, sizeof(ffl__edge_texel));
-    buffers.halo_scratch = (float *)ffl__allocate(hooks, 2 * edge_texels, sizeof(float));
+    buffers.halo_scratch = (float *)ffl__allocate(
+        hooks, 2 * texels * (size_t)(sheet->subdivision * sheet->subdivision), sizeof(float));
+    bool has_memory = buffers.art && buffers.halo_scratch;
+    for (int i = 0; i < (sheet->cell_count > sheet->frame_count ? 3 : 1); i++)
+        has_memory = has_memory && ffl__picture_allocate(hooks, sheet, pictures[i]);
 
-    ffl_result result = FFL_ERROR_OUT_OF_MEMORY;
-    if (buffers.art && buffers.cell.texels && buffers.edge.texels && buffers.halo_scratch)
-        result = ffl__sheet_bake_frames(hooks, source, ramp, &buffers, sheet);
+    const ffl_result result =
+        has_memory ? ffl__sheet_bake_frames(hooks, source, ramp, &buffers, sheet) : FFL_ERROR_OUT_OF_MEMORY;
+    for (int i = 0; i < 3; i++) {
+        ffl__release(hooks, pictures[i]->cell.texels);
+        ffl__release(hooks, pictures[i]->edge.texels);
+    }
     ffl__release(hooks, buffers.art);
-    ffl__release(hooks, buffers.cell.texels);
-    ffl__release(hooks, buffers.edge.texels);
     ffl__release(hooks, buffers.halo_scratch);
     ffl__flames_release(hooks, &buffers.flames);
     if (result != FFL_OK)
@@ -275,20 +395,21 @@ ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source, co
     return result;
 }
 
-ffl_result ffl__sheet_copy(const ffl_hooks *hooks, const ffl__sheet *from, int32_t frame_count,
-                           ffl__sheet *to)
+ffl_result ffl__sheet_copy(const ffl_hooks *hooks, const ffl__sheet *from, ffl__sheet *to)
 {
     *to = *from;
-    FFL__TRY(ffl__sheet_allocate(hooks, frame_count, to));
+    FFL__TRY(ffl__sheet_allocate(hooks, to));
     memcpy(to->texels, from->texels, ffl__bytes_before_level(from, from->levels));
-    memcpy(to->outlines, from->outlines, (size_t)frame_count * sizeof *to->outlines);
-    memcpy(to->powers, from->powers, (size_t)frame_count * sizeof *to->powers);
+    memcpy(to->first_cells, from->first_cells, ((size_t)from->frame_count + 1) * sizeof *to->first_cells);
+    memcpy(to->outlines, from->outlines, (size_t)from->cell_count * sizeof *to->outlines);
+    memcpy(to->powers, from->powers, (size_t)from->cell_count * sizeof *to->powers);
     return FFL_OK;
 }
 
 void ffl__sheet_release(const ffl_hooks *hooks, ffl__sheet *sheet)
 {
     ffl__release(hooks, sheet->texels);
+    ffl__release(hooks, sheet->first_cells);
     ffl__release(hooks, sheet->outlines);
     ffl__release(hooks, sheet->powers);
     memset(sheet, 0, sizeof *sheet);

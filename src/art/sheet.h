@@ -25,7 +25,8 @@ typedef struct ffl__power {
 } ffl__power;
 
 /* A material's frames, baked and ready to upload: a grid of cells with mip levels. Cells are whole
-   texels at every level and end in an empty margin, so no filter reads from the next frame. */
+   texels at every level and end in an empty margin, so no filter reads from the next frame. They are in the
+   order of play: each frame, and then the steps of its fade, if it has one. */
 typedef struct ffl__sheet {
     /* In the art's texels, or fewer if it has been shrunk. */
     int32_t frame_width, frame_height;
@@ -33,11 +34,12 @@ typedef struct ffl__sheet {
     int32_t plane_width, plane_height;
     float halo_reach;
     int32_t subdivision; /* 2 for small art, whose halo would be too coarse; otherwise 1 */
-    int32_t columns;
+    int32_t frame_count, cell_count, columns;
+    int32_t *first_cells;          /* by frame, and then cell_count */
     int32_t width, height, levels; /* of all its cells */
     uint8_t *texels;
-    ffl__outline *outlines; /* by frame */
-    ffl__power *powers;     /* by frame */
+    ffl__outline *outlines; /* by cell */
+    ffl__power *powers;     /* by cell */
     ffl__power mean_power;
     float dense_share; /* of a frame's height, from its foot: a few cards deep, those rows hide what is behind
                         */
@@ -54,11 +56,18 @@ typedef struct ffl__uv_rect {
 FFL__PRIVATE ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source,
                                         const ffl_ramp *ramp, ffl__sheet *sheet);
 FFL__PRIVATE void ffl__sheet_release(const ffl_hooks *hooks, ffl__sheet *sheet);
-FFL__PRIVATE ffl_result ffl__sheet_copy(const ffl_hooks *hooks, const ffl__sheet *from, int32_t frame_count,
-                                        ffl__sheet *to);
+FFL__PRIVATE ffl_result ffl__sheet_copy(const ffl_hooks *hooks, const ffl__sheet *from, ffl__sheet *to);
+/* The cell that shows at a time, for a layout that the sheet is baked for. */
+FFL__PRIVATE int32_t ffl__sheet_cell_at(const ffl__sheet *sheet, const ffl_layout *layout, double time);
+/* The cell of a frame that a sprite holds. The art may since have been replaced by art with fewer. */
+static inline int32_t ffl__sheet_held_cell(const ffl__sheet *sheet, int32_t frame)
+{
+    return sheet->first_cells[frame % sheet->frame_count];
+}
+
 FFL__PRIVATE uint8_t *ffl__sheet_level(const ffl__sheet *sheet, int32_t level);
-/* Where a plane of a frame starts, at level 0. */
-FFL__PRIVATE void ffl__sheet_locate(const ffl__sheet *sheet, int32_t frame, int plane, int32_t corner[2]);
+/* Where a plane of a cell starts, at level 0. */
+FFL__PRIVATE void ffl__sheet_locate(const ffl__sheet *sheet, int32_t cell, int plane, int32_t corner[2]);
 /* The bounds of what any frame shows within an area; false if that is nothing. */
 FFL__PRIVATE bool ffl__sheet_visible(const ffl__sheet *sheet, ffl__uv_rect area, ffl__uv_rect *visible);
 

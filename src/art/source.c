@@ -1,6 +1,7 @@
 /* Checks the host's image, and decodes and resamples its frames. */
 #include "art/source.h"
 
+#include "art/timing.h"
 #include "core/color.h"
 #include "core/hash.h"
 
@@ -62,6 +63,7 @@ uint64_t ffl__source_hash(const ffl__source *source)
         ffl__hash_wide(ffl__hash_wide(1, (uint64_t)layout->frame_width), (uint64_t)layout->frame_height);
     for (int32_t frame = 0; frame < layout->frame_count; frame++) {
         const ffl_rect rect = ffl_layout_rect(layout, frame);
+        hash = ffl__hash_wide(hash, (uint64_t)ffl__fade_steps(layout, frame, FFL__MOST_FADE_STEPS));
         for (int32_t y = 0; y < rect.height; y++) {
             for (int32_t x = 0; x < rect.width; x++) {
                 const uint8_t *bytes = ffl__source_bytes(source, rect, x, y);

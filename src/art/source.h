@@ -71,7 +71,7 @@ FFL__PRIVATE ffl_result ffl__source_open(const ffl_hooks *hooks, const ffl_image
                                          const ffl_animation *animation, bool clip_alpha,
                                          ffl__source *source);
 FFL__PRIVATE ffl__texel ffl__source_texel(const ffl__source *source, ffl_rect frame, int32_t x, int32_t y);
-/* Of the frames' size, number and visible texels, however the image holds them. */
+/* Of the frames' size, number, fades and visible texels, however the image holds them. */
 FFL__PRIVATE uint64_t ffl__source_hash(const ffl__source *source);
 /* Resamples a frame to width by height, which is its own size or smaller. */
 FFL__PRIVATE void ffl__source_frame(const ffl__source *source, int32_t frame, int32_t width, int32_t height,

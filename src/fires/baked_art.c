@@ -71,7 +71,7 @@ ffl_result ffl__art_exchange(ffl_world *world, const ffl__source *source, const 
     art.hash = ffl__source_hash(source);
     if (baked && baked->art.hash != art.hash)
         return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
-                         "`baked` was made from other art: the image, its frames and clip_alpha must be "
+                         "`baked` was made from other art: the image, its animation and clip_alpha must be "
                          "those that ffl_bake had");
     const uint32_t found = ffl__art_find(world, art.hash);
     if (found != FFL__NONE) {
@@ -83,7 +83,7 @@ ffl_result ffl__art_exchange(ffl_world *world, const ffl__source *source, const 
     FFL__TRY(ffl__pool_reserve(&world->hooks, &world->arts, 1));
     if (baked)
         art = baked->art;
-    FFL__TRY(baked ? ffl__sheet_copy(&world->hooks, &baked->art.sheet, source->layout.frame_count, &art.sheet)
+    FFL__TRY(baked ? ffl__sheet_copy(&world->hooks, &baked->art.sheet, &art.sheet)
                    : ffl__art_bake(&world->hooks, source, &art));
     /* In this order, new art takes over the slot of the old, and so its place in the atlas. */
     ffl__art_release(world, *index);
@@ -91,7 +91,6 @@ ffl_result ffl__art_exchange(ffl_world *world, const ffl__source *source, const 
     art.slot = ffl__art_at(world, *index)->slot;
     art.users = 1;
     art.revision = ++world->material_revision;
-    art.frame_count = source->layout.frame_count;
     art.image_width = source->image.width;
     art.image_height = source->image.height;
     *ffl__art_at(world, *index) = art;

@@ -57,9 +57,10 @@ static ffl_result ffl__frame_of_cell(const ffl_hooks *hooks, const ffl__material
     /* A sheet that does not divide evenly has cells a little off its frames. */
     const float slack_x = 0.25f * (float)layout->frame_width;
     const float slack_y = 0.25f * (float)layout->frame_height;
-    const float used_width = layout->frames ? width : (float)(layout->columns * layout->frame_width);
-    const int32_t rows = layout->frames ? 0 : layout->frame_count / layout->columns;
-    const float used_height = layout->frames ? height : (float)(rows * layout->frame_height);
+    const bool may_be_uneven = !layout->frames && !layout->in_ticks;
+    const float used_width = may_be_uneven ? (float)(layout->columns * layout->frame_width) : width;
+    const int32_t rows = may_be_uneven ? layout->frame_count / layout->columns : 0;
+    const float used_height = may_be_uneven ? (float)(rows * layout->frame_height) : height;
     for (*frame = 0; *frame < layout->frame_count; ++*frame) {
         const ffl_rect rect = ffl_layout_rect(layout, *frame);
         if (fabsf(cell.min_u * used_width - (float)rect.x) < slack_x &&

@@ -11,19 +11,23 @@ static ffl_result ffl__material_fill(ffl_world *world, const ffl_material_desc *
     const ffl_hooks *hooks = &world->hooks;
     ffl__source source;
     FFL__TRY(ffl__source_open(hooks, &desc->image, &desc->animation, desc->clip_alpha, &source));
-    ffl_frame *frames = NULL;
-    if (source.layout.frames) {
-        const size_t count = (size_t)source.layout.frame_count;
-        frames = (ffl_frame *)ffl__allocate(hooks, count, sizeof *frames);
+    const ffl_layout *layout = &source.layout;
+    void *frames = NULL;
+    if (layout->frames || layout->order) {
+        const size_t size = layout->frames ? sizeof *layout->frames : sizeof *layout->order;
+        frames = ffl__allocate(hooks, (size_t)layout->frame_count, size);
         if (!frames)
             return FFL_ERROR_OUT_OF_MEMORY;
-        memcpy(frames, source.layout.frames, count * sizeof *frames);
+        memcpy(frames, layout->frames ? (const void *)layout->frames : layout->order,
+               (size_t)layout->frame_count * size);
     }
     const ffl_result result = ffl__art_exchange(world, &source, desc->baked, &material->art);
     ffl__release(hooks, result == FFL_OK ? material->frames : frames);
     FFL__TRY(result);
-    material->info.layout = source.layout;
-    material->info.layout.frames = material->frames = frames;
+    material->frames = frames;
+    material->info.layout = *layout;
+    material->info.layout.frames = layout->frames ? (const ffl_frame *)frames : NULL;
+    material->info.layout.order = layout->order ? (const ffl_tick_frame *)frames : NULL;
     material->info.ramp = ffl__art_at(world, material->art)->ramp;
     material->sheet = ffl__art_at(world, material->art)->sheet;
     material->image_width = desc->image.width;

@@ -15,7 +15,7 @@ typedef struct ffl_material_desc {
 } ffl_material_desc;
 
 typedef struct ffl_material_info {
-    ffl_layout layout; /* a frame list in it lasts until the material is replaced or destroyed */
+    ffl_layout layout; /* a list or order in it lasts until the material is replaced or destroyed */
     ffl_ramp ramp;
 } ffl_material_info;
 

@@ -11,13 +11,12 @@
 #define FFL__MODEL_BUCKETS 1024
 #define FFL__IMPOSTOR_SLOTS 8 /* fires on the floor of any more materials and sizes keep all their cards */
 
-/* Frames, measured and baked. Their timing is no part of it. */
+/* Frames, measured and baked. Their timing is no part of it, but for the steps of their fades. */
 typedef struct ffl__art {
     ffl__slot slot;
-    uint64_t hash;     /* of its source */
-    uint64_t revision; /* the world's material_revision after it was baked; never 0 */
-    uint32_t users;    /* materials */
-    int32_t frame_count;
+    uint64_t hash;                     /* of its source */
+    uint64_t revision;                 /* the world's material_revision after it was baked; never 0 */
+    uint32_t users;                    /* materials */
     int32_t image_width, image_height; /* of the first of them, to name it in a warning */
     ffl_ramp ramp;
     ffl__palette palette;
@@ -27,7 +26,7 @@ typedef struct ffl__art {
 typedef struct ffl__material {
     ffl__slot slot;
     ffl_material_info info;
-    ffl_frame *frames; /* the copy that info.layout points to */
+    void *frames; /* the copy of a frame list or an order that info.layout points to */
     int32_t image_width, image_height;
     uint32_t art;
     ffl__sheet sheet; /* its art's, which owns what this points to */

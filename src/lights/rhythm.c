@@ -96,18 +96,19 @@ static void ffl__swing_include(ffl__swing *swing, const ffl__beat *beat)
 static void ffl__art_beat(const ffl__material *material, int32_t pinned, const ffl__flicker_clock *clock,
                           ffl__beat *beat, ffl__swing *swing)
 {
-    const ffl_layout *layout = &material->info.layout;
-    const int32_t shown =
-        pinned < 0 ? ffl_layout_frame_at(layout, clock->time) : pinned % layout->frame_count;
+    const ffl__sheet *sheet = &material->sheet;
     float mean = 0;
     for (int band = 0; band < FFL__POWER_BANDS; band++)
-        mean += ffl__band_exposure(band) * material->sheet.mean_power.bands[band];
-    /* A host that pins frames may show any of them next. */
-    for (int32_t frame = 0; frame < layout->frame_count && mean > 0; frame++) {
-        const ffl__beat of_frame = ffl__frame_beat(&material->sheet.powers[frame], mean, clock);
+        mean += ffl__band_exposure(band) * sheet->mean_power.bands[band];
+    if (mean <= 0)
+        return;
+    const int32_t shown = pinned < 0 ? ffl__sheet_cell_at(sheet, &material->info.layout, clock->time)
+                                     : ffl__sheet_held_cell(sheet, pinned);
+    *beat = ffl__frame_beat(&sheet->powers[shown], mean, clock);
+    /* A host that pins frames may show any of them next. A fade's light lies between its two frames'. */
+    for (int32_t frame = 0; frame < sheet->frame_count; frame++) {
+        const ffl__beat of_frame = ffl__frame_beat(&sheet->powers[sheet->first_cells[frame]], mean, clock);
         ffl__swing_include(swing, &of_frame);
-        if (frame == shown)
-            *beat = of_frame;
     }
 }
 

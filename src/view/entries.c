@@ -26,10 +26,14 @@ void ffl__entries_begin(ffl__entry_list *list)
     list->coarse = none;
 }
 
-static void ffl__pose_lay_out(const ffl__fire_state *state, ffl__pose *pose)
+static void ffl__pose_lay_out(const ffl_world *world, const ffl__listing *fire, ffl__pose *pose)
 {
+    const ffl__fire_state *state = fire->pose;
     ffl__split_position(state->position, pose->node, pose->within_node);
-    pose->frame = state->frame;
+    pose->frame =
+        state->frame < 0
+            ? -1
+            : ffl__sheet_held_cell(&ffl__material_at(world, fire->model->key.material)->sheet, state->frame);
     pose->recoloured = state->recoloured ? 1.0f : 0;
     for (int i = 0; i < 3; i++) {
         pose->columns[i].basis = state->basis[i];
@@ -41,9 +45,10 @@ static void ffl__pose_lay_out(const ffl__fire_state *state, ffl__pose *pose)
 }
 
 /* Makes room for that many cards and adds its pose. *entry is what they share. */
-static inline ffl_result ffl__listing_open(const ffl_hooks *hooks, const ffl__listing *fire, size_t cards,
+static inline ffl_result ffl__listing_open(const ffl_world *world, const ffl__listing *fire, size_t cards,
                                            ffl__entry_list *list, ffl__entry *entry)
 {
+    const ffl_hooks *hooks = &world->hooks;
     const size_t total = list->ranked.count + cards;
     if (total > list->ranked.capacity || total > list->unsorted.capacity) {
         FFL__TRY(ffl__array_reserve(hooks, &list->ranked, total, sizeof(ffl__ranked)));
@@ -58,7 +63,7 @@ static inline ffl_result ffl__listing_open(const ffl_hooks *hooks, const ffl__li
         FFL__TRY(ffl__array_reserve(hooks, &list->poses, list->poses.count + 1, sizeof(ffl__pose)));
     entry->word[0] = (uint32_t)(list->poses.count * (sizeof(ffl__pose) / sizeof(ffl__entry)));
     entry->word[2] |= FFL__ENTRY_POSED;
-    ffl__pose_lay_out(fire->pose, (ffl__pose *)list->poses.items + list->poses.count++);
+    ffl__pose_lay_out(world, fire, (ffl__pose *)list->poses.items + list->poses.count++);
     return FFL_OK;
 }
 
@@ -72,12 +77,12 @@ static inline void ffl__entry_push(ffl__entry entry, ffl__vec3 centre, const ffl
     ((ffl__entry *)list->unsorted.items)[list->unsorted.count++] = entry;
 }
 
-ffl_result ffl__entries_add_cards(const ffl_hooks *hooks, const ffl__listing *fire,
+ffl_result ffl__entries_add_cards(const ffl_world *world, const ffl__listing *fire,
                                   const ffl__entry_rules *rules, ffl__entry_list *list)
 {
     const ffl__model *model = fire->model;
     ffl__entry entry;
-    FFL__TRY(ffl__listing_open(hooks, fire, model->card_count, list, &entry));
+    FFL__TRY(ffl__listing_open(world, fire, model->card_count, list, &entry));
     list->any_outlined = list->any_outlined || entry.word[2] & FFL__ENTRY_OUTLINED;
     for (uint32_t i = 0; i < model->card_count; i++, entry.word[2]++) {
         const ffl__vec3 own = model->cards[i].centre;
@@ -88,11 +93,11 @@ ffl_result ffl__entries_add_cards(const ffl_hooks *hooks, const ffl__listing *fi
     return FFL_OK;
 }
 
-ffl_result ffl__entries_add_impostor(const ffl_hooks *hooks, const ffl__listing *fire,
+ffl_result ffl__entries_add_impostor(const ffl_world *world, const ffl__listing *fire,
                                      const ffl__entry_rules *rules, ffl__entry_list *list)
 {
     ffl__entry entry;
-    FFL__TRY(ffl__listing_open(hooks, fire, 1, list, &entry));
+    FFL__TRY(ffl__listing_open(world, fire, 1, list, &entry));
     entry.word[2] += fire->model->card_count;
     ffl__entry_push(entry, ffl__add(fire->from_eye, fire->model->bounds.centre), rules, list);
     const float distance = ffl__length(fire->from_eye);
@@ -162,7 +167,7 @@ static inline float ffl__impostor_distance(const ffl__listing *fire, float range
                                                1.9f - 0.7f * ffl__min(fire->model->dense_height, 0.6f));
 }
 
-static inline ffl_result ffl__add_in_detail(const ffl_hooks *hooks, ffl__listing *fire, float heat,
+static inline ffl_result ffl__add_in_detail(const ffl_world *world, ffl__listing *fire, float heat,
                                             bool is_field, const ffl__entry_rules *rules,
                                             ffl__entry_list *list)
 {
@@ -174,9 +179,9 @@ static inline ffl_result ffl__add_in_detail(const ffl_hooks *hooks, ffl__listing
         range * (0.8f + 0.4f / 255 * (float)(fire->entry.word[3] >> 24)) / ffl__max(height, 1e-4f);
     if (ffl__can_be_impostor(rules, fire->model, fire->pose) && !ffl__is_ring(fire->model, heat) &&
         distance > ffl__impostor_distance(fire, range, is_field, rules))
-        return ffl__entries_add_impostor(hooks, fire, rules, list);
+        return ffl__entries_add_impostor(world, fire, rules, list);
     fire->entry.word[2] |= distance < rules->outline_within ? FFL__ENTRY_OUTLINED : 0;
-    return ffl__entries_add_cards(hooks, fire, rules, list);
+    return ffl__entries_add_cards(world, fire, rules, list);
 }
 
 ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *brick, const uint8_t *skips,
@@ -212,7 +217,7 @@ ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *bric
              !ffl__listing_is_seen(rules, &fire, fire.pose ? ffl__fire_is_blown(world, fire.pose) : is_windy,
                                    &list->coarse)))
             continue;
-        FFL__TRY(ffl__add_in_detail(&world->hooks, &fire, heat, is_field, rules, list));
+        FFL__TRY(ffl__add_in_detail(world, &fire, heat, is_field, rules, list));
     }
     return FFL_OK;
 }

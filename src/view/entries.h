@@ -111,9 +111,9 @@ static inline bool ffl__can_be_impostor(const ffl__entry_rules *rules, const ffl
 
 FFL__PRIVATE void ffl__entries_begin(ffl__entry_list *list);
 /* Each card, whatever the distance. */
-FFL__PRIVATE ffl_result ffl__entries_add_cards(const ffl_hooks *hooks, const ffl__listing *fire,
+FFL__PRIVATE ffl_result ffl__entries_add_cards(const ffl_world *world, const ffl__listing *fire,
                                                const ffl__entry_rules *rules, ffl__entry_list *list);
-FFL__PRIVATE ffl_result ffl__entries_add_impostor(const ffl_hooks *hooks, const ffl__listing *fire,
+FFL__PRIVATE ffl_result ffl__entries_add_impostor(const ffl_world *world, const ffl__listing *fire,
                                                   const ffl__entry_rules *rules, ffl__entry_list *list);
 /* `skips` has a byte for each of its first fires, which is not 0 to leave that one out. */
 FFL__PRIVATE ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *brick,

@@ -43,7 +43,7 @@ typedef struct ffl__sent_outlines {
 
 static void ffl__stage_outlines(const ffl__art *art, ffl__commands *commands)
 {
-    const size_t count = (size_t)art->frame_count * FFL__OUTLINE_ROWS;
+    const size_t count = (size_t)art->sheet.cell_count * FFL__OUTLINE_ROWS;
     ffl__staged where;
     float *row = (float *)ffl__rows_extend(commands, &commands->staged, count, &where);
     for (size_t i = 0; row && i < count; i++, row += 4) {
@@ -64,7 +64,7 @@ static ffl_result ffl__send_outlines(const ffl_world *world, ffl__commands *comm
     uint32_t wanted = copy->outlines_used;
     for (uint32_t i = 0; i < count; i++)
         if (sent[i].revision != ffl__art_at(world, i)->revision)
-            wanted += (uint32_t)ffl__art_at(world, i)->frame_count;
+            wanted += (uint32_t)ffl__art_at(world, i)->sheet.cell_count;
     const bool renews = wanted > copy->outlines_capacity;
     const uint32_t first = copy->outlines_used = renews ? 0 : copy->outlines_used;
     ffl__staged rows = {(uint32_t)commands->staged.count, 0};
@@ -74,7 +74,7 @@ static ffl_result ffl__send_outlines(const ffl_world *world, ffl__commands *comm
             continue;
         sent[i].revision = art->revision;
         sent[i].first = copy->outlines_used;
-        copy->outlines_used += (uint32_t)art->frame_count;
+        copy->outlines_used += (uint32_t)art->sheet.cell_count;
         ffl__stage_outlines(art, commands);
     }
     rows.count = (copy->outlines_used - first) * FFL__OUTLINE_ROWS;
@@ -126,8 +126,10 @@ int32_t ffl__gpu_copy_list_materials(const ffl__frame *frame, const ffl__gpu_cop
                 0.6f * info->ramp.core[channel] / ffl__max(ffl__strongest_channel(info->ramp.core), 1e-3f);
         record->texels_a_node = place.width > 0 ? (float)info->layout.frame_width : 0;
         record->columns = 2 * sheet->columns + sheet->subdivision - 1;
-        record->frame_count = info->layout.frame_count;
-        record->frame = ffl_layout_frame_at(&info->layout, frame->view->time);
+        record->frame_count = sheet->cell_count;
+        record->frame = ffl__pool_live(&frame->world->materials, i)
+                            ? ffl__sheet_cell_at(sheet, &info->layout, frame->view->time)
+                            : 0;
         record->first_outline =
             (int32_t)((const ffl__sent_outlines *)copy->outlines.items)[material->art].first;
     }

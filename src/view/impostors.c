@@ -51,7 +51,7 @@ static ffl_result ffl__pose_into_grid(const ffl_world *world, uint32_t model, ff
         fire.basis[2] = ffl__vec(axes[0].z, axes[1].z, axes[2].z);
         fire.position[0] = column + 0.5 - (double)ffl__dot(axes[0], box.centre);
         fire.position[1] = row + 0.5 - (double)ffl__dot(axes[1], box.centre);
-        FFL__TRY(ffl__entries_add_cards(&world->hooks, &listing, &rules, list));
+        FFL__TRY(ffl__entries_add_cards(world, &listing, &rules, list));
     }
     return FFL_OK;
 }
@@ -153,11 +153,11 @@ ffl_result ffl__impostors_update(const ffl__frame *frame, ffl__impostor_use used
         if (!(used.slots >> slot & 1U))
             continue;
         const ffl__model *model = ffl__model_at(world, world->impostor_models[slot] - 1);
-        const ffl_layout *layout = &ffl__material_at(world, model->key.material)->info.layout;
+        const ffl__material *material = ffl__material_at(world, model->key.material);
+        const int32_t cell = ffl__sheet_cell_at(&material->sheet, &material->info.layout, frame->view->time);
         /* A material can gain its place in the atlas later, when another one goes. */
         const uint64_t look = (model->revision + world->card_revision + world->material_revision) << 24 |
-                              (uint64_t)ffl_layout_frame_at(layout, frame->view->time) << 2 |
-                              (frame->parts_off & (FFL_PART_FLAME | FFL_PART_HALO));
+                              (uint64_t)cell << 2 | (frame->parts_off & (FFL_PART_FLAME | FFL_PART_HALO));
         int *rows = impostors->pictured_rows[slot];
         if (impostors->pictured[slot] == look && rows[0] <= first_row && rows[1] >= end_row)
             continue;

@@ -86,7 +86,7 @@ static ffl_result ffl__square_list(const ffl_world *world, const ffl__brick *bri
           (uint32_t)level << FFL__ENTRY_MERGING_SHIFT,
           ffl__phase_bits(half_nodes[0] << 16 | half_nodes[2])}}};
     list->fire_count += squares->sums[number].count - 1;
-    return ffl__entries_add_impostor(&world->hooks, &fire, rules, list);
+    return ffl__entries_add_impostor(world, &fire, rules, list);
 }
 
 ffl_result ffl__entries_add_merged(const ffl_world *world, const ffl__brick *brick, int level,

@@ -60,6 +60,27 @@ static void pin_values_and_fields(void)
                           FIELD(box_count, int32_t, boxes));
 }
 
+static void play_tick_strip(void)
+{
+    CHECK(FFL_ANIMATION_TICK_STRIP == 4);
+    STRUCT(ffl_tick_frame, FIELD(index, int32_t, index) FIELD(ticks, int32_t, index));
+    STRUCT(ffl_animation,
+           FIELD(interpolate, bool, frame_count) FIELD(order, const ffl_tick_frame *, interpolate)
+               FIELD(frame_ticks, int32_t, order) FIELD(frame_width, int32_t, frame_ticks)
+                   FIELD(frame_height, int32_t, frame_width));
+    STRUCT(ffl_layout, FIELD(order, const ffl_tick_frame *, frames) FIELD(in_ticks, bool, order)
+                           FIELD(interpolate, bool, in_ticks));
+    STRUCT(ffl_frame_blend,
+           FIELD(frame, int32_t, frame) FIELD(next, int32_t, frame) FIELD(share, float, next));
+    const ffl_tick_frame order[] = {{1, 0}, {0, 4}};
+    ffl_animation strip = ffl_tick_strip(2, order, 2);
+    strip.interpolate = true;
+    ffl_layout layout;
+    OK(ffl_layout_fit(&strip, ART, 2 * ART, NULL, &layout));
+    const ffl_frame_blend blend = ffl_layout_blend_at(&layout, 0.15);
+    CHECK(blend.frame == 1 && blend.share == 0.25f && ffl_layout_rect(&layout, blend.next).y == ART);
+}
+
 static void pin_games(void)
 {
     CHECK(FFL_FLAME_NONE == 0 && FFL_FLAME_FIRE == 1 && FFL_FLAME_TORCH == 2 && FFL_FLAME_CAMPFIRE == 3 &&
@@ -287,6 +308,7 @@ static void play_games(const ffl_renderer_desc *desc)
 int main(void)
 {
     pin_values_and_fields();
+    play_tick_strip();
     pin_games();
     pin_firelight();
     pin_blazes();

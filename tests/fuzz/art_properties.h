@@ -26,9 +26,31 @@ static inline float take_seconds(input *from)
     return seconds;
 }
 
-static inline ffl_animation take_animation(input *from, ffl_frame frames[MOST_LISTED])
+/* What an animation points to. */
+typedef struct listed {
+    ffl_frame frames[MOST_LISTED];
+    ffl_tick_frame order[MOST_LISTED];
+} listed;
+
+static inline ffl_animation take_tick_strip(input *from, ffl_tick_frame order[MOST_LISTED])
 {
-    const int type = take_below(from, 4);
+    for (int i = 0; i < MOST_LISTED; i++) {
+        order[i].index = take_count(from);
+        order[i].ticks = take_count(from);
+    }
+    ffl_animation strip = ffl_tick_strip(take_count(from), order, 0);
+    strip.frame_count = take_below(from, MOST_LISTED + 1);
+    strip.frame_width = take_count(from);
+    strip.frame_height = take_count(from);
+    return strip;
+}
+
+static inline ffl_animation take_frames(input *from, listed *lists)
+{
+    ffl_frame *frames = lists->frames;
+    const int type = take_below(from, 5);
+    if (type == FFL_ANIMATION_TICK_STRIP)
+        return take_tick_strip(from, lists->order);
     const int32_t across = take_count(from);
     const int32_t down = take_count(from);
     const float seconds = take_seconds(from);
@@ -43,11 +65,18 @@ static inline ffl_animation take_animation(input *from, ffl_frame frames[MOST_LI
     return ffl_frame_list(frames, take_below(from, MOST_LISTED + 1));
 }
 
+static inline ffl_animation take_animation(input *from, listed *lists)
+{
+    ffl_animation animation = take_frames(from, lists);
+    animation.interpolate = take_below(from, 4) == 1;
+    return animation;
+}
+
 /* An animation that fits shows, at any time, a frame inside the image. Returns whether it fitted. */
 static inline bool check_animation(input from)
 {
-    ffl_frame frames[MOST_LISTED];
-    const ffl_animation animation = take_animation(&from, frames);
+    listed lists;
+    const ffl_animation animation = take_animation(&from, &lists);
     const int32_t width = take_count(&from) | 16;
     const int32_t height = take_count(&from) | 64;
     double time = 0;
@@ -59,6 +88,8 @@ static inline bool check_animation(input from)
     }
     const int32_t frame = ffl_layout_frame_at(&layout, time);
     HOLDS(frame >= 0 && frame < layout.frame_count && layout.frame_count <= FFL_MAX_FRAMES);
+    const ffl_frame_blend blend = ffl_layout_blend_at(&layout, time);
+    HOLDS(blend.next >= 0 && blend.next < layout.frame_count && blend.share >= 0 && blend.share <= 1);
     const ffl_rect rect = ffl_layout_rect(&layout, frame);
     HOLDS(rect.x >= 0 && rect.width > 0 && rect.width <= width - rect.x);
     HOLDS(rect.y >= 0 && rect.height > 0 && rect.height <= height - rect.y);
@@ -101,9 +132,9 @@ static inline bool check_art(input from)
     static const uint8_t colors[8][4] = {{9, 9, 9, 0},        {255, 0, 0, 0},    {255, 220, 80, 255},
                                          {230, 70, 20, 255},  {90, 70, 50, 255}, {250, 250, 250, 255},
                                          {60, 220, 240, 130}, {0, 0, 0, 255}};
-    ffl_frame frames[MOST_LISTED];
+    listed lists;
     ffl_node_def node = {.drawtype = drawtypes[take_below(&from, 4)], .tile_count = FFL_MAX_TILES};
-    ffl_tile_desc desc = {.node = &node, .tile = 5, .animation = take_animation(&from, frames)};
+    ffl_tile_desc desc = {.node = &node, .tile = 5, .animation = take_animation(&from, &lists)};
     node.light_source = take_below(&from, 16);
     node.tiles[5].texture = take_below(&from, 2) ? "a.png" : "a_flame.png";
     node.tiles[5].animated = desc.animation.type != FFL_ANIMATION_NONE;
