@@ -3,6 +3,7 @@
 #include "common/report.h"
 #include "pack/builtin.h"
 #include "pack/definitions.h"
+#include "pack/strip.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -118,6 +119,8 @@ pack pack_open(const char *folder)
             fail(EXIT_FAILURE, "the built-in pack %s", fault);
         return game;
     }
+    if (is_strip_path(folder))
+        return strip_open(folder);
     char path[PACK_PATH_SIZE];
     (void)snprintf(path, sizeof path, "%s/nodes.json", folder);
     size_t size = 0;
@@ -140,6 +143,7 @@ void pack_close(pack *game)
         free(game->nodes[i].tiles.tile);
         free(game->nodes[i].overlays.tile);
     }
+    strip_free(game->strip);
     cJSON_Delete(game->json);
     free(game->nodes);
     free(game->entities);

@@ -53,7 +53,8 @@ typedef struct pack_entity {
 
 /* Its strings live in `json`. */
 typedef struct pack {
-    const char *folder; /* NULL for the built-in pack */
+    const char *folder;  /* NULL for the built-in pack and for a strip */
+    struct strip *strip; /* the one image that stands for a pack, or NULL */
     cJSON *json;
     pack_node *nodes;
     size_t node_count;
@@ -61,7 +62,8 @@ typedef struct pack {
     size_t entity_count;
 } pack;
 
-/* NULL opens the built-in pack. A bad file ends the program; a fault in one node is a warning. */
+/* NULL opens the built-in pack, and an image opens as a strip. A bad file ends the program; a fault in one
+ * node is a warning. */
 pack pack_open(const char *folder);
 /* The same from the text of nodes.json, with a zero after it. False, with the cause, for a bad file. */
 bool pack_parse(const char *folder, const char *text, size_t size, pack *out, char fault[PACK_FAULT_SIZE]);

@@ -4,6 +4,7 @@
 #include "pack/builtin.h"
 #include "pack/colors.h"
 #include "pack/compose.h"
+#include "pack/strip.h"
 
 #include <math.h>
 #include <string.h>
@@ -13,7 +14,7 @@ static bool load_file(const void *user, const char *owner, const char *name, bit
     const pack *game = user;
     char path[PACK_PATH_SIZE];
     if (!game->folder) {
-        *out = builtin_image(name);
+        *out = game->strip ? strip_copy_image(game->strip) : builtin_image(name);
         return true;
     }
     if (!pack_path(game, "textures", name, path)) {

@@ -30,9 +30,12 @@ static void save_shots(const pack *game, const options *chosen)
 
 int main(int argc, char **argv)
 {
-    const options chosen = parse_options(argc, argv);
+    options chosen = parse_options(argc, argv);
     pack game = pack_open(chosen.pack_folder);
-    pack_apply_rule(&game, chosen.rule);
+    if (!game.strip) /* all of which is flame */
+        pack_apply_rule(&game, chosen.rule);
+    if (!chosen.scene)
+        chosen.scene = game.strip ? &scene_strip : &scene_gallery;
     if (chosen.node) /* now, since the gallery would not look until the scene is changed */
         (void)pack_look_up(&game, chosen.node);
     (chosen.shot ? save_shots : run_window)(&game, &chosen);

@@ -10,10 +10,11 @@
 const char *const quality_names[5] = {"high", "medium", "low", "lowest", NULL};
 
 static const char usage[] =
-    "[PACK] [flags]\n"
-    "Shows a pack's flames, or the built-in ones. In the window, H lists the keys.\n\n"
+    "[PACK | IMAGE.png] [flags]\n"
+    "Shows a pack's flames, or the built-in ones. In the window, H lists the keys.\n"
+    "An image is a strip of frames, played as IMAGE.png.mcmeta says if there is one.\n\n"
     "  --scene NAME      gallery (default), single, field, water, forest, courtyard, kinds, mane,\n"
-    "                    indoors or blaze\n"
+    "                    indoors, blaze or strip (default for an image)\n"
     "  --node NAME       the node or entity that the scene shows\n"
     "  --press KEYS[@T]  presses the scene's own keys at T seconds; default 0\n"
     "  --click X,Y[@T]   clicks, at 0 to 1 across and down the picture; so does --right-click\n"
@@ -223,8 +224,7 @@ options parse_options(int argc, char **argv)
                                           {"look-at", required_argument, NULL, LOOK_AT},
                                           {"rule", required_argument, NULL, RULE},
                                           COMMON_FLAGS};
-    options chosen = {
-        .scene = &scene_gallery, .rule = RULE_ART, .width = 1280, .height = 720, .style = {.samples = 1}};
+    options chosen = {.rule = RULE_ART, .width = 1280, .height = 720, .style = {.samples = 1}};
     for (int flag = 0; (flag = next_flag(argc, argv, flags, "fireflame-view", usage)) != -1;)
         apply_flag(flag, optarg, &chosen);
     chosen.pack_folder = optional_argument_left(argc, argv);

@@ -22,7 +22,7 @@ enum {
 
 typedef struct options {
     const char *pack_folder, *node, *shot;
-    const scene_type *scene;
+    const scene_type *scene; /* NULL = the one that suits the pack */
     scripted_input inputs[MOST_INPUTS];
     int input_count;
     pack_rule rule;

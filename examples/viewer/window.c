@@ -1,6 +1,7 @@
 #include "viewer/window.h"
 
 #include "common/report.h"
+#include "pack/strip.h"
 #include "viewer/camera.h"
 #include "viewer/showing.h"
 #include "viewer/text.h"
@@ -72,7 +73,8 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
         state->help_hidden = !state->help_hidden;
         break;
     case GLFW_KEY_R:
-        flame_arts_reload(&shown->scene.arts);
+        if (!shown->game->strip || strip_reload(shown->game))
+            flame_arts_reload(&shown->scene.arts);
         break;
     case GLFW_KEY_TAB:
         showing_change_scene(shown, scene_after(shown->scene.type), state->chosen->node);

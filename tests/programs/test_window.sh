@@ -73,6 +73,20 @@ moves "flying" key f keydown w sleep 1 keyup w
 moves "running the clock" key space
 quit
 
+# R reads a strip and its .mcmeta again, and keeps the old ones if either is bad.
+convert -size 16x16 xc:orange xc:cyan -append strip.png
+start fireflame "$BIN/fireflame-view" strip.png --scene single --size 320x240 --time 0.3
+await "the help" shows 'r + g + b == 3'
+press h strip.png --scene single
+convert -size 8x8 xc:red xc:lime xc:blue -append strip.png
+echo '{"animation": {"interpolate": true, "frames": [2, {"index": 0, "time": 10}]}}' >strip.png.mcmeta
+press r strip.png --scene single
+shot kept strip.png --scene single --cutout
+echo '{"animation": 1}' >strip.png.mcmeta
+xdotool key r c
+await "the strip from before" same_as kept.png
+quit
+
 # A scene's own key, and a click.
 start fireflame "$BIN/fireflame-view" --scene courtyard --size 320x240 --time 0.3
 await "the help" shows 'r + g + b == 3'

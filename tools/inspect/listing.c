@@ -44,6 +44,14 @@ static void print_tile(const char *before, const pack_tile *tile)
     print_verdict(tile);
 }
 
+static bool has_one_frame_time(const ffl_layout *layout)
+{
+    for (int i = 0; layout->order && i < layout->frame_count; i++)
+        if (layout->order[i].ticks > 0)
+            return false;
+    return true;
+}
+
 static void print_measures(const flame_art *art)
 {
     if (!art)
@@ -51,8 +59,10 @@ static void print_measures(const flame_art *art)
     const ffl_layout *layout = &art->info.layout;
     const ffl_ramp *ramp = &art->info.ramp;
     printf("    %dx%d, ", layout->frame_width, layout->frame_height);
-    if (layout->frame_count > 1)
+    if (layout->frame_count > 1 && has_one_frame_time(layout))
         printf("%d frames of %d ms", layout->frame_count, layout->frame_ms);
+    else if (layout->frame_count > 1)
+        printf("%d frames with times of their own", layout->frame_count);
     else
         printf("still");
     for (int end = 0; end < 2; end++) {

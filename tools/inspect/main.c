@@ -5,7 +5,7 @@
 #include "pack/art_rule.h"
 
 static const char usage[] =
-    "[PACK] [flags]\n"
+    "[PACK | IMAGE.png] [flags]\n"
     "Lists a pack's flames, or the built-in ones, and why each was taken.\n\n"
     "  --json            as JSON; colours are linear, 0 to 1\n"
     "  --why NODE        explains each tile of one node or entity\n"

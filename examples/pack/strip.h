@@ -1,0 +1,20 @@
+/* One image of flame frames, with its .mcmeta if it has one, as a pack of a single fire. */
+#ifndef PACK_STRIP_H
+#define PACK_STRIP_H
+
+#include "common/bitmap.h"
+#include "pack/pack.h"
+
+typedef struct strip strip;
+
+/* Whether a path that was given for a pack means an image. */
+bool is_strip_path(const char *path);
+/* Keeps the pointer. A bad file ends the program. */
+pack strip_open(const char *path);
+/* Reads both files again. If one is bad it warns, changes nothing and returns false. */
+bool strip_reload(const pack *game);
+bitmap strip_copy_image(const strip *own);
+/* May be NULL. */
+void strip_free(strip *own);
+
+#endif
