@@ -4,6 +4,7 @@
 #include "pack/builtin.h"
 #include "pack/definitions.h"
 #include "pack/overrides.h"
+#include "pack/strip.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -123,6 +124,8 @@ pack pack_open(const char *folder)
             fail(EXIT_FAILURE, "the built-in pack %s", fault);
         return game;
     }
+    if (is_strip_path(folder))
+        return strip_open(folder);
     char path[PACK_PATH_SIZE];
     (void)snprintf(path, sizeof path, "%s/nodes.json", folder);
     size_t size = 0;
@@ -147,6 +150,7 @@ void pack_close(pack *game)
         free(game->nodes[i].specials.tile);
         free(game->nodes[i].groups);
     }
+    strip_free(game->strip);
     cJSON_Delete(game->json);
     free(game->nodes);
     free(game->entities);

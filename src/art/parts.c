@@ -117,7 +117,9 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
     ffl_layout painted_layout;
     if (painted)
         FFL__TRY(ffl_layout_fit(&painted_animation, strip.width, strip.height, hooks, &painted_layout));
-    const size_t list_bytes = layout->frames ? (size_t)stats->frames * sizeof(ffl_frame) : 0;
+    const size_t list_bytes = (size_t)stats->frames * (layout->frames  ? sizeof(ffl_frame)
+                                                       : layout->order ? sizeof(ffl_tick_frame)
+                                                                       : 0);
     const size_t image_bytes = 4 * (size_t)width * (size_t)height;
     const size_t flame_bytes =
         painted ? 4 * (size_t)strip.width * (size_t)strip.height : image_bytes;
@@ -155,7 +157,10 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
     else if (cut == FFL__CUT_STANDING)
         ffl__paint_tongue(stats, point, flame, strip.stands_on);
 
-    const ffl_animation own = layout->frames ? ffl_frame_list(list, stats->frames) : *animation;
+    ffl_animation own = *animation;
+    own.frames = layout->frames ? list : NULL;
+    own.order =
+        layout->order ? (const ffl_tick_frame *)memcpy(parts->memory, layout->order, list_bytes) : NULL;
     const bool bgra = stats->source->image.bgra;
     parts->flame = painted ? strip : ffl__plain_image(flame, width, height, bgra);
     parts->flame_animation = painted ? painted_animation : own;
