@@ -1,6 +1,7 @@
 #include "common/bitmap.h"
 
 #include "common/report.h"
+#include "common/tga16.h"
 
 #include <errno.h>
 #include <math.h>
@@ -20,24 +21,29 @@ void bitmap_free(bitmap *image)
     *image = (bitmap){0};
 }
 
+const char *bitmap_read(FILE *file, bitmap *out)
+{
+    *out = (bitmap){0};
+    int width = 0;
+    int height = 0;
+    if (stbi_info_from_file(file, &width, &height, NULL) && (int64_t)width * height > FFL_MAX_ART_TEXELS)
+        return "it has more than FFL_MAX_ART_TEXELS texels";
+    out->pixels = stbi_load_from_file(file, &out->width, &out->height, NULL, 4);
+    if (!out->pixels || out->width < 1 || out->height < 1 ||
+        !tga16_restore_alpha(file, out->pixels, out->width, out->height))
+        bitmap_free(out);
+    return out->pixels ? NULL : "it is corrupt, or not an image";
+}
+
 const char *bitmap_load(const char *path, bitmap *out)
 {
     *out = (bitmap){0};
     FILE *file = fopen(path, "rb");
     if (!file)
         return strerror(errno);
-    int width = 0;
-    int height = 0;
-    const bool too_large =
-        stbi_info_from_file(file, &width, &height, NULL) && (int64_t)width * height > FFL_MAX_ART_TEXELS;
-    if (!too_large)
-        out->pixels = stbi_load_from_file(file, &out->width, &out->height, NULL, 4);
+    const char *fault = bitmap_read(file, out);
     (void)fclose(file);
-    if (too_large)
-        return "it has more than FFL_MAX_ART_TEXELS texels";
-    if (out->width < 1 || out->height < 1)
-        bitmap_free(out);
-    return out->pixels ? NULL : "it is corrupt, or not an image";
+    return fault;
 }
 
 static void write_bytes(void *file, void *bytes, int count)

@@ -3,6 +3,8 @@
 
 #include "fireflame.h"
 
+#include <stdio.h>
+
 /* sRGB with alpha, top row first. */
 typedef struct bitmap {
     uint8_t *pixels;
@@ -13,6 +15,8 @@ bitmap bitmap_new(int width, int height);
 void bitmap_free(bitmap *image);
 /* NULL, or why it failed. */
 const char *bitmap_load(const char *path, bitmap *out);
+/* The same from a stream at its start. */
+const char *bitmap_read(FILE *file, bitmap *out);
 /* Exits if it cannot. */
 void bitmap_save(const bitmap *image, const char *path);
 
