@@ -12,7 +12,7 @@ target_link_libraries(host_gpu PUBLIC host_common glad PkgConfig::egl)
 
 glob_sources(sources pack)
 add_library(host_pack STATIC ${sources})
-target_link_libraries(host_pack PUBLIC host_common PkgConfig::assimp)
+target_link_libraries(host_pack PUBLIC host_common PkgConfig::assimp resolv) # resolv for base64
 
 glob_sources(sources stage)
 add_library(host_stage STATIC ${sources})

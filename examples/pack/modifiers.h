@@ -1,4 +1,4 @@
-/* The texture modifiers that change one image and name no other. */
+/* The texture modifiers that recolour, turn or crop the image so far, and need no other. */
 #ifndef PACK_MODIFIERS_H
 #define PACK_MODIFIERS_H
 
@@ -7,13 +7,11 @@
 typedef enum modifier_result {
     MODIFIER_APPLIED,
     MODIFIER_UNKNOWN,
-    MODIFIER_MALFORMED
+    MODIFIER_MALFORMED, /* it is left out */
+    MODIFIER_REFUSED    /* the whole texture fails, and a warning has said why */
 } modifier_result;
 
 /* `part` starts with its [, and is overwritten. */
 modifier_result apply_modifier(char *part, bitmap *image);
-
-/* Reads a whole number within a million of zero, and then `next`, which may be the text's end. */
-bool take_number(char **text, char next, int *number);
 
 #endif

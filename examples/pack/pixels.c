@@ -2,11 +2,6 @@
 
 #include <string.h>
 
-static uint8_t *end_of(const bitmap *image)
-{
-    return bitmap_at(image, 0, image->height);
-}
-
 static void blend(uint8_t *under, const uint8_t *top)
 {
     const int alpha = top[3];
@@ -21,47 +16,88 @@ static void blend(uint8_t *under, const uint8_t *top)
     under[3] = (uint8_t)(under[3] + (255 - under[3]) * alpha * alpha / (255 * 255));
 }
 
-void pixels_overlay(bitmap *image, const bitmap *top, int x, int y)
+static void lay_over(bitmap *image, const bitmap *top, int x, int y, int least_alpha)
 {
     for (int row = y < 0 ? -y : 0; row < top->height && y + row < image->height; row++)
         for (int column = x < 0 ? -x : 0; column < top->width && x + column < image->width; column++)
-            blend(bitmap_at(image, x + column, y + row), bitmap_at(top, column, row));
+            if (bitmap_at(image, x + column, y + row)[3] >= least_alpha)
+                blend(bitmap_at(image, x + column, y + row), bitmap_at(top, column, row));
 }
 
-void pixels_resample(bitmap *image, ffl_rect area, int width, int height)
+void pixels_overlay(bitmap *image, const bitmap *top, int x, int y)
 {
-    const bitmap made = bitmap_new(width, height);
-    for (int y = 0; y < height; y++)
-        for (int x = 0; x < width; x++)
-            memcpy(bitmap_at(&made, x, y),
-                   bitmap_at(image, area.x + (int)((int64_t)x * area.width / width),
-                             area.y + (int)((int64_t)y * area.height / height)),
-                   4);
+    lay_over(image, top, x, y, 0);
+}
+
+void pixels_overlay_where_opaque(bitmap *image, const bitmap *top, int x, int y)
+{
+    lay_over(image, top, x, y, 255);
+}
+
+void pixels_add_layer(bitmap *image, bitmap *top)
+{
+    if (image->pixels) {
+        pixels_overlay(image, top, 0, 0);
+        bitmap_free(top);
+    } else {
+        *image = *top;
+    }
+}
+
+void pixels_crop(bitmap *image, ffl_rect area)
+{
+    const bitmap made = bitmap_new(area.width, area.height);
+    for (int y = 0; y < area.height; y++)
+        memcpy(bitmap_at(&made, 0, y), bitmap_at(image, area.x, area.y + y), 4 * (size_t)area.width);
     bitmap_free(image);
     *image = made;
 }
 
-void pixels_multiply(bitmap *image, const uint8_t factor[4])
+/* Walks along one axis of the source. Luanti sums the steps in float, and the rounding shows. */
+typedef struct source_walk {
+    float place, step;
+    int last;
+} source_walk;
+
+/* A whole multiple repeats each texel. Any other size keeps the first and the last at the ends. */
+static source_walk start_walk(int from, int to)
 {
-    for (uint8_t *texel = image->pixels, *end = end_of(image); texel < end; texel += 4)
-        for (int channel = 0; channel < 4; channel++)
-            texel[channel] = (uint8_t)(texel[channel] * factor[channel] / 255);
+    if (to % from == 0)
+        return (source_walk){0, (float)from / (float)to, from - 1};
+    return (source_walk){0.5f, to > 1 ? (float)(from - 1) / (float)(to - 1) : 0, from - 1};
 }
 
-void pixels_colorize(bitmap *image, const uint8_t color[4], int ratio)
+static int next_source(source_walk *walk)
 {
-    for (uint8_t *texel = image->pixels, *end = end_of(image); texel < end; texel += 4)
-        for (int channel = 0; channel < 4 && texel[3] > 0; channel++)
-            texel[channel] = (uint8_t)((texel[channel] * (255 - ratio) + color[channel] * ratio + 127) / 255);
+    const int index = (int)walk->place;
+    walk->place += walk->step;
+    return index < walk->last ? index : walk->last;
 }
 
-void pixels_recolor(bitmap *image, const uint8_t color[4])
+void pixels_resize(bitmap *image, int width, int height)
 {
-    for (uint8_t *texel = image->pixels, *end = end_of(image); texel < end; texel += 4) {
-        if (texel[3] > 0)
-            memcpy(texel, color, 3);
-        texel[3] = (uint8_t)(texel[3] * color[3] / 255);
+    if (width == image->width && height == image->height)
+        return;
+    const bitmap made = bitmap_new(width, height);
+    source_walk down = start_walk(image->height, height);
+    for (int y = 0; y < height; y++) {
+        const int row = next_source(&down);
+        source_walk across = start_walk(image->width, width);
+        for (int x = 0; x < width; x++)
+            memcpy(bitmap_at(&made, x, y), bitmap_at(image, next_source(&across), row), 4);
     }
+    bitmap_free(image);
+    *image = made;
+}
+
+void pixels_match_sizes(bitmap *image, bitmap *top)
+{
+    if (!image->pixels)
+        return;
+    if ((int64_t)image->width * image->height < (int64_t)top->width * top->height)
+        pixels_resize(image, top->width, top->height);
+    else
+        pixels_resize(top, image->width, image->height);
 }
 
 void pixels_transform(bitmap *image, int transform)

@@ -1,4 +1,4 @@
-/* What Luanti's texture modifiers do to pixels. All arithmetic is on sRGB bytes. */
+/* How Luanti's texture modifiers layer, cut, scale and turn images. All arithmetic is on sRGB bytes. */
 #ifndef PACK_PIXELS_H
 #define PACK_PIXELS_H
 
@@ -6,13 +6,15 @@
 
 /* Lays `top` over `image` with its top left at x, y. */
 void pixels_overlay(bitmap *image, const bitmap *top, int x, int y);
-/* Makes the image `area` of itself, at a new size, by the nearest texel. */
-void pixels_resample(bitmap *image, ffl_rect area, int width, int height);
-void pixels_multiply(bitmap *image, const uint8_t factor[4]);
-/* Moves every visible texel `ratio` 255ths of the way to the colour, alpha too. */
-void pixels_colorize(bitmap *image, const uint8_t color[4], int ratio);
-/* Gives every visible texel the colour, and multiplies the alphas. */
-void pixels_recolor(bitmap *image, const uint8_t color[4]);
+void pixels_overlay_where_opaque(bitmap *image, const bitmap *top, int x, int y);
+/* Takes `top`, and lays it over the image's top left. An image with no pixels becomes `top`. */
+void pixels_add_layer(bitmap *image, bitmap *top);
+/* `area` lies inside the image. */
+void pixels_crop(bitmap *image, ffl_rect area);
+/* By the nearest texel. */
+void pixels_resize(bitmap *image, int width, int height);
+/* Gives the one with the smaller area the other's size. In a tie, `top` changes. */
+void pixels_match_sizes(bitmap *image, bitmap *top);
 /* 0 to 3 are quarter turns anticlockwise; 4 to 7 flip x first. */
 void pixels_transform(bitmap *image, int transform);
 

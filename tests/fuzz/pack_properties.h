@@ -6,7 +6,7 @@
 #include "pack/compose.h"
 #include "properties.h"
 
-/* A name that starts with a to d is an image of 1 to 4 by 3 texels, each unlike the others. */
+/* A name that starts with a to d, as the crack's does, is an image of 1 to 4 by 3 different texels. */
 static inline bool made_up_image(const void *user, const char *owner, const char *name, bitmap *out)
 {
     (void)user;

@@ -66,6 +66,18 @@ static void any_texture_composes_or_is_refused(void **state)
                                         ":alpha",
                                         "^[verticalframe:2:9",
                                         "^[transformFYR90",
+                                        "^[mask:a.png",
+                                        "^[hardlight:d.png",
+                                        "^[overlay:c.png\\^[brighten",
+                                        "^[lowpart:40:d.png",
+                                        "^[fill:2x9:1,1:#f008",
+                                        "^[resize:5x2",
+                                        "^[sheet:3x2:2,1",
+                                        "^[cracko:2:1:3",
+                                        "^[hsl:-70:40:9",
+                                        "^[colorizehsl:200",
+                                        "^[contrast:99:-30",
+                                        "^([inventorycube{a{b&[noalpha{c)",
                                         "^[other"};
     assert_in_range(on_random_words(check_texture, "b.png", words, COUNT_OF(words), ""), 300, 900);
 }

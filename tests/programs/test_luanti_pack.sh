@@ -27,6 +27,7 @@ expect_equal "the art rule's flames" "$("$BIN/fireflame-inspect" "the pack" --ru
     '["default:furnace_active","default:torch","default:torch_ceiling","default:torch_wall"]'
 expect_holds "every node" "$(jq '.nodes | length' "the pack/nodes.json") > 400"
 [[ -f "the pack/models/torch_floor.obj" && ! -e "the pack/textures/unused.png" ]] || fail "the wrong media were copied"
+[[ -f "the pack/textures/unknown_node.png" ]] || fail "the engine's own textures were not copied"
 while read -r texture; do
     [[ -f "the pack/textures/$texture" ]] || fail "$texture was not copied"
 done < <(find "$game"/mods/*/textures -name '*.png' -printf '%f\n')

@@ -108,7 +108,7 @@ jq '.nodes += [7, {name: "bad:missing", drawtype: "firelike", tiles: ["gone.png"
     {name: "bad:escape", drawtype: "firelike", tiles: ["../../pack/textures/moss.png"]},
     {name: "bad:aspect", drawtype: "firelike", tiles: [{name: "moss.png", animation: {type: "vertical_frames", aspect_w: 0}}]},
     {name: "bad:type", drawtype: "firelike", tiles: "moss.png"},
-    {name: "bad:modifier", drawtype: "firelike", tiles: ["moss.png^[invert:r"]},
+    {name: "bad:modifier", drawtype: "firelike", tiles: ["moss.png^[sparkle:r"]},
     {name: "bad:length", drawtype: "firelike", tiles: ["x" * 65536]},
     {name: "bad:nesting", drawtype: "firelike", tiles: ["(" * 17 + "moss.png" + ")" * 17]},
     {name: "bad:size", drawtype: "firelike", tiles: ["[combine:9999x9999"]},
