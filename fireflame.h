@@ -151,6 +151,9 @@ typedef struct ffl_image {
     bool has_color_key;   /* texels of exactly color_key are invisible */
     uint8_t color_key[3]; /* red, green, blue, whatever the texels' order */
     bool bgra;            /* a texel's bytes are blue, green, red and alpha */
+    /* Of a flame that ffl_tile_split has painted: the point of the tile that it stands on, from 0 to 1. A fire
+       with such art rises from that point of its shape, and is not drawn on the shape. Zeroed = none. */
+    float stands_on[2];
 } ffl_image;
 
 typedef struct ffl_frame {
@@ -158,22 +161,34 @@ typedef struct ffl_frame {
     double seconds; /* how long it shows; a lone frame needs none */
 } ffl_frame;
 
+/* One turn in a tick strip's order. A tick is 1/20 s. */
+typedef struct ffl_tick_frame {
+    int32_t index; /* among the image's frames, along its rows from 0 */
+    int32_t ticks; /* how long it shows; 0 = the strip's frame_ticks */
+} ffl_tick_frame;
+
 typedef enum ffl_animation_type {
     FFL_ANIMATION_NONE = 0, /* the whole image, still */
     FFL_ANIMATION_VERTICAL_FRAMES = 1,
     FFL_ANIMATION_SHEET_2D = 2,
-    FFL_ANIMATION_FRAME_LIST = 3
+    FFL_ANIMATION_FRAME_LIST = 3,
+    FFL_ANIMATION_TICK_STRIP = 4
 } ffl_animation_type;
 
-/* Fill it with one of the three functions below. */
+/* Fill it with one of the four functions below. */
 typedef struct ffl_animation {
     ffl_animation_type type;
-    int32_t aspect_w, aspect_h; /* vertical frames: a frame's shape, as a ratio */
-    float length;               /* vertical frames: seconds for the whole loop */
-    int32_t frames_w, frames_h; /* sheet: columns and rows */
-    float frame_length;         /* sheet: seconds a frame */
-    const ffl_frame *frames;    /* list: rectangles of one size */
-    int32_t frame_count;
+    int32_t aspect_w, aspect_h;  /* vertical frames: a frame's shape, as a ratio */
+    float length;                /* vertical frames: seconds for the whole loop */
+    int32_t frames_w, frames_h;  /* sheet: columns and rows */
+    float frame_length;          /* sheet: seconds a frame */
+    const ffl_frame *frames;     /* list: rectangles of one size */
+    int32_t frame_count;         /* of `frames`, or of `order` */
+    bool interpolate;            /* any type: each frame fades into the next */
+    const ffl_tick_frame *order; /* tick strip: NULL = each of the image's frames in turn */
+    int32_t frame_ticks;         /* tick strip: 0 = 1 */
+    /* Tick strip: texels. If both are 0, the largest square; if one is, the image's own. */
+    int32_t frame_width, frame_height;
 } ffl_animation;
 
 /* Luanti's two animations, with its rounding and its clock, which restarts each minute. */
@@ -181,21 +196,33 @@ FFL_API ffl_animation ffl_vertical_frames(int32_t aspect_w, int32_t aspect_h, fl
 FFL_API ffl_animation ffl_sheet_2d(int32_t frames_w, int32_t frames_h, float frame_length);
 /* The host's own rectangles and times, on a clock that never restarts. Keeps the pointer. */
 FFL_API ffl_animation ffl_frame_list(const ffl_frame *frames, int32_t frame_count);
+/* Minecraft's animation, on a clock that never restarts. `order` may be NULL. Keeps the pointer. */
+FFL_API ffl_animation ffl_tick_strip(int32_t frame_ticks, const ffl_tick_frame *order, int32_t frame_count);
 
 /* An animation fitted to an image. */
 typedef struct ffl_layout {
-    int32_t frame_count;
+    int32_t frame_count;               /* as they play: one that an order repeats counts each time */
     int32_t frame_width, frame_height; /* texels */
-    int32_t frame_ms;                  /* 0 for a still image or a frame list */
+    int32_t frame_ms;                  /* 0 for a still image or a frame list; an order may set its own */
     int32_t columns;                   /* frames in a row of the image; 0 for a frame list */
     const ffl_frame *frames;           /* the frame list, or NULL */
+    const ffl_tick_frame *order;       /* a tick strip's, or NULL */
+    bool in_ticks;                     /* it is a tick strip */
+    bool interpolate;
 } ffl_layout;
+
+typedef struct ffl_frame_blend {
+    int32_t frame, next;
+    float share; /* of `next`, 0 to 1; always 0 without `interpolate` */
+} ffl_frame_blend;
 
 /* For a host that animates other tiles in step with the flames. hooks may be NULL. */
 FFL_API ffl_result ffl_layout_fit(const ffl_animation *animation, int32_t image_width, int32_t image_height,
                                   const ffl_hooks *hooks, ffl_layout *out);
 /* The frame showing at a time in seconds. */
 FFL_API int32_t ffl_layout_frame_at(const ffl_layout *layout, double time);
+/* That frame, the one after it, and how to mix the two. */
+FFL_API ffl_frame_blend ffl_layout_blend_at(const ffl_layout *layout, double time);
 /* Where a frame lies in the image; empty for a frame that the layout lacks. */
 FFL_API ffl_rect ffl_layout_rect(const ffl_layout *layout, int32_t frame);
 
@@ -223,6 +250,9 @@ typedef struct ffl_node_def {
     int32_t light_source;
     ffl_tile_def tiles[FFL_MAX_TILES]; /* as registered, before the last is repeated */
     int32_t tile_count;
+    /* The art rule reads the words in these two. NULL = "". */
+    const char *name;   /* such as "default:torch" */
+    const char *groups; /* the names of its groups or tags, with anything but a letter between them */
 } ffl_node_def;
 
 typedef struct ffl_entity_def {
@@ -257,7 +287,9 @@ typedef enum ffl_reason {
     FFL_REASON_ENCLOSED = 21,
     FFL_REASON_SPREAD = 22,
     FFL_REASON_DRIFTS = 23,
-    FFL_REASON_NO_STICK = 24
+    FFL_REASON_NO_STICK = 24,
+    FFL_REASON_STILL_TORCH = 25, /* taken */
+    FFL_REASON_NAMED_OTHER = 26
 } ffl_reason;
 
 /* A stretch of the caller's string, with no terminator of its own. */
@@ -309,8 +341,9 @@ typedef struct ffl_tile_desc {
     float point[2]; /* on the flame, or where its foot should be: 0 to 1 over a frame, from its top left */
 } ffl_tile_desc;
 
-/* A tile taken apart. Images keep the tile's frame size, so the same faces and UVs show both. Each
-   says its channel order in `bgra`: the tile's, but for a flame that is painted for a still tile. */
+/* A tile taken apart. Place the flame with the shape that shows the tile. Images keep the tile's frame size,
+   but a flame that stands on a still tile has at least 16 texels a side. Each says its channel order in
+   `bgra`: the tile's, but for a flame that is painted. */
 typedef struct ffl_tile_parts {
     ffl_verdict verdict;
     float mask_fraction; /* the share of the visible texels, over all frames, that are flame */
@@ -384,7 +417,7 @@ typedef struct ffl_material_desc {
 } ffl_material_desc;
 
 typedef struct ffl_material_info {
-    ffl_layout layout; /* a frame list in it lasts until the material is replaced or destroyed */
+    ffl_layout layout; /* a list or order in it lasts until the material is replaced or destroyed */
     ffl_ramp ramp;
 } ffl_material_info;
 
@@ -434,10 +467,12 @@ typedef enum ffl_shape_type {
     FFL_SHAPE_FIRELIKE = 0,
     FFL_SHAPE_PLANTLIKE = 1,
     FFL_SHAPE_MESH = 2,
-    FFL_SHAPE_SPRITE = 3,   /* upright in the plane z = 0, centred, and not turned to the camera */
-    FFL_SHAPE_CUBE = 4,     /* faces of the node's cube, seen from outside and always sheltered */
-    FFL_SHAPE_NODEBOX = 5,  /* the same for boxes: each shows the part of the tile that it covers */
-    FFL_SHAPE_TORCHLIKE = 6 /* one quad: on the floor, unless it is wallmounted */
+    FFL_SHAPE_SPRITE = 3,          /* upright in the plane z = 0, centred, and not turned to the camera */
+    FFL_SHAPE_CUBE = 4,            /* faces of the node's cube, seen from outside and always sheltered */
+    FFL_SHAPE_NODEBOX = 5,         /* the same for boxes: each shows the part of the tile that it covers */
+    FFL_SHAPE_TORCHLIKE = 6,       /* one quad: on the floor, unless it is wallmounted */
+    FFL_SHAPE_SIGNLIKE = 7,        /* the same, but lying flat, and always sheltered */
+    FFL_SHAPE_PLANTLIKE_ROOTED = 8 /* the plant that grows out of the block at the fire's position */
 } ffl_shape_type;
 
 /* In Luanti a neighbour counts unless it is air, unloaded, or the same node type as the fire. */
@@ -480,7 +515,7 @@ typedef struct ffl_shape {
     ffl_shape_type type;
     float visual_scale;        /* all but sprite and cube; 0 = 1 */
     uint32_t neighbours;       /* firelike: FFL_NEIGHBOUR_ bits */
-    ffl_paramtype2 paramtype2; /* plantlike, cube, nodebox, torchlike: what param2 means */
+    ffl_paramtype2 paramtype2; /* all but firelike, mesh and sprite: what param2 means */
     uint8_t param2;
     float width, height; /* sprite; 0 = 1 */
     ffl_sides sides;     /* sprite: place two for different art on the back */
@@ -488,8 +523,10 @@ typedef struct ffl_shape {
     ffl_mesh mesh;
     bool sheltered;     /* wind does not lean it, as on a furnace's face */
     uint32_t faces;     /* cube, nodebox: FFL_FACE_ bits of the unturned node; 0 = all six */
-    const float *boxes; /* nodebox: low x, y, z and high x, y, z of each, from the node's centre; copied */
+    const float *boxes; /* nodebox: x, y, z of two opposite corners of each, from the node's centre; copied */
     int32_t box_count;
+    bool tileable_vertical; /* leveled plants: the art repeats; without it, its last row is stretched */
+    bool backface_culling;  /* firelike and plants: a quad shows only from where its art is not mirrored */
 } ffl_shape;
 
 typedef struct ffl_fire_desc {
@@ -1083,7 +1120,9 @@ typedef struct ffl_block_type {
     /* The tile as the host has it; `node` may be NULL. A fire's is all flame. From the others the art rule
        takes the flame, and with no image, or no flame in it, they get a procedural one. */
     ffl_tile_desc tile;
-    const ffl_tile_desc *mounted_tiles; /* torchlike: two more, on a ceiling and on a wall; NULL = `tile` */
+    /* Torchlike: two more, on a ceiling and on a wall, or one for both if tile.node has just two tiles.
+       NULL = `tile`. */
+    const ffl_tile_desc *mounted_tiles;
     /* What the tile is drawn on, turned by paramtype2 and each block's param2. Where it is left firelike, a
        torch is plantlike and a furnace a cube. */
     ffl_shape shape;
@@ -2671,167 +2710,11 @@ FFL__PRIVATE ffl_result ffl__source_open(const ffl_hooks *hooks, const ffl_image
                                          const ffl_animation *animation, bool clip_alpha,
                                          ffl__source *source);
 FFL__PRIVATE ffl__texel ffl__source_texel(const ffl__source *source, ffl_rect frame, int32_t x, int32_t y);
-/* Of the frames' size, number and visible texels, however the image holds them. */
+/* Of the frames' size, number, fades and visible texels, however the image holds them. */
 FFL__PRIVATE uint64_t ffl__source_hash(const ffl__source *source);
 /* Resamples a frame to width by height, which is its own size or smaller. */
 FFL__PRIVATE void ffl__source_frame(const ffl__source *source, int32_t frame, int32_t width, int32_t height,
                                     ffl__texel *texels);
-
-/* src/art/tile_stats.h */
-
-/* What each texel of a tile does over its frames: its peak colour, change and visibility. */
-
-#define FFL__MIN_GLOW 72 /* no colour glows whose strongest channel is below this */
-
-#define FFL__RUN 16 /* texels handled at a time: loops of a fixed length become vector instructions */
-
-static inline void ffl__copy_run(void *to, const void *from, int32_t count)
-{
-    if (count == FFL__RUN)
-        memcpy(to, from, 4 * FFL__RUN);
-    else
-        memcpy(to, from, 4 * (size_t)count);
-}
-
-/* One place in the frame, over all frames. Colours are sRGB bytes, as the artist chose them. */
-typedef struct ffl__texel_stats {
-    uint8_t peak[3]; /* its hottest colour; until the flame is marked, the most of each channel */
-    uint8_t change;  /* the widest range of a channel */
-    uint16_t shown;  /* frames in which it is visible */
-    uint16_t marked; /* 0 outside the flame; inside, 1 + its steps from where the search began */
-} ffl__texel_stats;
-
-/* What a tile's frames show when laid on top of one another. */
-typedef struct ffl__tile_stats {
-    const ffl__source *source;
-    int32_t width, height, frames;
-    int32_t unit;            /* texels to one of a 16-texel tile */
-    const uint8_t **origins; /* each frame's top left texel; `texels` and `queue` share its allocation */
-    ptrdiff_t row_step;
-    ffl__texel_stats *texels;
-    int32_t *queue; /* room for every texel; after reading, it lists those that move */
-    int32_t visible_count, flickering_count, moving_count;
-    int32_t least_motion; /* the change at which a texel counts as moving */
-    bool is_face;         /* all but fills its frame, as a cube's side does */
-} ffl__tile_stats;
-
-static inline const uint8_t *ffl__tile_bytes(const ffl__tile_stats *stats, int32_t frame, int32_t x,
-                                             int32_t y)
-{
-    return stats->origins[frame] + y * stats->row_step + 4 * x;
-}
-
-static inline int32_t ffl__luma(const uint8_t *color)
-{
-    return (77 * color[0] + 151 * color[1] + 28 * color[2]) >> 8;
-}
-static inline int32_t ffl__max_byte(const uint8_t *color)
-{
-    const int32_t red_or_green = color[0] > color[1] ? color[0] : color[1];
-    return red_or_green > color[2] ? red_or_green : color[2];
-}
-/* Whether the saturation is at least a percentage. */
-static inline bool ffl__saturated(const uint8_t *color, int32_t percent)
-{
-    const int32_t red_or_green = color[0] < color[1] ? color[0] : color[1];
-    const int32_t least = red_or_green < color[2] ? red_or_green : color[2];
-    return 100 * least < (100 - percent) * ffl__max_byte(color);
-}
-/* White-hot or strongly coloured. A face's bricks catch the firelight, so there it takes more. */
-static inline bool ffl__glows(const ffl__tile_stats *stats, const uint8_t *color)
-{
-    const int32_t value = ffl__max_byte(color);
-    if (stats->is_face)
-        return value >= 224 || (value >= 128 && ffl__saturated(color, 72));
-    return value >= 200 || (value >= FFL__MIN_GLOW && ffl__saturated(color, 40));
-}
-/* It comes and goes: part of a moving outline. */
-static inline bool ffl__flickers(const ffl__tile_stats *stats, const ffl__texel_stats *texel)
-{
-    return texel->shown > 0 && texel->shown < stats->frames;
-}
-static inline bool ffl__moves(const ffl__tile_stats *stats, const ffl__texel_stats *texel)
-{
-    return ffl__flickers(stats, texel) || texel->change >= stats->least_motion;
-}
-
-/* Nothing is read or marked yet. Release it whatever this returns. */
-FFL__PRIVATE ffl_result ffl__tile_stats_open(const ffl_hooks *hooks, const ffl__source *source,
-                                             ffl__tile_stats *stats);
-FFL__PRIVATE void ffl__tile_stats_read(ffl__tile_stats *stats);
-/* Makes each moving texel's peak a colour that it really has. Slow: it reads the frames again. */
-FFL__PRIVATE void ffl__tile_stats_find_peaks(ffl__tile_stats *stats);
-FFL__PRIVATE void ffl__tile_stats_release(const ffl_hooks *hooks, ffl__tile_stats *stats);
-
-/* src/art/art_rule.h */
-
-/* The art rule: decides from a tile's definition and pixels whether it holds a flame. */
-
-#define FFL__FRONT_TILE 5
-
-/* Rejects most of a game's tiles without comparing strings. ffl__definition_verdict would too. */
-static inline bool ffl__quick_reject(const ffl_node_def *node, int32_t tile)
-{
-    if (node->tiles[tile].animated || node->tiles[tile].host_override == FFL_OVERRIDE_FORCE)
-        return false;
-    return node->light_source <= 0 ||
-           (tile != FFL__FRONT_TILE && (!node->drawtype || node->drawtype[0] != 'f'));
-}
-
-/* The art rule's verdict from the definition alone. FFL_REASON_NO_ART where only the pixels can tell. */
-FFL__PRIVATE ffl_verdict ffl__definition_verdict(const ffl_node_def *node, int32_t tile);
-/* Its verdict on a tile that may burn. Marks the flame in `stats`, or sets `whole` if it all burns. */
-FFL__PRIVATE ffl_verdict ffl__art_verdict(const ffl_node_def *node, int32_t tile, ffl_verdict by_definition,
-                                          ffl__tile_stats *stats, bool *whole);
-
-/* src/art/mark_stats.h */
-
-/* The shape and colour of a tile's marked texels, which the art rule tests. */
-
-/* The marked glow, and how it sits in the rest of the tile. Shares run from 0 to 1. */
-typedef struct ffl__mark_stats {
-    int32_t count;    /* marked texels; with none, nothing else is filled in */
-    ffl_rect glow;    /* their bounds */
-    ffl_rect outline; /* the bounds of all that shows */
-    float centre;     /* of the glow, as a share of the frame's height from its top */
-    float warm;       /* share of its coloured texels that lie from red to yellow */
-    float hue_range;  /* among the warm texels, where red to yellow is 1 */
-    uint8_t hottest[3], coolest[3];
-    float flickering; /* share that comes and goes */
-    float rise;       /* how far its gaps lie above its body, as a share of the glow's height */
-    float steadiness; /* share of the frames that its mean texel shows in */
-    float covered;    /* share of its columns with something solid above */
-    float solid;      /* share of all that shows that is still and unmarked */
-    float dull;       /* share of all that shows that is solid and not strongly coloured */
-    float leafy;      /* share of the solid that is green */
-} ffl__mark_stats;
-
-FFL__PRIVATE ffl__mark_stats ffl__mark_stats_of(const ffl__tile_stats *stats);
-/* The marked glow's largest area in any frame over its smallest: 1 for a rigid thing that only moves. */
-FFL__PRIVATE float ffl__mark_area_ratio(const ffl__tile_stats *stats, ffl_rect glow);
-
-/* src/art/marking.h */
-
-/* Marks which of a tile's texels are flame. */
-
-/* Marks what moves and glows, and the glow that touches it. False if that is nothing. */
-FFL__PRIVATE bool ffl__mark_motion(ffl__tile_stats *stats);
-/* Marks what is brightest in a still tile, and the glow that touches it. False if that is nothing. */
-FFL__PRIVATE bool ffl__mark_brightest(ffl__tile_stats *stats);
-/* Marks the glow around a texel. True if the outline of that glow moves. */
-FFL__PRIVATE bool ffl__mark_near(ffl__tile_stats *stats, int32_t x, int32_t y);
-
-/* src/art/recognise.h */
-
-/* The parts of the name rule that the art rule uses too. */
-
-#define FFL__NAME_CONFIDENCE 0.9f
-
-FFL__PRIVATE bool ffl__text_is(const char *text, const char *expected);
-FFL__PRIVATE bool ffl__has_flame_word(ffl_text image);
-FFL__PRIVATE ffl_result ffl__node_check(const ffl_hooks *hooks, const ffl_node_def *node);
-/* The name rule's, with the host's override applied. */
-FFL__PRIVATE ffl_verdict ffl__name_verdict(const ffl_node_def *node, int32_t tile);
 
 /* src/core/maths.h */
 
@@ -3003,6 +2886,213 @@ static inline ffl__bounds ffl__bounds_moved(ffl__bounds bounds, const ffl__vec3 
     return moved;
 }
 
+/* src/art/tile_stats.h */
+
+/* What each texel of a tile does over its frames: its peak colour, change and visibility. */
+
+#define FFL__RUN 16 /* texels handled at a time: loops of a fixed length become vector instructions */
+
+static inline void ffl__copy_run(void *to, const void *from, int32_t count)
+{
+    if (count == FFL__RUN)
+        memcpy(to, from, 4 * FFL__RUN);
+    else
+        memcpy(to, from, 4 * (size_t)count);
+}
+
+/* One place in the frame, over all frames. Colours are sRGB bytes, as the artist chose them. */
+typedef struct ffl__texel_stats {
+    uint8_t peak[3]; /* its hottest colour; until the flame is marked, the most of each channel */
+    uint8_t change;  /* the widest range of a channel */
+    uint16_t shown;  /* frames in which it is visible */
+    bool marked;     /* as flame */
+} ffl__texel_stats;
+
+/* What a tile's frames show when laid on top of one another. */
+typedef struct ffl__tile_stats {
+    const ffl__source *source;
+    int32_t width, height, frames;
+    int32_t unit;            /* texels to one of a 16-texel tile */
+    const uint8_t **origins; /* each frame's top left texel; `texels` and `queue` share its allocation */
+    ptrdiff_t row_step;
+    ffl__texel_stats *texels;
+    int32_t *queue; /* room for every texel; after reading, it lists those that move */
+    int32_t visible_count, flickering_count, moving_count;
+    int32_t least_motion; /* the change at which a texel counts as moving */
+    int32_t most_heat;    /* of the flame, once it is marked in a face or at a tip */
+    bool is_face;         /* all but fills its frame, as a cube's side does */
+} ffl__tile_stats;
+
+static inline const uint8_t *ffl__tile_bytes(const ffl__tile_stats *stats, int32_t frame, int32_t x,
+                                             int32_t y)
+{
+    return stats->origins[frame] + y * stats->row_step + 4 * x;
+}
+
+static inline int32_t ffl__max_byte(const uint8_t *color)
+{
+    return ffl__max_int(ffl__max_int(color[0], color[1]), color[2]);
+}
+static inline int32_t ffl__min_byte(const uint8_t *color)
+{
+    return ffl__min_int(ffl__min_int(color[0], color[1]), color[2]);
+}
+static inline bool ffl__is_grey(const uint8_t *color)
+{
+    return 5 * ffl__min_byte(color) >= 4 * ffl__max_byte(color);
+}
+/* How much a colour of any hue looks lit from within: its brightness, and half its vividness. */
+static inline int32_t ffl__color_heat(const uint8_t *color)
+{
+    return 3 * ffl__max_byte(color) - ffl__min_byte(color);
+}
+/* What is this hot is surely flame. */
+static inline int32_t ffl__seed_heat(const ffl__tile_stats *stats)
+{
+    return stats->most_heat * 3 / 4;
+}
+/* It comes and goes: part of a moving outline. */
+static inline bool ffl__flickers(const ffl__tile_stats *stats, const ffl__texel_stats *texel)
+{
+    return texel->shown > 0 && texel->shown < stats->frames;
+}
+static inline bool ffl__moves(const ffl__tile_stats *stats, const ffl__texel_stats *texel)
+{
+    return ffl__flickers(stats, texel) || texel->change >= stats->least_motion;
+}
+
+static inline ffl_rect ffl__whole_frame(const ffl__tile_stats *stats)
+{
+    const ffl_rect frame = {0, 0, stats->width, stats->height};
+    return frame;
+}
+static inline bool ffl__rect_has_texel(ffl_rect rect, int32_t x, int32_t y)
+{
+    return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
+}
+/* Widens it to hold a texel. Zeroed, it is empty. */
+FFL__PRIVATE void ffl__rect_include(ffl_rect *rect, int32_t x, int32_t y);
+/* Wider on each side, as far as the frame goes. */
+FFL__PRIVATE ffl_rect ffl__rect_around(const ffl__tile_stats *stats, ffl_rect rect, int32_t margin);
+
+/* Nothing is read or marked yet. Release it whatever this returns. */
+FFL__PRIVATE ffl_result ffl__tile_stats_open(const ffl_hooks *hooks, const ffl__source *source,
+                                             ffl__tile_stats *stats);
+FFL__PRIVATE void ffl__tile_stats_read(ffl__tile_stats *stats);
+/* For a still stick on an opaque mesh: the one colour that fills the rest of its tile counts as empty. */
+FFL__PRIVATE void ffl__tile_stats_drop_backdrop(ffl__tile_stats *stats);
+/* Makes each moving texel's peak a colour that it really has. Slow: it reads the frames again. */
+FFL__PRIVATE void ffl__tile_stats_find_peaks(ffl__tile_stats *stats);
+FFL__PRIVATE void ffl__tile_stats_release(const ffl_hooks *hooks, ffl__tile_stats *stats);
+
+/* src/art/parts.h */
+
+/* Splits a tile's image into its flame and its solid rest. */
+
+typedef enum ffl__cut {
+    FFL__CUT_WHOLE,   /* all that shows is flame */
+    FFL__CUT_GLOW,    /* a marked texel of a face is flame only in the frames where it glows */
+    FFL__CUT_MARKS,   /* a marked texel is always flame */
+    FFL__CUT_RIPPLED, /* the marked texels are still, and are painted with motion */
+    FFL__CUT_STANDING /* the tile stays whole, and a painted flame stands on it */
+} ffl__cut;
+
+/* Fills in all of `parts` but the verdict. `point` is as for ffl__paint_tongue. */
+FFL__PRIVATE ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
+                                       const ffl_animation *animation, ffl__cut cut, const float *point,
+                                       ffl_tile_parts *parts);
+
+/* src/art/art_rule.h */
+
+/* The art rule: decides from a tile's definition and pixels whether it holds a flame. */
+
+/* The art rule's verdict from the definition alone. FFL_REASON_NO_ART where only the pixels can tell. */
+FFL__PRIVATE ffl_verdict ffl__definition_verdict(const ffl_node_def *node, int32_t tile);
+/* Its verdict on a tile that may burn. Marks the flame in `stats`, and says how to cut it out. */
+FFL__PRIVATE ffl_verdict ffl__art_verdict(const ffl_node_def *node, int32_t tile, ffl_verdict by_definition,
+                                          ffl__tile_stats *stats, ffl__cut *cut);
+
+/* src/art/mark_stats.h */
+
+/* The shape and colour of a tile's marked texels, which the art rule tests. */
+
+#define FFL__GLOW_CONTRAST 1.3f /* the least by which a glow stands out from its stick or its wall */
+
+/* The marked glow, and how it sits in the rest of the tile. Shares run from 0 to 1. */
+typedef struct ffl__mark_stats {
+    ffl_rect outline; /* the bounds of all that shows */
+    int32_t count;    /* marked texels; with none, what follows is not filled in */
+    ffl_rect glow;    /* their bounds */
+    float centre;     /* of the glow, as a share of the frame's height from its top */
+    float warm;       /* share of its coloured texels that lie from red to yellow */
+    float hue_range;  /* among the warm texels, where red to yellow is 1 */
+    uint8_t hottest[3], coolest[3];
+    float flickering;    /* share that comes and goes */
+    float rise;          /* how far its gaps lie above its body, as a share of the glow's height */
+    float steadiness;    /* share of the frames that its mean texel shows in */
+    float covered;       /* share of its columns with something solid above */
+    float solid;         /* share of all that shows that is not marked */
+    float contrast;      /* its mean heat over the solid's */
+    bool is_solid_vivid; /* the solid is as strongly coloured as the glow */
+} ffl__mark_stats;
+
+/* How the marked glow looks frame by frame. */
+typedef struct ffl__mark_motion_stats {
+    float swell; /* its largest area over its smallest, less 1: 0 for a rigid thing that only moves */
+    float body;  /* its mean unbroken run along a row, as a share of its width: small for sparks and arcs */
+} ffl__mark_motion_stats;
+
+FFL__PRIVATE ffl__mark_stats ffl__mark_stats_of(const ffl__tile_stats *stats);
+/* Slow: it reads the frames again. */
+FFL__PRIVATE ffl__mark_motion_stats ffl__mark_motion_of(const ffl__tile_stats *stats, ffl_rect glow);
+
+/* src/art/marking.h */
+
+/* Marks which of a tile's texels are flame. It only compares the tile's colours with each other, so that a
+   tint does not change the marks. */
+
+/* Each of these three marks some texels, and what touches them and looks like them. False if there are none. */
+
+/* What moves. In a face, whose bricks catch the firelight, only what is also vivid. */
+FFL__PRIVATE bool ffl__mark_motion(ffl__tile_stats *stats);
+/* What is most vivid within a part of the frame. */
+FFL__PRIVATE bool ffl__mark_brightest(ffl__tile_stats *stats, ffl_rect within);
+/* The one most vivid patch there, and of two such the higher. */
+FFL__PRIVATE bool ffl__mark_tip(ffl__tile_stats *stats, ffl_rect within);
+FFL__PRIVATE void ffl__unmark(ffl__tile_stats *stats);
+
+/* src/art/recognise.h */
+
+/* The parts of the name rule that the art rule uses too. */
+
+#define FFL__NAME_CONFIDENCE 0.9f
+
+FFL__PRIVATE bool ffl__text_is(const char *text, const char *expected);
+FFL__PRIVATE ffl_result ffl__node_check(const ffl_hooks *hooks, const ffl_node_def *node);
+/* The name rule's, with the host's override applied. */
+FFL__PRIVATE ffl_verdict ffl__name_verdict(const ffl_node_def *node, int32_t tile);
+
+/* src/art/words.h */
+
+/* What the words in a node's definition say that it is. */
+
+typedef enum ffl__naming {
+    FFL__UNNAMED,
+    FFL__NAMED_LAMP, /* a light that may or may not have an open flame */
+    FFL__NAMED_CAMPFIRE,
+    FFL__NAMED_STOVE,
+    FFL__NAMED_TORCH,
+    FFL__NAMED_PLANT,
+    FFL__NAMED_COLD /* something electric, or a crystal */
+} ffl__naming;
+
+/* From the node's name, or else the tile's texture, its groups or its mod's name. The last word that says
+   anything wins, as in "cactus_torch" and "torch_lily". But a cold word wins anywhere, as does a plant's
+   group. */
+FFL__PRIVATE ffl__naming ffl__naming_of(const ffl_node_def *node, int32_t tile);
+/* Whether a file's name has the whole word fire, flame or flames. */
+FFL__PRIVATE bool ffl__has_flame_word(ffl_text image);
+
 /* src/art/art_rule.c */
 
 /* The art rule's tests and thresholds, for each kind of flame. */
@@ -3010,8 +3100,20 @@ static inline ffl__bounds ffl__bounds_moved(ffl__bounds bounds, const ffl__vec3 
 #include <string.h>
 
 #define FFL__CANDLE_LIGHT 3 /* the least light level of any flame that is not named as one */
-#define FFL__HEARTH_LIGHT 5
-#define FFL__STRONG_LIGHT 8 /* asked of a tile whose art is weak evidence: still, or an odd colour */
+#define FFL__STRONG_LIGHT 8 /* asked where the art is weak evidence, and no name tells */
+#define FFL__TORCH_LIGHT 10 /* likewise of a still torch: redstone torches have up to 9 */
+#define FFL__FRONT_TILE 5
+
+/* A tile on trial. */
+typedef struct ffl__trial {
+    const ffl_node_def *node;
+    ffl__tile_stats *stats;
+    ffl__naming naming;
+    bool has_flame_word;
+    ffl__mark_stats marks;
+    ffl_verdict verdict;
+    ffl__cut cut;
+} ffl__trial;
 
 static ffl_verdict ffl__verdict_with(ffl_verdict verdict, ffl_reason reason, float confidence)
 {
@@ -3021,12 +3123,23 @@ static ffl_verdict ffl__verdict_with(ffl_verdict verdict, ffl_reason reason, flo
     return verdict;
 }
 
-/* A measure scores 0 at `against` and 1 at `in_favour`. A verdict is as sure as its weakest measure. */
-static void ffl__weigh(ffl_verdict *verdict, ffl_reason doubt, float measure, float against, float in_favour)
+/* A measure scores a half at the least that will do. A verdict is as sure as its weakest measure. */
+static void ffl__at_least(ffl__trial *trial, ffl_reason doubt, float measure, float least)
 {
-    const float score = ffl__clamp((measure - against) / (in_favour - against), 0, 1);
-    if (score < verdict->confidence)
-        *verdict = ffl__verdict_with(*verdict, score < 0.5f ? doubt : verdict->reason, score);
+    const float score = ffl__clamp(0.5f * measure / ffl__max(least, 1e-6f), 0, 1);
+    if (score < trial->verdict.confidence)
+        trial->verdict =
+            ffl__verdict_with(trial->verdict, score < 0.5f ? doubt : trial->verdict.reason, score);
+}
+
+static void ffl__at_most(ffl__trial *trial, ffl_reason doubt, float measure, float most)
+{
+    ffl__at_least(trial, doubt, most, measure);
+}
+
+static void ffl__suppose(ffl__trial *trial, ffl_reason reason, float confidence)
+{
+    trial->verdict = ffl__verdict_with(trial->verdict, reason, confidence);
 }
 
 static bool ffl__any_image_named(const ffl_tile_def *tile)
@@ -3036,197 +3149,298 @@ static bool ffl__any_image_named(const ffl_tile_def *tile)
     return ffl__has_flame_word(all);
 }
 
-static bool ffl__is_flat_or_fluid(const char *drawtype)
+static bool ffl__is_drawn_as(const ffl_node_def *node, const char *drawtype)
 {
-    return ffl__text_is(drawtype, "liquid") || ffl__text_is(drawtype, "flowingliquid") ||
-           ffl__text_is(drawtype, "raillike") || ffl__text_is(drawtype, "airlike");
+    return ffl__text_is(node->drawtype ? node->drawtype : "normal", drawtype);
 }
 
-static bool ffl__is_cube(const char *drawtype)
+static bool ffl__is_flat_or_fluid(const ffl_node_def *node)
 {
-    return !drawtype || ffl__text_is(drawtype, "normal");
+    return ffl__is_drawn_as(node, "liquid") || ffl__is_drawn_as(node, "flowingliquid") ||
+           ffl__is_drawn_as(node, "raillike") || ffl__is_drawn_as(node, "airlike");
 }
 
 /* A mesh's tile is an atlas, where low in the frame need not be low on the node. */
-static bool ffl__has_faces(const char *drawtype)
+static bool ffl__has_faces(const ffl_node_def *node)
 {
-    return ffl__is_cube(drawtype) || ffl__text_is(drawtype, "nodebox");
+    return ffl__is_drawn_as(node, "normal") || ffl__is_drawn_as(node, "nodebox");
+}
+
+static bool ffl__may_be_stick(const ffl_node_def *node)
+{
+    return ffl__is_drawn_as(node, "torchlike") || ffl__is_drawn_as(node, "plantlike") ||
+           ffl__is_drawn_as(node, "mesh");
+}
+
+static bool ffl__is_top_or_bottom(const ffl_node_def *node, int32_t tile)
+{
+    return ffl__has_faces(node) && tile < 2 && tile < node->tile_count - 1;
+}
+
+/* A stove's fire is in its side, so its name says nothing of a glowing hob. */
+static ffl__naming ffl__tile_naming(const ffl_node_def *node, int32_t tile)
+{
+    const ffl__naming naming = ffl__naming_of(node, tile);
+    return naming == FFL__NAMED_STOVE && ffl__is_top_or_bottom(node, tile) ? FFL__UNNAMED : naming;
+}
+
+static bool ffl__still_tile_may_burn(const ffl_node_def *node, int32_t tile, ffl__naming naming)
+{
+    const bool is_strong = naming == FFL__UNNAMED && node->light_source >= FFL__STRONG_LIGHT;
+    if (naming == FFL__NAMED_STOVE && ffl__has_faces(node))
+        return tile == node->tile_count - 1;
+    if (ffl__is_drawn_as(node, "normal"))
+        return is_strong && tile == FFL__FRONT_TILE;
+    for (int32_t other = 0; other < node->tile_count; other++)
+        if (node->tiles[other].animated)
+            return false; /* that is its flame, and this its wax or its holder */
+    if (naming == FFL__NAMED_TORCH && ffl__is_drawn_as(node, "nodebox"))
+        return !ffl__is_top_or_bottom(node, tile);
+    return ffl__may_be_stick(node) &&
+           (is_strong || naming == FFL__NAMED_TORCH || naming == FFL__NAMED_CAMPFIRE);
 }
 
 ffl_verdict ffl__definition_verdict(const ffl_node_def *node, int32_t tile)
 {
     const ffl_tile_def *def = &node->tiles[tile];
     const ffl_verdict by_name = ffl__name_verdict(node, tile);
-    if (by_name.reason == FFL_REASON_FIRELIKE && !def->animated) {
-        if (node->light_source <= 0)
-            return ffl__verdict_with(by_name, FFL_REASON_NO_LIGHT, 0);
-        return ffl__any_image_named(def) ? by_name : ffl__verdict_with(by_name, FFL_REASON_NO_ART, 0);
-    }
-    if (by_name.is_flame || by_name.reason == FFL_REASON_VETOED)
+    const bool is_still_fire = by_name.reason == FFL_REASON_FIRELIKE && !def->animated;
+    if (!is_still_fire && (by_name.is_flame || by_name.reason == FFL_REASON_VETOED))
         return by_name;
-    ffl_reason reason = FFL_REASON_NO_ART;
     if (node->light_source <= 0)
-        reason = FFL_REASON_NO_LIGHT;
-    else if (ffl__is_flat_or_fluid(node->drawtype))
-        reason = FFL_REASON_SURFACE;
-    else if (!def->animated && !(tile == FFL__FRONT_TILE && node->light_source >= FFL__STRONG_LIGHT &&
-                                 ffl__is_cube(node->drawtype)))
-        reason = FFL_REASON_STILL;
-    else if (node->light_source < (ffl__is_cube(node->drawtype) ? FFL__HEARTH_LIGHT : FFL__CANDLE_LIGHT) &&
-             !ffl__any_image_named(def))
-        reason = FFL_REASON_DIM;
-    return ffl__verdict_with(by_name, reason, 0);
+        return ffl__verdict_with(by_name, FFL_REASON_NO_LIGHT, 0);
+    if (ffl__is_flat_or_fluid(node))
+        return ffl__verdict_with(by_name, FFL_REASON_SURFACE, 0);
+    if (node->light_source < FFL__CANDLE_LIGHT &&
+        !((def->animated || is_still_fire) && ffl__any_image_named(def)))
+        return ffl__verdict_with(by_name, def->animated ? FFL_REASON_DIM : FFL_REASON_STILL, 0);
+    if (!def->animated && tile < node->tile_count - 1 && ffl__is_drawn_as(node, "normal"))
+        return ffl__verdict_with(by_name, FFL_REASON_STILL, 0); /* most tiles, with no word looked up */
+    const ffl__naming naming = ffl__tile_naming(node, tile);
+    if (naming >= FFL__NAMED_PLANT)
+        return ffl__verdict_with(by_name, FFL_REASON_NAMED_OTHER, 0);
+    if (is_still_fire && ffl__any_image_named(def))
+        return by_name;
+    if (!def->animated && !is_still_fire && !ffl__still_tile_may_burn(node, tile, naming))
+        return ffl__verdict_with(by_name, FFL_REASON_STILL, 0);
+    /* Two tiles with the same pixels and the same score here get the same verdict. */
+    return ffl__verdict_with(by_name, FFL_REASON_NO_ART, 0.1f * (float)naming);
 }
 
-/* A fire seen through an opening: warm, gathered, and low in a face that is otherwise still. */
-static void ffl__weigh_hearth(ffl_verdict *verdict, const ffl__tile_stats *stats,
-                              const ffl__mark_stats *marks, bool named)
+static bool ffl__trial_marks(ffl__trial *trial, bool has_marks)
 {
-    const float area = (float)marks->count / (float)(stats->width * stats->height);
-    ffl__weigh(verdict, FFL_REASON_SPREAD, area, 0.6f, 0.3f);
-    ffl__weigh(verdict, FFL_REASON_SPREAD, (float)marks->glow.height / (float)stats->height, 0.8f, 0.5f);
-    if (named)
+    trial->marks = ffl__mark_stats_of(trial->stats);
+    if (!has_marks)
+        ffl__suppose(trial, FFL_REASON_NO_GLOW, 0);
+    return has_marks;
+}
+
+/* With no motion and no stove to go by, the colours must run from red to yellow as a fire's do. */
+static void ffl__try_still_colors(ffl__trial *trial)
+{
+    ffl__at_least(trial, FFL_REASON_COLOR, trial->marks.warm, 0.8f);
+    ffl__at_least(trial, FFL_REASON_COLOR, trial->marks.hue_range, 0.35f);
+}
+
+/* A fire seen through an opening, and so gathered in one part of a face. */
+static void ffl__try_hearth(ffl__trial *trial)
+{
+    const ffl__mark_stats *marks = &trial->marks;
+    const float area = (float)marks->count / (float)(trial->stats->width * trial->stats->height);
+    ffl__suppose(trial, FFL_REASON_HEARTH, 0.95f);
+    ffl__at_most(trial, FFL_REASON_SPREAD, area, 0.45f);
+    ffl__at_least(trial, FFL_REASON_NO_GLOW, area, 0.02f); /* more than a pilot light */
+    if (trial->has_flame_word || trial->naming >= FFL__NAMED_STOVE)
         return;
-    ffl__weigh(verdict, FFL_REASON_SPREAD, marks->centre, 0.5f, 0.62f);
-    ffl__weigh(verdict, FFL_REASON_SPREAD,
-               (float)marks->count / (float)(marks->glow.width * marks->glow.height), 0.15f, 0.45f);
-    ffl__weigh(verdict, FFL_REASON_NO_GLOW, area, 0.01f, 0.04f);
-    ffl__weigh(verdict, FFL_REASON_COLOR, marks->warm, 0.6f, 1);
-    ffl__weigh(verdict, FFL_REASON_COLOR, (float)ffl__luma(marks->hottest), 80, 130);
+    ffl__at_least(trial, FFL_REASON_ENCLOSED, ffl__has_faces(trial->node) && trial->naming != FFL__NAMED_LAMP,
+                  0.5f);
+    ffl__at_least(trial, FFL_REASON_DIM, (float)trial->node->light_source, 5);
+    ffl__at_least(trial, FFL_REASON_SPREAD, marks->centre, 0.56f);
+    ffl__at_least(trial, FFL_REASON_SPREAD,
+                  (float)marks->count / (float)(marks->glow.width * marks->glow.height), 0.3f);
+    ffl__at_most(trial, FFL_REASON_SPREAD, (float)marks->glow.height / (float)trial->stats->height, 0.65f);
+    ffl__at_least(trial, FFL_REASON_COLOR, marks->warm, 0.8f);
 }
 
-/* Any colour can burn, but so can a crystal or a flower glow: those need strong light and no leaves. */
-static void ffl__weigh_odd_color(ffl_verdict *verdict, const ffl_node_def *node, const ffl__mark_stats *marks)
+static float ffl__slenderness(const ffl__mark_stats *marks)
 {
-    ffl__weigh(verdict, FFL_REASON_DIM, (float)node->light_source, FFL__STRONG_LIGHT - 3,
-               FFL__STRONG_LIGHT + 3);
-    ffl__weigh(verdict, FFL_REASON_COLOR, marks->leafy, 0.5f, 0.1f);
+    return (float)marks->outline.height / (float)marks->outline.width;
 }
 
-/* A flame with a moving outline: it stays on its fuel, changes size, and is liveliest at the top. */
-static void ffl__weigh_open_flame(ffl_verdict *verdict, const ffl_node_def *node,
-                                  const ffl__tile_stats *stats, const ffl__mark_stats *marks)
+/* A glow with a fixed outline: it crowns something slender and duller, with nothing above it. */
+static void ffl__try_torch(ffl__trial *trial)
 {
-    ffl__weigh(verdict, FFL_REASON_ENCLOSED, marks->covered, 0.7f, 0.1f);
-    ffl__weigh(verdict, FFL_REASON_DRIFTS, marks->steadiness, 0.25f, 0.5f);
-    ffl__weigh(verdict, FFL_REASON_COLOR, (float)ffl__luma(marks->hottest), 80, 130);
-    if (!verdict->is_flame)
+    const ffl__mark_stats *marks = &trial->marks;
+    const int32_t reach = marks->glow.y + marks->glow.height - marks->outline.y;
+    ffl__at_most(trial, FFL_REASON_ENCLOSED, marks->covered, 0.4f);
+    ffl__at_least(trial, FFL_REASON_NO_STICK, ffl__slenderness(marks), 1.4f);
+    ffl__at_most(trial, FFL_REASON_NO_STICK, (float)reach / (float)marks->outline.height, 0.6f);
+    ffl__at_least(trial, FFL_REASON_NO_GLOW, marks->contrast, FFL__GLOW_CONTRAST);
+    ffl__at_least(trial, FFL_REASON_DIM, (float)trial->node->light_source, FFL__STRONG_LIGHT);
+    if (trial->naming == FFL__NAMED_LAMP)
+        ffl__suppose(trial, FFL_REASON_NAMED_OTHER, 0);
+}
+
+/* A flame with a moving outline: it has a body that stays on its fuel, and swells or is liveliest at the top.
+ */
+static void ffl__try_open_flame(ffl__trial *trial)
+{
+    const ffl__mark_stats *marks = &trial->marks;
+    ffl__suppose(trial, FFL_REASON_OPEN_FLAME, 0.95f);
+    ffl__at_least(trial, FFL_REASON_DRIFTS, marks->steadiness, 0.375f);
+    if (trial->naming > FFL__NAMED_LAMP)
         return;
-    const float swells = (ffl__mark_area_ratio(stats, marks->glow) - 1) / 0.04f;
-    const float rises = marks->rise / 0.16f;
-    const bool warm = marks->warm >= 0.7f;
-    ffl__weigh(verdict, FFL_REASON_DRIFTS, warm ? ffl__max(swells, rises) : ffl__min(swells, rises), 0, 1);
-    if (!warm)
-        ffl__weigh_odd_color(verdict, node, marks);
+    const ffl__mark_motion_stats motion = ffl__mark_motion_of(trial->stats, marks->glow);
+    ffl__at_most(trial, FFL_REASON_ENCLOSED, marks->covered, 0.4f);
+    if (trial->naming == FFL__NAMED_LAMP && marks->solid > 0) /* what moves may be its shadows */
+        ffl__at_least(trial, FFL_REASON_NO_GLOW, marks->contrast, 1);
+    ffl__at_least(trial, FFL_REASON_DRIFTS, motion.body, 0.15f);
+    /* With nothing to stand on, it could be a gem that bobs or an orb that throbs. */
+    const float swells = motion.swell / 0.02f, rises = marks->rise / 0.08f;
+    ffl__at_least(trial, FFL_REASON_DRIFTS,
+                  marks->solid > 0.25f ? ffl__max(swells, rises) : ffl__min(swells, rises), 1);
 }
 
-/* A glow with a fixed outline: it crowns something slender, with nothing above it. */
-static void ffl__weigh_torch(ffl_verdict *verdict, const ffl_node_def *node, const ffl__mark_stats *marks)
+static void ffl__try_moving_art(ffl__trial *trial)
 {
-    const ffl_rect outline = marks->outline;
-    ffl__weigh(verdict, FFL_REASON_ENCLOSED, marks->covered, 0.7f, 0.1f);
-    ffl__weigh(verdict, FFL_REASON_NO_STICK, (float)outline.height / (float)outline.width, 1, 1.8f);
-    ffl__weigh(verdict, FFL_REASON_NO_STICK,
-               (float)(marks->glow.y + marks->glow.height - outline.y) / (float)outline.height, 0.75f, 0.45f);
-    ffl__weigh(verdict, FFL_REASON_COLOR, (float)ffl__luma(marks->hottest), 120, 180);
-    if (marks->warm < 0.7f)
-        ffl__weigh_odd_color(verdict, node, marks);
-}
-
-/* With no motion to go by, the colours must run from red to yellow as a fire's do. */
-static ffl_verdict ffl__still_art_verdict(ffl_verdict verdict, const ffl_node_def *node,
-                                          ffl__tile_stats *stats, bool *whole)
-{
-    *whole = ffl__text_is(node->drawtype, "firelike");
-    if (*whole == stats->is_face || !ffl__mark_brightest(stats))
-        return ffl__verdict_with(verdict, FFL_REASON_STILL, 0);
-    const ffl__mark_stats marks = ffl__mark_stats_of(stats);
-    verdict = ffl__verdict_with(verdict, *whole ? FFL_REASON_FIRELIKE : FFL_REASON_HEARTH, 0.6f);
-    ffl__weigh(&verdict, FFL_REASON_COLOR, marks.hue_range, 0.3f, 0.6f);
-    ffl__weigh(&verdict, FFL_REASON_DIM, (float)node->light_source, FFL__STRONG_LIGHT - 3,
-               FFL__STRONG_LIGHT + 3);
-    if (*whole)
-        ffl__weigh(&verdict, FFL_REASON_COLOR, marks.dull, 0.5f, 0.1f);
-    else
-        ffl__weigh_hearth(&verdict, stats, &marks, false);
-    return verdict;
-}
-
-/* Whether all that moves lies deeper under still texels than a mask could spread. */
-static bool ffl__motion_is_buried(const ffl__tile_stats *stats)
-{
-    for (int32_t x = 0; x < stats->width; x++) {
-        int32_t depth = 0;
-        for (int32_t y = 0; y < stats->height && depth <= 2 * stats->unit; y++) {
-            const ffl__texel_stats *texel = &stats->texels[y * stats->width + x];
-            if (ffl__moves(stats, texel))
-                return false;
-            depth += texel->shown > 0 ? 1 : 0;
-        }
+    const ffl__tile_stats *stats = trial->stats;
+    const ffl__mark_stats *marks = &trial->marks;
+    const ffl_verdict given = trial->verdict;
+    if (stats->is_face && !given.is_flame && 10 * stats->moving_count > 7 * stats->visible_count) {
+        ffl__suppose(trial, FFL_REASON_SPREAD, 0); /* lava or a portal, which needs no mask */
+        return;
     }
-    return stats->moving_count > 0;
+    if (!ffl__trial_marks(trial, ffl__mark_motion(trial->stats))) {
+        trial->verdict = given.is_flame ? given : trial->verdict;
+        return;
+    }
+    /* What holds still is the flame's own foot if it is near as bright, or in a named flame as vivid. */
+    const bool is_foot = marks->contrast < 1.5f || (given.is_flame && marks->is_solid_vivid);
+    const bool is_whole = marks->solid < (is_foot && !stats->is_face ? 0.5f : 0.1f);
+    trial->cut = is_whole ? FFL__CUT_WHOLE : stats->is_face ? FFL__CUT_GLOW : FFL__CUT_MARKS;
+    const bool is_open = marks->flickering >= 0.1f;
+    if (given.is_flame)
+        return;
+    if (stats->is_face) {
+        ffl__try_hearth(trial);
+    } else if (trial->has_flame_word) {
+        ffl__suppose(trial, FFL_REASON_NAMED_TILE, FFL__NAME_CONFIDENCE);
+    } else if (is_open) {
+        ffl__try_open_flame(trial);
+    } else {
+        ffl__suppose(trial, FFL_REASON_TORCH, 0.85f);
+        if (trial->naming != FFL__NAMED_TORCH)
+            ffl__try_torch(trial);
+    }
 }
 
-static bool ffl__motion_is_blue(const ffl__tile_stats *stats)
+static void ffl__try_still_torch(ffl__trial *trial)
 {
-    int32_t blue = 0;
-    for (int32_t i = 0; i < stats->moving_count; i++)
-        blue += stats->texels[stats->queue[i]].peak[2] > stats->texels[stats->queue[i]].peak[0] ? 1 : 0;
-    return 2 * blue > stats->moving_count;
+    const ffl__mark_stats *marks = &trial->marks;
+    trial->cut = FFL__CUT_STANDING;
+    ffl__tile_stats_drop_backdrop(trial->stats);
+    if (!ffl__trial_marks(trial, ffl__mark_tip(trial->stats, ffl__whole_frame(trial->stats))))
+        return;
+    ffl__suppose(trial, FFL_REASON_STILL_TORCH, 0.8f);
+    if (trial->naming != FFL__NAMED_TORCH) {
+        ffl__try_torch(trial);
+        ffl__at_least(trial, FFL_REASON_DIM, (float)trial->node->light_source, FFL__TORCH_LIGHT);
+        /* A wand, a bud or a bulb can have the shape too. */
+        if (!ffl__is_drawn_as(trial->node, "torchlike"))
+            ffl__at_least(trial, FFL_REASON_COLOR, marks->warm, 0.8f);
+        return;
+    }
+    const ffl_verdict supposed = trial->verdict;
+    ffl__at_least(trial, FFL_REASON_NO_GLOW, marks->contrast, FFL__GLOW_CONTRAST);
+    ffl__at_least(trial, FFL_REASON_NO_STICK, marks->solid, 0.5f);
+    ffl__at_most(trial, FFL_REASON_NO_STICK, (float)marks->glow.height / (float)marks->glow.width, 2);
+    if (trial->stats->is_face) /* a box's side, and not its top */
+        ffl__at_most(trial, FFL_REASON_NO_STICK, marks->centre, 0.49f);
+    if (trial->verdict.is_flame || trial->stats->is_face || ffl__slenderness(marks) < 2)
+        return;
+    /* A candle's art may be only wax and a wick. With no marks, the flame stands on its top. */
+    ffl__unmark(trial->stats);
+    trial->verdict = ffl__verdict_with(supposed, FFL_REASON_STILL_TORCH, 0.6f);
 }
 
-/* Plain cases, such as lava, portals and lanterns, need no mask. FFL_REASON_NO_ART for any other. */
-static ffl_reason ffl__early_refusal(const ffl__tile_stats *stats, bool named)
+static void ffl__try_still_art(ffl__trial *trial)
 {
-    if (!stats->is_face)
-        return !named && ffl__motion_is_buried(stats) ? FFL_REASON_ENCLOSED : FFL_REASON_NO_ART;
-    if (10 * stats->moving_count > 6 * stats->visible_count)
-        return FFL_REASON_SPREAD;
-    return !named && ffl__motion_is_blue(stats) ? FFL_REASON_COLOR : FFL_REASON_NO_ART;
+    const bool is_firelike = ffl__is_drawn_as(trial->node, "firelike");
+    const bool is_bare = is_firelike || trial->naming == FFL__NAMED_CAMPFIRE;
+    if (!is_bare && (trial->naming == FFL__NAMED_TORCH || !ffl__has_faces(trial->node))) {
+        ffl__try_still_torch(trial);
+    } else if (is_bare == trial->stats->is_face) {
+        ffl__suppose(trial, FFL_REASON_STILL, 0);
+    } else if (ffl__trial_marks(trial, ffl__mark_brightest(trial->stats, ffl__whole_frame(trial->stats)))) {
+        trial->cut = is_firelike ? FFL__CUT_WHOLE : is_bare ? FFL__CUT_RIPPLED : FFL__CUT_GLOW;
+        if (is_bare) {
+            ffl__suppose(trial, is_firelike ? FFL_REASON_FIRELIKE : FFL_REASON_OPEN_FLAME, 0.6f);
+            ffl__at_least(trial, FFL_REASON_DIM, (float)trial->node->light_source, FFL__STRONG_LIGHT);
+            ffl__at_most(trial, FFL_REASON_COLOR, trial->marks.solid, is_firelike ? 0.3f : 0.7f);
+        } else {
+            ffl__try_hearth(trial);
+        }
+        if (trial->naming == FFL__NAMED_STOVE && !is_bare)
+            ffl__at_least(trial, FFL_REASON_NO_GLOW, trial->marks.contrast, FFL__GLOW_CONTRAST);
+        else
+            ffl__try_still_colors(trial);
+    }
 }
 
 ffl_verdict ffl__art_verdict(const ffl_node_def *node, int32_t tile, ffl_verdict by_definition,
-                             ffl__tile_stats *stats, bool *whole)
+                             ffl__tile_stats *stats, ffl__cut *cut)
 {
-    *whole = by_definition.is_flame;
-    if (by_definition.is_flame &&
-        (by_definition.reason == FFL_REASON_FIRELIKE || !node->tiles[tile].animated))
+    const bool animated = node->tiles[tile].animated;
+    *cut = FFL__CUT_WHOLE;
+    if (by_definition.is_flame && (by_definition.reason == FFL_REASON_FIRELIKE || !animated))
         return by_definition;
     ffl__tile_stats_read(stats);
-    if (!node->tiles[tile].animated)
-        return ffl__still_art_verdict(by_definition, node, stats, whole);
-
     if (by_definition.is_flame && 10 * stats->moving_count > 9 * stats->visible_count)
         return by_definition;
-    const bool named = ffl__any_image_named(&node->tiles[tile]);
-    const ffl_reason refusal = by_definition.is_flame ? FFL_REASON_NO_ART : ffl__early_refusal(stats, named);
-    if (refusal != FFL_REASON_NO_ART)
-        return ffl__verdict_with(by_definition, refusal, 0);
-    if (!ffl__mark_motion(stats))
-        return by_definition.is_flame ? by_definition
-                                      : ffl__verdict_with(by_definition, FFL_REASON_NO_GLOW, 0);
-    const ffl__mark_stats marks = ffl__mark_stats_of(stats);
-    /* What little is still, and as vivid as the rest, is the flame's own dark foot. */
-    *whole = marks.solid < 0.5f && marks.dull < 0.1f;
-    if (by_definition.is_flame)
-        return by_definition;
-
-    ffl_verdict verdict = by_definition;
-    if (stats->is_face) {
-        verdict = ffl__verdict_with(verdict, FFL_REASON_HEARTH, 0.95f);
-        ffl__weigh_hearth(&verdict, stats, &marks, named);
-        ffl__weigh(&verdict, FFL_REASON_ENCLOSED, named || ffl__has_faces(node->drawtype) ? 1.0f : 0, 0, 1);
-    } else if (named) {
-        verdict = ffl__verdict_with(verdict, FFL_REASON_NAMED_TILE, FFL__NAME_CONFIDENCE);
-    } else if (marks.flickering >= 0.1f) {
-        verdict = ffl__verdict_with(verdict, FFL_REASON_OPEN_FLAME, 0.95f);
-        ffl__weigh_open_flame(&verdict, node, stats, &marks);
-    } else {
-        verdict = ffl__verdict_with(verdict, FFL_REASON_TORCH, 0.85f);
-        ffl__weigh_torch(&verdict, node, &marks);
-    }
-    return verdict;
+    ffl__trial trial;
+    memset(&trial, 0, sizeof trial);
+    trial.node = node;
+    trial.stats = stats;
+    trial.naming = ffl__tile_naming(node, tile);
+    trial.has_flame_word = animated && ffl__any_image_named(&node->tiles[tile]);
+    trial.verdict = by_definition;
+    /* A game may animate a torch whose texture pack gives it one frame. */
+    if (animated && (by_definition.is_flame || stats->moving_count > 0 || trial.naming < FFL__NAMED_STOVE))
+        ffl__try_moving_art(&trial);
+    else
+        ffl__try_still_art(&trial);
+    *cut = trial.cut;
+    return trial.verdict;
 }
+
+/* src/art/flames.h */
+
+/* The separate flames in a material's frames, so that each is shaded from its own foot. */
+
+/* A patch of texels that touch each other when all frames are laid on top of one another. */
+typedef struct ffl__flame_patch {
+    int32_t left, top, right, bottom; /* inclusive, over all frames */
+    int32_t flame;                    /* itself, or for a spark the patch that it flew from */
+    int32_t frame_top;                /* in the frame last measured */
+} ffl__flame_patch;
+
+/* The separate flames in a material's frames. */
+typedef struct ffl__flames {
+    int32_t width, height;
+    int32_t *patch_at;  /* by texel: 1 + its patch, or 0 where no frame shows anything */
+    int32_t tallest;    /* texels */
+    ffl__array patches; /* of ffl__flame_patch */
+} ffl__flames;
+
+/* `scratch` holds one frame. Release the result whatever this returns. */
+FFL__PRIVATE ffl_result ffl__flames_find(const ffl_hooks *hooks, const ffl__source *source, int32_t width,
+                                         int32_t height, ffl__texel *scratch, ffl__flames *flames);
+FFL__PRIVATE void ffl__flames_release(const ffl_hooks *hooks, ffl__flames *flames);
+
+/* Finds each flame's top in one frame, for ffl__flames_height. */
+FFL__PRIVATE void ffl__flames_measure(ffl__flames *flames, const ffl__texel *frame);
+/* How far up its own flame a visible texel is: 0 at the foot, 1 at the top. */
+FFL__PRIVATE float ffl__flames_height(const ffl__flames *flames, int32_t x, int32_t y);
 
 /* src/art/cell.h */
 
@@ -3263,8 +3477,459 @@ FFL__PRIVATE void ffl__quarter_coverages(float coverages[16]);
 FFL__PRIVATE void ffl__edge_cell_fill(const ffl__cell *cell, const float coverages[16], ffl__edge_cell *edge);
 /* Gives that cell its coverage and its halo, and colours its empty texels. */
 FFL__PRIVATE void ffl__cell_finish(const ffl__edge_cell *edge, ffl__cell *cell);
+
+/* A cell's first level, with its edge. */
+typedef struct ffl__picture {
+    ffl__cell cell;
+    ffl__edge_cell edge;
+} ffl__picture;
+
+/* Mixes two finished pictures, so that each texel's light and opacity are `share` of the way from one to the
+   other. */
+FFL__PRIVATE void ffl__picture_fade(const ffl__picture *from, const ffl__picture *to, float share,
+                                    const float coverages[16], ffl__picture *between);
 /* Turns the cell into its next mip level, which gives off the same light. */
 FFL__PRIVATE void ffl__cell_halve(ffl__cell *cell);
+
+/* src/art/halo.h */
+
+/* The soft glow that is baked around a flame. */
+
+#define FFL__HALO_PEAK 0.3f /* of the core colour, in a gap with flame all round */
+
+/* Gives a cell of the edge plane its halo, which is gone by `reach` of its texels. The scratch has two floats
+   for each of those. */
+FFL__PRIVATE void ffl__halo_bake(ffl__edge_cell *cell, const ffl_ramp *ramp, float reach, float *scratch);
+
+/* src/art/ramp.h */
+
+/* A flame's colour ramp, from its hot core to its cool tip. */
+
+#define FFL__GAIN_AT_CORE 2.8f
+
+#define FFL__PALETTE_COLORS 8
+
+/* What flames of our own making are drawn in, from cool to hot. Each colour is a shaded texel: the square
+   roots of its channels over FFL__GAIN_AT_CORE and then its opacity, a byte each from the lowest. */
+typedef struct ffl__palette {
+    uint32_t colors[FFL__PALETTE_COLORS];
+} ffl__palette;
+
+/* The palette is of the art's own colours. */
+FFL__PRIVATE ffl_result ffl__ramp_measure(const ffl_hooks *hooks, const ffl__source *source, ffl_ramp *ramp,
+                                          ffl__palette *palette);
+/* With no art: steps between two linear colours. */
+FFL__PRIVATE ffl__palette ffl__palette_between(const float tip[3], const float core[3]);
+
+/* A texel of the art as flame, at a height from 0 (foot) to 1 (top). Its alpha becomes its opacity. */
+FFL__PRIVATE ffl__texel ffl__ramp_shade(const ffl_ramp *ramp, ffl__texel art, float height);
+
+/* src/art/outline.h */
+
+/* A tight polygon around each frame's visible texels. */
+
+#define FFL__OUTLINE_ROWS 6 /* as in shaders/cards.glsl */
+
+/* A strip around all that one frame lights, so that empty pixels are never shaded. In the art's texels from
+   the cell's top left; the rows are evenly spaced from top to bottom. Zeroed for an empty frame. */
+typedef struct ffl__outline {
+    float top, bottom;
+    float sides[FFL__OUTLINE_ROWS][2]; /* left, right */
+} ffl__outline;
+
+FFL__PRIVATE ffl__outline ffl__outline_of(const ffl__edge_cell *cell);
+
+/* src/art/sheet.h */
+
+/* A material's baked texture: all its frames, with halos and mip levels. */
+
+#define FFL__MAX_SHEET_SIZE 4096 /* texels a side; art that needs more is baked smaller */
+#define FFL__FOOTPRINT_SIZE 64
+#define FFL__POWER_BANDS 8
+/* Of the flame's size, so that the halo is as wide at any resolution. */
+#define FFL__HALO_REACH (1.5f / 16)
+
+/* The parts of a frame's cell, as shaders/flame.frag reads them. Each has four bytes a texel. Colours are
+   stored as square roots: eight linear bits would band in the dark. */
+enum {
+    /* The halo over FFL__HALO_PEAK; coverage, or at level 0 whether the art shows. It is `subdivision` times
+       as wide and high as the others, which stand to its right. */
+    FFL__PLANE_EDGE,
+    FFL__PLANE_FLAME, /* the shaded colour over FFL__GAIN_AT_CORE; opacity */
+    FFL__PLANE_ART    /* the art as painted, for the cut-out */
+};
+
+/* The light that a frame draws: flame times opacity, plus halo. Linear RGB, averaged over its area. */
+typedef struct ffl__power {
+    float rgb[3];
+    float bands[FFL__POWER_BANDS]; /* its luminance by height, from the art's foot to its top */
+} ffl__power;
+
+/* A material's frames, baked and ready to upload: a grid of cells with mip levels. Cells are whole
+   texels at every level and end in an empty margin, so no filter reads from the next frame. They are in the
+   order of play: each frame, and then the steps of its fade, if it has one. */
+typedef struct ffl__sheet {
+    /* In the art's texels, or fewer if it has been shrunk. */
+    int32_t frame_width, frame_height;
+    int32_t margin;
+    int32_t plane_width, plane_height;
+    float halo_reach;
+    int32_t subdivision; /* 2 for small art, whose halo would be too coarse; otherwise 1 */
+    int32_t frame_count, cell_count, columns;
+    int32_t *first_cells;          /* by frame, and then cell_count */
+    int32_t width, height, levels; /* of all its cells */
+    uint8_t *texels;
+    ffl__outline *outlines; /* by cell */
+    ffl__power *powers;     /* by cell */
+    ffl__power mean_power;
+    /* Of a frame's height, from its foot: a few cards deep, those rows hide what is behind. */
+    float dense_share;
+    /* Where any frame is visible, at up to FFL__FOOTPRINT_SIZE squares a side: a bit a column. */
+    uint64_t footprint[FFL__FOOTPRINT_SIZE];
+    int32_t footprint_width, footprint_height;
+} ffl__sheet;
+
+/* A part of a frame, 0 to 1 from its top left. Index 0 is u and 1 is v. */
+typedef struct ffl__uv_rect {
+    float low[2], high[2];
+} ffl__uv_rect;
+
+FFL__PRIVATE ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source,
+                                        const ffl_ramp *ramp, ffl__sheet *sheet);
+/* Laid out for the frames, and empty. */
+FFL__PRIVATE ffl_result ffl__sheet_create(const ffl_hooks *hooks, const ffl_layout *layout,
+                                          ffl__sheet *sheet);
+FFL__PRIVATE void ffl__sheet_release(const ffl_hooks *hooks, ffl__sheet *sheet);
+FFL__PRIVATE ffl_result ffl__sheet_copy(const ffl_hooks *hooks, const ffl__sheet *from, ffl__sheet *to);
+/* The cell that shows at a time, for a layout that the sheet is baked for. */
+FFL__PRIVATE int32_t ffl__sheet_cell_at(const ffl__sheet *sheet, const ffl_layout *layout, double time);
+/* The cell of a frame that a sprite holds. The art may since have been replaced by art with fewer. */
+static inline int32_t ffl__sheet_held_cell(const ffl__sheet *sheet, int32_t frame)
+{
+    return sheet->first_cells[frame % sheet->frame_count];
+}
+
+FFL__PRIVATE uint8_t *ffl__sheet_level(const ffl__sheet *sheet, int32_t level);
+/* Where a plane of a cell starts, at level 0. */
+FFL__PRIVATE void ffl__sheet_locate(const ffl__sheet *sheet, int32_t cell, int plane, int32_t corner[2]);
+/* The bounds of what any frame shows within an area; false if that is nothing. */
+FFL__PRIVATE bool ffl__sheet_visible(const ffl__sheet *sheet, ffl__uv_rect area, ffl__uv_rect *visible);
+
+/* src/core/color.h */
+
+/* Helpers for sRGB and linear colour. */
+
+#include <math.h>
+
+static inline float ffl__srgb_decode(float encoded)
+{
+    return encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
+}
+
+static inline float ffl__srgb_encode(float linear)
+{
+    return linear <= 0.0031308f ? linear * 12.92f : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
+}
+
+static inline float ffl__strongest_channel(const float color[3])
+{
+    return fmaxf(fmaxf(color[0], color[1]), color[2]);
+}
+
+static inline float ffl__luminance(const float linear[3])
+{
+    return 0.2126f * linear[0] + 0.7152f * linear[1] + 0.0722f * linear[2];
+}
+
+/* src/art/baking.c */
+
+/* Bakes each frame, and the steps of its fade, into a sheet. */
+
+#include <string.h>
+
+#define FFL__OPACITY_BANDS 16
+#define FFL__DENSE_OPACITY 0.4f /* of a row: six cards of it let through a twentieth */
+
+/* The first texel of a row. */
+static uint8_t *ffl__plane_row(const ffl__sheet *sheet, int32_t cell, int plane, int32_t level, int32_t y)
+{
+    int32_t corner[2];
+    ffl__sheet_locate(sheet, cell, plane, corner);
+    return ffl__sheet_level(sheet, level) +
+           4 * ((size_t)((corner[1] >> level) + y) * (size_t)(sheet->width >> level) +
+                (size_t)(corner[0] >> level));
+}
+
+static uint8_t ffl__to_byte(float value)
+{
+    return (uint8_t)(int)(255 * ffl__clamp(value, 0, 1) + 0.49999f);
+}
+
+static void ffl__store_texel(uint8_t *bytes, const float color[3], float full_scale, float alpha)
+{
+    for (int channel = 0; channel < 3; channel++)
+        bytes[channel] = color[channel] > 0 ? ffl__to_byte(sqrtf(color[channel] / full_scale)) : 0;
+    bytes[3] = ffl__to_byte(alpha);
+}
+
+static void ffl__sheet_store(ffl__sheet *sheet, const ffl__cell *cell, int32_t index, int32_t level)
+{
+    const int32_t edge_level = level + sheet->subdivision - 1;
+    for (int32_t y = 0; y < cell->height; y++) {
+        uint8_t *flame = ffl__plane_row(sheet, index, FFL__PLANE_FLAME, level, y);
+        uint8_t *art = ffl__plane_row(sheet, index, FFL__PLANE_ART, level, y);
+        uint8_t *edge = ffl__plane_row(sheet, index, FFL__PLANE_EDGE, edge_level, y);
+        for (size_t x = 0; x < (size_t)cell->width; x++) {
+            const ffl__cell_texel *texel = cell->texels + y * cell->width + x;
+            ffl__store_texel(flame + 4 * x, texel->flame.color, FFL__GAIN_AT_CORE, texel->flame.alpha);
+            ffl__store_texel(art + 4 * x, texel->art.color, 1, texel->art.alpha);
+            if (edge_level > 0)
+                ffl__store_texel(edge + 4 * x, texel->halo, FFL__HALO_PEAK, texel->coverage);
+        }
+    }
+}
+
+static void ffl__sheet_store_edge(ffl__sheet *sheet, const ffl__edge_cell *cell, int32_t index)
+{
+    for (int32_t y = 0; y < cell->height; y++) {
+        uint8_t *edge = ffl__plane_row(sheet, index, FFL__PLANE_EDGE, 0, y);
+        for (size_t x = 0; x < (size_t)cell->width; x++) {
+            const ffl__edge_texel *texel = cell->texels + y * cell->width + x;
+            ffl__store_texel(edge + 4 * x, texel->halo, FFL__HALO_PEAK, texel->alpha > 0 ? 1.0f : 0);
+        }
+    }
+}
+
+static void ffl__sheet_mark_footprint(ffl__sheet *sheet, const ffl__flames *flames)
+{
+    const int32_t across = sheet->footprint_width = ffl__min_int(flames->width, FFL__FOOTPRINT_SIZE);
+    const int32_t down = sheet->footprint_height = ffl__min_int(flames->height, FFL__FOOTPRINT_SIZE);
+    for (int32_t y = 0; y < flames->height; y++)
+        for (int32_t x = 0; x < flames->width; x++)
+            if (flames->patch_at[y * flames->width + x])
+                sheet->footprint[y * down / flames->height] |= (uint64_t)1 << (x * across / flames->width);
+}
+
+static ffl__power ffl__cell_power(const ffl__sheet *sheet, const ffl__cell *cell)
+{
+    ffl__power power;
+    memset(&power, 0, sizeof power);
+    ffl__uv_rect art = {{0, 0}, {1, 1}};
+    if (!ffl__sheet_visible(sheet, art, &art))
+        return power;
+    for (int32_t y = 0; y < cell->height; y++) {
+        const ffl__cell_texel *row = cell->texels + y * cell->width;
+        float sum[3] = {0, 0, 0};
+        for (int channel = 0; channel < 3; channel++) {
+            for (int32_t x = 0; x < cell->width; x++)
+                sum[channel] += ffl__mix(row[x].halo[channel],
+                                         row[x].flame.color[channel] * row[x].flame.alpha, row[x].coverage);
+            sum[channel] /= (float)(sheet->frame_width * sheet->frame_height);
+            power.rgb[channel] += sum[channel];
+        }
+        const float v = ((float)(y - sheet->margin) + 0.5f) / (float)sheet->frame_height;
+        const float height = (art.high[1] - v) / (art.high[1] - art.low[1]);
+        power.bands[(int)(ffl__clamp(height, 0, 0.999f) * FFL__POWER_BANDS)] += ffl__luminance(sum);
+    }
+    return power;
+}
+
+/* Working memory for one frame at a time. */
+typedef struct ffl__bake_buffers {
+    ffl__texel *art;
+    ffl__picture own, next, between; /* the last two only for fades */
+    float *halo_scratch;
+    float coverages[16];
+    float opacities[FFL__OPACITY_BANDS]; /* sums over all frames, from the foot up */
+    ffl__flames flames;
+} ffl__bake_buffers;
+
+static void ffl__cell_shade(const ffl__sheet *sheet, const ffl_ramp *ramp, ffl__bake_buffers *buffers,
+                            const ffl__cell *cell)
+{
+    memset(cell->texels, 0, (size_t)cell->width * (size_t)cell->height * sizeof *cell->texels);
+    ffl__flames_measure(&buffers->flames, buffers->art);
+    for (int32_t y = 0; y < sheet->frame_height; y++) {
+        for (int32_t x = 0; x < sheet->frame_width; x++) {
+            ffl__cell_texel *texel = &cell->texels[(y + sheet->margin) * cell->width + x + sheet->margin];
+            texel->art = buffers->art[y * sheet->frame_width + x];
+            if (texel->art.alpha > 0)
+                texel->flame = ffl__ramp_shade(ramp, texel->art, ffl__flames_height(&buffers->flames, x, y));
+        }
+    }
+}
+
+static void ffl__picture_bake(const ffl__source *source, const ffl_ramp *ramp, const ffl__sheet *sheet,
+                              int32_t frame, ffl__bake_buffers *buffers, ffl__picture *picture)
+{
+    ffl__source_frame(source, frame, sheet->frame_width, sheet->frame_height, buffers->art);
+    ffl__cell_shade(sheet, ramp, buffers, &picture->cell);
+    ffl__edge_cell_fill(&picture->cell, buffers->coverages, &picture->edge);
+    ffl__halo_bake(&picture->edge, ramp, sheet->halo_reach * (float)sheet->subdivision,
+                   buffers->halo_scratch);
+    ffl__cell_finish(&picture->edge, &picture->cell);
+}
+
+static void ffl__add_opacities(const ffl__sheet *sheet, const ffl__cell *cell, float *opacities)
+{
+    for (int32_t y = 0; y < sheet->frame_height; y++) {
+        const ffl__cell_texel *row = &cell->texels[(y + sheet->margin) * cell->width + sheet->margin];
+        for (int32_t x = 0; x < sheet->frame_width; x++)
+            opacities[(sheet->frame_height - 1 - y) * FFL__OPACITY_BANDS / sheet->frame_height] +=
+                row[x].art.alpha > 0 ? row[x].flame.alpha : 0;
+    }
+}
+
+/* Uses the picture up. */
+static void ffl__sheet_store_picture(ffl__sheet *sheet, const ffl__picture *picture, int32_t index)
+{
+    ffl__cell cell = picture->cell;
+    ffl__sheet_store_edge(sheet, &picture->edge, index);
+    sheet->outlines[index] = ffl__outline_of(&picture->edge);
+    sheet->powers[index] = ffl__cell_power(sheet, &cell);
+    for (int32_t level = 0; level + sheet->subdivision <= sheet->levels; level++) {
+        if (level > 0)
+            ffl__cell_halve(&cell);
+        ffl__sheet_store(sheet, &cell, index, level);
+    }
+}
+
+static void ffl__sheet_copy_cell(ffl__sheet *sheet, int32_t from, int32_t to)
+{
+    sheet->outlines[to] = sheet->outlines[from];
+    sheet->powers[to] = sheet->powers[from];
+    for (int32_t level = 0; level < sheet->levels; level++)
+        for (int32_t y = 0; y < (sheet->subdivision * sheet->plane_height) >> level; y++)
+            memcpy(ffl__plane_row(sheet, to, FFL__PLANE_EDGE, level, y),
+                   ffl__plane_row(sheet, from, FFL__PLANE_EDGE, level, y),
+                   4 * (size_t)((3 * sheet->plane_width) >> level));
+}
+
+static int32_t ffl__sheet_steps(const ffl__sheet *sheet, int32_t frame)
+{
+    return sheet->first_cells[frame + 1] - sheet->first_cells[frame];
+}
+
+static bool ffl__is_same_frame(const ffl_layout *layout, int32_t one, int32_t other)
+{
+    const ffl_rect a = ffl_layout_rect(layout, one % layout->frame_count);
+    const ffl_rect b = ffl_layout_rect(layout, other % layout->frame_count);
+    return a.x == b.x && a.y == b.y;
+}
+
+/* The first frame from `first` on that has the same cells as this one, or else frame_count. */
+static int32_t ffl__find_repeat(const ffl__sheet *sheet, const ffl_layout *layout, int32_t frame,
+                                int32_t first)
+{
+    if (!layout->frames && !layout->order)
+        return first <= frame ? frame : layout->frame_count;
+    const int32_t steps = ffl__sheet_steps(sheet, frame);
+    for (; first < layout->frame_count; first++)
+        if (ffl__is_same_frame(layout, first, frame) && ffl__sheet_steps(sheet, first) == steps &&
+            (steps == 1 || ffl__is_same_frame(layout, first + 1, frame + 1)))
+            break;
+    return first;
+}
+
+/* Bakes a frame and its fade, and copies them to wherever the animation repeats them. */
+static void ffl__sheet_bake_frame(const ffl__source *source, const ffl_ramp *ramp, int32_t frame,
+                                  ffl__bake_buffers *buffers, ffl__sheet *sheet)
+{
+    const int32_t first = sheet->first_cells[frame], steps = ffl__sheet_steps(sheet, frame);
+    ffl__picture_bake(source, ramp, sheet, frame, buffers, &buffers->own);
+    if (steps > 1)
+        ffl__picture_bake(source, ramp, sheet, (frame + 1) % sheet->frame_count, buffers, &buffers->next);
+    for (int32_t step = 1; step < steps; step++) {
+        ffl__picture_fade(&buffers->own, &buffers->next, (float)step / (float)steps, buffers->coverages,
+                          &buffers->between);
+        ffl__sheet_store_picture(sheet, &buffers->between, first + step);
+    }
+    float opacities[FFL__OPACITY_BANDS] = {0};
+    ffl__add_opacities(sheet, &buffers->own.cell, opacities);
+    ffl__sheet_store_picture(sheet, &buffers->own, first);
+    for (int32_t repeat = frame; repeat < sheet->frame_count;
+         repeat = ffl__find_repeat(sheet, &source->layout, frame, repeat + 1)) {
+        for (int band = 0; band < FFL__OPACITY_BANDS; band++)
+            buffers->opacities[band] += opacities[band];
+        for (int32_t step = 0; step < steps && repeat > frame; step++)
+            ffl__sheet_copy_cell(sheet, first + step, sheet->first_cells[repeat] + step);
+    }
+}
+
+static void ffl__sheet_average_power(ffl__sheet *sheet)
+{
+    for (const ffl__power *power = sheet->powers; power < sheet->powers + sheet->cell_count; power++) {
+        for (int channel = 0; channel < 3; channel++)
+            sheet->mean_power.rgb[channel] += power->rgb[channel] / (float)sheet->cell_count;
+        for (int band = 0; band < FFL__POWER_BANDS; band++)
+            sheet->mean_power.bands[band] += power->bands[band] / (float)sheet->cell_count;
+    }
+}
+
+static ffl_result ffl__sheet_bake_frames(const ffl_hooks *hooks, const ffl__source *source,
+                                         const ffl_ramp *ramp, ffl__bake_buffers *buffers, ffl__sheet *sheet)
+{
+    FFL__TRY(ffl__flames_find(hooks, source, sheet->frame_width, sheet->frame_height, buffers->art,
+                              &buffers->flames));
+    ffl__quarter_coverages(buffers->coverages);
+    ffl__sheet_mark_footprint(sheet, &buffers->flames);
+    /* Small flames that share a frame would drown in one halo sized for the frame. */
+    const float flame_size = 1.25f * (float)buffers->flames.tallest;
+    sheet->halo_reach = ffl__clamp(FFL__HALO_REACH * flame_size, sheet->halo_reach / 3, sheet->halo_reach);
+    for (int32_t frame = 0; frame < sheet->frame_count; frame++)
+        if (ffl__find_repeat(sheet, &source->layout, frame, 0) == frame)
+            ffl__sheet_bake_frame(source, ramp, frame, buffers, sheet);
+    ffl__sheet_average_power(sheet);
+    const float band_texels =
+        (float)sheet->frame_count * (float)(sheet->frame_width * sheet->frame_height) / FFL__OPACITY_BANDS;
+    for (int band = 0;
+         band < FFL__OPACITY_BANDS && buffers->opacities[band] >= FFL__DENSE_OPACITY * band_texels; band++)
+        sheet->dense_share += 1.0f / FFL__OPACITY_BANDS;
+    return FFL_OK;
+}
+
+static bool ffl__picture_allocate(const ffl_hooks *hooks, const ffl__sheet *sheet, ffl__picture *picture)
+{
+    picture->cell.width = sheet->plane_width;
+    picture->cell.height = sheet->plane_height;
+    picture->edge.subdivision = sheet->subdivision;
+    picture->edge.width = sheet->subdivision * sheet->plane_width;
+    picture->edge.height = sheet->subdivision * sheet->plane_height;
+    picture->cell.texels = (ffl__cell_texel *)ffl__allocate(
+        hooks, (size_t)picture->cell.width * (size_t)picture->cell.height, sizeof(ffl__cell_texel));
+    picture->edge.texels = (ffl__edge_texel *)ffl__allocate(
+        hooks, (size_t)picture->edge.width * (size_t)picture->edge.height, sizeof(ffl__edge_texel));
+    return picture->cell.texels && picture->edge.texels;
+}
+
+ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source, const ffl_ramp *ramp,
+                           ffl__sheet *sheet)
+{
+    FFL__TRY(ffl__sheet_create(hooks, &source->layout, sheet));
+    ffl__bake_buffers buffers;
+    memset(&buffers, 0, sizeof buffers);
+    ffl__picture *const pictures[3] = {&buffers.own, &buffers.next, &buffers.between};
+    const size_t texels = (size_t)sheet->plane_width * (size_t)sheet->plane_height;
+    buffers.art = (ffl__texel *)ffl__allocate(hooks, texels, sizeof(ffl__texel));
+    buffers.halo_scratch = (float *)ffl__allocate(
+        hooks, 2 * texels * (size_t)(sheet->subdivision * sheet->subdivision), sizeof(float));
+    bool has_memory = buffers.art && buffers.halo_scratch;
+    for (int i = 0; i < (sheet->cell_count > sheet->frame_count ? 3 : 1); i++)
+        has_memory = has_memory && ffl__picture_allocate(hooks, sheet, pictures[i]);
+
+    const ffl_result result =
+        has_memory ? ffl__sheet_bake_frames(hooks, source, ramp, &buffers, sheet) : FFL_ERROR_OUT_OF_MEMORY;
+    for (int i = 0; i < 3; i++) {
+        ffl__release(hooks, pictures[i]->cell.texels);
+        ffl__release(hooks, pictures[i]->edge.texels);
+    }
+    ffl__release(hooks, buffers.art);
+    ffl__release(hooks, buffers.halo_scratch);
+    ffl__flames_release(hooks, &buffers.flames);
+    if (result != FFL_OK)
+        ffl__sheet_release(hooks, sheet);
+    return result;
+}
 
 /* src/art/cell.c */
 
@@ -3385,12 +4050,9 @@ static void ffl__edge_mean_store(const ffl__edge_mean *mean, ffl__cell_texel *te
         texel->halo[channel] = mean->halo[channel] / mean->weight;
 }
 
-void ffl__cell_finish(const ffl__edge_cell *edge, ffl__cell *cell)
+static void ffl__cell_take_edge(const ffl__edge_cell *edge, ffl__cell *cell)
 {
     const int32_t parts = edge->subdivision;
-    for (int32_t i = 0; i < cell->width * cell->height; i++)
-        cell->texels[i].coverage = cell->texels[i].art.alpha > 0 ? 1.0f : 0;
-    ffl__cell_bleed(cell);
     for (int32_t y = 0; y < cell->height; y++) {
         for (int32_t x = 0; x < cell->width; x++) {
             ffl__edge_mean mean = {0, {0, 0, 0}, 0, 0};
@@ -3402,6 +4064,56 @@ void ffl__cell_finish(const ffl__edge_cell *edge, ffl__cell *cell)
             ffl__edge_mean_store(&mean, &cell->texels[y * cell->width + x]);
         }
     }
+}
+
+void ffl__cell_finish(const ffl__edge_cell *edge, ffl__cell *cell)
+{
+    for (int32_t i = 0; i < cell->width * cell->height; i++)
+        cell->texels[i].coverage = cell->texels[i].art.alpha > 0 ? 1.0f : 0;
+    ffl__cell_bleed(cell);
+    ffl__cell_take_edge(edge, cell);
+}
+
+/* A texel that shows in only one picture has the other's halo under it, and changes its neighbours' coverage.
+   Its flame makes up for both, or the fire would pulse at each frame. */
+static ffl__texel ffl__faded_flame(const ffl__cell_texel *from, const ffl__cell_texel *to, float share,
+                                   const ffl__cell_texel *between)
+{
+    ffl__texel_mean mean = {{0, 0, 0}, 0, 0};
+    ffl__mean_add(&mean, from->flame, (1 - share) * from->coverage);
+    ffl__mean_add(&mean, to->flame, share * to->coverage);
+    mean.weight = between->coverage;
+    for (int channel = 0; channel < 3; channel++) {
+        const float halo = ffl__mix((1 - from->coverage) * from->halo[channel],
+                                    (1 - to->coverage) * to->halo[channel], share);
+        mean.light[channel] += ffl__max(halo - (1 - between->coverage) * between->halo[channel], 0);
+    }
+    return ffl__mean_texel(&mean);
+}
+
+void ffl__picture_fade(const ffl__picture *from, const ffl__picture *to, float share,
+                       const float coverages[16], ffl__picture *between)
+{
+    ffl__cell *cell = &between->cell;
+    const int32_t count = cell->width * cell->height;
+    memset(cell->texels, 0, (size_t)count * sizeof *cell->texels);
+    for (int32_t i = 0; i < count; i++) {
+        ffl__texel_mean art = {{0, 0, 0}, 0, 0};
+        ffl__mean_add(&art, from->cell.texels[i].art, 1 - share);
+        ffl__mean_add(&art, to->cell.texels[i].art, share);
+        cell->texels[i].art = ffl__mean_texel(&art);
+    }
+    ffl__edge_cell_fill(cell, coverages, &between->edge);
+    for (int32_t i = 0; i < between->edge.width * between->edge.height; i++)
+        for (int channel = 0; channel < 3; channel++)
+            between->edge.texels[i].halo[channel] =
+                ffl__mix(from->edge.texels[i].halo[channel], to->edge.texels[i].halo[channel], share);
+    ffl__cell_take_edge(&between->edge, cell);
+    for (int32_t i = 0; i < count; i++)
+        if (cell->texels[i].art.alpha > 0)
+            cell->texels[i].flame =
+                ffl__faded_flame(&from->cell.texels[i], &to->cell.texels[i], share, &cell->texels[i]);
+    ffl__cell_finish(&between->edge, cell);
 }
 
 static ffl__cell_texel ffl__cell_merge(const ffl__cell_texel *const four[4])
@@ -3437,35 +4149,6 @@ void ffl__cell_halve(ffl__cell *cell)
     }
     ffl__cell_bleed(cell);
 }
-
-/* src/art/flames.h */
-
-/* The separate flames in a material's frames, so that each is shaded from its own foot. */
-
-/* A patch of texels that touch each other when all frames are laid on top of one another. */
-typedef struct ffl__flame_patch {
-    int32_t left, top, right, bottom; /* inclusive, over all frames */
-    int32_t flame;                    /* itself, or for a spark the patch that it flew from */
-    int32_t frame_top;                /* in the frame last measured */
-} ffl__flame_patch;
-
-/* The separate flames in a material's frames. */
-typedef struct ffl__flames {
-    int32_t width, height;
-    int32_t *patch_at;  /* by texel: 1 + its patch, or 0 where no frame shows anything */
-    int32_t tallest;    /* texels */
-    ffl__array patches; /* of ffl__flame_patch */
-} ffl__flames;
-
-/* `scratch` holds one frame. Release the result whatever this returns. */
-FFL__PRIVATE ffl_result ffl__flames_find(const ffl_hooks *hooks, const ffl__source *source, int32_t width,
-                                         int32_t height, ffl__texel *scratch, ffl__flames *flames);
-FFL__PRIVATE void ffl__flames_release(const ffl_hooks *hooks, ffl__flames *flames);
-
-/* Finds each flame's top in one frame, for ffl__flames_height. */
-FFL__PRIVATE void ffl__flames_measure(ffl__flames *flames, const ffl__texel *frame);
-/* How far up its own flame a visible texel is: 0 at the foot, 1 at the top. */
-FFL__PRIVATE float ffl__flames_height(const ffl__flames *flames, int32_t x, int32_t y);
 
 /* src/art/flames.c */
 
@@ -3605,42 +4288,6 @@ float ffl__flames_height(const ffl__flames *flames, int32_t x, int32_t y)
                       1);
 }
 
-/* src/art/halo.h */
-
-/* The soft glow that is baked around a flame. */
-
-#define FFL__HALO_PEAK 0.3f /* of the core colour, in a gap with flame all round */
-
-/* Gives a cell of the edge plane its halo, which is gone by `reach` of its texels. The scratch has two floats
-   for each of those. */
-FFL__PRIVATE void ffl__halo_bake(ffl__edge_cell *cell, const ffl_ramp *ramp, float reach, float *scratch);
-
-/* src/core/color.h */
-
-/* Helpers for sRGB and linear colour. */
-
-#include <math.h>
-
-static inline float ffl__srgb_decode(float encoded)
-{
-    return encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
-}
-
-static inline float ffl__srgb_encode(float linear)
-{
-    return linear <= 0.0031308f ? linear * 12.92f : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
-}
-
-static inline float ffl__strongest_channel(const float color[3])
-{
-    return fmaxf(fmaxf(color[0], color[1]), color[2]);
-}
-
-static inline float ffl__luminance(const float linear[3])
-{
-    return 0.2126f * linear[0] + 0.7152f * linear[1] + 0.0722f * linear[2];
-}
-
 /* src/art/halo.c */
 
 /* Blurs a flame's coverage into its halo. */
@@ -3708,34 +4355,26 @@ void ffl__halo_bake(ffl__edge_cell *cell, const ffl_ramp *ramp, float reach, flo
     }
 }
 
-/* src/core/clock.h */
+/* src/art/timing.h */
 
-/* The wrapped clock that animation runs on. */
+/* How long a layout's frames last. */
 
-#include <math.h>
+#define FFL__TICK_MS 50
+#define FFL__MOST_FADE_STEPS 32
 
-#define FFL__CLOCK_PERIOD 60.0 /* seconds; Luanti's animation clock wraps here too */
-
-/* Time within a period, also for times before zero. */
-static inline double ffl__wrap(double time, double period)
-{
-    const double wrapped = fmod(time, period);
-    return wrapped < 0 ? wrapped + period : wrapped;
-}
-
-/* How far through its cycle a wave is, 0 to 1. A whole rate keeps it smooth across the wrap. */
-static inline float ffl__cycle(double time, int cycles_a_minute)
-{
-    return (float)ffl__wrap(ffl__wrap(time, FFL__CLOCK_PERIOD) * cycles_a_minute / FFL__CLOCK_PERIOD, 1.0);
-}
+/* A whole number, so that ten frames of 0.1 s end at exactly 1 s. */
+FFL__PRIVATE double ffl__frame_microseconds(const ffl_layout *layout, int32_t frame);
+/* The steps in which a frame fades to the next: one for each tick that it begins, up to `most`. It is 1, the
+   frame alone, if the layout does not interpolate. */
+FFL__PRIVATE int32_t ffl__fade_steps(const ffl_layout *layout, int32_t frame, int32_t most);
 
 /* src/art/layout.c */
 
-/* Where an animation's frames lie in its image, and which one shows at a time. */
+/* Where an animation's frames lie in its image. */
 
 #include <string.h>
 
-#define FFL__LATEST_TIME 1e300 /* seconds; its microseconds are still finite */
+#define FFL__MOST_TICKS (INT32_MAX / FFL__TICK_MS)
 
 static ffl_animation ffl__animation_of_type(ffl_animation_type type)
 {
@@ -3771,14 +4410,22 @@ ffl_animation ffl_frame_list(const ffl_frame *frames, int32_t frame_count)
     return animation;
 }
 
-/* Luanti keeps whole milliseconds, rounded down. */
-static ffl_result ffl__set_frame_ms(const ffl_hooks *hooks, double milliseconds, ffl_layout *layout)
+ffl_animation ffl_tick_strip(int32_t frame_ticks, const ffl_tick_frame *order, int32_t frame_count)
 {
-    if (ffl__within(milliseconds, INT32_MAX) && milliseconds >= 1)
-        layout->frame_ms = (int32_t)milliseconds;
-    else if (layout->frame_count > 1)
-        return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION,
-                         "a frame would last %.*g ms; it needs 1 ms to 24 days", FFL__EXACT(milliseconds));
+    ffl_animation animation = ffl__animation_of_type(FFL_ANIMATION_TICK_STRIP);
+    animation.frame_ticks = frame_ticks;
+    animation.order = order;
+    animation.frame_count = frame_count;
+    return animation;
+}
+
+/* Luanti drops the fraction, keeps the low 16 bits, and takes 0 for 1. */
+static ffl_result ffl__set_frame_ms(const ffl_hooks *hooks, float milliseconds, ffl_layout *layout)
+{
+    if (!ffl__within((double)milliseconds, INT32_MAX))
+        return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "a frame would last %.*g ms; the limit is 24 days",
+                         FFL__EXACT(milliseconds));
+    layout->frame_ms = ffl__max_int((uint16_t)(int32_t)milliseconds, 1);
     return FFL_OK;
 }
 
@@ -3788,21 +4435,25 @@ static ffl_result ffl__fit_strip(const ffl_animation *strip, int32_t width, int3
     if (strip->aspect_w <= 0 || strip->aspect_h <= 0)
         return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "the aspect is %d:%d; both must be above 0",
                          (int)strip->aspect_w, (int)strip->aspect_h);
-    /* In float, as Luanti does: its rounding decides the frame height. */
+    /* In float, as Luanti does. The aspect gives only the count: the frames then share all the rows. */
     const float texels_per_unit = (float)width / (float)strip->aspect_w;
-    const double frame_height = (double)floorf(texels_per_unit * (float)strip->aspect_h);
-    if (frame_height < 1 || frame_height > height)
+    const double least_height = (double)floorf(texels_per_unit * (float)strip->aspect_h);
+    if (least_height < 1)
         return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION,
-                         "aspect %d:%d makes a frame %.0f texels high, which does not fit the %dx%d strip",
-                         (int)strip->aspect_w, (int)strip->aspect_h, frame_height, (int)width, (int)height);
-    layout->frame_height = (int32_t)frame_height;
-    layout->frame_count = height / layout->frame_height;
-    return ffl__set_frame_ms(hooks, 1000.0 * (double)strip->length / layout->frame_count, layout);
+                         "aspect %d:%d makes the frames of a %dx%d strip 0 texels high", (int)strip->aspect_w,
+                         (int)strip->aspect_h, (int)width, (int)height);
+    if (2 * least_height > height)
+        return FFL_OK;
+    layout->frame_count = height / (int32_t)least_height;
+    layout->frame_height = height / layout->frame_count;
+    return ffl__set_frame_ms(hooks, 1000 * strip->length / (float)layout->frame_count, layout);
 }
 
 static ffl_result ffl__fit_sheet(const ffl_animation *sheet, int32_t width, int32_t height,
                                  const ffl_hooks *hooks, ffl_layout *layout)
 {
+    if (sheet->frames_w >= 0 && sheet->frames_h >= 0 && (int64_t)sheet->frames_w * sheet->frames_h <= 1)
+        return FFL_OK;
     if (sheet->frames_w <= 0 || sheet->frames_h <= 0 || sheet->frames_w > width || sheet->frames_h > height)
         return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION,
                          "a sheet of %d by %d frames does not fit a %dx%d image", (int)sheet->frames_w,
@@ -3814,7 +4465,7 @@ static ffl_result ffl__fit_sheet(const ffl_animation *sheet, int32_t width, int3
     layout->frame_count = sheet->frames_w * sheet->frames_h;
     layout->frame_width = width / sheet->frames_w;
     layout->frame_height = height / sheet->frames_h;
-    return ffl__set_frame_ms(hooks, (double)(1000 * sheet->frame_length), layout);
+    return ffl__set_frame_ms(hooks, 1000 * sheet->frame_length, layout);
 }
 
 static ffl_result ffl__fit_list(const ffl_animation *list, int32_t width, int32_t height,
@@ -3846,6 +4497,50 @@ static ffl_result ffl__fit_list(const ffl_animation *list, int32_t width, int32_
     return FFL_OK;
 }
 
+static ffl_result ffl__fit_order(const ffl_animation *strip, const ffl_hooks *hooks, ffl_layout *layout)
+{
+    if (!strip->order || strip->frame_count < 0)
+        return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "frame_count is %d, but there is no such order",
+                         (int)strip->frame_count);
+    for (int i = 0; i < strip->frame_count && i < FFL_MAX_FRAMES; i++) {
+        const ffl_tick_frame turn = strip->order[i];
+        if (turn.index < 0 || turn.index >= layout->frame_count)
+            return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION,
+                             "order[%d].index is %d; the image has frames 0 to %d", i, (int)turn.index,
+                             (int)layout->frame_count - 1);
+        if (turn.ticks < 0 || turn.ticks > FFL__MOST_TICKS)
+            return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "order[%d].ticks is %d; it must be 0 to %d", i,
+                             (int)turn.ticks, (int)FFL__MOST_TICKS);
+    }
+    layout->order = strip->order;
+    layout->frame_count = strip->frame_count;
+    return FFL_OK;
+}
+
+static ffl_result ffl__fit_tick_strip(const ffl_animation *strip, int32_t width, int32_t height,
+                                      const ffl_hooks *hooks, ffl_layout *layout)
+{
+    if (strip->frame_ticks < 0 || strip->frame_ticks > FFL__MOST_TICKS)
+        return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "frame_ticks is %d; it must be 0 to %d",
+                         (int)strip->frame_ticks, (int)FFL__MOST_TICKS);
+    const int32_t square = ffl__min_int(width, height);
+    layout->frame_width = strip->frame_width ? strip->frame_width : strip->frame_height ? width : square;
+    layout->frame_height = strip->frame_height ? strip->frame_height : strip->frame_width ? height : square;
+    if (layout->frame_width < 0 || layout->frame_height < 0 || width % layout->frame_width != 0 ||
+        height % layout->frame_height != 0)
+        return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION,
+                         "the %dx%d image is not a whole number of %dx%d frames", (int)width, (int)height,
+                         (int)layout->frame_width, (int)layout->frame_height);
+    layout->columns = width / layout->frame_width;
+    const int32_t rows = height / layout->frame_height;
+    layout->frame_count = layout->columns > INT32_MAX / rows ? INT32_MAX : layout->columns * rows;
+    if (strip->frame_count != 0)
+        FFL__TRY(ffl__fit_order(strip, hooks, layout));
+    layout->in_ticks = true;
+    layout->frame_ms = layout->frame_count > 1 ? FFL__TICK_MS * ffl__max_int(strip->frame_ticks, 1) : 0;
+    return FFL_OK;
+}
+
 static ffl_result ffl__fit_animation(const ffl_animation *animation, int32_t width, int32_t height,
                                      const ffl_hooks *hooks, ffl_layout *layout)
 {
@@ -3858,6 +4553,8 @@ static ffl_result ffl__fit_animation(const ffl_animation *animation, int32_t wid
         return ffl__fit_sheet(animation, width, height, hooks, layout);
     case FFL_ANIMATION_FRAME_LIST:
         return ffl__fit_list(animation, width, height, hooks, layout);
+    case FFL_ANIMATION_TICK_STRIP:
+        return ffl__fit_tick_strip(animation, width, height, hooks, layout);
     }
     return FFL__FAIL(hooks, FFL_ERROR_BAD_ANIMATION, "%d is not an animation type", (int)animation->type);
 }
@@ -3871,7 +4568,7 @@ ffl_result ffl_layout_fit(const ffl_animation *animation, int32_t image_width, i
     if (image_width <= 0 || image_height <= 0)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the image is %dx%d texels", (int)image_width,
                          (int)image_height);
-    ffl_layout layout = {1, image_width, image_height, 0, 1, NULL};
+    ffl_layout layout = {1, image_width, image_height, 0, 1, NULL, NULL, false, animation->interpolate};
     FFL__TRY(ffl__fit_animation(animation, image_width, image_height, hooks, &layout));
     if (layout.frame_count > FFL_MAX_FRAMES || layout.frame_width > FFL_MAX_FRAME_SIZE ||
         layout.frame_height > FFL_MAX_FRAME_SIZE ||
@@ -3885,38 +4582,6 @@ ffl_result ffl_layout_fit(const ffl_animation *animation, int32_t image_width, i
     return FFL_OK;
 }
 
-/* Whole microseconds, so that ten frames of 0.1 s end at exactly 1 s. */
-static double ffl__microseconds(double seconds)
-{
-    return floor(seconds * 1e6 + 0.5);
-}
-
-static int32_t ffl__listed_frame_at(const ffl_layout *layout, double time)
-{
-    double loop = 0;
-    for (int32_t i = 0; i < layout->frame_count; i++)
-        loop += ffl__microseconds(layout->frames[i].seconds);
-    double left = ffl__wrap(ffl__microseconds(time), loop);
-    for (int32_t i = 0; i < layout->frame_count; i++) {
-        left -= ffl__microseconds(layout->frames[i].seconds);
-        if (left < 0)
-            return i;
-    }
-    return 0;
-}
-
-int32_t ffl_layout_frame_at(const ffl_layout *layout, double time)
-{
-    if (!layout || layout->frame_count <= 1 || !ffl__within(time, FFL__LATEST_TIME))
-        return 0;
-    if (layout->frames)
-        return ffl__listed_frame_at(layout, time);
-    if (layout->frame_ms <= 0)
-        return 0;
-    const float milliseconds = (float)ffl__wrap(time, FFL__CLOCK_PERIOD) * 1000;
-    return (int32_t)(milliseconds / (float)layout->frame_ms) % layout->frame_count;
-}
-
 ffl_rect ffl_layout_rect(const ffl_layout *layout, int32_t frame)
 {
     ffl_rect rect = {0, 0, 0, 0};
@@ -3925,8 +4590,9 @@ ffl_rect ffl_layout_rect(const ffl_layout *layout, int32_t frame)
     if (layout->frames)
         return layout->frames[frame].rect;
     if (layout->columns > 0) {
-        rect.x = frame % layout->columns * layout->frame_width;
-        rect.y = frame / layout->columns * layout->frame_height;
+        const int32_t index = layout->order ? layout->order[frame].index : frame;
+        rect.x = index % layout->columns * layout->frame_width;
+        rect.y = index / layout->columns * layout->frame_height;
         rect.width = layout->frame_width;
         rect.height = layout->frame_height;
     }
@@ -3940,9 +4606,10 @@ ffl_rect ffl_layout_rect(const ffl_layout *layout, int32_t frame)
 #include <string.h>
 
 typedef struct ffl__tally {
-    int32_t coloured, warm, solid, dull, leafy, columns, covered, flickering;
-    double counts[2]; /* of marked texels over all frames: shown, hidden */
-    double rows[2];   /* summed likewise */
+    int32_t coloured, warm, columns, covered, flickering;
+    double counts[2];          /* of marked texels over all frames: shown, hidden */
+    double rows[2];            /* summed likewise */
+    double heats[2], greys[2]; /* summed over the solid texels, and the marked */
     float least_hue, most_hue;
 } ffl__tally;
 
@@ -3951,15 +4618,9 @@ static float ffl__fraction(int32_t part, int32_t whole)
     return whole > 0 ? (float)part / (float)whole : 0;
 }
 
-static void ffl__rect_include(ffl_rect *rect, int32_t x, int32_t y)
+static int32_t ffl__luma(const uint8_t *color)
 {
-    const bool empty = rect->width == 0;
-    const int32_t right = empty ? x + 1 : ffl__max_int(rect->x + rect->width, x + 1);
-    const int32_t bottom = empty ? y + 1 : ffl__max_int(rect->y + rect->height, y + 1);
-    rect->x = empty ? x : ffl__min_int(rect->x, x);
-    rect->y = empty ? y : ffl__min_int(rect->y, y);
-    rect->width = right - rect->x;
-    rect->height = bottom - rect->y;
+    return 77 * color[0] + 151 * color[1] + 28 * color[2];
 }
 
 static void ffl__tally_glow(const uint8_t *color, ffl__mark_stats *marks, ffl__tally *tally)
@@ -3969,7 +4630,7 @@ static void ffl__tally_glow(const uint8_t *color, ffl__mark_stats *marks, ffl__t
     if (marks->count == 0 || ffl__luma(color) < ffl__luma(marks->coolest))
         memcpy(marks->coolest, color, 3);
     marks->count++;
-    if (!ffl__saturated(color, 20))
+    if (ffl__is_grey(color))
         return;
     tally->coloured++;
     const int32_t slack = 12;
@@ -3992,15 +4653,6 @@ static void ffl__tally_frames(const ffl__tile_stats *stats, const ffl__texel_sta
     }
 }
 
-static void ffl__tally_solid(const ffl__tile_stats *stats, const uint8_t *color, ffl__tally *tally)
-{
-    tally->solid++;
-    if (stats->is_face)
-        return; /* only a stick or a stem is told by its colour */
-    tally->dull += ffl__saturated(color, 72) ? 0 : 1;
-    tally->leafy += color[1] > color[0] && ffl__saturated(color, 30) ? 1 : 0;
-}
-
 static void ffl__tally_column(const ffl__tile_stats *stats, int32_t x, ffl__mark_stats *marks,
                               ffl__tally *tally)
 {
@@ -4014,6 +4666,9 @@ static void ffl__tally_column(const ffl__tile_stats *stats, int32_t x, ffl__mark
             continue;
         first = first < 0 ? y : first;
         last = y;
+        tally->heats[texel->marked] += ffl__color_heat(texel->peak);
+        tally->greys[texel->marked] +=
+            (double)ffl__fraction(ffl__min_byte(texel->peak), ffl__max_byte(texel->peak));
         if (texel->marked) {
             ffl__rect_include(&marks->glow, x, y);
             ffl__tally_glow(texel->peak, marks, tally);
@@ -4021,9 +4676,8 @@ static void ffl__tally_column(const ffl__tile_stats *stats, int32_t x, ffl__mark
             tally->columns += glowed ? 0 : 1;
             tally->covered += !glowed && solid_above >= stats->unit ? 1 : 0;
             glowed = true;
-        } else if (!ffl__moves(stats, texel)) {
+        } else {
             solid_above++;
-            ffl__tally_solid(stats, texel->peak, tally);
         }
     }
     if (first >= 0) {
@@ -4051,190 +4705,245 @@ ffl__mark_stats ffl__mark_stats_of(const ffl__tile_stats *stats)
         marks.rise =
             (float)((tally.rows[0] / tally.counts[0] - tally.rows[1] / tally.counts[1]) / marks.glow.height);
     marks.covered = ffl__fraction(tally.covered, tally.columns);
-    marks.solid = ffl__fraction(tally.solid, stats->visible_count);
-    marks.dull = stats->is_face ? marks.solid : ffl__fraction(tally.dull, stats->visible_count);
-    marks.leafy = ffl__fraction(tally.leafy, tally.solid);
+    const int32_t solid = stats->visible_count - marks.count;
+    marks.solid = ffl__fraction(solid, stats->visible_count);
+    marks.contrast = (float)(tally.heats[1] / marks.count * solid / fmax(tally.heats[0], 1));
+    marks.is_solid_vivid = tally.greys[0] * marks.count <= tally.greys[1] * solid;
     return marks;
 }
 
-float ffl__mark_area_ratio(const ffl__tile_stats *stats, ffl_rect glow)
+ffl__mark_motion_stats ffl__mark_motion_of(const ffl__tile_stats *stats, ffl_rect glow)
 {
-    int32_t least = INT32_MAX;
-    int32_t most = 0;
+    int32_t least = INT32_MAX, most = 0, total = 0, runs = 0;
     for (int32_t frame = 0; frame < stats->frames; frame++) {
         int32_t area = 0;
-        for (int32_t y = glow.y; y < glow.y + glow.height; y++)
-            for (int32_t x = glow.x; x < glow.x + glow.width; x++)
-                if (stats->texels[y * stats->width + x].marked &&
-                    ffl__source_shows(stats->source, ffl__tile_bytes(stats, frame, x, y)))
-                    area++;
+        for (int32_t y = glow.y; y < glow.y + glow.height; y++) {
+            bool in_run = false;
+            for (int32_t x = glow.x; x < glow.x + glow.width; x++) {
+                const bool shows = stats->texels[y * stats->width + x].marked &&
+                                   ffl__source_shows(stats->source, ffl__tile_bytes(stats, frame, x, y));
+                area += shows;
+                runs += shows && !in_run;
+                in_run = shows;
+            }
+        }
         least = ffl__min_int(least, area);
         most = ffl__max_int(most, area);
+        total += area;
     }
-    return ffl__fraction(most, ffl__max_int(least, 1));
+    const ffl__mark_motion_stats motion = {ffl__fraction(most, ffl__max_int(least, 1)) - 1,
+                                           ffl__fraction(total, runs) / (float)glow.width};
+    return motion;
 }
 
 /* src/art/marking.c */
 
 /* Picks seed texels by motion or brightness, and floods outwards from them. */
 
-#define FFL__BRIGHT 140 /* above the wood and iron that hold a flame */
+#include <stdlib.h>
 
-/* Which glowing texels a flame spreads into from those first marked. */
-typedef struct ffl__flood_rule {
-    int32_t steps;
-    int32_t least_value;     /* a texel this bright joins, unless it is pale and still, as wax is */
-    uint8_t palette[512];    /* a bit for each 12-bit colour that joins at any brightness */
-    bool follows_the_motion; /* a moving texel joins, and costs no step */
-} ffl__flood_rule;
+#define FFL__MOST_SWATCHES 48
 
-static int32_t ffl__palette_index(const uint8_t *color)
+/* Some colours, taken evenly from a part of the tile. */
+typedef struct ffl__swatches {
+    const uint8_t *colors[FFL__MOST_SWATCHES];
+    int32_t count;
+    int32_t mean_value, most_value; /* of their strongest channels */
+} ffl__swatches;
+
+typedef struct ffl__marking {
+    ffl_rect bounds;
+    int32_t least_heat; /* a texel this hot joins */
+    /* Otherwise, where there are swatches, one joins that is more like the flame than the solid. */
+    ffl__swatches flame, solid;
+} ffl__marking;
+
+static ffl__swatches ffl__swatches_of(const ffl__tile_stats *stats, const int32_t *texels, int32_t count)
 {
-    return (color[0] >> 4) << 8 | (color[1] >> 4) << 4 | color[2] >> 4;
-}
-
-static bool ffl__flood_takes(const ffl__tile_stats *stats, const ffl__flood_rule *rule,
-                             const ffl__texel_stats *texel)
-{
-    if (texel->marked || texel->shown == 0)
-        return false;
-    if (!ffl__glows(stats, texel->peak))
-        return ffl__flickers(stats, texel) &&
-               ffl__saturated(texel->peak, 20); /* a dull fringe, but not grey smoke */
-    const int32_t index = ffl__palette_index(texel->peak);
-    return (rule->palette[index / 8] >> index % 8 & 1) ||
-           (rule->follows_the_motion && ffl__moves(stats, texel)) ||
-           (ffl__max_byte(texel->peak) >= rule->least_value &&
-            (texel->change > 0 || ffl__saturated(texel->peak, 40)));
-}
-
-/* A flame's middle may hold still, so a run of glow with flame at both ends is flame too. */
-static void ffl__mark_between(ffl__tile_stats *stats, int32_t top, int32_t bottom)
-{
-    for (int32_t y = top; y <= bottom; y++) {
-        ffl__texel_stats *row = stats->texels + y * stats->width;
-        int32_t start = -1;
-        for (int32_t x = 0; x < stats->width; x++) {
-            if (row[x].marked) {
-                for (int32_t inside = start; start >= 0 && inside < x; inside++)
-                    row[inside].marked = 1;
-                start = x + 1;
-            } else if (start >= 0 && !ffl__glows(stats, row[x].peak)) {
-                start = -1;
-            }
-        }
+    ffl__swatches swatches;
+    memset(&swatches, 0, sizeof swatches);
+    swatches.count = ffl__min_int(count, FFL__MOST_SWATCHES);
+    for (int32_t i = 0; i < swatches.count; i++) {
+        swatches.colors[i] = stats->texels[texels[(int64_t)i * count / swatches.count]].peak;
+        swatches.mean_value += ffl__max_byte(swatches.colors[i]);
+        swatches.most_value = ffl__max_int(swatches.most_value, ffl__max_byte(swatches.colors[i]));
     }
+    swatches.mean_value /= ffl__max_int(swatches.count, 1);
+    return swatches;
 }
 
-/* From the first `queued` texels of stats->queue. */
-static bool ffl__mark_flood(ffl__tile_stats *stats, const ffl__flood_rule *rule, int32_t queued)
+static int32_t ffl__distance_to(const ffl__swatches *swatches, const uint8_t *color)
+{
+    int32_t least = INT32_MAX;
+    for (int32_t i = 0; i < swatches->count; i++) {
+        const uint8_t *other = swatches->colors[i];
+        least = ffl__min_int(least,
+                             abs(other[0] - color[0]) + abs(other[1] - color[1]) + abs(other[2] - color[2]));
+    }
+    return least;
+}
+
+/* Such as a grate's bars, which may be as bright as the fire behind them. */
+static bool ffl__is_ironwork(const ffl__tile_stats *stats, const ffl__texel_stats *texel)
+{
+    return stats->is_face && !ffl__moves(stats, texel) && ffl__is_grey(texel->peak);
+}
+
+static bool ffl__marking_takes(const ffl__tile_stats *stats, const ffl__marking *flood,
+                               const ffl__texel_stats *texel)
+{
+    const uint8_t *color = texel->peak;
+    if (ffl__is_ironwork(stats, texel))
+        return false;
+    if (ffl__color_heat(color) >= flood->least_heat)
+        return true;
+    const int32_t flame = flood->flame.mean_value, solid = flood->solid.most_value;
+    if (flood->solid.count > 0 && flame > solid && 2 * ffl__max_byte(color) > flame + solid)
+        return true;
+    return flood->flame.count > 0 &&
+           ffl__distance_to(&flood->flame, color) <= ffl__distance_to(&flood->solid, color);
+}
+
+/* From the first `queued` texels of stats->queue, which it adds to. Returns how many there then are. */
+static int32_t ffl__mark_flood(ffl__tile_stats *stats, const ffl__marking *flood, int32_t queued)
 {
     for (int32_t i = 0; i < queued; i++)
-        stats->texels[stats->queue[i]].marked = 1;
-    int32_t top = stats->height;
-    int32_t bottom = -1;
+        stats->texels[stats->queue[i]].marked = true;
     for (int32_t next = 0; next < queued; next++) {
-        const int32_t x = stats->queue[next] % stats->width;
-        const int32_t y = stats->queue[next] / stats->width;
-        top = ffl__min_int(top, y);
-        bottom = ffl__max_int(bottom, y);
-        const int32_t steps = stats->texels[stats->queue[next]].marked;
-        for (int32_t row = ffl__max_int(y - 1, 0); row <= ffl__min_int(y + 1, stats->height - 1); row++) {
-            for (int32_t column = ffl__max_int(x - 1, 0); column <= ffl__min_int(x + 1, stats->width - 1);
-                 column++) {
-                ffl__texel_stats *texel = &stats->texels[row * stats->width + column];
-                if (steps > rule->steps || !ffl__flood_takes(stats, rule, texel))
-                    continue;
-                texel->marked =
-                    (uint16_t)(rule->follows_the_motion && ffl__moves(stats, texel) ? 1 : steps + 1);
-                stats->queue[queued++] = row * stats->width + column;
-            }
+        for (int32_t step = 0; step < 9; step++) {
+            const int32_t x = stats->queue[next] % stats->width + step % 3 - 1;
+            const int32_t y = stats->queue[next] / stats->width + step / 3 - 1;
+            if (!ffl__rect_has_texel(flood->bounds, x, y))
+                continue;
+            ffl__texel_stats *texel = &stats->texels[y * stats->width + x];
+            if (texel->marked || texel->shown == 0 || !ffl__marking_takes(stats, flood, texel))
+                continue;
+            texel->marked = true;
+            stats->queue[queued++] = y * stats->width + x;
         }
     }
-    ffl__mark_between(stats, top, bottom);
-    return queued > 0;
+    return queued;
 }
 
-static ffl__flood_rule ffl__flood_rule_of(int32_t steps, int32_t least_value)
+/* An open flame's middle may hold still, in the colour of the wax below it. */
+static void ffl__mark_between(ffl__tile_stats *stats, ffl_rect bounds)
 {
-    ffl__flood_rule rule;
-    memset(&rule, 0, sizeof rule);
-    rule.steps = steps;
-    rule.least_value = least_value;
-    return rule;
+    for (int32_t y = bounds.y; y < bounds.y + bounds.height; y++) {
+        ffl__texel_stats *row = stats->texels + y * stats->width;
+        for (int32_t x = bounds.x, start = -1; x < bounds.x + bounds.width; x++) {
+            for (int32_t inside = start; row[x].marked && start >= 0 && inside < x; inside++)
+                row[inside].marked = true;
+            start = row[x].marked ? x + 1 : row[x].shown > 0 ? start : -1;
+        }
+    }
+}
+
+static ffl_rect ffl__bounds_of_queue(const ffl__tile_stats *stats, int32_t count, int32_t margin)
+{
+    ffl_rect bounds = {0, 0, 0, 0};
+    for (int32_t i = 0; i < count; i++)
+        ffl__rect_include(&bounds, stats->queue[i] % stats->width, stats->queue[i] / stats->width);
+    return ffl__rect_around(stats, bounds, margin);
+}
+
+static int32_t ffl__list_outside(const ffl__tile_stats *stats, ffl_rect bounds, int32_t *list)
+{
+    int32_t count = 0;
+    for (int32_t y = 0; y < stats->height; y++)
+        for (int32_t x = 0; x < stats->width; x++)
+            if (stats->texels[y * stats->width + x].shown > 0 && !ffl__rect_has_texel(bounds, x, y))
+                list[count++] = y * stats->width + x;
+    return count;
+}
+
+/* What lies over two units from the seeds shows what is solid. The flame may reach that far, or with a moving
+   outline farther, since its core may hold still. */
+static bool ffl__mark_from_seeds(ffl__tile_stats *stats, int32_t seeds)
+{
+    if (seeds == 0)
+        return false;
+    ffl__marking flood;
+    memset(&flood, 0, sizeof flood);
+    flood.bounds = ffl__bounds_of_queue(stats, seeds, 2 * stats->unit);
+    int32_t *solid = stats->queue + seeds;
+    int32_t solid_count = ffl__list_outside(stats, flood.bounds, solid);
+    if (solid_count == 0)
+        solid_count = ffl__list_outside(stats, ffl__bounds_of_queue(stats, seeds, 0), solid);
+    flood.least_heat = INT32_MAX;
+    flood.flame = ffl__swatches_of(stats, stats->queue, seeds);
+    flood.solid = ffl__swatches_of(stats, solid, solid_count);
+    const bool is_open = !stats->is_face && stats->flickering_count > 0;
+    flood.bounds = ffl__rect_around(stats, flood.bounds, is_open ? 4 * stats->unit : 0);
+    (void)ffl__mark_flood(stats, &flood, seeds);
+    if (is_open)
+        ffl__mark_between(stats, flood.bounds);
+    return true;
+}
+
+/* Keeps, of the first `count` texels in the queue, those with most of the hottest one's heat. */
+static int32_t ffl__keep_hottest(ffl__tile_stats *stats, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++)
+        stats->most_heat =
+            ffl__max_int(stats->most_heat, ffl__color_heat(stats->texels[stats->queue[i]].peak));
+    int32_t kept = 0;
+    for (int32_t i = 0; i < count; i++)
+        if (ffl__color_heat(stats->texels[stats->queue[i]].peak) > ffl__seed_heat(stats))
+            stats->queue[kept++] = stats->queue[i];
+    return kept;
 }
 
 bool ffl__mark_motion(ffl__tile_stats *stats)
 {
     ffl__tile_stats_find_peaks(stats);
-    /* Where the outline moves, the moving part shows all the flame's colours, and bright wax is none. */
-    const int32_t least_value = stats->is_face ? 224 : stats->flickering_count > 0 ? 256 : FFL__BRIGHT;
-    ffl__flood_rule rule = ffl__flood_rule_of((least_value > 255 ? 6 : 2) * stats->unit, least_value);
-    int32_t seeds = 0;
-    for (int32_t i = 0; i < stats->moving_count; i++)
-        if (ffl__glows(stats, stats->texels[stats->queue[i]].peak))
-            stats->queue[seeds++] = stats->queue[i];
-    for (int32_t seed = 0; seed < seeds; seed++) {
-        const int32_t x = stats->queue[seed] % stats->width;
-        const int32_t y = stats->queue[seed] / stats->width;
-        for (int32_t frame = 0; frame < stats->frames; frame++) {
-            const uint8_t *bytes = ffl__tile_bytes(stats, frame, x, y);
-            uint8_t rgb[3];
-            ffl__source_rgb(stats->source, bytes, rgb);
-            const int32_t index = ffl__palette_index(rgb);
-            if (ffl__source_shows(stats->source, bytes))
-                rule.palette[index / 8] |= (uint8_t)(1 << index % 8);
+    if (stats->is_face)
+        return ffl__mark_from_seeds(stats, ffl__keep_hottest(stats, stats->moving_count));
+    if (stats->flickering_count > 0 || stats->moving_count == 0)
+        return ffl__mark_from_seeds(stats, stats->moving_count);
+    /* Within a fixed outline, as little as one dark texel beside the glow may move. */
+    const ffl_rect around = ffl__bounds_of_queue(stats, stats->moving_count, stats->unit);
+    return ffl__mark_brightest(stats, around);
+}
+
+bool ffl__mark_brightest(ffl__tile_stats *stats, ffl_rect within)
+{
+    int32_t count = 0;
+    for (int32_t y = within.y; y < within.y + within.height; y++)
+        for (int32_t x = within.x; x < within.x + within.width; x++)
+            if (!ffl__is_ironwork(stats, &stats->texels[y * stats->width + x]))
+                stats->queue[count++] = y * stats->width + x;
+    return ffl__mark_from_seeds(stats, ffl__keep_hottest(stats, count));
+}
+
+bool ffl__mark_tip(ffl__tile_stats *stats, ffl_rect within)
+{
+    float best = 0;
+    for (int32_t y = within.y; y < within.y + within.height; y++) {
+        for (int32_t x = within.x; x < within.x + within.width; x++) {
+            /* A gold holder is as vivid as a flame, and a tile's edges may repeat its middle. */
+            const float off_top = (float)y / (float)stats->height;
+            const float off_middle = fabsf(((float)x + 0.5f) / (float)stats->width - 0.5f);
+            const float score = (float)ffl__color_heat(stats->texels[y * stats->width + x].peak) *
+                                (1 - 0.4f * off_top - 0.1f * off_middle);
+            stats->queue[0] = score > best ? y * stats->width + x : stats->queue[0];
+            best = ffl__max(best, score);
         }
     }
-    return ffl__mark_flood(stats, &rule, seeds);
+    if (best <= 0)
+        return false;
+    stats->most_heat = ffl__color_heat(stats->texels[stats->queue[0]].peak);
+    ffl__marking patch;
+    memset(&patch, 0, sizeof patch);
+    patch.bounds = ffl__whole_frame(stats);
+    patch.least_heat = ffl__seed_heat(stats);
+    return ffl__mark_from_seeds(stats, ffl__mark_flood(stats, &patch, 1));
 }
 
-bool ffl__mark_brightest(ffl__tile_stats *stats)
+void ffl__unmark(ffl__tile_stats *stats)
 {
-    int32_t seeds = 0;
-    for (int32_t i = 0, end = stats->width * stats->height; i < end; i++)
-        if (ffl__max_byte(stats->texels[i].peak) >= 200 && ffl__saturated(stats->texels[i].peak, 72))
-            stats->queue[seeds++] = i;
-    const ffl__flood_rule rule = ffl__flood_rule_of(2 * stats->unit, 0);
-    return ffl__mark_flood(stats, &rule, seeds);
+    for (int32_t i = 0; i < stats->width * stats->height; i++)
+        stats->texels[i].marked = false;
 }
-
-bool ffl__mark_near(ffl__tile_stats *stats, int32_t x, int32_t y)
-{
-    ffl__tile_stats_find_peaks(stats);
-    int32_t seeds = 0;
-    for (int32_t row = ffl__max_int(y - stats->unit, 0); row <= y; row++) {
-        for (int32_t column = ffl__max_int(x - stats->unit, 0);
-             column <= ffl__min_int(x + stats->unit, stats->width - 1); column++) {
-            const uint8_t *peak = stats->texels[row * stats->width + column].peak;
-            if (ffl__max_byte(peak) >= FFL__BRIGHT && ffl__glows(stats, peak))
-                stats->queue[seeds++] = row * stats->width + column;
-        }
-    }
-    ffl__flood_rule rule = ffl__flood_rule_of(2 * stats->unit, FFL__BRIGHT);
-    rule.follows_the_motion = true;
-    (void)ffl__mark_flood(stats, &rule, seeds);
-    for (const ffl__texel_stats *texel = stats->texels; texel < stats->texels + stats->width * stats->height;
-         texel++)
-        if (texel->marked && ffl__flickers(stats, texel))
-            return true;
-    return false;
-}
-
-/* src/art/outline.h */
-
-/* A tight polygon around each frame's visible texels. */
-
-#define FFL__OUTLINE_ROWS 6 /* as in shaders/cards.glsl */
-
-/* A strip around all that one frame lights, so that empty pixels are never shaded. In the art's texels from
-   the cell's top left; the rows are evenly spaced from top to bottom. Zeroed for an empty frame. */
-typedef struct ffl__outline {
-    float top, bottom;
-    float sides[FFL__OUTLINE_ROWS][2]; /* left, right */
-} ffl__outline;
-
-FFL__PRIVATE ffl__outline ffl__outline_of(const ffl__edge_cell *cell);
 
 /* src/art/outline.c */
 
@@ -4320,10 +5029,16 @@ ffl__outline ffl__outline_of(const ffl__edge_cell *cell)
 
 #define FFL__PAINTED_FRAMES 12
 #define FFL__PAINTED_SECONDS 1.2f /* a whole number of loops a minute */
+#define FFL__LEAST_TONGUE_FRAME 16 /* texels a side: a smaller tile's tongue has this frame */
 
-/* Gives the marked part of a still tile motion, as a strip of FFL__PAINTED_FRAMES zeroed frames. With a
-   `foot`, in texels, a tongue of flame rises from the marks, or from there if there are none. */
-FFL__PRIVATE void ffl__paint_flame(const ffl__tile_stats *stats, const float *foot, uint8_t *strip);
+/* Each paints a strip of FFL__PAINTED_FRAMES zeroed frames. */
+
+/* Gives the marked part of a still tile motion. */
+FFL__PRIVATE void ffl__paint_ripples(const ffl__tile_stats *stats, uint8_t *strip);
+/* A tongue of flame that rises from the marks. With none it rises from the point, in texels, or if that is NULL
+   from the top of all that shows. `stands_on` is as in ffl_image. */
+FFL__PRIVATE void ffl__paint_tongue(const ffl__tile_stats *stats, const float *point, uint8_t *strip,
+                                    float stands_on[2]);
 
 /* src/art/painted.c */
 
@@ -4337,26 +5052,56 @@ typedef struct ffl__tongue {
     float core[3], tip[3];
 } ffl__tongue;
 
-static ffl__tongue ffl__tongue_at(const ffl__tile_stats *stats, const float foot[2])
+/* A warm glow keeps the usual colours: its few texels hold too narrow a range. */
+static void ffl__tongue_take_colors(const ffl__mark_stats *marks, ffl__tongue *tongue)
 {
-    const float unit = (float)stats->unit;
-    ffl__tongue tongue = {foot[0], foot[1], 2 * unit, 6 * unit, {255, 232, 130}, {224, 84, 20}};
-    const ffl__mark_stats marks = ffl__mark_stats_of(stats);
-    if (marks.count > 0) {
-        tongue.x = (float)marks.glow.x + (float)marks.glow.width / 2;
-        tongue.y = (float)(marks.glow.y + marks.glow.height);
-        tongue.half_width = ffl__max(tongue.half_width, 0.6f * (float)marks.glow.width);
-        tongue.height = ffl__max(tongue.height, 1.6f * (float)marks.glow.height);
-        /* A warm glow keeps the usual colours: its few texels hold too narrow a range. */
-        const float lift = 224 / (float)ffl__max_int(ffl__max_byte(marks.coolest), 1);
-        for (int channel = 0; marks.warm < 0.5f && ffl__saturated(marks.coolest, 40) && channel < 3;
-             channel++) {
-            tongue.core[channel] = ffl__mix((float)marks.hottest[channel], 255, 0.2f);
-            tongue.tip[channel] = lift * (float)marks.coolest[channel];
-        }
+    const int32_t value = ffl__max_byte(marks->coolest);
+    if (marks->warm >= 0.5f || 5 * ffl__min_byte(marks->coolest) >= 3 * value)
+        return;
+    for (int channel = 0; channel < 3; channel++) {
+        tongue->tip[channel] = 224 * (float)marks->coolest[channel] / (float)value;
+        tongue->core[channel] = ffl__mix(tongue->tip[channel], 255, 0.6f);
     }
-    tongue.y = ffl__max(tongue.y, ffl__min(2 * unit, (float)stats->height));
-    tongue.height = ffl__min(tongue.height, tongue.y);
+}
+
+/* Of the texels that show in a stretch of it. */
+static float ffl__middle_of_row(const ffl__tile_stats *stats, int32_t y, int32_t x, int32_t width)
+{
+    const ffl__texel_stats *row = stats->texels + y * stats->width;
+    int32_t last = x + width - 1;
+    while (x < last && row[x].shown == 0)
+        x++;
+    while (x < last && row[last].shown == 0)
+        last--;
+    return (float)(x + last + 1) / 2;
+}
+
+/* In the tile's texels. */
+static ffl__tongue ffl__tongue_at(const ffl__tile_stats *stats, const float *point)
+{
+    const float unit = (float)ffl__max_int(stats->height, 1) / 16;
+    const ffl__mark_stats marks = ffl__mark_stats_of(stats);
+    ffl__tongue tongue = {0, 0, 2.2f * unit, 7 * unit, {255, 232, 130}, {224, 84, 20}};
+    if (marks.count == 0 && point) {
+        tongue.x = point[0];
+        tongue.y = point[1];
+    } else if (marks.count == 0) {
+        tongue.x = ffl__middle_of_row(stats, marks.outline.y, marks.outline.x, marks.outline.width);
+        tongue.y = (float)marks.outline.y + 0.75f;
+        tongue.half_width *= 0.7f;
+        tongue.height *= 0.7f;
+    } else {
+        /* A wide glow is a band across a box's side, and no picture of a flame. */
+        const bool is_band = 2 * marks.glow.width > stats->width;
+        const float depth = is_band ? ffl__min((float)marks.glow.height, 2 * unit) : (float)marks.glow.height;
+        /* Only one side of a tip may be marked. */
+        const ffl_rect tip = ffl__rect_around(stats, marks.glow, stats->is_face ? 0 : 2 * stats->unit);
+        tongue.x = ffl__middle_of_row(stats, marks.glow.y + (int32_t)ceilf(depth) - 1, tip.x, tip.width);
+        tongue.y = (float)marks.glow.y + depth - 0.25f;
+        tongue.half_width = ffl__max(tongue.half_width, is_band ? 0 : 0.6f * (float)marks.glow.width);
+        tongue.height = ffl__max(tongue.height, 1.6f * depth);
+        ffl__tongue_take_colors(&marks, &tongue);
+    }
     return tongue;
 }
 
@@ -4383,54 +5128,51 @@ static void ffl__paint_ripple(const ffl__texel_stats *texel, float wave, uint8_t
     rgba[3] = 255;
 }
 
-static void ffl__paint_texel(const ffl__tile_stats *stats, const ffl__tongue *tongue, int32_t at, float turn,
-                             uint8_t *rgba)
+void ffl__paint_ripples(const ffl__tile_stats *stats, uint8_t *strip)
 {
-    const int32_t row = at / stats->width;
-    const float x = (float)(at % stats->width) + 0.5f;
-    const float y = (float)row + 0.5f;
-    const float heat = tongue ? ffl__tongue_heat(tongue, x, y, turn) : 0;
-    if (tongue && heat > 0) {
-        for (int channel = 0; channel < 3; channel++)
-            rgba[channel] = (uint8_t)ffl__mix(tongue->tip[channel], tongue->core[channel], ffl__min(heat, 1));
-        rgba[3] = 255;
-    } else if (stats->texels[at].marked) {
-        const float wave =
-            sinf(1.3f * y / (float)stats->unit + 3 * turn + 2 * sinf(1.7f * x / (float)stats->unit));
-        const bool is_tip = at >= stats->width && !stats->texels[at - stats->width].marked &&
-                            row + 1 < stats->height && stats->texels[at + stats->width].marked;
-        if (!is_tip || wave < 0.5f)
-            ffl__paint_ripple(&stats->texels[at], wave, rgba);
+    for (int32_t frame = 0; frame < FFL__PAINTED_FRAMES; frame++) {
+        const float turn = FFL__TAU * (float)frame / FFL__PAINTED_FRAMES;
+        for (int32_t at = 0; at < stats->width * stats->height; at++, strip += 4) {
+            if (!stats->texels[at].marked)
+                continue;
+            const int32_t row = at / stats->width;
+            const float x = ((float)(at % stats->width) + 0.5f) / (float)stats->unit;
+            const float wave =
+                sinf(1.3f * ((float)row + 0.5f) / (float)stats->unit + 3 * turn + 2 * sinf(1.7f * x));
+            const bool is_tip = row > 0 && !stats->texels[at - stats->width].marked &&
+                                row + 1 < stats->height && stats->texels[at + stats->width].marked;
+            if (!is_tip || wave < 0.5f)
+                ffl__paint_ripple(&stats->texels[at], wave, strip);
+        }
     }
 }
 
-void ffl__paint_flame(const ffl__tile_stats *stats, const float *foot, uint8_t *strip)
+void ffl__paint_tongue(const ffl__tile_stats *stats, const float *point, uint8_t *strip, float stands_on[2])
 {
-    ffl__tongue tongue;
-    memset(&tongue, 0, sizeof tongue);
-    if (foot)
-        tongue = ffl__tongue_at(stats, foot);
-    for (int32_t frame = 0; frame < FFL__PAINTED_FRAMES; frame++)
-        for (int32_t at = 0; at < stats->width * stats->height; at++, strip += 4)
-            ffl__paint_texel(stats, foot ? &tongue : NULL, at, FFL__TAU * (float)frame / FFL__PAINTED_FRAMES,
-                             strip);
+    const int32_t width = ffl__max_int(stats->width, FFL__LEAST_TONGUE_FRAME);
+    const int32_t height = ffl__max_int(stats->height, FFL__LEAST_TONGUE_FRAME);
+    ffl__tongue tongue = ffl__tongue_at(stats, point);
+    stands_on[0] = ffl__clamp(tongue.x / (float)stats->width, 1e-4f, 1);
+    stands_on[1] = ffl__clamp(tongue.y / (float)stats->height, 1e-4f, 1);
+    /* It is painted over that point if the frame has room, for a host that draws the picture itself. */
+    const float scale = (float)height / (float)stats->height;
+    tongue.half_width = ffl__min(scale * tongue.half_width, (float)width / 3);
+    tongue.height = ffl__min(scale * tongue.height, (float)height);
+    const float margin = 1.4f * tongue.half_width;
+    tongue.x = ffl__clamp(stands_on[0] * (float)width, margin, (float)width - margin);
+    tongue.y = ceilf(ffl__max(scale * tongue.y, tongue.height));
+    for (int32_t row = 0; row < height * FFL__PAINTED_FRAMES; row++) {
+        const int32_t frame = row / height;
+        for (int32_t x = 0; x < width; x++, strip += 4) {
+            const float heat = ffl__tongue_heat(&tongue, (float)x + 0.5f, (float)(row % height) + 0.5f,
+                                                FFL__TAU * (float)frame / FFL__PAINTED_FRAMES);
+            for (int channel = 0; channel < 3 && heat > 0; channel++)
+                strip[channel] =
+                    (uint8_t)ffl__mix(tongue.tip[channel], tongue.core[channel], ffl__min(heat, 1));
+            strip[3] = heat > 0 ? 255 : 0;
+        }
+    }
 }
-
-/* src/art/parts.h */
-
-/* Splits a tile's image into its flame and its solid rest. */
-
-typedef enum ffl__cut {
-    FFL__CUT_WHOLE,  /* all that shows is flame */
-    FFL__CUT_GLOW,   /* a marked texel on something solid is flame only while it glows */
-    FFL__CUT_MARKS,  /* a marked texel is always flame */
-    FFL__CUT_PAINTED /* the marked texels give way to a painted flame */
-} ffl__cut;
-
-/* Fills in all of `parts` but the verdict. `foot` is as for ffl__paint_flame. */
-FFL__PRIVATE ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
-                                       const ffl_animation *animation, ffl__cut cut, const float *foot,
-                                       ffl_tile_parts *parts);
 
 /* src/art/parts.c */
 
@@ -4477,9 +5219,11 @@ static void ffl__cut_marked_texel(ffl__cutting *cutting, int32_t at, uint8_t *re
 {
     const ffl__tile_stats *stats = cutting->stats;
     const bool backed = stats->queue[at] != 0;
-    if (cutting->cut == FFL__CUT_GLOW && backed && !ffl__glows(stats, rest))
+    if (cutting->cut == FFL__CUT_GLOW && backed && 2 * ffl__color_heat(rest) < stats->most_heat)
         return;
     cutting->flame_count++;
+    if (cutting->cut == FFL__CUT_STANDING)
+        return;
     if (cutting->flame)
         memcpy(cutting->flame + offset, rest, 4);
     for (int channel = 0; channel < 3; channel++)
@@ -4529,24 +5273,27 @@ static ffl_image ffl__plain_image(const uint8_t *pixels, int32_t width, int32_t 
 }
 
 ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
-                          const ffl_animation *animation, ffl__cut cut, const float *foot,
+                          const ffl_animation *animation, ffl__cut cut, const float *point,
                           ffl_tile_parts *parts)
 {
     const ffl_layout *layout = &stats->source->layout;
-    const bool painted = cut == FFL__CUT_PAINTED;
+    const bool painted = cut == FFL__CUT_RIPPLED || cut == FFL__CUT_STANDING;
+    const int32_t least_side = cut == FFL__CUT_STANDING ? FFL__LEAST_TONGUE_FRAME : 1;
     /* The parts' frames lie as in the tile, but a frame list leaves its atlas for a strip. */
     const int32_t width = layout->frames ? stats->width : stats->source->image.width;
     const int32_t height = layout->frames ? stats->height * stats->frames : stats->source->image.height;
     const ffl_animation painted_animation =
         ffl_sheet_2d(1, FFL__PAINTED_FRAMES, FFL__PAINTED_SECONDS / FFL__PAINTED_FRAMES);
+    ffl_image strip = ffl__plain_image(NULL, ffl__max_int(stats->width, least_side),
+                                       ffl__max_int(stats->height, least_side) * FFL__PAINTED_FRAMES, false);
     ffl_layout painted_layout;
     if (painted)
-        FFL__TRY(ffl_layout_fit(&painted_animation, stats->width, stats->height * FFL__PAINTED_FRAMES, hooks,
-                                &painted_layout));
-    const size_t list_bytes = layout->frames ? (size_t)stats->frames * sizeof(ffl_frame) : 0;
+        FFL__TRY(ffl_layout_fit(&painted_animation, strip.width, strip.height, hooks, &painted_layout));
+    const size_t list_bytes = (size_t)stats->frames * (layout->frames  ? sizeof(ffl_frame)
+                                                       : layout->order ? sizeof(ffl_tick_frame)
+                                                                       : 0);
     const size_t image_bytes = 4 * (size_t)width * (size_t)height;
-    const size_t flame_bytes =
-        painted ? 4 * (size_t)stats->width * (size_t)stats->height * FFL__PAINTED_FRAMES : image_bytes;
+    const size_t flame_bytes = painted ? 4 * (size_t)strip.width * (size_t)strip.height : image_bytes;
     parts->memory =
         ffl__allocate(hooks, list_bytes + flame_bytes + (cut == FFL__CUT_WHOLE ? 0 : image_bytes), 1);
     if (!parts->memory)
@@ -4575,15 +5322,20 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
         ffl__cut_frame(&cutting, frame, layout->frames ? list[frame].rect : ffl_layout_rect(layout, frame),
                        marked_rows);
     }
-    if (painted)
-        ffl__paint_flame(stats, foot, flame);
+    strip.pixels = flame;
+    if (cut == FFL__CUT_RIPPLED)
+        ffl__paint_ripples(stats, flame);
+    else if (cut == FFL__CUT_STANDING)
+        ffl__paint_tongue(stats, point, flame, strip.stands_on);
 
-    const ffl_animation own = layout->frames ? ffl_frame_list(list, stats->frames) : *animation;
+    ffl_animation own = *animation;
+    own.frames = layout->frames ? list : NULL;
+    own.order =
+        layout->order ? (const ffl_tick_frame *)memcpy(parts->memory, layout->order, list_bytes) : NULL;
     const bool bgra = stats->source->image.bgra;
-    parts->flame = painted ? ffl__plain_image(flame, stats->width, stats->height * FFL__PAINTED_FRAMES, false)
-                           : ffl__plain_image(flame, width, height, bgra);
+    parts->flame = painted ? strip : ffl__plain_image(flame, width, height, bgra);
     parts->flame_animation = painted ? painted_animation : own;
-    if (visible_count > cutting.flame_count - cutting.backed_count) {
+    if (cut == FFL__CUT_STANDING || visible_count > cutting.flame_count - cutting.backed_count) {
         parts->rest = ffl__plain_image(cutting.rest, width, height, bgra);
         parts->rest_animation = own;
     }
@@ -4591,29 +5343,6 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
         visible_count > 0 ? (float)((double)cutting.flame_count / (double)visible_count) : 1;
     return FFL_OK;
 }
-
-/* src/art/ramp.h */
-
-/* A flame's colour ramp, from its hot core to its cool tip. */
-
-#define FFL__GAIN_AT_CORE 2.8f
-
-#define FFL__PALETTE_COLORS 8
-
-/* What flames of our own making are drawn in, from cool to hot. Each colour is a shaded texel: the square
-   roots of its channels over FFL__GAIN_AT_CORE and then its opacity, a byte each from the lowest. */
-typedef struct ffl__palette {
-    uint32_t colors[FFL__PALETTE_COLORS];
-} ffl__palette;
-
-/* The palette is of the art's own colours. */
-FFL__PRIVATE ffl_result ffl__ramp_measure(const ffl_hooks *hooks, const ffl__source *source, ffl_ramp *ramp,
-                                          ffl__palette *palette);
-/* With no art: steps between two linear colours. */
-FFL__PRIVATE ffl__palette ffl__palette_between(const float tip[3], const float core[3]);
-
-/* A texel of the art as flame, at a height from 0 (foot) to 1 (top). Its alpha becomes its opacity. */
-FFL__PRIVATE ffl__texel ffl__ramp_shade(const ffl_ramp *ramp, ffl__texel art, float height);
 
 /* src/art/ramp.c */
 
@@ -4773,47 +5502,6 @@ static ffl_text ffl__first_image(const char *texture)
     return image;
 }
 
-/* Not tolower or isalnum: the host's locale must not change what is a flame. */
-static int ffl__ascii_lower(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
-static bool ffl__is_word_character(char letter)
-{
-    const int lower = ffl__ascii_lower(letter);
-    return (lower >= 'a' && lower <= 'z') || (lower >= '0' && lower <= '9');
-}
-
-static bool ffl__word_is(const char *start, size_t length, const char *word)
-{
-    if (length != strlen(word))
-        return false;
-    for (size_t i = 0; i < length; i++)
-        if (ffl__ascii_lower(start[i]) != word[i])
-            return false;
-    return true;
-}
-
-bool ffl__has_flame_word(ffl_text image)
-{
-    size_t stem = image.length;
-    for (size_t i = 0; i < image.length; i++)
-        if (image.start[i] == '.')
-            stem = i;
-    size_t word = 0;
-    for (size_t end = 0; end <= stem; end++) {
-        if (end < stem && ffl__is_word_character(image.start[end]))
-            continue;
-        const char *start = image.start + word;
-        if (ffl__word_is(start, end - word, "fire") || ffl__word_is(start, end - word, "flame") ||
-            ffl__word_is(start, end - word, "flames"))
-            return true;
-        word = end + 1;
-    }
-    return false;
-}
-
 bool ffl__text_is(const char *text, const char *expected)
 {
     return text && strcmp(text, expected) == 0;
@@ -4943,7 +5631,7 @@ const char *ffl_reason_text(ffl_reason reason)
     case FFL_REASON_DIM:
         return "the node gives too little light for such a flame";
     case FFL_REASON_NO_GLOW:
-        return "too little of it both changes and glows";
+        return "too little of it stands out as a glow";
     case FFL_REASON_COLOR:
         return "its colours are not a flame's";
     case FFL_REASON_ENCLOSED:
@@ -4951,88 +5639,33 @@ const char *ffl_reason_text(ffl_reason reason)
     case FFL_REASON_SPREAD:
         return "its glow is not gathered low in the face";
     case FFL_REASON_DRIFTS:
-        return "its glow drifts or keeps its shape";
+        return "its glow drifts, crackles or keeps its shape";
     case FFL_REASON_NO_STICK:
         return "its glow has a fixed outline and crowns no stick";
+    case FFL_REASON_STILL_TORCH:
+        return "a still torch or candle, which is given a flame";
+    case FFL_REASON_NAMED_OTHER:
+        return "it is named or grouped as a plant, a crystal, a lamp or something electric";
     }
     return "not an ffl_reason";
 }
 
-/* src/art/sheet.h */
-
-/* A material's baked texture: all its frames, with halos and mip levels. */
-
-#define FFL__MAX_SHEET_SIZE 4096 /* texels a side; art that needs more is baked smaller */
-#define FFL__FOOTPRINT_SIZE 64
-#define FFL__POWER_BANDS 8
-
-/* The parts of a frame's cell, as shaders/flame.frag reads them. Each has four bytes a texel. Colours are
-   stored as square roots: eight linear bits would band in the dark. */
-enum {
-    /* The halo over FFL__HALO_PEAK; coverage, or at level 0 whether the art shows. It is `subdivision` times
-       as wide and high as the others, which stand to its right. */
-    FFL__PLANE_EDGE,
-    FFL__PLANE_FLAME, /* the shaded colour over FFL__GAIN_AT_CORE; opacity */
-    FFL__PLANE_ART    /* the art as painted, for the cut-out */
-};
-
-/* The light that a frame draws: flame times opacity, plus halo. Linear RGB, averaged over its area. */
-typedef struct ffl__power {
-    float rgb[3];
-    float bands[FFL__POWER_BANDS]; /* its luminance by height, from the art's foot to its top */
-} ffl__power;
-
-/* A material's frames, baked and ready to upload: a grid of cells with mip levels. Cells are whole
-   texels at every level and end in an empty margin, so no filter reads from the next frame. */
-typedef struct ffl__sheet {
-    /* In the art's texels, or fewer if it has been shrunk. */
-    int32_t frame_width, frame_height;
-    int32_t margin;
-    int32_t plane_width, plane_height;
-    float halo_reach;
-    int32_t subdivision; /* 2 for small art, whose halo would be too coarse; otherwise 1 */
-    int32_t columns;
-    int32_t width, height, levels; /* of all its cells */
-    uint8_t *texels;
-    ffl__outline *outlines; /* by frame */
-    ffl__power *powers;     /* by frame */
-    ffl__power mean_power;
-    /* Of a frame's height, from its foot: a few cards deep, those rows hide what is behind. */
-    float dense_share;
-    /* Where any frame is visible, at up to FFL__FOOTPRINT_SIZE squares a side: a bit a column. */
-    uint64_t footprint[FFL__FOOTPRINT_SIZE];
-    int32_t footprint_width, footprint_height;
-} ffl__sheet;
-
-/* A part of a frame, 0 to 1 from its top left. Index 0 is u and 1 is v. */
-typedef struct ffl__uv_rect {
-    float low[2], high[2];
-} ffl__uv_rect;
-
-FFL__PRIVATE ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source,
-                                        const ffl_ramp *ramp, ffl__sheet *sheet);
-FFL__PRIVATE void ffl__sheet_release(const ffl_hooks *hooks, ffl__sheet *sheet);
-FFL__PRIVATE ffl_result ffl__sheet_copy(const ffl_hooks *hooks, const ffl__sheet *from, int32_t frame_count,
-                                        ffl__sheet *to);
-FFL__PRIVATE uint8_t *ffl__sheet_level(const ffl__sheet *sheet, int32_t level);
-/* Where a plane of a frame starts, at level 0. */
-FFL__PRIVATE void ffl__sheet_locate(const ffl__sheet *sheet, int32_t frame, int plane, int32_t corner[2]);
-/* The bounds of what any frame shows within an area; false if that is nothing. */
-FFL__PRIVATE bool ffl__sheet_visible(const ffl__sheet *sheet, ffl__uv_rect area, ffl__uv_rect *visible);
-
 /* src/art/sheet.c */
 
-/* Lays out a sheet and bakes each frame into it. */
+/* Lays out a sheet, and finds things in it. */
 
 #include <string.h>
 
-/* Of the flame's size, so that the halo is as wide at any resolution. */
-#define FFL__HALO_REACH (1.5f / 16)
-#define FFL__OPACITY_BANDS 16
-#define FFL__DENSE_OPACITY 0.4f /* of a row: six cards of it let through a twentieth */
+/* Fades get fewer steps, down to the first figure, to keep a sheet within the second, in texels a side. */
+#define FFL__FEWEST_FADE_STEPS 4
+#define FFL__FADING_SHEET_SIZE 2048
 
-static void ffl__sheet_plan(const ffl_layout *layout, int32_t shrink, ffl__sheet *sheet)
+static void ffl__sheet_plan(const ffl_layout *layout, int32_t most_steps, int32_t shrink, ffl__sheet *sheet)
 {
+    sheet->frame_count = layout->frame_count;
+    sheet->cell_count = 0;
+    for (int32_t frame = 0; frame < layout->frame_count; frame++)
+        sheet->cell_count += ffl__fade_steps(layout, frame, most_steps);
     sheet->frame_width = ffl__divide_up(layout->frame_width, shrink);
     sheet->frame_height = ffl__divide_up(layout->frame_height, shrink);
     const int32_t shorter_side = ffl__min_int(sheet->frame_width, sheet->frame_height);
@@ -5048,24 +5681,30 @@ static void ffl__sheet_plan(const ffl_layout *layout, int32_t shrink, ffl__sheet
     sheet->plane_width = ffl__divide_up(sheet->frame_width + 2 * sheet->margin, step) * step;
     sheet->plane_height = ffl__divide_up(sheet->frame_height + 2 * sheet->margin, step) * step;
     const int32_t cell_width = 3 * sheet->plane_width, cell_height = sheet->subdivision * sheet->plane_height;
-    const float square = sqrtf((float)layout->frame_count * (float)cell_height / (float)cell_width);
-    sheet->columns = ffl__min_int(ffl__max_int((int32_t)(square + 0.5f), 1), layout->frame_count);
+    const float square = sqrtf((float)sheet->cell_count * (float)cell_height / (float)cell_width);
+    sheet->columns = ffl__max_int(ffl__min_int((int32_t)(square + 0.5f), sheet->cell_count), 1);
     sheet->width = sheet->columns * cell_width;
-    sheet->height = ffl__divide_up(layout->frame_count, sheet->columns) * cell_height;
+    sheet->height = ffl__divide_up(sheet->cell_count, sheet->columns) * cell_height;
 }
 
-static void ffl__sheet_plan_to_fit(const ffl_hooks *hooks, const ffl_layout *layout, ffl__sheet *sheet)
+/* Returns the most steps that a fade has. */
+static int32_t ffl__sheet_plan_to_fit(const ffl_hooks *hooks, const ffl_layout *layout, ffl__sheet *sheet)
 {
+    int32_t most_steps = FFL__MOST_FADE_STEPS;
     int32_t shrink = 1;
-    ffl__sheet_plan(layout, shrink, sheet);
+    ffl__sheet_plan(layout, most_steps, shrink, sheet);
+    while (ffl__max_int(sheet->width, sheet->height) > FFL__FADING_SHEET_SIZE &&
+           most_steps > FFL__FEWEST_FADE_STEPS)
+        ffl__sheet_plan(layout, --most_steps, shrink, sheet);
     while (sheet->width > FFL__MAX_SHEET_SIZE || sheet->height > FFL__MAX_SHEET_SIZE) {
         shrink *= 2;
-        ffl__sheet_plan(layout, shrink, sheet);
+        ffl__sheet_plan(layout, most_steps, shrink, sheet);
     }
     if (shrink > 1)
         ffl__log(hooks, FFL_OK, "%d frames of %dx%d are baked at %dx%d to bound their memory",
-                 (int)layout->frame_count, (int)layout->frame_width, (int)layout->frame_height,
+                 (int)sheet->cell_count, (int)layout->frame_width, (int)layout->frame_height,
                  (int)sheet->frame_width, (int)sheet->frame_height);
+    return most_steps;
 }
 
 static size_t ffl__bytes_before_level(const ffl__sheet *sheet, int32_t level)
@@ -5081,231 +5720,62 @@ uint8_t *ffl__sheet_level(const ffl__sheet *sheet, int32_t level)
     return sheet->texels + ffl__bytes_before_level(sheet, level);
 }
 
-void ffl__sheet_locate(const ffl__sheet *sheet, int32_t frame, int plane, int32_t corner[2])
+int32_t ffl__sheet_cell_at(const ffl__sheet *sheet, const ffl_layout *layout, double time)
+{
+    const ffl_frame_blend blend = ffl_layout_blend_at(layout, time);
+    const int32_t first = sheet->first_cells[blend.frame];
+    const int32_t steps = sheet->first_cells[blend.frame + 1] - first;
+    const float rounding = 1e-4f; /* a third, as a float, must reach the first of three steps */
+    return first + ffl__min_int((int32_t)(blend.share * (float)steps + rounding), steps - 1);
+}
+
+void ffl__sheet_locate(const ffl__sheet *sheet, int32_t cell, int plane, int32_t corner[2])
 {
     const bool is_stacked = plane == FFL__PLANE_ART && sheet->subdivision == 2;
     const int32_t across = plane == FFL__PLANE_EDGE ? 0 : plane == FFL__PLANE_ART ? 2 : sheet->subdivision;
-    corner[0] = (frame % sheet->columns * 3 + across) * sheet->plane_width;
-    corner[1] = (frame / sheet->columns * sheet->subdivision + is_stacked) * sheet->plane_height;
-}
-
-/* The first texel of a row. */
-static uint8_t *ffl__plane_row(const ffl__sheet *sheet, int32_t frame, int plane, int32_t level, int32_t y)
-{
-    int32_t corner[2];
-    ffl__sheet_locate(sheet, frame, plane, corner);
-    return ffl__sheet_level(sheet, level) +
-           4 * ((size_t)((corner[1] >> level) + y) * (size_t)(sheet->width >> level) +
-                (size_t)(corner[0] >> level));
-}
-
-static uint8_t ffl__to_byte(float value)
-{
-    return (uint8_t)(int)(255 * ffl__clamp(value, 0, 1) + 0.49999f);
-}
-
-static void ffl__store_texel(uint8_t *bytes, const float color[3], float full_scale, float alpha)
-{
-    for (int channel = 0; channel < 3; channel++)
-        bytes[channel] = color[channel] > 0 ? ffl__to_byte(sqrtf(color[channel] / full_scale)) : 0;
-    bytes[3] = ffl__to_byte(alpha);
-}
-
-static void ffl__sheet_store(ffl__sheet *sheet, const ffl__cell *cell, int32_t frame, int32_t level)
-{
-    const int32_t edge_level = level + sheet->subdivision - 1;
-    for (int32_t y = 0; y < cell->height; y++) {
-        uint8_t *flame = ffl__plane_row(sheet, frame, FFL__PLANE_FLAME, level, y);
-        uint8_t *art = ffl__plane_row(sheet, frame, FFL__PLANE_ART, level, y);
-        uint8_t *edge = ffl__plane_row(sheet, frame, FFL__PLANE_EDGE, edge_level, y);
-        for (size_t x = 0; x < (size_t)cell->width; x++) {
-            const ffl__cell_texel *texel = cell->texels + y * cell->width + x;
-            ffl__store_texel(flame + 4 * x, texel->flame.color, FFL__GAIN_AT_CORE, texel->flame.alpha);
-            ffl__store_texel(art + 4 * x, texel->art.color, 1, texel->art.alpha);
-            if (edge_level > 0)
-                ffl__store_texel(edge + 4 * x, texel->halo, FFL__HALO_PEAK, texel->coverage);
-        }
-    }
-}
-
-static void ffl__sheet_store_edge(ffl__sheet *sheet, const ffl__edge_cell *cell, int32_t frame)
-{
-    for (int32_t y = 0; y < cell->height; y++) {
-        uint8_t *edge = ffl__plane_row(sheet, frame, FFL__PLANE_EDGE, 0, y);
-        for (size_t x = 0; x < (size_t)cell->width; x++) {
-            const ffl__edge_texel *texel = cell->texels + y * cell->width + x;
-            ffl__store_texel(edge + 4 * x, texel->halo, FFL__HALO_PEAK, texel->alpha > 0 ? 1.0f : 0);
-        }
-    }
-}
-
-static void ffl__sheet_mark_footprint(ffl__sheet *sheet, const ffl__flames *flames)
-{
-    const int32_t across = sheet->footprint_width = ffl__min_int(flames->width, FFL__FOOTPRINT_SIZE);
-    const int32_t down = sheet->footprint_height = ffl__min_int(flames->height, FFL__FOOTPRINT_SIZE);
-    for (int32_t y = 0; y < flames->height; y++)
-        for (int32_t x = 0; x < flames->width; x++)
-            if (flames->patch_at[y * flames->width + x])
-                sheet->footprint[y * down / flames->height] |= (uint64_t)1 << (x * across / flames->width);
-}
-
-static ffl__power ffl__cell_power(const ffl__sheet *sheet, const ffl__cell *cell)
-{
-    ffl__power power;
-    memset(&power, 0, sizeof power);
-    ffl__uv_rect art = {{0, 0}, {1, 1}};
-    if (!ffl__sheet_visible(sheet, art, &art))
-        return power;
-    for (int32_t y = 0; y < cell->height; y++) {
-        const ffl__cell_texel *row = cell->texels + y * cell->width;
-        float sum[3] = {0, 0, 0};
-        for (int channel = 0; channel < 3; channel++) {
-            for (int32_t x = 0; x < cell->width; x++)
-                sum[channel] += ffl__mix(row[x].halo[channel],
-                                         row[x].flame.color[channel] * row[x].flame.alpha, row[x].coverage);
-            sum[channel] /= (float)(sheet->frame_width * sheet->frame_height);
-            power.rgb[channel] += sum[channel];
-        }
-        const float v = ((float)(y - sheet->margin) + 0.5f) / (float)sheet->frame_height;
-        const float height = (art.high[1] - v) / (art.high[1] - art.low[1]);
-        power.bands[(int)(ffl__clamp(height, 0, 0.999f) * FFL__POWER_BANDS)] += ffl__luminance(sum);
-    }
-    return power;
-}
-
-/* Working memory for one frame at a time. */
-typedef struct ffl__bake_buffers {
-    ffl__texel *art;
-    ffl__cell cell;
-    ffl__edge_cell edge;
-    float *halo_scratch;
-    float coverages[16];
-    float opacities[FFL__OPACITY_BANDS]; /* sums over all frames, from the foot up */
-    ffl__flames flames;
-} ffl__bake_buffers;
-
-static void ffl__cell_shade(const ffl__sheet *sheet, const ffl_ramp *ramp, ffl__bake_buffers *buffers)
-{
-    const ffl__cell *cell = &buffers->cell;
-    memset(cell->texels, 0, (size_t)cell->width * (size_t)cell->height * sizeof *cell->texels);
-    ffl__flames_measure(&buffers->flames, buffers->art);
-    for (int32_t y = 0; y < sheet->frame_height; y++) {
-        for (int32_t x = 0; x < sheet->frame_width; x++) {
-            ffl__cell_texel *texel = &cell->texels[(y + sheet->margin) * cell->width + x + sheet->margin];
-            texel->art = buffers->art[y * sheet->frame_width + x];
-            if (texel->art.alpha > 0)
-                texel->flame = ffl__ramp_shade(ramp, texel->art, ffl__flames_height(&buffers->flames, x, y));
-            buffers->opacities[(sheet->frame_height - 1 - y) * FFL__OPACITY_BANDS / sheet->frame_height] +=
-                texel->flame.alpha;
-        }
-    }
-}
-
-static void ffl__sheet_bake_frame(const ffl__source *source, const ffl_ramp *ramp, int32_t index,
-                                  ffl__bake_buffers *buffers, ffl__sheet *sheet)
-{
-    ffl__cell cell = buffers->cell;
-    ffl__source_frame(source, index, sheet->frame_width, sheet->frame_height, buffers->art);
-    ffl__cell_shade(sheet, ramp, buffers);
-    ffl__edge_cell_fill(&cell, buffers->coverages, &buffers->edge);
-    ffl__halo_bake(&buffers->edge, ramp, sheet->halo_reach * (float)sheet->subdivision,
-                   buffers->halo_scratch);
-    ffl__cell_finish(&buffers->edge, &cell);
-    ffl__sheet_store_edge(sheet, &buffers->edge, index);
-    sheet->outlines[index] = ffl__outline_of(&buffers->edge);
-    sheet->powers[index] = ffl__cell_power(sheet, &cell);
-    for (int channel = 0; channel < 3; channel++)
-        sheet->mean_power.rgb[channel] +=
-            sheet->powers[index].rgb[channel] / (float)source->layout.frame_count;
-    for (int band = 0; band < FFL__POWER_BANDS; band++)
-        sheet->mean_power.bands[band] += sheet->powers[index].bands[band] / (float)source->layout.frame_count;
-    for (int32_t level = 0; level + sheet->subdivision <= sheet->levels; level++) {
-        if (level > 0)
-            ffl__cell_halve(&cell);
-        ffl__sheet_store(sheet, &cell, index, level);
-    }
-}
-
-static ffl_result ffl__sheet_bake_frames(const ffl_hooks *hooks, const ffl__source *source,
-                                         const ffl_ramp *ramp, ffl__bake_buffers *buffers, ffl__sheet *sheet)
-{
-    FFL__TRY(ffl__flames_find(hooks, source, sheet->frame_width, sheet->frame_height, buffers->art,
-                              &buffers->flames));
-    ffl__quarter_coverages(buffers->coverages);
-    ffl__sheet_mark_footprint(sheet, &buffers->flames);
-    /* Small flames that share a frame would drown in one halo sized for the frame. */
-    const float flame_size = 1.25f * (float)buffers->flames.tallest;
-    sheet->halo_reach = ffl__clamp(FFL__HALO_REACH * flame_size, sheet->halo_reach / 3, sheet->halo_reach);
-    for (int32_t frame = 0; frame < source->layout.frame_count; frame++)
-        ffl__sheet_bake_frame(source, ramp, frame, buffers, sheet);
-    const float band_texels = (float)source->layout.frame_count *
-                              (float)(sheet->frame_width * sheet->frame_height) / FFL__OPACITY_BANDS;
-    for (int band = 0;
-         band < FFL__OPACITY_BANDS && buffers->opacities[band] >= FFL__DENSE_OPACITY * band_texels; band++)
-        sheet->dense_share += 1.0f / FFL__OPACITY_BANDS;
-    return FFL_OK;
+    corner[0] = (cell % sheet->columns * 3 + across) * sheet->plane_width;
+    corner[1] = (cell / sheet->columns * sheet->subdivision + is_stacked) * sheet->plane_height;
 }
 
 /* For a sheet that is planned. */
-static ffl_result ffl__sheet_allocate(const ffl_hooks *hooks, int32_t frame_count, ffl__sheet *sheet)
+static ffl_result ffl__sheet_allocate(const ffl_hooks *hooks, ffl__sheet *sheet)
 {
     sheet->texels = (uint8_t *)ffl__allocate(hooks, ffl__bytes_before_level(sheet, sheet->levels), 1);
-    sheet->outlines = (ffl__outline *)ffl__allocate(hooks, (size_t)frame_count, sizeof(ffl__outline));
-    sheet->powers = (ffl__power *)ffl__allocate(hooks, (size_t)frame_count, sizeof(ffl__power));
-    if (sheet->texels && sheet->outlines && sheet->powers)
+    sheet->first_cells = (int32_t *)ffl__allocate(hooks, (size_t)sheet->frame_count + 1, sizeof(int32_t));
+    sheet->outlines = (ffl__outline *)ffl__allocate(hooks, (size_t)sheet->cell_count, sizeof(ffl__outline));
+    sheet->powers = (ffl__power *)ffl__allocate(hooks, (size_t)sheet->cell_count, sizeof(ffl__power));
+    if (sheet->texels && sheet->first_cells && sheet->outlines && sheet->powers)
         return FFL_OK;
     ffl__sheet_release(hooks, sheet);
     return FFL_ERROR_OUT_OF_MEMORY;
 }
 
-ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source, const ffl_ramp *ramp,
-                           ffl__sheet *sheet)
+ffl_result ffl__sheet_create(const ffl_hooks *hooks, const ffl_layout *layout, ffl__sheet *sheet)
 {
     memset(sheet, 0, sizeof *sheet);
-    ffl__sheet_plan_to_fit(hooks, &source->layout, sheet);
-    FFL__TRY(ffl__sheet_allocate(hooks, source->layout.frame_count, sheet));
-
-    ffl__bake_buffers buffers;
-    memset(&buffers, 0, sizeof buffers);
-    buffers.cell.width = sheet->plane_width;
-    buffers.cell.height = sheet->plane_height;
-    buffers.edge.subdivision = sheet->subdivision;
-    buffers.edge.width = sheet->subdivision * sheet->plane_width;
-    buffers.edge.height = sheet->subdivision * sheet->plane_height;
-    const size_t texels = (size_t)sheet->plane_width * (size_t)sheet->plane_height;
-    const size_t edge_texels = (size_t)buffers.edge.width * (size_t)buffers.edge.height;
-    buffers.art = (ffl__texel *)ffl__allocate(hooks, texels, sizeof(ffl__texel));
-    buffers.cell.texels = (ffl__cell_texel *)ffl__allocate(hooks, texels, sizeof(ffl__cell_texel));
-    buffers.edge.texels = (ffl__edge_texel *)ffl__allocate(hooks, edge_texels, sizeof(ffl__edge_texel));
-    buffers.halo_scratch = (float *)ffl__allocate(hooks, 2 * edge_texels, sizeof(float));
-
-    ffl_result result = FFL_ERROR_OUT_OF_MEMORY;
-    if (buffers.art && buffers.cell.texels && buffers.edge.texels && buffers.halo_scratch)
-        result = ffl__sheet_bake_frames(hooks, source, ramp, &buffers, sheet);
-    ffl__release(hooks, buffers.art);
-    ffl__release(hooks, buffers.cell.texels);
-    ffl__release(hooks, buffers.edge.texels);
-    ffl__release(hooks, buffers.halo_scratch);
-    ffl__flames_release(hooks, &buffers.flames);
-    if (result != FFL_OK)
-        ffl__sheet_release(hooks, sheet);
-    return result;
+    const int32_t most_steps = ffl__sheet_plan_to_fit(hooks, layout, sheet);
+    FFL__TRY(ffl__sheet_allocate(hooks, sheet));
+    for (int32_t frame = 0; frame < sheet->frame_count; frame++)
+        sheet->first_cells[frame + 1] =
+            sheet->first_cells[frame] + ffl__fade_steps(layout, frame, most_steps);
+    return FFL_OK;
 }
 
-ffl_result ffl__sheet_copy(const ffl_hooks *hooks, const ffl__sheet *from, int32_t frame_count,
-                           ffl__sheet *to)
+ffl_result ffl__sheet_copy(const ffl_hooks *hooks, const ffl__sheet *from, ffl__sheet *to)
 {
     *to = *from;
-    FFL__TRY(ffl__sheet_allocate(hooks, frame_count, to));
+    FFL__TRY(ffl__sheet_allocate(hooks, to));
     memcpy(to->texels, from->texels, ffl__bytes_before_level(from, from->levels));
-    memcpy(to->outlines, from->outlines, (size_t)frame_count * sizeof *to->outlines);
-    memcpy(to->powers, from->powers, (size_t)frame_count * sizeof *to->powers);
+    memcpy(to->first_cells, from->first_cells, ((size_t)from->frame_count + 1) * sizeof *to->first_cells);
+    memcpy(to->outlines, from->outlines, (size_t)from->cell_count * sizeof *to->outlines);
+    memcpy(to->powers, from->powers, (size_t)from->cell_count * sizeof *to->powers);
     return FFL_OK;
 }
 
 void ffl__sheet_release(const ffl_hooks *hooks, ffl__sheet *sheet)
 {
     ffl__release(hooks, sheet->texels);
+    ffl__release(hooks, sheet->first_cells);
     ffl__release(hooks, sheet->outlines);
     ffl__release(hooks, sheet->powers);
     memset(sheet, 0, sizeof *sheet);
@@ -5433,6 +5903,7 @@ uint64_t ffl__source_hash(const ffl__source *source)
         ffl__hash_wide(ffl__hash_wide(1, (uint64_t)layout->frame_width), (uint64_t)layout->frame_height);
     for (int32_t frame = 0; frame < layout->frame_count; frame++) {
         const ffl_rect rect = ffl_layout_rect(layout, frame);
+        hash = ffl__hash_wide(hash, (uint64_t)ffl__fade_steps(layout, frame, FFL__MOST_FADE_STEPS));
         for (int32_t y = 0; y < rect.height; y++) {
             for (int32_t x = 0; x < rect.width; x++) {
                 const uint8_t *bytes = ffl__source_bytes(source, rect, x, y);
@@ -5490,8 +5961,9 @@ uint32_t ffl_node_may_burn(const ffl_node_def *node)
         return 0;
     uint32_t tiles = 0;
     for (int32_t tile = 0; tile < node->tile_count; tile++) {
-        if (ffl__quick_reject(node, tile))
-            continue;
+        const ffl_tile_def *def = &node->tiles[tile];
+        if (node->light_source <= 0 && !def->animated && def->host_override != FFL_OVERRIDE_FORCE)
+            continue; /* most of a game's tiles, with no string compared */
         const ffl_verdict verdict = ffl__definition_verdict(node, tile);
         tiles |= verdict.is_flame || verdict.reason == FFL_REASON_NO_ART ? 1U << tile : 0;
     }
@@ -5516,6 +5988,30 @@ static ffl_result ffl__tile_check(const ffl_hooks *hooks, const ffl_tile_desc *d
     return FFL_OK;
 }
 
+/* The glow there if its outline moves, and otherwise a painted flame. */
+static ffl_result ffl__split_at_point(const ffl_hooks *hooks, const ffl_tile_desc *desc,
+                                      ffl__tile_stats *stats, ffl_tile_parts *parts)
+{
+    const float point[2] = {desc->point[0] * (float)stats->width, desc->point[1] * (float)stats->height};
+    const ffl_rect texel = {ffl__min_int((int32_t)point[0], stats->width - 1),
+                            ffl__min_int((int32_t)point[1], stats->height - 1), 1, 1};
+    const ffl_rect near_point = ffl__rect_around(stats, texel, stats->unit);
+    if (stats->flickering_count > 0 && ffl__mark_motion(stats)) {
+        const ffl_rect glow = ffl__rect_around(stats, ffl__mark_stats_of(stats).glow, stats->unit);
+        if (ffl__rect_has_texel(glow, texel.x, texel.y))
+            return ffl__parts_cut(hooks, stats, &desc->animation, FFL__CUT_MARKS, NULL, parts);
+        ffl__unmark(stats);
+    }
+    if (stats->moving_count == 0)
+        ffl__tile_stats_drop_backdrop(stats);
+    if (ffl__mark_tip(stats, near_point)) {
+        const ffl__mark_stats marks = ffl__mark_stats_of(stats);
+        if (marks.contrast < FFL__GLOW_CONTRAST || marks.solid < 0.5f)
+            ffl__unmark(stats);
+    }
+    return ffl__parts_cut(hooks, stats, &desc->animation, FFL__CUT_STANDING, point, parts);
+}
+
 static ffl_result ffl__split_as_told(const ffl_hooks *hooks, const ffl_tile_desc *desc,
                                      ffl__tile_stats *stats, ffl_tile_parts *parts)
 {
@@ -5523,37 +6019,30 @@ static ffl_result ffl__split_as_told(const ffl_hooks *hooks, const ffl_tile_desc
     parts->verdict.is_flame = true;
     parts->verdict.confidence = 1;
     parts->verdict.reason = desc->mask ? FFL_REASON_HOST_MASK : FFL_REASON_HOST_POINT;
-    if (!desc->mask) {
-        const float foot[2] = {desc->point[0] * (float)stats->width, desc->point[1] * (float)stats->height};
-        const bool moves = ffl__mark_near(stats, ffl__min_int((int32_t)foot[0], stats->width - 1),
-                                          ffl__min_int((int32_t)foot[1], stats->height - 1));
-        return ffl__parts_cut(hooks, stats, &desc->animation, moves ? FFL__CUT_GLOW : FFL__CUT_PAINTED, foot,
-                              parts);
-    }
+    if (!desc->mask)
+        return ffl__split_at_point(hooks, desc, stats, parts);
     ffl__tile_stats_find_peaks(stats);
     bool any = false;
     bool moves = false;
     for (int32_t i = 0; i < stats->width * stats->height; i++) {
         ffl__texel_stats *texel = &stats->texels[i];
-        texel->marked = desc->mask[i] && texel->shown ? 1 : 0;
+        texel->marked = desc->mask[i] && texel->shown;
         any = any || texel->marked;
         moves = moves || (texel->marked && (texel->change > 0 || ffl__flickers(stats, texel)));
     }
     if (!any)
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the mask covers no visible texel");
-    return ffl__parts_cut(hooks, stats, &desc->animation, moves ? FFL__CUT_MARKS : FFL__CUT_PAINTED, NULL,
+    return ffl__parts_cut(hooks, stats, &desc->animation, moves ? FFL__CUT_MARKS : FFL__CUT_RIPPLED, NULL,
                           parts);
 }
 
 static ffl_result ffl__split_by_rule(const ffl_hooks *hooks, const ffl_tile_desc *desc,
                                      ffl__tile_stats *stats, ffl_tile_parts *parts)
 {
-    bool whole = false;
-    parts->verdict = ffl__art_verdict(desc->node, desc->tile, parts->verdict, stats, &whole);
-    if (!parts->verdict.is_flame)
-        return FFL_OK;
-    return ffl__parts_cut(hooks, stats, &desc->animation, whole ? FFL__CUT_WHOLE : FFL__CUT_GLOW, NULL,
-                          parts);
+    ffl__cut cut = FFL__CUT_WHOLE;
+    parts->verdict = ffl__art_verdict(desc->node, desc->tile, parts->verdict, stats, &cut);
+    return parts->verdict.is_flame ? ffl__parts_cut(hooks, stats, &desc->animation, cut, NULL, parts)
+                                   : FFL_OK;
 }
 
 ffl_result ffl_tile_split(const ffl_tile_desc *desc, const ffl_hooks *hooks, ffl_tile_parts *out)
@@ -5594,6 +6083,25 @@ void ffl_tile_release(ffl_tile_parts *parts, const ffl_hooks *hooks)
 /* src/art/tile_stats.c */
 
 /* Gathers a tile's statistics in one pass over its frames. */
+
+void ffl__rect_include(ffl_rect *rect, int32_t x, int32_t y)
+{
+    const bool empty = rect->width == 0;
+    const int32_t right = empty ? x + 1 : ffl__max_int(rect->x + rect->width, x + 1);
+    const int32_t bottom = empty ? y + 1 : ffl__max_int(rect->y + rect->height, y + 1);
+    rect->x = empty ? x : ffl__min_int(rect->x, x);
+    rect->y = empty ? y : ffl__min_int(rect->y, y);
+    rect->width = right - rect->x;
+    rect->height = bottom - rect->y;
+}
+
+ffl_rect ffl__rect_around(const ffl__tile_stats *stats, ffl_rect rect, int32_t margin)
+{
+    const int32_t x = ffl__max_int(rect.x - margin, 0), y = ffl__max_int(rect.y - margin, 0);
+    const ffl_rect wider = {x, y, ffl__min_int(rect.x + rect.width + margin, stats->width) - x,
+                            ffl__min_int(rect.y + rect.height + margin, stats->height) - y};
+    return wider;
+}
 
 static void ffl__tile_stats_read_run(ffl__tile_stats *stats, int32_t x, int32_t y, int32_t count)
 {
@@ -5642,7 +6150,7 @@ static void ffl__tile_stats_read_run(ffl__tile_stats *stats, int32_t x, int32_t 
         uint8_t peak[3];
         ffl__source_rgb(stats->source, high + 4 * i, peak);
         const ffl__texel_stats texel = {
-            {peak[0], peak[1], peak[2]}, (uint8_t)ffl__max_byte(range + 4 * i), (uint16_t)shown[i], 0};
+            {peak[0], peak[1], peak[2]}, (uint8_t)ffl__max_byte(range + 4 * i), (uint16_t)shown[i], false};
         texels[first + i] = texel;
         visible_count++;
         if (texel.change > 0 || shown[i] < frames)
@@ -5655,13 +6163,15 @@ static void ffl__tile_stats_read_run(ffl__tile_stats *stats, int32_t x, int32_t 
 /* Keeps, of the texels that change at all, those that stand out from the tile's own shading noise. */
 static void ffl__tile_stats_find_motion(ffl__tile_stats *stats)
 {
-    int32_t largest_change = 0;
+    int32_t largest_change = 0, brightest = 0;
     for (int32_t i = 0; i < stats->moving_count; i++) {
         const ffl__texel_stats *texel = &stats->texels[stats->queue[i]];
         stats->flickering_count += ffl__flickers(stats, texel) ? 1 : 0;
         largest_change = ffl__max_int(largest_change, texel->change);
+        brightest = ffl__max_int(brightest, ffl__max_byte(texel->peak));
     }
-    stats->least_motion = ffl__max_int(largest_change / 4 + 1, stats->flickering_count > 0 ? 24 : 0);
+    stats->least_motion =
+        ffl__max_int(largest_change / 4 + 1, stats->flickering_count > 0 ? brightest / 10 : 0);
     int32_t kept = 0;
     for (int32_t i = 0, end = stats->moving_count; i < end; i++)
         if (ffl__moves(stats, &stats->texels[stats->queue[i]]))
@@ -5676,7 +6186,7 @@ ffl_result ffl__tile_stats_open(const ffl_hooks *hooks, const ffl__source *sourc
     const int32_t width = stats->width = source->layout.frame_width;
     const int32_t height = stats->height = source->layout.frame_height;
     stats->frames = source->layout.frame_count;
-    stats->unit = ffl__max_int(ffl__min_int(width, height) / 16, 1);
+    stats->unit = ffl__max_int((ffl__min_int(width, height) + 8) / 16, 1);
     const size_t count = (size_t)width * (size_t)height;
     stats->origins = (const uint8_t **)ffl__allocate(hooks,
                                                      (size_t)stats->frames * sizeof(const uint8_t *) +
@@ -5702,11 +6212,26 @@ void ffl__tile_stats_read(ffl__tile_stats *stats)
         10 * (stats->visible_count - stats->flickering_count) >= 9 * stats->width * stats->height;
 }
 
+void ffl__tile_stats_drop_backdrop(ffl__tile_stats *stats)
+{
+    const int32_t count = stats->width * stats->height;
+    const ffl__texel_stats corner = stats->texels[stats->width - 1];
+    int32_t alike = 0;
+    for (int32_t i = 0; i < count; i++)
+        alike += stats->texels[i].shown > 0 && memcmp(stats->texels[i].peak, corner.peak, 3) == 0;
+    if (!stats->is_face || 3 * alike < 2 * count)
+        return;
+    for (int32_t i = 0; i < count; i++)
+        if (memcmp(stats->texels[i].peak, corner.peak, 3) == 0)
+            memset(&stats->texels[i], 0, sizeof corner);
+    stats->visible_count -= alike;
+    stats->is_face = false;
+}
+
 void ffl__tile_stats_find_peaks(ffl__tile_stats *stats)
 {
     for (int32_t i = 0; i < stats->moving_count; i++) {
-        if (stats->texels[stats->queue[i]].change == 0 ||
-            ffl__max_byte(stats->texels[stats->queue[i]].peak) < FFL__MIN_GLOW)
+        if (stats->texels[stats->queue[i]].change == 0)
             continue;
         const int32_t x = stats->queue[i] % stats->width;
         const int32_t y = stats->queue[i] / stats->width;
@@ -5715,8 +6240,7 @@ void ffl__tile_stats_find_peaks(ffl__tile_stats *stats)
             const uint8_t *bytes = ffl__tile_bytes(stats, frame, x, y);
             uint8_t rgb[3];
             ffl__source_rgb(stats->source, bytes, rgb);
-            /* By luma alone, a red flame would lose to the grey behind it. */
-            const int32_t heat = ffl__luma(rgb) + ffl__max_byte(rgb);
+            const int32_t heat = ffl__color_heat(rgb);
             if (heat > hottest && ffl__source_shows(stats->source, bytes)) {
                 hottest = heat;
                 memcpy(stats->texels[stats->queue[i]].peak, rgb, 3);
@@ -5730,12 +6254,231 @@ void ffl__tile_stats_release(const ffl_hooks *hooks, ffl__tile_stats *stats)
     ffl__release(hooks, (void *)stats->origins);
 }
 
+/* src/core/clock.h */
+
+/* The wrapped clock that animation runs on. */
+
+#include <math.h>
+
+#define FFL__CLOCK_PERIOD 60.0 /* seconds; Luanti's animation clock wraps here too */
+
+/* Time within a period, also for times before zero. */
+static inline double ffl__wrap(double time, double period)
+{
+    const double wrapped = fmod(time, period);
+    return wrapped < 0 ? wrapped + period : wrapped;
+}
+
+/* How far through its cycle a wave is, 0 to 1. A whole rate keeps it smooth across the wrap. */
+static inline float ffl__cycle(double time, int cycles_a_minute)
+{
+    return (float)ffl__wrap(ffl__wrap(time, FFL__CLOCK_PERIOD) * cycles_a_minute / FFL__CLOCK_PERIOD, 1.0);
+}
+
+/* src/art/timing.c */
+
+/* Which of an animation's frames shows at a time, and how far it has faded to the next. */
+
+#define FFL__LATEST_TIME 1e300 /* seconds; its microseconds are still finite */
+
+static double ffl__microseconds(double seconds)
+{
+    return floor(seconds * 1e6 + 0.5);
+}
+
+double ffl__frame_microseconds(const ffl_layout *layout, int32_t frame)
+{
+    if (layout->frames)
+        return ffl__microseconds(layout->frames[frame].seconds);
+    if (layout->order && layout->order[frame].ticks > 0)
+        return 1000.0 * FFL__TICK_MS * layout->order[frame].ticks;
+    return 1000.0 * layout->frame_ms;
+}
+
+int32_t ffl__fade_steps(const ffl_layout *layout, int32_t frame, int32_t most)
+{
+    if (!layout->interpolate || layout->frame_count <= 1)
+        return 1;
+    const int64_t tick = (int64_t)1000 * FFL__TICK_MS;
+    return ffl__min_int((int32_t)(((int64_t)ffl__frame_microseconds(layout, frame) + tick - 1) / tick), most);
+}
+
+static void ffl__play_on_steady_clock(const ffl_layout *layout, double time, ffl_frame_blend *blend)
+{
+    double loop = 0;
+    for (int32_t i = 0; i < layout->frame_count; i++)
+        loop += ffl__frame_microseconds(layout, i);
+    double left = ffl__wrap(ffl__microseconds(time), loop);
+    for (int32_t i = 0; i < layout->frame_count; i++) {
+        const double length = ffl__frame_microseconds(layout, i);
+        if (left < length) {
+            blend->frame = i;
+            blend->share = (float)(left / length);
+            return;
+        }
+        left -= length;
+    }
+}
+
+static void ffl__play_on_luantis_clock(const ffl_layout *layout, double time, ffl_frame_blend *blend)
+{
+    const float milliseconds = (float)ffl__wrap(time, FFL__CLOCK_PERIOD) * 1000;
+    const float frames = milliseconds / (float)layout->frame_ms;
+    blend->frame = (int32_t)frames % layout->frame_count;
+    blend->share = frames - floorf(frames);
+}
+
+ffl_frame_blend ffl_layout_blend_at(const ffl_layout *layout, double time)
+{
+    ffl_frame_blend blend = {0, 0, 0};
+    if (!layout || layout->frame_count <= 1 || !ffl__within(time, FFL__LATEST_TIME))
+        return blend;
+    if (layout->frames || layout->in_ticks)
+        ffl__play_on_steady_clock(layout, time, &blend);
+    else if (layout->frame_ms > 0)
+        ffl__play_on_luantis_clock(layout, time, &blend);
+    blend.next = (blend.frame + 1) % layout->frame_count;
+    blend.share = layout->interpolate ? blend.share : 0;
+    return blend;
+}
+
+int32_t ffl_layout_frame_at(const ffl_layout *layout, double time)
+{
+    return ffl_layout_blend_at(layout, time).frame;
+}
+
+/* src/art/words.c */
+
+/* Splits names into words, and looks those up. */
+
+#include <string.h>
+
+#define FFL__LONGEST_WORD 40
+
+/* Not tolower or isalnum: the host's locale must not change what is a flame. */
+static char ffl__ascii_lower(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter;
+}
+
+static bool ffl__is_letter(char letter)
+{
+    return ffl__ascii_lower(letter) >= 'a' && ffl__ascii_lower(letter) <= 'z';
+}
+
+static bool ffl__word_is(const char *start, size_t length, const char *word)
+{
+    if (length != strlen(word))
+        return false;
+    for (size_t i = 0; i < length; i++)
+        if (ffl__ascii_lower(start[i]) != word[i])
+            return false;
+    return true;
+}
+
+bool ffl__has_flame_word(ffl_text image)
+{
+    size_t stem = image.length;
+    for (size_t i = 0; i < image.length; i++)
+        if (image.start[i] == '.')
+            stem = i;
+    size_t word = 0;
+    for (size_t end = 0; end <= stem; end++) {
+        if (end < stem &&
+            (ffl__is_letter(image.start[end]) || (image.start[end] >= '0' && image.start[end] <= '9')))
+            continue;
+        const char *start = image.start + word;
+        if (ffl__word_is(start, end - word, "fire") || ffl__word_is(start, end - word, "flame") ||
+            ffl__word_is(start, end - word, "flames"))
+            return true;
+        word = end + 1;
+    }
+    return false;
+}
+
+/* Of a word in lower case. One of five letters or more may end a compound, as in "walltorch", and a cold
+   one may start it, as in "redstonetorch". */
+static ffl__naming ffl__word_naming(const char *word, size_t length)
+{
+    static const struct {
+        const char *word;
+        size_t length;
+        ffl__naming naming;
+    } known[] = {
+#define FFL__WORD(word, naming) {#word, sizeof #word - 1, FFL__NAMED_##naming}
+        FFL__WORD(redstone, COLD),     FFL__WORD(bluestone, COLD),   FFL__WORD(mesecon, COLD),
+        FFL__WORD(electr, COLD),       FFL__WORD(plasma, COLD),      FFL__WORD(tesla, COLD),
+        FFL__WORD(lightning, COLD),    FFL__WORD(laser, COLD),       FFL__WORD(microwave, COLD),
+        FFL__WORD(neon, COLD),         FFL__WORD(led, COLD),         FFL__WORD(arc, COLD),
+        FFL__WORD(flower, PLANT),      FFL__WORD(flora, PLANT),      FFL__WORD(plant, PLANT),
+        FFL__WORD(shroom, PLANT),      FFL__WORD(fungus, PLANT),     FFL__WORD(lily, PLANT),
+        FFL__WORD(vine, PLANT),        FFL__WORD(sapling, PLANT),    FFL__WORD(leaves, PLANT),
+        FFL__WORD(cactus, PLANT),      FFL__WORD(coral, PLANT),      FFL__WORD(pickle, PLANT),
+        FFL__WORD(crystal, COLD),      FFL__WORD(gem, COLD),         FFL__WORD(glowstone, COLD),
+        FFL__WORD(torch, TORCH),       FFL__WORD(torches, TORCH),    FFL__WORD(candle, TORCH),
+        FFL__WORD(candlestick, TORCH), FFL__WORD(candelabra, TORCH), FFL__WORD(chandelier, TORCH),
+        FFL__WORD(furnace, STOVE),     FFL__WORD(stove, STOVE),      FFL__WORD(oven, STOVE),
+        FFL__WORD(kiln, STOVE),        FFL__WORD(forge, STOVE),      FFL__WORD(smoker, STOVE),
+        FFL__WORD(smelter, STOVE),     FFL__WORD(hearth, STOVE),     FFL__WORD(fireplace, STOVE),
+        FFL__WORD(campfire, CAMPFIRE), FFL__WORD(bonfire, CAMPFIRE), FFL__WORD(firepit, CAMPFIRE),
+        FFL__WORD(brazier, CAMPFIRE),  FFL__WORD(lamp, LAMP),        FFL__WORD(lantern, LAMP),
+        FFL__WORD(bulb, LAMP),         FFL__WORD(rod, LAMP)
+#undef FFL__WORD
+    };
+    const size_t singular = length - (word[length - 1] == 's' ? 1 : 0);
+    for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
+        const size_t size = known[i].length;
+        if (size > length || (size < 5 && size != singular))
+            continue;
+        const size_t starts[3] = {length - size, singular > size ? singular - size : 0, 0};
+        for (int place = 0; place < (known[i].naming == FFL__NAMED_COLD ? 3 : 2); place++)
+            if (word[starts[place]] == known[i].word[0] &&
+                memcmp(word + starts[place], known[i].word, size) == 0)
+                return known[i].naming;
+    }
+    return FFL__UNNAMED;
+}
+
+/* A word ends at anything but a letter, and at a capital after a small letter. */
+static ffl__naming ffl__text_naming(const char *text)
+{
+    ffl__naming last = FFL__UNNAMED;
+    char word[FFL__LONGEST_WORD];
+    size_t length = 0;
+    for (; text && *text && last != FFL__NAMED_COLD; text++) {
+        if (!ffl__is_letter(*text))
+            continue;
+        if (length < sizeof word)
+            word[length++] = ffl__ascii_lower(*text);
+        if (ffl__is_letter(text[1]) && (text[0] < 'a' || text[1] >= 'a'))
+            continue;
+        const ffl__naming own = ffl__word_naming(word, length);
+        last = own ? own : last;
+        length = 0;
+    }
+    return last;
+}
+
+ffl__naming ffl__naming_of(const ffl_node_def *node, int32_t tile)
+{
+    const char *colon = node->name ? strchr(node->name, ':') : NULL;
+    const ffl__naming name = ffl__text_naming(colon ? colon : node->name);
+    const ffl__naming texture = ffl__text_naming(node->tiles[tile].texture);
+    const ffl__naming groups = ffl__text_naming(node->groups);
+    if (name == FFL__NAMED_COLD || texture == FFL__NAMED_COLD)
+        return FFL__NAMED_COLD;
+    if (groups >= FFL__NAMED_PLANT)
+        return groups;
+    return name ? name : texture ? texture : groups ? groups : colon ? ffl__text_naming(node->name) : name;
+}
+
 /* src/fires/face.h */
 
 /* Faces, the quads and triangles of a shape, and cards, which are faces fitted to art. */
 
 /* Four corners in triangle-strip order; a triangle repeats its last. A rectangle shows an upright
-   part of the frame, and its corners run top left, top right, bottom left, bottom right. */
+   part of the frame, and its corners run top left, top right, bottom left, bottom right. One whose v is 1
+   all over stretches the frame's last row. */
 typedef struct ffl__face {
     ffl__vec3 corner[4];
     float uv[4][2];
@@ -5786,11 +6529,12 @@ typedef struct ffl__shape_key {
     uint32_t mesh;              /* index, or FFL__NONE */
     uint32_t geometry;          /* index, or FFL__NONE */
     uint32_t variant;           /* firelike: neighbours; plantlike: paramtype2; sprite: sides; cube: faces */
-    uint32_t param2;            /* plantlike; torchlike: the wall */
+    uint32_t param2;            /* plantlike; torchlike and signlike: the wall */
     uint32_t facedir;           /* cube, nodebox */
-    uint32_t block_position[3]; /* 0 to 15; seeds a plant's random shifts */
+    uint32_t block_position[3]; /* in the map block; seeds a plant's random shifts */
     uint32_t sheltered, joins;
-    float width, height; /* both are visual_scale for a node */
+    uint16_t repeats, one_sided; /* the tile's tileable_vertical and backface_culling */
+    float width, height;         /* both are visual_scale for a node */
 } ffl__shape_key;
 
 /* Checks the shape and fills all of the key but its material, mesh and geometry. */
@@ -5807,13 +6551,12 @@ FFL__PRIVATE size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[
 #define FFL__MODEL_BUCKETS 1024
 #define FFL__IMPOSTOR_SLOTS 8 /* fires on the floor of any more materials and sizes keep all their cards */
 
-/* Frames, measured and baked. Their timing is no part of it. */
+/* Frames, measured and baked. Their timing is no part of it, but for the steps of their fades. */
 typedef struct ffl__art {
     ffl__slot slot;
-    uint64_t hash;     /* of its source */
-    uint64_t revision; /* the world's material_revision after it was baked; never 0 */
-    uint32_t users;    /* materials */
-    int32_t frame_count;
+    uint64_t hash;                     /* of its source */
+    uint64_t revision;                 /* the world's material_revision after it was baked; never 0 */
+    uint32_t users;                    /* materials */
     int32_t image_width, image_height; /* of the first of them, to name it in a warning */
     ffl_ramp ramp;
     ffl__palette palette;
@@ -5823,8 +6566,9 @@ typedef struct ffl__art {
 typedef struct ffl__material {
     ffl__slot slot;
     ffl_material_info info;
-    ffl_frame *frames; /* the copy that info.layout points to */
+    void *frames; /* the copy of a frame list or an order that info.layout points to */
     int32_t image_width, image_height;
+    float stands_on[2]; /* its image's */
     uint32_t art;
     ffl__sheet sheet; /* its art's, which owns what this points to */
 } ffl__material;
@@ -11467,7 +12211,7 @@ ffl_result ffl__art_exchange(ffl_world *world, const ffl__source *source, const 
     art.hash = ffl__source_hash(source);
     if (baked && baked->art.hash != art.hash)
         return FFL__FAIL(&world->hooks, FFL_ERROR_INVALID_ARGUMENT,
-                         "`baked` was made from other art: the image, its frames and clip_alpha must be "
+                         "`baked` was made from other art: the image, its animation and clip_alpha must be "
                          "those that ffl_bake had");
     const uint32_t found = ffl__art_find(world, art.hash);
     if (found != FFL__NONE) {
@@ -11479,7 +12223,7 @@ ffl_result ffl__art_exchange(ffl_world *world, const ffl__source *source, const 
     FFL__TRY(ffl__pool_reserve(&world->hooks, &world->arts, 1));
     if (baked)
         art = baked->art;
-    FFL__TRY(baked ? ffl__sheet_copy(&world->hooks, &baked->art.sheet, source->layout.frame_count, &art.sheet)
+    FFL__TRY(baked ? ffl__sheet_copy(&world->hooks, &baked->art.sheet, &art.sheet)
                    : ffl__art_bake(&world->hooks, source, &art));
     /* In this order, new art takes over the slot of the old, and so its place in the atlas. */
     ffl__art_release(world, *index);
@@ -11487,7 +12231,6 @@ ffl_result ffl__art_exchange(ffl_world *world, const ffl__source *source, const 
     art.slot = ffl__art_at(world, *index)->slot;
     art.users = 1;
     art.revision = ++world->material_revision;
-    art.frame_count = source->layout.frame_count;
     art.image_width = source->image.width;
     art.image_height = source->image.height;
     *ffl__art_at(world, *index) = art;
@@ -12347,19 +13090,26 @@ float ffl__face_texel(const ffl__face *face, const ffl__sheet *sheet)
     return sqrtf(area / ffl__max(share * (float)sheet->frame_width * (float)sheet->frame_height, 1e-3f));
 }
 
-/* The rectangle in the same plane and at the same scale that shows another area. */
+static bool ffl__is_stretched(const ffl__face *face)
+{
+    return face->is_rectangle && face->uv[0][1] >= 1;
+}
+
+/* The rectangle in the same plane and at the same scale that shows another area. A stretched one keeps its
+   height. */
 static ffl__face ffl__rectangle_showing(const ffl__face *face, ffl__uv_rect area)
 {
     const ffl__uv_rect own = ffl__face_area(face);
     const ffl__vec3 per_u =
         ffl__scale(ffl__sub(face->corner[1], face->corner[0]), 1 / (own.high[0] - own.low[0]));
-    const ffl__vec3 per_v =
-        ffl__scale(ffl__sub(face->corner[2], face->corner[0]), 1 / (own.high[1] - own.low[1]));
+    const ffl__vec3 down = ffl__sub(face->corner[2], face->corner[0]);
+    const bool is_stretched = ffl__is_stretched(face);
+    const ffl__vec3 per_v = ffl__scale(down, is_stretched ? 0 : 1 / (own.high[1] - own.low[1]));
     const ffl__vec3 shift =
         ffl__add(ffl__scale(per_u, area.low[0] - own.low[0]), ffl__scale(per_v, area.low[1] - own.low[1]));
     ffl__face shown =
         ffl__rectangle(ffl__add(face->corner[0], shift), ffl__scale(per_u, area.high[0] - area.low[0]),
-                       ffl__scale(per_v, area.high[1] - area.low[1]), area);
+                       is_stretched ? down : ffl__scale(per_v, area.high[1] - area.low[1]), area);
     shown.front = face->front;
     shown.encloses_others = face->encloses_others;
     return shown;
@@ -12371,7 +13121,9 @@ static ffl__uv_rect ffl__widen_for_halo(const ffl__sheet *sheet, ffl__uv_rect ar
     const ffl__uv_rect whole_frame = {{0, 0}, {1, 1}};
     ffl__uv_rect all_art;
     (void)ffl__sheet_visible(sheet, whole_frame, &all_art);
-    for (int axis = 0; axis < 2; axis++) {
+    const bool is_stretched = ffl__is_stretched(&card->face);
+    card->holds_all_art = !is_stretched;
+    for (int axis = 0; axis < (is_stretched ? 1 : 2); axis++) {
         const float texel = 1 / (float)(axis ? sheet->frame_height : sheet->frame_width);
         const float slack = texel / 4;
         /* Keeps the filter from reading the flame next door, where this face has none of its own. */
@@ -12397,7 +13149,9 @@ static ffl__uv_rect ffl__widen_for_halo(const ffl__sheet *sheet, ffl__uv_rect ar
 
 bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *card, ffl__box *flame)
 {
-    const ffl__uv_rect area = ffl__face_area(face);
+    ffl__uv_rect area = ffl__face_area(face);
+    if (ffl__is_stretched(face))
+        area.low[1] = area.high[1] = 1 - 0.5f / (float)sheet->frame_height;
     ffl__uv_rect visible;
     if (!ffl__sheet_visible(sheet, area, &visible))
         return false;
@@ -12405,7 +13159,7 @@ bool ffl__face_fit(const ffl__face *face, const ffl__sheet *sheet, ffl__card *ca
     card->visible = visible;
     card->from = 0;
     card->to = 1;
-    card->holds_all_art = face->is_rectangle;
+    card->holds_all_art = false;
     ffl__face art = *face;
     if (face->is_rectangle) {
         card->centre = ffl__scale(ffl__add(face->corner[1], face->corner[2]), 0.5f);
@@ -12766,9 +13520,10 @@ static ffl_result ffl__frame_of_cell(const ffl_hooks *hooks, const ffl__material
     /* A sheet that does not divide evenly has cells a little off its frames. */
     const float slack_x = 0.25f * (float)layout->frame_width;
     const float slack_y = 0.25f * (float)layout->frame_height;
-    const float used_width = layout->frames ? width : (float)(layout->columns * layout->frame_width);
-    const int32_t rows = layout->frames ? 0 : layout->frame_count / layout->columns;
-    const float used_height = layout->frames ? height : (float)(rows * layout->frame_height);
+    const bool may_be_uneven = !layout->frames && !layout->in_ticks;
+    const float used_width = may_be_uneven ? (float)(layout->columns * layout->frame_width) : width;
+    const int32_t rows = may_be_uneven ? layout->frame_count / layout->columns : 0;
+    const float used_height = may_be_uneven ? (float)(rows * layout->frame_height) : height;
     for (*frame = 0; *frame < layout->frame_count; ++*frame) {
         const ffl_rect rect = ffl_layout_rect(layout, *frame);
         if (fabsf(cell.min_u * used_width - (float)rect.x) < slack_x &&
@@ -13390,25 +14145,32 @@ void ffl__group_end(ffl_world *world, uint32_t index)
 static ffl_result ffl__material_fill(ffl_world *world, const ffl_material_desc *desc, ffl__material *material)
 {
     const ffl_hooks *hooks = &world->hooks;
+    if (!ffl__all_within(desc->image.stands_on, 2, 1))
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the image's stands_on is not a point from 0 to 1");
     ffl__source source;
     FFL__TRY(ffl__source_open(hooks, &desc->image, &desc->animation, desc->clip_alpha, &source));
-    ffl_frame *frames = NULL;
-    if (source.layout.frames) {
-        const size_t count = (size_t)source.layout.frame_count;
-        frames = (ffl_frame *)ffl__allocate(hooks, count, sizeof *frames);
+    const ffl_layout *layout = &source.layout;
+    void *frames = NULL;
+    if (layout->frames || layout->order) {
+        const size_t size = layout->frames ? sizeof *layout->frames : sizeof *layout->order;
+        frames = ffl__allocate(hooks, (size_t)layout->frame_count, size);
         if (!frames)
             return FFL_ERROR_OUT_OF_MEMORY;
-        memcpy(frames, source.layout.frames, count * sizeof *frames);
+        memcpy(frames, layout->frames ? (const void *)layout->frames : layout->order,
+               (size_t)layout->frame_count * size);
     }
     const ffl_result result = ffl__art_exchange(world, &source, desc->baked, &material->art);
     ffl__release(hooks, result == FFL_OK ? material->frames : frames);
     FFL__TRY(result);
-    material->info.layout = source.layout;
-    material->info.layout.frames = material->frames = frames;
+    material->frames = frames;
+    material->info.layout = *layout;
+    material->info.layout.frames = layout->frames ? (const ffl_frame *)frames : NULL;
+    material->info.layout.order = layout->order ? (const ffl_tick_frame *)frames : NULL;
     material->info.ramp = ffl__art_at(world, material->art)->ramp;
     material->sheet = ffl__art_at(world, material->art)->sheet;
     material->image_width = desc->image.width;
     material->image_height = desc->image.height;
+    memcpy(material->stands_on, desc->image.stands_on, sizeof material->stands_on);
     world->material_revision++;
     return FFL_OK;
 }
@@ -13511,6 +14273,18 @@ ffl_result ffl_mesh_destroy(ffl_world *world, ffl_mesh mesh)
     return FFL_OK;
 }
 
+/* src/fires/standing.h */
+
+/* Where a painted flame stands on a shape. The shape's own faces end with its stick, so the flame has others. */
+
+#define FFL__MOST_STANDING_FLAMES 8 /* of one shape, such as a candelabra */
+
+/* Two crossed rectangles wherever the faces show a point of their tile, each with the whole frame, and the
+   foot of the sheet's art at that place. Makes at most `room`, and returns how many. */
+FFL__PRIVATE size_t ffl__standing_faces(const ffl__face *faces, size_t count, const float point[2],
+                                        const ffl__sheet *sheet, size_t room,
+                                        ffl__face standing[2 * FFL__MOST_STANDING_FLAMES]);
+
 /* src/fires/turning.h */
 
 /* How a node's param2 turns it. */
@@ -13603,9 +14377,21 @@ static void ffl__models_number(ffl_world *world, ffl__model *added)
     ffl__aliases_follow(world);
 }
 
+/* Even one face may carry a standing flame. */
+static size_t ffl__room_for_faces(size_t face_count)
+{
+    return face_count > 2 ? face_count : 2;
+}
+
 static void ffl__model_fit(ffl_world *world, ffl__model *model, const ffl__face *faces, size_t face_count)
 {
-    const ffl__sheet *sheet = &ffl__material_at(world, model->key.material)->sheet;
+    const ffl__material *material = ffl__material_at(world, model->key.material);
+    const ffl__sheet *sheet = &material->sheet;
+    ffl__face standing[2 * FFL__MOST_STANDING_FLAMES];
+    const size_t standing_count = ffl__standing_faces(faces, face_count, material->stands_on, sheet,
+                                                      ffl__room_for_faces(face_count), standing);
+    faces = standing_count > 0 ? standing : faces;
+    face_count = standing_count > 0 ? standing_count : face_count;
     ffl__box cards = ffl__box_empty();
     ffl__box flame = ffl__box_empty();
     world->cards_in_use -= ffl__model_all_cards(model);
@@ -13711,9 +14497,10 @@ static ffl_result ffl__model_build(ffl_world *world, const ffl__shape_key *key, 
     ffl__face storage[FFL__MAX_SHAPE_FACES];
     size_t face_count = 0;
     const ffl__face *faces = ffl__key_faces(world, key, storage, &face_count);
-    const size_t cut = face_count < FFL__MAX_CROSSING_CARDS ? face_count : FFL__MAX_CROSSING_CARDS;
+    const size_t room = ffl__room_for_faces(face_count);
+    const size_t cut = room < FFL__MAX_CROSSING_CARDS ? room : FFL__MAX_CROSSING_CARDS;
     ffl__card *cards =
-        (ffl__card *)ffl__allocate(&world->hooks, face_count + (FFL__MAX_PIECES - 1) * cut, sizeof *cards);
+        (ffl__card *)ffl__allocate(&world->hooks, room + (FFL__MAX_PIECES - 1) * cut, sizeof *cards);
     if (!cards || ffl__model_add(world, key, index) != FFL_OK) {
         ffl__release(&world->hooks, cards);
         return FFL_ERROR_OUT_OF_MEMORY;
@@ -13975,10 +14762,14 @@ static void ffl__key_plant(const ffl_shape *shape, const double position[3], ffl
 {
     key->variant = (uint32_t)shape->paramtype2;
     key->param2 = shape->paramtype2 == FFL_PARAMTYPE2_NONE ? 0 : shape->param2;
-    if (shape->paramtype2 == FFL_PARAMTYPE2_MESHOPTIONS &&
-        (shape->param2 & (FFL__PLANT_SHIFTED | FFL__PLANT_SUNK)))
-        for (int axis = 0; axis < 3; axis++)
-            key->block_position[axis] = (uint32_t)ffl__wrap(floor(position[axis] + 0.5), 16);
+    key->repeats = shape->paramtype2 == FFL_PARAMTYPE2_LEVELED && shape->tileable_vertical;
+    if (shape->paramtype2 != FFL_PARAMTYPE2_MESHOPTIONS ||
+        !(shape->param2 & (FFL__PLANT_SHIFTED | FFL__PLANT_SUNK)))
+        return;
+    for (int axis = 0; axis < 3; axis++)
+        key->block_position[axis] = (uint32_t)ffl__wrap(floor(position[axis] + 0.5), 16);
+    if (shape->type == FFL_SHAPE_PLANTLIKE_ROOTED)
+        key->block_position[1]++; /* to 16 at the top of a map block, as in Luanti */
 }
 
 static ffl_result ffl__key_boxes(const ffl_hooks *hooks, const ffl_shape *shape, ffl__shape_key *key)
@@ -14000,9 +14791,13 @@ static ffl_result ffl__key_node(const ffl_hooks *hooks, const ffl_shape *shape, 
         return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "%d is not a paramtype2", (int)shape->paramtype2);
     if (shape->type == FFL_SHAPE_CUBE || shape->type == FFL_SHAPE_NODEBOX)
         return ffl__key_boxes(hooks, shape, key);
-    if (shape->type == FFL_SHAPE_TORCHLIKE)
+    if (shape->type == FFL_SHAPE_TORCHLIKE || shape->type == FFL_SHAPE_SIGNLIKE) {
         key->param2 = shape->paramtype2 == FFL_PARAMTYPE2_WALLMOUNTED ? shape->param2 & 7U : 1;
-    else if (shape->paramtype2 <= FFL_PARAMTYPE2_WALLMOUNTED)
+        key->sheltered |= shape->type == FFL_SHAPE_SIGNLIKE ? 1U : 0;
+        return FFL_OK;
+    }
+    key->one_sided = shape->backface_culling;
+    if (shape->paramtype2 <= FFL_PARAMTYPE2_WALLMOUNTED)
         ffl__key_plant(shape, position, key);
     return FFL_OK;
 }
@@ -14039,11 +14834,14 @@ ffl_result ffl__shape_key_make(const ffl_hooks *hooks, const ffl_shape *shape, c
             return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
                              "neighbours has bits that are not FFL_NEIGHBOUR_ values");
         key->variant = shape->neighbours & FFL_NEIGHBOUR_BELOW ? 0 : shape->neighbours;
+        key->one_sided = shape->backface_culling;
         return FFL_OK;
     case FFL_SHAPE_PLANTLIKE:
     case FFL_SHAPE_CUBE:
     case FFL_SHAPE_NODEBOX:
     case FFL_SHAPE_TORCHLIKE:
+    case FFL_SHAPE_SIGNLIKE:
+    case FFL_SHAPE_PLANTLIKE_ROOTED:
         return ffl__key_node(hooks, shape, position, key);
     case FFL_SHAPE_SPRITE:
         if ((uint32_t)shape->sides > FFL_SIDES_BACK)
@@ -14113,7 +14911,7 @@ static size_t ffl__firelike_faces(const ffl__shape_key *key, ffl__face *faces)
     }
     if (on_floor) {
         for (size_t side = 0; side < count; side++)
-            faces[side].encloses_others = true;
+            faces[side].encloses_others = !key->one_sided;
         faces[count++] = ffl__fire_quad(key->width, 0, 0, 45, 0);
         faces[count++] = ffl__fire_quad(key->width, 0, 0, -45, 0);
     }
@@ -14146,29 +14944,35 @@ static void ffl__plant_scatter(const ffl__shape_key *key, uint32_t options, uint
 
 static void ffl__plant_mount(uint32_t wall, ffl__face *face)
 {
-    /* By wallmounted value: +y, -y, +x, -x, +z, -z, then ceiling and floor again. A half turn of tilt
+    /* By wallmounted value: +y, -y, +x, -x, +z, -z, and two that stand upright. A half turn of tilt
        and then of yaw, as on a ceiling, is a half turn of roll; and the -x wall's roll of -90 and then
        tilt of 180 is that tilt first and a roll of 90. */
     static const float tilts[8] = {0, 0, 0, 180, -90, 90, 0, 0};
-    static const float rolls[8] = {180, 0, 90, 90, 90, 90, 180, 0};
+    static const float rolls[8] = {180, 0, 90, 90, 90, 90, 0, 0};
     ffl__face_turn(face, FFL__TILT, tilts[wall & 7U]);
     ffl__face_turn(face, FFL__ROLL, rolls[wall & 7U]);
 }
 
-/* A leveled plant repeats its frame downwards from the top, a face for each repeat. */
+/* A leveled plant's frame hangs from its top. Below that comes a face for each repeat, or else one face that
+   stretches the frame's last row. */
 static size_t ffl__leveled_faces(const ffl__shape_key *key, float yaw, ffl__face *faces)
 {
     size_t count = 0;
-    for (int32_t sixteenths = (int32_t)key->param2; sixteenths > 0; sixteenths -= 16) {
-        ffl__face face = ffl__standing_quad(key->width, (float)ffl__min_int(sixteenths, 16) / 16);
-        ffl__face_shift(&face, 0, key->width * (float)ffl__max_int(sixteenths - 16, 0) / 16, 0);
+    for (int32_t sixteenths = (int32_t)key->param2; sixteenths > 0;) {
+        const bool is_stretched = count > 0 && !key->repeats;
+        const int32_t shown = is_stretched ? sixteenths : ffl__min_int(sixteenths, 16);
+        sixteenths -= shown;
+        ffl__face face = ffl__standing_quad(key->width, (float)shown / 16);
+        for (int corner = 0; corner < 4 && is_stretched; corner++)
+            face.uv[corner][1] = 1;
+        ffl__face_shift(&face, 0, key->width * (float)sixteenths / 16, 0);
         ffl__face_turn(&face, FFL__YAW, yaw);
         faces[count++] = face;
     }
     return count;
 }
 
-static size_t ffl__plantlike_faces(const ffl__shape_key *key, ffl__face *faces)
+static size_t ffl__upright_plant_faces(const ffl__shape_key *key, ffl__face *faces)
 {
     static const uint32_t quad_counts[8] = {2, 2, 3, 4, 4, 0, 0, 0};
     static const float yaws[5][4] = {{46, -44}, {91, 1}, {121, 241, 1}, {1, 91, 181, 271}, {1, 91, 181, 271}};
@@ -14187,11 +14991,21 @@ static size_t ffl__plantlike_faces(const ffl__shape_key *key, ffl__face *faces)
             face.corner[0].z = face.corner[1].z = -0.5f;
         ffl__face_turn(&face, FFL__YAW, yaws[style][quad] + turned);
         ffl__plant_scatter(key, options, quad, &face);
-        if (key->variant == FFL_PARAMTYPE2_WALLMOUNTED)
-            ffl__plant_mount(key->param2, &face);
         faces[quad] = face;
     }
     return quad_counts[style];
+}
+
+static size_t ffl__plantlike_faces(const ffl__shape_key *key, ffl__face *faces)
+{
+    const size_t count = ffl__upright_plant_faces(key, faces);
+    for (size_t i = 0; i < count; i++) {
+        if (key->type == FFL_SHAPE_PLANTLIKE_ROOTED)
+            ffl__face_shift(&faces[i], 0, 1, 0);
+        if (key->variant == FFL_PARAMTYPE2_WALLMOUNTED)
+            ffl__plant_mount(key->param2, &faces[i]);
+    }
+    return count;
 }
 
 /* It keeps to its floor, ceiling or wall at any scale. */
@@ -14204,6 +15018,21 @@ static size_t ffl__torchlike_faces(const ffl__shape_key *key, ffl__face *faces)
     const float up = upwards[key->param2];
     faces[0] = ffl__standing_quad(key->width, 1);
     ffl__face_shift(faces, up == 0 ? to_support : 0, (1 + up) * to_support, 0);
+    ffl__face_turn(faces, FFL__YAW, yaws[key->param2]);
+    return 1;
+}
+
+/* It lies a sixteenth of a node from its floor, ceiling or wall at any scale. */
+static size_t ffl__signlike_faces(const ffl__shape_key *key, ffl__face *faces)
+{
+    /* From the +x wall, by wallmounted value. */
+    static const float rolls[8] = {90, -90, 0, 0, 0, 0, 90, -90};
+    static const float yaws[8] = {0, 0, 0, 180, 90, -90, 90, -90};
+    const ffl__uv_rect whole_frame = {{0, 0}, {1, 1}};
+    const float size = key->width;
+    faces[0] = ffl__rectangle(ffl__vec(7.0f / 16, size / 2, size / 2), ffl__vec(0, 0, -size),
+                              ffl__vec(0, -size, 0), whole_frame);
+    ffl__face_turn(faces, FFL__ROLL, rolls[key->param2]);
     ffl__face_turn(faces, FFL__YAW, yaws[key->param2]);
     return 1;
 }
@@ -14227,14 +15056,20 @@ static size_t ffl__sprite_faces(const ffl__shape_key *key, ffl__face *faces)
 
 size_t ffl__shape_faces(const ffl__shape_key *key, ffl__face faces[FFL__MAX_SHAPE_FACES])
 {
-    if (key->type == FFL_SHAPE_FIRELIKE)
-        return ffl__firelike_faces(key, faces);
     if (key->type == FFL_SHAPE_CUBE)
         return ffl__cube_faces(key->variant, faces);
     if (key->type == FFL_SHAPE_TORCHLIKE)
         return ffl__torchlike_faces(key, faces);
-    return key->type == FFL_SHAPE_PLANTLIKE ? ffl__plantlike_faces(key, faces)
-                                            : ffl__sprite_faces(key, faces);
+    if (key->type == FFL_SHAPE_SIGNLIKE)
+        return ffl__signlike_faces(key, faces);
+    if (key->type == FFL_SHAPE_SPRITE)
+        return ffl__sprite_faces(key, faces);
+    const size_t count =
+        key->type == FFL_SHAPE_FIRELIKE ? ffl__firelike_faces(key, faces) : ffl__plantlike_faces(key, faces);
+    for (size_t i = 0; i < count && key->one_sided; i++)
+        faces[i].front = ffl__cross(ffl__sub(faces[i].corner[1], faces[i].corner[0]),
+                                    ffl__sub(faces[i].corner[2], faces[i].corner[0]));
+    return count;
 }
 
 /* src/fires/shelter.h */
@@ -14296,6 +15131,90 @@ void ffl__fires_reshelter(ffl_world *world, const ffl_spread_box *box)
                 if (brick != FFL__NONE)
                     ffl__brick_reshelter(world, ffl__brick_at(world, brick), &reach);
             }
+}
+
+/* src/fires/standing.c */
+
+/* Finds a point of a tile on faces, and gathers the sides of each stick into one flame. */
+
+typedef struct ffl__footing {
+    ffl__vec3 at;
+    ffl__vec3 up;     /* the tile's height, from its foot to its top */
+    ffl__vec3 across; /* along its rows */
+    float reach;      /* the share of the tile's height that the face shows */
+    float sides;      /* that `at` is the mean of */
+} ffl__footing;
+
+/* False if the face does not show the point. */
+static bool ffl__footing_on(const ffl__face *face, const float point[2], ffl__footing *out)
+{
+    float first[2], second[2], to_point[2];
+    for (int axis = 0; axis < 2; axis++) {
+        first[axis] = face->uv[1][axis] - face->uv[0][axis];
+        second[axis] = face->uv[2][axis] - face->uv[0][axis];
+        to_point[axis] = point[axis] - face->uv[0][axis];
+    }
+    const float area = first[0] * second[1] - first[1] * second[0], slack = 1e-3f;
+    if (fabsf(area) < 1e-9f)
+        return false;
+    const float a = (to_point[0] * second[1] - to_point[1] * second[0]) / area;
+    const float b = (first[0] * to_point[1] - first[1] * to_point[0]) / area;
+    if (ffl__min(a, b) < -slack || (face->is_rectangle ? ffl__max(a, b) : a + b) > 1 + slack)
+        return false;
+    const ffl__vec3 one = ffl__sub(face->corner[1], face->corner[0]), other = ffl__sub(face->corner[2], face->corner[0]);
+    const ffl__uv_rect shown = ffl__face_area(face);
+    out->at = ffl__add(face->corner[0], ffl__add(ffl__scale(one, a), ffl__scale(other, b)));
+    out->up = ffl__sub(ffl__scale(one, second[0] / area), ffl__scale(other, first[0] / area));
+    out->across = ffl__sub(ffl__scale(one, second[1] / area), ffl__scale(other, first[1] / area));
+    out->reach = shown.high[1] - shown.low[1];
+    out->sides = 1;
+    return ffl__length(ffl__cross(out->up, out->across)) > 1e-9f;
+}
+
+/* A stick's top shows its tip too, but less of the tile's height than its sides do. So the sides win. */
+static size_t ffl__footings_add(ffl__footing *all, size_t count, size_t room, ffl__footing found)
+{
+    for (ffl__footing *known = all; known < all + count; known++) {
+        const float height = ffl__max(ffl__length(known->up), ffl__length(found.up));
+        if (ffl__length(ffl__sub(known->at, found.at)) > 0.16f * height)
+            continue;
+        if (ffl__dot(known->up, found.up) > 0.5f * height * height) {
+            known->sides++;
+            known->at = ffl__add(known->at, ffl__scale(ffl__sub(found.at, known->at), 1 / known->sides));
+        } else if (found.reach > known->reach) {
+            *known = found;
+        }
+        return count;
+    }
+    if (count < room)
+        all[count++] = found;
+    return count;
+}
+
+size_t ffl__standing_faces(const ffl__face *faces, size_t count, const float point[2], const ffl__sheet *sheet,
+                           size_t room, ffl__face standing[2 * FFL__MOST_STANDING_FLAMES])
+{
+    const ffl__uv_rect whole_frame = {{0, 0}, {1, 1}};
+    ffl__uv_rect art;
+    if (ffl__all_within(point, 2, 0) || !ffl__sheet_visible(sheet, whole_frame, &art))
+        return 0;
+    ffl__footing footings[FFL__MOST_STANDING_FLAMES], found;
+    room = room / 2 < FFL__MOST_STANDING_FLAMES ? room / 2 : FFL__MOST_STANDING_FLAMES;
+    size_t flames = 0;
+    for (size_t i = 0; i < count; i++)
+        if (ffl__footing_on(&faces[i], point, &found))
+            flames = ffl__footings_add(footings, flames, room, found);
+    for (size_t i = 0; i < 2 * flames; i++) {
+        const ffl__footing *foot = &footings[i / 2];
+        const float width = ffl__length(foot->up) * (float)sheet->frame_width / (float)sheet->frame_height;
+        ffl__vec3 across = ffl__cross(foot->up, foot->across);
+        across = i % 2 ? across : ffl__cross(across, foot->up);
+        across = ffl__scale(across, width / ffl__length(across));
+        const ffl__vec3 top_left = ffl__add(ffl__add(foot->at, ffl__scale(foot->up, art.high[1])),
+                                            ffl__scale(across, -(art.low[0] + art.high[0]) / 2));
+        standing[i] = ffl__rectangle(top_left, across, ffl__scale(foot->up, -1), whole_frame);
+    }
+    return 2 * flames;
 }
 
 /* src/fires/triangles.c */
@@ -15507,29 +16426,39 @@ ffl_result ffl__drop_coals(ffl_game *game, const int32_t from[3])
 
 #include <string.h>
 
-static ffl_shape_type ffl__shape_of_drawtype(const char *drawtype)
+typedef struct ffl__drawtype {
+    const char *name;
+    ffl_shape_type shape;
+    int32_t drawn_tiles; /* Luanti never draws those after */
+} ffl__drawtype;
+
+static ffl__drawtype ffl__drawtype_of(const ffl_node_def *node)
 {
-    static const struct {
-        const char *drawtype;
-        ffl_shape_type shape;
-    } shapes[] = {{"firelike", FFL_SHAPE_FIRELIKE},  {"plantlike", FFL_SHAPE_PLANTLIKE},
-                  {"signlike", FFL_SHAPE_PLANTLIKE}, {"torchlike", FFL_SHAPE_TORCHLIKE},
-                  {"nodebox", FFL_SHAPE_NODEBOX},    {"mesh", FFL_SHAPE_MESH}};
-    for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++)
-        if (ffl__text_is(drawtype, shapes[i].drawtype))
-            return shapes[i].shape;
-    return FFL_SHAPE_CUBE;
+    static const ffl__drawtype drawtypes[] = {
+        {"normal", FFL_SHAPE_CUBE, FFL_MAX_TILES},     {"glasslike", FFL_SHAPE_CUBE, 1},
+        {"firelike", FFL_SHAPE_FIRELIKE, 1},           {"plantlike", FFL_SHAPE_PLANTLIKE, 1},
+        {"signlike", FFL_SHAPE_SIGNLIKE, 1},           {"torchlike", FFL_SHAPE_TORCHLIKE, 3},
+        {"nodebox", FFL_SHAPE_NODEBOX, FFL_MAX_TILES}, {"mesh", FFL_SHAPE_MESH, FFL_MAX_TILES}};
+    for (size_t i = 0; i < sizeof drawtypes / sizeof *drawtypes; i++)
+        if (ffl__text_is(node->drawtype, drawtypes[i].name))
+            return drawtypes[i];
+    return drawtypes[0];
 }
 
-/* The last tile goes on all the faces that are left. */
-static uint32_t ffl__faces_of_tile(const ffl_node_def *node, int32_t tile)
+/* The last of the `drawn` tiles goes on all the faces that are left, and a tile may be listed twice. */
+static uint32_t ffl__faces_of_tile(const ffl_node_def *node, int32_t drawn, int32_t tile)
 {
     static const uint32_t in_order[FFL_MAX_TILES] = {FFL_FACE_POSITIVE_Y, FFL_FACE_NEGATIVE_Y,
                                                      FFL_FACE_POSITIVE_X, FFL_FACE_NEGATIVE_X,
                                                      FFL_FACE_POSITIVE_Z, FFL_FACE_NEGATIVE_Z};
+    const ffl_tile_def *own = &node->tiles[tile];
     uint32_t faces = 0;
-    for (int32_t face = tile; face < (tile == node->tile_count - 1 ? FFL_MAX_TILES : tile + 1); face++)
-        faces |= in_order[face];
+    for (int32_t face = tile; face < FFL_MAX_TILES; face++) {
+        const ffl_tile_def *other = &node->tiles[ffl__min_int(face, drawn - 1)];
+        if (other == own || (own->texture && ffl__text_is(other->texture, own->texture) &&
+                             other->animated == own->animated && other->host_override == own->host_override))
+            faces |= in_order[face];
+    }
     return faces;
 }
 
@@ -15556,13 +16485,16 @@ ffl_result ffl_block_type_from_node(const ffl_node_def *node, ffl_spread_groups 
     FFL__TRY(ffl__node_check(hooks, node));
     ffl_block_type type = *out;
     type.solid = groups.walkable;
-    type.opaque = !node->drawtype || ffl__text_is(node->drawtype, "normal");
+    type.opaque = !node->drawtype || ffl__text_is(node->drawtype, "normal") ||
+                  ffl__text_is(node->drawtype, "plantlike_rooted");
     type.water = groups.puts_out_fire > 0;
     type.own_fuel = ffl_spread_cell_from_groups(groups);
     type.leaves_coals = type.solid && type.opaque;
-    type.shape.type = ffl__shape_of_drawtype(node->drawtype);
+    const ffl__drawtype drawtype = ffl__drawtype_of(node);
+    const int32_t drawn = ffl__min_int(node->tile_count, drawtype.drawn_tiles);
+    type.shape.type = drawtype.shape;
     const uint32_t may_burn = ffl_node_may_burn(node);
-    for (int32_t index = 0; !type.flame && index < node->tile_count; index++) {
+    for (int32_t index = 0; !type.flame && index < drawn; index++) {
         if (!(may_burn >> index & 1U))
             continue;
         ffl_tile_desc tile = tiles ? tiles[index] : type.tile;
@@ -15573,12 +16505,22 @@ ffl_result ffl_block_type_from_node(const ffl_node_def *node, ffl_spread_groups 
         if (parts.verdict.is_flame) {
             type.flame = ffl__flame_of_verdict(node, type.shape.type, parts.verdict.reason);
             type.tile = tile;
-            type.shape.faces = ffl__faces_of_tile(node, index);
+            type.shape.faces = ffl__faces_of_tile(node, drawn, index);
         }
         ffl_tile_release(&parts, hooks);
     }
-    if (tiles && type.shape.type == FFL_SHAPE_TORCHLIKE && node->tile_count >= 3)
+    if (tiles && type.shape.type == FFL_SHAPE_TORCHLIKE && drawn > 1) {
+        type.tile = tiles[0]; /* on the floor, whichever tile had the flame */
+        type.tile.node = node;
+        type.tile.tile = 0;
         type.mounted_tiles = tiles + 1;
+    }
+    if (ffl__text_is(node->drawtype, "allfaces")) { /* the one cube that takes a visual_scale */
+        static const float whole_node[6] = {-0.5f, -0.5f, -0.5f, 0.5f, 0.5f, 0.5f};
+        type.shape.type = FFL_SHAPE_NODEBOX;
+        type.shape.boxes = whole_node;
+        type.shape.box_count = 1;
+    }
     *out = type;
     return FFL_OK;
 }
@@ -15922,6 +16864,7 @@ static ffl_node_def ffl__node_like(ffl_flame_type flame, const ffl_tile_desc *ti
     node.drawtype = flame == FFL_FLAME_FIRE      ? "firelike"
                     : flame == FFL_FLAME_FURNACE ? "normal"
                                                  : "plantlike";
+    node.name = flame == FFL_FLAME_FURNACE ? "furnace" : flame == FFL_FLAME_CAMPFIRE ? "campfire" : "torch";
     node.light_source = 14;
     node.tile_count = flame == FFL_FLAME_FURNACE ? FFL_MAX_TILES : 1;
     ffl_tile_def *last = &node.tiles[node.tile_count - 1];
@@ -15933,14 +16876,25 @@ static ffl_node_def ffl__node_like(ffl_flame_type flame, const ffl_tile_desc *ti
     return node;
 }
 
+/* A node's last tile stands in for those that it lacks. */
+static ffl_tile_desc ffl__look_tile(const ffl_block_type *type, int which)
+{
+    if (!which)
+        return type->tile;
+    const int32_t number = type->tile.node && type->tile.node->tile_count == 2 ? 1 : which;
+    ffl_tile_desc tile = type->mounted_tiles[number - 1];
+    tile.tile = number;
+    return tile;
+}
+
 static ffl_result ffl__look_take_tile(ffl_world *world, const ffl_block_type *type, int which,
                                       ffl__look *look)
 {
-    ffl_tile_desc tile = which ? type->mounted_tiles[which - 1] : type->tile;
+    ffl_tile_desc tile = ffl__look_tile(type, which);
     const ffl_node_def invented = ffl__node_like(type->flame, &tile);
     const bool is_defined = type->tile.node && type->flame != FFL_FLAME_FIRE;
     tile.node = is_defined ? type->tile.node : &invented;
-    tile.tile = !is_defined ? invented.tile_count - 1 : which ? which : tile.tile;
+    tile.tile = is_defined ? tile.tile : invented.tile_count - 1;
     ffl_tile_parts *parts = &look->parts[which];
     FFL__TRY(ffl_tile_split(&tile, &world->hooks, parts));
     memset(&parts->verdict.image, 0, sizeof parts->verdict.image); /* it points to the host's text */
@@ -16012,7 +16966,7 @@ ffl_result ffl__look_make(ffl_world *world, const ffl_block_type *type, ffl_mate
     for (int which = 0; which < FFL__LOOK_TILES; which++) {
         if (which && !type->mounted_tiles)
             look->materials[which] = look->materials[0];
-        else if ((which ? type->mounted_tiles[which - 1] : type->tile).image.pixels)
+        else if (ffl__look_tile(type, which).image.pixels)
             FFL__TRY(ffl__look_take_tile(world, type, which, look));
         else if (type->flame == FFL_FLAME_FIRE)
             look->materials[which] = fire_art;
@@ -18485,18 +19439,19 @@ static void ffl__swing_include(ffl__swing *swing, const ffl__beat *beat)
 static void ffl__art_beat(const ffl__material *material, int32_t pinned, const ffl__flicker_clock *clock,
                           ffl__beat *beat, ffl__swing *swing)
 {
-    const ffl_layout *layout = &material->info.layout;
-    const int32_t shown =
-        pinned < 0 ? ffl_layout_frame_at(layout, clock->time) : pinned % layout->frame_count;
+    const ffl__sheet *sheet = &material->sheet;
     float mean = 0;
     for (int band = 0; band < FFL__POWER_BANDS; band++)
-        mean += ffl__band_exposure(band) * material->sheet.mean_power.bands[band];
-    /* A host that pins frames may show any of them next. */
-    for (int32_t frame = 0; frame < layout->frame_count && mean > 0; frame++) {
-        const ffl__beat of_frame = ffl__frame_beat(&material->sheet.powers[frame], mean, clock);
+        mean += ffl__band_exposure(band) * sheet->mean_power.bands[band];
+    if (mean <= 0)
+        return;
+    const int32_t shown = pinned < 0 ? ffl__sheet_cell_at(sheet, &material->info.layout, clock->time)
+                                     : ffl__sheet_held_cell(sheet, pinned);
+    *beat = ffl__frame_beat(&sheet->powers[shown], mean, clock);
+    /* A host that pins frames may show any of them next. A fade's light lies between its two frames'. */
+    for (int32_t frame = 0; frame < sheet->frame_count; frame++) {
+        const ffl__beat of_frame = ffl__frame_beat(&sheet->powers[sheet->first_cells[frame]], mean, clock);
         ffl__swing_include(swing, &of_frame);
-        if (frame == shown)
-            *beat = of_frame;
     }
 }
 
@@ -25370,9 +26325,9 @@ static inline bool ffl__can_be_impostor(const ffl__entry_rules *rules, const ffl
 
 FFL__PRIVATE void ffl__entries_begin(ffl__entry_list *list);
 /* Each card, whatever the distance. */
-FFL__PRIVATE ffl_result ffl__entries_add_cards(const ffl_hooks *hooks, const ffl__listing *fire,
+FFL__PRIVATE ffl_result ffl__entries_add_cards(const ffl_world *world, const ffl__listing *fire,
                                                const ffl__entry_rules *rules, ffl__entry_list *list);
-FFL__PRIVATE ffl_result ffl__entries_add_impostor(const ffl_hooks *hooks, const ffl__listing *fire,
+FFL__PRIVATE ffl_result ffl__entries_add_impostor(const ffl_world *world, const ffl__listing *fire,
                                                   const ffl__entry_rules *rules, ffl__entry_list *list);
 /* `skips` has a byte for each of its first fires, which is not 0 to leave that one out. */
 FFL__PRIVATE ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *brick,
@@ -27391,10 +28346,14 @@ void ffl__entries_begin(ffl__entry_list *list)
     list->coarse = none;
 }
 
-static void ffl__pose_lay_out(const ffl__fire_state *state, ffl__pose *pose)
+static void ffl__pose_lay_out(const ffl_world *world, const ffl__listing *fire, ffl__pose *pose)
 {
+    const ffl__fire_state *state = fire->pose;
     ffl__split_position(state->position, pose->node, pose->within_node);
-    pose->frame = state->frame;
+    pose->frame =
+        state->frame < 0
+            ? -1
+            : ffl__sheet_held_cell(&ffl__material_at(world, fire->model->key.material)->sheet, state->frame);
     pose->recoloured = state->recoloured ? 1.0f : 0;
     for (int i = 0; i < 3; i++) {
         pose->columns[i].basis = state->basis[i];
@@ -27406,9 +28365,10 @@ static void ffl__pose_lay_out(const ffl__fire_state *state, ffl__pose *pose)
 }
 
 /* Makes room for that many cards and adds its pose. *entry is what they share. */
-static inline ffl_result ffl__listing_open(const ffl_hooks *hooks, const ffl__listing *fire, size_t cards,
+static inline ffl_result ffl__listing_open(const ffl_world *world, const ffl__listing *fire, size_t cards,
                                            ffl__entry_list *list, ffl__entry *entry)
 {
+    const ffl_hooks *hooks = &world->hooks;
     const size_t total = list->ranked.count + cards;
     if (total > list->ranked.capacity || total > list->unsorted.capacity) {
         FFL__TRY(ffl__array_reserve(hooks, &list->ranked, total, sizeof(ffl__ranked)));
@@ -27423,7 +28383,7 @@ static inline ffl_result ffl__listing_open(const ffl_hooks *hooks, const ffl__li
         FFL__TRY(ffl__array_reserve(hooks, &list->poses, list->poses.count + 1, sizeof(ffl__pose)));
     entry->word[0] = (uint32_t)(list->poses.count * (sizeof(ffl__pose) / sizeof(ffl__entry)));
     entry->word[2] |= FFL__ENTRY_POSED;
-    ffl__pose_lay_out(fire->pose, (ffl__pose *)list->poses.items + list->poses.count++);
+    ffl__pose_lay_out(world, fire, (ffl__pose *)list->poses.items + list->poses.count++);
     return FFL_OK;
 }
 
@@ -27437,12 +28397,12 @@ static inline void ffl__entry_push(ffl__entry entry, ffl__vec3 centre, const ffl
     ((ffl__entry *)list->unsorted.items)[list->unsorted.count++] = entry;
 }
 
-ffl_result ffl__entries_add_cards(const ffl_hooks *hooks, const ffl__listing *fire,
+ffl_result ffl__entries_add_cards(const ffl_world *world, const ffl__listing *fire,
                                   const ffl__entry_rules *rules, ffl__entry_list *list)
 {
     const ffl__model *model = fire->model;
     ffl__entry entry;
-    FFL__TRY(ffl__listing_open(hooks, fire, model->card_count, list, &entry));
+    FFL__TRY(ffl__listing_open(world, fire, model->card_count, list, &entry));
     list->any_outlined = list->any_outlined || entry.word[2] & FFL__ENTRY_OUTLINED;
     for (uint32_t i = 0; i < model->card_count; i++, entry.word[2]++) {
         const ffl__vec3 own = model->cards[i].centre;
@@ -27453,11 +28413,11 @@ ffl_result ffl__entries_add_cards(const ffl_hooks *hooks, const ffl__listing *fi
     return FFL_OK;
 }
 
-ffl_result ffl__entries_add_impostor(const ffl_hooks *hooks, const ffl__listing *fire,
+ffl_result ffl__entries_add_impostor(const ffl_world *world, const ffl__listing *fire,
                                      const ffl__entry_rules *rules, ffl__entry_list *list)
 {
     ffl__entry entry;
-    FFL__TRY(ffl__listing_open(hooks, fire, 1, list, &entry));
+    FFL__TRY(ffl__listing_open(world, fire, 1, list, &entry));
     entry.word[2] += fire->model->card_count;
     ffl__entry_push(entry, ffl__add(fire->from_eye, fire->model->bounds.centre), rules, list);
     const float distance = ffl__length(fire->from_eye);
@@ -27527,7 +28487,7 @@ static inline float ffl__impostor_distance(const ffl__listing *fire, float range
                                                1.9f - 0.7f * ffl__min(fire->model->dense_height, 0.6f));
 }
 
-static inline ffl_result ffl__add_in_detail(const ffl_hooks *hooks, ffl__listing *fire, float heat,
+static inline ffl_result ffl__add_in_detail(const ffl_world *world, ffl__listing *fire, float heat,
                                             bool is_field, const ffl__entry_rules *rules,
                                             ffl__entry_list *list)
 {
@@ -27539,9 +28499,9 @@ static inline ffl_result ffl__add_in_detail(const ffl_hooks *hooks, ffl__listing
         range * (0.8f + 0.4f / 255 * (float)(fire->entry.word[3] >> 24)) / ffl__max(height, 1e-4f);
     if (ffl__can_be_impostor(rules, fire->model, fire->pose) && !ffl__is_ring(fire->model, heat) &&
         distance > ffl__impostor_distance(fire, range, is_field, rules))
-        return ffl__entries_add_impostor(hooks, fire, rules, list);
+        return ffl__entries_add_impostor(world, fire, rules, list);
     fire->entry.word[2] |= distance < rules->outline_within ? FFL__ENTRY_OUTLINED : 0;
-    return ffl__entries_add_cards(hooks, fire, rules, list);
+    return ffl__entries_add_cards(world, fire, rules, list);
 }
 
 ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *brick, const uint8_t *skips,
@@ -27577,7 +28537,7 @@ ffl_result ffl__entries_add_brick(const ffl_world *world, const ffl__brick *bric
              !ffl__listing_is_seen(rules, &fire, fire.pose ? ffl__fire_is_blown(world, fire.pose) : is_windy,
                                    &list->coarse)))
             continue;
-        FFL__TRY(ffl__add_in_detail(&world->hooks, &fire, heat, is_field, rules, list));
+        FFL__TRY(ffl__add_in_detail(world, &fire, heat, is_field, rules, list));
     }
     return FFL_OK;
 }
@@ -28186,7 +29146,7 @@ typedef struct ffl__sent_outlines {
 
 static void ffl__stage_outlines(const ffl__art *art, ffl__commands *commands)
 {
-    const size_t count = (size_t)art->frame_count * FFL__OUTLINE_ROWS;
+    const size_t count = (size_t)art->sheet.cell_count * FFL__OUTLINE_ROWS;
     ffl__staged where;
     float *row = (float *)ffl__rows_extend(commands, &commands->staged, count, &where);
     for (size_t i = 0; row && i < count; i++, row += 4) {
@@ -28207,7 +29167,7 @@ static ffl_result ffl__send_outlines(const ffl_world *world, ffl__commands *comm
     uint32_t wanted = copy->outlines_used;
     for (uint32_t i = 0; i < count; i++)
         if (sent[i].revision != ffl__art_at(world, i)->revision)
-            wanted += (uint32_t)ffl__art_at(world, i)->frame_count;
+            wanted += (uint32_t)ffl__art_at(world, i)->sheet.cell_count;
     const bool renews = wanted > copy->outlines_capacity;
     const uint32_t first = copy->outlines_used = renews ? 0 : copy->outlines_used;
     ffl__staged rows = {(uint32_t)commands->staged.count, 0};
@@ -28217,7 +29177,7 @@ static ffl_result ffl__send_outlines(const ffl_world *world, ffl__commands *comm
             continue;
         sent[i].revision = art->revision;
         sent[i].first = copy->outlines_used;
-        copy->outlines_used += (uint32_t)art->frame_count;
+        copy->outlines_used += (uint32_t)art->sheet.cell_count;
         ffl__stage_outlines(art, commands);
     }
     rows.count = (copy->outlines_used - first) * FFL__OUTLINE_ROWS;
@@ -28269,8 +29229,10 @@ int32_t ffl__gpu_copy_list_materials(const ffl__frame *frame, const ffl__gpu_cop
                 0.6f * info->ramp.core[channel] / ffl__max(ffl__strongest_channel(info->ramp.core), 1e-3f);
         record->texels_a_node = place.width > 0 ? (float)info->layout.frame_width : 0;
         record->columns = 2 * sheet->columns + sheet->subdivision - 1;
-        record->frame_count = info->layout.frame_count;
-        record->frame = ffl_layout_frame_at(&info->layout, frame->view->time);
+        record->frame_count = sheet->cell_count;
+        record->frame = ffl__pool_live(&frame->world->materials, i)
+                            ? ffl__sheet_cell_at(sheet, &info->layout, frame->view->time)
+                            : 0;
         record->first_outline =
             (int32_t)((const ffl__sent_outlines *)copy->outlines.items)[material->art].first;
     }
@@ -28767,7 +29729,7 @@ static ffl_result ffl__pose_into_grid(const ffl_world *world, uint32_t model, ff
         fire.basis[2] = ffl__vec(axes[0].z, axes[1].z, axes[2].z);
         fire.position[0] = column + 0.5 - (double)ffl__dot(axes[0], box.centre);
         fire.position[1] = row + 0.5 - (double)ffl__dot(axes[1], box.centre);
-        FFL__TRY(ffl__entries_add_cards(&world->hooks, &listing, &rules, list));
+        FFL__TRY(ffl__entries_add_cards(world, &listing, &rules, list));
     }
     return FFL_OK;
 }
@@ -28869,11 +29831,11 @@ ffl_result ffl__impostors_update(const ffl__frame *frame, ffl__impostor_use used
         if (!(used.slots >> slot & 1U))
             continue;
         const ffl__model *model = ffl__model_at(world, world->impostor_models[slot] - 1);
-        const ffl_layout *layout = &ffl__material_at(world, model->key.material)->info.layout;
+        const ffl__material *material = ffl__material_at(world, model->key.material);
+        const int32_t cell = ffl__sheet_cell_at(&material->sheet, &material->info.layout, frame->view->time);
         /* A material can gain its place in the atlas later, when another one goes. */
         const uint64_t look = (model->revision + world->card_revision + world->material_revision) << 24 |
-                              (uint64_t)ffl_layout_frame_at(layout, frame->view->time) << 2 |
-                              (frame->parts_off & (FFL_PART_FLAME | FFL_PART_HALO));
+                              (uint64_t)cell << 2 | (frame->parts_off & (FFL_PART_FLAME | FFL_PART_HALO));
         int *rows = impostors->pictured_rows[slot];
         if (impostors->pictured[slot] == look && rows[0] <= first_row && rows[1] >= end_row)
             continue;
@@ -30206,7 +31168,7 @@ static ffl_result ffl__square_list(const ffl_world *world, const ffl__brick *bri
           (uint32_t)level << FFL__ENTRY_MERGING_SHIFT,
           ffl__phase_bits(half_nodes[0] << 16 | half_nodes[2])}}};
     list->fire_count += squares->sums[number].count - 1;
-    return ffl__entries_add_impostor(&world->hooks, &fire, rules, list);
+    return ffl__entries_add_impostor(world, &fire, rules, list);
 }
 
 ffl_result ffl__entries_add_merged(const ffl_world *world, const ffl__brick *brick, int level,

@@ -65,7 +65,7 @@ bool pack_split_tile(const pack *game, const pack_tile *tile, const bitmap *imag
     return split;
 }
 
-static void judge_by_definition(pack_tile *tile, const ffl_node_def *def)
+void pack_judge_by_definition(pack_tile *tile, const ffl_node_def *def)
 {
     const ffl_hooks hooks = report_hooks();
     ffl_tile_parts parts;
@@ -83,7 +83,8 @@ static void judge_by_pixels(const pack *game, pack_tile *tile)
     if (tile->is_broken)
         return;
     tile->verdict = parts.verdict;
-    tile->is_split = parts.verdict.is_flame && (parts.mask_fraction < 1 || tile->mask || tile->has_point);
+    tile->is_split = parts.verdict.is_flame &&
+                     (parts.rest.pixels || parts.mask_fraction < 1 || tile->mask || tile->has_point);
     ffl_tile_release(&parts, NULL);
 }
 
@@ -116,7 +117,7 @@ static void judge_tiles(const pack *game, pack_node *node, pack_tiles *tiles, pr
     const ffl_node_def def = node_def_of(node, tiles);
     for (int i = 0; i < tiles->count; i++) {
         pack_tile *tile = &tiles->tile[i];
-        judge_by_definition(tile, &def);
+        pack_judge_by_definition(tile, &def);
         if (tile->is_unused) {
             tile->verdict.is_flame = false;
             tile->verdict.confidence = 0;

@@ -18,5 +18,7 @@ void pack_apply_rule(pack *game, pack_rule rule);
 ffl_tile_desc pack_tile_desc(const pack_tile *tile, const bitmap *image, ffl_node_def *def);
 /* The parts are for ffl_tile_release with no hooks. */
 bool pack_split_tile(const pack *game, const pack_tile *tile, const bitmap *image, ffl_tile_parts *out);
+/* Sets its verdict as far as that can be told with no pixels. */
+void pack_judge_by_definition(pack_tile *tile, const ffl_node_def *def);
 
 #endif

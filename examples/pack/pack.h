@@ -50,7 +50,7 @@ typedef struct pack_tiles {
 typedef struct pack_node {
     const char *name, *drawtype, *mesh;
     const char *palette; /* "" unless its paramtype2 picks a colour */
-    char *groups; /* their names, as the art rule reads them */
+    char *groups;        /* their names, as the art rule reads them */
     const drawtype_rules *rules;
     const cJSON *color, *node_box;
     int light_source;
@@ -81,7 +81,7 @@ typedef struct pack {
 } pack;
 
 /* NULL opens the built-in pack, and an image opens as a strip. A bad file ends the program; a fault in one
- * node is a warning. */
+   node is a warning. */
 pack pack_open(const char *folder);
 /* The same from the text of nodes.json, with a zero after it. False, with the cause, for a bad file. */
 bool pack_parse(const char *folder, const char *text, size_t size, pack *out, char fault[PACK_FAULT_SIZE]);

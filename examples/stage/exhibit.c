@@ -118,6 +118,16 @@ static void load_flames(stage *scene, exhibit *item)
     }
 }
 
+/* Such a flame rises above a mesh or a node box, but within a plant's quads. */
+static bool has_standing_flame(const pack_node *node)
+{
+    const pack_tile *tile = NULL;
+    for (int i = 0; (tile = pack_nth_tile(node, i)); i++)
+        if (tile->verdict.reason == FFL_REASON_STILL_TORCH || tile->has_point)
+            return node->rules->shape == FFL_SHAPE_MESH || node->rules->shape == FFL_SHAPE_NODEBOX;
+    return false;
+}
+
 static void measure_model(exhibit *item)
 {
     const float scale = item->node->visual_scale;
@@ -197,6 +207,7 @@ bool exhibit_load(stage *scene, const pack_node *node, const pack_entity *entity
     } else if (pack_load_model(scene->arts.game, node, &out->shape)) {
         load_flames(scene, out);
         measure_model(out);
+        out->top += has_standing_flame(node) ? node->visual_scale / 3 : 0;
     }
     if (out->fire_count == 0)
         exhibit_free(out);

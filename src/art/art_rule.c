@@ -38,7 +38,8 @@ static void ffl__at_least(ffl__trial *trial, ffl_reason doubt, float measure, fl
 {
     const float score = ffl__clamp(0.5f * measure / ffl__max(least, 1e-6f), 0, 1);
     if (score < trial->verdict.confidence)
-        trial->verdict = ffl__verdict_with(trial->verdict, score < 0.5f ? doubt : trial->verdict.reason, score);
+        trial->verdict =
+            ffl__verdict_with(trial->verdict, score < 0.5f ? doubt : trial->verdict.reason, score);
 }
 
 static void ffl__at_most(ffl__trial *trial, ffl_reason doubt, float measure, float most)
@@ -77,7 +78,20 @@ static bool ffl__has_faces(const ffl_node_def *node)
 
 static bool ffl__may_be_stick(const ffl_node_def *node)
 {
-    return ffl__is_drawn_as(node, "torchlike") || ffl__is_drawn_as(node, "plantlike") || ffl__is_drawn_as(node, "mesh");
+    return ffl__is_drawn_as(node, "torchlike") || ffl__is_drawn_as(node, "plantlike") ||
+           ffl__is_drawn_as(node, "mesh");
+}
+
+static bool ffl__is_top_or_bottom(const ffl_node_def *node, int32_t tile)
+{
+    return ffl__has_faces(node) && tile < 2 && tile < node->tile_count - 1;
+}
+
+/* A stove's fire is in its side, so its name says nothing of a glowing hob. */
+static ffl__naming ffl__tile_naming(const ffl_node_def *node, int32_t tile)
+{
+    const ffl__naming naming = ffl__naming_of(node, tile);
+    return naming == FFL__NAMED_STOVE && ffl__is_top_or_bottom(node, tile) ? FFL__UNNAMED : naming;
 }
 
 static bool ffl__still_tile_may_burn(const ffl_node_def *node, int32_t tile, ffl__naming naming)
@@ -91,8 +105,9 @@ static bool ffl__still_tile_may_burn(const ffl_node_def *node, int32_t tile, ffl
         if (node->tiles[other].animated)
             return false; /* that is its flame, and this its wax or its holder */
     if (naming == FFL__NAMED_TORCH && ffl__is_drawn_as(node, "nodebox"))
-        return tile >= 2 || tile == node->tile_count - 1; /* its sides */
-    return ffl__may_be_stick(node) && (is_strong || naming == FFL__NAMED_TORCH || naming == FFL__NAMED_CAMPFIRE);
+        return !ffl__is_top_or_bottom(node, tile);
+    return ffl__may_be_stick(node) &&
+           (is_strong || naming == FFL__NAMED_TORCH || naming == FFL__NAMED_CAMPFIRE);
 }
 
 ffl_verdict ffl__definition_verdict(const ffl_node_def *node, int32_t tile)
@@ -106,12 +121,13 @@ ffl_verdict ffl__definition_verdict(const ffl_node_def *node, int32_t tile)
         return ffl__verdict_with(by_name, FFL_REASON_NO_LIGHT, 0);
     if (ffl__is_flat_or_fluid(node))
         return ffl__verdict_with(by_name, FFL_REASON_SURFACE, 0);
-    if (node->light_source < FFL__CANDLE_LIGHT && !((def->animated || is_still_fire) && ffl__any_image_named(def)))
+    if (node->light_source < FFL__CANDLE_LIGHT &&
+        !((def->animated || is_still_fire) && ffl__any_image_named(def)))
         return ffl__verdict_with(by_name, def->animated ? FFL_REASON_DIM : FFL_REASON_STILL, 0);
     if (!def->animated && tile < node->tile_count - 1 && ffl__is_drawn_as(node, "normal"))
         return ffl__verdict_with(by_name, FFL_REASON_STILL, 0); /* most tiles, with no word looked up */
-    const ffl__naming naming = ffl__naming_of(node, tile);
-    if (naming >= FFL__NAMED_GROWTH)
+    const ffl__naming naming = ffl__tile_naming(node, tile);
+    if (naming >= FFL__NAMED_PLANT)
         return ffl__verdict_with(by_name, FFL_REASON_NAMED_OTHER, 0);
     if (is_still_fire && ffl__any_image_named(def))
         return by_name;
@@ -129,7 +145,7 @@ static bool ffl__trial_marks(ffl__trial *trial, bool has_marks)
     return has_marks;
 }
 
-/* With no motion to go by, the colours must run from red to yellow as a fire's do. */
+/* With no motion and no stove to go by, the colours must run from red to yellow as a fire's do. */
 static void ffl__try_still_colors(ffl__trial *trial)
 {
     ffl__at_least(trial, FFL_REASON_COLOR, trial->marks.warm, 0.8f);
@@ -143,14 +159,16 @@ static void ffl__try_hearth(ffl__trial *trial)
     const float area = (float)marks->count / (float)(trial->stats->width * trial->stats->height);
     ffl__suppose(trial, FFL_REASON_HEARTH, 0.95f);
     ffl__at_most(trial, FFL_REASON_SPREAD, area, 0.45f);
+    ffl__at_least(trial, FFL_REASON_NO_GLOW, area, 0.02f); /* more than a pilot light */
     if (trial->has_flame_word || trial->naming >= FFL__NAMED_STOVE)
         return;
-    ffl__at_least(trial, FFL_REASON_ENCLOSED, ffl__has_faces(trial->node) && trial->naming != FFL__NAMED_LAMP, 0.5f);
+    ffl__at_least(trial, FFL_REASON_ENCLOSED, ffl__has_faces(trial->node) && trial->naming != FFL__NAMED_LAMP,
+                  0.5f);
     ffl__at_least(trial, FFL_REASON_DIM, (float)trial->node->light_source, 5);
     ffl__at_least(trial, FFL_REASON_SPREAD, marks->centre, 0.56f);
-    ffl__at_least(trial, FFL_REASON_SPREAD, (float)marks->count / (float)(marks->glow.width * marks->glow.height), 0.3f);
+    ffl__at_least(trial, FFL_REASON_SPREAD,
+                  (float)marks->count / (float)(marks->glow.width * marks->glow.height), 0.3f);
     ffl__at_most(trial, FFL_REASON_SPREAD, (float)marks->glow.height / (float)trial->stats->height, 0.65f);
-    ffl__at_least(trial, FFL_REASON_NO_GLOW, area, 0.025f);
     ffl__at_least(trial, FFL_REASON_COLOR, marks->warm, 0.8f);
 }
 
@@ -167,23 +185,30 @@ static void ffl__try_torch(ffl__trial *trial)
     ffl__at_most(trial, FFL_REASON_ENCLOSED, marks->covered, 0.4f);
     ffl__at_least(trial, FFL_REASON_NO_STICK, ffl__slenderness(marks), 1.4f);
     ffl__at_most(trial, FFL_REASON_NO_STICK, (float)reach / (float)marks->outline.height, 0.6f);
-    ffl__at_least(trial, FFL_REASON_NO_GLOW, marks->contrast, FFL__TIP_CONTRAST);
+    ffl__at_least(trial, FFL_REASON_NO_GLOW, marks->contrast, FFL__GLOW_CONTRAST);
     ffl__at_least(trial, FFL_REASON_DIM, (float)trial->node->light_source, FFL__STRONG_LIGHT);
     if (trial->naming == FFL__NAMED_LAMP)
         ffl__suppose(trial, FFL_REASON_NAMED_OTHER, 0);
 }
 
-/* A flame with a moving outline: it has a body that stays on its fuel, and swells or is liveliest at the top. */
+/* A flame with a moving outline: it has a body that stays on its fuel, and swells or is liveliest at the top.
+ */
 static void ffl__try_open_flame(ffl__trial *trial)
 {
     const ffl__mark_stats *marks = &trial->marks;
+    ffl__suppose(trial, FFL_REASON_OPEN_FLAME, 0.95f);
+    ffl__at_least(trial, FFL_REASON_DRIFTS, marks->steadiness, 0.375f);
+    if (trial->naming > FFL__NAMED_LAMP)
+        return;
     const ffl__mark_motion_stats motion = ffl__mark_motion_of(trial->stats, marks->glow);
     ffl__at_most(trial, FFL_REASON_ENCLOSED, marks->covered, 0.4f);
-    ffl__at_least(trial, FFL_REASON_DRIFTS, marks->steadiness, 0.375f);
+    if (trial->naming == FFL__NAMED_LAMP && marks->solid > 0) /* what moves may be its shadows */
+        ffl__at_least(trial, FFL_REASON_NO_GLOW, marks->contrast, 1);
     ffl__at_least(trial, FFL_REASON_DRIFTS, motion.body, 0.15f);
     /* With nothing to stand on, it could be a gem that bobs or an orb that throbs. */
     const float swells = motion.swell / 0.02f, rises = marks->rise / 0.08f;
-    ffl__at_least(trial, FFL_REASON_DRIFTS, marks->solid > 0.25f ? ffl__max(swells, rises) : ffl__min(swells, rises), 1);
+    ffl__at_least(trial, FFL_REASON_DRIFTS,
+                  marks->solid > 0.25f ? ffl__max(swells, rises) : ffl__min(swells, rises), 1);
 }
 
 static void ffl__try_moving_art(ffl__trial *trial)
@@ -199,8 +224,9 @@ static void ffl__try_moving_art(ffl__trial *trial)
         trial->verdict = given.is_flame ? given : trial->verdict;
         return;
     }
-    /* What little holds still, if it is near as bright as the rest, is the flame's own foot. */
-    const bool is_whole = marks->solid < 0.1f || (marks->solid < 0.5f && marks->contrast < 1.5f);
+    /* What holds still is the flame's own foot if it is near as bright, or in a named flame as vivid. */
+    const bool is_foot = marks->contrast < 1.5f || (given.is_flame && marks->is_solid_vivid);
+    const bool is_whole = marks->solid < (is_foot && !stats->is_face ? 0.5f : 0.1f);
     trial->cut = is_whole ? FFL__CUT_WHOLE : stats->is_face ? FFL__CUT_GLOW : FFL__CUT_MARKS;
     const bool is_open = marks->flickering >= 0.1f;
     if (given.is_flame)
@@ -210,9 +236,7 @@ static void ffl__try_moving_art(ffl__trial *trial)
     } else if (trial->has_flame_word) {
         ffl__suppose(trial, FFL_REASON_NAMED_TILE, FFL__NAME_CONFIDENCE);
     } else if (is_open) {
-        ffl__suppose(trial, FFL_REASON_OPEN_FLAME, 0.95f);
-        if (trial->naming <= FFL__NAMED_LAMP)
-            ffl__try_open_flame(trial);
+        ffl__try_open_flame(trial);
     } else {
         ffl__suppose(trial, FFL_REASON_TORCH, 0.85f);
         if (trial->naming != FFL__NAMED_TORCH)
@@ -224,6 +248,7 @@ static void ffl__try_still_torch(ffl__trial *trial)
 {
     const ffl__mark_stats *marks = &trial->marks;
     trial->cut = FFL__CUT_STANDING;
+    ffl__tile_stats_drop_backdrop(trial->stats);
     if (!ffl__trial_marks(trial, ffl__mark_tip(trial->stats, ffl__whole_frame(trial->stats))))
         return;
     ffl__suppose(trial, FFL_REASON_STILL_TORCH, 0.8f);
@@ -236,8 +261,9 @@ static void ffl__try_still_torch(ffl__trial *trial)
         return;
     }
     const ffl_verdict supposed = trial->verdict;
-    ffl__at_least(trial, FFL_REASON_NO_GLOW, marks->contrast, FFL__TIP_CONTRAST);
+    ffl__at_least(trial, FFL_REASON_NO_GLOW, marks->contrast, FFL__GLOW_CONTRAST);
     ffl__at_least(trial, FFL_REASON_NO_STICK, marks->solid, 0.5f);
+    ffl__at_most(trial, FFL_REASON_NO_STICK, (float)marks->glow.height / (float)marks->glow.width, 2);
     if (trial->stats->is_face) /* a box's side, and not its top */
         ffl__at_most(trial, FFL_REASON_NO_STICK, marks->centre, 0.49f);
     if (trial->verdict.is_flame || trial->stats->is_face || ffl__slenderness(marks) < 2)
@@ -264,7 +290,10 @@ static void ffl__try_still_art(ffl__trial *trial)
         } else {
             ffl__try_hearth(trial);
         }
-        ffl__try_still_colors(trial);
+        if (trial->naming == FFL__NAMED_STOVE && !is_bare)
+            ffl__at_least(trial, FFL_REASON_NO_GLOW, trial->marks.contrast, FFL__GLOW_CONTRAST);
+        else
+            ffl__try_still_colors(trial);
     }
 }
 
@@ -282,7 +311,7 @@ ffl_verdict ffl__art_verdict(const ffl_node_def *node, int32_t tile, ffl_verdict
     memset(&trial, 0, sizeof trial);
     trial.node = node;
     trial.stats = stats;
-    trial.naming = ffl__naming_of(node, tile);
+    trial.naming = ffl__tile_naming(node, tile);
     trial.has_flame_word = animated && ffl__any_image_named(&node->tiles[tile]);
     trial.verdict = by_definition;
     /* A game may animate a torch whose texture pack gives it one frame. */

@@ -43,7 +43,7 @@ typedef struct ffl__picture {
 } ffl__picture;
 
 /* Mixes two finished pictures, so that each texel's light and opacity are `share` of the way from one to the
- * other. */
+   other. */
 FFL__PRIVATE void ffl__picture_fade(const ffl__picture *from, const ffl__picture *to, float share,
                                     const float coverages[16], ffl__picture *between);
 /* Turns the cell into its next mip level, which gives off the same light. */

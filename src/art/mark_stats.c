@@ -7,9 +7,9 @@
 
 typedef struct ffl__tally {
     int32_t coloured, warm, columns, covered, flickering;
-    double counts[2]; /* of marked texels over all frames: shown, hidden */
-    double rows[2];   /* summed likewise */
-    double heats[2];  /* summed over the solid texels, and the marked */
+    double counts[2];          /* of marked texels over all frames: shown, hidden */
+    double rows[2];            /* summed likewise */
+    double heats[2], greys[2]; /* summed over the solid texels, and the marked */
     float least_hue, most_hue;
 } ffl__tally;
 
@@ -67,6 +67,8 @@ static void ffl__tally_column(const ffl__tile_stats *stats, int32_t x, ffl__mark
         first = first < 0 ? y : first;
         last = y;
         tally->heats[texel->marked] += ffl__color_heat(texel->peak);
+        tally->greys[texel->marked] +=
+            (double)ffl__fraction(ffl__min_byte(texel->peak), ffl__max_byte(texel->peak));
         if (texel->marked) {
             ffl__rect_include(&marks->glow, x, y);
             ffl__tally_glow(texel->peak, marks, tally);
@@ -106,6 +108,7 @@ ffl__mark_stats ffl__mark_stats_of(const ffl__tile_stats *stats)
     const int32_t solid = stats->visible_count - marks.count;
     marks.solid = ffl__fraction(solid, stats->visible_count);
     marks.contrast = (float)(tally.heats[1] / marks.count * solid / fmax(tally.heats[0], 1));
+    marks.is_solid_vivid = tally.greys[0] * marks.count <= tally.greys[1] * solid;
     return marks;
 }
 

@@ -4,7 +4,7 @@
 
 #include "art/tile_stats.h"
 
-#define FFL__TIP_CONTRAST 1.3f /* the least by which a glowing tip stands out from its stick */
+#define FFL__GLOW_CONTRAST 1.3f /* the least by which a glow stands out from its stick or its wall */
 
 /* The marked glow, and how it sits in the rest of the tile. Shares run from 0 to 1. */
 typedef struct ffl__mark_stats {
@@ -15,12 +15,13 @@ typedef struct ffl__mark_stats {
     float warm;       /* share of its coloured texels that lie from red to yellow */
     float hue_range;  /* among the warm texels, where red to yellow is 1 */
     uint8_t hottest[3], coolest[3];
-    float flickering; /* share that comes and goes */
-    float rise;       /* how far its gaps lie above its body, as a share of the glow's height */
-    float steadiness; /* share of the frames that its mean texel shows in */
-    float covered;    /* share of its columns with something solid above */
-    float solid;      /* share of all that shows that is not marked */
-    float contrast;   /* its mean heat over the solid's */
+    float flickering;    /* share that comes and goes */
+    float rise;          /* how far its gaps lie above its body, as a share of the glow's height */
+    float steadiness;    /* share of the frames that its mean texel shows in */
+    float covered;       /* share of its columns with something solid above */
+    float solid;         /* share of all that shows that is not marked */
+    float contrast;      /* its mean heat over the solid's */
+    bool is_solid_vivid; /* the solid is as strongly coloured as the glow */
 } ffl__mark_stats;
 
 /* How the marked glow looks frame by frame. */

@@ -40,22 +40,31 @@ static int32_t ffl__distance_to(const ffl__swatches *swatches, const uint8_t *co
     int32_t least = INT32_MAX;
     for (int32_t i = 0; i < swatches->count; i++) {
         const uint8_t *other = swatches->colors[i];
-        least = ffl__min_int(least, abs(other[0] - color[0]) + abs(other[1] - color[1]) + abs(other[2] - color[2]));
+        least = ffl__min_int(least,
+                             abs(other[0] - color[0]) + abs(other[1] - color[1]) + abs(other[2] - color[2]));
     }
     return least;
 }
 
-static bool ffl__marking_takes(const ffl__tile_stats *stats, const ffl__marking *flood, const ffl__texel_stats *texel)
+/* Such as a grate's bars, which may be as bright as the fire behind them. */
+static bool ffl__is_ironwork(const ffl__tile_stats *stats, const ffl__texel_stats *texel)
+{
+    return stats->is_face && !ffl__moves(stats, texel) && ffl__is_grey(texel->peak);
+}
+
+static bool ffl__marking_takes(const ffl__tile_stats *stats, const ffl__marking *flood,
+                               const ffl__texel_stats *texel)
 {
     const uint8_t *color = texel->peak;
-    if (stats->is_face && !ffl__moves(stats, texel) && ffl__is_grey(color))
-        return false; /* a grate's bars */
+    if (ffl__is_ironwork(stats, texel))
+        return false;
     if (ffl__color_heat(color) >= flood->least_heat)
         return true;
     const int32_t flame = flood->flame.mean_value, solid = flood->solid.most_value;
     if (flood->solid.count > 0 && flame > solid && 2 * ffl__max_byte(color) > flame + solid)
         return true;
-    return ffl__distance_to(&flood->flame, color) < ffl__distance_to(&flood->solid, color);
+    return flood->flame.count > 0 &&
+           ffl__distance_to(&flood->flame, color) <= ffl__distance_to(&flood->solid, color);
 }
 
 /* From the first `queued` texels of stats->queue, which it adds to. Returns how many there then are. */
@@ -100,7 +109,18 @@ static ffl_rect ffl__bounds_of_queue(const ffl__tile_stats *stats, int32_t count
     return ffl__rect_around(stats, bounds, margin);
 }
 
-/* The flame may reach two units past its seeds. What lies beyond that shows what is solid. */
+static int32_t ffl__list_outside(const ffl__tile_stats *stats, ffl_rect bounds, int32_t *list)
+{
+    int32_t count = 0;
+    for (int32_t y = 0; y < stats->height; y++)
+        for (int32_t x = 0; x < stats->width; x++)
+            if (stats->texels[y * stats->width + x].shown > 0 && !ffl__rect_has_texel(bounds, x, y))
+                list[count++] = y * stats->width + x;
+    return count;
+}
+
+/* What lies over two units from the seeds shows what is solid. The flame may reach that far, or with a moving
+   outline farther, since its core may hold still. */
 static bool ffl__mark_from_seeds(ffl__tile_stats *stats, int32_t seeds)
 {
     if (seeds == 0)
@@ -108,19 +128,17 @@ static bool ffl__mark_from_seeds(ffl__tile_stats *stats, int32_t seeds)
     ffl__marking flood;
     memset(&flood, 0, sizeof flood);
     flood.bounds = ffl__bounds_of_queue(stats, seeds, 2 * stats->unit);
-    int32_t *solid = stats->queue + seeds, solid_count = 0;
-    for (int32_t y = 0; y < stats->height; y++) {
-        for (int32_t x = 0; x < stats->width; x++) {
-            const ffl__texel_stats *texel = &stats->texels[y * stats->width + x];
-            if (texel->shown > 0 && !ffl__rect_has_texel(flood.bounds, x, y))
-                solid[solid_count++] = y * stats->width + x;
-        }
-    }
+    int32_t *solid = stats->queue + seeds;
+    int32_t solid_count = ffl__list_outside(stats, flood.bounds, solid);
+    if (solid_count == 0)
+        solid_count = ffl__list_outside(stats, ffl__bounds_of_queue(stats, seeds, 0), solid);
     flood.least_heat = INT32_MAX;
     flood.flame = ffl__swatches_of(stats, stats->queue, seeds);
     flood.solid = ffl__swatches_of(stats, solid, solid_count);
+    const bool is_open = !stats->is_face && stats->flickering_count > 0;
+    flood.bounds = ffl__rect_around(stats, flood.bounds, is_open ? 4 * stats->unit : 0);
     (void)ffl__mark_flood(stats, &flood, seeds);
-    if (!stats->is_face && stats->flickering_count > 0)
+    if (is_open)
         ffl__mark_between(stats, flood.bounds);
     return true;
 }
@@ -129,7 +147,8 @@ static bool ffl__mark_from_seeds(ffl__tile_stats *stats, int32_t seeds)
 static int32_t ffl__keep_hottest(ffl__tile_stats *stats, int32_t count)
 {
     for (int32_t i = 0; i < count; i++)
-        stats->most_heat = ffl__max_int(stats->most_heat, ffl__color_heat(stats->texels[stats->queue[i]].peak));
+        stats->most_heat =
+            ffl__max_int(stats->most_heat, ffl__color_heat(stats->texels[stats->queue[i]].peak));
     int32_t kept = 0;
     for (int32_t i = 0; i < count; i++)
         if (ffl__color_heat(stats->texels[stats->queue[i]].peak) > ffl__seed_heat(stats))
@@ -151,9 +170,12 @@ bool ffl__mark_motion(ffl__tile_stats *stats)
 
 bool ffl__mark_brightest(ffl__tile_stats *stats, ffl_rect within)
 {
-    for (int32_t i = 0; i < within.width * within.height; i++)
-        stats->queue[i] = (within.y + i / within.width) * stats->width + within.x + i % within.width;
-    return ffl__mark_from_seeds(stats, ffl__keep_hottest(stats, within.width * within.height));
+    int32_t count = 0;
+    for (int32_t y = within.y; y < within.y + within.height; y++)
+        for (int32_t x = within.x; x < within.x + within.width; x++)
+            if (!ffl__is_ironwork(stats, &stats->texels[y * stats->width + x]))
+                stats->queue[count++] = y * stats->width + x;
+    return ffl__mark_from_seeds(stats, ffl__keep_hottest(stats, count));
 }
 
 bool ffl__mark_tip(ffl__tile_stats *stats, ffl_rect within)

@@ -24,6 +24,18 @@ static void ffl__tongue_take_colors(const ffl__mark_stats *marks, ffl__tongue *t
     }
 }
 
+/* Of the texels that show in a stretch of it. */
+static float ffl__middle_of_row(const ffl__tile_stats *stats, int32_t y, int32_t x, int32_t width)
+{
+    const ffl__texel_stats *row = stats->texels + y * stats->width;
+    int32_t last = x + width - 1;
+    while (x < last && row[x].shown == 0)
+        x++;
+    while (x < last && row[last].shown == 0)
+        last--;
+    return (float)(x + last + 1) / 2;
+}
+
 /* In the tile's texels. */
 static ffl__tongue ffl__tongue_at(const ffl__tile_stats *stats, const float *point)
 {
@@ -34,13 +46,7 @@ static ffl__tongue ffl__tongue_at(const ffl__tile_stats *stats, const float *poi
         tongue.x = point[0];
         tongue.y = point[1];
     } else if (marks.count == 0) {
-        int32_t x = marks.outline.x;
-        while (stats->texels[marks.outline.y * stats->width + x].shown == 0)
-            x++;
-        int32_t end = x;
-        while (end < stats->width && stats->texels[marks.outline.y * stats->width + end].shown > 0)
-            end++;
-        tongue.x = (float)(x + end) / 2;
+        tongue.x = ffl__middle_of_row(stats, marks.outline.y, marks.outline.x, marks.outline.width);
         tongue.y = (float)marks.outline.y + 0.75f;
         tongue.half_width *= 0.7f;
         tongue.height *= 0.7f;
@@ -48,7 +54,9 @@ static ffl__tongue ffl__tongue_at(const ffl__tile_stats *stats, const float *poi
         /* A wide glow is a band across a box's side, and no picture of a flame. */
         const bool is_band = 2 * marks.glow.width > stats->width;
         const float depth = is_band ? ffl__min((float)marks.glow.height, 2 * unit) : (float)marks.glow.height;
-        tongue.x = (float)marks.glow.x + (float)marks.glow.width / 2;
+        /* Only one side of a tip may be marked. */
+        const ffl_rect tip = ffl__rect_around(stats, marks.glow, stats->is_face ? 0 : 2 * stats->unit);
+        tongue.x = ffl__middle_of_row(stats, marks.glow.y + (int32_t)ceilf(depth) - 1, tip.x, tip.width);
         tongue.y = (float)marks.glow.y + depth - 0.25f;
         tongue.half_width = ffl__max(tongue.half_width, is_band ? 0 : 0.6f * (float)marks.glow.width);
         tongue.height = ffl__max(tongue.height, 1.6f * depth);
@@ -89,7 +97,8 @@ void ffl__paint_ripples(const ffl__tile_stats *stats, uint8_t *strip)
                 continue;
             const int32_t row = at / stats->width;
             const float x = ((float)(at % stats->width) + 0.5f) / (float)stats->unit;
-            const float wave = sinf(1.3f * ((float)row + 0.5f) / (float)stats->unit + 3 * turn + 2 * sinf(1.7f * x));
+            const float wave =
+                sinf(1.3f * ((float)row + 0.5f) / (float)stats->unit + 3 * turn + 2 * sinf(1.7f * x));
             const bool is_tip = row > 0 && !stats->texels[at - stats->width].marked &&
                                 row + 1 < stats->height && stats->texels[at + stats->width].marked;
             if (!is_tip || wave < 0.5f)
@@ -118,7 +127,8 @@ void ffl__paint_tongue(const ffl__tile_stats *stats, const float *point, uint8_t
             const float heat = ffl__tongue_heat(&tongue, (float)x + 0.5f, (float)(row % height) + 0.5f,
                                                 FFL__TAU * (float)frame / FFL__PAINTED_FRAMES);
             for (int channel = 0; channel < 3 && heat > 0; channel++)
-                strip[channel] = (uint8_t)ffl__mix(tongue.tip[channel], tongue.core[channel], ffl__min(heat, 1));
+                strip[channel] =
+                    (uint8_t)ffl__mix(tongue.tip[channel], tongue.core[channel], ffl__min(heat, 1));
             strip[3] = heat > 0 ? 255 : 0;
         }
     }

@@ -48,10 +48,8 @@ static void ffl__cut_marked_texel(ffl__cutting *cutting, int32_t at, uint8_t *re
     if (cutting->cut == FFL__CUT_GLOW && backed && 2 * ffl__color_heat(rest) < stats->most_heat)
         return;
     cutting->flame_count++;
-    if (cutting->cut == FFL__CUT_STANDING) {
-        cutting->backed_count++;
+    if (cutting->cut == FFL__CUT_STANDING)
         return;
-    }
     if (cutting->flame)
         memcpy(cutting->flame + offset, rest, 4);
     for (int channel = 0; channel < 3; channel++)
@@ -121,8 +119,7 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
                                                        : layout->order ? sizeof(ffl_tick_frame)
                                                                        : 0);
     const size_t image_bytes = 4 * (size_t)width * (size_t)height;
-    const size_t flame_bytes =
-        painted ? 4 * (size_t)strip.width * (size_t)strip.height : image_bytes;
+    const size_t flame_bytes = painted ? 4 * (size_t)strip.width * (size_t)strip.height : image_bytes;
     parts->memory =
         ffl__allocate(hooks, list_bytes + flame_bytes + (cut == FFL__CUT_WHOLE ? 0 : image_bytes), 1);
     if (!parts->memory)
@@ -164,7 +161,7 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
     const bool bgra = stats->source->image.bgra;
     parts->flame = painted ? strip : ffl__plain_image(flame, width, height, bgra);
     parts->flame_animation = painted ? painted_animation : own;
-    if (visible_count > cutting.flame_count - cutting.backed_count) {
+    if (cut == FFL__CUT_STANDING || visible_count > cutting.flame_count - cutting.backed_count) {
         parts->rest = ffl__plain_image(cutting.rest, width, height, bgra);
         parts->rest_animation = own;
     }

@@ -7,6 +7,8 @@
 #define FFL__MAX_SHEET_SIZE 4096 /* texels a side; art that needs more is baked smaller */
 #define FFL__FOOTPRINT_SIZE 64
 #define FFL__POWER_BANDS 8
+/* Of the flame's size, so that the halo is as wide at any resolution. */
+#define FFL__HALO_REACH (1.5f / 16)
 
 /* The parts of a frame's cell, as shaders/flame.frag reads them. Each has four bytes a texel. Colours are
    stored as square roots: eight linear bits would band in the dark. */
@@ -55,6 +57,9 @@ typedef struct ffl__uv_rect {
 
 FFL__PRIVATE ffl_result ffl__sheet_bake(const ffl_hooks *hooks, const ffl__source *source,
                                         const ffl_ramp *ramp, ffl__sheet *sheet);
+/* Laid out for the frames, and empty. */
+FFL__PRIVATE ffl_result ffl__sheet_create(const ffl_hooks *hooks, const ffl_layout *layout,
+                                          ffl__sheet *sheet);
 FFL__PRIVATE void ffl__sheet_release(const ffl_hooks *hooks, ffl__sheet *sheet);
 FFL__PRIVATE ffl_result ffl__sheet_copy(const ffl_hooks *hooks, const ffl__sheet *from, ffl__sheet *to);
 /* The cell that shows at a time, for a layout that the sheet is baked for. */

@@ -44,8 +44,8 @@ static ffl_result ffl__tile_check(const ffl_hooks *hooks, const ffl_tile_desc *d
 }
 
 /* The glow there if its outline moves, and otherwise a painted flame. */
-static ffl_result ffl__split_at_point(const ffl_hooks *hooks, const ffl_tile_desc *desc, ffl__tile_stats *stats,
-                                      ffl_tile_parts *parts)
+static ffl_result ffl__split_at_point(const ffl_hooks *hooks, const ffl_tile_desc *desc,
+                                      ffl__tile_stats *stats, ffl_tile_parts *parts)
 {
     const float point[2] = {desc->point[0] * (float)stats->width, desc->point[1] * (float)stats->height};
     const ffl_rect texel = {ffl__min_int((int32_t)point[0], stats->width - 1),
@@ -57,9 +57,11 @@ static ffl_result ffl__split_at_point(const ffl_hooks *hooks, const ffl_tile_des
             return ffl__parts_cut(hooks, stats, &desc->animation, FFL__CUT_MARKS, NULL, parts);
         ffl__unmark(stats);
     }
+    if (stats->moving_count == 0)
+        ffl__tile_stats_drop_backdrop(stats);
     if (ffl__mark_tip(stats, near_point)) {
         const ffl__mark_stats marks = ffl__mark_stats_of(stats);
-        if (marks.contrast < FFL__TIP_CONTRAST || marks.solid < 0.5f)
+        if (marks.contrast < FFL__GLOW_CONTRAST || marks.solid < 0.5f)
             ffl__unmark(stats);
     }
     return ffl__parts_cut(hooks, stats, &desc->animation, FFL__CUT_STANDING, point, parts);
@@ -94,7 +96,8 @@ static ffl_result ffl__split_by_rule(const ffl_hooks *hooks, const ffl_tile_desc
 {
     ffl__cut cut = FFL__CUT_WHOLE;
     parts->verdict = ffl__art_verdict(desc->node, desc->tile, parts->verdict, stats, &cut);
-    return parts->verdict.is_flame ? ffl__parts_cut(hooks, stats, &desc->animation, cut, NULL, parts) : FFL_OK;
+    return parts->verdict.is_flame ? ffl__parts_cut(hooks, stats, &desc->animation, cut, NULL, parts)
+                                   : FFL_OK;
 }
 
 ffl_result ffl_tile_split(const ffl_tile_desc *desc, const ffl_hooks *hooks, ffl_tile_parts *out)

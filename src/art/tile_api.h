@@ -17,8 +17,9 @@ typedef struct ffl_tile_desc {
     float point[2]; /* on the flame, or where its foot should be: 0 to 1 over a frame, from its top left */
 } ffl_tile_desc;
 
-/* A tile taken apart. Images keep the tile's frame size, so the same faces and UVs show both. Each
-   says its channel order in `bgra`: the tile's, but for a flame that is painted for a still tile. */
+/* A tile taken apart. Place the flame with the shape that shows the tile. Images keep the tile's frame size,
+   but a flame that stands on a still tile has at least 16 texels a side. Each says its channel order in
+   `bgra`: the tile's, but for a flame that is painted. */
 typedef struct ffl_tile_parts {
     ffl_verdict verdict;
     float mask_fraction; /* the share of the visible texels, over all frames, that are flame */

@@ -87,7 +87,8 @@ static void ffl__tile_stats_find_motion(ffl__tile_stats *stats)
         largest_change = ffl__max_int(largest_change, texel->change);
         brightest = ffl__max_int(brightest, ffl__max_byte(texel->peak));
     }
-    stats->least_motion = ffl__max_int(largest_change / 4 + 1, stats->flickering_count > 0 ? brightest / 10 : 0);
+    stats->least_motion =
+        ffl__max_int(largest_change / 4 + 1, stats->flickering_count > 0 ? brightest / 10 : 0);
     int32_t kept = 0;
     for (int32_t i = 0, end = stats->moving_count; i < end; i++)
         if (ffl__moves(stats, &stats->texels[stats->queue[i]]))
@@ -126,6 +127,22 @@ void ffl__tile_stats_read(ffl__tile_stats *stats)
     ffl__tile_stats_find_motion(stats);
     stats->is_face =
         10 * (stats->visible_count - stats->flickering_count) >= 9 * stats->width * stats->height;
+}
+
+void ffl__tile_stats_drop_backdrop(ffl__tile_stats *stats)
+{
+    const int32_t count = stats->width * stats->height;
+    const ffl__texel_stats corner = stats->texels[stats->width - 1];
+    int32_t alike = 0;
+    for (int32_t i = 0; i < count; i++)
+        alike += stats->texels[i].shown > 0 && memcmp(stats->texels[i].peak, corner.peak, 3) == 0;
+    if (!stats->is_face || 3 * alike < 2 * count)
+        return;
+    for (int32_t i = 0; i < count; i++)
+        if (memcmp(stats->texels[i].peak, corner.peak, 3) == 0)
+            memset(&stats->texels[i], 0, sizeof corner);
+    stats->visible_count -= alike;
+    stats->is_face = false;
 }
 
 void ffl__tile_stats_find_peaks(ffl__tile_stats *stats)

@@ -94,6 +94,8 @@ FFL__PRIVATE ffl_rect ffl__rect_around(const ffl__tile_stats *stats, ffl_rect re
 FFL__PRIVATE ffl_result ffl__tile_stats_open(const ffl_hooks *hooks, const ffl__source *source,
                                              ffl__tile_stats *stats);
 FFL__PRIVATE void ffl__tile_stats_read(ffl__tile_stats *stats);
+/* For a still stick on an opaque mesh: the one colour that fills the rest of its tile counts as empty. */
+FFL__PRIVATE void ffl__tile_stats_drop_backdrop(ffl__tile_stats *stats);
 /* Makes each moving texel's peak a colour that it really has. Slow: it reads the frames again. */
 FFL__PRIVATE void ffl__tile_stats_find_peaks(ffl__tile_stats *stats);
 FFL__PRIVATE void ffl__tile_stats_release(const ffl_hooks *hooks, ffl__tile_stats *stats);

@@ -46,7 +46,7 @@ bool ffl__has_flame_word(ffl_text image)
     return false;
 }
 
-/* Of a word in lower case. One of five letters or more may end a compound, as in "walltorch", and an electric
+/* Of a word in lower case. One of five letters or more may end a compound, as in "walltorch", and a cold
    one may start it, as in "redstonetorch". */
 static ffl__naming ffl__word_naming(const char *word, size_t length)
 {
@@ -56,23 +56,23 @@ static ffl__naming ffl__word_naming(const char *word, size_t length)
         ffl__naming naming;
     } known[] = {
 #define FFL__WORD(word, naming) {#word, sizeof #word - 1, FFL__NAMED_##naming}
-        FFL__WORD(redstone, ELECTRIC), FFL__WORD(bluestone, ELECTRIC), FFL__WORD(mesecon, ELECTRIC),
-        FFL__WORD(electr, ELECTRIC), FFL__WORD(plasma, ELECTRIC), FFL__WORD(tesla, ELECTRIC),
-        FFL__WORD(lightning, ELECTRIC), FFL__WORD(laser, ELECTRIC), FFL__WORD(microwave, ELECTRIC),
-        FFL__WORD(neon, ELECTRIC), FFL__WORD(led, ELECTRIC), FFL__WORD(arc, ELECTRIC),
-        FFL__WORD(flower, GROWTH), FFL__WORD(flora, GROWTH), FFL__WORD(plant, GROWTH),
-        FFL__WORD(shroom, GROWTH), FFL__WORD(fungus, GROWTH), FFL__WORD(lily, GROWTH),
-        FFL__WORD(vine, GROWTH), FFL__WORD(sapling, GROWTH), FFL__WORD(leaves, GROWTH),
-        FFL__WORD(cactus, GROWTH), FFL__WORD(coral, GROWTH), FFL__WORD(pickle, GROWTH),
-        FFL__WORD(crystal, GROWTH), FFL__WORD(gem, GROWTH),
-        FFL__WORD(torch, TORCH), FFL__WORD(torches, TORCH), FFL__WORD(candle, TORCH),
+        FFL__WORD(redstone, COLD),     FFL__WORD(bluestone, COLD),   FFL__WORD(mesecon, COLD),
+        FFL__WORD(electr, COLD),       FFL__WORD(plasma, COLD),      FFL__WORD(tesla, COLD),
+        FFL__WORD(lightning, COLD),    FFL__WORD(laser, COLD),       FFL__WORD(microwave, COLD),
+        FFL__WORD(neon, COLD),         FFL__WORD(led, COLD),         FFL__WORD(arc, COLD),
+        FFL__WORD(flower, PLANT),      FFL__WORD(flora, PLANT),      FFL__WORD(plant, PLANT),
+        FFL__WORD(shroom, PLANT),      FFL__WORD(fungus, PLANT),     FFL__WORD(lily, PLANT),
+        FFL__WORD(vine, PLANT),        FFL__WORD(sapling, PLANT),    FFL__WORD(leaves, PLANT),
+        FFL__WORD(cactus, PLANT),      FFL__WORD(coral, PLANT),      FFL__WORD(pickle, PLANT),
+        FFL__WORD(crystal, COLD),      FFL__WORD(gem, COLD),         FFL__WORD(glowstone, COLD),
+        FFL__WORD(torch, TORCH),       FFL__WORD(torches, TORCH),    FFL__WORD(candle, TORCH),
         FFL__WORD(candlestick, TORCH), FFL__WORD(candelabra, TORCH), FFL__WORD(chandelier, TORCH),
-        FFL__WORD(furnace, STOVE), FFL__WORD(stove, STOVE), FFL__WORD(oven, STOVE), FFL__WORD(kiln, STOVE),
-        FFL__WORD(forge, STOVE), FFL__WORD(smoker, STOVE), FFL__WORD(smelter, STOVE),
-        FFL__WORD(hearth, STOVE), FFL__WORD(fireplace, STOVE),
+        FFL__WORD(furnace, STOVE),     FFL__WORD(stove, STOVE),      FFL__WORD(oven, STOVE),
+        FFL__WORD(kiln, STOVE),        FFL__WORD(forge, STOVE),      FFL__WORD(smoker, STOVE),
+        FFL__WORD(smelter, STOVE),     FFL__WORD(hearth, STOVE),     FFL__WORD(fireplace, STOVE),
         FFL__WORD(campfire, CAMPFIRE), FFL__WORD(bonfire, CAMPFIRE), FFL__WORD(firepit, CAMPFIRE),
-        FFL__WORD(brazier, CAMPFIRE),
-        FFL__WORD(lamp, LAMP), FFL__WORD(lantern, LAMP), FFL__WORD(bulb, LAMP), FFL__WORD(rod, LAMP)
+        FFL__WORD(brazier, CAMPFIRE),  FFL__WORD(lamp, LAMP),        FFL__WORD(lantern, LAMP),
+        FFL__WORD(bulb, LAMP),         FFL__WORD(rod, LAMP)
 #undef FFL__WORD
     };
     const size_t singular = length - (word[length - 1] == 's' ? 1 : 0);
@@ -81,8 +81,9 @@ static ffl__naming ffl__word_naming(const char *word, size_t length)
         if (size > length || (size < 5 && size != singular))
             continue;
         const size_t starts[3] = {length - size, singular > size ? singular - size : 0, 0};
-        for (int place = 0; place < (known[i].naming == FFL__NAMED_ELECTRIC ? 3 : 2); place++)
-            if (word[starts[place]] == known[i].word[0] && memcmp(word + starts[place], known[i].word, size) == 0)
+        for (int place = 0; place < (known[i].naming == FFL__NAMED_COLD ? 3 : 2); place++)
+            if (word[starts[place]] == known[i].word[0] &&
+                memcmp(word + starts[place], known[i].word, size) == 0)
                 return known[i].naming;
     }
     return FFL__UNNAMED;
@@ -94,7 +95,7 @@ static ffl__naming ffl__text_naming(const char *text)
     ffl__naming last = FFL__UNNAMED;
     char word[FFL__LONGEST_WORD];
     size_t length = 0;
-    for (; text && *text && last != FFL__NAMED_ELECTRIC; text++) {
+    for (; text && *text && last != FFL__NAMED_COLD; text++) {
         if (!ffl__is_letter(*text))
             continue;
         if (length < sizeof word)
@@ -114,9 +115,9 @@ ffl__naming ffl__naming_of(const ffl_node_def *node, int32_t tile)
     const ffl__naming name = ffl__text_naming(colon ? colon : node->name);
     const ffl__naming texture = ffl__text_naming(node->tiles[tile].texture);
     const ffl__naming groups = ffl__text_naming(node->groups);
-    if (name == FFL__NAMED_ELECTRIC || texture == FFL__NAMED_ELECTRIC)
-        return FFL__NAMED_ELECTRIC;
-    if (groups >= FFL__NAMED_GROWTH)
+    if (name == FFL__NAMED_COLD || texture == FFL__NAMED_COLD)
+        return FFL__NAMED_COLD;
+    if (groups >= FFL__NAMED_PLANT)
         return groups;
     return name ? name : texture ? texture : groups ? groups : colon ? ffl__text_naming(node->name) : name;
 }

@@ -11,13 +11,13 @@ typedef enum ffl__naming {
     FFL__NAMED_CAMPFIRE,
     FFL__NAMED_STOVE,
     FFL__NAMED_TORCH,
-    FFL__NAMED_GROWTH, /* a plant or a crystal */
-    FFL__NAMED_ELECTRIC
+    FFL__NAMED_PLANT,
+    FFL__NAMED_COLD /* something electric, or a crystal */
 } ffl__naming;
 
 /* From the node's name, or else the tile's texture, its groups or its mod's name. The last word that says
-   anything wins, as in "crystal_torch" and "torch_lily". Anything electric, or in a group of plants, is that
-   whatever else it is called. */
+   anything wins, as in "cactus_torch" and "torch_lily". But a cold word wins anywhere, as does a plant's
+   group. */
 FFL__PRIVATE ffl__naming ffl__naming_of(const ffl_node_def *node, int32_t tile);
 /* Whether a file's name has the whole word fire, flame or flames. */
 FFL__PRIVATE bool ffl__has_flame_word(ffl_text image);

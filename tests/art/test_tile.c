@@ -1,85 +1,4 @@
-#include "art/tile_api.h"
-#include "support/fixtures.h"
-
-#define WOOD 0x6B5238FFU
-#define IRON 0x303030FFU
-#define WAX 0xF0E8D0FFU
-#define CYAN 0x50E0F0FFU
-#define LEAF 0x308030FFU
-
-enum {
-    FRAMES = 4
-};
-
-static ffl_node_def node;
-static ffl_tile_parts parts;
-
-static ffl_tile_desc tile_of(canvas art, const char *drawtype, int light)
-{
-    const bool animated = art.height > art.width;
-    node = (ffl_node_def){.drawtype = drawtype, .light_source = light, .tile_count = FFL_MAX_TILES};
-    node.tiles[5] = (ffl_tile_def){"thing.png", animated, FFL_OVERRIDE_NONE};
-    return (ffl_tile_desc){.node = &node,
-                           .tile = 5,
-                           .image = art_desc(art, STILL).image,
-                           .animation = animated ? ffl_vertical_frames(1, 1, 1) : STILL};
-}
-
-static ffl_reason split(ffl_tile_desc desc)
-{
-    ffl_tile_release(&parts, NULL);
-    assert_ok(ffl_tile_split(&desc, NULL, &parts));
-    assert_true(parts.verdict.is_flame == (parts.verdict.confidence >= 0.5f));
-    return parts.verdict.reason;
-}
-
-static uint32_t texel(ffl_image image, int x, int y)
-{
-    const uint8_t *bytes = (const uint8_t *)image.pixels + 4 * (y * image.width + x);
-    const int red = image.bgra ? 2 : 0;
-    return (uint32_t)bytes[red] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2 - red] << 8 | bytes[3];
-}
-
-/* In the texels of a 16-texel tile, whatever the art's size. A negative frame means all. */
-static void paint(canvas art, int frame, int x, int y, int width, int height, uint32_t color)
-{
-    const int unit = art.width / 16;
-    for (int i = 0; i < art.height / art.width; i++)
-        if (frame < 0 || i == frame)
-            canvas_fill(art, x * unit, (16 * i + y) * unit, width * unit, height * unit, color);
-}
-
-static canvas torch(int size, uint32_t stick, uint32_t flame)
-{
-    const canvas art = canvas_new(size, size * FRAMES);
-    paint(art, -1, 7, 8, 2, 8, stick);
-    for (int frame = 0; frame < FRAMES; frame++)
-        paint(art, frame, 7, 5 - frame, 2, 3 + frame, flame);
-    return art;
-}
-
-/* Its outline is fixed, and one texel changes by one step. */
-static canvas steady_torch(uint32_t head)
-{
-    const canvas art = canvas_new(16, 16 * FRAMES);
-    paint(art, -1, 6, 6, 4, 3, IRON);
-    paint(art, -1, 7, 9, 2, 7, WOOD);
-    paint(art, -1, 7, 6, 2, 2, head);
-    paint(art, 1, 8, 7, 1, 1, head - 0x01000000U);
-    return art;
-}
-
-static canvas furnace(int frames, int top)
-{
-    const canvas art = canvas_new(16, 16 * frames);
-    paint(art, -1, 0, 0, 16, 16, GREY);
-    paint(art, -1, 4, top, 8, 5, IRON);
-    for (int frame = 0; frame < frames; frame++) {
-        paint(art, frame, 5, top + 1, 6, 4, 0xE04010FFU);
-        paint(art, frame, 5 + frame, top + 2, 3, 3, 0xFFD830FFU);
-    }
-    return art;
-}
+#include "art/tiles.h"
 
 static void a_torch_comes_apart_at_any_size(void **state)
 {
@@ -116,15 +35,71 @@ static void a_torch_that_barely_changes_is_taken_and_a_lantern_is_not(void **sta
     paint(art, 2, 7, 6, 2, 2, ORANGE);
     assert_int_equal(split(tile_of(art, "mesh", 14)), FFL_REASON_ENCLOSED);
     assert_null(parts.flame.pixels);
-    assert_int_equal(split(tile_of(steady_torch(0xF01010FFU), "mesh", 14)), FFL_REASON_COLOR);
+    assert_int_equal(split(tile_of(steady_torch(0xF01010FFU), "mesh", 7)), FFL_REASON_DIM); /* redstone */
 }
 
-static void an_odd_colour_needs_strong_light_and_no_leaves(void **state)
+static void a_torch_of_any_colour_is_taken_unless_it_is_a_plant(void **state)
 {
     (void)state;
-    assert_int_equal(split(tile_of(torch(16, WOOD, CYAN), "mesh", 10)), FFL_REASON_OPEN_FLAME);
-    assert_int_equal(split(tile_of(torch(16, WOOD, CYAN), "mesh", 5)), FFL_REASON_DIM);
-    assert_int_equal(split(tile_of(torch(16, LEAF, CYAN), "mesh", 10)), FFL_REASON_COLOR);
+    assert_int_equal(split(tile_of(torch(16, WOOD, CYAN), "mesh", 5)), FFL_REASON_OPEN_FLAME);
+    const ffl_tile_desc desc = tile_of(torch(16, LEAF, CYAN), "plantlike", 10);
+    assert_int_equal(split(desc), FFL_REASON_OPEN_FLAME);
+    node.groups = "snappy flower attached_node";
+    assert_int_equal(split(desc), FFL_REASON_NAMED_OTHER);
+}
+
+/* Streamers from a ball on a stalk, as in a plasma globe. */
+static void what_crackles_is_no_flame(void **state)
+{
+    (void)state;
+    const canvas art = canvas_new(48, 48 * FRAMES);
+    paint(art, -1, 7, 9, 2, 7, IRON);
+    for (int frame = 0; frame < FRAMES; frame++) {
+        paint(art, frame, 7, 7, 2, 2, 0xFF80F0FFU);
+        for (int ray = 0; ray < 14; ray++)
+            for (int step = 0; step < 20 + frame && (ray + frame) % 3; step++)
+                canvas_fill(art, 24 + (int)(step * cos(0.24 * ray)),
+                            48 * frame + 23 - (int)(step * sin(0.24 * ray)), 1, 1, 0xA0A0FFFFU);
+    }
+    assert_int_equal(split(tile_of(art, "mesh", 12)), FFL_REASON_DRIFTS);
+    assert_int_equal(split_named("lab:tesla_coil", torch(16, IRON, CYAN), "mesh", 12),
+                     FFL_REASON_NAMED_OTHER);
+}
+
+static void a_named_flame_burns_whole_with_its_dark_foot(void **state)
+{
+    (void)state;
+    const canvas art = canvas_new(16, 16 * FRAMES);
+    paint(art, -1, 4, 13, 8, 3, 0x400400FFU);
+    for (int frame = 0; frame < FRAMES; frame++)
+        paint(art, frame, 4, 6 - frame, 8, 7 + frame, YELLOW);
+    const ffl_tile_desc desc = tile_of(art, "mesh", 12);
+    node.tiles[5].texture = "a_flame.png";
+    assert_int_equal(split(desc), FFL_REASON_NAMED_TILE);
+    assert_true(parts.mask_fraction == 1 && !parts.rest.pixels);
+    paint(art, -1, 4, 13, 8, 3, IRON); /* a grate */
+    assert_int_equal(split(desc), FFL_REASON_NAMED_TILE);
+    assert_int_equal(texel(parts.rest, 7, 14), IRON);
+}
+
+static void a_stove_s_name_vouches_for_its_side_alone(void **state)
+{
+    (void)state;
+    for (int frames = 1; frames <= FRAMES; frames += FRAMES - 1) {
+        assert_int_equal(split_named("a:b", furnace(frames, 3), NULL, 8), FFL_REASON_SPREAD);
+        assert_int_equal(split_named("a:kiln_active", furnace(frames, 3), NULL, 4), FFL_REASON_HEARTH);
+        assert_int_equal(split_named("a:electric_furnace", furnace(frames, 9), NULL, 8),
+                         FFL_REASON_NAMED_OTHER);
+    }
+    ffl_tile_desc hob = tile_of(furnace(FRAMES, 5), NULL, 8);
+    node.name = "a:stove";
+    node.tiles[0] = node.tiles[5];
+    hob.tile = 0;
+    assert_int_equal(split(hob), FFL_REASON_SPREAD);
+    const canvas pilot = furnace(1, 9);
+    paint(pilot, -1, 4, 9, 8, 5, IRON);
+    paint(pilot, -1, 12, 12, 2, 1, ORANGE);
+    assert_int_equal(split_named("a:oven", pilot, NULL, 8), FFL_REASON_NO_GLOW);
 }
 
 static void what_bobs_or_drifts_is_no_flame(void **state)
@@ -200,9 +175,7 @@ static void the_host_has_the_last_word(void **state)
 static void a_point_or_a_mask_makes_a_still_torch_move(void **state)
 {
     (void)state;
-    const canvas art = canvas_new(16, 16);
-    paint(art, -1, 7, 8, 2, 8, WOOD);
-    paint(art, -1, 7, 6, 2, 2, YELLOW);
+    const canvas art = still_torch(16, WOOD, YELLOW);
     uint8_t mask[16 * 16] = {0};
     memset(mask, 1, 8 * 16);
     for (int by_point = 0; by_point < 2; by_point++) {
@@ -250,9 +223,7 @@ static void assert_same_texels(ffl_image image, ffl_image expected)
 static void bgra_tiles_come_apart_as_rgba_ones_do(void **state)
 {
     (void)state;
-    const canvas still = canvas_new(16, 16);
-    paint(still, -1, 7, 8, 2, 8, WOOD);
-    paint(still, -1, 7, 6, 2, 2, ORANGE);
+    const canvas still = still_torch(16, WOOD, ORANGE);
     const canvas arts[] = {torch(16, WOOD, YELLOW), torch(16, WOOD, CYAN), steady_torch(YELLOW),
                            furnace(4, 9), still};
     for (size_t i = 0; i < COUNT_OF(arts); i++) {
@@ -338,7 +309,10 @@ int main(void)
         TEST(a_torch_comes_apart_at_any_size),
         TEST(bright_wax_is_not_flame),
         TEST(a_torch_that_barely_changes_is_taken_and_a_lantern_is_not),
-        TEST(an_odd_colour_needs_strong_light_and_no_leaves),
+        TEST(a_torch_of_any_colour_is_taken_unless_it_is_a_plant),
+        TEST(what_crackles_is_no_flame),
+        TEST(a_named_flame_burns_whole_with_its_dark_foot),
+        TEST(a_stove_s_name_vouches_for_its_side_alone),
         TEST(what_bobs_or_drifts_is_no_flame),
         TEST(a_fire_low_in_a_face_is_a_hearth),
         TEST(the_definition_settles_most_tiles),
@@ -349,7 +323,5 @@ int main(void)
         TEST(bad_input_is_refused_by_name),
         TEST(every_allocation_may_fail),
     };
-    const int failed = cmocka_run_group_tests(tests, NULL, NULL);
-    ffl_tile_release(&parts, NULL);
-    return failed;
+    return cmocka_run_group_tests(tests, NULL, release_parts);
 }

@@ -57,6 +57,10 @@ static void pin_values_and_fields(void)
            FIELD(tileable_vertical, bool, box_count) FIELD(backface_culling, bool, tileable_vertical));
     CHECK(FFL_PARAMTYPE2_FACEDIR == 5 && FFL_PARAMTYPE2_4DIR == 6);
     STRUCT(ffl_image, FIELD(bgra, bool, color_key));
+    CHECK(offsetof(ffl_image, stands_on) > offsetof(ffl_image, bgra) &&
+          sizeof((ffl_image){0}).stands_on == 2 * sizeof(float));
+    STRUCT(ffl_node_def, FIELD(name, const char *, tile_count) FIELD(groups, const char *, name));
+    CHECK(FFL_REASON_STILL_TORCH == 25 && FFL_REASON_NAMED_OTHER == 26);
     STRUCT(ffl_world_desc, FIELD(srgb_colors, bool, hooks));
     STRUCT(ffl_spread_desc, FIELD(keeps_blocks, bool, scalar));
     STRUCT(ffl_shape, FIELD(faces, uint32_t, sheltered) FIELD(boxes, const float *, faces)

@@ -23,6 +23,18 @@ expect_equal "a torch's 4 texels of 36" "$(fraction mineclonia mcl_torches:torch
 expect_equal "flames that differ with the wax" \
     "$(jq '[.flames[] | select(.node | startswith("ethereal:candle")) | [.mask_fraction, .core]] | unique | length' asuna.json)" 1
 
+# Minetest Game's torch in ten colours, with no name to help. The texture is read from the corpus in place.
+mkdir -p tinted/textures
+ln -s "$CORPUS/minetest_game/textures/default_torch_on_floor_animated.png" tinted/textures/a.png
+jq -n '{nodes: ["", "^[multiply:" + ("#A71111", "#59D71C", "#008189", "#00468E", "#C8036C", "#5C00AB"),
+                "^[colorize:" + ("#00ff00:70", "#00ffff:70", "#300:128", "#003:128")] | to_entries |
+        map({name: "a:b\(.key)", drawtype: "plantlike", light_source: 12,
+             tiles: [{name: ("a.png" + .value), animation: {type: "vertical_frames", length: 3.3}}]})}' >tinted/nodes.json
+"$BIN/fireflame-inspect" tinted --rule art --json >tinted.json
+expect_equal "tinted torches, their masks and their colours" \
+    "$(jq -c '.flames | [length, (map(.mask_fraction) | unique), (map(.core) | unique | length)]' tinted.json)" \
+    "[11,[$(fraction minetest_game default:torch)],11]"
+
 for subject in minetest_game/default:{torch,furnace_active} mineclonia/mcl_torches:torch repixture/rp_default:torch asuna/ethereal:candle; do
     view=("$CORPUS/${subject%/*}" --scene single --node "${subject#*/}")
     shot lit "${view[@]}" --off light,embers,smoke 2>/dev/null

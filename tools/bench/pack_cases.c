@@ -140,8 +140,10 @@ static void gather_candidates(classifying *work, const pack_node *node, const pa
     }
     for (int i = 0; i < tiles->count; i++) {
         const pack_tile *tile = &tiles->tile[i];
+        pack_tile judged = *tile;
+        pack_judge_by_definition(&judged, &def);
         if (!(ffl_node_may_burn(&def) >> i & 1) ||
-            tile_index_number(index, tile, !node->blends_alpha, true) < work->candidate_count)
+            tile_index_number(index, &judged, !node->blends_alpha, true) < work->candidate_count)
             continue;
         work->candidates = grow(work->candidates, work->candidate_count, sizeof *work->candidates);
         candidate *added = &work->candidates[work->candidate_count++];
