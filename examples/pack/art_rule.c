@@ -115,6 +115,7 @@ static void judge_once(const pack *game, pack_tile *tile, precedents *seen)
 static void judge_tiles(const pack *game, pack_node *node, pack_tiles *tiles, precedents *seen)
 {
     const ffl_node_def def = node_def_of(node, tiles);
+    const bool is_under_flame = node->verdict.flame_count > 0;
     for (int i = 0; i < tiles->count; i++) {
         pack_tile *tile = &tiles->tile[i];
         pack_judge_by_definition(tile, &def);
@@ -123,6 +124,9 @@ static void judge_tiles(const pack *game, pack_node *node, pack_tiles *tiles, pr
             tile->verdict.confidence = 0;
             continue;
         }
+        /* A stick whose flame is an overlay needs no other. */
+        if (is_under_flame && !def.tiles[i].animated && tile->verdict.reason == FFL_REASON_NO_ART)
+            tile->verdict.reason = FFL_REASON_STILL;
         if (tile->texture[0] && (tile->mask || tile->has_point || tile->verdict.is_flame ||
                                  tile->verdict.reason == FFL_REASON_NO_ART))
             judge_once(game, tile, seen);
@@ -136,8 +140,8 @@ void pack_apply_rule(pack *game, pack_rule rule)
     for (size_t index = 0; rule == RULE_ART && index < game->node_count; index++) {
         pack_node *node = &game->nodes[index];
         node->verdict.flame_count = 0;
-        judge_tiles(game, node, &node->tiles, &seen);
         judge_tiles(game, node, &node->overlays, &seen);
+        judge_tiles(game, node, &node->tiles, &seen);
         judge_tiles(game, node, &node->specials, &seen);
         for (int i = 0; i < node->tiles.count; i++) {
             const pack_tile *tile = &node->tiles.tile[i];

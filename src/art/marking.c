@@ -156,6 +156,21 @@ static int32_t ffl__keep_hottest(ffl__tile_stats *stats, int32_t count)
     return kept;
 }
 
+/* Whatever is coloured within the marks' bounds. */
+static void ffl__mark_dark_corners(ffl__tile_stats *stats)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < stats->width * stats->height; i++)
+        if (stats->texels[i].marked)
+            stats->queue[count++] = i;
+    const ffl_rect bounds = ffl__bounds_of_queue(stats, count, 0);
+    for (int32_t i = 0; i < bounds.width * bounds.height; i++) {
+        ffl__texel_stats *texel =
+            &stats->texels[(bounds.y + i / bounds.width) * stats->width + bounds.x + i % bounds.width];
+        texel->marked = texel->marked || (texel->shown > 0 && !ffl__is_grey(texel->peak));
+    }
+}
+
 bool ffl__mark_motion(ffl__tile_stats *stats)
 {
     ffl__tile_stats_find_peaks(stats);
@@ -164,8 +179,10 @@ bool ffl__mark_motion(ffl__tile_stats *stats)
     if (stats->flickering_count > 0 || stats->moving_count == 0)
         return ffl__mark_from_seeds(stats, stats->moving_count);
     /* Within a fixed outline, as little as one dark texel beside the glow may move. */
-    const ffl_rect around = ffl__bounds_of_queue(stats, stats->moving_count, stats->unit);
-    return ffl__mark_brightest(stats, around);
+    const bool has_marks =
+        ffl__mark_brightest(stats, ffl__bounds_of_queue(stats, stats->moving_count, stats->unit));
+    ffl__mark_dark_corners(stats);
+    return has_marks;
 }
 
 bool ffl__mark_brightest(ffl__tile_stats *stats, ffl_rect within)

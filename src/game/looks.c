@@ -10,14 +10,19 @@
 
 /* What the art rule would be told of such a block by a host that has definitions. The tile is its last,
    which is a cube's front. */
-static ffl_node_def ffl__node_like(ffl_flame_type flame, const ffl_tile_desc *tile)
+static ffl_node_def ffl__node_like(const ffl_block_type *type, const ffl_tile_desc *tile)
 {
+    const ffl_flame_type flame = type->flame;
     ffl_node_def node;
     memset(&node, 0, sizeof node);
     node.drawtype = flame == FFL_FLAME_FIRE      ? "firelike"
                     : flame == FFL_FLAME_FURNACE ? "normal"
                                                  : "plantlike";
-    node.name = flame == FFL_FLAME_FURNACE ? "furnace" : flame == FFL_FLAME_CAMPFIRE ? "campfire" : "torch";
+    /* Given a foot, a bare stick has its flame there, and not on its top. */
+    node.name = flame == FFL_FLAME_FURNACE          ? "furnace"
+                : flame == FFL_FLAME_CAMPFIRE       ? "campfire"
+                : ffl__all_within(type->foot, 3, 0) ? "torch"
+                                                    : "";
     node.light_source = 14;
     node.tile_count = flame == FFL_FLAME_FURNACE ? FFL_MAX_TILES : 1;
     ffl_tile_def *last = &node.tiles[node.tile_count - 1];
@@ -44,7 +49,7 @@ static ffl_result ffl__look_take_tile(ffl_world *world, const ffl_block_type *ty
                                       ffl__look *look)
 {
     ffl_tile_desc tile = ffl__look_tile(type, which);
-    const ffl_node_def invented = ffl__node_like(type->flame, &tile);
+    const ffl_node_def invented = ffl__node_like(type, &tile);
     const bool is_defined = type->tile.node && type->flame != FFL_FLAME_FIRE;
     tile.node = is_defined ? type->tile.node : &invented;
     tile.tile = is_defined ? tile.tile : invented.tile_count - 1;

@@ -56,9 +56,7 @@ static void pin_values_and_fields(void)
     STRUCT(ffl_shape,
            FIELD(tileable_vertical, bool, box_count) FIELD(backface_culling, bool, tileable_vertical));
     CHECK(FFL_PARAMTYPE2_FACEDIR == 5 && FFL_PARAMTYPE2_4DIR == 6);
-    STRUCT(ffl_image, FIELD(bgra, bool, color_key));
-    CHECK(offsetof(ffl_image, stands_on) > offsetof(ffl_image, bgra) &&
-          sizeof((ffl_image){0}).stands_on == 2 * sizeof(float));
+    STRUCT(ffl_image, FIELD(bgra, bool, color_key) FIELD(stands_on, float[2], bgra));
     STRUCT(ffl_node_def, FIELD(name, const char *, tile_count) FIELD(groups, const char *, name));
     CHECK(FFL_REASON_STILL_TORCH == 25 && FFL_REASON_NAMED_OTHER == 26);
     STRUCT(ffl_world_desc, FIELD(srgb_colors, bool, hooks));

@@ -110,14 +110,19 @@ static inline void check_nothing_is_lost(const ffl_tile_desc *desc, const ffl_ti
     HOLDS(ffl_layout_fit(&desc->animation, desc->image.width, desc->image.height, NULL, &own) == FFL_OK);
     HOLDS(ffl_layout_fit(&parts->flame_animation, parts->flame.width, parts->flame.height, NULL, &cut) ==
           FFL_OK);
-    HOLDS(cut.frame_width == own.frame_width && cut.frame_height == own.frame_height);
-    if (desc->mask || desc->has_point)
-        return; /* the flame may be painted */
+    const bool stands = parts->flame.stands_on[1] > 0;
+    const int32_t least_side = stands ? 16 : 1;
+    HOLDS(cut.frame_width == (own.frame_width > least_side ? own.frame_width : least_side));
+    HOLDS(cut.frame_height == (own.frame_height > least_side ? own.frame_height : least_side));
+    if (!stands && desc->mask)
+        return; /* the flame may be painted over its texels */
+    HOLDS(!parts->rest.pixels || ffl_layout_fit(&parts->rest_animation, parts->rest.width, parts->rest.height,
+                                                NULL, &cut) == FFL_OK);
     static const uint8_t clear[4] = {0};
     for (int32_t frame = 0; frame < own.frame_count; frame++) {
         for (int32_t i = 0; i < own.frame_width * own.frame_height; i++) {
             const uint8_t *texel = texel_of(&desc->image, ffl_layout_rect(&own, frame), i);
-            const uint8_t *flame = texel_of(&parts->flame, ffl_layout_rect(&cut, frame), i);
+            const uint8_t *flame = stands ? clear : texel_of(&parts->flame, ffl_layout_rect(&cut, frame), i);
             const uint8_t *rest =
                 parts->rest.pixels ? texel_of(&parts->rest, ffl_layout_rect(&cut, frame), i) : clear;
             HOLDS(memcmp(flame[3] ? flame : rest, texel[3] ? texel : clear, 4) == 0);
@@ -135,6 +140,8 @@ static inline bool check_art(input from)
     listed lists;
     ffl_node_def node = {.drawtype = drawtypes[take_below(&from, 4)], .tile_count = FFL_MAX_TILES};
     ffl_tile_desc desc = {.node = &node, .tile = 5, .animation = take_animation(&from, &lists)};
+    static const char *const names[] = {NULL, "a:torch", "a:furnace", "a:lamp"};
+    node.name = names[take_below(&from, 4)];
     node.light_source = take_below(&from, 16);
     node.tiles[5].texture = take_below(&from, 2) ? "a.png" : "a_flame.png";
     node.tiles[5].animated = desc.animation.type != FFL_ANIMATION_NONE;

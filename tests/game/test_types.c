@@ -82,6 +82,17 @@ static void a_tile_with_no_flame_in_it_gets_a_procedural_one_at_its_foot(void **
     assert_null(ffl_game_tile_parts(self->game, TORCH, 0));
 }
 
+static void a_still_torch_gets_a_flame_on_its_tip_with_no_definition(void **state)
+{
+    (void)state;
+    const canvas still = canvas_new(16, 16);
+    canvas_fill(still, 7, 8, 2, 8, WOOD);
+    canvas_fill(still, 7, 6, 2, 2, YELLOW);
+    const host *self = host_with((ffl_block_type){.flame = FFL_FLAME_TORCH, .tile = tile_of(still)}, 0);
+    assert_between(middle_of_flame(self, 1), 0.15, 0.25);
+    assert_memory_equal(ffl_game_tile_parts(self->game, TORCH, 0)->rest.pixels, still.pixels, 4 * 16 * 16);
+}
+
 static void a_still_furnace_front_comes_apart_with_no_definition(void **state)
 {
     (void)state;
@@ -125,9 +136,11 @@ static void groups_give_fuel_water_and_walls(void **state)
     const ffl_block_type water =
         type_of(&(ffl_node_def){.drawtype = "liquid"}, (ffl_spread_groups){.puts_out_fire = 1}, NULL);
     assert_true(water.water && !water.solid && !water.opaque);
-    const ffl_node_def fire = {"firelike", 13, {{.texture = "fire_basic.png", .animated = true}}, 1};
+    const ffl_node_def fire = {
+        "firelike", 13, {{.texture = "fire_basic.png", .animated = true}}, .tile_count = 1};
     assert_int_equal(type_of(&fire, (ffl_spread_groups){0}, NULL).flame, FFL_FLAME_FIRE);
-    const ffl_node_def campfire = {"mesh", 10, {{.texture = "soul_campfire_flame.png", .animated = true}}, 1};
+    const ffl_node_def campfire = {
+        "mesh", 10, {{.texture = "soul_campfire_flame.png", .animated = true}}, .tile_count = 1};
     assert_int_equal(type_of(&campfire, (ffl_spread_groups){0}, NULL).flame, FFL_FLAME_CAMPFIRE);
 }
 
@@ -148,7 +161,7 @@ static void a_torchlike_definition_has_a_tile_for_each_mounting(void **state)
 {
     (void)state;
     const ffl_tile_def tile = {.texture = "torch.png", .animated = true};
-    const ffl_node_def node = {"torchlike", 12, {tile, tile, tile}, 3};
+    const ffl_node_def node = {"torchlike", 12, {tile, tile, tile}, .tile_count = 3};
     const ffl_tile_desc tiles[3] = {torch_tile(7), torch_tile(7), torch_tile(12)};
     ffl_block_type type = type_of(&node, (ffl_spread_groups){0}, tiles);
     assert_int_equal(type.flame, FFL_FLAME_TORCH);
@@ -247,6 +260,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_torchs_tile_comes_apart_with_no_definition),
         GAME_TEST(a_tile_with_no_flame_in_it_gets_a_procedural_one_at_its_foot),
+        GAME_TEST(a_still_torch_gets_a_flame_on_its_tip_with_no_definition),
         GAME_TEST(a_still_furnace_front_comes_apart_with_no_definition),
         GAME_TEST(a_mesh_is_turned_by_param2),
         GAME_TEST(groups_give_fuel_water_and_walls),

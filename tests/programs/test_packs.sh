@@ -80,7 +80,7 @@ convert -size 16x16 xc:none -fill '#ffb030' -draw 'rectangle 7,6 8,7' torches/te
 convert -size 16x32 xc:none -fill '#ffb030' -draw 'rectangle 7,5 8,7 rectangle 7,18 8,23' torches/textures/top.png
 jq -n '{type: "vertical_frames"} as $strip | "[combine:16x32:0,0=stick.png:0,16=stick.png" as $sticks | {nodes: [
     {name: "layered", tiles: [{name: ($sticks + "^top.png"), animation: $strip}]},
-    {name: "overlaid", tiles: ["stick.png"], overlay_tiles: [{name: "top.png", animation: $strip}]},
+    {name: "overlaid", groups: {torch: 1}, tiles: ["stick.png"], overlay_tiles: [{name: "top.png", animation: $strip}]},
     {name: "still", tiles: ["stick.png^head.png"]},
     {name: "pointed", tiles: [{name: "stick.png^head.png", flame: {point: [0.5, 0.45]}}]},
     {name: "masked", tiles: [{name: "stick.png^head.png", flame: {mask: "head.png"}}]},
@@ -90,7 +90,7 @@ jq -n '{type: "vertical_frames"} as $strip | "[combine:16x32:0,0=stick.png:0,16=
     ] | map(.drawtype = "torchlike" | .light_source = 12)}' >torches/nodes.json
 expect_equal "the art rule" \
     "$("$inspect" torches --rule art --json --sheet sheet.png 2>warnings.txt | jq -c '[.flames[] | [.node, .list, .frames, .mask_fraction]]')" \
-    '[["layered","tiles",2,0.36],["overlaid","overlay_tiles",2,1],["pointed","tiles",12,0.2],["masked","tiles",12,0.2]]'
+    '[["layered","tiles",2,0.36],["overlaid","overlay_tiles",2,1],["still","tiles",12,0.2],["pointed","tiles",12,0.2],["masked","tiles",12,0.2]]'
 expect_equal "nodes warned of" "$(cut -d ' ' -f 3 warnings.txt | xargs)" "lost: also_lost:"
 expect_holds "masks on the sheet" "$(pixels_where sheet.png 'r + g + b == 3') > 2000"
 expect_equal "the name rule" "$("$inspect" torches --json | jq '.flames | length')" 0
