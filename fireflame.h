@@ -2961,6 +2961,11 @@ static inline bool ffl__moves(const ffl__tile_stats *stats, const ffl__texel_sta
     return ffl__flickers(stats, texel) || texel->change >= stats->least_motion;
 }
 
+static inline bool ffl__has_moving_outline(const ffl__tile_stats *stats)
+{
+    return !stats->is_face && stats->flickering_count > 0;
+}
+
 static inline ffl_rect ffl__whole_frame(const ffl__tile_stats *stats)
 {
     const ffl_rect frame = {0, 0, stats->width, stats->height};
@@ -3252,8 +3257,7 @@ static void ffl__try_hearth(ffl__trial *trial)
     ffl__at_least(trial, FFL_REASON_NO_GLOW, area, 0.02f); /* more than a pilot light */
     if (trial->has_flame_word || trial->naming >= FFL__NAMED_STOVE)
         return;
-    ffl__at_least(trial, FFL_REASON_ENCLOSED, ffl__has_faces(trial->node) && trial->naming != FFL__NAMED_LAMP,
-                  0.5f);
+    ffl__at_least(trial, FFL_REASON_ENCLOSED, ffl__has_faces(trial->node), 0.5f);
     ffl__at_least(trial, FFL_REASON_DIM, (float)trial->node->light_source, 5);
     ffl__at_least(trial, FFL_REASON_SPREAD, marks->centre, 0.56f);
     ffl__at_least(trial, FFL_REASON_SPREAD,
@@ -3277,8 +3281,6 @@ static void ffl__try_torch(ffl__trial *trial)
     ffl__at_most(trial, FFL_REASON_NO_STICK, (float)reach / (float)marks->outline.height, 0.6f);
     ffl__at_least(trial, FFL_REASON_NO_GLOW, marks->contrast, FFL__GLOW_CONTRAST);
     ffl__at_least(trial, FFL_REASON_DIM, (float)trial->node->light_source, FFL__STRONG_LIGHT);
-    if (trial->naming == FFL__NAMED_LAMP)
-        ffl__suppose(trial, FFL_REASON_NAMED_OTHER, 0);
 }
 
 /* A flame with a moving outline: it has a body that stays on its fuel, and swells or is liveliest at the top.
@@ -3310,6 +3312,10 @@ static void ffl__try_moving_art(ffl__trial *trial)
         ffl__suppose(trial, FFL_REASON_SPREAD, 0); /* lava or a portal, which needs no mask */
         return;
     }
+    if (trial->naming == FFL__NAMED_LAMP && !trial->has_flame_word && !ffl__has_moving_outline(stats)) {
+        ffl__suppose(trial, FFL_REASON_NAMED_OTHER, 0);
+        return;
+    }
     if (!ffl__trial_marks(trial, ffl__mark_motion(trial->stats))) {
         trial->verdict = given.is_flame ? given : trial->verdict;
         return;
@@ -3318,7 +3324,7 @@ static void ffl__try_moving_art(ffl__trial *trial)
     const bool is_foot = marks->contrast < 1.5f || (given.is_flame && marks->is_solid_vivid);
     const bool is_whole = marks->solid < (is_foot && !stats->is_face ? 0.5f : 0.1f);
     trial->cut = is_whole ? FFL__CUT_WHOLE : stats->is_face ? FFL__CUT_GLOW : FFL__CUT_MARKS;
-    const bool is_open = marks->flickering >= 0.1f;
+    const bool is_open = marks->flickering >= 0.1f || trial->naming == FFL__NAMED_LAMP;
     if (given.is_flame)
         return;
     if (stats->is_face) {
@@ -4758,29 +4764,31 @@ typedef struct ffl__marking {
     ffl__swatches flame, solid;
 } ffl__marking;
 
-static ffl__swatches ffl__swatches_of(const ffl__tile_stats *stats, const int32_t *texels, int32_t count)
-{
-    ffl__swatches swatches;
-    memset(&swatches, 0, sizeof swatches);
-    swatches.count = ffl__min_int(count, FFL__MOST_SWATCHES);
-    for (int32_t i = 0; i < swatches.count; i++) {
-        swatches.colors[i] = stats->texels[texels[(int64_t)i * count / swatches.count]].peak;
-        swatches.mean_value += ffl__max_byte(swatches.colors[i]);
-        swatches.most_value = ffl__max_int(swatches.most_value, ffl__max_byte(swatches.colors[i]));
-    }
-    swatches.mean_value /= ffl__max_int(swatches.count, 1);
-    return swatches;
-}
-
 static int32_t ffl__distance_to(const ffl__swatches *swatches, const uint8_t *color)
 {
     int32_t least = INT32_MAX;
-    for (int32_t i = 0; i < swatches->count; i++) {
+    for (int32_t i = 0; i < swatches->count && least > 0; i++) {
         const uint8_t *other = swatches->colors[i];
         least = ffl__min_int(least,
                              abs(other[0] - color[0]) + abs(other[1] - color[1]) + abs(other[2] - color[2]));
     }
     return least;
+}
+
+static ffl__swatches ffl__swatches_of(const ffl__tile_stats *stats, const int32_t *texels, int32_t count)
+{
+    ffl__swatches swatches;
+    memset(&swatches, 0, sizeof swatches);
+    const int32_t taken = ffl__min_int(count, FFL__MOST_SWATCHES);
+    for (int32_t i = 0; i < taken; i++) {
+        const uint8_t *color = stats->texels[texels[(int64_t)i * count / taken]].peak;
+        swatches.mean_value += ffl__max_byte(color);
+        swatches.most_value = ffl__max_int(swatches.most_value, ffl__max_byte(color));
+        if (ffl__distance_to(&swatches, color) > 0)
+            swatches.colors[swatches.count++] = color;
+    }
+    swatches.mean_value /= ffl__max_int(taken, 1);
+    return swatches;
 }
 
 /* Such as a grate's bars, which may be as bright as the fire behind them. */
@@ -4872,7 +4880,7 @@ static bool ffl__mark_from_seeds(ffl__tile_stats *stats, int32_t seeds)
     flood.least_heat = INT32_MAX;
     flood.flame = ffl__swatches_of(stats, stats->queue, seeds);
     flood.solid = ffl__swatches_of(stats, solid, solid_count);
-    const bool is_open = !stats->is_face && stats->flickering_count > 0;
+    const bool is_open = ffl__has_moving_outline(stats);
     flood.bounds = ffl__rect_around(stats, flood.bounds, is_open ? 4 * stats->unit : 0);
     (void)ffl__mark_flood(stats, &flood, seeds);
     if (is_open)
@@ -4893,6 +4901,21 @@ static int32_t ffl__keep_hottest(ffl__tile_stats *stats, int32_t count)
     return kept;
 }
 
+/* Whatever is coloured within the marks' bounds. */
+static void ffl__mark_dark_corners(ffl__tile_stats *stats)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < stats->width * stats->height; i++)
+        if (stats->texels[i].marked)
+            stats->queue[count++] = i;
+    const ffl_rect bounds = ffl__bounds_of_queue(stats, count, 0);
+    for (int32_t i = 0; i < bounds.width * bounds.height; i++) {
+        ffl__texel_stats *texel =
+            &stats->texels[(bounds.y + i / bounds.width) * stats->width + bounds.x + i % bounds.width];
+        texel->marked = texel->marked || (texel->shown > 0 && !ffl__is_grey(texel->peak));
+    }
+}
+
 bool ffl__mark_motion(ffl__tile_stats *stats)
 {
     ffl__tile_stats_find_peaks(stats);
@@ -4901,8 +4924,10 @@ bool ffl__mark_motion(ffl__tile_stats *stats)
     if (stats->flickering_count > 0 || stats->moving_count == 0)
         return ffl__mark_from_seeds(stats, stats->moving_count);
     /* Within a fixed outline, as little as one dark texel beside the glow may move. */
-    const ffl_rect around = ffl__bounds_of_queue(stats, stats->moving_count, stats->unit);
-    return ffl__mark_brightest(stats, around);
+    const bool has_marks =
+        ffl__mark_brightest(stats, ffl__bounds_of_queue(stats, stats->moving_count, stats->unit));
+    ffl__mark_dark_corners(stats);
+    return has_marks;
 }
 
 bool ffl__mark_brightest(ffl__tile_stats *stats, ffl_rect within)
@@ -6463,10 +6488,10 @@ ffl__naming ffl__naming_of(const ffl_node_def *node, int32_t tile)
 {
     const char *colon = node->name ? strchr(node->name, ':') : NULL;
     const ffl__naming name = ffl__text_naming(colon ? colon : node->name);
-    const ffl__naming texture = ffl__text_naming(node->tiles[tile].texture);
+    const ffl__naming texture = name == FFL__NAMED_COLD ? name : ffl__text_naming(node->tiles[tile].texture);
+    if (texture == FFL__NAMED_COLD || name == FFL__NAMED_PLANT)
+        return name == FFL__NAMED_PLANT ? name : texture;
     const ffl__naming groups = ffl__text_naming(node->groups);
-    if (name == FFL__NAMED_COLD || texture == FFL__NAMED_COLD)
-        return FFL__NAMED_COLD;
     if (groups >= FFL__NAMED_PLANT)
         return groups;
     return name ? name : texture ? texture : groups ? groups : colon ? ffl__text_naming(node->name) : name;
@@ -16857,14 +16882,19 @@ static inline float ffl__tongue_radius(const ffl_traits *traits)
 
 /* What the art rule would be told of such a block by a host that has definitions. The tile is its last,
    which is a cube's front. */
-static ffl_node_def ffl__node_like(ffl_flame_type flame, const ffl_tile_desc *tile)
+static ffl_node_def ffl__node_like(const ffl_block_type *type, const ffl_tile_desc *tile)
 {
+    const ffl_flame_type flame = type->flame;
     ffl_node_def node;
     memset(&node, 0, sizeof node);
     node.drawtype = flame == FFL_FLAME_FIRE      ? "firelike"
                     : flame == FFL_FLAME_FURNACE ? "normal"
                                                  : "plantlike";
-    node.name = flame == FFL_FLAME_FURNACE ? "furnace" : flame == FFL_FLAME_CAMPFIRE ? "campfire" : "torch";
+    /* Given a foot, a bare stick has its flame there, and not on its top. */
+    node.name = flame == FFL_FLAME_FURNACE          ? "furnace"
+                : flame == FFL_FLAME_CAMPFIRE       ? "campfire"
+                : ffl__all_within(type->foot, 3, 0) ? "torch"
+                                                    : "";
     node.light_source = 14;
     node.tile_count = flame == FFL_FLAME_FURNACE ? FFL_MAX_TILES : 1;
     ffl_tile_def *last = &node.tiles[node.tile_count - 1];
@@ -16891,7 +16921,7 @@ static ffl_result ffl__look_take_tile(ffl_world *world, const ffl_block_type *ty
                                       ffl__look *look)
 {
     ffl_tile_desc tile = ffl__look_tile(type, which);
-    const ffl_node_def invented = ffl__node_like(type->flame, &tile);
+    const ffl_node_def invented = ffl__node_like(type, &tile);
     const bool is_defined = type->tile.node && type->flame != FFL_FLAME_FIRE;
     tile.node = is_defined ? type->tile.node : &invented;
     tile.tile = is_defined ? tile.tile : invented.tile_count - 1;

@@ -162,8 +162,7 @@ static void ffl__try_hearth(ffl__trial *trial)
     ffl__at_least(trial, FFL_REASON_NO_GLOW, area, 0.02f); /* more than a pilot light */
     if (trial->has_flame_word || trial->naming >= FFL__NAMED_STOVE)
         return;
-    ffl__at_least(trial, FFL_REASON_ENCLOSED, ffl__has_faces(trial->node) && trial->naming != FFL__NAMED_LAMP,
-                  0.5f);
+    ffl__at_least(trial, FFL_REASON_ENCLOSED, ffl__has_faces(trial->node), 0.5f);
     ffl__at_least(trial, FFL_REASON_DIM, (float)trial->node->light_source, 5);
     ffl__at_least(trial, FFL_REASON_SPREAD, marks->centre, 0.56f);
     ffl__at_least(trial, FFL_REASON_SPREAD,
@@ -187,8 +186,6 @@ static void ffl__try_torch(ffl__trial *trial)
     ffl__at_most(trial, FFL_REASON_NO_STICK, (float)reach / (float)marks->outline.height, 0.6f);
     ffl__at_least(trial, FFL_REASON_NO_GLOW, marks->contrast, FFL__GLOW_CONTRAST);
     ffl__at_least(trial, FFL_REASON_DIM, (float)trial->node->light_source, FFL__STRONG_LIGHT);
-    if (trial->naming == FFL__NAMED_LAMP)
-        ffl__suppose(trial, FFL_REASON_NAMED_OTHER, 0);
 }
 
 /* A flame with a moving outline: it has a body that stays on its fuel, and swells or is liveliest at the top.
@@ -220,6 +217,10 @@ static void ffl__try_moving_art(ffl__trial *trial)
         ffl__suppose(trial, FFL_REASON_SPREAD, 0); /* lava or a portal, which needs no mask */
         return;
     }
+    if (trial->naming == FFL__NAMED_LAMP && !trial->has_flame_word && !ffl__has_moving_outline(stats)) {
+        ffl__suppose(trial, FFL_REASON_NAMED_OTHER, 0);
+        return;
+    }
     if (!ffl__trial_marks(trial, ffl__mark_motion(trial->stats))) {
         trial->verdict = given.is_flame ? given : trial->verdict;
         return;
@@ -228,7 +229,7 @@ static void ffl__try_moving_art(ffl__trial *trial)
     const bool is_foot = marks->contrast < 1.5f || (given.is_flame && marks->is_solid_vivid);
     const bool is_whole = marks->solid < (is_foot && !stats->is_face ? 0.5f : 0.1f);
     trial->cut = is_whole ? FFL__CUT_WHOLE : stats->is_face ? FFL__CUT_GLOW : FFL__CUT_MARKS;
-    const bool is_open = marks->flickering >= 0.1f;
+    const bool is_open = marks->flickering >= 0.1f || trial->naming == FFL__NAMED_LAMP;
     if (given.is_flame)
         return;
     if (stats->is_face) {

@@ -21,29 +21,31 @@ typedef struct ffl__marking {
     ffl__swatches flame, solid;
 } ffl__marking;
 
-static ffl__swatches ffl__swatches_of(const ffl__tile_stats *stats, const int32_t *texels, int32_t count)
-{
-    ffl__swatches swatches;
-    memset(&swatches, 0, sizeof swatches);
-    swatches.count = ffl__min_int(count, FFL__MOST_SWATCHES);
-    for (int32_t i = 0; i < swatches.count; i++) {
-        swatches.colors[i] = stats->texels[texels[(int64_t)i * count / swatches.count]].peak;
-        swatches.mean_value += ffl__max_byte(swatches.colors[i]);
-        swatches.most_value = ffl__max_int(swatches.most_value, ffl__max_byte(swatches.colors[i]));
-    }
-    swatches.mean_value /= ffl__max_int(swatches.count, 1);
-    return swatches;
-}
-
 static int32_t ffl__distance_to(const ffl__swatches *swatches, const uint8_t *color)
 {
     int32_t least = INT32_MAX;
-    for (int32_t i = 0; i < swatches->count; i++) {
+    for (int32_t i = 0; i < swatches->count && least > 0; i++) {
         const uint8_t *other = swatches->colors[i];
         least = ffl__min_int(least,
                              abs(other[0] - color[0]) + abs(other[1] - color[1]) + abs(other[2] - color[2]));
     }
     return least;
+}
+
+static ffl__swatches ffl__swatches_of(const ffl__tile_stats *stats, const int32_t *texels, int32_t count)
+{
+    ffl__swatches swatches;
+    memset(&swatches, 0, sizeof swatches);
+    const int32_t taken = ffl__min_int(count, FFL__MOST_SWATCHES);
+    for (int32_t i = 0; i < taken; i++) {
+        const uint8_t *color = stats->texels[texels[(int64_t)i * count / taken]].peak;
+        swatches.mean_value += ffl__max_byte(color);
+        swatches.most_value = ffl__max_int(swatches.most_value, ffl__max_byte(color));
+        if (ffl__distance_to(&swatches, color) > 0)
+            swatches.colors[swatches.count++] = color;
+    }
+    swatches.mean_value /= ffl__max_int(taken, 1);
+    return swatches;
 }
 
 /* Such as a grate's bars, which may be as bright as the fire behind them. */
@@ -135,7 +137,7 @@ static bool ffl__mark_from_seeds(ffl__tile_stats *stats, int32_t seeds)
     flood.least_heat = INT32_MAX;
     flood.flame = ffl__swatches_of(stats, stats->queue, seeds);
     flood.solid = ffl__swatches_of(stats, solid, solid_count);
-    const bool is_open = !stats->is_face && stats->flickering_count > 0;
+    const bool is_open = ffl__has_moving_outline(stats);
     flood.bounds = ffl__rect_around(stats, flood.bounds, is_open ? 4 * stats->unit : 0);
     (void)ffl__mark_flood(stats, &flood, seeds);
     if (is_open)

@@ -76,6 +76,11 @@ static inline bool ffl__moves(const ffl__tile_stats *stats, const ffl__texel_sta
     return ffl__flickers(stats, texel) || texel->change >= stats->least_motion;
 }
 
+static inline bool ffl__has_moving_outline(const ffl__tile_stats *stats)
+{
+    return !stats->is_face && stats->flickering_count > 0;
+}
+
 static inline ffl_rect ffl__whole_frame(const ffl__tile_stats *stats)
 {
     const ffl_rect frame = {0, 0, stats->width, stats->height};

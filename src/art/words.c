@@ -113,10 +113,10 @@ ffl__naming ffl__naming_of(const ffl_node_def *node, int32_t tile)
 {
     const char *colon = node->name ? strchr(node->name, ':') : NULL;
     const ffl__naming name = ffl__text_naming(colon ? colon : node->name);
-    const ffl__naming texture = ffl__text_naming(node->tiles[tile].texture);
+    const ffl__naming texture = name == FFL__NAMED_COLD ? name : ffl__text_naming(node->tiles[tile].texture);
+    if (texture == FFL__NAMED_COLD || name == FFL__NAMED_PLANT)
+        return name == FFL__NAMED_PLANT ? name : texture;
     const ffl__naming groups = ffl__text_naming(node->groups);
-    if (name == FFL__NAMED_COLD || texture == FFL__NAMED_COLD)
-        return FFL__NAMED_COLD;
     if (groups >= FFL__NAMED_PLANT)
         return groups;
     return name ? name : texture ? texture : groups ? groups : colon ? ffl__text_naming(node->name) : name;
