@@ -134,7 +134,9 @@ ffl_verdict ffl__definition_verdict(const ffl_node_def *node, int32_t tile)
     if (!def->animated && !is_still_fire && !ffl__still_tile_may_burn(node, tile, naming))
         return ffl__verdict_with(by_name, FFL_REASON_STILL, 0);
     /* Two tiles with the same pixels and the same score here get the same verdict. */
-    return ffl__verdict_with(by_name, FFL_REASON_NO_ART, 0.1f * (float)naming);
+    const float named =
+        (float)naming * (naming > FFL__NAMED_STOVE && ffl__is_top_or_bottom(node, tile) ? 0.09f : 0.1f);
+    return ffl__verdict_with(by_name, FFL_REASON_NO_ART, named);
 }
 
 static bool ffl__trial_marks(ffl__trial *trial, bool has_marks)
@@ -265,7 +267,9 @@ static void ffl__try_still_torch(ffl__trial *trial)
     ffl__at_least(trial, FFL_REASON_NO_GLOW, marks->contrast, FFL__GLOW_CONTRAST);
     ffl__at_least(trial, FFL_REASON_NO_STICK, marks->solid, 0.5f);
     ffl__at_most(trial, FFL_REASON_NO_STICK, (float)marks->glow.height / (float)marks->glow.width, 2);
-    if (trial->stats->is_face) /* a box's side, and not its top */
+    if (ffl__has_faces(trial->node)) /* brighter than the moss or rust on a holder */
+        ffl__at_least(trial, FFL_REASON_NO_GLOW, (float)trial->stats->most_heat, 500);
+    else if (trial->stats->is_face) /* a mesh's side, and not its top */
         ffl__at_most(trial, FFL_REASON_NO_STICK, marks->centre, 0.49f);
     if (trial->verdict.is_flame || trial->stats->is_face || ffl__slenderness(marks) < 2)
         return;
@@ -318,6 +322,8 @@ ffl_verdict ffl__art_verdict(const ffl_node_def *node, int32_t tile, ffl_verdict
     /* A game may animate a torch whose texture pack gives it one frame. */
     if (animated && (by_definition.is_flame || stats->moving_count > 0 || trial.naming < FFL__NAMED_STOVE))
         ffl__try_moving_art(&trial);
+    else if (animated && ffl__is_top_or_bottom(node, tile))
+        ffl__suppose(&trial, FFL_REASON_STILL, 0);
     else
         ffl__try_still_art(&trial);
     *cut = trial.cut;

@@ -206,7 +206,7 @@ bool ffl__mark_tip(ffl__tile_stats *stats, ffl_rect within)
             const float off_top = (float)y / (float)stats->height;
             const float off_middle = fabsf(((float)x + 0.5f) / (float)stats->width - 0.5f);
             const float score = (float)ffl__color_heat(stats->texels[y * stats->width + x].peak) *
-                                (1 - 0.4f * off_top - 0.1f * off_middle);
+                                (1 - 0.4f * off_top - 0.4f * off_middle);
             stats->queue[0] = score > best ? y * stats->width + x : stats->queue[0];
             best = ffl__max(best, score);
         }

@@ -102,6 +102,35 @@ static void the_flame_stands_on_the_tip_in_its_colour_and_the_tile_stays_whole(v
     assert_int_equal(parts.flame.width, 16);
 }
 
+static void a_boxed_torch_with_one_frame_burns_in_the_middle_of_its_side(void **state)
+{
+    (void)state;
+    /* The middle column is the floor torch. The edges are the wall torch, which stands higher. */
+    const canvas art = canvas_new(16, 16);
+    paint(art, -1, 7, 9, 2, 7, WOOD);
+    paint(art, -1, 7, 7, 2, 2, YELLOW);
+    for (int x = 0; x < 16; x += 14) {
+        paint(art, -1, x, 5, 2, 7, WOOD);
+        paint(art, -1, x, 3, 2, 2, YELLOW);
+    }
+    ffl_tile_desc desc = tile_of(art, "nodebox", 13);
+    node.name = "a:torch";
+    node.tiles[5].animated = true;
+    node.tiles[0] = node.tiles[5];
+    desc.animation = ffl_vertical_frames(1, 1, 1);
+    (void)split(desc);
+    assert_stands_on(8, 9);
+    desc.tile = 0;
+    assert_int_equal(split(desc), FFL_REASON_STILL);
+
+    const canvas mossy = canvas_new(16, 16);
+    paint(mossy, -1, 0, 0, 16, 16, 0x303030FFU);
+    paint(mossy, -1, 0, 12, 16, 4, 0x383838FFU);
+    paint(mossy, -1, 0, 6, 16, 6, 0x404040FFU);
+    paint(mossy, -1, 7, 3, 2, 2, 0x8C9632FFU);
+    assert_int_equal(split_named("a:torch", mossy, "nodebox", 13), FFL_REASON_NO_GLOW);
+}
+
 /* The sides and top of a stick, ten texels long, whose foot is at x. It lies along z if `is_lying`. */
 static void add_stick(ffl_vertex *vertices, float x, bool is_lying)
 {
@@ -175,6 +204,7 @@ int main(void)
         TEST(words_tell_a_torch_from_its_lookalikes),
         TEST(with_no_name_it_takes_a_warm_tip_on_a_stick_and_strong_light),
         TEST(the_flame_stands_on_the_tip_in_its_colour_and_the_tile_stays_whole),
+        TEST(a_boxed_torch_with_one_frame_burns_in_the_middle_of_its_side),
         TEST(a_flame_rises_above_each_stick_of_the_host_s_own_mesh),
     };
     return cmocka_run_group_tests(tests, NULL, release_parts);
