@@ -151,8 +151,8 @@ typedef struct ffl_image {
     bool has_color_key;   /* texels of exactly color_key are invisible */
     uint8_t color_key[3]; /* red, green, blue, whatever the texels' order */
     bool bgra;            /* a texel's bytes are blue, green, red and alpha */
-    /* Of a flame that ffl_tile_split has painted: the point of the tile that it stands on, from 0 to 1. A fire
-       with such art rises from that point of its shape, and is not drawn on the shape. Zeroed = none. */
+    /* Of a flame that ffl_tile_split has painted: the point of the tile that it stands on, from 0 to 1. A
+       fire with such art rises from that point of its shape, and is not drawn on the shape. Zeroed = none. */
     float stands_on[2];
 } ffl_image;
 
@@ -3056,7 +3056,8 @@ FFL__PRIVATE ffl__mark_motion_stats ffl__mark_motion_of(const ffl__tile_stats *s
 /* Marks which of a tile's texels are flame. It only compares the tile's colours with each other, so that a
    tint does not change the marks. */
 
-/* Each of these three marks some texels, and what touches them and looks like them. False if there are none. */
+/* Each of these three marks some texels, and what touches them and looks like them. False if there are none.
+ */
 
 /* What moves. In a face, whose bricks catch the firelight, only what is also vivid. */
 FFL__PRIVATE bool ffl__mark_motion(ffl__tile_stats *stats);
@@ -5059,15 +5060,15 @@ ffl__outline ffl__outline_of(const ffl__edge_cell *cell)
 /* An animated flame for a tile whose own art is still. */
 
 #define FFL__PAINTED_FRAMES 12
-#define FFL__PAINTED_SECONDS 1.2f /* a whole number of loops a minute */
+#define FFL__PAINTED_SECONDS 1.2f  /* a whole number of loops a minute */
 #define FFL__LEAST_TONGUE_FRAME 16 /* texels a side: a smaller tile's tongue has this frame */
 
 /* Each paints a strip of FFL__PAINTED_FRAMES zeroed frames. */
 
 /* Gives the marked part of a still tile motion. */
 FFL__PRIVATE void ffl__paint_ripples(const ffl__tile_stats *stats, uint8_t *strip);
-/* A tongue of flame that rises from the marks. With none it rises from the point, in texels, or if that is NULL
-   from the top of all that shows. `stands_on` is as in ffl_image. */
+/* A tongue of flame that rises from the marks. With none it rises from the point, in texels, or if that is
+   NULL from the top of all that shows. `stands_on` is as in ffl_image. */
 FFL__PRIVATE void ffl__paint_tongue(const ffl__tile_stats *stats, const float *point, uint8_t *strip,
                                     float stands_on[2]);
 
@@ -14177,7 +14178,8 @@ static ffl_result ffl__material_fill(ffl_world *world, const ffl_material_desc *
 {
     const ffl_hooks *hooks = &world->hooks;
     if (!ffl__all_within(desc->image.stands_on, 2, 1))
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the image's stands_on is not a point from 0 to 1");
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the image's stands_on is not a point from 0 to 1");
     ffl__source source;
     FFL__TRY(ffl__source_open(hooks, &desc->image, &desc->animation, desc->clip_alpha, &source));
     const ffl_layout *layout = &source.layout;
@@ -14306,7 +14308,8 @@ ffl_result ffl_mesh_destroy(ffl_world *world, ffl_mesh mesh)
 
 /* src/fires/standing.h */
 
-/* Where a painted flame stands on a shape. The shape's own faces end with its stick, so the flame has others. */
+/* Where a painted flame stands on a shape. The shape's own faces end with its stick, so the flame has others.
+ */
 
 #define FFL__MOST_STANDING_FLAMES 8 /* of one shape, such as a candelabra */
 
@@ -15192,7 +15195,8 @@ static bool ffl__footing_on(const ffl__face *face, const float point[2], ffl__fo
     const float b = (first[0] * to_point[1] - first[1] * to_point[0]) / area;
     if (ffl__min(a, b) < -slack || (face->is_rectangle ? ffl__max(a, b) : a + b) > 1 + slack)
         return false;
-    const ffl__vec3 one = ffl__sub(face->corner[1], face->corner[0]), other = ffl__sub(face->corner[2], face->corner[0]);
+    const ffl__vec3 one = ffl__sub(face->corner[1], face->corner[0]),
+                    other = ffl__sub(face->corner[2], face->corner[0]);
     const ffl__uv_rect shown = ffl__face_area(face);
     out->at = ffl__add(face->corner[0], ffl__add(ffl__scale(one, a), ffl__scale(other, b)));
     out->up = ffl__sub(ffl__scale(one, second[0] / area), ffl__scale(other, first[0] / area));
@@ -15222,8 +15226,9 @@ static size_t ffl__footings_add(ffl__footing *all, size_t count, size_t room, ff
     return count;
 }
 
-size_t ffl__standing_faces(const ffl__face *faces, size_t count, const float point[2], const ffl__sheet *sheet,
-                           size_t room, ffl__face standing[2 * FFL__MOST_STANDING_FLAMES])
+size_t ffl__standing_faces(const ffl__face *faces, size_t count, const float point[2],
+                           const ffl__sheet *sheet, size_t room,
+                           ffl__face standing[2 * FFL__MOST_STANDING_FLAMES])
 {
     const ffl__uv_rect whole_frame = {{0, 0}, {1, 1}};
     ffl__uv_rect art;

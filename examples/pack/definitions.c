@@ -162,7 +162,9 @@ ffl_node_def node_def_of(const pack_node *node, const pack_tiles *tiles)
 {
     ffl_node_def def = {.drawtype = tiles == &node->specials ? "plantlike" : node->drawtype,
                         .light_source = node->light_source,
-                        .tile_count = tiles->count, .name = node->name, .groups = node->groups};
+                        .tile_count = tiles->count,
+                        .name = node->name,
+                        .groups = node->groups};
     for (int i = 0; i < tiles->count; i++) {
         const pack_tile *tile = &tiles->tile[i];
         def.tiles[i] =
@@ -178,7 +180,8 @@ static char *read_groups(const cJSON *json)
     size_t size = 1;
     cJSON_ArrayForEach(group, groups) size += strlen(group->string) + 1;
     char *names = allocate(size, 1), *end = names;
-    cJSON_ArrayForEach(group, groups) {
+    cJSON_ArrayForEach(group, groups)
+    {
         double rating = 1;
         if (!as_number(group, &rating) || rating != 0)
             end = stpcpy(stpcpy(end, group->string), " ");

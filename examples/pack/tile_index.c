@@ -25,9 +25,8 @@ size_t tile_index_number(tile_index *index, const pack_tile *tile, bool clip_alp
     if (by_verdict)
         (void)snprintf(key + used, room - used, " %.40s %d %a %d %d %a %a %s", tile->node->drawtype,
                        tile->verdict.reason == FFL_REASON_NAMED_TILE ? 0 : tile->node->light_source,
-                       (double)tile->verdict.confidence,
-                       tile->host_override, tile->has_point, (double)tile->point[0], (double)tile->point[1],
-                       tile->mask ? tile->mask : "");
+                       (double)tile->verdict.confidence, tile->host_override, tile->has_point,
+                       (double)tile->point[0], (double)tile->point[1], tile->mask ? tile->mask : "");
     if (!index->entries)
         sh_new_arena(index->entries);
     const ptrdiff_t number = shputi(index->entries, key, 0);

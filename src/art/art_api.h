@@ -17,8 +17,8 @@ typedef struct ffl_image {
     bool has_color_key;   /* texels of exactly color_key are invisible */
     uint8_t color_key[3]; /* red, green, blue, whatever the texels' order */
     bool bgra;            /* a texel's bytes are blue, green, red and alpha */
-    /* Of a flame that ffl_tile_split has painted: the point of the tile that it stands on, from 0 to 1. A fire
-       with such art rises from that point of its shape, and is not drawn on the shape. Zeroed = none. */
+    /* Of a flame that ffl_tile_split has painted: the point of the tile that it stands on, from 0 to 1. A
+       fire with such art rises from that point of its shape, and is not drawn on the shape. Zeroed = none. */
     float stands_on[2];
 } ffl_image;
 

@@ -10,7 +10,8 @@ static ffl_result ffl__material_fill(ffl_world *world, const ffl_material_desc *
 {
     const ffl_hooks *hooks = &world->hooks;
     if (!ffl__all_within(desc->image.stands_on, 2, 1))
-        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT, "the image's stands_on is not a point from 0 to 1");
+        return FFL__FAIL(hooks, FFL_ERROR_INVALID_ARGUMENT,
+                         "the image's stands_on is not a point from 0 to 1");
     ffl__source source;
     FFL__TRY(ffl__source_open(hooks, &desc->image, &desc->animation, desc->clip_alpha, &source));
     const ffl_layout *layout = &source.layout;

@@ -25,7 +25,8 @@ static bool ffl__footing_on(const ffl__face *face, const float point[2], ffl__fo
     const float b = (first[0] * to_point[1] - first[1] * to_point[0]) / area;
     if (ffl__min(a, b) < -slack || (face->is_rectangle ? ffl__max(a, b) : a + b) > 1 + slack)
         return false;
-    const ffl__vec3 one = ffl__sub(face->corner[1], face->corner[0]), other = ffl__sub(face->corner[2], face->corner[0]);
+    const ffl__vec3 one = ffl__sub(face->corner[1], face->corner[0]),
+                    other = ffl__sub(face->corner[2], face->corner[0]);
     const ffl__uv_rect shown = ffl__face_area(face);
     out->at = ffl__add(face->corner[0], ffl__add(ffl__scale(one, a), ffl__scale(other, b)));
     out->up = ffl__sub(ffl__scale(one, second[0] / area), ffl__scale(other, first[0] / area));
@@ -55,8 +56,9 @@ static size_t ffl__footings_add(ffl__footing *all, size_t count, size_t room, ff
     return count;
 }
 
-size_t ffl__standing_faces(const ffl__face *faces, size_t count, const float point[2], const ffl__sheet *sheet,
-                           size_t room, ffl__face standing[2 * FFL__MOST_STANDING_FLAMES])
+size_t ffl__standing_faces(const ffl__face *faces, size_t count, const float point[2],
+                           const ffl__sheet *sheet, size_t room,
+                           ffl__face standing[2 * FFL__MOST_STANDING_FLAMES])
 {
     const ffl__uv_rect whole_frame = {{0, 0}, {1, 1}};
     ffl__uv_rect art;
