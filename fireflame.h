@@ -3056,8 +3056,7 @@ FFL__PRIVATE ffl__mark_motion_stats ffl__mark_motion_of(const ffl__tile_stats *s
 /* Marks which of a tile's texels are flame. It only compares the tile's colours with each other, so that a
    tint does not change the marks. */
 
-/* Each of these three marks some texels, and what touches them and looks like them. False if there are none.
- */
+/* These three mark some texels, and what touches them and looks like them. False if there are none. */
 
 /* What moves. In a face, whose bricks catch the firelight, only what is also vivid. */
 FFL__PRIVATE bool ffl__mark_motion(ffl__tile_stats *stats);
@@ -3286,8 +3285,7 @@ static void ffl__try_torch(ffl__trial *trial)
     ffl__at_least(trial, FFL_REASON_DIM, (float)trial->node->light_source, FFL__STRONG_LIGHT);
 }
 
-/* A flame with a moving outline: it has a body that stays on its fuel, and swells or is liveliest at the top.
- */
+/* A flame with a moving outline: its body stays on its fuel, and it swells or is liveliest at the top. */
 static void ffl__try_open_flame(ffl__trial *trial)
 {
     const ffl__mark_stats *marks = &trial->marks;
@@ -5304,6 +5302,20 @@ static ffl_image ffl__plain_image(const uint8_t *pixels, int32_t width, int32_t 
     return image;
 }
 
+/* Finds the first and last rows with a mark. Returns how many texels show, over all frames. */
+static int64_t ffl__survey_marks(const ffl__tile_stats *stats, int32_t marked_rows[2])
+{
+    int64_t visible_count = 0;
+    for (int32_t i = 0; i < stats->width * stats->height; i++) {
+        visible_count += stats->texels[i].shown;
+        if (stats->texels[i].marked) {
+            marked_rows[1] = i / stats->width;
+            marked_rows[0] = ffl__min_int(marked_rows[0], marked_rows[1]);
+        }
+    }
+    return visible_count;
+}
+
 ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
                           const ffl_animation *animation, ffl__cut cut, const float *point,
                           ffl_tile_parts *parts)
@@ -5336,14 +5348,7 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
     ffl__cutting cutting = {
         stats, cut, width, painted ? NULL : flame, cut == FFL__CUT_WHOLE ? NULL : flame + flame_bytes, 0, 0};
     int32_t marked_rows[2] = {stats->height, -1};
-    int64_t visible_count = 0;
-    for (int32_t i = 0, end = cutting.rest ? stats->width * stats->height : 0; i < end; i++) {
-        visible_count += stats->texels[i].shown;
-        if (stats->texels[i].marked) {
-            marked_rows[1] = i / stats->width;
-            marked_rows[0] = ffl__min_int(marked_rows[0], marked_rows[1]);
-        }
-    }
+    const int64_t visible_count = cutting.rest ? ffl__survey_marks(stats, marked_rows) : 0;
     ffl__find_backing(stats, marked_rows);
     for (int32_t frame = 0; frame < stats->frames; frame++) {
         if (layout->frames) {
@@ -6390,7 +6395,7 @@ int32_t ffl_layout_frame_at(const ffl_layout *layout, double time)
 /* Not tolower or isalnum: the host's locale must not change what is a flame. */
 static char ffl__ascii_lower(char letter)
 {
-    return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter;
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }
 
 static bool ffl__is_letter(char letter)
@@ -14308,8 +14313,7 @@ ffl_result ffl_mesh_destroy(ffl_world *world, ffl_mesh mesh)
 
 /* src/fires/standing.h */
 
-/* Where a painted flame stands on a shape. The shape's own faces end with its stick, so the flame has others.
- */
+/* Where a painted flame stands on a shape. The shape's faces end with its stick, so it has its own. */
 
 #define FFL__MOST_STANDING_FLAMES 8 /* of one shape, such as a candelabra */
 

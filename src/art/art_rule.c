@@ -190,8 +190,7 @@ static void ffl__try_torch(ffl__trial *trial)
     ffl__at_least(trial, FFL_REASON_DIM, (float)trial->node->light_source, FFL__STRONG_LIGHT);
 }
 
-/* A flame with a moving outline: it has a body that stays on its fuel, and swells or is liveliest at the top.
- */
+/* A flame with a moving outline: its body stays on its fuel, and it swells or is liveliest at the top. */
 static void ffl__try_open_flame(ffl__trial *trial)
 {
     const ffl__mark_stats *marks = &trial->marks;

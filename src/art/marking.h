@@ -5,8 +5,7 @@
 
 #include "art/tile_stats.h"
 
-/* Each of these three marks some texels, and what touches them and looks like them. False if there are none.
- */
+/* These three mark some texels, and what touches them and looks like them. False if there are none. */
 
 /* What moves. In a face, whose bricks catch the firelight, only what is also vivid. */
 FFL__PRIVATE bool ffl__mark_motion(ffl__tile_stats *stats);

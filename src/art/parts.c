@@ -98,6 +98,20 @@ static ffl_image ffl__plain_image(const uint8_t *pixels, int32_t width, int32_t 
     return image;
 }
 
+/* Finds the first and last rows with a mark. Returns how many texels show, over all frames. */
+static int64_t ffl__survey_marks(const ffl__tile_stats *stats, int32_t marked_rows[2])
+{
+    int64_t visible_count = 0;
+    for (int32_t i = 0; i < stats->width * stats->height; i++) {
+        visible_count += stats->texels[i].shown;
+        if (stats->texels[i].marked) {
+            marked_rows[1] = i / stats->width;
+            marked_rows[0] = ffl__min_int(marked_rows[0], marked_rows[1]);
+        }
+    }
+    return visible_count;
+}
+
 ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
                           const ffl_animation *animation, ffl__cut cut, const float *point,
                           ffl_tile_parts *parts)
@@ -130,14 +144,7 @@ ffl_result ffl__parts_cut(const ffl_hooks *hooks, const ffl__tile_stats *stats,
     ffl__cutting cutting = {
         stats, cut, width, painted ? NULL : flame, cut == FFL__CUT_WHOLE ? NULL : flame + flame_bytes, 0, 0};
     int32_t marked_rows[2] = {stats->height, -1};
-    int64_t visible_count = 0;
-    for (int32_t i = 0, end = cutting.rest ? stats->width * stats->height : 0; i < end; i++) {
-        visible_count += stats->texels[i].shown;
-        if (stats->texels[i].marked) {
-            marked_rows[1] = i / stats->width;
-            marked_rows[0] = ffl__min_int(marked_rows[0], marked_rows[1]);
-        }
-    }
+    const int64_t visible_count = cutting.rest ? ffl__survey_marks(stats, marked_rows) : 0;
     ffl__find_backing(stats, marked_rows);
     for (int32_t frame = 0; frame < stats->frames; frame++) {
         if (layout->frames) {

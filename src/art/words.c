@@ -8,7 +8,7 @@
 /* Not tolower or isalnum: the host's locale must not change what is a flame. */
 static char ffl__ascii_lower(char letter)
 {
-    return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter;
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }
 
 static bool ffl__is_letter(char letter)

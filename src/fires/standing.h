@@ -1,5 +1,4 @@
-/* Where a painted flame stands on a shape. The shape's own faces end with its stick, so the flame has others.
- */
+/* Where a painted flame stands on a shape. The shape's faces end with its stick, so it has its own. */
 #ifndef FFL_FIRES_STANDING_H
 #define FFL_FIRES_STANDING_H
 

@@ -11,7 +11,8 @@ static ffl_node_verdict judge(ffl_node_def node)
 static ffl_reason reason_for(const char *drawtype, int light, const char *texture, bool animated)
 {
     const ffl_verdict tile =
-        judge((ffl_node_def){drawtype, light, {{texture, animated, FFL_OVERRIDE_NONE}}, 1}).tiles[0];
+        judge((ffl_node_def){drawtype, light, {{texture, animated, FFL_OVERRIDE_NONE}}, 1, NULL, NULL})
+            .tiles[0];
     assert_int_equal(tile.is_flame,
                      tile.reason == FFL_REASON_FIRELIKE || tile.reason == FFL_REASON_NAMED_TILE);
     return tile.reason;
@@ -65,13 +66,13 @@ static void faces_to_leave_out_repeat_the_last_tile(void **state)
     const ffl_tile_def flame = {.texture = "flame.png", .animated = true};
     const bool flame_last[FFL_MAX_TILES] = {false, true, true, true, true, true};
     const bool flame_first[FFL_MAX_TILES] = {true};
-    const ffl_node_verdict candle = judge((ffl_node_def){"mesh", 3, {wax, flame}, 2});
+    const ffl_node_verdict candle = judge((ffl_node_def){"mesh", 3, {wax, flame}, 2, NULL, NULL});
     assert_memory_equal(candle.leave_out, flame_last, sizeof flame_last);
     assert_int_equal(candle.flame_count, 1);
     assert_int_equal(candle.tiles[2].reason, FFL_REASON_NO_TILE);
-    const ffl_node_verdict turned = judge((ffl_node_def){"mesh", 3, {flame, wax}, 2});
+    const ffl_node_verdict turned = judge((ffl_node_def){"mesh", 3, {flame, wax}, 2, NULL, NULL});
     assert_memory_equal(turned.leave_out, flame_first, sizeof flame_first);
-    assert_int_equal(judge((ffl_node_def){"firelike", 0, {wax, wax}, 2}).flame_count, 2);
+    assert_int_equal(judge((ffl_node_def){"firelike", 0, {wax, wax}, 2, NULL, NULL}).flame_count, 2);
     assert_false(judge((ffl_node_def){.drawtype = "firelike"}).leave_out[0]);
 }
 
@@ -79,11 +80,11 @@ static void the_host_can_force_or_veto(void **state)
 {
     (void)state;
     const ffl_node_verdict vine =
-        judge((ffl_node_def){"firelike", 0, {{"vine.png", false, FFL_OVERRIDE_VETO}}, 1});
+        judge((ffl_node_def){"firelike", 0, {{"vine.png", false, FFL_OVERRIDE_VETO}}, 1, NULL, NULL});
     assert_int_equal(vine.tiles[0].reason, FFL_REASON_VETOED);
     assert_false(vine.tiles[0].is_flame || vine.leave_out[0]);
     const ffl_node_verdict lamp =
-        judge((ffl_node_def){NULL, 0, {{"lamp.png", false, FFL_OVERRIDE_FORCE}}, 1});
+        judge((ffl_node_def){NULL, 0, {{"lamp.png", false, FFL_OVERRIDE_FORCE}}, 1, NULL, NULL});
     assert_int_equal(lamp.tiles[0].reason, FFL_REASON_FORCED);
     assert_true(lamp.tiles[0].is_flame && lamp.leave_out[5]);
 }

@@ -45,8 +45,9 @@ static void any_layout_of_the_same_pixels_bakes_the_same(void **state)
     canvas_flame(atlas, 40, 3, 16);
     canvas_fill(atlas, 7, 26, 5, 9, ORANGE);
     const ffl_frame frames[] = {{{40, 3, 16, 16}, 0.1}, {{5, 22, 16, 16}, 0.7}};
-    ffl_material_desc desc = {.image = {atlas.pixels, 64, 40, 4 * 70, false, true, {255, 0, 200}, false},
-                              .animation = ffl_frame_list(frames, 2)};
+    ffl_material_desc desc = {
+        .image = {atlas.pixels, 64, 40, 4 * 70, false, true, {255, 0, 200}, false, {0, 0}},
+        .animation = ffl_frame_list(frames, 2)};
     assert_bakes_as(world, &desc, clean);
 
     const canvas flipped = canvas_new(70, 40);
