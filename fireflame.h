@@ -4909,11 +4909,10 @@ static int32_t ffl__keep_hottest(ffl__tile_stats *stats, int32_t count)
 /* Whatever is coloured within the marks' bounds. */
 static void ffl__mark_dark_corners(ffl__tile_stats *stats)
 {
-    int32_t count = 0;
+    ffl_rect bounds = {0, 0, 0, 0};
     for (int32_t i = 0; i < stats->width * stats->height; i++)
         if (stats->texels[i].marked)
-            stats->queue[count++] = i;
-    const ffl_rect bounds = ffl__bounds_of_queue(stats, count, 0);
+            ffl__rect_include(&bounds, i % stats->width, i / stats->width);
     for (int32_t i = 0; i < bounds.width * bounds.height; i++) {
         ffl__texel_stats *texel =
             &stats->texels[(bounds.y + i / bounds.width) * stats->width + bounds.x + i % bounds.width];
@@ -5730,7 +5729,7 @@ static int32_t ffl__sheet_plan_to_fit(const ffl_hooks *hooks, const ffl_layout *
     int32_t most_steps = FFL__MOST_FADE_STEPS;
     int32_t shrink = 1;
     ffl__sheet_plan(layout, most_steps, shrink, sheet);
-    while (ffl__max_int(sheet->width, sheet->height) > FFL__FADING_SHEET_SIZE &&
+    while (layout->interpolate && ffl__max_int(sheet->width, sheet->height) > FFL__FADING_SHEET_SIZE &&
            most_steps > FFL__FEWEST_FADE_STEPS)
         ffl__sheet_plan(layout, --most_steps, shrink, sheet);
     while (sheet->width > FFL__MAX_SHEET_SIZE || sheet->height > FFL__MAX_SHEET_SIZE) {
@@ -6251,12 +6250,14 @@ void ffl__tile_stats_read(ffl__tile_stats *stats)
 
 void ffl__tile_stats_drop_backdrop(ffl__tile_stats *stats)
 {
+    if (!stats->is_face)
+        return;
     const int32_t count = stats->width * stats->height;
     const ffl__texel_stats corner = stats->texels[stats->width - 1];
     int32_t alike = 0;
     for (int32_t i = 0; i < count; i++)
         alike += stats->texels[i].shown > 0 && memcmp(stats->texels[i].peak, corner.peak, 3) == 0;
-    if (!stats->is_face || 3 * alike < 2 * count)
+    if (3 * alike < 2 * count)
         return;
     for (int32_t i = 0; i < count; i++)
         if (memcmp(stats->texels[i].peak, corner.peak, 3) == 0)

@@ -6,7 +6,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     MOST_TICKS = 20 * 86400 * 24 /* 24 days, as the library allows */
@@ -106,9 +105,8 @@ static bool read_section(const cJSON *section, int width, int height, ffl_animat
 }
 
 /* NULL, with the cause, unless all of the bytes are one value. */
-static cJSON *parse_json(const char *bytes, size_t size, char *fault)
+static cJSON *parse_json(const char *text, size_t size, char *fault)
 {
-    char *text = memcpy(allocate(size + 1, 1), bytes, size);
     const char *stopped = text;
     cJSON *json = cJSON_ParseWithOpts(text, &stopped, true);
     if (!json || stopped != text + size) {
@@ -122,15 +120,14 @@ static cJSON *parse_json(const char *bytes, size_t size, char *fault)
         cJSON_Delete(json);
         json = NULL;
     }
-    free(text);
     return json;
 }
 
-bool mcmeta_parse(const char *bytes, size_t size, int width, int height, ffl_animation *out,
+bool mcmeta_parse(const char *text, size_t size, int width, int height, ffl_animation *out,
                   char fault[MCMETA_FAULT_SIZE])
 {
     *out = (ffl_animation){0};
-    cJSON *json = parse_json(bytes, size, fault);
+    cJSON *json = parse_json(text, size, fault);
     if (!json)
         return false;
     const cJSON *section = field(json, "animation");

@@ -1,4 +1,4 @@
-/* Minecraft's description of an animated image, from the bytes of a .mcmeta file. */
+/* Minecraft's description of an animated image, from the text of a .mcmeta file, with a zero after it. */
 #ifndef PACK_MCMETA_H
 #define PACK_MCMETA_H
 
@@ -10,7 +10,7 @@ enum {
 
 /* Gives an animation that fits an image of that size, or a zeroed one if the file describes none. End it with
    mcmeta_free. False, with a cause that names the field, for a bad file. */
-bool mcmeta_parse(const char *bytes, size_t size, int width, int height, ffl_animation *out,
+bool mcmeta_parse(const char *text, size_t size, int width, int height, ffl_animation *out,
                   char fault[MCMETA_FAULT_SIZE]);
 void mcmeta_free(ffl_animation *animation);
 

@@ -1,8 +1,8 @@
 #include "pack/tiles.h"
 
 #include "common/report.h"
-
-#include <string.h>
+#include "pack/color_filters.h"
+#include "pack/pixels.h"
 
 tile_layers pack_part_tiles(const pack_node *node, int part)
 {
@@ -28,16 +28,6 @@ const pack_tile *pack_nth_tile(const pack_node *node, int n)
     return NULL;
 }
 
-static void keep_column(const pack_tile *tile, bitmap *sheet)
-{
-    bitmap column = bitmap_new(sheet->width / tile->columns, sheet->height);
-    const int left = (int)((int64_t)tile->column * sheet->width / tile->columns);
-    for (int y = 0; y < column.height; y++)
-        memcpy(bitmap_at(&column, 0, y), bitmap_at(sheet, left, y), 4 * (size_t)column.width);
-    bitmap_free(sheet);
-    *sheet = column;
-}
-
 bool pack_load_tile(const pack *game, const char *owner, const pack_tile *tile, bitmap *out)
 {
     if (!pack_load_texture(game, owner, tile->texture, out))
@@ -48,9 +38,11 @@ bool pack_load_tile(const pack *game, const char *owner, const pack_tile *tile, 
         bitmap_free(out);
         return false;
     }
-    if (tile->columns > 1)
-        keep_column(tile, out);
-    for (size_t i = 0; tile->is_opaque && i < (size_t)out->width * (size_t)out->height; i++)
-        out->pixels[4 * i + 3] = 255;
+    if (tile->columns > 1) {
+        const int left = (int)((int64_t)tile->column * out->width / tile->columns);
+        pixels_crop(out, (ffl_rect){left, 0, out->width / tile->columns, out->height});
+    }
+    if (tile->is_opaque)
+        filter_make_opaque(out);
     return true;
 }

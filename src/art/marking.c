@@ -161,11 +161,10 @@ static int32_t ffl__keep_hottest(ffl__tile_stats *stats, int32_t count)
 /* Whatever is coloured within the marks' bounds. */
 static void ffl__mark_dark_corners(ffl__tile_stats *stats)
 {
-    int32_t count = 0;
+    ffl_rect bounds = {0, 0, 0, 0};
     for (int32_t i = 0; i < stats->width * stats->height; i++)
         if (stats->texels[i].marked)
-            stats->queue[count++] = i;
-    const ffl_rect bounds = ffl__bounds_of_queue(stats, count, 0);
+            ffl__rect_include(&bounds, i % stats->width, i / stats->width);
     for (int32_t i = 0; i < bounds.width * bounds.height; i++) {
         ffl__texel_stats *texel =
             &stats->texels[(bounds.y + i / bounds.width) * stats->width + bounds.x + i % bounds.width];

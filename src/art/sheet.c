@@ -43,7 +43,7 @@ static int32_t ffl__sheet_plan_to_fit(const ffl_hooks *hooks, const ffl_layout *
     int32_t most_steps = FFL__MOST_FADE_STEPS;
     int32_t shrink = 1;
     ffl__sheet_plan(layout, most_steps, shrink, sheet);
-    while (ffl__max_int(sheet->width, sheet->height) > FFL__FADING_SHEET_SIZE &&
+    while (layout->interpolate && ffl__max_int(sheet->width, sheet->height) > FFL__FADING_SHEET_SIZE &&
            most_steps > FFL__FEWEST_FADE_STEPS)
         ffl__sheet_plan(layout, --most_steps, shrink, sheet);
     while (sheet->width > FFL__MAX_SHEET_SIZE || sheet->height > FFL__MAX_SHEET_SIZE) {

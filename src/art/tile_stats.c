@@ -131,12 +131,14 @@ void ffl__tile_stats_read(ffl__tile_stats *stats)
 
 void ffl__tile_stats_drop_backdrop(ffl__tile_stats *stats)
 {
+    if (!stats->is_face)
+        return;
     const int32_t count = stats->width * stats->height;
     const ffl__texel_stats corner = stats->texels[stats->width - 1];
     int32_t alike = 0;
     for (int32_t i = 0; i < count; i++)
         alike += stats->texels[i].shown > 0 && memcmp(stats->texels[i].peak, corner.peak, 3) == 0;
-    if (!stats->is_face || 3 * alike < 2 * count)
+    if (3 * alike < 2 * count)
         return;
     for (int32_t i = 0; i < count; i++)
         if (memcmp(stats->texels[i].peak, corner.peak, 3) == 0)
