@@ -22,6 +22,12 @@ set(FIREFLAME_CORPUS "${PROJECT_SOURCE_DIR}/../shared/corpus" CACHE PATH
     "Real games' packs; the tests that need them are skipped when it is absent")
 set(FIREFLAME_SHADER_CACHE "${PROJECT_BINARY_DIR}/shader-cache" CACHE PATH "Where Mesa keeps the tests' compiled shaders")
 
+if(FIREFLAME_WEB_LIBRARIES)
+  include(cmake/Development.cmake)
+  add_subdirectory(examples/web)
+  return()
+endif()
+
 if(NOT FIREFLAME_HEADER_ONLY)
   include(cmake/Development.cmake)
   if(NOT FIREFLAME_NO_GL)

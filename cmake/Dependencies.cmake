@@ -1,9 +1,11 @@
 # What the programs and the drawing tests need. The library needs none of it.
 
-find_package(PkgConfig REQUIRED)
-foreach(package assimp cglm egl glfw3 libcjson stb)
-  pkg_check_modules(${package} REQUIRED IMPORTED_TARGET GLOBAL ${package})
-endforeach()
+if(NOT EMSCRIPTEN)
+  find_package(PkgConfig REQUIRED)
+  foreach(package assimp cglm egl glfw3 libcjson stb)
+    pkg_check_modules(${package} REQUIRED IMPORTED_TARGET GLOBAL ${package})
+  endforeach()
+endif()
 find_program(GLAD_PROGRAM glad)
 if(NOT GLAD_PROGRAM)
   message(FATAL_ERROR "glad 2 is missing. tools/run installs it, or lists what to install.")

@@ -15,6 +15,13 @@ bitmap bitmap_new(int width, int height)
     return (bitmap){allocate((size_t)width * (size_t)height, 4), width, height};
 }
 
+bitmap bitmap_copy(const bitmap *image)
+{
+    const bitmap copy = bitmap_new(image->width, image->height);
+    memcpy(copy.pixels, image->pixels, 4 * (size_t)copy.width * (size_t)copy.height);
+    return copy;
+}
+
 void bitmap_free(bitmap *image)
 {
     free(image->pixels);

@@ -12,6 +12,7 @@ typedef struct bitmap {
 } bitmap;
 
 bitmap bitmap_new(int width, int height);
+bitmap bitmap_copy(const bitmap *image);
 void bitmap_free(bitmap *image);
 /* NULL, or why it failed. */
 const char *bitmap_load(const char *path, bitmap *out);

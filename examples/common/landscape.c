@@ -107,6 +107,26 @@ static void lay_column(landscape *land, land_plan plan, int x, int z)
         fill(land, x, ground + 1, z, 0, LAND_GRASS);
 }
 
+/* Trees, and in a village houses, from first_x to before end_x. */
+static void fill_plots(landscape *land, land_plan plan, int first_x, int end_x)
+{
+    const int side = land->box.size[0];
+    const int plot = plan == LAND_FOREST ? TREE_PLOT : HOUSE_PLOT, plots = (side - 4) / plot;
+    for (int i = 0; i < plots * plots; i++) {
+        const int luck = landscape_luck(land->seed, i % plots, i / plots, 2);
+        const int x = -side / 2 + i % plots * plot + plot / 2 + luck % 3;
+        const int z = -side / 2 + i / plots * plot + plot / 2 + luck / 3 % 3;
+        /* A glade at the origin, to start a fire in. */
+        if (is_pond(land, x, z) || (abs(x + 3) < 7 && abs(z + 3) < 7) || luck / 9 % 5 == 0 || x < first_x ||
+            x >= end_x)
+            continue;
+        if (plan == LAND_VILLAGE && luck / 9 % 5 > 1)
+            build_house(land, x, z, luck / 45);
+        else
+            plant_tree(land, x, z, luck / 45);
+    }
+}
+
 landscape landscape_new(land_plan plan, int side, uint32_t seed)
 {
     landscape land = {{{-side / 2, 0, -side / 2}, {side, HEIGHT, side}},
@@ -115,19 +135,11 @@ landscape landscape_new(land_plan plan, int side, uint32_t seed)
     for (int z = -side / 2; z < side / 2; z++)
         for (int x = -side / 2; x < side / 2; x++)
             lay_column(&land, plan, x, z);
-    const int plot = plan == LAND_FOREST ? TREE_PLOT : HOUSE_PLOT, plots = (side - 4) / plot;
-    for (int i = 0; i < plots * plots; i++) {
-        const int luck = landscape_luck(seed, i % plots, i / plots, 2);
-        const int x = -side / 2 + i % plots * plot + plot / 2 + luck % 3;
-        const int z = -side / 2 + i / plots * plot + plot / 2 + luck / 3 % 3;
-        /* A glade at the origin, to start a fire in. */
-        if (is_pond(&land, x, z) || (abs(x + 3) < 7 && abs(z + 3) < 7) || luck / 9 % 5 == 0)
-            continue;
-        if (plan == LAND_VILLAGE && luck / 9 % 5 > 1)
-            build_house(&land, x, z, luck / 45);
-        else
-            plant_tree(&land, x, z, luck / 45);
-    }
+    const int wood_x = plan == LAND_FOREST ? -side : plan == LAND_VILLAGE ? side : HOUSE_PLOT / 2;
+    fill_plots(&land, LAND_VILLAGE, -side, wood_x);
+    fill_plots(&land, LAND_FOREST, wood_x, side);
+    if (plan == LAND_VILLAGE_BY_A_WOOD)
+        build_house(&land, 0, 0, 1);
     return land;
 }
 
@@ -137,12 +149,17 @@ void landscape_free(landscape *land)
     land->nodes = NULL;
 }
 
-ffl_spread_cell landscape_cell(land_node node)
+ffl_spread_preset landscape_preset(land_node node)
 {
     static const ffl_spread_preset presets[LAND_NODE_COUNT] = {
         FFL_PRESET_AIR,    FFL_PRESET_STONE, FFL_PRESET_STONE,  FFL_PRESET_WATER, FFL_PRESET_GRASS,
         FFL_PRESET_LEAVES, FFL_PRESET_WOOD,  FFL_PRESET_PLANKS, FFL_PRESET_HAY};
-    return ffl_spread_cell_preset(presets[node]);
+    return presets[node];
+}
+
+ffl_spread_cell landscape_cell(land_node node)
+{
+    return ffl_spread_cell_preset(landscape_preset(node));
 }
 
 void landscape_load(const landscape *land, ffl_spread *spread)

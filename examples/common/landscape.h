@@ -9,7 +9,7 @@ typedef enum land_node {
     LAND_SOIL,
     LAND_STONE,
     LAND_WATER,
-    LAND_GRASS,
+    LAND_GRASS, /* this and the rest burn */
     LAND_LEAVES,
     LAND_LOG,
     LAND_PLANKS,
@@ -19,7 +19,8 @@ typedef enum land_node {
 
 typedef enum land_plan {
     LAND_FOREST,
-    LAND_VILLAGE
+    LAND_VILLAGE,
+    LAND_VILLAGE_BY_A_WOOD /* the wood lies towards +x, and a house stands at the origin */
 } land_plan;
 
 typedef struct landscape {
@@ -35,6 +36,7 @@ void landscape_free(landscape *land);
 uint8_t *landscape_at(const landscape *land, int x, int y, int z);
 /* The y of the soil's top. */
 int landscape_ground(const landscape *land, int x, int z);
+ffl_spread_preset landscape_preset(land_node node);
 ffl_spread_cell landscape_cell(land_node node);
 /* A number from 0 to 65535 for a column, and for a purpose. */
 int landscape_luck(uint32_t seed, int x, int z, int purpose);

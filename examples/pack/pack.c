@@ -124,8 +124,12 @@ pack pack_open(const char *folder)
             fail(EXIT_FAILURE, "the built-in pack %s", fault);
         return game;
     }
-    if (is_strip_path(folder))
-        return strip_open(folder);
+    if (is_strip_path(folder)) {
+        char message[STRIP_MESSAGE_SIZE];
+        if (!strip_open(folder, &game, message))
+            fail(EXIT_BAD_FILE, "%s", message);
+        return game;
+    }
     char path[PACK_PATH_SIZE];
     (void)snprintf(path, sizeof path, "%s/nodes.json", folder);
     size_t size = 0;

@@ -1,7 +1,6 @@
 #include "pack/strip.h"
 
 #include "common/report.h"
-#include "pack/mcmeta.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -13,8 +12,7 @@
 
 enum {
     /* Strips with no .mcmeta mostly come from Luanti's games, which play about ten frames a second. */
-    UNTIMED_FRAME_TICKS = 2,
-    MESSAGE_SIZE = PACK_PATH_SIZE + 2 * MCMETA_FAULT_SIZE
+    UNTIMED_FRAME_TICKS = 2
 };
 
 struct strip {
@@ -60,7 +58,7 @@ static bool find_mcmeta(const char *image_path, char path[PACK_PATH_SIZE])
     return found;
 }
 
-static bool read_mcmeta(strip *own, char message[MESSAGE_SIZE])
+static bool read_mcmeta(strip *own, char message[STRIP_MESSAGE_SIZE])
 {
     char path[PACK_PATH_SIZE];
     if (!find_mcmeta(own->path, path))
@@ -71,13 +69,13 @@ static bool read_mcmeta(strip *own, char message[MESSAGE_SIZE])
     const bool parsed =
         text && mcmeta_parse(text, size, own->image.width, own->image.height, &own->animation, fault);
     if (!parsed)
-        (void)snprintf(message, MESSAGE_SIZE, "%s: %s", path, text ? fault : strerror(errno));
+        (void)snprintf(message, STRIP_MESSAGE_SIZE, "%s: %s", path, text ? fault : strerror(errno));
     free(text);
     return parsed;
 }
 
 /* For an image that no .mcmeta describes: square frames, or else the whole of it. */
-static bool guess_animation(strip *own, char message[MESSAGE_SIZE])
+static bool guess_animation(strip *own, char message[STRIP_MESSAGE_SIZE])
 {
     const int width = own->image.width;
     const int height = own->image.height;
@@ -87,7 +85,7 @@ static bool guess_animation(strip *own, char message[MESSAGE_SIZE])
     const ffl_hooks hooks = report_hooks();
     ffl_layout layout;
     if (ffl_layout_fit(&own->animation, width, height, &hooks, &layout) != FFL_OK) {
-        (void)snprintf(message, MESSAGE_SIZE, "%s: %s", own->path, library_error());
+        (void)snprintf(message, STRIP_MESSAGE_SIZE, "%s: %s", own->path, library_error());
         return false;
     }
     if (!is_squares)
@@ -102,12 +100,12 @@ static void release_files(strip *own)
     mcmeta_free(&own->animation);
 }
 
-static bool read_files(const char *path, strip *own, char message[MESSAGE_SIZE])
+static bool read_files(const char *path, strip *own, char message[STRIP_MESSAGE_SIZE])
 {
     *own = (strip){.path = path};
     const char *fault = bitmap_load(path, &own->image);
     if (fault)
-        (void)snprintf(message, MESSAGE_SIZE, "cannot load %s: %s", path, fault);
+        (void)snprintf(message, STRIP_MESSAGE_SIZE, "cannot load %s: %s", path, fault);
     else if (read_mcmeta(own, message) &&
              (own->animation.type != FFL_ANIMATION_NONE || guess_animation(own, message)))
         return true;
@@ -130,26 +128,24 @@ static char *write_definitions(const char *path)
     return text;
 }
 
-pack strip_open(const char *path)
+bool strip_open(const char *path, pack *out, char message[STRIP_MESSAGE_SIZE])
 {
     strip own;
-    char message[MESSAGE_SIZE];
     if (!read_files(path, &own, message))
-        fail(EXIT_BAD_FILE, "%s", message);
-    pack game;
+        return false;
     char *text = write_definitions(path);
-    if (!pack_parse(NULL, text, strlen(text), &game, message))
+    if (!pack_parse(NULL, text, strlen(text), out, message))
         fail(EXIT_FAILURE, "the pack for %s %s", path, message);
     cJSON_free(text);
-    game.strip = memcpy(allocate(1, sizeof own), &own, sizeof own);
-    game.nodes[0].tiles.tile[0].animation = own.animation;
-    return game;
+    out->strip = memcpy(allocate(1, sizeof own), &own, sizeof own);
+    out->nodes[0].tiles.tile[0].animation = own.animation;
+    return true;
 }
 
 bool strip_reload(const pack *game)
 {
     strip fresh;
-    char message[MESSAGE_SIZE];
+    char message[STRIP_MESSAGE_SIZE];
     if (!read_files(game->strip->path, &fresh, message)) {
         warn("%s", message);
         return false;
@@ -162,9 +158,7 @@ bool strip_reload(const pack *game)
 
 bitmap strip_copy_image(const strip *own)
 {
-    const bitmap copy = bitmap_new(own->image.width, own->image.height);
-    memcpy(copy.pixels, own->image.pixels, 4 * (size_t)copy.width * (size_t)copy.height);
-    return copy;
+    return bitmap_copy(&own->image);
 }
 
 void strip_free(strip *own)

@@ -126,7 +126,8 @@ void firelight_update(const firelight *lighting, const stage *scene)
 {
     const ffl_lights *lights = &scene->lights;
     glBindBuffer(GL_UNIFORM_BUFFER, lighting->light_buffer);
-    glBufferSubData(GL_UNIFORM_BUFFER, 0, lights->count * (GLsizeiptr)sizeof(ffl_light), lights->items);
+    if (lights->count > 0) /* Emscripten takes a size of 0 for all its memory */
+        glBufferSubData(GL_UNIFORM_BUFFER, 0, lights->count * (GLsizeiptr)sizeof(ffl_light), lights->items);
     glBindFramebuffer(GL_FRAMEBUFFER, lighting->shadow_target);
     glViewport(0, 0, SHADOW_SIDE, SHADOW_SIDE);
     glUseProgram(lighting->shadow_program);

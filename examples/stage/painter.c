@@ -242,8 +242,8 @@ void painter_advance(stage *scene, const look *style, double time)
 static void draw_half(painter *host, stage *scene, ffl_renderer *fire, look style, bool right)
 {
     const int width = host->target.width;
-    const int left = right ? width / 2 : 0;
-    style.cutout |= style.split && !right;
+    const int left = !right ? 0 : (int)((scene->has_second_view ? 0.5f : style.split) * (float)width);
+    style.cutout |= style.split > 0 && !right;
     if (scene->has_second_view && width > 1) {
         host->view_left = left;
         host->view_width = right ? width - left : width / 2;
@@ -266,6 +266,6 @@ void painter_draw(painter *host, stage *scene, ffl_renderer *fire, const look *s
     if (!style->light_off)
         firelight_update(&host->lighting, scene);
     draw_half(host, scene, fire, *style, false);
-    if (style->split || scene->has_second_view)
+    if ((style->split > 0 && style->split < 1) || scene->has_second_view)
         draw_half(host, scene, fire, *style, true);
 }

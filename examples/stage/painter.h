@@ -11,7 +11,8 @@ typedef struct look {
     double time;
     ffl_quality quality;
     uint32_t parts_off;
-    bool cutout, split, night, light_off, calm, full_flicker;
+    float split; /* the share of the width, from the left, that shows the cut-out */
+    bool cutout, night, light_off, calm, full_flicker;
     bool eight_bit; /* draw straight into RGBA8, as a simple host does; otherwise RGBA16F */
     int samples;
     bool measure_gpu;

@@ -4,24 +4,16 @@
 #include "stage/woods.h"
 
 #include <math.h>
-#include <stdio.h>
 
 enum {
-    BUCKET_REACH = 3, /* nodes */
-    DAMAGE_TICKS = 5  /* between takes of damage, and so between new meshes */
+    DAMAGE_TICKS = 5 /* between takes of damage, and so between new meshes */
 };
-static const float wind_speeds[] = {2, 5, 0};
-static const char *const rain_names[] = {"none", "drizzle", "downpour"};
 
 typedef struct forest {
     woods woods;
     ffl_spread *spread;
     ffl_burn *burn;
     double ticks_owed;
-    size_t wind_choice, rain_choice;
-    int wind_degrees;
-    int32_t poured_on[3];
-    double poured_at; /* the scene's time; negative = never */
 } forest;
 
 static ffl_spread_info forest_info(const forest *all)
@@ -34,18 +26,15 @@ static ffl_spread_info forest_info(const forest *all)
 static void set_weather(stage *scene)
 {
     const forest *all = scene->state;
-    const float speed = wind_speeds[all->wind_choice], angle = (float)all->wind_degrees * (float)M_PI / 180;
-    const ffl_spread_weather weather = {{speed * cosf(angle), speed * sinf(angle)},
-                                        .rain = 0.5f * (float)all->rain_choice};
-    require(ffl_spread_set_weather(all->spread, &weather));
-    require(ffl_world_set_wind(scene->arts.world,
-                               &(ffl_wind){{weather.wind[0], weather.wind[1]}, .gustiness = 0.25f}));
+    const ffl_spread_weather sky = weather_for_fire(&scene->weather);
+    require(ffl_spread_set_weather(all->spread, &sky));
+    stage_apply_weather(scene);
 }
 
 static void regrow(stage *scene)
 {
     forest *all = scene->state;
-    woods_plant(&all->woods, scene);
+    woods_plant(&all->woods, scene, LAND_FOREST);
     landscape_load(&all->woods.land, all->spread);
 }
 
@@ -60,10 +49,9 @@ static void build_forest(stage *scene, const char *node)
     require(ffl_spread_create(&(ffl_spread_desc){.hooks = report_hooks(), .rules.nodes_a_minute = 30},
                               &all->spread));
     regrow(scene);
+    scene->weather.wind_speed = 2;
     set_weather(scene);
     landscape_light(&all->woods.land, all->spread, 0, 0);
-    all->poured_at = -1;
-
     scene->camera = (pose){{-7, 11, -6}, {9, 4, 2}, 66, 1.3f};
 }
 
@@ -100,20 +88,6 @@ static void follow_damage(forest *all)
     }
 }
 
-/* Streaks that fall through a box, each from its own height. */
-static void add_drops(stage *scene, const float low[3], const float size[3], int count, double fallen)
-{
-    static const float pale[3] = {0.55f, 0.8f, 1.5f};
-    for (int i = 0; i < count; i++) {
-        const float x = low[0] + size[0] * (float)landscape_luck(0, i, 0, 0) / 65536;
-        const float z = low[2] + size[2] * (float)landscape_luck(0, i, 0, 1) / 65536;
-        const float y =
-            low[1] + size[1] - (float)fmod(fallen + landscape_luck(0, i, 0, 2) / 64.0, (double)size[1]);
-        solids_add_box(&scene->moving, "wax.png", (float[6]){x, y, z, x + 0.025f, y + 0.6f, z + 0.025f},
-                       ALL_FACES & ~3U, &(solid_style){.tint = pale});
-    }
-}
-
 static void advance_forest(stage *scene, double time)
 {
     forest *all = scene->state;
@@ -129,16 +103,9 @@ static void advance_forest(stage *scene, double time)
     follow_events(all);
     if (info.tick / DAMAGE_TICKS != first / DAMAGE_TICKS || info.tick < DAMAGE_TICKS || !info.burning) {
         follow_damage(all);
-        woods_mesh(&all->woods, all->spread);
+        woods_mesh(&all->woods, all->spread, WOODS_ALL_COLUMNS);
     }
-    add_drops(scene, (float[3]){-24, 0, -24}, (float[3]){48, 20, 48}, 2000 * (int)all->rain_choice,
-              14 * fabs(time));
-    if (all->poured_at >= 0 && time >= all->poured_at && time < all->poured_at + 0.6) {
-        const int32_t *at = all->poured_on;
-        add_drops(scene,
-                  (float[3]){(float)at[0] - BUCKET_REACH, (float)at[1] - 1, (float)at[2] - BUCKET_REACH},
-                  (float[3]){2 * BUCKET_REACH, 5, 2 * BUCKET_REACH}, 600, 10 * time);
-    }
+    weather_add_drops(&scene->weather, &scene->moving, time);
 }
 
 static void click_forest(stage *scene, ray sight, bool secondary)
@@ -148,38 +115,25 @@ static void click_forest(stage *scene, ray sight, bool secondary)
     if (!woods_pick(&all->woods, sight, at))
         return;
     if (secondary) {
-        const int wide = 2 * BUCKET_REACH + 1;
-        const ffl_spread_box splash = {{at[0] - BUCKET_REACH, 0, at[2] - BUCKET_REACH},
-                                       {wide, at[1] + wide, wide}};
-        require(ffl_spread_pour(all->spread, &splash, 1));
-        for (int i = 0; i < wide * wide; i++)
-            woods_touch(&all->woods, splash.min[0] + i % wide, splash.min[2] + i / wide);
-        woods_mesh(&all->woods, all->spread);
-        for (int axis = 0; axis < 3; axis++)
-            all->poured_on[axis] = at[axis];
-        all->poured_at = scene->time;
+        weather_throw_water(&scene->weather, at, scene->time);
+        const ffl_spread_box *splash = &scene->weather.splash;
+        require(ffl_spread_pour(all->spread, splash, 1));
+        for (int i = 0; i < splash->size[0] * splash->size[2]; i++)
+            woods_touch(&all->woods, splash->min[0] + i % splash->size[0],
+                        splash->min[2] + i / splash->size[0]);
+        woods_mesh(&all->woods, all->spread, WOODS_ALL_COLUMNS);
         return;
     }
-    /* The nodes around it too, so that a click on bare ground finds the grass. */
-    for (int i = 0; i < 27; i++) {
-        const int32_t cell[3] = {at[0] + i % 3 - 1, at[1] + i / 9 - 1, at[2] + i / 3 % 3 - 1};
-        if (landscape_at(&all->woods.land, cell[0], cell[1], cell[2]))
-            require(ffl_spread_ignite(all->spread, cell));
-    }
+    int32_t fuel[WOODS_MOST_AROUND][3];
+    for (int i = woods_fuel_around(&all->woods, at, fuel); i-- > 0;)
+        require(ffl_spread_ignite(all->spread, fuel[i]));
 }
 
 static bool forest_key(stage *scene, char key)
 {
-    forest *all = scene->state;
-    if (key == 'G')
-        all->wind_choice = (all->wind_choice + 1) % COUNT_OF(wind_speeds);
-    else if (key == 'J')
-        all->wind_degrees = (all->wind_degrees + 45) % 360;
-    else if (key == 'K')
-        all->rain_choice = (all->rain_choice + 1) % COUNT_OF(rain_names);
-    else if (key == 'O')
+    if (key == 'O')
         regrow(scene);
-    else
+    else if (!weather_press(&scene->weather, key))
         return false;
     set_weather(scene);
     return true;
@@ -187,12 +141,7 @@ static bool forest_key(stage *scene, char key)
 
 static void forest_help(const stage *scene, char *text, size_t size)
 {
-    const forest *all = scene->state;
-    (void)snprintf(text, size,
-                   "click: light   right click: pour water   O: regrow\n"
-                   "G: wind %.0f m/s   J: towards %d degrees   K: rain %s   (%d nodes burn)",
-                   (double)wind_speeds[all->wind_choice], all->wind_degrees, rain_names[all->rain_choice],
-                   (int)forest_info(all).burning);
+    weather_help(&scene->weather, forest_info(scene->state).burning, text, size);
 }
 
 const scene_type scene_forest = {.name = "forest",

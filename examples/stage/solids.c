@@ -23,7 +23,7 @@ solid_batch *solids_find(solids *all, const char *name)
 
 solid_batch *solids_add_batch(solids *all, const char *name, const bitmap *image, const ffl_layout *layout)
 {
-    solid_batch batch = {.name = name, .texture = frames_texture_new(image, layout), .layout = *layout};
+    solid_batch batch = {.name = name, .image = bitmap_copy(image), .layout = *layout};
     all->batches = grow(all->batches, all->batch_count, sizeof batch);
     all->batches[all->batch_count] = batch;
     return &all->batches[all->batch_count++];
@@ -99,12 +99,13 @@ void solids_clear(solids *all)
         all->batches[i].count = 0;
 }
 
-static void make_vertex_array(solid_batch *batch)
+static void make_objects(solid_batch *batch)
 {
     static const size_t offsets[] = {offsetof(solid_vertex, position), offsetof(solid_vertex, uv),
                                      offsetof(solid_vertex, tint), offsetof(solid_vertex, normal),
                                      offsetof(solid_vertex, glow)};
     static const GLint sizes[COUNT_OF(offsets)] = {3, 2, 4, 3, 4};
+    batch->texture = frames_texture_new(&batch->image, &batch->layout);
     glGenVertexArrays(1, &batch->vertex_array);
     glGenBuffers(1, &batch->buffer);
     glBindVertexArray(batch->vertex_array);
@@ -117,15 +118,26 @@ void solids_upload(solids *all)
 {
     for (size_t index = 0; index < all->batch_count; index++) {
         solid_batch *batch = &all->batches[index];
-        if (!batch->changed)
+        if (!batch->changed || batch->count == 0)
             continue;
         batch->changed = false;
-
         if (!batch->buffer)
-            make_vertex_array(batch);
+            make_objects(batch);
         glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
         glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(batch->count * sizeof(solid_vertex)), batch->vertices,
                      GL_DYNAMIC_DRAW);
+    }
+}
+
+void solids_unload(solids *all)
+{
+    for (size_t i = 0; i < all->batch_count; i++) {
+        solid_batch *batch = &all->batches[i];
+        glDeleteTextures(1, &batch->texture);
+        glDeleteBuffers(1, &batch->buffer);
+        glDeleteVertexArrays(1, &batch->vertex_array);
+        batch->texture = batch->buffer = batch->vertex_array = 0;
+        batch->changed = true;
     }
 }
 
@@ -146,13 +158,11 @@ void solids_draw(const solids *all, bool translucent, double time)
 
 void solids_free(solids *all)
 {
+    solids_unload(all);
     for (size_t i = 0; i < all->batch_count; i++) {
-        glDeleteTextures(1, &all->batches[i].texture);
-        glDeleteBuffers(1, &all->batches[i].buffer);
-        glDeleteVertexArrays(1, &all->batches[i].vertex_array);
+        bitmap_free(&all->batches[i].image);
         free(all->batches[i].vertices);
     }
     free(all->batches);
-
     *all = (solids){0};
 }

@@ -15,13 +15,14 @@ typedef struct solid_vertex {
 /* Everything with one texture. */
 typedef struct solid_batch {
     const char *name;
-    GLuint texture; /* a layer a frame */
+    bitmap image;
     ffl_layout layout;
     bool translucent;
     bool see_through; /* by its style, whatever its texture */
     solid_vertex *vertices;
     size_t count, capacity;
-    bool changed; /* since the last upload */
+    bool changed;   /* since the last upload */
+    GLuint texture; /* a layer a frame */
     GLuint buffer, vertex_array;
 } solid_batch;
 
@@ -60,6 +61,8 @@ void solids_add_part(solids *all, const char *texture, const model_part *part, c
 void solids_clear(solids *all);
 /* Sends the batches that have changed. */
 void solids_upload(solids *all);
+/* Ends their OpenGL objects. The next upload makes new ones. */
+void solids_unload(solids *all);
 /* With shaders/solid.vert and solid.frag current. */
 void solids_draw(const solids *all, bool translucent, double time);
 void solids_free(solids *all);

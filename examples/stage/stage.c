@@ -68,6 +68,14 @@ void stage_advance(stage *scene, double time)
     scene->time = time;
 }
 
+void stage_apply_weather(const stage *scene)
+{
+    const ffl_spread_weather sky = weather_for_fire(&scene->weather);
+    require(scene->game ? ffl_game_set_weather(scene->game, &sky)
+                        : ffl_world_set_wind(scene->arts.world,
+                                             &(ffl_wind){{sky.wind[0], sky.wind[1]}, .gustiness = 0.25f}));
+}
+
 void stage_light(stage *scene, const pose *camera, bool steady)
 {
     double viewers[6];
@@ -96,12 +104,22 @@ solids *stage_add_layer(stage *scene)
     return scene->layers[scene->layer_count++];
 }
 
+static void for_all_solids(stage *scene, void (*action)(solids *))
+{
+    action(&scene->solids);
+    action(&scene->moving);
+    for (size_t i = 0; i < scene->layer_count; i++)
+        action(scene->layers[i]);
+}
+
 void stage_upload(stage *scene)
 {
-    solids_upload(&scene->solids);
-    solids_upload(&scene->moving);
-    for (size_t i = 0; i < scene->layer_count; i++)
-        solids_upload(scene->layers[i]);
+    for_all_solids(scene, solids_upload);
+}
+
+void stage_unload(stage *scene)
+{
+    for_all_solids(scene, solids_unload);
 }
 
 static bool any_translucent(const solids *all)

@@ -3,7 +3,7 @@
 #define STAGE_STAGE_H
 
 #include "pack/materials.h"
-#include "stage/solids.h"
+#include "stage/weather.h"
 
 typedef struct pose {
     float eye[3], target[3];
@@ -56,6 +56,7 @@ typedef struct stage {
     pose seen_from;       /* in this frame */
     bool has_second_view; /* on the right half of the picture */
     pose second_camera;
+    weather weather;
     bool has_sky;
     bool clear_air;     /* the fog is five times as far */
     uint32_t parts_off; /* besides the viewer's */
@@ -87,12 +88,16 @@ stage stage_new(const pack *game);
 void stage_free(stage *scene);
 ffl_world *stage_world(const stage *scene);
 void stage_advance(stage *scene, double time);
+/* Gives scene->weather to the game, or with no game its wind to the flames. */
+void stage_apply_weather(const stage *scene);
 /* After stage_advance. The lights go to what the cameras look at. */
 void stage_light(stage *scene, const pose *camera, bool steady);
 /* More solids, to be cleared and filled apart from the rest, such as a chunk's. The stage owns them. */
 solids *stage_add_layer(stage *scene);
 /* Sends the solids that have changed to the GPU. */
 void stage_upload(stage *scene);
+/* Ends their OpenGL objects, as when the context is lost. The next upload makes new ones. */
+void stage_unload(stage *scene);
 bool stage_has_translucent(const stage *scene);
 void stage_draw_solids(const stage *scene, bool translucent, double time);
 

@@ -17,15 +17,15 @@ static land_node node_at(const woods *all, int x, int y, int z)
     return node ? (land_node)*node : y <= 0 ? LAND_SOIL : LAND_AIR;
 }
 
-void woods_plant(woods *all, stage *scene)
+void woods_plant(woods *all, stage *scene, land_plan plan)
 {
     landscape_free(&all->land);
-    all->land = landscape_new(LAND_FOREST, WOODS_SIDE, SEED);
+    all->land = landscape_new(plan, WOODS_SIDE, SEED);
     memset(all->scorched, 0, sizeof all->scorched);
     memset(all->stale, true, sizeof all->stale);
     if (all->meshes[0][0])
         return;
-    for (int i = 0; i < WOODS_COLUMNS * WOODS_COLUMNS; i++)
+    for (int i = 0; i < WOODS_ALL_COLUMNS; i++)
         all->meshes[i / WOODS_COLUMNS][i % WOODS_COLUMNS] = stage_add_layer(scene);
     /* A little lower and overlapping, so that no crack opens at the join. */
     const float low = -HALF - 0.4f, high = HALF - 0.6f, far = 400;
@@ -93,8 +93,14 @@ static void add_tuft(solids *mesh, const int32_t at[3], float height, const soli
 static void add_fuel(const woods *all, solids *mesh, const ffl_spread *spread, const int32_t at[3],
                      const float box[6])
 {
-    static const float colors[LAND_NODE_COUNT][3] = {
-        [LAND_GRASS] = {2.6f, 1.6f, 1}, [LAND_LEAVES] = {0.45f, 0.6f, 0.45f}, [LAND_LOG] = {1, 1, 1}};
+    static const struct {
+        const char *texture;
+        float color[3];
+    } looks[LAND_NODE_COUNT] = {[LAND_GRASS] = {"grass.png", {2.6f, 1.6f, 1}},
+                                [LAND_LEAVES] = {"grass.png", {0.45f, 0.6f, 0.45f}},
+                                [LAND_LOG] = {"log.png", {1, 1, 1}},
+                                [LAND_PLANKS] = {"planks.png", {1, 1, 1}},
+                                [LAND_THATCH] = {"sand.png", {0.75f, 0.55f, 0.22f}}};
     static const float ember[3] = {0.9f, 0.03f, 0.01f}, charcoal[3] = {0.1f, 0.04f, 0.15f};
     const land_node node = node_at(all, at[0], at[1], at[2]);
     ffl_spread_cell cell;
@@ -104,15 +110,14 @@ static void add_fuel(const woods *all, solids *mesh, const ffl_spread *spread, c
     const float shade = (0.85f + (float)(landscape_luck(SEED, at[0], at[2], at[1] + 20) % 100) / 330) *
                         (1 - 0.5f * cell.wetness);
     for (int channel = 0; channel < 3; channel++) {
-        tint[channel] = shade * (colors[node][channel] * (1 - charred) + charcoal[channel] * charred);
+        tint[channel] = shade * (looks[node].color[channel] * (1 - charred) + charcoal[channel] * charred);
         glow[channel] = ember[channel] * intensity * charred * (1 - left);
     }
     const solid_style style = {.tint = tint, .glow = glow};
     if (node == LAND_GRASS)
         add_tuft(mesh, at, 0.3f + 0.7f * left, &style);
     else
-        solids_add_box(mesh, node == LAND_LOG ? "log.png" : "grass.png", box,
-                       open_faces(all, at[0], at[1], at[2]), &style);
+        solids_add_box(mesh, looks[node].texture, box, open_faces(all, at[0], at[1], at[2]), &style);
 }
 
 /* Bare ground takes after its neighbours, so that a burn is not dotted with green. */
@@ -146,25 +151,28 @@ static void add_column(const woods *all, solids *mesh, const ffl_spread *spread,
             solids_add_box(mesh, "water.png", box, TOP_FACE_ONLY, NULL);
             box[4] = box[1];
             solids_add_box(mesh, "sand.png", box, TOP_FACE_ONLY, NULL);
+        } else if (node == LAND_STONE) {
+            solids_add_box(mesh, "stone.png", box, open_faces(all, x, y, z), NULL);
         } else if (node != LAND_AIR) {
             add_fuel(all, mesh, spread, (int32_t[3]){x, y, z}, box);
         }
     }
 }
 
-void woods_mesh(woods *all, const ffl_spread *spread)
+void woods_mesh(woods *all, const ffl_spread *spread, int most_columns)
 {
-    for (int row = 0; row < WOODS_COLUMNS; row++) {
-        for (int column = 0; column < WOODS_COLUMNS; column++) {
-            if (!all->stale[row][column])
-                continue;
-            all->stale[row][column] = false;
-            solids_clear(all->meshes[row][column]);
-            for (int i = 0; i < FFL_SPREAD_CHUNK * FFL_SPREAD_CHUNK; i++)
-                add_column(all, all->meshes[row][column], spread,
-                           FFL_SPREAD_CHUNK * column + i % FFL_SPREAD_CHUNK - HALF,
-                           FFL_SPREAD_CHUNK * row + i / FFL_SPREAD_CHUNK - HALF);
-        }
+    for (int turn = 0; turn < WOODS_ALL_COLUMNS && most_columns > 0; turn++) {
+        const int row = all->next_column / WOODS_COLUMNS, column = all->next_column % WOODS_COLUMNS;
+        all->next_column = (all->next_column + 1) % WOODS_ALL_COLUMNS;
+        if (!all->stale[row][column])
+            continue;
+        most_columns--;
+        all->stale[row][column] = false;
+        solids_clear(all->meshes[row][column]);
+        for (int i = 0; i < FFL_SPREAD_CHUNK * FFL_SPREAD_CHUNK; i++)
+            add_column(all, all->meshes[row][column], spread,
+                       FFL_SPREAD_CHUNK * column + i % FFL_SPREAD_CHUNK - HALF,
+                       FFL_SPREAD_CHUNK * row + i / FFL_SPREAD_CHUNK - HALF);
     }
 }
 
@@ -179,4 +187,15 @@ bool woods_pick(const woods *all, ray sight, int32_t position[3])
             return landscape_at(&all->land, position[0], position[1], position[2]) != NULL;
     }
     return false;
+}
+
+int woods_fuel_around(const woods *all, const int32_t at[3], int32_t fuel[WOODS_MOST_AROUND][3])
+{
+    int count = 0;
+    for (int i = 0; i < WOODS_MOST_AROUND; i++) {
+        const int32_t cell[3] = {at[0] + i % 3 - 1, at[1] + i / 9 - 1, at[2] + i / 3 % 3 - 1};
+        if (node_at(all, cell[0], cell[1], cell[2]) >= LAND_GRASS)
+            memcpy(fuel[count++], cell, sizeof cell);
+    }
+    return count;
 }

@@ -36,3 +36,13 @@ void camera_move(pose *camera, float right, float up, float forward)
     glm_vec3_add(camera->eye, step, camera->eye);
     glm_vec3_add(camera->target, step, camera->target);
 }
+
+void camera_slide(pose *camera, float right, float forward)
+{
+    vec3 ahead;
+    glm_vec3_sub(camera->target, camera->eye, ahead);
+    glm_vec3_scale_as((vec3){ahead[0], 0, ahead[2]}, glm_vec3_norm(ahead), ahead);
+    vec3 step = {right * ahead[2] + forward * ahead[0], 0, forward * ahead[2] - right * ahead[0]};
+    glm_vec3_add(camera->eye, step, camera->eye);
+    glm_vec3_add(camera->target, step, camera->target);
+}

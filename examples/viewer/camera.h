@@ -9,5 +9,7 @@ void camera_turn(pose *camera, bool orbiting, float yaw, float pitch);
 void camera_zoom(pose *camera, float factor);
 /* Nodes. Moves the target too. */
 void camera_move(pose *camera, float right, float up, float forward);
+/* Along the ground, by shares of the distance to the target. */
+void camera_slide(pose *camera, float right, float forward);
 
 #endif

@@ -14,7 +14,7 @@ static const char usage[] =
     "Shows a pack's flames, or the built-in ones. In the window, H lists the keys.\n"
     "An image is a strip of frames, played as IMAGE.png.mcmeta says if there is one.\n\n"
     "  --scene NAME      gallery (default), single, field, water, forest, courtyard, kinds, mane,\n"
-    "                    indoors, blaze or strip (default for an image)\n"
+    "                    indoors, blaze, village or strip (default for an image)\n"
     "  --node NAME       the node or entity that the scene shows\n"
     "  --press KEYS[@T]  presses the scene's own keys at T seconds; default 0\n"
     "  --click X,Y[@T]   clicks, at 0 to 1 across and down the picture; so does --right-click\n"
@@ -162,7 +162,7 @@ static void apply_flag(int flag, char *value, options *chosen)
         style->cutout = true;
         break;
     case SPLIT:
-        style->split = true;
+        style->split = 0.5f;
         break;
     case CALM:
         style->calm = true;

@@ -4,11 +4,8 @@
 
 #include <cglm/cglm.h>
 
-static void open_scene(showing *shown, const scene_type *type, const char *node)
+static void make_renderer(showing *shown)
 {
-    shown->started = false;
-    shown->scene = scene_build(shown->game, type, node);
-    shown->style.camera = shown->scene.camera;
     const ffl_gl_level level = shown->context.version->level;
     const ffl_renderer_desc desc = {.get_proc_address = shown->context.get_proc_address,
                                     .surfaces = level == FFL_LEVEL_GL_4_5,
@@ -20,10 +17,26 @@ static void open_scene(showing *shown, const scene_type *type, const char *node)
         shown->fire = ffl_game_get_info(game).renderer;
 }
 
+static void destroy_renderer(showing *shown)
+{
+    if (shown->scene.game)
+        ffl_game_destroy_renderer(shown->scene.game);
+    else
+        ffl_renderer_destroy(shown->fire);
+    shown->fire = NULL;
+}
+
+static void open_scene(showing *shown, const scene_type *type, const char *node)
+{
+    shown->started = false;
+    shown->scene = scene_build(shown->game, type, node);
+    shown->style.camera = shown->scene.camera;
+    make_renderer(shown);
+}
+
 static void close_scene(showing *shown)
 {
-    if (!shown->scene.game)
-        ffl_renderer_destroy(shown->fire);
+    destroy_renderer(shown);
     stage_free(&shown->scene);
 }
 
@@ -112,6 +125,21 @@ void showing_draw(showing *shown, int width, int height)
     shown->started = true;
     give_inputs_until(shown, shown->style.time);
     painter_draw(&shown->host, &shown->scene, shown->fire, &shown->style);
+}
+
+void showing_lose_context(showing *shown)
+{
+    destroy_renderer(shown);
+    stage_unload(&shown->scene);
+    painter_free(&shown->host);
+}
+
+void showing_regain_context(showing *shown, gl_context context)
+{
+    shown->context = context;
+    shown->host = painter_new();
+    if (shown->scene.type)
+        make_renderer(shown);
 }
 
 void showing_close(showing *shown)

@@ -25,6 +25,9 @@ void showing_click(showing *shown, const float place[2], bool secondary);
 void showing_draw(showing *shown, int width, int height);
 /* False if the key is not one of the scene's. */
 bool showing_press(showing *shown, char key);
+/* Between these two, call nothing else. The scene goes on from where it was. */
+void showing_lose_context(showing *shown);
+void showing_regain_context(showing *shown, gl_context context);
 void showing_close(showing *shown);
 
 #endif

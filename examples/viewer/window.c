@@ -52,7 +52,7 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
         style->cutout = !style->cutout;
         break;
     case GLFW_KEY_X:
-        style->split = !style->split;
+        style->split = 0.5f - style->split;
         break;
     case GLFW_KEY_N:
         style->night = !style->night;
@@ -173,9 +173,9 @@ static void draw_help(const viewer *state, const text_painter *writer)
         on_or_off(!(style->parts_off & FFL_PART_HALO)), on_or_off(!(style->parts_off & FFL_PART_SHIMMER)),
         on_or_off(!(style->parts_off & FFL_PART_FLICKER)), on_or_off(!style->light_off),
         on_or_off(!(style->parts_off & FFL_PART_EMBERS)), on_or_off(!(style->parts_off & FFL_PART_SMOKE)),
-        on_or_off(style->calm), on_or_off(style->cutout), on_or_off(style->split), on_or_off(style->night),
-        quality_names[style->quality], style->eight_bit ? "RGBA8" : "RGBA16F", scene->type->name,
-        state->paused ? "runs" : "pauses", state->flying ? "fly" : "orbit", scene_help);
+        on_or_off(style->calm), on_or_off(style->cutout), on_or_off(style->split > 0),
+        on_or_off(style->night), quality_names[style->quality], style->eight_bit ? "RGBA8" : "RGBA16F",
+        scene->type->name, state->paused ? "runs" : "pauses", state->flying ? "fly" : "orbit", scene_help);
     text_draw(writer, &state->shown.host.picture, text);
 }
 

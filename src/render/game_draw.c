@@ -16,6 +16,14 @@ ffl_result ffl_game_make_renderer(ffl_game *game, const ffl_renderer_desc *desc)
     return FFL_OK;
 }
 
+void ffl_game_destroy_renderer(ffl_game *game)
+{
+    if (!game)
+        return;
+    ffl_renderer_destroy(game->renderer);
+    game->renderer = NULL;
+}
+
 /* Makes the renderer if there is none, and fills in what the host left zeroed. */
 static ffl_result ffl__game_view(ffl_game *game, const ffl_view *given, ffl_view *view)
 {

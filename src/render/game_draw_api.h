@@ -27,5 +27,8 @@ FFL_API ffl_result ffl_game_bind_light(ffl_game *game, const ffl_view *view);
 /* Makes the renderer now, in place of any other: behind a loading screen, or to choose its options. To warm
    it up is then the host's to do. */
 FFL_API ffl_result ffl_game_make_renderer(ffl_game *game, const ffl_renderer_desc *desc);
+/* For a context that is lost or about to go: call it before making any OpenGL object in a new one. The fire
+   goes on, and the next draw makes another renderer. */
+FFL_API void ffl_game_destroy_renderer(ffl_game *game);
 
 #endif
