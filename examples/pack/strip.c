@@ -100,10 +100,20 @@ static void release_files(strip *own)
     mcmeta_free(&own->animation);
 }
 
+static bool is_blank(const bitmap *image)
+{
+    for (size_t texel = 0; texel < (size_t)image->width * (size_t)image->height; texel++)
+        if (image->pixels[4 * texel + 3] > 0)
+            return false;
+    return true;
+}
+
 static bool read_files(const char *path, strip *own, char message[STRIP_MESSAGE_SIZE])
 {
     *own = (strip){.path = path};
     const char *fault = bitmap_load(path, &own->image);
+    if (!fault && is_blank(&own->image))
+        fault = "it is wholly transparent";
     if (fault)
         (void)snprintf(message, STRIP_MESSAGE_SIZE, "cannot load %s: %s", path, fault);
     else if (read_mcmeta(own, message) &&

@@ -98,6 +98,7 @@ ffl_view painter_view(const painter *host, const stage *scene, const look *style
                      .parts_off =
                          style->parts_off | scene->parts_off | (style->light_off ? FFL_PART_LIGHT : 0),
                      .cutout = style->cutout,
+                     .skip_state_restore = style->sets_own_state,
                      .measure_gpu = style->measure_gpu,
                      .gpu_budget_ms = style->gpu_budget_ms,
                      .lent_stencil_bits = 0x80,
@@ -216,15 +217,28 @@ void painter_present(const painter *host, int left)
     cover_screen(host);
 }
 
+/* The library leaves the target bound and every test off. This is the rest that the painter relies on. */
+static void set_own_state(const look *style)
+{
+    if (!style->sets_own_state)
+        return;
+    glBlendEquation(GL_FUNC_ADD);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(GL_TRUE);
+    glStencilMask(0xFF);
+}
+
 static void draw_view(const painter *host, stage *scene, ffl_renderer *fire, const look *style,
                       const ffl_view *view)
 {
     painter_draw_opaque(host, scene, style, view);
     if (stage_has_translucent(scene)) {
         require(ffl_capture_opaque(fire, view));
+        set_own_state(style);
         draw_translucent(host, scene, fire, style, view);
     }
     require(ffl_draw(fire, view));
+    set_own_state(style);
     if (scene->type && scene->type->draw_after_fire)
         scene->type->draw_after_fire(scene, fire, view);
 }

@@ -15,6 +15,7 @@ typedef struct look {
     bool cutout, night, light_off, calm, full_flicker;
     bool eight_bit; /* draw straight into RGBA8, as a simple host does; otherwise RGBA16F */
     int samples;
+    bool sets_own_state; /* after the fire, so that the library need not ask for it: slow in a browser */
     bool measure_gpu;
     float gpu_budget_ms;
 } look;

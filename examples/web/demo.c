@@ -44,6 +44,7 @@ EMSCRIPTEN_KEEPALIVE bool demo_start(void)
     if (!open_context(&shown.context))
         return false;
     shown.host = painter_new();
+    shown.style.sets_own_state = true;
     built_in = pack_open(NULL);
     pack_apply_rule(&built_in, RULE_ART);
     return true;

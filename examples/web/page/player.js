@@ -17,46 +17,41 @@ export class Player {
     this.playing = true;
     this.resolution = 1;
     this.skipped = 0; // seconds that the next frame jumps by
-    this.request = 0;
+    this.isStale = true;
     this.lastFrame = NaN;
     this.timing = {frames: 0, ms: 0, cpuMs: 0};
-    new ResizeObserver(() => this.wake()).observe(canvas);
-    this.watchDensity();
-  }
-
-  /** A window that moves to another screen keeps its size. */
-  watchDensity() {
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', () => this.watchDensity(), {once: true});
-    this.wake();
+    requestAnimationFrame(now => this.frame(now));
   }
 
   /** @param {number} [skip] seconds to jump on by, for a change that a still picture would not show yet */
   wake(skip = 0) {
     this.skipped = Math.max(this.skipped, skip);
-    this.request = this.request || requestAnimationFrame(now => this.frame(now));
+    this.isStale = true;
   }
 
+  /** Done at each frame, since no one event covers resizing, zooming and a move to another screen. */
   fit() {
     const canvas = this.canvas;
     const box = canvas.getBoundingClientRect();
     const [width, height] = [box.width, box.height].map(
       side => Math.max(1, Math.round(side * devicePixelRatio * this.resolution)));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, {width, height});
+    if (canvas.width === width && canvas.height === height) return;
+    Object.assign(canvas, {width, height});
+    this.isStale = true;
   }
 
   /** @param {number} now milliseconds */
   frame(now) {
+    requestAnimationFrame(next => this.frame(next));
     const ms = this.playing ? now - this.lastFrame || 0 : 0;
-    this.request = 0;
-    this.lastFrame = NaN;
-    if (!this.isReady()) return;
-    if (this.playing) this.lastFrame = now;
+    this.lastFrame = this.playing && this.isReady() ? now : NaN;
     this.fit();
+    if (!this.isReady() || !(this.playing || this.isStale)) return;
     const began = performance.now();
     const fires = this.draw(Math.min(ms / 1000, LONGEST_STEP) + this.skipped);
     this.skipped = 0;
+    this.isStale = false;
     this.showTiming(ms, performance.now() - began, fires);
-    if (this.playing) this.wake();
   }
 
   /**
