@@ -94,7 +94,7 @@ static ffl_nature nature_of(const kinds_state *state, int index)
     static const float colors[KINDS][3] = {{1, 0.2f, 0.5f},  {0.1f, 0.8f, 1}, {0.55f, 0.15f, 1},
                                            {0.1f, 0.32f, 1}, {0.2f, 1, 0.2f}, {1, 0.12f, 0.04f}};
     ffl_nature nature = {.kind = (ffl_kind)(FFL_KIND_CANDLE + index), .starts_out = state->snuffed};
-    nature.texels_per_node = !state->in_pixels ? 0 : nature.kind <= FFL_KIND_LANTERN ? 64.0f : 16.0f;
+    nature.pixel_art_texels = !state->in_pixels ? 0 : nature.kind <= FFL_KIND_LANTERN ? 64.0f : 16.0f;
     if (state->coloured)
         memcpy(nature.color, colors[index], sizeof nature.color);
     else if (state->in_pixels)

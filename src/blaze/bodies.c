@@ -1,7 +1,7 @@
 /* Joins patches whose fires touch, and sizes the flames of the whole. */
 #include "blaze/bodies.h"
 
-#include "model/height_api.h"
+#include "model/height.h"
 
 /* A node's fire burns a square metre, and stacked wood gives off about this from one. */
 #define FFL__KILOWATTS_A_FIRE 400.0f
@@ -68,7 +68,7 @@ static float ffl__patch_open_heat(ffl__patch *patch)
 static float ffl__rise_of(float heat, float area, float fuel_height)
 {
     const float width = sqrtf(8 * area / FFL__TAU);
-    return ffl_flame_height(FFL__KILOWATTS_A_FIRE * heat, width) - ffl__min(fuel_height, 8);
+    return ffl__flame_height(FFL__KILOWATTS_A_FIRE * heat, width) - ffl__min(fuel_height, 8);
 }
 
 /* Its middle is from that of its leader, which is the same patch whichever the search began with. */

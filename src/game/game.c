@@ -145,7 +145,7 @@ static ffl_result ffl__game_make_parts(ffl_game *game, const ffl_game_desc *desc
     burn.block_texels = desc->block_texels;
     FFL__TRY(ffl_burn_create(game->world, &burn, &game->burn));
     game->burn->centre = game->centre;
-    ffl__look_at(game, FFL__LOOK_COALS)->nature.texels_per_node = ffl__block_texels(game->world);
+    ffl__look_at(game, FFL__LOOK_COALS)->nature.pixel_art_texels = ffl__block_texels(game->world);
     return FFL_OK;
 }
 

@@ -96,7 +96,7 @@ static bool ffl__nature_is_given(const ffl_nature *nature)
         traits->height,      traits->diameter,      traits->flicker_depth,  traits->lumens,
         traits->reach,       traits->ember_rate,    traits->smoke_density,  traits->bed_diameter,
         traits->bed_cooling, traits->tongue_spread, nature->color[0],       nature->color[1],
-        nature->color[2],    nature->motion_gain,   nature->motion_seconds, nature->texels_per_node};
+        nature->color[2],    nature->motion_gain,   nature->motion_seconds, nature->pixel_art_texels};
     return nature->kind || nature->without || traits->tongues || nature->fade_when_hidden ||
            ffl__nature_has_ramp(nature) || !ffl__all_within(numbers, sizeof numbers / sizeof *numbers, 0);
 }

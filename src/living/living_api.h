@@ -32,7 +32,7 @@ typedef struct ffl_nature {
     bool fade_when_hidden; /* a procedural flame, its embers and its smoke fade as a wall hides its foot */
     /* Above 0, up to 256, a procedural flame, its embers and its coals are pixel art of this size. The flame
        is then at least four texels tall. */
-    float texels_per_node;
+    float pixel_art_texels;
     ffl_ramp ramp; /* a procedural flame's colours, in place of `color`; only core and tip are read */
 } ffl_nature;
 

@@ -26,7 +26,7 @@ ffl_result ffl__nature_check(const ffl_hooks *hooks, const ffl_nature *nature)
                   {"color[2]", nature->color[2], FFL_MAX_SIZE},
                   {"motion_gain", nature->motion_gain, 4},
                   {"motion_seconds", nature->motion_seconds, 60},
-                  {"texels_per_node", nature->texels_per_node, 256},
+                  {"pixel_art_texels", nature->pixel_art_texels, 256},
                   {"ramp.core[0]", nature->ramp.core[0], FFL_MAX_SIZE},
                   {"ramp.core[1]", nature->ramp.core[1], FFL_MAX_SIZE},
                   {"ramp.core[2]", nature->ramp.core[2], FFL_MAX_SIZE},
@@ -59,8 +59,8 @@ ffl_traits ffl__nature_traits(const ffl_nature *nature, ffl_kind kind)
     if (nature->kind == FFL_KIND_BY_SIZE)
         traits.bed_diameter = 0;
     ffl__override(&traits.height, own->height, 0);
-    if (nature->texels_per_node > 0)
-        traits.height = ffl__max(traits.height, 4 / ffl__max(nature->texels_per_node, 1));
+    if (nature->pixel_art_texels > 0)
+        traits.height = ffl__max(traits.height, 4 / ffl__max(nature->pixel_art_texels, 1));
     ffl__override(&traits.diameter, own->diameter, 0);
     ffl__override(&traits.flicker_depth, own->flicker_depth, without & FFL_WITHOUT_FLICKER);
     ffl__override(&traits.lumens, own->lumens, without & FFL_WITHOUT_LIGHT);

@@ -6,7 +6,7 @@
 #include "living/record.h"
 
 #define FFL__FIRE_MAGIC "FFLF"
-#define FFL__FIRE_VERSION 2 /* adds a nature's texels and ramp. A fire with neither is saved as 1. */
+#define FFL__FIRE_VERSION 2 /* adds pixel art, a ramp and sRGB. A fire with none of them is saved as 1. */
 
 enum {
     FFL__FIRE_FLAG_BURNING = 1,
@@ -86,7 +86,7 @@ static void ffl__walk_fire(ffl__fire_walk walk, uint32_t version, ffl__saved_fir
     ffl__walk_word(walk, &saved->layer, 1);
     if (version < 2)
         return;
-    ffl__walk_floats(walk, &saved->nature.texels_per_node, 1);
+    ffl__walk_floats(walk, &saved->nature.pixel_art_texels, 1);
     ffl__walk_floats(walk, saved->nature.ramp.core, 3);
     ffl__walk_floats(walk, saved->nature.ramp.tip, 3);
 }
@@ -131,8 +131,9 @@ ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *bytes, siz
     FFL__TRY(ffl__fire_open(world, fire, &index, &state));
     ffl__saved_fire saved;
     ffl__saved_fire_fill(world, &state, &saved);
-    const uint32_t version =
-        saved.nature.texels_per_node > 0 || ffl__nature_has_ramp(&saved.nature) ? FFL__FIRE_VERSION : 1;
+    const bool fits_version_1 =
+        saved.nature.pixel_art_texels <= 0 && !ffl__nature_has_ramp(&saved.nature) && !world->srgb_colors;
+    const uint32_t version = fits_version_1 ? 1 : FFL__FIRE_VERSION;
     ffl__writer writer = ffl__writer_open(bytes, capacity, FFL__FIRE_MAGIC, version);
     const ffl__fire_walk walk = {&writer, NULL};
     ffl__walk_fire(walk, version, &saved);

@@ -7,8 +7,11 @@
 ffl_result ffl_game_make_renderer(ffl_game *game, const ffl_renderer_desc *desc)
 {
     FFL__REQUIRE(game, desc);
+    ffl_renderer_desc whole = *desc;
+    if (!whole.get_proc_address)
+        whole.get_proc_address = game->get_proc_address;
     ffl_renderer *renderer = NULL;
-    FFL__TRY(ffl_renderer_create(game->world, desc, &renderer));
+    FFL__TRY(ffl_renderer_create(game->world, &whole, &renderer));
     ffl_renderer_destroy(game->renderer);
     game->renderer = renderer;
     game->needs_warm_up = false;
@@ -28,7 +31,6 @@ static ffl_result ffl__game_view(ffl_game *game, const ffl_view *given, ffl_view
         return FFL_OK;
     ffl_renderer_desc desc;
     memset(&desc, 0, sizeof desc);
-    desc.get_proc_address = game->get_proc_address;
     FFL__TRY(ffl_game_make_renderer(game, &desc));
     game->needs_warm_up = true;
     return FFL_OK;

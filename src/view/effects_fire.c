@@ -71,8 +71,8 @@ ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fire_state *sta
          */
         const float texel = ffl__texel_size(world, state);
         effect.texel = texel < effect.height / 80 ? 0 : texel > 0.1f ? texel / 2 : texel;
-    } else if (life->record->nature.texels_per_node > 0) {
-        effect.texel = ffl__scale_across(state) / ffl__max(life->record->nature.texels_per_node, 1);
+    } else if (life->record->nature.pixel_art_texels > 0) {
+        effect.texel = ffl__scale_across(state) / ffl__max(life->record->nature.pixel_art_texels, 1);
     }
     memcpy(effect.velocity, state->velocity, sizeof effect.velocity);
     effect.lit_for = life->lit_for;

@@ -154,12 +154,11 @@ static void pin_blazes(void)
     CHECK(FFL_PART_VARIETY == 2048 && FFL_PART_TONGUES == 4096 && FFL_PART_COLUMN == 8192 &&
           FFL_PART_GLOW == 16384);
     CHECK(FFL_PART_SPARKS == 32768 && FFL_PART_CHAR == 65536 && FFL_PART_BLAZE == 63 * 2048);
-    CHECK(ffl_flame_height(100, 0.5f) > 0.97f && ffl_flame_height(100, 0.5f) < 0.98f);
     STRUCT(ffl_fire_desc, FIELD(joins, bool, intensity));
     STRUCT(ffl_burn_desc, FIELD(block_texels, int32_t, fire));
     STRUCT(ffl_game_desc, FIELD(block_texels, int32_t, server_light));
     STRUCT(ffl_nature,
-           FIELD(texels_per_node, float, fade_when_hidden) FIELD(ramp, ffl_ramp, texels_per_node));
+           FIELD(pixel_art_texels, float, fade_when_hidden) FIELD(ramp, ffl_ramp, pixel_art_texels));
     STRUCT(ffl_draw_stats, FIELD(tongues, uint32_t, light_ms) FIELD(billows, uint32_t, tongues)
                                FIELD(charred_blocks, uint32_t, billows));
 }

@@ -96,7 +96,7 @@ static void pixel_art_and_a_ramp_are_saved_in_either_colour_space(void **state)
 {
     (void)state;
     ffl_world *world = world_new(), *srgb = NULL;
-    const ffl_nature nature = {FFL_KIND_TORCH, .texels_per_node = 32,
+    const ffl_nature nature = {FFL_KIND_TORCH, .pixel_art_texels = 32,
                                .ramp = {{1, 0.5f, 0}, .tip = {0.2f, 0, 0}}};
     uint8_t bytes[FFL_SAVED_FIRE_BYTES];
     size_t size = 0;
@@ -107,8 +107,12 @@ static void pixel_art_and_a_ramp_are_saved_in_either_colour_space(void **state)
     assert_ok(ffl_fire_restore(srgb, bytes, size, NULL, &fire));
     ffl_fire_info info;
     assert_ok(ffl_fire_get_info(srgb, fire, &info));
+    /* Version 1 has no flag for sRGB, so its reader would take the save for a damaged one. */
+    assert_ok(ffl_fire_place_whole(srgb, &(ffl_fire_desc){0}, NULL, &fire));
+    assert_ok(ffl_fire_save(srgb, fire, bytes, sizeof bytes, &size));
+    assert_int_equal(bytes[4], 2);
     ffl_world_destroy(srgb);
-    assert_near(info.nature.texels_per_node, 32, 0);
+    assert_near(info.nature.pixel_art_texels, 32, 0);
     assert_near(info.nature.ramp.core[1], 0.7354, 0.001);
     assert_near(info.nature.ramp.tip[0], 0.4845, 0.001);
 }

@@ -295,7 +295,7 @@ static void a_procedural_flame_can_be_pixel_art_from_any_ramp(void **state)
     (void)state;
     look_across(0.03125f, 0.5f, 2); /* 8 pixels a texel, with a column of them on x = 0 */
     for (ffl_kind kind = FFL_KIND_CANDLE; kind <= FFL_KIND_CAMPFIRE; kind++) {
-        const ffl_nature nature = {kind, .without = FFL_WITHOUT_BED, .texels_per_node = 16,
+        const ffl_nature nature = {kind, .without = FFL_WITHOUT_BED, .pixel_art_texels = 16,
                                    .ramp = blue_ramp};
         ffl_fire fire;
         assert_ok(ffl_fire_place_whole(rig.world, &(ffl_fire_desc){0}, &nature, &fire));

@@ -29,9 +29,11 @@ static void a_game_draws_with_its_own_renderer_at_the_time_of_its_last_update(vo
     rig.view.time = 3;
     assert_near(light_of_game(self, 0), light, 0);
 
-    const ffl_renderer_desc older = {rig_get_proc_address, .max_level = FFL_LEVEL_GL_3_3};
+    const ffl_renderer_desc older = {.max_level = FFL_LEVEL_GL_3_3}; /* with the game's get_proc_address */
     assert_ok(ffl_game_make_renderer(self->game, &older));
-    assert_refused(ffl_game_make_renderer(self->game, &(ffl_renderer_desc){0}), FFL_ERROR_INVALID_ARGUMENT,
+    assert_refused(ffl_game_make_renderer(self->game, &(ffl_renderer_desc){.max_level = 9}),
+                   FFL_ERROR_INVALID_ARGUMENT, "max_level");
+    assert_refused(ffl_game_make_renderer(host_new(SINGLE_PLAYER)->game, &older), FFL_ERROR_INVALID_ARGUMENT,
                    "get_proc_address");
     assert_int_equal(ffl_renderer_level(ffl_game_get_info(self->game).renderer), FFL_LEVEL_GL_3_3);
     assert_near(light_of_game(self, 0), light, 0.02 * light);

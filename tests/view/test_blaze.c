@@ -1,7 +1,7 @@
 #include "blaze/patches.h"
 #include "blazes.h"
 #include "fires/chunk_api.h"
-#include "model/height_api.h"
+#include "model/height.h"
 #include "model/puff_api.h"
 #include "plans.h"
 
@@ -63,9 +63,9 @@ static ffl_group field_new(int first, int side, int spacing, bool joins)
 static void heskestad_gives_the_published_height(void **state)
 {
     (void)state;
-    assert_near(ffl_flame_height(100, 0.5f), 0.973, 0.001);
-    assert_near(ffl_flame_height(100, 5), 0, 0);
-    assert_near(ffl_flame_height(NAN, -1), 0, 0);
+    assert_near(ffl__flame_height(100, 0.5f), 0.973, 0.001);
+    assert_near(ffl__flame_height(100, 5), 0, 0);
+    assert_near(ffl__flame_height(NAN, -1), 0, 0);
 }
 
 static void only_fires_that_join_and_touch_make_a_blaze(void **state)
@@ -86,7 +86,7 @@ static void a_body_has_heskestads_height_wherever_the_bricks_cut_it(void **state
 {
     (void)state;
     for (int side = 4; side <= 8; side += 2) {
-        const float expected = ffl_flame_height(400.0f * (float)(side * side), 1.1284f * (float)side) - 1;
+        const float expected = ffl__flame_height(400.0f * (float)(side * side), 1.1284f * (float)side) - 1;
         for (int first = 0; first >= -4; first -= 2) {
             const ffl_group field = field_new(first, side, 1, true);
             assert_near(rise(), expected, 0.01);
