@@ -33,12 +33,13 @@ typedef struct ffl_tick_frame {
     int32_t ticks; /* how long it shows; 0 = the strip's frame_ticks */
 } ffl_tick_frame;
 
-typedef enum ffl_animation_type {
+typedef enum FFL__32_BITS ffl_animation_type {
     FFL_ANIMATION_NONE = 0, /* the whole image, still */
     FFL_ANIMATION_VERTICAL_FRAMES = 1,
     FFL_ANIMATION_SHEET_2D = 2,
     FFL_ANIMATION_FRAME_LIST = 3,
-    FFL_ANIMATION_TICK_STRIP = 4
+    FFL_ANIMATION_TICK_STRIP = 4,
+    FFL__WIDEN(ffl_animation_type)
 } ffl_animation_type;
 
 /* Fill it with one of the four functions below. */

@@ -7,10 +7,11 @@
 #define FFL_MAX_TILES 6
 #define FFL_MAX_TEXTURE_LENGTH 65535 /* bytes in a texture string */
 
-typedef enum ffl_override {
+typedef enum FFL__32_BITS ffl_override {
     FFL_OVERRIDE_NONE = 0,
     FFL_OVERRIDE_FORCE = 1, /* a flame, whatever the rule says */
-    FFL_OVERRIDE_VETO = 2   /* never a flame */
+    FFL_OVERRIDE_VETO = 2,  /* never a flame */
+    FFL__WIDEN(ffl_override)
 } ffl_override;
 
 typedef struct ffl_tile_def {
@@ -35,7 +36,7 @@ typedef struct ffl_entity_def {
     ffl_override host_override;
 } ffl_entity_def;
 
-typedef enum ffl_reason {
+typedef enum FFL__32_BITS ffl_reason {
     FFL_REASON_NO_TILE = 0,
     FFL_REASON_FIRELIKE = 1,     /* taken */
     FFL_REASON_NAMED_TILE = 2,   /* taken */
@@ -63,7 +64,8 @@ typedef enum ffl_reason {
     FFL_REASON_DRIFTS = 23,
     FFL_REASON_NO_STICK = 24,
     FFL_REASON_STILL_TORCH = 25, /* taken */
-    FFL_REASON_NAMED_OTHER = 26
+    FFL_REASON_NAMED_OTHER = 26,
+    FFL__WIDEN(ffl_reason)
 } ffl_reason;
 
 /* A stretch of the caller's string, with no terminator of its own. */

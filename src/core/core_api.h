@@ -31,8 +31,26 @@
 #endif
 #endif
 
-/* A call that fails changes nothing, and logs the cause through ffl_hooks.log. */
-typedef enum ffl_result {
+/* These two keep each enum 32 bits wide under -fshort-enums, and leave its type as it is otherwise. GCC's C
+   has an attribute for that. Elsewhere the attribute would change an enum's sign, so a last value widens it.
+   That value is 0 unless enums are short, so that a switch needs no case for it. */
+#if defined(__clang__) || (defined(__GNUC__) && defined(__cplusplus))
+enum ffl__smallest {
+    FFL__SMALLEST
+};
+#define FFL__32_BITS
+#define FFL__WIDEN(name)                                                                                     \
+    FFL__WIDEN_##name __attribute__((__unused__)) = sizeof(enum ffl__smallest) < 4 ? 0x7FFFFFFF : 0
+#elif defined(__GNUC__)
+#define FFL__32_BITS __attribute__((__mode__(__SI__)))
+#define FFL__WIDEN(name)
+#else /* MSVC's enums are always ints */
+#define FFL__32_BITS
+#define FFL__WIDEN(name)
+#endif
+
+/* A call that fails logs the cause through ffl_hooks.log. It changes nothing, unless its comment says so. */
+typedef enum FFL__32_BITS ffl_result {
     FFL_OK = 0,
     FFL_ERROR_INVALID_ARGUMENT = 1,
     FFL_ERROR_OUT_OF_MEMORY = 2,
@@ -48,7 +66,8 @@ typedef enum ffl_result {
     FFL_ERROR_NOT_LOADED = 12,       /* no such chunk */
     FFL_ERROR_BUFFER_TOO_SMALL = 13, /* the output does not fit */
     FFL_ERROR_ORDER = 14,            /* a call out of order */
-    FFL_ERROR_ROLE = 15              /* not a call for a game in this role */
+    FFL_ERROR_ROLE = 15,             /* not a call for a game in this role */
+    FFL__WIDEN(ffl_result)
 } ffl_result;
 
 /* The constant's own name, such as "FFL_ERROR_LIMIT". */

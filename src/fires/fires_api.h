@@ -27,16 +27,17 @@ FFL_API ffl_result ffl_group_create(ffl_world *world, ffl_group *out);
 /* Removes its fires too. */
 FFL_API ffl_result ffl_group_destroy(ffl_world *world, ffl_group group);
 
-typedef enum ffl_shape_type {
+typedef enum FFL__32_BITS ffl_shape_type {
     FFL_SHAPE_FIRELIKE = 0,
     FFL_SHAPE_PLANTLIKE = 1,
     FFL_SHAPE_MESH = 2,
-    FFL_SHAPE_SPRITE = 3,          /* upright in the plane z = 0, centred, and not turned to the camera */
-    FFL_SHAPE_CUBE = 4,            /* faces of the node's cube, seen from outside and always sheltered */
-    FFL_SHAPE_NODEBOX = 5,         /* the same for boxes: each shows the part of the tile that it covers */
-    FFL_SHAPE_TORCHLIKE = 6,       /* one quad: on the floor, unless it is wallmounted */
-    FFL_SHAPE_SIGNLIKE = 7,        /* the same, but lying flat, and always sheltered */
-    FFL_SHAPE_PLANTLIKE_ROOTED = 8 /* the plant that grows out of the block at the fire's position */
+    FFL_SHAPE_SPRITE = 3,           /* upright in the plane z = 0, centred, and not turned to the camera */
+    FFL_SHAPE_CUBE = 4,             /* faces of the node's cube, seen from outside and always sheltered */
+    FFL_SHAPE_NODEBOX = 5,          /* the same for boxes: each shows the part of the tile that it covers */
+    FFL_SHAPE_TORCHLIKE = 6,        /* one quad: on the floor, unless it is wallmounted */
+    FFL_SHAPE_SIGNLIKE = 7,         /* the same, but lying flat, and always sheltered */
+    FFL_SHAPE_PLANTLIKE_ROOTED = 8, /* the plant that grows out of the block at the fire's position */
+    FFL__WIDEN(ffl_shape_type)
 } ffl_shape_type;
 
 /* In Luanti a neighbour counts unless it is air, unloaded, or the same node type as the fire. */
@@ -49,24 +50,26 @@ enum {
     FFL_NEIGHBOUR_POSITIVE_X = 32
 };
 
-typedef enum ffl_paramtype2 {
+typedef enum FFL__32_BITS ffl_paramtype2 {
     FFL_PARAMTYPE2_NONE = 0,
     FFL_PARAMTYPE2_MESHOPTIONS = 1,
     FFL_PARAMTYPE2_DEGROTATE = 2,
     FFL_PARAMTYPE2_LEVELED = 3,
     FFL_PARAMTYPE2_WALLMOUNTED = 4,
     FFL_PARAMTYPE2_FACEDIR = 5,
-    FFL_PARAMTYPE2_4DIR = 6
+    FFL_PARAMTYPE2_4DIR = 6,
+    FFL__WIDEN(ffl_paramtype2)
 } ffl_paramtype2;
 
 /* The turn that Luanti gives a mesh node, as a fire's transform; none for a type that does not turn one.
    Colour bits are ignored. For colordegrotate, pass 10 * (param2 % 32 % 24) as degrotate. */
 FFL_API void ffl_param2_transform(ffl_paramtype2 type, uint8_t param2, float out[16]);
 
-typedef enum ffl_sides {
+typedef enum FFL__32_BITS ffl_sides {
     FFL_SIDES_BOTH = 0,
     FFL_SIDES_FRONT = 1, /* seen from +z */
-    FFL_SIDES_BACK = 2
+    FFL_SIDES_BACK = 2,
+    FFL__WIDEN(ffl_sides)
 } ffl_sides;
 
 /* Two corners, 0 to 1 over the whole image from its top left. */

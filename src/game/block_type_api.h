@@ -6,12 +6,13 @@
 #include "living/living_api.h"
 #include "spread/spread_api.h"
 
-typedef enum ffl_flame_type {
+typedef enum FFL__32_BITS ffl_flame_type {
     FFL_FLAME_NONE = 0,
     FFL_FLAME_FIRE = 1,     /* air that clings to its neighbours, lights their fuel, goes out without any */
     FFL_FLAME_TORCH = 2,    /* lights nothing */
     FFL_FLAME_CAMPFIRE = 3, /* lights the entities that stand in it */
-    FFL_FLAME_FURNACE = 4   /* lights nothing, and no weather reaches it */
+    FFL_FLAME_FURNACE = 4,  /* lights nothing, and no weather reaches it */
+    FFL__WIDEN(ffl_flame_type)
 } ffl_flame_type;
 
 /* Zeroed, it is air. */

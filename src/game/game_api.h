@@ -13,10 +13,11 @@
 
 typedef struct ffl_game ffl_game;
 
-typedef enum ffl_role {
+typedef enum FFL__32_BITS ffl_role {
     FFL_ROLE_SINGLE_PLAYER = 0,
     FFL_ROLE_SERVER = 1, /* also writes messages for clients, and needs no art unless it draws */
-    FFL_ROLE_CLIENT = 2  /* decides nothing: it shows its blocks, its entities and a server's messages */
+    FFL_ROLE_CLIENT = 2, /* decides nothing: it shows its blocks, its entities and a server's messages */
+    FFL__WIDEN(ffl_role)
 } ffl_role;
 
 typedef struct ffl_game_desc {
@@ -72,12 +73,13 @@ FFL_API ffl_result ffl_game_set_weather(ffl_game *game, const ffl_spread_weather
 
 /* -- What it gets -- */
 
-typedef enum ffl_game_event_type {
+typedef enum FFL__32_BITS ffl_game_event_type {
     FFL_GAME_REMOVE_BLOCK = 0, /* fuel burnt away, or a fire block went out; to us it is air already */
     FFL_GAME_DAMAGE = 1,       /* to a block that burns, twice a second */
     FFL_GAME_ENTITY_BURNS = 2, /* once a second: the moment to hurt it */
     FFL_GAME_CAUGHT = 3,       /* a block or an entity */
-    FFL_GAME_WENT_OUT = 4      /* the same, but not a block that is to be removed */
+    FFL_GAME_WENT_OUT = 4,     /* the same, but not a block that is to be removed */
+    FFL__WIDEN(ffl_game_event_type)
 } ffl_game_event_type;
 
 typedef struct ffl_game_event {

@@ -4,11 +4,12 @@
 
 #include "core/core_api.h"
 
-typedef enum ffl_gl_level {
+typedef enum FFL__32_BITS ffl_gl_level {
     FFL_LEVEL_BEST = 0,   /* as a cap: none */
     FFL_LEVEL_ES_3_0 = 1, /* and WebGL 2 */
     FFL_LEVEL_GL_3_3 = 2, /* up to 4.4, so macOS too */
-    FFL_LEVEL_GL_4_5 = 3  /* the only one that puts fire in order with water at each pixel */
+    FFL_LEVEL_GL_4_5 = 3, /* the only one that puts fire in order with water at each pixel */
+    FFL__WIDEN(ffl_gl_level)
 } ffl_gl_level;
 
 #endif

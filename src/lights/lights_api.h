@@ -32,9 +32,10 @@ FFL_API ffl_result ffl_fire_get_light(const ffl_world *world, ffl_fire fire, dou
 
 typedef struct ffl_light_pool ffl_light_pool;
 
-typedef enum ffl_rank {
+typedef enum FFL__32_BITS ffl_rank {
     FFL_RANK_LIGHT = 0, /* by the light that reaches the viewer: mean lumens / (distance^2 + radius^2) */
-    FFL_RANK_DISTANCE = 1
+    FFL_RANK_DISTANCE = 1,
+    FFL__WIDEN(ffl_rank)
 } ffl_rank;
 
 typedef struct ffl_light_pool_desc {

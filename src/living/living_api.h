@@ -84,9 +84,10 @@ FFL_API ffl_result ffl_world_set_wind(ffl_world *world, const ffl_wind *wind);
 /* The present velocity, with its gust. */
 FFL_API ffl_result ffl_world_get_wind(const ffl_world *world, float out[2]);
 
-typedef enum ffl_fire_event_type {
+typedef enum FFL__32_BITS ffl_fire_event_type {
     FFL_FIRE_CAUGHT = 0,
-    FFL_FIRE_WENT_OUT = 1
+    FFL_FIRE_WENT_OUT = 1,
+    FFL__WIDEN(ffl_fire_event_type)
 } ffl_fire_event_type;
 
 typedef struct ffl_fire_event {

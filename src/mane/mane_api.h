@@ -32,10 +32,11 @@ typedef struct ffl_entity_desc {
 FFL_API ffl_result ffl_entity_ignite(ffl_world *world, const ffl_entity_desc *desc, ffl_fire *out);
 
 /* In the order that they are drawn. */
-typedef enum ffl_mane_part {
+typedef enum FFL__32_BITS ffl_mane_part {
     FFL_MANE_STRIPS = 0, /* the silhouette */
     FFL_MANE_BODY = 1,   /* what stays in front of the fire wherever it is in sight, such as ears */
-    FFL_MANE_VOLUME = 2  /* the colour: a closed surface round the strips */
+    FFL_MANE_VOLUME = 2, /* the colour: a closed surface round the strips */
+    FFL__WIDEN(ffl_mane_part)
 } ffl_mane_part;
 #define FFL_MANE_PARTS 3
 
@@ -89,11 +90,12 @@ FFL_API ffl_result ffl_mane_place(ffl_world *world, const ffl_mane_desc *desc, f
    skinning shader. There must be one for each bone that the mane's meshes name. */
 FFL_API ffl_result ffl_mane_pose(ffl_world *world, ffl_fire mane, const float *bones, int32_t bone_count);
 
-typedef enum ffl_mane_inspection {
+typedef enum FFL__32_BITS ffl_mane_inspection {
     FFL_INSPECT_NOTHING = 0,
     FFL_INSPECT_STRIPS = 1,  /* their outlines and pattern */
     FFL_INSPECT_STENCIL = 2, /* the silhouette, in white */
-    FFL_INSPECT_VOLUME = 3   /* uncut */
+    FFL_INSPECT_VOLUME = 3,  /* uncut */
+    FFL__WIDEN(ffl_mane_inspection)
 } ffl_mane_inspection;
 
 /* For fitting meshes: ffl_draw shows one step of every mane alone. Entities burn as usual. */

@@ -7,14 +7,15 @@
 #define FFL_MAX_TONGUES 9
 #define FFL_MAX_EMBER_RATE 32.0f
 
-typedef enum ffl_kind {
+typedef enum FFL__32_BITS ffl_kind {
     FFL_KIND_BY_SIZE = 0, /* whichever suits the fire's flame */
     FFL_KIND_CANDLE = 1,
     FFL_KIND_LANTERN = 2,
     FFL_KIND_TORCH = 3,
     FFL_KIND_BRAZIER = 4,
     FFL_KIND_CAMPFIRE = 5,
-    FFL_KIND_BONFIRE = 6
+    FFL_KIND_BONFIRE = 6,
+    FFL__WIDEN(ffl_kind)
 } ffl_kind;
 
 /* The numbers that make a fire. Lengths are in nodes. */

@@ -78,7 +78,7 @@ typedef struct ffl_spread_cell {
     uint32_t flags;     /* FFL_CELL_ bits */
 } ffl_spread_cell;
 
-typedef enum ffl_spread_preset {
+typedef enum FFL__32_BITS ffl_spread_preset {
     FFL_PRESET_AIR = 0,
     FFL_PRESET_STONE = 1,
     FFL_PRESET_WATER = 2,
@@ -89,7 +89,8 @@ typedef enum ffl_spread_preset {
     FFL_PRESET_WOOL = 7,
     FFL_PRESET_HAY = 8,
     FFL_PRESET_COAL = 9,
-    FFL_PRESET_ETERNAL = 10 /* lit only on purpose, and never consumed */
+    FFL_PRESET_ETERNAL = 10, /* lit only on purpose, and never consumed */
+    FFL__WIDEN(ffl_spread_preset)
 } ffl_spread_preset;
 
 /* Air for a value that is no preset. */
@@ -187,12 +188,13 @@ FFL_API ffl_result ffl_spread_set_fuel(ffl_spread *spread, const int32_t positio
 
 /* -- Events -- */
 
-typedef enum ffl_spread_event_type {
+typedef enum FFL__32_BITS ffl_spread_event_type {
     FFL_SPREAD_CAUGHT = 0,
     FFL_SPREAD_CHANGED = 1,    /* in intensity, by a sixteenth, or in its faces */
     FFL_SPREAD_WENT_OUT = 2,   /* and the node is still there */
     FFL_SPREAD_BURNT_AWAY = 3, /* the cell is air now: remove the node */
-    FFL_SPREAD_CLEARED = 4     /* forget the flames of the chunk whose lowest corner this is */
+    FFL_SPREAD_CLEARED = 4,    /* forget the flames of the chunk whose lowest corner this is */
+    FFL__WIDEN(ffl_spread_event_type)
 } ffl_spread_event_type;
 
 /* Where a cell's flames show: on the open faces of a solid cell, or inside any other. */

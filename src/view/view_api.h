@@ -26,27 +26,30 @@ enum {
     FFL_PART_BLAZE = 129024 /* those six */
 };
 
-typedef enum ffl_quality {
+typedef enum FFL__32_BITS ffl_quality {
     FFL_QUALITY_HIGH = 0,
     FFL_QUALITY_MEDIUM = 1, /* the shimmer is gone by 12 nodes, not 24 */
     FFL_QUALITY_LOW = 2,    /* no shimmer */
-    FFL_QUALITY_LOWEST = 3  /* and a quad is 4 vertices, not 12: each flame flickers as a whole */
+    FFL_QUALITY_LOWEST = 3, /* and a quad is 4 vertices, not 12: each flame flickers as a whole */
+    FFL__WIDEN(ffl_quality)
 } ffl_quality;
 
 /* What the target's values mean. Flames on a fixed-point target roll off below 1 and keep their hue. */
-typedef enum ffl_encoding {
+typedef enum FFL__32_BITS ffl_encoding {
     FFL_ENCODING_DEFAULT = 0, /* linear on a float target, sRGB on a fixed-point one */
     FFL_ENCODING_LINEAR = 1,
-    FFL_ENCODING_SRGB = 2,         /* the host's shaders write sRGB values themselves */
-    FFL_ENCODING_SRGB_HARDWARE = 3 /* the host draws with sRGB conversion switched on */
+    FFL_ENCODING_SRGB = 2,          /* the host's shaders write sRGB values themselves */
+    FFL_ENCODING_SRGB_HARDWARE = 3, /* the host draws with sRGB conversion switched on */
+    FFL__WIDEN(ffl_encoding)
 } ffl_encoding;
 
 /* How a game's firelight gets onto the host's surfaces. The first two are a pass over the colour and depth of
    layer 0. */
-typedef enum ffl_lighting {
+typedef enum FFL__32_BITS ffl_lighting {
     FFL_LIGHTING_ADD = 0,
     FFL_LIGHTING_TINT = 1, /* the host bakes their light in white: add only colour and flicker */
-    FFL_LIGHTING_HOST = 2  /* no pass: the host uses ffl_firelight_glsl, ffl_game_get_light or a pool */
+    FFL_LIGHTING_HOST = 2, /* no pass: the host uses ffl_firelight_glsl, ffl_game_get_light or a pool */
+    FFL__WIDEN(ffl_lighting)
 } ffl_lighting;
 
 /* By distance from the eye, in nodes. Zeroed, the air is clear.
