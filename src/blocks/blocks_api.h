@@ -11,17 +11,21 @@ typedef struct ffl_chunk_desc {
     const void *ids;    /* unsigned, starting at box.min; NULL = `fill` everywhere */
     int32_t id_size;    /* 1, 2 or 4 bytes; 0 = 2 */
     int32_t stride[3]; /* ids from a block to the next along x, y and z; zeroed = x fastest, then y, then z */
-    const uint8_t *param2;  /* each block's, in the order of the ids; NULL = that of its type's shape */
-    bool param2_beside_ids; /* a block is one struct with both, so a step of one id is id_size bytes here too
-                             */
-    uint32_t fill;
+    /* A byte for each block, which turns its flame, in the order of the ids; NULL = that of its type's
+       shape. */
+    const uint8_t *param2;
+    /* Each block is one struct of id_size bytes or a multiple, with both its id and its param2. The strides
+       then count steps of id_size bytes in `param2` too, and not single bytes. */
+    bool param2_beside_ids;
+    uint32_t fill; /* the id of every block, if `ids` is NULL */
 } ffl_chunk_desc;
 
+/* What a game knows of one block. */
 typedef struct ffl_block_info {
-    bool solid, opaque, water;
-    bool open_to_sky; /* no solid block or water is above it, as far up as chunks are loaded */
-    float intensity;  /* 0 to 1, of the block's own fire, or 1 for a flame that is lit in it */
-    ffl_fire flame;   /* of a fire block, torch or heap of coals, from the next update; else zeroed */
+    bool solid, opaque, water; /* as in its ffl_block_type */
+    bool open_to_sky;          /* no solid block or water is above it, as far up as chunks are loaded */
+    float intensity;           /* 0 to 1, of the block's own fire, or 1 for a flame that is lit in it */
+    ffl_fire flame; /* of a fire block, torch or heap of coals, from the next update; else zeroed */
 } ffl_block_info;
 
 #endif

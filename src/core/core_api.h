@@ -49,7 +49,8 @@ enum ffl__smallest {
 #define FFL__WIDEN(name)
 #endif
 
-/* A call that fails logs the cause through ffl_hooks.log. It changes nothing, unless its comment says so. */
+/* What a call returns. One that fails logs the cause through ffl_hooks.log, and changes nothing unless its
+   own comment says so. */
 typedef enum FFL__32_BITS ffl_result {
     FFL_OK = 0,
     FFL_ERROR_INVALID_ARGUMENT = 1,
@@ -75,16 +76,17 @@ FFL_API const char *ffl_result_name(ffl_result result);
 
 /* Give both functions or neither. Memory must be aligned as malloc's is. */
 typedef struct ffl_allocator {
-    void *(*allocate)(void *user, size_t size);
-    void (*release)(void *user, void *memory);
-    void *user;
+    void *(*allocate)(void *user, size_t size); /* returns `size` bytes, or NULL if it cannot */
+    void (*release)(void *user, void *memory);  /* frees what `allocate` gave */
+    void *user;                                 /* passed to both */
 } ffl_allocator;
 
+/* How the library gets memory and reports errors. Zeroed, it uses malloc and is silent. */
 typedef struct ffl_hooks {
     ffl_allocator allocator; /* zeroed = malloc and free */
     /* Receives the cause of each error, and warnings with FFL_OK. NULL = silent. */
     void (*log)(void *user, ffl_result result, const char *message);
-    void *log_user;
+    void *log_user; /* passed to `log` */
 } ffl_hooks;
 
 /* glfwGetProcAddress and eglGetProcAddress fit as they are. SDL 2's returns void *, so cast it:
@@ -94,7 +96,7 @@ typedef ffl_gl_function (*ffl_get_proc_address)(const char *name);
 
 /* Texels from the picture's top left, whatever the row order. */
 typedef struct ffl_rect {
-    int32_t x, y, width, height;
+    int32_t x, y, width, height; /* the top left corner, and the size */
 } ffl_rect;
 
 /* What a flame's art measures as, over all its frames. Colours are linear, 0 to 1. */

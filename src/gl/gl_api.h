@@ -4,6 +4,7 @@
 
 #include "core/core_api.h"
 
+/* The OpenGL features that a renderer uses. */
 typedef enum FFL__32_BITS ffl_gl_level {
     FFL_LEVEL_BEST = 0,   /* as a cap: none */
     FFL_LEVEL_ES_3_0 = 1, /* and WebGL 2 */

@@ -21,7 +21,7 @@ typedef struct ffl_fire_light {
     float range;        /* nodes: where its light may be cut off */
 } ffl_fire_light;
 
-/* `time` is the clock of ffl_view. */
+/* Gives one fire's light at a time in seconds, on the clock of ffl_view. */
 FFL_API ffl_result ffl_fire_get_light(const ffl_world *world, ffl_fire fire, double time,
                                       ffl_fire_light *out);
 
@@ -30,31 +30,35 @@ FFL_API ffl_result ffl_fire_get_light(const ffl_world *world, ffl_fire fire, dou
 #define FFL_MAX_LIGHTS 256 /* a pool's size and reserve together */
 #define FFL_MAX_VIEWERS 8
 
+/* Shares a fixed number of lights among a world's fires. */
 typedef struct ffl_light_pool ffl_light_pool;
 
+/* How a pool chooses the fires that get a light. */
 typedef enum FFL__32_BITS ffl_rank {
     FFL_RANK_LIGHT = 0, /* by the light that reaches the viewer: mean lumens / (distance^2 + radius^2) */
     FFL_RANK_DISTANCE = 1,
     FFL__WIDEN(ffl_rank)
 } ffl_rank;
 
+/* A pool's options. */
 typedef struct ffl_light_pool_desc {
     int32_t size;    /* lights that fires hold; 0 = 16 */
     int32_t reserve; /* more, for those that fade out: as many hand-offs run at once; 0 = 2 */
     int32_t shadows; /* shadow maps that the host has, up to `size` */
-    ffl_rank rank;
-    float reach; /* nodes; a fire farther from every viewer gets no light; 0 = 64 */
-    float
-        hysteresis; /* a fire takes over a light or a shadow when it ranks this many times better; 0 = 1.15 */
+    ffl_rank rank;   /* zeroed = by the light that reaches the viewer */
+    float reach;     /* nodes; a fire farther from every viewer gets no light; 0 = 64 */
+    /* A fire takes over a light or a shadow when it ranks this many times better; 0 = 1.15. */
+    float hysteresis;
     float fade_seconds;   /* of a hand-off; 0 = 0.35 */
     float merge_distance; /* nodes; fires about this close share a light when there are too few; 0 = never */
 } ffl_light_pool_desc;
 
-/* desc may be NULL. The world must outlive the pool. On failure *out is NULL. */
+/* Makes a pool. desc may be NULL. The world must outlive the pool. On failure *out is NULL. */
 FFL_API ffl_result ffl_light_pool_create(ffl_world *world, const ffl_light_pool_desc *desc,
                                          ffl_light_pool **out);
+/* Frees it, with its last lights. */
 FFL_API void ffl_light_pool_destroy(ffl_light_pool *pool);
-/* As a graphics setting should, it applies at the next update with no fade. */
+/* Replaces the pool's options. As a graphics setting should, it applies at the next update with no fade. */
 FFL_API ffl_result ffl_light_pool_configure(ffl_light_pool *pool, const ffl_light_pool_desc *desc);
 
 /* Laid out as the struct of ffl_light_glsl, under both std140 and std430: upload the array as it is. */
@@ -68,10 +72,11 @@ typedef struct ffl_light {
     float fade;         /* 0 to 1 */
     int32_t leaving;    /* 1 while it fades out, from the reserve */
     ffl_fire fire;      /* zeroed for merged fires */
-    int32_t fire_count;
-    int32_t padding;
+    int32_t fire_count; /* how many fires it stands for */
+    int32_t padding;    /* unused */
 } ffl_light;
 
+/* When and from where a pool's lights are seen. */
 typedef struct ffl_light_frame {
     double time;           /* seconds, as in ffl_view. Fades run by its steps. */
     double origin[3];      /* the world position that the lights are measured from */
@@ -81,6 +86,7 @@ typedef struct ffl_light_frame {
     bool steady;           /* mean light, with no flicker */
 } ffl_light_frame;
 
+/* A pool's lights for one frame. */
 typedef struct ffl_lights {
     const ffl_light *items; /* good until the pool's next update or its end */
     int32_t count;          /* at most size + reserve */

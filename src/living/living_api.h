@@ -19,8 +19,9 @@ enum {
     FFL_WITHOUT_MOTION = 128 /* it does not lean when it is carried */
 };
 
+/* How a fire burns: its light, embers, smoke and coals. Zeroed, it burns as suits its size. */
 typedef struct ffl_nature {
-    ffl_kind kind;
+    ffl_kind kind;     /* zeroed = by the flame's size */
     ffl_traits traits; /* each 0 = the kind's; art keeps its own height */
     uint32_t without;  /* FFL_WITHOUT_ bits */
     /* Of the flame's middle and the light; zeroed = the art's, or a wood fire's. Linear, unless the world has
@@ -30,8 +31,8 @@ typedef struct ffl_nature {
     float motion_seconds;  /* over which that velocity is smoothed; 0 = 0.15 */
     bool starts_out;       /* read only by ffl_fire_place_whole */
     bool fade_when_hidden; /* a procedural flame, its embers and its smoke fade as a wall hides its foot */
-    /* Above 0, up to 256, a procedural flame, its embers and its coals are pixel art of this size. The flame
-       is then at least four texels tall. */
+    /* Texels along a node, up to 256, at which a procedural flame, its embers and its coals are drawn as
+       pixel art; 0 = smooth. The flame is then at least four texels tall. */
     float pixel_art_texels;
     ffl_ramp ramp; /* a procedural flame's colours, in place of `color`; only core and tip are read */
 } ffl_nature;
@@ -43,14 +44,17 @@ FFL_API ffl_result ffl_fire_place_whole(ffl_world *world, const ffl_fire_desc *d
 /* Replaces the whole nature. The fire stays as lit or as out as it was. */
 FFL_API ffl_result ffl_fire_set_nature(ffl_world *world, ffl_fire fire, const ffl_nature *nature);
 
-/* Each carries on from the fire's present strength, and does nothing if it is going that way already.
-   Until the first ffl_world_advance they take effect at once. */
+/* Lights a fire, from its present strength. It does nothing to one that burns or is catching, and takes
+   effect at once before the first ffl_world_advance. */
 FFL_API ffl_result ffl_fire_kindle(ffl_world *world, ffl_fire fire);
+/* Puts a fire out, from its present strength. It does nothing to one that is out or going out, and takes
+   effect at once before the first ffl_world_advance. */
 FFL_API ffl_result ffl_fire_snuff(ffl_world *world, ffl_fire fire);
 
 /* Snuffs it, and removes it once its smoke has gone and its coals are dark, unless it is kindled first. */
 FFL_API ffl_result ffl_fire_retire(ffl_world *world, ffl_fire fire);
 
+/* A fire's present state. */
 typedef struct ffl_fire_info {
     ffl_nature nature; /* as it was given */
     ffl_kind kind;     /* never FFL_KIND_BY_SIZE */
@@ -62,6 +66,7 @@ typedef struct ffl_fire_info {
     float axis[3];     /* the unit vector from its foot to its tip; art leans by 0.7 of its x and z */
 } ffl_fire_info;
 
+/* Gives a fire's present state. */
 FFL_API ffl_result ffl_fire_get_info(const ffl_world *world, ffl_fire fire, ffl_fire_info *out);
 
 #define FFL_SAVED_FIRE_BYTES 256 /* holds any fire that this version saves */
@@ -79,22 +84,25 @@ FFL_API ffl_result ffl_fire_restore(ffl_world *world, const void *bytes, size_t 
    with the fires that are catching, going out or moving. A time that steps back counts as no time passed. */
 FFL_API ffl_result ffl_world_advance(ffl_world *world, double time);
 
-/* NULL = still air. Once the world has been advanced, a change eases in over about a second. */
+/* Sets the wind that flames lean in; NULL = still air. Once the world has been advanced, a change eases in
+   over about a second. */
 FFL_API ffl_result ffl_world_set_wind(ffl_world *world, const ffl_wind *wind);
-/* The present velocity, with its gust. */
+/* Gives the wind's present velocity with its gust: x and z, in nodes a second. */
 FFL_API ffl_result ffl_world_get_wind(const ffl_world *world, float out[2]);
 
+/* The change that a fire has begun. */
 typedef enum FFL__32_BITS ffl_fire_event_type {
     FFL_FIRE_CAUGHT = 0,
     FFL_FIRE_WENT_OUT = 1,
     FFL__WIDEN(ffl_fire_event_type)
 } ffl_fire_event_type;
 
+/* A fire that began to catch or to go out. */
 typedef struct ffl_fire_event {
-    ffl_fire_event_type type;
-    ffl_kind kind;
-    ffl_fire fire;
-    double position[3];
+    ffl_fire_event_type type; /* which of the two */
+    ffl_kind kind;            /* never FFL_KIND_BY_SIZE */
+    ffl_fire fire;            /* its handle */
+    double position[3];       /* in the world, in nodes */
 } ffl_fire_event;
 
 /* Takes up to `capacity` of the fires that began to catch or to go out in the last ffl_world_advance: the

@@ -17,15 +17,16 @@ typedef struct ffl_mane_look {
     float speed;           /* of the scrolling, up to 16; 0 = 1 */
 } ffl_mane_look;
 
+/* A burning entity to place in a world. A game takes an ffl_entity instead. */
 typedef struct ffl_entity_desc {
-    ffl_mane_look look;
-    float box[6]; /* low x, y, z, high x, y, z, from the position: the collision box will do */
-    bool capsule; /* the shape is the capsule that fits the box, along its longest side */
-    double position[3];
-    const float *transform; /* these four as in ffl_fire_desc */
-    float tint[3];
-    uint32_t phase;
-    ffl_group group;
+    ffl_mane_look look;     /* zeroed = an orange fire in pixel art */
+    float box[6];           /* low x, y, z, high x, y, z, from the position: the collision box will do */
+    bool capsule;           /* the shape is the capsule that fits the box, along its longest side */
+    double position[3];     /* in the world, in nodes */
+    const float *transform; /* 16 floats, as in ffl_fire_desc; NULL = none */
+    float tint[3];          /* zeroed = white */
+    uint32_t phase;         /* of the flicker; 0 = that of the node it is first placed in */
+    ffl_group group;        /* zeroed = none */
 } ffl_entity_desc;
 
 /* Sets a box or capsule alight. Follow the entity with ffl_fire_move. out may be NULL. */
@@ -40,56 +41,62 @@ typedef enum FFL__32_BITS ffl_mane_part {
 } ffl_mane_part;
 #define FFL_MANE_PARTS 3
 
+/* A handle to the triangles of one part of a mane. */
 typedef struct ffl_mane_mesh {
-    uint64_t id;
+    uint64_t id; /* 0 = none */
 } ffl_mane_mesh;
 
+/* A corner of a mane's triangle. */
 typedef struct ffl_mane_vertex {
-    float position[3];
+    float position[3]; /* nodes, in the rest pose */
     /* v is 1 at the flame's root and 0 at its tip. On strips, each whole step of u holds one tongue. */
     float uv[2];
-    uint8_t bones[4];
+    uint8_t bones[4]; /* indices into the bones of ffl_mane_pose */
     float weights[4]; /* in any proportion; zeroed = no bone moves it */
 } ffl_mane_vertex;
 
+/* The skinned triangles of one part of a mane. */
 typedef struct ffl_mane_mesh_desc {
-    const ffl_mane_vertex *vertices;
-    int32_t vertex_count;
-    const uint32_t *indices; /* three a triangle; NULL = the vertices in order */
-    int32_t index_count;
+    const ffl_mane_vertex *vertices; /* the corners */
+    int32_t vertex_count;            /* of `vertices` */
+    const uint32_t *indices;         /* three a triangle; NULL = the vertices in order */
+    int32_t index_count;             /* of `indices` */
     /* Repeats, and scrolls from root to tip. Brightness times alpha is read: strips show where that is
        over a half, and a volume is hotter where it is higher. Zeroed = a generated one. */
     ffl_image texture;
 } ffl_mane_mesh_desc;
 
-/* Keeps no pointer into desc. */
+/* Copies triangles for manes to use. Keeps no pointer into desc. */
 FFL_API ffl_result ffl_mane_mesh_create(ffl_world *world, const ffl_mane_mesh_desc *desc, ffl_mane_mesh *out);
+/* Frees it. Gives FFL_ERROR_IN_USE while manes have it. */
 FFL_API ffl_result ffl_mane_mesh_destroy(ffl_world *world, ffl_mane_mesh mesh);
 
 /* A mesh, or the host's own drawing. The body may be neither. */
 typedef struct ffl_mane_piece {
-    ffl_mane_mesh mesh;
+    ffl_mane_mesh mesh;     /* zeroed = none */
     const float *transform; /* 16 floats, applied to the mesh before its bones; NULL = none */
     bool host_draws;        /* ffl_draw leaves this mane's flame to ffl_mane_begin */
 } ffl_mane_piece;
 
+/* A mane to place. */
 typedef struct ffl_mane_desc {
-    ffl_mane_look look;
+    ffl_mane_look look;                   /* zeroed = an orange fire in pixel art */
     ffl_mane_piece parts[FFL_MANE_PARTS]; /* by ffl_mane_part */
     float box[6];                         /* round the strips, if the host draws them */
-    double position[3];
-    const float *transform; /* these four as in ffl_fire_desc */
-    float tint[3];
-    uint32_t phase;
-    ffl_group group;
+    double position[3];                   /* in the world, in nodes */
+    const float *transform;               /* 16 floats, as in ffl_fire_desc; NULL = none */
+    float tint[3];                        /* zeroed = white */
+    uint32_t phase;                       /* of the flicker; 0 = that of the node it is first placed in */
+    ffl_group group;                      /* zeroed = none */
 } ffl_mane_desc;
 
-/* Its bones start as the identity. out may be NULL. */
+/* Places a mane, whose bones start as the identity. out may be NULL. */
 FFL_API ffl_result ffl_mane_place(ffl_world *world, const ffl_mane_desc *desc, ffl_fire *out);
 /* 16 floats a bone, column major and affine, from the rest pose to the fire's own space: as for a
    skinning shader. There must be one for each bone that the mane's meshes name. */
 FFL_API ffl_result ffl_mane_pose(ffl_world *world, ffl_fire mane, const float *bones, int32_t bone_count);
 
+/* The step of a mane's drawing to show alone. */
 typedef enum FFL__32_BITS ffl_mane_inspection {
     FFL_INSPECT_NOTHING = 0,
     FFL_INSPECT_STRIPS = 1,  /* their outlines and pattern */

@@ -7,6 +7,7 @@
 #define FFL_MAX_TONGUES 9
 #define FFL_MAX_EMBER_RATE 32.0f
 
+/* A preset of a fire's traits. */
 typedef enum FFL__32_BITS ffl_kind {
     FFL_KIND_BY_SIZE = 0, /* whichever suits the fire's flame */
     FFL_KIND_CANDLE = 1,
@@ -33,8 +34,9 @@ typedef struct ffl_traits {
     int32_t tongues;     /* of a procedural flame, up to FFL_MAX_TONGUES */
 } ffl_traits;
 
-/* All zero, and NULL, for anything but the six kinds. Names are in lower case. */
+/* A kind's numbers; all zero for anything but the six kinds. */
 FFL_API ffl_traits ffl_kind_traits(ffl_kind kind);
+/* A kind's name in lower case; NULL for anything but the six kinds. */
 FFL_API const char *ffl_kind_name(ffl_kind kind);
 /* The kind that a flame of this size, in nodes, is taken for. Never the lantern, which is a choice. */
 FFL_API ffl_kind ffl_kind_for_size(float width, float height);

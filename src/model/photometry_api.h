@@ -9,6 +9,7 @@
 
 /* CIE 1931 X, Y and Z of a black body. Y is its luminance in cd/m2. Temperatures stop at 100,000 K. */
 FFL_API void ffl_blackbody_xyz(float kelvin, float out[3]);
+/* A black body's luminance, in cd/m2. */
 FFL_API float ffl_blackbody_luminance(float kelvin);
 /* Its colour, with the largest channel at 1, as a camera balanced for `white_kelvin` records it;
    0 = unbalanced. The colour stops at 500 K, and the white at 2,000 K, below which it has no blue. */
@@ -36,9 +37,11 @@ FFL_API ffl_ground_ramp ffl_ground_ramp_fit(float lumens, float height, float di
 #define FFL_LOW_KEY 8.0f
 #define FFL_MOON_KEY 4.0f
 #define FFL_HIGH_KEY 2.0f
-/* Each gives 0 where it would divide by 0 or take its logarithm. */
+/* The ratio of the key light to the fill light; 0 if there is no fill. */
 FFL_API float ffl_key_to_fill(float key_lux, float fill_lux);
+/* The fill, in lux, that gives this ratio to the key; 0 for a ratio of 0. */
 FFL_API float ffl_fill_for(float key_lux, float ratio);
+/* A ratio of light in stops; 0 for a ratio of 0. */
 FFL_API float ffl_stops(float ratio);
 
 #endif

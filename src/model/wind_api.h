@@ -17,7 +17,7 @@ typedef struct ffl_wind {
     float velocity[2];  /* the mean */
     float gustiness;    /* the gusts' standard deviation over the mean speed, 0 to 1; 0.25 is usual */
     float gust_seconds; /* how long a gust lasts; 0 = 2 */
-    uint32_t seed;
+    uint32_t seed;      /* chooses the gusts */
 } ffl_wind;
 
 /* The velocity at a time in seconds. Gusts are Gaussian along and across the mean, and depend only on the

@@ -5,6 +5,7 @@
 #include "gl/gl_api.h"
 #include "view/view_api.h"
 
+/* Draws one world in one OpenGL context. */
 typedef struct ffl_renderer ffl_renderer;
 
 /* Replaces ffl_fog with the host's own. */
@@ -19,21 +20,23 @@ typedef struct ffl_custom_fog {
        and buffers stay bound, except on texture units 29 to 31 and storage bindings 3 to 6, or below 4.5 on
        units 25 to 31. The light pass of a game also takes unit 24. */
     void (*set_uniforms)(void *user, uint32_t program);
-    void *user;
+    void *user; /* passed to `set_uniforms` */
 } ffl_custom_fog;
 
+/* A renderer's options. */
 typedef struct ffl_renderer_desc {
-    ffl_get_proc_address get_proc_address;
-    ffl_custom_fog custom_fog; /* zeroed = use ffl_view.fog */
-    uint32_t parts_off;        /* FFL_PART_ bits that it never draws, and so does not compile */
-    bool surfaces;             /* the host will record its water and glass: see ffl_surface_glsl */
-    ffl_gl_level max_level;    /* 0 = the best that the context has */
+    ffl_get_proc_address get_proc_address; /* finds OpenGL's functions; required, unless a game has its own */
+    ffl_custom_fog custom_fog;             /* zeroed = use ffl_view.fog */
+    uint32_t parts_off;                    /* FFL_PART_ bits that it never draws, and so does not compile */
+    bool surfaces;          /* the host will record its water and glass: see ffl_surface_glsl */
+    ffl_gl_level max_level; /* 0 = the best that the context has */
 } ffl_renderer_desc;
 
 /* Compiles all the shaders that it will use. The world must outlive the renderer. On failure *out is NULL. */
 FFL_API ffl_result ffl_renderer_create(ffl_world *world, const ffl_renderer_desc *desc, ffl_renderer **out);
+/* Frees it, with its OpenGL objects. */
 FFL_API void ffl_renderer_destroy(ffl_renderer *renderer);
-/* The level that it draws at. */
+/* The level that it draws at, which is FFL_LEVEL_BEST only for a NULL renderer. */
 FFL_API ffl_gl_level ffl_renderer_level(const ffl_renderer *renderer);
 /* A driver finishes compiling at a shader's first draw, which can take seconds. This makes it do so now, for
    the bound framebuffer and a view like this one, and changes no pixel. Call it behind a loading screen, once
@@ -42,14 +45,15 @@ FFL_API ffl_result ffl_renderer_warm_up(ffl_renderer *renderer, const ffl_view *
 /* Uploads the materials that are new or replaced, which the next ffl_draw would otherwise do. */
 FFL_API ffl_result ffl_renderer_prepare(ffl_renderer *renderer);
 
-/* Draws into the bound draw framebuffer and viewport, against its depth: call it after the opaque
-   scene. The OpenGL state is the same afterwards. */
+/* Draws into the bound draw framebuffer and viewport, against its depth: call it after the opaque scene. The
+   OpenGL state is the same afterwards. Even if it fails, it uses up the last ffl_capture_opaque and replaces
+   the stats. */
 FFL_API ffl_result ffl_draw(ffl_renderer *renderer, const ffl_view *view);
 
 /* For a host with water or glass: call this after the opaque scene, then draw them, then call ffl_draw with
    the same view. The shimmer bends what is behind them, not them. At level 4.5, a renderer made with
    `surfaces` also puts fire in order with them at each pixel, and for that keeps image unit 7 until ffl_draw.
- */
+   Even if it fails, it drops an earlier capture. */
 FFL_API ffl_result ffl_capture_opaque(ffl_renderer *renderer, const ffl_view *view);
 
 /* What the last ffl_draw did. */

@@ -26,6 +26,7 @@ enum {
     FFL_PART_BLAZE = 129024 /* those six */
 };
 
+/* How much of the look to give up for speed. */
 typedef enum FFL__32_BITS ffl_quality {
     FFL_QUALITY_HIGH = 0,
     FFL_QUALITY_MEDIUM = 1, /* the shimmer is gone by 12 nodes, not 24 */
@@ -55,31 +56,31 @@ typedef enum FFL__32_BITS ffl_lighting {
 /* By distance from the eye, in nodes. Zeroed, the air is clear.
    Colours are linear, unless the world has srgb_colors. */
 typedef struct ffl_fog {
-    float color[3];
+    float color[3];       /* what distant things fade to */
     float start, end;     /* linear fog; end 0 = none */
     float density;        /* exponential fog, per node */
     float absorption[3];  /* under water: per node, by channel */
     float water_color[3]; /* what absorbed light turns into */
 } ffl_fog;
 
+/* A camera, and how fire is to look from it. Only the camera is required. */
 typedef struct ffl_view {
-    /* The camera is a view and a projection, or else view_projection and eye. Matrices are column major. */
-    float view[16];
-    float projection[16];
-    float view_projection[16];
-    double eye[3];    /* in the space that view_projection takes */
-    double origin[3]; /* the world position that the matrices take as zero */
-    float node_size;  /* in the units of the camera, its eye and origin; 0 = 1. Fires are always in nodes. */
-    double time;      /* seconds; the same time gives the same pixels */
-    ffl_quality quality;
-    uint32_t parts_off; /* FFL_PART_ bits */
-    bool cutout;        /* the plain alpha-tested art, which writes depth, for comparison */
-    ffl_encoding encoding;
-    bool reversed_depth; /* nearer is greater */
+    float view[16];            /* from the world to the eye, column major; give it with `projection` */
+    float projection[16];      /* from the eye to clip space, column major */
+    float view_projection[16]; /* or their product, with `eye`, in place of those two */
+    double eye[3];             /* in the space that view_projection takes */
+    double origin[3];          /* the world position that the matrices take as zero */
+    float node_size; /* in the units of the camera, its eye and origin; 0 = 1. Fires are always in nodes. */
+    double time;     /* seconds; the same time gives the same pixels */
+    ffl_quality quality;   /* zeroed = high */
+    uint32_t parts_off;    /* FFL_PART_ bits */
+    bool cutout;           /* the plain alpha-tested art, which writes depth, for comparison */
+    ffl_encoding encoding; /* of the target; zeroed = by its format */
+    bool reversed_depth;   /* nearer is greater */
     /* Stencil bits that the shimmer may overwrite; it needs one. With none, it uses a target of its
        own, which is slower. */
     uint8_t lent_stencil_bits;
-    ffl_fog fog;
+    ffl_fog fog;             /* zeroed = clear air */
     float exposure;          /* multiplies all the light that is drawn; 0 = 1 */
     float ambient[3];        /* daylight, which colours smoke and dims firelight; encoded as the fog is */
     uint8_t layer;           /* only its fires are drawn: see ffl_fire_set_layer */
@@ -90,24 +91,26 @@ typedef struct ffl_view {
     bool untuned; /* every quad, sorted, at full resolution: slow, and the measure of the usual picture */
     /* Nodes, by which fire has faded out; 0 = none. The far plane and the fog's end cull too. */
     float draw_distance;
-    ffl_lighting lighting;
+    ffl_lighting lighting; /* how a game's firelight reaches the scene; zeroed = a pass adds it */
 } ffl_view;
 
+/* What one draw did. */
 typedef struct ffl_draw_stats {
-    uint32_t fires; /* in view */
-    uint32_t quads;
-    uint32_t shimmers;
-    uint32_t embers, smoke_puffs, procedural_flames, beds;
-    uint32_t draw_calls;
-    uint32_t copied_pixels; /* of the screen, for the shimmer */
+    uint32_t fires;                                        /* in view */
+    uint32_t quads;                                        /* of flames' art */
+    uint32_t shimmers;                                     /* patches of hot air */
+    uint32_t embers, smoke_puffs, procedural_flames, beds; /* how many of each were drawn */
+    uint32_t draw_calls;                                   /* to OpenGL */
+    uint32_t copied_pixels;                                /* of the screen, for the shimmer */
     uint32_t reduced_quads; /* drawn at half resolution, being near and many layers deep */
     float detail;           /* 1, or less where the budget has shed some */
-    /* With measure_gpu, of this view's newest draw that the GPU had finished. ES has no timers. */
-    float gpu_ms; /* the sum of the next six */
-    float flames_ms, shimmer_ms, copies_ms, effects_ms, manes_ms, light_ms;
-    uint32_t tongues; /* of blazes and burning entities, and a blaze's sparks */
-    uint32_t billows; /* of smoke columns, and glows */
-    uint32_t charred_blocks;
+    /* Milliseconds, the sum of the next six. With measure_gpu, they are of this view's newest draw that the
+       GPU had finished. ES has no timers. */
+    float gpu_ms;
+    float flames_ms, shimmer_ms, copies_ms, effects_ms, manes_ms, light_ms; /* milliseconds of each pass */
+    uint32_t tongues;        /* of blazes and burning entities, and a blaze's sparks */
+    uint32_t billows;        /* of smoke columns, and glows */
+    uint32_t charred_blocks; /* blocks with soot or cracks */
 } ffl_draw_stats;
 
 /* GLSL to put right after the #version line (330 or later, or 300 es) of the fragment shaders for water and
