@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Sourced by the sandbox's tests.
 # shellcheck source=tests/programs/checks.sh
-source "$(dirname "$0")/checks.sh"
+source "$ROOT/tests/programs/checks.sh"
 
 # play [arguments] <SCRIPT
 play() {

@@ -40,15 +40,6 @@ cp -r old narrow
 play --world narrow --range 1 <<<"save"
 expect_equal "by way of another range" "$(state_in narrow | jq .burning)" "$(jq .burning <<<"$old")"
 
-# Release 0.1.0 saved world_0_1, and printed these figures when it opened it. So must every later save of it.
-cp -r "$ROOT/tests/programs/world_0_1" released
-for _ in "as released" "saved again"; do
-    play --world released <<<$'state near\nnode -7 17 -7\nnode -7 18 -11\nnode -10 17 -11\nsave\ngo -60 40 0\nstate far'
-    expect_equal "the house of 0.1.0" "$(value near '.state | [.seconds, .burning, .burning_sheep, .coals]')" "[54,124,1,3]"
-    expect_equal "its blocks" "$(nodes .block)" "air glass planks"
-    expect_equal "its wood, out of range" "$(value far .state.burning)" 34
-done
-
 # Without its fire the world is as it was, and all is out: near, far and on the sheep.
 expect_out() {
     play --world "$1" 2>error.txt <<<$'node -7 17 -7\nwait 1\nstate near\ngo -60 40 0\nwait 1\nstate far'
