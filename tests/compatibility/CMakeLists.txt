@@ -1,4 +1,5 @@
-# One program for each release, and next.c for the names added since. They share the programs' library; tools/lint checks that fireflame.h is the same.
+# One program for each release. The first name that is added after one starts next.c, which the next release renames.
+# They share the programs' library; tools/lint checks that fireflame.h is the same.
 file(GLOB releases CONFIGURE_DEPENDS release_*.c next.c)
 foreach(source IN LISTS releases)
   get_filename_component(release "${source}" NAME_WE)

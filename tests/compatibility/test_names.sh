@@ -45,7 +45,7 @@ reference=$ROOT/docs/reference.md
 { names <programs.txt && pinned_fields <programs.txt; } >used.txt
 { names <"$reference" && documented_fields <"$reference"; } >documented.txt
 
-expect_none "missing from the compatibility programs" public.txt used.txt
+expect_none "in no compatibility program, so use them in tests/compatibility/next.c" public.txt used.txt
 # This also shows that the header was read whole.
 pinned_fields <programs.txt >pinned.txt
 expect_none "pinned, but not in the header" pinned.txt public.txt
