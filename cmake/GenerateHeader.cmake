@@ -75,10 +75,18 @@ ${gl_declarations}
 #else
 #define FFL__PRIVATE static
 #endif
+/* Under -fshort-enums, g++ would ask each switch for a case for FFL__WIDEN's value. */
+#if defined(__GNUC__) && defined(__cplusplus)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored \"-Wswitch\"
+#endif
 ${implementation}
 #ifndef FIREFLAME_NO_GL
 ${gl_implementation}
 #endif /* FIREFLAME_NO_GL */
+#if defined(__GNUC__) && defined(__cplusplus)
+#pragma GCC diagnostic pop
+#endif
 #endif /* FIREFLAME_IMPLEMENTATION */
 
 /*

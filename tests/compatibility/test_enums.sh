@@ -30,3 +30,5 @@ for width in -fno-short-enums -fshort-enums; do
     compile "$cxx" -std=c++11 "$width" -x c++ widths.c
 done
 compile "$cxx" -std=c++11 switches.cpp
+# The library's own switches and structs.
+"$cxx" -std=c++11 -fshort-enums -DFIREFLAME_IMPLEMENTATION -Wall -Werror "-I$ROOT" -fsyntax-only -x c++ widths.c
