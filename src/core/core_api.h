@@ -31,8 +31,27 @@
 #endif
 #endif
 
-/* A call that fails changes nothing, and logs the cause through ffl_hooks.log. */
-typedef enum ffl_result {
+/* These two keep each enum 32 bits wide under -fshort-enums, and leave its type as it is otherwise. GCC's C
+   has an attribute for that. Elsewhere the attribute would change an enum's sign, so a last value widens it.
+   That value is 0 unless enums are short, so that a switch needs no case for it. */
+#if defined(__clang__) || (defined(__GNUC__) && defined(__cplusplus))
+enum ffl__smallest {
+    FFL__SMALLEST
+};
+#define FFL__32_BITS
+#define FFL__WIDEN(name)                                                                                     \
+    FFL__WIDEN_##name __attribute__((__unused__)) = sizeof(enum ffl__smallest) < 4 ? 0x7FFFFFFF : 0
+#elif defined(__GNUC__)
+#define FFL__32_BITS __attribute__((__mode__(__SI__)))
+#define FFL__WIDEN(name)
+#else /* MSVC's enums are always ints */
+#define FFL__32_BITS
+#define FFL__WIDEN(name)
+#endif
+
+/* What a call returns. One that fails logs the cause through ffl_hooks.log, and changes nothing unless its
+   own comment says so. */
+typedef enum FFL__32_BITS ffl_result {
     FFL_OK = 0,
     FFL_ERROR_INVALID_ARGUMENT = 1,
     FFL_ERROR_OUT_OF_MEMORY = 2,
@@ -48,7 +67,8 @@ typedef enum ffl_result {
     FFL_ERROR_NOT_LOADED = 12,       /* no such chunk */
     FFL_ERROR_BUFFER_TOO_SMALL = 13, /* the output does not fit */
     FFL_ERROR_ORDER = 14,            /* a call out of order */
-    FFL_ERROR_ROLE = 15              /* not a call for a game in this role */
+    FFL_ERROR_ROLE = 15,             /* not a call for a game in this role */
+    FFL__WIDEN(ffl_result)
 } ffl_result;
 
 /* The constant's own name, such as "FFL_ERROR_LIMIT". */
@@ -56,16 +76,17 @@ FFL_API const char *ffl_result_name(ffl_result result);
 
 /* Give both functions or neither. Memory must be aligned as malloc's is. */
 typedef struct ffl_allocator {
-    void *(*allocate)(void *user, size_t size);
-    void (*release)(void *user, void *memory);
-    void *user;
+    void *(*allocate)(void *user, size_t size); /* returns `size` bytes, or NULL if it cannot */
+    void (*release)(void *user, void *memory);  /* frees what `allocate` gave */
+    void *user;                                 /* passed to both */
 } ffl_allocator;
 
+/* How the library gets memory and reports errors. Zeroed, it uses malloc and is silent. */
 typedef struct ffl_hooks {
     ffl_allocator allocator; /* zeroed = malloc and free */
     /* Receives the cause of each error, and warnings with FFL_OK. NULL = silent. */
     void (*log)(void *user, ffl_result result, const char *message);
-    void *log_user;
+    void *log_user; /* passed to `log` */
 } ffl_hooks;
 
 /* glfwGetProcAddress and eglGetProcAddress fit as they are. SDL 2's returns void *, so cast it:
@@ -75,7 +96,7 @@ typedef ffl_gl_function (*ffl_get_proc_address)(const char *name);
 
 /* Texels from the picture's top left, whatever the row order. */
 typedef struct ffl_rect {
-    int32_t x, y, width, height;
+    int32_t x, y, width, height; /* the top left corner, and the size */
 } ffl_rect;
 
 /* What a flame's art measures as, over all its frames. Colours are linear, 0 to 1. */
