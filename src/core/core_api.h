@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define FFL_VERSION_STRING "0.1.0"
+#define FFL_VERSION_STRING "0.2.0"
 
 /* FIREFLAME_STATIC keeps every function private to the file that has the implementation.
    FIREFLAME_DLL, defined in a shared library and in its users, exports and imports them. */
