@@ -1,4 +1,4 @@
-# cmake -DOUTPUT=fireflame.h -P GenerateHeader.cmake
+# cmake -DOUTPUT=fireflame.h [-DDECLARATIONS_ONLY=ON] -P GenerateHeader.cmake
 # Joins src/ and shaders/ into the single header.
 cmake_minimum_required(VERSION 3.16)
 include("${CMAKE_CURRENT_LIST_DIR}/Shaders.cmake")
@@ -53,8 +53,10 @@ endfunction()
 # What a newcomer needs comes first.
 inline_matching(declarations core/*_api.h art/*_api.h fires/*_api.h */*_api.h)
 inline_matching(gl_declarations render/*_api.h)
-inline_matching(implementation core/*.c */*.c)
-inline_matching(gl_implementation view/*.c gl/*.c render/*.c)
+if(NOT DECLARATIONS_ONLY)
+  inline_matching(implementation core/*.c */*.c)
+  inline_matching(gl_implementation view/*.c gl/*.c render/*.c)
+endif()
 file(READ "${root}/src/manual.txt" manual)
 file(READ "${root}/LICENSE" licence)
 
