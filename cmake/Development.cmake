@@ -1,9 +1,5 @@
 # Flags and generated files for the project's own programs and tests.
 
-if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
-endif()
-set(CMAKE_C_STANDARD 99)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${FIREFLAME_WERROR}>:-Werror>)
@@ -100,7 +96,8 @@ add_custom_command(
   COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${generated}/single/fireflame.h" -P "${PROJECT_SOURCE_DIR}/cmake/GenerateHeader.cmake"
   DEPENDS ${library_inputs}
   VERBATIM)
-add_library(fireflame_single STATIC EXCLUDE_FROM_ALL examples/common/fireflame.c "${generated}/single/fireflame.h")
+add_compiled_library("${generated}/single")
+target_compile_options(fireflame_object PRIVATE ${library_options})
+add_library(fireflame_single STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:fireflame_object>)
 target_include_directories(fireflame_single PUBLIC "${generated}/single")
-target_compile_options(fireflame_single PRIVATE ${library_options})
 target_link_libraries(fireflame_single PUBLIC m)

@@ -15,6 +15,11 @@ expect_cmake_consumer_runs() {
     expect_consumer_runs "$1/consumer"
 }
 
+# declared_functions HEADER
+declared_functions() {
+    grep -zoP '\nFFL_API [^(;]*\b\Kffl_\w+(?=\()' "$1" | tr '\0' '\n' | sort
+}
+
 header_version() {
     grep -oP '^#define FFL_VERSION_STRING "\K[^"]+' "$ROOT/fireflame.h"
 }

@@ -29,6 +29,7 @@ cmake -S "$ROOT" -B header-only -DFIREFLAME_HEADER_ONLY=ON -DCMAKE_DISABLE_FIND_
 cmake --install header-only --prefix "$PWD/installed"
 mv installed moved
 expect_cmake_consumer_runs found -DCMAKE_PREFIX_PATH="$PWD/moved" -DVERSION="$(header_version)"
+cmake -S consumer -B found-0.1 -DCMAKE_PREFIX_PATH="$PWD/moved" -DVERSION=0.1
 
 echo "== pkg-config"
 export PKG_CONFIG_LIBDIR=$PWD/moved/share/pkgconfig

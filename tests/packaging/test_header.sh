@@ -43,7 +43,7 @@ done
 
 echo "== every name has the prefix, and only the declared functions are exported"
 expect_equal "macros" "$(grep -oP '^#\s*define \K\w+' "$ROOT/fireflame.h" | grep -vE '^(FFL|FIREFLAME)_' || true)" ""
-grep -zoP '\nFFL_API [^(;]*\b\Kffl_\w+(?=\()' "$ROOT/fireflame.h" | tr '\0' '\n' | sort >declared.txt
+declared_functions "$ROOT/fireflame.h" >declared.txt
 # Less the inline functions of the C++ library and of MinGW's stdio.h and stdlib.h.
 exported() {
     "$nm" --defined-only --extern-only "$@" | awk '$2 !~ /[WVu]/ && $3 !~ /^(\.refptr|strto[df]$|_Z(St|N?K?St|8snprintf|9vsnprintf))/ { print $3 }' | sort

@@ -1,4 +1,4 @@
-# Takes fireflame from -DFOLDER=, from -DGIT_URL=, or else from an installed -DVERSION=.
+# Takes fireflame from -DFOLDER=, from -DGIT_URL=, or else from an installed -DVERSION=, which may be -DSHARED=ON.
 cmake_minimum_required(VERSION 3.16)
 project(consumer LANGUAGES C)
 
@@ -26,5 +26,10 @@ else()
   find_package(fireflame ${VERSION} REQUIRED)
 endif()
 
-add_executable(consumer main.c library.c)
-target_link_libraries(consumer PRIVATE fireflame::fireflame)
+add_executable(consumer main.c)
+if(SHARED)
+  target_link_libraries(consumer PRIVATE fireflame::shared)
+else()
+  target_sources(consumer PRIVATE library.c)
+  target_link_libraries(consumer PRIVATE fireflame::fireflame)
+endif()

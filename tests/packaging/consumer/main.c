@@ -1,4 +1,4 @@
-/* A host outside the checkout. It links the library from another file, library.c. */
+/* A host outside the checkout. It links the library from another file, library.c, or as a shared one. */
 #include <fireflame.h>
 
 #include <stdio.h>
