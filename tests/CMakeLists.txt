@@ -66,7 +66,10 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 # tools/check runs the slow tests, and tools/test does not.
-set_tests_properties(packaging-archives packaging-consumers packaging-header programs-known_results
-                     programs-sandbox_soak programs-sandbox_window programs-window PROPERTIES LABELS slow)
+set_tests_properties(packaging-archives packaging-consumers packaging-header packaging-shared
+                     programs-known_results programs-sandbox_soak programs-sandbox_window programs-window
+                     PROPERTIES LABELS slow)
+# Python cannot open a library that needs a sanitizer's runtime.
+set_tests_properties(languages-python PROPERTIES DISABLED ${FIREFLAME_SANITIZE})
 
 add_subdirectories()
