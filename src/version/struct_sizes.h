@@ -38,7 +38,6 @@
 
 /* clang-format off */
 #define FFL__NAME_AND_SIZE(type) {#type, sizeof(type)}
-/* clang-format on */
 
 /* 0 for a name that is no public struct. */
 static inline size_t ffl__struct_size(const char *name)
@@ -133,5 +132,6 @@ static inline size_t ffl__struct_size(const char *name)
             return structs[i].size;
     return 0;
 }
+/* clang-format on */
 
 #endif

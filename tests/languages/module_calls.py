@@ -99,6 +99,7 @@ class Errors(unittest.TestCase):
                 (place(position=(1, 2)), ValueError, "desc.position has 2 items, but takes 3"),
                 (place(position="abc"), TypeError, "desc.position must be a sequence"),
                 (place(transform=[1] * 9), ValueError, "desc.transform has 9 items, but needs 16"),
+                (place(tint=(1, "1", 1)), TypeError, "desc.tint[1] must be a number, not str"),
                 (place(phase=-1), ValueError, "desc.phase is -1"),
                 (place(material=ffl.Mesh()), TypeError, "desc.material must be Material, not Mesh"),
                 (place(shape=ffl.Shape(boxes=[0] * 7)), ValueError, "no multiple of 6"),

@@ -115,7 +115,7 @@ def signature(entry: Json, forms: dict[str, Form], returns: str) -> str:
     parameters: list[str] = []
     has_defaults = True
     for name, form in reversed([(name, form) for name, form in forms.items() if form.annotation]):
-        is_optional = name == "hooks" or re.search(rf"\b{name}\b[^.]* may be NULL", entry["comment"])
+        is_optional = name == "hooks" or re.search(rf"\b{name}\b[^.]* (may be|or is) NULL", entry["comment"])
         has_defaults = has_defaults and bool(is_optional) and form.default in ("None", "()")
         parameters.insert(0, f"{name}: {form.annotation}" + f" = {form.default}" * has_defaults)
     return listed(f"def {short_name(entry['name'])}(", parameters, f") -> {returns}:")

@@ -48,9 +48,10 @@ class Real(Codec):
         self.ctype = ctype
 
     def to_c(self, value: Any, place: Place) -> Any:
-        if not hasattr(value, "__float__"):
-            raise place.wrong_type(value, "a number")
-        return float(value)
+        try:
+            return ctypes.c_double(value).value  # float() would take a str
+        except TypeError:
+            raise place.wrong_type(value, "a number") from None
 
 
 class Integer(Codec):
