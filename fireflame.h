@@ -54,7 +54,7 @@ tells hooks.log why: set that hook first. Names that start ffl__ are private.
 #include <stddef.h>
 #include <stdint.h>
 
-#define FFL_VERSION_STRING "0.1.0"
+#define FFL_VERSION_STRING "0.2.0"
 
 /* FIREFLAME_STATIC keeps every function private to the file that has the implementation.
    FIREFLAME_DLL, defined in a shared library and in its users, exports and imports them. */
@@ -79,8 +79,27 @@ tells hooks.log why: set that hook first. Names that start ffl__ are private.
 #endif
 #endif
 
-/* A call that fails changes nothing, and logs the cause through ffl_hooks.log. */
-typedef enum ffl_result {
+/* These two keep each enum 32 bits wide under -fshort-enums, and leave its type as it is otherwise. GCC's C
+   has an attribute for that. Elsewhere the attribute would change an enum's sign, so a last value widens it.
+   That value is 0 unless enums are short, so that a switch needs no case for it. */
+#if defined(__clang__) || (defined(__GNUC__) && defined(__cplusplus))
+enum ffl__smallest {
+    FFL__SMALLEST
+};
+#define FFL__32_BITS
+#define FFL__WIDEN(name)                                                                                     \
+    FFL__WIDEN_##name __attribute__((__unused__)) = sizeof(enum ffl__smallest) < 4 ? 0x7FFFFFFF : 0
+#elif defined(__GNUC__)
+#define FFL__32_BITS __attribute__((__mode__(__SI__)))
+#define FFL__WIDEN(name)
+#else /* MSVC's enums are always ints */
+#define FFL__32_BITS
+#define FFL__WIDEN(name)
+#endif
+
+/* What a call returns. One that fails logs the cause through ffl_hooks.log, and changes nothing unless its
+   own comment says so. */
+typedef enum FFL__32_BITS ffl_result {
     FFL_OK = 0,
     FFL_ERROR_INVALID_ARGUMENT = 1,
     FFL_ERROR_OUT_OF_MEMORY = 2,
@@ -96,7 +115,8 @@ typedef enum ffl_result {
     FFL_ERROR_NOT_LOADED = 12,       /* no such chunk */
     FFL_ERROR_BUFFER_TOO_SMALL = 13, /* the output does not fit */
     FFL_ERROR_ORDER = 14,            /* a call out of order */
-    FFL_ERROR_ROLE = 15              /* not a call for a game in this role */
+    FFL_ERROR_ROLE = 15,             /* not a call for a game in this role */
+    FFL__WIDEN(ffl_result)
 } ffl_result;
 
 /* The constant's own name, such as "FFL_ERROR_LIMIT". */
@@ -104,16 +124,17 @@ FFL_API const char *ffl_result_name(ffl_result result);
 
 /* Give both functions or neither. Memory must be aligned as malloc's is. */
 typedef struct ffl_allocator {
-    void *(*allocate)(void *user, size_t size);
-    void (*release)(void *user, void *memory);
-    void *user;
+    void *(*allocate)(void *user, size_t size); /* returns `size` bytes, or NULL if it cannot */
+    void (*release)(void *user, void *memory);  /* frees what `allocate` gave */
+    void *user;                                 /* passed to both */
 } ffl_allocator;
 
+/* How the library gets memory and reports errors. Zeroed, it uses malloc and is silent. */
 typedef struct ffl_hooks {
     ffl_allocator allocator; /* zeroed = malloc and free */
     /* Receives the cause of each error, and warnings with FFL_OK. NULL = silent. */
     void (*log)(void *user, ffl_result result, const char *message);
-    void *log_user;
+    void *log_user; /* passed to `log` */
 } ffl_hooks;
 
 /* glfwGetProcAddress and eglGetProcAddress fit as they are. SDL 2's returns void *, so cast it:
@@ -123,7 +144,7 @@ typedef ffl_gl_function (*ffl_get_proc_address)(const char *name);
 
 /* Texels from the picture's top left, whatever the row order. */
 typedef struct ffl_rect {
-    int32_t x, y, width, height;
+    int32_t x, y, width, height; /* the top left corner, and the size */
 } ffl_rect;
 
 /* What a flame's art measures as, over all its frames. Colours are linear, 0 to 1. */
@@ -144,20 +165,21 @@ typedef struct ffl_ramp {
 
 /* Four bytes a texel: red, green, blue (sRGB) and alpha, not premultiplied. */
 typedef struct ffl_image {
-    const void *pixels;
-    int32_t width, height;
-    size_t row_stride;    /* bytes; 0 = 4 * width */
-    bool bottom_up;       /* the first row in memory is the picture's bottom row */
-    bool has_color_key;   /* texels of exactly color_key are invisible */
-    uint8_t color_key[3]; /* red, green, blue, whatever the texels' order */
-    bool bgra;            /* a texel's bytes are blue, green, red and alpha */
+    const void *pixels;    /* the first row in memory */
+    int32_t width, height; /* texels */
+    size_t row_stride;     /* bytes; 0 = 4 * width */
+    bool bottom_up;        /* the first row in memory is the picture's bottom row */
+    bool has_color_key;    /* texels of exactly color_key are invisible */
+    uint8_t color_key[3];  /* red, green, blue, whatever the texels' order */
+    bool bgra;             /* a texel's bytes are blue, green, red and alpha */
     /* Of a flame that ffl_tile_split has painted: the point of the tile that it stands on, from 0 to 1. A
        fire with such art rises from that point of its shape, and is not drawn on the shape. Zeroed = none. */
     float stands_on[2];
 } ffl_image;
 
+/* One frame of a frame list. */
 typedef struct ffl_frame {
-    ffl_rect rect;
+    ffl_rect rect;  /* where it lies in the image */
     double seconds; /* how long it shows; a lone frame needs none */
 } ffl_frame;
 
@@ -167,17 +189,19 @@ typedef struct ffl_tick_frame {
     int32_t ticks; /* how long it shows; 0 = the strip's frame_ticks */
 } ffl_tick_frame;
 
-typedef enum ffl_animation_type {
+/* How an image is cut into frames. */
+typedef enum FFL__32_BITS ffl_animation_type {
     FFL_ANIMATION_NONE = 0, /* the whole image, still */
     FFL_ANIMATION_VERTICAL_FRAMES = 1,
     FFL_ANIMATION_SHEET_2D = 2,
     FFL_ANIMATION_FRAME_LIST = 3,
-    FFL_ANIMATION_TICK_STRIP = 4
+    FFL_ANIMATION_TICK_STRIP = 4,
+    FFL__WIDEN(ffl_animation_type)
 } ffl_animation_type;
 
 /* Fill it with one of the four functions below. */
 typedef struct ffl_animation {
-    ffl_animation_type type;
+    ffl_animation_type type;     /* which of the fields below are read */
     int32_t aspect_w, aspect_h;  /* vertical frames: a frame's shape, as a ratio */
     float length;                /* vertical frames: seconds for the whole loop */
     int32_t frames_w, frames_h;  /* sheet: columns and rows */
@@ -191,12 +215,15 @@ typedef struct ffl_animation {
     int32_t frame_width, frame_height;
 } ffl_animation;
 
-/* Luanti's two animations, with its rounding and its clock, which restarts each minute. */
+/* Luanti's strip of frames, one under another, with the engine's rounding and its clock, which restarts each
+   minute. The aspect is a frame's shape, and `length` is the seconds for the whole loop. */
 FFL_API ffl_animation ffl_vertical_frames(int32_t aspect_w, int32_t aspect_h, float length);
+/* Luanti's sheet of columns and rows, on the same clock. `frame_length` is the seconds for one frame. */
 FFL_API ffl_animation ffl_sheet_2d(int32_t frames_w, int32_t frames_h, float frame_length);
 /* The host's own rectangles and times, on a clock that never restarts. Keeps the pointer. */
 FFL_API ffl_animation ffl_frame_list(const ffl_frame *frames, int32_t frame_count);
-/* Minecraft's animation, on a clock that never restarts. `order` may be NULL. Keeps the pointer. */
+/* Minecraft's animation, on a clock that never restarts. A frame lasts `frame_ticks` ticks of 1/20 s. `order`
+   has `frame_count` turns, or is NULL to play each frame in turn. Keeps the pointer. */
 FFL_API ffl_animation ffl_tick_strip(int32_t frame_ticks, const ffl_tick_frame *order, int32_t frame_count);
 
 /* An animation fitted to an image. */
@@ -208,20 +235,22 @@ typedef struct ffl_layout {
     const ffl_frame *frames;           /* the frame list, or NULL */
     const ffl_tick_frame *order;       /* a tick strip's, or NULL */
     bool in_ticks;                     /* it is a tick strip */
-    bool interpolate;
+    bool interpolate;                  /* each frame fades into the next */
 } ffl_layout;
 
+/* Two frames of a layout, and how to mix them. */
 typedef struct ffl_frame_blend {
-    int32_t frame, next;
-    float share; /* of `next`, 0 to 1; always 0 without `interpolate` */
+    int32_t frame, next; /* indices for ffl_layout_rect */
+    float share;         /* of `next`, 0 to 1; always 0 without `interpolate` */
 } ffl_frame_blend;
 
-/* For a host that animates other tiles in step with the flames. hooks may be NULL. */
+/* Fits an animation to an image of that size in texels, for a host that animates other tiles in step with the
+   flames. hooks may be NULL. */
 FFL_API ffl_result ffl_layout_fit(const ffl_animation *animation, int32_t image_width, int32_t image_height,
                                   const ffl_hooks *hooks, ffl_layout *out);
 /* The frame showing at a time in seconds. */
 FFL_API int32_t ffl_layout_frame_at(const ffl_layout *layout, double time);
-/* That frame, the one after it, and how to mix the two. */
+/* The frame showing at a time in seconds, the one after it, and how to mix the two. */
 FFL_API ffl_frame_blend ffl_layout_blend_at(const ffl_layout *layout, double time);
 /* Where a frame lies in the image; empty for a frame that the layout lacks. */
 FFL_API ffl_rect ffl_layout_rect(const ffl_layout *layout, int32_t frame);
@@ -233,35 +262,42 @@ FFL_API ffl_rect ffl_layout_rect(const ffl_layout *layout, int32_t frame);
 #define FFL_MAX_TILES 6
 #define FFL_MAX_TEXTURE_LENGTH 65535 /* bytes in a texture string */
 
-typedef enum ffl_override {
+/* The host's own answer for a tile or an entity, in place of the rule's. */
+typedef enum FFL__32_BITS ffl_override {
     FFL_OVERRIDE_NONE = 0,
     FFL_OVERRIDE_FORCE = 1, /* a flame, whatever the rule says */
-    FFL_OVERRIDE_VETO = 2   /* never a flame */
+    FFL_OVERRIDE_VETO = 2,  /* never a flame */
+    FFL__WIDEN(ffl_override)
 } ffl_override;
 
+/* One tile of a node, as the name rule reads it. */
 typedef struct ffl_tile_def {
-    const char *texture; /* a Luanti texture string; NULL = "" */
-    bool animated;
-    ffl_override host_override;
+    const char *texture;        /* a Luanti texture string; NULL = "" */
+    bool animated;              /* it has an animation */
+    ffl_override host_override; /* zeroed = the rule decides */
 } ffl_tile_def;
 
+/* A node's definition, in Luanti's terms. */
 typedef struct ffl_node_def {
-    const char *drawtype; /* as Luanti spells it; NULL = "normal" */
-    int32_t light_source;
+    const char *drawtype;              /* as Luanti spells it; NULL = "normal" */
+    int32_t light_source;              /* the light that it gives, 0 to 14 */
     ffl_tile_def tiles[FFL_MAX_TILES]; /* as registered, before the last is repeated */
-    int32_t tile_count;
-    /* The art rule reads the words in these two. NULL = "". */
-    const char *name;   /* such as "default:torch" */
-    const char *groups; /* the names of its groups or tags, with anything but a letter between them */
+    int32_t tile_count;                /* up to FFL_MAX_TILES */
+    const char *name; /* such as "default:torch", for the art rule to read its words; NULL = "" */
+    /* The names of its groups or tags, with anything but a letter between them, for the art rule; NULL =
+       "". */
+    const char *groups;
 } ffl_node_def;
 
+/* An entity's definition, in Luanti's terms. */
 typedef struct ffl_entity_def {
-    const char *visual;  /* as Luanti spells it; NULL = "sprite" */
-    const char *texture; /* NULL = "" */
-    ffl_override host_override;
+    const char *visual;         /* as Luanti spells it; NULL = "sprite" */
+    const char *texture;        /* NULL = "" */
+    ffl_override host_override; /* zeroed = the rule decides */
 } ffl_entity_def;
 
-typedef enum ffl_reason {
+/* Why a tile is or is not a flame. Those marked "taken" are flames. */
+typedef enum FFL__32_BITS ffl_reason {
     FFL_REASON_NO_TILE = 0,
     FFL_REASON_FIRELIKE = 1,     /* taken */
     FFL_REASON_NAMED_TILE = 2,   /* taken */
@@ -289,25 +325,28 @@ typedef enum ffl_reason {
     FFL_REASON_DRIFTS = 23,
     FFL_REASON_NO_STICK = 24,
     FFL_REASON_STILL_TORCH = 25, /* taken */
-    FFL_REASON_NAMED_OTHER = 26
+    FFL_REASON_NAMED_OTHER = 26,
+    FFL__WIDEN(ffl_reason)
 } ffl_reason;
 
 /* A stretch of the caller's string, with no terminator of its own. */
 typedef struct ffl_text {
-    const char *start;
-    size_t length;
+    const char *start; /* its first byte */
+    size_t length;     /* bytes */
 } ffl_text;
 
+/* A rule's answer for one tile or entity. */
 typedef struct ffl_verdict {
-    bool is_flame;
-    ffl_reason reason;
-    ffl_text image;   /* the first file that the texture string names; empty if it starts with a [modifier */
-    float confidence; /* that it is a flame, 0 to 1, and taken from 0.5: a score, not a probability */
+    bool is_flame;     /* the answer */
+    ffl_reason reason; /* why */
+    ffl_text image;    /* the first file that the texture string names; empty if it starts with a [modifier */
+    float confidence;  /* that it is a flame, 0 to 1, and taken from 0.5: a score, not a probability */
 } ffl_verdict;
 
+/* The name rule's answers for a node. */
 typedef struct ffl_node_verdict {
     ffl_verdict tiles[FFL_MAX_TILES]; /* one for each registered tile */
-    int32_t flame_count;
+    int32_t flame_count;              /* how many of the tiles are flames */
     /* By cube face or mesh material, with the last tile repeated: true where the host should leave the
        face out of its own mesh, shadow and depth passes. Its overlay tile stays with the host. */
     bool leave_out[FFL_MAX_TILES];
@@ -318,7 +357,8 @@ typedef struct ffl_node_verdict {
 FFL_API ffl_result ffl_recognise_node(const ffl_node_def *node, const ffl_hooks *hooks,
                                       ffl_node_verdict *out);
 
-/* An upright sprite so named is a flame, whatever its glow. */
+/* The name rule for an entity: an upright sprite whose image has one of those words is a flame, whatever its
+   glow. hooks may be NULL. */
 FFL_API ffl_result ffl_recognise_entity(const ffl_entity_def *entity, const ffl_hooks *hooks,
                                         ffl_verdict *out);
 
@@ -329,6 +369,7 @@ FFL_API const char *ffl_reason_text(ffl_reason reason);
 
 /* ---- The art rule: the flame inside a torch's or a furnace's tile. Safe on any thread. ---- */
 
+/* A tile with its art, for the art rule to judge. */
 typedef struct ffl_tile_desc {
     const ffl_node_def *node; /* for an overlay tile, one that lists the overlay tiles as its tiles */
     int32_t tile;             /* into node->tiles */
@@ -337,7 +378,7 @@ typedef struct ffl_tile_desc {
     bool clip_alpha;          /* alpha is all or nothing, at 128 */
     /* The host's own answer, in place of the rule's. Either gives a still tile a moving flame. */
     const uint8_t *mask; /* a byte for each texel of one frame, from its top left; not 0 = flame */
-    bool has_point;
+    bool has_point;      /* `point` is read */
     float point[2]; /* on the flame, or where its foot should be: 0 to 1 over a frame, from its top left */
 } ffl_tile_desc;
 
@@ -345,15 +386,15 @@ typedef struct ffl_tile_desc {
    but a flame that stands on a still tile has at least 16 texels a side. Each says its channel order in
    `bgra`: the tile's, but for a flame that is painted. */
 typedef struct ffl_tile_parts {
-    ffl_verdict verdict;
+    ffl_verdict verdict; /* whether it has a flame, and why */
     float mask_fraction; /* the share of the visible texels, over all frames, that are flame */
     ffl_image flame;     /* for ffl_material_create; zeroed if the tile is no flame or has no image */
-    ffl_animation flame_animation;
+    ffl_animation flame_animation; /* how `flame` plays */
     /* For the host to draw in place of the tile; zeroed if it is no flame, or all flame. Where flame lay
        on something solid, the texel stays, darkened, so that no box gets a hole. */
     ffl_image rest;
-    ffl_animation rest_animation;
-    void *memory; /* holds both, until ffl_tile_release */
+    ffl_animation rest_animation; /* how `rest` plays */
+    void *memory;                 /* holds both, until ffl_tile_release */
 } ffl_tile_parts;
 
 /* Bit i is set unless the definition alone rules tile i out. It is 0 for nearly every node, whose images then
@@ -361,7 +402,7 @@ typedef struct ffl_tile_parts {
 FFL_API uint32_t ffl_node_may_burn(const ffl_node_def *node);
 /* Judges a tile, and takes a flame apart. Keeps no pointer to pixels or mask. hooks may be NULL. */
 FFL_API ffl_result ffl_tile_split(const ffl_tile_desc *desc, const ffl_hooks *hooks, ffl_tile_parts *out);
-/* With the hooks that made the parts. Zeroes them, so a second release does nothing. */
+/* Frees the parts, with the hooks that made them. Zeroes them, so a second release does nothing. */
 FFL_API void ffl_tile_release(ffl_tile_parts *parts, const ffl_hooks *hooks);
 
 /* src/fires/world_api.h */
@@ -374,22 +415,28 @@ FFL_API void ffl_tile_release(ffl_tile_parts *parts, const ffl_hooks *hooks);
 #define FFL_MAX_POSITION 1e9 /* nodes from the origin along an axis */
 #define FFL_MAX_SIZE 1e4f    /* any scale, vertex coordinate, tint or number in a transform */
 
+/* Holds materials, meshes and placed fires. */
 typedef struct ffl_world ffl_world;
 
-/* Handles. A zeroed one names nothing, and one kept past its object's end is an error, not a crash. */
+/* A handle to a flame's art. A zeroed handle names nothing, and one that is kept past its object's end is an
+   error, not a crash. */
 typedef struct ffl_material {
-    uint64_t id;
+    uint64_t id; /* 0 = none */
 } ffl_material;
+/* A handle to a flame's triangles. */
 typedef struct ffl_mesh {
-    uint64_t id;
+    uint64_t id; /* 0 = none */
 } ffl_mesh;
+/* A handle to fires that end together. */
 typedef struct ffl_group {
-    uint64_t id;
+    uint64_t id; /* 0 = none */
 } ffl_group;
+/* A handle to a placed fire. */
 typedef struct ffl_fire {
-    uint64_t id;
+    uint64_t id; /* 0 = none */
 } ffl_fire;
 
+/* A world's options. */
 typedef struct ffl_world_desc {
     ffl_hooks hooks; /* its renderers use them too */
     /* Every colour given to the world or its renderers is sRGB, not linear: tints, a nature's colour, a
@@ -398,27 +445,30 @@ typedef struct ffl_world_desc {
     bool srgb_colors;
 } ffl_world_desc;
 
-/* desc may be NULL. On failure *out is NULL and nothing leaks. */
+/* Makes an empty world. desc may be NULL. On failure *out is NULL and nothing leaks. */
 FFL_API ffl_result ffl_world_create(const ffl_world_desc *desc, ffl_world **out);
-/* Destroy its renderers first. */
+/* Frees it with all that it holds. Destroy its renderers, light pools and burns first. */
 FFL_API void ffl_world_destroy(ffl_world *world);
 
 /* src/fires/material_api.h */
 
 /* ---- Materials: a flame's art, ready to draw ---- */
 
+/* Art that ffl_bake has made ready. */
 typedef struct ffl_baked ffl_baked;
 
+/* A flame's art. */
 typedef struct ffl_material_desc {
-    ffl_image image;
+    ffl_image image;         /* the pixels of all its frames */
     ffl_animation animation; /* zeroed = the whole image, still */
     bool clip_alpha;         /* alpha is all or nothing, at 128; otherwise it thins the flame */
     const ffl_baked *baked;  /* from ffl_bake on the rest of this; NULL = bake it in the call */
 } ffl_material_desc;
 
+/* What a material's art measured as. */
 typedef struct ffl_material_info {
     ffl_layout layout; /* a list or order in it lasts until the material is replaced or destroyed */
-    ffl_ramp ramp;
+    ffl_ramp ramp;     /* its colours */
 } ffl_material_info;
 
 /* Measures and bakes the art. Keeps no pointer into desc. Materials whose frames have the same texels
@@ -427,52 +477,60 @@ FFL_API ffl_result ffl_material_create(ffl_world *world, const ffl_material_desc
 /* Gives placed fires new art of any size or frame count, as for a change of texture pack. */
 FFL_API ffl_result ffl_material_replace(ffl_world *world, ffl_material material,
                                         const ffl_material_desc *desc);
+/* Gives a material's layout and ramp. */
 FFL_API ffl_result ffl_material_get_info(const ffl_world *world, ffl_material material,
                                          ffl_material_info *out);
+/* Frees it. Gives FFL_ERROR_IN_USE while fires or a burn have it. */
 FFL_API ffl_result ffl_material_destroy(ffl_world *world, ffl_material material);
 
 /* The slow part of making a material. It needs no world, so any thread may run it, with hooks that are safe
    there; they may be NULL. On failure *out is NULL. A material keeps no pointer into the result. */
 FFL_API ffl_result ffl_bake(const ffl_material_desc *desc, const ffl_hooks *hooks, ffl_baked **out);
+/* Frees what ffl_bake made. Materials that were made from it stay. */
 FFL_API void ffl_baked_destroy(ffl_baked *baked);
 
 /* src/fires/fires_api.h */
 
 /* ---- Meshes and placed fires ---- */
 
+/* A corner of a flame's triangle. */
 typedef struct ffl_vertex {
-    float position[3]; /* from the fire's position */
+    float position[3]; /* nodes from the fire's position */
     float uv[2];       /* 0 to 1 over one frame, from its top left; the frame repeats beyond */
 } ffl_vertex;
 
+/* The host's own triangles, as a flame's shape. */
 typedef struct ffl_mesh_desc {
-    const ffl_vertex *vertices;
-    int32_t vertex_count;
-    const uint32_t *indices; /* three a triangle; NULL = the vertices in order */
-    int32_t index_count;
-    bool one_sided; /* triangle a, b, c shows only on the side that (b - a) x (c - a) points to */
+    const ffl_vertex *vertices; /* the corners */
+    int32_t vertex_count;       /* of `vertices` */
+    const uint32_t *indices;    /* three a triangle; NULL = the vertices in order */
+    int32_t index_count;        /* of `indices` */
+    bool one_sided;             /* triangle a, b, c shows only on the side that (b - a) x (c - a) points to */
 } ffl_mesh_desc;
 
-/* Keeps no pointer into desc. Triangles that show none of a material's art cost nothing to draw.
-   Equal meshes have a handle each, and share their memory. */
+/* Copies triangles for fires to use. Those that show none of a material's art cost nothing to draw. Equal
+   meshes have a handle each, and share their memory. */
 FFL_API ffl_result ffl_mesh_create(ffl_world *world, const ffl_mesh_desc *desc, ffl_mesh *out);
+/* Frees it. Gives FFL_ERROR_IN_USE while fires have it. */
 FFL_API ffl_result ffl_mesh_destroy(ffl_world *world, ffl_mesh mesh);
 
-/* Fires that end together. */
+/* Makes a group, for fires that end together. */
 FFL_API ffl_result ffl_group_create(ffl_world *world, ffl_group *out);
-/* Removes its fires too. */
+/* Ends the group, and removes its fires. */
 FFL_API ffl_result ffl_group_destroy(ffl_world *world, ffl_group group);
 
-typedef enum ffl_shape_type {
+/* What a flame's art is drawn on. Most are Luanti's drawtypes. */
+typedef enum FFL__32_BITS ffl_shape_type {
     FFL_SHAPE_FIRELIKE = 0,
     FFL_SHAPE_PLANTLIKE = 1,
     FFL_SHAPE_MESH = 2,
-    FFL_SHAPE_SPRITE = 3,          /* upright in the plane z = 0, centred, and not turned to the camera */
-    FFL_SHAPE_CUBE = 4,            /* faces of the node's cube, seen from outside and always sheltered */
-    FFL_SHAPE_NODEBOX = 5,         /* the same for boxes: each shows the part of the tile that it covers */
-    FFL_SHAPE_TORCHLIKE = 6,       /* one quad: on the floor, unless it is wallmounted */
-    FFL_SHAPE_SIGNLIKE = 7,        /* the same, but lying flat, and always sheltered */
-    FFL_SHAPE_PLANTLIKE_ROOTED = 8 /* the plant that grows out of the block at the fire's position */
+    FFL_SHAPE_SPRITE = 3,           /* upright in the plane z = 0, centred, and not turned to the camera */
+    FFL_SHAPE_CUBE = 4,             /* faces of the node's cube, seen from outside and always sheltered */
+    FFL_SHAPE_NODEBOX = 5,          /* the same for boxes: each shows the part of the tile that it covers */
+    FFL_SHAPE_TORCHLIKE = 6,        /* one quad: on the floor, unless it is wallmounted */
+    FFL_SHAPE_SIGNLIKE = 7,         /* the same, but lying flat, and always sheltered */
+    FFL_SHAPE_PLANTLIKE_ROOTED = 8, /* the plant that grows out of the block at the fire's position */
+    FFL__WIDEN(ffl_shape_type)
 } ffl_shape_type;
 
 /* In Luanti a neighbour counts unless it is air, unloaded, or the same node type as the fire. */
@@ -485,54 +543,59 @@ enum {
     FFL_NEIGHBOUR_POSITIVE_X = 32
 };
 
-typedef enum ffl_paramtype2 {
+/* What a node's param2 means, as in Luanti. */
+typedef enum FFL__32_BITS ffl_paramtype2 {
     FFL_PARAMTYPE2_NONE = 0,
     FFL_PARAMTYPE2_MESHOPTIONS = 1,
     FFL_PARAMTYPE2_DEGROTATE = 2,
     FFL_PARAMTYPE2_LEVELED = 3,
     FFL_PARAMTYPE2_WALLMOUNTED = 4,
     FFL_PARAMTYPE2_FACEDIR = 5,
-    FFL_PARAMTYPE2_4DIR = 6
+    FFL_PARAMTYPE2_4DIR = 6,
+    FFL__WIDEN(ffl_paramtype2)
 } ffl_paramtype2;
 
 /* The turn that Luanti gives a mesh node, as a fire's transform; none for a type that does not turn one.
    Colour bits are ignored. For colordegrotate, pass 10 * (param2 % 32 % 24) as degrotate. */
 FFL_API void ffl_param2_transform(ffl_paramtype2 type, uint8_t param2, float out[16]);
 
-typedef enum ffl_sides {
+/* The sides that a sprite shows from. */
+typedef enum FFL__32_BITS ffl_sides {
     FFL_SIDES_BOTH = 0,
     FFL_SIDES_FRONT = 1, /* seen from +z */
-    FFL_SIDES_BACK = 2
+    FFL_SIDES_BACK = 2,
+    FFL__WIDEN(ffl_sides)
 } ffl_sides;
 
 /* Two corners, 0 to 1 over the whole image from its top left. */
 typedef struct ffl_cell_rect {
-    float min_u, min_v, max_u, max_v;
+    float min_u, min_v, max_u, max_v; /* the top left corner, then the bottom right */
 } ffl_cell_rect;
 
 /* Zeroed, it is a fire on the floor. Each type reads only its own fields. */
 typedef struct ffl_shape {
-    ffl_shape_type type;
+    ffl_shape_type type;       /* which of the fields below are read */
     float visual_scale;        /* all but sprite and cube; 0 = 1 */
     uint32_t neighbours;       /* firelike: FFL_NEIGHBOUR_ bits */
     ffl_paramtype2 paramtype2; /* all but firelike, mesh and sprite: what param2 means */
-    uint8_t param2;
-    float width, height; /* sprite; 0 = 1 */
-    ffl_sides sides;     /* sprite: place two for different art on the back */
-    ffl_cell_rect cell;  /* sprite: the material's frame to show; zeroed = follow the clock */
-    ffl_mesh mesh;
-    bool sheltered;     /* wind does not lean it, as on a furnace's face */
-    uint32_t faces;     /* cube, nodebox: FFL_FACE_ bits of the unturned node; 0 = all six */
+    uint8_t param2;            /* turns or varies it, as paramtype2 says */
+    float width, height;       /* sprite: nodes; 0 = 1 */
+    ffl_sides sides;           /* sprite: place two for different art on the back */
+    ffl_cell_rect cell;        /* sprite: the material's frame to show; zeroed = follow the clock */
+    ffl_mesh mesh;             /* mesh: its triangles */
+    bool sheltered;            /* wind does not lean it, as on a furnace's face */
+    uint32_t faces;            /* cube, nodebox: FFL_FACE_ bits of the unturned node; 0 = all six */
     const float *boxes; /* nodebox: x, y, z of two opposite corners of each, from the node's centre; copied */
-    int32_t box_count;
+    int32_t box_count;  /* of `boxes`, which has six floats for each */
     bool tileable_vertical; /* leveled plants: the art repeats; without it, its last row is stretched */
     bool backface_culling;  /* firelike and plants: a quad shows only from where its art is not mirrored */
 } ffl_shape;
 
+/* A fire to place. */
 typedef struct ffl_fire_desc {
-    ffl_material material;
-    ffl_shape shape;
-    double position[3];
+    ffl_material material;  /* its art */
+    ffl_shape shape;        /* zeroed = a fire on the floor */
+    double position[3];     /* in the world, in nodes */
     const float *transform; /* 16 floats, column major, affine, about the position; NULL = none */
     float tint[3];          /* linear, unless the world has srgb_colors; zeroed = white */
     uint32_t phase;         /* of the flicker; 0 = that of the node it is first placed in */
@@ -543,17 +606,18 @@ typedef struct ffl_fire_desc {
     bool joins;
 } ffl_fire_desc;
 
-/* The fire stays until it is removed. out may be NULL. */
+/* Places a fire, which stays until it is removed. out may be NULL. */
 FFL_API ffl_result ffl_fire_place(ffl_world *world, const ffl_fire_desc *desc, ffl_fire *out);
 /* Changes anything about a fire. It keeps its phase, intensity and group where those are zeroed. */
 FFL_API ffl_result ffl_fire_update(ffl_world *world, ffl_fire fire, const ffl_fire_desc *desc);
-/* A NULL transform keeps the one it has. */
+/* Moves a fire to a position in nodes. A NULL transform keeps the one it has. */
 FFL_API ffl_result ffl_fire_move(ffl_world *world, ffl_fire fire, const double position[3],
                                  const float *transform);
 /* 0 to 1: the share of the full flame's area, and of its light. */
 FFL_API ffl_result ffl_fire_set_intensity(ffl_world *world, ffl_fire fire, float intensity);
 /* A view draws only the fires of its own layer, which starts as 0. Lights ignore layers. */
 FFL_API ffl_result ffl_fire_set_layer(ffl_world *world, ffl_fire fire, uint8_t layer);
+/* Ends a fire at once. Its handle is then stale. */
 FFL_API ffl_result ffl_fire_remove(ffl_world *world, ffl_fire fire);
 /* The fire nearest to a position, within half a node on each axis. Zeroed if there is none. */
 FFL_API ffl_fire ffl_fire_at(const ffl_world *world, const double position[3]);
@@ -565,16 +629,17 @@ FFL_API ffl_fire ffl_fire_at(const ffl_world *world, const double position[3]);
 /* A list belongs to no world, so a worker thread can fill its own with no lock and no OpenGL. */
 typedef struct ffl_fire_list ffl_fire_list;
 
-/* hooks may be NULL; they are called on whichever thread uses the list. */
+/* Makes an empty list. hooks may be NULL; they are called on whichever thread uses the list. */
 FFL_API ffl_result ffl_fire_list_create(const ffl_hooks *hooks, ffl_fire_list **out);
+/* Frees the list. The fires that it gave to a chunk stay. */
 FFL_API void ffl_fire_list_destroy(ffl_fire_list *list);
 /* Copies desc with its transform and boxes, and checks all but its handles. desc->group must be zeroed. */
 FFL_API ffl_result ffl_fire_list_add(ffl_fire_list *list, const ffl_fire_desc *desc);
-/* The same for a mesh fire that needs no ffl_mesh. It copies the triangles, and of desc->shape reads only
-   visual_scale and sheltered. The world keeps them for as long as a fire has them. */
+/* ffl_fire_list_add for a mesh fire that needs no ffl_mesh. It copies the triangles, and of desc->shape reads
+   only visual_scale and sheltered. The world keeps them for as long as a fire has them. */
 FFL_API ffl_result ffl_fire_list_add_triangles(ffl_fire_list *list, const ffl_fire_desc *desc,
                                                const ffl_mesh_desc *triangles);
-/* Keeps its memory for the next chunk. */
+/* Empties the list, and keeps its memory for the next chunk. */
 FFL_API void ffl_fire_list_clear(ffl_fire_list *list);
 
 /* A key for a host that has none: distinct for x and z within 8,388,608 of 0, and y within 32,768. */
@@ -583,10 +648,10 @@ FFL_API uint64_t ffl_chunk_key(int32_t x, int32_t y, int32_t z);
    the position and material of one that the chunk had is that same fire, with its handle, phase and
    state. The list stays the caller's. */
 FFL_API ffl_result ffl_chunk_replace(ffl_world *world, uint64_t key, const ffl_fire_list *list);
-/* The same, but new fires kindle and missing ones retire, with events, and one that returns while it is going
-   out catches again. A chunk's first load, and any before the first ffl_world_advance, does neither. Call it
-   for chunks with no fires too: each is remembered until ffl_chunk_drop. A retiring fire is still the
-   chunk's, and uses its material but not its mesh. */
+/* As ffl_chunk_replace, but new fires kindle and missing ones retire, with events, and one that returns while
+   it is going out catches again. A chunk's first load, and any before the first ffl_world_advance, does
+   neither. Call it for chunks with no fires too: each is remembered until ffl_chunk_drop. A retiring fire is
+   still the chunk's, and uses its material but not its mesh. */
 FFL_API ffl_result ffl_chunk_update(ffl_world *world, uint64_t key, const ffl_fire_list *list);
 /* No view draws a hidden chunk's fires, but they keep their handles and state, burn on and give light.
    It holds for fires that ffl_chunk_replace brings later, even if the chunk has none now. Setting what
@@ -606,13 +671,15 @@ FFL_API ffl_result ffl_chunk_drop(ffl_world *world, uint64_t key);
 #define FFL_MAX_SPREAD_POSITION 1000000000 /* cells from the origin along an axis */
 #define FFL_MAX_SPREAD_HEALTH 6000.0f      /* seconds */
 
+/* The automaton. */
 typedef struct ffl_spread ffl_spread;
 
 /* Threads that the host lends. `run` calls job(context, i) once for each i from 0 to count - 1, in any order
    and on any threads, and returns when all are done. Jobs call no hooks. */
 typedef struct ffl_parallel_for {
+    /* NULL = the calling thread alone. */
     void (*run)(void *user, int32_t count, void (*job)(void *context, int32_t index), void *context);
-    void *user;
+    void *user; /* passed to `run` */
 } ffl_parallel_for;
 
 /* Rates are those of dry fuel of flammability 1 in still air. Each number is 0, or from 0.01 to 10,000. */
@@ -629,10 +696,11 @@ typedef struct ffl_spread_rules {
     bool certain;             /* a neighbour that can catch does so at the first try */
 } ffl_spread_rules;
 
+/* An automaton's options. */
 typedef struct ffl_spread_desc {
-    ffl_hooks hooks;
-    uint64_t seed;
-    ffl_spread_rules rules;
+    ffl_hooks hooks;               /* memory and logging */
+    uint64_t seed;                 /* the same seed and calls give the same fire */
+    ffl_spread_rules rules;        /* zeroed = the defaults */
     ffl_parallel_for parallel_for; /* zeroed = the calling thread alone */
     int32_t chunks_per_update;     /* the most visits to chunks in one ffl_spread_update; 0 = 2048 */
     bool scalar;                   /* leave SSE2 and NEON unused; the state is the same */
@@ -641,16 +709,20 @@ typedef struct ffl_spread_desc {
     bool keeps_blocks;
 } ffl_spread_desc;
 
-/* desc may be NULL. On failure *out is NULL and nothing leaks. */
+/* Makes an automaton with no chunks. desc may be NULL. On failure *out is NULL and nothing leaks. */
 FFL_API ffl_result ffl_spread_create(const ffl_spread_desc *desc, ffl_spread **out);
+/* Frees it, with its chunks. */
 FFL_API void ffl_spread_destroy(ffl_spread *spread);
+/* Replaces all the rules. */
 FFL_API ffl_result ffl_spread_set_rules(ffl_spread *spread, const ffl_spread_rules *rules);
 
+/* Zeroed, it is still and dry. */
 typedef struct ffl_spread_weather {
     float wind[2];    /* x and z, in nodes a second, each within 100 */
     float rain, snow; /* 0 to 1. Rain from 0.77 puts fire out; snow counts half as much. */
 } ffl_spread_weather;
 
+/* Sets the automaton's wind, rain and snow. A world's wind is set apart. */
 FFL_API ffl_result ffl_spread_set_weather(ffl_spread *spread, const ffl_spread_weather *weather);
 
 /* -- Cells -- */
@@ -673,7 +745,8 @@ typedef struct ffl_spread_cell {
     uint32_t flags;     /* FFL_CELL_ bits */
 } ffl_spread_cell;
 
-typedef enum ffl_spread_preset {
+/* Common blocks, for ffl_spread_cell_preset and ffl_block_type. */
+typedef enum FFL__32_BITS ffl_spread_preset {
     FFL_PRESET_AIR = 0,
     FFL_PRESET_STONE = 1,
     FFL_PRESET_WATER = 2,
@@ -684,45 +757,49 @@ typedef enum ffl_spread_preset {
     FFL_PRESET_WOOL = 7,
     FFL_PRESET_HAY = 8,
     FFL_PRESET_COAL = 9,
-    FFL_PRESET_ETERNAL = 10 /* lit only on purpose, and never consumed */
+    FFL_PRESET_ETERNAL = 10, /* lit only on purpose, and never consumed */
+    FFL__WIDEN(ffl_spread_preset)
 } ffl_spread_preset;
 
-/* Air for a value that is no preset. */
+/* A preset's cell; air for a value that is no preset. */
 FFL_API ffl_spread_cell ffl_spread_cell_preset(ffl_spread_preset preset);
 
 /* A Luanti node's group ratings, 0 for a group that it is not in. */
 typedef struct ffl_spread_groups {
+    /* The ratings of the groups with these names. */
     int32_t flammable, fire_encouragement, fire_flammability, puts_out_fire;
-    bool walkable;
+    bool walkable; /* the node's own field, which makes it solid */
 } ffl_spread_groups;
 
+/* The cell for a Luanti node with these groups. */
 FFL_API ffl_spread_cell ffl_spread_cell_from_groups(ffl_spread_groups groups);
 
-/* In cells. Boxes to load, unload, save and snapshot are whole chunks: all six numbers are multiples of 16.
- */
+/* A box of cells. To load, unload, save or snapshot, it is whole chunks: all six numbers are multiples of
+   16. */
 typedef struct ffl_spread_box {
-    int32_t min[3];
-    int32_t size[3];
+    int32_t min[3];  /* its lowest cell */
+    int32_t size[3]; /* cells along x, y and z */
 } ffl_spread_box;
 
 /* A host's chunk, of any size and order, read in place. */
 typedef struct ffl_spread_load_desc {
-    ffl_spread_box box;
+    ffl_spread_box box;             /* whole chunks */
     const ffl_spread_cell *palette; /* a cell for each id */
-    int32_t palette_count;
-    const void *ids;   /* unsigned, starting at box.min; NULL = palette[0] everywhere */
-    int32_t id_size;   /* 1, 2 or 4 bytes; 0 = 2 */
+    int32_t palette_count;          /* of `palette` */
+    const void *ids;                /* unsigned, starting at box.min; NULL = palette[0] everywhere */
+    int32_t id_size;                /* 1, 2 or 4 bytes; 0 = 2 */
     int32_t stride[3]; /* ids from a cell to the next along x, y and z; zeroed = x fastest, then y, then z */
     /* For each column, x fastest, the lowest y that is open to the sky; NULL = the palette's flags alone. */
     const int32_t *sky_heights;
 } ffl_spread_load_desc;
 
-/* Replaces what was there, fire included. Keeps no pointer into desc. */
+/* Loads whole chunks in place of what was there, fire included. Keeps no pointer into desc. */
 FFL_API ffl_result ffl_spread_load(ffl_spread *spread, const ffl_spread_load_desc *desc);
 /* Drops the chunks with their fire and tallies: poll, take damage and save first to keep those. */
 FFL_API ffl_result ffl_spread_unload(ffl_spread *spread, const ffl_spread_box *box);
 
-/* These give FFL_ERROR_NOT_LOADED for a cell outside the loaded chunks. Either output may be NULL. */
+/* Gives a cell, and its fire from 0 to 1; either output may be NULL. Like each call on one cell, it gives
+   FFL_ERROR_NOT_LOADED outside the loaded chunks. */
 FFL_API ffl_result ffl_spread_get_cell(const ffl_spread *spread, const int32_t position[3],
                                        ffl_spread_cell *cell, float *intensity);
 /* For a node that was placed or dug. Its tally resets, and its fire goes on if the new cell can burn. */
@@ -731,10 +808,12 @@ FFL_API ffl_result ffl_spread_set_cell(ffl_spread *spread, const int32_t positio
 /* Lights a cell. One that is no fuel, is protected, too wet or beside water stays unlit, with FFL_OK. */
 FFL_API ffl_result ffl_spread_ignite(ffl_spread *spread, const int32_t position[3]);
 
-/* These take any box, and pass over what is not loaded. The first gives the highest intensity in it. */
+/* Gives the highest intensity in a box, 0 to 1. This call and the next four take any box, and pass over what
+   is not loaded. */
 FFL_API ffl_result ffl_spread_get_intensity(const ffl_spread *spread, const ffl_spread_box *box, float *out);
+/* Puts out all fire in a box. */
 FFL_API ffl_result ffl_spread_extinguish(ffl_spread *spread, const ffl_spread_box *box);
-/* Adds wetness, -1 to 1. Only fire and this call dry a cell. */
+/* Adds wetness, -1 to 1, to the fuel in a box. Only fire and this call dry a cell. */
 FFL_API ffl_result ffl_spread_pour(ffl_spread *spread, const ffl_spread_box *box, float wetness);
 /* Sets or clears FFL_CELL_SKY, _PROTECTED, _ETERNAL or _EMBERS on the fuel that is in the box now. */
 FFL_API ffl_result ffl_spread_set_flags(ffl_spread *spread, const ffl_spread_box *box, uint32_t flags,
@@ -744,12 +823,15 @@ FFL_API ffl_result ffl_spread_set_sky(ffl_spread *spread, const ffl_spread_box *
 
 /* -- Time -- */
 
-/* Call once a frame. It stops at chunks_per_update, in mid-tick if it must, and goes on in the next call;
-   time more than a second behind is dropped. After FFL_ERROR_OUT_OF_MEMORY it can go on as well. */
+/* Call it once a frame, with the seconds since the last call. It stops at chunks_per_update, in mid-tick if
+   it must, and goes on in the next call; time more than a second behind is dropped. After
+   FFL_ERROR_OUT_OF_MEMORY it has stopped likewise, and has counted the seconds. */
 FFL_API ffl_result ffl_spread_update(ffl_spread *spread, double seconds);
-/* Runs to the end of that many ticks, an open one first, with no limit on work. For games in lockstep. */
+/* Runs to the end of that many ticks, an open one first, with no limit on work. For games in lockstep. After
+   FFL_ERROR_OUT_OF_MEMORY it has stopped in mid-tick, and ffl_spread_get_info tells where. */
 FFL_API ffl_result ffl_spread_step(ffl_spread *spread, int32_t ticks);
 
+/* An automaton's counts and weather. */
 typedef struct ffl_spread_info {
     uint64_t tick;              /* finished so far */
     bool mid_tick;              /* ffl_spread_update left the next one open */
@@ -760,34 +842,39 @@ typedef struct ffl_spread_info {
     ffl_spread_weather weather; /* as rounded */
 } ffl_spread_info;
 
+/* Gives its counts and weather. */
 FFL_API ffl_result ffl_spread_get_info(const ffl_spread *spread, ffl_spread_info *out);
-/* Of the seed, the tick, the weather and all fuel. It reads every cell; compare it between ticks. */
+/* Gives a hash of the seed, the tick, the weather and all fuel. It reads every cell; compare it between
+   ticks. */
 FFL_API ffl_result ffl_spread_hash(const ffl_spread *spread, uint64_t *out);
 
 /* -- Damage -- */
 
+/* The tally of what fire has done to one cell. */
 typedef struct ffl_spread_damage {
-    int32_t position[3];
-    float damage; /* seconds of health lost since the last take */
-    float health; /* what is left */
+    int32_t position[3]; /* the cell */
+    float damage;        /* seconds of health lost since the last take */
+    float health;        /* what is left */
 } ffl_spread_damage;
 
 /* Takes up to `capacity` tallies and resets them. The rest wait their turn, and go on adding up. */
 FFL_API ffl_result ffl_spread_take_damage(ffl_spread *spread, ffl_spread_damage *out, size_t capacity,
                                           size_t *count);
 /* Writes a fuel cell back, as the host has it after the damage that it took. Damage not yet taken still
- * counts. */
+   counts. */
 FFL_API ffl_result ffl_spread_set_fuel(ffl_spread *spread, const int32_t position[3], float health,
                                        float flammability);
 
 /* -- Events -- */
 
-typedef enum ffl_spread_event_type {
+/* What has happened to a cell. */
+typedef enum FFL__32_BITS ffl_spread_event_type {
     FFL_SPREAD_CAUGHT = 0,
     FFL_SPREAD_CHANGED = 1,    /* in intensity, by a sixteenth, or in its faces */
     FFL_SPREAD_WENT_OUT = 2,   /* and the node is still there */
     FFL_SPREAD_BURNT_AWAY = 3, /* the cell is air now: remove the node */
-    FFL_SPREAD_CLEARED = 4     /* forget the flames of the chunk whose lowest corner this is */
+    FFL_SPREAD_CLEARED = 4,    /* forget the flames of the chunk whose lowest corner this is */
+    FFL__WIDEN(ffl_spread_event_type)
 } ffl_spread_event_type;
 
 /* Where a cell's flames show: on the open faces of a solid cell, or inside any other. */
@@ -801,11 +888,12 @@ enum {
     FFL_FACE_INSIDE = 64
 };
 
+/* A change in one cell's fire. */
 typedef struct ffl_spread_event {
-    ffl_spread_event_type type;
-    int32_t position[3];
-    float intensity; /* 0 to 1, in sixteenths */
-    uint32_t faces;  /* FFL_FACE_ bits */
+    ffl_spread_event_type type; /* what happened */
+    int32_t position[3];        /* the cell */
+    float intensity;            /* 0 to 1, in sixteenths */
+    uint32_t faces;             /* FFL_FACE_ bits */
 } ffl_spread_event;
 
 /* What differs from the last poll: one event a cell, however long ago that was, so nothing piles up and a
@@ -818,26 +906,31 @@ FFL_API ffl_result ffl_spread_poll(ffl_spread *spread, ffl_spread_event *out, si
 /* For a client that joins in mid-burn: each loaded chunk of the box as CLEARED, then its flames as CAUGHT. */
 FFL_API ffl_result ffl_spread_snapshot(ffl_spread *spread, const ffl_spread_box *box, ffl_spread_event *out,
                                        size_t capacity, size_t *count);
-/* Events or a snapshot as bytes for the network, and back. Neither needs an automaton; hooks may be NULL. */
+/* Packs events or a snapshot as bytes for the network. It needs no automaton. hooks may be NULL, and NULL
+   bytes only measure. */
 FFL_API ffl_result ffl_spread_events_write(const ffl_spread_event *events, size_t count,
                                            const ffl_hooks *hooks, void *bytes, size_t capacity,
                                            size_t *size);
+/* Unpacks the bytes of ffl_spread_events_write. It needs no automaton. hooks may be NULL, and a NULL out only
+   counts. */
 FFL_API ffl_result ffl_spread_events_read(const void *bytes, size_t size, const ffl_hooks *hooks,
                                           ffl_spread_event *out, size_t capacity, size_t *count);
 
 /* -- Saves. They hold only what fire has changed: without one, the host's world is whole and unlit. -- */
 
-/* Finishes an open tick first. A NULL box saves every chunk with the seed, the tick and the weather.
-   A zeroed box saves those three alone, to restore before or after the chunks. */
+/* Writes the fire in a box of whole chunks; NULL bytes only measure. A NULL box saves every chunk with the
+   seed, the tick and the weather. A zeroed box saves those three alone, to restore before or after the
+   chunks. It finishes an open tick first, even if it then fails. */
 FFL_API ffl_result ffl_spread_save(ffl_spread *spread, const ffl_spread_box *box, void *bytes,
                                    size_t capacity, size_t *size);
 /* Load the chunks first. The fire in the saved box, or everywhere, is replaced by that of the save.
    A save of a zeroed box leaves all fire as it is. */
 FFL_API ffl_result ffl_spread_restore(ffl_spread *spread, const void *bytes, size_t size);
 
+/* What a save holds. */
 typedef struct ffl_spread_save_info {
-    uint64_t seed, tick;
-    ffl_spread_box box; /* around the chunks that must be loaded; zeroed if there are none */
+    uint64_t seed, tick; /* the automaton's, when it was saved */
+    ffl_spread_box box;  /* around the chunks that must be loaded; zeroed if there are none */
 } ffl_spread_save_info;
 
 /* Checks a save without restoring it. hooks may be NULL. */
@@ -854,17 +947,21 @@ typedef struct ffl_chunk_desc {
     const void *ids;    /* unsigned, starting at box.min; NULL = `fill` everywhere */
     int32_t id_size;    /* 1, 2 or 4 bytes; 0 = 2 */
     int32_t stride[3]; /* ids from a block to the next along x, y and z; zeroed = x fastest, then y, then z */
-    const uint8_t *param2;  /* each block's, in the order of the ids; NULL = that of its type's shape */
-    bool param2_beside_ids; /* a block is one struct with both, so a step of one id is id_size bytes here too
-                             */
-    uint32_t fill;
+    /* A byte for each block, which turns its flame, in the order of the ids; NULL = that of its type's
+       shape. */
+    const uint8_t *param2;
+    /* Each block is one struct of id_size bytes or a multiple, with both its id and its param2. The strides
+       then count steps of id_size bytes in `param2` too, and not single bytes. */
+    bool param2_beside_ids;
+    uint32_t fill; /* the id of every block, if `ids` is NULL */
 } ffl_chunk_desc;
 
+/* What a game knows of one block. */
 typedef struct ffl_block_info {
-    bool solid, opaque, water;
-    bool open_to_sky; /* no solid block or water is above it, as far up as chunks are loaded */
-    float intensity;  /* 0 to 1, of the block's own fire, or 1 for a flame that is lit in it */
-    ffl_fire flame;   /* of a fire block, torch or heap of coals, from the next update; else zeroed */
+    bool solid, opaque, water; /* as in its ffl_block_type */
+    bool open_to_sky;          /* no solid block or water is above it, as far up as chunks are loaded */
+    float intensity;           /* 0 to 1, of the block's own fire, or 1 for a flame that is lit in it */
+    ffl_fire flame; /* of a fire block, torch or heap of coals, from the next update; else zeroed */
 } ffl_block_info;
 
 /* src/burn/burn_api.h */
@@ -873,34 +970,38 @@ typedef struct ffl_block_info {
    Each open node beside a burning face gets one firelike fire, which clings to all such faces around it and
    is as intense as the strongest. It needs no automaton, so a client can run it on what a server sends. */
 
+/* Shows an automaton's burning cells as fires in a world. */
 typedef struct ffl_burn ffl_burn;
 
+/* What a burn's fires and char look like. */
 typedef struct ffl_burn_desc {
     /* What each fire is made from, with no transform; a material is enough. The burn sets its position,
        intensity and neighbours, has it join, and removes it. A visual_scale of 0 varies from node to node. */
     ffl_fire_desc fire;
-    int32_t
-        block_texels; /* along a side of the host's blocks, up to 256, for their char; 0 = as the art has */
+    /* Texels along a side of the host's blocks, up to 256, which their char is snapped to; 0 = the width of
+       the material's frames, within 8 to 64. */
+    int32_t block_texels;
 } ffl_burn_desc;
 
-/* The material is in use until the burn is destroyed. On failure *out is NULL and nothing leaks. */
+/* Makes a burn. The material is in use until it is destroyed. On failure *out is NULL and nothing leaks. */
 FFL_API ffl_result ffl_burn_create(ffl_world *world, const ffl_burn_desc *desc, ffl_burn **out);
-/* Removes its fires. Call it before ffl_world_destroy. */
+/* Frees it, and removes its fires. Call it before ffl_world_destroy. */
 FFL_API void ffl_burn_destroy(ffl_burn *burn);
 
 /* Events from ffl_spread_poll or ffl_spread_snapshot, in order. A bad one fails before any is applied. After
    another failure some have been, and applying them all again is safe. */
 FFL_API ffl_result ffl_burn_apply(ffl_burn *burn, const ffl_spread_event *events, size_t count);
-/* The same, from the bytes of ffl_spread_events_write. */
+/* ffl_burn_apply, from the bytes of ffl_spread_events_write. */
 FFL_API ffl_result ffl_burn_apply_bytes(ffl_burn *burn, const void *bytes, size_t size);
 /* For steady frames in a large fire. Queues the events, which ffl_burn_advance then applies over the frames
    until the next tick. Applying any directly applies the queue first. */
 FFL_API ffl_result ffl_burn_queue(ffl_burn *burn, const ffl_spread_event *events, size_t count);
-/* Call it once a frame, after queueing. It applies a short queue at once, and so any if the time has not
-   moved on. */
+/* Applies a share of the queue. Call it once a frame, after queueing, with the time in seconds. A short queue
+   is applied at once, and so is any if the time has not moved on. After a failure some events have been
+   applied, and the next call goes on with the rest. */
 FFL_API ffl_result ffl_burn_advance(ffl_burn *burn, double time);
 /* Forgets the burning cells in a box, as when a client unloads a chunk. An automaton's own unloading arrives
-   as an event. */
+   as an event. After FFL_ERROR_OUT_OF_MEMORY some are forgotten: call it again. */
 FFL_API ffl_result ffl_burn_clear(ffl_burn *burn, const ffl_spread_box *box);
 /* How many fires it has placed. One that the host removes counts, and stays out, until its cells go out. */
 FFL_API size_t ffl_burn_fire_count(const ffl_burn *burn);
@@ -926,14 +1027,16 @@ typedef struct ffl_block_light {
 #define FFL_MAX_TONGUES 9
 #define FFL_MAX_EMBER_RATE 32.0f
 
-typedef enum ffl_kind {
+/* A preset of a fire's traits. */
+typedef enum FFL__32_BITS ffl_kind {
     FFL_KIND_BY_SIZE = 0, /* whichever suits the fire's flame */
     FFL_KIND_CANDLE = 1,
     FFL_KIND_LANTERN = 2,
     FFL_KIND_TORCH = 3,
     FFL_KIND_BRAZIER = 4,
     FFL_KIND_CAMPFIRE = 5,
-    FFL_KIND_BONFIRE = 6
+    FFL_KIND_BONFIRE = 6,
+    FFL__WIDEN(ffl_kind)
 } ffl_kind;
 
 /* The numbers that make a fire. Lengths are in nodes. */
@@ -951,8 +1054,9 @@ typedef struct ffl_traits {
     int32_t tongues;     /* of a procedural flame, up to FFL_MAX_TONGUES */
 } ffl_traits;
 
-/* All zero, and NULL, for anything but the six kinds. Names are in lower case. */
+/* A kind's numbers; all zero for anything but the six kinds. */
 FFL_API ffl_traits ffl_kind_traits(ffl_kind kind);
+/* A kind's name in lower case; NULL for anything but the six kinds. */
 FFL_API const char *ffl_kind_name(ffl_kind kind);
 /* The kind that a flame of this size, in nodes, is taken for. Never the lantern, which is a choice. */
 FFL_API ffl_kind ffl_kind_for_size(float width, float height);
@@ -984,7 +1088,7 @@ typedef struct ffl_wind {
     float velocity[2];  /* the mean */
     float gustiness;    /* the gusts' standard deviation over the mean speed, 0 to 1; 0.25 is usual */
     float gust_seconds; /* how long a gust lasts; 0 = 2 */
-    uint32_t seed;
+    uint32_t seed;      /* chooses the gusts */
 } ffl_wind;
 
 /* The velocity at a time in seconds. Gusts are Gaussian along and across the mean, and depend only on the
@@ -1013,8 +1117,9 @@ enum {
     FFL_WITHOUT_MOTION = 128 /* it does not lean when it is carried */
 };
 
+/* How a fire burns: its light, embers, smoke and coals. Zeroed, it burns as suits its size. */
 typedef struct ffl_nature {
-    ffl_kind kind;
+    ffl_kind kind;     /* zeroed = by the flame's size */
     ffl_traits traits; /* each 0 = the kind's; art keeps its own height */
     uint32_t without;  /* FFL_WITHOUT_ bits */
     /* Of the flame's middle and the light; zeroed = the art's, or a wood fire's. Linear, unless the world has
@@ -1024,9 +1129,9 @@ typedef struct ffl_nature {
     float motion_seconds;  /* over which that velocity is smoothed; 0 = 0.15 */
     bool starts_out;       /* read only by ffl_fire_place_whole */
     bool fade_when_hidden; /* a procedural flame, its embers and its smoke fade as a wall hides its foot */
-    /* Above 0, up to 256, a procedural flame, its embers and its coals are pixel art of this size. The flame
-       is then at least four texels tall. */
-    float texels_per_node;
+    /* Texels along a node, up to 256, at which a procedural flame, its embers and its coals are drawn as
+       pixel art; 0 = smooth. The flame is then at least four texels tall. */
+    float pixel_art_texels;
     ffl_ramp ramp; /* a procedural flame's colours, in place of `color`; only core and tip are read */
 } ffl_nature;
 
@@ -1037,14 +1142,17 @@ FFL_API ffl_result ffl_fire_place_whole(ffl_world *world, const ffl_fire_desc *d
 /* Replaces the whole nature. The fire stays as lit or as out as it was. */
 FFL_API ffl_result ffl_fire_set_nature(ffl_world *world, ffl_fire fire, const ffl_nature *nature);
 
-/* Each carries on from the fire's present strength, and does nothing if it is going that way already.
-   Until the first ffl_world_advance they take effect at once. */
+/* Lights a fire, from its present strength. It does nothing to one that burns or is catching, and takes
+   effect at once before the first ffl_world_advance. */
 FFL_API ffl_result ffl_fire_kindle(ffl_world *world, ffl_fire fire);
+/* Puts a fire out, from its present strength. It does nothing to one that is out or going out, and takes
+   effect at once before the first ffl_world_advance. */
 FFL_API ffl_result ffl_fire_snuff(ffl_world *world, ffl_fire fire);
 
 /* Snuffs it, and removes it once its smoke has gone and its coals are dark, unless it is kindled first. */
 FFL_API ffl_result ffl_fire_retire(ffl_world *world, ffl_fire fire);
 
+/* A fire's present state. */
 typedef struct ffl_fire_info {
     ffl_nature nature; /* as it was given */
     ffl_kind kind;     /* never FFL_KIND_BY_SIZE */
@@ -1056,6 +1164,7 @@ typedef struct ffl_fire_info {
     float axis[3];     /* the unit vector from its foot to its tip; art leans by 0.7 of its x and z */
 } ffl_fire_info;
 
+/* Gives a fire's present state. */
 FFL_API ffl_result ffl_fire_get_info(const ffl_world *world, ffl_fire fire, ffl_fire_info *out);
 
 #define FFL_SAVED_FIRE_BYTES 256 /* holds any fire that this version saves */
@@ -1073,21 +1182,25 @@ FFL_API ffl_result ffl_fire_restore(ffl_world *world, const void *bytes, size_t 
    with the fires that are catching, going out or moving. A time that steps back counts as no time passed. */
 FFL_API ffl_result ffl_world_advance(ffl_world *world, double time);
 
-/* NULL = still air. Once the world has been advanced, a change eases in over about a second. */
+/* Sets the wind that flames lean in; NULL = still air. Once the world has been advanced, a change eases in
+   over about a second. */
 FFL_API ffl_result ffl_world_set_wind(ffl_world *world, const ffl_wind *wind);
-/* The present velocity, with its gust. */
+/* Gives the wind's present velocity with its gust: x and z, in nodes a second. */
 FFL_API ffl_result ffl_world_get_wind(const ffl_world *world, float out[2]);
 
-typedef enum ffl_fire_event_type {
+/* The change that a fire has begun. */
+typedef enum FFL__32_BITS ffl_fire_event_type {
     FFL_FIRE_CAUGHT = 0,
-    FFL_FIRE_WENT_OUT = 1
+    FFL_FIRE_WENT_OUT = 1,
+    FFL__WIDEN(ffl_fire_event_type)
 } ffl_fire_event_type;
 
+/* A fire that began to catch or to go out. */
 typedef struct ffl_fire_event {
-    ffl_fire_event_type type;
-    ffl_kind kind;
-    ffl_fire fire;
-    double position[3];
+    ffl_fire_event_type type; /* which of the two */
+    ffl_kind kind;            /* never FFL_KIND_BY_SIZE */
+    ffl_fire fire;            /* its handle */
+    double position[3];       /* in the world, in nodes */
 } ffl_fire_event;
 
 /* Takes up to `capacity` of the fires that began to catch or to go out in the last ffl_world_advance: the
@@ -1098,37 +1211,41 @@ FFL_API ffl_result ffl_world_poll(ffl_world *world, ffl_fire_event *out, size_t 
 
 /* ---- What a host says of each type of block, once ---- */
 
-typedef enum ffl_flame_type {
+/* The flame that a type of block has of its own. */
+typedef enum FFL__32_BITS ffl_flame_type {
     FFL_FLAME_NONE = 0,
     FFL_FLAME_FIRE = 1,     /* air that clings to its neighbours, lights their fuel, goes out without any */
     FFL_FLAME_TORCH = 2,    /* lights nothing */
     FFL_FLAME_CAMPFIRE = 3, /* lights the entities that stand in it */
-    FFL_FLAME_FURNACE = 4   /* lights nothing, and no weather reaches it */
+    FFL_FLAME_FURNACE = 4,  /* lights nothing, and no weather reaches it */
+    FFL__WIDEN(ffl_flame_type)
 } ffl_flame_type;
 
-/* Zeroed, it is air. */
+/* What one of the host's block ids is. Zeroed, it is air. */
 typedef struct ffl_block_type {
-    bool solid;               /* fills its node: flames cling to it, and it keeps off rain */
-    bool opaque;              /* no light passes */
-    bool water;               /* puts out fire, and keeps off rain */
-    ffl_spread_preset fuel;   /* only how it burns is read, not whether it is solid or water */
-    ffl_spread_cell own_fuel; /* in place of the preset, if it has health */
+    bool solid;  /* fills its node: flames cling to it, and it keeps off rain */
+    bool opaque; /* no light passes */
+    bool water;  /* puts out fire, and keeps off rain */
+    /* How it burns, by a preset; zeroed = it does not. Whether the preset is solid or water is not read. */
+    ffl_spread_preset fuel;
+    ffl_spread_cell own_fuel; /* your own numbers, in place of the preset if its health is above 0 */
     bool leaves_coals;        /* when it burns away; the wood, planks and coal presets always do */
 
-    ffl_flame_type flame; /* the rest is read only with a flame */
+    ffl_flame_type flame; /* its own flame; the fields below are read only if it has one */
     bool permanent;       /* it needs no fuel, and neither rain nor water puts it out */
-    /* The tile as the host has it; `node` may be NULL. A fire's is all flame. From the others the art rule
-       takes the flame, and with no image, or no flame in it, they get a procedural one. */
+    /* The tile as the host has it; `node` may be NULL. A fire's tile is all flame. The art rule takes the
+       flame out of any other, and a block with no image, or no flame in it, gets a procedural flame. */
     ffl_tile_desc tile;
-    /* Torchlike: two more, on a ceiling and on a wall, or one for both if tile.node has just two tiles.
-       NULL = `tile`. */
+    /* For a torchlike shape: two more tiles, for a ceiling and for a wall, or one for both if tile.node has
+       just two tiles. NULL = `tile` everywhere. */
     const ffl_tile_desc *mounted_tiles;
-    /* What the tile is drawn on, turned by paramtype2 and each block's param2. Where it is left firelike, a
-       torch is plantlike and a furnace a cube. */
+    /* What the tile is drawn on, turned by paramtype2 and each block's param2. Zeroed, a fire is firelike, a
+       torch or campfire is plantlike, and a furnace is the -z face of a cube. */
     ffl_shape shape;
-    ffl_mesh_desc mesh; /* with vertices, the shape is this mesh */
-    float foot[3];      /* of a procedural flame, from the block's centre; zeroed = usual for its type */
-    ffl_nature nature;  /* its light, smoke and embers; zeroed = what suits the flame */
+    ffl_mesh_desc mesh; /* if it has vertices, the shape is this mesh */
+    /* Where a procedural flame stands, in nodes from the block's centre; zeroed = usual for its type. */
+    float foot[3];
+    ffl_nature nature; /* its light, smoke and embers; zeroed = what suits the flame */
 } ffl_block_type;
 
 /* Fills in a type from a Luanti node, all but the shape's paramtype2 and visual_scale, its boxes and its
@@ -1147,103 +1264,121 @@ FFL_API ffl_result ffl_block_type_from_node(const ffl_node_def *node, ffl_spread
 #define FFL_MAX_ENTITY_SIZE 16.0f /* nodes from an entity's position to any side of its box */
 #define FFL_MAX_BURN_SECONDS 3600.0f
 
+/* All the fire of one game world. */
 typedef struct ffl_game ffl_game;
 
-typedef enum ffl_role {
+/* A game's part in multiplayer. */
+typedef enum FFL__32_BITS ffl_role {
     FFL_ROLE_SINGLE_PLAYER = 0,
     FFL_ROLE_SERVER = 1, /* also writes messages for clients, and needs no art unless it draws */
-    FFL_ROLE_CLIENT = 2  /* decides nothing: it shows its blocks, its entities and a server's messages */
+    FFL_ROLE_CLIENT = 2, /* decides nothing: it shows its blocks, its entities and a server's messages */
+    FFL__WIDEN(ffl_role)
 } ffl_role;
 
+/* A game's options. Only the types are required, and get_proc_address to draw. */
 typedef struct ffl_game_desc {
-    /* One for each id. The first that is a fire with a tile lends its art to all that burns; its id need not
-       be in any chunk. */
+    /* A type for each block id, from 0. The first that is a fire with a tile lends its art to all that burns;
+       its id need not be in any chunk. */
     const ffl_block_type *types;
-    int32_t type_count;
-    ffl_get_proc_address get_proc_address; /* for the first ffl_game_draw to make its renderer with */
-    ffl_role role;
-    bool corners_on_integers; /* block x spans x to x + 1, as in Minecraft, and not x - 0.5 to x + 0.5 */
-    bool srgb_colors;         /* as in ffl_world_desc */
-    bool snuff_torches;       /* rain and water put out torches and campfires */
-    uint64_t seed;            /* these three as in ffl_spread_desc */
-    ffl_spread_rules rules;
-    ffl_parallel_for parallel_for;
-    ffl_hooks hooks;
-    float light_reach;    /* nodes from an eye within which a view has firelight; 0 = 64 */
-    bool server_light;    /* a server with no art keeps stand-ins for its flames, for ffl_game_get_light */
-    int32_t block_texels; /* as in ffl_burn_desc; coals have them too */
+    int32_t type_count;                    /* of `types` */
+    ffl_get_proc_address get_proc_address; /* finds OpenGL's functions; NULL for a game that never draws */
+    ffl_role role;                         /* zeroed = single player */
+    bool corners_on_integers;      /* block x spans x to x + 1, as in Minecraft, and not x - 0.5 to x + 0.5 */
+    bool srgb_colors;              /* the colours that you give are sRGB, as in ffl_world_desc */
+    bool snuff_torches;            /* rain and water put out torches and campfires */
+    uint64_t seed;                 /* the same seed and calls give the same fire */
+    ffl_spread_rules rules;        /* how fast fire spreads; zeroed = the defaults */
+    ffl_parallel_for parallel_for; /* threads for the spread; zeroed = the calling thread alone */
+    ffl_hooks hooks;               /* memory and logging, for the game and all its parts */
+    float light_reach; /* nodes from an eye within which a view has firelight, 16 to 128; 0 = 64 */
+    /* Lets a server with no art answer ffl_game_get_light, for which it keeps a stand-in for each flame. */
+    bool server_light;
+    /* Texels along a side of the host's blocks, up to 256, which char and coals are snapped to; 0 = the width
+       of the fire's frames, within 8 to 64. */
+    int32_t block_texels;
 } ffl_game_desc;
 
-/* Keeps no pointer into desc. On failure *out is NULL and nothing leaks. */
+/* Makes a game with no chunks. Keeps no pointer into desc. On failure *out is NULL and nothing leaks. */
 FFL_API ffl_result ffl_game_create(const ffl_game_desc *desc, ffl_game **out);
-/* If it has drawn, that context must be current. */
+/* Frees it with all its parts. If it has a renderer, that context must be current. */
 FFL_API void ffl_game_destroy(ffl_game *game);
 
 /* -- What the host says -- */
 
-/* Replaces what was there. Load chunks of air too: what is not loaded is a wall to fire. */
+/* Hands over a chunk's blocks, in place of any that were there and of their fire. Load chunks of air too:
+   what is not loaded is a wall to fire. */
 FFL_API ffl_result ffl_game_load_chunk(ffl_game *game, const ffl_chunk_desc *chunk);
-/* Save it first to keep its fire. */
+/* Drops a box of whole chunks. Save it first to keep its fire. After FFL_ERROR_OUT_OF_MEMORY a client has the
+   chunks still, less some of their flames: call it again. */
 FFL_API ffl_result ffl_game_unload_chunk(ffl_game *game, const ffl_spread_box *box);
-/* For a block that was placed, dug or turned. Digging a fire puts out the fuel round it. */
+/* Tells the game of a block that was placed, dug or turned. `id` is an index into the types, and `param2`
+   turns its flame. Digging a fire puts out the fuel round it. */
 FFL_API ffl_result ffl_game_set_block(ffl_game *game, const int32_t position[3], uint32_t id, uint8_t param2);
 
+/* A mob, a player or anything else that moves and can burn. */
 typedef struct ffl_entity {
-    double position[3];
-    float box[6];   /* low x, y, z, high x, y, z, from the position: the collision box will do */
-    bool burning;   /* the host has it on fire, whatever the blocks and the weather say */
-    bool fireproof; /* no flame sets it alight */
-    /* What it holds: a block's id, and 16 floats, column major, from that block's centre to the world's axes
-       about `position`. NULL = empty hands. */
-    uint32_t held;
+    double position[3]; /* in the world, in nodes */
+    float box[6];       /* low x, y, z, high x, y, z, in nodes from the position: the collision box will do */
+    bool burning;       /* the host has it on fire, whatever the blocks and the weather say */
+    bool fireproof;     /* no flame sets it alight */
+    uint32_t held;      /* the id of the block that it holds; read only with a `hand` */
+    /* Where it holds that block: 16 floats, column major, from the block's centre to the world's axes about
+       `position`. NULL = empty hands. */
     const float *hand;
     bool first_person; /* the eye is in it, so its fire shows at the screen's edge */
     uint8_t layer;     /* of its flames, for a hand that is drawn apart: see ffl_view.layer */
 } ffl_entity;
 
-/* Adds or moves the entity with this id of the host's. A NULL entity removes it. */
+/* Adds or moves the entity with this id of the host's. A NULL entity removes it. After
+   FFL_ERROR_OUT_OF_MEMORY it may have moved without its flames: call it again. */
 FFL_API ffl_result ffl_game_set_entity(ffl_game *game, uint64_t id, const ffl_entity *entity);
-/* For the spread, the flames' lean, entities and torches alike. */
+/* Sets the wind, rain and snow, for the spread, the flames' lean, entities and torches alike. */
 FFL_API ffl_result ffl_game_set_weather(ffl_game *game, const ffl_spread_weather *weather);
 
 /* -- What it gets -- */
 
-typedef enum ffl_game_event_type {
+/* What has happened to a block or an entity. */
+typedef enum FFL__32_BITS ffl_game_event_type {
     FFL_GAME_REMOVE_BLOCK = 0, /* fuel burnt away, or a fire block went out; to us it is air already */
     FFL_GAME_DAMAGE = 1,       /* to a block that burns, twice a second */
     FFL_GAME_ENTITY_BURNS = 2, /* once a second: the moment to hurt it */
     FFL_GAME_CAUGHT = 3,       /* a block or an entity */
-    FFL_GAME_WENT_OUT = 4      /* the same, but not a block that is to be removed */
+    FFL_GAME_WENT_OUT = 4,     /* the same, but not a block that is to be removed */
+    FFL__WIDEN(ffl_game_event_type)
 } ffl_game_event_type;
 
+/* One thing that happened in an update. */
 typedef struct ffl_game_event {
-    ffl_game_event_type type;
-    int32_t position[3]; /* the block, or the one that the entity is in */
-    bool is_entity;
-    uint64_t entity;
-    float intensity; /* of the fire there, 0 to 1 */
-    float damage;    /* these two as in ffl_spread_damage, for FFL_GAME_DAMAGE */
-    float health;
+    ffl_game_event_type type; /* what happened */
+    int32_t position[3];      /* the block, or the one that the entity is in */
+    bool is_entity;           /* it happened to an entity, and not to a block */
+    uint64_t entity;          /* the host's id of that entity */
+    float intensity;          /* of the fire there, 0 to 1 */
+    float damage;             /* FFL_GAME_DAMAGE: seconds of health lost since the block's last such event */
+    float health;             /* FFL_GAME_DAMAGE: seconds of health left */
 } ffl_game_event;
 
+/* Bytes in the game's own memory: copy them to keep them. */
 typedef struct ffl_bytes {
-    const void *data;
-    size_t size;
+    const void *data; /* NULL if there are none */
+    size_t size;      /* in bytes */
 } ffl_bytes;
 
-/* Good until the next update, whatever else is called. */
+/* What an update gives. It is good until the next update, whatever else is called. */
 typedef struct ffl_game_news {
-    const ffl_game_event *events;
-    size_t event_count;
+    const ffl_game_event *events; /* for the host to act on, in order */
+    size_t event_count;           /* of `events` */
     ffl_bytes message; /* a server's, for every client, reliably and in order; empty if nothing changed */
 } ffl_game_news;
 
-/* Once a frame or a tick, with the time in seconds. The first call only sets the clock, and time more than a
-   second behind is dropped. After a failure the news is empty, and the next update brings it. */
+/* Runs the fire up to a time in seconds. Call it once a frame or a tick. The first call only sets the clock,
+   and time more than a second behind is dropped. After FFL_ERROR_OUT_OF_MEMORY part of the time has run and
+   the news is empty; the next update goes on, and brings all of it. */
 FFL_API ffl_result ffl_game_update(ffl_game *game, double time, ffl_game_news *news);
 
-/* The firelight at any position, for a light map, a mob or a rule. `daylight` is the host's other light
-   there, from 0 to 1, which the colours yield to. An opaque block is dark, so ask just off a face. */
+/* Gives the firelight at any position, in nodes, for a light map, a mob or a rule. `daylight` is the host's
+   other light there, from 0 to 1, which the colours yield to. An opaque block is dark, so ask just off a
+   face. */
 FFL_API ffl_result ffl_game_get_light(ffl_game *game, const double position[3], float daylight,
                                       ffl_block_light *out);
 
@@ -1251,7 +1386,8 @@ FFL_API ffl_result ffl_game_get_light(ffl_game *game, const double position[3], 
 
 /* Lights fuel, relights a torch, or starts a fire in open air that acts as a fire block does. */
 FFL_API ffl_result ffl_game_ignite(ffl_game *game, const int32_t position[3]);
-/* Sets how much longer an entity burns; 0 puts it out. It need not have been added yet. */
+/* Sets how many more seconds an entity burns, up to FFL_MAX_BURN_SECONDS; 0 puts it out. It need not have
+   been added yet. */
 FFL_API ffl_result ffl_game_ignite_entity(ffl_game *game, uint64_t id, float seconds);
 /* Throws water over any box: fire, coals and entities go out, and fuel is wet for about a minute. */
 FFL_API ffl_result ffl_game_douse(ffl_game *game, const ffl_spread_box *box);
@@ -1260,13 +1396,15 @@ FFL_API ffl_result ffl_game_add_coals(ffl_game *game, const int32_t position[3],
 
 /* -- Saves and messages. The bytes that come out are good until the next of these calls. -- */
 
-/* The fire in a box of whole chunks, or with a NULL box the world's: clock, weather and burning entities. */
+/* Gives the fire in a box of whole chunks as bytes, or with a NULL box the world's: clock, weather and
+   burning entities. The bytes are good until the next save or snapshot. */
 FFL_API ffl_result ffl_game_save(ffl_game *game, const ffl_spread_box *box, ffl_bytes *out);
-/* Takes either, or one from ffl_spread_save, in any order; a chunk's after that chunk is loaded. A chunk's
-   save that is older than its blocks removes none: the fuel stays whole and unlit, with a warning. NULL
-   bytes of size 0 are no save, and do nothing. */
+/* Takes a save from ffl_game_save or ffl_spread_save. Saves may come in any order, but a chunk's only after
+   that chunk is loaded. A chunk's save that is older than its blocks removes none: the fuel stays whole and
+   unlit, with a warning. NULL bytes of size 0 are no save, and do nothing. */
 FFL_API ffl_result ffl_game_restore(ffl_game *game, const void *bytes, size_t size);
-/* A message for a client that has just loaded a box of whole chunks; NULL = all of them. */
+/* On a server, gives a message for a client that has just loaded a box of whole chunks; NULL = all of them.
+   The bytes are good until the next save or snapshot. */
 FFL_API ffl_result ffl_game_snapshot(ffl_game *game, const ffl_spread_box *box, ffl_bytes *out);
 /* A client takes a message or a snapshot, and passes over what lies in chunks that it has not loaded.
    It shows at the next update. An empty one does nothing. */
@@ -1274,30 +1412,32 @@ FFL_API ffl_result ffl_game_receive(ffl_game *game, const void *bytes, size_t si
 
 /* -- Looking inside -- */
 
+/* A game's parts and counts. The parts stay the game's: place fires and light pools in the world, and read or
+   edit the automaton, but leave loading, stepping, polling and advancing to the game. */
 typedef struct ffl_game_info {
-    /* The parts, which stay the game's. Place fires and light pools in the world, and read or edit the
-       automaton, but leave loading, stepping, polling and advancing to the game. */
-    ffl_world *world;
-    ffl_spread *spread;
+    ffl_world *world;              /* holds its flames */
+    ffl_spread *spread;            /* its automaton */
     ffl_burn *burn;                /* NULL with no fire art */
     struct ffl_renderer *renderer; /* NULL until one is made */
     size_t flame_blocks;           /* fires, torches, campfires and furnaces, lit or not */
-    size_t coals;
-    size_t burning_entities;
-    ffl_spread_weather weather; /* as last set, restored or received, and rounded */
+    size_t coals;                  /* heaps that smoulder or cool */
+    size_t burning_entities;       /* with those that the host has yet to add */
+    ffl_spread_weather weather;    /* as last set, restored or received, and rounded */
 } ffl_game_info;
 
-/* All zero for a NULL game. */
+/* The game's parts and counts; all zero for a NULL game. */
 FFL_API ffl_game_info ffl_game_get_info(const ffl_game *game);
+/* Gives what the game knows of a block, or FFL_ERROR_NOT_LOADED outside the loaded chunks. */
 FFL_API ffl_result ffl_game_get_block(const ffl_game *game, const int32_t position[3], ffl_block_info *out);
 
+/* What a game knows of one entity. */
 typedef struct ffl_entity_info {
-    bool burning;
-    float seconds_left; /* 0 where only the word of the host or a server keeps it burning */
-    ffl_fire flame, held_flame;
+    bool burning;               /* it is on fire, for whatever cause */
+    float seconds_left;         /* 0 where only the word of the host or a server keeps it burning */
+    ffl_fire flame, held_flame; /* on its body and in its hand, from the next update; zeroed = none */
 } ffl_entity_info;
 
-/* All zero for an id that the game does not know. */
+/* What the game knows of an entity; all zero for an id that it does not know. */
 FFL_API ffl_entity_info ffl_game_get_entity(const ffl_game *game, uint64_t id);
 /* A type's tile as it was taken apart, for the host to draw `rest` in its place; NULL if we draw none of it.
    `tile` is 0, or 1 and 2 for the mounted tiles. It lasts as long as the game. */
@@ -1324,7 +1464,7 @@ typedef struct ffl_fire_light {
     float range;        /* nodes: where its light may be cut off */
 } ffl_fire_light;
 
-/* `time` is the clock of ffl_view. */
+/* Gives one fire's light at a time in seconds, on the clock of ffl_view. */
 FFL_API ffl_result ffl_fire_get_light(const ffl_world *world, ffl_fire fire, double time,
                                       ffl_fire_light *out);
 
@@ -1333,30 +1473,35 @@ FFL_API ffl_result ffl_fire_get_light(const ffl_world *world, ffl_fire fire, dou
 #define FFL_MAX_LIGHTS 256 /* a pool's size and reserve together */
 #define FFL_MAX_VIEWERS 8
 
+/* Shares a fixed number of lights among a world's fires. */
 typedef struct ffl_light_pool ffl_light_pool;
 
-typedef enum ffl_rank {
+/* How a pool chooses the fires that get a light. */
+typedef enum FFL__32_BITS ffl_rank {
     FFL_RANK_LIGHT = 0, /* by the light that reaches the viewer: mean lumens / (distance^2 + radius^2) */
-    FFL_RANK_DISTANCE = 1
+    FFL_RANK_DISTANCE = 1,
+    FFL__WIDEN(ffl_rank)
 } ffl_rank;
 
+/* A pool's options. */
 typedef struct ffl_light_pool_desc {
     int32_t size;    /* lights that fires hold; 0 = 16 */
     int32_t reserve; /* more, for those that fade out: as many hand-offs run at once; 0 = 2 */
     int32_t shadows; /* shadow maps that the host has, up to `size` */
-    ffl_rank rank;
-    float reach; /* nodes; a fire farther from every viewer gets no light; 0 = 64 */
-    float
-        hysteresis; /* a fire takes over a light or a shadow when it ranks this many times better; 0 = 1.15 */
+    ffl_rank rank;   /* zeroed = by the light that reaches the viewer */
+    float reach;     /* nodes; a fire farther from every viewer gets no light; 0 = 64 */
+    /* A fire takes over a light or a shadow when it ranks this many times better; 0 = 1.15. */
+    float hysteresis;
     float fade_seconds;   /* of a hand-off; 0 = 0.35 */
     float merge_distance; /* nodes; fires about this close share a light when there are too few; 0 = never */
 } ffl_light_pool_desc;
 
-/* desc may be NULL. The world must outlive the pool. On failure *out is NULL. */
+/* Makes a pool. desc may be NULL. The world must outlive the pool. On failure *out is NULL. */
 FFL_API ffl_result ffl_light_pool_create(ffl_world *world, const ffl_light_pool_desc *desc,
                                          ffl_light_pool **out);
+/* Frees it, with its last lights. */
 FFL_API void ffl_light_pool_destroy(ffl_light_pool *pool);
-/* As a graphics setting should, it applies at the next update with no fade. */
+/* Replaces the pool's options. As a graphics setting should, it applies at the next update with no fade. */
 FFL_API ffl_result ffl_light_pool_configure(ffl_light_pool *pool, const ffl_light_pool_desc *desc);
 
 /* Laid out as the struct of ffl_light_glsl, under both std140 and std430: upload the array as it is. */
@@ -1370,10 +1515,11 @@ typedef struct ffl_light {
     float fade;         /* 0 to 1 */
     int32_t leaving;    /* 1 while it fades out, from the reserve */
     ffl_fire fire;      /* zeroed for merged fires */
-    int32_t fire_count;
-    int32_t padding;
+    int32_t fire_count; /* how many fires it stands for */
+    int32_t padding;    /* unused */
 } ffl_light;
 
+/* When and from where a pool's lights are seen. */
 typedef struct ffl_light_frame {
     double time;           /* seconds, as in ffl_view. Fades run by its steps. */
     double origin[3];      /* the world position that the lights are measured from */
@@ -1383,6 +1529,7 @@ typedef struct ffl_light_frame {
     bool steady;           /* mean light, with no flicker */
 } ffl_light_frame;
 
+/* A pool's lights for one frame. */
 typedef struct ffl_lights {
     const ffl_light *items; /* good until the pool's next update or its end */
     int32_t count;          /* at most size + reserve */
@@ -1419,83 +1566,92 @@ typedef struct ffl_mane_look {
     float speed;           /* of the scrolling, up to 16; 0 = 1 */
 } ffl_mane_look;
 
+/* A burning entity to place in a world. A game takes an ffl_entity instead. */
 typedef struct ffl_entity_desc {
-    ffl_mane_look look;
-    float box[6]; /* low x, y, z, high x, y, z, from the position: the collision box will do */
-    bool capsule; /* the shape is the capsule that fits the box, along its longest side */
-    double position[3];
-    const float *transform; /* these four as in ffl_fire_desc */
-    float tint[3];
-    uint32_t phase;
-    ffl_group group;
+    ffl_mane_look look;     /* zeroed = an orange fire in pixel art */
+    float box[6];           /* low x, y, z, high x, y, z, from the position: the collision box will do */
+    bool capsule;           /* the shape is the capsule that fits the box, along its longest side */
+    double position[3];     /* in the world, in nodes */
+    const float *transform; /* 16 floats, as in ffl_fire_desc; NULL = none */
+    float tint[3];          /* zeroed = white */
+    uint32_t phase;         /* of the flicker; 0 = that of the node it is first placed in */
+    ffl_group group;        /* zeroed = none */
 } ffl_entity_desc;
 
 /* Sets a box or capsule alight. Follow the entity with ffl_fire_move. out may be NULL. */
 FFL_API ffl_result ffl_entity_ignite(ffl_world *world, const ffl_entity_desc *desc, ffl_fire *out);
 
 /* In the order that they are drawn. */
-typedef enum ffl_mane_part {
+typedef enum FFL__32_BITS ffl_mane_part {
     FFL_MANE_STRIPS = 0, /* the silhouette */
     FFL_MANE_BODY = 1,   /* what stays in front of the fire wherever it is in sight, such as ears */
-    FFL_MANE_VOLUME = 2  /* the colour: a closed surface round the strips */
+    FFL_MANE_VOLUME = 2, /* the colour: a closed surface round the strips */
+    FFL__WIDEN(ffl_mane_part)
 } ffl_mane_part;
 #define FFL_MANE_PARTS 3
 
+/* A handle to the triangles of one part of a mane. */
 typedef struct ffl_mane_mesh {
-    uint64_t id;
+    uint64_t id; /* 0 = none */
 } ffl_mane_mesh;
 
+/* A corner of a mane's triangle. */
 typedef struct ffl_mane_vertex {
-    float position[3];
+    float position[3]; /* nodes, in the rest pose */
     /* v is 1 at the flame's root and 0 at its tip. On strips, each whole step of u holds one tongue. */
     float uv[2];
-    uint8_t bones[4];
+    uint8_t bones[4]; /* indices into the bones of ffl_mane_pose */
     float weights[4]; /* in any proportion; zeroed = no bone moves it */
 } ffl_mane_vertex;
 
+/* The skinned triangles of one part of a mane. */
 typedef struct ffl_mane_mesh_desc {
-    const ffl_mane_vertex *vertices;
-    int32_t vertex_count;
-    const uint32_t *indices; /* three a triangle; NULL = the vertices in order */
-    int32_t index_count;
+    const ffl_mane_vertex *vertices; /* the corners */
+    int32_t vertex_count;            /* of `vertices` */
+    const uint32_t *indices;         /* three a triangle; NULL = the vertices in order */
+    int32_t index_count;             /* of `indices` */
     /* Repeats, and scrolls from root to tip. Brightness times alpha is read: strips show where that is
        over a half, and a volume is hotter where it is higher. Zeroed = a generated one. */
     ffl_image texture;
 } ffl_mane_mesh_desc;
 
-/* Keeps no pointer into desc. */
+/* Copies triangles for manes to use. Keeps no pointer into desc. */
 FFL_API ffl_result ffl_mane_mesh_create(ffl_world *world, const ffl_mane_mesh_desc *desc, ffl_mane_mesh *out);
+/* Frees it. Gives FFL_ERROR_IN_USE while manes have it. */
 FFL_API ffl_result ffl_mane_mesh_destroy(ffl_world *world, ffl_mane_mesh mesh);
 
 /* A mesh, or the host's own drawing. The body may be neither. */
 typedef struct ffl_mane_piece {
-    ffl_mane_mesh mesh;
+    ffl_mane_mesh mesh;     /* zeroed = none */
     const float *transform; /* 16 floats, applied to the mesh before its bones; NULL = none */
     bool host_draws;        /* ffl_draw leaves this mane's flame to ffl_mane_begin */
 } ffl_mane_piece;
 
+/* A mane to place. */
 typedef struct ffl_mane_desc {
-    ffl_mane_look look;
+    ffl_mane_look look;                   /* zeroed = an orange fire in pixel art */
     ffl_mane_piece parts[FFL_MANE_PARTS]; /* by ffl_mane_part */
     float box[6];                         /* round the strips, if the host draws them */
-    double position[3];
-    const float *transform; /* these four as in ffl_fire_desc */
-    float tint[3];
-    uint32_t phase;
-    ffl_group group;
+    double position[3];                   /* in the world, in nodes */
+    const float *transform;               /* 16 floats, as in ffl_fire_desc; NULL = none */
+    float tint[3];                        /* zeroed = white */
+    uint32_t phase;                       /* of the flicker; 0 = that of the node it is first placed in */
+    ffl_group group;                      /* zeroed = none */
 } ffl_mane_desc;
 
-/* Its bones start as the identity. out may be NULL. */
+/* Places a mane, whose bones start as the identity. out may be NULL. */
 FFL_API ffl_result ffl_mane_place(ffl_world *world, const ffl_mane_desc *desc, ffl_fire *out);
 /* 16 floats a bone, column major and affine, from the rest pose to the fire's own space: as for a
    skinning shader. There must be one for each bone that the mane's meshes name. */
 FFL_API ffl_result ffl_mane_pose(ffl_world *world, ffl_fire mane, const float *bones, int32_t bone_count);
 
-typedef enum ffl_mane_inspection {
+/* The step of a mane's drawing to show alone. */
+typedef enum FFL__32_BITS ffl_mane_inspection {
     FFL_INSPECT_NOTHING = 0,
     FFL_INSPECT_STRIPS = 1,  /* their outlines and pattern */
     FFL_INSPECT_STENCIL = 2, /* the silhouette, in white */
-    FFL_INSPECT_VOLUME = 3   /* uncut */
+    FFL_INSPECT_VOLUME = 3,  /* uncut */
+    FFL__WIDEN(ffl_mane_inspection)
 } ffl_mane_inspection;
 
 /* For fitting meshes: ffl_draw shows one step of every mane alone. Entities burn as usual. */
@@ -1517,14 +1673,6 @@ FFL_API float ffl_bed_kelvin(float field, float heat);
 /* A bed's heat after some seconds under a burning or a dead fire. It warms towards 1 with a time constant
    of 4 seconds, and cools towards 0 with one of `cooling` seconds; 0 = 60. */
 FFL_API float ffl_bed_heat(float heat, bool burning, float seconds, float cooling);
-
-/* src/model/height_api.h */
-
-/* ---- How tall a great fire's flames are ---- */
-
-/* Nodes from the foot of the fuel, by Heskestad: 0.235 kilowatts^0.4 - 1.02 diameter. 0 for a fire that is
-   too wide for its heat to burn as one flame. */
-FFL_API float ffl_flame_height(float kilowatts, float diameter);
 
 /* src/model/kindle_api.h */
 
@@ -1559,6 +1707,7 @@ FFL_API float ffl_flicker(double time, uint32_t phase, float height);
 
 /* CIE 1931 X, Y and Z of a black body. Y is its luminance in cd/m2. Temperatures stop at 100,000 K. */
 FFL_API void ffl_blackbody_xyz(float kelvin, float out[3]);
+/* A black body's luminance, in cd/m2. */
 FFL_API float ffl_blackbody_luminance(float kelvin);
 /* Its colour, with the largest channel at 1, as a camera balanced for `white_kelvin` records it;
    0 = unbalanced. The colour stops at 500 K, and the white at 2,000 K, below which it has no blue. */
@@ -1586,9 +1735,11 @@ FFL_API ffl_ground_ramp ffl_ground_ramp_fit(float lumens, float height, float di
 #define FFL_LOW_KEY 8.0f
 #define FFL_MOON_KEY 4.0f
 #define FFL_HIGH_KEY 2.0f
-/* Each gives 0 where it would divide by 0 or take its logarithm. */
+/* The ratio of the key light to the fill light; 0 if there is no fill. */
 FFL_API float ffl_key_to_fill(float key_lux, float fill_lux);
+/* The fill, in lux, that gives this ratio to the key; 0 for a ratio of 0. */
 FFL_API float ffl_fill_for(float key_lux, float ratio);
+/* A ratio of light in stops; 0 for a ratio of 0. */
 FFL_API float ffl_stops(float ratio);
 
 /* src/model/puff_api.h */
@@ -1606,17 +1757,32 @@ FFL_API float ffl_puff(double time, uint32_t phase, float diameter, float depth)
 /* Its mean: 1 - depth. Divide by it to keep a fire's mean light at any depth. */
 FFL_API float ffl_puff_mean(float depth);
 
+/* src/version/version_api.h */
+
+/* ---- For a shared library and its bindings. These two never change, so call them first. ---- */
+
+/* The FFL_VERSION_STRING that the library was compiled with. */
+FFL_API const char *ffl_version(void);
+/* Call it for each struct that a binding declares, with the version that the binding was made for, the
+   struct's name, such as "ffl_view", and its size in the binding. It gives FFL_ERROR_INVALID_ARGUMENT if the
+   size, or either of the version's first two numbers, is not the library's. `message` gets the cause, cut to
+   fit, or "", and may be NULL. */
+FFL_API ffl_result ffl_check_struct(const char *version, const char *name, size_t size, char *message,
+                                    size_t capacity);
+
 #ifndef FIREFLAME_NO_GL
 
 /* src/gl/gl_api.h */
 
 /* ---- The levels of OpenGL that fire is drawn at ---- */
 
-typedef enum ffl_gl_level {
+/* The OpenGL features that a renderer uses. */
+typedef enum FFL__32_BITS ffl_gl_level {
     FFL_LEVEL_BEST = 0,   /* as a cap: none */
     FFL_LEVEL_ES_3_0 = 1, /* and WebGL 2 */
     FFL_LEVEL_GL_3_3 = 2, /* up to 4.4, so macOS too */
-    FFL_LEVEL_GL_4_5 = 3  /* the only one that puts fire in order with water at each pixel */
+    FFL_LEVEL_GL_4_5 = 3, /* the only one that puts fire in order with water at each pixel */
+    FFL__WIDEN(ffl_gl_level)
 } ffl_gl_level;
 
 /* src/view/view_api.h */
@@ -1645,57 +1811,61 @@ enum {
     FFL_PART_BLAZE = 129024 /* those six */
 };
 
-typedef enum ffl_quality {
+/* How much of the look to give up for speed. */
+typedef enum FFL__32_BITS ffl_quality {
     FFL_QUALITY_HIGH = 0,
     FFL_QUALITY_MEDIUM = 1, /* the shimmer is gone by 12 nodes, not 24 */
     FFL_QUALITY_LOW = 2,    /* no shimmer */
-    FFL_QUALITY_LOWEST = 3  /* and a quad is 4 vertices, not 12: each flame flickers as a whole */
+    FFL_QUALITY_LOWEST = 3, /* and a quad is 4 vertices, not 12: each flame flickers as a whole */
+    FFL__WIDEN(ffl_quality)
 } ffl_quality;
 
 /* What the target's values mean. Flames on a fixed-point target roll off below 1 and keep their hue. */
-typedef enum ffl_encoding {
+typedef enum FFL__32_BITS ffl_encoding {
     FFL_ENCODING_DEFAULT = 0, /* linear on a float target, sRGB on a fixed-point one */
     FFL_ENCODING_LINEAR = 1,
-    FFL_ENCODING_SRGB = 2,         /* the host's shaders write sRGB values themselves */
-    FFL_ENCODING_SRGB_HARDWARE = 3 /* the host draws with sRGB conversion switched on */
+    FFL_ENCODING_SRGB = 2,          /* the host's shaders write sRGB values themselves */
+    FFL_ENCODING_SRGB_HARDWARE = 3, /* the host draws with sRGB conversion switched on */
+    FFL__WIDEN(ffl_encoding)
 } ffl_encoding;
 
 /* How a game's firelight gets onto the host's surfaces. The first two are a pass over the colour and depth of
    layer 0. */
-typedef enum ffl_lighting {
+typedef enum FFL__32_BITS ffl_lighting {
     FFL_LIGHTING_ADD = 0,
     FFL_LIGHTING_TINT = 1, /* the host bakes their light in white: add only colour and flicker */
-    FFL_LIGHTING_HOST = 2  /* no pass: the host uses ffl_firelight_glsl, ffl_game_get_light or a pool */
+    FFL_LIGHTING_HOST = 2, /* no pass: the host uses ffl_firelight_glsl, ffl_game_get_light or a pool */
+    FFL__WIDEN(ffl_lighting)
 } ffl_lighting;
 
 /* By distance from the eye, in nodes. Zeroed, the air is clear.
    Colours are linear, unless the world has srgb_colors. */
 typedef struct ffl_fog {
-    float color[3];
+    float color[3];       /* what distant things fade to */
     float start, end;     /* linear fog; end 0 = none */
     float density;        /* exponential fog, per node */
     float absorption[3];  /* under water: per node, by channel */
     float water_color[3]; /* what absorbed light turns into */
 } ffl_fog;
 
+/* A camera, and how fire is to look from it. Only the camera is required. */
 typedef struct ffl_view {
-    /* The camera is a view and a projection, or else view_projection and eye. Matrices are column major. */
-    float view[16];
-    float projection[16];
-    float view_projection[16];
-    double eye[3];    /* in the space that view_projection takes */
-    double origin[3]; /* the world position that the matrices take as zero */
-    float node_size;  /* in the units of the camera, its eye and origin; 0 = 1. Fires are always in nodes. */
-    double time;      /* seconds; the same time gives the same pixels */
-    ffl_quality quality;
-    uint32_t parts_off; /* FFL_PART_ bits */
-    bool cutout;        /* the plain alpha-tested art, which writes depth, for comparison */
-    ffl_encoding encoding;
-    bool reversed_depth; /* nearer is greater */
+    float view[16];            /* from the world to the eye, column major; give it with `projection` */
+    float projection[16];      /* from the eye to clip space, column major */
+    float view_projection[16]; /* or their product, with `eye`, in place of those two */
+    double eye[3];             /* in the space that view_projection takes */
+    double origin[3];          /* the world position that the matrices take as zero */
+    float node_size; /* in the units of the camera, its eye and origin; 0 = 1. Fires are always in nodes. */
+    double time;     /* seconds; the same time gives the same pixels */
+    ffl_quality quality;   /* zeroed = high */
+    uint32_t parts_off;    /* FFL_PART_ bits */
+    bool cutout;           /* the plain alpha-tested art, which writes depth, for comparison */
+    ffl_encoding encoding; /* of the target; zeroed = by its format */
+    bool reversed_depth;   /* nearer is greater */
     /* Stencil bits that the shimmer may overwrite; it needs one. With none, it uses a target of its
        own, which is slower. */
     uint8_t lent_stencil_bits;
-    ffl_fog fog;
+    ffl_fog fog;             /* zeroed = clear air */
     float exposure;          /* multiplies all the light that is drawn; 0 = 1 */
     float ambient[3];        /* daylight, which colours smoke and dims firelight; encoded as the fog is */
     uint8_t layer;           /* only its fires are drawn: see ffl_fire_set_layer */
@@ -1706,24 +1876,26 @@ typedef struct ffl_view {
     bool untuned; /* every quad, sorted, at full resolution: slow, and the measure of the usual picture */
     /* Nodes, by which fire has faded out; 0 = none. The far plane and the fog's end cull too. */
     float draw_distance;
-    ffl_lighting lighting;
+    ffl_lighting lighting; /* how a game's firelight reaches the scene; zeroed = a pass adds it */
 } ffl_view;
 
+/* What one draw did. */
 typedef struct ffl_draw_stats {
-    uint32_t fires; /* in view */
-    uint32_t quads;
-    uint32_t shimmers;
-    uint32_t embers, smoke_puffs, procedural_flames, beds;
-    uint32_t draw_calls;
-    uint32_t copied_pixels; /* of the screen, for the shimmer */
+    uint32_t fires;                                        /* in view */
+    uint32_t quads;                                        /* of flames' art */
+    uint32_t shimmers;                                     /* patches of hot air */
+    uint32_t embers, smoke_puffs, procedural_flames, beds; /* how many of each were drawn */
+    uint32_t draw_calls;                                   /* to OpenGL */
+    uint32_t copied_pixels;                                /* of the screen, for the shimmer */
     uint32_t reduced_quads; /* drawn at half resolution, being near and many layers deep */
     float detail;           /* 1, or less where the budget has shed some */
-    /* With measure_gpu, of this view's newest draw that the GPU had finished. ES has no timers. */
-    float gpu_ms; /* the sum of the next six */
-    float flames_ms, shimmer_ms, copies_ms, effects_ms, manes_ms, light_ms;
-    uint32_t tongues; /* of blazes and burning entities, and a blaze's sparks */
-    uint32_t billows; /* of smoke columns, and glows */
-    uint32_t charred_blocks;
+    /* Milliseconds, the sum of the next six. With measure_gpu, they are of this view's newest draw that the
+       GPU had finished. ES has no timers. */
+    float gpu_ms;
+    float flames_ms, shimmer_ms, copies_ms, effects_ms, manes_ms, light_ms; /* milliseconds of each pass */
+    uint32_t tongues;        /* of blazes and burning entities, and a blaze's sparks */
+    uint32_t billows;        /* of smoke columns, and glows */
+    uint32_t charred_blocks; /* blocks with soot or cracks */
 } ffl_draw_stats;
 
 /* GLSL to put right after the #version line (330 or later, or 300 es) of the fragment shaders for water and
@@ -1736,6 +1908,7 @@ FFL_API const char *ffl_surface_glsl(void);
 
 /* ---- Drawing. Every call needs the renderer's OpenGL context to be current. ---- */
 
+/* Draws one world in one OpenGL context. */
 typedef struct ffl_renderer ffl_renderer;
 
 /* Replaces ffl_fog with the host's own. */
@@ -1750,21 +1923,23 @@ typedef struct ffl_custom_fog {
        and buffers stay bound, except on texture units 29 to 31 and storage bindings 3 to 6, or below 4.5 on
        units 25 to 31. The light pass of a game also takes unit 24. */
     void (*set_uniforms)(void *user, uint32_t program);
-    void *user;
+    void *user; /* passed to `set_uniforms` */
 } ffl_custom_fog;
 
+/* A renderer's options. */
 typedef struct ffl_renderer_desc {
-    ffl_get_proc_address get_proc_address;
-    ffl_custom_fog custom_fog; /* zeroed = use ffl_view.fog */
-    uint32_t parts_off;        /* FFL_PART_ bits that it never draws, and so does not compile */
-    bool surfaces;             /* the host will record its water and glass: see ffl_surface_glsl */
-    ffl_gl_level max_level;    /* 0 = the best that the context has */
+    ffl_get_proc_address get_proc_address; /* finds OpenGL's functions; required, unless a game has its own */
+    ffl_custom_fog custom_fog;             /* zeroed = use ffl_view.fog */
+    uint32_t parts_off;                    /* FFL_PART_ bits that it never draws, and so does not compile */
+    bool surfaces;          /* the host will record its water and glass: see ffl_surface_glsl */
+    ffl_gl_level max_level; /* 0 = the best that the context has */
 } ffl_renderer_desc;
 
 /* Compiles all the shaders that it will use. The world must outlive the renderer. On failure *out is NULL. */
 FFL_API ffl_result ffl_renderer_create(ffl_world *world, const ffl_renderer_desc *desc, ffl_renderer **out);
+/* Frees it, with its OpenGL objects. */
 FFL_API void ffl_renderer_destroy(ffl_renderer *renderer);
-/* The level that it draws at. */
+/* The level that it draws at, which is FFL_LEVEL_BEST only for a NULL renderer. */
 FFL_API ffl_gl_level ffl_renderer_level(const ffl_renderer *renderer);
 /* A driver finishes compiling at a shader's first draw, which can take seconds. This makes it do so now, for
    the bound framebuffer and a view like this one, and changes no pixel. Call it behind a loading screen, once
@@ -1773,14 +1948,15 @@ FFL_API ffl_result ffl_renderer_warm_up(ffl_renderer *renderer, const ffl_view *
 /* Uploads the materials that are new or replaced, which the next ffl_draw would otherwise do. */
 FFL_API ffl_result ffl_renderer_prepare(ffl_renderer *renderer);
 
-/* Draws into the bound draw framebuffer and viewport, against its depth: call it after the opaque
-   scene. The OpenGL state is the same afterwards. */
+/* Draws into the bound draw framebuffer and viewport, against its depth: call it after the opaque scene. The
+   OpenGL state is the same afterwards. Even if it fails, it uses up the last ffl_capture_opaque and replaces
+   the stats. */
 FFL_API ffl_result ffl_draw(ffl_renderer *renderer, const ffl_view *view);
 
 /* For a host with water or glass: call this after the opaque scene, then draw them, then call ffl_draw with
    the same view. The shimmer bends what is behind them, not them. At level 4.5, a renderer made with
    `surfaces` also puts fire in order with them at each pixel, and for that keeps image unit 7 until ffl_draw.
- */
+   Even if it fails, it drops an earlier capture. */
 FFL_API ffl_result ffl_capture_opaque(ffl_renderer *renderer, const ffl_view *view);
 
 /* What the last ffl_draw did. */
@@ -1790,10 +1966,12 @@ FFL_API ffl_draw_stats ffl_renderer_stats(const ffl_renderer *renderer);
 
 /* ---- Drawing on the short path ---- */
 
-/* ffl_draw, with the game's renderer, which it makes and warms up if there is none. A time of 0 is that of
-   the last update, and a zeroed first_person is the entity so marked. */
+/* Draws the game's fire and firelight into the bound framebuffer, after the opaque scene, as ffl_draw does.
+   If the game has no renderer it makes and warms up one, which stays even if the draw fails. A time of 0 is
+   that of the last update, and a zeroed first_person is the entity so marked. */
 FFL_API ffl_result ffl_game_draw(ffl_game *game, const ffl_view *view);
-/* ffl_capture_opaque, likewise, for a host with water or glass. */
+/* ffl_capture_opaque with the game's renderer and ffl_game_draw's defaults, for a host with water or
+   glass. */
 FFL_API ffl_result ffl_game_capture_opaque(ffl_game *game, const ffl_view *view);
 
 #define FFL_LIGHT_UNIT 24 /* the texture unit that ffl_game_bind_light takes */
@@ -1805,13 +1983,17 @@ FFL_API ffl_result ffl_game_capture_opaque(ffl_game *game, const ffl_view *view)
    matrices take, and `normal` has unit length along the world's axes. `daylight` is the host's other light
    there, from 0 to 1, which the firelight yields to; without it, that is the view's ambient. */
 FFL_API const char *ffl_firelight_glsl(void);
-/* Call it with each such program current, before it draws a view. It sets that program's uniforms and binds a
-   texture to FFL_LIGHT_UNIT. Set the view's lighting to FFL_LIGHTING_HOST, or the light is there twice. */
+/* Call it before a program that uses ffl_firelight_glsl draws a view, with that program current. It sets the
+   program's uniforms and binds a texture to FFL_LIGHT_UNIT. Set the view's lighting to FFL_LIGHTING_HOST, or
+   the light is there twice. It makes the renderer as ffl_game_draw does. */
 FFL_API ffl_result ffl_game_bind_light(ffl_game *game, const ffl_view *view);
 
-/* Makes the renderer now, in place of any other: behind a loading screen, or to choose its options. To warm
-   it up is then the host's to do. */
+/* Makes the renderer now, in place of any other: behind a loading screen, or to choose its options. A NULL
+   get_proc_address is the game's own. This renderer is not warmed up unless you call ffl_renderer_warm_up. */
 FFL_API ffl_result ffl_game_make_renderer(ffl_game *game, const ffl_renderer_desc *desc);
+/* For a context that is lost or about to go: call it before making any OpenGL object in a new one. The fire
+   goes on, and the next draw makes another renderer. */
+FFL_API void ffl_game_destroy_renderer(ffl_game *game);
 
 /* src/render/mane_host_api.h */
 
@@ -1821,10 +2003,12 @@ FFL_API ffl_result ffl_game_make_renderer(ffl_game *game, const ffl_renderer_des
    If it succeeds, call ffl_mane_select for each of those parts in order, and then ffl_mane_end. */
 FFL_API ffl_result ffl_mane_begin(ffl_renderer *renderer, const ffl_view *view, ffl_fire mane);
 /* Sets the framebuffer, scissor, stencil, depth, colour masks and blending for that part: leave them, and
-   draw. Strips and body discard what they do not cover. The volume gives premultiplied colour in the
-   target's encoding, and its first fragment at each pixel wins. */
+   draw. Strips and body discard what they do not cover. The volume gives premultiplied colour in the target's
+   encoding, and its first fragment at each pixel wins. A failure to draw gives up the rest of the mane, which
+   still needs ffl_mane_end. */
 FFL_API ffl_result ffl_mane_select(ffl_renderer *renderer, ffl_mane_part part);
-/* Draws what is left, and puts back the OpenGL state that ffl_mane_begin found. */
+/* Draws what is left, and puts back the OpenGL state that ffl_mane_begin found. It ends the mane after any
+   failure too, but for FFL_ERROR_ORDER. */
 FFL_API ffl_result ffl_mane_end(ffl_renderer *renderer);
 
 #endif /* FIREFLAME_NO_GL */
@@ -1836,6 +2020,11 @@ FFL_API ffl_result ffl_mane_end(ffl_renderer *renderer);
 #define FFL__PRIVATE static __attribute__((unused))
 #else
 #define FFL__PRIVATE static
+#endif
+/* Under -fshort-enums, g++ would ask each switch for a case for FFL__WIDEN's value. */
+#if defined(__GNUC__) && defined(__cplusplus)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wswitch"
 #endif
 
 /* src/core/hooks.h */
@@ -7302,6 +7491,14 @@ FFL__PRIVATE void ffl__blazes_destroy(ffl_world *world);
 /* Gives each patch its body, and each stack the height that its tongues are to reach. */
 FFL__PRIVATE void ffl__bodies_find(const ffl_world *world);
 
+/* src/model/height.h */
+
+/* How tall a great fire's flames are. */
+
+/* Nodes from the foot of the fuel, by Heskestad: 0.235 kilowatts^0.4 - 1.02 diameter. 0 for a fire that is
+   too wide for its heat to burn as one flame. */
+FFL__PRIVATE float ffl__flame_height(float kilowatts, float diameter);
+
 /* src/blaze/bodies.c */
 
 /* Joins patches whose fires touch, and sizes the flames of the whole. */
@@ -7371,7 +7568,7 @@ static float ffl__patch_open_heat(ffl__patch *patch)
 static float ffl__rise_of(float heat, float area, float fuel_height)
 {
     const float width = sqrtf(8 * area / FFL__TAU);
-    return ffl_flame_height(FFL__KILOWATTS_A_FIRE * heat, width) - ffl__min(fuel_height, 8);
+    return ffl__flame_height(FFL__KILOWATTS_A_FIRE * heat, width) - ffl__min(fuel_height, 8);
 }
 
 /* Its middle is from that of its leader, which is the same patch whichever the search began with. */
@@ -16721,7 +16918,7 @@ static ffl_result ffl__game_make_parts(ffl_game *game, const ffl_game_desc *desc
     burn.block_texels = desc->block_texels;
     FFL__TRY(ffl_burn_create(game->world, &burn, &game->burn));
     game->burn->centre = game->centre;
-    ffl__look_at(game, FFL__LOOK_COALS)->nature.texels_per_node = ffl__block_texels(game->world);
+    ffl__look_at(game, FFL__LOOK_COALS)->nature.pixel_art_texels = ffl__block_texels(game->world);
     return FFL_OK;
 }
 
@@ -16984,7 +17181,7 @@ static bool ffl__nature_is_given(const ffl_nature *nature)
         traits->height,      traits->diameter,      traits->flicker_depth,  traits->lumens,
         traits->reach,       traits->ember_rate,    traits->smoke_density,  traits->bed_diameter,
         traits->bed_cooling, traits->tongue_spread, nature->color[0],       nature->color[1],
-        nature->color[2],    nature->motion_gain,   nature->motion_seconds, nature->texels_per_node};
+        nature->color[2],    nature->motion_gain,   nature->motion_seconds, nature->pixel_art_texels};
     return nature->kind || nature->without || traits->tongues || nature->fade_when_hidden ||
            ffl__nature_has_ramp(nature) || !ffl__all_within(numbers, sizeof numbers / sizeof *numbers, 0);
 }
@@ -20169,7 +20366,7 @@ ffl_result ffl__nature_check(const ffl_hooks *hooks, const ffl_nature *nature)
                   {"color[2]", nature->color[2], FFL_MAX_SIZE},
                   {"motion_gain", nature->motion_gain, 4},
                   {"motion_seconds", nature->motion_seconds, 60},
-                  {"texels_per_node", nature->texels_per_node, 256},
+                  {"pixel_art_texels", nature->pixel_art_texels, 256},
                   {"ramp.core[0]", nature->ramp.core[0], FFL_MAX_SIZE},
                   {"ramp.core[1]", nature->ramp.core[1], FFL_MAX_SIZE},
                   {"ramp.core[2]", nature->ramp.core[2], FFL_MAX_SIZE},
@@ -20202,8 +20399,8 @@ ffl_traits ffl__nature_traits(const ffl_nature *nature, ffl_kind kind)
     if (nature->kind == FFL_KIND_BY_SIZE)
         traits.bed_diameter = 0;
     ffl__override(&traits.height, own->height, 0);
-    if (nature->texels_per_node > 0)
-        traits.height = ffl__max(traits.height, 4 / ffl__max(nature->texels_per_node, 1));
+    if (nature->pixel_art_texels > 0)
+        traits.height = ffl__max(traits.height, 4 / ffl__max(nature->pixel_art_texels, 1));
     ffl__override(&traits.diameter, own->diameter, 0);
     ffl__override(&traits.flicker_depth, own->flicker_depth, without & FFL_WITHOUT_FLICKER);
     ffl__override(&traits.lumens, own->lumens, without & FFL_WITHOUT_LIGHT);
@@ -20443,7 +20640,7 @@ void ffl__record_settle(ffl_world *world, uint32_t index)
 /* Saves one fire as bytes, and restores it. */
 
 #define FFL__FIRE_MAGIC "FFLF"
-#define FFL__FIRE_VERSION 2 /* adds a nature's texels and ramp. A fire with neither is saved as 1. */
+#define FFL__FIRE_VERSION 2 /* adds pixel art, a ramp and sRGB. A fire with none of them is saved as 1. */
 
 enum {
     FFL__FIRE_FLAG_BURNING = 1,
@@ -20523,7 +20720,7 @@ static void ffl__walk_fire(ffl__fire_walk walk, uint32_t version, ffl__saved_fir
     ffl__walk_word(walk, &saved->layer, 1);
     if (version < 2)
         return;
-    ffl__walk_floats(walk, &saved->nature.texels_per_node, 1);
+    ffl__walk_floats(walk, &saved->nature.pixel_art_texels, 1);
     ffl__walk_floats(walk, saved->nature.ramp.core, 3);
     ffl__walk_floats(walk, saved->nature.ramp.tip, 3);
 }
@@ -20568,8 +20765,9 @@ ffl_result ffl_fire_save(const ffl_world *world, ffl_fire fire, void *bytes, siz
     FFL__TRY(ffl__fire_open(world, fire, &index, &state));
     ffl__saved_fire saved;
     ffl__saved_fire_fill(world, &state, &saved);
-    const uint32_t version =
-        saved.nature.texels_per_node > 0 || ffl__nature_has_ramp(&saved.nature) ? FFL__FIRE_VERSION : 1;
+    const bool fits_version_1 =
+        saved.nature.pixel_art_texels <= 0 && !ffl__nature_has_ramp(&saved.nature) && !world->srgb_colors;
+    const uint32_t version = fits_version_1 ? 1 : FFL__FIRE_VERSION;
     ffl__writer writer = ffl__writer_open(bytes, capacity, FFL__FIRE_MAGIC, version);
     const ffl__fire_walk walk = {&writer, NULL};
     ffl__walk_fire(walk, version, &saved);
@@ -21636,7 +21834,7 @@ float ffl_flicker(double time, uint32_t phase, float height)
 
 /* Heskestad's correlation. */
 
-float ffl_flame_height(float kilowatts, float diameter)
+float ffl__flame_height(float kilowatts, float diameter)
 {
     return (float)fmax(0.235 * pow(ffl__non_negative(kilowatts), 0.4) - 1.02 * ffl__non_negative(diameter),
                        0);
@@ -24548,6 +24746,159 @@ ffl_result ffl_spread_events_read(const void *bytes, size_t size, const ffl_hook
     if (out)
         ffl__read_runs(reader, out, &found);
     return FFL_OK;
+}
+
+/* src/version/struct_sizes.h */
+
+/* The size of each public struct. Generated by tools/generate-header. */
+
+#include <string.h>
+
+/* clang-format off */
+#define FFL__NAME_AND_SIZE(type) {#type, sizeof(type)}
+
+/* 0 for a name that is no public struct. */
+static inline size_t ffl__struct_size(const char *name)
+{
+    static const struct {
+        char name[48];
+        size_t size;
+    } structs[] = {
+        FFL__NAME_AND_SIZE(ffl_allocator),
+        FFL__NAME_AND_SIZE(ffl_hooks),
+        FFL__NAME_AND_SIZE(ffl_rect),
+        FFL__NAME_AND_SIZE(ffl_ramp),
+        FFL__NAME_AND_SIZE(ffl_image),
+        FFL__NAME_AND_SIZE(ffl_frame),
+        FFL__NAME_AND_SIZE(ffl_tick_frame),
+        FFL__NAME_AND_SIZE(ffl_animation),
+        FFL__NAME_AND_SIZE(ffl_layout),
+        FFL__NAME_AND_SIZE(ffl_frame_blend),
+        FFL__NAME_AND_SIZE(ffl_tile_def),
+        FFL__NAME_AND_SIZE(ffl_node_def),
+        FFL__NAME_AND_SIZE(ffl_entity_def),
+        FFL__NAME_AND_SIZE(ffl_text),
+        FFL__NAME_AND_SIZE(ffl_verdict),
+        FFL__NAME_AND_SIZE(ffl_node_verdict),
+        FFL__NAME_AND_SIZE(ffl_tile_desc),
+        FFL__NAME_AND_SIZE(ffl_tile_parts),
+        FFL__NAME_AND_SIZE(ffl_material),
+        FFL__NAME_AND_SIZE(ffl_mesh),
+        FFL__NAME_AND_SIZE(ffl_group),
+        FFL__NAME_AND_SIZE(ffl_fire),
+        FFL__NAME_AND_SIZE(ffl_world_desc),
+        FFL__NAME_AND_SIZE(ffl_material_desc),
+        FFL__NAME_AND_SIZE(ffl_material_info),
+        FFL__NAME_AND_SIZE(ffl_vertex),
+        FFL__NAME_AND_SIZE(ffl_mesh_desc),
+        FFL__NAME_AND_SIZE(ffl_cell_rect),
+        FFL__NAME_AND_SIZE(ffl_shape),
+        FFL__NAME_AND_SIZE(ffl_fire_desc),
+        FFL__NAME_AND_SIZE(ffl_parallel_for),
+        FFL__NAME_AND_SIZE(ffl_spread_rules),
+        FFL__NAME_AND_SIZE(ffl_spread_desc),
+        FFL__NAME_AND_SIZE(ffl_spread_weather),
+        FFL__NAME_AND_SIZE(ffl_spread_cell),
+        FFL__NAME_AND_SIZE(ffl_spread_groups),
+        FFL__NAME_AND_SIZE(ffl_spread_box),
+        FFL__NAME_AND_SIZE(ffl_spread_load_desc),
+        FFL__NAME_AND_SIZE(ffl_spread_info),
+        FFL__NAME_AND_SIZE(ffl_spread_damage),
+        FFL__NAME_AND_SIZE(ffl_spread_event),
+        FFL__NAME_AND_SIZE(ffl_spread_save_info),
+        FFL__NAME_AND_SIZE(ffl_chunk_desc),
+        FFL__NAME_AND_SIZE(ffl_block_info),
+        FFL__NAME_AND_SIZE(ffl_burn_desc),
+        FFL__NAME_AND_SIZE(ffl_block_light),
+        FFL__NAME_AND_SIZE(ffl_traits),
+        FFL__NAME_AND_SIZE(ffl_tongue),
+        FFL__NAME_AND_SIZE(ffl_wind),
+        FFL__NAME_AND_SIZE(ffl_nature),
+        FFL__NAME_AND_SIZE(ffl_fire_info),
+        FFL__NAME_AND_SIZE(ffl_fire_event),
+        FFL__NAME_AND_SIZE(ffl_block_type),
+        FFL__NAME_AND_SIZE(ffl_game_desc),
+        FFL__NAME_AND_SIZE(ffl_entity),
+        FFL__NAME_AND_SIZE(ffl_game_event),
+        FFL__NAME_AND_SIZE(ffl_bytes),
+        FFL__NAME_AND_SIZE(ffl_game_news),
+        FFL__NAME_AND_SIZE(ffl_game_info),
+        FFL__NAME_AND_SIZE(ffl_entity_info),
+        FFL__NAME_AND_SIZE(ffl_fire_light),
+        FFL__NAME_AND_SIZE(ffl_light_pool_desc),
+        FFL__NAME_AND_SIZE(ffl_light),
+        FFL__NAME_AND_SIZE(ffl_light_frame),
+        FFL__NAME_AND_SIZE(ffl_lights),
+        FFL__NAME_AND_SIZE(ffl_mane_look),
+        FFL__NAME_AND_SIZE(ffl_entity_desc),
+        FFL__NAME_AND_SIZE(ffl_mane_mesh),
+        FFL__NAME_AND_SIZE(ffl_mane_vertex),
+        FFL__NAME_AND_SIZE(ffl_mane_mesh_desc),
+        FFL__NAME_AND_SIZE(ffl_mane_piece),
+        FFL__NAME_AND_SIZE(ffl_mane_desc),
+        FFL__NAME_AND_SIZE(ffl_ground_ramp),
+#ifndef FIREFLAME_NO_GL
+        FFL__NAME_AND_SIZE(ffl_fog),
+        FFL__NAME_AND_SIZE(ffl_view),
+        FFL__NAME_AND_SIZE(ffl_draw_stats),
+        FFL__NAME_AND_SIZE(ffl_custom_fog),
+        FFL__NAME_AND_SIZE(ffl_renderer_desc),
+#endif
+    };
+    for (size_t i = 0; i < sizeof structs / sizeof structs[0]; i++)
+        if (strcmp(structs[i].name, name) == 0)
+            return structs[i].size;
+    return 0;
+}
+/* clang-format on */
+
+/* src/version/version.c */
+
+/* Tells a binding whether it fits the library. It takes no hooks, since those are a struct too. */
+
+#include <stdio.h>
+#include <string.h>
+
+const char *ffl_version(void)
+{
+    return FFL_VERSION_STRING;
+}
+
+/* A new field can fit in a struct's padding, so equal sizes are not enough. */
+static bool ffl__shares_major_and_minor(const char *version)
+{
+    const char *own = FFL_VERSION_STRING;
+    const size_t length = (size_t)(strrchr(own, '.') - own);
+    return strncmp(version, own, length) == 0 && (version[length] == '.' || version[length] == '\0');
+}
+
+ffl_result ffl_check_struct(const char *version, const char *name, size_t size, char *message,
+                            size_t capacity)
+{
+    char cause[512] = "";
+    const size_t own_size = name ? ffl__struct_size(name) : 0;
+    if (!version || !name)
+        (void)snprintf(cause, sizeof cause, "a binding must give its version and the struct's name");
+    else if (own_size == 0)
+        (void)snprintf(cause, sizeof cause,
+                       "%.99s is in a binding for fireflame %.99s, but not in this library, which is %s",
+                       name, version, ffl_version());
+    else if (size != own_size)
+        (void)snprintf(
+            cause, sizeof cause,
+            "%.99s is %.0f bytes in a binding for fireflame %.99s, but %.0f in this library, which "
+            "is %s",
+            name, (double)size, version, (double)own_size, ffl_version());
+    else if (!ffl__shares_major_and_minor(version))
+        (void)snprintf(cause, sizeof cause, "the binding is for fireflame %.99s, but this library is %s",
+                       version, ffl_version());
+
+    if (message && capacity) {
+        const size_t length = strlen(cause) < capacity ? strlen(cause) : capacity - 1;
+        memcpy(message, cause, length);
+        message[length] = '\0';
+    }
+    return cause[0] ? FFL_ERROR_INVALID_ARGUMENT : FFL_OK;
 }
 
 #ifndef FIREFLAME_NO_GL
@@ -27748,8 +28099,8 @@ ffl__effect ffl__effect_make(const ffl__frame *frame, const ffl__fire_state *sta
          */
         const float texel = ffl__texel_size(world, state);
         effect.texel = texel < effect.height / 80 ? 0 : texel > 0.1f ? texel / 2 : texel;
-    } else if (life->record->nature.texels_per_node > 0) {
-        effect.texel = ffl__scale_across(state) / ffl__max(life->record->nature.texels_per_node, 1);
+    } else if (life->record->nature.pixel_art_texels > 0) {
+        effect.texel = ffl__scale_across(state) / ffl__max(life->record->nature.pixel_art_texels, 1);
     }
     memcpy(effect.velocity, state->velocity, sizeof effect.velocity);
     effect.lit_for = life->lit_for;
@@ -41986,13 +42337,24 @@ FFL__PRIVATE ffl_result ffl__renderer_bind_light(ffl_renderer *renderer, const f
 ffl_result ffl_game_make_renderer(ffl_game *game, const ffl_renderer_desc *desc)
 {
     FFL__REQUIRE(game, desc);
+    ffl_renderer_desc whole = *desc;
+    if (!whole.get_proc_address)
+        whole.get_proc_address = game->get_proc_address;
     ffl_renderer *renderer = NULL;
-    FFL__TRY(ffl_renderer_create(game->world, desc, &renderer));
+    FFL__TRY(ffl_renderer_create(game->world, &whole, &renderer));
     ffl_renderer_destroy(game->renderer);
     game->renderer = renderer;
     game->needs_warm_up = false;
     game->destroy_renderer = ffl_renderer_destroy;
     return FFL_OK;
+}
+
+void ffl_game_destroy_renderer(ffl_game *game)
+{
+    if (!game)
+        return;
+    ffl_renderer_destroy(game->renderer);
+    game->renderer = NULL;
 }
 
 /* Makes the renderer if there is none, and fills in what the host left zeroed. */
@@ -42007,7 +42369,6 @@ static ffl_result ffl__game_view(ffl_game *game, const ffl_view *given, ffl_view
         return FFL_OK;
     ffl_renderer_desc desc;
     memset(&desc, 0, sizeof desc);
-    desc.get_proc_address = game->get_proc_address;
     FFL__TRY(ffl_game_make_renderer(game, &desc));
     game->needs_warm_up = true;
     return FFL_OK;
@@ -42726,6 +43087,9 @@ ffl_result ffl_renderer_warm_up(ffl_renderer *renderer, const ffl_view *view)
 }
 
 #endif /* FIREFLAME_NO_GL */
+#if defined(__GNUC__) && defined(__cplusplus)
+#pragma GCC diagnostic pop
+#endif
 #endif /* FIREFLAME_IMPLEMENTATION */
 
 /*

@@ -42,6 +42,12 @@ foreach(source IN LISTS sources)
   endif()
 endforeach()
 
+if(EMSCRIPTEN)
+  # The golden hash, and that stored bytes mean the same with 32-bit pointers.
+  add_custom_target(wasm_tests)
+  add_dependencies(wasm_tests spread-determinism samples-library)
+  target_link_options(test_support INTERFACE -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME)
+endif()
 if(FIREFLAME_NO_GL)
   return()
 endif()
@@ -66,7 +72,10 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 # tools/check runs the slow tests, and tools/test does not.
-set_tests_properties(packaging-archives packaging-consumers packaging-header programs-known_results
-                     programs-sandbox_soak programs-sandbox_window programs-window PROPERTIES LABELS slow)
+set_tests_properties(packaging-archives packaging-consumers packaging-header packaging-shared
+                     programs-known_results programs-sandbox_soak programs-sandbox_window programs-window
+                     PROPERTIES LABELS slow)
+# Python cannot open a library that needs a sanitizer's runtime.
+set_tests_properties(languages-python PROPERTIES DISABLED ${FIREFLAME_SANITIZE})
 
 add_subdirectories()

@@ -1,4 +1,4 @@
-/* The viewer's scenes on a page's canvas. page/demo.d.ts lists these calls for the scripts. */
+/* The viewer's scenes on a page's canvas. page/calls.d.ts lists these calls for the scripts. */
 #include "common/report.h"
 #include "pack/strip.h"
 #include "viewer/camera.h"

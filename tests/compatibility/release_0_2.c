@@ -161,6 +161,16 @@ static void pin_blazes(void)
                                FIELD(charred_blocks, uint32_t, billows));
 }
 
+static void use_version(void)
+{
+    char message[256];
+    CHECK(strcmp(ffl_version(), FFL_VERSION_STRING) == 0);
+    OK(ffl_check_struct(FFL_VERSION_STRING, "ffl_view", sizeof(ffl_view), NULL, 0));
+    CHECK(ffl_check_struct(FFL_VERSION_STRING, "ffl_view", 1, message, sizeof message) ==
+          FFL_ERROR_INVALID_ARGUMENT);
+    CHECK(strstr(message, "ffl_view") != NULL);
+}
+
 /* ---- Art and parts ---- */
 
 static uint8_t orange[ART][ART][4];
@@ -783,6 +793,8 @@ static void use_game_drawing(ffl_get_proc_address get_proc_address)
     const int burning = red_of_game(&self, view);
     view.time = self.time;
     CHECK(burning > unlit && red_of_game(&self, view) == burning);
+    ffl_game_destroy_renderer(self.game);
+    CHECK(ffl_game_get_info(self.game).renderer == NULL && red_of_game(&self, view) == burning);
     ffl_game_destroy(self.game);
 }
 
@@ -793,6 +805,7 @@ int main(void)
     pin_games();
     pin_firelight();
     pin_blazes();
+    use_version();
     paint();
     use_tick_strips();
     use_still_torches();

@@ -1,5 +1,5 @@
 // Joins the page's controls to the C program.
-import {Demo} from './demo.js';
+import {Demo} from './program.js';
 import {all, notify, one} from './elements.js';
 import {watchFiles} from './files.js';
 import {watchGestures} from './gestures.js';
