@@ -62,6 +62,9 @@ for level in 4.5 3.3 es3; do
     done
 done
 
+convert -size 16x64 xc:none blank.png
+expect_refusal "wholly transparent" "$BIN/fireflame-inspect" blank.png
+
 mkdir "my art"
 cp fire.png "my art/My (Fire)^2.PNG"
 { printf '\xef\xbb\xbf' && jq . fire.png.mcmeta | sed 's/$/\r/'; } >"my art/my (fire)^2.png.MCMETA"

@@ -14,9 +14,9 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 PATIENCE = 120  # seconds; the software renderer compiles every shader for each scene
-FLAGS = ["--headless", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--no-first-run",
-         "--disable-background-networking", "--disable-component-update", "--disable-sync",
-         "--disable-dev-shm-usage", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+FLAGS = ["--headless", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-dev-shm-usage",
+         "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync",
+         "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
 class QuietHandler(http.server.SimpleHTTPRequestHandler):
@@ -25,7 +25,8 @@ class QuietHandler(http.server.SimpleHTTPRequestHandler):
 
 
 def serve(folder):
-    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(QuietHandler, directory=folder))
+    handler = functools.partial(QuietHandler, directory=folder)
+    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     return server
 
@@ -56,12 +57,12 @@ class Browser:
         return WebDriverWait(self.driver, PATIENCE, poll_frequency=0.1).until(lambda _: condition())
 
     def set_screen(self, width, height, density=1):
-        self.command("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=density,
-                     mobile=False)
+        self.command("Emulation.setDeviceMetricsOverride", width=width, height=height,
+                     deviceScaleFactor=density, mobile=False)
 
     def set_reduced_motion(self, reduced):
-        value = "reduce" if reduced else "no-preference"
-        self.command("Emulation.setEmulatedMedia", features=[{"name": "prefers-reduced-motion", "value": value}])
+        feature = {"name": "prefers-reduced-motion", "value": "reduce" if reduced else "no-preference"}
+        self.command("Emulation.setEmulatedMedia", features=[feature])
 
     def settle(self):
         """Waits until what has been asked for is drawn."""
@@ -78,8 +79,8 @@ class Browser:
 
     def slide(self, name, share):
         """Clicks a slider at a share of its length."""
-        box = self.run("arguments[0].scrollIntoView({block: 'center'}); return arguments[0].getBoundingClientRect()",
-                       self.find(f"[name={name}]"))
+        box = self.run("arguments[0].scrollIntoView({block: 'center'});"
+                       "return arguments[0].getBoundingClientRect()", self.find(f"[name={name}]"))
         place = {"x": box["x"] + 1 + share * (box["width"] - 2), "y": box["y"] + box["height"] / 2}
         for kind in "mousePressed", "mouseReleased":
             self.command("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **place)
@@ -91,16 +92,18 @@ class Browser:
 
     def mouse(self, *path, button="left"):
         """Presses at the first place, from 0 to 1 across and down the canvas, and lets go at the last."""
-        steps = [("mousePressed", path[0]), *(("mouseMoved", place) for place in path[1:]), ("mouseReleased", path[-1])]
-        for kind, place in steps:
-            self.command("Input.dispatchMouseEvent", type=kind, button=button, clickCount=1, **self.on_canvas(*place))
+        moves = [("mouseMoved", place) for place in path[1:]]
+        for kind, place in ("mousePressed", path[0]), *moves, ("mouseReleased", path[-1]):
+            self.command("Input.dispatchMouseEvent", type=kind, button=button, clickCount=1,
+                         **self.on_canvas(*place))
         self.settle()
 
     def touch(self, *path):
         """As mouse, but each step is a list of fingers."""
         for step, fingers in enumerate(path):
             points = [{"id": number, **self.on_canvas(*place)} for number, place in enumerate(fingers)]
-            self.command("Input.dispatchTouchEvent", type="touchMove" if step else "touchStart", touchPoints=points)
+            self.command("Input.dispatchTouchEvent", type="touchMove" if step else "touchStart",
+                         touchPoints=points)
             self.settle()
         self.command("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
         self.settle()
@@ -115,8 +118,8 @@ class Browser:
         return self.text("#notice")
 
     def picture(self):
-        """The canvas as the screen has it, without the text and the slider that lie on it: rows of red, green, blue."""
-        overlays = "for (const over of document.querySelectorAll('#view > :not(canvas)')) over.style.opacity = "
+        """The canvas on the screen, less the text and the slider over it, as rows of red, green and blue."""
+        overlays = "for (const it of document.querySelectorAll('#view > :not(canvas)')) it.style.opacity = "
         self.run(overlays + "0")
         png = self.find("canvas").screenshot_as_png
         self.run(overlays + "''")
@@ -124,5 +127,5 @@ class Browser:
 
     def complaints(self):
         """Errors, and WebGL's warnings, since the last time."""
-        lines = self.driver.get_log("browser")
-        return [line["message"] for line in lines if line["level"] == "SEVERE" or "INVALID_" in line["message"]]
+        return [line["message"] for line in self.driver.get_log("browser")
+                if line["level"] == "SEVERE" or "INVALID_" in line["message"]]

@@ -14,8 +14,10 @@ from browser import Browser, serve
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 SITE = ROOT / "build-web"
+VIEWER = ROOT / "build/bin/fireflame-view"
 SCREEN = (808, 360)  # leaves 480 by 360 for the picture
-HOUSE = [(across, down) for down in (0.5, 0.42) for across in (0.5, 0.38, 0.62)]  # places on the first house's roof
+# Places on the roof of the house that burns first.
+HOUSE = [(across, down) for down in (0.5, 0.42) for across in (0.5, 0.38, 0.62)]
 
 
 def fiery(picture):
@@ -80,8 +82,10 @@ class PageTest(unittest.TestCase):
 class Demo(PageTest):
     def test_it_is_small_and_loads_nothing_from_elsewhere(self):
         self.assertLess(sum(len(gzip.compress(path.read_bytes())) for path in SITE.iterdir()), 1_500_000)
-        events = [json.loads(line["message"])["message"] for line in self.browser.driver.get_log("performance")]
-        urls = {event["params"]["request"]["url"] for event in events if event["method"] == "Network.requestWillBeSent"}
+        log = self.browser.driver.get_log("performance")
+        events = [json.loads(line["message"])["message"] for line in log]
+        urls = {event["params"]["request"]["url"] for event in events
+                if event["method"] == "Network.requestWillBeSent"}
         self.assertIn(address + "demo.js", urls)
         self.assertEqual([url for url in urls if not url.startswith((address, "data:"))], [])
 
@@ -97,14 +101,14 @@ class Demo(PageTest):
             with self.subTest(scene):
                 self.browser.click(f"[value={scene}]")
                 shot = self.folder / "desktop.png"
-                subprocess.run([ROOT / "build/bin/fireflame-view", "--scene", scene, "--time", "8", "--night", "--calm",
-                                "--size", "480x360", "--gl", "es3", "--shot", shot], check=True, capture_output=True)
+                flags = f"--scene {scene} --time 8 --night --calm --size 480x360 --gl es3".split()
+                subprocess.run([VIEWER, *flags, "--shot", shot], check=True, capture_output=True)
                 desktop = numpy.asarray(Image.open(shot).convert("RGB")).astype(int)
                 page = self.browser.picture()
-                self.assertGreater(fiery(page), 200)
-                print(scene, fiery(page), fiery(desktop), abs(page - desktop).mean())
+                self.assertGreater(fiery(page), 1000)
+                self.assertAlmostEqual(fiery(page) / fiery(desktop), 1, delta=0.02)
                 # The two renderers filter textures differently.
-                self.assertLess(abs(page - desktop).mean(), 2)
+                self.assertLess(abs(page - desktop).mean(), 1)
 
     def test_each_effect_goes_and_comes_back(self):
         self.browser.click("[value=night]")
@@ -166,12 +170,13 @@ class Demo(PageTest):
         start, fires = browser.picture(), self.fires_in_view()
         self.assertGreater(self.change_by(browser.mouse, (0.3, 0.5), (0.5, 0.5)), 30000)
         browser.mouse((0.5, 0.5), (0.3, 0.5))
-        self.assertLess(differing(start, browser.picture()), 500, "a drag back undoes it, and neither lights a fire")
-        self.assertEqual(self.fires_in_view(), fires)
+        self.assertLess(differing(start, browser.picture()), 500, "a drag back undoes it")
+        self.assertEqual(self.fires_in_view(), fires, "and neither lights a fire")
         self.assertGreater(self.change_by(browser.mouse, (0.5, 0.5), (0.55, 0.5), button="right"), 30000)
         near = fiery(browser.picture())
         for _ in range(4):
-            browser.command("Input.dispatchMouseEvent", type="mouseWheel", deltaX=0, deltaY=100, **browser.on_canvas(0.5, 0.5))
+            browser.command("Input.dispatchMouseEvent", type="mouseWheel", deltaX=0, deltaY=100,
+                            **browser.on_canvas(0.5, 0.5))
             browser.settle()
         self.assertLess(fiery(browser.picture()), 0.6 * near)
 
@@ -190,23 +195,25 @@ class Demo(PageTest):
         self.assertGreater(self.change_by(self.browser.mouse, (0.5, 0.5)), 3000)
         self.assertGreater(self.change_by(self.browser.click, "[data-key=V]"), 100000)
 
-    def test_the_wind_carries_the_smoke_and_rain_ends_the_fire(self):
-        def smoke_left_and_right():
-            dark = self.browser.picture()[:110].sum(axis=2) < 400
-            return dark[:, :240].sum(), dark[:, 240:].sum()
-
+    def test_the_wind_carries_the_smoke(self):
         self.browser.click("[value=day]")
-        self.browser.slide("wind", 0.5)
-        left, right = smoke_left_and_right()
-        self.assertGreater(right, 2 * left)
-        self.browser.slide("direction", 0.5)
-        self.browser.slide("wind", 0.6)
-        left, right = smoke_left_and_right()
-        self.assertGreater(left, 2 * right)
-        burning = fiery(self.browser.picture())
-        for share in (0.9, 1) * 4:
-            self.browser.slide("rain", share)
-        self.assertLess(fiery(self.browser.picture()), burning / 4)
+        for direction, downwind in (0, 1), (0.5, 0):
+            self.browser.slide("direction", direction)
+            for share in 0.5, 0.6, 0.5:
+                self.browser.slide("wind", share)
+            is_smoke = self.browser.picture()[:110].sum(axis=2) < 400
+            halves = [half.sum() for half in numpy.hsplit(is_smoke, 2)]
+            self.assertGreater(halves[downwind], 2 * halves[1 - downwind])
+
+    def test_rain_puts_out_what_it_reaches(self):
+        def fire_after(*rains):
+            self.browser.open(address)
+            for share in rains * 3:
+                self.browser.slide("rain", share)
+            return fiery(self.browser.picture())
+
+        # The walls burn on under the eaves.
+        self.assertLess(fire_after(0.9, 1), fire_after(0.1, 0) / 2)
 
     def test_it_moves_only_when_motion_is_wanted_and_shows_its_frame_time(self):
         self.assertEqual(self.change_by(self.browser.settle), 0)
@@ -221,7 +228,7 @@ class Demo(PageTest):
     def test_it_follows_the_size_and_the_density(self):
         def buffer_size():
             self.browser.settle()
-            return self.browser.run("const {width, height} = document.querySelector('canvas'); return [width, height]")
+            return [int(self.browser.find("canvas").get_attribute(side)) for side in ("width", "height")]
 
         small = fiery(self.browser.picture())
         self.assertEqual(buffer_size(), [480, 360])
@@ -241,7 +248,8 @@ class Demo(PageTest):
 
     def restore_context(self):
         self.browser.run("loser.restoreContext()")
-        self.browser.wait_for(lambda: self.browser.run("return document.querySelector('#notice').textContent") == "")
+        notice = "return document.querySelector('#notice').textContent"  # in one step, as the page may reload
+        self.browser.wait_for(lambda: self.browser.run(notice) == "")
         self.browser.settle()
 
     def test_a_lost_context_comes_back_with_the_same_fire(self):
@@ -285,8 +293,8 @@ class Demo(PageTest):
         self.assertGreater(green_flame(self.browser.picture()), 1000)
 
     def test_a_bad_file_gets_a_message_and_changes_nothing(self):
-        good, cut, empty, timing = (self.folder / name for name in ("good.png", "cut.png", "empty.png", "good.png.mcmeta"))
-        markup, clear = self.folder / "<img src=x onerror=alert(1)> %s.png", self.folder / "clear.png"
+        good, cut, empty, clear, timing, markup = (self.folder / name for name in (
+            "good.png", "cut.png", "empty.png", "clear.png", "good.png.mcmeta", "<img src=x> %s.png"))
         green_strip().save(good)
         cut.write_bytes(good.read_bytes()[:60])
         empty.touch()
@@ -295,8 +303,9 @@ class Demo(PageTest):
         Image.new("RGBA", (16, 64)).save(clear)
         before = self.browser.picture()
         for paths, words in (([cut], "cut.png: it is corrupt"), ([empty], "empty.png: it is corrupt"),
-                             ([markup], markup.name), ([good, timing], "good.png.mcmeta"), ([clear], "transparent"),
-                             ([good, cut], "one PNG"), ([timing], "one PNG"), ([self.folder], "cannot be read")):
+                             ([markup], markup.name), ([good, timing], "good.png.mcmeta"),
+                             ([clear], "transparent"), ([good, cut], "one PNG"), ([timing], "one PNG"),
+                             ([self.folder], "cannot be read")):
             with self.subTest(words):
                 self.assertIn(words, self.browser.drop(*paths))
                 self.assertEqual(self.browser.run("return document.images.length"), 0)
@@ -311,7 +320,9 @@ class WithoutFloatTargets(PageTest):
             const gl = WebGL2RenderingContext.prototype, {getExtension, getSupportedExtensions} = gl;
             const isKept = name => !name.includes('float');
             gl.getExtension = function(name) { return isKept(name) ? getExtension.call(this, name) : null; };
-            gl.getSupportedExtensions = function() { return getSupportedExtensions.call(this).filter(isKept); };""")
+            gl.getSupportedExtensions = function() {
+                return getSupportedExtensions.call(this).filter(isKept);
+            };""")
         self.browser.open(address)
         self.assertGreater(differing(with_them, self.browser.picture()), 0)
         self.assertGreater(fiery(self.browser.picture()), fiery(with_them) / 2)

@@ -47,9 +47,9 @@ def adopt(kind: type[Object], address: int, parent: Object | None, is_borrowed: 
     return made
 
 
-def end_part(owner: Object, kind: type[Object]) -> None:
+def end_part(owner: Object | None, kind: type[Object]) -> None:
     """For a part that the library has just destroyed."""
-    if kind in owner._parts:
+    if owner and kind in owner._parts:
         owner._parts.pop(kind)._address = 0
 
 

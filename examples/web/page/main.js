@@ -101,6 +101,7 @@ class Page {
    */
   act(skip, name, ...values) {
     if (!this.isReady()) return;
+    notify('');
     this.demo.call(name, ...values);
     this.player.wake(this.player.playing ? 0 : skip);
   }
@@ -120,6 +121,7 @@ class Page {
     divider.style.left = `${100 * split}%`;
     this.player.resolution = setting('half') ? 0.5 : 1;
     if (name === 'scene') this.showChosenScene();
+    else if (this.isReady()) notify('');
     this.player.wake(!this.player.playing && ['wind', 'direction', 'rain'].includes(name) ? STILL_STEP : 0);
   }
 
@@ -129,9 +131,11 @@ class Page {
     reducedMotion.addEventListener('change', () => this.play(!reducedMotion.matches));
     for (const button of all(HTMLElement, '[data-key]'))
       button.addEventListener('click', () => this.act(STILL_STEP, 'press', String(button.dataset.key)));
-    watchGestures(canvas,
-      ({yaw = 0, pitch = 0, zoom = 1, right = 0, forward = 0}) => this.act(0, 'move_camera', yaw, pitch, zoom, right, forward),
-      (across, down, rightButton) => this.act(STILL_STEP, 'click', across, down, rightButton || setting('tool') === 'second'));
+    watchGestures(canvas, ({yaw = 0, pitch = 0, zoom = 1, right = 0, forward = 0}) => {
+      this.act(0, 'move_camera', yaw, pitch, zoom, right, forward);
+    }, (across, down, rightButton) => {
+      this.act(STILL_STEP, 'click', across, down, rightButton || setting('tool') === 'second');
+    });
     watchFiles((name, files) => this.showStrip(name, files));
   }
 
