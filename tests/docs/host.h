@@ -25,7 +25,7 @@ void set_block(const int32_t at[3], uint16_t id);
 void hurt_mob(uint64_t id);
 
 bool fire_start(const uint8_t *rgba, int width, int height);
-/* docs/integration.md */
+/* docs/integration.md and src/manual.txt */
 void fire_stop(void);
 void fire_save(const ffl_spread_box *box);
 void fire_restore(const void *save, size_t size);
@@ -33,7 +33,7 @@ void fire_load(ffl_spread_box box, const uint16_t *ids);
 void fire_unload(ffl_spread_box box);
 void fire_block_changed(const int32_t at[3], uint16_t id);
 void fire_mob_moved(uint64_t id, double x, double y, double z);
-void fire_weather(float east, float north, float rain);
+void fire_weather(float wind_x, float wind_z, float rain);
 void fire_frame(const float view[16], const float projection[16], double seconds);
 /* docs/parts.md */
 void fire_add(int x, int y, int z);
