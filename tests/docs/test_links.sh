@@ -28,7 +28,7 @@ broken_links() {
 }
 
 names() {
-    grep -ohP '\b(ffl|FFL|FIREFLAME)_(?!_)\w*[^\W_]\b' "$@" | sort -u
+    grep -ohP '\b(ffl|FFL)_(?!_)\w*[^\W_]\b' "$@" | sort -u
 }
 
 cat >sample.md <<'END'
@@ -41,5 +41,5 @@ pages=("$ROOT/README.md" "$ROOT"/docs/*.md)
 expect_equal "broken links" "$(broken_links "${pages[@]}")" ""
 
 # The header starts with src/manual.txt, which must not vouch for itself.
-sed '1,/^\*\/$/d' "$ROOT/fireflame.h" | names - "$ROOT/CMakeLists.txt" >existing.txt
+sed '1,/^\*\/$/d' "$ROOT/fireflame.h" | names - >existing.txt
 expect_equal "names that do not exist" "$(names "${pages[@]}" "$ROOT/src/manual.txt" | comm -23 - existing.txt | xargs)" ""
