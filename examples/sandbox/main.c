@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 static const char usage[] =
-    "Usage: fireflame-sandbox [PACK] [options]\n"
+    "[PACK] [options]\n"
     "A small voxel game in which things burn. PACK lends it a real game's art and flammability.\n"
     "\n"
     "  --world FOLDER  where it saves; in a window, sandbox-world unless given\n"
