@@ -1,47 +1,112 @@
 /*
 fireflame: a voxel game's own flame art, drawn as fire. MIT licence; the text is at the end.
-
 This file is generated from src/ and shaders/ by tools/generate-header. Edit those.
 
-In one source file, C99 or C++11:
+It is C99 or C++11. It needs libc, libm and, to draw, OpenGL 3.3, ES 3.0 or WebGL 2, or later.
+For a server, define FIREFLAME_NO_GL in every file to leave drawing out.
 
-    #define FIREFLAME_IMPLEMENTATION
+CONVENTIONS
+
+- A node is one block, and the unit of length. y is up. Block x spans x - 0.5 to x + 0.5, or x to x + 1
+  if you set corners_on_integers. "The host" is your engine.
+- A matrix is 16 floats, column major, as glUniformMatrix4fv takes it. Times are in seconds.
+- An image has four bytes a texel: sRGB red, green and blue, then straight alpha. Its top row is first.
+  Other colours are linear, unless you set srgb_colors.
+- In a struct of options, zero is the default. In C++, zero a named struct and then assign its fields.
+
+THE SHORT PATH
+
+An ffl_game runs all of fire from your blocks. Names below that do not start with ffl_ are yours.
+Describe each block id once. Leave FIRE out of your own mesh, and go on drawing the torch's stick.
+
+    #define FIREFLAME_IMPLEMENTATION // in one source file only
     #include "fireflame.h"
+    #include <stdio.h>
+    #include <string.h>
 
-It needs libc, libm and, to draw, a context of OpenGL 3.3 or later, or of ES 3.0 or later. Define
-FIREFLAME_NO_GL everywhere to get everything but drawing.
+    static ffl_game *fire;
+    static void say(void *user, ffl_result result, const char *cause) { (void)user, (void)result, puts(cause); }
 
-Once, with a type for each of your block ids:
+    bool fire_start(const uint8_t *rgba, int width, int height) { // square frames, one under another
+        const ffl_animation loop = ffl_vertical_frames(16, 16, 1); // a frame's proportions; a loop's seconds
+        const ffl_block_type types[BLOCK_COUNT] = { // zeroed is air
+            [STONE] = {.solid = true, .opaque = true},
+            [PLANKS] = {.solid = true, .opaque = true, .fuel = FFL_PRESET_PLANKS},
+            [WATER] = {.water = true},
+            [FIRE] = {.flame = FFL_FLAME_FIRE, .tile = {.image = {rgba, width, .height = height}, loop}},
+            [TORCH] = {.flame = FFL_FLAME_TORCH}};
+        const ffl_game_desc desc = {types, BLOCK_COUNT, glfwGetProcAddress, .hooks.log = say};
+        return ffl_game_create(&desc, &fire) == FFL_OK;
+    }
+    void fire_stop(void) { ffl_game_destroy(fire); } // frees everything; the context must be current
 
-    const ffl_block_type types[BLOCK_COUNT] = {
-        [PLANKS] = {.solid = true, .opaque = true, .fuel = FFL_PRESET_PLANKS},
-        [FIRE] = {.flame = FFL_FLAME_FIRE, .tile = {.image = {rgba, 16, 128}, ffl_vertical_frames(16, 16, 1)}}};
-    ffl_game *fire;
-    ffl_game_create(&(ffl_game_desc){types, BLOCK_COUNT, glfwGetProcAddress}, &fire);
+Tell it of your world. A chunk is a box whose corner and size are multiples of 16, and its ids run with x
+fastest, then y, then z. Load chunks of air too, since fire stops at what is not loaded.
 
-As chunks load and blocks change:
+    void fire_load(ffl_spread_box box, const uint16_t *ids) {
+        ffl_game_load_chunk(fire, &(ffl_chunk_desc){box, .ids = ids});
+    }
+    void fire_block_changed(const int32_t at[3], uint16_t id) { ffl_game_set_block(fire, at, id, 0); }
+    void fire_mob_moved(uint64_t id, double x, double y, double z) { // a NULL entity removes the mob
+        ffl_game_set_entity(fire, id, &(ffl_entity){{x, y, z}, .box = {-0.3f, 0, -0.3f, 0.3f, 1.8f, 0.3f}});
+    }
+    void fire_weather(float wind_x, float wind_z, float rain) { // nodes a second; rain is 0 to 1
+        ffl_game_set_weather(fire, &(ffl_spread_weather){{wind_x, wind_z}, .rain = rain});
+    }
 
-    ffl_game_load_chunk(fire, &(ffl_chunk_desc){{{x, y, z}, {16, 16, 16}}, ids});
-    ffl_game_set_block(fire, position, FIRE, 0);
+Each frame, update it with your clock's reading, act on its events, and draw.
 
-Each frame, after the opaque scene, with your framebuffer and viewport still bound:
+    void fire_frame(const float view[16], const float projection[16], double now) {
+        ffl_game_news news;
+        ffl_game_update(fire, now, &news);
+        for (size_t i = 0; i < news.event_count; i++) {
+            if (news.events[i].type == FFL_GAME_REMOVE_BLOCK) set_block(news.events[i].position, AIR);
+            if (news.events[i].type == FFL_GAME_ENTITY_BURNS) hurt_mob(news.events[i].entity);
+        }
+        ffl_view camera = {0};
+        memcpy(camera.view, view, sizeof camera.view);
+        memcpy(camera.projection, projection, sizeof camera.projection);
+        ffl_game_draw(fire, &camera);
+    }
 
-    ffl_game_news news;
-    ffl_game_update(fire, seconds, &news);
-    ffl_view view = {0};
-    memcpy(view.view, your_view_matrix, sizeof view.view);
-    memcpy(view.projection, your_projection_matrix, sizeof view.projection);
-    ffl_game_draw(fire, &view);
+Save each chunk's fire with its blocks, and restore it after you load that chunk. A NULL box saves the
+rest: the clock, the weather and burning entities. Copy the bytes before the next save.
 
-The news says which blocks to remove. The draw also lights your scene from its fires; view.lighting
-turns that off, for ffl_firelight_glsl in your own shaders or ffl_game_get_light on the CPU.
+    void fire_save(const ffl_spread_box *box) {
+        ffl_bytes save;
+        if (ffl_game_save(fire, box, &save) == FFL_OK) store_fire(box, save.data, save.size);
+    }
+    void fire_unload(ffl_spread_box box) { fire_save(&box), ffl_game_unload_chunk(fire, &box); }
+    void fire_restore(const void *save, size_t size) { ffl_game_restore(fire, save, size); }
 
-A game is made of parts that also work alone: flames (ffl_fire_place), their light
-(ffl_light_pool_create), burning entities (ffl_entity_ignite) and fire that spreads
-(ffl_spread_create). The manual is the project's docs/ folder.
+DRAWING
 
-In every options struct, zero is the default. Every call that can fail returns an ffl_result, and
-tells hooks.log why: set that hook first. Names that start ffl__ are private.
+- Draw after your opaque scene and sky, and before tone mapping and the HUD, with the context current and
+  your framebuffer and viewport still bound. The first draw compiles shaders, which can take seconds.
+- The target is the window or a framebuffer object, and must still hold the scene's depth. If nearer is
+  greater there, set reversed_depth. Float colour is taken as linear and fixed-point as sRGB; if yours
+  differs, set encoding.
+- The draw sets the OpenGL state that it needs and puts yours back. It obeys your colour mask, and leaves
+  depth and alpha alone. Pause transform feedback first.
+- The draw also lights your scene from its fires. If you do that yourself, set lighting.
+- If the context is lost, call ffl_game_destroy_renderer before you make any object in the new one.
+  The fire burns on, and the next draw makes a new renderer.
+
+ERRORS AND THREADS
+
+A call that can fail returns an ffl_result, and passes the cause to hooks.log, so set that hook first.
+A call that fails changes nothing, unless its comment says so. The library has no globals, threads or
+locks: use a game, with all of its parts, from one thread at a time.
+
+THE REST OF THIS FILE
+
+The declarations follow, with their units and defaults. Names that start with ffl__ are private. Search for:
+
+- ffl_block_type, ffl_chunk_desc, ffl_image and ffl_view, for other art, layouts, cameras and fog.
+- ffl_game_ignite and ffl_game_douse, for flint and water, and ffl_role, for servers and clients.
+- ffl_game_capture_opaque, for water and glass, and ffl_firelight_glsl, for light in your own shaders.
+- ffl_fire_place, ffl_entity_ignite, ffl_light_pool_create and ffl_spread_create, for the parts beneath
+  a game, which also work alone.
 */
 #ifndef FIREFLAME_H
 #define FIREFLAME_H
@@ -21615,7 +21680,7 @@ static float ffl__bed_input(float value, float low, float high)
     return ffl__all_within(&value, 1, FLT_MAX) ? ffl__clamp(value, low, high) : 0;
 }
 
-/* In 32 bits, so that shaders/effects_bed.frag can lay the same coals. */
+/* In 32 bits, so that shaders/bed.frag can lay the same coals. */
 static uint32_t ffl__coal_bits(int32_t x, int32_t z, uint32_t seed)
 {
     uint32_t bits = seed + (uint32_t)x * 0x9E3779B1U + (uint32_t)z * 0x85EBCA77U;

@@ -12,7 +12,7 @@ static float ffl__bed_input(float value, float low, float high)
     return ffl__all_within(&value, 1, FLT_MAX) ? ffl__clamp(value, low, high) : 0;
 }
 
-/* In 32 bits, so that shaders/effects_bed.frag can lay the same coals. */
+/* In 32 bits, so that shaders/bed.frag can lay the same coals. */
 static uint32_t ffl__coal_bits(int32_t x, int32_t z, uint32_t seed)
 {
     uint32_t bits = seed + (uint32_t)x * 0x9E3779B1U + (uint32_t)z * 0x85EBCA77U;

@@ -294,7 +294,7 @@ class Demo(PageTest):
 
     def test_a_bad_file_gets_a_message_and_changes_nothing(self):
         good, cut, empty, clear, timing, markup = (self.folder / name for name in (
-            "good.png", "cut.png", "empty.png", "clear.png", "good.png.mcmeta", "<img src=x> %s.png"))
+            "good.png", "cut.png", "tmp", "clear.png", "good.png.mcmeta", "<img src=x> %s.png"))
         green_strip().save(good)
         cut.write_bytes(good.read_bytes()[:60])
         empty.touch()
@@ -302,7 +302,7 @@ class Demo(PageTest):
         timing.write_text('{"animation": ')
         Image.new("RGBA", (16, 64)).save(clear)
         before = self.browser.picture()
-        for paths, words in (([cut], "cut.png: it is corrupt"), ([empty], "empty.png: it is corrupt"),
+        for paths, words in (([cut], "cut.png: it is corrupt"), ([empty], "tmp: it is corrupt"),
                              ([markup], markup.name), ([good, timing], "good.png.mcmeta"),
                              ([clear], "transparent"), ([good, cut], "one PNG"), ([timing], "one PNG"),
                              ([self.folder], "cannot be read")):

@@ -17,7 +17,12 @@ interface DemoCalls {
 /** The part of Emscripten's module that the page uses. */
 interface DemoModule {
   ccall(name: string, result: 'number', types: string[], values: unknown[]): number;
-  FS: {writeFile(path: string, bytes: Uint8Array): void; unlink(path: string): void};
+  FS: {
+    mkdir(path: string): void;
+    chdir(path: string): void;
+    writeFile(path: string, bytes: Uint8Array): void;
+    unlink(path: string): void;
+  };
 }
 
 declare function loadDemo(settings: {printErr(line: string): void}): Promise<DemoModule>;

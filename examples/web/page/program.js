@@ -21,6 +21,8 @@ export class Demo {
     /** @type {string[]} */
     const printed = [];
     const module = await loadDemo({printErr: line => printed.push(line.replace(/^fireflame: (warning: )?/, ''))});
+    module.FS.mkdir('dropped'); // empty, so that any name is free
+    module.FS.chdir('dropped');
     return new Demo(module, printed, onEnd);
   }
 
@@ -43,7 +45,7 @@ export class Demo {
 
   /** @returns {string} what it has printed since the last time */
   takeMessage() {
-    return this.printed.splice(0).join(' ');
+    return [...new Set(this.printed.splice(0))].join(' ');
   }
 
   /**
