@@ -248,7 +248,7 @@ class Demo(PageTest):
 
     def restore_context(self):
         self.browser.run("loser.restoreContext()")
-        notice = "return document.querySelector('#notice').textContent"  # in one step, as the page may reload
+        notice = "return document.querySelector('#notice')?.textContent"  # the page may be reloading
         self.browser.wait_for(lambda: self.browser.run(notice) == "")
         self.browser.settle()
 
