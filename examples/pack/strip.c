@@ -16,7 +16,7 @@ enum {
 };
 
 struct strip {
-    const char *path;
+    const char *path; /* a pack's strip owns it */
     bitmap image;
     ffl_animation animation;
 };
@@ -147,6 +147,7 @@ bool strip_open(const char *path, pack *out, char message[STRIP_MESSAGE_SIZE])
     if (!pack_parse(NULL, text, strlen(text), out, message))
         fail(EXIT_FAILURE, "the pack for %s %s", path, message);
     cJSON_free(text);
+    own.path = memcpy(allocate(strlen(path) + 1, 1), path, strlen(path));
     out->strip = memcpy(allocate(1, sizeof own), &own, sizeof own);
     out->nodes[0].tiles.tile[0].animation = own.animation;
     return true;
@@ -173,7 +174,9 @@ bitmap strip_copy_image(const strip *own)
 
 void strip_free(strip *own)
 {
-    if (own)
-        release_files(own);
+    if (!own)
+        return;
+    release_files(own);
+    free((void *)own->path);
     free(own);
 }

@@ -14,7 +14,7 @@ typedef struct strip strip;
 
 /* Whether a path that was given for a pack means an image. */
 bool is_strip_path(const char *path);
-/* Keeps the pointer. False, with the cause, for a bad file. */
+/* False, with the cause, for a bad file. */
 bool strip_open(const char *path, pack *out, char message[STRIP_MESSAGE_SIZE]);
 /* Reads both files again. If one is bad it warns, changes nothing and returns false. */
 bool strip_reload(const pack *game);

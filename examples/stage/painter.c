@@ -33,6 +33,11 @@ static const daylight dusk = {{0.05f, 0.045f, 0.06f},
                               {0.16f, 0.12f, 0.17f},
                               {0.004f, 0.02f, 0.05f}};
 
+static bool is_light_off(const look *style)
+{
+    return style->parts_off & FFL_PART_LIGHT;
+}
+
 static const daylight *daylight_of(const stage *scene, const look *style)
 {
     return style->night ? &night : scene->at_dusk ? &dusk : &day;
@@ -95,8 +100,7 @@ ffl_view painter_view(const painter *host, const stage *scene, const look *style
 {
     ffl_view view = {.time = style->time,
                      .quality = style->quality,
-                     .parts_off =
-                         style->parts_off | scene->parts_off | (style->light_off ? FFL_PART_LIGHT : 0),
+                     .parts_off = style->parts_off | scene->parts_off,
                      .cutout = style->cutout,
                      .skip_state_restore = style->sets_own_state,
                      .measure_gpu = style->measure_gpu,
@@ -165,12 +169,13 @@ static void cover_screen(const painter *host)
 static void draw_solids(const painter *host, const stage *scene, const look *style, const ffl_view *view,
                         bool translucent)
 {
-    const bool through_blocks = scene->game && scene->light_way == STAGE_LIGHT_IN_SHADER && !style->light_off;
+    const bool through_blocks =
+        scene->game && scene->light_way == STAGE_LIGHT_IN_SHADER && !is_light_off(style);
     use_scene_program(host->solid_programs[through_blocks][translucent], scene, style, view);
     if (through_blocks)
         require(ffl_game_bind_light(scene->game, view));
     else
-        firelight_bind(&host->lighting, style->light_off ? 0 : scene->lights.count);
+        firelight_bind(&host->lighting, is_light_off(style) ? 0 : scene->lights.count);
     stage_draw_solids(scene, translucent, style->time);
 }
 
@@ -275,9 +280,9 @@ void painter_draw(painter *host, stage *scene, ffl_renderer *fire, const look *s
     painter_advance(scene, style, style->time);
     const daylight *light = daylight_of(scene, style);
     if (scene->type && scene->type->before_drawing)
-        scene->type->before_drawing(scene, light->sun[1] + light->ambient[1], style->light_off);
+        scene->type->before_drawing(scene, light->sun[1] + light->ambient[1], is_light_off(style));
     stage_upload(scene);
-    if (!style->light_off)
+    if (!is_light_off(style))
         firelight_update(&host->lighting, scene);
     draw_half(host, scene, fire, *style, false);
     if ((style->split > 0 && style->split < 1) || scene->has_second_view)

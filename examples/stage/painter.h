@@ -12,7 +12,7 @@ typedef struct look {
     ffl_quality quality;
     uint32_t parts_off;
     float split; /* the share of the width, from the left, that shows the cut-out */
-    bool cutout, night, light_off, calm, full_flicker;
+    bool cutout, night, calm, full_flicker;
     bool eight_bit; /* draw straight into RGBA8, as a simple host does; otherwise RGBA16F */
     int samples;
     bool sets_own_state; /* after the fire, so that the library need not ask for it: slow in a browser */

@@ -15,6 +15,14 @@ stage stage_new(const pack *game)
     return scene;
 }
 
+static void for_all_solids(stage *scene, void (*action)(solids *))
+{
+    action(&scene->solids);
+    action(&scene->moving);
+    for (size_t i = 0; i < scene->layer_count; i++)
+        action(scene->layers[i]);
+}
+
 void stage_free(stage *scene)
 {
     if (scene->type && scene->type->release)
@@ -23,13 +31,10 @@ void stage_free(stage *scene)
     ffl_light_pool_destroy(scene->light_pool);
     ffl_game_destroy(scene->game);
     flame_arts_free(&scene->arts);
-    solids_free(&scene->solids);
     tile_index_free(&scene->solid_tiles);
-    solids_free(&scene->moving);
-    for (size_t i = 0; i < scene->layer_count; i++) {
-        solids_free(scene->layers[i]);
+    for_all_solids(scene, solids_free);
+    for (size_t i = 0; i < scene->layer_count; i++)
         free(scene->layers[i]);
-    }
     free((void *)scene->layers);
     free(scene->sprites);
     *scene = (stage){0};
@@ -102,14 +107,6 @@ solids *stage_add_layer(stage *scene)
     scene->layers = (solids **)grow((void *)scene->layers, scene->layer_count, sizeof(solids *));
     scene->layers[scene->layer_count] = allocate(1, sizeof(solids));
     return scene->layers[scene->layer_count++];
-}
-
-static void for_all_solids(stage *scene, void (*action)(solids *))
-{
-    action(&scene->solids);
-    action(&scene->moving);
-    for (size_t i = 0; i < scene->layer_count; i++)
-        action(scene->layers[i]);
 }
 
 void stage_upload(stage *scene)

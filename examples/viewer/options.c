@@ -72,8 +72,7 @@ static void turn_parts_off(char *list, look *style)
     char *rest = NULL;
     for (const char *name = strtok_r(list, ", ", &rest); name; name = strtok_r(NULL, ", ", &rest)) {
         const int part = parse_choice("--off", name, parts);
-        style->parts_off |= part < 6 ? 1U << part : 0;
-        style->light_off |= part == 6;
+        style->parts_off |= part < 6 ? 1U << part : FFL_PART_LIGHT;
     }
 }
 

@@ -37,7 +37,7 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
     }
     switch (key) {
     case GLFW_KEY_5:
-        style->light_off = !style->light_off;
+        style->parts_off ^= FFL_PART_LIGHT;
         break;
     case GLFW_KEY_6:
         style->parts_off ^= FFL_PART_EMBERS;
@@ -171,7 +171,7 @@ static void draw_help(const viewer *state, const text_painter *writer)
         state->frame_ms, state->fire_ms, stats.fires, stats.quads, stats.draw_calls, scene->lights.count,
         scene->lights.starved, style->time, on_or_off(!(style->parts_off & FFL_PART_FLAME)),
         on_or_off(!(style->parts_off & FFL_PART_HALO)), on_or_off(!(style->parts_off & FFL_PART_SHIMMER)),
-        on_or_off(!(style->parts_off & FFL_PART_FLICKER)), on_or_off(!style->light_off),
+        on_or_off(!(style->parts_off & FFL_PART_FLICKER)), on_or_off(!(style->parts_off & FFL_PART_LIGHT)),
         on_or_off(!(style->parts_off & FFL_PART_EMBERS)), on_or_off(!(style->parts_off & FFL_PART_SMOKE)),
         on_or_off(style->calm), on_or_off(style->cutout), on_or_off(style->split > 0),
         on_or_off(style->night), quality_names[style->quality], style->eight_bit ? "RGBA8" : "RGBA16F",

@@ -7,14 +7,11 @@
 #include <emscripten/emscripten.h>
 #include <emscripten/html5_webgl.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static EMSCRIPTEN_WEBGL_CONTEXT_HANDLE webgl;
-static bool has_float_targets;
 static pack built_in;
 static pack dropped; /* zeroed = none */
-static char *dropped_path;
 static showing shown;
 
 static ffl_gl_function find_function(const char *name)
@@ -33,7 +30,7 @@ static bool open_context(gl_context *out)
     if (webgl <= 0)
         return false;
     emscripten_webgl_make_context_current(webgl);
-    has_float_targets = emscripten_webgl_enable_extension(webgl, "EXT_color_buffer_float");
+    shown.style.eight_bit = !emscripten_webgl_enable_extension(webgl, "EXT_color_buffer_float");
     *out = gl_context_load(&gl_versions[OPENGL_ES_3_0], find_function);
     return true;
 }
@@ -74,33 +71,20 @@ EMSCRIPTEN_KEEPALIVE void demo_show(const char *name)
     shown.style.time = 0;
 }
 
-static bool can_burn(const pack *art)
-{
-    flame_arts trial = flame_arts_new(art);
-    const bool baked = flame_arts_get(&trial, "it cannot burn", &art->nodes[0].tiles.tile[0], false) != NULL;
-    flame_arts_free(&trial);
-    return baked;
-}
-
 /* Shows the strip in a file. For a bad one it warns, changes nothing and returns false. */
 EMSCRIPTEN_KEEPALIVE bool demo_show_strip(const char *path)
 {
     char message[STRIP_MESSAGE_SIZE];
-    char *kept_path = strdup(path);
-    pack fresh = {0};
-    const bool opened = strip_open(kept_path, &fresh, message);
-    if (!opened)
+    pack fresh;
+    if (!strip_open(path, &fresh, message)) {
         warn("%s", message);
-    const bool is_good = opened && can_burn(&fresh);
-    pack unused = is_good ? dropped : fresh;
-    free(is_good ? dropped_path : kept_path);
-    if (is_good) {
-        dropped = fresh;
-        dropped_path = kept_path;
-        demo_show("strip");
+        return false;
     }
-    pack_close(&unused);
-    return is_good;
+    pack replaced = dropped; /* the old scene uses it until the new one is shown */
+    dropped = fresh;
+    demo_show("strip");
+    pack_close(&replaced);
+    return true;
 }
 
 EMSCRIPTEN_KEEPALIVE void demo_set_effect(const char *name, bool on)
@@ -113,8 +97,8 @@ EMSCRIPTEN_KEEPALIVE void demo_set_effect(const char *name, bool on)
                    {"shimmer", FFL_PART_SHIMMER},
                    {"flicker", FFL_PART_FLICKER},
                    {"light", FFL_PART_LIGHT},
-                   {"embers", FFL_PART_EMBERS | FFL_PART_SPARKS},
-                   {"smoke", FFL_PART_SMOKE | FFL_PART_COLUMN},
+                   {"embers", FFL_PART_EMBERS},
+                   {"smoke", FFL_PART_SMOKE},
                    {"coals", FFL_PART_BED},
                    {"tongues", FFL_PART_TONGUES | FFL_PART_VARIETY},
                    {"glow", FFL_PART_GLOW},
@@ -126,7 +110,6 @@ EMSCRIPTEN_KEEPALIVE void demo_set_effect(const char *name, bool on)
     look *style = &shown.style;
     style->parts_off =
         on ? style->parts_off & ~effects[found].parts : style->parts_off | effects[found].parts;
-    style->light_off = style->parts_off & FFL_PART_LIGHT;
 }
 
 /* `hour` is "day", "dusk" or "night". `split` is the share of the width that shows the cut-out. */
@@ -174,7 +157,6 @@ EMSCRIPTEN_KEEPALIVE void demo_press(const char *key)
 EMSCRIPTEN_KEEPALIVE uint32_t demo_draw(double seconds, int width, int height)
 {
     shown.style.time += seconds;
-    shown.style.eight_bit = !has_float_targets;
     showing_draw(&shown, width, height);
     framebuffer_copy(&shown.host.picture, 0);
     return ffl_renderer_stats(shown.fire).fires;

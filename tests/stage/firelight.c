@@ -66,7 +66,7 @@ static double draw_at(double time)
 /* With the light left off the solids, so that only the flame changes the picture. */
 static void expect_one_clock(const char *name)
 {
-    style.light_off = true;
+    style.parts_off |= FFL_PART_LIGHT;
     pair_sums sums = {0};
     for (int i = 0; i < SAMPLES; i++) {
         const double pixels = draw_at(0.173 * i);
@@ -140,7 +140,7 @@ static double firelight_on_floor(const pack *game, bool post, int shadows, float
     scene.light_settings.shadows = shadows;
     style.camera = (pose){{2 * x, 1, 2 * z}, {2 * x, -0.5f, 2 * z}, 20, 0};
     const double lit = draw_at(0);
-    style.light_off = true;
+    style.parts_off |= FFL_PART_LIGHT;
     const double unlit = draw_at(0);
     close_scene();
     return lit - unlit;

@@ -313,7 +313,8 @@ static double time_way(void *user, int contender, int round)
     (void)round;
     lit_land *land = user;
     land->holds_torch = contender == PASS_WITH_TORCH;
-    land->style.light_off = contender == UNLIT_LAND;
+    land->style.parts_off &= ~(uint32_t)FFL_PART_LIGHT;
+    land->style.parts_off |= contender == UNLIT_LAND ? FFL_PART_LIGHT : 0;
     land->scene.light_way = contender == TINT               ? STAGE_LIGHT_BAKED
                             : contender == LAND_BY_FUNCTION ? STAGE_LIGHT_IN_SHADER
                                                             : STAGE_LIGHT_BY_PASS;

@@ -33,7 +33,8 @@ class Page {
     this.demo = demo;
     this.scene = ''; // that the program has built
     this.isLost = false;
-    this.player = new Player(canvas, () => this.isReady(), seconds => this.draw(seconds));
+    this.player = new Player(canvas, () => this.isReady(),
+      seconds => demo.call('draw', seconds, canvas.width, canvas.height));
   }
 
   /** @returns {boolean} whether there is a scene, and a context to draw it on */
@@ -46,17 +47,14 @@ class Page {
     return !this.demo.hasEnded && !this.isLost && !isContextLost();
   }
 
-  /**
-   * @param {number} seconds
-   * @returns {number} the fires in view
-   */
-  draw(seconds) {
+  /** Gives the program what the controls say. */
+  applySettings() {
+    if (!this.isReady()) return;
     const demo = this.demo;
     for (const box of all(HTMLInputElement, '[name=effect]')) demo.call('set_effect', box.value, box.checked);
     demo.call('set_look', setting('hour'), Number(setting('split')), reducedMotion.matches);
     demo.call('set_weather', Number(setting('wind')), Number(setting('direction')),
       this.scene === 'village' ? Number(setting('rain')) : 0);
-    return demo.call('draw', seconds, canvas.width, canvas.height);
   }
 
   /** @param {string} scene that has just been built */
@@ -68,6 +66,7 @@ class Page {
     for (const element of all(HTMLElement, '[data-scenes]'))
       element.hidden = !String(element.dataset.scenes).split(' ').includes(scene);
     notify(this.demo.takeMessage());
+    this.applySettings();
     this.player.wake(HEAD_START);
   }
 
@@ -120,6 +119,7 @@ class Page {
     divider.hidden = split === 0;
     divider.style.left = `${100 * split}%`;
     this.player.resolution = setting('half') ? 0.5 : 1;
+    this.applySettings();
     if (name === 'scene') this.showChosenScene();
     else if (this.isReady()) notify('');
     this.player.wake(!this.player.playing && ['wind', 'direction', 'rain'].includes(name) ? STILL_STEP : 0);
@@ -128,7 +128,10 @@ class Page {
   watchControls() {
     document.addEventListener('input', event => this.follow(/** @type {HTMLInputElement} */ (event.target).name));
     one(HTMLElement, '#pause').addEventListener('click', () => this.play(!this.player.playing));
-    reducedMotion.addEventListener('change', () => this.play(!reducedMotion.matches));
+    reducedMotion.addEventListener('change', () => {
+      this.applySettings();
+      this.play(!reducedMotion.matches);
+    });
     for (const button of all(HTMLElement, '[data-key]'))
       button.addEventListener('click', () => this.act(STILL_STEP, 'press', String(button.dataset.key)));
     watchGestures(canvas, ({yaw = 0, pitch = 0, zoom = 1, right = 0, forward = 0}) => {

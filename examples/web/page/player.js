@@ -44,9 +44,10 @@ export class Player {
   frame(now) {
     requestAnimationFrame(next => this.frame(next));
     const ms = this.playing ? now - this.lastFrame || 0 : 0;
-    this.lastFrame = this.playing && this.isReady() ? now : NaN;
+    const isReady = this.isReady();
+    this.lastFrame = this.playing && isReady ? now : NaN;
     this.fit();
-    if (!this.isReady() || !(this.playing || this.isStale)) return;
+    if (!isReady || !(this.playing || this.isStale)) return;
     const began = performance.now();
     const fires = this.draw(Math.min(ms / 1000, LONGEST_STEP) + this.skipped);
     this.skipped = 0;
